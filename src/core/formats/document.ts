@@ -1,0 +1,35 @@
+import type { Revision } from "../table/revision.ts";
+import type { SourceTable } from "../table/source.ts";
+import type { ColumnType } from "../table/value.ts";
+import type { Reading } from "./reading.ts";
+
+export interface TableFile {
+  /** Relative to the project's folder, with forward slashes. */
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+/** A table to write, with the type that each of its revised columns has on screen. */
+export interface EditedTable {
+  readonly revision: Revision;
+  readonly types: readonly ColumnType[];
+}
+
+export interface Written {
+  /** Only the files that changed. No bytes means that the file is to be removed. */
+  readonly files: readonly { readonly path: string; readonly bytes: Uint8Array | undefined }[];
+  /** The new text, read back. */
+  readonly document: Document;
+}
+
+/** A file, or the files of a glob, read as tables that remember their text. */
+export interface Document {
+  /** Empty when the file is sound but holds no table. */
+  readonly tables: readonly SourceTable[];
+  /** How it was read: the options given, with the rest as they were detected. */
+  readonly reading: Reading;
+  /** A table by its `part`, including a nested array that `tables` does not list. */
+  table(part: string): SourceTable | undefined;
+  /** Splices the edits in. Throws a `Failure` unless the result reads back as the edited tables. */
+  write(edited: readonly EditedTable[]): Written;
+}

@@ -1,0 +1,37 @@
+/** Rows count from 0, in the table's order. */
+export interface CellAddress {
+  readonly table: string;
+  readonly row: number;
+  readonly column: string;
+}
+
+export type JsonPath = readonly (string | number)[];
+
+/** Somewhere a designer can be taken: part of a table, a file, or a path in `workbench.json`. */
+export type Place =
+  | { readonly table: string; readonly row?: number; readonly column?: string }
+  | { readonly file: string; readonly line?: number }
+  | { readonly config: JsonPath };
+
+export interface Problem {
+  readonly place: Place;
+  /** What is wrong and what would fix it. The place is added when the problem is shown. */
+  readonly message: string;
+  /** An error unless stated. Warnings disable nothing and fail no check. */
+  readonly severity?: "warning";
+}
+
+/** Thrown when the designer's data cannot be used. Any other exception is a fault of ours. */
+export class Failure extends Error {
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    super(problems.map((problem) => problem.message).join("\n"));
+    this.name = "Failure";
+    this.problems = problems;
+  }
+}
+
+export function fail(place: Place, message: string): never {
+  throw new Failure([{ place, message }]);
+}

@@ -1,0 +1,111 @@
+import type { ColumnEdit, RowId, RowsEdit, TableEdit } from "./edit.ts";
+import { indexOfRow, pristine, type RevisedColumn, type Revision, savedEntry } from "./revision.ts";
+import type { Entry, SourceTable } from "./source.ts";
+
+/**
+ * Applies edits to one table. Edits of rows or columns that are gone are passed over. When the
+ * result equals the saved table, it is the very object that `pristine` gives.
+ */
+export function revise(revision: Revision, edits: readonly TableEdit[]): Revision {
+  const draft = new RevisionDraft(revision);
+  for (const edit of edits) {
+    if (edit.kind === "cell") draft.setCell(edit.row, edit.column, edit.after);
+    else if (edit.kind === "rows") draft.replaceRows(edit);
+    else draft.replaceColumn(edit);
+  }
+  return draft.finish();
+}
+
+/** Copies each part of a revision once, however many edits touch it. */
+class RevisionDraft {
+  rows: Int32Array;
+  private readonly source: SourceTable;
+  private readonly columns: RevisedColumn[];
+  private templates: ReadonlyMap<RowId, string>;
+  private readonly ownEntries = new Map<RevisedColumn, Map<RowId, Entry>>();
+
+  constructor({ source, rows, columns, templates }: Revision) {
+    this.source = source;
+    this.rows = rows;
+    this.columns = [...columns];
+    this.templates = templates;
+  }
+
+  setCell(row: RowId, name: string, entry: Entry): void {
+    const index = this.columns.findIndex((column) => column.name === name);
+    const column = this.columns[index];
+    if (!column || indexOfRow(this, row) < 0) return;
+    if (entry !== savedEntry(this.source, row, column.id)) this.entriesAt(index).set(row, entry);
+    else if (column.entries.has(row)) this.entriesAt(index).delete(row);
+  }
+
+  replaceRows({ before, after }: RowsEdit): void {
+    const arriving = after.toSorted((first, second) => first.index - second.index);
+    const displaced = new Set([...before, ...after].map((row) => row.id));
+    const staying = this.rows.filter((id) => !displaced.has(id));
+    const rows = new Int32Array(staying.length + arriving.length);
+    let arrived = 0;
+    let stayed = 0;
+    for (let index = 0; index < rows.length; index++) {
+      const next = arriving[arrived];
+      const isDue = next && (next.index <= index || stayed === staying.length);
+      rows[index] = isDue ? arriving[arrived++]!.id : staying[stayed++]!;
+    }
+
+    const wereHere = new Set(this.rows.filter((id) => displaced.has(id)));
+    this.rows = rows;
+    const templates = new Map(this.templates);
+    for (const { id } of before) {
+      if (indexOfRow(this, id) >= 0) continue;
+      templates.delete(id);
+      this.columns.forEach((column, index) => {
+        if (column.entries.has(id)) this.entriesAt(index).delete(id);
+      });
+    }
+    for (const { id, cells, text } of after) {
+      if (wereHere.has(id)) continue;
+      if (id < 0 && text !== undefined) templates.set(id, text);
+      for (const [name, entry] of cells) this.setCell(id, name, entry);
+    }
+    this.templates = templates;
+  }
+
+  replaceColumn({ before, after }: ColumnEdit): void {
+    const index = this.columns.findIndex((column) => column.name === before?.name);
+    if (before && index < 0) return;
+    const [old] = before ? this.columns.splice(index, 1) : [];
+    if (!after) return;
+    const column = { id: old?.id ?? after.id, name: after.name, entries: new Map(old?.entries) };
+    this.columns.splice(after.index, 0, column);
+    for (const [row, entry] of after.cells ?? []) this.setCell(row, after.name, entry);
+  }
+
+  finish(): Revision {
+    const saved = pristine(this.source);
+    const keepsRows =
+      this.rows === saved.rows ||
+      (this.rows.length === saved.rows.length && this.rows.every((id, index) => id === index));
+    const columns = this.columns.map((column) => {
+      const original = saved.columns[column.id];
+      return original?.name === column.name && column.entries.size === 0 ? original : column;
+    });
+    const keepsColumns =
+      columns.length === saved.columns.length &&
+      columns.every((column, index) => column === saved.columns[index]);
+    if (keepsRows && keepsColumns) return saved;
+    const rows = keepsRows ? saved.rows : this.rows;
+    return { source: this.source, rows, columns, templates: this.templates };
+  }
+
+  private entriesAt(index: number): Map<RowId, Entry> {
+    const column = this.columns[index]!;
+    let entries = this.ownEntries.get(column);
+    if (!entries) {
+      entries = new Map(column.entries);
+      const copy = { ...column, entries };
+      this.columns[index] = copy;
+      this.ownEntries.set(copy, entries);
+    }
+    return entries;
+  }
+}

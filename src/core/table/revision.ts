@@ -1,0 +1,97 @@
+import type { ColumnId, RowId, RowState } from "./edit.ts";
+import type { Entry, SourceTable, Spelling } from "./source.ts";
+import type { ColumnType } from "./value.ts";
+import { everyRow, gather, type Vector, VectorBuilder } from "./vector.ts";
+
+export interface RevisedColumn {
+  readonly id: ColumnId;
+  readonly name: string;
+  /** Only the entries that differ from the source's, for rows that are in the table. */
+  readonly entries: ReadonlyMap<RowId, Entry>;
+}
+
+/** A source table with edits laid over it. What an edit leaves alone keeps its identity. */
+export interface Revision {
+  readonly source: SourceTable;
+  /** Row ids in table order. */
+  readonly rows: Int32Array;
+  readonly columns: readonly RevisedColumn[];
+  /** For added rows that copy another: that row's text. */
+  readonly templates: ReadonlyMap<RowId, string>;
+}
+
+const pristineRevisions = new WeakMap<SourceTable, Revision>();
+
+/** The revision with no edits. */
+export function pristine(source: SourceTable): Revision {
+  let revision = pristineRevisions.get(source);
+  if (!revision) {
+    const columns = source.columns.map(({ name }, id) => ({ id, name, entries: new Map() }));
+    revision = { source, rows: everyRow(source.rowCount), columns, templates: new Map() };
+    pristineRevisions.set(source, revision);
+  }
+  return revision;
+}
+
+export function savedEntry(source: SourceTable, row: RowId, column: ColumnId): Entry {
+  return row < 0 || column < 0 ? undefined : source.entry(row, column);
+}
+
+export function entryOf(revision: Revision, row: RowId, column: RevisedColumn): Entry {
+  return column.entries.has(row)
+    ? column.entries.get(row)
+    : savedEntry(revision.source, row, column.id);
+}
+
+export function spellingOf(revision: Revision, column: RevisedColumn): Spelling {
+  return (revision.source.columns[column.id] ?? revision.source).spelling;
+}
+
+const positions = new WeakMap<Int32Array, Map<RowId, number>>();
+
+/** Where a row stands now, or -1 if it is gone. */
+export function indexOfRow({ rows }: Pick<Revision, "rows">, id: RowId): number {
+  if (rows[id] === id) return id;
+  let indexById = positions.get(rows);
+  if (!indexById) {
+    indexById = new Map();
+    for (let index = 0; index < rows.length; index++) {
+      if (rows[index] !== index) indexById.set(rows[index]!, index);
+    }
+    positions.set(rows, indexById);
+  }
+  return indexById.get(id) ?? -1;
+}
+
+/** All that is needed to put the row at `index` back after taking it out. */
+export function rowState(revision: Revision, index: number): RowState {
+  const id = revision.rows[index]!;
+  return {
+    id,
+    index,
+    cells: revision.columns.map((column) => [column.name, entryOf(revision, id, column)]),
+    text: id < 0 ? revision.templates.get(id) : revision.source.rowText(id),
+  };
+}
+
+/** A column's values in table order, read as `type`. */
+export function revisedValues(
+  { source, rows }: Pick<Revision, "source" | "rows">,
+  column: RevisedColumn,
+  type: ColumnType,
+): Vector {
+  const saved = source.columns[column.id];
+  let values: Vector;
+  if (!saved)
+    values = { numbers: new Float64Array(rows.length).fill(NaN), others: new Array(rows.length) };
+  else if (rows === pristine(source).rows) values = saved.values(type);
+  else values = gather(saved.values(type), rows);
+  if (column.entries.size === 0) return values;
+
+  const { spelling } = saved ?? source;
+  const revised = new VectorBuilder(values);
+  for (const [row, entry] of column.entries) {
+    revised.set(indexOfRow({ rows }, row), spelling.parse(entry, type));
+  }
+  return revised;
+}

@@ -1,0 +1,55 @@
+import type { Problem } from "./problem.ts";
+import type { ColumnType, Plain } from "./value.ts";
+import type { Vector } from "./vector.ts";
+
+/**
+ * A cell's text as its file spells it, less quotes and escapes: `1,50`, `15%`, `1.0`.
+ * Undefined is a missing cell, null is a JSON null, and `""` is an empty one.
+ */
+export type Entry = string | null | undefined;
+
+/** How one column of one file writes its values. */
+export interface Spelling {
+  /** An entry that does not fit the type comes back as its text. */
+  parse(entry: Entry, type: ColumnType): Plain;
+  /**
+   * The entry for a value, in the habits of the column and of the entry that it replaces.
+   * A string is what the designer typed, and null clears the cell.
+   */
+  spell(value: Plain, type: ColumnType, previous: Entry): Entry;
+}
+
+export interface SourceColumn {
+  /** Unique within the table, and never empty. */
+  readonly name: string;
+  /** As the file's own type row declares it, or else inferred. */
+  readonly type: ColumnType;
+  /** From the file's own label or comment rows. */
+  readonly note?: string | undefined;
+  /** Why its cells cannot be edited, if they cannot. */
+  readonly locked?: string | undefined;
+  readonly spelling: Spelling;
+  /** Gives the same vector each time for one type. */
+  values(type: ColumnType): Vector;
+}
+
+/** A table as it stands in its file. */
+export interface SourceTable {
+  /** Which of the file's tables this is. Empty for its main or only one. */
+  readonly part: string;
+  readonly rowCount: number;
+  readonly columns: readonly SourceColumn[];
+  /** For columns that the designer adds. */
+  readonly spelling: Spelling;
+  /** The key, where the format itself has one, such as an object keyed by id. */
+  readonly key?: readonly string[] | undefined;
+  /** Why rows cannot be added, removed or moved, if they cannot. */
+  readonly rowsLocked?: string | undefined;
+  /** Why columns cannot be added, removed or renamed, if they cannot. */
+  readonly columnsLocked?: string | undefined;
+  /** What was unclear, such as a column that could hold lists or decimals. */
+  readonly doubts: readonly (Omit<Problem, "place"> & { readonly column?: string })[];
+  entry(row: number, column: number): Entry;
+  /** The whole row as written, including what no column shows. */
+  rowText(row: number): string;
+}

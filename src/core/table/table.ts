@@ -1,0 +1,80 @@
+import type { ColumnType } from "./value.ts";
+import type { Vector } from "./vector.ts";
+
+/** What `workbench.json` may declare about a column, besides its type. */
+export interface ColumnTraits {
+  readonly note?: string | undefined;
+  readonly unit?: string | undefined;
+  /** Both bounds are included. */
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
+  readonly step?: number | undefined;
+  readonly required?: boolean | undefined;
+  readonly choices?: readonly (string | number)[] | undefined;
+  /** The table whose keys this column holds. A sheet's axis over a table has one too. */
+  readonly ref?: string | undefined;
+  /** Marks relative weights, which compete among the rows that agree in these columns. */
+  readonly weightWithin?: readonly string[] | undefined;
+  /** Computes the column. Its values are in no file. */
+  readonly formula?: string | undefined;
+  /** Says what the file's plain values should be. */
+  readonly driven?: string | undefined;
+}
+
+export interface ColumnShape extends ColumnTraits {
+  readonly name: string;
+  readonly origin: "file" | "axis" | "formula" | "model";
+}
+
+/** All of a table but its values, so it stays the same object when a cell is edited. */
+export interface TableShape {
+  readonly name: string;
+  readonly kind: "table" | "sheet" | "study";
+  readonly rowCount: number;
+  readonly columns: readonly ColumnShape[];
+  /** The columns that name a row. Empty when there are none. */
+  readonly key: readonly string[];
+  /** The column shown to people in place of the key. */
+  readonly label: string | undefined;
+  readonly note: string | undefined;
+}
+
+export interface Column extends ColumnShape {
+  readonly type: ColumnType;
+  /** A cell that does not fit the type is here as its text. */
+  readonly values: Vector;
+}
+
+export interface Table extends TableShape {
+  readonly columns: readonly Column[];
+}
+
+/** Where an axis or a reference column points. */
+export interface Link {
+  readonly table: string;
+  /** For each of our rows, the row of that table; -1 for a blank or unknown key. */
+  readonly rows: Int32Array;
+}
+
+export interface NamedFormula {
+  readonly name: string;
+  readonly parameters: readonly string[];
+  readonly source: string;
+}
+
+/**
+ * All that formulas and models can see of a project. The project notes each read, and reuses a
+ * result for as long as those reads give the same objects: so read what you need while you are
+ * being asked for a result, never later. A read throws when what it needs is broken or not yet
+ * loaded; let that pass.
+ */
+export interface Catalog {
+  /** Finds a table, sheet or study whatever the letter case. */
+  shape(name: string): TableShape | undefined;
+  /** Takes names as the shape spells them. A cell that does not fit its type is an error. */
+  values(table: string, column: string): Vector;
+  link(table: string, column: string): Link | undefined;
+  formula(name: string): NamedFormula | undefined;
+  tableNames(): readonly string[];
+  formulaNames(): readonly string[];
+}

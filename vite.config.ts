@@ -1,0 +1,57 @@
+import react from "@vitejs/plugin-react";
+import type { Plugin } from "vite";
+import { defineConfig, type ViteUserConfig } from "vitest/config";
+
+/** Formulas come from files and links, so the page may run no script but its own. */
+const POLICY = [
+  "default-src 'self'",
+  // Radix and CodeMirror set styles inline.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    {
+      tag: "meta",
+      attrs: { "http-equiv": "Content-Security-Policy", content: POLICY },
+      injectTo: "head-prepend",
+    },
+  ],
+};
+
+const app: ViteUserConfig = {
+  base: "./",
+  plugins: [react(), contentSecurityPolicy],
+  worker: { format: "es" },
+  build: { outDir: "dist/app", assetsInlineLimit: 0, reportCompressedSize: false },
+  test: { include: ["tests/unit/**/*.test.ts"], testTimeout: 60_000, isolate: false },
+};
+
+function forNode(outDir: string, input: Record<string, string>): ViteUserConfig {
+  return {
+    publicDir: false,
+    build: {
+      ssr: true,
+      outDir,
+      target: "node20",
+      rolldownOptions: { input, output: { chunkFileNames: "[name]-[hash].js" } },
+    },
+  };
+}
+
+const builds: Record<string, ViteUserConfig> = {
+  node: forNode("dist/node", { balance: "src/cli/balance.ts", index: "src/core/index.ts" }),
+  bench: forNode(".cache/bench", { run: "tests/bench/run.ts" }),
+};
+
+export default defineConfig(({ mode }) => ({
+  cacheDir: ".cache/vite",
+  logLevel: mode === "development" ? "info" : "warn",
+  ...(builds[mode] ?? app),
+}));
