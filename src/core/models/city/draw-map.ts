@@ -1,0 +1,125 @@
+import { Delaunay } from "d3-delaunay";
+import type { Dice } from "../../random/dice.ts";
+import type { District, Point } from "./city.ts";
+import type { MapRules } from "./rules.ts";
+
+/** Map units between the middles of neighbouring areas. Corners are whole numbers of them. */
+export const AREA_SPACING = 1000;
+const ROW_HEIGHT = 0.866;
+/** How far a site strays at full irregularity, in spacings. At a half, two could meet. */
+const MAX_STRAY = 0.42;
+/** The city is the union of this many overlapping discs. */
+const LOBES = 3;
+
+/** A Voronoi cell of the countryside that may become an area. */
+interface Cell {
+  readonly polygon: readonly Point[];
+  readonly neighbours: readonly number[];
+}
+
+/**
+ * Cuts the land into cells, settles those nearest the city's heart, and numbers them from the
+ * outskirts across. d3-delaunay is exact here: it turns to trigonometry only for points in a line,
+ * and to powers only to find a point or clip a cell, and no settled cell touches the bounds.
+ */
+export function drawMap(count: number, rules: MapRules, dice: Dice): District[] {
+  const radius = Math.sqrt((count * ROW_HEIGHT) / Math.PI) * AREA_SPACING;
+  const extent = radius * (1 + rules.sprawl) + 3 * AREA_SPACING;
+  const sites = scatterSites(extent, rules.irregularity, dice.stream("sites"));
+  const cellAt = surveyor(sites, extent);
+
+  const lobeDice = dice.stream("lobes");
+  const offset = () => (2 * lobeDice.fraction() - 1) * radius * rules.sprawl * Math.SQRT1_2;
+  const lobes = Array.from({ length: LOBES }, (): Point => [offset(), offset()]);
+  const remoteness = sites.map((site) => Math.min(...lobes.map((lobe) => distance(site, lobe))));
+  const heart = best(sites.keys(), (cell) => distance(sites[cell]!, [0, 0]));
+  const settled = new Set(spread(heart, count, cellAt, (cell) => remoteness[cell]!));
+
+  const outskirts = best(settled, (cell) => -distance(sites[cell]!, sites[heart]!));
+  const order = spread(outskirts, count, cellAt, (cell) =>
+    settled.has(cell) ? distance(sites[cell]!, sites[outskirts]!) : Infinity,
+  );
+  const numbers = new Map(order.map((cell, index) => [cell, index + 1]));
+  const corners = order.flatMap((cell) => cellAt(cell).polygon);
+  const left = Math.min(...corners.map(([x]) => x));
+  const top = Math.min(...corners.map(([, y]) => y));
+  return order.map(cellAt).map(({ polygon, neighbours }, index) => ({
+    number: index + 1,
+    polygon: polygon.map(([x, y]): Point => [x - left, y - top]),
+    neighbours: neighbours
+      .flatMap((cell) => numbers.get(cell) ?? [])
+      .sort((first, second) => first - second),
+  }));
+}
+
+/** A shaken honeycomb that covers a disc. */
+function scatterSites(extent: number, irregularity: number, dice: Dice): Point[] {
+  const stray = () => (2 * dice.fraction() - 1) * MAX_STRAY * irregularity;
+  const steps = Math.ceil(extent / AREA_SPACING / ROW_HEIGHT);
+  const sites: Point[] = [];
+  for (let row = -steps; row <= steps; row++) {
+    for (let column = -steps; column <= steps; column++) {
+      const site: Point = [
+        Math.round((column + (row & 1) / 2 + stray()) * AREA_SPACING),
+        Math.round((row * ROW_HEIGHT + stray()) * AREA_SPACING),
+      ];
+      if (distance(site, [0, 0]) <= extent) sites.push(site);
+    }
+  }
+  return sites;
+}
+
+/** Gives a site's cell. Neighbours share a border that survives rounding, not just a corner. */
+function surveyor(sites: readonly Point[], extent: number): (cell: number) => Cell {
+  const delaunay = new Delaunay(Float64Array.from(sites.flat()));
+  const voronoi = delaunay.voronoi([-2 * extent, -2 * extent, 2 * extent, 2 * extent]);
+  const isSame = (first: Point, second: Point) => first[0] === second[0] && first[1] === second[1];
+  const polygons: Point[][] = [];
+  const polygonOf = (cell: number) =>
+    (polygons[cell] ??= voronoi
+      .cellPolygon(cell)
+      .map(([x, y]): Point => [Math.round(x), Math.round(y)])
+      .filter((corner, index, ring) => index > 0 && !isSame(corner, ring[index - 1]!)));
+  const cells: Cell[] = [];
+  return (cell) => {
+    const polygon = polygonOf(cell);
+    const borders = (other: number) =>
+      polygonOf(other).filter((corner) => polygon.some((own) => isSame(own, corner))).length > 1;
+    return (cells[cell] ??= {
+      polygon,
+      neighbours: [...delaunay.neighbors(cell)].filter(borders),
+    });
+  };
+}
+
+/** Takes `count` connected cells from `start` on, always the bordering one of lowest score. */
+function spread(
+  start: number,
+  count: number,
+  cellAt: (cell: number) => Cell,
+  score: (cell: number) => number,
+): number[] {
+  const taken = new Set<number>();
+  const frontier = new Set([start]);
+  while (taken.size < count) {
+    const next = best(frontier, score);
+    frontier.delete(next);
+    taken.add(next);
+    for (const cell of cellAt(next).neighbours) if (!taken.has(cell)) frontier.add(cell);
+  }
+  return [...taken];
+}
+
+function best(cells: Iterable<number>, score: (cell: number) => number): number {
+  let chosen = -1;
+  let lowest = Infinity;
+  for (const cell of cells) {
+    const value = score(cell);
+    if (value < lowest) [chosen, lowest] = [cell, value];
+  }
+  return chosen;
+}
+
+export function distance([fromX, fromY]: Point, [toX, toY]: Point): number {
+  return Math.sqrt((toX - fromX) * (toX - fromX) + (toY - fromY) * (toY - fromY));
+}
