@@ -1,0 +1,85 @@
+import type { ErrorValue, Value } from "../table/value.ts";
+import { everyRow, type Vector } from "../table/vector.ts";
+import { isBlank, isError } from "./coerce.ts";
+import type { Criterion } from "./criteria.ts";
+import { once, type Site, wholeFrame } from "./frame.ts";
+import { BINARY } from "./functions/operators.ts";
+import { findBuiltIn } from "./functions/library.ts";
+import { indexOf, type KeyIndex, rowsWithKeys } from "./keys.ts";
+import { spread } from "./operand.ts";
+import { type Range, type Term, unaliased } from "./term.ts";
+
+/** The rows of a range that are worth testing for one case. */
+export interface Candidates {
+  /** Values to compute outside the aggregate and hand to `find`. */
+  readonly sought: readonly Term[];
+  find(sought: readonly Value[], criteria: readonly Criterion[]): Int32Array | ErrorValue;
+}
+
+/** A column that is the same for every case, computed once. A plain one keeps its identity. */
+export function wholeColumn(term: Term, range: Range, site: Site): () => Vector {
+  const { rowCount } = site.catalog.shape(range.table)!;
+  const program = site.compile(term, { ...site, outside: [] });
+  return once(() => spread(program(wholeFrame(rowCount)), rowCount));
+}
+
+/** Narrows a range by index wherever a criterion or a filter asks for a column to equal a value. */
+export function compileCandidates(range: Range, tested: readonly Term[], site: Site): Candidates {
+  if (range.isGroup) {
+    const node = (tested[0] ?? range.filters[0])?.node ?? {
+      kind: "literal",
+      value: null,
+      start: 0,
+      end: 0,
+    };
+    const firstRow: Term = { kind: "row", node, range: undefined, varies: true, size: 1, depth: 1 };
+    return { sought: [firstRow], find: ([row]) => site.groupAt!(Number(row)) };
+  }
+  const { rowCount } = site.catalog.shape(range.table)!;
+  const allRows = once(() => everyRow(rowCount));
+  const indexFor = (column: Term) => {
+    const values = wholeColumn(column, range, site);
+    return once(() => indexOf(values()));
+  };
+  const equalities = range.filters.slice(0, 1).flatMap(equalitiesIn);
+  const filterIndexes = equalities.map(({ column }) => indexFor(column));
+  // Under a filter, an error in a tested column may lie in a row that the filter drops.
+  const criterionIndexes = tested.map((column) =>
+    column.varies || range.filters.length > 0 ? undefined : indexFor(column),
+  );
+  return {
+    sought: equalities.map(({ value }) => value),
+    find(sought, criteria) {
+      const wanted: [KeyIndex, Value][] = [];
+      for (let position = 0; position < sought.length; position++) {
+        const value = sought[position]!;
+        const index = filterIndexes[position]!();
+        if (isError(value)) return value;
+        if (index.error) return index.error;
+        // To `=`, a blank is also 0 and FALSE, which the index keeps apart.
+        const isLoose = isBlank(value) || (!value && index.find(null) >= 0);
+        if (!isLoose) wanted.push([index, value]);
+      }
+      for (let position = 0; position < criteria.length; position++) {
+        const index = criterionIndexes[position]?.();
+        const { key } = criteria[position]!;
+        if (index?.error) return index.error;
+        if (index && key !== undefined) wanted.push([index, key]);
+      }
+      return wanted.length > 0 ? rowsWithKeys(wanted) : allRows();
+    },
+  };
+}
+
+/** The parts `column = value` that a condition cannot hold without. */
+export function equalitiesIn(condition: Term): { column: Term; value: Term }[] {
+  const term = unaliased(condition);
+  if (term.kind !== "apply") return [];
+  const conjunction = findBuiltIn("AND");
+  const isAnd = conjunction?.kind === "aggregate" && term.apply.run === conjunction.run;
+  if (isAnd || term.apply === BINARY["*"]) return term.args.flatMap(equalitiesIn);
+  if (term.apply !== BINARY["="]) return [];
+  const column = term.args.find((arg) => arg.range && !arg.varies);
+  const value = term.args.find((arg) => !arg.range);
+  return column && value ? [{ column, value }] : [];
+}

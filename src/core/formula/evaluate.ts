@@ -1,0 +1,48 @@
+import type { Catalog, NamedFormula } from "../table/table.ts";
+import type { Vector } from "../table/vector.ts";
+import { siteOf } from "./compile.ts";
+import type { Program } from "./frame.ts";
+import { type Groups, shapeOf } from "./groups.ts";
+import { spread } from "./operand.ts";
+import { resolveFormula } from "./resolve.ts";
+import type { Context, Term } from "./term.ts";
+
+/** Throws the formula's first error, if it has any. */
+export function termOf(source: string, context: Context, catalog: Catalog): Term {
+  const { term, errors } = resolveFormula(source, context, catalog, "values");
+  if (!term) throw errors[0]!;
+  return term;
+}
+
+function programOf(source: string, context: Context, catalog: Catalog, groups?: Groups): Program {
+  const site = siteOf(catalog, groups);
+  return site.compile(termOf(source, context, catalog), site);
+}
+
+/** A value for each row of a table or sheet, or for each of the listed rows. */
+export function evaluateColumn(
+  source: string,
+  table: string,
+  catalog: Catalog,
+  rows?: Int32Array,
+): Vector {
+  const program = programOf(source, { kind: "rows", table }, catalog);
+  const count = rows?.length ?? shapeOf(table, catalog).rowCount;
+  return spread(program({ count, rows, inputs: [] }), count);
+}
+
+/** A value for each group. A grouping column has one value, and any other has the group's. */
+export function evaluateGroups(source: string, groups: Groups, catalog: Catalog): Vector {
+  const { table, by, count, firstRows } = groups;
+  const program = programOf(source, { kind: "groups", table, by }, catalog, groups);
+  return spread(program({ count, rows: firstRows, inputs: [] }), count);
+}
+
+/** Makes all its catalog reads now, so the call stays valid after the catalog has moved on. */
+export function bindFormula(
+  formula: NamedFormula,
+  catalog: Catalog,
+): (args: readonly Vector[], rowCount: number) => Vector {
+  const program = programOf(formula.source, { kind: "formula", ...formula }, catalog);
+  return (inputs, count) => spread(program({ count, rows: undefined, inputs }), count);
+}

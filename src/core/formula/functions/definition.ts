@@ -1,0 +1,116 @@
+import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
+import type { Vector } from "../../table/vector.ts";
+import { isError, toNumber } from "../coerce.ts";
+import { byRow, type Kernel, maskOf, withFastPath } from "../operand.ts";
+
+/** What the editor's help and the reference in the docs are made from. */
+export interface Description {
+  /** Such as `ROUND(number, [digits])`. A last `…` repeats a parameter, and `…, …` a pair. */
+  readonly signature: string;
+  readonly summary: string;
+  /** Computed for the reference, on the tables that it shows. */
+  readonly example: string;
+  /** Other names that Excel has for it. */
+  readonly aliases?: readonly string[];
+  /** Set where Excel has no function of this name. */
+  readonly isOurs?: true;
+}
+
+/** Gives a row's result from that row's arguments. */
+export interface RowFunction {
+  readonly kind: "row";
+  readonly run: Kernel;
+  /** Set when it gives only TRUE or FALSE. */
+  readonly isTest?: true;
+}
+
+/** Takes any mix of single values and columns, and makes one list of them. */
+export interface Aggregate {
+  readonly kind: "aggregate";
+  readonly reduce: (list: Vector) => Value;
+  /** Excel converts a value that is given directly, where it would skip the same in a cell. */
+  readonly convert?: (value: Value) => Value;
+  /** A short list that can stand for a long one among other arguments. */
+  readonly shorten?: (list: Vector) => Vector;
+  /** Does the same as `reduce`, faster, when no argument is a column. */
+  readonly run?: Kernel;
+  readonly isTest?: true;
+}
+
+/** Answers a row. Arguments keep their positions; columns and those left out are undefined. */
+export type Answer = (values: readonly (Value | undefined)[]) => Value;
+
+/** Reads some columns of one table side by side. */
+export interface Query {
+  readonly kind: "query";
+  /** A criterion keeps the rows where the column before it matches. */
+  readonly role: (position: number, count: number) => "column" | "value" | "criterion";
+  /** Called once for all the rows that see the same lists, which come in argument order. */
+  readonly prepare: (lists: readonly Vector[]) => Answer;
+  /** The column whose values are read, where criteria test others. */
+  readonly reads?: (count: number) => number;
+  /** The column that it returns one cell of. */
+  readonly picks?: number;
+}
+
+/** Changes what names or rows mean, so the resolver handles it. */
+export interface Form {
+  readonly kind: "form";
+  readonly form: "filter" | "let" | "row";
+}
+
+export type Definition = Description & (RowFunction | Aggregate | Query | Form);
+
+/** A function of values, to which any error among them is the answer. */
+export function strict(compute: (values: readonly Plain[]) => Value): RowFunction {
+  return { kind: "row", run: byRow((values) => withoutErrors(values, compute)) };
+}
+
+export function withoutErrors(
+  values: readonly Value[],
+  compute: (values: readonly Plain[]) => Value,
+): Value {
+  return values.every((value): value is Plain => !isError(value))
+    ? compute(values)
+    : values.find(isError)!;
+}
+
+/** Takes up to three numbers. One that is left out arrives as undefined. */
+export type Arithmetic = (first: number, second: number, third: number) => number | ErrorValue;
+
+/** Converts values to numbers and applies `compute`. */
+export function onNumbers(compute: Arithmetic): (values: readonly Value[]) => Value {
+  return (values) => {
+    const numbers = values.map(toNumber);
+    if (!numbers.every((number) => typeof number === "number")) return numbers.find(isError)!;
+    return compute(numbers[0]!, numbers[1]!, numbers[2]!);
+  };
+}
+
+/** A function of up to three numbers. `defaults` stand in, by position, for those left out. */
+export function numeric(compute: Arithmetic, defaults: readonly number[] = []): RowFunction {
+  const padding = [0, 1, 2].map((position) => ({
+    numbers: Float64Array.of(defaults[position] ?? 0),
+  }));
+  const kernel = withFastPath((result, operands) => {
+    const [firsts, seconds, thirds] = operands.map((operand) => operand.numbers);
+    const [firstMask, secondMask, thirdMask] = operands.map(maskOf);
+    for (let row = 0; row < result.length; row++) {
+      const first = firsts![row & firstMask!]!;
+      const second = seconds![row & secondMask!]!;
+      const third = thirds![row & thirdMask!]!;
+      const value = Number.isNaN(first + second + third) ? NaN : compute(first, second, third);
+      result[row] = typeof value === "number" ? value + 0 : NaN;
+    }
+  }, onNumbers(compute));
+  const run: Kernel = (operands) => kernel(padding.map((pad, index) => operands[index] ?? pad));
+  return { kind: "row", run };
+}
+
+export function outOfRange(cause: string): ErrorValue {
+  return new ErrorValue("#NUM!", cause);
+}
+
+export function badValue(cause: string): ErrorValue {
+  return new ErrorValue("#VALUE!", cause);
+}

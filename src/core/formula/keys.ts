@@ -1,0 +1,100 @@
+import { foldName } from "../table/names.ts";
+import type { ErrorValue, Value } from "../table/value.ts";
+import { valueAt, type Vector } from "../table/vector.ts";
+import { denoise, isError } from "./coerce.ts";
+import { intersect, Numbering, Partition } from "./partition.ts";
+
+/**
+ * Two values are the same key when this gives the same for both. References, lookups, criteria and
+ * groups all ignore letter case, outer spaces and floating-point noise, and take "3" for 3, since
+ * one file may hold as text what another holds as a number. A blank gives "".
+ */
+export function keyOf(value: Value): string | number {
+  if (typeof value === "number") return denoise(value);
+  if (isError(value)) return `\0${value.code}`;
+  const text = foldName(String(value ?? ""));
+  const number = Number(text);
+  return Number.isFinite(number) && String(number) === text ? number : text;
+}
+
+/** One column's rows, by key. */
+export class KeyIndex {
+  readonly parts: Partition;
+  /** The column's first error, which might have been any key. */
+  readonly error: ErrorValue | undefined;
+  private readonly keys: Numbering;
+  /** Folding a text costs far more than finding it, so each of the column's is folded once. */
+  private readonly spellings = new Map<string, number>();
+
+  constructor(vector: Vector) {
+    const partOf = new Int32Array(vector.numbers.length);
+    this.keys = new Numbering(partOf.length);
+    for (let row = 0; row < partOf.length; row++) {
+      const value = valueAt(vector, row);
+      if (isError(value)) this.error ??= value;
+      let part = typeof value === "string" ? this.spellings.get(value) : undefined;
+      if (part === undefined) {
+        part = this.keys.add(keyOf(value));
+        if (typeof value === "string") this.spellings.set(value, part);
+      }
+      partOf[row] = part;
+    }
+    this.parts = new Partition(this.keys.count, partOf);
+  }
+
+  /** The part that holds this key, or -1. */
+  find(value: Value): number {
+    const known = typeof value === "string" ? this.spellings.get(value) : undefined;
+    return known ?? this.keys.find(keyOf(value));
+  }
+
+  /** The first row that holds this key, or -1. */
+  rowOf(value: Value): number {
+    const part = this.find(value);
+    return part < 0 ? -1 : this.parts.firstOf(part);
+  }
+}
+
+const indexes = new WeakMap<Vector, KeyIndex>();
+
+/** Built once for as long as the column stays the same. */
+export function indexOf(vector: Vector): KeyIndex {
+  let index = indexes.get(vector);
+  if (!index) indexes.set(vector, (index = new KeyIndex(vector)));
+  return index;
+}
+
+interface Refinement {
+  readonly parts: Partition;
+  readonly pairs: Numbering;
+}
+
+const refinements = new WeakMap<Partition, WeakMap<Partition, Refinement>>();
+
+function refine(outer: Partition, inner: Partition): Refinement {
+  let byInner = refinements.get(outer);
+  if (!byInner) refinements.set(outer, (byInner = new WeakMap()));
+  let refinement = byInner.get(inner);
+  if (!refinement) {
+    const pairs = new Numbering(outer.partOf.length);
+    byInner.set(inner, (refinement = { parts: intersect(outer, inner, pairs), pairs }));
+  }
+  return refinement;
+}
+
+const NO_ROWS = new Int32Array(0);
+
+/** The rows that hold each of these keys in its column. Takes at least one. */
+export function rowsWithKeys(wanted: readonly (readonly [KeyIndex, Value])[]): Int32Array {
+  let parts: Partition | undefined;
+  let part = -1;
+  for (const [index, value] of wanted) {
+    const inner = index.find(value);
+    if (inner < 0) return NO_ROWS;
+    const refinement: Refinement | undefined = parts && refine(parts, index.parts);
+    part = refinement ? refinement.pairs.find(part * index.parts.count + inner) : inner;
+    parts = refinement?.parts ?? index.parts;
+    if (part < 0) return NO_ROWS;
+  }
+  return parts!.rowsOf(part);
+}
