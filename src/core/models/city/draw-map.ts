@@ -10,6 +10,8 @@ const ROW_HEIGHT = 0.866;
 const MAX_STRAY = 0.42;
 /** The city is the union of this many overlapping discs. */
 const LOBES = 3;
+/** Along each axis, in radii. Below √½, so that every disc holds the middle of the city. */
+const MAX_LOBE_OFFSET = 0.65;
 
 /** A Voronoi cell of the countryside that may become an area. */
 interface Cell {
@@ -28,10 +30,7 @@ export function drawMap(count: number, rules: MapRules, dice: Dice): District[] 
   const sites = scatterSites(extent, rules.irregularity, dice.stream("sites"));
   const cellAt = surveyor(sites, extent);
 
-  const lobeDice = dice.stream("lobes");
-  const offset = () => (2 * lobeDice.fraction() - 1) * radius * rules.sprawl * Math.SQRT1_2;
-  const lobes = Array.from({ length: LOBES }, (): Point => [offset(), offset()]);
-  const remoteness = sites.map((site) => Math.min(...lobes.map((lobe) => distance(site, lobe))));
+  const remoteness = shapeCity(sites, rules.sprawl, dice.stream("lobes"));
   const heart = best(sites.keys(), (cell) => distance(sites[cell]!, [0, 0]));
   const settled = new Set(spread(heart, count, cellAt, (cell) => remoteness[cell]!));
 
@@ -50,6 +49,21 @@ export function drawMap(count: number, rules: MapRules, dice: Dice): District[] 
       .flatMap((cell) => numbers.get(cell) ?? [])
       .sort((first, second) => first - second),
   }));
+}
+
+/**
+ * For each site, how far the lobes must swell to take it in. They swell about the middle, which all
+ * of them hold, so the city has bays but no holes.
+ */
+function shapeCity(sites: readonly Point[], sprawl: number, dice: Dice): number[] {
+  const offset = () => (2 * dice.fraction() - 1) * MAX_LOBE_OFFSET * sprawl;
+  const lobes = Array.from({ length: LOBES }, (): Point => [offset(), offset()]);
+  const swell = ([x, y]: Point, [lobeX, lobeY]: Point) => {
+    const along = x * lobeX + y * lobeY;
+    const slack = 1 - lobeX * lobeX - lobeY * lobeY;
+    return (Math.sqrt(along * along + slack * (x * x + y * y)) - along) / slack;
+  };
+  return sites.map((site) => Math.min(...lobes.map((lobe) => swell(site, lobe))));
 }
 
 /** A shaken honeycomb that covers a disc. */

@@ -21,20 +21,20 @@ interface Socket {
  * never stalls and is never retried.
  */
 export function growTree(size: number, wiring: Wiring, dice: Dice): Tree {
-  const { gateway, branches, reach } = wiring;
+  const { gateway, branches, reach, fill } = wiring;
   const tree: Tree = { devices: [gateway], links: [], linkCounts: [0] };
   const { devices, links, linkCounts } = tree;
   /** The nodes with a port free. */
   const open = [GATEWAY];
   /** The most nodes that the free ports could still lead to. */
   let room = gateway.links.max * reach[gateway.index]!;
-  /** The links that nodes lack to reach their minimum. */
-  let owed = gateway.links.min;
+  /** The fewest further nodes that would give every node its minimum of links. */
+  let owed = gateway.links.min * fill[gateway.index]!;
 
   const roomAfter = ({ from, to }: LinkRule) =>
     room - reach[from.index]! + (to.links.max - 1) * reach[to.index]!;
   const owedAfter = (parent: number, { from, to }: LinkRule) =>
-    owed - (linkCounts[parent]! < from.links.min ? 1 : 0) + to.links.min - 1;
+    owed - (linkCounts[parent]! < from.links.min ? fill[from.index]! : 0) + (to.links.min - 1) * fill[to.index]!;
 
   /** Of the legal sockets, those that leave the fewest minimums out of reach: usually none. */
   function findSockets(remaining: number): Socket[] {

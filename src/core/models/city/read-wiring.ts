@@ -59,7 +59,7 @@ export function readWiring(building: Named, rows: readonly RuleRow[], hardware: 
     const ticket = devices.items.indexOf(rule.to);
     if (ticket >= 0 && rule.weight > 0) branches[rule.from.index]!.push({ rule, ticket });
   }
-  return { gateway, devices, branches, reach: measureReach(branches), spares };
+  return { gateway, devices, branches, reach: measureReach(branches), fill: measureFill(branches), spares };
 }
 
 /** Raises each estimate until none moves. They only rise, and stop at the limit. */
@@ -75,6 +75,21 @@ function measureReach(branches: Wiring["branches"]): number[] {
     }
   }
   return reach;
+}
+
+/** A port that nothing within the limit could fill gets 0, so growth doesn't hold out for it. */
+function measureFill(branches: Wiring["branches"]): number[] {
+  const fill = branches.map((): number => LIMITS.nodes);
+  for (let hasMoved = true; hasMoved; ) {
+    hasMoved = false;
+    for (const { rule } of branches.flat()) {
+      const nodes = 1 + (rule.to.links.min - 1) * fill[rule.to.index]!;
+      if (nodes >= fill[rule.from.index]!) continue;
+      fill[rule.from.index] = nodes;
+      hasMoved = true;
+    }
+  }
+  return fill.map((nodes) => (nodes < LIMITS.nodes ? nodes : 0));
 }
 
 /** The most nodes that a network can have under these rules, or more than the limit. */

@@ -63,6 +63,8 @@ export interface Wiring {
   readonly branches: readonly (readonly { readonly rule: LinkRule; readonly ticket: number }[])[];
   /** The most nodes that one free port of each device can lead to, up to the limit on nodes. */
   readonly reach: readonly number[];
+  /** The fewest nodes that can fill one port of each device and meet their own minimum links. */
+  readonly fill: readonly number[];
   readonly spares: readonly (readonly (LinkRule | undefined)[])[];
 }
 
