@@ -17,14 +17,19 @@ const INSTEAD = new Map([
   ["RANDBETWEEN", "A formula gives the same result every time: use the mean, as DICE does."],
 ]);
 
-/** A named formula wins over a built-in, so that a new built-in never changes a project. */
+/** Where a named formula has a built-in's name, a call that fits it letter for letter means it. */
 export function resolveCall(node: CallNode, scope: Scope): Term {
   const { name } = node.callee;
   const builtIn = findBuiltIn(name);
   const formula = scope.catalog.formula(name);
-  const isWrapping = builtIn && scope.callers.some((caller) => caller.name === formula?.name);
-  if (formula && !isWrapping) return resolveNamed(formula, node, scope);
-  if (builtIn && takes(builtIn, node.args.length)) return resolveBuiltIn(builtIn, node, scope);
+  const meansFormula =
+    formula?.name === name &&
+    formula.parameters.length === node.args.length &&
+    !scope.callers.some((caller) => caller.name === name);
+  if (builtIn && !meansFormula && takes(builtIn, node.args.length)) {
+    return resolveBuiltIn(builtIn, node, scope);
+  }
+  if (formula) return resolveNamed(formula, node, scope);
 
   for (const arg of node.args) scope.resolve(arg, scope);
   if (builtIn) {

@@ -1,7 +1,11 @@
 import type { Definition } from "./definition.ts";
+import { GAME } from "./game.ts";
 import { LOGIC } from "./logic.ts";
+import { LOOKUPS } from "./lookup.ts";
 import { MATHS } from "./maths.ts";
 import { ROUNDING } from "./rounding.ts";
+import { STATISTICS } from "./statistics.ts";
+import { TEXT } from "./text.ts";
 import { CONDITIONAL_TOTALS, TOTALS } from "./totals.ts";
 
 export interface Signature {
@@ -20,11 +24,15 @@ export type BuiltIn = Definition &
   };
 
 const CATEGORIES: Readonly<Record<string, readonly Definition[]>> = {
+  "Curves and dice": GAME,
   Logic: LOGIC,
   Rounding: ROUNDING,
   Maths: MATHS,
   Totals: TOTALS,
   "Totals of some rows": CONDITIONAL_TOTALS,
+  Lookups: LOOKUPS,
+  Statistics: STATISTICS,
+  Text: TEXT,
 };
 
 export const BUILT_INS: readonly BuiltIn[] = Object.entries(CATEGORIES).flatMap(

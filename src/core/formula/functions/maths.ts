@@ -21,7 +21,7 @@ function remainder(number: number, divisor: number): ReturnType<Arithmetic> {
 }
 
 /** The ways to choose `chosen` of `count`. Stops at infinity, so at most about 1,000 steps. */
-export function choices(count: number, chosen: number): number {
+function choices(count: number, chosen: number): number {
   let ways = 1;
   for (let step = 1; step <= Math.min(chosen, count - chosen) && ways < Infinity; step++) {
     ways = (ways * (count - step + 1)) / step;

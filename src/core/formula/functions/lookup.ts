@@ -1,0 +1,191 @@
+import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+import { compareValues, isBlank, isError, quote, toNumber } from "../coerce.ts";
+import { wildcard } from "../criteria.ts";
+import { indexOf, type KeyIndex } from "../keys.ts";
+import { badValue, type Definition, type Query } from "./definition.ts";
+import { floor } from "./rounding.ts";
+
+/** Of `count` items in order, how many come before the first for which `isBefore` is false. */
+export function countBefore(count: number, isBefore: (position: number) => boolean): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const sortedKeys = new WeakMap<KeyIndex, readonly { key: Plain; part: number }[]>();
+
+function inOrder(keys: Vector, index: KeyIndex) {
+  let sorted = sortedKeys.get(index);
+  if (!sorted) {
+    sorted = Array.from({ length: index.parts.count }, (_, part) => part)
+      .flatMap((part) => {
+        const key = valueAt(keys, index.parts.firstOf(part));
+        return isError(key) || isBlank(key) ? [] : [{ key, part }];
+      })
+      .sort((first, second) => compareValues(first.key, second.key));
+    sortedKeys.set(index, sorted);
+  }
+  return sorted;
+}
+
+/** XLOOKUP's numbers for the ways to match. */
+const [EXACT, NEXT_SMALLER, NEXT_LARGER, WILDCARD] = [0, -1, 1, 2];
+
+/** Finds the row of a key, or -1. A bad key in the column is the answer if it could matter. */
+function finderOf(keys: Vector) {
+  const index = indexOf(keys);
+  const { parts } = index;
+  const nearest = (key: Plain, match: number) => {
+    const sorted = inOrder(keys, index);
+    const sought = isBlank(key) ? 0 : key;
+    const limit = match === NEXT_SMALLER ? 1 : 0;
+    const isBefore = (position: number) =>
+      Math.sign(compareValues(sorted[position]!.key, sought)) < limit;
+    const found = sorted[countBefore(sorted.length, isBefore) - limit];
+    return found && typeof found.key === typeof sought ? found.part : -1;
+  };
+  const byPattern = (pattern: string, fromEnd: boolean) => {
+    const fits = wildcard(pattern);
+    const isMatch = (_: number, row: number) => {
+      const key = valueAt(keys, row);
+      return typeof key === "string" && fits(key);
+    };
+    return fromEnd ? keys.numbers.findLastIndex(isMatch) : keys.numbers.findIndex(isMatch);
+  };
+  return (key: Value, match: number, fromEnd: boolean): number | ErrorValue => {
+    if (isError(key)) return key;
+    if (match === WILDCARD && typeof key === "string" && /[*?~]/.test(key)) {
+      return byPattern(key, fromEnd);
+    }
+    let part = index.find(key);
+    if (part < 0 && index.error) return index.error;
+    if (part < 0 && Math.abs(match) === 1) part = nearest(key, match);
+    if (part < 0) return -1;
+    return fromEnd ? parts.lastOf(part) : parts.firstOf(part);
+  };
+}
+
+function notFound(key: Value | undefined): ErrorValue {
+  return new ErrorValue("#N/A", `no row matches ${isError(key) ? key.code : quote(key ?? null)}.`);
+}
+
+const BAD_MODE = badValue("match must be 0, -1, 1 or 2, and direction 1 or -1.");
+
+/** Takes the key, match and direction of XLOOKUP and XMATCH. */
+function modernFinderOf(keys: Vector) {
+  const find = finderOf(keys);
+  return (key: Value, givenMatch: Value = EXACT, givenDirection: Value = 1) => {
+    const match = toNumber(givenMatch);
+    const direction = toNumber(givenDirection);
+    if (isError(match)) return match;
+    if (isError(direction)) return direction;
+    const isKnown = match === EXACT || match === WILDCARD || Math.abs(match) === 1;
+    if (!isKnown || (Math.abs(direction) !== 1 && Math.abs(direction) !== 2)) return BAD_MODE;
+    return find(key, match, direction === -1);
+  };
+}
+
+export function columnsAt(...positions: readonly number[]): Query["role"] {
+  return (position) => (positions.includes(position) ? "column" : "value");
+}
+
+function positionOf(row: number | ErrorValue, key: Value | undefined): Value {
+  if (isError(row)) return row;
+  return row < 0 ? notFound(key) : row + 1;
+}
+
+export const LOOKUPS: readonly Definition[] = [
+  {
+    signature: "XLOOKUP(key, keys, results, [ifMissing], [match], [direction])",
+    summary:
+      "The result in the row that has the key. Match -1 takes the next smaller key, 1 the next larger, and 2 allows * and ?. Direction -1 takes the last such row.",
+    example: 'XLOOKUP("wolf", enemies.id, enemies.hp)',
+    kind: "query",
+    role: columnsAt(1, 2),
+    picks: 2,
+    prepare: ([keys, results]) => {
+      const find = modernFinderOf(keys!);
+      return (values) => {
+        const row = find(values[0] ?? null, values[4], values[5]);
+        if (typeof row !== "number") return row;
+        if (row >= 0) return valueAt(results!, row);
+        return values[3] === undefined ? notFound(values[0]) : values[3];
+      };
+    },
+  },
+  {
+    signature: "LOOKUP(key, keys, results)",
+    summary:
+      "The result for the greatest key that is not above the one given, as in a table of steps.",
+    example: "LOOKUP(500, levels.xp, levels.id)",
+    kind: "query",
+    role: columnsAt(1, 2),
+    picks: 2,
+    prepare: ([keys, results]) => {
+      const find = finderOf(keys!);
+      return ([key]) => {
+        const row = find(key ?? null, NEXT_SMALLER, true);
+        if (isError(row)) return row;
+        return row < 0 ? notFound(key) : valueAt(results!, row);
+      };
+    },
+  },
+  {
+    signature: "XMATCH(key, keys, [match], [direction])",
+    summary: "The position of a key, counting from 1. Matches as XLOOKUP does.",
+    example: 'XMATCH("wolf", enemies.id)',
+    kind: "query",
+    role: columnsAt(1),
+    prepare: ([keys]) => {
+      const find = modernFinderOf(keys!);
+      return ([key, , match, direction]) => positionOf(find(key ?? null, match, direction), key);
+    },
+  },
+  {
+    signature: "MATCH(key, keys, [type])",
+    summary:
+      "The position of a key. Type 0 wants it exactly; 1, the default, takes the next smaller and -1 the next larger.",
+    example: 'MATCH("wraith", enemies.id, 0)',
+    kind: "query",
+    role: columnsAt(1),
+    prepare: ([keys]) => {
+      const find = finderOf(keys!);
+      return ([key, , given = 1]) => {
+        const type = toNumber(given);
+        if (isError(type)) return type;
+        const match = type === 0 ? WILDCARD : type > 0 ? NEXT_SMALLER : NEXT_LARGER;
+        return positionOf(find(key ?? null, match, type !== 0), key);
+      };
+    },
+  },
+  {
+    signature: "INDEX(values, position)",
+    summary: "The value at a position, counting from 1.",
+    example: "INDEX(levels.xp, 2)",
+    kind: "query",
+    role: columnsAt(0),
+    picks: 0,
+    prepare:
+      ([list]) =>
+      (values) => {
+        const given = toNumber(values[1] ?? null);
+        if (isError(given)) return given;
+        const [position, count] = [floor(given), list!.numbers.length];
+        if (position >= 1 && position <= count) return valueAt(list!, position - 1);
+        return new ErrorValue("#REF!", `there is no row ${position} among ${count}.`);
+      },
+  },
+  {
+    signature: "ROW()",
+    summary:
+      "The current row's position, counting from 1. INDEX(t.xp, ROW() - 1) reads the row above.",
+    example: "ROW()",
+    kind: "form",
+    form: "row",
+  },
+];
