@@ -34,11 +34,13 @@ export interface Room extends Rectangle {
 /** A row of the rules, as a thing on the floor remembers it. */
 export interface Named {
   readonly id: string;
+  /** Stands for the id in fingerprints. */
+  readonly idHash: number;
   readonly name: string;
   readonly cell: CellAddress;
 }
 
-export const OBJECTIVE_KINDS = ["destroy", "collect", "rescue", "slay", "hold"] as const;
+export const OBJECTIVE_KINDS = ["destroy", "collect", "channel", "slay", "escort"] as const;
 
 export interface Objective extends Named {
   readonly kind: (typeof OBJECTIVE_KINDS)[number];

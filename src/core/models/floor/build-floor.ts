@@ -1,0 +1,144 @@
+import type { Dice } from "../../random/dice.ts";
+import { fail, type Problem } from "../../table/problem.ts";
+import { drawExits, type Exit } from "./exits.ts";
+import type { Floor, Tile } from "./floor.ts";
+import { drawThemes, furnish } from "./furnishing.ts";
+import { Growth, pruneDeadEnds } from "./hallways.ts";
+import { joinParts } from "./joining.ts";
+import { Layout } from "./layout.ts";
+import { type FloorMetrics, measureFloor } from "./metrics.ts";
+import { placeObjective } from "./objective.ts";
+import type { FloorPlan } from "./plan.ts";
+import { drawRooms } from "./rooms.ts";
+import { placeShrines } from "./shrines.ts";
+import { Site } from "./site.ts";
+import { type PathMiss, placeStairs } from "./stairs.ts";
+import { placeTokens } from "./tokens.ts";
+
+export interface BuiltFloor {
+  readonly floor: Floor;
+  readonly metrics: FloorMetrics;
+  /** What the rules asked for and this floor had no place for. */
+  readonly shortfalls: readonly Problem[];
+}
+
+export type Rejection = PathMiss | "apart";
+
+/** Told of each step of the layout as it is made. The layout changes afterwards. */
+export interface Watcher {
+  started(layout: Layout): void;
+  roomsPlaced(layout: Layout, quadrant: number): void;
+  exitsChosen(layout: Layout, exits: readonly Exit[]): void;
+  grown(layout: Layout, exit: Exit, symbols: string): void;
+  pruned(layout: Layout): void;
+  joined(layout: Layout): void;
+  rejected(layout: Layout, why: Rejection): void;
+}
+
+/** Every stage has its own stream of dice, so tuning one leaves the draws of the others alone. */
+export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher): BuiltFloor {
+  const rejections: Rejection[] = [];
+  while (rejections.length < plan.rules.settings.attempts.value) {
+    const attempt = dice.stream("attempt", rejections.length);
+    const layout = digLayout(plan, attempt, watcher);
+    const path =
+      layout.groupCount > 1 ? "apart" : placeStairs(layout, plan, attempt.stream("stairs"));
+    if (typeof path !== "string") return finish(plan, layout, path, rejections.length + 1, dice);
+    watcher?.rejected(layout, path);
+    rejections.push(path);
+  }
+  return giveUp(plan, rejections);
+}
+
+function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): Layout {
+  const layout = new Layout(plan.width, plan.height);
+  watcher?.started(layout);
+
+  // Numbered within their quadrant, so a room keeps its dice when another quadrant gains one.
+  const roomDice: Dice[] = [];
+  for (let quadrant = 0; quadrant < 4; quadrant++) {
+    drawRooms(plan, quadrant, dice.stream("rooms", quadrant)).forEach((room, number) => {
+      layout.addRoom(room);
+      roomDice.push(dice.stream("halls", 4 * quadrant + number));
+    });
+    watcher?.roomsPlaced(layout, quadrant);
+  }
+
+  const exits: Exit[] = [];
+  roomDice.forEach((own, room) => exits.push(...drawExits(layout, plan, room, own)));
+  watcher?.exitsChosen(layout, exits);
+
+  for (const exit of exits) {
+    // A hallway from elsewhere may have arrived in this wall already.
+    if (layout.hasDoor(layout.rooms[exit.room]!, exit.direction)) continue;
+    const written = watcher && [];
+    new Growth(layout, plan, exit, roomDice[exit.room]!, written).grow();
+    if (written) watcher.grown(layout, exit, written.join(""));
+  }
+
+  pruneDeadEnds(layout, plan, dice.stream("prune"));
+  watcher?.pruned(layout);
+
+  const joinDice = dice.stream("join");
+  while (layout.groupCount > 1 && joinParts(layout, plan, joinDice)) watcher?.joined(layout);
+  return layout;
+}
+
+function finish(
+  plan: FloorPlan,
+  layout: Layout,
+  path: Tile[],
+  attempts: number,
+  dice: Dice,
+): BuiltFloor {
+  const { rules } = plan;
+  const site = new Site(plan, layout, path);
+  reportMissingRooms(site);
+  const shrines = placeShrines(site);
+  const objective = placeObjective(site, dice.stream("objective"));
+  const themes = drawThemes(site, dice.stream("themes"));
+  const lights = furnish(site, rules.lights, themes, dice.stream("lights"));
+  const tokens = placeTokens(site, dice.stream("tokens"));
+  const decor = furnish(site, rules.decorations, themes, dice.stream("decor"));
+  const floor: Floor = {
+    width: layout.width,
+    height: layout.height,
+    tiles: layout.tiles,
+    rooms: layout.rooms,
+    themes,
+    entrance: path[0]!,
+    exit: path.at(-1)!,
+    criticalPath: path,
+    shrines,
+    objective: objective.rule,
+    objectiveObjects: objective.objects,
+    lights,
+    tokens,
+    decor,
+  };
+  const metrics = measureFloor(floor, site, objective.detour, attempts);
+  return { floor, metrics, shortfalls: site.shortfalls };
+}
+
+function reportMissingRooms(site: Site): void {
+  const { minRooms } = site.plan.rules.settings;
+  const counts = [0, 0, 0, 0];
+  for (const { quadrant } of site.layout.rooms) counts[quadrant]!++;
+  const fewest = Math.min(...counts);
+  if (fewest >= minRooms.value) return;
+  site.fallShort(minRooms.cell, `a quadrant had space for only ${fewest} of its rooms.`);
+}
+
+/** Blames the rule that rejected the most attempts. */
+function giveUp(plan: FloorPlan, rejections: readonly Rejection[]): never {
+  const { minPath, maxPath, attempts } = plan.rules.settings;
+  const count = (why: Rejection) => rejections.filter((other) => other === why).length;
+  const tried = `in ${attempts.value} ${attempts.value === 1 ? "attempt" : "attempts"} on a ${plan.width} × ${plan.height} floor`;
+  if (count("apart") > rejections.length / 2) {
+    return fail(attempts.cell, `${tried}, the rooms could not all be joined. Allow more attempts.`);
+  }
+  const missed = `${tried}, no critical path had ${plan.minPath} to ${plan.maxPath} steps.`;
+  return count("short") >= count("long")
+    ? fail(minPath.cell, `${missed} Paths were shorter: lower this minimum.`)
+    : fail(maxPath.cell, `${missed} Paths were longer: raise this maximum.`);
+}

@@ -1,0 +1,55 @@
+import type { Dice } from "../../random/dice.ts";
+import { ROOM } from "./floor.ts";
+import { type Layout, STEP_X, STEP_Y } from "./layout.ts";
+import type { FloorPlan } from "./plan.ts";
+
+/** A node just inside a room's wall, facing out. */
+export interface Exit {
+  readonly room: number;
+  readonly x: number;
+  readonly y: number;
+  readonly direction: number;
+}
+
+/** At most one exit a side. A side that faces the edge of the map gets none. */
+export function drawExits(layout: Layout, plan: FloorPlan, room: number, dice: Dice): Exit[] {
+  const { minExits, maxExits } = plan.rules.settings;
+  const wanted = dice.between(minExits.value, maxExits.value);
+  const exits: Exit[] = [];
+  const directions = [0, 1, 2, 3];
+  for (let left = 4; left > 0 && exits.length < wanted; left--) {
+    const drawn = dice.below(left);
+    const exit = drawExit(layout, room, directions[drawn]!, dice);
+    directions[drawn] = directions[left - 1]!;
+    if (exit) exits.push(exit);
+  }
+  return exits;
+}
+
+/** Undefined where the place drawn opens onto the edge, or into a room that overlaps this one. */
+export function drawExit(
+  layout: Layout,
+  room: number,
+  direction: number,
+  dice: Dice,
+): Exit | undefined {
+  const { x: left, y: top, width, height } = layout.rooms[room]!;
+  const isUpright = (direction & 1) === 0;
+  const along = drawAwayFromCorners(isUpright ? height : width, dice);
+  const x = left + (isUpright ? (direction === 0 ? width - 1 : 0) : along);
+  const y = top + (isUpright ? along : direction === 1 ? height - 1 : 0);
+  const outsideX = x + 2 * STEP_X[direction]!;
+  const outsideY = y + 2 * STEP_Y[direction]!;
+  if (!layout.holds(outsideX, outsideY)) return undefined;
+  if (layout.tiles[outsideY * layout.width + outsideX] === ROOM) return undefined;
+  return { room, x, y, direction };
+}
+
+/** An even offset along a wall. A wall of three tiles has only its corners to offer. */
+export function drawAwayFromCorners(length: number, dice: Dice): number {
+  return length === 3 ? 2 * dice.below(2) : 2 + 2 * dice.below((length - 3) >> 1);
+}
+
+export function isAwayFromCorners(offset: number, length: number): boolean {
+  return length === 3 || (offset > 0 && offset < length - 1);
+}

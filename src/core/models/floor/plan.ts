@@ -1,0 +1,78 @@
+import { fail } from "../../table/problem.ts";
+import { BadInput } from "../inputs.ts";
+import type { Inputs } from "../model.ts";
+import { settle } from "../rule-table.ts";
+import type { Rectangle } from "./floor.ts";
+import { forEachKnob, type KnobId } from "./knobs.ts";
+import { quadrantsOf } from "./quadrants.ts";
+import { type FloorRules, type FloorSize, type ObjectiveRule, objectivesNear } from "./rules.ts";
+
+/** All that is decided about a floor before the first die is thrown. */
+export interface FloorPlan {
+  readonly rules: FloorRules;
+  readonly size: FloorSize;
+  readonly width: number;
+  readonly height: number;
+  readonly quadrants: readonly Rectangle[];
+  /** From 0 to 1. */
+  readonly difficulty: number;
+  readonly knobs: Readonly<Record<KnobId, number>>;
+  /** Steps on the critical path; both bounds are included. */
+  readonly minPath: number;
+  readonly maxPath: number;
+  /** Those within the tolerance of the wanted difficulty. */
+  readonly objectives: readonly ObjectiveRule[];
+}
+
+export function maxDepthOf({ maxDepths }: FloorRules, tier: string): number {
+  const maxDepth = maxDepths.get(tier);
+  if (maxDepth === undefined) throw new BadInput(`there is no tier "${tier}".`);
+  return maxDepth;
+}
+
+export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
+  const { settings, sizes } = rules;
+  const depth = Number(inputs.depth);
+  const size = sizes.findLast((candidate) => candidate.depth <= depth) ?? sizes[0]!;
+  const width = size.width.value;
+  const height = size.height.value;
+
+  const isInformed = inputs.informed === "on";
+  const wanted = rules.difficulty({
+    depth,
+    maxDepth: maxDepthOf(rules, String(inputs.tier)),
+    units: Number(inputs.units),
+    health: isInformed ? Number(inputs.health) : settings.assumedHealth.value,
+    faith: isInformed ? Number(inputs.faith) : settings.assumedFaith.value,
+    performance: isInformed ? Number(inputs.performance) : settings.assumedPerformance.value,
+  });
+  const difficulty = Math.min(1, Math.max(0, wanted));
+  const knobs = forEachKnob((id) => {
+    const { easiest, hardest } = rules.knobs[id];
+    return settle(easiest.value + (hardest.value - easiest.value) * difficulty);
+  });
+
+  const meanSide = (width + height) / 2;
+  const minPath = Math.round(settings.minPath.value * meanSide);
+  const maxPath = Math.round(settings.maxPath.value * meanSide);
+  if (minPath > (width * height) / 2) {
+    fail(settings.minPath.cell, `no path of ${minPath} steps fits a ${width} × ${height} floor.`);
+  }
+
+  return {
+    rules,
+    size,
+    width,
+    height,
+    quadrants: quadrantsOf({ width, height }),
+    difficulty,
+    knobs,
+    minPath,
+    maxPath,
+    objectives: objectivesNear(
+      rules.objectives,
+      knobs.objectiveDifficulty,
+      settings.objectiveTolerance.value,
+    ),
+  };
+}
