@@ -1,0 +1,94 @@
+import type { Tile } from "../../floor/floor.ts";
+import { MAX_REACH } from "../rules/stats.ts";
+import type { Battle } from "./battle.ts";
+import { strikeEnemy } from "./combat.ts";
+import type { Flood } from "./flood.ts";
+import { revealLurkers } from "./spawning.ts";
+import type { Enemy, Hero, Unit } from "./unit.ts";
+import { isWatching, noticeLurkers } from "./vision.ts";
+
+/** The tiles of the move in hand, without the one that it starts from. */
+const path = new Uint16Array(MAX_REACH);
+
+/** Finds where a unit can walk. It may pass through allies but not foes. */
+export function measureReach(battle: Battle, unit: Unit, steps = unit.kit.move): void {
+  battle.reach.clear().from(unit.tile).spreadAround(battle.foesOf(unit), steps);
+}
+
+export function canStopOn(battle: Battle, unit: Unit, tile: Tile): boolean {
+  return battle.taken[tile] === 0 || tile === unit.tile;
+}
+
+/** Walks to a tile of the unit's reach, and gives the number of steps. */
+export function walkTo(battle: Battle, unit: Unit, destination: Tile): number {
+  const length = battle.reach.steps[destination]!;
+  for (let step = length - 1, tile = destination; step >= 0; step--) {
+    path[step] = tile;
+    tile = battle.reach.nearer(tile);
+  }
+  walk(battle, unit, length, false);
+  return length;
+}
+
+/** With no enemy about, follows a flood towards its source, and halts on seeing a token. */
+export function march(battle: Battle, hero: Hero, toGoal: Flood, steps: number): void {
+  let length = 0;
+  for (let step = 0, tile = hero.tile; step < steps; step++) {
+    tile = path[step] = toGoal.nearer(tile);
+    if (!battle.taken[tile]) length = step + 1;
+  }
+  walk(battle, hero, length, true);
+}
+
+function walk(battle: Battle, unit: Unit, length: number, isWary: boolean): void {
+  if (length === 0) return;
+  if (unit.side === "squad") walkHero(battle, unit, length, isWary);
+  else walkEnemy(battle, unit, length);
+}
+
+function walkHero(battle: Battle, hero: Hero, length: number, isWary: boolean): void {
+  const start = hero.tile;
+  let hasNoticed = false;
+  let walked = 0;
+  while (walked < length) {
+    battle.setTile(hero, path[walked++]!);
+    if (hero.slot >= 0 && noticeLurkers(battle, hero)) hasNoticed = true;
+    if (hasNoticed && isWary && !battle.taken[hero.tile]) break;
+  }
+  battle.taken[start] = 0;
+  battle.taken[hero.tile] = 1;
+  // A sentry must keep still.
+  hero.aim = undefined;
+  battle.witness?.({ kind: "move", unit: hero, path: [start, ...path.subarray(0, walked)] });
+  if (hasNoticed) revealLurkers(battle);
+}
+
+/** Each sentry gets one shot at an enemy, on the first watched tile that it enters. */
+function walkEnemy(battle: Battle, enemy: Enemy, length: number): void {
+  const { taken } = battle;
+  let sentries = battle.squad.filter((hero) => hero.aim && hero.stanceUntil >= battle.turn);
+  let start = enemy.tile;
+  let told = 0;
+  taken[start] = 0;
+  for (let walked = 1; walked <= length; walked++) {
+    battle.setTile(enemy, path[walked - 1]!);
+    const shooters =
+      sentries.length > 0 && sentries.filter((hero) => isWatching(battle, hero, enemy));
+    if (walked < length && !(shooters && shooters.length > 0)) continue;
+    battle.witness?.({ kind: "move", unit: enemy, path: [start, ...path.subarray(told, walked)] });
+    start = enemy.tile;
+    told = walked;
+    if (!shooters) break;
+
+    // It may fall while passing through an ally, whose tile stays taken.
+    const wasTaken = taken[enemy.tile]!;
+    for (const sentry of shooters) {
+      strikeEnemy(battle, sentry, enemy, sentry.kit.ability.power);
+      if (enemy.hp > 0) continue;
+      taken[enemy.tile] = wasTaken;
+      return;
+    }
+    sentries = sentries.filter((hero) => !shooters.includes(hero));
+  }
+  taken[enemy.tile] = 1;
+}

@@ -1,0 +1,92 @@
+import type { Battle, Site } from "../battle/battle.ts";
+import type { Flood } from "../battle/flood.ts";
+import { march } from "../battle/movement.ts";
+import { workAt } from "../battle/sites.ts";
+import { healthOf, type Hero } from "../battle/unit.ts";
+import { tryHeal } from "./faith.ts";
+import { cower, fight } from "./fight.ts";
+
+/** The scripted player. It knows the map, but not where the tokens are. */
+export class SquadPolicy {
+  private readonly battle: Battle;
+  private readonly toGoal: Flood;
+  private goal: Site | undefined;
+  private wantsObjective = true;
+  /** How long the present fight has gone on. */
+  private fightTurns = 0;
+
+  constructor(battle: Battle) {
+    this.battle = battle;
+    this.toGoal = battle.reach.twin();
+  }
+
+  playTurn(): void {
+    const { battle } = this;
+    this.fightTurns = battle.enemies.length > 0 ? this.fightTurns + 1 : 0;
+    const mayWait = this.fightTurns <= battle.lineup.tactics.patience;
+    for (const hero of battle.allies) {
+      if (battle.outcome) return;
+      if (battle.enemies.length === 0) this.travel(hero);
+      else if (hero.slot < 0) cower(battle, hero);
+      else fight(battle, hero, mayWait);
+    }
+  }
+
+  private travel(hero: Hero): void {
+    const { battle } = this;
+    const goal = this.currentGoal();
+    march(battle, hero, this.toGoal, this.stride(hero));
+    const isSafe = battle.enemies.length === 0;
+    if (!(isSafe && workAt(battle, hero, goal)) && hero.slot >= 0) tryHeal(battle, hero);
+  }
+
+  /** Nobody gets far ahead of the hindmost, and the quick outpace the slow only to catch up. */
+  private stride(hero: Hero): number {
+    const { allies, squad, lineup } = this.battle;
+    let hindmost = 0;
+    let pace = hero.kit.move;
+    for (const ally of allies) {
+      hindmost = Math.max(hindmost, this.toGoal.stepsTo(ally.tile));
+      pace = Math.min(pace, ally.kit.move);
+    }
+    const left = this.toGoal.stepsTo(hero.tile);
+    const behindLeader = left - this.toGoal.stepsTo(squad[0]!.tile) - 1;
+    // A column in a hallway is as long as the squad is large.
+    const spread = Math.max(lineup.tactics.spread, allies.length);
+    return Math.min(left, hero.kit.move, Math.max(pace, behindLeader), left - hindmost + spread);
+  }
+
+  private currentGoal(): Site {
+    const { battle } = this;
+    const isTooHurt = healthOf(battle.heroes) < battle.lineup.tactics.objectiveAbove;
+    if (this.wantsObjective && isTooHurt && battle.objects.some((object) => object.work > 0)) {
+      this.wantsObjective = false;
+      this.goal = undefined;
+      battle.witness?.({ kind: "abandon" });
+    }
+    if (!this.goal || this.goal.work === 0) this.goal = this.chooseGoal();
+    return this.goal;
+  }
+
+  /** The nearest object of the objective or else the exit, but first any shrine on the way. */
+  private chooseGoal(): Site {
+    const { battle, toGoal } = this;
+    const leader = battle.squad[0]!;
+    const fromLeader = battle.scratch.clear().from(leader.tile);
+    const nearest = (sites: readonly Site[]) =>
+      sites.reduce<Site | undefined>(
+        (best, site) =>
+          best && fromLeader.stepsTo(best.tile) <= fromLeader.stepsTo(site.tile) ? best : site,
+        undefined,
+      );
+    const objects = battle.objects.filter((object) => this.wantsObjective && object.work > 0);
+    const end = nearest(objects) ?? battle.exit;
+    toGoal.clear().from(end.tile);
+    const longest = toGoal.stepsTo(leader.tile) + battle.lineup.tactics.shrineDetour;
+    const isOnTheWay = ({ tile, work }: Site) =>
+      work > 0 && fromLeader.stepsTo(tile, longest) + toGoal.stepsTo(tile, longest) <= longest;
+    const shrine = nearest(battle.shrines.filter(isOnTheWay));
+    if (shrine) toGoal.clear().from(shrine.tile);
+    return shrine ?? end;
+  }
+}
