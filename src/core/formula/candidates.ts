@@ -2,12 +2,13 @@ import type { ErrorValue, Value } from "../table/value.ts";
 import { everyRow, type Vector } from "../table/vector.ts";
 import { isBlank, isError } from "./coerce.ts";
 import type { Criterion } from "./criteria.ts";
+import type { Span } from "./formula-error.ts";
 import { once, type Site, wholeFrame } from "./frame.ts";
 import { BINARY } from "./functions/operators.ts";
 import { findBuiltIn } from "./functions/library.ts";
 import { indexOf, type KeyIndex, rowsWithKeys } from "./keys.ts";
 import { spread } from "./operand.ts";
-import { type Range, type Term, unaliased } from "./term.ts";
+import { makeTerm, type Range, type Term, unaliased } from "./term.ts";
 
 /** The rows of a range that are worth testing for one case. */
 export interface Candidates {
@@ -24,15 +25,15 @@ export function wholeColumn(term: Term, range: Range, site: Site): () => Vector 
 }
 
 /** Narrows a range by index wherever a criterion or a filter asks for a column to equal a value. */
-export function compileCandidates(range: Range, tested: readonly Term[], site: Site): Candidates {
+export function compileCandidates(
+  range: Range,
+  condition: Term | undefined,
+  tested: readonly Term[],
+  span: Span,
+  site: Site,
+): Candidates {
   if (range.isGroup) {
-    const node = (tested[0] ?? range.filters[0])?.node ?? {
-      kind: "literal",
-      value: null,
-      start: 0,
-      end: 0,
-    };
-    const firstRow: Term = { kind: "row", node, range: undefined, varies: true, size: 1, depth: 1 };
+    const firstRow = makeTerm({ kind: "row" }, { ...span, kind: "literal", value: null });
     return { sought: [firstRow], find: ([row]) => site.groupAt!(Number(row)) };
   }
   const { rowCount } = site.catalog.shape(range.table)!;
@@ -41,7 +42,7 @@ export function compileCandidates(range: Range, tested: readonly Term[], site: S
     const values = wholeColumn(column, range, site);
     return once(() => indexOf(values()));
   };
-  const equalities = range.filters.slice(0, 1).flatMap(equalitiesIn);
+  const equalities = condition ? equalitiesIn(condition) : [];
   const filterIndexes = equalities.map(({ column }) => indexFor(column));
   // Under a filter, an error in a tested column may lie in a row that the filter drops.
   const criterionIndexes = tested.map((column) =>
@@ -72,7 +73,7 @@ export function compileCandidates(range: Range, tested: readonly Term[], site: S
 }
 
 /** The parts `column = value` that a condition cannot hold without. */
-export function equalitiesIn(condition: Term): { column: Term; value: Term }[] {
+function equalitiesIn(condition: Term): { column: Term; value: Term }[] {
   const term = unaliased(condition);
   if (term.kind !== "apply") return [];
   const conjunction = findBuiltIn("AND");

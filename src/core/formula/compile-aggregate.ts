@@ -2,8 +2,10 @@ import type { Value } from "../table/value.ts";
 import { gather, valuesOf, type Vector, VectorBuilder, vectorOf } from "../table/vector.ts";
 import { bounded, isError } from "./coerce.ts";
 import type { Frame, Program, Site } from "./frame.ts";
+import { findBuiltIn } from "./functions/library.ts";
 import { type Cases, casesOf, checkVisits, compileLists, type ListRequest } from "./lists.ts";
 import { byRow, operandAt, widthOf } from "./operand.ts";
+import { compileRunning } from "./running.ts";
 import { isLeftOut, type Term, type TermOf } from "./term.ts";
 
 function perRow({ parts, results }: Cases<Value>): Vector {
@@ -71,7 +73,11 @@ function compileMixed({ aggregate, args, node }: TermOf<"aggregate">, site: Site
 
 export function requestOf({ query, args, over, node }: TermOf<"query">): ListRequest {
   const roleAt = (position: number) => query.role(position, args.length);
+  // XLOOKUP(1, (a = x) * (b = y), c) is how Excel's users look up by two keys.
+  const [key, , , , match] = args;
+  const seeksTruth = key?.kind === "constant" && (key.value === 1 || key.value === true);
   return {
+    sieve: seeksTruth && !match && findBuiltIn("XLOOKUP") === query ? args[1] : undefined,
     range: over,
     columns: query.reads
       ? [args[query.reads(args.length)]!]
@@ -83,15 +89,23 @@ export function requestOf({ query, args, over, node }: TermOf<"query">): ListReq
   };
 }
 
-export function compileQuery(term: TermOf<"query">, site: Site): Program {
-  const { query, args } = term;
-  const lists = compileLists(requestOf(term), site);
-  const positions = [...args.keys()].filter(
+/** The positions of the arguments that are given and are neither columns nor criteria. */
+export function valuePositions({ query, args }: TermOf<"query">): number[] {
+  return [...args.keys()].filter(
     (position) => query.role(position, args.length) === "value" && !isLeftOut(args[position]!),
   );
+}
+
+export function compileQuery(term: TermOf<"query">, site: Site): Program {
+  const { query, args } = term;
+  const request = requestOf(term);
+  const lists = compileLists(request, site);
+  const positions = valuePositions(term);
   const programs = positions.map((position) => site.compile(args[position]!, site));
-  if (programs.length === 0)
-    return (frame) => perRow(lists(frame, (found) => query.prepare(found)([])));
+  if (programs.length === 0) {
+    const shortcut = query.fromTally && compileRunning(request, query.fromTally, site);
+    return (frame) => perRow(lists(frame, (found) => query.prepare(found)([]), shortcut));
+  }
   return (frame) => {
     const operands = programs.map((program) => program(frame));
     const { parts, results } = lists(frame, query.prepare);

@@ -48,10 +48,10 @@ function compileTerm(term: Term, site: Site): Program {
       return (frame) => run(operands.map((operand) => operand(frame)));
     }
     case "call": {
-      const args = term.args.map((arg) => compile(arg, site));
+      const inputs = term.inputs.map((input) => compile(input, site));
       const body = compile(term.body, { ...site, outside: undefined });
       return (frame) =>
-        body({ count: frame.count, rows: undefined, inputs: args.map((arg) => arg(frame)) });
+        body({ count: frame.count, rows: undefined, inputs: inputs.map((input) => input(frame)) });
     }
     case "unknown":
       throw new Error("A formula with errors cannot be compiled.");

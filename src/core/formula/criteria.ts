@@ -7,6 +7,8 @@ export interface Criterion {
   readonly matches: (value: Plain) => boolean;
   /** Set when it matches one key and nothing else, so that an index can find its rows. */
   readonly key: Plain | undefined;
+  /** Set for a bound on numbers: which end of them it keeps. */
+  readonly keeps?: "low" | "high" | undefined;
 }
 
 export function readCriterion(given: Plain): Criterion {
@@ -24,7 +26,8 @@ export function readCriterion(given: Plain): Criterion {
     const order = compareValues(value, operand);
     return order === 0 ? operator.endsWith("=") : order < 0 === operator.startsWith("<");
   };
-  return { key: undefined, matches };
+  const end = operator.startsWith("<") ? "low" : "high";
+  return { key: undefined, matches, keeps: typeof operand === "number" ? end : undefined };
 }
 
 function equalTo(operand: Plain, text?: string): Criterion {

@@ -15,6 +15,8 @@ export interface ListRequest {
   readonly range: Range;
   readonly columns: readonly Term[];
   readonly criteria: readonly { readonly column: Term; readonly criterion: Term }[];
+  /** A condition whose failing rows cannot change the result, and so may be left out. */
+  readonly sieve?: Term | undefined;
   readonly span: Span;
 }
 
@@ -28,7 +30,17 @@ export interface Cases<Result> {
   readonly results: readonly (Result | ErrorValue)[];
 }
 
-export type ListProgram = <Result>(frame: Frame, take: Take<Result>) => Cases<Result>;
+/** The result of a case from its candidate rows and criteria, where there is a quick way to it. */
+export type Shortcut<Result> = (
+  rows: Int32Array,
+  tests: readonly Criterion[],
+) => Result | undefined;
+
+export type ListProgram = <Result>(
+  frame: Frame,
+  take: Take<Result>,
+  shortcut?: Shortcut<Result>,
+) => Cases<Result>;
 
 /** Rows to compute at once: enough to spread the cost of a call, few enough to stay in cache. */
 const BATCH = 16_384;
@@ -43,7 +55,7 @@ export function casesOf(inputs: readonly Vector[]): Partition {
 
 export function checkVisits(visits: number, span: Span): void {
   if (visits <= LIMITS.visits) return;
-  const advice = "Narrow it with a condition of the form column = value, which uses an index.";
+  const advice = "SUMIFS and its kin, and FILTER on column = value, use an index instead.";
   const message = `this would go through more than ${countText(LIMITS.visits)} rows. ${advice}`;
   throw new FormulaError(message, span);
 }
@@ -59,7 +71,10 @@ export function compileLists(request: ListRequest, site: Site): ListProgram {
   };
 }
 
-function compileCases({ range, columns, criteria, span }: ListRequest, site: Site): ListProgram {
+function compileCases(
+  { range, columns, criteria, sieve, span }: ListRequest,
+  site: Site,
+): ListProgram {
   const outside: Term[] = [];
   const inside = (term: Term) => site.compile(term, { ...site, outside });
   const tested = criteria.map(({ column }) => column);
@@ -68,12 +83,12 @@ function compileCases({ range, columns, criteria, span }: ListRequest, site: Sit
     tested: tested.map(inside),
     columns: columns.map(inside),
   };
-  const candidates = compileCandidates(range, tested, site);
+  const candidates = compileCandidates(range, range.filters[0] ?? sieve, tested, span, site);
   const outer = [outside, candidates.sought, criteria.map(({ criterion }) => criterion)].map(
     (terms) => terms.map((term) => site.compile(term, site)),
   );
 
-  return <Result>(frame: Frame, take: Take<Result>) => {
+  return <Result>(frame: Frame, take: Take<Result>, shortcut?: Shortcut<Result>) => {
     const [inputs, sought, given] = outer.map((group) => group.map((program) => program(frame)));
     const parts = casesOf([...inputs!, ...sought!, ...given!]);
     const results = new Array<Result | ErrorValue>(parts.count);
@@ -85,7 +100,9 @@ function compileCases({ range, columns, criteria, span }: ListRequest, site: Sit
       const tests = values.filter((value): value is Plain => !isError(value)).map(readCriterion);
       const keys = sought!.map((vector) => operandAt(vector, row));
       const rows = values.find(isError) ?? candidates.find(keys, tests);
+      const quick = isError(rows) || parts.count === 1 ? undefined : shortcut?.(rows, tests);
       if (isError(rows)) results[part] = rows;
+      else if (quick !== undefined) results[part] = quick;
       else {
         cases.push({ part, row, rows, tests });
         checkVisits((visits += rows.length), span);

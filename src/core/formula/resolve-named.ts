@@ -64,8 +64,9 @@ export function resolveNamed(formula: NamedFormula, node: CallNode, scope: Scope
       node.callee,
     );
   }
-  const args = passed.map(({ outside }) => outside);
-  return makeTerm({ kind: "call", formula, args, body }, node, args, sharedRange(given, scope));
+  const inputs = passed.map(({ outside }) => outside);
+  const detail = { kind: "call", formula, args: given, inputs, body } as const;
+  return makeTerm(detail, node, given, sharedRange(given, scope));
 }
 
 /** A key or a reference is passed as its row, so that the formula can read that row's cells. */

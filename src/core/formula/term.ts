@@ -57,11 +57,12 @@ export type TermDetail =
     }
   /** The same value as `inner` under another name or over fewer rows. */
   | { readonly kind: "alias"; readonly inner: Term }
-  /** A named formula. For an argument that is a row, `args` holds that row's index. */
+  /** A named formula. `inputs` are its arguments, but with a row's index in place of its key. */
   | {
       readonly kind: "call";
       readonly formula: NamedFormula;
       readonly args: readonly Term[];
+      readonly inputs: readonly Term[];
       readonly body: Term;
     }
   /** Stands for what a reported error, or a parameter of unknown meaning, leaves open. */

@@ -37,8 +37,13 @@ export interface Aggregate {
   readonly isTest?: true;
 }
 
-/** Answers a row. Arguments keep their positions; columns and those left out are undefined. */
-export type Answer = (values: readonly (Value | undefined)[]) => Value;
+/** One row's arguments in their positions. Columns and those left out are undefined. */
+export type Arguments = readonly (Value | undefined)[];
+
+export type Locator = (lists: readonly Vector[]) => (values: Arguments) => number | ErrorValue;
+
+/** What is known of a list without going through it. `count` is of its numbers. */
+export type Tally = Readonly<Record<"rows" | "count" | "sum" | "min" | "max", number>>;
 
 /** Reads some columns of one table side by side. */
 export interface Query {
@@ -46,11 +51,13 @@ export interface Query {
   /** A criterion keeps the rows where the column before it matches. */
   readonly role: (position: number, count: number) => "column" | "value" | "criterion";
   /** Called once for all the rows that see the same lists, which come in argument order. */
-  readonly prepare: (lists: readonly Vector[]) => Answer;
+  readonly prepare: (lists: readonly Vector[]) => (values: Arguments) => Value;
   /** The column whose values are read, where criteria test others. */
   readonly reads?: (count: number) => number;
-  /** The column that it returns one cell of. */
-  readonly picks?: number;
+  /** The same answer from a tally, which lets running totals stand in for the list. */
+  readonly fromTally?: (tally: Tally) => Value;
+  /** For a function that gives one cell of its last column: that cell's position, or -1. */
+  readonly locate?: Locator;
 }
 
 /** Changes what names or rows mean, so the resolver handles it. */

@@ -3,7 +3,7 @@ import { valueAt, type Vector } from "../../table/vector.ts";
 import { compareValues, isBlank, isError, quote, toNumber } from "../coerce.ts";
 import { wildcard } from "../criteria.ts";
 import { indexOf, type KeyIndex } from "../keys.ts";
-import { badValue, type Definition, type Query } from "./definition.ts";
+import { badValue, type Definition, type Locator, type Query } from "./definition.ts";
 import { floor } from "./rounding.ts";
 
 /** Of `count` items in order, how many come before the first for which `isBefore` is false. */
@@ -94,6 +94,21 @@ export function columnsAt(...positions: readonly number[]): Query["role"] {
   return (position) => (positions.includes(position) ? "column" : "value");
 }
 
+/** Gives one cell of the last column, or else the fourth argument: XLOOKUP's `ifMissing`. */
+function picking(role: Query["role"], locate: Locator): Query {
+  const prepare: Query["prepare"] = (lists) => {
+    const find = locate(lists);
+    const results = lists.at(-1)!;
+    return (values) => {
+      const row = find(values);
+      if (typeof row !== "number") return row;
+      if (row >= 0) return valueAt(results, row);
+      return values[3] === undefined ? notFound(values[0]) : values[3];
+    };
+  };
+  return { kind: "query", role, locate, prepare };
+}
+
 function positionOf(row: number | ErrorValue, key: Value | undefined): Value {
   if (isError(row)) return row;
   return row < 0 ? notFound(key) : row + 1;
@@ -105,35 +120,20 @@ export const LOOKUPS: readonly Definition[] = [
     summary:
       "The result in the row that has the key. Match -1 takes the next smaller key, 1 the next larger, and 2 allows * and ?. Direction -1 takes the last such row.",
     example: 'XLOOKUP("wolf", enemies.id, enemies.hp)',
-    kind: "query",
-    role: columnsAt(1, 2),
-    picks: 2,
-    prepare: ([keys, results]) => {
+    ...picking(columnsAt(1, 2), ([keys]) => {
       const find = modernFinderOf(keys!);
-      return (values) => {
-        const row = find(values[0] ?? null, values[4], values[5]);
-        if (typeof row !== "number") return row;
-        if (row >= 0) return valueAt(results!, row);
-        return values[3] === undefined ? notFound(values[0]) : values[3];
-      };
-    },
+      return (values) => find(values[0] ?? null, values[4], values[5]);
+    }),
   },
   {
     signature: "LOOKUP(key, keys, results)",
     summary:
       "The result for the greatest key that is not above the one given, as in a table of steps.",
     example: "LOOKUP(500, levels.xp, levels.id)",
-    kind: "query",
-    role: columnsAt(1, 2),
-    picks: 2,
-    prepare: ([keys, results]) => {
+    ...picking(columnsAt(1, 2), ([keys]) => {
       const find = finderOf(keys!);
-      return ([key]) => {
-        const row = find(key ?? null, NEXT_SMALLER, true);
-        if (isError(row)) return row;
-        return row < 0 ? notFound(key) : valueAt(results!, row);
-      };
-    },
+      return (values) => find(values[0] ?? null, NEXT_SMALLER, true);
+    }),
   },
   {
     signature: "XMATCH(key, keys, [match], [direction])",
@@ -167,18 +167,13 @@ export const LOOKUPS: readonly Definition[] = [
     signature: "INDEX(values, position)",
     summary: "The value at a position, counting from 1.",
     example: "INDEX(levels.xp, 2)",
-    kind: "query",
-    role: columnsAt(0),
-    picks: 0,
-    prepare:
-      ([list]) =>
-      (values) => {
-        const given = toNumber(values[1] ?? null);
-        if (isError(given)) return given;
-        const [position, count] = [floor(given), list!.numbers.length];
-        if (position >= 1 && position <= count) return valueAt(list!, position - 1);
-        return new ErrorValue("#REF!", `there is no row ${position} among ${count}.`);
-      },
+    ...picking(columnsAt(0), ([list]) => (values) => {
+      const given = toNumber(values[1] ?? null);
+      if (isError(given)) return given;
+      const [position, count] = [floor(given), list!.numbers.length];
+      if (position >= 1 && position <= count) return position - 1;
+      return new ErrorValue("#REF!", `there is no row ${position} among ${count}.`);
+    }),
   },
   {
     signature: "ROW()",

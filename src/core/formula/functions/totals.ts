@@ -3,7 +3,7 @@ import { ErrorValue, type Value } from "../../table/value.ts";
 import { valueAt, type Vector, vectorOf } from "../../table/vector.ts";
 import { isBlank, isError, toNumber } from "../coerce.ts";
 import { maskOf, withFastPath } from "../operand.ts";
-import type { Aggregate, Definition, Query } from "./definition.ts";
+import type { Aggregate, Definition, Query, Tally } from "./definition.ts";
 
 /** A list's numbers, without its blanks, text and booleans. Its first error, if it has one. */
 export function numbersIn({ numbers, others }: Vector): number[] | ErrorValue {
@@ -61,20 +61,30 @@ function countOf(counts: (value: Value) => boolean): Aggregate {
 
 const NOTHING_TO_AVERAGE = new ErrorValue("#DIV/0!", "there are no numbers to average.");
 
-const SUM = fold(sum, (left, right) => left + right);
-const MIN = fold(min, Math.min);
-const MAX = fold(max, Math.max);
-const AVERAGE = ofNumbers((numbers) =>
-  numbers.length > 0 ? sum(numbers) / numbers.length : NOTHING_TO_AVERAGE,
-);
-const ROWS = countOf(() => true);
+const mean = (total: number, count: number) => (count > 0 ? total / count : NOTHING_TO_AVERAGE);
+
+type Total = Aggregate & { readonly fromTally: (tally: Tally) => Value };
+
+const SUM: Total = { ...fold(sum, (left, right) => left + right), fromTally: (tally) => tally.sum };
+const MIN: Total = { ...fold(min, Math.min), fromTally: (tally) => tally.min };
+const MAX: Total = { ...fold(max, Math.max), fromTally: (tally) => tally.max };
+const AVERAGE: Total = {
+  ...ofNumbers((numbers) => mean(sum(numbers), numbers.length)),
+  fromTally: (tally) => mean(tally.sum, tally.count),
+};
+const ROWS: Total = { ...countOf(() => true), fromTally: (tally) => tally.rows };
 
 /** `first` is the position of the first column that a criterion tests. */
-function conditional({ reduce }: Aggregate, first: number, reads = (_count: number) => 0): Query {
+function conditional(
+  { reduce, fromTally }: Total,
+  first: number,
+  reads = (_count: number) => 0,
+): Query {
   return {
     kind: "query",
     role: (position) => (position > first && (position - first) % 2 === 1 ? "criterion" : "column"),
     reads,
+    fromTally,
     prepare: (lists) => {
       const result = reduce(lists[0]!);
       return () => result;

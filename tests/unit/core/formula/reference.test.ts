@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { format } from "prettier";
+import { expect, test } from "vitest";
+import { toText } from "../../../../src/core/formula/coerce.ts";
+import { evaluateColumn } from "../../../../src/core/formula/evaluate.ts";
+import { BUILT_INS } from "../../../../src/core/formula/functions/library.ts";
+import { LIMITS } from "../../../../src/core/formula/limits.ts";
+import { catalogOf, GAME, shown } from "./catalog.ts";
+
+const PAGE = new URL("../../../../docs/formulas.md", import.meta.url).pathname;
+const MARK = "<!-- The rest is made from the code: npx vitest run reference -u -->";
+const catalog = catalogOf(GAME);
+
+function table(header, rows) {
+  return [header, header.map(() => "-"), ...rows].map((cells) => `|${cells.join("|")}|`).join("\n");
+}
+
+function sample(name) {
+  const columns = Object.values(GAME[name]);
+  const rows = columns[0].map((_, row) => columns.map((values) => values[row] ?? " "));
+  return `\`${name}\`\n\n${table(Object.keys(GAME[name]), rows)}`;
+}
+
+function entry({ signature, summary, example, aliases, isOurs }) {
+  const [value] = shown(evaluateColumn(example, "one", catalog));
+  const result = toText(typeof value === "number" ? Number(value.toPrecision(6)) : value);
+  const also = aliases ? ` Also \`${aliases.join("`, `")}\`.` : "";
+  const does = summary.replaceAll("*", "\\*") + also;
+  return [`\`${signature}\`${isOurs ? " †" : ""}`, does, `\`${example}\` → ${result}`];
+}
+
+test("the function reference in the docs is what the code does", async () => {
+  const sections = [...new Set(BUILT_INS.map(({ category }) => category))].map((category) => {
+    const entries = BUILT_INS.filter((builtIn) => builtIn.category === category).map(entry);
+    return `### ${category}\n\n${table(["Function", "Gives", "Example"], entries)}`;
+  });
+  const [written] = readFileSync(PAGE, "utf8").split(MARK);
+  const page = [written + MARK, sample("enemies"), sample("levels"), ...sections].join("\n\n");
+  await expect(await format(page, { parser: "markdown" })).toMatchFileSnapshot(PAGE);
+});
+
+test("the docs state each limit", () => {
+  const page = readFileSync(PAGE, "utf8");
+  for (const limit of Object.values(LIMITS)) expect(page).toContain(limit.toLocaleString("en-US"));
+});
