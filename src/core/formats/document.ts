@@ -30,6 +30,8 @@ export interface Document {
   readonly reading: Reading;
   /** A table by its `part`, including a nested array that `tables` does not list. */
   table(part: string): SourceTable | undefined;
+  /** The parts that `table` opens and `tables` does not list, such as nested arrays. */
+  nestedParts(): readonly string[];
   /** Splices the edits in. Throws a `Failure` unless the result reads back as the edited tables. */
   write(edited: readonly EditedTable[]): Written;
 }

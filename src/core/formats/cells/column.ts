@@ -1,0 +1,67 @@
+import type { Entry, SourceColumn } from "../../table/source.ts";
+import { type ColumnType, isNumeric } from "../../table/value.ts";
+import { type Vector, VectorBuilder } from "../../table/vector.ts";
+import type { DecimalMark } from "../reading.ts";
+import { infer, type Inference } from "./infer.ts";
+import { spellingFor } from "./spelling.ts";
+import { ColumnSurvey } from "./survey.ts";
+
+type Heading = Pick<SourceColumn, "name" | "note" | "locked">;
+
+/** A column whose values come from its survey where that is enough, and else from the text. */
+export function surveyedColumn(
+  heading: Heading,
+  survey: ColumnSurvey,
+  { type, habits }: Inference,
+  entryAt: (row: number) => Entry,
+): SourceColumn {
+  const spelling = spellingFor(habits);
+  const vectors = new Map<ColumnType, Vector>();
+  const { numbers, words, wholes, fractions, hasGaps } = survey;
+
+  function build(wanted: ColumnType): Vector {
+    if (wanted === "text" && wholes + fractions === 0) return { numbers, others: words ?? [] };
+    const trustsNumbers = isNumeric(wanted) && (fractions === 0 || habits.mark === ".");
+    const needsWhole = wanted === "integer" && fractions > 0;
+    if (trustsNumbers && !needsWhole && !words && !hasGaps) return { numbers };
+
+    const vector = new VectorBuilder({ numbers });
+    for (let row = 0; row < numbers.length; row++) {
+      const number = numbers[row]!;
+      if (Number.isNaN(number)) vector.set(row, spelling.parse(words?.[row], wanted));
+      else if (!trustsNumbers || (needsWhole && !Number.isInteger(number))) {
+        vector.set(row, spelling.parse(fractions > 0 ? entryAt(row) : String(number), wanted));
+      }
+    }
+    return vector;
+  }
+
+  return {
+    ...heading,
+    type,
+    spelling,
+    values(wanted) {
+      const vector = vectors.get(wanted) ?? build(wanted);
+      vectors.set(wanted, vector);
+      return vector;
+    },
+  };
+}
+
+/** A column for entries that are already at hand. */
+export function columnOfEntries(
+  heading: Heading,
+  entries: readonly Entry[],
+  mark: DecimalMark = ".",
+): SourceColumn {
+  const survey = new ColumnSurvey(entries.length);
+  entries.forEach((entry, row) => typeof entry === "string" && survey.add(row, entry));
+  survey.close(entries.length);
+  const hasPoints = survey.fractions > survey.groupLike;
+  return surveyedColumn(
+    heading,
+    survey,
+    infer(survey, { mark: hasPoints ? "." : mark }),
+    (row) => entries[row],
+  );
+}

@@ -1,0 +1,102 @@
+import type { DecimalMark, Separator } from "../reading.ts";
+import { readNumeral } from "./numeral.ts";
+import type { ColumnSurvey } from "./survey.ts";
+
+/** Counts of the cells of a column that say something about its decimal mark. */
+interface Evidence {
+  /** Numbers only with a decimal point: `1.5`, `1,200.5`. */
+  points: number;
+  /** Numbers only with a decimal comma: `1,5`, `1.200,5`. */
+  commas: number;
+  /** Those of the commas that would be a strange list: `0,25`, `1,05`, `2,5%`. */
+  sureCommas: number;
+  /** Those that would be an unusual list, since ids tend to ascend: `3,2`, `1,5`. */
+  likelyCommas: number;
+  /** `1,200`. */
+  commaGroups: number;
+  example: string;
+}
+
+export interface MarkChoice {
+  readonly mark: DecimalMark;
+  /** The column cannot be read as numbers until the designer says that it is. */
+  readonly isUndecided?: boolean;
+  readonly doubt?: string;
+  /** The column has the file's one decimal comma, so dropping it would lose the habit. */
+  readonly hasOnlyComma?: boolean;
+}
+
+const SURE_COMMA = /^\D?0,(5|\d\d)|,0\d|[.%eE\s]/;
+
+function weigh(survey: ColumnSurvey): Evidence {
+  const points = survey.fractions - survey.groupLike;
+  const evidence = {
+    points,
+    commas: 0,
+    sureCommas: 0,
+    likelyCommas: 0,
+    commaGroups: 0,
+    example: "",
+  };
+  for (const word of survey.words ?? []) {
+    if (!word || !startsLikeNumber(word)) continue;
+    const [withPoint, withComma] = [readNumeral(word, "."), readNumeral(word, ",")];
+    if (withPoint && !withComma) evidence.points++;
+    if (!withComma || withPoint?.value === withComma.value || withPoint?.fraction) continue;
+    evidence.example ||= word;
+    const { whole, fraction, sign } = withComma;
+    if (withPoint) evidence.commaGroups++;
+    else evidence.commas++;
+    if (withPoint) continue;
+    if (SURE_COMMA.test(word)) evidence.sureCommas++;
+    if (sign || whole === "0" || fraction.endsWith("5") || Number(whole) >= Number(fraction)) {
+      evidence.likelyCommas++;
+    }
+  }
+  return evidence;
+}
+
+/** A quick way past prose. */
+export function startsLikeNumber(word: string): boolean {
+  return /^\s*[-+−]?\.?\d/.test(word);
+}
+
+/**
+ * The decimal mark of each column, from its own cells and else from the file's. Spreadsheets put
+ * semicolons between cells where the comma is the decimal mark, so there less proof is needed.
+ */
+export function chooseMarks(
+  surveys: readonly ColumnSurvey[],
+  separator: Separator | undefined,
+): { file: DecimalMark; columns: MarkChoice[] } {
+  const columns = surveys.map(weigh);
+  const total = (count: (column: Evidence) => number) =>
+    columns.reduce((sum, column) => sum + count(column), 0);
+  const hasPoints = total((column) => column.points) > 0;
+  const isLocal = separator === ";" && !hasPoints;
+  const proof = (column: Evidence) => column.sureCommas + (isLocal ? column.likelyCommas : 0);
+  const file = total(proof) > 0 && total((column) => column.commas - column.points) > 0 ? "," : ".";
+  const commaCount = total((column) => column.commas);
+
+  function choose(column: Evidence, index: number): MarkChoice {
+    const { commas, points, commaGroups, example } = column;
+    if (commas > points) {
+      if (file === "," || proof(column) > 0) return { mark: ",", hasOnlyComma: commaCount === 1 };
+      return undecided(",", `"${example}" could be a decimal or a list`);
+    }
+    if (points > 0) return { mark: "." };
+    if (file === "," || !isLocal) return { mark: file };
+    if (commaGroups > 0) {
+      return undecided(",", `the comma in "${example}" could mark decimals or thousands`);
+    }
+    if (surveys[index]!.groupLike === 0) return { mark: file };
+    const doubt = `its points are read as decimal marks, but could mark thousands. Set the table's "decimal" to say which.`;
+    return { mark: ".", doubt };
+  }
+  return { file, columns: columns.map(choose) };
+}
+
+function undecided(mark: DecimalMark, cause: string): MarkChoice {
+  const doubt = `${cause}, so the column is read as text. Declare its type, or set the table's "decimal".`;
+  return { mark, isUndecided: true, doubt };
+}

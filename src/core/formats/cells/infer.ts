@@ -1,0 +1,74 @@
+import type { ColumnType } from "../../table/value.ts";
+import { type MarkChoice, startsLikeNumber } from "./decimal-mark.ts";
+import { type Numeral, readNumeral } from "./numeral.ts";
+import { type Habits, PLAIN_HABITS, readTruth } from "./spelling.ts";
+import type { ColumnSurvey } from "./survey.ts";
+
+/** What people and spreadsheets leave where a number is lacking. */
+export const PLACEHOLDER =
+  /^(-+|[–—?]+|n\/?a|nan|null|nil|none|tbd|todo|-?inf(inity)?|#[a-z/0]+[!?]?)$/i;
+export const TRUE_OR_FALSE = /^(true|false)$/i;
+/** Codes and lists. One of them shows that the column's plain numbers are codes or lists too. */
+const CODE_OR_LIST = /^0\d+$|^-?[\d.]+(\s*[;|]\s*-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
+/** The share of a column's cells that may fail to fit its type. One always may. */
+const STRAY_SHARE = 0.25;
+
+export interface Inference {
+  readonly type: ColumnType;
+  readonly habits: Habits;
+}
+
+/** A column's type and habits. `isString` marks the cells that the format itself calls text. */
+export function infer(
+  survey: ColumnSurvey,
+  { mark, isUndecided, hasOnlyComma }: MarkChoice,
+  isString?: (row: number) => boolean,
+): Inference {
+  const pointsAreGroups = mark === ",";
+  let numbers = survey.wholes + survey.fractions;
+  let fewestDecimals =
+    survey.wholes > 0 || (pointsAreGroups && numbers > 0) ? 0 : survey.fewestDecimals;
+  let isPadded = survey.hasTrailingZero && !pointsAreGroups;
+  let isWhole = survey.fractions === (pointsAreGroups ? survey.groupLike : 0);
+  let group = pointsAreGroups && survey.groupLike > 0 ? "." : "";
+  let model: Numeral | undefined;
+  let [modelled, truths, strays, codes] = [0, 0, 0, 0];
+  let truth: string | undefined;
+
+  survey.words?.forEach((word, row) => {
+    if (!word) return;
+    const isBare = !isString?.(row);
+    const couldCount = startsLikeNumber(word);
+    const numeral = couldCount ? readNumeral(word, mark) : undefined;
+    if (numeral && !/^0\d/.test(numeral.whole)) {
+      if (isBare) numbers++;
+      else strays++;
+      fewestDecimals = Math.min(fewestDecimals, numeral.fraction.length);
+      isPadded ||= numeral.fraction.endsWith("0");
+      isWhole &&= !numeral.fraction && !numeral.exponent && !numeral.percent;
+      group ||= numeral.group;
+      if (numeral.exponent || numeral.percent) [model, modelled] = [numeral, modelled + 1];
+    } else if (couldCount && CODE_OR_LIST.test(word)) codes++;
+    else if (isBare && TRUE_OR_FALSE.test(word)) truths++;
+    else if (!PLACEHOLDER.test(word)) strays++;
+    if (truth === undefined && word.length <= 5 && readTruth(word) !== undefined) truth = word;
+  });
+
+  const filled = numbers + truths + strays;
+  const prevails = (count: number) =>
+    count > 0 && filled - count <= Math.max(1, filled * STRAY_SHARE);
+  let type: ColumnType = "text";
+  if (codes === 0 && !isUndecided && prevails(numbers)) type = isWhole ? "integer" : "number";
+  else if (codes === 0 && prevails(truths)) type = "boolean";
+
+  const habits: Habits = {
+    ...PLAIN_HABITS,
+    mark,
+    group,
+    decimals: isPadded ? fewestDecimals : 0,
+    keepsMark: hasOnlyComma ?? false,
+    model: modelled >= numbers ? model : undefined,
+    truth: truth ?? (survey.wholes > 0 ? "1" : "true"),
+  };
+  return { type, habits };
+}

@@ -1,0 +1,86 @@
+import type { DecimalMark } from "../reading.ts";
+
+/** A number as it was written. */
+export interface Numeral {
+  /** An integer beyond 2^53 is its digits. */
+  readonly value: number | string;
+  readonly sign: string;
+  /** The digits before the decimal mark, without thousands marks. */
+  readonly whole: string;
+  readonly group: string;
+  readonly fraction: string;
+  /** As in `E+03`, or empty. */
+  readonly exponent: string;
+  /** `%` with any space before it, or empty. */
+  readonly percent: string;
+}
+
+function numeralPattern(mark: string, group: string): RegExp {
+  const grouped = String.raw`[1-9]\d{0,2}([${group} '’\u00a0\u202f])\d{3}(?:\3\d{3})*`;
+  return new RegExp(
+    String.raw`^([-+−]?)(${grouped}|\d*)(?:[${mark}](\d+))?([eE][-+]?\d+)?(\s?%)?$`,
+  );
+}
+
+const PATTERNS = { ".": numeralPattern(".", ","), ",": numeralPattern(",", ".") };
+
+export function readNumeral(text: string, mark: DecimalMark): Numeral | undefined {
+  const match = PATTERNS[mark].exec(text.trim());
+  if (!match) return undefined;
+  const [, sign = "", digits = "", group = "", fraction = "", exponent = "", percent = ""] = match;
+  if (digits === "" && (fraction === "" || mark === ",")) return undefined;
+  const whole = group ? digits.replaceAll(group, "") : digits;
+  const minus = sign === "" || sign === "+" ? "" : "-";
+  // Shifting the exponent gives 0.07 for 7%, where dividing can leave noise.
+  const power = Number(exponent.slice(1)) - (percent ? 2 : 0);
+  const number = Number(`${minus}${whole}.${fraction}0e${power}`);
+  if (!Number.isFinite(number)) return undefined;
+  const isHuge = !fraction && !exponent && !percent && !Number.isSafeInteger(number);
+  const value = isHuge ? minus + whole : number + 0;
+  return { value, sign, whole, group, fraction, exponent, percent };
+}
+
+/** What a written number should look like. */
+export interface NumeralStyle {
+  readonly mark: DecimalMark;
+  readonly group: string;
+  /** Zeros are added up to this many decimals. Digits are never dropped. */
+  readonly decimals: number;
+  /** An exponent to imitate, or empty. */
+  readonly exponent: string;
+  readonly percent: string;
+  /** Writes `+5` for 5. */
+  readonly plus: boolean;
+  /** Writes `.5` for 0.5. */
+  readonly bareFraction: boolean;
+}
+
+export function writeNumeral(value: number, style: NumeralStyle): string {
+  const [mantissa = "", power = ""] = Math.abs(value).toExponential().split("e");
+  const digits = mantissa.replace(".", "");
+  const magnitude = value === 0 ? 0 : Number(power) + (style.percent ? 2 : 0);
+  const isExtreme = Math.abs(magnitude) > 20 || Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  const exponent = style.exponent || (isExtreme ? "e1" : "");
+  const point = exponent ? 1 : magnitude + 1;
+
+  const whole = point > 0 ? digits.slice(0, point).padEnd(point, "0") : "0";
+  const ownFraction = point > 0 ? digits.slice(point) : "0".repeat(-point) + digits;
+  const fraction = ownFraction.padEnd(style.decimals, "0");
+  return [
+    value < 0 ? "-" : style.plus ? "+" : "",
+    style.bareFraction && whole === "0" && fraction
+      ? ""
+      : whole.replace(/\B(?=(\d{3})+$)/g, style.group),
+    fraction && style.mark + fraction,
+    exponent && writeExponent(magnitude, exponent),
+    style.percent,
+  ].join("");
+}
+
+function writeExponent(power: number, model: string): string {
+  const digits = model.replace(/\D/g, "");
+  const width = digits.startsWith("0") ? digits.length : 1;
+  const sign =
+    power < 0 ? "-" : model.includes("+") || (width > 1 && model.includes("-")) ? "+" : "";
+  return model.charAt(0) + sign + String(Math.abs(power)).padStart(width, "0");
+}

@@ -1,0 +1,79 @@
+import { fail } from "../../table/problem.ts";
+import { lineAt, pastLineEnd } from "../lines.ts";
+import type { Reading, Separator } from "../reading.ts";
+import { detectHeader, type Header, headerOf } from "./header.ts";
+import { isComment, sampleRows, usualWidth } from "./separator.ts";
+import { type Row, splitRow } from "./split.ts";
+
+/** Where a delimited file keeps its header and its data. */
+export interface Layout {
+  readonly path: string;
+  readonly text: string;
+  readonly separator: Separator;
+  readonly hasComments: boolean;
+  readonly header: Header;
+  readonly dataStart: number;
+}
+
+export function findLayout(
+  path: string,
+  text: string,
+  separator: Separator,
+  reading: Reading,
+): Layout {
+  const { headerLine, dataLine, comments: hasComments = true } = reading;
+  const sample = sampleRows(text, separator);
+  const givenStart =
+    dataLine === undefined ? undefined : (offsetOfLine(text, dataLine) ?? text.length);
+  const above = (header: Header) =>
+    header.rows.filter((row) => row.start < (givenStart ?? Infinity));
+
+  let header = detectHeader(text, sample, hasComments);
+  let names: Row | undefined;
+  if (headerLine) {
+    const start = offsetOfLine(text, headerLine);
+    if (start === undefined || start >= (givenStart ?? Infinity)) {
+      const cause =
+        start === undefined ? "the file ends before that" : `"dataLine" must come after it`;
+      fail({ file: path }, `"headerLine" is ${headerLine}, but ${cause}.`);
+    }
+    names = header.rows.find((row) => row.start === start);
+    if (!names) header = headerOf([(names = splitRow(text, start, separator))]);
+  }
+  if (headerLine === 0) header = headerOf([]);
+  else if (names || givenStart !== undefined) {
+    const width = usualWidth(sample);
+    const lastEnd = header.rows.at(-1)?.end ?? -1;
+    const further = sample.filter(
+      (row) =>
+        row.start > lastEnd &&
+        row.start < (givenStart ?? 0) &&
+        row.cells.length >= width &&
+        !isComment(row),
+    );
+    header = headerOf([...above(header), ...further], names);
+  }
+  const last = header.rows.at(-1);
+  const dataStart =
+    givenStart ?? (last ? pastLineEnd(text, last.end) : (sample[0]?.start ?? text.length));
+  return { path, text, separator, hasComments, header, dataStart };
+}
+
+/** The layout in the terms that a designer can overrule. */
+export function describeLayout({
+  text,
+  separator,
+  hasComments,
+  header,
+  dataStart,
+}: Layout): Reading {
+  const headerLine = header.names ? lineAt(text, header.names.start) : 0;
+  const dataLine = Math.max(headerLine + 1, lineAt(text, dataStart));
+  return { separator, headerLine, dataLine, comments: hasComments };
+}
+
+function offsetOfLine(text: string, line: number): number | undefined {
+  const lineEnds = /\r\n?|\n/g;
+  for (let passed = 1; passed < line; passed++) if (!lineEnds.test(text)) return undefined;
+  return lineEnds.lastIndex < text.length ? lineEnds.lastIndex : undefined;
+}

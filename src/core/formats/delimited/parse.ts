@@ -1,0 +1,29 @@
+import type { Reading } from "../reading.ts";
+import type { ParsedText, TextTable } from "../text-document.ts";
+import { describeLayout, findLayout } from "./layout.ts";
+import { asRecord, recordHeaderLine } from "./record.ts";
+import { detectSeparator, looksLikeTable } from "./separator.ts";
+import { readTable } from "./table.ts";
+import { writeDelimited } from "./write.ts";
+
+export function parseDelimited(path: string, text: string, given: Reading): ParsedText {
+  const separator = given.separator ?? detectSeparator(text, /\.csv$/i.test(path) ? "," : "\t");
+  const isRecord = given.layout === "record";
+  const common = { leeway: { blanksAlike: true, byPosition: !isRecord }, nestedParts: () => [] };
+  const isDeclared = isRecord || given.separator !== undefined || given.headerLine !== undefined;
+  if (/\.txt$/i.test(path) && !isDeclared && !looksLikeTable(text, separator)) {
+    return { ...common, parts: [], reading: given, open: () => undefined };
+  }
+
+  const headerLine = given.headerLine ?? (isRecord ? recordHeaderLine(text, separator) : undefined);
+  const layout = findLayout(path, text, separator, { ...given, headerLine });
+  const saved = readTable(layout, given.decimal);
+  const rows: TextTable = { table: saved.table, splice: (edited) => writeDelimited(saved, edited) };
+  const main = isRecord ? asRecord(path, rows, saved.decimal) : rows;
+  return {
+    ...common,
+    parts: [""],
+    reading: { ...describeLayout(layout), decimal: saved.decimal, layout: given.layout ?? "rows" },
+    open: (part) => (part === "" ? main : undefined),
+  };
+}

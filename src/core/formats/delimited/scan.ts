@@ -1,0 +1,76 @@
+import { fail } from "../../table/problem.ts";
+import { ColumnSurvey } from "../cells/survey.ts";
+import { checkTableSize, MAX_CELLS, MAX_ROWS } from "../limits.ts";
+import { lineAt, type RowSpans } from "../lines.ts";
+import type { Layout } from "./layout.ts";
+import { isBlankRow, isCommentRow } from "./row-kinds.ts";
+import { readRows } from "./split.ts";
+
+export interface Scan extends RowSpans {
+  /** One for each position in a row, including those that no heading names. */
+  readonly surveys: readonly ColumnSurvey[];
+}
+
+/** Reads the data rows once, keeping where each stands and a survey of each column. */
+export function scanRows({ path, text, separator, hasComments, header, dataStart }: Layout): Scan {
+  const mostRows = Math.min(MAX_ROWS, mostLines(text));
+  const starts = new Int32Array(mostRows);
+  const ends = new Int32Array(mostRows);
+  const surveys: ColumnSurvey[] = [];
+  let count = 0;
+
+  function widen(width: number): void {
+    checkTableSize(path, count, width);
+    const capacity = Math.min(mostRows, Math.ceil(MAX_CELLS / width));
+    while (surveys.length < width) surveys.push(new ColumnSurvey(capacity));
+  }
+
+  if (header.names) widen(header.names.cells.length);
+  for (const row of header.rows) refuseOpenQuote(path, text, row.openQuote);
+  refuseConflict(path, text);
+  readRows(text, dataStart, separator, (values, start, end, openQuote) => {
+    if (isBlankRow(values) || (hasComments && isCommentRow(values, text[start] === '"'))) return;
+    refuseOpenQuote(path, text, openQuote);
+    if (values.length > surveys.length) widen(values.length);
+    checkTableSize(path, count + 1, surveys.length);
+    for (let column = 0; column < values.length; column++)
+      surveys[column]!.add(count, values[column]!);
+    starts[count] = start;
+    ends[count++] = end;
+  });
+  for (const survey of surveys) survey.close(count);
+  return {
+    starts: starts.subarray(0, count),
+    ends: ends.subarray(0, count),
+    home: dataStart,
+    surveys,
+  };
+}
+
+/** Never fewer than the text has. */
+function mostLines(text: string): number {
+  let count = 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = text.indexOf("\r"); at >= 0; at = text.indexOf("\r", at + 1)) {
+    if (text[at + 1] !== "\n") count++;
+  }
+  return count;
+}
+
+function refuseOpenQuote(file: string, text: string, offset: number | undefined): void {
+  if (offset === undefined) return;
+  fail(
+    { file, line: lineAt(text, offset) },
+    `a cell opens with a quote that does not close. Close it, and write any quote inside it twice.`,
+  );
+}
+
+function refuseConflict(file: string, text: string): void {
+  if (!text.includes("<<<<<<< ")) return;
+  const offset = text.search(/^<{7} /m);
+  if (offset < 0 || !/^>{7} /m.test(text)) return;
+  fail(
+    { file, line: lineAt(text, offset) },
+    "the file has an unresolved merge conflict. Resolve it first.",
+  );
+}

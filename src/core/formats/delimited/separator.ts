@@ -1,0 +1,74 @@
+import { type Separator, SEPARATORS } from "../reading.ts";
+import { isBlankRow, isCommentRow } from "./row-kinds.ts";
+import { cellValues, type Row, rowsFrom } from "./split.ts";
+
+/** Enough to see past a title and several header rows. */
+const SAMPLE_ROWS = 60;
+export const SEPARATOR_HINT = /^"?sep=([,;\t])"?[,;\t]*(?=[\r\n]|$)/i;
+
+/** The first rows that are not blank. Comments are among them, but do not count. */
+export function sampleRows(text: string, separator: Separator): Row[] {
+  const rows: Row[] = [];
+  let counted = 0;
+  for (const row of rowsFrom(text, 0, separator)) {
+    if (isBlankRow(cellValues(row)) || (row.start === 0 && SEPARATOR_HINT.test(text))) continue;
+    rows.push(row);
+    if (!isComment(row)) counted++;
+    if (counted === SAMPLE_ROWS || rows.length === SAMPLE_ROWS * 50) break;
+  }
+  return rows;
+}
+
+export function isComment(row: Row): boolean {
+  return isCommentRow(cellValues(row), row.cells[0]!.isQuoted);
+}
+
+/** The most common count of cells. The greater wins a tie. */
+export function usualWidth(rows: readonly Row[]): number {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  const ranked = [...counts].sort((one, other) => other[1] - one[1] || other[0] - one[0]);
+  return ranked[0]?.[0] ?? 0;
+}
+
+function share(rows: readonly Row[], test: (row: Row) => boolean): number {
+  return rows.filter(test).length / Math.max(1, rows.length);
+}
+
+function plainRows(text: string, separator: Separator): Row[] {
+  const rows = sampleRows(text, separator);
+  return rows.every(isComment) ? rows : rows.filter((row) => !isComment(row));
+}
+
+/** The separator that splits the most rows, and splits them most evenly. */
+export function detectSeparator(text: string, usual: Separator): Separator {
+  const hinted = SEPARATOR_HINT.exec(text)?.[1];
+  let best = { separator: usual, score: 0 };
+  for (const separator of SEPARATORS) {
+    if (separator === hinted) return separator;
+    const rows = plainRows(text, separator);
+    const width = usualWidth(rows);
+    const split = share(rows, (row) => row.cells.length > 1);
+    const even = width > 1 ? share(rows, (row) => row.cells.length === width) : 0;
+    const torn = share(rows, (row) =>
+      row.cells.some((cell) => !cell.isQuoted && /^"|"$/.test(cell.value)),
+    );
+    // Cells hold commas far more often than they hold tabs.
+    const tieBreak = separator === "\t" ? 0.009 : Math.min(width, 80) / 10_000;
+    const score = split + even - torn / 2 + tieBreak;
+    if (split >= 0.4 && score > best.score) best = { separator, score };
+  }
+  return best.separator;
+}
+
+/** Tells a `.txt` table from a readme or a licence, which have commas too. */
+export function looksLikeTable(text: string, separator: Separator): boolean {
+  const rows = plainRows(text, separator);
+  const width = usualWidth(rows);
+  const isSentence = ({ cells }: Row) =>
+    cells.some((cell) => cell.value.split(" ").length > 4 || /\p{L}[.!?]$/u.test(cell.value));
+  const full = rows.filter((row) => row.cells.length >= width);
+  if (width < 2 || full.every(isSentence)) return false;
+  if (separator === "\t") return full.some((row) => cellValues(row).filter(Boolean).length > 1);
+  return rows.length > 1 && share(rows, (row) => row.cells.length === width) >= 0.6;
+}

@@ -1,0 +1,34 @@
+import type { ColumnType } from "../../table/value.ts";
+
+const SCALARS: readonly (readonly [RegExp, ColumnType])[] = [
+  [/^(u?int(8|16|32|64)?|integer|u?long|u?short|s?byte|[iu](8|16|32|64))$/, "integer"],
+  [/^(float(32|64)?|double|decimal|number|num|real|single|f32|f64)$/, "number"],
+  [/^bool(ean)?$/, "boolean"],
+  [/^(str|string|text|char|varchar|fstring|fname|ftext|stringname)$/, "text"],
+];
+const COMPOUND =
+  /^(json|enum|list|array|map|dict|dictionary|object|table|date|datetime|color|color32|vec(tor)?[234]i?)$|\[\]$|^(list|array|arr|map|dict|enum|ref)[<(:[|,_]/;
+
+/** The type that a word such as `int`, `float?` or `list<int>` stands for. */
+export function typeNamed(word: string): ColumnType | undefined {
+  const name = word.toLowerCase().replace(/^#+\s*|\?$|#.*$/g, "");
+  const scalar = SCALARS.find(([pattern]) => pattern.test(name));
+  return scalar?.[1] ?? (COMPOUND.test(name) ? "text" : undefined);
+}
+
+/** A game's own enums may be among the types, so most cells are enough. */
+export function isTypeRow(values: readonly string[]): boolean {
+  const words = values.filter((value) => value !== "" && !/^#+(type)?$/i.test(value));
+  const known = words.filter(typeNamed).length;
+  return known > words.length / 2 && !words.some((word) => /^-?[\d.,]+$/.test(word));
+}
+
+const DEFAULT_WORDS = { integer: "int", number: "float", boolean: "bool", text: "string" };
+
+/** The word for a new column's type, taken from the type row when it has one. */
+export function wordForType(type: ColumnType, typeRow: readonly string[]): string {
+  const used = typeRow.find((word) =>
+    SCALARS.some(([pattern, named]) => named === type && pattern.test(word.toLowerCase())),
+  );
+  return used ?? DEFAULT_WORDS[type];
+}

@@ -1,0 +1,110 @@
+import { fail, type JsonPath } from "../table/problem.ts";
+import { indentAt, indentStep, type Member, withMembers } from "./json/members.ts";
+import { type JsonNode, JsonTree } from "./json/tree.ts";
+import { applySplices, lineEndNear } from "./lines.ts";
+
+export interface SetOptions {
+  /** In an array, makes room at the path's last index instead of replacing what is there. */
+  readonly insert: boolean;
+  /** A new property's position among its siblings. Last unless stated. */
+  readonly index?: number | undefined;
+  /** Keeps new objects and arrays on one line. */
+  readonly inline?: boolean;
+  /** The file that messages name. */
+  readonly file?: string;
+}
+
+const CONFIG_FILE = "workbench.json";
+
+/** A value's text as written, comments and all. */
+export function jsonTextAt(text: string, path: JsonPath): string | undefined {
+  if (text.trim() === "") return undefined;
+  const tree = new JsonTree(CONFIG_FILE, text);
+  const node = tree.find(0, path);
+  return node === undefined ? undefined : tree.source(node);
+}
+
+/** Replaces, inserts or (given no text) removes one value, and leaves the rest as it was. */
+export function setJsonPath(
+  text: string,
+  path: JsonPath,
+  valueText: string | undefined,
+  options: SetOptions,
+): string {
+  const { file = CONFIG_FILE, inline = false } = options;
+  if (text.trim() === "")
+    return valueText === undefined ? text : setJsonPath("{}\n", path, valueText, options);
+  const tree = new JsonTree(file, text);
+  const replace = (node: JsonNode, replacement: string) =>
+    applySplices(text, [{ start: tree.start(node), end: tree.end(node), text: replacement }]);
+
+  const node = tree.find(0, path);
+  const step = path.at(-1);
+  const makesRoom = options.insert && typeof step === "number";
+  if (node !== undefined && valueText !== undefined && !makesRoom) {
+    return replace(node, indented(valueText, text, tree.memberStart(node)));
+  }
+  if (step === undefined || (node === undefined && valueText === undefined)) return text;
+
+  const parentPath = path.slice(0, -1);
+  const parent = tree.find(0, parentPath);
+  const [kind, empty] = typeof step === "number" ? ["array", "[]"] : ["object", "{}"];
+  if (parent === undefined || tree.kind(parent) === "null") {
+    const withParent = setJsonPath(text, parentPath, empty, { file, inline, insert: false });
+    return setJsonPath(withParent, path, valueText, options);
+  }
+  if (tree.kind(parent) !== kind) {
+    fail(
+      { file },
+      `${path.join(".")} cannot be set, because ${parentPath.join(".") || "the file"} is not an ${kind}.`,
+    );
+  }
+
+  const children = tree.children(parent);
+  const members: Member[] = children.map((child) => ({ node: child }));
+  if (valueText === undefined) {
+    return replace(
+      parent,
+      withMembers(
+        tree,
+        parent,
+        members.filter((member) => member.node !== node),
+      ),
+    );
+  }
+  const index = Math.min(
+    typeof step === "number" ? step : (options.index ?? Infinity),
+    children.length,
+  );
+  const name = typeof step === "number" ? "" : JSON.stringify(step) + colonOf(tree, children[0]);
+  members.splice(index, 0, { text: `${name}0` });
+  const opened = replace(parent, withMembers(tree, parent, members, inline));
+  // The value goes in second, when the indent of its line is known.
+  return setJsonPath(opened, [...parentPath, typeof step === "number" ? index : step], valueText, {
+    file,
+    insert: false,
+  });
+}
+
+/** What stands between a name and its value: as at that property, or else at the text's first. */
+export function colonOf(tree: JsonTree, property: JsonNode | undefined): string {
+  const text =
+    property === undefined
+      ? tree.text
+      : tree.text.slice(tree.memberStart(property), tree.start(property));
+  return /"( ?: ?)/.exec(text.replace(/"(?:[^"\\]|\\.)*"/, '"'))?.[1] ?? ": ";
+}
+
+/** Fits a value of several lines, written from the margin, to the line at `offset`. */
+function indented(value: string, text: string, offset: number): string {
+  const lines = value.split(/\r\n?|\n/);
+  if (lines.length === 1) return value;
+  const [indent, newline] = [indentAt(text, offset), lineEndNear(text)];
+  // A value that closes at an indent was taken from this text, and already fits.
+  if (/^[ \t]/.test(lines.at(-1)!)) return lines.join(newline);
+  const [own, step] = [indentStep(value), indentStep(text)];
+  const restep = (line: string) => line.replace(/^[ \t]+/, (space) => space.replaceAll(own, step));
+  return lines
+    .map((line, index) => (index === 0 || line === "" ? line : indent + restep(line)))
+    .join(newline);
+}

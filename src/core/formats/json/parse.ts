@@ -1,0 +1,80 @@
+import { findNamed } from "../../table/names.ts";
+import { fail } from "../../table/problem.ts";
+import type { Reading } from "../reading.ts";
+import type { ParsedText, TextTable } from "../text-document.ts";
+import { findSites, type Site } from "./find-tables.ts";
+import { nestedArrays, nestedSite } from "./nested.ts";
+import { isToolData, isToolPath } from "./not-tables.ts";
+import { type JsonTable, readJsonTable } from "./table.ts";
+import { JsonTree } from "./tree.ts";
+import { writeJson } from "./write.ts";
+
+interface Part {
+  readonly name: string;
+  readonly isListed: boolean;
+  readonly findSite: () => Site;
+  opened?: JsonTable & TextTable;
+  nested?: Part[];
+}
+
+export function parseJson(file: string, text: string, { layout }: Reading): ParsedText {
+  const isLines = /\.(jsonl|ndjson)$/i.test(file);
+  if (!isLines && text.trim() === "")
+    fail({ file }, "the file is empty. A table with no rows is written [].");
+  const tree = new JsonTree(file, text, isLines);
+  const isTool = layout === undefined && (isToolPath(file) || isToolData(tree));
+  const { listed, unlisted } = isTool ? { listed: [], unlisted: [] } : findSites(tree, layout);
+  const parts: Part[] = [...listed, ...unlisted].map((site) => ({
+    name: site.part,
+    isListed: listed.includes(site),
+    findSite: () => site,
+  }));
+
+  function open(part: Part): JsonTable & TextTable {
+    if (!part.opened) {
+      const saved = readJsonTable(file, tree, part.findSite());
+      part.opened = { ...saved, splice: (edited) => writeJson(saved, edited) };
+    }
+    return part.opened;
+  }
+
+  function nestedIn(part: Part): Part[] {
+    part.nested ??= [...nestedArrays(open(part))].map(([name, path]) => ({
+      name,
+      isListed: false,
+      findSite: () => nestedSite(open(part), name, path),
+    }));
+    return part.nested;
+  }
+
+  /** Opens only the tables on the way to the one wanted. */
+  function find(among: readonly Part[], name: string): Part | undefined {
+    const isAbove = (part: Part) =>
+      part.name === "" || name.trim().toLowerCase().startsWith(`${part.name.toLowerCase()}.`);
+    const below = among.filter(isAbove);
+    return (
+      findNamed(among, name) ?? (below.length > 0 ? find(below.flatMap(nestedIn), name) : undefined)
+    );
+  }
+
+  const [main] = listed;
+  const isOwnRoot =
+    listed.length === 1 && tree.kind(0) === "object" && (main!.container ?? 0) === 0;
+  return {
+    parts: listed.map((site) => site.part),
+    reading: {
+      layout: layout ?? (isOwnRoot ? (main!.container === 0 ? "rows" : "record") : undefined),
+    },
+    leeway: { blanksAlike: false, byPosition: false },
+    nestedParts() {
+      const deeper = parts
+        .flatMap(nestedIn)
+        .flatMap((part) => [part, ...(part.opened ? nestedIn(part) : [])]);
+      return [...parts.filter((part) => !part.isListed), ...deeper].map(({ name }) => name);
+    },
+    open(name) {
+      const part = find(parts, name);
+      return part && open(part);
+    },
+  };
+}

@@ -1,0 +1,210 @@
+import type { RowId } from "../../table/edit.ts";
+import { fail, type JsonPath } from "../../table/problem.ts";
+import { entryOf, type RevisedColumn } from "../../table/revision.ts";
+import type { Entry } from "../../table/source.ts";
+import type { ColumnType } from "../../table/value.ts";
+import type { EditedTable } from "../document.ts";
+import { setJsonPath } from "../json-path.ts";
+import { applySplices, type Splice } from "../lines.ts";
+import type { Shape } from "./shape.ts";
+import type { JsonTable } from "./table.ts";
+import { type JsonNode, JsonTree } from "./tree.ts";
+
+const LITERAL = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false)$/;
+const NAME_TOKEN = /^"(?:[^"\\]|\\.)*"/;
+
+interface Field {
+  readonly column: RevisedColumn;
+  readonly type: ColumnType;
+  readonly shape: Shape | undefined;
+  readonly path: JsonPath;
+}
+
+/** Writes the text of one record at a time, changing only the values that differ. */
+export class RecordWriter {
+  /** Whether every record has to be rewritten. */
+  readonly isReshaped: boolean;
+  private readonly saved: JsonTable;
+  private readonly edited: EditedTable;
+  private readonly fields: Field[];
+  private readonly dropped: JsonPath[];
+  private readonly renamed: Field[];
+  private readonly escapesUnicode: boolean;
+  private readonly escapesSlash: boolean;
+
+  constructor(saved: JsonTable, edited: EditedTable) {
+    this.saved = saved;
+    this.edited = edited;
+    const { revision, types } = edited;
+    this.fields = revision.columns.flatMap((column, index) => {
+      const shape = saved.fields[column.id];
+      if (column.id >= 0 && !shape) return [];
+      const keepsName = column.name === saved.table.columns[column.id]?.name;
+      return {
+        column,
+        type: types[index]!,
+        shape,
+        path: shape && keepsName ? shape.path : this.pathFor(column.name),
+      };
+    });
+    const kept = new Set(this.fields.map(({ shape }) => shape));
+    this.dropped = saved.fields.flatMap((shape) => (shape && !kept.has(shape) ? [shape.path] : []));
+    this.renamed = this.fields.filter(({ shape, path }) => shape && shape.path !== path);
+    this.isReshaped = this.dropped.length + this.renamed.length > 0;
+    const { text } = saved.tree;
+    this.escapesUnicode = /\\u(?!00[0-7])/.test(text) && !/\P{ASCII}/u.test(text);
+    this.escapesSlash = text.includes("\\/") && !/[^\\]\//.test(text);
+  }
+
+  /** `base` is the record's saved text, or that of the record that it copies or imitates. */
+  write(row: RowId, base: string, isImitation = false): string {
+    const { file, root } = this.saved;
+    const tree = new JsonTree(file, base);
+    const splices: Splice[] = [];
+    const insertions: [Field, string][] = [];
+    const removals = [...this.dropped];
+    if (isImitation)
+      removals.push(
+        ...root
+          .all()
+          .filter((shape) => shape.isLong)
+          .map(({ path }) => path),
+      );
+
+    for (const field of this.fields) {
+      const { column, shape, path } = field;
+      const isRenamed = shape && shape.path !== path;
+      if (row >= 0 && !isRenamed && !column.entries.has(row)) continue;
+      const entry = entryOf(this.edited.revision, row, column);
+      let node = tree.find(0, shape?.path ?? path);
+      if (node !== undefined && tree.isContainer(node) && (entry === undefined || isRenamed))
+        continue;
+      if (node !== undefined && tree.isContainer(node)) {
+        if (!isImitation)
+          fail(
+            { file },
+            `${column.name} cannot be set to "${entry}" in a record that has several values there.`,
+          );
+      }
+      const token = entry === undefined ? undefined : this.token(entry, field, tree, node);
+      if (node !== undefined && isRenamed) {
+        const name = NAME_TOKEN.exec(base.slice(tree.memberStart(node), tree.start(node)));
+        const isInPlace =
+          name &&
+          typeof path.at(-1) === "string" &&
+          sameSteps(path.slice(0, -1), shape.path.slice(0, -1));
+        if (isInPlace && token !== undefined) {
+          const start = tree.memberStart(node);
+          splices.push({
+            start,
+            end: start + name[0].length,
+            text: this.quote(String(path.at(-1))),
+          });
+        } else {
+          removals.push(shape.path);
+          node = undefined;
+        }
+      }
+      if (token === undefined) {
+        if (node !== undefined) removals.push(path);
+      } else if (node === undefined) insertions.push([field, token]);
+      else splices.push({ start: tree.start(node), end: tree.end(node), text: token });
+    }
+
+    let text = applySplices(base, splices);
+    for (const [field, token] of insertions) text = this.insert(text, field, token);
+    // Later items first, so that an array's earlier indexes still hold.
+    for (const path of removals.reverse()) text = this.remove(text, path);
+    return text;
+  }
+
+  quote(text: string): string {
+    let quoted = JSON.stringify(text);
+    if (this.escapesSlash) quoted = quoted.replaceAll("/", "\\/");
+    if (!this.escapesUnicode) return quoted;
+    return quoted.replace(
+      /[\u0080-\uffff]/g,
+      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+  }
+
+  /** `stats.hp` goes into `stats` where records have that; any other name is one property. */
+  private pathFor(name: string): JsonPath {
+    const steps = name.split(".");
+    const parent = this.saved.root
+      .all()
+      .find(
+        ({ path, children, longest }) =>
+          (children.size > 0 || longest >= 0) && path.join(".") === steps.slice(0, -1).join("."),
+      );
+    const last = steps.at(-1)!;
+    if (!parent) return [name];
+    return [...parent.path, parent.longest >= 0 && /^\d+$/.test(last) ? Number(last) : last];
+  }
+
+  /** Numbers that a file keeps in quotes stay in quotes, and text never turns into a number. */
+  private token(
+    entry: NonNullable<Entry> | null,
+    { type, shape }: Field,
+    tree: JsonTree,
+    old: JsonNode | undefined,
+  ): string {
+    if (old !== undefined && tree.entry(old) === entry) return tree.source(old);
+    if (entry === null) return "null";
+    const wasQuoted =
+      old !== undefined && tree.kind(old) === "string" && LITERAL.test(tree.entry(old) ?? "");
+    const isAllStrings = shape && shape.strings > 0 && shape.literals === 0;
+    const isBare =
+      LITERAL.test(entry) &&
+      !wasQuoted &&
+      !isAllStrings &&
+      (type !== "text" || shape !== undefined);
+    return isBare ? entry : this.quote(entry);
+  }
+
+  private insert(text: string, field: Field, token: string): string {
+    const { file } = this.saved;
+    const { path } = field;
+    const tree = new JsonTree(file, text);
+    const parentPath = path.slice(0, -1);
+    const parent = tree.find(0, parentPath);
+    const siblings = parent === undefined ? [] : tree.children(parent);
+    const step = path.at(-1);
+    if (typeof step === "number" && step > siblings.length) {
+      fail(
+        { file },
+        `${field.column.name} cannot be set while ${[...parentPath, siblings.length].join(".")} is missing. Fill that in first.`,
+      );
+    }
+    const depth = parentPath.length;
+    const later = new Set(
+      this.fields
+        .slice(this.fields.indexOf(field) + 1)
+        .filter((other) => sameSteps(other.path.slice(0, depth), parentPath))
+        .map((other) => other.path[depth]),
+    );
+    const index = siblings.findLastIndex((sibling) => !later.has(tree.key(sibling))) + 1;
+    return setJsonPath(text, path, token, { insert: true, index, inline: true, file });
+  }
+
+  /** A parent that is left empty goes too, if other records do without it. */
+  private remove(text: string, path: JsonPath): string {
+    const { file, root } = this.saved;
+    const without = setJsonPath(text, path, undefined, { insert: false, file });
+    const parentPath = path.slice(0, -1);
+    if (parentPath.length === 0 || without === text) return without;
+    const shape = parentPath.reduce<Shape | undefined>(
+      (above, step) => above?.children.get(step),
+      root,
+    );
+    const tree = new JsonTree(file, without);
+    const isEmpty = tree.children(tree.find(0, parentPath)!).length === 0;
+    return isEmpty && shape && shape.count < root.count
+      ? this.remove(without, parentPath)
+      : without;
+  }
+}
+
+function sameSteps(one: JsonPath, other: JsonPath): boolean {
+  return one.length === other.length && one.every((step, index) => step === other[index]);
+}

@@ -1,0 +1,142 @@
+import type { SourceColumn, SourceTable } from "../../table/source.ts";
+import type { ColumnType } from "../../table/value.ts";
+import { columnNames } from "../cells/column-names.ts";
+import { columnOfEntries, surveyedColumn } from "../cells/column.ts";
+import { infer, type Inference } from "../cells/infer.ts";
+import { type Habits, PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
+import { ColumnSurvey } from "../cells/survey.ts";
+import { checkTableSize } from "../limits.ts";
+import type { Site } from "./find-tables.ts";
+import { type Shape, shapeOf } from "./shape.ts";
+import type { JsonNode, JsonTree } from "./tree.ts";
+
+export interface JsonTable {
+  readonly file: string;
+  readonly tree: JsonTree;
+  readonly site: Site;
+  readonly table: SourceTable;
+  readonly root: Shape;
+  /** For each column, its place in a record. The key and address columns have none. */
+  readonly fields: readonly (Shape | undefined)[];
+  /** The first column holds the names of the container's properties. */
+  readonly isKeyed: boolean;
+}
+
+const JSON_HABITS: Habits = {
+  ...PLAIN_HABITS,
+  isJson: true,
+  keepsMark: true,
+  blank: { text: undefined, other: undefined },
+};
+
+export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTable {
+  const { records, container, declared } = site;
+  checkTableSize(file, records.length, 0);
+  const root = shapeOf(file, tree, records, site.skipped);
+  const ownOrder = [...(declared?.keys() ?? [])].flatMap((name) => root.child(name).all());
+  const declaredType = ({ path }: Shape) =>
+    path.length === 1 ? declared?.get(String(path[0])) : undefined;
+  const shapes = [...new Set([...ownOrder, ...root.all()])].filter(
+    (shape) => shape.isColumn || declaredType(shape),
+  );
+  checkTableSize(file, records.length, shapes.length);
+
+  const fieldNames = shapes.map(({ path }) => (path.length === 0 ? "value" : path.join(".")));
+  const isKeyed = container !== undefined && tree.kind(container) === "object";
+  const keyName =
+    root.isColumn && shapes.length === 1 ? "name" : fieldNames.includes("id") ? "key" : "id";
+  const address = isKeyed
+    ? [{ name: keyName, entries: records.map((node) => tree.key(node)!) }]
+    : (site.address ?? []);
+  // The records' own fields have first call on a name.
+  const names = columnNames([...fieldNames, ...address.map(({ name }) => name)]);
+  const locked = isKeyed ? undefined : "It says where the value stands in the file.";
+  const leading = address.map(({ entries }, index) =>
+    columnOfEntries({ name: names[shapes.length + index]!, locked }, entries),
+  );
+
+  const surveys = surveyFields(tree, records, root, shapes);
+  const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
+  const columns = shapes.map((shape, index): SourceColumn => {
+    const { survey, strings } = surveys.get(shape)!;
+    const inference = inferField(shape, survey, strings, root, declaredType(shape));
+    return surveyedColumn({ name: names[index]! }, survey, inference, (row) => entryAt(row, shape));
+  });
+
+  const fields = [...address.map(() => undefined), ...shapes];
+  const table: SourceTable = {
+    part: site.part,
+    rowCount: records.length,
+    columns: [...leading, ...columns],
+    spelling: spellingFor(JSON_HABITS),
+    key: leading.length > 0 ? leading.map(({ name }) => name) : undefined,
+    rowsLocked: site.rowsLocked,
+    columnsLocked:
+      records.length > 0 && root.children.size === 0 && root.isColumn
+        ? "Each row is a single value."
+        : undefined,
+    doubts: [],
+    entry(row, column) {
+      const shape = fields[column];
+      return shape ? entryAt(row, shape) : address[column]?.entries[row];
+    },
+    rowText: (row) => tree.source(records[row]!),
+  };
+  return { file, tree, site, table, root, fields, isKeyed };
+}
+
+function surveyFields(
+  tree: JsonTree,
+  records: readonly JsonNode[],
+  root: Shape,
+  shapes: readonly Shape[],
+) {
+  const surveys = new Map(
+    shapes.map((shape) => {
+      const strings = new Uint8Array(shape.strings > 0 ? records.length : 0);
+      return [shape, { survey: new ColumnSurvey(records.length), strings }];
+    }),
+  );
+  function visit(node: JsonNode, shape: Shape, row: number): void {
+    const entry = tree.entry(node);
+    if (entry === undefined && shape.children.size > 0) {
+      tree.children(node).forEach((child, index) => {
+        const below = shape.children.get(tree.key(child) ?? index);
+        if (below) visit(child, below, row);
+      });
+    }
+    const field = surveys.get(shape);
+    if (!field || typeof entry !== "string") return;
+    if (tree.kind(node) !== "string") return field.survey.add(row, entry);
+    field.survey.addWord(row, entry);
+    field.strings[row] = 1;
+  }
+  records.forEach((record, row) => visit(record, root, row));
+  for (const { survey } of surveys.values()) survey.close(records.length);
+  return surveys;
+}
+
+function inferField(
+  shape: Shape,
+  survey: ColumnSurvey,
+  strings: Uint8Array,
+  root: Shape,
+  declared: ColumnType | undefined,
+): Inference {
+  const { type, habits } = infer(survey, { mark: "." }, (row) => strings[row] === 1);
+  // Taking an item out of an array would move the ones after it into other columns.
+  const mayBeAbsent = shape.count < root.count && typeof shape.path.at(-1) === "string";
+  const absent = shape.nulls === 0 && mayBeAbsent ? undefined : null;
+  const prefersEmpty = survey.words?.includes("") || (shape.nulls === 0 && !mayBeAbsent);
+  return {
+    type: declared ?? type,
+    habits: {
+      ...habits,
+      isJson: true,
+      // A program that writes 2 beside 2.5 has no floats to keep.
+      keepsMark: survey.wholes === 0 || survey.hasTrailingZero,
+      truth: shape.strings === 0 && survey.wholes === 0 ? "true" : habits.truth,
+      blank: { text: prefersEmpty ? "" : absent, other: absent },
+    },
+  };
+}

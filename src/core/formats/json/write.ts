@@ -1,0 +1,111 @@
+import type { RowId } from "../../table/edit.ts";
+import { fail } from "../../table/problem.ts";
+import { entryOf, pristine } from "../../table/revision.ts";
+import type { EditedTable } from "../document.ts";
+import { colonOf } from "../json-path.ts";
+import { applySplices, spliceRows } from "../lines.ts";
+import { editedRows } from "../read-back.ts";
+import { type Member, withMembers } from "./members.ts";
+import { RecordWriter } from "./record-writer.ts";
+import type { JsonTable } from "./table.ts";
+import type { JsonNode } from "./tree.ts";
+
+export function writeJson(saved: JsonTable, edited: EditedTable): string {
+  const { tree, site, table, file } = saved;
+  const { records, container } = site;
+  const { revision } = edited;
+  const writer = new RecordWriter(saved, edited);
+  const touched = editedRows(revision);
+  const keys = saved.isKeyed ? revisedKeys(saved, edited) : undefined;
+
+  /** A row's new text, with its key if it has one; undefined when it has not changed. */
+  function rewrite(row: RowId, index: number): string | undefined {
+    if (!writer.isReshaped && !touched.has(row)) return undefined;
+    const template = row < 0 ? revision.templates.get(row) : table.rowText(row);
+    const neighbour = records[Math.min(Math.max(0, index - 1), records.length - 1)];
+    const base = template ?? (neighbour === undefined ? "{}" : tree.source(neighbour));
+    const record = writer.write(row, base, template === undefined);
+    const node = records[row];
+    const name =
+      node === undefined ? "" : tree.text.slice(tree.memberStart(node), tree.start(node));
+    if (!keys || (node !== undefined && keys[index] === tree.key(node))) return name + record;
+    return writer.quote(keys[index]!) + colonOf(tree, node ?? neighbour) + record;
+  }
+
+  if (tree.isLines && container === 0) {
+    const spans = {
+      starts: records.map((node) => tree.start(node)),
+      ends: records.map((node) => tree.end(node)),
+      home: tree.text.length,
+    };
+    const ends = spans.ends.map((end) => lineEndAfter(tree.text, end));
+    const withRest = (row: RowId, index: number) =>
+      rewrite(row, index)?.concat(row < 0 ? "" : tree.text.slice(spans.ends[row], ends[row]));
+    return spliceRows(tree.text, { ...spans, ends }, revision.rows, withRest);
+  }
+  const members: Member[] = Array.from(revision.rows, (row, index) => ({
+    node: records[row],
+    text: rewrite(row, index),
+  }));
+  if (
+    revision.rows === pristine(table).rows ||
+    (members.length === records.length &&
+      members.every(({ node }, index) => node === records[index]))
+  ) {
+    const splices = members.flatMap(({ node, text }) =>
+      text === undefined ? [] : { start: tree.memberStart(node!), end: tree.end(node!), text },
+    );
+    return applySplices(tree.text, splices);
+  }
+  if (container === undefined)
+    fail({ file }, `rows cannot be added, removed or moved. ${site.rowsLocked}`);
+  const text = withMembers(
+    tree,
+    container,
+    withNonRows(tree.children(container), records, members),
+  );
+  return applySplices(tree.text, [
+    { start: tree.start(container), end: tree.end(container), text },
+  ]);
+}
+
+function lineEndAfter(text: string, offset: number): number {
+  let end = offset;
+  while (end < text.length && text[end] !== "\n" && text[end] !== "\r") end++;
+  return end;
+}
+
+/** Members that are no rows keep their index, since a game may count on it. */
+function withNonRows(
+  children: readonly JsonNode[],
+  records: readonly JsonNode[],
+  rows: readonly Member[],
+): Member[] {
+  const isRow = new Set(records);
+  let next = 0;
+  const members = children.flatMap((node) => (isRow.has(node) ? (rows[next++] ?? []) : { node }));
+  return members.concat(rows.slice(next));
+}
+
+function revisedKeys({ file, table }: JsonTable, { revision }: EditedTable): string[] {
+  const { name } = table.columns[0]!;
+  const column = revision.columns.find(({ id }) => id === 0);
+  if (column?.name !== name)
+    fail({ file }, `the column ${name} holds the file's keys, and cannot be removed or renamed.`);
+  const rowByKey = new Map<string, RowId>();
+  return Array.from(revision.rows, (row, index) => {
+    const key = entryOf(revision, row, column) ?? "";
+    const isNew = (id: RowId) => id < 0 || column.entries.has(id);
+    if (key === "" && isNew(row))
+      fail({ file }, `row ${index + 1} needs its ${name}, which is its key in the file.`);
+    const twin = rowByKey.get(key);
+    if (twin !== undefined && (isNew(row) || isNew(twin))) {
+      fail(
+        { file },
+        `two rows have the ${name} "${key}", and the game would see only one. Change one of them.`,
+      );
+    }
+    rowByKey.set(key, row);
+    return key;
+  });
+}

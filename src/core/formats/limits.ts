@@ -1,0 +1,28 @@
+import { fail } from "../table/problem.ts";
+
+export const MAX_FILE_BYTES = 100 * 1024 * 1024;
+export const MAX_ROWS = 1_000_000;
+export const MAX_COLUMNS = 5_000;
+/** Rows times columns. Without it, one very wide row could make a small file cost gigabytes. */
+export const MAX_CELLS = 50_000_000;
+export const MAX_JSON_DEPTH = 200;
+
+export function checkFileSize(file: string, byteCount: number): void {
+  if (byteCount <= MAX_FILE_BYTES) return;
+  const megabytes = (bytes: number) => `${Math.ceil(bytes / 1024 / 1024)} MB`;
+  fail(
+    { file },
+    `the file is ${megabytes(byteCount)}, and the limit is ${megabytes(MAX_FILE_BYTES)}. Split it into smaller files.`,
+  );
+}
+
+export function checkTableSize(file: string, rows: number, columns: number): void {
+  if (rows > MAX_ROWS) refuse(file, MAX_ROWS, "rows");
+  if (columns > MAX_COLUMNS) refuse(file, MAX_COLUMNS, "columns");
+  if (rows * columns > MAX_CELLS) refuse(file, MAX_CELLS, "cells");
+}
+
+function refuse(file: string, limit: number, unit: string): never {
+  const count = limit.toLocaleString("en");
+  fail({ file }, `the table has more than ${count} ${unit}, which is the limit. Split it up.`);
+}

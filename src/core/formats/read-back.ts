@@ -1,0 +1,70 @@
+import type { RowId } from "../table/edit.ts";
+import { fail } from "../table/problem.ts";
+import { entryOf, type RevisedColumn, type Revision } from "../table/revision.ts";
+import type { Entry, SourceTable } from "../table/source.ts";
+
+/** The rows that were added or had a cell changed. */
+export function editedRows({ rows, columns }: Revision): Set<RowId> {
+  const edited = new Set(rows.filter((id) => id < 0));
+  for (const { entries } of columns) for (const row of entries.keys()) edited.add(row);
+  return edited;
+}
+
+/** What a format cannot keep, and so is no difference. */
+export interface Leeway {
+  /** Missing, null and empty cells are written alike. */
+  readonly blanksAlike: boolean;
+  /** Columns are known by their position, since a name may be made up from it. */
+  readonly byPosition: boolean;
+}
+
+/** Refuses a text that does not read back as the edited table. */
+export function checkReadBack(
+  file: string,
+  revision: Revision,
+  found: SourceTable | undefined,
+  { blanksAlike, byPosition }: Leeway,
+): void {
+  const { source, rows } = revision;
+  function refuse(difference: string): never {
+    fail(
+      { file },
+      `not saved, because the file would read back with ${difference}. Undo that edit, or set how the file is read.`,
+    );
+  }
+  if (!found) refuse("another layout");
+  if (found.rowCount !== rows.length) refuse(`${found.rowCount} rows instead of ${rows.length}`);
+
+  const isSame = (one: Entry, other: Entry) => one === other || (blanksAlike && !one && !other);
+  const isOwnName = (column: RevisedColumn) => source.columns[column.id]?.name !== column.name;
+  const indexByName = new Map(found.columns.map(({ name }, index) => [name, index]));
+  const keepsCount = byPosition && found.columns.length === revision.columns.length;
+  const indexes = revision.columns.map((column, index) => {
+    if (!keepsCount) return indexByName.get(column.name) ?? -1;
+    const { name } = found.columns[index]!;
+    if (isOwnName(column) && name !== column.name.trim())
+      refuse(`"${name}" for the column "${column.name}"`);
+    return index;
+  });
+
+  const edited = editedRows(revision);
+  const keepsColumns =
+    revision.columns.length === source.columns.length &&
+    revision.columns.every((column, index) => column.id === indexes[index]);
+  rows.forEach((row, index) => {
+    // The same text under the same columns holds the same cells.
+    if (keepsColumns && !edited.has(row) && source.rowText(row) === found.rowText(index)) return;
+    revision.columns.forEach((column, at) => {
+      const wanted = entryOf(revision, row, column);
+      const entry = indexes[at]! < 0 ? undefined : found.entry(index, indexes[at]!);
+      if (isSame(entry, wanted)) return;
+      refuse(
+        `${show(entry)} instead of ${show(wanted)} in row ${index + 1}, column ${column.name}`,
+      );
+    });
+  });
+}
+
+function show(entry: Entry): string {
+  return entry === undefined ? "nothing" : JSON.stringify(entry);
+}
