@@ -4,7 +4,7 @@ import { drawExits, type Exit } from "./exits.ts";
 import type { Floor, Tile } from "./floor.ts";
 import { drawThemes, furnish } from "./furnishing.ts";
 import { Growth, pruneDeadEnds } from "./hallways.ts";
-import { joinParts } from "./joining.ts";
+import { joinParts, linkQuadrants } from "./joining.ts";
 import { Layout } from "./layout.ts";
 import { type FloorMetrics, measureFloor } from "./metrics.ts";
 import { placeObjective } from "./objective.ts";
@@ -22,6 +22,14 @@ export interface BuiltFloor {
   readonly shortfalls: readonly Problem[];
 }
 
+/** The quadrants that share a side. */
+const RING = [
+  [0, 1],
+  [1, 3],
+  [3, 2],
+  [2, 0],
+];
+
 export type Rejection = PathMiss | "apart";
 
 /** Told of each step of the layout as it is made. The layout changes afterwards. */
@@ -32,6 +40,7 @@ export interface Watcher {
   grown(layout: Layout, exit: Exit, symbols: string): void;
   pruned(layout: Layout): void;
   joined(layout: Layout): void;
+  linked(layout: Layout): void;
   rejected(layout: Layout, why: Rejection): void;
 }
 
@@ -81,6 +90,9 @@ function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): L
 
   const joinDice = dice.stream("join");
   while (layout.groupCount > 1 && joinParts(layout, plan, joinDice)) watcher?.joined(layout);
+  RING.forEach((pair, index) => {
+    if (linkQuadrants(layout, pair, plan, dice.stream("ring", index))) watcher?.linked(layout);
+  });
   return layout;
 }
 

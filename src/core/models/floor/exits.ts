@@ -3,6 +3,9 @@ import { ROOM } from "./floor.ts";
 import { type Layout, STEP_X, STEP_Y } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
 
+/** Nearer to the edge than this, an exit could only lead a hallway round its own room. */
+const EDGE_MARGIN = 6;
+
 /** A node just inside a room's wall, facing out. */
 export interface Exit {
   readonly room: number;
@@ -19,18 +22,19 @@ export function drawExits(layout: Layout, plan: FloorPlan, room: number, dice: D
   const directions = [0, 1, 2, 3];
   for (let left = 4; left > 0 && exits.length < wanted; left--) {
     const drawn = dice.below(left);
-    const exit = drawExit(layout, room, directions[drawn]!, dice);
+    const exit = drawExit(layout, room, directions[drawn]!, EDGE_MARGIN, dice);
     directions[drawn] = directions[left - 1]!;
     if (exit) exits.push(exit);
   }
   return exits;
 }
 
-/** Undefined where the place drawn opens onto the edge, or into a room that overlaps this one. */
+/** Undefined within `margin` tiles of the edge, or where a room overlaps the place drawn. */
 export function drawExit(
   layout: Layout,
   room: number,
   direction: number,
+  margin: number,
   dice: Dice,
 ): Exit | undefined {
   const { x: left, y: top, width, height } = layout.rooms[room]!;
@@ -38,10 +42,10 @@ export function drawExit(
   const along = drawAwayFromCorners(isUpright ? height : width, dice);
   const x = left + (isUpright ? (direction === 0 ? width - 1 : 0) : along);
   const y = top + (isUpright ? along : direction === 1 ? height - 1 : 0);
-  const outsideX = x + 2 * STEP_X[direction]!;
-  const outsideY = y + 2 * STEP_Y[direction]!;
-  if (!layout.holds(outsideX, outsideY)) return undefined;
-  if (layout.tiles[outsideY * layout.width + outsideX] === ROOM) return undefined;
+  const stepX = STEP_X[direction]!;
+  const stepY = STEP_Y[direction]!;
+  if (!layout.holds(x + margin * stepX, y + margin * stepY)) return undefined;
+  if (layout.tiles[(y + stepY) * layout.width + x + stepX] === ROOM) return undefined;
   return { room, x, y, direction };
 }
 

@@ -19,7 +19,7 @@ export function drawThemes({ layout, plan }: Site, dice: Dice): Theme[] {
   return drawn;
 }
 
-/** Places lights or decorations. In rooms they keep off the critical path. */
+/** Places lights or decorations. In rooms they keep off the critical path and close no way. */
 export function furnish<Type extends Furnishing>(
   site: Site,
   types: readonly Type[],
@@ -28,9 +28,8 @@ export function furnish<Type extends Furnishing>(
 ): Placed<Type>[] {
   const { layout, survey } = site;
   const placed: Placed<Type>[] = [];
-  const put = (tile: Tile, type: Type) => {
-    site.take(tile);
-    placed.push({ tile, type });
+  const standInRoom = (tile: Tile, type: Type) => {
+    if (site.isClear(tile) && site.tryToBlock(tile)) placed.push({ tile, type });
   };
 
   for (const type of types) {
@@ -41,7 +40,9 @@ export function furnish<Type extends Furnishing>(
       const spots = survey[placement];
       for (let at = dice.fraction() / fill; at < spots.length; at += 1 / fill) {
         const tile = spots[Math.floor(at)]!;
-        if (!site.isTaken(tile)) put(tile, type);
+        if (site.isTaken(tile)) continue;
+        site.take(tile);
+        placed.push({ tile, type });
       }
       continue;
     }
@@ -50,14 +51,13 @@ export function furnish<Type extends Furnishing>(
       const room = layout.rooms[index]!;
       if (placement === "scatter") {
         for (let left = roundByChance(fill * room.width * room.height, dice); left > 0; left--) {
-          const tile = site.drawTile(room, 0, dice);
-          if (site.isClear(tile)) put(tile, type);
+          standInRoom(site.drawTile(room, 0, dice), type);
         }
         continue;
       }
       for (const tile of spotsIn(layout, index, placement)) {
-        const isOurs = layout.owners[tile] === index && site.isClear(tile);
-        if (isOurs && (fill === 1 || dice.chance(fill))) put(tile, type);
+        if (layout.owners[tile] === index && (fill === 1 || dice.chance(fill)))
+          standInRoom(tile, type);
       }
     }
   }

@@ -20,7 +20,7 @@ export class Growth {
   constructor(layout: Layout, plan: FloorPlan, exit: Exit, dice: Dice, written?: string[]) {
     this.plan = plan;
     this.dice = dice;
-    this.turtle = new Turtle(layout, exit.room, layout.chambers, exit);
+    this.turtle = new Turtle(layout, exit.room, 0, exit);
     this.written = written;
   }
 

@@ -1,12 +1,13 @@
 import type { Dice } from "../../random/dice.ts";
-import { drawAwayFromCorners, drawExit } from "./exits.ts";
+import { drawAwayFromCorners, drawExit, type Exit } from "./exits.ts";
 import type { Room } from "./floor.ts";
 import { type Layout, STEP_X, STEP_Y } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
-import { drawRun, drawTurn, type Pose, Turtle } from "./turtle.ts";
+import { drawRun, drawTurn, Turtle } from "./turtle.ts";
 
-/** Hallways tried for one join before the layout is given up. */
+/** Hallways tried for a join before the layout is given up, and for a link that is only wished. */
 const JOIN_TRIES = 24;
+const RING_TRIES = 3;
 
 /** Tiles of chance added to the distances between rooms for each try that failed. */
 const DETOUR_PER_FAILURE = 8;
@@ -18,33 +19,70 @@ interface Point {
 
 /** Grows a hallway that joins two unconnected parts of the level. False if none gets through. */
 export function joinParts(layout: Layout, plan: FloorPlan, dice: Dice): boolean {
-  const groupCount = layout.groupCount;
   for (let failures = 0; failures < JOIN_TRIES; failures++) {
-    const [home, target] = nearestStrangers(layout, failures * DETOUR_PER_FAILURE, dice);
-    const { x, y, width, height } = layout.rooms[target]!;
-    const goal = {
-      x: x + drawAwayFromCorners(width, dice),
-      y: y + drawAwayFromCorners(height, dice),
-    };
-    const start =
-      doorToward(layout, home, goal, dice) ?? hallNear(layout, home, goal, failures, dice);
-    if (!start) continue;
-    const turtle = new Turtle(layout, home, layout.groups, start);
-    seek(turtle, goal, plan, dice);
-    if (layout.groupCount < groupCount) return true;
-    layout.fillIn(turtle.tile);
-    layout.forgetFilled();
+    if (growBetween(layout, layout.groups, plan, failures, dice)) return true;
   }
   return false;
 }
 
-/** The two closest rooms with no way between them, in either order. */
-function nearestStrangers({ rooms, groups }: Layout, noise: number, dice: Dice): [number, number] {
+/** Grows a hallway between two quadrants that have none. False if they have, or none gets through. */
+export function linkQuadrants(
+  layout: Layout,
+  pair: readonly number[],
+  plan: FloorPlan,
+  dice: Dice,
+): boolean {
+  const sides = layout.rooms.map(({ quadrant }) => pair.indexOf(quadrant));
+  const far = layout.roomsLike(sides.indexOf(1), sides);
+  if (sides.some((side, room) => side === 0 && layout.neighbours[room]! & far)) return false;
+  if (!dice.chance(plan.rules.settings.ringChance.value)) return false;
+  for (let failures = 0; failures < RING_TRIES; failures++) {
+    if (growBetween(layout, sides, plan, failures, dice)) return true;
+  }
+  return false;
+}
+
+/** Tries one hallway between rooms on different sides. Rooms whose side is -1 take no part. */
+function growBetween(
+  layout: Layout,
+  sides: readonly number[],
+  plan: FloorPlan,
+  failures: number,
+  dice: Dice,
+): boolean {
+  const noise = failures * DETOUR_PER_FAILURE;
+  const [home, target] = nearestStrangers(layout.rooms, sides, noise, dice);
+  const { x, y, width, height } = layout.rooms[target]!;
+  const goal = {
+    x: x + drawAwayFromCorners(width, dice),
+    y: y + drawAwayFromCorners(height, dice),
+  };
+  const ours = layout.roomsLike(home, sides);
+  const start = doorToward(layout, home, goal, dice) ?? hallNear(layout, ours, goal, noise, dice);
+  if (!start) return false;
+
+  const turtle = new Turtle(layout, start.room, ours, start);
+  turtle.mayHug = failures >= RING_TRIES;
+  const linksBefore = layout.loops - layout.groupCount;
+  seek(turtle, goal, plan, dice);
+  if (layout.loops - layout.groupCount > linksBefore) return true;
+  layout.fillIn(turtle.tile);
+  layout.forgetFilled();
+  return false;
+}
+
+/** The two closest rooms on different sides, in either order. */
+function nearestStrangers(
+  rooms: readonly Room[],
+  sides: readonly number[],
+  noise: number,
+  dice: Dice,
+): [number, number] {
   let pair: [number, number] = [0, 0];
   let least = Infinity;
   for (let first = 1; first < rooms.length; first++) {
     for (let second = 0; second < first; second++) {
-      if (groups[first] === groups[second]) continue;
+      if (sides[first] === sides[second] || sides[first]! < 0 || sides[second]! < 0) continue;
       const gap = gapBetween(rooms[first]!, rooms[second]!) + (noise > 0 ? dice.below(noise) : 0);
       if (gap >= least) continue;
       least = gap;
@@ -67,10 +105,10 @@ function ahead(from: Point, direction: number, goal: Point): number {
 }
 
 /** A new exit, in the wall without a door that best faces the goal. */
-function doorToward(layout: Layout, home: number, goal: Point, dice: Dice): Pose | undefined {
-  let best: Pose | undefined;
+function doorToward(layout: Layout, home: number, goal: Point, dice: Dice): Exit | undefined {
+  let best: Exit | undefined;
   for (let direction = 0; direction < 4; direction++) {
-    const exit = drawExit(layout, home, direction, dice);
+    const exit = drawExit(layout, home, direction, 2, dice);
     if (!exit || ahead(exit, direction, goal) <= (best ? ahead(best, best.direction, goal) : 0)) {
       continue;
     }
@@ -79,32 +117,30 @@ function doorToward(layout: Layout, home: number, goal: Point, dice: Dice): Pose
   return best;
 }
 
-/** A node to branch from, among the hallways that the home room can reach. */
+/** A node to branch from, among the hallways of the rooms whose bits are set in `ours`. */
 function hallNear(
-  layout: Layout,
-  home: number,
+  { width, owners, hallNodes, hallCount }: Layout,
+  ours: number,
   goal: Point,
-  failures: number,
+  noise: number,
   dice: Dice,
-): Pose | undefined {
-  const { width, groups, owners } = layout;
-  let best: Point | undefined;
+): Exit | undefined {
+  let best: Exit | undefined;
   let least = Infinity;
-  for (let index = 0; index < layout.hallCount; index++) {
-    const node = layout.hallNodes[index]!;
-    if (groups[owners[node]!] !== groups[home]) continue;
+  for (let index = 0; index < hallCount; index++) {
+    const node = hallNodes[index]!;
+    const room = owners[node]!;
+    if ((ours & (1 << room)) === 0) continue;
     const x = node % width;
     const y = (node / width) | 0;
-    const noise = failures > 0 ? dice.below(failures * DETOUR_PER_FAILURE) : 0;
-    const distance = Math.abs(goal.x - x) + Math.abs(goal.y - y) + noise;
+    const across = Math.abs(goal.x - x);
+    const down = Math.abs(goal.y - y);
+    const distance = across + down + (noise > 0 ? dice.below(noise) : 0);
     if (distance >= least) continue;
     least = distance;
-    best = { x, y };
+    best = { room, x, y, direction: across > down ? (goal.x > x ? 0 : 2) : goal.y > y ? 1 : 3 };
   }
-  if (!best) return undefined;
-  const isWide = Math.abs(goal.x - best.x) > Math.abs(goal.y - best.y);
-  const direction = isWide ? (goal.x > best.x ? 0 : 2) : goal.y > best.y ? 1 : 3;
-  return { x: best.x, y: best.y, direction };
+  return best;
 }
 
 /** Digs with the floor's own run length and turn chance, but takes each turn toward the goal. */

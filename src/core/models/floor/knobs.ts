@@ -78,6 +78,7 @@ export function readSettings(table: RuleTable) {
     maxExits: whole("maxExits", 1, 4),
     generations: whole("generations", 0, 32),
     deadEndChance: read("deadEndChance", SHARE),
+    ringChance: read("ringChance", SHARE),
     minPath: read("minPath", { min: 0 }),
     maxPath: read("maxPath", { min: 0 }),
     stairTries: whole("stairTries", 1, 20),

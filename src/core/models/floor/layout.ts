@@ -23,6 +23,8 @@ export class Layout implements TileMap {
   readonly chambers: number[] = [];
   /** By room: a number shared by the rooms that one can walk between. */
   readonly groups: number[] = [];
+  /** By room: a bit for each room whose chamber is its own or has a hallway straight to it. */
+  readonly neighbours: number[] = [];
   groupCount = 0;
   loops = 0;
 
@@ -54,11 +56,35 @@ export class Layout implements TileMap {
     }
     this.roomTiles += added;
     rooms.push(room);
+    this.neighbours.push(0);
     for (let other = 0; other <= index; other++) this.chambers[other] = this.groups[other]!;
+    this.makeNeighbours(index, index);
+  }
+
+  /** Notes that a hallway from one room has met another room, or a hallway of it. */
+  link(from: number, to: number): void {
+    if (!this.merge(from, to)) this.loops++;
+    this.makeNeighbours(from, to);
+  }
+
+  /** A bit for each room that `numbers` gives the same number as this one. */
+  roomsLike(room: number, numbers: readonly number[]): number {
+    let bits = 0;
+    for (let other = 0; other < numbers.length; other++) {
+      if (numbers[other] === numbers[room]) bits |= 1 << other;
+    }
+    return bits;
+  }
+
+  private makeNeighbours(first: number, second: number): void {
+    const both = this.roomsLike(first, this.chambers) | this.roomsLike(second, this.chambers);
+    for (let room = 0; room < this.neighbours.length; room++) {
+      if (both & (1 << room)) this.neighbours[room]! |= both;
+    }
   }
 
   /** Joins the groups of two rooms. False if they were one already. */
-  merge(first: number, second: number): boolean {
+  private merge(first: number, second: number): boolean {
     const { groups } = this;
     const kept = Math.min(groups[first]!, groups[second]!);
     const dropped = Math.max(groups[first]!, groups[second]!);

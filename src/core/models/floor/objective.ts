@@ -42,7 +42,7 @@ export function placeObjective(site: Site, dice: Dice): PlacedObjective {
     }
     const chosen = dice.weighted(weights);
     const tile = offers[chosen]!;
-    site.take(tile);
+    site.standInTheOpen(tile);
     objects.push(tile);
     totalDetour += detourOf(tile);
     if (detourOf(tile) < minDetour) tooNear++;
@@ -74,21 +74,13 @@ function detourOf(tile: Tile): number {
 /** The room's centre if that will do, and otherwise its furthest tile with space all round. */
 function offerOf(site: Site, room: Room, minDetour: number): Tile {
   const centre = centreOf(site.layout, room);
-  if (detours[centre]! >= minDetour && hasSpace(site, centre)) return centre;
+  if (detours[centre]! >= Math.max(1, minDetour) && site.hasSpace(centre)) return centre;
   let best = NOWHERE;
   for (let y = room.y + 1; y < room.y + room.height - 1; y += 2) {
     for (let x = room.x + 1; x < room.x + room.width - 1; x += 2) {
       const tile = y * site.layout.width + x;
-      if (detours[tile]! > detourOf(best) && hasSpace(site, tile)) best = tile;
+      if (detours[tile]! > detourOf(best) && site.hasSpace(tile)) best = tile;
     }
   }
   return best;
-}
-
-function hasSpace(site: Site, tile: Tile): boolean {
-  const { width } = site.layout;
-  for (let row = tile - width; row <= tile + width; row += width) {
-    if (site.isTaken(row - 1) || site.isTaken(row) || site.isTaken(row + 1)) return false;
-  }
-  return site.isClear(tile);
 }

@@ -2,6 +2,9 @@ import { ROOM, type Tile } from "./floor.ts";
 import type { Site } from "./site.ts";
 import { isInTheOpen } from "./spots.ts";
 
+/** Steps. A shrine nearer to the stairs than this would ward little of the way. */
+const STAIRS_CLEARANCE = 6;
+
 /**
  * Cuts the critical path into equal stretches and stands a shrine in each: as near its middle as
  * can be, but in the open part of a room if the stretch has one, and failing that in any room.
@@ -18,13 +21,15 @@ export function placeShrines(site: Site): Tile[] {
     let least = Infinity;
     for (let step = start; step < end; step++) {
       const tile = path[step]!;
-      const rank = layout.tiles[tile] !== ROOM ? 2 : isInTheOpen(layout, tile) ? 0 : 1;
-      const cost = rank * inner + Math.abs(step - ((start + end) >> 1));
+      const isByTheStairs = Math.min(step, path.length - 1 - step) < STAIRS_CLEARANCE;
+      const setting = layout.tiles[tile] !== ROOM ? 4 : isInTheOpen(layout, tile) ? 0 : 1;
+      const cost =
+        (setting + (isByTheStairs ? 2 : 0)) * inner + Math.abs(step - ((start + end) >> 1));
       if (cost >= least) continue;
       least = cost;
       best = step;
     }
-    site.take(path[best]!);
+    if (!site.tryToBlock(path[best]!)) site.take(path[best]!);
     shrines.push(path[best]!);
   }
   return shrines;

@@ -3,7 +3,7 @@ import type { Tile, Token } from "./floor.ts";
 import { hasLineOfSight } from "./sight.ts";
 import { roundByChance, type Site } from "./site.ts";
 
-/** Places tried for one token. The later half no longer insist on the spacing between tokens. */
+/** Places tried for one token. The later half no longer insist on space round it. */
 const TOKEN_TRIES = 40;
 
 /** Spreads enemy tokens over the floor, away from the entrance and out of its sight. */
@@ -40,7 +40,8 @@ function drawHidingPlace(site: Site, others: readonly Token[], dice: Dice): Tile
     if (site.isTaken(tile) || isNearer(layout.width, tile, entrance, safeDistance.value)) continue;
     const isCrowded =
       tries < TOKEN_TRIES / 2 &&
-      others.some((other) => isNearer(layout.width, tile, other.tile, tokenSpacing.value));
+      (!site.hasSpace(tile) ||
+        others.some((other) => isNearer(layout.width, tile, other.tile, tokenSpacing.value)));
     if (!isCrowded && !hasLineOfSight(layout, entrance, tile)) return tile;
   }
   return undefined;

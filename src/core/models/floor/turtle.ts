@@ -17,15 +17,17 @@ export class Turtle {
   direction: number;
   /** It has met a room or a hallway, or has no way left to go. */
   isStopped = false;
+  /** Whether it may run alongside a room or hallway, with a single wall between. */
+  mayHug = false;
   private readonly layout: Layout;
   private readonly home: number;
-  private readonly kin: readonly number[];
+  private readonly shunned: number;
 
-  /** It never digs into a room, or the hallways of a room, that `kin` numbers as it does `home`. */
-  constructor(layout: Layout, home: number, kin: readonly number[], { x, y, direction }: Pose) {
+  /** `shunned` has a bit for each room that it may not dig into, nor into that room's hallways. */
+  constructor(layout: Layout, home: number, shunned: number, { x, y, direction }: Pose) {
     this.layout = layout;
     this.home = home;
-    this.kin = kin;
+    this.shunned = shunned;
     this.x = x;
     this.y = y;
     this.direction = direction;
@@ -41,15 +43,15 @@ export class Turtle {
   }
 
   canStep(direction: number): boolean {
-    const { layout, kin } = this;
+    const { layout } = this;
     const x = this.x + 2 * STEP_X[direction]!;
     const y = this.y + 2 * STEP_Y[direction]!;
     if (!layout.holds(x, y)) return false;
     const node = y * layout.width + x;
     const met = layout.tiles[node];
-    if (met === ROCK) return true;
+    if (met === ROCK) return this.mayHug || !this.wouldHug(node, direction);
     const owner = layout.owners[node]!;
-    if (kin[owner] === kin[this.home]) return false;
+    if ((this.shunned | layout.neighbours[this.home]!) & (1 << owner)) return false;
     if (met === HALL) return true;
     const room = layout.rooms[owner]!;
     const isClear =
@@ -78,9 +80,21 @@ export class Turtle {
       layout.hallNodes[layout.hallCount++] = node;
     } else {
       this.isStopped = true;
-      if (tiles[wall] === ROCK && !layout.merge(this.home, layout.owners[node]!)) layout.loops++;
+      layout.link(this.home, layout.owners[node]!);
     }
     tiles[wall] = HALL;
+  }
+
+  private wouldHug(node: Tile, direction: number): boolean {
+    const { tiles, width, height } = this.layout;
+    const between = (this.tile + node) >> 1;
+    const isUpright = (direction & 1) === 1;
+    const aside = isUpright ? 2 : 2 * width;
+    const across = isUpright ? this.x : this.y;
+    return (
+      (across > 2 && tiles[between - aside] !== ROCK) ||
+      (across + 2 < (isUpright ? width : height) && tiles[between + aside] !== ROCK)
+    );
   }
 
   private turnAside(side: number): boolean {
