@@ -1,10 +1,12 @@
-import { MAX_TILES, ROCK, type Tile, type TileMap } from "./floor.ts";
-import { STEP_X, STEP_Y } from "./layout.ts";
+import { MAX_TILES, openness, ROCK, type Tile, type TileMap } from "./floor.ts";
 
-/** By tile: 1 plus the direction of the step that reached it, or 0 while it is unvisited. */
-const arrivals = new Uint8Array(MAX_TILES);
-/** Steps waiting to be taken, each a tile times four plus its direction. */
+/** The map's tiles, each turned to rock once it is visited. */
+const unvisited = new Uint8Array(MAX_TILES);
+/** By tile: the tile that it was reached from. */
+const cameFrom = new Uint16Array(MAX_TILES);
+/** Steps waiting to be taken: the tile in the low 16 bits, and the one before it in the high. */
 const stacks = [new Int32Array(2 * MAX_TILES), new Int32Array(2 * MAX_TILES)] as const;
+const walk = new Uint16Array(MAX_TILES);
 
 /**
  * A shortest walk by A*, with both ends included, or undefined if there is none. With the
@@ -12,15 +14,16 @@ const stacks = [new Int32Array(2 * MAX_TILES), new Int32Array(2 * MAX_TILES)] as
  * so two stacks stand in for the priority queue.
  */
 export function findPath({ width, tiles }: TileMap, from: Tile, to: Tile): Tile[] | undefined {
-  arrivals.fill(0, 0, tiles.length);
+  unvisited.set(tiles);
   const goalX = to % width;
-  const goalY = (to / width) | 0;
-  let [now, later] = stacks;
+  const goalRow = to - goalX;
+  let now = stacks[0];
+  let later = stacks[1];
   let nowCount = 0;
   let laterCount = 0;
-  now[nowCount++] = from << 2;
+  now[nowCount++] = from;
 
-  while (arrivals[to] === 0) {
+  for (;;) {
     if (nowCount === 0) {
       if (laterCount === 0) return undefined;
       const emptied = now;
@@ -30,27 +33,44 @@ export function findPath({ width, tiles }: TileMap, from: Tile, to: Tile): Tile[
       laterCount = 0;
     }
     const entry = now[--nowCount]!;
-    const tile = entry >> 2;
-    if (arrivals[tile] !== 0) continue;
-    arrivals[tile] = (entry & 3) + 1;
-    const y = (tile / width) | 0;
-    const x = tile - y * width;
-    // Straight on is stacked last and so tried first, which keeps the path from zigzagging.
-    for (let turn = 1; turn <= 4; turn++) {
-      const direction = (entry + turn) & 3;
-      const stepX = STEP_X[direction]!;
-      const stepY = STEP_Y[direction]!;
-      const next = tile + stepX + stepY * width;
-      if (tiles[next] === ROCK || arrivals[next] !== 0) continue;
-      if ((goalX - x) * stepX + (goalY - y) * stepY > 0) now[nowCount++] = (next << 2) | direction;
-      else later[laterCount++] = (next << 2) | direction;
+    const tile = entry & 0xffff;
+    if (unvisited[tile] === ROCK) continue;
+    unvisited[tile] = ROCK;
+    cameFrom[tile] = entry >>> 16;
+    if (tile === to) return walkBack(from, to);
+
+    // Along each axis, one step leads toward the goal, unless the tile is level with it already.
+    const x = tile % width;
+    const row = tile - x;
+    const across = x < goalX ? 1 : -1;
+    const down = row < goalRow ? width : -width;
+    const leaving = tile << 16;
+    later[laterCount] = leaving | (tile - across);
+    laterCount += openness(unvisited[tile - across]!);
+    later[laterCount] = leaving | (tile - down);
+    laterCount += openness(unvisited[tile - down]!);
+    if (x === goalX) {
+      later[laterCount] = leaving | (tile + across);
+      laterCount += openness(unvisited[tile + across]!);
+    } else {
+      now[nowCount] = leaving | (tile + across);
+      nowCount += openness(unvisited[tile + across]!);
+    }
+    if (row === goalRow) {
+      later[laterCount] = leaving | (tile + down);
+      laterCount += openness(unvisited[tile + down]!);
+    } else {
+      now[nowCount] = leaving | (tile + down);
+      nowCount += openness(unvisited[tile + down]!);
     }
   }
+}
 
-  const path = [to];
-  for (let tile = to; tile !== from; path.push(tile)) {
-    const direction = arrivals[tile]! - 1;
-    tile -= STEP_X[direction]! + STEP_Y[direction]! * width;
-  }
-  return path.reverse();
+function walkBack(from: Tile, to: Tile): Tile[] {
+  let length = 0;
+  for (let tile = to; tile !== from; tile = cameFrom[tile]!) walk[length++] = tile;
+  const path = new Array<Tile>(length + 1);
+  path[0] = from;
+  for (let step = 1; step <= length; step++) path[step] = walk[length - step]!;
+  return path;
 }

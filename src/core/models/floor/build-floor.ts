@@ -28,7 +28,7 @@ const RING = [
   [1, 3],
   [3, 2],
   [2, 0],
-];
+] as const;
 
 export type Rejection = PathMiss | "apart";
 
@@ -82,7 +82,7 @@ function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): L
     if (layout.hasDoor(layout.rooms[exit.room]!, exit.direction)) continue;
     const written = watcher && [];
     new Growth(layout, plan, exit, roomDice[exit.room]!, written).grow();
-    if (written) watcher.grown(layout, exit, written.join(""));
+    if (written) watcher.grown(layout, exit, String.fromCharCode(...written));
   }
 
   pruneDeadEnds(layout, plan, dice.stream("prune"));
@@ -90,9 +90,7 @@ function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): L
 
   const joinDice = dice.stream("join");
   while (layout.groupCount > 1 && joinParts(layout, plan, joinDice)) watcher?.joined(layout);
-  RING.forEach((pair, index) => {
-    if (linkQuadrants(layout, pair, plan, dice.stream("ring", index))) watcher?.linked(layout);
-  });
+  for (const pair of RING) if (linkQuadrants(layout, pair, plan, dice)) watcher?.linked(layout);
   return layout;
 }
 

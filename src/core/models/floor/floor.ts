@@ -11,6 +11,11 @@ export const MAX_TILES = MAX_SIDE * MAX_SIDE;
 /** A place on a floor: `y * width + x`. */
 export type Tile = number;
 
+/** 1 for a room or a hallway and 0 for rock, so that hot loops can count without a branch. */
+export function openness(kind: number): number {
+  return (kind + 1) >> 1;
+}
+
 /** The outermost tiles are always rock, so a step from an open tile never leaves the map. */
 export interface TileMap {
   readonly width: number;

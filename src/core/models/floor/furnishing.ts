@@ -1,5 +1,6 @@
 import type { Dice } from "../../random/dice.ts";
 import type { Placed, Tile } from "./floor.ts";
+import { firstRoomOf } from "./layout.ts";
 import type { Furnishing, Theme } from "./rules.ts";
 import { roundByChance, type Site } from "./site.ts";
 import { spotsIn } from "./spots.ts";
@@ -13,7 +14,7 @@ export function drawThemes({ layout, plan }: Site, dice: Dice): Theme[] {
     for (let index = 0; index < themes.length; index++) {
       weights[index] = width * height >= themes[index]!.minArea ? themes[index]!.weight : 0;
     }
-    const first = layout.chambers[room]!;
+    const first = firstRoomOf(layout.chambers[room]!);
     drawn.push(first < room ? drawn[first]! : themes[dice.weighted(weights)]!);
   });
   return drawn;

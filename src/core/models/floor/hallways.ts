@@ -5,6 +5,14 @@ import type { Layout } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
 import { drawRun, drawTurn, type Pose, Turtle } from "./turtle.ts";
 
+const FORWARD = "F".charCodeAt(0);
+const RIGHT = "+".charCodeAt(0);
+const LEFT = "-".charCodeAt(0);
+const TURN = "~".charCodeAt(0);
+const MAY_TURN = "?".charCodeAt(0);
+const BRANCH = "[".charCodeAt(0);
+const RETURN = "]".charCodeAt(0);
+
 /**
  * Rewrites the axiom and digs what it says. A symbol is rewritten only when the turtle comes to
  * it: the odds are those of rewriting the whole string first, but a stopped branch costs nothing.
@@ -14,10 +22,10 @@ export class Growth {
   private readonly dice: Dice;
   private readonly turtle: Turtle;
   private readonly branches: (Pose & { readonly isStopped: boolean })[] = [];
-  private readonly written: string[] | undefined;
+  private readonly written: number[] | undefined;
 
-  /** `written` collects the string as the turtle read it, for whoever is watching. */
-  constructor(layout: Layout, plan: FloorPlan, exit: Exit, dice: Dice, written?: string[]) {
+  /** `written` collects the character codes of the string as the turtle read it, for whoever is watching. */
+  constructor(layout: Layout, plan: FloorPlan, exit: Exit, dice: Dice, written?: number[]) {
     this.plan = plan;
     this.dice = dice;
     this.turtle = new Turtle(layout, exit.room, 0, exit);
@@ -33,19 +41,20 @@ export class Growth {
     const { rules } = this.plan.rules.grammar;
     const symbols = replacements[weights.length === 1 ? 0 : this.dice.weighted(weights)]!;
     for (let index = 0; index < symbols.length; index++) {
-      const productions = generationsLeft > 0 ? rules[symbols.charCodeAt(index)] : undefined;
+      const symbol = symbols.charCodeAt(index);
+      const productions = generationsLeft > 0 ? rules[symbol] : undefined;
       if (productions && !this.turtle.isStopped) this.rewrite(productions, generationsLeft - 1);
-      else this.obey(symbols[index]!);
+      else this.obey(symbol);
     }
   }
 
-  private obey(symbol: string): void {
+  private obey(symbol: number): void {
     const { turtle, dice } = this;
     this.written?.push(symbol);
-    if (symbol === "[") {
+    if (symbol === BRANCH) {
       const { x, y, direction, isStopped } = turtle;
       this.branches.push({ x, y, direction, isStopped });
-    } else if (symbol === "]") {
+    } else if (symbol === RETURN) {
       const fork = this.branches.pop()!;
       turtle.x = fork.x;
       turtle.y = fork.y;
@@ -53,15 +62,15 @@ export class Growth {
       turtle.isStopped = fork.isStopped;
     } else if (turtle.isStopped) {
       return;
-    } else if (symbol === "F") {
-      const side = drawTurn(dice);
-      for (let steps = drawRun(this.plan, dice); steps > 0 && !turtle.isStopped; steps--) {
-        turtle.step(side);
-      }
-    } else if (symbol === "~" || (symbol === "?" && dice.chance(this.plan.knobs.turnChance))) {
+    } else if (symbol === FORWARD) {
+      turtle.advance(drawRun(this.plan, dice), drawTurn(dice));
+    } else if (
+      symbol === TURN ||
+      (symbol === MAY_TURN && dice.chance(this.plan.knobs.turnChance))
+    ) {
       turtle.turn(drawTurn(dice));
-    } else if (symbol === "+" || symbol === "-") {
-      turtle.turn(symbol === "+" ? 1 : -1);
+    } else if (symbol === RIGHT || symbol === LEFT) {
+      turtle.turn(symbol === RIGHT ? 1 : -1);
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Dice } from "../../random/dice.ts";
 import { drawAwayFromCorners, drawExit, type Exit } from "./exits.ts";
 import type { Room } from "./floor.ts";
-import { type Layout, STEP_X, STEP_Y } from "./layout.ts";
+import { type Layout, overlapAcross, overlapDown, type RoomSet, STEP_X, STEP_Y } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
 import { drawRun, drawTurn, Turtle } from "./turtle.ts";
 
@@ -20,7 +20,8 @@ interface Point {
 /** Grows a hallway that joins two unconnected parts of the level. False if none gets through. */
 export function joinParts(layout: Layout, plan: FloorPlan, dice: Dice): boolean {
   for (let failures = 0; failures < JOIN_TRIES; failures++) {
-    if (growBetween(layout, layout.groups, plan, failures, dice)) return true;
+    const group = dice.pick(layout.groups);
+    if (growBetween(layout, [group, ~group], plan, failures, dice)) return true;
   }
   return false;
 }
@@ -28,36 +29,45 @@ export function joinParts(layout: Layout, plan: FloorPlan, dice: Dice): boolean 
 /** Grows a hallway between two quadrants that have none. False if they have, or none gets through. */
 export function linkQuadrants(
   layout: Layout,
-  pair: readonly number[],
+  [first, second]: readonly [number, number],
   plan: FloorPlan,
   dice: Dice,
 ): boolean {
-  const sides = layout.rooms.map(({ quadrant }) => pair.indexOf(quadrant));
-  const far = layout.roomsLike(sides.indexOf(1), sides);
-  if (sides.some((side, room) => side === 0 && layout.neighbours[room]! & far)) return false;
-  if (!dice.chance(plan.rules.settings.ringChance.value)) return false;
+  let near = 0;
+  let far = 0;
+  let reached = 0;
+  for (let room = 0; room < layout.rooms.length; room++) {
+    const { quadrant } = layout.rooms[room]!;
+    if (quadrant === second) far |= 1 << room;
+    if (quadrant !== first) continue;
+    near |= 1 << room;
+    reached |= layout.neighbours[room]!;
+  }
+  if (reached & far) return false;
+  const own = dice.stream("ring", first);
+  if (!own.chance(plan.rules.settings.ringChance.value)) return false;
   for (let failures = 0; failures < RING_TRIES; failures++) {
-    if (growBetween(layout, sides, plan, failures, dice)) return true;
+    if (growBetween(layout, [near, far], plan, failures, own)) return true;
   }
   return false;
 }
 
-/** Tries one hallway between rooms on different sides. Rooms whose side is -1 take no part. */
+/** Tries one hallway between two sets of rooms, starting from either. */
 function growBetween(
   layout: Layout,
-  sides: readonly number[],
+  [first, second]: readonly [RoomSet, RoomSet],
   plan: FloorPlan,
   failures: number,
   dice: Dice,
 ): boolean {
+  const [ours, theirs] = dice.chance(0.5) ? [first, second] : [second, first];
   const noise = failures * DETOUR_PER_FAILURE;
-  const [home, target] = nearestStrangers(layout.rooms, sides, noise, dice);
+  const [home, target] = nearestPair(layout.rooms, ours, theirs, noise, dice);
   const { x, y, width, height } = layout.rooms[target]!;
   const goal = {
     x: x + drawAwayFromCorners(width, dice),
     y: y + drawAwayFromCorners(height, dice),
   };
-  const ours = layout.roomsLike(home, sides);
   const start = doorToward(layout, home, goal, dice) ?? hallNear(layout, ours, goal, noise, dice);
   if (!start) return false;
 
@@ -71,32 +81,31 @@ function growBetween(
   return false;
 }
 
-/** The two closest rooms on different sides, in either order. */
-function nearestStrangers(
+/** The room of ours and the room of theirs that are closest together. */
+function nearestPair(
   rooms: readonly Room[],
-  sides: readonly number[],
+  ours: RoomSet,
+  theirs: RoomSet,
   noise: number,
   dice: Dice,
 ): [number, number] {
   let pair: [number, number] = [0, 0];
   let least = Infinity;
-  for (let first = 1; first < rooms.length; first++) {
-    for (let second = 0; second < first; second++) {
-      if (sides[first] === sides[second] || sides[first]! < 0 || sides[second]! < 0) continue;
-      const gap = gapBetween(rooms[first]!, rooms[second]!) + (noise > 0 ? dice.below(noise) : 0);
+  for (let home = 0; home < rooms.length; home++) {
+    if ((ours & (1 << home)) === 0) continue;
+    for (let target = 0; target < rooms.length; target++) {
+      if ((theirs & (1 << target)) === 0) continue;
+      const gap = gapBetween(rooms[home]!, rooms[target]!) + (noise > 0 ? dice.below(noise) : 0);
       if (gap >= least) continue;
       least = gap;
-      pair = [first, second];
+      pair = [home, target];
     }
   }
-  return dice.chance(0.5) ? pair : [pair[1], pair[0]];
+  return pair;
 }
 
 function gapBetween(first: Room, second: Room): number {
-  return (
-    Math.max(0, first.x - second.x - second.width, second.x - first.x - first.width) +
-    Math.max(0, first.y - second.y - second.height, second.y - first.y - first.height)
-  );
+  return Math.max(0, -overlapAcross(first, second)) + Math.max(0, -overlapDown(first, second));
 }
 
 /** How far the goal lies ahead of a point, looking in a direction. */
@@ -117,10 +126,10 @@ function doorToward(layout: Layout, home: number, goal: Point, dice: Dice): Exit
   return best;
 }
 
-/** A node to branch from, among the hallways of the rooms whose bits are set in `ours`. */
+/** A node to branch from, among the hallways of our rooms. */
 function hallNear(
   { width, owners, hallNodes, hallCount }: Layout,
-  ours: number,
+  ours: RoomSet,
   goal: Point,
   noise: number,
   dice: Dice,
@@ -155,7 +164,7 @@ function seek(turtle: Turtle, goal: Point, plan: FloorPlan, dice: Dice): void {
       if (turns && turtle.canStep((turtle.direction + side) & 3)) turtle.turn(side);
       run = drawRun(plan, dice);
     }
-    turtle.step(side);
+    turtle.advance(1, side);
     run--;
   }
 }

@@ -1,11 +1,42 @@
-import { HALL, MAX_TILES, ROCK, ROOM, type Room, type Tile, type TileMap } from "./floor.ts";
+import {
+  HALL,
+  MAX_TILES,
+  openness,
+  type Rectangle,
+  ROCK,
+  ROOM,
+  type Room,
+  type Tile,
+  type TileMap,
+} from "./floor.ts";
 
 /** Directions are numbered clockwise from east, so adding 1 turns right. */
 export const STEP_X = new Int8Array([1, 0, -1, 0]);
 export const STEP_Y = new Int8Array([0, 1, 0, -1]);
 
+/** A bit for each room, of which a floor has at most sixteen. */
+export type RoomSet = number;
+
+export function firstRoomOf(rooms: RoomSet): number {
+  return 31 - Math.clz32(rooms & -rooms);
+}
+
+/** Adds the set to the entry of each room that is in it. */
+function share(entries: RoomSet[], rooms: RoomSet): void {
+  for (let left = rooms; left !== 0; left &= left - 1) entries[firstRoomOf(left)]! |= rooms;
+}
+
 const owners = new Uint8Array(MAX_TILES);
 const hallNodes = new Uint16Array(MAX_TILES / 4);
+
+/** The columns that two rectangles share; negative by the width of the gap between them. */
+export function overlapAcross(first: Rectangle, second: Rectangle): number {
+  return Math.min(first.x + first.width, second.x + second.width) - Math.max(first.x, second.x);
+}
+
+export function overlapDown(first: Rectangle, second: Rectangle): number {
+  return Math.min(first.y + first.height, second.y + second.height) - Math.max(first.y, second.y);
+}
 
 /** The rooms and hallways of one attempt. It borrows shared buffers, so only one lives at a time. */
 export class Layout implements TileMap {
@@ -19,12 +50,13 @@ export class Layout implements TileMap {
   readonly hallNodes = hallNodes;
   hallCount = 0;
   roomTiles = 0;
-  /** By room: a number shared by the rooms that overlap into one chamber. */
-  readonly chambers: number[] = [];
-  /** By room: a number shared by the rooms that one can walk between. */
-  readonly groups: number[] = [];
-  /** By room: a bit for each room whose chamber is its own or has a hallway straight to it. */
-  readonly neighbours: number[] = [];
+  doorCount = 0;
+  /** By room: the rooms that overlap into one chamber with it. */
+  readonly chambers: RoomSet[] = [];
+  /** By room: its chamber, and those that it has a hallway straight to. */
+  readonly neighbours: RoomSet[] = [];
+  /** By room: all that one can walk to from it. */
+  readonly groups: RoomSet[] = [];
   groupCount = 0;
   loops = 0;
 
@@ -42,58 +74,40 @@ export class Layout implements TileMap {
   addRoom(room: Room): void {
     const { width, tiles, rooms } = this;
     const index = rooms.length;
-    this.groups.push(index);
+    let chamber = 1 << index;
     this.groupCount++;
-    let added = 0;
+    for (let other = 0; other < index; other++) {
+      if (rooms[other]!.quadrant !== room.quadrant || chamber & (1 << other)) continue;
+      if (overlapAcross(room, rooms[other]!) <= 0 || overlapDown(room, rooms[other]!) <= 0)
+        continue;
+      chamber |= this.chambers[other]!;
+      this.groupCount--;
+    }
+    for (const entries of [this.chambers, this.neighbours, this.groups]) {
+      entries.push(0);
+      share(entries, chamber);
+    }
+
+    let covered = 0;
     for (let y = room.y; y < room.y + room.height; y++) {
       const rowEnd = y * width + room.x + room.width;
       for (let tile = rowEnd - room.width; tile < rowEnd; tile++) {
-        if (tiles[tile] === ROCK) added++;
-        else this.merge(index, owners[tile]!);
+        covered += tiles[tile]!;
         tiles[tile] = ROOM;
         owners[tile] = index;
       }
     }
-    this.roomTiles += added;
+    this.roomTiles += room.width * room.height - covered / ROOM;
     rooms.push(room);
-    this.neighbours.push(0);
-    for (let other = 0; other <= index; other++) this.chambers[other] = this.groups[other]!;
-    this.makeNeighbours(index, index);
   }
 
   /** Notes that a hallway from one room has met another room, or a hallway of it. */
   link(from: number, to: number): void {
-    if (!this.merge(from, to)) this.loops++;
-    this.makeNeighbours(from, to);
-  }
-
-  /** A bit for each room that `numbers` gives the same number as this one. */
-  roomsLike(room: number, numbers: readonly number[]): number {
-    let bits = 0;
-    for (let other = 0; other < numbers.length; other++) {
-      if (numbers[other] === numbers[room]) bits |= 1 << other;
-    }
-    return bits;
-  }
-
-  private makeNeighbours(first: number, second: number): void {
-    const both = this.roomsLike(first, this.chambers) | this.roomsLike(second, this.chambers);
-    for (let room = 0; room < this.neighbours.length; room++) {
-      if (both & (1 << room)) this.neighbours[room]! |= both;
-    }
-  }
-
-  /** Joins the groups of two rooms. False if they were one already. */
-  private merge(first: number, second: number): boolean {
-    const { groups } = this;
-    const kept = Math.min(groups[first]!, groups[second]!);
-    const dropped = Math.max(groups[first]!, groups[second]!);
-    if (kept === dropped) return false;
-    for (let room = 0; room < groups.length; room++) {
-      if (groups[room] === dropped) groups[room] = kept;
-    }
-    this.groupCount--;
-    return true;
+    const { groups, chambers } = this;
+    if (groups[from] === groups[to]) this.loops++;
+    else this.groupCount--;
+    share(groups, groups[from]! | groups[to]!);
+    share(this.neighbours, chambers[from]! | chambers[to]!);
   }
 
   /** Whether a hallway already opens in the wall that lies in `direction` from the room. */
@@ -114,10 +128,10 @@ export class Layout implements TileMap {
   openSides(tile: Tile): number {
     const { width, tiles } = this;
     return (
-      (tiles[tile + 1] === ROCK ? 0 : 1) |
-      (tiles[tile + width] === ROCK ? 0 : 2) |
-      (tiles[tile - 1] === ROCK ? 0 : 4) |
-      (tiles[tile - width] === ROCK ? 0 : 8)
+      openness(tiles[tile + 1]!) |
+      (openness(tiles[tile + width]!) << 1) |
+      (openness(tiles[tile - 1]!) << 2) |
+      (openness(tiles[tile - width]!) << 3)
     );
   }
 
@@ -130,12 +144,15 @@ export class Layout implements TileMap {
   /** Fills a dead end in, back to the junction or room it left. Call `forgetFilled` afterwards. */
   fillIn(deadEnd: Tile): void {
     const { width, tiles } = this;
-    for (let node = deadEnd; this.isDeadEnd(node);) {
-      const direction = 31 - Math.clz32(this.openSides(node));
+    for (let node = deadEnd; tiles[node] === HALL;) {
+      const sides = this.openSides(node);
+      if (sides & (sides - 1)) return;
+      const direction = 31 - Math.clz32(sides);
       const step = STEP_X[direction]! + STEP_Y[direction]! * width;
       tiles[node] = ROCK;
       tiles[node + step] = ROCK;
       node += 2 * step;
+      if (tiles[node] === ROOM) this.doorCount--;
     }
   }
 
@@ -143,7 +160,8 @@ export class Layout implements TileMap {
     let kept = 0;
     for (let index = 0; index < this.hallCount; index++) {
       const node = hallNodes[index]!;
-      if (this.tiles[node] === HALL) hallNodes[kept++] = node;
+      hallNodes[kept] = node;
+      kept += openness(this.tiles[node]!);
     }
     this.hallCount = kept;
   }

@@ -34,8 +34,9 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
   const { settings, sizes } = rules;
   const depth = Number(inputs.depth);
   const size = sizes.findLast((candidate) => candidate.depth <= depth) ?? sizes[0]!;
-  const width = size.width.value;
-  const height = size.height.value;
+  // Tables hold doubles, which would turn all arithmetic on tiles into floating point.
+  const width = size.width.value | 0;
+  const height = size.height.value | 0;
 
   const isInformed = inputs.informed === "on";
   const wanted = rules.difficulty({

@@ -1,5 +1,6 @@
 import type { Dice } from "../../random/dice.ts";
 import type { Rectangle, Room } from "./floor.ts";
+import { overlapAcross, overlapDown } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
 
 /** Places tried for one room, and fresh starts for a quadrant that got too few rooms. */
@@ -61,8 +62,8 @@ function drawSide({ knobs }: FloorPlan, dice: Dice): number {
 
 /** Two rooms stand well apart, or overlap by no more than a share of the smaller. */
 function suits(room: Rectangle, other: Rectangle, maxOverlap: number): boolean {
-  const across = Math.min(room.x + room.width, other.x + other.width) - Math.max(room.x, other.x);
-  const down = Math.min(room.y + room.height, other.y + other.height) - Math.max(room.y, other.y);
+  const across = overlapAcross(room, other);
+  const down = overlapDown(room, other);
   if (across <= -CLEARANCE || down <= -CLEARANCE) return true;
   if (across < CLEARANCE || down < CLEARANCE) return false;
   const smaller = Math.min(room.width * room.height, other.width * other.height);

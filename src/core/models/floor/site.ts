@@ -1,6 +1,6 @@
 import type { Dice } from "../../random/dice.ts";
 import type { CellAddress, Problem } from "../../table/problem.ts";
-import { MAX_TILES, ROCK, type Room, type Tile } from "./floor.ts";
+import { MAX_TILES, openness, type Room, type Tile } from "./floor.ts";
 import type { Layout } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
 import { type Survey, surveyLayout } from "./survey.ts";
@@ -93,7 +93,7 @@ export class Site {
   }
 
   private passable(tile: Tile): number {
-    return this.layout.tiles[tile] === ROCK || uses[tile] === BLOCKED ? 0 : 1;
+    return openness(this.layout.tiles[tile]!) & Number(uses[tile] !== BLOCKED);
   }
 
   /** Any tile of the room that is at least `inset` tiles in from its walls. */

@@ -1,12 +1,12 @@
-import { ROOM, type Tile } from "./floor.ts";
-import { type Layout, STEP_X, STEP_Y } from "./layout.ts";
+import { ROCK, type Tile } from "./floor.ts";
+import type { Layout } from "./layout.ts";
 
 const EAST_WEST = 0b0101;
 const NORTH_SOUTH = 0b1010;
 
 /** The shape of a finished layout, for its metrics and for furnishing its hallways. */
 export interface Survey {
-  readonly halls: readonly Tile[];
+  readonly halls: ArrayLike<Tile>;
   /** Corners and junctions. */
   readonly bends: readonly Tile[];
   readonly deadEnds: readonly Tile[];
@@ -18,39 +18,32 @@ export interface Survey {
   readonly cover: number;
 }
 
+/** By a node's open sides: how many there are, and how many straight runs end at it. */
+const WAYS = Uint8Array.from(
+  { length: 16 },
+  (_, sides) => sides.toString(2).replaceAll("0", "").length,
+);
+const RUN_ENDS = WAYS.map((_, sides) => WAYS[(sides ^ (sides >> 2)) & 0b11]!);
+
 export function surveyLayout(layout: Layout): Survey {
-  const { width, tiles } = layout;
-  const halls: Tile[] = [];
   const bends: Tile[] = [];
   const deadEnds: Tile[] = [];
-  let steps = 0;
-  let runEnds = 0;
+  // A node counts its half of each two-step link, and a doorway the room's half.
+  const { doorCount: doors } = layout;
+  let steps = doors;
+  let runEnds = doors;
   let corners = 0;
   for (let index = 0; index < layout.hallCount; index++) {
     const node = layout.hallNodes[index]!;
     const sides = layout.openSides(node);
-    let ways = 0;
-    for (let direction = 0; direction < 4; direction++) {
-      if ((sides & (1 << direction)) === 0) continue;
-      ways++;
-      if ((sides & (1 << (direction ^ 2))) === 0) runEnds++;
-      // A node counts its half of each two-step link, and the room's half of a doorway as well.
-      if (tiles[node + 2 * (STEP_X[direction]! + STEP_Y[direction]! * width)] === ROOM) {
-        runEnds++;
-        steps++;
-      }
-    }
-    steps += ways;
-    halls.push(node);
-    if (ways === 1) {
-      deadEnds.push(node);
-    } else if (sides !== EAST_WEST && sides !== NORTH_SOUTH) {
-      bends.push(node);
-      if (ways === 2) corners++;
-    }
+    steps += WAYS[sides]!;
+    runEnds += RUN_ENDS[sides]!;
+    if (sides === EAST_WEST || sides === NORTH_SOUTH) continue;
+    (WAYS[sides] === 1 ? deadEnds : bends).push(node);
+    if (WAYS[sides] === 2) corners++;
   }
   return {
-    halls,
+    halls: layout.hallNodes.subarray(0, layout.hallCount),
     bends,
     deadEnds,
     hallLength: steps / (runEnds / 2),
@@ -59,18 +52,25 @@ export function surveyLayout(layout: Layout): Survey {
   };
 }
 
-function countCover(layout: Layout): number {
-  const { width, owners, rooms } = layout;
+/** Only a room's outermost tiles can have a wall beside them. */
+function countCover({ width, tiles, owners, rooms }: Layout): number {
   let covered = 0;
   for (let index = 0; index < rooms.length; index++) {
     const room = rooms[index]!;
     const first = room.y * width + room.x;
-    for (let y = 0; y < room.height; y++) {
-      const stride = y === 0 || y === room.height - 1 ? 1 : room.width - 1;
-      for (let x = 0; x < room.width; x += stride) {
-        const tile = first + y * width + x;
-        if (owners[tile] === index && layout.openSides(tile) !== 0b1111) covered++;
-      }
+    const across = room.width - 1;
+    const down = (room.height - 1) * width;
+    for (let tile = first + 1; tile < first + across; tile++) {
+      if (tiles[tile - width] === ROCK && owners[tile] === index) covered++;
+      if (tiles[tile + down + width] === ROCK && owners[tile + down] === index) covered++;
+    }
+    for (let tile = first; tile <= first + down; tile += width) {
+      const outward = tile === first ? -width : tile === first + down ? width : 0;
+      const far = tile + across;
+      if (owners[tile] === index && (tiles[tile - 1] === ROCK || tiles[tile + outward] === ROCK))
+        covered++;
+      if (owners[far] === index && (tiles[far + 1] === ROCK || tiles[far + outward] === ROCK))
+        covered++;
     }
   }
   return covered;

@@ -1,7 +1,7 @@
 import type { Dice } from "../../random/dice.ts";
 import { isAwayFromCorners } from "./exits.ts";
 import { HALL, ROCK, ROOM, type Tile } from "./floor.ts";
-import { type Layout, STEP_X, STEP_Y } from "./layout.ts";
+import { type Layout, type RoomSet, STEP_X, STEP_Y } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
 
 export interface Pose {
@@ -21,10 +21,10 @@ export class Turtle {
   mayHug = false;
   private readonly layout: Layout;
   private readonly home: number;
-  private readonly shunned: number;
+  private readonly shunned: RoomSet;
 
-  /** `shunned` has a bit for each room that it may not dig into, nor into that room's hallways. */
-  constructor(layout: Layout, home: number, shunned: number, { x, y, direction }: Pose) {
+  /** It never digs into the neighbours of its home, the shunned rooms, or the hallways of either. */
+  constructor(layout: Layout, home: number, shunned: RoomSet, { x, y, direction }: Pose) {
     this.layout = layout;
     this.home = home;
     this.shunned = shunned;
@@ -44,57 +44,63 @@ export class Turtle {
 
   canStep(direction: number): boolean {
     const { layout } = this;
+    const { tiles, width } = layout;
     const x = this.x + 2 * STEP_X[direction]!;
     const y = this.y + 2 * STEP_Y[direction]!;
     if (!layout.holds(x, y)) return false;
+    const node = y * width + x;
+    if (tiles[node] !== ROCK) return this.canMeet(x, y, direction);
+    if (this.mayHug) return true;
+    // A look past the left or right edge lands on the rock at the end of another row.
+    const between = (this.tile + node) >> 1;
+    const aside = direction & 1 ? 2 : 2 * width;
+    const before = between > aside ? tiles[between - aside]! : ROCK;
+    const after = between + aside < tiles.length ? tiles[between + aside]! : ROCK;
+    return (before | after) === ROCK;
+  }
+
+  /** Digs up to `steps` steps ahead. Where it may not, it turns aside, trying `side` first. */
+  advance(steps: number, side: number): void {
+    const { layout } = this;
+    const { tiles, owners, hallNodes, width } = layout;
+    let from = this.tile;
+    for (let left = steps; left > 0; left--) {
+      const isIndoors = tiles[from] === ROOM;
+      if (!this.canStep(this.direction) && (isIndoors || !this.turnAside(side))) {
+        this.isStopped = true;
+        return;
+      }
+      this.x += 2 * STEP_X[this.direction]!;
+      this.y += 2 * STEP_Y[this.direction]!;
+      const node = this.y * width + this.x;
+      tiles[(from + node) >> 1] = HALL;
+      if (isIndoors) layout.doorCount++;
+      if (tiles[node] !== ROCK) {
+        if (tiles[node] === ROOM) layout.doorCount++;
+        layout.link(this.home, owners[node]!);
+        this.isStopped = true;
+        return;
+      }
+      tiles[node] = HALL;
+      owners[node] = this.home;
+      hallNodes[layout.hallCount++] = node;
+      from = node;
+    }
+  }
+
+  /** A room is entered only away from its corners, and by a wall that has no door yet. */
+  private canMeet(x: number, y: number, direction: number): boolean {
+    const { layout } = this;
     const node = y * layout.width + x;
-    const met = layout.tiles[node];
-    if (met === ROCK) return this.mayHug || !this.wouldHug(node, direction);
     const owner = layout.owners[node]!;
     if ((this.shunned | layout.neighbours[this.home]!) & (1 << owner)) return false;
-    if (met === HALL) return true;
+    if (layout.tiles[node] === HALL) return layout.tiles[(this.tile + node) >> 1] === ROCK;
     const room = layout.rooms[owner]!;
     const isClear =
       direction & 1
         ? isAwayFromCorners(x - room.x, room.width)
         : isAwayFromCorners(y - room.y, room.height);
     return isClear && !layout.hasDoor(room, direction ^ 2);
-  }
-
-  /** Steps ahead. Where it may not, it turns aside, trying `side` first. */
-  step(side: number): void {
-    const { layout } = this;
-    const { tiles } = layout;
-    const from = this.tile;
-    if (!this.canStep(this.direction) && !(tiles[from] === HALL && this.turnAside(side))) {
-      this.isStopped = true;
-      return;
-    }
-    this.x += 2 * STEP_X[this.direction]!;
-    this.y += 2 * STEP_Y[this.direction]!;
-    const node = this.tile;
-    const wall = (from + node) >> 1;
-    if (tiles[node] === ROCK) {
-      tiles[node] = HALL;
-      layout.owners[node] = this.home;
-      layout.hallNodes[layout.hallCount++] = node;
-    } else {
-      this.isStopped = true;
-      layout.link(this.home, layout.owners[node]!);
-    }
-    tiles[wall] = HALL;
-  }
-
-  private wouldHug(node: Tile, direction: number): boolean {
-    const { tiles, width, height } = this.layout;
-    const between = (this.tile + node) >> 1;
-    const isUpright = (direction & 1) === 1;
-    const aside = isUpright ? 2 : 2 * width;
-    const across = isUpright ? this.x : this.y;
-    return (
-      (across > 2 && tiles[between - aside] !== ROCK) ||
-      (across + 2 < (isUpright ? width : height) && tiles[between + aside] !== ROCK)
-    );
   }
 
   private turnAside(side: number): boolean {
@@ -113,5 +119,5 @@ export function drawTurn(dice: Dice): number {
 /** The steps of one straight run: the preferred length, give or take its variance. */
 export function drawRun({ knobs }: FloorPlan, dice: Dice): number {
   const length = knobs.hallLength + (2 * dice.fraction() - 1) * knobs.hallVariance;
-  return Math.max(1, Math.round(length / 2));
+  return Math.max(1, (length + 1) >> 1);
 }
