@@ -61,6 +61,8 @@ export class Battle {
   readonly reach: Flood;
   /** Steps to the nearest unit of the side that is not moving. */
   readonly toFoes: Flood;
+  /** Steps that those foes must walk, for a unit that keeps away from them. */
+  readonly danger: Flood;
   /** For a question that is answered at once. */
   readonly scratch: Flood;
 
@@ -82,6 +84,7 @@ export class Battle {
     this.taken = new Uint8Array(floor.tiles.length);
     this.reach = Flood.over(floor);
     this.toFoes = this.reach.twin();
+    this.danger = this.reach.twin();
     this.scratch = this.reach.twin();
 
     const site = (kind: Site["kind"], tile: Tile, work: number): Site => {

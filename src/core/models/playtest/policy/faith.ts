@@ -58,6 +58,11 @@ function countEnemies(battle: Battle, counts: (enemy: Enemy) => boolean): number
   return count;
 }
 
+/** The player's guess at whether an enemy will move this turn. */
+export function isComing({ squad }: Battle, enemy: Enemy): boolean {
+  return enemy.isRoused || stepsToNearest(enemy, squad) <= enemy.kit.behaviour.pursuit;
+}
+
 function tryGuard(battle: Battle, hero: Hero): boolean {
   if (hero.stanceUntil >= battle.turn) return false;
   const attackers = countEnemies(
@@ -75,7 +80,7 @@ function trySentry(battle: Battle, hero: Hero): boolean {
   if (hero.aim && hero.stanceUntil >= battle.turn) return false;
   const arriving = countEnemies(battle, (enemy) => {
     const gap = stepsToNearest(enemy, squad) - enemy.kit.range;
-    return gap > 0 && gap <= enemy.kit.move;
+    return gap > 0 && gap <= enemy.kit.move && isComing(battle, enemy);
   });
   if (arriving < battle.lineup.tactics.sentryAgainst) return false;
   const foremost = squad.reduce((front, ally) =>

@@ -3,25 +3,30 @@ import type { Battle } from "../battle/battle.ts";
 import { strikeEnemy } from "../battle/combat.ts";
 import { measureReach, walkTo } from "../battle/movement.ts";
 import { type Enemy, type Hero, stepsToNearest } from "../battle/unit.ts";
-import { blowsToKill, patientOf, tryAbility } from "./faith.ts";
+import { blowsToKill, isComing, patientOf, tryAbility } from "./faith.ts";
 import {
   bestAttack,
   closestPosition,
   doorwayPosition,
   firingPosition,
   isDoorway,
+  measureDanger,
   safestPosition,
 } from "./positions.ts";
 
 /** One hero's turn with enemies about. While `mayWait`, the squad lets them come to it. */
 export function fight(battle: Battle, hero: Hero, mayWait: boolean): void {
-  const { keepAway, holdAgainst } = battle.lineup.tactics;
-  const isOutnumbered = battle.enemies.length >= holdAgainst;
+  const { holdAgainst } = battle.lineup.tactics;
+  const keepAway = hero.kit.range > 1 ? battle.lineup.tactics.keepAway : 0;
+  const isOutnumbered =
+    battle.enemies.filter((enemy) => isCharging(battle, enemy)).length >= holdAgainst;
   const waits = isOutnumbered && mayWait;
   battle.toFoes.fromAll(battle.enemies);
   measureReach(battle, hero);
+  measureDanger(battle, hero, keepAway);
 
-  const post = bedside(battle, hero) ?? (isOutnumbered ? doorway(battle, hero, waits) : undefined);
+  const isPressed = isOutnumbered && isHoldingDoorway(battle, hero);
+  const post = isPressed ? hero.tile : bedside(battle, hero, keepAway);
   if (post !== undefined) {
     walkTo(battle, hero, post);
     measureReach(battle, hero, 0);
@@ -29,10 +34,15 @@ export function fight(battle: Battle, hero: Hero, mayWait: boolean): void {
   const attack = bestAttack(battle, hero, battle.enemies, keepAway, (enemy) =>
     urgency(hero, enemy),
   );
-  if (attack) walkTo(battle, hero, attack.from);
-  else if (!waits) walkTo(battle, hero, closestPosition(battle, hero));
+  const shelter = !attack && waits ? shelterOf(battle, hero, keepAway) : undefined;
+  walkTo(battle, hero, attack?.from ?? shelter ?? closestPosition(battle, hero));
 
   if (!tryAbility(battle, hero) && attack) strikeEnemy(battle, hero, attack.target);
+}
+
+/** A doorway is no help against an enemy that shoots, or one that stays where it is. */
+function isCharging(battle: Battle, enemy: Enemy): boolean {
+  return enemy.kit.range === 1 && isComing(battle, enemy);
 }
 
 /** Threat removed for each blow spent. The wounded rank higher, so the squad's fire gathers. */
@@ -41,24 +51,27 @@ function urgency(hero: Hero, enemy: Enemy): number {
 }
 
 /** Where a healer can reach the ally that needs it. */
-function bedside(battle: Battle, hero: Hero): Tile | undefined {
+function bedside(battle: Battle, hero: Hero, keepAway: number): Tile | undefined {
   const patient = patientOf(battle, hero);
-  const { keepAway } = battle.lineup.tactics;
   if (patient === hero) return safestPosition(battle, hero, keepAway);
   return patient && firingPosition(battle, hero, patient, hero.kit.ability.range, keepAway);
 }
 
-/** A melee unit takes a doorway while the squad waits, and keeps it while enemies press on it. */
-function doorway(battle: Battle, hero: Hero, waits: boolean): Tile | undefined {
-  if (hero.kit.range > 1) return undefined;
-  if (stepsToNearest(hero, battle.enemies) === 1) {
-    return isDoorway(battle.floor, hero.tile) ? hero.tile : undefined;
-  }
-  return waits ? doorwayPosition(battle, hero) : undefined;
+function isHoldingDoorway({ floor, enemies }: Battle, hero: Hero): boolean {
+  return hero.kit.range === 1 && isDoorway(floor, hero.tile) && stepsToNearest(hero, enemies) === 1;
+}
+
+/** Where to meet a charge: melee units in a doorway, and the rest out of its way. */
+function shelterOf(battle: Battle, hero: Hero, keepAway: number): Tile | undefined {
+  return hero.kit.range === 1
+    ? doorwayPosition(battle, hero)
+    : safestPosition(battle, hero, keepAway);
 }
 
 /** A freed captive only keeps out of the way. */
 export function cower(battle: Battle, captive: Hero): void {
+  const { keepAway } = battle.lineup.tactics;
   measureReach(battle, captive);
-  walkTo(battle, captive, safestPosition(battle, captive, battle.lineup.tactics.keepAway));
+  measureDanger(battle, captive, keepAway);
+  walkTo(battle, captive, safestPosition(battle, captive, keepAway));
 }

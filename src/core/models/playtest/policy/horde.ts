@@ -2,7 +2,7 @@ import type { Battle } from "../battle/battle.ts";
 import { strikeHero } from "../battle/combat.ts";
 import { measureReach, walkTo } from "../battle/movement.ts";
 import { type Enemy, type Hero, stepsBetween } from "../battle/unit.ts";
-import { bestAttack, closestPosition, safestPosition } from "./positions.ts";
+import { bestAttack, closestPosition, measureDanger, safestPosition } from "./positions.ts";
 
 /** Each enemy moves and strikes as its behaviour says. */
 export function playHordeTurn(battle: Battle): void {
@@ -20,13 +20,15 @@ export function playHordeTurn(battle: Battle): void {
 function act(battle: Battle, enemy: Enemy): void {
   const { keepAway, fleeBelow } = enemy.kit.behaviour;
   measureReach(battle, enemy);
+  if (keepAway > 0) measureDanger(battle, enemy, keepAway);
   const attack = bestAttack(battle, enemy, battle.allies, keepAway, (hero) => appeal(enemy, hero));
   const walked = walkTo(battle, enemy, attack?.from ?? closestPosition(battle, enemy));
   if (!attack || enemy.hp === 0) return;
   strikeHero(battle, enemy, attack.target);
   if (enemy.hp < enemy.maxHp * fleeBelow) {
     measureReach(battle, enemy, enemy.kit.move - walked);
-    walkTo(battle, enemy, safestPosition(battle, enemy));
+    measureDanger(battle, enemy, enemy.kit.move);
+    walkTo(battle, enemy, safestPosition(battle, enemy, enemy.kit.move));
   }
 }
 

@@ -1,7 +1,7 @@
 import { ROCK, type Tile, type TileMap } from "../../floor/floor.ts";
 import type { Battle } from "../battle/battle.ts";
 import { canStopOn } from "../battle/movement.ts";
-import { type Spot, stepsBetween, stepsToNearest, type Unit } from "../battle/unit.ts";
+import { type Spot, stepsBetween, type Unit } from "../battle/unit.ts";
 import { canAim } from "../battle/vision.ts";
 
 // Each of these chooses among the tiles of `battle.reach`, and the shortest walk wins a tie.
@@ -25,6 +25,16 @@ export function isDoorway({ tiles, width }: TileMap, tile: Tile): boolean {
   );
 }
 
+/**
+ * Prepares `battle.danger` for a unit that keeps away: the steps from the nearest foe, who must
+ * walk round the unit's allies. The far side of a held doorway is safe however near it is.
+ */
+export function measureDanger(battle: Battle, unit: Unit, keepAway: number): void {
+  const side: readonly Unit[] = unit.side === "squad" ? battle.allies : battle.enemies;
+  const shields = side.filter((ally) => ally !== unit && ally.kit.range === 1);
+  battle.danger.fromAll(battle.foesOf(unit)).spreadAround(shields, keepAway);
+}
+
 /** Where to aim at a target from: up to `keepAway` steps from any foe, then with rock at hand. */
 export function firingPosition(
   battle: Battle,
@@ -34,19 +44,17 @@ export function firingPosition(
   keepAway: number,
 ): Tile | undefined {
   if (stepsBetween(unit, target) > unit.kit.move + range) return undefined;
-  const { reach, floor } = battle;
-  const foes = battle.foesOf(unit);
-  const wanted = Math.min(keepAway, range);
+  const { reach, danger, floor } = battle;
   let best: Tile | undefined;
   let bestScore = -Infinity;
   for (let index = 0; index < reach.size; index++) {
     const tile = reach.tiles[index]!;
     const spot = battle.spot(tile);
     if (stepsBetween(spot, target) > range || !canStopOn(battle, unit, tile)) continue;
-    const room = wanted > 1 ? Math.min(wanted, stepsToNearest(spot, foes)) : wanted;
+    const room = Math.min(keepAway, danger.steps[tile]!);
     const score = room * SIDES - (range === 1 ? openSides(floor, tile) : 0);
     if (score <= bestScore || !canAim(battle, unit, spot, target, range)) continue;
-    if (range > 1 && room === wanted) return tile;
+    if (range > 1 && room === keepAway) return tile;
     best = tile;
     bestScore = score;
   }
@@ -68,14 +76,13 @@ export function closestPosition(battle: Battle, unit: Unit): Tile {
 }
 
 /** As far from every foe as the unit can get, but no further than `enough` steps. */
-export function safestPosition(battle: Battle, unit: Unit, enough = Infinity): Tile {
-  const { reach } = battle;
-  const foes = battle.foesOf(unit);
+export function safestPosition(battle: Battle, unit: Unit, enough: number): Tile {
+  const { reach, danger } = battle;
   let best = unit.tile;
   let most = 0;
   for (let index = 0; index < reach.size && most < enough; index++) {
     const tile = reach.tiles[index]!;
-    const room = stepsToNearest(battle.spot(tile), foes);
+    const room = danger.steps[tile]!;
     if (room <= most || !canStopOn(battle, unit, tile)) continue;
     best = tile;
     most = room;
@@ -83,12 +90,12 @@ export function safestPosition(battle: Battle, unit: Unit, enough = Infinity): T
   return best;
 }
 
-/** The doorway nearest to the foes, of those that leave no ally on their side of it. */
+/** The doorway nearest to the foes, of those that every ally can get behind in one move. */
 export function doorwayPosition(battle: Battle, unit: Unit): Tile | undefined {
   const { reach, toFoes, floor } = battle;
   let fewest = Infinity;
   for (const ally of battle.allies) {
-    if (ally !== unit) fewest = Math.min(fewest, toFoes.stepsTo(ally.tile));
+    fewest = Math.min(fewest, toFoes.stepsTo(ally.tile) + ally.kit.move);
   }
   let best: Tile | undefined;
   for (let index = 0; index < reach.size; index++) {
