@@ -1,3 +1,4 @@
+import type { JsonPath } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
@@ -13,6 +14,8 @@ export interface TableFile {
 export interface EditedTable {
   readonly revision: Revision;
   readonly types: readonly ColumnType[];
+  /** Where added columns go in a JSON record, by name, when another file has shown that. */
+  readonly fieldPaths?: ReadonlyMap<string, JsonPath>;
 }
 
 export interface Written {
@@ -32,6 +35,8 @@ export interface Document {
   table(part: string): SourceTable | undefined;
   /** The parts that `table` opens and `tables` does not list, such as nested arrays. */
   nestedParts(): readonly string[];
+  /** Where each column of a JSON table stands in a record, by name. */
+  fieldPaths?(part: string): ReadonlyMap<string, JsonPath> | undefined;
   /** Splices the edits in. Throws a `Failure` unless the result reads back as the edited tables. */
   write(edited: readonly EditedTable[]): Written;
 }

@@ -3,13 +3,13 @@ import { newId, type RowId } from "../table/edit.ts";
 import { freeName } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import { entryOf, type RevisedColumn, type Revision } from "../table/revision.ts";
-import type { Entry, SourceColumn, SourceTable } from "../table/source.ts";
+import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
-import { type Vector, vectorOf } from "../table/vector.ts";
 import { columnOfEntries } from "./cells/column.ts";
 import { PLAIN_HABITS, spellingFor } from "./cells/spelling.ts";
 import type { Document, EditedTable, TableFile, Written } from "./document.ts";
 import { checkTableSize } from "./limits.ts";
+import { mergeColumn } from "./merge-column.ts";
 import { decodeText } from "./text.ts";
 
 /** One file, read as a record. */
@@ -68,13 +68,18 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
 
   function write({ revision, types }: EditedTable): Written {
     const paths = revisedPaths(glob, revision, keyName);
+    const fieldPaths = new Map(
+      entities.flatMap((entity) => [...(entity.document.fieldPaths?.("") ?? [])]),
+    );
     const files: Written["files"][number][] = [];
     const written = Array.from(revision.rows, (row, index) => {
       const path = paths[index]!;
       const saved = entities[row];
       const base =
         saved ?? read({ path, bytes: newFileBytes(entities[0], revision.templates.get(row)) });
-      const result = base.document.write([recordEdit(recordOf(base), revision, types, row)]);
+      const result = base.document.write([
+        { ...recordEdit(recordOf(base), revision, types, row), fieldPaths },
+      ]);
       const bytes = result.files[0]?.bytes ?? base.file.bytes;
       if (bytes === saved?.file.bytes && path === saved.file.path) return saved;
       files.push({ path, bytes });
@@ -94,34 +99,6 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
     write: ([edited]) => (edited ? write(edited) : { files: [], document }),
   };
   return document;
-}
-
-/** One column from the files' columns of that name. Each file reads its own cell. */
-function mergeColumn(name: string, records: readonly SourceTable[], ids: readonly number[]) {
-  const own = records.map((record, row) => record.columns[ids[row] ?? -1]);
-  const entries: Entry[] = records.map((record, row) => own[row] && record.entry(0, ids[row]!));
-  const filled = own.flatMap((column, row) => (column && entries[row] ? column : []));
-  const ofType = (...types: ColumnType[]) => filled.filter((column) => types.includes(column.type));
-  const largest = [ofType("integer", "number"), ofType("boolean"), ofType("text")].reduce(
-    (best, group) => (group.length > best.length ? group : best),
-  );
-  const model =
-    largest.find((column) => column.type === "number") ?? largest[0] ?? own.find(Boolean)!;
-  const vectors = new Map<ColumnType, Vector>();
-  const column: SourceColumn = {
-    name,
-    type: model.type,
-    note: own.find((each) => each?.note)?.note,
-    spelling: model.spelling,
-    values(type) {
-      const vector =
-        vectors.get(type) ??
-        vectorOf(entries.map((entry, row) => own[row]?.spelling.parse(entry, type) ?? null));
-      vectors.set(type, vector);
-      return vector;
-    },
-  };
-  return { column, entries };
 }
 
 /** A new file starts as the one that it copies, or else as the first, for its habits. */

@@ -1,15 +1,16 @@
 import { fail, type JsonPath } from "../table/problem.ts";
-import { indentAt, indentStep, type Member, withMembers } from "./json/members.ts";
+import { type Member, withMembers } from "./json/members.ts";
+import { indentAt, type JsonStyle, styleOf } from "./json/style.ts";
 import { type JsonNode, JsonTree } from "./json/tree.ts";
-import { applySplices, lineEndNear } from "./lines.ts";
+import { applySplices } from "./lines.ts";
 
 export interface SetOptions {
   /** In an array, makes room at the path's last index instead of replacing what is there. */
   readonly insert: boolean;
   /** A new property's position among its siblings. Last unless stated. */
   readonly index?: number | undefined;
-  /** Keeps new objects and arrays on one line. */
-  readonly inline?: boolean;
+  /** The style of the whole file, when the text is only a part of it. */
+  readonly style?: JsonStyle;
   /** The file that messages name. */
   readonly file?: string;
 }
@@ -31,7 +32,7 @@ export function setJsonPath(
   valueText: string | undefined,
   options: SetOptions,
 ): string {
-  const { file = CONFIG_FILE, inline = false } = options;
+  const { file = CONFIG_FILE, style = { ...styleOf(text), isInline: false } } = options;
   if (text.trim() === "")
     return valueText === undefined ? text : setJsonPath("{}\n", path, valueText, options);
   const tree = new JsonTree(file, text);
@@ -42,7 +43,7 @@ export function setJsonPath(
   const step = path.at(-1);
   const makesRoom = options.insert && typeof step === "number";
   if (node !== undefined && valueText !== undefined && !makesRoom) {
-    return replace(node, indented(valueText, text, tree.memberStart(node)));
+    return replace(node, indented(valueText, indentAt(text, tree.memberStart(node)), style));
   }
   if (step === undefined || (node === undefined && valueText === undefined)) return text;
 
@@ -50,7 +51,7 @@ export function setJsonPath(
   const parent = tree.find(0, parentPath);
   const [kind, empty] = typeof step === "number" ? ["array", "[]"] : ["object", "{}"];
   if (parent === undefined || tree.kind(parent) === "null") {
-    const withParent = setJsonPath(text, parentPath, empty, { file, inline, insert: false });
+    const withParent = setJsonPath(text, parentPath, empty, { file, style, insert: false });
     return setJsonPath(withParent, path, valueText, options);
   }
   if (tree.kind(parent) !== kind) {
@@ -69,6 +70,7 @@ export function setJsonPath(
         tree,
         parent,
         members.filter((member) => member.node !== node),
+        style,
       ),
     );
   }
@@ -76,34 +78,25 @@ export function setJsonPath(
     typeof step === "number" ? step : (options.index ?? Infinity),
     children.length,
   );
-  const name = typeof step === "number" ? "" : JSON.stringify(step) + colonOf(tree, children[0]);
+  const name = typeof step === "number" ? "" : JSON.stringify(step) + style.colon;
   members.splice(index, 0, { text: `${name}0` });
-  const opened = replace(parent, withMembers(tree, parent, members, inline));
+  const opened = replace(parent, withMembers(tree, parent, members, style));
   // The value goes in second, when the indent of its line is known.
   return setJsonPath(opened, [...parentPath, typeof step === "number" ? index : step], valueText, {
     file,
+    style,
     insert: false,
   });
 }
 
-/** What stands between a name and its value: as at that property, or else at the text's first. */
-export function colonOf(tree: JsonTree, property: JsonNode | undefined): string {
-  const text =
-    property === undefined
-      ? tree.text
-      : tree.text.slice(tree.memberStart(property), tree.start(property));
-  return /"( ?: ?)/.exec(text.replace(/"(?:[^"\\]|\\.)*"/, '"'))?.[1] ?? ": ";
-}
-
-/** Fits a value of several lines, written from the margin, to the line at `offset`. */
-function indented(value: string, text: string, offset: number): string {
+/** Fits a value of several lines, written from the margin, to a line with that indent. */
+function indented(value: string, indent: string, { newline, step }: JsonStyle): string {
   const lines = value.split(/\r\n?|\n/);
-  if (lines.length === 1) return value;
-  const [indent, newline] = [indentAt(text, offset), lineEndNear(text)];
   // A value that closes at an indent was taken from this text, and already fits.
-  if (/^[ \t]/.test(lines.at(-1)!)) return lines.join(newline);
-  const [own, step] = [indentStep(value), indentStep(text)];
-  const restep = (line: string) => line.replace(/^[ \t]+/, (space) => space.replaceAll(own, step));
+  if (lines.length === 1 || /^[ \t]/.test(lines.at(-1)!)) return lines.join(newline);
+  const ownStep = styleOf(value).step;
+  const restep = (line: string) =>
+    line.replace(/^[ \t]+/, (space) => space.replaceAll(ownStep, step));
   return lines
     .map((line, index) => (index === 0 || line === "" ? line : indent + restep(line)))
     .join(newline);

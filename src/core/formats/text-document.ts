@@ -1,4 +1,4 @@
-import { fail } from "../table/problem.ts";
+import { fail, type JsonPath } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import type { Document, EditedTable } from "./document.ts";
@@ -9,6 +9,7 @@ import type { DecodedText } from "./text.ts";
 
 export interface TextTable {
   readonly table: SourceTable;
+  readonly fieldPaths?: ReadonlyMap<string, JsonPath>;
   /** The whole file's text, with this table's edits in it. */
   splice(edited: EditedTable): string;
 }
@@ -34,18 +35,19 @@ export function textDocument(
     reading: { ...parsed.reading, encoding: decoded.encoding },
     table: (part) => parsed.open(part)?.table,
     nestedParts: () => parsed.nestedParts(),
+    fieldPaths: (part) => parsed.open(part)?.fieldPaths,
     write(edited) {
       let [text, current] = [decoded.text, parsed];
       // A nested array goes first, while its parent's rows are still where it knows them.
       const depth = ({ revision }: EditedTable) => revision.source.part.length;
-      for (const { revision: original, types } of edited.toSorted(
+      for (const { revision: original, ...rest } of edited.toSorted(
         (one, other) => depth(other) - depth(one),
       )) {
         const { part } = original.source;
         const target =
           current.open(part) ?? fail({ file: path }, `the file has no table "${part}".`);
         const revision = rebase(original, target.table);
-        const spliced = target.splice({ revision, types });
+        const spliced = target.splice({ ...rest, revision });
         if (spliced !== text) [text, current] = [spliced, parse(spliced)];
         checkReadBack(path, revision, current.open(part)?.table, current.leeway);
       }

@@ -70,5 +70,8 @@ export function looksLikeTable(text: string, separator: Separator): boolean {
   const full = rows.filter((row) => row.cells.length >= width);
   if (width < 2 || full.every(isSentence)) return false;
   if (separator === "\t") return full.some((row) => cellValues(row).filter(Boolean).length > 1);
+  const isSpaced = ({ cells }: Row) =>
+    cells.slice(1).every((cell) => text[cell.start - 1] === " " && !/^-?\d/.test(cell.value));
+  if (share(full, isSpaced) > 0.5) return false;
   return rows.length > 1 && share(rows, (row) => row.cells.length === width) >= 0.6;
 }

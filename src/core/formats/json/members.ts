@@ -1,4 +1,4 @@
-import { lineEndNear } from "../lines.ts";
+import { indentAt, type JsonStyle } from "./style.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
 
 /** A member of an object or array being rewritten: a saved one, a changed one or a new one. */
@@ -34,16 +34,68 @@ function splitSpace(gap: string): [string, string] {
   return [gap.slice(0, gap.length - space.length), space];
 }
 
-/** The indent of the line that holds an offset. */
-export function indentAt(text: string, offset: number): string {
-  let start = offset;
-  while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
-  return /^[ \t]*/.exec(text.slice(start, offset))![0];
+/** Takes apart the text between a container's members. */
+function dissect(tree: JsonTree, container: JsonNode) {
+  const children = tree.children(container);
+  const gapFrom = (start: number, next: JsonNode | undefined) =>
+    tree.text.slice(start, next === undefined ? tree.end(container) - 1 : tree.memberStart(next));
+  const inside = gapFrom(tree.start(container) + 1, children[0]);
+  const opening = REST_OF_LINE.exec(inside)?.[0] ?? "";
+  const saved = new Map<JsonNode, Surroundings>();
+  let rest = inside.slice(opening.length);
+  let endsWithComma = false;
+  children.forEach((child, index) => {
+    const [above, space] = splitSpace(rest);
+    const gap = gapFrom(tree.end(child), children[index + 1]);
+    const comma = commaIn(gap);
+    const beside = REST_OF_LINE.exec(gap.slice(comma + 1))?.[0] ?? "";
+    saved.set(child, { above, space, beforeComma: gap.slice(0, Math.max(0, comma)), beside });
+    rest = gap.slice(comma + 1 + beside.length);
+    endsWithComma = comma >= 0;
+  });
+  return { opening, saved, closing: rest, endsWithComma };
 }
 
-/** One level of a text's indentation. */
-export function indentStep(text: string): string {
-  return /[\r\n]([ \t]+)["{[]/.exec(text)?.[1] ?? "  ";
+/** The comments of removed members, by the next member that stays; undefined stands for the end. */
+function orphanedComments(
+  saved: ReadonlyMap<JsonNode, Surroundings>,
+  members: readonly Member[],
+): Map<JsonNode | undefined, string> {
+  const kept = new Set(members.map((member) => member.node));
+  const heirs = new Map<JsonNode | undefined, string>();
+  let orphans = "";
+  for (const [child, { above, space, beforeComma, beside }] of saved) {
+    if (kept.has(child)) {
+      if (orphans) heirs.set(child, orphans);
+      orphans = "";
+    } else {
+      const comment = beforeComma.trim() + beside.trim();
+      orphans += (above.trim() ? above : "") + (comment ? (space || " ") + comment : "");
+    }
+  }
+  return heirs.set(undefined, orphans);
+}
+
+/** Joins text so that nothing ends up on the line of a `//` comment. */
+class Pieces {
+  text = "";
+  private isInComment = false;
+  private readonly newline: string;
+
+  constructor(newline: string) {
+    this.newline = newline;
+  }
+
+  add(piece: string): void {
+    if (piece === "") return;
+    this.text += this.isInComment && !/^[ \t]*[\r\n]/.test(piece) ? this.newline + piece : piece;
+    this.isInComment = false;
+  }
+
+  addComments(piece = ""): void {
+    this.add(piece);
+    if (piece) this.isInComment = /\/\/[^\r\n]*$/.test(piece);
+  }
 }
 
 /**
@@ -54,81 +106,43 @@ export function withMembers(
   tree: JsonTree,
   container: JsonNode,
   members: readonly Member[],
-  isInline = false,
+  style: JsonStyle,
 ): string {
-  const { text } = tree;
-  const [start, end] = [tree.start(container), tree.end(container) - 1];
-  const children = tree.children(container);
-  const saved = new Map<JsonNode, Surroundings>();
-
-  const inside = text.slice(start + 1, children.length > 0 ? tree.memberStart(children[0]!) : end);
-  const opening = REST_OF_LINE.exec(inside)?.[0] ?? "";
-  let rest = inside.slice(opening.length);
-  let endsWithComma = false;
-  children.forEach((child, index) => {
-    const [above, space] = splitSpace(rest);
-    const next = children[index + 1];
-    const gap = text.slice(tree.end(child), next === undefined ? end : tree.memberStart(next));
-    const comma = commaIn(gap);
-    const beside = REST_OF_LINE.exec(gap.slice(comma + 1))?.[0] ?? "";
-    saved.set(child, { above, space, beforeComma: gap.slice(0, Math.max(0, comma)), beside });
-    rest = gap.slice(comma + 1 + beside.length);
-    endsWithComma = comma >= 0;
-  });
-
-  const newline = lineEndNear(text, start);
-  let spaces = [...saved.values()].map(({ space }) => space);
-  if (children.length === 0 && members.length > 0) {
-    const indent = newline + indentAt(text, start);
-    const isOpen = !isInline || /[\r\n]/.test(inside);
-    spaces = [isOpen ? indent + indentStep(text) : inside.trim() ? " " : inside];
-    rest = rest.trimEnd() + (isOpen ? indent : spaces[0]);
+  const isObject = tree.kind(container) === "object";
+  const { opening, saved, endsWithComma, closing: savedClosing } = dissect(tree, container);
+  const orphans = orphanedComments(saved, members);
+  const spaces = [...saved.values()].map(({ space }) => space);
+  let closing = savedClosing;
+  if (members.length === 0 && (opening + orphans.get(undefined) + closing).trim() === "")
+    closing = "";
+  else if (saved.size === 0) {
+    const isOpen = !style.isInline || /[\r\n]/.test(closing);
+    const margin = isOpen
+      ? style.newline + indentAt(tree.text, tree.start(container))
+      : isObject
+        ? style.padding
+        : "";
+    spaces.push(isOpen ? margin + style.step : margin);
+    closing = closing.trimEnd() + margin;
   }
-  const firstSpace = spaces[0] ?? "";
-  const usualSpace =
-    spaces.slice(1).at(-1) ??
-    (firstSpace || (/":[^ ]|,["\d{[]/.test(text.slice(0, 2000)) ? "" : " "));
+  const [firstSpace = "", ...laterSpaces] = spaces;
+  const usualSpace = laterSpaces.at(-1) ?? (firstSpace || style.space);
 
-  // The comments of removed members go before the next member that stays.
-  const kept = new Set(members.map((member) => member.node));
-  const inherited = new Map<JsonNode, string>();
-  let orphans = "";
-  for (const [child, { above, space, beforeComma, beside }] of saved) {
-    if (kept.has(child)) {
-      if (orphans) inherited.set(child, orphans);
-      orphans = "";
-    } else {
-      const comment = beforeComma.trim() + beside.trim();
-      orphans += (above.trim() ? above : "") + (comment ? (space || " ") + comment : "");
-    }
-  }
-
-  const pieces = [text.charAt(start), opening];
-  let isInComment = opening.includes("//");
-  const append = (piece: string) => {
-    if (piece === "") return;
-    if (isInComment && !/^[ \t]*[\r\n]/.test(piece)) pieces.push(newline);
-    pieces.push(piece);
-    isInComment = false;
-  };
-  const appendComments = (piece: string) => {
-    append(piece);
-    if (piece) isInComment = /\/\/[^\r\n]*$/.test(piece);
-  };
-  members.forEach(({ node, text: changed }, index) => {
+  const pieces = new Pieces(style.newline);
+  pieces.add(isObject ? "{" : "[");
+  pieces.addComments(opening);
+  members.forEach(({ node, text }, index) => {
     const around = node === undefined ? undefined : saved.get(node);
-    if (node !== undefined) appendComments(inherited.get(node) ?? "");
-    appendComments(around?.above ?? "");
-    append(index === 0 ? firstSpace : around && node !== children[0] ? around.space : usualSpace);
-    append(changed ?? text.slice(tree.memberStart(node!), tree.end(node!)));
-    appendComments(around?.beforeComma ?? "");
-    if (index < members.length - 1 || endsWithComma) append(",");
-    appendComments(around?.beside ?? "");
+    if (around) pieces.addComments(orphans.get(node));
+    pieces.addComments(around?.above);
+    const wasFirst = node === container + 1;
+    pieces.add(index === 0 ? firstSpace : around && !wasFirst ? around.space : usualSpace);
+    pieces.add(text ?? tree.text.slice(tree.memberStart(node!), tree.end(node!)));
+    pieces.addComments(around?.beforeComma);
+    if (index < members.length - 1 || endsWithComma) pieces.add(",");
+    pieces.addComments(around?.beside);
   });
-  appendComments(orphans);
-  const isBare = members.length === 0 && (opening + orphans + rest).trim() === "";
-  if (isBare && children.length > 0) return text.charAt(start) + text.charAt(end);
-  append(rest);
-  append(text.charAt(end));
-  return pieces.join("");
+  pieces.addComments(orphans.get(undefined));
+  pieces.add(closing + (isObject ? "}" : "]"));
+  return pieces.text;
 }

@@ -33,7 +33,14 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
   function open(part: Part): JsonTable & TextTable {
     if (!part.opened) {
       const saved = readJsonTable(file, tree, part.findSite());
-      part.opened = { ...saved, splice: (edited) => writeJson(saved, edited) };
+      const paths = saved.fields.flatMap((shape, id) =>
+        shape ? [[saved.table.columns[id]!.name, shape.path] as const] : [],
+      );
+      part.opened = {
+        ...saved,
+        fieldPaths: new Map(paths),
+        splice: (edited) => writeJson(saved, edited),
+      };
     }
     return part.opened;
   }

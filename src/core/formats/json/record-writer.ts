@@ -7,6 +7,7 @@ import type { EditedTable } from "../document.ts";
 import { setJsonPath } from "../json-path.ts";
 import { applySplices, type Splice } from "../lines.ts";
 import type { Shape } from "./shape.ts";
+import type { JsonStyle } from "./style.ts";
 import type { JsonTable } from "./table.ts";
 import { type JsonNode, JsonTree } from "./tree.ts";
 
@@ -26,13 +27,15 @@ export class RecordWriter {
   readonly isReshaped: boolean;
   private readonly saved: JsonTable;
   private readonly edited: EditedTable;
+  private readonly style: JsonStyle;
   private readonly fields: Field[];
   private readonly dropped: JsonPath[];
   private readonly renamed: Field[];
   private readonly escapesUnicode: boolean;
   private readonly escapesSlash: boolean;
 
-  constructor(saved: JsonTable, edited: EditedTable) {
+  constructor(saved: JsonTable, edited: EditedTable, style: JsonStyle) {
+    this.style = style;
     this.saved = saved;
     this.edited = edited;
     const { revision, types } = edited;
@@ -44,7 +47,10 @@ export class RecordWriter {
         column,
         type: types[index]!,
         shape,
-        path: shape && keepsName ? shape.path : this.pathFor(column.name),
+        path:
+          shape && keepsName
+            ? shape.path
+            : (edited.fieldPaths?.get(column.name) ?? this.pathFor(column.name)),
       };
     });
     const kept = new Set(this.fields.map(({ shape }) => shape));
@@ -77,9 +83,8 @@ export class RecordWriter {
       if (row >= 0 && !isRenamed && !column.entries.has(row)) continue;
       const entry = entryOf(this.edited.revision, row, column);
       let node = tree.find(0, shape?.path ?? path);
-      if (node !== undefined && tree.isContainer(node) && (entry === undefined || isRenamed))
-        continue;
       if (node !== undefined && tree.isContainer(node)) {
+        if (entry === undefined || isRenamed) continue;
         if (!isImitation)
           fail(
             { file },
@@ -112,7 +117,7 @@ export class RecordWriter {
     }
 
     let text = applySplices(base, splices);
-    for (const [field, token] of insertions) text = this.insert(text, field, token);
+    for (const [field, token] of insertions) text = this.insert(text, field, field.path, token);
     // Later items first, so that an array's earlier indexes still hold.
     for (const path of removals.reverse()) text = this.remove(text, path);
     return text;
@@ -162,13 +167,17 @@ export class RecordWriter {
     return isBare ? entry : this.quote(entry);
   }
 
-  private insert(text: string, field: Field, token: string): string {
+  /** A new property goes where other records have it, and so does each parent that it lacks. */
+  private insert(record: string, field: Field, path: JsonPath, token: string): string {
     const { file } = this.saved;
-    const { path } = field;
-    const tree = new JsonTree(file, text);
+    const tree = new JsonTree(file, record);
     const parentPath = path.slice(0, -1);
     const parent = tree.find(0, parentPath);
-    const siblings = parent === undefined ? [] : tree.children(parent);
+    if (parent === undefined) {
+      const empty = typeof path.at(-1) === "number" ? "[]" : "{}";
+      return this.insert(this.insert(record, field, parentPath, empty), field, path, token);
+    }
+    const siblings = tree.children(parent);
     const step = path.at(-1);
     if (typeof step === "number" && step > siblings.length) {
       fail(
@@ -184,13 +193,14 @@ export class RecordWriter {
         .map((other) => other.path[depth]),
     );
     const index = siblings.findLastIndex((sibling) => !later.has(tree.key(sibling))) + 1;
-    return setJsonPath(text, path, token, { insert: true, index, inline: true, file });
+    const style = { ...this.style, isInline: this.style.isInline || !/[\r\n]/.test(record) };
+    return setJsonPath(record, path, token, { insert: true, index, style, file });
   }
 
   /** A parent that is left empty goes too, if other records do without it. */
   private remove(text: string, path: JsonPath): string {
     const { file, root } = this.saved;
-    const without = setJsonPath(text, path, undefined, { insert: false, file });
+    const without = setJsonPath(text, path, undefined, { insert: false, style: this.style, file });
     const parentPath = path.slice(0, -1);
     if (parentPath.length === 0 || without === text) return without;
     const shape = parentPath.reduce<Shape | undefined>(

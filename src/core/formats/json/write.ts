@@ -1,12 +1,13 @@
 import type { RowId } from "../../table/edit.ts";
 import { fail } from "../../table/problem.ts";
-import { entryOf, pristine } from "../../table/revision.ts";
+import { entryOf } from "../../table/revision.ts";
 import type { EditedTable } from "../document.ts";
-import { colonOf } from "../json-path.ts";
+
 import { applySplices, spliceRows } from "../lines.ts";
 import { editedRows } from "../read-back.ts";
 import { type Member, withMembers } from "./members.ts";
 import { RecordWriter } from "./record-writer.ts";
+import { styleOf } from "./style.ts";
 import type { JsonTable } from "./table.ts";
 import type { JsonNode } from "./tree.ts";
 
@@ -14,7 +15,8 @@ export function writeJson(saved: JsonTable, edited: EditedTable): string {
   const { tree, site, table, file } = saved;
   const { records, container } = site;
   const { revision } = edited;
-  const writer = new RecordWriter(saved, edited);
+  const style = styleOf(tree.text);
+  const writer = new RecordWriter(saved, edited, style);
   const touched = editedRows(revision);
   const keys = saved.isKeyed ? revisedKeys(saved, edited) : undefined;
 
@@ -29,28 +31,17 @@ export function writeJson(saved: JsonTable, edited: EditedTable): string {
     const name =
       node === undefined ? "" : tree.text.slice(tree.memberStart(node), tree.start(node));
     if (!keys || (node !== undefined && keys[index] === tree.key(node))) return name + record;
-    return writer.quote(keys[index]!) + colonOf(tree, node ?? neighbour) + record;
+    return writer.quote(keys[index]!) + style.colon + record;
   }
 
-  if (tree.isLines && container === 0) {
-    const spans = {
-      starts: records.map((node) => tree.start(node)),
-      ends: records.map((node) => tree.end(node)),
-      home: tree.text.length,
-    };
-    const ends = spans.ends.map((end) => lineEndAfter(tree.text, end));
-    const withRest = (row: RowId, index: number) =>
-      rewrite(row, index)?.concat(row < 0 ? "" : tree.text.slice(spans.ends[row], ends[row]));
-    return spliceRows(tree.text, { ...spans, ends }, revision.rows, withRest);
-  }
+  if (tree.isLines && container === 0) return spliceLines(saved, revision.rows, rewrite);
   const members: Member[] = Array.from(revision.rows, (row, index) => ({
     node: records[row],
     text: rewrite(row, index),
   }));
   if (
-    revision.rows === pristine(table).rows ||
-    (members.length === records.length &&
-      members.every(({ node }, index) => node === records[index]))
+    members.length === records.length &&
+    members.every(({ node }, index) => node === records[index])
   ) {
     const splices = members.flatMap(({ node, text }) =>
       text === undefined ? [] : { start: tree.memberStart(node!), end: tree.end(node!), text },
@@ -59,20 +50,30 @@ export function writeJson(saved: JsonTable, edited: EditedTable): string {
   }
   if (container === undefined)
     fail({ file }, `rows cannot be added, removed or moved. ${site.rowsLocked}`);
-  const text = withMembers(
-    tree,
-    container,
-    withNonRows(tree.children(container), records, members),
-  );
+  const all = withNonRows(tree.children(container), records, members);
+  const text = withMembers(tree, container, all, { ...style, isInline: style.space === "" });
   return applySplices(tree.text, [
     { start: tree.start(container), end: tree.end(container), text },
   ]);
 }
 
-function lineEndAfter(text: string, offset: number): number {
-  let end = offset;
-  while (end < text.length && text[end] !== "\n" && text[end] !== "\r") end++;
-  return end;
+/** In JSON Lines a row runs to the end of its line, so that a comment there goes with it. */
+function spliceLines(
+  { tree, site }: JsonTable,
+  rows: Int32Array,
+  rewrite: (row: RowId, index: number) => string | undefined,
+): string {
+  const { text } = tree;
+  const starts = site.records.map((node) => tree.start(node));
+  const restOfLine = /[^\r\n]*/y;
+  const rests = site.records.map((node) => {
+    restOfLine.lastIndex = tree.end(node);
+    return restOfLine.exec(text)![0];
+  });
+  const ends = site.records.map((node, row) => tree.end(node) + rests[row]!.length);
+  return spliceRows(text, { starts, ends, home: text.length }, rows, (row, index) =>
+    rewrite(row, index)?.concat(rests[row] ?? ""),
+  );
 }
 
 /** Members that are no rows keep their index, since a game may count on it. */

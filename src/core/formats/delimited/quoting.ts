@@ -1,0 +1,74 @@
+import { isNumeric } from "../../table/value.ts";
+import { type Cell, type Row, splitRow } from "./split.ts";
+import type { DelimitedTable } from "./table.ts";
+
+const HABIT_ROWS = 50;
+
+/** How a file quotes and spaces its cells, as its first rows show. */
+export class Quoting {
+  private readonly saved: DelimitedTable;
+  private readonly sample: readonly Row[];
+  private readonly habits = new Map<string, boolean>();
+
+  constructor(saved: DelimitedTable) {
+    this.saved = saved;
+    const { text, separator, header } = saved.layout;
+    const { starts } = saved.scan;
+    const length = Math.min(HABIT_ROWS, starts.length);
+    const rows = Array.from({ length }, (_, row) => splitRow(text, starts[row]!, separator));
+    this.sample = length > 0 ? rows : header.rows;
+  }
+
+  get spaceAfterSeparator(): string {
+    const { text, separator } = this.saved.layout;
+    const [first, second] = this.sample[0]?.cells ?? [];
+    return first && second && text.slice(first.end, second.start) === `${separator} ` ? " " : "";
+  }
+
+  /**
+   * A cell's text. It is quoted if it must be, else as the cell that it replaces chose to be, and
+   * else as `byHabit` says.
+   */
+  write(entry: string, old: Cell | undefined, byHabit: () => boolean): string {
+    const leavesInnerQuotes = old && !old.isQuoted && old.value.includes('"');
+    const isQuoted =
+      this.isNeeded(leavesInnerQuotes ? entry.replace(/(?<=.)"/g, "'") : entry) ||
+      (old && this.wasChosen(old) && entry !== "" ? old.isQuoted : byHabit());
+    return isQuoted ? inQuotes(entry) : entry;
+  }
+
+  /** Whether cells like this one are quoted when they need not be. A new column's position is -1. */
+  isUsual(position: number, holdsNumbers: boolean, isEmpty: boolean): boolean {
+    const key = [position, holdsNumbers, isEmpty].join();
+    const habit = this.habits.get(key) ?? this.findHabit(position, holdsNumbers, isEmpty);
+    this.habits.set(key, habit);
+    return habit;
+  }
+
+  private findHabit(position: number, holdsNumbers: boolean, isEmpty: boolean): boolean {
+    const { table, positions } = this.saved;
+    const habitAt = (among: readonly number[], ofEmpty = isEmpty) => {
+      const cells = this.sample.flatMap((row) => among.flatMap((at) => row.cells[at] ?? []));
+      const telling = cells.filter((cell) => (ofEmpty ? cell.value === "" : this.wasChosen(cell)));
+      return telling.length > 0 ? telling.every((cell) => cell.isQuoted) : undefined;
+    };
+    // Unreal quotes every column but the first.
+    const quotesAll = habitAt(positions.slice(1), false) ?? false;
+    const alike = positions.filter((_, id) => isNumeric(table.columns[id]!.type) === holdsNumbers);
+    if (isEmpty) return habitAt([position]) ?? habitAt(positions) ?? quotesAll;
+    return habitAt([position]) ?? (quotesAll || (habitAt(alike) ?? false));
+  }
+
+  private isNeeded(entry: string): boolean {
+    return /["\r\n]|^[ \t]|[ \t]$/.test(entry) || entry.includes(this.saved.layout.separator);
+  }
+
+  /** The cell would have read the same with quotes or without. */
+  private wasChosen({ value, isQuoted }: Cell): boolean {
+    return value !== "" && !(isQuoted && (this.isNeeded(value) || value.startsWith("#")));
+  }
+}
+
+export function inQuotes(entry: string): string {
+  return `"${entry.replaceAll('"', '""')}"`;
+}

@@ -1,0 +1,256 @@
+import { describe, expect, test } from "vitest";
+import { isTablePath } from "../../../../src/core/formats/read.ts";
+import { valuesOf } from "../../../../src/core/table/vector.ts";
+import { open } from "./opened-file.ts";
+
+const ROWS = [
+  ["imp", 12, 1.5],
+  ["ogre", 80, 0.25],
+];
+const BODY = "imp,12,1.5\nogre,80,0.25\n";
+const PLAIN = `id,hp,speed\n${BODY}`;
+
+describe("one table, saved in many ways", () => {
+  test.each(
+    Object.entries({
+      plain: PLAIN,
+      "a BOM": `\uFEFF${PLAIN}`,
+      CRLF: PLAIN.replaceAll("\n", "\r\n"),
+      CR: PLAIN.replaceAll("\n", "\r"),
+      "mixed line ends": "id,hp,speed\r\nimp,12,1.5\rogre,80,0.25\n",
+      "no final newline": PLAIN.trimEnd(),
+      tabs: PLAIN.replaceAll(",", "\t"),
+      "semicolons and decimal commas": PLAIN.replaceAll(",", ";").replaceAll(".", ","),
+      "quoted decimal commas": 'id,hp,speed\nimp,12,"1,5"\nogre,80,"0,25"\n',
+      "quotes everywhere": PLAIN.replace(/[^,\n]+/g, '"$&"'),
+      "spaces after separators": 'id, hp, speed\nimp, "12", 1.5\n ogre , 80, 0.25\n',
+      "a trailing separator": PLAIN.replaceAll("\n", ",\n"),
+      "gaps and comments":
+        "# Foes, all, of them\nid,hp,speed\n\nimp,12,1.5\n,,\n  \n#bat,1,2\nogre,80,0.25\n,,\n",
+      "a sep= line": `sep=;\n${PLAIN.replaceAll(",", ";")}`,
+      "a title": `Enemies,,\n,,\n${PLAIN}`,
+      "export details": `Exported,2026-01-05\nBy:,Studio\nRows,2\n\n${PLAIN}`,
+      "a code fence": `\`\`\`csv\n${PLAIN}\`\`\`\n`,
+      "group names": `,Stats,\n${PLAIN}`,
+      units: `id,hp,speed\n,(points),(m/s)\n${BODY}`,
+      "labels, names": `Enemy Name,Hit Points,Move Speed\n${PLAIN}`,
+      "names, types": `id,hp,speed\nstring,int,float\n${BODY}`,
+      "types, names": `string,int,float\n${PLAIN}`,
+      "names, types, comments": `id,hp,speed\nstr,int,float\nName,Health,Pace\n${BODY}`,
+      "labels, types, names, sides": `名称,生命,速度\nstring,int,float\nid,hp,speed\ncs,cs,c\n${BODY}`,
+      "a marked header": `#id,hp,speed\n${BODY}`,
+      "marked rows and a marker column": `#,Foes,,\n#,id,hp,speed\n#,string,int,float\n#,名称,生命,速度\n,imp,12,1.5\n,ogre,80,0.25\n`,
+      "##var and ##type": `##var,id,hp,speed\n##type,string,int,float\n##,Who,How much,How fast\n,imp,12,1.5\n,ogre,80,0.25\n`,
+    }),
+  )("%s", (_, text) => {
+    const file = open("foes.csv", text);
+    expect([file.names, file.types]).toEqual([
+      ["id", "hp", "speed"],
+      ["text", "integer", "number"],
+    ]);
+    expect(file.rows).toEqual(ROWS);
+    const changed = file.set(1, "hp", "95").text;
+    expect(changed).toBe(text.replace("80", "95"));
+    expect(open("foes.csv", changed).set(1, "hp", "80").text).toBe(text);
+  });
+});
+
+describe("columns", () => {
+  test("empty, repeated and numeric names", () => {
+    expect(open("a.csv", "id,,hp,hp,hp_2\na,1,2,3,4\n").names).toEqual([
+      "id",
+      "column_2",
+      "hp",
+      "hp_3",
+      "hp_2",
+    ]);
+    expect(open("a.csv", "level,1,2,3\nimp,5,9,7\n").names).toEqual(["level", "1", "2", "3"]);
+    expect(open("a.csv", "#,Name,HP\n1,imp,5\n2,bat,6\n").names).toEqual(["#", "Name", "HP"]);
+    expect(open("a.csv", "__proto__,constructor\n1,2\n").rows).toEqual([[1, 2]]);
+  });
+
+  test("300 of them", () => {
+    const line = (cell) => Array.from({ length: 300 }, (_, index) => cell(index)).join(",");
+    const file = open("a.csv", `${line((index) => `c${index}`)}\n${line((index) => index)}\n`);
+    expect(file.rows[0][299]).toBe(299);
+  });
+
+  test("labels and comments become notes", () => {
+    const { table } = open(
+      "a.csv",
+      "Who,Hit Points\nid,hp\nstring,int\nThe key,At tier 1\nimp,1\nbat,2\n",
+    );
+    expect(table.columns[1].note).toBe("Hit Points · At tier 1");
+  });
+
+  test("ragged rows have missing cells, and a long one is pointed out", () => {
+    const file = open("a.csv", "id,hp,note\nimp\nbat,2,\nelf,3,a,b\n");
+    expect(file.rows).toEqual([
+      ["imp", null, null, null],
+      ["bat", 2, "", null],
+      ["elf", 3, "a", "b"],
+    ]);
+    expect(file.doubts).toMatch(/line 4 has more cells/);
+  });
+});
+
+describe("numbers", () => {
+  const column = (cells, separator = ",") => {
+    const lines = cells.map((cell, row) => `r${row}${separator}"${cell}"`);
+    const file = open("a.csv", `id${separator}x\n${lines.join("\n")}`);
+    return [file.types[1], ...file.rows.map((row) => row[1])];
+  };
+
+  test.each([
+    [
+      ["1,200", "950"],
+      ["integer", 1200, 950],
+    ],
+    [
+      ["1,234.5", "2"],
+      ["number", 1234.5, 2],
+    ],
+    [
+      ["1.234,5", "2.000"],
+      ["number", 1234.5, 2000],
+    ],
+    [
+      ["1\u00a0200", "1'500"],
+      ["integer", 1200, 1500],
+    ],
+    [
+      ["1e3", "2.5E-02"],
+      ["number", 1000, 0.025],
+    ],
+    [
+      ["15%", "7%"],
+      ["number", 0.15, 0.07],
+    ],
+    [
+      ["0.000000", "-.5", "+2"],
+      ["number", 0, -0.5, 2],
+    ],
+    [
+      ["9007199254740993", "1"],
+      ["integer", "9007199254740993", 1],
+    ],
+    [
+      ["007", "100", "200"],
+      ["text", "007", "100", "200"],
+    ],
+    [
+      ["1,2,3", "4", "5"],
+      ["text", "1,2,3", "4", "5"],
+    ],
+    [
+      ["lots", "4", "", "5"],
+      ["integer", "lots", 4, null, 5],
+    ],
+    [
+      ["n/a", "-", "#DIV/0!", "5"],
+      ["integer", "n/a", "-", "#DIV/0!", 5],
+    ],
+    [
+      ["1942", "Doom", "Myst"],
+      ["text", "1942", "Doom", "Myst"],
+    ],
+    [
+      ["TRUE", "false", ""],
+      ["boolean", true, false, null],
+    ],
+  ])("%j", (cells, expected) => expect(column(cells)).toEqual(expected));
+
+  test.each([",", ";", "\t"])("1,2 is not guessed, with %j between cells", (separator) => {
+    const text = `id${separator}x\na${separator}"1,2"\nb${separator}"3,4"\n`;
+    const file = open("a.csv", text);
+    expect(file.rows[0]).toEqual(["a", "1,2"]);
+    expect(file.table.doubts).toMatchObject([
+      { column: "x", message: expect.stringContaining("decimal or a list") },
+    ]);
+    expect(valuesOf(file.table.columns[1].values("number"))).toEqual([1.2, 3.4]);
+    expect(open("a.csv", text, { decimal: "," }).rows[0]).toEqual(["a", 1.2]);
+  });
+
+  test("one column's decimal commas settle the rest of the file", () => {
+    expect(open("a.csv", "a;b;c\n0,25;1,2;1.200\n").rows).toEqual([[0.25, 1.2, 1200]]);
+    expect(open("a.csv", "a;c\nx;1.200\n").doubts).toMatch(/could mark thousands/);
+  });
+});
+
+describe("other layouts", () => {
+  test("Unreal's --- column", () => {
+    const file = open("a.csv", '---,Damage,Tags\nSword,"10.000000","(""a"",""b"")"\n');
+    expect(file.rows).toEqual([["Sword", 10, '("a","b")']]);
+    expect(file.set(0, "Damage", "12.5").text).toContain('Sword,"12.500000",');
+  });
+
+  test("quoted cells keep line breaks and edge spaces, and stray quotes are text", () => {
+    const file = open(
+      "a.csv",
+      'id,note\r\na," two\r\n\r\n# lines "\r\nb,5" blade\r\nc,"Old" sword\r\n',
+    );
+    expect(file.rows.map((row) => row[1])).toEqual([
+      " two\r\n\r\n# lines ",
+      '5" blade',
+      '"Old" sword',
+    ]);
+  });
+
+  test("colours are no comments, and comments can be turned off", () => {
+    expect(open("a.csv", "colour,n\n#ff0000,1\n#00ff00,2\n").rows).toHaveLength(2);
+    expect(open("a.csv", "tag,n\n#a,1\n#b,2\n", { comments: false }).rows).toHaveLength(2);
+  });
+
+  test("names and values, with or without a header, as rows or as a record", () => {
+    const body = "title,Dusk\ngravity,9.8\nlives,3\n";
+    expect(open("a.csv", `name,value\n${body}`).rows).toHaveLength(3);
+    expect(open("a.csv", "gravity,9.8\nlives,3\n").rows).toEqual([
+      ["gravity", 9.8],
+      ["lives", 3],
+    ]);
+    for (const text of [body, `Setting,Value\n${body}`]) {
+      const record = open("a.csv", text, { layout: "record" });
+      expect([record.names, record.rows]).toEqual([
+        ["title", "gravity", "lives"],
+        [["Dusk", 9.8, 3]],
+      ]);
+      expect(record.set(0, "lives", 5).addColumn(3, "fog").set(0, "fog", "on").text).toBe(
+        `${text.replace("3", "5")}fog,on\n`,
+      );
+    }
+  });
+
+  test("the designer overrules the header, and the reading shown gives the same table", () => {
+    const text = "id,hp,mp\nboss,lots,many\nimp,1,2\nbat,3,4\n";
+    const guessed = open("a.csv", text);
+    expect(guessed.doubts).toMatch(/line 2 .* part of the header/);
+    expect(open("a.csv", text, guessed.document.reading).rows).toEqual(guessed.rows);
+    expect(open("a.csv", text, { dataLine: 2 }).rows).toHaveLength(3);
+    expect(open("a.csv", text, { headerLine: 2 }).names).toEqual(["boss", "lots", "many"]);
+    expect(open("a.csv", text, { headerLine: 0 }).rows).toHaveLength(4);
+    expect(() => open("a.csv", text, { headerLine: 9 })).toThrow(/file ends before/);
+  });
+
+  test("prose is no table, and a tab-separated .TXT is", () => {
+    const prose =
+      "Copyright 2026, the studio\n\nPermission is granted, free of charge, to anyone\nwho asks, and so on.\n";
+    expect(open("LICENSE.txt", prose).document.tables).toEqual([]);
+    expect(open("words.txt", "imp\nbat\n").document.tables).toEqual([]);
+    expect(open("FOES.TXT", PLAIN.replaceAll(",", "\t")).rows).toEqual(ROWS);
+    expect(["a.CSV", "a.Tsv", "a.cdb", "a.png"].map(isTablePath)).toEqual([
+      true,
+      true,
+      true,
+      false,
+    ]);
+  });
+});
+
+test.each([
+  ['id,note\na,fine\nb,"open\nc,x\n', 3, /quote that does not close/],
+  ['id,note\nb,"open\nc,"x"\n', 2, /quote that does not close/],
+  ["id,hp\n<<<<<<< HEAD\na,1\n=======\na,2\n>>>>>>> theirs\n", 2, /merge conflict/],
+])("a broken file names its line: %j", (text, line, cause) => {
+  const problems = [{ place: { file: "a.csv", line }, message: expect.stringMatching(cause) }];
+  expect(() => open("a.csv", text)).toThrow(expect.objectContaining({ problems }));
+});

@@ -1,0 +1,202 @@
+import { describe, expect, test } from "vitest";
+import { open, OpenedFile, textOf } from "./opened-file.ts";
+
+const json = (text, part, reading = {}) => open("a.json", text, reading, part);
+const partsOf = (text) => json(text).document.tables.map(({ part }) => part);
+
+describe("reading", () => {
+  test("records with different fields, nested fields and short arrays", () => {
+    const file = json(
+      '[null, {"id": 1, "armor": {"cut": 2}, "params": [5, 6.0]}, {"id": 2, "name": "007", "armor": null}]',
+    );
+    expect(file.names).toEqual(["id", "armor.cut", "params.0", "params.1", "name"]);
+    expect(file.types).toEqual(["integer", "integer", "integer", "number", "text"]);
+    expect(file.rows).toEqual([
+      [1, 2, 5, 6, null],
+      [2, null, null, null, "007"],
+    ]);
+  });
+
+  test("an object keyed by id keeps integer-like keys in their order", () => {
+    const file = json('{"$schema": "x", "10": {"hp": 1}, "2": {"hp": 9007199254740993}}');
+    expect(file.rows).toEqual([
+      [10, 1],
+      [2, "9007199254740993"],
+    ]);
+    expect(file.table.key).toEqual(["id"]);
+  });
+
+  test("settings are one record, or names and values when asked", () => {
+    const text =
+      '{"title": "Dusk", "player": {"speed": 2.5}, "camera": {"zoom": 2}, "__proto__": true}';
+    expect(json(text).names).toEqual(["title", "player.speed", "camera.zoom", "__proto__"]);
+    expect(json(text).rows).toEqual([["Dusk", 2.5, 2, true]]);
+    expect(json('{"a": 1, "b": 2}', "", { layout: "rows" }).rows).toEqual([
+      ["a", 1],
+      ["b", 2],
+    ]);
+  });
+
+  test("the tables of a file", () => {
+    expect(partsOf('{"version": 2, "data": {"foes": [{"a": 1}]}}')).toEqual([""]);
+    expect(
+      partsOf('{"foes": [{"a": 1}], "items": {"x": {"b": 1}, "y": {"b": 2}}, "new": []}'),
+    ).toEqual(["foes", "items", "new"]);
+    expect(partsOf('{"a": 1, "b": 2, "c": 3, "waves": [{"n": 1}]}')).toEqual(["waves", "settings"]);
+    expect(json('{"gold": 5, "waves": [{"n": 1}]}', "settings").rows).toEqual([[5]]);
+  });
+
+  test("CastleDB's sheets have their declared columns", () => {
+    const columns = [
+      { name: "id", typeStr: "0" },
+      { name: "cost", typeStr: "4" },
+    ];
+    const sheets = [
+      { name: "items", columns, lines: [{ id: "axe" }] },
+      { name: "items@tags", columns, lines: [] },
+    ];
+    const file = open("a.cdb", JSON.stringify({ sheets }), {}, " Items");
+    expect([file.document.tables.length, file.types]).toEqual([1, ["text", "number"]]);
+    expect(file.set(0, "cost", "2.5").text).toContain('{"id":"axe","cost":2.5}');
+  });
+
+  test.each([
+    ["package.json", '{"name": "game", "version": "1.0.0", "private": true}'],
+    ["tsconfig.app.json", '{"include": []}'],
+    ["map.json", '{"tilewidth": 16, "tileheight": 16, "layers": [{"id": 1}]}'],
+    ["a.json", "42"],
+  ])("%s is no table", (path, text) => expect(open(path, text).document.tables).toEqual([]));
+
+  test.each([
+    ["a.json", '[\n{"a": 1}\n{"a": 2}]', 3, /comma is missing/],
+    ["a.json", '[\n{"a": NaN}]', 2, /at NaN/],
+    ["a.jsonl", '{"a": 1}\n\n{"a": }\n', 3, /value is missing/],
+  ])("a fault names its line: %s %j", (file, text, line, cause) => {
+    const problems = [{ place: { file, line }, message: expect.stringMatching(cause) }];
+    expect(() => open(file, text)).toThrow(expect.objectContaining({ problems }));
+  });
+});
+
+describe("a cell keeps its kind, and setting it back restores it", () => {
+  test.each([
+    ["1.0", "2.5", "3", "3.0", "1"],
+    ["1.5", "2.5", "3", "3.0", "1.5"],
+    ["2", "3", "2.5", "2.5", "2"],
+    ["1e3", "3", "2000", "2e3", "1000"],
+    ["9007199254740993", "3", "9007199254740995", "9007199254740995", "9007199254740993"],
+    ['"12"', '"3"', "15", '"15"', "12"],
+    ['"imp"', '"bat"', "true", '"true"', "imp"],
+    ['"caf\\u00e9"', '"\\u00fc"', 'é"', '"\\u00e9\\""', "café"],
+    ["null", "3", "4", "4", ""],
+    ["true", "false", "FALSE", "false", "true"],
+    ["5", "6", "lots", '"lots"', "5"],
+  ])("%s beside %s, set to %s", (cell, other, typed, written, back) => {
+    const file = (first) => `[ // foes\n\t{ "x": ${first}, /* kept */ },\n\t{ "x": ${other} },\n]`;
+    expect(json(file(cell)).set(0, "x", typed).text).toBe(file(written));
+    expect(json(file(written)).set(0, "x", back).text).toBe(file(cell));
+  });
+
+  test("a missing field goes where other records have it, and away again", () => {
+    const record = (inner) => `  {\n    "id": 1,\n${inner}    "z": 0\n  }`;
+    const file = (inner) =>
+      `[\n${record('    "armor": { "cut": 1 },\n')},\n${record(inner)},\n${record("")}\n]\n`;
+    const filled = json(file("")).set(1, "armor.cut", 4).text;
+    expect(filled).toBe(file('    "armor": { "cut": 4 },\n'));
+    expect(json(filled).set(1, "armor.cut", null).text).toBe(file(""));
+  });
+
+  test("a value never replaces an object or leaves a hole in an array", () => {
+    expect(() => json('[{"a": 1}, {"a": {"b": 2}}]').set(1, "a", 5).text).toThrow(/several values/);
+    expect(() => json('[{"a": [1, 2, 3]}, {"a": [1]}]').set(1, "a.2", 5).text).toThrow(
+      /a.1 is missing/,
+    );
+  });
+});
+
+describe("rows and columns", () => {
+  const text =
+    '[\n  null,\n  // small\n  { "id": "a", "hp": 1.0 }, // first\n  { "id": "b", "hp": 2.0 }\n]\n';
+
+  test("a new row looks like its neighbour", () => {
+    expect(json(text).addRow(2, { id: "c", hp: 3 }).text).toBe(
+      text.replace("2.0 }", '2.0 },\n  { "id": "c", "hp": 3.0 }'),
+    );
+    expect(json("[]\n").addColumn(0, "id").addRow(0, { id: "a" }).text).toBe(
+      '[\n  { "id": "a" }\n]\n',
+    );
+  });
+
+  test("comments travel with a moved row and outlive a removed one", () => {
+    expect(json(text).moveRow(0, 1).text).toBe(
+      '[\n  null,\n  { "id": "b", "hp": 2.0 },\n  // small\n  { "id": "a", "hp": 1.0 } // first\n]\n',
+    );
+    expect(json(text).removeRow(0).text).toBe(
+      '[\n  null,\n  // small\n  // first\n  { "id": "b", "hp": 2.0 }\n]\n',
+    );
+  });
+
+  test("columns are added, renamed and removed in every record", () => {
+    expect(json(text).changeColumn("hp", { name: "life" }).text).toBe(
+      text.replaceAll("hp", "life"),
+    );
+    expect(json(text).changeColumn("id").text).toBe(text.replace(/"id": ".", /g, ""));
+    expect(json(text).addColumn(1, "mp", "integer").set(1, "mp", 7).text).toBe(
+      text.replace('"b", ', '"b", "mp": 7, '),
+    );
+  });
+
+  test("a keyed row is renamed in place, and needs a key of its own", () => {
+    const keyed = '{"a":{"hp":1},"b":{"hp":2}}';
+    expect(json(keyed).set(0, "id", "z").addRow(2, { id: "c", hp: 3 }).text).toBe(
+      '{"z":{"hp":1},"b":{"hp":2},"c":{"hp":3}}',
+    );
+    expect(() => json(keyed).copyRow(0).text).toThrow(/two rows have the id "a"/);
+    expect(() => json(keyed).addRow(0, { hp: 3 }).text).toThrow(/needs its id/);
+  });
+
+  test("JSON Lines keep a record to a line", () => {
+    const file = open("a.jsonl", '{"a":1}\r\n\r\n{"a":2}\r\n');
+    expect(file.set(0, "a", 5).addRow(2, { a: 3 }).text).toBe(
+      '{"a":5}\r\n\r\n{"a":2}\r\n{"a":3}\r\n',
+    );
+  });
+});
+
+describe("nested arrays", () => {
+  const curve = (base) => Array.from({ length: 100 }, (_, level) => base + level);
+  const hero = (id) => ({
+    id,
+    name: `Hero ${id}`,
+    params: [curve(id * 1000), curve(id * 1000 + 500)],
+    skills: [{ level: 2, tags: ["x"] }],
+  });
+  const text = JSON.stringify([null, hero(1), hero(2)]);
+
+  test("a long one is no column, but a table of parent key, indexes and values", () => {
+    expect(json(text).names).toEqual(["id", "name", "skills.0.level", "skills.0.tags.0"]);
+    expect(json(text).document.nestedParts()).toEqual(expect.arrayContaining(["params", "skills"]));
+    const params = json(text, "params");
+    expect([params.names, params.rows.length, params.rows[399]]).toEqual([
+      ["id", "index", "index_2", "value"],
+      400,
+      [2, 1, 99, 2599],
+    ]);
+    expect(params.set(399, "value", 7).text).toBe(text.replace("2599", "7"));
+    expect(json(text, "skills.tags").rows[1]).toEqual([2, 0, 0, "x"]);
+  });
+
+  test("a copied row keeps it", () => {
+    expect(JSON.parse(json(text).copyRow(0).set(1, "id", 9).text)[2]).toEqual({
+      ...hero(1),
+      id: 9,
+    });
+  });
+
+  test("it is saved together with its parent, whose rows have moved", () => {
+    const parent = json(text).moveRow(0, 1).set(1, "name", "First");
+    const params = new OpenedFile(parent.document, "params").set(0, "value", 7);
+    const { files } = parent.document.write([parent.edited, params.edited]);
+    const [, , moved] = JSON.parse(textOf(files[0].bytes));
+    expect([moved.name, moved.params[0][0]]).toEqual(["First", 7]);
+  });
+});
