@@ -71,11 +71,11 @@ class RevisionDraft {
   }
 
   replaceColumn({ before, after }: ColumnEdit): void {
-    const index = this.columns.findIndex((column) => column.name === before?.name);
+    const index = this.columns.findIndex((column) => column.id === before?.id);
     if (before && index < 0) return;
     const [old] = before ? this.columns.splice(index, 1) : [];
     if (!after) return;
-    const column = { id: old?.id ?? after.id, name: after.name, entries: new Map(old?.entries) };
+    const column = { id: after.id, name: after.name, entries: new Map(old?.entries) };
     this.columns.splice(after.index, 0, column);
     for (const [row, entry] of after.cells ?? []) this.setCell(row, after.name, entry);
   }

@@ -1,0 +1,63 @@
+import { mean, sampleVariance } from "simple-statistics";
+
+/** A figure with its 95% interval and the size of the sample behind it. */
+export interface Estimate {
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+  readonly count: number;
+}
+
+const Z_95 = 1.959963984540054;
+/** Student's t at 97.5% for 1 to 4 degrees of freedom, where the series below is too rough. */
+const SMALL_T_95 = [12.7062, 4.3027, 3.1824, 2.7764];
+
+/** How many standard errors a 95% interval reaches to each side. */
+export function criticalValue(freedom: number): number {
+  if (freedom < 1) return Infinity;
+  const [z3, z5] = [Z_95 ** 3, Z_95 ** 5];
+  const series =
+    Z_95 + (z3 + Z_95) / (4 * freedom) + (5 * z5 + 16 * z3 + 3 * Z_95) / (96 * freedom ** 2);
+  return SMALL_T_95[freedom - 1] ?? series;
+}
+
+function present(values: ArrayLike<number>): number[] {
+  return Array.from(values).filter((value) => !Number.isNaN(value));
+}
+
+/** The mean. NaN marks a missing value; with none present there is no estimate. */
+export function estimateMean(values: ArrayLike<number>): Estimate | undefined {
+  const sample = present(values);
+  const count = sample.length;
+  if (count === 0) return undefined;
+  const value = mean(sample);
+  const reach =
+    count === 1 ? Infinity : criticalValue(count - 1) * Math.sqrt(sampleVariance(sample) / count);
+  return { value, low: value - reach, high: value + reach, count };
+}
+
+/** The share of ones among zeros and ones, with Wilson's interval, which holds near 0 and 1. */
+export function estimateShare(values: ArrayLike<number>): Estimate | undefined {
+  const sample = present(values);
+  const count = sample.length;
+  if (count === 0) return undefined;
+  const value = mean(sample);
+  const pull = Z_95 ** 2 / count;
+  const centre = (value + pull / 2) / (1 + pull);
+  const reach = (Z_95 * Math.sqrt((value * (1 - value) + pull / 4) / count)) / (1 + pull);
+  return { value, low: Math.max(0, centre - reach), high: Math.min(1, centre + reach), count };
+}
+
+/** The mean change over the seeds that both sides have. Equal sides give exactly zero. */
+export function estimateChange(
+  before: ArrayLike<number>,
+  after: ArrayLike<number>,
+): Estimate | undefined {
+  const length = Math.min(before.length, after.length);
+  return estimateMean(Array.from({ length }, (_, run) => after[run]! - before[run]!));
+}
+
+/** Whether an estimated change is more than noise. */
+export function isClear({ low, high }: Estimate): boolean {
+  return low > 0 || high < 0;
+}

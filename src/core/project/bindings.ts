@@ -1,0 +1,133 @@
+import picomatch from "picomatch/posix.js";
+import { jsonTextAt } from "../formats/json-path.ts";
+import { findNamed, foldName, freeName } from "../table/names.ts";
+import { fail } from "../table/problem.ts";
+import type { SourceTable } from "../table/source.ts";
+import { type Declared, jsonAt, sound } from "./config.ts";
+import { derived, given } from "./derived.ts";
+import { openDocument, type Origin, type ProjectFile, readingOf } from "./documents.ts";
+import { attempt } from "./outcome.ts";
+import type { Project } from "./project.ts";
+import type { TableDeclaration } from "./schema/table.ts";
+import { CONFIG_FILE } from "./schema/workbench.ts";
+
+/** Ties a table's name to where its text is. */
+export interface Binding {
+  readonly name: string;
+  readonly origin: Origin;
+  /** Undefined for the file's first table. */
+  readonly part: string | undefined;
+  readonly declared: Declared<TableDeclaration> | undefined;
+}
+
+const filesOf = given((project) => project.files);
+export const configOf = given((project) => project.config);
+
+/** The declared tables in their order, then every other table in the folder. */
+export const bindingsOf = derived((project): Binding[] => {
+  const config = configOf(project);
+  const files = [...filesOf(project).values()].filter(({ path }) => path !== CONFIG_FILE);
+  const bindings = config.tables.map((declared) => bindDeclared(project, declared, files));
+
+  const takenNames = new Set(
+    [...bindings, ...config.sheets, ...config.studies].map(({ name }) => foldName(name)),
+  );
+  const isTaken = (name: string) => takenNames.has(foldName(name));
+  const claims = new Map(
+    bindings.flatMap((binding) => binding.origin.files.map((file) => [file, binding] as const)),
+  );
+  for (const file of files) {
+    const claim = claims.get(file);
+    if (claim?.origin.kind === "glob") continue;
+    const origin = claim?.origin ?? { path: file.path, kind: "file", files: [file], reading: {} };
+    const siblings = claim ? bindings.filter((other) => other.origin.files[0] === file) : [];
+    for (const [index, part] of partsOf(origin).entries()) {
+      if (
+        siblings.some((other) => (other.part === undefined ? index === 0 : other.part === part))
+      ) {
+        continue;
+      }
+      if (claim && part === undefined) continue;
+      const [directory, stem] = [file.path.split("/").at(-2), stemOf(file.path)];
+      const [short, qualifier] = part ? [part, stem] : [stem, directory];
+      const name = freeName(isTaken(short) && qualifier ? `${qualifier}_${short}` : short, isTaken);
+      takenNames.add(foldName(name));
+      bindings.push({ name, origin, part, declared: undefined });
+    }
+  }
+  return bindings;
+});
+
+export function bindingOf(project: Project, name: string): Binding | undefined {
+  return findNamed(bindingsOf(project), name);
+}
+
+export function sourceOf({ origin, part, declared }: Binding): SourceTable {
+  if (declared) sound(declared);
+  const document = openDocument(origin);
+  const source = part === undefined ? document.tables[0] : document.table(part);
+  if (source) return source;
+  const parts = document.tables.map((table) => table.part).filter(Boolean);
+  const known = parts.length > 0 ? ` It has ${parts.join(", ")}.` : "";
+  return fail({ file: origin.path }, `it holds no table${part ? ` named ${part}` : ""}.${known}`);
+}
+
+function stemOf(path: string): string {
+  return path.replace(/^.*\/|\.[^.]*$/g, "");
+}
+
+/** A CSV file is one table unread. Other files may hold several, or none. */
+function partsOf(origin: Origin): (string | undefined)[] {
+  if (/\.[ct]sv$/i.test(origin.path)) return [undefined];
+  const outcome = attempt(() => openDocument(origin).tables);
+  return outcome.status === "ready"
+    ? outcome.value.map(({ part }) => part || undefined)
+    : [undefined];
+}
+
+function bindDeclared(
+  project: Project,
+  declared: Declared<TableDeclaration>,
+  files: readonly ProjectFile[],
+): Binding {
+  const { name, value } = declared;
+  const bind = (path: string, kind: Origin["kind"], matches: readonly ProjectFile[]) => {
+    const origin = { path, kind, files: matches, reading: readingOf(value) };
+    return { name, origin, part: value?.part || undefined, declared };
+  };
+  if (value?.rows) return bind(CONFIG_FILE, "inline", [inlineFile(project, name)]);
+
+  const written = jsonAt(project.config.json, [...declared.path, "file"]);
+  const path =
+    typeof written === "string" && written !== ""
+      ? written.replaceAll("\\", "/").replace(/^\.\//, "")
+      : (files.find((file) => foldName(stemOf(file.path)) === foldName(name))?.path ?? name);
+  const file =
+    project.files.get(path) ?? files.find((other) => foldName(other.path) === foldName(path));
+  if (file) return bind(file.path, "file", [file]);
+  if (!/[*?{]/.test(path)) return bind(path, "file", []);
+  const isMatch = picomatch(path, { nocase: true });
+  return bind(
+    path,
+    "glob",
+    files.filter((other) => isMatch(other.path)),
+  );
+}
+
+const inlineFiles = new WeakMap<object, Map<string, ProjectFile>>();
+
+/** The rows of a table kept in `workbench.json`, as a file that outlives edits to the rest. */
+function inlineFile(project: Project, name: string): ProjectFile {
+  const text = jsonTextAt(project.configText ?? "", ["tables", name, "rows"]) ?? "[]";
+  const files = inlineFiles.get(project.lineage) ?? new Map<string, ProjectFile>();
+  const key = `${name}\0${text}`;
+  const bytes = new TextEncoder().encode(text);
+  const file = files.get(key) ?? {
+    path: `${CONFIG_FILE} rows.json`,
+    size: bytes.length,
+    stamp: "",
+    bytes,
+  };
+  inlineFiles.set(project.lineage, files.set(key, file));
+  return file;
+}

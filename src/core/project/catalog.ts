@@ -1,0 +1,160 @@
+import { evaluateColumn } from "../formula/evaluate.ts";
+import { fail, type JsonPath } from "../table/problem.ts";
+import type { Catalog, ColumnShape, Link, TableShape } from "../table/table.ts";
+import { ErrorValue } from "../table/value.ts";
+import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
+import { atPlace } from "./at-place.ts";
+import { derived, sameJson } from "./derived.ts";
+import { directoryOf, listingOf } from "./directory.ts";
+import { fileShape, storedType, storedValues } from "./file-table.ts";
+import { keysOf, rowsWithKeys } from "./keys.ts";
+import { misfit } from "./misfit.ts";
+import { formulaNamesOf, namedFormulaOf } from "./named-formulas.ts";
+import {
+  axesOf,
+  axisColumns,
+  declaredValues,
+  formulaColumns,
+  positionsAlong,
+  productOf,
+  sizeOf,
+} from "./product.ts";
+import type { Project } from "./project.ts";
+import { filteredRows } from "./row-filter.ts";
+import { studyColumns, studyRowsOf, studyValues } from "./study-table.ts";
+
+/** A sheet's `where` and a study's `with` see the whole cross product; all else sees the result. */
+type Stage = "product" | "result";
+
+/** The project as formulas see it. The table named `unfiltered` is seen as its whole product. */
+export function catalogOf(project: Project, unfiltered?: string): Catalog {
+  const stageOf = (table: string): Stage => (table === unfiltered ? "product" : "result");
+  return {
+    shape(name) {
+      const table = listingOf(project, name)?.name;
+      return table === undefined ? undefined : shapeOf(project, table, stageOf(table));
+    },
+    values: (table, column) => valuesOf(project, table, column, stageOf(table)),
+    link: (table, column) => linkOf(project, table, column, stageOf(table)),
+    formula: (name) => namedFormulaOf(project, name),
+    tableNames: () => directoryOf(project).map(({ name }) => name),
+    formulaNames: () => formulaNamesOf(project),
+  };
+}
+
+const productAxes = derived(
+  (project, name: string) =>
+    axesOf(productOf(project, name), (over) => catalogOf(project).shape(over)),
+  { equal: sameJson, step: (table) => ({ name: table, place: { table } }) },
+);
+
+/** For each row of a sheet or study, its row of the cross product. Undefined if they are one. */
+const productRows = derived((project, name: string) => {
+  const kept = filteredRows(project, name);
+  if (productOf(project, name).kind === "sheet") return kept;
+  const { caseOfRow } = studyRowsOf(project, name);
+  return kept ? caseOfRow.map((index) => kept[index]!) : caseOfRow;
+});
+
+const shapeOf = derived(
+  (project, name: string, stage: Stage): TableShape => {
+    if (listingOf(project, name)?.kind === "table") return fileShape(project, name);
+    const product = productOf(project, name);
+    const axes = productAxes(project, name);
+    const rows = stage === "result" ? productRows(project, name) : undefined;
+    const isStudy = product.kind === "study";
+    const modelColumns = isStudy && stage === "result" ? studyColumns(project, name) : [];
+    const computed = isStudy && stage === "product" ? [] : formulaColumns(product);
+    return {
+      name,
+      kind: product.kind,
+      rowCount: rows?.length ?? sizeOf(axes),
+      columns: [...axisColumns(axes), ...modelColumns, ...computed],
+      key: isStudy ? [] : axes.map((axis) => axis.name),
+      label: undefined,
+      note: product.note,
+    };
+  },
+  { equal: sameJson, step: (table) => ({ name: table, place: { table } }) },
+);
+
+const columnOf = derived(
+  (project, table: string, column: string, stage: Stage): ColumnShape =>
+    shapeOf(project, table, stage).columns.find(({ name }) => name === column) ??
+    fail({ table }, `there is no column named ${column}.`),
+  { equal: sameJson },
+);
+
+const axisPositions = derived((project, table: string, column: string, stage: Stage) => {
+  const axes = productAxes(project, table);
+  const rows = stage === "result" ? productRows(project, table) : undefined;
+  return positionsAlong(
+    axes,
+    axes.findIndex(({ name }) => name === column),
+    rows,
+  );
+});
+
+/** Where a computed column's formula is written. */
+export function formulaPath(project: Project, table: string, column: string): JsonPath {
+  if (listingOf(project, table)?.kind === "table")
+    return ["tables", table, "columns", column, "formula"];
+  return [...productOf(project, table).path, "columns", column];
+}
+
+const valuesOf = derived(
+  (project, table: string, column: string, stage: Stage): Vector => {
+    const { origin, formula = "" } = columnOf(project, table, column, stage);
+    const catalog = catalogOf(project, stage === "product" ? table : undefined);
+    switch (origin) {
+      case "file":
+        return withMisfitsAsErrors(project, table, column);
+      case "model":
+        return studyValues(project, table, column);
+      case "formula":
+        return atPlace({ config: formulaPath(project, table, column) }, () =>
+          evaluateColumn(formula, table, catalog),
+        );
+      case "axis": {
+        const { over, size } = productAxes(project, table).find(({ name }) => name === column)!;
+        const values =
+          typeof over === "string" ? keysOf(catalog, over) : declaredValues(over, size);
+        return gather(values, axisPositions(project, table, column, stage));
+      }
+    }
+  },
+  { step: (table, column) => ({ name: `${table}.${column}`, place: { table, column } }) },
+);
+
+const linkOf = derived((project, table: string, column: string, stage: Stage): Link | undefined => {
+  const { origin, ref } = columnOf(project, table, column, stage);
+  if (ref === undefined) return undefined;
+  if (origin === "axis") return { table: ref, rows: axisPositions(project, table, column, stage) };
+  const target =
+    listingOf(project, ref)?.name ??
+    fail(
+      { config: ["tables", table, "columns", column, "ref"] },
+      `there is no table named ${ref}.`,
+    );
+  const keys = keysOf(catalogOf(project), target);
+  return { table: target, rows: rowsWithKeys(keys, valuesOf(project, table, column, stage)) };
+});
+
+/** A sum that skipped a mistyped number would be quietly wrong, so formulas meet an error there. */
+function withMisfitsAsErrors(project: Project, table: string, column: string): Vector {
+  const values = storedValues(project, table, column);
+  const type = storedType(project, table, column);
+  if (type === "text") return values;
+  const { numbers } = values;
+  let marked: VectorBuilder | undefined;
+  for (let row = 0; row < numbers.length; row++) {
+    const number = numbers[row]!;
+    if (type === "number" ? !Number.isNaN(number) : type === "integer" && Number.isInteger(number))
+      continue;
+    const cause = misfit(valueAt(values, row), type);
+    if (!cause) continue;
+    marked ??= new VectorBuilder(values);
+    marked.set(row, new ErrorValue("#VALUE!", cause, { table, row, column }));
+  }
+  return marked ?? values;
+}

@@ -1,0 +1,115 @@
+import { evaluateColumn } from "../formula/evaluate.ts";
+import { findNamed } from "../table/names.ts";
+import { fail } from "../table/problem.ts";
+import { entryOf } from "../table/revision.ts";
+import type { ColumnShape } from "../table/table.ts";
+import { ErrorValue, type Value, valueText } from "../table/value.ts";
+import { valueAt, type Vector } from "../table/vector.ts";
+import { atPlace } from "./at-place.ts";
+import { derived } from "./derived.ts";
+import { declarationOf, revisionOf, storedType, storedValues } from "./file-table.ts";
+import { keysOf, rowWithKey } from "./keys.ts";
+import { misfit } from "./misfit.ts";
+import { ifReady } from "./outcome.ts";
+import type { Project } from "./project.ts";
+
+/** Says what is wrong with a value in a row, if anything is. */
+export type CellCheck = (value: Value, row: number) => string | undefined;
+
+function shapeOfColumn(project: Project, table: string, column: string): ColumnShape {
+  return (
+    findNamed(project.catalog.shape(table)?.columns ?? [], column) ??
+    fail({ table }, `there is no column named ${column}.`)
+  );
+}
+
+/** The rules for one column of a file: its type, bounds, choices, reference and key. */
+export function cellCheck(project: Project, table: string, column: string): CellCheck {
+  const { min, max, choices, ref, required } = shapeOfColumn(project, table, column);
+  const type = storedType(project, table, column);
+  const key = project.catalog.shape(table)?.key ?? [];
+  // A key that was only inferred from a first column is no promise that the game needs it unique.
+  const isKey =
+    key.at(-1) === column &&
+    (declarationOf(project, table).key !== undefined || /^(id|key)$/i.test(column));
+  const ownKeys = isKey ? keysOf(project.catalog, table) : undefined;
+  const target = ref === undefined ? undefined : ifReady(() => project.catalog.shape(ref)?.name);
+  const targetKeys =
+    target === undefined ? undefined : ifReady(() => keysOf(project.catalog, target));
+  const allowed = choices && new Set(choices.map(String));
+
+  return (value, row) => {
+    if (value === null || value === "")
+      return (required ?? isKey) ? "this cell may not be empty." : undefined;
+    const unfit = misfit(value, type);
+    if (unfit) return unfit;
+    if (typeof value === "number") {
+      if (min !== undefined && value < min) return `${value} is below the minimum of ${min}.`;
+      if (max !== undefined && value > max) return `${value} is above the maximum of ${max}.`;
+    }
+    if (allowed && !allowed.has(valueText(value).trim()))
+      return `"${valueText(value)}" is not one of ${choices.join(", ")}.`;
+    if (targetKeys && rowWithKey(targetKeys, value) < 0)
+      return `${target} has no row "${valueText(value)}".`;
+    const twin = ownKeys
+      ? rowWithKey(ownKeys, key.length === 1 ? value : valueAt(ownKeys, row))
+      : -1;
+    return twin >= 0 && twin !== row
+      ? `row ${twin + 1} already has this ${key.join(" and ")}.`
+      : undefined;
+  };
+}
+
+/** What a driven column's formula says that its cells should hold, rounded if they are whole. */
+export const drivenValues = derived(
+  (project, table: string, column: string): Vector | undefined => {
+    const { driven } = shapeOfColumn(project, table, column);
+    if (driven === undefined) return undefined;
+    const formula = `ROUND(${driven}\n, ${storedType(project, table, column) === "integer" ? 0 : 6})`;
+    const place = { config: ["tables", table, "columns", column, "driven"] };
+    const values = atPlace(place, () => evaluateColumn(driven, table, project.catalog));
+    return values.numbers.every(Number.isNaN)
+      ? values
+      : atPlace(place, () => evaluateColumn(formula, table, project.catalog));
+  },
+);
+
+/** By row, what is wrong with the cells of one column of a file. */
+export const cellFaults = derived(
+  (project, table: string, column: string): ReadonlyMap<number, string> => {
+    const values = storedValues(project, table, column);
+    const check = cellCheck(project, table, column);
+    const wanted = ifReady(() => drivenValues(project, table, column));
+    const faults = new Map<number, string>();
+    for (let row = 0; row < values.numbers.length; row++) {
+      const value = valueAt(values, row);
+      const fault =
+        check(value, row) ??
+        (wanted && drift(project, { table, column, row }, value, valueAt(wanted, row)));
+      if (fault) faults.set(row, fault);
+    }
+    return faults;
+  },
+);
+
+/** A file may round a value to as many decimals as it shows. */
+function drift(
+  project: Project,
+  cell: { table: string; column: string; row: number },
+  value: Value,
+  wanted: Value,
+) {
+  if (wanted instanceof ErrorValue) return `its formula gives an error: ${wanted.cause}`;
+  if (valueText(value) === valueText(wanted)) return undefined;
+  if (typeof value === "number" && typeof wanted === "number") {
+    const revision = revisionOf(project, cell.table);
+    const entry = entryOf(
+      revision,
+      revision.rows[cell.row]!,
+      findNamed(revision.columns, cell.column)!,
+    );
+    const decimals = Math.max(2, /[.,](\d+)\s*$/.exec(entry ?? "")?.[1]?.length ?? 0);
+    if (Math.abs(value - wanted) <= 0.5 * 10 ** -decimals + 1e-12) return undefined;
+  }
+  return `${valueText(value) || "the empty cell"} has drifted from its formula, which gives ${valueText(wanted)}.`;
+}

@@ -1,0 +1,120 @@
+import type { ColumnEdit, Edit, FileEdit, RowId, TableEdit } from "../table/edit.ts";
+import { indexOfRow, pristine, type Revision, rowState, savedEntry } from "../table/revision.ts";
+import { editedTables } from "./apply.ts";
+import { configChanges, EMPTY_CONFIG } from "./config-text.ts";
+import type { ProjectFile } from "./documents.ts";
+import type { Project } from "./project.ts";
+
+const changesByProject = new WeakMap<Project, readonly Edit[]>();
+
+/** The net edits that turn the saved project into this one. */
+export function changesOf(project: Project): readonly Edit[] {
+  let changes = changesByProject.get(project);
+  if (!changes) {
+    const { saved, configText = EMPTY_CONFIG } = project;
+    changes = [
+      ...fileChanges(project),
+      ...(project.config === saved.config
+        ? []
+        : configChanges(saved.configText ?? EMPTY_CONFIG, configText)),
+      ...[...editedTables(project)].flatMap(([table, revision]) => tableChanges(table, revision)),
+    ];
+    changesByProject.set(project, changes);
+  }
+  return changes;
+}
+
+function fileChanges({ files, saved }: Project): FileEdit[] {
+  if (files === saved.files) return [];
+  const textOf = (file: ProjectFile | undefined) => file && new TextDecoder().decode(file.bytes);
+  return [...new Set([...saved.files.keys(), ...files.keys()])]
+    .filter((path) => files.get(path) !== saved.files.get(path))
+    .map((path) => ({
+      kind: "file",
+      path,
+      before: textOf(saved.files.get(path)),
+      after: textOf(files.get(path)),
+    }));
+}
+
+/** Columns first, then rows, then the saved rows' cells in table order. */
+export function tableChanges(table: string, revision: Revision): TableEdit[] {
+  const cells = revision.columns
+    .flatMap(({ id, name, entries }) =>
+      [...entries]
+        .filter(([row]) => row >= 0)
+        .map(([row, after]) => ({
+          kind: "cell" as const,
+          table,
+          row,
+          column: name,
+          before: savedEntry(revision.source, row, id),
+          after,
+        })),
+    )
+    .sort((first, second) => indexOfRow(revision, first.row) - indexOfRow(revision, second.row));
+  return [...columnChanges(table, revision), ...rowChanges(table, revision), ...cells];
+}
+
+function columnChanges(table: string, { source, columns }: Revision): ColumnEdit[] {
+  const saved = pristine(source).columns;
+  const kept = new Set(columns.map(({ id }) => id));
+  const inOrder = longestRising(columns.map(({ id }) => id));
+  const removed = saved
+    .filter(({ id }) => !kept.has(id))
+    .map(({ id, name }): ColumnEdit => ({
+      kind: "column",
+      table,
+      before: { id, name, index: id },
+      after: undefined,
+    }));
+  const others = columns.flatMap(({ id, name }, index): ColumnEdit[] => {
+    const original = saved[id];
+    if (original?.name === name && inOrder.has(id)) return [];
+    const before = original && { id, name: original.name, index: id };
+    return [{ kind: "column", table, before, after: { id, name, index } }];
+  });
+  return [...removed.reverse(), ...others];
+}
+
+function rowChanges(table: string, revision: Revision): TableEdit[] {
+  const saved = pristine(revision.source);
+  if (revision.rows === saved.rows) return [];
+  const inOrder = longestRising(revision.rows);
+  const unedited = {
+    ...saved,
+    columns: revision.columns.map((column) => ({ ...column, entries: new Map() })),
+  };
+  const before = Array.from(
+    saved.rows.filter((id) => !inOrder.has(id)),
+    (id) => rowState(unedited, id),
+  );
+  const after = Array.from(
+    revision.rows.filter((id) => !inOrder.has(id)),
+    (id) => rowState(revision, indexOfRow(revision, id)),
+  );
+  return [{ kind: "rows", table, before, after }];
+}
+
+/** The most saved rows that are still in their saved order. The others count as moved. */
+function longestRising(ids: ArrayLike<RowId>): Set<RowId> {
+  const tails: number[] = [];
+  const previous = new Int32Array(ids.length);
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index]!;
+    if (id < 0) continue;
+    let low = 0;
+    let high = tails.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ids[tails[middle]!]! < id) low = middle + 1;
+      else high = middle;
+    }
+    previous[index] = tails[low - 1] ?? -1;
+    tails[low] = index;
+  }
+  const rising = new Set<RowId>();
+  for (let index = tails.at(-1) ?? -1; index >= 0; index = previous[index]!)
+    rising.add(ids[index]!);
+  return rising;
+}

@@ -1,0 +1,109 @@
+import { jsonTextAt, setJsonPath } from "../formats/json-path.ts";
+import type { ConfigEdit } from "../table/edit.ts";
+import type { JsonPath } from "../table/problem.ts";
+import { isRecord, jsonAt, readConfig } from "./config.ts";
+import { sameJson } from "./derived.ts";
+import { CONFIG_VERSION } from "./schema/workbench.ts";
+
+/** What a folder without `workbench.json` starts from, once something is declared. */
+export const EMPTY_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
+
+export function editConfigText(text: string, { path, before, after, index }: ConfigEdit): string {
+  if (after === undefined && jsonTextAt(text, path) === undefined) return text;
+  const insert =
+    before === undefined &&
+    (typeof path.at(-1) === "number" || jsonTextAt(text, path) === undefined);
+  return setJsonPath(text, path, after, { insert, ...(index === undefined ? {} : { index }) });
+}
+
+/** JSON on one line, spaced as a person would write it. */
+export function jsonLine(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(jsonLine).join(", ")}]`;
+  if (!isRecord(value)) return JSON.stringify(value) ?? "null";
+  const fields = Object.entries(value)
+    .filter(([, field]) => field !== undefined)
+    .map(([key, field]) => `${JSON.stringify(key)}: ${jsonLine(field)}`);
+  return fields.length === 0 ? "{}" : `{ ${fields.join(", ")} }`;
+}
+
+const LINE_WIDTH = 100;
+
+/** JSON for a place `depth` levels into the file, broken over lines where it is long. */
+export function jsonBlock(value: unknown, depth: number): string {
+  const line = jsonLine(value);
+  const isSection = depth <= 1 && line.length > 2;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    (!isSection && line.length + depth * 2 <= LINE_WIDTH)
+  )
+    return line;
+  const indent = "  ".repeat(depth);
+  const items = Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .map(
+      ([key, item]) =>
+        `${indent}  ${Array.isArray(value) ? "" : `${JSON.stringify(key)}: `}${jsonBlock(item, depth + 1)}`,
+    );
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  return `${open}\n${items.join(",\n")}\n${indent}${close}`;
+}
+
+/** The smallest edits that turn one text's settings into the other's. */
+export function configChanges(savedText: string, editedText: string): ConfigEdit[] {
+  const [saved, edited] = [readConfig(savedText).json, readConfig(editedText).json];
+  const change = (
+    path: JsonPath,
+    from: JsonPath | undefined,
+    to: JsonPath | undefined,
+    index?: number,
+  ): ConfigEdit => ({
+    kind: "config",
+    path,
+    before: from && jsonTextAt(savedText, from),
+    after: to && jsonTextAt(editedText, to),
+    index,
+  });
+
+  function compare(path: JsonPath): ConfigEdit[] {
+    const [before, after] = [jsonAt(saved, path), jsonAt(edited, path)];
+    if (sameJson(before, after)) return [];
+    if (Array.isArray(before) && Array.isArray(after) && path.length === 1)
+      return compareLists(path, before, after);
+    if (!isRecord(before) || !isRecord(after)) return [change(path, path, path)];
+    const shared = (first: object, second: object) =>
+      Object.keys(first).filter((key) => Object.hasOwn(second, key));
+    if (path.length > 0 && !sameJson(shared(before, after), shared(after, before)))
+      return [change(path, path, path)];
+    const removed = Object.keys(before).filter((key) => !Object.hasOwn(after, key));
+    return [
+      ...removed.map((key) => change([...path, key], [...path, key], undefined)),
+      ...Object.keys(after).flatMap((key, index) =>
+        Object.hasOwn(before, key)
+          ? compare([...path, key])
+          : [change([...path, key], undefined, [...path, key], index)],
+      ),
+    ];
+  }
+
+  function compareLists(path: JsonPath, before: unknown[], after: unknown[]): ConfigEdit[] {
+    const at = (index: number) => [...path, index];
+    if (before.length === after.length) return before.flatMap((_, index) => compare(at(index)));
+    const isIn = (list: unknown[]) => (item: unknown) =>
+      list.some((other) => sameJson(item, other));
+    if (!sameJson(before.filter(isIn(after)), after.filter(isIn(before))))
+      return [change(path, path, path)];
+    return [
+      ...before
+        .flatMap((item, index) =>
+          isIn(after)(item) ? [] : [change(at(index), at(index), undefined)],
+        )
+        .reverse(),
+      ...after.flatMap((item, index) =>
+        isIn(before)(item) ? [] : [change(at(index), undefined, at(index))],
+      ),
+    ];
+  }
+
+  return compare([]);
+}

@@ -1,0 +1,150 @@
+import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { Failure, type JsonPath, type Problem } from "../table/problem.ts";
+import type { z } from "../table/zod.ts";
+import {
+  CONFIG_FILE,
+  CONFIG_VERSION,
+  listedSections,
+  namedSections,
+  workbenchSchema,
+} from "./schema/workbench.ts";
+
+/** One entry of `workbench.json`. A broken one has no value, and leaves the others working. */
+export interface Declared<Value> {
+  /** Its key, or its position in a list. */
+  readonly name: string;
+  readonly path: JsonPath;
+  readonly value: Value | undefined;
+  readonly problems: readonly Problem[];
+}
+
+type Sections = typeof namedSections & typeof listedSections;
+
+export type Config = {
+  readonly [Section in keyof Sections]: readonly Declared<z.infer<Sections[Section]>>[];
+} & {
+  /** The whole file as plain JSON. */
+  readonly json: unknown;
+  /** Why none of the file can be used or edited. */
+  readonly unreadable: Problem | undefined;
+  readonly problems: readonly Problem[];
+};
+
+/** The entry's value, or else a `Failure` that says what is wrong with it. */
+export function sound<Value>({ value, problems }: Declared<Value>): Value {
+  if (value === undefined) throw new Failure(problems);
+  return value;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function jsonAt(json: unknown, path: JsonPath): unknown {
+  return path.reduce((holder: unknown, step) => {
+    if (Array.isArray(holder)) return typeof step === "number" ? holder[step] : undefined;
+    return isRecord(holder) && Object.hasOwn(holder, step) ? holder[step] : undefined;
+  }, json);
+}
+
+/** Reads `workbench.json`, given its text, the reason it has none, or nothing if it is absent. */
+export function readConfig(source: string | Problem | undefined): Config {
+  const { json, unreadable } = parseConfig(source);
+  const problems: Problem[] = unreadable ? [unreadable] : [];
+  for (const key of Object.keys(json)) {
+    if (!Object.hasOwn(workbenchSchema.shape, key)) problems.push(unknownSetting([], key));
+  }
+
+  function section<Value>(key: keyof Sections, schema: z.ZodType<Value>): Declared<Value>[] {
+    const holder = json[key];
+    if (holder === undefined) return [];
+    const isList = key in listedSections;
+    if (typeof holder !== "object" || holder === null || Array.isArray(holder) !== isList) {
+      const message = `expected ${isList ? "a list in [ ]" : "named entries in { }"}.`;
+      problems.push({ place: { config: [key] }, message });
+      return [];
+    }
+    return Object.entries(holder).map(([name, raw]) => {
+      const entry = declare(name, [key, isList ? Number(name) : name], raw, schema);
+      problems.push(...entry.problems);
+      return entry;
+    });
+  }
+
+  return {
+    json,
+    unreadable,
+    problems,
+    tables: section("tables", namedSections.tables),
+    formulas: section("formulas", namedSections.formulas),
+    sheets: section("sheets", namedSections.sheets),
+    studies: section("studies", namedSections.studies),
+    roles: section("roles", namedSections.roles),
+    targets: section("targets", listedSections.targets),
+    charts: section("charts", listedSections.charts),
+    pins: section("pins", listedSections.pins),
+  };
+}
+
+function parseConfig(source: string | Problem | undefined): {
+  json: Record<string, unknown>;
+  unreadable?: Problem;
+} {
+  if (typeof source !== "string") return source ? { json: {}, unreadable: source } : { json: {} };
+  const refuse = (message: string, offset = 0) => {
+    const line = source.slice(0, offset).split("\n").length;
+    return { json: {}, unreadable: { place: { file: CONFIG_FILE, line }, message } };
+  };
+
+  const errors: ParseError[] = [];
+  let json: unknown;
+  try {
+    const tree = parseTree(source, errors, { allowTrailingComma: true });
+    json = tree && getNodeValue(tree);
+  } catch {
+    return refuse("it is nested too deeply to read.");
+  }
+  const [error] = errors;
+  if (error) {
+    const words = printParseErrorCode(error.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    return refuse(`this is not valid JSON: ${words}.`, error.offset);
+  }
+  if (!isRecord(json)) return refuse(`expected an object, such as { "version": 1 }.`);
+  const { version = CONFIG_VERSION } = json;
+  if (version === CONFIG_VERSION) return { json };
+  return refuse(
+    `its version is ${JSON.stringify(version)}, and this workbench reads version ${CONFIG_VERSION}. A newer file needs a newer workbench.`,
+    Math.max(0, source.indexOf('"version"')),
+  );
+}
+
+function declare<Value>(
+  name: string,
+  path: JsonPath,
+  raw: unknown,
+  schema: z.ZodType<Value>,
+): Declared<Value> {
+  const result = schema.safeParse(raw);
+  if (result.success) return { name, path, value: result.data, problems: [] };
+
+  // A misspelt setting is reported, but the entry works without it.
+  const trimmed = structuredClone(raw);
+  const problems = result.error.issues.flatMap((issue): Problem[] => {
+    const within = issue.path.filter((step) => typeof step !== "symbol");
+    if (issue.code !== "unrecognized_keys") {
+      const message = issue.message.replace(/^Invalid \w+: /, "").replace("undefined", "nothing");
+      return [{ place: { config: [...path, ...within] }, message: `${message}.` }];
+    }
+    const holder = jsonAt(trimmed, within);
+    for (const key of issue.keys) if (isRecord(holder)) delete holder[key];
+    return issue.keys.map((key) => unknownSetting([...path, ...within], key));
+  });
+  return { name, path, value: schema.safeParse(trimmed).data, problems };
+}
+
+function unknownSetting(path: JsonPath, key: string): Problem {
+  const message = `there is no setting named "${key}" here. Check its spelling, or remove it.`;
+  return { place: { config: [...path, key] }, message };
+}

@@ -1,0 +1,18 @@
+import { findNamed } from "../table/names.ts";
+import type { TableShape } from "../table/table.ts";
+import { bindingsOf, configOf } from "./bindings.ts";
+import { derived, sameJson } from "./derived.ts";
+
+/** Every table, sheet and study, none of them read. */
+export const directoryOf = derived(
+  (project): { name: string; kind: TableShape["kind"] }[] => [
+    ...bindingsOf(project).map(({ name }) => ({ name, kind: "table" as const })),
+    ...configOf(project).sheets.map(({ name }) => ({ name, kind: "sheet" as const })),
+    ...configOf(project).studies.map(({ name }) => ({ name, kind: "study" as const })),
+  ],
+  { equal: sameJson },
+);
+
+export const listingOf = derived((project, name: string) => findNamed(directoryOf(project), name), {
+  equal: sameJson,
+});

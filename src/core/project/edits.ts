@@ -1,0 +1,111 @@
+import { jsonTextAt } from "../formats/json-path.ts";
+import type { CellEdit, ConfigEdit } from "../table/edit.ts";
+import { findNamed } from "../table/names.ts";
+import { type CellAddress, fail, type JsonPath } from "../table/problem.ts";
+import { entryOf, spellingOf } from "../table/revision.ts";
+import type { Plain } from "../table/value.ts";
+import { bindingOf } from "./bindings.ts";
+import { EMPTY_CONFIG, jsonBlock } from "./config-text.ts";
+import { isRecord, jsonAt } from "./config.ts";
+import { declaredColumns, storedType } from "./file-table.ts";
+import type { Project } from "./project.ts";
+
+/** Sets a cell to a value, or to text as a designer typed it, in the habits of its file. */
+export function cellEdit(project: Project, cell: CellAddress, value: Plain): CellEdit {
+  const revision = project.revision(cell.table);
+  const column =
+    findNamed(revision.columns, cell.column) ??
+    fail({ table: cell.table }, `the file has no column named ${cell.column}.`);
+  const row =
+    revision.rows[cell.row] ?? fail({ table: cell.table }, `there is no row ${cell.row + 1}.`);
+  const lock = revision.source.columns[column.id]?.locked;
+  if (lock) fail(cell, lock);
+  const before = entryOf(revision, row, column);
+  const type = storedType(project, cell.table, column.name);
+  const after = spellingOf(revision, column).spell(value, type, before);
+  return { kind: "cell", table: cell.table, row, column: column.name, before, after };
+}
+
+/**
+ * Sets a value in `workbench.json`, or with undefined removes it. A path that ends one past a
+ * list's last item adds to it. Make each edit from the project that it will be applied to.
+ */
+export function configEdit(project: Project, path: JsonPath, value: unknown): ConfigEdit {
+  const parentPath = path.slice(0, -1);
+  const step = path.at(-1) ?? "";
+  const parent = jsonAt(project.config.json, parentPath);
+  // Adding the missing parent itself lets undo take it away again.
+  if (parent === undefined && value !== undefined) {
+    return configEdit(project, parentPath, typeof step === "number" ? [value] : { [step]: value });
+  }
+  const index = isRecord(parent) ? Object.keys(parent).indexOf(String(step)) : -1;
+  return {
+    kind: "config",
+    path,
+    before: jsonTextAt(project.configText ?? EMPTY_CONFIG, path),
+    after: value === undefined ? undefined : jsonBlock(value, path.length),
+    index: index < 0 ? undefined : index,
+  };
+}
+
+/** Several settings as one run of edits, each made on the result of those before it. */
+export function configEdits(
+  project: Project,
+  settings: readonly (readonly [JsonPath, unknown])[],
+): ConfigEdit[] {
+  let current = project;
+  return settings.flatMap(([path, value]) => {
+    const edit = configEdit(current, path, value);
+    if (edit.before === edit.after) return [];
+    current = current.apply([edit]);
+    return [edit];
+  });
+}
+
+/** Sets a table's own settings, such as `key` or `encoding`, listing the table first if need be. */
+export function declareTable(
+  project: Project,
+  table: string,
+  settings: Readonly<Record<string, unknown>>,
+): ConfigEdit[] {
+  return declare(
+    project,
+    table,
+    Object.entries(settings).map(([key, value]) => [[key], value]),
+  );
+}
+
+/** Sets a column's traits, such as `type`, `min` or `formula`. Undefined removes one. */
+export function declareColumn(
+  project: Project,
+  table: string,
+  column: string,
+  traits: Readonly<Record<string, unknown>>,
+): ConfigEdit[] {
+  const declared = findNamed(declaredColumns(project, table), column);
+  const path = ["columns", declared?.name ?? column];
+  const isEmpty = Object.values({ ...declared?.traits, ...traits }).every(
+    (value) => value === undefined,
+  );
+  if (isEmpty) return declare(project, table, [[path, undefined]]);
+  return declare(
+    project,
+    table,
+    Object.entries(traits).map(([key, value]) => [[...path, key], value]),
+  );
+}
+
+function declare(
+  project: Project,
+  table: string,
+  settings: readonly (readonly [JsonPath, unknown])[],
+): ConfigEdit[] {
+  const { name, origin, part, declared } =
+    bindingOf(project, table) ?? fail({ table }, "this is not a table in a file.");
+  if (!declared && settings.every(([, value]) => value === undefined)) return [];
+  const entry = ["tables", name];
+  return configEdits(project, [
+    ...(declared ? [] : [[entry, { file: origin.path, part }] as const]),
+    ...settings.map(([path, value]) => [[...entry, ...path], value] as const),
+  ]);
+}

@@ -1,0 +1,73 @@
+import { isTablePath } from "../formats/read.ts";
+import { Hasher } from "../random/hash.ts";
+import { CONFIG_FILE } from "./schema/workbench.ts";
+
+export interface FileInfo {
+  /** Relative to the folder, with forward slashes. */
+  readonly path: string;
+  readonly size: number;
+  /** Differs whenever the file may have changed. */
+  readonly stamp: string;
+}
+
+/** Where a project's files live. Its errors carry a cause in a designer's words. */
+export interface Folder {
+  readonly name: string;
+  /** Every file for which `isProjectPath` holds. */
+  list(): Promise<FileInfo[]>;
+  read(path: string): Promise<Uint8Array>;
+  /**
+   * Replaces a file whole or not at all; no bytes removes it. Refuses unless the file now there
+   * has the hash `expected`, or there is none and none is expected.
+   */
+  write(path: string, bytes: Uint8Array | undefined, expected: string | undefined): Promise<void>;
+  /** Calls back when a file may have changed. Returns the way to stop. */
+  watch(onChange: () => void): () => void;
+}
+
+export function hashOf(bytes: Uint8Array): string {
+  return new Hasher().bytes(bytes).hex();
+}
+
+/** The check that every `Folder` makes before it writes. */
+export function expectUnchanged(current: Uint8Array | undefined, expected: string | undefined) {
+  if ((current && hashOf(current)) !== expected) {
+    throw new Error("it changed on disk since it was read");
+  }
+}
+
+/** Dependencies and the caches of Unity, Unreal, Godot and .NET. */
+const SKIPPED_DIRECTORIES = new Set([
+  "node_modules",
+  "__pycache__",
+  "__MACOSX",
+  "Library",
+  "Temp",
+  "Logs",
+  "ProjectSettings",
+  "UserSettings",
+  "obj",
+  "Intermediate",
+  "DerivedDataCache",
+  "Binaries",
+  "Saved",
+]);
+
+export function isSkippedDirectory(name: string): boolean {
+  return name.startsWith(".") || SKIPPED_DIRECTORIES.has(name);
+}
+
+/** Whether a project may read or write this path. It never holds for one that leaves the folder. */
+export function isProjectPath(path: string): boolean {
+  const directories = path.split("/");
+  const name = directories.pop() ?? "";
+  const isPlain = !/[\\\0]|^[a-z]:/i.test(path) && !directories.includes("");
+  // Hidden files, and the lock files that Excel leaves beside an open one.
+  const isHidden = name.startsWith(".") || name.startsWith("~$");
+  if (!isPlain || isHidden || directories.some(isSkippedDirectory)) return false;
+  return path === CONFIG_FILE || isTablePath(path);
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

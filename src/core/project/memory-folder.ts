@@ -1,0 +1,42 @@
+import { expectUnchanged, type FileInfo, type Folder, hashOf, isProjectPath } from "./folder.ts";
+
+/** A folder of files held in memory: the bundled sample, dropped files, or a game's own assets. */
+export class MemoryFolder implements Folder {
+  readonly name: string;
+  readonly files: Map<string, Uint8Array>;
+  private readonly watchers = new Set<() => void>();
+
+  constructor(files: Readonly<Record<string, string | Uint8Array>>, name = "tables") {
+    this.name = name;
+    this.files = new Map(
+      Object.entries(files).map(([path, content]) => [
+        path,
+        typeof content === "string" ? new TextEncoder().encode(content) : content,
+      ]),
+    );
+  }
+
+  async list(): Promise<FileInfo[]> {
+    return [...this.files]
+      .filter(([path]) => isProjectPath(path))
+      .map(([path, bytes]) => ({ path, size: bytes.length, stamp: hashOf(bytes) }));
+  }
+
+  async read(path: string): Promise<Uint8Array> {
+    const bytes = this.files.get(path);
+    if (!bytes) throw new Error("there is no such file");
+    return bytes;
+  }
+
+  async write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
+    expectUnchanged(this.files.get(path), expected);
+    if (bytes) this.files.set(path, bytes);
+    else this.files.delete(path);
+    for (const onChange of this.watchers) onChange();
+  }
+
+  watch(onChange: () => void): () => void {
+    this.watchers.add(onChange);
+    return () => this.watchers.delete(onChange);
+  }
+}

@@ -1,0 +1,16 @@
+import { type ColumnType, isHugeInteger, type Value, valueText } from "../table/value.ts";
+
+const EXPECTED = { integer: "a whole number", number: "a number", boolean: "true or false" };
+
+/** Why a file's value does not fit its column's type, if it does not. */
+export function misfit(value: Value, type: ColumnType): string | undefined {
+  if (type === "text" || value === null || value === "") return undefined;
+  if (type === "boolean" ? typeof value === "boolean" : isHugeInteger(value)) return undefined;
+  if (
+    typeof value === "number" &&
+    (type === "number" || (type === "integer" && Number.isInteger(value)))
+  ) {
+    return undefined;
+  }
+  return `"${valueText(value)}" is not ${EXPECTED[type]}.`;
+}

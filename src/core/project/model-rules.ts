@@ -1,0 +1,64 @@
+import { readInputs } from "../models/inputs.ts";
+import type { Input, Inputs, Model, Prepared } from "../models/model.ts";
+import { RuleSource } from "../models/rule-source.ts";
+import { findNamed } from "../table/names.ts";
+import type { Plain } from "../table/value.ts";
+import { configOf } from "./bindings.ts";
+import { atPlace } from "./at-place.ts";
+import { listingOf } from "./directory.ts";
+import { derived, type Query } from "./derived.ts";
+import { rowLabel } from "./keys.ts";
+import type { Project } from "./project.ts";
+
+/** The table that plays a role. */
+export const tableForRole = derived(
+  (project, role: string) => findNamed(configOf(project).roles, role)?.value ?? role,
+);
+
+function rulesOf(project: Project): RuleSource {
+  return new RuleSource(project.catalog, (role) => tableForRole(project, role));
+}
+
+/** A query for a model's checked rules, which stay the same object until one of them is edited. */
+function preparing<Ready extends Prepared>(model: Model<Ready>): Query<[], Ready> {
+  return derived((project) =>
+    atPlace({ config: ["formulas"] }, () => model.prepare(rulesOf(project))),
+  );
+}
+
+const preparations = new WeakMap<Model, Query<[], Prepared>>();
+
+export function prepare<Ready extends Prepared>(project: Project, model: Model<Ready>): Ready;
+export function prepare(project: Project, model: Model): Prepared {
+  const query = preparations.get(model) ?? preparing(model);
+  preparations.set(model, query);
+  return query(project);
+}
+
+/** The roles of a model that no table plays. */
+export function missingRoles(project: Project, model: Model): string[] {
+  return model.roles.filter((role) => !listingOf(project, tableForRole(project, role)));
+}
+
+/** The values that a key input may take, each with the label that a person sees. */
+export function choicesFor(project: Project, input: Input & { kind: "key" }) {
+  const table = rulesOf(project).table(input.role);
+  const choices = new Map<string, string>();
+  const shape = project.catalog.shape(table.name);
+  const namesRows =
+    shape?.key.length === 1 && shape.key[0]?.toLowerCase() === input.column.toLowerCase();
+  for (const row of table.rows) {
+    const key = row.text(input.column);
+    choices.set(key, namesRows ? rowLabel(project.catalog, table.name, row.index) : key);
+  }
+  return [...choices].map(([key, label]) => ({ key, label }));
+}
+
+/** Checks a model's inputs against this project and fills in the defaults. Throws `BadInput`. */
+export function inputsFor(
+  project: Project,
+  model: Model,
+  given: Readonly<Record<string, Plain | undefined>>,
+): Inputs {
+  return readInputs(model, given, (input) => choicesFor(project, input).map(({ key }) => key));
+}

@@ -1,0 +1,85 @@
+import { MAX_FILE_BYTES } from "../formats/limits.ts";
+import type { ProjectFile } from "./documents.ts";
+import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
+import { type Merged, mergeEdits } from "./merge.ts";
+import { Project } from "./project.ts";
+import { type Renumber, renumbering } from "./renumber.ts";
+import { CONFIG_FILE } from "./schema/workbench.ts";
+import { storeEdits } from "./stored-edit.ts";
+
+/** Files past either size are read only when something needs them. */
+const EAGER_FILE_BYTES = 512 * 1024;
+const EAGER_TOTAL_BYTES = 8 * 1024 * 1024;
+const READS_AT_ONCE = 32;
+
+export async function openProject(folder: Folder): Promise<Project> {
+  return Project.ofFiles(await readFolder(folder, new Map()));
+}
+
+/** Reads files that a pending result needs. Hand them to `renewed`. */
+export async function loadFiles(
+  project: Project,
+  folder: Folder,
+  paths: readonly string[],
+): Promise<ProjectFile[]> {
+  const infos = paths.flatMap((path) => project.files.get(path) ?? []);
+  return inBatches(infos, (info) => readFile(folder, info));
+}
+
+/**
+ * Lists the folder and reads what is small or was loaded before. A file whose bytes are as
+ * `known` keeps them, and with them all that was computed from it.
+ */
+export async function readFolder(folder: Folder, known: Project["files"]): Promise<ProjectFile[]> {
+  const listed = (await folder.list()).sort((first, second) => first.size - second.size);
+  let total = 0;
+  return inBatches(listed, async (info) => {
+    total += info.size;
+    const earlier = known.get(info.path);
+    if (earlier?.stamp === info.stamp && !earlier.unreadable) return earlier;
+    const isSmall = info.size <= EAGER_FILE_BYTES && total <= EAGER_TOTAL_BYTES;
+    const isWanted =
+      isSmall || earlier?.bytes || info.path === CONFIG_FILE || info.size > MAX_FILE_BYTES;
+    if (!isWanted) return info;
+    const file = await readFile(folder, info);
+    const isSame = earlier?.bytes && file.bytes && hashOf(earlier.bytes) === hashOf(file.bytes);
+    return isSame ? { ...file, bytes: earlier.bytes } : file;
+  });
+}
+
+/** Moves a project's edits onto the files as `readFolder` has just found them. */
+export function rebase(
+  project: Project,
+  files: readonly ProjectFile[],
+): Merged & { readonly renumber: Renumber } {
+  const merged = mergeEdits(Project.ofFiles(files, project), storeEdits(project));
+  return { ...merged, renumber: renumbering(project, merged.project) };
+}
+
+async function readFile(folder: Folder, { path, size, stamp }: FileInfo): Promise<ProjectFile> {
+  if (size > MAX_FILE_BYTES) {
+    const [actual, limit] = [size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
+    return {
+      path,
+      size,
+      stamp,
+      unreadable: `at ${actual} MB it is past the limit of ${limit} MB a file.`,
+    };
+  }
+  try {
+    return { path, size, stamp, bytes: await folder.read(path) };
+  } catch (error) {
+    return { path, size, stamp, unreadable: `it could not be read: ${causeOf(error)}.` };
+  }
+}
+
+async function inBatches(
+  infos: readonly FileInfo[],
+  read: (info: FileInfo) => Promise<ProjectFile>,
+) {
+  const files: ProjectFile[] = [];
+  for (let start = 0; start < infos.length; start += READS_AT_ONCE) {
+    files.push(...(await Promise.all(infos.slice(start, start + READS_AT_ONCE).map(read))));
+  }
+  return files;
+}

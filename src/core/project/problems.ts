@@ -1,0 +1,149 @@
+import { MODELS } from "../models/registry.ts";
+import { findNamed, foldName } from "../table/names.ts";
+import type { Problem } from "../table/problem.ts";
+import type { ColumnShape, TableShape } from "../table/table.ts";
+import { ErrorValue } from "../table/value.ts";
+import { valueAt } from "../table/vector.ts";
+import { cellFaults, drivenValues } from "./cell-checks.ts";
+import { derived } from "./derived.ts";
+import { declarationOf, declaredColumns, revisionOf } from "./file-table.ts";
+import { missingRoles } from "./model-rules.ts";
+import { readNamedFormula } from "./named-formulas.ts";
+import { attempt } from "./outcome.ts";
+import type { Project } from "./project.ts";
+
+const LISTED_PER_COLUMN = 50;
+
+/** What a read reports, or why it failed. A read that has to wait has nothing to say yet. */
+function collect(read: () => readonly Problem[]): readonly Problem[] {
+  const outcome = attempt(read);
+  return outcome.status === "ready"
+    ? outcome.value
+    : outcome.status === "failed"
+      ? outcome.problems
+      : [];
+}
+
+function failuresOf(read: () => unknown): readonly Problem[] {
+  const outcome = attempt(read);
+  return outcome.status === "failed" ? outcome.problems : [];
+}
+
+/** Everything that is wrong in what has been loaded, each cause once. */
+export function problemsOf(project: Project): Problem[] {
+  return distinctProblems([
+    ...project.config.problems,
+    ...nameClashes(project),
+    ...project.config.formulas.flatMap((declared) => failuresOf(() => readNamedFormula(declared))),
+    ...project.directory.flatMap(({ name }) => collect(() => tableProblems(project, name))),
+    ...MODELS.filter((model) => missingRoles(project, model).length === 0).flatMap((model) =>
+      failuresOf(() => project.prepare(model)),
+    ),
+  ]);
+}
+
+/** One bad cell is met by everything that reads it. It is listed once, in the first words found. */
+export function distinctProblems(problems: readonly Problem[]): Problem[] {
+  const seen = new Set<string>();
+  return problems.filter(({ place, message }) => {
+    const isCell = "table" in place && place.row !== undefined && place.column !== undefined;
+    const key = JSON.stringify(isCell ? [place.table, place.row, place.column] : [place, message]);
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+function nameClashes({ config }: Project): Problem[] {
+  const entries = [...config.tables, ...config.sheets, ...config.studies];
+  return entries
+    .filter(
+      ({ name }, index) =>
+        entries.findIndex((other) => foldName(other.name) === foldName(name)) < index,
+    )
+    .map(({ name, path }) => ({
+      place: { config: path },
+      message: `another table, sheet or study is named ${name}. Rename one.`,
+    }));
+}
+
+function tableProblems(project: Project, name: string): Problem[] {
+  const shape = project.catalog.shape(name);
+  if (!shape) return [];
+  return [
+    ...(shape.kind === "table" ? declarationProblems(project, shape) : []),
+    ...shape.columns.flatMap((column) => columnProblems(project, name, column)),
+  ];
+}
+
+function declarationProblems(project: Project, { name: table, columns }: TableShape): Problem[] {
+  const { key = [], label } = declarationOf(project, table);
+  const declared = declaredColumns(project, table);
+  const mentions = [
+    ...[key].flat().map((column) => ({ column, path: ["key"] })),
+    ...(label === undefined ? [] : [{ column: label, path: ["label"] }]),
+    ...declared.map(({ name }) => ({ column: name, path: ["columns", name] })),
+  ];
+  const absent = mentions
+    .filter(({ column }) => !findNamed(columns, column))
+    .map(({ column, path }) => ({
+      place: { config: ["tables", table, ...path] },
+      message: `the table has no column named ${column}.`,
+    }));
+  const shadowed = declared
+    .filter(
+      ({ name, traits }) =>
+        traits.formula !== undefined && findNamed(columns, name)?.origin === "file",
+    )
+    .map(({ name }) => ({
+      place: { config: ["tables", table, "columns", name, "formula"] },
+      message: `the file has its own column ${name}. Rename the computed one, or make it "driven".`,
+    }));
+  // Declaring a column's type settles the doubts about it.
+  const doubts = revisionOf(project, table)
+    .source.doubts.filter(
+      ({ column }) => column === undefined || !findNamed(declared, column)?.traits.type,
+    )
+    .map(({ column, ...doubt }) => ({
+      ...doubt,
+      place: column === undefined ? { table } : { table, column },
+    }));
+  return [...absent, ...shadowed, ...doubts];
+}
+
+function columnProblems(
+  project: Project,
+  table: string,
+  { name, origin, ref, driven }: ColumnShape,
+): Problem[] {
+  if (origin === "formula") return [...collect(() => errorProblems(project, table, name))];
+  if (origin !== "file") return [];
+  return [
+    ...(ref === undefined ? [] : failuresOf(() => project.catalog.link(table, name))),
+    ...(driven === undefined ? [] : failuresOf(() => drivenValues(project, table, name))),
+    ...collect(() => cellProblems(project, table, name)),
+  ];
+}
+
+const cellProblems = derived((project, table: string, column: string): Problem[] => {
+  const faults = [...cellFaults(project, table, column)];
+  const listed: Problem[] = faults
+    .slice(0, LISTED_PER_COLUMN)
+    .map(([row, message]) => ({ place: { table, row, column }, message }));
+  const more = faults.length - listed.length;
+  if (more > 0)
+    listed.push({
+      place: { table, column },
+      message: `${more.toLocaleString("en")} more cells have problems.`,
+    });
+  return listed;
+});
+
+/** A computed column's first error, which is told where it began when that is known. */
+const errorProblems = derived((project, table: string, column: string): Problem[] => {
+  const values = project.catalog.values(table, column);
+  for (let row = 0; values.others && row < values.numbers.length; row++) {
+    const value = valueAt(values, row);
+    if (value instanceof ErrorValue)
+      return [{ place: value.cell ?? { table, row, column }, message: value.cause }];
+  }
+  return [];
+});

@@ -1,0 +1,143 @@
+import type { Edit, RowId, RowsEdit, RowState } from "../table/edit.ts";
+import { findNamed } from "../table/names.ts";
+import type { Revision } from "../table/revision.ts";
+import { z } from "../table/zod.ts";
+import { changesOf } from "./changes.ts";
+import { ifReady } from "./outcome.ts";
+import type { Project } from "./project.ts";
+import { findByCells, nameRow, type RowName, rowNameSchema } from "./row-names.ts";
+
+const entry = z.string().nullish();
+const text = z.string().optional();
+const table = z.string();
+const cells = z.array(z.tuple([z.string(), z.string().nullable()]));
+/** The saved row that it comes after. Absent at the top of the table. */
+const follows = rowNameSchema.optional();
+
+/** An edit that names its rows in a way that outlasts the page, for drafts, links and merges. */
+export const storedEditSchema = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("cell"),
+    table,
+    row: rowNameSchema,
+    column: z.string(),
+    before: entry,
+    after: entry,
+  }),
+  z.object({
+    kind: z.literal("add-row"),
+    table,
+    cells,
+    text,
+    follows,
+    /** Its key was already in the saved table, as a duplicate's is until it is renamed. */
+    isTwin: z.boolean().optional(),
+  }),
+  z.object({ kind: z.literal("remove-row"), table, row: rowNameSchema, cells }),
+  z.object({ kind: z.literal("move-row"), table, row: rowNameSchema, follows }),
+  z.object({ kind: z.literal("column"), table, before: text, after: text, index: z.int().min(0) }),
+  z.object({ kind: z.literal("file"), path: z.string(), before: text, after: text }),
+  z.object({
+    kind: z.literal("config"),
+    path: z.array(z.union([z.string(), z.int().min(0)])).min(1),
+    before: text,
+    after: text,
+    index: z.int().min(0).optional(),
+  }),
+]);
+
+/** An added row or column keeps its id through a merge, though not through storage. */
+export type StoredEdit = z.infer<typeof storedEditSchema> & { readonly id?: number | undefined };
+
+/** The key's columns as the saved file names them. */
+export function savedKey(project: Project, name: string, { source, columns }: Revision): string[] {
+  const key = ifReady(() => project.catalog.shape(name)?.key) ?? [];
+  const saved = key.flatMap(
+    (column) => source.columns[findNamed(columns, column)?.id ?? -1]?.name ?? [],
+  );
+  return saved.length === key.length ? saved : [];
+}
+
+/** A project's changes, or some of them, in the form that can be stored. */
+export function storeEdits(
+  project: Project,
+  changes: readonly Edit[] = changesOf(project),
+): StoredEdit[] {
+  const namers = new Map<string, (row: RowId) => RowName>();
+  const namerOf = (name: string) => {
+    if (!namers.has(name)) {
+      const revision = project.revision(name);
+      const key = savedKey(project, name, revision);
+      namers.set(name, (row) => nameRow(revision.source, key, row));
+    }
+    return namers.get(name)!;
+  };
+
+  return changes.flatMap((edit): StoredEdit[] => {
+    switch (edit.kind) {
+      case "file":
+        return [edit];
+      case "config":
+        return [{ ...edit, path: [...edit.path] }];
+      case "cell":
+        return [{ ...edit, row: namerOf(edit.table)(edit.row) }];
+      case "rows":
+        return storeRows(project, edit, namerOf(edit.table));
+      case "column": {
+        const { before, after } = edit;
+        const { id, index = 0 } = after ?? before ?? {};
+        return [
+          {
+            kind: "column",
+            table: edit.table,
+            before: before?.name,
+            after: after?.name,
+            index,
+            id,
+          },
+        ];
+      }
+    }
+  });
+}
+
+function storeRows(
+  project: Project,
+  edit: RowsEdit,
+  nameOf: (row: RowId) => RowName,
+): StoredEdit[] {
+  const revision = project.revision(edit.table);
+  const { rows, source } = revision;
+  const key = savedKey(project, edit.table, revision);
+  const placed = new Set(edit.after.map(({ id }) => id));
+  const removals = edit.before
+    .filter(({ id }) => !placed.has(id))
+    .map((row): StoredEdit => ({
+      kind: "remove-row",
+      table: edit.table,
+      row: nameOf(row.id),
+      cells: presentCells(row),
+    }));
+  let anchor: RowName | undefined;
+  const placements = edit.after.map((row): StoredEdit => {
+    const previous = rows[row.index - 1];
+    if (previous !== undefined && !placed.has(previous)) anchor = nameOf(previous);
+    if (row.id >= 0)
+      return { kind: "move-row", table: edit.table, row: nameOf(row.id), follows: anchor };
+    const isTwin = findByCells(source, key, row.cells) !== undefined || undefined;
+    return {
+      kind: "add-row",
+      table: edit.table,
+      cells: presentCells(row),
+      text: row.text,
+      follows: anchor,
+      isTwin,
+      id: row.id,
+    };
+  });
+  return [...removals, ...placements];
+}
+
+function presentCells(row: RowState): [string, string | null][] {
+  return row.cells.flatMap(([column, value]) => (value === undefined ? [] : [[column, value]]));
+}
