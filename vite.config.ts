@@ -29,7 +29,12 @@ const app: ViteUserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es" },
-  build: { outDir: "dist/app", assetsInlineLimit: 0, reportCompressedSize: false },
+  build: {
+    outDir: "dist/app",
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+  },
   test: { include: ["tests/unit/**/*.test.ts"], testTimeout: 60_000, isolate: false },
 };
 

@@ -1,0 +1,3 @@
+export function FolderBanners() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function FolderMenu() {
+  return null;
+}

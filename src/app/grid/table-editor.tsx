@@ -1,0 +1,3 @@
+export function TableEditor(_props: { readonly name: string }) {
+  return null;
+}

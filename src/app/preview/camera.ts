@@ -1,0 +1,57 @@
+import type { Size } from "../ui/use-size.ts";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What a stage looks at, relative to the whole picture: so stages of any size can share one. */
+export interface Camera {
+  /** 1 fits the whole picture. */
+  readonly zoom: number;
+  /** The point in the middle of the stage, from 0 to 1 across and down the picture. */
+  readonly centre: Point;
+}
+
+export const WHOLE_PICTURE: Camera = { zoom: 1, centre: { x: 0.5, y: 0.5 } };
+
+const MARGIN = 10;
+const MAX_ZOOM = 24;
+
+/** Pixels for each unit of the picture, and the pixel at which its origin lies. */
+export function projection({ zoom, centre }: Camera, world: Size, stage: Size) {
+  const fit = Math.min(
+    (stage.width - 2 * MARGIN) / world.width,
+    (stage.height - 2 * MARGIN) / world.height,
+  );
+  const scale = Math.max(fit, 1e-3) * zoom;
+  return {
+    scale,
+    x: Math.round(stage.width / 2 - centre.x * world.width * scale),
+    y: Math.round(stage.height / 2 - centre.y * world.height * scale),
+  };
+}
+
+/** Moves the picture by some pixels. Its edge stops at the middle of the stage. */
+export function panned(camera: Camera, by: Point, world: Size, stage: Size): Camera {
+  const { scale } = projection(camera, world, stage);
+  const within = (share: number) => Math.min(1, Math.max(0, share));
+  const x = within(camera.centre.x - by.x / (world.width * scale));
+  const y = within(camera.centre.y - by.y / (world.height * scale));
+  return { zoom: camera.zoom, centre: { x, y } };
+}
+
+/** Zooms so that what lies under the pixel `about` stays there. */
+export function zoomed(
+  camera: Camera,
+  factor: number,
+  about: Point,
+  world: Size,
+  stage: Size,
+): Camera {
+  const zoom = Math.min(MAX_ZOOM, camera.zoom * factor);
+  if (zoom <= 1) return WHOLE_PICTURE;
+  const drift = 1 - zoom / camera.zoom;
+  const by = { x: (about.x - stage.width / 2) * drift, y: (about.y - stage.height / 2) * drift };
+  return panned({ ...camera, zoom }, by, world, stage);
+}

@@ -1,0 +1,63 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { type Size, useSize } from "../ui/use-size.ts";
+import styles from "./preview.module.css";
+
+/** A wall of thumbnails, each at least `cardWidth` pixels wide. */
+export function Gallery({
+  label,
+  cardWidth = 124,
+  children,
+}: {
+  readonly label: string;
+  readonly cardWidth?: number;
+  readonly children: ReactNode;
+}) {
+  return (
+    <ul
+      aria-label={label}
+      className={styles.gallery}
+      style={{ gridTemplateColumns: `repeat(auto-fill, minmax(${cardWidth}px, 1fr))` }}
+    >
+      {children}
+    </ul>
+  );
+}
+
+interface ThumbnailProps {
+  readonly title: string;
+  readonly detail?: ReactNode;
+  /** Width over height. */
+  readonly aspect?: number;
+  readonly isCurrent?: boolean;
+  /** Paints on a blank canvas, in CSS pixels. It is called again when it changes. */
+  readonly draw: (context: CanvasRenderingContext2D, size: Size) => void;
+  readonly onOpen: () => void;
+}
+
+export function Thumbnail({ title, detail, aspect = 1, isCurrent, draw, onOpen }: ThumbnailProps) {
+  const [ref, size] = useSize();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (!context || size.width === 0) return undefined;
+    // A task for each thumbnail lets typing get in between them.
+    const timer = setTimeout(() => {
+      context.canvas.width = size.width * devicePixelRatio;
+      context.canvas.height = size.height * devicePixelRatio;
+      context.scale(devicePixelRatio, devicePixelRatio);
+      draw(context, size);
+    });
+    return () => clearTimeout(timer);
+  }, [draw, size]);
+
+  return (
+    <li>
+      <button type="button" aria-current={isCurrent} onClick={onOpen}>
+        <span ref={ref} className={styles.picture} style={{ aspectRatio: aspect }}>
+          <canvas ref={canvas} />
+        </span>
+        <strong>{title}</strong> {detail && <small>{detail}</small>}
+      </button>
+    </li>
+  );
+}

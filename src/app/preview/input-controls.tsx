@@ -1,0 +1,109 @@
+import type { Input, Model } from "../../core/models/model.ts";
+import { choicesFor } from "../../core/project/model-rules.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import { navigate, useParameter } from "../state/address.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { Checkbox, Select, Slider } from "../ui/fields.tsx";
+import { formatNumber } from "../ui/format.ts";
+import styles from "./preview.module.css";
+
+interface InputControlsProps {
+  readonly model: Model;
+  /** The names of the inputs to offer. All of them unless stated. */
+  readonly only?: readonly string[];
+  /** A lower maximum for an input, such as the depth that this tier goes to. */
+  readonly limits?: Readonly<Record<string, number | undefined>>;
+}
+
+/** A control for each of a model's declared inputs. Their values live in the address. */
+export function InputControls({ model, only, limits }: InputControlsProps) {
+  return (
+    <div className={styles.inputs}>
+      {model.inputs
+        .filter(({ name }) => only?.includes(name) ?? true)
+        .map((input) => (
+          <InputControl key={input.name} input={input} limit={limits?.[input.name]} />
+        ))}
+    </div>
+  );
+}
+
+function InputControl({
+  input,
+  limit,
+}: {
+  readonly input: Input;
+  readonly limit: number | undefined;
+}) {
+  const given = useParameter(input.name) || undefined;
+  const set = (value: string | number) =>
+    navigate({ [input.name]: String(value) }, { sliding: true });
+  if (input.kind === "key") return <KeyControl input={input} given={given} onChange={set} />;
+  if (input.kind === "switch") {
+    return (
+      <span className={styles.switch} title={input.note}>
+        <Checkbox
+          label={input.label}
+          checked={(given ?? input.default) === "on"}
+          onChange={(isOn) => set(isOn ? "on" : "off")}
+        />
+      </span>
+    );
+  }
+  const { label, note, min, max, step } = input;
+  const value = Number.isFinite(Number(given)) ? Number(given) : input.default;
+  const text = formatNumber(value, min === 0 && max === 1 ? "%" : undefined);
+  return (
+    <Slider
+      label={label}
+      title={note}
+      min={min}
+      max={limit ?? max}
+      step={step}
+      value={value}
+      text={text}
+      onChange={set}
+    />
+  );
+}
+
+interface KeyControlProps {
+  readonly input: Input & { kind: "key" };
+  readonly given: string | undefined;
+  readonly onChange: (key: string) => void;
+}
+
+/** Numbered rows, such as tiers, have an order and get a slider. Others get a list. */
+function KeyControl({ input, given, onChange }: KeyControlProps) {
+  const project = usePreviewProject();
+  const choices = ifReady(() => choicesFor(project, input)) ?? [];
+  const index = Math.max(
+    0,
+    choices.findIndex(({ key }) => key === given),
+  );
+  const chosen = choices[index];
+  if (!chosen) return null;
+  if (choices.every(({ key }) => Number.isFinite(Number(key)))) {
+    return (
+      <Slider
+        label={input.label}
+        title={`${chosen.label}. ${input.note}`}
+        min={0}
+        max={choices.length - 1}
+        value={index}
+        text={chosen.label === chosen.key ? chosen.key : `${chosen.key} · ${chosen.label}`}
+        onChange={(position) => onChange(choices[position]!.key)}
+      />
+    );
+  }
+  const options = choices.map(({ key, label }) => ({ value: key, label }));
+  return (
+    <Select
+      aria-label={input.label}
+      title={`${input.label}. ${input.note}`}
+      value={chosen.key}
+      options={options}
+      onChange={onChange}
+    />
+  );
+}

@@ -1,0 +1,75 @@
+import { PackagePlus } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Model } from "../../core/models/model.ts";
+import { configEdit } from "../../core/project/edits.ts";
+import { listingOf } from "../../core/project/directory.ts";
+import { MemoryFolder } from "../../core/project/memory-folder.ts";
+import { missingRoles, tableForRole } from "../../core/project/model-rules.ts";
+import { openProject } from "../../core/project/open.ts";
+import { starterEdits } from "../../core/project/starter.ts";
+import { commit } from "../state/history.ts";
+import { useProject, useWorkspace } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { Select } from "../ui/fields.tsx";
+import { Message } from "../ui/message.tsx";
+import styles from "./preview.module.css";
+
+/** Shows a model's view once the project has its tables, and until then offers ways to get them. */
+export function ModelGate({
+  model,
+  children,
+}: {
+  readonly model: Model;
+  readonly children: ReactNode;
+}) {
+  const isEquipped = useWorkspace(
+    ({ project }) =>
+      missingRoles(project, model).length === 0 &&
+      model.formulas.every((name) =>
+        project.catalog.formulaNames().some((known) => known.toLowerCase() === name.toLowerCase()),
+      ),
+  );
+  return isEquipped ? children : <StarterOffer model={model} />;
+}
+
+async function addStarters(model: Model): Promise<void> {
+  const { SAMPLE_FILES } = await import("../folders/sample.ts");
+  const sample = await openProject(new MemoryFolder(SAMPLE_FILES));
+  commit("Add starter tables", (project) => starterEdits(project, sample, model));
+}
+
+function StarterOffer({ model }: { readonly model: Model }) {
+  const project = useProject();
+  const tables = project.directory.filter(({ kind }) => kind !== "study");
+  const options = [
+    { value: "", label: "Use the starter" },
+    ...tables.map(({ name }) => ({ value: name, label: name })),
+  ];
+  const assign = (role: string, table: string) =>
+    commit("Choose a role's table", (current) => [
+      configEdit(current, ["roles", role], table && table !== role ? table : undefined),
+    ]);
+
+  return (
+    <Message icon={PackagePlus} title={`This project has no rules for the ${model.name} model yet`}>
+      <p>{model.note} Starter tables and formulas arrive as unsaved edits, which you can undo.</p>
+      <Button look="primary" onClick={() => void addStarters(model)}>
+        Add starter tables
+      </Button>
+      <details className={styles.roles}>
+        <summary>Use my own tables</summary>
+        <p>Point a role at a table, or at a sheet that gives your columns the names it expects.</p>
+        {model.roles.map((role) => (
+          <label key={role}>
+            {role}
+            <Select
+              value={listingOf(project, tableForRole(project, role))?.name ?? ""}
+              options={options}
+              onChange={(table) => assign(role, table)}
+            />
+          </label>
+        ))}
+      </details>
+    </Message>
+  );
+}

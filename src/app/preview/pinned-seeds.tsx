@@ -1,0 +1,84 @@
+import { Pin, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { Model } from "../../core/models/model.ts";
+import { configEdit } from "../../core/project/edits.ts";
+import type { Pin as PinnedSeed } from "../../core/project/schema/workbench.ts";
+import { navigate, useAddress } from "../state/address.ts";
+import { commit } from "../state/history.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Button, IconButton, LinkButton } from "../ui/button.tsx";
+import { TextInput } from "../ui/fields.tsx";
+import { Popover } from "../ui/popover.tsx";
+import styles from "./preview.module.css";
+import { useSeed } from "./use-model.ts";
+
+/** Seeds worth coming back to, kept with their inputs in `workbench.json`. */
+export function PinnedSeeds({ model }: { readonly model: Model }) {
+  const seed = useSeed();
+  const all = useWorkspace(({ project }) => project.config.pins);
+  const pins = all.flatMap(({ path, value }) =>
+    value?.model === model.name ? [{ path, pin: value }] : [],
+  );
+  const [note, setNote] = useState("");
+
+  const pinSeed = () => {
+    const address = useAddress.getState();
+    const inputs = model.inputs.flatMap(({ name }) =>
+      address[name] === undefined ? [] : [[name, address[name]]],
+    );
+    const pin = {
+      model: model.name,
+      seed,
+      inputs: inputs.length > 0 ? Object.fromEntries(inputs) : undefined,
+      note: note || undefined,
+    };
+    if (commit("Pin a seed", (project) => [configEdit(project, ["pins", all.length], pin)]))
+      setNote("");
+  };
+  const show = (pin: PinnedSeed) =>
+    navigate({
+      seed: pin.seed,
+      ...Object.fromEntries(model.inputs.map(({ name }) => [name, pin.inputs?.[name]?.toString()])),
+    });
+
+  return (
+    <Popover label="Pinned seeds" trigger={<IconButton icon={Pin} label="Pinned seeds" />}>
+      <form
+        className={styles.pinForm}
+        onSubmit={(event) => {
+          event.preventDefault();
+          pinSeed();
+        }}
+      >
+        <TextInput
+          aria-label="Note"
+          placeholder="Why keep this seed?"
+          value={note}
+          onChange={(event) => setNote(event.target.value)}
+        />
+        <Button type="submit" look="primary">
+          Pin seed {seed}
+        </Button>
+      </form>
+      <ul className={styles.pins}>
+        {pins.map(({ path, pin }) => (
+          <li key={path.join()}>
+            <LinkButton onClick={() => show(pin)}>{pin.note ?? `Seed ${pin.seed}`}</LinkButton>
+            <small>
+              {Object.entries({ seed: pin.seed, ...pin.inputs })
+                .map((entry) => entry.join(" "))
+                .join(" · ")}
+            </small>
+            <IconButton
+              icon={Trash2}
+              label={`Unpin seed ${pin.seed}`}
+              onClick={() =>
+                commit("Unpin a seed", (project) => [configEdit(project, path, undefined)])
+              }
+            />
+          </li>
+        ))}
+      </ul>
+    </Popover>
+  );
+}

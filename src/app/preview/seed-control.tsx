@@ -1,0 +1,29 @@
+import { Dices } from "lucide-react";
+import type { Model } from "../../core/models/model.ts";
+import { navigate } from "../state/address.ts";
+import { IconButton } from "../ui/button.tsx";
+import { TextInput } from "../ui/fields.tsx";
+import { PinnedSeeds } from "./pinned-seeds.tsx";
+import styles from "./preview.module.css";
+import { useSeed } from "./use-model.ts";
+
+export function SeedControl({ model }: { readonly model: Model }) {
+  const seed = useSeed();
+  return (
+    <div className={styles.seed}>
+      <label>
+        Seed
+        <TextInput
+          value={seed}
+          onChange={(event) => navigate({ seed: event.target.value }, { sliding: true })}
+        />
+      </label>
+      <IconButton
+        icon={Dices}
+        label="Another seed"
+        onClick={() => navigate({ seed: String(Math.floor(Math.random() * 1e6)) })}
+      />
+      <PinnedSeeds model={model} />
+    </div>
+  );
+}

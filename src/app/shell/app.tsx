@@ -1,0 +1,40 @@
+import { Tooltip } from "radix-ui";
+import { useEffect } from "react";
+import { FolderBanners } from "../folders/folder-banners.tsx";
+import { useWorkspace } from "../state/workspace.ts";
+import { DialogHost } from "../ui/dialog.tsx";
+import { Message, ProgressBar } from "../ui/message.tsx";
+import { Notices } from "./notices.tsx";
+import { Panes } from "./panes.tsx";
+import styles from "./shell.module.css";
+import { TopBar } from "./top-bar.tsx";
+
+export function App() {
+  const isOpen = useWorkspace((workspace) => workspace.isOpen);
+  const title = useWorkspace(
+    ({ folder, project }) => `${project === project.saved ? "" : "● "}${folder.name}`,
+  );
+  useEffect(() => {
+    if (isOpen) document.title = `${title} – Balance Workbench`;
+  }, [isOpen, title]);
+
+  return (
+    <Tooltip.Provider delayDuration={400}>
+      <div className={styles.app}>
+        <TopBar />
+        <main className={styles.main}>
+          <FolderBanners />
+          {isOpen ? (
+            <Panes />
+          ) : (
+            <Message title="Opening the project…">
+              <ProgressBar label="Opening the project" />
+            </Message>
+          )}
+        </main>
+      </div>
+      <DialogHost />
+      <Notices />
+    </Tooltip.Provider>
+  );
+}

@@ -1,0 +1,71 @@
+import { Redo2, Save, SunMoon, Undo2 } from "lucide-react";
+import type { Command } from "../commands/command.ts";
+import { navigate } from "../state/address.ts";
+import { save } from "../state/disk.ts";
+import { redo, undo } from "../state/history.ts";
+import { showDrawer, toggleFilling } from "../state/layout.ts";
+import { toggleTheme } from "../state/theme.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { VIEWS } from "./views.ts";
+
+export const commands: readonly Command[] = [
+  {
+    id: "save",
+    label: "Save",
+    group: "Project",
+    icon: Save,
+    keys: ["Mod+S"],
+    whileTyping: true,
+    run: () => void save(),
+  },
+  {
+    id: "undo",
+    label: "Undo",
+    group: "Project",
+    icon: Undo2,
+    keys: ["Mod+Z"],
+    isEnabled: () => useWorkspace.getState().past.length > 0,
+    run: undo,
+  },
+  {
+    id: "redo",
+    label: "Redo",
+    group: "Project",
+    icon: Redo2,
+    keys: ["Mod+Y", "Mod+Shift+Z"],
+    isEnabled: () => useWorkspace.getState().future.length > 0,
+    run: redo,
+  },
+  ...VIEWS.map(({ name, label, icon }) => ({
+    id: `view-${name}`,
+    label: `Show ${label}`,
+    group: "View",
+    icon,
+    run: () => navigate({ view: name }),
+  })),
+  ...["Changes", "Problems", "Targets"].map((label) => ({
+    id: `drawer-${label.toLowerCase()}`,
+    label: `Show ${label}`,
+    group: "View",
+    run: () => showDrawer(label.toLowerCase()),
+  })),
+  {
+    id: "fill-tables",
+    label: "Fill the window with the tables",
+    group: "View",
+    run: () => toggleFilling("tables"),
+  },
+  {
+    id: "fill-preview",
+    label: "Fill the window with the preview",
+    group: "View",
+    run: () => toggleFilling("preview"),
+  },
+  {
+    id: "theme",
+    label: "Switch between light and dark",
+    group: "View",
+    icon: SunMoon,
+    run: toggleTheme,
+  },
+];

@@ -1,0 +1,95 @@
+import { CircleCheck, X } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { showDrawer, useLayout } from "../state/layout.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { TargetsBadge } from "../targets/targets-badge.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
+import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { Badge, Message } from "../ui/message.tsx";
+import { ProblemList } from "../ui/problem-list.tsx";
+import { changeCount } from "./change-lines.ts";
+import { ChangesPanel } from "./changes-panel.tsx";
+import { useProblems } from "./problem-watch.ts";
+import styles from "./shell.module.css";
+
+const PROBLEMS_SHOWN = 500;
+
+const TABS = [
+  { name: "changes", label: "Changes", Count: ChangesBadge, Content: ChangesPanel },
+  { name: "problems", label: "Problems", Count: ProblemsBadge, Content: ProblemsPanel },
+  {
+    name: "targets",
+    label: "Targets",
+    Count: TargetsBadge,
+    Content: lazy(() => import("../targets/targets-panel.tsx")),
+  },
+];
+
+export function Drawer() {
+  const open = useLayout((layout) => layout.drawer);
+  const tab = TABS.find(({ name }) => name === open);
+  if (!tab) return null;
+  return (
+    <section className={styles.pane} aria-label={tab.label}>
+      <ErrorBoundary retryOn={open}>
+        <Suspense>
+          <tab.Content />
+        </Suspense>
+      </ErrorBoundary>
+    </section>
+  );
+}
+
+/** Always in view, so that the counts are. */
+export function DrawerTabs() {
+  const open = useLayout((layout) => layout.drawer);
+  return (
+    <div className={styles.drawerTabs} role="group" aria-label="Drawer">
+      {TABS.map(({ name, label, Count }) => (
+        <Button
+          key={name}
+          look="quiet"
+          aria-pressed={name === open}
+          onClick={() => showDrawer(name === open ? undefined : name)}
+        >
+          {label} <Count />
+        </Button>
+      ))}
+      {open && (
+        <IconButton
+          icon={X}
+          label="Close the drawer"
+          className={styles.last}
+          onClick={() => showDrawer(undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+function ChangesBadge() {
+  const count = changeCount(usePreviewProject());
+  return <Badge tone={count > 0 ? "changed" : "plain"}>{count}</Badge>;
+}
+
+function ProblemsBadge() {
+  const problems = useProblems();
+  const tone = problems.some(({ severity }) => !severity)
+    ? "danger"
+    : problems.length > 0
+      ? "changed"
+      : "plain";
+  return <Badge tone={tone}>{problems.length}</Badge>;
+}
+
+function ProblemsPanel() {
+  const problems = useProblems();
+  if (problems.length === 0)
+    return <Message icon={CircleCheck} title="No problems in the tables, formulas or rules" />;
+  return (
+    <div className={styles.scrolling}>
+      <ProblemList problems={problems.slice(0, PROBLEMS_SHOWN)} />
+      {problems.length > PROBLEMS_SHOWN && <p>Fix some of these to see the rest.</p>}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { useLayout } from "../state/layout.ts";
+import { Drawer, DrawerTabs } from "./drawer.tsx";
+import { PreviewPane } from "./preview-pane.tsx";
+import styles from "./shell.module.css";
+import { TableList } from "./table-list.tsx";
+import { TablePane } from "./table-pane.tsx";
+
+/** Tables beside the preview, over the drawer. Their sizes are remembered. */
+export function Panes() {
+  const filling = useLayout((layout) => layout.filling);
+  const hasDrawer = useLayout((layout) => layout.drawer !== undefined);
+  const panelIds = [
+    ...(filling === "preview" ? [] : ["list", "table"]),
+    ...(filling === "tables" ? [] : ["preview"]),
+  ];
+  const across = useDefaultLayout({ id: "across", panelIds });
+  const down = useDefaultLayout({
+    id: "down",
+    panelIds: hasDrawer ? ["work", "drawer"] : ["work"],
+  });
+
+  return (
+    <>
+      <Group
+        orientation="vertical"
+        className={styles.panes}
+        defaultLayout={down.defaultLayout}
+        onLayoutChanged={down.onLayoutChanged}
+      >
+        <Panel id="work" minSize={160}>
+          <Group defaultLayout={across.defaultLayout} onLayoutChanged={across.onLayoutChanged}>
+            {filling !== "preview" && (
+              <>
+                <Panel
+                  id="list"
+                  defaultSize={172}
+                  minSize={110}
+                  maxSize={400}
+                  collapsible
+                  groupResizeBehavior="preserve-pixel-size"
+                >
+                  <TableList />
+                </Panel>
+                <Separator className={styles.divider} aria-label="Width of the table list" />
+                <Panel id="table" minSize={260}>
+                  <TablePane />
+                </Panel>
+              </>
+            )}
+            {!filling && <Separator className={styles.divider} aria-label="Width of the preview" />}
+            {filling !== "tables" && (
+              <Panel id="preview" defaultSize="45%" minSize={320}>
+                <PreviewPane />
+              </Panel>
+            )}
+          </Group>
+        </Panel>
+        {hasDrawer && (
+          <>
+            <Separator className={styles.divider} aria-label="Height of the drawer" />
+            <Panel
+              id="drawer"
+              defaultSize={210}
+              minSize={100}
+              groupResizeBehavior="preserve-pixel-size"
+            >
+              <Drawer />
+            </Panel>
+          </>
+        )}
+      </Group>
+      <DrawerTabs />
+    </>
+  );
+}

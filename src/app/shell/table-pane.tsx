@@ -1,0 +1,48 @@
+import { FolderOpen } from "lucide-react";
+import { useEffect } from "react";
+import { ifReady } from "../../core/project/outcome.ts";
+import { TableEditor } from "../grid/table-editor.tsx";
+import { navigate, useParameter } from "../state/address.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { Message } from "../ui/message.tsx";
+import { FillButton } from "./fill-button.tsx";
+import { useOpenTable } from "./open-table.ts";
+import styles from "./shell.module.css";
+
+export function TablePane() {
+  const name = useOpenTable();
+  const asked = useParameter("table");
+  const note = useWorkspace(
+    ({ project }) => name && ifReady(() => project.catalog.shape(name)?.note),
+  );
+  useEffect(() => {
+    if (asked !== name) navigate({ table: name }, { replace: true });
+  }, [asked, name]);
+
+  if (name === undefined) {
+    return (
+      <Message icon={FolderOpen} title="This folder has no tables">
+        <p>
+          Open a folder that holds CSV, TSV or JSON files, drop some here, or start one from New.
+        </p>
+      </Message>
+    );
+  }
+  return (
+    <section className={styles.pane} aria-label="Table">
+      <div className={styles.bar}>
+        <h2>{name}</h2>
+        <p className={styles.note} title={note}>
+          {note}
+        </p>
+        <FillButton pane="tables" />
+      </div>
+      <div className={styles.content}>
+        <ErrorBoundary retryOn={name}>
+          <TableEditor name={name} />
+        </ErrorBoundary>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import { Moon, Redo2, Sun, Undo2 } from "lucide-react";
+import { PaletteButton } from "../commands/palette-button.tsx";
+import { FolderMenu } from "../folders/folder-menu.tsx";
+import { save } from "../state/disk.ts";
+import { redo, undo } from "../state/history.ts";
+import { showDrawer } from "../state/layout.ts";
+import { toggleTheme, useTheme } from "../state/theme.ts";
+import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import { changeCount } from "./change-lines.ts";
+import styles from "./shell.module.css";
+
+export function TopBar() {
+  const theme = useTheme();
+  return (
+    <header className={styles.topBar}>
+      <h1>
+        <img src="icon.svg" alt="Balance Workbench" width={20} height={20} />
+      </h1>
+      <FolderMenu />
+      <HistoryButtons />
+      <div className={styles.middle}>
+        <PaletteButton />
+      </div>
+      <SaveButtons />
+      <IconButton
+        icon={theme === "dark" ? Sun : Moon}
+        label={theme === "dark" ? "Light theme" : "Dark theme"}
+        onClick={toggleTheme}
+      />
+    </header>
+  );
+}
+
+function HistoryButtons() {
+  const done = useWorkspace(({ past }) => past.at(-1)?.label);
+  const undone = useWorkspace(({ future }) => future.at(-1)?.label);
+  return (
+    <div className={styles.cluster}>
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        detail={done}
+        disabled={done === undefined}
+        onClick={undo}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        detail={undone}
+        disabled={undone === undefined}
+        onClick={redo}
+      />
+    </div>
+  );
+}
+
+function SaveButtons() {
+  const count = changeCount(usePreviewProject());
+  const isSaving = useWorkspace((workspace) => workspace.isSaving);
+  return (
+    <>
+      <Button
+        look="quiet"
+        className={count > 0 ? styles.unsaved : undefined}
+        onClick={() => showDrawer("changes")}
+      >
+        {count > 0 ? countOf(count, "change") : "No changes"}
+      </Button>
+      <Button
+        look={count > 0 ? "primary" : "plain"}
+        disabled={count === 0 || isSaving}
+        onClick={() => void save()}
+      >
+        Save
+      </Button>
+    </>
+  );
+}

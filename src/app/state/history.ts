@@ -1,0 +1,86 @@
+import { describeProblem } from "../../core/project/describe.ts";
+import { attempt, ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { type Edit, invert } from "../../core/table/edit.ts";
+import type { Place } from "../../core/table/problem.ts";
+import { indexOfRow } from "../../core/table/revision.ts";
+import { notify } from "./notices.ts";
+import { reveal } from "./reveal.ts";
+import { type Step, useWorkspace } from "./workspace.ts";
+
+const STEPS_KEPT = 1000;
+
+/** Edits, or a way to make them. One that throws `Failure` is refused with its message. */
+export type Plan = readonly Edit[] | ((project: Project) => readonly Edit[]);
+
+/** Applies edits as one undo step. Says whether it did; if not, the designer has been told why. */
+export function commit(label: string, plan: Plan, gesture?: unknown): boolean {
+  const applied = tryToApply(plan);
+  if (!applied) return false;
+  const { project, edits } = applied;
+  if (edits.length === 0) return true;
+  const { past } = useWorkspace.getState();
+  const last = past.at(-1);
+  const continues = gesture !== undefined && last?.gesture === gesture;
+  const step = { label, gesture, edits: continues ? [...last.edits, ...edits] : edits };
+  const earlier = continues ? past.slice(0, -1) : past.slice(1 - STEPS_KEPT);
+  useWorkspace.setState({ project, past: [...earlier, step], future: [] });
+  return true;
+}
+
+export function undo(): void {
+  const { past, future } = useWorkspace.getState();
+  const step = past.at(-1);
+  if (step)
+    travel(invert(step.edits), step, { past: past.slice(0, -1), future: [...future, step] });
+}
+
+export function redo(): void {
+  const { past, future } = useWorkspace.getState();
+  const step = future.at(-1);
+  if (step) travel(step.edits, step, { past: [...past, step], future: future.slice(0, -1) });
+}
+
+function travel(edits: readonly Edit[], step: Step, steps: { past: Step[]; future: Step[] }): void {
+  const project = tryToApply(edits)?.project;
+  if (!project) return;
+  useWorkspace.setState({ project, ...steps });
+  const first = step.edits.find((edit) => "table" in edit);
+  const place = first && placeOfEdit(project, first);
+  if (place) reveal(place);
+}
+
+function tryToApply(plan: Plan): { project: Project; edits: readonly Edit[] } | undefined {
+  const { project } = useWorkspace.getState();
+  const outcome = attempt(() => {
+    const planned = typeof plan === "function" ? plan(project) : plan;
+    const edits = planned.filter((edit) => edit.before !== edit.after);
+    return { project: project.apply(edits), edits };
+  });
+  if (outcome.status === "ready") return outcome.value;
+  const [problem] = outcome.status === "failed" ? outcome.problems : [];
+  notify(
+    problem
+      ? describeProblem(problem, project)
+      : "A table is still loading. Try again in a moment.",
+    "error",
+  );
+  return undefined;
+}
+
+/** Where an edit shows in a project, whichever side of the edit that project is on. */
+export function placeOfEdit(project: Project, edit: Edit): Place | undefined {
+  if (edit.kind === "config") return { config: edit.path };
+  if (edit.kind === "file") return { file: edit.path };
+  const { table } = edit;
+  const revision = ifReady(() => project.revision(table));
+  if (!revision) return undefined;
+  if (edit.kind === "column") {
+    const column = revision.columns.find(({ id }) => id === (edit.after ?? edit.before)?.id);
+    return column ? { table, column: column.name } : { table };
+  }
+  const row = edit.kind === "cell" ? { id: edit.row, index: 0 } : (edit.after[0] ?? edit.before[0]);
+  const index = row ? indexOfRow(revision, row.id) : -1;
+  const shown = index >= 0 ? index : Math.min(row?.index ?? 0, revision.rows.length - 1);
+  return edit.kind === "cell" ? { table, row: shown, column: edit.column } : { table, row: shown };
+}

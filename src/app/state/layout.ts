@@ -1,0 +1,28 @@
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+
+export type Theme = "light" | "dark";
+
+interface Layout {
+  /** Undefined follows the system. */
+  readonly theme: Theme | undefined;
+  /** The open tab of the drawer, if it is open. */
+  readonly drawer: string | undefined;
+  /** The pane that fills the window, if one does. */
+  readonly filling: "tables" | "preview" | undefined;
+}
+
+export const useLayout = create<Layout>()(
+  persist((): Layout => ({ theme: undefined, drawer: undefined, filling: undefined }), {
+    name: "balance-workbench.layout",
+    partialize: ({ theme }) => ({ theme }),
+  }),
+);
+
+export function showDrawer(tab: string | undefined): void {
+  useLayout.setState({ drawer: tab });
+}
+
+export function toggleFilling(pane: "tables" | "preview"): void {
+  useLayout.setState(({ filling }) => ({ filling: filling === pane ? undefined : pane }));
+}

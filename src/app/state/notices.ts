@@ -1,0 +1,32 @@
+import { create } from "zustand";
+
+export interface Notice {
+  readonly id: number;
+  readonly text: string;
+  readonly tone: "info" | "success" | "error";
+}
+
+const NOTICES_SHOWN = 3;
+/** Errors stay until they are dismissed. */
+const LINGER_MS = 4000;
+
+export const useNotices = create<readonly Notice[]>(() => []);
+
+let lastId = 0;
+
+/** Tells the designer something in a corner of the screen. */
+export function notify(text: string, tone: Notice["tone"] = "info"): void {
+  const id = ++lastId;
+  useNotices.setState(
+    (notices) =>
+      [...notices.filter((notice) => notice.text !== text), { id, text, tone }].slice(
+        -NOTICES_SHOWN,
+      ),
+    true,
+  );
+  if (tone !== "error") setTimeout(() => dismiss(id), LINGER_MS);
+}
+
+export function dismiss(id: number): void {
+  useNotices.setState((notices) => notices.filter((notice) => notice.id !== id), true);
+}

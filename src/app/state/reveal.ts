@@ -1,0 +1,41 @@
+import { create } from "zustand";
+import { bindingsOf } from "../../core/project/bindings.ts";
+import type { Place } from "../../core/table/problem.ts";
+import { navigate } from "./address.ts";
+import { showDrawer } from "./layout.ts";
+import { currentProject } from "./workspace.ts";
+
+export interface Revealed {
+  readonly place: Place;
+  /** Further rows of that table which belong to the same result, such as those behind a point. */
+  readonly rows?: ArrayLike<number> | undefined;
+}
+
+/** The latest request to show a place. Each is a new object, so asking twice shows it twice. */
+export const useRevealed = create<{ readonly request: Revealed | undefined }>(() => ({
+  request: undefined,
+}));
+
+/** Takes the designer to a cell, a file's table or what a path in `workbench.json` describes. */
+export function reveal(place: Place, rows?: ArrayLike<number>): void {
+  const shown = onScreen(place);
+  if ("table" in shown) navigate({ table: shown.table });
+  else if ("config" in shown && shown.config[0] === "charts") navigate({ view: "curves" });
+  else if ("config" in shown && shown.config[0] === "targets") showDrawer("targets");
+  useRevealed.setState({ request: { place: shown, rows } });
+}
+
+function onScreen(place: Place): Place {
+  if ("file" in place) {
+    const binding = bindingsOf(currentProject()).find(
+      ({ origin }) =>
+        origin.path === place.file || origin.files.some(({ path }) => path === place.file),
+    );
+    return binding ? { table: binding.name } : place;
+  }
+  if (!("config" in place)) return place;
+  const [section, table, setting, column] = place.config;
+  if (typeof table !== "string" || !["tables", "sheets", "studies"].includes(String(section)))
+    return place;
+  return setting === "columns" && typeof column === "string" ? { table, column } : { table };
+}

@@ -1,0 +1,55 @@
+import { useDeferredValue } from "react";
+import { create } from "zustand";
+import type { Folder } from "../../core/project/folder.ts";
+import { MemoryFolder } from "../../core/project/memory-folder.ts";
+import type { Conflict } from "../../core/project/merge-table.ts";
+import { Project } from "../../core/project/project.ts";
+import type { Edit } from "../../core/table/edit.ts";
+
+/** One gesture, which is undone as a whole. */
+export interface Step {
+  readonly label: string;
+  readonly edits: readonly Edit[];
+  /** Commits that carry the same token one after another, as in a drag, make one step. */
+  readonly gesture?: unknown;
+}
+
+interface Workspace {
+  readonly isOpen: boolean;
+  readonly folder: Folder;
+  /** With the designer's edits. `project.saved` is the same without them. */
+  readonly project: Project;
+  readonly past: readonly Step[];
+  readonly future: readonly Step[];
+  /** Edits that could not be merged with the files, and wait for the designer's choice. */
+  readonly conflicts: readonly Conflict[];
+  readonly isSaving: boolean;
+}
+
+export const useWorkspace = create<Workspace>(() => ({
+  isOpen: false,
+  folder: new MemoryFolder({}),
+  project: Project.ofFiles([]),
+  past: [],
+  future: [],
+  conflicts: [],
+  isSaving: false,
+}));
+
+/** Starts work on a folder. */
+export function adopt(folder: Folder, project: Project, conflicts: readonly Conflict[] = []): void {
+  useWorkspace.setState({ isOpen: true, folder, project, conflicts, past: [], future: [] });
+}
+
+export function currentProject(): Project {
+  return useWorkspace.getState().project;
+}
+
+export function useProject(): Project {
+  return useWorkspace((workspace) => workspace.project);
+}
+
+/** The project for previews: it follows once the grid has painted, and skips ahead while busy. */
+export function usePreviewProject(): Project {
+  return useDeferredValue(useProject());
+}

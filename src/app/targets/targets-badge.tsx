@@ -1,0 +1,3 @@
+export function TargetsBadge() {
+  return null;
+}

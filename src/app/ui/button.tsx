@@ -1,0 +1,45 @@
+import clsx from "clsx";
+import type { LucideIcon } from "lucide-react";
+import type { ComponentProps } from "react";
+import styles from "./button.module.css";
+import { Hint } from "./hint.tsx";
+
+interface ButtonProps extends ComponentProps<"button"> {
+  readonly look?: "plain" | "primary" | "quiet" | "danger";
+  readonly icon?: LucideIcon | undefined;
+}
+
+/** Give it `aria-pressed` to make a toggle. */
+export function Button({ look = "plain", icon: Icon, className, children, ...rest }: ButtonProps) {
+  return (
+    <button type="button" className={clsx(styles.button, styles[look], className)} {...rest}>
+      {Icon && <Icon aria-hidden />}
+      {children}
+    </button>
+  );
+}
+
+interface IconButtonProps extends ComponentProps<"button"> {
+  readonly icon: LucideIcon;
+  readonly label: string;
+  /** Shown after the label on hover, such as a shortcut. */
+  readonly detail?: string | undefined;
+}
+
+export function IconButton({ label, detail, className, ...rest }: IconButtonProps) {
+  return (
+    <Hint text={detail ? `${label} (${detail})` : label}>
+      <Button
+        look="quiet"
+        aria-label={label}
+        className={clsx(styles.square, className)}
+        {...rest}
+      />
+    </Hint>
+  );
+}
+
+/** A button that reads as a link, for going to a place. */
+export function LinkButton({ className, ...rest }: ComponentProps<"button">) {
+  return <button type="button" className={clsx(styles.link, className)} {...rest} />;
+}

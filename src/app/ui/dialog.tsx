@@ -1,0 +1,90 @@
+import { X } from "lucide-react";
+import { Dialog as Radix } from "radix-ui";
+import { type ReactNode, Suspense, useState } from "react";
+import { create } from "zustand";
+import { Button } from "./button.tsx";
+import { ErrorBoundary } from "./error-boundary.tsx";
+import styles from "./overlay.module.css";
+
+const useOpenDialog = create<{ readonly content: ReactNode }>(() => ({ content: null }));
+
+/** Shows a component that draws a `Dialog`, in place of any that is open. It may be lazy. */
+export function openDialog(content: ReactNode): void {
+  useOpenDialog.setState({ content });
+}
+
+export function closeDialog(): void {
+  openDialog(null);
+}
+
+export function DialogHost() {
+  return <Suspense>{useOpenDialog((open) => open.content)}</Suspense>;
+}
+
+interface DialogProps {
+  readonly title: string;
+  readonly description?: ReactNode;
+  /** In pixels. */
+  readonly width?: number;
+  /** Buttons for the foot, the main one last. */
+  readonly actions?: ReactNode;
+  /** Called by Enter in a field, and by a button of type `submit`. */
+  readonly onSubmit?: () => void;
+  readonly onEscapeKeyDown?: (event: KeyboardEvent) => void;
+  readonly children?: ReactNode;
+}
+
+export function Dialog({
+  title,
+  description,
+  width = 480,
+  actions,
+  onSubmit,
+  onEscapeKeyDown,
+  children,
+}: DialogProps) {
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={closeDialog}>
+      <Radix.Portal>
+        <Radix.Overlay className={styles.scrim} />
+        <Radix.Content
+          className={styles.dialog}
+          style={{ width }}
+          {...(description ? {} : { "aria-describedby": undefined })}
+          onEscapeKeyDown={onEscapeKeyDown}
+          // A stray click beside a half-filled form must not throw it away.
+          onInteractOutside={(event) => onSubmit && event.preventDefault()}
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            if (opener instanceof HTMLElement && document.activeElement === document.body)
+              opener.focus();
+          }}
+        >
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              onSubmit?.();
+            }}
+          >
+            <div className={styles.head}>
+              <Radix.Title>{title}</Radix.Title>
+              {description && <Radix.Description>{description}</Radix.Description>}
+            </div>
+            <div className={styles.body}>
+              <ErrorBoundary>{children}</ErrorBoundary>
+            </div>
+            {actions && <div className={styles.actions}>{actions}</div>}
+            <Button
+              look="quiet"
+              icon={X}
+              aria-label="Close"
+              className={styles.close}
+              onClick={closeDialog}
+            />
+          </form>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,141 @@
+import clsx from "clsx";
+import { ToggleGroup } from "radix-ui";
+import { type ComponentProps, type ReactNode, useId } from "react";
+import styles from "./fields.module.css";
+
+interface FieldProps {
+  readonly label: string;
+  readonly help?: ReactNode;
+  /** One control, which the label names. */
+  readonly children: ReactNode;
+}
+
+export function Field({ label, help, children }: FieldProps) {
+  return (
+    <div className={styles.field}>
+      <label>
+        <span className={styles.label}>{label}</span>
+        {children}
+      </label>
+      {help && <span className={styles.help}>{help}</span>}
+    </div>
+  );
+}
+
+/** Fields side by side, sharing the width. */
+export function FieldRow({ children }: { readonly children: ReactNode }) {
+  return <div className={styles.row}>{children}</div>;
+}
+
+export function TextInput({ className, ...rest }: ComponentProps<"input">) {
+  return (
+    <input
+      autoComplete="off"
+      spellCheck={false}
+      className={clsx(styles.input, className)}
+      {...rest}
+    />
+  );
+}
+
+export interface Option<Value extends string = string> {
+  readonly value: Value;
+  readonly label: string;
+}
+
+interface ChoiceProps<Value extends string> {
+  readonly value: Value;
+  readonly options: readonly Option<Value>[];
+  readonly onChange: (value: Value) => void;
+}
+
+export function Select<Value extends string>({
+  options,
+  onChange,
+  className,
+  ...rest
+}: ChoiceProps<Value> & Omit<ComponentProps<"select">, "value" | "onChange">) {
+  return (
+    <select
+      className={clsx(styles.input, className)}
+      onChange={(event) => onChange(options[event.target.selectedIndex]!.value)}
+      {...rest}
+    >
+      {options.map(({ value, label }) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A few choices, all in view. */
+export function Segments<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: ChoiceProps<Value> & { readonly label: string }) {
+  return (
+    <ToggleGroup.Root type="single" aria-label={label} className={styles.segments} value={value}>
+      {options.map((option) => (
+        <ToggleGroup.Item
+          key={option.value}
+          value={option.value}
+          onClick={() => onChange(option.value)}
+        >
+          {option.label}
+        </ToggleGroup.Item>
+      ))}
+    </ToggleGroup.Root>
+  );
+}
+
+interface CheckboxProps {
+  readonly label: ReactNode;
+  readonly checked: boolean;
+  readonly onChange: (checked: boolean) => void;
+}
+
+export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+  return (
+    <label className={styles.checkbox}>
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+interface SliderProps {
+  readonly label: string;
+  readonly value: number;
+  /** The value as a person reads it. */
+  readonly text?: string;
+  readonly min: number;
+  readonly max: number;
+  readonly step?: number;
+  readonly title?: string | undefined;
+  readonly onChange: (value: number) => void;
+}
+
+export function Slider({ label, text, title, onChange, ...range }: SliderProps) {
+  const id = useId();
+  return (
+    <div className={styles.slider} title={title}>
+      <label htmlFor={id}>{label}</label>
+      <span aria-hidden>{text ?? range.value}</span>
+      <input
+        id={id}
+        type="range"
+        aria-valuetext={text}
+        onChange={(event) => onChange(event.target.valueAsNumber)}
+        {...range}
+      />
+    </div>
+  );
+}

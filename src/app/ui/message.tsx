@@ -1,0 +1,43 @@
+import clsx from "clsx";
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import styles from "./message.module.css";
+
+interface MessageProps {
+  readonly icon?: LucideIcon;
+  readonly title: string;
+  /** What to do next. */
+  readonly children?: ReactNode;
+}
+
+/** Fills a pane that has nothing to show. */
+export function Message({ icon: Icon, title, children }: MessageProps) {
+  return (
+    <div className={styles.message}>
+      {Icon && <Icon aria-hidden className={styles.icon} />}
+      <strong>{title}</strong>
+      {children}
+    </div>
+  );
+}
+
+export function Badge({
+  tone = "plain",
+  children,
+}: {
+  readonly tone?: "plain" | "changed" | "danger" | "success";
+  readonly children: ReactNode;
+}) {
+  return <span className={clsx(styles.badge, styles[tone])}>{children}</span>;
+}
+
+/** With no share it shows only that work is going on. */
+export function ProgressBar({
+  label,
+  share,
+}: {
+  readonly label: string;
+  readonly share?: number | undefined;
+}) {
+  return <progress className={styles.progress} aria-label={label} value={share} />;
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import type { Need, Outcome } from "../../core/project/outcome.ts";
+import { useProgress } from "../state/needs.ts";
+import { Message, ProgressBar } from "./message.tsx";
+import { ProblemList } from "./problem-list.tsx";
+
+const PROBLEMS_SHOWN = 5;
+
+interface WhenReadyProps<Value> {
+  readonly outcome: Outcome<Value>;
+  /** Completes "Can't show …", such as "this floor". */
+  readonly subject: string;
+  readonly children: (value: Value) => ReactNode;
+}
+
+/** Draws a result, or else says what it is waiting for or why it cannot be had. */
+export function WhenReady<Value>({ outcome, subject, children }: WhenReadyProps<Value>) {
+  if (outcome.status === "ready") return children(outcome.value);
+  if (outcome.status === "pending") return <Waiting need={outcome.need} />;
+  return (
+    <Message title={`Can’t show ${subject}`}>
+      <ProblemList problems={outcome.problems.slice(0, PROBLEMS_SHOWN)} />
+    </Message>
+  );
+}
+
+function Waiting({ need }: { readonly need: Need }) {
+  const progress = useProgress(need);
+  const title =
+    "files" in need ? `Reading ${need.files[0]}…` : `Running the ${need.batch.model} model…`;
+  return (
+    <Message title={title}>
+      <ProgressBar label={title} share={progress?.share} />
+    </Message>
+  );
+}

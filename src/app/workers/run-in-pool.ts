@@ -1,0 +1,67 @@
+import { joinSlices, runCount } from "../../core/analysis/run-batch.ts";
+import type { Batch, BatchRows } from "../../core/project/batch.ts";
+import type { Project } from "../../core/project/project.ts";
+import { Failure } from "../../core/table/problem.ts";
+import { onWorker, POOL_SIZE } from "./pool.ts";
+
+/** Short enough that stopping is prompt and batches share the pool; long enough to be worth a message. */
+const SLICE_MS = 50;
+const REPORT_MS = 200;
+
+interface Options {
+  readonly signal: AbortSignal;
+  readonly onProgress?: (progress: { share: number; rows: BatchRows }) => void;
+}
+
+/** Spreads a batch over the workers. Timing decides how it is cut up, and never what it gives. */
+export async function runInPool(
+  project: Project,
+  batch: Batch,
+  { signal, onProgress }: Options,
+): Promise<BatchRows> {
+  const total = runCount(batch);
+  const slices: ({ to: number; rows: BatchRows } | undefined)[] = [];
+  let next = 0;
+  let size = 4;
+  let lastReport = performance.now();
+
+  function report(): void {
+    const gap = slices.indexOf(undefined);
+    const done = (gap < 0 ? slices : slices.slice(0, gap)).filter((slice) => slice !== undefined);
+    const rows = joinSlices(
+      batch,
+      done.map((slice) => slice.rows),
+    );
+    onProgress?.({ share: (done.at(-1)?.to ?? 0) / total, rows });
+    lastReport = performance.now();
+  }
+
+  async function runNextSlice(): Promise<void> {
+    const from = next;
+    const to = (next = Math.min(total, from + size));
+    const index = slices.push(undefined) - 1;
+    const outcome = await onWorker(project, async (tasks) => {
+      signal.throwIfAborted();
+      const start = performance.now();
+      const result = await tasks.runSlice(batch, from, to);
+      const fitting = ((to - from) * SLICE_MS) / Math.max(1, performance.now() - start);
+      size = Math.ceil(Math.min(fitting, size * 4));
+      return result;
+    });
+    if (outcome.status !== "ready") {
+      next = total;
+      throw outcome.status === "failed"
+        ? new Failure(outcome.problems)
+        : new Error("a table was not loaded");
+    }
+    slices[index] = { to, rows: outcome.value };
+    if (onProgress && performance.now() - lastReport > REPORT_MS) report();
+  }
+
+  const lane = async (): Promise<void> => (next < total ? runNextSlice().then(lane) : undefined);
+  await Promise.all(Array.from({ length: POOL_SIZE }, lane));
+  return joinSlices(
+    batch,
+    slices.flatMap((slice) => slice?.rows ?? []),
+  );
+}

@@ -1,0 +1,1 @@
+export const EXIT = { failedCheck: 1, badInput: 2 } as const;

@@ -1,0 +1,19 @@
+import { resolve } from "../core/analysis/resolve.ts";
+import { describeProblem } from "../core/project/describe.ts";
+import type { Folder } from "../core/project/folder.ts";
+import { openProject } from "../core/project/open.ts";
+import type { Project } from "../core/project/project.ts";
+import { Failure } from "../core/table/problem.ts";
+
+/** Opens a folder and does some work on it. Bad data stops the command, naming file and row. */
+export async function readProject<Value>(folder: Folder, read: (project: Project) => Value) {
+  let project = await openProject(folder);
+  try {
+    return await resolve(project, folder, (current) => read((project = current)));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    throw new Error(error.problems.map((problem) => describeProblem(problem, project)).join("\n"), {
+      cause: error,
+    });
+  }
+}
