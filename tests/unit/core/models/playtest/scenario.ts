@@ -142,7 +142,7 @@ export function battleFrom(drawing, options = {}) {
     ...Object.fromEntries(units.map((unit) => [unit.kit.id, unit])),
     battle,
     eventsOf: (kind) => events.filter((event) => event.kind === kind),
-    squadTurn() {
+    squadTurn: () => {
       battle.turn++;
       policy.playTurn();
     },
