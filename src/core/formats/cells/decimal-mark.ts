@@ -58,7 +58,7 @@ function weigh(survey: ColumnSurvey): Evidence {
 
 /** A quick way past prose. */
 export function startsLikeNumber(word: string): boolean {
-  return /^\s*[-+−]?\.?\d/.test(word);
+  return /^\s*[-+−＋－]?\.?[\d０-９]/.test(word);
 }
 
 /**

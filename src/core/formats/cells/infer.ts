@@ -18,17 +18,24 @@ export interface Inference {
   readonly habits: Habits;
 }
 
-/** A column's type and habits. `isString` marks the cells that the format itself calls text. */
+interface Surroundings {
+  /** The most decimals that any of the table's numbers is padded to with zeros. */
+  readonly tablePadding?: number;
+  /** Marks the cells that the format itself calls text. */
+  readonly isString?: (row: number) => boolean;
+}
+
+/** A column's type and habits. */
 export function infer(
   survey: ColumnSurvey,
   { mark, isUndecided, hasOnlyComma }: MarkChoice,
-  isString?: (row: number) => boolean,
+  { tablePadding = 0, isString }: Surroundings = {},
 ): Inference {
   const pointsAreGroups = mark === ",";
   let numbers = survey.wholes + survey.fractions;
   let fewestDecimals =
     survey.wholes > 0 || (pointsAreGroups && numbers > 0) ? 0 : survey.fewestDecimals;
-  let isPadded = survey.hasTrailingZero && !pointsAreGroups;
+  let isPadded = survey.padded > 0 && !pointsAreGroups;
   let isWhole = survey.fractions === (pointsAreGroups ? survey.groupLike : 0);
   let group = pointsAreGroups && survey.groupLike > 0 ? "." : "";
   let model: Numeral | undefined;
@@ -65,7 +72,7 @@ export function infer(
     ...PLAIN_HABITS,
     mark,
     group,
-    decimals: isPadded ? fewestDecimals : 0,
+    decimals: isPadded || fewestDecimals <= tablePadding ? fewestDecimals : 0,
     keepsMark: hasOnlyComma ?? false,
     model: modelled >= numbers ? model : undefined,
     truth: truth ?? (survey.wholes > 0 ? "1" : "true"),

@@ -22,10 +22,14 @@ function numeralPattern(mark: string, group: string): RegExp {
   );
 }
 
+/** Digits and signs as East Asian keyboards type them. */
+const FULL_WIDTH = /[％＋－．０-９]/g;
 const PATTERNS = { ".": numeralPattern(".", ","), ",": numeralPattern(",", ".") };
 
 export function readNumeral(text: string, mark: DecimalMark): Numeral | undefined {
-  const match = PATTERNS[mark].exec(text.trim());
+  const match = PATTERNS[mark].exec(
+    text.trim().replace(FULL_WIDTH, (typed) => typed.normalize("NFKC")),
+  );
   if (!match) return undefined;
   const [, sign = "", digits = "", group = "", fraction = "", exponent = "", percent = ""] = match;
   if (digits === "" && (fraction === "" || mark === ",")) return undefined;

@@ -21,7 +21,9 @@ export class ColumnSurvey {
   /** Those of the fractions that could be thousands, like `1.200`. */
   groupLike = 0;
   fewestDecimals = Infinity;
-  hasTrailingZero = false;
+  /** Those of the fractions that end in a zero, and the most decimals that one of them has. */
+  padded = 0;
+  paddedDecimals = 0;
   hasGaps = false;
   private nextRow = 0;
   private shared: Map<string, string> | undefined = new Map();
@@ -93,7 +95,10 @@ export class ColumnSurvey {
     this.fractions++;
     if (decimals === 3 && wholeDigits <= 3 && !startsWithZero) this.groupLike++;
     if (decimals < this.fewestDecimals) this.fewestDecimals = decimals;
-    if (text.charCodeAt(length - 1) === ZERO) this.hasTrailingZero = true;
+    if (text.charCodeAt(length - 1) === ZERO) {
+      this.padded++;
+      if (decimals > this.paddedDecimals) this.paddedDecimals = decimals;
+    }
     if (wholeDigits + decimals > EXACT_DIGITS) return Number(text);
     return (first ? 0 - digits : digits) / POWERS_OF_TEN[decimals]!;
   }

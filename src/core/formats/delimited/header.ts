@@ -1,10 +1,9 @@
-import { PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
-import { readNumeral } from "../cells/numeral.ts";
-import { pastLineEnd } from "../lines.ts";
+import { preambleLength } from "./preamble.ts";
 import { filledCount } from "./row-kinds.ts";
-import { isComment, usualWidth } from "./separator.ts";
+import { firstCell, isValue, KEY_HEADING, Sample } from "./sample.ts";
+import { isComment } from "./separator.ts";
 import { cellValues, type Row } from "./split.ts";
-import { isTypeRow } from "./type-row.ts";
+import { isTypeRow, typeNamed } from "./type-row.ts";
 
 /** The rows above the data that have a cell for each column. */
 export interface Header {
@@ -16,107 +15,58 @@ export interface Header {
 }
 
 const MAX_HEADER_ROWS = 5;
-const MAX_PREAMBLE_ROWS = 20;
-const IDENTIFIER = /^#*[A-Za-z_][\w.]*$/;
-const EXPORT_DETAIL = /:$|^(export|generat|creat|updat|print)ed\b/i;
+const IDENTIFIER = /^(#+ ?)?[A-Za-z_][\w.]*$/;
 const UNIT =
   /^[([].*[)\]]$|^(%|m?s|sec(ond)?s?|[ck]?m|m\/s|k?g|px|pts|points|tiles|turns|units?)$/i;
-const KEY_HEADING = /^(|#|-+|id|key|name|level|lvl?|tier|rank|type|class|stat|year)$/i;
-
-function isValue(text: string): boolean {
-  return Boolean(readNumeral(text, ".") ?? readNumeral(text, ",")) || TRUE_OR_FALSE.test(text);
-}
-
-/** Judges rows by what they hold in the columns that are numbers further down. */
-class Sample {
-  readonly width: number;
-  private readonly valueColumns: number[] = [];
-
-  constructor(rows: readonly Row[]) {
-    const plain = rows.filter((row) => !isComment(row));
-    this.width = usualWidth(plain.length > 0 ? plain : rows);
-    const lower = plain
-      .slice(Math.max(1, Math.min(plain.length >> 1, MAX_PREAMBLE_ROWS)))
-      .map(cellValues);
-    const data = lower.filter((values) => values.some(isValue));
-    for (let column = 0; column < this.width; column++) {
-      const filled = data.map((values) => values[column] ?? "").filter(Boolean);
-      if (filled.filter(isValue).length > filled.length / 2) this.valueColumns.push(column);
-    }
-  }
-
-  hasValues(row: Row): boolean {
-    return this.valueCells(row).some(isValue);
-  }
-
-  /** How many words stand where numbers belong, in a row that has no such numbers. */
-  wordCount(row: Row): number {
-    if (this.hasValues(row)) return 0;
-    return this.valueCells(row).filter((value) => value && !PLACEHOLDER.test(value)).length;
-  }
-
-  isWordy(row: Row): boolean {
-    return this.wordCount(row) >= Math.max(1, this.valueColumns.length / 2);
-  }
-
-  valueCells({ cells }: Row): string[] {
-    return this.valueColumns.map((column) => cells[column]?.value ?? "");
-  }
-}
 
 export function detectHeader(text: string, rows: readonly Row[], hasComments: boolean): Header {
   const sample = new Sample(rows);
   const plain = rows.filter((row) => !hasComments || !isComment(row));
   const body = plain.slice(preambleLength(text, plain, sample));
-  const marked = rows.filter(
-    (row) =>
-      isComment(row) &&
-      row.start < (body[0]?.start ?? Infinity) &&
-      row.cells.length >= sample.width &&
-      filledCount(cellValues(row)) > 1 &&
-      !sample.hasValues(row),
-  );
-  if (hasComments && marksHeader(marked, body[0], sample)) {
-    return headerOf(marked.slice(-MAX_HEADER_ROWS));
-  }
-  if (!body[0] || lacksHeader(body, sample)) return headerOf([]);
+  /** The rows between two others that start with # and have a cell for each column. */
+  const markedBetween = (above: Row | undefined, below: Row | undefined) =>
+    rows
+      .filter((row) => row.start > (above?.start ?? -1) && row.start < (below?.start ?? Infinity))
+      .filter((row) => hasComments && isComment(row) && row.cells.length >= sample.width)
+      .filter((row) => filledCount(cellValues(row)) > 1 && !sample.hasValues(row));
+
+  const [first] = body;
+  const leading = markedBetween(undefined, first).slice(-MAX_HEADER_ROWS);
+  if (marksHeader(leading, first, sample)) return headerOf(leading);
+  if (!first || lacksHeader(first, sample)) return headerOf([]);
 
   const typeIndex = body
     .slice(0, MAX_HEADER_ROWS - 1)
-    .findIndex((row, index) => isTypeRow(cellValues(row)) && isHeaderAbove(body, index, sample));
+    .findIndex((_, index) => givesTypes(body, index, sample));
   let count = typeIndex === 0 ? 2 : Math.max(1, typeIndex + 1);
-  for (; count < Math.min(MAX_HEADER_ROWS, body.length - 1); count++) {
-    const row = body[count]!;
-    if (!sample.isWordy(row)) break;
-    if (typeIndex < 0 && sample.wordCount(row) < 2 && !continuesHeader(body[0], row)) break;
+  while (count < Math.min(MAX_HEADER_ROWS, body.length - 1)) {
+    const below = body.slice(count + 1);
+    const describes =
+      typeIndex < 0
+        ? continuesHeader(first, body[count]!, below, sample)
+        : followsTypes(body[count]!, below, sample);
+    if (!describes) break;
+    count++;
   }
-  const header = headerOf(body.slice(0, count));
-  const unsure = typeIndex < 0 ? header.rows.findLast((row) => row !== header.names) : undefined;
-  return { ...header, unsure: unsure && unsure.start > header.names!.start ? unsure : undefined };
+  const own = body.slice(0, count);
+  const trailing = markedBetween(own.at(-1), body[count]);
+  const marked = [
+    ...markedBetween(first, own.at(-1)),
+    ...(trailing.some(hasTypes) ? trailing : []),
+  ];
+  const header = headerOf([...own, ...marked].sort((one, other) => one.start - other.start));
+  const isSure = header.types || own.at(-1) === header.names;
+  return isSure ? header : { ...header, unsure: own.at(-1) };
 }
 
-/** Counts the rows of title and export details. */
-function preambleLength(text: string, rows: readonly Row[], sample: Sample): number {
-  const filled = (row: Row) => filledCount(cellValues(row));
-  for (let count = 1; count < Math.min(MAX_PREAMBLE_ROWS, rows.length); count++) {
-    const [above, next] = [rows.slice(0, count), rows[count]!];
-    const isSetApart = pastLineEnd(text, above.at(-1)!.end) < next.start;
-    const isHeading = sample.isWordy(next) || (isSetApart && !isValue(next.cells[0]!.value));
-    const isPreamble = (row: Row) => {
-      const first = row.cells[0]!.value;
-      if (filled(row) >= filled(next)) return isHeading && EXPORT_DETAIL.test(first);
-      if (filled(row) === 1 && first !== "") return true;
-      if (row.cells.length <= sample.width / 2 && !sample.hasValues(next)) return true;
-      return (
-        isHeading &&
-        (row.cells.length < sample.width ? sample.isWordy(next) : filled(row) <= 2 && isSetApart)
-      );
-    };
-    const isFull = filled(next) > Math.min(2, sample.width - 1) || !next.cells[0]!.value;
-    if (isFull && !EXPORT_DETAIL.test(next.cells[0]!.value) && above.every(isPreamble))
-      return count;
-  }
-  return 0;
+/** Sorts header rows into names, types and the rest. */
+export function headerOf(rows: readonly Row[], chosenNames?: Row): Header {
+  const types =
+    rows.length > 1 ? rows.find((row) => row !== chosenNames && hasTypes(row)) : undefined;
+  const ranked = rows
+    .filter((row) => row !== types)
+    .sort((one, other) => nameScore(other) - nameScore(one));
+  return { rows, names: chosenNames ?? ranked[0], types };
 }
 
 /** Whether the header is among the rows that start with #. */
@@ -124,48 +74,70 @@ function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Samp
   if (marked.length === 0) return false;
   if (!next) return true;
   if (sample.isWordy(next)) return false;
-  if (sample.hasValues(next)) return !countsUp(sample.valueCells(next)) || marked.some(isNames);
-  return marked.some((row) => isTypeRow(cellValues(row)) || isNames(row));
+  if (marked.some((row) => hasTypes(row) || isNames(row))) return true;
+  return sample.hasValues(next) && !(sample.countsUp(next) && KEY_HEADING.test(firstCell(next)));
+}
+
+/** A list of names and values, or rows of numbers, may start without a header. */
+function lacksHeader(first: Row, sample: Sample): boolean {
+  const values = cellValues(first);
+  if (KEY_HEADING.test(values[0]!) || sample.countsUp(first)) return false;
+  if (values.length === 2 && sample.width === 2) return isValue(values[1]!);
+  const numbers = sample.valueCells(first);
+  return values.every(isValue) || (numbers.length > 1 && numbers.every(isValue));
+}
+
+/** Words such as `text` and `float` may be names or data, so the rows below must bear them out. */
+function givesTypes(body: readonly Row[], index: number, sample: Sample): boolean {
+  const [row, next] = [body[index]!, body[index + 1]];
+  if (sample.width < 2 || !hasTypes(row)) return false;
+  if (index === 0) return next !== undefined && isNames(next) && sample.isWordy(next);
+  const types = cellValues(row).map(typeNamed);
+  if (sample.valueColumns.some((column) => (types[column] ?? "text") !== "text")) return true;
+  const isFilled = (column: number) => body.length > index + 2 && body.at(-1)!.cells[column]?.value;
+  const isBelied = types.some(
+    (type, column) => (type === "integer" || type === "number") && isFilled(column),
+  );
+  return !isBelied && types.filter(Boolean).length >= filledCount(cellValues(row)) * 0.75;
+}
+
+/** Below a row of types, comments have words for numbers, or prose for an id. */
+function followsTypes(row: Row, below: readonly Row[], sample: Sample): boolean {
+  if (sample.valueColumns.length > 0) return sample.isWordy(row);
+  return (
+    isProse(firstCell(row)) &&
+    below.length > 1 &&
+    below.every((other) => IDENTIFIER.test(firstCell(other)))
+  );
+}
+
+/** With no row of types, a word among numbers is a stray unless more speaks for a heading. */
+function continuesHeader(first: Row, row: Row, below: readonly Row[], sample: Sample): boolean {
+  const isFiller = (value: string) => /^-*$/.test(value) || UNIT.test(value);
+  if (sample.valueColumns.length > 0 && cellValues(row).every(isFiller)) return true;
+  if (!sample.isWordy(row)) return false;
+  // In a list of settings, some values are words.
+  if (cellValues(first).some((value) => /^values?$/i.test(value))) return isUnitRow(row);
+  if (sample.wordCount(row) > 1)
+    return below.slice(MAX_HEADER_ROWS).every((other) => !sample.isWordy(other));
+  if (isUnitRow(row) || (isNames(first) && cellValues(row).every(isProse))) return true;
+  const letters = (source: Row) =>
+    sample.valueCells(source).join("").toLowerCase().replace(/[\W_]/g, "");
+  const isLabels = cellValues(first).some((value) => value === "" || /\P{ASCII}/u.test(value));
+  const isRenaming = letters(row).length > 1 && letters(first).includes(letters(row));
+  return isNames(row) && (isRenaming || (isLabels && nameScore(row) >= nameScore(first) + 1));
+}
+
+function hasTypes(row: Row): boolean {
+  return isTypeRow(cellValues(row));
+}
+
+function isProse(value: string): boolean {
+  return / |\P{ASCII}/u.test(value);
 }
 
 function isNames(row: Row): boolean {
-  return cellValues(row).every(
-    (value) => /^#*$/.test(value) || IDENTIFIER.test(value.replace(/^# /, "")),
-  );
-}
-
-/** Columns that are named by numbers, such as levels, count upwards. */
-function countsUp(values: readonly string[]): boolean {
-  return (
-    values.length > 1 &&
-    values.every((value, index) => !(Number(value) <= Number(values[index - 1])))
-  );
-}
-
-/** A list of names and values, or a block of numbers, may start without a header. */
-function lacksHeader([first]: readonly Row[], sample: Sample): boolean {
-  const values = cellValues(first!);
-  if (values.every(isValue)) return !countsUp(values);
-  return (
-    values.length === 2 &&
-    sample.width === 2 &&
-    isValue(values[1]!) &&
-    !KEY_HEADING.test(values[0]!)
-  );
-}
-
-/** `text,number` could be names, so a first row gives types only when names follow it. */
-function isHeaderAbove(body: readonly Row[], typeIndex: number, sample: Sample): boolean {
-  if (typeIndex === 0) return body[1] !== undefined && isNames(body[1]) && sample.isWordy(body[1]);
-  return sample.width > 1 && !body.slice(1, typeIndex).some((row) => sample.hasValues(row));
-}
-
-/** With one column of numbers, a word there is a stray unless the row is units or names. */
-function continuesHeader(first: Row, row: Row): boolean {
-  const isLabels =
-    cellValues(first).some((value) => /\P{ASCII}/u.test(value)) ||
-    first.cells.some((cell) => !cell.value);
-  return isUnitRow(row) || (isLabels && isNames(row) && nameScore(row) >= nameScore(first) + 1);
+  return cellValues(row).every((value) => /^#*$/.test(value) || IDENTIFIER.test(value));
 }
 
 function isUnitRow(row: Row): boolean {
@@ -176,19 +148,7 @@ function isUnitRow(row: Row): boolean {
 /** Names are many, different, and written for a program rather than for people. */
 function nameScore(row: Row): number {
   if (isUnitRow(row)) return 0;
-  const values = [...new Set(cellValues(row))].filter((value) => value && !value.startsWith("#"));
+  const values = [...new Set(cellValues(row))].filter((value) => !/^(#?|##.*)$/.test(value));
   const count = (pattern: RegExp) => values.filter((value) => pattern.test(value)).length;
-  return values.length + count(IDENTIFIER) + count(/^[a-z]\w*$/) / 100;
-}
-
-/** Sorts header rows into names, types and the rest. */
-export function headerOf(rows: readonly Row[], chosenNames?: Row): Header {
-  const types =
-    rows.length > 1
-      ? rows.find((row) => row !== chosenNames && isTypeRow(cellValues(row)))
-      : undefined;
-  const ranked = rows
-    .filter((row) => row !== types)
-    .sort((one, other) => nameScore(other) - nameScore(one));
-  return { rows, names: chosenNames ?? ranked[0], types };
+  return values.length + count(IDENTIFIER) + count(/^#?[a-z]\w*$/) / 100;
 }

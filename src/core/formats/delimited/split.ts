@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { MAX_COLUMNS } from "../limits.ts";
 import { lineEndNear, pastLineEnd, type Span } from "../lines.ts";
 import type { Separator } from "../reading.ts";
 
@@ -52,7 +53,8 @@ export function splitRow(text: string, start: number, separator: Separator): Row
       while (end > from && isPadding(end - 1)) end--;
       cell = { start: from, end, value: text.slice(from, end), isQuoted: false };
     }
-    cells.push(cell);
+    // One cell too many is enough for the table to be refused.
+    if (cells.length <= MAX_COLUMNS) cells.push(cell);
     if (text.charCodeAt(at) !== separatorCode) return { start, end: at, cells, openQuote };
   }
 }

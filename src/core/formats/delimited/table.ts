@@ -47,6 +47,7 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     (position) => (headings[position] && !isMarker(position)) || hasData(surveys[position]!),
   );
   const marks = decimal ? undefined : chooseMarks(surveys, separator);
+  const tablePadding = Math.max(0, ...surveys.map((survey) => survey.paddedDecimals));
   const fileMark = decimal ?? marks!.file;
   const doubts = [...layoutDoubts(layout, scan, (row) => cellAt(row, positions[0] ?? 0))];
 
@@ -54,7 +55,7 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     const [name, survey] = [names[position]!, surveys[position]!];
     const choice: MarkChoice = marks?.columns[position] ?? { mark: fileMark };
     const declared = typeNamed(header.types?.cells[position]?.value ?? "");
-    const inferred = infer(survey, choice);
+    const inferred = infer(survey, choice, { tablePadding });
     const type = declared ?? inferred.type;
     if (choice.doubt && isOpenQuestion(choice, survey, declared)) {
       doubts.push({ column: name, message: choice.doubt, severity: "warning" });
@@ -117,7 +118,7 @@ function* layoutDoubts(
   if (header.unsure) {
     yield warning(
       header.unsure.start,
-      `has words where the rows below have numbers, so it is read as part of the header. Set "dataLine" if it is data.`,
+      `has no numbers where the rows below have them, so it is read as part of the header. Set "dataLine" if it is data.`,
     );
   }
   const last = starts.length - 1;

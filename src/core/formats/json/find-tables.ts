@@ -29,7 +29,9 @@ const ABOUT_FILE =
   /^([$_/#].*|(schema|format|file)?_?version|comments?|notes?|description|meta(data)?)$/i;
 /** Beside a list, fewer loose values than this are taken for details of the export. */
 const FEWEST_SETTINGS = 3;
+/** An object with more members than these is a list by key. */
 const MOST_SETTINGS = 500;
+const MOST_TABLES = 200;
 
 export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
   const only = (site: Site) => ({ listed: [site], unlisted: [] });
@@ -43,6 +45,7 @@ export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
   const found = tablesUnder(tree, 0, []);
   if (isKeyed(tree, 0) && (found.length === 0 || contents(tree, 0).length > 1))
     return only(listSite(tree, 0, ""));
+  if (found.length > MOST_TABLES) return only(listSite(tree, 0, ""));
   const skipped = new Set(found.map(({ node }) => node));
   const loose = looseValues(tree, 0, skipped);
   const hasSettings = loose >= FEWEST_SETTINGS;
@@ -67,21 +70,15 @@ function recordSite(part: string): Site {
 /** A null, such as RPG Maker's first item, is no row; nor is a note among keyed records. */
 function listSite(tree: JsonTree, container: JsonNode, part: string, takesValues = false): Site {
   const members = tree.children(container);
-  const isObject = tree.kind(container) === "object";
-  const hasRecords = members.some((node) => tree.isContainer(node));
-  const records =
-    isObject && !takesValues
-      ? contents(tree, container)
-      : members.filter((node) => isObject || !hasRecords || tree.kind(node) !== "null");
-  return {
-    part,
-    container,
-    records: records.filter(
-      (node) => takesValues || tree.kind(node) !== "null" || (!hasRecords && members.length > 1),
-    ),
-  };
+  if (takesValues) return { part, container, records: members };
+  if (tree.kind(container) === "object")
+    return { part, container, records: contents(tree, container) };
+  // Among plain values, a null is a blank cell.
+  const isValues = members.length > 1 && !members.some((node) => tree.isContainer(node));
+  return { part, container, records: isValues ? members : contents(tree, container) };
 }
 
+/** The members of an object or array, less nulls and what describes the file. */
 function contents(tree: JsonTree, node: JsonNode): JsonNode[] {
   return tree.children(node).filter((child) => {
     const key = tree.key(child) ?? "";

@@ -54,6 +54,14 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
     return part.nested;
   }
 
+  /** An array's own arrays are listed once it has been opened. */
+  function allNestedIn(part: Part): Part[] {
+    return nestedIn(part).flatMap((nested) => [
+      nested,
+      ...(nested.opened ? allNestedIn(nested) : []),
+    ]);
+  }
+
   /** Opens only the tables on the way to the one wanted. */
   function find(among: readonly Part[], name: string): Part | undefined {
     const isAbove = (part: Part) =>
@@ -74,9 +82,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
     },
     leeway: { blanksAlike: false, byPosition: false },
     nestedParts() {
-      const deeper = parts
-        .flatMap(nestedIn)
-        .flatMap((part) => [part, ...(part.opened ? nestedIn(part) : [])]);
+      const deeper = parts.flatMap(allNestedIn);
       return [...parts.filter((part) => !part.isListed), ...deeper].map(({ name }) => name);
     },
     open(name) {

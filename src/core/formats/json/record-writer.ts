@@ -19,6 +19,14 @@ interface Field {
   readonly type: ColumnType;
   readonly shape: Shape | undefined;
   readonly path: JsonPath;
+  readonly isRenamed: boolean;
+}
+
+/** Values are replaced all at once. Adding or removing one moves the rest, so each is a step. */
+interface Plan {
+  readonly splices: Splice[];
+  readonly insertions: [Field, string][];
+  readonly removals: JsonPath[];
 }
 
 /** Writes the text of one record at a time, changing only the values that differ. */
@@ -30,7 +38,7 @@ export class RecordWriter {
   private readonly style: JsonStyle;
   private readonly fields: Field[];
   private readonly dropped: JsonPath[];
-  private readonly renamed: Field[];
+
   private readonly escapesUnicode: boolean;
   private readonly escapesSlash: boolean;
 
@@ -46,6 +54,7 @@ export class RecordWriter {
       return {
         column,
         type: types[index]!,
+        isRenamed: shape !== undefined && !keepsName,
         shape,
         path:
           shape && keepsName
@@ -55,8 +64,8 @@ export class RecordWriter {
     });
     const kept = new Set(this.fields.map(({ shape }) => shape));
     this.dropped = saved.fields.flatMap((shape) => (shape && !kept.has(shape) ? [shape.path] : []));
-    this.renamed = this.fields.filter(({ shape, path }) => shape && shape.path !== path);
-    this.isReshaped = this.dropped.length + this.renamed.length > 0;
+
+    this.isReshaped = this.dropped.length > 0 || this.fields.some((field) => field.isRenamed);
     const { text } = saved.tree;
     this.escapesUnicode = /\\u(?!00[0-7])/.test(text) && !/\P{ASCII}/u.test(text);
     this.escapesSlash = text.includes("\\/") && !/[^\\]\//.test(text);
@@ -66,61 +75,60 @@ export class RecordWriter {
   write(row: RowId, base: string, isImitation = false): string {
     const { file, root } = this.saved;
     const tree = new JsonTree(file, base);
-    const splices: Splice[] = [];
-    const insertions: [Field, string][] = [];
-    const removals = [...this.dropped];
-    if (isImitation)
-      removals.push(
-        ...root
-          .all()
-          .filter((shape) => shape.isLong)
-          .map(({ path }) => path),
-      );
-
+    const longArrays = isImitation ? root.all().filter((shape) => shape.isLong) : [];
+    const plan: Plan = {
+      splices: [],
+      insertions: [],
+      removals: [...this.dropped, ...longArrays.map(({ path }) => path)],
+    };
     for (const field of this.fields) {
-      const { column, shape, path } = field;
-      const isRenamed = shape && shape.path !== path;
+      const { column, shape, path, isRenamed } = field;
       if (row >= 0 && !isRenamed && !column.entries.has(row)) continue;
       const entry = entryOf(this.edited.revision, row, column);
-      let node = tree.find(0, shape?.path ?? path);
+      const node = tree.find(0, shape?.path ?? path);
       if (node !== undefined && tree.isContainer(node)) {
-        if (entry === undefined || isRenamed) continue;
-        if (!isImitation)
+        if (entry === undefined) continue;
+        if (!isImitation) {
           fail(
             { file },
             `${column.name} cannot be set to "${entry}" in a record that has several values there.`,
           );
-      }
-      const token = entry === undefined ? undefined : this.token(entry, field, tree, node);
-      if (node !== undefined && isRenamed) {
-        const name = NAME_TOKEN.exec(base.slice(tree.memberStart(node), tree.start(node)));
-        const isInPlace =
-          name &&
-          typeof path.at(-1) === "string" &&
-          sameSteps(path.slice(0, -1), shape.path.slice(0, -1));
-        if (isInPlace && token !== undefined) {
-          const start = tree.memberStart(node);
-          splices.push({
-            start,
-            end: start + name[0].length,
-            text: this.quote(String(path.at(-1))),
-          });
-        } else {
-          removals.push(shape.path);
-          node = undefined;
         }
       }
-      if (token === undefined) {
-        if (node !== undefined) removals.push(path);
-      } else if (node === undefined) insertions.push([field, token]);
-      else splices.push({ start: tree.start(node), end: tree.end(node), text: token });
+      const token = entry === undefined ? undefined : this.token(entry, field, tree, node);
+      if (node !== undefined) this.planChange(plan, tree, node, field, token);
+      else if (token !== undefined) plan.insertions.push([field, token]);
     }
 
-    let text = applySplices(base, splices);
-    for (const [field, token] of insertions) text = this.insert(text, field, field.path, token);
+    let text = applySplices(base, plan.splices);
+    for (const [field, token] of plan.insertions)
+      text = this.insert(text, field, field.path, token);
     // Later items first, so that an array's earlier indexes still hold.
-    for (const path of removals.reverse()) text = this.remove(text, path);
+    for (const path of plan.removals.reverse()) text = this.remove(text, path);
     return text;
+  }
+
+  private planChange(
+    plan: Plan,
+    tree: JsonTree,
+    node: JsonNode,
+    field: Field,
+    token: string | undefined,
+  ): void {
+    const { path, isRenamed } = field;
+    const savedPath = field.shape?.path ?? path;
+    const [start, step] = [tree.memberStart(node), path.at(-1)];
+    const name = NAME_TOKEN.exec(tree.text.slice(start, tree.start(node)))?.[0];
+    const isSibling =
+      name && typeof step === "string" && sameSteps(path.slice(0, -1), savedPath.slice(0, -1));
+    if (token === undefined || (isRenamed && !isSibling)) {
+      plan.removals.push(savedPath);
+      if (token !== undefined) plan.insertions.push([field, token]);
+      return;
+    }
+    if (isRenamed && isSibling)
+      plan.splices.push({ start, end: start + name.length, text: this.quote(step) });
+    plan.splices.push({ start: tree.start(node), end: tree.end(node), text: token });
   }
 
   quote(text: string): string {

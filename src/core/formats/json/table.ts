@@ -1,7 +1,8 @@
 import type { SourceColumn, SourceTable } from "../../table/source.ts";
-import type { ColumnType } from "../../table/value.ts";
+import { type ColumnType, isNumeric } from "../../table/value.ts";
 import { columnNames } from "../cells/column-names.ts";
 import { columnOfEntries, surveyedColumn } from "../cells/column.ts";
+import { startsLikeNumber } from "../cells/decimal-mark.ts";
 import { infer, type Inference } from "../cells/infer.ts";
 import { type Habits, PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
@@ -34,10 +35,8 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   checkTableSize(file, records.length, 0);
   const root = shapeOf(file, tree, records, site.skipped);
   const ownOrder = [...(declared?.keys() ?? [])].flatMap((name) => root.child(name).all());
-  const declaredType = ({ path }: Shape) =>
-    path.length === 1 ? declared?.get(String(path[0])) : undefined;
   const shapes = [...new Set([...ownOrder, ...root.all()])].filter(
-    (shape) => shape.isColumn || declaredType(shape),
+    (shape) => shape.isColumn || declaredType(site, shape),
   );
   checkTableSize(file, records.length, shapes.length);
 
@@ -57,9 +56,15 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
 
   const surveys = surveyFields(tree, records, root, shapes);
   const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
+  const doubts: SourceTable["doubts"][number][] = [];
   const columns = shapes.map((shape, index): SourceColumn => {
     const { survey, strings } = surveys.get(shape)!;
-    const inference = inferField(shape, survey, strings, root, declaredType(shape));
+    const inference = inferField(shape, survey, strings, root, site);
+    if (holdsQuotedNumbers(names[index]!, survey, inference) && !declared) {
+      const message =
+        "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
+      doubts.push({ column: names[index]!, message, severity: "warning" });
+    }
     return surveyedColumn({ name: names[index]! }, survey, inference, (row) => entryAt(row, shape));
   });
 
@@ -75,7 +80,7 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
       records.length > 0 && root.children.size === 0 && root.isColumn
         ? "Each row is a single value."
         : undefined,
-    doubts: [],
+    doubts,
     entry(row, column) {
       const shape = fields[column];
       return shape ? entryAt(row, shape) : address[column]?.entries[row];
@@ -83,6 +88,19 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
     rowText: (row) => tree.source(records[row]!),
   };
   return { file, tree, site, table, root, fields, isKeyed };
+}
+
+function declaredType({ declared }: Site, { path }: Shape): ColumnType | undefined {
+  return path.length === 1 ? declared?.get(String(path[0])) : undefined;
+}
+
+/** Ids and labels are often digits in quotes, and are meant as text. */
+function holdsQuotedNumbers(name: string, survey: ColumnSurvey, { type }: Inference): boolean {
+  if (type !== "text" || /(id|key|code|name|symbol|version)$/i.test(name)) return false;
+  const first = survey.words?.find(Boolean);
+  return (
+    first !== undefined && startsLikeNumber(first) && isNumeric(infer(survey, { mark: "." }).type)
+  );
 }
 
 function surveyFields(
@@ -121,20 +139,20 @@ function inferField(
   survey: ColumnSurvey,
   strings: Uint8Array,
   root: Shape,
-  declared: ColumnType | undefined,
+  site: Site,
 ): Inference {
-  const { type, habits } = infer(survey, { mark: "." }, (row) => strings[row] === 1);
+  const { type, habits } = infer(survey, { mark: "." }, { isString: (row) => strings[row] === 1 });
   // Taking an item out of an array would move the ones after it into other columns.
   const mayBeAbsent = shape.count < root.count && typeof shape.path.at(-1) === "string";
   const absent = shape.nulls === 0 && mayBeAbsent ? undefined : null;
   const prefersEmpty = survey.words?.includes("") || (shape.nulls === 0 && !mayBeAbsent);
   return {
-    type: declared ?? type,
+    type: declaredType(site, shape) ?? type,
     habits: {
       ...habits,
       isJson: true,
-      // A program that writes 2 beside 2.5 has no floats to keep.
-      keepsMark: survey.wholes === 0 || survey.hasTrailingZero,
+      // A program that writes 2 beside 2.5, as CastleDB does, has no floats to keep.
+      keepsMark: !site.declared && survey.padded >= survey.wholes,
       truth: shape.strings === 0 && survey.wholes === 0 ? "true" : habits.truth,
       blank: { text: prefersEmpty ? "" : absent, other: absent },
     },

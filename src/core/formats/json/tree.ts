@@ -178,6 +178,7 @@ const FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 };
 
 function syntaxMessage(code: ParseErrorCode, found: string): string {
+  if (found.startsWith("```")) return "not valid JSON: remove the ``` lines around it.";
   const fault =
     FAULTS[printParseErrorCode(code)] ??
     "this is no number, text in double quotes, true, false or null";

@@ -33,6 +33,10 @@ describe("one table, saved in many ways", () => {
       "a code fence": `\`\`\`csv\n${PLAIN}\`\`\`\n`,
       "group names": `,Stats,\n${PLAIN}`,
       units: `id,hp,speed\n,(points),(m/s)\n${BODY}`,
+      "dashes for units": `id,hp,speed\n,-,-\n${BODY}`,
+      "export details in full rows": `Game,Dusk,\nVersion,3,\n${PLAIN}`,
+      "marked types below the names": `id,hp,speed\n#string,int,float\n${BODY}`,
+      "numbers, marked names, offsets, types": `key,0,1\n#id,hp,speed\noffset,0,4\nstr,int32,single\n${BODY}`,
       "labels, names": `Enemy Name,Hit Points,Move Speed\n${PLAIN}`,
       "names, types": `id,hp,speed\nstring,int,float\n${BODY}`,
       "types, names": `string,int,float\n${PLAIN}`,
@@ -94,6 +98,21 @@ describe("columns", () => {
   });
 });
 
+test.each([
+  ["name,type,kind\nspeed,float,number\nlives,int,number\n", "name", 2],
+  ["key,value,default\ntitle,Dusk,Dawn\nlives,3,1\ngold,4,2\n", "key", 3],
+  ["id,hp\nimp,lots\nbat,2\nelf,3\n", "id", 3],
+  ["id,hp,mp\nUndead,,\nimp,1,2\nbat,1,2\n", "id", 3],
+  ["id,drops\nimp,a,b,c,d\nbat,a,b,c,d\n", "id", 2],
+  ["foe,,\nimp,1,2\nbat,1,2\n", "foe", 2],
+  ["imp,12,1.5\nbat,80,2\n", "column_1", 2],
+  ["Item ID,Item Name\nid,name\n1,axe\n2,bow\n", "id", 2],
+  ["id,en\nstring,string\n编号,英文\nhi,Hello\nbye,Bye\n", "id", 2],
+])("data is not taken for a header, nor a header for data: %j", (text, firstName, rowCount) => {
+  const { names, rows } = open("a.csv", text);
+  expect([names[0], rows.length]).toEqual([firstName, rowCount]);
+});
+
 describe("numbers", () => {
   const column = (cells, separator = ",") => {
     const lines = cells.map((cell, row) => `r${row}${separator}"${cell}"`);
@@ -121,6 +140,10 @@ describe("numbers", () => {
     [
       ["1e3", "2.5E-02"],
       ["number", 1000, 0.025],
+    ],
+    [
+      ["１２", "０．５"],
+      ["number", 12, 0.5],
     ],
     [
       ["15%", "7%"],

@@ -32,6 +32,12 @@ describe("a cell follows its column's habits, and setting it back restores it", 
     expect(csv(whole).set(0, "x", "1.5").text).toBe("id;x\na;1,5\n");
   });
 
+  test("a column that has lost its one trailing zero follows the table", () => {
+    expect(csv("a,b\n1.15,0.10\n0.85,0.25\n").set(0, "a", "0.9").text).toBe(
+      "a,b\n0.90,0.10\n0.85,0.25\n",
+    );
+  });
+
   test("computed values lose their floating-point noise", () => {
     expect(csv("x,y\n1,a\n").set(0, "x", 0.1 + 0.2).text).toBe("x,y\n0.3,a\n");
   });

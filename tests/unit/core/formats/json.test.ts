@@ -37,6 +37,14 @@ describe("reading", () => {
     ]);
   });
 
+  test("numbers in quotes are text, and the designer is told", () => {
+    const file = json('[{"id": "1", "hp": "12"}]');
+    expect([file.rows, file.table.doubts.map(({ column }) => column)]).toEqual([
+      [["1", "12"]],
+      ["hp"],
+    ]);
+  });
+
   test("the tables of a file", () => {
     expect(partsOf('{"version": 2, "data": {"foes": [{"a": 1}]}}')).toEqual([""]);
     expect(

@@ -1,0 +1,59 @@
+import { PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
+import { readNumeral } from "../cells/numeral.ts";
+import { isComment, usualWidth } from "./separator.ts";
+import { cellValues, type Row } from "./split.ts";
+
+/** The most rows of title and export details that are looked past. */
+export const MAX_PREAMBLE_ROWS = 20;
+/** What the first column is usually called, and no row is. */
+export const KEY_HEADING = /^(|#|-+|id|key|name|level|lvl?|tier|rank|type|class|stat|year)$/i;
+
+/** A number, true or false. */
+export function isValue(text: string): boolean {
+  return Boolean(readNumeral(text, ".") ?? readNumeral(text, ",")) || TRUE_OR_FALSE.test(text);
+}
+
+export function firstCell(row: Row): string {
+  return row.cells[0]!.value;
+}
+
+/** Judges a file's first rows by what they hold in the columns that are numbers further down. */
+export class Sample {
+  readonly width: number;
+  readonly valueColumns: number[] = [];
+
+  constructor(rows: readonly Row[]) {
+    const plain = rows.filter((row) => !isComment(row));
+    this.width = usualWidth(plain.length > 0 ? plain : rows);
+    const lower = plain.slice(Math.max(1, Math.min(plain.length >> 1, MAX_PREAMBLE_ROWS)));
+    const data = lower.map(cellValues).filter((values) => values.some(isValue));
+    for (let column = 0; column < this.width; column++) {
+      const filled = data.map((values) => values[column] ?? "").filter(Boolean);
+      if (filled.filter(isValue).length > filled.length / 2) this.valueColumns.push(column);
+    }
+  }
+
+  valueCells({ cells }: Row): string[] {
+    return this.valueColumns.map((column) => cells[column]?.value ?? "");
+  }
+
+  hasValues(row: Row): boolean {
+    return this.valueCells(row).some(isValue);
+  }
+
+  /** How many words stand where numbers belong, in a row that has no such numbers. */
+  wordCount(row: Row): number {
+    if (this.hasValues(row)) return 0;
+    return this.valueCells(row).filter((value) => value && !PLACEHOLDER.test(value)).length;
+  }
+
+  isWordy(row: Row): boolean {
+    return this.wordCount(row) >= Math.max(1, this.valueColumns.length / 2);
+  }
+
+  /** Columns that are named by numbers, such as levels, count upwards. */
+  countsUp(row: Row): boolean {
+    const numbers = this.valueCells(row).map(Number);
+    return numbers.length > 1 && numbers.every((number, index) => !(number <= numbers[index - 1]!));
+  }
+}
