@@ -1,3 +1,64 @@
+import { floorModel } from "../../core/models/floor/floor-model.ts";
+import { InputControls } from "../preview/input-controls.tsx";
+import { ModelGate } from "../preview/model-gate.tsx";
+import { SeedControl } from "../preview/seed-control.tsx";
+import { useRun } from "../preview/use-model.ts";
+import { navigate, useParameter } from "../state/address.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { Segments } from "../ui/fields.tsx";
+import { WhenReady } from "../ui/when-ready.tsx";
+import styles from "./floor.module.css";
+import { DepthsMode, SeedsMode } from "./galleries.tsx";
+import { MapMode } from "./map-mode.tsx";
+import { Readings } from "./readings.tsx";
+import { StepsMode } from "./steps-mode.tsx";
+
+const MODES = [
+  { value: "map", label: "Map", Mode: MapMode },
+  { value: "steps", label: "Steps", Mode: StepsMode },
+  { value: "seeds", label: "Seeds", Mode: SeedsMode },
+  { value: "depths", label: "Depths", Mode: DepthsMode },
+] as const;
+
 export default function FloorView() {
-  return null;
+  return (
+    <ModelGate model={floorModel}>
+      <FloorPreview />
+    </ModelGate>
+  );
+}
+
+function FloorPreview() {
+  const { edited, saved } = useRun(usePreviewProject(), floorModel);
+  const asked = useParameter("floor");
+  const { value: mode, Mode } = MODES.find(({ value }) => value === asked) ?? MODES[0];
+  const plan = (edited.status === "ready" ? edited.value : saved)?.plan;
+
+  return (
+    <div className={styles.view}>
+      <div className={styles.controls}>
+        <div className={styles.toolbar}>
+          <SeedControl model={floorModel} />
+          <Segments
+            label="Show"
+            value={mode}
+            options={MODES}
+            onChange={(value) => navigate({ floor: value === "map" ? undefined : value })}
+          />
+        </div>
+        <InputControls
+          model={floorModel}
+          limits={{ depth: plan && Math.max(plan.maxDepth, Number(plan.inputs.depth)) }}
+        />
+      </div>
+      <WhenReady outcome={edited} subject="this floor">
+        {(run) => (
+          <div className={styles.body}>
+            <Mode run={run} saved={saved} />
+            <Readings run={run} saved={saved} />
+          </div>
+        )}
+      </WhenReady>
+    </div>
+  );
 }

@@ -1,16 +1,16 @@
 import { Shape } from "react-konva";
 import type { TileMap } from "../../core/models/floor/floor.ts";
 import { Brush } from "./brush.ts";
-import type { Palette } from "./palette.ts";
+import { usePalette } from "./palette.ts";
 
 interface PaintShapeProps {
   readonly map: TileMap;
-  readonly palette: Palette;
   readonly paint: (brush: Brush) => void;
 }
 
 /** One Konva node for a whole coat of paint, which draws many times faster than a node a tile. */
-export function PaintShape({ map, palette, paint }: PaintShapeProps) {
+export function PaintShape({ map, paint }: PaintShapeProps) {
+  const palette = usePalette();
   return (
     <Shape
       listening={false}

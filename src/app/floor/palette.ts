@@ -1,3 +1,5 @@
+import { useTheme } from "../state/theme.ts";
+
 /** The colours of a floor. A canvas cannot read the page's tokens, and a map wants its own. */
 export interface Palette {
   readonly wall: string;
@@ -24,7 +26,7 @@ export interface Palette {
   readonly guide: string;
 }
 
-export const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
+const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
   light: {
     wall: "#a9a398",
     mortar: "#8b857a",
@@ -70,3 +72,7 @@ export const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
     guide: "#9aa3b2",
   },
 };
+
+export function usePalette(): Palette {
+  return PALETTES[useTheme()];
+}

@@ -9,6 +9,8 @@ export interface PreparedFloors extends Prepared<FloorRun> {
   maxDepth(tier: string): number;
 }
 
+export const MAX_DEPTH = 99;
+
 const SHARE = { kind: "number", min: 0, max: 1, step: 0.05 } as const;
 
 export const floorModel: Model<PreparedFloors> = {
@@ -34,7 +36,7 @@ export const floorModel: Model<PreparedFloors> = {
       note: "The floor's number, from the top.",
       default: 1,
       min: 1,
-      max: 99,
+      max: MAX_DEPTH,
       step: 1,
     },
     {

@@ -10,6 +10,9 @@ import { type FloorRules, type FloorSize, type ObjectiveRule, objectivesNear } f
 /** All that is decided about a floor before the first die is thrown. */
 export interface FloorPlan {
   readonly rules: FloorRules;
+  readonly inputs: Inputs;
+  /** Of the tier. */
+  readonly maxDepth: number;
   readonly size: FloorSize;
   readonly width: number;
   readonly height: number;
@@ -38,10 +41,11 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
   const width = size.width.value | 0;
   const height = size.height.value | 0;
 
+  const maxDepth = maxDepthOf(rules, String(inputs.tier));
   const isInformed = inputs.informed === "on";
   const wanted = rules.difficulty({
     depth,
-    maxDepth: maxDepthOf(rules, String(inputs.tier)),
+    maxDepth,
     units: Number(inputs.units),
     health: isInformed ? Number(inputs.health) : settings.assumedHealth.value,
     faith: isInformed ? Number(inputs.faith) : settings.assumedFaith.value,
@@ -62,6 +66,8 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
 
   return {
     rules,
+    inputs,
+    maxDepth,
     size,
     width,
     height,

@@ -41,7 +41,7 @@ export function forEachInSight(
   const { width, height, tiles } = map;
   const fromX = from % width;
   const fromY = (from / width) | 0;
-  const reach = Math.floor(radius);
+  const reach = Math.floor(Math.min(radius, width + height));
   const right = Math.min(width - 1, fromX + reach);
   const bottom = Math.min(height - 1, fromY + reach);
   for (let y = Math.max(0, fromY - reach); y <= bottom; y++) {

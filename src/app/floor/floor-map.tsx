@@ -1,0 +1,83 @@
+import { useState } from "react";
+import type { FloorRun } from "../../core/models/floor/floor-run.ts";
+import { type Floor, pointOf, ROCK, type Tile } from "../../core/models/floor/floor.ts";
+import { describePlace } from "../../core/project/describe.ts";
+import type { Point } from "../preview/camera.ts";
+import { PanZoomStage, type useCamera } from "../preview/pan-zoom-stage.tsx";
+import { reveal } from "../state/reveal.ts";
+import { currentProject } from "../state/workspace.ts";
+import { countOf, formatNumber } from "../ui/format.ts";
+import type { Brush } from "./brush.ts";
+import { explainTile } from "./explain-tile.ts";
+import { FloorDrawing } from "./floor-drawing.tsx";
+import styles from "./floor.module.css";
+import { distanceOf, lightOf, type Overlay, paintOverlays, threatOf } from "./overlays.ts";
+
+interface FloorMapProps {
+  readonly run: FloorRun;
+  /** Begins the picture's description, such as "Saved floor". */
+  readonly name: string;
+  readonly camera: ReturnType<typeof useCamera>;
+  readonly overlays: readonly Overlay[];
+}
+
+/** A finished floor that explains whatever is under the pointer, and leads to its rule. */
+export function FloorMap({ run, name, camera, overlays }: FloorMapProps) {
+  const { floor, metrics } = run;
+  const [pointer, setPointer] = useState<Point>();
+  const hovered = pointer && tileAt(floor, pointer);
+  const explanation = hovered === undefined ? undefined : explainTile(run, hovered);
+
+  const paint = (brush: Brush) => {
+    paintOverlays(brush, floor, overlays, hovered);
+    if (hovered === undefined || !explanation) return;
+    const [x, y] = pointOf(floor, hovered);
+    brush.stroke(new Path2D(`M${x} ${y}h1v1h-1z`), brush.palette.path, brush.atLeast(0.08, 1.5));
+  };
+  const pick = (point: Point) => {
+    const tile = tileAt(floor, point);
+    const picked = tile === undefined ? undefined : explainTile(run, tile);
+    if (picked) reveal(picked.rule);
+  };
+
+  return (
+    <PanZoomStage
+      label={`${name}: ${floor.width} by ${floor.height} tiles, ${metrics.rooms} rooms, ${countOf(metrics.enemies, "enemy", "enemies")}`}
+      world={floor}
+      camera={camera}
+      onHover={setPointer}
+      onPick={pick}
+      canPick={explanation !== undefined}
+      tip={
+        explanation &&
+        hovered !== undefined && (
+          <div className={styles.tip}>
+            <strong>{explanation.title}</strong>
+            <p>{explanation.text}</p>
+            <small>{factsOf(floor, hovered).join(" · ")}</small>
+            <small>Click for {describePlace(explanation.rule, currentProject())}</small>
+          </div>
+        )
+      }
+    >
+      <FloorDrawing floor={floor} overlay={paint} />
+    </PanZoomStage>
+  );
+}
+
+function tileAt({ width, height }: Floor, { x, y }: Point): Tile | undefined {
+  const isInside = x >= 0 && y >= 0 && x < width && y < height;
+  return isInside ? Math.floor(y) * width + Math.floor(x) : undefined;
+}
+
+function factsOf(floor: Floor, tile: Tile): string[] {
+  const place = pointOf(floor, tile).join(", ");
+  if (floor.tiles[tile] === ROCK) return [place];
+  const threat = threatOf(floor).values[tile]!;
+  return [
+    place,
+    `${countOf(distanceOf(floor).values[tile]!, "step")} in`,
+    lightOf(floor)[tile]! > 0 ? "lit" : "dark",
+    ...(threat > 0 ? [`threat ${formatNumber(threat)}`] : []),
+  ];
+}

@@ -1,0 +1,140 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useCallback, useMemo, useState } from "react";
+import { MAX_DEPTH } from "../../core/models/floor/floor-model.ts";
+import { FloorRun } from "../../core/models/floor/floor-run.ts";
+import { planFloor } from "../../core/models/floor/plan.ts";
+import { attempt, type Outcome } from "../../core/project/outcome.ts";
+import { Gallery, Thumbnail } from "../preview/gallery.tsx";
+import { navigate } from "../state/address.ts";
+import { IconButton } from "../ui/button.tsx";
+import { countOf, formatNumber } from "../ui/format.ts";
+import type { Size } from "../ui/use-size.ts";
+import { Brush } from "./brush.ts";
+import styles from "./floor.module.css";
+import { Legend } from "./legend.tsx";
+import { paintGround, paintMarkers } from "./paint-floor.ts";
+import { usePalette } from "./palette.ts";
+
+const SEEDS_A_PAGE = 24;
+
+const CARD_WIDTH = 118;
+
+/** Many seeds under the same rules and inputs. */
+export function SeedsMode({ run }: { readonly run: FloorRun }) {
+  const { plan } = run;
+  const [first, setFirst] = useState(1);
+  const cards = useMemo(
+    () =>
+      Array.from({ length: SEEDS_A_PAGE }, (_, offset) => {
+        const seed = String(first + offset);
+        return { seed, outcome: attempt(() => new FloorRun(plan, seed)) };
+      }),
+    [plan, first],
+  );
+  return (
+    <div className={styles.mode}>
+      <div className={styles.strip}>
+        <p>
+          Seeds {first} to {first + SEEDS_A_PAGE - 1}, with these inputs
+        </p>
+        <IconButton
+          icon={ChevronLeft}
+          label="Earlier seeds"
+          disabled={first === 1}
+          onClick={() => setFirst(first - SEEDS_A_PAGE)}
+        />
+        <IconButton
+          icon={ChevronRight}
+          label="More seeds"
+          onClick={() => setFirst(first + SEEDS_A_PAGE)}
+        />
+      </div>
+      <Gallery label="Seeds" cardWidth={CARD_WIDTH}>
+        {cards.map(({ seed, outcome }) => (
+          <FloorCard
+            key={seed}
+            title={`Seed ${seed}`}
+            outcome={outcome}
+            span={Math.max(plan.width, plan.height)}
+            isCurrent={seed === run.seed}
+            onOpen={() => navigate({ seed, floor: undefined })}
+          />
+        ))}
+      </Gallery>
+      <Legend floor={run.floor} />
+    </div>
+  );
+}
+
+/** One seed at every depth of the tier, all to the same scale. */
+export function DepthsMode({ run }: { readonly run: FloorRun }) {
+  const { rules, inputs, maxDepth } = run.plan;
+  const { seed } = run;
+  const outcomes = useMemo(
+    () =>
+      Array.from({ length: Math.min(maxDepth, MAX_DEPTH) }, (_, index) =>
+        attempt(() => new FloorRun(planFloor(rules, { ...inputs, depth: index + 1 }), seed)),
+      ),
+    [rules, inputs, maxDepth, seed],
+  );
+  const sides = outcomes.flatMap((outcome) =>
+    outcome.status === "ready" ? [outcome.value.floor.width, outcome.value.floor.height] : [],
+  );
+  return (
+    <div className={styles.mode}>
+      <div className={styles.strip}>
+        <p>Seed {seed} at every depth of this tier, to one scale</p>
+      </div>
+      <Gallery label="Depths" cardWidth={CARD_WIDTH}>
+        {outcomes.map((outcome, index) => (
+          <FloorCard
+            key={index}
+            title={`Depth ${index + 1}`}
+            outcome={outcome}
+            span={Math.max(...sides)}
+            isCurrent={index + 1 === inputs.depth}
+            onOpen={() => navigate({ depth: String(index + 1), floor: undefined })}
+          />
+        ))}
+      </Gallery>
+      <Legend floor={run.floor} />
+    </div>
+  );
+}
+
+interface FloorCardProps {
+  readonly title: string;
+  readonly outcome: Outcome<FloorRun>;
+  /** The tiles that fit across the card. */
+  readonly span: number;
+  readonly isCurrent: boolean;
+  readonly onOpen: () => void;
+}
+
+function FloorCard({ outcome, span, ...rest }: FloorCardProps) {
+  const palette = usePalette();
+  const run = outcome.status === "ready" ? outcome.value : undefined;
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D, { width }: Size) => {
+      if (!run) return;
+      const { floor } = run;
+      const zoom = width / span;
+      context.scale(zoom, zoom);
+      context.translate((span - floor.width) / 2, (span - floor.height) / 2);
+      const brush = new Brush(context, floor, palette, zoom);
+      paintGround(brush, floor);
+      paintMarkers(brush, floor);
+    },
+    [run, span, palette],
+  );
+  const detail = run ? (
+    <>
+      {run.metrics.pathLength} steps · {countOf(run.metrics.enemies, "enemy", "enemies")}
+      <br />
+      difficulty {formatNumber(run.metrics.difficulty)}
+    </>
+  ) : (
+    "The rules can’t be met. Open it to see why."
+  );
+  return <Thumbnail {...rest} detail={detail} draw={draw} />;
+}

@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import type { Floor } from "../../core/models/floor/floor.ts";
+import { formatNumber } from "../ui/format.ts";
+import styles from "./floor.module.css";
+import { FLAME, type Marker, MARKERS } from "./glyphs.ts";
+import { distanceOf, type Heat, HEAT_RAMP, type Overlay, threatOf } from "./overlays.ts";
+import { usePalette } from "./palette.ts";
+
+interface LegendProps {
+  readonly floor: Floor;
+  readonly overlays?: readonly Overlay[];
+}
+
+export function Legend({ floor, overlays = [] }: LegendProps) {
+  const palette = usePalette();
+  const marker = (name: Marker, label: string) => (
+    <Entry label={label}>
+      <path d={MARKERS[name].plate} fill={palette[MARKERS[name].colour]} />
+      <path d={MARKERS[name].glyph} fill={palette.onMarker} fillRule="evenodd" />
+    </Entry>
+  );
+  return (
+    <ul aria-label="Legend" className={styles.legend}>
+      {marker("entrance", "Entrance")}
+      {marker("exit", "Exit")}
+      {marker("shrine", "Shrine")}
+      {marker("objective", floor.objective.objectName)}
+      {marker("enemy", "Enemies")}
+      <Entry label="Light">
+        <path d={FLAME} fill={palette.flame} />
+      </Entry>
+      <Entry label="Doorway">
+        <path d="M8 0h8v24H8z" fill={palette.door} />
+      </Entry>
+      {overlays.includes("path") && (
+        <Entry label="Path">
+          <path d="M-3 10h12v4H-3zM15 10h12v4H15z" fill={palette.path} />
+        </Entry>
+      )}
+      {overlays.includes("distance") ? (
+        <Scale heat={distanceOf(floor)} unit="steps from the entrance" />
+      ) : (
+        overlays.includes("threat") && (
+          <Scale heat={threatOf(floor)} unit="enemy strength in sight" />
+        )
+      )}
+      {overlays.includes("sight") && <li>Point at a tile to see what it sees</li>}
+    </ul>
+  );
+}
+
+function Entry({ label, children }: { readonly label: string; readonly children: ReactNode }) {
+  return (
+    <li>
+      <svg aria-hidden viewBox="-3 -3 30 30">
+        {children}
+      </svg>
+      {label}
+    </li>
+  );
+}
+
+function Scale({ heat, unit }: { readonly heat: Heat; readonly unit: string }) {
+  const stops = HEAT_RAMP.map(([red, green, blue]) => `rgb(${red} ${green} ${blue})`);
+  return (
+    <li>
+      0{" "}
+      <span
+        className={styles.ramp}
+        style={{ background: `linear-gradient(90deg, ${stops.join()})` }}
+      />
+      {formatNumber(heat.most, unit)}
+    </li>
+  );
+}

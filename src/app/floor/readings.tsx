@@ -1,0 +1,100 @@
+import { floorModel } from "../../core/models/floor/floor-model.ts";
+import type { FloorRun } from "../../core/models/floor/floor-run.ts";
+import { forEachKnob } from "../../core/models/floor/knobs.ts";
+import { DIFFICULTY_FORMULA } from "../../core/models/floor/rules.ts";
+import type { Place } from "../../core/table/problem.ts";
+import { MetricList } from "../preview/metric-list.tsx";
+import { reveal } from "../state/reveal.ts";
+import { currentProject } from "../state/workspace.ts";
+import { LinkButton } from "../ui/button.tsx";
+import { formatChange, formatNumber } from "../ui/format.ts";
+import { ProblemList } from "../ui/problem-list.tsx";
+import { cellOfKnob } from "./explain-tile.ts";
+import styles from "./floor.module.css";
+
+const KNOB_IDS = Object.values(forEachKnob((id) => id));
+
+/** The difficulty heads the knobs, and shortfalls are listed in words. */
+const MEASURES = floorModel.metrics.filter(
+  ({ name }) => name !== "difficulty" && name !== "shortfalls",
+);
+
+interface ReadingsProps {
+  readonly run: FloorRun;
+  readonly saved: FloorRun | undefined;
+}
+
+/** What the generator was asked for, each value leading to its cell, and what it made. */
+export function Readings({ run, saved }: ReadingsProps) {
+  const { plan, floor } = run;
+  return (
+    <aside aria-label="Knobs and metrics" className={styles.readings}>
+      <section aria-label="Knobs">
+        <dl className={styles.knobs}>
+          <Reading
+            name="Difficulty"
+            note="From 0 to 1, by the difficulty formula"
+            value={plan.difficulty}
+            saved={saved?.plan.difficulty}
+            onOpen={() => reveal(difficultyFormula())}
+          />
+          {KNOB_IDS.map((id) => {
+            const { name, easiest, hardest } = plan.rules.knobs[id];
+            return (
+              <Reading
+                key={id}
+                name={name}
+                note={`${easiest.value} on the easiest floor, ${hardest.value} on the hardest`}
+                value={plan.knobs[id]}
+                saved={saved?.plan.knobs[id]}
+                onOpen={() => reveal(cellOfKnob(plan, id))}
+              />
+            );
+          })}
+        </dl>
+      </section>
+      <section aria-label="Metrics">
+        <p className={styles.objective}>
+          <LinkButton title="The objective" onClick={() => reveal(floor.objective.cell)}>
+            {floor.objective.name}
+          </LinkButton>
+        </p>
+        {run.shortfalls.length > 0 && <ProblemList problems={run.shortfalls} />}
+        <MetricList measures={MEASURES} edited={run.metrics} saved={saved?.metrics} />
+        <p
+          className={styles.fingerprint}
+          title="The fingerprint: two floors that share it are the same."
+        >
+          {run.fingerprint}
+        </p>
+      </section>
+    </aside>
+  );
+}
+
+function difficultyFormula(): Place {
+  const formula = currentProject().catalog.formula(DIFFICULTY_FORMULA)!;
+  return { config: ["formulas", `${formula.name}(${formula.parameters.join(", ")})`] };
+}
+
+interface ReadingProps {
+  readonly name: string;
+  readonly note: string;
+  readonly value: number;
+  readonly saved: number | undefined;
+  readonly onOpen: () => void;
+}
+
+function Reading({ name, note, value, saved = value, onOpen }: ReadingProps) {
+  return (
+    <div title={note}>
+      <dt>
+        <LinkButton onClick={onOpen}>{name}</LinkButton>
+      </dt>
+      <dd>
+        {saved !== value && <small>{formatChange(value - saved)} </small>}
+        {formatNumber(value)}
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+import { ChevronLeft, ChevronRight, Pause, Play } from "lucide-react";
+import { useEffect, useState } from "react";
+import type { FloorRun } from "../../core/models/floor/floor-run.ts";
+import { STEP_X, STEP_Y } from "../../core/models/floor/layout.ts";
+import { STAGES, type Step } from "../../core/models/floor/steps.ts";
+import { PanZoomStage, useCamera } from "../preview/pan-zoom-stage.tsx";
+import { reveal } from "../state/reveal.ts";
+import { Button, IconButton, LinkButton } from "../ui/button.tsx";
+import { Slider } from "../ui/fields.tsx";
+import type { Brush } from "./brush.ts";
+import { stepsOf } from "./explain-tile.ts";
+import { FloorDrawing } from "./floor-drawing.tsx";
+import styles from "./floor.module.css";
+import { traceTiles } from "./masonry.ts";
+import { paintPath, paintQuadrants } from "./overlays.ts";
+
+/** How long a step stays while playing, in milliseconds. Hallways are many, so they go faster. */
+const PACE = { growth: 220, other: 800 };
+
+const ARROW = "M6 2l16 10L6 22z";
+
+/** Walks through the steps that the generator took to make this floor. */
+export function StepsMode({ run }: { readonly run: FloorRun }) {
+  const steps = stepsOf(run);
+  const camera = useCamera();
+  const [position, setPosition] = useState(0);
+  const [wantsToPlay, setWantsToPlay] = useState(false);
+  const last = steps.length - 1;
+  const index = Math.min(position, last);
+  const step = steps[index]!;
+  const isPlaying = wantsToPlay && index < last;
+
+  useEffect(() => {
+    if (!isPlaying) return undefined;
+    const timer = setTimeout(() => setPosition(index + 1), step.symbols ? PACE.growth : PACE.other);
+    return () => clearTimeout(timer);
+  }, [isPlaying, index, step]);
+
+  const goTo = (target: number) => {
+    setWantsToPlay(false);
+    setPosition(target);
+  };
+  const togglePlay = () => {
+    if (index === last) setPosition(0);
+    setWantsToPlay(!isPlaying);
+  };
+
+  return (
+    <div className={styles.mode}>
+      <div className={styles.strip}>
+        <div role="group" aria-label="Stages" className={styles.chips}>
+          {STAGES.map((stage) => (
+            <Button
+              key={stage}
+              look="quiet"
+              aria-pressed={step.stage === stage}
+              onClick={() => goTo(steps.findLastIndex((other) => other.stage === stage))}
+            >
+              {stage[0]!.toUpperCase() + stage.slice(1)}
+            </Button>
+          ))}
+        </div>
+      </div>
+      <PanZoomStage
+        label={`Step ${index + 1}: ${step.caption}`}
+        world={step.sketch}
+        camera={camera}
+      >
+        <FloorDrawing floor={step.sketch} overlay={(brush) => paintStep(brush, step)} />
+      </PanZoomStage>
+      <p className={styles.caption} aria-live={isPlaying ? "off" : "polite"}>
+        {step.caption} {step.symbols && <code>{step.symbols}</code>}{" "}
+        <LinkButton onClick={() => reveal(step.rule)}>Show the rule</LinkButton>
+      </p>
+      <div className={styles.transport}>
+        <IconButton
+          icon={ChevronLeft}
+          label="Previous step"
+          disabled={index === 0}
+          onClick={() => goTo(index - 1)}
+        />
+        <IconButton
+          icon={isPlaying ? Pause : Play}
+          label={isPlaying ? "Pause" : "Play"}
+          onClick={togglePlay}
+        />
+        <IconButton
+          icon={ChevronRight}
+          label="Next step"
+          disabled={index === last}
+          onClick={() => goTo(index + 1)}
+        />
+        <Slider
+          label="Step"
+          text={`${index + 1} of ${steps.length}`}
+          min={0}
+          max={last}
+          value={index}
+          onChange={goTo}
+        />
+      </div>
+    </div>
+  );
+}
+
+function paintStep(brush: Brush, { stage, sketch, dug, filled, exits }: Step): void {
+  const { palette } = brush;
+  const tint = (tiles: readonly number[], colour: string) => {
+    const chosen = new Set(tiles);
+    brush.fill(
+      traceTiles(sketch, (tile) => chosen.has(tile)),
+      colour,
+      0.45,
+    );
+  };
+  if (stage === "quadrants" || stage === "rooms" || stage === "stairs") paintQuadrants(brush);
+  tint(dug, palette.path);
+  tint(filled, palette.enemy);
+  for (const { x, y, direction } of exits) {
+    const doorway = (y + STEP_Y[direction]!) * sketch.width + x + STEP_X[direction]!;
+    const size = brush.atLeast(1, 10);
+    brush.glyph(ARROW, doorway, palette.path, { size, quarters: direction, rim: palette.onMarker });
+  }
+  if (sketch.criticalPath) paintPath(brush, sketch.criticalPath);
+}
