@@ -10,7 +10,6 @@ import { storeEdits } from "./stored-edit.ts";
 /** Files past either size are read only when something needs them. */
 const EAGER_FILE_BYTES = 512 * 1024;
 const EAGER_TOTAL_BYTES = 8 * 1024 * 1024;
-const READS_AT_ONCE = 32;
 
 export async function openProject(folder: Folder): Promise<Project> {
   return Project.ofFiles(await readFolder(folder, new Map()));
@@ -23,7 +22,7 @@ export async function loadFiles(
   paths: readonly string[],
 ): Promise<ProjectFile[]> {
   const infos = paths.flatMap((path) => project.files.get(path) ?? []);
-  return inBatches(infos, (info) => readFile(folder, info));
+  return Promise.all(infos.map((info) => readFile(folder, info)));
 }
 
 /**
@@ -33,7 +32,7 @@ export async function loadFiles(
 export async function readFolder(folder: Folder, known: Project["files"]): Promise<ProjectFile[]> {
   const listed = (await folder.list()).sort((first, second) => first.size - second.size);
   let total = 0;
-  return inBatches(listed, async (info) => {
+  const files = listed.map(async (info) => {
     total += info.size;
     const earlier = known.get(info.path);
     if (earlier?.stamp === info.stamp && !earlier.unreadable) return earlier;
@@ -45,6 +44,7 @@ export async function readFolder(folder: Folder, known: Project["files"]): Promi
     const isSame = earlier?.bytes && file.bytes && hashOf(earlier.bytes) === hashOf(file.bytes);
     return isSame ? { ...file, bytes: earlier.bytes } : file;
   });
+  return Promise.all(files);
 }
 
 /** Moves a project's edits onto the files as `readFolder` has just found them. */
@@ -71,15 +71,4 @@ async function readFile(folder: Folder, { path, size, stamp }: FileInfo): Promis
   } catch (error) {
     return { path, size, stamp, unreadable: `it could not be read: ${causeOf(error)}.` };
   }
-}
-
-async function inBatches(
-  infos: readonly FileInfo[],
-  read: (info: FileInfo) => Promise<ProjectFile>,
-) {
-  const files: ProjectFile[] = [];
-  for (let start = 0; start < infos.length; start += READS_AT_ONCE) {
-    files.push(...(await Promise.all(infos.slice(start, start + READS_AT_ONCE).map(read))));
-  }
-  return files;
 }

@@ -1,0 +1,76 @@
+import { type FSWatcher, watch } from "node:fs";
+import { basename, join, sep } from "node:path";
+import { isProjectPath, isSkippedDirectory } from "../core/project/folder.ts";
+import { codeOf } from "./system-errors.ts";
+import { walk } from "./walk.ts";
+
+/** Lets a burst, such as a pull or Excel's save by way of a second file, count as one change. */
+const GATHER_MS = 80;
+/** How often to look when the system refuses to watch, as it does past its number of watches. */
+const POLL_MS = 750;
+
+/** Linux watches one directory at a time. Elsewhere one watch covers a whole tree. */
+const IS_RECURSIVE = process.platform !== "linux";
+
+/** Calls back when a table may have changed. It watches directories, never single files. */
+export function watchTables(root: string, onChange: () => void): () => void {
+  const watchers = new Map<string, FSWatcher>();
+  let timer: NodeJS.Timeout | undefined;
+
+  function schedule(delay: number): void {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      cover();
+      onChange();
+    }, delay);
+  }
+
+  function release(directory: string): void {
+    watchers.get(directory)?.close();
+    watchers.delete(directory);
+  }
+
+  function notice(directory: string, event: string, name: string | null): void {
+    const path = directory + (name ?? "").replaceAll(sep, "/");
+    // A watch dies with its directory, even if another is made under the same name.
+    const isReplaced = event === "rename" && name === basename(join(root, directory));
+    if (isReplaced) release(directory);
+    const mayBeDirectory = event === "rename" && !path.split("/").some(isSkippedDirectory);
+    if (name === null || isReplaced || mayBeDirectory || isProjectPath(path)) schedule(GATHER_MS);
+  }
+
+  function add(directory: string): void {
+    const watcher = watch(join(root, directory), { recursive: IS_RECURSIVE }, (event, name) =>
+      notice(directory, event, name),
+    );
+    watchers.set(directory, watcher);
+    watcher.on("error", () => {
+      release(directory);
+      schedule(POLL_MS);
+    });
+  }
+
+  function cover(): void {
+    try {
+      const wanted = new Set(IS_RECURSIVE ? [""] : walk(root).directories);
+      for (const directory of watchers.keys()) if (!wanted.has(directory)) release(directory);
+      for (const directory of wanted) if (!watchers.has(directory)) addIfOpen(directory);
+    } catch {
+      schedule(POLL_MS);
+    }
+  }
+
+  function addIfOpen(directory: string): void {
+    try {
+      add(directory);
+    } catch (error) {
+      if (codeOf(error) !== "EACCES") throw error;
+    }
+  }
+
+  cover();
+  return () => {
+    clearTimeout(timer);
+    for (const directory of watchers.keys()) release(directory);
+  };
+}

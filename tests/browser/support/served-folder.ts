@@ -1,0 +1,66 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+/** From the repository's root, where npm runs the tests and the benchmarks. */
+const COMMAND = resolve("dist/node/balance.js");
+const SAMPLE = resolve("balance-data");
+
+/** A temporary folder, and the built `balance open` serving it. */
+export class ServedFolder {
+  readonly directory = fs.mkdtempSync(join(tmpdir(), "balance-"));
+  url = "";
+  private server;
+
+  /** Holds `files` (text or bytes by path), over a copy of the sample if that is asked for. */
+  constructor({ files, sample = files === undefined } = {}) {
+    if (sample) fs.cpSync(SAMPLE, this.directory, { recursive: true });
+    for (const [path, content] of Object.entries(files ?? {})) this.write(path, content);
+  }
+
+  /** After a `stop`, it comes back on the same port. */
+  async start(port = this.url ? new URL(this.url).port : "0") {
+    const parameters = [COMMAND, "open", this.directory, "--no-browser", "--port", port];
+    this.server = spawn(process.execPath, parameters);
+    let errors = "";
+    this.server.stderr.on("data", (text) => (errors += text));
+    this.url = await new Promise((started, failed) => {
+      createInterface(this.server.stdout).once("line", started);
+      this.server.once("close", () => failed(new Error(`balance open stopped: ${errors}`)));
+    });
+    return this;
+  }
+
+  async stop() {
+    if (this.server?.kill()) await once(this.server, "exit");
+  }
+
+  async remove() {
+    await this.stop();
+    fs.rmSync(this.directory, { recursive: true, force: true });
+  }
+
+  path(path) {
+    return join(this.directory, path);
+  }
+
+  exists(path) {
+    return fs.existsSync(this.path(path));
+  }
+
+  bytes(path) {
+    return fs.readFileSync(this.path(path));
+  }
+
+  text(path) {
+    return this.bytes(path).toString();
+  }
+
+  write(path, content) {
+    fs.mkdirSync(dirname(this.path(path)), { recursive: true });
+    fs.writeFileSync(this.path(path), content);
+  }
+}
