@@ -11,9 +11,12 @@ export async function readProject<Value>(folder: Folder, read: (project: Project
   try {
     return await resolve(project, folder, (current) => read((project = current)));
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    throw new Error(error.problems.map((problem) => describeProblem(problem, project)).join("\n"), {
-      cause: error,
-    });
+    throw explainFailure(error, project);
   }
+}
+
+/** Gives a `Failure` the file names and row keys that only its project knows. */
+export function explainFailure(error: unknown, project: Project): unknown {
+  if (!(error instanceof Failure)) return error;
+  return new Error(error.problems.map((problem) => describeProblem(problem, project)).join("\n"));
 }

@@ -22,7 +22,8 @@ interface Versions<Value> {
 }
 
 interface Frame {
-  readonly reads: Read[];
+  /** By the result that was seen, so that reading a column a thousand times is one read. */
+  readonly reads: Map<unknown, Read>;
   readonly step: Step | undefined;
 }
 
@@ -62,7 +63,7 @@ export function derived<Args extends string[], Value>(
     const recent = mapFor(recentByLineage, project.lineage);
     const { saved = [], others = [] } = recent.get(key) ?? {};
     const candidates = [...saved, ...others];
-    const frame: Frame = { reads: [], step: options.step?.(...args) };
+    const frame: Frame = { reads: new Map(), step: options.step?.(...args) };
     slots.set(key, frame);
     frames.push(frame);
     try {
@@ -89,16 +90,17 @@ export function derived<Args extends string[], Value>(
       const twin = earlier.find(
         ({ result }) => "value" in result && options.equal?.(result.value, value),
       );
-      return { result: twin?.result ?? { value }, reads: frame.reads };
+      return { result: twin?.result ?? { value }, reads: [...frame.reads.values()] };
     } catch (error) {
-      return { result: { error }, reads: frame.reads };
+      return { result: { error }, reads: [...frame.reads.values()] };
     }
   }
 
   return (project, ...args) => {
     const key = args.join("\0");
     const result = resultIn(project, key, args);
-    frames.at(-1)?.reads.push(readOf(result, resultIn, key, args));
+    const reads = frames.at(-1)?.reads;
+    if (reads && !reads.has(result)) reads.set(result, readOf(result, resultIn, key, args));
     if ("error" in result) throw result.error;
     return result.value;
   };
@@ -123,7 +125,7 @@ export function given<Args extends string[], Value>(
   options?: NoInfer<Options<Args, Value>>,
 ): Query<Args, Value> {
   return derived((project, ...args: Args) => {
-    frames.at(-1)?.reads.push(neverHolds);
+    frames.at(-1)?.reads.set(neverHolds, neverHolds);
     return read(project, ...args);
   }, options);
 }
@@ -137,7 +139,7 @@ export function sameJson(first: unknown, second: unknown): boolean {
 /** A result in a cycle depends on where the cycle was entered, so it is never reused. */
 function reportCycle(start: Frame): Result<never> {
   const loop = frames.slice(frames.indexOf(start));
-  for (const frame of loop) frame.reads.push(neverHolds);
+  for (const frame of loop) frame.reads.set(neverHolds, neverHolds);
   const steps = loop.flatMap((frame) => frame.step ?? []);
   const names = steps.map((step) => step.name).filter((name, at, all) => name !== all[at - 1]);
   const message = `this depends on itself: ${[...names, names[0]].join(" → ")}.`;

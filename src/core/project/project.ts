@@ -102,7 +102,7 @@ export class Project implements ProjectState {
       state.revisions.size === 0 &&
       state.configText === saved.configText &&
       state.files === saved.files;
-    return isSaved ? saved : new Project(state, this.lineage, saved);
+    return isSaved ? saved : new Project(state, saved.lineage, saved);
   }
 
   /** The same project with files that have since been read, and studies that have since been run. */

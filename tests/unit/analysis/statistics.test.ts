@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import {
+  estimateChange,
+  estimateMean,
+  estimateShare,
+  isClear,
+} from "../../../src/core/analysis/statistics.ts";
+import { Dice } from "../../../src/core/random/dice.ts";
+
+function coverage(estimate, size, draw, truth) {
+  const dice = Dice.fromSeed("coverage");
+  const covers = () => {
+    const { low, high } = estimate(Array.from({ length: size }, () => draw(dice)));
+    return low <= truth && truth <= high;
+  };
+  return Array.from({ length: 2000 }, covers).filter(Boolean).length / 2000;
+}
+
+test.each([
+  [
+    "a mean of 6",
+    estimateMean,
+    6,
+    (dice) => dice.fraction() + dice.fraction() + dice.fraction(),
+    1.5,
+  ],
+  ["a mean of 100", estimateMean, 100, (dice) => dice.between(1, 6), 3.5],
+  ["a share near 1", estimateShare, 200, (dice) => Number(dice.chance(0.95)), 0.95],
+])(
+  "the interval of %s covers the truth about 95 times in 100",
+  (_, estimate, size, draw, truth) => {
+    expect(Math.abs(coverage(estimate, size, draw, truth) - 0.95)).toBeLessThan(0.02);
+  },
+);
+
+test("a sample against itself has changed by exactly nothing, and missing runs are left out", () => {
+  const sample = [3, NaN, 8, 1];
+  const change = estimateChange(sample, sample);
+  expect(change).toEqual({ value: 0, low: 0, high: 0, count: 3 });
+  expect(isClear(change)).toBe(false);
+});
