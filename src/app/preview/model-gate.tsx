@@ -4,7 +4,7 @@ import type { Model } from "../../core/models/model.ts";
 import { configEdit } from "../../core/project/edits.ts";
 import { listingOf } from "../../core/project/directory.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import { missingRoles, tableForRole } from "../../core/project/model-rules.ts";
+import { isEquipped, tableForRole } from "../../core/project/model-rules.ts";
 import { openProject } from "../../core/project/open.ts";
 import { starterEdits } from "../../core/project/starter.ts";
 import { commit } from "../state/history.ts";
@@ -22,14 +22,8 @@ export function ModelGate({
   readonly model: Model;
   readonly children: ReactNode;
 }) {
-  const isEquipped = useWorkspace(
-    ({ project }) =>
-      missingRoles(project, model).length === 0 &&
-      model.formulas.every((name) =>
-        project.catalog.formulaNames().some((known) => known.toLowerCase() === name.toLowerCase()),
-      ),
-  );
-  return isEquipped ? children : <StarterOffer model={model} />;
+  const hasRules = useWorkspace(({ project }) => isEquipped(project, model));
+  return hasRules ? children : <StarterOffer model={model} />;
 }
 
 async function addStarters(model: Model): Promise<void> {

@@ -9,15 +9,11 @@ import { CONFIG_VERSION } from "./schema/workbench.ts";
 export const EMPTY_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 
 export function editConfigText(text: string, { path, before, after, index }: ConfigEdit): string {
-  if (after === undefined && jsonTextAt(text, path) === undefined) return text;
-  const insert =
-    before === undefined &&
-    (typeof path.at(-1) === "number" || jsonTextAt(text, path) === undefined);
-  return setJsonPath(text, path, after, { insert, ...(index === undefined ? {} : { index }) });
+  return setJsonPath(text, path, after, { insert: before === undefined, index });
 }
 
 /** JSON on one line, spaced as a person would write it. */
-export function jsonLine(value: unknown): string {
+function jsonLine(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(jsonLine).join(", ")}]`;
   if (!isRecord(value)) return JSON.stringify(value) ?? "null";
   const fields = Object.entries(value)
@@ -38,15 +34,14 @@ export function jsonBlock(value: unknown, depth: number): string {
     (!isSection && line.length + depth * 2 <= LINE_WIDTH)
   )
     return line;
-  const indent = "  ".repeat(depth);
   const items = Object.entries(value)
     .filter(([, item]) => item !== undefined)
     .map(
       ([key, item]) =>
-        `${indent}  ${Array.isArray(value) ? "" : `${JSON.stringify(key)}: `}${jsonBlock(item, depth + 1)}`,
+        `  ${Array.isArray(value) ? "" : `${JSON.stringify(key)}: `}${jsonBlock(item, depth + 1).replaceAll("\n", "\n  ")}`,
     );
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
-  return `${open}\n${items.join(",\n")}\n${indent}${close}`;
+  return `${open}\n${items.join(",\n")}\n${close}`;
 }
 
 /** The smallest edits that turn one text's settings into the other's. */

@@ -1,6 +1,9 @@
-import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, parseTree } from "jsonc-parser";
+import { JsonTree } from "../formats/json/tree.ts";
+import { lineAt } from "../formats/lines.ts";
 import { Failure, type JsonPath, type Problem } from "../table/problem.ts";
 import type { z } from "../table/zod.ts";
+import { attempt } from "./outcome.ts";
 import {
   CONFIG_FILE,
   CONFIG_VERSION,
@@ -90,27 +93,17 @@ function parseConfig(source: string | Problem | undefined): {
   json: Record<string, unknown>;
   unreadable?: Problem;
 } {
-  if (typeof source !== "string") return source ? { json: {}, unreadable: source } : { json: {} };
+  if (typeof source === "object") return { json: {}, unreadable: source };
+  if (!source?.trim()) return { json: {} };
   const refuse = (message: string, offset = 0) => {
-    const line = source.slice(0, offset).split("\n").length;
+    const line = lineAt(source, offset);
     return { json: {}, unreadable: { place: { file: CONFIG_FILE, line }, message } };
   };
 
-  const errors: ParseError[] = [];
-  let json: unknown;
-  try {
-    const tree = parseTree(source, errors, { allowTrailingComma: true });
-    json = tree && getNodeValue(tree);
-  } catch {
-    return refuse("it is nested too deeply to read.");
-  }
-  const [error] = errors;
-  if (error) {
-    const words = printParseErrorCode(error.error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
-    return refuse(`this is not valid JSON: ${words}.`, error.offset);
-  }
+  const syntax = attempt(() => new JsonTree(CONFIG_FILE, source));
+  if (syntax.status === "failed") return { json: {}, unreadable: syntax.problems[0]! };
+  // Unlike `parse`, this makes objects with no prototype for a key to reach into.
+  const json: unknown = getNodeValue(parseTree(source)!);
   if (!isRecord(json)) return refuse(`expected an object, such as { "version": 1 }.`);
   const { version = CONFIG_VERSION } = json;
   if (version === CONFIG_VERSION) return { json };

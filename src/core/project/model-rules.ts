@@ -1,7 +1,7 @@
 import { readInputs } from "../models/inputs.ts";
 import type { Input, Inputs, Model, Prepared } from "../models/model.ts";
 import { RuleSource } from "../models/rule-source.ts";
-import { findNamed } from "../table/names.ts";
+import { findNamed, foldName } from "../table/names.ts";
 import type { Plain } from "../table/value.ts";
 import { configOf } from "./bindings.ts";
 import { atPlace } from "./at-place.ts";
@@ -38,6 +38,15 @@ export function prepare(project: Project, model: Model): Prepared {
 /** The roles of a model that no table plays. */
 export function missingRoles(project: Project, model: Model): string[] {
   return model.roles.filter((role) => !listingOf(project, tableForRole(project, role)));
+}
+
+/** Whether the project has every table and formula that a model asks for, sound or not. */
+export function isEquipped(project: Project, model: Model): boolean {
+  const formulas = new Set(project.catalog.formulaNames().map(foldName));
+  return (
+    missingRoles(project, model).length === 0 &&
+    model.formulas.every((name) => formulas.has(foldName(name)))
+  );
 }
 
 /** The values that a key input may take, each with the label that a person sees. */

@@ -7,7 +7,7 @@ import { valueAt } from "../table/vector.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import { derived } from "./derived.ts";
 import { declarationOf, declaredColumns, revisionOf } from "./file-table.ts";
-import { missingRoles } from "./model-rules.ts";
+import { isEquipped } from "./model-rules.ts";
 import { readNamedFormula } from "./named-formulas.ts";
 import { attempt } from "./outcome.ts";
 import type { Project } from "./project.ts";
@@ -36,7 +36,7 @@ export function problemsOf(project: Project): Problem[] {
     ...nameClashes(project),
     ...project.config.formulas.flatMap((declared) => failuresOf(() => readNamedFormula(declared))),
     ...project.directory.flatMap(({ name }) => collect(() => tableProblems(project, name))),
-    ...MODELS.filter((model) => missingRoles(project, model).length === 0).flatMap((model) =>
+    ...MODELS.filter((model) => isEquipped(project, model)).flatMap((model) =>
       failuresOf(() => project.prepare(model)),
     ),
   ]);

@@ -122,7 +122,7 @@ test("one broken entry of workbench.json leaves the others working", async () =>
 });
 
 test.each([
-  ['{ "version": 1,\n "tables": { ]', /^workbench.json, line 2: this is not valid JSON/],
+  ['{ "version": 1,\n "tables": { ]', /^workbench.json, line 2: not valid JSON/],
   ['{ "version": 2 }', /version is 2.*newer workbench/],
   ["[".repeat(100_000), /^workbench.json/],
 ])(
