@@ -1,17 +1,7 @@
 import react from "@vitejs/plugin-react";
 import type { Plugin } from "vite";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
-
-/** Formulas come from files and links, so the page may run no script but its own. */
-const POLICY = [
-  "default-src 'self'",
-  // Radix and CodeMirror set styles inline.
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
+import { CONTENT_SECURITY_POLICY } from "./src/cli/server/policy.ts";
 
 const contentSecurityPolicy: Plugin = {
   name: "content-security-policy",
@@ -19,7 +9,7 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [
     {
       tag: "meta",
-      attrs: { "http-equiv": "Content-Security-Policy", content: POLICY },
+      attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY },
       injectTo: "head-prepend",
     },
   ],
