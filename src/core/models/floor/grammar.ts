@@ -44,7 +44,7 @@ export function readGrammar(table: RuleTable, generations: Ruled): Grammar {
       'hallways need a row with the symbol "axiom" and a weight above 0 to start from.',
     );
   const rules = Array.from({ length: 128 }, (_, code) => bySymbol.get(String.fromCharCode(code)));
-  const grammar = { axiom, rules, generations: generations.value };
+  const grammar = { axiom, rules, generations: generations.value | 0 };
   refuseExplosion(grammar);
   return grammar;
 }

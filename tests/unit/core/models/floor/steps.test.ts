@@ -17,7 +17,7 @@ test("the steps pass through every stage in order, and add up to the very floor"
 });
 
 test("each rejected attempt is one step, which says why", async () => {
-  const changes = { minPath: { value: 2 }, stairTries: { value: 1 }, attempts: { value: 100 } };
+  const changes = { minPath: { value: 1.6 }, stairTries: { value: 1 }, attempts: { value: 100 } };
   const runs = seeds(100).map(floorsOf(await prepareFloors({ floorSettings: changes })));
   const run = runs.find(({ metrics }) => metrics.attempts === 3);
   expect(
