@@ -52,14 +52,14 @@ const INPUTS: readonly Input[] = [
     note: "How many times that area has been refreshed",
     default: 1,
     min: 1,
-    max: 1000,
+    max: LIMITS.refreshes,
   },
 ];
 
 export const cityModel: Model<Prepared<CityRun>> = {
   name: "city",
   label: "City",
-  note: "Areas, their contracts, and the network behind each",
+  note: "Generates a city's areas, their contracts and the network behind each.",
   version: 1,
   roles: CITY_ROLES,
   formulas: Object.keys(FORMULA_PARAMETERS),

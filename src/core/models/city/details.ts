@@ -3,6 +3,7 @@ import type { Measure } from "../model.ts";
 import { settle } from "../rule-table.ts";
 import type { Area, City, Contract } from "./city.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES, declared, measure } from "./measures.ts";
+import { shareOf } from "./rules.ts";
 
 type Row = Readonly<Record<string, Plain>>;
 
@@ -91,12 +92,10 @@ const buildings: Detail = {
     column("contracts", "Contracts", "All the area's contracts"),
   ],
   rows: (area) => {
-    const { items, weights } = area.type.buildings;
-    const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
-    return items.map((building, index) => ({
+    return area.type.buildings.items.map((building, index) => ({
       building: building.id,
       drawn: area.contracts.filter((contract) => contract.building === building).length,
-      expected: settle((area.contracts.length * weights[index]!) / totalWeight),
+      expected: settle(area.contracts.length * shareOf(area.type.buildings, index)),
       contracts: area.contracts.length,
     }));
   },

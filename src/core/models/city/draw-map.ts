@@ -39,12 +39,10 @@ export function drawMap(count: number, rules: MapRules, dice: Dice): District[] 
     settled.has(cell) ? distance(sites[cell]!, sites[outskirts]!) : Infinity,
   );
   const numbers = new Map(order.map((cell, index) => [cell, index + 1]));
-  const corners = order.flatMap((cell) => cellAt(cell).polygon);
-  const left = Math.min(...corners.map(([x]) => x));
-  const top = Math.min(...corners.map(([, y]) => y));
+  const frame = framing(order.flatMap((cell) => cellAt(cell).polygon));
   return order.map(cellAt).map(({ polygon, neighbours }, index) => ({
     number: index + 1,
-    polygon: polygon.map(([x, y]): Point => [x - left, y - top]),
+    polygon: polygon.map(frame),
     neighbours: neighbours
       .flatMap((cell) => numbers.get(cell) ?? [])
       .sort((first, second) => first - second),
@@ -64,6 +62,14 @@ function shapeCity(sites: readonly Point[], sprawl: number, dice: Dice): number[
     return (Math.sqrt(along * along + slack * (x * x + y * y)) - along) / slack;
   };
   return sites.map((site) => Math.min(...lobes.map((lobe) => swell(site, lobe))));
+}
+
+/** Moves the corners to start at the origin, and lays a tall city on its side to suit a screen. */
+function framing(corners: readonly Point[]): (corner: Point) => Point {
+  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const isTall = Math.max(...ys) - top > Math.max(...xs) - left;
+  return ([x, y]) => (isTall ? [y - top, x - left] : [x - left, y - top]);
 }
 
 /** A shaken honeycomb that covers a disc. */

@@ -34,7 +34,9 @@ export function growTree(size: number, wiring: Wiring, dice: Dice): Tree {
   const roomAfter = ({ from, to }: LinkRule) =>
     room - reach[from.index]! + (to.links.max - 1) * reach[to.index]!;
   const owedAfter = (parent: number, { from, to }: LinkRule) =>
-    owed - (linkCounts[parent]! < from.links.min ? fill[from.index]! : 0) + (to.links.min - 1) * fill[to.index]!;
+    owed -
+    (linkCounts[parent]! < from.links.min ? fill[from.index]! : 0) +
+    (to.links.min - 1) * fill[to.index]!;
 
   /** Of the legal sockets, those that leave the fewest minimums out of reach: usually none. */
   function findSockets(remaining: number): Socket[] {

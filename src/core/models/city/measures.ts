@@ -29,14 +29,15 @@ export const CONTRACT_MEASURES: readonly ContractMeasure[] = [
   },
   {
     name: "caught",
-    label: "Chance caught",
-    note: "The chance, from 0 to 1, of raising an alarm on the cheapest route",
+    label: "Caught",
+    note: "The chance of raising an alarm on the cheapest route",
+    unit: "%",
     of: mean(({ intrusion }) => intrusion.caughtChance),
   },
   {
     name: "penalty",
-    label: "Expected penalty",
-    note: "The chance of being caught times the failure rating",
+    label: "Penalty",
+    note: "Expected: the chance of being caught times the failure rating",
     of: mean(({ intrusion }) => intrusion.expectedPenalty),
   },
   {
@@ -74,6 +75,6 @@ export function measure(
 }
 
 /** A measure without its function, so that it can be sent to a worker or printed. */
-export function declared({ name, label, note }: ContractMeasure): Measure {
-  return { name, label, note };
+export function declared({ name, label, note, unit }: ContractMeasure): Measure {
+  return unit ? { name, label, note, unit } : { name, label, note };
 }

@@ -80,11 +80,14 @@ function readBuildings(table: TableOf, hardware: Hardware): Register<Building> {
   const namesOf = readNames(table("companyNames"));
   const ids = new Register(buildings, (_, named) => named);
   const deviceRows = ids.group(table("deviceWeights"), "building");
+  const sectors: string[] = [];
   return new Register<Building>(buildings, (row, named) => {
     const sector = optionalText(buildings, row, "sector");
+    if (!sectors.includes(sector)) sectors.push(sector);
     return {
       ...named,
       sector,
+      sectorIndex: sectors.indexOf(sector),
       icon: optionalText(buildings, row, "icon"),
       size: optionalText(buildings, row, "size") ? row.number("size", { min: 0.1, max: 1 }) : 1,
       spareLinks: readRange(row, "SpareLinks", { min: 0, max: LIMITS.spareLinks }),

@@ -59,7 +59,14 @@ export function readWiring(building: Named, rows: readonly RuleRow[], hardware: 
     const ticket = devices.items.indexOf(rule.to);
     if (ticket >= 0 && rule.weight > 0) branches[rule.from.index]!.push({ rule, ticket });
   }
-  return { gateway, devices, branches, reach: measureReach(branches), fill: measureFill(branches), spares };
+  return {
+    gateway,
+    devices,
+    branches,
+    reach: measureReach(branches),
+    fill: measureFill(branches),
+    spares,
+  };
 }
 
 /** Raises each estimate until none moves. They only rise, and stop at the limit. */
@@ -80,7 +87,7 @@ function measureReach(branches: Wiring["branches"]): number[] {
 /** A port that nothing within the limit could fill gets 0, so growth doesn't hold out for it. */
 function measureFill(branches: Wiring["branches"]): number[] {
   const fill = branches.map((): number => LIMITS.nodes);
-  for (let hasMoved = true; hasMoved; ) {
+  for (let hasMoved = true; hasMoved;) {
     hasMoved = false;
     for (const { rule } of branches.flat()) {
       const nodes = 1 + (rule.to.links.min - 1) * fill[rule.to.index]!;

@@ -9,6 +9,7 @@ export const LIMITS = {
   stages: 8,
   spareLinks: 20,
   baseDefence: 100,
+  refreshes: 1000,
 } as const;
 
 /** Whole numbers, both ends included. */
@@ -24,6 +25,11 @@ export interface Lottery<Item> {
   readonly items: readonly Item[];
   readonly weights: readonly number[];
   readonly cells: readonly CellAddress[];
+}
+
+/** The chance of drawing the item at `index`. */
+export function shareOf({ weights }: Lottery<unknown>, index: number): number {
+  return weights[index]! / weights.reduce((sum, weight) => sum + weight, 0);
 }
 
 /** A row that other rows refer to. */
@@ -77,6 +83,8 @@ export interface NameRules {
 
 export interface Building extends Named {
   readonly sector: string;
+  /** Sectors count from 0, in the order that the table first names them. */
+  readonly sectorIndex: number;
   readonly icon: string;
   /** How much of its lot it covers on the map, up to 1. */
   readonly size: number;

@@ -1,0 +1,86 @@
+import type { Area, Contract } from "../../core/models/city/city.ts";
+import { CITY_MEASURES, type ContractMeasure } from "../../core/models/city/measures.ts";
+import type { Building, AreaType } from "../../core/models/city/rules.ts";
+import type { Palette } from "./palette.ts";
+
+export interface Tint {
+  readonly colour: string;
+  readonly alpha: number;
+}
+
+export interface Colouring {
+  /** Absent when colouring by type. */
+  readonly scale?: {
+    readonly measure: ContractMeasure;
+    readonly min: number;
+    readonly max: number;
+  };
+  area(area: Area): Tint | undefined;
+  building(contract: Contract): string;
+}
+
+/** How strongly an area's type tints its blocks: faintly, so that its buildings stand out. */
+export const TYPE_ALPHA = 0.24;
+
+export const typeColour = ({ index }: AreaType, { series }: Palette) =>
+  series[index % series.length]!;
+
+export const sectorColour = ({ sectorIndex }: Building, { series }: Palette) =>
+  series[sectorIndex % series.length]!;
+
+/**
+ * Colours areas by a measure, or the contracts of one area if `isInside` it. `areas` are all that
+ * are shown, saved and edited, so that both sides share one scale.
+ */
+export function colouringOf(
+  measureName: string | undefined,
+  areas: readonly Area[],
+  isInside: boolean,
+  palette: Palette,
+): Colouring {
+  const measure = measuresFor(isInside).find(({ name }) => name === measureName);
+  if (!measure) {
+    return {
+      area: ({ type }) => ({ colour: typeColour(type, palette), alpha: TYPE_ALPHA }),
+      building: ({ building }) => sectorColour(building, palette),
+    };
+  }
+  const groups = areas.flatMap(({ contracts }) =>
+    isInside ? contracts.map((contract) => [contract]) : [contracts],
+  );
+  const values = groups.flatMap((contracts) => measure.of(contracts) ?? []);
+  const [min, max] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 0];
+  const colourOf = (value: number) =>
+    rampColour(palette.ramp, max === min ? 0.5 : (value - min) / (max - min));
+  return {
+    scale: { measure, min, max },
+    area({ contracts }) {
+      const value = measure.of(contracts);
+      return isInside || value === null ? undefined : { colour: colourOf(value), alpha: 0.9 };
+    },
+    building: (contract) => (isInside ? colourOf(measure.of([contract]) ?? min) : palette.raised),
+  };
+}
+
+/** Every contract counts as one, so inside an area there is no colouring by their number. */
+export function measuresFor(isInside: boolean): readonly ContractMeasure[] {
+  return CITY_MEASURES.filter(({ name }) => !isInside || name !== "contracts");
+}
+
+const channelsOf = (hex: string) =>
+  [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
+
+function rampColour(ramp: readonly string[], share: number): string {
+  const position = Math.min(1, Math.max(0, share)) * (ramp.length - 1);
+  const [low, high] = [Math.floor(position), Math.ceil(position)].map((stop) =>
+    channelsOf(ramp[stop]!),
+  );
+  const mixed = low!.map((channel, index) => channel + (high![index]! - channel) * (position % 1));
+  return `#${mixed.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** Dark or light, whichever reads better on a colour written as `#rrggbb`. */
+export function inkOn(colour: string): string {
+  const [red = 0, green = 0, blue = 0] = channelsOf(colour);
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 140 ? "#14171e" : "#ffffff";
+}

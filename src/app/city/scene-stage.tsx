@@ -1,0 +1,66 @@
+import { memo, useState } from "react";
+import { Layer, Shape } from "react-konva";
+import type { Point } from "../preview/camera.ts";
+import { PanZoomStage, type useCamera } from "../preview/pan-zoom-stage.tsx";
+import styles from "./city.module.css";
+import { goTo } from "./focus.ts";
+import type { Palette } from "./palette.ts";
+import { Pen } from "./pen.ts";
+import type { Scene } from "./scene.ts";
+import { SpotTip } from "./spot-tip.tsx";
+
+interface SceneStageProps {
+  readonly scene: Scene;
+  readonly palette: Palette;
+  readonly camera: ReturnType<typeof useCamera>;
+}
+
+export function SceneStage({ scene, palette, camera }: SceneStageProps) {
+  const [pointer, setPointer] = useState<Point>();
+  const spotAt = ({ x, y }: Point) => scene.spotAt([x + scene.box.x, y + scene.box.y]);
+  const spot = pointer && spotAt(pointer);
+  return (
+    <div className={styles.backdrop} style={{ background: palette[scene.backdrop] }}>
+      <PanZoomStage
+        label={scene.label}
+        world={scene.box}
+        camera={camera}
+        canPick={spot !== undefined}
+        tip={spot && <SpotTip spot={spot} />}
+        onHover={setPointer}
+        onPick={(point) => {
+          const picked = spotAt(point);
+          if (picked) goTo(picked.area.number, picked.contract?.number, picked.node);
+        }}
+      >
+        <Coat scene={scene} palette={palette} />
+        <Coat scene={scene} palette={palette} outline={spot?.outline} isOverlay />
+      </PanZoomStage>
+    </div>
+  );
+}
+
+interface CoatProps {
+  readonly scene: Scene;
+  readonly palette: Palette;
+  /** An overlay has only the outline, so that pointing doesn't repaint the scene. */
+  readonly isOverlay?: boolean;
+  readonly outline?: Path2D | undefined;
+}
+
+/** One Konva node paints it all, which is many times faster than a node for each building. */
+const Coat = memo(function Coat({ scene, palette, isOverlay, outline }: CoatProps) {
+  return (
+    <Layer listening={false}>
+      <Shape
+        x={-scene.box.x}
+        y={-scene.box.y}
+        sceneFunc={({ _context: context }, shape) => {
+          const pen = new Pen(context, palette, shape.getAbsoluteScale().x);
+          if (!isOverlay) scene.paint(pen);
+          if (outline) pen.stroke(outline, palette.accent, 2.5 * pen.pixel);
+        }}
+      />
+    </Layer>
+  );
+});

@@ -1,0 +1,96 @@
+import { useCallback, useEffect, useState } from "react";
+import { cityModel, type CityRun } from "../../core/models/city/city-model.ts";
+import type { Project } from "../../core/project/project.ts";
+import { seedOfRun } from "../../core/random/dice.ts";
+import { projection, WHOLE_PICTURE } from "../preview/camera.ts";
+import { Gallery, Thumbnail } from "../preview/gallery.tsx";
+import { useInputReader } from "../preview/use-model.ts";
+import { navigate } from "../state/address.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { countOf, formatNumber } from "../ui/format.ts";
+import type { Size } from "../ui/use-size.ts";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { colouringOf } from "./colouring.ts";
+import { mapScene } from "./map-scene.ts";
+import type { Palette } from "./palette.ts";
+import { Pen } from "./pen.ts";
+
+const SEED_COUNT = 12;
+
+interface SeedGalleryProps {
+  readonly project: Project;
+  readonly seed: string;
+  readonly palette: Palette;
+}
+
+/** The same rules on this seed and those that a batch would go on to. */
+export function SeedGallery({ project, seed, palette }: SeedGalleryProps) {
+  const readInputs = useInputReader(cityModel);
+  const read = useCallback(
+    (current: Project) => current.prepare(cityModel).with(readInputs(current)),
+    [readInputs],
+  );
+  return (
+    <WhenReady outcome={useOutcome(project, read)} subject="these cities">
+      {(generate) => <Cities generate={generate} seed={seed} palette={palette} />}
+    </WhenReady>
+  );
+}
+
+interface CitiesProps extends Omit<SeedGalleryProps, "project"> {
+  readonly generate: (seed: string) => CityRun;
+}
+
+function Cities({ generate, seed, palette }: CitiesProps) {
+  const [runs, setRuns] = useState<readonly CityRun[]>([]);
+  useEffect(() => {
+    // A task for each city lets typing get in between them. The old ones stay until replaced.
+    const build = (index: number) => {
+      const run = generate(seedOfRun(seed, index));
+      setRuns((shown) => shown.toSpliced(index, 1, run));
+      if (index + 1 < SEED_COUNT) timer = setTimeout(() => build(index + 1));
+    };
+    let timer = setTimeout(() => build(0));
+    return () => clearTimeout(timer);
+  }, [generate, seed]);
+  return (
+    <Gallery label="Cities on other seeds" cardWidth={160}>
+      {runs.map((run, index) => (
+        <CityThumbnail key={index} run={run} palette={palette} isCurrent={run.seed === seed} />
+      ))}
+    </Gallery>
+  );
+}
+
+interface CityThumbnailProps {
+  readonly run: CityRun;
+  readonly palette: Palette;
+  readonly isCurrent: boolean;
+}
+
+function CityThumbnail({ run: { seed, city, metrics }, palette, isCurrent }: CityThumbnailProps) {
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D, size: Size) => {
+      const scene = mapScene(city, {
+        colouring: colouringOf(undefined, city.areas, false, palette),
+      });
+      const { scale, x, y } = projection(WHOLE_PICTURE, scene.box, size);
+      context.fillStyle = palette.water;
+      context.fillRect(0, 0, size.width, size.height);
+      const pen = new Pen(context, palette, scale);
+      pen.at([x - scene.box.x * scale, y - scene.box.y * scale], scale, () => scene.paint(pen));
+    },
+    [city, palette],
+  );
+  return (
+    <Thumbnail
+      title={seed}
+      detail={`${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`}
+      isCurrent={isCurrent}
+      draw={draw}
+      onOpen={() =>
+        navigate({ seed, show: undefined, area: undefined, contract: undefined, node: undefined })
+      }
+    />
+  );
+}
