@@ -1,0 +1,26 @@
+import { cityModel } from "../../src/core/models/city/city-model.ts";
+import { NodeFolder } from "../../src/cli/node-folder.ts";
+import { inputsFor } from "../../src/core/project/model-rules.ts";
+import { openProject } from "../../src/core/project/open.ts";
+import { time } from "./compare.ts";
+
+export default async function run() {
+  const project = await openProject(new NodeFolder("balance-data"));
+  const prepared = project.prepare(cityModel);
+  const inputs = (areas) => inputsFor(project, cityModel, { areas });
+  let seed = 0;
+  /** Everything after the rules are read: formulas, generation, analysis and the fingerprint. */
+  const city = (areas) => prepared.with(inputs(areas))(String(seed++));
+  const nodes = (areas) =>
+    Array.from({ length: 10 }, () => city(areas).metrics.nodes).reduce((sum, count) => sum + count);
+
+  const { small, large } = await time({
+    small: () => city(10).fingerprint,
+    large: () => city(100).fingerprint,
+  });
+  console.log(`  10 areas: ${small.toFixed(1)} ms`);
+  console.log(
+    `  100 areas: ${large.toFixed(1)} ms, ${(large / small).toFixed(1)}× the time ` +
+      `for ${(nodes(100) / nodes(10)).toFixed(1)}× the nodes`,
+  );
+}

@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import Papa from "papaparse";
+import { cityModel } from "../../../../../src/core/models/city/city-model.ts";
+import { inputsFor } from "../../../../../src/core/project/model-rules.ts";
+import { filesIn, projectOf } from "../../../support/projects.ts";
+
+/** A small copy of the rules that stays put when the sample is tuned. */
+const FILES = filesIn(join(import.meta.dirname, "../../../../fixtures/city"));
+const { project: frozen } = await projectOf(FILES);
+
+const textOf = (path) => new TextDecoder().decode(FILES[path]);
+
+/** Gives a city for each seed. `changes` rewrite files, by their paths. */
+export function cities(inputs = {}, changes = {}) {
+  const project = frozen.apply(
+    Object.entries(changes).map(([path, change]) => ({
+      kind: "file",
+      path,
+      before: textOf(path),
+      after: change(textOf(path)),
+    })),
+  );
+  return project.prepare(cityModel).with(inputsFor(project, cityModel, inputs));
+}
+
+export function replacing(before, after) {
+  return (text) => {
+    const changed = text.replace(before, after);
+    if (changed === text) throw new Error(`The fixture has no ${before}.`);
+    return changed;
+  };
+}
+
+/** A table's rows, read without the product. */
+export function fixtureRows(table) {
+  const options = { header: true, dynamicTyping: true, skipEmptyLines: true };
+  return Papa.parse(textOf(`${table}.csv`), options).data;
+}
