@@ -1,6 +1,6 @@
 import type { Dice } from "../../random/dice.ts";
 import { fail, type Problem } from "../../table/problem.ts";
-import { drawExits, type Exit } from "./exits.ts";
+import { addExits, type Exit } from "./exits.ts";
 import type { Floor, Tile } from "./floor.ts";
 import { drawThemes, furnish } from "./furnishing.ts";
 import { Growth, pruneDeadEnds } from "./hallways.ts";
@@ -74,7 +74,7 @@ function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): L
   }
 
   const exits: Exit[] = [];
-  roomDice.forEach((own, room) => exits.push(...drawExits(layout, plan, room, own)));
+  roomDice.forEach((own, room) => addExits(exits, layout, plan, room, own));
   watcher?.exitsChosen(layout, exits);
 
   for (const exit of exits) {
@@ -106,16 +106,16 @@ function finish(
   reportMissingRooms(site);
   const shrines = placeShrines(site);
   const objective = placeObjective(site, dice.stream("objective"));
-  const themes = drawThemes(site, dice.stream("themes"));
-  const lights = furnish(site, rules.lights, themes, dice.stream("lights"));
+  const theming = drawThemes(site, dice.stream("themes"));
+  const lights = furnish(site, rules.lights, theming, dice.stream("lights"));
   const tokens = placeTokens(site, dice.stream("tokens"));
-  const decor = furnish(site, rules.decorations, themes, dice.stream("decor"));
+  const decor = furnish(site, rules.decorations, theming, dice.stream("decor"));
   const floor: Floor = {
     width: layout.width,
     height: layout.height,
     tiles: layout.tiles,
     rooms: layout.rooms,
-    themes,
+    themes: theming.byRoom,
     entrance: path[0]!,
     exit: path.at(-1)!,
     criticalPath: path,

@@ -15,10 +15,15 @@ export interface Exit {
 }
 
 /** At most one exit a side. A side that faces the edge of the map gets none. */
-export function drawExits(layout: Layout, plan: FloorPlan, room: number, dice: Dice): Exit[] {
+export function addExits(
+  exits: Exit[],
+  layout: Layout,
+  plan: FloorPlan,
+  room: number,
+  dice: Dice,
+): void {
   const { minExits, maxExits } = plan.rules.settings;
-  const wanted = dice.between(minExits.value, maxExits.value);
-  const exits: Exit[] = [];
+  const wanted = exits.length + dice.between(minExits.value, maxExits.value);
   const directions = [0, 1, 2, 3];
   for (let left = 4; left > 0 && exits.length < wanted; left--) {
     const drawn = dice.below(left);
@@ -26,7 +31,6 @@ export function drawExits(layout: Layout, plan: FloorPlan, room: number, dice: D
     directions[drawn] = directions[left - 1]!;
     if (exit) exits.push(exit);
   }
-  return exits;
 }
 
 /** Undefined within `margin` tiles of the edge, or where a room overlaps the place drawn. */

@@ -1,10 +1,10 @@
 import { Hasher } from "../../random/hash.ts";
-import type { Floor, Placed, Named, TileMap } from "./floor.ts";
+import { type Floor, HALL, type Named, type Placed, type TileMap } from "./floor.ts";
 
 /** Covers the tiles and all that stands on them. */
 export function fingerprintOf(floor: Floor): string {
   const hasher = new Hasher().word(floor.width).word(floor.height);
-  hashTiles(hasher, floor);
+  hashHalls(hasher, floor);
   floor.rooms.forEach(({ x, y, width, height }, index) => {
     hasher.word(x | (y << 8) | (width << 16) | (height << 24)).word(floor.themes[index]!.idHash);
   });
@@ -23,19 +23,22 @@ export function fingerprintOf(floor: Floor): string {
   return hasher.hex();
 }
 
-/** A tile takes two bits, so sixteen go into each word. */
-function hashTiles(hasher: Hasher, { tiles }: TileMap): void {
+/** The rooms say where their own tiles are. That leaves one bit a tile, so 32 go into a word. */
+function hashHalls(hasher: Hasher, { tiles }: TileMap): void {
   const view = new DataView(tiles.buffer, tiles.byteOffset, tiles.length);
   let at = 0;
-  for (; at + 16 <= tiles.length; at += 16) {
-    hasher.word(
-      view.getInt32(at, true) |
-        (view.getInt32(at + 4, true) << 2) |
-        (view.getInt32(at + 8, true) << 4) |
-        (view.getInt32(at + 12, true) << 6),
-    );
+  for (; at + 32 <= tiles.length; at += 32) {
+    const low = eightHallBits(view, at) | (eightHallBits(view, at + 8) << 2);
+    const high = eightHallBits(view, at + 16) | (eightHallBits(view, at + 24) << 2);
+    hasher.word(low | (high << 4));
   }
   for (; at < tiles.length; at++) hasher.word(tiles[at]!);
+}
+
+/** Whether each of eight tiles is a hallway, in the two lowest bits of each byte. */
+function eightHallBits(view: DataView, at: number): number {
+  const mask = HALL * 0x01010101;
+  return ((view.getInt32(at, true) & mask) >> 1) | (view.getInt32(at + 4, true) & mask);
 }
 
 function hashPlaced(hasher: Hasher, things: readonly Placed<Named>[]): void {

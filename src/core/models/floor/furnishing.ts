@@ -1,30 +1,41 @@
 import type { Dice } from "../../random/dice.ts";
 import type { Placed, Tile } from "./floor.ts";
-import { firstRoomOf } from "./layout.ts";
+import { firstRoomOf, type RoomSet } from "./layout.ts";
 import type { Furnishing, Theme } from "./rules.ts";
 import { roundByChance, type Site } from "./site.ts";
 import { spotsIn } from "./spots.ts";
 
+export interface Theming {
+  readonly byRoom: readonly Theme[];
+  /** By a theme's row: the rooms that have it. */
+  readonly rooms: readonly RoomSet[];
+}
+
 /** A theme for each room. Rooms that overlap share the theme of the first. */
-export function drawThemes({ layout, plan }: Site, dice: Dice): Theme[] {
+export function drawThemes({ layout, plan }: Site, dice: Dice): Theming {
   const { themes } = plan.rules;
-  const weights = themes.map(() => 0);
-  const drawn: Theme[] = [];
-  layout.rooms.forEach(({ width, height }, room) => {
+  const weights = new Array<number>(themes.length);
+  const rooms = themes.map(() => 0);
+  const byRoom: Theme[] = [];
+  for (let room = 0; room < layout.rooms.length; room++) {
+    const { width, height } = layout.rooms[room]!;
     for (let index = 0; index < themes.length; index++) {
-      weights[index] = width * height >= themes[index]!.minArea ? themes[index]!.weight : 0;
+      const { weight, minArea } = themes[index]!;
+      weights[index] = weight * Number(width * height >= minArea);
     }
     const first = firstRoomOf(layout.chambers[room]!);
-    drawn.push(first < room ? drawn[first]! : themes[dice.weighted(weights)]!);
-  });
-  return drawn;
+    const theme = first < room ? byRoom[first]! : themes[dice.weighted(weights)]!;
+    byRoom.push(theme);
+    rooms[theme.cell.row]! |= 1 << room;
+  }
+  return { byRoom, rooms };
 }
 
 /** Places lights or decorations. In rooms they keep off the critical path and close no way. */
 export function furnish<Type extends Furnishing>(
   site: Site,
   types: readonly Type[],
-  themes: readonly Theme[],
+  theming: Theming,
   dice: Dice,
 ): Placed<Type>[] {
   const { layout, survey } = site;
@@ -47,8 +58,12 @@ export function furnish<Type extends Furnishing>(
       }
       continue;
     }
-    for (let index = 0; index < layout.rooms.length; index++) {
-      if ((type.theme && type.theme !== themes[index]) || !dice.chance(type.chance)) continue;
+    const suited = type.theme
+      ? theming.rooms[type.theme.cell.row]!
+      : (1 << layout.rooms.length) - 1;
+    for (let waiting = suited; waiting !== 0; waiting &= waiting - 1) {
+      if (!dice.chance(type.chance)) continue;
+      const index = firstRoomOf(waiting);
       const room = layout.rooms[index]!;
       if (placement === "scatter") {
         for (let left = roundByChance(fill * room.width * room.height, dice); left > 0; left--) {

@@ -49,7 +49,7 @@ function drawRoom(plan: FloorPlan, quadrant: number, others: Room[], dice: Dice)
   for (let tries = 0; tries < PLACE_TRIES; tries++) {
     room.x = left + 2 * dice.below(((right - left) >> 1) + 1);
     room.y = top + 2 * dice.below(((bottom - top) >> 1) + 1);
-    if (others.every((other) => suits(room, other, overlapAllowed))) return room;
+    if (suitsAll(room, others, overlapAllowed)) return room;
   }
   return undefined;
 }
@@ -60,12 +60,15 @@ function drawSide({ knobs }: FloorPlan, dice: Dice): number {
   return Math.floor(side) | 1;
 }
 
-/** Two rooms stand well apart, or overlap by no more than a share of the smaller. */
-function suits(room: Rectangle, other: Rectangle, maxOverlap: number): boolean {
-  const across = overlapAcross(room, other);
-  const down = overlapDown(room, other);
-  if (across <= -CLEARANCE || down <= -CLEARANCE) return true;
-  if (across < CLEARANCE || down < CLEARANCE) return false;
-  const smaller = Math.min(room.width * room.height, other.width * other.height);
-  return across * down <= maxOverlap * smaller;
+/** The room stands well apart from each other one, or overlaps at most a share of the smaller. */
+function suitsAll(room: Rectangle, others: readonly Rectangle[], maxOverlap: number): boolean {
+  for (const other of others) {
+    const across = overlapAcross(room, other);
+    const down = overlapDown(room, other);
+    const least = Math.min(across, down);
+    if (least <= -CLEARANCE) continue;
+    const smaller = Math.min(room.width * room.height, other.width * other.height);
+    if (least < CLEARANCE || across * down > maxOverlap * smaller) return false;
+  }
+  return true;
 }

@@ -43,20 +43,23 @@ export class Turtle {
   }
 
   canStep(direction: number): boolean {
-    const { layout } = this;
-    const { tiles, width } = layout;
-    const x = this.x + 2 * STEP_X[direction]!;
-    const y = this.y + 2 * STEP_Y[direction]!;
-    if (!layout.holds(x, y)) return false;
+    const { tiles, width, height } = this.layout;
+    const stepX = STEP_X[direction]!;
+    const stepY = STEP_Y[direction]!;
+    const x = this.x + 2 * stepX;
+    const y = this.y + 2 * stepY;
+    // One of these is negative exactly when the node is outside the rock that borders the map.
+    if ((x | y | (width - 2 - x) | (height - 2 - y)) < 0) return false;
     const node = y * width + x;
     if (tiles[node] !== ROCK) return this.canMeet(x, y, direction);
     if (this.mayHug) return true;
     // A look past the left or right edge lands on the rock at the end of another row.
-    const between = (this.tile + node) >> 1;
-    const aside = direction & 1 ? 2 : 2 * width;
-    const before = between > aside ? tiles[between - aside]! : ROCK;
-    const after = between + aside < tiles.length ? tiles[between + aside]! : ROCK;
-    return (before | after) === ROCK;
+    const between = node - stepX - stepY * width;
+    const aside = 2 * (stepY + stepX * width);
+    const last = tiles.length - 1;
+    const left = tiles[Math.max(0, Math.min(last, between - aside))]!;
+    const right = tiles[Math.max(0, Math.min(last, between + aside))]!;
+    return (left | right) === ROCK;
   }
 
   /** Digs up to `steps` steps ahead. Where it may not, it turns aside, trying `side` first. */
