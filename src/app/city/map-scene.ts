@@ -9,10 +9,10 @@ import type { Scene } from "./scene.ts";
 import { AVENUE, type Block, streetPlanOf } from "./street-plan.ts";
 
 /** The sizes on screen, in pixels across an area, from which finer things are drawn. */
-const NUMBERS_FROM = 34;
+const NUMBERS_FROM = 28;
 const HOUSES_FROM = 75;
 const NAMES_FROM = 100;
-const SMALLEST_ICON = 6;
+const ICONS_FROM = 90;
 
 interface MapOptions {
   readonly colouring: Colouring;
@@ -20,9 +20,11 @@ interface MapOptions {
   readonly inside?: Area | undefined;
   /** Buildings that differ from this city's are ringed. */
   readonly saved?: City | undefined;
+  readonly isUnlabelled?: boolean;
 }
 
-export function mapScene({ areas }: City, { colouring, inside, saved }: MapOptions): Scene {
+export function mapScene({ areas }: City, options: MapOptions): Scene {
+  const { colouring, inside, saved, isUnlabelled } = options;
   const contracts = (inside ? [inside] : areas).flatMap((area) => area.contracts);
   const subject = inside
     ? `Area ${inside.number}, ${inside.type.name},`
@@ -46,7 +48,7 @@ export function mapScene({ areas }: City, { colouring, inside, saved }: MapOptio
         if (!isFaded) paintBuildings(pen, area, colouring, saved?.areas[area.number - 1]);
       }
       if (inside) paintContractNumbers(pen, inside);
-      for (const area of nearby) paintLabel(pen, area);
+      if (!isUnlabelled) for (const area of nearby) paintLabel(pen, area);
     },
     spotAt(point) {
       const area = areas.find(({ polygon }) => contains(polygon, point));
@@ -111,7 +113,7 @@ function paintBuildings(pen: Pen, area: Area, colouring: Colouring, saved: Area 
       );
     }
     const iconSize = 0.68 * block.span * widthShare(contract);
-    if (iconSize >= SMALLEST_ICON * pen.pixel) {
+    if (pixelsAcross(pen) >= ICONS_FROM) {
       pen.icon(contract.building.icon, block.centre, iconSize, inkOn(colour));
     }
   });

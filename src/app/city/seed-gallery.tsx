@@ -15,7 +15,7 @@ import { mapScene } from "./map-scene.ts";
 import type { Palette } from "./palette.ts";
 import { Pen } from "./pen.ts";
 
-const SEED_COUNT = 12;
+const SEED_COUNT = 16;
 
 interface SeedGalleryProps {
   readonly project: Project;
@@ -54,7 +54,7 @@ function Cities({ generate, seed, palette }: CitiesProps) {
     return () => clearTimeout(timer);
   }, [generate, seed]);
   return (
-    <Gallery label="Cities on other seeds" cardWidth={160}>
+    <Gallery label="Cities on other seeds" cardWidth={170}>
       {runs.map((run, index) => (
         <CityThumbnail key={index} run={run} palette={palette} isCurrent={run.seed === seed} />
       ))}
@@ -73,6 +73,7 @@ function CityThumbnail({ run: { seed, city, metrics }, palette, isCurrent }: Cit
     (context: CanvasRenderingContext2D, size: Size) => {
       const scene = mapScene(city, {
         colouring: colouringOf(undefined, city.areas, false, palette),
+        isUnlabelled: true,
       });
       const { scale, x, y } = projection(WHOLE_PICTURE, scene.box, size);
       context.fillStyle = palette.water;
@@ -85,6 +86,7 @@ function CityThumbnail({ run: { seed, city, metrics }, palette, isCurrent }: Cit
   return (
     <Thumbnail
       title={seed}
+      aspect={4 / 3}
       detail={`${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`}
       isCurrent={isCurrent}
       draw={draw}

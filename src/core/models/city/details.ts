@@ -119,20 +119,26 @@ function deviceMix(contract: Contract): string {
   return indexes.sort((first, second) => first - second).join();
 }
 
+const TRAITS: Readonly<Record<string, (contract: Contract) => string>> = {
+  Building: ({ building }) => building.id,
+  Company: ({ company }) => company,
+  "Device mix": deviceMix,
+};
+
 const contrasts: Detail = {
   columns: [
-    column("newType", "New type", "1 if the area has another type in a second game, else 0"),
-    column("newBuildings", "New buildings", "The share of buildings with no match there"),
-    column("newCompanies", "New companies", "The share of company names with no match there"),
-    column("newNetworks", "New networks", "The share of device mixes with no match there"),
+    column("trait", "Trait", "What is compared with the same area in a second game"),
+    {
+      ...column("distinct", "Distinct", "The share of it that has no match in that game"),
+      unit: "%",
+    },
   ],
   rows: (area, rival) => [
-    {
-      newType: Number(area.type !== rival().type),
-      newBuildings: unmatchedShare(area, rival(), ({ building }) => building.id),
-      newCompanies: unmatchedShare(area, rival(), ({ company }) => company),
-      newNetworks: unmatchedShare(area, rival(), deviceMix),
-    },
+    { trait: "Area type", distinct: Number(area.type !== rival().type) },
+    ...Object.entries(TRAITS).map(([trait, traitOf]) => ({
+      trait,
+      distinct: unmatchedShare(area, rival(), traitOf),
+    })),
   ],
 };
 

@@ -84,8 +84,11 @@ test("two games differ in buildings only as far as the rules let them", () => {
     "areaTypes.csv": replacing("10,15,1,1", "12,12,1,1"),
     "buildingWeights.csv": replacing(/^SlumResidential,(?!Factory).*\n/gm, ""),
   };
-  const [alike] = cities({ areas: 1 }, fixed)("42").details("contrasts");
-  expect(alike).toMatchObject({ newType: 0, newBuildings: 0 });
-  expect(alike.newNetworks).toBeGreaterThan(0.5);
-  expect(sum(run.details("contrasts").map((row) => row.newBuildings))).toBeGreaterThan(0);
+  const distinct = (city, trait) =>
+    sum(city.details("contrasts").map((row) => (row.trait === trait ? row.distinct : 0)));
+  const alike = cities({ areas: 1 }, fixed)("42");
+  expect(distinct(alike, "Area type")).toBe(0);
+  expect(distinct(alike, "Building")).toBe(0);
+  expect(distinct(alike, "Device mix")).toBeGreaterThan(0.5);
+  expect(distinct(run, "Building")).toBeGreaterThan(0);
 });
