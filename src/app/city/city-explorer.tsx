@@ -1,6 +1,5 @@
-import { useMemo } from "react";
 import type { City } from "../../core/models/city/city.ts";
-import { CONTRACT_MEASURES, measure } from "../../core/models/city/measures.ts";
+import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../../core/models/city/measures.ts";
 import { MetricList } from "../preview/metric-list.tsx";
 import { useCamera } from "../preview/pan-zoom-stage.tsx";
 import { SideBySide } from "../preview/side-by-side.tsx";
@@ -8,17 +7,15 @@ import { navigate, useParameter } from "../state/address.ts";
 import { Checkbox, Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import styles from "./city.module.css";
-import { colouringOf, measuresFor } from "./colouring.ts";
-import { type Focus, focusIn } from "./focus.ts";
+import { measuresFor } from "./colouring.ts";
 import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
 import { MapLegend } from "./map-legend.tsx";
-import { mapScene } from "./map-scene.ts";
-import { networkScene } from "./network-scene.ts";
 import type { Palette } from "./palette.ts";
 import { RefreshControl } from "./refresh-control.tsx";
 import { SceneStage } from "./scene-stage.tsx";
 import type { Scene } from "./scene.ts";
 import { Trail } from "./trail.tsx";
+import { useScenes } from "./use-scenes.ts";
 
 interface CityExplorerProps {
   readonly city: City;
@@ -29,68 +26,27 @@ interface CityExplorerProps {
 
 /** The city, one of its areas or one contract's network, as the address says. */
 export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
-  const areaKey = useParameter("area");
-  const contractKey = useParameter("contract");
-  const nodeKey = useParameter("node");
-  const colour = useParameter("colour");
-  const shownSaved = useParameter("saved") === "off" ? undefined : saved;
-  const { area, contract } = focusIn(city, { area: areaKey, contract: contractKey });
-  const before =
-    saved && focusIn(saved, { area: `${area?.number}`, contract: `${contract?.number}` });
-  const [savedArea, savedContract] = [before?.area, before?.contract];
-  const node = contract?.nodes[Number(nodeKey)] && Number(nodeKey);
-
-  const colouring = useMemo(() => {
-    const areas = area ? [area, savedArea ?? area] : [...city.areas, ...(saved?.areas ?? [])];
-    return colouringOf(colour, areas, area !== undefined, palette);
-  }, [area, savedArea, city, saved, colour, palette]);
-  const scene = useMemo(
-    () =>
-      area && contract
-        ? networkScene(area, contract, node)
-        : mapScene(city, { colouring, inside: area, saved }),
-    [area, contract, node, city, saved, colouring],
-  );
-  const savedScene = useMemo(() => {
-    if (!shownSaved) return undefined;
-    if (!contract) return mapScene(shownSaved, { colouring, inside: savedArea });
-    return savedArea && savedContract ? networkScene(savedArea, savedContract, undefined) : "new";
-  }, [shownSaved, contract, savedArea, savedContract, colouring]);
-
-  const measures = contract ? CONTRACT_MEASURES : measuresFor(false);
-  const metricsOf = (whole: City, focus: Focus) =>
-    measure(
-      measures,
-      focus.contract
-        ? [focus.contract]
-        : (focus.area ? [focus.area] : whole.areas).flatMap((each) => each.contracts),
-    );
-
+  const { focus, savedFocus, node, colouring, scene, savedScene } = useScenes(city, saved, palette);
+  const { area, contract } = focus;
+  const showsSaved = useParameter("saved") !== "off" && saved !== undefined;
+  const measures = contract ? CONTRACT_MEASURES : CITY_MEASURES;
   return (
     <>
       <div className={styles.bar}>
-        <Trail city={city} focus={{ area, contract }} />
+        <Trail city={city} focus={focus} />
         {area && !contract && <RefreshControl area={area} />}
         <span className={styles.options}>
           {saved && (
             <Checkbox
               label="Saved"
-              checked={shownSaved !== undefined}
+              checked={showsSaved}
               onChange={(isOn) => navigate({ saved: isOn ? undefined : "off" })}
             />
           )}
           {!contract && (
-            <Select
-              aria-label="Colour by"
+            <ColourSelect
               value={colouring.scale?.measure.name ?? ""}
-              options={[
-                { value: "", label: "Colour: type" },
-                ...measuresFor(area !== undefined).map(({ name, label }) => ({
-                  value: name,
-                  label: `Colour: ${label.toLowerCase()}`,
-                })),
-              ]}
-              onChange={(value) => navigate({ colour: value || undefined })}
+              isInside={area !== undefined}
             />
           )}
         </span>
@@ -99,7 +55,8 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
         <Stages
           key={`${area?.number} ${contract?.number}`}
           scene={scene}
-          saved={savedScene}
+          savedScene={savedScene}
+          showsSaved={showsSaved}
           palette={palette}
         />
         <div className={styles.notes}>
@@ -117,8 +74,8 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
           <div className={styles.metrics}>
             <MetricList
               measures={measures}
-              edited={metricsOf(city, { area, contract })}
-              saved={saved && before && savedScene !== "new" ? metricsOf(saved, before) : undefined}
+              edited={measure(measures, focus.contracts)}
+              saved={savedFocus && measure(measures, savedFocus.contracts)}
             />
           </div>
           {area && contract && <IntrusionPanel area={area} contract={contract} node={node} />}
@@ -128,20 +85,39 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
   );
 }
 
+function ColourSelect({ value, isInside }: { readonly value: string; readonly isInside: boolean }) {
+  const options = [{ name: "", label: "type" }, ...measuresFor(isInside)].map(
+    ({ name, label }) => ({
+      value: name,
+      label: `By ${label.toLowerCase()}`,
+    }),
+  );
+  return (
+    <Select
+      aria-label="Colour"
+      title="What the colours show"
+      value={value}
+      options={options}
+      onChange={(name) => navigate({ colour: name || undefined })}
+    />
+  );
+}
+
 interface StagesProps {
   readonly scene: Scene;
-  readonly saved: Scene | "new" | undefined;
+  readonly savedScene: Scene | undefined;
+  readonly showsSaved: boolean;
   readonly palette: Palette;
 }
 
 /** Both stages pan and zoom together. */
-function Stages({ scene, saved, palette }: StagesProps) {
+function Stages({ scene, savedScene, showsSaved, palette }: StagesProps) {
   const camera = useCamera();
   const stage = (shown: Scene) => <SceneStage scene={shown} palette={palette} camera={camera} />;
-  const missing = <Message title="The saved rules give this area fewer contracts" />;
-  return (
-    <SideBySide saved={saved === "new" ? missing : saved && stage(saved)}>
-      {stage(scene)}
-    </SideBySide>
+  const before = savedScene ? (
+    stage(savedScene)
+  ) : (
+    <Message title="The saved city has no such contract" />
   );
+  return <SideBySide saved={showsSaved && before}>{stage(scene)}</SideBySide>;
 }

@@ -28,23 +28,25 @@ export const typeColour = ({ index }: AreaType, { series }: Palette) =>
 export const sectorColour = ({ sectorIndex }: Building, { series }: Palette) =>
   series[sectorIndex % series.length]!;
 
+export function colouringByType(palette: Palette): Colouring {
+  return {
+    area: ({ type }) => ({ colour: typeColour(type, palette), alpha: TYPE_ALPHA }),
+    building: ({ building }) => sectorColour(building, palette),
+  };
+}
+
 /**
- * Colours areas by a measure, or the contracts of one area if `isInside` it. `areas` are all that
- * are shown, saved and edited, so that both sides share one scale.
+ * Colours areas, or the contracts of one if `isInside` it, provided that the measure exists.
+ * `areas` are all that are shown, saved and edited, so that both sides share one scale.
  */
-export function colouringOf(
+export function colouringByMeasure(
   measureName: string | undefined,
   areas: readonly Area[],
   isInside: boolean,
   palette: Palette,
-): Colouring {
+): Colouring | undefined {
   const measure = measuresFor(isInside).find(({ name }) => name === measureName);
-  if (!measure) {
-    return {
-      area: ({ type }) => ({ colour: typeColour(type, palette), alpha: TYPE_ALPHA }),
-      building: ({ building }) => sectorColour(building, palette),
-    };
-  }
+  if (!measure) return undefined;
   const groups = areas.flatMap(({ contracts }) =>
     isInside ? contracts.map((contract) => [contract]) : [contracts],
   );

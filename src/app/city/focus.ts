@@ -1,16 +1,22 @@
 import type { Area, City, Contract } from "../../core/models/city/city.ts";
-import { type Address, navigate } from "../state/address.ts";
+import { navigate } from "../state/address.ts";
 
 /** How far down the designer has clicked. There is a contract only where there is an area. */
 export interface Focus {
-  readonly area?: Area | undefined;
-  readonly contract?: Contract | undefined;
+  readonly area: Area | undefined;
+  readonly contract: Contract | undefined;
+  /** All the contracts at that place. */
+  readonly contracts: readonly Contract[];
 }
 
-/** What the address names, or as much of it as this city has. */
-export function focusIn(city: City, { area, contract }: Address): Focus {
-  const found = city.areas[Number(area) - 1];
-  return { area: found, contract: found?.contracts[Number(contract) - 1] };
+/** The place with those numbers, or as much of it as this city has. */
+export function focusIn({ areas }: City, areaNumber = 0, contractNumber = 0): Focus {
+  const area = areas[areaNumber - 1];
+  const contract = area?.contracts[contractNumber - 1];
+  const contracts = contract
+    ? [contract]
+    : (area?.contracts ?? areas.flatMap((each) => each.contracts));
+  return { area, contract, contracts };
 }
 
 export function goTo(area?: number, contract?: number, node?: number): void {

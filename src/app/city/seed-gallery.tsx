@@ -10,7 +10,7 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
 import type { Size } from "../ui/use-size.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
-import { colouringOf } from "./colouring.ts";
+import { colouringByType } from "./colouring.ts";
 import { mapScene } from "./map-scene.ts";
 import type { Palette } from "./palette.ts";
 import { Pen } from "./pen.ts";
@@ -72,7 +72,7 @@ function CityThumbnail({ run: { seed, city, metrics }, palette, isCurrent }: Cit
   const draw = useCallback(
     (context: CanvasRenderingContext2D, size: Size) => {
       const scene = mapScene(city, {
-        colouring: colouringOf(undefined, city.areas, false, palette),
+        colouring: colouringByType(palette),
         isUnlabelled: true,
       });
       const { scale, x, y } = projection(WHOLE_PICTURE, scene.box, size);

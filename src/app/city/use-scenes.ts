@@ -1,0 +1,49 @@
+import { useMemo } from "react";
+import type { City } from "../../core/models/city/city.ts";
+import { useParameter } from "../state/address.ts";
+import { colouringByMeasure, colouringByType } from "./colouring.ts";
+import { focusIn } from "./focus.ts";
+import { mapScene } from "./map-scene.ts";
+import { networkScene } from "./network-scene.ts";
+import type { Palette } from "./palette.ts";
+
+/** The place that the address names, drawn edited and saved. An edit keeps the saved drawing. */
+export function useScenes(city: City, saved: City | undefined, palette: Palette) {
+  const focus = focusIn(city, useNumber("area"), useNumber("contract"));
+  const { area, contract } = focus;
+  const savedFocus = saved && focusIn(saved, area?.number, contract?.number);
+  const [savedArea, savedContract] = [savedFocus?.area, savedFocus?.contract];
+  const nodeNumber = useNumber("node");
+  const node = contract?.nodes[nodeNumber] ? nodeNumber : undefined;
+  const colour = useParameter("colour");
+
+  const byType = useMemo(() => colouringByType(palette), [palette]);
+  const byMeasure = useMemo(() => {
+    const areas = area ? [area, savedArea ?? area] : [...city.areas, ...(saved?.areas ?? [])];
+    return colouringByMeasure(colour, areas, area !== undefined, palette);
+  }, [area, savedArea, city, saved, colour, palette]);
+  const colouring = byMeasure ?? byType;
+
+  const scene = useMemo(
+    () =>
+      area && contract
+        ? networkScene(area, contract, node)
+        : mapScene(city, { colouring, inside: area, saved }),
+    [area, contract, node, city, saved, colouring],
+  );
+  // The edits may have added the contract, and then there is nothing saved to draw.
+  const isNew = contract !== undefined && savedContract === undefined;
+  const savedScene = useMemo(() => {
+    if (!saved || isNew) return undefined;
+    return savedArea && savedContract
+      ? networkScene(savedArea, savedContract, undefined)
+      : mapScene(saved, { colouring, inside: savedArea });
+  }, [saved, isNew, savedArea, savedContract, colouring]);
+
+  return { focus, savedFocus: isNew ? undefined : savedFocus, node, colouring, scene, savedScene };
+}
+
+/** NaN, which names nothing, for a parameter that is absent or not a number. */
+function useNumber(name: string): number {
+  return Number(useParameter(name) || NaN);
+}
