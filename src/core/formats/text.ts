@@ -73,7 +73,7 @@ function refuseBytes({ path, bytes }: TableFile, encoding: string, hasBom: boole
   const line = lineAt(loose, loose.indexOf("\uFFFD"));
   const remedy = hasBom
     ? ", although its byte-order mark says so. Save it again from the program that made it."
-    : `. Choose the encoding it was saved in, such as windows-1252 or utf-16le, with --encoding or the table's "encoding".`;
+    : `. Choose the encoding it was saved in, such as windows-1252: above the table, with --encoding, or as "encoding" in workbench.json.`;
   fail({ file: path, line }, `the file is not ${encoding.toUpperCase()} text${remedy}`);
 }
 

@@ -6,6 +6,8 @@ import type { JsonNode, JsonTree } from "./tree.ts";
 /** Where a table stands in a JSON text. */
 export interface Site {
   readonly part: string;
+  /** The name of the property that holds it, which opens it even when it is the file's only table. */
+  readonly name?: string;
   readonly records: readonly JsonNode[];
   /** The array or object whose members are the rows, when rows can be added to it. */
   readonly container?: JsonNode;
@@ -58,7 +60,10 @@ export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
   const names = columnNames([...tables.map(({ name }) => name), "settings"]);
   const settings = { ...recordSite(names.at(-1)!), skipped };
   const isAlone = tables.length === 1 && !hasSettings;
-  const lists = tables.map(({ node }, index) => listSite(tree, node, isAlone ? "" : names[index]!));
+  const lists = tables.map(({ node }, index) => ({
+    ...listSite(tree, node, isAlone ? "" : names[index]!),
+    name: names[index]!,
+  }));
   if (hasSettings) return { listed: [...lists, settings], unlisted: [] };
   return { listed: lists, unlisted: loose > 0 ? [settings] : [] };
 }

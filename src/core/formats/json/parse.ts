@@ -1,4 +1,4 @@
-import { findNamed } from "../../table/names.ts";
+import { findNamed, foldName } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
 import type { Reading } from "../reading.ts";
 import type { ParsedText, TextTable } from "../text-document.ts";
@@ -65,7 +65,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
   /** Opens only the tables on the way to the one wanted. */
   function find(among: readonly Part[], name: string): Part | undefined {
     const isAbove = (part: Part) =>
-      part.name === "" || name.trim().toLowerCase().startsWith(`${part.name.toLowerCase()}.`);
+      part.name === "" || foldName(name).startsWith(`${foldName(part.name)}.`);
     const below = among.filter(isAbove);
     return (
       findNamed(among, name) ?? (below.length > 0 ? find(below.flatMap(nestedIn), name) : undefined)
@@ -86,7 +86,8 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
       return [...parts.filter((part) => !part.isListed), ...deeper].map(({ name }) => name);
     },
     open(name) {
-      const part = find(parts, name);
+      const isMain = main?.name !== undefined && foldName(main.name) === foldName(name);
+      const part = isMain ? parts[0] : find(parts, name);
       return part && open(part);
     },
   };

@@ -1,0 +1,64 @@
+import type { Command } from "commander";
+import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
+import { misfit } from "../../core/project/misfit.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail } from "../../core/table/problem.ts";
+import { revise } from "../../core/table/revise.ts";
+import { pristine } from "../../core/table/revision.ts";
+import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
+
+interface SetOptions extends FileOptions {
+  readonly row: string;
+  readonly column: string;
+  readonly value: string;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("set")
+    .description("Change one cell in place, and nothing else in its file.")
+    .argument("<file>", "a table file")
+    .requiredOption("--row <N>", "the row, counted from 1 as `balance show` counts")
+    .requiredOption("--column <C>", "the column's name")
+    .requiredOption("--value <V>", "the new value; an empty one clears the cell");
+  withFileOptions(command).action(setCell);
+}
+
+async function setCell(file: string, options: SetOptions): Promise<void> {
+  const opened = await openFileTable(file, options);
+  const { source, types } = opened;
+  const row = /^\d+$/.test(options.row) ? Number(options.row) - 1 : -1;
+  if (row < 0 || row >= source.rowCount) {
+    const rows = source.rowCount > 0 ? `Its rows are 1 to ${source.rowCount}.` : "It has no rows.";
+    fail({ file }, `there is no row ${options.row}. ${rows}`);
+  }
+  const column = findNamed(source.columns, options.column);
+  if (!column) {
+    const names = source.columns.map(({ name }) => name);
+    fail(
+      { file },
+      `there is no column "${options.column}".${didYouMean(nearestName(options.column, names)) || ` It has ${names.join(", ")}.`}`,
+    );
+  }
+  if (column.locked)
+    fail({ file }, `the column ${column.name} cannot be changed. ${column.locked}`);
+
+  const index = source.columns.indexOf(column);
+  const type = types[index]!;
+  const before = source.entry(row, index);
+  const after = column.spelling.spell(options.value, type, before);
+  const edit = { kind: "cell", table: file, row, column: column.name, before, after } as const;
+  const [written] = opened.document.write([
+    { revision: revise(pristine(source), [edit]), types },
+  ]).files;
+  if (written) await opened.replace(written.bytes);
+
+  const place = `${file}, row ${row + 1}, column ${column.name}`;
+  // A fraction among whole numbers only makes them a column of numbers.
+  const widened = type === "integer" ? "number" : type;
+  const fault = misfit(column.spelling.parse(after, widened), widened);
+  if (fault) console.error(`warning: ${place}: ${fault}`);
+  console.log(
+    `${place}: ${written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged"}`,
+  );
+}

@@ -1,0 +1,79 @@
+import { statSync } from "node:fs";
+import type { Command } from "commander";
+import { describeProblem } from "../../core/project/describe.ts";
+import { misfit } from "../../core/project/misfit.ts";
+import { problemsOf } from "../../core/project/problems.ts";
+import type { Project } from "../../core/project/project.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail } from "../../core/table/problem.ts";
+import { valueAt } from "../../core/table/vector.ts";
+import { NodeFolder } from "../node-folder.ts";
+import { type PrintedTable, printTable } from "../print-table.ts";
+import { readProject } from "../read-project.ts";
+import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
+
+interface Shown {
+  readonly table: PrintedTable;
+  readonly warnings: readonly string[];
+}
+
+export function register(program: Command): void {
+  withFileOptions(program.command("show"))
+    .description("Print a file as it is read, or a folder's table, sheet or study.")
+    .argument("<path>", "a table file, or a folder")
+    .argument("[name]", "with a folder: the table, sheet or study")
+    .option("--json", "print columns and rows as JSON")
+    .action(
+      async (path: string, name: string | undefined, options: FileOptions & { json?: true }) => {
+        const wanted = name ?? options.table;
+        const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+        const { table, warnings } = isFolder
+          ? (
+              await readProject(new NodeFolder(path), (project) =>
+                fromProject(project, path, wanted),
+              )
+            ).value
+          : await fromFile(path, { ...options, table: wanted });
+        for (const warning of warnings) console.error(warning);
+        await printTable(table, options.json ?? false);
+      },
+    );
+}
+
+function fromProject(project: Project, folder: string, name: string | undefined): Shown {
+  const listed = name === undefined ? undefined : findNamed(project.directory, name);
+  if (!listed) {
+    if (project.config.unreadable)
+      fail(project.config.unreadable.place, project.config.unreadable.message);
+    const cause = name === undefined ? "name a table, sheet or study" : `there is no "${name}"`;
+    const names = project.directory.map((each) => each.name).join(", ") || "none";
+    fail({ file: folder }, `${cause}. The folder has: ${names}.`);
+  }
+  const table = project.table(listed.name);
+  const problems = problemsOf(project).filter(
+    ({ place }) => !("table" in place) || place.table === table.name,
+  );
+  return {
+    table,
+    warnings: problems.map((problem) => `warning: ${describeProblem(problem, project)}`),
+  };
+}
+
+async function fromFile(file: string, options: FileOptions): Promise<Shown> {
+  const { source, types, warnings } = await openFileTable(file, options);
+  const columns = source.columns.map((column, index) => ({
+    name: column.name,
+    type: types[index]!,
+    values: column.values(types[index]!),
+  }));
+  const strays = columns.flatMap(({ name, type, values }) => {
+    const row =
+      type === "text"
+        ? -1
+        : (values.others?.findIndex((value) => misfit(value ?? null, type)) ?? -1);
+    return row < 0
+      ? []
+      : `warning: ${file}, row ${row + 1}, column ${name}: ${misfit(valueAt(values, row), type)}`;
+  });
+  return { table: { rowCount: source.rowCount, columns }, warnings: [...warnings, ...strays] };
+}

@@ -1,0 +1,65 @@
+import { once } from "node:events";
+import type { Column } from "../core/table/table.ts";
+import { ErrorValue, isNumeric, valueText } from "../core/table/value.ts";
+import { valueAt } from "../core/table/vector.ts";
+
+export interface PrintedTable {
+  readonly rowCount: number;
+  readonly columns: readonly Pick<Column, "name" | "type" | "values">[];
+}
+
+/** A longer cell pushes its own row along instead of widening the column. */
+const WIDEST_COLUMN = 40;
+const CHUNK_LENGTH = 1 << 16;
+
+/** Writes as fast as the reader takes it, so a million rows need no second copy in memory. */
+export async function printTable(table: PrintedTable, asJson: boolean): Promise<void> {
+  let chunk = "";
+  for (const piece of asJson ? jsonPieces(table) : textLines(table)) {
+    chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
+    chunk = "";
+  }
+  process.stdout.write(chunk);
+}
+
+function* jsonPieces({ rowCount, columns }: PrintedTable): Generator<string> {
+  yield `{"columns":${JSON.stringify(columns.map(({ name, type }) => ({ name, type })))},"rows":[`;
+  for (let row = 0; row < rowCount; row++) {
+    const cells = columns.map(({ values }) => {
+      const value = valueAt(values, row);
+      return value instanceof ErrorValue ? value.code : value;
+    });
+    yield (row > 0 ? "," : "") + JSON.stringify(cells);
+  }
+  yield "]}\n";
+}
+
+/** Aligned columns, with the row numbers that `balance set` takes. */
+function* textLines({ rowCount, columns }: PrintedTable): Generator<string> {
+  const cellsOf = (row: number) =>
+    columns.map(({ values }) => printable(valueText(valueAt(values, row))));
+  const names = columns.map(({ name }) => printable(name));
+  const widths = names.map((name) => name.length);
+  for (let row = 0; row < rowCount; row++) {
+    cellsOf(row).forEach((cell, index) => {
+      widths[index] = Math.max(widths[index]!, Math.min(WIDEST_COLUMN, cell.length));
+    });
+  }
+  const line = (number: string, cells: readonly string[]) => {
+    const padded = cells.map((cell, index) =>
+      isNumeric(columns[index]!.type) ? cell.padStart(widths[index]!) : cell.padEnd(widths[index]!),
+    );
+    return `${[number.padStart(String(rowCount).length), ...padded].join("  ").trimEnd()}\n`;
+  };
+  yield line("", names);
+  for (let row = 0; row < rowCount; row++) yield line(String(row + 1), cellsOf(row));
+}
+
+/** Line breaks and terminal codes in a cell are shown, not obeyed. */
+function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) =>
+    control < " " ? JSON.stringify(control).slice(1, -1) : "\uFFFD",
+  );
+}

@@ -1,0 +1,118 @@
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+
+const COMMAND = resolve("dist/node/balance.js");
+const root = fs.mkdtempSync(join(tmpdir(), "balance-show-"));
+afterAll(() => fs.rmSync(root, { recursive: true }));
+
+/** Writes the files into a folder of their own, and runs the built command there. */
+function folderOf(files) {
+  const cwd = fs.mkdtempSync(join(root, "case-"));
+  for (const [path, content] of Object.entries(files)) fs.writeFileSync(join(cwd, path), content);
+  return {
+    run: (line) =>
+      spawnSync(process.execPath, [COMMAND, ...line.split(" ")], { cwd, encoding: "utf8" }),
+    read: (path) => fs.readFileSync(join(cwd, path), "latin1"),
+    path: (path) => join(cwd, path),
+  };
+}
+
+const FOES = "id,hp,hp,seed,boss\r\nimp,12,,9007199254740993,true\r\nogre,lots,2.5,1\r\n";
+
+describe("show", () => {
+  test("a file as JSON, with a warning for a cell that does not fit", () => {
+    const { stdout, stderr, status } = folderOf({ "foes.csv": FOES }).run("show foes.csv --json");
+    expect(JSON.parse(stdout)).toEqual({
+      columns: [
+        { name: "id", type: "text" },
+        { name: "hp", type: "integer" },
+        { name: "hp_2", type: "number" },
+        { name: "seed", type: "integer" },
+        { name: "boss", type: "boolean" },
+      ],
+      rows: [
+        ["imp", 12, null, "9007199254740993", true],
+        ["ogre", "lots", 2.5, 1, null],
+      ],
+    });
+    expect([status, stderr]).toEqual([0, expect.stringContaining('row 2, column hp: "lots"')]);
+  });
+
+  test("a file as text, with the row numbers that set takes", () => {
+    const { stdout } = folderOf({ "a.csv": 'id,hp\nimp,5\n"o\ngre",120\n' }).run("show a.csv");
+    expect(stdout).toBe("   id       hp\n1  imp       5\n2  o\\ngre  120\n");
+  });
+
+  test("one of a file's several tables", () => {
+    const { run } = folderOf({ "a.json": '{"foes": [{"hp": 1}], "items": [{"cost": 2}]}' });
+    expect(run("show a.json")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--table: foes, items"),
+    });
+    expect(JSON.parse(run("show a.json --table ITEMS --json").stdout).rows).toEqual([[2]]);
+  });
+
+  test("a folder's sheet", () => {
+    const sheets = { doubled: { for: { foe: "foes" }, columns: { twice: "foe.hp * 2" } } };
+    const { run } = folderOf({
+      "foes.csv": "id,hp\nimp,6\n",
+      "workbench.json": JSON.stringify({ version: 1, sheets }),
+    });
+    expect(JSON.parse(run("show . doubled --json").stdout).rows).toEqual([["imp", 12]]);
+    expect(run("show . nothing")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("foes, doubled"),
+    });
+  });
+});
+
+describe("set", () => {
+  test("changes one cell, and setting it back restores the file", () => {
+    const { run, read } = folderOf({ "foes.csv": FOES });
+    expect(run("set foes.csv --row 1 --column HP --value -7").status).toBe(0);
+    expect(read("foes.csv")).toBe(FOES.replace("12,", "-7,"));
+    run("set foes.csv --row 1 --column hp --value 12");
+    expect(read("foes.csv")).toBe(FOES);
+  });
+
+  test("writes a legacy encoding only when it is named", () => {
+    const { run, read } = folderOf({ "a.csv": Buffer.from("id;hp\nl\xe9zard;3\n", "latin1") });
+    const line = "set a.csv --row 1 --column hp --value 4";
+    expect(run(line)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("line 2: the file is not UTF-8"),
+    });
+    expect(read("a.csv")).toBe("id;hp\nl\xe9zard;3\n");
+    run(`${line} --encoding windows-1252`);
+    expect(read("a.csv")).toBe("id;hp\nl\xe9zard;4\n");
+  });
+
+  test("reads a file as the workbench.json beside it says", () => {
+    const tables = { foes: { file: "a.csv", columns: { speed: { type: "number" } } } };
+    const { run, read } = folderOf({
+      "a.csv": "id;speed\nimp;1,2\n",
+      "workbench.json": JSON.stringify({ version: 1, tables }),
+    });
+    run("set a.csv --row 1 --column speed --value 1.4");
+    expect(read("a.csv")).toBe("id;speed\nimp;1,4\n");
+  });
+
+  test.each([
+    ["foes.csv --row 3 --column hp", "Its rows are 1 to 2"],
+    ["foes.csv --row 1 --column bos", "Did you mean boss?"],
+    ["gone.csv --row 1 --column hp", "gone.csv: there is no such file"],
+    ["locked.csv --row 1 --column hp", "not saved, because it is read-only"],
+  ])("refuses %s", (line, cause) => {
+    const { run, read, path } = folderOf({ "foes.csv": FOES, "locked.csv": FOES });
+    fs.chmodSync(path("locked.csv"), 0o444);
+    expect(run(`set ${line} --value 1`)).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining(cause),
+    });
+    expect([read("foes.csv"), read("locked.csv")]).toEqual([FOES, FOES]);
+  });
+});
