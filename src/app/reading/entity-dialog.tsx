@@ -1,0 +1,101 @@
+import { useCallback, useId, useState } from "react";
+import { describeProblem } from "../../core/project/describe.ts";
+import { configEdit } from "../../core/project/edits.ts";
+import type { Outcome } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail } from "../../core/table/problem.ts";
+import type { SourceTable } from "../../core/table/source.ts";
+import { navigate } from "../state/address.ts";
+import { commit } from "../state/history.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Field, TextInput } from "../ui/fields.tsx";
+import { countOf } from "../ui/format.ts";
+import { folderGlobs } from "./entity-globs.ts";
+import { freeTableName } from "./plans.ts";
+
+const COLUMNS_NAMED = 8;
+
+function entityEdit(project: Project, name: string, glob: string) {
+  if (!glob.includes("*"))
+    fail({ file: glob || "Files" }, "put a * where the files' names differ.");
+  if (name === "" || findNamed(project.directory, name))
+    fail({ table: name || "Name" }, "give the table a name that is not in use.");
+  return configEdit(project, ["tables", name], { file: glob });
+}
+
+function describe(outcome: Outcome<SourceTable>): string {
+  if (outcome.status === "pending") return "Reading the files…";
+  if (outcome.status === "failed") return describeProblem(outcome.problems[0]!);
+  const { rowCount, columns } = outcome.value;
+  const names = columns
+    .slice(0, COLUMNS_NAMED)
+    .map(({ name }) => name)
+    .join(", ");
+  return `${countOf(rowCount, "row")} and ${countOf(columns.length, "column")}: ${names}${columns.length > COLUMNS_NAMED ? ", …" : "."}`;
+}
+
+export default function EntityDialog({ suggested }: { readonly suggested: string | undefined }) {
+  const project = useProject();
+  const listId = useId();
+  const globs = folderGlobs(project);
+  const [glob, setGlob] = useState(suggested ?? globs[0]?.glob ?? "");
+  const [typedName, setName] = useState<string>();
+  const folder = glob.split("/").findLast((step) => step !== "" && !step.includes("*"));
+  const name = typedName ?? freeTableName(project, folder ?? "entities");
+  const read = useCallback(
+    (current: Project) =>
+      current.apply([entityEdit(current, name.trim(), glob.trim())]).revision(name.trim()).source,
+    [name, glob],
+  );
+  const outcome = useOutcome(project, read);
+
+  function create() {
+    if (outcome.status !== "ready") return;
+    if (
+      !commit(`Make the table ${name}`, (current) => [
+        entityEdit(current, name.trim(), glob.trim()),
+      ])
+    )
+      return;
+    closeDialog();
+    navigate({ table: name.trim() });
+  }
+
+  return (
+    <Dialog
+      title="Table from a folder of files"
+      description="Each JSON object, or list of names and values, becomes a row. An edit goes back to its own file."
+      onSubmit={create}
+      actions={
+        <>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={outcome.status !== "ready"}>
+            Make table
+          </Button>
+        </>
+      }
+    >
+      <Field label="Files" help="* stands for any name, and ** for any folders.">
+        <TextInput
+          value={glob}
+          list={listId}
+          placeholder="enemies/*.json"
+          onChange={(event) => setGlob(event.target.value)}
+        />
+      </Field>
+      <datalist id={listId}>
+        {globs.map((each) => (
+          <option key={each.glob} value={each.glob} label={countOf(each.count, "file")} />
+        ))}
+      </datalist>
+      <Field label="Table name">
+        <TextInput value={name} onChange={(event) => setName(event.target.value)} />
+      </Field>
+      <p role="status">{describe(outcome)}</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMemo } from "react";
+import { isBlankRow } from "../../core/formats/delimited/row-kinds.ts";
+import { isComment } from "../../core/formats/delimited/separator.ts";
+import { cellValues, type Row, rowsFrom } from "../../core/formats/delimited/split.ts";
+import { lineAt } from "../../core/formats/lines.ts";
+import type { Reading } from "../../core/formats/reading.ts";
+import { decodeText } from "../../core/formats/text.ts";
+import type { ProjectFile } from "../../core/project/documents.ts";
+import styles from "./reading.module.css";
+
+const DATA_ROWS = 3;
+const MOST_ROWS = 30;
+const MOST_CHARACTERS = 120;
+
+function roleOf(row: Row, line: number, { headerLine, dataLine = 1, comments }: Reading): string {
+  if (line === headerLine) return "names";
+  if (isBlankRow(cellValues(row))) return "blank";
+  if (line < dataLine) return "above data";
+  return comments && isComment(row) ? "comment" : "data";
+}
+
+function firstRows({ path, bytes }: ProjectFile, reading: Reading) {
+  const text = bytes ? decodeText({ path, bytes }, reading.encoding).text : "";
+  const rows: { line: number; role: string; source: string }[] = [];
+  for (const row of rowsFrom(text, 0, reading.separator ?? ",")) {
+    const line = lineAt(text, row.start);
+    const source = text.slice(row.start, Math.min(row.end, row.start + MOST_CHARACTERS));
+    rows.push({
+      line,
+      role: roleOf(row, line, reading),
+      source: source.replaceAll("\t", " ⇥ ").replace(/[\r\n]+/g, " ↵ "),
+    });
+    if (
+      rows.length === MOST_ROWS ||
+      rows.filter(({ role }) => role === "data").length === DATA_ROWS
+    )
+      break;
+  }
+  return rows;
+}
+
+/** The top of the file, with what each line was taken for. */
+export function LinePreview({
+  file,
+  reading,
+}: {
+  readonly file: ProjectFile;
+  readonly reading: Reading;
+}) {
+  const rows = useMemo(() => firstRows(file, reading), [file, reading]);
+  return (
+    <table className={styles.lines} aria-label="The first lines of the file">
+      <tbody>
+        {rows.map(({ line, role, source }) => (
+          <tr key={line} data-role={role}>
+            <th scope="row">{line}</th>
+            <td>{role}</td>
+            <td>
+              <code>{source}</code>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,50 @@
+import { FileCog, FileWarning } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { bindingOf } from "../../core/project/bindings.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import { Badge } from "../ui/message.tsx";
+import { Popover } from "../ui/popover.tsx";
+import styles from "./reading.module.css";
+import { fileReading, summaryOf } from "./summary.ts";
+
+const ReadingForm = lazy(() => import("./reading-form.tsx"));
+
+/** Says how a table's file was read, and opens the ways to overrule that. Nothing for a sheet. */
+export function ReadingButton({ table }: { readonly table: string }) {
+  const project = useProject();
+  const [openFor, setOpenFor] = useState<string>();
+  const binding = bindingOf(project, table);
+  if (!binding || binding.origin.kind === "inline") return null;
+  const file = fileReading(project, binding);
+  const { outcome, doubts } = file;
+  if (outcome.status === "pending") return null;
+
+  const trigger =
+    outcome.status === "failed" ? (
+      <Button look="primary" icon={FileWarning} className={styles.trigger}>
+        Choose how it is read
+      </Button>
+    ) : (
+      <Button look="quiet" icon={FileCog} className={styles.trigger} title="How this file is read">
+        Read as {summaryOf(file, outcome.value)}
+        {doubts.length > 0 && <Badge tone="changed">{countOf(doubts.length, "doubt")}</Badge>}
+      </Button>
+    );
+  return (
+    <Popover
+      label="How this file is read"
+      align="end"
+      trigger={trigger}
+      open={openFor === table}
+      onOpenChange={(isOpen) => setOpenFor(isOpen ? table : undefined)}
+    >
+      <div className={styles.panel}>
+        <Suspense>
+          <ReadingForm file={file} onLeave={() => setOpenFor(undefined)} />
+        </Suspense>
+      </div>
+    </Popover>
+  );
+}

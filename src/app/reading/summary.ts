@@ -1,0 +1,46 @@
+import type { Document } from "../../core/formats/document.ts";
+import { isJsonPath } from "../../core/formats/read.ts";
+import { type Binding, sourceOf } from "../../core/project/bindings.ts";
+import { openDocument } from "../../core/project/documents.ts";
+import { declaredColumns } from "../../core/project/file-table.ts";
+import { attempt, type Outcome } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { findNamed } from "../../core/table/names.ts";
+import type { SourceTable } from "../../core/table/source.ts";
+
+export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab" };
+
+/** How a table's file was read, or why it could not be. */
+export interface FileReading {
+  readonly binding: Binding;
+  readonly isJson: boolean;
+  readonly outcome: Outcome<Document>;
+  /** Those that no declared type has settled. */
+  readonly doubts: SourceTable["doubts"];
+}
+
+export function fileReading(project: Project, binding: Binding): FileReading {
+  const declared = declaredColumns(project, binding.name);
+  let doubts: FileReading["doubts"] = [];
+  const outcome = attempt(() => {
+    doubts = sourceOf(binding).doubts.filter(
+      ({ column }) => column === undefined || !findNamed(declared, column)?.traits.type,
+    );
+    return openDocument(binding.origin);
+  });
+  return { binding, isJson: isJsonPath(binding.origin.path), outcome, doubts };
+}
+
+/** Such as "CSV · semicolon · windows-1250". What is usual goes unsaid. */
+export function summaryOf({ binding: { origin } }: FileReading, { reading }: Document): string {
+  const { separator, decimal, encoding } = reading;
+  const format = /\.(\w+)$/.exec(origin.path)?.[1]?.toUpperCase() ?? "";
+  return [
+    origin.kind === "glob" ? `${origin.files.length} ${format} files` : format,
+    separator && separator !== "," && SEPARATOR_NAMES[separator].toLowerCase(),
+    decimal === "," && "decimal comma",
+    encoding !== "utf-8" && encoding,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
