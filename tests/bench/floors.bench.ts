@@ -1,31 +1,16 @@
-import { Map as Maps, Path, RNG } from "rot-js";
+import { Map as Maps } from "rot-js";
 import { floorModel } from "../../src/core/models/floor/floor-model.ts";
 import { cellEdit } from "../../src/core/project/edits.ts";
 import { inputsFor } from "../../src/core/project/model-rules.ts";
 import { filesIn, projectOf } from "../unit/support/projects.ts";
 import { report, time } from "./compare.ts";
+import { peerFloor } from "./peer-floor.ts";
 
 const WANTED = [
   [48, 5],
   [64, 8],
   [128, 20],
 ];
-
-/** A rot.js map, and one A* from its first open tile to its last. */
-function peerFloor(Generator, side, seed) {
-  RNG.setSeed(seed);
-  const isOpen = new Uint8Array(side * side);
-  new Generator(side, side).create((x, y, isWall) => (isOpen[y * side + x] = 1 - isWall));
-  const [from, to] = [isOpen.indexOf(1), isOpen.lastIndexOf(1)];
-  const passable = (x, y) => isOpen[y * side + x] === 1;
-  const path = [];
-  new Path.AStar(to % side, Math.floor(to / side), passable, { topology: 4 }).compute(
-    from % side,
-    Math.floor(from / side),
-    (x, y) => path.push([x, y]),
-  );
-  return path;
-}
 
 export default async function floors() {
   const { project: sample } = await projectOf(filesIn("balance-data"));

@@ -27,6 +27,8 @@ export function FloorMap({ run, name, camera, overlays }: FloorMapProps) {
   const [pointer, setPointer] = useState<Point>();
   const hovered = pointer && tileAt(floor, pointer);
   const explanation = hovered === undefined ? undefined : explainTile(run, hovered);
+  // A full tip would hide the very tiles that the sight overlay shows.
+  const isBrief = overlays.includes("sight");
 
   const paint = (brush: Brush) => {
     paintOverlays(brush, floor, overlays, hovered);
@@ -53,9 +55,11 @@ export function FloorMap({ run, name, camera, overlays }: FloorMapProps) {
         hovered !== undefined && (
           <div className={styles.tip}>
             <strong>{explanation.title}</strong>
-            <p>{explanation.text}</p>
+            {!isBrief && <p>{explanation.text}</p>}
             <small>{factsOf(floor, hovered).join(" · ")}</small>
-            <small>Click for {describePlace(explanation.rule, currentProject())}</small>
+            {!isBrief && (
+              <small>Click for {describePlace(explanation.rule, currentProject())}</small>
+            )}
           </div>
         )
       }

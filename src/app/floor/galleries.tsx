@@ -54,6 +54,7 @@ export function SeedsMode({ run }: { readonly run: FloorRun }) {
           <FloorCard
             key={seed}
             title={`Seed ${seed}`}
+            remark={({ floor }) => floor.objective.name}
             outcome={outcome}
             span={Math.max(plan.width, plan.height)}
             isCurrent={seed === run.seed}
@@ -90,6 +91,7 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
           <FloorCard
             key={index}
             title={`Depth ${index + 1}`}
+            remark={({ metrics }) => `Difficulty ${formatNumber(metrics.difficulty)}`}
             outcome={outcome}
             span={Math.max(...sides)}
             isCurrent={index + 1 === inputs.depth}
@@ -104,6 +106,7 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
 
 interface FloorCardProps {
   readonly title: string;
+  readonly remark: (run: FloorRun) => string;
   readonly outcome: Outcome<FloorRun>;
   /** The tiles that fit across the card. */
   readonly span: number;
@@ -111,7 +114,7 @@ interface FloorCardProps {
   readonly onOpen: () => void;
 }
 
-function FloorCard({ outcome, span, ...rest }: FloorCardProps) {
+function FloorCard({ outcome, span, remark, ...rest }: FloorCardProps) {
   const palette = usePalette();
   const run = outcome.status === "ready" ? outcome.value : undefined;
   const draw = useCallback(
@@ -131,7 +134,7 @@ function FloorCard({ outcome, span, ...rest }: FloorCardProps) {
     <>
       {run.metrics.pathLength} steps · {countOf(run.metrics.enemies, "enemy", "enemies")}
       <br />
-      difficulty {formatNumber(run.metrics.difficulty)}
+      {remark(run)}
     </>
   ) : (
     "The rules can’t be met. Open it to see why."

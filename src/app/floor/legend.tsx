@@ -29,7 +29,7 @@ export function Legend({ floor, overlays = [] }: LegendProps) {
       <Entry label="Light">
         <path d={FLAME} fill={palette.flame} />
       </Entry>
-      <Entry label="Doorway">
+      <Entry label="Door">
         <path d="M8 0h8v24H8z" fill={palette.door} />
       </Entry>
       {overlays.includes("path") && (

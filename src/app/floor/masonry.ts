@@ -6,7 +6,6 @@ import { mix } from "../../core/random/hash.ts";
 export interface Masonry {
   readonly walls: Path2D;
   readonly rooms: Path2D;
-  readonly halls: Path2D;
   readonly ground: Path2D;
   /** Where open ground meets a wall. */
   readonly edges: Path2D;
@@ -46,7 +45,6 @@ function traceMasonry(map: TileMap): Masonry {
   const masonry = {
     walls: traceTiles(map, (tile) => walls[tile] === 1 || tiles[tile] !== ROCK),
     rooms: traceTiles(map, (tile) => tiles[tile] === ROOM),
-    halls: traceTiles(map, (tile) => tiles[tile] === HALL),
     ground: traceTiles(map, (tile) => tiles[tile] !== ROCK),
     edges: new Path2D(),
     shadows: new Path2D(),

@@ -7,7 +7,7 @@ import { masonryOf } from "./masonry.ts";
 import type { Palette } from "./palette.ts";
 
 /** Below this many pixels to a tile, joints and decoration would only be noise. */
-const DETAIL_ZOOM = 4;
+const DETAIL_ZOOM = 3.5;
 
 /** Walls, ground, doorways, decoration and lights. */
 export function paintGround(brush: Brush, sketch: Sketch): void {
@@ -18,8 +18,8 @@ export function paintGround(brush: Brush, sketch: Sketch): void {
 
   brush.fill(masonry.walls, palette.wall);
   if (isDetailed) brush.stroke(masonry.mortar, palette.mortar, hairline);
-  brush.fill(masonry.ground, palette.hall);
-  brush.fill(masonry.rooms, palette.room);
+  brush.fill(masonry.ground, isDetailed ? palette.hall : palette.distant);
+  if (isDetailed) brush.fill(masonry.rooms, palette.room);
   const glow = glowOf(sketch, palette);
   if (glow) brush.wash(glow, masonry.ground, true);
   if (isDetailed) {

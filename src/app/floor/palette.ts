@@ -8,6 +8,8 @@ export interface Palette {
   readonly shadow: string;
   readonly room: string;
   readonly hall: string;
+  /** All open ground, when it is too small for detail. */
+  readonly distant: string;
   readonly flagstone: string;
   readonly grid: string;
   readonly door: string;
@@ -34,6 +36,7 @@ const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
     shadow: "rgba(61, 48, 30, 0.16)",
     room: "#f3ecdc",
     hall: "#e0d8c6",
+    distant: "#f3ecdc",
     flagstone: "rgba(110, 85, 40, 0.06)",
     grid: "rgba(90, 70, 40, 0.13)",
     door: "#9a6430",
@@ -50,16 +53,17 @@ const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
     guide: "#5c6470",
   },
   dark: {
-    wall: "#2b2e37",
+    wall: "#30343e",
     mortar: "#1c1e25",
     outline: "#0a0b0e",
     shadow: "rgba(0, 0, 0, 0.25)",
-    room: "#5a595f",
-    hall: "#4e5059",
+    room: "#65646a",
+    hall: "#5b5d67",
+    distant: "#92919a",
     flagstone: "rgba(255, 240, 220, 0.035)",
     grid: "rgba(0, 0, 0, 0.18)",
     door: "#c08a4e",
-    decor: "#c9bda6",
+    decor: "#d6cbb5",
     water: "#74a5c2",
     flame: "#ffc857",
     glow: [255, 176, 80, 100],

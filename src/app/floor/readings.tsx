@@ -30,6 +30,7 @@ export function Readings({ run, saved }: ReadingsProps) {
   return (
     <aside aria-label="Knobs and metrics" className={styles.readings}>
       <section aria-label="Knobs">
+        <h3>Asked for</h3>
         <dl className={styles.knobs}>
           <Reading
             name="Difficulty"
@@ -54,6 +55,7 @@ export function Readings({ run, saved }: ReadingsProps) {
         </dl>
       </section>
       <section aria-label="Metrics">
+        <h3>Generated</h3>
         <p className={styles.objective}>
           <LinkButton title="The objective" onClick={() => reveal(floor.objective.cell)}>
             {floor.objective.name}

@@ -52,7 +52,7 @@ export function floorToText(floor: Floor): string {
   symbols[floor.exit] = ">";
   const map = rowsOf(floor, symbols).map((row) => row.trimEnd());
   return [
-    ...map.filter((row) => row !== ""),
+    map.join("\n").trimEnd(),
     "",
     "< entrance  > exit  S shrine  O objective  E enemy token  * light  % decoration",
     `Objective: ${floor.objective.name}`,

@@ -10,7 +10,7 @@ test("the sample keeps every given rule at every tier and depth, in under 1.5 at
     for (let depth = 1; depth <= maxDepth; depth++) {
       for (const squad of [WEAK, {}, STRONG]) {
         const generate = floorsOf(sample, { tier, depth, ...squad });
-        runs.push(...seeds(12, `${runs.length}-`).map(generate));
+        runs.push(...seeds(16, `${runs.length}-`).map(generate));
       }
     }
   }

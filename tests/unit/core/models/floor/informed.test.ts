@@ -8,17 +8,17 @@ function means(prepared, inputs) {
 }
 
 test.each([
-  ["a stronger squad", WEAK, STRONG],
-  ["more living units", { units: 1 }, { units: 4 }],
-  ["more health", { health: 0 }, { health: 1 }],
-  ["more Faith", { faith: 0 }, { faith: 1 }],
-  ["a better record", { performance: 0 }, { performance: 1 }],
+  ["a stronger squad", WEAK, STRONG, prepareSample],
+  ["more living units", { units: 1 }, { units: 4 }, prepareFloors],
+  ["more health", { health: 0 }, { health: 1 }, prepareFloors],
+  ["more Faith", { faith: 0 }, { faith: 1 }, prepareFloors],
+  ["a better record", { performance: 0 }, { performance: 1 }, prepareFloors],
 ])(
   "%s meets larger rooms, shorter halls with more turns, and more and stronger enemies",
-  async (_, less, more) => {
-    const sample = await prepareSample();
-    const easier = means(sample, { depth: 2, ...less });
-    const harder = means(sample, { depth: 2, ...more });
+  async (_, less, more, prepare) => {
+    const prepared = await prepare();
+    const easier = means(prepared, { depth: 2, ...less });
+    const harder = means(prepared, { depth: 2, ...more });
     const rises = (name) => harder[name] > easier[name];
     const rising = ["difficulty", "roomArea", "turnRate", "enemies", "enemyStrength"];
     expect([...rising, "hallLength", "cover"].filter(rises)).toEqual(rising);
