@@ -1,7 +1,7 @@
 import { foldName } from "../table/names.ts";
 import type { ErrorValue, Value } from "../table/value.ts";
 import { valueAt, type Vector } from "../table/vector.ts";
-import { denoise, isError } from "./coerce.ts";
+import { denoise, isBlank, isError } from "./coerce.ts";
 import { intersect, Numbering, Partition } from "./partition.ts";
 
 /**
@@ -23,7 +23,7 @@ export class KeyIndex {
   /** The column's first error, which might have been any key. */
   readonly error: ErrorValue | undefined;
   private readonly keys: Numbering;
-  /** Folding a text costs far more than finding it, so each of the column's is folded once. */
+  /** The first row with each text. Folding a text costs far more than finding it here. */
   private readonly spellings = new Map<string, number>();
 
   constructor(vector: Vector) {
@@ -32,24 +32,24 @@ export class KeyIndex {
     for (let row = 0; row < partOf.length; row++) {
       const value = valueAt(vector, row);
       if (isError(value)) this.error ??= value;
-      let part = typeof value === "string" ? this.spellings.get(value) : undefined;
-      if (part === undefined) {
-        part = this.keys.add(keyOf(value));
-        if (typeof value === "string") this.spellings.set(value, part);
-      }
-      partOf[row] = part;
+      const twin = typeof value === "string" ? this.spellings.get(value) : undefined;
+      if (twin === undefined && typeof value === "string") this.spellings.set(value, row);
+      partOf[row] = twin === undefined ? this.keys.add(keyOf(value)) : partOf[twin]!;
     }
     this.parts = new Partition(this.keys.count, partOf);
   }
 
   /** The part that holds this key, or -1. */
   find(value: Value): number {
-    const known = typeof value === "string" ? this.spellings.get(value) : undefined;
-    return known ?? this.keys.find(keyOf(value));
+    const row = typeof value === "string" ? this.spellings.get(value) : undefined;
+    return row === undefined ? this.keys.find(keyOf(value)) : this.parts.partOf[row]!;
   }
 
-  /** The first row that holds this key, or -1. */
+  /** The row that a reference names, or -1. The exact spelling wins, so `a` and `A` can be ids. */
   rowOf(value: Value): number {
+    if (isError(value) || isBlank(value)) return -1;
+    const exact = typeof value === "string" ? this.spellings.get(value) : undefined;
+    if (exact !== undefined) return exact;
     const part = this.find(value);
     return part < 0 ? -1 : this.parts.firstOf(part);
   }

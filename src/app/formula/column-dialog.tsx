@@ -1,0 +1,198 @@
+import { useCallback, useDeferredValue, useState } from "react";
+import { resolveFormula } from "../../core/formula/resolve.ts";
+import { rowLabel } from "../../core/project/keys.ts";
+import type { Project } from "../../core/project/project.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail } from "../../core/table/problem.ts";
+import type { ColumnShape } from "../../core/table/table.ts";
+import { declareColumn } from "../../core/project/edits.ts";
+import { commit } from "../state/history.ts";
+import { reveal } from "../state/reveal.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
+import { countOf } from "../ui/format.ts";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { type ColumnDraft, computedColumnEdits, drivenColumnEdits } from "./column-edits.ts";
+import styles from "./forms.module.css";
+import { FormulaField } from "./formula-field.tsx";
+import { previewColumn, PreviewTable, spreadRows } from "./preview-table.tsx";
+import { sentence } from "./show-value.ts";
+
+const ROWS_SHOWN = 6;
+
+export default function ColumnDialog({
+  table,
+  column,
+}: {
+  readonly table: string;
+  readonly column: string | undefined;
+}) {
+  const outcome = useOutcome(useProject(), ({ catalog }) => {
+    const shape = catalog.shape(table) ?? fail({ table }, "there is no such table.");
+    return {
+      table: shape.name,
+      existing: column === undefined ? undefined : findNamed(shape.columns, column),
+    };
+  });
+  if (outcome.status === "ready") return <ColumnForm {...outcome.value} />;
+  return (
+    <Dialog title={`A formula for ${table}`}>
+      <WhenReady outcome={outcome} subject="this table">
+        {() => null}
+      </WhenReady>
+    </Dialog>
+  );
+}
+
+interface Subject {
+  readonly table: string;
+  readonly existing: ColumnShape | undefined;
+}
+
+/** The edits that a draft comes to, tried out. Undefined while the formula itself is unfinished. */
+function tryDraft(project: Project, { table, existing }: Subject, draft: ColumnDraft) {
+  const { catalog } = project;
+  const name = existing?.name ?? draft.name.trim();
+  const { columns, rowCount, label, key } = catalog.shape(table)!;
+  if (!existing && findNamed(columns, name))
+    fail({ table }, `there is already a column named ${name}.`);
+  if (name === "" || !resolveFormula(draft.formula, { kind: "rows", table }, catalog).term)
+    return undefined;
+
+  const isDriven = existing?.origin === "file";
+  const edits = isDriven
+    ? drivenColumnEdits(project, table, draft)
+    : computedColumnEdits(project, table, name, draft);
+  const trial = project.apply(edits).catalog;
+  trial.values(table, name);
+  const rows = spreadRows(rowCount, ROWS_SHOWN);
+  const after = previewColumn(trial, table, findNamed(trial.shape(table)!.columns, name)!, rows);
+  const before = existing && previewColumn(catalog, table, existing, rows);
+  const changed = after.values.map(
+    (value, index) => before !== undefined && value !== before.values[index],
+  );
+  const names = {
+    name: label ?? (key.join(" · ") || "row"),
+    values: rows.map((row) => rowLabel(trial, table, row)),
+  };
+  const preview = [names, ...(before ? [{ ...before, name: "now" }] : []), { ...after, changed }];
+  return { name, edits, preview, rowCount };
+}
+
+function ColumnForm({ table, existing }: Subject) {
+  const project = useProject();
+  const isDriven = existing?.origin === "file";
+  const [draft, setDraft] = useState<ColumnDraft>({
+    name: existing?.name ?? "",
+    formula: (isDriven ? existing.driven : existing?.formula) ?? "",
+    unit: existing?.unit ?? "",
+    note: existing?.note ?? "",
+  });
+  const change = (changed: Partial<ColumnDraft>) => setDraft((old) => ({ ...old, ...changed }));
+  const settled = useDeferredValue(draft);
+  const read = useCallback(
+    (from: Project) => tryDraft(from, { table, existing }, settled),
+    [table, existing, settled],
+  );
+  const outcome = useOutcome(project, read);
+  const trial = outcome.status === "ready" ? outcome.value : undefined;
+  const cellCount = trial?.edits.filter((edit) => edit.kind === "cell").length ?? 0;
+
+  const save = () => {
+    const column = existing?.name ?? draft.name.trim();
+    let isSound = false;
+    commit(`${existing ? "Change" : "Add"} the formula of ${column}`, (from) => {
+      const edits = tryDraft(from, { table, existing }, draft)?.edits;
+      isSound = edits !== undefined;
+      return edits ?? [];
+    });
+    if (!isSound) return;
+    closeDialog();
+    reveal({ table, column });
+  };
+  const remove = ({ name }: ColumnShape) => {
+    const removed = commit(`Remove the formula of ${name}`, (from) =>
+      isDriven
+        ? declareColumn(from, table, name, { driven: undefined })
+        : computedColumnEdits(from, table, name, undefined),
+    );
+    if (removed) closeDialog();
+  };
+
+  return (
+    <Dialog
+      width={640}
+      title={
+        existing
+          ? `${isDriven ? "Drive" : "Formula of"} ${table} › ${existing.name}`
+          : `New computed column in ${table}`
+      }
+      description={
+        isDriven
+          ? "The file gets plain numbers from this formula. A cell that later differs from it is listed under Problems."
+          : "Worked out for every row, and kept out of the game’s files."
+      }
+      onSubmit={save}
+      actions={
+        <>
+          {existing && (existing.formula ?? existing.driven) !== undefined && (
+            <Button look="danger" className={styles.apart} onClick={() => remove(existing)}>
+              {isDriven ? "Stop driving" : "Remove column"}
+            </Button>
+          )}
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={!trial}>
+            {cellCount > 0
+              ? `Apply to ${countOf(cellCount, "cell")}`
+              : existing
+                ? "Apply"
+                : "Add column"}
+          </Button>
+        </>
+      }
+    >
+      {!existing && (
+        <Field label="Name">
+          <TextInput
+            value={draft.name}
+            onChange={(event) => change({ name: event.target.value })}
+          />
+        </Field>
+      )}
+      <FormulaField
+        label="Formula"
+        rows={3}
+        autoFocus={existing !== undefined}
+        value={draft.formula}
+        onChange={(formula) => change({ formula })}
+        context={{ kind: "rows", table }}
+      />
+      {!isDriven && (
+        <FieldRow>
+          <Field label="Unit">
+            <TextInput
+              placeholder="turns, or % for a share"
+              value={draft.unit}
+              onChange={(event) => change({ unit: event.target.value })}
+            />
+          </Field>
+          <Field label="Note">
+            <TextInput
+              value={draft.note}
+              onChange={(event) => change({ note: event.target.value })}
+            />
+          </Field>
+        </FieldRow>
+      )}
+      {outcome.status === "failed" && (
+        <p role="alert" className={styles.refusal}>
+          {sentence(outcome.problems[0]!.message)}
+        </p>
+      )}
+      {trial && <PreviewTable columns={trial.preview} rowCount={trial.rowCount} />}
+    </Dialog>
+  );
+}

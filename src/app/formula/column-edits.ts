@@ -1,0 +1,48 @@
+import { configEdits, declareColumn } from "../../core/project/edits.ts";
+import { productOf } from "../../core/project/product.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { Edit } from "../../core/table/edit.ts";
+import { fail } from "../../core/table/problem.ts";
+import { followFormula } from "./driven.ts";
+
+export interface ColumnDraft {
+  readonly name: string;
+  readonly formula: string;
+  readonly unit: string;
+  readonly note: string;
+}
+
+/** As `workbench.json` holds it: a bare formula unless there is more to say. */
+export function sheetColumnOf({ formula, unit, note }: ColumnDraft) {
+  if (!unit && !note) return formula.trim();
+  return { formula: formula.trim(), unit: unit || undefined, note: note || undefined };
+}
+
+/** Adds, changes or with no draft removes a computed column of a table, a sheet or a study. */
+export function computedColumnEdits(
+  project: Project,
+  table: string,
+  name: string,
+  draft: ColumnDraft | undefined,
+): Edit[] {
+  if (project.catalog.shape(table)?.kind !== "table") {
+    const path = [...productOf(project, table).path, "columns", name];
+    return configEdits(project, [[path, draft && sheetColumnOf(draft)]]);
+  }
+  if (!draft) return configEdits(project, [[["tables", table, "columns", name], undefined]]);
+  const { formula, unit, note } = draft;
+  const traits = { formula: formula.trim(), unit: unit || undefined, note: note || undefined };
+  return declareColumn(project, table, name, traits);
+}
+
+/** Declares what a file's column should hold, and writes that into its cells. */
+export function drivenColumnEdits(project: Project, table: string, draft: ColumnDraft): Edit[] {
+  const { name: column } = draft;
+  const declared = declareColumn(project, table, column, { driven: draft.formula.trim() });
+  const driven = project.apply(declared);
+  const cells = followFormula(driven, table, column);
+  if (followFormula(driven.apply(cells), table, column).length > 0) {
+    fail({ table, column }, "this formula reads the column that it drives, so it never settles.");
+  }
+  return [...declared, ...cells];
+}

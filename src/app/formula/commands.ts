@@ -1,0 +1,45 @@
+import { Columns3, RefreshCw, SquareFunction } from "lucide-react";
+import { findNamed } from "../../core/table/names.ts";
+import type { Command } from "../commands/command.ts";
+import { useAddress } from "../state/address.ts";
+import { commit } from "../state/history.ts";
+import { notify } from "../state/notices.ts";
+import { currentProject } from "../state/workspace.ts";
+import { drivenColumns, followAllFormulas } from "./driven.ts";
+import { openColumnFormula, openNamedFormulas } from "./open.tsx";
+
+const openTable = () =>
+  findNamed(currentProject().directory, useAddress.getState().table ?? "")?.name;
+
+export const commands: readonly Command[] = [
+  {
+    id: "new-computed-column",
+    label: "Computed column…",
+    group: "New",
+    icon: Columns3,
+    isEnabled: () => openTable() !== undefined,
+    run: () => {
+      const table = openTable();
+      if (table !== undefined) openColumnFormula(table);
+    },
+  },
+  {
+    id: "named-formulas",
+    label: "Named formulas…",
+    group: "New",
+    icon: SquareFunction,
+    run: () => openNamedFormulas(),
+  },
+  {
+    id: "update-driven",
+    label: "Update driven columns from their formulas",
+    group: "Table",
+    icon: RefreshCw,
+    isEnabled: () => drivenColumns(currentProject()).length > 0,
+    run: () => {
+      const before = currentProject();
+      const isDone = commit("Update driven columns", followAllFormulas);
+      if (isDone && currentProject() === before) notify("No cell has drifted from its formula.");
+    },
+  },
+];

@@ -1,0 +1,38 @@
+import { isError } from "../../core/formula/coerce.ts";
+import { cellFaults, drivenValues } from "../../core/project/cell-checks.ts";
+import { cellEdit } from "../../core/project/edits.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { CellEdit } from "../../core/table/edit.ts";
+import { valueAt } from "../../core/table/vector.ts";
+
+/** The edits that bring a driven column's drifted cells back to its formula. */
+export function followFormula(project: Project, table: string, column: string): CellEdit[] {
+  const wanted = drivenValues(project, table, column);
+  if (!wanted) return [];
+  return [...cellFaults(project, table, column).keys()]
+    .flatMap((row) => {
+      const value = valueAt(wanted, row);
+      return isError(value) ? [] : [cellEdit(project, { table, row, column }, value)];
+    })
+    .filter((edit) => edit.before !== edit.after);
+}
+
+export function drivenColumns(project: Project): { table: string; column: string }[] {
+  return project.config.tables.flatMap(({ name: table, value }) =>
+    Object.entries(value?.columns ?? {}).flatMap(([column, { driven }]) =>
+      driven === undefined ? [] : [{ table, column }],
+    ),
+  );
+}
+
+/** One driven column may read another, so they are gone through until none moves. */
+export function followAllFormulas(project: Project): CellEdit[] {
+  const columns = drivenColumns(project);
+  let [current, all]: [Project, CellEdit[]] = [project, []];
+  for (let pass = 0; pass < columns.length; pass++) {
+    const edits = columns.flatMap(({ table, column }) => followFormula(current, table, column));
+    if (edits.length === 0) break;
+    [current, all] = [current.apply(edits), all.concat(edits)];
+  }
+  return all;
+}

@@ -1,0 +1,164 @@
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
+import { useCallback, useState } from "react";
+import { isError } from "../../core/formula/coerce.ts";
+import {
+  explainCell,
+  explainFormula,
+  type Explanation,
+  type Filled,
+} from "../../core/formula/explain.ts";
+import { writeLiteral } from "../../core/formula/syntax.ts";
+import { atPlace } from "../../core/project/at-place.ts";
+import { cellLabel, rowLabel } from "../../core/project/keys.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { type CellAddress, fail } from "../../core/table/problem.ts";
+import type { Value } from "../../core/table/value.ts";
+import { reveal } from "../state/reveal.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { LinkButton } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import { WhenReady } from "../ui/when-ready.tsx";
+import styles from "./explain-panel.module.css";
+import { sentence, showValue } from "./show-value.ts";
+
+/** A computed or driven cell's formula with its values filled in, as a tree down to the files. */
+export function ExplainPanel({ cell: { table, row, column } }: { readonly cell: CellAddress }) {
+  const project = usePreviewProject();
+  const read = useCallback(
+    ({ catalog }: Project) => {
+      const shape = catalog.shape(table);
+      const found = shape && row < shape.rowCount ? findNamed(shape.columns, column) : undefined;
+      const cell = { table, row, column: found?.name ?? fail({ table }, "this cell is gone.") };
+      const driven = found?.driven;
+      if (driven === undefined) return explainCell(cell, catalog);
+      return atPlace(cell, () => explainFormula(driven, cell, catalog));
+    },
+    [table, row, column],
+  );
+  return (
+    <section className={styles.panel} aria-label="Explanation">
+      <WhenReady outcome={useOutcome<Explanation>(project, read)} subject="how this value is made">
+        {(root) => (
+          <ul>
+            <Branch key={`${table} ${column}`} node={root} project={project} startsOpen />
+          </ul>
+        )}
+      </WhenReady>
+    </section>
+  );
+}
+
+interface BranchProps {
+  readonly node: Explanation;
+  readonly project: Project;
+  readonly startsOpen: boolean;
+}
+
+function Branch({ node, project, startsOpen }: BranchProps) {
+  const [toggled, setToggled] = useState<boolean>();
+  const isOpen = node.open !== undefined && (toggled ?? startsOpen);
+  const { label, value, cell, isUnused } = node;
+  const { catalog } = project;
+  const place = cell ?? node.row;
+  const named = cell && typeof value !== "object" && catalog.link(cell.table, cell.column);
+  return (
+    <li>
+      <div className={styles.line} data-unused={isUnused}>
+        {node.open ? (
+          <button
+            type="button"
+            className={styles.toggle}
+            aria-label={`How ${label} is made`}
+            aria-expanded={isOpen}
+            onClick={() => setToggled(!isOpen)}
+          >
+            <ChevronRight aria-hidden />
+          </button>
+        ) : (
+          <span className={styles.toggle} />
+        )}
+        <code title={label}>{label}</code>
+        <span className={clsx(styles.value, isError(value) && styles.error)}>
+          = {named ? cellLabel(catalog, cell.table, cell.column, cell.row) : showValue(value)}
+        </span>
+        {isUnused && <span className={styles.aside}>not used here</span>}
+        {place && (
+          <LinkButton
+            className={styles.place}
+            title="Go to this cell"
+            onClick={() => reveal(place)}
+          >
+            {place.table} › {ifReady(() => rowLabel(catalog, place.table, place.row))}
+          </LinkButton>
+        )}
+      </div>
+      {isOpen ? <Inside node={node} project={project} /> : !node.open && <Cause value={value} />}
+    </li>
+  );
+}
+
+function Inside({ node, project }: Omit<BranchProps, "startsOpen">) {
+  const { formulas, parts, unlisted } = node.open!();
+  // The way to an error opens by itself, and its cause is told where it begins.
+  const culprit =
+    isError(node.value) && parts.find((part) => isError(part.value) && !part.isUnused);
+  return (
+    <div className={styles.parts}>
+      {formulas.length > 0 && (
+        <div className={styles.working}>
+          {formulas.map((pieces, index) => (
+            <Formula key={index} pieces={pieces} />
+          ))}
+        </div>
+      )}
+      {!culprit && <Cause value={node.value} />}
+      <ul>
+        {parts.map((part, index) => (
+          <Branch
+            key={`${index} ${part.label}`}
+            node={part}
+            project={project}
+            startsOpen={part === culprit}
+          />
+        ))}
+      </ul>
+      {unlisted > 0 && (
+        <p className={clsx(styles.note, styles.aside)}>and {countOf(unlisted, "more row")}</p>
+      )}
+    </div>
+  );
+}
+
+function Cause({ value }: { readonly value: Value }) {
+  return (
+    isError(value) && <p className={clsx(styles.note, styles.error)}>{sentence(value.cause)}</p>
+  );
+}
+
+/** As it is written, and again with its values. */
+function Formula({ pieces }: { readonly pieces: Filled }) {
+  const written = pieces.map((piece) => (typeof piece === "string" ? piece : piece.text)).join("");
+  if (pieces.every((piece) => typeof piece === "string")) return <code>{written}</code>;
+  return (
+    <>
+      <code className={styles.written}>{written}</code>
+      <code>
+        {pieces.map((piece, index) =>
+          typeof piece === "string" ? (
+            piece
+          ) : (
+            <b key={index} title={piece.text}>
+              {piece.value && typeof piece.value === "string"
+                ? writeLiteral(piece.value)
+                : showValue(piece.value)}
+            </b>
+          ),
+        )}
+      </code>
+    </>
+  );
+}

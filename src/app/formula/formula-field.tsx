@@ -1,0 +1,120 @@
+import { lazy, Suspense, useCallback, useDeferredValue, useId } from "react";
+import type { FormulaError } from "../../core/formula/formula-error.ts";
+import type { Context } from "../../core/formula/term.ts";
+import type { Outcome } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useProject } from "../state/workspace.ts";
+import { LinkButton } from "../ui/button.tsx";
+import styles from "./formula-field.module.css";
+import { sentence } from "./show-value.ts";
+import { useStable } from "./use-stable.ts";
+import { judge, type Verdict } from "./verdict.ts";
+
+const Editor = lazy(() => import("./editor.tsx"));
+
+const NO_ERRORS: readonly FormulaError[] = [];
+
+interface FormulaFieldProps {
+  readonly label: string;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  readonly context: Context;
+  /** The project to compute in, where a draft has been laid over the current one. */
+  readonly project?: Project;
+  /** For a sheet's filter, which sees the rows that it has yet to take out. */
+  readonly isFilter?: boolean;
+  readonly placeholder?: string;
+  /** Says nothing while it is empty. */
+  readonly isOptional?: boolean;
+  readonly hideLabel?: boolean;
+  readonly autoFocus?: boolean;
+  /** Its least height, in lines. */
+  readonly rows?: number;
+}
+
+/** Edits a formula, with its values or its first error below. Enter submits the form around it. */
+export function FormulaField(props: FormulaFieldProps) {
+  const { label, value, onChange, isFilter, isOptional, rows = 1 } = props;
+  const current = useProject();
+  const project = props.project ?? current;
+  const context = useStable(props.context);
+  const catalogOf = useCallback(
+    (from: Project) =>
+      isFilter && "table" in context ? from.catalogFor(context.table) : from.catalog,
+    [isFilter, context],
+  );
+  const source = useDeferredValue(value);
+  const isEmpty = source.trim() === "";
+  const read = useCallback(
+    (from: Project) => (isEmpty ? { errors: NO_ERRORS } : judge(source, context, catalogOf(from))),
+    [isEmpty, source, context, catalogOf],
+  );
+  const outcome = useOutcome<Verdict>(useDeferredValue(project), read);
+  const errors = outcome.status === "ready" ? outcome.value.errors : NO_ERRORS;
+  const statusId = useId();
+  const fix = ({ start, end, suggestion }: FormulaError) =>
+    onChange(source.slice(0, start) + suggestion + source.slice(end));
+
+  return (
+    <div className={styles.field}>
+      {!props.hideLabel && <span className={styles.label}>{label}</span>}
+      <div
+        className={styles.box}
+        style={{ minHeight: rows * 18 + 8 }}
+        data-invalid={errors.length > 0}
+      >
+        <Suspense fallback={<span className={styles.loading}>{value}</span>}>
+          <Editor
+            label={label}
+            value={value}
+            onChange={onChange}
+            context={context}
+            catalog={catalogOf(project)}
+            errors={errors}
+            describedBy={statusId}
+            placeholder={props.placeholder}
+            autoFocus={props.autoFocus}
+          />
+        </Suspense>
+      </div>
+      <div id={statusId} className={styles.status}>
+        {isEmpty && !isOptional && "Start typing a column, a table or a function."}
+        <Status outcome={outcome} onFix={fix} />
+      </div>
+    </div>
+  );
+}
+
+interface StatusProps {
+  readonly outcome: Outcome<Verdict>;
+  readonly onFix: (error: FormulaError) => void;
+}
+
+function Status({ outcome, onFix }: StatusProps) {
+  if (outcome.status === "pending") return "Waiting for its rows…";
+  if (outcome.status === "failed") {
+    return <span className={styles.trouble}>No value yet: {outcome.problems[0]?.message}</span>;
+  }
+  const {
+    errors: [error],
+    summary,
+    trouble,
+  } = outcome.value;
+  if (error) {
+    return (
+      <>
+        <span className={styles.error}>{sentence(error.message)}</span>
+        {error.suggestion && (
+          <LinkButton onClick={() => onFix(error)}>Use {error.suggestion}</LinkButton>
+        )}
+      </>
+    );
+  }
+  return (
+    <>
+      {summary && <span className={styles.summary}>{summary}</span>}
+      {trouble && <span className={styles.trouble}>{sentence(trouble)}</span>}
+    </>
+  );
+}

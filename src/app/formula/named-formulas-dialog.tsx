@@ -1,0 +1,157 @@
+import { Plus } from "lucide-react";
+import { useDeferredValue, useMemo, useState } from "react";
+import { attempt } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { commit } from "../state/history.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
+import styles from "./forms.module.css";
+import { draftsOf, type FormulaDraft, formulaEdits, parametersOf } from "./formula-drafts.ts";
+import { FormulaField } from "./formula-field.tsx";
+import { sentence } from "./show-value.ts";
+
+const BLANK: FormulaDraft = { saved: undefined, name: "", parameters: "", source: "" };
+
+/** Edits any number of named formulas, and applies them as one step. */
+export default function NamedFormulasDialog({ first }: { readonly first: string | undefined }) {
+  const project = useProject();
+  const [drafts, setDrafts] = useState(() => {
+    const saved = draftsOf(project);
+    return saved.length > 0 ? saved : [BLANK];
+  });
+  const [chosen, choose] = useState(() =>
+    Math.max(
+      0,
+      drafts.findIndex(({ name, saved }) => name === first || saved === first),
+    ),
+  );
+  const settled = useDeferredValue(drafts);
+  const trial = useMemo(
+    () => attempt(() => project.apply(formulaEdits(project, settled))),
+    [project, settled],
+  );
+  const draft = drafts[chosen];
+
+  const add = () => {
+    setDrafts([...drafts, BLANK]);
+    choose(drafts.length);
+  };
+  const remove = () => {
+    setDrafts(drafts.toSpliced(chosen, 1));
+    choose(Math.max(0, chosen - 1));
+  };
+  const save = () => {
+    if (commit("Edit named formulas", (from) => formulaEdits(from, drafts))) closeDialog();
+  };
+
+  return (
+    <Dialog
+      width={860}
+      title="Named formulas"
+      description="Write a rule once, then call it from any column, chart or target."
+      onSubmit={save}
+      actions={
+        <>
+          <Button look="danger" className={styles.apart} disabled={!draft} onClick={remove}>
+            Remove formula
+          </Button>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={trial.status !== "ready"}>
+            Apply
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.library}>
+        <div className={styles.list}>
+          <ul aria-label="Formulas">
+            {drafts.map(({ name, parameters }, index) => (
+              <li key={index}>
+                <button type="button" aria-current={index === chosen} onClick={() => choose(index)}>
+                  <b>{name || "unnamed"}</b>({parameters})
+                </button>
+              </li>
+            ))}
+          </ul>
+          <Button icon={Plus} onClick={add}>
+            New formula
+          </Button>
+        </div>
+        <div className={styles.detail}>
+          {draft && (
+            <FormulaForm
+              key={`${chosen} of ${drafts.length}`}
+              draft={draft}
+              project={trial.status === "ready" ? trial.value : project}
+              onChange={(changed) =>
+                setDrafts((old) => old.with(chosen, { ...old[chosen]!, ...changed }))
+              }
+            />
+          )}
+          {trial.status === "failed" && (
+            <p role="alert" className={styles.refusal}>
+              {sentence(trial.problems[0]!.message)}
+            </p>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+interface FormulaFormProps {
+  readonly draft: FormulaDraft;
+  readonly project: Project;
+  readonly onChange: (changed: Partial<FormulaDraft>) => void;
+}
+
+function FormulaForm({ draft, project, onChange }: FormulaFormProps) {
+  const { name, source } = draft;
+  const parameters = parametersOf(draft);
+  const [typedCall, setCall] = useState<string>();
+  const takesRows = parameters.some(
+    (parameter) => source.includes(`${parameter}.`) || source.includes(`${parameter}[`),
+  );
+  const sampleCall = `${name}(${parameters.map(() => 10).join(", ")})`;
+  return (
+    <>
+      <FieldRow>
+        <Field label="Name">
+          <TextInput
+            autoFocus={name === ""}
+            placeholder="damage"
+            value={name}
+            onChange={(event) => onChange({ name: event.target.value })}
+          />
+        </Field>
+        <Field label="Parameters">
+          <TextInput
+            placeholder="attack, armor"
+            value={draft.parameters}
+            onChange={(event) => onChange({ parameters: event.target.value })}
+          />
+        </Field>
+      </FieldRow>
+      <FormulaField
+        label="Formula"
+        rows={4}
+        autoFocus={name !== ""}
+        project={project}
+        context={{ kind: "formula", name, parameters }}
+        value={source}
+        onChange={(changed) => onChange({ source: changed })}
+      />
+      <FormulaField
+        label="Try it"
+        isOptional
+        project={project}
+        context={{ kind: "formula", name: "", parameters: [] }}
+        placeholder={takesRows ? `It takes rows: try MAX(${name}(table.id))` : undefined}
+        value={typedCall ?? (takesRows || !name || !source ? "" : sampleCall)}
+        onChange={setCall}
+      />
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { ArrowUp, X } from "lucide-react";
+import { FormulaField } from "../formula/formula-field.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { TextInput } from "../ui/fields.tsx";
+import type { SheetColumnDraft } from "./sheet-draft.ts";
+import styles from "./sheets.module.css";
+import type { Trial } from "./use-trial.ts";
+
+interface ColumnFieldsProps {
+  readonly column: SheetColumnDraft;
+  /** From 1, to tell one column's fields from another's. */
+  readonly number: number;
+  readonly trial: Trial;
+  readonly autoFocus: boolean;
+  readonly onChange: (changed: Partial<SheetColumnDraft>) => void;
+  readonly onNamed: () => void;
+  readonly onMoveUp: () => void;
+  readonly onRemove: () => void;
+}
+
+export function ColumnFields({ column, number, trial, onChange, ...props }: ColumnFieldsProps) {
+  return (
+    <li className={styles.column}>
+      <TextInput
+        aria-label={`Column ${number} name`}
+        placeholder="Name"
+        autoFocus={props.autoFocus}
+        value={column.name}
+        onChange={(event) => onChange({ name: event.target.value })}
+        onBlur={props.onNamed}
+      />
+      <FormulaField
+        label={`Column ${number} formula`}
+        hideLabel
+        placeholder="Formula"
+        value={column.formula}
+        onChange={(formula) => onChange({ formula })}
+        project={trial.project}
+        context={{ kind: "rows", table: trial.table }}
+      />
+      <TextInput
+        aria-label={`Column ${number} unit`}
+        placeholder="Unit"
+        value={column.unit}
+        onChange={(event) => onChange({ unit: event.target.value })}
+      />
+      <div>
+        <IconButton
+          icon={ArrowUp}
+          label={`Move column ${number} up`}
+          disabled={number === 1}
+          onClick={props.onMoveUp}
+        />
+        <IconButton icon={X} label={`Remove column ${number}`} onClick={props.onRemove} />
+      </div>
+    </li>
+  );
+}

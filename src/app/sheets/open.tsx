@@ -1,0 +1,9 @@
+import { lazy } from "react";
+import { openDialog } from "../ui/dialog.tsx";
+
+const SheetDialog = lazy(() => import("./sheet-dialog.tsx"));
+
+/** Edits a sheet, or with no name offers the starters for a new one. */
+export function openSheetBuilder(sheet?: string): void {
+  openDialog(<SheetDialog sheet={sheet} />);
+}

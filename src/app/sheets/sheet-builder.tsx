@@ -1,0 +1,155 @@
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { configEdits } from "../../core/project/edits.ts";
+import { findNamed, freeName } from "../../core/table/names.ts";
+import { FormulaField } from "../formula/formula-field.tsx";
+import { commit } from "../state/history.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Field, TextInput } from "../ui/fields.tsx";
+import { AddAxisMenu, AddStatMenu } from "./add-menus.tsx";
+import { AxisFields } from "./axis-fields.tsx";
+import { ColumnFields } from "./column-fields.tsx";
+import { saveSheet } from "./save-sheet.ts";
+import { axisDraft, columnDraft, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
+import { type SheetWork, withNamesSettled } from "./sheet-edits.ts";
+import { SheetPreview } from "./sheet-preview.tsx";
+import styles from "./sheets.module.css";
+import { useTrial } from "./use-trial.ts";
+
+export function SheetBuilder({ start }: { readonly start: SheetWork }) {
+  const project = useProject();
+  const [work, setWork] = useState(start);
+  const [addedId, setAddedId] = useState<number>();
+  const trial = useTrial(work);
+  const { draft } = work;
+  const isNew = !work.saved;
+  const { name, axes, columns } = draft;
+
+  const change = (changed: Partial<SheetDraft>) =>
+    setWork((old) => ({ ...old, draft: { ...old.draft, ...changed } }));
+  const settleNames = () => setWork((old) => withNamesSettled(project, old));
+  const free = (wanted: string) =>
+    freeName(wanted, (taken) => findNamed([...axes, ...columns], taken) !== undefined);
+  const addColumn = () => {
+    const column = columnDraft("", "");
+    setAddedId(column.id);
+    change({ columns: [...columns, column] });
+  };
+  const addStat = (wanted: string, formula: string) =>
+    change({
+      columns: [
+        ...columns.filter((column) => !isEmptyColumn(column)),
+        columnDraft(free(wanted), formula),
+      ],
+    });
+  const remove = () => {
+    const path = ["sheets", start.draft.name];
+    if (
+      commit(`Remove the sheet ${start.draft.name}`, (from) =>
+        configEdits(from, [[path, undefined]]),
+      )
+    )
+      closeDialog();
+  };
+
+  return (
+    <Dialog
+      width={1160}
+      title={isNew ? "New sheet" : `Edit the sheet ${start.draft.name}`}
+      onSubmit={() => saveSheet(withNamesSettled(project, work))}
+      actions={
+        <>
+          {!isNew && (
+            <Button look="danger" className={styles.apart} onClick={remove}>
+              Remove sheet
+            </Button>
+          )}
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={trial.refusal !== undefined}>
+            {isNew ? "Create sheet" : "Apply"}
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.builder}>
+        <section className={styles.rows}>
+          <Field label="Sheet name">
+            <TextInput
+              readOnly={!isNew}
+              value={name}
+              onChange={(event) => change({ name: event.target.value })}
+              onBlur={settleNames}
+            />
+          </Field>
+          <h3>A row for each</h3>
+          <ul className={styles.entries}>
+            {axes.map((axis, index) => (
+              <AxisFields
+                key={axis.id}
+                axis={axis}
+                number={index + 1}
+                sheet={start.draft.name}
+                onChange={(changed) => change({ axes: axes.with(index, { ...axis, ...changed }) })}
+                onNamed={settleNames}
+                onRemove={() => change({ axes: axes.toSpliced(index, 1) })}
+              />
+            ))}
+          </ul>
+          <div>
+            <AddAxisMenu
+              sheet={start.draft.name}
+              onAdd={(wanted, over) => change({ axes: [...axes, axisDraft(free(wanted), over)] })}
+            />
+          </div>
+          <FormulaField
+            label="Only rows where"
+            placeholder="All rows"
+            isOptional
+            isFilter
+            value={draft.where}
+            onChange={(where) => change({ where })}
+            project={trial.project}
+            context={{ kind: "rows", table: trial.table }}
+          />
+          <Field label="Note">
+            <TextInput
+              value={draft.note}
+              onChange={(event) => change({ note: event.target.value })}
+            />
+          </Field>
+        </section>
+        <section className={styles.columns}>
+          <div className={styles.tools}>
+            <h3>Columns</h3>
+            <AddStatMenu axes={axes} onAdd={addStat} />
+            <Button icon={Plus} onClick={addColumn}>
+              Add column
+            </Button>
+          </div>
+          <ul className={styles.entries}>
+            {columns.map((column, index) => (
+              <ColumnFields
+                key={column.id}
+                column={column}
+                number={index + 1}
+                trial={trial}
+                autoFocus={column.id === addedId}
+                onChange={(changed) =>
+                  change({ columns: columns.with(index, { ...column, ...changed }) })
+                }
+                onNamed={settleNames}
+                onMoveUp={() =>
+                  change({ columns: columns.toSpliced(index - 1, 2, column, columns[index - 1]!) })
+                }
+                onRemove={() => change({ columns: columns.toSpliced(index, 1) })}
+              />
+            ))}
+          </ul>
+        </section>
+        <SheetPreview trial={trial} rows={5} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,101 @@
+import { type Rename, renameInFormulas } from "../../core/formula/references.ts";
+import { configChanges } from "../../core/project/config-text.ts";
+import { configEdit, configEdits } from "../../core/project/edits.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
+import type { Edit } from "../../core/table/edit.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail } from "../../core/table/problem.ts";
+import { lenient } from "../formula/lenient-catalog.ts";
+import { declarationOf, type SheetDraft } from "./sheet-draft.ts";
+
+/** What the builder is making: a new sheet, perhaps with a chart, or a saved one changed. */
+export interface SheetWork {
+  readonly draft: SheetDraft;
+  /** The draft as it began, for a sheet that is in the project already. */
+  readonly saved: SheetDraft | undefined;
+  readonly chart?: Omit<ChartDeclaration, "of"> | undefined;
+}
+
+/** A saved sheet keeps its name until it is applied, so that those built on it go on working. */
+export function workingName({ draft, saved }: SheetWork): string {
+  return saved?.name ?? draft.name.trim();
+}
+
+/** Changes only the settings that differ, so that comments in `workbench.json` stay. */
+export function sheetEdits(project: Project, work: SheetWork): Edit[] {
+  const { draft, saved, chart } = work;
+  const name = workingName(work);
+  const path = ["sheets", name];
+  const rival = findNamed(project.directory, draft.name.trim());
+  if (draft.name.trim() === "") fail({ config: path }, "a sheet needs a name.");
+  if (rival && rival.name !== saved?.name) {
+    fail({ config: path }, `there is already a ${rival.kind} named ${rival.name}.`);
+  }
+  const sheet = declarationOf(draft);
+  if (saved) {
+    const replaced = project.apply([configEdit(project, path, sheet)]);
+    return configChanges(project.configText!, replaced.configText!);
+  }
+  if (!chart) return configEdits(project, [[path, sheet]]);
+  const { title, ...drawn } = chart;
+  return configEdits(project, [
+    [path, sheet],
+    [["charts", project.config.charts.length], { title, of: name, ...drawn }],
+  ]);
+}
+
+interface Named {
+  readonly id: number;
+  readonly name: string;
+  readonly known: string;
+}
+
+/** Carries the new names of the sheet, its axes and its columns into its own formulas. */
+export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
+  const { draft, chart } = work;
+  const entries = [...(work.saved ? [] : [draft]), ...draft.axes, ...draft.columns];
+  const renamed = entries.find(({ name, known }) => name.trim() !== known && name.trim() !== "");
+  if (!renamed || !ifReady(() => sheetEdits(project, work))) return work;
+  const asKnown = <Entry extends Named>(entry: Entry) => ({
+    ...entry,
+    name: entry.known || entry.name,
+  });
+  const old = {
+    ...asKnown(draft),
+    where: "",
+    axes: draft.axes.map(asKnown),
+    columns: draft.columns.map(asKnown),
+  };
+  const before = { ...work, draft: old };
+  const catalog = ifReady(() => project.apply(sheetEdits(project, before)).catalog);
+  if (!catalog) return work;
+
+  const [table, to] = [workingName(before), renamed.name.trim()];
+  const rename: Rename =
+    renamed === draft
+      ? { kind: "table", table, to }
+      : { kind: "column", table, column: renamed.known, to };
+  const rewrite = (source: string) =>
+    renameInFormulas([{ source, context: { kind: "rows", table } }], rename, lenient(catalog))[0]!;
+  const settle = <Entry extends Named>(entry: Entry) =>
+    entry.id === renamed.id ? { ...entry, known: to } : entry;
+  return withNamesSettled(project, {
+    ...work,
+    draft: {
+      ...settle(draft),
+      where: rewrite(draft.where),
+      axes: draft.axes.map(settle),
+      columns: draft.columns.map((column) =>
+        settle({ ...column, formula: rewrite(column.formula) }),
+      ),
+    },
+    chart: chart && {
+      ...chart,
+      x: rewrite(chart.x),
+      y: chart.y && rewrite(chart.y),
+      series: chart.series && rewrite(chart.series),
+    },
+  });
+}

@@ -1,0 +1,182 @@
+import { ChartScatter, type LucideIcon, SquareDashed, Swords, TrendingUp } from "lucide-react";
+import { useMemo, useState } from "react";
+import { readNumber } from "../../core/formula/coerce.ts";
+import { findNamed, freeName } from "../../core/table/names.ts";
+import { FormulaField } from "../formula/formula-field.tsx";
+import { useOpenTable } from "../shell/open-table.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Checkbox, Field, Select, TextInput } from "../ui/fields.tsx";
+import { axisNameFor } from "./relations.ts";
+import { saveSheet } from "./save-sheet.ts";
+import { draftOf } from "./sheet-draft.ts";
+import type { SheetWork } from "./sheet-edits.ts";
+import { SheetPreview } from "./sheet-preview.tsx";
+import styles from "./sheets.module.css";
+import { COST_AGAINST_POWER } from "./starters/cost.ts";
+import { DUEL } from "./starters/duel.ts";
+import { GROWTH_CURVE } from "./starters/growth.ts";
+import { type Answers, Interview, type Question, type Starter } from "./starters/interview.ts";
+import { type Trial, useTrial } from "./use-trial.ts";
+
+const STARTERS: readonly (readonly [Starter, LucideIcon])[] = [
+  [DUEL, Swords],
+  [GROWTH_CURVE, TrendingUp],
+  [COST_AGAINST_POWER, ChartScatter],
+];
+
+export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) => void }) {
+  const project = useProject();
+  const openTable = useOpenTable();
+  const [starter, setStarter] = useState(DUEL);
+  const [answers, setAnswers] = useState<Answers>(new Map());
+  const [typedName, setName] = useState<string>();
+  const [wantsChart, setWantsChart] = useState(true);
+  const free = (wanted: string) =>
+    freeName(wanted, (taken) => findNamed(project.directory, taken) !== undefined);
+  const name = typedName ?? free(starter.name);
+
+  const { work, questions } = useMemo(() => {
+    const interview = new Interview(project, answers, openTable);
+    const { sheet, chart } = starter.plan(interview, name.trim());
+    const made = {
+      draft: draftOf(name, sheet),
+      saved: undefined,
+      chart: wantsChart ? chart : undefined,
+    };
+    return { work: made, questions: interview.questions };
+  }, [project, answers, openTable, starter, name, wantsChart]);
+  const trial = useTrial(work);
+  const startBlank = () => {
+    const axes = openTable === undefined ? {} : { [axisNameFor(openTable)]: openTable };
+    onBuild({
+      draft: draftOf(typedName ?? free("sheet"), { for: axes, columns: { "": "" } }),
+      saved: undefined,
+    });
+  };
+
+  return (
+    <Dialog
+      width={1060}
+      title="New sheet"
+      description="A sheet works out formulas for every combination of rows, and follows each edit to your tables."
+      onSubmit={() => saveSheet(work)}
+      actions={
+        <>
+          <div className={styles.apart}>
+            <Checkbox label="Chart it too" checked={wantsChart} onChange={setWantsChart} />
+          </div>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button onClick={() => onBuild(work)}>Add axes or columns…</Button>
+          <Button look="primary" type="submit" disabled={trial.refusal !== undefined}>
+            Create sheet
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.starters} role="group" aria-label="Starters">
+        {STARTERS.map(([each, icon]) => (
+          <Card
+            key={each.label}
+            {...each}
+            icon={icon}
+            isChosen={each === starter}
+            onClick={() => setStarter(each)}
+          />
+        ))}
+        <Card
+          label="From scratch"
+          summary="Choose your own axes and write your own columns."
+          icon={SquareDashed}
+          onClick={startBlank}
+        />
+      </div>
+      <div className={styles.interview}>
+        <div className={styles.questions}>
+          {questions.map((question) => (
+            <Asked
+              key={question.key}
+              question={question}
+              trial={trial}
+              onAnswer={(answer) => setAnswers((old) => new Map(old).set(question.key, answer))}
+            />
+          ))}
+          <Field label="Sheet name">
+            <TextInput value={name} onChange={(event) => setName(event.target.value)} />
+          </Field>
+        </div>
+        <div className={styles.outcome}>
+          <SheetPreview trial={trial} rows={8} />
+          <dl className={styles.formulas} aria-label="Its formulas">
+            {work.draft.columns.map((column) => (
+              <div key={column.name}>
+                <dt>{column.name}</dt>
+                <dd>{column.formula}</dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+interface CardProps extends Pick<Starter, "label" | "summary"> {
+  readonly icon: LucideIcon;
+  readonly isChosen?: boolean;
+  readonly onClick: () => void;
+}
+
+function Card({ label, summary, icon: Icon, isChosen, onClick }: CardProps) {
+  return (
+    <button type="button" aria-pressed={isChosen} onClick={onClick}>
+      <Icon aria-hidden />
+      <strong>{label}</strong>
+      <span>{summary}</span>
+    </button>
+  );
+}
+
+interface AskedProps {
+  readonly question: Question;
+  readonly trial: Trial;
+  readonly onAnswer: (answer: string) => void;
+}
+
+function Asked({ question, trial, onAnswer }: AskedProps) {
+  const { kind, label, answer } = question;
+  if (question.kind === "choice") {
+    return (
+      <Field label={label}>
+        <Select value={answer} options={question.options} onChange={onAnswer} />
+      </Field>
+    );
+  }
+  if (kind === "number") {
+    return (
+      <Field label={label}>
+        <TextInput
+          inputMode="decimal"
+          aria-invalid={readNumber(answer) === undefined}
+          value={answer}
+          onChange={(event) => onAnswer(event.target.value)}
+        />
+      </Field>
+    );
+  }
+  return (
+    <div className={styles.wide}>
+      <FormulaField
+        label={label}
+        value={answer}
+        onChange={onAnswer}
+        project={trial.project}
+        context={{ kind: "rows", table: trial.table }}
+        isFilter={kind === "filter"}
+        isOptional={kind === "filter"}
+        placeholder={kind === "filter" ? "All rows" : undefined}
+      />
+    </div>
+  );
+}

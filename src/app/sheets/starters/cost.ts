@@ -1,0 +1,27 @@
+import { writePath } from "../../../core/formula/syntax.ts";
+import type { Starter } from "./interview.ts";
+import { COST, POWER } from "./stat-names.ts";
+
+export const COST_AGAINST_POWER: Starter = {
+  label: "Cost against power",
+  summary: "Which items give more, or less, than their price deserves.",
+  name: "worth",
+  plan(ask, name) {
+    const table = ask.table("items", "Items", ask.likelyTables([COST, POWER])[0]);
+    const cost = ask.stat("Cost", "item", table, COST);
+    const power = ask.stat("Power", "item", table, POWER);
+    const fairPower = {
+      formula: `FORECAST(cost, ${writePath(name, "power")}, ${writePath(name, "cost")})`,
+      note: "What this cost buys, on the line that fits all items best",
+    };
+    const surplus = { formula: "power - fairPower", note: "Above 0 is a bargain" };
+    return {
+      sheet: {
+        for: { item: table },
+        where: ask.filter(`${table} by cost`, ["cost > 0", "power > 0"]),
+        columns: { cost, power, fairPower, surplus },
+      },
+      chart: { title: "Cost against power", kind: "scatter", x: "cost", y: "power", fit: true },
+    };
+  },
+};

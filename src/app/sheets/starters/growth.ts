@@ -1,0 +1,58 @@
+import { writePath } from "../../../core/formula/syntax.ts";
+import type { Interview, Plan, Starter } from "./interview.ts";
+import { GROWTH, HEALTH } from "./stat-names.ts";
+
+/** More lines than this cannot be told apart by colour. */
+const MOST_LINES = 8;
+
+const WAYS = [
+  { value: "linear", label: "By a share of the start" },
+  { value: "compound", label: "By a share of the level before" },
+  { value: "power", label: "With a power of the level" },
+  { value: "stat", label: "By a stat of each row" },
+];
+
+function growthFormula(ask: Interview, table: string): string {
+  const way = ask.choice("way", "Grows", table ? WAYS : WAYS.slice(0, -1));
+  if (way === "power") return `start * level ^ ${ask.number("power", "Power", 1.5)}`;
+  if (way === "stat")
+    return `start + (${ask.stat("Gain a level", "unit", table, GROWTH)}) * (level - 1)`;
+  const rate = `${ask.number("rate", "Per cent a level", 8)}%`;
+  return way === "linear"
+    ? `start * (1 + ${rate} * (level - 1))`
+    : `start * (1 + ${rate}) ^ (level - 1)`;
+}
+
+export const GROWTH_CURVE: Starter = {
+  label: "Growth curve",
+  summary: "How a stat, a price or the experience needed grows by level.",
+  name: "growth",
+  plan(ask, name): Plan {
+    const table = ask.table(
+      "units",
+      "For each row of",
+      ask.likelyTables([HEALTH])[0] ?? "",
+      "No table: one curve",
+    );
+    const start = table
+      ? ask.stat("Value at level 1", "unit", table, HEALTH)
+      : String(ask.number("start", "Value at level 1", 100));
+    const level = { from: 1, to: ask.number("last", "Last level", 30) };
+    const value = growthFormula(ask, table);
+    const chart = {
+      title: "Growth by level",
+      kind: "line",
+      x: "level",
+      y: "AVERAGE(value)",
+    } as const;
+    if (!table) {
+      const total = `SUMIFS(${writePath(name, "value")}, ${writePath(name, "level")}, "<=" & level)`;
+      return { sheet: { for: { level }, columns: { start, value, total } }, chart };
+    }
+    const where = ask.filter(`${table} by level`, ask.firstRows("unit", table, MOST_LINES));
+    return {
+      sheet: { for: { unit: table, level }, where, columns: { start, value } },
+      chart: { ...chart, series: "unit" },
+    };
+  },
+};

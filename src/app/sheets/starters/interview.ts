@@ -1,0 +1,152 @@
+import { readNumber } from "../../../core/formula/coerce.ts";
+import { writeName, writePath } from "../../../core/formula/syntax.ts";
+import type { Project } from "../../../core/project/project.ts";
+import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
+import type { SheetDeclaration } from "../../../core/project/schema/sheet.ts";
+import { findNamed } from "../../../core/table/names.ts";
+import { lenient } from "../../formula/lenient-catalog.ts";
+import type { Option } from "../../ui/fields.tsx";
+import { idColumnOf } from "../relations.ts";
+import { type Stat, statsOf } from "../stats.ts";
+
+export type Answers = ReadonlyMap<string, string>;
+
+export type Question = {
+  /** Where its answer is kept. It names the table too, so that another table starts afresh. */
+  readonly key: string;
+  readonly label: string;
+  readonly answer: string;
+} & (
+  | { readonly kind: "choice"; readonly options: readonly Option[] }
+  | { readonly kind: "number" | "formula" | "filter" }
+);
+
+export interface Plan {
+  readonly sheet: SheetDeclaration;
+  readonly chart: Omit<ChartDeclaration, "of">;
+}
+
+export interface Starter {
+  readonly label: string;
+  readonly summary: string;
+  /** What the sheet is called unless the designer says otherwise. */
+  readonly name: string;
+  /** Asks its questions in order, and builds on the answers as they come. */
+  readonly plan: (ask: Interview, name: string) => Plan;
+}
+
+const OWN_FORMULA = "formula";
+/** Looking for stats compares tables pair by pair, so a guess looks at no more than this many. */
+const TABLES_GUESSED_AMONG = 30;
+
+/** Gives a starter the designer's answers, or else a guess, and notes what it asked. */
+export class Interview {
+  readonly questions: Question[] = [];
+  private readonly project: Project;
+  private readonly answers: Answers;
+  private readonly openTable: string | undefined;
+
+  constructor(project: Project, answers: Answers, openTable: string | undefined) {
+    this.project = project;
+    this.answers = answers;
+    this.openTable = openTable;
+  }
+
+  choice(
+    key: string,
+    label: string,
+    options: readonly Option[],
+    guess = options[0]?.value,
+  ): string {
+    const given = options.find(({ value }) => value === this.answers.get(key));
+    const answer = given?.value ?? guess ?? "";
+    this.questions.push({ kind: "choice", key, label, options, answer });
+    return answer;
+  }
+
+  text(kind: "number" | "formula" | "filter", key: string, label: string, guess: string): string {
+    const answer = this.answers.get(key) ?? guess;
+    this.questions.push({ kind, key, label, answer });
+    return answer;
+  }
+
+  number(key: string, label: string, guess: number): number {
+    return readNumber(this.text("number", key, label, String(guess))) ?? guess;
+  }
+
+  /** Tables with the most of these stats come first, and among equals the one on screen. */
+  likelyTables(wanted: readonly (readonly RegExp[])[]): string[] {
+    const { directory } = this.project;
+    const open = findNamed(directory, this.openTable ?? "");
+    const tables = [...new Set([...(open ? [open] : []), ...directory])].filter(
+      ({ kind }) => kind === "table",
+    );
+    const scored = tables.slice(0, TABLES_GUESSED_AMONG).map(({ name }) => {
+      const stats = statsOf(this.project, name);
+      const found = wanted.filter((patterns) => likelyStat(stats, patterns));
+      return { name, score: found.length + (stats.length > 0 ? 0.5 : 0) };
+    });
+    const best = Math.max(...scored.map(({ score }) => score));
+    return scored.filter(({ score }) => score === best).map(({ name }) => name);
+  }
+
+  table(key: string, label: string, guess: string | undefined, none?: string): string {
+    const options = this.project.directory
+      .filter(({ kind }) => kind !== "study")
+      .map(({ name }) => ({ value: name, label: name }));
+    return this.choice(
+      key,
+      label,
+      none ? [...options, { value: "", label: none }] : options,
+      guess,
+    );
+  }
+
+  /** A formula for a stat of the axis's row. Empty only where `none` offers that. */
+  stat(
+    label: string,
+    axis: string,
+    table: string,
+    patterns: readonly RegExp[],
+    none?: string,
+  ): string {
+    const stats = statsOf(this.project, table);
+    const key = `${label} of ${table}`;
+    const options = [
+      ...(none ? [{ value: "", label: none }] : []),
+      ...stats.map((stat) => ({ value: `stat ${stat.label}`, label: stat.label })),
+      { value: OWN_FORMULA, label: "A formula…" },
+    ];
+    const likely = likelyStat(stats, patterns);
+    const chosen = this.choice(key, label, options, likely && `stat ${likely.label}`);
+    if (chosen !== OWN_FORMULA)
+      return stats.find((stat) => `stat ${stat.label}` === chosen)?.formula(axis) ?? "";
+    return this.text("formula", `${key} formula`, `${label} formula`, likely?.formula(axis) ?? "");
+  }
+
+  /** A condition that keeps an axis to its first rows, if it has more than a chart can show. */
+  firstRows(axis: string, table: string, most: number): string[] {
+    const catalog = lenient(this.project.catalog);
+    const shape = catalog.shape(table);
+    if (!shape || shape.rowCount <= most) return [];
+    if (shape.key.length === 0) return [`${writeName(axis)} <= ${most}`];
+    const id = idColumnOf(shape, catalog);
+    if (id === undefined) return [];
+    const ids = catalog.values(shape.name, id).numbers;
+    const counts = ids.every((number, row) => (row < most ? number === row + 1 : number > most));
+    const own = writePath(axis, id);
+    return [
+      counts ? `${own} <= ${most}` : `XMATCH(${own}, ${writePath(shape.name, id)}) <= ${most}`,
+    ];
+  }
+
+  filter(key: string, conditions: readonly string[]): string {
+    const guess = conditions.length > 1 ? `AND(${conditions.join(", ")})` : (conditions[0] ?? "");
+    return this.text("filter", `filter of ${key}`, "Only rows where", guess);
+  }
+}
+
+/** Earlier patterns are the better evidence. */
+function likelyStat(stats: readonly Stat[], patterns: readonly RegExp[]): Stat | undefined {
+  return patterns.map((pattern) => stats.find(({ name }) => pattern.test(name))).find(Boolean);
+}

@@ -1,0 +1,28 @@
+import { useDeferredValue, useMemo } from "react";
+import { attempt } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { useProject } from "../state/workspace.ts";
+import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
+
+export interface Trial {
+  /** The project with the sheet in it, or as it stands while the draft is refused. */
+  readonly project: Project;
+  readonly table: string;
+  readonly refusal: string | undefined;
+}
+
+/** Lays a draft over the project, a moment behind the typing. */
+export function useTrial(work: SheetWork): Trial {
+  const project = useProject();
+  const settled = useDeferredValue(work);
+  return useMemo(() => {
+    const table = workingName(settled);
+    const outcome = attempt(() => project.apply(sheetEdits(project, settled)));
+    if (outcome.status === "ready") return { project: outcome.value, table, refusal: undefined };
+    return {
+      project,
+      table,
+      refusal: outcome.status === "failed" ? outcome.problems[0]?.message : undefined,
+    };
+  }, [project, settled]);
+}
