@@ -15,12 +15,16 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** Left as `const`, the generators' reused buffers and constants are about 15% faster in V8. */
+const output = { topLevelVar: false };
+
 const app: ViteUserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy],
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { output } },
   build: {
     outDir: "dist/app",
+    rolldownOptions: { output },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
@@ -35,7 +39,7 @@ function forNode(outDir: string, input: Record<string, string>): ViteUserConfig 
       ssr: true,
       outDir,
       target: "node20",
-      rolldownOptions: { input, output: { chunkFileNames: "[name]-[hash].js" } },
+      rolldownOptions: { input, output: { ...output, chunkFileNames: "[name]-[hash].js" } },
     },
   };
 }

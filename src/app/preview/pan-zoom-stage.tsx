@@ -1,3 +1,4 @@
+import Konva from "konva";
 import { Scan, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from "react";
 import { Stage } from "react-konva";
@@ -28,6 +29,9 @@ interface PanZoomStageProps {
   /** Konva layers. A function is told the pixels for each unit. */
   readonly children: ReactNode | ((scale: number) => ReactNode);
 }
+
+// Konva reads the pixel density once, but zooming the page or changing monitor alters it.
+addEventListener("resize", () => (Konva.pixelRatio = devicePixelRatio));
 
 export function useCamera() {
   return useState<Camera>(WHOLE_PICTURE);
@@ -106,7 +110,15 @@ export function PanZoomStage({
         onKeyDown={onKeyDown}
       >
         {size.width > 0 && size.height > 0 && (
-          <Stage width={size.width} height={size.height} x={x} y={y} scaleX={scale} scaleY={scale}>
+          <Stage
+            key={devicePixelRatio}
+            width={size.width}
+            height={size.height}
+            x={x}
+            y={y}
+            scaleX={scale}
+            scaleY={scale}
+          >
             {typeof children === "function" ? children(scale) : children}
           </Stage>
         )}
@@ -134,6 +146,7 @@ function pixelOf(event: { clientX: number; clientY: number; currentTarget: Eleme
 function tipPosition({ x, y }: Point, { width, height }: Size) {
   const gap = 14;
   return {
+    maxWidth: Math.min(260, Math.max(x, width - x) - gap),
     ...(x < width / 2 ? { left: x + gap } : { right: width - x + gap }),
     ...(y < height / 2 ? { top: y + gap } : { bottom: height - y + gap }),
   };

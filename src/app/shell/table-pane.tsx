@@ -2,6 +2,7 @@ import { FolderOpen } from "lucide-react";
 import { useEffect } from "react";
 import { ifReady } from "../../core/project/outcome.ts";
 import { TableEditor } from "../grid/table-editor.tsx";
+import { ReadingButton } from "../reading/reading-panel.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
@@ -36,6 +37,7 @@ export function TablePane() {
         <p className={styles.note} title={note}>
           {note}
         </p>
+        <ReadingButton table={name} />
         <FillButton pane="tables" />
       </div>
       <div className={styles.content}>

@@ -27,7 +27,9 @@ export const configOf = given((project) => project.config);
 export const bindingsOf = derived((project): Binding[] => {
   const config = configOf(project);
   const files = [...filesOf(project).values()].filter(({ path }) => path !== CONFIG_FILE);
-  const bindings = config.tables.map((declared) => bindDeclared(project, declared, files));
+  const bindings = withOneReading(
+    config.tables.map((declared) => bindDeclared(project, declared, files)),
+  );
 
   const takenNames = new Set(
     [...bindings, ...config.sheets, ...config.studies].map(({ name }) => foldName(name)),
@@ -42,12 +44,9 @@ export const bindingsOf = derived((project): Binding[] => {
     const origin = claim?.origin ?? { path: file.path, kind: "file", files: [file], reading: {} };
     const siblings = claim ? bindings.filter((other) => other.origin.files[0] === file) : [];
     for (const [index, part] of partsOf(origin).entries()) {
-      if (
-        siblings.some((other) => (other.part === undefined ? index === 0 : other.part === part))
-      ) {
-        continue;
-      }
-      if (claim && part === undefined) continue;
+      const isBound = (other: Binding) =>
+        other.part === undefined ? index === 0 : foldName(other.part) === foldName(part ?? "");
+      if (siblings.some(isBound)) continue;
       const [directory, stem] = [file.path.split("/").at(-2), stemOf(file.path)];
       const [short, qualifier] = part ? [part, stem] : [stem, directory];
       const name = freeName(isTaken(short) && qualifier ? `${qualifier}_${short}` : short, isTaken);
@@ -70,6 +69,20 @@ export function sourceOf({ origin, part, declared }: Binding): SourceTable {
   const parts = document.tables.map((table) => table.part).filter(Boolean);
   const known = parts.length > 0 ? ` It has ${parts.join(", ")}.` : "";
   return fail({ file: origin.path }, `it holds no table${part ? ` named ${part}` : ""}.${known}`);
+}
+
+/** Tables of one file are saved as one text, so the first to say how it is read speaks for all. */
+function withOneReading(bindings: readonly Binding[]): Binding[] {
+  return bindings.map((binding) => {
+    const { origin } = binding;
+    if (origin.kind !== "file") return binding;
+    const sharing = bindings.filter((other) => other.origin.path === origin.path);
+    const reading = sharing.reduceRight(
+      (merged, other) => ({ ...merged, ...other.origin.reading }),
+      {},
+    );
+    return { ...binding, origin: { ...origin, reading: readingOf(reading) } };
+  });
 }
 
 function stemOf(path: string): string {

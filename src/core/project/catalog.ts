@@ -7,7 +7,7 @@ import { atPlace } from "./at-place.ts";
 import { derived, sameJson } from "./derived.ts";
 import { directoryOf, listingOf } from "./directory.ts";
 import { fileShape, storedType, storedValues } from "./file-table.ts";
-import { keysOf, rowsWithKeys } from "./keys.ts";
+import { keysOf, rowsNamedBy } from "./keys.ts";
 import { misfit } from "./misfit.ts";
 import { formulaNamesOf, namedFormulaOf } from "./named-formulas.ts";
 import {
@@ -137,7 +137,7 @@ const linkOf = derived((project, table: string, column: string, stage: Stage): L
       `there is no table named ${ref}.`,
     );
   const keys = keysOf(catalogOf(project), target);
-  return { table: target, rows: rowsWithKeys(keys, valuesOf(project, table, column, stage)) };
+  return { table: target, rows: rowsNamedBy(keys, valuesOf(project, table, column, stage)) };
 });
 
 /** A sum that skipped a mistyped number would be quietly wrong, so formulas meet an error there. */

@@ -1,4 +1,6 @@
 import { evaluateColumn } from "../formula/evaluate.ts";
+import { round } from "../formula/functions/rounding.ts";
+import { indexOf } from "../formula/keys.ts";
 import { findNamed } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import { entryOf } from "../table/revision.ts";
@@ -8,7 +10,7 @@ import { valueAt, type Vector } from "../table/vector.ts";
 import { atPlace } from "./at-place.ts";
 import { derived } from "./derived.ts";
 import { declarationOf, revisionOf, storedType, storedValues } from "./file-table.ts";
-import { keysOf, rowWithKey } from "./keys.ts";
+import { keysOf } from "./keys.ts";
 import { misfit } from "./misfit.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
@@ -49,10 +51,10 @@ export function cellCheck(project: Project, table: string, column: string): Cell
     }
     if (allowed && !allowed.has(valueText(value).trim()))
       return `"${valueText(value)}" is not one of ${choices.join(", ")}.`;
-    if (targetKeys && rowWithKey(targetKeys, value) < 0)
+    if (targetKeys && indexOf(targetKeys).rowOf(value) < 0)
       return `${target} has no row "${valueText(value)}".`;
     const twin = ownKeys
-      ? rowWithKey(ownKeys, key.length === 1 ? value : valueAt(ownKeys, row))
+      ? indexOf(ownKeys).rowOf(key.length === 1 ? value : valueAt(ownKeys, row))
       : -1;
     return twin >= 0 && twin !== row
       ? `row ${twin + 1} already has this ${key.join(" and ")}.`
@@ -65,12 +67,13 @@ export const drivenValues = derived(
   (project, table: string, column: string): Vector | undefined => {
     const { driven } = shapeOfColumn(project, table, column);
     if (driven === undefined) return undefined;
-    const formula = `ROUND(${driven}\n, ${storedType(project, table, column) === "integer" ? 0 : 6})`;
+    const decimals = storedType(project, table, column) === "integer" ? 0 : 6;
     const place = { config: ["tables", table, "columns", column, "driven"] };
     const values = atPlace(place, () => evaluateColumn(driven, table, project.catalog));
-    return values.numbers.every(Number.isNaN)
-      ? values
-      : atPlace(place, () => evaluateColumn(formula, table, project.catalog));
+    return {
+      numbers: values.numbers.map((number) => round(number, decimals)),
+      others: values.others,
+    };
   },
 );
 

@@ -1,5 +1,6 @@
+import { indexOf } from "../formula/keys.ts";
 import type { Catalog } from "../table/table.ts";
-import { ErrorValue, type Value, valueText } from "../table/value.ts";
+import { valueText } from "../table/value.ts";
 import { everyRow, valueAt, type Vector, vectorOf } from "../table/vector.ts";
 
 /** Each row's key: a column's value, several joined by "/", or else the row's number from 1. */
@@ -16,33 +17,10 @@ export function keysOf(catalog: Catalog, table: string): Vector {
   );
 }
 
-/** Lets the number 7 and the text "7" name the same row. Undefined for what names none. */
-function comparable(value: Value): string | number | undefined {
-  if (typeof value === "number") return value;
-  if (value instanceof ErrorValue) return undefined;
-  const text = valueText(value).trim();
-  if (text === "") return undefined;
-  return String(Number(text)) === text ? Number(text) : text;
-}
-
-const indexes = new WeakMap<Vector, Map<string | number, number>>();
-
-/** The first row with that key, or -1. */
-export function rowWithKey(keys: Vector, key: Value): number {
-  let index = indexes.get(keys);
-  if (!index) {
-    index = new Map();
-    for (let row = keys.numbers.length - 1; row >= 0; row--) {
-      const known = comparable(valueAt(keys, row));
-      if (known !== undefined) index.set(known, row);
-    }
-    indexes.set(keys, index);
-  }
-  return index.get(comparable(key) ?? NaN) ?? -1;
-}
-
-export function rowsWithKeys(keys: Vector, wanted: Vector): Int32Array {
-  return everyRow(wanted.numbers.length).map((row) => rowWithKey(keys, valueAt(wanted, row)));
+/** For each wanted key, the first row that has it, or -1. */
+export function rowsNamedBy(keys: Vector, wanted: Vector): Int32Array {
+  const index = indexOf(keys);
+  return everyRow(wanted.numbers.length).map((row) => index.rowOf(valueAt(wanted, row)));
 }
 
 /** How a person knows a row: by its label, else by its key with any references spelt out. */

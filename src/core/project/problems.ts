@@ -1,3 +1,4 @@
+import { resolveFormula } from "../formula/resolve.ts";
 import { MODELS } from "../models/registry.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
@@ -5,6 +6,7 @@ import type { ColumnShape, TableShape } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
+import type { Declared } from "./config.ts";
 import { derived } from "./derived.ts";
 import { declarationOf, declaredColumns, revisionOf } from "./file-table.ts";
 import { isEquipped } from "./model-rules.ts";
@@ -34,7 +36,9 @@ export function problemsOf(project: Project): Problem[] {
   return distinctProblems([
     ...project.config.problems,
     ...nameClashes(project),
-    ...project.config.formulas.flatMap((declared) => failuresOf(() => readNamedFormula(declared))),
+    ...project.config.formulas.flatMap((declared) =>
+      collect(() => formulaProblems(project, declared)),
+    ),
     ...project.directory.flatMap(({ name }) => collect(() => tableProblems(project, name))),
     ...MODELS.filter((model) => isEquipped(project, model)).flatMap((model) =>
       failuresOf(() => project.prepare(model)),
@@ -65,7 +69,13 @@ function nameClashes({ config }: Project): Problem[] {
     }));
 }
 
-function tableProblems(project: Project, name: string): Problem[] {
+function formulaProblems({ catalog }: Project, declared: Declared<string>): Problem[] {
+  const { name, parameters, source } = readNamedFormula(declared);
+  const [error] = resolveFormula(source, { kind: "formula", name, parameters }, catalog).errors;
+  return error ? [{ place: { config: declared.path }, message: error.message }] : [];
+}
+
+export function tableProblems(project: Project, name: string): Problem[] {
   const shape = project.catalog.shape(name);
   if (!shape) return [];
   return [
