@@ -1,4 +1,4 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { useMemo } from "react";
 import { decodeText } from "../../core/formats/text.ts";
 import type { ProjectFile } from "../../core/project/documents.ts";

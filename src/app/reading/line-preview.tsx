@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { findLayout, type Layout } from "../../core/formats/delimited/layout.ts";
 import { isBlankRow } from "../../core/formats/delimited/row-kinds.ts";
 import { isComment } from "../../core/formats/delimited/separator.ts";
 import { cellValues, type Row, rowsFrom } from "../../core/formats/delimited/split.ts";
@@ -12,22 +13,27 @@ const DATA_ROWS = 3;
 const MOST_ROWS = 30;
 const MOST_CHARACTERS = 120;
 
-function roleOf(row: Row, line: number, { headerLine, dataLine = 1, comments }: Reading): string {
-  if (line === headerLine) return "names";
+function roleOf(row: Row, { header, dataStart, hasComments }: Layout): string {
+  const isAt = (other: Row | undefined) => other?.start === row.start;
+  if (isAt(header.names)) return "names";
+  if (isAt(header.types)) return "types";
+  if (header.rows.some(isAt)) return "notes";
   if (isBlankRow(cellValues(row))) return "blank";
-  if (line < dataLine) return "above data";
-  return comments && isComment(row) ? "comment" : "data";
+  if (row.start < dataStart) return "skipped";
+  return hasComments && isComment(row) ? "comment" : "data";
 }
 
 function firstRows({ path, bytes }: ProjectFile, reading: Reading) {
   const text = bytes ? decodeText({ path, bytes }, reading.encoding).text : "";
   const rows: { line: number; role: string; source: string }[] = [];
-  for (const row of rowsFrom(text, 0, reading.separator ?? ",")) {
+  if (text === "" || !reading.separator) return rows;
+  const layout = findLayout(path, text, reading.separator, reading);
+  for (const row of rowsFrom(text, 0, layout.separator)) {
     const line = lineAt(text, row.start);
     const source = text.slice(row.start, Math.min(row.end, row.start + MOST_CHARACTERS));
     rows.push({
       line,
-      role: roleOf(row, line, reading),
+      role: roleOf(row, layout),
       source: source.replaceAll("\t", " ⇥ ").replace(/[\r\n]+/g, " ↵ "),
     });
     if (

@@ -35,7 +35,6 @@ export function ReadingButton({ table }: { readonly table: string }) {
   return (
     <Popover
       label="How this file is read"
-      align="end"
       trigger={trigger}
       open={openFor === table}
       onOpenChange={(isOpen) => setOpenFor(isOpen ? table : undefined)}

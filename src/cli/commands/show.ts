@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
+import { readingSchema } from "../../core/formats/reading.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
 import { problemsOf } from "../../core/project/problems.ts";
@@ -27,6 +28,12 @@ export function register(program: Command): void {
       async (path: string, name: string | undefined, options: FileOptions & { json?: true }) => {
         const wanted = name ?? options.table;
         const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+        if (isFolder && Object.keys(options).some((option) => option in readingSchema.shape)) {
+          fail(
+            { file: path },
+            "those options are for one file. In a folder, workbench.json says how each is read.",
+          );
+        }
         const { table, warnings } = isFolder
           ? (
               await readProject(new NodeFolder(path), (project) =>

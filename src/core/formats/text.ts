@@ -1,5 +1,5 @@
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
+
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { utf16fromString } from "@exodus/bytes/utf16.js";
 import { utf8fromString } from "@exodus/bytes/utf8.js";
@@ -17,6 +17,22 @@ export interface DecodedText {
 }
 
 const MULTI_BYTE = /^(gbk|gb18030|big5|euc-jp|iso-2022-jp|shift_jis|euc-kr)$/;
+
+/**
+ * A browser decodes those by itself, and the tables to encode them are a fifth of the page's
+ * weight. So a page fetches them on opening such a file, while Node, which may save at once, has them.
+ */
+const loadMultiByte = () => import("@exodus/bytes/multi-byte.js");
+let multiByte = "process" in globalThis ? await loadMultiByte() : undefined;
+
+function fetchEncoder(encoding: string): void {
+  if (multiByte || !MULTI_BYTE.test(encoding)) return;
+  // A failed fetch is reported by the save that needs it.
+  void loadMultiByte().then(
+    (loaded) => (multiByte = loaded),
+    () => undefined,
+  );
+}
 
 /** A BOM decides, else the encoding named, else UTF-8. Nothing is guessed. */
 export function decodeText(file: TableFile, label = "utf-8"): DecodedText {
@@ -37,11 +53,19 @@ export function decodeText(file: TableFile, label = "utf-8"): DecodedText {
     return encoded && (isUnicode || decode(encoded) === content) ? encoded : undefined;
   }
 
+  fetchEncoder(encoding);
   const isUnicode = encoding.startsWith("utf-");
   return {
     text,
     encoding,
     encode(content) {
+      if (!multiByte && MULTI_BYTE.test(encoding)) {
+        fetchEncoder(encoding);
+        fail(
+          { file: path },
+          `not saved, because the encoder for ${encoding} has not loaded. Check the connection and save again.`,
+        );
+      }
       if (!isUnicode && !sameBytes(encodeExactly(text), bytes)) {
         fail(
           { file: path },
@@ -63,8 +87,8 @@ function encoderFor(encoding: string): (text: string) => Uint8Array {
   if (encoding === "utf-8") return (text) => utf8fromString(text);
   if (encoding === "utf-16le") return (text) => utf16fromString(text, "uint8-le");
   if (encoding === "utf-16be") return (text) => utf16fromString(text, "uint8-be");
-  return MULTI_BYTE.test(encoding)
-    ? createMultibyteEncoder(encoding)
+  return multiByte && MULTI_BYTE.test(encoding)
+    ? multiByte.createMultibyteEncoder(encoding)
     : createSinglebyteEncoder(encoding);
 }
 

@@ -90,13 +90,13 @@ export function chooseMarks(
       return undecided(",", `the comma in "${example}" could mark decimals or thousands`);
     }
     if (surveys[index]!.groupLike === 0) return { mark: file };
-    const doubt = `its points are read as decimal marks, but could mark thousands. Set the table's "decimal" to say which.`;
+    const doubt = `its points are read as decimal marks, but could mark thousands. Set the table's decimal mark to say which.`;
     return { mark: ".", doubt };
   }
   return { file, columns: columns.map(choose) };
 }
 
 function undecided(mark: DecimalMark, cause: string): MarkChoice {
-  const doubt = `${cause}, so the column is read as text. Declare its type, or set the table's "decimal".`;
+  const doubt = `${cause}, so the column is read as text. Declare its type, or set the table's decimal mark.`;
   return { mark, isUndecided: true, doubt };
 }

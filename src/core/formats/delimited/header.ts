@@ -54,19 +54,22 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
     ...markedBetween(first, own.at(-1)),
     ...(trailing.some(hasTypes) ? trailing : []),
   ];
-  const header = headerOf([...own, ...marked].sort((one, other) => one.start - other.start));
-  const isSure = header.types || own.at(-1) === header.names;
-  return isSure ? header : { ...header, unsure: own.at(-1) };
+  const inOrder = [...own, ...marked].sort((one, other) => one.start - other.start);
+  const header = headerOf(inOrder, { types: body[typeIndex] });
+  const last = own.at(-1)!;
+  const isComments = header.types && (sample.wordCount(last) > 1 || cellValues(last).some(isProse));
+  const isSure = last === header.names || last === header.types || isComments;
+  return isSure ? header : { ...header, unsure: last };
 }
 
-/** Sorts header rows into names, types and the rest. */
-export function headerOf(rows: readonly Row[], chosenNames?: Row): Header {
-  const types =
-    rows.length > 1 ? rows.find((row) => row !== chosenNames && hasTypes(row)) : undefined;
+/** Sorts header rows into names, types and the rest, where that is not known already. */
+export function headerOf(rows: readonly Row[], known: Partial<Header> = {}): Header {
+  const candidates = rows.length > 1 ? rows.filter((row) => row !== known.names) : [];
+  const types = candidates.find((row) => row === known.types) ?? candidates.find(hasTypes);
   const ranked = rows
     .filter((row) => row !== types)
     .sort((one, other) => nameScore(other) - nameScore(one));
-  return { rows, names: chosenNames ?? ranked[0], types };
+  return { rows, names: known.names ?? ranked[0], types };
 }
 
 /** Whether the header is among the rows that start with #. */
@@ -90,10 +93,15 @@ function lacksHeader(first: Row, sample: Sample): boolean {
 /** Words such as `text` and `float` may be names or data, so the rows below must bear them out. */
 function givesTypes(body: readonly Row[], index: number, sample: Sample): boolean {
   const [row, next] = [body[index]!, body[index + 1]];
-  if (sample.width < 2 || !hasTypes(row)) return false;
-  if (index === 0) return next !== undefined && isNames(next) && sample.isWordy(next);
+  if (sample.width < 2) return false;
+  if (index === 0)
+    return hasTypes(row) && next !== undefined && isNames(next) && sample.isWordy(next);
   const types = cellValues(row).map(typeNamed);
-  if (sample.valueColumns.some((column) => (types[column] ?? "text") !== "text")) return true;
+  const borneOut = sample.valueColumns.filter((column) => (types[column] ?? "text") !== "text");
+  // The other columns may have types of the game's own.
+  if (!hasTypes(row))
+    return borneOut.length > sample.valueColumns.length / 2 && !listsSettings(body[0]!);
+  if (borneOut.length > 0) return true;
   const isFilled = (column: number) => body.length > index + 2 && body.at(-1)!.cells[column]?.value;
   const isBelied = types.some(
     (type, column) => (type === "integer" || type === "number") && isFilled(column),
@@ -116,8 +124,8 @@ function continuesHeader(first: Row, row: Row, below: readonly Row[], sample: Sa
   const isFiller = (value: string) => /^-*$/.test(value) || UNIT.test(value);
   if (sample.valueColumns.length > 0 && cellValues(row).every(isFiller)) return true;
   if (!sample.isWordy(row)) return false;
-  // In a list of settings, some values are words.
-  if (cellValues(first).some((value) => /^values?$/i.test(value))) return isUnitRow(row);
+
+  if (listsSettings(first)) return isUnitRow(row);
   if (sample.wordCount(row) > 1)
     return below.slice(MAX_HEADER_ROWS).every((other) => !sample.isWordy(other));
   if (isUnitRow(row) || (isNames(first) && cellValues(row).every(isProse))) return true;
@@ -126,6 +134,11 @@ function continuesHeader(first: Row, row: Row, below: readonly Row[], sample: Sa
   const isLabels = cellValues(first).some((value) => value === "" || /\P{ASCII}/u.test(value));
   const isRenaming = letters(row).length > 1 && letters(first).includes(letters(row));
   return isNames(row) && (isRenaming || (isLabels && nameScore(row) >= nameScore(first) + 1));
+}
+
+/** Under such a header, some values are words. */
+function listsSettings(header: Row): boolean {
+  return cellValues(header).some((value) => /^values?$/i.test(value));
 }
 
 function hasTypes(row: Row): boolean {

@@ -51,7 +51,7 @@ export function findLayout(
         row.cells.length >= width &&
         !isComment(row),
     );
-    header = headerOf([...above(header), ...further], names);
+    header = headerOf([...above(header), ...further], { names, types: header.types });
   }
   const last = header.rows.at(-1);
   const dataStart =

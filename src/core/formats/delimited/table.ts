@@ -115,10 +115,11 @@ function* layoutDoubts(
 ): Generator<SourceTable["doubts"][number]> {
   const warning = (offset: number, message: string) =>
     ({ message: `line ${lineAt(text, offset)} ${message}`, severity: "warning" }) as const;
+  if (text.trim() === "") yield { message: "the file is empty.", severity: "warning" };
   if (header.unsure) {
     yield warning(
       header.unsure.start,
-      `has no numbers where the rows below have them, so it is read as part of the header. Set "dataLine" if it is data.`,
+      `has no numbers where the rows below have them, so it is read as part of the header. If it is data, set the line where the data starts.`,
     );
   }
   const last = starts.length - 1;

@@ -1,6 +1,6 @@
 import type { JsonPath } from "../../table/problem.ts";
 import { checkTableSize } from "../limits.ts";
-import type { Site } from "./find-tables.ts";
+import type { Site } from "./site.ts";
 import type { Shape } from "./shape.ts";
 import type { JsonTable } from "./table.ts";
 import type { JsonNode } from "./tree.ts";

@@ -2,9 +2,10 @@ import { findNamed, foldName } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
 import type { Reading } from "../reading.ts";
 import type { ParsedText, TextTable } from "../text-document.ts";
-import { findSites, type Site } from "./find-tables.ts";
+import { findSites } from "./find-tables.ts";
 import { nestedArrays, nestedSite } from "./nested.ts";
 import { isToolData, isToolPath } from "./not-tables.ts";
+import type { Site } from "./site.ts";
 import { type JsonTable, readJsonTable } from "./table.ts";
 import { JsonTree } from "./tree.ts";
 import { writeJson } from "./write.ts";
@@ -74,7 +75,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
 
   const [main] = listed;
   const isOwnRoot =
-    listed.length === 1 && tree.kind(0) === "object" && (main!.container ?? 0) === 0;
+    listed.length === 1 && tree.kind(0) === "object" && (main!.container ?? main!.records[0]) === 0;
   return {
     parts: listed.map((site) => site.part),
     reading: {

@@ -7,7 +7,7 @@ import { infer, type Inference } from "../cells/infer.ts";
 import { type Habits, PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
 import { checkTableSize } from "../limits.ts";
-import type { Site } from "./find-tables.ts";
+import type { Site } from "./site.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
 

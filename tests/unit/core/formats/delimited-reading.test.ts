@@ -113,6 +113,12 @@ test.each([
   expect([names[0], rows.length]).toEqual([firstName, rowCount]);
 });
 
+test("a game's own types make a row of types, and a lone word below one is pointed out", () => {
+  const file = open("a.csv", "id,kind,icon\nint,EKind,Sprite\n1,Melee,axe\n2,Ranged,bow\n");
+  expect([file.rows.length, file.doubts]).toEqual([2, ""]);
+  expect(open("a.csv", "id,hp\nstring,int\nimp,lots\nbat,2\nelf,3\n").doubts).toMatch(/line 3/);
+});
+
 describe("numbers", () => {
   const column = (cells, separator = ",") => {
     const lines = cells.map((cell, row) => `r${row}${separator}"${cell}"`);

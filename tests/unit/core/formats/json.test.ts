@@ -45,7 +45,19 @@ describe("reading", () => {
     ]);
   });
 
+  test("an entity's lists are nested arrays, and a stray value does not unkey an object", () => {
+    expect(json('{"id": "imp", "hp": 5, "drops": [{"n": 1}]}').names).toEqual([
+      "id",
+      "hp",
+      "drops.0.n",
+    ]);
+    const keyed = '{"cap": 9, "a": {"hp": 1}, "b": {"hp": 2}, "c": {"hp": 3}, "d": {"hp": 4}}';
+    expect([json(keyed).rows.length, json(keyed, "settings").rows]).toEqual([4, [[9]]]);
+  });
+
   test("the tables of a file", () => {
+    expect(json('{"count": 1, "_foes": [{"a": 7}]}', "_foes").rows).toEqual([[7]]);
+    expect(json('{"foes": [{"a": 1}], "rules": {"gold": 5}}', "rules").names).toEqual(["gold"]);
     expect(partsOf('{"version": 2, "data": {"foes": [{"a": 1}]}}')).toEqual([""]);
     expect(
       partsOf('{"foes": [{"a": 1}], "items": {"x": {"b": 1}, "y": {"b": 2}}, "new": []}'),

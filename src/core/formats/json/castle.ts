@@ -1,0 +1,33 @@
+import type { ColumnType } from "../../table/value.ts";
+import { listSite, type Site } from "./site.ts";
+import type { JsonNode, JsonTree } from "./tree.ts";
+
+/** CastleDB's codes for the types that fit in one cell. */
+const CASTLE_TYPES = new Map<string, ColumnType>([
+  ...["0", "1", "6", "7", "13"].map((code) => [code, "text"] as const),
+  ...["3", "5", "10", "11"].map((code) => [code, "integer"] as const),
+  ["2", "boolean"],
+  ["4", "number"],
+]);
+
+export function castleSheets(tree: JsonTree): Site[] | undefined {
+  const sheets = tree.find(0, ["sheets"]);
+  if (sheets === undefined || tree.find(sheets, [0, "lines"]) === undefined) return undefined;
+  const textAt = (node: JsonNode, key: string) => tree.entry(tree.find(node, [key])) ?? "";
+  return tree.children(sheets).flatMap((sheet) => {
+    const [name, lines, columns] = [
+      textAt(sheet, "name"),
+      tree.find(sheet, ["lines"]),
+      tree.find(sheet, ["columns"]),
+    ];
+    // A sheet such as `monsters@skills` only describes a nested list.
+    if (lines === undefined || tree.kind(lines) !== "array" || name.includes("@")) return [];
+    const declared = new Map(
+      (columns === undefined ? [] : tree.children(columns)).map((column) => [
+        textAt(column, "name"),
+        CASTLE_TYPES.get(textAt(column, "typeStr").split(":")[0]!),
+      ]),
+    );
+    return [{ ...listSite(tree, lines, name), declared }];
+  });
+}

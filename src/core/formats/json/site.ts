@@ -1,0 +1,75 @@
+import type { ColumnType } from "../../table/value.ts";
+import type { JsonNode, JsonTree } from "./tree.ts";
+
+/** Where a table stands in a JSON text. */
+export interface Site {
+  readonly part: string;
+  /** The name of the property that holds it, which opens it even when it is the file's only table. */
+  readonly name?: string;
+  readonly records: readonly JsonNode[];
+  /** The array or object whose members are the rows, when rows can be added to it. */
+  readonly container?: JsonNode;
+  /** Columns that say where a record stands, and are no part of it. */
+  readonly address?: readonly { readonly name: string; readonly entries: readonly string[] }[];
+  /** Nodes in the records that belong to other tables. */
+  readonly skipped?: ReadonlySet<JsonNode>;
+  /** Fields that the file declares, whether or not a record has them. */
+  readonly declared?: ReadonlyMap<string, ColumnType | undefined>;
+  readonly rowsLocked?: string;
+}
+
+/** Properties that describe a file rather than the game: as plain values, and as objects. */
+const ABOUT_FILE =
+  /^([$_/#].*|(schema|format|file)?_?version|comments?|notes?|description|count|total)$/i;
+const METADATA = /^([$_]*meta(data)?|\$.*)$/i;
+/** The share of a keyed object's members that must be records. */
+const RECORD_SHARE = 0.8;
+
+export function recordSite(node: JsonNode, part: string): Site {
+  return { part, records: [node], rowsLocked: "The file holds one record." };
+}
+
+/** A null, such as RPG Maker's first item, is no row; nor is a note among keyed records. */
+export function listSite(tree: JsonTree, container: JsonNode, part: string): Site {
+  const members = tree.children(container);
+  if (isKeyed(tree, container)) return { part, container, records: recordsIn(tree, container) };
+  // Among plain values, a null is a blank cell.
+  const isValues = !members.some((node) => tree.isContainer(node));
+  const isLoneNull = members.length === 1 && tree.kind(members[0]!) === "null";
+  return {
+    part,
+    container,
+    records: isValues && !isLoneNull ? members : contents(tree, container),
+  };
+}
+
+/** The members of an object or array, less nulls and what describes the file. */
+export function contents(tree: JsonTree, node: JsonNode): JsonNode[] {
+  return tree.children(node).filter((child) => {
+    const [key, kind] = [tree.key(child) ?? "", tree.kind(child)];
+    if (kind === "null" || METADATA.test(key)) return false;
+    if (!ABOUT_FILE.test(key) || kind === "object") return true;
+    return kind === "array" && tree.children(child).some((item) => tree.isContainer(item));
+  });
+}
+
+function recordsIn(tree: JsonTree, node: JsonNode): JsonNode[] {
+  return contents(tree, node).filter((member) => tree.kind(member) === "object");
+}
+
+/** Records keyed by id have fields in common, where sections of settings do not. */
+export function isKeyed(tree: JsonTree, node: JsonNode): boolean {
+  if (tree.kind(node) !== "object") return false;
+  const records = recordsIn(tree, node);
+  if (records.length === 0 || records.length < contents(tree, node).length * RECORD_SHARE)
+    return false;
+  const fields = records
+    .slice(0, 100)
+    .map((record) => tree.children(record).map((field) => tree.key(field)));
+  const uses = new Map<string | undefined, number>();
+  for (const key of fields.flat()) uses.set(key, (uses.get(key) ?? 0) + 1);
+  const alike = fields.filter(
+    (keys) => keys.length === 0 || keys.some((key) => uses.get(key)! > 1),
+  );
+  return records.length === 1 || alike.length >= fields.length / 2;
+}
