@@ -1,15 +1,27 @@
 import type { LucideIcon } from "lucide-react";
 
+/** The grid's context menus, and the menu at the end of its toolbar. */
+export type MenuName = "cell" | "row" | "column" | "table";
+
 /** Something a designer can do. Menus, the palette and the shortcuts all come from these. */
 export interface Command {
   readonly id: string;
   readonly label: string;
+  /** A menu draws a line between groups. */
   readonly group: string;
   readonly icon?: LucideIcon;
   /** Such as `Mod+Shift+Z`, where Mod is Cmd on a Mac and Ctrl elsewhere. */
   readonly keys?: readonly string[];
   /** Whether its keys also work while the designer is typing in a field. */
   readonly whileTyping?: boolean;
+  /** Its keys work only while the focused element has this word in its `data-keys`. */
+  readonly within?: string;
+  /** The browser acts on its keys itself, as it does for the clipboard. */
+  readonly isNative?: boolean;
+  /** It makes sense only as a key, so the palette leaves it out. */
+  readonly isKeyOnly?: boolean;
+  readonly menus?: readonly MenuName[];
+  /** Menus and the palette offer it only while this holds. */
   readonly isEnabled?: () => boolean;
   readonly run: () => void;
 }

@@ -1,15 +1,18 @@
+import { appliesAt, keysOf } from "./keys.ts";
+import { runCommand } from "./run.ts";
 import { COMMANDS } from "./registry.ts";
 
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
-    const parts = [
-      (event.ctrlKey || event.metaKey) && "Mod",
-      event.shiftKey && "Shift",
-      event.key.toUpperCase(),
-    ];
-    const command = COMMANDS.find(({ keys }) => keys?.includes(parts.filter(Boolean).join("+")));
-    if (!command || (!command.whileTyping && event.target instanceof HTMLInputElement)) return;
+    // A browser's autofill sends key events that have no key.
+    if (event.defaultPrevented || event.isComposing || !event.key) return;
+    const pressed = keysOf(event);
+    const bound = COMMANDS.filter(
+      (command) => command.keys?.includes(pressed) && !command.isNative && appliesAt(command, event.target),
+    );
+    if (bound.length === 0) return;
     event.preventDefault();
-    command.run();
+    const command = bound.find(({ isEnabled }) => isEnabled?.() ?? true);
+    if (command) runCommand(command);
   });
 }

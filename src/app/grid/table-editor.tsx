@@ -1,3 +1,71 @@
-export function TableEditor(_props: { readonly name: string }) {
-  return null;
+import { useCallback, useLayoutEffect, useMemo } from "react";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { Table } from "../../core/table/table.ts";
+import { CommandMenu } from "../commands/command-menu.tsx";
+import { settleBeforeCommands } from "../commands/run.ts";
+import { useBeforeAndAfter } from "../state/use-outcome.ts";
+import { currentProject, useProject } from "../state/workspace.ts";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { finishDraft } from "./actions/draft.ts";
+import { GridBody } from "./body/grid-body.tsx";
+import { type Grid, useGrids } from "./grid.ts";
+import { useArrangement } from "./use-arrangement.ts";
+import { useGrid } from "./use-grid.ts";
+import { useReveal } from "./use-reveal.ts";
+import { projectFields } from "./view/project-fields.ts";
+
+/** The project's table, sheet or study of that name, with the bars around it. */
+export function TableEditor({ name }: { readonly name: string }) {
+  const project = useProject();
+  const read = useCallback((current: Project) => current.table(name), [name]);
+  const { edited, saved } = useBeforeAndAfter(project, read);
+  return (
+    <WhenReady outcome={edited} subject={name}>
+      {(table) => <OpenTable key={name} project={project} table={table} saved={saved} />}
+    </WhenReady>
+  );
+}
+
+interface OpenTableProps {
+  readonly project: Project;
+  readonly table: Table;
+  readonly saved: Table | undefined;
+}
+
+function OpenTable({ project, table, saved }: OpenTableProps) {
+  const contents = useMemo(
+    () => ({
+      project,
+      table,
+      revision: table.kind === "table" ? project.revision(table.name) : undefined,
+      fields: projectFields(project, table, saved),
+    }),
+    [project, table, saved],
+  );
+  const grid = useGrid(contents, ...useArrangement(table.name));
+  useLayoutEffect(() => serve(grid), [grid]);
+  useReveal(grid);
+  return (
+    <>
+      <GridBody grid={grid} label={table.name} />
+      <CommandMenu onClose={() => grid.focus()} />
+    </>
+  );
+}
+
+/** Makes this the grid that commands work on, and sees that no draft is left behind in it. */
+function serve(grid: Grid): () => void {
+  const settle = () => void finishDraft(grid);
+  const stopSettling = settleBeforeCommands(settle);
+  addEventListener("beforeunload", settle, { capture: true });
+  useGrids.setState({ open: grid });
+  return () => {
+    stopSettling();
+    removeEventListener("beforeunload", settle, { capture: true });
+    useGrids.setState({ open: undefined });
+    const { project, table, revision } = grid.view;
+    const isCurrent = project && ifReady(() => currentProject().revision(table.name)) === revision;
+    if (!isCurrent || !finishDraft(grid)) grid.abandonDraft();
+  };
 }

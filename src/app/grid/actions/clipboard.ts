@@ -1,0 +1,98 @@
+import type { ClipboardEvent } from "react";
+import { type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
+import { notify } from "../../state/notices.ts";
+import { countOf } from "../../ui/format.ts";
+import type { Grid } from "../grid.ts";
+import { mainArea, selectionOf } from "../selection.ts";
+import { clearCells, commitNow } from "./cells.ts";
+import { readHtml, readTsv, writeHtml, writeTsv } from "./clipboard-formats.ts";
+
+/** More than this would stall the page, and the spreadsheet that it was pasted into. */
+const MAX_CELLS = 2_500_000;
+
+function selectedBlock(grid: Grid, withTitles: boolean): Block | undefined {
+  const [rows, columns] = [grid.selectedRows(), grid.selectedColumns()];
+  if (rows.length * columns.length > MAX_CELLS) {
+    notify(`At most ${countOf(MAX_CELLS, "cell")} can be copied at once.`, "error");
+    return undefined;
+  }
+  const block = rows.map((row) =>
+    columns.map(({ field }) => {
+      const number = field.values().numbers[row]!;
+      return { text: field.content(row), number: Number.isNaN(number) ? undefined : number };
+    }),
+  );
+  return withTitles ? [columns.map(({ field }) => ({ text: field.title })), ...block] : block;
+}
+
+export function copyEvent(grid: Grid, event: ClipboardEvent): boolean {
+  event.preventDefault();
+  const block = selectedBlock(grid, false);
+  if (!block) return false;
+  event.clipboardData.setData("text/plain", writeTsv(block));
+  event.clipboardData.setData("text/html", writeHtml(block));
+  return true;
+}
+
+export function cutEvent(grid: Grid, event: ClipboardEvent): void {
+  if (copyEvent(grid, event) && grid.view.revision) clearCells(grid, "Cut");
+}
+
+export function pasteEvent(grid: Grid, event: ClipboardEvent): void {
+  event.preventDefault();
+  paste(grid, event.clipboardData.getData("text/html"), event.clipboardData.getData("text/plain"));
+}
+
+/** For menus, which have no clipboard event and must ask the browser. */
+export async function copyByMenu(grid: Grid, { withTitles = false, cuts = false } = {}) {
+  const block = selectedBlock(grid, withTitles);
+  if (!block) return;
+  try {
+    const item = new ClipboardItem({ "text/plain": writeTsv(block), "text/html": writeHtml(block) });
+    await navigator.clipboard.write([item]);
+    if (cuts) clearCells(grid, "Cut");
+  } catch {
+    notify("The browser kept the menu from the clipboard. Copy with the keyboard.", "error");
+  }
+}
+
+export async function pasteByMenu(grid: Grid) {
+  try {
+    const [item] = await navigator.clipboard.read();
+    const read = async (type: string) =>
+      item?.types.includes(type) ? (await item.getType(type)).text() : "";
+    paste(grid, await read("text/html"), await read("text/plain"));
+  } catch {
+    notify("The browser kept the menu from the clipboard. Paste with the keyboard.", "error");
+  }
+}
+
+function paste(grid: Grid, html: string, text: string): void {
+  const { table, revision, columns, order, project } = grid.view;
+  if (!project) return;
+  if (!revision) return notify(`${table.name} is computed, so nothing can be pasted into it.`);
+  // Excel's plain text rounds numbers and can leave a quote unescaped, so its HTML comes first.
+  const block = readHtml(html) ?? readTsv(text);
+  if (block.length === 0) return;
+
+  const { top, left, bottom, right } = mainArea(grid.selection);
+  const blockWidth = block.reduce((widest, line) => Math.max(widest, line.length), 1);
+  const repeated = (size: number, room: number) => size * Math.max(1, Math.floor(room / size));
+  const [height, width] = [repeated(block.length, bottom - top + 1), repeated(blockWidth, right - left + 1)];
+  const fields = columns.slice(left, left + width).map(({ field }) => field);
+  const shown = Array.from(order.rows.subarray(top, top + height));
+  const added = order.inputs.lines || revision.source.rowsLocked ? 0 : height - shown.length;
+  const targets = fields.map((field) =>
+    field.locked ? undefined : { column: field.column.name, rows: shown.map(field.sourceRow) },
+  );
+  const plan = { table: table.name, block, targets, added };
+  if (!commitNow(grid, "Paste", (now) => pasteBlock(now, plan), order.rows.length)) return;
+  grid.select(selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }));
+
+  const filled = targets.reduce(
+    (count, target) => count + (target ? target.rows.filter((row) => row >= 0).length + added : 0),
+    0,
+  );
+  if (filled < height * width)
+    notify(`Left out ${countOf(height * width - filled, "cell")} that fell outside the table or on read-only cells.`);
+}

@@ -1,0 +1,70 @@
+import type { KeyboardEvent } from "react";
+import { isBlank } from "../../../core/formula/coerce.ts";
+import { valueAt } from "../../../core/table/vector.ts";
+import type { Grid } from "../grid.ts";
+import { isSingle, mainArea, nextIn, selectionOf, type Spot } from "../selection.ts";
+
+export function goTo(grid: Grid, spot: Spot): void {
+  grid.select(selectionOf(spot));
+}
+
+export function extendTo(grid: Grid, spot: Spot): void {
+  const { selection, last } = grid;
+  const row = Math.max(0, Math.min(spot.row, last.row));
+  const column = Math.max(0, Math.min(spot.column, last.column));
+  grid.select({ ...selection, reach: spot }, row === selection.reach.row ? { column } : { row });
+}
+
+export function selectAll(grid: Grid): void {
+  grid.select(selectionOf({ row: 0, column: 0 }, grid.last, grid.selection.active), {});
+}
+
+/** Widens the selection to whole rows, or to whole columns. */
+export function selectWhole(grid: Grid, along: keyof Spot): void {
+  const { anchor, reach, active } = grid.selection;
+  grid.select(selectionOf({ ...anchor, [along]: 0 }, { ...reach, [along]: grid.last[along] }, active), {});
+}
+
+/** Where Ctrl and an arrow lead: to the end of a run of filled cells, or the start of the next. */
+export function edgeFrom(grid: Grid, from: Spot, along: keyof Spot, step: number): Spot {
+  const { columns, order } = grid.view;
+  const end = step > 0 ? grid.last[along] : 0;
+  if (from[along] === end || order.rows.length === 0) return from;
+  const isFilled = (position: number) => {
+    const { field } = columns[along === "column" ? position : from.column]!;
+    return !isBlank(valueAt(field.values(), order.rows[along === "row" ? position : from.row]!));
+  };
+  let position = from[along] + step;
+  if (isFilled(from[along]) && isFilled(position)) {
+    while (position !== end && isFilled(position + step)) position += step;
+  } else while (position !== end && !isFilled(position)) position += step;
+  return { ...from, [along]: position };
+}
+
+/** Enter and Tab. They go round within a selection, and Enter ends a run of Tabs as in Excel. */
+export function advance(grid: Grid, along: keyof Spot, step: number): void {
+  const { selection, last, tabbedFrom } = grid;
+  const { active } = selection;
+  if (!isSingle(selection))
+    return grid.select({ ...selection, active: nextIn(mainArea(selection), active, along, step) });
+  if (along === "row") return goTo(grid, { row: active.row + step, column: tabbedFrom ?? active.column });
+  if (isAtEnd(grid, step)) return;
+  const next = nextIn({ top: 0, left: 0, bottom: last.row, right: last.column }, active, along, step);
+  goTo(grid, next);
+  if (next.row === active.row) grid.tabbedFrom = tabbedFrom ?? active.column;
+}
+
+function isAtEnd({ selection: { active }, last }: Grid, step: number): boolean {
+  const end = step > 0 ? last : { row: 0, column: 0 };
+  return last.row < 0 || (active.row === end.row && active.column === end.column);
+}
+
+let lastKey = "";
+
+/** Tab leaves the grid from its first or last cell, and from any cell straight after Escape. */
+export function leavesGrid(grid: Grid, { key, shiftKey }: KeyboardEvent): boolean {
+  const followsEscape = lastKey === "Escape";
+  if (key !== "Shift") lastKey = key;
+  if (key !== "Tab") return false;
+  return followsEscape || (isSingle(grid.selection) && isAtEnd(grid, shiftKey ? -1 : 1));
+}

@@ -1,0 +1,91 @@
+import { memo, type ReactNode, useId } from "react";
+import { useStore } from "zustand";
+import type { Grid } from "../grid.ts";
+import { type Area, areasOf } from "../selection.ts";
+import { CellInput } from "./cell-input.tsx";
+import { GridHeader } from "./grid-header.tsx";
+import { GridRow } from "./grid-row.tsx";
+import styles from "./grid.module.css";
+import { pointerHandlers } from "./pointer.ts";
+import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "./use-window.ts";
+
+interface GridBodyProps {
+  readonly grid: Grid;
+  readonly label: string;
+  /** A row of the table to tint from end to end. */
+  readonly marksRow?: number | undefined;
+  /** Drawn over a grid that has no rows to show. */
+  readonly children?: ReactNode;
+}
+
+/** The header and the cells in view. */
+export const GridBody = memo(function GridBody({ grid, label, marksRow, children }: GridBodyProps) {
+  const { order, columns, arrangement, revision } = useStore(grid.store, (state) => state.view);
+  const selection = useStore(grid.store, (state) => state.selection);
+  const { drawn, frozen, positions, spotAt, top, width, height, template } = useWindow(grid);
+  const id = useId();
+  const activeId = `${id}active`;
+  const { active } = selection;
+  const areas = areasOf(selection);
+  const marksOf = (crossing: readonly Area[], activeColumn: number) =>
+    drawn
+      .map(({ index }) => {
+        if (index === activeColumn) return "a";
+        return crossing.some(({ left, right }) => index >= left && index <= right) ? "s" : " ";
+      })
+      .join("");
+  const isActiveDrawn =
+    positions.includes(active.row) && drawn.some(({ index }) => index === active.column);
+
+  return (
+    <div className={styles.frame}>
+      <CellInput grid={grid} gridId={id} activeId={isActiveDrawn ? activeId : undefined} />
+      <div
+        ref={grid.scroller}
+        id={id}
+        role="grid"
+        aria-label={label}
+        aria-rowcount={order.rows.length + 1}
+        aria-colcount={columns.length}
+        aria-multiselectable
+        aria-readonly={!revision}
+        tabIndex={0}
+        className={styles.scroller}
+        onFocus={(event) => event.relatedTarget !== grid.input.current && grid.focus()}
+        {...pointerHandlers(grid, spotAt)}
+      >
+        <div
+          role="rowgroup"
+          className={styles.sheet}
+          style={{
+            width,
+            height: height + HEADER_HEIGHT,
+            gridTemplateColumns: template,
+            gridTemplateRows: `${HEADER_HEIGHT}px ${top}px`,
+            gridAutoRows: ROW_HEIGHT,
+          }}
+        >
+          <GridHeader drawn={drawn} frozen={frozen} marks={marksOf(areas, -1)} arrangement={arrangement} />
+          <div aria-hidden className={styles.passed} />
+          {positions.map((position, slot) => (
+            // Keyed by slot: scrolling then rewrites texts, which costs less than making cells.
+            <GridRow
+              key={slot}
+              position={position}
+              row={order.rows[position]!}
+              drawn={drawn}
+              frozen={frozen}
+              marks={marksOf(
+                order.rows[position] === marksRow ? [{ top: position, bottom: position, left: 0, right: columns.length }] : areas.filter((area) => position >= area.top && position <= area.bottom),
+                position === active.row ? active.column : -1,
+              )}
+              activeId={activeId}
+              hasHeat={arrangement.hasHeat}
+            />
+          ))}
+        </div>
+      </div>
+      {order.rows.length === 0 && <div className={styles.empty}>{children}</div>}
+    </div>
+  );
+});

@@ -1,0 +1,115 @@
+import type { MouseEvent as ReactMouseEvent } from "react";
+import { openCommandMenu } from "../../commands/open-menu.ts";
+import { startScrub, toggleCells } from "../actions/cells.ts";
+import { amendCell, finishDraft, openChoices } from "../actions/draft.ts";
+import { selectAll } from "../actions/moves.ts";
+import { fitColumns } from "../actions/layout.ts";
+import type { Grid } from "../grid.ts";
+import { areasOf, contains, selectionOf, type Spot } from "../selection.ts";
+
+const PIXELS_PER_STEP = 6;
+/** How often a drag that is held past the grid's edge moves on. */
+const DRAG_TICK_MS = 60;
+
+type Point = Pick<MouseEvent, "clientX" | "clientY" | "shiftKey">;
+
+/** What is under the pointer: a `data-part`, a plain cell, or nothing of the grid's. */
+function partOf({ target }: ReactMouseEvent): string | undefined {
+  const element = target instanceof Element && target.closest("[data-part], [role=gridcell]");
+  return element ? (element.getAttribute("data-part") ?? "cell") : undefined;
+}
+
+/** Reports the pointer until its button is let go, and again at intervals while it rests. */
+function drag(follow: (point: Point) => void): void {
+  const stop = new AbortController();
+  let latest: Point | undefined;
+  const timer = setInterval(() => latest && follow(latest), DRAG_TICK_MS);
+  const end = () => {
+    clearInterval(timer);
+    stop.abort();
+  };
+  addEventListener("mousemove", (event) => (event.buttons ? follow((latest = event)) : end()), stop);
+  addEventListener("mouseup", end, stop);
+}
+
+export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
+  /** Selects cells, or whole rows or columns if the press was on their headings. */
+  function selectBetween(part: string, from: Spot, to: Spot, others = grid.selection.others): void {
+    const { last } = grid;
+    if (part === "row") {
+      const corners = selectionOf({ ...from, column: 0 }, { ...to, column: last.column });
+      grid.select({ ...corners, others }, { row: to.row });
+    } else if (part === "column" || part === "menu") {
+      const corners = selectionOf({ ...from, row: 0 }, { ...to, row: last.row });
+      grid.select({ ...corners, others }, { column: to.column });
+    } else grid.select({ ...selectionOf(from, to), others }, to);
+  }
+
+  /** Leaves alone a selection that already takes in what was pressed. */
+  function selectFor(part: string, spot: Spot): void {
+    const isHeading = part === "column" || part === "menu";
+    const isTaken = areasOf(grid.selection).some((area) =>
+      contains(area, {
+        row: isHeading ? area.top : spot.row,
+        column: part === "row" ? area.left : spot.column,
+      }),
+    );
+    if (!isTaken || part === "menu") selectBetween(part, spot, spot, []);
+  }
+
+  function scrub(start: Point): void {
+    const moveTo = startScrub(grid);
+    drag(({ clientX }) => moveTo(Math.trunc((clientX - start.clientX) / PIXELS_PER_STEP)));
+  }
+
+  function onMouseDown(event: ReactMouseEvent): void {
+    event.preventDefault();
+    const [part, spot] = [partOf(event), spotAt(event)];
+    if (part) finishDraft(grid);
+    grid.focus();
+    if (!part || part === "edge" || part === "menu" || event.button !== 0) return;
+    if (part === "corner") return selectAll(grid);
+    if (part === "choices") return openChoices(grid);
+    if (part === "scrub" || (event.altKey && part === "cell")) {
+      selectFor(part, spot);
+      return scrub(event);
+    }
+    const { selection } = grid;
+    const from = event.shiftKey ? selection.anchor : spot;
+    const adds = event.ctrlKey || event.metaKey;
+    selectBetween(part, from, spot, event.shiftKey ? selection.others : adds ? areasOf(selection) : []);
+    if (part === "checkbox" && !event.shiftKey && !adds) return toggleCells(grid);
+    let reached = spot;
+    drag((point) => {
+      const next = spotAt(point);
+      if (next.row !== reached.row || next.column !== reached.column)
+        selectBetween(part, from, (reached = next));
+    });
+  }
+
+  function showMenu(event: ReactMouseEvent): void {
+    const part = partOf(event);
+    if (!part || !grid.view.project) return;
+    event.preventDefault();
+    selectFor(part, spotAt(event));
+    const menu = part === "row" ? "row" : part === "column" || part === "menu" ? "column" : "cell";
+    openCommandMenu(menu, { x: event.clientX, y: event.clientY });
+  }
+
+  return {
+    onMouseDown,
+    onContextMenu: showMenu,
+    onClick(event: ReactMouseEvent): void {
+      const part = partOf(event);
+      if (grid.view.project) return part === "menu" ? showMenu(event) : undefined;
+      if (part === "column" || part === "menu")
+        grid.view.columns[spotAt(event).column]?.header.column.toggleSorting(undefined, event.shiftKey);
+    },
+    onDoubleClick(event: ReactMouseEvent): void {
+      const part = partOf(event);
+      if (part === "cell" || part === "scrub") amendCell(grid);
+      const edged = { ...event, clientX: event.clientX - PIXELS_PER_STEP };
+      if (part === "edge") fitColumns(grid, [grid.view.columns[spotAt(edged).column]!]);
+    },
+  };
+}

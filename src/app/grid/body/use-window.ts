@@ -1,0 +1,127 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useCallback, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
+import { useStore } from "zustand";
+import type { Grid } from "../grid.ts";
+import type { Spot } from "../selection.ts";
+import type { Placed } from "../view/use-columns.ts";
+
+export const ROW_HEIGHT = 26;
+export const HEADER_HEIGHT = 36;
+/** Browsers cap an element's height. Past this many rows, scrolling by one passes several. */
+const MAX_SLOTS = 500_000;
+/** A table this small is drawn whole, so that all of it is there for a screen reader. */
+const CELLS_DRAWN_WHOLE = 600;
+/** Frozen columns thaw rather than leave less than this many pixels for the rest. */
+const LEAST_SCROLLING_WIDTH = 120;
+
+const rowHeight = () => ROW_HEIGHT;
+
+/** A column that is drawn. */
+export interface Drawn extends Placed {
+  readonly index: number;
+  /** Its distance from the grid's left edge, if it is frozen. */
+  readonly stuckAt: number | undefined;
+}
+
+export function rowsPerPage({ scroller }: Grid): number {
+  const height = (scroller.current?.clientHeight ?? 0) - HEADER_HEIGHT;
+  return Math.max(1, Math.floor(height / ROW_HEIGHT));
+}
+
+/** Works out which rows and columns are in view, and scrolls to those that the grid seeks. */
+export function useWindow(grid: Grid) {
+  const { columns, order, table } = useStore(grid.store, (state) => state.view);
+  const sought = useStore(grid.store, (state) => state.sought);
+  const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  useLayoutEffect(() => setScroller(grid.scroller.current), [grid]);
+
+  const count = order.rows.length;
+  const slots = Math.min(count, MAX_SLOTS);
+  const gutter = Math.max(32, String(table.rowCount).length * 7 + 14);
+  const isSmall = count * columns.length <= CELLS_DRAWN_WHOLE && columns.length <= 60;
+  const down = useVirtualizer({
+    count: slots,
+    getScrollElement: () => scroller,
+    estimateSize: rowHeight,
+    overscan: isSmall ? count : 2,
+  });
+  const across = useVirtualizer({
+    horizontal: true,
+    count: columns.length,
+    getScrollElement: () => scroller,
+    estimateSize: (index) => columns[index]!.width,
+    // A new function has the widths read again.
+    getItemKey: useCallback((index: number) => columns[index]!.field.id, [columns]),
+    overscan: isSmall ? columns.length : 1,
+    paddingStart: gutter,
+  });
+
+  const room = (across.scrollRect?.width ?? 0) - gutter - LEAST_SCROLLING_WIDTH;
+  const frozen = columns.filter(
+    ({ header, left, width }) => header.column.getIsPinned() && left + width <= room,
+  ).length;
+  const frozenWidth = gutter + (columns[frozen]?.left ?? 0);
+  const inView = across.getVirtualIndexes();
+  const [from, to] = [Math.max(frozen, inView[0] ?? 0), inView.at(-1) ?? -1];
+  const drawn = useMemo(
+    () =>
+      columns.flatMap((placed, index): Drawn[] =>
+        index < frozen || (index >= from && index <= to)
+          ? [{ ...placed, index, stuckAt: index < frozen ? gutter + placed.left : undefined }]
+          : [],
+      ),
+    [columns, frozen, from, to, gutter],
+  );
+
+  const slotsInView = down.getVirtualIndexes();
+  const lastTop = Math.max(1, slots - rowsPerPage(grid) - 1);
+  const passedAt = (slot: number) => Math.round(Math.min(1, slot / lastTop) * (count - slots));
+  const passed = passedAt(down.range?.startIndex ?? 0);
+
+  function scrollTo({ row, column }: Partial<Spot>): void {
+    if (!scroller) return;
+    const placed = column === undefined || column < frozen ? undefined : columns[column];
+    if (placed) {
+      const start = gutter + placed.left;
+      const least = start + placed.width - scroller.clientWidth;
+      scroller.scrollLeft = Math.min(start - frozenWidth, Math.max(least, scroller.scrollLeft));
+    }
+    if (row === undefined) return;
+    const start = (row - passedAt(Math.floor(scroller.scrollTop / ROW_HEIGHT))) * ROW_HEIGHT;
+    const least = start + ROW_HEIGHT + HEADER_HEIGHT - scroller.clientHeight;
+    if (scroller.scrollTop >= least && scroller.scrollTop <= start) return;
+    const middle = ((row - rowsPerPage(grid) / 2) * lastTop) / (lastTop + count - slots);
+    scroller.scrollTop =
+      count > slots
+        ? Math.ceil(middle) * ROW_HEIGHT
+        : Math.min(start, Math.max(least, scroller.scrollTop));
+  }
+  const seek = useEffectEvent(scrollTo);
+  useLayoutEffect(() => seek(sought), [sought, scroller]);
+
+  /** The cell at a point of the page, or the nearest one if the point is outside the grid. */
+  function spotAt({ clientX, clientY }: { clientX: number; clientY: number }): Spot {
+    const { left = 0, top = 0 } = scroller?.getBoundingClientRect() ?? {};
+    const { scrollLeft = 0, scrollTop = 0 } = scroller ?? {};
+    const x = clientX - left + (clientX - left < frozenWidth && clientX > left ? 0 : scrollLeft);
+    const slot = Math.floor((clientY - top - HEADER_HEIGHT + scrollTop) / ROW_HEIGHT);
+    return {
+      row: Math.max(0, Math.min(count - 1, slot + passedAt(Math.floor(scrollTop / ROW_HEIGHT)))),
+      column: Math.max(0, columns.findLastIndex((placed) => gutter + placed.left <= x)),
+    };
+  }
+
+  const widths = drawn.map(({ width }) => `${width}px`);
+  const gap = Math.max(0, gutter + (columns[from]?.left ?? 0) - frozenWidth);
+  return {
+    drawn,
+    frozen,
+    spotAt,
+    /** The rows to draw, by their place on screen. */
+    positions: slotsInView.map((slot) => slot + passed).filter((position) => position < count),
+    top: (slotsInView[0] ?? 0) * ROW_HEIGHT,
+    height: slots * ROW_HEIGHT,
+    width: across.getTotalSize(),
+    template: [`${gutter}px`, ...widths.toSpliced(frozen, 0, `${gap}px`)].join(" "),
+  };
+}

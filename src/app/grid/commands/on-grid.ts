@@ -1,0 +1,32 @@
+import type { Command } from "../../commands/command.ts";
+import { type Grid, useGrids } from "../grid.ts";
+
+interface GridCommand extends Omit<Command, "group" | "run" | "isEnabled"> {
+  readonly when?: (grid: Grid) => boolean;
+  readonly run: (grid: Grid) => unknown;
+}
+
+/** Commands for the table pane's grid, or for any grid that has the focus. */
+export function onGrid(
+  group: string,
+  commands: readonly GridCommand[],
+  which: "open" | "focused" = "open",
+): Command[] {
+  return commands.map(({ when, run, ...command }) => ({
+    within: which === "open" ? "editor" : "grid",
+    ...command,
+    group,
+    isEnabled() {
+      const grid = useGrids.getState()[which];
+      return grid !== undefined && (when?.(grid) ?? true);
+    },
+    run() {
+      const grid = useGrids.getState()[which];
+      if (grid) run(grid);
+    },
+  }));
+}
+
+export function isEditable({ view, last }: Grid): boolean {
+  return view.revision !== undefined && last.row >= 0;
+}

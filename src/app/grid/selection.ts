@@ -1,0 +1,97 @@
+/** A cell by its place on screen, from 0. */
+export interface Spot {
+  readonly row: number;
+  readonly column: number;
+}
+
+/** Every bound is included. */
+export interface Area {
+  readonly top: number;
+  readonly bottom: number;
+  readonly left: number;
+  readonly right: number;
+}
+
+export interface Selection {
+  /** The cell that typing goes to. It lies between the anchor and the reach. */
+  readonly active: Spot;
+  readonly anchor: Spot;
+  /** The corner that Shift and dragging move. */
+  readonly reach: Spot;
+  /** Areas selected before this one, with Ctrl held. */
+  readonly others: readonly Area[];
+}
+
+export function selectionOf(anchor: Spot, reach = anchor, active = anchor): Selection {
+  return { active, anchor, reach, others: [] };
+}
+
+export function mainArea({ anchor, reach }: Selection): Area {
+  return {
+    top: Math.min(anchor.row, reach.row),
+    bottom: Math.max(anchor.row, reach.row),
+    left: Math.min(anchor.column, reach.column),
+    right: Math.max(anchor.column, reach.column),
+  };
+}
+
+export function areasOf(selection: Selection): Area[] {
+  return [...selection.others, mainArea(selection)];
+}
+
+export function contains({ top, bottom, left, right }: Area, { row, column }: Spot): boolean {
+  return row >= top && row <= bottom && column >= left && column <= right;
+}
+
+export function isSingle(selection: Selection): boolean {
+  const { top, bottom, left, right } = mainArea(selection);
+  return top === bottom && left === right && selection.others.length === 0;
+}
+
+/** Keeps a selection within a grid whose last cell is `last`. */
+export function confine(selection: Selection, last: Spot): Selection {
+  const within = ({ row, column }: Spot) => ({
+    row: Math.max(0, Math.min(row, last.row)),
+    column: Math.max(0, Math.min(column, last.column)),
+  });
+  const [anchor, reach] = [within(selection.anchor), within(selection.reach)];
+  const others = selection.others.filter(
+    ({ bottom, right }) => bottom <= last.row && right <= last.column,
+  );
+  const moved = { anchor, reach, others, active: within(selection.active) };
+  return contains(mainArea(moved), moved.active) ? moved : { ...moved, active: anchor };
+}
+
+/** The positions that any of the spans covers, rising. Both ends of a span are included. */
+function covered(spans: readonly (readonly [number, number])[]): number[] {
+  const positions: number[] = [];
+  for (const [from, to] of spans.toSorted(([first], [second]) => first - second)) {
+    for (let next = Math.max(from, (positions.at(-1) ?? -1) + 1); next <= to; next++)
+      positions.push(next);
+  }
+  return positions;
+}
+
+/** The rows that have a selected cell, in one column if it is given. */
+export function rowsIn(selection: Selection, column?: number): number[] {
+  return covered(
+    areasOf(selection)
+      .filter(({ left, right }) => column === undefined || (column >= left && column <= right))
+      .map(({ top, bottom }) => [top, bottom]),
+  );
+}
+
+export function columnsIn(selection: Selection): number[] {
+  return covered(areasOf(selection).map(({ left, right }) => [left, right]));
+}
+
+/** The next cell of an area, down or across, going round at its ends. */
+export function nextIn(area: Area, from: Spot, along: keyof Spot, step: number): Spot {
+  const [height, width] = [area.bottom - area.top + 1, area.right - area.left + 1];
+  const [down, across] = [from.row - area.top, from.column - area.left];
+  const index = along === "row" ? across * height + down : down * width + across;
+  const next = (index + step + height * width) % (height * width);
+  return along === "row"
+    ? { row: area.top + (next % height), column: area.left + Math.floor(next / height) }
+    : { row: area.top + Math.floor(next / width), column: area.left + (next % width) };
+}

@@ -1,0 +1,29 @@
+import { useCallback } from "react";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import { useWorkspace } from "../state/workspace.ts";
+import { type Arrange, type Arrangement, PLAIN_ARRANGEMENT } from "./view/arrangement.ts";
+
+/** By folder and table. What decides which rows show is not kept past a reload. */
+const useArrangements = create<Readonly<Record<string, Arrangement>>>()(
+  persist(() => ({}), {
+    name: "balance-workbench.grids",
+    partialize: (all: Readonly<Record<string, Arrangement>>) =>
+      Object.fromEntries(
+        Object.entries(all).map(([key, kept]) => [key, { ...kept, filters: [], only: undefined }]),
+      ),
+  }),
+);
+
+/** How the designer has laid out one of the project's tables. */
+export function useArrangement(table: string): [Arrangement, Arrange] {
+  const key = useWorkspace(({ folder }) => `${folder.name}/${table}`);
+  const arrange = useCallback<Arrange>(
+    (change) =>
+      useArrangements.setState(({ [key]: now = PLAIN_ARRANGEMENT }) => ({
+        [key]: { ...now, ...change(now) },
+      })),
+    [key],
+  );
+  return [useArrangements((all) => all[key] ?? PLAIN_ARRANGEMENT), arrange];
+}

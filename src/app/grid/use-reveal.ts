@@ -1,0 +1,57 @@
+import { useEffect } from "react";
+import { useStore } from "zustand";
+import { findNamed, foldName } from "../../core/table/names.ts";
+import { type Revealed, useRevealed } from "../state/reveal.ts";
+import { goTo } from "./actions/moves.ts";
+import type { Grid } from "./grid.ts";
+import { selectionOf } from "./selection.ts";
+
+const answered = new WeakSet<Revealed>();
+const narrowed = new WeakSet<Revealed>();
+
+/** Selects the place that is asked for, first clearing away whatever hides it. */
+export function useReveal(grid: Grid): void {
+  const { request } = useRevealed();
+  const view = useStore(grid.store, (state) => state.view);
+  useEffect(() => {
+    if (request && !answered.has(request) && answer(grid, request)) answered.add(request);
+  }, [grid, request, view]);
+}
+
+/** Says whether it is done. If it has rearranged the grid, it is asked again once that shows. */
+function answer(grid: Grid, request: Revealed): boolean {
+  const { place, rows } = request;
+  const { table, columns, order, arrangement, arrange } = grid.view;
+  if (!("table" in place) || foldName(place.table) !== foldName(table.name)) return false;
+  if (rows && rows.length > 0 && !narrowed.has(request)) {
+    narrowed.add(request);
+    arrange(() => ({ only: Int32Array.from(rows).sort(), filters: [], pivot: undefined }));
+    return false;
+  }
+
+  const wanted = findNamed(table.columns, place.column ?? "");
+  const row = place.row ?? rows?.[0];
+  const isThere = row !== undefined && row >= 0 && row < table.rowCount;
+  const candidates = columns.flatMap(({ field }, column) => (field.column === wanted ? [column] : []));
+  const spots = (wanted ? candidates : [grid.selection.active.column]).map((column) => ({
+    column,
+    row: isThere ? order.rows.findIndex((line) => columns[column]?.field.sourceRow(line) === row) : 0,
+  }));
+  const spot = spots.find((candidate) => candidate.row >= 0);
+  if (!spot) {
+    const { pivot, filters, only, columnVisibility } = arrangement;
+    if (spots.length > 0 && (filters.length > 0 || only)) arrange(() => ({ filters: [], only: undefined }));
+    else if (pivot) arrange(() => ({ pivot: undefined }));
+    else if (Object.keys(columnVisibility).length > 0) arrange(() => ({ columnVisibility: {} }));
+    else return true;
+    return false;
+  }
+
+  if (wanted && !isThere) grid.select(selectionOf(spot, { ...spot, row: grid.last.row }));
+  else if (isThere && !wanted)
+    grid.select(selectionOf({ ...spot, column: 0 }, { ...spot, column: grid.last.column }, spot));
+  else if (isThere) goTo(grid, spot);
+  // The find bar, and the Undo button that is pressed again and again, keep the focus.
+  if (!document.activeElement?.closest("input, header")) grid.focus();
+  return true;
+}

@@ -1,0 +1,66 @@
+import type { Column, Table } from "../../../core/table/table.ts";
+import { ErrorValue, type Value, valueText } from "../../../core/table/value.ts";
+import { valueAt, type Vector } from "../../../core/table/vector.ts";
+import { formatNumber } from "../../ui/format.ts";
+
+/** One column on screen. Its rows are the table's, counted from 0, however they are sorted. */
+export interface Field {
+  /** Never a name that every object has, since TanStack Table keys plain objects by it. */
+  readonly id: string;
+  readonly title: string;
+  readonly column: Column;
+  /** Why its cells cannot be edited, if they cannot. */
+  readonly locked: string | undefined;
+  /** The row of `column` that shows on a row. Only in a pivot is it another one, or -1 for none. */
+  readonly sourceRow: (row: number) => number;
+  readonly values: () => Vector;
+  /** What the cell shows. */
+  readonly text: (row: number) => string;
+  /** What is edited or copied: the file's own spelling, or a computed number in full. */
+  readonly content: (row: number) => string;
+  /** Shown faintly beside the text: a key's label, or a weight's share. */
+  readonly aside?: ((row: number) => string | undefined) | undefined;
+  /** What the cell showed when it was saved, where that differs. */
+  readonly saved?: ((row: number) => string | undefined) | undefined;
+  readonly fault: (row: number) => string | undefined;
+}
+
+export function fieldId(name: string): string {
+  return `:${name}`;
+}
+
+/** Whole numbers stay as they are, since many are ids or seeds. */
+export function computedText(value: Value, { unit, type }: Column): string {
+  if (typeof value !== "number") return valueText(value);
+  if (unit === "%") return formatNumber(value, unit);
+  return type === "integer" ? String(value) : formatNumber(value);
+}
+
+/** A column that no file holds. */
+export function computedField(column: Column, locked = "This table is read-only."): Field {
+  const { values } = column;
+  return {
+    id: fieldId(column.name),
+    title: column.name,
+    column,
+    locked,
+    sourceRow: (row) => row,
+    values: () => values,
+    text: (row) => computedText(valueAt(values, row), column),
+    content: (row) => valueText(valueAt(values, row)),
+    fault(row) {
+      const value = valueAt(values, row);
+      return value instanceof ErrorValue ? value.cause : undefined;
+    },
+  };
+}
+
+export function computedFields(table: Table): Field[] {
+  return table.columns.map((column) => computedField(column));
+}
+
+/** Puts off work until a cell on screen needs it. */
+export function once<Result>(compute: () => Result): () => Result {
+  let known: { readonly result: Result } | undefined;
+  return () => (known ??= { result: compute() }).result;
+}

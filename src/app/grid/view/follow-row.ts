@@ -1,0 +1,19 @@
+import { ifReady } from "../../../core/project/outcome.ts";
+import type { Project } from "../../../core/project/project.ts";
+import { findRow, nameRow } from "../../../core/project/row-names.ts";
+import { savedKey } from "../../../core/project/stored-edit.ts";
+import { indexOfRow, type Revision, rowState } from "../../../core/table/revision.ts";
+
+/** Where a row has gone after its file was saved or changed on disk. -1 if there is no telling. */
+export function followRow(earlier: Project, table: string, row: number, after: Revision): number {
+  const before = ifReady(() => earlier.revision(table));
+  const id = before?.rows[row];
+  if (!before || id === undefined) return -1;
+  if (before.source === after.source) return indexOfRow(after, id);
+  const textAt = (revision: Revision) =>
+    JSON.stringify(rowState(revision, row).cells.map(([, entry]) => entry ?? ""));
+  if (row < after.rows.length && textAt(before) === textAt(after)) return row;
+  if (id < 0) return indexOfRow(after, id);
+  const found = findRow(after.source, nameRow(before.source, savedKey(earlier, table, before), id));
+  return found === undefined ? -1 : indexOfRow(after, found);
+}

@@ -1,0 +1,91 @@
+import { groupRows } from "../../../core/formula/groups.ts";
+import { cellCheck, cellFaults } from "../../../core/project/cell-checks.ts";
+import { cellLabel } from "../../../core/project/keys.ts";
+import { ifReady } from "../../../core/project/outcome.ts";
+import type { Project } from "../../../core/project/project.ts";
+import { entryOf, type Revision, savedEntry } from "../../../core/table/revision.ts";
+import type { Column, Table } from "../../../core/table/table.ts";
+import { valueText } from "../../../core/table/value.ts";
+import { valueAt } from "../../../core/table/vector.ts";
+import { formatNumber } from "../../ui/format.ts";
+import { computedField, computedText, type Field, once } from "./field.ts";
+import { savedRowFinder } from "./saved-rows.ts";
+
+/** The columns of a table, sheet or study, with what has changed in them since `saved`. */
+export function projectFields(project: Project, table: Table, saved: Table | undefined): Field[] {
+  const revision = table.kind === "table" ? project.revision(table.name) : undefined;
+  const savedRow = once(() => saved && savedRowFinder(table, saved, revision));
+
+  function savedText(column: Column): Field["saved"] {
+    const old = saved?.columns.find(({ name }) => name === column.name);
+    if (!old || old.values === column.values) return undefined;
+    return (row) => {
+      const oldRow = savedRow()?.(row) ?? -1;
+      if (oldRow < 0) return "";
+      const [before, after] = [valueAt(old.values, oldRow), valueAt(column.values, row)];
+      return valueText(before) === valueText(after) ? undefined : computedText(before, old);
+    };
+  }
+
+  return table.columns.map((column, index) => {
+    if (revision && column.origin === "file") return storedField(project, table, revision, index);
+    const field = computedField(column, `${column.name} is computed, so it cannot be typed into.`);
+    if (column.origin !== "axis") return { ...field, saved: savedText(column) };
+    if (column.ref === undefined) return field;
+    return { ...field, text: (row) => labelOf(project, table, column, row) ?? field.text(row) };
+  });
+}
+
+function storedField(project: Project, table: Table, revision: Revision, index: number): Field {
+  const column = table.columns[index]!;
+  const stored = revision.columns[index]!;
+  const { rows, source } = revision;
+  const text = (row: number) => entryOf(revision, rows[row]!, stored) ?? "";
+  // Checking the cells on screen is enough, except for drift, which only the whole column tells.
+  const check = once(() => ifReady(() => cellCheck(project, table.name, column.name)));
+  const faults = once(() => ifReady(() => cellFaults(project, table.name, column.name)));
+  const shares = once(() => ifReady(() => sharesOf(project, table, column)));
+
+  function aside(row: number): string | undefined {
+    const share = column.weightWithin && shares()?.[row];
+    if (share !== undefined) return Number.isFinite(share) ? formatNumber(share, "%") : undefined;
+    const label = labelOf(project, table, column, row);
+    return label?.toLowerCase() === text(row).toLowerCase() ? undefined : label;
+  }
+
+  return {
+    ...computedField(column),
+    locked: source.columns[stored.id]?.locked,
+    text,
+    content: text,
+    aside: column.weightWithin || column.ref !== undefined ? aside : undefined,
+    saved(row) {
+      const id = rows[row]!;
+      if (id >= 0 && !stored.entries.has(id)) return undefined;
+      return savedEntry(source, id, stored.id) ?? "";
+    },
+    fault: (row) =>
+      column.driven === undefined
+        ? check()?.(valueAt(column.values, row), row)
+        : faults()?.get(row),
+  };
+}
+
+function labelOf(project: Project, table: Table, column: Column, row: number): string | undefined {
+  return ifReady(() => cellLabel(project.catalog, table.name, column.name, row));
+}
+
+/** Each weight as a share of its group's total. */
+function sharesOf(project: Project, table: Table, column: Column): Float64Array | undefined {
+  const within = column.weightWithin ?? [];
+  const names = new Set(table.columns.map(({ name }) => name.toLowerCase()));
+  if (!within.every((name) => names.has(name.toLowerCase()))) return undefined;
+  const groups = groupRows(table.name, within, project.catalog);
+  const shares = column.values.numbers.map((weight) => Math.max(weight, 0));
+  for (let group = 0; group < groups.count; group++) {
+    const rows = groups.rowsOf(group);
+    const total = rows.reduce((sum, row) => sum + (shares[row] || 0), 0);
+    for (const row of rows) shares[row]! /= total;
+  }
+  return shares;
+}

@@ -1,0 +1,72 @@
+import { indexOfRow, type Revision } from "../../../core/table/revision.ts";
+import { everyRow } from "../../../core/table/vector.ts";
+import type { Arrangement } from "./arrangement.ts";
+import type { Field } from "./field.ts";
+import { filterRows, sortRows } from "./sift.ts";
+
+export interface OrderInputs {
+  readonly rowCount: number;
+  readonly revision: Revision | undefined;
+  readonly fields: readonly Field[];
+  /** A pivot's lines, in place of every row. */
+  readonly lines: Int32Array | undefined;
+  readonly arrangement: Arrangement;
+}
+
+export interface RowOrder {
+  readonly inputs: OrderInputs;
+  /** The table's rows, as shown from top to bottom. */
+  readonly rows: Int32Array;
+  /** The columns that were sorted and filtered by, as they were then. */
+  readonly basis: readonly unknown[];
+  /** Whether those have been edited since. */
+  readonly isStale: boolean;
+}
+
+/**
+ * Sorts and filters when asked to, and otherwise leaves a file's rows where they are, so that none
+ * jumps away from under an edit. In a sorted view, new rows appear at `arrival`.
+ */
+export function orderRows(inputs: OrderInputs, last?: RowOrder, arrival?: number): RowOrder {
+  const { rowCount, fields, lines, arrangement } = inputs;
+  const { sorting, filters, only } = arrangement;
+  const basis = [...sorting, ...filters].map(
+    ({ id }) => fields.find((field) => field.id === id)?.column.values,
+  );
+  const kept = last && asksTheSame(last.inputs, inputs) && carriedRows(last, inputs, arrival);
+  if (kept) {
+    const isStale = basis.some((values, index) => values !== last.basis[index]);
+    if (!isStale || inputs.revision) return { inputs, rows: kept, basis: last.basis, isStale };
+  }
+  const candidates = lines ?? only?.filter((row) => row < rowCount) ?? everyRow(rowCount);
+  const rows = sortRows(filterRows(candidates, fields, filters), fields, sorting);
+  return { inputs, rows, basis, isStale: false };
+}
+
+function asksTheSame({ arrangement: before }: OrderInputs, { arrangement }: OrderInputs): boolean {
+  return (["sorting", "filters", "only", "pivot"] as const).every(
+    (part) => before[part] === arrangement[part],
+  );
+}
+
+function carriedRows(
+  { inputs: { revision: before, rowCount, lines }, rows }: RowOrder,
+  { revision: after, arrangement, ...now }: OrderInputs,
+  arrival: number | undefined,
+): Int32Array | undefined {
+  const isSameSize = rowCount === now.rowCount && lines?.length === now.lines?.length;
+  if (!before || !after || before.source !== after.source || before.rows === after.rows)
+    return isSameSize ? rows : undefined;
+  if (lines || now.lines) return undefined;
+
+  const staying = rows.map((row) => indexOfRow(after, before.rows[row]!)).filter((row) => row >= 0);
+  const arriving = everyRow(now.rowCount).filter((row) => indexOfRow(before, after.rows[row]!) < 0);
+  const isSorted = arrangement.sorting.length > 0;
+  if (isSorted && arriving.length > 0 && arrival === undefined) return undefined;
+  const split = Math.min(arrival ?? 0, staying.length);
+  const joined = new Int32Array(staying.length + arriving.length);
+  joined.set(staying.subarray(0, split));
+  joined.set(arriving, split);
+  joined.set(staying.subarray(split), split + arriving.length);
+  return isSorted ? joined : joined.sort();
+}

@@ -1,0 +1,74 @@
+import type { SortingState } from "@tanstack/react-table";
+import { isBlank, isError, readNumber } from "../../../core/formula/coerce.ts";
+import { readCriterion } from "../../../core/formula/criteria.ts";
+import { valueAt } from "../../../core/table/vector.ts";
+import type { Filter } from "./arrangement.ts";
+import type { Field } from "./field.ts";
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+export function filterRows(
+  rows: Int32Array,
+  fields: readonly Field[],
+  filters: readonly Filter[],
+): Int32Array {
+  return filters.reduce((kept, { id, condition, texts }) => {
+    const field = fields.find((candidate) => candidate.id === id);
+    if (!field) return kept;
+    const allowed = texts && new Set(texts);
+    const meets = condition ? conditionTest(field, condition) : () => true;
+    return kept.filter((row) => meets(row) && (allowed?.has(field.text(row)) ?? true));
+  }, rows);
+}
+
+/** A comparison reads as it does in `SUMIFS`, `5..9` is a range, and other text is looked for. */
+function conditionTest(field: Field, condition: string): (row: number) => boolean {
+  const values = field.values();
+  const [low, high] = condition.split("..").map((end) => readNumber(end));
+  if (low !== undefined && high !== undefined)
+    return (row) => values.numbers[row]! >= low && values.numbers[row]! <= high;
+  if (/^[<>=]/.test(condition)) {
+    const { matches } = readCriterion(condition);
+    return (row) => {
+      const value = valueAt(values, row);
+      return !isError(value) && matches(value);
+    };
+  }
+  const sought = condition.toLowerCase();
+  return (row) => `${field.text(row)}\n${field.aside?.(row) ?? ""}`.toLowerCase().includes(sought);
+}
+
+/** Numbers come before text, as in Excel, and blanks come last whichever way the sort runs. */
+export function sortRows(
+  rows: Int32Array,
+  fields: readonly Field[],
+  sorting: SortingState,
+): Int32Array {
+  const keys = sorting.flatMap(({ id, desc }) => {
+    const field = fields.find((candidate) => candidate.id === id);
+    return field ? sortKeys(field, rows, desc ? -1 : 1) : [];
+  });
+  if (keys.length === 0) return rows;
+  return rows.toSorted((first, second) => {
+    for (const key of keys) if (key[first] !== key[second]) return key[first]! - key[second]!;
+    return first - second;
+  });
+}
+
+/** By row: the rank of its text, which is 0 for every number, and then the number. */
+function sortKeys(field: Field, rows: Int32Array, direction: number): Float64Array[] {
+  const values = field.values();
+  const numbers = values.numbers.map((number) => (number || 0) * direction);
+  if (!values.others) return [numbers];
+  const wordy = rows.filter((row) => Number.isNaN(values.numbers[row]));
+  const shown = new Map<unknown, string>();
+  for (const row of wordy) {
+    const value = valueAt(values, row);
+    if (!isBlank(value) && !shown.has(value)) shown.set(value, field.text(row));
+  }
+  const ordered = [...shown].sort(([, first], [, second]) => collator.compare(first, second));
+  const rankOf = new Map(ordered.map(([value], index) => [value, (index + 1) * direction]));
+  const ranks = new Float64Array(numbers.length);
+  for (const row of wordy) ranks[row] = rankOf.get(valueAt(values, row)) ?? Infinity;
+  return [ranks, numbers];
+}

@@ -1,0 +1,35 @@
+import type { Vector } from "../../../core/table/vector.ts";
+
+const BINS = 12;
+
+/** How a column's numbers are distributed. */
+export interface Spread {
+  readonly least: number;
+  readonly greatest: number;
+  /** Counts in equal bins from the least to the greatest. */
+  readonly bins: Uint32Array;
+}
+
+const spreads = new WeakMap<Vector, Spread | undefined>();
+
+/** Undefined unless the column has two different numbers. */
+export function spreadOf(values: Vector): Spread | undefined {
+  if (!spreads.has(values)) spreads.set(values, measure(values.numbers));
+  return spreads.get(values);
+}
+
+function measure(numbers: Float64Array): Spread | undefined {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let row = 0; row < numbers.length; row++) {
+    if (numbers[row]! < least) least = numbers[row]!;
+    if (numbers[row]! > greatest) greatest = numbers[row]!;
+  }
+  if (least >= greatest) return undefined;
+  const bins = new Uint32Array(BINS);
+  const scale = (BINS - 1e-9) / (greatest - least);
+  for (let row = 0; row < numbers.length; row++) {
+    if (!Number.isNaN(numbers[row])) bins[((numbers[row]! - least) * scale) | 0]!++;
+  }
+  return { least, greatest, bins };
+}

@@ -1,0 +1,117 @@
+import {
+  type ColumnDef,
+  columnPinningFeature,
+  columnResizingFeature,
+  columnSizingFeature,
+  columnVisibilityFeature,
+  functionalUpdate,
+  type Header,
+  rowSortingFeature,
+  tableFeatures,
+  useTable,
+} from "@tanstack/react-table";
+import { useMemo, useState } from "react";
+import type { Table } from "../../../core/table/table.ts";
+import { isNumeric } from "../../../core/table/value.ts";
+import type { Arrange, Arrangement } from "./arrangement.ts";
+import type { Field } from "./field.ts";
+
+const features = tableFeatures({
+  columnPinningFeature,
+  columnSizingFeature,
+  columnResizingFeature,
+  columnVisibilityFeature,
+  rowSortingFeature,
+});
+
+/** Cells are read from typed columns, and rows are ordered as indexes: no row has an object. */
+const NO_ROWS: object[] = [];
+
+export type ColumnHeader = Header<typeof features, object>;
+
+/** A field with its place on screen, in pixels from the first field's left edge. */
+export interface Placed {
+  readonly field: Field;
+  readonly header: ColumnHeader;
+  readonly left: number;
+  readonly width: number;
+}
+
+const SAMPLED_ROWS = 40;
+const LETTER_WIDTH = 7.3;
+const WIDEST_AT_FIRST = 240;
+
+/** Wide enough for the title and the texts of these rows. */
+export function fittingWidth(field: Field, rows: Iterable<number>): number {
+  const widthOf = (text = "") => text.replace(/[^\0-\u2e7f]/g, "  ").length * LETTER_WIDTH;
+  const { unit, type, origin } = field.column;
+  const title = widthOf(field.title) + widthOf(unit) + (origin === "formula" ? 34 : 24);
+  // A number leaves room for its saved value beside it.
+  const margin = isNumeric(type) ? 36 : 20;
+  const cells = Array.from(rows, (row) => widthOf(field.text(row) + (field.aside?.(row) ?? "")));
+  return Math.ceil(Math.max(56, title, margin + Math.max(0, ...cells)));
+}
+
+function defineColumns(fields: readonly Field[], rowCount: number) {
+  const count = Math.min(rowCount, SAMPLED_ROWS);
+  const rows = Array.from({ length: count }, (_, index) =>
+    index % 2 === 0 ? index >> 1 : rowCount - 1 - (index >> 1),
+  );
+  return fields.map(
+    (field): ColumnDef<typeof features, object> => ({
+      id: field.id,
+      header: field.title,
+      // Only a column with an accessor may join a sort.
+      accessorFn: (_, row) => row,
+      size: Math.min(WIDEST_AT_FIRST, fittingWidth(field, rows)),
+      minSize: 36,
+    }),
+  );
+}
+
+/** Has TanStack Table keep the columns: which show, which are frozen, their widths and sorts. */
+export function useColumns(
+  table: Table,
+  fields: readonly Field[],
+  arrangement: Arrangement,
+  arrange: Arrange,
+) {
+  // The definitions outlast edits, so that nothing is rebuilt and no width shifts.
+  const ids = fields.map(({ id }) => id).join("\0");
+  const [defined, setDefined] = useState(() => ({
+    ids,
+    columns: defineColumns(fields, table.rowCount),
+  }));
+  if (defined.ids !== ids) setDefined({ ids, columns: defineColumns(fields, table.rowCount) });
+
+  const [first] = fields;
+  const naming = first && table.key.includes(first.column.name) ? first.id : undefined;
+  const usualPinning = useMemo(() => ({ start: naming ? [naming] : [], end: [] }), [naming]);
+  const { sorting, columnSizing, columnVisibility, columnPinning = usualPinning } = arrangement;
+  const model = useTable({
+    features,
+    columns: defined.columns,
+    data: NO_ROWS,
+    state: { sorting, columnSizing, columnVisibility, columnPinning },
+    manualSorting: true,
+    sortDescFirst: false,
+    columnResizeMode: "onChange",
+    onSortingChange: (next) => arrange((now) => ({ sorting: functionalUpdate(next, now.sorting) })),
+    onColumnSizingChange: (next) =>
+      arrange((now) => ({ columnSizing: functionalUpdate(next, now.columnSizing) })),
+    onColumnVisibilityChange: (next) =>
+      arrange((now) => ({ columnVisibility: functionalUpdate(next, now.columnVisibility) })),
+  });
+
+  const headers = model.getHeaderGroups()[0]?.headers;
+  return useMemo(() => {
+    const byId = new Map(fields.map((field) => [field.id, field]));
+    const placed: Placed[] = [];
+    for (const header of headers ?? []) {
+      const [field, last] = [byId.get(header.column.id), placed.at(-1)];
+      const width = Math.round(Math.max(36, columnSizing[header.column.id] ?? header.getSize()));
+      if (field) placed.push({ field, header, left: last ? last.left + last.width : 0, width });
+    }
+    return placed;
+  }, [fields, headers, columnSizing]);
+}

@@ -1,0 +1,114 @@
+import { denoise, isError } from "../../formula/coerce.ts";
+import { evaluateColumn } from "../../formula/evaluate.ts";
+import { round } from "../../formula/functions/rounding.ts";
+import { findNamed } from "../../table/names.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import { entryOf } from "../../table/revision.ts";
+import { isNumeric } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { atPlace } from "../at-place.ts";
+import { derived } from "../derived.ts";
+import { storedType, storedValues } from "../file-table.ts";
+import type { Project } from "../project.ts";
+import { type Setting, storedValue } from "./cells.ts";
+
+const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))\s*(%?)$/;
+/** A third would otherwise fill the file with digits that nobody chose. */
+const DECIMALS_KEPT = 6;
+
+/** A result as its column can hold it: whole in a column of whole numbers. */
+export function fitted(project: Project, cell: CellAddress, number: number): number {
+  if (!Number.isFinite(number)) fail(cell, "the result is too large for a number, or divides by zero.");
+  if (storedType(project, cell.table, cell.column) === "integer") return Number(round(number, 0));
+  const isSmall = Math.abs(number) < 1;
+  return Number(isSmall ? number.toPrecision(DECIMALS_KEPT) : number.toFixed(DECIMALS_KEPT));
+}
+
+/** Whether a column holds amounts, as opposed to text or the keys of another table. */
+const holdsAmounts = derived(
+  (project, table: string, column: string) =>
+    isNumeric(storedType(project, table, column)) && shapeOf(project, table, column)?.ref === undefined,
+);
+
+function shapeOf(project: Project, table: string, column: string) {
+  return findNamed(project.catalog.shape(table)?.columns ?? [], column);
+}
+
+/** The cells that hold an amount, each with its number. */
+export function amountsIn(project: Project, cells: readonly CellAddress[]) {
+  return cells.flatMap((cell) => {
+    const number = storedValue(project, cell);
+    return typeof number === "number" && holdsAmounts(project, cell.table, cell.column)
+      ? [{ cell, number }]
+      : [];
+  });
+}
+
+/**
+ * Reads text typed into a cell of numbers as a calculation, such as `*1.1`, `+=5`, `-10%` or
+ * `=hp*2`, to be made on any cells. Undefined if the text is a plain value, as `-5` is.
+ */
+export function calculation(
+  project: Project,
+  typedInto: CellAddress,
+  typed: string,
+): ((cells: readonly CellAddress[]) => Setting[]) | undefined {
+  if (!holdsAmounts(project, typedInto.table, typedInto.column)) return undefined;
+  const text = typed.trim();
+  if (/^=./.test(text)) return (cells) => formulaResults(project, cells, text.slice(1));
+  const [, operator, digits = "", percent] = OPERATION.exec(text) ?? [];
+  if (!operator || (/^[-+]$/.test(operator) && isPercentage(project, typedInto))) return undefined;
+  const operand = Number(digits.replace(",", ".")) / (percent ? 100 : 1);
+  const operate = (number: number) => {
+    if (operator.startsWith("/")) return number / operand;
+    if (!/^[-+]/.test(operator)) return number * operand;
+    const change = percent ? number * operand : operand;
+    return operator.startsWith("-") ? number - change : number + change;
+  };
+  return (cells) =>
+    amountsIn(project, cells).map(({ cell, number }) => [
+      cell,
+      fitted(project, cell, denoise(operate(number))),
+    ]);
+}
+
+/** Where the file itself says 15%, a typed -10% is a value like it. */
+function isPercentage(project: Project, { table, row, column }: CellAddress): boolean {
+  const revision = project.revision(table);
+  const entry = entryOf(revision, revision.rows[row]!, findNamed(revision.columns, column)!);
+  return entry?.trimEnd().endsWith("%") ?? false;
+}
+
+function formulaResults(project: Project, all: readonly CellAddress[], source: string): Setting[] {
+  const cells = all.filter(({ table, column }) => holdsAmounts(project, table, column));
+  const [first] = cells;
+  if (!first) return [];
+  const rows = Int32Array.from(cells, ({ row }) => row);
+  const results = atPlace(first, () => evaluateColumn(source, first.table, project.catalog, rows));
+  return cells.map((cell, index) => {
+    const result = valueAt(results, index);
+    if (isError(result)) fail(cell, result.cause);
+    return [cell, typeof result === "number" ? fitted(project, cell, result) : result];
+  });
+}
+
+/** The declared step, or else the last decimal place in use, down to a thousandth. */
+const stepOf = derived((project, table: string, column: string) => {
+  const declared = shapeOf(project, table, column)?.step;
+  if (storedType(project, table, column) === "integer") return Math.ceil(declared ?? 1);
+  const { numbers } = storedValues(project, table, column);
+  const suits = (step: number) =>
+    numbers.every((number) => Number.isNaN(number) || Number.isInteger(denoise(number / step)));
+  return declared ?? [0.1, 0.01].find(suits) ?? 0.001;
+});
+
+/** Gives the cells' values some steps up or down from now, stopping at their columns' bounds. */
+export function nudger(project: Project, cells: readonly CellAddress[]): (steps: number) => Setting[] {
+  const amounts = amountsIn(project, cells);
+  return (steps) =>
+    amounts.map(({ cell, number }) => {
+      const { min = -Infinity, max = Infinity } = shapeOf(project, cell.table, cell.column) ?? {};
+      const moved = Number((number + steps * stepOf(project, cell.table, cell.column)).toFixed(12));
+      return [cell, Math.max(Math.min(min, number), Math.min(Math.max(max, number), denoise(moved)))];
+    });
+}

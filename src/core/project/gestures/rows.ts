@@ -1,0 +1,76 @@
+import { newId, type RowsEdit, type RowState } from "../../table/edit.ts";
+import { freeName } from "../../table/names.ts";
+import { rowState } from "../../table/revision.ts";
+import type { Entry } from "../../table/source.ts";
+import { valueText } from "../../table/value.ts";
+import { valuesOf } from "../../table/vector.ts";
+import { storedType, storedValues } from "../file-table.ts";
+import type { Project } from "../project.ts";
+
+/** Makes keys that no row has: the next whole number, or a text with a number after it. */
+function keyMaker(project: Project, table: string) {
+  const { key = [], columns = [] } = project.catalog.shape(table) ?? {};
+  const column = columns.find(({ name }) => name === key[0]);
+  if (key.length !== 1 || column?.origin !== "file" || column.ref !== undefined) return undefined;
+  const values = storedValues(project, table, column.name);
+  if (storedType(project, table, column.name) === "integer") {
+    let greatest = values.numbers.reduce((most, number) => (number > most ? number : most), 0);
+    return { column: column.name, next: (): Entry => String(++greatest) };
+  }
+  const taken = new Set(valuesOf(values).map((value) => valueText(value).toLowerCase()));
+  const next = (like: Entry): Entry => {
+    const fresh = like && freeName(like, (name) => taken.has(name.toLowerCase()));
+    if (fresh) taken.add(fresh.toLowerCase());
+    return fresh;
+  };
+  return { column: column.name, next };
+}
+
+/** Adds empty rows so that the first is at `index`. Keys that count are filled in. */
+export function insertRows(project: Project, table: string, index: number, count: number): RowsEdit[] {
+  if (count === 0) return [];
+  const keys = keyMaker(project, table);
+  const after = Array.from({ length: count }, (_, offset): RowState => {
+    const cells = keys ? [[keys.column, keys.next(undefined)] as const] : [];
+    return { id: newId(), index: index + offset, cells };
+  });
+  return [{ kind: "rows", table, before: [], after }];
+}
+
+/** Puts copies of rows, each with a key of its own, below the last of them. */
+export function duplicateRows(project: Project, table: string, rows: readonly number[]): RowsEdit[] {
+  const revision = project.revision(table);
+  const keys = keyMaker(project, table);
+  const start = rows.reduce((last, row) => Math.max(last, row), -1) + 1;
+  const after = rows.map((row, offset): RowState => {
+    const { cells, text } = rowState(revision, row);
+    return {
+      id: newId(),
+      index: start + offset,
+      cells: cells.map(([name, entry]) => [name, name === keys?.column ? keys.next(entry) : entry]),
+      text,
+    };
+  });
+  return [{ kind: "rows", table, before: [], after }];
+}
+
+export function removeRows(project: Project, table: string, rows: readonly number[]): RowsEdit[] {
+  const revision = project.revision(table);
+  const before = rows.map((row) => rowState(revision, row));
+  return rows.length === 0 ? [] : [{ kind: "rows", table, before, after: [] }];
+}
+
+/** Moves rows to stand together just above the row that is now at `index`. */
+export function moveRows(
+  project: Project,
+  table: string,
+  rows: readonly number[],
+  index: number,
+): RowsEdit[] {
+  const revision = project.revision(table);
+  const before = rows.map((row) => rowState(revision, row));
+  const start = index - rows.filter((row) => row < index).length;
+  const after = before.map((state, offset) => ({ ...state, index: start + offset }));
+  const isStill = after.every((state, offset) => state.index === rows[offset]);
+  return isStill ? [] : [{ kind: "rows", table, before, after }];
+}

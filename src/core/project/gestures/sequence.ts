@@ -1,0 +1,14 @@
+import type { Edit } from "../../table/edit.ts";
+import type { Project } from "../project.ts";
+
+export type Gesture = (project: Project) => readonly Edit[];
+
+/** Several gestures as one, each made on the result of those before it. */
+export function inSequence(project: Project, gestures: readonly Gesture[]): Edit[] {
+  let current = project;
+  return gestures.flatMap((gesture) => {
+    const edits = gesture(current);
+    current = current.apply(edits);
+    return edits;
+  });
+}
