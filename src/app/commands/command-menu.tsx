@@ -17,7 +17,9 @@ const LEADING_GROUPS: Record<MenuName, readonly string[]> = {
 };
 
 function groupsIn(menu: MenuName): Command[][] {
-  const offered = COMMANDS.filter(({ menus, isEnabled }) => menus?.includes(menu) && (isEnabled?.() ?? true));
+  const offered = COMMANDS.filter(
+    ({ menus, isEnabled }) => menus?.includes(menu) && (isEnabled?.() ?? true),
+  );
   const names = new Set([...LEADING_GROUPS[menu], ...offered.map(({ group }) => group)]);
   return [...names]
     .map((name) => offered.filter(({ group }) => group === name))
@@ -30,7 +32,11 @@ export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
   const chosen = useRef<Command>(undefined);
   if (!menu) return null;
   return (
-    <DropdownMenu.Root open modal={false} onOpenChange={() => useOpenMenu.setState({ menu: undefined })}>
+    <DropdownMenu.Root
+      open
+      modal={false}
+      onOpenChange={() => useOpenMenu.setState({ menu: undefined })}
+    >
       <DropdownMenu.Trigger asChild>
         <span aria-hidden style={{ position: "fixed", left: menu.at.x, top: menu.at.y }} />
       </DropdownMenu.Trigger>

@@ -28,7 +28,8 @@ export function keysOf(event: KeyboardEvent): string {
   // A Cyrillic layout, or Option on a Mac, gives another character for the same letter key.
   const letter = /^[ -~]+$/.test(key) ? key : code.replace(/^Key/, "");
   const isSymbol = /^[^\w ]$/.test(letter);
-  const name = { " ": "Space", "+": "Plus" }[letter] ?? (letter.length === 1 ? letter.toUpperCase() : letter);
+  const name =
+    { " ": "Space", "+": "Plus" }[letter] ?? (letter.length === 1 ? letter.toUpperCase() : letter);
   const parts = [
     (event.ctrlKey || event.metaKey) && "Mod",
     event.altKey && "Alt",

@@ -8,7 +8,8 @@ export function listenForShortcuts(): void {
     if (event.defaultPrevented || event.isComposing || !event.key) return;
     const pressed = keysOf(event);
     const bound = COMMANDS.filter(
-      (command) => command.keys?.includes(pressed) && !command.isNative && appliesAt(command, event.target),
+      (command) =>
+        command.keys?.includes(pressed) && !command.isNative && appliesAt(command, event.target),
     );
     if (bound.length === 0) return;
     event.preventDefault();

@@ -130,7 +130,8 @@ export class Grid {
     const last = { row: view.order.rows.length - 1, column: view.columns.length - 1 };
     const isReread = old.revision?.source !== view.revision?.source;
     const spot = isReread || draft ? this.activeSpotIn(view) : selection.active;
-    const stays = !spot || (spot.row === selection.active.row && spot.column === selection.active.column);
+    const stays =
+      !spot || (spot.row === selection.active.row && spot.column === selection.active.column);
     if (draft && !spot) this.abandonDraft();
     this.store.setState({ view, selection: confine(stays ? selection : selectionOf(spot), last) });
     if (draft && !stays) this.store.setState({ sought: spot });

@@ -32,15 +32,20 @@ function answer(grid: Grid, request: Revealed): boolean {
   const wanted = findNamed(table.columns, place.column ?? "");
   const row = place.row ?? rows?.[0];
   const isThere = row !== undefined && row >= 0 && row < table.rowCount;
-  const candidates = columns.flatMap(({ field }, column) => (field.column === wanted ? [column] : []));
+  const candidates = columns.flatMap(({ field }, column) =>
+    field.column === wanted ? [column] : [],
+  );
   const spots = (wanted ? candidates : [grid.selection.active.column]).map((column) => ({
     column,
-    row: isThere ? order.rows.findIndex((line) => columns[column]?.field.sourceRow(line) === row) : 0,
+    row: isThere
+      ? order.rows.findIndex((line) => columns[column]?.field.sourceRow(line) === row)
+      : 0,
   }));
   const spot = spots.find((candidate) => candidate.row >= 0);
   if (!spot) {
     const { pivot, filters, only, columnVisibility } = arrangement;
-    if (spots.length > 0 && (filters.length > 0 || only)) arrange(() => ({ filters: [], only: undefined }));
+    if (spots.length > 0 && (filters.length > 0 || only))
+      arrange(() => ({ filters: [], only: undefined }));
     else if (pivot) arrange(() => ({ pivot: undefined }));
     else if (Object.keys(columnVisibility).length > 0) arrange(() => ({ columnVisibility: {} }));
     else return true;

@@ -31,18 +31,28 @@ export function editableCells(grid: Grid): CellAddress[] {
 }
 
 export function clearCells(grid: Grid, label = "Clear cells"): void {
-  commit(label, (project) => setCells(project, editableCells(grid).map((cell) => [cell, null])));
+  commit(label, (project) =>
+    setCells(
+      project,
+      editableCells(grid).map((cell) => [cell, null]),
+    ),
+  );
 }
 
 /** Ticks every selected checkbox, or clears them if the active one is ticked. */
 export function toggleCells(grid: Grid): void {
   const active = grid.cellAt(grid.selection.active);
   const truths = grid.view.table.columns.filter(({ type }) => type === "boolean");
-  const cells = editableCells(grid).filter(({ column }) => truths.some(({ name }) => name === column));
+  const cells = editableCells(grid).filter(({ column }) =>
+    truths.some(({ name }) => name === column),
+  );
   if (!active || cells.length === 0) return;
   commit(`Edit ${active.column}`, (project) => {
     const truth = storedValue(project, active) !== true;
-    return setCells(project, cells.map((cell) => [cell, truth]));
+    return setCells(
+      project,
+      cells.map((cell) => [cell, truth]),
+    );
   });
 }
 

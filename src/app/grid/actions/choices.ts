@@ -48,7 +48,13 @@ export function choicesOf(grid: Grid): { options: readonly Option[]; picked: num
     if (names.some((name) => name.startsWith(typed))) return 2;
     return names.some((name) => name.includes(typed)) ? 3 : Infinity;
   };
-  const options = (typed === "" ? all : all.filter((option) => distance(option) < Infinity).sort((first, second) => distance(first) - distance(second))).slice(0, OPTIONS_SHOWN);
+  const options = (
+    typed === ""
+      ? all
+      : all
+          .filter((option) => distance(option) < Infinity)
+          .sort((first, second) => distance(first) - distance(second))
+  ).slice(0, OPTIONS_SHOWN);
   // A word is completed from its start, but 1 is not short for 10.
   const reach = Number.isNaN(Number(typed)) ? 2 : 1;
   const isMeant = typed !== "" && options[0] !== undefined && distance(options[0]) <= reach;

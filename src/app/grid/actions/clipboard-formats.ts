@@ -46,7 +46,8 @@ export function readHtml(html: string): Block | undefined {
   if (!table || table.rows.length === 0) return undefined;
   const rows = [...table.rows];
   const block = rows.map((): Clipped[] => []);
-  const keepsSpaces = /white-space:\s*pre/.test(table.getAttribute("style") ?? "") || html.includes("data-sheets");
+  const keepsSpaces =
+    /white-space:\s*pre/.test(table.getAttribute("style") ?? "") || html.includes("data-sheets");
   rows.forEach(({ cells }, top) => {
     let left = 0;
     for (const cell of cells) {
@@ -62,7 +63,8 @@ export function readHtml(html: string): Block | undefined {
 
 function textOf(cell: Element, keepsSpaces: boolean): string {
   const textIn = (node: Node): string => {
-    if (node instanceof Text) return keepsSpaces ? node.data : node.data.replace(/[ \t\r\n]+/g, " ");
+    if (node instanceof Text)
+      return keepsSpaces ? node.data : node.data.replace(/[ \t\r\n]+/g, " ");
     if (node.nodeName === "BR") return "\n";
     if (["STYLE", "SCRIPT", "COMMENT"].includes(node.nodeName)) return "";
     return [...node.childNodes].map(textIn).join("");

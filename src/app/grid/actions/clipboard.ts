@@ -48,7 +48,10 @@ export async function copyByMenu(grid: Grid, { withTitles = false, cuts = false 
   const block = selectedBlock(grid, withTitles);
   if (!block) return;
   try {
-    const item = new ClipboardItem({ "text/plain": writeTsv(block), "text/html": writeHtml(block) });
+    const item = new ClipboardItem({
+      "text/plain": writeTsv(block),
+      "text/html": writeHtml(block),
+    });
     await navigator.clipboard.write([item]);
     if (cuts) clearCells(grid, "Cut");
   } catch {
@@ -78,7 +81,10 @@ function paste(grid: Grid, html: string, text: string): void {
   const { top, left, bottom, right } = mainArea(grid.selection);
   const blockWidth = block.reduce((widest, line) => Math.max(widest, line.length), 1);
   const repeated = (size: number, room: number) => size * Math.max(1, Math.floor(room / size));
-  const [height, width] = [repeated(block.length, bottom - top + 1), repeated(blockWidth, right - left + 1)];
+  const [height, width] = [
+    repeated(block.length, bottom - top + 1),
+    repeated(blockWidth, right - left + 1),
+  ];
   const fields = columns.slice(left, left + width).map(({ field }) => field);
   const shown = Array.from(order.rows.subarray(top, top + height));
   const added = order.inputs.lines || revision.source.rowsLocked ? 0 : height - shown.length;
@@ -87,12 +93,16 @@ function paste(grid: Grid, html: string, text: string): void {
   );
   const plan = { table: table.name, block, targets, added };
   if (!commitNow(grid, "Paste", (now) => pasteBlock(now, plan), order.rows.length)) return;
-  grid.select(selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }));
+  grid.select(
+    selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }),
+  );
 
   const filled = targets.reduce(
     (count, target) => count + (target ? target.rows.filter((row) => row >= 0).length + added : 0),
     0,
   );
   if (filled < height * width)
-    notify(`Left out ${countOf(height * width - filled, "cell")} that fell outside the table or on read-only cells.`);
+    notify(
+      `Left out ${countOf(height * width - filled, "cell")} that fell outside the table or on read-only cells.`,
+    );
 }

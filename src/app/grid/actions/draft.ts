@@ -26,7 +26,8 @@ export function typeInto(grid: Grid, text: string, mode: Draft["mode"]): void {
 
 export function amendCell(grid: Grid): void {
   const { activeField, activeRow } = grid;
-  if (activeField && activeRow !== undefined) typeInto(grid, activeField.content(activeRow), "amend");
+  if (activeField && activeRow !== undefined)
+    typeInto(grid, activeField.content(activeRow), "amend");
 }
 
 export function openChoices(grid: Grid): void {
@@ -52,7 +53,10 @@ export function finishDraft(grid: Grid, given: { text?: string; fills?: boolean 
       const calculate = calculation(project, cell, text);
       if (calculate) return setCells(project, calculate(editableCells(grid)));
       const cells = given.fills ? editableCells(grid) : [cell];
-      return setCells(project, cells.map((each) => [each, text]));
+      return setCells(
+        project,
+        cells.map((each) => [each, text]),
+      );
     });
   if (isDone) grid.setDraft(undefined);
   return isDone;
@@ -79,14 +83,18 @@ export function draftNote(grid: Grid): { text: string; isFault: boolean } | unde
     return { ...edited, fault: cellCheck(project, cell.table, cell.column)(value, cell.row) };
   });
   if (outcome.status === "pending") return undefined;
-  if (outcome.status === "failed") return { text: outcome.problems[0]?.message ?? "", isFault: true };
+  if (outcome.status === "failed")
+    return { text: outcome.problems[0]?.message ?? "", isFault: true };
   const { calculate, entry, fault } = outcome.value;
   if (calculate && entry === draft.text) return undefined;
   if (fault) return { text: fault, isFault: true };
   if (!calculate) return undefined;
   const others = grid.selectedRows().length * grid.selectedColumns().length > 1;
   const change = `${field.content(activeRow) || "empty"} → ${entry}`;
-  return { text: others ? `${change}, and the rest of the selection alike` : change, isFault: false };
+  return {
+    text: others ? `${change}, and the rest of the selection alike` : change,
+    isFault: false,
+  };
 }
 
 const ARROWS = new Map([
@@ -113,12 +121,17 @@ export function draftKey(grid: Grid, event: KeyboardEvent<HTMLTextAreaElement>):
     typeInto(grid, input.value, "amend");
   } else if (key === "Enter" || (key === "Tab" && draft)) {
     const fills = key === "Enter" && (event.ctrlKey || event.metaKey);
-    if (finishDraft(grid, { fills }) && !fills) advance(grid, key === "Tab" ? "column" : "row", shiftKey ? -1 : 1);
+    if (finishDraft(grid, { fills }) && !fills)
+      advance(grid, key === "Tab" ? "column" : "row", shiftKey ? -1 : 1);
     grid.focus();
   } else if (!draft) return;
-  else if (key === "F2") grid.setDraft({ ...draft, mode: draft.mode === "amend" ? "replace" : "amend" });
+  else if (key === "F2")
+    grid.setDraft({ ...draft, mode: draft.mode === "amend" ? "replace" : "amend" });
   else if (arrow?.[0] && options.length > 0)
-    grid.setDraft({ ...draft, choice: Math.max(0, Math.min(options.length - 1, picked + arrow[0])) });
+    grid.setDraft({
+      ...draft,
+      choice: Math.max(0, Math.min(options.length - 1, picked + arrow[0])),
+    });
   else if (arrow && draft.mode === "replace" && !shiftKey) {
     const { row, column } = grid.selection.active;
     if (finishDraft(grid)) goTo(grid, { row: row + arrow[0], column: column + arrow[1] });

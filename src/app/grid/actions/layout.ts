@@ -8,7 +8,10 @@ const WIDEST = 600;
 
 export function fitColumns({ view }: Grid, columns: readonly Placed[]): void {
   const rows = view.order.rows.subarray(0, ROWS_FITTED);
-  const widths = columns.map(({ field }) => [field.id, Math.min(WIDEST, fittingWidth(field, rows))]);
+  const widths = columns.map(({ field }) => [
+    field.id,
+    Math.min(WIDEST, fittingWidth(field, rows)),
+  ]);
   view.arrange((now) => ({ columnSizing: { ...now.columnSizing, ...Object.fromEntries(widths) } }));
 }
 

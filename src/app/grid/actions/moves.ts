@@ -22,7 +22,10 @@ export function selectAll(grid: Grid): void {
 /** Widens the selection to whole rows, or to whole columns. */
 export function selectWhole(grid: Grid, along: keyof Spot): void {
   const { anchor, reach, active } = grid.selection;
-  grid.select(selectionOf({ ...anchor, [along]: 0 }, { ...reach, [along]: grid.last[along] }, active), {});
+  grid.select(
+    selectionOf({ ...anchor, [along]: 0 }, { ...reach, [along]: grid.last[along] }, active),
+    {},
+  );
 }
 
 /** Where Ctrl and an arrow lead: to the end of a run of filled cells, or the start of the next. */
@@ -47,9 +50,15 @@ export function advance(grid: Grid, along: keyof Spot, step: number): void {
   const { active } = selection;
   if (!isSingle(selection))
     return grid.select({ ...selection, active: nextIn(mainArea(selection), active, along, step) });
-  if (along === "row") return goTo(grid, { row: active.row + step, column: tabbedFrom ?? active.column });
+  if (along === "row")
+    return goTo(grid, { row: active.row + step, column: tabbedFrom ?? active.column });
   if (isAtEnd(grid, step)) return;
-  const next = nextIn({ top: 0, left: 0, bottom: last.row, right: last.column }, active, along, step);
+  const next = nextIn(
+    { top: 0, left: 0, bottom: last.row, right: last.column },
+    active,
+    along,
+    step,
+  );
   goTo(grid, next);
   if (next.row === active.row) grid.tabbedFrom = tabbedFrom ?? active.column;
 }

@@ -35,7 +35,8 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
   });
   useLayoutEffect(() => {
     const input = grid.input.current;
-    if (grid.draft?.mode === "amend") input?.setSelectionRange(input.value.length, input.value.length);
+    if (grid.draft?.mode === "amend")
+      input?.setSelectionRange(input.value.length, input.value.length);
   }, [grid, isOpen]);
 
   return (
@@ -74,7 +75,9 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
             <li
               key={index}
               id={index === picked ? `${gridId}picked` : undefined}
-              ref={index === picked ? (item) => item?.scrollIntoView({ block: "nearest" }) : undefined}
+              ref={
+                index === picked ? (item) => item?.scrollIntoView({ block: "nearest" }) : undefined
+              }
               role="option"
               aria-selected={index === picked}
               onMouseDown={(event) => event.preventDefault()}

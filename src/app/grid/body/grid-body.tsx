@@ -65,7 +65,12 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, children
             gridAutoRows: ROW_HEIGHT,
           }}
         >
-          <GridHeader drawn={drawn} frozen={frozen} marks={marksOf(areas, -1)} arrangement={arrangement} />
+          <GridHeader
+            drawn={drawn}
+            frozen={frozen}
+            marks={marksOf(areas, -1)}
+            arrangement={arrangement}
+          />
           <div aria-hidden className={styles.passed} />
           {positions.map((position, slot) => (
             // Keyed by slot: scrolling then rewrites texts, which costs less than making cells.
@@ -76,7 +81,9 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, children
               drawn={drawn}
               frozen={frozen}
               marks={marksOf(
-                order.rows[position] === marksRow ? [{ top: position, bottom: position, left: 0, right: columns.length }] : areas.filter((area) => position >= area.top && position <= area.bottom),
+                order.rows[position] === marksRow
+                  ? [{ top: position, bottom: position, left: 0, right: columns.length }]
+                  : areas.filter((area) => position >= area.top && position <= area.bottom),
                 position === active.row ? active.column : -1,
               )}
               activeId={activeId}

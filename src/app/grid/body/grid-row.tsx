@@ -92,7 +92,10 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
 
 function CellHandle({ field, isNumber }: { readonly field: Field; readonly isNumber: boolean }) {
   const { choices, ref } = field.column;
-  if (choices || ref !== undefined) return <i aria-hidden data-part="choices" className={styles.opener} />;
+  if (choices || ref !== undefined)
+    return <i aria-hidden data-part="choices" className={styles.opener} />;
   if (!isNumber) return null;
-  return <i aria-hidden data-part="scrub" className={styles.scrubber} title="Drag sideways to change" />;
+  return (
+    <i aria-hidden data-part="scrub" className={styles.scrubber} title="Drag sideways to change" />
+  );
 }

@@ -28,7 +28,11 @@ function drag(follow: (point: Point) => void): void {
     clearInterval(timer);
     stop.abort();
   };
-  addEventListener("mousemove", (event) => (event.buttons ? follow((latest = event)) : end()), stop);
+  addEventListener(
+    "mousemove",
+    (event) => (event.buttons ? follow((latest = event)) : end()),
+    stop,
+  );
   addEventListener("mouseup", end, stop);
 }
 
@@ -77,7 +81,12 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     const { selection } = grid;
     const from = event.shiftKey ? selection.anchor : spot;
     const adds = event.ctrlKey || event.metaKey;
-    selectBetween(part, from, spot, event.shiftKey ? selection.others : adds ? areasOf(selection) : []);
+    selectBetween(
+      part,
+      from,
+      spot,
+      event.shiftKey ? selection.others : adds ? areasOf(selection) : [],
+    );
     if (part === "checkbox" && !event.shiftKey && !adds) return toggleCells(grid);
     let reached = spot;
     drag((point) => {
@@ -103,7 +112,10 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
       const part = partOf(event);
       if (grid.view.project) return part === "menu" ? showMenu(event) : undefined;
       if (part === "column" || part === "menu")
-        grid.view.columns[spotAt(event).column]?.header.column.toggleSorting(undefined, event.shiftKey);
+        grid.view.columns[spotAt(event).column]?.header.column.toggleSorting(
+          undefined,
+          event.shiftKey,
+        );
     },
     onDoubleClick(event: ReactMouseEvent): void {
       const part = partOf(event);

@@ -107,7 +107,10 @@ export function useWindow(grid: Grid) {
     const slot = Math.floor((clientY - top - HEADER_HEIGHT + scrollTop) / ROW_HEIGHT);
     return {
       row: Math.max(0, Math.min(count - 1, slot + passedAt(Math.floor(scrollTop / ROW_HEIGHT)))),
-      column: Math.max(0, columns.findLastIndex((placed) => gutter + placed.left <= x)),
+      column: Math.max(
+        0,
+        columns.findLastIndex((placed) => gutter + placed.left <= x),
+      ),
     };
   }
 

@@ -14,16 +14,16 @@ const DIRECTIONS = [
 ] as const;
 
 const MOVES: readonly Move[] = [
-  ...DIRECTIONS.map(
-    ([word, key, along, step]): Move => [word, key, (from) => ({ ...from, [along]: from[along] + step })],
-  ),
-  ...DIRECTIONS.map(
-    ([word, key, along, step]): Move => [
-      `${word} to the edge of the data`,
-      `Mod+${key}`,
-      (from, grid) => edgeFrom(grid, from, along, step),
-    ],
-  ),
+  ...DIRECTIONS.map(([word, key, along, step]): Move => [
+    word,
+    key,
+    (from) => ({ ...from, [along]: from[along] + step }),
+  ]),
+  ...DIRECTIONS.map(([word, key, along, step]): Move => [
+    `${word} to the edge of the data`,
+    `Mod+${key}`,
+    (from, grid) => edgeFrom(grid, from, along, step),
+  ]),
   ["a page up", "PageUp", (from, grid) => ({ ...from, row: from.row - rowsPerPage(grid) })],
   ["a page down", "PageDown", (from, grid) => ({ ...from, row: from.row + rowsPerPage(grid) })],
   ["to the start of the row", "Home", (from) => ({ ...from, column: 0 })],
@@ -50,8 +50,16 @@ const selecting = [
     keys: keys.replace(/\w+$/, "Shift+$&"),
     run: (grid: Grid) => extendTo(grid, to(grid.selection.reach, grid)),
   })),
-  { label: "Select whole rows", keys: "Shift+Space", run: (grid: Grid) => selectWhole(grid, "column") },
-  { label: "Select whole columns", keys: "Mod+Space", run: (grid: Grid) => selectWhole(grid, "row") },
+  {
+    label: "Select whole rows",
+    keys: "Shift+Space",
+    run: (grid: Grid) => selectWhole(grid, "column"),
+  },
+  {
+    label: "Select whole columns",
+    keys: "Mod+Space",
+    run: (grid: Grid) => selectWhole(grid, "row"),
+  },
   { label: "Select all", keys: "Mod+A", run: selectAll },
   {
     label: "Select one cell; Tab then leaves the grid",
@@ -64,7 +72,12 @@ export const movingCommands = Object.entries({ Moving: moving, Selecting: select
   ([group, moves]) =>
     onGrid(
       group,
-      moves.map(({ keys, ...move }) => ({ ...move, id: `grid-${keys}`, keys: [keys], isKeyOnly: true })),
+      moves.map(({ keys, ...move }) => ({
+        ...move,
+        id: `grid-${keys}`,
+        keys: [keys],
+        isKeyOnly: true,
+      })),
       "focused",
     ),
 );

@@ -19,6 +19,8 @@ export function savedRowFinder(
   return (row) => {
     const isInPlace = pairs.every(({ values, old }) => valueAt(values, row) === valueAt(old, row));
     if (isInPlace) return row < saved.rowCount ? row : -1;
-    return rowsWithKeys(pairs.map(({ values, old }) => [indexOf(old), valueAt(values, row)]))[0] ?? -1;
+    return (
+      rowsWithKeys(pairs.map(({ values, old }) => [indexOf(old), valueAt(values, row)]))[0] ?? -1
+    );
   };
 }

@@ -57,16 +57,14 @@ function defineColumns(fields: readonly Field[], rowCount: number) {
   const rows = Array.from({ length: count }, (_, index) =>
     index % 2 === 0 ? index >> 1 : rowCount - 1 - (index >> 1),
   );
-  return fields.map(
-    (field): ColumnDef<typeof features, object> => ({
-      id: field.id,
-      header: field.title,
-      // Only a column with an accessor may join a sort.
-      accessorFn: (_, row) => row,
-      size: Math.min(WIDEST_AT_FIRST, fittingWidth(field, rows)),
-      minSize: 36,
-    }),
-  );
+  return fields.map((field): ColumnDef<typeof features, object> => ({
+    id: field.id,
+    header: field.title,
+    // Only a column with an accessor may join a sort.
+    accessorFn: (_, row) => row,
+    size: Math.min(WIDEST_AT_FIRST, fittingWidth(field, rows)),
+    minSize: 36,
+  }));
 }
 
 /** Has TanStack Table keep the columns: which show, which are frozen, their widths and sorts. */

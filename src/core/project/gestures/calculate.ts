@@ -18,7 +18,8 @@ const DECIMALS_KEPT = 6;
 
 /** A result as its column can hold it: whole in a column of whole numbers. */
 export function fitted(project: Project, cell: CellAddress, number: number): number {
-  if (!Number.isFinite(number)) fail(cell, "the result is too large for a number, or divides by zero.");
+  if (!Number.isFinite(number))
+    fail(cell, "the result is too large for a number, or divides by zero.");
   if (storedType(project, cell.table, cell.column) === "integer") return Number(round(number, 0));
   const isSmall = Math.abs(number) < 1;
   return Number(isSmall ? number.toPrecision(DECIMALS_KEPT) : number.toFixed(DECIMALS_KEPT));
@@ -27,7 +28,8 @@ export function fitted(project: Project, cell: CellAddress, number: number): num
 /** Whether a column holds amounts, as opposed to text or the keys of another table. */
 const holdsAmounts = derived(
   (project, table: string, column: string) =>
-    isNumeric(storedType(project, table, column)) && shapeOf(project, table, column)?.ref === undefined,
+    isNumeric(storedType(project, table, column)) &&
+    shapeOf(project, table, column)?.ref === undefined,
 );
 
 function shapeOf(project: Project, table: string, column: string) {
@@ -103,12 +105,18 @@ const stepOf = derived((project, table: string, column: string) => {
 });
 
 /** Gives the cells' values some steps up or down from now, stopping at their columns' bounds. */
-export function nudger(project: Project, cells: readonly CellAddress[]): (steps: number) => Setting[] {
+export function nudger(
+  project: Project,
+  cells: readonly CellAddress[],
+): (steps: number) => Setting[] {
   const amounts = amountsIn(project, cells);
   return (steps) =>
     amounts.map(({ cell, number }) => {
       const { min = -Infinity, max = Infinity } = shapeOf(project, cell.table, cell.column) ?? {};
       const moved = Number((number + steps * stepOf(project, cell.table, cell.column)).toFixed(12));
-      return [cell, Math.max(Math.min(min, number), Math.min(Math.max(max, number), denoise(moved)))];
+      return [
+        cell,
+        Math.max(Math.min(min, number), Math.min(Math.max(max, number), denoise(moved))),
+      ];
     });
 }

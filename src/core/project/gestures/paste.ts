@@ -21,7 +21,9 @@ export interface Paste {
   /** Repeated as often as it takes to fill the targets. */
   readonly block: Block;
   /** From left to right. An undefined column and a negative row are passed over. */
-  readonly targets: readonly ({ readonly column: string; readonly rows: readonly number[] } | undefined)[];
+  readonly targets: readonly (
+    { readonly column: string; readonly rows: readonly number[] } | undefined
+  )[];
   /** Rows to add at the table's end, which every target runs on into. */
   readonly added: number;
 }
@@ -51,5 +53,7 @@ function reader(project: Project, table: string, column: string): (clipped: Clip
   const spelling = spellingOf(revision, findNamed(revision.columns, column)!);
   const takesNumbers = isNumeric(storedType(project, table, column));
   return ({ text, number }) =>
-    takesNumbers && number !== undefined && spelling.parse(text, "number") !== number ? number : text;
+    takesNumbers && number !== undefined && spelling.parse(text, "number") !== number
+      ? number
+      : text;
 }

@@ -27,7 +27,12 @@ function keyMaker(project: Project, table: string) {
 }
 
 /** Adds empty rows so that the first is at `index`. Keys that count are filled in. */
-export function insertRows(project: Project, table: string, index: number, count: number): RowsEdit[] {
+export function insertRows(
+  project: Project,
+  table: string,
+  index: number,
+  count: number,
+): RowsEdit[] {
   if (count === 0) return [];
   const keys = keyMaker(project, table);
   const after = Array.from({ length: count }, (_, offset): RowState => {
@@ -38,7 +43,11 @@ export function insertRows(project: Project, table: string, index: number, count
 }
 
 /** Puts copies of rows, each with a key of its own, below the last of them. */
-export function duplicateRows(project: Project, table: string, rows: readonly number[]): RowsEdit[] {
+export function duplicateRows(
+  project: Project,
+  table: string,
+  rows: readonly number[],
+): RowsEdit[] {
   const revision = project.revision(table);
   const keys = keyMaker(project, table);
   const start = rows.reduce((last, row) => Math.max(last, row), -1) + 1;
