@@ -64,12 +64,12 @@ export interface Token {
   readonly strength: number;
 }
 
-export interface LightType extends Named {
+interface LightType extends Named {
   /** In tiles, as the crow flies. */
   readonly radius: number;
 }
 
-export interface DecorType extends Named {
+interface DecorType extends Named {
   /** The name of its picture. */
   readonly look: string;
 }

@@ -60,8 +60,6 @@ export function readKnobs(table: RuleTable): Knobs {
   return knobs;
 }
 
-export type Settings = ReturnType<typeof readSettings>;
-
 /** The rules that are the same at every difficulty. */
 export function readSettings(table: RuleTable) {
   const read = (id: string, bounds: Bounds): Ruled => {

@@ -16,7 +16,7 @@ export const STAGES = [
   "features",
 ] as const;
 
-export type Stage = (typeof STAGES)[number];
+type Stage = (typeof STAGES)[number];
 
 /** A floor that may be unfinished. */
 export type Sketch = TileMap & Partial<Floor>;
