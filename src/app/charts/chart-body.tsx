@@ -1,0 +1,83 @@
+import clsx from "clsx";
+import { memo } from "react";
+import { type Chart, isEmpty } from "../../core/analysis/charts/chart.ts";
+import { ALL_VALUES } from "../../core/project/schema/chart.ts";
+import { navigate } from "../state/address.ts";
+import { useProgress } from "../state/needs.ts";
+import { reveal } from "../state/reveal.ts";
+import { DroppedRows } from "../targets/dropped-rows.tsx";
+import { Slider } from "../ui/fields.tsx";
+import { Message, ProgressBar } from "../ui/message.tsx";
+import { WhenReady } from "../ui/when-ready.tsx";
+import styles from "./curves.module.css";
+import { dragCell } from "./drag-edit.ts";
+import { Figure } from "./plots/figure.tsx";
+import { type PositionedSlider, sliderParameter, type useChart } from "./use-chart.ts";
+
+interface ChartBodyProps extends ReturnType<typeof useChart> {
+  readonly title: string;
+  /** A draft's points lead nowhere and edit nothing. */
+  readonly isDraft?: boolean;
+}
+
+/** A chart with its sliders, or why it can't be drawn. */
+export function ChartBody({ outcome, chart, sliders, title, isDraft = false }: ChartBodyProps) {
+  const need = outcome.status === "pending" ? outcome.need : undefined;
+  const progress = useProgress(need);
+  return (
+    <>
+      {chart ? (
+        <div className={clsx(styles.drawing, need && styles.stale)} aria-busy={Boolean(need)}>
+          <Drawn chart={chart} title={title} isLive={!isDraft && !need} />
+          {need && <ProgressBar label="Running the study again" share={progress?.share} />}
+        </div>
+      ) : (
+        <WhenReady outcome={outcome} subject="this chart">
+          {() => null}
+        </WhenReady>
+      )}
+      {chart?.dropped && <DroppedRows dropped={chart.dropped} />}
+      {sliders.length > 0 && (
+        <div className={styles.sliders}>
+          {sliders.map((slider) => (
+            <LevelSlider key={slider.column} {...slider} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+const Drawn = memo(function Drawn(props: { chart: Chart; title: string; isLive: boolean }) {
+  const { chart, title, isLive } = props;
+  if (isEmpty(chart))
+    return <Message title="No rows to draw">The filter and sliders leave none.</Message>;
+  if (!isLive) return <Figure picture={chart} label={title} />;
+  return (
+    <Figure
+      picture={chart}
+      label={title}
+      onPick={({ cell, rows }) => reveal(cell ?? { table: chart.table, row: rows?.[0] }, rows)}
+      onDrag={dragCell}
+    />
+  );
+});
+
+/** Its first position keeps every row. */
+function LevelSlider({ column, levels, position }: PositionedSlider) {
+  return (
+    <Slider
+      label={column}
+      min={0}
+      max={levels.length}
+      value={position ? levels.indexOf(position) + 1 : 0}
+      text={position?.label ?? "all"}
+      onChange={(index) =>
+        navigate(
+          { [sliderParameter(column)]: levels[index - 1]?.key ?? ALL_VALUES },
+          { sliding: true },
+        )
+      }
+    />
+  );
+}

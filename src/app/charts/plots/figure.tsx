@@ -1,0 +1,82 @@
+import { useMemo, useState } from "react";
+import type { Picture } from "../../../core/analysis/charts/picture.ts";
+import { useSize } from "../../ui/use-size.ts";
+import { type Extents, extentsOf, geometryOf, LINE, projectionOf } from "./geometry.ts";
+import { Legend } from "./legend.tsx";
+import { PanelPlot } from "./panel-plot.tsx";
+import styles from "./plot.module.css";
+import type { Scene } from "./scene.ts";
+import type { Handlers } from "./use-pointing.ts";
+
+/** Pixels that a small multiple needs. */
+const [NARROWEST, SHORTEST] = [180, 135];
+
+export interface FigureProps extends Handlers {
+  readonly picture: Picture;
+  /** Names it for a screen reader. */
+  readonly label: string;
+}
+
+/** A picture's legend and panels. It fills the height that its parent, a flex column, leaves it. */
+export function Figure({ picture: whole, label, ...handlers }: FigureProps) {
+  const [ref, { width, height }] = useSize();
+  const [hidden, setHidden] = useState<readonly string[]>([]);
+  const [held, setHeld] = useState<Extents>();
+
+  const { picture, names, extents } = useMemo(() => {
+    const panels = whole.panels.map((panel) => ({
+      ...panel,
+      series: panel.series.filter(({ name }) => whole.kind === "heatmap" || !hidden.includes(name)),
+    }));
+    const shown = { ...whole, panels };
+    const every = whole.panels.flatMap(({ series }) => series.map(({ name }) => name));
+    return {
+      picture: shown,
+      names: whole.seriesNames ?? [...new Set(every)],
+      extents: extentsOf(shown),
+    };
+  }, [whole, hidden]);
+
+  const count = Math.max(1, picture.panels.length);
+  const fitting = Math.min(Math.floor(width / NARROWEST), Math.max(3, Math.ceil(Math.sqrt(count))));
+  const rows = Math.ceil(count / Math.max(1, fitting));
+  const columns = Math.ceil(count / rows);
+  const titleHeight = picture.panels[0]?.title === undefined ? 0 : LINE + 2;
+  const scenes = useMemo((): Scene[] => {
+    if (width === 0) return [];
+    const size = {
+      width: Math.floor(width / columns),
+      height: Math.floor(height / rows) - titleHeight,
+    };
+    const geometry = geometryOf(picture, held ?? extents, names, size);
+    const shared = { ...projectionOf(geometry), picture, geometry, names, heat: extents.y };
+    return picture.panels.map((panel) => ({ ...shared, panel }));
+  }, [picture, names, extents, held, width, height, rows, columns, titleHeight]);
+
+  const rowsNeeded = picture.kind === "heatmap" ? Math.min(600, names.length * 12 + 50) : 0;
+  const minHeight = width === 0 ? SHORTEST : rows * (Math.max(SHORTEST, rowsNeeded) + titleHeight);
+  return (
+    <>
+      <Legend picture={whole} names={names} hidden={hidden} heat={extents.y} onHide={setHidden} />
+      <div ref={ref} className={styles.room} style={{ minHeight }}>
+        <div className={styles.panels} style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}>
+          {scenes.map((scene, index) => (
+            <div key={index}>
+              {titleHeight > 0 && (
+                <p style={{ width: scene.geometry.width, paddingLeft: scene.geometry.left }}>
+                  <span data-caption>{scene.panel.title}</span>
+                </p>
+              )}
+              <PanelPlot
+                scene={scene}
+                label={[label, scene.panel.title].filter(Boolean).join(": ")}
+                hold={(isHeld) => setHeld(isHeld ? extents : undefined)}
+                {...handlers}
+              />
+            </div>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}

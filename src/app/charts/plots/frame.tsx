@@ -1,0 +1,94 @@
+import { createContext, memo, type ReactNode, use } from "react";
+import { CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
+import { sameJson } from "../../../core/project/derived.ts";
+import { type Geometry, LETTER } from "./geometry.ts";
+import styles from "./plot.module.css";
+import { type Scale, shortened } from "./scale.ts";
+
+const Marks = createContext<ReactNode>(null);
+
+/**
+ * Recharts' axes and grid around some marks. A chart takes Recharts several passes, so the marks
+ * reach its surface through a context, and it runs again only when an axis changes.
+ */
+export function Frame({ geometry, children }: { geometry: Geometry; children: ReactNode }) {
+  return (
+    <Marks value={children}>
+      <Axes geometry={geometry} />
+    </Marks>
+  );
+}
+
+function MarksSlot() {
+  return use(Marks);
+}
+
+interface TickProps {
+  readonly x: number | string;
+  readonly y: number | string;
+  readonly payload: { readonly value?: unknown };
+}
+
+function axisProps({ log, domain, ticks }: Scale) {
+  return {
+    type: "number",
+    scale: log ? "log" : "linear",
+    domain: [...domain],
+    ticks: [...ticks],
+    interval: 0,
+    allowDataOverflow: true,
+    tickLine: false,
+    tickSize: 3,
+    stroke: "var(--line-strong)",
+  } as const;
+}
+
+const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
+  const { width, height, left, right, top, bottom, isSlanted, isHeatMap } = geometry;
+  const labelOf = ({ ticks, labels }: Scale, { payload }: TickProps) =>
+    labels[ticks.indexOf(Number(payload.value))];
+  return (
+    <ComposedChart
+      width={width}
+      height={height}
+      margin={{ top, right: width - right, bottom: 0, left: 0 }}
+      accessibilityLayer={false}
+      className={styles.frame}
+    >
+      {!isHeatMap && <CartesianGrid vertical={false} stroke="var(--line)" syncWithTicks />}
+      <XAxis
+        {...axisProps(geometry.x)}
+        dataKey="x"
+        height={height - bottom}
+        axisLine={!isHeatMap}
+        tick={(tick: TickProps) => (
+          <text
+            transform={`translate(${tick.x} ${tick.y}) rotate(${isSlanted ? -35 : 0})`}
+            dy={isSlanted ? 7 : 9}
+            textAnchor={isSlanted ? "end" : "middle"}
+          >
+            {labelOf(geometry.x, tick)}
+          </text>
+        )}
+      />
+      <YAxis
+        {...axisProps(geometry.y)}
+        width={left}
+        axisLine={false}
+        reversed={isHeatMap}
+        tick={(tick: TickProps) => (
+          <text x={tick.x} y={tick.y} dy={3.5} textAnchor="end">
+            {labelOf(geometry.y, tick)}
+          </text>
+        )}
+      />
+      <text x={(left + right) / 2} y={height - 3} textAnchor="middle">
+        {shortened(geometry.xTitle, Math.floor((right - left) / LETTER))}
+      </text>
+      <text transform={`translate(10 ${(top + bottom) / 2}) rotate(-90)`} textAnchor="middle">
+        {shortened(geometry.yTitle, Math.floor((top + bottom) / LETTER) + 2)}
+      </text>
+      <MarksSlot />
+    </ComposedChart>
+  );
+}, sameJson);

@@ -1,0 +1,104 @@
+import type { ReactNode } from "react";
+import { type Picture, valueAlong, along } from "../../../core/analysis/charts/picture.ts";
+import { formatNumber } from "../../ui/format.ts";
+import { titleOf } from "./geometry.ts";
+import { tintOf } from "./heat-marks.tsx";
+import styles from "./plot.module.css";
+import type { Extent } from "./scale.ts";
+import { colourAt } from "./scene.ts";
+
+const RAMP_STEPS = 8;
+
+interface LegendProps {
+  readonly picture: Picture;
+  readonly names: readonly string[];
+  readonly hidden: readonly string[];
+  readonly heat: Extent;
+  readonly onHide: (hidden: readonly string[]) => void;
+}
+
+export function Legend({ picture, names, hidden, heat, onHide }: LegendProps) {
+  const { kind, panels, spreadLabel, shadeLabel } = picture;
+  if (kind === "heatmap") return <Ramp picture={picture} heat={heat} />;
+  const bands = new Set(panels.flatMap((panel) => panel.bands ?? []).map(({ name }) => name));
+  const toggle = (name: string, isAlone: boolean) => {
+    const others = names.filter((other) => other !== name);
+    if (isAlone) onHide(others.every((other) => hidden.includes(other)) ? [] : others);
+    else
+      onHide(hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name]);
+  };
+  return (
+    <div className={styles.legend}>
+      {names.map(
+        (name, index) =>
+          name !== "" && (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={!hidden.includes(name)}
+              title="Click to hide or show. Shift-click to show it alone."
+              onClick={(event) => toggle(name, event.shiftKey)}
+            >
+              <Key label={name}>
+                <circle cx={4} cy={4} r={4} fill={colourAt(index)} />
+              </Key>
+            </button>
+          ),
+      )}
+      {spreadLabel && (
+        <Key label={spreadLabel}>
+          {kind === "bar" ? (
+            <path className={styles.whisker} d="M4 0v8" />
+          ) : (
+            <rect width={8} height={8} fill={colourAt(0)} fillOpacity={0.25} />
+          )}
+        </Key>
+      )}
+      {Array.from(bands, (name) => (
+        <Key key={name} label={`Target: ${name}`}>
+          <rect className={styles.band} width={8} height={8} />
+          <path className={styles.bandEdge} d="M0 .5h8M0 7.5h8" />
+        </Key>
+      ))}
+      {shadeLabel && (
+        <Key label={shadeLabel}>
+          <rect width={8} height={8} fill="var(--line-strong)" />
+        </Key>
+      )}
+    </div>
+  );
+}
+
+function Key({ label, children }: { readonly label: string; readonly children: ReactNode }) {
+  return (
+    <span className={styles.key}>
+      <svg width={8} height={8} aria-hidden>
+        {children}
+      </svg>
+      <span data-caption>{label}</span>
+    </span>
+  );
+}
+
+function Ramp({ picture: { y: axis }, heat }: Pick<LegendProps, "picture" | "heat">) {
+  const [from, to] = [along(axis, heat[0]), along(axis, heat[1])];
+  if (!(from <= to)) return null;
+  const unit = axis.unit === "%" ? "%" : undefined;
+  return (
+    <div className={styles.legend}>
+      <span data-caption>{titleOf(axis)}</span>
+      <span className={styles.key}>
+        <span data-caption>{formatNumber(heat[0], unit)}</span>
+        <svg width={8 * RAMP_STEPS} height={8} aria-hidden>
+          {Array.from({ length: RAMP_STEPS }, (_, step) => {
+            const value = valueAlong(axis, from + ((to - from) * step) / (RAMP_STEPS - 1));
+            return (
+              <rect key={step} x={8 * step} width={8} height={8} {...tintOf(value, axis, heat)} />
+            );
+          })}
+        </svg>
+        <span data-caption>{formatNumber(heat[1], unit)}</span>
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { binned, binWidthFor } from "../../../core/analysis/charts/bins.ts";
+import type { Axis, Panel, Picture } from "../../../core/analysis/charts/picture.ts";
+import { Figure } from "./figure.tsx";
+import styles from "./plot.module.css";
+import type { Handlers } from "./use-pointing.ts";
+
+interface Placed extends Handlers {
+  /** Names it for a screen reader. */
+  readonly label: string;
+  /** In pixels, legend included. */
+  readonly height: number;
+}
+
+type PlotProps = Placed & Omit<Picture, "panels"> & Omit<Panel, "title">;
+
+/** Lines, bars, a scatter or a heat map from plain data. Bars and cells need `x.categories`. */
+export function Plot({ label, height, onPick, onDrag, ...data }: PlotProps) {
+  return (
+    <div className={styles.plot} style={{ minHeight: height }}>
+      <Figure picture={{ ...data, panels: [data] }} label={label} onPick={onPick} onDrag={onDrag} />
+    </div>
+  );
+}
+
+interface HistogramProps extends Placed {
+  readonly x: Axis;
+  /** What is counted, such as "runs". */
+  readonly counted: string;
+  /** NaN is skipped. A picked point's `rows` are positions in this list. */
+  readonly values: Float64Array;
+  readonly saved?: Float64Array | undefined;
+}
+
+export function Histogram({ counted, values, saved, ...rest }: HistogramProps) {
+  const binWidth = binWidthFor(saved ? Float64Array.from([...values, ...saved]) : values);
+  const series = {
+    name: "",
+    points: binned(values, binWidth),
+    saved: saved && binned(saved, binWidth),
+  };
+  return (
+    <Plot kind="histogram" y={{ label: counted }} binWidth={binWidth} series={[series]} {...rest} />
+  );
+}

@@ -1,0 +1,84 @@
+import type { Panel, Picture, Point, Series } from "../../../core/analysis/charts/picture.ts";
+import type { Geometry, Projection } from "./geometry.ts";
+import type { Extent } from "./scale.ts";
+
+const COLOURS = 8;
+const WIDEST_BAR = 56;
+
+/** One panel, ready to draw. Its series are those that are not hidden. */
+export interface Scene extends Projection {
+  readonly picture: Picture;
+  readonly panel: Panel;
+  readonly geometry: Geometry;
+  /** Every series of the picture, which fixes their colours. */
+  readonly names: readonly string[];
+  /** The values that a heat map's colours span. */
+  readonly heat: Extent;
+}
+
+export interface Spot {
+  readonly series: Series;
+  readonly point: Point;
+}
+
+/** Past the palette's end, its colours come round again, darker or paler. */
+export function colourAt(index: number): string {
+  const base = `var(--series-${(index % COLOURS) + 1})`;
+  const shade = [undefined, "--ink", "--surface"][Math.floor(index / COLOURS) % 3];
+  return shade ? `color-mix(in srgb, ${base} 55%, var(${shade}))` : base;
+}
+
+export function colourOf({ names }: Scene, { name }: Series): string {
+  return colourAt(names.indexOf(name));
+}
+
+/** The left edge and the width of a point's bar or cell. */
+export function slotOf(scene: Scene, { series, point }: Spot): [left: number, width: number] {
+  const { picture, panel, xOf } = scene;
+  const { kind, binWidth = 1 } = picture;
+  const start = kind === "histogram" ? point.x : point.x - 0.5;
+  const [left, room] = [xOf(start), xOf(start + binWidth) - xOf(start)];
+  if (kind !== "bar") return [left, room];
+  const count = panel.series.length;
+  const width = Math.min(WIDEST_BAR, (room * 0.8) / count);
+  return [left + (room - width * count) / 2 + width * panel.series.indexOf(series), width];
+}
+
+/** Where a point is, in pixels. */
+export function anchorOf(scene: Scene, spot: Spot): [x: number, y: number] {
+  const { picture, names, xOf, yOf } = scene;
+  const { point, series } = spot;
+  if (picture.kind === "line" || picture.kind === "scatter") return [xOf(point.x), yOf(point.y)];
+  const [left, width] = slotOf(scene, spot);
+  return [left + width / 2, yOf(picture.kind === "heatmap" ? names.indexOf(series.name) : point.y)];
+}
+
+/** The point that a pointer means. Where x is shared, x decides first. */
+export function nearestSpot(scene: Scene, x: number, y: number): Spot | undefined {
+  const { kind } = scene.picture;
+  const weight = kind === "scatter" || kind === "heatmap" ? 1 : 1000;
+  let [best, least]: [Spot | undefined, number] = [undefined, Infinity];
+  for (const series of scene.panel.series) {
+    for (const point of series.points) {
+      const [across, down] = anchorOf(scene, { series, point });
+      const distance = Math.hypot((across - x) * weight, down - y);
+      if (distance < least) [best, least] = [{ series, point }, distance];
+    }
+  }
+  return best;
+}
+
+/** Dots as one path, however many there are. Its stroke needs round caps. */
+export function dotsPath({ xOf, yOf }: Scene, points: readonly Point[]): string {
+  return points
+    .map(({ x, y }) => [xOf(x), yOf(y)] as const)
+    .filter(([x, y]) => Number.isFinite(x + y))
+    .map(([x, y]) => `M${x.toFixed(1)} ${y.toFixed(1)}h.01`)
+    .join("");
+}
+
+/** A vertical position kept within the plot. What a logarithm can't place goes to the bottom. */
+export function clampedY({ geometry: { top, bottom }, yOf }: Scene, value: number): number {
+  const pixel = yOf(value);
+  return Number.isNaN(pixel) ? bottom : Math.max(top, Math.min(bottom, pixel));
+}

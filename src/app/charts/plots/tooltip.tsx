@@ -1,0 +1,131 @@
+import { createPortal } from "react-dom";
+import { type Axis, fittedAt, idOf, type Picture } from "../../../core/analysis/charts/picture.ts";
+import { valueText } from "../../../core/table/value.ts";
+import { countOf, formatChange, formatNumber } from "../../ui/format.ts";
+import { rangeText } from "../../../core/analysis/targets/wording.ts";
+import styles from "./plot.module.css";
+import { colourOf, type Scene, type Spot } from "./scene.ts";
+
+const SERIES_LISTED = 10;
+
+interface TooltipProps {
+  readonly scene: Scene;
+  readonly spot: Spot;
+  /** The point's place in the window. */
+  readonly at: { readonly x: number; readonly y: number };
+  readonly canPick: boolean;
+  readonly canDrag: boolean;
+}
+
+interface Line {
+  readonly name: string;
+  readonly colour?: string | undefined;
+  readonly value: string;
+  readonly saved?: string | undefined;
+  readonly isOwn?: boolean;
+}
+
+export function Tooltip({ scene, spot, at, canPick, canDrag }: TooltipProps) {
+  const { picture } = scene;
+  const { point, series } = spot;
+  const lines = linesOf(scene, spot);
+  const hasSaved = lines.some(({ saved }) => saved !== undefined);
+  const heading =
+    picture.kind === "scatter" || picture.kind === "heatmap"
+      ? [point.label, series.name, point.label ? "" : xText(picture, point.x)]
+          .filter(Boolean)
+          .join(" · ")
+      : xText(picture, point.x);
+  const hints = [
+    canPick && point.rows && `Click for ${countOf(point.rows.length, "row")}`,
+    canDrag && point.cell && "drag to edit",
+  ].filter(Boolean);
+  const [isRight, isLow] = [at.x > innerWidth - 300, at.y > innerHeight - 260];
+  const translate = `${isRight ? "calc(-100% - 14px)" : "14px"} ${isLow ? "calc(-100% + 10px)" : "-10px"}`;
+  return createPortal(
+    <div role="status" className={styles.tooltip} style={{ left: at.x, top: at.y, translate }}>
+      <table>
+        <thead>
+          <tr>
+            <th>{heading}</th>
+            {hasSaved && <td>saved</td>}
+            <td>{hasSaved && "edited"}</td>
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map(({ name, colour, value, saved, isOwn }, index) => (
+            <tr key={index} data-own={isOwn}>
+              <th scope="row">
+                {colour && <i style={{ background: colour }} />}
+                {name}
+              </th>
+              {hasSaved && <td className={styles.savedValue}>{saved}</td>}
+              <td>{value}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {hints.length > 0 && <p>{hints.join(", or ")}</p>}
+    </div>,
+    document.body,
+  );
+}
+
+function xText({ x: axis, binWidth }: Picture, x: number): string {
+  const name = axis.categories?.[x];
+  if (name !== undefined) return Number.isNaN(Number(name)) ? name : `${axis.label} ${name}`;
+  const text = (value: number) => (axis.unit === "%" ? formatNumber(value, "%") : valueText(value));
+  return `${axis.label} ${text(x)}${binWidth ? ` to under ${text(x + binWidth)}` : ""}`;
+}
+
+function linesOf(scene: Scene, { series, point }: Spot): Line[] {
+  const { picture, panel } = scene;
+  const { x, y, kind } = picture;
+  const twinIn = (points = series.saved) => points?.find((other) => idOf(other) === idOf(point));
+  const compared = (axis: Axis, value: number, saved: number | undefined) => ({
+    name: axis.label,
+    value: textOf(value, axis),
+    saved: saved === undefined || saved === value ? undefined : textOf(saved, axis),
+  });
+  const spread = (name: string, low: number, high: number): Line => ({
+    name,
+    value: rangeText(low, high, (value) => formatNumber(value, y.unit)),
+  });
+  const extras = [
+    ...(point.low === undefined || point.high === undefined
+      ? []
+      : [spread(picture.spreadLabel ?? "Spread", point.low, point.high)]),
+    ...(panel.bands ?? []).flatMap(({ name, steps }) =>
+      steps
+        .filter(({ from, to }) => from <= point.x && point.x < to)
+        .map(({ min, max }) => spread(name, min, max)),
+    ),
+  ];
+  if (kind === "heatmap") return [compared(y, point.y, twinIn()?.y), ...extras];
+  if (kind === "scatter") {
+    const above = panel.fit && point.y - fittedAt(picture, panel.fit, point.x);
+    return [
+      ...(point.label ? [compared(x, point.x, twinIn()?.x)] : []),
+      compared(y, point.y, twinIn()?.y),
+      ...(above === undefined
+        ? []
+        : [{ name: "Against the line", value: formatChange(above, y.unit) }]),
+      ...extras,
+    ];
+  }
+  const listed = panel.series.length > SERIES_LISTED ? [series] : panel.series;
+  const values = listed.flatMap((line): Line[] => {
+    const own = twinIn(line.points);
+    const saved = line.saved && (twinIn(line.saved)?.y ?? (kind === "histogram" ? 0 : undefined));
+    if (!own) return [];
+    const name = line.name || y.label;
+    return [
+      { ...compared(y, own.y, saved), name, colour: colourOf(scene, line), isOwn: line === series },
+    ];
+  });
+  return [...values, ...extras];
+}
+
+function textOf(value: number, { unit }: Axis): string {
+  return Number.isNaN(value) ? "none" : formatNumber(value, unit);
+}

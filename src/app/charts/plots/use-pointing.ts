@@ -1,0 +1,116 @@
+import { type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
+import { idOf, type Point, type Series } from "../../../core/analysis/charts/picture.ts";
+import { anchorOf, nearestSpot, type Scene, type Spot } from "./scene.ts";
+
+/** Pixels: how near a press must be to take hold of a point, and how far it must go to be a drag. */
+const [GRIP, SLACK] = [12, 3];
+
+export interface Drag {
+  readonly point: Point;
+  readonly value: number;
+  /** How much the value changes in a pixel. */
+  readonly grain: number;
+  /** The same throughout one drag. */
+  readonly gesture: object;
+}
+
+export interface Handlers {
+  readonly onPick?: ((point: Point, series: Series) => void) | undefined;
+  /** Called as a point that has a `cell` is moved up or down. */
+  readonly onDrag?: ((drag: Drag) => void) | undefined;
+}
+
+/** Kept by name, so that it follows its point through an edit. */
+interface Pointed {
+  readonly series: string;
+  readonly id: string | number;
+  readonly box: DOMRect;
+  readonly isGripped: boolean;
+}
+
+const STEPS = new Map([
+  ["ArrowLeft", { points: -1, series: 0 }],
+  ["ArrowRight", { points: 1, series: 0 }],
+  ["ArrowUp", { points: 0, series: -1 }],
+  ["ArrowDown", { points: 0, series: 1 }],
+]);
+
+/** Hovering, picking and dragging, by pointer or by the arrow keys and Enter. */
+export function usePointing(
+  scene: Scene,
+  { onPick, onDrag }: Handlers,
+  hold: (isHeld: boolean) => void,
+) {
+  const [pointed, setPointed] = useState<Pointed>();
+  const press = useRef<{ point: Point; startY: number; offset: number; hasMoved: boolean }>(
+    undefined,
+  );
+  const all = scene.panel.series;
+  const series = pointed && all.find(({ name }) => name === pointed.series);
+  const point = series?.points.find((other) => idOf(other) === pointed?.id);
+  const spot = series && point && { series, point };
+
+  function pointAt(found: Spot | undefined, box: DOMRect, isGripped = false) {
+    setPointed(found && { series: found.series.name, id: idOf(found.point), box, isGripped });
+  }
+
+  function locate(event: PointerEvent) {
+    const box = event.currentTarget.getBoundingClientRect();
+    const [x, y] = [event.clientX - box.left, event.clientY - box.top];
+    const found = nearestSpot(scene, x, y);
+    const offset = found ? anchorOf(scene, found)[1] - y : Infinity;
+    const canDrag = onDrag && found?.point.cell && scene.picture.kind !== "heatmap";
+    const isGripped = Boolean(canDrag) && Math.abs(offset) <= GRIP;
+    pointAt(found, box, isGripped);
+    return { found, offset, isGripped };
+  }
+
+  function release() {
+    if (press.current?.hasMoved) hold(false);
+    press.current = undefined;
+  }
+
+  const events = {
+    onPointerDown(event: PointerEvent) {
+      const { found, offset, isGripped } = locate(event);
+      if (!found || !isGripped || event.button !== 0) return;
+      event.currentTarget.setPointerCapture(event.pointerId);
+      press.current = { point: found.point, startY: event.clientY, offset, hasMoved: false };
+    },
+    onPointerMove(event: PointerEvent) {
+      const gesture = press.current;
+      if (!gesture) return void locate(event);
+      if (!gesture.hasMoved && Math.abs(event.clientY - gesture.startY) < SLACK) return;
+      if (!gesture.hasMoved) hold(true);
+      gesture.hasMoved = true;
+      const pixel =
+        event.clientY - event.currentTarget.getBoundingClientRect().top + gesture.offset;
+      const value = scene.valueAtY(pixel);
+      onDrag?.({
+        point: gesture.point,
+        value,
+        grain: Math.abs(scene.valueAtY(pixel + 1) - value),
+        gesture,
+      });
+    },
+    onPointerUp(event: PointerEvent) {
+      if (spot && event.button === 0 && !press.current?.hasMoved) onPick?.(spot.point, spot.series);
+      release();
+    },
+    onPointerCancel: release,
+    onPointerLeave: () => setPointed(undefined),
+    onBlur: () => setPointed(undefined),
+    onKeyDown(event: KeyboardEvent) {
+      if (event.key === "Enter" && spot) onPick?.(spot.point, spot.series);
+      const step = STEPS.get(event.key);
+      if (!step) return;
+      event.preventDefault();
+      const next = spot ? all.at((all.indexOf(spot.series) + step.series) % all.length) : all[0];
+      const index = spot ? spot.series.points.indexOf(spot.point) + step.points : 0;
+      const target = next?.points[Math.max(0, Math.min(next.points.length - 1, index))];
+      if (next && target)
+        pointAt({ series: next, point: target }, event.currentTarget.getBoundingClientRect());
+    },
+  };
+  return { spot, box: pointed?.box, isGripped: pointed?.isGripped ?? false, events };
+}

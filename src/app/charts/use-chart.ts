@@ -1,0 +1,55 @@
+import { useCallback, useMemo, useState } from "react";
+import { type Chart, chartOf, ghostRequest, withGhosts } from "../../core/analysis/charts/chart.ts";
+import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
+import { positionOf, slidersOf } from "../../core/analysis/charts/sliders.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { type Address, useAddress } from "../state/address.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+
+/** Every chart's slider for a column shares one place in the address. */
+export const sliderParameter = (column: string) => `at.${column}`;
+
+function positionedSliders(project: Project, request: ChartRequest, address: Address) {
+  return slidersOf(project, request).map((slider) => ({
+    ...slider,
+    position: positionOf(slider, address[sliderParameter(slider.column)]),
+  }));
+}
+
+export type PositionedSlider = ReturnType<typeof positionedSliders>[number];
+
+/** A chart with its ghosts. While a study runs again, the last one that was ready stays. */
+export function useChart(project: Project, request: ChartRequest) {
+  const address = useAddress();
+  const read = useCallback(
+    (current: Project) => {
+      const sliders = positionedSliders(current, request, address);
+      const pinned = sliders.flatMap(({ column, position }) =>
+        position ? [[column, position.key] as const] : [],
+      );
+      const asked = { ...request, pinned };
+      return { sliders, asked, chart: chartOf(current, asked) };
+    },
+    [request, address],
+  );
+  const outcome = useOutcome(project, read);
+  const ready = outcome.status === "ready" ? outcome.value : undefined;
+  const ghost = useOutcome(project.saved, (saved) =>
+    ready ? chartOf(saved, ghostRequest(ready.asked, ready.chart)) : undefined,
+  );
+  const [edited, saved] = [ready?.chart, ghost.status === "ready" ? ghost.value : undefined];
+  const chart = useMemo(() => edited && withGhosts(edited, saved), [edited, saved]);
+
+  const [last, setLast] = useState<{ chart: Chart; sliders: PositionedSlider[] }>();
+  if (chart && ready && chart !== last?.chart) setLast({ chart, sliders: ready.sliders });
+  const isPending = outcome.status === "pending";
+  return {
+    outcome,
+    chart: isPending ? last?.chart : chart,
+    // A slider may have led to rows that can't be drawn, and must stay to lead away from them.
+    sliders: isPending
+      ? (last?.sliders ?? [])
+      : (ready?.sliders ?? ifReady(() => positionedSliders(project, request, address)) ?? []),
+  };
+}

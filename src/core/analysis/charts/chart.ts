@@ -1,0 +1,77 @@
+import { fail } from "../../table/problem.ts";
+import { sourceShape } from "../targets/grouping.ts";
+import { derivedFrom } from "../targets/request.ts";
+import { drawHistogram } from "./histogram.ts";
+import { idOf, type Picture, type Point, type Series } from "./picture.ts";
+import type { ChartRequest, Drawing } from "./plan.ts";
+import { drawScatter } from "./scatter.ts";
+import { drawSeveral } from "./several.ts";
+
+const DRAWERS = {
+  line: drawSeveral,
+  bar: drawSeveral,
+  heatmap: drawSeveral,
+  scatter: drawScatter,
+  histogram: drawHistogram,
+};
+
+export interface Chart extends Picture, Drawing {
+  /** The table that its points' rows are in. */
+  readonly table: string;
+}
+
+/** A chart's points. The same object comes back until something that it shows is edited. */
+export const chartOf = derivedFrom((project, request: ChartRequest): Chart => {
+  const { path, chart, pinned } = request;
+  const { kind = "line", of, where } = chart;
+  const selection = { path, of, where, pinned };
+  const shape = sourceShape(project, selection);
+  const drawing = DRAWERS[kind]({ ...request, project, shape, selection });
+  const { dropped } = drawing;
+  if (dropped && isEmpty(drawing)) fail(dropped.cause.place, dropped.cause.message);
+  return { ...drawing, kind, table: shape.name };
+});
+
+export function isEmpty({ panels }: Pick<Picture, "panels">): boolean {
+  return panels.every(({ series }) => series.every(({ points }) => points.length === 0));
+}
+
+/** The request that draws the saved project to match: a histogram's bins must be the same. */
+export function ghostRequest(request: ChartRequest, { binWidth }: Chart): ChartRequest {
+  return binWidth === undefined ? request : { ...request, chart: { ...request.chart, binWidth } };
+}
+
+/** Gives each series that differs from its saved self that one as a ghost. */
+export function withGhosts(edited: Chart, saved: Chart | undefined): Chart {
+  if (!saved || saved === edited || !saved.xKeys !== !edited.xKeys) return edited;
+  const positions = edited.xKeys && new Map(edited.xKeys.map((key, index) => [key, index]));
+  const placed = (points: readonly Point[]) => {
+    if (!positions) return points;
+    return points
+      .map((point) => ({ ...point, x: positions.get(saved.xKeys?.[point.x] ?? "") ?? NaN }))
+      .filter(({ x }) => !Number.isNaN(x))
+      .sort((first, second) => first.x - second.x);
+  };
+  const panels = edited.panels.map((panel) => {
+    const earlier = saved.panels.find(({ title }) => title === panel.title)?.series;
+    const series = panel.series.map((line): Series => {
+      const twin = earlier?.find(({ name }) => name === line.name);
+      const ghost = twin && placed(twin.points);
+      return ghost && !areAlike(ghost, line.points) ? { ...line, saved: ghost } : line;
+    });
+    return { ...panel, series };
+  });
+  return { ...edited, panels };
+}
+
+function areAlike(first: readonly Point[], second: readonly Point[]): boolean {
+  return (
+    first.length === second.length &&
+    first.every((point, index) => {
+      const other = second[index]!;
+      return (
+        idOf(point) === idOf(other) && Object.is(point.x, other.x) && Object.is(point.y, other.y)
+      );
+    })
+  );
+}

@@ -1,0 +1,188 @@
+import { isBlank, isError } from "../../formula/coerce.ts";
+import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
+import { once } from "../../formula/frame.ts";
+import { writeName } from "../../formula/syntax.ts";
+import { unaliased } from "../../formula/term.ts";
+import { atPlace } from "../../project/at-place.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import { valueAt } from "../../table/vector.ts";
+import { columnRead, inOrder } from "../targets/dimension.ts";
+import { addDropped, type Dropped, problemOf } from "../targets/grouping.ts";
+import { type Interval, intervalsOf } from "../targets/intervals.ts";
+import {
+  type Measure,
+  type Measured,
+  measureGroups,
+  measureOf,
+  numberAt,
+} from "../targets/measure.ts";
+import { overlaysOf } from "./overlays.ts";
+import type { Point } from "./picture.ts";
+import {
+  axisOf,
+  CHART_LIMITS,
+  type Drawing,
+  type Layout,
+  layOut,
+  type Plan,
+  refuseEmpty,
+} from "./plan.ts";
+
+const SPREAD_LABELS = {
+  none: undefined,
+  range: "Range",
+  quartiles: "Middle half",
+  interval: "95% interval",
+};
+const KEEPS_ONE_VALUE = ["AVERAGE", "MEDIAN", "MIN", "MAX", "SUM"];
+
+/** A line, bars or a heat map: a point for each value of x in each series. */
+export function drawGrouped(plan: Plan): Drawing {
+  const { chart, shape, path } = plan;
+  const { kind = "line" } = chart;
+  const layout = layOut(plan, "x");
+  if (kind !== "line" && kind !== "scatter" && layout.groups.count > CHART_LIMITS.bars) {
+    const limit = CHART_LIMITS.bars.toLocaleString("en");
+    const message = `this makes more than ${limit} bars or cells. Use a histogram, or filter the rows.`;
+    fail({ config: [...path, "x"] }, message);
+  }
+  const { measure, measured, dropped } = measureSetting(plan, layout, "y");
+  const { groups, values } = measured;
+  const spread = chart.spread ?? (shape.kind === "study" ? "interval" : "none");
+  const spreads = spreadsOf(plan, spread, measure, measured);
+  const cellOf = cellFinder(plan, measure);
+  const { xOf, categories, isOrdered } = placeAlongX(plan, layout, measured);
+
+  const pointOf = (group: number): Point => ({
+    x: xOf(group),
+    y: numberAt(values, group),
+    low: spreads?.[group]?.low,
+    high: spreads?.[group]?.high,
+    id: layout.levels[0]![group]!.key,
+    rows: groups.rowsOf(group),
+    cell: cellOf(groups.rowsOf(group)),
+  });
+  const overlays = overlaysOf(plan, measure, groups, xOf);
+  const { name, unit } = layout.dimensions[0]!;
+  const xAxis = axisOf(chart.xAxis, name, unit);
+  return {
+    x: categories
+      ? { ...xAxis, log: false, isOrdered, categories: categories.map(({ label }) => label) }
+      : xAxis,
+    y: axisOf(chart.yAxis, chart.y?.trim() || "rows", measure.unit),
+    xKeys: categories?.map(({ key }) => key),
+    seriesNames: layout.seriesNames,
+    spreadLabel: spreads && SPREAD_LABELS[spread],
+    shadeLabel: chart.shade && (chart.shade.label ?? chart.shade.where),
+    panels: layout.panels.map(({ title, series }) => ({
+      title,
+      ...overlays(series.flatMap((line) => line.groups)),
+      series: series.map((line) => ({
+        name: line.name,
+        points: line.groups
+          .map(pointOf)
+          .filter(({ x }) => !Number.isNaN(x))
+          .sort((first, second) => first.x - second.x),
+      })),
+    })),
+    dropped: addDropped(layout.dropped, dropped),
+  };
+}
+
+/** One of the chart's formulas for each group. A group with no value counts as dropped rows. */
+export function measureSetting(plan: Plan, { groups }: Layout, setting: "x" | "y") {
+  const { catalog } = plan.project;
+  const written = plan.chart[setting]?.trim() || rowCounter(plan, groups.by);
+  const { measure, measured } = atPlace({ config: [...plan.path, setting] }, () => {
+    const found = measureOf(written, groups, catalog);
+    return { measure: found, measured: measureGroups(found, groups, catalog) };
+  });
+  let dropped: Dropped | undefined = measured.dropped;
+  let hasNumber = false;
+  const subjects = once(() => evaluateColumn(measure.subject ?? "1", groups.table, catalog));
+  for (let group = 0; group < groups.count; group++) {
+    const value = valueAt(measured.values, group);
+    hasNumber ||= !Number.isNaN(numberAt(measured.values, group));
+    if (!isError(value) || measured.dropped) continue;
+    const rows = groups.rowsOf(group);
+    // Rows that are merely blank leave a gap.
+    if (rows.every((row) => isBlank(valueAt(subjects(), row)))) continue;
+    const cause = problemOf(value, groups.table, rows[0] ?? 0);
+    dropped = addDropped(dropped, { count: rows.length, cause });
+  }
+  if (groups.count > 0 && !hasNumber) refuseEmpty(plan, setting, dropped);
+  return { measure, measured, dropped };
+}
+
+/** A formula that counts a group's rows, through any column that has a value for each. */
+function rowCounter({ shape }: Plan, by: readonly string[]): string {
+  const column = shape.columns.find(({ name }) => !by.includes(name));
+  return column ? `ROWS(${writeName(column.name)})` : "1";
+}
+
+/** Numbers stand at their value. Names, and the x of bars and cells, stand side by side. */
+function placeAlongX({ chart }: Plan, layout: Layout, { values }: Measured) {
+  const levels = layout.levels[0]!;
+  const order = inOrder(levels);
+  const known = order.filter(({ value }) => value !== null && value !== "");
+  const isOrdered = known.every(({ value }) => typeof value === "number");
+  const isBare = known.every(({ value, label }) => Number(label) === Number(value) || label === "");
+  const isLine = chart.kind !== "bar" && chart.kind !== "heatmap";
+  if (isLine && isOrdered && (isBare || layout.dimensions[0]!.names === undefined)) {
+    const xOf = (group: number) => {
+      const { value } = levels[group]!;
+      return typeof value === "number" ? value : NaN;
+    };
+    return { xOf };
+  }
+  if (chart.sort) {
+    const totals = new Map(order.map((level) => [level, 0]));
+    levels.forEach((level, group) => {
+      totals.set(level, totals.get(level)! + (numberAt(values, group) || 0));
+    });
+    const sign = chart.sort === "ascending" ? 1 : -1;
+    order.sort((first, second) => sign * (totals.get(first)! - totals.get(second)!));
+  }
+  const positions = new Map(order.map((level, position) => [level, position]));
+  return {
+    xOf: (group: number) => positions.get(levels[group]!)!,
+    categories: order,
+    isOrdered: isOrdered && !chart.sort,
+  };
+}
+
+function spreadsOf(
+  { project, shape, path }: Plan,
+  spread: keyof typeof SPREAD_LABELS,
+  measure: Measure,
+  measured: Measured,
+): Interval[] | undefined {
+  if (spread === "none") return undefined;
+  const place = { config: [...path, "spread"] };
+  if (spread === "interval") {
+    if (shape.kind !== "study")
+      fail(place, `only a study has intervals, and ${shape.name} is not one.`);
+    return intervalsOf(project, measure, measured);
+  }
+  const subject =
+    measure.subject ??
+    fail(place, "a spread needs a y that is one aggregate, such as AVERAGE(hp).");
+  const [low, high] = (spread === "range" ? [0, 4] : [1, 3]).map((quarter) =>
+    evaluateGroups(`QUARTILE(${subject}, ${quarter})`, measured.groups, project.catalog),
+  );
+  return Array.from(low!.numbers, (least, group) => ({ low: least, high: high!.numbers[group]! }));
+}
+
+/** Finds the cell of a file that is a point's y and nothing else. */
+export function cellFinder(
+  { project: { catalog }, shape }: Plan,
+  { aggregate = "", subject }: Pick<Measure, "aggregate" | "subject">,
+): (rows: Int32Array) => CellAddress | undefined {
+  if (subject === undefined || !KEEPS_ONE_VALUE.includes(aggregate)) return () => undefined;
+  const term = unaliased(termOf(subject, { kind: "rows", table: shape.name }, catalog));
+  const read = term.kind === "cell" && term.path.length === 1 && columnRead(term, catalog);
+  if (!read) return () => undefined;
+  const { name: column, origin, driven, ref } = read.column;
+  if (origin !== "file" || driven !== undefined || ref !== undefined) return () => undefined;
+  return (rows) => (rows.length === 1 ? { table: shape.name, row: rows[0]!, column } : undefined);
+}

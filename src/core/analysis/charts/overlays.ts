@@ -1,0 +1,106 @@
+import type { Groups } from "../../formula/groups.ts";
+import { atPlace } from "../../project/at-place.ts";
+import { given, sameJson } from "../../project/derived.ts";
+import { ifReady } from "../../project/outcome.ts";
+import { foldName } from "../../table/names.ts";
+import { everyRow } from "../../table/vector.ts";
+import { rowsWhere } from "../targets/grouping.ts";
+import { type Measure, measureOf } from "../targets/measure.ts";
+import { boundsOf, type TargetRequest } from "../targets/target-values.ts";
+import type { Band, Panel, Stretch } from "./picture.ts";
+import type { Plan } from "./plan.ts";
+
+const declaredTargets = given(
+  (project): TargetRequest[] =>
+    project.config.targets.flatMap(({ path, value }) => (value ? [{ path, target: value }] : [])),
+  { equal: sameJson },
+);
+
+/** Gives the bands and shading of a panel that has these groups. */
+export function overlaysOf(
+  plan: Plan,
+  measure: Measure,
+  groups: Groups,
+  xOf: (group: number) => number,
+): (members: readonly number[]) => Pick<Panel, "bands" | "shaded"> {
+  const { catalog } = plan.project;
+  // A broken target is reported with the targets, and leaves the chart standing.
+  const targets = targetsOn(plan, measure, groups).flatMap((request) => {
+    const bounds = ifReady(() => boundsOf(request, groups, catalog));
+    return bounds ? [{ name: request.target.name, ...bounds }] : [];
+  });
+  const isShaded = shadeTest(plan, groups);
+  return (members) => {
+    if (targets.length === 0 && !isShaded) return {};
+    const columns = columnsOf(members, xOf);
+    const bands = targets.map(({ name, min, max }): Band => {
+      const steps = columns.flatMap(({ from, to, here }) => {
+        const [least, greatest] = [min[here[0]!]!, max[here[0]!]!];
+        const isShared = here.every((group) => min[group] === least && max[group] === greatest);
+        return isShared ? [{ from, to, min: least, max: greatest }] : [];
+      });
+      return {
+        name,
+        steps: joined(steps, (one, next) => one.min === next.min && one.max === next.max),
+      };
+    });
+    const shaded = columns.flatMap(({ from, to, here }) =>
+      isShaded && here.some(isShaded) ? [{ from, to }] : [],
+    );
+    return { bands: bands.filter(({ steps }) => steps.length > 0), shaded: joined(shaded) };
+  };
+}
+
+function targetsOn(plan: Plan, measure: Measure, groups: Groups): TargetRequest[] {
+  const { project, chart } = plan;
+  const targets = declaredTargets(project);
+  if (chart.targets) return targets.filter(({ target }) => chart.targets?.includes(target.name));
+  const plain = (formula = "") => foldName(formula).replaceAll(/\s/g, "");
+  return targets.filter(({ path: place, target: { of, where, value, by = [] } }) => {
+    if (plain(of) !== plain(chart.of) || (where && plain(where) !== plain(chart.where)))
+      return false;
+    if (by.length > 0 && !by.map(plain).includes(plain(chart.x))) return false;
+    const own = ifReady(() =>
+      atPlace({ config: place }, () => measureOf(value, groups, project.catalog)),
+    );
+    return plain(own?.source) === plain(measure.source);
+  });
+}
+
+function shadeTest({ project, chart, shape, path }: Plan, groups: Groups) {
+  if (!chart.shade) return undefined;
+  const formula = { source: chart.shade.where, path: [...path, "shade", "where"] };
+  const { rows } = rowsWhere(project.catalog, shape.name, everyRow(shape.rowCount), formula);
+  const holds = new Uint8Array(shape.rowCount);
+  for (const row of rows) holds[row] = 1;
+  return (group: number) => groups.rowsOf(group).some((row) => holds[row]);
+}
+
+/** Each x with its groups, reaching halfway to its neighbours. */
+function columnsOf(members: readonly number[], xOf: (group: number) => number) {
+  const byX = new Map<number, number[]>();
+  for (const group of members) {
+    const at = xOf(group);
+    if (!Number.isNaN(at)) byX.set(at, [...(byX.get(at) ?? []), group]);
+  }
+  const places = [...byX.keys()].sort((first, second) => first - second);
+  return places.map((at, index) => ({
+    from: ((places[index - 1] ?? -Infinity) + at) / 2,
+    to: (at + (places[index + 1] ?? Infinity)) / 2,
+    here: byX.get(at)!,
+  }));
+}
+
+function joined<Step extends Stretch>(
+  steps: readonly Step[],
+  isAlike: (one: Step, next: Step) => boolean = () => true,
+): Step[] {
+  const runs: Step[] = [];
+  for (const step of steps) {
+    const last = runs.at(-1);
+    if (last?.to === step.from && isAlike(last, step))
+      runs[runs.length - 1] = { ...last, to: step.to };
+    else runs.push(step);
+  }
+  return runs;
+}

@@ -1,0 +1,111 @@
+import type { ChartKind } from "../../project/schema/chart.ts";
+import type { CellAddress } from "../../table/problem.ts";
+
+export interface Axis {
+  readonly label: string;
+  /** `%` shows a fraction as a share. */
+  readonly unit?: string | undefined;
+  readonly log?: boolean | undefined;
+  /** Values that it reaches even if no point does. */
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
+  /** Makes it an axis of names. A point's coordinate is then a position in this list. */
+  readonly categories?: readonly string[] | undefined;
+  /** Whether the names follow one another, so that a reader can fill in those left unprinted. */
+  readonly isOrdered?: boolean | undefined;
+}
+
+export interface Point {
+  readonly x: number;
+  /** NaN leaves a gap. */
+  readonly y: number;
+  /** The ends of its spread or interval. */
+  readonly low?: number | undefined;
+  readonly high?: number | undefined;
+  /** Pairs it with its saved self. Its x does that unless stated. */
+  readonly id?: string | undefined;
+  readonly label?: string | undefined;
+  /** The rows behind it. */
+  readonly rows?: Int32Array | undefined;
+  /** The one cell that holds its y, if editing that moves it. */
+  readonly cell?: CellAddress | undefined;
+}
+
+/** A colour of points, or a row of a heat map. */
+export interface Series {
+  readonly name: string;
+  /** In order of x, except in a scatter. */
+  readonly points: readonly Point[];
+  /** The ghost. */
+  readonly saved?: readonly Point[] | undefined;
+}
+
+/** What a target allows, in stretches of x. Any end may be infinite. */
+export interface Band {
+  readonly name: string;
+  readonly steps: readonly (Stretch & { readonly min: number; readonly max: number })[];
+}
+
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A straight line on the chart's own scales: through the logarithms where an axis is logarithmic. */
+export interface Fit {
+  readonly slope: number;
+  readonly intercept: number;
+}
+
+export interface Panel {
+  readonly title?: string | undefined;
+  readonly series: readonly Series[];
+  readonly bands?: readonly Band[] | undefined;
+  readonly shaded?: readonly Stretch[] | undefined;
+  readonly fit?: Fit | undefined;
+}
+
+/** All that is needed to draw a chart, as plain data. In a heat map, y is the colour. */
+export interface Picture {
+  readonly kind: ChartKind;
+  readonly x: Axis;
+  readonly y: Axis;
+  /** Small multiples, on the same axes. */
+  readonly panels: readonly Panel[];
+  /** The legend's order. That of the series unless stated. */
+  readonly seriesNames?: readonly string[] | undefined;
+  /** What a point's `low` and `high` are, and what shading means. */
+  readonly spreadLabel?: string | undefined;
+  readonly shadeLabel?: string | undefined;
+  /** A histogram's points stand at the start of bins this wide. */
+  readonly binWidth?: number | undefined;
+}
+
+export function idOf(point: Point): string | number {
+  return point.id ?? point.x;
+}
+
+/** A value's distance along an axis, in any unit. NaN where a logarithmic axis has no place for it. */
+export function along({ log }: Axis, value: number): number {
+  return log ? (value > 0 ? Math.log10(value) : NaN) : value;
+}
+
+/** The value that lies this far along an axis. */
+export function valueAlong({ log }: Axis, distance: number): number {
+  return log ? 10 ** distance : distance;
+}
+
+export function fittedAt({ x, y }: Picture, { slope, intercept }: Fit, at: number): number {
+  return valueAlong(y, intercept + slope * along(x, at));
+}
+
+/** The least and the greatest of the finite numbers. With none, the least is the greater. */
+export function extentOf(numbers: Iterable<number>): [least: number, greatest: number] {
+  let [least, greatest] = [Infinity, -Infinity];
+  for (const number of numbers) {
+    if (!Number.isFinite(number)) continue;
+    if (number < least) least = number;
+    if (number > greatest) greatest = number;
+  }
+  return [least, greatest];
+}

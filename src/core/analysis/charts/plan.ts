@@ -1,0 +1,95 @@
+import type { Project } from "../../project/project.ts";
+import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import { fail, type JsonPath } from "../../table/problem.ts";
+import type { TableShape } from "../../table/table.ts";
+import { inOrder, type Level } from "../targets/dimension.ts";
+import { type Dropped, type Grouping, groupingOf, type Selection } from "../targets/grouping.ts";
+import type { Axis, Picture } from "./picture.ts";
+
+export const CHART_LIMITS = { panels: 36, series: 100, bars: 10_000 };
+
+/** A chart, where it is or will be in `workbench.json`, and what its sliders keep. */
+export interface ChartRequest {
+  readonly path: JsonPath;
+  readonly chart: ChartDeclaration;
+  readonly pinned?: Selection["pinned"];
+}
+
+/** A request whose table has been found. */
+export interface Plan extends ChartRequest {
+  readonly project: Project;
+  readonly shape: TableShape;
+  readonly selection: Selection;
+}
+
+/** What each kind of chart gives. */
+export interface Drawing extends Omit<Picture, "kind"> {
+  readonly dropped: Dropped | undefined;
+  /** The key of each of x's categories. */
+  readonly xKeys?: readonly string[] | undefined;
+}
+
+/** Groups laid out by panel and then by series. */
+export interface Layout extends Grouping {
+  readonly seriesNames: readonly string[];
+  readonly panels: readonly {
+    readonly title: string | undefined;
+    readonly series: readonly { readonly name: string; readonly groups: readonly number[] }[];
+  }[];
+}
+
+/** Groups by panel and series, and within those by one more setting, which is the first dimension. */
+export function layOut({ project, selection, chart, path }: Plan, inner?: "x" | "per"): Layout {
+  const by = [...(inner ? [inner] : []), "series" as const, "panels" as const].flatMap(
+    (setting) => {
+      const source = chart[setting];
+      return source?.trim() || setting === inner ? [{ setting, source: source ?? "" }] : [];
+    },
+  );
+  const grouping = groupingOf(project, { selection, by });
+  const every = Array.from(grouping.groups.firstRows, (_, group) => group);
+
+  function splitBy(setting: "series" | "panels") {
+    const levels = grouping.levels[by.findIndex((source) => source.setting === setting)];
+    const order: readonly (Level | undefined)[] = levels ? inOrder(levels) : [undefined];
+    if (order.length > CHART_LIMITS[setting]) {
+      const count = order.length.toLocaleString("en");
+      const message = `${chart[setting]} has ${count} values, and a chart shows at most ${CHART_LIMITS[setting]} ${setting}. Filter the rows, or choose another column.`;
+      fail({ config: [...path, setting] }, message);
+    }
+    // Two rows may share a label, and their series must still be told apart.
+    const labels = order.map((level) => level?.label);
+    const names = order.map((level, index) =>
+      labels.indexOf(level?.label) < index ? `${level?.label} (${level?.key})` : level?.label,
+    );
+    const split = (groups: readonly number[]) => {
+      const members = new Map(order.map((level) => [level, new Array<number>()]));
+      for (const group of groups) members.get(levels?.[group])!.push(group);
+      return order
+        .map((level, index) => ({ name: names[index], groups: members.get(level)! }))
+        .filter((part) => part.groups.length > 0);
+    };
+    return { names, split };
+  }
+
+  const [series, panels] = [splitBy("series"), splitBy("panels")];
+  return {
+    ...grouping,
+    seriesNames: series.names.map((name) => name ?? ""),
+    panels: panels.split(every).map(({ name: title, groups }) => ({
+      title,
+      series: series.split(groups).map((part) => ({ ...part, name: part.name ?? "" })),
+    })),
+  };
+}
+
+/** An axis as the chart asks for it, or else as its formula suggests. */
+export function axisOf(asked: ChartDeclaration["xAxis"], label: string, unit?: string): Axis {
+  return { ...asked, label: asked?.label ?? label, unit: asked?.unit ?? unit };
+}
+
+/** Refuses a chart with nothing to draw, if that is because of errors or text. */
+export function refuseEmpty(plan: Plan, setting: "x" | "y", dropped: Dropped | undefined): never {
+  if (dropped) fail(dropped.cause.place, dropped.cause.message);
+  fail({ config: [...plan.path, setting] }, `${plan.chart[setting]} gives no numbers to draw.`);
+}

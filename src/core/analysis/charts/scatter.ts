@@ -1,0 +1,136 @@
+import { linearRegression } from "simple-statistics";
+import { keysOf, rowLabel } from "../../project/keys.ts";
+import { valueText } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { asFormula, remembering } from "../targets/dimension.ts";
+import { addDropped, type Dropped, readDimension, withoutErrors } from "../targets/grouping.ts";
+import { isOfRow, numberAt } from "../targets/measure.ts";
+import { cellFinder, drawGrouped, measureSetting } from "./grouped.ts";
+import { along, type Axis, extentOf, type Fit, type Point } from "./picture.ts";
+import { axisOf, type Drawing, layOut, type Plan, refuseEmpty } from "./plan.ts";
+
+/** Past this many rows, those that would cover one another become one point. */
+export const MOST_SEPARATE_POINTS = 3000;
+/** Cells along each axis. */
+const GRID = 100;
+
+export function drawScatter(plan: Plan): Drawing {
+  const { chart, shape, project } = plan;
+  const y = asFormula(chart.y ?? "", shape);
+  if (chart.per?.trim()) return drawPerValue(plan);
+  if (isOfRow(y, { table: shape.name, by: [] }, project.catalog)) return drawPerRow(plan);
+  const drawing = drawGrouped(plan);
+  return chart.fit ? withFits(drawing) : drawing;
+}
+
+function drawPerValue(plan: Plan): Drawing {
+  const { chart } = plan;
+  const layout = layOut(plan, "per");
+  const [xs, ys] = [measureSetting(plan, layout, "x"), measureSetting(plan, layout, "y")];
+  const cellOf = cellFinder(plan, ys.measure);
+  const pointOf = (group: number): Point => {
+    const { key, label } = layout.levels[0]![group]!;
+    const rows = layout.groups.rowsOf(group);
+    const [x, y] = [numberAt(xs.measured.values, group), numberAt(ys.measured.values, group)];
+    return { x, y, id: key, label, rows, cell: cellOf(rows) };
+  };
+  const drawing = {
+    x: axisOf(chart.xAxis, chart.x, xs.measure.unit),
+    y: axisOf(chart.yAxis, chart.y ?? "rows", ys.measure.unit),
+    seriesNames: layout.seriesNames,
+    panels: layout.panels.map(({ title, series }) => ({
+      title,
+      series: series.map(({ name, groups }) => ({ name, points: groups.map(pointOf) })),
+    })),
+    dropped: addDropped(layout.dropped, ys.dropped ?? xs.dropped),
+  };
+  return chart.fit ? withFits(drawing) : drawing;
+}
+
+function drawPerRow(plan: Plan): Drawing {
+  const { project, selection, chart, shape } = plan;
+  const layout = layOut(plan);
+  const across = readDimension(project, selection, { setting: "x", source: chart.x });
+  const up = readDimension(project, selection, { setting: "y", source: chart.y ?? "" });
+  const [xs, ys] = [across.values.numbers, up.values.numbers];
+  const x = axisOf(chart.xAxis, across.name, across.unit);
+  const y = axisOf(chart.yAxis, up.name, up.unit);
+  const catalog = remembering(project.catalog);
+  const keys = shape.key.length > 1 ? undefined : keysOf(catalog, shape.name);
+  const cellOf = cellFinder(plan, { aggregate: "SUM", subject: asFormula(up.name, shape) });
+
+  let dropped: Dropped | undefined = layout.dropped;
+  const drawable = Array.from(layout.groups.firstRows, (_, group) => {
+    const sound = withoutErrors(shape.name, layout.groups.rowsOf(group), [
+      across.values,
+      up.values,
+    ]);
+    dropped = addDropped(dropped, sound.dropped);
+    return sound.rows.filter((row) => !Number.isNaN(xs[row]! + ys[row]!));
+  });
+  const count = drawable.reduce((sum, rows) => sum + rows.length, 0);
+  if (count === 0 && layout.groups.firstRows.some((row) => row >= 0))
+    refuseEmpty(plan, xs.every(Number.isNaN) ? "x" : "y", dropped);
+
+  const [columnAt, lineAt] = [gridOver(x, xs, drawable), gridOver(y, ys, drawable)];
+  const spotOf = (row: number) =>
+    count > MOST_SEPARATE_POINTS ? columnAt(row) * (GRID + 2) + lineAt(row) : row;
+  const pointsOf = (rows: Int32Array) => {
+    const spots = new Map<number, number[]>();
+    for (const row of rows) {
+      const spot = spotOf(row);
+      const members = spots.get(spot) ?? [];
+      if (members.push(row) === 1) spots.set(spot, members);
+    }
+    return Array.from(spots.values(), (members): Point => {
+      const [row, here] = [members[0]!, Int32Array.from(members)];
+      const label = rowLabel(catalog, shape.name, row);
+      const id = keys ? valueText(valueAt(keys, row)) : label;
+      return { x: xs[row]!, y: ys[row]!, id, label, rows: here, cell: cellOf(here) };
+    });
+  };
+
+  const panels = layout.panels.map(({ title, series }) => {
+    const rows = series.map(({ groups }) => drawable[groups[0]!]!);
+    const pairs = () =>
+      rows.flatMap((part) => Array.from(part, (row) => ({ x: xs[row]!, y: ys[row]! })));
+    return {
+      title,
+      series: series.map(({ name }, index) => ({ name, points: pointsOf(rows[index]!) })),
+      fit: chart.fit ? fitOf(pairs(), x, y) : undefined,
+    };
+  });
+  return { x, y, seriesNames: layout.seriesNames, panels, dropped };
+}
+
+/** Gives a row's cell along an axis, from 1; 0 is for a value that the axis has no place for. */
+function gridOver(axis: Axis, numbers: Float64Array, parts: readonly Int32Array[]) {
+  const distanceOf = (row: number) => along(axis, numbers[row]!);
+  const [least, greatest] = extentOf(
+    parts.flatMap((rows) => extentOf(Float64Array.from(rows, distanceOf))),
+  );
+  const scale = GRID / (greatest - least || 1);
+  return (row: number) => Math.round((distanceOf(row) - least) * scale) + 1 || 0;
+}
+
+function withFits(drawing: Drawing): Drawing {
+  const panels = drawing.panels.map((panel) => ({
+    ...panel,
+    fit: fitOf(
+      panel.series.flatMap(({ points }) => points),
+      drawing.x,
+      drawing.y,
+    ),
+  }));
+  return { ...drawing, panels };
+}
+
+/** Least squares. There is no line through fewer than two different values of x. */
+function fitOf(points: readonly Point[], x: Axis, y: Axis): Fit | undefined {
+  const pairs = points
+    .map((point): [number, number] => [along(x, point.x), along(y, point.y)])
+    .filter(([across, up]) => !Number.isNaN(across + up));
+  if (pairs.every(([across]) => across === pairs[0]![0])) return undefined;
+  const { m: slope, b: intercept } = linearRegression(pairs);
+  return { slope, intercept };
+}

@@ -1,0 +1,35 @@
+import { drawGrouped } from "./grouped.ts";
+import { axisOf, type Drawing, type Plan } from "./plan.ts";
+
+/** As `drawGrouped`, with a series for y and for each formula of `moreY`. */
+export function drawSeveral(plan: Plan): Drawing {
+  const { y, moreY = [], yAxis } = plan.chart;
+  if (moreY.length === 0) return drawGrouped(plan);
+  const drawings = [...new Set([y, ...moreY])].map((formula) =>
+    drawGrouped({
+      ...plan,
+      chart: { ...plan.chart, y: formula, sort: undefined, yAxis: undefined },
+    }),
+  );
+  const first = drawings[0]!;
+  const nameOf = (series: string, { y: axis }: Drawing) =>
+    [series, axis.label].filter(Boolean).join(" · ");
+  const isOneUnit = drawings.every(({ y: axis }) => axis.unit === first.y.unit);
+  return {
+    ...first,
+    y: axisOf(yAxis, "value", isOneUnit ? first.y.unit : undefined),
+    seriesNames: drawings.flatMap((drawing) =>
+      (drawing.seriesNames ?? []).map((name) => nameOf(name, drawing)),
+    ),
+    panels: first.panels.map((panel, index) => ({
+      ...panel,
+      series: drawings.flatMap((drawing) =>
+        drawing.panels[index]!.series.map((line) => ({
+          ...line,
+          name: nameOf(line.name, drawing),
+        })),
+      ),
+    })),
+    dropped: drawings.find(({ dropped }) => dropped)?.dropped,
+  };
+}

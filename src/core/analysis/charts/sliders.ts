@@ -1,0 +1,59 @@
+import { keyOf } from "../../formula/keys.ts";
+import { didYouMean, nearestName } from "../../formula/suggest.ts";
+import { ALL_VALUES, type ChartDeclaration } from "../../project/schema/chart.ts";
+import { findNamed } from "../../table/names.ts";
+import { fail } from "../../table/problem.ts";
+import type { TableShape } from "../../table/table.ts";
+import { inOrder, type Level } from "../targets/dimension.ts";
+import { groupingOf, sourceShape } from "../targets/grouping.ts";
+import { derivedFrom } from "../targets/request.ts";
+import type { ChartRequest } from "./plan.ts";
+
+export interface ChartSlider {
+  readonly column: string;
+  readonly levels: readonly Level[];
+  /** Undefined keeps every row. */
+  readonly start: Level | undefined;
+}
+
+/** The axes of a sheet or study that a chart does not tell apart. */
+export function unplottedAxes(chart: ChartDeclaration, shape: TableShape): string[] {
+  const { x, series, panels, per, kind } = chart;
+  const plotted = [kind === "histogram" ? undefined : x, series, panels, per].map((source) =>
+    findNamed(shape.columns, source ?? ""),
+  );
+  return shape.columns
+    .filter((column) => column.origin === "axis" && !plotted.includes(column))
+    .map(({ name }) => name);
+}
+
+export const slidersOf = derivedFrom((project, { path, chart }: ChartRequest): ChartSlider[] => {
+  const selection = { path, of: chart.of };
+  const shape = sourceShape(project, selection);
+  const starts = chart.sliders
+    ? Object.entries(chart.sliders)
+    : unplottedAxes(chart, shape).map((name) => [name, ALL_VALUES] as const);
+  return starts.map(([name, start]) => {
+    const known = shape.columns.map((column) => column.name);
+    const { name: column } =
+      findNamed(shape.columns, name) ??
+      fail(
+        { config: [...path, "sliders", name] },
+        `${shape.name} has no column named ${name}.${didYouMean(nearestName(name, known))}`,
+      );
+    const by = [{ setting: "sliders", source: column }];
+    const levels = inOrder(groupingOf(project, { selection, by }).levels[0]!);
+    return { column, levels, start: levelNamed(levels, start) };
+  });
+});
+
+/** Where a slider stands: where it was put, if that is still one of its values, or else its start. */
+export function positionOf({ levels, start }: ChartSlider, asked?: string): Level | undefined {
+  if (asked === ALL_VALUES) return undefined;
+  return (asked === undefined ? undefined : levelNamed(levels, asked)) ?? start;
+}
+
+function levelNamed(levels: readonly Level[], name: string | number): Level | undefined {
+  const wanted = String(keyOf(name));
+  return levels.find(({ key }) => key === wanted);
+}

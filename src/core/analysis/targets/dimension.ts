@@ -1,0 +1,108 @@
+import { evaluateColumn, termOf } from "../../formula/evaluate.ts";
+import { keyOf } from "../../formula/keys.ts";
+import { writeName } from "../../formula/syntax.ts";
+import { type Term, unaliased } from "../../formula/term.ts";
+import { keysOf, rowLabel, rowWithKey } from "../../project/keys.ts";
+import { findNamed } from "../../table/names.ts";
+import type { Catalog, ColumnShape, TableShape } from "../../table/table.ts";
+import { type Value, valueText } from "../../table/value.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+
+/** A column, or a formula of a row, by which rows are told apart. */
+export interface Dimension {
+  readonly name: string;
+  readonly isColumn: boolean;
+  readonly unit: string | undefined;
+  readonly values: Vector;
+  /** The table whose rows its values name. */
+  readonly names: string | undefined;
+}
+
+/** One of a dimension's values. */
+export interface Level {
+  /** The same for values that are equal as keys. */
+  readonly key: string;
+  readonly value: Value;
+  readonly label: string;
+  /** Its row in the table that it names, else its number. Other text has none. */
+  readonly rank: number | undefined;
+}
+
+/** A column's own name needs no brackets, even where a formula would. */
+export function asFormula(source: string, shape: TableShape): string {
+  const column = findNamed(shape.columns, source);
+  return column ? writeName(column.name) : source;
+}
+
+/** The column that a term merely reads, if it does no more than that. */
+export function columnRead(
+  term: Term,
+  catalog: Catalog,
+): { readonly shape: TableShape; readonly column: ColumnShape } | undefined {
+  const cell = unaliased(term);
+  if (cell.kind !== "cell") return undefined;
+  const { table, column } = cell.path.at(-1)!;
+  const shape = catalog.shape(table)!;
+  return { shape, column: findNamed(shape.columns, column)! };
+}
+
+export function dimensionOf(source: string, shape: TableShape, catalog: Catalog): Dimension {
+  const own = findNamed(shape.columns, source);
+  const read = own
+    ? { shape, column: own }
+    : columnRead(termOf(source, { kind: "rows", table: shape.name }, catalog), catalog);
+  const isKey = read?.shape.key.length === 1 && read.shape.key[0] === read.column.name;
+  const names = read?.column.ref ?? (isKey ? read.shape.name : undefined);
+  return {
+    name: own?.name ?? source,
+    isColumn: own !== undefined,
+    unit: read?.column.unit,
+    values: own
+      ? catalog.values(shape.name, own.name)
+      : evaluateColumn(source, shape.name, catalog),
+    names: names === undefined ? undefined : catalog.shape(names)?.name,
+  };
+}
+
+/** The level of each of these rows. Rows that agree share one object. */
+export function levelsAt(dimension: Dimension, rows: Int32Array, source: Catalog): Level[] {
+  const { values, names } = dimension;
+  const catalog = remembering(source);
+  const keys = names === undefined ? undefined : keysOf(catalog, names);
+  const known = new Map<string, Level>();
+  return Array.from(rows, (row) => {
+    const value = valueAt(values, row);
+    const key = String(keyOf(value));
+    let level = known.get(key);
+    if (level) return level;
+    const named = keys ? rowWithKey(keys, value) : -1;
+    const label = names && named >= 0 ? rowLabel(catalog, names, named) : valueText(value);
+    const rank = named >= 0 ? named : typeof value === "number" ? value : undefined;
+    known.set(key, (level = { key, value, label: label || "(blank)", rank }));
+    return level;
+  });
+}
+
+/** Each level once: by rank, and otherwise as they first came. */
+export function inOrder(levels: readonly Level[]): Level[] {
+  const rankOf = ({ rank }: Level) => rank ?? Number.MAX_VALUE;
+  return [...new Set(levels)].sort((first, second) => rankOf(first) - rankOf(second));
+}
+
+/** The project notes every read, so a loop over rows goes through this to make each only once. */
+export function remembering(catalog: Catalog): Catalog {
+  function once<Args extends string[], Result>(read: (...args: Args) => Result) {
+    const results = new Map<string, { readonly result: Result }>();
+    return (...args: Args) => {
+      const key = args.join("\0");
+      if (!results.has(key)) results.set(key, { result: read(...args) });
+      return results.get(key)!.result;
+    };
+  }
+  return {
+    ...catalog,
+    shape: once((name: string) => catalog.shape(name)),
+    values: once((table: string, column: string) => catalog.values(table, column)),
+    link: once((table: string, column: string) => catalog.link(table, column)),
+  };
+}

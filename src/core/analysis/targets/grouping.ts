@@ -1,0 +1,150 @@
+import { isBlank, isError, toBoolean } from "../../formula/coerce.ts";
+import { evaluateColumn } from "../../formula/evaluate.ts";
+import { groupRows, type Groups, shapeOf } from "../../formula/groups.ts";
+import { indexOf } from "../../formula/keys.ts";
+import { atPlace } from "../../project/at-place.ts";
+import type { Project } from "../../project/project.ts";
+import { fail, type JsonPath, type Problem } from "../../table/problem.ts";
+import type { Catalog, TableShape } from "../../table/table.ts";
+import type { ErrorValue } from "../../table/value.ts";
+import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
+import { type Dimension, dimensionOf, type Level, levelsAt } from "./dimension.ts";
+import { derivedFrom } from "./request.ts";
+
+export const MAX_GROUPS = 200_000;
+
+/** Rows that were left out because a value of theirs is an error. */
+export interface Dropped {
+  readonly count: number;
+  /** The first of those errors, told where it began. */
+  readonly cause: Problem;
+}
+
+/** The rows of a chart or a target. `path` is where it is written in `workbench.json`. */
+export interface Selection {
+  readonly path: JsonPath;
+  readonly of: string;
+  readonly where?: string | undefined;
+  /** Columns, each with the key that a row must have there. */
+  readonly pinned?: readonly (readonly [string, string])[] | undefined;
+}
+
+/** A column or a formula, and the setting that holds it. */
+export interface Source {
+  readonly setting: string;
+  readonly source: string;
+}
+
+export interface Grouping {
+  readonly groups: Groups;
+  readonly dimensions: readonly Dimension[];
+  /** For each dimension, each group's level. */
+  readonly levels: readonly (readonly Level[])[];
+  readonly dropped: Dropped | undefined;
+}
+
+export function sourceShape({ catalog }: Project, { path, of }: Selection): TableShape {
+  return atPlace({ config: [...path, "of"] }, () => shapeOf(of, catalog));
+}
+
+export function problemOf(error: ErrorValue, table: string, row: number): Problem {
+  return { place: error.cell ?? { table, row }, message: error.cause };
+}
+
+export function addDropped(first?: Dropped, second?: Dropped): Dropped | undefined {
+  return first && second ? { ...first, count: first.count + second.count } : (first ?? second);
+}
+
+/** Those of `rows` that have an error in none of the columns. */
+export function withoutErrors(table: string, rows: Int32Array, columns: readonly Vector[]) {
+  const suspects = columns.filter(({ others }) => others);
+  let cause: Problem | undefined;
+  const isSound = (row: number) => {
+    for (const column of suspects) {
+      const value = valueAt(column, row);
+      if (!isError(value)) continue;
+      cause ??= problemOf(value, table, row);
+      return false;
+    }
+    return true;
+  };
+  const kept = suspects.length === 0 ? rows : rows.filter(isSound);
+  const dropped: Dropped | undefined = cause && { count: rows.length - kept.length, cause };
+  return { rows: kept, dropped };
+}
+
+/** Those of `rows` for which a formula holds. */
+export function rowsWhere(
+  catalog: Catalog,
+  table: string,
+  rows: Int32Array,
+  { source, path }: { readonly source: string; readonly path: JsonPath },
+) {
+  const place = { config: path };
+  const verdicts = atPlace(place, () => evaluateColumn(source, table, catalog));
+  const sound = withoutErrors(table, rows, [verdicts]);
+  const holds = (row: number) => {
+    const value = valueAt(verdicts, row);
+    const verdict = !isBlank(value) && toBoolean(value);
+    return isError(verdict) ? fail(place, verdict.cause) : verdict;
+  };
+  return { rows: sound.rows.filter(holds), dropped: sound.dropped };
+}
+
+export const selectedRows = derivedFrom((project, selection: Selection) => {
+  const { path, where, pinned = [] } = selection;
+  const { catalog } = project;
+  const { name, rowCount } = sourceShape(project, selection);
+  let rows = everyRow(rowCount);
+  for (const [column, key] of pinned) {
+    const index = indexOf(catalog.values(name, column));
+    const part = index.find(key);
+    rows = rows.filter((row) => index.parts.partOf[row] === part);
+  }
+  if (!where?.trim()) return { rows, dropped: undefined };
+  return rowsWhere(catalog, name, rows, { source: where, path: [...path, "where"] });
+});
+
+export function readDimension(project: Project, selection: Selection, by: Source): Dimension {
+  return atPlace({ config: [...selection.path, by.setting] }, () =>
+    dimensionOf(by.source, sourceShape(project, selection), project.catalog),
+  );
+}
+
+/** Reads none of the values that are to be summed up, so an edit to those finds it cached. */
+export const groupingOf = derivedFrom(
+  (project, { selection, by }: { selection: Selection; by: readonly Source[] }): Grouping => {
+    const { catalog } = project;
+    const shape = sourceShape(project, selection);
+    const dimensions = by.map((source) => readDimension(project, selection, source));
+    const selected = selectedRows(project, selection);
+    const columns = dimensions.map(({ values }) => values);
+    const { rows, dropped } = withoutErrors(shape.name, selected.rows, columns);
+    const names = dimensions.map(({ name }) => name);
+    const groups = groupRows(shape.name, names, showing(dimensions, shape, catalog), rows);
+    if (groups.count > MAX_GROUPS) {
+      const [count, limit] = [groups.count, MAX_GROUPS].map((size) => size.toLocaleString("en"));
+      const message = `${count} groups is past the limit of ${limit}. Group by less, or filter the rows.`;
+      fail({ config: selection.path }, message);
+    }
+    const rowsOfGroup = Array.from(groups.firstRows, (_, group) => groups.rowsOf(group));
+    const single = dimensions.filter(({ isColumn }) => isColumn).map(({ name }) => name);
+    const pinned = (selection.pinned ?? []).map(([column]) => column);
+    return {
+      groups: { ...groups, by: [...single, ...pinned], rowsOf: (group) => rowsOfGroup[group]! },
+      dimensions,
+      levels: dimensions.map((dimension) => levelsAt(dimension, groups.firstRows, catalog)),
+      dropped: addDropped(selected.dropped, dropped),
+    };
+  },
+);
+
+/** A catalog whose table has the dimensions for columns, as some of them are only formulas. */
+function showing(dimensions: readonly Dimension[], shape: TableShape, catalog: Catalog): Catalog {
+  const columns = dimensions.map(({ name }) => ({ name, origin: "formula" as const }));
+  return {
+    ...catalog,
+    shape: () => ({ ...shape, columns }),
+    values: (_, column) => dimensions.find(({ name }) => name === column)!.values,
+  };
+}

@@ -1,0 +1,123 @@
+import { quantileSorted } from "simple-statistics";
+import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
+import type { Groups } from "../../formula/groups.ts";
+import { isTest } from "../../formula/term.ts";
+import type { Project } from "../../project/project.ts";
+import { studyRowsOf, studyRunsOf } from "../../project/study-table.ts";
+import { Dice } from "../../random/dice.ts";
+import type { Catalog } from "../../table/table.ts";
+import { criticalValue, estimateMean, estimateShare } from "../statistics.ts";
+import { remembering } from "./dimension.ts";
+import { type Measure, type Measured, numberAt } from "./measure.ts";
+
+const RESAMPLES = 200;
+/** Standard deviations to each side that hold 95% of a normal distribution. */
+const NORMAL_REACH = criticalValue(Infinity);
+
+export interface Interval {
+  readonly low: number;
+  readonly high: number;
+}
+
+const UNKNOWN: Interval = { low: -Infinity, high: Infinity };
+
+/** Which seed each row of a study comes from, counting from 0. */
+interface Sample {
+  readonly seeds: number;
+  readonly runOfRow: Int32Array;
+}
+
+/**
+ * A 95% interval for each group of a study. Rows of one seed rise and fall together, be they a
+ * run's details or several cases, so each seed is one sample however many rows it gives.
+ */
+export function intervalsOf(project: Project, measure: Measure, measured: Measured): Interval[] {
+  const { groups } = measured;
+  const sample = {
+    seeds: studyRunsOf(project, groups.table).batch.seeds,
+    runOfRow: studyRowsOf(project, groups.table).runOfRow,
+  };
+  const catalog = remembering(project.catalog);
+  if (measure.aggregate !== "AVERAGE" || measure.subject === undefined)
+    return resampledIntervals(measure, measured, sample, catalog);
+
+  const values = evaluateColumn(measure.subject, groups.table, catalog);
+  const countsTruth = isTest(termOf(measure.subject, { kind: "rows", ...groups }, catalog));
+  const read = (row: number) => (countsTruth ? numberAt(values, row) : values.numbers[row]!);
+  return Array.from(groups.firstRows, (_, group) => {
+    return meanInterval(groups.rowsOf(group), read, sample);
+  });
+}
+
+function meanInterval(rows: Int32Array, read: (row: number) => number, sample: Sample): Interval {
+  const sums = new Float64Array(sample.seeds);
+  const counts = new Float64Array(sample.seeds);
+  let [total, count, isShare] = [0, 0, true];
+  for (const row of rows) {
+    const value = read(row);
+    if (Number.isNaN(value)) continue;
+    sums[sample.runOfRow[row]!]! += value;
+    counts[sample.runOfRow[row]!]!++;
+    total += value;
+    count++;
+    isShare &&= value === 0 || value === 1;
+  }
+  const mean = total / count;
+  const used = counts.filter((size) => size > 0).length;
+  // Each seed's pull on a ratio of sums. With a row a seed, that is the row's own value.
+  const pulls = sums.map((sum, seed) =>
+    counts[seed] === 0 ? NaN : mean + ((sum - mean * counts[seed]!) * used) / count,
+  );
+  const hasNoSpread = mean === 0 || mean === 1;
+  if (isShare && (used === count || hasNoSpread)) return estimateShare(pulls) ?? UNKNOWN;
+  const { low, high } = estimateMean(pulls) ?? UNKNOWN;
+  return isShare ? { low: Math.max(0, low), high: Math.min(1, high) } : { low, high };
+}
+
+/** The percentile bootstrap, drawing whole seeds. The draws are fixed, so a verdict repeats. */
+function resampledIntervals(
+  { source, aggregate }: Measure,
+  { groups, values }: Measured,
+  sample: Sample,
+  catalog: Catalog,
+): Interval[] {
+  const { seeds } = sample;
+  if (seeds < 2) return Array.from(groups.firstRows, () => UNKNOWN);
+  const dice = Dice.fromSeed("intervals");
+  const results = Array.from({ length: RESAMPLES }, () => {
+    const draws = new Int32Array(seeds);
+    for (let draw = 0; draw < seeds; draw++) draws[dice.below(seeds)]!++;
+    return evaluateGroups(source, redrawn(groups, draws, sample), catalog);
+  });
+  // Resampling understates the spread of a small sample, as a normal interval does beside Student's.
+  const widening = (criticalValue(seeds - 1) / NORMAL_REACH) * Math.sqrt(seeds / (seeds - 1));
+  return Array.from(groups.firstRows, (_, group) => {
+    const value = numberAt(values, group);
+    const found = results
+      .map((result) => numberAt(result, group))
+      .filter((result) => !Number.isNaN(result))
+      .sort((first, second) => first - second);
+    if (found.length < RESAMPLES / 2) return UNKNOWN;
+    const end = (share: number) => value + widening * (quantileSorted(found, share) - value);
+    // An extreme that has been seen is there, however rare.
+    return {
+      low: aggregate === "MAX" ? value : Math.min(value, end(0.025)),
+      high: aggregate === "MIN" ? value : Math.max(value, end(0.975)),
+    };
+  });
+}
+
+/** The groups with each row as many times as its seed was drawn. */
+function redrawn(groups: Groups, draws: Int32Array, { runOfRow }: Sample): Groups {
+  const rowsOf = (group: number) => {
+    const rows = groups.rowsOf(group);
+    let size = 0;
+    for (const row of rows) size += draws[runOfRow[row]!]!;
+    const picked = new Int32Array(size);
+    let next = 0;
+    for (const row of rows)
+      for (let copies = draws[runOfRow[row]!]!; copies > 0; copies--) picked[next++] = row;
+    return picked;
+  };
+  return { ...groups, rowsOf };
+}

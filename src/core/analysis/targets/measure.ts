@@ -1,0 +1,124 @@
+import { isError } from "../../formula/coerce.ts";
+import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
+import type { Groups } from "../../formula/groups.ts";
+import { parseFormula } from "../../formula/parse.ts";
+import { resolveFormula } from "../../formula/resolve.ts";
+import type { SyntaxNode } from "../../formula/syntax.ts";
+import { type Context, isTest } from "../../formula/term.ts";
+import type { Catalog } from "../../table/table.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+import { asFormula, columnRead } from "./dimension.ts";
+import { addDropped, type Dropped, withoutErrors } from "./grouping.ts";
+
+/** Aggregates whose result is in the unit of what they sum up. */
+const KEEPS_UNIT = /^(AVERAGE|MEDIAN|MIN|MAX|SUM|PERCENTILE|QUARTILE|STDEV|LARGE|SMALL)\b/;
+
+type Scope = Pick<Groups, "table" | "by">;
+
+/** A formula that gives a value for each group. */
+export interface Measure {
+  readonly source: string;
+  /** When it is one aggregate of a formula of a row: that function, in capitals, and that formula. */
+  readonly aggregate: string | undefined;
+  readonly subject: string | undefined;
+  readonly unit: string | undefined;
+}
+
+export interface Measured {
+  readonly values: Vector;
+  /** Without the rows that were dropped. */
+  readonly groups: Groups;
+  readonly dropped: Dropped | undefined;
+}
+
+/** Whether a formula has a value for each row, but no single one for a group. */
+export function isOfRow(source: string, { table, by }: Scope, catalog: Catalog): boolean {
+  const fits = (context: Context) => resolveFormula(source, context, catalog).errors.length === 0;
+  return !fits({ kind: "groups", table, by }) && fits({ kind: "rows", table });
+}
+
+/** A formula of a row, such as a bare column, is taken to mean its average. */
+export function measureOf(written: string, scope: Scope, catalog: Catalog): Measure {
+  const given = asFormula(written, catalog.shape(scope.table)!).replace(/^\s*=/, "").trim();
+  const source = isOfRow(given, scope, catalog) ? `AVERAGE(${given})` : given;
+  const tree = parseFormula(source);
+  const [first, second] = tree.kind === "call" ? tree.args : [];
+  const name = tree.kind === "call" ? tree.callee.name.toUpperCase() : "";
+  const inner = first && source.slice(first.start, first.end);
+  if (inner === undefined || !isOfRow(inner, scope, catalog)) {
+    const term = termOf(source, { kind: "groups", table: scope.table, by: scope.by }, catalog);
+    const unit = columnRead(term, catalog)?.column.unit;
+    return { source, aggregate: undefined, subject: undefined, unit };
+  }
+  const term = termOf(inner, { kind: "rows", table: scope.table }, catalog);
+  const read = columnRead(term, catalog);
+  const isYesOrNo = read && holdsTruths(catalog.values(read.shape.name, read.column.name));
+  // As in Excel, an aggregate skips a column's TRUE and FALSE, where a share or a count is meant.
+  if (isYesOrNo && !second && ["AVERAGE", "SUM"].includes(name))
+    return measureOf(`${name}((${inner}) = TRUE)`, scope, catalog);
+  const isShare = name === "AVERAGE" && isTest(term);
+  const unit = KEEPS_UNIT.test(name) ? read?.column.unit : undefined;
+  return {
+    source,
+    aggregate: second ? undefined : name,
+    subject: inner,
+    unit: isShare ? "%" : unit,
+  };
+}
+
+function holdsTruths({ numbers, others }: Vector): boolean {
+  return (
+    Boolean(others?.some((value) => typeof value === "boolean")) && numbers.every(Number.isNaN)
+  );
+}
+
+/**
+ * Each group's value. A group that comes out as an error is tried again without the rows that
+ * have one, and keeps its error if that leaves it none.
+ */
+export function measureGroups({ source }: Measure, groups: Groups, catalog: Catalog): Measured {
+  const values = evaluateGroups(source, groups, catalog);
+  if (!values.others?.some(isError)) return { values, groups, dropped: undefined };
+
+  const columns = rowParts(parseFormula(source), source, groups, catalog).map((part) =>
+    evaluateColumn(part, groups.table, catalog),
+  );
+  let dropped: Dropped | undefined;
+  const kept = Array.from(groups.firstRows, (_, group) => {
+    const rows = groups.rowsOf(group);
+    if (!isError(valueAt(values, group))) return rows;
+    const sound = withoutErrors(groups.table, rows, columns);
+    dropped = addDropped(dropped, sound.dropped);
+    return sound.rows.length > 0 ? sound.rows : rows;
+  });
+  const cleaned = { ...groups, rowsOf: (group: number) => kept[group]! };
+  return { values: evaluateGroups(source, cleaned, catalog), groups: cleaned, dropped };
+}
+
+/** The largest parts of a formula that have a value for each row. */
+function rowParts(node: SyntaxNode, source: string, scope: Scope, catalog: Catalog): string[] {
+  const text = source.slice(node.start, node.end);
+  if (isOfRow(text, scope, catalog)) return [text];
+  return childrenOf(node).flatMap((child) => rowParts(child, source, scope, catalog));
+}
+
+function childrenOf(node: SyntaxNode): readonly SyntaxNode[] {
+  switch (node.kind) {
+    case "call":
+      return node.args;
+    case "binary":
+      return [node.left, node.right];
+    case "unary":
+      return [node.operand];
+    case "parentheses":
+      return [node.inner];
+    default:
+      return [];
+  }
+}
+
+/** TRUE and FALSE count as 1 and 0. NaN stands for anything else that is not a number. */
+export function numberAt(values: Vector, index: number): number {
+  const value = valueAt(values, index);
+  return typeof value === "number" || typeof value === "boolean" ? Number(value) : NaN;
+}

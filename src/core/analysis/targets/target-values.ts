@@ -1,0 +1,80 @@
+import { isBlank, isError, quote } from "../../formula/coerce.ts";
+import { evaluateGroups } from "../../formula/evaluate.ts";
+import type { Groups } from "../../formula/groups.ts";
+import { atPlace } from "../../project/at-place.ts";
+import type { TargetDeclaration } from "../../project/schema/target.ts";
+import { fail, type JsonPath } from "../../table/problem.ts";
+import type { Catalog } from "../../table/table.ts";
+import { valueAt } from "../../table/vector.ts";
+import { addDropped, type Grouping, groupingOf } from "./grouping.ts";
+import { type Measure, type Measured, measureGroups, measureOf } from "./measure.ts";
+import { derivedFrom } from "./request.ts";
+
+/** A target, and where it is or will be in `workbench.json`. */
+export interface TargetRequest {
+  readonly path: JsonPath;
+  readonly target: TargetDeclaration;
+}
+
+/** Both are included. An open end is infinite. */
+export interface Bounds {
+  readonly min: Float64Array;
+  readonly max: Float64Array;
+}
+
+export interface TargetValues extends Measured, Bounds {
+  readonly measure: Measure;
+  readonly levels: Grouping["levels"];
+}
+
+/** Each group's value, bounds and rows, with no intervals or verdicts: cheap enough for a search. */
+export const targetValues = derivedFrom((project, request: TargetRequest): TargetValues => {
+  const { path, target } = request;
+  const { of, where, by = [], min, max } = target;
+  const { catalog } = project;
+  if (min === undefined && max === undefined)
+    fail({ config: path }, "a target needs a min, a max or both.");
+  const { groups, levels, dropped } = groupingOf(project, {
+    selection: { path, of, where },
+    by: by.map((source) => ({ setting: "by", source })),
+  });
+  return atPlace({ config: [...path, "value"] }, () => {
+    const measure = measureOf(target.value, groups, catalog);
+    const measured = measureGroups(measure, groups, catalog);
+    return {
+      ...measured,
+      ...boundsOf(request, measured.groups, catalog),
+      measure,
+      levels,
+      dropped: addDropped(dropped, measured.dropped),
+    };
+  });
+});
+
+export function boundsOf(
+  { path, target }: TargetRequest,
+  groups: Groups,
+  catalog: Catalog,
+): Bounds {
+  function bound(setting: "min" | "max", open: number): Float64Array {
+    const written = target[setting] ?? open;
+    if (typeof written === "number") return new Float64Array(groups.count).fill(written);
+    const place = { config: [...path, setting] };
+    const values = atPlace(place, () =>
+      evaluateGroups(measureOf(written, groups, catalog).source, groups, catalog),
+    );
+    return values.numbers.map((_, group) => {
+      const value = valueAt(values, group);
+      if (typeof value === "number") return value;
+      if (isError(value)) fail(value.cell ?? place, value.cause);
+      return isBlank(value)
+        ? open
+        : fail(place, `it gave ${quote(value)} where a number is needed.`);
+    });
+  }
+  const [min, max] = [bound("min", -Infinity), bound("max", Infinity)];
+  const crossed = min.findIndex((least, group) => least > max[group]!);
+  if (crossed >= 0)
+    fail({ config: path }, `its min, ${min[crossed]}, is above its max, ${max[crossed]}.`);
+  return { min, max };
+}
