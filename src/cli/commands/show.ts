@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { readingSchema } from "../../core/formats/reading.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
-import { problemsOf } from "../../core/project/problems.ts";
+import { tableProblems } from "../../core/project/problems.ts";
 import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -57,9 +57,7 @@ function fromProject(project: Project, folder: string, name: string | undefined)
     fail({ file: folder }, `${cause}. The folder has: ${names}.`);
   }
   const table = project.table(listed.name);
-  const problems = problemsOf(project).filter(
-    ({ place }) => !("table" in place) || place.table === table.name,
-  );
+  const problems = [...project.config.problems, ...tableProblems(project, table.name)];
   return {
     table,
     warnings: problems.map((problem) => `warning: ${describeProblem(problem, project)}`),

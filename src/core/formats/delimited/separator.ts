@@ -1,5 +1,5 @@
 import { type Separator, SEPARATORS } from "../reading.ts";
-import { isBlankRow, isCommentRow } from "./row-kinds.ts";
+import { filledCount, isBlankRow, isCommentRow } from "./row-kinds.ts";
 import { cellValues, type Row, rowsFrom } from "./split.ts";
 
 /** Enough to see past a title and several header rows. */
@@ -69,7 +69,7 @@ export function looksLikeTable(text: string, separator: Separator): boolean {
     cells.some((cell) => cell.value.split(" ").length > 4 || /\p{L}[.!?]$/u.test(cell.value));
   const full = rows.filter((row) => row.cells.length >= width);
   if (width < 2 || full.every(isSentence)) return false;
-  if (separator === "\t") return full.some((row) => cellValues(row).filter(Boolean).length > 1);
+  if (separator === "\t") return share(rows, (row) => filledCount(cellValues(row)) > 1) >= 0.6;
   const isSpaced = ({ cells }: Row) =>
     cells.slice(1).every((cell) => text[cell.start - 1] === " " && !/^-?\d/.test(cell.value));
   if (share(full, isSpaced) > 0.5) return false;

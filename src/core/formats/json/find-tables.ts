@@ -56,8 +56,11 @@ function isEntity(tree: JsonTree, members: readonly JsonNode[]): boolean {
 /** The lists in an object, and the values beside them as one more table. */
 function severalTables(tree: JsonTree, found: readonly Found[]): Sites | undefined {
   const skipped = new Set(found.map(({ node }) => node));
-  const hasSettings = looseValues(tree, 0, skipped) >= FEWEST_SETTINGS;
-  const tables = found.filter(({ node }) => !hasSettings || tree.children(node).length > 0);
+  const loose = looseValues(tree, 0, skipped);
+  const hasSettings = loose >= FEWEST_SETTINGS;
+  const filled = found.filter(({ node }) => tree.children(node).length > 0);
+  // Among settings, an empty array is a setting too.
+  const tables = hasSettings || (loose > 0 && filled.length === 0) ? filled : found;
   if (tables.length === 0) return undefined;
 
   const [section, ...otherSections] = contents(tree, 0).filter(

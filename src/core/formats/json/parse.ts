@@ -5,7 +5,7 @@ import type { ParsedText, TextTable } from "../text-document.ts";
 import { findSites } from "./find-tables.ts";
 import { nestedArrays, nestedSite } from "./nested.ts";
 import { isToolData, isToolPath } from "./not-tables.ts";
-import type { Site } from "./site.ts";
+import { listSite, type Site } from "./site.ts";
 import { type JsonTable, readJsonTable } from "./table.ts";
 import { JsonTree } from "./tree.ts";
 import { writeJson } from "./write.ts";
@@ -30,6 +30,8 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
     isListed: listed.includes(site),
     findSite: () => site,
   }));
+
+  const undetected = new Map<string, Part>();
 
   function open(part: Part): JsonTable & TextTable {
     if (!part.opened) {
@@ -73,6 +75,19 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
     );
   }
 
+  /** Any object or array opens by its path, so a table outlives edits that make it look like none. */
+  function findUndetected(name: string): Part | undefined {
+    const node = name === "" ? undefined : tree.find(0, name.split("."));
+    if (node === undefined || !tree.isContainer(node)) return undefined;
+    const part = undetected.get(name) ?? {
+      name,
+      isListed: false,
+      findSite: () => listSite(tree, node, name),
+    };
+    undetected.set(name, part);
+    return part;
+  }
+
   const [main] = listed;
   const isOwnRoot =
     listed.length === 1 && tree.kind(0) === "object" && (main!.container ?? main!.records[0]) === 0;
@@ -88,7 +103,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
     },
     open(name) {
       const isMain = main?.name !== undefined && foldName(main.name) === foldName(name);
-      const part = isMain ? parts[0] : find(parts, name);
+      const part = isMain ? parts[0] : (find(parts, name) ?? findUndetected(name));
       return part && open(part);
     },
   };

@@ -56,6 +56,7 @@ describe("reading", () => {
   });
 
   test("the tables of a file", () => {
+    expect(json('{"gravity": 9.8, "tags": []}').rows).toEqual([[9.8]]);
     expect(json('{"count": 1, "_foes": [{"a": 7}]}', "_foes").rows).toEqual([[7]]);
     expect(json('{"foes": [{"a": 1}], "rules": {"gold": 5}}', "rules").names).toEqual(["gold"]);
     expect(partsOf('{"version": 2, "data": {"foes": [{"a": 1}]}}')).toEqual([""]);
@@ -172,6 +173,11 @@ describe("rows and columns", () => {
     );
     expect(() => json(keyed).copyRow(0).text).toThrow(/two rows have the id "a"/);
     expect(() => json(keyed).addRow(0, { hp: 3 }).text).toThrow(/needs its id/);
+  });
+
+  test("a table that is left with one row is still saved", () => {
+    const text = '{"game": {"foes": {"a": {"hp": 1}, "b": {"hp": 2}}}, "items": [{"n": 1}]}';
+    expect(json(text, "game.foes").removeRow(1).text).toBe(text.replace(', "b": {"hp": 2}', ""));
   });
 
   test("JSON Lines keep a record to a line", () => {
