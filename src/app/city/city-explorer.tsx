@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { City } from "../../core/models/city/city.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../../core/models/city/measures.ts";
 import { MetricList } from "../preview/metric-list.tsx";
@@ -8,14 +9,20 @@ import { Checkbox, Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import styles from "./city.module.css";
 import { measuresFor } from "./colouring.ts";
+import { ContractGrid } from "./contract-grid.tsx";
 import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
 import { MapLegend } from "./map-legend.tsx";
+import { outlineOfContract } from "./map-scene.ts";
 import type { Palette } from "./palette.ts";
 import { RefreshControl } from "./refresh-control.tsx";
 import { SceneStage } from "./scene-stage.tsx";
 import type { Scene } from "./scene.ts";
 import { Trail } from "./trail.tsx";
 import { useScenes } from "./use-scenes.ts";
+
+/** As many metrics as fit on one line of a narrow pane. Hovering gives the rest. */
+const AREA_STRIP = CITY_MEASURES.slice(0, 6);
+const CONTRACT_STRIP = CONTRACT_MEASURES.slice(0, 6);
 
 interface CityExplorerProps {
   readonly city: City;
@@ -29,7 +36,12 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
   const { focus, savedFocus, node, colouring, scene, savedScene } = useScenes(city, saved, palette);
   const { area, contract } = focus;
   const showsSaved = useParameter("saved") !== "off" && saved !== undefined;
-  const measures = contract ? CONTRACT_MEASURES : CITY_MEASURES;
+  const [selection, setSelection] = useState<{ area: number; row: number }>();
+  const row =
+    selection && selection.area === area?.number && area.contracts[selection.row]
+      ? selection.row
+      : undefined;
+  const measures = contract ? CONTRACT_STRIP : AREA_STRIP;
   return (
     <>
       <div className={styles.bar}>
@@ -57,6 +69,7 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
           scene={scene}
           savedScene={savedScene}
           showsSaved={showsSaved}
+          mark={area && !contract && row !== undefined ? outlineOfContract(area, row) : undefined}
           palette={palette}
         />
         <div className={styles.notes}>
@@ -78,6 +91,14 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
               saved={savedFocus && measure(measures, savedFocus.contracts)}
             />
           </div>
+          {area && !contract && (
+            <ContractGrid
+              key={area.number}
+              area={area}
+              selected={row}
+              onSelect={(chosen) => setSelection({ area: area.number, row: chosen })}
+            />
+          )}
           {area && contract && <IntrusionPanel area={area} contract={contract} node={node} />}
         </div>
       </div>
@@ -107,13 +128,21 @@ interface StagesProps {
   readonly scene: Scene;
   readonly savedScene: Scene | undefined;
   readonly showsSaved: boolean;
+  readonly mark: Path2D | undefined;
   readonly palette: Palette;
 }
 
 /** Both stages pan and zoom together. */
-function Stages({ scene, savedScene, showsSaved, palette }: StagesProps) {
+function Stages({ scene, savedScene, showsSaved, mark, palette }: StagesProps) {
   const camera = useCamera();
-  const stage = (shown: Scene) => <SceneStage scene={shown} palette={palette} camera={camera} />;
+  const stage = (shown: Scene) => (
+    <SceneStage
+      scene={shown}
+      palette={palette}
+      camera={camera}
+      mark={shown === scene ? mark : undefined}
+    />
+  );
   const before = savedScene ? (
     stage(savedScene)
   ) : (

@@ -78,7 +78,7 @@ export function MapLegend({ areas, inside, colouring, palette, isComparing }: Ma
       {isComparing && (
         <li>
           <i className={styles.swatch} style={{ border: `1.5px solid ${palette.ink}` }} />
-          Another building than saved
+          Changed
         </li>
       )}
     </ul>

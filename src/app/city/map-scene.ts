@@ -57,9 +57,13 @@ export function mapScene({ areas }: City, options: MapOptions): Scene {
       const { blocks } = streetPlanOf(area);
       const index = blocks.findIndex(({ polygon }) => contains(polygon, point));
       const contract = area.contracts[index];
-      return contract && { area, contract, outline: pathOf([blocks[index]!.polygon]) };
+      return contract && { area, contract, outline: outlineOfContract(area, index) };
     },
   };
+}
+
+export function outlineOfContract(area: Area, index: number): Path2D {
+  return pathOf([streetPlanOf(area).blocks[index]!.polygon]);
 }
 
 const pixelsAcross = (pen: Pen) => AREA_SPACING / pen.pixel;

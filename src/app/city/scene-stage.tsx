@@ -13,9 +13,11 @@ interface SceneStageProps {
   readonly scene: Scene;
   readonly palette: Palette;
   readonly camera: ReturnType<typeof useCamera>;
+  /** Outlined while nothing is pointed at. */
+  readonly mark: Path2D | undefined;
 }
 
-export function SceneStage({ scene, palette, camera }: SceneStageProps) {
+export function SceneStage({ scene, palette, camera, mark }: SceneStageProps) {
   const [pointer, setPointer] = useState<Point>();
   const spotAt = ({ x, y }: Point) => scene.spotAt([x + scene.box.x, y + scene.box.y]);
   const spot = pointer && spotAt(pointer);
@@ -34,7 +36,7 @@ export function SceneStage({ scene, palette, camera }: SceneStageProps) {
         }}
       >
         <Coat scene={scene} palette={palette} />
-        <Coat scene={scene} palette={palette} outline={spot?.outline} isOverlay />
+        <Coat scene={scene} palette={palette} outline={spot?.outline ?? mark} isOverlay />
       </PanZoomStage>
     </div>
   );

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
+import { setCell } from "../support/grid.ts";
 
 const picture = (page, name) => page.getByRole("img", { name });
 const pixelsOf = (stage) =>
@@ -10,8 +11,8 @@ const pixelsOf = (stage) =>
 /** Sweeps the pointer over a picture until its tip says `text`, and leaves it there. */
 async function pointAt(page, stage, text) {
   const { x, y, width, height } = await stage.boundingBox();
-  for (let step = 0; step < 400; step++) {
-    const [reach, angle] = [Math.sqrt(step) / 45, step * 2.4];
+  for (let step = 0; step < 120; step++) {
+    const [reach, angle] = [Math.sqrt(step) / 24, step * 2.4];
     await page.mouse.move(
       x + width / 2 + reach * height * Math.cos(angle),
       y + height / 2 + reach * height * Math.sin(angle),
@@ -39,13 +40,11 @@ test("clicks lead from the city to an area, a network and a node's rule, and Bac
   await open({ address: "view=city&seed=42" });
   const city = picture(page, /^A city of 10 areas/);
   const [, area] = /^Area (\d+)/.exec(await pointAt(page, city, /^Area \d+/));
-  await expectAccessible(page);
   await clickHere(page);
   await expect(page).toHaveURL(new RegExp(`area=${area}$`));
 
   const inside = picture(page, new RegExp(`^Area ${area},`));
   const [company] = (await pointAt(page, inside, /^(?!Area \d).+/)).split("\n");
-  await expectAccessible(page);
   await clickHere(page);
 
   const network = picture(page, `The network of ${company}`);
@@ -54,7 +53,6 @@ test("clicks lead from the city to an area, a network and a node's rule, and Bac
   await page.reload();
   await expect(network).toBeVisible();
   await expect(page.getByLabel("Node", { exact: true }).locator(":checked")).toContainText(device);
-  await expectAccessible(page);
   await page.getByRole("button", { name: /^Hangs from/ }).click();
   await expect(page).toHaveURL(/table=deviceLinks/);
 
@@ -62,6 +60,35 @@ test("clicks lead from the city to an area, a network and a node's rule, and Bac
   await expect(inside).toBeVisible();
   await page.getByRole("button", { name: "Back to the city" }).click();
   await expect(city).toBeVisible();
+});
+
+test("a building weight changes the map, with the saved city beside it", async ({ page, open }) => {
+  await open({ address: "table=buildingWeights&view=city&seed=42" });
+  const cities = picture(page, /^A city of 10 areas/);
+  await expect(cities).toHaveCount(1);
+  await setCell(page, 1, "weight", 0);
+  await expect(cities).toHaveCount(2);
+  await expect(page.getByRole("list", { name: "Legend" })).not.toContainText("Small House");
+  await expect
+    .poll(async () => (await pixelsOf(cities.first())) === (await pixelsOf(cities.last())))
+    .toBe(false);
+
+  await setCell(page, 1, "weight", -1);
+  await expect(page.getByText("Can’t show this city")).toBeVisible();
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("Control+z");
+  await expect(cities).toHaveCount(1);
+});
+
+test("an area lists its contracts in a grid, and Enter opens one", async ({ page, open }) => {
+  await open({ address: "view=city&seed=42&area=2" });
+  const option = page.getByLabel("Contract", { exact: true }).locator("option").nth(2);
+  const company = (await option.textContent()).replace("2 · ", "");
+  await page.getByRole("grid", { name: "Contracts of area 2" }).getByText(company).click();
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  await expect(picture(page, `The network of ${company}`)).toBeVisible();
+  await expectAccessible(page);
 });
 
 test("a refresh changes one area's contracts, and can be taken back", async ({ page, open }) => {
@@ -90,6 +117,7 @@ test("the map takes a metric's colours, and the gallery opens another seed", asy
   await page.getByLabel("Colour").selectOption("defence");
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("Defence");
   await expect.poll(() => pixelsOf(city)).not.toBe(byType);
+  await expectAccessible(page);
 
   await page.getByRole("radio", { name: "Gallery" }).click();
   const card = page.getByRole("list", { name: "Cities on other seeds" }).getByRole("button").nth(3);
