@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { memo } from "react";
 import { type Chart, isEmpty } from "../../core/analysis/charts/chart.ts";
+import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
 import { ALL_VALUES } from "../../core/project/schema/chart.ts";
 import { navigate } from "../state/address.ts";
 import { useProgress } from "../state/needs.ts";
@@ -12,9 +13,9 @@ import { WhenReady } from "../ui/when-ready.tsx";
 import styles from "./curves.module.css";
 import { dragCell } from "./drag-edit.ts";
 import { Figure } from "./plots/figure.tsx";
-import { type PositionedSlider, sliderParameter, type useChart } from "./use-chart.ts";
+import { type ShownChart, sliderParameter } from "./use-chart.ts";
 
-interface ChartBodyProps extends ReturnType<typeof useChart> {
+interface ChartBodyProps extends ShownChart {
   readonly title: string;
   /** A draft's points lead nowhere and edit nothing. */
   readonly isDraft?: boolean;

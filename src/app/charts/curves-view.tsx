@@ -1,34 +1,98 @@
+import { ChartSpline, Plus } from "lucide-react";
+import { useState } from "react";
+import type { Declared } from "../../core/project/config.ts";
+import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
-import { Segments } from "../ui/fields.tsx";
+import { Button } from "../ui/button.tsx";
+import { Segments, Select } from "../ui/fields.tsx";
+import { Message } from "../ui/message.tsx";
+import { ProblemList } from "../ui/problem-list.tsx";
 import { ChartCard } from "./chart-card.tsx";
 import styles from "./curves.module.css";
+import { openChartBuilder } from "./open.tsx";
+import { useRevealedEntry } from "./use-revealed-entry.ts";
+
+/** More groups than this go in a list. */
+const MOST_TABS = 6;
 
 export default function CurvesView() {
   const project = usePreviewProject();
-  const { charts } = project.config;
-  const groups = [...new Set(charts.map(({ value }) => value?.group ?? "Charts"))];
+  const { charts, unreadable } = project.config;
+  const hasGroups = charts.some(({ value }) => value?.group);
+  const groupOf = ({ value }: Declared<ChartDeclaration>) =>
+    value?.group || (hasGroups ? "Other" : "Charts");
+  const groups = [...new Set(charts.map(groupOf))];
   const asked = useParameter("charts");
-  const group = groups.find((name) => name === asked) ?? groups[0] ?? "";
+  const group = groups.find((name) => name === asked) ?? groups[0];
+  const [sought, setSought] = useState<{ readonly index: number }>();
+  useRevealedEntry("charts", charts.length, (index) => {
+    if (groupOf(charts[index]!) !== group) navigate({ charts: groupOf(charts[index]!) });
+    setSought({ index });
+  });
+
+  if (unreadable) {
+    return (
+      <Message title="Can’t show the charts">
+        <ProblemList problems={[unreadable]} />
+      </Message>
+    );
+  }
+  if (group === undefined) return <NoCharts hasTables={project.directory.length > 0} />;
+  const shown = charts.filter((chart) => groupOf(chart) === group);
+  const choice = {
+    value: group,
+    options: groups.map((name) => ({ value: name, label: name })),
+    onChange: (name: string) => {
+      setSought(undefined);
+      navigate({ charts: name });
+    },
+  };
   return (
     <>
       <div className={styles.toolbar}>
-        <Segments
-          label="Group of charts"
-          value={group}
-          options={groups.map((value) => ({ value, label: value }))}
-          onChange={(name) => navigate({ charts: name })}
-        />
+        <div className={styles.groups}>
+          {groups.length > MOST_TABS && <Select aria-label="Group of charts" {...choice} />}
+          {groups.length > 1 && groups.length <= MOST_TABS && (
+            <Segments label="Group of charts" {...choice} />
+          )}
+        </div>
+        {project !== project.saved && <span className={styles.ghostKey}>saved</span>}
+        <Button look="quiet" icon={Plus} aria-label="New chart" onClick={() => openChartBuilder()}>
+          Chart
+        </Button>
       </div>
       <div key={group} className={styles.cards}>
-        {charts.map(
-          ({ name, path, value }) =>
-            value &&
-            (value.group ?? "Charts") === group && (
-              <ChartCard key={name} project={project} path={path} chart={value} isAlone={false} />
-            ),
-        )}
+        {shown.map((declared) => (
+          <ChartCard
+            key={`${declared.name} ${declared.value?.title}`}
+            project={project}
+            declared={declared}
+            isWide={shown.length === 1 || Boolean(declared.value?.panels)}
+            summons={sought?.index === Number(declared.name) ? sought : undefined}
+          />
+        ))}
       </div>
     </>
+  );
+}
+
+function NoCharts({ hasTables }: { readonly hasTables: boolean }) {
+  return (
+    <Message icon={ChartSpline} title="No charts yet">
+      <p>A chart follows every edit, and shows the saved values as a ghost.</p>
+      {hasTables ? (
+        <>
+          <Button look="primary" icon={Plus} onClick={() => openChartBuilder()}>
+            New chart
+          </Button>
+          <p>
+            Or select columns in the table, right-click and choose “Chart the selected columns”.
+          </p>
+        </>
+      ) : (
+        <p>Add a table first.</p>
+      )}
+    </Message>
   );
 }

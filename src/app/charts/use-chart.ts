@@ -1,7 +1,12 @@
 import { useCallback, useMemo, useState } from "react";
 import { type Chart, chartOf, ghostRequest, withGhosts } from "../../core/analysis/charts/chart.ts";
 import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
-import { positionOf, slidersOf } from "../../core/analysis/charts/sliders.ts";
+import {
+  pinnedBy,
+  type PositionedSlider,
+  positionOf,
+  slidersOf,
+} from "../../core/analysis/charts/sliders.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { type Address, useAddress } from "../state/address.ts";
@@ -17,7 +22,7 @@ function positionedSliders(project: Project, request: ChartRequest, address: Add
   }));
 }
 
-export type PositionedSlider = ReturnType<typeof positionedSliders>[number];
+export type ShownChart = ReturnType<typeof useChart>;
 
 /** A chart with its ghosts. While a study runs again, the last one that was ready stays. */
 export function useChart(project: Project, request: ChartRequest) {
@@ -25,10 +30,7 @@ export function useChart(project: Project, request: ChartRequest) {
   const read = useCallback(
     (current: Project) => {
       const sliders = positionedSliders(current, request, address);
-      const pinned = sliders.flatMap(({ column, position }) =>
-        position ? [[column, position.key] as const] : [],
-      );
-      const asked = { ...request, pinned };
+      const asked = { ...request, pinned: pinnedBy(sliders) };
       return { sliders, asked, chart: chartOf(current, asked) };
     },
     [request, address],

@@ -1,15 +1,22 @@
-import { type RefCallback, useCallback, useState } from "react";
+import { type RefObject, useEffect, useState } from "react";
 
-/** Whether any of the element that is given the ref is on screen. */
-export function useInView(): [ref: RefCallback<HTMLElement>, isInView: boolean] {
+/** Pixels at a card's top that hold only its title. */
+const TITLE_HEIGHT = 36;
+
+/** Whether a card shows more than its title in its parent, which scrolls. */
+export function useInView(card: RefObject<HTMLElement | null>): boolean {
   const [isInView, setInView] = useState(false);
-  const ref = useCallback((element: HTMLElement | null) => {
-    if (!element) return undefined;
-    const observer = new IntersectionObserver((entries) =>
-      setInView(entries.at(-1)!.isIntersecting),
+  useEffect(() => {
+    if (!card.current) return undefined;
+    const observer = new IntersectionObserver(
+      (entries) => setInView(entries.at(-1)!.isIntersecting),
+      {
+        root: card.current.parentElement,
+        rootMargin: `0px 0px -${TITLE_HEIGHT}px`,
+      },
     );
-    observer.observe(element);
+    observer.observe(card.current);
     return () => observer.disconnect();
-  }, []);
-  return [ref, isInView];
+  }, [card]);
+  return isInView;
 }

@@ -1,3 +1,121 @@
+import { Pencil, Plus, Target, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
+import { tallyText, VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
+import { attempt } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { deleteEntry } from "../charts/entries.ts";
+import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Message } from "../ui/message.tsx";
+import { openTargetEditor } from "./open.tsx";
+import styles from "./targets.module.css";
+import { type Entry, useJudgement } from "./use-judgement.ts";
+import { VerdictIcon } from "./verdict-icon.tsx";
+import { VerdictTable } from "./verdict-table.tsx";
+
 export default function TargetsPanel() {
-  return null;
+  const project = usePreviewProject();
+  const { targets } = project.config;
+  const [chosen, choose] = useState(() => firstFailing(project));
+  useRevealedEntry("targets", targets.length, choose);
+  const index = Math.min(chosen, targets.length - 1);
+  const entry = targets[index];
+  if (!entry) {
+    return (
+      <Message icon={Target} title="No targets yet">
+        <p>A target keeps a number within a band, and says so when an edit pushes it out.</p>
+        <Button
+          look="primary"
+          icon={Plus}
+          disabled={project.directory.length === 0}
+          onClick={() => openTargetEditor()}
+        >
+          New target
+        </Button>
+      </Message>
+    );
+  }
+  const name = targetName(entry);
+  const { value: target } = entry;
+  return (
+    <div className={styles.panel}>
+      <ul className={styles.list} aria-label="Targets">
+        {targets.map((each, position) => (
+          <li key={`${position} ${targetName(each)}`}>
+            <TargetButton
+              project={project}
+              entry={each}
+              isChosen={position === index}
+              onChoose={() => choose(position)}
+            />
+          </li>
+        ))}
+      </ul>
+      <div className={styles.detail}>
+        <header>
+          <div>
+            <h2>{name}</h2>
+            {target && (
+              <p className={styles.aside}>
+                <code>{target.value}</code> of {target.of}
+                {target.by?.length ? `, by ${target.by.join(" and ")}` : ""}. {target.note}
+              </p>
+            )}
+          </div>
+          <IconButton
+            icon={Pencil}
+            label="Edit this target"
+            disabled={!target}
+            onClick={() => openTargetEditor(index)}
+          />
+          <IconButton
+            icon={Trash2}
+            label="Delete this target"
+            onClick={() => deleteEntry("targets", index, name)}
+          />
+          <Button icon={Plus} onClick={() => openTargetEditor()}>
+            New target
+          </Button>
+        </header>
+        <VerdictTable key={`${index} ${name}`} project={project} entry={entry} />
+      </div>
+    </div>
+  );
+}
+
+/** The drawer opens on what needs attention. */
+function firstFailing(project: Project): number {
+  const failing = project.config.targets.findIndex((_, index) => {
+    const outcome = attempt(() => judgeTarget(project, index));
+    return outcome.status === "ready"
+      ? ["outside", "error"].includes(outcome.value.verdict)
+      : outcome.status === "failed";
+  });
+  return Math.max(0, failing);
+}
+
+interface TargetButtonProps {
+  readonly project: Project;
+  readonly entry: Entry;
+  readonly isChosen: boolean;
+  readonly onChoose: () => void;
+}
+
+function TargetButton({ project, entry, isChosen, onChoose }: TargetButtonProps) {
+  const { outcome, judgement } = useJudgement(project, entry);
+  const isPending = outcome.status === "pending";
+  const verdicts = judgement?.groups.map(({ verdict }) => verdict) ?? [];
+  const doubted = verdicts.filter((verdict) => verdict !== "inside");
+  const summary = judgement
+    ? tallyText(doubted.length > 0 ? doubted : verdicts)
+    : VERDICT_WORDS.error;
+  return (
+    <button type="button" aria-current={isChosen} onClick={onChoose}>
+      <VerdictIcon verdict={isPending ? undefined : (judgement?.verdict ?? "error")} />
+      <span>{targetName(entry)}</span>
+      <small>{isPending ? "running…" : summary}</small>
+    </button>
+  );
 }

@@ -16,6 +16,10 @@ export interface ChartSlider {
   readonly start: Level | undefined;
 }
 
+export interface PositionedSlider extends ChartSlider {
+  readonly position: Level | undefined;
+}
+
 /** The axes of a sheet or study that a chart does not tell apart. */
 export function unplottedAxes(chart: ChartDeclaration, shape: TableShape): string[] {
   const { x, series, panels, per, kind } = chart;
@@ -56,4 +60,10 @@ export function positionOf({ levels, start }: ChartSlider, asked?: string): Leve
 function levelNamed(levels: readonly Level[], name: string | number): Level | undefined {
   const wanted = String(keyOf(name));
   return levels.find(({ key }) => key === wanted);
+}
+
+export function pinnedBy(sliders: readonly PositionedSlider[]): ChartRequest["pinned"] {
+  return sliders.flatMap(({ column, position }) =>
+    position ? [[column, position.key] as const] : [],
+  );
 }

@@ -1,8 +1,8 @@
 import { evaluateColumn, termOf } from "../../formula/evaluate.ts";
-import { keyOf } from "../../formula/keys.ts";
+import { indexOf, keyOf } from "../../formula/keys.ts";
 import { writeName } from "../../formula/syntax.ts";
 import { type Term, unaliased } from "../../formula/term.ts";
-import { keysOf, rowLabel, rowWithKey } from "../../project/keys.ts";
+import { keysOf, rowLabel } from "../../project/keys.ts";
 import { findNamed } from "../../table/names.ts";
 import type { Catalog, ColumnShape, TableShape } from "../../table/table.ts";
 import { type Value, valueText } from "../../table/value.ts";
@@ -75,7 +75,7 @@ export function levelsAt(dimension: Dimension, rows: Int32Array, source: Catalog
     const key = String(keyOf(value));
     let level = known.get(key);
     if (level) return level;
-    const named = keys ? rowWithKey(keys, value) : -1;
+    const named = keys ? indexOf(keys).rowOf(value) : -1;
     const label = names && named >= 0 ? rowLabel(catalog, names, named) : valueText(value);
     const rank = named >= 0 ? named : typeof value === "number" ? value : undefined;
     known.set(key, (level = { key, value, label: label || "(blank)", rank }));

@@ -68,10 +68,10 @@ function meanInterval(rows: Int32Array, read: (row: number) => number, sample: S
   const pulls = sums.map((sum, seed) =>
     counts[seed] === 0 ? NaN : mean + ((sum - mean * counts[seed]!) * used) / count,
   );
-  const hasNoSpread = mean === 0 || mean === 1;
-  if (isShare && (used === count || hasNoSpread)) return estimateShare(pulls) ?? UNKNOWN;
-  const { low, high } = estimateMean(pulls) ?? UNKNOWN;
-  return isShare ? { low: Math.max(0, low), high: Math.min(1, high) } : { low, high };
+  const isCountable = isShare && (used === count || mean === 0 || mean === 1);
+  const { low, high } = (isCountable ? estimateShare(pulls) : estimateMean(pulls)) ?? UNKNOWN;
+  if (!isShare) return { low, high };
+  return { low: mean === 0 ? 0 : Math.max(0, low), high: mean === 1 ? 1 : Math.min(1, high) };
 }
 
 /** The percentile bootstrap, drawing whole seeds. The draws are fixed, so a verdict repeats. */

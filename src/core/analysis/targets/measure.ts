@@ -1,10 +1,13 @@
 import { isError } from "../../formula/coerce.ts";
 import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
+import { findBuiltIn } from "../../formula/functions/library.ts";
 import type { Groups } from "../../formula/groups.ts";
 import { parseFormula } from "../../formula/parse.ts";
 import { resolveFormula } from "../../formula/resolve.ts";
 import type { SyntaxNode } from "../../formula/syntax.ts";
 import { type Context, isTest } from "../../formula/term.ts";
+import { atPlace } from "../../project/at-place.ts";
+import { ifReady } from "../../project/outcome.ts";
 import type { Catalog } from "../../table/table.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { asFormula, columnRead } from "./dimension.ts";
@@ -37,14 +40,26 @@ export function isOfRow(source: string, { table, by }: Scope, catalog: Catalog):
   return !fits({ kind: "groups", table, by }) && fits({ kind: "rows", table });
 }
 
+/** The function, in capitals, and the first argument of a formula that is one call. */
+function outerCall(source: string) {
+  const tree = parseFormula(source);
+  const first = tree.kind === "call" ? tree.args[0] : undefined;
+  if (tree.kind !== "call" || !first) return undefined;
+  const subject = source.slice(first.start, first.end);
+  return { aggregate: tree.callee.name.toUpperCase(), subject, isAlone: tree.args.length === 1 };
+}
+
+/** The two parts of a formula such as `MAX(hit)`. Any other, or a half-typed one, has none. */
+export function splitAggregate(source: string) {
+  const call = ifReady(() => atPlace({ config: [] }, () => outerCall(source)));
+  return call?.isAlone && findBuiltIn(call.aggregate)?.kind === "aggregate" ? call : undefined;
+}
+
 /** A formula of a row, such as a bare column, is taken to mean its average. */
 export function measureOf(written: string, scope: Scope, catalog: Catalog): Measure {
   const given = asFormula(written, catalog.shape(scope.table)!).replace(/^\s*=/, "").trim();
   const source = isOfRow(given, scope, catalog) ? `AVERAGE(${given})` : given;
-  const tree = parseFormula(source);
-  const [first, second] = tree.kind === "call" ? tree.args : [];
-  const name = tree.kind === "call" ? tree.callee.name.toUpperCase() : "";
-  const inner = first && source.slice(first.start, first.end);
+  const { aggregate: name = "", subject: inner, isAlone } = outerCall(source) ?? {};
   if (inner === undefined || !isOfRow(inner, scope, catalog)) {
     const term = termOf(source, { kind: "groups", table: scope.table, by: scope.by }, catalog);
     const unit = columnRead(term, catalog)?.column.unit;
@@ -54,13 +69,13 @@ export function measureOf(written: string, scope: Scope, catalog: Catalog): Meas
   const read = columnRead(term, catalog);
   const isYesOrNo = read && holdsTruths(catalog.values(read.shape.name, read.column.name));
   // As in Excel, an aggregate skips a column's TRUE and FALSE, where a share or a count is meant.
-  if (isYesOrNo && !second && ["AVERAGE", "SUM"].includes(name))
+  if (isYesOrNo && isAlone && ["AVERAGE", "SUM"].includes(name))
     return measureOf(`${name}((${inner}) = TRUE)`, scope, catalog);
   const isShare = name === "AVERAGE" && isTest(term);
   const unit = KEEPS_UNIT.test(name) ? read?.column.unit : undefined;
   return {
     source,
-    aggregate: second ? undefined : name,
+    aggregate: isAlone ? name : undefined,
     subject: inner,
     unit: isShare ? "%" : unit,
   };

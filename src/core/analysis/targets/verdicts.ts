@@ -1,6 +1,7 @@
 import { compareNumbers, isError, quote } from "../../formula/coerce.ts";
-import { sound } from "../../project/config.ts";
+import { type Declared, sound } from "../../project/config.ts";
 import type { Project } from "../../project/project.ts";
+import type { TargetDeclaration } from "../../project/schema/target.ts";
 import { studyRunsOf } from "../../project/study-table.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
@@ -97,6 +98,11 @@ export const judge = derivedFrom((project, request: TargetRequest): Judgement =>
 export function judgeTarget(project: Project, index: number): Judgement {
   const declared = project.config.targets[index]!;
   return judge(project, { path: declared.path, target: sound(declared) });
+}
+
+/** A broken target goes by its position. */
+export function targetName({ name, value }: Declared<TargetDeclaration>): string {
+  return value?.name ?? `Target ${Number(name) + 1}`;
 }
 
 function verdictOf({ low, high }: Interval, min: number, max: number): Verdict {

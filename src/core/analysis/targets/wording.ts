@@ -1,4 +1,5 @@
-import type { Verdict } from "./verdicts.ts";
+import { denoise } from "../../formula/coerce.ts";
+import { type GroupVerdict, type Verdict, VERDICTS } from "./verdicts.ts";
 
 export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
   error: "can't be judged",
@@ -12,4 +13,55 @@ export function rangeText(min: number, max: number, format: (value: number) => s
   const [hasMin, hasMax] = [Number.isFinite(min), Number.isFinite(max)];
   if (hasMin && hasMax) return min === max ? format(min) : `${format(min)} to ${format(max)}`;
   return hasMin ? `at least ${format(min)}` : hasMax ? `at most ${format(max)}` : "anything";
+}
+
+/** Such as "7 inside, 2 outside". */
+export function tallyText(verdicts: readonly Verdict[]): string {
+  return Object.entries(VERDICT_WORDS)
+    .reverse()
+    .map(
+      ([verdict, words]) => [verdicts.filter((other) => other === verdict).length, words] as const,
+    )
+    .filter(([count]) => count > 0)
+    .map(([count, words]) => `${count.toLocaleString("en")} ${words}`)
+    .join(", ");
+}
+
+/** To three figures, or as many more as it takes not to pass for one of its bounds. */
+export function figureText(
+  value: number,
+  unit: string | undefined,
+  bounds: readonly number[] = [],
+): string {
+  const text = (number: number, figures: number) => {
+    const shown = unit === "%" ? number * 100 : number;
+    const whole = Math.abs(shown).toFixed(0).length;
+    const digits = shown.toLocaleString("en", {
+      maximumSignificantDigits: Math.min(21, Math.max(figures, whole)),
+    });
+    return unit === "%" ? `${digits}%` : unit ? `${digits} ${unit}` : digits;
+  };
+  const others = bounds.filter((bound) => denoise(bound) !== denoise(value));
+  const enough = [3, 4, 5, 6, 8].find((figures) =>
+    others.every((bound) => text(bound, figures) !== text(value, figures)),
+  );
+  return text(value, enough ?? 12);
+}
+
+/** A group's value, interval and band, as a person reads them. */
+export function groupTexts({ value, interval, min, max }: GroupVerdict, unit: string | undefined) {
+  const bound = (number: number) => figureText(number, unit, [min, max, value]);
+  const end = (number: number) => figureText(number, unit === "%" ? unit : undefined, [min, max]);
+  return {
+    value: figureText(value, unit, [min, max]),
+    interval: interval && rangeText(interval.low, interval.high, end),
+    band: rangeText(min, max, bound),
+  };
+}
+
+/** The worst first, and otherwise in their own order. */
+export function worstFirst(groups: readonly GroupVerdict[]): GroupVerdict[] {
+  return groups.toSorted(
+    (first, second) => VERDICTS.indexOf(first.verdict) - VERDICTS.indexOf(second.verdict),
+  );
 }

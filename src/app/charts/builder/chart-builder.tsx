@@ -1,0 +1,129 @@
+import { useCallback, useDeferredValue, useMemo, useState } from "react";
+import { suggestChart } from "../../../core/analysis/charts/suggest.ts";
+import type { Project } from "../../../core/project/project.ts";
+import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
+import { useAddress } from "../../state/address.ts";
+import { useOutcome } from "../../state/use-outcome.ts";
+import { useProject } from "../../state/workspace.ts";
+import { Button } from "../../ui/button.tsx";
+import { closeDialog, Dialog } from "../../ui/dialog.tsx";
+import { FieldRow, Segments } from "../../ui/fields.tsx";
+import { Message } from "../../ui/message.tsx";
+import { WhenReady } from "../../ui/when-ready.tsx";
+import { ChartBody } from "../chart-body.tsx";
+import { writeChart } from "../chart-edits.ts";
+import { useChart } from "../use-chart.ts";
+import styles from "./builder.module.css";
+import { tableInView } from "./columns.ts";
+import { DataFields } from "./data-fields.tsx";
+import { asKind, type Change, tidied, titleFor, withStarts } from "./draft.ts";
+import { CaptionFields, OptionFields, TextField } from "./look-fields.tsx";
+import { TableField } from "./source-fields.tsx";
+
+const KINDS = [
+  { value: "line", label: "Line" },
+  { value: "bar", label: "Bar" },
+  { value: "scatter", label: "Scatter" },
+  { value: "histogram", label: "Histogram" },
+  { value: "heatmap", label: "Heat map" },
+] as const;
+
+/** Edits the chart at `index`, or else makes one. */
+export default function ChartBuilder({ index }: { readonly index: number | undefined }) {
+  const project = useProject();
+  const { charts } = project.config;
+  const existing = index === undefined ? undefined : charts[index]?.value;
+  const [table, setTable] = useState(() => existing?.of ?? tableInView(project));
+  const [edited, setEdited] = useState(existing);
+  const [carried, setCarried] = useState(() => ({ title: "", group: groupInView(project) }));
+
+  // Until something is changed, the draft is what suits the table, which may have to be read or run.
+  const suggest = useCallback((current: Project) => suggestChart(current, table), [table]);
+  const suggestion = useOutcome(project, suggest);
+  const draft = useMemo(
+    () =>
+      edited ?? {
+        of: table,
+        x: "",
+        ...(suggestion.status === "ready" && suggestion.value),
+        ...carried,
+      },
+    [edited, table, suggestion, carried],
+  );
+  const change: Change = (settings) => setEdited({ ...draft, ...settings });
+
+  const position = index ?? charts.length;
+  const request = useMemo(
+    () => ({ path: ["charts", position], chart: tidied(draft) }),
+    [position, draft],
+  );
+  const shown = useChart(project, useDeferredValue(request));
+  const isWaiting = !edited && suggestion.status !== "ready";
+  const canSubmit = draft.x.trim() !== "" && shown.outcome.status !== "failed";
+  const submit = () => {
+    if (canSubmit && writeChart(() => withStarts(request.chart, shown.sliders), position))
+      closeDialog();
+  };
+  const switchTable = (name: string) => {
+    setCarried({ title: draft.title, group: draft.group });
+    setTable(name);
+    setEdited(undefined);
+  };
+
+  return (
+    <Dialog
+      title={existing ? "Edit chart" : "New chart"}
+      width={1000}
+      onSubmit={submit}
+      actions={
+        <>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={!canSubmit}>
+            {existing ? "Apply" : "Add chart"}
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.builder}>
+        <div className={styles.form}>
+          <FieldRow>
+            <TableField value={table} onChange={switchTable} />
+            <TextField
+              label="Title"
+              value={draft.title}
+              placeholder={titleFor(draft)}
+              onChange={(title = "") => change({ title })}
+            />
+          </FieldRow>
+          <Segments
+            label="Kind"
+            value={draft.kind ?? "line"}
+            options={KINDS}
+            onChange={(kind) => kind !== (draft.kind ?? "line") && setEdited(asKind(draft, kind))}
+          />
+          <DataFields key={`${table} ${draft.kind}`} chart={draft} change={change} />
+          <CaptionFields chart={draft} change={change} />
+        </div>
+        <section className={styles.preview} aria-label="Preview of the chart">
+          <OptionFields chart={draft} change={change} />
+          {isWaiting ? (
+            <WhenReady outcome={suggestion} subject="this table">
+              {() => null}
+            </WhenReady>
+          ) : draft.x.trim() === "" ? (
+            <Message title="Choose what runs along X" />
+          ) : (
+            <ChartBody {...shown} title={request.chart.title} isDraft />
+          )}
+        </section>
+      </div>
+    </Dialog>
+  );
+}
+
+/** A new chart joins the page that is open. */
+function groupInView({ config: { charts } }: Project): ChartDeclaration["group"] {
+  const asked = useAddress.getState().charts;
+  return (asked === undefined ? charts[0] : charts.find(({ value }) => value?.group === asked))
+    ?.value?.group;
+}

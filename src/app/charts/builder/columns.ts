@@ -1,0 +1,23 @@
+import { writePath } from "../../../core/formula/syntax.ts";
+import { ifReady } from "../../../core/project/outcome.ts";
+import type { Project } from "../../../core/project/project.ts";
+import { useAddress } from "../../state/address.ts";
+
+/** A table's columns, then as formulas those of the rows that its axes and references name. */
+export function columnChoices({ catalog }: Project, table: string): string[] {
+  const columns = ifReady(() => catalog.shape(table))?.columns ?? [];
+  const linked = columns.flatMap(({ name, ref }) => {
+    const other = ref === undefined ? undefined : ifReady(() => catalog.shape(ref));
+    const rest = other?.columns.filter(
+      (column) => other.key.length > 1 || !other.key.includes(column.name),
+    );
+    return rest?.map((column) => writePath(name, column.name)) ?? [];
+  });
+  return [...new Set([...columns.map(({ name }) => name), ...linked])];
+}
+
+/** The table that is on screen, which a new chart or target starts from. */
+export function tableInView({ directory }: Project): string {
+  const { table } = useAddress.getState();
+  return (directory.find(({ name }) => name === table) ?? directory[0])?.name ?? "";
+}

@@ -1,0 +1,152 @@
+import { useId } from "react";
+import { FormulaField } from "../../formula/formula-field.tsx";
+import { useProject } from "../../state/workspace.ts";
+import { Checkbox, Field, FieldRow, Select, TextInput } from "../../ui/fields.tsx";
+import styles from "./builder.module.css";
+import type { FieldsProps } from "./data-fields.tsx";
+
+const SPREADS = [
+  { value: "none", label: "No spread" },
+  { value: "range", label: "Spread: the range" },
+  { value: "quartiles", label: "Spread: the middle half" },
+  { value: "interval", label: "95% interval" },
+] as const;
+
+const ORDERS = [
+  { value: "", label: "In the table’s order" },
+  { value: "descending", label: "Tallest first" },
+  { value: "ascending", label: "Shortest first" },
+] as const;
+
+/** The switches that suit a chart's kind. */
+export function OptionFields({ chart, change }: FieldsProps) {
+  const { kind = "line", xAxis, yAxis } = chart;
+  const isStudy = useProject().config.studies.some(({ name }) => name === chart.of);
+  return (
+    <div className={styles.options}>
+      {(kind === "line" || kind === "scatter") && (
+        <Checkbox
+          label="Log X"
+          checked={xAxis?.log ?? false}
+          onChange={(log) => change({ xAxis: { ...xAxis, log: log || undefined } })}
+        />
+      )}
+      <Checkbox
+        label={kind === "heatmap" ? "Log colour" : "Log Y"}
+        checked={yAxis?.log ?? false}
+        onChange={(log) => change({ yAxis: { ...yAxis, log: log || undefined } })}
+      />
+      {kind === "scatter" && (
+        <Checkbox
+          label="Fitted line"
+          checked={chart.fit ?? false}
+          onChange={(fit) => change({ fit: fit || undefined })}
+        />
+      )}
+      {(kind === "line" || kind === "bar") && (
+        <Select
+          aria-label="Spread"
+          value={chart.spread ?? (isStudy ? "interval" : "none")}
+          options={SPREADS.filter(({ value }) => isStudy || value !== "interval")}
+          onChange={(spread) => change({ spread })}
+        />
+      )}
+      {kind === "bar" && !chart.moreY?.length && (
+        <Select
+          aria-label="Order"
+          value={chart.sort ?? ""}
+          options={ORDERS}
+          onChange={(sort) => change({ sort: sort || undefined })}
+        />
+      )}
+      {kind === "histogram" && (
+        <TextInput
+          aria-label="Bin width"
+          placeholder="Bin width"
+          type="number"
+          step="any"
+          min={0}
+          defaultValue={chart.binWidth}
+          onChange={({ target: { valueAsNumber } }) =>
+            change({ binWidth: valueAsNumber > 0 ? valueAsNumber : undefined })
+          }
+        />
+      )}
+    </div>
+  );
+}
+
+interface TextFieldProps {
+  readonly label: string;
+  readonly value: string | undefined;
+  readonly placeholder?: string | undefined;
+  readonly list?: string;
+  readonly onChange: (value: string | undefined) => void;
+}
+
+/** Emptied, its setting is left out. */
+export function TextField({ label, value = "", onChange, ...rest }: TextFieldProps) {
+  return (
+    <Field label={label}>
+      <TextInput
+        value={value}
+        onChange={(event) => onChange(event.target.value || undefined)}
+        {...rest}
+      />
+    </Field>
+  );
+}
+
+/** Its words, and what else is seldom set. */
+export function CaptionFields({ chart, change }: FieldsProps) {
+  const { kind = "line", shade } = chart;
+  const groups = new Set(useProject().config.charts.flatMap(({ value }) => value?.group ?? []));
+  const list = useId();
+  return (
+    <details className={styles.details}>
+      <summary>Labels, group and shading</summary>
+      <div>
+        {(["xAxis", "yAxis"] as const).map((axis) => (
+          <FieldRow key={axis}>
+            {(["label", "unit"] as const).map((setting) => (
+              <TextField
+                key={setting}
+                label={`${axis[0]?.toUpperCase()} ${setting}`}
+                value={chart[axis]?.[setting]}
+                onChange={(text) => change({ [axis]: { ...chart[axis], [setting]: text } })}
+              />
+            ))}
+          </FieldRow>
+        ))}
+        <TextField
+          label="Group"
+          list={list}
+          value={chart.group}
+          onChange={(group) => change({ group })}
+        />
+        <datalist id={list}>
+          {Array.from(groups, (group) => (
+            <option key={group}>{group}</option>
+          ))}
+        </datalist>
+        <TextField label="Note" value={chart.note} onChange={(note) => change({ note })} />
+        {(kind === "line" || kind === "bar") && (
+          <FormulaField
+            label="Shade X where"
+            value={shade?.where ?? ""}
+            onChange={(where) => change({ shade: { ...shade, where } })}
+            context={{ kind: "rows", table: chart.of }}
+            isOptional
+          />
+        )}
+        {shade?.where && (
+          <TextField
+            label="Shading means"
+            value={shade.label}
+            onChange={(label) => change({ shade: { ...shade, label } })}
+          />
+        )}
+      </div>
+    </details>
+  );
+}

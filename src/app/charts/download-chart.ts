@@ -1,0 +1,116 @@
+import Papa from "papaparse";
+import { rowsOfPicture } from "../../core/analysis/charts/chart-rows.ts";
+import type { Picture } from "../../core/analysis/charts/picture.ts";
+import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
+import { token } from "../state/theme.ts";
+import { download } from "../ui/download.ts";
+
+export const FORMATS = ["png", "svg", "csv"] as const;
+
+const SVG = "http://www.w3.org/2000/svg";
+const PNG_SCALE = 3;
+const PAINTS = [
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-opacity",
+  "stroke-width",
+  "stroke-dasharray",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "opacity",
+];
+const LETTERING = ["font-size", "font-weight", "text-anchor", "text-decoration"];
+
+interface Subject {
+  readonly title: string;
+  readonly chart: Picture;
+  readonly sliders: readonly PositionedSlider[];
+  readonly card: HTMLElement;
+}
+
+export async function downloadChart(
+  format: (typeof FORMATS)[number],
+  subject: Subject,
+): Promise<void> {
+  const name = `${subject.title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").toLowerCase() || "chart"}.${format}`;
+  if (format === "csv") {
+    // A label that starts like a formula must not run as one in a spreadsheet.
+    return download(name, Papa.unparse(rowsOfPicture(subject.chart), { escapeFormulae: true }));
+  }
+  const picture = standaloneSvg(subject);
+  download(name, format === "svg" ? picture : await asPng(picture));
+}
+
+function element(name: string, attributes: Record<string, string | number>, text = ""): Element {
+  const made = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
+  made.textContent = text;
+  return made;
+}
+
+/** A card's drawings and captions where they stand, with their styles written into them. */
+function standaloneSvg({ card, sliders }: Subject): string {
+  const { left, top, width, height } = card.getBoundingClientRect();
+  const root = element("svg", {
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    "font-family": token("--font"),
+  });
+  root.append(element("rect", { width, height, fill: token("--surface") }));
+  let bottom = 0;
+  for (const drawing of card.querySelectorAll("svg:not(.lucide)")) {
+    const box = drawing.getBoundingClientRect();
+    const group = element("g", { transform: `translate(${box.left - left} ${box.top - top})` });
+    group.append(...Array.from(drawing.children, styledCopy));
+    root.append(group);
+    bottom = Math.max(bottom, box.bottom - top);
+  }
+  for (const caption of card.querySelectorAll("[data-caption]")) {
+    const box = caption.getBoundingClientRect();
+    const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(
+      caption.closest("button") ?? caption,
+    );
+    const place = { x: box.left - left, y: box.top - top + box.height / 2, dy: "0.35em" };
+    const look = {
+      fill: color,
+      "font-size": fontSize,
+      "font-weight": fontWeight,
+      "text-decoration": textDecorationLine,
+    };
+    root.append(element("text", { ...place, ...look }, caption.textContent));
+  }
+  const positions = sliders.map(({ column, position }) => `${column}: ${position?.label ?? "all"}`);
+  const look = { fill: token("--ink-muted"), "font-size": 11 };
+  root.append(element("text", { x: 10, y: bottom + 20, ...look }, positions.join(" · ")));
+  return new XMLSerializer().serializeToString(root);
+}
+
+function styledCopy(original: Element): Element {
+  const kept = [...original.attributes].filter(({ name }) => name !== "class" && name !== "style");
+  const isText = original instanceof SVGTextContentElement;
+  const style = getComputedStyle(original);
+  const copy = element(
+    original.tagName,
+    Object.fromEntries([
+      ...kept.map(({ name, value }) => [name, value]),
+      ...[...PAINTS, ...(isText ? LETTERING : [])].map((name) => [
+        name,
+        style.getPropertyValue(name),
+      ]),
+    ]),
+  );
+  for (const child of original.childNodes)
+    copy.append(child instanceof Element ? styledCopy(child) : child.cloneNode());
+  return copy;
+}
+
+async function asPng(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}

@@ -1,0 +1,34 @@
+import { isRecord, jsonAt } from "../../core/project/config.ts";
+import { sameJson } from "../../core/project/derived.ts";
+import { configEdit, configEdits } from "../../core/project/edits.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { Edit } from "../../core/table/edit.ts";
+import { commit } from "../state/history.ts";
+import { notify } from "../state/notices.ts";
+
+type Section = "charts" | "targets";
+
+/** Writes a chart or a target. One that exists changes a setting at a time, so its comments stay. */
+export function entryEdits(
+  project: Project,
+  section: Section,
+  index: number,
+  entry: object,
+): Edit[] {
+  const path = [section, index];
+  const before = jsonAt(project.config.json, path);
+  if (!isRecord(before)) return [configEdit(project, path, entry)];
+  const after = new Map(Object.entries(entry));
+  const changed = Object.keys({ ...before, ...entry }).filter(
+    (key) => !sameJson(before[key], after.get(key)),
+  );
+  return configEdits(
+    project,
+    changed.map((key) => [[...path, key], after.get(key)]),
+  );
+}
+
+export function deleteEntry(section: Section, index: number, name: string): void {
+  if (commit(`Delete ${name}`, (project) => [configEdit(project, [section, index], undefined)]))
+    notify(`Deleted “${name}”. Undo brings it back.`);
+}

@@ -1,0 +1,10 @@
+import { lazy } from "react";
+import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import { openDialog } from "../ui/dialog.tsx";
+
+const TargetEditor = lazy(() => import("./target-editor.tsx"));
+
+/** Edits the target at a position in `workbench.json`, or else makes one from these settings. */
+export function openTargetEditor(start: number | Partial<TargetDeclaration> = {}): void {
+  openDialog(<TargetEditor start={start} />);
+}

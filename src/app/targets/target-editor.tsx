@@ -1,0 +1,198 @@
+import { useDeferredValue, useMemo, useState } from "react";
+import { denoise, readNumber } from "../../core/formula/coerce.ts";
+import { configEdits } from "../../core/project/edits.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import layout from "../charts/builder/builder.module.css";
+import { tableInView } from "../charts/builder/columns.ts";
+import { subjectOf } from "../charts/builder/draft.ts";
+import { TextField } from "../charts/builder/look-fields.tsx";
+import {
+  FilterField,
+  MeasureField,
+  RowField,
+  TableField,
+} from "../charts/builder/source-fields.tsx";
+import { entryEdits } from "../charts/entries.ts";
+import { FormulaField } from "../formula/formula-field.tsx";
+import { commit } from "../state/history.ts";
+import { reveal } from "../state/reveal.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { FieldRow } from "../ui/fields.tsx";
+import { Message } from "../ui/message.tsx";
+import { useJudgement } from "./use-judgement.ts";
+import { VerdictTable } from "./verdict-table.tsx";
+
+export default function TargetEditor({
+  start,
+}: {
+  readonly start: number | Partial<TargetDeclaration>;
+}) {
+  const project = useProject();
+  const { targets } = project.config;
+  const index = typeof start === "number" ? start : targets.length;
+  const existing = targets[index]?.value;
+  const [draft, setDraft] = useState((): TargetDeclaration => {
+    const {
+      name = "",
+      of = tableInView(project),
+      value = "",
+      ...rest
+    } = existing ?? (typeof start === "number" ? {} : start);
+    return { name, of, value, ...rest };
+  });
+  const change = (settings: Partial<TargetDeclaration>) => setDraft({ ...draft, ...settings });
+  const { of: table, by = [] } = draft;
+  // A study has no columns to offer until it has run.
+  const found = useOutcome(project, (current) => current.catalog.shape(table));
+  const columns = found.status === "ready" ? (found.value?.columns ?? []) : [];
+  const groupColumns = by.filter((name) => columns.some((column) => column.name === name));
+
+  const target = useMemo(() => finished(draft), [draft]);
+  const hasBand = target.min !== undefined || target.max !== undefined;
+  const preview = useDeferredValue(
+    useMemo(
+      // With no band yet, the values still show, to choose one by.
+      () => ({
+        name: "",
+        path: ["targets", index],
+        problems: [],
+        value: hasBand ? target : { ...target, min: '""' },
+      }),
+      [index, target, hasBand],
+    ),
+  );
+  const { outcome } = useJudgement(project, target.value ? preview : undefined);
+  const canSubmit = hasBand && target.value !== "" && outcome.status !== "failed";
+  const submit = () => {
+    const label = existing ? "Edit a target" : "Add a target";
+    if (!canSubmit || !commit(label, (current) => targetEdits(current, index, target))) return;
+    closeDialog();
+    reveal({ config: ["targets", index] });
+  };
+
+  return (
+    <Dialog
+      title={existing ? "Edit target" : "New target"}
+      width={1000}
+      onSubmit={submit}
+      actions={
+        <>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={!canSubmit}>
+            {existing ? "Apply" : "Add target"}
+          </Button>
+        </>
+      }
+    >
+      <div className={layout.builder}>
+        <div key={table} className={layout.form}>
+          <FieldRow>
+            <TableField
+              value={table}
+              onChange={(of) => setDraft({ name: draft.name, note: draft.note, of, value: "" })}
+            />
+            <TextField
+              label="Name"
+              value={draft.name}
+              placeholder={target.name}
+              onChange={(name = "") => change({ name })}
+            />
+          </FieldRow>
+          <MeasureField
+            label="Value"
+            table={table}
+            by={by}
+            value={draft.value}
+            onChange={(value = "") => change({ value })}
+          />
+          <FieldRow>
+            {(["min", "max"] as const).map((bound) => (
+              <div key={bound} className={layout.half}>
+                <FormulaField
+                  label={bound === "min" ? "At least" : "At most"}
+                  value={String(draft[bound] ?? "")}
+                  onChange={(text) => change({ [bound]: text })}
+                  context={{ kind: "groups", table, by: groupColumns }}
+                  placeholder="Number or formula"
+                  isOptional
+                />
+              </div>
+            ))}
+          </FieldRow>
+          {[...by, undefined].map((source, position) => (
+            <RowField
+              key={position}
+              label={position === 0 ? "A verdict for each" : "And for each"}
+              none={position === 0 ? "One for all rows" : "Nothing more"}
+              table={table}
+              value={source}
+              onChange={(chosen) =>
+                change({ by: by.toSpliced(position, 1, ...(chosen ? [chosen] : [])) })
+              }
+            />
+          ))}
+          <FilterField table={table} value={draft.where} onChange={(where) => change({ where })} />
+          <FieldRow>
+            <TextField
+              label="Why it matters"
+              value={draft.note}
+              onChange={(note) => change({ note })}
+            />
+            <TextField
+              label="Unit"
+              value={draft.unit}
+              placeholder="% shows shares"
+              onChange={(unit) => change({ unit })}
+            />
+          </FieldRow>
+        </div>
+        <section className={layout.preview} aria-label="Preview of the verdicts" tabIndex={0}>
+          {preview.value.value ? (
+            <VerdictTable project={project} entry={preview} isDraft />
+          ) : (
+            <Message
+              title={
+                found.status === "pending" ? "Waiting for its rows…" : "Choose the value to watch"
+              }
+            />
+          )}
+        </section>
+      </div>
+    </Dialog>
+  );
+}
+
+/** A bound that is only a number, such as 0.6 or 60%, is stored as one. */
+function finished(draft: TargetDeclaration): TargetDeclaration {
+  const { name, of, by = [], where, value, min, max, ...rest } = draft;
+  const bound = (typed: string | number = "") => {
+    const text = String(typed).trim();
+    const number = readNumber(text);
+    return text === "" ? undefined : number === undefined ? text : denoise(number);
+  };
+  return {
+    name: name.trim() || [subjectOf(value), by.join(" and ")].filter(Boolean).join(" by "),
+    of,
+    by: by.length > 0 ? by : undefined,
+    where,
+    value: value.trim(),
+    min: bound(min),
+    max: bound(max),
+    ...rest,
+  };
+}
+
+/** Charts that name the target follow its new name. */
+function targetEdits(project: Project, index: number, target: TargetDeclaration) {
+  const oldName = project.config.targets[index]?.value?.name;
+  const mentions = project.config.charts.flatMap(({ path, value }) => {
+    const position = value?.targets?.findIndex((name) => name === oldName) ?? -1;
+    return position < 0 ? [] : [[[...path, "targets", position], target.name] as const];
+  });
+  const edits = entryEdits(project, "targets", index, target);
+  return [...edits, ...configEdits(project.apply(edits), mentions)];
+}

@@ -1,0 +1,153 @@
+import { extentOf } from "../../core/analysis/charts/picture.ts";
+import type { GroupVerdict, Judgement } from "../../core/analysis/targets/verdicts.ts";
+import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/wording.ts";
+import type { Project } from "../../core/project/project.ts";
+import { useProgress } from "../state/needs.ts";
+import { reveal } from "../state/reveal.ts";
+import { LinkButton } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import { ProgressBar } from "../ui/message.tsx";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { DroppedRows } from "./dropped-rows.tsx";
+import styles from "./targets.module.css";
+import { type Entry, useJudgement } from "./use-judgement.ts";
+import { VerdictIcon } from "./verdict-icon.tsx";
+
+const GROUPS_SHOWN = 200;
+const GAUGE_WIDTH = 120;
+
+interface VerdictTableProps {
+  readonly project: Project;
+  readonly entry: Entry;
+  /** A draft's rows lead nowhere. */
+  readonly isDraft?: boolean;
+}
+
+/** A target's groups, the worst first, each beside its saved value. */
+export function VerdictTable({ project, entry, isDraft = false }: VerdictTableProps) {
+  const { outcome, judgement } = useJudgement(project, entry);
+  const saved = useJudgement(
+    project.saved,
+    project === project.saved ? undefined : entry,
+  ).judgement;
+  const need = outcome.status === "pending" ? outcome.need : undefined;
+  const progress = useProgress(need);
+  if (!judgement) {
+    return (
+      <WhenReady outcome={outcome} subject="this target">
+        {() => null}
+      </WhenReady>
+    );
+  }
+  const { groups, unit, seeds, dropped, table } = judgement;
+  const shown = worstFirst(groups).slice(0, GROUPS_SHOWN);
+  const earlier = new Map(saved?.groups.map(({ id, value }) => [id, value]));
+  const place = placerOf(judgement);
+  return (
+    <>
+      {need && <ProgressBar label="Running the study again" share={progress?.share} />}
+      {dropped && <DroppedRows dropped={dropped} />}
+      <table className={styles.groups} aria-busy={Boolean(need)}>
+        <thead>
+          <tr>
+            <th>Group</th>
+            <th>Value</th>
+            {seeds !== undefined && <th>95% interval, {countOf(seeds, "seed")}</th>}
+            <th colSpan={2}>Wanted</th>
+            <th>Rows</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((group) => {
+            const { id, label, verdict, value, problem, rows } = group;
+            const texts = groupTexts(group, unit);
+            const was = earlier.get(id) ?? NaN;
+            const hasMoved = !problem && !Number.isNaN(was) && was !== value;
+            return (
+              <tr key={id}>
+                <th scope="row">
+                  <span>
+                    <VerdictIcon verdict={verdict} />
+                    {label}
+                  </span>
+                </th>
+                <td>
+                  {hasMoved && <del title="Saved">{figureText(was, unit, [value])}</del>}
+                  {problem ? (
+                    <span className={styles.cause}>{problem.message}</span>
+                  ) : (
+                    <b>{texts.value}</b>
+                  )}
+                </td>
+                {seeds !== undefined && <td>{texts.interval}</td>}
+                <td>{!problem && <Gauge group={group} place={place} />}</td>
+                <td>{texts.band}</td>
+                <td>
+                  {isDraft || rows.length === 0 ? (
+                    countOf(rows.length, "row")
+                  ) : (
+                    <LinkButton onClick={() => reveal({ table, row: rows[0] }, rows)}>
+                      {countOf(rows.length, "row")}
+                    </LinkButton>
+                  )}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {groups.length > shown.length && (
+        <p className={styles.aside}>
+          And {countOf(groups.length - shown.length, "more group")}, none of them worse.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** One scale for all of a target's gauges. An open end runs off it. */
+function placerOf({ groups }: Judgement): (value: number) => number {
+  const [least, greatest] = extentOf(
+    groups.flatMap(({ value, min, max, interval }) => [
+      value,
+      min,
+      max,
+      interval?.low ?? NaN,
+      interval?.high ?? NaN,
+    ]),
+  );
+  return (value) => {
+    const share = 0.1 + (0.8 * (value - least)) / (greatest - least || 1);
+    return GAUGE_WIDTH * Math.max(0, Math.min(1, share));
+  };
+}
+
+function Gauge({ group, place }: { group: GroupVerdict; place: (value: number) => number }) {
+  const { value, min, max, interval, verdict } = group;
+  return (
+    <svg
+      className={styles.verdict}
+      data-verdict={verdict}
+      width={GAUGE_WIDTH}
+      height={12}
+      aria-hidden
+    >
+      <path d={`M0 6H${GAUGE_WIDTH}`} stroke="var(--line-strong)" />
+      <rect
+        x={place(min)}
+        width={Math.max(1, place(max) - place(min))}
+        height={12}
+        fill="var(--success)"
+        fillOpacity={0.2}
+      />
+      {interval && (
+        <path
+          d={`M${place(interval.low)} 6H${place(interval.high)}`}
+          stroke="currentColor"
+          strokeWidth={2}
+        />
+      )}
+      <circle cx={place(value)} cy={6} r={3.5} fill="currentColor" />
+    </svg>
+  );
+}

@@ -1,0 +1,107 @@
+import type { Command } from "commander";
+import { type Check, type CheckedTarget, checkProject } from "../../core/analysis/targets/check.ts";
+import type { GroupVerdict } from "../../core/analysis/targets/verdicts.ts";
+import {
+  groupTexts,
+  tallyText,
+  VERDICT_WORDS,
+  worstFirst,
+} from "../../core/analysis/targets/wording.ts";
+import { describePlace, describeProblem } from "../../core/project/describe.ts";
+import { openProject } from "../../core/project/open.ts";
+import type { Project } from "../../core/project/project.ts";
+import { fail } from "../../core/table/problem.ts";
+import { EXIT } from "../exit.ts";
+import { NodeFolder } from "../node-folder.ts";
+
+const GROUPS_LISTED = 20;
+const MARKS = { inside: "ok  ", close: "?   ", outside: "FAIL", error: "FAIL" };
+
+export function register(program: Command): void {
+  program
+    .command("check")
+    .description("List a folder's problems and judge its targets. Exits with 1 if either fails.")
+    .argument("[folder]", "the folder of tables", ".")
+    .option("--all", "list every group of every target, and not only those in doubt or outside")
+    .option("--json", "print problems and verdicts as JSON")
+    .action(async (path: string, options: { all?: true; json?: true }) => {
+      const folder = new NodeFolder(path);
+      const project = await openProject(folder);
+      if (project.files.size === 0) fail({ file: path }, "there are no tables here to check.");
+      const check = await checkProject(project, folder);
+      if (options.json) console.log(JSON.stringify(asJson(check)));
+      else print(check, options.all ?? false);
+      if (!check.passed) process.exitCode = EXIT.failedCheck;
+    });
+}
+
+function print({ project, problems, targets, passed }: Check, listsAll: boolean): void {
+  for (const problem of problems)
+    console.error(`${problem.severity ? "warning: " : ""}${describeProblem(problem, project)}`);
+  for (const target of targets) console.log(targetLines(target, project, listsAll).join("\n"));
+  const warnings = problems.filter(({ severity }) => severity).length;
+  const tally = tallyText(targets.map(({ verdict }) => verdict)) || "none";
+  const counts = `Problems: ${problems.length - warnings}. Warnings: ${warnings}. Targets: ${tally}.`;
+  console.log(`${targets.length > 0 ? "\n" : ""}${passed ? "Passed" : "Failed"}. ${counts}`);
+}
+
+function targetLines(
+  { name, verdict, judgement }: CheckedTarget,
+  project: Project,
+  listsAll: boolean,
+): string[] {
+  if (!judgement) return [`${MARKS[verdict]} ${name}: ${VERDICT_WORDS[verdict]}`];
+  const { groups, unit, seeds, dropped } = judgement;
+  const describe = (group: GroupVerdict) => {
+    if (group.problem) return describeProblem(group.problem, project);
+    const { value, interval, band } = groupTexts(group, unit);
+    return `${value}${interval ? ` (95%: ${interval})` : ""}, wanted ${band}: ${VERDICT_WORDS[group.verdict]}`;
+  };
+  const wanted = listsAll
+    ? groups
+    : worstFirst(groups.filter((group) => group.verdict !== "inside"));
+  const listed = listsAll ? wanted : wanted.slice(0, GROUPS_LISTED);
+  const details = [
+    ...listed.map((group) => `${group.label}: ${describe(group)}`),
+    ...(wanted.length > listed.length
+      ? [`and ${wanted.length - listed.length} more; --all lists them`]
+      : []),
+    ...(dropped
+      ? [`rows dropped for errors: ${dropped.count} (${describeProblem(dropped.cause, project)})`]
+      : []),
+  ];
+  const tally = tallyText(groups.map((group) => group.verdict));
+  return [
+    `${MARKS[verdict]} ${name}: ${tally}${seeds === undefined ? "" : ` (seeds: ${seeds})`}`,
+    ...details.map((line) => `       ${line}`),
+  ];
+}
+
+/** JSON has no infinity, so an open bound is null, as is a missing value. */
+function asJson({ project, problems, targets, passed }: Check) {
+  return {
+    passed,
+    problems: problems.map(({ place, message, severity = "error" }) => ({
+      severity,
+      place: describePlace(place, project),
+      message,
+    })),
+    targets: targets.map(({ name, verdict, judgement }) => ({
+      name,
+      verdict,
+      seeds: judgement?.seeds,
+      dropped: judgement?.dropped?.count ?? 0,
+      groups: (judgement?.groups ?? []).map((group) => ({
+        label: group.label,
+        verdict: group.verdict,
+        value: group.value,
+        low: group.interval?.low,
+        high: group.interval?.high,
+        min: group.min,
+        max: group.max,
+        rows: group.rows.length,
+        problem: group.problem && describeProblem(group.problem, project),
+      })),
+    })),
+  };
+}

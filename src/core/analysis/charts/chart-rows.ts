@@ -1,0 +1,34 @@
+import { denoise } from "../../formula/coerce.ts";
+import type { Plain } from "../../table/value.ts";
+import { idOf, type Picture } from "./picture.ts";
+
+/** A picture's points as a table, its header first. Columns that it has no use for are left out. */
+export function rowsOfPicture({ x, y, panels, binWidth }: Picture): Plain[][] {
+  const records = panels.flatMap(({ title, series }) =>
+    series.flatMap(({ name, points, saved }) => {
+      const earlier = new Map(saved?.map((point) => [idOf(point), point.y]));
+      const hasGhosts = panels.some((panel) => panel.series.some((line) => line.saved));
+      return points.map((point) => [
+        title,
+        name || undefined,
+        point.label,
+        x.categories?.[point.x] ?? point.x,
+        binWidth && point.x + binWidth,
+        point.y,
+        point.low,
+        point.high,
+        saved ? earlier.get(idOf(point)) : hasGhosts ? point.y : undefined,
+      ]);
+    }),
+  );
+  const header = ["panel", "series", "point", x.label, "up to", y.label, "low", "high", "saved"];
+  const used = [...header.keys()].filter((column) =>
+    records.some((record) => record[column] !== undefined),
+  );
+  return [header, ...records].map((record) =>
+    used.map((column) => {
+      const value = record[column] ?? null;
+      return typeof value === "number" ? (Number.isFinite(value) ? denoise(value) : null) : value;
+    }),
+  );
+}

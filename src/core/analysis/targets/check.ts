@@ -1,0 +1,52 @@
+import type { Folder } from "../../project/folder.ts";
+import { distinctProblems, problemsOf } from "../../project/problems.ts";
+import type { Project } from "../../project/project.ts";
+import { Failure, type Problem } from "../../table/problem.ts";
+import { checkChart } from "../charts/check-chart.ts";
+import { resolve } from "../resolve.ts";
+import { type Judgement, judgeTarget, targetName, type Verdict } from "./verdicts.ts";
+
+export interface CheckedTarget {
+  readonly name: string;
+  readonly verdict: Verdict;
+  /** Undefined when the target as a whole can't be judged. Why is among the problems. */
+  readonly judgement: Judgement | undefined;
+}
+
+export interface Check {
+  /** With every file read and every study run. */
+  readonly project: Project;
+  readonly problems: readonly Problem[];
+  readonly targets: readonly CheckedTarget[];
+  /** Warnings and targets that are too close to call don't fail it. */
+  readonly passed: boolean;
+}
+
+/** Reads every table, runs every study, draws every chart and judges every target. */
+export async function checkProject(start: Project, folder: Folder): Promise<Check> {
+  let project = start;
+  const found: Problem[] = [];
+  async function settle<Value>(read: (current: Project) => Value): Promise<Value | undefined> {
+    try {
+      return (await resolve(project, folder, (current) => read((project = current)))).value;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      found.push(...error.problems);
+      return undefined;
+    }
+  }
+
+  for (const { name } of start.directory) await settle((current) => current.table(name));
+  for (const { path, value: chart } of start.config.charts)
+    if (chart) await settle((current) => checkChart(current, { path, chart }));
+  const targets: CheckedTarget[] = [];
+  for (const [index, declared] of start.config.targets.entries()) {
+    const judgement = await settle((current) => judgeTarget(current, index));
+    targets.push({ name: targetName(declared), verdict: judgement?.verdict ?? "error", judgement });
+  }
+  const problems = distinctProblems([...problemsOf(project), ...found]);
+  const passed =
+    problems.every(({ severity }) => severity === "warning") &&
+    targets.every(({ verdict }) => verdict === "inside" || verdict === "close");
+  return { project, problems, targets, passed };
+}
