@@ -54,8 +54,8 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
   if (written) await opened.replace(written.bytes);
 
   const place = `${file}, row ${row + 1}, column ${column.name}`;
-  // A fraction among whole numbers only makes them a column of numbers.
-  const widened = type === "integer" ? "number" : type;
+  // Unless they are declared whole, a fraction among whole numbers only widens their type.
+  const widened = opened.declaredType(column.name) ?? (type === "integer" ? "number" : type);
   const fault = misfit(column.spelling.parse(after, widened), widened);
   if (fault) console.error(`warning: ${place}: ${fault}`);
   console.log(

@@ -4,7 +4,7 @@ import { cellValues, type Row, rowsFrom } from "./split.ts";
 
 /** Enough to see past a title and several header rows. */
 const SAMPLE_ROWS = 60;
-export const SEPARATOR_HINT = /^"?sep=([,;\t])"?[,;\t]*(?=[\r\n]|$)/i;
+const SEPARATOR_HINT = /^"?sep=([,;\t])"?[,;\t]*(?=[\r\n]|$)/i;
 
 /** The first rows that are not blank. Comments are among them, but do not count. */
 export function sampleRows(text: string, separator: Separator): Row[] {
