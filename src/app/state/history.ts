@@ -45,7 +45,7 @@ function travel(edits: readonly Edit[], step: Step, steps: { past: Step[]; futur
   const project = tryToApply(edits)?.project;
   if (!project) return;
   useWorkspace.setState({ project, ...steps });
-  const first = step.edits.find((edit) => "table" in edit);
+  const first = step.edits.find((edit) => "table" in edit) ?? step.edits[0];
   const place = first && placeOfEdit(project, first);
   if (place) reveal(place);
 }
