@@ -2,10 +2,9 @@ import { floorModel } from "../../core/models/floor/floor-model.ts";
 import type { FloorRun } from "../../core/models/floor/floor-run.ts";
 import { forEachKnob } from "../../core/models/floor/knobs.ts";
 import { DIFFICULTY_FORMULA } from "../../core/models/floor/rules.ts";
-import type { Place } from "../../core/table/problem.ts";
+import { openNamedFormulas } from "../formula/open.tsx";
 import { MetricList } from "../preview/metric-list.tsx";
 import { reveal } from "../state/reveal.ts";
-import { currentProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { formatChange, formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
@@ -37,7 +36,7 @@ export function Readings({ run, saved }: ReadingsProps) {
             note="From 0 to 1, by the difficulty formula"
             value={plan.difficulty}
             saved={saved?.plan.difficulty}
-            onOpen={() => reveal(difficultyFormula())}
+            onOpen={() => openNamedFormulas(DIFFICULTY_FORMULA)}
           />
           {KNOB_IDS.map((id) => {
             const { name, easiest, hardest } = plan.rules.knobs[id];
@@ -74,11 +73,6 @@ export function Readings({ run, saved }: ReadingsProps) {
   );
 }
 
-function difficultyFormula(): Place {
-  const formula = currentProject().catalog.formula(DIFFICULTY_FORMULA)!;
-  return { config: ["formulas", `${formula.name}(${formula.parameters.join(", ")})`] };
-}
-
 interface ReadingProps {
   readonly name: string;
   readonly note: string;
@@ -94,8 +88,8 @@ function Reading({ name, note, value, saved = value, onOpen }: ReadingProps) {
         <LinkButton onClick={onOpen}>{name}</LinkButton>
       </dt>
       <dd>
-        {saved !== value && <small>{formatChange(value - saved)} </small>}
         {formatNumber(value)}
+        {saved !== value && <small> {formatChange(value - saved)}</small>}
       </dd>
     </div>
   );

@@ -10,12 +10,14 @@ const TOKEN_TRIES = 40;
 export function placeTokens(site: Site, dice: Dice): Token[] {
   const { knobs, rules } = site.plan;
   const wanted = roundByChance(knobs.enemyTokens, dice);
+  // Places take a varying number of draws, which must not shift the counts and strengths.
+  const placeDice = dice.stream("places");
   const tokens: Token[] = [];
   for (let index = 0; index < wanted; index++) {
     const count = roundByChance(knobs.enemiesPerToken, dice);
     const spread = (2 * dice.fraction() - 1) * rules.settings.strengthSpread.value;
     const strength = Math.max(1, Math.round(knobs.enemyStrength * (1 + spread) * 100)) / 100;
-    const tile = drawHidingPlace(site, tokens, dice);
+    const tile = drawHidingPlace(site, tokens, placeDice);
     if (tile === undefined) continue;
     site.take(tile);
     tokens.push({ tile, count, strength });

@@ -76,3 +76,11 @@ test("editing decorations leaves the enemies where they were", async () => {
     await tokens(),
   );
 });
+
+test("editing the rooms leaves the number and strength of enemies alone", async () => {
+  const enemies = async (changes) =>
+    seeds(40)
+      .map(floorsOf(await prepareFloors(changes)))
+      .map(({ metrics }) => [metrics.enemies, metrics.enemyStrength]);
+  expect(await enemies({ floorKnobs: { maxRoomSize: { easiest: 12 } } })).toEqual(await enemies());
+});
