@@ -22,9 +22,9 @@ export function Trail({ city, focus }: { readonly city: City; readonly focus: Fo
         value={String(area?.number ?? "")}
         options={[
           { value: "", label: "Whole city" },
-          ...city.areas.map(({ number, type }) => ({
+          ...city.areas.map(({ number, type, refreshes }) => ({
             value: `${number}`,
-            label: `${number} · ${type.name}`,
+            label: `${number} · ${type.name}${refreshes > 0 ? " (refreshed)" : ""}`,
           })),
         ]}
         onChange={(value) => goTo(numberOf(value))}
