@@ -3,14 +3,13 @@ import { evaluateColumn } from "../../formula/evaluate.ts";
 import { round } from "../../formula/functions/rounding.ts";
 import { findNamed } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { entryOf } from "../../table/revision.ts";
 import { isNumeric } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { atPlace } from "../at-place.ts";
 import { derived } from "../derived.ts";
 import { storedType, storedValues } from "../file-table.ts";
 import type { Project } from "../project.ts";
-import { type Setting, storedValue } from "./cells.ts";
+import { type Setting, storedEntry, storedValue } from "./cells.ts";
 
 const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))\s*(%?)$/;
 /** A third would otherwise fill the file with digits that nobody chose. */
@@ -75,10 +74,8 @@ export function calculation(
 }
 
 /** Where the file itself says 15%, a typed -10% is a value like it. */
-function isPercentage(project: Project, { table, row, column }: CellAddress): boolean {
-  const revision = project.revision(table);
-  const entry = entryOf(revision, revision.rows[row]!, findNamed(revision.columns, column)!);
-  return entry?.trimEnd().endsWith("%") ?? false;
+function isPercentage(project: Project, cell: CellAddress): boolean {
+  return storedEntry(project, cell)?.trimEnd().endsWith("%") ?? false;
 }
 
 function formulaResults(project: Project, all: readonly CellAddress[], source: string): Setting[] {

@@ -1,10 +1,16 @@
-import type { Edit } from "../../table/edit.ts";
+import type { CellEdit, Edit } from "../../table/edit.ts";
+import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
+import { entryOf } from "../../table/revision.ts";
+import type { Entry } from "../../table/source.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { cellEdit } from "../edits.ts";
 import { storedValues } from "../file-table.ts";
 import type { Project } from "../project.ts";
+import { cellsReferringTo, renamedKeys } from "./references.ts";
+import { renameMentions } from "./rename.ts";
+import { inSequence } from "./sequence.ts";
 
 /** A cell with what it is to hold: a value, or text as a designer typed it. */
 export type Setting = readonly [CellAddress, Plain];
@@ -13,9 +19,36 @@ export function storedValue(project: Project, { table, column, row }: CellAddres
   return valueAt(storedValues(project, table, column), row);
 }
 
+export function storedEntry(project: Project, { table, column, row }: CellAddress): Entry {
+  const revision = project.revision(table);
+  return entryOf(revision, revision.rows[row]!, findNamed(revision.columns, column)!);
+}
+
 /** Sets cells. A key that is given a new name takes its references along. */
 export function setCells(project: Project, settings: readonly Setting[]): Edit[] {
-  return settings
-    .map(([cell, value]) => cellEdit(project, cell, value))
-    .filter(({ before, after }) => before !== after);
+  return withReferences(
+    project,
+    settings.map(([cell, value]) => cellEdit(project, cell, value)),
+  );
+}
+
+/** Cell edits, followed by the edits that carry renamed keys into other cells and into formulas. */
+export function withReferences(project: Project, planned: readonly CellEdit[]): Edit[] {
+  const edits = planned.filter(({ before, after }) => before !== after);
+  const renames = renamedKeys(project, edits);
+  if (renames.length === 0) return edits;
+  const repointed = (now: Project) =>
+    renames.flatMap(({ table, from, to }) =>
+      cellsReferringTo(now, table, from).map((cell): Setting => [cell, to]),
+    );
+  // Going through every formula is slow, and a paste may rename thousands of keys.
+  const configText = project.configText?.toLowerCase() ?? "";
+  const mentioned = renames.filter(({ from }) =>
+    configText.includes(/\w+/.exec(String(from).toLowerCase())?.[0] ?? ""),
+  );
+  return inSequence(project, [
+    () => edits,
+    (now) => setCells(now, repointed(now)),
+    ...mentioned.map((rename) => (now: Project) => renameMentions(now, rename)),
+  ]);
 }

@@ -1,0 +1,67 @@
+import { type ColumnEdit, type ColumnState, type Edit, newId } from "../../table/edit.ts";
+import { findNamed } from "../../table/names.ts";
+import { fail } from "../../table/problem.ts";
+import { entryOf, type Revision } from "../../table/revision.ts";
+import { configEdits } from "../edits.ts";
+import type { Project } from "../project.ts";
+import { expectFreeColumn } from "./free-names.ts";
+import { mentionsOf } from "./mentions.ts";
+import { inSequence } from "./sequence.ts";
+
+/** Adds an empty column to a file, at `index` or else last. */
+export function addColumn(
+  project: Project,
+  table: string,
+  name: string,
+  index = Infinity,
+): ColumnEdit[] {
+  expectFreeColumn(project, table, name);
+  const after = {
+    id: newId(),
+    name,
+    index: Math.min(index, project.revision(table).columns.length),
+  };
+  return [{ kind: "column", table, before: undefined, after }];
+}
+
+/** All that is needed to put the column at `index` back, even once the file no longer has it. */
+export function columnState(revision: Revision, index: number): ColumnState {
+  const column = revision.columns[index]!;
+  const cells = Array.from(revision.rows, (row) => [row, entryOf(revision, row, column)] as const);
+  return { id: column.id, name: column.name, index, cells };
+}
+
+/** Removes a file's columns or computed ones, with what their own table declares about them. */
+export function removeColumns(project: Project, table: string, names: readonly string[]): Edit[] {
+  return inSequence(
+    project,
+    names.map((name) => (now: Project) => removeColumn(now, table, name)),
+  );
+}
+
+function removeColumn(project: Project, table: string, name: string): Edit[] {
+  const { origin } =
+    findNamed(project.catalog.shape(table)?.columns ?? [], name) ??
+    fail({ table }, `there is no column named ${name}.`);
+  if (origin === "axis" || origin === "model")
+    fail({ table, column: name }, "only a file's columns and computed ones can be deleted.");
+  const declared = mentionsOf(project).flatMap((mention) => {
+    if (mention.kind !== "column" || mention.table !== table || mention.column !== name) return [];
+    const [section, , setting] = mention.path;
+    if (section === "tables" && setting !== "columns") return [mention.path.slice(0, 3)];
+    return mention.isProperty && setting === "columns" ? [mention.path] : [];
+  });
+  const undeclared = configEdits(
+    project,
+    declared.map((path) => [path, undefined]),
+  );
+  if (origin !== "file") return undeclared;
+
+  const revision = project.revision(table);
+  if (revision.columns.length === 1) fail({ table }, "a table needs at least one column.");
+  const before = columnState(
+    revision,
+    revision.columns.findIndex((column) => column.name === name),
+  );
+  return [{ kind: "column", table, before, after: undefined }, ...undeclared];
+}

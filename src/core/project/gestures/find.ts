@@ -1,0 +1,73 @@
+import type { Edit } from "../../table/edit.ts";
+import type { CellAddress } from "../../table/problem.ts";
+import { entryOf } from "../../table/revision.ts";
+import type { Column } from "../../table/table.ts";
+import { valueText } from "../../table/value.ts";
+import { everyRow, valueAt } from "../../table/vector.ts";
+import { cellLabel } from "../keys.ts";
+import type { Project } from "../project.ts";
+import { setCells, type Setting, storedEntry } from "./cells.ts";
+
+export interface Search {
+  readonly text: string;
+  readonly matchesCase: boolean;
+  readonly isWholeCell: boolean;
+}
+
+/** Part of a table to search. All of its rows and columns unless stated. */
+export interface Scope {
+  readonly table: string;
+  readonly rows?: Int32Array | undefined;
+  readonly columns?: readonly string[] | undefined;
+}
+
+function patternOf({ text, matchesCase, isWholeCell }: Search, flags = ""): RegExp {
+  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(isWholeCell ? `^${literal}$` : literal, matchesCase ? flags : `${flags}i`);
+}
+
+/** The cells whose text matches, row by row. A file's numbers are searched as it spells them. */
+export function* findCells(project: Project, scope: Scope, search: Search): Generator<CellAddress> {
+  if (search.text === "") return;
+  const { name: table, columns, rowCount, kind } = project.table(scope.table);
+  const revision = kind === "table" ? project.revision(table) : undefined;
+  const pattern = patternOf(search);
+  const couldBeNumber = /^[\d\s.,'%eE+−-]+$/.test(search.text);
+
+  function readerOf({ name, origin, type, values, ref }: Column, index: number) {
+    const stored = revision?.columns[index];
+    return (row: number) => {
+      if (origin === "axis" && ref !== undefined)
+        return cellLabel(project.catalog, table, name, row);
+      const value = valueAt(values, row);
+      if (typeof value === "number" && !couldBeNumber) return "";
+      if (!revision || !stored || type === "text") return valueText(value);
+      return entryOf(revision, revision.rows[row]!, stored) ?? "";
+    };
+  }
+  const readers = columns
+    .map((column, index) => ({ column: column.name, read: readerOf(column, index) }))
+    .filter(({ column }) => scope.columns?.includes(column) ?? true);
+  for (const row of scope.rows ?? everyRow(rowCount)) {
+    for (const { column, read } of readers)
+      if (pattern.test(read(row))) yield { table, row, column };
+  }
+}
+
+/** Replaces the matches in those of the cells that a file holds and lets be edited. */
+export function replaceInCells(
+  project: Project,
+  cells: readonly CellAddress[],
+  search: Search,
+  replacement: string,
+): Edit[] {
+  const pattern = patternOf(search, "g");
+  const settings = cells.flatMap((cell): Setting[] => {
+    if (project.catalog.shape(cell.table)?.kind !== "table") return [];
+    const { source, columns } = project.revision(cell.table);
+    const column = columns.find(({ name }) => name === cell.column);
+    if (!column || source.columns[column.id]?.locked) return [];
+    return [[cell, (storedEntry(project, cell) ?? "").replace(pattern, () => replacement)]];
+  });
+  return setCells(project, settings);
+}

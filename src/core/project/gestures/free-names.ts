@@ -1,0 +1,28 @@
+import { findNamed } from "../../table/names.ts";
+import { fail } from "../../table/problem.ts";
+import type { Project } from "../project.ts";
+import { shapeCatalog } from "./shape-catalog.ts";
+
+/** Fails unless a column may take this name. It may take another spelling of its `own`. */
+export function expectFreeColumn(
+  project: Project,
+  table: string,
+  name: string,
+  own?: string,
+): void {
+  if (name.trim() === "") fail({ table }, "a column needs a name.");
+  const others = shapeCatalog(project)
+    .shape(table)
+    ?.columns.filter((column) => column.name !== own);
+  const rival = findNamed(others ?? [], name);
+  if (rival) fail({ table }, `there is already a column named ${rival.name}.`);
+}
+
+export function expectFreeTable(project: Project, name: string, own?: string): void {
+  if (name.trim() === "") fail({ config: ["tables"] }, "a table needs a name.");
+  const rival = findNamed(
+    project.directory.filter((listing) => listing.name !== own),
+    name,
+  );
+  if (rival) fail({ table: rival.name }, `there is already a ${rival.kind} named ${rival.name}.`);
+}

@@ -1,0 +1,63 @@
+import { isBlank, isError } from "../../formula/coerce.ts";
+import { indexOf } from "../../formula/keys.ts";
+import type { CellEdit } from "../../table/edit.ts";
+import { findNamed } from "../../table/names.ts";
+import type { CellAddress } from "../../table/problem.ts";
+import { indexOfRow } from "../../table/revision.ts";
+import type { Plain, Value } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { storedValues } from "../file-table.ts";
+import type { Project } from "../project.ts";
+import { unlessBroken } from "./shape-catalog.ts";
+
+/** The cells of any file that refer to a table's row by this key. */
+export function cellsReferringTo(project: Project, target: string, key: Value): CellAddress[] {
+  return project.config.tables.flatMap(({ name: table, value }) =>
+    Object.entries(value?.columns ?? {}).flatMap(([declared, { ref }]) => {
+      if (ref === undefined || findNamed(project.directory, ref)?.name !== target) return [];
+      const stored = unlessBroken(() => findNamed(project.revision(table).columns, declared));
+      if (!stored) return [];
+      const index = indexOf(storedValues(project, table, stored.name));
+      const part = index.find(key);
+      const rows = part < 0 ? [] : Array.from(index.parts.rowsOf(part));
+      return rows.map((row) => ({ table, row, column: stored.name }));
+    }),
+  );
+}
+
+interface KeyRename {
+  readonly kind: "key";
+  readonly table: string;
+  readonly from: Plain;
+  readonly to: Plain;
+}
+
+/**
+ * The keys that these edits rename. A key counts only if no row has its old name afterwards and
+ * none had its new one before: retyping a copy, or pasting rows in another order, renames nothing.
+ */
+export function renamedKeys(project: Project, edits: readonly CellEdit[]): KeyRename[] {
+  const keyEdits = edits.filter(({ table, column }) => {
+    const key = project.catalog.shape(table)?.key ?? [];
+    return key.length === 1 && key[0] === column;
+  });
+  if (keyEdits.length === 0 || project.configText === undefined) return [];
+  const edited = project.apply(keyEdits);
+  return keyEdits.flatMap(({ table, column, row: id }): KeyRename[] => {
+    const row = indexOfRow(project.revision(table), id);
+    const [before, after] = [
+      storedValues(project, table, column),
+      storedValues(edited, table, column),
+    ];
+    const [from, to] = [valueAt(before, row), valueAt(after, row)];
+    if (isBlank(from) || isBlank(to) || isError(from) || isError(to)) return [];
+    const [old, fresh] = [indexOf(before), indexOf(after)];
+    const isRespelt = old.rowOf(to) === row && fresh.rowOf(from) === row;
+    const isRenamed =
+      old.rowOf(from) === row &&
+      fresh.rowOf(from) < 0 &&
+      old.rowOf(to) < 0 &&
+      fresh.rowOf(to) === row;
+    return isRespelt || isRenamed ? [{ kind: "key", table, from, to }] : [];
+  });
+}

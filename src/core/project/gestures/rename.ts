@@ -1,0 +1,115 @@
+import { keyOf } from "../../formula/keys.ts";
+import { type Rename, renameInFormulas } from "../../formula/references.ts";
+import { writeName } from "../../formula/syntax.ts";
+import { MODELS } from "../../models/registry.ts";
+import type { Edit } from "../../table/edit.ts";
+import { findNamed, foldName } from "../../table/names.ts";
+import { fail, type JsonPath } from "../../table/problem.ts";
+import { bindingOf } from "../bindings.ts";
+import { configEdit, configEdits, declareTable } from "../edits.ts";
+import { tableForRole } from "../model-rules.ts";
+import type { Project } from "../project.ts";
+import { expectFreeColumn, expectFreeTable } from "./free-names.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
+import { inSequence } from "./sequence.ts";
+import { shapeCatalog } from "./shape-catalog.ts";
+
+/** Gives a property of `workbench.json` another name, and keeps its place and its text. */
+export function renameProperty(project: Project, path: JsonPath, to: string): Edit[] {
+  const removal = configEdit(project, path, undefined);
+  if (removal.before === undefined || path.at(-1) === to) return [];
+  // The new one goes in first, so that the table it describes is never without a declaration.
+  const index = removal.index ?? 0;
+  const insertion = {
+    ...removal,
+    path: path.with(-1, to),
+    before: undefined,
+    after: removal.before,
+  };
+  return [{ ...insertion, index: index + 1 }, removal];
+}
+
+/** Rewrites every mention of a thing in `workbench.json`. Make it before the thing is renamed. */
+export function renameMentions(project: Project, rename: Rename): Edit[] {
+  const mentions = mentionsOf(project);
+  const formulas = mentions.filter((mention) => mention.kind === "formula");
+  const sources = renameInFormulas(formulas, rename, shapeCatalog(project));
+  const changes = [
+    ...formulas.flatMap((mention, index) =>
+      sources[index] === mention.source ? [] : [{ ...mention, to: sources[index] }],
+    ),
+    ...mentions
+      .filter((mention) => names(mention, rename))
+      .map((mention) => ({ ...mention, to: rename.to })),
+  ];
+  // Values go first, while their paths still hold.
+  return inSequence(project, [
+    () =>
+      changes.flatMap(({ path, to, isProperty }) =>
+        isProperty ? [] : configEdit(project, path, to),
+      ),
+    ...changes.flatMap(({ path, to, isProperty }) =>
+      isProperty ? (now: Project) => renameProperty(now, path, String(to)) : [],
+    ),
+  ]);
+}
+
+function names(mention: Mention, rename: Rename): boolean {
+  if (mention.kind === "formula" || rename.kind === "formula" || mention.table !== rename.table)
+    return false;
+  if (mention.kind === "column")
+    return rename.kind === "column" && mention.column === rename.column;
+  if (mention.kind === "key")
+    return rename.kind === "key" && keyOf(mention.value) === keyOf(rename.from);
+  return rename.kind === "table";
+}
+
+/** Renames a column of a file, a computed column or an axis, wherever it is mentioned. */
+export function renameColumn(project: Project, table: string, column: string, to: string): Edit[] {
+  if (to === column) return [];
+  expectFreeColumn(project, table, to, column);
+  const { origin } =
+    findNamed(shapeCatalog(project).shape(table)?.columns ?? [], column) ??
+    fail({ table }, `there is no column named ${column}.`);
+  if (origin === "model") fail({ table, column }, "the model names this column.");
+  const edits = renameMentions(project, { kind: "column", table, column, to });
+  if (origin === "axis") return [...edits, ...keepFeeding(project.apply(edits), table, column, to)];
+  if (origin !== "file") return edits;
+
+  const { columns } = project.revision(table);
+  const index = columns.findIndex(({ name }) => name === column);
+  const before = { id: columns[index]!.id, name: column, index };
+  return [{ kind: "column", table, before, after: { ...before, name: to } }, ...edits];
+}
+
+/** A study's axis feeds the input of its own name, which has to be spelt out once it has another. */
+function keepFeeding(project: Project, table: string, input: string, axis: string): Edit[] {
+  const { path = [], value } = findNamed(project.config.studies, table) ?? {};
+  const isInput = findNamed(MODELS, value?.run ?? "")?.inputs.some(({ name }) => name === input);
+  if (!isInput || value?.with?.[input] !== undefined) return [];
+  return [configEdit(project, [...path, "with", input], writeName(axis))];
+}
+
+/** Renames a table, sheet or study wherever it is mentioned. A file keeps its own name. */
+export function renameTable(project: Project, table: string, to: string): Edit[] {
+  if (to === table) return [];
+  expectFreeTable(project, to, table);
+  const { sheets, studies, roles } = project.config;
+  const binding = bindingOf(project, table);
+  const path = findNamed([...sheets, ...studies], table)?.path ?? ["tables", table];
+  const needsFile = binding?.origin.kind === "file" && !binding.declared?.value?.file;
+  // A model finds a table by its role's name unless told otherwise.
+  const played = [...new Set(MODELS.flatMap((model) => model.roles))].filter(
+    (role) => !findNamed(roles, role) && foldName(tableForRole(project, role)) === foldName(table),
+  );
+  return inSequence(project, [
+    (now) => (needsFile ? declareTable(now, table, { file: binding.origin.path }) : []),
+    (now) => renameMentions(now, { kind: "table", table, to }),
+    (now) => renameProperty(now, path, to),
+    (now) =>
+      configEdits(
+        now,
+        played.map((role) => [["roles", role], to]),
+      ),
+  ]);
+}

@@ -1,0 +1,60 @@
+import Papa from "papaparse";
+import { isJsonPath, isTablePath } from "../../formats/read.ts";
+import type { Edit } from "../../table/edit.ts";
+import { findNamed } from "../../table/names.ts";
+import { fail } from "../../table/problem.ts";
+import { bindingsOf } from "../bindings.ts";
+import { configEdit } from "../edits.ts";
+import type { Project } from "../project.ts";
+import { addColumn } from "./columns.ts";
+import { expectFreeTable } from "./free-names.ts";
+import { revertTable } from "./revert.ts";
+import { insertRows } from "./rows.ts";
+import { inSequence } from "./sequence.ts";
+
+export interface NewTable {
+  readonly name: string;
+  /** Undefined keeps the rows in `workbench.json`. */
+  readonly file: string | undefined;
+  readonly columns: readonly string[];
+}
+
+/** Makes a table with one empty row to type into. */
+export function createTable(project: Project, { name, file, columns }: NewTable): Edit[] {
+  expectFreeTable(project, name);
+  if (columns.length === 0) fail({ table: name }, "a table needs at least one column.");
+  if (file !== undefined && !isTablePath(file))
+    fail({ file }, "a table file ends in .csv, .tsv or .json.");
+  const named = columns.map((column) => ({ name: column }));
+  const twin = named.find((column, index) => findNamed(named.slice(0, index), column.name));
+  if (twin) fail({ table: name }, `two columns are named ${twin.name}.`);
+
+  const hasHeader = file !== undefined && !isJsonPath(file);
+  const delimiter = /\.tsv$/i.test(file ?? "") ? "\t" : ",";
+  const text = `${hasHeader ? Papa.unparse([[...columns]], { delimiter }) : "[]"}\n`;
+  const isFound = (now: Project) =>
+    bindingsOf(now).some((binding) => binding.name === name && binding.origin.path === file);
+  return inSequence(project, [
+    () =>
+      file === undefined ? [] : [{ kind: "file", path: file, before: undefined, after: text }],
+    (now) =>
+      isFound(now) ? [] : [configEdit(now, ["tables", name], file ? { file } : { rows: [] })],
+    ...(hasHeader ? [] : columns).map((column) => (now: Project) => addColumn(now, name, column)),
+    (now) => insertRows(now, name, 0, 1),
+  ]);
+}
+
+/** The entry of a sheet, a study or a table that lives in `workbench.json` and nowhere else. */
+export function ownEntry({ config }: Project, table: string) {
+  const inline = config.tables.filter(({ value }) => value?.rows);
+  return findNamed([...inline, ...config.sheets, ...config.studies], table);
+}
+
+export function removeTable(project: Project, table: string): Edit[] {
+  const { path } =
+    ownEntry(project, table) ?? fail({ table }, "the workbench does not delete the game's files.");
+  return inSequence(project, [
+    (now) => (path[0] === "tables" ? revertTable(now, table) : []),
+    (now) => [configEdit(now, path, undefined)],
+  ]);
+}

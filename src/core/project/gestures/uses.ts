@@ -1,0 +1,115 @@
+import { keyOf } from "../../formula/keys.ts";
+import { findReferences } from "../../formula/references.ts";
+import type { Mentioned } from "../../formula/scope.ts";
+import { MODELS } from "../../models/registry.ts";
+import type { Edit } from "../../table/edit.ts";
+import { findNamed } from "../../table/names.ts";
+import type { JsonPath, Problem } from "../../table/problem.ts";
+import type { Catalog } from "../../table/table.ts";
+import { valueText } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { keysOf } from "../keys.ts";
+import { attempt } from "../outcome.ts";
+import type { Project } from "../project.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
+import { cellsReferringTo } from "./references.ts";
+import { shapeCatalog } from "./shape-catalog.ts";
+
+/** A whole table, or some of its columns or rows. */
+export interface Thing {
+  readonly table: string;
+  readonly columns?: readonly string[];
+  readonly rows?: readonly number[];
+}
+
+/** What would be left without a thing that `removal` deletes, each as a warning at its place. */
+export function usesOf(project: Project, thing: Thing, removal: readonly Edit[]): Problem[] {
+  const uses = [
+    ...referringCells(project, thing),
+    ...mentionsUsing(project, thing),
+    ...brokenModels(project, removal),
+  ];
+  return uses.map((use) => ({ ...use, severity: "warning" }));
+}
+
+function keysIn({ catalog }: Project, { table, rows = [] }: Thing) {
+  const keys = keysOf(catalog, table);
+  const doomed = new Set(rows);
+  const found = new Map(rows.map((row) => [keyOf(valueAt(keys, row)), valueAt(keys, row)]));
+  // A copy of a row may go while its original stays.
+  keys.numbers.forEach((_, row) => doomed.has(row) || found.delete(keyOf(valueAt(keys, row))));
+  found.delete("");
+  return found;
+}
+
+function referringCells(project: Project, thing: Thing): Problem[] {
+  if (!thing.rows) return [];
+  const doomed = new Set(thing.rows);
+  return [...keysIn(project, thing).values()].flatMap((key) =>
+    cellsReferringTo(project, thing.table, key)
+      .filter(({ table, row }) => table !== thing.table || !doomed.has(row))
+      .map((place) => ({ place, message: `refers to ${valueText(key)}.` })),
+  );
+}
+
+function mentionsUsing(project: Project, thing: Thing): Problem[] {
+  const { table, columns, rows } = thing;
+  const catalog = shapeCatalog(project);
+  const keys = rows && keysIn(project, thing);
+  const losesKey = columns?.some((column) => catalog.shape(table)?.key.includes(column));
+
+  function nameUsed(used: Mention | Mentioned): string | undefined {
+    if (used.kind === "formula") return undefined;
+    if (used.kind === "key") {
+      const isOurs =
+        ("column" in used ? keyTable(catalog, used.table, used.column) : used.table) === table;
+      return isOurs && keys?.has(keyOf(used.value)) ? valueText(used.value) : undefined;
+    }
+    if (used.table !== table || rows) return undefined;
+    if (!columns) return table;
+    if (used.kind === "table")
+      return losesKey && "path" in used ? `the key of ${table}` : undefined;
+    return columns.includes(used.column) ? used.column : undefined;
+  }
+
+  /** What is declared about the thing itself goes with it. */
+  const isOwn = ([section, name, setting, column]: JsonPath) =>
+    section !== "roles" &&
+    name === table &&
+    !rows &&
+    (!columns || setting === "key" || setting === "label" || columns.includes(String(column)));
+
+  const mentions = mentionsOf(project);
+  const formulas = mentions.filter((mention) => mention.kind === "formula");
+  const references = findReferences(formulas, catalog);
+  const users = [
+    ...mentions.map((mention) => ({ path: mention.path, used: [mention] })),
+    ...formulas.map(({ path }, index) => ({ path, used: references[index]! })),
+  ];
+  return users.flatMap(({ path, used }) => {
+    const name = isOwn(path) ? undefined : used.map(nameUsed).find(Boolean);
+    return name ? [{ place: { config: path }, message: `uses ${name}.` }] : [];
+  });
+}
+
+/** The table whose keys a column holds: the one that it refers to, or its own. */
+function keyTable(catalog: Catalog, table: string, column: string): string | undefined {
+  const { columns = [], key = [] } = catalog.shape(table) ?? {};
+  const ref = findNamed(columns, column)?.ref;
+  if (ref !== undefined) return catalog.shape(ref)?.name;
+  return key.length === 1 && key[0] === column ? table : undefined;
+}
+
+/** Models read tables by names of their own, so the only way to tell is to try them. */
+export function brokenModels(project: Project, edits: readonly Edit[]): Problem[] {
+  const edited = project.apply(edits);
+  return MODELS.flatMap((model) => {
+    if (attempt(() => project.prepare(model)).status !== "ready") return [];
+    const outcome = attempt(() => edited.prepare(model));
+    const [problem] = outcome.status === "failed" ? outcome.problems : [];
+    if (!problem) return [];
+    // The problem's row is a row of the edited table, which nobody can be shown yet.
+    const place = "table" in problem.place ? { table: problem.place.table } : problem.place;
+    return [{ place, message: `the ${model.name} model would stop: ${problem.message}` }];
+  });
+}
