@@ -68,8 +68,15 @@ export class Brush {
     context.restore();
   }
 
-  /** Writes at a point given in tiles, in letters `pixels` high with a halo. */
-  label(text: string, x: number, y: number, colour: string, pixels: number): void {
+  /** Writes at a point given in tiles, in letters `pixels` high. */
+  label(
+    text: string,
+    x: number,
+    y: number,
+    colour: string,
+    pixels: number,
+    { hasHalo = true } = {},
+  ): void {
     const { context } = this;
     context.save();
     context.translate(x, y);
@@ -80,7 +87,7 @@ export class Brush {
     context.lineJoin = "round";
     context.lineWidth = 3;
     context.strokeStyle = this.palette.onMarker;
-    context.strokeText(text, 0, 0);
+    if (hasHalo) context.strokeText(text, 0, 0);
     context.fillStyle = colour;
     context.fillText(text, 0, 0);
     context.restore();

@@ -13,19 +13,13 @@ interface LegendProps {
 
 export function Legend({ floor, overlays = [] }: LegendProps) {
   const palette = usePalette();
-  const marker = (name: Marker, label: string) => (
-    <Entry label={label}>
-      <path d={MARKERS[name].plate} fill={palette[MARKERS[name].colour]} />
-      <path d={MARKERS[name].glyph} fill={palette.onMarker} fillRule="evenodd" />
-    </Entry>
-  );
   return (
-    <ul aria-label="Legend" className={styles.legend}>
-      {marker("entrance", "Entrance")}
-      {marker("exit", "Exit")}
-      {marker("shrine", "Shrine")}
-      {marker("objective", floor.objective.objectName)}
-      {marker("enemy", "Enemies")}
+    <LegendList>
+      <MarkerEntry marker="entrance" label="Entrance" />
+      <MarkerEntry marker="exit" label="Exit" />
+      <MarkerEntry marker="shrine" label="Shrine" />
+      <MarkerEntry marker="objective" label={floor.objective.objectName} />
+      <MarkerEntry marker="enemy" label="Enemies" />
       <Entry label="Light">
         <path d={FLAME} fill={palette.flame} />
       </Entry>
@@ -45,11 +39,43 @@ export function Legend({ floor, overlays = [] }: LegendProps) {
         )
       )}
       {overlays.includes("sight") && <li>Point at a tile to see what it sees</li>}
+    </LegendList>
+  );
+}
+
+export function LegendList({ children }: { readonly children: ReactNode }) {
+  return (
+    <ul aria-label="Legend" className={styles.legend}>
+      {children}
     </ul>
   );
 }
 
-function Entry({ label, children }: { readonly label: string; readonly children: ReactNode }) {
+export function MarkerEntry({
+  marker,
+  label,
+}: {
+  readonly marker: Marker;
+  readonly label: string;
+}) {
+  const palette = usePalette();
+  const { plate, glyph, colour } = MARKERS[marker];
+  return (
+    <Entry label={label}>
+      <path d={plate} fill={palette[colour]} />
+      <path d={glyph} fill={palette.onMarker} fillRule="evenodd" />
+    </Entry>
+  );
+}
+
+/** Its children are SVG shapes in a box of 24. */
+export function Entry({
+  label,
+  children,
+}: {
+  readonly label: string;
+  readonly children: ReactNode;
+}) {
   return (
     <li>
       <svg aria-hidden viewBox="-3 -3 30 30">
