@@ -10,6 +10,7 @@ import { PLAIN_HABITS, spellingFor } from "./cells/spelling.ts";
 import type { Document, EditedTable, TableFile, Written } from "./document.ts";
 import { checkTableSize } from "./limits.ts";
 import { mergeColumn } from "./merge-column.ts";
+import { movesColumns } from "./read-back.ts";
 import { decodeText } from "./text.ts";
 
 /** One file, read as a record. */
@@ -116,6 +117,7 @@ function recordEdit(
   row: RowId,
 ): EditedTable {
   const ownIds = new Map(record.columns.map(({ name }, id) => [name, id]));
+  let lastOwnId = -1;
   const edits = revision.columns.flatMap((column, index) => {
     const id = ownIds.get(revision.source.columns[column.id]?.name ?? column.name);
     const entry = entryOf(revision, row, column);
@@ -126,9 +128,11 @@ function recordEdit(
       name: column.name,
       entries: new Map(isSaved ? [] : [[0, entry]]),
     };
-    return { revised, type: types[index]!, order: id ?? record.columns.length };
+    lastOwnId = id ?? lastOwnId;
+    return { revised, type: types[index]!, order: lastOwnId };
   });
-  edits.sort((one, other) => one.order - other.order);
+  // A file keeps its own order, and a new field follows the one that it follows in the table.
+  if (!movesColumns(revision)) edits.sort((one, other) => one.order - other.order);
   const columns = edits.map(({ revised }) => revised);
   return {
     revision: { source: record, rows: Int32Array.of(0), columns, templates: new Map() },

@@ -10,6 +10,17 @@ export function editedRows({ rows, columns }: Revision): Set<RowId> {
   return edited;
 }
 
+/** Whether saved columns have changed places. */
+export function movesColumns({ columns }: Pick<Revision, "columns">): boolean {
+  return !ascends(columns.map(({ id }) => id));
+}
+
+/** Negative numbers stand for what is absent, and have no say. */
+function ascends(numbers: readonly number[]): boolean {
+  const present = numbers.filter((number) => number >= 0);
+  return present.every((number, index) => index === 0 || number > present[index - 1]!);
+}
+
 /** What a format cannot keep, and so is no difference. */
 export interface Leeway {
   /** Missing, null and empty cells are written alike. */
@@ -46,6 +57,9 @@ export function checkReadBack(
       refuse(`"${name}" for the column "${column.name}"`);
     return index;
   });
+
+  const savedIndexes = indexes.filter((_, at) => revision.columns[at]!.id >= 0);
+  if (movesColumns(revision) && !ascends(savedIndexes)) refuse("its columns in another order");
 
   const edited = editedRows(revision);
   const keepsColumns =

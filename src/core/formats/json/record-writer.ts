@@ -6,6 +6,8 @@ import type { ColumnType } from "../../table/value.ts";
 import type { EditedTable } from "../document.ts";
 import { setJsonPath } from "../json-path.ts";
 import { applySplices, type Splice } from "../lines.ts";
+import { movesColumns } from "../read-back.ts";
+import { inOrder, orderOf } from "./field-order.ts";
 import type { Shape } from "./shape.ts";
 import type { JsonStyle } from "./style.ts";
 import type { JsonTable } from "./table.ts";
@@ -38,6 +40,8 @@ export class RecordWriter {
   private readonly style: JsonStyle;
   private readonly fields: Field[];
   private readonly dropped: JsonPath[];
+  /** Only when columns have moved. */
+  private readonly order: Shape | undefined;
 
   private readonly escapesUnicode: boolean;
   private readonly escapesSlash: boolean;
@@ -65,7 +69,11 @@ export class RecordWriter {
     const kept = new Set(this.fields.map(({ shape }) => shape));
     this.dropped = saved.fields.flatMap((shape) => (shape && !kept.has(shape) ? [shape.path] : []));
 
-    this.isReshaped = this.dropped.length > 0 || this.fields.some((field) => field.isRenamed);
+    this.order = movesColumns(revision) ? orderOf(this.fields.map(({ path }) => path)) : undefined;
+    this.isReshaped =
+      this.order !== undefined ||
+      this.dropped.length > 0 ||
+      this.fields.some((field) => field.isRenamed);
     const { text } = saved.tree;
     this.escapesUnicode = /\\u(?!00[0-7])/.test(text) && !/\P{ASCII}/u.test(text);
     this.escapesSlash = text.includes("\\/") && !/[^\\]\//.test(text);
@@ -105,7 +113,7 @@ export class RecordWriter {
       text = this.insert(text, field, field.path, token);
     // Later items first, so that an array's earlier indexes still hold.
     for (const path of plan.removals.reverse()) text = this.remove(text, path);
-    return text;
+    return this.order ? inOrder(new JsonTree(file, text), 0, this.order, this.style) : text;
   }
 
   private planChange(
@@ -194,13 +202,13 @@ export class RecordWriter {
       );
     }
     const depth = parentPath.length;
-    const later = new Set(
+    const earlier = new Set(
       this.fields
-        .slice(this.fields.indexOf(field) + 1)
+        .slice(0, this.fields.indexOf(field))
         .filter((other) => sameSteps(other.path.slice(0, depth), parentPath))
         .map((other) => other.path[depth]),
     );
-    const index = siblings.findLastIndex((sibling) => !later.has(tree.key(sibling))) + 1;
+    const index = siblings.findLastIndex((sibling) => earlier.has(tree.key(sibling))) + 1;
     const style = { ...this.style, isInline: this.style.isInline || !/[\r\n]/.test(record) };
     return setJsonPath(record, path, token, { insert: true, index, style, file });
   }

@@ -50,6 +50,13 @@ test("so is each list of names and values, in its own notation", () => {
   });
 });
 
+test("a new field goes where its column stands", () => {
+  const table = foes().addColumn(1, "id").set(0, "id", "b");
+  expect(written(table)).toEqual({
+    "foes/bat.json": '{\n\t"id": "b",\n\t"hp": 4,\n\t"speed": 2.0\n}\n',
+  });
+});
+
 test("rows add, rename and remove files", () => {
   const table = foes().set(0, "file", "moth").removeRow(1).addRow(0, { file: "rat", hp: 2 });
   expect(written(table)).toEqual({

@@ -166,6 +166,15 @@ describe("rows and columns", () => {
     );
   });
 
+  test("a moved column moves in every record, unless JSON cannot say so", () => {
+    const nested = '[{"id": 1, "at": {"x": 2, "y": 3}, "tags": [4, 5]}]';
+    const move = (name, index) => json(nested).changeColumn(name, { index }).text;
+    expect(move("id", 4)).toBe('[{"at": {"x": 2, "y": 3}, "tags": [4, 5], "id": 1}]');
+    expect(move("at.y", 1)).toBe(nested.replace('"x": 2, "y": 3', '"y": 3, "x": 2'));
+    expect(() => move("id", 1)).toThrow(/columns in another order/);
+    expect(() => move("tags.0", 4)).toThrow(/columns in another order/);
+  });
+
   test("a keyed row is renamed in place, and needs a key of its own", () => {
     const keyed = '{"a":{"hp":1},"b":{"hp":2}}';
     expect(json(keyed).set(0, "id", "z").addRow(2, { id: "c", hp: 3 }).text).toBe(

@@ -1,0 +1,36 @@
+import type { JsonPath } from "../../table/problem.ts";
+import { withMembers } from "./members.ts";
+import { Shape } from "./shape.ts";
+import type { JsonStyle } from "./style.ts";
+import type { JsonNode, JsonTree } from "./tree.ts";
+
+/** The columns' paths as a tree whose children stand in the columns' order. */
+export function orderOf(paths: readonly JsonPath[]): Shape {
+  const root = new Shape([]);
+  for (const path of paths) path.reduce((shape, step) => shape.child(step), root);
+  return root;
+}
+
+/** A value's text with its properties in that order. Those that no column shows keep their place. */
+export function inOrder(tree: JsonTree, node: JsonNode, order: Shape, style: JsonStyle): string {
+  if (order.children.size === 0 || !tree.isContainer(node)) return tree.source(node);
+  const members = tree.children(node).map((child, index) => {
+    const below = order.children.get(tree.key(child) ?? index);
+    const name = tree.text.slice(tree.memberStart(child), tree.start(child));
+    return { node: child, below, text: below && name + inOrder(tree, child, below, style) };
+  });
+  if (members.length === 0) return tree.source(node);
+  if (tree.kind(node) === "array") return withMembers(tree, node, members, style);
+
+  const ranks = new Map([...order.children.values()].map((shape, rank) => [shape, rank]));
+  const shown = members
+    .filter(({ below }) => below)
+    .sort((one, other) => ranks.get(one.below!)! - ranks.get(other.below!)!);
+  let next = 0;
+  return withMembers(
+    tree,
+    node,
+    members.map((member) => (member.below ? shown[next++]! : member)),
+    style,
+  );
+}
