@@ -3,7 +3,7 @@ import { CITY_MEASURES, type ContractMeasure } from "../../core/models/city/meas
 import type { Building, AreaType } from "../../core/models/city/rules.ts";
 import type { Palette } from "./palette.ts";
 
-export interface Tint {
+interface Tint {
   readonly colour: string;
   readonly alpha: number;
 }

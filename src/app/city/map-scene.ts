@@ -18,7 +18,7 @@ interface MapOptions {
   readonly colouring: Colouring;
   /** Fills the picture with this area, and fades the others. */
   readonly inside?: Area | undefined;
-  /** Buildings that differ from this city's are ringed. */
+  /** Buildings that differ from this city's are ringed, and their areas' labels marked. */
   readonly saved?: City | undefined;
   readonly isUnlabelled?: boolean;
 }
@@ -48,7 +48,8 @@ export function mapScene({ areas }: City, options: MapOptions): Scene {
         if (!isFaded) paintBuildings(pen, area, colouring, saved?.areas[area.number - 1]);
       }
       if (inside) paintContractNumbers(pen, inside);
-      if (!isUnlabelled) for (const area of nearby) paintLabel(pen, area);
+      if (!isUnlabelled)
+        for (const area of nearby) paintLabel(pen, area, saved?.areas[area.number - 1]);
     },
     spotAt(point) {
       const area = areas.find(({ polygon }) => contains(polygon, point));
@@ -109,11 +110,11 @@ function paintBuildings(pen: Pen, area: Area, colouring: Colouring, saved: Area 
     const block = blocks[index]!;
     const colour = colouring.building(contract);
     pen.fill(pathOf([footprint(block, widthShare(contract))]), colour);
-    if (saved && saved.contracts[index]?.building.id !== contract.building.id) {
+    if (isRebuilt(contract, saved)) {
       pen.stroke(
         pathOf([footprint(block, widthShare(contract))]),
         pen.palette.ink,
-        Math.min(1.5 * pen.pixel, 14),
+        Math.min(1.6 * pen.pixel, 24),
       );
     }
     const iconSize = 0.68 * block.span * widthShare(contract);
@@ -136,11 +137,21 @@ function paintContractNumbers(pen: Pen, area: Area): void {
   });
 }
 
-function paintLabel(pen: Pen, area: Area): void {
+function isRebuilt(contract: Contract, saved: Area | undefined): boolean {
+  return (
+    saved !== undefined &&
+    saved.contracts[contract.number - 1]?.building.id !== contract.building.id
+  );
+}
+
+function paintLabel(pen: Pen, area: Area, saved: Area | undefined): void {
   const across = pixelsAcross(pen);
   if (across < NUMBERS_FROM) return;
-  const { ink, raised, line } = pen.palette;
+  const { ink, raised, line, changed, onAccent } = pen.palette;
   const text = across < NAMES_FROM ? `${area.number}` : `${area.number} · ${area.type.name}`;
   const size = (across < HOUSES_FROM ? 9 : across < 2 * NAMES_FROM ? 10 : 12) * pen.pixel;
-  pen.text(text, streetPlanOf(area).centre, { size, colour: ink, plate: raised, rim: line });
+  const look = area.contracts.some((contract) => isRebuilt(contract, saved))
+    ? { colour: onAccent, plate: changed }
+    : { colour: ink, plate: raised, rim: line };
+  pen.text(text, streetPlanOf(area).centre, { size, ...look });
 }

@@ -45,7 +45,8 @@ export function paletteOf(theme: Theme) {
     accent: token("--accent"),
     accentSoft: token("--accent-soft"),
     onAccent: token("--ink-on-accent"),
-    target: token("--changed"),
+    changed: token("--changed"),
+    target: token("--danger"),
     series: Array.from({ length: SERIES_COUNT }, (_, index) => token(`--series-${index + 1}`)),
   };
 }

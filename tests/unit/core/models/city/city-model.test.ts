@@ -49,20 +49,18 @@ test("a game's own table can stand in for a role, through a sheet", () => {
     { areas: 5 },
     {
       "buildingWeights.csv": replacing("areaType,building,weight", "zone,site,chance"),
-      "workbench.json": (text) =>
-        JSON.stringify({
-          ...JSON.parse(text),
-          sheets: { renamed: { for: { odds: "buildingWeights" }, columns } },
-          roles: { buildingWeights: "renamed" },
-        }),
     },
+    [
+      [["sheets", "renamed"], { for: { odds: "buildingWeights" }, columns }],
+      [["roles", "buildingWeights"], "renamed"],
+    ],
   );
   expect(mapped("42").fingerprint).toBe(run.fingerprint);
 });
 
 test("a formula that can't rate some node is a problem before any seed is drawn", () => {
   const withCost = (formula) => () =>
-    cities({}, { "workbench.json": replacing("defence ^ 1.5", formula) });
+    cities({}, {}, [[["formulas", "nodeCost(defence)"], formula]]);
   expect(withCost("8 - defence")).toThrow("nodeCost gives -1 at defence 9");
   expect(withCost("1 / ABS(defence - 9)")).toThrow(/zero/);
 });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import Papa from "papaparse";
 import { cityModel } from "../../../../../src/core/models/city/city-model.ts";
+import { configEdit } from "../../../../../src/core/project/edits.ts";
 import { inputsFor } from "../../../../../src/core/project/model-rules.ts";
 import { filesIn, projectOf } from "../../../support/projects.ts";
 
@@ -10,9 +11,9 @@ const { project: frozen } = await projectOf(FILES);
 
 const textOf = (path) => new TextDecoder().decode(FILES[path]);
 
-/** Gives a city for each seed. `changes` rewrite files, by their paths. */
-export function cities(inputs = {}, changes = {}) {
-  const project = frozen.apply(
+/** Gives a city for each seed. `changes` rewrite files by path, and `settings` are [path, value]. */
+export function cities(inputs = {}, changes = {}, settings = []) {
+  let project = frozen.apply(
     Object.entries(changes).map(([path, change]) => ({
       kind: "file",
       path,
@@ -20,6 +21,7 @@ export function cities(inputs = {}, changes = {}) {
       after: change(textOf(path)),
     })),
   );
+  for (const [path, value] of settings) project = project.apply([configEdit(project, path, value)]);
   return project.prepare(cityModel).with(inputsFor(project, cityModel, inputs));
 }
 
