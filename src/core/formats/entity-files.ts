@@ -117,9 +117,14 @@ function recordEdit(
   row: RowId,
 ): EditedTable {
   const ownIds = new Map(record.columns.map(({ name }, id) => [name, id]));
+  const savedNames = revision.source.columns.map(({ name }) => name);
+  const isSavedName = new Set(savedNames);
   let lastOwnId = -1;
   const edits = revision.columns.flatMap((column, index) => {
-    const id = ownIds.get(revision.source.columns[column.id]?.name ?? column.name);
+    // A row that an undo brings back may have the column under its new name already.
+    const id =
+      ownIds.get(savedNames[column.id] ?? column.name) ??
+      (isSavedName.has(column.name) ? undefined : ownIds.get(column.name));
     const entry = entryOf(revision, row, column);
     if (column.id === 0 || entry === undefined) return [];
     const isSaved = id !== undefined && record.entry(0, id) === entry;
