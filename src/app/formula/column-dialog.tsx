@@ -1,4 +1,4 @@
-import { useCallback, useDeferredValue, useState } from "react";
+import { useCallback, useState } from "react";
 import { resolveFormula } from "../../core/formula/resolve.ts";
 import { rowLabel } from "../../core/project/keys.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -20,6 +20,7 @@ import styles from "./forms.module.css";
 import { FormulaField } from "./formula-field.tsx";
 import { previewColumn, PreviewTable, spreadRows } from "./preview-table.tsx";
 import { sentence } from "./show-value.ts";
+import { useSettled } from "./use-settled.ts";
 
 const ROWS_SHOWN = 6;
 
@@ -92,7 +93,7 @@ function ColumnForm({ table, existing }: Subject) {
     note: existing?.note ?? "",
   });
   const change = (changed: Partial<ColumnDraft>) => setDraft((old) => ({ ...old, ...changed }));
-  const settled = useDeferredValue(draft);
+  const settled = useSettled(draft);
   const read = useCallback(
     (from: Project) => tryDraft(from, { table, existing }, settled),
     [table, existing, settled],

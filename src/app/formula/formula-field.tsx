@@ -1,4 +1,4 @@
-import { lazy, Suspense, useCallback, useDeferredValue, useId } from "react";
+import { lazy, Suspense, useCallback, useId } from "react";
 import type { FormulaError } from "../../core/formula/formula-error.ts";
 import type { Context } from "../../core/formula/term.ts";
 import type { Outcome } from "../../core/project/outcome.ts";
@@ -10,6 +10,7 @@ import styles from "./formula-field.module.css";
 import { sentence } from "./show-value.ts";
 import { useStable } from "./use-stable.ts";
 import { judge, type Verdict } from "./verdict.ts";
+import { useSettled } from "./use-settled.ts";
 
 const Editor = lazy(() => import("./editor.tsx"));
 
@@ -44,13 +45,13 @@ export function FormulaField(props: FormulaFieldProps) {
       isFilter && "table" in context ? from.catalogFor(context.table) : from.catalog,
     [isFilter, context],
   );
-  const source = useDeferredValue(value);
+  const source = useSettled(value);
   const isEmpty = source.trim() === "";
   const read = useCallback(
     (from: Project) => (isEmpty ? { errors: NO_ERRORS } : judge(source, context, catalogOf(from))),
     [isEmpty, source, context, catalogOf],
   );
-  const outcome = useOutcome<Verdict>(useDeferredValue(project), read);
+  const outcome = useOutcome<Verdict>(project, read);
   const errors = outcome.status === "ready" ? outcome.value.errors : NO_ERRORS;
   const statusId = useId();
   const fix = ({ start, end, suggestion }: FormulaError) =>

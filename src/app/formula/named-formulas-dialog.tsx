@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import { useDeferredValue, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { attempt } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { commit } from "../state/history.ts";
@@ -11,6 +11,7 @@ import styles from "./forms.module.css";
 import { draftsOf, type FormulaDraft, formulaEdits, parametersOf } from "./formula-drafts.ts";
 import { FormulaField } from "./formula-field.tsx";
 import { sentence } from "./show-value.ts";
+import { useSettled } from "./use-settled.ts";
 
 const BLANK: FormulaDraft = { saved: undefined, name: "", parameters: "", source: "" };
 
@@ -27,7 +28,7 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
       drafts.findIndex(({ name, saved }) => name === first || saved === first),
     ),
   );
-  const settled = useDeferredValue(drafts);
+  const settled = useSettled(drafts);
   const trial = useMemo(
     () => attempt(() => project.apply(formulaEdits(project, settled))),
     [project, settled],

@@ -29,7 +29,10 @@ const STARTERS: readonly (readonly [Starter, LucideIcon])[] = [
 export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) => void }) {
   const project = useProject();
   const openTable = useOpenTable();
-  const [starter, setStarter] = useState(DUEL);
+  const [starter, setStarter] = useState(() => {
+    const interview = new Interview(project, new Map(), openTable);
+    return STARTERS.find(([each]) => interview.suits(each))?.[0] ?? GROWTH_CURVE;
+  });
   const [answers, setAnswers] = useState<Answers>(new Map());
   const [typedName, setName] = useState<string>();
   const [wantsChart, setWantsChart] = useState(true);

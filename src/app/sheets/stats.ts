@@ -83,7 +83,7 @@ function listedStats(
   if (namesEachRow(owner)) {
     return amounts.map((amount) => ({
       name: amount.name,
-      label: `${amount.name} (from ${list.name})`,
+      label: `${amount.name} (${list.name})`,
       formula: (axis) => `XLOOKUP(${writePath(axis, id)}, ${whole(owner)}, ${whole(amount)})`,
     }));
   }
@@ -96,16 +96,16 @@ function listedStats(
   const nameOf = kind && kindNames(list, kind, tables, catalog);
   return amounts
     .filter((amount) => amount !== kind)
-    .flatMap((amount, position, all): Stat[] => {
+    .flatMap((amount, position): Stat[] => {
       const total = (axis: string) =>
         `SUMIFS(${whole(amount)}, ${whole(owner)}, ${writePath(axis, id)}`;
-      const from = all.length > 1 ? `${amount.name} in ${list.name}` : `from ${list.name}`;
+      const from = position === 0 ? list.name : `${amount.name} in ${list.name}`;
       const each = kinds.map((value) => ({
         name: position === 0 ? nameOf!(value) : `${nameOf!(value)}_${amount.name}`,
         label: `${nameOf!(value)} (${from})`,
         formula: (axis: string) => `${total(axis)}, ${whole(kind!)}, ${writeLiteral(value)})`,
       }));
-      const label = `total of ${amount.name} (from ${list.name})`;
+      const label = `total of ${amount.name} (${list.name})`;
       return [
         ...each,
         { name: `total_${amount.name}`, label, formula: (axis) => `${total(axis)})` },

@@ -1,8 +1,9 @@
-import { useDeferredValue, useMemo } from "react";
+import { useMemo } from "react";
 import { attempt } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { useProject } from "../state/workspace.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
+import { useSettled } from "../formula/use-settled.ts";
 
 export interface Trial {
   /** The project with the sheet in it, or as it stands while the draft is refused. */
@@ -14,7 +15,7 @@ export interface Trial {
 /** Lays a draft over the project, a moment behind the typing. */
 export function useTrial(work: SheetWork): Trial {
   const project = useProject();
-  const settled = useDeferredValue(work);
+  const settled = useSettled(work);
   return useMemo(() => {
     const table = workingName(settled);
     const outcome = attempt(() => project.apply(sheetEdits(project, settled)));

@@ -14,6 +14,7 @@ export const DUEL: Starter = {
   label: "Duel matrix",
   summary: "How many hits each attacker needs against each defender.",
   name: "matchups",
+  wants: [HEALTH],
   plan(ask) {
     const [first, second = first] = ask.likelyTables([ATTACK, HEALTH]);
     const attackers = ask.table("attackers", "Attackers", first);

@@ -31,6 +31,8 @@ export interface Starter {
   readonly summary: string;
   /** What the sheet is called unless the designer says otherwise. */
   readonly name: string;
+  /** The stats that a folder should have for it to be offered first. */
+  readonly wants: readonly (readonly RegExp[])[];
   /** Asks its questions in order, and builds on the answers as they come. */
   readonly plan: (ask: Interview, name: string) => Plan;
 }
@@ -88,6 +90,11 @@ export class Interview {
     });
     const best = Math.max(...scored.map(({ score }) => score));
     return scored.filter(({ score }) => score === best).map(({ name }) => name);
+  }
+
+  suits({ wants }: Starter): boolean {
+    const [table] = this.likelyTables(wants);
+    return table !== undefined && wants.every((names) => likelyStat(statsOf(this.project, table), names));
   }
 
   table(key: string, label: string, guess: string | undefined, none?: string): string {
