@@ -6,6 +6,7 @@ import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { ColumnShape } from "../../core/table/table.ts";
 import { declareColumn } from "../../core/project/edits.ts";
+import { StatMenu } from "../sheets/stat-menu.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -86,12 +87,13 @@ function tryDraft(project: Project, { table, existing }: Subject, draft: ColumnD
 function ColumnForm({ table, existing }: Subject) {
   const project = useProject();
   const isDriven = existing?.origin === "file";
-  const [draft, setDraft] = useState<ColumnDraft>({
+  const [start] = useState<ColumnDraft>({
     name: existing?.name ?? "",
     formula: (isDriven ? existing.driven : existing?.formula) ?? "",
     unit: existing?.unit ?? "",
     note: existing?.note ?? "",
   });
+  const [draft, setDraft] = useState(start);
   const change = (changed: Partial<ColumnDraft>) => setDraft((old) => ({ ...old, ...changed }));
   const settled = useSettled(draft);
   const read = useCallback(
@@ -114,13 +116,13 @@ function ColumnForm({ table, existing }: Subject) {
     closeDialog();
     reveal({ table, column });
   };
-  const remove = ({ name }: ColumnShape) => {
-    const removed = commit(`Remove the formula of ${name}`, (from) =>
-      isDriven
-        ? declareColumn(from, table, name, { driven: undefined })
-        : computedColumnEdits(from, table, name, undefined),
-    );
-    if (removed) closeDialog();
+  const stopDriving = ({ name }: ColumnShape) => {
+    if (
+      commit(`Stop driving ${name}`, (from) =>
+        declareColumn(from, table, name, { driven: undefined }),
+      )
+    )
+      closeDialog();
   };
 
   return (
@@ -136,12 +138,13 @@ function ColumnForm({ table, existing }: Subject) {
           ? "The file gets plain numbers from this formula. A cell that later differs from it is listed under Problems."
           : "Worked out for every row, and kept out of the game’s files."
       }
+      onEscapeKeyDown={(event) => draft !== start && event.preventDefault()}
       onSubmit={save}
       actions={
         <>
-          {existing && (existing.formula ?? existing.driven) !== undefined && (
-            <Button look="danger" className={styles.apart} onClick={() => remove(existing)}>
-              {isDriven ? "Stop driving" : "Remove column"}
+          {existing?.driven !== undefined && (
+            <Button className={styles.apart} onClick={() => stopDriving(existing)}>
+              Stop driving
             </Button>
           )}
           <Button onClick={closeDialog}>Cancel</Button>
@@ -156,12 +159,18 @@ function ColumnForm({ table, existing }: Subject) {
       }
     >
       {!existing && (
-        <Field label="Name">
-          <TextInput
-            value={draft.name}
-            onChange={(event) => change({ name: event.target.value })}
+        <div className={styles.named}>
+          <Field label="Name">
+            <TextInput
+              value={draft.name}
+              onChange={(event) => change({ name: event.target.value })}
+            />
+          </Field>
+          <StatMenu
+            sources={[{ table }]}
+            onPick={(name, formula) => change({ name: draft.name || name, formula })}
           />
-        </Field>
+        </div>
       )}
       <FormulaField
         label="Formula"

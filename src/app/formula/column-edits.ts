@@ -18,18 +18,17 @@ export function sheetColumnOf({ formula, unit, note }: ColumnDraft) {
   return { formula: formula.trim(), unit: unit || undefined, note: note || undefined };
 }
 
-/** Adds, changes or with no draft removes a computed column of a table, a sheet or a study. */
+/** Adds or changes a computed column of a table, a sheet or a study. */
 export function computedColumnEdits(
   project: Project,
   table: string,
   name: string,
-  draft: ColumnDraft | undefined,
+  draft: ColumnDraft,
 ): Edit[] {
   if (project.catalog.shape(table)?.kind !== "table") {
     const path = [...productOf(project, table).path, "columns", name];
-    return configEdits(project, [[path, draft && sheetColumnOf(draft)]]);
+    return configEdits(project, [[path, sheetColumnOf(draft)]]);
   }
-  if (!draft) return configEdits(project, [[["tables", table, "columns", name], undefined]]);
   const { formula, unit, note } = draft;
   const traits = { formula: formula.trim(), unit: unit || undefined, note: note || undefined };
   return declareColumn(project, table, name, traits);

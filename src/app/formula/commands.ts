@@ -28,6 +28,7 @@ export const commands: readonly Command[] = [
     label: "Named formulas…",
     group: "New",
     icon: SquareFunction,
+    menus: ["table"],
     run: () => openNamedFormulas(),
   },
   {
@@ -35,6 +36,7 @@ export const commands: readonly Command[] = [
     label: "Update driven columns from their formulas",
     group: "Table",
     icon: RefreshCw,
+    menus: ["table"],
     isEnabled: () => drivenColumns(currentProject()).length > 0,
     run: () => {
       const before = currentProject();

@@ -1,9 +1,15 @@
+import { resolveFormula } from "../../core/formula/resolve.ts";
 import { isPlainName } from "../../core/formula/syntax.ts";
 import { configEdits } from "../../core/project/edits.ts";
+import { renameMentions, renameProperty } from "../../core/project/gestures/rename.ts";
+import { inSequence } from "../../core/project/gestures/sequence.ts";
+import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
+import { readNamedFormula } from "../../core/project/named-formulas.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
-import { foldName } from "../../core/table/names.ts";
+import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
+import { repeatedName } from "./repeated-name.ts";
 
 export interface FormulaDraft {
   /** Its key in `workbench.json`, unless it is new. */
@@ -40,38 +46,73 @@ function keyOf(draft: FormulaDraft): string {
 
 function checkNames(drafts: readonly FormulaDraft[]): void {
   const refuse = (message: string) => fail({ config: ["formulas"] }, message);
-  const repeated = (names: readonly string[]) =>
-    names.find(
-      (name, index) => names.findIndex((other) => foldName(other) === foldName(name)) < index,
-    );
   for (const draft of drafts.filter((candidate) => keyOf(candidate) !== candidate.saved)) {
     const names = [draft.name.trim(), ...parametersOf(draft)];
     if (names[0] === "") refuse("a formula needs a name.");
     const odd = names.find((name) => !isPlainName(name));
     if (odd)
       refuse(`"${odd}" cannot be a name. Use letters, digits and _, and start with a letter.`);
-    const twice = repeated(names.slice(1));
+    const twice = repeatedName(names.slice(1));
     if (twice) refuse(`${names[0]} has two parameters named ${twice}.`);
   }
-  const twice = repeated(drafts.map(({ name }) => name));
+  const twice = repeatedName(drafts.map(({ name }) => name));
   if (twice) refuse(`there are two formulas named ${twice}.`);
 }
 
-/** The edits that make the project's named formulas these. Each keeps its place in the file. */
+/** The edits that make the project's named formulas these. A new name reaches every caller. */
 export function formulaEdits(project: Project, given: readonly FormulaDraft[]): Edit[] {
   const drafts = given.filter(({ saved, name, source }) => saved ?? name + source);
   checkNames(drafts);
-  const keys = drafts.map(keyOf);
-  const removed = project.config.formulas.filter(({ name }) => !keys.includes(name));
-  const changed = drafts.flatMap(({ source }, index) => {
-    const old = project.config.formulas.find(({ name }) => name === keys[index]);
-    return old?.value === source ? [] : [[["formulas", keys[index]!], source.trim()] as const];
+  const rewritten = project.config.formulas.flatMap(({ name, path, value }) => {
+    const source = drafts.find(({ saved }) => saved === name)?.source;
+    return source === (value ?? "") ? [] : [[path, source?.trim()] as const];
   });
-  return configEdits(project, [
-    ...removed.map(({ path }) => [path, undefined] as const),
-    ...changed,
-  ]).map((edit) => {
-    const index = edit.path.length === 2 ? keys.indexOf(String(edit.path[1])) : -1;
-    return edit.before === undefined && index >= 0 ? { ...edit, index } : edit;
+  const renames = drafts.flatMap((draft) => {
+    const { saved } = draft;
+    if (saved === undefined || saved === keyOf(draft)) return [];
+    const rename = {
+      kind: "formula",
+      name: readSignature(saved).name,
+      to: draft.name.trim(),
+    } as const;
+    return [
+      (now: Project) => (rename.name === rename.to ? [] : renameMentions(now, rename)),
+      (now: Project) => {
+        if (
+          findNamed(
+            now.config.formulas.filter(({ name }) => name !== saved),
+            keyOf(draft),
+          )
+        ) {
+          fail({ config: ["formulas"] }, `${rename.to} is still in use. Apply its new name first.`);
+        }
+        return renameProperty(now, ["formulas", saved], keyOf(draft));
+      },
+    ];
   });
+  const added = drafts.flatMap((draft) =>
+    draft.saved === undefined ? [[["formulas", keyOf(draft)], draft.source.trim()] as const] : [],
+  );
+  return inSequence(project, [
+    (now) => configEdits(now, rewritten),
+    ...renames,
+    (now) => configEdits(now, added),
+  ]);
+}
+
+/** Like `formulaEdits`, but refuses a formula that was changed and has a mistake in it. */
+export function checkedFormulaEdits(project: Project, drafts: readonly FormulaDraft[]): Edit[] {
+  const edits = formulaEdits(project, drafts);
+  const edited = project.apply(edits);
+  for (const declared of edited.config.formulas) {
+    if (findNamed(project.config.formulas, declared.name)?.value === declared.value) continue;
+    const formula = readNamedFormula(declared);
+    const [error] = resolveFormula(
+      formula.source,
+      { kind: "formula", ...formula },
+      shapeCatalog(edited),
+    ).errors;
+    if (error) fail({ config: declared.path }, error.message);
+  }
+  return edits;
 }

@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useMemo, useState } from "react";
-import { attempt } from "../../core/project/outcome.ts";
+import { attempt, ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
@@ -8,20 +8,28 @@ import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
 import styles from "./forms.module.css";
-import { draftsOf, type FormulaDraft, formulaEdits, parametersOf } from "./formula-drafts.ts";
+import {
+  checkedFormulaEdits,
+  draftsOf,
+  type FormulaDraft,
+  formulaEdits,
+  parametersOf,
+} from "./formula-drafts.ts";
 import { FormulaField } from "./formula-field.tsx";
 import { sentence } from "./show-value.ts";
 import { useSettled } from "./use-settled.ts";
+import { FormulaUses } from "./formula-uses.tsx";
 
 const BLANK: FormulaDraft = { saved: undefined, name: "", parameters: "", source: "" };
 
 /** Edits any number of named formulas, and applies them as one step. */
 export default function NamedFormulasDialog({ first }: { readonly first: string | undefined }) {
   const project = useProject();
-  const [drafts, setDrafts] = useState(() => {
+  const [start] = useState(() => {
     const saved = draftsOf(project);
     return saved.length > 0 ? saved : [BLANK];
   });
+  const [drafts, setDrafts] = useState(start);
   const [chosen, choose] = useState(() =>
     Math.max(
       0,
@@ -35,6 +43,14 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
   );
   const draft = drafts[chosen];
 
+  // A formula that has just been renamed is shown under its new name in those that call it.
+  const show = (index: number) => {
+    const renamed = ifReady(() => project.apply(formulaEdits(project, drafts)).catalog);
+    const sourceOf = ({ name, source }: FormulaDraft) =>
+      ifReady(() => renamed?.formula(name)?.source) ?? source;
+    if (drafts !== start) setDrafts(drafts.map((each) => ({ ...each, source: sourceOf(each) })));
+    choose(index);
+  };
   const add = () => {
     setDrafts([...drafts, BLANK]);
     choose(drafts.length);
@@ -44,7 +60,7 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
     choose(Math.max(0, chosen - 1));
   };
   const save = () => {
-    if (commit("Edit named formulas", (from) => formulaEdits(from, drafts))) closeDialog();
+    if (commit("Edit named formulas", (from) => checkedFormulaEdits(from, drafts))) closeDialog();
   };
 
   return (
@@ -52,6 +68,7 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
       width={860}
       title="Named formulas"
       description="Write a rule once, then call it from any column, chart or target."
+      onEscapeKeyDown={(event) => drafts !== start && event.preventDefault()}
       onSubmit={save}
       actions={
         <>
@@ -70,7 +87,7 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
           <ul aria-label="Formulas">
             {drafts.map(({ name, parameters }, index) => (
               <li key={index}>
-                <button type="button" aria-current={index === chosen} onClick={() => choose(index)}>
+                <button type="button" aria-current={index === chosen} onClick={() => show(index)}>
                   <b>{name || "unnamed"}</b>({parameters})
                 </button>
               </li>
@@ -153,6 +170,7 @@ function FormulaForm({ draft, project, onChange }: FormulaFormProps) {
         value={typedCall ?? (takesRows || !name || !source ? "" : sampleCall)}
         onChange={setCall}
       />
+      {name !== "" && <FormulaUses project={project} name={name} />}
     </>
   );
 }

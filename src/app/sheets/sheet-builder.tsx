@@ -1,15 +1,13 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { configEdits } from "../../core/project/edits.ts";
 import { findNamed, freeName } from "../../core/table/names.ts";
 import { FormulaField } from "../formula/formula-field.tsx";
-import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, TextInput } from "../ui/fields.tsx";
-import { AddAxisMenu, AddStatMenu } from "./add-menus.tsx";
 import { AxisFields } from "./axis-fields.tsx";
+import { AddAxisMenu } from "./axis-menu.tsx";
 import { ColumnFields } from "./column-fields.tsx";
 import { saveSheet } from "./save-sheet.ts";
 import { axisDraft, columnDraft, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
@@ -17,6 +15,8 @@ import { type SheetWork, withNamesSettled } from "./sheet-edits.ts";
 import { SheetPreview } from "./sheet-preview.tsx";
 import styles from "./sheets.module.css";
 import { useTrial } from "./use-trial.ts";
+import { StatMenu } from "./stat-menu.tsx";
+import { UnreadTables } from "./unread-tables.tsx";
 
 export function SheetBuilder({ start }: { readonly start: SheetWork }) {
   const project = useProject();
@@ -44,28 +44,15 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
         columnDraft(free(wanted), formula),
       ],
     });
-  const remove = () => {
-    const path = ["sheets", start.draft.name];
-    if (
-      commit(`Remove the sheet ${start.draft.name}`, (from) =>
-        configEdits(from, [[path, undefined]]),
-      )
-    )
-      closeDialog();
-  };
 
   return (
     <Dialog
       width={1160}
       title={isNew ? "New sheet" : `Edit the sheet ${start.draft.name}`}
+      onEscapeKeyDown={(event) => work !== start && event.preventDefault()}
       onSubmit={() => saveSheet(withNamesSettled(project, work))}
       actions={
         <>
-          {!isNew && (
-            <Button look="danger" className={styles.apart} onClick={remove}>
-              Remove sheet
-            </Button>
-          )}
           <Button onClick={closeDialog}>Cancel</Button>
           <Button look="primary" type="submit" disabled={trial.refusal !== undefined}>
             {isNew ? "Create sheet" : "Apply"}
@@ -77,7 +64,6 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
         <section className={styles.rows}>
           <Field label="Sheet name">
             <TextInput
-              readOnly={!isNew}
               value={name}
               onChange={(event) => change({ name: event.target.value })}
               onBlur={settleNames}
@@ -123,7 +109,13 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
         <section className={styles.columns}>
           <div className={styles.tools}>
             <h3>Columns</h3>
-            <AddStatMenu axes={axes} onAdd={addStat} />
+            <UnreadTables />
+            <StatMenu
+              sources={axes.flatMap(({ kind, table, known }) =>
+                kind === "table" ? { table, axis: known } : [],
+              )}
+              onPick={addStat}
+            />
             <Button icon={Plus} onClick={addColumn}>
               Add column
             </Button>

@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { findNamed } from "../../core/table/names.ts";
 import { useProject } from "../state/workspace.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { ProblemList } from "../ui/problem-list.tsx";
 import { SheetBuilder } from "./sheet-builder.tsx";
 import { draftOf } from "./sheet-draft.ts";
 import type { SheetWork } from "./sheet-edits.ts";
@@ -9,10 +11,19 @@ import { StarterForm } from "./starter-form.tsx";
 /** A new sheet begins with a starter's questions, and may go on into the builder. */
 export default function SheetDialog({ sheet }: { readonly sheet: string | undefined }) {
   const { config } = useProject();
+  const saved = sheet === undefined ? undefined : findNamed(config.sheets, sheet);
   const [work, setWork] = useState((): SheetWork | undefined => {
-    const saved = sheet === undefined ? undefined : findNamed(config.sheets, sheet);
-    const draft = saved && draftOf(saved.name, saved.value ?? {});
+    const draft = saved?.value && draftOf(saved.name, saved.value);
     return draft && { draft, saved: draft };
   });
-  return work ? <SheetBuilder start={work} /> : <StarterForm onBuild={setWork} />;
+  if (work) return <SheetBuilder start={work} />;
+  if (!saved) return <StarterForm onBuild={setWork} />;
+  return (
+    <Dialog
+      title={`Can’t edit ${saved.name} here`}
+      description="Mend its entry in workbench.json first."
+    >
+      <ProblemList problems={saved.problems} />
+    </Dialog>
+  );
 }

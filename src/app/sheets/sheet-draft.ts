@@ -2,9 +2,9 @@ import { readNumber } from "../../core/formula/coerce.ts";
 import { writeLiteral } from "../../core/formula/syntax.ts";
 import type { AxisDeclaration, SheetDeclaration } from "../../core/project/schema/sheet.ts";
 import { newId } from "../../core/table/edit.ts";
-import { foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { type ColumnDraft, sheetColumnOf } from "../formula/column-edits.ts";
+import { repeatedName } from "../formula/repeated-name.ts";
 
 interface Entry {
   /** Stays the same while the entry is renamed and moved. */
@@ -128,9 +128,7 @@ export function declarationOf(draft: SheetDraft): SheetDeclaration {
   const columns = draft.columns.filter((column) => !isEmptyColumn(column));
   const names = [...draft.axes, ...columns].map(({ name }) => name.trim());
   if (names.includes("")) refuse("each axis and column needs a name.");
-  const twice = names.find(
-    (name, index) => names.findIndex((other) => foldName(other) === foldName(name)) < index,
-  );
+  const twice = repeatedName(names);
   if (twice) refuse(`there are two axes or columns named ${twice}.`);
   return {
     note: draft.note.trim() || undefined,

@@ -1,14 +1,17 @@
 import { type Rename, renameInFormulas } from "../../core/formula/references.ts";
+import { resolveFormula } from "../../core/formula/resolve.ts";
 import { configChanges } from "../../core/project/config-text.ts";
 import { configEdit, configEdits } from "../../core/project/edits.ts";
+import { renameColumn, renameTable } from "../../core/project/gestures/rename.ts";
+import { inSequence } from "../../core/project/gestures/sequence.ts";
+import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
-import { lenient } from "../formula/lenient-catalog.ts";
-import { declarationOf, type SheetDraft } from "./sheet-draft.ts";
+import { declarationOf, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
 
 /** What the builder is making: a new sheet, perhaps with a chart, or a saved one changed. */
 export interface SheetWork {
@@ -46,6 +49,36 @@ export function sheetEdits(project: Project, work: SheetWork): Edit[] {
   ]);
 }
 
+/** The sheet, with its renames carried into all that is built on it. It must be free of mistakes. */
+export function finalEdits(project: Project, work: SheetWork): Edit[] {
+  const { draft, saved } = work;
+  const table = workingName(work);
+  const renames = [...(saved?.axes ?? []), ...(saved?.columns ?? [])].flatMap(({ id, name }) => {
+    const to = [...draft.axes, ...draft.columns].find((entry) => entry.id === id)?.name.trim();
+    return to ? [(now: Project) => renameColumn(now, table, name, to)] : [];
+  });
+  return inSequence(project, [
+    ...renames,
+    (now) => sheetEdits(now, work),
+    (now) => {
+      checkFormulas(now, table, draft);
+      return renameTable(now, table, draft.name.trim());
+    },
+  ]);
+}
+
+function checkFormulas(project: Project, table: string, { where, columns }: SheetDraft): void {
+  const check = (source: string, ...path: string[]) => {
+    const [error] = resolveFormula(source, { kind: "rows", table }, shapeCatalog(project)).errors;
+    if (error) fail({ config: ["sheets", table, ...path] }, error.message);
+  };
+  // Refuses a sheet that is too large, or that runs over a table that is gone.
+  project.catalogFor(table).shape(table);
+  if (where.trim() !== "") check(where, "where");
+  for (const column of columns)
+    if (!isEmptyColumn(column)) check(column.formula, "columns", column.name);
+}
+
 interface Named {
   readonly id: number;
   readonly name: string;
@@ -69,7 +102,7 @@ export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
     columns: draft.columns.map(asKnown),
   };
   const before = { ...work, draft: old };
-  const catalog = ifReady(() => project.apply(sheetEdits(project, before)).catalog);
+  const catalog = ifReady(() => shapeCatalog(project.apply(sheetEdits(project, before))));
   if (!catalog) return work;
 
   const [table, to] = [workingName(before), renamed.name.trim()];
@@ -78,7 +111,7 @@ export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
       ? { kind: "table", table, to }
       : { kind: "column", table, column: renamed.known, to };
   const rewrite = (source: string) =>
-    renameInFormulas([{ source, context: { kind: "rows", table } }], rename, lenient(catalog))[0]!;
+    renameInFormulas([{ source, context: { kind: "rows", table } }], rename, catalog)[0]!;
   const settle = <Entry extends Named>(entry: Entry) =>
     entry.id === renamed.id ? { ...entry, known: to } : entry;
   return withNamesSettled(project, {

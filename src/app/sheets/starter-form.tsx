@@ -19,6 +19,7 @@ import { DUEL } from "./starters/duel.ts";
 import { GROWTH_CURVE } from "./starters/growth.ts";
 import { type Answers, Interview, type Question, type Starter } from "./starters/interview.ts";
 import { type Trial, useTrial } from "./use-trial.ts";
+import { UnreadTables } from "./unread-tables.tsx";
 
 const STARTERS: readonly (readonly [Starter, LucideIcon])[] = [
   [DUEL, Swords],
@@ -69,6 +70,7 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
         <>
           <div className={styles.apart}>
             <Checkbox label="Chart it too" checked={wantsChart} onChange={setWantsChart} />
+            <UnreadTables />
           </div>
           <Button onClick={closeDialog}>Cancel</Button>
           <Button onClick={() => onBuild(work)}>Add axes or columns…</Button>

@@ -16,7 +16,10 @@ export interface Stat {
   readonly name: string;
   /** Unique among a table's stats. */
   readonly label: string;
-  readonly formula: (axis: string) => string;
+  /** Set for a plain column of the table itself. */
+  readonly isOwn?: boolean;
+  /** For the row that an axis points at, or with none for the formula's own row. */
+  readonly formula: (axis?: string) => string;
 }
 
 /** A column with more different values than this is not a list of kinds of stat. */
@@ -39,6 +42,10 @@ export const statsOf = derived((project, table: string): Stat[] => {
   return [...ownStats(shape, [], catalog), ...linked, ...listed];
 });
 
+function cellOf(axis: string | undefined, ...path: readonly string[]): string {
+  return axis === undefined ? writePath(path[0]!, ...path.slice(1)) : writePath(axis, ...path);
+}
+
 function holdsNumbers(shape: TableShape, { name, ref }: ColumnShape, catalog: Catalog): boolean {
   if (ref !== undefined || shape.key.includes(name) || ID_LIKE.test(name)) return false;
   return catalog.values(shape.name, name).numbers.some((number) => !Number.isNaN(number));
@@ -54,8 +61,9 @@ function ownStats(shape: TableShape, via: readonly string[], catalog: Catalog): 
   return shape.columns.flatMap((column): Stat[] => {
     const { name } = column;
     const label = [...via, name].join(" › ");
-    const read = (axis: string) => writePath(axis, ...via, name);
-    if (holdsNumbers(shape, column, catalog)) return [{ name, label, formula: read }];
+    const read = (axis?: string) => cellOf(axis, ...via, name);
+    if (holdsNumbers(shape, column, catalog))
+      return [{ name, label, isOwn: via.length === 0, formula: read }];
     if (!holdsDice(shape, column, catalog)) return [];
     return [{ name, label: `${label} (mean roll)`, formula: (axis) => `DICE(${read(axis)})` }];
   });
@@ -84,7 +92,7 @@ function listedStats(
     return amounts.map((amount) => ({
       name: amount.name,
       label: `${amount.name} (${list.name})`,
-      formula: (axis) => `XLOOKUP(${writePath(axis, id)}, ${whole(owner)}, ${whole(amount)})`,
+      formula: (axis) => `XLOOKUP(${cellOf(axis, id)}, ${whole(owner)}, ${whole(amount)})`,
     }));
   }
 
@@ -97,13 +105,13 @@ function listedStats(
   return amounts
     .filter((amount) => amount !== kind)
     .flatMap((amount, position): Stat[] => {
-      const total = (axis: string) =>
-        `SUMIFS(${whole(amount)}, ${whole(owner)}, ${writePath(axis, id)}`;
+      const total = (axis?: string) =>
+        `SUMIFS(${whole(amount)}, ${whole(owner)}, ${cellOf(axis, id)}`;
       const from = position === 0 ? list.name : `${amount.name} in ${list.name}`;
       const each = kinds.map((value) => ({
         name: position === 0 ? nameOf!(value) : `${nameOf!(value)}_${amount.name}`,
         label: `${nameOf!(value)} (${from})`,
-        formula: (axis: string) => `${total(axis)}, ${whole(kind!)}, ${writeLiteral(value)})`,
+        formula: (axis?: string) => `${total(axis)}, ${whole(kind!)}, ${writeLiteral(value)})`,
       }));
       const label = `total of ${amount.name} (${list.name})`;
       return [

@@ -94,7 +94,9 @@ export class Interview {
 
   suits({ wants }: Starter): boolean {
     const [table] = this.likelyTables(wants);
-    return table !== undefined && wants.every((names) => likelyStat(statsOf(this.project, table), names));
+    return (
+      table !== undefined && wants.every((names) => likelyStat(statsOf(this.project, table), names))
+    );
   }
 
   table(key: string, label: string, guess: string | undefined, none?: string): string {

@@ -1,0 +1,45 @@
+import { useMemo } from "react";
+import { findReferences } from "../../core/formula/references.ts";
+import { MODELS } from "../../core/models/registry.ts";
+import { pathText } from "../../core/project/describe.ts";
+import { mentionsOf } from "../../core/project/gestures/mentions.ts";
+import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { foldName } from "../../core/table/names.ts";
+import styles from "./forms.module.css";
+
+function usersOf(project: Project, name: string): string[] {
+  const formulas = mentionsOf(project).filter((mention) => mention.kind === "formula");
+  const references = findReferences(formulas, shapeCatalog(project));
+  const callers = formulas.filter((_, index) =>
+    references[index]!.some((reference) => reference.kind === "formula" && reference.name === name),
+  );
+  return [
+    ...MODELS.filter((model) => model.formulas.map(foldName).includes(foldName(name))).map(
+      (model) => `the ${model.name} model`,
+    ),
+    ...callers.map(({ path, context }) => {
+      if (context.kind === "formula") return context.name;
+      const [, owner, setting, column] = path;
+      return setting === "columns" ? `${owner} › ${column}` : pathText(path);
+    }),
+  ];
+}
+
+/** What a change to a named formula would reach. */
+export function FormulaUses({
+  project,
+  name,
+}: {
+  readonly project: Project;
+  readonly name: string;
+}) {
+  const users = useMemo(() => ifReady(() => usersOf(project, name)), [project, name]);
+  if (!users) return null;
+  return (
+    <p className={styles.help}>
+      {users.length > 0 ? `Used by ${[...new Set(users)].join(", ")}.` : "Nothing uses it yet."}
+    </p>
+  );
+}

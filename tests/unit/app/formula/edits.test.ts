@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { drivenColumnEdits } from "../../../../src/app/formula/column-edits.ts";
+import { followAllFormulas } from "../../../../src/app/formula/driven.ts";
+import { checkedFormulaEdits, draftsOf } from "../../../../src/app/formula/formula-drafts.ts";
+import { columnOf, projectOf } from "../../support/projects.ts";
+
+const LEVELS = { "levels.csv": "id,xp,gold\n1,10,0\n2,20,0\n3,35,0\n" };
+
+test("driving a column edits only the cells that differ, to whole numbers where it has those", async () => {
+  const { project } = await projectOf(LEVELS);
+  const edits = drivenColumnEdits(project, "levels", { name: "xp", formula: "id * 10.1" });
+  expect(edits.filter(({ kind }) => kind === "cell").map(({ after }) => after)).toEqual(["30"]);
+});
+
+test("a column cannot be driven by itself", async () => {
+  const { project } = await projectOf(LEVELS);
+  expect(() => drivenColumnEdits(project, "levels", { name: "xp", formula: "xp * 2" })).toThrow(
+    "never settles",
+  );
+});
+
+test("one update brings a chain of driven columns back to their formulas", async () => {
+  const columns = { gold: { driven: "xp * 2" }, xp: { driven: "id * 100" } };
+  const { project } = await projectOf(LEVELS, {
+    tables: { levels: { file: "levels.csv", columns } },
+  });
+  expect(columnOf(project.apply(followAllFormulas(project)), "levels", "gold")).toEqual([
+    200, 400, 600,
+  ]);
+});
+
+async function withFormulas(change) {
+  const { project } = await projectOf(LEVELS, {
+    formulas: { "twice(x)": "x * 2", "quad(x)": "twice(twice(x))", spare: "1" },
+    sheets: { doubled: { for: { level: "levels" }, columns: { xp: "twice(level.xp)" } } },
+  });
+  return project.apply(checkedFormulaEdits(project, change(draftsOf(project))));
+}
+
+test("a renamed formula keeps its place and its callers, while others come and go", async () => {
+  const edited = await withFormulas(([twice, quad]) => [
+    { ...twice, name: "scaled", parameters: "amount", source: "amount * 3" },
+    quad,
+    { name: "half", parameters: "x", source: "scaled(x) / 6" },
+  ]);
+  expect(Object.entries(edited.config.json.formulas)).toEqual([
+    ["scaled(amount)", "amount * 3"],
+    ["quad(x)", "scaled(scaled(x))"],
+    ["half(x)", "scaled(x) / 6"],
+  ]);
+  expect(columnOf(edited, "doubled", "xp")).toEqual([30, 60, 105]);
+});
+
+test.each([
+  ["circle: twice → quad → twice", { source: "quad(x)" }],
+  ["two formulas named", { name: "QUAD" }],
+  ["cannot be a name", { name: "2x" }],
+  ["two parameters named", { parameters: "x, X" }],
+])("named formulas are refused: %s", async (message, changed) => {
+  await expect(
+    withFormulas((drafts) => drafts.with(0, { ...drafts[0], ...changed })),
+  ).rejects.toThrow(message);
+});
