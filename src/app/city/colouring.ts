@@ -69,8 +69,11 @@ export function measuresFor(isInside: boolean): readonly ContractMeasure[] {
   return CITY_MEASURES.filter(({ name }) => !isInside || name !== "contracts");
 }
 
-const channelsOf = (hex: string) =>
-  [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
+/** The build shortens tokens such as `#ffffff` to three digits. */
+function channelsOf(hex: string): number[] {
+  const digits = hex.length === 4 ? hex.replaceAll(/\w/g, "$&$&") : hex;
+  return [1, 3, 5].map((start) => Number.parseInt(digits.slice(start, start + 2), 16));
+}
 
 function rampColour(ramp: readonly string[], share: number): string {
   const position = Math.min(1, Math.max(0, share)) * (ramp.length - 1);
@@ -81,7 +84,7 @@ function rampColour(ramp: readonly string[], share: number): string {
   return `#${mixed.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** Dark or light, whichever reads better on a colour written as `#rrggbb`. */
+/** Dark or light, whichever reads better on a colour written in hexadecimal. */
 export function inkOn(colour: string): string {
   const [red = 0, green = 0, blue = 0] = channelsOf(colour);
   return 0.299 * red + 0.587 * green + 0.114 * blue > 140 ? "#14171e" : "#ffffff";

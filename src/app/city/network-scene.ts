@@ -8,6 +8,7 @@ import type { Scene } from "./scene.ts";
 
 /** Half the side of a node's tile. */
 const HALF = 18;
+const RING = HALF + 3;
 /** A small network is framed as if it were this wide and tall, so that its nodes aren't huge. */
 const SMALLEST_FRAME = 400;
 /** The height of the strip under a tile that holds the device's name. */
@@ -51,15 +52,14 @@ export function networkScene(area: Area, contract: Contract, selected: number | 
           pen.stroke(cable, isTaken ? accent : muted, isTaken ? 3 : 1.3, dash),
         );
       }
-      for (const node of nodes.keys()) paintNode(pen, contract, node, isHacked(node));
+
       const ringed = selected === undefined ? undefined : points[selected];
-      if (ringed) pen.stroke(tile(ringed, HALF + 6), pen.palette.ink, 1.5);
+      if (ringed) pen.stroke(tile(ringed, RING), pen.palette.ink, 1.5);
+      for (const node of nodes.keys()) paintNode(pen, contract, node, isHacked(node));
     },
     spotAt(point) {
       const node = points.findIndex((each) => distance(each, point) < NODE_SPACING / 2);
-      return node < 0
-        ? undefined
-        : { area, contract, node, outline: tile(points[node]!, HALF + 6) };
+      return node < 0 ? undefined : { area, contract, node, outline: tile(points[node]!, RING) };
     },
   };
 }
