@@ -1,4 +1,4 @@
-import { createContext, memo, type ReactNode, use } from "react";
+import { createContext, memo, type ReactNode, use, useDeferredValue, useMemo } from "react";
 import { CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
 import { sameJson } from "../../../core/project/derived.ts";
 import { type Geometry, LETTER } from "./geometry.ts";
@@ -9,12 +9,12 @@ const Marks = createContext<ReactNode>(null);
 
 /**
  * Recharts' axes and grid around some marks. A chart takes Recharts several passes, so the marks
- * reach its surface through a context, and it runs again only when an axis changes.
+ * reach its surface through a context. It runs again only when an axis changes, and after them.
  */
 export function Frame({ geometry, children }: { geometry: Geometry; children: ReactNode }) {
   return (
     <Marks value={children}>
-      <Axes geometry={geometry} />
+      <Axes geometry={useDeferredValue(geometry)} />
     </Marks>
   );
 }
@@ -43,45 +43,76 @@ function axisProps({ log, domain, ticks }: Scale) {
   } as const;
 }
 
+function labelOf({ ticks, labels }: Scale, { payload }: TickProps): string | undefined {
+  return labels[ticks.indexOf(Number(payload.value))];
+}
+
+interface AxisProps {
+  readonly scale: Scale;
+  /** In pixels, across the axis. */
+  readonly depth: number;
+  readonly isHeatMap: boolean;
+  readonly isSlanted?: boolean;
+}
+
+const Across = memo(function Across({ scale, depth, isHeatMap, isSlanted }: AxisProps) {
+  return (
+    <XAxis
+      {...axisProps(scale)}
+      dataKey="x"
+      height={depth}
+      axisLine={!isHeatMap}
+      tick={(tick: TickProps) => (
+        <text
+          transform={`translate(${tick.x} ${tick.y}) rotate(${isSlanted ? -35 : 0})`}
+          dy={isSlanted ? 7 : 9}
+          textAnchor={isSlanted ? "end" : "middle"}
+        >
+          {labelOf(scale, tick)}
+        </text>
+      )}
+    />
+  );
+}, sameJson);
+
+const Upward = memo(function Upward({ scale, depth, isHeatMap }: AxisProps) {
+  return (
+    <YAxis
+      {...axisProps(scale)}
+      width={depth}
+      axisLine={false}
+      reversed={isHeatMap}
+      tick={(tick: TickProps) => (
+        <text x={tick.x} y={tick.y} dy={3.5} textAnchor="end">
+          {labelOf(scale, tick)}
+        </text>
+      )}
+    />
+  );
+}, sameJson);
+
 const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
   const { width, height, left, right, top, bottom, isSlanted, isHeatMap } = geometry;
-  const labelOf = ({ ticks, labels }: Scale, { payload }: TickProps) =>
-    labels[ticks.indexOf(Number(payload.value))];
+  const margin = useMemo(
+    () => ({ top, right: width - right, bottom: 0, left: 0 }),
+    [top, width, right],
+  );
   return (
     <ComposedChart
       width={width}
       height={height}
-      margin={{ top, right: width - right, bottom: 0, left: 0 }}
+      margin={margin}
       accessibilityLayer={false}
       className={styles.frame}
     >
       {!isHeatMap && <CartesianGrid vertical={false} stroke="var(--line)" syncWithTicks />}
-      <XAxis
-        {...axisProps(geometry.x)}
-        dataKey="x"
-        height={height - bottom}
-        axisLine={!isHeatMap}
-        tick={(tick: TickProps) => (
-          <text
-            transform={`translate(${tick.x} ${tick.y}) rotate(${isSlanted ? -35 : 0})`}
-            dy={isSlanted ? 7 : 9}
-            textAnchor={isSlanted ? "end" : "middle"}
-          >
-            {labelOf(geometry.x, tick)}
-          </text>
-        )}
+      <Across
+        scale={geometry.x}
+        depth={height - bottom}
+        isHeatMap={isHeatMap}
+        isSlanted={isSlanted}
       />
-      <YAxis
-        {...axisProps(geometry.y)}
-        width={left}
-        axisLine={false}
-        reversed={isHeatMap}
-        tick={(tick: TickProps) => (
-          <text x={tick.x} y={tick.y} dy={3.5} textAnchor="end">
-            {labelOf(geometry.y, tick)}
-          </text>
-        )}
-      />
+      <Upward scale={geometry.y} depth={left} isHeatMap={isHeatMap} />
       <text x={(left + right) / 2} y={height - 3} textAnchor="middle">
         {shortened(geometry.xTitle, Math.floor((right - left) / LETTER))}
       </text>

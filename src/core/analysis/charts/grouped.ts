@@ -8,7 +8,7 @@ import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
 import { columnRead, inOrder } from "../targets/dimension.ts";
 import { addDropped, type Dropped, problemOf } from "../targets/grouping.ts";
-import { type Interval, intervalsOf } from "../targets/intervals.ts";
+import { type Interval, intervalsOf, sampleOf } from "../targets/intervals.ts";
 import {
   type Measure,
   type Measured,
@@ -103,7 +103,7 @@ export function measureSetting(plan: Plan, { groups }: Layout, setting: "x" | "y
   for (let group = 0; group < groups.count; group++) {
     const value = valueAt(measured.values, group);
     hasNumber ||= !Number.isNaN(numberAt(measured.values, group));
-    if (!isError(value) || measured.dropped) continue;
+    if (!isError(value) || measured.lost.has(group)) continue;
     const rows = groups.rowsOf(group);
     // Rows that are merely blank leave a gap.
     if (rows.every((row) => isBlank(valueAt(subjects(), row)))) continue;
@@ -160,9 +160,10 @@ function spreadsOf(
   if (spread === "none") return undefined;
   const place = { config: [...path, "spread"] };
   if (spread === "interval") {
-    if (shape.kind !== "study")
+    const sample =
+      sampleOf(project, shape.name) ??
       fail(place, `only a study has intervals, and ${shape.name} is not one.`);
-    return intervalsOf(project, measure, measured);
+    return intervalsOf(measure, measured, sample, project.catalog);
   }
   const subject =
     measure.subject ??

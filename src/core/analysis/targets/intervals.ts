@@ -22,31 +22,41 @@ export interface Interval {
 const UNKNOWN: Interval = { low: -Infinity, high: Infinity };
 
 /** Which seed each row of a study comes from, counting from 0. */
-interface Sample {
+export interface Sample {
   readonly seeds: number;
   readonly runOfRow: Int32Array;
+}
+
+/** Undefined for a table or a sheet. */
+export function sampleOf(project: Project, table: string): Sample | undefined {
+  if (project.catalog.shape(table)?.kind !== "study") return undefined;
+  return {
+    seeds: studyRunsOf(project, table).batch.seeds,
+    runOfRow: studyRowsOf(project, table).runOfRow,
+  };
 }
 
 /**
  * A 95% interval for each group of a study. Rows of one seed rise and fall together, be they a
  * run's details or several cases, so each seed is one sample however many rows it gives.
  */
-export function intervalsOf(project: Project, measure: Measure, measured: Measured): Interval[] {
+export function intervalsOf(
+  measure: Measure,
+  measured: Measured,
+  sample: Sample,
+  source: Catalog,
+): Interval[] {
   const { groups } = measured;
-  const sample = {
-    seeds: studyRunsOf(project, groups.table).batch.seeds,
-    runOfRow: studyRowsOf(project, groups.table).runOfRow,
-  };
-  const catalog = remembering(project.catalog);
+  const catalog = remembering(source);
   if (measure.aggregate !== "AVERAGE" || measure.subject === undefined)
     return resampledIntervals(measure, measured, sample, catalog);
 
   const values = evaluateColumn(measure.subject, groups.table, catalog);
   const countsTruth = isTest(termOf(measure.subject, { kind: "rows", ...groups }, catalog));
   const read = (row: number) => (countsTruth ? numberAt(values, row) : values.numbers[row]!);
-  return Array.from(groups.firstRows, (_, group) => {
-    return meanInterval(groups.rowsOf(group), read, sample);
-  });
+  return Array.from(groups.firstRows, (_, group) =>
+    meanInterval(groups.rowsOf(group), read, sample),
+  );
 }
 
 function meanInterval(rows: Int32Array, read: (row: number) => number, sample: Sample): Interval {

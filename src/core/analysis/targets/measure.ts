@@ -32,6 +32,8 @@ export interface Measured {
   /** Without the rows that were dropped. */
   readonly groups: Groups;
   readonly dropped: Dropped | undefined;
+  /** The groups whose rows were all dropped. */
+  readonly lost: ReadonlySet<number>;
 }
 
 /** Whether a formula has a value for each row, but no single one for a group. */
@@ -93,7 +95,8 @@ function holdsTruths({ numbers, others }: Vector): boolean {
  */
 export function measureGroups({ source }: Measure, groups: Groups, catalog: Catalog): Measured {
   const values = evaluateGroups(source, groups, catalog);
-  if (!values.others?.some(isError)) return { values, groups, dropped: undefined };
+  const lost = new Set<number>();
+  if (!values.others?.some(isError)) return { values, groups, dropped: undefined, lost };
 
   const columns = rowParts(parseFormula(source), source, groups, catalog).map((part) =>
     evaluateColumn(part, groups.table, catalog),
@@ -104,10 +107,12 @@ export function measureGroups({ source }: Measure, groups: Groups, catalog: Cata
     if (!isError(valueAt(values, group))) return rows;
     const sound = withoutErrors(groups.table, rows, columns);
     dropped = addDropped(dropped, sound.dropped);
-    return sound.rows.length > 0 ? sound.rows : rows;
+    if (sound.rows.length > 0) return sound.rows;
+    lost.add(group);
+    return rows;
   });
   const cleaned = { ...groups, rowsOf: (group: number) => kept[group]! };
-  return { values: evaluateGroups(source, cleaned, catalog), groups: cleaned, dropped };
+  return { values: evaluateGroups(source, cleaned, catalog), groups: cleaned, dropped, lost };
 }
 
 /** The largest parts of a formula that have a value for each row. */

@@ -2,11 +2,10 @@ import { compareNumbers, isError, quote } from "../../formula/coerce.ts";
 import { type Declared, sound } from "../../project/config.ts";
 import type { Project } from "../../project/project.ts";
 import type { TargetDeclaration } from "../../project/schema/target.ts";
-import { studyRunsOf } from "../../project/study-table.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
 import type { Dropped } from "./grouping.ts";
-import { type Interval, intervalsOf } from "./intervals.ts";
+import { type Interval, intervalsOf, sampleOf } from "./intervals.ts";
 import { numberAt } from "./measure.ts";
 import { derivedFrom } from "./request.ts";
 import { type TargetRequest, targetValues } from "./target-values.ts";
@@ -46,15 +45,15 @@ export const judge = derivedFrom((project, request: TargetRequest): Judgement =>
   const found = targetValues(project, request);
   const { groups, values, levels, measure, dropped } = found;
   const { table } = groups;
-  if (groups.count === 0) {
+  if (groups.count === 0 || groups.rowsOf(0).length === 0) {
     const { place, message } = dropped?.cause ?? {
       place: { config: path },
       message: `there are no rows of ${table} to judge.`,
     };
     fail(place, message);
   }
-  const isStudy = project.catalog.shape(table)?.kind === "study";
-  const intervals = isStudy ? intervalsOf(project, measure, found) : [];
+  const sample = sampleOf(project, table);
+  const intervals = sample ? intervalsOf(measure, found, sample, project.catalog) : [];
 
   function problemIn(group: number): Problem {
     const value = valueAt(values, group);
@@ -88,7 +87,7 @@ export const judge = derivedFrom((project, request: TargetRequest): Judgement =>
     verdict: VERDICTS.find((worst) => verdicts.some(({ verdict }) => verdict === worst))!,
     table,
     unit: target.unit ?? measure.unit,
-    seeds: isStudy ? studyRunsOf(project, table).batch.seeds : undefined,
+    seeds: sample?.seeds,
     groups: verdicts,
     dropped,
   };

@@ -1,0 +1,86 @@
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { ServedFolder } from "../../browser/support/served-folder.ts";
+import { SAMPLE } from "../support/projects.ts";
+
+const check = (...parameters) =>
+  spawnSync(process.execPath, [resolve("dist/node/balance.js"), "check", ...parameters], {
+    encoding: "utf8",
+  });
+
+function folderWith(config, { foes = "id,hp\nimp,10\nogre,40\n", sample = false } = {}) {
+  const files = config && {
+    "foes.csv": foes,
+    "workbench.json": JSON.stringify({ version: 1, ...config }),
+  };
+  const folder = new ServedFolder({ files: files ?? {}, sample });
+  onTestFinished(() => folder.remove());
+  return folder;
+}
+
+const HP = { name: "Health", of: "foes", by: ["id"], value: "hp" };
+
+test("the sample passes, with every chart drawn and every target judged", () => {
+  const { status, stdout, stderr } = check(SAMPLE);
+  expect(stderr).toBe("");
+  expect(stdout).toMatch(/^Passed\. Problems: 0\. /m);
+  expect(status).toBe(0);
+});
+
+test("a group outside its band fails, in words and as JSON", () => {
+  const { directory } = folderWith({ targets: [{ ...HP, max: 30 }] });
+  const { status, stdout } = check(directory);
+  expect(stdout).toContain(
+    "FAIL Health: 1 inside, 1 outside\n       ogre: 40, wanted at most 30: outside\n",
+  );
+  expect(status).toBe(1);
+  const json = check(directory, "--json");
+  expect(JSON.parse(json.stdout)).toMatchObject({
+    passed: false,
+    targets: [
+      {
+        verdict: "outside",
+        groups: [{ verdict: "inside" }, { label: "ogre", value: 40, min: null, max: 30 }],
+      },
+    ],
+  });
+  expect(json.status).toBe(1);
+});
+
+test("too close to call does not fail", () => {
+  const folder = folderWith(undefined, { sample: true });
+  const config = JSON.parse(folder.text("workbench.json"));
+  const studies = { once: { run: "floor", seeds: 1 } };
+  const targets = [{ name: "Long", of: "once", value: "pathLength", min: 9999 }];
+  folder.write("workbench.json", JSON.stringify({ ...config, studies, targets, charts: [] }));
+  const { status, stdout } = check(folder.directory);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("Targets: 1 too close to call.")]);
+});
+
+test("a bad cell, a broken chart and a broken target each fail, and are named once", () => {
+  const { directory } = folderWith(
+    {
+      tables: { foes: { file: "foes.csv", columns: { hp: { type: "integer" } } } },
+      charts: [{ title: "Health", of: "foes", x: "id", y: "hpp" }],
+      targets: [
+        { ...HP, by: [], max: 99 },
+        { ...HP, of: "foe", min: 0 },
+      ],
+    },
+    { foes: "id,hp\nimp,1o\nogre,40\n" },
+  );
+  const { status, stdout, stderr } = check(directory);
+  expect(stderr.trim().split("\n")).toEqual([
+    expect.stringMatching(/^foes.csv, row 1 \(imp\), column hp: /),
+    expect.stringMatching(/^workbench.json, charts\[0\].y: /),
+    expect.stringMatching(/^workbench.json, targets\[1\].of: /),
+  ]);
+  expect(stdout).toContain("rows dropped for errors: 1");
+  expect(status).toBe(1);
+});
+
+test("a folder that is missing or has no tables is bad input", () => {
+  const folder = folderWith(undefined);
+  expect([check(folder.directory).status, check(folder.path("nowhere")).status]).toEqual([2, 2]);
+});
