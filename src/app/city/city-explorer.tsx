@@ -135,18 +135,14 @@ interface StagesProps {
 /** Both stages pan and zoom together. */
 function Stages({ scene, savedScene, showsSaved, mark, palette }: StagesProps) {
   const camera = useCamera();
-  const stage = (shown: Scene) => (
-    <SceneStage
-      scene={shown}
-      palette={palette}
-      camera={camera}
-      mark={shown === scene ? mark : undefined}
-    />
-  );
   const before = savedScene ? (
-    stage(savedScene)
+    <SceneStage scene={savedScene} palette={palette} camera={camera} isSaved />
   ) : (
     <Message title="The saved city has no such contract" />
   );
-  return <SideBySide saved={showsSaved && before}>{stage(scene)}</SideBySide>;
+  return (
+    <SideBySide saved={showsSaved && before}>
+      <SceneStage scene={scene} palette={palette} camera={camera} mark={mark} />
+    </SideBySide>
+  );
 }

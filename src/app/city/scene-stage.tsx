@@ -6,7 +6,7 @@ import styles from "./city.module.css";
 import { goTo } from "./focus.ts";
 import type { Palette } from "./palette.ts";
 import { Pen } from "./pen.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene, Spot } from "./scene.ts";
 import { SpotTip } from "./spot-tip.tsx";
 
 interface SceneStageProps {
@@ -14,25 +14,29 @@ interface SceneStageProps {
   readonly palette: Palette;
   readonly camera: ReturnType<typeof useCamera>;
   /** Outlined while nothing is pointed at. */
-  readonly mark: Path2D | undefined;
+  readonly mark?: Path2D | undefined;
+  readonly isSaved?: boolean;
 }
 
-export function SceneStage({ scene, palette, camera, mark }: SceneStageProps) {
+export function SceneStage({ scene, palette, camera, mark, isSaved }: SceneStageProps) {
   const [pointer, setPointer] = useState<Point>();
   const spotAt = ({ x, y }: Point) => scene.spotAt([x + scene.box.x, y + scene.box.y]);
   const spot = pointer && spotAt(pointer);
+  // A saved network's node is not the edited one's, which is the one that gets chosen.
+  const leadsOn = ({ node }: Spot) => !isSaved || node === undefined;
   return (
     <div className={styles.backdrop} style={{ background: palette[scene.backdrop] }}>
       <PanZoomStage
         label={scene.label}
         world={scene.box}
         camera={camera}
-        canPick={spot !== undefined}
-        tip={spot && <SpotTip spot={spot} />}
+        canPick={spot !== undefined && leadsOn(spot)}
+        tip={spot && <SpotTip spot={spot} canPick={leadsOn(spot)} />}
         onHover={setPointer}
         onPick={(point) => {
           const picked = spotAt(point);
-          if (picked) goTo(picked.area.number, picked.contract?.number, picked.node);
+          if (picked && leadsOn(picked))
+            goTo(picked.area.number, picked.contract?.number, picked.node);
         }}
       >
         <Coat scene={scene} palette={palette} />

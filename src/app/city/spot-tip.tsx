@@ -4,7 +4,12 @@ import styles from "./city.module.css";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
 import type { Spot } from "./scene.ts";
 
-export function SpotTip({ spot: { area, contract, node } }: { readonly spot: Spot }) {
+interface SpotTipProps {
+  readonly spot: Spot;
+  readonly canPick: boolean;
+}
+
+export function SpotTip({ spot: { area, contract, node }, canPick }: SpotTipProps) {
   if (contract && node !== undefined) {
     return (
       <div className={styles.tip}>
@@ -15,7 +20,7 @@ export function SpotTip({ spot: { area, contract, node } }: { readonly spot: Spo
             <li key={index}>{text}</li>
           ))}
         </ul>
-        <small>Click for links to these rules</small>
+        {canPick && <small>Click for links to these rules</small>}
       </div>
     );
   }
