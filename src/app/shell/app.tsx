@@ -1,6 +1,7 @@
 import { Tooltip } from "radix-ui";
 import { useEffect } from "react";
 import { FolderBanners } from "../folders/folder-banners.tsx";
+import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { DialogHost } from "../ui/dialog.tsx";
 import { Message, ProgressBar } from "../ui/message.tsx";
@@ -24,6 +25,7 @@ export function App() {
         <TopBar />
         <main className={styles.main}>
           <FolderBanners />
+          <ProposalBanner />
           {isOpen ? (
             <Panes />
           ) : (

@@ -30,8 +30,8 @@ export function changeCount(project: Project): number {
 }
 
 /** Lazily, since a paste can change a hundred thousand cells. */
-export function* changeLines(project: Project): Generator<ChangeLine> {
-  for (const edit of changesOf(project)) {
+export function* changeLines(project: Project, edits = changesOf(project)): Generator<ChangeLine> {
+  for (const edit of edits) {
     if (edit.kind === "rows") yield* rowLines(project, edit);
     else yield lineOf(project, edit);
   }
@@ -123,6 +123,6 @@ function labelOf(project: Project, table: string, row: number): string {
   return ifReady(() => rowLabel(project.catalog, table, row)) ?? `row ${row + 1}`;
 }
 
-function entryText(entry: Entry): string {
+export function entryText(entry: Entry): string {
   return entry === undefined ? "(missing)" : entry === null ? "null" : entry || "(empty)";
 }

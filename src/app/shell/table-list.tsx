@@ -5,7 +5,7 @@ import { bindingsOf } from "../../core/project/bindings.ts";
 import type { Project } from "../../core/project/project.ts";
 import { foldName } from "../../core/table/names.ts";
 import { navigate } from "../state/address.ts";
-import { usePreviewProject } from "../state/workspace.ts";
+import { useDeferredProject } from "../state/workspace.ts";
 import { TextInput } from "../ui/fields.tsx";
 import { NewMenu } from "./new-menu.tsx";
 import { useOpenTable } from "./open-table.ts";
@@ -34,7 +34,7 @@ function groupsOf(project: Project) {
 }
 
 export function TableList() {
-  const project = usePreviewProject();
+  const project = useDeferredProject();
   const open = useOpenTable();
   const [search, setSearch] = useState("");
   const edited = editedTables(project);

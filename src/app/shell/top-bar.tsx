@@ -5,7 +5,7 @@ import { save } from "../state/disk.ts";
 import { redo, undo } from "../state/history.ts";
 import { showDrawer } from "../state/layout.ts";
 import { toggleTheme, useTheme } from "../state/theme.ts";
-import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
+import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { changeCount } from "./change-lines.ts";
@@ -57,7 +57,7 @@ function HistoryButtons() {
 }
 
 function SaveButtons() {
-  const count = changeCount(usePreviewProject());
+  const count = changeCount(useDeferredProject());
   const isSaving = useWorkspace((workspace) => workspace.isSaving);
   return (
     <>

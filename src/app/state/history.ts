@@ -4,6 +4,7 @@ import type { Project } from "../../core/project/project.ts";
 import { type Edit, invert } from "../../core/table/edit.ts";
 import type { Place } from "../../core/table/problem.ts";
 import { indexOfRow } from "../../core/table/revision.ts";
+import { hold } from "./needs.ts";
 import { notify } from "./notices.ts";
 import { reveal } from "./reveal.ts";
 import { type Step, useWorkspace } from "./workspace.ts";
@@ -58,6 +59,7 @@ function tryToApply(plan: Plan): { project: Project; edits: readonly Edit[] } | 
     return { project: project.apply(edits), edits };
   });
   if (outcome.status === "ready") return outcome.value;
+  if (outcome.status === "pending") hold(project, outcome.need)();
   const [problem] = outcome.status === "failed" ? outcome.problems : [];
   notify(
     problem

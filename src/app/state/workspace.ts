@@ -5,6 +5,7 @@ import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Conflict } from "../../core/project/merge-table.ts";
 import { Project } from "../../core/project/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
+import { type Proposal, proposedProject } from "./proposed-project.ts";
 
 /** One gesture, which is undone as a whole. */
 export interface Step {
@@ -23,6 +24,7 @@ interface Workspace {
   readonly future: readonly Step[];
   /** Edits that could not be merged with the files, and wait for the designer's choice. */
   readonly conflicts: readonly Conflict[];
+  readonly proposal: Proposal | undefined;
   readonly isSaving: boolean;
 }
 
@@ -33,12 +35,21 @@ export const useWorkspace = create<Workspace>(() => ({
   past: [],
   future: [],
   conflicts: [],
+  proposal: undefined,
   isSaving: false,
 }));
 
 /** Starts work on a folder. */
 export function adopt(folder: Folder, project: Project, conflicts: readonly Conflict[] = []): void {
-  useWorkspace.setState({ isOpen: true, folder, project, conflicts, past: [], future: [] });
+  useWorkspace.setState({
+    isOpen: true,
+    folder,
+    project,
+    conflicts,
+    proposal: undefined,
+    past: [],
+    future: [],
+  });
 }
 
 export function currentProject(): Project {
@@ -49,7 +60,16 @@ export function useProject(): Project {
   return useWorkspace((workspace) => workspace.project);
 }
 
-/** The project for previews: it follows once the grid has painted, and skips ahead while busy. */
-export function usePreviewProject(): Project {
+/** The project for what may lag: it follows once the grid has painted, and skips ahead while busy. */
+export function useDeferredProject(): Project {
   return useDeferredValue(useProject());
+}
+
+/** The project that previews draw: the designer's own, or the proposed one while that is shown. */
+export function previewProject({ project, proposal } = useWorkspace.getState()): Project {
+  return proposal?.isShown ? proposedProject(project, proposal) : project;
+}
+
+export function usePreviewProject(): Project {
+  return useDeferredValue(useWorkspace(previewProject));
 }

@@ -1,4 +1,4 @@
-import type { ColumnEdit, Edit, FileEdit, RowId, TableEdit } from "../table/edit.ts";
+import type { ColumnEdit, ColumnId, Edit, FileEdit, RowId, TableEdit } from "../table/edit.ts";
 import { indexOfRow, pristine, type Revision, rowState, savedEntry } from "../table/revision.ts";
 import { editedTables } from "./apply.ts";
 import { configChanges, EMPTY_CONFIG } from "./config-text.ts";
@@ -56,25 +56,29 @@ export function tableChanges(table: string, revision: Revision): TableEdit[] {
   return [...columnChanges(table, revision), ...rowChanges(table, revision), ...cells];
 }
 
+/** Each edit has its indexes as they stand at its own step, so that the whole run inverts exactly. */
 function columnChanges(table: string, { source, columns }: Revision): ColumnEdit[] {
-  const saved = pristine(source).columns;
+  const current = [...pristine(source).columns];
+  const takeOut = (id: ColumnId) => {
+    const index = current.findIndex((column) => column.id === id);
+    return index < 0 ? undefined : { id, name: current.splice(index, 1)[0]!.name, index };
+  };
   const kept = new Set(columns.map(({ id }) => id));
-  const inOrder = longestRising(columns.map(({ id }) => id));
-  const removed = saved
+  const edits = current
     .filter(({ id }) => !kept.has(id))
-    .map(({ id, name }): ColumnEdit => ({
+    .map(({ id }): ColumnEdit => ({
       kind: "column",
       table,
-      before: { id, name, index: id },
+      before: takeOut(id),
       after: undefined,
     }));
-  const others = columns.flatMap(({ id, name }, index): ColumnEdit[] => {
-    const original = saved[id];
-    if (original?.name === name && inOrder.has(id)) return [];
-    const before = original && { id, name: original.name, index: id };
-    return [{ kind: "column", table, before, after: { id, name, index } }];
+  columns.forEach((column, index) => {
+    const { id, name } = column;
+    if (current[index]?.id === id && current[index].name === name) return;
+    edits.push({ kind: "column", table, before: takeOut(id), after: { id, name, index } });
+    current.splice(index, 0, column);
   });
-  return [...removed.reverse(), ...others];
+  return edits;
 }
 
 function rowChanges(table: string, revision: Revision): TableEdit[] {

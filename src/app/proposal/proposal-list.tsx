@@ -1,0 +1,66 @@
+import { mergeEdits } from "../../core/project/merge.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { StoredEdit } from "../../core/project/stored-edit.ts";
+import { changeLines } from "../shell/change-lines.ts";
+import { reviseProposal } from "../state/proposal.ts";
+import type { Proposal } from "../state/proposed-project.ts";
+import { useProject } from "../state/workspace.ts";
+import { Checkbox } from "../ui/fields.tsx";
+import { countOf, formatChange } from "../ui/format.ts";
+import styles from "./proposal.module.css";
+
+const EDITS_SHOWN = 200;
+
+/** Each edit against what the designer has now, so that one which overwrites their work shows it. */
+function describeEach(start: Project, edits: readonly StoredEdit[]) {
+  let project = start;
+  return edits.map((edit) => {
+    const merged = ifReady(() => mergeEdits(project, [edit], { overrule: true }));
+    project = merged?.project ?? project;
+    const [line] = merged ? changeLines(project, merged.edits) : [];
+    const reason = merged?.conflicts[0]?.reason ?? "you have this already";
+    return {
+      edit,
+      line,
+      idle: `${"table" in edit ? edit.table : edit.path.toString()}: ${reason}`,
+    };
+  });
+}
+
+export function ProposalList({ proposal: { edits, declined } }: { readonly proposal: Proposal }) {
+  const described = describeEach(useProject(), edits.slice(0, EDITS_SHOWN));
+  const tick = (edit: StoredEdit, isTaken: boolean) =>
+    reviseProposal({
+      declined: new Set(
+        isTaken ? [...declined].filter((other) => other !== edit) : [...declined, edit],
+      ),
+    });
+
+  return (
+    <ul className={styles.list}>
+      {described.map(({ edit, line, idle }, index) => (
+        <li key={index}>
+          {line ? (
+            <>
+              <Checkbox
+                label={`${line.where} · ${line.what}`}
+                checked={!declined.has(edit)}
+                onChange={(isTaken) => tick(edit, isTaken)}
+              />
+              <span className={styles.values}>
+                {[line.before, line.after].filter((side) => side !== undefined).join(" → ")}
+              </span>
+              <small>{line.share !== undefined && formatChange(line.share, "%")}</small>
+            </>
+          ) : (
+            <small>{idle}</small>
+          )}
+        </li>
+      ))}
+      {edits.length > EDITS_SHOWN && (
+        <li>and {countOf(edits.length - EDITS_SHOWN, "more edit")}</li>
+      )}
+    </ul>
+  );
+}
