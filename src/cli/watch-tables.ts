@@ -1,5 +1,5 @@
 import { type FSWatcher, watch } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { basename, resolve, sep } from "node:path";
 import { isProjectPath, isSkippedDirectory } from "../core/project/folder.ts";
 import { codeOf } from "./system-errors.ts";
 import { walk } from "./walk.ts";
@@ -16,11 +16,12 @@ const IS_RECURSIVE = process.platform !== "linux";
 export function watchTables(root: string, onChange: () => void): () => void {
   const watchers = new Map<string, FSWatcher>();
   let timer: NodeJS.Timeout | undefined;
+  let isCovered = false;
 
   function schedule(delay: number): void {
     timer ??= setTimeout(() => {
       timer = undefined;
-      cover();
+      if (!isCovered) cover();
       onChange();
     }, delay);
   }
@@ -28,19 +29,21 @@ export function watchTables(root: string, onChange: () => void): () => void {
   function release(directory: string): void {
     watchers.get(directory)?.close();
     watchers.delete(directory);
+    isCovered = false;
   }
 
   function notice(directory: string, event: string, name: string | null): void {
     const path = directory + (name ?? "").replaceAll(sep, "/");
     // A watch dies with its directory, even if another is made under the same name.
-    const isReplaced = event === "rename" && name === basename(join(root, directory));
+    const isReplaced = event === "rename" && name === basename(resolve(root, directory));
     if (isReplaced) release(directory);
     const mayBeDirectory = event === "rename" && !path.split("/").some(isSkippedDirectory);
-    if (name === null || isReplaced || mayBeDirectory || isProjectPath(path)) schedule(GATHER_MS);
+    if (name === null || mayBeDirectory) isCovered = false;
+    if (!isCovered || isProjectPath(path)) schedule(GATHER_MS);
   }
 
   function add(directory: string): void {
-    const watcher = watch(join(root, directory), { recursive: IS_RECURSIVE }, (event, name) =>
+    const watcher = watch(resolve(root, directory), { recursive: IS_RECURSIVE }, (event, name) =>
       notice(directory, event, name),
     );
     watchers.set(directory, watcher);
@@ -55,6 +58,7 @@ export function watchTables(root: string, onChange: () => void): () => void {
       const wanted = new Set(IS_RECURSIVE ? [""] : walk(root).directories);
       for (const directory of watchers.keys()) if (!wanted.has(directory)) release(directory);
       for (const directory of wanted) if (!watchers.has(directory)) addIfOpen(directory);
+      isCovered = true;
     } catch {
       schedule(POLL_MS);
     }

@@ -1,3 +1,70 @@
+import { GitMerge, type LucideIcon, TriangleAlert, Unplug } from "lucide-react";
+import { downloadChanges } from "../export/downloads.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import { reviewConflicts } from "./commands.tsx";
+import { DropZone } from "./drop-zone.tsx";
+import styles from "./folders.module.css";
+import { useConnection } from "./server-folder.ts";
+import { type Trouble, useTroubles } from "./troubles.ts";
+
 export function FolderBanners() {
-  return null;
+  const connection = useConnection();
+  // A lost server is why the folder cannot be read, and has its own banner.
+  const troubles = [...useTroubles()].filter(
+    ([name]) => name !== "reading" || connection === "connected",
+  );
+  return (
+    <>
+      {connection !== "connected" && <ConnectionBanner isReplaced={connection === "replaced"} />}
+      {troubles.map(([name, trouble]) => (
+        <Banner key={name} icon={TriangleAlert} {...trouble} />
+      ))}
+      <ConflictsBanner />
+      <DropZone />
+    </>
+  );
+}
+
+function ConnectionBanner({ isReplaced }: { readonly isReplaced: boolean }) {
+  const name = useWorkspace(({ folder }) => folder.name);
+  const hasChanges = useWorkspace(({ project }) => project !== project.saved);
+  const cause = isReplaced ? "This address now serves another folder." : "The server has stopped.";
+  return (
+    <Banner
+      icon={Unplug}
+      text={`${cause} Your edits are kept in this browser. To save them, run “balance open” on ${name} again${isReplaced ? ", on this port" : ""}.`}
+      actions={[
+        ...(hasChanges ? [{ label: "Download changes", run: () => void downloadChanges() }] : []),
+        ...(isReplaced ? [{ label: "Open the other folder", run: () => location.reload() }] : []),
+      ]}
+    />
+  );
+}
+
+function ConflictsBanner() {
+  const count = useWorkspace(({ conflicts }) => conflicts.length);
+  if (count === 0) return null;
+  return (
+    <Banner
+      icon={GitMerge}
+      text={`${countOf(count, "conflict")} between your edits and the files. The tables show the files’ values until you choose.`}
+      actions={[{ label: "Review", run: reviewConflicts }]}
+    />
+  );
+}
+
+function Banner({ icon: Icon, text, actions }: Trouble & { readonly icon: LucideIcon }) {
+  return (
+    <div role="alert" className={styles.banner}>
+      <Icon aria-hidden />
+      <p>{text}</p>
+      {actions.map(({ label, run }) => (
+        <Button key={label} onClick={run}>
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
 }

@@ -1,13 +1,16 @@
 import { create } from "zustand";
 import type { FileInfo, Folder } from "../../core/project/folder.ts";
 import {
+  type Fetched,
   listingSchema,
   type Served,
   SERVED_META,
   servedSchema,
+  unpackFiles,
 } from "../../core/project/served.ts";
 
-const PATHS_PER_REQUEST = 2000;
+const PATHS_PER_REQUEST = 5000;
+const RECONNECT_MS = 1000;
 
 /** `replaced` when a server answers at this address, but for another folder. */
 export const useConnection = create<"connected" | "lost" | "replaced">(() => "connected");
@@ -21,7 +24,7 @@ export function servedFolder(): Served | undefined {
 interface Batch {
   /** Each path's place in the answer. */
   readonly places: Map<string, number>;
-  readonly answer: Promise<FormDataEntryValue[]>;
+  readonly answer: Promise<Fetched[]>;
 }
 
 export class ServerFolder implements Folder {
@@ -44,8 +47,8 @@ export class ServerFolder implements Folder {
     const { places, answer } = this.batch;
     if (!places.has(path)) places.set(path, places.size);
     const file = (await answer)[places.get(path)!];
-    if (!(file instanceof Blob)) throw new Error(file);
-    return new Uint8Array(await file.arrayBuffer());
+    if (!(file instanceof Uint8Array)) throw new Error(file);
+    return file;
   }
 
   async write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
@@ -59,24 +62,34 @@ export class ServerFolder implements Folder {
   /** A browser allows six connections to a server, so only tabs in sight hold one. */
   watch(onChange: () => void): () => void {
     let events: EventSource | undefined;
-    const listen = () => {
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    const hangUp = () => {
       events?.close();
+      clearTimeout(retry);
+    };
+    const listen = () => {
+      hangUp();
       if (document.hidden) return;
       const source = (events = new EventSource(`${this.base}/changes`));
       source.addEventListener("message", () => {
         useConnection.setState("connected", true);
         onChange();
       });
-      // It retries by itself unless it was refused.
-      source.addEventListener("error", () =>
-        useConnection.setState(source.readyState === source.CLOSED ? "replaced" : "lost", true),
-      );
+      source.addEventListener("error", () => {
+        const isRefused = source.readyState === source.CLOSED;
+        hangUp();
+        // Waiting first spares a page that is only being reloaded a flash of alarm.
+        retry = setTimeout(() => {
+          useConnection.setState(isRefused ? "replaced" : "lost", true);
+          listen();
+        }, RECONNECT_MS);
+      });
     };
     listen();
     document.addEventListener("visibilitychange", listen);
     return () => {
       document.removeEventListener("visibilitychange", listen);
-      events?.close();
+      hangUp();
       useConnection.setState("connected", true);
     };
   }
@@ -87,7 +100,7 @@ export class ServerFolder implements Folder {
       this.batch = undefined;
       const body = JSON.stringify([...places.keys()]);
       const response = await this.request("read", { method: "POST", body });
-      return (await response.formData()).getAll("file");
+      return unpackFiles(new Uint8Array(await response.arrayBuffer()));
     });
     return { places, answer };
   }

@@ -1,14 +1,32 @@
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import { openProject } from "../../core/project/open.ts";
-import { refresh } from "../state/disk.ts";
-import { adopt } from "../state/workspace.ts";
-import { servedFolder, ServerFolder } from "./server-folder.ts";
+import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
+import { OPEN_SOURCE_KEY, switchTo, useSource } from "./switching.ts";
+import { setTrouble } from "./troubles.ts";
+import { reopen } from "./ways-in.ts";
 
+/** Opens what this tab had open before a reload, or else what the page brings. */
 export async function openFirstFolder(): Promise<void> {
-  const served = servedFolder();
-  const folder = served
-    ? new ServerFolder(served)
-    : new MemoryFolder((await import("./sample.ts")).SAMPLE_FILES, "Sample game");
-  adopt(folder, await openProject(folder));
-  folder.watch(() => void refresh());
+  const last = await lastSource().catch(() => undefined);
+  const needsClick =
+    last?.kind === "handle" &&
+    (await last.handle.queryPermission({ mode: "readwrite" })) !== "granted";
+  if (last && !needsClick) await switchTo(() => last);
+  if (useSource.getState().source) return;
+  await switchTo(() => OWN_SOURCES[0]);
+  if (!last || OWN_SOURCES.includes(last)) return;
+  setTrouble("reopening", {
+    text: needsClick
+      ? `The browser needs your permission to open ${last.name} again. Its unsaved edits are kept.`
+      : `${last.name} could not be opened again. Its unsaved edits are kept.`,
+    actions: [
+      { label: `Open ${last.name}`, run: () => reopen(last) },
+      { label: "Not now", run: () => setTrouble("reopening", undefined) },
+    ],
+  });
+}
+
+async function lastSource(): Promise<Source | undefined> {
+  const lastId = sessionStorage.getItem(OPEN_SOURCE_KEY);
+  if (lastId === null) return undefined;
+  const isLast = ({ id }: Source) => id === lastId;
+  return OWN_SOURCES.find(isLast) ?? (await recentSources()).find(isLast);
 }

@@ -1,46 +1,87 @@
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
+import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Merged } from "../../core/project/merge.ts";
 import { readFolder, rebase } from "../../core/project/open.ts";
+import { Pending } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
 import type { Renumber } from "../../core/project/renumber.ts";
 import { saveProject } from "../../core/project/save.ts";
 import { invert } from "../../core/table/edit.ts";
-import { notify } from "./notices.ts";
+import { downloadChanges } from "../export/downloads.ts";
+import { setTrouble } from "../folders/troubles.ts";
+import { countOf } from "../ui/format.ts";
+import { dismiss, notify, useNotices } from "./notices.ts";
 import { type Step, useWorkspace } from "./workspace.ts";
 
-let queue: Promise<unknown> = Promise.resolve();
+const NAMES_SHOWN = 4;
+const PROBLEMS_SHOWN = 8;
 
-/** Saves and re-readings take turns, so that neither works from files that the other has replaced. */
-function inTurn(task: () => Promise<void>): Promise<void> {
+let queue: Promise<unknown> = Promise.resolve();
+let isRefreshDue = false;
+let failureNotice: string | undefined;
+
+/** Saves, re-readings and changes of folder take turns, so none works from files since replaced. */
+export function inTurn(task: () => Promise<void>): Promise<void> {
   const turn = queue.then(task);
   queue = turn.catch(() => undefined);
   return turn;
 }
 
 /** Takes in changes made outside the workbench, and moves the unsaved edits onto them. */
-export function refresh(): Promise<void> {
-  return inTurn(takeOutsideChanges);
+export function refresh(): void {
+  if (isRefreshDue) return;
+  isRefreshDue = true;
+  void inTurn(async () => {
+    isRefreshDue = false;
+    try {
+      await takeOutsideChanges();
+      setTrouble("reading", undefined);
+    } catch (error) {
+      const text = `Changes on disk are not being followed, because ${causeOf(error)}. Your edits are kept.`;
+      setTrouble("reading", { text, actions: [{ label: "Try again", run: refresh }] });
+    }
+  });
 }
 
-async function takeOutsideChanges(): Promise<void> {
+async function takeOutsideChanges(needed: readonly string[] = []): Promise<void> {
   const { folder, project: before } = useWorkspace.getState();
-  const files = await readFolder(folder, before.saved.files);
-  const { folder: folderNow, project } = useWorkspace.getState();
-  if (folderNow !== folder) return;
+  const files = await readFolder(folder, before.saved.files, needed);
+  const { project, conflicts } = useWorkspace.getState();
   const known = project.saved.files;
-  if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
   // A big file that was loaded in the meantime would be unloaded again by this listing.
-  if (known !== before.saved.files) return takeOutsideChanges();
-  moveTo(rebase(project, files));
+  if (known !== before.saved.files) return takeOutsideChanges(needed);
+  if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
+  try {
+    const waiting = conflicts.map(({ edit }) => edit);
+    const rebased = rebase(project, files, waiting);
+    moveTo(rebased);
+    announceChanges(project, rebased.project);
+  } catch (error) {
+    if (!(error instanceof Pending && "files" in error.need)) throw error;
+    return takeOutsideChanges([...needed, ...error.need.files]);
+  }
+}
+
+function announceChanges({ saved: before }: Project, { saved: after }: Project): void {
+  const changed = [...after.files.values()].filter(({ path, bytes }) => {
+    const old = before.files.get(path)?.bytes;
+    return old && bytes && old !== bytes;
+  });
+  if (changed.length > 0) notify(`${listOf(changed.map(({ path }) => path))} changed on disk.`);
 }
 
 export function save(): Promise<void> {
   return inTurn(async () => {
+    const { folder, project, isOpen } = useWorkspace.getState();
+    if (!isOpen) return;
+    if (folder instanceof MemoryFolder && project !== project.saved) return downloadChanges();
     useWorkspace.setState({ isSaving: true });
     try {
+      await takeOutsideChanges();
       await writeEdits();
     } catch (error) {
-      notify(`Nothing was saved, because ${causeOf(error)}. Your edits are kept.`, "error");
+      report(`The save stopped, because ${causeOf(error)}. Your edits are kept.`, "error");
     } finally {
       useWorkspace.setState({ isSaving: false });
     }
@@ -48,20 +89,41 @@ export function save(): Promise<void> {
 }
 
 async function writeEdits(): Promise<void> {
-  await takeOutsideChanges();
-  const { folder, project, past } = useWorkspace.getState();
-  if (project === project.saved) return notify("There are no changes to save.");
+  const { folder, project, past, conflicts } = useWorkspace.getState();
+  const waiting =
+    conflicts.length > 0
+      ? [`${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`]
+      : [];
+  if (project === project.saved)
+    return report(waiting[0] ?? "There are no changes to save.", "info");
   const saved = await saveProject(project, folder);
   const now = useWorkspace.getState();
-  if (now.folder !== folder) return;
-  const meanwhile = editsBetween(past, now.past).map(saved.renumber);
-  moveTo({ ...saved, project: saved.project.apply(meanwhile) });
+  moveTo({
+    ...saved,
+    project: saved.project.apply(saved.renumber(editsBetween(past, now.past))),
+    conflicts: [...now.conflicts, ...saved.conflicts],
+  });
 
-  const written =
-    saved.written.length > 0 ? `Saved ${saved.written.join(", ")}.` : "Nothing was saved.";
-  if (saved.problems.length === 0) return notify(written, "success");
-  const failures = saved.problems.map((problem) => describeProblem(problem, project));
-  notify([written, ...failures, "The rest is kept as edits."].join("\n"), "error");
+  const { written, problems } = saved;
+  const done = written.length > 0 ? `Saved ${listOf(written)}.` : "Nothing was saved.";
+  if (problems.length === 0) return report([done, ...waiting].join("\n"), "success");
+  const failures = problems.slice(0, PROBLEMS_SHOWN).map((each) => describeProblem(each, project));
+  if (problems.length > PROBLEMS_SHOWN)
+    failures.push(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
+  report([done, ...failures, "What was not saved is kept as edits."].join("\n"), "error");
+}
+
+/** An error stays on screen, so the next save's outcome takes its place. */
+function report(text: string, tone: "info" | "success" | "error"): void {
+  for (const notice of useNotices.getState()) if (notice.text === failureNotice) dismiss(notice.id);
+  failureNotice = tone === "error" ? text : undefined;
+  notify(text, tone);
+}
+
+function listOf(paths: readonly string[]): string {
+  const named = paths.slice(0, NAMES_SHOWN).join(", ");
+  const others = paths.length - NAMES_SHOWN;
+  return others > 0 ? `${named} and ${countOf(others, "more file")}` : named;
 }
 
 /** What was done and undone to get from one history to another. */
@@ -74,11 +136,9 @@ function editsBetween(earlier: readonly Step[], later: readonly Step[]) {
 
 function moveTo({ project, conflicts, renumber }: Merged & { renumber: Renumber }): void {
   const carry = (steps: readonly Step[]) =>
-    steps.map(({ label, edits }) => ({ label, edits: edits.map(renumber) }));
-  useWorkspace.setState((now) => ({
-    project,
-    conflicts: conflicts.length > 0 ? [...now.conflicts, ...conflicts] : now.conflicts,
-    past: carry(now.past),
-    future: carry(now.future),
-  }));
+    steps
+      .map((step) => ({ ...step, edits: renumber(step.edits) }))
+      .filter(({ edits }) => edits.length > 0);
+  const { past, future } = useWorkspace.getState();
+  useWorkspace.setState({ project, conflicts, past: carry(past), future: carry(future) });
 }

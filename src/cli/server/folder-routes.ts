@@ -3,11 +3,10 @@ import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
 import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
 import { causeOf, type Folder } from "../../core/project/folder.ts";
+import { packFiles } from "../../core/project/served.ts";
 import { z } from "../../core/table/zod.ts";
 
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
-/** How soon a page that has lost the server tries again. */
-const RECONNECT_MS = 1000;
 
 const pathsSchema = z.array(z.string());
 
@@ -24,14 +23,12 @@ export function folderRoutes(folder: Folder, onChange: (listener: () => void) =>
 
   routes.get("/files", async (context) => context.json(await folder.list()));
 
-  // Many files in one round trip: a form with each file's bytes, or the cause of its failure.
   routes.post("/read", limitTo(MAX_REQUEST_BYTES), async (context) => {
     const paths = pathsSchema.safeParse(await context.req.json().catch(() => undefined)).data;
     if (!paths) return context.text("the request is not a list of paths", 400);
-    const form = new FormData();
-    for (const path of new Set(paths))
-      form.append("file", await folder.read(path).then(blobOf, causeOf));
-    return new Response(form);
+    const files = [...new Set(paths)].map((path) => folder.read(path).catch(causeOf));
+    const body = Buffer.concat(packFiles(await Promise.all(files)));
+    return context.body(body, 200, { "Content-Type": "application/octet-stream" });
   });
 
   routes.on(["PUT", "DELETE"], "/file", limitTo(MAX_FILE_BYTES), async (context) => {
@@ -44,7 +41,7 @@ export function folderRoutes(folder: Folder, onChange: (listener: () => void) =>
 
   routes.get("/changes", (context) =>
     streamSSE(context, async (stream) => {
-      const announce = () => void stream.writeSSE({ data: "changed", retry: RECONNECT_MS });
+      const announce = () => void stream.writeSSE({ data: "changed" });
       const stop = onChange(announce);
       // Files may have changed while the page was not listening.
       announce();
@@ -53,8 +50,4 @@ export function folderRoutes(folder: Folder, onChange: (listener: () => void) =>
     }),
   );
   return routes;
-}
-
-function blobOf(bytes: Uint8Array): Blob {
-  return new Blob([bytes.slice()]);
 }

@@ -1,4 +1,13 @@
-import { expectUnchanged, type FileInfo, type Folder, hashOf, isProjectPath } from "./folder.ts";
+import { expectUnchanged, type FileInfo, type Folder, isProjectPath } from "./folder.ts";
+
+const stamps = new WeakMap<Uint8Array, string>();
+let lastStamp = 0;
+
+/** Bytes are replaced, never changed in place, so their identity will do. */
+function stampOf(bytes: Uint8Array): string {
+  if (!stamps.has(bytes)) stamps.set(bytes, String(++lastStamp));
+  return stamps.get(bytes)!;
+}
 
 /** A folder of files held in memory: the bundled sample, dropped files, or a game's own assets. */
 export class MemoryFolder implements Folder {
@@ -19,7 +28,7 @@ export class MemoryFolder implements Folder {
   async list(): Promise<FileInfo[]> {
     return [...this.files]
       .filter(([path]) => isProjectPath(path))
-      .map(([path, bytes]) => ({ path, size: bytes.length, stamp: hashOf(bytes) }));
+      .map(([path, bytes]) => ({ path, size: bytes.length, stamp: stampOf(bytes) }));
   }
 
   async read(path: string): Promise<Uint8Array> {

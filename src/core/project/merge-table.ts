@@ -1,9 +1,16 @@
-import { type CellEdit, newId, type RowId, type RowState, type TableEdit } from "../table/edit.ts";
+import { newId, type RowId, type RowState, type TableEdit } from "../table/edit.ts";
 import { findNamed } from "../table/names.ts";
 import { revise } from "../table/revise.ts";
-import { entryOf, indexOfRow, type Revision, rowState } from "../table/revision.ts";
+import {
+  entryOf,
+  indexOfRow,
+  type RevisedColumn,
+  type Revision,
+  rowState,
+} from "../table/revision.ts";
 import type { Entry } from "../table/source.ts";
-import { findByCells, findRow, type RowName } from "./row-names.ts";
+import { mergeColumns } from "./merge-columns.ts";
+import { candidatesFor, countAlike, findByCells, findRow, type RowName } from "./row-names.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 
 /** A stored edit that was not applied, because what it meant to change is no longer as it was. */
@@ -15,7 +22,7 @@ export interface Conflict {
 }
 
 export type StoredTableEdit = Extract<StoredEdit, { table: string }>;
-type Stored<Kind> = Extract<StoredTableEdit, { kind: Kind }>;
+export type Stored<Kind> = Extract<StoredTableEdit, { kind: Kind }>;
 
 const ROW_GONE = "its row is gone, or can no longer be told from another";
 
@@ -27,6 +34,8 @@ export class TableMerge {
   private readonly table: string;
   private readonly key: readonly string[];
   private readonly overrule: boolean;
+  /** For each content of an added row, how many such rows the file has been found to have gained. */
+  private readonly gained = new Map<string, number>();
 
   constructor(table: string, revision: Revision, key: readonly string[], overrule: boolean) {
     this.table = table;
@@ -36,8 +45,13 @@ export class TableMerge {
   }
 
   merge(stored: readonly StoredTableEdit[]): this {
-    const start = this.revision;
-    for (const edit of stored) if (edit.kind === "column") this.mergeColumn(edit, start);
+    const columns = mergeColumns(
+      this.table,
+      this.revision,
+      stored.filter((edit) => edit.kind === "column"),
+    );
+    for (const edit of columns.edits) this.take(edit);
+    this.conflicts.push(...columns.conflicts);
     this.mergeRows(stored);
     for (const edit of stored) if (edit.kind === "cell") this.mergeCell(edit);
     return this;
@@ -53,32 +67,8 @@ export class TableMerge {
     return id !== undefined && indexOfRow(this.revision, id) >= 0 ? id : undefined;
   }
 
-  private mergeColumn(edit: Stored<"column">, start: Revision): void {
-    const old = edit.before === undefined ? undefined : findNamed(start.columns, edit.before);
-    const isThere = this.revision.columns.some(({ name }) => name === edit.after);
-    if (!old && (isThere || edit.after === undefined)) return;
-    if (!old && edit.before !== undefined) {
-      this.conflicts.push({ edit, reason: `the column ${edit.before} is gone` });
-      return;
-    }
-    const id = old?.id ?? edit.id ?? newId();
-    const index = this.revision.columns.findIndex((column) => column.id === id);
-    const before = old && {
-      id,
-      name: old.name,
-      index,
-      cells:
-        edit.after === undefined
-          ? Array.from(start.rows, (row) => [row, entryOf(start, row, old)] as const)
-          : undefined,
-    };
-    const after =
-      edit.after === undefined ? undefined : { id, name: edit.after, index: edit.index };
-    this.take({ kind: "column", table: this.table, before, after });
-  }
-
   private mergeRows(stored: readonly StoredTableEdit[]): void {
-    const { rows } = this.revision;
+    const { rows, source } = this.revision;
     const leaving = new Map<RowId, RowState>();
     /** Rows to put after a row, or after the top or the bottom of the table. */
     const arriving = new Map<RowId | "top" | "bottom", Omit<RowState, "index">[]>();
@@ -97,7 +87,12 @@ export class TableMerge {
       }
       if (edit.kind !== "remove-row" && edit.kind !== "move-row") continue;
       const id = this.locate(edit.row);
-      if (id === undefined) continue;
+      if (id === undefined) {
+        const isUnclear =
+          findRow(source, edit.row) === undefined && candidatesFor(source, edit.row).length > 0;
+        if (isUnclear) this.conflicts.push({ edit, reason: ROW_GONE });
+        continue;
+      }
       const state = rowState(this.revision, indexOfRow(this.revision, id));
       if (edit.kind === "move-row") place(edit.follows, state);
       else if (!this.overrule && !this.holds(id, edit.cells)) {
@@ -117,20 +112,55 @@ export class TableMerge {
     this.take({ kind: "rows", table: this.table, before: [...leaving.values()], after });
   }
 
-  /** False when the file has gained this very row. With the same key and other values, both stay. */
-  private isNew(
-    { cells, isTwin }: Stored<"add-row">,
-    removedIds: ReadonlySet<RowId | undefined>,
-  ): boolean {
-    const twin = isTwin ? undefined : findByCells(this.revision.source, this.key, cells);
-    return twin === undefined || removedIds.has(twin) || !this.holds(twin, cells);
+  /** False when the file has gained this very row, or another with its key. */
+  private isNew(edit: Stored<"add-row">, removedIds: ReadonlySet<RowId | undefined>): boolean {
+    const { source, columns } = this.revision;
+    const { cells, alike = 0 } = edit;
+    const lost = cells.find(([name, entry]) => entry && !findNamed(columns, name));
+    if (lost && !this.overrule) {
+      this.conflicts.push({
+        edit,
+        reason: `the column ${lost[0]} is gone`,
+        theirs: { entry: undefined },
+      });
+      return false;
+    }
+    const content = JSON.stringify(cells);
+    const gained = this.gained.get(content) ?? 0;
+    if (countAlike(source, this.key, cells) > alike + gained) {
+      this.gained.set(content, gained + 1);
+      return false;
+    }
+
+    const twin = edit.isTwin ? undefined : findByCells(source, this.key, cells);
+    if (twin === undefined || removedIds.has(twin) || indexOfRow(this.revision, twin) < 0)
+      return true;
+    if (this.overrule) {
+      for (const [name, entry] of cells) {
+        const column = findNamed(columns, name);
+        if (column) this.setCell(twin, column, entry);
+      }
+    } else if (!this.holds(twin, cells)) {
+      const theirs = { entry: source.rowText(twin) };
+      this.conflicts.push({ edit, reason: "a row with this key was added", theirs });
+    }
+    return false;
   }
 
   private holds(row: RowId, cells: readonly (readonly [string, Entry])[]): boolean {
     return cells.every(([name, entry]) => {
       const column = findNamed(this.revision.columns, name);
-      return !column || entryOf(this.revision, row, column) === entry;
+      return !column || this.readsAs(column, entryOf(this.revision, row, column), entry);
     });
+  }
+
+  /** A spreadsheet that saves a file pads its short rows and writes 1.50 as 1.5. Neither is a change. */
+  private readsAs(column: RevisedColumn, now: Entry, earlier: Entry): boolean {
+    if (now === earlier || (now === "" && earlier === undefined)) return true;
+    const saved = this.revision.source.columns[column.id];
+    if (!saved || saved.type === "text" || !now || !earlier) return false;
+    const type = saved.type === "integer" ? "number" : saved.type;
+    return saved.spelling.parse(now, type) === saved.spelling.parse(earlier, type);
   }
 
   private mergeCell(edit: Stored<"cell">): void {
@@ -145,18 +175,17 @@ export class TableMerge {
     }
     const before = entryOf(this.revision, row, column);
     if (before === edit.after) return;
-    if (before !== edit.before && !this.overrule) {
+    if (!this.overrule && !this.readsAs(column, before, edit.before)) {
+      if (this.readsAs(column, before, edit.after)) return;
       this.conflicts.push({ edit, reason: "the cell was changed", theirs: { entry: before } });
       return;
     }
-    const cell: CellEdit = {
-      kind: "cell",
-      table: this.table,
-      row,
-      column: column.name,
-      before,
-      after: edit.after,
-    };
-    this.edits.push(cell);
+    this.setCell(row, column, edit.after);
+  }
+
+  private setCell(row: RowId, column: RevisedColumn, after: Entry): void {
+    const before = entryOf(this.revision, row, column);
+    if (before !== after)
+      this.edits.push({ kind: "cell", table: this.table, row, column: column.name, before, after });
   }
 }

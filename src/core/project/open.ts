@@ -1,11 +1,12 @@
-import { MAX_FILE_BYTES } from "../formats/limits.ts";
+import { checkFileSize, MAX_FILE_BYTES } from "../formats/limits.ts";
 import type { ProjectFile } from "./documents.ts";
 import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
-import { type Merged, mergeEdits } from "./merge.ts";
+import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
+import { attempt } from "./outcome.ts";
 import { Project } from "./project.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
-import { storeEdits } from "./stored-edit.ts";
+import { type StoredEdit, storeEdits } from "./stored-edit.ts";
 
 /** Files past either size are read only when something needs them. */
 const EAGER_FILE_BYTES = 512 * 1024;
@@ -29,43 +30,54 @@ export async function loadFiles(
  * Lists the folder and reads what is small or was loaded before. A file whose bytes are as
  * `known` keeps them, and with them all that was computed from it.
  */
-export async function readFolder(folder: Folder, known: Project["files"]): Promise<ProjectFile[]> {
+export async function readFolder(
+  folder: Folder,
+  known: Project["files"],
+  needed: readonly string[] = [],
+): Promise<ProjectFile[]> {
   const listed = (await folder.list()).sort((first, second) => first.size - second.size);
+  const wanted = new Set([CONFIG_FILE, ...needed]);
   let total = 0;
   const files = listed.map(async (info) => {
     total += info.size;
     const earlier = known.get(info.path);
-    if (earlier?.stamp === info.stamp && !earlier.unreadable) return earlier;
+    const isKnown = earlier?.bytes ?? !(earlier?.unreadable ?? wanted.has(info.path));
+    if (earlier?.stamp === info.stamp && isKnown) return earlier;
     const isSmall = info.size <= EAGER_FILE_BYTES && total <= EAGER_TOTAL_BYTES;
     const isWanted =
-      isSmall || earlier?.bytes || info.path === CONFIG_FILE || info.size > MAX_FILE_BYTES;
+      isSmall ||
+      earlier?.bytes ||
+      earlier?.unreadable ||
+      wanted.has(info.path) ||
+      info.size > MAX_FILE_BYTES;
     if (!isWanted) return info;
     const file = await readFile(folder, info);
+    if (file.unreadable && earlier?.stamp === file.stamp && earlier.unreadable === file.unreadable)
+      return earlier;
     const isSame = earlier?.bytes && file.bytes && hashOf(earlier.bytes) === hashOf(file.bytes);
     return isSame ? { ...file, bytes: earlier.bytes } : file;
   });
   return Promise.all(files);
 }
 
-/** Moves a project's edits onto the files as `readFolder` has just found them. */
+/**
+ * Moves a project's edits, and any that `waiting` conflicts hold, onto the files as `readFolder`
+ * has just found them. Throws `Pending` if they need a file that it left unread.
+ */
 export function rebase(
   project: Project,
   files: readonly ProjectFile[],
+  waiting: readonly StoredEdit[] = [],
 ): Merged & { readonly renumber: Renumber } {
-  const merged = mergeEdits(Project.ofFiles(files, project), storeEdits(project));
+  const own = mergeEdits(Project.ofFiles(files, project), storeEdits(project));
+  const merged = mergeFurther(own, waiting);
   return { ...merged, renumber: renumbering(project, merged.project) };
 }
 
 async function readFile(folder: Folder, { path, size, stamp }: FileInfo): Promise<ProjectFile> {
-  if (size > MAX_FILE_BYTES) {
-    const [actual, limit] = [size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
-    return {
-      path,
-      size,
-      stamp,
-      unreadable: `at ${actual} MB it is past the limit of ${limit} MB a file.`,
-    };
-  }
+  const checked = attempt(() => checkFileSize(path, size));
+  if (checked.status === "failed")
+    return { path, size, stamp, unreadable: checked.problems[0]?.message };
   try {
     return { path, size, stamp, bytes: await folder.read(path) };
   } catch (error) {

@@ -8,10 +8,20 @@ import { z } from "../table/zod.ts";
 /** How a stored edit finds its row again: by its saved key, else by its text and occurrence. */
 export const rowNameSchema = z.union([
   z.object({ key: z.array(z.tuple([z.string(), z.string()])) }),
-  z.object({ text: z.string(), occurrence: z.int().min(0) }),
+  z.object({
+    text: z.string(),
+    occurrence: z.int().min(0),
+    /** How many rows had this text, if several. With one more or fewer, none can be told apart. */
+    among: z.int().optional(),
+  }),
 ]);
 
 export type RowName = z.infer<typeof rowNameSchema>;
+
+type Cells = readonly (readonly [string, Entry])[];
+
+/** Enough columns to narrow a search for whole rows, and few enough to index a big table quickly. */
+const NARROWING_COLUMNS = 4;
 
 const indexes = new WeakMap<SourceTable, Map<string, Map<string, RowId[]>>>();
 
@@ -47,28 +57,49 @@ export function nameRow(source: SourceTable, key: readonly string[], row: RowId)
     return { key: key.map((column, index) => [column, values[index]!]) };
   }
   const text = source.rowText(row).trimEnd();
-  return { text, occurrence: indexOf(source, []).get(text)?.indexOf(row) ?? 0 };
+  const alike = indexOf(source, []).get(text) ?? [];
+  const among = alike.length > 1 ? alike.length : undefined;
+  return { text, occurrence: alike.indexOf(row), among };
+}
+
+/** Every saved row that could be the one named. */
+export function candidatesFor(source: SourceTable, name: RowName): readonly RowId[] {
+  if ("text" in name) return indexOf(source, []).get(name.text) ?? [];
+  const columns = name.key.map(([column]) => column);
+  return indexOf(source, columns).get(name.key.map(([, value]) => value).join("\0")) ?? [];
 }
 
 /** Undefined unless exactly one row answers to the name. */
 export function findRow(source: SourceTable, name: RowName): RowId | undefined {
-  if ("text" in name) return indexOf(source, []).get(name.text)?.[name.occurrence];
-  const matches = indexOf(
-    source,
-    name.key.map(([column]) => column),
-  ).get(name.key.map(([, value]) => value).join("\0"));
-  return matches?.length === 1 ? matches[0] : undefined;
+  const candidates = candidatesFor(source, name);
+  const { occurrence = 0, among = 1 } = "text" in name ? name : {};
+  return candidates.length === among ? candidates[occurrence] : undefined;
+}
+
+function rowsWithValues(source: SourceTable, columns: readonly string[], cells: Cells) {
+  const entries = new Map(cells);
+  const key = columns.map((name): [string, string] => {
+    const column = findNamed(source.columns, name);
+    const value = column?.spelling.parse(entries.get(name), column.type) ?? null;
+    return [name, valueText(value).trim()];
+  });
+  return key.length > 0 ? candidatesFor(source, { key }) : [];
 }
 
 /** The saved row that has the same key as these cells. */
-export function findByCells(
-  source: SourceTable,
-  key: readonly string[],
-  cells: readonly (readonly [string, Entry])[],
-): RowId | undefined {
-  if (key.length === 0) return undefined;
+export function findByCells(source: SourceTable, key: readonly string[], cells: Cells) {
+  const rows = rowsWithValues(source, key, cells);
+  return rows.length === 1 ? rows[0] : undefined;
+}
+
+/** How many saved rows read as these cells do. */
+export function countAlike(source: SourceTable, key: readonly string[], cells: Cells): number {
+  const names = source.columns.map(({ name }) => name);
   const entries = new Map(cells);
-  return findRow(source, { key: key.map((column) => [column, entries.get(column)?.trim() ?? ""]) });
+  const narrowing = key.length > 0 ? key : names.slice(0, NARROWING_COLUMNS);
+  return rowsWithValues(source, narrowing, cells).filter((row) =>
+    names.every((name, column) => (source.entry(row, column) ?? "") === (entries.get(name) ?? "")),
+  ).length;
 }
 
 export function rowNameText(name: RowName): string {

@@ -1,6 +1,5 @@
 import type { Edit } from "../table/edit.ts";
 import type { Problem } from "../table/problem.ts";
-import { bindingOf } from "./bindings.ts";
 import { changesOf } from "./changes.ts";
 import { causeOf, type Folder, hashOf } from "./folder.ts";
 import { type Merged, mergeEdits } from "./merge.ts";
@@ -17,14 +16,25 @@ export interface Saved extends Merged {
   readonly renumber: Renumber;
 }
 
-/** Writes every changed file. One that fails stops only `workbench.json`, which describes it. */
+/** Tables go first. If one fails, nothing is removed and `workbench.json` still describes the old. */
+function rank([path, bytes]: readonly [string, Uint8Array | undefined]): number {
+  return path === CONFIG_FILE ? 2 : bytes ? 0 : 1;
+}
+
+/** Writes every changed file that it can. */
 export async function saveProject(project: Project, folder: Folder): Promise<Saved> {
   const writes = writesOf(project);
   const problems = [...writes.problems];
   const written: string[] = [];
   const files = new Map(project.saved.files);
-  for (const [path, bytes] of writes.files) {
-    if (path === CONFIG_FILE && problems.length > 0) continue;
+  for (const [path, bytes] of [...writes.files].sort(
+    (first, second) => rank(first) - rank(second),
+  )) {
+    if (rank([path, bytes]) > 0 && problems.length > 0) {
+      const message = "not saved, because it must stay in step with the file that failed.";
+      problems.push({ place: { file: path }, message });
+      continue;
+    }
     const old = files.get(path)?.bytes;
     try {
       await folder.write(path, bytes, old && hashOf(old));
@@ -51,14 +61,6 @@ export async function saveProject(project: Project, folder: Folder): Promise<Sav
     changesOf(project).filter((edit) => !isWritten(edit)),
   );
   const merged = mergeEdits(Project.ofFiles(files.values(), project), left);
-  // The rows of a glob come back in the order of their paths, not of the screen.
-  const inScreenOrder = [...savedTables].filter(
-    (table) => bindingOf(project, table)?.origin.kind !== "glob",
-  );
-  return {
-    ...merged,
-    written,
-    problems,
-    renumber: renumbering(project, merged.project, new Set(inScreenOrder)),
-  };
+  const renumber = renumbering(project, merged.project, savedTables);
+  return { ...merged, written, problems, renumber };
 }

@@ -15,3 +15,24 @@ export type Served = z.infer<typeof servedSchema>;
 export const listingSchema = z.array(
   z.object({ path: z.string(), size: z.number(), stamp: z.string() }),
 );
+
+/** A file's bytes, or the cause of the failure to read it. */
+export type Fetched = Uint8Array | string;
+
+const NEWLINE = 10;
+const contentsSchema = z.array(z.union([z.number(), z.string()]));
+
+/** Many files as one body: a line of JSON with each one's length or failure, then all the bytes. */
+export function packFiles(files: readonly Fetched[]): Uint8Array[] {
+  const contents = files.map((file) => (typeof file === "string" ? file : file.length));
+  const line = new TextEncoder().encode(`${JSON.stringify(contents)}\n`);
+  return [line, ...files.filter((file) => typeof file !== "string")];
+}
+
+export function unpackFiles(body: Uint8Array): Fetched[] {
+  let end = body.indexOf(NEWLINE) + 1;
+  const line = new TextDecoder().decode(body.subarray(0, end));
+  return contentsSchema
+    .parse(JSON.parse(line))
+    .map((item) => (typeof item === "string" ? item : body.slice(end, (end += item))));
+}

@@ -1,15 +1,17 @@
-import type { Edit, RowId, RowsEdit, RowState } from "../table/edit.ts";
+import type { ConfigEdit, Edit, RowId, RowsEdit, RowState } from "../table/edit.ts";
 import { findNamed } from "../table/names.ts";
 import type { Revision } from "../table/revision.ts";
 import { z } from "../table/zod.ts";
 import { changesOf } from "./changes.ts";
+import { jsonAt } from "./config.ts";
+import { homeOf, homeSchema } from "./home.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
-import { findByCells, nameRow, type RowName, rowNameSchema } from "./row-names.ts";
+import { countAlike, findByCells, nameRow, type RowName, rowNameSchema } from "./row-names.ts";
 
 const entry = z.string().nullish();
 const text = z.string().optional();
-const table = z.string();
+const table = { table: z.string(), home: homeSchema.optional() };
 const cells = z.array(z.tuple([z.string(), z.string().nullable()]));
 /** The saved row that it comes after. Absent at the top of the table. */
 const follows = rowNameSchema.optional();
@@ -18,7 +20,7 @@ const follows = rowNameSchema.optional();
 export const storedEditSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("cell"),
-    table,
+    ...table,
     row: rowNameSchema,
     column: z.string(),
     before: entry,
@@ -26,16 +28,24 @@ export const storedEditSchema = z.discriminatedUnion("kind", [
   }),
   z.object({
     kind: z.literal("add-row"),
-    table,
+    ...table,
     cells,
     text,
     follows,
     /** Its key was already in the saved table, as a duplicate's is until it is renamed. */
     isTwin: z.boolean().optional(),
+    /** How many saved rows read just like it. If there are more now, it has been saved since. */
+    alike: z.int().optional(),
   }),
-  z.object({ kind: z.literal("remove-row"), table, row: rowNameSchema, cells }),
-  z.object({ kind: z.literal("move-row"), table, row: rowNameSchema, follows }),
-  z.object({ kind: z.literal("column"), table, before: text, after: text, index: z.int().min(0) }),
+  z.object({ kind: z.literal("remove-row"), ...table, row: rowNameSchema, cells }),
+  z.object({ kind: z.literal("move-row"), ...table, row: rowNameSchema, follows }),
+  z.object({
+    kind: z.literal("column"),
+    ...table,
+    before: text,
+    after: text,
+    index: z.int().min(0),
+  }),
   z.object({ kind: z.literal("file"), path: z.string(), before: text, after: text }),
   z.object({
     kind: z.literal("config"),
@@ -43,6 +53,8 @@ export const storedEditSchema = z.discriminatedUnion("kind", [
     before: text,
     after: text,
     index: z.int().min(0).optional(),
+    /** The saved chart or target that it lies in, which may since have moved in its list. */
+    item: text,
   }),
 ]);
 
@@ -73,12 +85,12 @@ export function storeEdits(
     return namers.get(name)!;
   };
 
-  return changes.flatMap((edit): StoredEdit[] => {
+  const store = (edit: Edit): StoredEdit[] => {
     switch (edit.kind) {
       case "file":
         return [edit];
       case "config":
-        return [{ ...edit, path: [...edit.path] }];
+        return [{ ...edit, path: [...edit.path], item: itemOf(project, edit) }];
       case "cell":
         return [{ ...edit, row: namerOf(edit.table)(edit.row) }];
       case "rows":
@@ -98,7 +110,17 @@ export function storeEdits(
         ];
       }
     }
-  });
+  };
+  return changes
+    .flatMap(store)
+    .map((edit) => ("table" in edit ? { ...edit, home: homeOf(project, edit.table) } : edit));
+}
+
+function itemOf({ saved }: Project, { path, before, after }: ConfigEdit): string | undefined {
+  const isInPlace = path.length > 2 || (before !== undefined && after !== undefined);
+  return typeof path[1] === "number" && isInPlace
+    ? JSON.stringify(jsonAt(saved.config.json, path.slice(0, 2)))
+    : undefined;
 }
 
 function storeRows(
@@ -132,6 +154,7 @@ function storeRows(
       text: row.text,
       follows: anchor,
       isTwin,
+      alike: countAlike(source, key, row.cells) || undefined,
       id: row.id,
     };
   });

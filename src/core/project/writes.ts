@@ -48,7 +48,10 @@ export function writesOf(project: Project): Writes {
     if (origin.kind === "file" && first?.bytes)
       remember(origin, [{ path: first.path, bytes: first.bytes }], outcome.value.document);
     for (const name of names)
-      tables.set(name, origin.kind === "inline" ? [CONFIG_FILE] : written.map(({ path }) => path));
+      tables.set(
+        name,
+        written.map(({ path }) => (origin.kind === "inline" ? CONFIG_FILE : path)),
+      );
   }
 
   if (configText !== undefined && configText !== saved.configText) {

@@ -1,0 +1,39 @@
+import { FileUp, FolderOpen, GitMerge } from "lucide-react";
+import { lazy } from "react";
+import type { Command } from "../commands/command.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { openDialog } from "../ui/dialog.tsx";
+import { chooseFiles, chooseFolder } from "./ways-in.ts";
+
+const ConflictsDialog = lazy(() => import("./conflicts-dialog.tsx"));
+
+export function reviewConflicts(): void {
+  openDialog(<ConflictsDialog />);
+}
+
+export const commands: readonly Command[] = [
+  {
+    id: "open-folder",
+    label: "Open folder…",
+    group: "Project",
+    icon: FolderOpen,
+    keys: ["Mod+O"],
+    whileTyping: true,
+    run: chooseFolder,
+  },
+  {
+    id: "open-files",
+    label: "Open files or a zip…",
+    group: "Project",
+    icon: FileUp,
+    run: chooseFiles,
+  },
+  {
+    id: "review-conflicts",
+    label: "Review conflicts",
+    group: "Project",
+    icon: GitMerge,
+    isEnabled: () => useWorkspace.getState().conflicts.length > 0,
+    run: reviewConflicts,
+  },
+];

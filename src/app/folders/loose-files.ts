@@ -1,0 +1,101 @@
+import { hashOf, isProjectPath, isSkippedDirectory } from "../../core/project/folder.ts";
+import { checkHeldSize, unzipTables } from "../../core/project/unzip.ts";
+import { fail } from "../../core/table/problem.ts";
+import { countOf } from "../ui/format.ts";
+import type { Files, Source } from "./sources.ts";
+
+interface LooseFile {
+  readonly path: string;
+  readonly file: File;
+}
+
+/** Files or a folder from a file chooser. */
+export function sourceOfChosen(files: readonly File[]): Promise<Source> {
+  const folder = files[0]?.webkitRelativePath.split("/")[0] || undefined;
+  const pathOf = (file: File) =>
+    folder ? file.webkitRelativePath.slice(folder.length + 1) : file.name;
+  return sourceOf(
+    files.map((file) => ({ path: pathOf(file), file })),
+    folder,
+  );
+}
+
+export async function sourceOfDropped(
+  entries: readonly FileSystemEntry[],
+  files: readonly File[],
+): Promise<Source> {
+  const [only] = entries;
+  if (!entries.some(isDirectory)) return sourceOfChosen(files);
+  if (only && entries.length === 1 && isDirectory(only))
+    return sourceOf(await filesUnder(await entriesOf(only), ""), only.name);
+  return sourceOf(await filesUnder(entries, ""), entries.map(({ name }) => name).join(", "));
+}
+
+async function sourceOf(loose: readonly LooseFile[], folder: string | undefined): Promise<Source> {
+  const tables = loose.filter(({ path }) => isProjectPath(path));
+  const zips = folder ? [] : loose.filter(({ path }) => /\.zip$/i.test(path));
+  const [first] = [...zips, ...tables, ...loose];
+  const place = { file: folder ?? first?.path ?? "This" };
+  if (zips.length > 0 && zips.length + tables.length > 1)
+    fail(place, "a zip is opened on its own, without other files.");
+  const files = zips[0]
+    ? unzipTables(zips[0].path, await bytesOf(zips[0].file))
+    : await readAll(place.file, tables);
+  const paths = Object.keys(files).sort();
+  if (paths.length === 0)
+    fail(place, "there are no CSV or JSON tables here. Save a spreadsheet as CSV to open it.");
+
+  const others = tables.length > 1 ? ` and ${countOf(tables.length - 1, "more file")}` : "";
+  const name = folder ?? place.file.replace(/\.zip$/i, "") + others;
+  // A newer copy of the same files takes over their unsaved edits.
+  const id = hashOf(new TextEncoder().encode(JSON.stringify([folder ?? zips[0]?.path, paths])));
+  return { kind: "copy", id, name, files };
+}
+
+async function readAll(name: string, tables: readonly LooseFile[]): Promise<Files> {
+  checkHeldSize(
+    name,
+    tables.map(({ path, file }) => ({ path, size: file.size })),
+  );
+  const read = tables.map(async ({ path, file }) => [path, await bytesOf(file)] as const);
+  return Object.fromEntries(await Promise.all(read));
+}
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function isDirectory(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
+  return entry.isDirectory;
+}
+
+function isFile(entry: FileSystemEntry): entry is FileSystemFileEntry {
+  return entry.isFile;
+}
+
+async function filesUnder(
+  entries: readonly FileSystemEntry[],
+  prefix: string,
+): Promise<LooseFile[]> {
+  const found = entries.map(async (entry): Promise<LooseFile[]> => {
+    const path = prefix + entry.name;
+    if (isDirectory(entry) && !isSkippedDirectory(entry.name))
+      return filesUnder(await entriesOf(entry), `${path}/`);
+    if (!isFile(entry) || !isProjectPath(path)) return [];
+    return [{ path, file: await new Promise((resolve, reject) => entry.file(resolve, reject)) }];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/** A reader gives a hundred or so at a time. */
+async function entriesOf(directory: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = directory.createReader();
+  const entries: FileSystemEntry[] = [];
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (some.length === 0) return entries;
+    entries.push(...some);
+  }
+}

@@ -1,0 +1,78 @@
+import { createStore, del, get, set, values } from "idb-keyval";
+import type { Folder } from "../../core/project/folder.ts";
+import { MemoryFolder } from "../../core/project/memory-folder.ts";
+import type { Served } from "../../core/project/served.ts";
+import { foldersWithDrafts } from "./draft-store.ts";
+import { HandleFolder } from "./handle-folder.ts";
+import { servedFolder, ServerFolder } from "./server-folder.ts";
+
+/** Past this many, the oldest are forgotten, unless they have unsaved edits. */
+const RECENTS_KEPT = 8;
+
+/** Something that can be opened as a folder. Drafts are kept by its `id`. */
+export type Source = { readonly id: string; readonly name: string } & (
+  | ({ readonly kind: "server" } & Served)
+  | { readonly kind: "sample" }
+  | { readonly kind: "handle"; readonly handle: FileSystemDirectoryHandle }
+  /** `files` is there when they have just been dropped. Later they come from storage. */
+  | { readonly kind: "copy"; readonly files?: Files | undefined }
+);
+
+export type Files = Readonly<Record<string, Uint8Array>>;
+type Recent = Source & { readonly openedAt: number };
+
+const SAMPLE: Source = { kind: "sample", id: "sample", name: "Sample game" };
+const served = servedFolder();
+
+/** What the page itself brings. The first is what a new tab opens. */
+export const OWN_SOURCES: readonly [Source, ...Source[]] = served
+  ? [{ kind: "server", ...served }, SAMPLE]
+  : [SAMPLE];
+
+const recents = createStore("balance-recents", "folders");
+const copies = createStore("balance-copies", "files");
+
+export async function folderOf(source: Source): Promise<Folder> {
+  switch (source.kind) {
+    case "server":
+      return new ServerFolder(source);
+    case "sample":
+      return new MemoryFolder((await import("./sample.ts")).SAMPLE_FILES, source.name);
+    case "handle":
+      return new HandleFolder(source.handle);
+    case "copy": {
+      const files = source.files ?? (await get<Files>(source.id, copies));
+      if (!files)
+        throw new Error("the browser no longer has a copy of its files. Drop them here again");
+      return new MemoryFolder(files, source.name);
+    }
+  }
+}
+
+/** The latest first. None if the browser's storage is switched off. */
+export async function recentSources(): Promise<Source[]> {
+  try {
+    const all = await values<Recent>(recents);
+    return all.sort((first, second) => second.openedAt - first.openedAt);
+  } catch {
+    return [];
+  }
+}
+
+export async function remember(source: Source): Promise<void> {
+  if (source.kind === "server" || source.kind === "sample") return;
+  if (source.kind === "copy" && source.files) await set(source.id, source.files, copies);
+  await set(source.id, { ...source, files: undefined, openedAt: Date.now() }, recents);
+  const unsaved = await foldersWithDrafts();
+  const old = (await recentSources()).slice(RECENTS_KEPT).filter(({ id }) => !unsaved.has(id));
+  await Promise.all(old.flatMap(({ id }) => [del(id, recents), del(id, copies)]));
+}
+
+/** A folder that was picked before keeps its id, and so its drafts. */
+export async function sourceOfHandle(handle: FileSystemDirectoryHandle): Promise<Source> {
+  for (const recent of await recentSources()) {
+    if (recent.kind === "handle" && (await recent.handle.isSameEntry(handle)))
+      return { ...recent, handle };
+  }
+  return { kind: "handle", id: crypto.randomUUID(), name: handle.name, handle };
+}

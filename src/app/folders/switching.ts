@@ -1,0 +1,75 @@
+import { create } from "zustand";
+import { describeProblem } from "../../core/project/describe.ts";
+import { causeOf } from "../../core/project/folder.ts";
+import { openProject } from "../../core/project/open.ts";
+import { Failure } from "../../core/table/problem.ts";
+import { inTurn, refresh } from "../state/disk.ts";
+import { notify } from "../state/notices.ts";
+import { adopt, useWorkspace } from "../state/workspace.ts";
+import { DraftKeeper, restore } from "./drafts.ts";
+import { folderOf, remember, type Source } from "./sources.ts";
+import { setTrouble, useTroubles } from "./troubles.ts";
+
+/** Holds the id of what this tab has open, so that a reload comes back to it. */
+export const OPEN_SOURCE_KEY = "balance-source";
+
+export const useSource = create<{ readonly source?: Source; readonly isOpening: boolean }>(() => ({
+  isOpening: false,
+}));
+
+let session: { readonly drafts: DraftKeeper; readonly stopWatching: () => void } | undefined;
+
+/** Opens what `choose` gives, if anything. On a failure it says why and leaves things as they were. */
+export async function switchTo(choose: () => Promise<Source | undefined> | Source): Promise<void> {
+  let source: Source | undefined;
+  try {
+    const chosen = (source = await choose());
+    useSource.setState({ isOpening: true });
+    if (chosen) await inTurn(() => open(chosen));
+  } catch (error) {
+    const text =
+      error instanceof Failure
+        ? error.problems.map((problem) => describeProblem(problem)).join("\n")
+        : `${source?.name ?? "It"} could not be opened, because ${causeOf(error)}.`;
+    const actions = [{ label: "Try again", run: () => void switchTo(choose) }];
+    if (session) notify(text, "error");
+    else setTrouble("opening", { text, actions });
+  } finally {
+    useSource.setState({ isOpening: false });
+  }
+}
+
+async function open(source: Source): Promise<void> {
+  const leaving = useSource.getState().source;
+  const folder = await folderOf(source);
+  const project = await openProject(folder);
+  if (session && !(await session.drafts.flush()))
+    throw new Error("your unsaved edits could not be kept. Save or revert them first");
+  const old = useWorkspace.getState();
+  const isSame = leaving?.id === source.id;
+  // Its own draft has to be let go before it can be restored onto the newer files.
+  if (isSame) await session?.drafts.stop();
+  const restored = await restore(source.id, folder, project);
+
+  if (!isSame) void session?.drafts.stop();
+  session?.stopWatching();
+  useTroubles.setState(new Map(), true);
+  adopt(folder, restored.project, restored.conflicts);
+  useSource.setState({ source });
+  session = { drafts: new DraftKeeper(source.id, restored), stopWatching: folder.watch(refresh) };
+
+  if (leaving && !isSame && (old.project !== old.project.saved || old.conflicts.length > 0))
+    notify(`Your unsaved edits to ${leaving.name} are kept until you open it again.`);
+  if (restored.edits.length > 0) notify("Your unsaved edits have been restored.");
+  await keepForReload(source);
+}
+
+async function keepForReload(source: Source): Promise<void> {
+  try {
+    await remember(source);
+    sessionStorage.setItem(OPEN_SOURCE_KEY, source.id);
+  } catch (error) {
+    if (source.kind === "handle" || source.kind === "copy")
+      notify(`After a reload you will have to open ${source.name} again: ${causeOf(error)}`);
+  }
+}

@@ -1,0 +1,48 @@
+import { type Source, sourceOfHandle } from "./sources.ts";
+import { switchTo, useSource } from "./switching.ts";
+
+export const CAN_SAVE_TO_FOLDERS = window.showDirectoryPicker !== undefined;
+
+export function chooseFolder(): void {
+  if (!CAN_SAVE_TO_FOLDERS) return askForFiles({ webkitdirectory: true });
+  void switchTo(async () => {
+    const handle = await window
+      .showDirectoryPicker?.({ id: "tables", mode: "readwrite" })
+      .catch((error: unknown) => {
+        const isCancelled = error instanceof DOMException && error.name === "AbortError";
+        if (!isCancelled) throw error;
+      });
+    return handle ? sourceOfHandle(handle) : undefined;
+  });
+}
+
+export function chooseFiles(): void {
+  askForFiles({ multiple: true });
+}
+
+function askForFiles(options: { multiple: true } | { webkitdirectory: true }): void {
+  const input = Object.assign(document.createElement("input"), { type: "file" }, options);
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    void switchTo(async () => (await import("./loose-files.ts")).sourceOfChosen(files));
+  });
+  input.click();
+}
+
+export function openDropped(transfer: DataTransfer): void {
+  // The browser empties the transfer as soon as the event is over.
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const files = [...transfer.files];
+  void switchTo(async () => (await import("./loose-files.ts")).sourceOfDropped(entries, files));
+}
+
+/** Call it from a click: only then will a browser ask for a folder's permission again. */
+export function reopen(source: Source): void {
+  if (source.id === useSource.getState().source?.id) return;
+  void switchTo(async () => {
+    if (source.kind !== "handle") return source;
+    const permission = await source.handle.requestPermission({ mode: "readwrite" });
+    if (permission !== "granted") throw new Error("the browser has no permission for it");
+    return source;
+  });
+}

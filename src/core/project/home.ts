@@ -1,0 +1,36 @@
+import { fail } from "../table/problem.ts";
+import { z } from "../table/zod.ts";
+import { type Binding, bindingOf, bindingsOf } from "./bindings.ts";
+import { Pending } from "./outcome.ts";
+import type { Project } from "./project.ts";
+
+/** Where a table's text is. A name alone can pass to another file's table when files come and go. */
+export const homeSchema = z.object({ file: z.string(), part: z.string().optional() });
+
+export type Home = z.infer<typeof homeSchema>;
+
+/** Undefined for a table that is kept in `workbench.json`. */
+export function homeOf(project: Project, table: string): Home | undefined {
+  const binding = bindingOf(project, table);
+  if (!binding || binding.origin.kind === "inline") return undefined;
+  return { file: binding.origin.path, part: binding.part };
+}
+
+/** What a table is called now. If its file is gone, it is taken to have moved and kept its name. */
+export function tableAt(
+  project: Project,
+  { table, home }: { readonly table: string; readonly home?: Home | undefined },
+): string {
+  const named = bindingOf(project, table);
+  const isHome = ({ origin, part }: Binding) => origin.path === home?.file && part === home.part;
+  const found = named && isHome(named) ? named : bindingsOf(project).find(isHome);
+  if (found) return found.name;
+
+  const file = home && project.files.get(home.file);
+  if (file?.unreadable) fail({ file: file.path }, file.unreadable);
+  // The tables of a big JSON file are not known until it has been read.
+  if (file && !file.bytes) throw new Pending({ files: [file.path] });
+  const isElsewhere = named && named.origin.path !== home?.file;
+  if (named && !(file && isElsewhere && !named.declared)) return named.name;
+  return fail({ table }, file ? `${file.path} no longer holds this table.` : "its table is gone.");
+}

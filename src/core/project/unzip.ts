@@ -1,0 +1,53 @@
+import { unzipSync, type UnzipFileInfo } from "fflate";
+import { checkFileSize } from "../formats/limits.ts";
+import { fail, Failure } from "../table/problem.ts";
+import { isProjectPath } from "./folder.ts";
+
+/** For files that are held in memory, as those of a zip are. */
+const MAX_HELD_BYTES = 500 * 1024 * 1024;
+const MAX_HELD_FILES = 20_000;
+
+/** Refuses files that are too many or too big to hold, from their sizes alone. */
+export function checkHeldSize(name: string, files: readonly { path: string; size: number }[]) {
+  for (const { path, size } of files) checkFileSize(path, size);
+  const refuse = (excess: string) =>
+    fail(
+      { file: name },
+      `its tables come to more than ${excess}, which is the limit here. Open them as a folder on disk.`,
+    );
+  if (files.length > MAX_HELD_FILES) refuse(`${MAX_HELD_FILES.toLocaleString("en")} files`);
+  if (files.reduce((total, { size }) => total + size, 0) > MAX_HELD_BYTES)
+    refuse(`${MAX_HELD_BYTES / 2 ** 20} MB`);
+}
+
+/** The table files in a zip, less the one folder that they may all be wrapped in. */
+export function unzipTables(name: string, zip: Uint8Array): Record<string, Uint8Array> {
+  const isTable = (entry: UnzipFileInfo) => isProjectPath(pathOf(entry.name));
+  try {
+    const listed: UnzipFileInfo[] = [];
+    const list = (entry: UnzipFileInfo) => {
+      listed.push(entry);
+      return false;
+    };
+    unzipSync(zip, { filter: list });
+    checkHeldSize(
+      name,
+      listed.filter(isTable).map((entry) => ({
+        path: pathOf(entry.name),
+        size: Math.max(entry.size, entry.originalSize),
+      })),
+    );
+    const files = Object.entries(unzipSync(zip, { filter: isTable }));
+    const wrapper = /^[^/]+\//.exec(pathOf(files[0]?.[0] ?? ""))?.[0] ?? "";
+    const start = files.every(([path]) => pathOf(path).startsWith(wrapper)) ? wrapper.length : 0;
+    return Object.fromEntries(files.map(([path, bytes]) => [pathOf(path).slice(start), bytes]));
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    return fail({ file: name }, "it is damaged, has a password, or is not a zip.");
+  }
+}
+
+/** Some Windows tools write backslashes. */
+function pathOf(entryName: string): string {
+  return entryName.replaceAll("\\", "/").replace(/^\.\//, "");
+}

@@ -1,0 +1,142 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { MemoryFolder, openProject } from "../../../../src/core/index.ts";
+import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/draft.ts";
+import { entriesOf, sessionOn } from "./session.ts";
+
+const RUNS = { seed: 5, numRuns: 100 };
+const FOES = "id,hp\nrat,5\nbat,3\n";
+
+const records = ["rat", "bat", "orc", "imp"].map((id, row) => ({
+  id,
+  hp: row + 3,
+  rank: 7,
+  cost: 2,
+}));
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+const KINDS = {
+  "a CSV file": [{ "foes.csv": "id,hp,rank,cost\r\nrat,3,7,2\r\nbat,4,7,2\r\norc,5,7,2\r\n" }],
+  "a CSV file with no key": [{ "foes.csv": "low,hp,rank,cost\n5,3,7,2\n5,3,7,2\n9,1,7,2\n" }],
+  "a JSON list": [{ "foes.json": json(records) }],
+  "a table in workbench.json": [{}, { tables: { foes: { rows: records } } }],
+  "a file per row": [
+    Object.fromEntries(records.map((record) => [`foes/${record.id}.json`, json(record)])),
+    { tables: { foes: { file: "foes/*.json" } } },
+  ],
+};
+
+const gestures = (...kinds) =>
+  fc.array(fc.tuple(fc.constantFrom(...kinds), fc.nat(50), fc.nat(50)), { maxLength: 7 });
+const CHANGES = ["set", "add", "remove", "move", "add column", "rename", "move column", "drop"];
+
+async function perform(session, steps) {
+  for (const [step, [kind, first, second]] of steps.entries()) {
+    const { rows, columns, source } = session.project.revision("foes");
+    const row = first % rows.length;
+    const others = columns.slice(1).filter((column) => column.name !== "id");
+    const { name } = others[second % others.length];
+    const place = columns.length - 1 - (first % others.length);
+    const cells = columns.map((column, index) => [
+      column.name,
+      index === 0 && column.name !== "low" ? `new${step}` : String(second % 2),
+    ]);
+    if (kind === "save") await session.saveAll();
+    else if (kind === "set") session.set("foes", row, name, second);
+    else if (kind === "add" && !source.rowsLocked)
+      session.addRow("foes", row, Object.fromEntries(cells));
+    else if (kind === "remove" && rows.length > 2 && !source.rowsLocked)
+      session.moveRow("foes", row);
+    else if (kind === "move" && !source.rowsLocked)
+      session.moveRow("foes", row, second % rows.length);
+    else if (source.columnsLocked) continue;
+    else if (kind === "add column") {
+      session.changeColumn("foes", undefined, { name: `extra${step}`, index: place });
+      for (const index of rows.keys()) session.set("foes", index, `extra${step}`, first);
+    } else if (kind === "rename") session.changeColumn("foes", name, { name: `renamed${step}` });
+    else if (kind === "move column" && session.folder.files.has("foes.csv"))
+      session.changeColumn("foes", name, { index: place });
+    else if (kind === "drop" && columns.length > 3) session.changeColumn("foes", name);
+  }
+}
+
+function texts(session) {
+  return Object.fromEntries(
+    [...session.folder.files.keys()].map((path) => [path, session.text(path)]),
+  );
+}
+
+async function restored(text, folder) {
+  return restoreDrafts(await openProject(folder), folder, text ? [readDraft(text)] : []);
+}
+
+describe.each(Object.entries(KINDS))("%s", (_, [files, config]) => {
+  test("gets its bytes back when every edit is undone, whatever was saved between", async () => {
+    const property = fc.asyncProperty(gestures(...CHANGES, "save", "save"), async (steps) => {
+      const session = await sessionOn(files, config);
+      const original = texts(session);
+      await perform(session, [...steps, ["save", 0, 0]]);
+      expect(session.project === session.project.saved).toBe(true);
+      await session.undoAll().saveAll();
+      expect(texts(session)).toEqual(original);
+    });
+    await fc.assert(property, RUNS);
+  });
+
+  test("comes back from a draft as it was, and a draft already saved changes nothing", async () => {
+    const property = fc.asyncProperty(gestures(...CHANGES), async (steps) => {
+      const session = await sessionOn(files, config);
+      await perform(session, steps);
+      const draft = writeDraft(session.project, []);
+      const { project, conflicts } = await restored(draft, session.folder);
+      expect(conflicts).toEqual([]);
+      expect(entriesOf(project, "foes")).toEqual(entriesOf(session.project, "foes"));
+
+      await session.save();
+      const sorted = (each) => entriesOf(each, "foes").map(String).sort();
+      expect(sorted((await restored(draft, session.folder)).project)).toEqual(
+        sorted(session.project),
+      );
+    });
+    await fc.assert(property, RUNS);
+  });
+});
+
+test("a save refuses a file that changed unseen, writes the others and keeps the rest", async () => {
+  const session = await sessionOn({ "foes.csv": FOES, "pets.csv": FOES });
+  session.set("foes", 0, "hp", 6).set("pets", 0, "hp", 7).configure(["formulas", "one()"], "1");
+  session.folder.files.set("foes.csv", new TextEncoder().encode(`${FOES}orc,20\n`));
+  const { written, problems } = await session.save();
+  expect(written).toEqual(["pets.csv"]);
+  expect(problems.map(({ place }) => place.file)).toEqual(["foes.csv", "workbench.json"]);
+
+  await session.outside({});
+  expect((await session.save()).written).toEqual(["foes.csv", "workbench.json"]);
+  expect(session.text("foes.csv")).toBe("id,hp\nrat,6\nbat,3\norc,20\n");
+});
+
+test("undo finds a table's rows under a name that it had two saves ago", async () => {
+  const session = await sessionOn({ "a.csv": FOES }, { tables: { foes: { file: "a.csv" } } });
+  await session.moveRow("foes", 0).save();
+  await session.configure(["tables"], { beasts: { file: "a.csv" } }).save();
+  await session.addRow("beasts", 0, { id: "orc", hp: "9" }).save();
+  expect(await session.undoAll().savedText("a.csv")).toBe(FOES);
+});
+
+test("a draft loads the big file that it edits, and no other", async () => {
+  const big = json({ foes: records, pets: records, filler: "x".repeat(600_000) });
+  const folder = new MemoryFolder({ "game.json": big, "other.json": big });
+  const edit = { kind: "cell", table: "pets", home: { file: "game.json", part: "pets" } };
+  const cell = { row: { key: [["id", "rat"]] }, column: "hp", before: "3", after: "4" };
+  const draft = JSON.stringify({ version: 1, edits: [{ ...edit, ...cell }], conflicts: [] });
+  const { project, edits } = await restored(draft, folder);
+  expect(edits).toMatchObject([{ table: "pets", row: 0, after: "4" }]);
+  expect(project.files.get("other.json").bytes).toBeUndefined();
+});
+
+test.each([
+  ['{"version":2,"shape":"unknown"}', "newer"],
+  ['{"version":1,"edits":[{"kind":"cell"}],"conflicts":[]}', "damaged"],
+  ['{"version":1,"ed', "damaged"],
+])("the draft %s is %s", (text, fault) => {
+  expect(readDraft(text)).toBe(fault);
+});
