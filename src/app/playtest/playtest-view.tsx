@@ -1,3 +1,105 @@
+import { X } from "lucide-react";
+import { playtestModel } from "../../core/models/playtest/playtest-model.ts";
+import { campaignModel } from "../../core/models/campaign/campaign-model.ts";
+import { InputControls } from "../preview/input-controls.tsx";
+import { ModelGate } from "../preview/model-gate.tsx";
+import { SeedControl } from "../preview/seed-control.tsx";
+import { navigate, useParameter } from "../state/address.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { Button, LinkButton } from "../ui/button.tsx";
+import { Segments } from "../ui/fields.tsx";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { ClassesMode } from "./classes-mode.tsx";
+import { InformedMode } from "./informed-mode.tsx";
+import { LevelsMode } from "./levels-mode.tsx";
+import styles from "./playtest.module.css";
+import { ReplayMode } from "./replay/replay-mode.tsx";
+import { ResultsMode } from "./results-mode.tsx";
+import { type Setup, useSetup } from "./setup.ts";
+
+const ONE_FLOOR = ["tier", "depth", "level", "squad", "skill"];
+
+/** A mode offers only the inputs that it does not vary itself. */
+const MODES = [
+  { value: "results", label: "Results", Mode: ResultsMode, inputs: ONE_FLOOR },
+  { value: "levels", label: "Levels", Mode: LevelsMode, inputs: ["squad", "skill"] },
+  { value: "classes", label: "Classes", Mode: ClassesMode, inputs: ONE_FLOOR },
+  { value: "informed", label: "Informed", Mode: InformedMode, inputs: ["tier", "level", "squad"] },
+  { value: "replay", label: "Replay", Mode: ReplayMode, inputs: ONE_FLOOR },
+] as const;
+
 export default function PlaytestView() {
-  return null;
+  const asked = useParameter("playtest");
+  const mode = MODES.find(({ value }) => value === asked) ?? MODES[0];
+  return (
+    <ModelGate model={mode.value === "informed" ? campaignModel : playtestModel}>
+      <Playtests mode={mode} />
+    </ModelGate>
+  );
+}
+
+function Playtests({ mode }: { readonly mode: (typeof MODES)[number] }) {
+  const outcome = useSetup(usePreviewProject());
+  const setup = outcome.status === "ready" ? outcome.value : undefined;
+  const maxDepth = setup?.prepared.maxDepth(String(setup.inputs.tier));
+  return (
+    <div className={styles.view}>
+      <div className={styles.controls}>
+        <div className={styles.toolbar}>
+          <SeedControl model={playtestModel} />
+          <Segments
+            label="Show"
+            value={mode.value}
+            options={MODES}
+            onChange={(value) => navigate({ playtest: value === "results" ? undefined : value })}
+          />
+        </div>
+        <InputControls
+          model={playtestModel}
+          only={mode.inputs}
+          limits={{ depth: maxDepth && Math.max(maxDepth, Number(setup?.inputs.depth)) }}
+        />
+        {setup && mode.value !== "levels" && <LevelHint setup={setup} />}
+        {mode.value !== "classes" && mode.value !== "informed" && <SwapChip setup={setup} />}
+      </div>
+      <WhenReady outcome={outcome} subject="playtests">
+        {(ready) => <mode.Mode setup={ready} />}
+      </WhenReady>
+      <p className={styles.caveat}>
+        A scripted player’s results: good for comparing versions, not a forecast of people.
+      </p>
+    </div>
+  );
+}
+
+function LevelHint({ setup: { prepared, inputs } }: { readonly setup: Setup }) {
+  const intended = prepared.book.intendedLevels.get(String(inputs.tier));
+  const level = Number(inputs.level);
+  if (!intended || (level >= intended.min && level <= intended.max)) return null;
+  return (
+    <p className={styles.hint}>
+      This tier is made for levels {intended.min}–{intended.max}.{" "}
+      <LinkButton onClick={() => navigate({ level: String(intended.min) })}>
+        Play at level {intended.min}
+      </LinkButton>
+    </p>
+  );
+}
+
+function SwapChip({ setup }: { readonly setup: Setup | undefined }) {
+  const swap = Number(useParameter("swap") ?? 0);
+  if (swap === 0) return null;
+  const standIn = setup?.members[swap - 1]?.heroClass.name ?? "A class";
+  return (
+    <p className={styles.hint}>
+      {standIn} stands in for unit {swap}.
+      <Button
+        look="quiet"
+        icon={X}
+        onClick={() => navigate({ swap: undefined, standIn: undefined })}
+      >
+        Swap back
+      </Button>
+    </p>
+  );
 }

@@ -9,6 +9,7 @@ import { PLAY_FORMULAS, PLAY_ROLES, readRulebook, type Rulebook } from "./rules/
 
 export interface PreparedPlaytests extends Prepared<PlaytestRun> {
   readonly book: Rulebook;
+  maxDepth(tier: string): number;
 }
 
 export const playtestModel: Model<PreparedPlaytests> = {
@@ -26,6 +27,7 @@ export const playtestModel: Model<PreparedPlaytests> = {
     const floors = floorModel.prepare(source);
     return {
       book,
+      maxDepth: (tier) => floors.maxDepth(tier),
       with(inputs) {
         const lineup = lineUp(book, musterOf(book, inputs));
         const condition = freshCondition(lineup);

@@ -1,4 +1,5 @@
 import type { RuleFormula, RuleSource } from "../../rule-source.ts";
+import type { RuleTable } from "../../rule-table.ts";
 import { type EnemyType, readEnemies } from "./enemies.ts";
 import { type HeroClass, readClasses, readSquads, type Squad } from "./heroes.ts";
 import { type PlayRules, readPlayRules, readTactics, type Tactics } from "./settings.ts";
@@ -27,6 +28,8 @@ export interface Rulebook {
   readonly classes: readonly HeroClass[];
   readonly squads: readonly Squad[];
   readonly enemies: readonly EnemyType[];
+  /** By tier, for those that have `minLevel` and `maxLevel`. Both ends are included. */
+  readonly intendedLevels: ReadonlyMap<string, { readonly min: number; readonly max: number }>;
   readonly heroStats: StatSheet;
   readonly enemyStats: StatSheet;
   readonly hitChance: RuleFormula<"accuracy" | "evasion">;
@@ -41,9 +44,22 @@ export function readRulebook(source: RuleSource): Rulebook {
     classes,
     squads: readSquads(source, classes),
     enemies: readEnemies(source),
+    intendedLevels: readIntendedLevels(source.table("tiers")),
     heroStats: readStatSheet(source.table("heroStats"), "hero", "level"),
     enemyStats: readStatSheet(source.table("enemyStats"), "enemy", "tier"),
     hitChance: source.formula("hitChance", ["accuracy", "evasion"]),
     damage: source.formula("damage", ["attack", "armor"]),
   };
+}
+
+function readIntendedLevels(tiers: RuleTable): Rulebook["intendedLevels"] {
+  const ranged = tiers.rows.filter((row) =>
+    ["minLevel", "maxLevel"].every((column) => tiers.has(column) && !row.isBlank(column)),
+  );
+  return new Map(
+    ranged.map((row) => [
+      row.text("id"),
+      { min: row.number("minLevel"), max: row.number("maxLevel") },
+    ]),
+  );
 }

@@ -1,0 +1,93 @@
+import { useCallback, useMemo, useState } from "react";
+import { type Notable, notableSeeds } from "../../../core/analysis/playtests/notable-runs.ts";
+import { playtestModel } from "../../../core/models/playtest/playtest-model.ts";
+import { ifReady } from "../../../core/project/outcome.ts";
+import type { Project } from "../../../core/project/project.ts";
+import { useInputReader } from "../../preview/use-model.ts";
+import { navigate, useParameter } from "../../state/address.ts";
+import { useBatch, useOutcome } from "../../state/use-outcome.ts";
+import { LinkButton } from "../../ui/button.tsx";
+import { Segments } from "../../ui/fields.tsx";
+import { WhenReady } from "../../ui/when-ready.tsx";
+import type { Setup } from "../setup.ts";
+import { playtestsOf } from "../use-trial.ts";
+import { Player } from "./player.tsx";
+import styles from "./replay.module.css";
+
+const RUNS = [
+  { value: "seed", label: "This seed" },
+  { value: "worst", label: "Worst" },
+  { value: "typical", label: "Typical" },
+  { value: "best", label: "Best" },
+] as const satisfies readonly { value: Notable | "seed"; label: string }[];
+
+const SIDES = [
+  { value: "saved", label: "Saved" },
+  { value: "edited", label: "Edited" },
+] as const;
+
+/** One run, event by event. */
+export function ReplayMode({ setup }: { readonly setup: Setup }) {
+  const { project, prepared, inputs, runs } = setup;
+  const asked = useParameter("replay");
+  const { value: run } = RUNS.find(({ value }) => value === asked) ?? RUNS[0];
+  const [side, setSide] = useState<(typeof SIDES)[number]["value"]>("edited");
+  const savedRules = ifReady(() => project.saved.prepare(playtestModel));
+  const hasSaved = savedRules !== undefined && savedRules !== prepared;
+
+  const batch = useMemo(() => playtestsOf([inputs], setup.seed, runs), [inputs, setup.seed, runs]);
+  const { outcome } = useBatch(project, run === "seed" ? undefined : batch);
+  const rows = outcome.status === "ready" ? outcome.value : undefined;
+  const seed = useMemo(
+    () => (rows && run !== "seed" ? notableSeeds({ batch, rows })[run] : setup.seed),
+    [batch, rows, run, setup.seed],
+  );
+
+  return (
+    <>
+      <div className={styles.chooser}>
+        <Segments
+          label="Run"
+          value={run}
+          options={RUNS}
+          onChange={(value) => navigate({ replay: value === "seed" ? undefined : value })}
+        />
+        {rows && (
+          <LinkButton
+            title="Make this the view’s seed, so that an edit replays the same run."
+            onClick={() => navigate({ seed, replay: undefined })}
+          >
+            Keep seed {seed}
+          </LinkButton>
+        )}
+        {hasSaved && <Segments label="Rules" value={side} options={SIDES} onChange={setSide} />}
+      </div>
+      <WhenReady outcome={outcome} subject="this replay">
+        {() => (
+          <Recording project={hasSaved && side === "saved" ? project.saved : project} seed={seed} />
+        )}
+      </WhenReady>
+    </>
+  );
+}
+
+function Recording({ project, seed }: { readonly project: Project; readonly seed: string }) {
+  const readInputs = useInputReader(playtestModel);
+  const record = useCallback(
+    (current: Project) => {
+      const inputs = readInputs(current);
+      const run = current.prepare(playtestModel).with(inputs)(seed);
+      return {
+        replay: run.replay(),
+        fingerprint: run.fingerprint,
+        key: JSON.stringify([seed, inputs]),
+      };
+    },
+    [readInputs, seed],
+  );
+  return (
+    <WhenReady outcome={useOutcome(project, record)} subject="this replay">
+      {({ key, ...recorded }) => <Player key={key} {...recorded} />}
+    </WhenReady>
+  );
+}

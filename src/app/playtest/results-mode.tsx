@@ -1,0 +1,153 @@
+import {
+  type Comparison,
+  compare,
+  type Paired,
+  totalsByRun,
+  valuesIn,
+} from "../../core/analysis/playtests/sample.ts";
+import { estimateMean, estimateShare } from "../../core/analysis/statistics.ts";
+import type { Breed } from "../../core/models/playtest/rules/stats.ts";
+import { Histogram } from "../charts/plots/plot.tsx";
+import { reveal } from "../state/reveal.ts";
+import { LinkButton } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import { Bar, Change, figureText, intervalText, reachOf } from "./figures.tsx";
+import styles from "./playtest.module.css";
+import type { Setup } from "./setup.ts";
+import { TrialFrame } from "./trial-frame.tsx";
+import { usePlaytests } from "./use-trial.ts";
+
+const HEADLINES = [
+  { metric: "won", label: "Win rate", unit: "%" },
+  { metric: "survivors", label: "Survivors", unit: undefined },
+  { metric: "turns", label: "Turns", unit: undefined },
+  { metric: "objectiveDone", label: "Objective done", unit: "%" },
+] as const;
+
+export function ResultsMode({ setup }: { readonly setup: Setup }) {
+  const trial = usePlaytests(setup);
+  const units = usePlaytests(setup, "units");
+  const classes = [...new Set(setup.members.map(({ heroClass }) => heroClass))];
+  const totals = (breeds: readonly Breed[], column: string, measure?: string) =>
+    breeds.map((breed) => ({
+      breed,
+      figure: units.paired
+        ? compare(
+            units.paired,
+            (sample) => totalsByRun(sample, column, breed.id, measure),
+            estimateMean,
+          )
+        : { edited: undefined, saved: undefined, change: undefined },
+    }));
+
+  return (
+    <TrialFrame trial={trial} also={units}>
+      {(paired) => (
+        <>
+          <Headlines paired={paired} />
+          <div className={styles.cards}>
+            <Breakdown
+              title="Damage by class"
+              note="dealt a floor"
+              colour="var(--series-1)"
+              rows={totals(classes, "class", "damage")}
+            />
+            <Breakdown
+              title="Killers by enemy"
+              note="units killed a floor"
+              colour="var(--series-2)"
+              rows={totals(setup.prepared.book.enemies, "killer")}
+            />
+            <Spread paired={paired} title="Survivors" metric="survivors" />
+            <Spread paired={paired} title="Turns" metric="turns" />
+          </div>
+        </>
+      )}
+    </TrialFrame>
+  );
+}
+
+function Headlines({ paired }: { readonly paired: Paired }) {
+  const stalled = valuesIn(paired.edited, "stalled").reduce((sum, value) => sum + value, 0);
+  return (
+    <>
+      <dl className={styles.headlines}>
+        {HEADLINES.map(({ metric, label, unit }) => {
+          const estimate = unit === "%" ? estimateShare : estimateMean;
+          const figure = compare(paired, (sample) => valuesIn(sample, metric), estimate);
+          return (
+            <div key={metric} data-metric={metric}>
+              <dt>{label}</dt>
+              <dd>{figureText(figure.edited, unit)}</dd>
+              <dd title="The 95% interval">{intervalText(figure.edited, unit)}</dd>
+              {figure.saved && (
+                <dd>
+                  <span>Saved {figureText(figure.saved, unit)}</span>{" "}
+                  <Change of={figure} unit={unit} />
+                </dd>
+              )}
+            </div>
+          );
+        })}
+      </dl>
+      {stalled > 0 && (
+        <p className={styles.warning}>
+          {countOf(stalled, "run")} reached the turn limit. A stalled run is left out of the win
+          rate.
+        </p>
+      )}
+    </>
+  );
+}
+
+interface BreakdownProps {
+  readonly title: string;
+  readonly note: string;
+  readonly colour: string;
+  readonly rows: readonly { readonly breed: Breed; readonly figure: Comparison }[];
+}
+
+function Breakdown({ title, note, colour, rows }: BreakdownProps) {
+  const scale = [0, reachOf(rows.map(({ figure }) => figure))] as const;
+  return (
+    <section>
+      <h2>
+        {title} <small>{note}</small>
+      </h2>
+      <ul className={styles.bars} aria-label={title}>
+        {rows.map(({ breed, figure }) => (
+          <li key={breed.cell.row}>
+            <LinkButton onClick={() => reveal(breed.cell)}>{breed.name}</LinkButton>
+            <Bar of={figure} scale={scale} colour={colour} />
+            <b title={intervalText(figure.edited)}>{figureText(figure.edited)}</b>
+            <Change of={figure} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Spread(props: {
+  readonly paired: Paired;
+  readonly title: string;
+  readonly metric: string;
+}) {
+  const { paired, title, metric } = props;
+  const values = valuesIn(paired.edited, metric);
+  return (
+    <section className={styles.plotCard}>
+      <h2>
+        {title} <small>run by run</small>
+      </h2>
+      <Histogram
+        label={`${title}, run by run`}
+        height={150}
+        x={{ label: title }}
+        counted="Runs"
+        values={values}
+        saved={paired.saved && valuesIn(paired.saved, metric).subarray(0, values.length)}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,55 @@
+import { useCallback } from "react";
+import { BadInput } from "../../core/models/inputs.ts";
+import type { Inputs } from "../../core/models/model.ts";
+import { musterOf } from "../../core/models/playtest/inputs.ts";
+import {
+  playtestModel,
+  type PreparedPlaytests,
+} from "../../core/models/playtest/playtest-model.ts";
+import type { Member } from "../../core/models/playtest/rules/heroes.ts";
+import type { Project } from "../../core/project/project.ts";
+import { fail } from "../../core/table/problem.ts";
+import { useInputReader, useSeed } from "../preview/use-model.ts";
+import { useParameter } from "../state/address.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+
+export const RUN_COUNTS = [200, 1000, 5000, 20_000];
+const USUAL_RUNS = 1000;
+
+/** What every mode of the view starts from. */
+export interface Setup {
+  readonly project: Project;
+  readonly prepared: PreparedPlaytests;
+  readonly inputs: Inputs;
+  /** The squad, with any stand-in. */
+  readonly members: readonly Member[];
+  readonly seed: string;
+  /** Runs for one result. Modes that show many results give each a share of this. */
+  readonly runs: number;
+}
+
+export function useRunCount(): number {
+  const asked = Number(useParameter("runs"));
+  return RUN_COUNTS.includes(asked) ? asked : USUAL_RUNS;
+}
+
+export function useSetup(project: Project) {
+  const readInputs = useInputReader(playtestModel);
+  const seed = useSeed();
+  const runs = useRunCount();
+  const read = useCallback(
+    (current: Project): Setup => {
+      const prepared = current.prepare(playtestModel);
+      const inputs = readInputs(current);
+      try {
+        const { members } = musterOf(prepared.book, inputs);
+        return { project: current, prepared, inputs, members, seed, runs };
+      } catch (error) {
+        if (error instanceof BadInput) fail({ file: "The address" }, error.message);
+        throw error;
+      }
+    },
+    [readInputs, seed, runs],
+  );
+  return useOutcome(project, read);
+}

@@ -1,0 +1,20 @@
+import { seedOfRun } from "../../random/dice.ts";
+import { type Sample, valuesIn } from "./sample.ts";
+
+export type Notable = "worst" | "typical" | "best";
+
+/** What makes one playtest better than another, in order of importance. */
+const MERITS = ["won", "survivors", "objectiveDone", "health", "kills"];
+
+/** The seeds of the worst, the median and the best run. A stalled run ranks below every loss. */
+export function notableSeeds(sample: Sample): Record<Notable, string> {
+  const merits = MERITS.map((name) =>
+    valuesIn(sample, name).map((value) => (Number.isNaN(value) ? -1 : value)),
+  );
+  const ranked = Array.from(sample.rows.runOfRow).sort((first, second) => {
+    const deciding = merits.find((values) => values[first] !== values[second]);
+    return deciding ? deciding[first]! - deciding[second]! : 0;
+  });
+  const seedAt = (rank: number) => seedOfRun(sample.batch.seed, ranked.at(rank) ?? 0);
+  return { worst: seedAt(0), typical: seedAt(ranked.length >> 1), best: seedAt(-1) };
+}
