@@ -142,7 +142,7 @@ function Spread(props: {
       </h2>
       <Histogram
         label={`${title}, run by run`}
-        height={150}
+        height={130}
         x={{ label: title }}
         counted="Runs"
         values={values}

@@ -2,6 +2,7 @@ import { blast, guard, heal, smite, standSentry } from "../battle/abilities.ts";
 import type { Battle } from "../battle/battle.ts";
 import { type Enemy, type Hero, stepsBetween, stepsToNearest } from "../battle/unit.ts";
 import { canAim, isInArea } from "../battle/vision.ts";
+import { isPressedInDoorway } from "./positions.ts";
 
 /** Uses a hero's ability from where it stands, if that is worth the Faith. */
 export function tryAbility(battle: Battle, hero: Hero): boolean {
@@ -86,6 +87,8 @@ function trySentry(battle: Battle, hero: Hero): boolean {
   const foremost = squad.reduce((front, ally) =>
     toFoes.stepsTo(ally.tile) < toFoes.stepsTo(front.tile) ? ally : front,
   );
+  // Behind an enemy that fills a doorway, the rest have nowhere to step.
+  if (isPressedInDoorway(battle, foremost)) return false;
   const isApart = toFoes.stepsTo(foremost.tile) > 0;
   const aim = battle.spot(isApart ? toFoes.nearer(foremost.tile) : foremost.tile);
   if (!canAim(battle, hero, hero, aim, hero.kit.ability.range)) return false;

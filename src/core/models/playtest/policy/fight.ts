@@ -2,14 +2,14 @@ import type { Tile } from "../../floor/floor.ts";
 import type { Battle } from "../battle/battle.ts";
 import { strikeEnemy } from "../battle/combat.ts";
 import { measureReach, walkTo } from "../battle/movement.ts";
-import { type Enemy, type Hero, stepsToNearest } from "../battle/unit.ts";
+import type { Enemy, Hero } from "../battle/unit.ts";
 import { blowsToKill, isComing, patientOf, tryAbility } from "./faith.ts";
 import {
   bestAttack,
   closestPosition,
   doorwayPosition,
   firingPosition,
-  isDoorway,
+  isPressedInDoorway,
   measureDanger,
   safestPosition,
 } from "./positions.ts";
@@ -25,7 +25,7 @@ export function fight(battle: Battle, hero: Hero, mayWait: boolean): void {
   measureReach(battle, hero);
   measureDanger(battle, hero, keepAway);
 
-  const isPressed = isOutnumbered && isHoldingDoorway(battle, hero);
+  const isPressed = isOutnumbered && hero.kit.range === 1 && isPressedInDoorway(battle, hero);
   const post = isPressed ? hero.tile : bedside(battle, hero, keepAway);
   if (post !== undefined) {
     walkTo(battle, hero, post);
@@ -55,10 +55,6 @@ function bedside(battle: Battle, hero: Hero, keepAway: number): Tile | undefined
   const patient = patientOf(battle, hero);
   if (patient === hero) return safestPosition(battle, hero, keepAway);
   return patient && firingPosition(battle, hero, patient, hero.kit.ability.range, keepAway);
-}
-
-function isHoldingDoorway({ floor, enemies }: Battle, hero: Hero): boolean {
-  return hero.kit.range === 1 && isDoorway(floor, hero.tile) && stepsToNearest(hero, enemies) === 1;
 }
 
 /** Where to meet a charge: melee units in a doorway, and the rest out of its way. */

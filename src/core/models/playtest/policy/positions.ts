@@ -1,7 +1,7 @@
 import { ROCK, type Tile, type TileMap } from "../../floor/floor.ts";
 import type { Battle } from "../battle/battle.ts";
 import { canStopOn } from "../battle/movement.ts";
-import { type Spot, stepsBetween, type Unit } from "../battle/unit.ts";
+import { type Spot, stepsBetween, stepsToNearest, type Unit } from "../battle/unit.ts";
 import { canAim } from "../battle/vision.ts";
 
 // Each of these chooses among the tiles of `battle.reach`, and the shortest walk wins a tie.
@@ -18,11 +18,15 @@ function openSides({ tiles, width }: TileMap, tile: Tile): number {
 }
 
 /** Rock on two opposite sides, so that one unit blocks the way. */
-export function isDoorway({ tiles, width }: TileMap, tile: Tile): boolean {
+function isDoorway({ tiles, width }: TileMap, tile: Tile): boolean {
   return (
     (tiles[tile - 1] === ROCK && tiles[tile + 1] === ROCK) ||
     (tiles[tile - width] === ROCK && tiles[tile + width] === ROCK)
   );
+}
+
+export function isPressedInDoorway(battle: Battle, unit: Unit): boolean {
+  return isDoorway(battle.floor, unit.tile) && stepsToNearest(unit, battle.foesOf(unit)) === 1;
 }
 
 /**

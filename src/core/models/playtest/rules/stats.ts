@@ -27,8 +27,9 @@ export function readBreed(row: RuleRow): Breed {
     id: row.text("id"),
     name: row.text("name"),
     cell: row.cell("name"),
-    move: row.number("move", reach),
-    range: row.number("range", reach),
+    // A table gives doubles, and `| 0` keeps them from turning tile arithmetic into the same.
+    move: row.number("move", reach) | 0,
+    range: row.number("range", reach) | 0,
   };
 }
 
