@@ -54,11 +54,14 @@ function Playtests({ mode }: { readonly mode: (typeof MODES)[number] }) {
             onChange={(value) => navigate({ playtest: value === "results" ? undefined : value })}
           />
         </div>
-<div className={styles.inputs}>        <InputControls
-          model={playtestModel}
-          only={mode.inputs}
-          limits={{ depth: maxDepth && Math.max(maxDepth, Number(setup?.inputs.depth)) }}
-        /></div>
+        <div className={styles.inputs}>
+          {" "}
+          <InputControls
+            model={playtestModel}
+            only={mode.inputs}
+            limits={{ depth: maxDepth && Math.max(maxDepth, Number(setup?.inputs.depth)) }}
+          />
+        </div>
         {setup && mode.value !== "levels" && <LevelHint setup={setup} />}
         {mode.value !== "classes" && mode.value !== "informed" && <SwapChip setup={setup} />}
       </div>

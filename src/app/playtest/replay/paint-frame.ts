@@ -12,6 +12,9 @@ export interface Scene {
   readonly hasFog: boolean;
 }
 
+/** Below this many pixels to a tile, letters and health bars would only be noise. */
+const LETTERED_ZOOM = 10;
+
 const DISC = MARKERS.enemy.plate;
 const SHIELD = "M1 1h22v12q0 8-11 12Q1 21 1 13z";
 const SPIKED =
@@ -112,28 +115,14 @@ export function paintPieces(brush: Brush, scene: Scene): void {
     const [x, y] = pointOf(map, tile);
     brush.glyph(plate, tile, palette[colour], { size, rim: palette.onMarker });
     if (zoom < LETTERED_ZOOM) continue;
-    paintInitial(brush, name, x + 0.5, y + 0.5);
+    const [initial = ""] = name;
+    brush.label(initial, x + 0.5, y + 0.5, palette.onMarker, 0.56 * zoom, { hasHalo: false });
     if (hp === maxHp) continue;
     const bar = (share: number) =>
       new Path2D(`M${x + 0.05} ${y - 0.12}h${0.9 * share}v0.18H${x + 0.05}z`);
     brush.fill(bar(1), palette.outline);
     brush.fill(bar(hp / maxHp), palette.flame);
   }
-}
-
-/** Below this many pixels to a tile, letters and health bars would only be noise. */
-const LETTERED_ZOOM = 10;
-
-function paintInitial({ context, palette, zoom }: Brush, name: string, x: number, y: number): void {
-  context.save();
-  context.translate(x, y);
-  context.scale(1 / zoom, 1 / zoom);
-  context.font = `700 ${0.56 * zoom}px ${token("--font")}`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
-  context.fillStyle = palette.onMarker;
-  context.fillText(Array.from(name)[0] ?? "", 0, 0);
-  context.restore();
 }
 
 function paintLine(brush: Brush, { line, kind, side }: Frame): void {
