@@ -1,6 +1,5 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import {
   causeOf,
   expectUnchanged,
@@ -9,6 +8,7 @@ import {
   isProjectPath,
 } from "../core/project/folder.ts";
 import { fail } from "../core/table/problem.ts";
+import { replaceFile } from "./replace-file.ts";
 import { plainly } from "./system-errors.ts";
 import { walk } from "./walk.ts";
 import { watchTables } from "./watch-tables.ts";
@@ -55,9 +55,8 @@ export class NodeFolder implements Folder {
       const exists = fs.existsSync(real);
       expectUnchanged(exists ? readBytes(real) : undefined, expected);
       if (exists) expectWritable(real);
-      if (!bytes) return fs.rmSync(join(this.root, path), { force: true });
-      fs.mkdirSync(dirname(real), { recursive: true });
-      writeFileAtomic.sync(real, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+      if (bytes) replaceFile(real, bytes);
+      else fs.rmSync(join(this.root, path), { force: true });
     });
   }
 

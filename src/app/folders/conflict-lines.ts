@@ -3,6 +3,7 @@ import type { Conflict } from "../../core/project/merge-table.ts";
 import { rowNameText } from "../../core/project/row-names.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
 import type { Entry } from "../../core/table/source.ts";
+import { entryText } from "../shell/change-lines.ts";
 
 /** One conflict as the designer is told it. */
 export interface ConflictLine {
@@ -20,16 +21,16 @@ function rowText(cells: readonly (readonly [string, Entry])[]): string {
 }
 
 export function conflictLine({ edit, theirs }: Conflict): ConflictLine {
-  const found = { theirs: theirs && (theirs.entry ?? "") };
+  const found = { theirs: theirs && entryText(theirs.entry) };
   switch (edit.kind) {
     case "file":
       return { where: edit.path, what: "The file", yours: edit.after ?? "(deleted)" };
     case "config": {
-      const [was, yours] = [edit.before ?? "", edit.after ?? ""];
+      const [was, yours] = [entryText(edit.before), entryText(edit.after)];
       return { where: CONFIG_FILE, what: pathText(edit.path), was, yours, ...found };
     }
     case "cell": {
-      const [was, yours] = [edit.before ?? "", edit.after ?? ""];
+      const [was, yours] = [entryText(edit.before), entryText(edit.after)];
       const what = `${rowNameText(edit.row)} · ${edit.column}`;
       return { where: edit.table, what, was, yours, ...found };
     }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -44,6 +45,21 @@ test("a file that is read-only, changed or unexpected is left alone", async () =
   await expect(folder.write("a.csv", NEW, hashOf(OLD))).rejects.toThrow("it is read-only");
   await expect(folder.write("a.csv", undefined, hashOf(OLD))).rejects.toThrow("it is read-only");
   expect(await folder.read("a.csv")).toEqual(OLD);
+});
+
+test("a disk that fills up part of the way through a write leaves the old file", () => {
+  const { at } = folderWith();
+  const text = `id,hp\n${"rat,5\n".repeat(5000)}`;
+  fs.writeFileSync(at("a.csv"), text);
+  const set = `dist/node/balance.js set "$1" --row 1 --column hp --value 6`;
+  const script = `ulimit -f 4; exec "$0" ${set}`;
+  const { status, stderr } = spawnSync("sh", ["-c", script, process.execPath, at("a.csv")]);
+  expect([status, stderr.toString()]).toEqual([
+    2,
+    expect.stringContaining("too big for this disk"),
+  ]);
+  expect(fs.readFileSync(at("a.csv"), "utf8")).toBe(text);
+  expect(fs.readdirSync(at(""))).toEqual(["a.csv"]);
 });
 
 test("what is not a folder is refused in plain words", () => {

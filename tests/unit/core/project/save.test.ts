@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { MemoryFolder, openProject } from "../../../../src/core/index.ts";
 import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/draft.ts";
 import { entriesOf, sessionOn } from "./session.ts";
@@ -112,6 +112,19 @@ test("a save refuses a file that changed unseen, writes the others and keeps the
   await session.outside({});
   expect((await session.save()).written).toEqual(["foes.csv", "workbench.json"]);
   expect(session.text("foes.csv")).toBe("id,hp\nrat,6\nbat,3\norc,20\n");
+});
+
+test("a row's old file is not removed when its new one cannot be written", async () => {
+  const session = await sessionOn(...KINDS["a file per row"]);
+  const before = texts(session);
+  session.set("foes", 0, session.project.revision("foes").columns[0].name, "moth");
+  const write = vi
+    .spyOn(session.folder, "write")
+    .mockRejectedValueOnce(new Error("the disk is full"));
+  expect((await session.save()).written).toEqual([]);
+  expect(write.mock.calls.map(([path]) => path)).toEqual(["foes/moth.json"]);
+  expect(texts(session)).toEqual(before);
+  expect((await session.save()).written).toEqual(["foes/moth.json", "foes/bat.json"]);
 });
 
 test("undo finds a table's rows under a name that it had two saves ago", async () => {
