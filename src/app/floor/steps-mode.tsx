@@ -1,12 +1,10 @@
-import { ChevronLeft, ChevronRight, Pause, Play } from "lucide-react";
-import { useEffect, useState } from "react";
 import type { FloorRun } from "../../core/models/floor/floor-run.ts";
 import { STEP_X, STEP_Y } from "../../core/models/floor/layout.ts";
 import { STAGES, type Step } from "../../core/models/floor/steps.ts";
 import { PanZoomStage, useCamera } from "../preview/pan-zoom-stage.tsx";
+import { Transport, usePlayback } from "../preview/transport.tsx";
 import { reveal } from "../state/reveal.ts";
-import { Button, IconButton, LinkButton } from "../ui/button.tsx";
-import { Slider } from "../ui/fields.tsx";
+import { Button, LinkButton } from "../ui/button.tsx";
 import type { Brush } from "./brush.ts";
 import { stepsOf } from "./explain-tile.ts";
 import { FloorDrawing } from "./floor-drawing.tsx";
@@ -23,27 +21,11 @@ const ARROW = "M6 2l16 10L6 22z";
 export function StepsMode({ run }: { readonly run: FloorRun }) {
   const steps = stepsOf(run);
   const camera = useCamera();
-  const [position, setPosition] = useState(0);
-  const [wantsToPlay, setWantsToPlay] = useState(false);
-  const last = steps.length - 1;
-  const index = Math.min(position, last);
+  const playback = usePlayback(steps.length, (at) =>
+    steps[at]!.symbols ? PACE.growth : PACE.other,
+  );
+  const { index, isPlaying, goTo } = playback;
   const step = steps[index]!;
-  const isPlaying = wantsToPlay && index < last;
-
-  useEffect(() => {
-    if (!isPlaying) return undefined;
-    const timer = setTimeout(() => setPosition(index + 1), step.symbols ? PACE.growth : PACE.other);
-    return () => clearTimeout(timer);
-  }, [isPlaying, index, step]);
-
-  const goTo = (target: number) => {
-    setWantsToPlay(false);
-    setPosition(target);
-  };
-  const togglePlay = () => {
-    if (index === last) setPosition(0);
-    setWantsToPlay(!isPlaying);
-  };
 
   return (
     <div className={styles.mode}>
@@ -72,33 +54,7 @@ export function StepsMode({ run }: { readonly run: FloorRun }) {
         {step.caption} {step.symbols && <code>{step.symbols}</code>}{" "}
         <LinkButton onClick={() => reveal(step.rule)}>Show the rule</LinkButton>
       </p>
-      <div className={styles.transport}>
-        <IconButton
-          icon={ChevronLeft}
-          label="Previous step"
-          disabled={index === 0}
-          onClick={() => goTo(index - 1)}
-        />
-        <IconButton
-          icon={isPlaying ? Pause : Play}
-          label={isPlaying ? "Pause" : "Play"}
-          onClick={togglePlay}
-        />
-        <IconButton
-          icon={ChevronRight}
-          label="Next step"
-          disabled={index === last}
-          onClick={() => goTo(index + 1)}
-        />
-        <Slider
-          label="Step"
-          text={`${index + 1} of ${steps.length}`}
-          min={0}
-          max={last}
-          value={index}
-          onChange={goTo}
-        />
-      </div>
+      <Transport playback={playback} label="Step" text={`${index + 1} of ${steps.length}`} />
     </div>
   );
 }
