@@ -20,6 +20,8 @@ export interface BuiltFloor {
   readonly metrics: FloorMetrics;
   /** What the rules asked for and this floor had no place for. */
   readonly shortfalls: readonly Problem[];
+  /** Why each earlier attempt was thrown away. */
+  readonly rejections: readonly Rejection[];
 }
 
 /** The quadrants that share a side. */
@@ -31,6 +33,12 @@ const RING = [
 ] as const;
 
 export type Rejection = PathMiss | "apart";
+
+export const REJECTIONS: Readonly<Record<Rejection, string>> = {
+  apart: "rooms not joined",
+  short: "path too short",
+  long: "path too long",
+};
 
 /** Told of each step of the layout as it is made. The layout changes afterwards. */
 export interface Watcher {
@@ -52,7 +60,7 @@ export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher): Buil
     const layout = digLayout(plan, attempt, watcher);
     const path =
       layout.groupCount > 1 ? "apart" : placeStairs(layout, plan, attempt.stream("stairs"));
-    if (typeof path !== "string") return finish(plan, layout, path, rejections.length + 1, dice);
+    if (typeof path !== "string") return finish(plan, layout, path, rejections, dice);
     watcher?.rejected(layout, path);
     rejections.push(path);
   }
@@ -98,7 +106,7 @@ function finish(
   plan: FloorPlan,
   layout: Layout,
   path: Tile[],
-  attempts: number,
+  rejections: readonly Rejection[],
   dice: Dice,
 ): BuiltFloor {
   const { rules } = plan;
@@ -126,8 +134,8 @@ function finish(
     tokens,
     decor,
   };
-  const metrics = measureFloor(floor, site, objective.detour, attempts);
-  return { floor, metrics, shortfalls: site.shortfalls };
+  const metrics = measureFloor(floor, site, objective.detour, rejections.length + 1);
+  return { floor, metrics, shortfalls: site.shortfalls, rejections };
 }
 
 function reportMissingRooms(site: Site): void {

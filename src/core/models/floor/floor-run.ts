@@ -2,7 +2,7 @@ import { Dice } from "../../random/dice.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Plain } from "../../table/value.ts";
 import type { Measure, Run } from "../model.ts";
-import { buildFloor, type Watcher } from "./build-floor.ts";
+import { buildFloor, type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
 import { floorToJson, floorToText } from "./describe.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { type Floor, pointOf } from "./floor.ts";
@@ -23,6 +23,9 @@ export const FLOOR_DETAILS: Readonly<Record<string, readonly Measure[]>> = {
     { name: "count", label: "Enemies", note: "How many enemies the token turns into." },
     { name: "strength", label: "Strength", note: "Their strength, where 1 is usual for the tier." },
   ],
+  attempts: [
+    { name: "rejectedBy", label: "Rejected by", note: "Blank for the attempt that was accepted." },
+  ],
   objectives: [
     { name: "objective", label: "Objective", note: "The one that was drawn.", role: "objectives" },
     { name: "objects", label: "Objects", note: "How many of its objects found a place." },
@@ -37,14 +40,20 @@ export class FloorRun implements Run {
   /** What the rules asked for and this floor had no place for. */
   readonly shortfalls: readonly Problem[];
   readonly fingerprint: string;
+  private readonly rejections: readonly Rejection[];
 
   constructor(plan: FloorPlan, seed: string, watcher?: Watcher) {
-    const { floor, metrics, shortfalls } = buildFloor(plan, Dice.fromSeed(seed), watcher);
+    const { floor, metrics, shortfalls, rejections } = buildFloor(
+      plan,
+      Dice.fromSeed(seed),
+      watcher,
+    );
     this.seed = seed;
     this.plan = plan;
     this.floor = floor;
     this.metrics = metrics;
     this.shortfalls = shortfalls;
+    this.rejections = rejections;
     this.fingerprint = fingerprintOf(floor);
   }
 
@@ -60,6 +69,12 @@ export class FloorRun implements Run {
         const [x, y] = pointOf(floor, tile);
         return { x, y, count, strength };
       });
+    }
+    if (kind === "attempts") {
+      return [
+        ...this.rejections.map((why) => ({ rejectedBy: REJECTIONS[why] })),
+        { rejectedBy: null },
+      ];
     }
     return [{ objective: floor.objective.id, objects: floor.objectiveObjects.length }];
   }

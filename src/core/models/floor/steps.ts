@@ -1,5 +1,5 @@
 import type { Place } from "../../table/problem.ts";
-import type { Rejection, Watcher } from "./build-floor.ts";
+import { type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
 import type { Exit } from "./exits.ts";
 import { FloorRun } from "./floor-run.ts";
 import { type Floor, ROCK, type Tile, type TileMap } from "./floor.ts";
@@ -38,12 +38,6 @@ export interface Step {
 }
 
 const QUADRANT_NAMES = ["top left", "top right", "bottom left", "bottom right"];
-
-const REJECTIONS: Record<Rejection, string> = {
-  apart: "its rooms could not all be joined",
-  short: "its critical path was too short",
-  long: "its critical path was too long",
-};
 
 /** Runs the generator again and keeps each step. Of a rejected attempt, only its end is kept. */
 export function recordSteps(plan: FloorPlan, seed: string): Step[] {

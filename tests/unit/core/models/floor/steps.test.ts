@@ -20,13 +20,18 @@ test("each rejected attempt is one step, which says why", async () => {
   const changes = { minPath: { value: 1.6 }, stairTries: { value: 1 }, attempts: { value: 100 } };
   const runs = seeds(100).map(floorsOf(await prepareFloors({ floorSettings: changes })));
   const run = runs.find(({ metrics }) => metrics.attempts === 3);
+  expect(run.details("attempts").map((row) => row.rejectedBy)).toEqual([
+    "path too short",
+    "path too short",
+    null,
+  ]);
   expect(
     recordSteps(run.plan, run.seed)
       .slice(0, 3)
       .map((step) => step.caption),
   ).toEqual([
-    "Attempt 1 is rejected: its critical path was too short.",
-    "Attempt 2 is rejected: its critical path was too short.",
+    "Attempt 1 is rejected: path too short.",
+    "Attempt 2 is rejected: path too short.",
     "A floor of 44 × 44 tiles is cut into quadrants.",
   ]);
 });
