@@ -29,7 +29,7 @@ const app: ViteUserConfig = {
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
   },
-  test: { include: ["tests/unit/**/*.test.ts"], testTimeout: 60_000, isolate: false },
+  test: { include: ["**/*.test.ts"], dir: "tests/unit", testTimeout: 60_000, isolate: false },
 };
 
 function forNode(outDir: string, input: Record<string, string>): ViteUserConfig {
