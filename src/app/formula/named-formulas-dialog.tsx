@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import { useMemo, useState } from "react";
+import { brokenModels } from "../../core/project/gestures/uses.ts";
 import { attempt, ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { commit } from "../state/history.ts";
@@ -38,7 +39,11 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
   );
   const settled = useSettled(drafts);
   const trial = useMemo(
-    () => attempt(() => project.apply(formulaEdits(project, settled))),
+    () =>
+      attempt(() => {
+        const edits = formulaEdits(project, settled);
+        return { project: project.apply(edits), warnings: brokenModels(project, edits) };
+      }),
     [project, settled],
   );
   const draft = drafts[chosen];
@@ -102,12 +107,18 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
             <FormulaForm
               key={`${chosen} of ${drafts.length}`}
               draft={draft}
-              project={trial.status === "ready" ? trial.value : project}
+              project={trial.status === "ready" ? trial.value.project : project}
               onChange={(changed) =>
                 setDrafts((old) => old.with(chosen, { ...old[chosen]!, ...changed }))
               }
             />
           )}
+          {trial.status === "ready" &&
+            trial.value.warnings.map(({ message }) => (
+              <p key={message} className={styles.warning}>
+                {sentence(message)}
+              </p>
+            ))}
           {trial.status === "failed" && (
             <p role="alert" className={styles.refusal}>
               {sentence(trial.problems[0]!.message)}

@@ -3,7 +3,7 @@ import { gather, valuesOf, type Vector, VectorBuilder, vectorOf } from "../table
 import { bounded, isError } from "./coerce.ts";
 import type { Frame, Program, Site } from "./frame.ts";
 import { findBuiltIn } from "./functions/library.ts";
-import { type Cases, casesOf, checkVisits, compileLists, type ListRequest } from "./lists.ts";
+import { type Cases, casesOf, compileLists, type ListRequest } from "./lists.ts";
 import { byRow, operandAt, widthOf } from "./operand.ts";
 import { compileRunning } from "./running.ts";
 import { isLeftOut, type Term, type TermOf } from "./term.ts";
@@ -60,7 +60,7 @@ function compileMixed({ aggregate, args, node }: TermOf<"aggregate">, site: Site
     const pieces = Array.from({ length: parts.count }, (_, part) =>
       computed.map((share) => share.valuesAt(parts.firstOf(part))),
     );
-    checkVisits(
+    site.visits.add(
       pieces.flat().reduce((visits, piece) => visits + piece.length, 0),
       node,
     );

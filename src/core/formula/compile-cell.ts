@@ -11,7 +11,7 @@ export function compileCell({ at, path }: TermOf<"cell">, site: Site): Program {
   const read = readerOf(path, site.catalog);
   if (at.kind === "row") return (frame) => read(frame.rows);
   const rowsOf = site.compile(at, site);
-  return (frame) => read(Int32Array.from(rowsOf(frame).numbers));
+  return (frame) => read(new Int32Array(rowsOf(frame).numbers));
 }
 
 function readerOf(path: readonly ColumnName[], catalog: Catalog): Reader {

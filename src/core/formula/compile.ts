@@ -4,6 +4,7 @@ import { compileAggregate, compileQuery } from "./compile-aggregate.ts";
 import { compileCell } from "./compile-cell.ts";
 import { once, type Program, type Site, wholeFrame } from "./frame.ts";
 import type { Groups } from "./groups.ts";
+import { Visits } from "./limits.ts";
 import type { Term } from "./term.ts";
 
 export function siteOf(catalog: Catalog, groups?: Groups): Site {
@@ -11,7 +12,7 @@ export function siteOf(catalog: Catalog, groups?: Groups): Site {
     () => new Map(Array.from(groups!.firstRows, (row, group) => [row, group])),
   );
   const groupAt = groups && ((row: number) => groups.rowsOf(groupByFirstRow().get(row)!));
-  return { catalog, groupAt, outside: undefined, compile };
+  return { catalog, groupAt, outside: undefined, visits: new Visits(), compile };
 }
 
 /** Makes all of a term's catalog reads, and gives the program that computes it. */

@@ -134,6 +134,7 @@ function firstNames(context: Context, own: TableShape | undefined, catalog: Cata
       .formulaNames()
       .flatMap((name) => catalog.formula(name) ?? [])
       .map((formula) => call("formula", formula, formula.source)),
+    ...["TRUE", "FALSE"].map((label): Choice => ({ kind: "key", label, text: label })),
     ...BUILT_INS.map((builtIn) => call("function", builtIn, builtIn.summary)),
   ];
 }

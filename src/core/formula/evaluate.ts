@@ -16,7 +16,12 @@ export function termOf(source: string, context: Context, catalog: Catalog): Term
 
 function programOf(source: string, context: Context, catalog: Catalog, groups?: Groups): Program {
   const site = siteOf(catalog, groups);
-  return site.compile(termOf(source, context, catalog), site);
+  const program = site.compile(termOf(source, context, catalog), site);
+  const { visits } = site;
+  return (frame) => {
+    visits.count = 0;
+    return program(frame);
+  };
 }
 
 /** A value for each row of a table or sheet, or for each of the listed rows. */

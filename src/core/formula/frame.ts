@@ -1,5 +1,6 @@
 import type { Catalog } from "../table/table.ts";
 import type { Vector } from "../table/vector.ts";
+import type { Visits } from "./limits.ts";
 import type { Term } from "./term.ts";
 
 /** The rows that a term is computed for, all at once. */
@@ -21,6 +22,7 @@ export interface Site {
   readonly groupAt: ((firstRow: number) => Int32Array) | undefined;
   /** Inside an aggregate: gathers the terms to compute outside it, as the frame's inputs. */
   readonly outside: Term[] | undefined;
+  readonly visits: Visits;
   readonly compile: (term: Term, site: Site) => Program;
 }
 

@@ -1,3 +1,5 @@
+import { FormulaError, type Span } from "./formula-error.ts";
+
 /** Formulas come from files and links, so each way of making one costly has a bound. */
 export const LIMITS = {
   /** Characters in a formula, as in Excel. */
@@ -6,7 +8,7 @@ export const LIMITS = {
   depth: 256,
   /** Names, numbers, operators and calls, once named formulas and LET are written out. */
   parts: 10_000,
-  /** Rows that one aggregate may visit, summed over all the rows that it is computed for. */
+  /** Rows that its aggregates may go through, over all the rows that it is computed for. */
   visits: 50_000_000,
   /** Characters in a computed text, as in Excel. */
   text: 32_767,
@@ -14,4 +16,17 @@ export const LIMITS = {
 
 export function countText(count: number): string {
   return count.toLocaleString("en-US");
+}
+
+/** Counts rows before they are gone through, so that too many are refused without the wait. */
+export class Visits {
+  count = 0;
+
+  add(rows: number, span: Span = { start: 0, end: 0 }): void {
+    this.count += rows;
+    if (this.count <= LIMITS.visits) return;
+    const advice = "SUMIFS and its kin, and FILTER on column = value, use an index instead.";
+    const message = `this would go through more than ${countText(LIMITS.visits)} rows. ${advice}`;
+    throw new FormulaError(message, span);
+  }
 }

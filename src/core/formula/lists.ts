@@ -3,9 +3,8 @@ import { everyRow, type Vector } from "../table/vector.ts";
 import { compileCandidates, wholeColumn } from "./candidates.ts";
 import { isError, toBoolean } from "./coerce.ts";
 import { type Criterion, readCriterion } from "./criteria.ts";
-import { FormulaError, type Span } from "./formula-error.ts";
+import type { Span } from "./formula-error.ts";
 import type { Frame, Program, Site } from "./frame.ts";
-import { countText, LIMITS } from "./limits.ts";
 import { operandAt, pick, spread, widthOf } from "./operand.ts";
 import { intersectAll, Partition, partitionByValue } from "./partition.ts";
 import type { Range, Term } from "./term.ts";
@@ -53,13 +52,6 @@ export function casesOf(inputs: readonly Vector[]): Partition {
     : intersectAll(varying.map(partitionByValue), widthOf(inputs));
 }
 
-export function checkVisits(visits: number, span: Span): void {
-  if (visits <= LIMITS.visits) return;
-  const advice = "SUMIFS and its kin, and FILTER on column = value, use an index instead.";
-  const message = `this would go through more than ${countText(LIMITS.visits)} rows. ${advice}`;
-  throw new FormulaError(message, span);
-}
-
 export function compileLists(request: ListRequest, site: Site): ListProgram {
   const { range, columns, criteria } = request;
   const isWhole = !range.isGroup && range.filters.length + criteria.length === 0;
@@ -93,7 +85,6 @@ function compileCases(
     const parts = casesOf([...inputs!, ...sought!, ...given!]);
     const results = new Array<Result | ErrorValue>(parts.count);
     const cases: Case[] = [];
-    let visits = 0;
     for (let part = 0; part < parts.count; part++) {
       const row = parts.firstOf(part);
       const values = given!.map((vector) => operandAt(vector, row));
@@ -105,7 +96,7 @@ function compileCases(
       else if (quick !== undefined) results[part] = quick;
       else {
         cases.push({ part, row, rows, tests });
-        checkVisits((visits += rows.length), span);
+        site.visits.add(rows.length, span);
       }
     }
     for (let start = 0; start < cases.length;) {

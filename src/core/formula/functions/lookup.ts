@@ -3,6 +3,7 @@ import { valueAt, type Vector } from "../../table/vector.ts";
 import { compareValues, isBlank, isError, quote, toNumber } from "../coerce.ts";
 import { wildcard } from "../criteria.ts";
 import { indexOf, type KeyIndex } from "../keys.ts";
+import { Visits } from "../limits.ts";
 import { badValue, type Definition, type Locator, type Query } from "./definition.ts";
 import { floor } from "./rounding.ts";
 
@@ -49,7 +50,16 @@ function finderOf(keys: Vector) {
     const found = sorted[countBefore(sorted.length, isBefore) - limit];
     return found && typeof found.key === typeof sought ? found.part : -1;
   };
+  // No index serves a pattern, so each different one goes through the rows.
+  const visits = new Visits();
+  const patternRows = new Map<string, number>();
   const byPattern = (pattern: string, fromEnd: boolean) => {
+    const name = `${fromEnd} ${pattern}`;
+    if (!patternRows.has(name)) patternRows.set(name, search(pattern, fromEnd));
+    return patternRows.get(name)!;
+  };
+  const search = (pattern: string, fromEnd: boolean) => {
+    visits.add(keys.numbers.length);
     const fits = wildcard(pattern);
     const isMatch = (_: number, row: number) => {
       const key = valueAt(keys, row);

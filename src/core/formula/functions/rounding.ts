@@ -1,25 +1,55 @@
+import { vectorOf } from "../../table/vector.ts";
 import { denoise, DIVIDED_BY_ZERO, snapToWhole } from "../coerce.ts";
-import { type Arithmetic, type Definition, numeric, outOfRange } from "./definition.ts";
+import { maskOf, withFastPath } from "../operand.ts";
+import {
+  type Arithmetic,
+  type Definition,
+  numeric,
+  onNumbers,
+  outOfRange,
+  type RowFunction,
+} from "./definition.ts";
 
 const POWERS_OF_TEN = Float64Array.from({ length: 309 }, (_, digits) => Number(`1e${digits}`));
-
-/** Rounds the size of a number at some decimal place, and keeps its sign. */
-function atDigits(toWhole: (size: number) => number): (number: number, digits: number) => number {
-  return (number, digits) => {
-    const scale = POWERS_OF_TEN[Math.min(308, Math.trunc(Math.abs(digits)))]!;
-    const size = digits < 0 ? Math.abs(number) / scale : Math.abs(number) * scale;
-    if (size > Number.MAX_SAFE_INTEGER) return number;
-    const whole = Math.sign(number) * toWhole(size);
-    return digits < 0 ? whole * scale : whole / scale;
-  };
-}
 
 export const floor = (number: number) => Math.floor(snapToWhole(number));
 const ceiling = (number: number) => Math.ceil(snapToWhole(number));
 const nearest = (size: number) => (Number.isInteger(size) ? size : floor(size + 0.5));
 
-export const round = atDigits(nearest);
-export const roundDown = atDigits(floor);
+/** 1 is away from zero, -1 toward it, and 0 to the nearest. */
+type Direction = 1 | 0 | -1;
+
+function roundAt(number: number, digits: number, direction: Direction): number {
+  const scale = POWERS_OF_TEN[Math.min(308, Math.abs(digits)) | 0]!;
+  const size = digits < 0 ? Math.abs(number) / scale : Math.abs(number) * scale;
+  if (size > Number.MAX_SAFE_INTEGER) return number;
+  const steps = direction === 0 ? nearest(size) : direction > 0 ? ceiling(size) : floor(size);
+  const whole = number < 0 ? 0 - steps : steps;
+  return digits < 0 ? whole * scale : whole / scale;
+}
+
+export const round = (number: number, digits: number) => roundAt(number, digits, 0);
+export const roundDown = (number: number, digits: number) => roundAt(number, digits, -1);
+
+const NO_DIGITS = vectorOf([0]);
+
+/** Rounding is in most formulas. `numeric` would box each number on its way through a call. */
+function rounding(direction: Direction): RowFunction {
+  const kernel = withFastPath(
+    (result, operands) => {
+      const [numbers, places] = [operands[0]!.numbers, operands[1]!.numbers];
+      const [numberMask, placeMask] = [maskOf(operands[0]!), maskOf(operands[1]!)];
+      for (let row = 0; row < result.length; row++) {
+        const digits = places[row & placeMask]!;
+        result[row] = Number.isNaN(digits)
+          ? NaN
+          : roundAt(numbers[row & numberMask]!, digits, direction);
+      }
+    },
+    onNumbers((number, digits) => roundAt(number, digits, direction)),
+  );
+  return { kind: "row", run: (operands) => kernel([operands[0]!, operands[1] ?? NO_DIGITS]) };
+}
 
 function toMultiple(toWhole: (steps: number) => number, ifNoStep: ReturnType<Arithmetic>) {
   return numeric(
@@ -38,20 +68,20 @@ export const ROUNDING: readonly Definition[] = [
     signature: "ROUND(number, [digits])",
     summary: "Rounds to the nearest; halves go away from zero. Negative digits round to tens.",
     example: "ROUND(2.345, 2)",
-    ...numeric(round),
+    ...rounding(0),
   },
   {
     signature: "ROUNDUP(number, [digits])",
     summary: "Rounds away from zero.",
     example: "ROUNDUP(100 * 1.1 / 10, 0)",
-    ...numeric(atDigits(ceiling)),
+    ...rounding(1),
   },
   {
     signature: "ROUNDDOWN(number, [digits])",
     aliases: ["TRUNC"],
     summary: "Rounds toward zero.",
     example: "ROUNDDOWN(-2.7)",
-    ...numeric(roundDown),
+    ...rounding(-1),
   },
   {
     signature: "INT(number)",

@@ -30,20 +30,28 @@ export function ofNumbers(compute: (numbers: number[]) => Value): Aggregate {
   };
 }
 
+/** One loop with no call in it serves all four, as MIN and MAX of two values are everywhere. */
+function foldInto(result: Float64Array, operand: Vector, all: (numbers: number[]) => number): void {
+  const { numbers } = operand;
+  const mask = maskOf(operand);
+  const [isMin, isMax, isSum] = [all === min, all === max, all === sum];
+  for (let row = 0; row < result.length; row++) {
+    const held = result[row]!;
+    const number = numbers[row & mask]!;
+    if (isMin) result[row] = Math.min(held, number);
+    else if (isMax) result[row] = Math.max(held, number);
+    else result[row] = isSum ? held + number : held * number + 0;
+  }
+}
+
 /** An aggregate that can be taken in any order and in parts. It gives 0 for no numbers. */
-function fold(all: (numbers: number[]) => number, pair: (left: number, right: number) => number) {
+function fold(all: (numbers: number[]) => number) {
   const aggregate = ofNumbers((numbers) => (numbers.length > 0 ? all(numbers) : 0));
   const partial = ofNumbers((numbers) => (numbers.length > 0 ? all(numbers) : null));
   const run = withFastPath(
     (result, operands) => {
-      operands.forEach((operand, position) => {
-        const { numbers } = operand;
-        const mask = maskOf(operand);
-        for (let row = 0; row < result.length; row++) {
-          const number = numbers[row & mask]!;
-          result[row] = position === 0 ? number : pair(result[row]!, number) + 0;
-        }
-      });
+      result.fill(all === min ? Infinity : all === max ? -Infinity : all === sum ? 0 : 1);
+      for (const operand of operands) foldInto(result, operand, all);
     },
     (values) => aggregate.reduce(vectorOf(values)),
   );
@@ -65,9 +73,9 @@ const mean = (total: number, count: number) => (count > 0 ? total / count : NOTH
 
 type Total = Aggregate & { readonly fromTally: (tally: Tally) => Value };
 
-const SUM: Total = { ...fold(sum, (left, right) => left + right), fromTally: (tally) => tally.sum };
-const MIN: Total = { ...fold(min, Math.min), fromTally: (tally) => tally.min };
-const MAX: Total = { ...fold(max, Math.max), fromTally: (tally) => tally.max };
+const SUM: Total = { ...fold(sum), fromTally: (tally) => tally.sum };
+const MIN: Total = { ...fold(min), fromTally: (tally) => tally.min };
+const MAX: Total = { ...fold(max), fromTally: (tally) => tally.max };
 const AVERAGE: Total = {
   ...ofNumbers((numbers) => mean(sum(numbers), numbers.length)),
   fromTally: (tally) => mean(tally.sum, tally.count),
@@ -100,7 +108,7 @@ export const TOTALS: readonly Definition[] = [
     signature: "PRODUCT(values, …)",
     summary: "The numbers multiplied together.",
     example: "PRODUCT(1.1, 1.2, 2)",
-    ...fold(product, (left, right) => left * right),
+    ...fold(product),
   },
   { signature: "MIN(values, …)", summary: "The least.", example: "MIN(enemies.hp)", ...MIN },
   { signature: "MAX(values, …)", summary: "The greatest.", example: "MAX(1, 4 - 6)", ...MAX },
