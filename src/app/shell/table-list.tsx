@@ -33,6 +33,10 @@ function groupsOf(project: Project) {
   return [...groups];
 }
 
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 export function TableList() {
   const project = useDeferredProject();
   const open = useOpenTable();
@@ -71,6 +75,7 @@ export function TableList() {
                     type="button"
                     title={name}
                     aria-current={name === open}
+                    ref={name === open ? scrollIntoView : undefined}
                     onClick={() => navigate({ table: name })}
                   >
                     <Icon aria-hidden />

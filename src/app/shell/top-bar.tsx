@@ -1,5 +1,6 @@
 import { Moon, Redo2, Sun, Undo2 } from "lucide-react";
 import { PaletteButton } from "../commands/palette-button.tsx";
+import { ExportMenu } from "../export/export-menu.tsx";
 import { FolderMenu } from "../folders/folder-menu.tsx";
 import { save } from "../state/disk.ts";
 import { redo, undo } from "../state/history.ts";
@@ -24,6 +25,7 @@ export function TopBar() {
         <PaletteButton />
       </div>
       <SaveButtons />
+      <ExportMenu />
       <IconButton
         icon={theme === "dark" ? Sun : Moon}
         label={theme === "dark" ? "Light theme" : "Dark theme"}

@@ -46,7 +46,10 @@ function travel(edits: readonly Edit[], step: Step, steps: { past: Step[]; futur
   const project = tryToApply(edits)?.project;
   if (!project) return;
   useWorkspace.setState({ project, ...steps });
-  const first = step.edits.find((edit) => "table" in edit) ?? step.edits[0];
+  // A named formula is shown in a dialog, which would get in the way of the next undo.
+  const first =
+    step.edits.find((edit) => "table" in edit) ??
+    step.edits.find((edit) => edit.kind !== "config" || edit.path[0] !== "formulas");
   const place = first && placeOfEdit(project, first);
   if (place) reveal(place);
 }

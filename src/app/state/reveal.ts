@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { bindingsOf } from "../../core/project/bindings.ts";
+import { listingOf } from "../../core/project/directory.ts";
 import type { Place } from "../../core/table/problem.ts";
 import { navigate } from "./address.ts";
 import { showDrawer } from "./layout.ts";
@@ -35,7 +36,11 @@ function onScreen(place: Place): Place {
   }
   if (!("config" in place)) return place;
   const [section, table, setting, column] = place.config;
-  if (typeof table !== "string" || !["tables", "sheets", "studies"].includes(String(section)))
+  if (
+    typeof table !== "string" ||
+    !listingOf(currentProject(), table) ||
+    !["tables", "sheets", "studies"].includes(String(section))
+  )
     return place;
   return setting === "columns" && typeof column === "string" ? { table, column } : { table };
 }
