@@ -3,7 +3,7 @@ import { productOf } from "../../core/project/product.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { fail } from "../../core/table/problem.ts";
-import { followFormula } from "./driven.ts";
+import { followFormula } from "../../core/project/driven.ts";
 
 export interface ColumnDraft {
   readonly name: string;

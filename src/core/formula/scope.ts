@@ -20,7 +20,7 @@ export interface Mention {
 }
 
 /** What all the scopes of one formula share. */
-export interface Findings {
+interface Findings {
   readonly mentions: Mention[];
   /** Nodes resolved so far, which bounds the writing out of named formulas. */
   steps: number;

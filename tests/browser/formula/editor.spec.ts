@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
-import { cellOf, columnOf, setCell } from "../support/grid.ts";
+import { columnOf } from "../support/grid.ts";
 import { chooseNew } from "./menus.ts";
 
 const UNITS = "id,attack,Max HP\nimp,4,10\norc,9,30\n";

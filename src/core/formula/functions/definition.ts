@@ -4,7 +4,7 @@ import { isError, toNumber } from "../coerce.ts";
 import { byRow, type Kernel, maskOf, withFastPath } from "../operand.ts";
 
 /** What the editor's help and the reference in the docs are made from. */
-export interface Description {
+interface Description {
   /** Such as `ROUND(number, [digits])`. A last `…` repeats a parameter, and `…, …` a pair. */
   readonly signature: string;
   readonly summary: string;
@@ -61,7 +61,7 @@ export interface Query {
 }
 
 /** Changes what names or rows mean, so the resolver handles it. */
-export interface Form {
+interface Form {
   readonly kind: "form";
   readonly form: "filter" | "let" | "row";
 }

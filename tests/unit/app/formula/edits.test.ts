@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { drivenColumnEdits } from "../../../../src/app/formula/column-edits.ts";
-import { followAllFormulas } from "../../../../src/app/formula/driven.ts";
+import { followAllFormulas } from "../../../../src/core/project/driven.ts";
 import { checkedFormulaEdits, draftsOf } from "../../../../src/app/formula/formula-drafts.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 

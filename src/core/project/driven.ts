@@ -1,9 +1,9 @@
-import { isError } from "../../core/formula/coerce.ts";
-import { cellFaults, drivenValues } from "../../core/project/cell-checks.ts";
-import { cellEdit } from "../../core/project/edits.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { CellEdit } from "../../core/table/edit.ts";
-import { valueAt } from "../../core/table/vector.ts";
+import { isError } from "../formula/coerce.ts";
+import { cellFaults, drivenValues } from "./cell-checks.ts";
+import { cellEdit } from "./edits.ts";
+import type { Project } from "./project.ts";
+import type { CellEdit } from "../table/edit.ts";
+import { valueAt } from "../table/vector.ts";
 
 /** The edits that bring a driven column's drifted cells back to its formula. */
 export function followFormula(project: Project, table: string, column: string): CellEdit[] {
