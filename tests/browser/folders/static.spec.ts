@@ -1,4 +1,4 @@
-import { strFromU8, strToU8, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { preview } from "vite";
 import { expect, expectAccessible, expectOpen, test as base } from "../support/fixtures.ts";
@@ -63,7 +63,10 @@ test("a zip opens, keeps its edits while the sample is open, and saves by downlo
   expect([name, bytes.toString()]).toEqual(["foes.csv", FOES.replace("rat,5", "rat,6")]);
 });
 
-test("a dropped folder opens, and saves by download", async ({ page, context }) => {
+test("a dropped folder opens, and exports as a zip with the edit in it", async ({
+  page,
+  context,
+}) => {
   const files = { "a/foes.csv": FOES, "b/pets.csv": "id,hp\ncat,9\n" };
   const folder = new ServedFolder({ files: { ...files, "node_modules/x.json": "[]" } });
   const browser = await context.newCDPSession(page);
@@ -76,8 +79,15 @@ test("a dropped folder opens, and saves by download", async ({ page, context }) 
   await setCell(page, "rat", "hp", 6);
   await folder.remove();
 
-  const { bytes } = await downloaded(page, () => saveButton(page).click());
-  expect(strFromU8(bytes)).toBe(FOES.replace("rat,5", "rat,6"));
+  await page.getByRole("button", { name: "Export" }).click();
+  const { bytes } = await downloaded(page, () =>
+    page.getByRole("menuitem", { name: "All tables" }).click(),
+  );
+  const zipped = Object.entries(unzipSync(bytes)).map(([path, file]) => [path, strFromU8(file)]);
+  expect(Object.fromEntries(zipped)).toEqual({
+    ...files,
+    "a/foes.csv": FOES.replace("rat,5", "rat,6"),
+  });
 });
 
 test("a picked folder is watched, saved in place and opened again after a reload", async ({
