@@ -32,7 +32,9 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
   const openTable = useOpenTable();
   const [starter, setStarter] = useState(() => {
     const interview = new Interview(project, new Map(), openTable);
-    return STARTERS.find(([each]) => interview.suits(each))?.[0] ?? GROWTH_CURVE;
+    const doubts = STARTERS.map(([each]) => interview.doubtAbout(each));
+    const least = Math.min(...doubts);
+    return least < Infinity ? STARTERS[doubts.indexOf(least)]![0] : GROWTH_CURVE;
   });
   const [answers, setAnswers] = useState<Answers>(new Map());
   const [typedName, setName] = useState<string>();
@@ -81,15 +83,17 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
       }
     >
       <div className={styles.starters} role="group" aria-label="Starters">
-        {STARTERS.map(([each, icon]) => (
-          <Card
-            key={each.label}
-            {...each}
-            icon={icon}
-            isChosen={each === starter}
-            onClick={() => setStarter(each)}
-          />
-        ))}
+        {STARTERS.filter(([each]) => each === GROWTH_CURVE || project.directory.length > 0).map(
+          ([each, icon]) => (
+            <Card
+              key={each.label}
+              {...each}
+              icon={icon}
+              isChosen={each === starter}
+              onClick={() => setStarter(each)}
+            />
+          ),
+        )}
         <Card
           label="From scratch"
           summary="Choose your own axes and write your own columns."

@@ -6,7 +6,7 @@ export const COST_AGAINST_POWER: Starter = {
   label: "Cost against power",
   summary: "Which items give more, or less, than their price deserves.",
   name: "worth",
-  wants: [COST],
+  needs: COST,
   plan(ask, name) {
     const table = ask.table("items", "Items", ask.likelyTables([COST, POWER])[0]);
     const cost = ask.stat("Cost", "item", table, COST);

@@ -14,7 +14,7 @@ export const DUEL: Starter = {
   label: "Duel matrix",
   summary: "How many hits each attacker needs against each defender.",
   name: "matchups",
-  wants: [HEALTH],
+  needs: HEALTH,
   plan(ask) {
     const [first, second = first] = ask.likelyTables([ATTACK, HEALTH]);
     const attackers = ask.table("attackers", "Attackers", first);
@@ -28,7 +28,7 @@ export const DUEL: Starter = {
       ...ask.firstRows("attacker", attackers, MOST_A_SIDE),
       ...ask.firstRows("defender", defenders, MOST_A_SIDE),
     ]);
-    const hitsToKill = { formula: "ROUNDUP(health / damage, 0)", unit: "hits" };
+    const hitsToKill = { formula: 'IF(damage > 0, ROUNDUP(health / damage, 0), "")', unit: "hits" };
     return {
       sheet: {
         for: { attacker: attackers, defender: defenders },

@@ -27,7 +27,7 @@ export const GROWTH_CURVE: Starter = {
   label: "Growth curve",
   summary: "How a stat, a price or the experience needed grows by level.",
   name: "growth",
-  wants: [HEALTH],
+  needs: HEALTH,
   plan(ask, name): Plan {
     const table = ask.table(
       "units",

@@ -31,8 +31,8 @@ export interface Starter {
   readonly summary: string;
   /** What the sheet is called unless the designer says otherwise. */
   readonly name: string;
-  /** The stats that a folder should have for it to be offered first. */
-  readonly wants: readonly (readonly RegExp[])[];
+  /** The names of a stat without which it is not offered first. */
+  readonly needs: readonly RegExp[];
   /** Asks its questions in order, and builds on the answers as they come. */
   readonly plan: (ask: Interview, name: string) => Plan;
 }
@@ -92,11 +92,11 @@ export class Interview {
     return scored.filter(({ score }) => score === best).map(({ name }) => name);
   }
 
-  suits({ wants }: Starter): boolean {
-    const [table] = this.likelyTables(wants);
-    return (
-      table !== undefined && wants.every((names) => likelyStat(statsOf(this.project, table), names))
-    );
+  /** How loose a match the folder has for the stat that a starter needs. 0 is its very name. */
+  doubtAbout({ needs }: Starter): number {
+    const stats = this.likelyTables([needs]).flatMap((table) => statsOf(this.project, table));
+    const rank = needs.findIndex((pattern) => likelyStat(stats, [pattern]));
+    return rank < 0 ? Infinity : rank;
   }
 
   table(key: string, label: string, guess: string | undefined, none?: string): string {
@@ -133,11 +133,11 @@ export class Interview {
     return this.text("formula", `${key} formula`, `${label} formula`, likely?.formula(axis) ?? "");
   }
 
-  /** A condition that keeps an axis to its first rows, if it has more than a chart can show. */
+  /** A condition that keeps an axis to its first rows, if it has far more than a chart can show. */
   firstRows(axis: string, table: string, most: number): string[] {
     const catalog = lenient(this.project.catalog);
     const shape = catalog.shape(table);
-    if (!shape || shape.rowCount <= most) return [];
+    if (!shape || shape.rowCount <= most * 1.5) return [];
     if (shape.key.length === 0) return [`${writeName(axis)} <= ${most}`];
     const id = idColumnOf(shape, catalog);
     if (id === undefined) return [];

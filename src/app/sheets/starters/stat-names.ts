@@ -7,7 +7,8 @@ export const ATTACK = [
 ];
 export const HEALTH = [
   /^(max.?)?(hp|health|life|hit.?points)$/i,
-  /hp|health|hit.?points|vital|hull/i,
+  /^(base.?(hp|health)|hull|vitality)$/i,
+  /hp|health|hit.?points|hull/i,
 ];
 export const DEFENCE = [/^(def(en[cs]e)?|armou?r)$/i, /defen[cs]e|armou?r|resist|guard/i];
 export const COST = [/^(cost|price)$/i, /cost|price|gold|base.?value/i, /^value$|experience|^xp$/i];
