@@ -6,6 +6,8 @@ export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
     // A browser's autofill sends key events that have no key.
     if (event.defaultPrevented || event.isComposing || !event.key) return;
+    // AltGr, which types letters on many layouts, reports itself as Ctrl and Alt.
+    if (event.ctrlKey && event.getModifierState("AltGraph")) return;
     const pressed = keysOf(event);
     const bound = COMMANDS.filter(
       (command) =>

@@ -1,9 +1,18 @@
 import type { Command } from "../commands/command.ts";
 import { cellCommands, clipboardCommands } from "./commands/cells.ts";
+import { columnCommands, layoutCommands, siftingCommands } from "./commands/columns.tsx";
 import { movingCommands } from "./commands/moving.ts";
+import { rowCommands } from "./commands/rows.ts";
+import { newTableCommand, tableCommands } from "./commands/table.tsx";
 
 export const commands: readonly Command[] = [
+  newTableCommand,
+  ...tableCommands,
   ...clipboardCommands,
   ...cellCommands,
+  ...rowCommands,
+  ...columnCommands,
+  ...siftingCommands,
+  ...layoutCommands,
   ...movingCommands,
 ];

@@ -62,27 +62,41 @@ export function confine(selection: Selection, last: Spot): Selection {
   return contains(mainArea(moved), moved.active) ? moved : { ...moved, active: anchor };
 }
 
-/** The positions that any of the spans covers, rising. Both ends of a span are included. */
-function covered(spans: readonly (readonly [number, number])[]): number[] {
-  const positions: number[] = [];
+/** Both ends are included. */
+type Span = [from: number, to: number];
+
+/** The same positions in rising spans that do not overlap. */
+function merged(spans: readonly Span[]): Span[] {
+  const result: Span[] = [];
   for (const [from, to] of spans.toSorted(([first], [second]) => first - second)) {
-    for (let next = Math.max(from, (positions.at(-1) ?? -1) + 1); next <= to; next++)
-      positions.push(next);
+    const last = result.at(-1);
+    if (last && from <= last[1]) last[1] = Math.max(last[1], to);
+    else result.push([from, to]);
   }
-  return positions;
+  return result;
+}
+
+function positionsIn(spans: readonly Span[]): number[] {
+  return spans.flatMap(([from, to]) =>
+    Array.from({ length: to - from + 1 }, (_, offset) => from + offset),
+  );
 }
 
 /** The rows that have a selected cell, in one column if it is given. */
-export function rowsIn(selection: Selection, column?: number): number[] {
-  return covered(
+export function rowSpans(selection: Selection, column?: number): Span[] {
+  return merged(
     areasOf(selection)
       .filter(({ left, right }) => column === undefined || (column >= left && column <= right))
       .map(({ top, bottom }) => [top, bottom]),
   );
 }
 
+export function rowsIn(selection: Selection, column?: number): number[] {
+  return positionsIn(rowSpans(selection, column));
+}
+
 export function columnsIn(selection: Selection): number[] {
-  return covered(areasOf(selection).map(({ left, right }) => [left, right]));
+  return positionsIn(merged(areasOf(selection).map(({ left, right }) => [left, right])));
 }
 
 /** The next cell of an area, down or across, going round at its ends. */

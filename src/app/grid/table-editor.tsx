@@ -1,4 +1,4 @@
-import { useCallback, useLayoutEffect, useMemo } from "react";
+import { memo, useCallback, useLayoutEffect, useMemo } from "react";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { Table } from "../../core/table/table.ts";
@@ -8,6 +8,13 @@ import { useBeforeAndAfter } from "../state/use-outcome.ts";
 import { currentProject, useProject } from "../state/workspace.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { finishDraft } from "./actions/draft.ts";
+import { CellBar } from "./bars/cell-bar.tsx";
+import { ExplainPane } from "./bars/explain-pane.tsx";
+import { FindBar } from "./bars/find-bar.tsx";
+import { NoRows } from "./bars/no-rows.tsx";
+import { StatusBar } from "./bars/status-bar.tsx";
+import { Toolbar } from "./bars/toolbar.tsx";
+import { ViewChips } from "./bars/view-chips.tsx";
 import { GridBody } from "./body/grid-body.tsx";
 import { type Grid, useGrids } from "./grid.ts";
 import { useArrangement } from "./use-arrangement.ts";
@@ -46,13 +53,24 @@ function OpenTable({ project, table, saved }: OpenTableProps) {
   const grid = useGrid(contents, ...useArrangement(table.name));
   useLayoutEffect(() => serve(grid), [grid]);
   useReveal(grid);
+  return <Editor grid={grid} />;
+}
+
+/** Its parts each follow the grid's store, so an edit redraws only those that it changes. */
+const Editor = memo(function Editor({ grid }: { readonly grid: Grid }) {
   return (
     <>
-      <GridBody grid={grid} label={table.name} />
+      <Toolbar grid={grid} />
+      <CellBar grid={grid} />
+      <FindBar grid={grid} />
+      <ViewChips grid={grid} />
+      <GridBody grid={grid} label={grid.view.table.name} Empty={NoRows} />
+      <ExplainPane grid={grid} />
+      <StatusBar grid={grid} />
       <CommandMenu onClose={() => grid.focus()} />
     </>
   );
-}
+});
 
 /** Makes this the grid that commands work on, and sees that no draft is left behind in it. */
 function serve(grid: Grid): () => void {

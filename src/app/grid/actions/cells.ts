@@ -8,10 +8,18 @@ import { currentProject } from "../../state/workspace.ts";
 import type { Grid } from "../grid.ts";
 import { columnsIn, rowsIn } from "../selection.ts";
 
-/** Commits and redraws, so that the caller can go on to select what it made. */
-export function commitNow(grid: Grid, label: string, plan: Plan, arrival?: number): boolean {
+/**
+ * Commits and redraws, so that the caller can go on to select what it made. In a sorted view, new
+ * rows show at `arrival`.
+ */
+export function commitNow(
+  grid: Grid,
+  label: string,
+  plan: Plan,
+  { arrival, gesture }: { arrival?: number; gesture?: unknown } = {},
+): boolean {
   grid.arrival = arrival;
-  const isDone = flushSync(() => commit(label, plan));
+  const isDone = flushSync(() => commit(label, plan, gesture));
   grid.arrival = undefined;
   return isDone;
 }

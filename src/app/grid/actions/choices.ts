@@ -4,6 +4,7 @@ import type { Catalog, Column } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
 import { valuesOf } from "../../../core/table/vector.ts";
 import type { Grid } from "../grid.ts";
+import { saysMore } from "../view/field.ts";
 
 const OPTIONS_SHOWN = 100;
 
@@ -21,7 +22,7 @@ function allOptions(catalog: Catalog, { choices, ref }: Column): Option[] {
   if (table === undefined) return [];
   return valuesOf(keysOf(catalog, table)).map((value, row) => {
     const [key, label] = [valueText(value), rowLabel(catalog, table, row)];
-    return { key, label: label.toLowerCase() === key.toLowerCase() ? undefined : label };
+    return { key, label: saysMore(label, key) ? label : undefined };
   });
 }
 

@@ -92,7 +92,8 @@ function paste(grid: Grid, html: string, text: string): void {
     field.locked ? undefined : { column: field.column.name, rows: shown.map(field.sourceRow) },
   );
   const plan = { table: table.name, block, targets, added };
-  if (!commitNow(grid, "Paste", (now) => pasteBlock(now, plan), order.rows.length)) return;
+  if (!commitNow(grid, "Paste", (now) => pasteBlock(now, plan), { arrival: order.rows.length }))
+    return;
   grid.select(
     selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }),
   );

@@ -5,10 +5,12 @@ import { calculation } from "../../../core/project/gestures/calculate.ts";
 import { attempt } from "../../../core/project/outcome.ts";
 import { findNamed } from "../../../core/table/names.ts";
 import { spellingOf } from "../../../core/table/revision.ts";
+import { openColumnFormula } from "../../formula/open.tsx";
 import { commit } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
 import type { Draft, Grid } from "../grid.ts";
+import { isSingle } from "../selection.ts";
 import { editableCells } from "./cells.ts";
 import { choicesOf } from "./choices.ts";
 import { advance, goTo } from "./moves.ts";
@@ -24,8 +26,11 @@ export function typeInto(grid: Grid, text: string, mode: Draft["mode"]): void {
   grid.setDraft({ text, mode });
 }
 
+/** Opens the active cell with its text in it, or for a computed one its column's formula. */
 export function amendCell(grid: Grid): void {
-  const { activeField, activeRow } = grid;
+  const { activeField, activeRow, view } = grid;
+  if (view.project && activeField?.column.origin === "formula")
+    return openColumnFormula(view.table.name, activeField.column.name);
   if (activeField && activeRow !== undefined)
     typeInto(grid, activeField.content(activeRow), "amend");
 }
@@ -89,7 +94,7 @@ export function draftNote(grid: Grid): { text: string; isFault: boolean } | unde
   if (calculate && entry === draft.text) return undefined;
   if (fault) return { text: fault, isFault: true };
   if (!calculate) return undefined;
-  const others = grid.selectedRows().length * grid.selectedColumns().length > 1;
+  const others = !isSingle(grid.selection);
   const change = `${field.content(activeRow) || "empty"} → ${entry}`;
   return {
     text: others ? `${change}, and the rest of the selection alike` : change,

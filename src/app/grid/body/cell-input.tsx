@@ -35,7 +35,7 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
   });
   useLayoutEffect(() => {
     const input = grid.input.current;
-    if (grid.draft?.mode === "amend")
+    if (grid.draft?.mode === "amend" && input === document.activeElement)
       input?.setSelectionRange(input.value.length, input.value.length);
   }, [grid, isOpen]);
 

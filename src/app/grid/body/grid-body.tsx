@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useId } from "react";
+import { type ComponentType, memo, useId } from "react";
 import { useStore } from "zustand";
 import type { Grid } from "../grid.ts";
 import { type Area, areasOf } from "../selection.ts";
@@ -15,11 +15,11 @@ interface GridBodyProps {
   /** A row of the table to tint from end to end. */
   readonly marksRow?: number | undefined;
   /** Drawn over a grid that has no rows to show. */
-  readonly children?: ReactNode;
+  readonly Empty?: ComponentType<{ readonly grid: Grid }>;
 }
 
 /** The header and the cells in view. */
-export const GridBody = memo(function GridBody({ grid, label, marksRow, children }: GridBodyProps) {
+export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }: GridBodyProps) {
   const { order, columns, arrangement, revision } = useStore(grid.store, (state) => state.view);
   const selection = useStore(grid.store, (state) => state.selection);
   const { drawn, frozen, positions, spotAt, top, width, height, template } = useWindow(grid);
@@ -92,7 +92,11 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, children
           ))}
         </div>
       </div>
-      {order.rows.length === 0 && <div className={styles.empty}>{children}</div>}
+      {order.rows.length === 0 && Empty && (
+        <div className={styles.empty}>
+          <Empty grid={grid} />
+        </div>
+      )}
     </div>
   );
 });

@@ -4,8 +4,9 @@ import { startScrub, toggleCells } from "../actions/cells.ts";
 import { amendCell, finishDraft, openChoices } from "../actions/draft.ts";
 import { selectAll } from "../actions/moves.ts";
 import { fitColumns } from "../actions/layout.ts";
+import { canDragRows, moveSelectedRows } from "../actions/rows.ts";
 import type { Grid } from "../grid.ts";
-import { areasOf, contains, selectionOf, type Spot } from "../selection.ts";
+import { areasOf, contains, mainArea, selectionOf, type Spot } from "../selection.ts";
 
 const PIXELS_PER_STEP = 6;
 /** How often a drag that is held past the grid's edge moves on. */
@@ -20,13 +21,14 @@ function partOf({ target }: ReactMouseEvent): string | undefined {
 }
 
 /** Reports the pointer until its button is let go, and again at intervals while it rests. */
-function drag(follow: (point: Point) => void): void {
+function drag(follow: (point: Point) => void, onEnd?: () => void): void {
   const stop = new AbortController();
   let latest: Point | undefined;
   const timer = setInterval(() => latest && follow(latest), DRAG_TICK_MS);
   const end = () => {
     clearInterval(timer);
     stop.abort();
+    onEnd?.();
   };
   addEventListener(
     "mousemove",
@@ -66,6 +68,17 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     drag(({ clientX }) => moveTo(Math.trunc((clientX - start.clientX) / PIXELS_PER_STEP)));
   }
 
+  /** Selected rows follow the pointer. A click that goes nowhere selects its own row. */
+  function dragRows(grabbed: Spot): void {
+    const [gesture, grip] = [{}, grabbed.row - mainArea(grid.selection).top];
+    const before = grid.selection;
+    drag(
+      (point) =>
+        moveSelectedRows(grid, spotAt(point).row - grip - mainArea(grid.selection).top, gesture),
+      () => grid.selection === before && selectBetween("row", grabbed, grabbed, []),
+    );
+  }
+
   function onMouseDown(event: ReactMouseEvent): void {
     event.preventDefault();
     const [part, spot] = [partOf(event), spotAt(event)];
@@ -78,6 +91,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
       selectFor(part, spot);
       return scrub(event);
     }
+    if (part === "row" && !event.shiftKey && canDragRows(grid, spot)) return dragRows(spot);
     const { selection } = grid;
     const from = event.shiftKey ? selection.anchor : spot;
     const adds = event.ctrlKey || event.metaKey;

@@ -1,9 +1,27 @@
-import { ClipboardPaste, Copy, Eraser, Scissors } from "lucide-react";
-import { clearCells, startScrub, toggleCells } from "../actions/cells.ts";
+import {
+  ArrowDownToLine,
+  ArrowUpRight,
+  ClipboardPaste,
+  Copy,
+  Eraser,
+  ListTree,
+  Scissors,
+  TrendingUp,
+  Undo,
+} from "lucide-react";
+import { revertCells } from "../../../core/project/gestures/revert.ts";
+import { openCommandMenu } from "../../commands/open-menu.ts";
+import { commit } from "../../state/history.ts";
+import { reveal } from "../../state/reveal.ts";
+import { clearCells, editableCells, startScrub, toggleCells } from "../actions/cells.ts";
 import { copyByMenu, pasteByMenu } from "../actions/clipboard.ts";
 import { amendCell, openChoices, typeInto } from "../actions/draft.ts";
+import { fillBetweenEnds, fillDown, fillRight } from "../actions/fill.ts";
+import { placeBehind } from "../actions/references.ts";
 import type { Grid } from "../grid.ts";
-import { isEditable, onGrid } from "./on-grid.ts";
+import { usePanels } from "../panels.ts";
+import { mainArea } from "../selection.ts";
+import { hasEdits, isEditable, isExplainable, onGrid } from "./on-grid.ts";
 
 export const clipboardCommands = onGrid("Clipboard", [
   {
@@ -49,6 +67,25 @@ function hasChoices(grid: Grid): boolean {
   return isEditable(grid) && (column?.choices ?? column?.ref) !== undefined;
 }
 
+/** The selection's height and width, in cells. */
+function sizeOf({ selection }: Grid): [height: number, width: number] {
+  const { top, bottom, left, right } = mainArea(selection);
+  return [bottom - top + 1, right - left + 1];
+}
+
+function openMenuAtCell(grid: Grid): void {
+  const scroller = grid.scroller.current;
+  const box = (scroller?.querySelector("[role=gridcell][id]") ?? scroller)?.getBoundingClientRect();
+  const [height, width] = sizeOf(grid);
+  const isColumn = height > grid.last.row && height > 1;
+  const isRow = width > grid.last.column && width > 1;
+  if (box)
+    openCommandMenu(isColumn && !isRow ? "column" : isRow ? "row" : "cell", {
+      x: box.left + 12,
+      y: box.top + 20,
+    });
+}
+
 const NUDGES = [
   ["Raise by a step", "Alt+ArrowUp", 1],
   ["Lower by a step", "Alt+ArrowDown", -1],
@@ -86,6 +123,62 @@ export const cellCommands = onGrid("Cells", [
     keys: ["Alt+ArrowDown", "Space"],
     when: hasChoices,
     run: openChoices,
+  },
+  {
+    id: "go-behind",
+    label: "Go to what it refers to",
+    icon: ArrowUpRight,
+    keys: ["Mod+["],
+    menus: ["cell"],
+    when: (grid) => placeBehind(grid) !== undefined,
+    run: (grid) => reveal(placeBehind(grid)!),
+  },
+  {
+    id: "explain",
+    label: "Explain this value",
+    icon: ListTree,
+    menus: ["cell"],
+    when: isExplainable,
+    run: () => usePanels.setState({ isExplaining: true }),
+  },
+  {
+    id: "fill-down",
+    label: "Fill down",
+    icon: ArrowDownToLine,
+    keys: ["Mod+D"],
+    menus: ["cell"],
+    when: isEditable,
+    run: fillDown,
+  },
+  {
+    id: "fill-right",
+    label: "Fill right",
+    menus: ["cell"],
+    when: (grid) => isEditable(grid) && sizeOf(grid)[1] > 1,
+    run: fillRight,
+  },
+  ...(["linear", "geometric"] as const).map((kind) => ({
+    id: `fill-${kind}`,
+    label: `Fill a ${kind} series between the ends`,
+    icon: TrendingUp,
+    menus: ["cell"] as const,
+    when: (grid: Grid) => isEditable(grid) && Math.max(...sizeOf(grid)) > 2,
+    run: (grid: Grid) => fillBetweenEnds(grid, kind),
+  })),
+  {
+    id: "revert-cells",
+    label: "Revert the selected cells",
+    icon: Undo,
+    menus: ["cell", "column"],
+    when: hasEdits,
+    run: (grid) => commit("Revert cells", (project) => revertCells(project, editableCells(grid))),
+  },
+  {
+    id: "cell-menu",
+    label: "Open the selection’s menu",
+    keys: ["Shift+F10", "ContextMenu"],
+    isKeyOnly: true,
+    run: openMenuAtCell,
   },
   // Nudges of one selection make one undo step, as a drag does.
   ...NUDGES.map(([label, keys, steps]) => ({

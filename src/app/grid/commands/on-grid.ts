@@ -1,3 +1,4 @@
+import { pristine } from "../../../core/table/revision.ts";
 import type { Command } from "../../commands/command.ts";
 import { type Grid, useGrids } from "../grid.ts";
 
@@ -29,4 +30,13 @@ export function onGrid(
 
 export function isEditable({ view, last }: Grid): boolean {
   return view.revision !== undefined && last.row >= 0;
+}
+
+export function hasEdits({ view: { revision } }: Grid): boolean {
+  return revision !== undefined && revision !== pristine(revision.source);
+}
+
+export function isExplainable({ activeField, activeRow }: Grid): boolean {
+  const { formula, driven } = activeField?.column ?? {};
+  return activeRow !== undefined && (formula ?? driven) !== undefined;
 }

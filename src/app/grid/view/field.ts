@@ -59,6 +59,12 @@ export function computedFields(table: Table): Field[] {
   return table.columns.map((column) => computedField(column));
 }
 
+/** Whether a label is worth showing beside its key, as "Guard Post" is not beside guard_post. */
+export function saysMore(label: string, key: string): boolean {
+  const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
+  return letters(label) !== letters(key);
+}
+
 /** Puts off work until a cell on screen needs it. */
 export function once<Result>(compute: () => Result): () => Result {
   let known: { readonly result: Result } | undefined;

@@ -8,7 +8,7 @@ import type { Column, Table } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
 import { formatNumber } from "../../ui/format.ts";
-import { computedField, computedText, type Field, once } from "./field.ts";
+import { computedField, computedText, type Field, once, saysMore } from "./field.ts";
 import { savedRowFinder } from "./saved-rows.ts";
 
 /** The columns of a table, sheet or study, with what has changed in them since `saved`. */
@@ -50,7 +50,7 @@ function storedField(project: Project, table: Table, revision: Revision, index: 
     const share = column.weightWithin && shares()?.[row];
     if (share !== undefined) return Number.isFinite(share) ? formatNumber(share, "%") : undefined;
     const label = labelOf(project, table, column, row);
-    return label?.toLowerCase() === text(row).toLowerCase() ? undefined : label;
+    return label !== undefined && saysMore(label, text(row)) ? label : undefined;
   }
 
   return {

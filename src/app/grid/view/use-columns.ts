@@ -48,7 +48,9 @@ export function fittingWidth(field: Field, rows: Iterable<number>): number {
   const title = widthOf(field.title) + widthOf(unit) + (origin === "formula" ? 34 : 24);
   // A number leaves room for its saved value beside it.
   const margin = isNumeric(type) ? 36 : 20;
-  const cells = Array.from(rows, (row) => widthOf(field.text(row) + (field.aside?.(row) ?? "")));
+  // A key that is a word can be read without its label, which gets only the room that is left.
+  const asideOf = (row: number) => (isNumeric(type) ? field.aside?.(row) : undefined);
+  const cells = Array.from(rows, (row) => widthOf(field.text(row)) + widthOf(asideOf(row)) * 0.8);
   return Math.ceil(Math.max(56, title, margin + Math.max(0, ...cells)));
 }
 
@@ -83,7 +85,8 @@ export function useColumns(
   if (defined.ids !== ids) setDefined({ ids, columns: defineColumns(fields, table.rowCount) });
 
   const [first] = fields;
-  const naming = first && table.key.includes(first.column.name) ? first.id : undefined;
+  const naming =
+    first && (arrangement.pivot || table.key.includes(first.column.name)) ? first.id : undefined;
   const usualPinning = useMemo(() => ({ start: naming ? [naming] : [], end: [] }), [naming]);
   const { sorting, columnSizing, columnVisibility, columnPinning = usualPinning } = arrangement;
   const model = useTable({

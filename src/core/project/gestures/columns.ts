@@ -16,11 +16,10 @@ export function addColumn(
   index = Infinity,
 ): ColumnEdit[] {
   expectFreeColumn(project, table, name);
-  const after = {
-    id: newId(),
-    name,
-    index: Math.min(index, project.revision(table).columns.length),
-  };
+  const { rows, columns } = project.revision(table);
+  // Every cell is listed, so that the column is empty again when it is redone after a save.
+  const cells = Array.from(rows, (row) => [row, undefined] as const);
+  const after = { id: newId(), name, index: Math.min(index, columns.length), cells };
   return [{ kind: "column", table, before: undefined, after }];
 }
 

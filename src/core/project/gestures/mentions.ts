@@ -48,9 +48,9 @@ export function mentionsOf(project: Project): Mention[] {
   for (const { path, value } of [...config.targets, ...config.charts]) {
     if (!value) continue;
     reader.tables(path, "of");
-    reader.columns(value.of, path, "by.*", "x", "series", "panels", "per");
+    reader.columns(value.of, path, "by.*", "x", "series", "panels", "per", "y", "moreY.*");
+    reader.columns(value.of, path, "value", "min", "max");
     reader.formulas({ kind: "rows", table: value.of }, path, "where", "shade.where");
-    reader.formulas({ kind: "groups", table: value.of, by: [] }, path, "value", "min", "max", "y");
     reader.sliders(value.of, path);
   }
   return reader.mentions;
@@ -81,7 +81,7 @@ class MentionReader {
       this.mentions.push({ kind: "formula", path, source: text, context });
   }
 
-  /** Settings that hold a column's name, or else a formula of a row. */
+  /** Settings that hold a column's name, or else a formula. A group's names resolve as a row's do. */
   columns(table: string, base: JsonPath, ...patterns: string[]): void {
     for (const { path, text } of this.texts(base, patterns)) this.column(table, path, text, false);
   }

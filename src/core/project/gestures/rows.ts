@@ -35,8 +35,12 @@ export function insertRows(
 ): RowsEdit[] {
   if (count === 0) return [];
   const keys = keyMaker(project, table);
+  // Every cell is listed, so that the row is empty again when it is redone after a save.
+  const { columns } = project.revision(table);
   const after = Array.from({ length: count }, (_, offset): RowState => {
-    const cells = keys ? [[keys.column, keys.next(undefined)] as const] : [];
+    const cells = columns.map(
+      ({ name }) => [name, name === keys?.column ? keys.next(undefined) : undefined] as const,
+    );
     return { id: newId(), index: index + offset, cells };
   });
   return [{ kind: "rows", table, before: [], after }];

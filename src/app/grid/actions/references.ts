@@ -1,0 +1,16 @@
+import { ifReady } from "../../../core/project/outcome.ts";
+import type { Place } from "../../../core/table/problem.ts";
+import { ErrorValue } from "../../../core/table/value.ts";
+import { valueAt } from "../../../core/table/vector.ts";
+import type { Grid } from "../grid.ts";
+
+/** The row that the active cell refers to, or the cell at the root of its error. */
+export function placeBehind(grid: Grid): Place | undefined {
+  const [cell, column] = [grid.cellAt(grid.selection.active), grid.activeField?.column];
+  if (!cell || !column) return undefined;
+  const value = valueAt(column.values, cell.row);
+  if (value instanceof ErrorValue) return value.cell;
+  const link = ifReady(() => grid.view.project?.catalog.link(cell.table, cell.column));
+  const row = link?.rows[cell.row] ?? -1;
+  return link && row >= 0 ? { table: link.table, row } : undefined;
+}

@@ -1,0 +1,93 @@
+import {
+  duplicateRows,
+  insertRows,
+  moveRows,
+  removeRows,
+} from "../../../core/project/gestures/rows.ts";
+import { countOf } from "../../ui/format.ts";
+import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
+import type { Grid } from "../grid.ts";
+import { contains, mainArea, selectionOf, type Spot } from "../selection.ts";
+import { commitNow } from "./cells.ts";
+import { goTo } from "./moves.ts";
+
+export function canChangeRows({ view: { revision, order } }: Grid): boolean {
+  return revision !== undefined && !revision.source.rowsLocked && !order.inputs.lines;
+}
+
+/** Under a sort, moving a row in the file would show nothing. */
+export function canMoveRows(grid: Grid): boolean {
+  return canChangeRows(grid) && grid.view.arrangement.sorting.length === 0 && grid.last.row > 0;
+}
+
+export function canDragRows(grid: Grid, spot: Spot): boolean {
+  const area = mainArea(grid.selection);
+  const isWhole = area.left === 0 && area.right === grid.last.column && area.right > 0;
+  return canMoveRows(grid) && isWhole && contains(area, spot);
+}
+
+/** Selects `count` rows from `top`, in the columns that are selected now. */
+function selectRows(grid: Grid, top: number, count: number): void {
+  const { left, right } = mainArea(grid.selection);
+  const active = { row: top, column: grid.selection.active.column };
+  grid.select(
+    selectionOf({ row: top, column: left }, { row: top + count - 1, column: right }, active),
+  );
+}
+
+export function appendRow(grid: Grid): void {
+  const { table, order } = grid.view;
+  const arrival = order.rows.length;
+  if (
+    !commitNow(grid, "Add a row", (now) => insertRows(now, table.name, table.rowCount, 1), {
+      arrival,
+    })
+  )
+    return;
+  goTo(grid, { row: arrival, column: 0 });
+  grid.focus();
+}
+
+/** Inserts as many rows as are selected. */
+export function insertBeside(grid: Grid, side: "above" | "below"): void {
+  const { table, order } = grid.view;
+  const { top, bottom } = mainArea(grid.selection);
+  const count = bottom - top + 1;
+  const [arrival, index] =
+    side === "above" ? [top, order.rows[top]!] : [bottom + 1, order.rows[bottom]! + 1];
+  const label = `Insert ${countOf(count, "row")}`;
+  if (commitNow(grid, label, (now) => insertRows(now, table.name, index, count), { arrival }))
+    selectRows(grid, arrival, count);
+}
+
+export function duplicateSelectedRows(grid: Grid): void {
+  const rows = grid.selectedRows();
+  const arrival = grid.view.order.rows.indexOf(rows.at(-1)!) + 1;
+  const label = `Duplicate ${countOf(rows.length, "row")}`;
+  if (commitNow(grid, label, (now) => duplicateRows(now, grid.view.table.name, rows), { arrival }))
+    selectRows(grid, arrival, rows.length);
+}
+
+export function deleteSelectedRows(grid: Grid): void {
+  const [table, rows] = [grid.view.table.name, grid.selectedRows()];
+  const next = { ...grid.selection.active, row: mainArea(grid.selection).top };
+  commitOnceConfirmed({
+    label: `Delete ${countOf(rows.length, "row")}`,
+    thing: { table, rows },
+    plan: (now) => removeRows(now, table, rows),
+    onDone: () => goTo(grid, next),
+  });
+}
+
+/** Moves the selected rows past `by` of the rows shown: up if it is negative. */
+export function moveSelectedRows(grid: Grid, by: number, gesture?: unknown): void {
+  const { table, order } = grid.view;
+  const { top, bottom } = mainArea(grid.selection);
+  const shift = Math.max(-top, Math.min(by, grid.last.row - bottom));
+  if (shift === 0) return;
+  const rows = Array.from(order.rows.subarray(top, bottom + 1));
+  const index = shift < 0 ? order.rows[top + shift]! : order.rows[bottom + shift]! + 1;
+  const label = `Move ${countOf(rows.length, "row")}`;
+  if (commitNow(grid, label, (now) => moveRows(now, table.name, rows, index), { gesture }))
+    selectRows(grid, top + shift, rows.length);
+}

@@ -1,0 +1,51 @@
+import { useStore } from "zustand";
+import { rowLabel } from "../../../core/project/keys.ts";
+import { ifReady } from "../../../core/project/outcome.ts";
+import { openColumnFormula } from "../../formula/open.tsx";
+import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";
+import type { Grid } from "../grid.ts";
+import styles from "./bars.module.css";
+import { CommandButton } from "./toolbar.tsx";
+
+/** Names the active cell, and holds its text or its column's formula. */
+export function CellBar({ grid }: { readonly grid: Grid }) {
+  const { view, draft, selection } = useStore(grid.store);
+  const { activeField: field, activeRow: row } = grid;
+  const { table, project } = view;
+  const cell = grid.cellAt(selection.active);
+  const rowName = cell && project && ifReady(() => rowLabel(project.catalog, table.name, cell.row));
+  const address = [rowName, field?.column.name].filter(Boolean).join(" · ");
+  const { formula, name } = field?.column ?? {};
+  return (
+    <div className={styles.cellBar}>
+      <span className={styles.address} title={address}>
+        {address}
+      </span>
+      {formula === undefined ? (
+        <textarea
+          rows={1}
+          spellCheck={false}
+          aria-label="Cell content"
+          data-draft
+          className={styles.content}
+          readOnly={!cell || field?.locked !== undefined}
+          value={draft?.text ?? (row === undefined ? "" : (field?.content(row) ?? ""))}
+          onChange={(event) => typeInto(grid, event.target.value, "amend")}
+          onKeyDown={(event) => draftKey(grid, event)}
+          onBlur={(event) => draftBlur(grid, event)}
+        />
+      ) : (
+        <button
+          type="button"
+          className={styles.formula}
+          title={`= ${formula}\nClick to edit`}
+          onClick={() => openColumnFormula(table.name, name)}
+        >
+          = {formula}
+        </button>
+      )}
+      <CommandButton grid={grid} id="go-behind" text="Go to" />
+      <CommandButton grid={grid} id="explain" text="Explain" />
+    </div>
+  );
+}

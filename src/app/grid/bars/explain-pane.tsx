@@ -1,0 +1,39 @@
+import { X } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { useStore } from "zustand";
+import { IconButton } from "../../ui/button.tsx";
+import { isExplainable } from "../commands/on-grid.ts";
+import type { Grid } from "../grid.ts";
+import { usePanels } from "../panels.ts";
+import styles from "./bars.module.css";
+
+const ExplainPanel = lazy(async () => ({
+  default: (await import("../../formula/explain-panel.tsx")).ExplainPanel,
+}));
+
+/** Explains the active cell, and follows it from one cell and table to the next. */
+export function ExplainPane({ grid }: { readonly grid: Grid }) {
+  const isOpen = usePanels(({ isExplaining }) => isExplaining);
+  useStore(grid.store, (state) => isOpen && state);
+  if (!isOpen) return null;
+  const cell = isExplainable(grid) && grid.cellAt(grid.selection.active);
+  const close = () => {
+    usePanels.setState({ isExplaining: false });
+    grid.focus();
+  };
+  return (
+    <div className={styles.explain}>
+      <div className={styles.explainHead}>
+        <h3>How this value is made</h3>
+        <IconButton icon={X} label="Close the explanation" onClick={close} />
+      </div>
+      <Suspense>
+        {cell ? (
+          <ExplainPanel cell={cell} />
+        ) : (
+          <p>This cell has no formula. Select one that is computed.</p>
+        )}
+      </Suspense>
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import { CaseSensitive, ChevronDown, ChevronUp, Replace, WholeWord, X } from "lucide-react";
+import { type KeyboardEvent, useEffect, useRef } from "react";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { Select, TextInput } from "../../ui/fields.tsx";
+import type { Grid } from "../grid.ts";
+import { usePanels } from "../panels.ts";
+import styles from "./bars.module.css";
+import { useFind } from "./find-state.ts";
+import { useMatches } from "./use-matches.ts";
+
+const SCOPES = [
+  { value: "one", label: "This table" },
+  { value: "all", label: "All tables" },
+] as const;
+
+export function FindBar({ grid }: { readonly grid: Grid }) {
+  const finding = usePanels((panels) => panels.finding);
+  return finding && <OpenFindBar grid={grid} finding={finding} />;
+}
+
+/** Requests whose text has been selected, which must not happen again on reaching another table. */
+const greeted = new WeakSet<object>();
+
+const onEnter = (act: (isShifted: boolean) => void) => (event: KeyboardEvent) => {
+  if (event.key === "Enter" && !event.nativeEvent.isComposing) act(event.shiftKey);
+};
+
+function OpenFindBar({
+  grid,
+  finding,
+}: {
+  readonly grid: Grid;
+  readonly finding: { readonly replaces: boolean };
+}) {
+  const find = useFind();
+  const { tally, hasMatches, step, replaceOne, replaceAll } = useMatches(grid);
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!greeted.has(finding) || document.activeElement === document.body) input.current?.focus();
+    if (!greeted.has(finding)) input.current?.select();
+    greeted.add(finding);
+  }, [finding]);
+
+  function close(): void {
+    usePanels.setState({ finding: undefined });
+    grid.focus();
+  }
+
+  return (
+    <div
+      role="search"
+      aria-label="Find in cells"
+      className={styles.find}
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
+      <div>
+        <TextInput
+          ref={input}
+          aria-label="Find"
+          placeholder="Find"
+          value={find.text}
+          onChange={(event) => useFind.setState({ text: event.target.value })}
+          onKeyDown={onEnter((isShifted) => step(isShifted ? -1 : 1))}
+        />
+        <output>{tally}</output>
+        <IconButton
+          icon={ChevronUp}
+          label="Previous match"
+          disabled={!hasMatches}
+          onClick={() => step(-1)}
+        />
+        <IconButton
+          icon={ChevronDown}
+          label="Next match"
+          disabled={!hasMatches}
+          onClick={() => step(1)}
+        />
+        <IconButton
+          icon={CaseSensitive}
+          label="Match case"
+          aria-pressed={find.matchesCase}
+          onClick={() => useFind.setState({ matchesCase: !find.matchesCase })}
+        />
+        <IconButton
+          icon={WholeWord}
+          label="Match whole cells"
+          aria-pressed={find.isWholeCell}
+          onClick={() => useFind.setState({ isWholeCell: !find.isWholeCell })}
+        />
+        <Select
+          aria-label="Where to look"
+          value={find.isEverywhere ? "all" : "one"}
+          options={SCOPES}
+          onChange={(scope) => useFind.setState({ isEverywhere: scope === "all" })}
+        />
+        <IconButton
+          icon={Replace}
+          label="Show replace"
+          aria-pressed={finding.replaces}
+          onClick={() => usePanels.setState({ finding: { replaces: !finding.replaces } })}
+        />
+        <IconButton icon={X} label="Close find" onClick={close} />
+      </div>
+      {finding.replaces && (
+        <div>
+          <TextInput
+            aria-label="Replace with"
+            placeholder="Replace with"
+            value={find.replacement}
+            onChange={(event) => useFind.setState({ replacement: event.target.value })}
+            onKeyDown={onEnter(replaceOne)}
+          />
+          <Button disabled={!hasMatches} onClick={replaceOne}>
+            Replace
+          </Button>
+          <Button disabled={!hasMatches} onClick={replaceAll}>
+            Replace all
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

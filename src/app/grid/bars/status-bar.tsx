@@ -1,0 +1,74 @@
+import { useDeferredValue, useMemo } from "react";
+import { useStore } from "zustand";
+import { isNumeric } from "../../../core/table/value.ts";
+import { countOf } from "../../ui/format.ts";
+import { remarkOn } from "../body/grid-row.tsx";
+import type { Grid, GridView } from "../grid.ts";
+import { columnsIn, isSingle, rowSpans, type Selection } from "../selection.ts";
+import styles from "./bars.module.css";
+
+const FIGURE = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 4,
+  roundingPriority: "morePrecision",
+});
+
+/** The sum, mean, least and greatest of the selected numbers. Keys of other tables don't count. */
+function figuresOf({ columns, order }: GridView, selection: Selection) {
+  let [count, sum, least, greatest] = [0, 0, Infinity, -Infinity];
+  for (const index of isSingle(selection) ? [] : columnsIn(selection)) {
+    const field = columns[index]?.field;
+    if (!field || !isNumeric(field.column.type) || field.column.ref !== undefined) continue;
+    const { numbers } = field.values();
+    for (const [top, bottom] of rowSpans(selection, index)) {
+      for (let position = top; position <= bottom; position++) {
+        const number = numbers[order.rows[position]!] ?? NaN;
+        if (Number.isNaN(number)) continue;
+        count++;
+        sum += number;
+        if (number < least) least = number;
+        if (number > greatest) greatest = number;
+      }
+    }
+  }
+  return count < 2 ? undefined : { Sum: sum, Mean: sum / count, Min: least, Max: greatest };
+}
+
+export function StatusBar({ grid }: { readonly grid: Grid }) {
+  const view = useStore(grid.store, (state) => state.view);
+  const selection = useStore(grid.store, (state) => state.selection);
+  const [calmView, calmSelection] = [useDeferredValue(view), useDeferredValue(selection)];
+  const figures = useMemo(() => figuresOf(calmView, calmSelection), [calmView, calmSelection]);
+  const field = view.columns[selection.active.column]?.field;
+  const row = view.order.rows[selection.active.row];
+  const remark = field && row !== undefined ? remarkOn(field, row) : undefined;
+  const text = remark ?? field?.column.note;
+  const [shown, total] = [
+    view.order.rows.length,
+    view.order.inputs.lines?.length ?? view.table.rowCount,
+  ];
+  return (
+    <div className={styles.status}>
+      <span>
+        {shown < total && `${FIGURE.format(shown)} of `}
+        {countOf(total, "row")}
+      </span>
+      <span
+        className={styles.remark}
+        title={text}
+        data-tone={remark && (field?.fault(row!) ? "fault" : "changed")}
+      >
+        {!figures && text}
+      </span>
+      {figures && (
+        <output aria-label="Figures of the selection" className={styles.figures}>
+          {Object.entries(figures).map(([name, figure]) => (
+            <span key={name}>
+              {name} <b>{FIGURE.format(figure)}</b>{" "}
+            </span>
+          ))}
+        </output>
+      )}
+    </div>
+  );
+}

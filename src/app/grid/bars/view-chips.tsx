@@ -1,0 +1,88 @@
+import { X } from "lucide-react";
+import { useStore } from "zustand";
+import { LinkButton } from "../../ui/button.tsx";
+import { countOf } from "../../ui/format.ts";
+import type { Grid, GridView } from "../grid.ts";
+import type { Arrangement, Filter } from "../view/arrangement.ts";
+import styles from "./bars.module.css";
+
+interface Chip {
+  readonly text: string;
+  /** The arrangement without it. */
+  readonly without: Partial<Arrangement>;
+}
+
+function filterText({ condition, texts }: Filter): string {
+  const listed = texts?.map((text) => text || "(empty)").join(", ");
+  return [condition, listed].filter(Boolean).join("; ");
+}
+
+function chipsOf({ arrangement, order, fields }: GridView): Chip[] {
+  const { sorting, filters, only, pivot, columnVisibility } = arrangement;
+  const titleOf = (id: string) =>
+    [...order.inputs.fields, ...fields].find((field) => field.id === id)?.title;
+  const hidden = Object.keys(columnVisibility).filter(titleOf).length;
+  const chips = [
+    only && {
+      text: `Only the ${countOf(only.length, "row")} behind that result`,
+      without: { only: undefined },
+    },
+    pivot && {
+      text: order.inputs.lines
+        ? `${titleOf(pivot.value)} for each ${titleOf(pivot.across)}`
+        : "The pivot no longer fits this table",
+      without: { pivot: undefined, filters: [], sorting: [], columnPinning: undefined },
+    },
+    ...sorting.map(
+      (sort) =>
+        titleOf(sort.id) && {
+          text: `${titleOf(sort.id)} ${sort.desc ? "descending" : "ascending"}`,
+          without: { sorting: sorting.filter((other) => other !== sort) },
+        },
+    ),
+    ...filters.map(
+      (filter) =>
+        titleOf(filter.id) && {
+          text: `${titleOf(filter.id)}: ${filterText(filter)}`,
+          without: { filters: filters.filter((other) => other !== filter) },
+        },
+    ),
+    hidden > 0 && { text: countOf(hidden, "hidden column"), without: { columnVisibility: {} } },
+  ];
+  return chips.flatMap((chip) => chip || []);
+}
+
+/** Says how the view differs from the file, each difference with a way to undo it. */
+export function ViewChips({ grid }: { readonly grid: Grid }) {
+  const view = useStore(grid.store, (state) => state.view);
+  const chips = chipsOf(view);
+  if (chips.length === 0) return null;
+  const rearrange: GridView["arrange"] = (change) => {
+    view.arrange(change);
+    grid.focus();
+  };
+  return (
+    <div role="group" aria-label="How the view is arranged" className={styles.chips}>
+      {chips.map(({ text, without }) => (
+        <span key={text} className={styles.chip}>
+          <span title={text}>{text}</span>
+          <button
+            type="button"
+            aria-label={`Clear ${text}`}
+            onClick={() => rearrange(() => without)}
+          >
+            <X aria-hidden />
+          </button>
+        </span>
+      ))}
+      {view.order.isStale && (
+        <LinkButton
+          title="Rows stay where they are while you edit them"
+          onClick={() => rearrange(({ sorting }) => ({ sorting: [...sorting] }))}
+        >
+          Apply again
+        </LinkButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import {
+  Flame,
+  Replace,
+  Search,
+  Settings2,
+  Table2,
+  TableProperties,
+  Trash2,
+  Undo,
+} from "lucide-react";
+import { lazy } from "react";
+import { revertTable } from "../../../core/project/gestures/revert.ts";
+import { ownEntry, removeTable } from "../../../core/project/gestures/tables.ts";
+import type { Command } from "../../commands/command.ts";
+import { commit } from "../../state/history.ts";
+import { currentProject } from "../../state/workspace.ts";
+import { openDialog } from "../../ui/dialog.tsx";
+import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
+import type { Grid } from "../grid.ts";
+import { usePanels } from "../panels.ts";
+import { hasEdits, onGrid } from "./on-grid.ts";
+
+const NewTableDialog = lazy(() => import("../dialogs/new-table-dialog.tsx"));
+const TableDialog = lazy(() => import("../dialogs/table-dialog.tsx"));
+const PivotDialog = lazy(() => import("../dialogs/pivot-dialog.tsx"));
+
+function deleteTable({ view }: Grid): void {
+  const table = view.table.name;
+  commitOnceConfirmed({
+    label: `Delete ${table}`,
+    thing: { table },
+    plan: (now) => removeTable(now, table),
+  });
+}
+
+export const newTableCommand: Command = {
+  id: "new-table",
+  label: "Table…",
+  group: "New",
+  icon: Table2,
+  run: () => openDialog(<NewTableDialog />),
+};
+
+export const tableCommands = onGrid("Table", [
+  {
+    id: "find",
+    label: "Find",
+    icon: Search,
+    keys: ["Mod+F"],
+    within: undefined,
+    run: () => usePanels.setState({ finding: { replaces: false } }),
+  },
+  {
+    id: "replace",
+    label: "Find and replace",
+    icon: Replace,
+    keys: ["Mod+H"],
+    within: undefined,
+    menus: ["table"],
+    run: () => usePanels.setState({ finding: { replaces: true } }),
+  },
+  {
+    id: "heat",
+    label: "Heat colours",
+    icon: Flame,
+    run: ({ view }) => view.arrange(({ hasHeat }) => ({ hasHeat: !hasHeat })),
+  },
+  {
+    id: "pivot",
+    label: "Pivot…",
+    icon: TableProperties,
+    when: ({ view }) => view.fields.length > 2 && view.table.rowCount > 0,
+    run: (grid) => openDialog(<PivotDialog grid={grid} />),
+  },
+  {
+    id: "table-settings",
+    label: "Name, key and note…",
+    icon: Settings2,
+    menus: ["table"],
+    run: ({ view }) => openDialog(<TableDialog table={view.table} />),
+  },
+  {
+    id: "revert-table",
+    label: "Revert the table",
+    icon: Undo,
+    menus: ["table"],
+    when: hasEdits,
+    run: ({ view: { table } }) =>
+      commit(`Revert ${table.name}`, (now) => revertTable(now, table.name)),
+  },
+  {
+    id: "delete-table",
+    label: "Delete from workbench.json",
+    icon: Trash2,
+    menus: ["table"],
+    when: ({ view }) => ownEntry(currentProject(), view.table.name) !== undefined,
+    run: deleteTable,
+  },
+]);

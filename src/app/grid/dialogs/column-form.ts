@@ -1,0 +1,99 @@
+import { readNumber } from "../../../core/formula/coerce.ts";
+import { sameJson } from "../../../core/project/derived.ts";
+import type { ColumnDeclaration } from "../../../core/project/schema/table.ts";
+import type { ColumnType } from "../../../core/table/value.ts";
+
+/** A column's declaration as its dialog's fields hold it. Empty text declares nothing. */
+export interface ColumnForm {
+  readonly name: string;
+  readonly kind: "" | ColumnType | "choice" | "reference";
+  readonly min: string;
+  readonly max: string;
+  readonly step: string;
+  readonly unit: string;
+  readonly note: string;
+  readonly choices: string;
+  readonly ref: string;
+  readonly required: boolean;
+  readonly weightWithin: readonly string[] | undefined;
+}
+
+export function formOf(name: string, traits: ColumnDeclaration = {}): ColumnForm {
+  const {
+    type = "",
+    min = "",
+    max = "",
+    step = "",
+    unit = "",
+    note = "",
+    choices,
+    ref = "",
+  } = traits;
+  return {
+    name,
+    kind: ref ? "reference" : choices ? "choice" : type,
+    min: String(min),
+    max: String(max),
+    step: String(step),
+    unit,
+    note,
+    choices: choices?.join(", ") ?? "",
+    ref,
+    required: traits.required ?? false,
+    weightWithin: traits.weightWithin,
+  };
+}
+
+export function commaList(text: string): string[] {
+  return text
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+export function takesBounds({ kind }: ColumnForm, inferred: ColumnType | undefined): boolean {
+  return ["integer", "number"].includes(kind || (inferred ?? "number"));
+}
+
+export function faultIn(form: ColumnForm): string | undefined {
+  const bad = [form.min, form.max, form.step].find(
+    (text) => text.trim() && readNumber(text) === undefined,
+  );
+  const { min = -Infinity, max = Infinity, step = 1, choices } = traitsOf(form, true);
+  if (bad !== undefined) return `"${bad}" is not a number.`;
+  if (min > max) return "The minimum is above the maximum.";
+  if (step <= 0) return "A step must be above 0.";
+  if (choices?.length === 0) return "List at least one choice.";
+  return form.kind === "reference" && !form.ref ? "Choose the table that it refers to." : undefined;
+}
+
+function traitsOf(form: ColumnForm, hasBounds: boolean): ColumnDeclaration {
+  const { kind } = form;
+  const number = (text: string) => (hasBounds && text.trim() ? readNumber(text) : undefined);
+  return {
+    type: kind === "" || kind === "choice" || kind === "reference" ? undefined : kind,
+    min: number(form.min),
+    max: number(form.max),
+    step: number(form.step),
+    unit: form.unit.trim() || undefined,
+    note: form.note.trim() || undefined,
+    choices: kind === "choice" ? commaList(form.choices) : undefined,
+    ref: kind === "reference" ? form.ref : undefined,
+    required: form.required || undefined,
+    weightWithin: hasBounds && form.weightWithin ? [...form.weightWithin] : undefined,
+  };
+}
+
+/** Only what the designer has changed, so that the rest stays as it is written. */
+export function changedTraits(
+  before: ColumnForm,
+  after: ColumnForm,
+  inferred: ColumnType | undefined,
+) {
+  const old = new Map(Object.entries(traitsOf(before, takesBounds(before, inferred))));
+  return Object.fromEntries(
+    Object.entries(traitsOf(after, takesBounds(after, inferred))).filter(
+      ([trait, value]) => !sameJson(value, old.get(trait)),
+    ),
+  );
+}

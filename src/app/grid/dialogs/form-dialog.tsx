@@ -1,0 +1,43 @@
+import type { ComponentProps } from "react";
+import { attempt } from "../../../core/project/outcome.ts";
+import { Button } from "../../ui/button.tsx";
+import { closeDialog, Dialog } from "../../ui/dialog.tsx";
+import styles from "./dialogs.module.css";
+
+interface FormDialogProps extends ComponentProps<typeof Dialog> {
+  /** The main button's text. */
+  readonly verb: string;
+  /** Why the form cannot be submitted as it stands. Empty when that goes without saying. */
+  readonly fault?: string | undefined;
+}
+
+export function FormDialog({ verb, fault, actions, onSubmit, children, ...rest }: FormDialogProps) {
+  return (
+    <Dialog
+      {...rest}
+      onSubmit={() => fault ?? onSubmit?.()}
+      actions={
+        <>
+          {actions}
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button type="submit" look="primary" disabled={fault !== undefined}>
+            {verb}
+          </Button>
+        </>
+      }
+    >
+      {children}
+      {fault && (
+        <p role="alert" className={styles.fault}>
+          {fault}
+        </p>
+      )}
+    </Dialog>
+  );
+}
+
+/** The message with which a check fails, if it does. */
+export function refusalOf(check: () => unknown): string | undefined {
+  const outcome = attempt(check);
+  return outcome.status === "failed" ? outcome.problems[0]?.message : undefined;
+}

@@ -1,0 +1,75 @@
+import { useState } from "react";
+import { configEdits, declareTable } from "../../../core/project/edits.ts";
+import { expectFreeTable } from "../../../core/project/gestures/free-names.ts";
+import { renameTable } from "../../../core/project/gestures/rename.ts";
+import { inSequence } from "../../../core/project/gestures/sequence.ts";
+import { productOf } from "../../../core/project/product.ts";
+import type { Project } from "../../../core/project/project.ts";
+import type { Table } from "../../../core/table/table.ts";
+import { navigate } from "../../state/address.ts";
+import { commit } from "../../state/history.ts";
+import { currentProject } from "../../state/workspace.ts";
+import { closeDialog } from "../../ui/dialog.tsx";
+import { Field, Select, TextInput } from "../../ui/fields.tsx";
+import { Checklist, optionsOf } from "./checklist.tsx";
+import { FormDialog, refusalOf } from "./form-dialog.tsx";
+
+export default function TableDialog({ table }: { readonly table: Table }) {
+  const [typedName, setName] = useState(table.name);
+  const [note, setNote] = useState(table.note ?? "");
+  const [key, setKey] = useState(table.key);
+  const [label, setLabel] = useState(table.label ?? "");
+  const name = typedName.trim();
+
+  function declare(project: Project) {
+    const written = note.trim() || undefined;
+    if (table.kind !== "table")
+      return configEdits(project, [[[...productOf(project, table.name).path, "note"], written]]);
+    return declareTable(project, table.name, {
+      note: written,
+      ...(key === table.key ? {} : { key: key.length === 1 ? key[0] : key }),
+      ...(label === (table.label ?? "") ? {} : { label: label || undefined }),
+    });
+  }
+
+  function submit(): void {
+    const steps = [declare, (now: Project) => renameTable(now, table.name, name)];
+    if (!commit(`Change ${table.name}`, (project) => inSequence(project, steps))) return;
+    closeDialog();
+    navigate({ table: name }, { replace: true });
+  }
+
+  return (
+    <FormDialog
+      title={`The ${table.kind} ${table.name}`}
+      description="Formulas, references, charts and targets follow a new name. A file keeps its own."
+      verb="Apply"
+      fault={refusalOf(() => expectFreeTable(currentProject(), name, table.name))}
+      onSubmit={submit}
+    >
+      <Field label="Name">
+        <TextInput value={typedName} onChange={(event) => setName(event.target.value)} />
+      </Field>
+      <Field label="Note">
+        <TextInput value={note} onChange={(event) => setNote(event.target.value)} />
+      </Field>
+      {table.kind === "table" && (
+        <>
+          <Checklist
+            label="Key: the columns that name a row"
+            options={optionsOf(table.columns)}
+            ticked={key}
+            onChange={setKey}
+          />
+          <Field label="Label" help="Shown to people in place of the key.">
+            <Select
+              value={label}
+              options={[{ value: "", label: "Automatic" }, ...optionsOf(table.columns)]}
+              onChange={setLabel}
+            />
+          </Field>
+        </>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,142 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { calculation } from "../../../../../src/core/project/gestures/calculate.ts";
+import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
+import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
+import { fillFromFirst } from "../../../../../src/core/project/gestures/fill.ts";
+import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
+import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
+import { revertRows, revertTable } from "../../../../../src/core/project/gestures/revert.ts";
+import {
+  duplicateRows,
+  insertRows,
+  moveRows,
+  removeRows,
+} from "../../../../../src/core/project/gestures/rows.ts";
+import { ifReady } from "../../../../../src/core/project/outcome.ts";
+import { saveProject } from "../../../../../src/core/project/save.ts";
+import { invert } from "../../../../../src/core/table/edit.ts";
+import { rowState } from "../../../../../src/core/table/revision.ts";
+import { columnOf } from "../../../support/projects.ts";
+import { smallGame } from "./small-game.ts";
+
+const TABLES = ["units", "weapons"];
+const TEXTS = ["", "7", "2.5", "bow", "sling", 'a "b", c', "two\nlines", "🗡"];
+
+const GESTURES = [
+  (project, { cell, text }) => setCells(project, [[cell, text]]),
+  (project, { cell, line }) => setCells(project, calculation(project, cell, "*1.5")?.(line) ?? []),
+  (project, { line }) => fillFromFirst(project, [line]),
+  (project, { table, cell, text }) =>
+    pasteBlock(project, {
+      table,
+      block: [[{ text }]],
+      targets: [{ ...cell, rows: [cell.row] }],
+      added: 1,
+    }),
+  (project, { table, cell }) => insertRows(project, table, cell.row, 2),
+  (project, { table, cell }) => duplicateRows(project, table, [cell.row]),
+  (project, { table, cell, line }) =>
+    line.length > 1 ? removeRows(project, table, [cell.row]) : [],
+  (project, { table, cell, other }) => moveRows(project, table, [cell.row], other),
+  (project, { table, name, other }) => addColumn(project, table, name, other),
+  (project, { table, cell }) => removeColumns(project, table, [cell.column]),
+  (project, { table, cell, name }) => renameColumn(project, table, cell.column, name),
+  (project, { table, cell }) => revertRows(project, table, [cell.row]),
+  (project, { table }) => revertTable(project, table),
+];
+
+const runs = fc.array(
+  fc.record({
+    gesture: fc.nat(GESTURES.length - 1),
+    table: fc.constantFrom(...TABLES),
+    picks: fc.tuple(fc.nat(), fc.nat(), fc.nat()),
+    text: fc.constantFrom(...TEXTS),
+    name: fc.constantFrom("hp", "power", "Max HP", "constructor", "cost"),
+  }),
+  { minLength: 1, maxLength: 12, size: "max" },
+);
+
+/** Makes each gesture that is not refused. Gives the steps, and the state before and after each. */
+function play(start, run, stateOf) {
+  let project = start;
+  const [steps, states] = [[], [stateOf(project)]];
+  for (const { gesture, table, picks, text, name } of run) {
+    const { rows, columns } = project.revision(table);
+    if (rows.length === 0) continue;
+    const column = columns[picks[1] % columns.length].name;
+    const line = Array.from(rows, (_, row) => ({ table, row, column }));
+    const given = {
+      table,
+      line,
+      text,
+      name,
+      cell: line[picks[0] % rows.length],
+      other: picks[2] % (rows.length + 1),
+    };
+    const edits = ifReady(() => GESTURES[gesture](project, given));
+    if (!edits) continue;
+    project = project.apply(edits);
+    steps.push(edits);
+    states.push(stateOf(project));
+  }
+  return { project, steps, states };
+}
+
+function expectExactTravel(end, steps, states, stateOf) {
+  let project = end;
+  for (let index = steps.length - 1; index >= 0; index--) {
+    project = project.apply(invert(steps[index]));
+    expect(stateOf(project)).toEqual(states[index]);
+  }
+  const start = project;
+  steps.forEach((edits, index) => {
+    project = project.apply(edits);
+    expect(stateOf(project)).toEqual(states[index + 1]);
+  });
+  return start;
+}
+
+function stateWith(show) {
+  return (project) => ({
+    config: JSON.stringify(project.config.json),
+    tables: TABLES.map((table) => {
+      const revision = project.revision(table);
+      return Array.from(revision.rows, (_, row) =>
+        rowState(revision, row).cells.map(([name, entry]) => [name, show(entry)]),
+      );
+    }),
+  });
+}
+
+test("any run of gestures undoes and redoes exactly", async () => {
+  const { project: saved } = await smallGame();
+  const stateOf = stateWith((entry) => entry);
+  fc.assert(
+    fc.property(runs, (run) => {
+      const { project, steps, states } = play(saved, run, stateOf);
+      expect(expectExactTravel(project, steps, states, stateOf)).toBe(saved);
+    }),
+    { seed: 4, numRuns: 100 },
+  );
+});
+
+test("it does so after a save too", async () => {
+  // A file has no way to tell a cell that was never filled from an empty one.
+  const stateOf = stateWith((entry) => entry ?? "");
+  await fc.assert(
+    fc.asyncProperty(runs, async (run) => {
+      const game = await smallGame();
+      const { project, steps, states } = play(game.project, run, stateOf);
+      // JSON has nowhere to keep a column in which no row has a value.
+      const isKept = (column) => columnOf(project, "weapons", column.name).some(Boolean);
+      fc.pre(project.revision("weapons").columns.every(isKept));
+      const saved = await saveProject(project, game.folder);
+      fc.pre(!saved.problems.some(({ message }) => message.includes("is empty")));
+      expect(saved.problems).toEqual([]);
+      const carried = steps.map((edits) => saved.renumber(edits));
+      expectExactTravel(saved.project, carried, states, stateOf);
+    }),
+    { seed: 4, numRuns: 100 },
+  );
+});
