@@ -60,6 +60,7 @@ function HistoryButtons() {
 
 function SaveButtons() {
   const count = changeCount(useDeferredProject());
+  const hasEdits = useWorkspace(({ project }) => project !== project.saved);
   const isSaving = useWorkspace((workspace) => workspace.isSaving);
   return (
     <>
@@ -71,8 +72,8 @@ function SaveButtons() {
         {count > 0 ? countOf(count, "change") : "No changes"}
       </Button>
       <Button
-        look={count > 0 ? "primary" : "plain"}
-        disabled={count === 0 || isSaving}
+        look={hasEdits ? "primary" : "plain"}
+        disabled={!hasEdits || isSaving}
         onClick={() => void save()}
       >
         Save
