@@ -1,7 +1,8 @@
-import { ChartSpline, Plus } from "lucide-react";
+import { ChartSpline, Plus, Swords } from "lucide-react";
 import { useState } from "react";
 import type { Declared } from "../../core/project/config.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
+import { openSheetBuilder } from "../sheets/open.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
@@ -68,7 +69,7 @@ export default function CurvesView() {
             key={`${declared.name} ${declared.value?.title}`}
             project={project}
             declared={declared}
-            isWide={shown.length === 1 || Boolean(declared.value?.panels)}
+            isWide={shown.length <= 2 || Boolean(declared.value?.panels)}
             summons={sought?.index === Number(declared.name) ? sought : undefined}
           />
         ))}
@@ -83,10 +84,16 @@ function NoCharts({ hasTables }: { readonly hasTables: boolean }) {
       <p>A chart follows every edit, and shows the saved values as a ghost.</p>
       {hasTables ? (
         <>
-          <Button look="primary" icon={Plus} onClick={() => openChartBuilder()}>
-            New chart
-          </Button>
+          <div className={styles.offers}>
+            <Button look="primary" icon={Plus} onClick={() => openChartBuilder()}>
+              New chart
+            </Button>
+            <Button icon={Swords} onClick={() => openSheetBuilder()}>
+              Start from a template
+            </Button>
+          </div>
           <p>
+            A template works out a duel matrix, a growth curve or cost against power, and charts it.
             Or select columns in the table, right-click and choose “Chart the selected columns”.
           </p>
         </>

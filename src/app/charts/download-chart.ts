@@ -20,7 +20,7 @@ const PAINTS = [
   "stroke-linejoin",
   "opacity",
 ];
-const LETTERING = ["font-size", "font-weight", "text-anchor", "text-decoration"];
+const LETTERING = ["font-size", "font-weight", "text-anchor", "text-decoration", "paint-order"];
 
 interface Subject {
   readonly title: string;

@@ -11,6 +11,7 @@ import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { type Address, useAddress } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
+import { baselineFor } from "./baseline.ts";
 
 /** Every chart's slider for a column shares one place in the address. */
 export const sliderParameter = (column: string) => `at.${column}`;
@@ -37,9 +38,9 @@ export function useChart(project: Project, request: ChartRequest) {
   );
   const outcome = useOutcome(project, read);
   const ready = outcome.status === "ready" ? outcome.value : undefined;
-  const ghost = useOutcome(project.saved, (saved) =>
-    ready ? chartOf(saved, ghostRequest(ready.asked, ready.chart)) : undefined,
-  );
+  const readGhost = (from: Project) =>
+    ready && chartOf(from, ghostRequest(ready.asked, ready.chart));
+  const ghost = useOutcome(baselineFor(project, readGhost), readGhost);
   const [edited, saved] = [ready?.chart, ghost.status === "ready" ? ghost.value : undefined];
   const chart = useMemo(() => edited && withGhosts(edited, saved), [edited, saved]);
 

@@ -27,7 +27,7 @@ export function TargetsBadge() {
   }, [project, isIdle]);
 
   if (count === 0) return <Badge>0</Badge>;
-  if (standings.length === 0) return <Badge>…/{count}</Badge>;
+
   const having = (...wanted: Standing["verdict"][]) =>
     standings.filter(({ verdict }) => wanted.includes(verdict)).length;
   const isPending = standings.some((standing) => standing.isPending);
@@ -38,6 +38,9 @@ export function TargetsBadge() {
       : having("close")
         ? "changed"
         : "success";
+  // A count of only those that have been judged would read as though the rest had failed.
+  if (standings.length === 0 || having(undefined) > 0)
+    return <Badge tone={tone === "danger" ? tone : "plain"}>…/{count}</Badge>;
   return (
     <Badge tone={tone}>
       {having("inside")}/{standings.length}

@@ -1,6 +1,6 @@
 import { useCallback, useState } from "react";
-import { judge, type Judgement } from "../../core/analysis/targets/verdicts.ts";
-import { type Declared, sound } from "../../core/project/config.ts";
+import { judgeEntry, type Judgement } from "../../core/analysis/targets/verdicts.ts";
+import type { Declared } from "../../core/project/config.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { TargetDeclaration } from "../../core/project/schema/target.ts";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -9,10 +9,7 @@ export type Entry = Declared<TargetDeclaration>;
 
 /** A target's judgement. While its study runs again, the last one stays. */
 export function useJudgement(project: Project, entry: Entry | undefined) {
-  const read = useCallback(
-    (current: Project) => entry && judge(current, { path: entry.path, target: sound(entry) }),
-    [entry],
-  );
+  const read = useCallback((current: Project) => entry && judgeEntry(current, entry), [entry]);
   const outcome = useOutcome(project, read);
   const [last, setLast] = useState<Judgement>();
   if (outcome.status === "ready" && outcome.value !== last) setLast(outcome.value);

@@ -1,7 +1,12 @@
 import { extentOf } from "../../core/analysis/charts/picture.ts";
-import type { GroupVerdict, Judgement } from "../../core/analysis/targets/verdicts.ts";
+import {
+  type GroupVerdict,
+  judgeEntry,
+  type Judgement,
+} from "../../core/analysis/targets/verdicts.ts";
 import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/wording.ts";
 import type { Project } from "../../core/project/project.ts";
+import { baselineFor } from "../charts/baseline.ts";
 import { useProgress } from "../state/needs.ts";
 import { reveal } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
@@ -26,10 +31,8 @@ interface VerdictTableProps {
 /** A target's groups, the worst first, each beside its saved value. */
 export function VerdictTable({ project, entry, isDraft = false }: VerdictTableProps) {
   const { outcome, judgement } = useJudgement(project, entry);
-  const saved = useJudgement(
-    project.saved,
-    project === project.saved ? undefined : entry,
-  ).judgement;
+  const baseline = baselineFor(project, (from) => judgeEntry(from, entry));
+  const saved = useJudgement(baseline, project === baseline ? undefined : entry).judgement;
   const need = outcome.status === "pending" ? outcome.need : undefined;
   const progress = useProgress(need);
   if (!judgement) {
@@ -39,7 +42,7 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
       </WhenReady>
     );
   }
-  const { groups, unit, seeds, dropped, table } = judgement;
+  const { groups, unit, seeds, dropped, table, blankCount } = judgement;
   const shown = worstFirst(groups).slice(0, GROUPS_SHOWN);
   const earlier = new Map(saved?.groups.map(({ id, value }) => [id, value]));
   const place = placerOf(judgement);
@@ -96,6 +99,9 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
           })}
         </tbody>
       </table>
+      {blankCount > 0 && (
+        <p className={styles.aside}>Not judged: {countOf(blankCount, "group")} with only blanks.</p>
+      )}
       {groups.length > shown.length && (
         <p className={styles.aside}>
           And {countOf(groups.length - shown.length, "more group")}, none of them worse.

@@ -51,7 +51,7 @@ function targetLines(
   listsAll: boolean,
 ): string[] {
   if (!judgement) return [`${MARKS[verdict]} ${name}: ${VERDICT_WORDS[verdict]}`];
-  const { groups, unit, seeds, dropped } = judgement;
+  const { groups, unit, seeds, dropped, blankCount } = judgement;
   const describe = (group: GroupVerdict) => {
     if (group.problem) return describeProblem(group.problem, project);
     const { value, interval, band } = groupTexts(group, unit);
@@ -66,6 +66,7 @@ function targetLines(
     ...(wanted.length > listed.length
       ? [`and ${wanted.length - listed.length} more; --all lists them`]
       : []),
+    ...(blankCount > 0 ? [`groups with only blanks, not judged: ${blankCount}`] : []),
     ...(dropped
       ? [`rows dropped for errors: ${dropped.count} (${describeProblem(dropped.cause, project)})`]
       : []),
@@ -91,6 +92,7 @@ function asJson({ project, problems, targets, passed }: Check) {
       verdict,
       seeds: judgement?.seeds,
       dropped: judgement?.dropped?.count ?? 0,
+      blank: judgement?.blankCount ?? 0,
       groups: (judgement?.groups ?? []).map((group) => ({
         label: group.label,
         verdict: group.verdict,

@@ -119,7 +119,7 @@ test("sliders live in the address, and downloads hold what is shown", async ({ p
     await choose(page, "Matrix", `Download ${format}`);
     return readFileSync(await (await started).path());
   };
-  expect(String(await download("CSV"))).toBe("foe,MAX(hits)\r\nImp,10\r\nOgre,40\r\nFiend,30");
+  expect(String(await download("CSV"))).toBe("foe,hits\r\nImp,10\r\nOgre,40\r\nFiend,30");
   const svg = String(await download("SVG"));
   expect(svg).toMatch(/>Ogre<.*>Matrix<.*>level: 1</s);
   expect(svg).not.toContain("var(--");
@@ -149,7 +149,7 @@ test("selected columns become a chart, which can be edited and deleted", async (
 
   await choose(page, "cost against hp", "Edit…");
   await page.getByRole("radio", { name: "Histogram" }).click();
-  await page.getByLabel("Title").fill("Prices");
+  await page.getByRole("textbox", { name: "Title" }).fill("Prices");
   await page.getByRole("button", { name: "Apply" }).click();
   await page.getByRole("button", { name: "Save" }).click();
   await expect

@@ -86,8 +86,8 @@ describe("lines and bars", () => {
     expect(heights(draw(project, byKind))).toEqual({ "": [2, 1] });
     expect(heights(draw(project, { ...byKind, y: "boss" }))).toEqual({ "": [0, 1] });
     expect(heights(draw(project, { ...byKind, y: "hp", moreY: ["Max Hit"] }))).toEqual({
-      hp: [20, 40],
-      "Max Hit": [4, 8],
+      "average hp": [20, 40],
+      "average Max Hit": [4, 8],
     });
   });
 

@@ -47,6 +47,18 @@ describe("on a table", () => {
     expect([judgement.dropped.count, judgement.groups[0].value]).toEqual([2, 30]);
   });
 
+  test.each(["AVERAGE(hp)", "MIN(hp)"])(
+    "a group with only blanks for %s is counted, not judged",
+    async (value) => {
+      const project = await open();
+      const emptied = project.apply([
+        cellEdit(project, { table: "foes", row: 1, column: "hp" }, ""),
+      ]);
+      const judgement = judged(emptied, { ...BY_KIND, value, min: 5 });
+      expect([verdicts(judgement), judgement.blankCount]).toEqual([["demon inside"], 1]);
+    },
+  );
+
   test.each([
     [{}, /needs a min, a max/],
     [{ min: 5, max: 4 }, /min, 5, is above its max, 4/],
@@ -110,7 +122,7 @@ describe("intervals", () => {
     ["AVERAGE(amount)", 0.5],
     ["AVERAGE(amount > 0.5)", 0.5],
     ["MEDIAN(amount)", 0.5],
-    ['COUNTIFS(amount, ">0.5") / COUNT(FILTER(amount, amount >= 0))', 0.5],
+    ['COUNTIFS(amount, ">0.5") / ROWS(amount)', 0.5],
   ])("%s covers the truth about 95 times in 100 over detail rows", (formula, truth) => {
     const dice = Dice.fromSeed("coverage");
     const trials = Array.from({ length: 120 }, () => {

@@ -26,6 +26,8 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
       low === undefined || high === undefined
         ? ""
         : `M${left + width / 2} ${clampedY(scene, low)}V${clampedY(scene, high)}`;
+    const heights = new Map(series.points.map(({ x, y }) => [x, y]));
+    const moved = series.saved?.filter(({ x, y }) => heights.get(x) !== y);
     return (
       <g key={series.name} data-series={series.name}>
         <path
@@ -34,9 +36,7 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
           fillOpacity={overlaps ? 0.5 : 0.88}
           data-mark="edited"
         />
-        {series.saved && (
-          <path className={styles.ghostBar} d={pathOf(series.saved, bar)} data-mark="saved" />
-        )}
+        {moved && <path className={styles.ghostBar} d={pathOf(moved, bar)} data-mark="saved" />}
         <path className={styles.whisker} d={pathOf(series.points, whisker)} />
       </g>
     );

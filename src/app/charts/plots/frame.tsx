@@ -1,4 +1,4 @@
-import { createContext, memo, type ReactNode, use, useDeferredValue, useMemo } from "react";
+import { createContext, memo, type ReactNode, use, useEffect, useMemo, useState } from "react";
 import { CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
 import { sameJson } from "../../../core/project/derived.ts";
 import { type Geometry, LETTER } from "./geometry.ts";
@@ -9,12 +9,18 @@ const Marks = createContext<ReactNode>(null);
 
 /**
  * Recharts' axes and grid around some marks. A chart takes Recharts several passes, so the marks
- * reach its surface through a context. It runs again only when an axis changes, and after them.
+ * reach its surface through a context. It runs again only when an axis changes, once they are painted.
  */
 export function Frame({ geometry, children }: { geometry: Geometry; children: ReactNode }) {
+  const [framed, setFramed] = useState(geometry);
+  useEffect(() => {
+    if (sameJson(framed, geometry)) return undefined;
+    const frame = requestAnimationFrame(() => setFramed(geometry));
+    return () => cancelAnimationFrame(frame);
+  }, [framed, geometry]);
   return (
     <Marks value={children}>
-      <Axes geometry={useDeferredValue(geometry)} />
+      <Axes geometry={framed} />
     </Marks>
   );
 }
@@ -83,7 +89,7 @@ const Upward = memo(function Upward({ scale, depth, isHeatMap }: AxisProps) {
       axisLine={false}
       reversed={isHeatMap}
       tick={(tick: TickProps) => (
-        <text x={tick.x} y={tick.y} dy={3.5} textAnchor="end">
+        <text x={tick.x} y={tick.y} dx={-1} dy={3.5} textAnchor="end">
           {labelOf(scale, tick)}
         </text>
       )}
@@ -93,6 +99,7 @@ const Upward = memo(function Upward({ scale, depth, isHeatMap }: AxisProps) {
 
 const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
   const { width, height, left, right, top, bottom, isSlanted, isHeatMap } = geometry;
+  const yTitle = shortened(geometry.yTitle, Math.floor(height / LETTER));
   const margin = useMemo(
     () => ({ top, right: width - right, bottom: 0, left: 0 }),
     [top, width, right],
@@ -116,10 +123,13 @@ const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
       <text x={(left + right) / 2} y={height - 3} textAnchor="middle">
         {shortened(geometry.xTitle, Math.floor((right - left) / LETTER))}
       </text>
-      <text transform={`translate(10 ${(top + bottom) / 2}) rotate(-90)`} textAnchor="middle">
-        {shortened(geometry.yTitle, Math.floor((top + bottom) / LETTER) + 2)}
+      <text
+        transform={`translate(10 ${Math.max(top + bottom, yTitle.length * LETTER) / 2}) rotate(-90)`}
+        textAnchor="middle"
+      >
+        {yTitle}
       </text>
       <MarksSlot />
     </ComposedChart>
   );
-}, sameJson);
+});

@@ -40,13 +40,15 @@ export function titleOf({ label, unit, log }: Axis): string {
 }
 
 /** What the axes must hold: every panel's points, ghosts, spreads and bands. */
-export function extentsOf({ kind, x, y, panels, binWidth = 0 }: Picture): Extents {
+export function extentsOf(picture: Picture): Extents {
+  const { kind, x, y, panels, binWidth = 0 } = picture;
+  const shift = picture.countsWholes ? 0.5 : 0;
   const points = panels.flatMap(({ series }) =>
     series.flatMap((line) => line.points.concat(line.saved ?? [])),
   );
   const steps = panels.flatMap(({ bands = [] }) => bands.flatMap((band) => band.steps));
   const xs = points
-    .flatMap((point) => [point.x, point.x + binWidth])
+    .flatMap((point) => [point.x - shift, point.x + binWidth - shift])
     .concat(x.min ?? [], x.max ?? []);
   const ys = [
     y.min ?? NaN,
@@ -63,7 +65,7 @@ export function extentsOf({ kind, x, y, panels, binWidth = 0 }: Picture): Extent
       standsOnZero && kind !== "heatmap"
         ? [Math.min(floor, least), Math.max(floor, greatest)]
         : [least, greatest],
-    isWholeX: xs.every(Number.isInteger) && x.unit !== "%",
+    isWholeX: xs.every((value) => Number.isInteger(value + shift)) && x.unit !== "%",
     isWholeY: !ys.some((value) => value % 1) && y.unit !== "%",
   };
 }
@@ -91,8 +93,9 @@ export function geometryOf(
   const y = upward(Math.max(20, height - 3 * LINE));
   // Room for four letters at least, so that most edits leave the plot where it is.
   const left = Math.ceil(Math.max(4 * LETTER, widthOf(y.labels))) + (isHeatMap ? 10 : 27);
-  const right = width - (isHeatMap ? 2 : 10);
-  const { x, isSlanted } = acrossScale(picture, extents, Math.max(20, right - left));
+  const { x, isSlanted } = acrossScale(picture, extents, Math.max(20, width - left - 10));
+  const overhang = xAxis.categories ? 0 : Math.ceil(widthOf(x.labels.slice(-1)) / 2) + 2;
+  const right = width - Math.max(isHeatMap ? 2 : 10, overhang);
   const below = isSlanted ? Math.ceil(widthOf(x.labels) * 0.58) + 12 : LINE + 4;
   return {
     width,
@@ -111,16 +114,17 @@ export function geometryOf(
 }
 
 function acrossScale({ kind, x: axis }: Picture, extents: Extents, length: number) {
-  const { categories, isOrdered } = axis;
+  const { categories, shortNames, isOrdered } = axis;
   if (!categories) {
     const room = Math.min(14, length / TICK_GAP_X + 1);
     const fitting = { room, isTight: kind !== "scatter", isWhole: extents.isWholeX };
     return { x: numberScale(axis, extents.x, fitting), isSlanted: false };
   }
   const slot = length / Math.max(1, categories.length);
-  const needed = Math.min(widthOf(categories), LONGEST_NAME * LETTER) + 2;
+  const names = shortNames && widthOf(categories) + 2 > slot ? shortNames : categories;
+  const needed = Math.min(widthOf(names), LONGEST_NAME * LETTER) + (isOrdered ? 6 : 2);
   const isSlanted = needed > slot && !isOrdered;
-  return { x: nameScale(categories, (isSlanted ? LINE : needed) / slot, LONGEST_NAME), isSlanted };
+  return { x: nameScale(names, (isSlanted ? LINE : needed) / slot, LONGEST_NAME), isSlanted };
 }
 
 /** Turns values into pixels and back. */

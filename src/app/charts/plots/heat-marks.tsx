@@ -50,7 +50,8 @@ export function HeatMarks({ scene }: { readonly scene: Scene }) {
     shades.set(key, { tint, path: (shades.get(key)?.path ?? "") + outline });
   }
   const changed = cells.filter(({ was }) => was !== undefined);
-  const hasText = height >= LINE && (cells[0]?.width ?? 0) >= 4.6 * LETTER;
+  const hasText =
+    height >= LINE && cells.every(({ value, width }) => textOf(value).length * LETTER + 4 <= width);
   return (
     <>
       <g data-mark="edited">

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Picture, valueAlong, along } from "../../../core/analysis/charts/picture.ts";
-import { formatNumber } from "../../ui/format.ts";
+import { countOf, formatNumber } from "../../ui/format.ts";
 import { titleOf } from "./geometry.ts";
 import { tintOf } from "./heat-marks.tsx";
 import styles from "./plot.module.css";
@@ -21,6 +21,11 @@ export function Legend({ picture, names, hidden, heat, onHide }: LegendProps) {
   const { kind, panels, spreadLabel, shadeLabel } = picture;
   if (kind === "heatmap") return <Ramp picture={picture} heat={heat} />;
   const bands = new Set(panels.flatMap((panel) => panel.bands ?? []).map(({ name }) => name));
+  const drawn = panels.flatMap(({ series }) => series).filter(({ points }) => points.length > 0);
+  const listed = new Set(drawn.map(({ name }) => name).filter(Boolean));
+  const unplaced = drawn
+    .flatMap(({ points }) => points)
+    .filter(({ x, y }) => (picture.x.log && x <= 0) || (picture.y.log && y <= 0)).length;
   const toggle = (name: string, isAlone: boolean) => {
     const others = names.filter((other) => other !== name);
     if (isAlone) onHide(others.every((other) => hidden.includes(other)) ? [] : others);
@@ -31,7 +36,7 @@ export function Legend({ picture, names, hidden, heat, onHide }: LegendProps) {
     <div className={styles.legend}>
       {names.map(
         (name, index) =>
-          name !== "" && (
+          listed.has(name) && (
             <button
               key={name}
               type="button"
@@ -60,6 +65,9 @@ export function Legend({ picture, names, hidden, heat, onHide }: LegendProps) {
           <path className={styles.bandEdge} d="M0 .5h8M0 7.5h8" />
         </Key>
       ))}
+      {unplaced > 0 && (
+        <span data-caption>{countOf(unplaced, "point")} at or below 0 left off the log scale</span>
+      )}
       {shadeLabel && (
         <Key label={shadeLabel}>
           <rect width={8} height={8} fill="var(--line-strong)" />

@@ -1,4 +1,4 @@
-import { binned, binWidthFor } from "../../../core/analysis/charts/bins.ts";
+import { areWhole, binned, binWidthFor } from "../../../core/analysis/charts/bins.ts";
 import type { Axis, Panel, Picture } from "../../../core/analysis/charts/picture.ts";
 import { Figure } from "./figure.tsx";
 import styles from "./plot.module.css";
@@ -32,13 +32,21 @@ interface HistogramProps extends Placed {
 }
 
 export function Histogram({ counted, values, saved, ...rest }: HistogramProps) {
-  const binWidth = binWidthFor(saved ? Float64Array.from([...values, ...saved]) : values);
+  const both = saved ? Float64Array.from([...values, ...saved]) : values;
+  const binWidth = binWidthFor(both);
   const series = {
     name: "",
     points: binned(values, binWidth),
     saved: saved && binned(saved, binWidth),
   };
   return (
-    <Plot kind="histogram" y={{ label: counted }} binWidth={binWidth} series={[series]} {...rest} />
+    <Plot
+      kind="histogram"
+      y={{ label: counted }}
+      binWidth={binWidth}
+      countsWholes={areWhole(both)}
+      series={[series]}
+      {...rest}
+    />
   );
 }

@@ -36,7 +36,7 @@ export function colourOf({ names }: Scene, { name }: Series): string {
 export function slotOf(scene: Scene, { series, point }: Spot): [left: number, width: number] {
   const { picture, panel, xOf } = scene;
   const { kind, binWidth = 1 } = picture;
-  const start = kind === "histogram" ? point.x : point.x - 0.5;
+  const start = kind === "histogram" && !picture.countsWholes ? point.x : point.x - 0.5;
   const [left, room] = [xOf(start), xOf(start + binWidth) - xOf(start)];
   if (kind !== "bar") return [left, room];
   const count = panel.series.length;

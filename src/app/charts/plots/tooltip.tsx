@@ -71,11 +71,15 @@ export function Tooltip({ scene, spot, at, canPick, canDrag }: TooltipProps) {
   );
 }
 
-function xText({ x: axis, binWidth }: Picture, x: number): string {
+function xText({ x: axis, binWidth, countsWholes }: Picture, x: number): string {
   const name = axis.categories?.[x];
   if (name !== undefined) return Number.isNaN(Number(name)) ? name : `${axis.label} ${name}`;
   const text = (value: number) => (axis.unit === "%" ? formatNumber(value, "%") : valueText(value));
-  return `${axis.label} ${text(x)}${binWidth ? ` to under ${text(x + binWidth)}` : ""}`;
+  const start = `${axis.label} ${text(x)}`;
+  if (!binWidth || (countsWholes && binWidth === 1)) return start;
+  return countsWholes
+    ? `${start} to ${text(x + binWidth - 1)}`
+    : `${start} to under ${text(x + binWidth)}`;
 }
 
 function linesOf(scene: Scene, { series, point }: Spot): Line[] {

@@ -9,13 +9,17 @@ export function roundStep(rough: number): number {
   return denoise(power * ([1, 2, 5].find((factor) => factor * power >= rough * (1 - 1e-9)) ?? 10));
 }
 
+export function areWhole(values: Float64Array): boolean {
+  return !values.some((value) => value % 1);
+}
+
 /** A round width that suits the values. Whole numbers get whole bins, or some would stay empty. */
 export function binWidthFor(values: Float64Array): number {
   const [least, greatest] = extentOf(values);
   if (!(greatest > least)) return 1;
   const bins = Math.min(MOST_BINS, Math.max(FEWEST_BINS, 2 * Math.sqrt(values.length)));
   const width = roundStep((greatest - least) / bins);
-  return values.some((value) => value % 1) ? width : Math.max(1, width);
+  return areWhole(values) ? Math.max(1, width) : width;
 }
 
 /**

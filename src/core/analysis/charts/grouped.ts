@@ -1,6 +1,6 @@
-import { isBlank, isError } from "../../formula/coerce.ts";
-import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
-import { once } from "../../formula/frame.ts";
+import { isError } from "../../formula/coerce.ts";
+import { evaluateGroups, termOf } from "../../formula/evaluate.ts";
+import type { Groups } from "../../formula/groups.ts";
 import { writeName } from "../../formula/syntax.ts";
 import { unaliased } from "../../formula/term.ts";
 import { atPlace } from "../../project/at-place.ts";
@@ -10,6 +10,7 @@ import { columnRead, inOrder } from "../targets/dimension.ts";
 import { addDropped, type Dropped, problemOf } from "../targets/grouping.ts";
 import { type Interval, intervalsOf, sampleOf } from "../targets/intervals.ts";
 import {
+  blankGroups,
   type Measure,
   type Measured,
   measureGroups,
@@ -46,16 +47,16 @@ export function drawGrouped(plan: Plan): Drawing {
     const message = `this makes more than ${limit} bars or cells. Use a histogram, or filter the rows.`;
     fail({ config: [...path, "x"] }, message);
   }
-  const { measure, measured, dropped } = measureSetting(plan, layout, "y");
-  const { groups, values } = measured;
+  const { measure, measured, numbers, dropped, label } = measureSetting(plan, layout, "y");
+  const { groups } = measured;
   const spread = chart.spread ?? (shape.kind === "study" ? "interval" : "none");
   const spreads = spreadsOf(plan, spread, measure, measured);
   const cellOf = cellFinder(plan, measure);
-  const { xOf, categories, isOrdered } = placeAlongX(plan, layout, measured);
+  const { xOf, categories, names } = placeAlongX(plan, layout, numbers);
 
   const pointOf = (group: number): Point => ({
     x: xOf(group),
-    y: numberAt(values, group),
+    y: numbers[group]!,
     low: spreads?.[group]?.low,
     high: spreads?.[group]?.high,
     id: layout.levels[0]![group]!.key,
@@ -66,10 +67,8 @@ export function drawGrouped(plan: Plan): Drawing {
   const { name, unit } = layout.dimensions[0]!;
   const xAxis = axisOf(chart.xAxis, name, unit);
   return {
-    x: categories
-      ? { ...xAxis, log: false, isOrdered, categories: categories.map(({ label }) => label) }
-      : xAxis,
-    y: axisOf(chart.yAxis, chart.y?.trim() || "rows", measure.unit),
+    x: { ...xAxis, ...names },
+    y: axisOf(chart.yAxis, label, measure.unit),
     xKeys: categories?.map(({ key }) => key),
     seriesNames: layout.seriesNames,
     spreadLabel: spreads && SPREAD_LABELS[spread],
@@ -89,7 +88,7 @@ export function drawGrouped(plan: Plan): Drawing {
   };
 }
 
-/** One of the chart's formulas for each group. A group with no value counts as dropped rows. */
+/** One of the chart's formulas for each group. An error drops its rows; blanks leave a gap. */
 export function measureSetting(plan: Plan, { groups }: Layout, setting: "x" | "y") {
   const { catalog } = plan.project;
   const written = plan.chart[setting]?.trim() || rowCounter(plan, groups.by);
@@ -97,21 +96,29 @@ export function measureSetting(plan: Plan, { groups }: Layout, setting: "x" | "y
     const found = measureOf(written, groups, catalog);
     return { measure: found, measured: measureGroups(found, groups, catalog) };
   });
+  const blanks = blankGroups(measure, measured, catalog);
+  const numbers = measured.values.numbers.map((_, group) =>
+    blanks.has(group) ? NaN : numberAt(measured.values, group),
+  );
   let dropped: Dropped | undefined = measured.dropped;
-  let hasNumber = false;
-  const subjects = once(() => evaluateColumn(measure.subject ?? "1", groups.table, catalog));
   for (let group = 0; group < groups.count; group++) {
     const value = valueAt(measured.values, group);
-    hasNumber ||= !Number.isNaN(numberAt(measured.values, group));
-    if (!isError(value) || measured.lost.has(group)) continue;
+    if (!isError(value) || measured.lost.has(group) || blanks.has(group)) continue;
     const rows = groups.rowsOf(group);
-    // Rows that are merely blank leave a gap.
-    if (rows.every((row) => isBlank(valueAt(subjects(), row)))) continue;
     const cause = problemOf(value, groups.table, rows[0] ?? 0);
     dropped = addDropped(dropped, { count: rows.length, cause });
   }
-  if (groups.count > 0 && !hasNumber) refuseEmpty(plan, setting, dropped);
-  return { measure, measured, dropped };
+  if (groups.count > 0 && numbers.every(Number.isNaN)) refuseEmpty(plan, setting, dropped);
+  const label = plan.chart[setting]?.trim() ? measureLabel(measure, groups) : "rows";
+  return { measure, measured, numbers, dropped, label };
+}
+
+/** Such as "average hp", or just "hp" where no point has more than one row. */
+function measureLabel({ source, aggregate = "", subject }: Measure, groups: Groups): string {
+  if (subject === undefined || !KEEPS_ONE_VALUE.includes(aggregate)) return source;
+  const isOneEach = groups.firstRows.every((_, group) => groups.rowsOf(group).length === 1);
+  const name = subject.replace(/^\[([^\]]*)\]$/, "$1");
+  return isOneEach ? name : `${aggregate.toLowerCase()} ${name}`;
 }
 
 /** A formula that counts a group's rows, through any column that has a value for each. */
@@ -121,7 +128,7 @@ function rowCounter({ shape }: Plan, by: readonly string[]): string {
 }
 
 /** Numbers stand at their value. Names, and the x of bars and cells, stand side by side. */
-function placeAlongX({ chart }: Plan, layout: Layout, { values }: Measured) {
+function placeAlongX({ chart }: Plan, layout: Layout, heights: Float64Array) {
   const levels = layout.levels[0]!;
   const order = inOrder(levels);
   const known = order.filter(({ value }) => value !== null && value !== "");
@@ -138,7 +145,7 @@ function placeAlongX({ chart }: Plan, layout: Layout, { values }: Measured) {
   if (chart.sort) {
     const totals = new Map(order.map((level) => [level, 0]));
     levels.forEach((level, group) => {
-      totals.set(level, totals.get(level)! + (numberAt(values, group) || 0));
+      totals.set(level, totals.get(level)! + (heights[group] || 0));
     });
     const sign = chart.sort === "ascending" ? 1 : -1;
     order.sort((first, second) => sign * (totals.get(first)! - totals.get(second)!));
@@ -147,7 +154,12 @@ function placeAlongX({ chart }: Plan, layout: Layout, { values }: Measured) {
   return {
     xOf: (group: number) => positions.get(levels[group]!)!,
     categories: order,
-    isOrdered: isOrdered && !chart.sort,
+    names: {
+      log: false,
+      categories: order.map(({ label }) => label),
+      isOrdered: isOrdered && !chart.sort && (isLine || isBare),
+      shortNames: isLine && isOrdered ? order.map(({ key }) => key) : undefined,
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import {
   selectedRows,
   withoutErrors,
 } from "../targets/grouping.ts";
-import { binned, binWidthFor } from "./bins.ts";
+import { areWhole, binned, binWidthFor } from "./bins.ts";
 import { axisOf, type Drawing, layOut, type Plan, refuseEmpty } from "./plan.ts";
 
 /** How many rows fall in each stretch of x. */
@@ -35,6 +35,7 @@ export function drawHistogram(plan: Plan): Drawing {
     seriesNames: layout.seriesNames,
     panels,
     binWidth,
+    countsWholes: areWhole(every) && Number.isInteger(binWidth),
     dropped,
   };
 }

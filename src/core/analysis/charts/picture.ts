@@ -13,6 +13,8 @@ export interface Axis {
   readonly categories?: readonly string[] | undefined;
   /** Whether the names follow one another, so that a reader can fill in those left unprinted. */
   readonly isOrdered?: boolean | undefined;
+  /** Printed in place of names that do not fit. */
+  readonly shortNames?: readonly string[] | undefined;
 }
 
 export interface Point {
@@ -79,6 +81,8 @@ export interface Picture {
   readonly shadeLabel?: string | undefined;
   /** A histogram's points stand at the start of bins this wide. */
   readonly binWidth?: number | undefined;
+  /** Whether it counts whole numbers, each of which then stands in the middle of its stretch. */
+  readonly countsWholes?: boolean | undefined;
 }
 
 export function idOf(point: Point): string | number {

@@ -4,7 +4,7 @@ import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { asFormula, remembering } from "../targets/dimension.ts";
 import { addDropped, type Dropped, readDimension, withoutErrors } from "../targets/grouping.ts";
-import { isOfRow, numberAt } from "../targets/measure.ts";
+import { isOfRow } from "../targets/measure.ts";
 import { cellFinder, drawGrouped, measureSetting } from "./grouped.ts";
 import { along, type Axis, extentOf, type Fit, type Point } from "./picture.ts";
 import { axisOf, type Drawing, layOut, type Plan, refuseEmpty } from "./plan.ts";
@@ -31,12 +31,12 @@ function drawPerValue(plan: Plan): Drawing {
   const pointOf = (group: number): Point => {
     const { key, label } = layout.levels[0]![group]!;
     const rows = layout.groups.rowsOf(group);
-    const [x, y] = [numberAt(xs.measured.values, group), numberAt(ys.measured.values, group)];
+    const [x, y] = [xs.numbers[group]!, ys.numbers[group]!];
     return { x, y, id: key, label, rows, cell: cellOf(rows) };
   };
   const drawing = {
-    x: axisOf(chart.xAxis, chart.x, xs.measure.unit),
-    y: axisOf(chart.yAxis, chart.y ?? "rows", ys.measure.unit),
+    x: axisOf(chart.xAxis, xs.label, xs.measure.unit),
+    y: axisOf(chart.yAxis, ys.label, ys.measure.unit),
     seriesNames: layout.seriesNames,
     panels: layout.panels.map(({ title, series }) => ({
       title,

@@ -5,12 +5,13 @@ import { axisOf, type Drawing, type Plan } from "./plan.ts";
 export function drawSeveral(plan: Plan): Drawing {
   const { y, moreY = [], yAxis } = plan.chart;
   if (moreY.length === 0) return drawGrouped(plan);
-  const drawings = [...new Set([y, ...moreY])].map((formula) =>
+  const every = [y, ...moreY].map((formula) =>
     drawGrouped({
       ...plan,
       chart: { ...plan.chart, y: formula, sort: undefined, yAxis: undefined },
     }),
   );
+  const drawings = [...new Map(every.map((drawing) => [drawing.y.label, drawing])).values()];
   const first = drawings[0]!;
   const nameOf = (series: string, { y: axis }: Drawing) =>
     [series, axis.label].filter(Boolean).join(" · ");

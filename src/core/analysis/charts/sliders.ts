@@ -26,9 +26,10 @@ export function unplottedAxes(chart: ChartDeclaration, shape: TableShape): strin
   const plotted = [kind === "histogram" ? undefined : x, series, panels, per].map((source) =>
     findNamed(shape.columns, source ?? ""),
   );
-  return shape.columns
-    .filter((column) => column.origin === "axis" && !plotted.includes(column))
-    .map(({ name }) => name);
+  const axes = shape.columns.filter(({ origin }) => origin === "axis");
+  // A sheet's only axis names its rows, and a slider there would leave just one.
+  if (axes.length === 1 && shape.kind === "sheet") return [];
+  return axes.filter((column) => !plotted.includes(column)).map(({ name }) => name);
 }
 
 export const slidersOf = derivedFrom((project, { path, chart }: ChartRequest): ChartSlider[] => {

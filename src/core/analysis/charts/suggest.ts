@@ -10,11 +10,20 @@ import { CHART_LIMITS } from "./plan.ts";
 /** Values that can still be told apart as bars, and as colours. */
 const [MOST_BARS, MOST_COLOURS] = [60, 12];
 
+/** Names of columns whose numbers only stand for something. */
+const NUMBERING = /(^|[\s_.-])(id|ID|index|order)$|[a-z](Id|ID)$/;
+
 const countValues = ({ values }: Column) => indexOf(values).parts.count;
 
 /** Whether a column holds amounts, as opposed to what tells rows apart. */
 function isAmount({ name, type, origin, ref }: Column, { key }: Table): boolean {
-  return isNumeric(type) && origin !== "axis" && ref === undefined && !key.includes(name);
+  return (
+    isNumeric(type) &&
+    origin !== "axis" &&
+    ref === undefined &&
+    !key.includes(name) &&
+    !NUMBERING.test(name)
+  );
 }
 
 /** The chart that best shows some columns of a table or, given none, the table. */
@@ -31,7 +40,11 @@ export function suggestChart(
   const amounts =
     columns.length > 0 ? columns.filter((column) => every.includes(column)) : likeliest;
   const splits = columns.filter((column) => !every.includes(column));
-  const [first, second] = amounts;
+  // Of more amounts than a scatter can take, it gets those that tell the most rows apart.
+  const richest = amounts
+    .toSorted((one, other) => countValues(other) - countValues(one))
+    .slice(0, 2);
+  const [first, second] = amounts.filter((column) => richest.includes(column));
   const of = table.name;
 
   const own = ownSplits(table);
@@ -58,6 +71,10 @@ export function suggestChart(
     return { title: `Spread of ${first.name}`, of, kind: "histogram", x: first.name };
 
   const x = across ?? table.columns[0] ?? fail({ table: of }, "it has no columns to chart.");
+  const names =
+    x.ref === undefined ? table.key.join() === x.name && table : project.catalog.shape(x.ref);
+  // Numbered rows with names of their own are usually things, while those without are levels.
+  const isSequence = isNumeric(x.type) && !(names ? names.label : NUMBERING.test(x.name));
   const isOneEach = countValues(x) === table.rowCount;
   const [y, ...moreY] = amounts.map((column) =>
     isOneEach ? column.name : `AVERAGE(${writeName(column.name)})`,
@@ -70,7 +87,7 @@ export function suggestChart(
   return {
     title: `${amounts.map((column) => column.name).join(", ") || "Rows"} by ${x.name}`,
     of,
-    kind: isNumeric(x.type) && y !== undefined ? "line" : "bar",
+    kind: isSequence && y !== undefined ? "line" : "bar",
     x: x.name,
     y,
     moreY: moreY.length > 0 ? moreY : undefined,

@@ -6,6 +6,7 @@ import type { Project } from "../../project/project.ts";
 import { studyRowsOf, studyRunsOf } from "../../project/study-table.ts";
 import { Dice } from "../../random/dice.ts";
 import type { Catalog } from "../../table/table.ts";
+import type { Vector } from "../../table/vector.ts";
 import { criticalValue, estimateMean, estimateShare } from "../statistics.ts";
 import { remembering } from "./dimension.ts";
 import { type Measure, type Measured, numberAt } from "./measure.ts";
@@ -84,7 +85,7 @@ function meanInterval(rows: Int32Array, read: (row: number) => number, sample: S
   return { low: mean === 0 ? 0 : Math.max(0, low), high: mean === 1 ? 1 : Math.min(1, high) };
 }
 
-/** The percentile bootstrap, drawing whole seeds. The draws are fixed, so a verdict repeats. */
+/** The percentile bootstrap. */
 function resampledIntervals(
   { source, aggregate }: Measure,
   { groups, values }: Measured,
@@ -93,12 +94,7 @@ function resampledIntervals(
 ): Interval[] {
   const { seeds } = sample;
   if (seeds < 2) return Array.from(groups.firstRows, () => UNKNOWN);
-  const dice = Dice.fromSeed("intervals");
-  const results = Array.from({ length: RESAMPLES }, () => {
-    const draws = new Int32Array(seeds);
-    for (let draw = 0; draw < seeds; draw++) draws[dice.below(seeds)]!++;
-    return evaluateGroups(source, redrawn(groups, draws, sample), catalog);
-  });
+  const results = resampledValues(source, groups, sample, catalog);
   // Resampling understates the spread of a small sample, as a normal interval does beside Student's.
   const widening = (criticalValue(seeds - 1) / NORMAL_REACH) * Math.sqrt(seeds / (seeds - 1));
   return Array.from(groups.firstRows, (_, group) => {
@@ -114,6 +110,22 @@ function resampledIntervals(
       low: aggregate === "MAX" ? value : Math.min(value, end(0.025)),
       high: aggregate === "MIN" ? value : Math.max(value, end(0.975)),
     };
+  });
+}
+
+/** Each group's value in each redrawing of whole seeds. The draws are fixed, so two sides pair up. */
+export function resampledValues(
+  source: string,
+  groups: Groups,
+  sample: Sample,
+  catalog: Catalog,
+): Vector[] {
+  const { seeds } = sample;
+  const dice = Dice.fromSeed("intervals");
+  return Array.from({ length: RESAMPLES }, () => {
+    const draws = new Int32Array(seeds);
+    for (let draw = 0; draw < seeds; draw++) draws[dice.below(seeds)]!++;
+    return evaluateGroups(source, redrawn(groups, draws, sample), catalog);
   });
 }
 

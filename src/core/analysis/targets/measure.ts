@@ -1,5 +1,6 @@
-import { isError } from "../../formula/coerce.ts";
+import { isBlank, isError } from "../../formula/coerce.ts";
 import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
+import { once } from "../../formula/frame.ts";
 import { findBuiltIn } from "../../formula/functions/library.ts";
 import type { Groups } from "../../formula/groups.ts";
 import { parseFormula } from "../../formula/parse.ts";
@@ -9,12 +10,14 @@ import { type Context, isTest } from "../../formula/term.ts";
 import { atPlace } from "../../project/at-place.ts";
 import { ifReady } from "../../project/outcome.ts";
 import type { Catalog } from "../../table/table.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
+import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
 import { asFormula, columnRead } from "./dimension.ts";
 import { addDropped, type Dropped, withoutErrors } from "./grouping.ts";
 
 /** Aggregates whose result is in the unit of what they sum up. */
 const KEEPS_UNIT = /^(AVERAGE|MEDIAN|MIN|MAX|SUM|PERCENTILE|QUARTILE|STDEV|LARGE|SMALL)\b/;
+
+const NEEDS_VALUES = ["AVERAGE", "MEDIAN", "MIN", "MAX"];
 
 type Scope = Pick<Groups, "table" | "by">;
 
@@ -113,6 +116,20 @@ export function measureGroups({ source }: Measure, groups: Groups, catalog: Cata
   });
   const cleaned = { ...groups, rowsOf: (group: number) => kept[group]! };
   return { values: evaluateGroups(source, cleaned, catalog), groups: cleaned, dropped, lost };
+}
+
+/** The groups that have nothing but blanks to sum up, for which Excel's answer is an error or 0. */
+export function blankGroups(
+  { aggregate = "", subject }: Measure,
+  { groups, values }: Measured,
+  catalog: Catalog,
+): Set<number> {
+  if (subject === undefined || !NEEDS_VALUES.includes(aggregate)) return new Set();
+  const subjects = once(() => evaluateColumn(subject, groups.table, catalog));
+  const isBlankGroup = (group: number) =>
+    !values.numbers[group] &&
+    groups.rowsOf(group).every((row) => isBlank(valueAt(subjects(), row)));
+  return new Set(everyRow(groups.count).filter(isBlankGroup));
 }
 
 /** The largest parts of a formula that have a value for each row. */

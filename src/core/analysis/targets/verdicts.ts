@@ -3,10 +3,10 @@ import { type Declared, sound } from "../../project/config.ts";
 import type { Project } from "../../project/project.ts";
 import type { TargetDeclaration } from "../../project/schema/target.ts";
 import { fail, type Problem } from "../../table/problem.ts";
-import { valueAt } from "../../table/vector.ts";
+import { everyRow, valueAt } from "../../table/vector.ts";
 import type { Dropped } from "./grouping.ts";
 import { type Interval, intervalsOf, sampleOf } from "./intervals.ts";
-import { numberAt } from "./measure.ts";
+import { blankGroups, numberAt } from "./measure.ts";
 import { derivedFrom } from "./request.ts";
 import { type TargetRequest, targetValues } from "./target-values.ts";
 
@@ -37,6 +37,8 @@ export interface Judgement {
   /** A study's sample size. */
   readonly seeds: number | undefined;
   readonly groups: readonly GroupVerdict[];
+  /** How many more groups have only blanks, and so are not judged. */
+  readonly blankCount: number;
   readonly dropped: Dropped | undefined;
 }
 
@@ -45,14 +47,19 @@ export const judge = derivedFrom((project, request: TargetRequest): Judgement =>
   const found = targetValues(project, request);
   const { groups, values, levels, measure, dropped } = found;
   const { table } = groups;
-  if (groups.count === 0 || groups.rowsOf(0).length === 0) {
+  const sample = sampleOf(project, table);
+  // A blank in a table says that the value does not apply; in a study, that the runs went wrong.
+  const blanks = sample ? new Set() : blankGroups(measure, found, project.catalog);
+  const judged = everyRow(groups.count).filter(
+    (group) => !blanks.has(group) && groups.rowsOf(group).length > 0,
+  );
+  if (judged.length === 0) {
     const { place, message } = dropped?.cause ?? {
       place: { config: path },
-      message: `there are no rows of ${table} to judge.`,
+      message: `there are no rows of ${table} with a value to judge.`,
     };
     fail(place, message);
   }
-  const sample = sampleOf(project, table);
   const intervals = sample ? intervalsOf(measure, found, sample, project.catalog) : [];
 
   function problemIn(group: number): Problem {
@@ -62,7 +69,7 @@ export const judge = derivedFrom((project, request: TargetRequest): Judgement =>
     return { place, message: `it gave ${quote(value ?? "")} where a number is needed.` };
   }
 
-  const verdicts = Array.from(groups.firstRows, (_, group): GroupVerdict => {
+  const verdicts = Array.from(judged, (group): GroupVerdict => {
     const value = numberAt(values, group);
     const [min, max] = [found.min[group]!, found.max[group]!];
     const own = levels.map((dimension) => dimension[group]!);
@@ -89,14 +96,18 @@ export const judge = derivedFrom((project, request: TargetRequest): Judgement =>
     unit: target.unit ?? measure.unit,
     seeds: sample?.seeds,
     groups: verdicts,
+    blankCount: blanks.size,
     dropped,
   };
 });
 
+export function judgeEntry(project: Project, declared: Declared<TargetDeclaration>): Judgement {
+  return judge(project, { path: declared.path, target: sound(declared) });
+}
+
 /** The verdict on the target at this position in `workbench.json`. */
 export function judgeTarget(project: Project, index: number): Judgement {
-  const declared = project.config.targets[index]!;
-  return judge(project, { path: declared.path, target: sound(declared) });
+  return judgeEntry(project, project.config.targets[index]!);
 }
 
 /** A broken target goes by its position. */

@@ -50,12 +50,14 @@ export function figureText(
 
 /** A group's value, interval and band, as a person reads them. */
 export function groupTexts({ value, interval, min, max }: GroupVerdict, unit: string | undefined) {
-  const bound = (number: number) => figureText(number, unit, [min, max, value]);
-  const end = (number: number) => figureText(number, unit === "%" ? unit : undefined, [min, max]);
+  const [sign, suffix] = unit === "%" ? [unit, ""] : [undefined, unit ? ` ${unit}` : ""];
+  const bound = (number: number) => figureText(number, sign, [min, max, value]);
+  const end = (number: number) => figureText(number, sign, [min, max]);
+  const isOpen = !Number.isFinite(min) && !Number.isFinite(max);
   return {
     value: figureText(value, unit, [min, max]),
     interval: interval && rangeText(interval.low, interval.high, end),
-    band: rangeText(min, max, bound),
+    band: rangeText(min, max, bound) + (isOpen ? "" : suffix),
   };
 }
 
