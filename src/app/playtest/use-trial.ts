@@ -36,6 +36,7 @@ export function useTrial(project: Project, batch: Batch): Trial {
 
   const [stop, setStop] = useState<Moment & { share: number }>();
   const isStopped = isNow(stop);
+  if (stop && !isStopped) setStop(undefined);
   const hasSaved = savedRules !== undefined && savedRules !== rules;
   const edited = useBatch(project, isStopped ? undefined : batch);
   const saved = useBatch(project.saved, hasSaved && !isStopped ? batch : undefined);
@@ -59,7 +60,7 @@ export function useTrial(project: Project, batch: Batch): Trial {
     paired: fits ? shown.paired : undefined,
     isStale: !isNow(shown),
     state: isStopped ? "stopped" : isRunning ? "running" : "done",
-    share: stop && isStopped ? stop.share : share,
+    share: stop?.share ?? share,
     outcome: edited.outcome,
     setStopped: (stops) => setStop(stops ? { key, rules, share } : undefined),
   };

@@ -45,9 +45,23 @@ export function Transport({ playback, label, text }: TransportProps) {
   const { index, last, isPlaying, goTo, toggle } = playback;
   return (
     <div className={styles.transport}>
-      <IconButton icon={ChevronLeft} label="Previous step" disabled={index === 0} onClick={() => goTo(index - 1)} />
-      <IconButton icon={isPlaying ? Pause : Play} label={isPlaying ? "Pause" : "Play"} onClick={toggle} />
-      <IconButton icon={ChevronRight} label="Next step" disabled={index === last} onClick={() => goTo(index + 1)} />
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous step"
+        disabled={index === 0}
+        onClick={() => goTo(index - 1)}
+      />
+      <IconButton
+        icon={isPlaying ? Pause : Play}
+        label={isPlaying ? "Pause" : "Play"}
+        onClick={toggle}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label="Next step"
+        disabled={index === last}
+        onClick={() => goTo(index + 1)}
+      />
       <Slider label={label} text={text} min={0} max={last} value={index} onChange={goTo} />
     </div>
   );

@@ -1,15 +1,14 @@
-import { useCallback, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { type Notable, notableSeeds } from "../../../core/analysis/playtests/notable-runs.ts";
 import { playtestModel } from "../../../core/models/playtest/playtest-model.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
+import { attempt, ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
-import { useInputReader } from "../../preview/use-model.ts";
 import { navigate, useParameter } from "../../state/address.ts";
-import { useBatch, useOutcome } from "../../state/use-outcome.ts";
+import { useBatch } from "../../state/use-outcome.ts";
 import { LinkButton } from "../../ui/button.tsx";
 import { Segments } from "../../ui/fields.tsx";
 import { WhenReady } from "../../ui/when-ready.tsx";
-import type { Setup } from "../setup.ts";
+import { type Setup, useSetup } from "../setup.ts";
 import { playtestsOf } from "../use-trial.ts";
 import { Player } from "./player.tsx";
 import styles from "./replay.module.css";
@@ -72,22 +71,19 @@ export function ReplayMode({ setup }: { readonly setup: Setup }) {
 }
 
 function Recording({ project, seed }: { readonly project: Project; readonly seed: string }) {
-  const readInputs = useInputReader(playtestModel);
-  const record = useCallback(
-    (current: Project) => {
-      const inputs = readInputs(current);
-      const run = current.prepare(playtestModel).with(inputs)(seed);
-      return {
-        replay: run.replay(),
-        fingerprint: run.fingerprint,
-        key: JSON.stringify([seed, inputs]),
-      };
-    },
-    [readInputs, seed],
-  );
+  const setup = useSetup(project);
+  const recorded = useMemo(() => {
+    if (setup.status !== "ready") return setup;
+    const { prepared, inputs } = setup.value;
+    return attempt(() => {
+      const run = prepared.with(inputs)(seed);
+      const key = JSON.stringify([seed, inputs]);
+      return { key, replay: run.replay(), fingerprint: run.fingerprint };
+    });
+  }, [setup, seed]);
   return (
-    <WhenReady outcome={useOutcome(project, record)} subject="this replay">
-      {({ key, ...recorded }) => <Player key={key} {...recorded} />}
+    <WhenReady outcome={recorded} subject="this replay">
+      {({ key, ...recording }) => <Player key={key} {...recording} />}
     </WhenReady>
   );
 }

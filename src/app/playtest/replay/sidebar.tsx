@@ -44,6 +44,9 @@ interface LogProps {
   readonly onPick: (index: number) => void;
 }
 
+/** Events listed to each side of the present one. Only a stalled run has more. */
+const LOG_REACH = 1000;
+
 const MINOR_EVENTS = new Set<Frame["kind"]>(["hit", "miss", "heal", "work"]);
 
 /** Every event but the moves. It keeps the latest in view, and a line leads to its moment. */
@@ -58,7 +61,7 @@ export function Log({ frames, index, onPick }: LogProps) {
     <ol ref={list} className={styles.log} aria-label="Log">
       {frames.map(
         ({ kind, side, turn, text }, at) =>
-          kind !== "move" && (
+          kind !== "move" && Math.abs(at - index) <= LOG_REACH && (
             <li key={at} data-event={at}>
               <button
                 type="button"

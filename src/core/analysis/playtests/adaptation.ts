@@ -129,5 +129,8 @@ function carryOverOf(careers: readonly Career[]) {
     );
   }
   const correlation = later.length < 2 ? NaN : sampleCorrelation(earlier, later);
-  return { correlation: Number.isFinite(correlation) ? correlation : undefined, pairs: later.length };
+  return {
+    correlation: Number.isFinite(correlation) ? correlation : undefined,
+    pairs: later.length,
+  };
 }

@@ -1,7 +1,14 @@
 import type { Inputs } from "../../models/model.ts";
 import type { HeroClass, Member } from "../../models/playtest/rules/heroes.ts";
 import { type Estimate, estimateMean } from "../statistics.ts";
-import { type Comparison, compare, differences, type Paired, type Sample, valuesIn } from "./sample.ts";
+import {
+  type Comparison,
+  compare,
+  differences,
+  type Paired,
+  type Sample,
+  valuesIn,
+} from "./sample.ts";
 
 /** The squad as it is, then with each unit swapped for each other class. */
 export function swapCases(
