@@ -6,6 +6,7 @@ import { ALL_VALUES } from "../../core/project/schema/chart.ts";
 import { navigate } from "../state/address.ts";
 import { useProgress } from "../state/needs.ts";
 import { reveal } from "../state/reveal.ts";
+import { useWorkspace } from "../state/workspace.ts";
 import { DroppedRows } from "../targets/dropped-rows.tsx";
 import { Slider } from "../ui/fields.tsx";
 import { Message, ProgressBar } from "../ui/message.tsx";
@@ -51,6 +52,8 @@ export function ChartBody({ outcome, chart, sliders, title, isDraft = false }: C
 
 const Drawn = memo(function Drawn(props: { chart: Chart; title: string; isLive: boolean }) {
   const { chart, title, isLive } = props;
+  // A proposal's points are not the cells that a drag would write to.
+  const isProposed = useWorkspace(({ proposal }) => proposal?.isShown);
   if (isEmpty(chart))
     return <Message title="No rows to draw">The filter and sliders leave none.</Message>;
   if (!isLive) return <Figure picture={chart} label={title} />;
@@ -59,7 +62,7 @@ const Drawn = memo(function Drawn(props: { chart: Chart; title: string; isLive: 
       picture={chart}
       label={title}
       onPick={({ cell, rows }) => reveal(cell ?? { table: chart.table, row: rows?.[0] }, rows)}
-      onDrag={dragCell}
+      onDrag={isProposed ? undefined : dragCell}
     />
   );
 });

@@ -41,6 +41,7 @@ export default function CurvesView() {
   }
   if (group === undefined) return <NoCharts hasTables={project.directory.length > 0} />;
   const shown = charts.filter((chart) => groupOf(chart) === group);
+  const wide = spansOf(shown);
   const choice = {
     value: group,
     options: groups.map((name) => ({ value: name, label: name })),
@@ -64,18 +65,29 @@ export default function CurvesView() {
         </Button>
       </div>
       <div key={group} className={styles.cards}>
-        {shown.map((declared) => (
+        {shown.map((declared, position) => (
           <ChartCard
             key={`${declared.name} ${declared.value?.title}`}
             project={project}
             declared={declared}
-            isWide={shown.length <= 2 || Boolean(declared.value?.panels)}
+            isWide={wide[position]!}
             summons={sought?.index === Number(declared.name) ? sought : undefined}
           />
         ))}
       </div>
     </>
   );
+}
+
+/** Which charts take a whole row: small multiples, and those that would have no neighbour. */
+function spansOf(charts: readonly Declared<ChartDeclaration>[]): boolean[] {
+  const wantsRow = charts.map(({ value }) => charts.length <= 2 || Boolean(value?.panels));
+  let isOnRight = false;
+  return wantsRow.map((wants, position) => {
+    const isWide = wants || (!isOnRight && (wantsRow[position + 1] ?? true));
+    isOnRight = !isWide && !isOnRight;
+    return isWide;
+  });
 }
 
 function NoCharts({ hasTables }: { readonly hasTables: boolean }) {

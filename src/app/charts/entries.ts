@@ -5,6 +5,7 @@ import type { Project } from "../../core/project/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { commit } from "../state/history.ts";
 import { notify } from "../state/notices.ts";
+import { useWorkspace } from "../state/workspace.ts";
 
 type Section = "charts" | "targets";
 
@@ -29,6 +30,9 @@ export function entryEdits(
 }
 
 export function deleteEntry(section: Section, index: number, name: string): void {
+  // The position is that of the project on show, which a proposal may have renumbered.
+  if (useWorkspace.getState().proposal?.isShown)
+    return notify("Accept, hide or drop the proposal first.");
   if (commit(`Delete ${name}`, (project) => [configEdit(project, [section, index], undefined)]))
     notify(`Deleted “${name}”. Undo brings it back.`);
 }

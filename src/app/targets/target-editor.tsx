@@ -3,6 +3,7 @@ import { denoise, readNumber } from "../../core/formula/coerce.ts";
 import { configEdits } from "../../core/project/edits.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import { BuilderDialog } from "../charts/builder/builder-dialog.tsx";
 import layout from "../charts/builder/builder.module.css";
 import { tableInView } from "../charts/builder/columns.ts";
 import { subjectOf } from "../charts/builder/draft.ts";
@@ -19,8 +20,6 @@ import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
-import { Button } from "../ui/button.tsx";
-import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { FieldRow } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { useJudgement } from "./use-judgement.ts";
@@ -69,100 +68,86 @@ export default function TargetEditor({
   const canSubmit = hasBand && target.value !== "" && outcome.status !== "failed";
   const submit = () => {
     const label = existing ? "Edit a target" : "Add a target";
-    if (!canSubmit || !commit(label, (current) => targetEdits(current, index, target))) return;
-    closeDialog();
-    reveal({ config: ["targets", index] });
+    const isWritten = commit(label, (current) => targetEdits(current, index, target));
+    if (isWritten) reveal({ config: ["targets", index] });
+    return isWritten;
   };
 
   return (
-    <Dialog
-      title={existing ? "Edit target" : "New target"}
-      width={1000}
-      onSubmit={submit}
-      actions={
-        <>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={!canSubmit}>
-            {existing ? "Apply" : "Add target"}
-          </Button>
-        </>
-      }
-    >
-      <div className={layout.builder}>
-        <div key={table} className={layout.form}>
-          <FieldRow>
-            <TableField
-              value={table}
-              onChange={(of) => setDraft({ name: draft.name, note: draft.note, of, value: "" })}
-            />
-            <TextField
-              label="Name"
-              value={draft.name}
-              placeholder={target.name}
-              onChange={(name = "") => change({ name })}
-            />
-          </FieldRow>
-          <MeasureField
-            label="Value"
-            table={table}
-            by={by}
-            value={draft.value}
-            onChange={(value = "") => change({ value })}
+    <BuilderDialog noun="target" isNew={!existing} canSubmit={canSubmit} onSubmit={submit}>
+      <div key={table} className={layout.form}>
+        <FieldRow>
+          <TableField
+            value={table}
+            onChange={(of) => setDraft({ name: draft.name, note: draft.note, of, value: "" })}
           />
-          <FieldRow>
-            {(["min", "max"] as const).map((bound) => (
-              <div key={bound} className={layout.half}>
-                <FormulaField
-                  label={bound === "min" ? "At least" : "At most"}
-                  value={String(draft[bound] ?? "")}
-                  onChange={(text) => change({ [bound]: text })}
-                  context={{ kind: "groups", table, by: groupColumns }}
-                  placeholder="Number or formula"
-                  isOptional
-                />
-              </div>
-            ))}
-          </FieldRow>
-          {[...by, undefined].map((source, position) => (
-            <RowField
-              key={position}
-              label={position === 0 ? "A verdict for each" : "And for each"}
-              none={position === 0 ? "One for all rows" : "Nothing more"}
-              table={table}
-              value={source}
-              onChange={(chosen) =>
-                change({ by: by.toSpliced(position, 1, ...(chosen ? [chosen] : [])) })
-              }
-            />
+          <TextField
+            label="Name"
+            value={draft.name}
+            placeholder={target.name}
+            onChange={(name = "") => change({ name })}
+          />
+        </FieldRow>
+        <MeasureField
+          label="Value"
+          table={table}
+          by={by}
+          value={draft.value}
+          onChange={(value = "") => change({ value })}
+        />
+        <FieldRow>
+          {(["min", "max"] as const).map((bound) => (
+            <div key={bound} className={layout.half}>
+              <FormulaField
+                label={bound === "min" ? "At least" : "At most"}
+                value={String(draft[bound] ?? "")}
+                onChange={(text) => change({ [bound]: text })}
+                context={{ kind: "groups", table, by: groupColumns }}
+                placeholder="Number or formula"
+                isOptional
+              />
+            </div>
           ))}
-          <FilterField table={table} value={draft.where} onChange={(where) => change({ where })} />
-          <FieldRow>
-            <TextField
-              label="Why it matters"
-              value={draft.note}
-              onChange={(note) => change({ note })}
-            />
-            <TextField
-              label="Unit"
-              value={draft.unit}
-              placeholder="% shows shares"
-              onChange={(unit) => change({ unit })}
-            />
-          </FieldRow>
-        </div>
-        <section className={layout.preview} aria-label="Preview of the verdicts" tabIndex={0}>
-          {preview.value.value ? (
-            <VerdictTable project={project} entry={preview} isDraft />
-          ) : (
-            <Message
-              title={
-                found.status === "pending" ? "Waiting for its rows…" : "Choose the value to watch"
-              }
-            />
-          )}
-        </section>
+        </FieldRow>
+        {[...by, undefined].map((source, position) => (
+          <RowField
+            key={position}
+            label={position === 0 ? "A verdict for each" : "And for each"}
+            none={position === 0 ? "One for all rows" : "Nothing more"}
+            table={table}
+            value={source}
+            onChange={(chosen) =>
+              change({ by: by.toSpliced(position, 1, ...(chosen ? [chosen] : [])) })
+            }
+          />
+        ))}
+        <FilterField table={table} value={draft.where} onChange={(where) => change({ where })} />
+        <FieldRow>
+          <TextField
+            label="Why it matters"
+            value={draft.note}
+            onChange={(note) => change({ note })}
+          />
+          <TextField
+            label="Unit"
+            value={draft.unit}
+            placeholder="% shows shares"
+            onChange={(unit) => change({ unit })}
+          />
+        </FieldRow>
       </div>
-    </Dialog>
+      <section className={layout.preview} aria-label="Preview of the verdicts" tabIndex={0}>
+        {preview.value.value ? (
+          <VerdictTable project={project} entry={preview} isDraft />
+        ) : (
+          <Message
+            title={
+              found.status === "pending" ? "Waiting for its rows…" : "Choose the value to watch"
+            }
+          />
+        )}
+      </section>
+    </BuilderDialog>
   );
 }
 

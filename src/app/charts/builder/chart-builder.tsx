@@ -5,14 +5,13 @@ import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
 import { useAddress } from "../../state/address.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
-import { Button } from "../../ui/button.tsx";
-import { closeDialog, Dialog } from "../../ui/dialog.tsx";
 import { FieldRow, Segments } from "../../ui/fields.tsx";
 import { Message } from "../../ui/message.tsx";
 import { WhenReady } from "../../ui/when-ready.tsx";
 import { ChartBody } from "../chart-body.tsx";
 import { writeChart } from "../chart-edits.ts";
 import { useChart } from "../use-chart.ts";
+import { BuilderDialog } from "./builder-dialog.tsx";
 import styles from "./builder.module.css";
 import { tableInView } from "./columns.ts";
 import { DataFields } from "./data-fields.tsx";
@@ -60,10 +59,7 @@ export default function ChartBuilder({ index }: { readonly index: number | undef
   const shown = useChart(project, useDeferredValue(request));
   const isWaiting = !edited && suggestion.status !== "ready";
   const canSubmit = draft.x.trim() !== "" && shown.outcome.status !== "failed";
-  const submit = () => {
-    if (canSubmit && writeChart(() => withStarts(request.chart, shown.sliders), position))
-      closeDialog();
-  };
+  const submit = () => writeChart(() => withStarts(request.chart, shown.sliders), position);
   const switchTable = (name: string) => {
     setCarried({ title: draft.title, group: draft.group });
     setTable(name);
@@ -71,53 +67,39 @@ export default function ChartBuilder({ index }: { readonly index: number | undef
   };
 
   return (
-    <Dialog
-      title={existing ? "Edit chart" : "New chart"}
-      width={1000}
-      onSubmit={submit}
-      actions={
-        <>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={!canSubmit}>
-            {existing ? "Apply" : "Add chart"}
-          </Button>
-        </>
-      }
-    >
-      <div className={styles.builder}>
-        <div className={styles.form}>
-          <FieldRow>
-            <TableField value={table} onChange={switchTable} />
-            <TextField
-              label="Title"
-              value={draft.title}
-              placeholder={titleFor(draft)}
-              onChange={(title = "") => change({ title })}
-            />
-          </FieldRow>
-          <Segments
-            label="Kind"
-            value={draft.kind ?? "line"}
-            options={KINDS}
-            onChange={(kind) => kind !== (draft.kind ?? "line") && setEdited(asKind(draft, kind))}
+    <BuilderDialog noun="chart" isNew={!existing} canSubmit={canSubmit} onSubmit={submit}>
+      <div className={styles.form}>
+        <FieldRow>
+          <TableField value={table} onChange={switchTable} />
+          <TextField
+            label="Title"
+            value={draft.title}
+            placeholder={titleFor(draft)}
+            onChange={(title = "") => change({ title })}
           />
-          <DataFields key={`${table} ${draft.kind}`} chart={draft} change={change} />
-          <CaptionFields chart={draft} change={change} />
-        </div>
-        <section className={styles.preview} aria-label="Preview of the chart">
-          <OptionFields chart={draft} change={change} />
-          {isWaiting ? (
-            <WhenReady outcome={suggestion} subject="this table">
-              {() => null}
-            </WhenReady>
-          ) : draft.x.trim() === "" ? (
-            <Message title="Choose what runs along X" />
-          ) : (
-            <ChartBody {...shown} title={request.chart.title} isDraft />
-          )}
-        </section>
+        </FieldRow>
+        <Segments
+          label="Kind"
+          value={draft.kind ?? "line"}
+          options={KINDS}
+          onChange={(kind) => kind !== (draft.kind ?? "line") && setEdited(asKind(draft, kind))}
+        />
+        <DataFields key={`${table} ${draft.kind}`} chart={draft} change={change} />
+        <CaptionFields chart={draft} change={change} />
       </div>
-    </Dialog>
+      <section className={styles.preview} aria-label="Preview of the chart">
+        <OptionFields chart={draft} change={change} />
+        {isWaiting ? (
+          <WhenReady outcome={suggestion} subject="this table">
+            {() => null}
+          </WhenReady>
+        ) : draft.x.trim() === "" ? (
+          <Message title="Choose what runs along X" />
+        ) : (
+          <ChartBody {...shown} title={request.chart.title} isDraft />
+        )}
+      </section>
+    </BuilderDialog>
   );
 }
 

@@ -54,7 +54,7 @@ export function extentsOf(picture: Picture): Extents {
     y.min ?? NaN,
     y.max ?? NaN,
     ...points.flatMap((point) => [point.y, point.low ?? NaN, point.high ?? NaN]),
-    ...(kind === "heatmap" ? [] : steps.flatMap(({ min, max }) => [min, max])),
+    ...(kind === "heatmap" ? [] : steps.flatMap((step) => beyond(step, y))),
   ];
   const [least, greatest] = extentOf(y.log ? ys.filter((value) => value > 0) : ys);
   const standsOnZero = kind === "bar" || kind === "histogram" || least < greatest / 3;
@@ -68,6 +68,13 @@ export function extentsOf(picture: Picture): Extents {
     isWholeX: xs.every((value) => Number.isInteger(value + shift)) && x.unit !== "%",
     isWholeY: !ys.some((value) => value % 1) && y.unit !== "%",
   };
+}
+
+/** A band's ends with a margin, so that it does not fill the plot. It crosses neither 0 nor 100%. */
+function beyond({ min, max }: { min: number; max: number }, { unit, log }: Axis): number[] {
+  const margin = Number.isFinite(max - min) && !log ? (max - min) / 20 : 0;
+  const [floor, ceiling] = [min >= 0 ? 0 : -Infinity, unit === "%" && max <= 1 ? 1 : Infinity];
+  return [Math.max(floor, min - margin), Math.min(ceiling, max + margin)];
 }
 
 const widthOf = (labels: readonly string[]) =>

@@ -10,7 +10,7 @@ import { along, type Axis, extentOf, type Fit, type Point } from "./picture.ts";
 import { axisOf, type Drawing, layOut, type Plan, refuseEmpty } from "./plan.ts";
 
 /** Past this many rows, those that would cover one another become one point. */
-export const MOST_SEPARATE_POINTS = 3000;
+const MOST_SEPARATE_POINTS = 3000;
 /** Cells along each axis. */
 const GRID = 100;
 

@@ -11,7 +11,7 @@ import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
 import { type Dimension, dimensionOf, type Level, levelsAt } from "./dimension.ts";
 import { derivedFrom } from "./request.ts";
 
-export const MAX_GROUPS = 200_000;
+const MAX_GROUPS = 200_000;
 
 /** Rows that were left out because a value of theirs is an error. */
 export interface Dropped {
