@@ -20,7 +20,7 @@ import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf, formatNumber } from "../ui/format.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import styles from "./explain-panel.module.css";
 import { sentence, showValue } from "./show-value.ts";
@@ -44,7 +44,12 @@ export function ExplainPanel({ cell: { table, row, column } }: { readonly cell: 
       <WhenReady outcome={useOutcome<Explanation>(project, read)} subject="how this value is made">
         {(root) => (
           <ul>
-            <Branch key={`${table} ${column}`} node={root} project={project} startsOpen />
+            <Branch
+              key={`${table} ${column}`}
+              node={root}
+              setting={{ project, table, row }}
+              startsOpen
+            />
           </ul>
         )}
       </WhenReady>
@@ -54,16 +59,18 @@ export function ExplainPanel({ cell: { table, row, column } }: { readonly cell: 
 
 interface BranchProps {
   readonly node: Explanation;
-  readonly project: Project;
+  /** With the row that is being explained, whose own cells need no long address. */
+  readonly setting: { readonly project: Project; readonly table: string; readonly row: number };
   readonly startsOpen: boolean;
 }
 
-function Branch({ node, project, startsOpen }: BranchProps) {
+function Branch({ node, setting, startsOpen }: BranchProps) {
   const [toggled, setToggled] = useState<boolean>();
   const isOpen = node.open !== undefined && (toggled ?? startsOpen);
   const { label, value, cell, isUnused } = node;
-  const { catalog } = project;
+  const { catalog } = setting.project;
   const place = cell ?? node.row;
+  const unit = cell && findNamed(catalog.shape(cell.table)?.columns ?? [], cell.column)?.unit;
   const named = cell && typeof value !== "object" && catalog.link(cell.table, cell.column);
   return (
     <li>
@@ -85,6 +92,9 @@ function Branch({ node, project, startsOpen }: BranchProps) {
         <span className={clsx(styles.value, isError(value) && styles.error)}>
           = {named ? cellLabel(catalog, cell.table, cell.column, cell.row) : showValue(value)}
         </span>
+        {unit && typeof value === "number" && (
+          <span className={styles.aside}>{unit === "%" ? formatNumber(value, unit) : unit}</span>
+        )}
         {isUnused && <span className={styles.aside}>not used here</span>}
         {place && (
           <LinkButton
@@ -92,16 +102,18 @@ function Branch({ node, project, startsOpen }: BranchProps) {
             title="Go to this cell"
             onClick={() => reveal(place)}
           >
-            {place.table} › {ifReady(() => rowLabel(catalog, place.table, place.row))}
+            {place.table === setting.table && place.row === setting.row
+              ? "this row"
+              : `${place.table} › ${ifReady(() => rowLabel(catalog, place.table, place.row)) ?? place.row + 1}`}
           </LinkButton>
         )}
       </div>
-      {isOpen ? <Inside node={node} project={project} /> : !node.open && <Cause value={value} />}
+      {isOpen ? <Inside node={node} setting={setting} /> : !node.open && <Cause value={value} />}
     </li>
   );
 }
 
-function Inside({ node, project }: Omit<BranchProps, "startsOpen">) {
+function Inside({ node, setting }: Omit<BranchProps, "startsOpen">) {
   const { formulas, parts, unlisted } = node.open!();
   // The way to an error opens by itself, and its cause is told where it begins.
   const culprit =
@@ -121,7 +133,7 @@ function Inside({ node, project }: Omit<BranchProps, "startsOpen">) {
           <Branch
             key={`${index} ${part.label}`}
             node={part}
-            project={project}
+            setting={setting}
             startsOpen={part === culprit}
           />
         ))}

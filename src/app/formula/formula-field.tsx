@@ -1,8 +1,9 @@
 import { lazy, Suspense, useCallback, useId } from "react";
 import type { FormulaError } from "../../core/formula/formula-error.ts";
 import type { Context } from "../../core/formula/term.ts";
-import type { Outcome } from "../../core/project/outcome.ts";
+import { attempt, type Outcome } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
+import type { Catalog } from "../../core/table/table.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
@@ -34,22 +35,26 @@ interface FormulaFieldProps {
   readonly rows?: number;
 }
 
+/** A sheet's filter may fail on the very column that is being typed, which still needs its help. */
+function catalogAt(project: Project, context: Context, isFilter = false): Catalog {
+  if (context.kind === "formula") return project.catalog;
+  const { table } = context;
+  const isBroken = () => attempt(() => project.catalog.shape(table)).status === "failed";
+  return isFilter || isBroken() ? project.catalogFor(table) : project.catalog;
+}
+
 /** Edits a formula, with its values or its first error below. Enter submits the form around it. */
 export function FormulaField(props: FormulaFieldProps) {
   const { label, value, onChange, isFilter, isOptional, rows = 1 } = props;
   const current = useProject();
   const project = props.project ?? current;
   const context = useStable(props.context);
-  const catalogOf = useCallback(
-    (from: Project) =>
-      isFilter && "table" in context ? from.catalogFor(context.table) : from.catalog,
-    [isFilter, context],
-  );
   const source = useSettled(value);
   const isEmpty = source.trim() === "";
   const read = useCallback(
-    (from: Project) => (isEmpty ? { errors: NO_ERRORS } : judge(source, context, catalogOf(from))),
-    [isEmpty, source, context, catalogOf],
+    (from: Project) =>
+      isEmpty ? { errors: NO_ERRORS } : judge(source, context, catalogAt(from, context, isFilter)),
+    [isEmpty, source, context, isFilter],
   );
   const outcome = useOutcome<Verdict>(project, read);
   const errors = outcome.status === "ready" ? outcome.value.errors : NO_ERRORS;
@@ -71,7 +76,7 @@ export function FormulaField(props: FormulaFieldProps) {
             value={value}
             onChange={onChange}
             context={context}
-            catalog={catalogOf(project)}
+            catalog={catalogAt(project, context, isFilter)}
             errors={errors}
             describedBy={statusId}
             placeholder={props.placeholder}

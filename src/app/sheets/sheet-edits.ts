@@ -5,12 +5,13 @@ import { configEdit, configEdits } from "../../core/project/edits.ts";
 import { renameColumn, renameTable } from "../../core/project/gestures/rename.ts";
 import { inSequence } from "../../core/project/gestures/sequence.ts";
 import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
-import { ifReady } from "../../core/project/outcome.ts";
+import { attempt, ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { findNamed } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
+import { fail, Failure } from "../../core/table/problem.ts";
+import type { Catalog } from "../../core/table/table.ts";
 import { declarationOf, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
 
 /** What the builder is making: a new sheet, perhaps with a chart, or a saved one changed. */
@@ -72,11 +73,17 @@ function checkFormulas(project: Project, table: string, { where, columns }: Shee
     const [error] = resolveFormula(source, { kind: "rows", table }, shapeCatalog(project)).errors;
     if (error) fail({ config: ["sheets", table, ...path] }, error.message);
   };
-  // Refuses a sheet that is too large, or that runs over a table that is gone.
-  project.catalogFor(table).shape(table);
+  const isReady = (catalog: Catalog) => {
+    const outcome = attempt(() => catalog.shape(table));
+    if (outcome.status === "failed") throw new Failure(outcome.problems);
+    return outcome.status === "ready";
+  };
+  // A sheet over a study that is still running can only be checked later, under Problems.
+  if (!isReady(project.catalogFor(table))) return;
   if (where.trim() !== "") check(where, "where");
   for (const column of columns)
     if (!isEmptyColumn(column)) check(column.formula, "columns", column.name);
+  isReady(project.catalog);
 }
 
 interface Named {

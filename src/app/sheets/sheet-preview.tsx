@@ -1,11 +1,17 @@
 import { useCallback } from "react";
 import type { Project } from "../../core/project/project.ts";
-import { fail } from "../../core/table/problem.ts";
+import { fail, type Problem } from "../../core/table/problem.ts";
 import { previewColumn, PreviewTable, spreadRows } from "../formula/preview-table.tsx";
 import { sentence } from "../formula/show-value.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import styles from "./sheets.module.css";
 import type { Trial } from "./use-trial.ts";
+
+function reasonOf({ place, message }: Problem): string {
+  return "config" in place && place.config.at(-1) === "where"
+    ? `In the filter, ${message}`
+    : sentence(message);
+}
 
 /** Some of the rows that a draft gives, or why it gives none. */
 export function SheetPreview({ trial, rows }: { readonly trial: Trial; readonly rows: number }) {
@@ -26,9 +32,7 @@ export function SheetPreview({ trial, rows }: { readonly trial: Trial; readonly 
   if (outcome.status === "ready") return <PreviewTable {...outcome.value} />;
   return (
     <p role="status" className={styles.noPreview} data-failed={outcome.status === "failed"}>
-      {outcome.status === "failed"
-        ? sentence(outcome.problems[0]!.message)
-        : "Waiting for its rows…"}
+      {outcome.status === "failed" ? reasonOf(outcome.problems[0]!) : "Waiting for its rows…"}
     </p>
   );
 }

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { attempt } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { useProject } from "../state/workspace.ts";
@@ -6,7 +6,7 @@ import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
 import { useSettled } from "../formula/use-settled.ts";
 
 export interface Trial {
-  /** The project with the sheet in it, or as it stands while the draft is refused. */
+  /** The project with the sheet in it. While a draft is refused, with the last that was not. */
   readonly project: Project;
   readonly table: string;
   readonly refusal: string | undefined;
@@ -16,7 +16,7 @@ export interface Trial {
 export function useTrial(work: SheetWork): Trial {
   const project = useProject();
   const settled = useSettled(work);
-  return useMemo(() => {
+  const trial = useMemo((): Trial => {
     const table = workingName(settled);
     const outcome = attempt(() => project.apply(sheetEdits(project, settled)));
     if (outcome.status === "ready") return { project: outcome.value, table, refusal: undefined };
@@ -26,4 +26,8 @@ export function useTrial(work: SheetWork): Trial {
       refusal: outcome.status === "failed" ? outcome.problems[0]?.message : undefined,
     };
   }, [project, settled]);
+  const [accepted, accept] = useState(trial);
+  if (trial.refusal !== undefined) return { ...accepted, refusal: trial.refusal };
+  if (trial !== accepted) accept(trial);
+  return trial;
 }

@@ -39,8 +39,9 @@ export function completeAt(
   const typed = last?.kind === "word" || last?.kind === "unclosed" ? tokens.pop() : undefined;
   const opener = typed?.kind === "unclosed" ? typed.text[0] : undefined;
   const typedFrom = typed ? typed.start + (opener ? 1 : 0) : offset;
-  const rest = opener === '"' ? /^[^"]*"|/ : opener ? /^[^\][(),]*\]|/ : /^[\p{L}\p{N}_]*/u;
-  const end = offset + rest.exec(source.slice(offset))![0].length;
+  // A closing quote or bracket is replaced too. A word that follows is not, as it may be another.
+  const closing = opener === '"' ? /^[^",()]*"/ : opener && /^[^\][(),]*\]/;
+  const end = offset + (closing ? (closing.exec(source.slice(offset))?.[0].length ?? 0) : 0);
   const start = typed?.start ?? offset;
   const own = context.kind === "formula" ? undefined : catalog.shape(context.table);
 

@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
-import { columnOf } from "../support/grid.ts";
+import { activeCell, cellOf, columnOf, setCell } from "../support/grid.ts";
 import { chooseNew } from "./menus.ts";
 
 const UNITS = "id,attack,Max HP\nimp,4,10\norc,9,30\n";
@@ -51,4 +51,43 @@ test("a named formula is tried out, and a cycle is refused with its path", async
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Apply" }).click();
   await expect(await columnOf(page, "big")).toHaveText(["36", "81"]);
+});
+
+test("a driven column writes plain numbers, and a cell that drifts is marked", async ({
+  page,
+  open,
+}) => {
+  const folder = await open({ files: { "levels.csv": "id,xp\n1,100\n2,0\n3,0\n" } });
+  await page.getByRole("columnheader", { name: "xp" }).click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Drive by a formula…" }).click();
+  await page.getByRole("textbox", { name: "Formula" }).fill("100 * id ^ 1.5");
+  await page.getByRole("button", { name: "Apply to 2 cells" }).click();
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expect.poll(() => folder.text("levels.csv")).toBe("id,xp\n1,100\n2,283\n3,520\n");
+
+  await setCell(page, 2, "xp", 300);
+  await expect(await cellOf(page, 2, "xp")).toHaveAttribute("aria-invalid", "true");
+  await page.keyboard.press("Control+k");
+  await page.getByRole("option", { name: "Update driven columns" }).click();
+  await expect(await columnOf(page, "xp")).toHaveText(["100", "283", "520"]);
+});
+
+test("a computed number is explained down to a cell of a file, a click away", async ({
+  page,
+  open,
+}) => {
+  const columns = { blow: "twice(hero.attack)", blows: "ROUNDUP(foe[Max HP] / blow, 0)" };
+  const sheets = { duels: { for: { hero: "units", foe: "units" }, columns } };
+  const settings = config({ formulas: { "twice(x)": "x * 2" }, sheets });
+  await open({ files: { "units.csv": UNITS, "workbench.json": settings }, address: "table=duels" });
+  await (await cellOf(page, 2, "blows")).click();
+  await page.getByRole("button", { name: "Explain" }).click();
+  const explanation = page.getByRole("region", { name: "Explanation" });
+  await expect(explanation).toContainText("ROUNDUP(30 / 8, 0)");
+  await explanation.getByRole("button", { name: "How blow is made" }).click();
+  await expect(explanation).toContainText("4 * 2");
+  await expectAccessible(page);
+  await explanation.getByRole("button", { name: "units › imp" }).click();
+  await expect(page).toHaveURL(/table=units/);
+  await expect(activeCell(page)).toHaveText("4");
 });

@@ -55,8 +55,9 @@ test("a sheet is built from scratch, and its formulas follow a renamed axis", as
   await dialog.getByRole("button", { name: "Look up a stat" }).click();
   await page.getByRole("menuitem", { name: "speed" }).click();
   await dialog.getByRole("button", { name: "Add column" }).click();
-  await page.keyboard.type("reach");
   await dialog.getByRole("textbox", { name: "Column 2 formula" }).fill("speed * level ");
+  await expect(dialog.getByText("= 9, 18, 27, 36, … from 4 to 90")).toBeVisible();
+  await dialog.getByRole("textbox", { name: "Column 2 name" }).fill("reach");
   await dialog.getByRole("textbox", { name: "Axis 2 name" }).fill("turn");
   await dialog.getByRole("textbox", { name: "Axis 2 to" }).fill("99999999");
   await expect(dialog.getByRole("status")).toContainText("past the limit");

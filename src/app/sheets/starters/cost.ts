@@ -1,6 +1,13 @@
 import { writePath } from "../../../core/formula/syntax.ts";
+import { tokenize } from "../../../core/formula/tokenize.ts";
 import type { Starter } from "./interview.ts";
 import { COST, POWER } from "./stat-names.ts";
+
+/** A rate such as damage a second has no value for items that lack what it divides by. */
+function isPositive(column: string, formula: string): string {
+  const divides = tokenize(formula).some(({ text }) => text === "/");
+  return `${divides ? `IFERROR(${column}, 0)` : column} > 0`;
+}
 
 export const COST_AGAINST_POWER: Starter = {
   label: "Cost against power",
@@ -19,7 +26,10 @@ export const COST_AGAINST_POWER: Starter = {
     return {
       sheet: {
         for: { item: table },
-        where: ask.filter(`${table} by cost`, ["cost > 0", "power > 0"]),
+        where: ask.filter(`${table} by cost`, [
+          isPositive("cost", cost),
+          isPositive("power", power),
+        ]),
         columns: { cost, power, fairPower, surplus },
       },
       chart: { title: "Cost against power", kind: "scatter", x: "cost", y: "power", fit: true },

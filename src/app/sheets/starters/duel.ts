@@ -40,7 +40,7 @@ export const DUEL: Starter = {
         kind: "heatmap",
         x: "defender",
         series: "attacker",
-        y: "AVERAGE(hitsToKill)",
+        y: "hitsToKill",
       },
     };
   },

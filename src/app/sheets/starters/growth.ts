@@ -44,7 +44,7 @@ export const GROWTH_CURVE: Starter = {
       title: "Growth by level",
       kind: "line",
       x: "level",
-      y: "AVERAGE(value)",
+      y: "value",
     } as const;
     if (!table) {
       const total = `SUMIFS(${writePath(name, "value")}, ${writePath(name, "level")}, "<=" & level)`;

@@ -17,11 +17,12 @@ test.each([
   ["att|", "hero.attack", "hero.attack"],
   ["hero.|", "Max HP", "hero[Max HP]"],
   ["hero[Max |] * 2", "Max HP", "hero[Max HP] * 2"],
-  ["hero.ability.c|st + 1", "cost", "hero.ability.cost + 1"],
+  ["hero.ability.c| + 1", "cost", "hero.ability.cost + 1"],
   ["SUM(enemies.|)", "hp", "SUM(enemies.hp)"],
   ["hero.|", "hp", undefined],
   ['enemy.kind = "u|"', "undead", 'enemy.kind = "undead"'],
   ['COUNTIF(enemies.id, "|', "wolf", 'COUNTIF(enemies.id, "wolf"'],
+  ['IF(hero = "|, "a")', "archer", 'IF(hero = "archer", "a")'],
   ["dam|", "damage", "damage"],
 ])("%s completes to %s", (typed, label, expected) => {
   expect(accept(typed, label)).toBe(expected);
