@@ -8,7 +8,7 @@ import { isEquipped, tableForRole } from "../../core/project/model-rules.ts";
 import { openProject } from "../../core/project/open.ts";
 import { starterEdits } from "../../core/project/starter.ts";
 import { commit } from "../state/history.ts";
-import { useProject, useWorkspace } from "../state/workspace.ts";
+import { usePreviewProject, useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
@@ -22,7 +22,7 @@ export function ModelGate({
   readonly model: Model;
   readonly children: ReactNode;
 }) {
-  const hasRules = useWorkspace(({ project }) => isEquipped(project, model));
+  const hasRules = isEquipped(usePreviewProject(), model);
   return hasRules ? children : <StarterOffer model={model} />;
 }
 

@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import styles from "./overlay.module.css";
 
 interface MenuProps {
@@ -10,10 +10,15 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = "start", children }: MenuProps) {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   return (
     <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Portal container={document.querySelector("main")}>
+      <DropdownMenu.Trigger ref={setAnchor} asChild>
+        {trigger}
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal
+        container={anchor?.closest("[role=dialog]") ?? document.querySelector("main")}
+      >
         <DropdownMenu.Content
           className={styles.menu}
           align={align}

@@ -116,7 +116,8 @@ function bindDeclared(
       ? written.replaceAll("\\", "/").replace(/^\.\//, "")
       : (files.find((file) => foldName(stemOf(file.path)) === foldName(name))?.path ?? name);
   const file =
-    project.files.get(path) ?? files.find((other) => foldName(other.path) === foldName(path));
+    files.find((other) => other.path === path) ??
+    files.find((other) => foldName(other.path) === foldName(path));
   if (file) return bind(file.path, "file", [file]);
   if (!/[*?{]/.test(path)) return bind(path, "file", []);
   const isMatch = picomatch(path, { nocase: true });
