@@ -83,6 +83,11 @@ function Swaps({ paired, members, classes, metric }: SwapsProps) {
           </li>
         ))}
       </ul>
+      {paired.saved && (
+        <p className={styles.note}>
+          Dotted: the saved worth. The last figure is what the edits did to it.
+        </p>
+      )}
       <section>
         <h2>
           Swap by swap <small>the change in {metric.caption} when a class stands in</small>

@@ -28,8 +28,10 @@ export function intervalText(estimate: Estimate | undefined, unit?: Unit): strin
 }
 
 export function changeWithMargin({ value, high }: Estimate, unit?: Unit): string {
-  const margin = Number.isFinite(high) ? changeText(high - value, unit).replace("+", "") : "?";
-  return `${changeText(value, unit)} ± ${margin}`;
+  const margin = high - value;
+  if (!Number.isFinite(margin)) return `${changeText(value, unit)} ± ?`;
+  const coarse = (amount: number) => (margin >= 2 ? Math.round(amount) : amount);
+  return `${changeText(coarse(value), unit)} ± ${changeText(coarse(margin), unit).replace("+", "")}`;
 }
 
 /** What the edits did to a figure. It stands out only when it is more than noise. */

@@ -7,7 +7,7 @@ import {
 } from "../../core/analysis/playtests/sample.ts";
 import { estimateMean, estimateShare } from "../../core/analysis/statistics.ts";
 import type { Breed } from "../../core/models/playtest/rules/stats.ts";
-import { Histogram } from "../charts/plots/plot.tsx";
+import { Histogram, Plot } from "../charts/plots/plot.tsx";
 import { reveal } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
@@ -16,6 +16,8 @@ import styles from "./playtest.module.css";
 import type { Setup } from "./setup.ts";
 import { TrialFrame } from "./trial-frame.tsx";
 import { usePlaytests } from "./use-trial.ts";
+
+const PLOT_HEIGHT = 130;
 
 const HEADLINES = [
   { metric: "won", label: "Win rate", unit: "%" },
@@ -58,8 +60,8 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
               colour="var(--series-2)"
               rows={totals(setup.prepared.book.enemies, "killer")}
             />
-            <Spread paired={paired} title="Survivors" metric="survivors" />
-            <Spread paired={paired} title="Turns" metric="turns" />
+            <Survivors paired={paired} size={setup.members.length} />
+            <Lengths paired={paired} />
           </div>
         </>
       )}
@@ -128,25 +130,46 @@ function Breakdown({ title, note, colour, rows }: BreakdownProps) {
   );
 }
 
-function Spread(props: {
-  readonly paired: Paired;
-  readonly title: string;
-  readonly metric: string;
-}) {
-  const { paired, title, metric } = props;
-  const values = valuesIn(paired.edited, metric);
+function Survivors({ paired, size }: { readonly paired: Paired; readonly size: number }) {
+  const counts = Array.from({ length: size + 1 }, (_, count) => count);
+  const shares = counts.map((count) =>
+    compare(
+      paired,
+      (sample) => valuesIn(sample, "survivors").map((alive) => Number(alive === count)),
+      estimateShare,
+    ),
+  );
+  const pointsOf = (side: "edited" | "saved") =>
+    shares.map((share, x) => ({ x, y: share[side]?.value ?? NaN }));
   return (
     <section className={styles.plotCard}>
-      <h2>
-        {title} <small>run by run</small>
-      </h2>
+      <h2>Units left alive</h2>
+      <Plot
+        kind="bar"
+        label="Units left alive"
+        height={PLOT_HEIGHT}
+        x={{ label: "Survivors", categories: counts.map(String) }}
+        y={{ label: "Runs", unit: "%" }}
+        series={[
+          { name: "", points: pointsOf("edited"), saved: paired.saved && pointsOf("saved") },
+        ]}
+      />
+    </section>
+  );
+}
+
+function Lengths({ paired }: { readonly paired: Paired }) {
+  const values = valuesIn(paired.edited, "turns");
+  return (
+    <section className={styles.plotCard}>
+      <h2>Length of a run</h2>
       <Histogram
-        label={`${title}, run by run`}
-        height={130}
-        x={{ label: title }}
+        label="Length of a run"
+        height={PLOT_HEIGHT}
+        x={{ label: "Turns" }}
         counted="Runs"
         values={values}
-        saved={paired.saved && valuesIn(paired.saved, metric).subarray(0, values.length)}
+        saved={paired.saved && valuesIn(paired.saved, "turns").subarray(0, values.length)}
       />
     </section>
   );

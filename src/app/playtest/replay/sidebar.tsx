@@ -61,7 +61,8 @@ export function Log({ frames, index, onPick }: LogProps) {
     <ol ref={list} className={styles.log} aria-label="Log">
       {frames.map(
         ({ kind, side, turn, text }, at) =>
-          kind !== "move" && Math.abs(at - index) <= LOG_REACH && (
+          kind !== "move" &&
+          Math.abs(at - index) <= LOG_REACH && (
             <li key={at} data-event={at}>
               <button
                 type="button"

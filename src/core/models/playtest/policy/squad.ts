@@ -12,6 +12,8 @@ export class SquadPolicy {
   private readonly toGoal: Flood;
   private goal: Site | undefined;
   private wantsObjective = true;
+  /** Whether allies fill every tile that the leader could march to, so that they must go on. */
+  private isLeaderBlocked = false;
   /** How long the present fight has gone on. */
   private fightTurns = 0;
 
@@ -35,25 +37,25 @@ export class SquadPolicy {
   private travel(hero: Hero): void {
     const { battle } = this;
     const goal = this.currentGoal();
-    march(battle, hero, this.toGoal, this.stride(hero));
+    const start = hero.tile;
+    const stride = this.stride(hero);
+    march(battle, hero, this.toGoal, stride);
+    if (hero === battle.squad[0]) this.isLeaderBlocked = stride > 0 && hero.tile === start;
     const isSafe = battle.enemies.length === 0;
     if (!(isSafe && workAt(battle, hero, goal)) && hero.slot >= 0) tryHeal(battle, hero);
   }
 
-  /** Nobody gets far ahead of the hindmost, and the quick outpace the slow only to catch up. */
+  /** The leader goes first, and nobody gets far ahead of the hindmost. */
   private stride(hero: Hero): number {
     const { allies, squad, lineup } = this.battle;
     let hindmost = 0;
-    let pace = hero.kit.move;
-    for (const ally of allies) {
-      hindmost = Math.max(hindmost, this.toGoal.stepsTo(ally.tile));
-      pace = Math.min(pace, ally.kit.move);
-    }
-    const left = this.toGoal.stepsTo(hero.tile);
-    const behindLeader = left - this.toGoal.stepsTo(squad[0]!.tile) - 1;
+    for (const ally of allies) hindmost = Math.max(hindmost, this.toGoal.stepsTo(ally.tile));
     // A column in a hallway is as long as the squad is large.
-    const spread = Math.max(lineup.tactics.spread, allies.length);
-    return Math.min(left, hero.kit.move, Math.max(pace, behindLeader), left - hindmost + spread);
+    let nearest = Math.max(0, hindmost - Math.max(lineup.tactics.spread, allies.length));
+    if (hero !== squad[0] && !this.isLeaderBlocked) {
+      nearest = Math.max(nearest, this.toGoal.stepsTo(squad[0]!.tile) + 1);
+    }
+    return Math.min(hero.kit.move, this.toGoal.stepsTo(hero.tile) - nearest);
   }
 
   private currentGoal(): Site {

@@ -42,6 +42,16 @@ test("an outnumbered squad holds the doorway, and is the better for it", () => {
   expect(damageTaken(3)).toBeLessThan(damageTaken(99) * 0.7);
 });
 
+test("the others let the leader through to the front before they march on", () => {
+  const { templar, huntress, pyro, squadTurn } = battleFrom(hallway("#THP.........>#"));
+  squadTurn();
+  expect([templar.x, huntress.x, pyro.x]).toEqual([4, 2, 3]);
+});
+
+test("units that the leader cannot pass go on ahead", () => {
+  expect(battleFrom(hallway("#TXHCP.......>#")).playOut()).toBe("won");
+});
+
 test("the leader waits for a straggler", () => {
   const { templar, pyro, squadTurn } = battleFrom(hallway("#P.......T..........>#"));
   squadTurn();
