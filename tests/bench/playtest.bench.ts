@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { Map as Maps } from "rot-js";
 import { cellEdit, inputsFor, playtestModel } from "../../src/core/index.ts";
-import { sampleProject } from "../unit/support/projects.ts";
+import { filesIn, projectOf } from "../unit/support/projects.ts";
 import { report, time } from "./compare.ts";
 import { peerFloor } from "./peer-floor.ts";
 
@@ -11,7 +11,7 @@ const SHARED_RUNS = 2000;
 
 /** The last floor of tier 6, at the level that the tier is entered. */
 async function player() {
-  const { project: sample } = await sampleProject();
+  const { project: sample } = await projectOf(filesIn("balance-data"));
   const project = sample.apply(
     ["width", "height"].map((column) =>
       cellEdit(sample, { table: "floorSizes", row: 5, column }, SIDE),

@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
 import { estimateMean } from "../../../src/core/analysis/statistics.ts";
-import { cellEdit, playtestModel, valuesOf } from "../../../src/core/index.ts";
+import { campaignModel, cellEdit, playtestModel, valuesOf } from "../../../src/core/index.ts";
 import { ROCK, ROOM } from "../../../src/core/models/floor/floor.ts";
 import { Battle } from "../../../src/core/models/playtest/battle/battle.ts";
 import { createEnemy } from "../../../src/core/models/playtest/battle/unit.ts";
 import { playHordeTurn } from "../../../src/core/models/playtest/policy/horde.ts";
 import { SquadPolicy } from "../../../src/core/models/playtest/policy/squad.ts";
 import { lineUp } from "../../../src/core/models/playtest/rules/lineup.ts";
+import { starterEdits } from "../../../src/core/project/starter.ts";
 import { Dice } from "../../../src/core/random/dice.ts";
 import { meanOf, runsOf } from "../core/models/playtest/frozen-rules.ts";
-import { columnOf, sampleProject } from "../support/projects.ts";
+import { columnOf, projectOf, sampleProject } from "../support/projects.ts";
 
 const { project: sample } = await sampleProject();
 
@@ -130,4 +131,11 @@ test("fewer than one run in a thousand stalls", () => {
     return runsOf(sample, playtestModel, inputs, 150).map(({ metrics }) => ({ metrics }));
   });
   expect(meanOf(runs, "stalled")).toBeLessThan(0.001);
+});
+
+test("the starter tables give an empty project the sample's campaigns", async () => {
+  const { project: empty } = await projectOf({});
+  const started = empty.apply(starterEdits(empty, sample, campaignModel));
+  const fingerprintIn = (project) => runsOf(project, campaignModel, {}, 1)[0].fingerprint;
+  expect(fingerprintIn(started)).toBe(fingerprintIn(sample));
 });
