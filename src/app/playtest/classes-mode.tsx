@@ -9,6 +9,7 @@ import { reveal } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Bar, Change, changeText, changeWithMargin, reachOf } from "./figures.tsx";
+import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
 import type { Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
@@ -92,7 +93,7 @@ function Swaps({ paired, members, classes, metric }: SwapsProps) {
         <h2>
           Swap by swap <small>the change in {metric.caption} when a class stands in</small>
         </h2>
-        <table className={styles.swaps} aria-label="Swap by swap">
+        <table className={matrix.swaps} aria-label="Swap by swap">
           <thead>
             <tr>
               <th scope="col">Out ↓ In →</th>

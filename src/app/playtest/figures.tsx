@@ -1,7 +1,7 @@
 import type { Comparison } from "../../core/analysis/playtests/sample.ts";
 import { type Estimate, isClear } from "../../core/analysis/statistics.ts";
 import { formatChange, formatNumber } from "../ui/format.ts";
-import styles from "./playtest.module.css";
+import styles from "./figures.module.css";
 
 type Unit = "%" | undefined;
 

@@ -12,6 +12,7 @@ import { choicesFor } from "../../core/project/model-rules.ts";
 import { navigate } from "../state/address.ts";
 import { Segments } from "../ui/fields.tsx";
 import { changeText, changeWithMargin, figureText, intervalText } from "./figures.tsx";
+import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
 import type { Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
@@ -102,13 +103,13 @@ function WinMap({ setup, paired, showsChange }: WinMapProps) {
     const description = `${tiers[row]!.label}, level ${level}: ${describe(figure)}`;
     const open = { tier: String(tier), level: String(level), depth: String(depth) };
     return (
-      <td key={column} className={clsx(isIntended && styles.intended)}>
+      <td key={column} className={clsx(isIntended && matrix.intended)}>
         <button
           type="button"
           title={description}
           aria-label={description}
           tabIndex={isIntended || !intended ? 0 : -1}
-          className={clsx(figure.change && isClear(figure.change) && styles.moved)}
+          className={clsx(figure.change && isClear(figure.change) && matrix.moved)}
           style={tintOf(
             value === undefined ? 0 : showsChange ? value / LARGE_CHANGE : 2 * value - 1,
           )}
@@ -124,7 +125,7 @@ function WinMap({ setup, paired, showsChange }: WinMapProps) {
     );
   };
   return (
-    <table className={styles.map} aria-label="Win rate by level and tier">
+    <table className={matrix.map} aria-label="Win rate by level and tier">
       <thead>
         <tr>
           <th scope="col">Level</th>

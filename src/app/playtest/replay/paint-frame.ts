@@ -49,7 +49,11 @@ export function piecesShown({ replay, index, hasFog }: Scene): Piece[] {
   const { pieces, visible, line, kind } = replay.frames[index]!;
   // A blow in the dark gives away both who dealt it and who took it.
   const isSeen = ({ tile, role }: Piece) =>
-    !hasFog || role === "hero" || role === "captive" || visible.includes(tile) || (kind !== "move" && line.includes(tile));
+    !hasFog ||
+    role === "hero" ||
+    role === "captive" ||
+    visible.includes(tile) ||
+    (kind !== "move" && line.includes(tile));
   return pieces.filter((piece) => piece.hp > 0 && isSeen(piece));
 }
 

@@ -48,7 +48,7 @@ export function strikeHero(battle: Battle, enemy: Enemy, hero: Hero): void {
 }
 
 /** The share of damage that the best guard nearby stops. */
-export function guardOver(battle: Battle, hero: Hero): number {
+function guardOver(battle: Battle, hero: Hero): number {
   let share = 0;
   for (const guard of battle.squad) {
     if (guard.stanceUntil < battle.turn) continue;

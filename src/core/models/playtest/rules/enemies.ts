@@ -6,7 +6,7 @@ import { type Breed, readBreed, referredRow } from "./stats.ts";
 const TARGETS = ["nearest", "weakest", "strongest", "frailest"] as const;
 const SPAWNS = ["token", "linger"] as const;
 
-export interface Behaviour {
+interface Behaviour {
   readonly target: (typeof TARGETS)[number];
   /** Until it is roused, it stays put while the squad is more steps away than this. */
   readonly pursuit: number;

@@ -19,7 +19,7 @@ const TALENT_STATS = [
   "cost",
 ] as const;
 
-export interface Ability {
+interface Ability {
   readonly name: string;
   readonly kind: (typeof ABILITY_KINDS)[number];
   /** In Faith. */

@@ -6,7 +6,7 @@ import type { PlayRules, Tactics } from "./settings.ts";
 import { MAX_REACH, type Stats } from "./stats.ts";
 
 /** One attacker against one defender, worked out by the project's formulas before play begins. */
-export interface Blow {
+interface Blow {
   readonly chance: number;
   readonly damage: number;
 }
