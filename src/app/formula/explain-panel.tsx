@@ -35,7 +35,8 @@ export function ExplainPanel({ cell: { table, row, column } }: { readonly cell: 
       const cell = { table, row, column: found?.name ?? fail({ table }, "this cell is gone.") };
       const driven = found?.driven;
       if (driven === undefined) return explainCell(cell, catalog);
-      return atPlace(cell, () => explainFormula(driven, cell, catalog));
+      const label = `${cell.column} by its formula`;
+      return { ...atPlace(cell, () => explainFormula(driven, cell, catalog)), label };
     },
     [table, row, column],
   );
@@ -123,7 +124,7 @@ function Inside({ node, setting }: Omit<BranchProps, "startsOpen">) {
       {formulas.length > 0 && (
         <div className={styles.working}>
           {formulas.map((pieces, index) => (
-            <Formula key={index} pieces={pieces} />
+            <Formula key={index} pieces={pieces} label={node.label} />
           ))}
         </div>
       )}
@@ -146,18 +147,23 @@ function Inside({ node, setting }: Omit<BranchProps, "startsOpen">) {
 }
 
 function Cause({ value }: { readonly value: Value }) {
+  if (!isError(value)) return null;
+  const { cause, cell } = value;
   return (
-    isError(value) && <p className={clsx(styles.note, styles.error)}>{sentence(value.cause)}</p>
+    <p className={clsx(styles.note, styles.error)}>
+      {sentence(cause)}{" "}
+      {cell && <LinkButton onClick={() => reveal(cell)}>Go to the cause</LinkButton>}
+    </p>
   );
 }
 
-/** As it is written, and again with its values. */
-function Formula({ pieces }: { readonly pieces: Filled }) {
+/** As it is written, unless the line above says that, and again with its values. */
+function Formula({ pieces, label }: { readonly pieces: Filled; readonly label: string }) {
   const written = pieces.map((piece) => (typeof piece === "string" ? piece : piece.text)).join("");
   if (pieces.every((piece) => typeof piece === "string")) return <code>{written}</code>;
   return (
     <>
-      <code className={styles.written}>{written}</code>
+      {written !== label && <code className={styles.written}>{written}</code>}
       <code>
         {pieces.map((piece, index) =>
           typeof piece === "string" ? (
