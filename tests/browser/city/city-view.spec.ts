@@ -114,7 +114,7 @@ test("the map takes a metric's colours, and the gallery opens another seed", asy
   await open({ address: "view=city&seed=42&areas=5" });
   const city = picture(page, /^A city of 5 areas/);
   const byType = await pixelsOf(city);
-  await page.getByLabel("Colour").selectOption("defence");
+  await page.getByRole("combobox", { name: "Colour", exact: true }).selectOption("defence");
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("Defence");
   await expect.poll(() => pixelsOf(city)).not.toBe(byType);
   await expectAccessible(page);
