@@ -2,6 +2,7 @@ import { useMemo, useState } from "react";
 import { attempt } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { useProject } from "../state/workspace.ts";
+import { isEmptyColumn } from "./sheet-draft.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
 import { useSettled } from "../formula/use-settled.ts";
 
@@ -12,13 +13,23 @@ export interface Trial {
   readonly refusal: string | undefined;
 }
 
+/** A formula may be written before its column is named. Only applying the draft needs the name. */
+function withStandInNames(work: SheetWork): SheetWork {
+  const columns = work.draft.columns.map((column, index) =>
+    column.name.trim() || isEmptyColumn(column)
+      ? column
+      : { ...column, name: `(column ${index + 1})` },
+  );
+  return { ...work, draft: { ...work.draft, columns } };
+}
+
 /** Lays a draft over the project, a moment behind the typing. */
 export function useTrial(work: SheetWork): Trial {
   const project = useProject();
   const settled = useSettled(work);
   const trial = useMemo((): Trial => {
     const table = workingName(settled);
-    const outcome = attempt(() => project.apply(sheetEdits(project, settled)));
+    const outcome = attempt(() => project.apply(sheetEdits(project, withStandInNames(settled))));
     if (outcome.status === "ready") return { project: outcome.value, table, refusal: undefined };
     return {
       project,
