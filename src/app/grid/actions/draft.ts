@@ -2,6 +2,7 @@ import type { FocusEvent, KeyboardEvent } from "react";
 import { cellCheck } from "../../../core/project/cell-checks.ts";
 import { setCells } from "../../../core/project/gestures/cells.ts";
 import { calculation } from "../../../core/project/gestures/calculate.ts";
+import { appendRowWith } from "../../../core/project/gestures/paste.ts";
 import { attempt } from "../../../core/project/outcome.ts";
 import { findNamed } from "../../../core/table/names.ts";
 import { spellingOf } from "../../../core/table/revision.ts";
@@ -21,8 +22,6 @@ export function typeInto(grid: Grid, text: string, mode: Draft["mode"]): void {
   if (draft) return grid.setDraft({ text, mode: draft.mode });
   if (!field || !view.project || grid.activeRow === undefined) return;
   if (field.locked) return notify(field.locked);
-  if (!grid.cellAt(grid.selection.active))
-    return notify("The table has no row for this cell. Leave the pivot to add one.");
   grid.setDraft({ text, mode });
 }
 
@@ -47,14 +46,19 @@ export function openChoices(grid: Grid): void {
 export function finishDraft(grid: Grid, given: { text?: string; fills?: boolean } = {}): boolean {
   const { draft, activeField: field, activeRow = 0 } = grid;
   const cell = grid.cellAt(grid.selection.active);
-  if (!draft || !field || !cell) return true;
+  if (!draft || !field) return true;
   const { options, picked } = choicesOf(grid);
   const text = given.text ?? options[picked]?.key ?? draft.text;
   // A text field spells every line end alike, which is no reason to rewrite the cell.
   const isUntouched = text.replaceAll("\r", "") === field.content(activeRow).replaceAll("\r", "");
   const isDone =
     (isUntouched && !given.fills) ||
-    commit(`Edit ${cell.column}`, (project) => {
+    commit(`Edit ${field.column.name}`, (project) => {
+      if (!cell)
+        return appendRowWith(project, grid.view.table.name, [
+          ...(field.identity?.(activeRow) ?? []),
+          [field.column.name, text],
+        ]);
       const calculate = calculation(project, cell, text);
       if (calculate) return setCells(project, calculate(editableCells(grid)));
       const cells = given.fills ? editableCells(grid) : [cell];

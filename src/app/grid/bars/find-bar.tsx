@@ -33,7 +33,7 @@ function OpenFindBar({
   readonly finding: { readonly replaces: boolean };
 }) {
   const find = useFind();
-  const { tally, hasMatches, step, replaceOne, replaceAll } = useMatches(grid);
+  const { tally, hasMatches, canReplace, step, replaceOne, replaceAll } = useMatches(grid);
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (!greeted.has(finding) || document.activeElement === document.body) input.current?.focus();
@@ -110,10 +110,10 @@ function OpenFindBar({
             onChange={(event) => useFind.setState({ replacement: event.target.value })}
             onKeyDown={onEnter(replaceOne)}
           />
-          <Button disabled={!hasMatches} onClick={replaceOne}>
+          <Button disabled={!canReplace} onClick={replaceOne}>
             Replace
           </Button>
-          <Button disabled={!hasMatches} onClick={replaceAll}>
+          <Button disabled={!canReplace} onClick={replaceAll}>
             Replace all
           </Button>
         </div>

@@ -68,5 +68,7 @@ export function useMatches(grid: Grid) {
   const total = `${matches.length.toLocaleString("en")}${matches.length === MATCHES_COUNTED ? "+" : ""}`;
   const found = current >= 0 ? `${current + 1} of ${total}` : `${total} found`;
   const tally = calmFind.text && (outcome.status === "pending" ? "Reading…" : found);
-  return { tally, hasMatches: matches.length > 0, step, replaceOne, replaceAll };
+  const hasMatches = matches.length > 0;
+  const canReplace = hasMatches && (find.isEverywhere || view.revision !== undefined);
+  return { tally, hasMatches, canReplace, step, replaceOne, replaceAll };
 }

@@ -56,13 +56,16 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
         value={draft?.text ?? ""}
         onChange={(event) => typeInto(grid, event.target.value, "replace")}
         onFocus={() => useGrids.setState({ focused: grid })}
-        onBlur={(event) => draftBlur(grid, event)}
+        onBlur={(event) => {
+ grid.scroller.current?.setAttribute("tabindex", "0");
+ draftBlur(grid, event);
+}}
         onKeyDown={(event) => {
           if (draft) draftKey(grid, event);
           else if (leavesGrid(grid, event)) {
-            // The browser carries on from here to whatever lies beyond the grid.
+            // The browser then passes over the grid, which would only hand the focus back.
             event.stopPropagation();
-            if (!event.shiftKey) grid.scroller.current?.focus();
+            grid.scroller.current?.setAttribute("tabindex", "-1");
           }
         }}
         onCopy={(event) => draft ?? copyEvent(grid, event)}

@@ -51,7 +51,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
         aria-readonly={!revision}
         tabIndex={0}
         className={styles.scroller}
-        onFocus={(event) => event.relatedTarget !== grid.input.current && grid.focus()}
+        onFocus={() => grid.focus()}
         {...pointerHandlers(grid, spotAt)}
       >
         <div

@@ -53,14 +53,17 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
 
   /** Leaves alone a selection that already takes in what was pressed. */
   function selectFor(part: string, spot: Spot): void {
+    const { last } = grid;
     const isHeading = part === "column" || part === "menu";
+    const ends = isHeading
+      ? [0, last.row].map((row) => ({ ...spot, row }))
+      : part === "row"
+        ? [0, last.column].map((column) => ({ ...spot, column }))
+        : [spot];
     const isTaken = areasOf(grid.selection).some((area) =>
-      contains(area, {
-        row: isHeading ? area.top : spot.row,
-        column: part === "row" ? area.left : spot.column,
-      }),
+      ends.every((end) => contains(area, end)),
     );
-    if (!isTaken || part === "menu") selectBetween(part, spot, spot, []);
+    if (!isTaken) selectBetween(part, spot, spot, []);
   }
 
   function scrub(start: Point): void {

@@ -11,7 +11,7 @@ export const HEADER_HEIGHT = 36;
 const MAX_SLOTS = 500_000;
 /** A table this small is drawn whole, so that all of it is there for a screen reader. */
 const CELLS_DRAWN_WHOLE = 600;
-/** Frozen columns thaw rather than leave less than this many pixels for the rest. */
+/** Frozen columns thaw rather than leave the rest fewer pixels. Unasked, they take half at most. */
 const LEAST_SCROLLING_WIDTH = 120;
 
 const rowHeight = () => ROW_HEIGHT;
@@ -30,7 +30,7 @@ export function rowsPerPage({ scroller }: Grid): number {
 
 /** Works out which rows and columns are in view, and scrolls to those that the grid seeks. */
 export function useWindow(grid: Grid) {
-  const { columns, order, table } = useStore(grid.store, (state) => state.view);
+  const { columns, order, table, arrangement } = useStore(grid.store, (state) => state.view);
   const sought = useStore(grid.store, (state) => state.sought);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   useLayoutEffect(() => setScroller(grid.scroller.current), [grid]);
@@ -56,7 +56,9 @@ export function useWindow(grid: Grid) {
     paddingStart: gutter,
   });
 
-  const room = (across.scrollRect?.width ?? 0) - gutter - LEAST_SCROLLING_WIDTH;
+  const paneWidth = across.scrollRect?.width ?? 0;
+  const room =
+    (arrangement.columnPinning ? paneWidth - LEAST_SCROLLING_WIDTH : paneWidth / 2) - gutter;
   const frozen = columns.filter(
     ({ header, left, width }) => header.column.getIsPinned() && left + width <= room,
   ).length;

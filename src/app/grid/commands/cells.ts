@@ -20,7 +20,7 @@ import { fillBetweenEnds, fillDown, fillRight } from "../actions/fill.ts";
 import { placeBehind } from "../actions/references.ts";
 import type { Grid } from "../grid.ts";
 import { usePanels } from "../panels.ts";
-import { mainArea } from "../selection.ts";
+import { isSingle, mainArea } from "../selection.ts";
 import { hasEdits, isEditable, isExplainable, onGrid } from "./on-grid.ts";
 
 export const clipboardCommands = onGrid("Clipboard", [
@@ -87,10 +87,10 @@ function openMenuAtCell(grid: Grid): void {
 }
 
 const NUDGES = [
-  ["Raise by a step", "Alt+ArrowUp", 1],
-  ["Lower by a step", "Alt+ArrowDown", -1],
-  ["Raise by ten steps", "Alt+Shift+ArrowUp", 10],
-  ["Lower by ten steps", "Alt+Shift+ArrowDown", -10],
+  ["Raise by a step", ["Alt+ArrowUp", "Alt+ArrowRight"], 1],
+  ["Lower by a step", ["Alt+ArrowDown", "Alt+ArrowLeft"], -1],
+  ["Raise by ten steps", ["Alt+Shift+ArrowUp"], 10],
+  ["Lower by ten steps", ["Alt+Shift+ArrowDown"], -10],
 ] as const;
 
 export const cellCommands = onGrid("Cells", [
@@ -100,13 +100,14 @@ export const cellCommands = onGrid("Cells", [
     label: "Empty the cell and edit it",
     keys: ["Backspace"],
     isKeyOnly: true,
+    when: ({ selection }) => isSingle(selection),
     run: (grid) => typeInto(grid, "", "replace"),
   },
   {
     id: "clear-cells",
     label: "Clear",
     icon: Eraser,
-    keys: ["Delete"],
+    keys: ["Delete", "Backspace"],
     when: isEditable,
     run: clearCells,
   },
@@ -184,8 +185,8 @@ export const cellCommands = onGrid("Cells", [
   ...NUDGES.map(([label, keys, steps]) => ({
     id: `nudge-${steps}`,
     label,
-    keys: [keys],
+    keys,
     when: isEditable,
-    run: (grid: Grid) => startScrub(grid, grid.selection.anchor)(steps),
+    run: (grid: Grid) => startScrub(grid, grid.store.getState().sought)(steps),
   })),
 ]);

@@ -13,6 +13,8 @@ export interface Field {
   readonly locked: string | undefined;
   /** The row of `column` that shows on a row. Only in a pivot is it another one, or -1 for none. */
   readonly sourceRow: (row: number) => number;
+  /** For a gap in a pivot: by column, what the row that would fill it must hold. */
+  readonly identity?: (row: number) => readonly (readonly [string, string])[];
   readonly values: () => Vector;
   /** What the cell shows. */
   readonly text: (row: number) => string;

@@ -53,6 +53,10 @@ export function pivotFields(fields: readonly Field[], pivot: Pivot): Pivoted | s
       id: `=${across.content(first)}`,
       title: across.aside?.(first) ?? (across.text(first) || "(empty)"),
       sourceRow,
+      identity: (row) => [
+        ...down.map((field) => [field.column.name, field.content(row)] as const),
+        [across.column.name, across.content(first)],
+      ],
       values: once(() => gather(value.values(), everyRow(rowCount).map(sourceRow))),
       text: through(value.text, ""),
       content: through(value.content, ""),

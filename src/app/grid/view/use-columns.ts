@@ -84,10 +84,13 @@ export function useColumns(
   }));
   if (defined.ids !== ids) setDefined({ ids, columns: defineColumns(fields, table.rowCount) });
 
-  const [first] = fields;
-  const naming =
-    first && (arrangement.pivot || table.key.includes(first.column.name)) ? first.id : undefined;
-  const usualPinning = useMemo(() => ({ start: naming ? [naming] : [], end: [] }), [naming]);
+  const isNaming = ({ id, column }: Field) =>
+    arrangement.pivot?.down.includes(id) ?? table.key.includes(column.name);
+  const naming = Math.max(
+    0,
+    fields.findIndex((field) => !isNaming(field)),
+  );
+  const usualPinning = useMemo(() => ({ start: ids.split("\0", naming), end: [] }), [ids, naming]);
   const { sorting, columnSizing, columnVisibility, columnPinning = usualPinning } = arrangement;
   const model = useTable({
     features,

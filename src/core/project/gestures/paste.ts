@@ -47,6 +47,21 @@ export function pasteBlock(project: Project, { table, block, targets, added }: P
   ]);
 }
 
+/** Adds a row at the table's end, with these texts typed into the columns that they name. */
+export function appendRowWith(
+  project: Project,
+  table: string,
+  cells: readonly (readonly [string, string])[],
+): Edit[] {
+  const block = [cells.map(([, text]) => ({ text }))];
+  return pasteBlock(project, {
+    table,
+    block,
+    targets: cells.map(([column]) => ({ column, rows: [] })),
+    added: 1,
+  });
+}
+
 /** A cell's text keeps its spelling, so the number is used only where the text would be misread. */
 function reader(project: Project, table: string, column: string): (clipped: Clipped) => Plain {
   const revision = project.revision(table);
