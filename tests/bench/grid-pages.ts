@@ -6,7 +6,10 @@ export const ROW_HEIGHT = 26;
 /** Without the limit, a frame takes as long as its work and no longer. */
 export function unthrottled() {
   const options = launchOptions();
-  return { ...options, args: [...options.args, "--disable-frame-rate-limit", "--disable-gpu-vsync"] };
+  return {
+    ...options,
+    args: [...options.args, "--disable-frame-rate-limit", "--disable-gpu-vsync"],
+  };
 }
 
 /** Runs in each page. */
@@ -20,7 +23,9 @@ export function installProbes() {
   /** The time at which the first frame that has this element was painted. */
   window.paintedWith = async (selector) => {
     for (;;) {
-      const isThere = new Promise((done) => requestAnimationFrame(() => done(document.querySelector(selector))));
+      const isThere = new Promise((done) =>
+        requestAnimationFrame(() => done(document.querySelector(selector))),
+      );
       const time = await window.painted();
       if (await isThere) return time;
     }
@@ -33,7 +38,15 @@ export function installProbes() {
       observer.observe(document.body, { childList: true, subtree: true });
     });
     const end = await window.painted();
-    return end - performance.getEntriesByType("resource").findLast(({ name }) => name.includes("big.csv")).responseEnd;
+    return (
+      end -
+      performance
+        .getEntriesByType("resource")
+        .findLast(
+          ({ initiatorType, decodedBodySize }) =>
+            initiatorType === "fetch" && decodedBodySize > 1e6,
+        ).responseEnd
+    );
   };
 }
 
@@ -44,7 +57,10 @@ export function ours(folder) {
     cell: (row, column) => `[aria-rowindex="${row + 2}"] > [aria-colindex="${column + 1}"]`,
     async open(page) {
       await page.goto(`${folder.url}#table=small`);
-      await page.getByRole("region", { name: "Table", exact: true }).getByRole("button", { name: /^Fill the window/ }).click();
+      await page
+        .getByRole("region", { name: "Table", exact: true })
+        .getByRole("button", { name: /^Fill the window/ })
+        .click();
       await page.waitForLoadState("load");
       return page.evaluate(() => {
         location.hash = "table=big";
@@ -59,16 +75,21 @@ export function ours(folder) {
     async edit(page, row, value) {
       await page.locator(this.cell(row, 3)).click();
       await page.keyboard.type(String(value));
-      await page.evaluate((cell) => {
-        window.edited = new Promise((done) => {
-          const measure = async () => {
-            const start = performance.now();
-            const text = new Promise((read) => requestAnimationFrame(() => read(document.querySelector(cell).textContent)));
-            done({ time: (await window.painted()) - start, text: await text });
-          };
-          addEventListener("keydown", measure, { capture: true, once: true });
-        });
-      }, this.cell(row, 3));
+      await page.evaluate(
+        (cell) => {
+          window.edited = new Promise((done) => {
+            const measure = async () => {
+              const start = performance.now();
+              const text = new Promise((read) =>
+                requestAnimationFrame(() => read(document.querySelector(cell).textContent)),
+              );
+              done({ time: (await window.painted()) - start, text: await text });
+            };
+            addEventListener("keydown", () => void measure(), { capture: true, once: true });
+          });
+        },
+        this.cell(row, 3),
+      );
       await page.keyboard.press("Enter");
       return page.evaluate(() => window.edited);
     },
@@ -84,15 +105,22 @@ export function peer(folder, size) {
     async open(page) {
       const body = `<body style="margin:0"><div id="grid" style="width:${size.width}px;height:${size.height}px"></div>`;
       await page.route("**/peer/", (route) => route.fulfill({ contentType: "text/html", body }));
-      await page.route("**/peer/big.csv", (route) => route.fulfill({ path: folder.path("big.csv") }));
+      await page.route("**/peer/big.csv", (route) =>
+        route.fulfill({ path: folder.path("big.csv") }),
+      );
       await page.goto(new URL("peer/", folder.url).href);
       await page.addScriptTag(script("node_modules/papaparse/papaparse.min.js"));
-      await page.addScriptTag(script("node_modules/ag-grid-community/dist/ag-grid-community.min.js"));
+      await page.addScriptTag(
+        script("node_modules/ag-grid-community/dist/ag-grid-community.min.js"),
+      );
       await page.evaluate(() => void (window.loading = window.loadTime("[role=gridcell]")));
       await page.addScriptTag({ ...script("tests/bench/grid-peer.js"), type: "module" });
       return page.evaluate(() => window.loading);
     },
-    sort: (page) => page.evaluate(() => window.peer.applyColumnState({ state: [{ colId: "stat3", sort: "asc" }] })),
+    sort: (page) =>
+      page.evaluate(() =>
+        window.peer.applyColumnState({ state: [{ colId: "stat3", sort: "asc" }] }),
+      ),
     edit(page, row, value) {
       return page.evaluate(
         async ([row, value]) => {

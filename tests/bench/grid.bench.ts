@@ -38,7 +38,10 @@ async function scrollFrames(page, { scroller, cell }) {
     );
     times.push(time);
   }
-  await page.evaluate((scroller) => void (document.querySelector(scroller).scrollTop = 0), scroller);
+  await page.evaluate(
+    (scroller) => void (document.querySelector(scroller).scrollTop = 0),
+    scroller,
+  );
   return times;
 }
 
@@ -87,10 +90,26 @@ async function compare(browser, rows, columns) {
     peer: median(theirs.flatMap((round) => round[name])),
   });
   const shape = `${rows.toLocaleString("en")} × ${columns}`;
-  report(`${shape}, bytes to painted grid`, { ...figure("load"), peerName: "Papa and AG Grid", wanted: 2 });
-  report(`${shape}, a frame of fast scrolling`, { ...figure("scroll"), peerName: "AG Grid", wanted: 2 });
-  report(`${shape}, memory of the whole page`, { ...figure("memory"), peerName: "Papa and AG Grid", wanted: 1, unit: "MB" });
-  report(`${shape}, an edit while sorted, until painted`, { ...figure("edit"), peerName: "AG Grid's cell API" });
+  report(`${shape}, bytes to painted grid`, {
+    ...figure("load"),
+    peerName: "Papa and AG Grid",
+    wanted: 2,
+  });
+  report(`${shape}, a frame of fast scrolling`, {
+    ...figure("scroll"),
+    peerName: "AG Grid",
+    wanted: 2,
+  });
+  report(`${shape}, memory of the whole page`, {
+    ...figure("memory"),
+    peerName: "Papa and AG Grid",
+    wanted: 1,
+    unit: "MB",
+  });
+  report(`${shape}, an edit while sorted, until painted`, {
+    ...figure("edit"),
+    peerName: "AG Grid's cell API",
+  });
   const onNextFrame = mine.reduce((count, round) => count + round.onNextFrame, 0);
   console.log(`  ${shape}, edits painted on the next frame: ${onNextFrame} of ${ROUNDS * EDITS}`);
 }

@@ -57,9 +57,9 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
         onChange={(event) => typeInto(grid, event.target.value, "replace")}
         onFocus={() => useGrids.setState({ focused: grid })}
         onBlur={(event) => {
- grid.scroller.current?.setAttribute("tabindex", "0");
- draftBlur(grid, event);
-}}
+          grid.scroller.current?.setAttribute("tabindex", "0");
+          draftBlur(grid, event);
+        }}
         onKeyDown={(event) => {
           if (draft) draftKey(grid, event);
           else if (leavesGrid(grid, event)) {

@@ -76,7 +76,7 @@ export function useWindow(grid: Grid) {
   );
 
   const slotsInView = down.getVirtualIndexes();
-  const lastTop = Math.max(1, slots - rowsPerPage(grid) - 1);
+  const lastTop = Math.max(1, slots - rowsPerPage(grid) - 3);
   const passedAt = (slot: number) => Math.round(Math.min(1, slot / lastTop) * (count - slots));
   const passed = passedAt(down.range?.startIndex ?? 0);
 
