@@ -1,13 +1,18 @@
+import { Pencil } from "lucide-react";
 import { memo, useCallback, useLayoutEffect, useMemo } from "react";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
+import { findNamed } from "../../core/table/names.ts";
 import type { Table } from "../../core/table/table.ts";
 import { CommandMenu } from "../commands/command-menu.tsx";
 import { settleBeforeCommands } from "../commands/run.ts";
+import { openSheetBuilder } from "../sheets/open.tsx";
 import { useBeforeAndAfter } from "../state/use-outcome.ts";
 import { currentProject, useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { finishDraft } from "./actions/draft.ts";
+import styles from "./bars/bars.module.css";
 import { CellBar } from "./bars/cell-bar.tsx";
 import { ExplainPane } from "./bars/explain-pane.tsx";
 import { FindBar } from "./bars/find-bar.tsx";
@@ -27,10 +32,18 @@ export function TableEditor({ name }: { readonly name: string }) {
   const project = useProject();
   const read = useCallback((current: Project) => current.table(name), [name]);
   const { edited, saved } = useBeforeAndAfter(project, read);
+  const isBrokenSheet = edited.status === "failed" && findNamed(project.config.sheets, name);
   return (
-    <WhenReady outcome={edited} subject={name}>
-      {(table) => <OpenTable key={name} project={project} table={table} saved={saved} />}
-    </WhenReady>
+    <>
+      <WhenReady outcome={edited} subject={name}>
+        {(table) => <OpenTable key={name} project={project} table={table} saved={saved} />}
+      </WhenReady>
+      {isBrokenSheet && (
+        <Button icon={Pencil} className={styles.remedy} onClick={() => openSheetBuilder(name)}>
+          Edit sheet
+        </Button>
+      )}
+    </>
   );
 }
 

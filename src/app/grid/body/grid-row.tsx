@@ -8,6 +8,8 @@ import type { Drawn } from "./use-window.ts";
 
 /** No column is wide enough to show more. */
 const LETTERS_SHOWN = 400;
+/** In pixels, at most. */
+const DIGIT_WIDTH = 8.5;
 
 interface GridRowProps {
   readonly position: number;
@@ -38,13 +40,20 @@ function heatOf(field: Field, row: number): string | undefined {
 
 export const GridRow = memo(function GridRow(props: GridRowProps) {
   const { position, row, drawn, frozen, marks, activeId, hasHeat } = props;
-  const cells = drawn.map(({ field, index, stuckAt }, slot) => {
+  const cells = drawn.map(({ field, index, stuckAt, width }, slot) => {
     const { type, origin } = field.column;
     const [text, saved, fault] = [field.text(row), field.saved?.(row), field.fault(row)];
     const [aside, value] = [field.aside?.(row), field.values().others?.[row]];
     const isNumber = isNumeric(type) && field.column.ref === undefined;
     const isCheckbox = type === "boolean" && typeof value === "boolean";
     const heat = hasHeat && isNumber && saved === undefined && !fault && heatOf(field, row);
+    // Clipping a cell costs more than painting it, so one whose number surely fits goes without.
+    const surelyFits =
+      isNumber &&
+      value === undefined &&
+      saved === undefined &&
+      !aside &&
+      (text.length + 2) * DIGIT_WIDTH < width;
     const style: CSSProperties | undefined =
       stuckAt !== undefined || heat
         ? { left: stuckAt, backgroundColor: heat || undefined }
@@ -64,6 +73,7 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
         className={clsx(
           styles.cell,
           isNumber && styles.number,
+          !surelyFits && styles.clipped,
           origin === "formula" && styles.computed,
           stuckAt !== undefined && styles.frozen,
           slot === frozen - 1 && styles.lastFrozen,
