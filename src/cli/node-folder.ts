@@ -5,8 +5,9 @@ import {
   expectUnchanged,
   type FileInfo,
   type Folder,
-  isProjectPath,
+  isExportPath,
 } from "../core/project/folder.ts";
+import { expectMarked, needsMark } from "../core/project/generated.ts";
 import { fail } from "../core/table/problem.ts";
 import { replaceFile } from "./replace-file.ts";
 import { plainly } from "./system-errors.ts";
@@ -16,7 +17,7 @@ import { watchTables } from "./watch-tables.ts";
 const ANYONE_MAY_WRITE = 0o222;
 
 /**
- * A folder on disk. It reaches only table files whose real path lies inside it. Its work is
+ * A folder on disk. It reaches only table files and generated exports whose real path lies inside it. Its work is
  * synchronous, so nothing in this process can come between a write and the check before it.
  */
 export class NodeFolder implements Folder {
@@ -46,15 +47,18 @@ export class NodeFolder implements Folder {
   }
 
   async read(path: string): Promise<Uint8Array> {
-    return plainly(() => readBytes(this.realPath(path)));
+    const bytes = plainly(() => readBytes(this.realPath(path)));
+    expectMarked(path, bytes);
+    return bytes;
   }
 
   async write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
     plainly(() => {
       const real = this.realPath(path);
-      const exists = fs.existsSync(real);
-      expectUnchanged(exists ? readBytes(real) : undefined, expected);
-      if (exists) expectWritable(real);
+      const current = fs.existsSync(real) ? readBytes(real) : undefined;
+      expectMarked(path, current, bytes);
+      expectUnchanged(current, expected);
+      if (current) expectWritable(real);
       if (bytes) replaceFile(real, bytes);
       else fs.rmSync(join(this.root, path), { force: true });
     });
@@ -79,9 +83,10 @@ export class NodeFolder implements Folder {
   }
 
   private realPath(path: string): string {
-    if (!isProjectPath(path)) throw new Error("it is not a table file in this folder");
+    if (!isExportPath(path)) throw new Error("it is not a table file in this folder");
     const real = resolveLinks(join(this.root, path));
-    if (!isProjectPath(relative(this.root, real).replaceAll(sep, "/")))
+    const target = relative(this.root, real).replaceAll(sep, "/");
+    if (!isExportPath(target) || needsMark(target) !== needsMark(path))
       throw new Error("it is a link to something other than a table file in this folder");
     return real;
   }

@@ -22,6 +22,18 @@ export interface Serving {
   close(): void;
 }
 
+const idOf = ({ root }: NodeFolder) => hashOf(new TextEncoder().encode(root));
+const urlAt = (port: number) => `http://${LOOPBACK}:${port}/`;
+
+function usualPort(folder: NodeFolder): number {
+  return USUAL_PORTS.first + (parseInt(idOf(folder).slice(0, 6), 16) % USUAL_PORTS.count);
+}
+
+/** Where `balance open` serves this folder, unless that port is taken or another is chosen. */
+export function usualUrl(folder: NodeFolder): string {
+  return urlAt(usualPort(folder));
+}
+
 /**
  * Serves the built app and one folder on loopback. A browser keeps drafts by port, so with none
  * given each folder has its own usual one, whatever order the servers are started in.
@@ -33,7 +45,7 @@ export async function serveFolder(
 ): Promise<Serving> {
   const page = join(appDirectory, "index.html");
   if (!existsSync(page)) throw new Error("The app has not been built. Run `npm run build` first.");
-  const id = hashOf(new TextEncoder().encode(folder.root));
+  const id = idOf(folder);
   const served: Served = { id, name: folder.name, location: folder.root };
   const meta = await html`<meta name="${SERVED_META}" content="${JSON.stringify(served)}" />`;
 
@@ -52,11 +64,14 @@ export async function serveFolder(
     .get("*", serveStatic({ root: appDirectory }));
 
   const server = createAdaptorServer({ fetch: app.fetch });
-  const usual = USUAL_PORTS.first + (parseInt(id.slice(0, 6), 16) % USUAL_PORTS.count);
-  const bound = await listen(server, port ?? usual, port === undefined ? PORTS_TRIED : 1);
+  const bound = await listen(
+    server,
+    port ?? usualPort(folder),
+    port === undefined ? PORTS_TRIED : 1,
+  );
   const stopWatching = folder.watch(() => listeners.forEach((listener) => listener()));
   return {
-    url: `http://${LOOPBACK}:${bound}/`,
+    url: urlAt(bound),
     close() {
       stopWatching();
       server.close();

@@ -3,11 +3,10 @@ import { causeOf, type Folder } from "../project/folder.ts";
 import type { Project } from "../project/project.ts";
 import { writesOf } from "../project/writes.ts";
 import { fail, Failure } from "../table/problem.ts";
-
-export type Files = ReadonlyMap<string, Uint8Array>;
+import type { Files } from "./exported.ts";
 
 /** A zip holds local time, so this gives the same bytes for the same files wherever it is made. */
-const STAMP = new Date(2000, 0, 1);
+export const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), level: 3 } as const;
 
 /** The files that saving would write, and the paths it would remove. Throws if it could not. */
 export function changedFiles(project: Project): { files: Files; removed: string[] } {
@@ -37,5 +36,5 @@ export async function tunedFiles(project: Project, folder: Folder): Promise<File
 
 export function zipOf(files: Files): Uint8Array {
   const sorted = [...files].sort(([first], [second]) => (first < second ? -1 : 1));
-  return zipSync(Object.fromEntries(sorted), { mtime: STAMP, level: 3 });
+  return zipSync(Object.fromEntries(sorted), ZIP_OPTIONS);
 }

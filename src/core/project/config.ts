@@ -9,6 +9,7 @@ import {
   CONFIG_VERSION,
   listedSections,
   namedSections,
+  siteSchema,
   workbenchSchema,
 } from "./schema/workbench.ts";
 
@@ -26,6 +27,8 @@ type Sections = typeof namedSections & typeof listedSections;
 export type Config = {
   readonly [Section in keyof Sections]: readonly Declared<z.infer<Sections[Section]>>[];
 } & {
+  /** The address of the published site. */
+  readonly site: string | undefined;
   /** The whole file as plain JSON. */
   readonly json: unknown;
   /** Why none of the file can be used or edited. */
@@ -74,7 +77,11 @@ export function readConfig(source: string | Problem | undefined): Config {
     });
   }
 
+  const site = declare("site", ["site"], json.site, siteSchema.optional());
+  problems.push(...site.problems);
+
   return {
+    site: site.value,
     json,
     unreadable,
     problems,
@@ -86,6 +93,7 @@ export function readConfig(source: string | Problem | undefined): Config {
     targets: section("targets", listedSections.targets),
     charts: section("charts", listedSections.charts),
     pins: section("pins", listedSections.pins),
+    exports: section("exports", listedSections.exports),
   };
 }
 

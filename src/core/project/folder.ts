@@ -1,5 +1,6 @@
 import { isTablePath } from "../formats/read.ts";
 import { Hasher } from "../random/hash.ts";
+import { needsMark } from "./generated.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
 
 export interface FileInfo {
@@ -15,6 +16,7 @@ export interface Folder {
   readonly name: string;
   /** Every file for which `isProjectPath` holds. */
   list(): Promise<FileInfo[]>;
+  /** Reaches generated exports too, as `write` does, and no other file. */
   read(path: string): Promise<Uint8Array>;
   /**
    * Replaces a file whole or not at all; no bytes removes it. Refuses unless the file now there
@@ -57,15 +59,23 @@ export function isSkippedDirectory(name: string): boolean {
   return name.startsWith(".") || SKIPPED_DIRECTORIES.has(name);
 }
 
-/** Whether a project may read or write this path. It never holds for one that leaves the folder. */
+/** Whether this may be one of a project's own files. It never holds for one outside the folder. */
 export function isProjectPath(path: string): boolean {
+  return isInReach(path) && (path === CONFIG_FILE || isTablePath(path));
+}
+
+/** Whether a `Folder` may touch this path at all. See `expectMarked` for what else must hold. */
+export function isExportPath(path: string): boolean {
+  return isProjectPath(path) || (isInReach(path) && needsMark(path));
+}
+
+function isInReach(path: string): boolean {
   const directories = path.split("/");
   const name = directories.pop() ?? "";
   const isPlain = !/[\\\0]|^[a-z]:/i.test(path) && !directories.includes("");
   // Hidden files, and the lock files that Excel leaves beside an open one.
   const isHidden = name.startsWith(".") || name.startsWith("~$");
-  if (!isPlain || isHidden || directories.some(isSkippedDirectory)) return false;
-  return path === CONFIG_FILE || isTablePath(path);
+  return isPlain && !isHidden && !directories.some(isSkippedDirectory);
 }
 
 export function causeOf(error: unknown): string {

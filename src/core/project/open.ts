@@ -1,6 +1,7 @@
 import { checkFileSize, MAX_FILE_BYTES } from "../formats/limits.ts";
 import type { ProjectFile } from "./documents.ts";
 import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
+import { listOwnFiles } from "./ledger.ts";
 import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
 import { attempt } from "./outcome.ts";
 import { Project } from "./project.ts";
@@ -35,7 +36,7 @@ export async function readFolder(
   known: Project["files"],
   needed: readonly string[] = [],
 ): Promise<ProjectFile[]> {
-  const listed = (await folder.list()).sort((first, second) => first.size - second.size);
+  const listed = (await listOwnFiles(folder)).sort((first, second) => first.size - second.size);
   const wanted = new Set([CONFIG_FILE, ...needed]);
   let total = 0;
   const files = listed.map(async (info) => {

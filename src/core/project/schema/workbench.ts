@@ -1,5 +1,6 @@
 import { z } from "../../table/zod.ts";
 import { chartSchema } from "./chart.ts";
+import { exportSchema } from "./export.ts";
 import { sheetSchema, studySchema } from "./sheet.ts";
 import { tableSchema } from "./table.ts";
 import { targetSchema } from "./target.ts";
@@ -29,11 +30,21 @@ export const namedSections = {
 };
 
 /** Sections that are lists. */
-export const listedSections = { targets: targetSchema, charts: chartSchema, pins: pinSchema };
+export const listedSections = {
+  targets: targetSchema,
+  charts: chartSchema,
+  pins: pinSchema,
+  exports: exportSchema,
+};
+
+export const siteSchema = z
+  .url({ protocol: /^https?$/, error: "expected an address that starts with https:// or http://" })
+  .describe("The address of the published site. Links made on this computer point there.");
 
 export const workbenchSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(CONFIG_VERSION),
+  site: siteSchema.optional(),
   tables: z.record(z.string(), namedSections.tables).optional(),
   formulas: z.record(z.string(), namedSections.formulas).optional(),
   sheets: z.record(z.string(), namedSections.sheets).optional(),
@@ -42,4 +53,5 @@ export const workbenchSchema = z.strictObject({
   targets: z.array(listedSections.targets).optional(),
   charts: z.array(listedSections.charts).optional(),
   pins: z.array(listedSections.pins).optional(),
+  exports: z.array(listedSections.exports).optional(),
 });

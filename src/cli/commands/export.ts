@@ -1,0 +1,134 @@
+import { type Command, Option } from "commander";
+import type { Exported, Files } from "../../core/export/exported.ts";
+import { writeGenerated } from "../../core/export/generation.ts";
+import { listedExports } from "../../core/export/listed.ts";
+import { floorAsTiled, runAsJson } from "../../core/export/runs.ts";
+import { exportTables } from "../../core/export/tables.ts";
+import { tunedFiles, zipOf } from "../../core/export/zip.ts";
+import { cityModel } from "../../core/models/city/city-model.ts";
+import { floorModel } from "../../core/models/floor/floor-model.ts";
+import type { Model, Prepared, Run } from "../../core/models/model.ts";
+import { describeProblem } from "../../core/project/describe.ts";
+import { inputsFor } from "../../core/project/model-rules.ts";
+import type { Project } from "../../core/project/project.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../core/project/schema/export.ts";
+import { fail, type Problem } from "../../core/table/problem.ts";
+import { EXIT } from "../exit.ts";
+import { NodeFolder } from "../node-folder.ts";
+import { readProject } from "../read-project.ts";
+import { writeOut } from "../write-out.ts";
+
+const RUN_FORMATS = ["tiled", "floor", "city"] as const;
+
+interface Options {
+  readonly format?: ExportFormat | "zip" | (typeof RUN_FORMATS)[number];
+  readonly out?: string;
+  readonly table?: string[];
+  readonly namespace?: string;
+  readonly seed: string;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("export")
+    .description(
+      "Write tables for an engine or a spreadsheet, or one floor or city. With no format, rewrite the exports that workbench.json lists.",
+    )
+    .argument("[folder]", "the folder of tables", ".")
+    .addOption(
+      new Option("--format <format>", "what to write").choices([
+        "zip",
+        ...EXPORT_FORMATS,
+        ...RUN_FORMATS,
+      ]),
+    )
+    .option("--out <dir>", "the directory to write to")
+    .option(
+      "--table <name>",
+      "only this table, sheet or study; may be repeated",
+      (name: string, earlier: string[] | undefined) => [...(earlier ?? []), name],
+    )
+    .option("--namespace <name>", "for csharp (default: Balance)")
+    .option("--seed <text>", "for tiled, floor and city", "42");
+  for (const model of [floorModel, cityModel]) {
+    command.optionsGroup(`Inputs of a ${model.name}:`);
+    for (const { name, note } of model.inputs) command.option(`--${name} <value>`, note);
+  }
+  command.action(async (path: string, options: Options) => {
+    const { format, out } = options;
+    const stray = command.options.find((option) => {
+      const name = option.attributeName();
+      return command.getOptionValueSource(name) === "cli" && !optionsOf(format).includes(name);
+    });
+    if (stray)
+      command.error(`error: ${stray.long} ${format ? `is not for ${format}` : "needs --format"}`);
+    if (format && out === undefined) command.error("error: --format needs --out <dir>");
+    const folder = new NodeFolder(path);
+    if (!format) return rewriteListed(folder);
+    const { project, value } = await readProject(folder, (current) => {
+      if (current.files.size === 0) fail({ file: path }, "there are no tables here to export.");
+      return make(current, options, command.opts(), path);
+    });
+    const zip = async (): Promise<Files> =>
+      new Map([[`${folder.name}.zip`, zipOf(await tunedFiles(project, folder))]]);
+    for (const note of value?.notes ?? []) console.error(`note: ${describeProblem(note, project)}`);
+    const { written, problems } = await writeOut(
+      value?.files ?? (await zip()),
+      out!,
+      project,
+      folder,
+    );
+    finish(project, written, [...(value?.skipped ?? []), ...problems]);
+  });
+}
+
+function optionsOf(format: Options["format"]): string[] {
+  const inputsOf = ({ inputs }: Model) => ["seed", ...inputs.map(({ name }) => name)];
+  const common = ["format", "out"];
+  if (!format) return [];
+  if (format === "zip") return common;
+  if (format === "city") return [...common, ...inputsOf(cityModel)];
+  if (format === "floor" || format === "tiled") return [...common, ...inputsOf(floorModel)];
+  return [...common, "table", ...(format === "csharp" ? ["namespace"] : [])];
+}
+
+/** Undefined for the zip, which needs the folder's files and nothing computed. */
+function make(
+  project: Project,
+  { format, table: tables, namespace, seed }: Options,
+  given: Record<string, string>,
+  file: string,
+): (Exported & { skipped?: readonly Problem[] }) | undefined {
+  function ofRun<Result extends Run>(
+    model: Model<Prepared<Result>>,
+    write: (run: Result, inputs: object) => Files = (run, inputs) => runAsJson(model, run, inputs),
+  ) {
+    const prepared = project.prepare(model);
+    const inputs = inputsFor(project, model, given);
+    return { files: write(prepared.with(inputs)(seed), inputs), notes: [] };
+  }
+  if (format === undefined || format === "zip") return undefined;
+  if (format === "tiled") return ofRun(floorModel, floorAsTiled);
+  if (format === "floor") return ofRun(floorModel);
+  if (format === "city") return ofRun(cityModel);
+  return exportTables(project, { format, tables, namespace }, { file });
+}
+
+async function rewriteListed(folder: NodeFolder): Promise<void> {
+  const { project, value: generation } = await readProject(folder, (current) => {
+    const { unreadable, exports } = current.config;
+    if (unreadable) fail(unreadable.place, unreadable.message);
+    if (exports.length === 0)
+      fail({ config: ["exports"] }, "none is listed. Give --format and --out, or list one here.");
+    return listedExports(current);
+  });
+  const { changed, problems } = await writeGenerated(project, folder, generation);
+  if (changed.length + problems.length === 0) console.error("Every export is up to date.");
+  finish(project, changed, problems);
+}
+
+function finish(project: Project, paths: readonly string[], problems: readonly Problem[]): void {
+  for (const path of paths) console.log(path);
+  for (const problem of problems) console.error(describeProblem(problem, project));
+  if (problems.length > 0) process.exitCode = EXIT.badInput;
+}

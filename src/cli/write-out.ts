@@ -1,0 +1,60 @@
+import * as fs from "node:fs";
+import { basename, join, relative, resolve, sep } from "node:path";
+import type { Files } from "../core/export/exported.ts";
+import { writeGenerated } from "../core/export/generation.ts";
+import { causeOf, isExportPath } from "../core/project/folder.ts";
+import { expectMarked } from "../core/project/generated.ts";
+import { LEDGER_FILE } from "../core/project/ledger.ts";
+import type { Project } from "../core/project/project.ts";
+import { fail, type Problem } from "../core/table/problem.ts";
+import type { NodeFolder } from "./node-folder.ts";
+import { replaceFile } from "./replace-file.ts";
+import { plainly } from "./system-errors.ts";
+
+/**
+ * Writes an export to the directory that a command names. What lands inside the project's folder
+ * goes on its ledger, so that it neither replaces a table nor comes back as one.
+ */
+export async function writeOut(files: Files, out: string, project: Project, folder: NodeFolder) {
+  const directory = realDirectory(out);
+  const inside = new Map<string, Uint8Array>();
+  const written: string[] = [];
+  const problems: Problem[] = [];
+  for (const [name, bytes] of files) {
+    const path = join(directory, name);
+    const within = relative(folder.root, path).replaceAll(sep, "/");
+    if (isExportPath(within)) {
+      inside.set(within, bytes);
+      continue;
+    }
+    try {
+      plainly(() => {
+        expectMarked(name, fs.existsSync(path) ? fs.readFileSync(path) : undefined);
+        replaceFile(path, bytes);
+      });
+      written.push(join(out, name));
+    } catch (error) {
+      const message = `not written, because ${causeOf(error)}.`;
+      problems.push({ place: { file: join(out, name) }, message });
+    }
+  }
+  if (inside.size === 0) return { written, problems };
+  const generation = { files: inside, problems, isListed: false, swept: [] };
+  const all = (await writeGenerated(project, folder, generation)).problems;
+  const refused = new Set(all.flatMap(({ place }) => ("file" in place ? place.file : [])));
+  const kept = [...inside.keys()].filter((path) => !refused.has(path) && !refused.has(LEDGER_FILE));
+  return { written: [...written, ...kept.map((path) => join(out, basename(path)))], problems: all };
+}
+
+function realDirectory(out: string): string {
+  try {
+    if (fs.statSync(out, { throwIfNoEntry: false })?.isFile()) throw new Error("it is a file");
+    plainly(() => fs.mkdirSync(resolve(out), { recursive: true }));
+    return fs.realpathSync.native(resolve(out));
+  } catch (error) {
+    return fail(
+      { file: out },
+      `this cannot be the directory to write to, because ${causeOf(error)}.`,
+    );
+  }
+}

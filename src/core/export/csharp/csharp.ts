@@ -1,0 +1,56 @@
+import { ifReady } from "../../project/outcome.ts";
+import type { Project } from "../../project/project.ts";
+import type { Problem } from "../../table/problem.ts";
+import type { Column, Table } from "../../table/table.ts";
+import { bytesOf, DEVICE_NAMES, type Exported, namer } from "../exported.ts";
+import { membersOf } from "./enums.ts";
+import { type Target, typingOf } from "./fields.ts";
+import { pascalCase } from "./names.ts";
+import { type Field, sourceOf, type Unit } from "./source.ts";
+
+/** Names that the generated code uses, and that a type of the same name would hide. */
+const RESERVED_TYPES = ["System", "Keys", "Rows", "Row", "DisplayName", "TAttribute"];
+
+/** What every attribute inherits. */
+const RESERVED_FIELDS =
+  "Equals Finalize GetCustomAttribute GetCustomAttributes GetHashCode GetType IsDefaultAttribute IsDefined Match MemberwiseClone ReferenceEquals ToString TypeId".split(
+    " ",
+  );
+
+/** A file for each table: an enum with attributes if it has one key column, or else an array. */
+export function csharpExport(
+  project: Project,
+  tables: readonly Table[],
+  namespace = "Balance",
+): Exported {
+  const notes: Problem[] = [];
+  const claim = namer([...RESERVED_TYPES, ...DEVICE_NAMES]);
+  const keyNames = tables.map(({ name }) => claim(pascalCase(name, "Table")));
+  const units = tables.map((table, index): Unit => {
+    const key = keyNames[index]!;
+    const names = { key, row: claim(`${key}Row`), table: claim(`${key}Table`) };
+    return { table, names, members: membersOf(table, notes) };
+  });
+
+  function targetOf(unit: Unit, column: Column): Target | undefined {
+    if (column.ref === undefined) return undefined;
+    const link = ifReady(() => project.catalog.link(unit.table.name, column.name));
+    const target = units.find(({ table }) => table.name === link?.table);
+    if (!link || !target?.members) return undefined;
+    const { key } = target.names;
+    // Inside an enum, a member hides a type of its name.
+    const isHidden = unit.members?.some(({ name }) => name === key);
+    return { type: isHidden ? `global::${namespace}.${key}` : key, members: target.members, link };
+  }
+
+  const files = units.map((unit) => {
+    const claimField = namer([...RESERVED_FIELDS, unit.names.row]);
+    const fields = unit.table.columns.map((column): Field => ({
+      ...typingOf(unit.table, column, targetOf(unit, column), notes),
+      name: claimField(pascalCase(column.name, "Column")),
+      column,
+    }));
+    return [`${unit.names.key}.cs`, bytesOf(sourceOf(unit, fields, namespace))] as const;
+  });
+  return { files: new Map(files), notes };
+}

@@ -1,0 +1,51 @@
+import { fail, type Place } from "../../table/problem.ts";
+
+/** Keeps a name well within the 512 characters that Mono's compiler takes. */
+const LONGEST_NAME = 100;
+
+/**
+ * `max hp` as `MaxHp`. Every keyword is in lower case, so this is never one. `prefix` goes before
+ * a name that would not start with a letter.
+ */
+export function pascalCase(text: string, prefix: string): string {
+  // Compilers read an identifier in UTF-16 units, and so refuse letters that take two.
+  const words = text.match(/(?:(?=[\0-\uFFFF])[\p{L}\p{Nd}])+/gu) ?? [];
+  const name = words
+    .map((word, index) => {
+      const joinsDigits = /^\d/.test(word) && /\d$/.test(words[index - 1] ?? "");
+      return (joinsDigits ? "_" : "") + word[0]!.toUpperCase() + word.slice(1);
+    })
+    .join("")
+    .slice(0, LONGEST_NAME);
+  return /^\p{L}/u.test(name) ? name : prefix + name;
+}
+
+export function checkNamespace(namespace: string, place: Place): void {
+  if (!/^[A-Z]\w*(\.[A-Z]\w*)*$/.test(namespace)) {
+    fail(place, `"${namespace}" will not do as a namespace. Write one such as MyGame.Rules.`);
+  }
+}
+
+const ESCAPES = new Map([
+  ['"', '\\"'],
+  ["\\", "\\\\"],
+  ["\n", "\\n"],
+  ["\t", "\\t"],
+]);
+
+/** C# also ends a line at U+0085, U+2028 and U+2029. */
+export function stringLiteral(text: string): string {
+  const escape = (character: string) =>
+    ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `"${text.replace(/["\\\p{Cc}\p{Cs}\u2028\u2029\uFEFF]/gu, escape)}"`;
+}
+
+/** A line of documentation, which an editor shows beside the name below it. */
+export function summary(indent: string, text: string): string {
+  const line = text
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
+  return `${indent}/// <summary>${line}</summary>\n`;
+}

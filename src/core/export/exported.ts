@@ -1,0 +1,100 @@
+import { GENERATED_MARK } from "../project/generated.ts";
+import { foldName, freeName } from "../table/names.ts";
+import { fail, type Problem } from "../table/problem.ts";
+import type { Column, Table } from "../table/table.ts";
+import { ErrorValue, type Plain } from "../table/value.ts";
+import { valueAt } from "../table/vector.ts";
+
+/** By path. */
+export type Files = ReadonlyMap<string, Uint8Array>;
+
+export interface Exported {
+  readonly files: Files;
+  /** Where the format could not hold what the workbench has, and what stands there instead. */
+  readonly notes: readonly Problem[];
+}
+
+export const GENERATED_NOTICE = `${GENERATED_MARK}. Edit the tables, not this file.`;
+
+const CHUNK_LENGTH = 1 << 16;
+
+/** Encodes as it goes, since a big table's text would be past the longest string. */
+export function bytesOf(pieces: Iterable<string>): Uint8Array {
+  const encoder = new TextEncoder();
+  const chunks: Uint8Array[] = [];
+  let text = "";
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < CHUNK_LENGTH) continue;
+    chunks.push(encoder.encode(text));
+    text = "";
+  }
+  return joinBytes([...chunks, encoder.encode(text)]);
+}
+
+export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+/** Hands out names that differ from one another and from `reserved`, whatever the letter case. */
+export function namer(reserved: readonly string[] = []): (wanted: string) => string {
+  const taken = new Set(reserved.map(foldName));
+  return (wanted) => {
+    const name = freeName(wanted, (candidate) => taken.has(foldName(candidate)));
+    taken.add(foldName(name));
+    return name;
+  };
+}
+
+/** Windows has no files of these names, whatever their ending. */
+export const DEVICE_NAMES = ["con", "prn", "aux", "nul"].concat(
+  Array.from("123456789").flatMap((digit) => [`com${digit}`, `lpt${digit}`]),
+);
+
+const LONGEST_STEM = 60;
+
+/** A name that any disk takes. It has no dot, which Lua's `require` would read as a slash. */
+export function fileStem(name: string): string {
+  const characters = Array.from(name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "_"));
+  return characters.slice(0, LONGEST_STEM).join("") || "_";
+}
+
+export function filePerTable(
+  tables: readonly Table[],
+  extension: string,
+  write: (table: Table) => Iterable<string>,
+): Files {
+  const claim = namer(DEVICE_NAMES);
+  return new Map(
+    tables.map((table) => [`${claim(fileStem(table.name))}.${extension}`, bytesOf(write(table))]),
+  );
+}
+
+/** A cell for the game to load. `NA()` means no answer; any other error must not reach players. */
+export function gameValue(table: Table, column: Column, row: number): Plain {
+  const value = valueAt(column.values, row);
+  if (!(value instanceof ErrorValue)) return value;
+  if (value.code === "#N/A") return null;
+  return fail(value.cell ?? { table: table.name, row, column: column.name }, value.cause);
+}
+
+/** A cell for a person to read, where an error is its code. */
+export function reportValue(column: Column, row: number): Plain {
+  const value = valueAt(column.values, row);
+  return value instanceof ErrorValue ? value.code : value;
+}
+
+/** Where each run of rows starts and ends, such that none has more than about `cells` cells. */
+export function runsOf({ rowCount, columns }: Table, cells: number): [from: number, to: number][] {
+  const length = Math.ceil(cells / Math.max(1, columns.length));
+  return Array.from({ length: Math.ceil(rowCount / length) }, (_, run) => [
+    run * length,
+    Math.min(rowCount, (run + 1) * length),
+  ]);
+}

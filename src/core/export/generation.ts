@@ -1,0 +1,119 @@
+import { causeOf, type Folder, hashOf } from "../project/folder.ts";
+import { hasMark, needsMark, NOT_GENERATED } from "../project/generated.ts";
+import { LEDGER_FILE, ledgerBytes, type LedgerEntry, parseLedger } from "../project/ledger.ts";
+import type { Project } from "../project/project.ts";
+import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { foldName } from "../table/names.ts";
+import type { Problem } from "../table/problem.ts";
+import type { Files } from "./exported.ts";
+
+/** Files that should stand inside a project's folder. */
+export interface Generation {
+  readonly files: Files;
+  /** Why there are not more. */
+  readonly problems: readonly Problem[];
+  readonly isListed: boolean;
+  /** Directories from which earlier listed files go, if they are not among these. */
+  readonly swept: readonly string[];
+}
+
+/** A file that is not as it should be. With no `bytes` it should not be there. */
+interface Change {
+  readonly path: string;
+  readonly bytes: Uint8Array | undefined;
+  readonly current: Uint8Array | undefined;
+}
+
+const CARRIAGE_RETURN = 13;
+
+/** Git may check a file out with other line ends, which makes it neither stale nor someone else's. */
+function contentHash(bytes: Uint8Array): string {
+  const hasReturns = bytes.includes(CARRIAGE_RETURN);
+  return hashOf(hasReturns ? bytes.filter((byte) => byte !== CARRIAGE_RETURN) : bytes);
+}
+
+/** Compares what should be there with what is. */
+async function survey(project: Project, folder: Folder, { files, swept }: Generation) {
+  const ledger = await folder.read(LEDGER_FILE).catch(() => undefined);
+  const entries = parseLedger(ledger);
+  const known = new Set(entries.map(({ path, hash }) => `${hash} ${path}`));
+  const own = new Set([CONFIG_FILE, LEDGER_FILE, ...project.files.keys()].map(foldName));
+  const isSwept = ({ path, isListed }: LedgerEntry) =>
+    isListed && !files.has(path) && swept.includes(path.replace(/[^/]*$/, ""));
+  const leftovers = new Set(entries.filter(isSwept).map(({ path }) => path));
+  const changes: Change[] = [];
+  const foreign = new Set<string>();
+  // Leftovers go first, as a disk may take a name that differs only in case for the same file.
+  for (const path of [...leftovers, ...files.keys()]) {
+    const found = await folder.read(path).catch(causeOf);
+    const [bytes, current] = [files.get(path), typeof found === "string" ? undefined : found];
+    const hash = current && contentHash(current);
+    const isOurs = current && (needsMark(path) ? hasMark(current) : known.has(`${hash} ${path}`));
+    if (own.has(foldName(path)) || (current ? !isOurs : found === NOT_GENERATED)) {
+      if (bytes) foreign.add(path);
+    } else if (hash !== (bytes && contentHash(bytes))) changes.push({ path, bytes, current });
+  }
+  const problems = [...foreign].map((file) => ({
+    place: { file },
+    message: `an export belongs here, but ${NOT_GENERATED}, or it has been edited since. Remove it, or export to another directory.`,
+  }));
+  return { ledger, entries, leftovers, changes, foreign, problems };
+}
+
+/** What a check reports: each generated file that is missing, out of date or left over. */
+export async function staleFiles(project: Project, folder: Folder, generation: Generation) {
+  if (generation.files.size === 0) return generation.problems;
+  const { changes, problems } = await survey(project, folder, generation);
+  const stale = changes.map(({ path, bytes, current }): Problem => {
+    const state = !bytes ? "of a table that has gone" : current ? "out of date" : "missing";
+    return { place: { file: path }, message: `this export is ${state}. Run balance export.` };
+  });
+  return [...generation.problems, ...problems, ...stale];
+}
+
+/** Brings generated files up to date. It replaces and removes no file that it did not write. */
+export async function writeGenerated(project: Project, folder: Folder, generation: Generation) {
+  const { files, isListed } = generation;
+  const found = await survey(project, folder, generation);
+  const problems = [...generation.problems, ...found.problems];
+  const changed: string[] = [];
+  const failed = new Set(found.foreign);
+  const fresh = [...files]
+    .filter(([path]) => !failed.has(path))
+    .map(([path, bytes]) => ({ path, hash: contentHash(bytes), isListed }));
+
+  let { ledger } = found;
+  async function record(entries: readonly LedgerEntry[]): Promise<void> {
+    const bytes = ledgerBytes(entries);
+    if (ledger ? contentHash(ledger) === contentHash(bytes) : entries.length === 0) return;
+    await folder.write(LEDGER_FILE, bytes, ledger && hashOf(ledger));
+    ledger = bytes;
+  }
+  const refusal = (file: string, error: unknown) => ({
+    place: { file },
+    message: `not written, because ${causeOf(error)}.`,
+  });
+
+  try {
+    // With both old and new on record, a stop halfway leaves every file known as ours.
+    await record([...found.entries, ...fresh]);
+    for (const { path, bytes, current } of found.changes) {
+      try {
+        await folder.write(path, bytes, current && hashOf(current));
+        changed.push(path);
+      } catch (error) {
+        failed.add(path);
+        problems.push(refusal(path, error));
+      }
+    }
+    const isSettled = ({ path }: LedgerEntry) =>
+      !failed.has(path) && (files.has(path) || found.leftovers.has(path));
+    await record([
+      ...found.entries.filter((entry) => !isSettled(entry)),
+      ...fresh.filter(isSettled),
+    ]);
+  } catch (error) {
+    problems.push(refusal(LEDGER_FILE, error));
+  }
+  return { changed, problems };
+}

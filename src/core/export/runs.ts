@@ -1,0 +1,26 @@
+import type { FloorRun } from "../models/floor/floor-run.ts";
+import type { Model, Run } from "../models/model.ts";
+import { bytesOf, type Files, fileStem } from "./exported.ts";
+import { tiledMap } from "./tiled/map.ts";
+import { TILESET_IMAGE, tilesetImage } from "./tiled/tileset.ts";
+
+/** Such as `floor-42`. */
+export function runStem(model: Pick<Model, "name">, { seed }: Run): string {
+  return fileStem(`${model.name}-${seed}`);
+}
+
+const jsonBytes = (value: object) => bytesOf([JSON.stringify(value), "\n"]);
+
+/** What the model's command prints with `--json`, and what it takes to make it again. */
+export function runAsJson(model: Model, run: Run, inputs: object): Files {
+  const { seed, fingerprint, metrics } = run;
+  const json = { seed, inputs, version: model.version, fingerprint, metrics, ...run.toJson() };
+  return new Map([[`${runStem(model, run)}.json`, jsonBytes(json)]]);
+}
+
+export function floorAsTiled(run: FloorRun): Files {
+  return new Map([
+    [`${runStem({ name: "floor" }, run)}.tmj`, jsonBytes(tiledMap(run))],
+    [TILESET_IMAGE, tilesetImage()],
+  ]);
+}

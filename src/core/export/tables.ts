@@ -1,0 +1,71 @@
+import { didYouMean, nearestName } from "../formula/suggest.ts";
+import { listingOf } from "../project/directory.ts";
+import { attempt, Pending } from "../project/outcome.ts";
+import type { Project } from "../project/project.ts";
+import type { ExportDeclaration, ExportFormat } from "../project/schema/export.ts";
+import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
+import type { Table } from "../table/table.ts";
+import { csharpExport } from "./csharp/csharp.ts";
+import { checkNamespace } from "./csharp/names.ts";
+import type { Exported } from "./exported.ts";
+import { luaExport } from "./lua.ts";
+import { csvExport, jsonExport } from "./reports.ts";
+import { vectorsExport } from "./vectors.ts";
+import { workbookExport } from "./xlsx/workbook.ts";
+
+export type ExportRequest = Omit<ExportDeclaration, "out">;
+
+type Writer = (project: Project, tables: readonly Table[], namespace?: string) => Exported;
+
+const WRITERS: Readonly<Record<ExportFormat, Writer>> = {
+  lua: luaExport,
+  csharp: csharpExport,
+  xlsx: workbookExport,
+  csv: csvExport,
+  json: jsonExport,
+  vectors: vectorsExport,
+};
+
+/** A game loads tables, and a report has the sheets too. A study takes time, so it must be named. */
+export function usualTables({ directory }: Project, format: ExportFormat): string[] {
+  const isForGame = format === "lua" || format === "csharp";
+  return directory
+    .filter(({ kind }) => kind === "table" || (kind === "sheet" && !isForGame))
+    .map(({ name }) => name);
+}
+
+/**
+ * Tables, sheets and studies in a format. `place` is where it was asked for. Unless the request
+ * names its tables, one that cannot be read is left out, and `skipped` says why.
+ */
+export function exportTables(
+  project: Project,
+  { format, tables: asked, namespace }: ExportRequest,
+  place: Place,
+): Exported & { readonly skipped: readonly Problem[] } {
+  if (project.config.unreadable) throw new Failure([project.config.unreadable]);
+  if (namespace !== undefined) checkNamespace(namespace, place);
+  const names = asked?.map((name) => spelling(project, name, place));
+  const tables: Table[] = [];
+  const skipped: Problem[] = [];
+  for (const name of new Set(names ?? usualTables(project, format))) {
+    const outcome = attempt(() => project.table(name));
+    if (outcome.status === "pending") throw new Pending(outcome.need);
+    if (outcome.status === "ready") tables.push(outcome.value);
+    else skipped.push(...outcome.problems);
+  }
+  if (skipped.length > 0 && (asked || tables.length === 0)) throw new Failure(skipped);
+  if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
+  return { ...WRITERS[format](project, tables, namespace), skipped };
+}
+
+function spelling(project: Project, name: string, place: Place): string {
+  const known = project.directory.map((each) => each.name);
+  return (
+    listingOf(project, name)?.name ??
+    fail(
+      place,
+      `there is no table, sheet or study named ${name}.${didYouMean(nearestName(name, known))}`,
+    )
+  );
+}

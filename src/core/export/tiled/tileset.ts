@@ -1,0 +1,92 @@
+import { pngOf } from "./png.ts";
+
+export const TILE_PIXELS = 16;
+export const TILESET_IMAGE = "floor-tiles.png";
+
+const SIDE = 8;
+const CLEAR = 0;
+const WHITE = 0xffffffff;
+const FLAGSTONE = "########  #.......  #.......  #.......  #.......  #.......  #.......  #.......";
+
+/** Stand-in art, eight rows of eight each: `#` is the first colour and `.` the second. */
+const TILES = {
+  room: [0xe2d9c4ff, 0xf3ecdcff, FLAGSTONE],
+  hallway: [0xc4b99fff, 0xd6ccb5ff, FLAGSTONE],
+  wall: [
+    0x3d3831ff,
+    0x6f695eff,
+    "########  #.......  #.......  #.......  ########  ....#...  ....#...  ....#...",
+  ],
+  entrance: [
+    WHITE,
+    0x1565c0ff,
+    "........  ...##...  ..####..  .######.  ...##...  ...##...  ...##...  ........",
+  ],
+  exit: [
+    WHITE,
+    0x1565c0ff,
+    "........  ...##...  ...##...  ...##...  .######.  ..####..  ...##...  ........",
+  ],
+  shrine: [
+    WHITE,
+    0x00806aff,
+    "........  ...##...  .######.  .######.  ...##...  ...##...  ..####..  ........",
+  ],
+  objective: [
+    WHITE,
+    0x8e44c2ff,
+    "........  ...##...  ..####..  .##..##.  .##..##.  ..####..  ...##...  ........",
+  ],
+  enemy: [
+    WHITE,
+    0xc62f1cff,
+    "........  ..####..  .######.  .#.##.#.  .######.  ..####..  ..#..#..  ........",
+  ],
+  light: [
+    0xe07b00ff,
+    CLEAR,
+    "........  ....#...  ...##...  ..###...  ..####..  ..####..  ...##...  ........",
+  ],
+  decor: [
+    0x85745cff,
+    CLEAR,
+    "........  ........  ..####..  ...##...  ..####..  ..####..  ...##...  ........",
+  ],
+} as const;
+
+export type TileName = keyof typeof TILES;
+
+const NAMES = Object.keys(TILES);
+
+/** A tile's number in the map, where 0 is no tile. */
+export function gidOf(name: TileName): number {
+  return NAMES.indexOf(name) + 1;
+}
+
+export const TILESET = {
+  firstgid: 1,
+  name: "floor",
+  image: TILESET_IMAGE,
+  imagewidth: NAMES.length * TILE_PIXELS,
+  imageheight: TILE_PIXELS,
+  tilewidth: TILE_PIXELS,
+  tileheight: TILE_PIXELS,
+  tilecount: NAMES.length,
+  columns: NAMES.length,
+  margin: 0,
+  spacing: 0,
+  tiles: NAMES.map((type, id) => ({
+    id,
+    type,
+    properties: [{ name: "solid", type: "bool", value: type === "wall" }],
+  })),
+};
+
+export function tilesetImage(): Uint8Array {
+  const pictures = Object.values(TILES);
+  const step = (pixel: number) => Math.floor(((pixel % TILE_PIXELS) * SIDE) / TILE_PIXELS);
+  return pngOf(TILESET.imagewidth, TILE_PIXELS, (x, y) => {
+    const [ink, ground, rows] = pictures[Math.floor(x / TILE_PIXELS)]!;
+    return rows.split("  ")[step(y)]![step(x)] === "#" ? ink : ground;
+  });
+}

@@ -1,0 +1,109 @@
+import { PRECEDENCE } from "../../formula/syntax.ts";
+import type { Plain } from "../../table/value.ts";
+import type { Vector } from "../../table/vector.ts";
+
+/** Excel's own limits. */
+const LONGEST_FORMULA = 8192;
+const LONGEST_LITERAL = 255;
+const DEEPEST_NESTING = 64;
+const ROW_DIGITS = 7;
+
+/** Rows count from 0 and the header takes Excel's first. */
+export const FIRST_ROW = 2;
+
+/** Thrown where Excel has no way to say something. Its message finishes "because…". */
+export class NoEquivalent extends Error {}
+
+/** Fixed text, or for each row of the column a row whose number stands there. */
+type Piece = string | Int32Array;
+
+/** Part of an Excel formula, for all the rows of a column at once. */
+export interface Expression {
+  readonly pieces: readonly Piece[];
+  /** How tightly it holds together: an index into `PRECEDENCE`, or beyond. */
+  readonly binding: number;
+  /** Whether it has many values. */
+  readonly isMany?: boolean | undefined;
+  /** Whether Excel must be told that it is an array formula. */
+  readonly needsArray?: boolean | undefined;
+  /** For a cell or a range: all the values of its column. */
+  readonly column?: Vector | undefined;
+}
+
+export const SIGNED = PRECEDENCE.length;
+const WHOLE = SIGNED + 1;
+
+type Part = Expression | Piece | number;
+
+const isExpression = (part: Part) => typeof part === "object" && "pieces" in part;
+
+/** A template for what needs no brackets round it, such as a call. It has one value. */
+export function excel(texts: readonly string[], ...parts: readonly Part[]): Expression {
+  const pieces: Piece[] = [];
+  let length = 0;
+  const add = (piece: Piece) => {
+    const last = pieces.at(-1);
+    length += typeof piece === "string" ? piece.length : ROW_DIGITS;
+    if (typeof piece === "string" && typeof last === "string") pieces.splice(-1, 1, last + piece);
+    else pieces.push(piece);
+  };
+  for (const [index, text] of texts.entries()) {
+    const part = parts[index] ?? "";
+    add(text);
+    if (isExpression(part)) part.pieces.forEach(add);
+    else add(typeof part === "number" ? String(part) : part);
+  }
+  if (length > LONGEST_FORMULA) throw new NoEquivalent("written out, it is too long for Excel");
+  const needsArray = parts.some((part) => isExpression(part) && part.needsArray);
+  return { pieces, binding: WHOLE, needsArray };
+}
+
+/** Marks what is computed item by item from `sources`, if any of them has many values. */
+export function itemwise(result: Expression, ...sources: readonly Expression[]): Expression {
+  const isMany = sources.some((source) => source.isMany);
+  return isMany ? { ...result, isMany, needsArray: true } : result;
+}
+
+export function call(name: string, args: readonly Expression[]): Expression {
+  return excel([`${name}(`, ...args.slice(1).map(() => ","), ")"], ...args);
+}
+
+/** In brackets, unless it holds together at least this tightly. */
+export function tight(expression: Expression, binding = WHOLE): Expression {
+  return expression.binding >= binding ? expression : excel`(${expression})`;
+}
+
+export function operation(left: Expression, operator: string, right: Expression): Expression {
+  const binding = PRECEDENCE.findIndex((level) => level.some((known) => known === operator));
+  const result = excel`${tight(left, binding)}${operator}${tight(right, binding + 1)}`;
+  return itemwise({ ...result, binding }, left, right);
+}
+
+export function literal(value: Plain): Expression {
+  if (typeof value !== "string") return excel`${String(value ?? 0).toUpperCase()}`;
+  const pieces = value.match(new RegExp(`[^]{1,${LONGEST_LITERAL >> 1}}`, "gu")) ?? [""];
+  return pieces
+    .map((piece) => excel`"${piece.replaceAll('"', '""')}"`)
+    .reduce((text, piece) => operation(text, "&", piece));
+}
+
+export function hasBlanks({ column }: Pick<Expression, "column">): boolean {
+  const isBlankAt = (number: number, row: number) =>
+    Number.isNaN(number) && (column?.others?.[row] ?? "") === "";
+  return column?.others !== undefined && column.numbers.some(isBlankAt);
+}
+
+export function textAt({ pieces }: Expression, row: number): string {
+  let text = "";
+  for (const piece of pieces) text += typeof piece === "string" ? piece : piece[row]! + FIRST_ROW;
+  return text;
+}
+
+/** Excel calls a workbook damaged if one formula nests too deeply. */
+export function checkNesting(expression: Expression): void {
+  let depth = 0;
+  for (const [token] of textAt(expression, 0).matchAll(/"[^"]*"|'[^']*'|[()]/g)) {
+    depth += token === "(" ? 1 : token === ")" ? -1 : 0;
+    if (depth > DEEPEST_NESTING) throw new NoEquivalent("it nests too deeply for Excel");
+  }
+}

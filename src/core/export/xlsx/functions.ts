@@ -1,0 +1,147 @@
+import type { BuiltIn } from "../../formula/functions/library.ts";
+import {
+  call,
+  excel,
+  type Expression,
+  hasBlanks,
+  itemwise,
+  literal,
+  NoEquivalent,
+  operation,
+  tight,
+} from "./expression.ts";
+
+/** Functions since Excel 2007 are stored with a prefix. Where one has an older name, that is used. */
+const STORED_NAMES = new Map([
+  ..."IFS SWITCH XOR IFNA MINIFS MAXIFS CONCAT TEXTJOIN"
+    .split(" ")
+    .map((name) => [name, `_xlfn.${name}`] as const),
+  ["STDEV.P", "STDEVP"],
+  ["VAR.P", "VARP"],
+  ["BINOM.DIST", "BINOMDIST"],
+]);
+
+/** Second arguments that Excel insists on. */
+const DEFAULTS = new Map(
+  Object.entries({ ROUND: 0, ROUNDUP: 0, ROUNDDOWN: 0, CEILING: 1, FLOOR: 1 }),
+);
+
+/** A call of the function of the same name. */
+export function sameCall({ name, isOurs }: BuiltIn, args: readonly Expression[]): Expression {
+  if (isOurs) throw new NoEquivalent(`Excel has no ${name}`);
+  return call(STORED_NAMES.get(name) ?? name, args);
+}
+
+/** MIN and MAX would skip a blank cell. */
+const asNumber = (value: Expression) =>
+  hasBlanks(value) ? operation(value, "+", literal(0)) : value;
+
+/** A function of one row's values. Those that Excel lacks are written out. */
+export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expression {
+  const [first, second, third] = [args[0]!, args[1]!, args[2]!];
+  switch (builtIn.name) {
+    case "CLAMP":
+      return acrossValues("MIN", [
+        asNumber(third),
+        acrossValues("MAX", [asNumber(second), asNumber(first)]),
+      ]);
+    case "LERP":
+      return operation(first, "+", operation(operation(second, "-", first), "*", third));
+    case "UNLERP":
+      return operation(operation(third, "-", first), "/", operation(second, "-", first));
+    default: {
+      const fallback = args.length === 1 ? DEFAULTS.get(builtIn.name) : undefined;
+      const all = fallback === undefined ? args : [first, literal(fallback)];
+      return itemwise(sameCall(builtIn, all), ...args);
+    }
+  }
+}
+
+/**
+ * An aggregate of single values. Where those stand for each row of a column, as in a named formula
+ * that was passed one, Excel's own function would take in all the rows at once.
+ */
+export function acrossValues(name: string, args: readonly Expression[]): Expression {
+  if (!args.some(({ isMany }) => isMany)) return call(STORED_NAMES.get(name) ?? name, args);
+  const joined = (operator: string, items = args) =>
+    items.reduce((left, right) => operation(left, operator, right));
+  const count = () =>
+    joined(
+      "+",
+      args.map((arg) => itemwise(excel`IF(${arg},1,0)`, arg)),
+    );
+  switch (name) {
+    case "MIN":
+    case "MAX":
+      return args.reduce((left, right) => {
+        const wins = operation(left, name === "MIN" ? "<" : ">", right);
+        return itemwise(excel`IF(${wins},${left},${right})`, wins);
+      });
+    case "SUM":
+      return joined("+");
+    case "PRODUCT":
+      return joined("*");
+    case "AVERAGE":
+      return operation(joined("+"), "/", literal(args.length));
+    case "AND":
+      return operation(count(), "=", literal(args.length));
+    case "OR":
+      return operation(count(), ">", literal(0));
+    case "XOR":
+      return operation(itemwise(excel`MOD(${count()},2)`, ...args), "=", literal(1));
+    default:
+      throw new NoEquivalent(`Excel cannot take ${name} for each row of a column`);
+  }
+}
+
+/** A column argument: all its rows, and the conditions of any `FILTER`, innermost first. */
+export interface List {
+  readonly all: Expression;
+  readonly filters: readonly Expression[];
+}
+
+/** The list with `filler` in the rows that it leaves out. Aggregates skip the default. */
+export function masked({ all, filters }: List, filler = '""'): Expression {
+  if (filters.length === 0) return all;
+  const kept = hasBlanks(all) ? excel`IF(${all}="",${filler},${all})` : all;
+  const guarded = filters.reduceRight((inner, test) => excel`IF(${test},${inner},${filler})`, kept);
+  return { ...itemwise(guarded, all), column: undefined };
+}
+
+/** A list as cells side by side, which some functions insist on. */
+export function plainRange(name: string, { all, filters }: List): Expression {
+  if (all.column && filters.length === 0) return all;
+  throw new NoEquivalent(`Excel's ${name} takes only a plain column`);
+}
+
+/** An aggregate with at least one column among its arguments. */
+export function overLists(builtIn: BuiltIn, lists: readonly List[]): Expression {
+  const { name } = builtIn;
+  const countIn = (list: List, test: (item: Expression) => Expression) => {
+    const ones = itemwise(excel`IF(${test(list.all)},1,0)`, list.all);
+    return excel`SUM(${masked({ ...list, all: ones }, "0")})`;
+  };
+  const total = (test: (item: Expression) => Expression) =>
+    lists.map((list) => countIn(list, test)).reduce((sum, count) => operation(sum, "+", count));
+  const isPlain = lists.every(({ all, filters }) => all.column && filters.length === 0);
+  if (name === "COUNTUNIQUE" && lists.length === 1) {
+    const range = plainRange("COUNTIF", lists[0]!);
+    return {
+      ...excel`ROUND(SUM((${range}<>"")/COUNTIF(${range},${range}&"")),0)`,
+      needsArray: true,
+    };
+  }
+  if (!isPlain && name === "ROWS") return total((item) => excel`ISERROR(${item})+1`);
+  if (!isPlain && name === "COUNTA") return total((item) => excel`IFERROR(${tight(item)}<>"",1)`);
+  if (!isPlain && name === "COUNTBLANK")
+    return total((item) => excel`IFERROR(${tight(item)}="",0)`);
+  // The rows left out would be joined as blanks.
+  if (name === "TEXTJOIN" && lists.some(({ filters }) => filters.length > 0)) {
+    if (lists[1]?.all.pieces.join("") !== "TRUE")
+      throw new NoEquivalent("Excel's TEXTJOIN cannot keep blanks and leave out other rows");
+  }
+  return sameCall(
+    builtIn,
+    lists.map((list) => masked(list)),
+  );
+}

@@ -1,0 +1,147 @@
+import { readNumber } from "../../formula/coerce.ts";
+import type { BuiltIn } from "../../formula/functions/library.ts";
+import { isLeftOut, type TermOf, unaliased } from "../../formula/term.ts";
+import {
+  excel,
+  type Expression,
+  FIRST_ROW,
+  hasBlanks,
+  itemwise,
+  literal,
+  NoEquivalent,
+  operation,
+  tight,
+} from "./expression.ts";
+import { type List, masked, plainRange, sameCall } from "./functions.ts";
+
+/** XLOOKUP's numbers for the ways to match. */
+const [EXACT, NEXT_SMALLER, NEXT_LARGER, WILDCARD] = [0, -1, 1, 2];
+
+/** These read their columns as cells, and not as arrays. */
+const NEEDS_CELLS = /IFS?$|^RANK$/;
+
+/**
+ * A function that reads columns side by side. `args` has each argument, a single value too, as a
+ * list. Lookups become INDEX and MATCH, which every spreadsheet has; XLOOKUP needs Excel 2021.
+ */
+export function queryCall(builtIn: BuiltIn, term: TermOf<"query">, args: readonly List[]) {
+  const { name } = builtIn;
+  const roleAt = (position: number) => term.query.role(position, args.length);
+  const values = args.filter((_, position) => roleAt(position) !== "column").map(({ all }) => all);
+  if (NEEDS_CELLS.test(name)) {
+    const given = args.map((arg, position) => {
+      if (roleAt(position) === "column") return plainRange(name, arg);
+      // A blank cell as a criterion would match zeros.
+      const isBlankCriterion = roleAt(position) === "criterion" && hasBlanks(arg.all);
+      return isBlankCriterion ? operation(arg.all, "&", literal("")) : arg.all;
+    });
+    return itemwise(sameCall(builtIn, given), ...values);
+  }
+  if (values.some(({ isMany }) => isMany))
+    throw new NoEquivalent(`Excel cannot take ${name} for each row of a column`);
+  const filler = name === "SUMPRODUCT" ? "0" : undefined;
+  const filters = args.reduce<List["filters"]>(
+    (longest, arg) => (arg.filters.length > longest.length ? arg.filters : longest),
+    [],
+  );
+  const lists = args.map((arg) => (arg.all.isMany ? { ...arg, filters } : arg));
+  return (
+    lookup(name, term, lists) ??
+    sameCall(
+      builtIn,
+      lists.map((list) => masked(list, filler)),
+    )
+  );
+}
+
+function lookup(name: string, term: TermOf<"query">, args: readonly List[]) {
+  const [sought, keys, results] = [args[0]!, args[1]!, args[2]!];
+  const isGiven = (position: number) => position < args.length && !isLeftOut(term.args[position]!);
+  const setting = (position: number, usual: number): number => {
+    if (!isGiven(position)) return usual;
+    const number = readNumber(args[position]!.all.pieces.join(""));
+    if (number !== undefined && !unaliased(term.args[position]!).varies) return number;
+    throw new NoEquivalent(`its ${name} computes how to match`);
+  };
+  const unfiltered = (list: List) => {
+    if (list.filters.length === 0) return list;
+    throw new NoEquivalent(`${name} would count the rows that FILTER leaves out`);
+  };
+  switch (name) {
+    case "XLOOKUP": {
+      const found = positionOf(sought.all, keys, setting(4, EXACT), setting(5, 1) === -1);
+      const result = cellOf(results, found);
+      return isGiven(3) ? excel`IF(ISNA(${found}),${args[3]!.all},${result})` : result;
+    }
+    case "LOOKUP":
+      return cellOf(results, positionOf(sought.all, keys, NEXT_SMALLER, true));
+    case "XMATCH":
+      return positionOf(sought.all, unfiltered(keys), setting(2, EXACT), setting(3, 1) === -1);
+    case "MATCH": {
+      const type = Math.sign(setting(2, 1));
+      return positionOf(sought.all, unfiltered(keys), type === 0 ? WILDCARD : -type, type !== 0);
+    }
+    case "INDEX":
+      // Position 0 would be the whole column in Excel.
+      return excel`IF(${tight(keys.all)}<1,#REF!,${cellOf(unfiltered(sought), keys.all)})`;
+    case "INTERPOLATE":
+      return interpolation(sought.all, keys, results);
+    default:
+      return undefined;
+  }
+}
+
+function cellOf({ all }: List, position: Expression): Expression {
+  return { ...excel`INDEX(${all},${position})`, column: all.column };
+}
+
+const textsOf = ({ column }: Expression) =>
+  column?.others?.filter((value): value is string => typeof value === "string" && value !== "") ??
+  [];
+
+/** The key's row from 1, or #N/A. Unlike MATCH's own near matches, these need no sorted keys. */
+function positionOf(given: Expression, list: List, match: number, fromEnd: boolean): Expression {
+  const keys = masked(list);
+  const texts = textsOf(list.all);
+  const isArray = (found: Expression) => ({ ...found, needsArray: true });
+  const orMissing = (found: Expression) => isArray(excel`IFERROR(${found},NA())`);
+  let key = given;
+  // The workbench takes "3" for 3.
+  if (texts.some((text) => readNumber(text) !== undefined)) key = operation(key, "&", literal(""));
+  else if (list.all.column && texts.length === 0 && textsOf(given).length > 0)
+    key = excel`IFERROR(VALUE(${key}),${key})`;
+
+  if (Math.abs(match) === 1) {
+    if (texts.length > 0)
+      throw new NoEquivalent("Excel finds the nearest text only in sorted keys");
+    const [pick, test] = match === NEXT_LARGER ? ["SMALL", ">="] : ["LARGE", "<="];
+    const near = excel`IF(ISNUMBER(${keys}),IF(${operation(keys, test, key)},${keys},""),"")`;
+    key = orMissing(excel`${pick}(${near},1)`);
+  }
+  if (fromEnd) {
+    if (match === WILDCARD) throw new NoEquivalent("Excel matches wildcards only from the top");
+    const rows = excel`ROW(${plainRange("ROW", { ...list, filters: [] })})-${FIRST_ROW - 1}`;
+    const isKey = excel`(${operation(keys, "=", key)})*(${tight(keys)}<>"")`;
+    return orMissing(excel`LARGE(IF(${isKey},${rows},""),1)`);
+  }
+  if (match === EXACT && texts.length > 0 && mayHaveWildcards(given, texts))
+    return isArray(excel`MATCH(1,(${operation(keys, "=", key)})*1,0)`);
+  return excel`MATCH(${key},${keys},0)`;
+}
+
+function mayHaveWildcards(key: Expression, texts: readonly string[]): boolean {
+  const written = key.pieces.filter((piece) => typeof piece === "string");
+  return [...texts, ...textsOf(key), ...written].some((text) => /[*?~]/.test(text));
+}
+
+function interpolation(at: Expression, acrosses: List, ups: List): Expression {
+  const filters = hasBlanks(ups.all) ? [excel`ISNUMBER(${ups.all})`] : [];
+  const points = { all: acrosses.all, filters: [...acrosses.filters, ...filters] };
+  const before = positionOf(at, points, NEXT_SMALLER, true);
+  const after = positionOf(at, points, NEXT_LARGER, false);
+  const [from, to] = [cellOf(points, before), cellOf(points, after)];
+  const [low, high] = [cellOf(ups, before), cellOf(ups, after)];
+  const between = excel`${low}+(${high}-${low})*(${tight(at)}-${from})/(${to}-${from})`;
+  const isOnPoint = excel`IF(ISNA(${after}),TRUE,${from}=${tight(at)})`;
+  return excel`IF(ISNA(${before}),${high},IF(${isOnPoint},${low},${between}))`;
+}

@@ -1,0 +1,92 @@
+import { zipSync } from "fflate";
+import { bytesOf, GENERATED_NOTICE } from "../exported.ts";
+import { ZIP_OPTIONS } from "../zip.ts";
+
+const SCHEMAS = "http://schemas.openxmlformats.org";
+export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+const TYPES = "application/vnd.openxmlformats-officedocument.spreadsheetml";
+
+export const XML_HEADING = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n`;
+
+/** Positions among the `cellXfs` below. */
+export const STYLE = { plain: 0, header: 1, percent: 2, quoted: 3 };
+
+const STYLES = `<styleSheet xmlns="${MAIN}">
+<numFmts count="1"><numFmt numFmtId="164" formatCode="0.0%"/></numFmts>
+<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill><fill><patternFill patternType="solid"><fgColor rgb="FFE6EDFC"/></patternFill></fill></fills>
+<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs count="4">
+<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+<xf numFmtId="0" fontId="1" fillId="2" borderId="0" xfId="0" applyFont="1" applyFill="1" quotePrefix="1"/>
+<xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
+<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" quotePrefix="1"/>
+</cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
+</styleSheet>`;
+
+const ENTITIES = new Map([
+  ["&", "&amp;"],
+  ["<", "&lt;"],
+  [">", "&gt;"],
+  ['"', "&quot;"],
+]);
+
+/** What XML cannot hold is written as `_x0001_`, so text that looks like that needs escaping too. */
+export function escapeXml(text: string): string {
+  return text.replace(
+    /[&<>"\p{Cs}\uFFFE\uFFFF]|[^\t\n\P{Cc}]|_(?=x[\da-fA-F]{4}_)/gu,
+    (character) =>
+      ENTITIES.get(character) ??
+      `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
+  );
+}
+
+function relationships(targets: readonly (readonly [type: string, path: string])[]): string {
+  const each = targets.map(
+    ([type, path], index) =>
+      `<Relationship Id="rId${index + 1}" Type="${RELATIONS}/${type}" Target="${path}"/>`,
+  );
+  return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${each.join("")}</Relationships>`;
+}
+
+/** The xlsx file around some worksheets. */
+export function packageOf(sheets: readonly { name: string; xml: Uint8Array }[]): Uint8Array {
+  const part = (xml: string) => bytesOf([XML_HEADING, xml]);
+  const paths = sheets.map((_, index) => `worksheets/sheet${index + 1}.xml`);
+  const override = (path: string, type: string) =>
+    `<Override PartName="/xl/${path}" ContentType="${TYPES}.${type}+xml"/>`;
+  const contentTypes = [
+    `<!-- ${GENERATED_NOTICE} --><Types xmlns="${SCHEMAS}/package/2006/content-types">`,
+    `<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>`,
+    `<Default Extension="xml" ContentType="application/xml"/>`,
+    override("workbook.xml", "sheet.main"),
+    override("styles.xml", "styles"),
+    ...paths.map((path) => override(path, "worksheet")),
+    "</Types>",
+  ];
+  const listed = sheets.map(
+    ({ name }, index) =>
+      `<sheet name="${escapeXml(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`,
+  );
+  const parts = [
+    ...paths.map((path) => ["worksheet", path] as const),
+    ["styles", "styles.xml"] as const,
+  ];
+  return zipSync(
+    {
+      // First and not compressed, so that the mark shows. Saving from a spreadsheet removes it.
+      "[Content_Types].xml": [part(contentTypes.join("")), { level: 0 }],
+      "_rels/.rels": part(relationships([["officeDocument", "xl/workbook.xml"]])),
+      "xl/workbook.xml": part(
+        `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${listed.join("")}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`,
+      ),
+      "xl/_rels/workbook.xml.rels": part(relationships(parts)),
+      "xl/styles.xml": part(STYLES),
+      ...Object.fromEntries(sheets.map(({ xml }, index) => [`xl/${paths[index]}`, xml])),
+    },
+    ZIP_OPTIONS,
+  );
+}

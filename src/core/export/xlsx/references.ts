@@ -1,0 +1,85 @@
+import { isBlank } from "../../formula/coerce.ts";
+import { indexOf } from "../../formula/keys.ts";
+import type { ColumnName } from "../../formula/term.ts";
+import type { Link } from "../../table/table.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+import { type Book, letterOf, prefixOf, rangeText, type Tab } from "./book.ts";
+import { excel, type Expression, NoEquivalent } from "./expression.ts";
+
+/** For each row of the column being written, a row of some table. */
+export interface Position {
+  readonly tab: Tab;
+  /** One past the last row stands for a blank reference: its cells are empty. */
+  readonly rows: Int32Array;
+  /** Finds the same row by its key, so that choosing another key in Excel has its effect. */
+  readonly match?: Expression;
+  readonly mayBeBlank?: boolean;
+}
+
+export function columnIndex({ table }: Tab, name: string): number {
+  return table.columns.findIndex((column) => column.name === name);
+}
+
+export function rangeOf(tab: Tab, column: number): Expression {
+  return { ...excel`${rangeText(tab, column)}`, isMany: true, column: tab.columns[column]!.values };
+}
+
+/** One cell, as a formula on the worksheet `home` names it. */
+export function cellAt(position: Position, column: number, home: Tab): Expression {
+  const { tab, rows, match, mayBeBlank } = position;
+  const letter = letterOf(column);
+  const address = match
+    ? excel`INDEX(${rangeText(tab, column, Number(mayBeBlank ?? false))},${match})`
+    : tab === home && rows === home.rows
+      ? excel`$${letter}${rows}`
+      : excel`${prefixOf(tab)}$${letter}$${rows}`;
+  return { ...address, column: tab.columns[column]!.values };
+}
+
+/** Follows each column of a path but the last as a reference, and gives the last one's cell. */
+export function cellAlong(
+  start: Position,
+  path: readonly ColumnName[],
+  home: Tab,
+  book: Book,
+): Expression {
+  const end = path.slice(0, -1).reduce((from, step) => follow(from, step, home, book), start);
+  return cellAt(end, columnIndex(end.tab, path.at(-1)!.column), home);
+}
+
+/** An axis points straight at its row, as one would by hand. A reference looks its key up. */
+export function follow(from: Position, step: ColumnName, home: Tab, book: Book): Position {
+  const link = book.project.catalog.link(step.table, step.column)!;
+  const tab = book.tab(link.table);
+  const column = columnIndex(from.tab, step.column);
+  const { origin, values } = from.tab.table.columns[column]!;
+  const blankRow = tab.table.rowCount;
+  const rows = from.rows.map((row) => {
+    const target = link.rows[row] ?? -1;
+    return target < 0 ? blankRow : target;
+  });
+  const mayBeBlank = rows.includes(blankRow);
+  const [key, ...otherKeys] = tab.table.key.map((name) => columnIndex(tab, name));
+  const keys = key === undefined || otherKeys.length > 0 ? undefined : rangeOf(tab, key);
+  const isFixed = origin === "axis" && !from.match;
+  if (!isFixed && keys && matchAgrees(values, keys.column!, link)) {
+    const cell = cellAt(from, column, home);
+    const match = excel`MATCH(${cell},${keys},0)`;
+    const orBlank = excel`IF(${cell}="",${blankRow + 1},${match})`;
+    return { tab, rows, mayBeBlank, match: mayBeBlank ? orBlank : match };
+  }
+  if (link.rows.some((target, row) => target < 0 && !isBlank(valueAt(values, row))))
+    throw new NoEquivalent(`${step.table}.${step.column} names a row that ${link.table} lacks`);
+  return { tab, rows, mayBeBlank };
+}
+
+/** Excel's MATCH reads wildcards, ignores letter case and tells "3" from 3. */
+function matchAgrees(wanted: Vector, keys: Vector, link: Link): boolean {
+  const index = indexOf(keys);
+  return link.rows.every((target, row) => {
+    const key = valueAt(wanted, row);
+    if (typeof key === "string" && /[*?~]|^[^]{256}/.test(key)) return false;
+    if (target < 0) return true;
+    return key === valueAt(keys, target) && index.parts.firstOf(index.find(key)) === target;
+  });
+}

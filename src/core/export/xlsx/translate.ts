@@ -1,0 +1,206 @@
+import { siteOf } from "../../formula/compile.ts";
+import { wholeFrame } from "../../formula/frame.ts";
+import { BUILT_INS, type BuiltIn, findBuiltIn } from "../../formula/functions/library.ts";
+import { BINARY, UNARY } from "../../formula/functions/operators.ts";
+import { spread } from "../../formula/operand.ts";
+import { isLeftOut, isTest, type Term, type TermOf, unaliased } from "../../formula/term.ts";
+import type { Book, Tab } from "./book.ts";
+import {
+  checkNesting,
+  excel,
+  type Expression,
+  FIRST_ROW,
+  itemwise,
+  literal,
+  NoEquivalent,
+  operation,
+  SIGNED,
+  textAt,
+  tight,
+} from "./expression.ts";
+import { acrossValues, type List, overLists, rowCall } from "./functions.ts";
+import { queryCall } from "./lookups.ts";
+import { cellAlong, cellAt, columnIndex, type Position, rangeOf } from "./references.ts";
+
+/** Where a term stands. */
+export interface Setting {
+  readonly book: Book;
+  /** The worksheet that the formula is written on. */
+  readonly home: Tab;
+  /** Names the column that is being written. */
+  readonly purpose: string;
+  /** Whether a whole column means its cell in the home row, as it does in a step's own column. */
+  readonly isStep: boolean;
+  /** Whether it is part of a column argument. */
+  readonly isInList?: boolean;
+  /** Inside a named formula: its arguments, which stand where it was called. */
+  readonly caller?: { readonly inputs: readonly Term[]; readonly setting: Setting };
+  /** Told why a part is there as plain values. */
+  readonly onValues: (cause: string) => void;
+}
+
+const nameIn = (operators: object, apply: object) =>
+  Object.entries(operators).find(([, known]) => known === apply)?.[0];
+
+const builtInOf = (definition: object) => BUILT_INS.find((builtIn) => builtIn === definition);
+
+/** A resolved formula as Excel's, with named formulas written out. Throws `NoEquivalent`. */
+export function translate(term: Term, setting: Setting): Expression {
+  if (term.range && !setting.isStep) return wholeColumn(unaliased(term), setting);
+  return translateParts(term, setting);
+}
+
+function translateParts(term: Term, setting: Setting): Expression {
+  switch (term.kind) {
+    case "constant":
+      return literal(term.value);
+    case "row":
+      return operation(
+        excel`ROW(${cellAt(ownRow(setting.home), 0, setting.home)})`,
+        "-",
+        literal(FIRST_ROW),
+      );
+    case "parameter":
+      return passedIn(term.position, setting, translate);
+    case "alias":
+      return translate(term.inner, setting);
+    case "cell":
+      return cell(term, term.at, setting);
+    case "call":
+      return translate(term.body, {
+        ...setting,
+        isInList: false,
+        caller: { inputs: term.inputs, setting },
+      });
+    case "apply":
+      return applied(term, setting);
+    case "aggregate": {
+      const builtIn = builtInOf(term.aggregate)!;
+      const isInList = term.args.some((arg) => arg.range);
+      const lists = term.args.map((arg) =>
+        listOf(arg, isInList ? { ...setting, isInList } : setting),
+      );
+      if (isInList) return overLists(builtIn, lists);
+      return acrossValues(
+        builtIn.name,
+        lists.map(({ all }) => all),
+      );
+    }
+    case "query": {
+      const args = term.args.map((arg, position) =>
+        term.query.role(position, term.args.length) === "column"
+          ? listOf(arg, { ...setting, isInList: true })
+          : { all: argument(arg, setting), filters: [] },
+      );
+      return queryCall(builtInOf(term.query)!, term, args);
+    }
+    case "unknown":
+      throw new NoEquivalent("it has an error");
+  }
+}
+
+/** An argument of the named formula. An array formula runs over only one table's rows at a time. */
+function passedIn(position: number, { caller, isInList }: Setting, write: typeof translate) {
+  const given = write(caller!.inputs[position]!, caller!.setting);
+  if (given.isMany && isInList)
+    throw new NoEquivalent("Excel cannot go through a column for each row of another");
+  return given;
+}
+
+function ownRow(tab: Tab): Position {
+  return { tab, rows: tab.rows };
+}
+
+/** A part that Excel cannot compute becomes a column of values, and the rest stays live. */
+function argument(term: Term, setting: Setting): Expression {
+  try {
+    return translate(term, setting);
+  } catch (error) {
+    if (!(error instanceof NoEquivalent) || setting.caller || term.range) throw error;
+    setting.onValues(error.message);
+    const { home } = setting;
+    return cellAt(ownRow(home), addStep(home, term, undefined, setting), home);
+  }
+}
+
+function applied(term: TermOf<"apply">, setting: Setting): Expression {
+  const args = term.args.map((arg) => argument(arg, setting));
+  const first = args[0]!;
+  const binary = nameIn(BINARY, term.apply);
+  if (binary) return operation(first, binary, args[1]!);
+  const unary = nameIn(UNARY, term.apply);
+  if (unary === "+") return first;
+  if (unary) {
+    const signed = unary === "%" ? excel`${tight(first)}%` : excel`-${tight(first)}`;
+    return itemwise({ ...signed, binding: SIGNED }, first);
+  }
+  const builtIn = builtInOf(term.apply);
+  if (builtIn) return rowCall(builtIn, withGaps(builtIn, term.args, args));
+  if (args.length > 1 && term.node.kind === "call")
+    return acrossValues(findBuiltIn(term.node.callee.name)!.name, args);
+  // What is left is an aggregate's conversion of an argument, by which a test counts as 1 or 0.
+  return isTest(term.args[0]!) ? operation(first, "*", literal(1)) : first;
+}
+
+/** An argument that was left out is empty text to a function of text, and otherwise 0. */
+function withGaps({ category }: BuiltIn, terms: readonly Term[], args: readonly Expression[]) {
+  return args.map((arg, position) =>
+    category === "Text" && isLeftOut(terms[position]!) ? excel`` : arg,
+  );
+}
+
+function cell(term: TermOf<"cell">, at: Term, setting: Setting): Expression {
+  const start = unaliased(at);
+  const { book, home } = setting;
+  if (start.kind === "parameter")
+    return passedIn(start.position, setting, (row, outer) => cell(term, row, outer));
+  if (!start.range || setting.isStep) return cellAlong(ownRow(home), term.path, home, book);
+  const tab = book.tab(start.range.table);
+  const [only, ...others] = term.path;
+  if (others.length === 0) return rangeOf(tab, columnIndex(tab, only!.column));
+  const whole = { ...term, at: start, range: start.range };
+  return stepRange(whole, tab, setting);
+}
+
+function listOf(term: Term, setting: Setting): List {
+  if (!term.range) return { all: argument(term, setting), filters: [] };
+  const inside = { ...setting, isStep: false };
+  const filters = term.range.filters.map((condition) => translate(condition, inside));
+  return { all: translate(term, inside), filters };
+}
+
+/** A computed column is given cells of its own where it can be, which any function will take. */
+function wholeColumn(term: Term, setting: Setting): Expression {
+  if (term.kind === "cell" || term.varies || !term.range) return translateParts(term, setting);
+  return stepRange(term, setting.book.tab(term.range.table), setting);
+}
+
+function stepRange(term: Term, tab: Tab, setting: Setting): Expression {
+  const { book, purpose, onValues } = setting;
+  const formula = formulaOrNone(term, { book, home: tab, purpose, isStep: true, onValues });
+  const text = formula && textAt(formula, 0);
+  const known = tab.columns.findIndex(
+    (column) => text !== undefined && column.formula && textAt(column.formula, 0) === text,
+  );
+  return rangeOf(tab, known >= 0 ? known : addStep(tab, term, formula, setting));
+}
+
+function addStep(tab: Tab, term: Term, formula: Expression | undefined, setting: Setting): number {
+  const site = siteOf(setting.book.project.catalog);
+  const { rowCount } = tab.table;
+  const values = spread(site.compile(term, site)(wholeFrame(rowCount)), rowCount);
+  return tab.columns.push({ name: `step of ${setting.purpose}`, values, formula }) - 1;
+}
+
+/** Undefined, and `onValues` is told why, if the column must hold plain values. */
+export function formulaOrNone(term: Term, setting: Setting): Expression | undefined {
+  try {
+    const formula = translate(term, setting);
+    checkNesting(formula);
+    return formula;
+  } catch (error) {
+    if (!(error instanceof NoEquivalent)) throw error;
+    setting.onValues(error.message);
+    return undefined;
+  }
+}

@@ -1,0 +1,112 @@
+import { resolveFormula } from "../../formula/resolve.ts";
+import type { Project } from "../../project/project.ts";
+import type { Problem } from "../../table/problem.ts";
+import type { Column, Table } from "../../table/table.ts";
+import { vectorOf } from "../../table/vector.ts";
+import { bytesOf, type Exported } from "../exported.ts";
+import { ABOUT_TAB, Book, type Tab } from "./book.ts";
+import { type Expression, hasBlanks } from "./expression.ts";
+import { packageOf } from "./package.ts";
+import { cellAt, columnIndex, follow } from "./references.ts";
+import { formulaOrNone } from "./translate.ts";
+import { LONGEST_TEXT, type Worksheet, worksheetXml } from "./worksheet.ts";
+
+const MOST_FROZEN = 4;
+
+/** Tables as cells and sheets as live formulas over them, with every table that those read. */
+export function workbookExport(project: Project, tables: readonly Table[]): Exported {
+  const book = new Book(project);
+  for (const { name } of tables) book.tab(name);
+  // Tabs that join on the way are visited too.
+  for (const tab of book.tabs.values()) {
+    for (const [index, column] of tab.table.columns.entries()) {
+      tab.columns[index]!.formula = formulaOf(book, tab, column);
+      noteLongText(book, tab, column);
+    }
+  }
+  const sheets = [...book.tabs.values()].map(({ name, table, columns }) => {
+    const isKey = (column: Column) => column.origin === "axis" || table.key.includes(column.name);
+    const frozen = Math.min(
+      MOST_FROZEN,
+      Math.max(
+        0,
+        table.columns.findIndex((each) => !isKey(each)),
+      ),
+    );
+    return { name, xml: bytesOf(worksheetXml({ rowCount: table.rowCount, columns, frozen })) };
+  });
+  const about = { name: ABOUT_TAB, xml: bytesOf(worksheetXml(aboutSheet(book))) };
+  return { files: new Map([["balance.xlsx", packageOf([...sheets, about])]]), notes: book.notes };
+}
+
+function formulaOf(book: Book, home: Tab, column: Column): Expression | undefined {
+  const table = home.table.name;
+  if (column.origin === "axis" && home.table.kind === "sheet") return axisKey(book, home, column);
+  if (column.origin !== "formula" || home.table.rowCount === 0) return undefined;
+  const note = (message: string) =>
+    book.notes.push({ place: { table, column: column.name }, message });
+  const { catalog } = book.project;
+  const { term, errors } = resolveFormula(column.formula ?? "", { kind: "rows", table }, catalog);
+  if (!term) {
+    note(`it holds errors, because ${errors[0]!.message}`);
+    return undefined;
+  }
+  const causes = new Set<string>();
+  const purpose = `${table}.${column.name}`;
+  const onValues = (cause: string) => void causes.add(cause);
+  const formula = formulaOrNone(term, { book, home, purpose, isStep: false, onValues });
+  const what = formula ? "a step of it holds plain values" : "it holds plain values";
+  if (causes.size > 0) note(`${what}, because ${[...causes].join(" and ")}.`);
+  if (formula && hasBlanks({ column: column.values }))
+    note("its blank results are empty cells, because an Excel formula cannot give a blank.");
+  return formula;
+}
+
+/** An axis shows the key of the row that it points at, so sorting that table does no harm. */
+function axisKey(book: Book, home: Tab, { name, ref }: Column): Expression | undefined {
+  if (ref === undefined) return undefined;
+  const step = { table: home.table.name, column: name };
+  const position = follow({ tab: home, rows: home.rows }, step, home, book);
+  const { key } = position.tab.table;
+  return key.length === 1 ? cellAt(position, columnIndex(position.tab, key[0]!), home) : undefined;
+}
+
+function noteLongText({ notes }: Book, { table }: Tab, { name, values }: Column): void {
+  const isLong = (value: unknown) => typeof value === "string" && value.length > LONGEST_TEXT;
+  const row = values.others?.findIndex(isLong) ?? -1;
+  const message = `its text is cut at the ${LONGEST_TEXT.toLocaleString("en")} characters that a cell holds.`;
+  if (row >= 0) notes.push({ place: { table: table.name, row, column: name }, message });
+}
+
+/** Each worksheet and computed column, with the formula as the workbench has it. */
+function aboutSheet({ tabs, notes, project }: Book): Worksheet {
+  const notesOn = (table: string, column: string) =>
+    notes
+      .filter(
+        ({ place }: Problem) =>
+          "table" in place && place.table === table && place.column === column,
+      )
+      .map(({ message }) => message[0]!.toUpperCase() + message.slice(1));
+  const rows = [...tabs.values()].flatMap(({ name, table }) => [
+    [name, "", "", caveatOn(project, table), table.note ?? ""],
+    ...table.columns.flatMap(({ name: column, formula = "", note = "" }) => {
+      const caveat = notesOn(table.name, column).join(" ");
+      return formula || caveat || note ? [[name, column, formula, caveat, note]] : [];
+    }),
+  ]);
+  for (const { name, value = "" } of project.config.formulas)
+    rows.push(["", name, value, "A named formula, written out wherever it is used.", ""]);
+  const headings = ["Worksheet", "Column", "Formula in the workbench", "In this workbook", "Note"];
+  const columns = headings.map((name, index) => ({
+    name,
+    values: vectorOf(rows.map((row) => row[index]!)),
+  }));
+  return { rowCount: rows.length, columns, frozen: 0 };
+}
+
+function caveatOn({ config }: Project, { name, kind }: Table): string {
+  if (kind === "table") return "Cells to edit.";
+  if (kind === "study") return "Results of runs, as plain values.";
+  const isFiltered = config.sheets.some((sheet) => sheet.name === name && sheet.value?.where);
+  return `Formulas.${isFiltered ? " Its rows are those that its filter kept at the export." : ""}`;
+}
