@@ -1,7 +1,11 @@
-import { FileArchive, FileDiff } from "lucide-react";
+import { Download, FileArchive, FileDiff } from "lucide-react";
+import { EXPORT_FORMATS } from "../../core/project/schema/export.ts";
 import type { Command } from "../commands/command.ts";
+import { gridSelection } from "../grid/grid.ts";
 import { currentProject } from "../state/workspace.ts";
 import { downloadChanges, downloadTables } from "./downloads.ts";
+import { FORMATS, RUNS } from "./formats.ts";
+import { canExportRun, openExport, openRunExport } from "./open.tsx";
 
 export const commands: readonly Command[] = [
   {
@@ -19,5 +23,30 @@ export const commands: readonly Command[] = [
     icon: FileDiff,
     isEnabled: () => currentProject() !== currentProject().saved,
     run: () => void downloadChanges(),
+  },
+  ...EXPORT_FORMATS.map((format) => ({
+    id: `export-${format}`,
+    label: `Export ${FORMATS[format].title}…`,
+    group: "Export",
+    icon: FORMATS[format].icon,
+    isEnabled: () => currentProject().directory.length > 0,
+    run: () => openExport(format),
+  })),
+  ...RUNS.map(({ model, icon, detail }) => ({
+    id: `export-${model}`,
+    label: `Export this ${model} (${detail})…`,
+    group: "Export",
+    icon,
+    isEnabled: () => canExportRun(currentProject(), model),
+    run: () => openRunExport(model),
+  })),
+  {
+    id: "export-table",
+    label: "Export this table…",
+    group: "Export",
+    icon: Download,
+    menus: ["table"],
+    isEnabled: () => gridSelection() !== undefined,
+    run: () => openExport("csv", gridSelection()?.table.name),
   },
 ];

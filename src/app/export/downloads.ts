@@ -1,3 +1,4 @@
+import type { Files } from "../../core/export/exported.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
@@ -6,7 +7,7 @@ import { currentProject, useWorkspace } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
 
 /** Runs an export, and tells the designer if it fails. */
-async function exporting(work: () => Promise<void>): Promise<void> {
+export async function exporting(work: () => Promise<unknown>): Promise<void> {
   try {
     await work();
   } catch (error) {
@@ -16,6 +17,16 @@ async function exporting(work: () => Promise<void>): Promise<void> {
         : [causeOf(error)];
     notify(["Nothing was downloaded.", ...causes].join("\n"), "error");
   }
+}
+
+/** One file as it is, or several as a zip of this name. Gives the name of what was downloaded. */
+export async function downloadFiles(files: Files, zipName: string): Promise<string> {
+  const { zipOf } = await import("../../core/export/zip.ts");
+  const [first] = files;
+  const isAlone = first && files.size === 1;
+  const name = isAlone ? first[0].replace(/.*\//, "") : `${zipName}.zip`;
+  download(name, isAlone ? first[1] : zipOf(files));
+  return name;
 }
 
 /** Every table file, with the edits in it, as a zip. */
@@ -31,18 +42,15 @@ export function downloadTables(): Promise<void> {
 export function downloadChanges(): Promise<void> {
   return exporting(async () => {
     const { project, folder } = useWorkspace.getState();
-    const { changedFiles, zipOf } = await import("../../core/export/zip.ts");
+    const { changedFiles } = await import("../../core/export/zip.ts");
     const { files, removed } = changedFiles(project);
-    const [first] = files;
     const lines = removed.length > 0 ? [`Delete from your own copy: ${removed.join(", ")}.`] : [];
-    if (first) {
-      const isAlone = files.size === 1;
-      const name = isAlone ? first[0].replace(/.*\//, "") : `${folder.name} changes.zip`;
-      download(name, isAlone ? first[1] : zipOf(files));
+    if (files.size > 0) {
+      const name = await downloadFiles(files, `${folder.name} changes`);
       lines.unshift(
         `Downloaded ${name}. The changes stay listed here, as the originals are untouched.`,
       );
     }
-    notify(lines.join("\n") || "No file has changed.", first ? "success" : "info");
+    notify(lines.join("\n") || "No file has changed.", files.size > 0 ? "success" : "info");
   });
 }

@@ -1,12 +1,14 @@
 import { Download, FileArchive, FileDiff } from "lucide-react";
-import { useWorkspace } from "../state/workspace.ts";
+import type { ExportFormat } from "../../core/project/schema/export.ts";
+import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { Menu, MenuHeading, MenuItem } from "../ui/menu.tsx";
+import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { downloadChanges, downloadTables } from "./downloads.ts";
+import { FORMATS, GAME_FORMATS, REPORT_FORMATS, RUNS } from "./formats.ts";
+import { canExportRun, openExport, openRunExport } from "./open.tsx";
 
 export function ExportMenu() {
   const hasFiles = useWorkspace(({ project }) => project.files.size > 0);
-  const hasChanges = useWorkspace(({ project }) => project !== project.saved);
   return (
     <Menu
       align="end"
@@ -16,13 +18,47 @@ export function ExportMenu() {
         </Button>
       }
     >
+      <Items />
+    </Menu>
+  );
+}
+
+function Items() {
+  const project = useProject();
+  const itemFor = (format: ExportFormat) => (
+    <MenuItem
+      key={format}
+      icon={FORMATS[format].icon}
+      disabled={format === "vectors" && project.config.formulas.length === 0}
+      onSelect={() => openExport(format)}
+    >
+      {FORMATS[format].title}…
+    </MenuItem>
+  );
+  return (
+    <>
       <MenuHeading>The game’s own files, with your edits</MenuHeading>
       <MenuItem icon={FileArchive} detail="zip" onSelect={() => void downloadTables()}>
         All tables
       </MenuItem>
-      <MenuItem icon={FileDiff} disabled={!hasChanges} onSelect={() => void downloadChanges()}>
+      <MenuItem
+        icon={FileDiff}
+        disabled={project === project.saved}
+        onSelect={() => void downloadChanges()}
+      >
         Changed files only
       </MenuItem>
-    </Menu>
+      <MenuSeparator />
+      <MenuHeading>For the engine</MenuHeading>
+      {GAME_FORMATS.map(itemFor)}
+      {RUNS.filter(({ model }) => canExportRun(project, model)).map(({ model, icon, detail }) => (
+        <MenuItem key={model} icon={icon} detail={detail} onSelect={() => openRunExport(model)}>
+          This {model}…
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuHeading>Tables, sheets and studies</MenuHeading>
+      {REPORT_FORMATS.map(itemFor)}
+    </>
   );
 }

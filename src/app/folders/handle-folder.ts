@@ -3,9 +3,11 @@ import {
   expectUnchanged,
   type FileInfo,
   type Folder,
+  isExportPath,
   isProjectPath,
   isSkippedDirectory,
 } from "../../core/project/folder.ts";
+import { expectMarked } from "../../core/project/generated.ts";
 
 /** For browsers that cannot report changes. A folder that is slow to list is listed less often. */
 const POLL_MS = 700;
@@ -57,6 +59,7 @@ export class HandleFolder implements Folder {
             ? undefined
             : explain(error),
         );
+        expectMarked(path, bytes);
         expectUnchanged(current, expected);
         const { directory, name } = await this.locate(path, true);
         if (!bytes) return directory.removeEntry(name);
@@ -97,11 +100,13 @@ export class HandleFolder implements Folder {
   private async bytesAt(path: string): Promise<Uint8Array> {
     const { directory, name } = await this.locate(path, false);
     const file = await (await directory.getFileHandle(name)).getFile();
-    return new Uint8Array(await file.arrayBuffer());
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    expectMarked(path, bytes);
+    return bytes;
   }
 
   private async locate(path: string, create: boolean) {
-    if (!isProjectPath(path)) throw new Error("it is not a table file in this folder");
+    if (!isExportPath(path)) throw new Error("it is not a table file in this folder");
     const steps = path.split("/");
     let directory = this.root;
     for (const step of steps.slice(0, -1))

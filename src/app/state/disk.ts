@@ -9,6 +9,7 @@ import type { Renumber } from "../../core/project/renumber.ts";
 import { saveProject } from "../../core/project/save.ts";
 import { invert } from "../../core/table/edit.ts";
 import { downloadChanges } from "../export/downloads.ts";
+import { rewriteExports } from "../export/rewrite.ts";
 import { setTrouble } from "../folders/troubles.ts";
 import { countOf } from "../ui/format.ts";
 import { dismiss, notify, useNotices } from "./notices.ts";
@@ -80,6 +81,7 @@ export function save(): Promise<void> {
     try {
       await takeOutsideChanges();
       await writeEdits();
+      await rewriteExports();
     } catch (error) {
       report(`The save stopped, because ${causeOf(error)}. Your edits are kept.`, "error");
     } finally {

@@ -1,0 +1,128 @@
+import { Download } from "lucide-react";
+import { useState } from "react";
+import { type ExportRequest, exportTables, usualTables } from "../../core/export/tables.ts";
+import { MemoryFolder } from "../../core/project/memory-folder.ts";
+import type { ExportFormat } from "../../core/project/schema/export.ts";
+import { Failure, type Problem } from "../../core/table/problem.ts";
+import { notify } from "../state/notices.ts";
+import { useProject, useWorkspace } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Field, Segments, TextInput } from "../ui/fields.tsx";
+import { ProblemList } from "../ui/problem-list.tsx";
+import { downloadFiles, exporting } from "./downloads.ts";
+import styles from "./export.module.css";
+import { FORMATS, GAME_FORMATS, REPORT_FORMATS } from "./formats.ts";
+import { ListedExports } from "./listed-exports.tsx";
+import { TablePicker } from "./table-picker.tsx";
+import { whenLoaded } from "./when-loaded.ts";
+
+const PROBLEMS_SHOWN = 20;
+
+const OPTIONS = [...GAME_FORMATS, ...REPORT_FORMATS].map((value) => ({
+  value,
+  label: FORMATS[value].label,
+}));
+
+interface ExportDialogProps {
+  readonly format: ExportFormat;
+  /** Starts with this table alone. */
+  readonly only: string | undefined;
+}
+
+export default function ExportDialog({ format: first, only }: ExportDialogProps) {
+  const project = useProject();
+  const folder = useWorkspace((workspace) => workspace.folder);
+  const [format, setFormat] = useState(first);
+  const [picked, setPicked] = useState(only === undefined ? undefined : [only]);
+  const [namespace, setNamespace] = useState("");
+  const [isBusy, setBusy] = useState(false);
+  const [report, setReport] = useState<{ heading: string; problems: readonly Problem[] }>();
+  const request: ExportRequest = {
+    format,
+    tables: picked,
+    namespace: (format === "csharp" && namespace.trim()) || undefined,
+  };
+  const chosen = picked ?? usualTables(project, format);
+
+  async function make(): Promise<void> {
+    setBusy(true);
+    setReport(undefined);
+    // Lets the button say that it is busy before the work starts.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    try {
+      const { files, notes, skipped } = await whenLoaded((current) =>
+        exportTables(current, request, { file: "This export" }),
+      );
+      const name = await downloadFiles(files, `${folder.name} ${format}`);
+      const warnings = notes.map((note) => ({ ...note, severity: "warning" as const }));
+      const without = skipped.length > 0 ? ", without the tables that cannot be read" : "";
+      const heading = `Downloaded ${name}${without}.`;
+      if (skipped.length + notes.length > 0)
+        return setReport({ heading, problems: [...skipped, ...warnings] });
+      notify(heading, "success");
+      closeDialog();
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      setReport({ heading: "Nothing was downloaded.", problems: error.problems });
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  return (
+    <Dialog
+      title="Export"
+      description="From the tables as they are now, with your edits."
+      width={640}
+      onSubmit={() => void exporting(make)}
+      actions={
+        <>
+          <Button onClick={closeDialog}>Done</Button>
+          <Button
+            type="submit"
+            look="primary"
+            icon={Download}
+            disabled={isBusy || chosen.length === 0}
+          >
+            {isBusy ? "Preparing…" : "Download"}
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.section}>
+        <Segments
+          label="Format"
+          value={format}
+          options={OPTIONS}
+          onChange={(value) => {
+            setFormat(value);
+            setReport(undefined);
+          }}
+        />
+        <p className={styles.about}>{FORMATS[format].about}</p>
+      </div>
+      {report && (
+        <div role="alert" className={styles.report}>
+          <strong>{report.heading}</strong>
+          <ProblemList problems={report.problems.slice(0, PROBLEMS_SHOWN)} />
+          {report.problems.length > PROBLEMS_SHOWN &&
+            `…and ${report.problems.length - PROBLEMS_SHOWN} more.`}
+        </div>
+      )}
+      <TablePicker directory={project.directory} chosen={chosen} onChange={setPicked} />
+      {format === "csharp" && (
+        <Field label="Namespace">
+          <TextInput
+            value={namespace}
+            placeholder="Balance"
+            onChange={(event) => setNamespace(event.target.value)}
+          />
+        </Field>
+      )}
+      {!(folder instanceof MemoryFolder) && (
+        <ListedExports key={format} request={request} canAdd={chosen.length > 0} />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,88 @@
+import { Plus, X } from "lucide-react";
+import { useState } from "react";
+import { checkNamespace } from "../../core/export/csharp/names.ts";
+import { directoryOf } from "../../core/export/listed.ts";
+import type { ExportRequest } from "../../core/export/tables.ts";
+import { configEdit } from "../../core/project/edits.ts";
+import { commit } from "../state/history.ts";
+import { useProject } from "../state/workspace.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { TextInput } from "../ui/fields.tsx";
+import styles from "./export.module.css";
+import { FORMATS } from "./formats.ts";
+
+interface ListedExportsProps {
+  /** What the dialog would download. */
+  readonly request: ExportRequest;
+  readonly canAdd: boolean;
+}
+
+/** The exports in `workbench.json`, and a way to add the dialog's own. */
+export function ListedExports({ request, canAdd }: ListedExportsProps) {
+  const { config, saved } = useProject();
+  const [out, setOut] = useState(`generated/${request.format}`);
+  const isSaved = (value: unknown) =>
+    saved.config.exports.some((other) => JSON.stringify(other.value) === JSON.stringify(value));
+
+  function add(): void {
+    commit("List an export", (project) => {
+      const place = { file: "This export" };
+      const directory = directoryOf(out.trim(), place);
+      if (request.namespace !== undefined) checkNamespace(request.namespace, place);
+      // The same format in the same directory would write the same files, so it takes its place.
+      const twin = config.exports.findIndex(
+        ({ value }) =>
+          value?.format === request.format && value.out === (directory.slice(0, -1) || "."),
+      );
+      const { format, ...rest } = request;
+      const entry = { format, out: directory.slice(0, -1) || ".", ...rest };
+      return [configEdit(project, ["exports", twin < 0 ? config.exports.length : twin], entry)];
+    });
+  }
+
+  return (
+    <div role="group" aria-label="Rewritten on every save" className={styles.section}>
+      <div className={styles.heading}>Rewritten on every save</div>
+      {config.exports.map(({ path, value }, index) => (
+        <div key={index} className={styles.listed}>
+          <span title={value?.tables?.join(", ")}>
+            {value ? (
+              <>
+                {FORMATS[value.format].title} in <code>{value.out}</code>
+                {value.tables && `: ${value.tables.join(", ")}`}
+              </>
+            ) : (
+              "An entry with a problem"
+            )}
+          </span>
+          {!isSaved(value) && <em>from the next save</em>}
+          <IconButton
+            icon={X}
+            label={`Stop rewriting ${value?.out ?? "it"}`}
+            onClick={() =>
+              commit("Remove an export", (project) => [
+                configEdit(project, config.exports.length === 1 ? ["exports"] : path, undefined),
+              ])
+            }
+          />
+        </div>
+      ))}
+      <div className={styles.listed}>
+        <TextInput
+          aria-label="Directory inside this folder"
+          placeholder="A directory inside this folder"
+          value={out}
+          onChange={(event) => setOut(event.target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter") return;
+            event.preventDefault();
+            if (canAdd) add();
+          }}
+        />
+        <Button icon={Plus} disabled={!canAdd} onClick={add}>
+          Keep this export there
+        </Button>
+      </div>
+    </div>
+  );
+}

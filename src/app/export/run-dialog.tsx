@@ -1,0 +1,95 @@
+import { Braces, Image } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { runAsJson, runStem } from "../../core/export/runs.ts";
+import type { Model, Run } from "../../core/models/model.ts";
+import type { Outcome } from "../../core/project/outcome.ts";
+import { useInputs } from "../preview/use-model.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { download } from "../ui/download.ts";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { downloadFiles, exporting } from "./downloads.ts";
+import styles from "./export.module.css";
+
+/** The picture has two pixels to each that a view would draw, so its lines and labels stay sharp. */
+const DENSITY = 2;
+
+interface RunDialogProps<Result extends Run> {
+  readonly model: Model;
+  readonly outcome: Outcome<Result>;
+  /** Draws a `Picture` of it. */
+  readonly children: (run: Result) => ReactNode;
+  /** A button for a format that only this model has. */
+  readonly action?: ReactNode;
+}
+
+/** The run that the address names, as a picture and as data. */
+export function RunDialog<Result extends Run>(props: RunDialogProps<Result>) {
+  const { model, outcome, children, action } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const inputs = useInputs(usePreviewProject(), model);
+  const run = outcome.status === "ready" ? outcome.value : undefined;
+  const given = inputs.status === "ready" ? inputs.value : {};
+  const savePicture = (stem: string) =>
+    frame.current?.querySelector("canvas")?.toBlob((png) => png && download(`${stem}.png`, png));
+  return (
+    <Dialog
+      title={`Export this ${model.name}`}
+      description={
+        run && `Seed ${run.seed}, with the inputs of the ${model.label} view and your edits.`
+      }
+      width={560}
+      actions={
+        run && (
+          <>
+            <Button icon={Image} onClick={() => savePicture(runStem(model, run))}>
+              PNG
+            </Button>
+            <Button
+              icon={Braces}
+              onClick={() =>
+                void exporting(() => downloadFiles(runAsJson(model, run, given), model.name))
+              }
+            >
+              JSON
+            </Button>
+            {action}
+          </>
+        )
+      }
+    >
+      <div ref={frame} className={styles.picture}>
+        <WhenReady outcome={outcome} subject={`this ${model.name}`}>
+          {children}
+        </WhenReady>
+      </div>
+    </Dialog>
+  );
+}
+
+interface PictureProps {
+  readonly label: string;
+  /** In the units that `paint` draws in. */
+  readonly size: { readonly width: number; readonly height: number };
+  /** Pixels to a unit, as a view would count them. */
+  readonly zoom: number;
+  readonly backdrop: string;
+  readonly paint: (context: CanvasRenderingContext2D) => void;
+}
+
+export function Picture({ label, size, zoom, backdrop, paint }: PictureProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const scale = zoom * DENSITY;
+  const [width, height] = [Math.ceil(size.width * scale), Math.ceil(size.height * scale)];
+  useEffect(() => {
+    const context = canvas.current!.getContext("2d")!;
+    context.save();
+    context.fillStyle = backdrop;
+    context.fillRect(0, 0, width, height);
+    context.scale(scale, scale);
+    paint(context);
+    context.restore();
+  });
+  return <canvas ref={canvas} role="img" aria-label={label} width={width} height={height} />;
+}
