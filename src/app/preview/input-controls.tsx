@@ -98,12 +98,15 @@ function KeyControl({ input, given, onChange }: KeyControlProps) {
   }
   const options = choices.map(({ key, label }) => ({ value: key, label }));
   return (
-    <Select
-      aria-label={input.label}
-      title={`${input.label}. ${input.note}`}
-      value={chosen.key}
-      options={options}
-      onChange={onChange}
-    />
+    <label className={styles.choice}>
+      {input.label}
+      <Select
+        aria-label={input.label}
+        title={input.note}
+        value={chosen.key}
+        options={options}
+        onChange={onChange}
+      />
+    </label>
   );
 }

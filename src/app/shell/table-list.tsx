@@ -1,9 +1,11 @@
-import { CircleAlert, FlaskConical, Sigma, Table2 } from "lucide-react";
-import { useState } from "react";
+import { ChevronRight, CircleAlert, FlaskConical, Sigma, Table2 } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
 import { editedTables } from "../../core/project/apply.ts";
-import { bindingsOf } from "../../core/project/bindings.ts";
-import type { Project } from "../../core/project/project.ts";
+import { bindingOf } from "../../core/project/bindings.ts";
+import { derived } from "../../core/project/derived.ts";
+import { directoryOf } from "../../core/project/directory.ts";
 import { foldName } from "../../core/table/names.ts";
+import type { TableShape } from "../../core/table/table.ts";
 import { navigate } from "../state/address.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { TextInput } from "../ui/fields.tsx";
@@ -13,34 +15,31 @@ import { useProblems } from "./problem-watch.ts";
 import styles from "./table-list.module.css";
 
 const ICONS = { table: Table2, sheet: Sigma, study: FlaskConical };
+/** In a project with more tables than this, groups start folded. */
+const MOST_UNFOLDED = 150;
+
+type Listing = Pick<TableShape, "name" | "kind">;
 
 /** Tables under the directory that holds them, then sheets, then studies. */
-function groupsOf(project: Project) {
-  const paths = new Map(bindingsOf(project).map(({ name, origin }) => [name, origin.path]));
-  const groups = new Map<string, Project["directory"]>();
-  for (const listing of project.directory) {
-    const directory = paths
-      .get(listing.name)
-      ?.split("/")
-      .slice(0, -1)
-      .filter((step) => !step.includes("*"))
-      .join(" / ");
+const groupsOf = derived((project) => {
+  const groups = new Map<string, Listing[]>();
+  for (const listing of directoryOf(project)) {
+    const steps = bindingOf(project, listing.name)?.origin.path.split("/").slice(0, -1) ?? [];
+    const directory = steps.filter((step) => !step.includes("*")).join(" / ");
     const heading = { table: directory || "Tables", sheet: "Sheets", study: "Studies" }[
       listing.kind
     ];
-    groups.set(heading, [...(groups.get(heading) ?? []), listing]);
+    if (!groups.has(heading)) groups.set(heading, []);
+    groups.get(heading)?.push(listing);
   }
   return [...groups];
-}
-
-function scrollIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
-}
+});
 
 export function TableList() {
   const project = useDeferredProject();
   const open = useOpenTable();
   const [search, setSearch] = useState("");
+  const wanted = foldName(search);
   const edited = editedTables(project);
   const troubled = new Set(
     useProblems().flatMap(({ place, severity }) =>
@@ -62,35 +61,81 @@ export function TableList() {
       </div>
       <div className={styles.groups}>
         {groupsOf(project).map(([heading, listings]) => {
-          const shown = listings.filter(({ name }) => foldName(name).includes(foldName(search)));
+          const shown = wanted
+            ? listings.filter(({ name }) => foldName(name).includes(wanted))
+            : listings;
           if (shown.length === 0) return null;
+          const isInUse = wanted !== "" || shown.some(({ name }) => name === open);
           return (
-            <section key={heading}>
-              <h2 title={heading}>{heading}</h2>
-              {shown.map(({ name, kind }) => {
-                const Icon = ICONS[kind];
-                return (
-                  <button
+            <Group
+              key={`${heading}\0${wanted}`}
+              heading={heading}
+              startsOpen={isInUse || project.directory.length <= MOST_UNFOLDED}
+            >
+              {() =>
+                shown.map(({ name, kind }) => (
+                  <Item
                     key={name}
-                    type="button"
-                    title={name}
-                    aria-current={name === open}
-                    ref={name === open ? scrollIntoView : undefined}
-                    onClick={() => navigate({ table: name })}
-                  >
-                    <Icon aria-hidden />
-                    <span>{name}</span>
-                    {troubled.has(name) && <CircleAlert aria-hidden className={styles.troubled} />}
-                    {edited.has(name) && (
-                      <i aria-hidden className={styles.edited} title="Has unsaved edits" />
-                    )}
-                  </button>
-                );
-              })}
-            </section>
+                    name={name}
+                    kind={kind}
+                    isOpen={name === open}
+                    isEdited={edited.has(name)}
+                    isTroubled={troubled.has(name)}
+                  />
+                ))
+              }
+            </Group>
           );
         })}
       </div>
     </nav>
   );
+}
+
+interface GroupProps {
+  readonly heading: string;
+  readonly startsOpen: boolean;
+  readonly children: () => ReactNode;
+}
+
+function Group({ heading, startsOpen, children }: GroupProps) {
+  const [chosen, setChosen] = useState<boolean>();
+  const isOpen = chosen ?? startsOpen;
+  return (
+    <details open={isOpen} onToggle={(event) => setChosen(event.currentTarget.open)}>
+      <summary title={heading}>
+        <span>{heading}</span>
+        <ChevronRight aria-hidden />
+      </summary>
+      {isOpen && children()}
+    </details>
+  );
+}
+
+interface ItemProps extends Listing {
+  readonly isOpen: boolean;
+  readonly isEdited: boolean;
+  readonly isTroubled: boolean;
+}
+
+const Item = memo(function Item({ name, kind, isOpen, isEdited, isTroubled }: ItemProps) {
+  const Icon = ICONS[kind];
+  return (
+    <button
+      type="button"
+      title={name}
+      aria-current={isOpen}
+      ref={isOpen ? scrollIntoView : undefined}
+      onClick={() => navigate({ table: name })}
+    >
+      <Icon aria-hidden />
+      <span>{name}</span>
+      {isTroubled && <CircleAlert aria-hidden className={styles.troubled} />}
+      {isEdited && <i aria-hidden className={styles.edited} title="Has unsaved edits" />}
+    </button>
+  );
+});
+
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }

@@ -8,6 +8,7 @@ import { useWorkspace } from "../state/workspace.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { Message } from "../ui/message.tsx";
 import { FillButton } from "./fill-button.tsx";
+import { FirstVisitTip } from "./first-visit-tip.tsx";
 import { useOpenTable } from "./open-table.ts";
 import styles from "./shell.module.css";
 
@@ -45,6 +46,7 @@ export function TablePane() {
           <TableEditor name={name} />
         </ErrorBoundary>
       </div>
+      <FirstVisitTip />
     </section>
   );
 }

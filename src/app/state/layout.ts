@@ -6,6 +6,8 @@ export type Theme = "light" | "dark";
 interface Layout {
   /** Undefined follows the system. */
   readonly theme: Theme | undefined;
+  /** Whether the designer has made an edit, or waved away the advice to. */
+  readonly knowsTheLoop: boolean;
   /** The open tab of the drawer, if it is open. */
   readonly drawer: string | undefined;
   /** The pane that fills the window, if one does. */
@@ -13,10 +15,18 @@ interface Layout {
 }
 
 export const useLayout = create<Layout>()(
-  persist((): Layout => ({ theme: undefined, drawer: undefined, filling: undefined }), {
-    name: "balance-workbench.layout",
-    partialize: ({ theme }) => ({ theme }),
-  }),
+  persist(
+    (): Layout => ({
+      theme: undefined,
+      knowsTheLoop: false,
+      drawer: undefined,
+      filling: undefined,
+    }),
+    {
+      name: "balance-workbench.layout",
+      partialize: ({ theme, knowsTheLoop }) => ({ theme, knowsTheLoop }),
+    },
+  ),
 );
 
 export function showDrawer(tab: string | undefined): void {

@@ -1,6 +1,6 @@
 import picomatch from "picomatch/posix.js";
 import { jsonTextAt } from "../formats/json-path.ts";
-import { findNamed, foldName, freeName } from "../table/names.ts";
+import { foldName, freeName, namedIn } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import type { SourceTable } from "../table/source.ts";
 import { type Declared, jsonAt, sound } from "./config.ts";
@@ -57,8 +57,10 @@ export const bindingsOf = derived((project): Binding[] => {
   return bindings;
 });
 
+const bindingFinder = derived((project) => namedIn(bindingsOf(project)));
+
 export function bindingOf(project: Project, name: string): Binding | undefined {
-  return findNamed(bindingsOf(project), name);
+  return bindingFinder(project)(name);
 }
 
 export function sourceOf({ origin, part, declared }: Binding): SourceTable {

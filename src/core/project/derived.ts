@@ -3,7 +3,8 @@ import type { Project } from "./project.ts";
 
 /** Besides the saved project's: enough for an edited and a proposed one. */
 const VERSIONS_KEPT = 2;
-const KEYS_KEPT = 4000;
+/** For one query. More than the columns of a large project, or each check would evict the next. */
+const KEYS_KEPT = 100_000;
 
 type Result<Value> = { readonly value: Value } | { readonly error: unknown };
 

@@ -1,4 +1,4 @@
-import { findNamed } from "../table/names.ts";
+import { namedIn } from "../table/names.ts";
 import type { TableShape } from "../table/table.ts";
 import { bindingsOf, configOf } from "./bindings.ts";
 import { derived, sameJson } from "./derived.ts";
@@ -13,6 +13,8 @@ export const directoryOf = derived(
   { equal: sameJson },
 );
 
-export const listingOf = derived((project, name: string) => findNamed(directoryOf(project), name), {
+const listingFinder = derived((project) => namedIn(directoryOf(project)));
+
+export const listingOf = derived((project, name: string) => listingFinder(project)(name), {
   equal: sameJson,
 });

@@ -33,17 +33,18 @@ function failuresOf(read: () => unknown): readonly Problem[] {
 
 /** Everything that is wrong in what has been loaded, each cause once. */
 export function problemsOf(project: Project): Problem[] {
-  return distinctProblems([
-    ...project.config.problems,
-    ...nameClashes(project),
-    ...project.config.formulas.flatMap((declared) =>
-      collect(() => formulaProblems(project, declared)),
-    ),
-    ...project.directory.flatMap(({ name }) => collect(() => tableProblems(project, name))),
-    ...MODELS.filter((model) => isEquipped(project, model)).flatMap((model) =>
-      failuresOf(() => project.prepare(model)),
-    ),
-  ]);
+  return distinctProblems([...problemSteps(project)].flat());
+}
+
+/** The same search a column at a time, for a page that must stay responsive while it runs. */
+export function* problemSteps(project: Project): Generator<readonly Problem[]> {
+  yield [...project.config.problems, ...nameClashes(project)];
+  for (const declared of project.config.formulas)
+    yield collect(() => formulaProblems(project, declared));
+  for (const { name } of project.directory) yield* tableSteps(project, name);
+  for (const model of MODELS) {
+    if (isEquipped(project, model)) yield failuresOf(() => project.prepare(model));
+  }
 }
 
 /** One bad cell is met by everything that reads it. It is listed once, in the first words found. */
@@ -76,12 +77,16 @@ function formulaProblems({ catalog }: Project, declared: Declared<string>): Prob
 }
 
 export function tableProblems(project: Project, name: string): Problem[] {
-  const shape = project.catalog.shape(name);
-  if (!shape) return [];
-  return [
-    ...(shape.kind === "table" ? declarationProblems(project, shape) : []),
-    ...shape.columns.flatMap((column) => columnProblems(project, name, column)),
-  ];
+  return [...tableSteps(project, name)].flat();
+}
+
+function* tableSteps(project: Project, name: string): Generator<readonly Problem[]> {
+  const outcome = attempt(() => project.catalog.shape(name));
+  if (outcome.status === "failed") yield outcome.problems;
+  const shape = outcome.status === "ready" && outcome.value;
+  if (!shape) return;
+  if (shape.kind === "table") yield declarationProblems(project, shape);
+  for (const column of shape.columns) yield columnProblems(project, shape.name, column);
 }
 
 function declarationProblems(project: Project, { name: table, columns }: TableShape): Problem[] {
