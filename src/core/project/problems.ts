@@ -2,9 +2,11 @@ import { resolveFormula } from "../formula/resolve.ts";
 import { MODELS } from "../models/registry.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
+import type { Revision } from "../table/revision.ts";
 import type { ColumnShape, TableShape } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
+import { bindingOf } from "./bindings.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import type { Declared } from "./config.ts";
 import { derived } from "./derived.ts";
@@ -41,7 +43,11 @@ export function* problemSteps(project: Project): Generator<readonly Problem[]> {
   yield [...project.config.problems, ...nameClashes(project)];
   for (const declared of project.config.formulas)
     yield collect(() => formulaProblems(project, declared));
-  for (const { name } of project.directory) yield* tableSteps(project, name);
+  for (const { name, kind } of project.directory) {
+    if (kind === "table" && !bindingOf(project, name)?.declared)
+      yield collect(() => undeclaredProblems(project, name));
+    else yield* tableSteps(project, name);
+  }
   for (const model of MODELS) {
     if (isEquipped(project, model)) yield failuresOf(() => project.prepare(model));
   }
@@ -78,6 +84,17 @@ function formulaProblems({ catalog }: Project, declared: Declared<string>): Prob
 
 export function tableProblems(project: Project, name: string): Problem[] {
   return [...tableSteps(project, name)].flat();
+}
+
+const problemsByRevision = new WeakMap<Revision, { name: string; problems: Problem[] }>();
+
+/** A table that nothing is declared of reads no other, which spares checking thousands again. */
+function undeclaredProblems(project: Project, name: string): Problem[] {
+  const revision = revisionOf(project, name);
+  const known = problemsByRevision.get(revision);
+  const problems = known?.name === name ? known.problems : tableProblems(project, name);
+  problemsByRevision.set(revision, { name, problems });
+  return problems;
 }
 
 function* tableSteps(project: Project, name: string): Generator<readonly Problem[]> {
