@@ -45,7 +45,9 @@ export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
           className={styles.menu}
           aria-label={`Commands for the ${menu.name}`}
           aria-labelledby={undefined}
+          onContextMenu={(event) => event.preventDefault()}
           side="right"
+          sideOffset={2}
           align="start"
           collisionPadding={8}
           loop

@@ -56,6 +56,8 @@ export class Grid {
   readonly scroller = createRef<HTMLDivElement>();
   /** The column in which a run of Tabs began, for Enter to come back to. */
   tabbedFrom: number | undefined;
+  /** Whether Escape has just let the next Tab leave the grid. */
+  isReleased = false;
   /** Where on screen the rows that are being added belong. */
   arrival: number | undefined;
 
@@ -110,12 +112,15 @@ export class Grid {
 
   select(wanted: Selection, sought?: Partial<Spot>): void {
     const selection = confine(wanted, this.last);
+    if (this.draft) this.abandonDraft();
     this.tabbedFrom = undefined;
+    this.isReleased = false;
     this.store.setState({ selection, sought: sought ?? { ...selection.active } });
   }
 
   setDraft(draft: Draft | undefined): void {
     const opens = draft && !this.draft;
+    this.isReleased = false;
     this.store.setState(opens ? { draft, sought: { ...this.selection.active } } : { draft });
   }
 
@@ -140,7 +145,7 @@ export class Grid {
   /** Closes a draft that has no cell to go to, and leaves its text where it can be copied. */
   abandonDraft(): void {
     const typed = this.draft?.text;
-    if (typed) notify(`The cell that you were editing is gone. You had typed: ${typed}`, "error");
+    if (typed) notify(`Your edit had no cell to go to. You had typed: ${typed}`, "error");
     this.setDraft(undefined);
   }
 

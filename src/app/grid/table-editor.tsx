@@ -22,6 +22,7 @@ import { Toolbar } from "./bars/toolbar.tsx";
 import { ViewChips } from "./bars/view-chips.tsx";
 import { GridBody } from "./body/grid-body.tsx";
 import { type Grid, useGrids } from "./grid.ts";
+import type { Selection } from "./selection.ts";
 import { useArrangement } from "./use-arrangement.ts";
 import { useGrid } from "./use-grid.ts";
 import { useReveal } from "./use-reveal.ts";
@@ -85,17 +86,23 @@ const Editor = memo(function Editor({ grid }: { readonly grid: Grid }) {
   );
 });
 
+/** Where the designer was in each table. */
+const lastSelections = new Map<string, Selection>();
+
 /** Makes this the grid that commands work on, and sees that no draft is left behind in it. */
 function serve(grid: Grid): () => void {
   const settle = () => void finishDraft(grid);
   const stopSettling = settleBeforeCommands(settle);
   addEventListener("beforeunload", settle, { capture: true });
+  const last = lastSelections.get(grid.view.table.name);
+  if (last) grid.select(last);
   useGrids.setState({ open: grid });
   return () => {
     stopSettling();
     removeEventListener("beforeunload", settle, { capture: true });
     useGrids.setState({ open: undefined });
     const { project, table, revision } = grid.view;
+    lastSelections.set(table.name, grid.selection);
     const isCurrent = project && ifReady(() => currentProject().revision(table.name)) === revision;
     if (!isCurrent || !finishDraft(grid)) grid.abandonDraft();
   };

@@ -66,7 +66,7 @@ function textOf(cell: Element, keepsSpaces: boolean): string {
     if (node instanceof Text)
       return keepsSpaces ? node.data : node.data.replace(/[ \t\r\n]+/g, " ");
     if (node.nodeName === "BR") return "\n";
-    if (["STYLE", "SCRIPT", "COMMENT"].includes(node.nodeName)) return "";
+    if (["STYLE", "SCRIPT"].includes(node.nodeName)) return "";
     return [...node.childNodes].map(textIn).join("");
   };
   const text = textIn(cell);

@@ -1,19 +1,16 @@
 import type { FocusEvent, KeyboardEvent } from "react";
-import { cellCheck } from "../../../core/project/cell-checks.ts";
-import { setCells } from "../../../core/project/gestures/cells.ts";
 import { calculation } from "../../../core/project/gestures/calculate.ts";
+import { setCells } from "../../../core/project/gestures/cells.ts";
 import { appendRowWith } from "../../../core/project/gestures/paste.ts";
-import { attempt } from "../../../core/project/outcome.ts";
-import { findNamed } from "../../../core/table/names.ts";
-import { spellingOf } from "../../../core/table/revision.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { commit } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
-import { currentProject } from "../../state/workspace.ts";
+import { countOf } from "../../ui/format.ts";
 import type { Draft, Grid } from "../grid.ts";
-import { isSingle } from "../selection.ts";
+
 import { editableCells } from "./cells.ts";
 import { choicesOf } from "./choices.ts";
+import { draftNote } from "./draft-note.ts";
 import { advance, goTo } from "./moves.ts";
 
 /** Changes the draft, opening one if the active cell can take it. */
@@ -51,59 +48,27 @@ export function finishDraft(grid: Grid, given: { text?: string; fills?: boolean 
   const text = given.text ?? options[picked]?.key ?? draft.text;
   // A text field spells every line end alike, which is no reason to rewrite the cell.
   const isUntouched = text.replaceAll("\r", "") === field.content(activeRow).replaceAll("\r", "");
+  if (text === draft.text && draftNote(grid)?.tone === "refusal") return false;
+  const table = grid.view.table.name;
+  let followed = 0;
   const isDone =
     (isUntouched && !given.fills) ||
     commit(`Edit ${field.column.name}`, (project) => {
       if (!cell)
-        return appendRowWith(project, grid.view.table.name, [
+        return appendRowWith(project, table, [
           ...(field.identity?.(activeRow) ?? []),
           [field.column.name, text],
         ]);
-      const calculate = calculation(project, cell, text);
-      if (calculate) return setCells(project, calculate(editableCells(grid)));
-      const cells = given.fills ? editableCells(grid) : [cell];
-      return setCells(
-        project,
-        cells.map((each) => [each, text]),
-      );
+      const settings =
+        calculation(project, cell, text)?.(editableCells(grid)) ??
+        (given.fills ? editableCells(grid) : [cell]).map((each) => [each, text] as const);
+      const edits = setCells(project, settings);
+      if (settings.length === 1) followed = edits.length - 1;
+      return edits;
     });
+  if (isDone && followed > 0) notify(`Renamed it in ${countOf(followed, "other place")} too.`);
   if (isDone) grid.setDraft(undefined);
   return isDone;
-}
-
-/** What the draft would do, or what is wrong with it. */
-export function draftNote(grid: Grid): { text: string; isFault: boolean } | undefined {
-  const { draft, activeField: field, activeRow = 0, view } = grid;
-  const cell = grid.cellAt(grid.selection.active);
-  const { project = currentProject(), revision } = view;
-  const column = cell && findNamed(revision?.columns ?? [], cell.column);
-  if (!draft || !field || !cell || !revision || !column) return undefined;
-  if (/^[-+*/=]=?$/.test(draft.text.trim()) && field.column.type !== "text")
-    return { text: "Such as *1.1, +=5, -10% or =hp*2", isFault: false };
-
-  const outcome = attempt(() => {
-    const calculate = calculation(project, cell, draft.text);
-    const result = calculate?.([cell])[0]?.[1];
-    const spelling = spellingOf(revision, column);
-    const { type } = field.column;
-    const entry = spelling.spell(result ?? draft.text, type, field.content(activeRow));
-    const value = spelling.parse(entry, type === "integer" ? "number" : type);
-    const edited = { calculate, entry, value };
-    return { ...edited, fault: cellCheck(project, cell.table, cell.column)(value, cell.row) };
-  });
-  if (outcome.status === "pending") return undefined;
-  if (outcome.status === "failed")
-    return { text: outcome.problems[0]?.message ?? "", isFault: true };
-  const { calculate, entry, fault } = outcome.value;
-  if (calculate && entry === draft.text) return undefined;
-  if (fault) return { text: fault, isFault: true };
-  if (!calculate) return undefined;
-  const others = !isSingle(grid.selection);
-  const change = `${field.content(activeRow) || "empty"} → ${entry}`;
-  return {
-    text: others ? `${change}, and the rest of the selection alike` : change,
-    isFault: false,
-  };
 }
 
 const ARROWS = new Map([

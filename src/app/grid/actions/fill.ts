@@ -1,7 +1,7 @@
-import { fillFromFirst, fillSeries, type Run } from "../../../core/project/gestures/fill.ts";
+import { continueRuns, fillSeries, type Run } from "../../../core/project/gestures/fill.ts";
 import { commit } from "../../state/history.ts";
 import type { Grid } from "../grid.ts";
-import { columnsIn, mainArea, rowsIn } from "../selection.ts";
+import { type Area, columnsIn, mainArea, rowsIn, selectionOf } from "../selection.ts";
 import { editableColumns } from "./cells.ts";
 
 /** With one row selected it copies from the row above, as Excel does. */
@@ -12,11 +12,22 @@ export function fillDown(grid: Grid): void {
       [top - 1, top].flatMap((row) => grid.cellAt({ row, column }) ?? []),
     );
   const runs = top === bottom ? fromAbove() : editableColumns(grid);
-  commit("Fill down", (project) => fillFromFirst(project, runs));
+  commit("Fill down", (project) => continueRuns(project, runs));
+}
+
+/** Selects an area and what lies below it, down to a row. */
+export function growDown(grid: Grid, { top, bottom, left, right }: Area, row: number): void {
+  const reach = { row: Math.max(bottom, row), column: right };
+  grid.select(selectionOf({ row: top, column: left }, reach), { row: reach.row });
+}
+
+/** Fills the selection from the area at its top. */
+export function continueDown(grid: Grid, { top, bottom }: Area): void {
+  commit("Fill down", (project) => continueRuns(project, editableColumns(grid), bottom - top + 1));
 }
 
 export function fillRight(grid: Grid): void {
-  commit("Fill right", (project) => fillFromFirst(project, runsAcross(grid)));
+  commit("Fill right", (project) => continueRuns(project, runsAcross(grid)));
 }
 
 /** A series runs down the selection, or across it where that is too short for one. */

@@ -68,12 +68,8 @@ function isAtEnd({ selection: { active }, last }: Grid, step: number): boolean {
   return last.row < 0 || (active.row === end.row && active.column === end.column);
 }
 
-let lastKey = "";
-
 /** Tab leaves the grid from its first or last cell, and from any cell straight after Escape. */
 export function leavesGrid(grid: Grid, { key, shiftKey }: KeyboardEvent): boolean {
-  const followsEscape = lastKey === "Escape";
-  if (key !== "Shift") lastKey = key;
   if (key !== "Tab") return false;
-  return followsEscape || (isSingle(grid.selection) && isAtEnd(grid, shiftKey ? -1 : 1));
+  return grid.isReleased || (isSingle(grid.selection) && isAtEnd(grid, shiftKey ? -1 : 1));
 }

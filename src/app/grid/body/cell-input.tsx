@@ -2,7 +2,8 @@ import { useLayoutEffect, useRef } from "react";
 import { useStore } from "zustand";
 import { choicesOf } from "../actions/choices.ts";
 import { copyEvent, cutEvent, pasteEvent } from "../actions/clipboard.ts";
-import { draftBlur, draftKey, draftNote, finishDraft, typeInto } from "../actions/draft.ts";
+import { draftNote } from "../actions/draft-note.ts";
+import { draftBlur, draftKey, finishDraft, typeInto } from "../actions/draft.ts";
 import { leavesGrid } from "../actions/moves.ts";
 import { type Grid, useGrids } from "../grid.ts";
 import styles from "./cell-input.module.css";
@@ -51,7 +52,7 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
         aria-label={draft ? `Editing ${grid.activeField?.title}` : "Active cell"}
         aria-controls={options.length > 0 ? `${gridId}choices` : gridId}
         aria-activedescendant={draft ? (picked < 0 ? undefined : `${gridId}picked`) : activeId}
-        aria-invalid={note?.isFault}
+        aria-invalid={note && note.tone !== "hint"}
         data-keys={draft ? undefined : view.project ? "grid editor" : "grid"}
         value={draft?.text ?? ""}
         onChange={(event) => typeInto(grid, event.target.value, "replace")}
@@ -68,6 +69,7 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
             grid.scroller.current?.setAttribute("tabindex", "-1");
           }
         }}
+        onContextMenu={(event) => draft ?? event.preventDefault()}
         onCopy={(event) => draft ?? copyEvent(grid, event)}
         onCut={(event) => draft ?? cutEvent(grid, event)}
         onPaste={(event) => draft ?? pasteEvent(grid, event)}
@@ -93,7 +95,7 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
         </ul>
       )}
       {note && (
-        <p role={note.isFault ? "alert" : "status"} className={styles.note}>
+        <p role={note.tone === "hint" ? "status" : "alert"} className={styles.note}>
           {note.text}
         </p>
       )}

@@ -1,7 +1,7 @@
 import { type ComponentType, memo, useId } from "react";
 import { useStore } from "zustand";
 import type { Grid } from "../grid.ts";
-import { type Area, areasOf } from "../selection.ts";
+import { type Area, areasOf, mainArea } from "../selection.ts";
 import { CellInput } from "./cell-input.tsx";
 import { GridHeader } from "./grid-header.tsx";
 import { GridRow } from "./grid-row.tsx";
@@ -27,6 +27,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
   const activeId = `${id}active`;
   const { active } = selection;
   const areas = areasOf(selection);
+  const { bottom, right } = mainArea(selection);
   const marksOf = (crossing: readonly Area[], activeColumn: number) =>
     drawn
       .map(({ index }) => {
@@ -87,6 +88,9 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
                 position === active.row ? active.column : -1,
               )}
               activeId={activeId}
+              corner={
+                position === bottom && areas.length === 1 && !order.inputs.lines ? right : undefined
+              }
               hasHeat={arrangement.hasHeat}
             />
           ))}

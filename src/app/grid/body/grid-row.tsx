@@ -19,6 +19,8 @@ interface GridRowProps {
   /** A letter for each drawn column: `a` for the active cell, `s` for a selected one. */
   readonly marks: string;
   readonly activeId: string;
+  /** The column whose cell has the fill handle, if it is on this row. */
+  readonly corner: number | undefined;
   readonly hasHeat: boolean;
 }
 
@@ -39,7 +41,7 @@ function heatOf(field: Field, row: number): string | undefined {
 }
 
 export const GridRow = memo(function GridRow(props: GridRowProps) {
-  const { position, row, drawn, frozen, marks, activeId, hasHeat } = props;
+  const { position, row, drawn, frozen, marks, activeId, corner, hasHeat } = props;
   const cells = drawn.map(({ field, index, stuckAt, width }, slot) => {
     const { type, origin } = field.column;
     const [text, saved, fault] = [field.text(row), field.saved?.(row), field.fault(row)];
@@ -78,12 +80,16 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
           stuckAt !== undefined && styles.frozen,
           slot === frozen - 1 && styles.lastFrozen,
           marks[slot] === "a" && styles.active,
+          (marks[slot] === "a" || index === corner) && stuckAt === undefined && styles.handled,
         )}
         style={style}
       >
         {isCheckbox && <i className={styles.checkbox} data-part="checkbox" data-on={value} />}
         {text.length > LETTERS_SHOWN ? `${text.slice(0, LETTERS_SHOWN)}…` : text}
         {marks[slot] === "a" && !field.locked && <CellHandle field={field} isNumber={isNumber} />}
+        {index === corner && !field.locked && (
+          <i aria-hidden data-part="fill" className={styles.filler} title="Drag down to fill" />
+        )}
       </div>
     );
   });

@@ -2,40 +2,21 @@ import type { MouseEvent as ReactMouseEvent } from "react";
 import { openCommandMenu } from "../../commands/open-menu.ts";
 import { startScrub, toggleCells } from "../actions/cells.ts";
 import { amendCell, finishDraft, openChoices } from "../actions/draft.ts";
-import { selectAll } from "../actions/moves.ts";
+import { continueDown, growDown } from "../actions/fill.ts";
 import { fitColumns } from "../actions/layout.ts";
+import { selectAll } from "../actions/moves.ts";
 import { canDragRows, moveSelectedRows } from "../actions/rows.ts";
+import { openColumnSettings } from "../commands/columns.tsx";
 import type { Grid } from "../grid.ts";
 import { areasOf, contains, mainArea, selectionOf, type Spot } from "../selection.ts";
+import { drag, type Point } from "./drag.ts";
 
 const PIXELS_PER_STEP = 6;
-/** How often a drag that is held past the grid's edge moves on. */
-const DRAG_TICK_MS = 60;
-
-type Point = Pick<MouseEvent, "clientX" | "clientY" | "shiftKey">;
 
 /** What is under the pointer: a `data-part`, a plain cell, or nothing of the grid's. */
 function partOf({ target }: ReactMouseEvent): string | undefined {
   const element = target instanceof Element && target.closest("[data-part], [role=gridcell]");
   return element ? (element.getAttribute("data-part") ?? "cell") : undefined;
-}
-
-/** Reports the pointer until its button is let go, and again at intervals while it rests. */
-function drag(follow: (point: Point) => void, onEnd?: () => void): void {
-  const stop = new AbortController();
-  let latest: Point | undefined;
-  const timer = setInterval(() => latest && follow(latest), DRAG_TICK_MS);
-  const end = () => {
-    clearInterval(timer);
-    stop.abort();
-    onEnd?.();
-  };
-  addEventListener(
-    "mousemove",
-    (event) => (event.buttons ? follow((latest = event)) : end()),
-    stop,
-  );
-  addEventListener("mouseup", end, stop);
 }
 
 export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
@@ -68,33 +49,46 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
 
   function scrub(start: Point): void {
     const moveTo = startScrub(grid);
-    drag(({ clientX }) => moveTo(Math.trunc((clientX - start.clientX) / PIXELS_PER_STEP)));
+    drag(start, ({ clientX }) => moveTo(Math.trunc((clientX - start.clientX) / PIXELS_PER_STEP)));
   }
 
   /** Selected rows follow the pointer. A click that goes nowhere selects its own row. */
-  function dragRows(grabbed: Spot): void {
+  function dragRows(start: Point): void {
+    const grabbed = spotAt(start);
     const [gesture, grip] = [{}, grabbed.row - mainArea(grid.selection).top];
     const before = grid.selection;
     drag(
+      start,
       (point) =>
         moveSelectedRows(grid, spotAt(point).row - grip - mainArea(grid.selection).top, gesture),
       () => grid.selection === before && selectBetween("row", grabbed, grabbed, []),
     );
   }
 
+  /** The selection grows downwards with the pointer, and is filled when that lets go. */
+  function dragFill(start: Point): void {
+    const area = mainArea(grid.selection);
+    drag(
+      start,
+      (point) => growDown(grid, area, spotAt(point).row),
+      () => continueDown(grid, area),
+    );
+  }
+
   function onMouseDown(event: ReactMouseEvent): void {
     event.preventDefault();
     const [part, spot] = [partOf(event), spotAt(event)];
-    if (part) finishDraft(grid);
+    const isSettled = part !== undefined && finishDraft(grid);
     grid.focus();
-    if (!part || part === "edge" || part === "menu" || event.button !== 0) return;
+    if (!isSettled || part === "edge" || part === "menu" || event.button !== 0) return;
     if (part === "corner") return selectAll(grid);
+    if (part === "fill") return dragFill(event);
     if (part === "choices") return openChoices(grid);
     if (part === "scrub" || (event.altKey && part === "cell")) {
       selectFor(part, spot);
       return scrub(event);
     }
-    if (part === "row" && !event.shiftKey && canDragRows(grid, spot)) return dragRows(spot);
+    if (part === "row" && !event.shiftKey && canDragRows(grid, spot)) return dragRows(event);
     const { selection } = grid;
     const from = event.shiftKey ? selection.anchor : spot;
     const adds = event.ctrlKey || event.metaKey;
@@ -106,7 +100,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     );
     if (part === "checkbox" && !event.shiftKey && !adds) return toggleCells(grid);
     let reached = spot;
-    drag((point) => {
+    drag(event, (point) => {
       const next = spotAt(point);
       if (next.row !== reached.row || next.column !== reached.column)
         selectBetween(part, from, (reached = next));
@@ -115,7 +109,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
 
   function showMenu(event: ReactMouseEvent): void {
     const part = partOf(event);
-    if (!part || !grid.view.project) return;
+    if (!part || !grid.view.project || grid.draft) return;
     event.preventDefault();
     selectFor(part, spotAt(event));
     const menu = part === "row" ? "row" : part === "column" || part === "menu" ? "column" : "cell";
@@ -137,6 +131,12 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     onDoubleClick(event: ReactMouseEvent): void {
       const part = partOf(event);
       if (part === "cell" || part === "scrub") amendCell(grid);
+      if (part === "column" && grid.view.project) openColumnSettings(grid);
+      if (part === "fill") {
+        const area = mainArea(grid.selection);
+        growDown(grid, area, grid.last.row);
+        continueDown(grid, area);
+      }
       const edged = { ...event, clientX: event.clientX - PIXELS_PER_STEP };
       if (part === "edge") fitColumns(grid, [grid.view.columns[spotAt(edged).column]!]);
     },

@@ -56,6 +56,11 @@ function insertColumn({ view: { table }, activeField }: Grid): void {
   openDialog(<ColumnDialog table={table.name} index={index} />);
 }
 
+export function openColumnSettings({ view, activeField }: Grid): void {
+  if (activeField && activeField.column.origin !== "model")
+    openDialog(<ColumnDialog table={view.table.name} column={activeField.column.name} />);
+}
+
 function filterByCell(grid: Grid): void {
   const { activeField: field, activeRow = 0 } = grid;
   if (field) setFilter(grid, { id: field.id, texts: [field.text(activeRow)] });
@@ -111,8 +116,7 @@ export const columnCommands = onGrid("Columns", [
     icon: Settings2,
     menus: ["column"],
     when: (grid) => originOf(grid) === "file",
-    run: ({ view, activeField }) =>
-      openDialog(<ColumnDialog table={view.table.name} column={activeField?.column.name} />),
+    run: openColumnSettings,
   },
   {
     id: "rename-column",
@@ -120,8 +124,7 @@ export const columnCommands = onGrid("Columns", [
     icon: Settings2,
     menus: ["column"],
     when: (grid) => originOf(grid) === "formula" || originOf(grid) === "axis",
-    run: ({ view, activeField }) =>
-      openDialog(<ColumnDialog table={view.table.name} column={activeField?.column.name} />),
+    run: openColumnSettings,
   },
   ...(
     [

@@ -64,7 +64,10 @@ const selecting = [
   {
     label: "Select one cell; Tab then leaves the grid",
     keys: "Escape",
-    run: (grid: Grid) => goTo(grid, grid.selection.active),
+    run(grid: Grid) {
+      goTo(grid, grid.selection.active);
+      grid.isReleased = true;
+    },
   },
 ];
 

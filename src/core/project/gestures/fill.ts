@@ -7,11 +7,23 @@ import { setCells, type Setting, storedEntry } from "./cells.ts";
 /** Cells in a line, as they stand on screen. */
 export type Run = readonly CellAddress[];
 
-/** Copies each run's first cell into the rest of it. */
-export function fillFromFirst(project: Project, runs: readonly Run[]): Edit[] {
-  const settings = runs.flatMap(([first, ...rest]) => {
-    const entry = first && storedEntry(project, first);
-    return rest.map((cell): Setting => [cell, entry ?? null]);
+/**
+ * Carries the first `known` cells of each run on through the rest of it: by equal steps if they
+ * are several numbers, and otherwise over and over.
+ */
+export function continueRuns(project: Project, runs: readonly Run[], known = 1): Edit[] {
+  const settings = runs.flatMap((run) => {
+    const numbers = amountsIn(project, run.slice(0, known)).map(({ number }) => number);
+    const isSeries = known > 1 && numbers.length === known;
+    const step = (numbers.at(-1)! - numbers[0]!) / (known - 1);
+    return run
+      .slice(known)
+      .map((cell, index): Setting => [
+        cell,
+        isSeries
+          ? fitted(project, cell, numbers.at(-1)! + step * (index + 1))
+          : (storedEntry(project, run[index % known]!) ?? null),
+      ]);
   });
   return setCells(project, settings);
 }

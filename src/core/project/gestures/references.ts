@@ -37,8 +37,10 @@ interface KeyRename {
  * none had its new one before: retyping a copy, or pasting rows in another order, renames nothing.
  */
 export function renamedKeys(project: Project, edits: readonly CellEdit[]): KeyRename[] {
+  const keys = new Map<string, readonly string[]>();
   const keyEdits = edits.filter(({ table, column }) => {
-    const key = project.catalog.shape(table)?.key ?? [];
+    const key = keys.get(table) ?? project.catalog.shape(table)?.key ?? [];
+    keys.set(table, key);
     return key.length === 1 && key[0] === column;
   });
   if (keyEdits.length === 0 || project.configText === undefined) return [];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { calculation, nudger } from "../../../../../src/core/project/gestures/calculate.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
-import { fillFromFirst, fillSeries } from "../../../../../src/core/project/gestures/fill.ts";
+import { continueRuns, fillSeries } from "../../../../../src/core/project/gestures/fill.ts";
 import { findCells, replaceInCells } from "../../../../../src/core/project/gestures/find.ts";
 import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
 import { columnOf, projectOf } from "../../../support/projects.ts";
@@ -64,7 +64,7 @@ test("a series runs between its ends, and whole numbers stay whole", async () =>
 
 test("filling down keeps the file's spelling", async () => {
   const game = await smallGame();
-  const text = await savedText(game, fillFromFirst(game.project, [down("speed")]), "units.csv");
+  const text = await savedText(game, continueRuns(game.project, [down("speed")]), "units.csv");
   expect(text.match(/,1\.50,/g)).toHaveLength(3);
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { calculation } from "../../../../../src/core/project/gestures/calculate.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
-import { fillFromFirst } from "../../../../../src/core/project/gestures/fill.ts";
+import { continueRuns } from "../../../../../src/core/project/gestures/fill.ts";
 import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
 import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
 import { revertRows, revertTable } from "../../../../../src/core/project/gestures/revert.ts";
@@ -26,7 +26,7 @@ const TEXTS = ["", "7", "2.5", "bow", "sling", 'a "b", c', "two\nlines", "🗡"]
 const GESTURES = [
   (project, { cell, text }) => setCells(project, [[cell, text]]),
   (project, { cell, line }) => setCells(project, calculation(project, cell, "*1.5")?.(line) ?? []),
-  (project, { line }) => fillFromFirst(project, [line]),
+  (project, { line }) => continueRuns(project, [line]),
   (project, { table, cell, text }) =>
     pasteBlock(project, {
       table,
