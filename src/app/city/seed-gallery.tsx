@@ -5,7 +5,7 @@ import { seedOfRun } from "../../core/random/dice.ts";
 import { projection, WHOLE_PICTURE } from "../preview/camera.ts";
 import { Gallery, Thumbnail } from "../preview/gallery.tsx";
 import { useInputReader } from "../preview/use-model.ts";
-import { navigate } from "../state/address.ts";
+import { type Address, navigate } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
 import type { Size } from "../ui/use-size.ts";
@@ -66,9 +66,13 @@ interface CityThumbnailProps {
   readonly run: CityRun;
   readonly palette: Palette;
   readonly isCurrent: boolean;
+  readonly detail?: string;
+  /** What else to put in the address when it is opened. */
+  readonly address?: Address;
 }
 
-function CityThumbnail({ run: { seed, city, metrics }, palette, isCurrent }: CityThumbnailProps) {
+export function CityThumbnail({ run, palette, isCurrent, detail, address }: CityThumbnailProps) {
+  const { seed, city, metrics } = run;
   const draw = useCallback(
     (context: CanvasRenderingContext2D, size: Size) => {
       const scene = mapScene(city, {
@@ -87,11 +91,21 @@ function CityThumbnail({ run: { seed, city, metrics }, palette, isCurrent }: Cit
     <Thumbnail
       title={seed}
       aspect={4 / 3}
-      detail={`${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`}
+      detail={
+        detail ??
+        `${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`
+      }
       isCurrent={isCurrent}
       draw={draw}
       onOpen={() =>
-        navigate({ seed, show: undefined, area: undefined, contract: undefined, node: undefined })
+        navigate({
+          ...address,
+          seed,
+          show: undefined,
+          area: undefined,
+          contract: undefined,
+          node: undefined,
+        })
       }
     />
   );

@@ -114,7 +114,7 @@ interface FloorCardProps {
   readonly onOpen: () => void;
 }
 
-function FloorCard({ outcome, span, remark, ...rest }: FloorCardProps) {
+export function FloorCard({ outcome, span, remark, ...rest }: FloorCardProps) {
   const palette = usePalette();
   const run = outcome.status === "ready" ? outcome.value : undefined;
   const draw = useCallback(

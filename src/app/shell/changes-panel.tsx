@@ -1,6 +1,7 @@
 import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
 import { changesOf } from "../../core/project/changes.ts";
 import { invert } from "../../core/table/edit.ts";
+import { ImpactList } from "../impact/impact-list.tsx";
 import { commit, placeOfEdit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useProject } from "../state/workspace.ts";
@@ -12,7 +13,7 @@ import styles from "./changes-panel.module.css";
 
 const LINES_SHOWN = 200;
 
-export function ChangesPanel() {
+export default function ChangesPanel() {
   const project = useProject();
   const count = changeCount(project);
   if (count === 0) {
@@ -31,39 +32,42 @@ export function ChangesPanel() {
   };
   return (
     <div className={styles.panel}>
-      <div className={styles.head}>
-        <h2>{countOf(count, "unsaved change")}</h2>
-        <Button
-          icon={RotateCcw}
-          onClick={() => commit("Revert all", (current) => invert(changesOf(current)))}
-        >
-          Revert all
-        </Button>
+      <div className={styles.edits}>
+        <div className={styles.head}>
+          <h2>{countOf(count, "unsaved change")}</h2>
+          <Button
+            icon={RotateCcw}
+            onClick={() => commit("Revert all", (current) => invert(changesOf(current)))}
+          >
+            Revert all
+          </Button>
+        </div>
+        <ul className={styles.lines}>
+          {lines.map((line, index) => (
+            <li key={index}>
+              <span className={styles.where}>{line.where}</span>
+              <LinkButton onClick={() => show(line)}>{line.what}</LinkButton>
+              <span className={styles.values}>
+                {line.before !== undefined && <del title={line.before}>{line.before}</del>}
+                {line.before !== undefined && line.after !== undefined && (
+                  <ArrowRight role="img" aria-label="became" />
+                )}
+                {line.after !== undefined && <ins title={line.after}>{line.after}</ins>}
+                {line.share !== undefined && <small>{formatChange(line.share, "%")}</small>}
+              </span>
+              <IconButton
+                icon={RotateCcw}
+                label={`Revert ${line.what}`}
+                onClick={() => commit("Revert", invert([line.edit]))}
+              />
+            </li>
+          ))}
+        </ul>
+        {count > lines.length && (
+          <p className={styles.where}>and {countOf(count - lines.length, "more change")}</p>
+        )}
       </div>
-      <ul className={styles.lines}>
-        {lines.map((line, index) => (
-          <li key={index}>
-            <span className={styles.where}>{line.where}</span>
-            <LinkButton onClick={() => show(line)}>{line.what}</LinkButton>
-            <span className={styles.values}>
-              {line.before !== undefined && <del title={line.before}>{line.before}</del>}
-              {line.before !== undefined && line.after !== undefined && (
-                <ArrowRight role="img" aria-label="became" />
-              )}
-              {line.after !== undefined && <ins title={line.after}>{line.after}</ins>}
-              {line.share !== undefined && <small>{formatChange(line.share, "%")}</small>}
-            </span>
-            <IconButton
-              icon={RotateCcw}
-              label={`Revert ${line.what}`}
-              onClick={() => commit("Revert", invert([line.edit]))}
-            />
-          </li>
-        ))}
-      </ul>
-      {count > lines.length && (
-        <p className={styles.where}>and {countOf(count - lines.length, "more change")}</p>
-      )}
+      <ImpactList />
     </div>
   );
 }

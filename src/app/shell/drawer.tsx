@@ -1,27 +1,38 @@
 import { CircleCheck, X } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { showDrawer, useLayout } from "../state/layout.ts";
-import { usePreviewProject } from "../state/workspace.ts";
+import { useDeferredProject } from "../state/workspace.ts";
 import { TargetsBadge } from "../targets/targets-badge.tsx";
+import { useTuner } from "../tune/choices.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { Badge, Message } from "../ui/message.tsx";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { changeCount } from "./change-lines.ts";
-import { ChangesPanel } from "./changes-panel.tsx";
 import { useProblems } from "./problem-watch.ts";
 import styles from "./shell.module.css";
 
 const PROBLEMS_SHOWN = 500;
 
 const TABS = [
-  { name: "changes", label: "Changes", Count: ChangesBadge, Content: ChangesPanel },
+  {
+    name: "changes",
+    label: "Changes",
+    Count: ChangesBadge,
+    Content: lazy(() => import("./changes-panel.tsx")),
+  },
   { name: "problems", label: "Problems", Count: ProblemsBadge, Content: ProblemsPanel },
   {
     name: "targets",
     label: "Targets",
     Count: TargetsBadge,
     Content: lazy(() => import("../targets/targets-panel.tsx")),
+  },
+  {
+    name: "tune",
+    label: "Tune",
+    Count: TuneBadge,
+    Content: lazy(() => import("../tune/tune-panel.tsx")),
   },
 ];
 
@@ -68,8 +79,13 @@ export function DrawerTabs() {
 }
 
 function ChangesBadge() {
-  const count = changeCount(usePreviewProject());
+  const count = changeCount(useDeferredProject());
   return <Badge tone={count > 0 ? "changed" : "plain"}>{count}</Badge>;
+}
+
+function TuneBadge() {
+  const isRunning = useTuner(({ run }) => run?.status === "running");
+  return isRunning && <Badge tone="changed">running</Badge>;
 }
 
 function ProblemsBadge() {

@@ -1,4 +1,4 @@
-import { Building2, Castle, ChartSpline, Swords } from "lucide-react";
+import { Building2, Castle, ChartColumn, ChartSpline, Swords } from "lucide-react";
 import { lazy } from "react";
 
 /** The tabs of the preview pane. `name` is what the address calls each. */
@@ -26,5 +26,11 @@ export const VIEWS = [
     label: "Playtest",
     icon: Swords,
     View: lazy(() => import("../playtest/playtest-view.tsx")),
+  },
+  {
+    name: "survey",
+    label: "Survey",
+    icon: ChartColumn,
+    View: lazy(() => import("../survey/survey-view.tsx")),
   },
 ] as const;

@@ -18,22 +18,29 @@ interface Job {
   readonly key: string;
   readonly stop: AbortController;
   holders: number;
+  /** The holders that are waiting to draw it. */
+  viewers: number;
 }
 
 const jobs = new Set<Job>();
 const loading = new Set<string>();
 const useProgressByJob = create<ReadonlyMap<Job, Progress>>(() => new Map());
 
-/** Sets about a need. Runs go on only while someone holds them: call the result to let go. */
-export function hold(project: Project, need: Need): () => void {
+/**
+ * Sets about a need. Runs go on only while someone holds them: call the result to let go.
+ * Those that are on screen get the workers first.
+ */
+export function hold(project: Project, need: Need, { isOnScreen = false } = {}): () => void {
   if ("files" in need) {
     void load(project, need.files);
     return () => undefined;
   }
   const job = findJob(need) ?? start(project, need);
   job.holders++;
+  job.viewers += Number(isOnScreen);
   return () => {
     job.holders--;
+    job.viewers -= Number(isOnScreen);
     // A view lets go and takes hold again whenever it draws.
     setTimeout(() => {
       if (job.holders > 0) return;
@@ -57,7 +64,13 @@ function findJob({ batch, prepared }: Runs): Job | undefined {
 }
 
 function start(project: Project, runs: Runs): Job {
-  const job = { runs, key: batchKey(runs.batch), stop: new AbortController(), holders: 0 };
+  const job = {
+    runs,
+    key: batchKey(runs.batch),
+    stop: new AbortController(),
+    holders: 0,
+    viewers: 0,
+  };
   jobs.add(job);
   void run(project, job);
   return job;
@@ -65,11 +78,12 @@ function start(project: Project, runs: Runs): Job {
 
 async function run(project: Project, job: Job): Promise<void> {
   const { signal } = job.stop;
+  const canWait = () => job.viewers === 0;
   const onProgress = (progress: Progress) =>
     useProgressByJob.setState((all) => new Map(all).set(job, progress), true);
   try {
     const { runInPool } = await import("../workers/run-in-pool.ts");
-    keepResult(job.runs, await runInPool(project, job.runs.batch, { signal, onProgress }));
+    keepResult(job.runs, await runInPool(project, job.runs.batch, { signal, onProgress, canWait }));
   } catch (error) {
     if (signal.aborted) return;
     const problem = { place: { config: [] }, message: `the runs stopped: ${String(error)}` };

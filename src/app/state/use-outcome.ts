@@ -16,7 +16,7 @@ export function useOutcome<Value>(
 ): Outcome<Value> {
   const outcome = useMemo(() => attempt(() => read(project)), [project, read]);
   const need = outcome.status === "pending" ? outcome.need : undefined;
-  useEffect(() => need && hold(project, need), [project, need]);
+  useEffect(() => need && hold(project, need, { isOnScreen: true }), [project, need]);
   return outcome;
 }
 

@@ -1,16 +1,43 @@
 import { type Remote, wrap } from "comlink";
 import type { Project } from "../../core/project/project.ts";
-import { storeEdits } from "../../core/project/stored-edit.ts";
+import { type StoredEdit, storeEdits } from "../../core/project/stored-edit.ts";
+import { Hasher } from "../../core/random/hash.ts";
 import type { Tasks } from "./worker.ts";
 
 export const POOL_SIZE = Math.min(8, Math.max(1, navigator.hardwareConcurrency));
+/** The saved, edited and proposed projects and a trial may all be taking turns on one worker. */
+const VERSIONS_KEPT = 4;
+
+/** A project as a worker makes it again. */
+export interface Version {
+  readonly files: Project["files"];
+  readonly edits: readonly StoredEdit[];
+  /** The same for the same edits. */
+  readonly id: string;
+}
+
+const versions = new WeakMap<Project, Version>();
+
+export function versionOf(project: Project): Version {
+  const version = versions.get(project) ?? versionWith(project, storeEdits(project));
+  versions.set(project, version);
+  return version;
+}
+
+/** A project's saved files with other edits in place of its own. */
+export function versionWith({ saved }: Project, edits: readonly StoredEdit[]): Version {
+  return { files: saved.files, edits, id: new Hasher().text(JSON.stringify(edits)).hex() };
+}
+
+type Task<Value> = (tasks: Remote<Tasks>) => Promise<Value>;
 
 /** A worker, and what it has been sent. */
 class Member {
-  readonly tasks: Remote<Tasks>;
+  private readonly tasks: Remote<Tasks>;
   private readonly crashed: Promise<never>;
   private files: Project["files"] = new Map();
-  private project: WeakRef<Project> | undefined;
+  /** The versions that it holds, the latest used last. */
+  private ids: readonly string[] = [];
 
   constructor() {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -20,48 +47,59 @@ class Member {
     });
   }
 
-  async run<Value>(
-    project: Project,
-    task: (tasks: Remote<Tasks>) => Promise<Value>,
-  ): Promise<Value> {
-    return Promise.race([this.crashed, this.show(project).then(() => task(this.tasks))]);
+  async run<Value>(version: Version, task: Task<Value>): Promise<Value> {
+    return Promise.race([this.crashed, this.show(version).then(() => task(this.tasks))]);
   }
 
   /** Sends each file once, and after that only edits. */
-  private async show(project: Project): Promise<void> {
-    if (this.project?.deref() === project) return;
-    const { files } = project.saved;
+  private async show({ files, edits, id }: Version): Promise<void> {
     if (files !== this.files) {
       const fresh = [...files.values()].filter(
         (file) => !file.bytes || file.bytes !== this.files.get(file.path)?.bytes,
       );
       await this.tasks.setFiles([...files.keys()], fresh);
-      this.files = files;
+      [this.files, this.ids] = [files, []];
     }
-    await this.tasks.setEdits(storeEdits(project));
-    this.project = new WeakRef(project);
+    const kept = this.ids.filter((other) => other !== id).slice(1 - VERSIONS_KEPT);
+    if (!this.ids.includes(id)) await this.tasks.addVersion(id, edits, kept);
+    this.ids = [...kept, id];
   }
 }
 
-const idle: Member[] = [];
-const waiting: ((member: Member) => void)[] = [];
-let started = 0;
-
-/** Runs a short task on the next free worker, which sees the same project. Callers take turns. */
-export async function onWorker<Value>(
-  project: Project,
-  task: (tasks: Remote<Tasks>) => Promise<Value>,
-): Promise<Value> {
-  if (idle.length === 0 && started < POOL_SIZE) {
-    started++;
-    idle.push(new Member());
-  }
-  const member = idle.pop() ?? (await new Promise<Member>((resolve) => waiting.push(resolve)));
-  try {
-    return await member.run(project, task);
-  } finally {
-    const next = waiting.shift();
-    if (next) next(member);
-    else idle.push(member);
-  }
+/** Runs tasks on up to `size` workers, which are started as they are needed. Callers take turns. */
+function crewOf(size: number) {
+  const idle: Member[] = [];
+  const waiting: { take: (member: Member) => void; canWait: () => boolean }[] = [];
+  let started = 0;
+  return async <Value>(
+    version: Version,
+    task: Task<Value>,
+    canWait = () => false,
+  ): Promise<Value> => {
+    if (idle.length === 0 && started < size) {
+      started++;
+      idle.push(new Member());
+    }
+    const member =
+      idle.pop() ?? (await new Promise<Member>((take) => waiting.push({ take, canWait })));
+    try {
+      return await member.run(version, task);
+    } finally {
+      const [next] = waiting.splice(
+        Math.max(
+          0,
+          waiting.findIndex((turn) => !turn.canWait()),
+        ),
+        1,
+      );
+      if (next) next.take(member);
+      else idle.push(member);
+    }
+  };
 }
+
+/** For short tasks. */
+export const onWorker = crewOf(POOL_SIZE);
+
+/** For analyses, which wait for short tasks and so may not take their workers: tuning, impact, ranking, a sweep. */
+export const onAnalyst = crewOf(4);

@@ -2,22 +2,28 @@ import { joinSlices, runCount } from "../../core/analysis/run-batch.ts";
 import type { Batch, BatchRows } from "../../core/project/batch.ts";
 import type { Project } from "../../core/project/project.ts";
 import { Failure } from "../../core/table/problem.ts";
-import { onWorker, POOL_SIZE } from "./pool.ts";
+import { onWorker, POOL_SIZE, type Version, versionOf } from "./pool.ts";
 
 /** Short enough that stopping is prompt and batches share the pool; long enough to be worth a message. */
 const SLICE_MS = 50;
 const REPORT_MS = 200;
 
 interface Options {
+  /** While this holds, other batches go first. */
+  readonly canWait?: () => boolean;
   readonly signal: AbortSignal;
   readonly onProgress?: (progress: { share: number; rows: BatchRows }) => void;
 }
 
+export function runInPool(project: Project, batch: Batch, options: Options): Promise<BatchRows> {
+  return runVersion(versionOf(project), batch, options);
+}
+
 /** Spreads a batch over the workers. Timing decides how it is cut up, and never what it gives. */
-export async function runInPool(
-  project: Project,
+export async function runVersion(
+  version: Version,
   batch: Batch,
-  { signal, onProgress }: Options,
+  { signal, onProgress, canWait }: Options,
 ): Promise<BatchRows> {
   const total = runCount(batch);
   const slices: ({ to: number; rows: BatchRows } | undefined)[] = [];
@@ -40,14 +46,18 @@ export async function runInPool(
     const from = next;
     const to = (next = Math.min(total, from + size));
     const index = slices.push(undefined) - 1;
-    const outcome = await onWorker(project, async (tasks) => {
-      signal.throwIfAborted();
-      const start = performance.now();
-      const result = await tasks.runSlice(batch, from, to);
-      const fitting = ((to - from) * SLICE_MS) / Math.max(1, performance.now() - start);
-      size = Math.ceil(Math.min(fitting, size * 4));
-      return result;
-    });
+    const outcome = await onWorker(
+      version,
+      async (tasks) => {
+        signal.throwIfAborted();
+        const start = performance.now();
+        const result = await tasks.runSlice(version.id, batch, from, to);
+        const fitting = ((to - from) * SLICE_MS) / Math.max(1, performance.now() - start);
+        size = Math.ceil(Math.min(fitting, size * 4));
+        return result;
+      },
+      canWait,
+    );
     if (outcome.status !== "ready") {
       next = total;
       throw outcome.status === "failed"

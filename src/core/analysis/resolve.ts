@@ -1,4 +1,4 @@
-import { keepResult, type Runs } from "../project/batch.ts";
+import { type BatchRows, keepResult, knownResult, type Runs } from "../project/batch.ts";
 import type { Folder } from "../project/folder.ts";
 import { loadFiles } from "../project/open.ts";
 import { attempt } from "../project/outcome.ts";
@@ -6,14 +6,18 @@ import type { Project } from "../project/project.ts";
 import { Failure } from "../table/problem.ts";
 import { runBatch } from "./run-batch.ts";
 
+export type RunMaker = (runs: Runs, project: Project) => BatchRows | Promise<BatchRows>;
+
 /**
- * Reads from a project, loading big files and running studies on this thread as they are needed.
- * Also gives the project with all that in it. Throws `Failure` if the data is bad.
+ * Reads from a project, loading big files and running studies as they are needed: on this thread,
+ * unless `run` makes them elsewhere. Also gives the project with all that in it.
+ * Throws `Failure` if the data is bad.
  */
 export async function resolve<Value>(
   start: Project,
   folder: Folder,
   read: (project: Project) => Value,
+  run: RunMaker = runBatch,
 ): Promise<{ project: Project; value: Value }> {
   let project = start;
   for (;;) {
@@ -24,14 +28,18 @@ export async function resolve<Value>(
     const { need } = outcome;
     if ("files" in need) project = project.renewed(await loadFiles(project, folder, need.files));
     else {
-      makeRuns(need);
+      await makeRuns(need, project, run);
       project = project.renewed();
     }
   }
 }
 
-function makeRuns(runs: Runs): void {
-  const outcome = attempt(() => runBatch(runs));
-  if (outcome.status === "ready") keepResult(runs, outcome.value);
-  if (outcome.status === "failed") keepResult(runs, new Failure(outcome.problems));
+async function makeRuns(runs: Runs, project: Project, run: RunMaker): Promise<void> {
+  if (knownResult(runs)) return;
+  try {
+    keepResult(runs, await run(runs, project));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    keepResult(runs, error);
+  }
 }

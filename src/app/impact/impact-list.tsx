@@ -1,0 +1,121 @@
+import { ArrowRight } from "lucide-react";
+import { useState } from "react";
+import type { ColumnShift } from "../../core/analysis/impact/column-shifts.ts";
+import type { Impact, TargetImpact } from "../../core/analysis/impact/impact.ts";
+import type { Shift } from "../../core/analysis/impact/shifts.ts";
+import { scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
+import { reveal } from "../state/reveal.ts";
+import { useDeferredProject } from "../state/workspace.ts";
+import { VerdictIcon } from "../targets/verdict-icon.tsx";
+import { LinkButton } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import { ProblemList } from "../ui/problem-list.tsx";
+import { analyse } from "../workers/analyse.ts";
+import { useAnalysis, type Work } from "../workers/use-analysis.ts";
+import { Activity } from "./activity.tsx";
+import styles from "./impact.module.css";
+
+const SHIFTS_SHOWN = 12;
+
+const measureImpact: Work<Impact> = (project, watching) =>
+  analyse(project, watching, (tasks, id, host) => tasks.impact(id, undefined, host));
+
+/** What the unsaved edits moved: targets first, then the largest shifts. */
+export function ImpactList() {
+  const { value: impact, problems, isRunning } = useAnalysis(useDeferredProject(), measureImpact);
+  const [showsAll, setShowsAll] = useState(false);
+  const { targets = [], shifts = [] } = impact ?? {};
+  const shown = showsAll ? shifts : shifts.slice(0, SHIFTS_SHOWN);
+  return (
+    <section className={styles.impact} aria-label="Impact" aria-busy={isRunning} tabIndex={0}>
+      <header>
+        <h2>What they moved</h2>
+        {isRunning ? (
+          <Activity label="Comparing with the saved files…" />
+        ) : (
+          <span className={styles.aside}>
+            ± is a 95% interval, on the same seeds. Noise is left out.
+          </span>
+        )}
+      </header>
+      {problems && <ProblemList problems={problems} />}
+      {!isRunning && !problems && targets.length + shifts.length === 0 && (
+        <p className={styles.aside}>No target or computed number moved by more than noise.</p>
+      )}
+      <ul className={styles.rows}>
+        {targets.map((target) => (
+          <TargetRow key={target.index} target={target} />
+        ))}
+        {shown.map((shift) => (
+          <ShiftRow key={`${shift.table}\0${shift.column}`} shift={shift} />
+        ))}
+      </ul>
+      {shown.length < shifts.length && (
+        <LinkButton onClick={() => setShowsAll(true)}>
+          Show {countOf(shifts.length - shown.length, "smaller shift")}
+        </LinkButton>
+      )}
+    </section>
+  );
+}
+
+function TargetRow({ target }: { readonly target: TargetImpact }) {
+  const { name, index, unit, verdicts, groups, groupCount } = target;
+  const [first] = groups;
+  const others = groups.length > 1 ? `, and ${groups.length - 1} more of ${groupCount}` : "";
+  const where = first && groupCount > 1 ? `${first.label}${others}` : undefined;
+  const turn = verdicts[0] === verdicts[1] ? undefined : turnText(verdicts);
+  return (
+    <li>
+      <span className={styles.name}>
+        <VerdictIcon verdict={verdicts[1]} />
+        <LinkButton title={name} onClick={() => reveal({ config: ["targets", index] })}>
+          {name}
+        </LinkButton>
+      </span>
+      <Figures shift={first} unit={unit} />
+      <span className={styles.aside} title={[turn, where].filter(Boolean).join(". ")}>
+        {turn && <b data-verdict={verdicts[1]}>{turn}</b>} {where}
+      </span>
+    </li>
+  );
+}
+
+function ShiftRow({ shift }: { readonly shift: ColumnShift }) {
+  const { table, column, rows, unit } = shift;
+  const show = () => reveal(rows ? { table, column, row: rows.largest.row } : { table, column });
+  return (
+    <li>
+      <span className={styles.name}>
+        <LinkButton onClick={show}>
+          {table} · {column}
+        </LinkButton>
+      </span>
+      <Figures shift={shift} unit={unit} />
+      <span className={styles.aside} title={scopeText(shift)}>
+        {scopeText(shift)}
+      </span>
+    </li>
+  );
+}
+
+interface FiguresProps {
+  readonly shift: Shift | undefined;
+  readonly unit: string | undefined;
+}
+
+/** Fills two columns of a row. */
+function Figures({ shift, unit }: FiguresProps) {
+  if (!shift) return <span style={{ gridColumn: "span 2" }} />;
+  const { before, after, change } = shiftTexts(shift, unit);
+  return (
+    <>
+      <span className={styles.figures}>
+        <span>{before}</span>
+        <ArrowRight role="img" aria-label="became" />
+        {after}
+      </span>
+      <strong className={styles.change}>{change}</strong>
+    </>
+  );
+}

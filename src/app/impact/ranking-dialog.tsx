@@ -1,0 +1,163 @@
+import { ChartLine, SlidersHorizontal } from "lucide-react";
+import { useCallback, useMemo, useState } from "react";
+import { type Lever, NUDGE, type Ranking } from "../../core/analysis/impact/ranking.ts";
+import { cellSubject, type Subject } from "../../core/analysis/impact/subject.ts";
+import { shiftTexts } from "../../core/analysis/impact/wording.ts";
+import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
+import { worstFirst } from "../../core/analysis/targets/wording.ts";
+import { rowLabel } from "../../core/project/keys.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { reveal } from "../state/reveal.ts";
+import { currentProject } from "../state/workspace.ts";
+import { SubjectSweep } from "../survey/subject-sweep.tsx";
+import { freeCells, openTuner } from "../tune/choices.ts";
+import { Button, IconButton, LinkButton } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Select } from "../ui/fields.tsx";
+import { countOf, formatNumber } from "../ui/format.ts";
+import { ProblemList } from "../ui/problem-list.tsx";
+import { analyse } from "../workers/analyse.ts";
+import { useAnalysis, type Work } from "../workers/use-analysis.ts";
+import { Activity } from "./activity.tsx";
+import styles from "./impact.module.css";
+import type { Asked } from "./open.tsx";
+
+const [LEVERS_SHOWN, GROUPS_OFFERED, LEVERS_TUNED] = [30, 200, 5];
+
+function titleOf(project: Project, asked: Asked): string {
+  if ("target" in asked) return `“${targetName(project.config.targets[asked.target]!)}”`;
+  const { table, column, row } = asked.cell;
+  if (project.catalog.shape(table)?.kind === "study") return `the average ${column} of ${table}`;
+  return `${column} of ${rowLabel(project.catalog, table, row)}`;
+}
+
+/** A study's groups are too noisy to rank by one at a time. */
+function groupsOf(project: Project, asked: Asked) {
+  const judgement =
+    "target" in asked ? ifReady(() => judgeTarget(project, asked.target)) : undefined;
+  const groups = judgement && judgement.seeds === undefined ? judgement.groups : [];
+  return worstFirst(groups).slice(0, GROUPS_OFFERED);
+}
+
+export default function RankingDialog({ asked }: { readonly asked: Asked }) {
+  const [project] = useState(currentProject);
+  const [groups] = useState(() => groupsOf(project, asked));
+  const [group, setGroup] = useState(groups[0]?.verdict === "outside" ? groups[0].id : "");
+  const [swept, setSwept] = useState<Lever>();
+  const subject = useMemo(
+    (): Subject =>
+      "cell" in asked ? cellSubject(project, asked.cell) : { ...asked, group: group || undefined },
+    [project, asked, group],
+  );
+  const work = useCallback<Work<Ranking>>(
+    (from, watching) =>
+      analyse(from, watching, (tasks, id, host) =>
+        tasks.rank(id, { ...subject, isPooled: true }, host),
+      ),
+    [subject],
+  );
+  const { value: ranking, problems, isRunning, stop } = useAnalysis(project, work);
+  const { levers = [], unit, settled = 0, cellCount = 0 } = ranking ?? {};
+  const strongest = levers[0] ? Math.abs(levers[0].after - levers[0].before) : 1;
+  const seeds = levers[0]?.seeds;
+
+  function tuneWithStrongest(target: number): void {
+    freeCells(
+      project,
+      levers.slice(0, LEVERS_TUNED).map(({ cell }) => cell),
+    );
+    openTuner([target]);
+    closeDialog();
+  }
+
+  return (
+    <Dialog
+      title={`What moves ${titleOf(project, asked)}`}
+      description={`Each cell is nudged by ${formatNumber(NUDGE, "%")}, or by one step if that is more.`}
+      width={780}
+      actions={
+        "target" in asked && (
+          <Button
+            icon={SlidersHorizontal}
+            disabled={levers.length === 0}
+            onClick={() => tuneWithStrongest(asked.target)}
+          >
+            Tune with the top {Math.min(levers.length, LEVERS_TUNED) || ""}
+          </Button>
+        )
+      }
+    >
+      <div className={styles.status}>
+        {groups.length > 1 && (
+          <Select
+            aria-label="Group"
+            value={group}
+            options={[
+              { value: "", label: "Any group" },
+              ...groups.map(({ id, label }) => ({ value: id, label })),
+            ]}
+            onChange={setGroup}
+          />
+        )}
+        {isRunning ? (
+          <Activity
+            label={ranking ? `${settled} of ${cellCount} cells` : "Starting…"}
+            share={ranking && settled / cellCount}
+            onStop={stop}
+          />
+        ) : (
+          <span className={styles.aside}>
+            {countOf(levers.length, "cell")} of {settled} tried can move it
+            {seeds && ` by more than the noise of ${seeds} seeds (± is a 95% interval)`}.
+            {settled < cellCount && ` ${cellCount - settled} more were not tried.`}
+          </span>
+        )}
+      </div>
+      {problems && <ProblemList problems={problems} />}
+      {swept && (
+        <div className={styles.sweep}>
+          <SubjectSweep
+            key={JSON.stringify(swept.cell)}
+            project={project}
+            subject={subject}
+            label={
+              "cell" in asked
+                ? asked.cell.column
+                : (project.config.targets[asked.target]?.value?.value ?? "")
+            }
+            cell={swept.cell}
+          />
+        </div>
+      )}
+      <ol className={styles.levers} aria-label="Cells, the strongest first" aria-busy={isRunning}>
+        {levers.slice(0, LEVERS_SHOWN).map((lever) => {
+          const { cell, label, nudge, before, after } = lever;
+          const show = () => {
+            closeDialog();
+            reveal(cell);
+          };
+          return (
+            <li key={JSON.stringify(cell)}>
+              <LinkButton onClick={show}>
+                {cell.table} · {label}
+              </LinkButton>
+              <span className={styles.aside}>{nudge.join(" → ")}</span>
+              <span className={styles.bar} data-falls={after < before} aria-hidden>
+                <span style={{ width: `${(50 * Math.abs(after - before)) / strongest}%` }} />
+              </span>
+              <strong className={styles.change}>{shiftTexts(lever, unit).change}</strong>
+              <span className={styles.aside}>{lever.group}</span>
+              <IconButton
+                icon={ChartLine}
+                label={`Sweep ${label}`}
+                aria-pressed={swept?.label === label && swept.cell.table === cell.table}
+                onClick={() => setSwept(swept === lever ? undefined : lever)}
+              />
+            </li>
+          );
+        })}
+      </ol>
+    </Dialog>
+  );
+}

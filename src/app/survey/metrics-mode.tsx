@@ -1,0 +1,162 @@
+import { memo, useCallback, useMemo, useRef, useState } from "react";
+import { shiftTexts } from "../../core/analysis/impact/wording.ts";
+import { measured } from "../../core/analysis/run-batch.ts";
+import { estimateChange, isClear } from "../../core/analysis/statistics.ts";
+import { outliersOf, summarise, type Summary } from "../../core/analysis/survey/summary.ts";
+import { studyOf } from "../../core/analysis/survey/survey.ts";
+import type { Measure } from "../../core/models/model.ts";
+import type { Batch, BatchRows } from "../../core/project/batch.ts";
+import { extentOf } from "../../core/analysis/charts/picture.ts";
+import { Histogram } from "../charts/plots/plot.tsx";
+import { useInView } from "../charts/use-in-view.ts";
+import { LinkButton } from "../ui/button.tsx";
+import { countOf, formatNumber } from "../ui/format.ts";
+import { Badge } from "../ui/message.tsx";
+import { ModeFrame } from "./mode-frame.tsx";
+import type { Picked } from "./seed-tray.tsx";
+import styles from "./survey.module.css";
+import { type ModeProps, useRuns } from "./use-runs.ts";
+
+const PERCENTILES = ["5%", "25%", "median", "75%", "95%"];
+
+/** A histogram for each metric. */
+export function MetricsMode(props: ModeProps) {
+  const runs = useRuns(props);
+  const { batch, edited, saved } = runs;
+  const [pick, setPick] = useState<{ picked: Picked; rows: BatchRows | undefined }>();
+  const onPick = useCallback(
+    (picked: Picked) =>
+      setPick({ picked: { ...picked, onClose: () => setPick(undefined) }, rows: edited }),
+    [edited],
+  );
+  // Those that vary come first, since the inputs alone settle the rest.
+  const metrics = useMemo(() => {
+    const isFixed = ({ name }: Measure) => {
+      const [least, greatest] = edited ? extentOf(measured(batch, edited, name)) : [0, 1];
+      return Number(!(greatest > least));
+    };
+    return props.survey.model.metrics.toSorted((first, second) => isFixed(first) - isFixed(second));
+  }, [props.survey, batch, edited]);
+
+  return (
+    <ModeFrame
+      {...props}
+      runs={runs}
+      study={studyOf(props.survey)}
+      picked={pick?.rows === edited ? pick?.picked : undefined}
+    >
+      <div className={styles.cards}>
+        {edited &&
+          metrics.map((metric) => (
+            <MetricCard
+              key={metric.name}
+              metric={metric}
+              batch={batch}
+              edited={edited}
+              saved={saved}
+              onPick={onPick}
+            />
+          ))}
+      </div>
+    </ModeFrame>
+  );
+}
+
+interface MetricCardProps {
+  readonly metric: Measure;
+  readonly batch: Batch;
+  readonly edited: BatchRows;
+  readonly saved: BatchRows | undefined;
+  readonly onPick: (picked: Picked) => void;
+}
+
+function MetricCard(props: MetricCardProps) {
+  const card = useRef<HTMLElement>(null);
+  const isInView = useInView(card);
+  return (
+    <section ref={card} className={styles.card} aria-label={props.metric.label}>
+      <h2 title={`${props.metric.name}: ${props.metric.note}`}>{props.metric.label}</h2>
+      {isInView && <Distribution {...props} />}
+    </section>
+  );
+}
+
+const Distribution = memo(function Distribution({
+  metric,
+  batch,
+  edited,
+  saved,
+  onPick,
+}: MetricCardProps) {
+  const { name, label } = metric;
+  const values = measured(batch, edited, name);
+  const earlier = saved && measured(batch, saved, name);
+  const summary = summarise(values);
+  if (!summary) return <p className={styles.aside}>No run has a value.</p>;
+
+  const { mean, isYesOrNo, least, greatest, percentiles } = summary;
+  const isRate = isYesOrNo && least !== greatest;
+  const unit = isRate ? "%" : metric.unit;
+  const short = (value: number) => formatNumber(value, metric.unit === "%" ? "%" : undefined);
+  const remark = (run: number) => `${label} ${short(values[run]!)}`;
+  const outliers = outliersOf(values, summary);
+  function pickBin(runs: Int32Array = new Int32Array()): void {
+    const ends = new Set(extentOf(Array.from(runs, (run) => values[run]!)).map(short));
+    if (runs.length > 0) onPick({ title: `${label} ${[...ends].join(" to ")}`, runs, remark });
+  }
+  return (
+    <>
+      <p
+        className={styles.mean}
+        title={`The mean. Its 95% interval is ${formatNumber(mean.low, unit)} to ${formatNumber(mean.high, unit)}.`}
+      >
+        {earlier && <Change before={earlier} after={values} summary={summary} unit={unit} />}
+        {least === greatest ? "always" : "mean"} <b>{formatNumber(mean.value, unit)}</b>
+      </p>
+      <Histogram
+        label={`${label} over the seeds`}
+        height={135}
+        x={{ label: name, unit: metric.unit }}
+        counted="seeds"
+        values={values}
+        saved={earlier}
+        onPick={({ rows }) => pickBin(rows)}
+      />
+      <footer>
+        {!isYesOrNo && least !== greatest && (
+          <dl>
+            {percentiles.map((value, at) => (
+              <div key={at}>
+                <dt>{PERCENTILES[at]}</dt>
+                <dd>{short(value)}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
+        {isRate &&
+          `95% interval: ${formatNumber(mean.low, unit)} to ${formatNumber(mean.high, unit)}`}
+        {outliers.length > 0 && (
+          <LinkButton
+            onClick={() => onPick({ title: `${label}, outliers`, runs: outliers, remark })}
+          >
+            {countOf(outliers.length, "outlier")}
+          </LinkButton>
+        )}
+      </footer>
+    </>
+  );
+});
+
+interface ChangeProps {
+  readonly before: Float64Array;
+  readonly after: Float64Array;
+  readonly summary: Summary;
+  readonly unit: string | undefined;
+}
+
+function Change({ before, after, summary: { mean }, unit }: ChangeProps) {
+  const change = estimateChange(before, after);
+  if (!change || !isClear(change)) return null;
+  const shift = { before: mean.value - change.value, after: mean.value, interval: change };
+  return <Badge tone="changed">{shiftTexts(shift, unit).change}</Badge>;
+}

@@ -1,0 +1,95 @@
+import { useMemo, useState } from "react";
+import { measured } from "../../core/analysis/run-batch.ts";
+import { type Bins, densityOf, type Pairs } from "../../core/analysis/survey/density.ts";
+import { studyOf } from "../../core/analysis/survey/survey.ts";
+import type { Measure } from "../../core/models/model.ts";
+import type { BatchRows } from "../../core/project/batch.ts";
+import { valueText } from "../../core/table/value.ts";
+import { Figure } from "../charts/plots/figure.tsx";
+import { formatNumber } from "../ui/format.ts";
+import { ModeFrame, useMetric } from "./mode-frame.tsx";
+import type { Picked } from "./seed-tray.tsx";
+import styles from "./survey.module.css";
+import { type ModeProps, useRuns } from "./use-runs.ts";
+
+/** A metric with fewer values than this in the first runs makes a poor axis to start with. */
+const VARIED = 8;
+
+function labelsOf({ starts }: Bins, { unit }: Measure): string[] {
+  return starts.map((start) => (unit === "%" ? `${valueText(start * 100)}%` : valueText(start)));
+}
+
+/** The generator's range: where its seeds fall in two metrics at once. */
+export function RangeMode(props: ModeProps) {
+  const { model } = props.survey;
+  const runs = useRuns(props);
+  const { batch, edited, saved } = runs;
+  const varied = model.metrics.filter(
+    ({ name }) => edited && new Set(measured(batch, edited, name).subarray(0, 100)).size >= VARIED,
+  );
+  const across = useMetric(model, "metric", "Across", varied[0]?.name);
+  const up = useMetric(model, "against", "Up", varied[1]?.name ?? model.metrics[1]?.name);
+  const [xMetric, yMetric] = [across.metric, up.metric];
+  const [pick, setPick] = useState<{ picked: Picked; of: unknown }>();
+
+  const map = useMemo(() => {
+    const pairsOf = (rows: BatchRows): Pairs => [
+      measured(batch, rows, xMetric.name),
+      measured(batch, rows, yMetric.name),
+    ];
+    if (!edited) return undefined;
+    const pairs = pairsOf(edited);
+    return { pairs, ...densityOf(pairs, saved && pairsOf(saved)) };
+  }, [batch, edited, saved, xMetric, yMetric]);
+  const [columns, rows] = map
+    ? [labelsOf(map.across, xMetric), labelsOf(map.up, yMetric)]
+    : [[], []];
+  const sides = map
+    ? [
+        ...(saved ? [{ title: "Saved", side: "saved" as const }] : []),
+        { title: saved ? "Edited" : undefined, side: "points" as const },
+      ]
+    : [];
+
+  return (
+    <ModeFrame
+      {...props}
+      runs={runs}
+      study={studyOf(props.survey)}
+      picked={pick?.of === map ? pick?.picked : undefined}
+    >
+      <div className={styles.choices}>
+        {across.control}
+        {up.control}
+      </div>
+      <div className={styles.chart}>
+        {map && (
+          <Figure
+            label={`${yMetric.label} against ${xMetric.label}`}
+            picture={{
+              kind: "heatmap",
+              x: { label: xMetric.label, categories: columns, isOrdered: true },
+              y: { label: "Share of seeds", unit: "%" },
+              panels: sides.map(({ title, side }) => ({
+                title,
+                series: map.rows
+                  .map((row, at) => ({ name: rows[at]!, points: row[side] ?? [] }))
+                  .reverse(),
+              })),
+            }}
+            onPick={({ x, rows: members = [] }, { name }) => {
+              const [xs, ys] = map.pairs;
+              const title = `${xMetric.label} from ${columns[x]}, ${yMetric.label} from ${name}`;
+              const remark = (run: number) =>
+                `${formatNumber(xs[run]!, xMetric.unit)}, ${formatNumber(ys[run]!, yMetric.unit)}`;
+              setPick({
+                of: map,
+                picked: { title, runs: members, remark, onClose: () => setPick(undefined) },
+              });
+            }}
+          />
+        )}
+      </div>
+    </ModeFrame>
+  );
+}

@@ -1,0 +1,128 @@
+import { useMemo } from "react";
+import { retries } from "../../core/analysis/survey/rejections.ts";
+import type { Survey } from "../../core/analysis/survey/survey.ts";
+import type { Model } from "../../core/models/model.ts";
+import { MODELS } from "../../core/models/registry.ts";
+import { isEquipped } from "../../core/project/model-rules.ts";
+import type { Project } from "../../core/project/project.ts";
+import { MAX_STUDY_RUNS } from "../../core/project/study-table.ts";
+import { useStable } from "../formula/use-stable.ts";
+import { InputControls } from "../preview/input-controls.tsx";
+import { ModelGate } from "../preview/model-gate.tsx";
+import { useInputs } from "../preview/use-model.ts";
+import { navigate, useParameter } from "../state/address.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { Segments, Select } from "../ui/fields.tsx";
+import { countOf } from "../ui/format.ts";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { FindMode } from "./find-mode.tsx";
+import { MetricsMode } from "./metrics-mode.tsx";
+import { RangeMode } from "./range-mode.tsx";
+import { RejectionsMode } from "./rejections-mode.tsx";
+import styles from "./survey.module.css";
+import { SweepMode } from "./sweep-mode.tsx";
+import { TargetSweep } from "./target-sweep.tsx";
+
+const SEED_COUNTS = [100, 1000, 10_000, 100_000];
+/** Stands in the list of models, for a project whose numbers come from its own sheets. */
+const TARGETS = "targets";
+
+const MODES = [
+  { value: "metrics", label: "Metrics", Mode: MetricsMode, seeds: 1000 },
+  { value: "range", label: "Range", Mode: RangeMode, seeds: 1000 },
+  { value: "find", label: "Find", Mode: FindMode, seeds: 1000 },
+  { value: "sweep", label: "Sweep", Mode: SweepMode, seeds: 100 },
+  { value: "rejections", label: "Rejections", Mode: RejectionsMode, seeds: 1000 },
+] as const;
+
+/** What belongs to one model or target, and would mean nothing to the next. */
+const FORGOTTEN = {
+  metric: undefined,
+  against: undefined,
+  find: undefined,
+  sweep: undefined,
+  span: undefined,
+};
+
+export default function SurveyView() {
+  const project = usePreviewProject();
+  const asked = useParameter("model");
+  const hasTargets = project.config.targets.length > 0;
+  const first =
+    MODELS.find((known) => isEquipped(project, known)) ?? (hasTargets ? undefined : MODELS[0]);
+  const model =
+    asked === TARGETS && hasTargets
+      ? undefined
+      : (MODELS.find(({ name }) => name === asked) ?? first);
+  const options = MODELS.map(({ name, label }) => ({ value: name, label }));
+  const choice = (
+    <Select
+      aria-label="What to survey"
+      value={model?.name ?? TARGETS}
+      options={hasTargets ? [...options, { value: TARGETS, label: "Targets" }] : options}
+      onChange={(name) => navigate({ ...FORGOTTEN, model: name })}
+    />
+  );
+  return (
+    <div className={styles.view}>
+      <div className={styles.toolbar}>
+        {choice}
+        {model && isEquipped(project, model) && <ModeChoice model={model} />}
+      </div>
+      {model ? (
+        <ModelGate model={model}>
+          <ModelSurvey key={model.name} project={project} model={model} />
+        </ModelGate>
+      ) : (
+        <TargetSweep project={project} />
+      )}
+    </div>
+  );
+}
+
+function useMode(model: Model) {
+  const modes = MODES.filter(({ value }) => value !== "rejections" || retries(model));
+  const asked = useParameter("survey");
+  const mode = modes.find(({ value }) => value === asked) ?? MODES[0];
+  const count = Number(useParameter("seeds"));
+  const isCount = Number.isInteger(count) && count > 0 && count <= MAX_STUDY_RUNS;
+  return { modes, mode, seeds: isCount ? count : mode.seeds };
+}
+
+function ModeChoice({ model }: { readonly model: Model }) {
+  const { modes, mode, seeds } = useMode(model);
+  const counts = [...new Set([...SEED_COUNTS, seeds])].sort((first, second) => first - second);
+  return (
+    <>
+      <Select
+        aria-label="How many seeds"
+        value={String(seeds)}
+        options={counts.map((count) => ({ value: String(count), label: countOf(count, "seed") }))}
+        onChange={(count) => navigate({ seeds: count })}
+      />
+      <Segments
+        label="Show"
+        value={mode.value}
+        options={modes}
+        onChange={(value) => navigate({ survey: value === "metrics" ? undefined : value })}
+      />
+    </>
+  );
+}
+
+function ModelSurvey({ project, model }: { readonly project: Project; readonly model: Model }) {
+  const { mode, seeds } = useMode(model);
+  const outcome = useInputs(project, model);
+  const inputs = useStable(outcome.status === "ready" ? outcome.value : {});
+  const survey = useMemo((): Survey => ({ model, inputs, seeds }), [model, inputs, seeds]);
+  return (
+    <>
+      <div className={styles.inputs}>
+        <InputControls model={model} />
+      </div>
+      <WhenReady outcome={outcome} subject="this survey">
+        {() => <mode.Mode project={project} survey={survey} />}
+      </WhenReady>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
+import type { Span } from "../../core/analysis/survey/sweep.ts";
+import { numberCells } from "../../core/analysis/tuning/knobs.ts";
+import { cellsNamed, nameOfCell } from "../../core/analysis/tuning/named-cells.ts";
+import { rowLabel } from "../../core/project/keys.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { CellAddress } from "../../core/table/problem.ts";
+import { navigate, useParameter } from "../state/address.ts";
+import { type Option, Select, TextInput } from "../ui/fields.tsx";
+
+const ROWS_OFFERED = 500;
+
+const nameOfColumn = ({ table, column }: ColumnAddress) => `${table}.${column}`;
+
+/** The cell that the address says to sweep, if it is in one of these columns. */
+export function useSweptCell(project: Project, columns: readonly ColumnAddress[]) {
+  const asked = useParameter("sweep") ?? "";
+  const [cell] = ifReady(() => cellsNamed(project, asked)) ?? [];
+  return cell && columns.map(nameOfColumn).includes(nameOfColumn(cell)) ? cell : undefined;
+}
+
+interface SweptChoiceProps {
+  readonly project: Project;
+  /** A model's inputs, which come before the columns. */
+  readonly inputs?: readonly Option[];
+  readonly columns: readonly ColumnAddress[];
+  /** A cell, or an input's name. */
+  readonly swept: CellAddress | string;
+}
+
+export function SweptChoice({ project, inputs = [], columns, swept }: SweptChoiceProps) {
+  const choose = (sweep: string) => navigate({ sweep, span: undefined });
+  const options = columns.map((each) => ({
+    value: nameOfColumn(each),
+    label: `${each.table} · ${each.column}`,
+  }));
+  const cell = typeof swept === "string" ? undefined : swept;
+  const rows =
+    cell &&
+    numberCells(project, cell).filter(({ row }, at) => at < ROWS_OFFERED || row === cell.row);
+  return (
+    <>
+      <label>
+        Sweep
+        <Select
+          value={typeof swept === "string" ? swept : nameOfColumn(swept)}
+          options={[...inputs, ...options]}
+          onChange={choose}
+        />
+      </label>
+      {rows && (
+        <Select
+          aria-label="Row"
+          value={String(cell.row)}
+          options={rows.map(({ table, row }) => ({
+            value: String(row),
+            label: rowLabel(project.catalog, table, row),
+          }))}
+          onChange={(row) => choose(nameOfCell(project, { ...cell, row: Number(row) }))}
+        />
+      )}
+    </>
+  );
+}
+
+/** The span that the address gives, within bounds, or else the usual one. */
+export function useSpan(usual: Span, [least, greatest]: Span): Span {
+  const asked = (useParameter("span") ?? "").split("_").map((end) => (end ? Number(end) : NaN));
+  const end = (at: 0 | 1) =>
+    Number.isFinite(asked[at]) ? Math.max(least, Math.min(greatest, asked[at]!)) : usual[at];
+  return [end(0), end(1)];
+}
+
+/** Takes a value when its field is left, or on Enter, since every half-typed one would start a sweep. */
+export function SpanFields({ span }: { readonly span: Span }) {
+  return ["From", "to"].map((label, at) => {
+    const take = ({ value }: HTMLInputElement) =>
+      navigate({ span: span.with(at, Number(value || span[at])).join("_") });
+    return (
+      <label key={`${label} ${span[at]}`}>
+        {label}
+        <TextInput
+          type="number"
+          step="any"
+          defaultValue={span[at]}
+          onBlur={(event) => take(event.currentTarget)}
+          onKeyDown={(event) => event.key === "Enter" && take(event.currentTarget)}
+        />
+      </label>
+    );
+  });
+}

@@ -1,0 +1,159 @@
+import { useMemo, useState } from "react";
+import type { Axis, Point } from "../../core/analysis/charts/picture.ts";
+import { Sources } from "../../core/analysis/impact/sources.ts";
+import { studyOf } from "../../core/analysis/survey/survey.ts";
+import { type Span, stopsAcross, usualSpan } from "../../core/analysis/survey/sweep.ts";
+import {
+  freeColumns,
+  type Knob,
+  knobOf,
+  valueOf,
+  wholeIfNeeded,
+} from "../../core/analysis/tuning/knobs.ts";
+import type { Input } from "../../core/models/model.ts";
+import { choicesFor } from "../../core/project/model-rules.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { Figure } from "../charts/plots/figure.tsx";
+import { useStable } from "../formula/use-stable.ts";
+import { Activity } from "../impact/activity.tsx";
+import { useParameter } from "../state/address.ts";
+import { Select } from "../ui/fields.tsx";
+import { countOf } from "../ui/format.ts";
+import { ProblemList } from "../ui/problem-list.tsx";
+import { useAnalysis, useEdition } from "../workers/use-analysis.ts";
+import { KeepButton, useMetric } from "./mode-frame.tsx";
+import styles from "./survey.module.css";
+import { SpanFields, SweptChoice, useSpan, useSweptCell } from "./sweep-controls.tsx";
+import { type Summaries, sweepRuns } from "./sweep-runs.ts";
+import type { ModeProps } from "./use-runs.ts";
+
+const BANDS = [
+  { value: "runs", label: "Middle 90% of seeds" },
+  { value: "mean", label: "95% interval of the mean" },
+] as const;
+
+/** An input with no span of numbers is swept through all of its choices. */
+function choicesOf(project: Project, input: Input) {
+  if (input.kind === "number") return undefined;
+  if (input.kind === "switch") return ["off", "on"].map((key) => ({ key, label: key }));
+  return ifReady(() => choicesFor(project, input)) ?? [];
+}
+
+function scaleOf(input: Input, knob: Knob | undefined) {
+  if (knob) {
+    const bounds: Span = [valueOf(knob, knob.least), valueOf(knob, knob.most)];
+    return { grid: knob, bounds, usual: usualSpan(knob) };
+  }
+  const { min = 0, max = 0, step = 1 } = input.kind === "number" ? input : {};
+  const usual: Span = [min, Math.min(max, min + 24 * step)];
+  return { grid: { start: 0, step }, bounds: [min, max] as const, usual };
+}
+
+/** One metric as an input or a cell goes across a span, on the same seeds throughout. */
+export function SweepMode({ project: latest, survey }: ModeProps) {
+  const project = useEdition(latest);
+  const { model, seeds } = survey;
+  const columns = useMemo(
+    () => ifReady(() => freeColumns(project, new Sources(project).addModel(model))) ?? [],
+    [project, model],
+  );
+  const cell = useStable(useSweptCell(project, columns));
+  const knob = useMemo(
+    () => cell && wholeIfNeeded(project, knobOf(project, cell)),
+    [project, cell],
+  );
+  const asked = useParameter("sweep");
+  const input =
+    model.inputs.find(({ name }) => name === asked) ??
+    model.inputs.find(({ kind }) => kind === "number") ??
+    model.inputs[0]!;
+  const choices = cell ? undefined : choicesOf(project, input);
+  const { grid, bounds, usual } = scaleOf(input, knob);
+  const span = useSpan(usual, bounds);
+  const sweep = useStable({
+    swept: cell ?? input.name,
+    values: choices?.map(({ key }) => key) ?? stopsAcross(span, grid),
+  });
+  const work = useMemo(() => sweepRuns(survey, sweep), [survey, sweep]);
+  const { value, problems, isRunning, stop } = useAnalysis(project, work);
+  const result = value?.sweep === sweep ? value : undefined;
+
+  const { metric, control } = useMetric(model, "metric", "Chart", undefined);
+  const [band, setBand] = useState<(typeof BANDS)[number]["value"]>("runs");
+  const isRate = result?.edited.every((all) => all.get(metric.name)?.isYesOrNo ?? true) ?? false;
+  const showsRuns = band === "runs" && !isRate;
+  const pointsOf = (all: readonly Summaries[] = []) =>
+    all.map((summaries, at): Point => {
+      const { mean, percentiles } = summaries.get(metric.name) ?? {};
+      const [low, high] = showsRuns
+        ? [percentiles?.[0], percentiles?.[4]]
+        : [mean?.low, mean?.high];
+      return { x: choices ? at : Number(sweep.values[at]), y: mean?.value ?? NaN, low, high };
+    });
+  const label = knob ? `${knob.cell.table} · ${knob.label}` : input.label;
+  const x: Axis = choices
+    ? { label, categories: choices.map((choice) => choice.label) }
+    : { label, min: Math.min(...span), max: Math.max(...span) };
+  const shown = problems ?? (result?.problem && [result.problem]);
+  const done = result?.edited.length ?? 0;
+
+  return (
+    <>
+      <div className={styles.choices}>
+        <SweptChoice
+          project={project}
+          inputs={model.inputs.map((each) => ({ value: each.name, label: each.label }))}
+          columns={columns}
+          swept={sweep.swept}
+        />
+        {!choices && <SpanFields span={span} />}
+      </div>
+      <div className={styles.choices}>
+        {control}
+        {!isRate && <Select aria-label="Band" value={band} options={BANDS} onChange={setBand} />}
+      </div>
+      <div className={styles.status}>
+        {isRunning ? (
+          <Activity
+            label={`${done} of ${sweep.values.length} values`}
+            share={done / sweep.values.length || 0}
+            onStop={stop}
+          />
+        ) : (
+          <p role="status">
+            {countOf(done, "value")}, each on the same {countOf(seeds, "seed")}.
+            {knob && ` It is ${knob.start} now.`}
+          </p>
+        )}
+        {!cell && (
+          <KeepButton
+            survey={survey}
+            study={studyOf(survey, { axes: { [input.name]: [...sweep.values] } })}
+          />
+        )}
+      </div>
+      <div className={styles.chart}>
+        {result && (
+          <Figure
+            label={`${metric.label} against ${label}`}
+            picture={{
+              kind: choices ? "bar" : "line",
+              x,
+              y: { label: `${metric.label}, mean`, unit: isRate ? "%" : metric.unit },
+              spreadLabel: BANDS[showsRuns ? 0 : 1].label,
+              panels: [
+                {
+                  series: [
+                    { name: "", points: pointsOf(result.edited), saved: pointsOf(result.saved) },
+                  ],
+                },
+              ],
+            }}
+          />
+        )}
+        {shown && <ProblemList problems={shown} />}
+      </div>
+    </>
+  );
+}

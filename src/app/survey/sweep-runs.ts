@@ -1,0 +1,66 @@
+import { measured } from "../../core/analysis/run-batch.ts";
+import { summarise, type Summary } from "../../core/analysis/survey/summary.ts";
+import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
+import { editsToSet } from "../../core/analysis/survey/sweep.ts";
+import { knobOf, wholeIfNeeded } from "../../core/analysis/tuning/knobs.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { type CellAddress, Failure, type Problem } from "../../core/table/problem.ts";
+import { runInPool } from "../workers/run-in-pool.ts";
+import type { Work } from "../workers/use-analysis.ts";
+
+export interface ModelSweep {
+  /** A cell, or an input's name. */
+  readonly swept: CellAddress | string;
+  readonly values: readonly (number | string)[];
+}
+
+/** By metric, so that another can be charted without running again. Empty where the rules were refused. */
+export type Summaries = ReadonlyMap<string, Summary | undefined>;
+
+export interface Swept {
+  readonly sweep: ModelSweep;
+  readonly edited: readonly Summaries[];
+  readonly saved: readonly Summaries[];
+  /** Why the first value that was refused was. */
+  readonly problem: Problem | undefined;
+}
+
+/** Runs a survey at each value, on the same seeds. An input's sweep is then repeated on the saved rules. */
+export function sweepRuns(survey: Survey, sweep: ModelSweep): Work<Swept> {
+  const { swept, values } = sweep;
+  return async (project, { signal, onProgress }) => {
+    let result: Swept = { sweep, edited: [], saved: [], problem: undefined };
+
+    async function summariesAt(side: Project, value: number | string): Promise<Summaries> {
+      const isInput = typeof swept === "string";
+      const batch = batchOf(
+        isInput ? { ...survey, inputs: { ...survey.inputs, [swept]: value } } : survey,
+      );
+      try {
+        const edits = isInput
+          ? []
+          : editsToSet(side, wholeIfNeeded(side, knobOf(side, swept)), Number(value));
+        const rows = await runInPool(side.apply(edits), batch, { signal });
+        return new Map(
+          survey.model.metrics.map(({ name }) => [name, summarise(measured(batch, rows, name))]),
+        );
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        result = { ...result, problem: result.problem ?? error.problems[0] };
+        return new Map();
+      }
+    }
+
+    const rulesOf = (side: Project) => ifReady(() => side.prepare(survey.model));
+    const isCompared = typeof swept === "string" && rulesOf(project) !== rulesOf(project.saved);
+    for (const side of isCompared ? (["edited", "saved"] as const) : (["edited"] as const)) {
+      for (const value of values) {
+        const summaries = await summariesAt(side === "saved" ? project.saved : project, value);
+        signal.throwIfAborted();
+        onProgress((result = { ...result, [side]: [...result[side], summaries] }));
+      }
+    }
+    return result;
+  };
+}

@@ -1,0 +1,100 @@
+import { isFailing } from "../../core/analysis/impact/shifts.ts";
+import type { Tuned } from "../../core/analysis/tuning/report.ts";
+import {
+  missLines,
+  obstacleLines,
+  shareText,
+  summaryText,
+  verdictsText,
+} from "../../core/analysis/tuning/wording.ts";
+import { Activity } from "../impact/activity.tsx";
+import { reveal } from "../state/reveal.ts";
+import { VerdictIcon } from "../targets/verdict-icon.tsx";
+import { Button, LinkButton } from "../ui/button.tsx";
+import { formatNumber } from "../ui/format.ts";
+import { ProblemList } from "../ui/problem-list.tsx";
+import { cancelTuning, type TunerRun, useTuner } from "./choices.ts";
+import styles from "./tune.module.css";
+
+export function Answer({ run }: { readonly run: TunerRun | undefined }) {
+  if (!run) {
+    return (
+      <p className={styles.aside}>
+        The tuner looks for a small change, within each column’s bounds and steps, that keeps
+        passing targets passing. You see it on the curves before you accept any of it.
+      </p>
+    );
+  }
+  if (run.status === "failed") return <ProblemList problems={run.problems} />;
+  return run.status === "ended" ? <Report tuned={run.tuned} /> : <Running run={run} />;
+}
+
+function Running({ run }: { readonly run: TunerRun & { status: "running" } }) {
+  const { stage, evaluations = 0, share = 0 } = run.progress ?? {};
+  const canStop = stage !== "checking" && !run.stop.signal.aborted;
+  const labels = {
+    searching: `Evaluation ${evaluations}: ${formatNumber(Math.floor(share * 100))}% of the way`,
+    trimming: `Evaluation ${evaluations}: reached, now making it smaller`,
+    checking: "Checking the answer…",
+  };
+  function stop(): void {
+    run.stop.abort();
+    useTuner.setState({ run: { ...run } });
+  }
+  return (
+    <div className={styles.running}>
+      <Activity
+        label={canStop ? (stage ? labels[stage] : "Judging the targets…") : labels.checking}
+        share={canStop && stage ? share : undefined}
+      />
+      {canStop && <Button onClick={stop}>Stop at the best so far</Button>}
+      <Button look="quiet" onClick={cancelTuning}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+function Report({ tuned }: { readonly tuned: Tuned }) {
+  const told = tuned.targets.filter(
+    ({ before, after, misses }) => misses.length > 0 || isFailing(before) !== isFailing(after),
+  );
+  const kept = tuned.targets.filter((target) => !told.includes(target) && !isFailing(target.after));
+  return (
+    <div className={styles.report} tabIndex={0}>
+      <p role="status" data-reached={tuned.isReached}>
+        {summaryText(tuned)}
+      </p>
+      <ul aria-label="Targets after tuning">
+        {told.map((target) => (
+          <li key={target.index}>
+            <VerdictIcon verdict={target.misses.length > 0 ? "outside" : target.after} />
+            <div>
+              {target.name}: <span className={styles.aside}>{verdictsText(target)}</span>
+              {missLines(target).map((line) => (
+                <p key={line}>{line}</p>
+              ))}
+            </div>
+          </li>
+        ))}
+      </ul>
+      {obstacleLines(tuned).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      <ul aria-label="Proposed cells">
+        {tuned.cells.map((change, index) => (
+          <li key={index}>
+            <LinkButton onClick={() => reveal(change.cell)}>
+              {change.cell.table} · {change.label}
+            </LinkButton>
+            {change.before} → <b>{change.after}</b>
+            <span className={styles.aside}>{shareText(change)}</span>
+          </li>
+        ))}
+      </ul>
+      {tuned.cells.length > 0 && kept.length > 0 && (
+        <p className={styles.aside}>Still passing: {kept.map(({ name }) => name).join("; ")}.</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { useState } from "react";
+import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
+import { knobOf, valueOf } from "../../core/analysis/tuning/knobs.ts";
+import { rangeText } from "../../core/analysis/targets/wording.ts";
+import { rowLabel } from "../../core/project/keys.ts";
+import type { Project } from "../../core/project/project.ts";
+import { foldName } from "../../core/table/names.ts";
+import type { CellAddress } from "../../core/table/problem.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Checkbox, TextInput } from "../ui/fields.tsx";
+import { columnKey, freeCells, useTuner } from "./choices.ts";
+import styles from "./tune.module.css";
+
+const ROWS_SHOWN = 100;
+
+/** A column whose cells the tuner could move. */
+export interface Offer extends ColumnAddress {
+  readonly cells: readonly CellAddress[];
+  readonly keyOf: (row: number) => string;
+}
+
+interface CellChoicesProps {
+  readonly project: Project;
+  readonly offers: readonly Offer[];
+  /** How many of their cells are ticked. */
+  readonly count: number;
+  readonly hasTargets: boolean;
+}
+
+export function CellChoices({ project, offers, count, hasTargets }: CellChoicesProps) {
+  const [sought, setSought] = useState("");
+  const words = foldName(sought).split(/\s+/);
+  const shown = offers.filter(({ table, column }) =>
+    words.every((word) => foldName(`${table}.${column}`).includes(word)),
+  );
+  const absence = hasTargets
+    ? "No column of numbers lies behind these targets."
+    : "Tick a target to see the columns that it is made from.";
+  return (
+    <section aria-label="Cells that may move">
+      <header>
+        <h2>2. Cells that may move</h2>
+        {count > 0 && (
+          <Button look="quiet" onClick={() => useTuner.setState({ free: new Map() })}>
+            Clear
+          </Button>
+        )}
+        <TextInput
+          type="search"
+          aria-label="Find a column"
+          placeholder="Find a column"
+          value={sought}
+          onChange={(event) => setSought(event.target.value)}
+        />
+      </header>
+      {offers.length === 0 && <p className={styles.aside}>{absence}</p>}
+      <ul>
+        {shown.map((offer) => (
+          <ColumnChoice key={columnKey(offer)} project={project} offer={offer} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function ColumnChoice({ project, offer }: { readonly project: Project; readonly offer: Offer }) {
+  const { table, column, cells, keyOf } = offer;
+  const [isOpen, setOpen] = useState(false);
+  const rows = useTuner(({ free }) => free.get(columnKey(offer)));
+  const isFree = ({ row }: CellAddress) => rows?.has(keyOf(row)) ?? false;
+  const count = rows ? cells.filter(isFree).length : 0;
+  const name = `${table} · ${column}`;
+  return (
+    <li>
+      <div className={styles.line}>
+        <Checkbox
+          label={<span>{name}</span>}
+          checked={count > 0}
+          onChange={(isOn) => freeCells(project, cells, isOn)}
+        />
+        <span className={styles.aside}>
+          {count > 0 && `${count} of `}
+          {cells.length}
+        </span>
+        <IconButton
+          icon={isOpen ? ChevronDown : ChevronRight}
+          label={`Rows of ${name}`}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
+      </div>
+      {isOpen && (
+        <ul className={styles.cells}>
+          {cells.slice(0, ROWS_SHOWN).map((cell) => {
+            const knob = knobOf(project, cell);
+            return (
+              <li key={cell.row} className={styles.line}>
+                <Checkbox
+                  label={<span>{rowLabel(project.catalog, table, cell.row)}</span>}
+                  checked={isFree(cell)}
+                  onChange={(isOn) => freeCells(project, [cell], isOn)}
+                />
+                <span className={styles.aside}>
+                  {knob.start};{" "}
+                  {rangeText(valueOf(knob, knob.least), valueOf(knob, knob.most), String)}, by{" "}
+                  {knob.step}
+                </span>
+              </li>
+            );
+          })}
+          {cells.length > ROWS_SHOWN && (
+            <li className={styles.aside}>
+              For other rows, select them in the grid and use its menu.
+            </li>
+          )}
+        </ul>
+      )}
+    </li>
+  );
+}

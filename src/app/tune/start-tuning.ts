@@ -1,0 +1,41 @@
+import type { Tuned } from "../../core/analysis/tuning/report.ts";
+import type { TuneProgress, TuneRequest } from "../../core/analysis/tuning/tune.ts";
+import { summaryText } from "../../core/analysis/tuning/wording.ts";
+import { useLayout } from "../state/layout.ts";
+import { notify } from "../state/notices.ts";
+import { dropProposal, propose } from "../state/proposal.ts";
+import { currentProject } from "../state/workspace.ts";
+import { analyse } from "../workers/analyse.ts";
+import { problemsIn } from "../workers/use-analysis.ts";
+import { useTuner } from "./choices.ts";
+
+/** Searches in a worker, from the designer's own edits, and proposes what it finds. */
+export async function startTuning(request: TuneRequest): Promise<void> {
+  if (useTuner.getState().run?.status === "ended") dropProposal();
+  const [stop, cancel] = [new AbortController(), new AbortController()];
+  const show = (progress: TuneProgress | undefined) =>
+    useTuner.setState({
+      targets: request.targets,
+      run: { status: "running", progress, stop, cancel },
+    });
+  show(undefined);
+  const watching = { signal: cancel.signal, stop: stop.signal, onProgress: show };
+  try {
+    const tuned = await analyse<TuneProgress, Tuned>(
+      currentProject(),
+      watching,
+      (tasks, id, host) => tasks.tune(id, request, host),
+    );
+    if (cancel.signal.aborted) return;
+    if (tuned.edits.length > 0)
+      propose({
+        title: tuned.isReached ? "Tuned to targets" : "Tuned as near as it came",
+        edits: tuned.edits,
+      });
+    useTuner.setState({ run: { status: "ended", tuned } });
+    if (useLayout.getState().drawer !== "tune") notify(summaryText(tuned));
+  } catch (error) {
+    if (!cancel.signal.aborted)
+      useTuner.setState({ run: { status: "failed", problems: problemsIn(error) } });
+  }
+}

@@ -1,0 +1,168 @@
+import { ListOrdered, Play, Plus, SlidersHorizontal } from "lucide-react";
+import { useCallback } from "react";
+import { Sources } from "../../core/analysis/impact/sources.ts";
+import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
+import { freeColumns, numberCells } from "../../core/analysis/tuning/knobs.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { openRanking } from "../impact/open.tsx";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useDeferredProject } from "../state/workspace.ts";
+import { openTargetEditor } from "../targets/open.tsx";
+import { useJudgement } from "../targets/use-judgement.ts";
+import { VerdictIcon } from "../targets/verdict-icon.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Checkbox, Select } from "../ui/fields.tsx";
+import { countOf } from "../ui/format.ts";
+import { Message } from "../ui/message.tsx";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { Answer } from "./answer.tsx";
+import { CellChoices, type Offer } from "./cell-choices.tsx";
+import { columnKey, rowKeys, useTuner } from "./choices.ts";
+import { startTuning } from "./start-tuning.ts";
+import styles from "./tune.module.css";
+
+const LIMITS = [
+  { value: "", label: "Any change" },
+  ...[10, 25, 50].map((percent) => ({
+    value: String(percent / 100),
+    label: `At most ±${percent}%`,
+  })),
+];
+
+export default function TunePanel() {
+  const project = useDeferredProject();
+  if (project.config.targets.length > 0) return <Tuner project={project} />;
+  return (
+    <Message icon={SlidersHorizontal} title="Nothing to tune to yet">
+      <p>Set a target, and the tuner looks for a small change that brings it into its band.</p>
+      <Button
+        look="primary"
+        icon={Plus}
+        disabled={project.directory.length === 0}
+        onClick={() => openTargetEditor()}
+      >
+        New target
+      </Button>
+    </Message>
+  );
+}
+
+/** The columns that the chosen targets are made from. */
+function offersFor(project: Project, chosen: readonly number[]): Offer[] {
+  const sources = new Sources(project);
+  for (const index of chosen) {
+    const target = project.config.targets[index]?.value;
+    if (target) sources.addTarget(target);
+  }
+  return freeColumns(project, sources).map((column) => ({
+    ...column,
+    cells: numberCells(project, column),
+    keyOf: rowKeys(project, column.table),
+  }));
+}
+
+function Tuner({ project }: { readonly project: Project }) {
+  const { targets, free, within, run } = useTuner();
+  const all = [...project.config.targets.keys()];
+  const isOutside = (index: number) =>
+    ifReady(() => judgeTarget(project, index))?.verdict === "outside";
+  const chosen = targets ?? all.filter(isOutside);
+  const chosenText = chosen.join();
+  const readOffers = useCallback(
+    (current: Project) => offersFor(current, chosenText.split(",").filter(Boolean).map(Number)),
+    [chosenText],
+  );
+  const offers = useOutcome(project, readOffers);
+  const cells = (offers.status === "ready" ? offers.value : []).flatMap((offer) => {
+    const rows = free.get(columnKey(offer));
+    return rows ? offer.cells.filter(({ row }) => rows.has(offer.keyOf(row))) : [];
+  });
+  const choose = (index: number, isChosen: boolean) =>
+    useTuner.setState({
+      targets: all.filter((other) => (other === index ? isChosen : chosen.includes(other))),
+    });
+
+  return (
+    <div className={styles.panel}>
+      <section aria-label="Targets to reach">
+        <header>
+          <h2>1. Targets to reach</h2>
+        </header>
+        <ul>
+          {all
+            .toSorted((first, second) => Number(isOutside(second)) - Number(isOutside(first)))
+            .map((index) => (
+              <TargetChoice
+                key={index}
+                project={project}
+                index={index}
+                isChosen={chosen.includes(index)}
+                onChoose={choose}
+              />
+            ))}
+        </ul>
+      </section>
+      <WhenReady outcome={offers} subject="the cells behind these targets">
+        {(ready) => (
+          <CellChoices
+            project={project}
+            offers={ready}
+            count={cells.length}
+            hasTargets={chosen.length > 0}
+          />
+        )}
+      </WhenReady>
+      <section aria-label="Answer">
+        <header>
+          <h2>3. Search</h2>
+          <Select
+            aria-label="How far a cell may move"
+            value={String(within ?? "")}
+            options={LIMITS}
+            onChange={(share) => useTuner.setState({ within: Number(share) || undefined })}
+          />
+          <Button
+            look="primary"
+            icon={Play}
+            disabled={cells.length === 0 || run?.status === "running"}
+            onClick={() => void startTuning({ targets: chosen, cells, within })}
+          >
+            Tune {countOf(cells.length, "cell")}
+          </Button>
+        </header>
+        <Answer run={run} />
+      </section>
+    </div>
+  );
+}
+
+interface TargetChoiceProps {
+  readonly project: Project;
+  readonly index: number;
+  readonly isChosen: boolean;
+  readonly onChoose: (index: number, isChosen: boolean) => void;
+}
+
+function TargetChoice({ project, index, isChosen, onChoose }: TargetChoiceProps) {
+  const entry = project.config.targets[index]!;
+  const { outcome, judgement } = useJudgement(project, entry);
+  const name = targetName(entry);
+  return (
+    <li className={styles.line}>
+      <Checkbox
+        label={<span title={name}>{name}</span>}
+        checked={isChosen}
+        onChange={(isOn) => onChoose(index, isOn)}
+      />
+      <VerdictIcon
+        verdict={outcome.status === "pending" ? undefined : (judgement?.verdict ?? "error")}
+      />
+      <IconButton
+        icon={ListOrdered}
+        label={`What moves “${name}”`}
+        onClick={() => openRanking({ target: index })}
+      />
+    </li>
+  );
+}

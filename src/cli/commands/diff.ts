@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { type Command, Option } from "commander";
+import { diffFolders } from "../../core/analysis/impact/diff.ts";
+import { folderAtRevision } from "../git-revision.ts";
+import { NodeFolder } from "../node-folder.ts";
+import { diffText } from "../print-diff.ts";
+import { printable } from "../print-table.ts";
+
+interface Options {
+  readonly format: "text" | "json" | "markdown";
+  readonly all?: true;
+}
+
+export function register(program: Command): void {
+  program
+    .command("diff")
+    .description(
+      "List the cells that differ between two versions of a folder, and what they moved.",
+    )
+    .argument("<before>", "a folder, or a git revision of the other folder")
+    .argument("<after>", "a folder")
+    .addOption(
+      new Option("--format <format>", "how to print it")
+        .choices(["text", "json", "markdown"])
+        .default("text"),
+    )
+    .addOption(new Option("--json", "short for --format json").implies({ format: "json" }))
+    .addOption(
+      new Option("--markdown", "short for --format markdown").implies({ format: "markdown" }),
+    )
+    .option("--all", "cut no list short")
+    .action(async (before: string, after: string, { format, all }: Options) => {
+      const later = new NodeFolder(after);
+      const earlier = existsSync(before)
+        ? new NodeFolder(before)
+        : folderAtRevision(before, later.root);
+      const diff = await diffFolders(earlier, later);
+      for (const problem of diff.problems) console.error(`Not compared: ${printable(problem)}`);
+      console.log(format === "json" ? JSON.stringify(diff) : diffText(diff, format, all ?? false));
+    });
+}

@@ -1,0 +1,167 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { resolverOf } from "../../core/analysis/impact/resolver.ts";
+import { resolve } from "../../core/analysis/resolve.ts";
+import { targetName } from "../../core/analysis/targets/verdicts.ts";
+import { cellsNamed } from "../../core/analysis/tuning/named-cells.ts";
+import type { Tuned } from "../../core/analysis/tuning/report.ts";
+import { tune, type TuneWatcher } from "../../core/analysis/tuning/tune.ts";
+import {
+  missLines,
+  obstacleLines,
+  shareText,
+  summaryText,
+  verdictsText,
+} from "../../core/analysis/tuning/wording.ts";
+import { writeGenerated } from "../../core/export/generation.ts";
+import { listedExports } from "../../core/export/listed.ts";
+import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
+import { mergeEdits } from "../../core/project/merge.ts";
+import type { Project } from "../../core/project/project.ts";
+import { saveProject } from "../../core/project/save.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail, Failure } from "../../core/table/problem.ts";
+import { EXIT } from "../exit.ts";
+import { NodeFolder } from "../node-folder.ts";
+import { printable } from "../print-table.ts";
+import { explainFailure, readProject } from "../read-project.ts";
+
+const PROGRESS_MS = 2000;
+
+interface Options {
+  readonly vary: readonly string[];
+  readonly target?: readonly string[];
+  readonly within?: number;
+  readonly evaluations?: number;
+  readonly write?: true;
+  readonly partial?: true;
+  readonly json?: true;
+}
+
+export function register(program: Command): void {
+  program
+    .command("tune")
+    .description(
+      "Propose a small change that brings the targets into their bands. Exits with 1 if none does.",
+    )
+    .argument("[folder]", "the folder of tables", ".")
+    .requiredOption(
+      "--vary <table.column...>",
+      "cells that may move; table.column:row,row for some rows",
+    )
+    .option("--target <name...>", "bring in only these, and keep the rest as good as they are")
+    .option("--within <percent>", "move no cell by more than this", positive)
+    .option("--evaluations <count>", "end the search after this many", positive)
+    .option("--write", "save the proposal, if it reaches the targets")
+    .option("--partial", "with --write, save it even if it falls short")
+    .option("--json", "print the proposal as JSON")
+    .action(run);
+}
+
+function positive(text: string): number {
+  const number = Number(text.replace(/%$/, ""));
+  if (!(number > 0)) throw new InvalidArgumentError("It must be a number above zero.");
+  return number;
+}
+
+async function run(path: string, options: Options): Promise<void> {
+  const folder = new NodeFolder(path);
+  const { project, value: request } = await readProject(folder, (current) => ({
+    targets: targetsNamed(current, options.target),
+    cells: options.vary.flatMap((text) => cellsNamed(current, text)),
+    within: options.within && options.within / 100,
+    evaluations: options.evaluations,
+  }));
+  const tuned = await tune(project, request, resolverOf(folder), watcher()).catch(
+    (error: unknown) => {
+      throw explainFailure(error, project);
+    },
+  );
+
+  const hasProposal = tuned.edits.length > 0;
+  const writes = hasProposal && options.write && (tuned.isReached || options.partial);
+  const saved = writes && (await saveProject(mergeEdits(project, tuned.edits).project, folder));
+  const written = saved ? saved.written : [];
+  const advice = options.write ? "add --partial to save it all the same" : "add --write to save it";
+  const ending =
+    written.length > 0 ? `Saved ${written.join(", ")}.` : `Nothing was saved: ${advice}.`;
+  if (options.json) console.log(JSON.stringify(asJson(tuned, written)));
+  else console.log([...linesOf(tuned), ...(hasProposal ? [ending] : [])].map(printable).join("\n"));
+  const problems = saved
+    ? [...saved.problems, ...(await rewriteExports(saved.project.saved, folder))]
+    : [];
+  if (problems.length > 0) throw explainFailure(new Failure(problems), project);
+  if (!tuned.isReached) process.exitCode = EXIT.failedCheck;
+}
+
+async function rewriteExports(saved: Project, folder: NodeFolder) {
+  const { project, value: generation } = await resolve(saved, folder, listedExports);
+  return (await writeGenerated(project, folder, generation)).problems;
+}
+
+function targetsNamed({ config }: Project, wanted: readonly string[] | undefined): number[] {
+  const place = { config: ["targets"] };
+  if (config.unreadable) throw new Failure([config.unreadable]);
+  if (config.targets.length === 0) fail(place, "there are no targets to tune to. Add one.");
+  const all = config.targets.map((entry, index) => ({ name: targetName(entry), index }));
+  const names = all.map(({ name }) => name);
+  const chosen = wanted?.map(
+    (name) =>
+      findNamed(all, name) ??
+      fail(place, `there is no target named ${name}.${didYouMean(nearestName(name, names))}`),
+  );
+  return (chosen ?? all).map(({ index }) => index);
+}
+
+/** Reports now and then. The first Ctrl+C stops the search at its best so far, and a second ends the command. */
+function watcher(): TuneWatcher {
+  let [isInterrupted, lastReport] = [false, performance.now()];
+  process.once("SIGINT", () => (isInterrupted = true));
+  return async ({ stage, evaluations, share }) => {
+    await new Promise((resume) => setImmediate(resume));
+    if (performance.now() - lastReport > PROGRESS_MS) {
+      lastReport = performance.now();
+      console.error(`${stage}: evaluation ${evaluations}, ${Math.round(share * 100)}% of the way`);
+    }
+    return !isInterrupted;
+  };
+}
+
+function linesOf(tuned: Tuned): string[] {
+  const cells = tuned.cells.map((change) =>
+    `${change.cell.table} · ${change.label}: ${change.before} → ${change.after}  ${shareText(change)}`.trimEnd(),
+  );
+  const targets = tuned.targets.flatMap((target) => [
+    `${target.misses.length > 0 ? "FAIL" : "ok  "} ${target.name}: ${verdictsText(target)}`,
+    ...missLines(target).map((line) => `       ${line}`),
+  ]);
+  return [cells, targets, obstacleLines(tuned)]
+    .flatMap((block) => (block.length > 0 ? [...block, ""] : []))
+    .concat(summaryText(tuned));
+}
+
+/** Rows count from 1, as `balance set` takes them. */
+function asJson(tuned: Tuned, written: readonly string[]) {
+  const flat = <Change extends Tuned["cells"][number]>({ cell, ...rest }: Change) => ({
+    ...cell,
+    row: cell.row + 1,
+    ...rest,
+  });
+  return {
+    reached: tuned.isReached,
+    stopped: tuned.isStopped,
+    evaluations: tuned.evaluations,
+    cells: tuned.cells.map(flat),
+    targets: tuned.targets.map(({ name, before, after, fresh, misses }) => ({
+      name,
+      before,
+      after,
+      fresh,
+      misses: misses.map(({ group: { label, value, min, max }, onFreshSeeds }) => {
+        return { label, value, min, max, onFreshSeeds };
+      }),
+    })),
+    heldBy: tuned.heldBy.map(flat),
+    opposedBy: tuned.opposedBy,
+    written,
+  };
+}

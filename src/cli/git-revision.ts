@@ -1,0 +1,42 @@
+import { spawnSync } from "node:child_process";
+import { MAX_FILE_BYTES } from "../core/formats/limits.ts";
+import { type Folder, isProjectPath } from "../core/project/folder.ts";
+import { MemoryFolder } from "../core/project/memory-folder.ts";
+import { fail } from "../core/table/problem.ts";
+
+/** An ordinary file in the output of `git ls-tree -l`. Links and submodules have other modes. */
+const LISTED_FILE = /^100\d{3} blob (\w+) +(\d+)\t(.+)$/s;
+const NEWLINE = 10;
+
+/** A directory's table files as they were in one revision of its repository. */
+export function folderAtRevision(revision: string, directory: string): Folder {
+  const refuse = (why: string) => fail({ file: revision }, `this is not a folder, and ${why}.`);
+  function git(why: string, parameters: readonly string[], input = ""): Buffer {
+    const result = spawnSync("git", parameters, { cwd: directory, input, maxBuffer: Infinity });
+    if (result.error) refuse("git could not be started to look for it as a revision");
+    return result.status === 0 ? result.stdout : refuse(why);
+  }
+
+  if (revision.startsWith("-")) refuse("a revision cannot begin with a dash");
+  git(`${directory} is not in a git repository`, ["rev-parse", "--git-dir"]);
+  const tree = git("git knows no such revision", ["rev-parse", "--verify", `${revision}^{tree}`]);
+  const unreadable = "git could not read that revision";
+  const files = git(unreadable, ["ls-tree", "-r", "-l", "-z", tree.toString().trim()])
+    .toString()
+    .split("\0")
+    .flatMap((line) => {
+      const [, id, size, path] = LISTED_FILE.exec(line) ?? [];
+      const isWanted = path && isProjectPath(path) && Number(size) <= MAX_FILE_BYTES;
+      return isWanted ? [{ id, path, size: Number(size) }] : [];
+    });
+
+  // Each file comes as a line of heading, its bytes and a line end.
+  const all = git(unreadable, ["cat-file", "--batch"], files.map(({ id }) => `${id}\n`).join(""));
+  let end = -1;
+  const contents = files.map(({ path, size }) => {
+    const start = all.indexOf(NEWLINE, end + 1) + 1;
+    end = start + size;
+    return [path, new Uint8Array(all.subarray(start, end))] as const;
+  });
+  return new MemoryFolder(Object.fromEntries(contents), revision);
+}

@@ -1,0 +1,132 @@
+import { storedValues } from "../../project/file-table.ts";
+import { rowLabel } from "../../project/keys.ts";
+import type { Project } from "../../project/project.ts";
+import { findNamed } from "../../table/names.ts";
+import type { Vector } from "../../table/vector.ts";
+import { numberAt } from "../targets/measure.ts";
+import { matchRows } from "./match-rows.ts";
+import { ifSound, type Resolver } from "./resolver.ts";
+import {
+  averageOf,
+  differs,
+  hasMoved,
+  readingOf,
+  type Shift,
+  shiftsBetween,
+  sizeOfShift,
+} from "./shifts.ts";
+import { type ColumnAddress, Sources } from "./sources.ts";
+
+/** In a study, the average over all runs. Elsewhere, the average of the rows that changed. */
+export interface ColumnShift extends Shift, ColumnAddress {
+  readonly unit: string | undefined;
+  /** From 0 to 1: how far its values went, as a share of what they are. */
+  readonly size: number;
+  /** Absent for a study. */
+  readonly rows?: ChangedRows | undefined;
+}
+
+interface ChangedRows {
+  readonly changed: number;
+  readonly total: number;
+  /** The row that moved furthest. */
+  readonly largest: { row: number; label: string; before: number; after: number };
+}
+
+export interface Sides {
+  readonly before: Project;
+  readonly after: Project;
+  readonly resolver: Resolver;
+}
+
+/** Whether nothing that a number is made from differs, so that it need not be computed at all. */
+export async function isUntouched(
+  { before, after, resolver }: Sides,
+  add: (sources: Sources) => void,
+): Promise<boolean> {
+  if (before.configText !== after.configText) return false;
+  const inputsOf = (side: Project) =>
+    ifSound(resolver, side, (project) => {
+      const sources = new Sources(project);
+      add(sources);
+      return [
+        ...sources.tables.map((table) => project.catalog.shape(table)?.rowCount),
+        ...sources.columns.map(({ table, column }) => storedValues(project, table, column)),
+      ];
+    });
+  const [earlier, later] = [await inputsOf(before), await inputsOf(after)];
+  if (!earlier?.length || earlier.length !== later?.length) return false;
+  return earlier.every((input, at) => input === later[at]);
+}
+
+/** The computed columns and the metrics of one table that moved by more than noise. */
+export async function columnShifts(sides: Sides, table: string): Promise<ColumnShift[]> {
+  const { resolver } = sides;
+  if (await isUntouched(sides, (sources) => sources.addWhole(table))) return [];
+  const read = (project: Project) => ({ project, shape: project.catalog.shape(table) });
+  const before = await ifSound(resolver, sides.before, read);
+  const after = await ifSound(resolver, sides.after, read);
+  if (!before?.shape || !after?.shape) return [];
+  const both = async <Value>(get: (project: Project) => Value) =>
+    [
+      await ifSound(resolver, before.project, get),
+      await ifSound(resolver, after.project, get),
+    ] as const;
+
+  const [earlierNames, laterNames] = await both(({ catalog }) => {
+    const { rowCount, key } = catalog.shape(table)!;
+    return { rowCount, key: key.map((column) => catalog.values(table, column)) };
+  });
+  let matches: Int32Array | undefined;
+  const shifts: ColumnShift[] = [];
+  for (const { name: column, origin, unit, ref } of after.shape.columns) {
+    if (origin === "file" || origin === "axis" || ref !== undefined) continue;
+    if (!findNamed(before.shape.columns, column)) continue;
+    const [earlier, later] = await both(({ catalog }) => catalog.values(table, column));
+    if (!earlier || !later || !earlierNames || !laterNames || earlier === later) continue;
+    if (after.shape.kind === "study") {
+      const [first, second] = await both((project) => readingOf(project, averageOf(table, column)));
+      const [shift] = first && second ? shiftsBetween(first, second) : [];
+      if (!shift || !hasMoved(shift)) continue;
+      const { earlier: _earlier, later: _later, ...figures } = shift;
+      shifts.push({ ...figures, table, column, unit: second?.unit, size: sizeOfShift(shift) });
+      continue;
+    }
+    matches ??= matchRows([earlierNames, laterNames]);
+    const labelOf = (row: number) => rowLabel(after.project.catalog, table, row);
+    const shift = rowShifts(earlier, later, matches, labelOf);
+    if (shift) shifts.push({ ...shift, table, column, unit });
+  }
+  return shifts;
+}
+
+function rowShifts(
+  earlier: Vector,
+  later: Vector,
+  matches: Int32Array,
+  labelOf: (row: number) => string,
+) {
+  let [changed, sumBefore, sumAfter, distance, magnitude] = [0, 0, 0, 0, 0];
+  let largest = { row: -1, before: 0, after: 0 };
+  matches.forEach((match, row) => {
+    if (match < 0) return;
+    const [before, after] = [numberAt(earlier, match), numberAt(later, row)];
+    if (!differs(before, after)) return;
+    changed++;
+    sumBefore += before;
+    sumAfter += after;
+    distance += Math.abs(after - before);
+    magnitude += Math.max(Math.abs(before), Math.abs(after));
+    if (Math.abs(after - before) > Math.abs(largest.after - largest.before))
+      largest = { row, before, after };
+  });
+  if (changed === 0) return undefined;
+  return {
+    before: sumBefore / changed,
+    after: sumAfter / changed,
+    interval: undefined,
+    seeds: undefined,
+    size: Math.min(1, distance / magnitude),
+    rows: { changed, total: matches.length, largest: { ...largest, label: labelOf(largest.row) } },
+  };
+}

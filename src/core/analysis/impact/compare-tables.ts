@@ -1,0 +1,96 @@
+import { configChanges, EMPTY_CONFIG } from "../../project/config-text.ts";
+import { pathText } from "../../project/describe.ts";
+import { storedValues } from "../../project/file-table.ts";
+import { rowLabel } from "../../project/keys.ts";
+import type { Project } from "../../project/project.ts";
+import { CONFIG_FILE } from "../../project/schema/workbench.ts";
+import { findNamed } from "../../table/names.ts";
+import { valueText } from "../../table/value.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+import { matchRows } from "./match-rows.ts";
+
+/** With `row` and `column`, a cell. With only one of them, a row or a column. With neither, a table. */
+export interface Difference {
+  readonly change: "added" | "removed" | "changed";
+  readonly table: string;
+  readonly row?: string | undefined;
+  readonly column?: string | undefined;
+  readonly before?: string | undefined;
+  readonly after?: string | undefined;
+}
+
+/** A file's table, read whole so that it can be set beside one from another folder. */
+export interface Contents {
+  readonly rowCount: number;
+  readonly key: readonly string[];
+  readonly columns: readonly { readonly name: string; readonly values: Vector }[];
+  readonly labelOf: (row: number) => string;
+}
+
+export function contentsOf(project: Project, table: string): Contents {
+  const { rowCount, key, columns } = project.catalog.shape(table)!;
+  return {
+    rowCount,
+    key,
+    columns: columns
+      .filter(({ origin }) => origin === "file")
+      .map(({ name }) => ({ name, values: storedValues(project, table, name) })),
+    labelOf: (row) => rowLabel(project.catalog, table, row),
+  };
+}
+
+/** Values are compared, so that neither a new order of rows nor `1.50` for `1.5` is a difference. */
+export function compareTables(table: string, before: Contents, after: Contents): Difference[] {
+  const shared = after.columns.flatMap(({ name, values }) => {
+    const earlier = findNamed(before.columns, name)?.values;
+    return earlier ? [{ name, earlier, later: values }] : [];
+  });
+  const namedBy = (columns: typeof shared) =>
+    [
+      { rowCount: before.rowCount, key: columns.map(({ earlier }) => earlier) },
+      { rowCount: after.rowCount, key: columns.map(({ later }) => later) },
+    ] as const;
+  const key = shared.filter(({ name }) => after.key.includes(name));
+  // Without a key, rows that are alike are the same row, and the rest are paired in order.
+  const matches =
+    key.length > 0 && key.length === after.key.length
+      ? matchRows(namedBy(key))
+      : matchRows(namedBy(shared), namedBy([]));
+
+  const differences: Difference[] = [];
+  const lacking = (side: Contents, other: Contents) =>
+    side.columns.filter(({ name }) => !findNamed(other.columns, name));
+  for (const { name } of lacking(after, before))
+    differences.push({ change: "added", table, column: name });
+  for (const { name } of lacking(before, after))
+    differences.push({ change: "removed", table, column: name });
+  matches.forEach((match, row) => {
+    if (match < 0)
+      return void differences.push({ change: "added", table, row: after.labelOf(row) });
+    for (const { name: column, earlier, later } of shared) {
+      const [old, now] = [valueText(valueAt(earlier, match)), valueText(valueAt(later, row))];
+      if (old === now) continue;
+      const label = after.labelOf(row);
+      differences.push({ change: "changed", table, row: label, column, before: old, after: now });
+    }
+  });
+  const kept = new Set(matches);
+  for (let row = 0; row < before.rowCount; row++)
+    if (!kept.has(row)) differences.push({ change: "removed", table, row: before.labelOf(row) });
+  return differences;
+}
+
+/** Settings are told as the rows of `workbench.json`. A table kept in that file is compared as a table. */
+export function compareSettings(before: Project, after: Project): Difference[] {
+  const oneLine = (json: string | undefined) => json?.replace(/\s*\n\s*/g, " ");
+  return configChanges(before.configText ?? EMPTY_CONFIG, after.configText ?? EMPTY_CONFIG)
+    .filter(({ path }) => path[0] !== "tables" || path[2] !== "rows")
+    .map((edit) => ({
+      change:
+        edit.before === undefined ? "added" : edit.after === undefined ? "removed" : "changed",
+      table: CONFIG_FILE,
+      row: pathText(edit.path),
+      before: oneLine(edit.before),
+      after: oneLine(edit.after),
+    }));
+}

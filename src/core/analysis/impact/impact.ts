@@ -1,0 +1,116 @@
+import { sound } from "../../project/config.ts";
+import type { Project } from "../../project/project.ts";
+import { findNamed } from "../../table/names.ts";
+import { type GroupVerdict, targetName, type Verdict, VERDICTS } from "../targets/verdicts.ts";
+import { type ColumnShift, columnShifts, isUntouched, type Sides } from "./column-shifts.ts";
+import { ifSound } from "./resolver.ts";
+import {
+  hasMoved,
+  isFailing,
+  readingOf,
+  type Shift,
+  shiftsBetween,
+  sizeOfShift,
+} from "./shifts.ts";
+
+/** A group whose verdict changed, or whose value moved by more than noise. */
+export interface MovedGroup extends Shift, Pick<GroupVerdict, "label" | "min" | "max"> {
+  readonly verdicts: readonly [before: Verdict, after: Verdict];
+}
+
+export interface TargetImpact {
+  readonly name: string;
+  /** Its position in the later `workbench.json`. */
+  readonly index: number;
+  readonly unit: string | undefined;
+  /** A new target has no earlier verdict. */
+  readonly verdicts: readonly [before: Verdict | undefined, after: Verdict];
+  readonly groupCount: number;
+  /** Changed verdicts first, and then the largest moves. */
+  readonly groups: readonly MovedGroup[];
+}
+
+/** What changed between two versions of a project, the most pressing first. */
+export interface Impact {
+  readonly targets: readonly TargetImpact[];
+  readonly shifts: readonly ColumnShift[];
+  /** Less than 1 while there is more to come. */
+  readonly share: number;
+}
+
+/** Compares every target and computed column. Studies come last, and the rest is reported first. */
+export async function impactOf(
+  sides: Sides,
+  onProgress?: (impact: Impact) => unknown,
+): Promise<Impact> {
+  const { directory, config } = sides.after;
+  const targets: TargetImpact[] = [];
+  const shifts: ColumnShift[] = [];
+  const tableOf = (index: number) =>
+    findNamed(directory, config.targets[index]?.value?.of ?? "") ?? directory[0];
+  const impact = (share: number): Impact => ({
+    targets: targets.toSorted((first, second) => urgencyOf(second) - urgencyOf(first)),
+    shifts: shifts.toSorted((first, second) => second.size - first.size),
+    share,
+  });
+  for (const [position, table] of directory.entries()) {
+    if (table.kind === "study") await onProgress?.(impact(position / directory.length));
+    for (const index of config.targets.keys())
+      if (tableOf(index) === table) targets.push(...(await targetImpact(sides, index)));
+    if (table.kind !== "table" || hasComputedColumns(sides.after, table.name))
+      shifts.push(...(await columnShifts(sides, table.name)));
+  }
+  return impact(1);
+}
+
+/** Known without reading the table, which may be a large file that nothing needs. */
+function hasComputedColumns({ config }: Project, table: string): boolean {
+  const columns = findNamed(config.tables, table)?.value?.columns ?? {};
+  return Object.values(columns).some(({ formula }) => formula !== undefined);
+}
+
+async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]> {
+  const entry = sides.after.config.targets[index]!;
+  const { value: target } = entry;
+  if (target && (await isUntouched(sides, (sources) => sources.addTarget(target)))) return [];
+  const name = targetName(entry);
+  const namesakes = ({ config }: Project) =>
+    config.targets.filter((other) => targetName(other) === name);
+  const earlierEntry = namesakes(sides.before)[namesakes(sides.after).indexOf(entry)];
+  const read = (side: Project, declared: typeof entry) =>
+    ifSound(sides.resolver, side, (project) =>
+      readingOf(project, { path: declared.path, target: sound(declared) }),
+    );
+  const before = earlierEntry && (await read(sides.before, earlierEntry));
+  const after = await read(sides.after, entry);
+  const verdicts = [
+    earlierEntry && (before?.verdict ?? "error"),
+    after?.verdict ?? "error",
+  ] as const;
+  const groups = (before && after ? shiftsBetween(before, after) : [])
+    .filter((shift) => shift.earlier.verdict !== shift.later.verdict || hasMoved(shift))
+    .map(({ earlier, later: { label, min, max, verdict }, ...shift }): MovedGroup => {
+      return { ...shift, label, min, max, verdicts: [earlier.verdict, verdict] };
+    })
+    .filter((group) => hasMoved(group) || group.verdicts.some(isFailing))
+    .sort((first, second) => weightOf(second) - weightOf(first));
+  const hasTurned = verdicts[0] === undefined || isFailing(verdicts[0]) !== isFailing(verdicts[1]);
+  if (groups.length === 0 && !hasTurned) return [];
+  return [
+    { name, index, unit: after?.unit, verdicts, groupCount: after?.groups.length ?? 0, groups },
+  ];
+}
+
+/** A turn for the worse outranks one for the better, and that outranks any mere move. */
+function turnOf([before, after]: readonly [Verdict | undefined, Verdict]): number {
+  const fall = VERDICTS.indexOf(before ?? "inside") - VERDICTS.indexOf(after);
+  return fall > 0 && isFailing(after) ? 6 : fall > 0 ? 4 : fall < 0 ? 2 : 0;
+}
+
+function weightOf(group: MovedGroup): number {
+  return turnOf(group.verdicts) + sizeOfShift(group);
+}
+
+function urgencyOf({ verdicts, groups: [first] }: TargetImpact): number {
+  return 10 * turnOf(verdicts) + (first ? weightOf(first) : 0);
+}

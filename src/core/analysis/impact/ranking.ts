@@ -1,0 +1,130 @@
+import { configEdits } from "../../project/edits.ts";
+import { ifReady } from "../../project/outcome.ts";
+import type { Project } from "../../project/project.ts";
+import { studyRunsOf } from "../../project/study-table.ts";
+import { findNamed } from "../../table/names.ts";
+import type { CellAddress } from "../../table/problem.ts";
+import {
+  editsFor,
+  type Knob,
+  knobOf,
+  nudged,
+  numberCells,
+  valueOf,
+  freeColumns,
+} from "../tuning/knobs.ts";
+import { ifSound, type Resolver } from "./resolver.ts";
+import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
+import { readSubject, sourcesOf, type Subject } from "./subject.ts";
+
+export const NUDGE = 0.1;
+const MAX_EVALUATIONS = 1500;
+/** A study is cut down to about this many runs, since it is run again for every cell. */
+const RUNS_A_NUDGE = 300;
+const FEWEST_SEEDS = 20;
+
+/** What nudging one cell does to the number. */
+export interface Lever extends Shift {
+  readonly cell: CellAddress;
+  readonly label: string;
+  /** The cell's own value, before and after the nudge. */
+  readonly nudge: readonly [number, number];
+  /** The group that it moves furthest, if the number has several. */
+  readonly group: string | undefined;
+}
+
+export interface Ranking {
+  /** The strongest first. */
+  readonly levers: readonly Lever[];
+  readonly unit: string | undefined;
+  readonly cellCount: number;
+  /** The cells that have been ranked or ruled out. */
+  readonly settled: number;
+}
+
+/**
+ * Ranks the cells behind a number by what a nudge does to it. Whole columns are nudged first, and
+ * those that matter are split, the strongest first, so that a long table costs few evaluations.
+ */
+export async function rankCells(
+  start: Project,
+  subject: Subject,
+  resolver: Resolver,
+  onProgress?: (ranking: Ranking) => unknown,
+): Promise<Ranking> {
+  const { value: setup } = await resolver(start, (current) => setUp(current, subject));
+  const { project, columns } = setup;
+  const { value: before } = await resolver(project, (current) => readSubject(current, subject));
+  const cellCount = columns.reduce((count, knobs) => count + knobs.length, 0);
+  const levers: Lever[] = [];
+  const open: { knobs: Knob[]; strength: number }[] = [];
+  let [settled, evaluations] = [0, 0];
+  const strengthOf = (shift: Shift) => Math.abs(shift.after - shift.before);
+  const ranking = (): Ranking => ({
+    levers: levers.toSorted((first, second) => strengthOf(second) - strengthOf(first)),
+    unit: before.unit,
+    cellCount,
+    settled,
+  });
+
+  /** Undefined where the rules refuse the nudge. Several cells move unevenly, so that they don't cancel. */
+  async function effectOf(knobs: Knob[], share: number) {
+    evaluations++;
+    const positions = knobs.map((knob, at) => nudged(knob, 0, share * (1 + ((at * 0.618) % 1))));
+    const moved = ifReady(() => project.apply(editsFor(project, knobs, positions)));
+    const after = moved && (await ifSound(resolver, moved, (now) => readSubject(now, subject)));
+    if (!after) return undefined;
+    const shifts = shiftsBetween(before, after).filter(hasMoved);
+    const [strongest] = shifts.sort((first, second) => strengthOf(second) - strengthOf(first));
+    return { strongest, position: positions[0]! };
+  }
+
+  async function examine(knobs: Knob[]): Promise<void> {
+    const up = await effectOf(knobs, NUDGE);
+    // A rounded number may answer only one way. Trying both on a study would double its false alarms.
+    const isDone = up?.strongest ?? (up && before.seeds !== undefined);
+    const effect = isDone ? up : ((await effectOf(knobs, -NUDGE)) ?? up);
+    const shift = effect?.strongest;
+    if (knobs.length > 1 && (shift || !effect))
+      open.push({ knobs, strength: shift ? strengthOf(shift) : 0 });
+    else settled += knobs.length;
+    const [knob] = knobs;
+    if (knob && knobs.length === 1 && shift) {
+      const { earlier: _earlier, later, ...figures } = shift;
+      levers.push({
+        ...figures,
+        cell: knob.cell,
+        label: knob.label,
+        nudge: [knob.start, valueOf(knob, effect.position)],
+        group: before.groups.length > 1 ? later.label : undefined,
+      });
+    }
+    await onProgress?.(ranking());
+  }
+
+  for (const knobs of columns) await examine(knobs);
+  while (open.length > 0 && evaluations < MAX_EVALUATIONS) {
+    const { knobs } = open.sort((first, second) => first.strength - second.strength).pop()!;
+    const size = Math.ceil(knobs.length / 6);
+    for (let from = 0; from < knobs.length; from += size)
+      await examine(knobs.slice(from, from + size));
+  }
+  return ranking();
+}
+
+function setUp(whole: Project, subject: Subject) {
+  const sources = sourcesOf(whole, subject);
+  const fewerSeeds = sources.studies.map((name) => {
+    const { seeds, cases } = studyRunsOf(whole, name).batch;
+    const enough = Math.max(FEWEST_SEEDS, Math.ceil(RUNS_A_NUDGE / cases.length));
+    return [
+      [...findNamed(whole.config.studies, name)!.path, "seeds"],
+      Math.min(seeds, enough),
+    ] as const;
+  });
+  const project = whole.apply(configEdits(whole, fewerSeeds));
+  const columns = freeColumns(project, sources)
+    .map((column) => numberCells(project, column).map((cell) => knobOf(project, cell)))
+    .filter((knobs) => knobs.length > 0);
+  return { project, columns };
+}

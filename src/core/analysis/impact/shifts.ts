@@ -1,0 +1,89 @@
+import { sampleStandardDeviation } from "simple-statistics";
+import type { Project } from "../../project/project.ts";
+import { criticalValue, isClear } from "../statistics.ts";
+import { remembering } from "../targets/dimension.ts";
+import { type Interval, resampledValues, sampleOf } from "../targets/intervals.ts";
+import { numberAt } from "../targets/measure.ts";
+import { type TargetRequest, targetValues } from "../targets/target-values.ts";
+import { type GroupVerdict, judge, type Judgement, type Verdict } from "../targets/verdicts.ts";
+
+/** A judgement, with what it takes to tell a later change in it from noise. */
+export interface Reading extends Judgement {
+  /** For a study: each group's value on redrawn seeds, which are the same draws every time. */
+  readonly redrawn: readonly Float64Array[] | undefined;
+}
+
+/** How one number differs between two versions of a project. */
+export interface Shift {
+  readonly before: number;
+  readonly after: number;
+  /** The 95% interval of the difference. A number that owes nothing to chance has none. */
+  readonly interval: Interval | undefined;
+  readonly seeds: number | undefined;
+}
+
+export interface GroupShift extends Shift {
+  readonly earlier: GroupVerdict;
+  readonly later: GroupVerdict;
+}
+
+export function readingOf(project: Project, request: TargetRequest): Reading {
+  const judgement = judge(project, request);
+  const sample = sampleOf(project, judgement.table);
+  if (!sample) return { ...judgement, redrawn: undefined };
+  const { measure, groups } = targetValues(project, request);
+  const draws = resampledValues(measure.source, groups, sample, remembering(project.catalog));
+  const redrawn = judgement.groups.map((_, group) =>
+    Float64Array.from(draws, (values) => numberAt(values, group)),
+  );
+  return { ...judgement, redrawn };
+}
+
+/** A request for a column's average, which has no band to meet. */
+export function averageOf(table: string, column: string): TargetRequest {
+  return { path: [], target: { name: column, of: table, value: column, min: -Number.MAX_VALUE } };
+}
+
+/** The groups that both sides have. Both are redrawn alike, so luck that they share cancels out. */
+export function shiftsBetween(before: Reading, after: Reading): GroupShift[] {
+  const positions = new Map(before.groups.map(({ id }, position) => [id, position]));
+  const seeds = before.seeds && after.seeds && Math.min(before.seeds, after.seeds);
+  return after.groups.flatMap((later, position) => {
+    const earlierPosition = positions.get(later.id) ?? -1;
+    const earlier = before.groups[earlierPosition];
+    if (!earlier) return [];
+    const [first, second] = [before.redrawn?.[earlierPosition], after.redrawn?.[position]];
+    const change = later.value - earlier.value;
+    const reach = first && second && seeds ? reachOf(first, second, seeds) : undefined;
+    const interval = reach === undefined ? reach : { low: change - reach, high: change + reach };
+    return [{ before: earlier.value, after: later.value, interval, seeds, earlier, later }];
+  });
+}
+
+function reachOf(before: Float64Array, after: Float64Array, seeds: number): number {
+  const changes = Array.from(after, (value, draw) => value - before[draw]!).filter(Number.isFinite);
+  if (seeds < 2 || changes.length < 2) return Infinity;
+  const error = sampleStandardDeviation(changes) * Math.sqrt(seeds / (seeds - 1));
+  return criticalValue(seeds - 1) * error;
+}
+
+/** A long chain of formulas gathers more rounding than a formula's own `=` forgives. */
+export function differs(before: number, after: number): boolean {
+  return Math.abs(after - before) > 1e-12 * Math.max(1e-3, Math.abs(before), Math.abs(after));
+}
+
+/** Whether a number moved by more than noise, be it that of the seeds or of floating point. */
+export function hasMoved({ before, after, interval, seeds = 0 }: Shift): boolean {
+  if (!differs(before, after)) return false;
+  return !interval || isClear({ ...interval, value: after - before, count: seeds });
+}
+
+/** From 0 for no change to 1 for a change from or to zero, or of sign. */
+export function sizeOfShift({ before, after }: Pick<Shift, "before" | "after">): number {
+  return Math.min(1, Math.abs(after - before) / Math.max(Math.abs(before), Math.abs(after))) || 0;
+}
+
+/** Too close to call is not a failure. */
+export function isFailing(verdict: Verdict): boolean {
+  return verdict === "outside" || verdict === "error";
+}

@@ -1,0 +1,97 @@
+import { isError, quote } from "../../formula/coerce.ts";
+import { sound } from "../../project/config.ts";
+import { shapeCatalog } from "../../project/gestures/shape-catalog.ts";
+import { rowLabel } from "../../project/keys.ts";
+import { attempt, Pending } from "../../project/outcome.ts";
+import type { Project } from "../../project/project.ts";
+import { findNamed } from "../../table/names.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import type { Plain } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { numberAt } from "../targets/measure.ts";
+import { averageOf, type Reading, readingOf } from "./shifts.ts";
+import { Sources } from "./sources.ts";
+
+/** A number to study: a target by its position, or a computed cell. In a study a cell stands for its column's average. */
+export type Subject =
+  | {
+      readonly target: number;
+      /** The id of one group. All of them unless stated. */
+      readonly group?: string | undefined;
+      /** Takes a study's groups together, which is steadier than any one of them. */
+      readonly isPooled?: boolean;
+    }
+  | {
+      readonly cell: CellAddress;
+      /** Finds the row again if a filter moves it. */
+      readonly key: readonly Plain[];
+    };
+
+export function cellSubject({ catalog }: Project, cell: CellAddress): Subject {
+  const key = catalog.shape(cell.table)!.key.map((column) => {
+    const value = valueAt(catalog.values(cell.table, column), cell.row);
+    return isError(value) ? null : value;
+  });
+  return { cell, key };
+}
+
+export function sourcesOf(project: Project, subject: Subject): Sources {
+  const sources = new Sources(project);
+  if ("cell" in subject) return sources.addColumn(subject.cell);
+  return sources.addTarget(sound(project.config.targets[subject.target]!));
+}
+
+export function readSubject(project: Project, subject: Subject): Reading {
+  if ("cell" in subject) return readCell(project, subject.cell, subject.key);
+  const entry = project.config.targets[subject.target]!;
+  const request = { path: entry.path, target: sound(entry) };
+  const isStudy = shapeCatalog(project).shape(request.target.of)?.kind === "study";
+  if (isStudy && subject.isPooled) {
+    const target = { ...request.target, by: [], min: -Number.MAX_VALUE, max: undefined };
+    const pooled = attempt(() => readingOf(project, { ...request, target }));
+    if (pooled.status === "pending") throw new Pending(pooled.need);
+    if (pooled.status === "ready") return pooled.value;
+  }
+  const reading = readingOf(project, request);
+  const isWanted = (_: unknown, at: number) =>
+    subject.group === undefined || reading.groups[at]!.id === subject.group;
+  return {
+    ...reading,
+    groups: reading.groups.filter(isWanted),
+    redrawn: reading.redrawn?.filter(isWanted),
+  };
+}
+
+function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): Reading {
+  const { catalog } = project;
+  const { table, column } = cell;
+  const shape = catalog.shape(table)!;
+  if (shape.kind === "study") return readingOf(project, averageOf(table, column));
+  const names = shape.key.map((name) => catalog.values(table, name));
+  const isRow = (row: number) => names.every((values, at) => valueAt(values, row) === key[at]);
+  const values = catalog.values(table, column);
+  const row = isRow(cell.row) ? cell.row : values.numbers.findIndex((_, other) => isRow(other));
+  if (row < 0) fail({ table }, "the row is no longer there.");
+  const value = numberAt(values, row);
+  if (Number.isNaN(value)) {
+    const found = valueAt(values, row);
+    fail(
+      cell,
+      isError(found) ? found.cause : `it holds ${quote(found ?? "")}, which is not a number.`,
+    );
+  }
+  const group = {
+    id: "",
+    label: rowLabel(catalog, table, row),
+    verdict: "inside",
+    value,
+    problem: undefined,
+    interval: undefined,
+    min: -Infinity,
+    max: Infinity,
+    rows: Int32Array.of(row),
+  } as const;
+  const { unit } = findNamed(shape.columns, column)!;
+  const unsampled = { seeds: undefined, dropped: undefined, redrawn: undefined, blankCount: 0 };
+  return { ...unsampled, verdict: group.verdict, table, unit, groups: [group] };
+}

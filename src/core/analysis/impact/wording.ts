@@ -1,0 +1,43 @@
+import type { Verdict } from "../targets/verdicts.ts";
+import { figureText, VERDICT_WORDS } from "../targets/wording.ts";
+import type { ColumnShift } from "./column-shifts.ts";
+import type { Shift } from "./shifts.ts";
+
+/** A difference with its sign. That between two shares is in percentage points. */
+export function changeText(change: number, unit: string | undefined): string {
+  if (!Number.isFinite(change)) return "?";
+  const size = figureText(Math.abs(change), unit === "%" ? unit : undefined).replace("%", " pt");
+  return `${change < 0 ? "−" : "+"}${size}`;
+}
+
+/** Both values, with as many figures as it takes to tell them apart, and the change with its interval. */
+export function shiftTexts(shift: Omit<Shift, "seeds">, unit: string | undefined) {
+  const { before, after, interval } = shift;
+  const figure = (value: number, other: number, shown: string | undefined) =>
+    Number.isNaN(value) ? "an error" : figureText(value, shown, Number.isNaN(other) ? [] : [other]);
+  const change = changeText(after - before, unit);
+  const half = interval && Number(((interval.high - interval.low) / 2).toPrecision(2));
+  const reach = half === undefined ? half : changeText(half, unit).replace(/^\+| pt$/g, "");
+  return {
+    before: figure(before, after, unit === "%" ? unit : undefined),
+    after: figure(after, before, unit),
+    change: reach ? change.replace(/( pt)?$/, ` ± ${reach}$1`) : change,
+  };
+}
+
+/** What a column's figures are an average of. */
+export function scopeText({ rows, seeds, unit }: ColumnShift): string {
+  const count = (number: number) => number.toLocaleString("en");
+  if (!rows) return `average on ${count(seeds ?? 0)} seeds`;
+  if (rows.changed === 1) return rows.largest.label;
+  const { before, after } = shiftTexts({ ...rows.largest, interval: undefined }, unit);
+  return `average of ${count(rows.changed)} changed rows; most in ${rows.largest.label}, ${before} → ${after}`;
+}
+
+/** Such as "inside → outside". Without an earlier verdict it is a new target's. */
+export function turnText([before, after]: readonly [Verdict | undefined, Verdict]): string {
+  if (before === after) return `still ${VERDICT_WORDS[after]}`;
+  return before
+    ? `${VERDICT_WORDS[before]} → ${VERDICT_WORDS[after]}`
+    : `new, ${VERDICT_WORDS[after]}`;
+}

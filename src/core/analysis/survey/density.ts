@@ -1,0 +1,56 @@
+import { denoise, snapToWhole } from "../../formula/coerce.ts";
+import { roundStep } from "../charts/bins.ts";
+import { extentOf, type Point, type Series } from "../charts/picture.ts";
+
+const MOST_BINS = 28;
+
+/** Two metrics of the same runs. */
+export type Pairs = readonly [across: Float64Array, up: Float64Array];
+
+/** Evenly spaced bins, each from its start up to but not including the next. */
+export interface Bins {
+  readonly width: number;
+  readonly starts: readonly number[];
+}
+
+export interface Density {
+  readonly across: Bins;
+  readonly up: Bins;
+  /** For each bin of `up`, a point for each bin of `across`: its share of the runs, and which they are. */
+  readonly rows: readonly Omit<Series, "name">[];
+}
+
+function binsFor(samples: readonly Float64Array[]): Bins {
+  const [least, greatest] = extentOf(samples.flatMap(extentOf));
+  if (!(greatest > least)) return { width: 1, starts: Number.isFinite(least) ? [least] : [] };
+  const isWhole = samples.every((values) => !values.some((value) => value % 1));
+  const width = Math.max(isWhole ? 1 : 0, roundStep((greatest - least) / MOST_BINS));
+  const [first, last] = [least, greatest].map((end) => Math.floor(snapToWhole(end / width)));
+  const starts = Array.from({ length: last! - first! + 1 }, (_, at) =>
+    denoise((first! + at) * width),
+  );
+  return { width, starts };
+}
+
+/** Where the runs fall in two metrics at once. Edited and saved runs share one grid. */
+export function densityOf(edited: Pairs, saved?: Pairs): Density {
+  const sides = saved ? [edited, saved] : [edited];
+  const across = binsFor(sides.map(([values]) => values));
+  const up = binsFor(sides.map(([, values]) => values));
+  const binOf = ({ width, starts }: Bins, value: number) =>
+    Math.floor(snapToWhole(value / width)) - Math.floor(snapToWhole(starts[0]! / width));
+
+  function pointsOf([xs, ys]: Pairs): Point[][] {
+    const members = up.starts.map(() => across.starts.map((): number[] => []));
+    xs.forEach((x, run) => members[binOf(up, ys[run]!)]?.[binOf(across, x)]?.push(run));
+    return members.map((row) =>
+      row.map((runs, x) => ({ x, y: runs.length / xs.length || NaN, rows: Int32Array.from(runs) })),
+    );
+  }
+  const earlier = saved && pointsOf(saved);
+  return {
+    across,
+    up,
+    rows: pointsOf(edited).map((points, row) => ({ points, saved: earlier?.[row] })),
+  };
+}

@@ -1,0 +1,38 @@
+import { quantileSorted } from "simple-statistics";
+import { type Estimate, estimateMean, estimateShare } from "../statistics.ts";
+
+/** Tukey's fences stand this many interquartile ranges outside the quartiles. */
+const FENCE = 1.5;
+
+/** One metric over the runs of a survey. */
+export interface Summary {
+  readonly mean: Estimate;
+  /** Whether every value is 0 or 1, so that the mean is a rate and percentiles say nothing. */
+  readonly isYesOrNo: boolean;
+  readonly least: number;
+  readonly greatest: number;
+  /** The 5th, 25th, 50th, 75th and 95th. */
+  readonly percentiles: readonly [number, number, number, number, number];
+}
+
+/** Undefined if no run has a value. */
+export function summarise(values: Float64Array): Summary | undefined {
+  const sorted = Array.from(values.filter((value) => !Number.isNaN(value)).sort());
+  const isYesOrNo = sorted.every((value) => value === 0 || value === 1);
+  const mean = isYesOrNo ? estimateShare(sorted) : estimateMean(sorted);
+  if (!mean) return undefined;
+  const at = (share: number) => quantileSorted(sorted, share);
+  const percentiles = [at(0.05), at(0.25), at(0.5), at(0.75), at(0.95)] as const;
+  return { mean, isYesOrNo, least: sorted[0]!, greatest: sorted.at(-1)!, percentiles };
+}
+
+/** The runs that lie beyond the fences, the furthest first. */
+export function outliersOf(values: Float64Array, { percentiles }: Summary): number[] {
+  const [, lower, , upper] = percentiles;
+  const beyond = (run: number) => Math.max(lower - values[run]!, values[run]! - upper);
+  // With no spread between the quartiles, every other value would count.
+  if (lower === upper) return [];
+  return [...values.keys()]
+    .filter((run) => beyond(run) > FENCE * (upper - lower))
+    .sort((first, second) => beyond(second) - beyond(first));
+}

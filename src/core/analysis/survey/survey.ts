@@ -1,0 +1,50 @@
+import type { Inputs, Model } from "../../models/model.ts";
+import type { Batch } from "../../project/batch.ts";
+import { configEdits } from "../../project/edits.ts";
+import type { Project } from "../../project/project.ts";
+import type { StudyDeclaration } from "../../project/schema/sheet.ts";
+import type { ConfigEdit } from "../../table/edit.ts";
+import { findNamed, freeName } from "../../table/names.ts";
+import { everyRow } from "../../table/vector.ts";
+import { rowsWhere } from "../targets/grouping.ts";
+
+/** A study's own first seed, so that a survey that is kept need not be run again. */
+export const SURVEY_SEED = "1";
+
+/** One model with one set of inputs, over many seeds. */
+export interface Survey {
+  readonly model: Model;
+  readonly inputs: Inputs;
+  readonly seeds: number;
+}
+
+export function batchOf({ model, inputs, seeds }: Survey, details?: string): Batch {
+  return { model: model.name, cases: [inputs], seed: SURVEY_SEED, seeds, details };
+}
+
+/** The study that makes the same runs. Each of `axes` takes the place of the input of its name. */
+export function studyOf(
+  { model, inputs, seeds }: Survey,
+  { axes, rows }: { axes?: StudyDeclaration["for"]; rows?: string } = {},
+): StudyDeclaration {
+  const fixed = Object.entries(inputs).filter(([name]) => !axes || !Object.hasOwn(axes, name));
+  return { run: model.name, for: axes, with: Object.fromEntries(fixed), seeds, rows };
+}
+
+export function freeStudyName({ directory }: Project, { model }: Survey): string {
+  return freeName(`${model.name}Survey`, (name) => findNamed(directory, name) !== undefined);
+}
+
+export function declareStudy(
+  project: Project,
+  name: string,
+  study: StudyDeclaration,
+): ConfigEdit[] {
+  return configEdits(project, [[["studies", name], study]]);
+}
+
+/** The runs of a one-case study for which a formula holds, and those for which it gives an error. */
+export function runsWhere({ catalog }: Project, study: string, source: string) {
+  const rows = everyRow(catalog.shape(study)?.rowCount ?? 0);
+  return rowsWhere(catalog, study, rows, { source, path: [] });
+}

@@ -1,0 +1,65 @@
+import { ifReady } from "../../project/outcome.ts";
+import type { Project } from "../../project/project.ts";
+import type { CellAddress } from "../../table/problem.ts";
+import { roundStep } from "../charts/bins.ts";
+import { ifSound, type Resolver } from "../impact/resolver.ts";
+import type { Reading } from "../impact/shifts.ts";
+import { readSubject, type Subject } from "../impact/subject.ts";
+import { editsFor, type Knob, knobOf, valueOf } from "../tuning/knobs.ts";
+
+const MOST_STOPS = 16;
+
+export type Span = readonly [from: number, to: number];
+
+/** Round values across a span, ends included, on the steps that lead from `start`. */
+export function stopsAcross(span: Span, { start, step }: Pick<Knob, "start" | "step">): number[] {
+  const first = Math.ceil((Math.min(...span) - start) / step - 1e-9);
+  const last = Math.floor((Math.max(...span) - start) / step + 1e-9);
+  if (!(last >= first) || !Number.isSafeInteger(last - first)) return [];
+  const stride = Math.max(1, roundStep((last - first) / MOST_STOPS || 1));
+  const positions = [first];
+  for (let at = (Math.floor(first / stride) + 1) * stride; at < last; at += stride)
+    positions.push(at);
+  return [...new Set([...positions, last])].map((at) => valueOf({ start, step }, at));
+}
+
+/** From half of a cell's value to one and a half times it, as far as its bounds allow. */
+export function usualSpan(knob: Knob): Span {
+  const reach = Math.max(2, Math.round(knob.scale / 2 / knob.step));
+  return [valueOf(knob, Math.max(knob.least, -reach)), valueOf(knob, Math.min(knob.most, reach))];
+}
+
+export function editsToSet(project: Project, knob: Knob, value: number) {
+  return editsFor(project, [knob], [Math.round((value - knob.start) / knob.step)]);
+}
+
+export interface SubjectSweep {
+  readonly subject: Subject;
+  readonly cell: CellAddress;
+  readonly values: readonly number[];
+}
+
+/** No reading where the rules refuse the value. */
+export interface SweptReading {
+  readonly value: number;
+  readonly reading: Pick<Reading, "groups" | "unit"> | undefined;
+}
+
+/** A target or a computed number at each value of one cell. */
+export async function sweepSubject(
+  start: Project,
+  { subject, cell, values }: SubjectSweep,
+  resolver: Resolver,
+  onProgress?: (readings: readonly SweptReading[]) => unknown,
+): Promise<readonly SweptReading[]> {
+  const { project } = await resolver(start, (current) => readSubject(current, subject));
+  const knob = knobOf(project, cell);
+  const readings: SweptReading[] = [];
+  for (const value of values) {
+    const moved = ifReady(() => project.apply(editsToSet(project, knob, value)));
+    const found = moved && (await ifSound(resolver, moved, (now) => readSubject(now, subject)));
+    readings.push({ value, reading: found && { groups: found.groups, unit: found.unit } });
+    await onProgress?.(readings);
+  }
+  return readings;
+}

@@ -1,0 +1,85 @@
+import { isFailing } from "../impact/shifts.ts";
+import type { GroupVerdict, Judgement } from "../targets/verdicts.ts";
+
+/** The most of a band's width that is given up at each end to keep clear of noise. */
+const WIDEST_MARGIN = 0.3;
+/** How far past an edge to aim, as a share of the way to it, since a response is never quite straight. */
+const OVERSHOOT = 0.04;
+
+/** One end of one group's band. */
+export interface Constraint {
+  readonly id: string;
+  readonly end: "min" | "max";
+  /** It was met at the start, and must stay so. */
+  readonly isKept: boolean;
+  /** How far inside the end its value must lie. Negative lets it be as far outside as it began. */
+  readonly margin: number;
+  /** The distance that counts as 1, so that targets in different units can be weighed together. */
+  readonly scale: number;
+  /** How much further in the search aims, in scales. */
+  readonly aim: number;
+}
+
+/** Stands for the groups that a change brings into being, which must all lie in their bands. */
+const NEWCOMERS: Constraint = { id: "", end: "max", isKept: true, margin: 0, scale: 1, aim: 0 };
+
+/** How far a value lies beyond one end of its band. Negative inside it. */
+function beyond({ value, min, max, verdict }: GroupVerdict, end: Constraint["end"]): number {
+  const distance = end === "min" ? min - value : value - max;
+  return verdict === "inside" ? Math.min(0, distance) : distance;
+}
+
+function scaleOf({ value, min, max }: GroupVerdict): number {
+  const sizes = [max - min, Math.abs(min), Math.abs(max), Math.abs(value)];
+  return sizes.find((size) => size > 0 && Number.isFinite(size)) ?? 1;
+}
+
+/** A chosen target must come into its band. Of any other, only the groups that pass are held. */
+export function constraintsOf({ groups }: Judgement, isChosen: boolean): Constraint[] {
+  const ends = groups.flatMap((group) => {
+    const { id, min, max, interval, verdict } = group;
+    if (verdict === "error" || (!isChosen && isFailing(verdict))) return [];
+    const noise = interval ? (interval.high - interval.low) / 2 : 0;
+    const room = WIDEST_MARGIN * (Number.isFinite(max - min) ? max - min : scaleOf(group));
+    const scale = Math.max(scaleOf(group), Number.isFinite(noise) ? noise : 0);
+    const isKept = !isFailing(verdict);
+    const outside = Math.max(beyond(group, "min"), beyond(group, "max"));
+    return (["min", "max"] as const)
+      .filter((end) => Number.isFinite(group[end]))
+      .map((end): Constraint => {
+        const distance = beyond(group, end);
+        const margin = isKept ? -Math.max(0, distance) : Math.min(noise, room);
+        const spare = isKept ? Math.max(0, -distance) : room;
+        const wish = noise / 2 + OVERSHOOT * (isKept ? scale / 2 : Math.min(scale, outside));
+        return { id, end, isKept, margin, scale, aim: Math.min(wish, spare, room / 2) / scale };
+      });
+  });
+  return [...ends, NEWCOMERS];
+}
+
+/** By how many scales each constraint is missed. Undefined if one of them can no longer be judged. */
+export function excessesOf(
+  constraints: readonly Constraint[],
+  start: Judgement,
+  { groups }: Judgement,
+): number[] | undefined {
+  const byId = new Map(groups.map((group) => [group.id, group]));
+  const known = new Set(start.groups.map(({ id }) => id));
+  const excesses = constraints.map((constraint) => {
+    const { id, end, margin, scale, aim } = constraint;
+    const group = byId.get(id);
+    if (constraint !== NEWCOMERS) return group ? (beyond(group, end) + margin) / scale : -aim;
+    return groups
+      .filter((other) => !known.has(other.id) && isFailing(other.verdict))
+      .reduce(
+        (sum, other) => sum + Math.max(beyond(other, "min"), beyond(other, "max")) / scaleOf(other),
+        0,
+      );
+  });
+  return excesses.some(Number.isNaN) ? undefined : excesses;
+}
+
+/** Breaking what passes counts for more than falling short of what failed. */
+export function weightOf({ isKept }: Constraint): number {
+  return isKept ? 30 : 1;
+}

@@ -1,0 +1,144 @@
+import { denoise } from "../../formula/coerce.ts";
+import { MODELS } from "../../models/registry.ts";
+import { followAllFormulas } from "../../project/driven.ts";
+import { cellEdit } from "../../project/edits.ts";
+import { storedType, storedValues } from "../../project/file-table.ts";
+import { inSequence } from "../../project/gestures/sequence.ts";
+import { rowLabel } from "../../project/keys.ts";
+import { isEquipped } from "../../project/model-rules.ts";
+import { ifReady } from "../../project/outcome.ts";
+import type { Project } from "../../project/project.ts";
+import type { Edit } from "../../table/edit.ts";
+import { findNamed } from "../../table/names.ts";
+import type { CellAddress } from "../../table/problem.ts";
+import { isNumeric } from "../../table/value.ts";
+import { extentOf } from "../charts/picture.ts";
+import type { ColumnAddress, Sources } from "../impact/sources.ts";
+
+/** Forgives the noise of dividing a distance by a step. */
+const SLACK = 1e-9;
+
+/** A cell that may move. Its positions are whole numbers of steps from `start`. */
+export interface Knob {
+  readonly cell: CellAddress;
+  /** Such as `Ghoul · hp`. */
+  readonly label: string;
+  readonly start: number;
+  readonly step: number;
+  /** The positions at its bounds, both included. Either may be infinite. */
+  readonly least: number;
+  readonly most: number;
+  /** The change that counts as 100%. */
+  readonly scale: number;
+}
+
+/** Why a column's cells cannot be moved by small amounts. Undefined if they can. */
+export function whyFixed(project: Project, { table, column: name }: ColumnAddress) {
+  const shape = project.catalog.shape(table)!;
+  const column = findNamed(shape.columns, name)!;
+  if (column.origin !== "file" || column.driven !== undefined)
+    return "it follows a formula. Vary the cells that the formula reads.";
+  if (shape.key.includes(column.name) || column.ref !== undefined) return "it names rows.";
+  if (!isNumeric(storedType(project, table, column.name))) return "it does not hold numbers.";
+  if (column.choices) return "it holds one of a list of choices.";
+  const { source, columns } = project.revision(table);
+  return source.columns[findNamed(columns, column.name)!.id]?.locked;
+}
+
+/** The columns behind a number whose cells may be moved, table by table. */
+export function freeColumns(project: Project, { columns }: Sources): ColumnAddress[] {
+  const rankOf = ({ table }: ColumnAddress) =>
+    project.directory.findIndex(({ name }) => name === table);
+  return columns
+    .filter((column) => !whyFixed(project, column))
+    .sort((first, second) => rankOf(first) - rankOf(second));
+}
+
+/** The cells of a column that hold a number. */
+export function numberCells(project: Project, { table, column }: ColumnAddress): CellAddress[] {
+  const { numbers } = storedValues(project, table, column);
+  return Array.from(numbers, (_, row) => ({ table, column, row })).filter(
+    ({ row }) => !Number.isNaN(numbers[row]),
+  );
+}
+
+const extents = new WeakMap<Float64Array, readonly [number, number]>();
+
+/** `within` limits it to that share of its value, up or down. */
+export function knobOf(project: Project, cell: CellAddress, within = Infinity): Knob {
+  const { table, column, row } = cell;
+  const traits = findNamed(project.catalog.shape(table)!.columns, column)!;
+  const { numbers } = storedValues(project, table, column);
+  if (!extents.has(numbers)) extents.set(numbers, extentOf(numbers));
+  const [lowest, highest] = extents.get(numbers)!;
+  const start = numbers[row]!;
+  const size = Math.abs(start) || Math.max(-lowest, highest) || 1;
+  const step =
+    storedType(project, table, column) === "integer"
+      ? Math.ceil(traits.step ?? 1)
+      : (traits.step ?? Math.min(1, 10 ** (Math.floor(Math.log10(size)) - 2)));
+  const scale = Math.max(size, step);
+  // Where no bound is declared, a column takes no sign that it has never had.
+  const { min = lowest < 0 ? -Infinity : 0, max = lowest < 0 && highest <= 0 ? 0 : Infinity } =
+    traits;
+  return {
+    cell,
+    label: `${rowLabel(project.catalog, table, row)} · ${column}`,
+    start,
+    step,
+    least: Math.ceil(Math.max(min - start, -within * scale) / step - SLACK) + 0,
+    most: Math.floor(Math.min(max - start, within * scale) / step + SLACK),
+    scale,
+  };
+}
+
+/** A table of settings keeps counts and shares in one column. Only its model knows which is which. */
+export function wholeIfNeeded(project: Project, knob: Knob): Knob {
+  const { start, step, least, most } = knob;
+  if (!Number.isInteger(start) || Number.isInteger(step)) return knob;
+  const trial = ifReady(() => project.apply(editsFor(project, [knob], [most > 0 ? 1 : -1])));
+  const isRefused = MODELS.some(
+    (model) =>
+      isEquipped(project, model) &&
+      ifReady(() => project.prepare(model)) &&
+      !ifReady(() => trial?.prepare(model)),
+  );
+  if (!isRefused) return knob;
+  const [lowest, highest] = [Math.ceil(least * step - SLACK), Math.floor(most * step + SLACK)];
+  return { ...knob, step: 1, least: lowest + 0, most: highest, scale: Math.max(1, knob.scale) };
+}
+
+export function valueOf({ start, step }: Pick<Knob, "start" | "step">, position: number): number {
+  return denoise(Number((start + position * step).toFixed(12)));
+}
+
+export function clamped({ least, most }: Knob, position: number): number {
+  return Math.max(least, Math.min(most, position));
+}
+
+/** The position a share of its value away from `from`: a step at least, and the other way at a bound. */
+export function nudged(knob: Knob, from: number, share: number): number {
+  const size = Math.abs(valueOf(knob, from)) || knob.scale;
+  const steps = Math.sign(share) * Math.max(1, Math.round((Math.abs(share) * size) / knob.step));
+  const there = clamped(knob, from + steps);
+  return there === from ? clamped(knob, from - steps) : there;
+}
+
+/** The edits that put each knob at its position, and keep driven columns in step with them. */
+export function editsFor(
+  project: Project,
+  knobs: readonly Knob[],
+  positions: readonly number[],
+): Edit[] {
+  const edits = knobs.flatMap((knob, index) =>
+    positions[index] ? [cellEdit(project, knob.cell, valueOf(knob, positions[index]))] : [],
+  );
+  if (edits.length === 0) return [];
+  // Cells that had drifted already are the designer's own business.
+  const nameOf = (edit: Edit) => JSON.stringify(edit);
+  const drifted = new Set(followAllFormulas(project).map(nameOf));
+  return inSequence(project, [
+    () => edits,
+    (moved) => followAllFormulas(moved).filter((edit) => !drifted.has(nameOf(edit))),
+  ]);
+}

@@ -1,0 +1,63 @@
+import { didYouMean, nearestName } from "../../formula/suggest.ts";
+import { keysOf, rowLabel } from "../../project/keys.ts";
+import type { Project } from "../../project/project.ts";
+import { findNamed, foldName } from "../../table/names.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import { valueText } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { numberCells, whyFixed } from "./knobs.ts";
+
+/** The cells that `table.column` or `table.column:row,row` names. Names may hold dots and colons too. */
+export function cellsNamed(project: Project, text: string): CellAddress[] {
+  const { catalog, directory } = project;
+  const place = { file: text };
+  const { found: listing, rest } =
+    leading(directory, text, ".") ??
+    fail(place, `this is not a table's name, a dot and a column.${hint(text, ".", directory)}`);
+  const table = listing.name;
+  if (listing.kind !== "table")
+    fail(place, `${table} is a ${listing.kind}. Vary the cells that it is computed from.`);
+  const { columns } = catalog.shape(table)!;
+  const { found, rest: rows } =
+    leading(columns, rest ?? "", ":") ??
+    fail(place, `${table} has no such column.${hint(rest ?? "", ":", columns)}`);
+  const address = { table, column: found.name };
+  const reason = whyFixed(project, address);
+  if (reason) fail(place, `this column cannot be tuned, because ${reason}`);
+  const cells = numberCells(project, address);
+  if (rows === undefined) return cells;
+
+  const keys = keysOf(catalog, table);
+  const named = (name: string) =>
+    cells.find(({ row }) => foldName(valueText(valueAt(keys, row))) === foldName(name)) ??
+    cells.find(({ row }) => foldName(rowLabel(catalog, table, row)) === foldName(name));
+  return (named(rows) ? [rows] : rows.split(",")).map(
+    (name) =>
+      named(name) ?? fail(place, `${table} has no row "${name}" with a number in this column.`),
+  );
+}
+
+/** The name that `cellsNamed` finds this cell by. */
+export function nameOfCell({ catalog }: Project, { table, column, row }: CellAddress): string {
+  return `${table}.${column}:${valueText(valueAt(keysOf(catalog, table), row))}`;
+}
+
+/** The item with the longest name that the text begins with, and what follows the separator. */
+function leading<Item extends { name: string }>(
+  items: readonly Item[],
+  text: string,
+  mark: string,
+) {
+  const parts = text.split(mark);
+  for (let count = parts.length; count > 0; count--) {
+    const found = findNamed(items, parts.slice(0, count).join(mark));
+    const rest = count < parts.length ? parts.slice(count).join(mark) : undefined;
+    if (found) return { found, rest };
+  }
+  return undefined;
+}
+
+function hint(text: string, mark: string, items: readonly { name: string }[]): string {
+  const names = items.map(({ name }) => name);
+  return didYouMean(nearestName(text.split(mark)[0]!, names));
+}

@@ -1,0 +1,100 @@
+import { ifReady } from "../../project/outcome.ts";
+import type { Project } from "../../project/project.ts";
+import { ifSound, type Resolver } from "../impact/resolver.ts";
+import type { Sources } from "../impact/sources.ts";
+import { type Judgement, judgeTarget } from "../targets/verdicts.ts";
+import { type Constraint, excessesOf, weightOf } from "./constraints.ts";
+import { editsFor, type Knob } from "./knobs.ts";
+
+/** A target that the search has to mind. */
+export interface Watch {
+  readonly index: number;
+  readonly isChosen: boolean;
+  readonly start: Judgement;
+  readonly sources: Sources;
+  readonly constraints: readonly Constraint[];
+}
+
+/** One setting of the knobs, and how it fares. */
+export interface Trial {
+  readonly positions: readonly number[];
+  /** For each watched constraint in turn. */
+  readonly excesses: readonly number[];
+  /** Zero when all are met. */
+  readonly loss: number;
+  /** Whether everything that passed at the start still does. */
+  readonly isSafe: boolean;
+  /** The size of the change. */
+  readonly distance: number;
+}
+
+/** Adding sizes favours moving few cells, and adding squares favours moving none of them far. */
+export function costOf(share: number): number {
+  return Math.abs(share) + (share * share) / 2;
+}
+
+export function distanceOf(knobs: readonly Knob[], positions: readonly number[]): number {
+  return knobs.reduce(
+    (sum, { step, scale }, at) => sum + costOf((positions[at]! * step) / scale),
+    0,
+  );
+}
+
+/** Judges settings of the knobs. No target is judged twice on the same values of the cells that it reads. */
+export class Trials {
+  /** Settings for which something had to be computed. */
+  count = 0;
+  readonly project: Project;
+  readonly knobs: readonly Knob[];
+  private readonly resolver: Resolver;
+  private readonly excesses = new Map<string, readonly number[] | undefined>();
+
+  constructor(project: Project, knobs: readonly Knob[], resolver: Resolver) {
+    this.project = project;
+    this.knobs = knobs;
+    this.resolver = resolver;
+  }
+
+  /** Undefined for a setting that a model refuses, or that turns a target into an error. */
+  async at(positions: readonly number[], watches: readonly Watch[]): Promise<Trial | undefined> {
+    let project: Project | undefined;
+    const all: (readonly number[])[] = [];
+    for (const watch of watches) {
+      const { index, start, constraints, sources } = watch;
+      const read = positions.filter((_, at) => sources.has(this.knobs[at]!.cell));
+      const key = `${index} ${read.join()}`;
+      if (!this.excesses.has(key)) {
+        let judgement: Judgement | undefined = start;
+        if (read.some((position) => position !== 0)) {
+          if (!project) this.count++;
+          project ??= this.projectAt(positions);
+          judgement = project && (await this.judge(project, index));
+        }
+        this.excesses.set(key, judgement && excessesOf(constraints, start, judgement));
+      }
+      const found = this.excesses.get(key);
+      if (!found) return undefined;
+      all.push(found);
+    }
+    const excesses = all.flat();
+    const constraints = watches.flatMap((watch) => watch.constraints);
+    return {
+      positions,
+      excesses,
+      loss: constraints.reduce(
+        (sum, each, at) => sum + weightOf(each) * Math.max(0, excesses[at]!) ** 2,
+        0,
+      ),
+      isSafe: constraints.every(({ isKept }, at) => !isKept || excesses[at]! <= 0),
+      distance: distanceOf(this.knobs, positions),
+    };
+  }
+
+  private projectAt(positions: readonly number[]): Project | undefined {
+    return ifReady(() => this.project.apply(editsFor(this.project, this.knobs, positions)));
+  }
+
+  private judge(project: Project, index: number): Promise<Judgement | undefined> {
+    return ifSound(this.resolver, project, (current) => judgeTarget(current, index));
+  }
+}

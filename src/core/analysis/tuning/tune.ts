@@ -1,0 +1,127 @@
+import { sound } from "../../project/config.ts";
+import type { Project } from "../../project/project.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import { ifSound, type Resolver } from "../impact/resolver.ts";
+import { Sources } from "../impact/sources.ts";
+import { judgeTarget } from "../targets/verdicts.ts";
+import { constraintsOf } from "./constraints.ts";
+import { editsFor, type Knob, knobOf, wholeIfNeeded } from "./knobs.ts";
+import { reportOn, type Tuned } from "./report.ts";
+import { Search } from "./search.ts";
+import { Trials, type Watch } from "./trials.ts";
+
+export const MAX_FREE_CELLS = 200;
+
+export interface TuneRequest {
+  /** Positions in `workbench.json` of the targets to bring into their bands. */
+  readonly targets: readonly number[];
+  /** Numbers in columns for which `whyFixed` has no answer. */
+  readonly cells: readonly CellAddress[];
+  /** No cell moves by more than this share of its value. */
+  readonly within?: number | undefined;
+  /** The search ends at its best so far after this many. */
+  readonly evaluations?: number | undefined;
+}
+
+export interface TuneProgress {
+  readonly stage: "searching" | "trimming" | "checking";
+  readonly evaluations: number;
+  /** How much of the way to the bands the best so far has come, from 0 to 1. */
+  readonly share: number;
+}
+
+/** Told before each evaluation. False stops the search at its best so far, which is still checked. */
+export type TuneWatcher = (progress: TuneProgress) => boolean | Promise<boolean>;
+
+/** Looks for a small change that brings targets into their bands and keeps the passing ones there. */
+export async function tune(
+  start: Project,
+  request: TuneRequest,
+  resolver: Resolver,
+  watcher: TuneWatcher = () => true,
+): Promise<Tuned> {
+  const { project, value } = await resolver(start, (current) => setUp(current, request));
+  const { knobs, minded } = value;
+  const watches: Watch[] = [];
+  for (const target of minded) {
+    const read = (current: Project) => judgeTarget(current, target.index);
+    const judgement = target.isChosen
+      ? (await resolver(project, read)).value
+      : await ifSound(resolver, project, read);
+    if (!judgement) continue;
+    const constraints = constraintsOf(judgement, target.isChosen);
+    watches.push({ ...target, start: judgement, constraints });
+  }
+
+  const trials = new Trials(project, knobs, resolver);
+  const budget = request.evaluations ?? 100 + 20 * knobs.length;
+  const origin = knobs.map(() => 0);
+  const firstLoss = (await trials.at(origin, watches))?.loss ?? 0;
+  let isStopped = false;
+  async function goesOn({ best }: Search): Promise<boolean> {
+    const share = best && firstLoss > 0 ? Math.max(0, 1 - Math.sqrt(best.loss / firstLoss)) : 0;
+    const stage = share === 1 ? "trimming" : "searching";
+    isStopped ||=
+      trials.count >= budget || !(await watcher({ stage, evaluations: trials.count, share }));
+    return !isStopped;
+  }
+
+  // A study that passes is left out of the search until an answer is found to break it.
+  const isUrgent = ({ sources, constraints }: Watch) =>
+    sources.studies.length === 0 || constraints.some(({ isKept }) => !isKept);
+  let search = new Search(trials, watches.filter(isUrgent), goesOn);
+  let positions: readonly number[] = origin;
+  for (let isSettled = firstLoss === 0; !isSettled;) {
+    await search.run();
+    positions = search.best?.positions ?? origin;
+    const broken: Watch[] = [];
+    for (const watch of watches)
+      if (!(await trials.at(positions, [watch]))?.isSafe) broken.push(watch);
+    isSettled = broken.every((watch) => search.watches.includes(watch)) || isStopped;
+    if (!isSettled) search = new Search(trials, [...search.watches, ...broken], goesOn);
+    else if (broken.length > 0) positions = await retreat(trials, watches, positions);
+  }
+
+  await watcher({ stage: "checking", evaluations: trials.count, share: 1 });
+  return reportOn({ trials, watches, search, positions, isStopped }, resolver);
+}
+
+/** With no time left to search, goes back toward the start until nothing is broken. */
+async function retreat(trials: Trials, watches: readonly Watch[], unsafe: readonly number[]) {
+  const search = new Search(trials, watches, async () => true);
+  const origin = unsafe.map(() => 0);
+  await search.bisect(origin, unsafe);
+  return search.best?.positions ?? origin;
+}
+
+/** The cells that a chosen target reads, and the targets that are chosen or that read one of them. */
+function setUp(project: Project, { targets, cells, within }: TuneRequest) {
+  const all = project.config.targets.flatMap((entry, index) => {
+    const isChosen = targets.includes(index);
+    const target = isChosen ? sound(entry) : entry.value;
+    return target ? [{ index, isChosen, sources: new Sources(project).addTarget(target) }] : [];
+  });
+  const useful = [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()].filter(
+    (cell) =>
+      all.some(({ isChosen, sources }) => isChosen && sources.has(cell)) &&
+      // A proposal names rows as the saved file does.
+      project.revision(cell.table).rows[cell.row]! >= 0,
+  );
+  if (useful.length > MAX_FREE_CELLS) {
+    const message = `${useful.length} free cells is past the limit of ${MAX_FREE_CELLS}. Choose fewer rows or columns.`;
+    fail({ table: useful[0]!.table }, message);
+  }
+  const knobs = useful
+    .map((cell): Knob => wholeIfNeeded(project, knobOf(project, cell, within)))
+    .filter(({ least, most }) => least <= most);
+  // Has any big file with a driven column read now, and not in every evaluation.
+  editsFor(project, knobs.slice(0, 1), [1]);
+  const minded = all.filter(
+    ({ isChosen, sources }) => isChosen || knobs.some(({ cell }) => sources.has(cell)),
+  );
+  return { knobs, minded };
+}
+
+function cellKey({ table, column, row }: CellAddress): string {
+  return JSON.stringify([table, column, row]);
+}

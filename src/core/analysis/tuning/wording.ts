@@ -1,0 +1,53 @@
+import { valueText } from "../../table/value.ts";
+import { changeText, turnText } from "../impact/wording.ts";
+import { groupTexts, VERDICT_WORDS } from "../targets/wording.ts";
+import type { Tuned, TunedCell, TunedTarget } from "./report.ts";
+
+const MISSES_LISTED = 5;
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The outcome in a sentence. */
+export function summaryText({ isReached, isStopped, cells, evaluations, targets }: Tuned): string {
+  const effort = `${counted(cells.length, "cell")} changed, after ${counted(evaluations, "evaluation")}`;
+  if (isReached && cells.length === 0) return "Nothing to tune: none of these targets is outside.";
+  if (isReached) return `Reached, with ${effort}.`;
+  const missed = counted(targets.filter(({ misses }) => misses.length > 0).length, "target");
+  const best = cells.length > 0 ? `The nearest has ${effort}.` : "No change came nearer.";
+  return `${isStopped ? "Stopped short of" : "Could not reach"} ${missed}. ${best}`;
+}
+
+/** The change as a share of what the cell held, where that says anything. */
+export function shareText({ before, after }: TunedCell): string {
+  return before === 0
+    ? ""
+    : changeText((after - before) / Math.abs(before), "%").replace(" pt", "%");
+}
+
+export function verdictsText({ before, after, fresh }: TunedTarget): string {
+  const turn = turnText([before, after]);
+  return fresh ? `${turn}; ${VERDICT_WORDS[fresh]} on fresh seeds` : turn;
+}
+
+/** How near each missed group came. */
+export function missLines({ misses, unit, isUnmoved }: TunedTarget): string[] {
+  const lines = misses.slice(0, MISSES_LISTED).map(({ group, onFreshSeeds }) => {
+    if (group.problem) return `${group.label}: ${group.problem.message}`;
+    const { value, band } = groupTexts(group, unit);
+    return `${group.label}: ${value}${onFreshSeeds ? " on fresh seeds" : ""}, wanted ${band}.`;
+  });
+  if (misses.length > lines.length) lines.push(`And ${misses.length - lines.length} more.`);
+  if (isUnmoved) lines.push("None of the free cells moves it.");
+  return lines;
+}
+
+/** What kept the search from going further. */
+export function obstacleLines({ heldBy, opposedBy }: Tuned): string[] {
+  return [
+    ...heldBy.map(
+      ({ cell, label, after, end }) =>
+        `${cell.table} · ${label} is held at its ${end === "min" ? "lower" : "upper"} bound, ${valueText(after)}.`,
+    ),
+    ...opposedBy.map((name) => `Going further would push a passing part of “${name}” outside.`),
+  ];
+}
