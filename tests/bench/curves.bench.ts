@@ -8,7 +8,10 @@ import { ServedFolder } from "../browser/support/served-folder.ts";
 import { time } from "./compare.ts";
 
 const FRAME_MS = 1000 / 60;
-const [WARM_UPS, EDITS] = [5, 60];
+const [WARM_UPS, EDITS] = [6, 60];
+/** The pace of a quick typist. */
+const [BEFORE_ENTER_MS, AFTER_ENTER_MS] = [60, 280];
+const CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"];
 
 export default async function curves() {
   const folder = await new ServedFolder().start();
@@ -17,13 +20,14 @@ export default async function curves() {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     await page.goto(`${folder.url}#table=enemies&view=curves`);
     await page.getByRole("button", { name: /^Targets \d+\/\d+$/ }).waitFor({ timeout: 120_000 });
+    await page.evaluate(stampEvents);
     const cell = await cellOf(page, "hound", "attack");
     const attack = Number(await cell.textContent());
     await repaints(page, cell, "a nudge", (edit) => attack + 1 + (edit % 2));
     await repaints(
       page,
       cell,
-      "a change that moves every axis",
+      "a change that moves the axes",
       (edit) => attack * (2 + 2 * (edit % 2)),
     );
     await searchStep(folder.directory);
@@ -33,60 +37,57 @@ export default async function curves() {
   }
 }
 
-async function repaints(page, cell, work, valueOf) {
-  const times = [];
-  for (let edit = 0; edit < WARM_UPS + EDITS; edit++) {
-    await cell.click();
-    await page.keyboard.type(String(valueOf(edit)));
-    const watch = await page.evaluateHandle(watchRepaint);
-    await page.keyboard.press("Enter");
-    times.push(await watch.evaluate(({ done }) => done));
-  }
-  for (const part of ["curves", "axes"]) {
-    const frames = times
-      .slice(WARM_UPS)
-      .map((each) => each[part] / FRAME_MS)
-      .sort((first, second) => first - second);
-    const [median, worst] = [0.5, 0.95].map((share) => frames[Math.ceil(share * EDITS) - 1]);
-    const verdict = part === "curves" ? ` (${worst <= 3 ? "reaches" : "MISSES"} 3)` : "";
-    const what = part === "curves" ? "the curves are painted" : "their axes are too";
-    console.log(
-      `  ${work}, from Enter until ${what}: ${median.toFixed(1)} frames, 95 in 100 within ${worst.toFixed(1)}${verdict}`,
-    );
-  }
+/** In the page: leaves a stamp in the browser's trace for each Enter and each change to a chart. */
+function stampEvents() {
+  addEventListener("keydown", ({ key }) => key === "Enter" && console.timeStamp("enter"), true);
+  new MutationObserver((changes) => {
+    if (changes.some(({ target }) => target.dataset?.mark === "edited"))
+      console.timeStamp("curves");
+    console.timeStamp("axes");
+  }).observe(document.querySelector("[aria-label=Preview]"), {
+    subtree: true,
+    attributes: true,
+    childList: true,
+  });
 }
 
-/** In the page: milliseconds from the next key until the frames that show its last changes are done. */
-function watchRepaint() {
-  const times = {};
-  let pressed;
-  addEventListener("keydown", (event) => (pressed = event.timeStamp), {
-    once: true,
-    capture: true,
-  });
-  const done = new Promise((finish) => {
-    let quiet;
-    const observer = new MutationObserver((changes) => {
-      const movesCurves = changes.some(({ target }) => target.dataset?.mark === "edited");
-      // A message posted in a frame's callback arrives once that frame has been painted.
-      requestAnimationFrame(() => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => {
-          times.axes = performance.now() - pressed;
-          if (movesCurves) times.curves = times.axes;
-          clearTimeout(quiet);
-          quiet = setTimeout(() => {
-            observer.disconnect();
-            finish(times);
-          }, 200);
-        };
-        port2.postMessage(0);
-      });
+/** Only a trace says when a frame was painted: a callback after it may wait behind other work. */
+async function repaints(page, cell, work, valueOf) {
+  const browser = page.context().browser();
+  for (let edit = -WARM_UPS; edit < EDITS; edit++) {
+    if (edit === 0) await browser.startTracing(page, { categories: CATEGORIES });
+    await cell.click();
+    await page.keyboard.type(String(valueOf(edit + WARM_UPS)));
+    await page.waitForTimeout(BEFORE_ENTER_MS);
+    await page.keyboard.press("Enter");
+    await page.waitForTimeout(AFTER_ENTER_MS);
+  }
+  const events = JSON.parse(await browser.stopTracing())
+    .traceEvents.filter(({ name }) => name === "TimeStamp" || name === "Commit")
+    .sort((first, second) => first.ts - second.ts);
+  const stamps = (message) => events.filter(({ args }) => args.data?.message === message);
+  const presses = stamps("enter");
+
+  for (const part of ["curves", "axes"]) {
+    const spans = presses.map((press, index) => {
+      const end = presses[index + 1]?.ts ?? Infinity;
+      const change = stamps(part).findLast(({ ts }) => ts > press.ts && ts < end);
+      if (!change) throw new Error(`An edit did not move the ${part}.`);
+      const frame = events.find(
+        ({ name, pid, ts }) => name === "Commit" && pid === press.pid && ts > change.ts,
+      );
+      return { wall: (frame.ts - press.ts) / 1000, busy: (frame.tts - press.tts) / 1000 };
     });
-    const preview = document.querySelector("[aria-label=Preview]");
-    observer.observe(preview, { subtree: true, attributes: true, childList: true });
-  });
-  return { done };
+    const quantile = (clock, share) =>
+      spans.map((span) => span[clock]).sort((first, second) => first - second)[
+        Math.ceil(share * EDITS) - 1
+      ];
+    const [median, worst] = [0.5, 0.95].map((share) => quantile("wall", share) / FRAME_MS);
+    const verdict = part === "curves" ? `, which ${worst <= 3 ? "reaches" : "MISSES"} 3` : "";
+    console.log(
+      `  ${work}, Enter to painted ${part}: ${median.toFixed(1)} frames (${quantile("busy", 0.5).toFixed(0)} ms of work); 95 in 100 within ${worst.toFixed(1)}${verdict}`,
+    );
+  }
 }
 
 /** What a search pays for each try: one edit, and every target on a sheet measured again. */
