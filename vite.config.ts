@@ -45,7 +45,11 @@ function forNode(outDir: string, input: Record<string, string>): ViteUserConfig 
 }
 
 const builds: Record<string, ViteUserConfig> = {
-  node: forNode("dist/node", { balance: "src/cli/balance.ts", index: "src/core/index.ts" }),
+  node: forNode("dist/node", {
+    balance: "src/cli/balance.ts",
+    index: "src/core/index.ts",
+    node: "src/cli/library.ts",
+  }),
   bench: forNode(".cache/bench", { run: "tests/bench/run.ts" }),
 };
 

@@ -1,0 +1,88 @@
+import { resolve } from "./analysis/resolve.ts";
+import type { Model, Prepared, Run } from "./models/model.ts";
+import { describeProblem } from "./project/describe.ts";
+import type { Folder } from "./project/folder.ts";
+import { MemoryFolder } from "./project/memory-folder.ts";
+import { inputsFor } from "./project/model-rules.ts";
+import { openProject } from "./project/open.ts";
+import type { Project } from "./project/project.ts";
+import { BadInput } from "./models/inputs.ts";
+import { Failure } from "./table/problem.ts";
+import type { Plain, Value } from "./table/value.ts";
+import { valueAt } from "./table/vector.ts";
+
+/** Makes one run. Inputs that are left out take their defaults. */
+export type Generator<Result> = (seed: string, inputs?: Readonly<Record<string, Plain>>) => Result;
+
+/** A project as a game's code sees it. Bad data throws a `Failure` that names its place. */
+export class Game {
+  private readonly folder: Folder;
+  private project: Project;
+
+  static async open(folder: Folder): Promise<Game> {
+    return new Game(folder, await openProject(folder));
+  }
+
+  private constructor(folder: Folder, project: Project) {
+    this.folder = folder;
+    this.project = project;
+  }
+
+  /** The name of every table, sheet and study. */
+  get names(): string[] {
+    return this.project.directory.map(({ name }) => name);
+  }
+
+  /** A table, sheet or study, with an object for each row. */
+  async rows(name: string): Promise<Record<string, Value>[]> {
+    const { rowCount, columns } = await this.read((project) => project.table(name));
+    return Array.from({ length: rowCount }, (_, row) =>
+      Object.fromEntries(columns.map((column) => [column.name, valueAt(column.values, row)])),
+    );
+  }
+
+  /** Reads and checks a model's rules once. The generator that it gives never has to wait. */
+  async generator<Result extends Run>(model: Model<Prepared<Result>>): Promise<Generator<Result>> {
+    const prepared = await this.read((project) => project.prepare(model));
+    const names = model.inputs.map(({ name }) => name);
+    let latest: { key: string; runSeed: (seed: string) => Result } | undefined;
+    return (seed, inputs = {}) => {
+      const stranger = Object.keys(inputs).find((name) => !names.includes(name));
+      if (stranger !== undefined)
+        throw new BadInput(
+          `${model.name} has no input named ${stranger}. It has ${names.join(", ")}.`,
+        );
+      try {
+        const key = JSON.stringify(inputs);
+        if (latest?.key !== key)
+          latest = { key, runSeed: prepared.with(inputsFor(this.project, model, inputs)) };
+        // A caller without types may pass a number, and means the seed that the workbench showed.
+        return latest.runSeed(String(seed));
+      } catch (error) {
+        throw this.placed(error);
+      }
+    };
+  }
+
+  private async read<Read>(read: (project: Project) => Read): Promise<Read> {
+    try {
+      const { value } = await resolve(this.project, this.folder, (project) =>
+        read((this.project = project)),
+      );
+      return value;
+    } catch (error) {
+      throw this.placed(error);
+    }
+  }
+
+  private placed(error: unknown): unknown {
+    if (!(error instanceof Failure)) return error;
+    const lines = error.problems.map((problem) => describeProblem(problem, this.project));
+    return Object.assign(new Failure(error.problems), { message: lines.join("\n") });
+  }
+}
+
+/** Opens files held in memory: text or bytes, by their path in the project's folder. */
+export function openFiles(files: Readonly<Record<string, string | Uint8Array>>): Promise<Game> {
+  return Game.open(new MemoryFolder(files));
+}
