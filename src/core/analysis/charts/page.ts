@@ -1,0 +1,29 @@
+import type { Declared } from "../../project/config.ts";
+import type { Project } from "../../project/project.ts";
+import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import type { ChartRequest } from "./plan.ts";
+import { type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";
+
+/** The groups of charts, and the one that the Curves view shows when asked for `asked`. */
+export function chartPage({ config: { charts } }: Project, asked: string | undefined) {
+  const hasGroups = charts.some(({ value }) => value?.group);
+  const groupOf = ({ value }: Declared<ChartDeclaration>) =>
+    value?.group || (hasGroups ? "Other" : "Charts");
+  const groups = [...new Set(charts.map(groupOf))];
+  const group = groups.find((name) => name === asked) ?? groups[0];
+  return { groups, group, groupOf, shown: charts.filter((chart) => groupOf(chart) === group) };
+}
+
+/** Every chart's slider for a column shares one place in the address. */
+export const sliderParameter = (column: string) => `at.${column}`;
+
+export function positionedSliders(
+  project: Project,
+  request: ChartRequest,
+  address: Readonly<Record<string, string | undefined>>,
+): PositionedSlider[] {
+  return slidersOf(project, request).map((slider) => ({
+    ...slider,
+    position: positionOf(slider, address[sliderParameter(slider.column)]),
+  }));
+}

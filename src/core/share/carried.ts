@@ -1,0 +1,103 @@
+import { strFromU8, strToU8 } from "fflate";
+import { jsonTextAt } from "../formats/json-path.ts";
+import { bindingOf, bindingsOf } from "../project/bindings.ts";
+import { Pending } from "../project/outcome.ts";
+import type { Project } from "../project/project.ts";
+import { CONFIG_FILE, CONFIG_VERSION, listedSections } from "../project/schema/workbench.ts";
+import type { StoredEdit } from "../project/stored-edit.ts";
+import { foldName } from "../table/names.ts";
+import { dependenciesOf, entryKey, type FoundPart, type Part } from "./dependencies.ts";
+import type { Link } from "./link.ts";
+import { SHARED_SECTIONS } from "./permitted.ts";
+
+/** The saved files behind the roots and the edits, with just their entries of `workbench.json`. */
+export function carriedFiles(
+  project: Project,
+  roots: readonly Part[],
+  savedRoots: readonly Part[],
+  edits: readonly StoredEdit[],
+): NonNullable<Link["files"]> {
+  const { saved } = project;
+  const edited = dependenciesOf(project, [...roots, ...edits.flatMap(partsEditedBy)]);
+  const parts = dependenciesOf(saved, [
+    ...savedRoots,
+    ...bandsOn(saved, savedRoots),
+    // An edit may have moved a chart or target in its list, and its place would then name another.
+    ...edited.filter(({ kind }) => kind !== "chart" && kind !== "target"),
+    ...edits.flatMap(partsEditedBy),
+  ]);
+  const files = new Set(
+    parts.flatMap(({ kind, name }) =>
+      kind === "table" ? (bindingOf(saved, name)?.origin.files ?? []) : [],
+    ),
+  );
+  const onDisk = [...saved.files.values()].filter(
+    (file) => files.has(file) && file.path !== CONFIG_FILE,
+  );
+  const unread = onDisk.filter(({ bytes, unreadable }) => !bytes && !unreadable);
+  if (unread.length > 0) throw new Pending({ files: unread.map(({ path }) => path) });
+  const config = strToU8(carriedConfig(saved, parts, new Set(onDisk.map(({ path }) => path))));
+  return [{ path: CONFIG_FILE, bytes: config }, ...onDisk].flatMap(
+    ({ path, bytes }): [string, string][] => (bytes ? [[path, strFromU8(bytes, true)]] : []),
+  );
+}
+
+/** What a self-contained link carries, ready for a `MemoryFolder`. */
+export function filesIn(files: NonNullable<Link["files"]>): Record<string, Uint8Array> {
+  return Object.fromEntries(files.map(([path, text]) => [path, strToU8(text, true)]));
+}
+
+function partsEditedBy(edit: StoredEdit): Part[] {
+  if ("table" in edit) return [{ kind: "table", name: edit.table }];
+  const [section, name] = edit.kind === "config" ? edit.path : [];
+  if (typeof name !== "string") return [];
+  if (section === "formulas") return [{ kind: "formula", name: name.split("(")[0] ?? name }];
+  return [{ kind: section === "roles" ? "role" : "table", name }];
+}
+
+/** The targets that these charts may show as bands. */
+function bandsOn({ config }: Project, roots: readonly Part[]): Part[] {
+  const charts = roots.flatMap(({ kind, name }) =>
+    kind === "chart" ? (config.charts[Number(name)]?.value ?? []) : [],
+  );
+  return config.targets
+    .filter(({ value }) =>
+      charts.some(({ of, targets }) =>
+        targets ? targets.includes(value?.name ?? "") : foldName(of) === foldName(value?.of ?? ""),
+      ),
+    )
+    .map(({ name }) => ({ kind: "target", name }));
+}
+
+/** Entries keep their own text, because an edit may know a row of one by its text. */
+function carriedConfig(saved: Project, parts: readonly FoundPart[], paths: Set<string>): string {
+  const neighbours = bindingsOf(saved).filter(({ origin }) => paths.has(origin.path));
+  const kept = new Set(
+    [...parts, ...neighbours.flatMap(({ declared }) => declared ?? [])].map(({ path }) =>
+      entryKey(path ?? []),
+    ),
+  );
+  // An unlisted table's name may have been qualified to tell it from one that stays behind.
+  const unlisted = neighbours
+    .filter(({ declared }) => !declared)
+    .map(({ name, origin, part }) => member(name, JSON.stringify({ file: origin.path, part })));
+
+  const sections = SHARED_SECTIONS.flatMap((section) => {
+    const isList = section in listedSections;
+    const entries = saved.config[section]
+      .filter(({ path }) => kept.has(entryKey(path)))
+      .map(({ name, path }) => {
+        const text = jsonTextAt(saved.configText ?? "", path) ?? "null";
+        return isList ? text : member(name, text);
+      })
+      .concat(section === "tables" ? unlisted : []);
+    const [open, close] = isList ? "[]" : "{}";
+    const text = `${open}\n    ${entries.join(",\n    ")}\n  ${close}`;
+    return entries.length > 0 ? [member(section, text)] : [];
+  });
+  return `{\n  ${[member("version", String(CONFIG_VERSION)), ...sections].join(",\n  ")}\n}\n`;
+}
+
+function member(name: string, text: string): string {
+  return `${JSON.stringify(name)}: ${text}`;
+}

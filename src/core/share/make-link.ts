@@ -1,0 +1,46 @@
+import { modelNamed } from "../models/registry.ts";
+import { unlessBroken } from "../project/gestures/shape-catalog.ts";
+import type { Project } from "../project/project.ts";
+import { storeEdits } from "../project/stored-edit.ts";
+import { type Address, writeAddress } from "./address.ts";
+import { carriedFiles } from "./carried.ts";
+import { dependenciesOf, type Part } from "./dependencies.ts";
+import { dataFingerprints } from "./fingerprints.ts";
+import { type Link, LINK_PARAMETER } from "./link.ts";
+import { isShareable } from "./permitted.ts";
+import { type Subject, subjectOf } from "./subject.ts";
+
+/** A link to what an address shows of a project. Throws `Pending` for unread files and studies. */
+export function makeLink(project: Project, address: Address, isSelfContained = false): Link {
+  const subject = subjectOf(project, address);
+  const pinned = unlessBroken(() => subject.pinned(project));
+  const shown: Address = { ...address, ...pinned, [LINK_PARAMETER]: undefined };
+  const edits = storeEdits(project)
+    .map(({ id: _id, ...edit }) => edit)
+    .filter(isShareable);
+  const link = { address: writeAddress(shown), ...evidenceOf(project, subject), edits };
+  if (!isSelfContained) return link;
+  const openTable: Part = { kind: "table", name: shown.table ?? "" };
+  const savedRoots = [...subjectOf(project.saved, shown).roots, openTable];
+  return {
+    ...link,
+    files: carriedFiles(project, [...subject.roots, openTable], savedRoots, edits),
+  };
+}
+
+/** What the sender writes into a link, and the reader works out again to compare. */
+export function evidenceOf(project: Project, subject: Subject) {
+  const result = unlessBroken(() => subject.fingerprint(project)) ?? null;
+  return { ...groundsOf(project, subject), result };
+}
+
+/** The models and data behind a result. It runs none of them. */
+export function groundsOf(project: Project, { roots }: Subject): Pick<Link, "models" | "data"> {
+  const parts = dependenciesOf(project, roots);
+  return {
+    models: parts
+      .filter(({ kind }) => kind === "model")
+      .map(({ name }) => [name, modelNamed(name).version]),
+    data: dataFingerprints(project, parts),
+  };
+}

@@ -1,0 +1,170 @@
+import { chartOf } from "../analysis/charts/chart.ts";
+import { chartPage, positionedSliders, sliderParameter } from "../analysis/charts/page.ts";
+import { pinnedBy } from "../analysis/charts/sliders.ts";
+import { BadInput } from "../models/inputs.ts";
+import type { Inputs, Model } from "../models/model.ts";
+import { modelNamed, MODELS } from "../models/registry.ts";
+import { type Declared, sound } from "../project/config.ts";
+import { unlessBroken } from "../project/gestures/shape-catalog.ts";
+import { inputsFor, isEquipped } from "../project/model-rules.ts";
+import type { Project } from "../project/project.ts";
+import type { ChartDeclaration } from "../project/schema/chart.ts";
+import { seedOfRun } from "../random/dice.ts";
+import { findNamed } from "../table/names.ts";
+import { fail } from "../table/problem.ts";
+import type { Address } from "./address.ts";
+import type { Part } from "./dependencies.ts";
+import { fingerprintOf, pictureFingerprint, tableFingerprint } from "./fingerprints.ts";
+
+/** Enough to show up a generator that behaves otherwise, and few enough to make on every edit. */
+const RUNS_SAMPLED = 8;
+
+/** The result that an address shows. */
+export interface Subject {
+  /** Completes "the sender's …". */
+  readonly noun: string;
+  readonly roots: readonly Part[];
+  /** The parameters that decide the result, with their defaults. Others only change its look. */
+  readonly settings: Address;
+  /** Whether the fingerprint covers all that is shown, and not only the first of many runs. */
+  readonly isWhole: boolean;
+  /** Throws a `Failure` where the view shows a problem. */
+  readonly fingerprint: (project: Project) => string;
+  /** The parameters whose defaults come from the tables, which a reader's tables may not share. */
+  readonly pinned: (project: Project) => Address;
+}
+
+export const SHARED_VIEWS = ["curves", "floor", "city", "playtest", "survey"] as const;
+
+const SURVEY_PARAMETERS = [
+  "survey",
+  "seeds",
+  "metric",
+  "against",
+  "find",
+  "sweep",
+  "span",
+  "target",
+];
+/** A survey has no seed of its own. */
+const SURVEY_SEED = "1";
+
+export function subjectOf(project: Project, address: Address): Subject {
+  const { view, floor, show, playtest, runs, replay } = address;
+  switch (view) {
+    case "floor": {
+      const isMany = floor === "seeds" || floor === "depths";
+      return runsOf("floor", address, isMany ? { floor } : undefined);
+    }
+    case "city":
+      return runsOf("city", address, show === "gallery" ? { show } : undefined);
+    case "playtest": {
+      const model = playtest === "informed" ? "campaign" : "playtest";
+      return runsOf(model, address, { playtest, runs, replay });
+    }
+    case "survey":
+      return surveyOf(project, address);
+    default:
+      return chartsOf(project, address);
+  }
+}
+
+/** One run of a model or, given the parameters that choose them, many. */
+function runsOf(name: string, address: Address, many: Address | undefined): Subject {
+  const model = modelNamed(name);
+  const { view, seed = "" } = address;
+  const inputs = model.inputs.map((input) => [
+    input.name,
+    address[input.name] || (input.kind === "key" ? undefined : String(input.default)),
+  ]);
+  const keyInputs = model.inputs.filter(({ kind }) => kind === "key");
+  return {
+    noun: many ? `set of ${name === "city" ? "cities" : `${name}s`}` : name,
+    roots: [{ kind: "model", name }],
+    settings: { view, seed, ...Object.fromEntries(inputs), ...many },
+    isWhole: !many,
+    fingerprint: (project) =>
+      withInputs(project, model, address, (given) => {
+        const runSeed = project.prepare(model).with(given);
+        const made = Array.from({ length: many ? RUNS_SAMPLED : 1 }, (_, number) => {
+          const { fingerprint, metrics } = runSeed(seedOfRun(seed, number));
+          return [fingerprint, metrics];
+        });
+        return fingerprintOf(made);
+      }),
+    pinned: (project) =>
+      withInputs(project, model, address, (given) =>
+        Object.fromEntries(keyInputs.map((input) => [input.name, String(given[input.name])])),
+      ),
+  };
+}
+
+function withInputs<Value>(
+  project: Project,
+  model: Model,
+  address: Address,
+  read: (inputs: Inputs) => Value,
+): Value {
+  try {
+    return read(inputsFor(project, model, address));
+  } catch (error) {
+    if (error instanceof BadInput) fail({ file: "The address" }, error.message);
+    throw error;
+  }
+}
+
+function surveyOf(project: Project, address: Address): Subject {
+  const equipped = MODELS.filter((model) => isEquipped(project, model));
+  const model =
+    address.model === "targets"
+      ? undefined
+      : (findNamed(MODELS, address.model ?? "") ?? equipped[0]);
+  const chosen = { model: model?.name ?? "targets" };
+  const settings = {
+    ...chosen,
+    ...Object.fromEntries(SURVEY_PARAMETERS.map((name) => [name, address[name]])),
+  };
+  const runs = model && runsOf(model.name, { ...address, seed: SURVEY_SEED }, settings);
+  const targets = project.config.targets.map(({ name }): Part => ({ kind: "target", name }));
+  return {
+    noun: "survey",
+    roots: runs?.roots ?? targets,
+    settings: runs?.settings ?? { view: "survey", ...settings },
+    isWhole: false,
+    fingerprint: (current) => runs?.fingerprint(current) ?? "",
+    pinned: (current) => ({ ...runs?.pinned(current), ...chosen }),
+  };
+}
+
+function chartsOf(start: Project, address: Address): Subject {
+  const { group, shown } = chartPage(start, address.charts);
+  if (group === undefined) return tableOf(start, address);
+  const sliders = Object.entries(address).filter(([key]) => key.startsWith(sliderParameter("")));
+  const drawn = (project: Project, declared: Declared<ChartDeclaration>) => {
+    const request = { path: declared.path, chart: sound(declared) };
+    const pinned = pinnedBy(positionedSliders(project, request, address));
+    return pictureFingerprint(chartOf(project, { ...request, pinned }));
+  };
+  return {
+    noun: "page of charts",
+    roots: shown.map(({ name }) => ({ kind: "chart", name })),
+    settings: { view: "curves", charts: group, ...Object.fromEntries(sliders) },
+    isWhole: true,
+    fingerprint: (project) =>
+      fingerprintOf(shown.map((chart) => unlessBroken(() => drawn(project, chart)) ?? "").sort()),
+    pinned: () => ({ charts: group }),
+  };
+}
+
+/** With no charts to show, the open table is all that there is to see. */
+function tableOf({ directory }: Project, { table = "" }: Address): Subject {
+  const name = (findNamed(directory, table) ?? directory[0])?.name ?? table;
+  return {
+    noun: "table",
+    roots: [{ kind: "table", name }],
+    settings: { view: "curves", table: name },
+    isWhole: true,
+    fingerprint: (project) => tableFingerprint(project.table(name).columns),
+    pinned: () => ({ table: name }),
+  };
+}

@@ -1,0 +1,100 @@
+import type { Project } from "../project/project.ts";
+import { type Address, readAddress } from "./address.ts";
+import type { Link } from "./link.ts";
+import { evidenceOf, groundsOf } from "./make-link.ts";
+import { subjectOf } from "./subject.ts";
+
+const NAMES_SHOWN = 6;
+const LIST = new Intl.ListFormat("en-GB");
+
+export interface Verdict {
+  /**
+   * `exact`: the same data, models and result. `alike`: the same result from other data or models.
+   * `different`: another result, or one that cannot be vouched for. `elsewhere`: another view.
+   */
+  readonly status: "exact" | "alike" | "different" | "elsewhere";
+  readonly headline: string;
+  readonly detail: string;
+}
+
+/** Whether what `address` shows of a project is what the link's sender saw. Throws `Pending`. */
+export function judgeLink(link: Link, project: Project, address: Address): Verdict {
+  const sent = subjectOf(project, readAddress(link.address));
+  const subject = subjectOf(project, address);
+  const moved = differingKeys(Object.entries(sent.settings), Object.entries(subject.settings));
+  if (moved.length > 0) {
+    const changed = moved.includes("view") ? ["view"] : moved;
+    const detail = `You have changed the ${listOf(changed)}.`;
+    return { status: "elsewhere", headline: `Not the sender’s ${sent.noun}.`, detail };
+  }
+
+  const { noun, isWhole } = subject;
+  const own = evidenceOf(project, subject);
+  const causes = [...modelCauses(link, own), ...dataCauses(link, own)].join(" ");
+  if (own.result !== link.result) {
+    const detail =
+      causes || "The data is the same, so the sender has another version of the workbench.";
+    return { status: "different", headline: `Not the sender’s ${noun}.`, detail };
+  }
+  if (causes === "")
+    return { status: "exact", headline: "Reproduced exactly.", detail: matchText(link, noun) };
+  return isWhole && link.result !== null
+    ? { status: "alike", headline: `The same ${noun}, reached differently.`, detail: causes }
+    : { status: "different", headline: `This may not be the sender’s ${noun}.`, detail: causes };
+}
+
+/** Whether a project, with the link's edits in it, has all the sender's data. Throws `Pending`. */
+export function hasDataOf(link: Link, project: Project): boolean {
+  const own = groundsOf(project, subjectOf(project, readAddress(link.address)));
+  return differingKeys(link.data, own.data).length === 0;
+}
+
+function matchText({ result }: Link, noun: string): string {
+  if (result === null) return "The sender saw this problem too, on the same data.";
+  // The grid goes on showing the reader's own values.
+  if (noun === "table") return "The saved table, with any edits in the link, is the sender’s.";
+  return `This is the sender’s ${noun}, from the same data.`;
+}
+
+function modelCauses(link: Link, own: Pick<Link, "models">): string[] {
+  const versions = new Map(link.models);
+  return own.models.flatMap(([name, version]) => {
+    const sent = versions.get(name) ?? version;
+    return sent === version
+      ? []
+      : [`The sender’s ${name} model is version ${sent}, and yours is version ${version}.`];
+  });
+}
+
+function dataCauses(link: Link, own: Pick<Link, "data">): string[] {
+  const [sent, here] = [new Map(link.data), new Map(own.data)];
+  const names = differingKeys(link.data, own.data);
+  const sentence = (opening: string, listed: string[]) =>
+    listed.length > 0 ? [`${opening} ${listOf(listed)}.`] : [];
+  const changed = names.filter((name) => sent.has(name) && here.has(name));
+  const missing = names.filter((name) => !here.has(name));
+  const extra = names.filter((name) => !sent.has(name));
+  return [
+    ...sentence("Your data differs in", changed),
+    ...sentence("Only the sender’s uses", missing),
+    ...sentence("Only yours uses", extra),
+  ];
+}
+
+type Entries = readonly (readonly [string, string | undefined])[];
+
+/** A key may come twice, as two charts may share a title. */
+function differingKeys(first: Entries, second: Entries): string[] {
+  const unmatched = (entries: Entries, others: Entries) => {
+    const known = new Set(others.map((entry) => JSON.stringify(entry)));
+    return entries.filter((entry) => entry[1] !== undefined && !known.has(JSON.stringify(entry)));
+  };
+  return [
+    ...new Set([...unmatched(first, second), ...unmatched(second, first)].map(([key]) => key)),
+  ];
+}
+
+function listOf(names: readonly string[]): string {
+  const others = names.length - NAMES_SHOWN;
+  return LIST.format(others > 1 ? [...names.slice(0, NAMES_SHOWN), `${others} more`] : names);
+}
