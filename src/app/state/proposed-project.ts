@@ -14,7 +14,13 @@ export interface Proposal {
   readonly isShown: boolean;
 }
 
-const proposedProjects = new WeakMap<Proposal, WeakMap<Project, Project>>();
+interface Merge {
+  readonly base: Project;
+  readonly proposed: Project;
+}
+
+/** By the set of unticked edits, which a proposal keeps while it is only shown and hidden. */
+const merges = new WeakMap<Proposal["declined"], Merge>();
 
 export function baseOf(project: Project, proposal: Proposal): Project {
   return proposal.standsAlone ? project.saved : project;
@@ -31,8 +37,22 @@ export function mergeProposal(project: Project, { edits, declined }: Proposal) {
 
 export function proposedProject(project: Project, proposal: Proposal): Project {
   const base = baseOf(project, proposal);
-  const known = proposedProjects.get(proposal) ?? new WeakMap<Project, Project>();
-  const proposed = known.get(base) ?? ifReady(() => mergeProposal(base, proposal).project) ?? base;
-  proposedProjects.set(proposal, known.set(base, proposed));
+  const known = merges.get(proposal.declined);
+  if (known?.base === base) return known.proposed;
+  // A finished study renews the project. Merging afresh would make new rules, and run it again.
+  const proposed =
+    known && hasSameContent(known.base, base)
+      ? known.proposed.with({}, base.saved)
+      : (ifReady(() => mergeProposal(base, proposal).project) ?? base);
+  merges.set(proposal.declined, { base, proposed });
   return proposed;
+}
+
+function hasSameContent(first: Project, second: Project): boolean {
+  return (
+    first.files === second.files &&
+    first.saved.files === second.saved.files &&
+    first.config === second.config &&
+    first.revisions === second.revisions
+  );
 }
