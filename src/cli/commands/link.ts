@@ -1,0 +1,110 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { basename, dirname } from "node:path";
+import { resolve } from "../../core/analysis/resolve.ts";
+import { indexOf } from "../../core/formula/keys.ts";
+import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
+import { MODELS } from "../../core/models/registry.ts";
+import { cellEdit } from "../../core/project/edits.ts";
+import { keysOf } from "../../core/project/keys.ts";
+import type { Project } from "../../core/project/project.ts";
+import { type Address, readAddress } from "../../core/share/address.ts";
+import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
+import { linkFile } from "../../core/share/link-file.ts";
+import { makeLink } from "../../core/share/make-link.ts";
+import { isLocal } from "../../core/share/published.ts";
+import { revealedBy } from "../../core/share/revealed.ts";
+import { SHARED_VIEWS, subjectOf } from "../../core/share/subject.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail } from "../../core/table/problem.ts";
+import { writeNewFiles } from "../new-files.ts";
+import { NodeFolder } from "../node-folder.ts";
+import { explainFailure, readProject } from "../read-project.ts";
+import { usualUrl } from "../server/server.ts";
+
+interface Options {
+  readonly view: string;
+  readonly table?: string;
+  readonly seed: string;
+  readonly address?: string;
+  readonly edit?: readonly string[];
+  readonly selfContained?: boolean;
+  readonly site?: string;
+  readonly out?: string;
+}
+
+const INPUTS = new Map(MODELS.flatMap(({ inputs }) => inputs.map((input) => [input.name, input])));
+
+export function register(program: Command): void {
+  const command = program
+    .command("link")
+    .description("print a link that shows a view, and proves it to its reader")
+    .argument("[folder]", "the project's folder", ".")
+    .addOption(new Option("--view <name>", "what to show").choices(SHARED_VIEWS).default("floor"))
+    .option("--table <name>", "the table to open beside it")
+    .option("--seed <text>", "the seed", "42")
+    .option("--address <parameters>", "any others of the page's, such as charts=Pacing")
+    .option("--edit <table.row.column=value>", "an edit to propose; may be repeated", append)
+    .option("--self-contained", "include the tables, for someone without the project")
+    .option("--site <url>", "where it points (default: `site` in workbench.json)", readSite)
+    .option("--out <file>", "write it as a new HTML file, for a link too long to paste");
+  for (const { name, note } of INPUTS.values()) command.option(`--${name} <value>`, note);
+  command.action((path: string, options: Options) => printLink(path, options, command.opts()));
+}
+
+async function printLink(path: string, options: Options, given: Address): Promise<void> {
+  const { view, table, seed, edit: edits = [], selfContained, out } = options;
+  const inputs = Object.fromEntries([...INPUTS.keys()].map((name) => [name, given[name]]));
+  const address = { table, view, seed, ...inputs, ...readAddress(options.address ?? "") };
+  const folder = new NodeFolder(path);
+  const edited = await readProject(folder, (saved) => edits.reduce(withEdit, saved));
+  const { project, value: link } = await resolve(edited.value, folder, (current) => {
+    if (table !== undefined) current.table(table);
+    subjectOf(current, address).fingerprint(current);
+    return makeLink(current, address, selfContained);
+  }).catch((error: unknown) => {
+    throw explainFailure(error, edited.value);
+  });
+
+  const url = linkUrl(options.site ?? project.config.site ?? usualUrl(folder), encodeLink(link));
+  console.error(["Anyone with the link can read:", ...revealedBy(link)].join("\n  "));
+  if (isLocal(url))
+    console.error("It works only on this computer. Name a published site with --site.");
+  if (out !== undefined)
+    return writeNewFiles(dirname(out), new Map([[basename(out), linkFile(url)]]));
+  if (url.length > CHAT_LENGTH)
+    console.error(
+      `It has ${url.length} characters, too many for a chat. --out makes a file of it.`,
+    );
+  console.log(url);
+}
+
+/** The row is named by its key, which may itself hold dots, or else by its number from 1. */
+function withEdit(project: Project, text: string): Project {
+  const place = { file: `--edit ${text}` };
+  const [, target = "", value = ""] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
+  const [name = "", ...rest] = target.split(".");
+  if (rest.length < 2) fail(place, "an edit is written like enemies.hound.attack=40.");
+  const { name: table, columns, rowCount } = project.table(name);
+  const columnAt = (start: number) => findNamed(columns, rest.slice(start).join("."));
+  const split = rest.findIndex((_, start) => start > 0 && columnAt(start));
+  const nearest = nearestName(
+    rest.at(-1) ?? "",
+    columns.map((known) => known.name),
+  );
+  const column =
+    (split > 0 && columnAt(split)) ||
+    fail(place, `${table} has no such column.${didYouMean(nearest)}`);
+  const key = rest.slice(0, split).join(".");
+  const row = indexOf(keysOf(project.catalog, table)).rowOf(key);
+  if (row < 0) fail(place, `none of the ${rowCount} rows of ${table} is named ${key}.`);
+  return project.apply([cellEdit(project, { table, row, column: column.name }, value)]);
+}
+
+function append(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+function readSite(text: string): string {
+  if (URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)) return text;
+  throw new InvalidArgumentError("It must begin with http:// or https://.");
+}

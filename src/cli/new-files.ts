@@ -1,0 +1,47 @@
+import * as fs from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { causeOf } from "../core/project/folder.ts";
+import { fail } from "../core/table/problem.ts";
+import { plainly } from "./system-errors.ts";
+
+type Contents = ReadonlyMap<string, Uint8Array | string>;
+
+/** Every file under a directory, by its path there. */
+export function readTree(directory: string): Map<string, Uint8Array> {
+  const paths = fs
+    .readdirSync(directory, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+  return new Map(
+    paths.map((path) => [relative(directory, path).replaceAll(sep, "/"), fs.readFileSync(path)]),
+  );
+}
+
+/** Refuses if any of these paths is taken, even by a link that leads nowhere. */
+export function expectFree(directory: string, paths: Iterable<string>): void {
+  for (const path of paths) {
+    const file = join(directory, path);
+    if (orFail(file, () => fs.lstatSync(file, { throwIfNoEntry: false })))
+      fail({ file }, "it already exists, so nothing was written.");
+  }
+}
+
+/** Writes files that do not exist yet. If one does, it writes none. */
+export function writeNewFiles(directory: string, files: Contents): void {
+  expectFree(directory, files.keys());
+  for (const [path, content] of files) {
+    const file = join(directory, path);
+    orFail(file, () => {
+      fs.mkdirSync(dirname(file), { recursive: true });
+      fs.writeFileSync(file, content, { flag: "wx" });
+    });
+  }
+}
+
+function orFail<Value>(file: string, operation: () => Value): Value {
+  try {
+    return plainly(operation);
+  } catch (error) {
+    return fail({ file }, `it cannot be written, because ${causeOf(error)}.`);
+  }
+}

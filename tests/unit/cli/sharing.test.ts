@@ -1,0 +1,95 @@
+import { unzipSync } from "fflate";
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { decodeLink, findLink } from "../../../src/core/share/encoding.ts";
+import { carriedBy, receive } from "../core/share/story.ts";
+import { filesIn, SAMPLE, sampleProject } from "../support/projects.ts";
+
+const COMMAND = resolve("dist/node/balance.js");
+
+function workplace(files = {}) {
+  const cwd = fs.mkdtempSync(join(tmpdir(), "balance-"));
+  onTestFinished(() => fs.rmSync(cwd, { recursive: true }));
+  for (const [path, text] of Object.entries(files)) {
+    fs.mkdirSync(join(cwd, path, ".."), { recursive: true });
+    fs.writeFileSync(join(cwd, path), text);
+  }
+  const balance = (...words) =>
+    spawnSync(process.execPath, [COMMAND, ...words], { cwd, encoding: "utf8" });
+  return { cwd, balance };
+}
+
+test("`balance init` copies the sample, or nothing if one of its files is in the way", () => {
+  const { cwd, balance } = workplace({ "mine/dungeon/enemies.csv": "id\nmine\n" });
+  expect(balance("init", "new/game").status).toBe(0);
+  expect(filesIn(join(cwd, "new/game"))).toEqual(filesIn(SAMPLE));
+  const before = filesIn(join(cwd, "mine"));
+  expect(balance("init", "mine")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("enemies.csv: it already exists"),
+  });
+  expect(filesIn(join(cwd, "mine"))).toEqual(before);
+});
+
+test("`balance link` makes a link that is reproduced, with its edit", async () => {
+  const { cwd, balance } = workplace();
+  const words = [
+    "link",
+    SAMPLE,
+    "--view",
+    "playtest",
+    "--tier",
+    "2",
+    "--edit",
+    "enemies.hound.attack=40",
+  ];
+  const { stdout, stderr } = balance(...words, "--site", "https://example.com/b/");
+  expect(stdout).toMatch(/^https:\/\/example\.com\/b\/#link=1\.\S+\n$/);
+  expect(stderr).toContain("1 unsaved edit");
+  const link = decodeLink(findLink(stdout));
+  expect(link).toMatchObject({
+    address: expect.stringContaining("tier=2"),
+    edits: [{ after: "40" }],
+  });
+  expect((await receive(link, await sampleProject())).status).toBe("exact");
+
+  balance(...words, "--self-contained", "--out", "link.html");
+  const whole = decodeLink(findLink(fs.readFileSync(join(cwd, "link.html"), "utf8")));
+  expect((await receive(whole, await carriedBy(whole))).status).toBe("exact");
+});
+
+test.each([
+  [["--tier", "99"], /tier must be one of/],
+  [["--edit", "enemies.nobody.hp=1"], /is named nobody/],
+  [["--edit", "enemies.hound.atack=1"], /no such column.*attack/],
+  [["--site", "javascript:alert(1)"], /http/],
+])("`balance link %s` is refused", (words, message) => {
+  const refusal = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
+  expect(workplace().balance("link", SAMPLE, ...words)).toMatchObject(refusal);
+});
+
+test("`balance publish` takes only tables, and replaces only what it wrote", () => {
+  const { cwd, balance } = workplace({
+    "game/foes.csv": "id,hp\nrat,5\n",
+    "game/package.json": '{ "name": "private" }',
+    "site/CNAME": "example.com",
+    "blog/index.html": "mine",
+  });
+  const zips = () => fs.readdirSync(join(cwd, "site")).filter((name) => name.endsWith(".zip"));
+  expect(balance("publish", "game", "--out", "site").status).toBe(0);
+  fs.writeFileSync(join(cwd, "game/foes.csv"), "id,hp\nrat,6\n");
+  expect(balance("publish", "game", "--out", "site").status).toBe(0);
+  const site = filesIn(join(cwd, "site"));
+  expect(zips()).toHaveLength(1);
+  expect(site).toHaveProperty("CNAME");
+  expect(new TextDecoder().decode(site["index.html"])).toContain(zips()[0]);
+  expect(unzipSync(site[zips()[0]])).toEqual({
+    "tables/foes.csv": new TextEncoder().encode("id,hp\nrat,6\n"),
+  });
+
+  expect(balance("publish", "game", "--out", "blog").status).toBe(2);
+  expect(fs.readdirSync(join(cwd, "blog"))).toEqual(["index.html"]);
+});
