@@ -1,5 +1,16 @@
-import { Check, ChevronDown, Files, FileUp, Folder, FolderOpen, Gamepad2 } from "lucide-react";
+import {
+  Check,
+  ChevronDown,
+  Files,
+  FileUp,
+  Folder,
+  FolderOpen,
+  Gamepad2,
+  Globe,
+  Link,
+} from "lucide-react";
 import { useEffect, useState } from "react";
+import { askForLink } from "../share/commands.tsx";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { foldersWithDrafts } from "./draft-store.ts";
@@ -8,7 +19,7 @@ import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
 import { useSource } from "./switching.ts";
 import { CAN_SAVE_TO_FOLDERS, chooseFiles, chooseFolder, reopen } from "./ways-in.ts";
 
-const ICONS = { server: Folder, handle: Folder, copy: Files, sample: Gamepad2 };
+const ICONS = { server: Folder, handle: Folder, copy: Files, sample: Gamepad2, published: Globe };
 
 export function FolderMenu() {
   const { source, isOpening } = useSource();
@@ -35,6 +46,9 @@ export function FolderMenu() {
       </MenuItem>
       <MenuItem icon={FileUp} detail="or drop them here" onSelect={chooseFiles}>
         Open files or a zip…
+      </MenuItem>
+      <MenuItem icon={Link} onSelect={askForLink}>
+        Open a link…
       </MenuItem>
       <MenuSeparator />
       <MenuHeading>Recent</MenuHeading>

@@ -2,6 +2,7 @@ import { createStore, del, get, set, values } from "idb-keyval";
 import type { Folder } from "../../core/project/folder.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Served } from "../../core/project/served.ts";
+import { type Published, PUBLISHED_META, publishedSchema } from "../../core/share/published.ts";
 import { foldersWithDrafts } from "./draft-store.ts";
 import { HandleFolder } from "./handle-folder.ts";
 import { servedFolder, ServerFolder } from "./server-folder.ts";
@@ -13,6 +14,7 @@ const RECENTS_KEPT = 8;
 export type Source = { readonly id: string; readonly name: string } & (
   | ({ readonly kind: "server" } & Served)
   | { readonly kind: "sample" }
+  | ({ readonly kind: "published" } & Published)
   | { readonly kind: "handle"; readonly handle: FileSystemDirectoryHandle }
   /** `files` is there when they have just been dropped. Later they come from storage. */
   | { readonly kind: "copy"; readonly files?: Files | undefined }
@@ -22,12 +24,21 @@ export type Files = Readonly<Record<string, Uint8Array>>;
 type Recent = Source & { readonly openedAt: number };
 
 const SAMPLE: Source = { kind: "sample", id: "sample", name: "Sample game" };
+
+function publishedSource(): Source | undefined {
+  const content = document.querySelector(`meta[name="${PUBLISHED_META}"]`)?.getAttribute("content");
+  // One host may have many sites, and they share its storage.
+  const id = `site-${encodeURIComponent(new URL(".", location.href).pathname)}`;
+  return content
+    ? { kind: "published", id, ...publishedSchema.parse(JSON.parse(content)) }
+    : undefined;
+}
+
 const served = servedFolder();
+const brought: Source | undefined = served ? { kind: "server", ...served } : publishedSource();
 
 /** What the page itself brings. The first is what a new tab opens. */
-export const OWN_SOURCES: readonly [Source, ...Source[]] = served
-  ? [{ kind: "server", ...served }, SAMPLE]
-  : [SAMPLE];
+export const OWN_SOURCES: readonly [Source, ...Source[]] = brought ? [brought, SAMPLE] : [SAMPLE];
 
 const recents = createStore("balance-recents", "folders");
 const copies = createStore("balance-copies", "files");
@@ -38,6 +49,8 @@ export async function folderOf(source: Source): Promise<Folder> {
       return new ServerFolder(source);
     case "sample":
       return new MemoryFolder((await import("./sample.ts")).SAMPLE_FILES, source.name);
+    case "published":
+      return new MemoryFolder(await publishedFiles(source), source.name);
     case "handle":
       return new HandleFolder(source.handle);
     case "copy": {
@@ -47,6 +60,15 @@ export async function folderOf(source: Source): Promise<Folder> {
       return new MemoryFolder(files, source.name);
     }
   }
+}
+
+async function publishedFiles({ zip }: Published): Promise<Files> {
+  const [response, { unzipTables }] = await Promise.all([
+    fetch(zip),
+    import("../../core/project/unzip.ts"),
+  ]);
+  if (!response.ok) throw new Error(`the site has no ${zip}. Reload the page, or publish it again`);
+  return unzipTables(zip, new Uint8Array(await response.arrayBuffer()));
 }
 
 /** The latest first. None if the browser's storage is switched off. */
@@ -60,7 +82,7 @@ export async function recentSources(): Promise<Source[]> {
 }
 
 export async function remember(source: Source): Promise<void> {
-  if (source.kind === "server" || source.kind === "sample") return;
+  if (OWN_SOURCES.includes(source)) return;
   if (source.kind === "copy" && source.files) await set(source.id, source.files, copies);
   await set(source.id, { ...source, files: undefined, openedAt: Date.now() }, recents);
   const unsaved = await foldersWithDrafts();

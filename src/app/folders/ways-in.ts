@@ -24,6 +24,7 @@ function askForFiles(options: { multiple: true } | { webkitdirectory: true }): v
   const input = Object.assign(document.createElement("input"), { type: "file" }, options);
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
+    if (openIfLinkFile(files)) return;
     void switchTo(async () => (await import("./loose-files.ts")).sourceOfChosen(files));
   });
   input.click();
@@ -33,7 +34,14 @@ export function openDropped(transfer: DataTransfer): void {
   // The browser empties the transfer as soon as the event is over.
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const files = [...transfer.files];
+  if (openIfLinkFile(files)) return;
   void switchTo(async () => (await import("./loose-files.ts")).sourceOfDropped(entries, files));
+}
+
+function openIfLinkFile([file, ...others]: readonly File[]): boolean {
+  if (!file || others.length > 0 || !/\.html$/i.test(file.name)) return false;
+  void import("../share/given-link.ts").then(({ openLinkFile }) => openLinkFile(file));
+  return true;
 }
 
 /** Call it from a click: only then will a browser ask for a folder's permission again. */

@@ -2,6 +2,7 @@ import { Tooltip } from "radix-ui";
 import { useEffect } from "react";
 import { FolderBanners } from "../folders/folder-banners.tsx";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
+import { ArrivalBanner } from "../share/arrival-banner.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { DialogHost } from "../ui/dialog.tsx";
 import { Message, ProgressBar } from "../ui/message.tsx";
@@ -25,6 +26,7 @@ export function App() {
         <TopBar />
         <main className={styles.main}>
           <FolderBanners />
+          <ArrivalBanner />
           <ProposalBanner />
           {isOpen ? (
             <Panes />

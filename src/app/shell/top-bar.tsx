@@ -1,7 +1,8 @@
-import { Moon, Redo2, Sun, Undo2 } from "lucide-react";
+import { Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
 import { PaletteButton } from "../commands/palette-button.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { FolderMenu } from "../folders/folder-menu.tsx";
+import { openShare } from "../share/commands.tsx";
 import { save } from "../state/disk.ts";
 import { redo, undo } from "../state/history.ts";
 import { showDrawer } from "../state/layout.ts";
@@ -10,22 +11,26 @@ import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { changeCount } from "./change-lines.ts";
+import { useIsNarrow } from "./narrow.ts";
 import styles from "./shell.module.css";
 
 export function TopBar() {
   const theme = useTheme();
+  const isNarrow = useIsNarrow();
+  const isOpen = useWorkspace((workspace) => workspace.isOpen);
   return (
     <header className={styles.topBar}>
       <h1>
         <img src="icon.svg" alt="Balance Workbench" width={20} height={20} />
       </h1>
       <FolderMenu />
-      <HistoryButtons />
-      <div className={styles.middle}>
-        <PaletteButton />
-      </div>
-      <SaveButtons />
-      <ExportMenu />
+      {!isNarrow && <HistoryButtons />}
+      <div className={styles.middle}>{!isNarrow && <PaletteButton />}</div>
+      <SaveButtons isNarrow={isNarrow} />
+      {!isNarrow && <ExportMenu />}
+      <Button icon={Share2} disabled={!isOpen} onClick={openShare}>
+        Share
+      </Button>
       <IconButton
         icon={theme === "dark" ? Sun : Moon}
         label={theme === "dark" ? "Light theme" : "Dark theme"}
@@ -58,10 +63,11 @@ function HistoryButtons() {
   );
 }
 
-function SaveButtons() {
+function SaveButtons({ isNarrow }: { readonly isNarrow: boolean }) {
   const count = changeCount(useDeferredProject());
   const hasEdits = useWorkspace(({ project }) => project !== project.saved);
   const isSaving = useWorkspace((workspace) => workspace.isSaving);
+  if (isNarrow && !hasEdits) return null;
   return (
     <>
       <Button

@@ -1,15 +1,13 @@
 import { create } from "zustand";
+import { type Address, readAddress, writeAddress } from "../../core/share/address.ts";
 
-/** What is on screen, as the page's address says it: `table`, `view`, `seed` and a model's inputs. */
-export type Address = Readonly<Record<string, string | undefined>>;
+export type { Address };
 
-function readAddress(): Address {
-  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-}
+const pageAddress = () => readAddress(location.hash.slice(1));
 
-export const useAddress = create<Address>(readAddress);
+export const useAddress = create<Address>(pageAddress);
 
-addEventListener("popstate", () => useAddress.setState(readAddress(), true));
+addEventListener("popstate", () => useAddress.setState(pageAddress(), true));
 
 /** A slider fires many times a second. Changes of one parameter this close together are one step. */
 const SAME_STEP_MS = 700;
@@ -19,17 +17,22 @@ let lastStep = { keys: "", time: -Infinity };
 export function navigate(change: Address, { replace = false, sliding = false } = {}): void {
   const current = useAddress.getState();
   if (Object.entries(change).every(([key, value]) => current[key] === value)) return;
-  const entries = Object.entries({ ...current, ...change }).flatMap(([key, value]) =>
-    value === undefined ? [] : [[key, value]],
-  );
-  const hash = `#${new URLSearchParams(entries).toString()}`;
+  // A link goes last, so that the address still begins readably.
+  const { link, ...readable } = { ...current, ...change };
+  const text = writeAddress({ ...readable, link });
   const step = { keys: sliding ? Object.keys(change).join() : "", time: performance.now() };
   const continues =
     sliding && step.keys === lastStep.keys && step.time - lastStep.time < SAME_STEP_MS;
-  if (replace || continues) history.replaceState(null, "", hash);
-  else history.pushState(null, "", hash);
+  if (replace || continues) history.replaceState(null, "", `#${text}`);
+  else history.pushState(null, "", `#${text}`);
   if (!replace) lastStep = step;
-  useAddress.setState(Object.fromEntries(entries), true);
+  useAddress.setState(readAddress(text), true);
+}
+
+/** Goes to a whole address, leaving none of the present parameters behind. */
+export function goToAddress(address: Address, options?: { replace: boolean }): void {
+  const cleared = Object.keys(useAddress.getState()).map((key) => [key, undefined]);
+  navigate({ ...Object.fromEntries(cleared), ...address }, options);
 }
 
 export function useParameter(name: string): string | undefined {

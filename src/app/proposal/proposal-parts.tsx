@@ -1,0 +1,77 @@
+import { ListChecks } from "lucide-react";
+import { useCallback } from "react";
+import type { Project } from "../../core/project/project.ts";
+import { reviseProposal } from "../state/proposal.ts";
+import { mergeProposal, type Proposal } from "../state/proposed-project.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useDeferredProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { Segments } from "../ui/fields.tsx";
+import { countOf } from "../ui/format.ts";
+import { Popover } from "../ui/popover.tsx";
+import { ProposalList } from "./proposal-list.tsx";
+
+interface Props {
+  readonly proposal: Proposal;
+}
+
+/** How many of the ticked edits do not fit the designer's tables. Undefined while those load. */
+function useMisfits(proposal: Proposal): number | undefined {
+  const merged = useOutcome(
+    useDeferredProject(),
+    useCallback((project: Project) => mergeProposal(project, proposal), [proposal]),
+  );
+  return merged.status === "ready" ? merged.value.conflicts.length : undefined;
+}
+
+export function ProposalCount({ proposal }: Props) {
+  const misfits = useMisfits(proposal);
+  return (
+    <>
+      {countOf(proposal.edits.length, "edit")}, not yet in your tables.
+      {misfits ? ` ${misfits} cannot be applied here.` : ""}
+    </>
+  );
+}
+
+export function ProposalSides({
+  proposal,
+  ...labels
+}: Props & { readonly proposed: string; readonly own: string }) {
+  return (
+    <Segments
+      label="Preview"
+      value={proposal.isShown ? "proposed" : "own"}
+      options={[
+        { value: "proposed", label: labels.proposed },
+        { value: "own", label: labels.own },
+      ]}
+      onChange={(side) => reviseProposal({ isShown: side === "proposed" })}
+    />
+  );
+}
+
+export function ProposalChoices({
+  proposal,
+  onDrop,
+  onAccept,
+}: Props & { readonly onDrop: () => void; readonly onAccept: () => void }) {
+  const { edits, declined } = proposal;
+  const misfits = useMisfits(proposal);
+  const taken = edits.length - declined.size - (misfits ?? 0);
+  return (
+    <>
+      <Popover
+        label="Proposed edits"
+        align="end"
+        trigger={<Button icon={ListChecks}>Review</Button>}
+      >
+        <ProposalList proposal={proposal} />
+      </Popover>
+      <Button onClick={onDrop}>Drop</Button>
+      <Button look="primary" disabled={taken <= 0 || misfits === undefined} onClick={onAccept}>
+        {taken === edits.length ? "Accept" : `Accept ${Math.max(0, taken)}`}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { resolve } from "../../core/analysis/resolve.ts";
+import { mergeEdits } from "../../core/project/merge.ts";
+import { readAddress } from "../../core/share/address.ts";
+import { filesIn } from "../../core/share/carried.ts";
+import { decodeLink } from "../../core/share/encoding.ts";
+import { fingerprintOf } from "../../core/share/fingerprints.ts";
+import type { Link } from "../../core/share/link.ts";
+import { hasDataOf } from "../../core/share/verdict.ts";
+import { goToAddress, useAddress } from "../state/address.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { proposeLink, useArrival } from "./arrival.ts";
+import { leaveTables, visitTables } from "./carried-tables.ts";
+
+interface Circumstances {
+  /** The address holds the link alone, and not a view that the reader has already been shown. */
+  readonly isFresh: boolean;
+  readonly firstFolder: Promise<void>;
+  readonly signal: AbortSignal;
+}
+
+/** Throws `BadLink`. */
+export async function openLink(text: string, { isFresh, firstFolder, signal }: Circumstances) {
+  const link = decodeLink(text);
+  await firstFolder;
+  const isAtHome = await hasItsData(link);
+  signal.throwIfAborted();
+  // Leaving a project keeps its unsaved edits but not its undo steps, so then the reader chooses.
+  const { past, future } = useWorkspace.getState();
+  if (!isAtHome && past.length + future.length === 0)
+    await (link.files ? openTablesOf(link) : leaveTables());
+  signal.throwIfAborted();
+  proposeLink(link);
+  if (isFresh) goToViewOf(link, { replace: true });
+  useArrival.setState({ status: "open", link }, true);
+}
+
+async function hasItsData(link: Link): Promise<boolean> {
+  const { project, folder } = useWorkspace.getState();
+  const { value } = await resolve(project.saved, folder, (saved) =>
+    hasDataOf(link, mergeEdits(saved, link.edits, { overrule: true }).project),
+  );
+  return value;
+}
+
+export function openTablesOf({ files = [] }: Link): Promise<void> {
+  return visitTables(fingerprintOf(files), filesIn(files));
+}
+
+export function goToViewOf({ address }: Link, options?: { replace: boolean }): void {
+  const { link } = useAddress.getState();
+  goToAddress({ view: "curves", ...readAddress(address), link }, options);
+}

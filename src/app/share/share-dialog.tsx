@@ -1,0 +1,123 @@
+import { Check, Copy, Download } from "lucide-react";
+import { useCallback, useState } from "react";
+import type { Project } from "../../core/project/project.ts";
+import type { Address } from "../../core/share/address.ts";
+import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
+import { LINK_FILE_NAME, linkFile } from "../../core/share/link-file.ts";
+import { BadLink } from "../../core/share/link.ts";
+import { makeLink } from "../../core/share/make-link.ts";
+import { isLocal } from "../../core/share/published.ts";
+import { revealedBy } from "../../core/share/revealed.ts";
+import { fail } from "../../core/table/problem.ts";
+import { useAddress } from "../state/address.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { download } from "../ui/download.ts";
+import { Checkbox, Field, TextInput } from "../ui/fields.tsx";
+import { countOf } from "../ui/format.ts";
+import { WhenReady } from "../ui/when-ready.tsx";
+import styles from "./share.module.css";
+
+function share(project: Project, address: Address, isSelfContained: boolean) {
+  const site = (isLocal(location.href) && project.config.site) || location.href;
+  const link = makeLink(project, address, isSelfContained);
+  try {
+    return { url: linkUrl(site, encodeLink(link)), revealed: revealedBy(link) };
+  } catch (error) {
+    if (error instanceof BadLink) fail({ file: "Share" }, error.message);
+    throw error;
+  }
+}
+
+export default function ShareDialog() {
+  const address = useAddress();
+  const [isSelfContained, setIsSelfContained] = useState(false);
+  const [copy, setCopy] = useState<{ readonly url: string; readonly hasWorked: boolean }>();
+  const outcome = useOutcome(
+    usePreviewProject(),
+    useCallback(
+      (project: Project) => share(project, address, isSelfContained),
+      [address, isSelfContained],
+    ),
+  );
+  const url = outcome.status === "ready" ? outcome.value.url : "";
+  const hasCopied = copy?.url === url ? copy.hasWorked : undefined;
+
+  async function copyLink(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(url);
+      setCopy({ url, hasWorked: true });
+    } catch {
+      setCopy({ url, hasWorked: false });
+    }
+  }
+
+  return (
+    <Dialog
+      title="Share this view"
+      description="It all travels in the link, and nothing is uploaded. The reader is told whether they see exactly what you see."
+      width={560}
+      actions={
+        <>
+          {url.length > CHAT_LENGTH && (
+            <Button icon={Download} onClick={() => download(LINK_FILE_NAME, linkFile(url))}>
+              Download as a file
+            </Button>
+          )}
+          <Button
+            look="primary"
+            icon={hasCopied ? Check : Copy}
+            disabled={!url}
+            aria-live="polite"
+            onClick={() => void copyLink()}
+          >
+            {hasCopied ? "Copied" : "Copy link"}
+          </Button>
+        </>
+      }
+    >
+      <Checkbox
+        label="Include the tables, for someone without this project"
+        checked={isSelfContained}
+        onChange={setIsSelfContained}
+      />
+      <WhenReady outcome={outcome} subject="a link">
+        {({ revealed }) => (
+          <>
+            <section className={styles.revealed}>
+              <h3>Anyone with the link can read</h3>
+              <ul>
+                {revealed.map((line) => (
+                  <li key={line}>{line}</li>
+                ))}
+              </ul>
+            </section>
+            <Field label="Link" help={lengthText(url.length)}>
+              <TextInput readOnly value={url} onFocus={(event) => event.target.select()} />
+            </Field>
+            {isLocal(url) && (
+              <p className={styles.caution}>
+                This address works only on your computer. A colleague can paste it into{" "}
+                <b>Open a link…</b> in their own workbench. For links that open anywhere, run{" "}
+                <code>balance publish</code> and set <code>site</code> in workbench.json.
+              </p>
+            )}
+          </>
+        )}
+      </WhenReady>
+      {hasCopied === false && (
+        <p role="alert" className={styles.caution}>
+          The browser refused to copy. Select the link above and copy it from there.
+        </p>
+      )}
+    </Dialog>
+  );
+}
+
+function lengthText(length: number): string {
+  const limit = CHAT_LENGTH.toLocaleString("en");
+  const advice = `: past the ${limit} that fit in a chat message, so it is safer as a file`;
+  return `${countOf(length, "character")}${length > CHAT_LENGTH ? advice : ""}.`;
+}

@@ -1,0 +1,168 @@
+import { readFileSync } from "node:fs";
+import { expect, expectAccessible, expectOpen, test as base } from "../support/fixtures.ts";
+import { cellOf, setCell } from "../support/grid.ts";
+import { bannerOf, floorOf, linkFrom, withReader } from "./story.ts";
+
+const test = base.extend(withReader);
+const FLOOR = "table=floorKnobs&view=floor&seed=vault&tier=3&depth=2";
+const KNOBS = "dungeon/floors/floorKnobs.csv";
+const SIZES = "dungeon/floors/floorSizes.csv";
+
+async function shareEditedFloor(page, open, options) {
+  const folder = await open({ address: FLOOR });
+  await setCell(page, "maxRoomSize", "easiest", 13);
+  await expect(page.getByRole("button", { name: "1 change" })).toBeVisible();
+  return { folder, url: await linkFrom(page, options) };
+}
+
+const onSite = (url, site) => site + new URL(url).hash;
+
+test("on the same data a link shows the sender's floor, until the reader changes the seed", async ({
+  page,
+  open,
+  reader,
+}) => {
+  const { folder, url } = await shareEditedFloor(page, open);
+  const saved = folder.text(KNOBS);
+  expect(url.length).toBeLessThan(2000);
+  await reader.goto(url);
+  const banner = bannerOf(reader);
+  await expect(banner).toContainText("Reproduced exactly.");
+  await expect(reader).toHaveURL(/#table=floorKnobs&view=floor&seed=vault&tier=3&depth=2&link=/);
+  await expect.poll(() => floorOf(reader)).toBe(await floorOf(page));
+  await expectAccessible(reader);
+
+  await reader.getByLabel("Seed", { exact: true }).fill("other");
+  await expect(banner).toContainText("Not the sender’s floor. You have changed the seed.");
+  await reader.reload();
+  await banner.getByRole("button", { name: "Back to the link" }).click();
+  await expect(banner).toContainText("Reproduced exactly.");
+
+  folder.write(SIZES, folder.text(SIZES).replace(/\d+(?=\s*$)/, "99"));
+  await expect(banner).toContainText("Your data differs in floorSizes.");
+  await banner.getByRole("button", { name: "Accept" }).click();
+  await expect(banner).toBeHidden();
+  await expect(await cellOf(reader, "maxRoomSize", "easiest")).toHaveText(/13/);
+  expect(folder.text(KNOBS)).toBe(saved);
+});
+
+test("on other data the reader is told that it is another floor, and why", async ({
+  page,
+  open,
+  serve,
+  reader,
+}) => {
+  const { folder, url } = await shareEditedFloor(page, open);
+  const sizes = folder.text(SIZES).replaceAll(/\b\d\d\b(?=,|\r?$)/gm, (size) => Number(size) + 8);
+  const other = await serve({ sample: true, files: { [SIZES]: sizes } });
+  await reader.goto(other.url);
+  await reader.getByRole("button", { name: other.directory.split(/[\\/]/).at(-1) }).click();
+  await reader.getByRole("menuitem", { name: "Open a link" }).click();
+  await reader.getByRole("textbox", { name: "Link" }).fill(`Have a look: ${url}.`);
+  await reader.keyboard.press("Enter");
+  await expect(bannerOf(reader)).toContainText(
+    "Not the sender’s floor. Your data differs in floorSizes.",
+  );
+});
+
+test("pasted over unsaved work, a link neither shows it nor touches it", async ({
+  page,
+  open,
+  reader,
+}) => {
+  const { folder, url } = await shareEditedFloor(page, open);
+  await reader.goto(`${folder.url}#table=floorKnobs`);
+  await expectOpen(reader);
+  await setCell(reader, "minRoomSize", "easiest", 3);
+  await reader.goto(url);
+  const banner = bannerOf(reader);
+  await expect(banner).toContainText("Reproduced exactly.");
+  await expect.poll(() => floorOf(reader)).toBe(await floorOf(page));
+
+  await banner.getByRole("radio", { name: "Mine" }).click();
+  await expect(banner).toContainText("Your data differs in floorKnobs.");
+  await reader.goto(url);
+  await expect(banner).toContainText("Reproduced exactly.");
+  await banner.getByRole("button", { name: "Drop" }).click();
+  await expect(reader).not.toHaveURL(/link=/);
+  await expect(await cellOf(reader, "minRoomSize", "easiest")).toHaveAttribute("data-saved");
+  await expect(reader.getByRole("button", { name: "1 change" })).toBeVisible();
+  await reader.getByRole("button", { name: "Undo" }).click();
+  await expect(reader.getByRole("button", { name: "No changes" })).toBeVisible();
+});
+
+test("a self-contained link works without the project, from its address and its file", async ({
+  page,
+  open,
+  serve,
+  reader,
+}) => {
+  const { url } = await shareEditedFloor(page, open, { isSelfContained: true, staysOpen: true });
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText(KNOBS);
+  await expect(dialog).not.toContainText("enemies.csv");
+  await expect(dialog).toContainText(`${url.length.toLocaleString("en")} characters`);
+  await expectAccessible(page);
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    dialog.getByRole("button", { name: "Download as a file" }).click(),
+  ]);
+  await page.keyboard.press("Escape");
+
+  const stranger = await serve({ files: { "foes.csv": "id,hp\nrat,5\n" } });
+  await reader.goto(onSite(url, stranger.url));
+  const banner = bannerOf(reader);
+  await expect(banner).toContainText("Reproduced exactly.");
+  await expect.poll(() => floorOf(reader)).toBe(await floorOf(page));
+  await banner.getByRole("button", { name: "Drop" }).click();
+  await setCell(reader, "rat", "hp", 6);
+
+  await reader.keyboard.press("ControlOrMeta+k");
+  await reader.getByRole("combobox").last().fill("Open files or a zip");
+  const [chooser] = await Promise.all([
+    reader.waitForEvent("filechooser"),
+    reader.keyboard.press("Enter"),
+  ]);
+  const buffer = readFileSync(await file.path());
+  await chooser.setFiles({ name: file.suggestedFilename(), mimeType: "text/html", buffer });
+  await expect(banner).toContainText("Not the sender’s floor.");
+  await banner.getByRole("button", { name: "Open the link’s tables" }).click();
+  await expect(banner).toContainText("Reproduced exactly.");
+  await banner.getByRole("button", { name: "Drop" }).click();
+  await expect(await cellOf(reader, "rat", "hp")).toHaveText(/6/);
+  expect(stranger.exists("workbench.json")).toBe(false);
+});
+
+test("charts of a study are reproduced with the link's edits", async ({ page, open, reader }) => {
+  const folder = await open({ address: "table=enemies&view=curves&charts=Runs", ...smallStudy() });
+  await setCell(page, 1, "hp", 31);
+  await expect(page.getByRole("button", { name: "1 change" })).toBeVisible();
+  await reader.goto(onSite(await linkFrom(page), folder.url));
+  await expect(bannerOf(reader)).toContainText("Reproduced exactly.");
+
+  function smallStudy() {
+    const sample = JSON.parse(readFileSync("balance-data/workbench.json", "utf8"));
+    const studies = { few: { run: "playtest", seeds: 10 } };
+    const charts = [{ title: "Turns", group: "Runs", of: "few", kind: "histogram", x: "turns" }];
+    const config = JSON.stringify({ ...sample, studies, charts, targets: [] });
+    return { sample: true, files: { "workbench.json": config } };
+  }
+});
+
+test("a cut, damaged, oversized or newer link says what is wrong", async ({ page, open }) => {
+  const folder = await open({ address: "view=floor" });
+  const url = await linkFrom(page);
+  const damaged = url.replace(/(link=1\..{20})./, (_, start) => `${start}aa`);
+  const cases = [
+    [url.slice(0, -30), "cut short"],
+    [damaged, "damaged"],
+    [url.replace("link=1.", "link=2."), "newer workbench"],
+    [`${folder.url}#link=1.${"a".repeat(1_000_000)}`, "the limit"],
+  ];
+  for (const [address, message] of cases) {
+    await page.goto(address);
+    await expect(bannerOf(page).getByRole("alert")).toContainText(message);
+  }
+  await bannerOf(page).getByRole("button", { name: "Close" }).click();
+  await expect(bannerOf(page)).toBeHidden();
+});
