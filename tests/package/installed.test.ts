@@ -1,0 +1,171 @@
+import { chromium, expect as expectPage } from "@playwright/test";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { build, preview } from "vite";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launchOptions } from "../browser/support/chromium.ts";
+import { setCell } from "../browser/support/grid.ts";
+
+const CHECKOUT = resolve(import.meta.dirname, "../..");
+const INSTALL_MS = 600_000;
+const manifest = JSON.parse(fs.readFileSync(join(CHECKOUT, "package.json"), "utf8"));
+const examples = [
+  ...fs.readFileSync(join(CHECKOUT, "docs/library.md"), "utf8").matchAll(/```js\n(.*?)```/gs),
+].map(([, code]) => code);
+
+const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "balance-package-")));
+const homes = { tarball: join(root, "tarball"), git: join(root, "git") };
+/** With Vitest's own value, the package would be built with React's development code. */
+const env = { ...process.env, NODE_ENV: undefined };
+let browser;
+
+async function run(cwd, program, ...parameters) {
+  try {
+    return (await promisify(execFile)(program, parameters, { cwd, env })).stdout;
+  } catch (error) {
+    throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
+  }
+}
+
+const commandIn = (home) => join(home, "node_modules/.bin/balance");
+
+async function install(home, source) {
+  fs.mkdirSync(home);
+  fs.writeFileSync(join(home, "package.json"), '{ "private": true, "type": "module" }');
+  await run(home, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+  await run(home, commandIn(home), "init", "balance-data");
+}
+
+async function packAndInstall() {
+  await run(CHECKOUT, "npm", "pack", "--pack-destination", root);
+  await install(homes.tarball, join(root, `${manifest.name}-${manifest.version}.tgz`));
+}
+
+async function newPage() {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  onTestFinished(() => page.close());
+  return { page, errors };
+}
+
+beforeAll(async () => {
+  // A git URL installs the last commit, and builds it with its own copy of the tools.
+  await Promise.all([packAndInstall(), install(homes.git, `git+${pathToFileURL(CHECKOUT)}`)]);
+  browser = await chromium.launch(launchOptions());
+}, INSTALL_MS);
+
+afterAll(async () => {
+  await browser?.close();
+  fs.rmSync(root, { recursive: true, force: true });
+}, INSTALL_MS);
+
+describe.each(Object.entries(homes))("installed from %s", (_, home) => {
+  test("it brings none of the tools that built it", () => {
+    const installed = (name) => fs.existsSync(join(home, "node_modules", name));
+    expect(Object.keys(manifest.dependencies).filter((name) => !installed(name))).toEqual([]);
+    expect(Object.keys(manifest.devDependencies).filter(installed)).toEqual([]);
+  });
+
+  test("`balance open` serves a workbench that draws a floor and saves an edit", async () => {
+    await run(home, commandIn(home), "init", "game");
+    const server = spawn(commandIn(home), ["open", "game", "--no-browser", "--port", "0"], {
+      cwd: home,
+      env,
+    });
+    onTestFinished(() => void server.kill());
+    const [url] = await once(createInterface(server.stdout), "line");
+    const { page, errors } = await newPage();
+    await page.goto(`${url}#table=enemies&view=floor&seed=1`);
+    await page.getByRole("tabpanel").locator("canvas").first().waitFor();
+    await setCell(page, 1, "hp", 4321);
+    await page.getByRole("button", { name: "Save", exact: true }).click();
+    await expectPage(page.getByText("Saved dungeon/enemies.csv")).toBeVisible({ timeout: 20_000 });
+    expect(fs.readFileSync(join(home, "game/dungeon/enemies.csv"), "utf8")).toContain(",4321,");
+    expect(errors).toEqual([]);
+  });
+
+  test("`balance publish` and `balance link` find the built app", async () => {
+    await run(home, commandIn(home), "publish", "balance-data", "--out", "site");
+    expect(fs.readdirSync(join(home, "site"))).toContain("index.html");
+    expect(await run(home, commandIn(home), "link", "balance-data")).toMatch(/#link=1\./);
+  });
+});
+
+describe("the library", () => {
+  const home = homes.tarball;
+
+  test("the built code imports only Node and the package's dependencies", () => {
+    const directory = join(home, "node_modules", manifest.name, "dist/node");
+    const imported = fs
+      .readdirSync(directory, { recursive: true })
+      .filter((name) => name.endsWith(".js"))
+      .flatMap((name) => [
+        ...fs
+          .readFileSync(join(directory, name), "utf8")
+          .matchAll(/(?:^import .*?|\bimport\()"((?:@[\w-]+\/)?[\w-]+)[/"]/gm),
+      ]);
+    expect([...new Set(imported.map(([, name]) => name))].sort()).toEqual(
+      Object.keys(manifest.dependencies).sort(),
+    );
+  });
+
+  test("a browser game bundles it, and makes the floor that the command makes", async () => {
+    fs.writeFileSync(join(home, "index.html"), '<script type="module" src="/game.js"></script>');
+    fs.writeFileSync(
+      join(home, "game.js"),
+      `import { floorModel, openFiles } from "balance-workbench";
+      const texts = import.meta.glob("./**/*.{csv,json}", { base: "/balance-data", eager: true, query: "?raw", import: "default" });
+      const game = await openFiles(Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(2), text])));
+      document.title = (await game.generator(floorModel))("vault", { tier: 3 }).fingerprint;`,
+    );
+    const warnings = [];
+    const onwarn = ({ message }) => warnings.push(message);
+    const options = { root: home, configFile: false, logLevel: "silent" };
+    await build({ ...options, build: { rolldownOptions: { onwarn } } });
+    expect(warnings).toEqual([]);
+    const host = await preview({ ...options, preview: { host: "127.0.0.1", port: 0 } });
+    const { page, errors } = await newPage();
+    onTestFinished(() => host.close());
+    await page.goto(host.resolvedUrls.local[0]);
+    const words = ["floor", "balance-data", "--seed", "vault", "--tier", "3", "--json"];
+    const { fingerprint } = JSON.parse(await run(home, commandIn(home), ...words));
+    await expectPage(page).toHaveTitle(fingerprint, { timeout: 20_000 });
+    expect(errors).toEqual([]);
+  });
+
+  test("its types resolve under nodenext, accept the manual's examples and catch a mistake", async () => {
+    const mistake = `import { floorModel, openFiles } from "balance-workbench";
+      const makeFloor = await (await openFiles({})).generator(floorModel);
+      // @ts-expect-error
+      makeFloor("1").metrics.noSuchMetric;`;
+    const files = [...examples, mistake].map((code, index) => {
+      fs.writeFileSync(join(home, `typed-${index}.ts`), code);
+      return `typed-${index}.ts`;
+    });
+    const compilerOptions = {
+      module: "nodenext",
+      strict: true,
+      noEmit: true,
+      skipLibCheck: false,
+      types: [],
+    };
+    fs.writeFileSync(join(home, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
+    expect(await run(home, join(CHECKOUT, "node_modules/.bin/tsc"))).toBe("");
+  });
+
+  test("the manual's examples print what their comments say", async () => {
+    expect(examples.length).toBeGreaterThan(0);
+    for (const code of examples) {
+      fs.writeFileSync(join(home, "example.js"), code);
+      const [, promised] = /^console\.log\(.*\); \/\/ (.*)$/m.exec(code);
+      expect(await run(home, process.execPath, "example.js")).toBe(`${promised}\n`);
+    }
+  });
+});
