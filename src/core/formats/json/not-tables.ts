@@ -2,7 +2,7 @@ import type { JsonTree } from "./tree.ts";
 
 /** Files of tools and engines, known by their names. */
 const TOOL_FILE =
-  /(^|\/)(\..*|(package(s?-lock)?|npm-shrinkwrap|composer|deno|bower|[tj]sconfig(\..*)?|launch|tasks|extensions|omnisharp|project\.assets|compile_commands|cmake(user)?presets|workbench|.*\.(schema|deps|runtimeconfig))\.jsonc?)$/i;
+  /(^|\/)(\.[^/]*|\.vscode\/.*|(package(s?-lock)?|npm-shrinkwrap|composer|deno|bower|[tj]sconfig(\.[^/]*)?|omnisharp|project\.assets|compile_commands|cmake(user)?presets|workbench|[^/]*\.(schema|deps|runtimeconfig))\.jsonc?)$/i;
 
 /** And by properties that only they have together. */
 const SIGNATURES = [
