@@ -29,7 +29,8 @@ export interface FileTable {
   readonly source: SourceTable;
   /** For each column: as `workbench.json` declares it, or else as it was read. */
   readonly types: readonly ColumnType[];
-  declaredType(column: string): ColumnType | undefined;
+  /** Whether `workbench.json` or the file itself gives the column's type. */
+  isDeclared(column: string): boolean;
   /** What was unclear and has not been settled, each as a line to print. */
   readonly warnings: readonly string[];
   /** Replaces the file whole, unless it has changed since it was read. */
@@ -82,7 +83,8 @@ export async function openFileTable(file: string, options: FileOptions): Promise
   return {
     document,
     source,
-    declaredType,
+    isDeclared: (column) =>
+      Boolean(declaredType(column) ?? document.declaresType?.(source.part, column)),
     types: source.columns.map(({ name, type }) => declaredType(name) ?? type),
     warnings: source.doubts
       .filter(({ column }) => column === undefined || !declaredType(column))

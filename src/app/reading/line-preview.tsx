@@ -1,7 +1,6 @@
 import { useMemo } from "react";
-import { findLayout, type Layout } from "../../core/formats/delimited/layout.ts";
+import { findLayout, isLeftOut, type Layout } from "../../core/formats/delimited/layout.ts";
 import { isBlankRow } from "../../core/formats/delimited/row-kinds.ts";
-import { isComment } from "../../core/formats/delimited/separator.ts";
 import { cellValues, type Row, rowsFrom } from "../../core/formats/delimited/split.ts";
 import { lineAt } from "../../core/formats/lines.ts";
 import type { Reading } from "../../core/formats/reading.ts";
@@ -13,14 +12,15 @@ const DATA_ROWS = 3;
 const MOST_ROWS = 30;
 const MOST_CHARACTERS = 120;
 
-function roleOf(row: Row, { header, dataStart, hasComments }: Layout): string {
+function roleOf(row: Row, layout: Layout): string {
+  const { header, dataStart } = layout;
   const isAt = (other: Row | undefined) => other?.start === row.start;
   if (isAt(header.names)) return "names";
   if (isAt(header.types)) return "types";
   if (header.rows.some(isAt)) return "notes";
   if (isBlankRow(cellValues(row))) return "blank";
   if (row.start < dataStart) return "skipped";
-  return hasComments && isComment(row) ? "comment" : "data";
+  return isLeftOut(layout, cellValues(row), row.cells[0]!.isQuoted) ? "comment" : "data";
 }
 
 function firstRows({ path, bytes }: ProjectFile, reading: Reading) {

@@ -47,16 +47,23 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
   const type = types[index]!;
   const before = source.entry(row, index);
   const after = column.spelling.spell(options.value, type, before);
+  const place = `${file}, row ${row + 1}, column ${column.name}`;
+  const isDeclared = opened.isDeclared(column.name);
+  // Unless they are declared whole, a fraction among whole numbers only widens their type.
+  const widened = !isDeclared && type === "integer" ? "number" : type;
+  const fault = misfit(column.spelling.parse(after, widened), widened);
+  if (fault && isDeclared)
+    fail(
+      { file },
+      `row ${row + 1}, column ${column.name} is unchanged: ${fault} The column is declared ${type}.`,
+    );
+
   const edit = { kind: "cell", table: file, row, column: column.name, before, after } as const;
   const [written] = opened.document.write([
     { revision: revise(pristine(source), [edit]), types },
   ]).files;
   if (written) await opened.replace(written.bytes);
 
-  const place = `${file}, row ${row + 1}, column ${column.name}`;
-  // Unless they are declared whole, a fraction among whole numbers only widens their type.
-  const widened = opened.declaredType(column.name) ?? (type === "integer" ? "number" : type);
-  const fault = misfit(column.spelling.parse(after, widened), widened);
   if (fault) console.error(`warning: ${place}: ${fault}`);
   console.log(
     `${place}: ${written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged"}`,

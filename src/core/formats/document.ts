@@ -37,6 +37,8 @@ export interface Document {
   nestedParts(): readonly string[];
   /** Where each column of a JSON table stands in a record, by name. */
   fieldPaths?(part: string): ReadonlyMap<string, JsonPath> | undefined;
+  /** Whether the file itself gives a column's type, as a row of types or a CastleDB sheet does. */
+  declaresType?(part: string, column: string): boolean;
   /** Splices the edits in. Throws a `Failure` unless the result reads back as the edited tables. */
   write(edited: readonly EditedTable[]): Written;
 }

@@ -11,6 +11,7 @@ import type { Document, EditedTable, TableFile, Written } from "./document.ts";
 import { checkTableSize } from "./limits.ts";
 import { mergeColumn } from "./merge-column.ts";
 import { movesColumns } from "./read-back.ts";
+import { withAddedColumnsKept } from "./text-document.ts";
 import { decodeText } from "./text.ts";
 
 /** One file, read as a record. */
@@ -97,7 +98,10 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
     reading: { encoding: entities[0]?.document.reading.encoding, layout: "record" },
     table: (part) => (part === "" ? table : undefined),
     nestedParts: () => [],
-    write: ([edited]) => (edited ? write(edited) : { files: [], document }),
+    write: ([edited]) =>
+      edited
+        ? write({ ...edited, revision: withAddedColumnsKept(edited.revision) })
+        : { files: [], document },
   };
   return document;
 }

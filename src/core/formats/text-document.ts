@@ -10,6 +10,8 @@ import type { DecodedText } from "./text.ts";
 export interface TextTable {
   readonly table: SourceTable;
   readonly fieldPaths?: ReadonlyMap<string, JsonPath>;
+  /** The columns whose types the file gives. */
+  readonly typed?: ReadonlySet<string>;
   /** The whole file's text, with this table's edits in it. */
   splice(edited: EditedTable): string;
 }
@@ -36,6 +38,7 @@ export function textDocument(
     table: (part) => parsed.open(part)?.table,
     nestedParts: () => parsed.nestedParts(),
     fieldPaths: (part) => parsed.open(part)?.fieldPaths,
+    declaresType: (part, column) => parsed.open(part)?.typed?.has(column) ?? false,
     write(edited) {
       let [text, current] = [decoded.text, parsed];
       // A nested array goes first, while its parent's rows are still where it knows them.
@@ -46,7 +49,10 @@ export function textDocument(
         const { part } = original.source;
         const target =
           current.open(part) ?? fail({ file: path }, `the file has no table "${part}".`);
-        const revision = rebase(original, target.table);
+        const revision = rebase(
+          parsed.leeway.blanksAlike ? original : withAddedColumnsKept(original),
+          target.table,
+        );
         const spliced = target.splice({ ...rest, revision });
         if (spliced !== text) [text, current] = [spliced, parse(spliced)];
         checkReadBack(path, revision, current.open(part)?.table, current.leeway);
@@ -61,6 +67,18 @@ export function textDocument(
     },
   };
   return document;
+}
+
+/** Records have a column only where one has the field, so a new and empty one starts with a null. */
+export function withAddedColumnsKept(revision: Revision): Revision {
+  const [firstRow] = revision.rows;
+  if (firstRow === undefined) return revision;
+  const columns = revision.columns.map((column) => {
+    const isKept =
+      column.id >= 0 || [...column.entries.values()].some((entry) => entry !== undefined);
+    return isKept ? column : { ...column, entries: new Map([[firstRow, null]]) };
+  });
+  return { ...revision, columns };
 }
 
 /** The same edits over the same table, read again after another table of its file was spliced. */

@@ -100,6 +100,25 @@ describe("set", () => {
     expect(read("a.csv")).toBe("id;speed\nimp;1,4\n");
   });
 
+  test("refuses a word where a number is declared, and only warns where it is inferred", () => {
+    const tables = { a: { file: "a.csv", columns: { hp: { type: "number" } } } };
+    const plain = "id,hp\nimp,1\nbat,2\nrat,3\n";
+    const files = { "a.csv": plain, "b.csv": "id,hp\nstring,int\nimp,1\n", "c.csv": plain };
+    const { run, read } = folderOf({
+      ...files,
+      "workbench.json": JSON.stringify({ version: 1, tables }),
+    });
+    const results = Object.keys(files).map((file) => {
+      const { status, stderr } = run(`set ${file} --row 1 --column hp --value lots`);
+      return [status, stderr.includes('"lots" is not'), read(file) === files[file]];
+    });
+    expect(results).toEqual([
+      [2, true, true],
+      [2, true, true],
+      [0, true, false],
+    ]);
+  });
+
   test.each([
     ["foes.csv --row 3 --column hp", "Its rows are 1 to 2"],
     ["foes.csv --row 1 --column bos", "Did you mean boss?"],

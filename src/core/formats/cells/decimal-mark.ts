@@ -14,6 +14,8 @@ interface Evidence {
   likelyCommas: number;
   /** `1,200`. */
   commaGroups: number;
+  /** `101,102` and `100,250,400`, which are lists of ids as often as they are large numbers. */
+  idLists: number;
   example: string;
 }
 
@@ -26,6 +28,7 @@ export interface MarkChoice {
   readonly hasOnlyComma?: boolean;
 }
 
+const ID_LIST = /^[1-9]\d\d(,[1-9]\d\d)+$/;
 const SURE_COMMA = /^\D?0,(5|\d\d)|,0\d|[.%eE\s]/;
 
 function weigh(survey: ColumnSurvey): Evidence {
@@ -36,12 +39,17 @@ function weigh(survey: ColumnSurvey): Evidence {
     sureCommas: 0,
     likelyCommas: 0,
     commaGroups: 0,
+    idLists: 0,
     example: "",
   };
   for (const word of survey.words ?? []) {
     if (!word || !startsLikeNumber(word)) continue;
     const [withPoint, withComma] = [readNumeral(word, "."), readNumeral(word, ",")];
     if (withPoint && !withComma) evidence.points++;
+    if (ID_LIST.test(word)) {
+      evidence.idLists++;
+      evidence.example ||= word;
+    }
     if (!withComma || withPoint?.value === withComma.value || withPoint?.fraction) continue;
     evidence.example ||= word;
     const { whole, fraction, sign } = withComma;
@@ -79,11 +87,13 @@ export function chooseMarks(
   const commaCount = total((column) => column.commas);
 
   function choose(column: Evidence, index: number): MarkChoice {
-    const { commas, points, commaGroups, example } = column;
+    const { commas, points, commaGroups, idLists, example } = column;
     if (commas > points) {
       if (file === "," || proof(column) > 0) return { mark: ",", hasOnlyComma: commaCount === 1 };
       return undecided(",", `"${example}" could be a decimal or a list`);
     }
+    if (file === "." && idLists > 1 && idLists === commaGroups + points)
+      return undecided(".", `"${example}" could be a large number or a list`);
     if (points > 0) return { mark: "." };
     if (file === "," || !isLocal) return { mark: file };
     if (commaGroups > 0) {

@@ -32,6 +32,8 @@ export const PLAIN_HABITS: Habits = {
   blank: { text: "", other: "" },
 };
 
+const LONG_DECIMAL = /^-?(?=.{17})(0|[1-9]\d*)\.\d+$/;
+
 const TRUTH_WORDS = [
   ["false", "true"],
   ["no", "yes"],
@@ -93,12 +95,14 @@ function spellNumber(value: number | string, previous: Entry, habits: Habits): s
   const typed = readTyped(text, typeof value === "number" ? "." : habits.mark);
   if (!typed) return text;
   if (typeof typed.value === "string") return typed.value;
+  // Unreal writes 0.69999998807907104, whose last digits no number keeps.
+  if (LONG_DECIMAL.test(text) && typeof value === "string") return text.replace(".", habits.mark);
 
   const old = previous ? readNumeral(previous, habits.mark) : undefined;
   const typedDecimals = paddedDecimals(typed);
   if (previous && old?.value === typed.value && typedDecimals === 0) return previous;
   const model = old ?? habits.model;
-  const keptMark = habits.keepsMark && old?.fraction ? 1 : 0;
+  const keptMark = habits.keepsMark && old?.fraction && !old.exponent ? 1 : 0;
   const isTypedExponent = typeof value === "string" && typed.exponent !== "";
   return writeNumeral(typed.value, {
     mark: habits.mark,
@@ -107,7 +111,7 @@ function spellNumber(value: number | string, previous: Entry, habits: Habits): s
     exponent: isTypedExponent ? typed.exponent : (model?.exponent ?? ""),
     percent: model?.percent ?? "",
     plus: old?.sign === "+" || (typed.sign === "+" && !habits.isJson),
-    bareFraction: old?.whole === "",
+    bareFraction: old?.whole === "" || (typed.whole === "" && !habits.isJson),
   });
 }
 

@@ -11,11 +11,11 @@ export interface Header {
   readonly names: Row | undefined;
   readonly types: Row | undefined;
   /** A row that was taken for part of the header on weak grounds. */
-  readonly unsure?: Row | undefined;
+  readonly unsure?: { readonly row: Row; readonly grounds: string };
 }
 
 const MAX_HEADER_ROWS = 5;
-const IDENTIFIER = /^(#+ ?)?[A-Za-z_][\w.]*$/;
+const IDENTIFIER = /^((#+|\/\/) ?)?[A-Za-z_][\w.]*$/;
 const UNIT =
   /^[([].*[)\]]$|^(%|m?s|sec(ond)?s?|[ck]?m|m\/s|k?g|px|pts|points|tiles|turns|units?)$/i;
 
@@ -59,7 +59,11 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
   const last = own.at(-1)!;
   const isComments = header.types && (sample.wordCount(last) > 1 || cellValues(last).some(isProse));
   const isSure = last === header.names || last === header.types || isComments;
-  return isSure ? header : { ...header, unsure: last };
+  const couldBeData = sample.hasValues(last) && sample.countsUp(last);
+  if (couldBeData && !KEY_HEADING.test(firstCell(last)) && Number(sample.valueCells(last)[0]) > 1)
+    return { ...header, unsure: { row: last, grounds: "has numbers that rise like levels" } };
+  const grounds = "has no numbers where the rows below have them";
+  return isSure ? header : { ...header, unsure: { row: last, grounds } };
 }
 
 /** Sorts header rows into names, types and the rest, where that is not known already. */
@@ -75,8 +79,9 @@ export function headerOf(rows: readonly Row[], known: Partial<Header> = {}): Hea
 /** Whether the header is among the rows that start with #. */
 function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Sample): boolean {
   if (marked.length === 0) return false;
-  if (!next) return true;
-  if (sample.isWordy(next)) return false;
+  const hasMarkerColumn = /^(#|##.*)$/.test(firstCell(marked[0]!));
+  if (!next || (hasMarkerColumn && firstCell(next) === "")) return true;
+  if (sample.isWordy(next) || namesKey(next)) return false;
   if (marked.some((row) => hasTypes(row) || isNames(row))) return true;
   return sample.hasValues(next) && !(sample.countsUp(next) && KEY_HEADING.test(firstCell(next)));
 }
@@ -84,10 +89,17 @@ function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Samp
 /** A list of names and values, or rows of numbers, may start without a header. */
 function lacksHeader(first: Row, sample: Sample): boolean {
   const values = cellValues(first);
+  if (values.length === 2 && sample.width === 2)
+    return isValue(values[1]!) && !/^(-*|#)$/.test(values[0]!);
+  if (values.every(isValue)) return !stepsEvenly(values.map(Number));
   if (KEY_HEADING.test(values[0]!) || sample.countsUp(first)) return false;
-  if (values.length === 2 && sample.width === 2) return isValue(values[1]!);
   const numbers = sample.valueCells(first);
-  return values.every(isValue) || (numbers.length > 1 && numbers.every(isValue));
+  return numbers.length > 0 && numbers.every(isValue);
+}
+
+function stepsEvenly(numbers: readonly number[]): boolean {
+  const step = numbers[1]! - numbers[0]!;
+  return step > 0 && numbers.every((number, index) => number === numbers[0]! + index * step);
 }
 
 /** Words such as `text` and `float` may be names or data, so the rows below must bear them out. */
@@ -111,7 +123,8 @@ function givesTypes(body: readonly Row[], index: number, sample: Sample): boolea
 
 /** Below a row of types, comments have words for numbers, or prose for an id. */
 function followsTypes(row: Row, below: readonly Row[], sample: Sample): boolean {
-  if (sample.valueColumns.length > 0) return sample.isWordy(row);
+  if (sample.valueColumns.length > 0)
+    return sample.isWordy(row) || (!sample.hasValues(row) && sample.valueCells(row).some(isProse));
   return (
     isProse(firstCell(row)) &&
     below.length > 1 &&
@@ -123,6 +136,7 @@ function followsTypes(row: Row, below: readonly Row[], sample: Sample): boolean 
 function continuesHeader(first: Row, row: Row, below: readonly Row[], sample: Sample): boolean {
   const isFiller = (value: string) => /^-*$/.test(value) || UNIT.test(value);
   if (sample.valueColumns.length > 0 && cellValues(row).every(isFiller)) return true;
+  if (namesKey(row) && cellValues(first).some(isProse) && !listsSettings(first)) return true;
   if (!sample.isWordy(row)) return false;
 
   if (listsSettings(first)) return isUnitRow(row);
@@ -153,6 +167,10 @@ function isNames(row: Row): boolean {
   return cellValues(row).every((value) => /^#*$/.test(value) || IDENTIFIER.test(value));
 }
 
+function namesKey(row: Row): boolean {
+  return /^(id|key)$/i.test(firstCell(row)) && isNames(row);
+}
+
 function isUnitRow(row: Row): boolean {
   const values = cellValues(row).filter(Boolean);
   return values.filter((value) => UNIT.test(value)).length > values.length / 2;
@@ -161,6 +179,7 @@ function isUnitRow(row: Row): boolean {
 /** Names are many, different, and written for a program rather than for people. */
 function nameScore(row: Row): number {
   if (isUnitRow(row)) return 0;
+  if (firstCell(row) === "##var") return Number.MAX_SAFE_INTEGER;
   const values = [...new Set(cellValues(row))].filter((value) => !/^(#?|##.*)$/.test(value));
   const count = (pattern: RegExp) => values.filter((value) => pattern.test(value)).length;
   return values.length + count(IDENTIFIER) + count(/^#?[a-z]\w*$/) / 100;

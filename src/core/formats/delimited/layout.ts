@@ -2,6 +2,8 @@ import { fail } from "../../table/problem.ts";
 import { lineAt, pastLineEnd } from "../lines.ts";
 import type { Reading, Separator } from "../reading.ts";
 import { detectHeader, type Header, headerOf } from "./header.ts";
+import { isCommentRow } from "./row-kinds.ts";
+import { firstCell } from "./sample.ts";
 import { isComment, sampleRows, usualWidth } from "./separator.ts";
 import { type Row, splitRow } from "./split.ts";
 
@@ -11,6 +13,8 @@ export interface Layout {
   readonly text: string;
   readonly separator: Separator;
   readonly hasComments: boolean;
+  /** The first column holds whole numbers. */
+  readonly isNumbered: boolean;
   readonly header: Header;
   readonly dataStart: number;
 }
@@ -56,7 +60,13 @@ export function findLayout(
   const last = header.rows.at(-1);
   const dataStart =
     givenStart ?? (last ? pastLineEnd(text, last.end) : (sample[0]?.start ?? text.length));
-  return { path, text, separator, hasComments, header, dataStart };
+  const isNumbered = sample.some((row) => /^\d+$/.test(firstCell(row)));
+  return { path, text, separator, hasComments, isNumbered, header, dataStart };
+}
+
+/** Whether a row below the header is switched off. */
+export function isLeftOut(layout: Layout, values: readonly string[], isQuoted: boolean): boolean {
+  return layout.hasComments && isCommentRow(values, isQuoted, layout.isNumbered);
 }
 
 /** The layout in the terms that a designer can overrule. */

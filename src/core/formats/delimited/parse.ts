@@ -18,7 +18,7 @@ export function parseDelimited(path: string, text: string, given: Reading): Pars
   const headerLine = given.headerLine ?? (isRecord ? recordHeaderLine(text, separator) : undefined);
   const layout = findLayout(path, text, separator, { ...given, headerLine });
   const saved = readTable(layout, given.decimal);
-  const rows: TextTable = { table: saved.table, splice: (edited) => writeDelimited(saved, edited) };
+  const rows: TextTable = { ...saved, splice: (edited) => writeDelimited(saved, edited) };
   const main = isRecord ? asRecord(path, rows, saved.decimal) : rows;
   return {
     ...common,

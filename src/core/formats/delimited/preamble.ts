@@ -25,6 +25,8 @@ export function preambleLength(text: string, rows: readonly Row[], sample: Sampl
 function precedes(row: Row, header: Row, isSetApart: boolean, sample: Sample): boolean {
   const first = firstCell(row);
   if (/^(id|key)$/i.test(first)) return false;
+  if (KEY_HEADING.test(first) && first && !isSetApart && sample.valueColumns.length === 0)
+    return filled(row) < filled(header) && KEY_HEADING.test(firstCell(header));
   const isWordy = sample.isWordy(header);
   const isHeading = isWordy || (isSetApart && !isValue(firstCell(header)));
   if (filled(row) >= filled(header)) return isHeading && EXPORT_DETAIL.test(first);

@@ -1,5 +1,6 @@
 import { isNumeric } from "../../table/value.ts";
-import { type Cell, type Row, splitRow } from "./split.ts";
+import { isBlankRow } from "./row-kinds.ts";
+import { type Cell, cellValues, type Row, splitRow } from "./split.ts";
 import type { DelimitedTable } from "./table.ts";
 
 const HABIT_ROWS = 50;
@@ -8,6 +9,8 @@ const HABIT_ROWS = 50;
 export class Quoting {
   private readonly saved: DelimitedTable;
   private readonly sample: readonly Row[];
+  /** The game splits on the separator alone, so a quote is a character like any other. */
+  private readonly neverQuotes: boolean;
   private readonly habits = new Map<string, boolean>();
 
   constructor(saved: DelimitedTable) {
@@ -15,8 +18,12 @@ export class Quoting {
     const { text, separator, header } = saved.layout;
     const { starts } = saved.scan;
     const length = Math.min(HABIT_ROWS, starts.length);
-    const rows = Array.from({ length }, (_, row) => splitRow(text, starts[row]!, separator));
-    this.sample = length > 0 ? rows : header.rows;
+    const rows = Array.from({ length }, (_, row) => splitRow(text, starts[row]!, separator)).filter(
+      (row) => !isBlankRow(cellValues(row)),
+    );
+    this.sample = rows.length > 0 ? rows : header.rows;
+    const cells = this.sample.flatMap((row) => row.cells);
+    this.neverQuotes = cells.some(hasBareQuotes) && !cells.some((cell) => cell.isQuoted);
   }
 
   get spaceAfterSeparator(): string {
@@ -30,7 +37,7 @@ export class Quoting {
    * else as `byHabit` says.
    */
   write(entry: string, old: Cell | undefined, byHabit: () => boolean): string {
-    const leavesInnerQuotes = old && !old.isQuoted && old.value.includes('"');
+    const leavesInnerQuotes = this.neverQuotes || (old && hasBareQuotes(old));
     const isQuoted =
       this.isNeeded(leavesInnerQuotes ? entry.replace(/(?<=.)"/g, "'") : entry) ||
       (old && this.wasChosen(old) && entry !== "" ? old.isQuoted : byHabit());
@@ -65,8 +72,12 @@ export class Quoting {
 
   /** The cell would have read the same with quotes or without. */
   private wasChosen({ value, isQuoted }: Cell): boolean {
-    return value !== "" && !(isQuoted && (this.isNeeded(value) || value.startsWith("#")));
+    return value !== "" && !(isQuoted && (this.isNeeded(value) || /^(#|\/\/)/.test(value)));
   }
+}
+
+function hasBareQuotes({ value, isQuoted }: Cell): boolean {
+  return !isQuoted && value.includes('"');
 }
 
 export function inQuotes(entry: string): string {

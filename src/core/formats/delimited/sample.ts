@@ -26,9 +26,12 @@ export class Sample {
     const plain = rows.filter((row) => !isComment(row));
     this.width = usualWidth(plain.length > 0 ? plain : rows);
     const lower = plain.slice(Math.max(1, Math.min(plain.length >> 1, MAX_PREAMBLE_ROWS)));
-    const data = lower.map(cellValues).filter((values) => values.some(isValue));
+    const firstWithValues = lower.findIndex((row) => cellValues(row).some(isValue));
+    const data = lower.slice(Math.max(0, firstWithValues)).map(cellValues);
     for (let column = 0; column < this.width; column++) {
-      const filled = data.map((values) => values[column] ?? "").filter(Boolean);
+      const filled = data
+        .map((values) => values[column] ?? "")
+        .filter((value) => value && !PLACEHOLDER.test(value));
       if (filled.filter(isValue).length > filled.length / 2) this.valueColumns.push(column);
     }
   }
@@ -51,8 +54,9 @@ export class Sample {
     return this.wordCount(row) >= Math.max(1, this.valueColumns.length / 2);
   }
 
-  /** Columns that are named by numbers, such as levels, count upwards. */
+  /** Columns that are named by numbers, such as levels, count upwards after a first that has a word. */
   countsUp(row: Row): boolean {
+    if (isValue(firstCell(row))) return false;
     const numbers = this.valueCells(row).map(Number);
     return numbers.length > 1 && numbers.every((number, index) => !(number <= numbers[index - 1]!));
   }

@@ -2,8 +2,8 @@ import { fail } from "../../table/problem.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
 import { checkTableSize, MAX_CELLS, MAX_ROWS } from "../limits.ts";
 import { lineAt, type RowSpans } from "../lines.ts";
-import type { Layout } from "./layout.ts";
-import { isBlankRow, isCommentRow } from "./row-kinds.ts";
+import { isLeftOut, type Layout } from "./layout.ts";
+import { isBlankRow, isEmptyDataRow } from "./row-kinds.ts";
 import { readRows } from "./split.ts";
 
 export interface Scan extends RowSpans {
@@ -12,7 +12,8 @@ export interface Scan extends RowSpans {
 }
 
 /** Reads the data rows once, keeping where each stands and a survey of each column. */
-export function scanRows({ path, text, separator, hasComments, header, dataStart }: Layout): Scan {
+export function scanRows(layout: Layout): Scan {
+  const { path, text, separator, header, dataStart } = layout;
   const mostRows = Math.min(MAX_ROWS, mostLines(text));
   const starts = new Int32Array(mostRows);
   const ends = new Int32Array(mostRows);
@@ -29,7 +30,8 @@ export function scanRows({ path, text, separator, hasComments, header, dataStart
   for (const row of header.rows) refuseOpenQuote(path, text, row.openQuote);
   refuseConflict(path, text);
   readRows(text, dataStart, separator, (values, start, end, openQuote) => {
-    if (isBlankRow(values) || (hasComments && isCommentRow(values, text[start] === '"'))) return;
+    if (isBlankRow(values) && !(header.names && isEmptyDataRow(text.slice(start, end)))) return;
+    if (isLeftOut(layout, values, text[start] === '"')) return;
     refuseOpenQuote(path, text, openQuote);
     if (values.length > surveys.length) widen(values.length);
     checkTableSize(path, count + 1, surveys.length);

@@ -68,7 +68,8 @@ export function looksLikeTable(text: string, separator: Separator): boolean {
   const isSentence = ({ cells }: Row) =>
     cells.some((cell) => cell.value.split(" ").length > 4 || /\p{L}[.!?]$/u.test(cell.value));
   const full = rows.filter((row) => row.cells.length >= width);
-  if (width < 2 || full.every(isSentence)) return false;
+  const hasTabStops = separator === "\t" && width > 2;
+  if (width < 2 || (full.every(isSentence) && !hasTabStops)) return false;
   if (separator === "\t") return share(rows, (row) => filledCount(cellValues(row)) > 1) >= 0.6;
   const isSpaced = ({ cells }: Row) =>
     cells.slice(1).every((cell) => text[cell.start - 1] === " " && !/^-?\d/.test(cell.value));

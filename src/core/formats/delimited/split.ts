@@ -55,6 +55,7 @@ export function splitRow(text: string, start: number, separator: Separator): Row
     }
     // One cell too many is enough for the table to be refused.
     if (cells.length <= MAX_COLUMNS) cells.push(cell);
+    else if (cell.value) cells[MAX_COLUMNS] = cell;
     if (text.charCodeAt(at) !== separatorCode) return { start, end: at, cells, openQuote };
   }
 }

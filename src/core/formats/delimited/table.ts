@@ -20,6 +20,7 @@ export interface DelimitedTable {
   /** For each column, its position in a row. Positions with no name and no data are left out. */
   readonly positions: readonly number[];
   readonly decimal: DecimalMark;
+  readonly typed: ReadonlySet<string>;
 }
 
 /** About a screenful, so that scrolling splits each row once. */
@@ -51,10 +52,12 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   const fileMark = decimal ?? marks!.file;
   const doubts = [...layoutDoubts(layout, scan, (row) => cellAt(row, positions[0] ?? 0))];
 
+  const typed = new Set<string>();
   const columns = positions.map((position) => {
     const [name, survey] = [names[position]!, surveys[position]!];
     const choice: MarkChoice = marks?.columns[position] ?? { mark: fileMark };
     const declared = typeNamed(header.types?.cells[position]?.value ?? "");
+    if (declared) typed.add(name);
     const inferred = infer(survey, choice, { tablePadding });
     const type = declared ?? inferred.type;
     if (choice.doubt && isOpenQuestion(choice, survey, declared)) {
@@ -75,7 +78,7 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     entry: (row, column) => cellAt(row, positions[column]!),
     rowText: (row) => text.slice(starts[row], ends[row]),
   };
-  return { table, layout, scan, positions, decimal: fileMark };
+  return { table, layout, scan, positions, decimal: fileMark, typed };
 }
 
 /** There is nothing to ask when the type row has answered, or the column is text either way. */
@@ -93,7 +96,7 @@ function hasData({ wholes, fractions, words }: ColumnSurvey): boolean {
 
 /** A header row's cell without the # that marks the row. */
 export function unmarked(value: string, position: number): string {
-  return position === 0 ? value.replace(/^#+\s*(?=[^#\s])/, "") : value;
+  return position === 0 ? value.replace(/^(#+|\/\/)\s*(?=[^#\s])/, "") : value;
 }
 
 function headingAt({ header }: Layout, position: number, width: number): string {
@@ -118,8 +121,8 @@ function* layoutDoubts(
   if (text.trim() === "") yield { message: "the file is empty.", severity: "warning" };
   if (header.unsure) {
     yield warning(
-      header.unsure.start,
-      `has no numbers where the rows below have them, so it is read as part of the header. If it is data, set the line where the data starts.`,
+      header.unsure.row.start,
+      `${header.unsure.grounds}, so it is read as part of the header. If it is data, set the line where the data starts.`,
     );
   }
   const last = starts.length - 1;

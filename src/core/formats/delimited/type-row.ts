@@ -11,7 +11,7 @@ const COMPOUND =
 
 /** The type that a word such as `int`, `float?` or `list<int>` stands for. */
 export function typeNamed(word: string): ColumnType | undefined {
-  const name = word.toLowerCase().replace(/^#+\s*|\?$|#.*$/g, "");
+  const name = word.toLowerCase().replace(/^(#+|\/\/)\s*|[?!]$|#.*$/g, "");
   const scalar = SCALARS.find(([pattern]) => pattern.test(name));
   return scalar?.[1] ?? (COMPOUND.test(name) ? "text" : undefined);
 }

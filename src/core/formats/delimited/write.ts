@@ -1,13 +1,13 @@
 import type { RowId } from "../../table/edit.ts";
-import { fail } from "../../table/problem.ts";
 import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import { isNumeric } from "../../table/value.ts";
 import type { EditedTable } from "../document.ts";
 import { applySplices, lineEndNear, type Splice, spliceRows } from "../lines.ts";
 import { editedRows } from "../read-back.ts";
+import { isLeftOut } from "./layout.ts";
 import { inQuotes, Quoting } from "./quoting.ts";
-import { isComment } from "./separator.ts";
+import { EMPTY_ROW_MARK, isEmptyDataRow } from "./row-kinds.ts";
 import { cellValues, type Row, splitRow } from "./split.ts";
 import { type DelimitedTable, unmarked } from "./table.ts";
 import { wordForType } from "./type-row.ts";
@@ -67,26 +67,23 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     return { start: row.start, end: row.end, text: joinCells(text, row, entries, () => quotesAll) };
   }
 
-  function dataRow(id: RowId, index: number): string {
-    const template = id < 0 ? revision.templates.get(id) : table.rowText(id);
+  function dataRow(id: RowId): string {
+    let template = id < 0 ? revision.templates.get(id) : table.rowText(id);
+    if (template && isEmptyDataRow(template)) template = undefined;
     const old = template === undefined ? undefined : splitRow(template, 0, separator);
     const entries = slots.map(({ from, column }) => {
       const revised = revision.columns[column];
       const entry = revised ? entryOf(revision, id, revised) : old?.cells[from]?.value;
       return !old || from < 0 ? (entry ?? "") : entry;
     });
-    if (!entries.some(Boolean)) {
-      fail(
-        { file: layout.path },
-        `row ${index + 1} is empty, and would be read back as a gap. Fill in a cell or delete the row.`,
-      );
-    }
+    if (!entries.some(Boolean))
+      return EMPTY_ROW_MARK + separator.repeat(Math.max(0, slots.length - 1));
     const line = joinCells(template ?? "", old, entries, ({ from, column }, entry) =>
       quoting.isUsual(from, isNumeric(types[column] ?? "text"), entry === ""),
     );
     const row = splitRow(line, 0, separator);
-    if (!layout.hasComments || !isComment(row)) return line;
     const [first] = row.cells;
+    if (!isLeftOut(layout, cellValues(row), first!.isQuoted)) return line;
     return applySplices(line, [{ ...first!, text: inQuotes(first!.value) }]);
   }
 
@@ -103,8 +100,7 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   const isReshaped =
     slots.length !== scan.surveys.length || slots.some((slot, position) => slot.from !== position);
   const touched = editedRows(revision);
-  const rewrite = (row: RowId, index: number) =>
-    isReshaped || touched.has(row) ? dataRow(row, index) : undefined;
+  const rewrite = (row: RowId) => (isReshaped || touched.has(row) ? dataRow(row) : undefined);
   return spliceRows(text, scan, revision.rows, rewrite, headerSplices);
 }
 

@@ -36,8 +36,9 @@ export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
     const rest = { ...recordSite(0, "settings"), skipped: new Set(list.records) };
     return { listed: [list], unlisted: members.length > list.records.length ? [rest] : [] };
   }
-  const isList = members.length > MOST_SETTINGS || found.length > MOST_TABLES;
-  if (isList || tree.children(0).length === 0) return only(listSite(tree, 0, ""));
+  const isNumbered = tree.children(0).every((node) => /^\d+$/.test(tree.key(node)!));
+  if (isNumbered || members.length > MOST_SETTINGS || found.length > MOST_TABLES)
+    return only(listSite(tree, 0, ""));
   return (
     (isEntity(tree, members) ? undefined : severalTables(tree, found)) ?? only(recordSite(0, ""))
   );

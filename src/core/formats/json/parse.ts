@@ -42,6 +42,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
       part.opened = {
         ...saved,
         fieldPaths: new Map(paths),
+        typed: new Set(saved.site.declared?.keys()),
         splice: (edited) => writeJson(saved, edited),
       };
     }

@@ -54,7 +54,17 @@ export function contents(tree: JsonTree, node: JsonNode): JsonNode[] {
 }
 
 function recordsIn(tree: JsonTree, node: JsonNode): JsonNode[] {
-  return contents(tree, node).filter((member) => tree.kind(member) === "object");
+  const objects = tree.children(node).filter((member) => tree.kind(member) === "object");
+  const isMetadata = (member: JsonNode) => METADATA.test(tree.key(member)!);
+  const fieldsOf = (member: JsonNode) => tree.children(member).map((field) => tree.key(field));
+  const model = objects.find((member) => !isMetadata(member));
+  const known = new Set(model === undefined ? [] : fieldsOf(model));
+  // A record may have such an id as `meta` or `$gold`, and then has the others' fields.
+  return objects.filter((member) => {
+    if (!isMetadata(member)) return true;
+    const fields = fieldsOf(member);
+    return fields.length > 0 && fields.every((field) => known.has(field));
+  });
 }
 
 /** Records keyed by id have fields in common, where sections of settings do not. */

@@ -23,6 +23,8 @@ export interface JsonTable {
   readonly isKeyed: boolean;
 }
 
+const MANY_WHOLES = 10;
+
 const JSON_HABITS: Habits = {
   ...PLAIN_HABITS,
   isJson: true,
@@ -56,10 +58,11 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
 
   const surveys = surveyFields(tree, records, root, shapes);
   const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
+  const hasFloats = !declared && writesFloats([...surveys.values()].map(({ survey }) => survey));
   const doubts: SourceTable["doubts"][number][] = [];
   const columns = shapes.map((shape, index): SourceColumn => {
     const { survey, strings } = surveys.get(shape)!;
-    const inference = inferField(shape, survey, strings, root, site);
+    const inference = inferField(shape, { survey, strings, hasFloats }, root, site);
     if (holdsQuotedNumbers(names[index]!, survey, inference) && !declared) {
       const message =
         "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
@@ -88,6 +91,18 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
     rowText: (row) => tree.source(records[row]!),
   };
   return { file, tree, site, table, root, fields, isKeyed };
+}
+
+/**
+ * A program that never writes 2.0 has no floats to keep. It shows itself by writing 2 beside 2.5,
+ * or by having a single fraction among many whole numbers.
+ */
+function writesFloats(surveys: readonly ColumnSurvey[]): boolean {
+  const total = (count: "padded" | "wholes" | "fractions") =>
+    surveys.reduce((sum, survey) => sum + survey[count], 0);
+  if (total("padded") > 0) return true;
+  const isMixed = surveys.some(({ wholes, fractions }) => wholes > 0 && fractions > 0);
+  return !isMixed && (total("fractions") > 1 || total("wholes") < MANY_WHOLES);
 }
 
 function declaredType({ declared }: Site, { path }: Shape): ColumnType | undefined {
@@ -136,8 +151,7 @@ function surveyFields(
 
 function inferField(
   shape: Shape,
-  survey: ColumnSurvey,
-  strings: Uint8Array,
+  { survey, strings, hasFloats }: { survey: ColumnSurvey; strings: Uint8Array; hasFloats: boolean },
   root: Shape,
   site: Site,
 ): Inference {
@@ -151,8 +165,7 @@ function inferField(
     habits: {
       ...habits,
       isJson: true,
-      // A program that writes 2 beside 2.5, as CastleDB does, has no floats to keep.
-      keepsMark: !site.declared && survey.padded >= survey.wholes,
+      keepsMark: hasFloats && survey.padded >= survey.wholes,
       truth: shape.strings === 0 && survey.wholes === 0 ? "true" : habits.truth,
       blank: { text: prefersEmpty ? "" : absent, other: absent },
     },

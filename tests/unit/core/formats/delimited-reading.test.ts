@@ -27,6 +27,8 @@ describe("one table, saved in many ways", () => {
       "a trailing separator": PLAIN.replaceAll("\n", ",\n"),
       "gaps and comments":
         "# Foes, all, of them\nid,hp,speed\n\nimp,12,1.5\n,,\n  \n#bat,1,2\nogre,80,0.25\n,,\n",
+      "// comments": "// Foes, all\nid,hp,speed\nimp,12,1.5\n//bat,1,2\nogre,80,0.25\n",
+      "a comment that needed quotes": `id,hp,speed\n"#bat, old",1,2\n${BODY}`,
       "a sep= line": `sep=;\n${PLAIN.replaceAll(",", ";")}`,
       "a title": `Enemies,,\n,,\n${PLAIN}`,
       "export details": `Exported,2026-01-05\nBy:,Studio\nRows,2\n\n${PLAIN}`,
@@ -108,6 +110,19 @@ test.each([
   ["imp,12,1.5\nbat,80,2\n", "column_1", 2],
   ["Item ID,Item Name\nid,name\n1,axe\n2,bow\n", "id", 2],
   ["id,en\nstring,string\n编号,英文\nhi,Hello\nbye,Bye\n", "id", 2],
+  ["id,hp\n1,5\n#2,6\n3,7\n", "id", 2],
+  ["rank,name\n#1,imp\n#2,bat\n", "rank", 2],
+  ["colour,name\n#0f0,green\n#ff0000,red\n", "colour", 2],
+  ["key,en,de\nhi,Hello,Hallo\nyes,Yes,Ja\none,1,1\nno,No,Nein\n", "key", 4],
+  ["键,英文\nkey,en\nhi,Hello\nbye,Bye\n", "key", 2],
+  ["# Words, v2\nkey,en\nhi,Hello\n", "key", 1],
+  ["#,名称,值\n,title,Dusk\n,lives,3\n,gold,4\n", "名称", 3],
+  ["##var,Id,Hp\n##type,int,int\n##,id,hp\n,1,3\n", "Id", 1],
+  ["id,hp,mp,xp\nint,int,int,int\n编号,,,\n1,2,3,4\n2,3,4,5\n", "id", 2],
+  ["name,tags\nimp,a,b,c,d\nbat,a,b,c,e\n", "name", 2],
+  ["axe,melee,10\nbow,ranged,7\n", "column_1", 2],
+  ["1,10,100\n2,25,250\n", "column_1", 2],
+  ["level,1\nhp,100\n", "name", 2],
 ])("data is not taken for a header, nor a header for data: %j", (text, firstName, rowCount) => {
   const { names, rows } = open("a.csv", text);
   expect([names[0], rows.length]).toEqual([firstName, rowCount]);
@@ -117,6 +132,21 @@ test("a game's own types make a row of types, and a lone word below one is point
   const file = open("a.csv", "id,kind,icon\nint,EKind,Sprite\n1,Melee,axe\n2,Ranged,bow\n");
   expect([file.rows.length, file.doubts]).toEqual([2, ""]);
   expect(open("a.csv", "id,hp\nstring,int\nimp,lots\nbat,2\nelf,3\n").doubts).toMatch(/line 3/);
+});
+
+test("rising numbers that may be names or data are pointed out, unless they start at 1", () => {
+  expect(open("a.csv", "axe,10,50\nbow,7,60\n").doubts).toMatch(/line 1 has numbers that rise/);
+  expect(open("a.csv", "curve,1,2\nhp,7,60\n").doubts).toBe("");
+});
+
+test("lists of three-digit ids are not taken for large numbers", () => {
+  const lists = open("a.csv", 'id,drops\na,"101,102"\nb,"103,104,105"\nc,106\n');
+  expect([lists.types[1], lists.doubts]).toEqual(["text", expect.stringContaining("or a list")]);
+  expect(open("a.csv", 'id,xp\na,"12,500"\nb,"125,500"\nc,"250,500"\n').rows[1][1]).toBe(125500);
+});
+
+test("a tabbed .txt is a table even with a sentence in every row", () => {
+  expect(open("a.txt", "1\tIt cuts.\t10\n2\tIt shoots.\t12\n").rows.length).toBe(2);
 });
 
 describe("numbers", () => {

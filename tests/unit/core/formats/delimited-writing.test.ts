@@ -19,6 +19,8 @@ describe("a cell follows its column's habits, and setting it back restores it", 
     ['"imp"', '"bat"', "a,b", '"a,b"', "imp"],
     ['5" blade', "bat", '6" blade', '6" blade', '5" blade'],
     ["", "7", "3", "3", ""],
+    [".5", "7", "2", "2", ".5"],
+    ["0.69999998807907104", "7", "2", "2", "0.69999998807907104"],
     ["  12 ", "7", "130", "  130 ", "12"],
     ["9007199254740993", "7", "9007199254740995", "9007199254740995", "9007199254740993"],
   ])("%s beside %s, set to %s", (cell, other, typed, written, back) => {
@@ -35,6 +37,12 @@ describe("a cell follows its column's habits, and setting it back restores it", 
   test("a column that has lost its one trailing zero follows the table", () => {
     expect(csv("a,b\n1.15,0.10\n0.85,0.25\n").set(0, "a", "0.9").text).toBe(
       "a,b\n0.90,0.10\n0.85,0.25\n",
+    );
+  });
+
+  test("a file that never quotes keeps its inner quotes bare", () => {
+    expect(csv('id;text\na;x\nb;say "no"\n').set(0, "text", 'say "go"').text).toBe(
+      'id;text\na;say "go"\nb;say "no"\n',
     );
   });
 
@@ -64,9 +72,14 @@ describe("rows", () => {
     expect(csv("a,b,c,d\nx\ny,1,2,3\n").set(0, "c", 5).text).toBe("a,b,c,d\nx,,5\ny,1,2,3\n");
   });
 
-  test("a row that would read as a comment is quoted, and one that would vanish is refused", () => {
+  test("a row that would read as a comment is quoted", () => {
     expect(csv("id,hp\na,1\n").set(0, "id", "#a").text).toBe('id,hp\n"#a",1\n');
-    expect(() => csv("id,hp\na,1\n").addRow(1, {}).text).toThrow(/row 2 is empty/);
+  });
+
+  test("an empty row is saved beside other edits, and is still a row to fill in", () => {
+    const saved = csv("id,hp\na,1\n,\n").addRow(0, {}).set(1, "hp", 2).text;
+    expect(saved).toBe('id,hp\n"",\na,2\n,\n');
+    expect(csv(saved).set(0, "hp", 3).text).toBe("id,hp\n,3\na,2\n,\n");
   });
 });
 

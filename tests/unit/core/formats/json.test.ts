@@ -26,6 +26,23 @@ describe("reading", () => {
     expect(file.table.key).toEqual(["id"]);
   });
 
+  test("numbered values are rows, and so is a record whose id looks like metadata", () => {
+    expect(json('{"2": 250, "1": 100}').rows).toEqual([
+      [2, 250],
+      [1, 100],
+    ]);
+    const keyed = '{"_meta": {"tool": "x"}, "$gold": {"cost": 1}, "gem": {"cost": 5}}';
+    expect(json(keyed).rows).toEqual([
+      ["$gold", 1],
+      ["gem", 5],
+    ]);
+  });
+
+  test.each(["./foes.json", "../foes.json", "/home/.cache/game/foes.json", "data/tasks.json"])(
+    "%s is no tool's file",
+    (path) => expect(open(path, '[{"hp": 1}]').rows).toEqual([[1]]),
+  );
+
   test("settings are one record, or names and values when asked", () => {
     const text =
       '{"title": "Dusk", "player": {"speed": 2.5}, "camera": {"zoom": 2}, "__proto__": true}';
@@ -85,6 +102,7 @@ describe("reading", () => {
     ["package.json", '{"name": "game", "version": "1.0.0", "private": true}'],
     ["tsconfig.app.json", '{"include": []}'],
     ["map.json", '{"tilewidth": 16, "tileheight": 16, "layers": [{"id": 1}]}'],
+    [".vscode/tasks.json", '{"tasks": [{"label": "build"}]}'],
     ["a.json", "42"],
   ])("%s is no table", (path, text) => expect(open(path, text).document.tables).toEqual([]));
 
@@ -115,6 +133,20 @@ describe("a cell keeps its kind, and setting it back restores it", () => {
     const file = (first) => `[ // foes\n\t{ "x": ${first}, /* kept */ },\n\t{ "x": ${other} },\n]`;
     expect(json(file(cell)).set(0, "x", typed).text).toBe(file(written));
     expect(json(file(written)).set(0, "x", back).text).toBe(file(cell));
+  });
+
+  test("a whole number comes back bare where the file shows that it has no floats", () => {
+    const back = (others) => json(`{"x": 2.5, ${others}}`).set(0, "x", "2").text;
+    expect(back('"y": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]')).toContain('"x": 2,');
+    expect(back('"y": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], "z": 1.0')).toContain('"x": 2.0,');
+    const mixed = '[{"x": 2.5, "y": 1}, {"x": 0.5, "y": 0.5}]';
+    expect(json(mixed).set(0, "x", "2").text).toBe(mixed.replace("2.5", "2"));
+  });
+
+  test("a new column with no values outlives the save", () => {
+    expect(json('[{"a": 1}, {"a": 2}]').addColumn(1, "b").text).toBe(
+      '[{"a": 1, "b": null}, {"a": 2}]',
+    );
   });
 
   test("a missing field goes where other records have it, and away again", () => {
