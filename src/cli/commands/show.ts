@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { readingSchema } from "../../core/formats/reading.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
-import { tableProblems } from "../../core/project/problems.ts";
+import { distinctProblems, tableProblems } from "../../core/project/problems.ts";
 import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -57,7 +57,12 @@ function fromProject(project: Project, folder: string, name: string | undefined)
     fail({ file: folder }, `${cause}. The folder has: ${names}.`);
   }
   const table = project.table(listed.name);
-  const problems = [...project.config.problems, ...tableProblems(project, table.name)];
+  // A misread row in a table that a sheet runs over shows in the sheet as ordinary numbers.
+  const axes = table.columns.flatMap(({ origin, ref }) => (origin === "axis" && ref) || []);
+  const problems = distinctProblems([
+    ...project.config.problems,
+    ...[table.name, ...axes].flatMap((each) => tableProblems(project, each)),
+  ]);
   return {
     table,
     warnings: problems.map((problem) => `warning: ${describeProblem(problem, project)}`),

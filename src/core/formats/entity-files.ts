@@ -68,11 +68,12 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
       decodeText(entities[row]!.file, entities[row]!.document.reading.encoding).text,
   };
 
+  const allFieldPaths = () =>
+    new Map(entities.flatMap((entity) => [...(entity.document.fieldPaths?.("") ?? [])]));
+
   function write({ revision, types }: EditedTable): Written {
     const paths = revisedPaths(glob, revision, keyName);
-    const fieldPaths = new Map(
-      entities.flatMap((entity) => [...(entity.document.fieldPaths?.("") ?? [])]),
-    );
+    const fieldPaths = allFieldPaths();
     const files: Written["files"][number][] = [];
     const written = Array.from(revision.rows, (row, index) => {
       const path = paths[index]!;
@@ -98,6 +99,7 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
     reading: { encoding: entities[0]?.document.reading.encoding, layout: "record" },
     table: (part) => (part === "" ? table : undefined),
     nestedParts: () => [],
+    fieldPaths: allFieldPaths,
     write: ([edited]) =>
       edited
         ? write({ ...edited, revision: withAddedColumnsKept(edited.revision) })

@@ -69,6 +69,15 @@ describe("show", () => {
   });
 });
 
+test("showing a sheet warns of doubts about the tables that it runs over", () => {
+  const sheets = { pairs: { for: { foe: "foes" }, columns: { twice: "foe.hp * 2" } } };
+  const { run } = folderOf({
+    "foes.csv": "id,hp\nimp,6\nTotal,6\n",
+    "workbench.json": JSON.stringify({ version: 1, sheets }),
+  });
+  expect(run("show . pairs").stderr).toContain("line 3 looks like a row of totals");
+});
+
 describe("set", () => {
   test("changes one cell, and setting it back restores the file", () => {
     const { run, read } = folderOf({ "foes.csv": FOES });

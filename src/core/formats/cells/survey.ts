@@ -42,7 +42,7 @@ export class ColumnSurvey {
   addWord(row: number, text: string): void {
     this.reach(row);
     this.numbers[row] = NaN;
-    this.words ??= [];
+    this.words ??= new Array<string | undefined>(this.numbers.length);
     this.words[row] = this.share(text);
   }
 

@@ -49,12 +49,13 @@ export function scanRows(layout: Layout): Scan {
   };
 }
 
-/** Never fewer than the text has. */
+/** Never fewer than the text has rows. Empty lines are left out, as each would cost a cell a column. */
 function mostLines(text: string): number {
   let count = 1;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  for (let at = text.indexOf("\r"); at >= 0; at = text.indexOf("\r", at + 1)) {
-    if (text[at + 1] !== "\n") count++;
+  for (const lineEnd of "\r\n") {
+    for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) {
+      if (text[at + 1] !== "\n" && text[at + 1] !== "\r") count++;
+    }
   }
   return count;
 }

@@ -23,8 +23,6 @@ export interface JsonTable {
   readonly isKeyed: boolean;
 }
 
-const MANY_WHOLES = 10;
-
 const JSON_HABITS: Habits = {
   ...PLAIN_HABITS,
   isJson: true,
@@ -93,16 +91,10 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   return { file, tree, site, table, root, fields, isKeyed };
 }
 
-/**
- * A program that never writes 2.0 has no floats to keep. It shows itself by writing 2 beside 2.5,
- * or by having a single fraction among many whole numbers.
- */
+/** A program that writes 2 beside 2.5 and never 2.0, as RPG Maker does, has no floats to keep. */
 function writesFloats(surveys: readonly ColumnSurvey[]): boolean {
-  const total = (count: "padded" | "wholes" | "fractions") =>
-    surveys.reduce((sum, survey) => sum + survey[count], 0);
-  if (total("padded") > 0) return true;
   const isMixed = surveys.some(({ wholes, fractions }) => wholes > 0 && fractions > 0);
-  return !isMixed && (total("fractions") > 1 || total("wholes") < MANY_WHOLES);
+  return !isMixed || surveys.some(({ padded }) => padded > 0);
 }
 
 function declaredType({ declared }: Site, { path }: Shape): ColumnType | undefined {

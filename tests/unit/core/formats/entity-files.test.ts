@@ -71,3 +71,15 @@ test("rows add, rename and remove files", () => {
 test.each(["", "../out", "a/b", "imp", "IMP"])("no row is saved as %j", (key) => {
   expect(() => written(foes().set(0, "file", key))).toThrow(/name of such a file|saved over/);
 });
+
+test("a column with no values is kept in the first file", () => {
+  expect(written(foes().addColumn(4, "note"))).toEqual({
+    "foes/bat.json": '{\n\t"hp": 4,\n\t"speed": 2.0,\n\t"note": null\n}\n',
+  });
+  const lists = openAll("foes/*.csv", { "foes/bat.csv": "hp,4\n", "foes/imp.csv": "hp,9\n" });
+  expect(written(lists.addColumn(2, "note"))).toEqual({ "foes/bat.csv": "hp,4\nnote,\n" });
+});
+
+test("nested fields keep their paths, for exports", () => {
+  expect(foes().document.fieldPaths("").get("drops.0.item")).toEqual(["drops", 0, "item"]);
+});

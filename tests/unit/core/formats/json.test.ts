@@ -136,11 +136,9 @@ describe("a cell keeps its kind, and setting it back restores it", () => {
   });
 
   test("a whole number comes back bare where the file shows that it has no floats", () => {
-    const back = (others) => json(`{"x": 2.5, ${others}}`).set(0, "x", "2").text;
-    expect(back('"y": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]')).toContain('"x": 2,');
-    expect(back('"y": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], "z": 1.0')).toContain('"x": 2.0,');
     const mixed = '[{"x": 2.5, "y": 1}, {"x": 0.5, "y": 0.5}]';
     expect(json(mixed).set(0, "x", "2").text).toBe(mixed.replace("2.5", "2"));
+    expect(json(mixed.replace("0.5", "1.0")).set(0, "x", "2").text).toContain('"x": 2.0');
   });
 
   test("a new column with no values outlives the save", () => {
