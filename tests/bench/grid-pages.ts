@@ -109,13 +109,22 @@ export function peer(folder, size) {
         route.fulfill({ path: folder.path("big.csv") }),
       );
       await page.goto(new URL("peer/", folder.url).href);
-      await page.addScriptTag(script("node_modules/papaparse/papaparse.min.js"));
+      await page.addScriptTag(script(new URL("papaparse.min.js", import.meta.resolve("papaparse"))));
       await page.addScriptTag(
-        script("node_modules/ag-grid-community/dist/ag-grid-community.min.js"),
+        script(new URL("../ag-grid-community.min.js", import.meta.resolve("ag-grid-community"))),
       );
-      await page.evaluate(() => void (window.loading = window.loadTime("[role=gridcell]")));
-      await page.addScriptTag({ ...script("tests/bench/grid-peer.js"), type: "module" });
-      return page.evaluate(() => window.loading);
+      return page.evaluate(async () => {
+        const loaded = window.loadTime("[role=gridcell]");
+        const bytes = await (await fetch("big.csv")).arrayBuffer();
+        const options = { header: true, dynamicTyping: true, skipEmptyLines: true };
+        const { data, meta } = window.Papa.parse(new TextDecoder().decode(bytes), options);
+        window.peer = window.agGrid.createGrid(document.getElementById("grid"), {
+          rowData: data,
+          rowHeight: 26,
+          columnDefs: meta.fields.map((field) => ({ field, width: 85, editable: true })),
+        });
+        return loaded;
+      });
     },
     sort: (page) =>
       page.evaluate(() =>

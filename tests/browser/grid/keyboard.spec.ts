@@ -157,6 +157,7 @@ test("the menus, the palette and the shortcuts work by keyboard and pass axe", a
   await expect(selected(page)).toHaveText(["10", "25", "15", "40"]);
   await press(page, "Shift+F10");
   await expect(page.getByRole("menu")).toBeFocused();
+  await expectAccessible(page);
   await press(page, "ArrowDown");
   await expect(page.getByRole("menuitem", { name: "Sort ascending" })).toBeFocused();
   await press(page, "Enter");

@@ -1,12 +1,12 @@
 import { flushSync } from "react-dom";
 import { nudger } from "../../../core/project/gestures/calculate.ts";
-import { setCells, storedValue } from "../../../core/project/gestures/cells.ts";
+import { excessOf, setCells, storedValue } from "../../../core/project/gestures/cells.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { commit, type Plan } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
 import type { Grid } from "../grid.ts";
-import { columnsIn, rowsIn } from "../selection.ts";
+import { columnsIn, rowsIn, rowSpans } from "../selection.ts";
 
 /**
  * Commits and redraws, so that the caller can go on to select what it made. In a sorted view, new
@@ -29,7 +29,10 @@ export function editableColumns(grid: Grid): CellAddress[][] {
   const { selection, view, activeField } = grid;
   const open = columnsIn(selection).filter((column) => !view.columns[column]?.field.locked);
   if (open.length === 0 && activeField?.locked) notify(activeField.locked);
-  return open.map((column) =>
+  const spans = open.flatMap((column) => rowSpans(selection, column));
+  const excess = excessOf(spans.reduce((count, [top, bottom]) => count + bottom - top + 1, 0));
+  if (excess) notify(excess, "error");
+  return (excess ? [] : open).map((column) =>
     rowsIn(selection, column).flatMap((row) => grid.cellAt({ row, column }) ?? []),
   );
 }

@@ -44,7 +44,7 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
     <div ref={editor} className={styles.editor}>
       <textarea
         ref={grid.input}
-        rows={1}
+        rows={draft?.text.split("\n").length ?? 1}
         tabIndex={-1}
         spellCheck={false}
         autoCapitalize="off"

@@ -79,6 +79,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
               key={slot}
               position={position}
               row={order.rows[position]!}
+              number={(order.inputs.lines ? position : order.rows[position]!) + 1}
               drawn={drawn}
               frozen={frozen}
               marks={marksOf(

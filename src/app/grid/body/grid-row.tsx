@@ -14,6 +14,8 @@ const DIGIT_WIDTH = 8.5;
 interface GridRowProps {
   readonly position: number;
   readonly row: number;
+  /** Shown beside it. */
+  readonly number: number;
   readonly drawn: readonly Drawn[];
   readonly frozen: number;
   /** A letter for each drawn column: `a` for the active cell, `s` for a selected one. */
@@ -41,7 +43,7 @@ function heatOf(field: Field, row: number): string | undefined {
 }
 
 export const GridRow = memo(function GridRow(props: GridRowProps) {
-  const { position, row, drawn, frozen, marks, activeId, corner, hasHeat } = props;
+  const { position, row, number, drawn, frozen, marks, activeId, corner, hasHeat } = props;
   const cells = drawn.map(({ field, index, stuckAt, width }, slot) => {
     const { type, origin } = field.column;
     const [text, saved, fault] = [field.text(row), field.saved?.(row), field.fault(row)];
@@ -98,7 +100,7 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
       <div
         aria-hidden
         data-part="row"
-        data-number={row + 1}
+        data-number={number}
         className={clsx(styles.gutter, marks.trim() && styles.touched)}
       />
       {cells.toSpliced(frozen, 0, <div key="gap" aria-hidden />)}

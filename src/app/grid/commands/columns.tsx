@@ -5,14 +5,17 @@ import {
   EyeOff,
   ListFilter,
   MoveHorizontal,
+  RefreshCw,
   Settings2,
   Snowflake,
   SquareFunction,
   Trash2,
 } from "lucide-react";
 import { lazy } from "react";
+import { followFormula } from "../../../core/project/driven.ts";
 import { removeColumns } from "../../../core/project/gestures/columns.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
+import { commit } from "../../state/history.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { countOf } from "../../ui/format.ts";
 import { fitColumns, freezeColumns, setFilter } from "../actions/layout.ts";
@@ -59,6 +62,11 @@ function insertColumn({ view: { table }, activeField }: Grid): void {
 export function openColumnSettings({ view, activeField }: Grid): void {
   if (activeField && activeField.column.origin !== "model")
     openDialog(<ColumnDialog table={view.table.name} column={activeField.column.name} />);
+}
+
+function followActiveFormula({ view, activeField }: Grid): void {
+  const column = activeField?.column.name ?? "";
+  commit(`Update ${column}`, (now) => followFormula(now, view.table.name, column));
 }
 
 function filterByCell(grid: Grid): void {
@@ -140,6 +148,14 @@ export const columnCommands = onGrid("Columns", [
     run: ({ view, activeField }: Grid) =>
       openColumnFormula(view.table.name, activeField?.column.name),
   })),
+  {
+    id: "follow-formula",
+    label: "Update the cells from the formula",
+    icon: RefreshCw,
+    menus: ["column"],
+    when: (grid) => grid.activeField?.column.driven !== undefined,
+    run: followActiveFormula,
+  },
   {
     id: "add-column",
     label: "Add a column…",

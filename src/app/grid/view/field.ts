@@ -27,9 +27,7 @@ export interface Field {
   readonly fault: (row: number) => string | undefined;
 }
 
-export function fieldId(name: string): string {
-  return `:${name}`;
-}
+
 
 /** Whole numbers stay as they are, since many are ids or seeds. */
 export function computedText(value: Value, { unit, type }: Column): string {
@@ -42,7 +40,7 @@ export function computedText(value: Value, { unit, type }: Column): string {
 export function computedField(column: Column, locked = "This table is read-only."): Field {
   const { values } = column;
   return {
-    id: fieldId(column.name),
+    id: `:${column.name}`,
     title: column.name,
     column,
     locked,

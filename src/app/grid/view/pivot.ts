@@ -51,7 +51,7 @@ export function pivotFields(fields: readonly Field[], pivot: Pivot): Pivoted | s
     return {
       ...value,
       id: `=${across.content(first)}`,
-      title: across.aside?.(first) ?? (across.text(first) || "(empty)"),
+      title: titleOf(across, first),
       sourceRow,
       identity: (row) => [
         ...down.map((field) => [field.column.name, field.content(row)] as const),
@@ -70,4 +70,11 @@ export function pivotFields(fields: readonly Field[], pivot: Pivot): Pivoted | s
     fields: [...down.map((field) => ({ ...field, locked })), ...spread],
     lines: everyRow(rowCount && lines.count).map((line) => lines.firstOf(line)),
   };
+}
+
+/** A bare number would not say what it counts. */
+function titleOf(across: Field, row: number): string {
+  const label = across.column.ref === undefined ? undefined : across.aside?.(row);
+  const text = label ?? (across.text(row) || "(empty)");
+  return Number.isNaN(Number(text)) ? text : `${across.title} ${text}`;
 }

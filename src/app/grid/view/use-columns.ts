@@ -27,12 +27,12 @@ const features = tableFeatures({
 /** Cells are read from typed columns, and rows are ordered as indexes: no row has an object. */
 const NO_ROWS: object[] = [];
 
-export type ColumnHeader = Header<typeof features, object>;
+
 
 /** A field with its place on screen, in pixels from the first field's left edge. */
 export interface Placed {
   readonly field: Field;
-  readonly header: ColumnHeader;
+  readonly header: Header<typeof features, object>;
   readonly left: number;
   readonly width: number;
 }

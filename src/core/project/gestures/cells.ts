@@ -1,6 +1,6 @@
 import type { CellEdit, Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
-import type { CellAddress } from "../../table/problem.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
 import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import type { Plain, Value } from "../../table/value.ts";
@@ -15,6 +15,16 @@ import { inSequence } from "./sequence.ts";
 /** A cell with what it is to hold: a value, or text as a designer typed it. */
 export type Setting = readonly [CellAddress, Plain];
 
+/** More edits than this at once would stall the page for many seconds. */
+const MAX_CELLS_SET = 500_000;
+
+/** Why so many cells cannot be set in one gesture, if they cannot. */
+export function excessOf(count: number): string | undefined {
+  if (count <= MAX_CELLS_SET) return undefined;
+  const [asked, limit] = [count, MAX_CELLS_SET].map((number) => number.toLocaleString("en"));
+  return `${asked} cells is past the limit of ${limit} for one edit. Take fewer at a time.`;
+}
+
 export function storedValue(project: Project, { table, column, row }: CellAddress): Value {
   return valueAt(storedValues(project, table, column), row);
 }
@@ -26,6 +36,8 @@ export function storedEntry(project: Project, { table, column, row }: CellAddres
 
 /** Sets cells. A key that is given a new name takes its references along. */
 export function setCells(project: Project, settings: readonly Setting[]): Edit[] {
+  const excess = excessOf(settings.length);
+  if (excess) fail({ table: settings[0]![0].table }, excess);
   return withReferences(
     project,
     settings.map(([cell, value]) => cellEdit(project, cell, value)),

@@ -90,3 +90,9 @@ test("find reads numbers as the file spells them, and replace takes its text lit
   const edits = replaceInCells(project, [cell(1, "name"), cell(1, "might")], search, "$& King");
   expect(columnOf(project.apply(edits), "units", "name")).toEqual(["Imp", "$& King", "Elf"]);
 });
+
+test("more cells than one edit may set are refused", async () => {
+  const { project } = await smallGame();
+  const settings = new Array(500_001).fill([cell(0, "hp"), 1]);
+  expect(() => setCells(project, settings)).toThrow("500,001 cells is past the limit of 500,000");
+});
