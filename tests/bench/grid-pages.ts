@@ -109,7 +109,9 @@ export function peer(folder, size) {
         route.fulfill({ path: folder.path("big.csv") }),
       );
       await page.goto(new URL("peer/", folder.url).href);
-      await page.addScriptTag(script(new URL("papaparse.min.js", import.meta.resolve("papaparse"))));
+      await page.addScriptTag(
+        script(new URL("papaparse.min.js", import.meta.resolve("papaparse"))),
+      );
       await page.addScriptTag(
         script(new URL("../ag-grid-community.min.js", import.meta.resolve("ag-grid-community"))),
       );

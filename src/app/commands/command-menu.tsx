@@ -1,5 +1,6 @@
 import { DropdownMenu } from "radix-ui";
-import { Fragment, useRef } from "react";
+import { Fragment } from "react";
+import { flushSync } from "react-dom";
 import { MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import styles from "../ui/overlay.module.css";
 import type { Command, MenuName } from "./command.ts";
@@ -29,13 +30,20 @@ function groupsIn(menu: MenuName): Command[][] {
 /** Shows the menu that `openCommandMenu` asks for. `onClose` puts the focus back. */
 export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
   const { menu } = useOpenMenu();
-  const chosen = useRef<Command>(undefined);
   if (!menu) return null;
+
+  /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
+  function close(chosen?: Command): void {
+    flushSync(() => useOpenMenu.setState({ menu: undefined }));
+    if (document.activeElement === document.body) onClose();
+    if (chosen) runCommand(chosen);
+  }
+
   return (
     <DropdownMenu.Root
       open
       modal={false}
-      onOpenChange={() => useOpenMenu.setState({ menu: undefined })}
+      onOpenChange={() => close()}
     >
       <DropdownMenu.Trigger asChild>
         <span aria-hidden style={{ position: "fixed", left: menu.at.x, top: menu.at.y }} />
@@ -51,13 +59,7 @@ export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
           align="start"
           collisionPadding={8}
           loop
-          // A command runs once the focus is back, so that a dialog it opens returns there too.
-          onCloseAutoFocus={(event) => {
-            event.preventDefault();
-            if (chosen.current || document.activeElement === document.body) onClose();
-            if (chosen.current) runCommand(chosen.current);
-            chosen.current = undefined;
-          }}
+          onCloseAutoFocus={(event) => event.preventDefault()}
         >
           {groupsIn(menu.name).map((group, index) => (
             <Fragment key={index}>
@@ -67,7 +69,10 @@ export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
                   key={command.id}
                   icon={command.icon}
                   detail={command.keys?.[0] && keysText(command.keys[0])}
-                  onSelect={() => (chosen.current = command)}
+                  onSelect={(event) => {
+event.preventDefault();
+close(command);
+}}
                 >
                   {command.label}
                 </MenuItem>

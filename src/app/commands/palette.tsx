@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { Command } from "cmdk";
 import { Dialog } from "radix-ui";
-import { useMemo, useRef, useState } from "react";
+import { useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import { currentProject } from "../state/workspace.ts";
 import overlay from "../ui/overlay.module.css";
 import { type Entry, entriesFor } from "./palette-entries.ts";
@@ -12,21 +13,22 @@ export function Palette({ onClose }: { readonly onClose: () => void }) {
   const [opener] = useState(document.activeElement);
   const [typed, setTyped] = useState("");
   const entries = useMemo(() => entriesFor(currentProject(), typed), [typed]);
-  const chosen = useRef<Entry>(undefined);
+  
+  /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
+  function close(chosen?: Entry): void {
+    flushSync(onClose);
+    if (opener instanceof HTMLElement) opener.focus();
+    chosen?.run();
+  }
 
   return (
-    <Dialog.Root open onOpenChange={onClose}>
+    <Dialog.Root open onOpenChange={() => close()}>
       <Dialog.Portal>
         <Dialog.Overlay className={overlay.scrim} />
         <Dialog.Content
           className={clsx(overlay.dialog, styles.palette)}
           aria-describedby={undefined}
-          // The choice runs once the focus is back, so that a dialog it opens returns there too.
-          onCloseAutoFocus={(event) => {
-            event.preventDefault();
-            if (opener instanceof HTMLElement) opener.focus();
-            chosen.current?.run();
-          }}
+          onCloseAutoFocus={(event) => event.preventDefault()}
         >
           <Dialog.Title hidden>Find or run</Dialog.Title>
           <Command label="Find or run" shouldFilter={false} loop vimBindings={false}>
@@ -42,10 +44,7 @@ export function Palette({ onClose }: { readonly onClose: () => void }) {
                   key={entry.id}
                   value={entry.id}
                   className={overlay.item}
-                  onSelect={() => {
-                    chosen.current = entry;
-                    onClose();
-                  }}
+                  onSelect={() => close(entry)}
                 >
                   {entry.icon ? <entry.icon aria-hidden /> : <span className={overlay.noIcon} />}
                   {entry.label}

@@ -162,6 +162,14 @@ test("the menus, the palette and the shortcuts work by keyboard and pass axe", a
   await expect(page.getByRole("menuitem", { name: "Sort ascending" })).toBeFocused();
   await press(page, "Enter");
   await expectColumn(page, "hp", [10, 15, 25, 40]);
+  await press(page, "Shift+F10", "Escape");
+  await expect(page.getByLabel("Active cell")).toBeFocused();
+  await press(page, "Control+k", "Escape");
+  await expect(page.getByLabel("Active cell")).toBeFocused();
+  await (await cellOf(page, "imp", "hp")).click({ button: "right" });
+  await (await cellOf(page, "ent", "id")).click();
+  await expect(page.getByRole("menu")).toBeHidden();
+  await expect(activeCell(page)).toHaveText("ent");
   await press(page, "Control+/");
   await expect(page.getByRole("dialog")).toContainText("Fill downCtrl+D");
   await expectAccessible(page);

@@ -27,8 +27,6 @@ export interface Field {
   readonly fault: (row: number) => string | undefined;
 }
 
-
-
 /** Whole numbers stay as they are, since many are ids or seeds. */
 export function computedText(value: Value, { unit, type }: Column): string {
   if (typeof value !== "number") return valueText(value);

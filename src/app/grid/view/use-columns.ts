@@ -27,8 +27,6 @@ const features = tableFeatures({
 /** Cells are read from typed columns, and rows are ordered as indexes: no row has an object. */
 const NO_ROWS: object[] = [];
 
-
-
 /** A field with its place on screen, in pixels from the first field's left edge. */
 export interface Placed {
   readonly field: Field;

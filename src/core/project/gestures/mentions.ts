@@ -40,6 +40,7 @@ export function mentionsOf(project: Project): Mention[] {
   }
   for (const { name, path, value } of config.studies) reader.inputs(value?.run, path, "with", name);
   for (const { path, value } of config.pins) reader.inputs(value?.model, path, "inputs");
+  for (const { path } of config.exports) reader.tables(path, "tables.*");
   for (const { path } of config.roles) reader.tables(path, "");
   for (const declared of config.formulas) {
     const named = ifReady(() => readNamedFormula(declared));

@@ -28,6 +28,7 @@ const CONFIG = {
     },
   },
   targets: [{ name: "Sturdy", of: "units", by: ["weapon"], value: "MIN(hp)", min: 5 }],
+  exports: [{ format: "lua", out: "lua", tables: ["weapons"] }],
   charts: [{ title: "Health", of: "units", x: "hp", y: "AVERAGE(hp)" }],
 };
 

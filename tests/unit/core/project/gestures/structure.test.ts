@@ -105,7 +105,9 @@ test("the uses of a row, a column and a table are all found", async () => {
     "tables.units.columns.might.formula",
     "targets[0].value",
   ]);
-  expect(usesOfThing({ table: "weapons" })).toContain("tables.units.columns.weapon.ref");
+  expect(usesOfThing({ table: "weapons" })).toEqual(
+    expect.arrayContaining(["tables.units.columns.weapon.ref", "exports[0].tables[0]"]),
+  );
   expect(usesOfThing({ table: "fights" })).toEqual([]);
 });
 
