@@ -50,18 +50,20 @@ export function installProbes() {
   };
 }
 
-/** Each contender opens the file in a page that has its scripts already, and says how long it took. */
+/** Each contender prepares a page with its scripts, then opens the file and says how long it took. */
 export function ours(folder) {
   return {
     scroller: "[role=grid]",
     cell: (row, column) => `[aria-rowindex="${row + 2}"] > [aria-colindex="${column + 1}"]`,
-    async open(page) {
+    async prepare(page) {
       await page.goto(`${folder.url}#table=small`);
       await page
         .getByRole("region", { name: "Table", exact: true })
         .getByRole("button", { name: /^Fill the window/ })
         .click();
-      await page.waitForLoadState("load");
+      await page.locator("[role=gridcell]").waitFor();
+    },
+    open(page) {
       return page.evaluate(() => {
         location.hash = "table=big";
         return window.loadTime("[aria-label=big] [role=gridcell]");
@@ -102,7 +104,7 @@ export function peer(folder, size) {
   return {
     scroller: ".ag-grid-viewport",
     cell: (row, column) => `[aria-rowindex="${row + 2}"] [aria-colindex="${column + 1}"]`,
-    async open(page) {
+    async prepare(page) {
       const body = `<body style="margin:0"><div id="grid" style="width:${size.width}px;height:${size.height}px"></div>`;
       await page.route("**/peer/", (route) => route.fulfill({ contentType: "text/html", body }));
       await page.route("**/peer/big.csv", (route) =>
@@ -115,6 +117,8 @@ export function peer(folder, size) {
       await page.addScriptTag(
         script(new URL("../ag-grid-community.min.js", import.meta.resolve("ag-grid-community"))),
       );
+    },
+    open(page) {
       return page.evaluate(async () => {
         const loaded = window.loadTime("[role=gridcell]");
         const bytes = await (await fetch("big.csv")).arrayBuffer();

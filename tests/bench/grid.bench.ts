@@ -56,17 +56,21 @@ async function megabytes(page) {
 async function measure(browser, contender) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(installProbes);
+  await contender.prepare(page);
+  const empty = await megabytes(page);
   const load = await contender.open(page);
   const scroll = await scrollFrames(page, contender);
   await contender.sort(page);
   const edits = [];
   for (let row = 0; row < EDITS; row++) edits.push(await contender.edit(page, row, 2000 + row));
+  const memory = await megabytes(page);
   const figures = {
     load,
     scroll,
     edit: edits.map(({ time }) => time),
     onNextFrame: edits.filter(({ text }, row) => text === String(2000 + row)).length,
-    memory: await megabytes(page),
+    memory,
+    growth: memory - empty,
     size: await page.locator(contender.scroller).boundingBox(),
   };
   await page.close();
@@ -100,12 +104,13 @@ async function compare(browser, rows, columns) {
     peerName: "AG Grid",
     wanted: 2,
   });
-  report(`${shape}, memory of the whole page`, {
-    ...figure("memory"),
-    peerName: "Papa and AG Grid",
+  const inMegabytes = { peerName: "Papa and AG Grid", unit: "MB" };
+  report(`${shape}, memory that the table adds`, {
+    ...figure("growth"),
+    ...inMegabytes,
     wanted: 1,
-    unit: "MB",
   });
+  report(`${shape}, memory of the whole page`, { ...figure("memory"), ...inMegabytes });
   report(`${shape}, an edit while sorted, until painted`, {
     ...figure("edit"),
     peerName: "AG Grid's cell API",

@@ -40,15 +40,11 @@ export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
   }
 
   return (
-    <DropdownMenu.Root
-      open
-      modal={false}
-      onOpenChange={() => close()}
-    >
+    <DropdownMenu.Root open modal={false} onOpenChange={() => close()}>
       <DropdownMenu.Trigger asChild>
         <span aria-hidden style={{ position: "fixed", left: menu.at.x, top: menu.at.y }} />
       </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
+      <DropdownMenu.Portal container={document.querySelector("main")}>
         <DropdownMenu.Content
           className={styles.menu}
           aria-label={`Commands for the ${menu.name}`}
@@ -70,9 +66,9 @@ export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
                   icon={command.icon}
                   detail={command.keys?.[0] && keysText(command.keys[0])}
                   onSelect={(event) => {
-event.preventDefault();
-close(command);
-}}
+                    event.preventDefault();
+                    close(command);
+                  }}
                 >
                   {command.label}
                 </MenuItem>

@@ -13,7 +13,7 @@ export function Palette({ onClose }: { readonly onClose: () => void }) {
   const [opener] = useState(document.activeElement);
   const [typed, setTyped] = useState("");
   const entries = useMemo(() => entriesFor(currentProject(), typed), [typed]);
-  
+
   /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
   function close(chosen?: Entry): void {
     flushSync(onClose);

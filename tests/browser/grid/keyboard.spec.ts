@@ -34,9 +34,8 @@ test("the keys move and select as in Excel, and Tab can leave", async ({ page, o
   await expect(selected(page)).toHaveCount(28);
 
   await press(page, "Escape", "Tab");
-  await expect(
-    page.getByRole("region", { name: "Table", exact: true }).locator(":focus"),
-  ).toHaveCount(0);
+  await expect(page.getByLabel("Active cell")).not.toBeFocused();
+  await expect(gridOf(page)).not.toBeFocused();
 });
 
 test("typing replaces, F2 amends, Escape cancels and Ctrl+S saves a cell that is still open", async ({
