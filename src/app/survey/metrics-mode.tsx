@@ -1,7 +1,8 @@
 import { memo, useCallback, useMemo, useRef, useState } from "react";
+import { hasMoved } from "../../core/analysis/impact/shifts.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { measured } from "../../core/analysis/run-batch.ts";
-import { estimateChange, isClear } from "../../core/analysis/statistics.ts";
+import { estimateChange } from "../../core/analysis/statistics.ts";
 import { outliersOf, summarise, type Summary } from "../../core/analysis/survey/summary.ts";
 import { studyOf } from "../../core/analysis/survey/survey.ts";
 import type { Measure } from "../../core/models/model.ts";
@@ -110,9 +111,18 @@ const Distribution = memo(function Distribution({
         className={styles.mean}
         title={`The mean. Its 95% interval is ${formatNumber(mean.low, unit)} to ${formatNumber(mean.high, unit)}.`}
       >
-        {earlier && <Change before={earlier} after={values} summary={summary} unit={unit} />}
         {least === greatest ? "always" : "mean"} <b>{formatNumber(mean.value, unit)}</b>
       </p>
+      <div className={styles.remarks}>
+        {earlier && <Change before={earlier} after={values} summary={summary} unit={unit} />}
+        {outliers.length > 0 && (
+          <LinkButton
+            onClick={() => onPick({ title: `${label}, outliers`, runs: outliers, remark })}
+          >
+            {countOf(outliers.length, "outlier")}
+          </LinkButton>
+        )}
+      </div>
       <Histogram
         label={`${label} over the seeds`}
         height={135}
@@ -135,13 +145,6 @@ const Distribution = memo(function Distribution({
         )}
         {isRate &&
           `95% interval: ${formatNumber(mean.low, unit)} to ${formatNumber(mean.high, unit)}`}
-        {outliers.length > 0 && (
-          <LinkButton
-            onClick={() => onPick({ title: `${label}, outliers`, runs: outliers, remark })}
-          >
-            {countOf(outliers.length, "outlier")}
-          </LinkButton>
-        )}
       </footer>
     </>
   );
@@ -156,7 +159,7 @@ interface ChangeProps {
 
 function Change({ before, after, summary: { mean }, unit }: ChangeProps) {
   const change = estimateChange(before, after);
-  if (!change || !isClear(change)) return null;
+  if (!change) return null;
   const shift = { before: mean.value - change.value, after: mean.value, interval: change };
-  return <Badge tone="changed">{shiftTexts(shift, unit).change}</Badge>;
+  return hasMoved(shift) && <Badge tone="changed">{shiftTexts(shift, unit).change}</Badge>;
 }

@@ -41,7 +41,7 @@ export function ModeFrame({ project, survey, runs, study, picked, children }: Mo
           <p role="status">
             {isStopped && "Stopped after "}
             {countOf(seeds, "seed")}
-            {saved && ", edited against saved (dashed)"}
+            {saved && ", on the edited and the saved rules"}
           </p>
         ) : (
           <Activity label={countOf(seeds, "seed")} share={share} onStop={() => setStopped(true)} />

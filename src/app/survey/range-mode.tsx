@@ -46,8 +46,8 @@ export function RangeMode(props: ModeProps) {
     : [[], []];
   const sides = map
     ? [
-        ...(saved ? [{ title: "Saved", side: "saved" as const }] : []),
-        { title: saved ? "Edited" : undefined, side: "points" as const },
+        ...(saved ? [{ title: `${yMetric.label}, saved`, side: "saved" as const }] : []),
+        { title: `${yMetric.label}${saved ? ", edited" : ""}`, side: "points" as const },
       ]
     : [];
 

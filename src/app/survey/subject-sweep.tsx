@@ -7,12 +7,14 @@ import {
   type SweptReading,
   usualSpan,
 } from "../../core/analysis/survey/sweep.ts";
+import { rangeText } from "../../core/analysis/targets/wording.ts";
 import { knobOf } from "../../core/analysis/tuning/knobs.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { useStable } from "../formula/use-stable.ts";
 import { Activity } from "../impact/activity.tsx";
+import { formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { analyse } from "../workers/analyse.ts";
 import { useAnalysis, type Work } from "../workers/use-analysis.ts";
@@ -39,10 +41,10 @@ export function SubjectSweep({ project, subject, label, cell, span }: SubjectSwe
     [request],
   );
   const { value: readings = [], problems, isRunning, stop } = useAnalysis(project, work);
-  const { series, bands, left } = linesOf(readings);
+  const unit = readings.find(({ reading }) => reading)?.reading?.unit;
+  const { series, bands, left } = linesOf(readings, unit);
   const { values } = request;
   const isSampled = series.some(({ points }) => points.some(({ low }) => low !== undefined));
-  const unit = readings.find(({ reading }) => reading)?.reading?.unit;
   return (
     <>
       <div className={styles.status}>
@@ -80,7 +82,7 @@ export function SubjectSweep({ project, subject, label, cell, span }: SubjectSwe
 }
 
 /** A line for each of the groups that move most, and their band if they share one. */
-function linesOf(readings: readonly SweptReading[]) {
+function linesOf(readings: readonly SweptReading[], unit: string | undefined) {
   const groups = readings.flatMap(({ reading }) => reading?.groups ?? []);
   const lookups = readings.map(
     ({ reading }) => new Map(reading?.groups.map((group) => [group.id, group])),
@@ -102,7 +104,12 @@ function linesOf(readings: readonly SweptReading[]) {
   const isShared = groups.every((group) => group.min === min && group.max === max);
   const bands: Band[] =
     isShared && Math.min(Math.abs(min), Math.abs(max)) < Number.MAX_VALUE
-      ? [{ name: "band", steps: [{ from: -Infinity, to: Infinity, min, max }] }]
+      ? [
+          {
+            name: rangeText(min, max, (end) => formatNumber(end, unit)),
+            steps: [{ from: -Infinity, to: Infinity, min, max }],
+          },
+        ]
       : [];
   return { series, bands, left: all.length - series.length };
 }

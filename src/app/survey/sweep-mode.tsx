@@ -46,7 +46,7 @@ function scaleOf(input: Input, knob: Knob | undefined) {
     return { grid: knob, bounds, usual: usualSpan(knob) };
   }
   const { min = 0, max = 0, step = 1 } = input.kind === "number" ? input : {};
-  const usual: Span = [min, Math.min(max, min + 24 * step)];
+  const usual: Span = [min, max - min > 24 * step ? min + 9 * step : max];
   return { grid: { start: 0, step }, bounds: [min, max] as const, usual };
 }
 
@@ -72,14 +72,17 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
   const { grid, bounds, usual } = scaleOf(input, knob);
   const span = useSpan(usual, bounds);
   const sweep = useStable({
-    swept: cell ?? input.name,
+    swept: knob ?? input.name,
     values: choices?.map(({ key }) => key) ?? stopsAcross(span, grid),
   });
   const work = useMemo(() => sweepRuns(survey, sweep), [survey, sweep]);
   const { value, problems, isRunning, stop } = useAnalysis(project, work);
   const result = value?.sweep === sweep ? value : undefined;
 
-  const { metric, control } = useMetric(model, "metric", "Chart", undefined);
+  const varied = [...(result?.edited[0] ?? [])].find(
+    ([, each]) => each && each.greatest > each.least,
+  );
+  const { metric, control } = useMetric(model, "metric", "Chart", varied?.[0]);
   const [band, setBand] = useState<(typeof BANDS)[number]["value"]>("runs");
   const isRate = result?.edited.every((all) => all.get(metric.name)?.isYesOrNo ?? true) ?? false;
   const showsRuns = band === "runs" && !isRate;
@@ -105,7 +108,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
           project={project}
           inputs={model.inputs.map((each) => ({ value: each.name, label: each.label }))}
           columns={columns}
-          swept={sweep.swept}
+          swept={cell ?? input.name}
         />
         {!choices && <SpanFields span={span} />}
       </div>

@@ -2,16 +2,16 @@ import { measured } from "../../core/analysis/run-batch.ts";
 import { summarise, type Summary } from "../../core/analysis/survey/summary.ts";
 import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
 import { editsToSet } from "../../core/analysis/survey/sweep.ts";
-import { knobOf, wholeIfNeeded } from "../../core/analysis/tuning/knobs.ts";
+import type { Knob } from "../../core/analysis/tuning/knobs.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
-import { type CellAddress, Failure, type Problem } from "../../core/table/problem.ts";
+import { Failure, type Problem } from "../../core/table/problem.ts";
 import { runInPool } from "../workers/run-in-pool.ts";
 import type { Work } from "../workers/use-analysis.ts";
 
 export interface ModelSweep {
   /** A cell, or an input's name. */
-  readonly swept: CellAddress | string;
+  readonly swept: Knob | string;
   readonly values: readonly (number | string)[];
 }
 
@@ -38,9 +38,7 @@ export function sweepRuns(survey: Survey, sweep: ModelSweep): Work<Swept> {
         isInput ? { ...survey, inputs: { ...survey.inputs, [swept]: value } } : survey,
       );
       try {
-        const edits = isInput
-          ? []
-          : editsToSet(side, wholeIfNeeded(side, knobOf(side, swept)), Number(value));
+        const edits = isInput ? [] : editsToSet(side, swept, Number(value));
         const rows = await runInPool(side.apply(edits), batch, { signal });
         return new Map(
           survey.model.metrics.map(({ name }) => [name, summarise(measured(batch, rows, name))]),

@@ -21,7 +21,7 @@ export type TunerRun =
   | { readonly status: "failed"; readonly problems: readonly Problem[] };
 
 interface Tuner {
-  /** Positions in `workbench.json`. Until the designer chooses, those that are outside. */
+  /** Positions in `workbench.json`. Until the designer chooses, those that fare worst. */
   readonly targets: readonly number[] | undefined;
   /** For each column, the keys of the rows that may move. A key outlasts a sort or an added row. */
   readonly free: ReadonlyMap<string, ReadonlySet<string>>;

@@ -65,9 +65,10 @@ function offersFor(project: Project, chosen: readonly number[]): Offer[] {
 function Tuner({ project }: { readonly project: Project }) {
   const { targets, free, within, run } = useTuner();
   const all = [...project.config.targets.keys()];
-  const isOutside = (index: number) =>
-    ifReady(() => judgeTarget(project, index))?.verdict === "outside";
-  const chosen = targets ?? all.filter(isOutside);
+  const verdicts = all.map((index) => ifReady(() => judgeTarget(project, index))?.verdict);
+  const urgency = (index: number) => ["close", "outside"].indexOf(verdicts[index] ?? "");
+  const greatest = Math.max(0, ...all.map(urgency));
+  const chosen = targets ?? all.filter((index) => urgency(index) === greatest);
   const chosenText = chosen.join();
   const readOffers = useCallback(
     (current: Project) => offersFor(current, chosenText.split(",").filter(Boolean).map(Number)),
@@ -91,7 +92,7 @@ function Tuner({ project }: { readonly project: Project }) {
         </header>
         <ul>
           {all
-            .toSorted((first, second) => Number(isOutside(second)) - Number(isOutside(first)))
+            .toSorted((first, second) => urgency(second) - urgency(first))
             .map((index) => (
               <TargetChoice
                 key={index}

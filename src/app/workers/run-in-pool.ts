@@ -7,6 +7,8 @@ import { onWorker, POOL_SIZE, type Version, versionOf } from "./pool.ts";
 /** Short enough that stopping is prompt and batches share the pool; long enough to be worth a message. */
 const SLICE_MS = 50;
 const REPORT_MS = 200;
+/** A report joins and redraws every run so far, so each this many runs add as long again to the wait. */
+const RUNS_A_WAIT = 5000;
 
 interface Options {
   /** While this holds, other batches go first. */
@@ -65,7 +67,7 @@ export async function runVersion(
         : new Error("a table was not loaded");
     }
     slices[index] = { to, rows: outcome.value };
-    if (onProgress && performance.now() - lastReport > REPORT_MS) report();
+    if (onProgress && performance.now() - lastReport > REPORT_MS * (1 + to / RUNS_A_WAIT)) report();
   }
 
   const lane = async (): Promise<void> => (next < total ? runNextSlice().then(lane) : undefined);

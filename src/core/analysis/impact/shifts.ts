@@ -1,11 +1,14 @@
 import { sampleStandardDeviation } from "simple-statistics";
 import type { Project } from "../../project/project.ts";
-import { criticalValue, isClear } from "../statistics.ts";
+import { criticalValue } from "../statistics.ts";
 import { remembering } from "../targets/dimension.ts";
 import { type Interval, resampledValues, sampleOf } from "../targets/intervals.ts";
 import { numberAt } from "../targets/measure.ts";
 import { type TargetRequest, targetValues } from "../targets/target-values.ts";
 import { type GroupVerdict, judge, type Judgement, type Verdict } from "../targets/verdicts.ts";
+
+/** Among a hundred numbers, five would leave a 95% interval by chance. One in 200 goes this much further. */
+const STRICTNESS = 1.43;
 
 /** A judgement, with what it takes to tell a later change in it from noise. */
 export interface Reading extends Judgement {
@@ -73,9 +76,9 @@ export function differs(before: number, after: number): boolean {
 }
 
 /** Whether a number moved by more than noise, be it that of the seeds or of floating point. */
-export function hasMoved({ before, after, interval, seeds = 0 }: Shift): boolean {
+export function hasMoved({ before, after, interval }: Omit<Shift, "seeds">): boolean {
   if (!differs(before, after)) return false;
-  return !interval || isClear({ ...interval, value: after - before, count: seeds });
+  return !interval || Math.abs(after - before) > (STRICTNESS * (interval.high - interval.low)) / 2;
 }
 
 /** From 0 for no change to 1 for a change from or to zero, or of sign. */

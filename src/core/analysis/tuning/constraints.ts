@@ -6,10 +6,12 @@ const WIDEST_MARGIN = 0.3;
 /** How far past an edge to aim, as a share of the way to it, since a response is never quite straight. */
 const OVERSHOOT = 0.04;
 
+const ENDS = ["min", "max"] as const;
+
 /** One end of one group's band. */
 export interface Constraint {
   readonly id: string;
-  readonly end: "min" | "max";
+  readonly end: (typeof ENDS)[number];
   /** It was met at the start, and must stay so. */
   readonly isKept: boolean;
   /** How far inside the end its value must lie. Negative lets it be as far outside as it began. */
@@ -18,10 +20,20 @@ export interface Constraint {
   readonly scale: number;
   /** How much further in the search aims, in scales. */
   readonly aim: number;
+  /** Half of the 95% interval of its value. Zero outside a study. */
+  readonly noise: number;
 }
 
 /** Stands for the groups that a change brings into being, which must all lie in their bands. */
-const NEWCOMERS: Constraint = { id: "", end: "max", isKept: true, margin: 0, scale: 1, aim: 0 };
+const NEWCOMERS: Constraint = {
+  id: "",
+  end: "max",
+  isKept: true,
+  margin: 0,
+  scale: 1,
+  aim: 0,
+  noise: 0,
+};
 
 /** How far a value lies beyond one end of its band. Negative inside it. */
 function beyond({ value, min, max, verdict }: GroupVerdict, end: Constraint["end"]): number {
@@ -42,17 +54,30 @@ export function constraintsOf({ groups }: Judgement, isChosen: boolean): Constra
     const noise = interval ? (interval.high - interval.low) / 2 : 0;
     const room = WIDEST_MARGIN * (Number.isFinite(max - min) ? max - min : scaleOf(group));
     const scale = Math.max(scaleOf(group), Number.isFinite(noise) ? noise : 0);
-    const isKept = !isFailing(verdict);
     const outside = Math.max(beyond(group, "min"), beyond(group, "max"));
-    return (["min", "max"] as const)
-      .filter((end) => Number.isFinite(group[end]))
-      .map((end): Constraint => {
+    // A group that is too close to call passes, and yet its value may have to be brought in.
+    const roles = [
+      ...(isFailing(verdict) ? [] : [true]),
+      ...(isChosen && outside > 0 ? [false] : []),
+    ];
+    return ENDS.filter((end) => Number.isFinite(group[end])).flatMap((end) =>
+      roles.map((isKept): Constraint => {
         const distance = beyond(group, end);
-        const margin = isKept ? -Math.max(0, distance) : Math.min(noise, room);
+        const clearance = distance > 0 ? Math.min(noise, room) : 0;
+        const margin = isKept ? -Math.max(0, distance) : clearance;
         const spare = isKept ? Math.max(0, -distance) : room;
         const wish = noise / 2 + OVERSHOOT * (isKept ? scale / 2 : Math.min(scale, outside));
-        return { id, end, isKept, margin, scale, aim: Math.min(wish, spare, room / 2) / scale };
-      });
+        return {
+          id,
+          end,
+          isKept,
+          margin,
+          scale,
+          noise,
+          aim: Math.min(wish, spare, room / 2) / scale,
+        };
+      }),
+    );
   });
   return [...ends, NEWCOMERS];
 }
@@ -82,4 +107,17 @@ export function excessesOf(
 /** Breaking what passes counts for more than falling short of what failed. */
 export function weightOf({ isKept }: Constraint): number {
   return isKept ? 30 : 1;
+}
+
+/**
+ * Changes in one target's excesses, with those that differ from the rest by no more than noise
+ * taken as alike. The search would otherwise play cells off against each other to fit that noise.
+ */
+export function steadied(constraints: readonly Constraint[], changes: readonly number[]): number[] {
+  const factorOf = ({ end, scale }: Constraint) => (end === "min" ? -scale : scale);
+  const moves = constraints.map((each, at) => (each.noise > 0 ? changes[at]! * factorOf(each) : 0));
+  const usual = moves.reduce((sum, move) => sum + move, 0) / moves.filter(Boolean).length;
+  return constraints.map((each, at) =>
+    moves[at] && Math.abs(moves[at] - usual) < each.noise ? usual / factorOf(each) : changes[at]!,
+  );
 }

@@ -46,12 +46,13 @@ export function whyFixed(project: Project, { table, column: name }: ColumnAddres
 }
 
 /** The columns behind a number whose cells may be moved, table by table. */
-export function freeColumns(project: Project, { columns }: Sources): ColumnAddress[] {
-  const rankOf = ({ table }: ColumnAddress) =>
-    project.directory.findIndex(({ name }) => name === table);
-  return columns
-    .filter((column) => !whyFixed(project, column))
-    .sort((first, second) => rankOf(first) - rankOf(second));
+export function freeColumns(project: Project, sources: Sources): ColumnAddress[] {
+  return project.directory
+    .filter(({ name }) => sources.tables.includes(name))
+    .flatMap(({ name: table }) =>
+      project.catalog.shape(table)!.columns.map(({ name: column }) => ({ table, column })),
+    )
+    .filter((column) => sources.has(column) && !whyFixed(project, column));
 }
 
 /** The cells of a column that hold a number. */

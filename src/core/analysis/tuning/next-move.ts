@@ -1,11 +1,14 @@
 import { type Constraint, weightOf } from "./constraints.ts";
 import { clamped, type Knob, valueOf } from "./knobs.ts";
 import type { Response } from "./response.ts";
-import { costOf, type Trial } from "./trials.ts";
+import { distanceOf, STIFFNESS, type Trial } from "./trials.ts";
 
 /** The price of change falls by this factor, this many times. */
 const [DISCOUNT, PRICES] = [0.5, 30];
-const [SWEEPS, HALVINGS] = [12, 24];
+/** Knobs that undo each other need many sweeps, which a small problem can afford. */
+const [FEWEST_SWEEPS, MOST_SWEEPS, SLOPES_SWEPT] = [12, 300, 20_000];
+/** Moves smaller than this share of a value are not worth another pass. */
+const PRECISION = 1e-5;
 /** Where the targets are out of reach, a change is worth making until this near the least loss. */
 const NEAR_ENOUGH = 1.02;
 
@@ -34,12 +37,21 @@ export function nextMove(problem: Problem): number[] {
   const last = path.at(-1)!;
   const { positions, price } =
     last.loss === 0 ? last : path.find(({ loss }) => loss <= last.loss * NEAR_ENOUGH)!;
-  positions.forEach((position, knob) => forecast.move(knob, position));
+  forecast.moveAll(positions);
+  const size = (knob: number) => Math.abs(positions[knob]!) * forecast.grain(knob);
+  for (const knob of knobs.toSorted((first, second) => size(first) - size(second)))
+    forecast.spare(knob, price);
+  const open = knobs.filter((knob) => forecast.positions[knob] !== 0);
 
   // The coarsest knobs are rounded first, while finer ones can still make up for it.
-  const grain = (knob: number) => problem.knobs[knob]!.step / problem.knobs[knob]!.scale;
-  const open = knobs.sort((first, second) => grain(second) - grain(first));
-  while (open.length > 0) if (forecast.round(open.shift()!, price)) forecast.settle(open, price);
+  open.sort((first, second) => forecast.grain(second) - forecast.grain(first));
+  const idle = knobs.filter((knob) => !open.includes(knob));
+  while (open.length > 0) forecast.round(open.shift()!, open, price);
+  // Rounding may leave a gap that only a knob which has not moved is fine enough to close.
+  for (const knob of forecast.loss() > last.loss * NEAR_ENOUGH ? idle : []) {
+    forecast.settle([knob], price);
+    forecast.round(knob, [], price);
+  }
   return forecast.positions.map((position) => position + 0);
 }
 
@@ -51,6 +63,7 @@ class Forecast {
   private readonly ranges: readonly (readonly [number, number])[];
   /** For each knob, the constraints that it moves. */
   private readonly touched: readonly number[][];
+  private readonly sweeps: number;
 
   constructor(problem: Problem) {
     const { knobs, response, from, trust } = problem;
@@ -59,6 +72,8 @@ class Forecast {
     this.positions = this.ranges.map(([low, high]) => Math.max(low, Math.min(high, 0)));
     this.excesses = response.predict(from, this.positions);
     this.touched = response.slopes.map((slopes) => [...slopes.keys()].filter((at) => slopes[at]));
+    const affordable = SLOPES_SWEPT / this.touched.flat().length;
+    this.sweeps = Math.max(FEWEST_SWEEPS, Math.min(MOST_SWEEPS, affordable));
   }
 
   loss(): number {
@@ -74,77 +89,111 @@ class Forecast {
 
   /** A price at which no knob is worth moving. */
   deterringPrice(): number {
-    return this.problem.knobs.reduce((most, { step, scale }, knob) => {
-      return Math.max(most, (Math.abs(this.pull(knob, this.positions[knob]!)) * scale) / step);
-    }, 1e-9);
+    const forces = this.positions.map(
+      (at, knob) => Math.abs(this.pull(knob, at).force) / this.grain(knob),
+    );
+    return Math.max(1e-9, ...forces);
   }
 
-  move(knob: number, position: number): void {
+  moveAll(positions: readonly number[]): void {
+    positions.forEach((position, knob) => this.move(knob, position));
+  }
+
+  /** Coordinate descent: each knob in turn goes to where it does best, given the others. */
+  settle(knobs: readonly number[], price: number): void {
+    for (let sweep = 0, hasMoved = true; hasMoved && sweep < this.sweeps; sweep++) {
+      hasMoved = false;
+      for (const knob of knobs) {
+        const best = this.bestPosition(knob, price);
+        hasMoved ||= Math.abs(best - this.positions[knob]!) * this.grain(knob) > PRECISION;
+        this.move(knob, best);
+      }
+    }
+  }
+
+  /** Leaves a knob where it began, if the others that have moved can do its part for less. */
+  spare(knob: number, price: number): void {
+    const [low, high] = this.ranges[knob]!;
+    const [earlier, loss] = [[...this.positions], this.loss()];
+    if (earlier[knob] === 0 || low > 0 || high < 0) return;
+    this.move(knob, 0);
+    this.settle(
+      [...earlier.keys()].filter((other) => this.positions[other] !== 0),
+      price / 4,
+    );
+    const { knobs } = this.problem;
+    const isSmaller = distanceOf(knobs, this.positions) < distanceOf(knobs, earlier);
+    if (!isSmaller || this.loss() > loss * NEAR_ENOUGH) this.moveAll(earlier);
+  }
+
+  /** Puts a knob on the nearer step, or on the further one if the open knobs do better with that. */
+  round(knob: number, open: readonly number[], price: number): void {
+    const unrounded = [...this.positions];
+    const nearer = Math.round(unrounded[knob]!);
+    if (nearer === unrounded[knob]) return;
+    const outcomeOf = (position: number) => {
+      this.moveAll(unrounded.with(knob, position));
+      this.settle(open, price);
+      if (this.loss() > 0) this.settle(open, price / 100);
+      return { positions: [...this.positions], loss: this.loss() };
+    };
+    const first = outcomeOf(nearer);
+    if (first.loss === 0) return;
+    const second = outcomeOf(nearer + Math.sign(unrounded[knob]! - nearer));
+    if (first.loss <= second.loss) this.moveAll(first.positions);
+  }
+
+  /** A step, as a share of the knob's value. */
+  grain(knob: number): number {
+    const { step, scale } = this.problem.knobs[knob]!;
+    return step / scale;
+  }
+
+  private move(knob: number, position: number): void {
     const slopes = this.problem.response.slopes[knob]!;
     const steps = position - this.positions[knob]!;
     for (const at of this.touched[knob]!) this.excesses[at]! += slopes[at]! * steps;
     this.positions[knob] = position;
   }
 
-  /** Coordinate descent: each knob in turn goes to where it does best, given the others. */
-  settle(knobs: readonly number[], price: number): void {
-    for (let sweep = 0, hasMoved = true; hasMoved && sweep < SWEEPS; sweep++) {
-      hasMoved = false;
-      for (const knob of knobs) {
-        const best = this.bestPosition(knob, price);
-        hasMoved ||= Math.abs(best - this.positions[knob]!) > 0.01;
-        this.move(knob, best);
-      }
-    }
-  }
-
-  /** Puts a knob on the better of the two steps beside it. Says whether it had to move. */
-  round(knob: number, price: number): boolean {
-    const { step, scale } = this.problem.knobs[knob]!;
-    const position = this.positions[knob]!;
-    const scoreAt = (whole: number) => {
-      this.move(knob, whole);
-      return this.loss() + 1e-3 * price * costOf((whole * step) / scale);
-    };
-    const [down, up] = [Math.floor(position), Math.ceil(position)];
-    if (down === up) return false;
-    this.move(knob, scoreAt(down) <= scoreAt(up) ? down : up);
-    return true;
-  }
-
+  /** Newton's method, kept within a bracket. The cost has a kink at no change, so each side is taken alone. */
   private bestPosition(knob: number, price: number): number {
-    const { step, scale } = this.problem.knobs[knob]!;
-    const grain = step / scale;
-    const gradient = (position: number, side: number) =>
-      this.pull(knob, position) + price * grain * (side + position * grain);
+    const grain = this.grain(knob);
     let [low, high] = this.ranges[knob]!;
     if (low <= 0 && high >= 0) {
-      if (gradient(0, 1) < 0) low = 0;
-      else if (gradient(0, -1) > 0) high = 0;
-      else return 0;
+      const { force } = this.pull(knob, 0);
+      if (Math.abs(force) <= price * grain) return 0;
+      [low, high] = force < 0 ? [0, high] : [low, 0];
     }
     const side = high > 0 ? 1 : -1;
-    if (gradient(low, side) >= 0) return low;
-    if (gradient(high, side) <= 0) return high;
-    for (let halving = 0; halving < HALVINGS; halving++) {
-      const middle = (low + high) / 2;
-      if (gradient(middle, side) > 0) high = middle;
-      else low = middle;
+    let position = Math.max(low, Math.min(high, this.positions[knob]!));
+    for (let pass = 0; pass < 30; pass++) {
+      const { force, stiffness } = this.pull(knob, position);
+      const gradient = force + price * grain * (side + STIFFNESS * position * grain);
+      [low, high] = gradient > 0 ? [low, position] : [position, high];
+      const guess = Math.max(
+        low,
+        Math.min(high, position - gradient / (stiffness + price * STIFFNESS * grain * grain)),
+      );
+      if (Math.abs(guess - position) * grain < PRECISION / 100) return guess;
+      position = pass % 4 === 3 ? (low + high) / 2 : guess;
     }
-    return (low + high) / 2;
+    return position;
   }
 
-  /** How fast the weighted squares of the distances from the aims rise with a knob, at a position. */
-  private pull(knob: number, position: number): number {
+  /** The first and second derivatives, by one knob, of the weighted squares of the distances from the aims. */
+  private pull(knob: number, position: number) {
     const slopes = this.problem.response.slopes[knob]!;
     const steps = position - this.positions[knob]!;
-    let pull = 0;
+    let [force, stiffness] = [0, 0];
     for (const at of this.touched[knob]!) {
       const constraint = this.problem.constraints[at]!;
       const short = this.excesses[at]! + slopes[at]! * steps + constraint.aim;
-      if (short > 0) pull += 2 * weightOf(constraint) * short * slopes[at]!;
+      if (short <= 0) continue;
+      force += 2 * weightOf(constraint) * slopes[at]! * short;
+      stiffness += 2 * weightOf(constraint) * slopes[at]! ** 2;
     }
-    return pull;
+    return { force, stiffness };
   }
 }
 

@@ -1,17 +1,26 @@
-import type { Trial } from "./trials.ts";
+import { steadied } from "./constraints.ts";
+import type { Trial, Watch } from "./trials.ts";
 
 /** How the constraints answer to the knobs near the latest trials: `slopes[knob][constraint]`, per step. */
 export class Response {
   readonly slopes: readonly Float64Array[];
 
-  constructor(knobCount: number, constraintCount: number) {
-    this.slopes = Array.from({ length: knobCount }, () => new Float64Array(constraintCount));
+  private readonly watches: readonly Watch[];
+
+  constructor(knobCount: number, watches: readonly Watch[]) {
+    const count = watches.reduce((sum, { constraints }) => sum + constraints.length, 0);
+    this.slopes = Array.from({ length: knobCount }, () => new Float64Array(count));
+    this.watches = watches;
   }
 
   /** From two trials that differ in this knob alone. */
   measure(knob: number, from: Trial, to: Trial): void {
     const steps = to.positions[knob]! - from.positions[knob]!;
-    this.slopes[knob]!.set(to.excesses.map((excess, at) => (excess - from.excesses[at]!) / steps));
+    const changes = to.excesses.map((excess, at) => excess - from.excesses[at]!);
+    const steady = this.watches.flatMap(({ constraints }) =>
+      steadied(constraints, changes.splice(0, constraints.length)),
+    );
+    this.slopes[knob]!.set(steady.map((change) => change / steps));
   }
 
   predict(from: Trial, positions: readonly number[]): Float64Array {

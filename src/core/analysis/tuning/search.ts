@@ -8,7 +8,7 @@ import { distanceOf, type Trial, type Trials, type Watch } from "./trials.ts";
  * How far each knob is nudged to measure the response. A round that gains nothing goes on to the
  * next, to see past a staircase or a win rate that is stuck at nothing.
  */
-const PROBES = [0.2, -0.4, 1, -0.85, 5];
+const PROBES = [0.2, -0.4, 0.04, 1, -0.85, 5];
 const FIRST_TRUST = 2;
 /** Moves in a row that may gain nothing before the response is measured again. */
 const MISSES = 3;
@@ -34,7 +34,7 @@ export class Search {
     this.watches = watches;
     this.goesOn = goesOn;
     this.constraints = watches.flatMap(({ constraints }) => constraints);
-    this.response = new Response(trials.knobs.length, this.constraints.length);
+    this.response = new Response(trials.knobs.length, watches);
   }
 
   async run(): Promise<void> {

@@ -28,16 +28,17 @@ export interface Trial {
   readonly distance: number;
 }
 
-/** Adding sizes favours moving few cells, and adding squares favours moving none of them far. */
-export function costOf(share: number): number {
-  return Math.abs(share) + (share * share) / 2;
-}
+/** What touching a cell at all counts for, as a share of its value. */
+const CELL_COST = 0.15;
+/** The weight of a change's square beside its size. It keeps any one cell from going very far. */
+export const STIFFNESS = 0.3;
 
+/** The size of a change, by which few cells and short moves are preferred. */
 export function distanceOf(knobs: readonly Knob[], positions: readonly number[]): number {
-  return knobs.reduce(
-    (sum, { step, scale }, at) => sum + costOf((positions[at]! * step) / scale),
-    0,
-  );
+  return knobs.reduce((sum, { step, scale }, at) => {
+    const share = Math.abs((positions[at]! * step) / scale);
+    return share === 0 ? sum : sum + CELL_COST + share + (STIFFNESS * share * share) / 2;
+  }, 0);
 }
 
 /** Judges settings of the knobs. No target is judged twice on the same values of the cells that it reads. */

@@ -10,7 +10,8 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 /** The outcome in a sentence. */
 export function summaryText({ isReached, isStopped, cells, evaluations, targets }: Tuned): string {
   const effort = `${counted(cells.length, "cell")} changed, after ${counted(evaluations, "evaluation")}`;
-  if (isReached && cells.length === 0) return "Nothing to tune: none of these targets is outside.";
+  if (isReached && cells.length === 0)
+    return "Nothing to change: none of these targets is outside.";
   if (isReached) return `Reached, with ${effort}.`;
   const missed = counted(targets.filter(({ misses }) => misses.length > 0).length, "target");
   const best = cells.length > 0 ? `The nearest has ${effort}.` : "No change came nearer.";
