@@ -1,0 +1,83 @@
+import { floorStudy } from "../unit/support/floor-study.ts";
+import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { gridOf, setCell } from "./support/grid.ts";
+
+const { files, config } = floorStudy();
+const FLOORS = { ...files, "workbench.json": JSON.stringify({ ...config, studies: undefined }) };
+
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+const status = (page) => region(page, "Preview").getByRole("status").first();
+const show = (page, mode) => page.getByRole("radio", { name: mode }).click();
+
+test("a survey sets edited beside saved, and a bin's seed opens as that very floor", async ({
+  page,
+  open,
+}) => {
+  await open({ files: FLOORS, address: "table=floorKnobs&view=survey&seeds=200" });
+  await expect(status(page)).toHaveText("200 seeds");
+  await setCell(page, "maxRoomSize", "easiest", 11);
+  const area = region(page, "Room area");
+  await expect(area).toContainText(/\+[\d.]+ ± [\d.]+/);
+  await expect(area.locator("[data-mark=saved]").first()).toBeAttached();
+
+  await region(page, "Path length").locator("[tabindex='0']").focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  const card = region(page, "Seeds").getByRole("listitem").first();
+  const [, drawn, surveyed] = /(\d+) steps.*Path length (\d+)/s.exec(await card.innerText());
+  expect(drawn).toBe(surveyed);
+  await expectAccessible(page);
+  const seed = await card.locator("strong").textContent();
+  await card.getByRole("button").click();
+  await expect(page).toHaveURL(new RegExp(`view=floor.*seed=${seed}`));
+});
+
+test("seeds are found by formula, rejections are laid to a rule, and a survey is kept", async ({
+  page,
+  open,
+}) => {
+  const find = new URLSearchParams({ find: "AND(pathLength > 60, loops >= 1)" });
+  await open({
+    files: FLOORS,
+    address: `table=floorSettings&view=survey&seeds=100&survey=find&${find}`,
+  });
+  const cards = region(page, "Seeds").getByRole("listitem");
+  await expect(cards.first()).toBeVisible();
+  for (const text of await cards.allInnerTexts())
+    expect(Number(/(\d+) steps/.exec(text)[1])).toBeGreaterThan(60);
+
+  await setCell(page, "minPath", "value", 1.6);
+  await show(page, "Rejections");
+  await expect(page.getByRole("row", { name: /too short/ })).toContainText(/%.*seeds?/);
+  await show(page, "Range");
+  await expect(page.getByText(/, saved$/)).toBeVisible();
+  await page.getByRole("button", { name: "Keep as a study" }).click();
+  await expect(page).toHaveURL(/table=floorSurvey/);
+  await expect(gridOf(page)).toHaveAttribute("aria-rowcount", "101");
+});
+
+test("an input or a cell is swept, and a long survey is stopped with what it has", async ({
+  page,
+  open,
+}) => {
+  await open({ files: FLOORS, address: "view=survey&survey=sweep&seeds=20&span=1_3" });
+  await expect(status(page)).toHaveText("3 values, each on the same 20 seeds.");
+  await page.getByRole("combobox", { name: "Sweep" }).selectOption("floorSettings.value");
+  await page.getByRole("combobox", { name: "Row" }).selectOption("maxRooms");
+  await expect(status(page)).toHaveText("5 values, each on the same 20 seeds. It is 4 now.");
+  await expectAccessible(page);
+
+  await show(page, "Metrics");
+  await page.getByRole("combobox", { name: "How many seeds" }).selectOption("100000");
+  await expect(page.getByRole("progressbar", { name: /^[1-9][\d,]{2,} seeds/ })).toBeVisible();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(status(page)).toHaveText(/^Stopped after [1-9][\d,]* seeds$/);
+  await expect(region(page, "Path length")).toContainText("median");
+});
+
+test("a playtest's seed opens its replay", async ({ page, open }) => {
+  await open({ address: "view=survey&model=playtest&seeds=20&survey=find&find=turns>0" });
+  await region(page, "Seeds").getByRole("listitem").first().getByRole("button").click();
+  await expect(page).toHaveURL(/view=playtest/);
+  await expect(page.getByRole("radio", { name: "Replay" })).toBeChecked();
+});

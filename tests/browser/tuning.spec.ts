@@ -1,0 +1,110 @@
+import { readFileSync } from "node:fs";
+import { farm, INCOME, PAYBACK } from "../unit/support/farm.ts";
+import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { cellOf, setCell } from "./support/grid.ts";
+
+const tab = (page, name) =>
+  page.getByRole("group", { name: "Drawer" }).getByRole("button", { name });
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+
+function farmFiles(targets) {
+  const { files, config } = farm(3, targets);
+  return { ...files, "workbench.json": JSON.stringify({ version: 1, ...config }) };
+}
+
+async function tuneWith(page, column) {
+  await tab(page, /^Tune/).click();
+  await page.getByRole("checkbox", { name: column }).check();
+  await page.getByRole("button", { name: /^Tune \d+ cell/ }).click();
+}
+
+test("the detuned sample fails its targets, is tuned, and passes them again", async ({
+  page,
+  open,
+}) => {
+  test.slow();
+  // A third of the seeds keeps this short. Every table, study and target is the sample's own.
+  const config = JSON.parse(readFileSync("balance-data/workbench.json", "utf8"));
+  for (const study of Object.values(config.studies)) study.seeds = Math.ceil(study.seeds / 3);
+  const files = { "workbench.json": JSON.stringify(config) };
+  await open({ sample: true, files, address: "table=enemies&view=floor" });
+  await setCell(page, "skeleton", "attack", "*6");
+  await tab(page, /^Tune/).click();
+  const targets = region(page, "Targets to reach");
+  const verdicts = (name) => targets.getByRole("img", { name, exact: true });
+  await expect(verdicts("outside").first()).toBeVisible();
+  await expect(verdicts("running")).toHaveCount(0, { timeout: 60_000 });
+
+  await page.getByRole("button", { name: "Rows of enemies · attack" }).click();
+  await page.getByRole("checkbox", { name: "Skeleton" }).check();
+  await page.getByRole("button", { name: "Tune 1 cell" }).click();
+  const answer = region(page, "Answer");
+  await expect(answer.getByRole("status")).toContainText("Reached, with 1 cell", {
+    timeout: 180_000,
+  });
+  await expect(answer).toContainText("on fresh seeds");
+  const proposed = await answer.locator("b").textContent();
+  await region(page, "Proposal").getByRole("button", { name: "Accept" }).click();
+  await expect(await cellOf(page, "skeleton", "attack")).toContainText(proposed);
+  await expect(verdicts("running")).toHaveCount(0, { timeout: 60_000 });
+  await expect(verdicts("outside")).toHaveCount(0);
+});
+
+test("on a farm, Changes tells what an edit broke, and part of a proposal is one undo step", async ({
+  page,
+  open,
+}) => {
+  await open({ files: farmFiles([PAYBACK, INCOME]), address: "table=crops" });
+  await setCell(page, "melon", "price", 120);
+  await setCell(page, "truffle", "price", 40);
+  await tab(page, /^Changes/).click();
+  const lines = region(page, "Impact").getByRole("listitem");
+  await expect(lines.first()).toContainText(/inside → outside/);
+  await expect(lines.filter({ hasText: "harvests · takings" })).toContainText("4 changed rows");
+  await expectAccessible(page);
+
+  await tuneWith(page, "crops · price");
+  await expect(region(page, "Answer").getByRole("status")).toContainText("Reached, with 2 cells");
+  await expectAccessible(page);
+  const proposal = region(page, "Proposal");
+  await proposal.getByRole("button", { name: "Review" }).click();
+  await page.getByRole("checkbox", { name: /truffle · price/ }).uncheck();
+  await page.keyboard.press("Escape");
+  await proposal.getByRole("button", { name: "Accept 1" }).click();
+  await expect(await cellOf(page, "melon", "price")).toHaveText(/6[1-4]$/);
+  await expect(await cellOf(page, "truffle", "price")).toHaveText(/40$/);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(await cellOf(page, "melon", "price")).toHaveText(/120$/);
+
+  await page.getByRole("button", { name: "Tune 3 cells" }).click();
+  await proposal.getByRole("button", { name: "Accept", exact: true }).click();
+  await expect(tab(page, /^Targets/)).toContainText("2/2");
+});
+
+test("an impossible target is reported, with the bounds that held it back", async ({
+  page,
+  open,
+}) => {
+  await open({ files: farmFiles([{ ...INCOME, min: 500 }]), address: "table=crops" });
+  await tuneWith(page, "crops · yield");
+  const answer = region(page, "Answer");
+  await expect(answer.getByRole("status")).toContainText("Could not reach 1 target");
+  await expect(answer).toContainText("All rows: 25.3, wanted at least 500.");
+  await expect(answer).toContainText("turnip · yield is held at its upper bound, 3.");
+  await region(page, "Proposal").getByRole("button", { name: "Drop" }).click();
+  await expect(tab(page, /^Changes/)).toContainText("0");
+});
+
+test("a computed cell's menu ranks the cells behind it, and sweeps one", async ({ page, open }) => {
+  await open({ files: farmFiles([PAYBACK]), address: "table=harvests" });
+  await (await cellOf(page, 3, "daily")).click({ button: "right" });
+  await page.getByRole("menuitem", { name: "What moves this number…" }).click();
+  const dialog = page.getByRole("dialog", { name: "What moves daily of melon · spring" });
+  await expect(dialog).toContainText("5 cells of 14 tried can move it");
+  await expect(dialog.getByRole("listitem").last()).toContainText(
+    /melon · seedCost.*30 → 35.*−1\.25/,
+  );
+  await dialog.getByRole("button", { name: "Sweep melon · price" }).click();
+  await expect(dialog.getByRole("status")).toHaveText("melon · price is 60 now.");
+  await expectAccessible(page);
+});

@@ -1,0 +1,123 @@
+import { expect, test } from "vitest";
+import { impactOf } from "../../../../src/core/analysis/impact/impact.ts";
+import { rankCells } from "../../../../src/core/analysis/impact/ranking.ts";
+import { resolverOf } from "../../../../src/core/analysis/impact/resolver.ts";
+import {
+  averageOf,
+  readingOf,
+  shiftsBetween,
+} from "../../../../src/core/analysis/impact/shifts.ts";
+import { cellSubject } from "../../../../src/core/analysis/impact/subject.ts";
+import { runBatch } from "../../../../src/core/analysis/run-batch.ts";
+import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
+import { cellEdit, configEdit } from "../../../../src/core/project/edits.ts";
+import { farm } from "../../support/farm.ts";
+import { floorStudy } from "../../support/floor-study.ts";
+import { projectOf } from "../../support/projects.ts";
+
+async function opened({ files, config }) {
+  const { project, folder } = await projectOf(files, config);
+  const batches = [];
+  const resolver = resolverOf(folder, (runs) => (batches.push(runs.batch), runBatch(runs)));
+  const edited = (name, value) =>
+    project.apply([cellEdit(project, cellsNamed(project, name)[0], value)]);
+  const impact = (after) => impactOf({ before: project, after, resolver });
+  return { project, resolver, batches, edited, impact };
+}
+
+test("an edit's impact names the target that turned, and the columns that moved, largest first", async () => {
+  const { edited, impact } = await opened(farm());
+  const { targets, shifts } = await impact(edited("crops.price:melon", 120));
+  expect(targets).toMatchObject([
+    { name: "Crops pay back", verdicts: ["inside", "outside"], groups: [{ label: "melon" }] },
+  ]);
+  expect(targets[0].groups[0].after).toBeCloseTo(5.4);
+  expect(shifts[0].column).toBe("daily");
+  expect(shifts.find(({ column }) => column === "takings")).toMatchObject({
+    before: 81,
+    after: 162,
+    rows: { changed: 2, total: 6, largest: { label: "melon · spring", before: 90, after: 180 } },
+  });
+});
+
+test("rows that a filter takes out do not put the rest out of line", async () => {
+  const game = farm();
+  game.config.sheets.harvests.where = "crop.days < 9";
+  const { edited, impact } = await opened(game);
+  expect((await impact(edited("crops.days:turnip", 10))).shifts).toEqual([]);
+});
+
+test("a study's shifts have intervals, and those within noise are left out", async () => {
+  const { edited, impact } = await opened(floorStudy());
+  const { shifts } = await impact(edited("floorKnobs.easiest:maxRoomSize", 11));
+  const area = shifts.find(({ column }) => column === "roomArea");
+  expect(area.interval.low).toBeGreaterThan(0);
+  expect(area.seeds).toBe(60);
+  const slight = await impact(edited("floorSettings.value:overlapChance", 0.26));
+  expect(slight.shifts).toEqual([]);
+});
+
+test("a study that an edit cannot reach is not run", async () => {
+  const game = floorStudy([{ name: "Long", of: "floors", value: "pathLength", min: 1 }]);
+  const { edited, impact, batches } = await opened({
+    ...game,
+    files: { ...game.files, "shop.csv": "id,cost\nrope,4\n" },
+  });
+  expect(await impact(edited("shop.cost", 9))).toMatchObject({ targets: [], shifts: [] });
+  expect(batches).toEqual([]);
+});
+
+test("the interval of a change covers the true change about 95 times in 100", async () => {
+  const { project, resolver, edited } = await opened(floorStudy([], { seeds: 20 }));
+  const sides = [project, edited("floorKnobs.easiest:maxRoomSize", 9)];
+  const shifts = [];
+  for (let sample = 0; sample < 300; sample++) {
+    const readings = [];
+    for (const side of sides) {
+      const reseeded = side.apply([configEdit(side, ["studies", "floors", "seed"], `s${sample}`)]);
+      const read = (current) => readingOf(current, averageOf("floors", "roomArea"));
+      readings.push((await resolver(reseeded, read)).value);
+    }
+    shifts.push(...shiftsBetween(...readings));
+  }
+  // All the samples together know the change seventeen times better than any one of them.
+  const truth = shifts.reduce((sum, { before, after }) => sum + after - before, 0) / shifts.length;
+  const covering = shifts.filter(({ interval }) => interval.low <= truth && truth <= interval.high);
+  expect(covering.length / shifts.length).toBeGreaterThan(0.91);
+  expect(covering.length / shifts.length).toBeLessThan(0.98);
+});
+
+test("the cells behind a computed number are ranked, and a long table takes few nudges", async () => {
+  const { project, resolver } = await opened(farm(400));
+  let nudges = 0;
+  const subject = cellSubject(project, { table: "harvests", column: "daily", row: 3 });
+  const { levers, settled, cellCount } = await rankCells(
+    project,
+    subject,
+    resolver,
+    () => nudges++,
+  );
+  expect(levers.map(({ label }) => label).sort()).toEqual([
+    "melon · days",
+    "melon · price",
+    "melon · seedCost",
+    "melon · yield",
+    "winter · growth",
+  ]);
+  expect(levers.at(-1)).toMatchObject({
+    label: "melon · seedCost",
+    nudge: [30, 35],
+    before: 10.5,
+    after: 9.25,
+  });
+  expect([settled, cellCount]).toEqual([1602, 1602]);
+  expect(nudges).toBeLessThan(120);
+});
+
+test("a study's target is traced through the model to the cell that moves it most", async () => {
+  const target = { name: "Strong", of: "floors", value: "enemyStrength", min: 0 };
+  const { project, resolver } = await opened(floorStudy([target], { seeds: 20 }));
+  const { levers } = await rankCells(project, { target: 0, isPooled: true }, resolver);
+  expect(levers[0].label).toBe("enemyStrength · easiest");
+  expect(levers[0].interval.low).toBeGreaterThan(0);
+});

@@ -1,0 +1,173 @@
+import { expect, test } from "vitest";
+import { resolverOf } from "../../../../src/core/analysis/impact/resolver.ts";
+import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
+import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
+import { tune } from "../../../../src/core/analysis/tuning/tune.ts";
+import { missLines, obstacleLines } from "../../../../src/core/analysis/tuning/wording.ts";
+import { mergeEdits } from "../../../../src/core/project/merge.ts";
+import { Dice } from "../../../../src/core/random/dice.ts";
+import { farm, INCOME, PAYBACK } from "../../support/farm.ts";
+import { floorStudy } from "../../support/floor-study.ts";
+import { columnOf, projectOf } from "../../support/projects.ts";
+
+/** Tunes a game, and checks the proposal as `balance check` would. */
+async function tuned({ files, config }, vary, { watcher, ...request } = {}) {
+  const { project, folder } = await projectOf(files, config);
+  const cells = vary.flatMap((name) => cellsNamed(project, name));
+  const whole = { targets: [...config.targets.keys()], cells, ...request };
+  const answer = await tune(project, whole, resolverOf(folder), watcher);
+  const after = mergeEdits(project, answer.edits).project;
+  return { ...answer, after, check: await checkProject(after, folder) };
+}
+
+const withCrops = (game, rows) => ({
+  ...game,
+  files: { ...game.files, "crops.csv": `crop,seedCost,price,days,yield\n${rows.join("\n")}\n` },
+});
+const DEAR_MELON = ["turnip,20,40,3,1.5", "melon,30,120,4,1.5", "truffle,40,80,5,1.5"];
+
+/** One table of numbers, whose target is a formula of the row `a`. */
+function dial(csv, columns, ...targets) {
+  const named = targets.map((target, at) => ({ name: `T${at}`, of: "t", by: ["id"], ...target }));
+  const tables = { t: { file: "t.csv", columns } };
+  return { files: { "t.csv": csv }, config: { tables, targets: named } };
+}
+
+test("only the cell at fault moves, and only about as far as the edge of the band", async () => {
+  const { cells, check, isReached } = await tuned(withCrops(farm(), DEAR_MELON), ["crops.price"]);
+  expect(cells.map(({ label }) => label)).toEqual(["melon · price"]);
+  // A price of 64 is the highest that pays back no more than 2.9 times.
+  expect(cells[0].after).toBeOneOf([63, 64]);
+  expect([isReached, check.passed]).toEqual([true, true]);
+});
+
+test("detuned farms are brought back within bounds and on steps, in few evaluations", async () => {
+  for (let seed = 0; seed < 12; seed++) {
+    const dice = Dice.fromSeed(String(seed));
+    const rows = Array.from({ length: 1 + (seed % 4) }, (_, at) =>
+      [`c${at}`, 5 * dice.between(4, 12), dice.between(10, 300), 3, "1.50"].join(),
+    );
+    const vary = ["crops.price", "crops.seedCost", "crops.yield"];
+    const { after, check, evaluations } = await tuned(withCrops(farm(), rows), vary);
+    expect(check.problems).toEqual([]);
+    expect(check.passed).toBe(true);
+    expect(columnOf(after, "crops", "price").every(Number.isInteger)).toBe(true);
+    expect(columnOf(after, "crops", "seedCost").filter((cost) => cost % 5)).toEqual([]);
+    expect(columnOf(after, "crops", "yield").filter((each) => +(each * 20).toFixed(9) % 1)).toEqual(
+      [],
+    );
+    expect(evaluations).toBeLessThan(20 + 10 * rows.length);
+  }
+});
+
+test("a target that passes is kept, though it was not chosen and the easy way would break it", async () => {
+  const game = dial(
+    "id,x,y\na,100,100\n",
+    {},
+    { value: "3 * x + y", min: 520 },
+    { value: "x", max: 110 },
+  );
+  const { after, check } = await tuned(game, ["t.x", "t.y"], { targets: [0] });
+  expect(check.passed).toBe(true);
+  expect(columnOf(after, "t", "x")[0]).toBeGreaterThan(100);
+});
+
+test("it climbs a staircase whose steps are wider than its first nudge", async () => {
+  const game = dial("id,hp\na,45\n", {}, { value: "ROUNDUP(hp / 40, 0)", min: 4, max: 4 });
+  const { cells, check } = await tuned(game, ["t.hp"]);
+  expect(check.passed).toBe(true);
+  expect(cells[0].after).toBeLessThan(128);
+});
+
+test("an impossible target is told with how near it came and the bound that held it", async () => {
+  const game = dial(
+    "id,x,idle\na,10,5\n",
+    { x: { max: 30 } },
+    { value: "2 * x + 0 * idle", min: 100 },
+  );
+  const answer = await tuned(game, ["t.x", "t.idle"]);
+  expect(answer.isReached).toBe(false);
+  expect(answer.cells).toMatchObject([{ label: "a · x", after: 30 }]);
+  expect(missLines(answer.targets[0])).toEqual(["a: 60, wanted at least 100."]);
+  expect(obstacleLines(answer)).toEqual(["t · a · x is held at its upper bound, 30."]);
+});
+
+test("where two targets disagree, the passing one wins and is named", async () => {
+  const game = dial("id,x\na,100\n", {}, { value: "x", min: 200 }, { value: "x * x", max: 22500 });
+  const { isReached, cells, opposedBy, targets } = await tuned(game, ["t.x"]);
+  expect([isReached, opposedBy, targets[1].after]).toEqual([false, ["T1"], "inside"]);
+  expect(cells[0].after).toBeGreaterThan(140);
+});
+
+test("cells that have no say in a target are left alone, and it says so", async () => {
+  const game = withCrops(farm(3, [PAYBACK]), DEAR_MELON);
+  for (const vary of ["crops.days", "crops.price:turnip"]) {
+    const { cells, targets } = await tuned(game, [vary]);
+    expect(cells).toEqual([]);
+    expect(missLines(targets[0]).at(-1)).toBe("None of the free cells moves it.");
+  }
+});
+
+test("a limit on the change is a bound, and a passing project is not touched", async () => {
+  const limited = await tuned(withCrops(farm(), DEAR_MELON), ["crops.price"], { within: 0.25 });
+  expect(limited.heldBy).toMatchObject([{ label: "melon · price", after: 90, end: "min" }]);
+  const passing = await tuned(farm(3, [PAYBACK, INCOME]), ["crops.price"]);
+  expect(passing).toMatchObject({ isReached: true, evaluations: 0, edits: [] });
+});
+
+test("stopping gives the best so far", async () => {
+  const game = dial("id,x\na,100\n", {}, { value: "x", min: 500 });
+  const answer = await tuned(game, ["t.x"], { watcher: ({ evaluations }) => evaluations < 1 });
+  expect(answer).toMatchObject({ isStopped: true, isReached: false, cells: [{ after: 120 }] });
+});
+
+test("a driven column follows the cell that it is driven by", async () => {
+  const game = dial(
+    "id,x,twice\na,10,20\n",
+    { twice: { driven: "2 * x" } },
+    { value: "twice", min: 30, max: 30 },
+  );
+  const { after, check } = await tuned(game, ["t.x"]);
+  expect(columnOf(after, "t", "twice")).toEqual([30]);
+  expect(check.problems).toEqual([]);
+});
+
+const ROOMY = { name: "Roomy", of: "floors", value: "AVERAGE(roomArea)", min: 62, max: 75 };
+const ROOM_SIZE = "floorKnobs.easiest:maxRoomSize";
+
+test("a study's target is reached, and holds on fresh seeds", async () => {
+  const { targets, isReached, check } = await tuned(floorStudy([ROOMY]), [ROOM_SIZE]);
+  expect(targets).toMatchObject([{ before: "outside", after: "inside" }]);
+  expect(targets[0].fresh).toBeOneOf(["inside", "close"]);
+  expect([isReached, check.passed]).toEqual([true, true]);
+});
+
+test("an answer that only fits its own seeds is not called reached", async () => {
+  const lucky = { ...ROOMY, value: 'AVERAGE(roomArea) * SUM(IF(seed = "1", 1, 0))' };
+  const { targets, isReached } = await tuned(floorStudy([lucky]), [ROOM_SIZE]);
+  expect(targets[0]).toMatchObject({ fresh: "outside", misses: [{ onFreshSeeds: true }] });
+  expect(isReached).toBe(false);
+});
+
+test("a passing study is kept while a table's target is tuned", async () => {
+  const large = {
+    name: "Large",
+    of: "floorKnobs",
+    where: 'id = "maxRoomSize"',
+    value: "SUM(easiest)",
+    min: 14,
+  };
+  const game = floorStudy([large, { ...ROOMY, min: 0, max: 62 }], { seeds: 30 });
+  const { targets, opposedBy, cells } = await tuned(game, [ROOM_SIZE], { targets: [0] });
+  expect(targets.map(({ after }) => after === "outside")).toEqual([true, false]);
+  expect(opposedBy).toEqual(["Roomy"]);
+  expect(cells[0].after).toBeGreaterThan(8);
+});
+
+test("a count in a column of mixed settings stays whole", async () => {
+  const few = { name: "Few", of: "floors", value: "AVERAGE(rooms)", max: 9 };
+  const game = floorStudy([few], { seeds: 20 });
+  const { cells, check } = await tuned(game, ["floorSettings.value:maxRooms"]);
+  expect(cells[0].after).toBeOneOf([2, 3]);
+  expect(check.passed).toBe(true);
+});
