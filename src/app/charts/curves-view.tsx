@@ -101,11 +101,11 @@ function NoCharts({ hasTables }: { readonly hasTables: boolean }) {
               New chart
             </Button>
             <Button icon={Swords} onClick={() => openSheetBuilder()}>
-              Start from a template
+              Use a starter
             </Button>
           </div>
           <p>
-            A template works out a duel matrix, a growth curve or cost against power, and charts it.
+            A starter works out a duel matrix, a growth curve or cost against power, and charts it.
             Or select columns in the table, right-click and choose “Chart the selected columns”.
           </p>
         </>

@@ -1,4 +1,4 @@
-import { Pencil, Plus, Target, Trash2 } from "lucide-react";
+import { ListOrdered, Pencil, Plus, SlidersHorizontal, Target, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { tallyText, VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
@@ -6,7 +6,9 @@ import { attempt } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { deleteEntry } from "../charts/entries.ts";
 import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
+import { openRanking } from "../impact/open.tsx";
 import { usePreviewProject } from "../state/workspace.ts";
+import { openTuner } from "../tune/choices.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { openTargetEditor } from "./open.tsx";
@@ -64,6 +66,7 @@ export default function TargetsPanel() {
               </p>
             )}
           </div>
+          {target && <Remedies key={index} project={project} index={index} entry={entry} />}
           <IconButton
             icon={Pencil}
             label="Edit this target"
@@ -82,6 +85,22 @@ export default function TargetsPanel() {
         <VerdictTable key={`${index} ${name}`} project={project} entry={entry} />
       </div>
     </div>
+  );
+}
+
+function Remedies({ project, index, entry }: { project: Project; index: number; entry: Entry }) {
+  const { judgement } = useJudgement(project, entry);
+  return (
+    <>
+      {judgement?.verdict === "outside" && (
+        <Button look="quiet" icon={SlidersHorizontal} onClick={() => openTuner([index])}>
+          Tune
+        </Button>
+      )}
+      <Button look="quiet" icon={ListOrdered} onClick={() => openRanking({ target: index })}>
+        What moves it
+      </Button>
+    </>
   );
 }
 

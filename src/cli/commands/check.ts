@@ -7,6 +7,7 @@ import {
   VERDICT_WORDS,
   worstFirst,
 } from "../../core/analysis/targets/wording.ts";
+import { checkExports } from "../../core/export/listed.ts";
 import { describePlace, describeProblem } from "../../core/project/describe.ts";
 import { openProject } from "../../core/project/open.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -28,7 +29,7 @@ export function register(program: Command): void {
       const folder = new NodeFolder(path);
       const project = await openProject(folder);
       if (project.files.size === 0) fail({ file: path }, "there are no tables here to check.");
-      const check = await checkProject(project, folder);
+      const check = await checkExports(await checkProject(project, folder), folder);
       if (options.json) console.log(JSON.stringify(asJson(check)));
       else print(check, options.all ?? false);
       if (!check.passed) process.exitCode = EXIT.failedCheck;

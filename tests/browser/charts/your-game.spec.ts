@@ -24,7 +24,7 @@ test("the walk-through: a sheet, a chart, a target, an edit that breaks it, and 
   const pick = (name, option) =>
     dialog.getByRole("combobox", { name, exact: true }).selectOption(option);
 
-  await page.getByRole("button", { name: "Start from a template" }).click();
+  await page.getByRole("button", { name: "Use a starter" }).click();
   await expect(dialog.getByRole("combobox", { name: "Health" })).toHaveValue(/hull/);
   await dialog.getByRole("button", { name: "Create sheet" }).click();
   await expect(page.getByRole("region", { name: "Hits to kill", exact: true })).toContainText("42");
@@ -66,6 +66,13 @@ test("the walk-through: a sheet, a chart, a target, an edit that breaks it, and 
   const check = spawnSync(process.execPath, ["dist/node/balance.js", "check", folder.directory]);
   expect(String(check.stdout)).toContain("Galleon: 24 hits, wanted 2 to 20 hits: outside");
   expect(check.status).toBe(1);
+
+  await page.getByRole("button", { name: "What moves it" }).click();
+  await expect(dialog).toContainText("Fights stay short");
+  await page.keyboard.press("Escape");
+  await page.getByRole("region", { name: "Targets" }).getByRole("button", { name: "Tune" }).click();
+  await expect(page.getByRole("region", { name: "Tune", exact: true })).toBeVisible();
+  await page.getByRole("button", { name: "Targets 0/1" }).click();
 
   await page.getByRole("button", { name: "Edit this target" }).click();
   await dialog.getByRole("textbox", { name: "At most" }).fill("25");

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { intervalsOf } from "../../../src/core/analysis/targets/intervals.ts";
-import { measureGroups, measureOf } from "../../../src/core/analysis/targets/measure.ts";
-import { judge } from "../../../src/core/analysis/targets/verdicts.ts";
-import { figureText } from "../../../src/core/analysis/targets/wording.ts";
-import { groupRows } from "../../../src/core/formula/groups.ts";
-import { attempt, cellEdit, configEdit, resolve } from "../../../src/core/index.ts";
-import { Dice } from "../../../src/core/random/dice.ts";
-import { vectorOf } from "../../../src/core/table/vector.ts";
-import { projectOf, sampleProject } from "../support/projects.ts";
+import { intervalsOf } from "../../../../src/core/analysis/targets/intervals.ts";
+import { measureGroups, measureOf } from "../../../../src/core/analysis/targets/measure.ts";
+import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
+import { figureText } from "../../../../src/core/analysis/targets/wording.ts";
+import { groupRows } from "../../../../src/core/formula/groups.ts";
+import { attempt, cellEdit, configEdit, resolve } from "../../../../src/core/index.ts";
+import { Dice } from "../../../../src/core/random/dice.ts";
+import { vectorOf } from "../../../../src/core/table/vector.ts";
+import { projectOf, sampleProject } from "../../support/projects.ts";
 
 const FOES = "id,kind,hp,cap\nimp,demon,10,20\nogre,giant,40,35\nfiend,demon,30,20\n";
 const judged = (project, target) =>

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { binned, binWidthFor } from "../../../src/core/analysis/charts/bins.ts";
-import { rowsOfPicture } from "../../../src/core/analysis/charts/chart-rows.ts";
-import { chartOf, ghostRequest, withGhosts } from "../../../src/core/analysis/charts/chart.ts";
-import { positionOf, slidersOf } from "../../../src/core/analysis/charts/sliders.ts";
-import { suggestChart } from "../../../src/core/analysis/charts/suggest.ts";
-import { attempt, cellEdit, describeProblem } from "../../../src/core/index.ts";
-import { projectOf } from "../support/projects.ts";
+import { binned, binWidthFor } from "../../../../src/core/analysis/charts/bins.ts";
+import { rowsOfPicture } from "../../../../src/core/analysis/charts/chart-rows.ts";
+import { chartOf, ghostRequest, withGhosts } from "../../../../src/core/analysis/charts/chart.ts";
+import { positionOf, slidersOf } from "../../../../src/core/analysis/charts/sliders.ts";
+import { suggestChart } from "../../../../src/core/analysis/charts/suggest.ts";
+import { attempt, cellEdit, describeProblem } from "../../../../src/core/index.ts";
+import { projectOf } from "../../support/projects.ts";
 
 const FILES = {
   "foes.csv":
