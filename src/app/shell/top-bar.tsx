@@ -70,13 +70,15 @@ function SaveButtons({ isNarrow }: { readonly isNarrow: boolean }) {
   if (isNarrow && !hasEdits) return null;
   return (
     <>
-      <Button
-        look="quiet"
-        className={count > 0 ? styles.unsaved : undefined}
-        onClick={() => showDrawer("changes")}
-      >
-        {count > 0 ? countOf(count, "change") : "No changes"}
-      </Button>
+      {!isNarrow && (
+        <Button
+          look="quiet"
+          className={count > 0 ? styles.unsaved : undefined}
+          onClick={() => showDrawer("changes")}
+        >
+          {count > 0 ? countOf(count, "change") : "No changes"}
+        </Button>
+      )}
       <Button
         look={hasEdits ? "primary" : "plain"}
         disabled={!hasEdits || isSaving}

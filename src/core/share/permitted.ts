@@ -1,6 +1,7 @@
 import { strFromU8, strToU8 } from "fflate";
 import { jsonTextAt } from "../formats/json-path.ts";
 import { readConfig } from "../project/config.ts";
+import { LEDGER_FILE } from "../project/ledger.ts";
 import { ifReady } from "../project/outcome.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
 import type { StoredEdit } from "../project/stored-edit.ts";
@@ -23,8 +24,10 @@ const MAX_EDITS = 100_000;
 const MAX_STRUCTURAL_EDITS = 1000;
 
 export function isShareable(edit: StoredEdit): boolean {
-  if (edit.kind === "file") return !isConfigPath(edit.path);
-  if (edit.kind !== "config") return !isConfigPath(edit.home?.file ?? "");
+  if (edit.kind !== "config") {
+    const name = nameOf(edit.kind === "file" ? edit.path : (edit.home?.file ?? ""));
+    return name !== CONFIG_FILE && name !== LEDGER_FILE;
+  }
   return isSharedSection(edit.path[0]) && (edit.after === undefined || isOneValue(edit.after));
 }
 
@@ -34,7 +37,7 @@ export function expectPermitted({ edits, files = [] }: Link): void {
   if (edits.length > MAX_EDITS) throw tooMany(MAX_EDITS, "edits");
   if (structural.length > MAX_STRUCTURAL_EDITS)
     throw tooMany(MAX_STRUCTURAL_EDITS, "edits to settings and files");
-  const configs = files.filter(([path]) => isConfigPath(path));
+  const configs = files.filter(([path]) => nameOf(path) === CONFIG_FILE);
   if (edits.every(isShareable) && configs.every(([, bytes]) => isShareableConfig(bytes))) return;
   throw new BadLink(
     "This link tries to change settings that no link may, such as the exports or the published address, so it was not opened.",
@@ -51,8 +54,9 @@ function isSharedSection(key: unknown): boolean {
   return SHARED_SECTIONS.some((section) => section === key);
 }
 
-function isConfigPath(path: string): boolean {
-  return path.split("/").at(-1)?.toLowerCase() === CONFIG_FILE;
+/** A subfolder may be opened as a project too, and a disk may ignore letter case. */
+function nameOf(path: string): string | undefined {
+  return path.split("/").at(-1)?.toLowerCase();
 }
 
 /** The text is spliced into the file, where anything past the value would become other settings. */

@@ -60,6 +60,7 @@ test.each([
   { edits: [{ kind: "config", path: ["roles"], after: '{}, "site": "https://example.com/"' }] },
   { edits: [{ kind: "config", path: ["roles"], after: "{} // and the rest of the line" }] },
   { edits: [{ kind: "file", path: "game/Workbench.json", after: '{ "exports": [] }' }] },
+  { edits: [{ kind: "file", path: "workbench-exports.txt", after: "main.lua" }] },
   { files: [["workbench.json", '{ "version": 1, "exports": [] }']] },
   { files: [["workbench.json", '{ "s\\u0069te": "https://example.com/" }']] },
 ])("a link that would reach the exports or the site is refused: %j", (content) => {
