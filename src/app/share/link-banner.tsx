@@ -46,7 +46,7 @@ export default function LinkBanner({ link }: { readonly link: Link }) {
       {proposal?.isShown && hasOwnEdits && "Your unsaved edits are kept out of the preview. "}
       {proposal && hasEdits && (
         <>
-          It brings <ProposalCount proposal={proposal} />
+          The link has <ProposalCount proposal={proposal} />
         </>
       )}
     </>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { useEffect } from "react";
 import { FolderBanners } from "../folders/folder-banners.tsx";
@@ -6,6 +7,7 @@ import { ArrivalBanner } from "../share/arrival-banner.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { DialogHost } from "../ui/dialog.tsx";
 import { Message, ProgressBar } from "../ui/message.tsx";
+import narrow from "./narrow.module.css";
 import { Notices } from "./notices.tsx";
 import { Panes } from "./panes.tsx";
 import styles from "./shell.module.css";
@@ -24,12 +26,14 @@ export function App() {
     <Tooltip.Provider delayDuration={400}>
       <div className={styles.app}>
         <TopBar />
-        <main className={styles.main}>
+        <main className={clsx(styles.main, narrow.scroller)}>
           <FolderBanners />
           <ArrivalBanner />
           <ProposalBanner />
           {isOpen ? (
-            <Panes />
+            <div className={clsx(styles.main, narrow.tall)}>
+              <Panes />
+            </div>
           ) : (
             <Message title="Opening the project…">
               <ProgressBar label="Opening the project" />

@@ -22,7 +22,7 @@ interface Merge {
 /** By the set of unticked edits, which a proposal keeps while it is only shown and hidden. */
 const merges = new WeakMap<Proposal["declined"], Merge>();
 
-export function baseOf(project: Project, proposal: Proposal): Project {
+function baseOf(project: Project, proposal: Proposal): Project {
   return proposal.standsAlone ? project.saved : project;
 }
 

@@ -1,6 +1,7 @@
 import { chartOf } from "../analysis/charts/chart.ts";
 import { chartPage, positionedSliders, sliderParameter } from "../analysis/charts/page.ts";
 import { pinnedBy } from "../analysis/charts/sliders.ts";
+import { SURVEY_SEED } from "../analysis/survey/survey.ts";
 import { BadInput } from "../models/inputs.ts";
 import type { Inputs, Model } from "../models/model.ts";
 import { modelNamed, MODELS } from "../models/registry.ts";
@@ -46,8 +47,6 @@ const SURVEY_PARAMETERS = [
   "span",
   "target",
 ];
-/** A survey has no seed of its own. */
-const SURVEY_SEED = "1";
 
 export function subjectOf(project: Project, address: Address): Subject {
   const { view, floor, show, playtest, runs, replay } = address;

@@ -49,10 +49,12 @@ export function hasDataOf(link: Link, project: Project): boolean {
   return differingKeys(link.data, own.data).length === 0;
 }
 
-function matchText({ result }: Link, noun: string): string {
+function matchText({ result, edits }: Link, noun: string): string {
   if (result === null) return "The sender saw this problem too, on the same data.";
   // The grid goes on showing the reader's own values.
   if (noun === "table") return "The saved table, with any edits in the link, is the sender’s.";
+  // The saved result is drawn beside it.
+  if (edits.length > 0) return `The edited ${noun} is the sender’s, from the same data.`;
   return `This is the sender’s ${noun}, from the same data.`;
 }
 
