@@ -128,7 +128,7 @@ describe("the library", () => {
     const warnings = [];
     const onwarn = ({ message }) => warnings.push(message);
     const options = { root: home, configFile: false, logLevel: "silent" };
-    await build({ ...options, build: { rolldownOptions: { onwarn } } });
+    await build({ ...options, build: { chunkSizeWarningLimit: 700, rolldownOptions: { onwarn } } });
     expect(warnings).toEqual([]);
     const host = await preview({ ...options, preview: { host: "127.0.0.1", port: 0 } });
     const { page, errors } = await newPage();

@@ -79,7 +79,8 @@ test("pasted over unsaved work, a link neither shows it nor touches it", async (
   await expect(banner).toContainText("Reproduced exactly.");
   await expect.poll(() => floorOf(reader)).toBe(await floorOf(page));
 
-  await banner.getByRole("radio", { name: "Mine" }).click();
+  await setCell(reader, "minRoomSize", "easiest", 4);
+  await expect(banner.getByRole("radio", { name: "Mine" })).toBeChecked();
   await expect(banner).toContainText("Your data differs in floorKnobs.");
   await reader.goto(url);
   await expect(banner).toContainText("Reproduced exactly.");
@@ -87,7 +88,7 @@ test("pasted over unsaved work, a link neither shows it nor touches it", async (
   await expect(reader).not.toHaveURL(/link=/);
   await expect(await cellOf(reader, "minRoomSize", "easiest")).toHaveAttribute("data-saved");
   await expect(reader.getByRole("button", { name: "1 change" })).toBeVisible();
-  await reader.getByRole("button", { name: "Undo" }).click();
+  await reader.getByRole("button", { name: "Undo" }).click({ clickCount: 2 });
   await expect(reader.getByRole("button", { name: "No changes" })).toBeVisible();
 });
 
@@ -103,6 +104,10 @@ test("a self-contained link works without the project, from its address and its 
   await expect(dialog).not.toContainText("enemies.csv");
   await expect(dialog).toContainText(`${url.length.toLocaleString("en")} characters`);
   await expectAccessible(page);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await dialog.getByRole("button", { name: "Copy link" }).click();
+  await expect(dialog.getByRole("button", { name: "Copied" })).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(url);
   const [file] = await Promise.all([
     page.waitForEvent("download"),
     dialog.getByRole("button", { name: "Download as a file" }).click(),
