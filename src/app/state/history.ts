@@ -1,8 +1,9 @@
 import { describeProblem } from "../../core/project/describe.ts";
+import { listingOf } from "../../core/project/directory.ts";
 import { attempt, ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { type Edit, invert } from "../../core/table/edit.ts";
-import type { Place } from "../../core/table/problem.ts";
+import type { JsonPath, Place } from "../../core/table/problem.ts";
 import { indexOfRow } from "../../core/table/revision.ts";
 import { hold } from "./needs.ts";
 import { notify } from "./notices.ts";
@@ -46,12 +47,21 @@ function travel(edits: readonly Edit[], step: Step, steps: { past: Step[]; futur
   const project = tryToApply(edits)?.project;
   if (!project) return;
   useWorkspace.setState({ project, ...steps });
-  // A named formula is shown in a dialog, which would get in the way of the next undo.
+  // A named formula is shown in a dialog, which would get in the way of the next undo. A rename
+  // ends with the thing itself, after all that mention it.
   const first =
     step.edits.find((edit) => "table" in edit) ??
-    step.edits.find((edit) => edit.kind !== "config" || edit.path[0] !== "formulas");
+    step.edits.findLast((edit) => edit.kind !== "config" || isShownInPlace(project, edit.path));
   const place = first && placeOfEdit(project, first);
   if (place) reveal(place);
+}
+
+function isShownInPlace(project: Project, [section, name]: JsonPath): boolean {
+  return (
+    section !== "formulas" &&
+    section !== "roles" &&
+    (typeof name !== "string" || !!listingOf(project, name))
+  );
 }
 
 function tryToApply(plan: Plan): { project: Project; edits: readonly Edit[] } | undefined {

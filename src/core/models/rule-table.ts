@@ -1,3 +1,4 @@
+import { nearestName } from "../formula/suggest.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import { type CellAddress, fail } from "../table/problem.ts";
 import type { Catalog, TableShape } from "../table/table.ts";
@@ -48,10 +49,14 @@ export class RuleTable {
   }
 
   address(row: number, column: string): CellAddress {
-    const found =
-      findNamed(this.shape.columns, column) ??
-      fail({ table: this.name }, `a column named ${column} is needed. Add it.`);
-    return { table: this.name, row, column: found.name };
+    const found = findNamed(this.shape.columns, column);
+    if (found) return { table: this.name, row, column: found.name };
+    const near = nearestName(
+      column,
+      this.shape.columns.map(({ name }) => name),
+    );
+    const remedy = near === undefined ? "Add it." : `Add it, or rename ${near}.`;
+    return fail({ table: this.name }, `a column named ${column} is needed. ${remedy}`);
   }
 
   value(row: number, column: string): Plain {

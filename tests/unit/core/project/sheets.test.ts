@@ -6,9 +6,9 @@ import {
   describeProblem,
   problemsOf,
   valuesOf,
-} from "../../../src/core/index.ts";
-import { Project } from "../../../src/core/project/project.ts";
-import { columnOf, projectOf } from "../support/projects.ts";
+} from "../../../../src/core/index.ts";
+import { Project } from "../../../../src/core/project/project.ts";
+import { columnOf, projectOf } from "../../support/projects.ts";
 
 const FILES = {
   "heroes.csv": "id,attack,weapon\nknight,5,axe\nrogue,3,knife\n",

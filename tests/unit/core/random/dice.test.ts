@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Dice, seedOfRun } from "../../../src/core/random/dice.ts";
+import { Dice, seedOfRun } from "../../../../src/core/random/dice.ts";
 
 const draws = (dice, count = 8) => Array.from({ length: count }, () => dice.below(1000));
 

@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
-import { cellEdit, changesOf, configEdit, invert, saveProject } from "../../../src/core/index.ts";
-import { declareColumn, declareTable } from "../../../src/core/project/edits.ts";
-import { columnOf, projectOf, textOf } from "../support/projects.ts";
+import {
+  cellEdit,
+  changesOf,
+  configEdit,
+  invert,
+  saveProject,
+} from "../../../../src/core/index.ts";
+import { declareColumn, declareTable } from "../../../../src/core/project/edits.ts";
+import { columnOf, projectOf, textOf } from "../../support/projects.ts";
 
 const CONFIG = `{
   "version": 1,

@@ -4,7 +4,7 @@ import {
   runBatch,
   runCount,
   sliceRunner,
-} from "../../../src/core/analysis/run-batch.ts";
+} from "../../../../src/core/analysis/run-batch.ts";
 import {
   attempt,
   cellEdit,
@@ -13,11 +13,11 @@ import {
   floorModel,
   inputsFor,
   resolve,
-} from "../../../src/core/index.ts";
-import { MODELS } from "../../../src/core/models/registry.ts";
-import { problemsOf } from "../../../src/core/project/problems.ts";
-import { starterEdits } from "../../../src/core/project/starter.ts";
-import { columnOf, projectOf, sampleProject } from "../support/projects.ts";
+} from "../../../../src/core/index.ts";
+import { MODELS } from "../../../../src/core/models/registry.ts";
+import { problemsOf } from "../../../../src/core/project/problems.ts";
+import { starterEdits } from "../../../../src/core/project/starter.ts";
+import { columnOf, projectOf, sampleProject } from "../../support/projects.ts";
 
 async function withStudy(study) {
   const { project, folder } = await sampleProject();
