@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { farm, INCOME, PAYBACK } from "../unit/support/farm.ts";
+import { floorStudy } from "../unit/support/floor-study.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { cellOf, setCell } from "./support/grid.ts";
 
@@ -107,4 +108,29 @@ test("a computed cell's menu ranks the cells behind it, and sweeps one", async (
   await dialog.getByRole("button", { name: "Sweep melon · price" }).click();
   await expect(dialog.getByRole("status")).toHaveText("melon · price is 60 now.");
   await expectAccessible(page);
+});
+
+test("a long search can be stopped at its best so far", async ({ page, open }) => {
+  const endless = { name: "Endless", of: "floors", value: "pathLength", min: 9000 };
+  const { files, config } = floorStudy([endless], { seeds: 300 });
+  await open({ files: { ...files, "workbench.json": JSON.stringify(config) } });
+  await tuneWith(page, "floorSettings · value");
+  const answer = region(page, "Answer");
+  await expect(answer).toContainText(/Evaluation [1-9]/);
+  await answer.getByRole("button", { name: "Stop at the best so far" }).click();
+  await expect(answer.getByRole("status")).toContainText("Stopped short of 1 target");
+});
+
+test("impact reaches a sheet over a large file that nothing has read yet", async ({
+  page,
+  open,
+}) => {
+  const { files, config } = farm(3, []);
+  config.sheets.dues = { for: { plot: "plots" }, columns: { due: "plot.area * MAX(crops.price)" } };
+  const plots = `area,note\n${`2,${"fallow".repeat(50)}\n`.repeat(2000)}`;
+  const own = { "plots.csv": plots, "workbench.json": JSON.stringify({ version: 1, ...config }) };
+  await open({ files: { ...files, ...own }, address: "table=crops" });
+  await setCell(page, "melon", "price", 100);
+  await tab(page, /^Changes/).click();
+  await expect(region(page, "Impact")).toContainText(/dues · due160200\+40average of 2,000/);
 });

@@ -43,6 +43,7 @@ export function MetricsMode(props: ModeProps) {
     <ModeFrame
       {...props}
       runs={runs}
+      legend=". Dashed bars are the saved rules."
       study={studyOf(props.survey)}
       picked={pick?.rows === edited ? pick?.picked : undefined}
     >

@@ -21,11 +21,21 @@ interface ModeFrameProps extends ModeProps {
   readonly study: StudyDeclaration;
   /** Seeds to show below. */
   readonly picked?: Picked | undefined;
+  /** How to tell the saved runs from the edited ones, where the mode does not say. */
+  readonly legend?: string;
   readonly children: ReactNode;
 }
 
 /** What the modes that read one batch share: its progress above, and a tray of seeds below. */
-export function ModeFrame({ project, survey, runs, study, picked, children }: ModeFrameProps) {
+export function ModeFrame({
+  project,
+  survey,
+  runs,
+  study,
+  picked,
+  legend,
+  children,
+}: ModeFrameProps) {
   const { seeds, share, problems, isStopped, saved, setStopped } = runs;
   if (problems) {
     return (
@@ -41,7 +51,7 @@ export function ModeFrame({ project, survey, runs, study, picked, children }: Mo
           <p role="status">
             {isStopped && "Stopped after "}
             {countOf(seeds, "seed")}
-            {saved && ", on the edited and the saved rules"}
+            {saved && legend}
           </p>
         ) : (
           <Activity label={countOf(seeds, "seed")} share={share} onStop={() => setStopped(true)} />

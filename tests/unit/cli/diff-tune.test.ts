@@ -105,7 +105,7 @@ test("a target out of reach exits with 1 and writes nothing; a bad name exits wi
     "10",
     "--write",
   );
-  expect(short.stdout).toContain("melon · price is held at its lower bound, 108.");
+  expect(short.stdout).toContain("melon · price is held at the limit on its change, 108.");
   expect([short.status, folder.text("crops.csv")]).toEqual([1, DEAR_MELON]);
   expect(balance("tune", folder.directory, "--vary", "crops.prise")).toMatchObject({
     status: 2,

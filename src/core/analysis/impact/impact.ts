@@ -14,7 +14,7 @@ import {
 } from "./shifts.ts";
 
 /** A group whose verdict changed, or whose value moved by more than noise. */
-export interface MovedGroup extends Shift, Pick<GroupVerdict, "label" | "min" | "max"> {
+interface MovedGroup extends Shift, Pick<GroupVerdict, "label" | "min" | "max"> {
   readonly verdicts: readonly [before: Verdict, after: Verdict];
 }
 

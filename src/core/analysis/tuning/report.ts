@@ -13,7 +13,7 @@ import {
   type Verdict,
 } from "../targets/verdicts.ts";
 import { worstFirst } from "../targets/wording.ts";
-import { editsFor, valueOf } from "./knobs.ts";
+import { editsFor, knobOf, valueOf } from "./knobs.ts";
 import type { Search } from "./search.ts";
 import type { Trials, Watch } from "./trials.ts";
 
@@ -42,8 +42,9 @@ export interface TunedTarget {
 }
 
 /** A cell that would have gone further. */
-export interface HeldCell extends TunedCell {
-  readonly end: "min" | "max";
+interface HeldCell extends TunedCell {
+  /** A bound of its column, or the request's own limit. */
+  readonly end: "min" | "max" | "within";
 }
 
 export interface Tuned {
@@ -169,9 +170,14 @@ function obstaclesTo({ trials, search, positions }: Ending, settings: readonly T
   );
   const isHeld = (knob: number) =>
     positions[knob] === (wishes[knob]! > 0 ? trials.knobs[knob]!.most : trials.knobs[knob]!.least);
-  const heldBy = settings.flatMap((setting, knob): HeldCell[] =>
-    wishes[knob] && isHeld(knob) ? [{ ...setting, end: wishes[knob] > 0 ? "max" : "min" }] : [],
-  );
+  const heldBy = settings.flatMap((setting, knob): HeldCell[] => {
+    if (!wishes[knob] || !isHeld(knob)) return [];
+    const own = knobOf(trials.project, setting.cell);
+    const [end, bound] =
+      wishes[knob] > 0 ? (["max", own.most] as const) : (["min", own.least] as const);
+    const hasRoom = Math.abs(valueOf(own, bound) - setting.after) >= trials.knobs[knob]!.step;
+    return [{ ...setting, end: hasRoom ? "within" : end }];
+  });
   const opposes = (at: number) =>
     constraints[at]!.isKept &&
     response.slopes.some((slopes, knob) => {

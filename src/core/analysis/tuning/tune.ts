@@ -10,7 +10,7 @@ import { reportOn, type Tuned } from "./report.ts";
 import { Search } from "./search.ts";
 import { Trials, type Watch } from "./trials.ts";
 
-export const MAX_FREE_CELLS = 200;
+const MAX_FREE_CELLS = 200;
 
 export interface TuneRequest {
   /** Positions in `workbench.json` of the targets to bring into their bands. */

@@ -4,6 +4,7 @@ import { groupTexts, VERDICT_WORDS } from "../targets/wording.ts";
 import type { Tuned, TunedCell, TunedTarget } from "./report.ts";
 
 const MISSES_LISTED = 5;
+const ENDS = { min: "its lower bound", max: "its upper bound", within: "the limit on its change" };
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -47,7 +48,7 @@ export function obstacleLines({ heldBy, opposedBy }: Tuned): string[] {
   return [
     ...heldBy.map(
       ({ cell, label, after, end }) =>
-        `${cell.table} · ${label} is held at its ${end === "min" ? "lower" : "upper"} bound, ${valueText(after)}.`,
+        `${cell.table} · ${label} is held at ${ENDS[end]}, ${valueText(after)}.`,
     ),
     ...opposedBy.map((name) => `Going further would push a passing part of “${name}” outside.`),
   ];

@@ -110,7 +110,7 @@ test("cells that have no say in a target are left alone, and it says so", async 
 
 test("a limit on the change is a bound, and a passing project is not touched", async () => {
   const limited = await tuned(withCrops(farm(), DEAR_MELON), ["crops.price"], { within: 0.25 });
-  expect(limited.heldBy).toMatchObject([{ label: "melon · price", after: 90, end: "min" }]);
+  expect(limited.heldBy).toMatchObject([{ label: "melon · price", after: 90, end: "within" }]);
   const passing = await tuned(farm(3, [PAYBACK, INCOME]), ["crops.price"]);
   expect(passing).toMatchObject({ isReached: true, evaluations: 0, edits: [] });
 });
