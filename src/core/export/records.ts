@@ -1,6 +1,7 @@
-import { isJsonPath } from "../formats/read.ts";
 import { bindingOf } from "../project/bindings.ts";
+import { openDocument } from "../project/documents.ts";
 import type { Project } from "../project/project.ts";
+import type { JsonPath, Problem } from "../table/problem.ts";
 import type { Column, Table } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
 
@@ -15,11 +16,20 @@ export interface Notation {
 }
 
 interface Field {
+  readonly step: string | number;
   readonly key: string;
-  /** Its place in a list, if its name is a number. */
-  readonly position: number;
   column?: Column;
-  readonly fields: Map<string, Field>;
+  readonly fields: Map<string | number, Field>;
+}
+
+/** Where a table's columns stand in the records of its JSON file, and the arrays in those. */
+function nestingOf(project: Project, { name, kind }: Table) {
+  const binding = kind === "table" ? bindingOf(project, name) : undefined;
+  if (!binding) return undefined;
+  const document = openDocument(binding.origin);
+  const { part } = project.revision(name).source;
+  const paths = document.fieldPaths?.(part);
+  return paths && { paths, part, document };
 }
 
 /** Writes a row as one record, with a JSON file's nested fields nested again. */
@@ -29,12 +39,13 @@ export function recordWriter(
   notation: Notation,
   read: (column: Column, row: number) => Plain,
 ): (row: number) => string {
-  const root = new Map<string, Field>();
+  const paths = nestingOf(project, table)?.paths;
+  const root: Field["fields"] = new Map();
   for (const column of table.columns) {
-    let [fields, field]: [Map<string, Field>, Field?] = [root];
-    for (const step of isNested(project, table, column) ? column.name.split(".") : [column.name]) {
-      const position = /^(0|[1-9]\d?)$/.test(step) ? Number(step) : -1;
-      field = fields.get(step) ?? { key: notation.key(step), position, fields: new Map() };
+    const path = paths?.get(column.name) ?? [];
+    let [fields, field]: [Field["fields"], Field?] = [root];
+    for (const step of path.length > 1 ? path.with(0, String(path[0])) : [column.name]) {
+      field = fields.get(step) ?? { step, key: notation.key(String(step)), fields: new Map() };
       fields.set(step, field);
       fields = field.fields;
     }
@@ -46,17 +57,17 @@ export function recordWriter(
   function write({ column, fields }: Field, row: number): string | undefined {
     const value = column ? read(column, row) : null;
     if (value !== null) return notation.literal(value);
-    if (fields.size === 0) return undefined;
-    const filled = [...fields.values()].flatMap((field) => {
-      const text = write(field, row);
-      return text === undefined ? [] : [{ ...field, text }];
-    });
-    if (filled.length === 0) return undefined;
-    if (!fields.has("0") || filled.some(({ position }) => position < 0))
-      return recordOf(filled.map(({ key, text }) => key + text));
+    const entries: string[] = [];
     const items: (string | undefined)[] = [];
-    for (const { position, text } of filled) items[position] = text;
-    return notation.list(Array.from(items, (item) => item ?? blank));
+    for (const field of fields.values()) {
+      const text = write(field, row);
+      if (text === undefined) continue;
+      entries.push(field.key + text);
+      if (typeof field.step === "number") items[field.step] = text;
+    }
+    if (entries.length === 0) return undefined;
+    const isList = Object.keys(items).length === entries.length;
+    return isList ? notation.list(Array.from(items, (item) => item ?? blank)) : recordOf(entries);
   }
 
   return (row) => {
@@ -69,16 +80,24 @@ export function recordWriter(
   };
 }
 
-/** A dot in a name means nesting only in a JSON file, and only if no property has that very name. */
-function isNested(project: Project, table: Table, { name, origin }: Column): boolean {
-  if (origin !== "file" || !name.includes(".")) return false;
-  const file = bindingOf(project, table.name)?.origin.files[0];
-  if (!file || !isJsonPath(file.path)) return false;
-  const { source } = project.revision(table.name);
-  const column = source.columns.findIndex((candidate) => candidate.name === name);
-  for (let row = 0; column >= 0 && row < source.rowCount; row++) {
-    if (source.entry(row, column) !== undefined)
-      return !source.rowText(row).includes(JSON.stringify(name));
-  }
-  return true;
+/** Says which arrays of a JSON table no export has, because they are too long to be columns. */
+export function longArrayNotes(project: Project, table: Table): Problem[] {
+  const nesting = nestingOf(project, table);
+  if (!nesting) return [];
+  const { paths, part, document } = nesting;
+  const partAt = (path: JsonPath) =>
+    [part, ...path.filter((step) => typeof step === "string")].filter(Boolean).join(".");
+  const arraysAlong = (path: JsonPath) =>
+    path.flatMap((step, index) => (typeof step === "number" ? partAt(path.slice(0, index)) : []));
+  const held = new Set([...paths.values()].flatMap(arraysAlong));
+  const listed = new Set(project.config.tables.map(({ value }) => value?.part));
+  const absent = document
+    .nestedParts()
+    .filter((array) => (part === "" || array.startsWith(`${part}.`)) && !held.has(array));
+  return absent
+    .filter((array) => !listed.has(array) && !absent.some((outer) => array.startsWith(`${outer}.`)))
+    .map((array) => ({
+      place: { table: table.name },
+      message: `its array ${array} is too long to be columns, and is left out. Open it as a table of its own to export it.`,
+    }));
 }

@@ -9,6 +9,7 @@ import { csharpExport } from "./csharp/csharp.ts";
 import { checkNamespace } from "./csharp/names.ts";
 import type { Exported } from "./exported.ts";
 import { luaExport } from "./lua.ts";
+import { longArrayNotes } from "./records.ts";
 import { csvExport, jsonExport } from "./reports.ts";
 import { vectorsExport } from "./vectors.ts";
 import { workbookExport } from "./xlsx/workbook.ts";
@@ -56,7 +57,10 @@ export function exportTables(
   }
   if (skipped.length > 0 && (asked || tables.length === 0)) throw new Failure(skipped);
   if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
-  return { ...WRITERS[format](project, tables, namespace), skipped };
+  const { files, notes } = WRITERS[format](project, tables, namespace);
+  const holdsRows = format !== "vectors";
+  const absent = holdsRows ? tables.flatMap((table) => longArrayNotes(project, table)) : [];
+  return { files, notes: [...absent, ...notes], skipped };
 }
 
 function spelling(project: Project, name: string, place: Place): string {

@@ -51,8 +51,8 @@ export function tiledMap({ floor, seed, fingerprint, plan }: FloorRun): object {
       ),
     ),
     objectLayer("Stairs", [
-      marker(floor, "entrance", floor.entrance, { name: "Entrance" }),
-      marker(floor, "exit", floor.exit, { name: "Exit" }),
+      marker(floor, "entrance", floor.entrance, {}),
+      marker(floor, "exit", floor.exit, {}),
     ]),
   ];
   return {
@@ -81,11 +81,11 @@ function propertiesOf(values: object) {
   }));
 }
 
-/** Tiled places a tile object by its bottom left corner. */
-function marker(floor: Floor, type: TileName, tile: Tile, { name, ...details }: { name: string }) {
+/** Tiled places a tile object by its bottom left corner, and would draw any name over the map. */
+function marker(floor: Floor, type: TileName, tile: Tile, details: object) {
   const [x, y] = pointOf(floor, tile);
   const box = inPixels({ x, y: y + 1, width: 1, height: 1 });
-  return { name, type, gid: gidOf(type), ...box, properties: propertiesOf(details) };
+  return { type, gid: gidOf(type), ...box, properties: propertiesOf(details) };
 }
 
 function inPixels(inTiles: Record<"x" | "y" | "width" | "height", number>) {
@@ -96,7 +96,6 @@ function inPixels(inTiles: Record<"x" | "y" | "width" | "height", number>) {
 
 function roomsOf({ rooms, themes }: Floor) {
   return rooms.map(({ quadrant, ...box }, index) => ({
-    name: themes[index]!.name,
     type: "room",
     ...inPixels(box),
     properties: propertiesOf({ quadrant, theme: themes[index]!.id }),

@@ -28,6 +28,8 @@ export interface Expression {
   readonly needsArray?: boolean | undefined;
   /** For a cell or a range: all the values of its column. */
   readonly column?: Vector | undefined;
+  /** Set where blanks may be there as the "" that formulas give: the address of a truly empty cell. */
+  readonly emptyCell?: string | undefined;
 }
 
 export const SIGNED = PRECEDENCE.length;
@@ -87,10 +89,27 @@ export function literal(value: Plain): Expression {
     .reduce((text, piece) => operation(text, "&", piece));
 }
 
+const blankness = new WeakMap<Vector, boolean>();
+
 export function hasBlanks({ column }: Pick<Expression, "column">): boolean {
+  if (!column?.others) return false;
   const isBlankAt = (number: number, row: number) =>
-    Number.isNaN(number) && (column?.others?.[row] ?? "") === "";
-  return column?.others !== undefined && column.numbers.some(isBlankAt);
+    Number.isNaN(number) && (column.others?.[row] ?? "") === "";
+  if (!blankness.has(column)) blankness.set(column, column.numbers.some(isBlankAt));
+  return blankness.get(column)!;
+}
+
+/** No formula gives a blank, and one that passes a blank on gives 0, which an average would count. */
+export function blankAsText(formula: Expression, values: Vector): Expression {
+  if (!hasBlanks({ column: values })) return formula;
+  return excel`IF(${operation(formula, "=", literal(""))},"",${formula})`;
+}
+
+/** Turns that "" back into a blank, which unlike text is 0 in arithmetic. */
+export function textAsBlank(read: Expression): Expression {
+  if (read.emptyCell === undefined) return read;
+  const blank = excel`IF(${read}="",${read.emptyCell},${read})`;
+  return read.isMany ? itemwise(blank, read) : { ...blank, column: read.column };
 }
 
 export function textAt({ pieces }: Expression, row: number): string {

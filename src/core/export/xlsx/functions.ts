@@ -52,7 +52,10 @@ export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expressi
     default: {
       const fallback = args.length === 1 ? DEFAULTS.get(builtIn.name) : undefined;
       const all = fallback === undefined ? args : [first, literal(fallback)];
-      return itemwise(sameCall(builtIn, all), ...args);
+      const toWhole = builtIn.name === "ROUND" && all[1]!.pieces.join("") === "0";
+      // 25 × 1.14 comes out just short of 28.5. Excel forgives that, and LibreOffice does not.
+      const steadied = toWhole && !first.column ? all.with(0, excel`ROUND(${first},10)`) : all;
+      return itemwise(sameCall(builtIn, steadied), ...args);
     }
   }
 }
@@ -123,7 +126,7 @@ export function overLists(builtIn: BuiltIn, lists: readonly List[]): Expression 
   };
   const total = (test: (item: Expression) => Expression) =>
     lists.map((list) => countIn(list, test)).reduce((sum, count) => operation(sum, "+", count));
-  const isPlain = lists.every(({ all, filters }) => all.column && filters.length === 0);
+  const isPlain = lists.every(({ all, filters }) => all.column && !all.emptyCell && filters.length === 0);
   if (name === "COUNTUNIQUE" && lists.length === 1) {
     const range = plainRange("COUNTIF", lists[0]!);
     return {

@@ -92,7 +92,7 @@ function lookup(name: string, term: TermOf<"query">, args: readonly List[]) {
 }
 
 function cellOf({ all }: List, position: Expression): Expression {
-  return { ...excel`INDEX(${all},${position})`, column: all.column };
+  return { ...excel`INDEX(${all},${position})`, column: all.column, emptyCell: all.emptyCell };
 }
 
 const textsOf = ({ column }: Expression) =>
@@ -116,7 +116,8 @@ function positionOf(given: Expression, list: List, match: number, fromEnd: boole
       throw new NoEquivalent("Excel finds the nearest text only in sorted keys");
     const [pick, test] = match === NEXT_LARGER ? ["SMALL", ">="] : ["LARGE", "<="];
     const near = excel`IF(ISNUMBER(${keys}),IF(${operation(keys, test, key)},${keys},""),"")`;
-    key = orMissing(excel`${pick}(${near},1)`);
+    key = excel`${pick}(${near},1)`;
+    if (!fromEnd) return orMissing(excel`MATCH(${key},${keys},0)`);
   }
   if (fromEnd) {
     if (match === WILDCARD) throw new NoEquivalent("Excel matches wildcards only from the top");

@@ -37,7 +37,7 @@ const ENTITIES = new Map([
 /** What XML cannot hold is written as `_x0001_`, so text that looks like that needs escaping too. */
 export function escapeXml(text: string): string {
   return text.replace(
-    /[&<>"\p{Cs}\uFFFE\uFFFF]|[^\t\n\P{Cc}]|_(?=x[\da-fA-F]{4}_)/gu,
+    /[&<>"\p{Cs}\uFFFE\uFFFF]|[^\t\n -\x7F\P{ASCII}]|_(?=x[\da-fA-F]{4}_)/gu,
     (character) =>
       ENTITIES.get(character) ??
       `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,

@@ -4,7 +4,7 @@ import type { ColumnName } from "../../formula/term.ts";
 import type { Link } from "../../table/table.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { type Book, letterOf, prefixOf, rangeText, type Tab } from "./book.ts";
-import { excel, type Expression, NoEquivalent } from "./expression.ts";
+import { excel, type Expression, FIRST_ROW, hasBlanks, NoEquivalent } from "./expression.ts";
 
 /** For each row of the column being written, a row of some table. */
 export interface Position {
@@ -20,8 +20,15 @@ export function columnIndex({ table }: Tab, name: string): number {
   return table.columns.findIndex((column) => column.name === name);
 }
 
+function contentsOf(tab: Tab, column: number): Pick<Expression, "column" | "emptyCell"> {
+  const { values } = tab.columns[column]!;
+  const isComputed = (tab.table.columns[column]?.origin ?? "formula") === "formula";
+  const below = `${prefixOf(tab)}$${letterOf(column)}$${FIRST_ROW + tab.table.rowCount}`;
+  return { column: values, emptyCell: isComputed && hasBlanks({ column: values }) ? below : undefined };
+}
+
 export function rangeOf(tab: Tab, column: number): Expression {
-  return { ...excel`${rangeText(tab, column)}`, isMany: true, column: tab.columns[column]!.values };
+  return { ...excel`${rangeText(tab, column)}`, isMany: true, ...contentsOf(tab, column) };
 }
 
 /** One cell, as a formula on the worksheet `home` names it. */
@@ -33,7 +40,7 @@ export function cellAt(position: Position, column: number, home: Tab): Expressio
     : tab === home && rows === home.rows
       ? excel`$${letter}${rows}`
       : excel`${prefixOf(tab)}$${letter}$${rows}`;
-  return { ...address, column: tab.columns[column]!.values };
+  return { ...address, ...contentsOf(tab, column) };
 }
 
 /** Follows each column of a path but the last as a reference, and gives the last one's cell. */

@@ -4,8 +4,10 @@ import { BUILT_INS, type BuiltIn, findBuiltIn } from "../../formula/functions/li
 import { BINARY, UNARY } from "../../formula/functions/operators.ts";
 import { spread } from "../../formula/operand.ts";
 import { isLeftOut, isTest, type Term, type TermOf, unaliased } from "../../formula/term.ts";
-import type { Book, Tab } from "./book.ts";
+import type { Vector } from "../../table/vector.ts";
+import type { Book, Tab, TabColumn } from "./book.ts";
 import {
+  blankAsText,
   checkNesting,
   excel,
   type Expression,
@@ -15,6 +17,7 @@ import {
   NoEquivalent,
   operation,
   SIGNED,
+  textAsBlank,
   textAt,
   tight,
 } from "./expression.ts";
@@ -114,12 +117,13 @@ function ownRow(tab: Tab): Position {
 /** A part that Excel cannot compute becomes a column of values, and the rest stays live. */
 function argument(term: Term, setting: Setting): Expression {
   try {
-    return translate(term, setting);
+    return textAsBlank(translate(term, setting));
   } catch (error) {
     if (!(error instanceof NoEquivalent) || setting.caller || term.range) throw error;
     setting.onValues(error.message);
-    const { home } = setting;
-    return cellAt(ownRow(home), addStep(home, term, undefined, setting), home);
+    const { home, book } = setting;
+    const step = addStep(home, { values: valuesFor(term, home, book) }, setting);
+    return cellAt(ownRow(home), step, home);
   }
 }
 
@@ -127,6 +131,13 @@ function applied(term: TermOf<"apply">, setting: Setting): Expression {
   const args = term.args.map((arg) => argument(arg, setting));
   const first = args[0]!;
   const binary = nameIn(BINARY, term.apply);
+  if (binary === "&") {
+    // LibreOffice would join a test as 1 or 0.
+    const [left, right] = args.map((arg, position) =>
+      isTest(term.args[position]!) ? itemwise(excel`IF(${arg},"TRUE","FALSE")`, arg) : arg,
+    );
+    return operation(left!, binary, right!);
+  }
   if (binary) return operation(first, binary, args[1]!);
   const unary = nameIn(UNARY, term.apply);
   if (unary === "+") return first;
@@ -177,25 +188,28 @@ function wholeColumn(term: Term, setting: Setting): Expression {
 
 function stepRange(term: Term, tab: Tab, setting: Setting): Expression {
   const { book, purpose, onValues } = setting;
-  const formula = formulaOrNone(term, { book, home: tab, purpose, isStep: true, onValues });
+  const values = valuesFor(term, tab, book);
+  const formula = formulaOrNone(term, values, { book, home: tab, purpose, isStep: true, onValues });
   const text = formula && textAt(formula, 0);
   const known = tab.columns.findIndex(
     (column) => text !== undefined && column.formula && textAt(column.formula, 0) === text,
   );
-  return rangeOf(tab, known >= 0 ? known : addStep(tab, term, formula, setting));
+  return rangeOf(tab, known >= 0 ? known : addStep(tab, { values, formula }, setting));
 }
 
-function addStep(tab: Tab, term: Term, formula: Expression | undefined, setting: Setting): number {
-  const site = siteOf(setting.book.project.catalog);
-  const { rowCount } = tab.table;
-  const values = spread(site.compile(term, site)(wholeFrame(rowCount)), rowCount);
-  return tab.columns.push({ name: `step of ${setting.purpose}`, values, formula }) - 1;
+function valuesFor(term: Term, { table: { rowCount } }: Tab, book: Book): Vector {
+  const site = siteOf(book.project.catalog);
+  return spread(site.compile(term, site)(wholeFrame(rowCount)), rowCount);
 }
 
-/** Undefined, and `onValues` is told why, if the column must hold plain values. */
-export function formulaOrNone(term: Term, setting: Setting): Expression | undefined {
+function addStep(tab: Tab, step: Omit<TabColumn, "name">, { purpose }: Setting): number {
+  return tab.columns.push({ name: `step of ${purpose}`, ...step }) - 1;
+}
+
+/** A column's formula, given its results. Undefined, and `onValues` is told why, if it has none. */
+export function formulaOrNone(term: Term, values: Vector, setting: Setting) {
   try {
-    const formula = translate(term, setting);
+    const formula = blankAsText(translate(term, setting), values);
     checkNesting(formula);
     return formula;
   } catch (error) {

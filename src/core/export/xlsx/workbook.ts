@@ -5,7 +5,7 @@ import type { Column, Table } from "../../table/table.ts";
 import { vectorOf } from "../../table/vector.ts";
 import { bytesOf, type Exported } from "../exported.ts";
 import { ABOUT_TAB, Book, type Tab } from "./book.ts";
-import { type Expression, hasBlanks } from "./expression.ts";
+import { blankAsText, type Expression } from "./expression.ts";
 import { packageOf } from "./package.ts";
 import { cellAt, columnIndex, follow } from "./references.ts";
 import { formulaOrNone } from "./translate.ts";
@@ -54,21 +54,20 @@ function formulaOf(book: Book, home: Tab, column: Column): Expression | undefine
   const causes = new Set<string>();
   const purpose = `${table}.${column.name}`;
   const onValues = (cause: string) => void causes.add(cause);
-  const formula = formulaOrNone(term, { book, home, purpose, isStep: false, onValues });
+  const formula = formulaOrNone(term, column.values, { book, home, purpose, isStep: false, onValues });
   const what = formula ? "a step of it holds plain values" : "it holds plain values";
   if (causes.size > 0) note(`${what}, because ${[...causes].join(" and ")}.`);
-  if (formula && hasBlanks({ column: column.values }))
-    note("its blank results are empty cells, because an Excel formula cannot give a blank.");
   return formula;
 }
 
 /** An axis shows the key of the row that it points at, so sorting that table does no harm. */
-function axisKey(book: Book, home: Tab, { name, ref }: Column): Expression | undefined {
+function axisKey(book: Book, home: Tab, { name, ref, values }: Column): Expression | undefined {
   if (ref === undefined) return undefined;
   const step = { table: home.table.name, column: name };
   const position = follow({ tab: home, rows: home.rows }, step, home, book);
   const { key } = position.tab.table;
-  return key.length === 1 ? cellAt(position, columnIndex(position.tab, key[0]!), home) : undefined;
+  if (key.length !== 1) return undefined;
+  return blankAsText(cellAt(position, columnIndex(position.tab, key[0]!), home), values);
 }
 
 function noteLongText({ notes }: Book, { table }: Tab, { name, values }: Column): void {

@@ -1,4 +1,4 @@
-import { isBlank, isError } from "../../formula/coerce.ts";
+import { isError } from "../../formula/coerce.ts";
 import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { letterOf, type TabColumn } from "./book.ts";
@@ -55,8 +55,8 @@ function widthOf({ name, values }: TabColumn): number {
 
 /** A formula has its result beside it, for previews and readers that do not calculate. */
 function cellXml(address: string, { values, formula, unit }: TabColumn, row: number): string {
-  const value = valueAt(values, row);
-  if (isBlank(value)) return "";
+  const value = valueAt(values, row) ?? "";
+  if (value === "" && !formula) return "";
   if (typeof value === "string" && !formula) {
     // The style keeps Excel from running the text when someone edits the cell.
     return textCell(address, value, /^[=+\-@']/.test(value) ? STYLE.quoted : STYLE.plain);

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { awkwardProject } from "../unit/support/awkward-tables.ts";
+import { sampleProject } from "../unit/support/projects.ts";
+import { bigProject, exported, workshop } from "./support.ts";
+
+/** Prints a Lua value as JSON. */
+const PRELUDE = String.raw`
+function json(value)
+  if type(value) == "string" then
+    return '"' .. value:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
+  elseif type(value) == "number" then return ("%.17g"):format(value)
+  elseif type(value) ~= "table" then return tostring(value) end
+  local parts = {}
+  if value[1] ~= nil or next(value) == nil then
+    for _, item in pairs(value) do parts[#parts + 1] = json(item) end
+    return "[" .. table.concat(parts, ",") .. "]"
+  end
+  for key, item in pairs(value) do parts[#parts + 1] = json(key) .. ":" .. json(item) end
+  return "{" .. table.concat(parts, ",") .. "}"
+end`;
+
+function lua(project) {
+  const { files } = exported(project, "lua");
+  const { run } = workshop(files);
+  return (expression) => JSON.parse(run("lua5.1", "-e", `${PRELUDE} print(json(${expression}))`));
+}
+
+/** Lua has no field for a blank. */
+function expectSameAsJson(project) {
+  const evaluate = lua(project);
+  const tables = project.directory.filter(({ kind }) => kind === "table").map(({ name }) => name);
+  const { files } = exported(project, "json", tables);
+  expect(files.size).toBe(tables.length);
+  for (const [name, bytes] of files) {
+    const rows = JSON.parse(new TextDecoder().decode(bytes), (_, value) => value ?? undefined);
+    expect(evaluate(`require "${name.replace(".json", "")}"`), name).toEqual(rows);
+  }
+}
+
+test("Lua 5.1 loads every table of the sample with its values", async () => {
+  const { project } = await sampleProject();
+  expectSameAsJson(project);
+  const { columns } = project.table("enemies");
+  const hp = columns.find(({ name }) => name === "hp").values.numbers[0];
+  expect(lua(project)(`require("enemies")[1].hp`)).toBe(hp);
+});
+
+test("awkward text, names and numbers come through, and none of it runs", async () => {
+  const { project } = await awkwardProject();
+  expectSameAsJson(project);
+  const evaluate = lua(project);
+  expect(evaluate(`require("system").byKey["剣"]["Max HP"] == nil`)).toBe(true);
+  expect(evaluate(`require("system").byKey.System.name`)).toBe("]] print('ran') --");
+  expect(evaluate(`require("pairs").byKey.b[1].weight`)).toBe(0.5);
+  expect(evaluate(`require("con_2").byKey[-5].name`)).toBe("Below");
+  expect(evaluate(`require("nested").byKey.imp.stats.resist.fire`)).toBe(0.5);
+  expect(evaluate(`require("nested")[1].tags[2]`)).toBe("b");
+});
+
+test("a table with more constants than a function holds loads whole and in order", async () => {
+  const evaluate = lua(await bigProject(100_000));
+  expect(evaluate(`{ #require "big", require("big")[76543] }`)).toEqual([
+    100_000,
+    { id: "k76542", a: 76542.5, b: "n76542", c: 76542 * 7 },
+  ]);
+});

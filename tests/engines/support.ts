@@ -1,0 +1,34 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { exportTables } from "../../src/core/export/tables.ts";
+import { resolve, valueAt } from "../../src/core/index.ts";
+import { projectOf } from "../unit/support/projects.ts";
+
+export const exported = (project, format, tables?) =>
+  exportTables(project, { format, tables }, { file: "test" });
+
+/** Puts files in a directory that lasts as long as the test, and gives a way to run programs there. */
+export function workshop(files) {
+  const directory = mkdtempSync(join(tmpdir(), "balance-engines-"));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  for (const [name, content] of files) writeFileSync(join(directory, name), content);
+  const run = (program, ...parameters) =>
+    execFileSync(program, parameters, { cwd: directory, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
+  return { directory, run };
+}
+
+export function rowsOf({ rowCount, columns }) {
+  return Array.from({ length: rowCount }, (_, row) =>
+    columns.map(({ values }) => valueAt(values, row)),
+  );
+}
+
+/** More different values than one Lua function or one C# method can hold. */
+export async function bigProject(rowCount) {
+  const rows = Array.from({ length: rowCount }, (_, row) => `k${row},${row}.5,n${row},${row * 7}`);
+  const { project, folder } = await projectOf({ "big.csv": `id,a,b,c\n${rows.join("\n")}\n` });
+  return (await resolve(project, folder, (current) => current.table("big"))).project;
+}
