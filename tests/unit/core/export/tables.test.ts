@@ -1,0 +1,180 @@
+import fc from "fast-check";
+import { strFromU8, unzipSync } from "fflate";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { exportTables } from "../../../../src/core/export/tables.ts";
+import { cellEdit } from "../../../../src/core/index.ts";
+import { hasMark } from "../../../../src/core/project/generated.ts";
+import { EXPORT_FORMATS } from "../../../../src/core/project/schema/export.ts";
+import { awkwardProject } from "../../support/awkward-tables.ts";
+import { projectOf } from "../../support/projects.ts";
+
+const exported = (project, format, rest = {}) =>
+  exportTables(project, { format, ...rest }, { file: "here" });
+const textOf = (project, format, name) =>
+  new TextDecoder().decode(exported(project, format).files.get(name));
+const sheetXml = (project, number, rest?) =>
+  strFromU8(
+    unzipSync(exported(project, "xlsx", rest).files.get("balance.xlsx"))[
+      `xl/worksheets/sheet${number}.xml`
+    ],
+  );
+
+const game = (columns = { hits: "ROUNDUP(foe.hp / damage(power, foe.armor))" }) =>
+  projectOf(
+    { "foes.csv": "id,hp,armor\nimp,10,1\nogre,40,4\n" },
+    {
+      formulas: { "damage(attack, armor)": "MAX(1, attack - armor)" },
+      sheets: { duels: { for: { foe: "foes", power: [3, 6] }, columns } },
+    },
+  );
+
+test.each(EXPORT_FORMATS)("%s gives the same bytes for the same data", async (format) => {
+  const [first, second] = [await game(), await game()];
+  expect(exported(first.project, format).files).toEqual(exported(second.project, format).files);
+});
+
+test("the game gets tables, a report gets sheets too, and both hold unsaved edits", async () => {
+  const { project } = await game();
+  const edited = project.apply([cellEdit(project, { table: "foes", row: 0, column: "hp" }, 11)]);
+  expect([...exported(edited, "lua").files.keys()]).toEqual(["foes.lua"]);
+  expect(textOf(edited, "lua", "foes.lua")).toContain('{ id = "imp", hp = 11, armor = 1 }');
+  expect(textOf(edited, "csv", "duels.csv")).toBe(
+    "foe,power,hits\nimp,3,6\nimp,6,3\nogre,3,40\nogre,6,20\n",
+  );
+  for (const format of ["lua", "csharp", "xlsx"])
+    expect([...exported(project, format).files.values()].map(hasMark)).toEqual([true]);
+});
+
+test("a sheet brings its tables to the workbook, as formulas with results and frozen headers", async () => {
+  const { project } = await game();
+  const xml = sheetXml(project, 1, { tables: ["duels"] });
+  expect(xml).toContain(
+    "<f>ROUNDUP('foes'!$B$3/MAX(1,$B5-'foes'!$C$3),0)</f><v>20</v></c></row></sheetData>",
+  );
+  expect(xml).toMatch(/<pane ySplit="1" xSplit="2" [^>]*state="frozen"/);
+  expect(sheetXml(project, 2, { tables: ["duels"] })).toContain("<t>ogre</t>");
+});
+
+test("a formula too long for Excel, or a sheet with too many rows, is not written as one", async () => {
+  const doubling = Array.from({ length: 9 }, (_, step) => [
+    `f${step + 1}(value)`,
+    step === 0 ? "value + value" : `f${step}(value + value)`,
+  ]);
+  const { project } = await projectOf(
+    { "a long name.csv": "id,hp\nimp,1\n" },
+    {
+      formulas: Object.fromEntries(doubling),
+      sheets: {
+        wide: { for: { foe: "a long name" }, columns: { sum: "f9(foe.hp)" } },
+        tall: { for: { step: { from: 1, to: 1_100_000 } } },
+      },
+    },
+  );
+  expect(exported(project, "xlsx", { tables: ["wide"] }).notes[0].message).toMatch(/too long/);
+  expect(() => exported(project, "xlsx")).toThrow(/1,100,000 rows .* Leave it out/);
+});
+
+test("any text comes back from JSON as it is, and from CSV unable to run", async () => {
+  const { project } = await projectOf({ "notes.json": '[{ "id": "a", "__proto__": "x" }]' });
+  const texts = fc.tuple(fc.constantFrom("x", "=", "+", "-x", "@", " =", "\t", '"'), fc.string({ unit: "grapheme" }));
+  fc.assert(
+    fc.property(texts, ([start, rest]) => {
+      const text = start + rest;
+      const cell = { table: "notes", row: 0, column: "__proto__" };
+      const edited = project.apply([{ ...cellEdit(project, cell, "y"), after: text }]);
+      const [record] = JSON.parse(textOf(edited, "json", "notes.json"));
+      expect(Object.entries(record)[1]).toEqual(["__proto__", text]);
+      const written = Papa.parse(textOf(edited, "csv", "notes.csv"), { delimiter: "," }).data[1][1];
+      expect(written).not.toMatch(/^\s*[=+@]|^-\D/);
+      expect(written.replace(/^'/, "")).toBe(text);
+    }),
+    { seed: 7, numRuns: 150 },
+  );
+});
+
+test("a CSV report keeps negative numbers, and has a byte order mark only where Excel needs one", async () => {
+  const { project } = await projectOf({
+    "plain.csv": "id,gain\n-9007199254740993,-2\n",
+    "names.csv": "id,name\n1,剣\n",
+  });
+  const { files } = exported(project, "csv");
+  expect(Buffer.from(files.get("plain.csv")).toString()).toBe("id,gain\n-9007199254740993,-2\n");
+  expect(Buffer.from(files.get("names.csv")).toString()).toBe("\uFEFFid,name\n1,剣\n");
+});
+
+test("nested fields are nested again, and file names suit any disk", async () => {
+  const { project } = await awkwardProject();
+  expect(JSON.parse(textOf(project, "json", "nested.json"))).toEqual([
+    { id: "imp", stats: { hp: 3, resist: { fire: 0.5 } }, tags: ["a", "b"], "ui.icon": "i" },
+    { id: "ogre", stats: { hp: 9 }, tags: ["c"], "ui.icon": "o" },
+  ]);
+  expect([...exported(project, "lua").files.keys()]).toContain("con_2.lua");
+});
+
+test("an array too long for columns is not left out in silence", async () => {
+  const rows = [{ id: "imp", tags: ["a"], curve: Array.from({ length: 30 }, (_, step) => step) }];
+  const { project } = await projectOf({ "foes.json": JSON.stringify(rows) });
+  expect(exported(project, "lua").notes).toEqual([
+    { place: { table: "foes" }, message: expect.stringContaining("array curve is too long") },
+  ]);
+});
+
+test("an error never reaches the game, though a report shows it", async () => {
+  const { project } = await game({ ratio: "1 / (foe.armor - 1)", none: "NA()" });
+  for (const format of ["lua", "csharp"])
+    expect(() => exported(project, format, { tables: ["duels"] })).toThrow("it divides by zero.");
+  expect(textOf(project, "csv", "duels.csv")).toContain("imp,3,#DIV/0!,#N/A\n");
+});
+
+test("C# says why a table has no enum and a column no type", async () => {
+  const { project } = await projectOf(
+    { "foes.csv": "id,hp,kind\nimp,12o,a\nimp,4,z\n", "kinds.csv": "id,hp\na,1\n" },
+    {
+      tables: {
+        foes: { key: "id", columns: { hp: { type: "integer" }, kind: { ref: "kinds" } } },
+        kinds: { key: "id" },
+      },
+    },
+  );
+  expect(exported(project, "csharp").notes.map(({ message }) => message)).toEqual([
+    expect.stringContaining("two rows have the same key"),
+    '"12o" is not a whole number. So the column holds strings.',
+    expect.stringContaining("kinds has no such row"),
+  ]);
+  expect(() => exported(project, "csharp", { namespace: "A { } class" })).toThrow(/namespace/);
+});
+
+test("a table that cannot be read is left out and named, unless it was asked for", async () => {
+  const { project } = await projectOf({ "foes.csv": "id,hp\nimp,1\n", "bad.json": "[{" });
+  const { files, skipped } = exported(project, "lua");
+  expect([...files.keys()]).toEqual(["foes.lua"]);
+  expect(skipped).toMatchObject([{ place: { file: "bad.json" } }]);
+  expect(() => exported(project, "lua", { tables: ["bad"] })).toThrow(skipped[0].message);
+  expect(() => exported(project, "lua", { tables: ["fose"] })).toThrow(/named fose/);
+});
+
+test("test vectors hold the calls that sheets make, and made-up ones", async () => {
+  const { project } = await projectOf(
+    { "foes.csv": "id,hp\nimp,17\nogre,43\n" },
+    {
+      formulas: {
+        "damage(attack, armor)": "MAX(1, attack - armor)",
+        "might(unit)": "damage(unit.hp, 7)",
+        "hpOf(id)": "XLOOKUP(id, foes.id, foes.hp)",
+        "idle(unit)": "unit.hp",
+      },
+      tables: { foes: { key: "id", columns: { might: { formula: "might(id)" } } } },
+    },
+  );
+  const [damage, might, hpOf] = JSON.parse(textOf(project, "vectors", "test-vectors.json"));
+  expect(damage.cases).toContainEqual({ inputs: [43, 7], result: 36 });
+  expect(damage.cases.length).toBeGreaterThan(20);
+  for (const { inputs, result } of damage.cases)
+    expect(result).toBeCloseTo(Math.max(1, inputs[0] - inputs[1]), 12);
+  expect(might).toMatchObject({ rows: { unit: "foes" }, cases: [{ inputs: ["imp"], result: 10 }, {}] });
+  expect(hpOf.cases.map(({ result }) => result)).toEqual([17, 43]);
+  expect(exported(project, "vectors").notes).toMatchObject([
+    { place: { config: ["formulas", "idle(unit)"] } },
+  ]);
+});
