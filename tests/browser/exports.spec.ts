@@ -17,7 +17,10 @@ async function downloadBy(page, button) {
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 
-test("a workbook holds unsaved edits, and a study is run for its report", async ({ page, open }) => {
+test("a workbook holds unsaved edits, and a study is run for its report", async ({
+  page,
+  open,
+}) => {
   const studies = { sizes: { run: "floor", seeds: 3 } };
   const folder = await open({ address: "table=enemies" });
   await setCell(page, "hound", "attack", 4321);
@@ -25,20 +28,29 @@ test("a workbook holds unsaved edits, and a study is run for its report", async 
   await expectAccessible(page);
   const workbook = await downloadBy(page, "Download");
   expect(workbook.name).toBe("balance.xlsx");
-  expect(Object.values(unzipSync(workbook.bytes)).map((part) => strFromU8(part).includes("<v>4321</v>"))).toContain(true);
+  expect(
+    Object.values(unzipSync(workbook.bytes)).map((part) => strFromU8(part).includes("<v>4321</v>")),
+  ).toContain(true);
 
   const config = JSON.parse(folder.text("workbench.json"));
   folder.write("workbench.json", JSON.stringify({ ...config, studies, charts: [], targets: [] }));
   await choose(page, "CSV reports");
   for (const kind of ["Tables", "Sheets"])
-    await page.getByRole("dialog").getByRole("group", { name: kind }).getByRole("button", { name: "None" }).click();
-  await page.getByRole("checkbox", { name: "sizes" }).check();
+    await page
+      .getByRole("dialog")
+      .getByRole("group", { name: kind })
+      .getByRole("button", { name: "None" })
+      .click();
+  await page.getByRole("checkbox", { name: "sizes", exact: true }).check();
   const report = await downloadBy(page, "Download");
   expect(report.name).toBe("sizes.csv");
   expect(report.bytes.toString().trim().split("\n")).toHaveLength(4);
 });
 
-test("a listed export follows each save, and never replaces the game's code", async ({ page, open }) => {
+test("a listed export follows each save, and never replaces the game's code", async ({
+  page,
+  open,
+}) => {
   const folder = await open({ files: FOES });
   await choose(page, "Lua modules");
   await page.getByRole("button", { name: "Keep this export there" }).click();
@@ -70,7 +82,10 @@ test("what stops an export is shown in its dialog", async ({ page, open }) => {
   );
 });
 
-test("the floor and the city on screen download as data and as pictures", async ({ page, open }) => {
+test("the floor and the city on screen download as data and as pictures", async ({
+  page,
+  open,
+}) => {
   await open({ address: "view=floor&seed=7&depth=2&areas=3" });
   await choose(page, "This floor");
   const json = JSON.parse((await downloadBy(page, "JSON")).bytes.toString());

@@ -32,7 +32,10 @@ function compileAndRun(project, expressions = []) {
   const source = `using Balance;${program(types, expressions)}`;
   const { run } = workshop([...files, ["program.cs", source]]);
   run("mcs", "-warnaserror", "-out:program.exe", "program.cs", ...files.keys());
-  const printed = run("mono", "program.exe").trim().split("\n").map((line) => JSON.parse(line));
+  const printed = run("mono", "program.exe")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const tables = project.directory.filter(({ kind }) => kind === "table");
   for (const [index, { name }] of tables.entries()) {
     const table = project.table(name);

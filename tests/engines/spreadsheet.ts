@@ -29,7 +29,8 @@ export function recalculate(workbook, edit = (xml, _sheet) => xml) {
 
 function agrees(ours, theirs = "") {
   if (ours instanceof ErrorValue) return /^#|^Err:/.test(theirs);
-  if (typeof ours === "boolean") return [String(ours).toUpperCase(), String(+ours)].includes(theirs);
+  if (typeof ours === "boolean")
+    return [String(ours).toUpperCase(), String(+ours)].includes(theirs);
   if (typeof ours !== "number") return theirs === (ours ?? "");
   const number = /^(TRUE|FALSE)$/.test(theirs)
     ? Number(theirs === "TRUE")

@@ -16,7 +16,12 @@ export function workshop(files) {
   onTestFinished(() => rmSync(directory, { recursive: true }));
   for (const [name, content] of files) writeFileSync(join(directory, name), content);
   const run = (program, ...parameters) =>
-    execFileSync(program, parameters, { cwd: directory, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
+    execFileSync(program, parameters, {
+      cwd: directory,
+      encoding: "utf8",
+      stdio: "pipe",
+      maxBuffer: 2 ** 28,
+    });
   return { directory, run };
 }
 

@@ -22,7 +22,9 @@ test("LibreOffice recalculates the sample to our numbers, and follows an edit as
   const sheetOf = recalculate(workbookOf(project), (xml, sheet) =>
     sheet === "enemies" ? xml.replace(cell, "$1333") : xml,
   );
-  const edited = project.apply([cellEdit(project, { table: "enemies", row: 0, column: "hp" }, 333)]);
+  const edited = project.apply([
+    cellEdit(project, { table: "enemies", row: 0, column: "hp" }, 333),
+  ]);
   expect(allDifferences(edited, sheetOf)).toEqual([]);
   expect(differences(project.table("duels"), sheetOf("duels"))).not.toEqual([]);
 }, 240_000);
@@ -99,7 +101,10 @@ const AS_VALUES = {
 async function projectWith(formulas) {
   const computed = Object.fromEntries(formulas.map((formula, index) => [`f${index}`, { formula }]));
   const columns = { kind: { ref: "kinds" }, boss: { ref: "enemies" }, rank: { ref: "levels" } };
-  const tables = { enemies: { key: "id", columns: { ...columns, ...computed } }, levels: { key: "id" } };
+  const tables = {
+    enemies: { key: "id", columns: { ...columns, ...computed } },
+    levels: { key: "id" },
+  };
   return (await projectOf(FILES, { tables, formulas: FORMULAS })).project;
 }
 

@@ -18,10 +18,15 @@ function workspace(files = {}) {
   return { folder, balance };
 }
 
-const listing = (...exports) => ({ "game/workbench.json": JSON.stringify({ version: 1, exports }) });
+const listing = (...exports) => ({
+  "game/workbench.json": JSON.stringify({ version: 1, exports }),
+});
 
 test("an export replaces its own earlier files and not a game's code", () => {
-  const { folder, balance } = workspace({ "game/items.csv": "id,hp\na,1\n", "out/items.lua": "mine" });
+  const { folder, balance } = workspace({
+    "game/items.csv": "id,hp\na,1\n",
+    "out/items.lua": "mine",
+  });
   const lua = () => balance("export", "game", "--format", "lua", "--out", "out");
   lua();
   folder.write("game/foes.csv", "id,hp\nimp,11\n");
@@ -52,7 +57,10 @@ test("check fails on a stale export until it is rewritten", () => {
 });
 
 test("a listed export does not follow a link out of the folder", () => {
-  const { folder, balance } = workspace({ ...listing({ format: "lua", out: "out" }), "else/a": "" });
+  const { folder, balance } = workspace({
+    ...listing({ format: "lua", out: "out" }),
+    "else/a": "",
+  });
   symlinkSync(folder.path("else"), folder.path("game/out"));
   expect(balance("export", "game").status).toBe(2);
   expect(readdirSync(folder.path("else"))).toEqual(["a"]);

@@ -29,7 +29,19 @@ export function awkwardProject() {
   return projectOf(
     {
       "system.csv": csv([
-        ["id", "name", "end", "Max HP", "max_hp", "1st", "ToString", "__proto__", "a.b", "攻撃", "kind"],
+        [
+          "id",
+          "name",
+          "end",
+          "Max HP",
+          "max_hp",
+          "1st",
+          "ToString",
+          "__proto__",
+          "a.b",
+          "攻撃",
+          "kind",
+        ],
         ...keys.map((key, row) => [
           key,
           AWKWARD_TEXTS[row],
@@ -63,7 +75,11 @@ export function awkwardProject() {
         },
         kinds: { key: "id", columns: { parent: { ref: "kinds" } } },
         con: { key: "id", label: "name" },
-        pairs: { file: "pairs.v2.csv", key: ["left", "right"], columns: { kind: { ref: "kinds" } } },
+        pairs: {
+          file: "pairs.v2.csv",
+          key: ["left", "right"],
+          columns: { kind: { ref: "kinds" } },
+        },
       },
     },
   );

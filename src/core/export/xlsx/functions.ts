@@ -126,7 +126,9 @@ export function overLists(builtIn: BuiltIn, lists: readonly List[]): Expression 
   };
   const total = (test: (item: Expression) => Expression) =>
     lists.map((list) => countIn(list, test)).reduce((sum, count) => operation(sum, "+", count));
-  const isPlain = lists.every(({ all, filters }) => all.column && !all.emptyCell && filters.length === 0);
+  const isPlain = lists.every(
+    ({ all, filters }) => all.column && !all.emptyCell && filters.length === 0,
+  );
   if (name === "COUNTUNIQUE" && lists.length === 1) {
     const range = plainRange("COUNTIF", lists[0]!);
     return {

@@ -24,7 +24,10 @@ function contentsOf(tab: Tab, column: number): Pick<Expression, "column" | "empt
   const { values } = tab.columns[column]!;
   const isComputed = (tab.table.columns[column]?.origin ?? "formula") === "formula";
   const below = `${prefixOf(tab)}$${letterOf(column)}$${FIRST_ROW + tab.table.rowCount}`;
-  return { column: values, emptyCell: isComputed && hasBlanks({ column: values }) ? below : undefined };
+  return {
+    column: values,
+    emptyCell: isComputed && hasBlanks({ column: values }) ? below : undefined,
+  };
 }
 
 export function rangeOf(tab: Tab, column: number): Expression {

@@ -54,7 +54,13 @@ function formulaOf(book: Book, home: Tab, column: Column): Expression | undefine
   const causes = new Set<string>();
   const purpose = `${table}.${column.name}`;
   const onValues = (cause: string) => void causes.add(cause);
-  const formula = formulaOrNone(term, column.values, { book, home, purpose, isStep: false, onValues });
+  const formula = formulaOrNone(term, column.values, {
+    book,
+    home,
+    purpose,
+    isStep: false,
+    onValues,
+  });
   const what = formula ? "a step of it holds plain values" : "it holds plain values";
   if (causes.size > 0) note(`${what}, because ${[...causes].join(" and ")}.`);
   return formula;

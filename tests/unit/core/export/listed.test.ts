@@ -28,7 +28,9 @@ async function setUp(exports, files = {}) {
 
 test("listed exports go stale with their tables, and only those are rewritten", async () => {
   const { folder, put, stale, rewrite } = await setUp([LUA, CSV]);
-  expect(await stale()).toContain("game/rules/foes.lua: this export is missing. Run balance export.");
+  expect(await stale()).toContain(
+    "game/rules/foes.lua: this export is missing. Run balance export.",
+  );
   expect((await rewrite()).changed).toHaveLength(4);
   expect(await stale()).toEqual([]);
 
@@ -71,13 +73,17 @@ test("a table, a game's own code and an edited report are never replaced", async
 });
 
 test("a removed table's module goes, and a broken table's stays", async () => {
-  const { folder, put, stale, rewrite } = await setUp([LUA], { "data/map.json": '[{"id":1,"x":2}]' });
+  const { folder, put, stale, rewrite } = await setUp([LUA], {
+    "data/map.json": '[{"id":1,"x":2}]',
+  });
   await rewrite();
   put("data/map.json", "[{");
   expect((await rewrite()).problems).toEqual([expect.stringContaining("data/map.json")]);
   expect(folder.files.has("game/rules/map.lua")).toBe(true);
   folder.files.delete("data/map.json");
-  expect(await stale()).toEqual([expect.stringContaining("map.lua: this export is of a table that")]);
+  expect(await stale()).toEqual([
+    expect.stringContaining("map.lua: this export is of a table that"),
+  ]);
   await rewrite();
   expect(folder.files.has("game/rules/map.lua")).toBe(false);
   expect(textOf(folder, "workbench-exports.txt")).not.toContain("map.lua");
@@ -90,7 +96,9 @@ test("a file that could not be written is still ours the next time", async () =>
   const write = folder.write.bind(folder);
   folder.write = (path, ...rest) =>
     path === "reports/foes.csv" ? Promise.reject(new Error("it is open")) : write(path, ...rest);
-  expect((await rewrite()).problems).toEqual(["reports/foes.csv: not written, because it is open."]);
+  expect((await rewrite()).problems).toEqual([
+    "reports/foes.csv: not written, because it is open.",
+  ]);
   folder.write = write;
   expect(await rewrite()).toEqual({ changed: ["reports/foes.csv"], problems: [] });
 });

@@ -20,7 +20,9 @@ test("the Tiled map has the floor's tiles, and each feature on its tile", () => 
   expect(drawn.join("")).toBe(floor.tiles.join(""));
 
   const objects = map.layers.flatMap((each) => each.objects ?? []);
-  const placed = objects.filter(({ gid }) => gid).map(({ type, x, y }) => [type, x / 16, y / 16 - 1]);
+  const placed = objects
+    .filter(({ gid }) => gid)
+    .map(({ type, x, y }) => [type, x / 16, y / 16 - 1]);
   const wanted = floor.features.map(({ kind, x, y }) => [kind, x, y]);
   wanted.push(["entrance", ...floor.entrance], ["exit", ...floor.exit]);
   expect(placed.map(String).sort()).toEqual(wanted.map(String).sort());

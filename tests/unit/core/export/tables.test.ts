@@ -77,7 +77,10 @@ test("a formula too long for Excel, or a sheet with too many rows, is not writte
 
 test("any text comes back from JSON as it is, and from CSV unable to run", async () => {
   const { project } = await projectOf({ "notes.json": '[{ "id": "a", "__proto__": "x" }]' });
-  const texts = fc.tuple(fc.constantFrom("x", "=", "+", "-x", "@", " =", "\t", '"'), fc.string({ unit: "grapheme" }));
+  const texts = fc.tuple(
+    fc.constantFrom("x", "=", "+", "-x", "@", " =", "\t", '"'),
+    fc.string({ unit: "grapheme" }),
+  );
   fc.assert(
     fc.property(texts, ([start, rest]) => {
       const text = start + rest;
@@ -172,9 +175,21 @@ test("test vectors hold the calls that sheets make, and made-up ones", async () 
   expect(damage.cases.length).toBeGreaterThan(20);
   for (const { inputs, result } of damage.cases)
     expect(result).toBeCloseTo(Math.max(1, inputs[0] - inputs[1]), 12);
-  expect(might).toMatchObject({ rows: { unit: "foes" }, cases: [{ inputs: ["imp"], result: 10 }, {}] });
+  expect(might).toMatchObject({
+    rows: { unit: "foes" },
+    cases: [{ inputs: ["imp"], result: 10 }, {}],
+  });
   expect(hpOf.cases.map(({ result }) => result)).toEqual([17, 43]);
   expect(exported(project, "vectors").notes).toMatchObject([
     { place: { config: ["formulas", "idle(unit)"] } },
   ]);
+});
+
+test("a table of one file per row is nested again too", async () => {
+  const files = {
+    "foes/imp.json": '{ "stats": { "hp": 3 } }',
+    "foes/ogre.json": '{ "stats": { "hp": 9 } }',
+  };
+  const { project } = await projectOf(files, { tables: { foes: { file: "foes/*.json" } } });
+  expect(JSON.parse(textOf(project, "json", "foes.json"))[1].stats).toEqual({ hp: 9 });
 });
