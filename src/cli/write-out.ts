@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { Files } from "../core/export/exported.ts";
 import { writeGenerated } from "../core/export/generation.ts";
-import { causeOf, isExportPath } from "../core/project/folder.ts";
+import { causeOf, isProjectPath } from "../core/project/folder.ts";
 import { expectMarked } from "../core/project/generated.ts";
 import { LEDGER_FILE } from "../core/project/ledger.ts";
 import type { Project } from "../core/project/project.ts";
@@ -12,7 +12,7 @@ import { replaceFile } from "./replace-file.ts";
 import { plainly } from "./system-errors.ts";
 
 /**
- * Writes an export to the directory that a command names. What lands inside the project's folder
+ * Writes an export to the directory that a command names. A report inside the project's folder
  * goes on its ledger, so that it neither replaces a table nor comes back as one.
  */
 export async function writeOut(files: Files, out: string, project: Project, folder: NodeFolder) {
@@ -23,7 +23,7 @@ export async function writeOut(files: Files, out: string, project: Project, fold
   for (const [name, bytes] of files) {
     const path = join(directory, name);
     const within = relative(folder.root, path).replaceAll(sep, "/");
-    if (isExportPath(within)) {
+    if (isProjectPath(within)) {
       inside.set(within, bytes);
       continue;
     }

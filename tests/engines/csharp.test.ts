@@ -48,7 +48,7 @@ function compileAndRun(project, expressions = []) {
         return cell !== null && isText(column) ? String(cell) : cell;
       }),
     );
-    expect(printed[index], name).toEqual(rows);
+    expect([name, printed[index]]).toEqual([name, rows]);
   }
   return printed.slice(tables.length);
 }

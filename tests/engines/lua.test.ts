@@ -33,7 +33,7 @@ function expectSameAsJson(project) {
   expect(files.size).toBe(tables.length);
   for (const [name, bytes] of files) {
     const rows = JSON.parse(new TextDecoder().decode(bytes), (_, value) => value ?? undefined);
-    expect(evaluate(`require "${name.replace(".json", "")}"`), name).toEqual(rows);
+    expect(evaluate(`require "${name.replace(".json", "")}"`)).toEqual(rows);
   }
 }
 

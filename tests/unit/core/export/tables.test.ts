@@ -157,7 +157,7 @@ test("a table that cannot be read is left out and named, unless it was asked for
   expect(() => exported(project, "lua", { tables: ["fose"] })).toThrow(/named fose/);
 });
 
-test("test vectors hold the calls that sheets make, and made-up ones", async () => {
+test("vectors hold the calls that sheets make, and made-up ones", async () => {
   const { project } = await projectOf(
     { "foes.csv": "id,hp\nimp,17\nogre,43\n" },
     {
