@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { exportTables } from "../../src/core/export/tables.ts";
-import { resolve, valueAt } from "../../src/core/index.ts";
+import { resolve } from "../../src/core/index.ts";
+import { valueAt } from "../../src/core/table/vector.ts";
 import { projectOf } from "../unit/support/projects.ts";
 
 export const exported = (project, format, tables?) =>
