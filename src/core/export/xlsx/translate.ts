@@ -48,7 +48,7 @@ const nameIn = (operators: object, apply: object) =>
 const builtInOf = (definition: object) => BUILT_INS.find((builtIn) => builtIn === definition);
 
 /** A resolved formula as Excel's, with named formulas written out. Throws `NoEquivalent`. */
-export function translate(term: Term, setting: Setting): Expression {
+function translate(term: Term, setting: Setting): Expression {
   if (term.range && !setting.isStep) return wholeColumn(unaliased(term), setting);
   return translateParts(term, setting);
 }
