@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
+import { chooseFromFolderMenu } from "../folders/story.ts";
 import { expect, expectAccessible, expectOpen, test as base } from "../support/fixtures.ts";
 import { cellOf, setCell } from "../support/grid.ts";
-import { bannerOf, floorOf, linkFrom, withReader } from "./story.ts";
+import { bannerOf, floorOf, linkFrom, quietSample, withReader } from "./story.ts";
 
 const test = base.extend(withReader);
 const FLOOR = "table=floorKnobs&view=floor&seed=vault&tier=3&depth=2";
@@ -9,7 +10,7 @@ const KNOBS = "dungeon/floors/floorKnobs.csv";
 const SIZES = "dungeon/floors/floorSizes.csv";
 
 async function shareEditedFloor(page, open, options) {
-  const folder = await open({ address: FLOOR });
+  const folder = await open({ address: FLOOR, ...quietSample() });
   await setCell(page, "maxRoomSize", "easiest", 13);
   await expect(page.getByRole("button", { name: "1 change" })).toBeVisible();
   return { folder, url: await linkFrom(page, options) };
@@ -54,10 +55,10 @@ test("on other data the reader is told that it is another floor, and why", async
 }) => {
   const { folder, url } = await shareEditedFloor(page, open);
   const sizes = folder.text(SIZES).replaceAll(/\b\d\d\b(?=,|\r?$)/gm, (size) => Number(size) + 8);
-  const other = await serve({ sample: true, files: { [SIZES]: sizes } });
+  const other = await serve(quietSample({ [SIZES]: sizes }));
   await reader.goto(other.url);
-  await reader.getByRole("button", { name: other.directory.split(/[\\/]/).at(-1) }).click();
-  await reader.getByRole("menuitem", { name: "Open a link" }).click();
+  await expectOpen(reader);
+  await chooseFromFolderMenu(reader, "Open a link");
   await reader.getByRole("textbox", { name: "Link" }).fill(`Have a look: ${url}.`);
   await reader.keyboard.press("Enter");
   await expect(bannerOf(reader)).toContainText(
@@ -122,11 +123,9 @@ test("a self-contained link works without the project, from its address and its 
   await banner.getByRole("button", { name: "Drop" }).click();
   await setCell(reader, "rat", "hp", 6);
 
-  await reader.keyboard.press("ControlOrMeta+k");
-  await reader.getByRole("combobox").last().fill("Open files or a zip");
   const [chooser] = await Promise.all([
     reader.waitForEvent("filechooser"),
-    reader.keyboard.press("Enter"),
+    chooseFromFolderMenu(reader, "Open files or a zip"),
   ]);
   const buffer = readFileSync(await file.path());
   await chooser.setFiles({ name: file.suggestedFilename(), mimeType: "text/html", buffer });
@@ -139,23 +138,17 @@ test("a self-contained link works without the project, from its address and its 
 });
 
 test("charts of a study are reproduced with the link's edits", async ({ page, open, reader }) => {
-  const folder = await open({ address: "table=enemies&view=curves&charts=Runs", ...smallStudy() });
+  const studies = { few: { run: "playtest", seeds: 10 } };
+  const charts = [{ title: "Turns", of: "few", kind: "histogram", x: "turns" }];
+  await open({ address: "table=enemies&view=curves", ...quietSample({}, { studies, charts }) });
   await setCell(page, 1, "hp", 31);
   await expect(page.getByRole("button", { name: "1 change" })).toBeVisible();
-  await reader.goto(onSite(await linkFrom(page), folder.url));
+  await reader.goto(await linkFrom(page));
   await expect(bannerOf(reader)).toContainText("Reproduced exactly.");
-
-  function smallStudy() {
-    const sample = JSON.parse(readFileSync("balance-data/workbench.json", "utf8"));
-    const studies = { few: { run: "playtest", seeds: 10 } };
-    const charts = [{ title: "Turns", group: "Runs", of: "few", kind: "histogram", x: "turns" }];
-    const config = JSON.stringify({ ...sample, studies, charts, targets: [] });
-    return { sample: true, files: { "workbench.json": config } };
-  }
 });
 
 test("a cut, damaged, oversized or newer link says what is wrong", async ({ page, open }) => {
-  const folder = await open({ address: "view=floor" });
+  const folder = await open({ address: "view=floor", ...quietSample() });
   const url = await linkFrom(page);
   const damaged = url.replace(/(link=1\..{20})./, (_, start) => `${start}aa`);
   const cases = [

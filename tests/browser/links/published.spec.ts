@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { preview } from "vite";
 import { expect, expectAccessible, expectOpen, test as base } from "../support/fixtures.ts";
 import { cellOf, setCell } from "../support/grid.ts";
-import { bannerOf, linkFrom, withReader } from "./story.ts";
+import { bannerOf, linkFrom, quietSample, withReader } from "./story.ts";
 
 const test = base.extend(withReader);
 
@@ -11,7 +11,7 @@ test("a link made on localhost opens on the published site, on a phone", async (
   serve,
   reader,
 }, { outputDir }) => {
-  const folder = await serve({ sample: true, files: { "own/foes.csv": "id,hp\nrat,5\n" } });
+  const folder = await serve(quietSample({ "own/foes.csv": "id,hp\nrat,5\n" }));
   const command = ["dist/node/balance.js", "publish", folder.directory, "--out", outputDir];
   execFileSync(process.execPath, command, { stdio: "pipe" });
   const host = await preview({
@@ -35,6 +35,8 @@ test("a link made on localhost opens on the published site, on a phone", async (
     await reader.setViewportSize({ width: 375, height: 700 });
     await reader.goto(url);
     await expect(bannerOf(reader)).toContainText("Reproduced exactly.");
+    await expect(reader.getByText("Win rate").first()).toBeVisible();
+    await expect(reader.getByRole("tabpanel").getByRole("progressbar")).toBeHidden();
     const { width } = await reader.getByRole("region", { name: "Preview" }).boundingBox();
     expect(width).toBe(375);
     expect(await reader.evaluate(() => document.documentElement.scrollWidth)).toBe(375);

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "../support/fixtures.ts";
 
 /** A page in a clean profile of its own. It closes before the servers stop. */
@@ -12,6 +13,13 @@ export const withReader = {
     expect(errors).toEqual([]);
   },
 };
+
+/** The sample without its targets, whose studies would otherwise run in every page. */
+export function quietSample(files = {}, settings = {}) {
+  const config = JSON.parse(readFileSync("balance-data/workbench.json", "utf8"));
+  const text = JSON.stringify({ ...config, targets: [], ...settings });
+  return { sample: true, files: { "workbench.json": text, ...files } };
+}
 
 export const bannerOf = (page) => page.getByRole("region", { name: "Link" });
 
