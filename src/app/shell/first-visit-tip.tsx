@@ -16,7 +16,7 @@ export function FirstVisitTip() {
   return (
     <div className={styles.tip}>
       <Lightbulb aria-hidden />
-      <p>Type over a number and watch the preview follow. No file changes until you save.</p>
+      <p>Type over a number and the preview follows. Files change only on Save.</p>
       <IconButton icon={X} label="Hide this tip" onClick={dismiss} />
     </div>
   );
