@@ -1,6 +1,6 @@
 import { ChartLine, SlidersHorizontal } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
-import { type Lever, NUDGE, type Ranking } from "../../core/analysis/impact/ranking.ts";
+import { type Lever, NUDGES, type Ranking } from "../../core/analysis/impact/ranking.ts";
 import { cellSubject, type Subject } from "../../core/analysis/impact/subject.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
@@ -74,7 +74,7 @@ export default function RankingDialog({ asked }: { readonly asked: Asked }) {
   return (
     <Dialog
       title={`What moves ${titleOf(project, asked)}`}
-      description={`Each cell is nudged by ${formatNumber(NUDGE, "%")}, or by one step if that is more.`}
+      description={`Each cell is nudged by ${formatNumber(NUDGES.exact, "%")} (${formatNumber(NUDGES.sampled, "%")} for a study), or by one step if that is more.`}
       width={780}
       actions={
         "target" in asked && (

@@ -17,7 +17,8 @@ import { ifSound, type Resolver } from "./resolver.ts";
 import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
 import { readSubject, sourcesOf, type Subject } from "./subject.ts";
 
-export const NUDGE = 0.1;
+/** Shares of a value. A small nudge to a study would be lost in its noise. */
+export const NUDGES = { exact: 0.1, sampled: 0.35 };
 const MAX_EVALUATIONS = 1500;
 /** A study is cut down to about this many runs, since it is run again for every cell. */
 const RUNS_A_NUDGE = 300;
@@ -56,6 +57,7 @@ export async function rankCells(
   const { project, columns } = setup;
   const { value: before } = await resolver(project, (current) => readSubject(current, subject));
   const cellCount = columns.reduce((count, knobs) => count + knobs.length, 0);
+  const nudge = before.seeds === undefined ? NUDGES.exact : NUDGES.sampled;
   const levers: Lever[] = [];
   const open: { knobs: Knob[]; strength: number }[] = [];
   let [settled, evaluations] = [0, 0];
@@ -80,10 +82,10 @@ export async function rankCells(
   }
 
   async function examine(knobs: Knob[]): Promise<void> {
-    const up = await effectOf(knobs, NUDGE);
+    const up = await effectOf(knobs, nudge);
     // A rounded number may answer only one way. Trying both on a study would double its false alarms.
     const isDone = up?.strongest ?? (up && before.seeds !== undefined);
-    const effect = isDone ? up : ((await effectOf(knobs, -NUDGE)) ?? up);
+    const effect = isDone ? up : ((await effectOf(knobs, -nudge)) ?? up);
     const shift = effect?.strongest;
     if (knobs.length > 1 && (shift || !effect))
       open.push({ knobs, strength: shift ? strengthOf(shift) : 0 });
