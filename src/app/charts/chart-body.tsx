@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { memo } from "react";
+import { sliderParameter } from "../../core/analysis/charts/page.ts";
 import { type Chart, isEmpty } from "../../core/analysis/charts/chart.ts";
 import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
 import { ALL_VALUES } from "../../core/project/schema/chart.ts";
@@ -14,7 +15,7 @@ import { WhenReady } from "../ui/when-ready.tsx";
 import styles from "./curves.module.css";
 import { dragCell } from "./drag-edit.ts";
 import { Figure } from "./plots/figure.tsx";
-import { type ShownChart, sliderParameter } from "./use-chart.ts";
+import type { ShownChart } from "./use-chart.ts";
 
 interface ChartBodyProps extends ShownChart {
   readonly title: string;

@@ -1,5 +1,6 @@
 import { ChartSpline, Plus, Swords } from "lucide-react";
 import { useState } from "react";
+import { chartPage } from "../../core/analysis/charts/page.ts";
 import type { Declared } from "../../core/project/config.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
 import { openSheetBuilder } from "../sheets/open.tsx";
@@ -20,12 +21,7 @@ const MOST_TABS = 6;
 export default function CurvesView() {
   const project = usePreviewProject();
   const { charts, unreadable } = project.config;
-  const hasGroups = charts.some(({ value }) => value?.group);
-  const groupOf = ({ value }: Declared<ChartDeclaration>) =>
-    value?.group || (hasGroups ? "Other" : "Charts");
-  const groups = [...new Set(charts.map(groupOf))];
-  const asked = useParameter("charts");
-  const group = groups.find((name) => name === asked) ?? groups[0];
+  const { groups, group, groupOf, shown } = chartPage(project, useParameter("charts"));
   const [sought, setSought] = useState<{ readonly index: number }>();
   useRevealedEntry("charts", charts.length, (index) => {
     if (groupOf(charts[index]!) !== group) navigate({ charts: groupOf(charts[index]!) });
@@ -40,7 +36,6 @@ export default function CurvesView() {
     );
   }
   if (group === undefined) return <NoCharts hasTables={project.directory.length > 0} />;
-  const shown = charts.filter((chart) => groupOf(chart) === group);
   const wide = spansOf(shown);
   const choice = {
     value: group,

@@ -1,27 +1,13 @@
 import { useCallback, useMemo, useState } from "react";
 import { type Chart, chartOf, ghostRequest, withGhosts } from "../../core/analysis/charts/chart.ts";
+import { positionedSliders } from "../../core/analysis/charts/page.ts";
 import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
-import {
-  pinnedBy,
-  type PositionedSlider,
-  positionOf,
-  slidersOf,
-} from "../../core/analysis/charts/sliders.ts";
+import { pinnedBy, type PositionedSlider } from "../../core/analysis/charts/sliders.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
-import { type Address, useAddress } from "../state/address.ts";
+import { useAddress } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { baselineFor } from "./baseline.ts";
-
-/** Every chart's slider for a column shares one place in the address. */
-export const sliderParameter = (column: string) => `at.${column}`;
-
-function positionedSliders(project: Project, request: ChartRequest, address: Address) {
-  return slidersOf(project, request).map((slider) => ({
-    ...slider,
-    position: positionOf(slider, address[sliderParameter(slider.column)]),
-  }));
-}
 
 export type ShownChart = ReturnType<typeof useChart>;
 
