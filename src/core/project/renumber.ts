@@ -10,7 +10,7 @@ import {
   type TableEdit,
 } from "../table/edit.ts";
 import { findNamed } from "../table/names.ts";
-import { indexOfRow, type Revision, rowState, savedEntry } from "../table/revision.ts";
+import { indexOfRow, pristine, type Revision, rowState, savedEntry } from "../table/revision.ts";
 import { bindingOf } from "./bindings.ts";
 import { jsonAt } from "./config.ts";
 import { sameJson } from "./derived.ts";
@@ -32,6 +32,8 @@ interface Move {
   readonly table: string;
   readonly row: IdMap;
   readonly column: IdMap;
+  /** The entries of a column that an edit took straight from the file as it was. */
+  readonly savedCells?: ((column: number) => ColumnState["cells"]) | undefined;
   readonly isOvertaken?: (edit: CellEdit) => boolean;
   readonly text?: ((row: RowState) => string | undefined) | undefined;
 }
@@ -74,7 +76,19 @@ export function renumbering(
     const text = written && ((state: RowState) => withSavedNames(state, old.revision));
     const isOvertaken = (edit: CellEdit) =>
       !written && wasTakenOver(old.revision, fresh.revision, edit, row(edit.row));
-    return { table: name, row: remembered(row), column: remembered(column), text, isOvertaken };
+    const savedCells = (id: number) =>
+      Array.from(
+        pristine(old.revision.source).rows,
+        (at) => [at, savedEntry(old.revision.source, at, id)] as const,
+      );
+    return {
+      table: name,
+      row: remembered(row),
+      column: remembered(column),
+      text,
+      savedCells,
+      isOvertaken,
+    };
   }
 
   /** A place in a list, or a whole section, means something else once others have changed it. */
@@ -148,7 +162,7 @@ function wasTakenOver(old: Revision, fresh: Revision, edit: CellEdit, row: numbe
   return savedEntry(old.source, edit.row, was.id) !== savedEntry(fresh.source, row, is.id);
 }
 
-function moved(edit: TableEdit, { table, row, column, text }: Move): TableEdit {
+function moved(edit: TableEdit, { table, row, column, text, savedCells }: Move): TableEdit {
   if (edit.kind === "cell") return { ...edit, table, row: row(edit.row) };
   if (edit.kind === "rows") {
     const renumber = (state: RowState) => ({
@@ -158,11 +172,14 @@ function moved(edit: TableEdit, { table, row, column, text }: Move): TableEdit {
     });
     return { ...edit, table, before: edit.before.map(renumber), after: edit.after.map(renumber) };
   }
+  const comesOrGoes = !edit.before || !edit.after;
+  const cellsOf = ({ id, cells }: ColumnState) =>
+    cells ?? (comesOrGoes && id >= 0 ? savedCells?.(id) : undefined);
   const renumber = (state: ColumnState | undefined): ColumnState | undefined =>
     state && {
       ...state,
       id: column(state.id),
-      cells: state.cells?.map(([id, entry]) => [row(id), entry]),
+      cells: cellsOf(state)?.map(([id, entry]) => [row(id), entry]),
     };
   return { ...edit, table, before: renumber(edit.before), after: renumber(edit.after) };
 }

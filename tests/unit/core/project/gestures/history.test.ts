@@ -17,7 +17,6 @@ import { ifReady } from "../../../../../src/core/project/outcome.ts";
 import { saveProject } from "../../../../../src/core/project/save.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { rowState } from "../../../../../src/core/table/revision.ts";
-import { columnOf } from "../../../support/projects.ts";
 import { smallGame } from "./small-game.ts";
 
 const TABLES = ["units", "weapons"];
@@ -123,16 +122,20 @@ test("any run of gestures undoes and redoes exactly", async () => {
 
 test("it does so after a save too", async () => {
   // A file has no way to tell a cell that was never filled from an empty one.
-  const stateOf = stateWith((entry) => entry ?? "");
+  const blanksAlike = stateWith((entry) => entry ?? "");
+  // Nor does JSON keep the place of a field that most of its records lack.
+  const stateOf = (project) => {
+    const {
+      config,
+      tables: [units, weapons],
+    } = blanksAlike(project);
+    return { config, units, weapons: weapons.map((cells) => new Map(cells)) };
+  };
   await fc.assert(
     fc.asyncProperty(runs, async (run) => {
       const game = await smallGame();
       const { project, steps, states } = play(game.project, run, stateOf);
-      // JSON has nowhere to keep a column in which no row has a value.
-      const isKept = (column) => columnOf(project, "weapons", column.name).some(Boolean);
-      fc.pre(project.revision("weapons").columns.every(isKept));
       const saved = await saveProject(project, game.folder);
-      fc.pre(!saved.problems.some(({ message }) => message.includes("is empty")));
       expect(saved.problems).toEqual([]);
       const carried = steps.map((edits) => saved.renumber(edits));
       expectExactTravel(saved.project, carried, states, stateOf);
