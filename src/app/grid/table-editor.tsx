@@ -7,6 +7,7 @@ import type { Table } from "../../core/table/table.ts";
 import { CommandMenu } from "../commands/command-menu.tsx";
 import { settleBeforeCommands } from "../commands/run.ts";
 import { openSheetBuilder } from "../sheets/open.tsx";
+import { useProblems } from "../shell/problem-watch.ts";
 import { useBeforeAndAfter } from "../state/use-outcome.ts";
 import { currentProject, useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
@@ -26,7 +27,7 @@ import type { Selection } from "./selection.ts";
 import { useArrangement } from "./use-arrangement.ts";
 import { useGrid } from "./use-grid.ts";
 import { useReveal } from "./use-reveal.ts";
-import { projectFields } from "./view/project-fields.ts";
+import { projectFields, withProblems } from "./view/project-fields.ts";
 
 /** The project's table, sheet or study of that name, with the bars around it. */
 export function TableEditor({ name }: { readonly name: string }) {
@@ -55,14 +56,17 @@ interface OpenTableProps {
 }
 
 function OpenTable({ project, table, saved }: OpenTableProps) {
+  const problems = useProblems();
   const contents = useMemo(
     () => ({
       project,
       table,
       revision: table.kind === "table" ? project.revision(table.name) : undefined,
-      fields: projectFields(project, table, saved),
+      fields: projectFields(project, table, saved).map((field) =>
+        withProblems(field, table, problems),
+      ),
     }),
-    [project, table, saved],
+    [project, table, saved, problems],
   );
   const grid = useGrid(contents, ...useArrangement(table.name));
   useLayoutEffect(() => serve(grid), [grid]);

@@ -45,7 +45,7 @@ export const GridHeader = memo(function GridHeader(props: GridHeaderProps) {
       >
         <span
           className={clsx(styles.title, (origin === "formula" || driven) && styles.formula)}
-          data-unit={unit}
+          data-unit={unit === field.title ? undefined : unit}
         >
           {field.title}
         </span>

@@ -11,8 +11,11 @@ export const HEADER_HEIGHT = 36;
 const MAX_SLOTS = 500_000;
 /** A table this small is drawn whole, so that all of it is there for a screen reader. */
 const CELLS_DRAWN_WHOLE = 600;
-/** Frozen columns thaw rather than leave the rest fewer pixels. Unasked, they take half at most. */
+/** Frozen columns thaw rather than leave the rest fewer pixels. */
 const LEAST_SCROLLING_WIDTH = 120;
+
+/** The most of the pane that columns frozen unasked may take. */
+const USUAL_FROZEN_SHARE = 0.6;
 
 const rowHeight = () => ROW_HEIGHT;
 
@@ -58,7 +61,9 @@ export function useWindow(grid: Grid) {
 
   const paneWidth = across.scrollRect?.width ?? 0;
   const room =
-    (arrangement.columnPinning ? paneWidth - LEAST_SCROLLING_WIDTH : paneWidth / 2) - gutter;
+    (arrangement.columnPinning
+      ? paneWidth - LEAST_SCROLLING_WIDTH
+      : paneWidth * USUAL_FROZEN_SHARE) - gutter;
   const frozen = columns.filter(
     ({ header, left, width }) => header.column.getIsPinned() && left + width <= room,
   ).length;

@@ -3,6 +3,7 @@ import { cellCheck, cellFaults } from "../../../core/project/cell-checks.ts";
 import { cellLabel } from "../../../core/project/keys.ts";
 import { ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
+import type { Problem } from "../../../core/table/problem.ts";
 import { entryOf, type Revision, savedEntry } from "../../../core/table/revision.ts";
 import type { Column, Table } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
@@ -34,6 +35,22 @@ export function projectFields(project: Project, table: Table, saved: Table | und
     if (column.ref === undefined) return field;
     return { ...field, text: (row) => labelOf(project, table, column, row) ?? field.text(row) };
   });
+}
+
+/** Also marks the cells that pass their column's own rules, but that a model cannot use. */
+export function withProblems(field: Field, table: Table, problems: readonly Problem[]): Field {
+  const messages = new Map(
+    problems.flatMap(({ place, message, severity }) =>
+      !severity &&
+      "table" in place &&
+      place.table === table.name &&
+      place.column === field.column.name
+        ? [[place.row, message]]
+        : [],
+    ),
+  );
+  if (messages.size === 0) return field;
+  return { ...field, fault: (row) => field.fault(row) ?? messages.get(row) };
 }
 
 function storedField(project: Project, table: Table, revision: Revision, index: number): Field {

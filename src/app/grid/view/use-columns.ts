@@ -37,19 +37,27 @@ export interface Placed {
 
 const SAMPLED_ROWS = 40;
 const LETTER_WIDTH = 7.3;
+const CAPITAL_EXTRA = 2;
+/** The most room that is kept for a number's saved value. */
+const WIDEST_SAVED = 36;
 const WIDEST_AT_FIRST = 240;
+
+const widthOf = (text = "") =>
+  text.replace(/[^\0-\u2e7f]/g, "  ").length * LETTER_WIDTH +
+  text.replace(/[^A-Z]/g, "").length * CAPITAL_EXTRA;
 
 /** Wide enough for the title and the texts of these rows. */
 export function fittingWidth(field: Field, rows: Iterable<number>): number {
-  const widthOf = (text = "") => text.replace(/[^\0-\u2e7f]/g, "  ").length * LETTER_WIDTH;
   const { unit, type, origin } = field.column;
   const title = widthOf(field.title) + widthOf(unit) + (origin === "formula" ? 34 : 24);
-  // A number leaves room for its saved value beside it.
-  const margin = isNumeric(type) ? 36 : 20;
-  // A key that is a word can be read without its label, which gets only the room that is left.
-  const asideOf = (row: number) => (isNumeric(type) ? field.aside?.(row) : undefined);
-  const cells = Array.from(rows, (row) => widthOf(field.text(row)) + widthOf(asideOf(row)) * 0.8);
-  return Math.ceil(Math.max(56, title, margin + Math.max(0, ...cells)));
+  const cells = Array.from(rows, (row) => {
+    const text = widthOf(field.text(row));
+    // A key that is a word can be read without its label, which gets only the room that is left.
+    if (!isNumeric(type)) return text + 20;
+    // A number leaves room beside it for its label or share, or else for its saved value.
+    return text + 26 + (widthOf(field.aside?.(row)) || Math.min(text, WIDEST_SAVED));
+  });
+  return Math.ceil(Math.max(56, title, ...cells));
 }
 
 function defineColumns(fields: readonly Field[], rowCount: number) {
