@@ -20,17 +20,20 @@ export interface Colouring {
 }
 
 /** How strongly an area's type tints its blocks: faintly, so that its buildings stand out. */
-export const TYPE_ALPHA = 0.24;
+const TYPE_ALPHAS = [0.24, 0.52, 0.8];
 
-export const typeColour = ({ index }: AreaType, { series }: Palette) =>
-  series[index % series.length]!;
+/** Once the colours run out they come round again, stronger, so that a new type has its own. */
+export const typeTint = ({ index }: AreaType, { series }: Palette): Tint => ({
+  colour: series[index % series.length]!,
+  alpha: TYPE_ALPHAS[Math.floor(index / series.length) % TYPE_ALPHAS.length]!,
+});
 
 export const sectorColour = ({ sectorIndex }: Building, { series }: Palette) =>
   series[sectorIndex % series.length]!;
 
 export function colouringByType(palette: Palette): Colouring {
   return {
-    area: ({ type }) => ({ colour: typeColour(type, palette), alpha: TYPE_ALPHA }),
+    area: ({ type }) => typeTint(type, palette),
     building: ({ building }) => sectorColour(building, palette),
   };
 }

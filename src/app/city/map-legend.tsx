@@ -1,9 +1,9 @@
 import type { Area } from "../../core/models/city/city.ts";
-import { type Building, shareOf } from "../../core/models/city/rules.ts";
+import { type AreaType, type Building, shareOf } from "../../core/models/city/rules.ts";
 import { reveal } from "../state/reveal.ts";
 import { formatNumber } from "../ui/format.ts";
 import styles from "./city.module.css";
-import { type Colouring, inkOn, sectorColour, TYPE_ALPHA, typeColour } from "./colouring.ts";
+import { type Colouring, inkOn, sectorColour, typeTint } from "./colouring.ts";
 import { iconNamed } from "./icons.ts";
 import type { Palette } from "./palette.ts";
 
@@ -23,6 +23,10 @@ export function MapLegend({ areas, inside, colouring, palette, isComparing }: Ma
   const types = [...new Set(areas.map(({ type }) => type))].sort(byRow);
   const drawn = areas.flatMap(({ contracts }) => contracts.map(({ building }) => building));
   const lottery = inside?.type.buildings;
+  const tintOf = (type: AreaType) => {
+    const { colour, alpha } = typeTint(type, palette);
+    return `color-mix(in srgb, ${colour} ${alpha * 100}%, ${palette.block})`;
+  };
   const swatch = (building: Building) => {
     const Icon = iconNamed(building.icon);
     const background = scale ? palette.raised : sectorColour(building, palette);
@@ -51,12 +55,7 @@ export function MapLegend({ areas, inside, colouring, palette, isComparing }: Ma
               title="Show this area type’s row"
               onClick={() => reveal(type.cell)}
             >
-              <i
-                className={styles.swatch}
-                style={{
-                  background: `color-mix(in srgb, ${typeColour(type, palette)} ${TYPE_ALPHA * 100}%, ${palette.block})`,
-                }}
-              />
+              <i className={styles.swatch} style={{ background: tintOf(type) }} />
               {type.name}
             </button>
           </li>
