@@ -79,9 +79,13 @@ function LevelHint({ setup: { prepared, inputs } }: { readonly setup: Setup }) {
   const intended = prepared.book.intendedLevels.get(String(inputs.tier));
   const level = Number(inputs.level);
   if (!intended || (level >= intended.min && level <= intended.max)) return null;
+  const levels =
+    intended.min === intended.max
+      ? `level ${intended.min}`
+      : `levels ${intended.min}–${intended.max}`;
   return (
     <p className={styles.hint}>
-      This tier is made for levels {intended.min}–{intended.max}.{" "}
+      This tier is made for {levels}.{" "}
       <LinkButton onClick={() => navigate({ level: String(intended.min) })}>
         Play at level {intended.min}
       </LinkButton>

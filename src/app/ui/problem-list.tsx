@@ -1,14 +1,24 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { describePlace } from "../../core/project/describe.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import type { Place, Problem } from "../../core/table/problem.ts";
 import { reveal } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { LinkButton } from "./button.tsx";
 import styles from "./problem-list.module.css";
 
+/** Opens a message. A button wraps as one box, so a colon outside it would start the next line. */
+function PlaceLink({ place }: { readonly place: Place }) {
+  const project = usePreviewProject();
+  return (
+    <LinkButton onClick={() => reveal(place)}>
+      {describePlace(place, project)}
+      <span aria-hidden>:</span>
+    </LinkButton>
+  );
+}
+
 /** Problems, each leading to its place. */
 export function ProblemList({ problems }: { readonly problems: readonly Problem[] }) {
-  const project = usePreviewProject();
   return (
     <ul className={styles.list}>
       {problems.map(({ place, message, severity }, index) => (
@@ -19,8 +29,7 @@ export function ProblemList({ problems }: { readonly problems: readonly Problem[
             <CircleAlert role="img" aria-label="Error" className={styles.error} />
           )}
           <span>
-            <LinkButton onClick={() => reveal(place)}>{describePlace(place, project)}</LinkButton>:{" "}
-            {message}
+            <PlaceLink place={place} /> {message}
           </span>
         </li>
       ))}
