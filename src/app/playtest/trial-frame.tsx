@@ -52,7 +52,7 @@ export function TrialFrame({ trial, also, noun = "run", per = "", children }: Tr
         aria-label="Playtest results"
         aria-busy={state === "running"}
         tabIndex={0}
-        className={clsx(styles.results, isStale && styles.stale)}
+        className={clsx(styles.results, isStale && paired && styles.stale)}
       >
         {paired ? (
           children(paired)

@@ -1,10 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { Dropped } from "../../core/analysis/targets/grouping.ts";
-import { describePlace } from "../../core/project/describe.ts";
-import { reveal } from "../state/reveal.ts";
-import { currentProject } from "../state/workspace.ts";
-import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
+import { PlaceLink } from "../ui/problem-list.tsx";
 import styles from "./targets.module.css";
 
 export function DroppedRows({ dropped: { count, cause } }: { readonly dropped: Dropped }) {
@@ -12,11 +9,8 @@ export function DroppedRows({ dropped: { count, cause } }: { readonly dropped: D
     <p className={styles.dropped}>
       <TriangleAlert aria-hidden />
       <span>
-        {countOf(count, "row")} dropped for errors.{" "}
-        <LinkButton onClick={() => reveal(cause.place)}>
-          {describePlace(cause.place, currentProject())}
-        </LinkButton>
-        : {cause.message}
+        {countOf(count, "row")} dropped for errors. <PlaceLink place={cause.place} />{" "}
+        {cause.message}
       </span>
     </p>
   );

@@ -1,4 +1,4 @@
-import { ListOrdered, Pencil, Plus, SlidersHorizontal, Target, Trash2 } from "lucide-react";
+import { ListOrdered, Pencil, SlidersHorizontal, Target, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { tallyText, VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
@@ -11,6 +11,7 @@ import { usePreviewProject } from "../state/workspace.ts";
 import { openTuner } from "../tune/choices.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
+import { NewTargetButton } from "./new-target-button.tsx";
 import { openTargetEditor } from "./open.tsx";
 import styles from "./targets.module.css";
 import { type Entry, useJudgement } from "./use-judgement.ts";
@@ -28,14 +29,7 @@ export default function TargetsPanel() {
     return (
       <Message icon={Target} title="No targets yet">
         <p>A target keeps a number within a band, and says so when an edit pushes it out.</p>
-        <Button
-          look="primary"
-          icon={Plus}
-          disabled={project.directory.length === 0}
-          onClick={() => openTargetEditor()}
-        >
-          New target
-        </Button>
+        <NewTargetButton look="primary" />
       </Message>
     );
   }
@@ -78,9 +72,7 @@ export default function TargetsPanel() {
             label="Delete this target"
             onClick={() => deleteEntry("targets", index, name)}
           />
-          <Button icon={Plus} onClick={() => openTargetEditor()}>
-            New target
-          </Button>
+          <NewTargetButton look="plain" />
         </header>
         <VerdictTable key={`${index} ${name}`} project={project} entry={entry} />
       </div>

@@ -1,4 +1,4 @@
-import { ListOrdered, Play, Plus, SlidersHorizontal } from "lucide-react";
+import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
 import { useCallback } from "react";
 import { Sources } from "../../core/analysis/impact/sources.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
@@ -8,7 +8,7 @@ import type { Project } from "../../core/project/project.ts";
 import { openRanking } from "../impact/open.tsx";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
-import { openTargetEditor } from "../targets/open.tsx";
+import { NewTargetButton } from "../targets/new-target-button.tsx";
 import { useJudgement } from "../targets/use-judgement.ts";
 import { VerdictIcon } from "../targets/verdict-icon.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -36,14 +36,7 @@ export default function TunePanel() {
   return (
     <Message icon={SlidersHorizontal} title="Nothing to tune to yet">
       <p>Set a target, and the tuner looks for a small change that brings it into its band.</p>
-      <Button
-        look="primary"
-        icon={Plus}
-        disabled={project.directory.length === 0}
-        onClick={() => openTargetEditor()}
-      >
-        New target
-      </Button>
+      <NewTargetButton look="primary" />
     </Message>
   );
 }

@@ -7,7 +7,7 @@ import { LinkButton } from "./button.tsx";
 import styles from "./problem-list.module.css";
 
 /** Opens a message. A button wraps as one box, so a colon outside it would start the next line. */
-function PlaceLink({ place }: { readonly place: Place }) {
+export function PlaceLink({ place }: { readonly place: Place }) {
   const project = usePreviewProject();
   return (
     <LinkButton onClick={() => reveal(place)}>

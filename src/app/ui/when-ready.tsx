@@ -21,7 +21,7 @@ export function WhenReady<Value>({ outcome, subject, children }: WhenReadyProps<
     <Message title={`Can’t show ${subject}`}>
       <ProblemList problems={outcome.problems.slice(0, PROBLEMS_SHOWN)} />
       {outcome.problems.some(({ place }) => "file" in place && place.line !== undefined) && (
-        <p>Correct that line in a text editor. The workbench leaves the file as it is.</p>
+        <p>If the file itself is at fault, correct it in a text editor.</p>
       )}
     </Message>
   );
