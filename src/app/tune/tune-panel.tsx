@@ -2,7 +2,7 @@ import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
 import { useCallback } from "react";
 import { Sources } from "../../core/analysis/impact/sources.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
-import { freeColumns, numberCells } from "../../core/analysis/tuning/knobs.ts";
+import { freeColumns, isInSavedRow, numberCells } from "../../core/analysis/tuning/knobs.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { openRanking } from "../impact/open.tsx";
@@ -50,7 +50,7 @@ function offersFor(project: Project, chosen: readonly number[]): Offer[] {
   }
   return freeColumns(project, sources).map((column) => ({
     ...column,
-    cells: numberCells(project, column),
+    cells: numberCells(project, column).filter((cell) => isInSavedRow(project, cell)),
     keyOf: rowKeys(project, column.table),
   }));
 }

@@ -63,6 +63,11 @@ export function numberCells(project: Project, { table, column }: ColumnAddress):
   );
 }
 
+/** Only such a cell can be tuned, since a proposal names rows as the saved file does. */
+export function isInSavedRow(project: Project, { table, row }: CellAddress): boolean {
+  return project.revision(table).rows[row]! >= 0;
+}
+
 const extents = new WeakMap<Float64Array, readonly [number, number]>();
 
 /** `within` limits it to that share of its value, up or down. */
