@@ -66,7 +66,7 @@ export function useDeferredProject(): Project {
 }
 
 /** The project that previews draw: the designer's own, or the proposed one while that is shown. */
-export function previewProject({ project, proposal } = useWorkspace.getState()): Project {
+function previewProject({ project, proposal }: Workspace): Project {
   return proposal?.isShown ? proposedProject(project, proposal) : project;
 }
 

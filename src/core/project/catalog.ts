@@ -96,7 +96,7 @@ const axisPositions = derived((project, table: string, column: string, stage: St
 });
 
 /** Where a computed column's formula is written. */
-export function formulaPath(project: Project, table: string, column: string): JsonPath {
+function formulaPath(project: Project, table: string, column: string): JsonPath {
   if (listingOf(project, table)?.kind === "table")
     return ["tables", table, "columns", column, "formula"];
   return [...productOf(project, table).path, "columns", column];

@@ -7,7 +7,7 @@ import { given, sameJson } from "./derived.ts";
 import type { AxisDeclaration, SheetDeclaration } from "./schema/sheet.ts";
 
 /** Counted before `where` takes any out. */
-export const MAX_SHEET_ROWS = 5_000_000;
+const MAX_SHEET_ROWS = 5_000_000;
 
 /** What sheets and studies share: a cross product of axes, a filter and formula columns. */
 export interface Product extends SheetDeclaration {

@@ -2,7 +2,7 @@ import type { ColumnType } from "./value.ts";
 import type { Vector } from "./vector.ts";
 
 /** What `workbench.json` may declare about a column, besides its type. */
-export interface ColumnTraits {
+interface ColumnTraits {
   readonly note?: string | undefined;
   readonly unit?: string | undefined;
   /** Both bounds are included. */

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { projectOf } from "./projects.ts";
 
 /** Text that has broken out of a string, a comment or a cell in some language. */
-export const AWKWARD_TEXTS = [
+const AWKWARD_TEXTS = [
   'say "hi"',
   "two\nlines",
   "back\\slash\\",

@@ -1,7 +1,7 @@
 import { z } from "../../table/zod.ts";
 
-export const CHART_KINDS = ["line", "bar", "scatter", "histogram", "heatmap"] as const;
-export const SPREADS = ["none", "range", "quartiles", "interval"] as const;
+const CHART_KINDS = ["line", "bar", "scatter", "histogram", "heatmap"] as const;
+const SPREADS = ["none", "range", "quartiles", "interval"] as const;
 /** The position of a slider that keeps every row. */
 export const ALL_VALUES = "*";
 
