@@ -66,7 +66,7 @@ test("edits move the curve, the floor and the city; saving changes three lines; 
     expected[path] = new TextEncoder().encode(text.replace(pattern, replacement));
   };
   replace("dungeon/enemies.csv", new RegExp(`^(hound,Hound,\\d+),${attack},`, "m"), "$1,77,");
-  replace("city/building-weights.csv", /^(SlumResidential,ResidentialHouseSmall),85$/m, "$1,1");
+  replace("city/buildingWeights.csv", /^(SlumResidential,ResidentialHouseSmall),85$/m, "$1,1");
   replace("dungeon/floors/floorKnobs.csv", /^(maxRoomSize,[^,]*),\d+,/m, "$1,11,");
   expect(filesIn(folder.directory)).toEqual(expected);
 

@@ -54,9 +54,9 @@ test("a bad rule is named by file, row and column", () => {
   const folder = mkdtempSync(join(tmpdir(), "balance-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   cpSync(SAMPLE, folder, { recursive: true });
-  const path = join(folder, "city/building-weights.csv");
+  const path = join(folder, "city/buildingWeights.csv");
   writeFileSync(path, readFileSync(path, "utf8").replace(",85", ",8S"));
   const { status, stderr } = balance("city", folder);
   expect(status).toBe(2);
-  expect(stderr).toMatch(/^city\/building-weights.csv, row 1 \(.*\), column weight: "8S" is not a/);
+  expect(stderr).toMatch(/^city\/buildingWeights.csv, row 1 \(.*\), column weight: "8S" is not a/);
 });

@@ -63,7 +63,7 @@ test("line ends, notes and tables that the view does not read spoil no match", a
   const readers = [
     sampleWith(".csv", (text) => `\uFEFF${text.replaceAll(/\r?\n/g, "\r\n")}`),
     sampleWith("workbench.json", (text) => text.replaceAll('"note": "', '"note": "See: ')),
-    sampleWith("area-types.csv", (text) => text.replace("10", "11")),
+    sampleWith("areaTypes.csv", (text) => text.replace("10", "11")),
   ];
   for (const reader of readers) expect((await receive(link, await reader)).status).toBe("exact");
 });

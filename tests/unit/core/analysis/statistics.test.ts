@@ -4,8 +4,8 @@ import {
   estimateMean,
   estimateShare,
   isClear,
-} from "../../../src/core/analysis/statistics.ts";
-import { Dice } from "../../../src/core/random/dice.ts";
+} from "../../../../src/core/analysis/statistics.ts";
+import { Dice } from "../../../../src/core/random/dice.ts";
 
 function coverage(estimate, size, draw, truth) {
   const dice = Dice.fromSeed("coverage");
