@@ -90,12 +90,12 @@ export function idOf(point: Point): string | number {
 }
 
 /** A value's distance along an axis, in any unit. NaN where a logarithmic axis has no place for it. */
-export function along({ log }: Axis, value: number): number {
+export function along({ log }: Pick<Axis, "log">, value: number): number {
   return log ? (value > 0 ? Math.log10(value) : NaN) : value;
 }
 
 /** The value that lies this far along an axis. */
-export function valueAlong({ log }: Axis, distance: number): number {
+export function valueAlong({ log }: Pick<Axis, "log">, distance: number): number {
   return log ? 10 ** distance : distance;
 }
 

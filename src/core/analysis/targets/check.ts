@@ -1,9 +1,14 @@
+import { sameJson } from "../../project/derived.ts";
 import type { Folder } from "../../project/folder.ts";
 import { distinctProblems, problemsOf } from "../../project/problems.ts";
 import type { Project } from "../../project/project.ts";
 import { Failure, type Problem } from "../../table/problem.ts";
-import { checkChart } from "../charts/check-chart.ts";
+import { chartOf } from "../charts/chart.ts";
+import { positionedSliders } from "../charts/page.ts";
+import type { ChartRequest } from "../charts/plan.ts";
+import { pinnedBy } from "../charts/sliders.ts";
 import { resolve } from "../resolve.ts";
+import { entryProblemSteps } from "./entry-problems.ts";
 import { type Judgement, judgeTarget, targetName, type Verdict } from "./verdicts.ts";
 
 export interface CheckedTarget {
@@ -38,15 +43,22 @@ export async function checkProject(start: Project, folder: Folder): Promise<Chec
 
   for (const { name } of start.directory) await settle((current) => current.table(name));
   for (const { path, value: chart } of start.config.charts)
-    if (chart) await settle((current) => checkChart(current, { path, chart }));
+    if (chart) await settle((current) => drawAtStart(current, { path, chart }));
   const targets: CheckedTarget[] = [];
   for (const [index, declared] of start.config.targets.entries()) {
     const judgement = await settle((current) => judgeTarget(current, index));
     targets.push({ name: targetName(declared), verdict: judgement?.verdict ?? "error", judgement });
   }
-  const problems = distinctProblems([...problemsOf(project), ...found]);
+  // An entry that could not be drawn or judged has said why, perhaps in other words.
+  const isTold = ({ place }: Problem) => found.some((other) => sameJson(other.place, place));
+  const written = [...entryProblemSteps(project)].flat().filter((problem) => !isTold(problem));
+  const problems = distinctProblems([...problemsOf(project), ...found, ...written]);
   const passed =
     problems.every(({ severity }) => severity === "warning") &&
     targets.every(({ verdict }) => verdict === "inside" || verdict === "close");
   return { project, problems, targets, passed };
+}
+
+function drawAtStart(project: Project, request: ChartRequest): void {
+  chartOf(project, { ...request, pinned: pinnedBy(positionedSliders(project, request, {})) });
 }

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { entryProblemSteps } from "../../../../src/core/analysis/targets/entry-problems.ts";
 import { intervalsOf } from "../../../../src/core/analysis/targets/intervals.ts";
 import { measureGroups, measureOf } from "../../../../src/core/analysis/targets/measure.ts";
 import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
 import { figureText } from "../../../../src/core/analysis/targets/wording.ts";
 import { groupRows } from "../../../../src/core/formula/groups.ts";
 import { attempt, cellEdit, configEdit, resolve } from "../../../../src/core/index.ts";
+import { configEdits } from "../../../../src/core/project/edits.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { vectorOf } from "../../../../src/core/table/vector.ts";
 import { projectOf, sampleProject } from "../../support/projects.ts";
@@ -167,5 +169,32 @@ describe("intervals", () => {
         "MEDIAN(amount)",
       ),
     ).toEqual({ low: -Infinity, high: Infinity });
+  });
+});
+
+describe("mistakes in how an entry is written", () => {
+  const mistakesIn = (project) =>
+    [...entryProblemSteps(project)]
+      .flat()
+      .map(({ place, message }) => `${place.config.join(".")}: ${message}`);
+
+  test("the sample has none", async () => {
+    expect(mistakesIn((await sampleProject()).project)).toEqual([]);
+  });
+
+  test("each is placed at its setting, even on a study that has not run", async () => {
+    const { project } = await sampleProject();
+    const edits = configEdits(project, [
+      [["targets", 0, "value"], "AVERAGE(wom)"],
+      [["charts", 0, "y"], "AVERAGE(cots)"],
+      [["charts", 1, "of"], "duel"],
+      [["charts", 2, "targets"], ["Run end"]],
+    ]);
+    expect(mistakesIn(project.apply(edits))).toEqual([
+      expect.stringMatching(/^targets\.0\.value: .*Did you mean won\?/),
+      expect.stringMatching(/^charts\.0\.y: .*Did you mean cost\?/),
+      expect.stringMatching(/^charts\.1\.of: .*Did you mean duels\?/),
+      expect.stringMatching(/^charts\.2\.targets: .*Did you mean Runs end\?/),
+    ]);
   });
 });

@@ -1,0 +1,92 @@
+import { shapeOf } from "../../formula/groups.ts";
+import { resolveFormula } from "../../formula/resolve.ts";
+import { didYouMean, nearestName } from "../../formula/suggest.ts";
+import { atPlace } from "../../project/at-place.ts";
+import { listingOf } from "../../project/directory.ts";
+import { shapeCatalog } from "../../project/gestures/shape-catalog.ts";
+import { attempt } from "../../project/outcome.ts";
+import type { Project } from "../../project/project.ts";
+import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import { findNamed } from "../../table/names.ts";
+import type { JsonPath, Problem } from "../../table/problem.ts";
+
+/** A setting of an entry, and the column or formula that it holds, if any. */
+type Setting = readonly [path: JsonPath, written: string | number | undefined];
+
+/**
+ * The mistakes in how charts and targets are written, an entry at a time. It looks up their names
+ * and computes none of their values, so it can follow every edit.
+ */
+export function* entryProblemSteps(project: Project): Generator<readonly Problem[]> {
+  for (const { path, value: target } of project.config.targets) {
+    if (!target) continue;
+    const { of, by = [] } = target;
+    yield misspelt(project, { path, of, by }, [
+      ...(["where", "value", "min", "max"] as const).map((key): Setting => [[key], target[key]]),
+      ...by.map((source): Setting => [["by"], source]),
+    ]);
+  }
+  for (const { path, value: chart } of project.config.charts) {
+    if (!chart) continue;
+    const { of, x, series, panels, per, sliders = {} } = chart;
+    const by = [x, series, panels, per, ...Object.keys(sliders)];
+    yield misspelt(project, { path, of, by }, settingsOf(chart));
+    yield strays(project, path, chart);
+  }
+}
+
+function settingsOf(chart: ChartDeclaration): Setting[] {
+  const keys = ["where", "x", "y", "series", "panels", "per"] as const;
+  return [
+    ...keys.map((key): Setting => [[key], chart[key]]),
+    ...(chart.moreY ?? []).map((source): Setting => [["y"], source]),
+    ...Object.keys(chart.sliders ?? {}).map((name): Setting => [["sliders", name], name]),
+    [["shade", "where"], chart.shade?.where],
+  ];
+}
+
+interface Entry {
+  readonly path: JsonPath;
+  readonly of: string;
+  /** What it groups its rows by. */
+  readonly by: readonly (string | undefined)[];
+}
+
+/** The first mistake, which is the one that the entry itself shows. */
+function misspelt(project: Project, { path, of, by }: Entry, settings: readonly Setting[]) {
+  const isStudy = listingOf(project, of)?.kind === "study";
+  const catalog = isStudy ? shapeCatalog(project) : project.catalog;
+  const outcome = attempt((): Problem[] => {
+    // A broken study has no shape, and is reported by itself.
+    if (isStudy && !catalog.shape(of)) return [];
+    const { name: table, columns } = atPlace({ config: [...path, "of"] }, () =>
+      shapeOf(of, catalog),
+    );
+    const single = columns
+      .filter(({ name, origin }) => origin === "axis" || by.includes(name))
+      .map(({ name }) => name);
+    for (const [setting, written] of settings) {
+      if (typeof written !== "string" || !written.trim() || findNamed(columns, written)) continue;
+      const [error] = resolveFormula(written, { kind: "rows", table }, catalog).errors;
+      if (error && !resolveFormula(written, { kind: "groups", table, by: single }, catalog).term)
+        return [{ place: { config: [...path, ...setting] }, message: error.message }];
+    }
+    return [];
+  });
+  if (outcome.status === "pending") return [];
+  return outcome.status === "ready" ? outcome.value : outcome.problems;
+}
+
+function strays(
+  { config }: Project,
+  path: JsonPath,
+  { targets = [] }: ChartDeclaration,
+): Problem[] {
+  const names = config.targets.flatMap(({ value }) => value?.name ?? []);
+  return targets
+    .filter((name) => !names.includes(name))
+    .map((name) => ({
+      place: { config: [...path, "targets"] },
+      message: `there is no target named ${name}.${didYouMean(nearestName(name, names))}`,
+    }));
+}
