@@ -4,8 +4,8 @@ import { clampedY, type Scene } from "./scene.ts";
 
 /** Shaded stretches and targets' bands, behind the marks. */
 export function Backdrop({ scene }: { readonly scene: Scene }) {
-  const { geometry, panel, picture, xOf } = scene;
-  const { left, right, top, bottom } = geometry;
+  const { panel, picture, xOf, xEnds, yEnds } = scene;
+  const [left, right] = xEnds;
   if (picture.kind === "heatmap") return null;
   const ends = ({ from, to }: Stretch) =>
     [from, to].map((value) => Math.max(left, Math.min(right, xOf(value) || left)));
@@ -23,7 +23,7 @@ export function Backdrop({ scene }: { readonly scene: Scene }) {
         <path
           key={stretch.from}
           className={styles.shade}
-          d={box(stretch, top, bottom)}
+          d={box(stretch, ...yEnds)}
           data-mark="shade"
         />
       ))}

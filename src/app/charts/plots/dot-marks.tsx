@@ -1,20 +1,21 @@
 import { fittedAt, idOf, type Point } from "../../../core/analysis/charts/picture.ts";
-import { LETTER, LINE } from "./geometry.ts";
+import { LINE, shortened, textWidth } from "./lettering.ts";
 import styles from "./plot.module.css";
-import { shortened } from "./scale.ts";
 import { colourOf, dotsPath, type Scene } from "./scene.ts";
 
 /** Up to this many points all get a label where it fits. Of more, only the outliers do. */
 const FEW_POINTS = 40;
 const OUTLIERS_LABELLED = 12;
-const LONGEST_LABEL = 22;
+/** In pixels. */
+const LONGEST_LABEL = 130;
 
 export function DotMarks({ scene }: { readonly scene: Scene }) {
   const { picture, panel, geometry, xOf, yOf } = scene;
   const every = panel.series.flatMap(({ points }) => points);
   const size = every.length <= FEW_POINTS ? 8 : every.length < 600 ? 6 : 3.5;
   const { fit } = panel;
-  const ends = fit && geometry.x.domain.map((x) => `${xOf(x)} ${yOf(fittedAt(picture, fit, x))}`);
+  const ends =
+    fit && geometry.across.domain.map((x) => `${xOf(x)} ${yOf(fittedAt(picture, fit, x))}`);
   return (
     <>
       {ends && <path className={styles.fit} d={`M${ends.join("L")}`} data-mark="fit" />}
@@ -108,7 +109,7 @@ function labelsOf({ picture, panel, geometry, xOf, yOf }: Scene, every: readonly
     );
   for (const { point, x, y } of candidates) {
     const text = shortened(point.label ?? "", LONGEST_LABEL);
-    const width = text.length * LETTER;
+    const width = textWidth(text);
     const label = [
       { left: x + 7, top: y - 7 },
       { left: x - 7 - width, top: y - 7 },

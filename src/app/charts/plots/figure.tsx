@@ -1,10 +1,13 @@
 import { useMemo, useState } from "react";
 import type { Picture } from "../../../core/analysis/charts/picture.ts";
 import { useSize } from "../../ui/use-size.ts";
-import { type Extents, extentsOf, geometryOf, LINE, projectionOf } from "./geometry.ts";
+import { type Extents, extentsOf } from "./extents.ts";
+import { geometryOf, heightNeeded } from "./geometry.ts";
 import { Legend } from "./legend.tsx";
+import { LINE } from "./lettering.ts";
 import { PanelPlot } from "./panel-plot.tsx";
 import styles from "./plot.module.css";
+import { projectionOf } from "./projection.ts";
 import type { Scene } from "./scene.ts";
 import type { Handlers } from "./use-pointing.ts";
 
@@ -53,7 +56,7 @@ export function Figure({ picture: whole, label, ...handlers }: FigureProps) {
     return picture.panels.map((panel) => ({ ...shared, panel }));
   }, [picture, names, extents, held, width, height, rows, columns, titleHeight]);
 
-  const rowsNeeded = picture.kind === "heatmap" ? Math.min(600, names.length * 12 + 50) : 0;
+  const rowsNeeded = heightNeeded(picture, names, Math.floor(width / columns));
   const minHeight = width === 0 ? SHORTEST : rows * (Math.max(SHORTEST, rowsNeeded) + titleHeight);
   return (
     <>

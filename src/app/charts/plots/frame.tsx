@@ -1,26 +1,21 @@
-import { createContext, memo, type ReactNode, use, useEffect, useMemo, useState } from "react";
+import { createContext, memo, type ReactNode, use, useMemo } from "react";
 import { CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
 import { sameJson } from "../../../core/project/derived.ts";
-import { type Geometry, LETTER } from "./geometry.ts";
+import { type Geometry, SLANT } from "./geometry.ts";
+import { textWidth } from "./lettering.ts";
 import styles from "./plot.module.css";
-import { type Scale, shortened } from "./scale.ts";
+import type { Scale } from "./scale.ts";
 
 const Marks = createContext<ReactNode>(null);
 
 /**
  * Recharts' axes and grid around some marks. A chart takes Recharts several passes, so the marks
- * reach its surface through a context. It runs again only when an axis changes, once they are painted.
+ * reach its surface through a context, and it runs again only when an axis changes.
  */
 export function Frame({ geometry, children }: { geometry: Geometry; children: ReactNode }) {
-  const [framed, setFramed] = useState(geometry);
-  useEffect(() => {
-    if (sameJson(framed, geometry)) return undefined;
-    const frame = requestAnimationFrame(() => setFramed(geometry));
-    return () => cancelAnimationFrame(frame);
-  }, [framed, geometry]);
   return (
     <Marks value={children}>
-      <Axes geometry={framed} />
+      <Axes geometry={geometry} />
     </Marks>
   );
 }
@@ -57,20 +52,20 @@ interface AxisProps {
   readonly scale: Scale;
   /** In pixels, across the axis. */
   readonly depth: number;
-  readonly isHeatMap: boolean;
+  readonly hasRows: boolean;
   readonly isSlanted?: boolean;
 }
 
-const Across = memo(function Across({ scale, depth, isHeatMap, isSlanted }: AxisProps) {
+const Across = memo(function Across({ scale, depth, hasRows, isSlanted }: AxisProps) {
   return (
     <XAxis
       {...axisProps(scale)}
       dataKey="x"
       height={depth}
-      axisLine={!isHeatMap}
+      axisLine={!hasRows}
       tick={(tick: TickProps) => (
         <text
-          transform={`translate(${tick.x} ${tick.y}) rotate(${isSlanted ? -35 : 0})`}
+          transform={`translate(${tick.x} ${tick.y}) rotate(${isSlanted ? -SLANT : 0})`}
           dy={isSlanted ? 7 : 9}
           textAnchor={isSlanted ? "end" : "middle"}
         >
@@ -81,13 +76,13 @@ const Across = memo(function Across({ scale, depth, isHeatMap, isSlanted }: Axis
   );
 }, sameJson);
 
-const Upward = memo(function Upward({ scale, depth, isHeatMap }: AxisProps) {
+const Upward = memo(function Upward({ scale, depth, hasRows }: AxisProps) {
   return (
     <YAxis
       {...axisProps(scale)}
       width={depth}
       axisLine={false}
-      reversed={isHeatMap}
+      reversed={hasRows}
       tick={(tick: TickProps) => (
         <text x={tick.x} y={tick.y} dx={-1} dy={3.5} textAnchor="end">
           {labelOf(scale, tick)}
@@ -98,12 +93,14 @@ const Upward = memo(function Upward({ scale, depth, isHeatMap }: AxisProps) {
 }, sameJson);
 
 const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
-  const { width, height, left, right, top, bottom, isSlanted, isHeatMap } = geometry;
-  const yTitle = shortened(geometry.yTitle, Math.floor(height / LETTER));
+  const { width, height, left, right, top, bottom, isSlanted, hasRows, isSideways } = geometry;
+  const { acrossTitle, upwardTitle } = geometry;
   const margin = useMemo(
     () => ({ top, right: width - right, bottom: 0, left: 0 }),
     [top, width, right],
   );
+  const titleX = Math.min((left + right) / 2, width - textWidth(acrossTitle) / 2 - 2);
+  const titleY = Math.max(top + bottom, textWidth(upwardTitle)) / 2;
   return (
     <ComposedChart
       width={width}
@@ -112,24 +109,26 @@ const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
       accessibilityLayer={false}
       className={styles.frame}
     >
-      {!isHeatMap && <CartesianGrid vertical={false} stroke="var(--line)" syncWithTicks />}
+      <CartesianGrid
+        horizontal={!hasRows}
+        vertical={isSideways}
+        stroke="var(--line)"
+        syncWithTicks
+      />
       <Across
-        scale={geometry.x}
+        scale={geometry.across}
         depth={height - bottom}
-        isHeatMap={isHeatMap}
+        hasRows={hasRows}
         isSlanted={isSlanted}
       />
-      <Upward scale={geometry.y} depth={left} isHeatMap={isHeatMap} />
-      <text x={(left + right) / 2} y={height - 3} textAnchor="middle">
-        {shortened(geometry.xTitle, Math.floor((right - left) / LETTER))}
+      <Upward scale={geometry.upward} depth={left} hasRows={hasRows} />
+      <text x={titleX} y={height - 3} textAnchor="middle">
+        {acrossTitle}
       </text>
-      <text
-        transform={`translate(10 ${Math.max(top + bottom, yTitle.length * LETTER) / 2}) rotate(-90)`}
-        textAnchor="middle"
-      >
-        {yTitle}
+      <text transform={`translate(10 ${titleY}) rotate(-90)`} textAnchor="middle">
+        {upwardTitle}
       </text>
       <MarksSlot />
     </ComposedChart>
   );
-});
+}, sameJson);

@@ -1,6 +1,6 @@
 import { along, type Axis, idOf } from "../../../core/analysis/charts/picture.ts";
 import { formatNumber } from "../../ui/format.ts";
-import { LETTER, LINE } from "./geometry.ts";
+import { LINE, textWidth } from "./lettering.ts";
 import styles from "./plot.module.css";
 import type { Extent } from "./scale.ts";
 import { type Scene, slotOf } from "./scene.ts";
@@ -51,7 +51,7 @@ export function HeatMarks({ scene }: { readonly scene: Scene }) {
   }
   const changed = cells.filter(({ was }) => was !== undefined);
   const hasText =
-    height >= LINE && cells.every(({ value, width }) => textOf(value).length * LETTER + 4 <= width);
+    height >= LINE && cells.every(({ value, width }) => textWidth(textOf(value)) + 5 <= width);
   return (
     <>
       <g data-mark="edited">

@@ -6,6 +6,7 @@ import { Frame } from "./frame.tsx";
 import { HeatMarks } from "./heat-marks.tsx";
 import { LineMarks } from "./line-marks.tsx";
 import styles from "./plot.module.css";
+import { turned } from "./projection.ts";
 import { anchorOf, colourOf, type Scene } from "./scene.ts";
 import { Tooltip } from "./tooltip.tsx";
 import { type Handlers, usePointing } from "./use-pointing.ts";
@@ -31,23 +32,26 @@ export function PanelPlot({ scene, label, hold, ...handlers }: PanelPlotProps) {
   const clip = useId();
   const marks = useMemo(() => {
     const Marks = MARKS[scene.picture.kind];
-    const { width, bottom } = scene.geometry;
+    const { width, bottom, isSideways } = scene.geometry;
     return (
       <g clipPath={`url(#${clip})`}>
         <clipPath id={clip}>
           <rect width={width} height={bottom + 4} />
         </clipPath>
-        <Backdrop scene={scene} />
-        <Marks scene={scene} />
+        <g transform={isSideways ? "matrix(0 1 1 0 0 0)" : undefined}>
+          <Backdrop scene={scene} />
+          <Marks scene={scene} />
+        </g>
       </g>
     );
   }, [scene, clip]);
-  const [x = NaN, y = NaN] = spot ? anchorOf(scene, spot) : [];
+  const [x = NaN, y = NaN] = spot ? turned(geometry, anchorOf(scene, spot)) : [];
   const isPlaced = spot && box && Number.isFinite(x + y);
+  const grip = geometry.isSideways ? "ew-resize" : "ns-resize";
   return (
     <div
       className={styles.surface}
-      style={{ cursor: isGripped ? "ns-resize" : spot && handlers.onPick ? "pointer" : undefined }}
+      style={{ cursor: isGripped ? grip : spot && handlers.onPick ? "pointer" : undefined }}
       role="img"
       aria-label={label}
       aria-description="The arrow keys go from point to point."

@@ -1,6 +1,7 @@
 import { roundStep } from "../../../core/analysis/charts/bins.ts";
 import type { Axis } from "../../../core/analysis/charts/picture.ts";
 import { denoise } from "../../../core/formula/coerce.ts";
+import { shortened } from "./lettering.ts";
 
 /** An axis fitted to its values and its length. */
 export interface Scale {
@@ -71,13 +72,13 @@ function logScale(least: number, greatest: number, room: number): Omit<Scale, "l
   return { log: true, domain: [from, to], ticks };
 }
 
-/** Names stand at whole numbers from 0. Only every `stride`th is printed, cut to `letters`. */
-export function nameScale(names: readonly string[], stride: number, letters: number): Scale {
+/** Names stand at whole numbers from 0. Only every `stride`th is printed, cut to the room it has. */
+export function nameScale(
+  names: readonly string[],
+  stride: number,
+  roomAt: (position: number) => number,
+): Scale {
   const ticks = multiples(Math.max(1, Math.ceil(stride)), 0, names.length - 1);
-  const labels = ticks.map((tick) => shortened(names[tick]!, letters));
+  const labels = ticks.map((tick) => shortened(names[tick]!, roomAt(tick)));
   return { log: false, domain: [-0.5, Math.max(1, names.length) - 0.5], ticks, labels };
-}
-
-export function shortened(text: string, letters: number): string {
-  return text.length > letters ? `${text.slice(0, letters - 1)}…` : text;
 }

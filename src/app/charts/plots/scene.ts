@@ -1,5 +1,6 @@
 import type { Panel, Picture, Point, Series } from "../../../core/analysis/charts/picture.ts";
-import type { Geometry, Projection } from "./geometry.ts";
+import type { Geometry } from "./geometry.ts";
+import type { Projection } from "./projection.ts";
 import type { Extent } from "./scale.ts";
 
 const COLOURS = 8;
@@ -77,8 +78,9 @@ export function dotsPath({ xOf, yOf }: Scene, points: readonly Point[]): string 
     .join("");
 }
 
-/** A vertical position kept within the plot. What a logarithm can't place goes to the bottom. */
-export function clampedY({ geometry: { top, bottom }, yOf }: Scene, value: number): number {
+/** A position along y, kept within the plot. What a logarithm can't place goes to the foot. */
+export function clampedY({ yEnds, yOf }: Scene, value: number): number {
   const pixel = yOf(value);
-  return Number.isNaN(pixel) ? bottom : Math.max(top, Math.min(bottom, pixel));
+  if (Number.isNaN(pixel)) return yEnds[0];
+  return Math.max(Math.min(...yEnds), Math.min(Math.max(...yEnds), pixel));
 }

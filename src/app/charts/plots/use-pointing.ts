@@ -1,5 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
 import { idOf, type Point, type Series } from "../../../core/analysis/charts/picture.ts";
+import { turned } from "./projection.ts";
+import type { Extent } from "./scale.ts";
 import { anchorOf, nearestSpot, type Scene, type Spot } from "./scene.ts";
 
 /** Pixels: how near a press must be to take hold of a point, and how far it must go to be a drag. */
@@ -28,11 +30,11 @@ interface Pointed {
   readonly isGripped: boolean;
 }
 
-const STEPS = new Map([
-  ["ArrowLeft", { points: -1, series: 0 }],
-  ["ArrowRight", { points: 1, series: 0 }],
-  ["ArrowUp", { points: 0, series: -1 }],
-  ["ArrowDown", { points: 0, series: 1 }],
+const STEPS = new Map<string, Extent>([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
 ]);
 
 /** Hovering, picking and dragging, by pointer or by the arrow keys and Enter. */
@@ -54,15 +56,20 @@ export function usePointing(
     setPointed(found && { series: found.series.name, id: idOf(found.point), box, isGripped });
   }
 
+  function placeOf({ currentTarget, clientX, clientY }: PointerEvent) {
+    const box = currentTarget.getBoundingClientRect();
+    const [x, y] = turned(scene.geometry, [clientX - box.left, clientY - box.top]);
+    return { box, x, y };
+  }
+
   function locate(event: PointerEvent) {
-    const box = event.currentTarget.getBoundingClientRect();
-    const [x, y] = [event.clientX - box.left, event.clientY - box.top];
+    const { box, x, y } = placeOf(event);
     const found = nearestSpot(scene, x, y);
     const offset = found ? anchorOf(scene, found)[1] - y : Infinity;
     const canDrag = onDrag && found?.point.cell && scene.picture.kind !== "heatmap";
     const isGripped = Boolean(canDrag) && Math.abs(offset) <= GRIP;
     pointAt(found, box, isGripped);
-    return { found, offset, isGripped };
+    return { found, y, offset, isGripped };
   }
 
   function release() {
@@ -72,19 +79,19 @@ export function usePointing(
 
   const events = {
     onPointerDown(event: PointerEvent) {
-      const { found, offset, isGripped } = locate(event);
+      const { found, y, offset, isGripped } = locate(event);
       if (!found || !isGripped || event.button !== 0) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      press.current = { point: found.point, startY: event.clientY, offset, hasMoved: false };
+      press.current = { point: found.point, startY: y, offset, hasMoved: false };
     },
     onPointerMove(event: PointerEvent) {
       const gesture = press.current;
       if (!gesture) return void locate(event);
-      if (!gesture.hasMoved && Math.abs(event.clientY - gesture.startY) < SLACK) return;
+      const { y } = placeOf(event);
+      if (!gesture.hasMoved && Math.abs(y - gesture.startY) < SLACK) return;
       if (!gesture.hasMoved) hold(true);
       gesture.hasMoved = true;
-      const pixel =
-        event.clientY - event.currentTarget.getBoundingClientRect().top + gesture.offset;
+      const pixel = y + gesture.offset;
       const value = scene.valueAtY(pixel);
       onDrag?.({
         point: gesture.point,
@@ -105,8 +112,9 @@ export function usePointing(
       const step = STEPS.get(event.key);
       if (!step) return;
       event.preventDefault();
-      const next = spot ? all.at((all.indexOf(spot.series) + step.series) % all.length) : all[0];
-      const index = spot ? spot.series.points.indexOf(spot.point) + step.points : 0;
+      const [byPoints, bySeries] = turned(scene.geometry, step);
+      const next = spot ? all.at((all.indexOf(spot.series) + bySeries) % all.length) : all[0];
+      const index = spot ? spot.series.points.indexOf(spot.point) + byPoints : 0;
       const target = next?.points[Math.max(0, Math.min(next.points.length - 1, index))];
       if (next && target)
         pointAt({ series: next, point: target }, event.currentTarget.getBoundingClientRect());
