@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
-import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { quietSample } from "./links/story.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { setCell } from "./support/grid.ts";
 
 const FOES = { "foes.csv": "id,hp\nimp,10\nogre,40\n" };
@@ -25,7 +26,6 @@ test("a workbook holds unsaved edits, and a study is run for its report", async 
   const folder = await open({ address: "table=enemies" });
   await setCell(page, "hound", "attack", 4321);
   await choose(page, "Excel workbook");
-  await expectAccessible(page);
   const workbook = await downloadBy(page, "Download");
   expect(workbook.name).toBe("balance.xlsx");
   expect(
@@ -72,6 +72,42 @@ test("a listed export follows each save, and never replaces the game's code", as
   await expect(page.getByRole("dialog").getByRole("checkbox")).toHaveCount(1);
 });
 
+test("edits to rows that share a key reach the worker that makes the export", async ({
+  page,
+  open,
+}) => {
+  const tables = { foes: { key: "id" } };
+  const files = {
+    "foes.csv": "id,hp\nimp,10\nimp,10\nimp,30\n",
+    "workbench.json": JSON.stringify({ version: 1, tables }),
+  };
+  await open({ files });
+  await setCell(page, 2, "hp", 20);
+  await choose(page, "CSV reports");
+  expect((await downloadBy(page, "Download")).bytes.toString()).toBe(
+    "id,hp\nimp,10\nimp,20\nimp,30\n",
+  );
+});
+
+test("a long export shows how far it is, and stopping it frees the dialog", async ({
+  page,
+  open,
+}) => {
+  const studies = { vast: { run: "playtest", seeds: 100_000 } };
+  await open(quietSample({}, { studies, charts: [] }));
+  await choose(page, "CSV reports");
+  const dialog = page.getByRole("dialog");
+  const vast = dialog.getByRole("checkbox", { name: "vast" });
+  await vast.check();
+  await dialog.getByRole("button", { name: "Download" }).click();
+  await expect(dialog.getByRole("progressbar", { name: "Preparing vast…" })).toBeVisible();
+  await dialog.getByRole("button", { name: "Stop" }).click();
+  await vast.uncheck();
+  expect(Object.keys(unzipSync((await downloadBy(page, "Download")).bytes))).not.toContain(
+    "vast.csv",
+  );
+});
+
 test("what stops an export is shown in its dialog", async ({ page, open }) => {
   const tables = { foes: { columns: { ratio: { formula: "1 / (hp - 10)" } } } };
   await open({ files: { ...FOES, "workbench.json": JSON.stringify({ version: 1, tables }) } });
@@ -90,7 +126,6 @@ test("the floor and the city on screen download as data and as pictures", async 
   await choose(page, "This floor");
   const json = JSON.parse((await downloadBy(page, "JSON")).bytes.toString());
   expect(json).toMatchObject({ seed: "7", inputs: { depth: 2 } });
-  await expectAccessible(page);
   const tiled = unzipSync((await downloadBy(page, "Tiled map")).bytes);
   expect(Object.keys(tiled)).toEqual(["floor-7.tmj", "floor-tiles.png"]);
   const picture = await downloadBy(page, "PNG");

@@ -1,13 +1,16 @@
 import type { Files } from "../../core/export/exported.ts";
+import { changedFiles, tunedFiles } from "../../core/export/zip.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { notify } from "../state/notices.ts";
 import { currentProject, useWorkspace } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
+import { inWorker } from "./jobs.tsx";
+import { parcelOf } from "./parcel.ts";
 
 /** Runs an export, and tells the designer if it fails. */
-export async function exporting(work: () => Promise<unknown>): Promise<void> {
+export async function exporting(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
@@ -20,12 +23,9 @@ export async function exporting(work: () => Promise<unknown>): Promise<void> {
 }
 
 /** One file as it is, or several as a zip of this name. Gives the name of what was downloaded. */
-export async function downloadFiles(files: Files, zipName: string): Promise<string> {
-  const { zipOf } = await import("../../core/export/zip.ts");
-  const [first] = files;
-  const isAlone = first && files.size === 1;
-  const name = isAlone ? first[0].replace(/.*\//, "") : `${zipName}.zip`;
-  download(name, isAlone ? first[1] : zipOf(files));
+export function downloadFiles(files: Files, stem: string): string {
+  const { name, bytes } = parcelOf(files, stem);
+  download(name, bytes);
   return name;
 }
 
@@ -33,20 +33,25 @@ export async function downloadFiles(files: Files, zipName: string): Promise<stri
 export function downloadTables(): Promise<void> {
   return exporting(async () => {
     const { project, folder } = useWorkspace.getState();
-    const { tunedFiles, zipOf } = await import("../../core/export/zip.ts");
-    download(`${folder.name}.zip`, zipOf(await tunedFiles(project, folder)));
+    const files = await tunedFiles(project, folder);
+    const bytes = await inWorker(project, "Making the zip…", (tasks, id, host) =>
+      tasks.zip(id, files, host),
+    );
+    if (bytes) download(`${folder.name}.zip`, bytes);
   });
 }
 
-/** Only the files that have edits: one as it is, or several as a zip. The edits stay edits. */
+/**
+ * Only the files that have edits: one as it is, or several as a zip. The edits stay edits. This is
+ * how they are rescued when the server has gone, so it needs no worker and no further script.
+ */
 export function downloadChanges(): Promise<void> {
-  return exporting(async () => {
+  return exporting(() => {
     const { project, folder } = useWorkspace.getState();
-    const { changedFiles } = await import("../../core/export/zip.ts");
     const { files, removed } = changedFiles(project);
     const lines = removed.length > 0 ? [`Delete from your own copy: ${removed.join(", ")}.`] : [];
     if (files.size > 0) {
-      const name = await downloadFiles(files, `${folder.name} changes`);
+      const name = downloadFiles(files, `${folder.name} changes`);
       lines.unshift(
         `Downloaded ${name}. The changes stay listed here, as the originals are untouched.`,
       );

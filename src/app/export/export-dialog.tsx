@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
-import { useState } from "react";
-import { type ExportRequest, exportTables, usualTables } from "../../core/export/tables.ts";
+import { useEffect, useState } from "react";
+import { type ExportRequest, usualTables } from "../../core/export/tables.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { ExportFormat } from "../../core/project/schema/export.ts";
 import { Failure, type Problem } from "../../core/table/problem.ts";
@@ -8,14 +8,15 @@ import { notify } from "../state/notices.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { download } from "../ui/download.ts";
 import { Field, Segments, TextInput } from "../ui/fields.tsx";
 import { ProblemList } from "../ui/problem-list.tsx";
-import { downloadFiles, exporting } from "./downloads.ts";
+import { exporting } from "./downloads.ts";
 import styles from "./export.module.css";
 import { FORMATS, GAME_FORMATS, REPORT_FORMATS } from "./formats.ts";
+import { ExportActivity, inWorker } from "./jobs.tsx";
 import { ListedExports } from "./listed-exports.tsx";
 import { TablePicker } from "./table-picker.tsx";
-import { whenLoaded } from "./when-loaded.ts";
 
 const PROBLEMS_SHOWN = 20;
 
@@ -36,7 +37,8 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
   const [format, setFormat] = useState(first);
   const [picked, setPicked] = useState(only === undefined ? undefined : [only]);
   const [namespace, setNamespace] = useState("");
-  const [isBusy, setBusy] = useState(false);
+  const [job, setJob] = useState<AbortController>();
+  useEffect(() => () => job?.abort(), [job]);
   const [report, setReport] = useState<{ heading: string; problems: readonly Problem[] }>();
   const request: ExportRequest = {
     format,
@@ -46,18 +48,23 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
   const chosen = picked ?? usualTables(project, format);
 
   async function make(): Promise<void> {
-    setBusy(true);
+    const stop = new AbortController();
+    setJob(stop);
     setReport(undefined);
-    // Lets the button say that it is busy before the work starts.
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     try {
-      const { files, notes, skipped } = await whenLoaded((current) =>
-        exportTables(current, request, { file: "This export" }),
+      const order = { request, stem: `${folder.name} ${format}` };
+      const made = await inWorker(
+        project,
+        "Starting…",
+        (tasks, id, host) => tasks.exportTables(id, order, host),
+        stop,
       );
-      const name = await downloadFiles(files, `${folder.name} ${format}`);
+      if (!made) return;
+      const { parcel, notes, skipped } = made;
+      download(parcel.name, parcel.bytes);
       const warnings = notes.map((note) => ({ ...note, severity: "warning" as const }));
       const without = skipped.length > 0 ? ", without the tables that cannot be read" : "";
-      const heading = `Downloaded ${name}${without}.`;
+      const heading = `Downloaded ${parcel.name}${without}.`;
       if (skipped.length + notes.length > 0)
         return setReport({ heading, problems: [...skipped, ...warnings] });
       notify(heading, "success");
@@ -66,7 +73,7 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       if (!(error instanceof Failure)) throw error;
       setReport({ heading: "Nothing was downloaded.", problems: error.problems });
     } finally {
-      setBusy(false);
+      setJob(undefined);
     }
   }
 
@@ -78,14 +85,14 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       onSubmit={() => void exporting(make)}
       actions={
         <>
-          <Button onClick={closeDialog}>Done</Button>
+          {job ? <ExportActivity /> : <Button onClick={closeDialog}>Done</Button>}
           <Button
             type="submit"
             look="primary"
             icon={Download}
-            disabled={isBusy || chosen.length === 0}
+            disabled={job !== undefined || chosen.length === 0}
           >
-            {isBusy ? "Preparing…" : "Download"}
+            Download
           </Button>
         </>
       }
@@ -105,9 +112,7 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       {report && (
         <div role="alert" className={styles.report}>
           <strong>{report.heading}</strong>
-          <ProblemList problems={report.problems.slice(0, PROBLEMS_SHOWN)} />
-          {report.problems.length > PROBLEMS_SHOWN &&
-            `…and ${report.problems.length - PROBLEMS_SHOWN} more.`}
+          <ProblemList problems={report.problems} limit={PROBLEMS_SHOWN} />
         </div>
       )}
       <TablePicker directory={project.directory} chosen={chosen} onChange={setPicked} />

@@ -27,22 +27,23 @@ export function ListedExports({ request, canAdd }: ListedExportsProps) {
   function add(): void {
     commit("List an export", (project) => {
       const place = { file: "This export" };
-      const directory = directoryOf(out.trim(), place);
+      const directory = directoryOf(out.trim(), place).slice(0, -1) || ".";
       if (request.namespace !== undefined) checkNamespace(request.namespace, place);
       // The same format in the same directory would write the same files, so it takes its place.
       const twin = config.exports.findIndex(
-        ({ value }) =>
-          value?.format === request.format && value.out === (directory.slice(0, -1) || "."),
+        ({ value }) => value?.format === request.format && value.out === directory,
       );
       const { format, ...rest } = request;
-      const entry = { format, out: directory.slice(0, -1) || ".", ...rest };
+      const entry = { format, out: directory, ...rest };
       return [configEdit(project, ["exports", twin < 0 ? config.exports.length : twin], entry)];
     });
   }
 
   return (
     <div role="group" aria-label="Rewritten on every save" className={styles.section}>
-      <div className={styles.heading}>Rewritten on every save</div>
+      <div className={styles.heading}>
+        Rewritten on every save <span>into a directory of this folder, for the game to load</span>
+      </div>
       {config.exports.map(({ path, value }, index) => (
         <div key={index} className={styles.listed}>
           <span title={value?.tables?.join(", ")}>

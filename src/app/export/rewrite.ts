@@ -1,28 +1,37 @@
 import { describeProblem } from "../../core/project/describe.ts";
+import { causeOf } from "../../core/project/folder.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import { setTrouble } from "../folders/troubles.ts";
 import { notify } from "../state/notices.ts";
-import { currentProject, useWorkspace } from "../state/workspace.ts";
+import { useWorkspace } from "../state/workspace.ts";
 import { countOf } from "../ui/format.ts";
-import { whenLoaded } from "./when-loaded.ts";
+import { inWorker } from "./jobs.tsx";
 
 /** Brings the exports that `workbench.json` lists into step with the saved tables. */
 export async function rewriteExports(): Promise<void> {
-  const { folder } = useWorkspace.getState();
-  const saved = () => currentProject().saved;
-  setTrouble("exports", undefined);
-  if (saved().config.exports.length === 0 || folder instanceof MemoryFolder) return;
-  const [{ listedExports }, { writeGenerated }] = await Promise.all([
-    import("../../core/export/listed.ts"),
-    import("../../core/export/generation.ts"),
-  ]);
-  const generation = await whenLoaded(listedExports, saved);
-  const { changed, problems } = await writeGenerated(saved(), folder, generation);
+  const dismiss = () => setTrouble("exports", undefined);
+  dismiss();
+  const cause = await rewrite().catch(
+    (error: unknown) => `They could not be made, because ${causeOf(error)}. Save to try again.`,
+  );
+  if (cause === undefined) return;
+  const text = `The game’s exports are out of date. ${cause}`;
+  setTrouble("exports", { text, actions: [{ label: "Dismiss", run: dismiss }] });
+}
+
+/** Gives the reason if any is left out of date. */
+async function rewrite(): Promise<string | undefined> {
+  const { folder, project } = useWorkspace.getState();
+  const { saved } = project;
+  if (saved.config.exports.length === 0 || folder instanceof MemoryFolder) return undefined;
+  const generation = await inWorker(saved, "Rewriting the exports…", (tasks, id, host) =>
+    tasks.exportListed(id, undefined, host),
+  );
+  if (!generation) return "Rewriting them was stopped. Save to finish it.";
+  const { writeGenerated } = await import("../../core/export/generation.ts");
+  const { changed, problems } = await writeGenerated(saved, folder, generation);
   if (changed.length > 0) notify(`Updated ${countOf(changed.length, "exported file")}.`, "success");
   const [first, ...others] = problems;
-  if (!first) return;
   const more = others.length > 0 ? ` And ${countOf(others.length, "more problem")}.` : "";
-  const text = `The game’s exports are out of date. ${describeProblem(first, saved())}${more}`;
-  const dismiss = () => setTrouble("exports", undefined);
-  setTrouble("exports", { text, actions: [{ label: "Dismiss", run: dismiss }] });
+  return first && `${describeProblem(first, saved)}${more}`;
 }

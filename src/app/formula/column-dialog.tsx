@@ -138,7 +138,7 @@ function ColumnForm({ table, existing }: Subject) {
           ? "The file gets plain numbers from this formula. A cell that later differs from it is listed under Problems."
           : "Worked out for every row, and kept out of the game’s files."
       }
-      onEscapeKeyDown={(event) => draft !== start && event.preventDefault()}
+      isEdited={draft !== start}
       onSubmit={save}
       actions={
         <>

@@ -73,7 +73,7 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
       width={860}
       title="Named formulas"
       description="Write a rule once, then call it from any column, chart or target."
-      onEscapeKeyDown={(event) => drafts !== start && event.preventDefault()}
+      isEdited={drafts !== start}
       onSubmit={save}
       actions={
         <>

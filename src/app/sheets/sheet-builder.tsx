@@ -49,7 +49,7 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
     <Dialog
       width={1160}
       title={isNew ? "New sheet" : `Edit the sheet ${start.draft.name}`}
-      onEscapeKeyDown={(event) => work !== start && event.preventDefault()}
+      isEdited={work !== start}
       onSubmit={() => saveSheet(withNamesSettled(project, work))}
       actions={
         <>

@@ -1,12 +1,13 @@
 import { CircleCheck, X } from "lucide-react";
 import { lazy, Suspense } from "react";
+import { ExportActivity } from "../export/jobs.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { TargetsBadge } from "../targets/targets-badge.tsx";
 import { useTuner } from "../tune/choices.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
-import { Badge, Message } from "../ui/message.tsx";
+import { Badge, Loading, Message } from "../ui/message.tsx";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { changeCount } from "./change-lines.ts";
 import { useProblems } from "./problem-watch.ts";
@@ -43,7 +44,7 @@ export function Drawer() {
   return (
     <section className={styles.pane} aria-label={tab.label}>
       <ErrorBoundary retryOn={open}>
-        <Suspense>
+        <Suspense fallback={<Loading title={`Opening ${tab.label}…`} />}>
           <tab.Content />
         </Suspense>
       </ErrorBoundary>
@@ -66,14 +67,12 @@ export function DrawerTabs() {
           {label} <Count />
         </Button>
       ))}
-      {open && (
-        <IconButton
-          icon={X}
-          label="Close the drawer"
-          className={styles.last}
-          onClick={() => showDrawer(undefined)}
-        />
-      )}
+      <div className={styles.last}>
+        <ExportActivity />
+        {open && (
+          <IconButton icon={X} label="Close the drawer" onClick={() => showDrawer(undefined)} />
+        )}
+      </div>
     </div>
   );
 }
@@ -100,12 +99,16 @@ function ProblemsBadge() {
 
 function ProblemsPanel() {
   const problems = useProblems();
-  if (problems.length === 0)
-    return <Message icon={CircleCheck} title="No problems in the tables, formulas or rules" />;
+  if (problems.length === 0) {
+    return (
+      <Message icon={CircleCheck} title="No problems in the tables, formulas or rules">
+        <p>They are checked after every edit. A problem listed here leads to its cell.</p>
+      </Message>
+    );
+  }
   return (
     <div className={styles.scrolling}>
-      <ProblemList problems={problems.slice(0, PROBLEMS_SHOWN)} />
-      {problems.length > PROBLEMS_SHOWN && <p>Fix some of these to see the rest.</p>}
+      <ProblemList problems={problems} limit={PROBLEMS_SHOWN} />
     </div>
   );
 }

@@ -39,7 +39,13 @@ export function IconButton({ label, detail, className, ...rest }: IconButtonProp
   );
 }
 
+interface LinkButtonProps extends ComponentProps<"button"> {
+  /** For a column of links, which would shout if all were coloured. */
+  readonly isQuiet?: boolean;
+}
+
 /** A button that reads as a link, for going to a place. */
-export function LinkButton({ className, ...rest }: ComponentProps<"button">) {
-  return <button type="button" className={clsx(styles.link, className)} {...rest} />;
+export function LinkButton({ isQuiet, className, ...rest }: LinkButtonProps) {
+  const look = clsx(styles.link, isQuiet && styles.quietLink, className);
+  return <button type="button" className={look} {...rest} />;
 }

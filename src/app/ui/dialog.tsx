@@ -4,6 +4,7 @@ import { type ReactNode, Suspense, useState } from "react";
 import { create } from "zustand";
 import { Button } from "./button.tsx";
 import { ErrorBoundary } from "./error-boundary.tsx";
+import { FaultMessage, type FaultProps } from "./fault.tsx";
 import styles from "./overlay.module.css";
 
 const useOpenDialog = create<{ readonly content: ReactNode }>(() => ({ content: null }));
@@ -18,7 +19,20 @@ export function closeDialog(): void {
 }
 
 export function DialogHost() {
-  return <Suspense>{useOpenDialog((open) => open.content)}</Suspense>;
+  const content = useOpenDialog((open) => open.content);
+  return (
+    <ErrorBoundary retryOn={content} fallback={FailedDialog}>
+      <Suspense>{content}</Suspense>
+    </ErrorBoundary>
+  );
+}
+
+function FailedDialog(props: FaultProps) {
+  return (
+    <Dialog title="Can’t open this dialog">
+      <FaultMessage {...props} />
+    </Dialog>
+  );
 }
 
 interface DialogProps {
@@ -30,7 +44,8 @@ interface DialogProps {
   readonly actions?: ReactNode;
   /** Called by Enter in a field, and by a button of type `submit`. */
   readonly onSubmit?: () => void;
-  readonly onEscapeKeyDown?: (event: KeyboardEvent) => void;
+  /** It holds work that closing would lose, so Escape asks first. */
+  readonly isEdited?: boolean;
   readonly children?: ReactNode;
 }
 
@@ -40,10 +55,11 @@ export function Dialog({
   width = 480,
   actions,
   onSubmit,
-  onEscapeKeyDown,
+  isEdited = false,
   children,
 }: DialogProps) {
   const [opener] = useState(document.activeElement);
+  const [isAsking, setAsking] = useState(false);
   return (
     <Radix.Root open onOpenChange={closeDialog}>
       <Radix.Portal>
@@ -52,7 +68,13 @@ export function Dialog({
           className={styles.dialog}
           style={{ width }}
           {...(description ? {} : { "aria-describedby": undefined })}
-          onEscapeKeyDown={onEscapeKeyDown}
+          onEscapeKeyDown={(event) => {
+            if (!isEdited || isAsking) return;
+            event.preventDefault();
+            setAsking(true);
+          }}
+          onKeyDownCapture={(event) => event.key !== "Escape" && setAsking(false)}
+          onPointerDown={() => setAsking(false)}
           // A stray click beside a half-filled form must not throw it away.
           onInteractOutside={(event) => onSubmit && event.preventDefault()}
           onCloseAutoFocus={(event) => {
@@ -74,7 +96,16 @@ export function Dialog({
             <div className={styles.body}>
               <ErrorBoundary>{children}</ErrorBoundary>
             </div>
-            {actions && <div className={styles.actions}>{actions}</div>}
+            {actions && (
+              <div className={styles.actions}>
+                {isAsking && (
+                  <p role="status" className={styles.asking}>
+                    Escape again to discard your changes
+                  </p>
+                )}
+                {actions}
+              </div>
+            )}
             <Button
               look="quiet"
               icon={X}

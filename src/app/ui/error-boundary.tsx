@@ -1,34 +1,35 @@
-import { TriangleAlert } from "lucide-react";
-import { Component, type ReactNode } from "react";
-import { Button } from "./button.tsx";
-import { Message } from "./message.tsx";
+import { Component, type ComponentType, type ReactNode } from "react";
+import { FaultMessage, type FaultProps } from "./fault.tsx";
 
 interface Props {
   /** The children get another try when this changes. */
   readonly retryOn?: unknown;
+  /** What stands in for them. It fills a pane unless stated. */
+  readonly fallback?: ComponentType<FaultProps>;
   readonly children: ReactNode;
 }
 
+interface State {
+  readonly fault: { readonly error: unknown } | undefined;
+  readonly seen: unknown;
+}
+
 /** Keeps a fault in one part of the screen from taking down the rest. */
-export class ErrorBoundary extends Component<Props, { fault: string | undefined; seen: unknown }> {
-  override state = { fault: undefined, seen: this.props.retryOn };
+export class ErrorBoundary extends Component<Props, State> {
+  override state: State = { fault: undefined, seen: this.props.retryOn };
 
   static getDerivedStateFromError(error: unknown) {
-    return { fault: String(error) };
+    return { fault: { error } };
   }
 
-  static getDerivedStateFromProps({ retryOn }: Props, { seen }: { seen: unknown }) {
+  static getDerivedStateFromProps({ retryOn }: Props, { seen }: State) {
     return retryOn === seen ? null : { fault: undefined, seen: retryOn };
   }
 
   override render() {
-    if (this.state.fault === undefined) return this.props.children;
-    return (
-      <Message icon={TriangleAlert} title="This part of the workbench failed">
-        <p>Your edits are safe, and can still be saved.</p>
-        <code>{this.state.fault}</code>
-        <Button onClick={() => this.setState({ fault: undefined })}>Try again</Button>
-      </Message>
-    );
+    const { fallback: Fallback = FaultMessage, children } = this.props;
+    const { fault } = this.state;
+    if (!fault) return children;
+    return <Fallback error={fault.error} retry={() => this.setState({ fault: undefined })} />;
   }
 }

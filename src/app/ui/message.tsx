@@ -21,6 +21,16 @@ export function Message({ icon: Icon, title, children }: MessageProps) {
   );
 }
 
+/** Fills a pane that is waiting. It comes late, so that a short wait shows nothing. */
+export function Loading({ title, share }: { readonly title: string; readonly share?: number }) {
+  return (
+    <div className={clsx(styles.message, styles.late)}>
+      <strong>{title}</strong>
+      <ProgressBar label={title} share={share} />
+    </div>
+  );
+}
+
 export function Badge({
   tone = "plain",
   children,

@@ -4,6 +4,7 @@ import type { Place, Problem } from "../../core/table/problem.ts";
 import { reveal } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { LinkButton } from "./button.tsx";
+import { countOf } from "./format.ts";
 import styles from "./problem-list.module.css";
 
 /** Opens a message. A button wraps as one box, so a colon outside it would start the next line. */
@@ -17,11 +18,17 @@ export function PlaceLink({ place }: { readonly place: Place }) {
   );
 }
 
+interface ProblemListProps {
+  readonly problems: readonly Problem[];
+  /** Those past it are only counted. */
+  readonly limit?: number;
+}
+
 /** Problems, each leading to its place. */
-export function ProblemList({ problems }: { readonly problems: readonly Problem[] }) {
+export function ProblemList({ problems, limit = Infinity }: ProblemListProps) {
   return (
     <ul className={styles.list}>
-      {problems.map(({ place, message, severity }, index) => (
+      {problems.slice(0, limit).map(({ place, message, severity }, index) => (
         <li key={index}>
           {severity === "warning" ? (
             <TriangleAlert role="img" aria-label="Warning" className={styles.warning} />
@@ -33,6 +40,9 @@ export function ProblemList({ problems }: { readonly problems: readonly Problem[
           </span>
         </li>
       ))}
+      {problems.length > limit && (
+        <li className={styles.more}>and {countOf(problems.length - limit, "more problem")}</li>
+      )}
     </ul>
   );
 }

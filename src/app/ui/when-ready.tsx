@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Need, Outcome } from "../../core/project/outcome.ts";
+import type { Problem } from "../../core/table/problem.ts";
 import { useProgress } from "../state/needs.ts";
-import { Message, ProgressBar } from "./message.tsx";
+import { Loading, Message } from "./message.tsx";
 import { ProblemList } from "./problem-list.tsx";
 
 const PROBLEMS_SHOWN = 5;
@@ -17,10 +18,19 @@ interface WhenReadyProps<Value> {
 export function WhenReady<Value>({ outcome, subject, children }: WhenReadyProps<Value>) {
   if (outcome.status === "ready") return children(outcome.value);
   if (outcome.status === "pending") return <Waiting need={outcome.need} />;
+  return <CannotShow subject={subject} problems={outcome.problems} />;
+}
+
+interface CannotShowProps {
+  readonly subject: string;
+  readonly problems: readonly Problem[];
+}
+
+export function CannotShow({ subject, problems }: CannotShowProps) {
   return (
     <Message title={`Can’t show ${subject}`}>
-      <ProblemList problems={outcome.problems.slice(0, PROBLEMS_SHOWN)} />
-      {outcome.problems.some(({ place }) => "file" in place && place.line !== undefined) && (
+      <ProblemList problems={problems} limit={PROBLEMS_SHOWN} />
+      {problems.some(({ place }) => "file" in place && place.line !== undefined) && (
         <p>If the file itself is at fault, correct it in a text editor.</p>
       )}
     </Message>
@@ -31,9 +41,5 @@ function Waiting({ need }: { readonly need: Need }) {
   const progress = useProgress(need);
   const title =
     "files" in need ? `Reading ${need.files[0]}…` : `Running the ${need.batch.model} model…`;
-  return (
-    <Message title={title}>
-      <ProgressBar label={title} share={progress?.share} />
-    </Message>
-  );
+  return <Loading title={title} share={progress?.share} />;
 }

@@ -29,6 +29,13 @@ function task<Request, Progress, Value>(analysis: Analysis<Request, Progress, Va
     hosted(versions.get(id)!.project, request, analysis, host);
 }
 
+/** The writers are loaded only by a worker that is asked for an export. */
+function exporting<Request, Progress, Value>(
+  pick: (module: typeof import("../export/export-tasks.ts")) => Analysis<Request, Progress, Value>,
+): Analysis<Request, Progress, Value> {
+  return async (...given) => pick(await import("../export/export-tasks.ts"))(...given);
+}
+
 const tasks = {
   /** Takes the files that are new to this worker, and keeps those of `paths` that it has. */
   setFiles(paths: readonly string[], fresh: readonly ProjectFile[]): void {
@@ -63,6 +70,9 @@ const tasks = {
   rank: task(rankCells),
   sweep: task(sweepSubject),
   tune: task(tune),
+  exportTables: task(exporting((module) => module.tables)),
+  exportListed: task(exporting((module) => module.listed)),
+  zip: task(exporting((module) => module.zip)),
 };
 
 export type Tasks = typeof tasks;

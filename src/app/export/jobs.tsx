@@ -1,0 +1,37 @@
+import { create } from "zustand";
+import type { Project } from "../../core/project/project.ts";
+import { Activity } from "../ui/activity.tsx";
+import type { analyse } from "../workers/analyse.ts";
+import type { Stage } from "./export-tasks.ts";
+
+/** The exports that are being made, by what stops each. */
+const useJobs = create<ReadonlyMap<AbortController, Stage>>(() => new Map());
+
+/** Makes an export in a worker, and shows its progress. Gives undefined if it is stopped. */
+export async function inWorker<Value>(
+  project: Project,
+  label: string,
+  task: Parameters<typeof analyse<Stage, Value>>[2],
+  stop = new AbortController(),
+): Promise<Value | undefined> {
+  const { signal } = stop;
+  const onProgress = (stage: Stage) =>
+    useJobs.setState((jobs) => new Map(jobs).set(stop, stage), true);
+  onProgress({ label });
+  try {
+    const workers = await import("../workers/analyse.ts");
+    const value = await workers.analyse(project, { signal, onProgress }, task);
+    return signal.aborted ? undefined : value;
+  } catch (error) {
+    if (signal.aborted) return undefined;
+    throw error;
+  } finally {
+    useJobs.setState((jobs) => new Map([...jobs].filter(([other]) => other !== stop)), true);
+  }
+}
+
+/** The latest export that is being made, if there is one. */
+export function ExportActivity() {
+  const latest = [...useJobs()].at(-1);
+  return latest && <Activity {...latest[1]} onStop={() => latest[0].abort()} />;
+}
