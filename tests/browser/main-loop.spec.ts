@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectOpen, test } from "./support/fixtures.ts";
 import { cellOf, setCell } from "./support/grid.ts";
 import { filesIn } from "../unit/support/projects.ts";
@@ -135,9 +136,37 @@ test("a broken workbench.json and a broken file leave the other tables open", as
     /^workbench.json, line 2: /,
     /^bad.json, line 1: /,
   ]);
+  await expect(page.getByRole("navigation").getByTitle("has a problem")).toHaveText(["bad"]);
   await setCell(page, "knight", "hp", 10);
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect.poll(() => folder.text("heroes.csv")).toBe("id,hp\nknight,10\n");
+});
+
+test("with the server gone, a view or dialog that cannot load fails alone, and no edit is lost", async ({
+  page,
+  open,
+  allowErrors,
+}) => {
+  allowErrors(/ERR_|Failed to fetch|Unable to preload/);
+  const folder = await open({ files: { "heroes.csv": "id,hp\nknight,10\n" } });
+  await setCell(page, "knight", "hp", 15);
+  await folder.stop();
+
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("dialog")).toContainText("could not be loaded");
+  await page.keyboard.press("Escape");
+  await showView(page, "Survey");
+  await preview(page).getByRole("button", { name: "Reload" }).click();
+  await expect(page.getByText("The server still cannot be reached")).toBeVisible();
+  await setCell(page, "knight", "hp", 16);
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download changes" }).click();
+  expect(readFileSync(await (await downloading).path(), "utf8")).toBe("id,hp\nknight,16\n");
+
+  await folder.start();
+  await preview(page).getByRole("button", { name: "Reload" }).click();
+  await expect(preview(page).getByRole("combobox", { name: "What to survey" })).toBeVisible();
+  await expect(await cellOf(page, "knight", "hp")).toHaveText(/16/);
 });
 
 test("Changes lists each edit and reverts one, and undo outlives a save", async ({

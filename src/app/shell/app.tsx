@@ -6,7 +6,9 @@ import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { ArrivalBanner } from "../share/arrival-banner.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { DialogHost } from "../ui/dialog.tsx";
-import { Message, ProgressBar } from "../ui/message.tsx";
+import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { FaultLine } from "../ui/fault.tsx";
+import { Loading } from "../ui/message.tsx";
 import narrow from "./narrow.module.css";
 import { Notices } from "./notices.tsx";
 import { Panes } from "./panes.tsx";
@@ -25,19 +27,23 @@ export function App() {
   return (
     <Tooltip.Provider delayDuration={400}>
       <div className={styles.app}>
-        <TopBar />
+        <ErrorBoundary fallback={FaultLine}>
+          <TopBar />
+        </ErrorBoundary>
         <main className={clsx(styles.main, narrow.scroller)}>
-          <FolderBanners />
-          <ArrivalBanner />
-          <ProposalBanner />
+          <ErrorBoundary fallback={FaultLine}>
+            <FolderBanners />
+          </ErrorBoundary>
+          <ErrorBoundary fallback={FaultLine}>
+            <ArrivalBanner />
+            <ProposalBanner />
+          </ErrorBoundary>
           {isOpen ? (
             <div className={clsx(styles.main, narrow.tall)}>
               <Panes />
             </div>
           ) : (
-            <Message title="Opening the project…">
-              <ProgressBar label="Opening the project" />
-            </Message>
+            <Loading title="Opening the project…" />
           )}
         </main>
       </div>

@@ -1,9 +1,19 @@
-import { Maximize2, Minimize2 } from "lucide-react";
+import { ChartSpline, Maximize2, Minimize2, Table2 } from "lucide-react";
 import { toggleFilling, useLayout } from "../state/layout.ts";
-import { IconButton } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
+import { useIsNarrow } from "./narrow.ts";
 
 export function FillButton({ pane }: { readonly pane: "tables" | "preview" }) {
   const fills = useLayout((layout) => layout.filling === pane);
+  if (useIsNarrow()) {
+    return pane === "tables" ? (
+      <Button icon={ChartSpline} onClick={() => toggleFilling("preview")}>
+        Preview
+      </Button>
+    ) : (
+      <IconButton icon={Table2} label="Show the tables" onClick={() => toggleFilling("tables")} />
+    );
+  }
   return (
     <IconButton
       icon={fills ? Minimize2 : Maximize2}

@@ -9,7 +9,7 @@ export function NewMenu() {
     <Menu trigger={<Button icon={Plus}>New</Button>}>
       {COMMANDS.filter(({ group }) => group === "New").map(({ id, label, icon, run }) => (
         <MenuItem key={id} icon={icon} onSelect={run}>
-          {label}
+          {label.replace(/^New (.)/, (_, initial: string) => initial.toUpperCase())}
         </MenuItem>
       ))}
     </Menu>

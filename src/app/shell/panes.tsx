@@ -1,6 +1,9 @@
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { useLayout } from "../state/layout.ts";
+import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { FaultLine } from "../ui/fault.tsx";
 import { Drawer, DrawerTabs } from "./drawer.tsx";
+import { useIsNarrow } from "./narrow.ts";
 import { PreviewPane } from "./preview-pane.tsx";
 import styles from "./shell.module.css";
 import { TableList } from "./table-list.tsx";
@@ -9,6 +12,7 @@ import { TablePane } from "./table-pane.tsx";
 /** Tables beside the preview, over the drawer. Their sizes are remembered. */
 export function Panes() {
   const filling = useLayout((layout) => layout.filling);
+  const isNarrow = useIsNarrow();
   const hasDrawer = useLayout((layout) => layout.drawer !== undefined);
   const panelIds = [
     ...(filling === "preview" ? [] : ["list", "table"]),
@@ -34,17 +38,21 @@ export function Panes() {
               <>
                 <Panel
                   id="list"
-                  defaultSize={172}
+                  defaultSize={isNarrow ? 110 : 172}
                   minSize={110}
                   maxSize={400}
                   collapsible
                   groupResizeBehavior="preserve-pixel-size"
                 >
-                  <TableList />
+                  <ErrorBoundary>
+                    <TableList />
+                  </ErrorBoundary>
                 </Panel>
                 <Separator className={styles.divider} aria-label="Width of the table list" />
-                <Panel id="table" minSize={260}>
-                  <TablePane />
+                <Panel id="table" minSize={isNarrow ? 200 : 260}>
+                  <ErrorBoundary>
+                    <TablePane />
+                  </ErrorBoundary>
                 </Panel>
               </>
             )}
@@ -70,7 +78,9 @@ export function Panes() {
           </>
         )}
       </Group>
-      <DrawerTabs />
+      <ErrorBoundary fallback={FaultLine}>
+        <DrawerTabs />
+      </ErrorBoundary>
     </>
   );
 }

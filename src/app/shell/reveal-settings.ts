@@ -1,14 +1,17 @@
 import { describePlace } from "../../core/project/describe.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
 import { openNamedFormulas } from "../formula/open.tsx";
+import { useLayout } from "../state/layout.ts";
 import { notify } from "../state/notices.ts";
 import { useRevealed } from "../state/reveal.ts";
+import { useIsNarrow } from "./narrow.ts";
 
-/** Answers requests to show the parts of `workbench.json` that no pane has on screen. */
+/** Answers requests to show what no pane has on screen: a hidden table, or parts of `workbench.json`. */
 export function revealSettings(): void {
   useRevealed.subscribe(({ request }) => {
     const place = request?.place;
-    if (!place || "table" in place) return;
+    if (!place) return;
+    if ("table" in place) return uncoverTables();
     const [section, entry] = "config" in place ? place.config : [];
     if (section === "formulas") openNamedFormulas(entry?.toString().split("(")[0]);
     else if ("file" in place && place.file === CONFIG_FILE) {
@@ -17,4 +20,9 @@ export function revealSettings(): void {
       );
     }
   });
+}
+
+function uncoverTables(): void {
+  if (useLayout.getState().filling === "preview")
+    useLayout.setState({ filling: useIsNarrow.getState() ? "tables" : undefined });
 }

@@ -1,5 +1,5 @@
 import { ChevronRight, CircleAlert, FlaskConical, Sigma, Table2 } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { memo, type ReactNode, useMemo, useRef, useState } from "react";
 import { editedTables } from "../../core/project/apply.ts";
 import { bindingOf } from "../../core/project/bindings.ts";
 import { derived } from "../../core/project/derived.ts";
@@ -8,11 +8,13 @@ import { foldName } from "../../core/table/names.ts";
 import type { TableShape } from "../../core/table/table.ts";
 import { navigate } from "../state/address.ts";
 import { useDeferredProject } from "../state/workspace.ts";
+import { arrowKeys } from "../ui/arrow-keys.ts";
 import { TextInput } from "../ui/fields.tsx";
 import { NewMenu } from "./new-menu.tsx";
 import { useOpenTable } from "./open-table.ts";
 import { useProblems } from "./problem-watch.ts";
 import styles from "./table-list.module.css";
+import { troubledTables } from "./troubled-tables.ts";
 
 const ICONS = { table: Table2, sheet: Sigma, study: FlaskConical };
 /** In a project with more tables than this, groups start folded. */
@@ -41,11 +43,13 @@ export function TableList() {
   const [search, setSearch] = useState("");
   const wanted = foldName(search);
   const edited = editedTables(project);
-  const troubled = new Set(
-    useProblems().flatMap(({ place, severity }) =>
-      "table" in place && !severity ? [place.table] : [],
-    ),
-  );
+  const problems = useProblems();
+  const troubled = useMemo(() => troubledTables(project, problems), [project, problems]);
+  const list = useRef<HTMLDivElement>(null);
+  const groups = groupsOf(project).flatMap(([heading, listings]) => {
+    const shown = listings.filter(({ name }) => !wanted || foldName(name).includes(wanted));
+    return shown.length > 0 ? [{ heading, shown }] : [];
+  });
 
   return (
     <nav className={styles.list} aria-label="Tables, sheets and studies">
@@ -56,15 +60,21 @@ export function TableList() {
           placeholder="Filter"
           value={search}
           onChange={(event) => setSearch(event.target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+            event.preventDefault();
+            const first = list.current?.querySelector("button");
+            if (event.key === "Enter") first?.click();
+            else first?.focus();
+          }}
         />
         <NewMenu />
       </div>
-      <div className={styles.groups}>
-        {groupsOf(project).map(([heading, listings]) => {
-          const shown = wanted
-            ? listings.filter(({ name }) => foldName(name).includes(wanted))
-            : listings;
-          if (shown.length === 0) return null;
+      <div ref={list} className={styles.groups} onKeyDown={arrowKeys("summary, button")}>
+        {wanted && groups.length === 0 && (
+          <p>No table has this in its name. To find a column or a row, use Find or run.</p>
+        )}
+        {groups.map(({ heading, shown }) => {
           const isInUse = wanted !== "" || shown.some(({ name }) => name === open);
           return (
             <Group
@@ -123,7 +133,10 @@ const Item = memo(function Item({ name, kind, isOpen, isEdited, isTroubled }: It
   return (
     <button
       type="button"
-      title={name}
+      title={[name, isTroubled && "has a problem", isEdited && "has unsaved edits"]
+        .filter(Boolean)
+        .join(", ")}
+      tabIndex={isOpen ? 0 : -1}
       aria-current={isOpen}
       ref={isOpen ? scrollIntoView : undefined}
       onClick={() => navigate({ table: name })}
@@ -131,7 +144,7 @@ const Item = memo(function Item({ name, kind, isOpen, isEdited, isTroubled }: It
       <Icon aria-hidden />
       <span>{name}</span>
       {isTroubled && <CircleAlert aria-hidden className={styles.troubled} />}
-      {isEdited && <i aria-hidden className={styles.edited} title="Has unsaved edits" />}
+      {isEdited && <i aria-hidden className={styles.edited} />}
     </button>
   );
 });
