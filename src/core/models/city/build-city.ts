@@ -1,13 +1,9 @@
 import type { Dice } from "../../random/dice.ts";
-import { addSpareLinks } from "./add-spare-links.ts";
-import { analyseIntrusion } from "./analyse-intrusion.ts";
-import { assignSlots } from "./assign-slots.ts";
-import { chooseTargets } from "./choose-targets.ts";
+import { buildNetwork } from "./build-network.ts";
 import type { Area, City, Contract, District } from "./city.ts";
 import { drawMap } from "./draw-map.ts";
-import { growTree } from "./grow-tree.ts";
+import { LazyContract } from "./lazy-contract.ts";
 import { nameCompany } from "./name-company.ts";
-import { placeNodes } from "./place-nodes.ts";
 import type { AreaOption, AreaPlan, CityPlan } from "./plan-city.ts";
 import type { Range } from "./rules.ts";
 
@@ -44,19 +40,8 @@ function buildContract(
   const size = roll(type.nodes, dice);
 
   const company = nameCompany(building.names, companies, dice.stream("company"));
-  const tree = growTree(size, building.wiring, dice.stream("tree"));
-  const slots = assignSlots(tree);
-  addSpareLinks(tree, slots, building, dice.stream("spares"));
-  const { devices, links } = tree;
-  const targets = chooseTargets(stages, devices, slots, dice.stream("targets"));
-  const defenceDice = dice.stream("defence");
-  const nodes = placeNodes(slots, links).map(([x, y], node) => {
-    const device = devices[node]!;
-    const { defence, cost, alarmChance } = defenceDice.pick(ratings[device.index]!);
-    return { device, defence, cost, alarmChance, x, y };
-  });
-  const intrusion = analyseIntrusion(nodes, links, targets, failureRating);
-  return { number, company, building, failureRating, nodes, links, targets, intrusion };
+  const terms = { number, company, building, failureRating };
+  return new LazyContract(terms, () => buildNetwork(terms, { size, stages, ratings }, dice));
 }
 
 function roll({ min, max }: Range, dice: Dice): number {

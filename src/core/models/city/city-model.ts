@@ -82,13 +82,16 @@ function runCity(plan: CityPlan, seed: string): CityRun {
   const city = buildCity(plan, dice);
   const contracts = city.areas.flatMap((area) => area.contracts);
   let fingerprint: string | undefined;
+  let metrics: Run["metrics"] | undefined;
   return {
     seed,
     city,
     get fingerprint() {
       return (fingerprint ??= fingerprintOf(city));
     },
-    metrics: measure(CITY_MEASURES, contracts),
+    get metrics() {
+      return (metrics ??= measure(CITY_MEASURES, contracts));
+    },
     details: (kind) => detailRows(kind, city, () => buildCity(plan, dice.stream("rival"))),
     toJson: () => ({ city: cityJson(city) }),
     toText: () => cityText(city),

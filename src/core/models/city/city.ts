@@ -41,18 +41,23 @@ export interface Intrusion {
   readonly expectedPenalty: number;
 }
 
-export interface Contract {
-  /** From 1, within its area. */
-  readonly number: number;
-  readonly company: string;
-  readonly building: Building;
-  readonly failureRating: number;
+export interface Network {
   readonly nodes: readonly NetworkNode[];
   readonly links: readonly Link[];
   /** The node to reach in each stage. */
   readonly targets: readonly number[];
   readonly intrusion: Intrusion;
 }
+
+export interface Terms {
+  /** From 1, within its area. */
+  readonly number: number;
+  readonly company: string;
+  readonly building: Building;
+  readonly failureRating: number;
+}
+
+export interface Contract extends Terms, Network {}
 
 /** An area's place on the map. */
 export interface District {
