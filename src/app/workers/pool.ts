@@ -33,6 +33,7 @@ type Task<Value> = (tasks: Remote<Tasks>) => Promise<Value>;
 
 /** A worker, and what it has been sent. */
 class Member {
+  hasCrashed = false;
   private readonly tasks: Remote<Tasks>;
   private readonly crashed: Promise<never>;
   private files: Project["files"] = new Map();
@@ -43,7 +44,11 @@ class Member {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     this.tasks = wrap<Tasks>(worker);
     this.crashed = new Promise((_, reject) => {
-      worker.addEventListener("error", () => reject(new Error("a worker could not be started")));
+      worker.addEventListener("error", () => {
+        this.hasCrashed = true;
+        worker.terminate();
+        reject(new Error("a worker could not be started"));
+      });
     });
   }
 
@@ -66,34 +71,42 @@ class Member {
   }
 }
 
-/** Runs tasks on up to `size` workers, which are started as they are needed. Callers take turns. */
+/**
+ * Runs tasks on up to `size` workers, which are started as they are needed. Callers take turns.
+ * Those that can wait go last, and leave one core free so that typing stays quick.
+ */
 function crewOf(size: number) {
   const idle: Member[] = [];
-  const waiting: { take: (member: Member) => void; canWait: () => boolean }[] = [];
-  let started = 0;
+  const waiting = new Set<{ take: (member: Member) => void; canWait: () => boolean }>();
+  let busy = 0;
+
+  function dispatch(): void {
+    while (busy < size) {
+      const turns = [...waiting];
+      const hasSpareCore = busy < Math.max(1, size - 1);
+      const turn = turns.find(({ canWait }) => !canWait()) ?? (hasSpareCore && turns[0]);
+      if (!turn) return;
+      waiting.delete(turn);
+      busy++;
+      turn.take(idle.pop() ?? new Member());
+    }
+  }
+
   return async <Value>(
     version: Version,
     task: Task<Value>,
     canWait = () => false,
   ): Promise<Value> => {
-    if (idle.length === 0 && started < size) {
-      started++;
-      idle.push(new Member());
-    }
-    const member =
-      idle.pop() ?? (await new Promise<Member>((take) => waiting.push({ take, canWait })));
+    const member = await new Promise<Member>((take) => {
+      waiting.add({ take, canWait });
+      dispatch();
+    });
     try {
       return await member.run(version, task);
     } finally {
-      const [next] = waiting.splice(
-        Math.max(
-          0,
-          waiting.findIndex((turn) => !turn.canWait()),
-        ),
-        1,
-      );
-      if (next) next.take(member);
-      else idle.push(member);
+      if (!member.hasCrashed) idle.push(member);
+      busy--;
+      dispatch();
     }
   };
 }
