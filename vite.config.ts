@@ -18,16 +18,19 @@ const contentSecurityPolicy: Plugin = {
 /** Left as `const`, the generators' reused buffers and constants are about 15% faster in V8. */
 const output = { topLevelVar: false };
 
+/** One file compresses far better than the hundred that sharing with lazy views would cut it into. */
+const firstScreen = { name: "first-screen", tags: ["$initial" as const] };
+
 const app: ViteUserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es", rolldownOptions: { output } },
   build: {
     outDir: "dist/app",
-    rolldownOptions: { output },
+    rolldownOptions: { output: { ...output, codeSplitting: { groups: [firstScreen] } } },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1500,
   },
   test: { include: ["**/*.test.ts"], dir: "tests/unit", testTimeout: 60_000, isolate: false },
 };
