@@ -10,7 +10,7 @@ export interface Rating {
   readonly alarmChance: number;
 }
 
-interface NetworkNode extends Rating {
+export interface NetworkNode extends Rating {
   readonly device: Device;
   readonly x: number;
   readonly y: number;

@@ -1,4 +1,4 @@
-import type { Contract, Network, Terms } from "./city.ts";
+import type { Contract, Network, NetworkNode, Terms } from "./city.ts";
 
 /** Networks are nearly all of a city's cost, and a view of one area needs only that area's. */
 export class LazyContract implements Contract {
@@ -21,7 +21,7 @@ export class LazyContract implements Contract {
     return (this.#built ??= this.#build());
   }
 
-  get nodes() {
+  get nodes(): readonly NetworkNode[] {
     return this.#network.nodes;
   }
 
