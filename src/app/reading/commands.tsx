@@ -12,7 +12,7 @@ export function openEntityDialog(glob?: string): void {
 export const commands: readonly Command[] = [
   {
     id: "new-entity-table",
-    label: "Table from a folder of files…",
+    label: "New table from a folder of files…",
     group: "New",
     icon: Files,
     run: () => openEntityDialog(),

@@ -1,7 +1,7 @@
 import { FileCog, FileWarning } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { bindingOf } from "../../core/project/bindings.ts";
-import { useProject } from "../state/workspace.ts";
+import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { Badge } from "../ui/message.tsx";
@@ -13,7 +13,7 @@ const ReadingForm = lazy(() => import("./reading-form.tsx"));
 
 /** Says how a table's file was read, and opens the ways to overrule that. Nothing for a sheet. */
 export function ReadingButton({ table }: { readonly table: string }) {
-  const project = useProject();
+  const project = useDeferredProject();
   const [openFor, setOpenFor] = useState<string>();
   const binding = bindingOf(project, table);
   if (!binding || binding.origin.kind === "inline") return null;

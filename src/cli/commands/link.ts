@@ -19,7 +19,7 @@ import { fail } from "../../core/table/problem.ts";
 import { writeNewFiles } from "../new-files.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { explainFailure, readProject } from "../read-project.ts";
-import { usualUrl } from "../server/server.ts";
+import { usualUrl } from "../server/address.ts";
 
 interface Options {
   readonly view: string;

@@ -7,7 +7,7 @@ const HIGHEST_PORT = 65_535;
 export function register(program: Command): void {
   program
     .command("open")
-    .description("serve the workbench on a folder, and print its address")
+    .description("Serve the workbench on a folder, and print its address.")
     .argument("[folder]", "the folder of tables", ".")
     .option("--port <number>", "0 takes any free one (default: the folder's usual port)", readPort)
     .option("--no-browser", "do not open a browser")

@@ -1,8 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import { createMiddleware } from "hono/factory";
+import { LOOPBACK } from "./address.ts";
 import { CONTENT_SECURITY_POLICY } from "./policy.ts";
-
-export const LOOPBACK = "127.0.0.1";
 
 const HEADERS = {
   "Content-Security-Policy": `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,

@@ -6,32 +6,18 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import type { Server } from "node:net";
 import { join } from "node:path";
-import { hashOf } from "../../core/project/folder.ts";
 import { type Served, SERVED_META } from "../../core/project/served.ts";
 import type { NodeFolder } from "../node-folder.ts";
 import { codeOf } from "../system-errors.ts";
+import { idOf, LOOPBACK, urlAt, usualPort } from "./address.ts";
 import { folderRoutes } from "./folder-routes.ts";
-import { LOOPBACK, ownPageOnly } from "./own-page.ts";
+import { ownPageOnly } from "./own-page.ts";
 
-/** No port in this range is one that browsers refuse. */
-const USUAL_PORTS = { first: 4600, count: 300 };
 const PORTS_TRIED = 50;
 
 export interface Serving {
   readonly url: string;
   close(): void;
-}
-
-const idOf = ({ root }: NodeFolder) => hashOf(new TextEncoder().encode(root));
-const urlAt = (port: number) => `http://${LOOPBACK}:${port}/`;
-
-function usualPort(folder: NodeFolder): number {
-  return USUAL_PORTS.first + (parseInt(idOf(folder).slice(0, 6), 16) % USUAL_PORTS.count);
-}
-
-/** Where `balance open` serves this folder, unless that port is taken or another is chosen. */
-export function usualUrl(folder: NodeFolder): string {
-  return urlAt(usualPort(folder));
 }
 
 /**

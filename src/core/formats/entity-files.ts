@@ -46,7 +46,8 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
       idsByName.set(name, ids);
     }),
   );
-  checkTableSize(glob, records.length, idsByName.size);
+  const size = entities.reduce((sum, { file }) => sum + file.bytes.length, 0);
+  checkTableSize(glob, records.length, idsByName.size, size);
 
   const keyName = freeName("file", (name) => idsByName.has(name));
   const keys = entities.map(({ file }) =>

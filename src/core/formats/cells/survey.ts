@@ -32,9 +32,10 @@ export class ColumnSurvey {
     this.numbers = new Float64Array(capacity);
   }
 
-  add(row: number, text: string): void {
-    const number = this.tallyPlain(text);
-    if (Number.isNaN(number)) return this.addWord(row, text);
+  /** Takes the whole text as the cell, or a stretch of it. */
+  add(row: number, text: string, start = 0, end = text.length): void {
+    const number = this.tallyPlain(text, start, end);
+    if (Number.isNaN(number)) return this.addWord(row, text.slice(start, end));
     this.reach(row);
     this.numbers[row] = number;
   }
@@ -70,36 +71,36 @@ export class ColumnSurvey {
     return text;
   }
 
-  private tallyPlain(text: string): number {
-    const { length } = text;
-    if (length === 0) return NaN;
-    const first = text.charCodeAt(0) === MINUS ? 1 : 0;
+  private tallyPlain(text: string, start: number, end: number): number {
+    if (start === end) return NaN;
+    const isNegative = text.charCodeAt(start) === MINUS;
+    const first = isNegative ? start + 1 : start;
     let digits = 0;
-    let point = length;
-    for (let at = first; at < length; at++) {
+    let point = end;
+    for (let at = first; at < end; at++) {
       const digit = text.charCodeAt(at) - ZERO;
       if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
-      else if (digit === POINT - ZERO && point === length && at < length - 1) point = at;
+      else if (digit === POINT - ZERO && point === end && at < end - 1) point = at;
       else return NaN;
     }
     const wholeDigits = point - first;
     if (wholeDigits === 0 || wholeDigits > EXACT_DIGITS) return NaN;
     const startsWithZero = text.charCodeAt(first) === ZERO;
     if (startsWithZero && wholeDigits > 1) return NaN;
-    if (point === length) {
+    if (point === end) {
       this.wholes++;
-      return first ? 0 - digits : digits;
+      return isNegative ? 0 - digits : digits;
     }
 
-    const decimals = length - point - 1;
+    const decimals = end - point - 1;
     this.fractions++;
     if (decimals === 3 && wholeDigits <= 3 && !startsWithZero) this.groupLike++;
     if (decimals < this.fewestDecimals) this.fewestDecimals = decimals;
-    if (text.charCodeAt(length - 1) === ZERO) {
+    if (text.charCodeAt(end - 1) === ZERO) {
       this.padded++;
       if (decimals > this.paddedDecimals) this.paddedDecimals = decimals;
     }
-    if (wholeDigits + decimals > EXACT_DIGITS) return Number(text);
-    return (first ? 0 - digits : digits) / POWERS_OF_TEN[decimals]!;
+    if (wholeDigits + decimals > EXACT_DIGITS) return Number(text.slice(start, end));
+    return (isNegative ? 0 - digits : digits) / POWERS_OF_TEN[decimals]!;
   }
 }

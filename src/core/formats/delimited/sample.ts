@@ -1,3 +1,4 @@
+import { startsLikeNumber } from "../cells/decimal-mark.ts";
 import { PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
 import { readNumeral } from "../cells/numeral.ts";
 import { isComment, usualWidth } from "./separator.ts";
@@ -8,9 +9,13 @@ export const MAX_PREAMBLE_ROWS = 20;
 /** What the first column is usually called, and no row is. */
 export const KEY_HEADING = /^(|#|-+|id|key|name|level|lvl?|tier|rank|type|class|stat|year)$/i;
 
+const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
+
 /** A number, true or false. */
 export function isValue(text: string): boolean {
-  return Boolean(readNumeral(text, ".") ?? readNumeral(text, ",")) || TRUE_OR_FALSE.test(text);
+  if (PLAIN_NUMBER.test(text)) return true;
+  if (!startsLikeNumber(text)) return TRUE_OR_FALSE.test(text);
+  return Boolean(readNumeral(text, ".") ?? readNumeral(text, ","));
 }
 
 export function firstCell(row: Row): string {

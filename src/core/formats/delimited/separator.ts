@@ -4,17 +4,23 @@ import { cellValues, type Row, rowsFrom } from "./split.ts";
 
 /** Enough to see past a title and several header rows. */
 const SAMPLE_ROWS = 60;
+/** Wide rows say as much in fewer lines. */
+const SAMPLE_CELLS = 3000;
+/** A separator that is not among the first characters is not tried. */
+const HEAD_LENGTH = 100_000;
 const SEPARATOR_HINT = /^"?sep=([,;\t])"?[,;\t]*(?=[\r\n]|$)/i;
 
 /** The first rows that are not blank. Comments are among them, but do not count. */
 export function sampleRows(text: string, separator: Separator): Row[] {
   const rows: Row[] = [];
-  let counted = 0;
+  let [counted, cells] = [0, 0];
   for (const row of rowsFrom(text, 0, separator)) {
     if (isBlankRow(cellValues(row)) || (row.start === 0 && SEPARATOR_HINT.test(text))) continue;
     rows.push(row);
-    if (!isComment(row)) counted++;
-    if (counted === SAMPLE_ROWS || rows.length === SAMPLE_ROWS * 50) break;
+    if (rows.length === SAMPLE_ROWS * 50) break;
+    if (isComment(row)) continue;
+    cells += row.cells.length;
+    if (++counted === SAMPLE_ROWS || (counted >= SAMPLE_ROWS / 2 && cells > SAMPLE_CELLS)) break;
   }
   return rows;
 }
@@ -43,8 +49,11 @@ function plainRows(text: string, separator: Separator): Row[] {
 /** The separator that splits the most rows, and splits them most evenly. */
 export function detectSeparator(text: string, usual: Separator): Separator {
   const hinted = SEPARATOR_HINT.exec(text)?.[1];
+  const head = text.slice(0, HEAD_LENGTH);
+  const candidates = SEPARATORS.filter((separator) => head.includes(separator));
   let best = { separator: usual, score: 0 };
-  for (const separator of SEPARATORS) {
+  if (candidates.every((separator) => separator === usual)) return usual;
+  for (const separator of candidates) {
     if (separator === hinted) return separator;
     const rows = plainRows(text, separator);
     const width = usualWidth(rows);

@@ -1,6 +1,5 @@
-import Papa from "papaparse";
 import { MAX_COLUMNS } from "../limits.ts";
-import { lineEndNear, pastLineEnd, type Span } from "../lines.ts";
+import { pastLineEnd, type Span } from "../lines.ts";
 import type { Separator } from "../reading.ts";
 
 const [TAB, LF, CR, SPACE, QUOTE] = [9, 10, 13, 32, 34];
@@ -43,7 +42,7 @@ export function splitRow(text: string, start: number, separator: Separator): Row
       at = Math.max(from, end);
       while (isPadding(at)) at++;
       if (end > 0 && endsCell(at)) {
-        const value = text.slice(from + 1, end - 1).replaceAll('""', '"');
+        const value = withSingleQuotes(text.slice(from + 1, end - 1));
         cell = { start: from, end, value, isQuoted: true };
       } else if (end === 0 || /[\r\n]/.test(text.slice(from, end))) openQuote ??= from;
     }
@@ -62,8 +61,17 @@ export function splitRow(text: string, start: number, separator: Separator): Row
 
 function closingQuote(text: string, opening: number): number {
   let at = text.indexOf('"', opening + 1);
-  while (at >= 0 && text.charCodeAt(at + 1) === QUOTE) at = text.indexOf('"', at + 2);
+  while (at >= 0 && text.charCodeAt(at + 1) === QUOTE) {
+    at += 2;
+    if (text.charCodeAt(at) !== QUOTE) at = text.indexOf('"', at);
+  }
   return at;
+}
+
+/** A stretch at a time, since replacing all at once takes 70 bytes of memory for each quote. */
+function withSingleQuotes(content: string): string {
+  if (!content.includes('"')) return content;
+  return content.replace(/(?:[^"]|""){1,4096}/g, (stretch) => stretch.split('""').join('"'));
 }
 
 export function cellValues(row: Row): string[] {
@@ -76,53 +84,4 @@ export function* rowsFrom(text: string, start: number, separator: Separator): Ge
     yield row;
     at = pastLineEnd(text, row.end);
   }
-}
-
-type RowVisitor = (
-  values: readonly string[],
-  start: number,
-  end: number,
-  openQuote?: number,
-) => void;
-
-/** Visits every row. Papa reads for as long as the text keeps to the standard, as most do. */
-export function readRows(
-  text: string,
-  from: number,
-  separator: Separator,
-  visit: RowVisitor,
-): void {
-  const newline = lineEndNear(text, from) === "\r" ? "\r" : "\n";
-  const hasOtherLineEnd = (newline === "\r" ? /\n/ : /\r(?!\n)/).test(text);
-  let start = from;
-  // Papa drops a leading U+FEFF, which would shift its offsets.
-  if (!hasOtherLineEnd && text[from] !== "\uFEFF") {
-    Papa.parse<string[]>(text.slice(from), {
-      delimiter: separator,
-      newline,
-      fastMode: false,
-      step({ data: values, errors, meta }, parser) {
-        const next = from + meta.cursor;
-        if (errors.length > 0 || next <= start) return parser.abort();
-        let end = text[next - 1] === newline ? next - 1 : next;
-        if (end > start && text.charCodeAt(end - 1) === CR && newline === "\n") {
-          end--;
-          if (values.at(-1)!.endsWith("\r")) values.push(values.pop()!.slice(0, -1));
-        }
-        if (values.some(hasPadding)) return parser.abort();
-        visit(values, start, end);
-        start = next;
-      },
-    });
-  }
-  for (const row of rowsFrom(text, start, separator)) {
-    visit(cellValues(row), row.start, row.end, row.openQuote);
-  }
-}
-
-/** Papa does not say whether such spaces were inside quotes. */
-function hasPadding(value: string): boolean {
-  return (
-    value !== "" && (value.charCodeAt(0) <= SPACE || value.charCodeAt(value.length - 1) <= SPACE)
-  );
 }

@@ -38,7 +38,7 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   const shapes = [...new Set([...ownOrder, ...root.all()])].filter(
     (shape) => shape.isColumn || declaredType(site, shape),
   );
-  checkTableSize(file, records.length, shapes.length);
+  checkTableSize(file, records.length, shapes.length, tree.text.length);
 
   const fieldNames = shapes.map(({ path }) => (path.length === 0 ? "value" : path.join(".")));
   const isKeyed = container !== undefined && tree.kind(container) === "object";

@@ -189,3 +189,25 @@ test("any text is refused with a reason, or gives cells that agree with their co
     { ...RUNS, numRuns: 3000 },
   );
 });
+
+test("a long file reads the same wherever its plain, quoted and irregular rows fall", () => {
+  const forms = [
+    ["plain words", "plain words"],
+    ['"a ""b"",\r\nc"', 'a "b",\r\nc'],
+    [" padded ", "padded"],
+    ['5" blade', '5" blade'],
+    [`"${'x""'.repeat(30_000)}"`, 'x"'.repeat(30_000)],
+  ];
+  const stretches = fc.array(fc.tuple(fc.constantFrom(...forms), fc.nat(3000)), { maxLength: 6 });
+  fc.assert(
+    fc.property(stretches, fc.constantFrom("\n", "\r\n", "\r"), (runs, lineEnd) => {
+      const cells = runs.flatMap(([form, count]) =>
+        Array(form[0].length > 100 ? 1 : count).fill(form),
+      );
+      const lines = cells.map(([written], row) => `${row},${written}`);
+      const { rows } = open("a.csv", ["id,note", ...lines].join(lineEnd));
+      expect(JSON.stringify(rows)).toBe(JSON.stringify(cells.map(([, note], row) => [row, note])));
+    }),
+    { ...RUNS, numRuns: 20 },
+  );
+});

@@ -60,7 +60,7 @@ describe("limits", () => {
     expect(() => open("a.csv", `id\n${"1\n".repeat(MAX_ROWS + 1)}`)).toThrow(/1,000,000 rows/);
     expect(() => open("a.csv", "a,".repeat(MAX_COLUMNS))).toThrow(/5,000 columns/);
     expect(() => open("a.csv", `${"a,".repeat(4000)}b\n${"1,2\n".repeat(20_000)}`)).toThrow(
-      /50,000,000 cells/,
+      /5,000,000 cells, nearly all of them missing/,
     );
     expect(() => open("a.json", nested(100_000))).toThrow(/more than 200 deep/);
   });
