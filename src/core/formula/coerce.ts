@@ -79,7 +79,8 @@ export function snapToWhole(number: number): number {
   return compareNumbers(number, whole) === 0 ? whole : number;
 }
 
-const collator = new Intl.Collator("en", { sensitivity: "accent" });
+/** Made when first needed, as loading its tables is slow. */
+let collator: Intl.Collator | undefined;
 const TYPE_ORDER = ["number", "string", "boolean"];
 
 /** Excel's order: numbers, then text whatever its case, then FALSE and TRUE. */
@@ -90,7 +91,8 @@ export function compareValues(first: Plain, second: Plain): number {
   if (typeof left !== typeof right) {
     return TYPE_ORDER.indexOf(typeof left) - TYPE_ORDER.indexOf(typeof right);
   }
-  if (typeof left === "string" && typeof right === "string") return collator.compare(left, right);
+  if (typeof left === "string" && typeof right === "string")
+    return (collator ??= new Intl.Collator("en", { sensitivity: "accent" })).compare(left, right);
   return compareNumbers(Number(left), Number(right));
 }
 

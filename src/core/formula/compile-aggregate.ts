@@ -5,7 +5,7 @@ import type { Frame, Program, Site } from "./frame.ts";
 import { findBuiltIn } from "./functions/library.ts";
 import { type Cases, casesOf, compileLists, type ListRequest } from "./lists.ts";
 import { byRow, operandAt, widthOf } from "./operand.ts";
-import { compileRunning } from "./running.ts";
+import { compileRangeTotals } from "./range-totals.ts";
 import { isLeftOut, type Term, type TermOf } from "./term.ts";
 
 function perRow({ parts, results }: Cases<Value>): Vector {
@@ -103,7 +103,7 @@ export function compileQuery(term: TermOf<"query">, site: Site): Program {
   const positions = valuePositions(term);
   const programs = positions.map((position) => site.compile(args[position]!, site));
   if (programs.length === 0) {
-    const shortcut = query.fromTally && compileRunning(request, query.fromTally, site);
+    const shortcut = query.fromTally && compileRangeTotals(request, query.fromTally, site);
     return (frame) => perRow(lists(frame, (found) => query.prepare(found)([]), shortcut));
   }
   return (frame) => {

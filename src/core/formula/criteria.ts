@@ -9,6 +9,8 @@ export interface Criterion {
   readonly key: Plain | undefined;
   /** Set for a bound on numbers: which end of them it keeps. */
   readonly keeps?: "low" | "high" | undefined;
+  /** Set when it matches everything but one key. */
+  readonly except?: Plain | undefined;
 }
 
 export function readCriterion(given: Plain): Criterion {
@@ -18,8 +20,8 @@ export function readCriterion(given: Plain): Criterion {
   const operand = readNumber(text) ?? (/^(true|false)$/i.test(text) ? /^t/i.test(text) : text);
   if (operator === "" || operator === "=") return equalTo(operand, text);
   if (operator === "<>") {
-    const { matches } = equalTo(operand, text);
-    return { key: undefined, matches: (value) => !matches(value) };
+    const { matches, key } = equalTo(operand, text);
+    return { key: undefined, except: key, matches: (value) => !matches(value) };
   }
   const matches = (value: Plain) => {
     if (typeof value !== typeof operand || isBlank(value)) return false;

@@ -14,8 +14,9 @@ export const LIMITS = {
   text: 32_767,
 } as const;
 
+/** Not `toLocaleString`, whose first call takes longer than opening a small project. */
 export function countText(count: number): string {
-  return count.toLocaleString("en-US");
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** Counts rows before they are gone through, so that too many are refused without the wait. */

@@ -5,7 +5,6 @@ import { evidenceOf, groundsOf } from "./make-link.ts";
 import { subjectOf } from "./subject.ts";
 
 const NAMES_SHOWN = 6;
-const LIST = new Intl.ListFormat("en-GB");
 
 export interface Verdict {
   /**
@@ -98,5 +97,7 @@ function differingKeys(first: Entries, second: Entries): string[] {
 
 function listOf(names: readonly string[]): string {
   const others = names.length - NAMES_SHOWN;
-  return LIST.format(others > 1 ? [...names.slice(0, NAMES_SHOWN), `${others} more`] : names);
+  return new Intl.ListFormat("en-GB").format(
+    others > 1 ? [...names.slice(0, NAMES_SHOWN), `${others} more`] : names,
+  );
 }

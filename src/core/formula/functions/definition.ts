@@ -54,7 +54,7 @@ export interface Query {
   readonly prepare: (lists: readonly Vector[]) => (values: Arguments) => Value;
   /** The column whose values are read, where criteria test others. */
   readonly reads?: (count: number) => number;
-  /** The same answer from a tally, which lets running totals stand in for the list. */
+  /** The same answer from a tally, which lets totals made in advance stand in for the list. */
   readonly fromTally?: (tally: Tally) => Value;
   /** For a function that gives one cell of its last column: that cell's position, or -1. */
   readonly locate?: Locator;
@@ -77,9 +77,13 @@ export function withoutErrors(
   values: readonly Value[],
   compute: (values: readonly Plain[]) => Value,
 ): Value {
-  return values.every((value): value is Plain => !isError(value))
-    ? compute(values)
-    : values.find(isError)!;
+  return arePlain(values) ? compute(values) : values.find(isError)!;
+}
+
+function arePlain(values: readonly Value[]): values is readonly Plain[] {
+  for (let position = 0; position < values.length; position++)
+    if (isError(values[position])) return false;
+  return true;
 }
 
 /** Takes up to three numbers. One that is left out arrives as undefined. */

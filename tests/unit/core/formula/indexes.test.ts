@@ -38,16 +38,32 @@ test("an index finds the rows that testing every row finds", () => {
   fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
-test("running totals and ranks agree with going through every row", () => {
+test("totals between bounds, or of all but a key, agree with going through every row", () => {
   const amount = fc.constantFrom(0, 1, 2, 5, -3, 0.3, 0.1 + 0.2, null, "x");
-  const rows = fc.array(fc.tuple(fc.nat(2), amount, amount), { minLength: 1, maxLength: 90 });
+  const rows = fc.array(fc.tuple(fc.nat(2), amount, amount), {
+    minLength: 1,
+    maxLength: 90,
+    size: "max",
+  });
+  const shapes = fc.constantFrom("one", "two", "unequal");
   const operator = fc.constantFrom("<", "<=", ">", ">=");
-  const property = fc.property(rows, operator, (cells, sign) => {
+  const property = fc.property(rows, operator, operator, shapes, (cells, sign, other, shape) => {
     const [kind, step, worth] = [0, 1, 2].map((at) => cells.map((row) => row[at]));
     const catalog = catalogOf({ t: { kind, step, worth } });
     const column = (source) => shown(evaluateColumn(source, "t", catalog));
-    const condition = `ISNUMBER(t.step) * (t.step ${sign} ROW() / 9 - 4) * (t.kind = kind)`;
-    const criteria = `t.step, "${sign}" & ROW() / 9 - 4, t.kind, kind`;
+    const bound = (operation, to) => [
+      `t.step, "${operation}" & ${to}`,
+      `ISNUMBER(t.step) * (t.step ${operation} ${to})`,
+    ];
+    const tests = {
+      one: [bound(sign, "ROW() / 9 - 4")],
+      two: [bound(sign, "ROW() / 9 - 4"), bound(other, "MOD(ROW(), 3)")],
+      unequal: [
+        ['t.step, "<>" & MOD(ROW(), 4)', "(1 - ISNUMBER(t.step) * (t.step = MOD(ROW(), 4)))"],
+      ],
+    }[shape];
+    const criteria = [...tests.map(([criterion]) => criterion), "t.kind, kind"].join();
+    const condition = [...tests.map(([, holds]) => holds), "(t.kind = kind)"].join("*");
     for (const name of ["SUM", "MIN", "MAX", "AVERAGE"]) {
       expect(column(`ROUND(${name}IFS(t.worth, ${criteria}), 9)`)).toEqual(
         column(`ROUND(${name}(FILTER(t.worth, ${condition})), 9)`),
@@ -75,6 +91,8 @@ test("lookups into a long table stay within the limit that a search of every row
     'XLOOKUP(1, (stats.unit = id) * (stats.stat = "attack"), stats.base)',
     'XLOOKUP(id, FILTER(stats.unit, stats.stat = "attack"), FILTER(stats.base, stats.stat = "attack"))',
     'COUNTIF(stats.base, "<=" & 2 * ROW() - 2)',
+    'SUMIFS(stats.base, stats.base, ">" & 2 * ROW() - 2, stats.base, "<" & 2 * ROW())',
+    '(SUM(stats.base) - SUMIFS(stats.base, stats.unit, "<>" & id) + 1) / 2',
     'MAXIFS(stats.base, stats.base, "<" & 2 * ROW(), stats.stat, "attack")',
   ]) {
     const { numbers } = evaluateColumn(source, "units", catalog);
