@@ -4,7 +4,7 @@ import { scopeText, shiftTexts, turnText } from "../core/analysis/impact/wording
 import { printable } from "./print-table.ts";
 
 /** A longer text, such as a whole sheet's declaration, is cut short. JSON has all of it. */
-const LONGEST_TEXT = 160;
+const LONGEST_TEXT = 240;
 
 interface Section {
   readonly title: string;
@@ -14,7 +14,7 @@ interface Section {
   readonly rest: number;
 }
 
-const LISTED = { changes: 100, groups: 5, shifts: 20 };
+const LISTED = { changes: 100, problems: 20, groups: 5, shifts: 20 };
 
 function changeRow({ change, table, row = "", column = "", before, after }: Difference): string[] {
   const side = (text: string | undefined, absent: string) =>
@@ -23,7 +23,7 @@ function changeRow({ change, table, row = "", column = "", before, after }: Diff
   return [table, row, column, side(before, ""), side(after, removed)];
 }
 
-function sectionsOf({ changes, targets, shifts }: Diff, listsAll: boolean): Section[] {
+function sectionsOf({ changes, problems, targets, shifts }: Diff, listsAll: boolean): Section[] {
   const some = <Item>(items: readonly Item[], most: number) =>
     listsAll ? items : items.slice(0, most);
   const rest = (items: readonly unknown[], most: number) => items.length - some(items, most).length;
@@ -33,6 +33,12 @@ function sectionsOf({ changes, targets, shifts }: Diff, listsAll: boolean): Sect
       headings: ["Table", "Row", "Column", "Before", "After"],
       rows: some(changes, LISTED.changes).map(changeRow),
       rest: rest(changes, LISTED.changes),
+    },
+    {
+      title: "New problems",
+      headings: ["Problem"],
+      rows: some(problems, LISTED.problems).map((problem) => [problem]),
+      rest: rest(problems, LISTED.problems),
     },
     {
       title: "Targets",
@@ -102,8 +108,11 @@ export function diffText(diff: Diff, format: "text" | "markdown", listsAll: bool
       : []),
   ]);
   const moved = [...diff.shifts, ...diff.targets.flatMap(({ groups }) => groups)];
-  if (sections.length === 0) return "No differences.";
-  if (diff.targets.length + diff.shifts.length === 0)
+  if (sections.length === 0)
+    return diff.uncompared.length > 0
+      ? "No differences in what could be compared."
+      : "No differences.";
+  if (diff.problems.length + diff.targets.length + diff.shifts.length === 0)
     blocks.push("No target or computed number moved by more than noise.");
   if (moved.some(({ interval }) => interval))
     blocks.push("± gives the 95% interval of a change, measured on the same seeds.");

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { diffFolders } from "../../core/analysis/impact/diff.ts";
+import { EXIT } from "../exit.ts";
 import { folderAtRevision } from "../git-revision.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { diffText } from "../print-diff.ts";
@@ -35,7 +36,8 @@ export function register(program: Command): void {
         ? new NodeFolder(before)
         : folderAtRevision(before, later.root);
       const diff = await diffFolders(earlier, later);
-      for (const problem of diff.problems) console.error(`Not compared: ${printable(problem)}`);
+      for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);
       console.log(format === "json" ? JSON.stringify(diff) : diffText(diff, format, all ?? false));
+      if (diff.uncompared.length > 0) process.exitCode = EXIT.badInput;
     });
 }

@@ -43,6 +43,23 @@ test("diff matches rows by key, whatever their order or spelling, and tells what
   expect(balance("diff", before.directory, before.directory).stdout).toBe("No differences.\n");
 });
 
+test("diff tells what a change broke, and exits with 2 if a table cannot be compared", () => {
+  const sheets = { fights: { for: { foe: "foes" }, columns: { hits: "60 / foe.hit" } } };
+  const game = (foes) =>
+    folderOf({ "foes.csv": foes, "workbench.json": JSON.stringify({ version: 1, sheets }) });
+  const [sound, broken] = [game("id,hit\nrat,5\n"), game("id,hit\nrat,0\n")];
+  expect(balance("diff", sound.directory, broken.directory).stdout).toMatch(
+    /New problems\n.*\n.*column hits: it divides by zero/,
+  );
+  expect(
+    balance("diff", broken.directory, game("id,hit\nbat,2\nrat,0\n").directory).stdout,
+  ).not.toContain("New problems");
+  expect(balance("diff", sound.directory, game('id,hit\n"rat,5\n').directory)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^Not compared: foes.csv/),
+  });
+});
+
 test("in Markdown a user's text stays text, and rows without a key are matched by content", () => {
   const before = folderOf({ "notes.csv": "n,text\n5,same\n5,plain\n" });
   const after = folderOf({ "notes.csv": 'n,text\n5,"<b>a|b</b> `c` @all\n#1"\n5,same\n' });

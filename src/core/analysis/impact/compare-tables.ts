@@ -4,7 +4,7 @@ import { storedValues } from "../../project/file-table.ts";
 import { rowLabel } from "../../project/keys.ts";
 import type { Project } from "../../project/project.ts";
 import { CONFIG_FILE } from "../../project/schema/workbench.ts";
-import { findNamed } from "../../table/names.ts";
+import { namedIn } from "../../table/names.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { matchRows } from "./match-rows.ts";
@@ -41,8 +41,9 @@ export function contentsOf(project: Project, table: string): Contents {
 
 /** Values are compared, so that neither a new order of rows nor `1.50` for `1.5` is a difference. */
 export function compareTables(table: string, before: Contents, after: Contents): Difference[] {
+  const [inBefore, inAfter] = [namedIn(before.columns), namedIn(after.columns)];
   const shared = after.columns.flatMap(({ name, values }) => {
-    const earlier = findNamed(before.columns, name)?.values;
+    const earlier = inBefore(name)?.values;
     return earlier ? [{ name, earlier, later: values }] : [];
   });
   const namedBy = (columns: typeof shared) =>
@@ -58,16 +59,15 @@ export function compareTables(table: string, before: Contents, after: Contents):
       : matchRows(namedBy(shared), namedBy([]));
 
   const differences: Difference[] = [];
-  const lacking = (side: Contents, other: Contents) =>
-    side.columns.filter(({ name }) => !findNamed(other.columns, name));
-  for (const { name } of lacking(after, before))
-    differences.push({ change: "added", table, column: name });
-  for (const { name } of lacking(before, after))
-    differences.push({ change: "removed", table, column: name });
+  for (const { name } of after.columns)
+    if (!inBefore(name)) differences.push({ change: "added", table, column: name });
+  for (const { name } of before.columns)
+    if (!inAfter(name)) differences.push({ change: "removed", table, column: name });
   matches.forEach((match, row) => {
     if (match < 0)
       return void differences.push({ change: "added", table, row: after.labelOf(row) });
     for (const { name: column, earlier, later } of shared) {
+      if (valueAt(earlier, match) === valueAt(later, row)) continue;
       const [old, now] = [valueText(valueAt(earlier, match)), valueText(valueAt(later, row))];
       if (old === now) continue;
       const label = after.labelOf(row);

@@ -1,21 +1,24 @@
 import { bindingOf } from "../../project/bindings.ts";
 import { describeProblem } from "../../project/describe.ts";
+import { listingOf } from "../../project/directory.ts";
 import type { Folder } from "../../project/folder.ts";
 import { loadFiles, openProject, readFolder } from "../../project/open.ts";
 import { attempt } from "../../project/outcome.ts";
 import { Project } from "../../project/project.ts";
-import { findNamed } from "../../table/names.ts";
 import { compareSettings, compareTables, contentsOf, type Difference } from "./compare-tables.ts";
 import { type Impact, impactOf } from "./impact.ts";
+import { newProblems } from "./new-problems.ts";
 import { resolverOf } from "./resolver.ts";
 
 export interface Diff extends Omit<Impact, "share"> {
   readonly changes: readonly Difference[];
-  /** Why a table that differs could not be compared. */
+  /** What is wrong in the later folder, and was not in the earlier. */
   readonly problems: readonly string[];
+  /** Why a table that differs could not be compared. */
+  readonly uncompared: readonly string[];
 }
 
-/** What differs between two folders, and what that moved. */
+/** What differs between two folders, what that moved and what it broke. */
 export async function diffFolders(earlier: Folder, later: Folder): Promise<Diff> {
   const before = await loadAll(await openProject(earlier), earlier);
   // As relatives, the two share every result that comes from files with the same bytes.
@@ -23,40 +26,54 @@ export async function diffFolders(earlier: Folder, later: Folder): Promise<Diff>
     Project.ofFiles(await readFolder(later, before.files), before),
     later,
   );
-  const problems = [before, after].flatMap(({ config: { unreadable } }) =>
+  const { changes, uncompared } = compareProjects(before, after);
+  const { targets, shifts } = await impactOf({ before, after, resolver: resolverOf(later) });
+  const problems = (changes.length > 0 ? newProblems(before, after) : []).map((each) =>
+    describeProblem(each, after),
+  );
+  return { changes, targets, shifts, problems, uncompared };
+}
+
+function compareProjects(before: Project, after: Project): Pick<Diff, "changes" | "uncompared"> {
+  const uncompared = [before, after].flatMap(({ config: { unreadable } }) =>
     unreadable ? describeProblem(unreadable) : [],
   );
-  const tablesOf = ({ directory }: Project) => directory.filter(({ kind }) => kind === "table");
-  const [oldTables, newTables] = [tablesOf(before), tablesOf(after)];
-
-  const changes = newTables.flatMap(({ name }): Difference[] => {
-    const oldName = findNamed(oldTables, name)?.name;
-    if (oldName === undefined) return [{ change: "added", table: name }];
-    const sides = [
-      [before, oldName],
-      [after, name],
-    ] as const;
-    const [oldFiles, newFiles] = sides.map(([side, table]) => bindingOf(side, table)!.origin.files);
+  const settings = uncompared.length > 0 ? [] : compareSettings(before, after);
+  const read = (side: Project, table: string) => {
+    const outcome = attempt(() => contentsOf(side, table));
+    if (outcome.status === "failed")
+      uncompared.push(...outcome.problems.map((problem) => describeProblem(problem, side)));
+    return outcome.status === "ready" ? outcome.value : undefined;
+  };
+  const changes = tablesOf(after).flatMap((table): Difference[] => {
+    const oldName = tableNamed(before, table);
+    if (oldName === undefined) return [{ change: "added", table }];
+    const [oldFiles, newFiles] = [filesOf(before, oldName), filesOf(after, table)];
     const isSame =
       before.configText === after.configText &&
-      oldFiles!.length === newFiles!.length &&
-      oldFiles!.every(({ bytes }, at) => bytes === newFiles![at]!.bytes);
+      oldFiles.length === newFiles.length &&
+      oldFiles.every(({ bytes }, at) => bytes === newFiles[at]!.bytes);
     if (isSame) return [];
-    const [old, now] = sides.map(([side, table]) => {
-      const outcome = attempt(() => contentsOf(side, table));
-      if (outcome.status === "failed")
-        problems.push(...outcome.problems.map((problem) => describeProblem(problem, side)));
-      return outcome.status === "ready" ? outcome.value : undefined;
-    });
-    return old && now ? compareTables(name, old, now) : [];
+    const [old, now] = [read(before, oldName), read(after, table)];
+    return old && now ? compareTables(table, old, now) : [];
   });
-  for (const { name } of oldTables)
-    if (!findNamed(newTables, name)) changes.push({ change: "removed", table: name });
-  if (!before.config.unreadable && !after.config.unreadable)
-    changes.push(...compareSettings(before, after));
+  const removals = tablesOf(before)
+    .filter((table) => tableNamed(after, table) === undefined)
+    .map((table): Difference => ({ change: "removed", table }));
+  return { changes: [...changes, ...removals, ...settings], uncompared: [...new Set(uncompared)] };
+}
 
-  const { targets, shifts } = await impactOf({ before, after, resolver: resolverOf(later) });
-  return { changes, targets, shifts, problems: [...new Set(problems)] };
+function tablesOf({ directory }: Project): string[] {
+  return directory.filter(({ kind }) => kind === "table").map(({ name }) => name);
+}
+
+function tableNamed(project: Project, name: string): string | undefined {
+  const listing = listingOf(project, name);
+  return listing?.kind === "table" ? listing.name : undefined;
+}
+
+function filesOf(project: Project, table: string) {
+  return bindingOf(project, table)!.origin.files;
 }
 
 async function loadAll(project: Project, folder: Folder): Promise<Project> {

@@ -46,8 +46,10 @@ export async function impactOf(
   const { directory, config } = sides.after;
   const targets: TargetImpact[] = [];
   const shifts: ColumnShift[] = [];
-  const tableOf = (index: number) =>
-    findNamed(directory, config.targets[index]?.value?.of ?? "") ?? directory[0];
+  const computed = withComputedColumns(sides.after);
+  const targetTables = config.targets.map(
+    ({ value }) => findNamed(directory, value?.of ?? "") ?? directory[0],
+  );
   const impact = (share: number): Impact => ({
     targets: targets.toSorted((first, second) => urgencyOf(second) - urgencyOf(first)),
     shifts: shifts.toSorted((first, second) => second.size - first.size),
@@ -56,17 +58,19 @@ export async function impactOf(
   for (const [position, table] of directory.entries()) {
     if (table.kind === "study") await onProgress?.(impact(position / directory.length));
     for (const index of config.targets.keys())
-      if (tableOf(index) === table) targets.push(...(await targetImpact(sides, index)));
-    if (table.kind !== "table" || hasComputedColumns(sides.after, table.name))
+      if (targetTables[index] === table) targets.push(...(await targetImpact(sides, index)));
+    if (table.kind !== "table" || computed.has(table.name))
       shifts.push(...(await columnShifts(sides, table.name)));
   }
   return impact(1);
 }
 
-/** Known without reading the table, which may be a large file that nothing needs. */
-function hasComputedColumns({ config }: Project, table: string): boolean {
-  const columns = findNamed(config.tables, table)?.value?.columns ?? {};
-  return Object.values(columns).some(({ formula }) => formula !== undefined);
+/** Known without reading the tables, which may be large files that nothing needs. */
+function withComputedColumns({ config }: Project): Set<string> {
+  const computed = config.tables.filter(({ value }) =>
+    Object.values(value?.columns ?? {}).some(({ formula }) => formula !== undefined),
+  );
+  return new Set(computed.map(({ name }) => name));
 }
 
 async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]> {

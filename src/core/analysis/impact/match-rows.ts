@@ -14,7 +14,8 @@ export interface Naming {
  */
 export function matchRows(...passes: readonly (readonly [Naming, Naming])[]): Int32Array {
   const [before, after] = passes[0]!;
-  const isSame = ({ key }: Naming) => key.every((values, index) => values === after.key[index]);
+  const isSame = ({ key }: Naming) =>
+    key.every((values, index) => areAlike(values, after.key[index]!));
   if (before.rowCount === after.rowCount && isSame(before)) return everyRow(after.rowCount);
 
   const matches = new Int32Array(after.rowCount).fill(-1);
@@ -34,6 +35,13 @@ export function matchRows(...passes: readonly (readonly [Naming, Naming])[]): In
     }
   }
   return matches;
+}
+
+function areAlike(first: Vector, second: Vector): boolean {
+  return (
+    first === second ||
+    first.numbers.every((_, row) => valueAt(first, row) === valueAt(second, row))
+  );
 }
 
 function nameOf({ key }: Naming, row: number): string {
