@@ -23,6 +23,7 @@ export class RuleTable {
   readonly rows: readonly RuleRow[];
   private readonly shape: TableShape;
   private readonly catalog: Catalog;
+  private readonly indexes = new Map<string, Map<string, RuleRow>>();
 
   constructor(shape: TableShape, catalog: Catalog) {
     this.name = shape.name;
@@ -35,9 +36,14 @@ export class RuleTable {
     return findNamed(this.shape.columns, column) !== undefined;
   }
 
-  /** The row whose `column` holds `key`, whatever the letter case. */
+  /** The first row whose `column` holds `key`, whatever the letter case. */
   find(column: string, key: string): RuleRow | undefined {
-    return this.rows.find((row) => foldName(valueText(row.value(column))) === foldName(key));
+    let index = this.indexes.get(column);
+    if (!index) {
+      const keyed = this.rows.map((row) => [foldName(valueText(row.value(column))), row] as const);
+      this.indexes.set(column, (index = new Map(keyed.reverse())));
+    }
+    return index.get(foldName(key));
   }
 
   /** Like `find`, for a row that must be there. */

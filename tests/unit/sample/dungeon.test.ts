@@ -94,7 +94,7 @@ test.each(DUELS)("%s against %s at level %i, tier %i, fought out, matches the sh
   const [hero, enemy, level, tier] = axes;
   const { book } = sample.prepare(playtestModel);
   const members = [{ heroClass: book.classes.find(({ id }) => id === hero), talents: [] }];
-  const lineup = lineUp(book, { members, level, tier: String(tier), skill: 0 });
+  const lineup = lineUp(book, { members, level: String(level), tier: String(tier), skill: 0 });
   const kit = lineup.enemies.find(({ id }) => id === enemy);
   const fights = Array.from({ length: 3000 }, (_, number) => {
     // The sheet lets a fight cost more than all of a hero's health.

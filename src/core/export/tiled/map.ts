@@ -1,4 +1,4 @@
-import { isWall } from "../../models/floor/describe.ts";
+import { wallsOf } from "../../models/floor/describe.ts";
 import { featuresOf } from "../../models/floor/features.ts";
 import type { FloorRun } from "../../models/floor/floor-run.ts";
 import { type Floor, HALL, pointOf, ROCK, type Tile } from "../../models/floor/floor.ts";
@@ -36,10 +36,11 @@ export function tiledMap({ floor, seed, fingerprint, plan }: FloorRun): object {
     })),
   });
 
+  const walls = wallsOf(floor);
   const features = featuresOf(floor);
   const layers = [
     tileLayer("Ground", (kind) => kind !== ROCK && (kind === HALL ? "hallway" : "room")),
-    tileLayer("Walls", (_, tile) => isWall(floor, tile) && "wall"),
+    tileLayer("Walls", (_, tile) => walls[tile] === 1 && "wall"),
     objectLayer("Rooms", roomsOf(floor), "#85745c"),
     objectLayer("Critical path", [pathOf(floor)], "#1565c0"),
     ...FEATURE_LAYERS.map(([name, wanted]) =>

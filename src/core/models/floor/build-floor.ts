@@ -56,15 +56,19 @@ export interface Watcher {
 export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher): BuiltFloor {
   const rejections: Rejection[] = [];
   while (rejections.length < plan.rules.settings.attempts.value) {
-    const attempt = dice.stream("attempt", rejections.length);
-    const layout = digLayout(plan, attempt, watcher);
-    const path =
-      layout.groupCount > 1 ? "apart" : placeStairs(layout, plan, attempt.stream("stairs"));
+    const { layout, path } = attempt(plan, dice.stream("attempt", rejections.length), watcher);
     if (typeof path !== "string") return finish(plan, layout, path, rejections, dice);
     watcher?.rejected(layout, path);
     rejections.push(path);
   }
   return giveUp(plan, rejections);
+}
+
+export function attempt(plan: FloorPlan, dice: Dice, watcher?: Watcher) {
+  const layout = digLayout(plan, dice, watcher);
+  const path: Tile[] | Rejection =
+    layout.groupCount > 1 ? "apart" : placeStairs(layout, plan, dice.stream("stairs"));
+  return { layout, path };
 }
 
 function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): Layout {
@@ -148,10 +152,10 @@ function reportMissingRooms(site: Site): void {
 }
 
 /** Blames the rule that rejected the most attempts. */
-function giveUp(plan: FloorPlan, rejections: readonly Rejection[]): never {
+export function giveUp(plan: FloorPlan, rejections: readonly Rejection[]): never {
   const { minPath, maxPath, attempts } = plan.rules.settings;
   const count = (why: Rejection) => rejections.filter((other) => other === why).length;
-  const tried = `in ${attempts.value} ${attempts.value === 1 ? "attempt" : "attempts"} on a ${plan.width} × ${plan.height} floor`;
+  const tried = `in ${rejections.length} ${rejections.length === 1 ? "attempt" : "attempts"} on a ${plan.width} × ${plan.height} floor`;
   if (count("apart") > rejections.length / 2) {
     return fail(attempts.cell, `${tried}, the rooms could not all be joined. Allow more attempts.`);
   }

@@ -2,6 +2,7 @@ import { featuresOf } from "./features.ts";
 import { type Floor, HALL, pointOf, ROCK, type Tile, type TileMap } from "./floor.ts";
 
 const SYMBOLS = { shrine: "S", objective: "O", enemy: "E", light: "*", decor: "%" } as const;
+const [NOTHING, WALL, HALLWAY, ROOM_FLOOR] = Array.from(" #,.", (symbol) => symbol.charCodeAt(0));
 
 /** Whether the tile is rock that touches an open tile, if only by a corner. */
 export function isWall({ width, height, tiles }: TileMap, tile: Tile): boolean {
@@ -15,17 +16,32 @@ export function isWall({ width, height, tiles }: TileMap, tile: Tile): boolean {
   return false;
 }
 
-function tileSymbols(map: TileMap): string[] {
-  return Array.from(map.tiles, (kind, tile) => {
-    if (kind === ROCK) return isWall(map, tile) ? "#" : " ";
-    return kind === HALL ? "," : ".";
-  });
+/** By tile: 1 for rock that touches an open tile, if only by a corner. */
+export function wallsOf({ width, tiles }: TileMap): Uint8Array {
+  const walls = new Uint8Array(tiles.length);
+  for (let tile = 0; tile < tiles.length; tile++) {
+    if (tiles[tile] === ROCK) continue;
+    for (let row = tile - width; row <= tile + width; row += width)
+      for (let near = row - 1; near <= row + 1; near++) walls[near] = Number(tiles[near] === ROCK);
+  }
+  return walls;
 }
 
-function rowsOf({ width, height }: TileMap, symbols: readonly string[]): string[] {
-  return Array.from({ length: height }, (_, y) =>
-    symbols.slice(y * width, (y + 1) * width).join(""),
-  );
+/** A character code for each tile. */
+function tileSymbols(map: TileMap): Uint8Array {
+  const symbols = wallsOf(map);
+  const { tiles } = map;
+  for (let tile = 0; tile < tiles.length; tile++) {
+    const kind = tiles[tile];
+    symbols[tile] =
+      kind === ROCK ? (symbols[tile] ? WALL! : NOTHING!) : kind === HALL ? HALLWAY! : ROOM_FLOOR!;
+  }
+  return symbols;
+}
+
+function rowsOf({ width, height }: TileMap, symbols: Uint8Array): string[] {
+  const text = new TextDecoder().decode(symbols);
+  return Array.from({ length: height }, (_, y) => text.slice(y * width, (y + 1) * width));
 }
 
 export function floorToJson(floor: Floor) {
@@ -47,9 +63,9 @@ export function floorToJson(floor: Floor) {
 
 export function floorToText(floor: Floor): string {
   const symbols = tileSymbols(floor);
-  for (const { kind, tile } of featuresOf(floor)) symbols[tile] = SYMBOLS[kind];
-  symbols[floor.entrance] = "<";
-  symbols[floor.exit] = ">";
+  for (const { kind, tile } of featuresOf(floor)) symbols[tile] = SYMBOLS[kind].charCodeAt(0);
+  symbols[floor.entrance] = "<".charCodeAt(0);
+  symbols[floor.exit] = ">".charCodeAt(0);
   const map = rowsOf(floor, symbols).map((row) => row.trimEnd());
   return [
     map.join("\n").trimEnd(),

@@ -1,4 +1,5 @@
 import type { Model, Prepared } from "../model.ts";
+import { requireFeasible } from "./feasibility.ts";
 import { FLOOR_DETAILS, FloorRun } from "./floor-run.ts";
 import { FLOOR_METRICS } from "./metrics.ts";
 import { maxDepthOf, planFloor } from "./plan.ts";
@@ -82,6 +83,7 @@ export const floorModel: Model<PreparedFloors> = {
   details: FLOOR_DETAILS,
   prepare(source) {
     const rules = readFloorRules(source);
+    requireFeasible(rules);
     return {
       rules,
       maxDepth: (tier) => maxDepthOf(rules, tier),

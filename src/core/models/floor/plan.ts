@@ -37,9 +37,6 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
   const { settings, sizes } = rules;
   const depth = Number(inputs.depth);
   const size = sizes.findLast((candidate) => candidate.depth <= depth) ?? sizes[0]!;
-  // Tables hold doubles, which would turn all arithmetic on tiles into floating point.
-  const width = size.width.value | 0;
-  const height = size.height.value | 0;
 
   const maxDepth = maxDepthOf(rules, String(inputs.tier));
   const isInformed = inputs.informed === "on";
@@ -51,7 +48,19 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
     faith: isInformed ? Number(inputs.faith) : settings.assumedFaith.value,
     performance: isInformed ? Number(inputs.performance) : settings.assumedPerformance.value,
   });
-  const difficulty = Math.min(1, Math.max(0, wanted));
+  return { ...planOfSize(rules, size, Math.min(1, Math.max(0, wanted))), inputs, maxDepth };
+}
+
+/** The part of a plan that owes nothing to the tier or the squad but its difficulty. */
+export function planOfSize(
+  rules: FloorRules,
+  size: FloorSize,
+  difficulty: number,
+): Omit<FloorPlan, "inputs" | "maxDepth"> {
+  const { settings } = rules;
+  // Tables hold doubles, which would turn all arithmetic on tiles into floating point.
+  const width = size.width.value | 0;
+  const height = size.height.value | 0;
   const knobs = forEachKnob((id) => {
     const { easiest, hardest } = rules.knobs[id];
     return settle(easiest.value + (hardest.value - easiest.value) * difficulty);
@@ -66,8 +75,6 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
 
   return {
     rules,
-    inputs,
-    maxDepth,
     size,
     width,
     height,

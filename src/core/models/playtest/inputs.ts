@@ -62,9 +62,13 @@ export const SWAP_INPUTS: readonly Input[] = [
 ];
 
 export function musterOf(book: Rulebook, inputs: Inputs): Muster {
+  if (Number.isNaN(Number(inputs.level)))
+    throw new BadInput(
+      `level must be a number, to compare with talents' levels, not "${inputs.level}".`,
+    );
   return {
     members: membersOf(book, inputs),
-    level: Number(inputs.level),
+    level: String(inputs.level),
     tier: String(inputs.tier),
     skill: Number(inputs.skill),
   };

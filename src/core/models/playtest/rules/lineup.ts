@@ -31,7 +31,8 @@ export interface Lineup {
 
 export interface Muster {
   readonly members: readonly Member[];
-  readonly level: number;
+  /** Both are keys. That of a level spells a number. */
+  readonly level: string;
   readonly tier: string;
   readonly skill: number;
 }
@@ -44,8 +45,8 @@ export function lineUp(book: Rulebook, { members, level, tier, skill }: Muster):
   const enemies = book.enemies.map((type) => ({ ...type, ...book.enemyStats(type.id, tier) }));
   const heroes = members.map(({ heroClass, talents }) => {
     const hero = withTalents(
-      { ...heroClass, ...book.heroStats(heroClass.id, String(level)) },
-      talents.filter((talent) => talent.level <= level),
+      { ...heroClass, ...book.heroStats(heroClass.id, level) },
+      talents.filter((talent) => talent.level <= Number(level)),
     );
     return {
       ...hero,

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { attempt } from "../../../../../src/core/project/outcome.ts";
 import { Failure } from "../../../../../src/core/table/problem.ts";
 import { floorsOf, prepareFloors, rowOf, seeds } from "./frozen-rules.ts";
 
 async function problemOf(changes) {
   try {
-    floorsOf(await prepareFloors(changes))("any");
+    await prepareFloors(changes);
   } catch (error) {
     if (error instanceof Failure) return error.problems[0];
     throw error;
@@ -67,6 +68,13 @@ test.each([
     row: rowOf("floorSettings", id),
     column: "value",
   });
+});
+
+test("a path range that only some seeds miss fails those seeds alone", async () => {
+  const floorSettings = { minPath: { value: 2 }, attempts: { value: 1 } };
+  const makeFloor = floorsOf(await prepareFloors({ floorSettings }));
+  const statuses = seeds(40).map((seed) => attempt(() => makeFloor(seed)).status);
+  expect(new Set(statuses)).toEqual(new Set(["ready", "failed"]));
 });
 
 test("a missing knob is asked for by name", async () => {
