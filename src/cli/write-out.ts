@@ -28,10 +28,7 @@ export async function writeOut(files: Files, out: string, project: Project, fold
       continue;
     }
     try {
-      plainly(() => {
-        expectMarked(name, fs.existsSync(path) ? fs.readFileSync(path) : undefined);
-        replaceFile(path, bytes);
-      });
+      plainly(() => writeExport(path, bytes));
       written.push(join(out, name));
     } catch (error) {
       const message = `not written, because ${causeOf(error)}.`;
@@ -44,6 +41,27 @@ export async function writeOut(files: Files, out: string, project: Project, fold
   const refused = new Set(all.flatMap(({ place }) => ("file" in place ? place.file : [])));
   const kept = [...inside.keys()].filter((path) => !refused.has(path) && !refused.has(LEDGER_FILE));
   return { written: [...written, ...kept.map((path) => join(out, basename(path)))], problems: all };
+}
+
+/** A file that is up to date keeps its time, so that an engine does not import it again. */
+function writeExport(path: string, bytes: Uint8Array): void {
+  // With nothing to lose, there is no need to wait for the disk as a replacement does.
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })) return writeOrRemove(path, bytes);
+  const current = fs.readFileSync(path);
+  expectMarked(path, current);
+  if (!current.equals(bytes)) replaceFile(path, bytes);
+}
+
+function writeOrRemove(path: string, bytes: Uint8Array): void {
+  const file = fs.openSync(path, "wx");
+  try {
+    fs.writeFileSync(file, bytes);
+  } catch (error) {
+    fs.rmSync(path);
+    throw error;
+  } finally {
+    fs.closeSync(file);
+  }
 }
 
 function realDirectory(out: string): string {

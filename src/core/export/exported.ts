@@ -19,17 +19,20 @@ export const GENERATED_NOTICE = `${GENERATED_MARK}. Edit the tables, not this fi
 const CHUNK_LENGTH = 1 << 16;
 
 /** Encodes as it goes, since a big table's text would be past the longest string. */
-export function bytesOf(pieces: Iterable<string>): Uint8Array {
+export function* chunksOf(pieces: Iterable<string>): Generator<Uint8Array> {
   const encoder = new TextEncoder();
-  const chunks: Uint8Array[] = [];
   let text = "";
   for (const piece of pieces) {
     text += piece;
     if (text.length < CHUNK_LENGTH) continue;
-    chunks.push(encoder.encode(text));
+    yield encoder.encode(text);
     text = "";
   }
-  return joinBytes([...chunks, encoder.encode(text)]);
+  yield encoder.encode(text);
+}
+
+export function bytesOf(pieces: Iterable<string>): Uint8Array {
+  return joinBytes([...chunksOf(pieces)]);
 }
 
 export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {

@@ -64,12 +64,9 @@ export function exportTables(
 }
 
 function spelling(project: Project, name: string, place: Place): string {
+  const listing = listingOf(project, name);
+  if (listing) return listing.name;
   const known = project.directory.map((each) => each.name);
-  return (
-    listingOf(project, name)?.name ??
-    fail(
-      place,
-      `there is no table, sheet or study named ${name}.${didYouMean(nearestName(name, known))}`,
-    )
-  );
+  const hint = didYouMean(nearestName(name, known));
+  return fail(place, `there is no table, sheet or study named ${name}.${hint}`);
 }

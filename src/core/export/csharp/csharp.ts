@@ -32,10 +32,12 @@ export function csharpExport(
     return { table, names, members: membersOf(table, notes) };
   });
 
+  const unitOf = new Map(units.map((unit) => [unit.table.name, unit]));
+
   function targetOf(unit: Unit, column: Column): Target | undefined {
     if (column.ref === undefined) return undefined;
     const link = ifReady(() => project.catalog.link(unit.table.name, column.name));
-    const target = units.find(({ table }) => table.name === link?.table);
+    const target = link && unitOf.get(link.table);
     if (!link || !target?.members) return undefined;
     const { key } = target.names;
     // Inside an enum, a member hides a type of its name.

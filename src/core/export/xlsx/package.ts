@@ -1,5 +1,5 @@
-import { zipSync } from "fflate";
-import { bytesOf, GENERATED_NOTICE } from "../exported.ts";
+import { strToU8, Zip, ZipDeflate, ZipPassThrough } from "fflate";
+import { chunksOf, GENERATED_NOTICE, joinBytes } from "../exported.ts";
 import { ZIP_OPTIONS } from "../zip.ts";
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
@@ -7,7 +7,7 @@ export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPES = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
-export const XML_HEADING = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n`;
+const XML_HEADING = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n`;
 
 /** Positions among the `cellXfs` below. */
 export const STYLE = { plain: 0, header: 1, percent: 2, quoted: 3 };
@@ -53,8 +53,7 @@ function relationships(targets: readonly (readonly [type: string, path: string])
 }
 
 /** The xlsx file around some worksheets. */
-export function packageOf(sheets: readonly { name: string; xml: Uint8Array }[]): Uint8Array {
-  const part = (xml: string) => bytesOf([XML_HEADING, xml]);
+export function packageOf(sheets: readonly { name: string; xml: Iterable<string> }[]): Uint8Array {
   const paths = sheets.map((_, index) => `worksheets/sheet${index + 1}.xml`);
   const override = (path: string, type: string) =>
     `<Override PartName="/xl/${path}" ContentType="${TYPES}.${type}+xml"/>`;
@@ -75,18 +74,33 @@ export function packageOf(sheets: readonly { name: string; xml: Uint8Array }[]):
     ...paths.map((path) => ["worksheet", path] as const),
     ["styles", "styles.xml"] as const,
   ];
-  return zipSync(
-    {
-      // First and not compressed, so that the mark shows. Saving from a spreadsheet removes it.
-      "[Content_Types].xml": [part(contentTypes.join("")), { level: 0 }],
-      "_rels/.rels": part(relationships([["officeDocument", "xl/workbook.xml"]])),
-      "xl/workbook.xml": part(
-        `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${listed.join("")}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`,
-      ),
-      "xl/_rels/workbook.xml.rels": part(relationships(parts)),
-      "xl/styles.xml": part(STYLES),
-      ...Object.fromEntries(sheets.map(({ xml }, index) => [`xl/${paths[index]}`, xml])),
-    },
-    ZIP_OPTIONS,
-  );
+  const workbook = `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${listed.join("")}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`;
+  return zipped([
+    ["[Content_Types].xml", contentTypes],
+    ["_rels/.rels", [relationships([["officeDocument", "xl/workbook.xml"]])]],
+    ["xl/workbook.xml", [workbook]],
+    ["xl/_rels/workbook.xml.rels", [relationships(parts)]],
+    ["xl/styles.xml", [STYLES]],
+    ...sheets.map(({ xml }, index) => [`xl/${paths[index]}`, xml] as const),
+  ]);
+}
+
+/** Compresses as it goes, since a worksheet's XML is twenty times the size of its zip. */
+function zipped(parts: readonly (readonly [path: string, xml: Iterable<string>])[]): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [index, [path, xml]] of parts.entries()) {
+    // The first is not compressed, so that the mark shows. Saving from a spreadsheet removes it.
+    const file = index === 0 ? new ZipPassThrough(path) : new ZipDeflate(path, { level: 1 });
+    file.mtime = ZIP_OPTIONS.mtime;
+    zip.add(file);
+    file.push(strToU8(XML_HEADING));
+    for (const chunk of chunksOf(xml)) file.push(chunk);
+    file.push(new Uint8Array(), true);
+  }
+  zip.end();
+  return joinBytes(chunks);
 }

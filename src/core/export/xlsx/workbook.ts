@@ -3,7 +3,7 @@ import type { Project } from "../../project/project.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { vectorOf } from "../../table/vector.ts";
-import { bytesOf, type Exported } from "../exported.ts";
+import type { Exported } from "../exported.ts";
 import { ABOUT_TAB, Book, type Tab } from "./book.ts";
 import { blankAsText, type Expression } from "./expression.ts";
 import { packageOf } from "./package.ts";
@@ -33,9 +33,9 @@ export function workbookExport(project: Project, tables: readonly Table[]): Expo
         table.columns.findIndex((each) => !isKey(each)),
       ),
     );
-    return { name, xml: bytesOf(worksheetXml({ rowCount: table.rowCount, columns, frozen })) };
+    return { name, xml: worksheetXml({ rowCount: table.rowCount, columns, frozen }) };
   });
-  const about = { name: ABOUT_TAB, xml: bytesOf(worksheetXml(aboutSheet(book))) };
+  const about = { name: ABOUT_TAB, xml: worksheetXml(aboutSheet(book)) };
   return { files: new Map([["balance.xlsx", packageOf([...sheets, about])]]), notes: book.notes };
 }
 

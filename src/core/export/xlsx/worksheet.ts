@@ -3,7 +3,7 @@ import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { letterOf, type TabColumn } from "./book.ts";
 import { FIRST_ROW, textAt } from "./expression.ts";
-import { escapeXml, MAIN, STYLE, XML_HEADING } from "./package.ts";
+import { escapeXml, MAIN, STYLE } from "./package.ts";
 
 export const LONGEST_TEXT = 32_767;
 
@@ -19,10 +19,11 @@ export interface Worksheet {
 
 export function* worksheetXml({ rowCount, columns, frozen }: Worksheet): Generator<string> {
   const letters = columns.map((_, index) => letterOf(index));
+  const escaped = columns.map(withEscapedFormula);
   const corner = `${letterOf(frozen)}${FIRST_ROW}`;
   const split =
     frozen > 0 ? `xSplit="${frozen}" activePane="bottomRight"` : `activePane="bottomLeft"`;
-  yield `${XML_HEADING}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">`;
+  yield `<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">`;
   yield `<pane ySplit="1" ${split} topLeftCell="${corner}" state="frozen"/></sheetView></sheetViews>`;
   const widths = columns.map(
     (column, index) =>
@@ -37,10 +38,20 @@ export function* worksheetXml({ rowCount, columns, frozen }: Worksheet): Generat
     const number = row + FIRST_ROW;
     let xml = `<row r="${number}">`;
     for (let index = 0; index < columns.length; index++)
-      xml += cellXml(letters[index]! + number, columns[index]!, row);
+      xml += cellXml(letters[index]! + number, escaped[index]!, row);
     yield `${xml}</row>`;
   }
   yield "</sheetData></worksheet>";
+}
+
+/** Once for the column, since its rows differ only in their numbers. */
+function withEscapedFormula(column: TabColumn): TabColumn {
+  const { formula } = column;
+  if (!formula) return column;
+  const pieces = formula.pieces.map((piece) =>
+    typeof piece === "string" ? escapeXml(piece) : piece,
+  );
+  return { ...column, formula: { ...formula, pieces } };
 }
 
 function widthOf({ name, values }: TabColumn): number {
@@ -63,7 +74,7 @@ function cellXml(address: string, { values, formula, unit }: TabColumn, row: num
   }
   const style = unit === "%" ? ` s="${STYLE.percent}"` : "";
   const array = formula?.needsArray ? ` t="array" ref="${address}"` : "";
-  const source = formula ? `<f${array}>${escapeXml(textAt(formula, row))}</f>` : "";
+  const source = formula ? `<f${array}>${textAt(formula, row)}</f>` : "";
   return `<c r="${address}"${style}${typeOf(value)}>${source}<v>${storedText(value)}</v></c>`;
 }
 
