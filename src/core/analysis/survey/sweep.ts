@@ -19,7 +19,7 @@ export function stopsAcross(span: Span, { start, step }: Pick<Knob, "start" | "s
   const stride = Math.max(1, roundStep((last - first) / MOST_STOPS || 1));
   const positions = [first];
   for (let at = (Math.floor(first / stride) + 1) * stride; at < last; at += stride)
-    positions.push(at);
+    if (Math.min(at - first, last - at) >= stride / 2) positions.push(at);
   return [...new Set([...positions, last])].map((at) => valueOf({ start, step }, at));
 }
 
