@@ -1,31 +1,50 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { describeProblem } from "../core/project/describe.ts";
-import { causeOf } from "../core/project/folder.ts";
 import { Failure } from "../core/table/problem.ts";
 import { EXIT } from "./exit.ts";
 
+/** Each file of `commands/` adds the command of its own name, and `models.ts` one for each model. */
+const FILES = import.meta.glob<(program: Command) => void>("./commands/*.ts", {
+  import: "register",
+});
+
 const program = new Command("balance")
   .description("A workbench for a game's CSV and JSON tables.")
-  .version(version)
+  .version(version, "-V, --version", "print the version")
+  .helpOption("-h, --help", "print this help")
+  .helpCommand("help [command]", "Print a command's help.")
+  .configureHelp({ sortSubcommands: true })
+  .addHelpText("after", "\nTo try it on the sample game: balance init game && balance open game")
   .showHelpAfterError("Run it with --help to see how it is used.")
   .exitOverride();
 
-/** Each file of `commands/` adds its own. */
-const registrations = import.meta.glob<(program: Command) => void>("./commands/*.ts", {
-  eager: true,
-  import: "register",
-});
-for (const register of Object.values(registrations)) register(program);
+/** Loading every command would take longer than running most of them. */
+async function register(wanted: string): Promise<void> {
+  if (wanted === "-V" || wanted === "--version") return;
+  const likely = FILES[`./commands/${wanted}.ts`] ?? FILES["./commands/models.ts"]!;
+  (await likely())(program);
+  if (program.commands.some((command) => command.name() === wanted)) return;
+  for (const load of Object.values(FILES)) if (load !== likely) (await load())(program);
+}
 
-// A reader such as `head` may close the pipe once it has seen enough.
-process.stdout.on("error", () => process.exit());
+async function report(error: unknown): Promise<void> {
+  if (error instanceof Failure) {
+    const { describeProblem } = await import("../core/project/describe.ts");
+    for (const problem of error.problems) console.error(describeProblem(problem));
+  } else console.error(error instanceof Error ? error.message : error);
+}
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe once it has seen enough.
+  if (error.code === "EPIPE") process.exit();
+  console.error(`The output could not be written: ${error.message}`);
+  process.exit(EXIT.badInput);
+});
 
 try {
+  await register(process.argv[2] ?? "");
   await program.parseAsync();
 } catch (error) {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
-  if (error instanceof Failure)
-    for (const problem of error.problems) console.error(describeProblem(problem));
-  else if (!(error instanceof CommanderError)) console.error(causeOf(error));
+  if (!(error instanceof CommanderError)) await report(error);
 }

@@ -1,7 +1,7 @@
-import { once } from "node:events";
 import type { Column } from "../core/table/table.ts";
 import { ErrorValue, isNumeric, valueText } from "../core/table/value.ts";
 import { valueAt } from "../core/table/vector.ts";
+import { printPieces } from "./print.ts";
 
 export interface PrintedTable {
   readonly rowCount: number;
@@ -10,18 +10,9 @@ export interface PrintedTable {
 
 /** A longer cell pushes its own row along instead of widening the column. */
 const WIDEST_COLUMN = 40;
-const CHUNK_LENGTH = 1 << 16;
 
-/** Writes as fast as the reader takes it, so a million rows need no second copy in memory. */
-export async function printTable(table: PrintedTable, asJson: boolean): Promise<void> {
-  let chunk = "";
-  for (const piece of asJson ? jsonPieces(table) : textLines(table)) {
-    chunk += piece;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
-    chunk = "";
-  }
-  process.stdout.write(chunk);
+export function printTable(table: PrintedTable, asJson: boolean): Promise<void> {
+  return printPieces(asJson ? jsonPieces(table) : textLines(table));
 }
 
 function* jsonPieces({ rowCount, columns }: PrintedTable): Generator<string> {

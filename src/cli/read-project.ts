@@ -15,6 +15,10 @@ export async function readProject<Value>(folder: Folder, read: (project: Project
   }
 }
 
+export function explaining<Value>(project: Project, work: Promise<Value>): Promise<Value> {
+  return work.catch((error: unknown) => Promise.reject(explainFailure(error, project)));
+}
+
 /** Gives a `Failure` the file names and row keys that only its project knows. */
 export function explainFailure(error: unknown, project: Project): unknown {
   if (!(error instanceof Failure)) return error;

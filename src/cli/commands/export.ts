@@ -15,6 +15,7 @@ import { EXPORT_FORMATS, type ExportFormat } from "../../core/project/schema/exp
 import { fail, type Problem } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { NodeFolder } from "../node-folder.ts";
+import { append, inputOption } from "../options.ts";
 import { readProject } from "../read-project.ts";
 import { writeOut } from "../write-out.ts";
 
@@ -31,6 +32,7 @@ interface Options {
 export function register(program: Command): void {
   const command = program
     .command("export")
+    .summary("Write tables for an engine or a spreadsheet, or one floor or city.")
     .description(
       "Write tables for an engine or a spreadsheet, or one floor or city. With no format, rewrite the exports that workbench.json lists.",
     )
@@ -43,16 +45,12 @@ export function register(program: Command): void {
       ]),
     )
     .option("--out <dir>", "the directory to write to")
-    .option(
-      "--table <name>",
-      "only this table, sheet or study; may be repeated",
-      (name: string, earlier: string[] | undefined) => [...(earlier ?? []), name],
-    )
+    .option("--table <name>", "only this table, sheet or study; may be repeated", append)
     .option("--namespace <name>", "for csharp (default: Balance)")
     .option("--seed <text>", "for tiled, floor and city", "42");
   for (const model of [floorModel, cityModel]) {
     command.optionsGroup(`Inputs of a ${model.name}:`);
-    for (const { name, note } of model.inputs) command.option(`--${name} <value>`, note);
+    for (const input of model.inputs) command.addOption(inputOption(input));
   }
   command.action(async (path: string, options: Options) => {
     const { format, out } = options;

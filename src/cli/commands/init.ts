@@ -5,7 +5,7 @@ import { readTree, writeNewFiles } from "../new-files.ts";
 export function register(program: Command): void {
   program
     .command("init")
-    .description("copy the sample game into a folder, overwriting nothing")
+    .description("Copy the sample game into a folder, overwriting nothing.")
     .argument("<folder>", "where it goes; it is made if need be")
     .action((directory: string) => {
       const files = readTree(join(import.meta.dirname, "../../balance-data"));

@@ -18,7 +18,8 @@ import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { writeNewFiles } from "../new-files.ts";
 import { NodeFolder } from "../node-folder.ts";
-import { explainFailure, readProject } from "../read-project.ts";
+import { append, inputOption } from "../options.ts";
+import { explaining, readProject } from "../read-project.ts";
 import { usualUrl } from "../server/address.ts";
 
 interface Options {
@@ -37,8 +38,8 @@ const INPUTS = new Map(MODELS.flatMap(({ inputs }) => inputs.map((input) => [inp
 export function register(program: Command): void {
   const command = program
     .command("link")
-    .description("print a link that shows a view, and proves it to its reader")
-    .argument("[folder]", "the project's folder", ".")
+    .description("Print a link that shows a view, and proves it to its reader.")
+    .argument("[folder]", "the folder of tables", ".")
     .addOption(new Option("--view <name>", "what to show").choices(SHARED_VIEWS).default("floor"))
     .option("--table <name>", "the table to open beside it")
     .option("--seed <text>", "the seed", "42")
@@ -47,7 +48,8 @@ export function register(program: Command): void {
     .option("--self-contained", "include the tables, for someone without the project")
     .option("--site <url>", "where it points (default: `site` in workbench.json)", readSite)
     .option("--out <file>", "write it as a new HTML file, for a link too long to paste");
-  for (const { name, note } of INPUTS.values()) command.option(`--${name} <value>`, note);
+  command.optionsGroup("Inputs of the view's model:");
+  for (const input of INPUTS.values()) command.addOption(inputOption(input));
   command.action((path: string, options: Options) => printLink(path, options, command.opts()));
 }
 
@@ -57,13 +59,14 @@ async function printLink(path: string, options: Options, given: Address): Promis
   const address = { table, view, seed, ...inputs, ...readAddress(options.address ?? "") };
   const folder = new NodeFolder(path);
   const edited = await readProject(folder, (saved) => edits.reduce(withEdit, saved));
-  const { project, value: link } = await resolve(edited.value, folder, (current) => {
-    if (table !== undefined) current.table(table);
-    subjectOf(current, address).fingerprint(current);
-    return makeLink(current, address, selfContained);
-  }).catch((error: unknown) => {
-    throw explainFailure(error, edited.value);
-  });
+  const { project, value: link } = await explaining(
+    edited.value,
+    resolve(edited.value, folder, (current) => {
+      if (table !== undefined) current.table(table);
+      subjectOf(current, address).fingerprint(current);
+      return makeLink(current, address, selfContained);
+    }),
+  );
 
   const url = linkUrl(options.site ?? project.config.site ?? usualUrl(folder), encodeLink(link));
   console.error(["Anyone with the link can read:", ...revealedBy(link)].join("\n  "));
@@ -98,10 +101,6 @@ function withEdit(project: Project, text: string): Project {
   const row = indexOf(keysOf(project.catalog, table)).rowOf(key);
   if (row < 0) fail(place, `none of the ${rowCount} rows of ${table} is named ${key}.`);
   return project.apply([cellEdit(project, { table, row, column: column.name }, value)]);
-}
-
-function append(text: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, text];
 }
 
 function readSite(text: string): string {

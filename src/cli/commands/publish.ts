@@ -22,9 +22,9 @@ const PAGE = "index.html";
 export function register(program: Command): void {
   program
     .command("publish")
-    .description("write a static site of the workbench with a project's tables")
-    .argument("[folder]", "the project's folder", ".")
-    .requiredOption("--out <directory>", "where the site goes")
+    .description("Write a static site of the workbench with a project's tables.")
+    .argument("[folder]", "the folder of tables", ".")
+    .requiredOption("--out <dir>", "where the site goes")
     .action((path: string, { out }: { out: string }) => publish(new NodeFolder(path), out));
 }
 

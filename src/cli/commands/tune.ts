@@ -22,10 +22,12 @@ import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { NodeFolder } from "../node-folder.ts";
+import { countUpTo } from "../options.ts";
 import { printable } from "../print-table.ts";
-import { explainFailure, readProject } from "../read-project.ts";
+import { explainFailure, explaining, readProject } from "../read-project.ts";
 
 const PROGRESS_MS = 2000;
+const MAX_EVALUATIONS = 1_000_000;
 
 interface Options {
   readonly vary: readonly string[];
@@ -50,7 +52,7 @@ export function register(program: Command): void {
     )
     .option("--target <name...>", "bring in only these, and keep the rest as good as they are")
     .option("--within <percent>", "move no cell by more than this", positive)
-    .option("--evaluations <count>", "end the search after this many", positive)
+    .option("--evaluations <count>", "end the search after this many", countUpTo(MAX_EVALUATIONS))
     .option("--write", "save the proposal, if it reaches the targets")
     .option("--partial", "with --write, save it even if it falls short")
     .option("--json", "print the proposal as JSON")
@@ -71,24 +73,21 @@ async function run(path: string, options: Options): Promise<void> {
     within: options.within && options.within / 100,
     evaluations: options.evaluations,
   }));
-  const tuned = await tune(project, request, resolverOf(folder), watcher()).catch(
-    (error: unknown) => {
-      throw explainFailure(error, project);
-    },
-  );
+  const tuned = await explaining(project, tune(project, request, resolverOf(folder), watcher()));
 
   const hasProposal = tuned.edits.length > 0;
   const writes = hasProposal && options.write && (tuned.isReached || options.partial);
   const saved = writes && (await saveProject(mergeEdits(project, tuned.edits).project, folder));
+  // Before anything is printed, since a closed pipe ends the command.
+  const problems = saved
+    ? [...saved.problems, ...(await rewriteExports(saved.project.saved, folder))]
+    : [];
   const written = saved ? saved.written : [];
   const advice = options.write ? "add --partial to save it all the same" : "add --write to save it";
   const ending =
     written.length > 0 ? `Saved ${written.join(", ")}.` : `Nothing was saved: ${advice}.`;
   if (options.json) console.log(JSON.stringify(asJson(tuned, written)));
   else console.log([...linesOf(tuned), ...(hasProposal ? [ending] : [])].map(printable).join("\n"));
-  const problems = saved
-    ? [...saved.problems, ...(await rewriteExports(saved.project.saved, folder))]
-    : [];
   if (problems.length > 0) throw explainFailure(new Failure(problems), project);
   if (!tuned.isReached) process.exitCode = EXIT.failedCheck;
 }

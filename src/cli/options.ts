@@ -1,0 +1,35 @@
+import { InvalidArgumentError, Option } from "commander";
+import type { Input } from "../core/models/model.ts";
+
+/** For an option that may be repeated. */
+export function append(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function countUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const count = Number(text);
+    if (Number.isInteger(count) && count >= 1 && count <= most) return count;
+    throw new InvalidArgumentError(
+      `It must be a whole number from 1 to ${most.toLocaleString("en")}.`,
+    );
+  };
+}
+
+/** Its value stays text, for the model to check against the project's tables. */
+export function inputOption(input: Input): Option {
+  const [values, usual] =
+    input.kind === "key"
+      ? ["key", `the first in ${input.role}`]
+      : [input.kind === "switch" ? "on|off" : `${input.min}..${input.max}`, input.default];
+  const about = input.note[0]!.toLowerCase() + input.note.slice(1).replace(/\.$/, "");
+  return new Option(`--${input.name} <${values}>`, `${about} (default: ${usual})`).argParser(
+    filled,
+  );
+}
+
+/** A script's unset variable must not pass for the default. */
+function filled(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("It is empty.");
+  return text;
+}
