@@ -6,6 +6,7 @@ import {
   DIVIDED_BY_ZERO,
   equalValues,
   isError,
+  snapToWhole,
   toText,
 } from "../coerce.ts";
 import { type Kernel, maskOf, operandAt, widthOf, withFastPath } from "../operand.ts";
@@ -31,7 +32,9 @@ export function power(base: number, exponent: number): ReturnType<Arithmetic> {
   if (base === 0 && exponent === 0) return outOfRange("0 to the power of 0 has no value.");
   if (base === 0 && exponent < 0) return DIVIDED_BY_ZERO;
   if (base >= 0 || Number.isInteger(exponent)) return base ** exponent;
-  return outOfRange("a negative number has no fractional power.");
+  const isOddRoot = Math.abs(snapToWhole(1 / exponent) % 2) === 1;
+  if (isOddRoot) return -(Math.abs(base) ** exponent);
+  return outOfRange("a negative number has no fractional power but an odd root.");
 }
 
 /** The four operators that most formulas are made of share a loop with no call in it. */

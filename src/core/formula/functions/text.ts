@@ -67,25 +67,37 @@ function search(sought: string, text: string, from: number): number {
   return -1;
 }
 
-const NUMBER_FORMAT = /^([^#0.,%]*)([#,]*)(0*)(?:\.(0*)(#*))?(%?)([^#0.,%]*)$/;
+const NUMBER_FORMAT = /^([^#0.,%]*)([#,]*(?:0[0,]*)?)(?:\.(0*)(#*))?(%?)([^#0.,%]*)$/;
 
 function format([value, given]: readonly Plain[]): Value {
-  const [, before, grouping, whole, fixed = "", optional = "", percent, after] =
+  const [, before, whole = "", fixed = "", optional = "", percent, after] =
     NUMBER_FORMAT.exec(toText(given!)) ?? [];
   const most = fixed.length + optional.length;
-  if (whole === undefined || grouping! + whole + fixed === "" || most > 20 || whole.length > 21) {
+  const zeros = whole.replace(/[#,]/g, "").length;
+  // A last comma would divide by a thousand.
+  if ((whole === "" && most === 0) || whole.endsWith(",") || most > 20 || zeros > 21) {
     return badValue('TEXT knows number formats such as "0.00", "#,##0" and "0%".');
   }
   const number = toNumber(value!);
   if (isError(number)) return value!;
   const rounded = round(percent ? number * 100 : number, most);
-  const digits = Math.abs(rounded).toLocaleString("en-US", {
-    minimumIntegerDigits: Math.max(1, whole.length),
+  const digits = formatterOf({
+    minimumIntegerDigits: Math.max(1, zeros),
     minimumFractionDigits: fixed.length,
     maximumFractionDigits: most,
-    useGrouping: grouping!.includes(","),
-  });
-  return `${rounded < 0 ? "-" : ""}${before}${digits}${percent}${after}`;
+    useGrouping: whole.includes(","),
+  }).format(Math.abs(rounded));
+  const shown = zeros === 0 ? digits.replace(/^0/, "") : digits;
+  return `${rounded < 0 ? "-" : ""}${before}${shown}${percent}${after}`;
+}
+
+const formatters = new Map<string, Intl.NumberFormat>();
+
+/** Making one takes fifty times as long as using it. */
+function formatterOf(options: Intl.NumberFormatOptions): Intl.NumberFormat {
+  const key = Object.values(options).join();
+  if (!formatters.has(key)) formatters.set(key, new Intl.NumberFormat("en-US", options));
+  return formatters.get(key)!;
 }
 
 function joinValues(values: readonly Value[]): Value {

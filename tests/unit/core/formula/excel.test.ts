@@ -162,7 +162,10 @@ const CASES = [
   ...each("TEXT", 'count + share, "0.0000"'),
 ];
 
-/** Where HyperFormula lacks a function or departs from Excel, the results that Excel defines. */
+/**
+ * Where HyperFormula lacks a function or departs from Excel, the results that Excel defines.
+ * LibreOffice 7.4 gives the same but for `0 ^ 0`, a tie in MODE, RANK of a stranger and SUM of text.
+ */
 const BY_DEFINITION = [
   ["INT(-2.5)", -3],
   ["MOD(-3, 2)", 1],
@@ -200,6 +203,9 @@ const BY_DEFINITION = [
   ['TEXT(1234.5, "#,##0")', "1,235"],
   ['TEXT(-0.256, "0.0%")', "-25.6%"],
   ['TEXT(7, "000")', "007"],
+  ['TEXT(0.5, "#.00") & TEXT(0, "#") & TEXT(7, "0,000")', ".500,007"],
+  ["(-8) ^ (1 / 3)", -2],
+  ["(-8) ^ (2 / 3)", "#NUM!"],
   ['SUM("3", TRUE)', 4],
 ];
 
