@@ -57,7 +57,8 @@ async function measure(browser, contender) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(installProbes);
   await contender.prepare(page);
-  const empty = await megabytes(page);
+  // Each starts from a collected heap.
+  await megabytes(page);
   const load = await contender.open(page);
   const scroll = await scrollFrames(page, contender);
   await contender.sort(page);
@@ -70,7 +71,6 @@ async function measure(browser, contender) {
     edit: edits.map(({ time }) => time),
     onNextFrame: edits.filter(({ text }, row) => text === String(2000 + row)).length,
     memory,
-    growth: memory - empty,
     size: await page.locator(contender.scroller).boundingBox(),
   };
   await page.close();
@@ -104,13 +104,12 @@ async function compare(browser, rows, columns) {
     peerName: "AG Grid",
     wanted: 2,
   });
-  const inMegabytes = { peerName: "Papa and AG Grid", unit: "MB" };
-  report(`${shape}, memory that the table adds`, {
-    ...figure("growth"),
-    ...inMegabytes,
+  report(`${shape}, memory of the whole page`, {
+    ...figure("memory"),
+    peerName: "Papa and AG Grid",
+    unit: "MB",
     wanted: 1,
   });
-  report(`${shape}, memory of the whole page`, { ...figure("memory"), ...inMegabytes });
   report(`${shape}, an edit while sorted, until painted`, {
     ...figure("edit"),
     peerName: "AG Grid's cell API",

@@ -52,7 +52,7 @@ test("fills, shares, heat and reverts", async ({ page, open }) => {
   await fromMenu(activeCell(page), "geometric series");
   await expectColumn(page, "hp", [10, 16, 25, 40]);
   await selectCells(page, ["imp", "hp"], ["orc", "hp"]);
-  await drag(page.getByTitle("Drag down to fill"), await cellOf(page, "ent", "hp"));
+  await drag(page.getByTitle("Drag to fill"), await cellOf(page, "ent", "hp"));
   await expectColumn(page, "hp", [10, 16, 22, 28]);
   await press(page, "Control+d");
   await expectColumn(page, "hp", [10, 10, 10, 10]);

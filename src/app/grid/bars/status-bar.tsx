@@ -1,10 +1,9 @@
 import { useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
-import { isNumeric } from "../../../core/table/value.ts";
 import { countOf } from "../../ui/format.ts";
-import { remarkOn } from "../body/grid-row.tsx";
 import type { Grid, GridView } from "../grid.ts";
 import { columnsIn, isSingle, rowSpans, type Selection } from "../selection.ts";
+import { isAmount, remarkOn } from "../view/field.ts";
 import styles from "./bars.module.css";
 
 const FIGURE = new Intl.NumberFormat("en", {
@@ -18,7 +17,7 @@ function figuresOf({ columns, order }: GridView, selection: Selection) {
   let [count, sum, least, greatest] = [0, 0, Infinity, -Infinity];
   for (const index of isSingle(selection) ? [] : columnsIn(selection)) {
     const field = columns[index]?.field;
-    if (!field || !isNumeric(field.column.type) || field.column.ref !== undefined) continue;
+    if (!field || !isAmount(field.column)) continue;
     const { numbers } = field.values();
     for (const [top, bottom] of rowSpans(selection, index)) {
       for (let position = top; position <= bottom; position++) {

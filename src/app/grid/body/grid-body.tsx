@@ -1,8 +1,9 @@
-import { type ComponentType, memo, useId } from "react";
+import { type ComponentType, memo, useId, useMemo } from "react";
 import { useStore } from "zustand";
 import type { Grid } from "../grid.ts";
 import { type Area, areasOf, mainArea } from "../selection.ts";
 import { CellInput } from "./cell-input.tsx";
+import { lookOf } from "./cell-look.ts";
 import { GridHeader } from "./grid-header.tsx";
 import { GridRow } from "./grid-row.tsx";
 import styles from "./grid.module.css";
@@ -22,7 +23,17 @@ interface GridBodyProps {
 export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }: GridBodyProps) {
   const { order, columns, arrangement, revision } = useStore(grid.store, (state) => state.view);
   const selection = useStore(grid.store, (state) => state.selection);
-  const { drawn, frozen, positions, spotAt, top, width, height, template } = useWindow(grid);
+  const { drawn, frozen, first, count, spotAt, top, width, height, template } = useWindow(grid);
+  const { rows } = order;
+  const { hasHeat } = arrangement;
+  const lines = useMemo(
+    () =>
+      Array.from(rows.subarray(first, first + count), (row, slot) => ({
+        position: first + slot,
+        cells: drawn.map((column) => lookOf(column, row, hasHeat)),
+      })),
+    [rows, first, count, drawn, hasHeat],
+  );
   const id = useId();
   const activeId = `${id}active`;
   const { active } = selection;
@@ -36,7 +47,8 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
       })
       .join("");
   const isActiveDrawn =
-    positions.includes(active.row) && drawn.some(({ index }) => index === active.column);
+    lines.some(({ position }) => position === active.row) &&
+    drawn.some(({ index }) => index === active.column);
 
   return (
     <div className={styles.frame}>
@@ -73,14 +85,13 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
             arrangement={arrangement}
           />
           <div aria-hidden className={styles.passed} />
-          {positions.map((position, slot) => (
+          {lines.map(({ position, cells }, slot) => (
             // Keyed by slot: scrolling then rewrites texts, which costs less than making cells.
             <GridRow
               key={slot}
               position={position}
-              row={order.rows[position]!}
               number={(order.inputs.lines ? position : order.rows[position]!) + 1}
-              drawn={drawn}
+              cells={cells}
               frozen={frozen}
               marks={marksOf(
                 order.rows[position] === marksRow
@@ -92,7 +103,6 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
               corner={
                 position === bottom && areas.length === 1 && !order.inputs.lines ? right : undefined
               }
-              hasHeat={arrangement.hasHeat}
             />
           ))}
         </div>

@@ -1,10 +1,9 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from "lucide-react";
 import { memo } from "react";
-import { isNumeric } from "../../../core/table/value.ts";
 import { formatNumber } from "../../ui/format.ts";
 import type { Arrangement } from "../view/arrangement.ts";
-import type { Field } from "../view/field.ts";
+import { type Field, isAmount } from "../view/field.ts";
 import { type Spread, spreadOf } from "../view/spread.ts";
 import styles from "./grid.module.css";
 import type { Drawn } from "./use-window.ts";
@@ -17,62 +16,92 @@ interface GridHeaderProps {
   readonly arrangement: Arrangement;
 }
 
-export const GridHeader = memo(function GridHeader(props: GridHeaderProps) {
-  const { drawn, frozen, marks, arrangement } = props;
-  const cells = drawn.map(({ field, header, index, stuckAt }, slot) => {
-    const { type, unit, origin, ref, driven } = field.column;
+export function GridHeader({ drawn, frozen, marks, arrangement }: GridHeaderProps) {
+  const cells = drawn.map(({ field, header, index, stuckAt, isLastFrozen }, slot) => {
+    const { unit, origin, driven } = field.column;
     const sort = arrangement.sorting.find(({ id }) => id === field.id);
-    const isFiltered = arrangement.filters.some(({ id }) => id === field.id);
-    const isNumber = isNumeric(type) && ref === undefined;
-    const spread = isNumber && origin !== "axis" ? spreadOf(field.values()) : undefined;
-    const Icon = sort ? (sort.desc ? ArrowDown : ArrowUp) : isFiltered ? ListFilter : ChevronDown;
+    const spread =
+      isAmount(field.column) && origin !== "axis" ? spreadOf(field.values()) : undefined;
     return (
-      <div
+      <Heading
         key={field.id}
-        role="columnheader"
-        aria-colindex={index + 1}
-        aria-label={field.title}
-        aria-sort={sort && (sort.desc ? "descending" : "ascending")}
-        title={describe(field, spread)}
-        data-part="column"
+        header={header}
+        index={index}
+        title={field.title}
+        unit={unit === field.title ? undefined : unit}
+        description={describe(field, spread)}
+        hasFormula={origin === "formula" || driven !== undefined}
+        spread={spread}
+        sort={sort && (sort.desc ? "descending" : "ascending")}
+        isFiltered={arrangement.filters.some(({ id }) => id === field.id)}
+        stuckAt={stuckAt}
         className={clsx(
           styles.heading,
           stuckAt !== undefined && styles.frozen,
-          slot === frozen - 1 && styles.lastFrozen,
+          isLastFrozen && styles.lastFrozen,
           marks[slot] !== " " && styles.touched,
         )}
-        style={{ left: stuckAt }}
-      >
-        <span
-          className={clsx(styles.title, (origin === "formula" || driven) && styles.formula)}
-          data-unit={unit === field.title ? undefined : unit}
-        >
-          {field.title}
-        </span>
-        {spread && <Histogram bins={spread.bins} />}
-        <button
-          type="button"
-          tabIndex={-1}
-          aria-label={`Menu of ${field.title}`}
-          data-part="menu"
-          className={clsx(styles.menuButton, (sort || isFiltered) && styles.inForce)}
-        >
-          <Icon aria-hidden />
-        </button>
-        <i
-          aria-hidden
-          data-part="edge"
-          className={styles.edge}
-          onMouseDown={header.getResizeHandler()}
-          onTouchStart={header.getResizeHandler()}
-        />
-      </div>
+      />
     );
   });
   return (
     <div role="row" aria-rowindex={1} className={clsx(styles.row, styles.header)}>
       <div aria-hidden data-part="corner" className={styles.gutter} title="Select all" />
       {cells.toSpliced(frozen, 0, <div key="gap" aria-hidden />)}
+    </div>
+  );
+}
+
+interface HeadingProps extends Pick<Drawn, "header" | "index" | "stuckAt"> {
+  readonly title: string;
+  readonly unit: string | undefined;
+  readonly description: string;
+  readonly hasFormula: boolean;
+  readonly spread: Spread | undefined;
+  readonly sort: "ascending" | "descending" | undefined;
+  readonly isFiltered: boolean;
+  readonly className: string;
+}
+
+const SORT_ICONS = { ascending: ArrowUp, descending: ArrowDown };
+
+const Heading = memo(function Heading(props: HeadingProps) {
+  const { header, title, spread, sort, isFiltered } = props;
+  const Icon = sort ? SORT_ICONS[sort] : isFiltered ? ListFilter : ChevronDown;
+  return (
+    <div
+      role="columnheader"
+      aria-colindex={props.index + 1}
+      aria-label={title}
+      aria-sort={sort}
+      title={props.description}
+      data-part="column"
+      className={props.className}
+      style={{ left: props.stuckAt }}
+    >
+      <span
+        className={clsx(styles.title, props.hasFormula && styles.formula)}
+        data-unit={props.unit}
+      >
+        {title}
+      </span>
+      {spread && <Histogram bins={spread.bins} />}
+      <button
+        type="button"
+        tabIndex={-1}
+        aria-label={`Menu of ${title}`}
+        data-part="menu"
+        className={clsx(styles.menuButton, (sort || isFiltered) && styles.inForce)}
+      >
+        <Icon aria-hidden />
+      </button>
+      <i
+        aria-hidden
+        data-part="edge"
+        className={styles.edge}
+        onMouseDown={header.getResizeHandler()}
+        onTouchStart={header.getResizeHandler()}
+      />
     </div>
   );
 });

@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
+import { everyRow } from "../../../core/table/vector.ts";
 import type { Grid } from "../grid.ts";
 import type { Spot } from "../selection.ts";
 import type { Placed } from "../view/use-columns.ts";
@@ -24,11 +25,15 @@ export interface Drawn extends Placed {
   readonly index: number;
   /** Its distance from the grid's left edge, if it is frozen. */
   readonly stuckAt: number | undefined;
+  readonly isLastFrozen: boolean;
+}
+
+function rowsWithin(height = 0): number {
+  return Math.max(1, Math.floor((height - HEADER_HEIGHT) / ROW_HEIGHT));
 }
 
 export function rowsPerPage({ scroller }: Grid): number {
-  const height = (scroller.current?.clientHeight ?? 0) - HEADER_HEIGHT;
-  return Math.max(1, Math.floor(height / ROW_HEIGHT));
+  return rowsWithin(scroller.current?.clientHeight);
 }
 
 /** Works out which rows and columns are in view, and scrolls to those that the grid seeks. */
@@ -64,24 +69,26 @@ export function useWindow(grid: Grid) {
     (arrangement.columnPinning
       ? paneWidth - LEAST_SCROLLING_WIDTH
       : paneWidth * USUAL_FROZEN_SHARE) - gutter;
-  const frozen = columns.filter(
-    ({ header, left, width }) => header.column.getIsPinned() && left + width <= room,
-  ).length;
+  const loose = columns.findIndex(
+    ({ header, left, width }) => !header.column.getIsPinned() || left + width > room,
+  );
+  const frozen = loose < 0 ? columns.length : loose;
   const frozenWidth = gutter + (columns[frozen]?.left ?? 0);
   const inView = across.getVirtualIndexes();
   const [from, to] = [Math.max(frozen, inView[0] ?? 0), inView.at(-1) ?? -1];
   const drawn = useMemo(
     () =>
-      columns.flatMap((placed, index): Drawn[] =>
-        index < frozen || (index >= from && index <= to)
-          ? [{ ...placed, index, stuckAt: index < frozen ? gutter + placed.left : undefined }]
-          : [],
-      ),
+      [...everyRow(frozen), ...everyRow(to + 1).subarray(from)].map((index): Drawn => {
+        const placed = columns[index]!;
+        const stuckAt = index < frozen ? gutter + placed.left : undefined;
+        return { ...placed, index, stuckAt, isLastFrozen: index === frozen - 1 };
+      }),
     [columns, frozen, from, to, gutter],
   );
 
   const slotsInView = down.getVirtualIndexes();
-  const lastTop = Math.max(1, slots - rowsPerPage(grid) - 3);
+  // Asking the element for its height here would lay the page out in the middle of drawing it.
+  const lastTop = Math.max(1, slots - rowsWithin(down.scrollRect?.height) - 3);
   const passedAt = (slot: number) => Math.round(Math.min(1, slot / lastTop) * (count - slots));
   const passed = passedAt(down.range?.startIndex ?? 0);
 
@@ -104,7 +111,8 @@ export function useWindow(grid: Grid) {
         : Math.min(start, Math.max(least, scroller.scrollTop));
   }
   const seek = useEffectEvent(scrollTo);
-  useLayoutEffect(() => seek(sought), [sought, scroller]);
+  // An edit draws twice. Waiting for both has the page laid out once.
+  useLayoutEffect(() => queueMicrotask(() => seek(sought)), [sought, scroller]);
 
   /** The cell at a point of the page, or the nearest one if the point is outside the grid. */
   function spotAt({ clientX, clientY }: { clientX: number; clientY: number }): Spot {
@@ -127,8 +135,9 @@ export function useWindow(grid: Grid) {
     drawn,
     frozen,
     spotAt,
-    /** The rows to draw, by their place on screen. */
-    positions: slotsInView.map((slot) => slot + passed).filter((position) => position < count),
+    /** The first row to draw, by its place on screen. */
+    first: (slotsInView[0] ?? 0) + passed,
+    count: slotsInView.length,
     top: (slotsInView[0] ?? 0) * ROW_HEIGHT,
     height: slots * ROW_HEIGHT,
     width: across.getTotalSize(),

@@ -1,5 +1,5 @@
 import type { Column, Table } from "../../../core/table/table.ts";
-import { ErrorValue, type Value, valueText } from "../../../core/table/value.ts";
+import { ErrorValue, isNumeric, type Value, valueText } from "../../../core/table/value.ts";
 import { valueAt, type Vector } from "../../../core/table/vector.ts";
 import { formatNumber } from "../../ui/format.ts";
 
@@ -55,6 +55,18 @@ export function computedField(column: Column, locked = "This table is read-only.
 
 export function computedFields(table: Table): Field[] {
   return table.columns.map((column) => computedField(column));
+}
+
+/** Whether a column holds quantities, as opposed to text or the keys of another table. */
+export function isAmount({ type, ref }: Column): boolean {
+  return isNumeric(type) && ref === undefined;
+}
+
+/** What there is to say of a cell beyond its text. */
+export function remarkOn(field: Field, row: number): string | undefined {
+  const [fault, saved] = [field.fault(row), field.saved?.(row)];
+  const change = saved === undefined ? "" : saved === "" ? "Not saved yet." : `Saved: ${saved}`;
+  return [fault, change].filter(Boolean).join("\n") || undefined;
 }
 
 /** Whether a label is worth showing beside its key, as "Guard Post" is not beside guard_post. */

@@ -35,16 +35,26 @@ export interface Placed {
   readonly width: number;
 }
 
-const SAMPLED_ROWS = 40;
+/** First widths come from a sample of rows, which is smaller in a wide table. */
+const SAMPLE = { cells: 1600, leastRows: 6, mostRows: 40 };
 const LETTER_WIDTH = 7.3;
 const CAPITAL_EXTRA = 2;
 /** The most room that is kept for a number's saved value. */
 const WIDEST_SAVED = 36;
 const WIDEST_AT_FIRST = 240;
 
-const widthOf = (text = "") =>
-  text.replace(/[^\0-\u2e7f]/g, "  ").length * LETTER_WIDTH +
-  text.replace(/[^A-Z]/g, "").length * CAPITAL_EXTRA;
+/** From here up, most characters are East Asian or emoji, and take the room of two. */
+const FIRST_WIDE_CODE = 0x2e80;
+
+function widthOf(text = ""): number {
+  let width = 0;
+  for (let index = 0; index < text.length; index++) {
+    const letter = text[index]!;
+    width += LETTER_WIDTH * (text.charCodeAt(index) < FIRST_WIDE_CODE ? 1 : 2);
+    if (letter >= "A" && letter <= "Z") width += CAPITAL_EXTRA;
+  }
+  return width;
+}
 
 /** Wide enough for the title and the texts of these rows. */
 export function fittingWidth(field: Field, rows: Iterable<number>): number {
@@ -61,7 +71,11 @@ export function fittingWidth(field: Field, rows: Iterable<number>): number {
 }
 
 function defineColumns(fields: readonly Field[], rowCount: number) {
-  const count = Math.min(rowCount, SAMPLED_ROWS);
+  const count = Math.min(
+    rowCount,
+    SAMPLE.mostRows,
+    Math.max(SAMPLE.leastRows, Math.floor(SAMPLE.cells / fields.length)),
+  );
   const rows = Array.from({ length: count }, (_, index) =>
     index % 2 === 0 ? index >> 1 : rowCount - 1 - (index >> 1),
   );

@@ -1,0 +1,56 @@
+import clsx from "clsx";
+import { isAmount, remarkOn } from "../view/field.ts";
+import { spreadOf } from "../view/spread.ts";
+import styles from "./grid.module.css";
+import type { Drawn } from "./use-window.ts";
+
+/** No column is wide enough to show more. */
+const LETTERS_SHOWN = 400;
+/** In pixels, at most. */
+const DIGIT_WIDTH = 8.5;
+/** How much of the heat colour the greatest number gets, in percent. */
+const HOTTEST = 38;
+
+/**
+ * All that a cell draws, but for the selection. It holds plain values, so that rows can be compared
+ * after an edit, and a row that is not drawn again keeps no old project alive.
+ */
+export type CellLook = ReturnType<typeof lookOf>;
+
+export function lookOf(drawn: Drawn, row: number, hasHeat: boolean) {
+  const { field, index, stuckAt, isLastFrozen, width } = drawn;
+  const { type, origin, choices, ref } = field.column;
+  const [text, saved, fault] = [field.text(row), field.saved?.(row), field.fault(row)];
+  const [aside, values] = [field.aside?.(row), field.values()];
+  const other = Number.isNaN(values.numbers[row]) ? values.others?.[row] : undefined;
+  const isNumber = isAmount(field.column);
+  const isMarked = saved !== undefined || fault !== undefined;
+  const spread = hasHeat && isNumber && !isMarked ? spreadOf(values) : undefined;
+  const heat = spread && (values.numbers[row]! - spread.least) / (spread.greatest - spread.least);
+  // Clipping a cell costs more than painting it, so one whose number surely fits goes without.
+  const surelyFits =
+    isNumber && !other && !isMarked && !aside && (text.length + 2) * DIGIT_WIDTH < width;
+  return {
+    index,
+    text: text.length > LETTERS_SHOWN ? `${text.slice(0, LETTERS_SHOWN)}…` : text,
+    saved,
+    aside,
+    remark: isMarked ? remarkOn(field, row) : undefined,
+    isFaulty: fault !== undefined,
+    isLocked: field.locked !== undefined,
+    truth: type === "boolean" && typeof other === "boolean" ? other : undefined,
+    handle: choices || ref !== undefined ? "choices" : isNumber ? "scrub" : undefined,
+    stuckAt,
+    tint: heat
+      ? `color-mix(in srgb, var(--series-3) ${Math.round(heat * HOTTEST)}%, var(--surface))`
+      : undefined,
+    className: clsx(
+      styles.cell,
+      isNumber && styles.number,
+      !surelyFits && styles.clipped,
+      origin === "formula" && styles.computed,
+      stuckAt !== undefined && styles.frozen,
+      isLastFrozen && styles.lastFrozen,
+    ),
+  } as const;
+}
