@@ -1,4 +1,6 @@
 import { create } from "zustand";
+import { entryProblemSteps } from "../../core/analysis/targets/entry-problems.ts";
+import { sameJson } from "../../core/project/derived.ts";
 import { distinctProblems, problemSteps } from "../../core/project/problems.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { Problem } from "../../core/table/problem.ts";
@@ -12,8 +14,13 @@ export const useProblems = create<readonly Problem[]>(() => []);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
+function* stepsOf(project: Project) {
+  yield* problemSteps(project);
+  yield* entryProblemSteps(project);
+}
+
 function check(project: Project): void {
-  const steps = problemSteps(project);
+  const steps = stepsOf(project);
   const found: (readonly Problem[])[] = [];
   const work = () => {
     const end = performance.now() + SLICE_MS;
@@ -24,8 +31,7 @@ function check(project: Project): void {
       return;
     }
     const problems = distinctProblems(found.flat());
-    if (problems.length > 0 || useProblems.getState().length > 0)
-      useProblems.setState(problems, true);
+    if (!sameJson(problems, useProblems.getState())) useProblems.setState(problems, true);
   };
   clearTimeout(timer);
   timer = setTimeout(work, DELAY_MS);

@@ -1,4 +1,4 @@
-import { useDeferredValue } from "react";
+import { startTransition, useEffect, useState } from "react";
 import { create } from "zustand";
 import type { Folder } from "../../core/project/folder.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
@@ -56,13 +56,26 @@ export function currentProject(): Project {
   return useWorkspace.getState().project;
 }
 
+const ownProject = ({ project }: Workspace) => project;
+
 export function useProject(): Project {
-  return useWorkspace((workspace) => workspace.project);
+  return useWorkspace(ownProject);
+}
+
+/** Unlike `useDeferredValue`, this does not first draw its reader again with the old project. */
+function useLagging(select: (workspace: Workspace) => Project): Project {
+  const [project, setProject] = useState(() => select(useWorkspace.getState()));
+  useEffect(() => {
+    const follow = () => startTransition(() => setProject(select(useWorkspace.getState())));
+    follow();
+    return useWorkspace.subscribe(follow);
+  }, [select]);
+  return project;
 }
 
 /** The project for what may lag: it follows once the grid has painted, and skips ahead while busy. */
 export function useDeferredProject(): Project {
-  return useDeferredValue(useProject());
+  return useLagging(ownProject);
 }
 
 /** The project that previews draw: the designer's own, or the proposed one while that is shown. */
@@ -71,5 +84,5 @@ function previewProject({ project, proposal }: Workspace): Project {
 }
 
 export function usePreviewProject(): Project {
-  return useDeferredValue(useWorkspace(previewProject));
+  return useLagging(previewProject);
 }
