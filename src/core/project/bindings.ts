@@ -27,9 +27,11 @@ export const configOf = given((project) => project.config);
 export const bindingsOf = derived((project): Binding[] => {
   const config = configOf(project);
   const files = [...filesOf(project).values()].filter(({ path }) => path !== CONFIG_FILE);
+  const finder = finderOf(files);
   const bindings = withOneReading(
-    config.tables.map((declared) => bindDeclared(project, declared, files)),
+    config.tables.map((declared) => bindDeclared(project, declared, finder)),
   );
+  const declaredIn = byPath(bindings);
 
   const takenNames = new Set(
     [...bindings, ...config.sheets, ...config.studies].map(({ name }) => foldName(name)),
@@ -42,7 +44,7 @@ export const bindingsOf = derived((project): Binding[] => {
     const claim = claims.get(file);
     if (claim?.origin.kind === "glob") continue;
     const origin = claim?.origin ?? { path: file.path, kind: "file", files: [file], reading: {} };
-    const siblings = claim ? bindings.filter((other) => other.origin.files[0] === file) : [];
+    const siblings = declaredIn.get(file.path) ?? [];
     for (const [index, part] of partsOf(origin).entries()) {
       const isBound = (other: Binding) =>
         other.part === undefined ? index === 0 : foldName(other.part) === foldName(part ?? "");
@@ -75,16 +77,29 @@ export function sourceOf({ origin, part, declared }: Binding): SourceTable {
 
 /** Tables of one file are saved as one text, so the first to say how it is read speaks for all. */
 function withOneReading(bindings: readonly Binding[]): Binding[] {
+  const sharingByPath = byPath(bindings);
   return bindings.map((binding) => {
     const { origin } = binding;
     if (origin.kind !== "file") return binding;
-    const sharing = bindings.filter((other) => other.origin.path === origin.path);
+    const sharing = sharingByPath.get(origin.path)!;
     const reading = sharing.reduceRight(
       (merged, other) => ({ ...merged, ...other.origin.reading }),
       {},
     );
     return { ...binding, origin: { ...origin, reading: readingOf(reading) } };
   });
+}
+
+function byPath(bindings: readonly Binding[]): Map<string, Binding[]> {
+  const groups = new Map(bindings.map(({ origin }): [string, Binding[]] => [origin.path, []]));
+  for (const binding of bindings) groups.get(binding.origin.path)!.push(binding);
+  return groups;
+}
+
+function finderOf(files: readonly ProjectFile[]) {
+  const named = (nameOf: (path: string) => string) =>
+    namedIn(files.map((file) => ({ name: nameOf(file.path), file })));
+  return { files, atPath: named((path) => path), withStem: named(stemOf) };
 }
 
 function stemOf(path: string): string {
@@ -103,7 +118,7 @@ function partsOf(origin: Origin): (string | undefined)[] {
 function bindDeclared(
   project: Project,
   declared: Declared<TableDeclaration>,
-  files: readonly ProjectFile[],
+  { files, atPath, withStem }: ReturnType<typeof finderOf>,
 ): Binding {
   const { name, value } = declared;
   const bind = (path: string, kind: Origin["kind"], matches: readonly ProjectFile[]) => {
@@ -116,10 +131,8 @@ function bindDeclared(
   const path =
     typeof written === "string" && written !== ""
       ? written.replaceAll("\\", "/").replace(/^\.\//, "")
-      : (files.find((file) => foldName(stemOf(file.path)) === foldName(name))?.path ?? name);
-  const file =
-    files.find((other) => other.path === path) ??
-    files.find((other) => foldName(other.path) === foldName(path));
+      : (withStem(name)?.file.path ?? name);
+  const file = atPath(path)?.file;
   if (file) return bind(file.path, "file", [file]);
   if (!/[*?{]/.test(path)) return bind(path, "file", []);
   const isMatch = picomatch(path, { nocase: true });

@@ -65,11 +65,9 @@ export function distinctProblems(problems: readonly Problem[]): Problem[] {
 
 function nameClashes({ config }: Project): Problem[] {
   const entries = [...config.tables, ...config.sheets, ...config.studies];
+  const seen = new Set<string>();
   return entries
-    .filter(
-      ({ name }, index) =>
-        entries.findIndex((other) => foldName(other.name) === foldName(name)) < index,
-    )
+    .filter(({ name }) => seen.size === seen.add(foldName(name)).size)
     .map(({ name, path }) => ({
       place: { config: path },
       message: `another table, sheet or study is named ${name}. Rename one.`,
