@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { batchKey, type BatchRows, keepResult, type Runs } from "../../core/project/batch.ts";
+import { causeOf } from "../../core/project/folder.ts";
 import { loadFiles } from "../../core/project/open.ts";
 import type { Need } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -86,7 +87,10 @@ async function run(project: Project, job: Job): Promise<void> {
     keepResult(job.runs, await runInPool(project, job.runs.batch, { signal, onProgress, canWait }));
   } catch (error) {
     if (signal.aborted) return;
-    const problem = { place: { config: [] }, message: `the runs stopped: ${String(error)}` };
+    const problem = {
+      place: { config: [] },
+      message: `the runs stopped, because ${causeOf(error)}.`,
+    };
     keepResult(job.runs, error instanceof Failure ? error : new Failure([problem]));
   } finally {
     jobs.delete(job);

@@ -45,7 +45,9 @@ export async function analyse<Progress, Value>(
     },
   };
   const version = versionOf(start);
-  return received(await onAnalyst(version, (tasks) => task(tasks, version.id, proxy(host))));
+  return received(
+    await onAnalyst(version, (tasks) => task(tasks, version.id, proxy(host)), { signal }),
+  );
 }
 
 /** Joins the views in waiting for these runs, so that they are made once for all. */

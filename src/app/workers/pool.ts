@@ -7,6 +7,8 @@ import type { Tasks } from "./worker.ts";
 export const POOL_SIZE = Math.min(8, Math.max(1, navigator.hardwareConcurrency));
 /** The saved, edited and proposed projects and a trial may all be taking turns on one worker. */
 const VERSIONS_KEPT = 4;
+/** How long a cancelled task has to notice. Ending its worker also loses all that the worker has cached. */
+const GRACE_MS = 500;
 
 /** A project as a worker makes it again. */
 export interface Version {
@@ -33,27 +35,39 @@ type Task<Value> = (tasks: Remote<Tasks>) => Promise<Value>;
 
 /** A worker, and what it has been sent. */
 class Member {
-  hasCrashed = false;
-  private readonly tasks: Remote<Tasks>;
-  private readonly crashed: Promise<never>;
+  isAlive = true;
+  private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  private readonly tasks = wrap<Tasks>(this.worker);
+  private abandon: ((reason: unknown) => void) | undefined;
   private files: Project["files"] = new Map();
   /** The versions that it holds, the latest used last. */
   private ids: readonly string[] = [];
 
   constructor() {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    this.tasks = wrap<Tasks>(worker);
-    this.crashed = new Promise((_, reject) => {
-      worker.addEventListener("error", () => {
-        this.hasCrashed = true;
-        worker.terminate();
-        reject(new Error("a worker could not be started"));
-      });
+    this.worker.addEventListener("error", () =>
+      this.end(new Error("the workbench’s server could not be reached. Start it again")),
+    );
+  }
+
+  run<Value>(version: Version, task: Task<Value>, signal?: AbortSignal): Promise<Value> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const hurry = () => (timer = setTimeout(() => this.end(signal?.reason), GRACE_MS));
+    signal?.addEventListener("abort", hurry);
+    return new Promise<Value>((resolve, reject) => {
+      this.abandon = reject;
+      this.show(version)
+        .then(() => task(this.tasks))
+        .then(resolve, reject);
+    }).finally(() => {
+      signal?.removeEventListener("abort", hurry);
+      clearTimeout(timer);
     });
   }
 
-  async run<Value>(version: Version, task: Task<Value>): Promise<Value> {
-    return Promise.race([this.crashed, this.show(version).then(() => task(this.tasks))]);
+  private end(reason: unknown): void {
+    this.isAlive = false;
+    this.worker.terminate();
+    this.abandon?.(reason);
   }
 
   /** Sends each file once, and after that only edits. */
@@ -69,6 +83,13 @@ class Member {
     if (!this.ids.includes(id)) await this.tasks.addVersion(id, edits, kept);
     this.ids = [...kept, id];
   }
+}
+
+interface Terms {
+  /** While this holds, other tasks go first. */
+  readonly canWait?: (() => boolean) | undefined;
+  /** Cancels the task, if need be by ending its worker. */
+  readonly signal?: AbortSignal;
 }
 
 /**
@@ -95,16 +116,17 @@ function crewOf(size: number) {
   return async <Value>(
     version: Version,
     task: Task<Value>,
-    canWait = () => false,
+    { canWait = () => false, signal }: Terms = {},
   ): Promise<Value> => {
     const member = await new Promise<Member>((take) => {
       waiting.add({ take, canWait });
       dispatch();
     });
     try {
-      return await member.run(version, task);
+      signal?.throwIfAborted();
+      return await member.run(version, task, signal);
     } finally {
-      if (!member.hasCrashed) idle.push(member);
+      if (member.isAlive) idle.push(member);
       busy--;
       dispatch();
     }

@@ -58,7 +58,7 @@ export async function runVersion(
         size = Math.ceil(Math.min(fitting, size * 4));
         return result;
       },
-      canWait,
+      { canWait },
     );
     if (outcome.status !== "ready") {
       next = total;
