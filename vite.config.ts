@@ -21,13 +21,16 @@ const output = { topLevelVar: false };
 /** One file compresses far better than the hundred that sharing with lazy views would cut it into. */
 const firstScreen = { name: "first-screen", tags: ["$initial" as const] };
 
+/** Chromium keeps a script with one character past Latin-1 at two bytes for every character. */
+const charset = "ascii";
+
 const app: ViteUserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es", rolldownOptions: { output } },
   build: {
     outDir: "dist/app",
-    rolldownOptions: { output: { ...output, codeSplitting: { groups: [firstScreen] } } },
+    rolldownOptions: { output: { ...output, charset, codeSplitting: { groups: [firstScreen] } } },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500,
