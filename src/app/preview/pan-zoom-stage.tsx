@@ -1,16 +1,12 @@
 import Konva from "konva";
 import { Scan, ZoomIn, ZoomOut } from "lucide-react";
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Stage } from "react-konva";
 import { IconButton } from "../ui/button.tsx";
 import { type Size, useSize } from "../ui/use-size.ts";
-import { type Camera, panned, type Point, projection, WHOLE_PICTURE, zoomed } from "./camera.ts";
+import { type Camera, type Point, projection, WHOLE_PICTURE } from "./camera.ts";
 import styles from "./preview.module.css";
-
-const ZOOM_STEP = 1.5;
-const KEY_PAN = 48;
-/** A press that moves less than this many pixels is a click. */
-const CLICK_SLACK = 4;
+import { useGestures, ZOOM_STEP } from "./use-gestures.ts";
 
 interface PanZoomStageProps {
   /** Describes the picture to those who cannot see it. */
@@ -37,7 +33,7 @@ export function useCamera() {
   return useState<Camera>(WHOLE_PICTURE);
 }
 
-/** A Konva stage that fills its parent, and pans and zooms by drag, wheel, buttons and keys. */
+/** A Konva stage that fills its parent, and pans and zooms by mouse, fingers, buttons and keys. */
 export function PanZoomStage({
   label,
   world,
@@ -49,45 +45,15 @@ export function PanZoomStage({
   children,
 }: PanZoomStageProps) {
   const [ref, size] = useSize();
-  const [pointer, setPointer] = useState<Point>();
-  const press = useRef<{ at: Point; camera: Camera; isDrag: boolean }>(undefined);
   const { scale, x, y } = projection(camera, world, size);
   const inWorld = (pixel: Point) => ({ x: (pixel.x - x) / scale, y: (pixel.y - y) / scale });
-  const zoomBy = (factor: number, about: Point = { x: size.width / 2, y: size.height / 2 }) =>
-    setCamera((now) => zoomed(now, factor, about, world, size));
-  const hover = (pixel: Point | undefined) => {
-    setPointer(pixel);
-    onHover?.(pixel && inWorld(pixel));
-  };
-
-  function onPointerMove(event: PointerEvent<HTMLElement>): void {
-    const pixel = pixelOf(event);
-    const start = press.current;
-    if (!start || event.buttons === 0) return hover(pixel);
-    const by = { x: pixel.x - start.at.x, y: pixel.y - start.at.y };
-    if (!start.isDrag && Math.hypot(by.x, by.y) < CLICK_SLACK) return;
-    press.current = { ...start, isDrag: true };
-    event.currentTarget.setPointerCapture(event.pointerId);
-    hover(undefined);
-    setCamera(panned(start.camera, by, world, size));
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const pan = (across: number, down: number) =>
-      setCamera(panned(camera, { x: across, y: down }, world, size));
-    const action = new Map([
-      ["ArrowLeft", () => pan(KEY_PAN, 0)],
-      ["ArrowRight", () => pan(-KEY_PAN, 0)],
-      ["ArrowUp", () => pan(0, KEY_PAN)],
-      ["ArrowDown", () => pan(0, -KEY_PAN)],
-      ["+", () => zoomBy(ZOOM_STEP)],
-      ["-", () => zoomBy(1 / ZOOM_STEP)],
-      ["0", () => setCamera(WHOLE_PICTURE)],
-    ]).get(event.key);
-    if (!action || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action();
-  }
+  const { pointer, zoomBy, handlers } = useGestures({
+    setCamera,
+    world,
+    size,
+    onHover: (pixel) => onHover?.(pixel && inWorld(pixel)),
+    onPick: (pixel) => onPick?.(inWorld(pixel)),
+  });
 
   return (
     <div className={styles.stage} ref={ref}>
@@ -96,18 +62,13 @@ export function PanZoomStage({
         aria-label={label}
         tabIndex={0}
         className={styles.canvas}
-        style={{ cursor: canPick ? "pointer" : undefined }}
-        onPointerDown={(event) => (press.current = { at: pixelOf(event), camera, isDrag: false })}
-        onPointerMove={onPointerMove}
-        onPointerUp={(event) => {
-          if (press.current?.isDrag === false) onPick?.(inWorld(pixelOf(event)));
-          press.current = undefined;
+        aria-description="Arrows move a pointer, and Enter picks. Shift and arrows pan; plus and minus zoom."
+        // The whole picture has nowhere to pan to, so a finger on it scrolls the page.
+        style={{
+          cursor: canPick ? "pointer" : undefined,
+          touchAction: camera.zoom > 1 ? "none" : "pan-y",
         }}
-        onPointerLeave={() => hover(undefined)}
-        onWheel={(event) =>
-          zoomBy(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.06)), pixelOf(event))
-        }
-        onKeyDown={onKeyDown}
+        {...handlers}
       >
         {size.width > 0 && size.height > 0 && (
           <Stage
@@ -123,6 +84,9 @@ export function PanZoomStage({
           </Stage>
         )}
       </div>
+      {pointer?.isByKeys && (
+        <i className={styles.crosshair} style={{ left: pointer.x, top: pointer.y }} />
+      )}
       {tip && pointer && (
         <div role="tooltip" className={styles.tip} style={tipPosition(pointer, size)}>
           {tip}
@@ -135,11 +99,6 @@ export function PanZoomStage({
       </div>
     </div>
   );
-}
-
-function pixelOf(event: { clientX: number; clientY: number; currentTarget: Element }): Point {
-  const { left, top } = event.currentTarget.getBoundingClientRect();
-  return { x: event.clientX - left, y: event.clientY - top };
 }
 
 /** On the side of the pointer that has more room. */

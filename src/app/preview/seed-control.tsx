@@ -15,6 +15,7 @@ export function SeedControl({ model }: { readonly model: Model }) {
         Seed
         <TextInput
           value={seed}
+          size={12}
           onChange={(event) => navigate({ seed: event.target.value }, { sliding: true })}
         />
       </label>

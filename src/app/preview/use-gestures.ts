@@ -1,0 +1,114 @@
+import { type KeyboardEvent, type PointerEvent, useRef, useState, type WheelEvent } from "react";
+import type { Size } from "../ui/use-size.ts";
+import { type Camera, panned, type Point, WHOLE_PICTURE, zoomed } from "./camera.ts";
+
+export const ZOOM_STEP = 1.5;
+/** In pixels. A step is less than a tile of a floor that fits a small pane. */
+const [KEY_STEP, KEY_PAN] = [6, 48];
+/** A press that moves less than this many pixels is a click. */
+const CLICK_SLACK = 4;
+
+const ARROWS = new Map([
+  ["ArrowLeft", { x: -1, y: 0 }],
+  ["ArrowRight", { x: 1, y: 0 }],
+  ["ArrowUp", { x: 0, y: -1 }],
+  ["ArrowDown", { x: 0, y: 1 }],
+]);
+
+interface Stage {
+  readonly setCamera: (change: (now: Camera) => Camera) => void;
+  readonly world: Size;
+  readonly size: Size;
+  /** Both are told a pixel of the stage. */
+  readonly onHover: (pixel: Point | undefined) => void;
+  readonly onPick: (pixel: Point) => void;
+}
+
+/** Turns the mouse, fingers and keys on a stage into moves of its camera, hovering and picking. */
+export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) {
+  const [pointer, setPointer] = useState<Point & { readonly isByKeys?: boolean }>();
+  /** Where each button or finger that is down last moved the picture. */
+  const presses = useRef(new Map<number, Point>());
+  const isDrag = useRef(false);
+  const middle = { x: size.width / 2, y: size.height / 2 };
+
+  function hover(pixel: typeof pointer): void {
+    setPointer(pixel);
+    onHover(pixel);
+  }
+
+  function panBy(by: Point): void {
+    setCamera((now) => panned(now, by, world, size));
+  }
+
+  function zoomBy(factor: number, about = middle): void {
+    setCamera((now) => zoomed(now, factor, about, world, size));
+  }
+
+  function onPointerDown(event: PointerEvent): void {
+    if (event.isPrimary) presses.current.clear();
+    isDrag.current = !event.isPrimary;
+    presses.current.set(event.pointerId, pixelOf(event));
+  }
+
+  function onPointerMove(event: PointerEvent): void {
+    const [before, now] = [presses.current.get(event.pointerId), pixelOf(event)];
+    if (!before || event.buttons === 0) return hover(now);
+    if (!isDrag.current && distance(before, now) < CLICK_SLACK) return;
+    isDrag.current = true;
+    presses.current.set(event.pointerId, now);
+    event.currentTarget.setPointerCapture(event.pointerId);
+    hover(undefined);
+    const other = [...presses.current.values()].find((press) => press !== now);
+    if (other) zoomBy(distance(other, now) / Math.max(1, distance(other, before)), other);
+    else panBy({ x: now.x - before.x, y: now.y - before.y });
+  }
+
+  function onPointerUp(event: PointerEvent): void {
+    if (!presses.current.delete(event.pointerId) || isDrag.current) return;
+    // A finger cannot hover, so a tap explains what it lands on as well.
+    hover(pixelOf(event));
+    onPick(pixelOf(event));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const at = pointer ?? middle;
+    const arrow = ARROWS.get(event.key);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow && !event.shiftKey) {
+      const x = Math.max(0, Math.min(size.width, at.x + arrow.x * KEY_STEP));
+      const y = Math.max(0, Math.min(size.height, at.y + arrow.y * KEY_STEP));
+      hover({ x, y, isByKeys: true });
+    } else if (event.key === "Enter") onPick(at);
+    else {
+      if (arrow) panBy({ x: -arrow.x * KEY_PAN, y: -arrow.y * KEY_PAN });
+      else if (event.key === "+" || event.key === "=") zoomBy(ZOOM_STEP, at);
+      else if (event.key === "-") zoomBy(1 / ZOOM_STEP, at);
+      else if (event.key === "0") setCamera(() => WHOLE_PICTURE);
+      else return;
+      hover(undefined);
+    }
+    event.preventDefault();
+  }
+
+  const handlers = {
+    onPointerDown,
+    onPointerMove,
+    onPointerUp,
+    onKeyDown,
+    onPointerLeave: ({ pointerType }: PointerEvent) => pointerType !== "touch" && hover(undefined),
+    onBlur: () => hover(undefined),
+    onWheel: (event: WheelEvent) =>
+      zoomBy(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.06)), pixelOf(event)),
+  };
+  return { pointer, zoomBy, handlers };
+}
+
+function pixelOf(event: { clientX: number; clientY: number; currentTarget: Element }): Point {
+  const { left, top } = event.currentTarget.getBoundingClientRect();
+  return { x: event.clientX - left, y: event.clientY - top };
+}
+
+function distance(from: Point, to: Point): number {
+  return Math.hypot(to.x - from.x, to.y - from.y);
+}
