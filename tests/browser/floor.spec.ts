@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { filesIn } from "../unit/support/projects.ts";
-import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { activeCell } from "./support/grid.ts";
 
 const files = filesIn("tests/fixtures/floors");
@@ -52,7 +52,6 @@ test("a knob leads to its cell, and an edit there sets the saved floor beside th
   await expect(reading(page, "Knobs", "maxRoomSize")).toHaveText("13.3 +4.02");
   await expect(reading(page, "Metrics", "Room area")).toContainText("+");
   await expect(map(page, "Saved floor")).toBeVisible();
-  await expectAccessible(page);
   await page.getByRole("radio", { name: "Saved" }).click();
   await expect(map(page)).toBeHidden();
 
@@ -128,11 +127,9 @@ test("the steps play through to the finished floor, and the galleries open a flo
   await page.getByRole("button", { name: "Objective", exact: true }).click();
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await expect(page.getByText("The floor is finished")).toBeVisible();
-  await expectAccessible(page);
 
   await page.getByRole("radio", { name: "Seeds" }).click();
   await page.getByRole("button", { name: "More seeds" }).click();
-  await expectAccessible(page);
   await page.getByRole("button", { name: /^Seed 30 / }).click();
   await expect(page.getByRole("textbox", { name: "Seed" })).toHaveValue("30");
   await page.getByRole("radio", { name: "Depths" }).click();

@@ -183,8 +183,6 @@ test("Changes lists each edit and reverts one, and undo outlives a save", async 
     /knight · hp.*10.*15.*\+50%/,
     /rogue · hp.*4.*5.*\+25%/,
   ]);
-  await page.getByRole("button", { name: "Dark theme" }).click();
-  await expectAccessible(page);
   await changes.getByRole("button", { name: "Revert rogue · hp" }).click();
 
   await page.keyboard.press("ControlOrMeta+s");

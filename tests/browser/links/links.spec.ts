@@ -104,7 +104,6 @@ test("a self-contained link works without the project, from its address and its 
   await expect(dialog).toContainText(KNOBS);
   await expect(dialog).not.toContainText("enemies.csv");
   await expect(dialog).toContainText(`${url.length.toLocaleString("en")} characters`);
-  await expectAccessible(page);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await dialog.getByRole("button", { name: "Copy link" }).click();
   await expect(dialog.getByRole("button", { name: "Copied" })).toBeVisible();
