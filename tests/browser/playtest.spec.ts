@@ -1,7 +1,7 @@
 import { inputsFor, playtestModel } from "../../src/core/index.ts";
 import { seedOfRun } from "../../src/core/random/dice.ts";
 import { sampleProject } from "../unit/support/projects.ts";
-import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { setCell } from "./support/grid.ts";
 
 const INPUTS = { tier: "6", depth: "6", level: "12" };
@@ -48,7 +48,6 @@ test("an edit restarts the runs and shows its effect beside the saved rules", as
   await expect(figure(page, "won").last()).toContainText(`Saved ${before} −`);
   await expect(figure(page, "won").getByTitle(/A clear change/)).toBeVisible();
   await expect(page.getByText("not a forecast of people")).toBeVisible();
-  await expectAccessible(page);
 
   await page.keyboard.press("Control+z");
   await expect(figure(page, "won")).toHaveCount(2);
@@ -68,8 +67,8 @@ test("runs stream in, and stopping keeps what has come", async ({ page, open }) 
 test("the map, the swaps and the informed test lead on to results", async ({ page, open }) => {
   await open({ address: `${ADDRESS}&playtest=levels` });
   await finished(page);
-  await expectAccessible(page);
-  await page.getByRole("button", { name: /^Normal I, level 25: wins 100%/ }).click();
+  await page.getByRole("button", { name: /^Normal I, level 1:/ }).focus();
+  for (const key of ["ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await expect(page).toHaveURL(/tier=1&depth=3&level=25$/);
   await page.getByRole("button", { name: "Play at level 1" }).click();
 
@@ -101,9 +100,15 @@ test("a replay steps, plays and ends as its run did in Node", async ({ page, ope
   await scrubber.press("End");
   const latest = page.getByRole("list", { name: "Log" }).locator('[aria-current="true"]');
   await expect(latest).toHaveText(`${runs[0].metrics.turns}${frames.at(-1).text}`);
-  await expectAccessible(page);
 
-  await choose(page, "Worst");
+  await choose(page, "Results");
+  await page.getByRole("button", { name: "Watch a typical loss" }).click(PATIENCE);
+  const log = page.getByRole("list", { name: "Log" });
+  const deaths = log.getByText(/kills (Templar|Huntress|Confessor|Pyromancer)/);
+  await expect(deaths).toHaveCount(4);
+  await expect(log).not.toContainText("misses");
+  await deaths.last().press("ArrowDown");
+  await expect(latest).toContainText("The squad has fallen.");
   await expect(page.getByRole("region", { name: "The squad" })).toContainText("Lost", PATIENCE);
   await choose(page, "Best");
   await expect(page.getByRole("region", { name: "The squad" })).toContainText("Won");

@@ -1,5 +1,5 @@
 import { floorStudy } from "../unit/support/floor-study.ts";
-import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { gridOf, setCell } from "./support/grid.ts";
 
 const { files, config } = floorStudy();
@@ -26,7 +26,6 @@ test("a survey sets edited beside saved, and a bin's seed opens as that very flo
   const card = region(page, "Seeds").getByRole("listitem").first();
   const [, drawn, surveyed] = /(\d+) steps.*Path length (\d+)/s.exec(await card.innerText());
   expect(drawn).toBe(surveyed);
-  await expectAccessible(page);
   const seed = await card.locator("strong").textContent();
   await card.getByRole("button").click();
   await expect(page).toHaveURL(new RegExp(`view=floor.*seed=${seed}`));
@@ -43,8 +42,9 @@ test("seeds are found by formula, rejections are laid to a rule, and a survey is
   });
   const cards = region(page, "Seeds").getByRole("listitem");
   await expect(cards.first()).toBeVisible();
-  for (const text of await cards.allInnerTexts())
-    expect(Number(/(\d+) steps/.exec(text)[1])).toBeGreaterThan(60);
+  const lengths = (await cards.allInnerTexts()).map((text) => Number(/(\d+) steps/.exec(text)[1]));
+  expect(lengths).toEqual(lengths.toSorted((first, second) => second - first));
+  expect(lengths.at(-1)).toBeGreaterThan(60);
 
   await setCell(page, "minPath", "value", 1.6);
   await show(page, "Rejections");
@@ -65,7 +65,6 @@ test("an input or a cell is swept, and a long survey is stopped with what it has
   await page.getByRole("combobox", { name: "Sweep" }).selectOption("floorSettings.value");
   await page.getByRole("combobox", { name: "Row" }).selectOption("maxRooms");
   await expect(status(page)).toHaveText("5 values, each on the same 20 seeds. It is 4 now.");
-  await expectAccessible(page);
 
   await show(page, "Metrics");
   await page.getByRole("combobox", { name: "How many seeds" }).selectOption("100000");

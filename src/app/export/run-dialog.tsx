@@ -83,13 +83,17 @@ export function Picture({ label, size, zoom, backdrop, paint }: PictureProps) {
   const scale = zoom * DENSITY;
   const [width, height] = [Math.ceil(size.width * scale), Math.ceil(size.height * scale)];
   useEffect(() => {
-    const context = canvas.current!.getContext("2d")!;
-    context.save();
-    context.fillStyle = backdrop;
-    context.fillRect(0, 0, width, height);
-    context.scale(scale, scale);
-    paint(context);
-    context.restore();
+    // A task of its own, so that the dialog opens without waiting for millions of pixels.
+    const timer = setTimeout(() => {
+      const context = canvas.current!.getContext("2d")!;
+      context.save();
+      context.fillStyle = backdrop;
+      context.fillRect(0, 0, width, height);
+      context.scale(scale, scale);
+      paint(context);
+      context.restore();
+    });
+    return () => clearTimeout(timer);
   });
   return <canvas ref={canvas} role="img" aria-label={label} width={width} height={height} />;
 }

@@ -1,11 +1,14 @@
+import { Search } from "lucide-react";
 import { floorModel } from "../../core/models/floor/floor-model.ts";
 import { InputControls } from "../preview/input-controls.tsx";
 import { ModelGate } from "../preview/model-gate.tsx";
 import { SeedControl } from "../preview/seed-control.tsx";
 import { useRun } from "../preview/use-model.ts";
-import { navigate, useParameter } from "../state/address.ts";
+import { navigate } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
+import { useChoice } from "../ui/use-choice.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import styles from "./floor.module.css";
 import { DepthsMode, SeedsMode } from "./galleries.tsx";
@@ -30,8 +33,7 @@ export default function FloorView() {
 
 function FloorPreview() {
   const { edited, saved } = useRun(usePreviewProject(), floorModel);
-  const asked = useParameter("floor");
-  const { value: mode, Mode } = MODES.find(({ value }) => value === asked) ?? MODES[0];
+  const [{ Mode }, modes] = useChoice("floor", MODES);
   const plan = (edited.status === "ready" ? edited.value : saved)?.plan;
 
   return (
@@ -39,12 +41,16 @@ function FloorPreview() {
       <div className={styles.controls}>
         <div className={styles.toolbar}>
           <SeedControl model={floorModel} />
-          <Segments
-            label="Show"
-            value={mode}
-            options={MODES}
-            onChange={(value) => navigate({ floor: value === "map" ? undefined : value })}
-          />
+          <Button
+            look="quiet"
+            icon={Search}
+            className={styles.find}
+            title="Search many seeds for the longest path, the most loops or any other metric"
+            onClick={() => navigate({ view: "survey", model: "floor", survey: "find" })}
+          >
+            Find a seed
+          </Button>
+          <Segments label="Show" {...modes} />
         </div>
         <InputControls
           model={floorModel}

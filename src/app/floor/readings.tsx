@@ -85,7 +85,9 @@ function Reading({ name, note, value, saved = value, onOpen }: ReadingProps) {
   return (
     <div title={note}>
       <dt>
-        <LinkButton onClick={onOpen}>{name}</LinkButton>
+        <LinkButton isQuiet onClick={onOpen}>
+          {name}
+        </LinkButton>
       </dt>
       <dd>
         {formatNumber(value)}

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { swapCases, worthOf } from "../../core/analysis/playtests/class-worth.ts";
 import type { Paired } from "../../core/analysis/playtests/sample.ts";
 import { isClear } from "../../core/analysis/statistics.ts";
@@ -8,6 +8,7 @@ import { navigate } from "../state/address.ts";
 import { reveal } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
+import { useChoice } from "../ui/use-choice.ts";
 import { Bar, Change, changeText, changeWithMargin, reachOf } from "./figures.tsx";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
@@ -27,7 +28,7 @@ const METRICS = [
 /** What each unit is worth to the squad, found by swapping it for every other class. */
 export function ClassesMode({ setup }: { readonly setup: Setup }) {
   const { project, prepared, inputs, seed, runs } = setup;
-  const [chosen, choose] = useState<(typeof METRICS)[number]["value"]>("won");
+  const [metric, metrics] = useChoice("measure", METRICS);
   const { classes } = prepared.book;
   const { members } = useMemo(
     () => musterOf(prepared.book, { ...inputs, swap: 0 }),
@@ -38,7 +39,6 @@ export function ClassesMode({ setup }: { readonly setup: Setup }) {
     [inputs, members, classes, seed, runs],
   );
   const trial = useTrial(project, batch);
-  const metric = METRICS.find(({ value }) => value === chosen)!;
 
   return (
     <TrialFrame trial={trial} per=" a swap">
@@ -48,7 +48,7 @@ export function ClassesMode({ setup }: { readonly setup: Setup }) {
             <h2>
               Each unit’s worth <small>in {metric.caption}, over an average stand-in</small>
             </h2>
-            <Segments label="Measure" value={chosen} options={METRICS} onChange={choose} />
+            <Segments label="Measure" {...metrics} />
           </div>
           <Swaps paired={paired} members={members} classes={classes} metric={metric} />
         </>
@@ -77,7 +77,9 @@ function Swaps({ paired, members, classes, metric }: SwapsProps) {
       <ul className={styles.bars} aria-label="Each unit’s worth">
         {units.map(({ heroClass, swap, worth }) => (
           <li key={swap}>
-            <LinkButton onClick={() => reveal(heroClass.cell)}>{heroClass.name}</LinkButton>
+            <LinkButton isQuiet onClick={() => reveal(heroClass.cell)}>
+              {heroClass.name}
+            </LinkButton>
             <Bar of={worth} scale={[-reach, reach]} colour="var(--series-1)" />
             <b>{worth.edited ? changeWithMargin(worth.edited, unit) : "–"}</b>
             <Change of={worth} unit={unit} />

@@ -106,7 +106,7 @@ function Verdicts({ adaptation }: { readonly adaptation: Adaptation }) {
       <li>
         {GAP_VERDICTS[gap]}
         <span>
-          Strong players win {points(informedGap)} points more campaigns than weak ones, against{" "}
+          Strong players’ lead in campaigns won is {points(informedGap)} points, against{" "}
           {points(uninformedGap)} uninformed{gapChange && ` (${changeWithMargin(gapChange, "%")})`}.
         </span>
       </li>
@@ -130,7 +130,7 @@ function Verdicts({ adaptation }: { readonly adaptation: Adaptation }) {
         )}
         <span>
           {handicap
-            ? `Weak players meet ${changeWithMargin(handicap)} difficulty compared with strong ones.`
+            ? `Weak players’ floors differ from strong players’ by ${changeWithMargin(handicap)} in difficulty.`
             : "No squad has reached a second floor."}
         </span>
       </li>

@@ -1,5 +1,6 @@
 import clsx from "clsx";
-import { useMemo, useState } from "react";
+import { Check } from "lucide-react";
+import { useMemo } from "react";
 import {
   type Comparison,
   compare,
@@ -10,7 +11,9 @@ import { estimateShare, isClear } from "../../core/analysis/statistics.ts";
 import { playtestModel } from "../../core/models/playtest/playtest-model.ts";
 import { choicesFor } from "../../core/project/model-rules.ts";
 import { navigate } from "../state/address.ts";
+import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Segments } from "../ui/fields.tsx";
+import { useChoice } from "../ui/use-choice.ts";
 import { changeText, changeWithMargin, figureText, intervalText } from "./figures.tsx";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
@@ -25,8 +28,8 @@ const SHARE_OF_RUNS = 1 / 25;
 const LARGE_CHANGE = 0.3;
 
 const FLOORS = [
-  { value: "first", label: "First floor" },
   { value: "last", label: "Last floor" },
+  { value: "first", label: "First floor" },
 ] as const;
 const SHOWS = [
   { value: "rate", label: "Win rate" },
@@ -40,8 +43,8 @@ function choicesOf({ project }: Setup, name: string) {
 
 /** Win rates for every level and tier. */
 export function LevelsMode({ setup }: { readonly setup: Setup }) {
-  const [floor, setFloor] = useState<(typeof FLOORS)[number]["value"]>("last");
-  const [show, setShow] = useState<(typeof SHOWS)[number]["value"]>("rate");
+  const [{ value: floor }, floors] = useChoice("played", FLOORS);
+  const [{ value: show }, shows] = useChoice("figure", SHOWS);
   const batch = useMemo(() => {
     const cases = choicesOf(setup, "tier").flatMap(({ key: tier }) => {
       const depth = floor === "first" ? 1 : setup.prepared.maxDepth(tier);
@@ -67,14 +70,13 @@ export function LevelsMode({ setup }: { readonly setup: Setup }) {
                 {showsChange ? "Change in win rate" : "Win rate"}{" "}
                 <small>{showsChange ? "in points" : "in %"}, by level and tier</small>
               </h2>
-              {paired.saved && (
-                <Segments label="Figure" value={show} options={SHOWS} onChange={setShow} />
-              )}
-              <Segments label="Floor" value={floor} options={FLOORS} onChange={setFloor} />
+              {paired.saved && <Segments label="Figure" {...shows} />}
+              <Segments label="Floor" {...floors} />
             </div>
             <WinMap setup={setup} paired={paired} showsChange={showsChange} />
             <p className={styles.note}>
               Outlined: the levels that a tier is made for.{" "}
+              {!showsChange && "Ticked: every run was won. "}
               {paired.saved && "Underlined: clearly changed by the edits. "}
               Click a cell for its results.
             </p>
@@ -108,24 +110,24 @@ function WinMap({ setup, paired, showsChange }: WinMapProps) {
           type="button"
           title={description}
           aria-label={description}
-          tabIndex={isIntended || !intended ? 0 : -1}
+          tabIndex={index === 0 ? 0 : -1}
           className={clsx(figure.change && isClear(figure.change) && matrix.moved)}
           style={tintOf(
             value === undefined ? 0 : showsChange ? value / LARGE_CHANGE : 2 * value - 1,
           )}
           onClick={() => navigate({ ...open, playtest: undefined })}
         >
-          {value === undefined
-            ? ""
-            : showsChange
-              ? changeText(Math.round(value * 100))
-              : Math.round(value * 100)}
+          {value !== undefined && <Reading share={value} isChange={showsChange} />}
         </button>
       </td>
     );
   };
   return (
-    <table className={matrix.map} aria-label="Win rate by level and tier">
+    <table
+      className={matrix.map}
+      aria-label="Win rate by level and tier"
+      onKeyDown={arrowKeys("button", levels.length)}
+    >
       <thead>
         <tr>
           <th scope="col">Level</th>
@@ -146,6 +148,12 @@ function WinMap({ setup, paired, showsChange }: WinMapProps) {
       </tbody>
     </table>
   );
+}
+
+/** Three digits would not fit a cell of a narrow pane, and half of the map would be the same three. */
+function Reading({ share, isChange }: { readonly share: number; readonly isChange: boolean }) {
+  if (isChange) return changeText(Math.round(share * 100));
+  return share === 1 ? <Check aria-hidden /> : Math.min(99, Math.round(share * 100));
 }
 
 function describe({ edited, saved, change }: Comparison): string {

@@ -8,6 +8,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Button, LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
+import { useChoice } from "../ui/use-choice.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { ClassesMode } from "./classes-mode.tsx";
 import { InformedMode } from "./informed-mode.tsx";
@@ -29,16 +30,16 @@ const MODES = [
 ] as const;
 
 export default function PlaytestView() {
-  const asked = useParameter("playtest");
-  const mode = MODES.find(({ value }) => value === asked) ?? MODES[0];
+  const [mode] = useChoice("playtest", MODES);
   return (
     <ModelGate model={mode.value === "informed" ? campaignModel : playtestModel}>
-      <Playtests mode={mode} />
+      <Playtests />
     </ModelGate>
   );
 }
 
-function Playtests({ mode }: { readonly mode: (typeof MODES)[number] }) {
+function Playtests() {
+  const [mode, modes] = useChoice("playtest", MODES);
   const outcome = useSetup(usePreviewProject());
   const setup = outcome.status === "ready" ? outcome.value : undefined;
   const maxDepth = setup?.prepared.maxDepth(String(setup.inputs.tier));
@@ -47,15 +48,9 @@ function Playtests({ mode }: { readonly mode: (typeof MODES)[number] }) {
       <div className={styles.controls}>
         <div className={styles.toolbar}>
           <SeedControl model={playtestModel} />
-          <Segments
-            label="Show"
-            value={mode.value}
-            options={MODES}
-            onChange={(value) => navigate({ playtest: value === "results" ? undefined : value })}
-          />
+          <Segments label="Show" {...modes} />
         </div>
         <div className={styles.inputs}>
-          {" "}
           <InputControls
             model={playtestModel}
             only={mode.inputs}

@@ -7,7 +7,9 @@ import {
 } from "../../core/analysis/playtests/sample.ts";
 import { estimateMean, estimateShare } from "../../core/analysis/statistics.ts";
 import type { Breed } from "../../core/models/playtest/rules/stats.ts";
+import { seedOfRun } from "../../core/random/dice.ts";
 import { Histogram, Plot } from "../charts/plots/plot.tsx";
+import { navigate } from "../state/address.ts";
 import { reveal } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
@@ -50,13 +52,13 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
           <div className={styles.cards}>
             <Breakdown
               title="Damage by class"
-              note="dealt a floor"
+              note="per floor"
               colour="var(--series-1)"
               rows={totals(classes, "class", "damage")}
             />
             <Breakdown
               title="Killers by enemy"
-              note="units killed a floor"
+              note="kills per floor"
               colour="var(--series-2)"
               rows={totals(setup.prepared.book.enemies, "killer")}
             />
@@ -69,8 +71,16 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
   );
 }
 
+/** Makes one of the runs the view's seed, and shows its replay. */
+function watch({ edited }: Paired, run: number | undefined): void {
+  if (run === undefined || run < 0) return;
+  navigate({ playtest: "replay", replay: undefined, seed: seedOfRun(edited.batch.seed, run) });
+}
+
 function Headlines({ paired }: { readonly paired: Paired }) {
   const stalled = valuesIn(paired.edited, "stalled").reduce((sum, value) => sum + value, 0);
+  const outcomes = valuesIn(paired.edited, "won");
+  const losses = outcomes.filter((won) => won === 0).length;
   return (
     <>
       <dl className={styles.headlines}>
@@ -92,6 +102,14 @@ function Headlines({ paired }: { readonly paired: Paired }) {
           );
         })}
       </dl>
+      {losses > 0 && (
+        <p className={styles.losses}>
+          The squad fell in {losses.toLocaleString("en")} of {countOf(outcomes.length, "run")}.{" "}
+          <LinkButton onClick={() => navigate({ playtest: "replay", replay: "loss" })}>
+            Watch a typical loss
+          </LinkButton>
+        </p>
+      )}
       {stalled > 0 && (
         <p className={styles.warning}>
           {countOf(stalled, "run")} reached the turn limit. A stalled run is left out of the win
@@ -119,7 +137,9 @@ function Breakdown({ title, note, colour, rows }: BreakdownProps) {
       <ul className={styles.bars} aria-label={title}>
         {rows.map(({ breed, figure }) => (
           <li key={breed.cell.row}>
-            <LinkButton onClick={() => reveal(breed.cell)}>{breed.name}</LinkButton>
+            <LinkButton isQuiet onClick={() => reveal(breed.cell)}>
+              {breed.name}
+            </LinkButton>
             <Bar of={figure} scale={scale} colour={colour} />
             <b title={intervalText(figure.edited)}>{figureText(figure.edited)}</b>
             <Change of={figure} />
@@ -153,6 +173,7 @@ function Survivors({ paired, size }: { readonly paired: Paired; readonly size: n
         series={[
           { name: "", points: pointsOf("edited"), saved: paired.saved && pointsOf("saved") },
         ]}
+        onPick={({ x }) => watch(paired, valuesIn(paired.edited, "survivors").indexOf(x))}
       />
     </section>
   );
@@ -170,6 +191,7 @@ function Lengths({ paired }: { readonly paired: Paired }) {
         counted="Runs"
         values={values}
         saved={paired.saved && valuesIn(paired.saved, "turns").subarray(0, values.length)}
+        onPick={({ rows }) => watch(paired, rows?.[0])}
       />
     </section>
   );

@@ -1,16 +1,17 @@
 import clsx from "clsx";
-import { RotateCw, Square } from "lucide-react";
+import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Paired } from "../../core/analysis/playtests/sample.ts";
 import { navigate } from "../state/address.ts";
+import { Activity } from "../ui/activity.tsx";
 import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
-import { Message, ProgressBar } from "../ui/message.tsx";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { Loading, Message } from "../ui/message.tsx";
+import { CannotShow } from "../ui/when-ready.tsx";
 import styles from "./playtest.module.css";
 import { RUN_COUNTS, useRunCount } from "./setup.ts";
-import type { Trial } from "./use-trial.ts";
+import { runsIn, type Trial } from "./use-trial.ts";
 
 const RUN_OPTIONS = ["Quick", "Normal", "Fine", "Finest"].map((label, index) => ({
   value: String(RUN_COUNTS[index]),
@@ -31,20 +32,15 @@ interface TrialFrameProps {
 export function TrialFrame({ trial, also, noun = "run", per = "", children }: TrialFrameProps) {
   const runs = useRunCount();
   const { paired, outcome, isStale } = trial;
-  if (outcome.status === "failed") {
-    return (
-      <WhenReady outcome={outcome} subject="these playtests">
-        {() => null}
-      </WhenReady>
-    );
-  }
+  if (outcome.status === "failed")
+    return <CannotShow subject="these playtests" problems={outcome.problems} />;
 
   const trials = also ? [trial, also] : [trial];
   const state = trials.find((each) => each.state !== "done")?.state ?? "done";
   const share = Math.min(...trials.map((each) => each.share));
   const setStopped = (isStopped: boolean) => trials.forEach((each) => each.setStopped(isStopped));
-  const made = paired && !isStale ? (paired.edited.rows.runOfRow.at(-1) ?? -1) + 1 : 0;
   const pairing = paired?.saved ? ", paired with the saved rules" : "";
+  const made = `${countOf(isStale ? 0 : runsIn(paired?.edited), noun)}${per}${pairing}`;
   return (
     <>
       <div
@@ -56,37 +52,33 @@ export function TrialFrame({ trial, also, noun = "run", per = "", children }: Tr
       >
         {paired ? (
           children(paired)
+        ) : state === "stopped" ? (
+          <Message title="Stopped before any result">
+            <p>Choose Run again, or a quicker precision.</p>
+          </Message>
         ) : (
-          <Message title={state === "stopped" ? "Stopped" : "Playing…"} />
+          <Loading title="Playing…" />
         )}
       </div>
       <div className={styles.status}>
-        <output aria-live={state === "running" ? "off" : "polite"}>
-          {state === "stopped" && "Stopped after "}
-          {countOf(made, noun)}
-          {per}
-          {pairing}
-        </output>
-        {state === "running" && (
-          <>
-            <ProgressBar label="Playing" share={share} />
-            <Button look="quiet" icon={Square} onClick={() => setStopped(true)}>
-              Stop
-            </Button>
-          </>
+        {state === "running" ? (
+          <Activity label={made} share={share} onStop={() => setStopped(true)} />
+        ) : (
+          <output>{state === "stopped" ? `Stopped after ${made}` : made}</output>
         )}
         {state === "stopped" && (
           <Button look="quiet" icon={RotateCw} onClick={() => setStopped(false)}>
             Run again
           </Button>
         )}
-        <Select
-          aria-label="Precision"
-          title="More runs give narrower intervals."
-          value={String(runs)}
-          options={RUN_OPTIONS}
-          onChange={(count) => navigate({ runs: count })}
-        />
+        <label title="More runs give narrower intervals.">
+          Precision{" "}
+          <Select
+            value={String(runs)}
+            options={RUN_OPTIONS}
+            onChange={(count) => navigate({ runs: count })}
+          />
+        </label>
       </div>
     </>
   );

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import type { Paired } from "../../core/analysis/playtests/sample.ts";
+import type { Paired, Sample } from "../../core/analysis/playtests/sample.ts";
 import type { Inputs, Prepared } from "../../core/models/model.ts";
 import { modelNamed } from "../../core/models/registry.ts";
 import { type Batch, batchKey } from "../../core/project/batch.ts";
@@ -64,6 +64,10 @@ export function useTrial(project: Project, batch: Batch): Trial {
     outcome: edited.outcome,
     setStopped: (stops) => setStop(stops ? { key, rules, share } : undefined),
   };
+}
+
+export function runsIn(sample: Sample | undefined): number {
+  return (sample?.rows.runOfRow.at(-1) ?? -1) + 1;
 }
 
 /** The view's own inputs, played on many seeds. */

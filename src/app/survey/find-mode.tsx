@@ -14,13 +14,21 @@ import { useSettled } from "../formula/use-settled.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
+import { Segments } from "../ui/fields.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
+import { useChoice } from "../ui/use-choice.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
 import styles from "./survey.module.css";
+import { useMetric } from "./use-metric.tsx";
 import { type ModeProps, type SurveyRuns, useRuns } from "./use-runs.ts";
 
-/** Seeds for which a formula of the metrics holds. */
+const ORDERS = [
+  { value: "highest", label: "Highest first", sign: -1 },
+  { value: "lowest", label: "Lowest first", sign: 1 },
+] as const;
+
+/** Seeds in order of a metric: all of them, or those for which a formula holds. */
 export function FindMode(props: ModeProps) {
   const { project, survey } = props;
   const runs = useRuns(props);
@@ -44,12 +52,13 @@ interface FinderProps extends ModeProps {
 }
 
 function Finder({ runs, draft, study, ...props }: FinderProps) {
-  const { metrics } = props.survey.model;
-  const { batch, edited, share, isStopped } = runs;
+  const { model } = props.survey;
+  const { metrics } = model;
+  const { batch, edited, seeds, state, isStale } = runs;
   const text = useParameter("find") ?? "";
   const write = (find: string) => navigate({ find: find || undefined }, { sliding: true });
   const source = useSettled(text).trim();
-  const isWhole = edited !== undefined && share === undefined && !isStopped;
+  const isWhole = edited !== undefined && state === "done" && !isStale;
   const read = useCallback(
     (current: Project) => (source && isWhole ? runsWhere(current, study, source) : undefined),
     [source, isWhole, study],
@@ -58,30 +67,40 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
   const found = outcome.status === "ready" ? outcome.value : undefined;
 
   const named = metrics.filter(({ name }) => new RegExp(`\\b${name}\\b`, "i").test(source));
+  const varied = useMemo(
+    () =>
+      metrics.flatMap((metric) => {
+        const [, , median = 0, upper = 0] =
+          (edited && summarise(measured(batch, edited, metric.name))?.percentiles) ?? [];
+        return upper > median ? { name: metric.name, upper: Number(upper.toPrecision(2)) } : [];
+      }),
+    [metrics, batch, edited],
+  );
+  const tests = varied.slice(0, 2).map(({ name, upper }) => `${name} >= ${upper}`);
+  const example = tests.length > 1 ? `AND(${tests.join(", ")})` : tests[0];
+
+  const { metric, control } = useMetric(model, "metric", "Order by", (named[0] ?? varied[0])?.name);
+  const [{ sign }, orders] = useChoice("order", ORDERS);
+  const ordered = useMemo(() => {
+    if (!edited || (source && !found)) return undefined;
+    const values = measured(batch, edited, metric.name);
+    const rank = (run: number) =>
+      Number.isNaN(values[run]) ? Number.MAX_VALUE : sign * values[run]!;
+    return Array.from(found?.rows ?? values.keys()).sort(
+      (first, second) => rank(first) - rank(second),
+    );
+  }, [batch, edited, source, found, metric, sign]);
   const remark = (run: number) =>
-    named
-      .map(
-        ({ name, label, unit }) =>
-          `${label} ${formatNumber(measured(batch, edited!, name)[run]!, unit)}`,
-      )
+    [...new Set([metric, ...named])]
+      .map(({ name, label, unit }) => {
+        const value = measured(batch, edited!, name)[run]!;
+        return `${label} ${Number.isNaN(value) ? "blank" : formatNumber(value, unit)}`;
+      })
       .join(", ");
-  const title = found && `Found in ${formatNumber(found.rows.length / props.survey.seeds, "%")}`;
-  const example = useMemo(() => {
-    const tests = metrics.flatMap(({ name }) => {
-      const [, , median = 0, upper = 0] =
-        (edited && summarise(measured(batch, edited, name))?.percentiles) ?? [];
-      return upper > median ? `${name} >= ${Number(upper.toPrecision(2))}` : [];
-    });
-    return tests.length > 1 ? `AND(${tests.slice(0, 2).join(", ")})` : tests[0];
-  }, [metrics, batch, edited]);
+  const title = found ? `Found in ${formatNumber(found.rows.length / seeds, "%")}` : "All";
 
   return (
-    <ModeFrame
-      {...props}
-      runs={runs}
-      study={studyOf(props.survey)}
-      picked={found && title ? { title, runs: found.rows, remark } : undefined}
-    >
+    <ModeFrame {...props} runs={runs} picked={ordered && { title, runs: ordered, remark }}>
       <div className={styles.find}>
         {isWhole ? (
           <FormulaField
@@ -94,7 +113,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
           />
         ) : (
           <p className={styles.aside}>
-            A search needs all the runs. Wait for them, or ask for fewer seeds.
+            A formula needs all the runs. Wait for them, or ask for fewer seeds.
           </p>
         )}
         {found?.dropped && (
@@ -105,14 +124,19 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
         )}
         {isWhole && !source && (
           <p className={styles.aside}>
-            {example && (
+            {example ? (
               <>
-                Try <LinkButton onClick={() => write(example)}>{example}</LinkButton>.{" "}
+                Try <LinkButton onClick={() => write(example)}>{example}</LinkButton>.
               </>
+            ) : (
+              `The metrics are ${metrics.map(({ name }) => name).join(", ")}.`
             )}
-            The metrics are {metrics.map(({ name }) => name).join(", ")}.
           </p>
         )}
+      </div>
+      <div className={styles.choices}>
+        {control}
+        <Segments label="Order" {...orders} />
       </div>
     </ModeFrame>
   );

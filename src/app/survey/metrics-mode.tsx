@@ -4,7 +4,6 @@ import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { measured } from "../../core/analysis/run-batch.ts";
 import { estimateChange } from "../../core/analysis/statistics.ts";
 import { outliersOf, summarise, type Summary } from "../../core/analysis/survey/summary.ts";
-import { studyOf } from "../../core/analysis/survey/survey.ts";
 import type { Measure } from "../../core/models/model.ts";
 import type { Batch, BatchRows } from "../../core/project/batch.ts";
 import { extentOf } from "../../core/analysis/charts/picture.ts";
@@ -43,8 +42,7 @@ export function MetricsMode(props: ModeProps) {
     <ModeFrame
       {...props}
       runs={runs}
-      legend=". Dashed bars are the saved rules."
-      study={studyOf(props.survey)}
+      hint={saved ? "Dashed bars are the saved rules." : "Click a bar to see its seeds."}
       picked={pick?.rows === edited ? pick?.picked : undefined}
     >
       <div className={styles.cards}>
@@ -128,7 +126,7 @@ const Distribution = memo(function Distribution({
         label={`${label} over the seeds`}
         height={135}
         x={{ label: name, unit: metric.unit }}
-        counted="seeds"
+        counted="Seeds"
         values={values}
         saved={earlier}
         onPick={({ rows }) => pickBin(rows)}

@@ -1,15 +1,15 @@
 import { useMemo, useState } from "react";
 import { measured } from "../../core/analysis/run-batch.ts";
 import { type Bins, densityOf, type Pairs } from "../../core/analysis/survey/density.ts";
-import { studyOf } from "../../core/analysis/survey/survey.ts";
 import type { Measure } from "../../core/models/model.ts";
 import type { BatchRows } from "../../core/project/batch.ts";
 import { valueText } from "../../core/table/value.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { formatNumber } from "../ui/format.ts";
-import { ModeFrame, useMetric } from "./mode-frame.tsx";
+import { ModeFrame } from "./mode-frame.tsx";
 import type { Picked } from "./seed-tray.tsx";
 import styles from "./survey.module.css";
+import { useMetric } from "./use-metric.tsx";
 import { type ModeProps, useRuns } from "./use-runs.ts";
 
 /** A metric with fewer values than this in the first runs makes a poor axis to start with. */
@@ -55,7 +55,7 @@ export function RangeMode(props: ModeProps) {
     <ModeFrame
       {...props}
       runs={runs}
-      study={studyOf(props.survey)}
+      hint="Click a cell to see its seeds."
       picked={pick?.of === map ? pick?.picked : undefined}
     >
       <div className={styles.choices}>

@@ -1,6 +1,5 @@
 import { useMemo, useState } from "react";
 import { ATTEMPTS, rejectionsOf } from "../../core/analysis/survey/rejections.ts";
-import { studyOf } from "../../core/analysis/survey/survey.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
 import { ModeFrame } from "./mode-frame.tsx";
@@ -31,18 +30,19 @@ export function RejectionsMode(props: ModeProps) {
   };
 
   return (
-    <ModeFrame
-      {...props}
-      runs={runs}
-      study={studyOf(props.survey, { rows: ATTEMPTS.kind })}
-      picked={picked}
-    >
+    <ModeFrame {...props} runs={runs} picked={picked}>
       <div className={styles.rejections}>
         {now && seeds > 0 && (
           <p>
             <b>{formatNumber(1 - seeds / now.attempts, "%")}</b> of{" "}
             {countOf(now.attempts, "attempt")} were rejected
             {earlier && `, against ${formatNumber(1 - seeds / earlier.attempts, "%")} as saved`}.
+          </p>
+        )}
+        {now && names.size === 0 && (
+          <p className={styles.aside}>
+            Every first attempt met the rules. When a rule makes the generator start again, as a
+            narrow range of path lengths does, it is listed here with its seeds.
           </p>
         )}
         {names.size > 0 && (

@@ -15,10 +15,11 @@ import { navigate } from "../state/address.ts";
 import { useTheme } from "../state/theme.ts";
 import { IconButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
+import { Message } from "../ui/message.tsx";
 import styles from "./survey.module.css";
 import type { ModeProps } from "./use-runs.ts";
 
-const SEEDS_A_PAGE = 12;
+const SEEDS_A_PAGE = 24;
 
 /** Some of a survey's runs, to be looked at. */
 export interface Picked {
@@ -147,6 +148,11 @@ export function SeedTray({ picked, ...props }: ModeProps & { readonly picked: Pi
         )}
         {onClose && <IconButton icon={X} label="Close these seeds" onClick={onClose} />}
       </header>
+      {runs.length === 0 && (
+        <Message title="No seed matches">
+          <p>Loosen the formula, or survey more seeds.</p>
+        </Message>
+      )}
       <Gallery label={title} cardWidth={118}>
         {shown.map((run) => (
           <Card key={run} {...props} seed={seedOfRun(SURVEY_SEED, run)} remark={remark(run)} />

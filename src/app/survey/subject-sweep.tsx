@@ -13,7 +13,7 @@ import type { Project } from "../../core/project/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { useStable } from "../formula/use-stable.ts";
-import { Activity } from "../impact/activity.tsx";
+import { Activity } from "../ui/activity.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { analyse } from "../workers/analyse.ts";
@@ -21,6 +21,8 @@ import { useAnalysis, type Work } from "../workers/use-analysis.ts";
 import styles from "./survey.module.css";
 
 const GROUPS_DRAWN = 12;
+/** The intervals of more lines than this would hide the lines. */
+const INTERVALS_DRAWN = 3;
 
 interface SubjectSweepProps {
   readonly project: Project;
@@ -91,7 +93,7 @@ function linesOf(readings: readonly SweptReading[], unit: string | undefined) {
   const all = Array.from(labels, ([id, label]) => {
     const points = readings.map(({ value: x }, at) => {
       const group = lookups[at]!.get(id);
-      return { x, y: group?.value ?? NaN, ...group?.interval };
+      return { x, y: group?.value ?? NaN, ...(labels.size <= INTERVALS_DRAWN && group?.interval) };
     });
     const [least, greatest] = extentOf(points.map(({ y }) => y));
     return { name: labels.size > 1 ? label : "", points, reach: greatest - least };

@@ -14,6 +14,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Segments, Select } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
+import { useChoice } from "../ui/use-choice.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { FindMode } from "./find-mode.tsx";
 import { MetricsMode } from "./metrics-mode.tsx";
@@ -39,6 +40,7 @@ const MODES = [
 const FORGOTTEN = {
   metric: undefined,
   against: undefined,
+  order: undefined,
   find: undefined,
   sweep: undefined,
   span: undefined,
@@ -81,16 +83,17 @@ export default function SurveyView() {
 }
 
 function useMode(model: Model) {
-  const modes = MODES.filter(({ value }) => value !== "rejections" || retries(model));
-  const asked = useParameter("survey");
-  const mode = modes.find(({ value }) => value === asked) ?? MODES[0];
+  const [mode, modes] = useChoice(
+    "survey",
+    MODES.filter(({ value }) => value !== "rejections" || retries(model)),
+  );
   const count = Number(useParameter("seeds"));
   const isCount = Number.isInteger(count) && count > 0 && count <= MAX_STUDY_RUNS;
   return { modes, mode, seeds: isCount ? count : mode.seeds };
 }
 
 function ModeChoice({ model }: { readonly model: Model }) {
-  const { modes, mode, seeds } = useMode(model);
+  const { modes, seeds } = useMode(model);
   const counts = [...new Set([...SEED_COUNTS, seeds])].sort((first, second) => first - second);
   return (
     <>
@@ -100,12 +103,7 @@ function ModeChoice({ model }: { readonly model: Model }) {
         options={counts.map((count) => ({ value: String(count), label: countOf(count, "seed") }))}
         onChange={(count) => navigate({ seeds: count })}
       />
-      <Segments
-        label="Show"
-        value={mode.value}
-        options={modes}
-        onChange={(value) => navigate({ survey: value === "metrics" ? undefined : value })}
-      />
+      <Segments label="Show" {...modes} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import type { Axis, Point } from "../../core/analysis/charts/picture.ts";
 import { Sources } from "../../core/analysis/impact/sources.ts";
 import { studyOf } from "../../core/analysis/survey/survey.ts";
@@ -16,16 +16,18 @@ import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { useStable } from "../formula/use-stable.ts";
-import { Activity } from "../impact/activity.tsx";
 import { useParameter } from "../state/address.ts";
+import { Activity } from "../ui/activity.tsx";
 import { Select } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
+import { useChoice } from "../ui/use-choice.ts";
 import { useAnalysis, useEdition } from "../workers/use-analysis.ts";
-import { KeepButton, useMetric } from "./mode-frame.tsx";
+import { KeepButton } from "./keep-button.tsx";
 import styles from "./survey.module.css";
 import { SpanFields, SweptChoice, useSpan, useSweptCell } from "./sweep-controls.tsx";
 import { type Summaries, sweepRuns } from "./sweep-runs.ts";
+import { useMetric } from "./use-metric.tsx";
 import type { ModeProps } from "./use-runs.ts";
 
 const BANDS = [
@@ -83,7 +85,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
     ([, each]) => each && each.greatest > each.least,
   );
   const { metric, control } = useMetric(model, "metric", "Chart", varied?.[0]);
-  const [band, setBand] = useState<(typeof BANDS)[number]["value"]>("runs");
+  const [{ value: band }, bands] = useChoice("band", BANDS);
   const isRate = result?.edited.every((all) => all.get(metric.name)?.isYesOrNo ?? true) ?? false;
   const showsRuns = band === "runs" && !isRate;
   const pointsOf = (all: readonly Summaries[] = []) =>
@@ -114,7 +116,12 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
       </div>
       <div className={styles.choices}>
         {control}
-        {!isRate && <Select aria-label="Band" value={band} options={BANDS} onChange={setBand} />}
+        {!isRate && (
+          <label>
+            Band
+            <Select {...bands} />
+          </label>
+        )}
       </div>
       <div className={styles.status}>
         {isRunning ? (

@@ -47,7 +47,9 @@ export function TargetSweep({ project }: { readonly project: Project }) {
           cell ? (
             <CellSweep project={project} target={target} columns={columns} cell={cell} />
           ) : (
-            <Message title="No column of numbers lies behind this target" />
+            <Message title="No column of numbers lies behind this target">
+              <p>Choose another target to sweep.</p>
+            </Message>
           )
         }
       </WhenReady>

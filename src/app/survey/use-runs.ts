@@ -1,60 +1,39 @@
-import { useDeferredValue, useMemo, useState } from "react";
+import { useDeferredValue, useMemo } from "react";
 import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
 import type { Batch, BatchRows } from "../../core/project/batch.ts";
-import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
-import type { Problem } from "../../core/table/problem.ts";
-import { useBatch } from "../state/use-outcome.ts";
+import { runsIn, type Trial, useTrial } from "../playtest/use-trial.ts";
 
 export interface ModeProps {
   readonly project: Project;
   readonly survey: Survey;
 }
 
-export interface SurveyRuns {
+export interface SurveyRuns extends Omit<Trial, "paired"> {
   readonly batch: Batch;
   readonly edited: BatchRows | undefined;
-  /** Only where edits have changed the model's rules, and once all of its runs are in. */
+  /** Only where edits have changed the model's rules. */
   readonly saved: BatchRows | undefined;
   /** How many seeds `edited` covers. */
   readonly seeds: number;
-  readonly problems: readonly Problem[] | undefined;
-  /** While runs are being made: how far they have come, on both sides together. */
-  readonly share: number | undefined;
-  readonly isStopped: boolean;
-  readonly setStopped: (isStopped: boolean) => void;
 }
 
-/** A survey's runs as they come in. Stopping keeps those that there are, until rules or inputs change. */
+/** A survey's runs as they come in. */
 export function useRuns({ project, survey }: ModeProps, details?: string): SurveyRuns {
   const batch = useMemo(() => batchOf(survey, details), [survey, details]);
-  const [rules, savedRules] = [project, project.saved].map((side) =>
-    ifReady(() => side.prepare(survey.model)),
-  );
-  const [halt, setHalt] = useState<{ batch: Batch; rules: unknown; rows: BatchRows | undefined }>();
-  const isStopped = halt?.batch === batch && halt.rules === rules;
-  const now = useBatch(project, isStopped ? undefined : batch);
-  const isCompared = savedRules !== undefined && savedRules !== rules && !isStopped;
-  const earlier = useBatch(project.saved, isCompared ? batch : undefined);
-
-  const isSavedReady = earlier.outcome.status === "ready";
-  const rows = isStopped ? halt.rows : now.rows;
-  const isWhole = !isStopped && now.outcome.status === "ready";
-  const latest = useMemo(
-    // Counts are drawn, so the saved runs can stand beside the edited ones only when both are whole.
-    () => ({ edited: rows, saved: isWhole && isSavedReady ? earlier.rows : undefined }),
-    [rows, isWhole, isSavedReady, earlier.rows],
-  );
-  const { edited, saved } = useDeferredValue(latest);
-  const isRunning = [now, earlier].some(({ outcome }) => outcome.status === "pending");
+  const { paired: latest, ...trial } = useTrial(project, batch);
+  // Drawing many charts may lag behind the runs, and until it catches up they are not done.
+  const paired = useDeferredValue(latest);
+  const wasStale = useDeferredValue(trial.isStale);
+  const seeds = runsIn(paired?.edited);
   return {
+    ...trial,
+    state: paired !== latest && trial.state === "done" ? "running" : trial.state,
+    isStale: trial.isStale || wasStale,
     batch,
-    edited,
-    saved,
-    seeds: (edited?.runOfRow.at(-1) ?? -1) + 1,
-    problems: now.outcome.status === "failed" ? now.outcome.problems : undefined,
-    share: isRunning ? (isCompared ? (now.share + earlier.share) / 2 : now.share) : undefined,
-    isStopped,
-    setStopped: (stops) => setHalt(stops ? { batch, rules, rows: now.rows } : undefined),
+    seeds,
+    edited: paired?.edited.rows,
+    // Counts are drawn, so the saved runs can stand beside the edited ones only if they are as many.
+    saved: runsIn(paired?.saved) === seeds ? paired?.saved?.rows : undefined,
   };
 }

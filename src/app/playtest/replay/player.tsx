@@ -9,10 +9,11 @@ import { PanZoomStage } from "../../preview/pan-zoom-stage.tsx";
 import { Transport, usePlayback } from "../../preview/transport.tsx";
 import { reveal } from "../../state/reveal.ts";
 import { Button } from "../../ui/button.tsx";
+import { Log } from "./log.tsx";
 import { paintPieces, paintTerrain, piecesShown, sketchOf } from "./paint-frame.ts";
 import { ReplayLegend } from "./replay-legend.tsx";
 import styles from "./replay.module.css";
-import { Log, SquadState } from "./sidebar.tsx";
+import { SquadState } from "./squad-state.tsx";
 
 /** How long an event stays while playing, in milliseconds. Most are moves. */
 const PACE = { move: 110, other: 450 };
@@ -80,6 +81,9 @@ export function Player({ replay, fingerprint }: PlayerProps) {
             Follow
           </Button>
         </div>
+        <p className={styles.caption}>
+          {frames.findLast(({ kind }, at) => at <= index && kind !== "move")?.text}
+        </p>
         <ReplayLegend objectName={floor.objective.objectName} />
         <Transport
           playback={playback}

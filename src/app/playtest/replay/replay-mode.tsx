@@ -3,10 +3,11 @@ import { type Notable, notableSeeds } from "../../../core/analysis/playtests/not
 import { playtestModel } from "../../../core/models/playtest/playtest-model.ts";
 import { attempt, ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
-import { navigate, useParameter } from "../../state/address.ts";
+import { navigate } from "../../state/address.ts";
 import { useBatch } from "../../state/use-outcome.ts";
 import { LinkButton } from "../../ui/button.tsx";
 import { Segments } from "../../ui/fields.tsx";
+import { useChoice } from "../../ui/use-choice.ts";
 import { WhenReady } from "../../ui/when-ready.tsx";
 import { type Setup, useSetup } from "../setup.ts";
 import { playtestsOf } from "../use-trial.ts";
@@ -16,7 +17,8 @@ import styles from "./replay.module.css";
 const RUNS = [
   { value: "seed", label: "This seed" },
   { value: "worst", label: "Worst" },
-  { value: "typical", label: "Typical" },
+  { value: "loss", label: "Typical loss" },
+  { value: "typical", label: "Typical run" },
   { value: "best", label: "Best" },
 ] as const satisfies readonly { value: Notable | "seed"; label: string }[];
 
@@ -28,8 +30,7 @@ const SIDES = [
 /** One run, event by event. */
 export function ReplayMode({ setup }: { readonly setup: Setup }) {
   const { project, prepared, inputs, runs } = setup;
-  const asked = useParameter("replay");
-  const { value: run } = RUNS.find(({ value }) => value === asked) ?? RUNS[0];
+  const [{ value: run }, choices] = useChoice("replay", RUNS);
   const [side, setSide] = useState<(typeof SIDES)[number]["value"]>("edited");
   const savedRules = ifReady(() => project.saved.prepare(playtestModel));
   const hasSaved = savedRules !== undefined && savedRules !== prepared;
@@ -45,12 +46,7 @@ export function ReplayMode({ setup }: { readonly setup: Setup }) {
   return (
     <>
       <div className={styles.chooser}>
-        <Segments
-          label="Run"
-          value={run}
-          options={RUNS}
-          onChange={(value) => navigate({ replay: value === "seed" ? undefined : value })}
-        />
+        <Segments label="Run" {...choices} />
         {rows && (
           <LinkButton
             title="Make this the view’s seed, so that an edit replays the same run."

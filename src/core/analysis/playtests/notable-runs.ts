@@ -1,12 +1,15 @@
 import { seedOfRun } from "../../random/dice.ts";
 import { type Sample, valuesIn } from "./sample.ts";
 
-export type Notable = "worst" | "typical" | "best";
+export type Notable = "worst" | "loss" | "typical" | "best";
 
 /** What makes one playtest better than another, in order of importance. */
 const MERITS = ["won", "survivors", "objectiveDone", "health", "kills"];
 
-/** The seeds of the worst, the median and the best run. A stalled run ranks below every loss. */
+/**
+ * The seeds of the worst, the median and the best run, and of the median loss (or
+ * the worst run if none was lost). A stalled run ranks below every loss.
+ */
 export function notableSeeds(sample: Sample): Record<Notable, string> {
   const merits = MERITS.map((name) =>
     valuesIn(sample, name).map((value) => (Number.isNaN(value) ? -1 : value)),
@@ -16,5 +19,11 @@ export function notableSeeds(sample: Sample): Record<Notable, string> {
     return deciding ? deciding[first]! - deciding[second]! : 0;
   });
   const seedAt = (rank: number) => seedOfRun(sample.batch.seed, ranked.at(rank) ?? 0);
-  return { worst: seedAt(0), typical: seedAt(ranked.length >> 1), best: seedAt(-1) };
+  const losses = ranked.flatMap((run, rank) => (merits[0]![run] === 0 ? rank : []));
+  return {
+    worst: seedAt(0),
+    loss: seedAt(losses[losses.length >> 1] ?? 0),
+    typical: seedAt(ranked.length >> 1),
+    best: seedAt(-1),
+  };
 }

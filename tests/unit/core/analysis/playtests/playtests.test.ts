@@ -44,9 +44,11 @@ test("damage by class and kills by enemy add up each run's own rows", () => {
 });
 
 test("the worst run is a loss, the best a clean win, and the typical lies between", () => {
-  const { worst, typical, best } = notableSeeds(sampleOf(project, playtestModel, [HARD], 40));
+  const { worst, loss, typical, best } = notableSeeds(sampleOf(project, playtestModel, [HARD], 40));
   const play = project.prepare(playtestModel).with(HARD);
   expect(play(worst).metrics.won).toBe(0);
+  expect(play(loss).metrics.won).toBe(0);
+  expect(play(loss).metrics.kills).toBeGreaterThan(play(worst).metrics.kills);
   expect(play(best).metrics).toMatchObject({ won: 1, survivors: 4, objectiveDone: 1 });
   const survivors = runsOf(project, playtestModel, HARD, 40).map(
     ({ metrics }) => metrics.survivors,

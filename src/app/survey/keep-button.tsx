@@ -1,0 +1,28 @@
+import { BookmarkPlus } from "lucide-react";
+import { declareStudy, freeStudyName, type Survey } from "../../core/analysis/survey/survey.ts";
+import type { StudyDeclaration } from "../../core/project/schema/sheet.ts";
+import { navigate } from "../state/address.ts";
+import { commit } from "../state/history.ts";
+import { notify } from "../state/notices.ts";
+import { currentProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
+import styles from "./survey.module.css";
+
+interface KeepButtonProps {
+  readonly survey: Survey;
+  readonly study: StudyDeclaration;
+}
+
+export function KeepButton({ survey, study }: KeepButtonProps) {
+  function keep(): void {
+    const name = freeStudyName(currentProject(), survey);
+    if (!commit("Keep as a study", (project) => declareStudy(project, name, study))) return;
+    navigate({ table: name });
+    notify(`Kept as the study ${name}. Chart a column or set a target on it from its menu.`);
+  }
+  return (
+    <Button look="quiet" icon={BookmarkPlus} className={styles.keep} onClick={keep}>
+      Keep as a study
+    </Button>
+  );
+}
