@@ -4,6 +4,7 @@ import type { ColumnShift } from "../../core/analysis/impact/column-shifts.ts";
 import type { Impact, TargetImpact } from "../../core/analysis/impact/impact.ts";
 import type { Shift } from "../../core/analysis/impact/shifts.ts";
 import { scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
+import type { Project } from "../../core/project/project.ts";
 import { reveal } from "../state/reveal.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { VerdictIcon } from "../targets/verdict-icon.tsx";
@@ -12,7 +13,7 @@ import { countOf } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { analyse } from "../workers/analyse.ts";
 import { useAnalysis, type Work } from "../workers/use-analysis.ts";
-import { Activity } from "./activity.tsx";
+import { Activity } from "../ui/activity.tsx";
 import styles from "./impact.module.css";
 
 const SHIFTS_SHOWN = 12;
@@ -20,16 +21,26 @@ const SHIFTS_SHOWN = 12;
 const measureImpact: Work<Impact> = (project, watching) =>
   analyse(project, watching, (tasks, id, host) => tasks.impact(id, undefined, host));
 
-/** What the unsaved edits moved: targets first, then the largest shifts. */
+/** What the unsaved edits moved. */
 export function ImpactList() {
-  const { value: impact, problems, isRunning } = useAnalysis(useDeferredProject(), measureImpact);
+  return <ImpactOf project={useDeferredProject()} heading="What they moved" />;
+}
+
+interface ImpactProps {
+  readonly project: Project;
+  readonly heading: string;
+}
+
+/** How a project differs from its saved self: targets first, then the largest shifts. */
+export function ImpactOf({ project, heading }: ImpactProps) {
+  const { value: impact, problems, isRunning } = useAnalysis(project, measureImpact);
   const [showsAll, setShowsAll] = useState(false);
   const { targets = [], shifts = [] } = impact ?? {};
   const shown = showsAll ? shifts : shifts.slice(0, SHIFTS_SHOWN);
   return (
     <section className={styles.impact} aria-label="Impact" aria-busy={isRunning} tabIndex={0}>
       <header>
-        <h2>What they moved</h2>
+        <h2>{heading}</h2>
         {isRunning ? (
           <Activity label="Comparing with the saved files…" />
         ) : (
@@ -69,7 +80,7 @@ function TargetRow({ target }: { readonly target: TargetImpact }) {
     <li>
       <span className={styles.name}>
         <VerdictIcon verdict={verdicts[1]} />
-        <LinkButton title={name} onClick={() => reveal({ config: ["targets", index] })}>
+        <LinkButton isQuiet title={name} onClick={() => reveal({ config: ["targets", index] })}>
           {name}
         </LinkButton>
       </span>
@@ -87,7 +98,7 @@ function ShiftRow({ shift }: { readonly shift: ColumnShift }) {
   return (
     <li>
       <span className={styles.name}>
-        <LinkButton onClick={show}>
+        <LinkButton isQuiet onClick={show}>
           {table} · {column}
         </LinkButton>
       </span>

@@ -19,7 +19,7 @@ import { countOf, formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { analyse } from "../workers/analyse.ts";
 import { useAnalysis, type Work } from "../workers/use-analysis.ts";
-import { Activity } from "./activity.tsx";
+import { Activity } from "../ui/activity.tsx";
 import styles from "./impact.module.css";
 import type { Asked } from "./open.tsx";
 
@@ -139,7 +139,7 @@ export default function RankingDialog({ asked }: { readonly asked: Asked }) {
           };
           return (
             <li key={JSON.stringify(cell)}>
-              <LinkButton onClick={show}>
+              <LinkButton isQuiet onClick={show}>
                 {cell.table} · {label}
               </LinkButton>
               <span className={styles.aside}>{nudge.join(" → ")}</span>

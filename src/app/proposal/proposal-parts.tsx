@@ -1,5 +1,5 @@
 import { ListChecks } from "lucide-react";
-import { useCallback } from "react";
+import { lazy, Suspense, useCallback } from "react";
 import type { Project } from "../../core/project/project.ts";
 import { reviseProposal } from "../state/proposal.ts";
 import { mergeProposal, type Proposal } from "../state/proposed-project.ts";
@@ -9,7 +9,8 @@ import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
 import { Popover } from "../ui/popover.tsx";
-import { ProposalList } from "./proposal-list.tsx";
+
+const ProposalReview = lazy(() => import("./proposal-review.tsx"));
 
 interface Props {
   readonly proposal: Proposal;
@@ -66,7 +67,9 @@ export function ProposalChoices({
         align="end"
         trigger={<Button icon={ListChecks}>Review</Button>}
       >
-        <ProposalList proposal={proposal} />
+        <Suspense>
+          <ProposalReview proposal={proposal} />
+        </Suspense>
       </Popover>
       <Button onClick={onDrop}>Drop</Button>
       <Button look="primary" disabled={taken <= 0 || misfits === undefined} onClick={onAccept}>

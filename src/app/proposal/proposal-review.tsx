@@ -2,9 +2,10 @@ import { mergeEdits } from "../../core/project/merge.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
+import { ImpactOf } from "../impact/impact-list.tsx";
 import { changeLines } from "../shell/change-lines.ts";
 import { reviseProposal } from "../state/proposal.ts";
-import type { Proposal } from "../state/proposed-project.ts";
+import { type Proposal, proposedProject } from "../state/proposed-project.ts";
 import { useProject } from "../state/workspace.ts";
 import { Checkbox } from "../ui/fields.tsx";
 import { countOf, formatChange } from "../ui/format.ts";
@@ -28,7 +29,22 @@ function describeEach(start: Project, edits: readonly StoredEdit[]) {
   });
 }
 
-export function ProposalList({ proposal: { edits, declined } }: { readonly proposal: Proposal }) {
+/** A proposal's edits, to tick, and what the ticked ones would move. */
+export default function ProposalReview({ proposal }: { readonly proposal: Proposal }) {
+  const project = useProject();
+  const isOverOwn = !proposal.standsAlone && project !== project.saved;
+  return (
+    <div className={styles.review}>
+      <ProposalList proposal={proposal} />
+      <ImpactOf
+        project={proposedProject(project, proposal)}
+        heading={isOverOwn ? "What they and your own edits would move" : "What they would move"}
+      />
+    </div>
+  );
+}
+
+function ProposalList({ proposal: { edits, declined } }: { readonly proposal: Proposal }) {
   const described = describeEach(useProject(), edits.slice(0, EDITS_SHOWN));
   const tick = (edit: StoredEdit, isTaken: boolean) =>
     reviseProposal({
@@ -38,7 +54,7 @@ export function ProposalList({ proposal: { edits, declined } }: { readonly propo
     });
 
   return (
-    <ul className={styles.list}>
+    <ul className={styles.list} aria-label="Edits">
       {described.map(({ edit, line, idle }, index) => (
         <li key={index}>
           {line ? (
