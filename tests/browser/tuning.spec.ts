@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { parse } from "jsonc-parser";
 import { farm, INCOME, PAYBACK } from "../unit/support/farm.ts";
 import { floorStudy } from "../unit/support/floor-study.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
@@ -25,7 +26,7 @@ test("the detuned sample fails its targets, is tuned, and passes them again", as
 }) => {
   test.slow();
   // A third of the seeds keeps this short. Every table, study and target is the sample's own.
-  const config = JSON.parse(readFileSync("balance-data/workbench.json", "utf8"));
+  const config = parse(readFileSync("balance-data/workbench.json", "utf8"));
   for (const study of Object.values(config.studies)) study.seeds = Math.ceil(study.seeds / 3);
   const files = { "workbench.json": JSON.stringify(config) };
   await open({ sample: true, files, address: "table=enemies&view=floor" });

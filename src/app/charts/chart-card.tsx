@@ -1,32 +1,35 @@
 import clsx from "clsx";
-import { Info, Trash2 } from "lucide-react";
-import { memo, useEffect, useMemo, useRef, useState } from "react";
+import { Info } from "lucide-react";
+import { type ComponentType, memo, type RefObject, useEffect, useRef, useState } from "react";
 import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
-import type { Declared } from "../../core/project/config.ts";
 import type { Project } from "../../core/project/project.ts";
-import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
-import { IconButton } from "../ui/button.tsx";
+import { useStable } from "../formula/use-stable.ts";
 import { Hint } from "../ui/hint.tsx";
-import { ProblemList } from "../ui/problem-list.tsx";
 import { ChartBody } from "./chart-body.tsx";
-import { ChartMenu } from "./chart-menu.tsx";
 import styles from "./curves.module.css";
-import { deleteEntry } from "./entries.ts";
-import { useChart } from "./use-chart.ts";
+import { type ShownChart, useChart } from "./use-chart.ts";
 import { useInView } from "./use-in-view.ts";
+
+/** What the controls in a card's corner are given. */
+export interface CardActions {
+  readonly request: ChartRequest;
+  readonly shown: ShownChart;
+  readonly card: RefObject<HTMLElement | null>;
+  readonly isEnlarged: boolean;
+  readonly onEnlarge: (isEnlarged: boolean) => void;
+}
 
 interface ChartCardProps {
   readonly project: Project;
-  readonly declared: Declared<ChartDeclaration>;
-  readonly isWide: boolean;
+  readonly request: ChartRequest;
   /** Each new object brings it into view. */
   readonly summons: object | undefined;
+  readonly Actions: ComponentType<CardActions>;
 }
 
 /** Out of view it keeps the project that it last drew, so that an edit costs it nothing. */
-export function ChartCard({ project, declared, isWide, summons }: ChartCardProps) {
-  const { path, value: chart, problems } = declared;
-  const index = Number(declared.name);
+export function ChartCard({ project, summons, Actions, ...props }: ChartCardProps) {
+  const request = useStable(props.request);
   const card = useRef<HTMLElement>(null);
   const isInView = useInView(card);
   const [seen, setSeen] = useState<Project>();
@@ -36,58 +39,46 @@ export function ChartCard({ project, declared, isWide, summons }: ChartCardProps
     if (summons || isEnlarged) card.current?.scrollIntoView({ block: "nearest" });
   }, [summons, isEnlarged]);
 
-  const title = chart?.title ?? `Chart ${index + 1}`;
   return (
     <section
       ref={card}
-      className={clsx(styles.card, isWide && styles.wide, isEnlarged && styles.enlarged)}
-      aria-label={title}
+      className={clsx(styles.card, isEnlarged && styles.enlarged)}
+      aria-label={request.chart.title}
+      data-wide={Boolean(request.chart.panels)}
     >
-      {chart && seen ? (
+      {seen ? (
         <Contents
           project={seen}
-          path={path}
-          chart={chart}
+          request={request}
+          card={card}
           isEnlarged={isEnlarged}
           onEnlarge={setEnlarged}
+          Actions={Actions}
         />
       ) : (
         <header>
-          <h2>{title}</h2>
-          {!chart && (
-            <IconButton
-              icon={Trash2}
-              label={`Delete ${title}`}
-              onClick={() => deleteEntry("charts", index, title)}
-            />
-          )}
+          <h2>{request.chart.title}</h2>
         </header>
       )}
-      {!chart && <ProblemList problems={problems} />}
     </section>
   );
 }
 
-interface ContentsProps extends ChartRequest {
-  readonly project: Project;
-  readonly isEnlarged: boolean;
-  readonly onEnlarge: (isEnlarged: boolean) => void;
-}
+type ContentsProps = Omit<CardActions, "shown"> & Pick<ChartCardProps, "project" | "Actions">;
 
-const Contents = memo(function Contents({ project, path, chart, ...size }: ContentsProps) {
-  const request = useMemo(() => ({ path, chart }), [path, chart]);
-  const state = useChart(project, request);
-  const header = useRef<HTMLElement>(null);
+const Contents = memo(function Contents({ project, Actions, ...given }: ContentsProps) {
+  const { title, note } = given.request.chart;
+  const shown = useChart(project, given.request);
   return (
     <>
-      <header ref={header}>
-        <h2>
-          <span data-caption>{chart.title}</span>
+      <header>
+        <h2 title={title}>
+          <span data-caption>{title}</span>
         </h2>
-        {chart.note && <Note text={chart.note} />}
-        <ChartMenu request={request} shown={state} header={header} {...size} />
+        {note && <Note text={note} />}
+        <Actions {...given} shown={shown} />
       </header>
-      <ChartBody {...state} title={chart.title} />
+      <ChartBody {...shown} title={title} />
     </>
   );
 });
@@ -95,7 +86,12 @@ const Contents = memo(function Contents({ project, path, chart, ...size }: Conte
 const Note = memo(function Note({ text }: { readonly text: string }) {
   return (
     <Hint text={text}>
-      <button type="button" className={styles.note} aria-label={text}>
+      <button
+        type="button"
+        className={styles.note}
+        aria-label="How to read this chart"
+        aria-description={text}
+      >
         <Info aria-hidden />
       </button>
     </Hint>

@@ -8,37 +8,26 @@ import {
   Target,
   Trash2,
 } from "lucide-react";
-import type { RefObject } from "react";
-import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
 import { openTargetEditor } from "../targets/open.tsx";
+import { targetOfChart } from "../targets/target-of-chart.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
+import type { CardActions } from "./chart-card.tsx";
 import { writeChart } from "./chart-edits.ts";
 import styles from "./curves.module.css";
 import { downloadChart, FORMATS } from "./download-chart.ts";
 import { deleteEntry } from "./entries.ts";
 import { openChartBuilder } from "./open.tsx";
-import type { ShownChart } from "./use-chart.ts";
-
-interface ChartMenuProps {
-  readonly request: ChartRequest;
-  readonly shown: ShownChart;
-  /** That of the card to take a picture of. */
-  readonly header: RefObject<HTMLElement | null>;
-  readonly isEnlarged: boolean;
-  readonly onEnlarge: (isEnlarged: boolean) => void;
-}
 
 export function ChartMenu({
   request: { path, chart },
   shown,
-  header,
+  card,
   isEnlarged,
   onEnlarge,
-}: ChartMenuProps) {
-  const { title, of, kind, x, y, series, panels, per, where, yAxis } = chart;
+}: CardActions) {
+  const { title } = chart;
   const index = Number(path.at(-1));
-  const by = [kind === "scatter" ? per : x, series, panels].flatMap((source) => source ?? []);
   const drawn = shown.chart;
   return (
     <Menu
@@ -58,16 +47,7 @@ export function ChartMenu({
       <MenuItem icon={isEnlarged ? Minimize2 : Maximize2} onSelect={() => onEnlarge(!isEnlarged)}>
         {isEnlarged ? "Shrink" : "Enlarge"}
       </MenuItem>
-      <MenuItem
-        icon={Target}
-        onSelect={() =>
-          openTargetEditor(
-            kind === "histogram"
-              ? { of, where, value: x }
-              : { of, where, by, value: y, unit: yAxis?.unit },
-          )
-        }
-      >
+      <MenuItem icon={Target} onSelect={() => openTargetEditor(targetOfChart(chart))}>
         Set a target…
       </MenuItem>
       <MenuItem
@@ -83,9 +63,9 @@ export function ChartMenu({
           icon={Download}
           disabled={!drawn}
           onSelect={() => {
-            const card = header.current?.parentElement;
-            if (card && drawn)
-              void downloadChart(format, { title, chart: drawn, sliders: shown.sliders, card });
+            if (!card.current || !drawn) return;
+            const { sliders } = shown;
+            void downloadChart(format, { title, chart: drawn, sliders, card: card.current });
           }}
         >
           Download {format.toUpperCase()}

@@ -1,25 +1,29 @@
-import { ChartSpline, Plus, Swords } from "lucide-react";
+import { ChartSpline, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { chartPage } from "../../core/analysis/charts/page.ts";
+import { chartPage, OPEN_TABLE_PAGE } from "../../core/analysis/charts/page.ts";
 import type { Declared } from "../../core/project/config.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
-import { openSheetBuilder } from "../sheets/open.tsx";
+import { useOpenTable } from "../shell/open-table.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
-import { Button } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
 import { Segments, Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { ProblemList } from "../ui/problem-list.tsx";
+import { CannotShow } from "../ui/when-ready.tsx";
 import { ChartCard } from "./chart-card.tsx";
+import { ChartMenu } from "./chart-menu.tsx";
 import styles from "./curves.module.css";
+import { deleteEntry } from "./entries.ts";
 import { openChartBuilder } from "./open.tsx";
+import { TableCharts } from "./table-charts.tsx";
 import { useRevealedEntry } from "./use-revealed-entry.ts";
 
-/** More groups than this go in a list. */
+/** More pages than this go in a list. */
 const MOST_TABS = 6;
 
 export default function CurvesView() {
   const project = usePreviewProject();
+  const table = useOpenTable();
   const { charts, unreadable } = project.config;
   const { groups, group, groupOf, shown } = chartPage(project, useParameter("charts"));
   const [sought, setSought] = useState<{ readonly index: number }>();
@@ -28,18 +32,20 @@ export default function CurvesView() {
     setSought({ index });
   });
 
-  if (unreadable) {
+  if (unreadable) return <CannotShow subject="the charts" problems={[unreadable]} />;
+  if (table === undefined) {
     return (
-      <Message title="Can’t show the charts">
-        <ProblemList problems={[unreadable]} />
+      <Message icon={ChartSpline} title="Nothing to chart yet">
+        <p>Add a table, and its numbers are drawn here as you edit them.</p>
       </Message>
     );
   }
-  if (group === undefined) return <NoCharts hasTables={project.directory.length > 0} />;
-  const wide = spansOf(shown);
   const choice = {
-    value: group,
-    options: groups.map((name) => ({ value: name, label: name })),
+    value: group ?? OPEN_TABLE_PAGE,
+    options: [
+      ...groups.map((name) => ({ value: name, label: name })),
+      { value: OPEN_TABLE_PAGE, label: "This table" },
+    ],
     onChange: (name: string) => {
       setSought(undefined);
       navigate({ charts: name });
@@ -49,9 +55,10 @@ export default function CurvesView() {
     <>
       <div className={styles.toolbar}>
         <div className={styles.groups}>
-          {groups.length > MOST_TABS && <Select aria-label="Group of charts" {...choice} />}
-          {groups.length > 1 && groups.length <= MOST_TABS && (
-            <Segments label="Group of charts" {...choice} />
+          {choice.options.length > MOST_TABS ? (
+            <Select aria-label="Page of charts" {...choice} />
+          ) : (
+            <Segments label="Page of charts" {...choice} />
           )}
         </div>
         {project !== project.saved && <span className={styles.ghostKey}>saved</span>}
@@ -59,54 +66,45 @@ export default function CurvesView() {
           Chart
         </Button>
       </div>
-      <div key={group} className={styles.cards}>
-        {shown.map((declared, position) => (
-          <ChartCard
-            key={`${declared.name} ${declared.value?.title}`}
-            project={project}
-            declared={declared}
-            isWide={wide[position]!}
-            summons={sought?.index === Number(declared.name) ? sought : undefined}
-          />
-        ))}
-      </div>
+      {group === undefined ? (
+        <TableCharts key={table} project={project} table={table} />
+      ) : (
+        <div key={group} className={styles.cards}>
+          {shown.map((declared) => {
+            const { name, path, value: chart } = declared;
+            if (!chart) return <BrokenCard key={name} {...declared} />;
+            return (
+              <ChartCard
+                key={`${name} ${chart.title}`}
+                project={project}
+                request={{ path, chart }}
+                summons={sought?.index === Number(name) ? sought : undefined}
+                Actions={ChartMenu}
+              />
+            );
+          })}
+        </div>
+      )}
     </>
   );
 }
 
-/** Which charts take a whole row: small multiples, and those that would have no neighbour. */
-function spansOf(charts: readonly Declared<ChartDeclaration>[]): boolean[] {
-  const wantsRow = charts.map(({ value }) => charts.length <= 2 || Boolean(value?.panels));
-  let isOnRight = false;
-  return wantsRow.map((wants, position) => {
-    const isWide = wants || (!isOnRight && (wantsRow[position + 1] ?? true));
-    isOnRight = !isWide && !isOnRight;
-    return isWide;
-  });
-}
-
-function NoCharts({ hasTables }: { readonly hasTables: boolean }) {
+/** An entry of `workbench.json` that is no chart. */
+function BrokenCard(props: Declared<ChartDeclaration>) {
+  const index = Number(props.name);
+  const title = `Chart ${index + 1}`;
   return (
-    <Message icon={ChartSpline} title="No charts yet">
-      <p>A chart follows every edit, and shows the saved values as a ghost.</p>
-      {hasTables ? (
-        <>
-          <div className={styles.offers}>
-            <Button look="primary" icon={Plus} onClick={() => openChartBuilder()}>
-              New chart
-            </Button>
-            <Button icon={Swords} onClick={() => openSheetBuilder()}>
-              Use a starter
-            </Button>
-          </div>
-          <p>
-            A starter works out a duel matrix, a growth curve or cost against power, and charts it.
-            Or select columns in the table, right-click and choose “Chart the selected columns”.
-          </p>
-        </>
-      ) : (
-        <p>Add a table first.</p>
-      )}
-    </Message>
+    <section className={styles.card} aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        <IconButton
+          icon={Trash2}
+          label={`Delete ${title}`}
+          className={styles.more}
+          onClick={() => deleteEntry("charts", index, title)}
+        />
+      </header>
+      <CannotShow subject="this chart" problems={props.problems} />
+    </section>
   );
 }

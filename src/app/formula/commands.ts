@@ -14,7 +14,7 @@ const openTable = () =>
 export const commands: readonly Command[] = [
   {
     id: "new-computed-column",
-    label: "Computed column…",
+    label: "New computed column…",
     group: "New",
     icon: Columns3,
     isEnabled: () => openTable() !== undefined,

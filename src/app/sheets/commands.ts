@@ -9,7 +9,13 @@ const openSheet = () =>
   findNamed(currentProject().config.sheets, useAddress.getState().table ?? "");
 
 export const commands: readonly Command[] = [
-  { id: "new-sheet", label: "Sheet…", group: "New", icon: Sigma, run: () => openSheetBuilder() },
+  {
+    id: "new-sheet",
+    label: "New sheet…",
+    group: "New",
+    icon: Sigma,
+    run: () => openSheetBuilder(),
+  },
   {
     id: "edit-sheet",
     label: "Edit this sheet…",

@@ -1,3 +1,4 @@
+import { isNumbering } from "../../core/analysis/charts/suggest.ts";
 import { isError } from "../../core/formula/coerce.ts";
 import { evaluateColumn } from "../../core/formula/evaluate.ts";
 import { groupRows } from "../../core/formula/groups.ts";
@@ -24,7 +25,6 @@ export interface Stat {
 
 /** A column with more different values than this is not a list of kinds of stat. */
 const MOST_KINDS = 60;
-const ID_LIKE = /(^|[_ .])(id|index|order)$|[a-z]I[dD]$/;
 
 /** A table's own numbers and dice, those of the rows it points at, and those listed elsewhere. */
 export const statsOf = derived((project, table: string): Stat[] => {
@@ -47,7 +47,7 @@ function cellOf(axis: string | undefined, ...path: readonly string[]): string {
 }
 
 function holdsNumbers(shape: TableShape, { name, ref }: ColumnShape, catalog: Catalog): boolean {
-  if (ref !== undefined || shape.key.includes(name) || ID_LIKE.test(name)) return false;
+  if (ref !== undefined || shape.key.includes(name) || isNumbering(name)) return false;
   return catalog.values(shape.name, name).numbers.some((number) => !Number.isNaN(number));
 }
 

@@ -1,6 +1,9 @@
+import { Target } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
+import { suggestChart } from "../../core/analysis/charts/suggest.ts";
 import { denoise, readNumber } from "../../core/formula/coerce.ts";
 import { configEdits } from "../../core/project/edits.ts";
+import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { TargetDeclaration } from "../../core/project/schema/target.ts";
 import { BuilderDialog } from "../charts/builder/builder-dialog.tsx";
@@ -22,6 +25,8 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { FieldRow } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
+import { WhenReady } from "../ui/when-ready.tsx";
+import { targetOfChart } from "./target-of-chart.ts";
 import { useJudgement } from "./use-judgement.ts";
 import { VerdictTable } from "./verdict-table.tsx";
 
@@ -34,15 +39,10 @@ export default function TargetEditor({
   const { targets } = project.config;
   const index = typeof start === "number" ? start : targets.length;
   const existing = targets[index]?.value;
-  const [draft, setDraft] = useState((): TargetDeclaration => {
-    const {
-      name = "",
-      of = tableInView(project),
-      value = "",
-      ...rest
-    } = existing ?? (typeof start === "number" ? {} : start);
-    return { name, of, value, ...rest };
-  });
+  const [first] = useState(() =>
+    startingFrom(project, existing ?? (typeof start === "number" ? {} : start)),
+  );
+  const [draft, setDraft] = useState(first);
   const change = (settings: Partial<TargetDeclaration>) => setDraft({ ...draft, ...settings });
   const { of: table, by = [] } = draft;
   // A study has no columns to offer until it has run.
@@ -74,12 +74,21 @@ export default function TargetEditor({
   };
 
   return (
-    <BuilderDialog noun="target" isNew={!existing} canSubmit={canSubmit} onSubmit={submit}>
+    <BuilderDialog
+      noun="target"
+      isNew={!existing}
+      isEdited={draft !== first}
+      canSubmit={canSubmit}
+      hint={hasBand ? undefined : "Type a least value, a greatest or both."}
+      onSubmit={submit}
+    >
       <div key={table} className={layout.form}>
         <FieldRow>
           <TableField
             value={table}
-            onChange={(of) => setDraft({ name: draft.name, note: draft.note, of, value: "" })}
+            onChange={(of) =>
+              setDraft(startingFrom(project, { name: draft.name, note: draft.note, of }))
+            }
           />
           <TextField
             label="Name"
@@ -140,15 +149,24 @@ export default function TargetEditor({
         {preview.value.value ? (
           <VerdictTable project={project} entry={preview} isDraft />
         ) : (
-          <Message
-            title={
-              found.status === "pending" ? "Waiting for its rows…" : "Choose the value to watch"
-            }
-          />
+          <WhenReady outcome={found} subject="this table">
+            {() => (
+              <Message icon={Target} title="Choose a value">
+                <p>Its figures show here, for you to choose a band by.</p>
+              </Message>
+            )}
+          </WhenReady>
         )}
       </section>
     </BuilderDialog>
   );
+}
+
+/** Without a value, it starts on what the table's likeliest chart shows. */
+function startingFrom(project: Project, given: Partial<TargetDeclaration>): TargetDeclaration {
+  const { name = "", of = tableInView(project), value, ...rest } = given;
+  const likely = () => ifReady(() => targetOfChart(suggestChart(project, of)).value) ?? "";
+  return { name, of, value: value ?? likely(), ...rest };
 }
 
 /** A bound that is only a number, such as 0.6 or 60%, is stored as one. */

@@ -5,8 +5,11 @@ import {
   type Judgement,
 } from "../../core/analysis/targets/verdicts.ts";
 import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/wording.ts";
+import { configEdit } from "../../core/project/edits.ts";
+import { productOf } from "../../core/project/product.ts";
 import type { Project } from "../../core/project/project.ts";
 import { baselineFor } from "../charts/baseline.ts";
+import { commit } from "../state/history.ts";
 import { useProgress } from "../state/needs.ts";
 import { reveal } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
@@ -50,6 +53,9 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
     <>
       {need && <ProgressBar label="Running the study again" share={progress?.share} />}
       {dropped && <DroppedRows dropped={dropped} />}
+      {judgement.verdict === "close" && seeds !== undefined && !isDraft && !need && (
+        <MoreSeeds study={table} seeds={seeds} />
+      )}
       <table className={styles.groups} aria-busy={Boolean(need)}>
         <thead>
           <tr>
@@ -89,7 +95,7 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
                   {isDraft || rows.length === 0 ? (
                     countOf(rows.length, "row")
                   ) : (
-                    <LinkButton onClick={() => reveal({ table, row: rows[0] }, rows)}>
+                    <LinkButton isQuiet onClick={() => reveal({ table, row: rows[0] }, rows)}>
                       {countOf(rows.length, "row")}
                     </LinkButton>
                   )}
@@ -108,6 +114,23 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
         </p>
       )}
     </>
+  );
+}
+
+/** Four times the seeds halve an interval. */
+function MoreSeeds({ study, seeds }: { readonly study: string; readonly seeds: number }) {
+  const more = 4 * seeds;
+  const raise = () =>
+    commit(`Run ${study} on more seeds`, (project) => [
+      configEdit(project, [...productOf(project, study).path, "seeds"], more),
+    ]);
+  return (
+    <p className={styles.aside}>
+      An interval that crosses a bound is too close to call.{" "}
+      <LinkButton onClick={raise}>
+        Run {study} on {countOf(more, "seed")}
+      </LinkButton>
+    </p>
   );
 }
 

@@ -7,7 +7,7 @@ import {
   summaryText,
   verdictsText,
 } from "../../core/analysis/tuning/wording.ts";
-import { Activity } from "../impact/activity.tsx";
+import { Activity } from "../ui/activity.tsx";
 import { reveal } from "../state/reveal.ts";
 import { VerdictIcon } from "../targets/verdict-icon.tsx";
 import { Button, LinkButton } from "../ui/button.tsx";
@@ -16,13 +16,27 @@ import { ProblemList } from "../ui/problem-list.tsx";
 import { cancelTuning, type TunerRun, useTuner } from "./choices.ts";
 import styles from "./tune.module.css";
 
-export function Answer({ run }: { readonly run: TunerRun | undefined }) {
+interface AnswerProps {
+  readonly run: TunerRun | undefined;
+  /** What has still to be chosen before a search can start. */
+  readonly lacks: "targets" | "cells" | undefined;
+}
+
+const NEXT_STEPS = {
+  targets: "Tick the targets to reach under 1.",
+  cells: "Tick the columns that may move under 2.",
+};
+
+export function Answer({ run, lacks }: AnswerProps) {
   if (!run) {
     return (
-      <p className={styles.aside}>
-        The tuner looks for a small change, within each column’s bounds and steps, that keeps
-        passing targets passing. You see it on the curves before you accept any of it.
-      </p>
+      <div className={styles.report}>
+        {lacks && <p>{NEXT_STEPS[lacks]}</p>}
+        <p className={styles.aside}>
+          The tuner looks for a small change, within each column’s bounds and steps, that keeps
+          passing targets passing. You see it on the curves before you accept any of it.
+        </p>
+      </div>
     );
   }
   if (run.status === "failed") return <ProblemList problems={run.problems} />;

@@ -48,11 +48,12 @@ function offersFor(project: Project, chosen: readonly number[]): Offer[] {
     const target = project.config.targets[index]?.value;
     if (target) sources.addTarget(target);
   }
-  return freeColumns(project, sources).map((column) => ({
-    ...column,
-    cells: numberCells(project, column).filter((cell) => isInSavedRow(project, cell)),
-    keyOf: rowKeys(project, column.table),
-  }));
+  return freeColumns(project, sources).map((column) => {
+    const every = numberCells(project, column);
+    const cells = every.filter((cell) => isInSavedRow(project, cell));
+    const hasUnsavedRows = cells.length < every.length;
+    return { ...column, cells, keyOf: rowKeys(project, column.table), hasUnsavedRows };
+  });
 }
 
 function Tuner({ project }: { readonly project: Project }) {
@@ -122,10 +123,13 @@ function Tuner({ project }: { readonly project: Project }) {
             disabled={cells.length === 0 || run?.status === "running"}
             onClick={() => void startTuning({ targets: chosen, cells, within })}
           >
-            Tune {countOf(cells.length, "cell")}
+            Tune {cells.length > 0 && countOf(cells.length, "cell")}
           </Button>
         </header>
-        <Answer run={run} />
+        <Answer
+          run={run}
+          lacks={chosen.length === 0 ? "targets" : cells.length === 0 ? "cells" : undefined}
+        />
       </section>
     </div>
   );

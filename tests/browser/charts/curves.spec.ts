@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { parse } from "jsonc-parser";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 import { activeCell, cellOf, selectCells, setCell } from "../support/grid.ts";
 
@@ -139,7 +140,6 @@ test("a bad cell is named where its rows were dropped", async ({ page, open }) =
 
 test("selected columns become a chart, which can be edited and deleted", async ({ page, open }) => {
   const folder = await open({ files: { "foes.csv": FOES } });
-  await expect(page.getByText("No charts yet")).toBeVisible();
   await selectCells(page, ["imp", "hp"], ["imp", "cost"]);
   await (await cellOf(page, "imp", "cost")).click({ button: "right" });
   await page.getByRole("menuitem", { name: "Chart the selected columns" }).click();
@@ -156,7 +156,7 @@ test("selected columns become a chart, which can be edited and deleted", async (
     .poll(() => folder.exists("workbench.json") && JSON.parse(folder.text("workbench.json")).charts)
     .toEqual([{ title: "Prices", of: "foes", kind: "histogram", x: "cost" }]);
   await choose(page, "Prices", "Delete");
-  await expect(page.getByText("No charts yet")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Keep hp by name" })).toBeVisible();
 });
 
 test("a study's chart has intervals, and stays while the study runs again", async ({
@@ -168,7 +168,7 @@ test("a study's chart has intervals, and stays while the study runs again", asyn
   const charts = [{ title: "Walks", of: "walks", x: "depth", y: "AVERAGE(roomArea)" }];
   folder.write(
     "workbench.json",
-    JSON.stringify({ ...JSON.parse(folder.text("workbench.json")), studies, charts, targets: [] }),
+    JSON.stringify({ ...parse(folder.text("workbench.json")), studies, charts, targets: [] }),
   );
   await page.goto(`${folder.url}#table=floorKnobs`);
   const walks = cardOf(page, "Walks");

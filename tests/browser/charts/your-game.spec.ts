@@ -24,7 +24,7 @@ test("the walk-through: a sheet, a chart, a target, an edit that breaks it, and 
   const pick = (name, option) =>
     dialog.getByRole("combobox", { name, exact: true }).selectOption(option);
 
-  await page.getByRole("button", { name: "Use a starter" }).click();
+  await page.getByRole("button", { name: "use a starter" }).click();
   await expect(dialog.getByRole("combobox", { name: "Health" })).toHaveValue(/hull/);
   await dialog.getByRole("button", { name: "Create sheet" }).click();
   await expect(page.getByRole("region", { name: "Hits to kill", exact: true })).toContainText("42");

@@ -24,7 +24,7 @@ test("a designer gets from an open folder to a sheet, a chart and a target by cl
   const chart = page.getByRole("region", { name: "Hits to kill", exact: true });
   await expect(chart).toContainText("13");
 
-  await chooseNew(page, "New target…");
+  await chooseNew(page, "Target…");
   await dialog.getByRole("combobox", { name: "Value" }).selectOption("hitsToKill");
   await dialog.getByRole("textbox", { name: "At most" }).fill("7");
   await dialog.getByRole("button", { name: "Add target" }).click();

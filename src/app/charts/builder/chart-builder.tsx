@@ -67,7 +67,13 @@ export default function ChartBuilder({ index }: { readonly index: number | undef
   };
 
   return (
-    <BuilderDialog noun="chart" isNew={!existing} canSubmit={canSubmit} onSubmit={submit}>
+    <BuilderDialog
+      noun="chart"
+      isNew={!existing}
+      isEdited={edited !== existing}
+      canSubmit={canSubmit}
+      onSubmit={submit}
+    >
       <div className={styles.form}>
         <FieldRow>
           <TableField value={table} onChange={switchTable} />
@@ -94,7 +100,9 @@ export default function ChartBuilder({ index }: { readonly index: number | undef
             {() => null}
           </WhenReady>
         ) : draft.x.trim() === "" ? (
-          <Message title="Choose what runs along X" />
+          <Message title="Choose what runs along X">
+            <p>The chart shows here as you set it up.</p>
+          </Message>
         ) : (
           <ChartBody {...shown} title={request.chart.title} isDraft />
         )}

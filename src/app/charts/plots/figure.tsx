@@ -2,7 +2,7 @@ import { useMemo, useState } from "react";
 import type { Picture } from "../../../core/analysis/charts/picture.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { type Extents, extentsOf } from "./extents.ts";
-import { geometryOf, heightNeeded } from "./geometry.ts";
+import { geometryOf, hasLongNames, heightNeeded } from "./geometry.ts";
 import { Legend } from "./legend.tsx";
 import { LINE } from "./lettering.ts";
 import { PanelPlot } from "./panel-plot.tsx";
@@ -61,7 +61,12 @@ export function Figure({ picture: whole, label, ...handlers }: FigureProps) {
   return (
     <>
       <Legend picture={whole} names={names} hidden={hidden} heat={extents.y} onHide={setHidden} />
-      <div ref={ref} className={styles.room} style={{ minHeight }}>
+      <div
+        ref={ref}
+        className={styles.room}
+        style={{ minHeight }}
+        data-wide={hasLongNames(picture, names)}
+      >
         <div className={styles.panels} style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}>
           {scenes.map((scene, index) => (
             <div key={index}>

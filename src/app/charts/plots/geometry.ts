@@ -41,6 +41,12 @@ function liesSideways({ kind, x: { categories, isOrdered } }: Picture, width: nu
   return (widestOf(categories) + 4) * categories.length > width - usualMargins;
 }
 
+/** Whether it has names that a narrow plot would have to cut. */
+export function hasLongNames({ kind, x }: Picture, series: readonly string[]): boolean {
+  const widest = widestOf([...(x.categories ?? []), ...(kind === "heatmap" ? series : [])]);
+  return widest > LONGEST_SLANTED;
+}
+
 /** The pixels that a plot needs to name each of its rows. `series` are a heat map's rows. */
 export function heightNeeded(picture: Picture, series: readonly string[], width: number): number {
   if (picture.kind === "heatmap") return Math.min(TALLEST, series.length * ROW + 4 * LINE);
@@ -64,8 +70,10 @@ export function geometryOf(
   const upward = rows
     ? nameScale(rows, (rows.length * (ROW - 1)) / tall, () => width * NAMES_SHARE)
     : valueScale(Math.min(10, tall / TICK_GAP_Y));
+  const rowsTitle = isSideways ? "" : (picture.seriesLabel ?? "");
+  const upwardTitle = shortened(rows ? rowsTitle : titleOf(picture.y), height);
   // Room for three figures and a sign at least, so that most edits leave the plot where it is.
-  const left = rows ? widestOf(upward.labels) + 9 : widestOf([...upward.labels, "000%"]) + 24;
+  const left = widestOf(rows ? upward.labels : [...upward.labels, "000%"]) + (upwardTitle ? 24 : 9);
   const wide = Math.max(20, width - left - 10);
   const { across, isSlanted } = isSideways
     ? { across: valueScale(Math.min(10, wide / TICK_GAP_X)), isSlanted: false }
@@ -85,7 +93,7 @@ export function geometryOf(
     across,
     upward,
     acrossTitle: shortened(titleOf(isSideways ? picture.y : picture.x), width - 8),
-    upwardTitle: rows ? "" : shortened(titleOf(picture.y), height),
+    upwardTitle,
     isSlanted,
     hasRows: rows !== undefined,
     isSideways,

@@ -18,7 +18,7 @@ interface LegendProps {
 }
 
 export function Legend({ picture, names, hidden, heat, onHide }: LegendProps) {
-  const { kind, panels, spreadLabel, shadeLabel } = picture;
+  const { kind, panels, seriesLabel, spreadLabel, shadeLabel } = picture;
   if (kind === "heatmap") return <Ramp picture={picture} heat={heat} />;
   const bands = new Set(panels.flatMap((panel) => panel.bands ?? []).map(({ name }) => name));
   const drawn = panels.flatMap(({ series }) => series).filter(({ points }) => points.length > 0);
@@ -34,6 +34,7 @@ export function Legend({ picture, names, hidden, heat, onHide }: LegendProps) {
   };
   return (
     <div className={styles.legend}>
+      {seriesLabel && <span data-caption>{seriesLabel}</span>}
       {names.map(
         (name, index) =>
           listed.has(name) && (

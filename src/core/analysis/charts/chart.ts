@@ -1,3 +1,4 @@
+import { readNumber } from "../../formula/coerce.ts";
 import { fail } from "../../table/problem.ts";
 import { sourceShape } from "../targets/grouping.ts";
 import { derivedFrom } from "../targets/request.ts";
@@ -29,7 +30,8 @@ export const chartOf = derivedFrom((project, request: ChartRequest): Chart => {
   const drawing = DRAWERS[kind]({ ...request, project, shape, selection });
   const { dropped } = drawing;
   if (dropped && isEmpty(drawing)) fail(dropped.cause.place, dropped.cause.message);
-  return { ...drawing, kind, table: shape.name };
+  const isBare = drawing.seriesNames?.every((name) => readNumber(name) !== undefined);
+  return { ...drawing, kind, table: shape.name, seriesLabel: isBare ? chart.series : undefined };
 });
 
 export function isEmpty({ panels }: Pick<Picture, "panels">): boolean {

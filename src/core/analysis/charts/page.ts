@@ -4,13 +4,17 @@ import type { ChartDeclaration } from "../../project/schema/chart.ts";
 import type { ChartRequest } from "./plan.ts";
 import { type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";
 
-/** The groups of charts, and the one that the Curves view shows when asked for `asked`. */
+/** Stands in the address for the page that charts whichever table is open. */
+export const OPEN_TABLE_PAGE = "*";
+
+/** The groups of charts, and the one shown when asked for `asked`: none on the open table's page. */
 export function chartPage({ config: { charts } }: Project, asked: string | undefined) {
   const hasGroups = charts.some(({ value }) => value?.group);
   const groupOf = ({ value }: Declared<ChartDeclaration>) =>
     value?.group || (hasGroups ? "Other" : "Charts");
   const groups = [...new Set(charts.map(groupOf))];
-  const group = groups.find((name) => name === asked) ?? groups[0];
+  const group =
+    groups.find((name) => name === asked) ?? (asked === OPEN_TABLE_PAGE ? undefined : groups[0]);
   return { groups, group, groupOf, shown: charts.filter((chart) => groupOf(chart) === group) };
 }
 

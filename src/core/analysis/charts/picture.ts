@@ -76,6 +76,8 @@ export interface Picture {
   readonly panels: readonly Panel[];
   /** The legend's order. That of the series unless stated. */
   readonly seriesNames?: readonly string[] | undefined;
+  /** What the series stand for, where their names are bare numbers. */
+  readonly seriesLabel?: string | undefined;
   /** What a point's `low` and `high` are, and what shading means. */
   readonly spreadLabel?: string | undefined;
   readonly shadeLabel?: string | undefined;

@@ -1,3 +1,4 @@
+import { readNumber } from "../../formula/coerce.ts";
 import type { Project } from "../../project/project.ts";
 import type { ChartDeclaration } from "../../project/schema/chart.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
@@ -76,8 +77,8 @@ export function layOut({ project, selection, chart, path }: Plan, inner?: "x" | 
   return {
     ...grouping,
     seriesNames: series.names.map((name) => name ?? ""),
-    panels: panels.split(every).map(({ name: title, groups }) => ({
-      title,
+    panels: panels.split(every).map(({ name, groups }) => ({
+      title: name && readNumber(name) !== undefined ? `${chart.panels} ${name}` : name,
       series: series.split(groups).map((part) => ({ ...part, name: part.name ?? "" })),
     })),
   };

@@ -8,22 +8,57 @@ import { isNumeric } from "../../table/value.ts";
 import { CHART_LIMITS } from "./plan.ts";
 
 /** Values that can still be told apart as bars, and as colours. */
-const [MOST_BARS, MOST_COLOURS] = [60, 12];
+const [MOST_BARS, MOST_COLOURS] = [40, 12];
+const MOST_SUGGESTIONS = 40;
+/** Fewer points than this show no trend. */
+const FEWEST_TO_FIT = 5;
 
-/** Names of columns whose numbers only stand for something. */
-const NUMBERING = /(^|[\s_.-])(id|ID|index|order)$|[a-z](Id|ID)$/;
+/** Whether a column's name says that its numbers only stand for something. */
+export function isNumbering(name: string): boolean {
+  return /^number$|(^|[\s_.-])(id|Id|ID|index|order)$|[a-z](Id|ID)$/.test(name);
+}
 
 const countValues = ({ values }: Column) => indexOf(values).parts.count;
 
-/** Whether a column holds amounts, as opposed to what tells rows apart. */
-function isAmount({ name, type, origin, ref }: Column, { key }: Table): boolean {
-  return (
-    isNumeric(type) &&
-    origin !== "axis" &&
-    ref === undefined &&
-    !key.includes(name) &&
-    !NUMBERING.test(name)
+/** The columns that hold amounts, as opposed to what tells rows apart. */
+function amountsOf({ columns, key }: Table): Column[] {
+  return columns.filter(
+    ({ name, type, origin, ref }) =>
+      isNumeric(type) &&
+      origin !== "axis" &&
+      ref === undefined &&
+      !key.includes(name) &&
+      !isNumbering(name),
   );
+}
+
+/** Those that say something come first. A sheet works up to its last column. */
+function byInterest(table: Table): Column[] {
+  const amounts = table.kind === "sheet" ? amountsOf(table).toReversed() : amountsOf(table);
+  const isFlat = (column: Column) => Number(countValues(column) < 3);
+  return amounts.slice(0, MOST_SUGGESTIONS).sort((one, other) => isFlat(one) - isFlat(other));
+}
+
+/** A chart of each amount in a table and, where one would show a trend, of two against each other. */
+export function suggestCharts(project: Project, name: string) {
+  const table = project.table(name);
+  if (table.rowCount === 0) return [];
+  const amounts = byInterest(table);
+  const singles = amounts.map(({ name: column }) => ({
+    columns: [column],
+    chart: suggestChart(project, name, [column]),
+  }));
+  const columns = richestPair(amounts)
+    .filter((column) => countValues(column) >= FEWEST_TO_FIT)
+    .map((column) => column.name);
+  if (table.kind !== "table" || columns.length < 2) return singles;
+  return singles.toSpliced(1, 0, { columns, chart: suggestChart(project, name, columns) });
+}
+
+/** Of more amounts than a scatter can take, it gets those that tell the most rows apart. */
+function richestPair(amounts: readonly Column[]): Column[] {
+  const richest = amounts.toSorted((one, other) => countValues(other) - countValues(one));
+  return amounts.filter((column) => richest.indexOf(column) < 2);
 }
 
 /** The chart that best shows some columns of a table or, given none, the table. */
@@ -34,71 +69,67 @@ export function suggestChart(
 ): ChartDeclaration {
   const table = project.table(name);
   const columns = table.columns.filter((column) => chosen.includes(column.name));
-  const every = table.columns.filter((column) => isAmount(column, table));
-  // A sheet works up to its last column.
-  const likeliest = table.kind === "sheet" ? every.slice(-1) : every.slice(0, 1);
   const amounts =
-    columns.length > 0 ? columns.filter((column) => every.includes(column)) : likeliest;
-  const splits = columns.filter((column) => !every.includes(column));
-  // Of more amounts than a scatter can take, it gets those that tell the most rows apart.
-  const richest = amounts
-    .toSorted((one, other) => countValues(other) - countValues(one))
-    .slice(0, 2);
-  const [first, second] = amounts.filter((column) => richest.includes(column));
+    columns.length > 0 ? amountsOf({ ...table, columns }) : byInterest(table).slice(0, 1);
+  const picked = columns.filter((column) => !amounts.includes(column));
+  const splits = byLength(picked.length > 0 ? picked : ownSplits(table));
+  const [across] = splits;
+  const [first, second] = richestPair(amounts);
   const of = table.name;
 
-  const own = ownSplits(table);
-  const [across, ...others] = splits.length > 0 ? byLength(splits) : own;
-  const isCrowded = !across || (!isNumeric(across.type) && countValues(across) > MOST_BARS);
-  const colour = (isCrowded ? splits : others).find(
-    (column) => countValues(column) <= MOST_COLOURS,
-  );
-  if (first && second && (isCrowded || (amounts.length === 2 && splits.length === 0))) {
+  const isSequence = across !== undefined && runsInSequence(project, table, across);
+  const isCrowded = !across || (!isSequence && countValues(across) > MOST_BARS);
+  const colour = splits.slice(1).find((column) => countValues(column) <= MOST_COLOURS);
+  if (first && second && (isCrowded || (amounts.length === 2 && picked.length === 0))) {
     const title = `${second.name} against ${first.name}`;
-    return {
-      title,
-      of,
-      kind: "scatter",
-      x: first.name,
-      y: second.name,
-      series: colour?.name,
-      fit: true,
-    };
+    const series = colour?.name;
+    return { title, of, kind: "scatter", x: first.name, y: second.name, series, fit: true };
   }
-  const isLongList =
-    splits.length === 0 && table.kind === "table" && table.rowCount > 2 * MOST_BARS;
-  if (first && (!across || (splits.length === 0 && isCrowded) || isLongList))
-    return { title: `Spread of ${first.name}`, of, kind: "histogram", x: first.name };
+  if (first && isCrowded && picked.length === 0) {
+    const title = `Spread of ${first.name}`;
+    return { title, of, kind: "histogram", x: first.name, panels: colour?.name };
+  }
 
   const x = across ?? table.columns[0] ?? fail({ table: of }, "it has no columns to chart.");
-  const names =
-    x.ref === undefined ? table.key.join() === x.name && table : project.catalog.shape(x.ref);
-  // Numbered rows with names of their own are usually things, while those without are levels.
-  const isSequence = isNumeric(x.type) && !(names ? names.label : NUMBERING.test(x.name));
   const isOneEach = countValues(x) === table.rowCount;
   const [y, ...moreY] = amounts.map((column) =>
     isOneEach ? column.name : `AVERAGE(${writeName(column.name)})`,
   );
   const series = moreY.length > 0 || isCrowded ? undefined : colour;
-  const panels = others.find(
-    (column) =>
-      splits.includes(column) && column !== series && countValues(column) <= CHART_LIMITS.panels,
+  const panels = picked.find(
+    (column) => column !== x && column !== series && countValues(column) <= CHART_LIMITS.panels,
   );
+  const isLine = isSequence && y !== undefined;
+  const label = table.key.join() === x.name ? table.label : undefined;
   return {
-    title: `${amounts.map((column) => column.name).join(", ") || "Rows"} by ${x.name}`,
+    title: `${amounts.map((column) => column.name).join(", ") || "Rows"} by ${label ?? x.name}`,
     of,
-    kind: isSequence && y !== undefined ? "line" : "bar",
+    kind: isLine ? "line" : "bar",
     x: x.name,
     y,
     moreY: moreY.length > 0 ? moreY : undefined,
     series: series?.name,
     panels: panels?.name,
+    xAxis: label === undefined ? undefined : { label },
+    sort: !isLine && moreY.length === 0 && countValues(x) > MOST_COLOURS ? "descending" : undefined,
   };
 }
 
-/** What tells a table's rows apart: its axes, or else its key. */
-function ownSplits({ columns, key }: Table): Column[] {
-  return byLength(columns.filter(({ name, origin }) => origin === "axis" || key.includes(name)));
+/** Levels count from 0 or 1. Numbered rows that have names are things, as are references to them. */
+function runsInSequence({ catalog }: Project, table: Table, column: Column): boolean {
+  if (!isNumeric(column.type)) return false;
+  if (column.ref !== undefined) return catalog.shape(column.ref)?.label === undefined;
+  if (table.key.join() !== column.name) return !isNumbering(column.name);
+  return table.label === undefined && column.values.numbers[0]! <= 1;
+}
+
+/** What tells a table's rows apart: its axes or its key, or else the names that lead each row. */
+function ownSplits(table: Table): Column[] {
+  const { columns, key, kind } = table;
+  const own = columns.filter(({ name, origin }) => origin === "axis" || key.includes(name));
+  if (own.length > 0 || kind !== "table") return own;
+  const [amount] = amountsOf(table);
+  return columns.slice(0, Math.min(2, amount ? columns.indexOf(amount) : 1));
 }
 
 /** The one to run along x comes first: numbers before names, and then the one with most values. */
