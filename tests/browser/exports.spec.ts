@@ -1,3 +1,4 @@
+import { parse } from "jsonc-parser";
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { quietSample } from "./links/story.ts";
@@ -32,7 +33,7 @@ test("a workbook holds unsaved edits, and a study is run for its report", async 
     Object.values(unzipSync(workbook.bytes)).map((part) => strFromU8(part).includes("<v>4321</v>")),
   ).toContain(true);
 
-  const config = JSON.parse(folder.text("workbench.json"));
+  const config = parse(folder.text("workbench.json"));
   folder.write("workbench.json", JSON.stringify({ ...config, studies, charts: [], targets: [] }));
   await choose(page, "CSV reports");
   for (const kind of ["Tables", "Sheets"])

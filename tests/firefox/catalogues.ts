@@ -1,3 +1,4 @@
+import { parse } from "jsonc-parser";
 import { readFileSync } from "node:fs";
 import { filesIn } from "../unit/support/projects.ts";
 
@@ -9,7 +10,7 @@ function rulesIn(...directories) {
   const files = directories.flatMap((directory) =>
     Object.entries(filesIn(directory)).map(([path, bytes]) => [path, decoder.decode(bytes)]),
   );
-  const configs = directories.map((directory) => JSON.parse(read(`${directory}/workbench.json`)));
+  const configs = directories.map((directory) => parse(read(`${directory}/workbench.json`)));
   const formulas = Object.assign({}, ...configs.map((config) => config.formulas));
   const config = JSON.stringify({ ...configs.at(-1), formulas });
   return { ...Object.fromEntries(files), "workbench.json": config };

@@ -1,4 +1,4 @@
-import { isWall } from "../../core/models/floor/describe.ts";
+import { wallsOf } from "../../core/models/floor/describe.ts";
 import type { FloorRun } from "../../core/models/floor/floor-run.ts";
 import { HALL, ROCK, pointOf, type Tile } from "../../core/models/floor/floor.ts";
 import type { KnobId } from "../../core/models/floor/knobs.ts";
@@ -31,7 +31,7 @@ export function stepsOf(run: FloorRun): Step[] {
 export function explainTile(run: FloorRun, tile: Tile): Explanation | undefined {
   const { floor, plan } = run;
   if (floor.tiles[tile] !== ROCK) return explainFeature(run, tile) ?? explainGround(run, tile);
-  if (!isWall(floor, tile)) return undefined;
+  if (wallsOf(floor)[tile] === 0) return undefined;
   const text = `Rock that touches open ground, on a floor of ${floor.width} × ${floor.height}.`;
   return { title: "Wall", text, rule: plan.size.width.cell };
 }

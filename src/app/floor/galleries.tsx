@@ -17,8 +17,6 @@ import { usePalette } from "./palette.ts";
 
 const SEEDS_A_PAGE = 24;
 
-const CARD_WIDTH = 118;
-
 /** Many seeds under the same rules and inputs. */
 export function SeedsMode({ run }: { readonly run: FloorRun }) {
   const { plan } = run;
@@ -49,7 +47,7 @@ export function SeedsMode({ run }: { readonly run: FloorRun }) {
           onClick={() => setFirst(first + SEEDS_A_PAGE)}
         />
       </div>
-      <Gallery label="Seeds" cardWidth={CARD_WIDTH}>
+      <Gallery label="Seeds">
         {cards.map(({ seed, outcome }) => (
           <FloorCard
             key={seed}
@@ -86,7 +84,7 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
       <div className={styles.strip}>
         <p>Seed {seed} at every depth of this tier, to one scale</p>
       </div>
-      <Gallery label="Depths" cardWidth={CARD_WIDTH}>
+      <Gallery label="Depths">
         {outcomes.map((outcome, index) => (
           <FloorCard
             key={index}

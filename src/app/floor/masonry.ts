@@ -1,4 +1,4 @@
-import { isWall } from "../../core/models/floor/describe.ts";
+import { wallsOf } from "../../core/models/floor/describe.ts";
 import { HALL, ROCK, ROOM, type TileMap } from "../../core/models/floor/floor.ts";
 import { mix } from "../../core/random/hash.ts";
 
@@ -41,7 +41,7 @@ export function traceTiles({ width, height }: TileMap, test: (tile: number) => b
 
 function traceMasonry(map: TileMap): Masonry {
   const { width, tiles } = map;
-  const walls = Uint8Array.from(tiles, (_, tile) => Number(isWall(map, tile)));
+  const walls = wallsOf(map);
   const masonry = {
     walls: traceTiles(map, (tile) => walls[tile] === 1 || tiles[tile] !== ROCK),
     rooms: traceTiles(map, (tile) => tiles[tile] === ROOM),

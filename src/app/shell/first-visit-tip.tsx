@@ -1,8 +1,18 @@
 import { Lightbulb, X } from "lucide-react";
+import { listingOf } from "../../core/project/directory.ts";
+import { tableForRole } from "../../core/project/model-rules.ts";
+import { navigate, useParameter } from "../state/address.ts";
 import { useLayout } from "../state/layout.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { IconButton } from "../ui/button.tsx";
+import { IconButton, LinkButton } from "../ui/button.tsx";
+import { useOpenTable } from "./open-table.ts";
 import styles from "./shell.module.css";
+
+/** By view: a role whose numbers plainly change it. The table that opens first may have no say there. */
+const ROLES_TO_TRY = new Map([
+  ["floor", "floorKnobs"],
+  ["city", "buildingWeights"],
+]);
 
 const dismiss = () => void useLayout.setState({ knowsTheLoop: true });
 
@@ -12,11 +22,24 @@ useWorkspace.subscribe(({ past }) => {
 
 /** Points out the main loop until the first edit. */
 export function FirstVisitTip() {
+  const role = ROLES_TO_TRY.get(useParameter("view") ?? "");
+  const table = useWorkspace(
+    ({ project }) => role && listingOf(project, tableForRole(project, role))?.name,
+  );
+  const open = useOpenTable();
   if (useLayout((layout) => layout.knowsTheLoop)) return null;
   return (
     <div className={styles.tip}>
       <Lightbulb aria-hidden />
-      <p>Type over a number and the preview follows. Files change only on Save.</p>
+      <p>
+        Type over a number{" "}
+        {table && table !== open && (
+          <>
+            in <LinkButton onClick={() => navigate({ table })}>{table}</LinkButton>
+          </>
+        )}{" "}
+        and the preview follows. Files change only on Save.
+      </p>
       <IconButton icon={X} label="Hide this tip" onClick={dismiss} />
     </div>
   );

@@ -15,7 +15,7 @@ export function Panes() {
   const isNarrow = useIsNarrow();
   const hasDrawer = useLayout((layout) => layout.drawer !== undefined);
   const panelIds = [
-    ...(filling === "preview" ? [] : ["list", "table"]),
+    ...(filling === "preview" ? [] : [...(isNarrow ? [] : ["list"]), "table"]),
     ...(filling === "tables" ? [] : ["preview"]),
   ];
   const across = useDefaultLayout({ id: "across", panelIds });
@@ -34,11 +34,11 @@ export function Panes() {
       >
         <Panel id="work" minSize={160}>
           <Group defaultLayout={across.defaultLayout} onLayoutChanged={across.onLayoutChanged}>
-            {filling !== "preview" && (
+            {filling !== "preview" && !isNarrow && (
               <>
                 <Panel
                   id="list"
-                  defaultSize={isNarrow ? 110 : 172}
+                  defaultSize={172}
                   minSize={110}
                   maxSize={400}
                   collapsible
@@ -49,12 +49,14 @@ export function Panes() {
                   </ErrorBoundary>
                 </Panel>
                 <Separator className={styles.divider} aria-label="Width of the table list" />
-                <Panel id="table" minSize={isNarrow ? 200 : 260}>
-                  <ErrorBoundary>
-                    <TablePane />
-                  </ErrorBoundary>
-                </Panel>
               </>
+            )}
+            {filling !== "preview" && (
+              <Panel id="table" minSize={260}>
+                <ErrorBoundary>
+                  <TablePane />
+                </ErrorBoundary>
+              </Panel>
             )}
             {!filling && <Separator className={styles.divider} aria-label="Width of the preview" />}
             {filling !== "tables" && (

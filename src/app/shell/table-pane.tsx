@@ -6,14 +6,17 @@ import { ReadingButton } from "../reading/reading-panel.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { FillButton } from "./fill-button.tsx";
 import { FirstVisitTip } from "./first-visit-tip.tsx";
+import { useIsNarrow } from "./narrow.ts";
 import { useOpenTable } from "./open-table.ts";
 import styles from "./shell.module.css";
 
 export function TablePane() {
   const name = useOpenTable();
+  const isNarrow = useIsNarrow();
   const asked = useParameter("table");
   const note = useWorkspace(
     ({ project }) => name && ifReady(() => project.catalog.shape(name)?.note),
@@ -34,11 +37,11 @@ export function TablePane() {
   return (
     <section className={styles.pane} aria-label="Table">
       <div className={styles.bar}>
-        <h2>{name}</h2>
+        {isNarrow ? <TableChoice name={name} /> : <h2>{name}</h2>}
         <p className={styles.note} title={note}>
           {note}
         </p>
-        <ReadingButton table={name} />
+        {!isNarrow && <ReadingButton table={name} />}
         <FillButton pane="tables" />
       </div>
       <div className={styles.content}>
@@ -48,5 +51,18 @@ export function TablePane() {
       </div>
       <FirstVisitTip />
     </section>
+  );
+}
+
+/** Stands in for the table list where there is no room for it. */
+function TableChoice({ name }: { readonly name: string }) {
+  const directory = useWorkspace(({ project }) => project.directory);
+  return (
+    <Select
+      aria-label="Table"
+      value={name}
+      options={directory.map((listing) => ({ value: listing.name, label: listing.name }))}
+      onChange={(table) => navigate({ table })}
+    />
   );
 }

@@ -14,7 +14,7 @@ interface ModeFrameProps extends ModeProps {
   readonly runs: SurveyRuns;
   /** Seeds to show below. */
   readonly picked?: Picked | undefined;
-  /** A further sentence for the status, such as how to read the mode. */
+  /** How to read or use the mode. */
   readonly hint?: string;
   readonly children: ReactNode;
 }
@@ -33,7 +33,7 @@ export function ModeFrame({ project, survey, runs, picked, hint, children }: Mod
         ) : (
           <p role="status">{state === "stopped" ? `Stopped after ${seeds}` : seeds}</p>
         )}
-        {state === "done" && <p>{hint}</p>}
+        {state === "done" && hint && <p className={styles.hint}>{hint}</p>}
         {state === "stopped" && (
           <Button icon={RotateCw} onClick={() => setStopped(false)}>
             Run again

@@ -153,7 +153,7 @@ export function SeedTray({ picked, ...props }: ModeProps & { readonly picked: Pi
           <p>Loosen the formula, or survey more seeds.</p>
         </Message>
       )}
-      <Gallery label={title} cardWidth={118}>
+      <Gallery label={title}>
         {shown.map((run) => (
           <Card key={run} {...props} seed={seedOfRun(SURVEY_SEED, run)} remark={remark(run)} />
         ))}

@@ -1,3 +1,4 @@
+import { parse } from "jsonc-parser";
 import { readFileSync } from "node:fs";
 import { expect } from "../support/fixtures.ts";
 
@@ -16,7 +17,7 @@ export const withReader = {
 
 /** The sample without its targets, whose studies would otherwise run in every page. */
 export function quietSample(files = {}, settings = {}) {
-  const config = JSON.parse(readFileSync("balance-data/workbench.json", "utf8"));
+  const config = parse(readFileSync("balance-data/workbench.json", "utf8"));
   const text = JSON.stringify({ ...config, targets: [], ...settings });
   return { sample: true, files: { "workbench.json": text, ...files } };
 }

@@ -4,18 +4,6 @@ import { type Floor, HALL, pointOf, ROCK, type Tile, type TileMap } from "./floo
 const SYMBOLS = { shrine: "S", objective: "O", enemy: "E", light: "*", decor: "%" } as const;
 const [NOTHING, WALL, HALLWAY, ROOM_FLOOR] = Array.from(" #,.", (symbol) => symbol.charCodeAt(0));
 
-/** Whether the tile is rock that touches an open tile, if only by a corner. */
-export function isWall({ width, height, tiles }: TileMap, tile: Tile): boolean {
-  if (tiles[tile] !== ROCK) return false;
-  const [x, y] = pointOf({ width }, tile);
-  for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
-    for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
-      if (tiles[row * width + column] !== ROCK) return true;
-    }
-  }
-  return false;
-}
-
 /** By tile: 1 for rock that touches an open tile, if only by a corner. */
 export function wallsOf({ width, tiles }: TileMap): Uint8Array {
   const walls = new Uint8Array(tiles.length);
