@@ -49,11 +49,17 @@ export default function ReadingForm({ file, onLeave }: FormProps) {
         )}
       </div>
       <Findings file={file} />
+      {document?.otherReading && (
+        <div className={styles.choices} role="group" aria-label="Read the doubtful line as">
+          <Button onClick={() => overrule(document.otherReading ?? {})}>It is data</Button>
+          <Button onClick={() => overrule({ dataLine: document.reading.dataLine })}>
+            It belongs to the header
+          </Button>
+        </div>
+      )}
       <EncodingField files={origin.files} {...fields} />
       {!isJson && isOneFile && <DelimitedFields {...fields} />}
-      {isOneFile && (!isJson || fields.found.layout || !document) && (
-        <LayoutField isJson={isJson} {...fields} />
-      )}
+      {isOneFile && <LayoutField isJson={isJson} {...fields} />}
       {!isJson && isOneFile && document && (
         <LinePreview file={origin.files[0]!} reading={document.reading} />
       )}

@@ -28,7 +28,11 @@ export function fileReading(project: Project, binding: Binding): FileReading {
     );
     return openDocument(binding.origin);
   });
-  return { binding, isJson: isJsonPath(binding.origin.path), outcome, doubts };
+  const isJson =
+    outcome.status === "ready" && binding.origin.kind === "file"
+      ? outcome.value.reading.separator === undefined
+      : isJsonPath(binding.origin.path);
+  return { binding, isJson, outcome, doubts };
 }
 
 /** Such as "CSV · semicolon · windows-1250". What is usual goes unsaid. */

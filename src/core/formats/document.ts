@@ -14,7 +14,7 @@ export interface TableFile {
 export interface EditedTable {
   readonly revision: Revision;
   readonly types: readonly ColumnType[];
-  /** Where added columns go in a JSON record, by name, when another file has shown that. */
+  /** Where added columns go in a JSON record, by name, when another file or an earlier one has shown that. */
   readonly fieldPaths?: ReadonlyMap<string, JsonPath>;
 }
 
@@ -31,6 +31,8 @@ export interface Document {
   readonly tables: readonly SourceTable[];
   /** How it was read: the options given, with the rest as they were detected. */
   readonly reading: Reading;
+  /** When a row of the header could be data: the options that would make it so. */
+  readonly otherReading?: Reading | undefined;
   /** A table by its `part`, including a nested array that `tables` does not list. */
   table(part: string): SourceTable | undefined;
   /** The parts that `table` opens and `tables` does not list, such as nested arrays. */
@@ -39,6 +41,11 @@ export interface Document {
   fieldPaths?(part: string): ReadonlyMap<string, JsonPath> | undefined;
   /** Whether the file itself gives a column's type, as a row of types or a CastleDB sheet does. */
   declaresType?(part: string, column: string): boolean;
+  /**
+   * Fills in the cells that follow from where a row stands, as a nested array's indexes do. Throws
+   * a `Failure` for a row that cannot stand there.
+   */
+  settle(revision: Revision): Revision;
   /** Splices the edits in. Throws a `Failure` unless the result reads back as the edited tables. */
   write(edited: readonly EditedTable[]): Written;
 }

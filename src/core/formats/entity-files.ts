@@ -72,9 +72,8 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
   const allFieldPaths = () =>
     new Map(entities.flatMap((entity) => [...(entity.document.fieldPaths?.("") ?? [])]));
 
-  function write({ revision, types }: EditedTable): Written {
+  function write({ revision, types, fieldPaths = allFieldPaths() }: EditedTable): Written {
     const paths = revisedPaths(glob, revision, keyName);
-    const fieldPaths = allFieldPaths();
     const files: Written["files"][number][] = [];
     const written = Array.from(revision.rows, (row, index) => {
       const path = paths[index]!;
@@ -101,6 +100,7 @@ export function entityDocument(glob: string, entities: readonly Entity[], read: 
     table: (part) => (part === "" ? table : undefined),
     nestedParts: () => [],
     fieldPaths: allFieldPaths,
+    settle: (revision) => revision,
     write: ([edited]) =>
       edited
         ? write({ ...edited, revision: withAddedColumnsKept(edited.revision) })

@@ -98,7 +98,7 @@ export function spliceRows(
 }
 
 /** Marks the longest run of saved rows that are still in their saved order. */
-function unmovedRows(rows: Int32Array, savedCount: number): Uint8Array {
+export function unmovedRows(rows: Int32Array, savedCount: number): Uint8Array {
   const lastOfRun: number[] = [];
   const before = new Int32Array(savedCount);
   for (const row of rows) {

@@ -71,7 +71,9 @@ export function checkReadBack(
     revision.columns.forEach((column, at) => {
       const wanted = entryOf(revision, row, column);
       const entry = indexes[at]! < 0 ? undefined : found.entry(index, indexes[at]!);
-      if (isSame(entry, wanted)) return;
+      // A row that is a single value has no way to be missing.
+      if (isSame(entry, wanted) || (wanted === undefined && found.rowText(index) === "null"))
+        return;
       refuse(
         `${show(entry)} instead of ${show(wanted)} in row ${index + 1}, column ${column.name}`,
       );

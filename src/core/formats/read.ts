@@ -15,12 +15,21 @@ export function isTablePath(path: string): boolean {
   return isJsonPath(path) || /\.(csv|tsv|txt)$/i.test(path);
 }
 
+/** Unity games often keep JSON in a `.txt`. A log with an object to a line is not that. */
+function isJsonText(text: string): boolean {
+  return (
+    /^\s*(\[\s*)?\{\s*"/.test(text) && /[\]}]$/.test(text.trimEnd()) && !/\}\r?\n\{/.test(text)
+  );
+}
+
 /** Throws a `Failure` that names the file, and the line where there is one. */
 export function readDocument(file: TableFile, reading: Reading): Document {
-  const parse = isJsonPath(file.path) ? parseJson : parseDelimited;
-  return textDocument(file.path, decodeText(file, reading.encoding), (text) =>
-    parse(file.path, text, reading),
-  );
+  const { path } = file;
+  const decoded = decodeText(file, reading.encoding);
+  const isText = /\.txt$/i.test(path) && reading.separator === undefined;
+  const parse =
+    isJsonPath(path) || (isText && isJsonText(decoded.text)) ? parseJson : parseDelimited;
+  return textDocument(path, decoded, (text) => parse(path, text, reading));
 }
 
 /** One table with a row for each file, which is a JSON object or a list of names and values. */

@@ -12,6 +12,7 @@ export interface TextTable {
   readonly fieldPaths?: ReadonlyMap<string, JsonPath>;
   /** The columns whose types the file gives. */
   readonly typed?: ReadonlySet<string>;
+  readonly settle?: ((revision: Revision) => Revision) | undefined;
   /** The whole file's text, with this table's edits in it. */
   splice(edited: EditedTable): string;
 }
@@ -20,6 +21,7 @@ export interface TextTable {
 export interface ParsedText {
   readonly parts: readonly string[];
   readonly reading: Reading;
+  readonly otherReading?: Reading | undefined;
   readonly leeway: Leeway;
   nestedParts(): readonly string[];
   /** Gives the same table each time. */
@@ -35,11 +37,14 @@ export function textDocument(
   const document: Document = {
     tables: parsed.parts.map((part) => parsed.open(part)!.table),
     reading: { ...parsed.reading, encoding: decoded.encoding },
+    otherReading: parsed.otherReading,
     table: (part) => parsed.open(part)?.table,
     nestedParts: () => parsed.nestedParts(),
     fieldPaths: (part) => parsed.open(part)?.fieldPaths,
     declaresType: (part, column) => parsed.open(part)?.typed?.has(column) ?? false,
+    settle: (revision) => parsed.open(revision.source.part)?.settle?.(revision) ?? revision,
     write(edited) {
+      for (const { revision } of edited) refuseOverlap(path, revision, edited);
       let [text, current] = [decoded.text, parsed];
       // A nested array goes first, while its parent's rows are still where it knows them.
       const depth = ({ revision }: EditedTable) => revision.source.part.length;
@@ -49,8 +54,9 @@ export function textDocument(
         const { part } = original.source;
         const target =
           current.open(part) ?? fail({ file: path }, `the file has no table "${part}".`);
+        const settled = document.settle(original);
         const revision = rebase(
-          parsed.leeway.blanksAlike ? original : withAddedColumnsKept(original),
+          parsed.leeway.blanksAlike ? settled : withAddedColumnsKept(settled),
           target.table,
         );
         const spliced = target.splice({ ...rest, revision });
@@ -67,6 +73,25 @@ export function textDocument(
     },
   };
   return document;
+}
+
+/** A short array is both a long table and some of its parent's columns, which could disagree. */
+function refuseOverlap(file: string, parent: Revision, edited: readonly EditedTable[]): void {
+  const { part, columns } = parent.source;
+  for (const { revision: nested } of edited) {
+    const prefix = `${nested.source.part}.`;
+    const shared = parent.columns.find(
+      ({ id, entries }) =>
+        [...entries.keys()].some((row) => row >= 0) &&
+        nested.source.part.length > part.length &&
+        `${part && `${part}.`}${columns[id]?.name}`.startsWith(prefix),
+    );
+    if (shared)
+      fail(
+        { file },
+        `not saved, because ${nested.source.part} was edited both in its own table and in the column ${shared.name}. Undo one of those, and make it again after saving.`,
+      );
+  }
 }
 
 /** Records have a column only where one has the field, so a new and empty one starts with a null. */

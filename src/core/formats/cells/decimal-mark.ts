@@ -14,8 +14,11 @@ interface Evidence {
   likelyCommas: number;
   /** `1,200`. */
   commaGroups: number;
-  /** `101,102` and `100,250,400`, which are lists of ids as often as they are large numbers. */
-  idLists: number;
+  /** Numbers with any thousands mark. */
+  grouped: number;
+  /** Those that are lists as often as they are large numbers: ids as in `101,102`, and colours. */
+  lists: number;
+  colours: number;
   example: string;
 }
 
@@ -28,7 +31,8 @@ export interface MarkChoice {
   readonly hasOnlyComma?: boolean;
 }
 
-const ID_LIST = /^[1-9]\d\d(,[1-9]\d\d)+$/;
+const ID_LIST = /^[1-9]\d\d([, ][1-9]\d\d)+$/;
+const COLOUR = /^[12]?\d?\d([, ](1\d\d|2[0-5]\d)){2,3}$/;
 const SURE_COMMA = /^\D?0,(5|\d\d)|,0\d|[.%eE\s]/;
 
 function weigh(survey: ColumnSurvey): Evidence {
@@ -39,15 +43,19 @@ function weigh(survey: ColumnSurvey): Evidence {
     sureCommas: 0,
     likelyCommas: 0,
     commaGroups: 0,
-    idLists: 0,
+    grouped: 0,
+    lists: 0,
+    colours: 0,
     example: "",
   };
   for (const word of survey.words ?? []) {
     if (!word || !startsLikeNumber(word)) continue;
     const [withPoint, withComma] = [readNumeral(word, "."), readNumeral(word, ",")];
     if (withPoint && !withComma) evidence.points++;
-    if (ID_LIST.test(word)) {
-      evidence.idLists++;
+    if (withPoint?.group) evidence.grouped++;
+    if (withPoint?.group && (ID_LIST.test(word) || COLOUR.test(word))) {
+      evidence.lists++;
+      if (COLOUR.test(word)) evidence.colours++;
       evidence.example ||= word;
     }
     if (!withComma || withPoint?.value === withComma.value || withPoint?.fraction) continue;
@@ -87,12 +95,14 @@ export function chooseMarks(
   const commaCount = total((column) => column.commas);
 
   function choose(column: Evidence, index: number): MarkChoice {
-    const { commas, points, commaGroups, idLists, example } = column;
+    const { commas, points, commaGroups, grouped, lists, colours, example } = column;
     if (commas > points) {
       if (file === "," || proof(column) > 0) return { mark: ",", hasOnlyComma: commaCount === 1 };
       return undecided(",", `"${example}" could be a decimal or a list`);
     }
-    if (file === "." && idLists > 1 && idLists === commaGroups + points)
+    const isListed =
+      (lists > 1 || colours > 0) && lists === grouped && surveys[index]!.fractions === 0;
+    if (isListed && (file === "." || commaGroups === 0))
       return undecided(".", `"${example}" could be a large number or a list`);
     if (points > 0) return { mark: "." };
     if (file === "," || !isLocal) return { mark: file };

@@ -9,7 +9,7 @@ export const PLACEHOLDER =
   /^(-+|[–—?]+|n\/?a|nan|null|nil|none|tbd|todo|-?inf(inity)?|#[a-z/0]+[!?]?)$/i;
 export const TRUE_OR_FALSE = /^(true|false)$/i;
 /** Codes and lists. One of them shows that the column's plain numbers are codes or lists too. */
-const CODE_OR_LIST = /^0\d+$|^-?[\d.]+(\s*[;|]\s*-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
+const CODE_OR_LIST = /^0\d+$|^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
 /** The share of a column's cells that may fail to fit its type. One always may. */
 const STRAY_SHARE = 0.25;
 

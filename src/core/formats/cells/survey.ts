@@ -32,6 +32,10 @@ export class ColumnSurvey {
     this.numbers = new Float64Array(capacity);
   }
 
+  get hasData(): boolean {
+    return this.wholes + this.fractions > 0 || Boolean(this.words?.some(Boolean));
+  }
+
   /** Takes the whole text as the cell, or a stretch of it. */
   add(row: number, text: string, start = 0, end = text.length): void {
     const number = this.tallyPlain(text, start, end);

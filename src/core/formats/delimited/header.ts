@@ -1,9 +1,10 @@
+import { judgeFirstRow } from "./first-row.ts";
 import { preambleLength } from "./preamble.ts";
 import { filledCount } from "./row-kinds.ts";
-import { firstCell, isValue, KEY_HEADING, Sample } from "./sample.ts";
+import { firstCell, KEY_HEADING, Sample } from "./sample.ts";
 import { isComment } from "./separator.ts";
 import { cellValues, type Row } from "./split.ts";
-import { isTypeRow, typeNamed } from "./type-row.ts";
+import { isSurelyType, isTypeRow, typeNamed } from "./type-row.ts";
 
 /** The rows above the data that have a cell for each column. */
 export interface Header {
@@ -33,18 +34,21 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
   const [first] = body;
   const leading = markedBetween(undefined, first).slice(-MAX_HEADER_ROWS);
   if (marksHeader(leading, first, sample)) return headerOf(leading);
-  if (!first || lacksHeader(first, sample)) return headerOf([]);
-
+  if (!first) return headerOf([]);
+  const verdict = judgeFirstRow(first, body.slice(1), sample);
   const typeIndex = body
     .slice(0, MAX_HEADER_ROWS - 1)
     .findIndex((_, index) => givesTypes(body, index, sample));
+  if (verdict === "data" && (typeIndex < 0 || sample.hasValues(first))) return headerOf([]);
+
+  const types = body[typeIndex];
+  if (types && body.length <= MAX_HEADER_ROWS) sample.expectValues(types, body);
   let count = typeIndex === 0 ? 2 : Math.max(1, typeIndex + 1);
-  while (count < Math.min(MAX_HEADER_ROWS, body.length - 1)) {
+  while (count < Math.min(MAX_HEADER_ROWS, body.length)) {
     const below = body.slice(count + 1);
-    const describes =
-      typeIndex < 0
-        ? continuesHeader(first, body[count]!, below, sample)
-        : followsTypes(body[count]!, below, sample);
+    const describes = types
+      ? followsTypes(body[count]!, below, sample)
+      : continuesHeader(first, body[count]!, below, sample);
     if (!describes) break;
     count++;
   }
@@ -55,15 +59,21 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
     ...(trailing.some(hasTypes) ? trailing : []),
   ];
   const inOrder = [...own, ...marked].sort((one, other) => one.start - other.start);
-  const header = headerOf(inOrder, { types: body[typeIndex] });
-  const last = own.at(-1)!;
-  const isComments = header.types && (sample.wordCount(last) > 1 || cellValues(last).some(isProse));
-  const isSure = last === header.names || last === header.types || isComments;
-  const couldBeData = sample.hasValues(last) && sample.countsUp(last);
-  if (couldBeData && !KEY_HEADING.test(firstCell(last)) && Number(sample.valueCells(last)[0]) > 1)
-    return { ...header, unsure: { row: last, grounds: "has numbers that rise like levels" } };
-  const grounds = "has no numbers where the rows below have them";
-  return isSure ? header : { ...header, unsure: { row: last, grounds } };
+  const header = headerOf(inOrder, { types });
+  const row = own.at(-1)!;
+  const grounds =
+    row === first && typeof verdict === "object" ? verdict.grounds : doubtOf(row, header, sample);
+  return grounds ? { ...header, unsure: { row, grounds } } : header;
+}
+
+/** Why the header's last row could be data instead. */
+function doubtOf(row: Row, { names, types }: Header, sample: Sample): string | undefined {
+  if (row === types) {
+    const isBorneOut = sample.valueColumns.length > 0 || cellValues(row).some(isSurelyType);
+    return isBorneOut ? undefined : "has words that name types";
+  }
+  const isComments = types && (sample.wordCount(row) > 1 || cellValues(row).some(isProse));
+  return row === names || isComments ? undefined : "has no numbers where they belong";
 }
 
 /** Sorts header rows into names, types and the rest, where that is not known already. */
@@ -86,22 +96,6 @@ function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Samp
   return sample.hasValues(next) && !(sample.countsUp(next) && KEY_HEADING.test(firstCell(next)));
 }
 
-/** A list of names and values, or rows of numbers, may start without a header. */
-function lacksHeader(first: Row, sample: Sample): boolean {
-  const values = cellValues(first);
-  if (values.length === 2 && sample.width === 2)
-    return isValue(values[1]!) && !/^(-*|#)$/.test(values[0]!);
-  if (values.every(isValue)) return !stepsEvenly(values.map(Number));
-  if (KEY_HEADING.test(values[0]!) || sample.countsUp(first)) return false;
-  const numbers = sample.valueCells(first);
-  return numbers.length > 0 && numbers.every(isValue);
-}
-
-function stepsEvenly(numbers: readonly number[]): boolean {
-  const step = numbers[1]! - numbers[0]!;
-  return step > 0 && numbers.every((number, index) => number === numbers[0]! + index * step);
-}
-
 /** Words such as `text` and `float` may be names or data, so the rows below must bear them out. */
 function givesTypes(body: readonly Row[], index: number, sample: Sample): boolean {
   const [row, next] = [body[index]!, body[index + 1]];
@@ -112,13 +106,22 @@ function givesTypes(body: readonly Row[], index: number, sample: Sample): boolea
   const borneOut = sample.valueColumns.filter((column) => (types[column] ?? "text") !== "text");
   // The other columns may have types of the game's own.
   if (!hasTypes(row))
-    return borneOut.length > sample.valueColumns.length / 2 && !listsSettings(body[0]!);
+    return (
+      !listsSettings(body[0]!) &&
+      (borneOut.length > sample.valueColumns.length / 2 ||
+        (borneOut.length > 0 && isNames(row) && cellValues(row).filter(isSurelyType).length > 1))
+    );
   if (borneOut.length > 0) return true;
-  const isFilled = (column: number) => body.length > index + 2 && body.at(-1)!.cells[column]?.value;
+  const isFilled = (column: number) =>
+    body.length > MAX_HEADER_ROWS && body.at(-1)!.cells[column]?.value;
   const isBelied = types.some(
     (type, column) => (type === "integer" || type === "number") && isFilled(column),
   );
-  return !isBelied && types.filter(Boolean).length >= filledCount(cellValues(row)) * 0.75;
+  const words = cellValues(row).filter(Boolean);
+  // `text,Text,Text` is one word in three languages.
+  const isOneStyle = new Set(words.map((word) => /^\p{Lu}/u.test(word))).size === 1;
+  const isTypes = words.filter(typeNamed).length >= words.length * 0.75;
+  return isTypes && !isBelied && (isOneStyle || words.some(isSurelyType));
 }
 
 /** Below a row of types, comments have words for numbers, or prose for an id. */
@@ -180,7 +183,7 @@ function isUnitRow(row: Row): boolean {
 function nameScore(row: Row): number {
   if (isUnitRow(row)) return 0;
   if (firstCell(row) === "##var") return Number.MAX_SAFE_INTEGER;
-  const values = [...new Set(cellValues(row))].filter((value) => !/^(#?|##.*)$/.test(value));
+  const values = [...new Set(cellValues(row))].filter((value) => !/^(#?|##.*|\d+)$/.test(value));
   const count = (pattern: RegExp) => values.filter((value) => pattern.test(value)).length;
   return values.length + count(IDENTIFIER) + count(/^#?[a-z]\w*$/) / 100;
 }

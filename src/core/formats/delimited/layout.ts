@@ -82,6 +82,14 @@ export function describeLayout({
   return { separator, headerLine, dataLine, comments: hasComments };
 }
 
+/** The reading in which the header's doubtful row is the first of the data. */
+export function readingAsData({ text, header }: Layout): Reading | undefined {
+  if (!header.unsure) return undefined;
+  const dataLine = lineAt(text, header.unsure.row.start);
+  if (header.unsure.row !== header.names) return { dataLine };
+  return dataLine === 1 ? { headerLine: 0 } : { headerLine: 0, dataLine };
+}
+
 function offsetOfLine(text: string, line: number): number | undefined {
   const lineEnds = /\r\n?|\n/g;
   for (let passed = 1; passed < line; passed++) if (!lineEnds.test(text)) return undefined;

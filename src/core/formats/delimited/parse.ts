@@ -1,6 +1,6 @@
 import type { Reading } from "../reading.ts";
 import type { ParsedText, TextTable } from "../text-document.ts";
-import { describeLayout, findLayout } from "./layout.ts";
+import { describeLayout, findLayout, readingAsData } from "./layout.ts";
 import { asRecord, recordHeaderLine } from "./record.ts";
 import { detectSeparator, looksLikeTable } from "./separator.ts";
 import { readTable } from "./table.ts";
@@ -24,6 +24,7 @@ export function parseDelimited(path: string, text: string, given: Reading): Pars
     ...common,
     parts: [""],
     reading: { ...describeLayout(layout), decimal: saved.decimal, layout: given.layout ?? "rows" },
+    otherReading: readingAsData(layout),
     open: (part) => (part === "" ? main : undefined),
   };
 }

@@ -3,6 +3,7 @@ import { PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
 import { readNumeral } from "../cells/numeral.ts";
 import { isComment, usualWidth } from "./separator.ts";
 import { cellValues, type Row } from "./split.ts";
+import { typeNamed } from "./type-row.ts";
 
 /** The most rows of title and export details that are looked past. */
 export const MAX_PREAMBLE_ROWS = 20;
@@ -39,6 +40,15 @@ export class Sample {
         .filter((value) => value && !PLACEHOLDER.test(value));
       if (filled.filter(isValue).length > filled.length / 2) this.valueColumns.push(column);
     }
+  }
+
+  /** A file that has no data yet shows by its row of types where numbers belong. */
+  expectValues(types: Row, rows: readonly Row[]): void {
+    if (rows.some((row) => cellValues(row).some(startsLikeNumber))) return;
+    cellValues(types).forEach((word, column) => {
+      if ((typeNamed(word) ?? "text") !== "text" && !this.valueColumns.includes(column))
+        this.valueColumns.push(column);
+    });
   }
 
   valueCells({ cells }: Row): string[] {

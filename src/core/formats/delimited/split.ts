@@ -69,7 +69,7 @@ function closingQuote(text: string, opening: number): number {
 }
 
 /** A stretch at a time, since replacing all at once takes 70 bytes of memory for each quote. */
-function withSingleQuotes(content: string): string {
+export function withSingleQuotes(content: string): string {
   if (!content.includes('"')) return content;
   return content.replace(/(?:[^"]|""){1,4096}/g, (stretch) => stretch.split('""').join('"'));
 }

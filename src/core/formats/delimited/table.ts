@@ -1,17 +1,17 @@
-import type { Entry, SourceTable } from "../../table/source.ts";
+import type { SourceTable } from "../../table/source.ts";
 import { type ColumnType, isNumeric } from "../../table/value.ts";
 import { columnNames } from "../cells/column-names.ts";
 import { surveyedColumn } from "../cells/column.ts";
 import { chooseMarks, type MarkChoice } from "../cells/decimal-mark.ts";
-import { infer } from "../cells/infer.ts";
+import { infer, type Inference } from "../cells/infer.ts";
 import { PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
 import type { ColumnSurvey } from "../cells/survey.ts";
-import { lineAt } from "../lines.ts";
 import type { DecimalMark } from "../reading.ts";
+import { cellReader } from "./cell-index.ts";
+import { layoutDoubts } from "./doubts.ts";
 import type { Layout } from "./layout.ts";
 import { type Scan, scanRows } from "./scan.ts";
-import { cellValues, splitRow } from "./split.ts";
-import { typeNamed } from "./type-row.ts";
+import { declaredType } from "./type-row.ts";
 
 export interface DelimitedTable {
   readonly table: SourceTable;
@@ -23,48 +23,43 @@ export interface DelimitedTable {
   readonly typed: ReadonlySet<string>;
 }
 
-/** About a screenful, so that scrolling splits each row once. */
-const CACHED_ROWS = 128;
-
 export function readTable(layout: Layout, decimal: DecimalMark | undefined): DelimitedTable {
   const { text, separator, header } = layout;
   const scan = scanRows(layout);
   const { starts, ends, surveys } = scan;
-  const cache: { row: number; values: string[] }[] = [];
-  function cellAt(row: number, position: number): Entry {
-    let cached = cache[row % CACHED_ROWS];
-    if (cached?.row !== row) {
-      cached = { row, values: cellValues(splitRow(text, starts[row]!, separator)) };
-      cache[row % CACHED_ROWS] = cached;
-    }
-    return cached.values[position];
-  }
+  const cellAt = cellReader(layout, scan);
 
   const headings = surveys.map((_, position) => headingAt(layout, position, surveys.length));
   const names = columnNames(headings);
   const isMarker = (position: number) =>
     position === 0 && header.names?.cells[0]!.value.match(/^(#|##.*)$/);
   const positions = [...surveys.keys()].filter(
-    (position) => (headings[position] && !isMarker(position)) || hasData(surveys[position]!),
+    (position) => (headings[position] && !isMarker(position)) || surveys[position]!.hasData,
   );
   const marks = decimal ? undefined : chooseMarks(surveys, separator);
   const tablePadding = Math.max(0, ...surveys.map((survey) => survey.paddedDecimals));
   const fileMark = decimal ?? marks!.file;
   const doubts = [...layoutDoubts(layout, scan, (row) => cellAt(row, positions[0] ?? 0))];
 
+  const choiceAt = (position: number): MarkChoice => marks?.columns[position] ?? { mark: fileMark };
+  const inferences = positions.map((at) => infer(surveys[at]!, choiceAt(at), { tablePadding }));
+  const group = tableGroup(inferences, surveys);
   const typed = new Set<string>();
-  const columns = positions.map((position) => {
-    const [name, survey] = [names[position]!, surveys[position]!];
-    const choice: MarkChoice = marks?.columns[position] ?? { mark: fileMark };
-    const declared = typeNamed(header.types?.cells[position]?.value ?? "");
+  const columns = positions.map((position, id) => {
+    const [name, survey, choice] = [names[position]!, surveys[position]!, choiceAt(position)];
+    const declared = declaredType(header.types?.cells[position]?.value ?? "");
     if (declared) typed.add(name);
-    const inferred = infer(survey, choice, { tablePadding });
-    const type = declared ?? inferred.type;
     if (choice.doubt && isOpenQuestion(choice, survey, declared)) {
       doubts.push({ column: name, message: choice.doubt, severity: "warning" });
     }
+    const { type, habits } = inferences[id]!;
+    const shared = group === habits.mark ? "" : group;
+    const inference = {
+      type: declared ?? type,
+      habits: { ...habits, group: habits.group || shared },
+    };
     const heading = { name, note: noteAt(layout, position) };
-    return surveyedColumn(heading, survey, { ...inferred, type }, (row) => cellAt(row, position));
+    return surveyedColumn(heading, survey, inference, (row) => cellAt(row, position));
   });
 
   const table: SourceTable = {
@@ -81,6 +76,16 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   return { table, layout, scan, positions, decimal: fileMark, typed };
 }
 
+/** The thousands mark of a table in which no large number goes without one. */
+function tableGroup(inferences: readonly Inference[], surveys: readonly ColumnSurvey[]): string {
+  const grouped = inferences.find(({ type, habits }) => isNumeric(type) && habits.group);
+  if (!grouped) return "";
+  const hasUngrouped = surveys.some(({ numbers }) =>
+    numbers.some((each) => Math.abs(each) >= 1000),
+  );
+  return hasUngrouped ? "" : grouped.habits.group;
+}
+
 /** There is nothing to ask when the type row has answered, or the column is text either way. */
 function isOpenQuestion(
   { mark }: MarkChoice,
@@ -88,10 +93,6 @@ function isOpenQuestion(
   declared?: ColumnType,
 ): boolean {
   return declared === undefined && isNumeric(infer(survey, { mark }).type);
-}
-
-function hasData({ wholes, fractions, words }: ColumnSurvey): boolean {
-  return wholes + fractions > 0 || Boolean(words?.some(Boolean));
 }
 
 /** A header row's cell without the # that marks the row. */
@@ -109,37 +110,4 @@ function noteAt({ header }: Layout, position: number): string | undefined {
     .filter((row) => row !== header.names && row !== header.types)
     .map((row) => unmarked(row.cells[position]?.value ?? "", position));
   return notes.filter((note) => note && note !== "#").join(" · ") || undefined;
-}
-
-function* layoutDoubts(
-  { text, header }: Layout,
-  { starts, surveys }: Scan,
-  firstCell: (row: number) => Entry,
-): Generator<SourceTable["doubts"][number]> {
-  const warning = (offset: number, message: string) =>
-    ({ message: `line ${lineAt(text, offset)} ${message}`, severity: "warning" }) as const;
-  if (text.trim() === "") yield { message: "the file is empty.", severity: "warning" };
-  if (header.unsure) {
-    yield warning(
-      header.unsure.row.start,
-      `${header.unsure.grounds}, so it is read as part of the header. If it is data, set the line where the data starts.`,
-    );
-  }
-  const last = starts.length - 1;
-  if (last > 0 && /^((grand )?totals?|sum):?$/i.test(firstCell(last) ?? "")) {
-    yield warning(
-      starts[last]!,
-      "looks like a row of totals, and is read as data. Start it with # to leave it out.",
-    );
-  }
-  const extra = header.names && surveys.slice(header.names.cells.length).find(hasData);
-  if (extra) {
-    const row = extra.numbers.findIndex(
-      (number, index) => !Number.isNaN(number) || Boolean(extra.words?.[index]),
-    );
-    yield warning(
-      starts[row]!,
-      "has more cells than the header. A cell that holds the separator needs quotes.",
-    );
-  }
 }

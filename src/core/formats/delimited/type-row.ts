@@ -9,11 +9,24 @@ const SCALARS: readonly (readonly [RegExp, ColumnType])[] = [
 const COMPOUND =
   /^(json|enum|list|array|map|dict|dictionary|object|table|date|datetime|color|color32|vec(tor)?[234]i?)$|\[\]$|^(list|array|arr|map|dict|enum|ref)[<(:[|,_]/;
 
+const EVERYDAY_WORD =
+  /^(text|char|number|real|single|double|long|short|list|map|object|table|date|color|dictionary)$/i;
+
+/** Whether a word names a type and would hardly be data. */
+export function isSurelyType(word: string): boolean {
+  return typeNamed(word) !== undefined && !EVERYDAY_WORD.test(word);
+}
+
 /** The type that a word such as `int`, `float?` or `list<int>` stands for. */
 export function typeNamed(word: string): ColumnType | undefined {
   const name = word.toLowerCase().replace(/^(#+|\/\/)\s*|[?!]$|#.*$/g, "");
   const scalar = SCALARS.find(([pattern]) => pattern.test(name));
   return scalar?.[1] ?? (COMPOUND.test(name) ? "text" : undefined);
+}
+
+/** An enum or a reference is written as a name in some games and as a number in others. */
+export function declaredType(word: string): ColumnType | undefined {
+  return /^(enum|ref)(?!.*\[\]$)/i.test(word) ? undefined : typeNamed(word);
 }
 
 /** A game's own enums may be among the types, so most cells are enough. */

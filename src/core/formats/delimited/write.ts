@@ -27,6 +27,8 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   const slots = arrangeSlots(saved, edited);
   const quoting = new Quoting(saved);
   const space = quoting.spaceAfterSeparator;
+  let isTrimming: boolean | undefined;
+  const trimsRows = () => (isTrimming ??= endsRowsEarly(saved));
 
   /** A cell that has not changed keeps its text, and one that has keeps the spaces around it. */
   function joinCells(
@@ -78,6 +80,8 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     });
     if (!entries.some(Boolean))
       return EMPTY_ROW_MARK + separator.repeat(Math.max(0, slots.length - 1));
+    if (old && entries.at(old.cells.length - 1) === "" && trimsRows())
+      entries.length = entries.findLastIndex(Boolean) + 1;
     const line = joinCells(template ?? "", old, entries, ({ from, column }, entry) =>
       quoting.isUsual(from, isNumeric(types[column] ?? "text"), entry === ""),
     );
@@ -102,6 +106,13 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   const touched = editedRows(revision);
   const rewrite = (row: RowId) => (isReshaped || touched.has(row) ? dataRow(row) : undefined);
   return spliceRows(text, scan, revision.rows, rewrite, headerSplices);
+}
+
+/** Whether rows stop at their last value: some are short, and none ends in an empty cell. */
+function endsRowsEarly({ layout: { text, separator }, scan }: DelimitedTable): boolean {
+  const isPadded = (end: number) =>
+    text[end - 1] === separator || text.endsWith(`${separator}""`, end);
+  return Boolean(scan.surveys.at(-1)?.hasGaps) && !Array.from(scan.ends).some(isPadded);
 }
 
 /** Positions that no column shows, such as a marker column or a trailing separator, keep their place. */

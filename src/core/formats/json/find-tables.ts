@@ -2,7 +2,7 @@ import { columnNames } from "../cells/column-names.ts";
 import type { Reading } from "../reading.ts";
 import { castleSheets } from "./castle.ts";
 import { contents, isKeyed, listSite, recordSite, type Site } from "./site.ts";
-import type { JsonNode, JsonTree } from "./tree.ts";
+import type { JsonKind, JsonNode, JsonTree } from "./tree.ts";
 
 interface Found {
   readonly node: JsonNode;
@@ -15,11 +15,14 @@ export interface Sites {
   readonly unlisted: readonly Site[];
 }
 
-/** Beside a list, fewer loose values than this are taken for details of the export. */
+/** Beside fewer loose values than this, a list is what the file is about. */
 const FEWEST_SETTINGS = 3;
 /** An object with more members than these is a list by key. */
 const MOST_SETTINGS = 500;
 const MOST_TABLES = 200;
+const ENTITY_STAT = /hp|health|attack|atk|damage|defen[cs]e|armou?r|speed|cost|price|cooldown/i;
+/** An entity has no more drops or attacks than this, as a rule. */
+const FEW_ITEMS = 4;
 
 export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
   const only = (site: Site) => ({ listed: [site], unlisted: [] });
@@ -40,18 +43,28 @@ export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
   if (isNumbered || members.length > MOST_SETTINGS || found.length > MOST_TABLES)
     return only(listSite(tree, 0, ""));
   return (
-    (isEntity(tree, members) ? undefined : severalTables(tree, found)) ?? only(recordSite(0, ""))
+    (isEntity(tree, members, found) ? undefined : severalTables(tree, found)) ??
+    only(recordSite(0, ""))
   );
 }
 
-/** One enemy or item, whose lists are its own nested arrays. */
-function isEntity(tree: JsonTree, members: readonly JsonNode[]): boolean {
+/** One enemy or item, whose lists are its own nested arrays. A level's list of enemies outweighs it. */
+function isEntity(tree: JsonTree, members: readonly JsonNode[], found: readonly Found[]): boolean {
+  const isNaming = (node: JsonNode) => /^(id|name|key|type)$/i.test(tree.key(node) ?? "");
   const values = members.filter((node) => !tree.isContainer(node));
-  const naming = values.filter((node) => /^(id|name)$/i.test(tree.key(node)!));
-  return (
-    naming.length > 0 &&
-    values.some((node) => tree.kind(node) === "number" && !naming.includes(node))
-  );
+  const hasNumber = values.some((node) => tree.kind(node) === "number" && !isNaming(node));
+  if (!hasNumber || !values.some((node) => /^(id|name)$/i.test(tree.key(node)!))) return false;
+  if (values.some((node) => ENTITY_STAT.test(tree.key(node)!))) return true;
+  const own = looseValues(tree, 0, new Set(found.map(({ node }) => node)));
+  return !found.some(({ node }) => {
+    const records = contents(tree, node);
+    const isNamed =
+      tree.kind(node) === "object" || tree.children(records[0] ?? node).some(isNaming);
+    const isTable = isNamed
+      ? records.length > 1 || own < FEWEST_SETTINGS
+      : records.length > FEW_ITEMS;
+    return isTable && looseValues(tree, node, new Set()) >= own;
+  });
 }
 
 /** The lists in an object, and the values beside them as one more table. */
@@ -79,7 +92,8 @@ function severalTables(tree: JsonTree, found: readonly Found[]): Sites | undefin
     ...listSite(tree, node, isAlone ? "" : names[index]!),
     name: names[index]!,
   }));
-  if (hasSettings) return { listed: [...lists, settings], unlisted: [] };
+  if (hasSettings || looseValues(tree, 0, skipped, "number") > 0)
+    return { listed: [...lists, settings], unlisted: [] };
   return { listed: lists, unlisted: section === undefined ? [] : [settings] };
 }
 
@@ -105,8 +119,16 @@ function tablesUnder(tree: JsonTree, parent: JsonNode, path: readonly string[]):
   });
 }
 
-function looseValues(tree: JsonTree, node: JsonNode, skipped: ReadonlySet<JsonNode>): number {
+function looseValues(
+  tree: JsonTree,
+  node: JsonNode,
+  skipped: ReadonlySet<JsonNode>,
+  kind?: JsonKind,
+): number {
   if (skipped.has(node)) return 0;
-  if (!tree.isContainer(node)) return 1;
-  return contents(tree, node).reduce((sum, child) => sum + looseValues(tree, child, skipped), 0);
+  if (!tree.isContainer(node)) return Number(!kind || tree.kind(node) === kind);
+  return contents(tree, node).reduce(
+    (sum, child) => sum + looseValues(tree, child, skipped, kind),
+    0,
+  );
 }

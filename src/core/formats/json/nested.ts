@@ -8,54 +8,62 @@ import type { JsonNode } from "./tree.ts";
 /** The arrays in a table's records, by the part that opens each as a long table. */
 export function nestedArrays({ root, site }: JsonTable): Map<string, JsonPath> {
   const isOutermost = ({ path, longest }: Shape) =>
-    longest > 0 && path.length > 0 && path.every((step) => typeof step === "string");
+    longest >= 0 && path.length > 0 && path.every((step) => typeof step === "string");
   const arrays = root.all().filter(isOutermost);
   return new Map(arrays.map(({ path }) => [[site.part, ...path].filter(Boolean).join("."), path]));
 }
 
 /** A row for each item of a nested array, named by its parent's key and its index at each depth. */
 export function nestedSite(parent: JsonTable, part: string, path: JsonPath): Site {
-  const { tree, site, table, file } = parent;
+  const { tree, site, file } = parent;
+  const parentKey = keyColumnsOf(parent);
   const records: JsonNode[] = [];
-  const parents: number[] = [];
-  const indexes: string[][] = [];
-  const trail: number[] = [];
+  /** For each record, the address of its array, and its index there. */
+  const [homes, indexes]: [string[][], number[]] = [[], []];
+  const arrays: { node: JsonNode; home: string[] }[] = [];
 
-  function collect(node: JsonNode, row: number): void {
-    if (tree.kind(node) !== "array") {
-      trail.forEach((index, depth) => ((indexes[depth] ??= [])[records.length] = String(index)));
-      parents.push(row);
-      checkTableSize(file, records.push(node), 0);
-      return;
-    }
+  function collect(node: JsonNode, home: string[]): void {
+    arrays.push({ node, home });
     tree.children(node).forEach((child, index) => {
-      trail.push(index);
-      collect(child, row);
-      trail.pop();
+      if (tree.kind(child) === "array") return collect(child, [...home, String(index)]);
+      homes.push(home);
+      indexes.push(index);
+      checkTableSize(file, records.push(child), 0);
     });
   }
   site.records.forEach((record, row) => {
     const array = tree.find(record, path);
-    if (array !== undefined && tree.kind(array) === "array") collect(array, row);
+    if (array === undefined || tree.kind(array) !== "array") return;
+    collect(
+      array,
+      parentKey.map(({ entryAt }) => entryAt(row)),
+    );
   });
 
-  const keyColumns = (table.key ?? ["id", "Id", "ID", "key", "name"])
-    .map((name) => table.columns.findIndex((column) => column.name === name))
-    .filter((column) => column >= 0)
-    .slice(0, table.key?.length ?? 1);
-  const address = keyColumns.map((column) => {
-    const keys = site.records.map((_, row) => table.entry(row, column) ?? "");
-    return { name: table.columns[column]!.name, entries: parents.map((row) => keys[row]!) };
-  });
-  if (address.length === 0 && site.container !== undefined) {
-    address.push({ name: "row", entries: parents.map((row) => String(row + 1)) });
-  }
-  for (const entries of indexes)
-    address.push({ name: "index", entries: Array.from(records, (_, row) => entries[row] ?? "") });
-  return {
-    part,
-    records,
-    address,
-    rowsLocked: "Its rows are the items of arrays in another table.",
-  };
+  const depth = arrays.reduce((most, { home }) => Math.max(most, home.length), parentKey.length);
+  checkTableSize(file, records.length, depth, tree.text.length);
+  const address = Array.from({ length: depth + 1 }, (_, step) => ({
+    name: parentKey[step]?.name ?? "index",
+    entries: homes.map((home, row) =>
+      step === home.length ? String(indexes[row]) : (home[step] ?? ""),
+    ),
+  }));
+  const innermost = arrays.filter(({ home }) => home.length === depth);
+  const byHome = new Map(innermost.map(({ node, home }) => [home.join("\0"), node]));
+  let rowsLocked: string | undefined;
+  if (homes.some((home) => home.length < depth))
+    rowsLocked = "Its arrays are nested to different depths.";
+  if (byHome.size < innermost.length) rowsLocked = "Two of its parents have the same key.";
+  return { part, records, address, rowsLocked, arrays: rowsLocked ? undefined : byHome };
+}
+
+/** The columns that name a parent, or else its number. A file's only record needs none. */
+function keyColumnsOf({ table, site }: JsonTable) {
+  const columns = (table.key ?? ["id", "Id", "ID", "key", "name"])
+    .map((name) => ({ name, index: table.columns.findIndex((column) => column.name === name) }))
+    .filter(({ index }) => index >= 0)
+    .slice(0, table.key?.length ?? 1)
+    .map(({ name, index }) => ({ name, entryAt: (row: number) => table.entry(row, index) ?? "" }));
+  const isNumbered = columns.length === 0 && site.container !== undefined;
+  return isNumbered ? [{ name: "row", entryAt: (row: number) => String(row + 1) }] : columns;
 }

@@ -3,6 +3,7 @@ import { fail } from "../../table/problem.ts";
 import type { Reading } from "../reading.ts";
 import type { ParsedText, TextTable } from "../text-document.ts";
 import { findSites } from "./find-tables.ts";
+import { withItemsPlaced } from "./items.ts";
 import { nestedArrays, nestedSite } from "./nested.ts";
 import { isToolData, isToolPath } from "./not-tables.ts";
 import { listSite, type Site } from "./site.ts";
@@ -44,6 +45,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
         fieldPaths: new Map(paths),
         typed: new Set(saved.site.declared?.keys()),
         splice: (edited) => writeJson(saved, edited),
+        settle: saved.site.arrays && ((revision) => withItemsPlaced(saved, revision)),
       };
     }
     return part.opened;

@@ -1,8 +1,6 @@
 import type { RowId } from "../../table/edit.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import { entryOf, type RevisedColumn } from "../../table/revision.ts";
-import type { Entry } from "../../table/source.ts";
-import type { ColumnType } from "../../table/value.ts";
 import type { EditedTable } from "../document.ts";
 import { setJsonPath } from "../json-path.ts";
 import { applySplices, type Splice } from "../lines.ts";
@@ -11,14 +9,14 @@ import { inOrder, orderOf } from "./field-order.ts";
 import type { Shape } from "./shape.ts";
 import type { JsonStyle } from "./style.ts";
 import type { JsonTable } from "./table.ts";
+import { isBare, quoterFor, quotesLiterals } from "./tokens.ts";
 import { type JsonNode, JsonTree } from "./tree.ts";
 
-const LITERAL = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false)$/;
 const NAME_TOKEN = /^"(?:[^"\\]|\\.)*"/;
 
 interface Field {
   readonly column: RevisedColumn;
-  readonly type: ColumnType;
+  readonly isQuoting: boolean;
   readonly shape: Shape | undefined;
   readonly path: JsonPath;
   readonly isRenamed: boolean;
@@ -35,6 +33,7 @@ interface Plan {
 export class RecordWriter {
   /** Whether every record has to be rewritten. */
   readonly isReshaped: boolean;
+  readonly quote: ReturnType<typeof quoterFor>;
   private readonly saved: JsonTable;
   private readonly edited: EditedTable;
   private readonly style: JsonStyle;
@@ -42,9 +41,6 @@ export class RecordWriter {
   private readonly dropped: JsonPath[];
   /** Only when columns have moved. */
   private readonly order: Shape | undefined;
-
-  private readonly escapesUnicode: boolean;
-  private readonly escapesSlash: boolean;
 
   constructor(saved: JsonTable, edited: EditedTable, style: JsonStyle) {
     this.style = style;
@@ -57,7 +53,7 @@ export class RecordWriter {
       const keepsName = column.name === saved.table.columns[column.id]?.name;
       return {
         column,
-        type: types[index]!,
+        isQuoting: quotesLiterals(types[index]!, shape, saved.table.columns[column.id]),
         isRenamed: shape !== undefined && !keepsName,
         shape,
         path:
@@ -74,26 +70,25 @@ export class RecordWriter {
       this.order !== undefined ||
       this.dropped.length > 0 ||
       this.fields.some((field) => field.isRenamed);
-    const { text } = saved.tree;
-    this.escapesUnicode = /\\u(?!00[0-7])/.test(text) && !/\P{ASCII}/u.test(text);
-    this.escapesSlash = text.includes("\\/") && !/[^\\]\//.test(text);
+    this.quote = quoterFor(saved.tree.text);
   }
 
   /** `base` is the record's saved text, or that of the record that it copies or imitates. */
   write(row: RowId, base: string, isImitation = false): string {
     const { file, root } = this.saved;
-    const tree = new JsonTree(file, base);
     const longArrays = isImitation ? root.all().filter((shape) => shape.isLong) : [];
-    const plan: Plan = {
-      splices: [],
-      insertions: [],
-      removals: [...this.dropped, ...longArrays.map(({ path }) => path)],
-    };
+    // These go first, since another column may have taken the name of one.
+    const kept = this.removeAll(base, [...this.dropped, ...longArrays.map(({ path }) => path)]);
+    const tree = new JsonTree(file, kept);
+    const plan: Plan = { splices: [], insertions: [], removals: [] };
     for (const field of this.fields) {
       const { column, shape, path, isRenamed } = field;
       if (row >= 0 && !isRenamed && !column.entries.has(row)) continue;
-      const entry = entryOf(this.edited.revision, row, column);
-      const node = tree.find(0, shape?.path ?? path);
+      let entry = entryOf(this.edited.revision, row, column);
+      if (path.length === 0 && !tree.isContainer(0)) entry ??= null;
+      const isTaken =
+        !shape && this.fields.some((other) => other.shape && sameSteps(other.shape.path, path));
+      const node = isTaken ? undefined : tree.find(0, shape?.path ?? path);
       if (node !== undefined && tree.isContainer(node)) {
         if (entry === undefined) continue;
         if (!isImitation) {
@@ -108,11 +103,9 @@ export class RecordWriter {
       else if (token !== undefined) plan.insertions.push([field, token]);
     }
 
-    let text = applySplices(base, plan.splices);
+    let text = this.removeAll(applySplices(kept, plan.splices), plan.removals);
     for (const [field, token] of plan.insertions)
       text = this.insert(text, field, field.path, token);
-    // Later items first, so that an array's earlier indexes still hold.
-    for (const path of plan.removals.reverse()) text = this.remove(text, path);
     return this.order ? inOrder(new JsonTree(file, text), 0, this.order, this.style) : text;
   }
 
@@ -139,16 +132,6 @@ export class RecordWriter {
     plan.splices.push({ start: tree.start(node), end: tree.end(node), text: token });
   }
 
-  quote(text: string): string {
-    let quoted = JSON.stringify(text);
-    if (this.escapesSlash) quoted = quoted.replaceAll("/", "\\/");
-    if (!this.escapesUnicode) return quoted;
-    return quoted.replace(
-      /[\u0080-\uffff]/g,
-      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    );
-  }
-
   /** `stats.hp` goes into `stats` where records have that; any other name is one property. */
   private pathFor(name: string): JsonPath {
     const steps = name.split(".");
@@ -163,24 +146,11 @@ export class RecordWriter {
     return [...parent.path, parent.longest >= 0 && /^\d+$/.test(last) ? Number(last) : last];
   }
 
-  /** Numbers that a file keeps in quotes stay in quotes, and text never turns into a number. */
-  private token(
-    entry: NonNullable<Entry> | null,
-    { type, shape }: Field,
-    tree: JsonTree,
-    old: JsonNode | undefined,
-  ): string {
-    if (old !== undefined && tree.entry(old) === entry) return tree.source(old);
+  private token(entry: string | null, field: Field, tree: JsonTree, old: JsonNode | undefined) {
+    const replaced = old === undefined ? undefined : tree.source(old);
+    if (replaced !== undefined && tree.entry(old) === entry) return replaced;
     if (entry === null) return "null";
-    const wasQuoted =
-      old !== undefined && tree.kind(old) === "string" && LITERAL.test(tree.entry(old) ?? "");
-    const isAllStrings = shape && shape.strings > 0 && shape.literals === 0;
-    const isBare =
-      LITERAL.test(entry) &&
-      !wasQuoted &&
-      !isAllStrings &&
-      (type !== "text" || shape !== undefined);
-    return isBare ? entry : this.quote(entry);
+    return isBare(entry, replaced, field.isQuoting) ? entry : this.quote(entry, replaced);
   }
 
   /** A new property goes where other records have it, and so does each parent that it lacks. */
@@ -211,6 +181,11 @@ export class RecordWriter {
     const index = siblings.findLastIndex((sibling) => earlier.has(tree.key(sibling))) + 1;
     const style = { ...this.style, isInline: this.style.isInline || !/[\r\n]/.test(record) };
     return setJsonPath(record, path, token, { insert: true, index, style, file });
+  }
+
+  /** Later items first, so that an array's earlier indexes still hold. */
+  private removeAll(record: string, paths: readonly JsonPath[]): string {
+    return paths.reduceRight((text, path) => this.remove(text, path), record);
   }
 
   /** A parent that is left empty goes too, if other records do without it. */

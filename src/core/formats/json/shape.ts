@@ -34,8 +34,8 @@ export class Shape {
   }
 
   child(step: string | number): Shape {
-    const child = this.children.get(step) ?? new Shape([...this.path, step]);
-    this.children.set(step, child);
+    let child = this.children.get(step);
+    if (!child) this.children.set(step, (child = new Shape([...this.path, step])));
     return child;
   }
 

@@ -9,13 +9,18 @@ export interface Site {
   readonly records: readonly JsonNode[];
   /** The array or object whose members are the rows, when rows can be added to it. */
   readonly container?: JsonNode;
+  /**
+   * For a long table whose rows can change: its arrays in the file's order, each by the address that
+   * its items share, joined by `\0`.
+   */
+  readonly arrays?: ReadonlyMap<string, JsonNode> | undefined;
   /** Columns that say where a record stands, and are no part of it. */
   readonly address?: readonly { readonly name: string; readonly entries: readonly string[] }[];
   /** Nodes in the records that belong to other tables. */
   readonly skipped?: ReadonlySet<JsonNode>;
   /** Fields that the file declares, whether or not a record has them. */
   readonly declared?: ReadonlyMap<string, ColumnType | undefined>;
-  readonly rowsLocked?: string;
+  readonly rowsLocked?: string | undefined;
 }
 
 /** Properties that describe a file rather than the game: as plain values, and as objects. */

@@ -49,14 +49,15 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
     : (site.address ?? []);
   // The records' own fields have first call on a name.
   const names = columnNames([...fieldNames, ...address.map(({ name }) => name)]);
-  const locked = isKeyed ? undefined : "It says where the value stands in the file.";
-  const leading = address.map(({ entries }, index) =>
-    columnOfEntries({ name: names[shapes.length + index]!, locked }, entries),
-  );
+  const leading = address.map(({ entries }, index) => {
+    const isFree = isKeyed || (site.arrays && index < address.length - 1);
+    const locked = isFree ? undefined : "It says where the value stands in the file.";
+    return columnOfEntries({ name: names[shapes.length + index]!, locked }, entries);
+  });
 
   const surveys = surveyFields(tree, records, root, shapes);
   const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
-  const hasFloats = !declared && writesFloats([...surveys.values()].map(({ survey }) => survey));
+  const hasFloats = !declared && writesFloats(surveys);
   const doubts: SourceTable["doubts"][number][] = [];
   const columns = shapes.map((shape, index): SourceColumn => {
     const { survey, strings } = surveys.get(shape)!;
@@ -92,9 +93,15 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
 }
 
 /** A program that writes 2 beside 2.5 and never 2.0, as RPG Maker does, has no floats to keep. */
-function writesFloats(surveys: readonly ColumnSurvey[]): boolean {
-  const isMixed = surveys.some(({ wholes, fractions }) => wholes > 0 && fractions > 0);
-  return !isMixed || surveys.some(({ padded }) => padded > 0);
+function writesFloats(fields: ReturnType<typeof surveyFields>): boolean {
+  const all = [...fields].map(([{ path }, { survey }]) => ({
+    // The items of an array are of one kind.
+    kind: path.filter((step) => typeof step === "string").join("\0"),
+    survey,
+  }));
+  const whole = new Set(all.filter(({ survey }) => survey.wholes > 0).map(({ kind }) => kind));
+  const isMixed = all.some(({ kind, survey }) => survey.fractions > 0 && whole.has(kind));
+  return !isMixed || all.some(({ survey }) => survey.padded > 0);
 }
 
 function declaredType({ declared }: Site, { path }: Shape): ColumnType | undefined {

@@ -9,14 +9,8 @@ export type JsonNode = number;
 export type JsonKind = "object" | "array" | "string" | "number" | "boolean" | "null";
 
 const [START, END, KEY_START, KEY, NEXT, FIELDS] = [0, 1, 2, 3, 4, 5];
-const KINDS: Record<string, JsonKind> = {
-  "{": "object",
-  "[": "array",
-  '"': "string",
-  t: "boolean",
-  f: "boolean",
-  n: "null",
-};
+/** An object with more values in it than this is worth indexing, once it is searched twice. */
+const WIDE = 64;
 
 /** Where each value stands in a JSON text. It is one typed array, so a big file stays affordable. */
 export class JsonTree {
@@ -27,6 +21,7 @@ export class JsonTree {
   private count = 0;
   private readonly keys: string[] = [];
   private readonly keyIds = new Map<string, number>();
+  private searched: { object: JsonNode; byName?: Map<string | undefined, JsonNode> } | undefined;
 
   /** Throws a `Failure` that names `file` and the line of the first fault. */
   constructor(file: string, text: string, isLines = false) {
@@ -43,7 +38,21 @@ export class JsonTree {
 
   kind(node: JsonNode): JsonKind {
     if (node === 0 && this.isLines) return "array";
-    return KINDS[this.text.charAt(this.start(node))] ?? "number";
+    switch (this.text[this.start(node)]) {
+      case "{":
+        return "object";
+      case "[":
+        return "array";
+      case '"':
+        return "string";
+      case "t":
+      case "f":
+        return "boolean";
+      case "n":
+        return "null";
+      default:
+        return "number";
+    }
   }
 
   isContainer(node: JsonNode): boolean {
@@ -97,10 +106,19 @@ export class JsonTree {
       const isIndex = typeof step === "number";
       if (node === undefined || this.kind(node) !== (isIndex ? "array" : "object"))
         return undefined;
-      const children = this.children(node);
-      node = isIndex ? children[step] : children.findLast((child) => this.key(child) === step);
+      node = isIndex ? this.children(node)[step] : this.property(node, step);
     }
     return node;
+  }
+
+  private property(object: JsonNode, name: string): JsonNode | undefined {
+    const children = () => this.children(object);
+    if (this.searched?.object === object) {
+      this.searched.byName ??= new Map(children().map((child) => [this.key(child), child]));
+      return this.searched.byName.get(name);
+    }
+    if (this.next(object) - object > WIDE) this.searched = { object };
+    return children().findLast((child) => this.key(child) === name);
   }
 
   private next(node: JsonNode): JsonNode {
@@ -150,8 +168,8 @@ export class JsonTree {
         onArrayEnd: end,
         onObjectProperty: (name, offset) => {
           keyStart = base + offset;
-          key = this.keyIds.get(name) ?? this.keys.push(name) - 1;
-          this.keyIds.set(name, key);
+          key = this.keyIds.get(name) ?? this.keys.length;
+          if (key === this.keys.length) this.keyIds.set(name, this.keys.push(name) - 1);
         },
         onLiteralValue: (_, offset, length) => this.finish(add(offset), base + offset + length),
         onError: (code, offset, length) =>
@@ -179,6 +197,7 @@ const FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 
 function syntaxMessage(code: ParseErrorCode, found: string): string {
   if (found.startsWith("```")) return "not valid JSON: remove the ``` lines around it.";
+  if (found.startsWith("#")) return "not valid JSON: a comment starts with //, not #.";
   const fault =
     FAULTS[printParseErrorCode(code)] ??
     "this is no number, text in double quotes, true, false or null";

@@ -2,12 +2,12 @@ import type { RowId } from "../../table/edit.ts";
 import { fail } from "../../table/problem.ts";
 import { entryOf } from "../../table/revision.ts";
 import type { EditedTable } from "../document.ts";
-
 import { applySplices, spliceRows } from "../lines.ts";
 import { editedRows } from "../read-back.ts";
+import { arraysOfRows } from "./items.ts";
 import { type Member, withMembers } from "./members.ts";
 import { RecordWriter } from "./record-writer.ts";
-import { styleOf } from "./style.ts";
+import { type JsonStyle, styleOf } from "./style.ts";
 import type { JsonTable } from "./table.ts";
 import type { JsonNode } from "./tree.ts";
 
@@ -39,10 +39,14 @@ export function writeJson(saved: JsonTable, edited: EditedTable): string {
     node: records[row],
     text: rewrite(row, index),
   }));
-  if (
-    members.length === records.length &&
-    members.every(({ node }, index) => node === records[index])
-  ) {
+  const isReordered =
+    members.length !== records.length || members.some(({ node }, index) => node !== records[index]);
+  const changesHomes = revision.columns.some(
+    ({ id, entries }) => id >= 0 && !saved.fields[id] && entries.size > 0,
+  );
+  if (site.arrays && (isReordered || changesHomes))
+    return withItems(saved, arraysOfRows(saved, revision), members, style);
+  if (!isReordered) {
     const splices = members.flatMap(({ node, text }) =>
       text === undefined ? [] : { start: tree.memberStart(node!), end: tree.end(node!), text },
     );
@@ -55,6 +59,28 @@ export function writeJson(saved: JsonTable, edited: EditedTable): string {
   return applySplices(tree.text, [
     { start: tree.start(container), end: tree.end(container), text },
   ]);
+}
+
+/** Rewrites the arrays of a long table whose items have changed. `homes` has each member's array. */
+function withItems(
+  { tree, site }: JsonTable,
+  homes: readonly JsonNode[],
+  members: readonly Member[],
+  style: JsonStyle,
+): string {
+  let next = 0;
+  const splices = [...(site.arrays?.values() ?? [])].flatMap((array) => {
+    const first = next;
+    while (homes[next] === array) next++;
+    const [items, old] = [members.slice(first, next), tree.children(array)];
+    const isSame = ({ node, text }: Member, index: number) =>
+      node === old[index] && text === undefined;
+    if (items.length === old.length && items.every(isSame)) return [];
+    const isInline = style.isInline || style.space === "";
+    const text = withMembers(tree, array, items, { ...style, isInline });
+    return { start: tree.start(array), end: tree.end(array), text };
+  });
+  return applySplices(tree.text, splices);
 }
 
 /** In JSON Lines a row runs to the end of its line, so that a comment there goes with it. */

@@ -123,6 +123,20 @@ test.each([
   ["axe,melee,10\nbow,ranged,7\n", "column_1", 2],
   ["1,10,100\n2,25,250\n", "column_1", 2],
   ["level,1\nhp,100\n", "name", 2],
+  ["axe,melee,common\nbow,ranged,rare\nclub,melee,rare\n", "column_1", 3],
+  ["MENU_START,Start\nMENU_QUIT,Quit\n", "name", 2],
+  ["Weapon,Rarity\nAxe,Common\nBow,Rare\n", "Weapon", 2],
+  ["attacker,fire\nfire,Weak\nwater,Strong\n", "attacker", 2],
+  ["imp,art/imp,10,3,3,5\n", "column_1", 1],
+  ["name,Hero\nhp,100\nspeed,1.5\n", "name", 3],
+  ["id,hero\nname,Hero\nhp,100\n", "name", 3],
+  ["stat,Knight\nhp,100\nspeed,1.5\n", "stat", 2],
+  ["name,cost\nattack,100\nspeed,15\n", "name", 2],
+  ["key,en,de\ntext,Text,Text\nhi,Hello,Hallo\n", "key", 2],
+  ["id,name,hp\nint,string,int\n编号,名称,生命\n", "id", 0],
+  ["id,name,hp\nint,string,int\nall,c,s\nThe id,Its name,Hit points\n", "id", 0],
+  ["编号,名称\nid,name\n", "id", 0],
+  ["key,0,1,2\n#,Name,Hat,Boots\nint32,str,Item,Item\n0,a,1,2\n1,b,3,4\n", "#", 2],
 ])("data is not taken for a header, nor a header for data: %j", (text, firstName, rowCount) => {
   const { names, rows } = open("a.csv", text);
   expect([names[0], rows.length]).toEqual([firstName, rowCount]);
@@ -137,6 +151,46 @@ test("a game's own types make a row of types, and a lone word below one is point
 test("rising numbers that may be names or data are pointed out, unless they start at 1", () => {
   expect(open("a.csv", "axe,10,50\nbow,7,60\n").doubts).toMatch(/line 1 has numbers that rise/);
   expect(open("a.csv", "curve,1,2\nhp,7,60\n").doubts).toBe("");
+});
+
+test.each([
+  ["Aria,Dunmoor\nBorin,Highfell\n", { headerLine: 0 }],
+  ["Name,Aria\nHP,100\nSpeed,3\n", { headerLine: 0 }],
+  ["key,en\ntext,text\nhi,Hello\n", { dataLine: 2 }],
+  ["axe,10,50\nbow,7,60\n", { headerLine: 0 }],
+])(
+  "a row that could be a header or data is a doubt, which either answer settles: %j",
+  (text, asData) => {
+    const { document, doubts, rows } = open("a.csv", text);
+    expect([document.otherReading, doubts]).toEqual([
+      asData,
+      expect.stringMatching(/If it is data, set .* \(--/),
+    ]);
+    const [data, header] = [asData, { dataLine: document.reading.dataLine }].map((reading) =>
+      open("a.csv", text, reading),
+    );
+    expect([data.rows.length, data.doubts]).toEqual([rows.length + 1, ""]);
+    expect([header.rows, header.doubts]).toEqual([rows, ""]);
+  },
+);
+
+test.each([
+  "keys,en,es\nGREET,Hello,Hola\nBYE,Bye,Adiós\n",
+  "Weapon,Rarity\nAxe,Common\n",
+  "Name,Multiplier\nAttack,1.5\nSpeed,2\n",
+  "variant id\nwolf_Assault\nhound_Standard\n",
+  "Waffe,Seltenheit\naxt,selten\nbogen,häufig\n",
+])("an ordinary header raises no doubt: %j", (text) => {
+  expect(open("a.csv", text)).toMatchObject({ names: text.split("\n")[0].split(","), doubts: "" });
+});
+
+test("colours with spaces are not taken for large numbers", () => {
+  const colours = (other) => open("a.csv", `id,tint\na,255 225 155\nb,${other}\n`);
+  expect(colours("125 100 90")).toMatchObject({ types: ["text", "text"], doubts: "" });
+  expect(colours("90 100 100")).toMatchObject({
+    types: ["text", "text"],
+    doubts: expect.stringContaining("or a list"),
+  });
 });
 
 test("lists of three-digit ids are not taken for large numbers", () => {

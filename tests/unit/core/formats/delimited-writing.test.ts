@@ -40,6 +40,19 @@ describe("a cell follows its column's habits, and setting it back restores it", 
     );
   });
 
+  test("a column that has lost its one thousands mark follows the table, if all of it agrees", () => {
+    const file = (xp, gold) => `id,xp,gold\na,${xp},"2,500"\nb,950,${gold}\n`;
+    expect(csv(file(5, 7)).set(0, "xp", "1200").text).toBe(file('"1,200"', 7));
+    expect(csv(file(5, 7000)).set(0, "xp", "1200").text).toBe(file(1200, 7000));
+  });
+
+  test("a cleared cell is left off the end of its row only where other rows stop early", () => {
+    const cleared = (others) => csv(`a,b,c\nx,,5\n${others}`).set(0, "c", "").text;
+    expect(cleared("y,1\n")).toBe("a,b,c\nx\ny,1\n");
+    expect(cleared("y,1\nz,1,\n")).toBe("a,b,c\nx,,\ny,1\nz,1,\n");
+    expect(cleared("y,1,2\n")).toBe("a,b,c\nx,,\ny,1,2\n");
+  });
+
   test("a file that never quotes keeps its inner quotes bare", () => {
     expect(csv('id;text\na;x\nb;say "no"\n').set(0, "text", 'say "go"').text).toBe(
       'id;text\na;say "go"\nb;say "no"\n',

@@ -72,6 +72,19 @@ describe("reading", () => {
     expect([json(keyed).rows.length, json(keyed, "settings").rows]).toEqual([4, [[9]]]);
   });
 
+  test("a level's list is its table, with the values beside it as another", () => {
+    const foes = '[{"id": "imp", "hp": 5}, {"id": "bat", "hp": 2}]';
+    const level = `{"name": "Cave", "size": 32, "enemies": ${foes}}`;
+    expect([json(level).rows.length, partsOf(level)]).toEqual([2, ["", "settings"]]);
+    expect(json(level, "settings").rows).toEqual([["Cave", 32]]);
+    expect(json(`{"name": "Witch", "hp": 32, "minions": ${foes}}`).rows).toHaveLength(1);
+  });
+
+  test("JSON in a .txt is JSON, and a log of objects is not", () => {
+    expect(open("foes.txt", '[{"hp": 1}]').rows).toEqual([[1]]);
+    expect(open("log.txt", '{"at": 1}\n{"at": 2}\n').document.tables).toEqual([]);
+  });
+
   test("the tables of a file", () => {
     expect(json('{"gravity": 9.8, "tags": []}').rows).toEqual([[9.8]]);
     expect(json('{"count": 1, "_foes": [{"a": 7}]}', "_foes").rows).toEqual([[7]]);
@@ -126,6 +139,9 @@ describe("a cell keeps its kind, and setting it back restores it", () => {
     ['"12"', '"3"', "15", '"15"', "12"],
     ['"imp"', '"bat"', "true", '"true"', "imp"],
     ['"caf\\u00e9"', '"\\u00fc"', 'é"', '"\\u00e9\\""', "café"],
+    ['"caf\\u00E9"', '"\\u00FC"', "ê", '"\\u00EA"', "café"],
+    ['"\\u003cb"', '"é\\u003ci"', "é", '"é"', "<b"],
+    ['"a\\/b"', '"c"', "d/e", '"d\\/e"', "a/b"],
     ["null", "3", "4", "4", ""],
     ["true", "false", "FALSE", "false", "true"],
     ["5", "6", "lots", '"lots"', "5"],
@@ -139,6 +155,18 @@ describe("a cell keeps its kind, and setting it back restores it", () => {
     const mixed = '[{"x": 2.5, "y": 1}, {"x": 0.5, "y": 0.5}]';
     expect(json(mixed).set(0, "x", "2").text).toBe(mixed.replace("2.5", "2"));
     expect(json(mixed.replace("0.5", "1.0")).set(0, "x", "2").text).toContain('"x": 2.0');
+  });
+
+  test("the items of an array show how its numbers are written", () => {
+    expect(json('{"params": [2.5, 15]}').set(0, "params.0", "2").text).toBe('{"params": [2, 15]}');
+  });
+
+  test("a column given the name of one that has gone starts empty", () => {
+    const file = () => json('[{"a": 1, "b": 2}, {"a": 3, "b": 4}]');
+    const renew = (change) =>
+      file().changeColumn("b", change).addColumn(9, "b", "integer").set(0, "b", 7).text;
+    expect(renew()).toBe('[{"a": 1, "b": 7}, {"a": 3}]');
+    expect(renew({ name: "c" })).toBe('[{"a": 1, "c": 2, "b": 7}, {"a": 3, "c": 4}]');
   });
 
   test("a new column with no values outlives the save", () => {
@@ -248,6 +276,37 @@ describe("nested arrays", () => {
     ]);
     expect(params.set(399, "value", 7).text).toBe(text.replace("2599", "7"));
     expect(json(text, "skills.tags").rows[1]).toEqual([2, 0, 0, "x"]);
+  });
+
+  describe("its rows", () => {
+    const file = (first, second, third = "3") =>
+      `[{"id": "a", "xp": [${first}]}, {"id": "b", "xp": [${second}]}, {"id": "c", "xp": [${third}]}]`;
+    const items = () => json(file("1, 2", ""), "xp");
+
+    test("are added to the array above, or to the one that they name", () => {
+      expect(items().addRow(1, { value: 9 }).text).toBe(file("1, 9, 2", ""));
+      expect(items().addRow(2, { id: "b", value: 9 }).text).toBe(file("1, 2", "9"));
+      expect(items().addRow(0, {}).text).toBe(file("null, 1, 2", ""));
+    });
+
+    test("are copied, moved and removed", () => {
+      expect(items().copyRow(2).moveRow(0, 1).text).toBe(file("2, 1", "", "3, 3"));
+      expect(items().removeRow(0).removeRow(0).removeRow(0).text).toBe(file("", "", ""));
+      expect(json(text, "params").removeRow(100).text).toBe(text.replace("1500,", ""));
+    });
+
+    test("stay with the rest of their array", () => {
+      expect(() => items().moveRow(0, 2).text).toThrow(
+        /row 3 of xp would be out of place for id "a"/,
+      );
+      expect(() => items().set(2, "id", "z").text).toThrow(/id "z", which has no such array/);
+    });
+
+    test("cannot change while the parent's columns for them do", () => {
+      const nested = items().removeRow(0);
+      const parent = new OpenedFile(nested.document).set(0, "xp.1", 7);
+      expect(() => nested.document.write([parent.edited, nested.edited])).toThrow(/edited both/);
+    });
   });
 
   test("a copied row keeps it", () => {

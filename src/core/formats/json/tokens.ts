@@ -1,0 +1,66 @@
+import type { SourceColumn } from "../../table/source.ts";
+import type { ColumnType } from "../../table/value.ts";
+import type { Shape } from "./shape.ts";
+
+const LITERAL = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false)$/;
+const ESCAPE = /\\(?:u[\da-f]{4}|.)/gi;
+const NON_ASCII = /\P{ASCII}/u;
+/** Enough of a file to show which characters it escapes. */
+const SAMPLE_LENGTH = 1_000_000;
+
+function unescaped(token: string): string {
+  return String(JSON.parse(token));
+}
+
+/** The escapes in some JSON, by the character that each stands for. */
+function escapesIn(text: string): Map<string, string> {
+  const found = [...new Set(text.match(ESCAPE))].filter((escape) => /^.(u.{4}|\/)$/.test(escape));
+  return new Map(found.map((escape) => [unescaped(`"${escape}"`), escape]));
+}
+
+/**
+ * Gives the way to write a string as a file does. A character is escaped where the string that is
+ * replaced escaped it, or where the file always does, as .NET and Go do `<` and PHP does `/`.
+ */
+export function quoterFor(text: string): (value: string, replaced?: string) => string {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const escapes = escapesIn(sample);
+  const bare = new Set(escapes.size > 0 ? sample.replace(ESCAPE, "") : "");
+  const wide = [...escapes].filter(([character]) => NON_ASCII.test(character));
+  const escapesWide = wide.length > 0 && !NON_ASCII.test(sample);
+  const isUpper = [...escapes.values()].some((escape) => /[A-F]/.test(escape));
+
+  function byHabit(character: string): string | undefined {
+    const isSeenBare = character === '"' ? sample.includes('\\"') : bare.has(character);
+    if (escapes.has(character) && !isSeenBare) return escapes.get(character);
+    if (!escapesWide || !NON_ASCII.test(character)) return undefined;
+    const digits = character.charCodeAt(0).toString(16).padStart(4, "0");
+    return `\\u${isUpper ? digits.toUpperCase() : digits}`;
+  }
+
+  return (value, replaced = "") => {
+    const own = escapesIn(replaced);
+    const body = JSON.stringify(value).slice(1, -1);
+    if (own.size + escapes.size === 0) return `"${body}"`;
+    const written = body.replace(/\\(?:u.{4}|.)|[^\w ]/gs, (piece) => {
+      const character = unescaped(`"${piece}"`);
+      return own.get(character) ?? byHabit(character) ?? piece;
+    });
+    return `"${written}"`;
+  };
+}
+
+/** Whether a field's numbers, and its true and false, stand in quotes. */
+export function quotesLiterals(type: ColumnType, shape?: Shape, saved?: SourceColumn): boolean {
+  if (!shape || !saved) return type === "text";
+  if (shape.strings === 0 || shape.literals > 0) return false;
+  if (type === "text") return true;
+  // A word in a column of numbers says nothing of how numbers are written.
+  return saved.values("text").others?.some((word) => LITERAL.test(String(word))) ?? false;
+}
+
+/** Numbers that a file keeps in quotes stay in quotes, and text never turns into a number. */
+export function isBare(entry: string, replaced: string | undefined, isQuoting: boolean) {
+  const wasQuoted = replaced?.startsWith('"') && LITERAL.test(replaced.slice(1, -1));
+  return LITERAL.test(entry) && !wasQuoted && !isQuoting;
+}
