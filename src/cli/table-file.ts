@@ -6,10 +6,9 @@ import { checkFileSize } from "../core/formats/limits.ts";
 import { isTablePath, readDocument } from "../core/formats/read.ts";
 import { type Reading, readingSchema } from "../core/formats/reading.ts";
 import { decodeText } from "../core/formats/text.ts";
-import { readConfig } from "../core/project/config.ts";
+import { type Config, readConfig } from "../core/project/config.ts";
 import { readingOf } from "../core/project/documents.ts";
 import { causeOf, hashOf } from "../core/project/folder.ts";
-import type { TableDeclaration } from "../core/project/schema/table.ts";
 import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
 import { findNamed, foldName } from "../core/table/names.ts";
 import { fail } from "../core/table/problem.ts";
@@ -35,6 +34,8 @@ export interface FileTable {
   readonly warnings: readonly string[];
   /** Replaces the file whole, unless it has changed since it was read. */
   replace(bytes: Uint8Array | undefined): Promise<void>;
+  /** The folder of the nearest `workbench.json`, if that lists exports. */
+  readonly exportingFolder: string | undefined;
 }
 
 export function withFileOptions(command: Command): Command {
@@ -66,7 +67,12 @@ export async function openFileTable(file: string, options: FileOptions): Promise
   const folder = new NodeFolder(dirname(real));
   const bytes = await onFile(file, () => folder.read(basename(real)));
 
-  const declarations = declarationsOf(real);
+  const nearest = nearestConfig(dirname(real));
+  const declarations = (nearest?.config.tables ?? []).flatMap(({ value }) =>
+    value?.file && foldName(resolve(nearest!.directory, value.file)) === foldName(real)
+      ? [value]
+      : [],
+  );
   const document = readDocument(
     { path: file, bytes },
     { ...readingOf(declarations[0]), ...givenReading(options) },
@@ -83,6 +89,7 @@ export async function openFileTable(file: string, options: FileOptions): Promise
   return {
     document,
     source,
+    exportingFolder: nearest?.config.exports.length ? nearest.directory : undefined,
     isDeclared: (column) =>
       Boolean(declaredType(column) ?? document.declaresType?.(source.part, column)),
     types: source.columns.map(({ name, type }) => declaredType(name) ?? type),
@@ -121,15 +128,12 @@ function givenReading(options: FileOptions): Reading {
   throw new Error("--header-line takes a whole number from 0, and --data-line one from 1.");
 }
 
-/** What the nearest `workbench.json` above a file says of it, so that both read it alike. */
-function declarationsOf(file: string, directory = dirname(file)): TableDeclaration[] {
+/** A file is read as its project reads it. */
+function nearestConfig(directory: string): { directory: string; config: Config } | undefined {
   const path = join(directory, CONFIG_FILE);
-  if (!existsSync(path))
-    return dirname(directory) === directory ? [] : declarationsOf(file, dirname(directory));
-  const { tables } = readConfig(decodeText({ path, bytes: readFileSync(path) }).text);
-  return tables.flatMap(({ value }) =>
-    value?.file && foldName(resolve(directory, value.file)) === foldName(file) ? [value] : [],
-  );
+  if (existsSync(path))
+    return { directory, config: readConfig(decodeText({ path, bytes: readFileSync(path) }).text) };
+  return dirname(directory) === directory ? undefined : nearestConfig(dirname(directory));
 }
 
 function chooseTable(file: string, document: Document, wanted: string | undefined): SourceTable {
@@ -144,7 +148,7 @@ function chooseTable(file: string, document: Document, wanted: string | undefine
     wanted === undefined || foldName(wanted) === foldName(basename(file).replace(/\.\w+$/, ""));
   const source =
     (wanted === undefined ? undefined : document.table(wanted)) ??
-    (isOwnName && !second ? first : undefined);
+    (isOwnName && (!second || first.part === "") ? first : undefined);
   if (source) return source;
   const parts = [...document.tables.map(({ part }) => part), ...document.nestedParts()].filter(
     Boolean,

@@ -100,11 +100,15 @@ async function writeEdits(): Promise<void> {
     return report(waiting[0] ?? "There are no changes to save.", "info");
   const saved = await saveProject(project, folder);
   const now = useWorkspace.getState();
-  moveTo({
-    ...saved,
-    project: saved.project.apply(saved.renumber(editsBetween(past, now.past))),
-    conflicts: [...now.conflicts, ...saved.conflicts],
-  });
+  const meanwhile = saved.renumber([editsBetween(past, now.past)], 0).flat();
+  moveTo(
+    {
+      ...saved,
+      project: saved.project.apply(meanwhile),
+      conflicts: [...now.conflicts, ...saved.conflicts],
+    },
+    past.length,
+  );
 
   const { written, problems } = saved;
   const done = written.length > 0 ? `Saved ${listOf(written)}.` : "Nothing was saved.";
@@ -136,11 +140,19 @@ function editsBetween(earlier: readonly Step[], later: readonly Step[]) {
   return [...invert(since(earlier)), ...since(later)];
 }
 
-function moveTo({ project, conflicts, renumber }: Merged & { renumber: Renumber }): void {
-  const carry = (steps: readonly Step[]) =>
-    steps
-      .map((step) => ({ ...step, edits: renumber(step.edits) }))
-      .filter(({ edits }) => edits.length > 0);
+/** `done` counts the steps that had been made when the files were written. */
+function moveTo({ project, conflicts, renumber }: Merged & { renumber: Renumber }, done?: number) {
   const { past, future } = useWorkspace.getState();
-  useWorkspace.setState({ project, conflicts, past: carry(past), future: carry(future) });
+  const steps = [...past, ...future.toReversed()];
+  const carried = renumber(
+    steps.map(({ edits }) => edits),
+    done,
+  ).map((edits, index) => ({ ...steps[index]!, edits }));
+  const isLeft = ({ edits }: Step) => edits.length > 0;
+  useWorkspace.setState({
+    project,
+    conflicts,
+    past: carried.slice(0, past.length).filter(isLeft),
+    future: carried.slice(past.length).filter(isLeft).reverse(),
+  });
 }

@@ -1,10 +1,15 @@
 import type { Command } from "commander";
+import { writeGenerated } from "../../core/export/generation.ts";
+import { listedExports } from "../../core/export/listed.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
+import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { revise } from "../../core/table/revise.ts";
 import { pristine } from "../../core/table/revision.ts";
+import { NodeFolder } from "../node-folder.ts";
+import { readProject } from "../read-project.ts";
 import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
 
 interface SetOptions extends FileOptions {
@@ -68,4 +73,15 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
   console.log(
     `${place}: ${written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged"}`,
   );
+  if (written && opened.exportingFolder)
+    await rewriteExports(new NodeFolder(opened.exportingFolder));
+}
+
+/** The game may load those and not the table, so they follow every save. */
+async function rewriteExports(folder: NodeFolder): Promise<void> {
+  const { project, value: generation } = await readProject(folder, listedExports);
+  const { changed, problems } = await writeGenerated(project, folder, generation);
+  for (const path of changed) console.error(`Updated ${path}.`);
+  for (const problem of problems)
+    console.error(`warning: an export is out of date. ${describeProblem(problem, project)}`);
 }

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
+import type { Document } from "../../core/formats/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
@@ -7,6 +8,7 @@ import { distinctProblems, tableProblems } from "../../core/project/problems.ts"
 import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
+import type { SourceTable } from "../../core/table/source.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { type PrintedTable, printTable } from "../print-table.ts";
@@ -70,7 +72,7 @@ function fromProject(project: Project, folder: string, name: string | undefined)
 }
 
 async function fromFile(file: string, options: FileOptions): Promise<Shown> {
-  const { source, types, warnings } = await openFileTable(file, options);
+  const { document, source, types, warnings } = await openFileTable(file, options);
   const columns = source.columns.map((column, index) => ({
     name: column.name,
     type: types[index]!,
@@ -85,5 +87,25 @@ async function fromFile(file: string, options: FileOptions): Promise<Shown> {
       ? []
       : `warning: ${file}, row ${row + 1}, column ${name}: ${misfit(valueAt(values, row), type)}`;
   });
-  return { table: { rowCount: source.rowCount, columns }, warnings: [...warnings, ...strays] };
+  const unshown = options.table === undefined ? unshownParts(document, source) : [];
+  const notes =
+    unshown.length > 0
+      ? [`note: ${file} also holds ${unshown.join(", ")}. Choose one with --table.`]
+      : [];
+  return {
+    table: { rowCount: source.rowCount, columns },
+    warnings: [...warnings, ...strays, ...notes],
+  };
+}
+
+/** The file's other tables, and the nested arrays that are too long to be columns. */
+function unshownParts(document: Document, source: SourceTable): string[] {
+  const others = document.tables.filter((table) => table !== source).map(({ part }) => part);
+  const isHidden = (part: string) =>
+    !source.columns.some(({ name }) => name.startsWith(`${part}.`)) &&
+    document.table(part)?.rowCount;
+  return [
+    ...others,
+    ...(source.part === "" && others.length === 0 ? document.nestedParts().filter(isHidden) : []),
+  ];
 }

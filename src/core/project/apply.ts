@@ -2,10 +2,11 @@ import type { ConfigEdit, Edit, FileEdit, TableEdit } from "../table/edit.ts";
 import { fail, Failure } from "../table/problem.ts";
 import { revise } from "../table/revise.ts";
 import { pristine, type Revision } from "../table/revision.ts";
-import { bindingsOf, sourceOf } from "./bindings.ts";
+import { bindingOf, bindingsOf, sourceOf } from "./bindings.ts";
 import { editConfigText, EMPTY_CONFIG } from "./config-text.ts";
 import { readConfig } from "./config.ts";
 import { sameJson } from "./derived.ts";
+import { openDocument } from "./documents.ts";
 import { hashOf, isProjectPath } from "./folder.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
@@ -40,7 +41,8 @@ function editTable(project: Project, table: string, edits: readonly TableEdit[])
       kind === "rows" ? source.rowsLocked : kind === "column" ? source.columnsLocked : undefined;
     if (lock) fail({ table }, lock);
   }
-  const revision = revise(current, edits);
+  const document = openDocument(bindingOf(project, table)!.origin);
+  const revision = document.settle(revise(current, edits));
   const revisions = new Map(project.revisions).set(source, revision);
   if (revision === pristine(source)) revisions.delete(source);
   return project.with({ revisions });

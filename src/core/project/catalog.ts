@@ -4,6 +4,7 @@ import type { Catalog, ColumnShape, Link, TableShape } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
 import { atPlace } from "./at-place.ts";
+import { EMPTY_CELL } from "./cell-checks.ts";
 import { derived, sameJson } from "./derived.ts";
 import { directoryOf, listingOf } from "./directory.ts";
 import { fileShape, storedType, storedValues } from "./file-table.ts";
@@ -104,11 +105,12 @@ function formulaPath(project: Project, table: string, column: string): JsonPath 
 
 const valuesOf = derived(
   (project, table: string, column: string, stage: Stage): Vector => {
-    const { origin, formula = "" } = columnOf(project, table, column, stage);
+    const shape = columnOf(project, table, column, stage);
+    const { origin, formula = "" } = shape;
     const catalog = catalogOf(project, stage === "product" ? table : undefined);
     switch (origin) {
       case "file":
-        return withMisfitsAsErrors(project, table, column);
+        return withMisfitsAsErrors(project, table, shape);
       case "model":
         return studyValues(project, table, column);
       case "formula":
@@ -140,8 +142,12 @@ const linkOf = derived((project, table: string, column: string, stage: Stage): L
   return { table: target, rows: rowsNamedBy(keys, valuesOf(project, table, column, stage)) };
 });
 
-/** A sum that skipped a mistyped number would be quietly wrong, so formulas meet an error there. */
-function withMisfitsAsErrors(project: Project, table: string, column: string): Vector {
+/** A sum that skipped a mistyped or forgotten number would be quietly wrong, so formulas meet an error there. */
+function withMisfitsAsErrors(
+  project: Project,
+  table: string,
+  { name: column, required }: ColumnShape,
+): Vector {
   const values = storedValues(project, table, column);
   const type = storedType(project, table, column);
   if (type === "text") return values;
@@ -151,7 +157,8 @@ function withMisfitsAsErrors(project: Project, table: string, column: string): V
     const number = numbers[row]!;
     if (type === "number" ? !Number.isNaN(number) : type === "integer" && Number.isInteger(number))
       continue;
-    const cause = misfit(valueAt(values, row), type);
+    const value = valueAt(values, row);
+    const cause = required && value === null ? EMPTY_CELL : misfit(value, type);
     if (!cause) continue;
     marked ??= new VectorBuilder(values);
     marked.set(row, new ErrorValue("#VALUE!", cause, { table, row, column }));

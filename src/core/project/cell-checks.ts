@@ -15,6 +15,8 @@ import { misfit } from "./misfit.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
 
+export const EMPTY_CELL = "this cell may not be empty.";
+
 /** Says what is wrong with a value in a row, if anything is. */
 export type CellCheck = (value: Value, row: number) => string | undefined;
 
@@ -41,8 +43,7 @@ export function cellCheck(project: Project, table: string, column: string): Cell
   const allowed = choices && new Set(choices.map(String));
 
   return (value, row) => {
-    if (value === null || value === "")
-      return (required ?? isKey) ? "this cell may not be empty." : undefined;
+    if (value === null || value === "") return (required ?? isKey) ? EMPTY_CELL : undefined;
     const unfit = misfit(value, type);
     if (unfit) return unfit;
     if (typeof value === "number") {

@@ -1,5 +1,13 @@
-import type { ColumnEdit, ColumnId, Edit, FileEdit, RowId, TableEdit } from "../table/edit.ts";
-import { indexOfRow, pristine, type Revision, rowState, savedEntry } from "../table/revision.ts";
+import { unmovedRows } from "../formats/lines.ts";
+import type { ColumnEdit, ColumnId, Edit, FileEdit, RowsEdit, TableEdit } from "../table/edit.ts";
+import {
+  indexOfRow,
+  pristine,
+  type RevisedColumn,
+  type Revision,
+  rowState,
+  savedEntry,
+} from "../table/revision.ts";
 import { editedTables } from "./apply.ts";
 import { configChanges, EMPTY_CONFIG } from "./config-text.ts";
 import type { ProjectFile } from "./documents.ts";
@@ -11,17 +19,37 @@ const changesByProject = new WeakMap<Project, readonly Edit[]>();
 export function changesOf(project: Project): readonly Edit[] {
   let changes = changesByProject.get(project);
   if (!changes) {
-    const { saved, configText = EMPTY_CONFIG } = project;
     changes = [
       ...fileChanges(project),
-      ...(project.config === saved.config
-        ? []
-        : configChanges(saved.configText ?? EMPTY_CONFIG, configText)),
+      ...settingChanges(project),
       ...[...editedTables(project)].flatMap(([table, revision]) => tableChanges(table, revision)),
     ];
     changesByProject.set(project, changes);
   }
   return changes;
+}
+
+const savedCellCounts = new WeakMap<RevisedColumn, number>();
+
+/** How many changes there are, with each row as one. It is quick however many cells were edited. */
+export function changeCount(project: Project): number {
+  let count = fileChanges(project).length + settingChanges(project).length;
+  for (const [table, revision] of editedTables(project)) {
+    count += columnChanges(table, revision).length;
+    for (const { before, after } of rowChanges(table, revision))
+      count += new Set([...before, ...after].map(({ id }) => id)).size;
+    for (const column of revision.columns) {
+      const cells =
+        savedCellCounts.get(column) ?? [...column.entries.keys()].filter((row) => row >= 0).length;
+      savedCellCounts.set(column, cells);
+      count += cells;
+    }
+  }
+  return count;
+}
+
+function settingChanges({ saved, config, configText = EMPTY_CONFIG }: Project): Edit[] {
+  return config === saved.config ? [] : configChanges(saved.configText ?? EMPTY_CONFIG, configText);
 }
 
 function fileChanges({ files, saved }: Project): FileEdit[] {
@@ -81,44 +109,21 @@ function columnChanges(table: string, { source, columns }: Revision): ColumnEdit
   return edits;
 }
 
-function rowChanges(table: string, revision: Revision): TableEdit[] {
+function rowChanges(table: string, revision: Revision): RowsEdit[] {
   const saved = pristine(revision.source);
   if (revision.rows === saved.rows) return [];
-  const inOrder = longestRising(revision.rows);
+  const inOrder = unmovedRows(revision.rows, saved.rows.length);
   const unedited = {
     ...saved,
     columns: revision.columns.map((column) => ({ ...column, entries: new Map() })),
   };
   const before = Array.from(
-    saved.rows.filter((id) => !inOrder.has(id)),
+    saved.rows.filter((id) => !inOrder[id]),
     (id) => rowState(unedited, id),
   );
   const after = Array.from(
-    revision.rows.filter((id) => !inOrder.has(id)),
+    revision.rows.filter((id) => !inOrder[id]),
     (id) => rowState(revision, indexOfRow(revision, id)),
   );
   return [{ kind: "rows", table, before, after }];
-}
-
-/** The most saved rows that are still in their saved order. The others count as moved. */
-function longestRising(ids: ArrayLike<RowId>): Set<RowId> {
-  const tails: number[] = [];
-  const previous = new Int32Array(ids.length);
-  for (let index = 0; index < ids.length; index++) {
-    const id = ids[index]!;
-    if (id < 0) continue;
-    let low = 0;
-    let high = tails.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ids[tails[middle]!]! < id) low = middle + 1;
-      else high = middle;
-    }
-    previous[index] = tails[low - 1] ?? -1;
-    tails[low] = index;
-  }
-  const rising = new Set<RowId>();
-  for (let index = tails.at(-1) ?? -1; index >= 0; index = previous[index]!)
-    rising.add(ids[index]!);
-  return rising;
 }

@@ -1,8 +1,8 @@
 import { jsonTextAt } from "../formats/json-path.ts";
 import type { CellEdit, ConfigEdit } from "../table/edit.ts";
-import { findNamed } from "../table/names.ts";
+import { findNamed, namedIn } from "../table/names.ts";
 import { type CellAddress, fail, type JsonPath } from "../table/problem.ts";
-import { entryOf, spellingOf } from "../table/revision.ts";
+import { entryOf, type RevisedColumn, type Revision, spellingOf } from "../table/revision.ts";
 import type { Plain } from "../table/value.ts";
 import { bindingOf } from "./bindings.ts";
 import { EMPTY_CONFIG, jsonBlock } from "./config-text.ts";
@@ -10,11 +10,20 @@ import { isRecord, jsonAt } from "./config.ts";
 import { declaredColumns, storedType } from "./file-table.ts";
 import type { Project } from "./project.ts";
 
+const finders = new WeakMap<Revision, (name: string) => RevisedColumn | undefined>();
+
+/** One gesture may set every cell of a wide table. */
+function columnNamed(revision: Revision, name: string): RevisedColumn | undefined {
+  const find = finders.get(revision) ?? namedIn(revision.columns);
+  finders.set(revision, find);
+  return find(name);
+}
+
 /** Sets a cell to a value, or to text as a designer typed it, in the habits of its file. */
 export function cellEdit(project: Project, cell: CellAddress, value: Plain): CellEdit {
   const revision = project.revision(cell.table);
   const column =
-    findNamed(revision.columns, cell.column) ??
+    columnNamed(revision, cell.column) ??
     fail({ table: cell.table }, `the file has no column named ${cell.column}.`);
   const row =
     revision.rows[cell.row] ?? fail({ table: cell.table }, `there is no row ${cell.row + 1}.`);

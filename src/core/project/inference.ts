@@ -63,8 +63,16 @@ export function inferLabel({ source, columns }: Revision): string | undefined {
   )?.name;
 }
 
+const inferredTypes = new WeakMap<RevisedColumn, ColumnType>();
+
 /** An undeclared column's type: the saved one, widened to suit what has been typed into it. */
 export function inferType(revision: Revision, column: RevisedColumn): ColumnType {
+  const type = inferredTypes.get(column) ?? widenedType(revision, column);
+  inferredTypes.set(column, type);
+  return type;
+}
+
+function widenedType(revision: Revision, column: RevisedColumn): ColumnType {
   const saved = revision.source.rowCount > 0 ? revision.source.columns[column.id] : undefined;
   if (saved && (saved.type !== "integer" || column.entries.size === 0)) return saved.type;
   const spelling = spellingOf(revision, column);

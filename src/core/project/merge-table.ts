@@ -164,7 +164,8 @@ export class TableMerge {
   }
 
   private mergeCell(edit: Stored<"cell">): void {
-    const row = this.locate(edit.row);
+    const isAdded = edit.id !== undefined && indexOfRow(this.revision, edit.id) >= 0;
+    const row = isAdded ? edit.id : this.locate(edit.row);
     const column = findNamed(this.revision.columns, edit.column);
     if (row === undefined || !column) {
       this.conflicts.push({

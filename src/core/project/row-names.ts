@@ -1,5 +1,6 @@
 import type { RowId } from "../table/edit.ts";
 import { findNamed } from "../table/names.ts";
+import { entryOf, type Revision } from "../table/revision.ts";
 import type { Entry, SourceTable } from "../table/source.ts";
 import { valueText } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
@@ -62,6 +63,18 @@ export function nameRow(source: SourceTable, key: readonly string[], row: RowId)
   return { text, occurrence: alike.indexOf(row), among };
 }
 
+/** The key that an added row will have once it is saved, or else a name that no row answers to. */
+export function nameAddedRow(revision: Revision, key: readonly string[], row: RowId): RowName {
+  const { source, columns } = revision;
+  const cells = columns.map(
+    (column) => [source.columns[column.id]?.name ?? "", entryOf(revision, row, column)] as const,
+  );
+  const name = keyName(source, key, cells);
+  return key.length > 0 && candidatesFor(source, name).length === 0
+    ? name
+    : { text: "", occurrence: 0 };
+}
+
 /** Every saved row that could be the one named. */
 export function candidatesFor(source: SourceTable, name: RowName): readonly RowId[] {
   if ("text" in name) return indexOf(source, []).get(name.text) ?? [];
@@ -76,14 +89,18 @@ export function findRow(source: SourceTable, name: RowName): RowId | undefined {
   return candidates.length === among ? candidates[occurrence] : undefined;
 }
 
-function rowsWithValues(source: SourceTable, columns: readonly string[], cells: Cells) {
+function keyName(source: SourceTable, columns: readonly string[], cells: Cells): RowName {
   const entries = new Map(cells);
   const key = columns.map((name): [string, string] => {
     const column = findNamed(source.columns, name);
     const value = column?.spelling.parse(entries.get(name), column.type) ?? null;
     return [name, valueText(value).trim()];
   });
-  return key.length > 0 ? candidatesFor(source, { key }) : [];
+  return { key };
+}
+
+function rowsWithValues(source: SourceTable, columns: readonly string[], cells: Cells) {
+  return columns.length > 0 ? candidatesFor(source, keyName(source, columns, cells)) : [];
 }
 
 /** The saved row that has the same key as these cells. */

@@ -7,7 +7,14 @@ import { jsonAt } from "./config.ts";
 import { homeOf, homeSchema } from "./home.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
-import { countAlike, findByCells, nameRow, type RowName, rowNameSchema } from "./row-names.ts";
+import {
+  countAlike,
+  findByCells,
+  nameAddedRow,
+  nameRow,
+  type RowName,
+  rowNameSchema,
+} from "./row-names.ts";
 
 const entry = z.string().nullish();
 const text = z.string().optional();
@@ -80,7 +87,9 @@ export function storeEdits(
     if (!namers.has(name)) {
       const revision = project.revision(name);
       const key = savedKey(project, name, revision);
-      namers.set(name, (row) => nameRow(revision.source, key, row));
+      namers.set(name, (row) =>
+        row < 0 ? nameAddedRow(revision, key, row) : nameRow(revision.source, key, row),
+      );
     }
     return namers.get(name)!;
   };
@@ -92,7 +101,9 @@ export function storeEdits(
       case "config":
         return [{ ...edit, path: [...edit.path], item: itemOf(project, edit) }];
       case "cell":
-        return [{ ...edit, row: namerOf(edit.table)(edit.row) }];
+        return [
+          { ...edit, row: namerOf(edit.table)(edit.row), ...(edit.row < 0 && { id: edit.row }) },
+        ];
       case "rows":
         return storeRows(project, edit, namerOf(edit.table));
       case "column": {

@@ -1,11 +1,15 @@
 import type { Document, EditedTable } from "../formats/document.ts";
 import { setJsonPath } from "../formats/json-path.ts";
 import { decodeText } from "../formats/text.ts";
-import type { Problem } from "../table/problem.ts";
+import { findNamed } from "../table/names.ts";
+import type { JsonPath, Problem } from "../table/problem.ts";
+import type { Revision } from "../table/revision.ts";
+import type { SourceTable } from "../table/source.ts";
+import type { ColumnType } from "../table/value.ts";
 import { editedTables } from "./apply.ts";
 import { bindingOf } from "./bindings.ts";
 import { openDocument, type Origin, remember } from "./documents.ts";
-import { storedType } from "./file-table.ts";
+import { declaredColumns, storedType } from "./file-table.ts";
 import { attempt } from "./outcome.ts";
 import type { Project } from "./project.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
@@ -61,6 +65,45 @@ export function writesOf(project: Project): Writes {
   return { files, tables, problems };
 }
 
+type Fields = ReadonlyMap<string, { readonly path: JsonPath; readonly type: ColumnType }>;
+
+const fieldsByLineage = new WeakMap<object, Map<string, Fields>>();
+
+/**
+ * A JSON table's fields at this and every earlier save. Undo can bring back `armor.cut` when no
+ * record has it any more, or a number to a column whose only value has become a word.
+ */
+function knownFields({ lineage }: Project, origin: Origin, source: SourceTable): Fields {
+  const tables = fieldsByLineage.get(lineage) ?? new Map<string, Fields>();
+  const table = `${origin.path}\0${source.part}`;
+  const fields = new Map(tables.get(table));
+  const paths = openDocument(origin).fieldPaths?.(source.part);
+  for (const { name, type } of source.columns) {
+    const path = paths?.get(name);
+    if (path)
+      fields.set(name, { path, type: type === "text" ? (fields.get(name)?.type ?? type) : type });
+  }
+  fieldsByLineage.set(lineage, tables.set(table, fields));
+  return fields;
+}
+
+function editedTable(
+  project: Project,
+  name: string,
+  origin: Origin,
+  revision: Revision,
+): EditedTable {
+  const fields = knownFields(project, origin, revision.source);
+  const declared = declaredColumns(project, name);
+  const types = revision.columns.map((column) => {
+    const type = storedType(project, name, column.name);
+    const isInferredText = type === "text" && !findNamed(declared, column.name)?.traits.type;
+    return isInferredText ? (fields.get(column.name)?.type ?? type) : type;
+  });
+  const fieldPaths = new Map([...fields].map(([column, { path }]) => [column, path]));
+  return { revision, types, fieldPaths };
+}
+
 /** Tables that share a file are written together. */
 function editedDocuments(project: Project) {
   const documents = new Map<Document, { origin: Origin; names: string[]; edited: EditedTable[] }>();
@@ -69,10 +112,7 @@ function editedDocuments(project: Project) {
     const document = openDocument(origin);
     const entry = documents.get(document) ?? { origin, names: [], edited: [] };
     entry.names.push(name);
-    entry.edited.push({
-      revision,
-      types: revision.columns.map((column) => storedType(project, name, column.name)),
-    });
+    entry.edited.push(editedTable(project, name, origin, revision));
     documents.set(document, entry);
   }
   return documents;

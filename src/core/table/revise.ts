@@ -22,6 +22,7 @@ class RevisionDraft {
   private readonly source: SourceTable;
   private readonly columns: RevisedColumn[];
   private templates: ReadonlyMap<RowId, string>;
+  private indexByName: ReadonlyMap<string, number> | undefined;
   private readonly ownEntries = new Map<RevisedColumn, Map<RowId, Entry>>();
 
   constructor({ source, rows, columns, templates }: Revision) {
@@ -32,7 +33,8 @@ class RevisionDraft {
   }
 
   setCell(row: RowId, name: string, entry: Entry): void {
-    const index = this.columns.findIndex((column) => column.name === name);
+    this.indexByName ??= new Map(this.columns.map((column, index) => [column.name, index]));
+    const index = this.indexByName.get(name) ?? -1;
     const column = this.columns[index];
     if (!column || indexOfRow(this, row) < 0) return;
     if (entry !== savedEntry(this.source, row, column.id)) this.entriesAt(index).set(row, entry);
@@ -73,10 +75,12 @@ class RevisionDraft {
   replaceColumn({ before, after }: ColumnEdit): void {
     const index = this.columns.findIndex((column) => column.id === before?.id);
     if (before && index < 0) return;
+    this.indexByName = undefined;
     const [old] = before ? this.columns.splice(index, 1) : [];
     if (!after) return;
     const column = { id: after.id, name: after.name, entries: new Map(old?.entries) };
-    this.columns.splice(after.index, 0, column);
+    // A rename leaves the column where it now is, which a save may have changed.
+    this.columns.splice(before?.index === after.index ? index : after.index, 0, column);
     for (const [row, entry] of after.cells ?? []) this.setCell(row, after.name, entry);
   }
 

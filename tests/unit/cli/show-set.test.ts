@@ -144,3 +144,22 @@ describe("set", () => {
     expect([read("foes.csv"), read("locked.csv")]).toEqual([FOES, FOES]);
   });
 });
+
+test("set keeps the listed exports in step", () => {
+  const exports = [{ format: "lua", out: "lua", tables: ["foes"] }];
+  const { run, read } = folderOf({
+    "foes.csv": "id,hp\nimp,12\n",
+    "workbench.json": JSON.stringify({ version: 1, exports }),
+  });
+  expect(run("set foes.csv --row 1 --column hp --value 77").stderr).toContain("lua/foes.lua");
+  expect(read("lua/foes.lua")).toContain("77");
+});
+
+test("show gives a file's one list, and says what else it holds", () => {
+  const level = { name: "Cave", size: 32, enemies: [{ id: "imp" }, { id: "bat" }] };
+  const { stdout, stderr } = folderOf({ "a.json": JSON.stringify(level) }).run(
+    "show a.json --json",
+  );
+  expect(JSON.parse(stdout).rows).toEqual([["imp"], ["bat"]]);
+  expect(stderr).toContain("also holds settings");
+});

@@ -107,6 +107,6 @@ class Session {
   }
 
   moveTo({ project, conflicts, renumber }) {
-    Object.assign(this, { project, conflicts, past: this.past.map(renumber) });
+    Object.assign(this, { project, conflicts, past: renumber(this.past) });
   }
 }

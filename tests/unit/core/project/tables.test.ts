@@ -147,3 +147,12 @@ test("a big file is read only when it is needed", async () => {
   const { value } = await resolve(project, folder, (loaded) => loaded.table("big"));
   expect(value.rowCount).toBe(60_000);
 });
+
+test("an empty cell of a required number is an error in formulas, not a zero", async () => {
+  const columns = { hp: { required: true }, twice: { formula: "hp * 2" } };
+  const { project } = await projectOf(
+    { "foes.csv": "id,hp\nimp,4\nbat,\n" },
+    { tables: { foes: { file: "foes.csv", columns } } },
+  );
+  expect(columnOf(project, "foes", "twice")).toMatchObject([8, { code: "#VALUE!" }]);
+});

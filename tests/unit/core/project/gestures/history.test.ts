@@ -13,13 +13,21 @@ import {
   moveRows,
   removeRows,
 } from "../../../../../src/core/project/gestures/rows.ts";
+import { openProject } from "../../../../../src/core/project/open.ts";
 import { ifReady } from "../../../../../src/core/project/outcome.ts";
 import { saveProject } from "../../../../../src/core/project/save.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { rowState } from "../../../../../src/core/table/revision.ts";
+import { textOf } from "../../../support/projects.ts";
 import { smallGame } from "./small-game.ts";
 
-const TABLES = ["units", "weapons"];
+const TABLES = ["units", "weapons", "loot", "curves"];
+const LOOT = [{ id: "gem", cost: 5, tag: { rare: true } }, { id: "key", uses: 1 }, { id: "map" }];
+const HEROES = [
+  { id: "a", xp: [1, 2] },
+  { id: "b", xp: [] },
+  { id: "c", xp: [3] },
+];
 const TEXTS = ["", "7", "2.5", "bow", "sling", 'a "b", c', "two\nlines", "🗡"];
 
 const GESTURES = [
@@ -44,6 +52,19 @@ const GESTURES = [
   (project, { table, cell }) => revertRows(project, table, [cell.row]),
   (project, { table }) => revertTable(project, table),
 ];
+
+/** The small game, with records that differ in their fields and a nested array as a long table. */
+async function mixedGame() {
+  const { folder } = await smallGame();
+  const write = (path, value) =>
+    folder.files.set(path, new TextEncoder().encode(JSON.stringify(value, null, 2)));
+  const config = JSON.parse(textOf(folder, "workbench.json"));
+  config.tables.curves = { file: "heroes.json", part: "xp" };
+  write("workbench.json", config);
+  write("loot.json", LOOT);
+  write("heroes.json", HEROES);
+  return { folder, project: await openProject(folder) };
+}
 
 const runs = fc.array(
   fc.record({
@@ -74,8 +95,9 @@ function play(start, run, stateOf) {
       other: picks[2] % (rows.length + 1),
     };
     const edits = ifReady(() => GESTURES[gesture](project, given));
-    if (!edits) continue;
-    project = project.apply(edits);
+    const next = edits && ifReady(() => project.apply(edits));
+    if (!next) continue;
+    project = next;
     steps.push(edits);
     states.push(stateOf(project));
   }
@@ -109,7 +131,7 @@ function stateWith(show) {
 }
 
 test("any run of gestures undoes and redoes exactly", async () => {
-  const { project: saved } = await smallGame();
+  const { project: saved } = await mixedGame();
   const stateOf = stateWith((entry) => entry);
   fc.assert(
     fc.property(runs, (run) => {
@@ -123,22 +145,31 @@ test("any run of gestures undoes and redoes exactly", async () => {
 test("it does so after a save too", async () => {
   // A file has no way to tell a cell that was never filled from an empty one.
   const blanksAlike = stateWith((entry) => entry ?? "");
-  // Nor does JSON keep the place of a field that most of its records lack.
+  // Nor does JSON keep a field that no record has, or the place of one that most lack.
   const stateOf = (project) => {
     const {
       config,
-      tables: [units, weapons],
+      tables: [units, ...json],
     } = blanksAlike(project);
-    return { config, units, weapons: weapons.map((cells) => new Map(cells)) };
+    return {
+      config,
+      units,
+      json: json.map((rows) => rows.map((cells) => new Map(cells.filter(([, entry]) => entry)))),
+    };
   };
   await fc.assert(
     fc.asyncProperty(runs, async (run) => {
-      const game = await smallGame();
+      const game = await mixedGame();
       const { project, steps, states } = play(game.project, run, stateOf);
       const saved = await saveProject(project, game.folder);
       expect(saved.problems).toEqual([]);
-      const carried = steps.map((edits) => saved.renumber(edits));
-      expectExactTravel(saved.project, carried, states, stateOf);
+      const carried = saved.renumber(steps);
+      const undone = expectExactTravel(saved.project, carried, states, stateOf);
+      expect((await saveProject(undone, game.folder)).problems).toEqual([]);
+      // Once every record has had a tag, nothing shows that an empty one should go.
+      const loot = textOf(game.folder, "loot.json").replace(/,\s*"tag": \{\s*\}/g, "");
+      expect(JSON.parse(loot)).toEqual(LOOT);
+      expect(JSON.parse(textOf(game.folder, "heroes.json"))).toEqual(HEROES);
     }),
     { seed: 4, numRuns: 100 },
   );

@@ -1,0 +1,147 @@
+import { setJsonPath } from "../formats/json-path.ts";
+import {
+  type CellEdit,
+  type ColumnEdit,
+  type ColumnState,
+  newId,
+  type RowState,
+  type TableEdit,
+} from "../table/edit.ts";
+import { findNamed } from "../table/names.ts";
+import type { JsonPath } from "../table/problem.ts";
+import {
+  entryOf,
+  indexOfRow,
+  pristine,
+  type Revision,
+  rowState,
+  savedEntry,
+} from "../table/revision.ts";
+import { openDocument, type Origin } from "./documents.ts";
+import { findByCells, findRow, nameRow } from "./row-names.ts";
+
+type IdMap = (id: number) => number;
+
+/** Takes one table's edits from one reading of its file to the next. */
+export interface TableMove {
+  /** Undefined for an edit that must not be undone or redone any more. */
+  carry(edit: TableEdit): TableEdit | undefined;
+  /** Removes the columns that the file lost by being saved. */
+  readonly dropped: readonly TableEdit[];
+}
+
+/** One table before and after. */
+export interface Readings {
+  readonly table: string;
+  readonly old: Revision;
+  readonly fresh: Revision;
+  readonly key: readonly string[];
+}
+
+/** Rows follow the order on screen, but for a glob's, which come back in the order of their paths. */
+export function moveBySave(readings: Readings, origin: Origin): TableMove {
+  const { old, fresh, key } = readings;
+  const paths = openDocument(origin).fieldPaths?.(old.source.part);
+  const names = new Map(old.columns.map(({ id, name }) => [id, name]));
+  const gone = old.source.columns
+    .map(({ name }, id) => (names.get(id) === name ? undefined : paths?.get(name)))
+    .filter((path) => path !== undefined);
+  const move = mover(
+    readings,
+    (id) => {
+      const index = indexOfRow(old, id);
+      if (origin.kind !== "glob" || index < 0) return index;
+      return findByCells(fresh.source, key, rowState(old, index).cells) ?? -1;
+    },
+    (id) => fresh.source.columns.findIndex(({ name }) => name === names.get(id)),
+    (row) => withoutFields(row, gone),
+  );
+  return { carry: move, dropped: droppedColumns(readings).map(move) };
+}
+
+/** After a change from outside, rows are found by key and columns by name. */
+export function moveByName(readings: Readings): TableMove {
+  const { old, fresh, key } = readings;
+  const { columns } = fresh.source;
+  const rowOf = (id: number) =>
+    id < 0 ? -1 : (findRow(fresh.source, nameRow(old.source, key, id)) ?? -1);
+  const move = mover(readings, rowOf, (id) => {
+    const name = old.source.columns[id]?.name;
+    const column = name === undefined ? undefined : findNamed(columns, name);
+    return column ? columns.indexOf(column) : -1;
+  });
+  const isOvertaken = (edit: TableEdit) =>
+    edit.kind === "cell" && wasTakenOver(old, fresh, edit, rowOf(edit.row));
+  return { carry: (edit) => (isOvertaken(edit) ? undefined : move(edit)), dropped: [] };
+}
+
+function mover(
+  { table, old: { source } }: Readings,
+  findRowIndex: IdMap,
+  findColumnIndex: IdMap,
+  textOf = (row: RowState) => row.text,
+): (edit: TableEdit) => TableEdit {
+  const [row, column] = [remembered(findRowIndex), remembered(findColumnIndex)];
+  const savedCells = (id: number) =>
+    Array.from(pristine(source).rows, (at) => [at, savedEntry(source, at, id)] as const);
+  return (edit) => {
+    if (edit.kind === "cell") return { ...edit, table, row: row(edit.row) };
+    if (edit.kind === "rows") {
+      const renumber = (state: RowState) => ({ ...state, id: row(state.id), text: textOf(state) });
+      return { ...edit, table, before: edit.before.map(renumber), after: edit.after.map(renumber) };
+    }
+    // A column that comes or goes may have relied on the old file for its entries.
+    const cellsOf = ({ id, cells }: ColumnState) =>
+      cells ?? ((!edit.before || !edit.after) && id >= 0 ? savedCells(id) : undefined);
+    const renumber = (state: ColumnState | undefined): ColumnState | undefined =>
+      state && {
+        ...state,
+        id: column(state.id),
+        cells: cellsOf(state)?.map(([id, entry]) => [row(id), entry]),
+      };
+    return { ...edit, table, before: renumber(edit.before), after: renumber(edit.after) };
+  };
+}
+
+/** What is no longer in the file counts as added, should an undo bring it back. */
+function remembered(findIndex: IdMap): IdMap {
+  const ids = new Map<number, number>();
+  return (id) => {
+    if (!ids.has(id)) {
+      const index = findIndex(id);
+      ids.set(id, index >= 0 ? index : id < 0 ? id : newId());
+    }
+    return ids.get(id)!;
+  };
+}
+
+/** A JSON field is gone from the file once no record has it. The last column comes first. */
+function droppedColumns({ table, old, fresh: { source } }: Readings): ColumnEdit[] {
+  if (source.columns.length >= old.columns.length) return [];
+  const kept = new Set(source.columns.map(({ name }) => name));
+  const edits = old.columns.flatMap((column, index): ColumnEdit[] => {
+    if (kept.has(column.name) || old.rows.some((row) => entryOf(old, row, column))) return [];
+    const before = { id: column.id, name: column.name, index, cells: [] };
+    return [{ kind: "column", table, before, after: undefined }];
+  });
+  return edits.reverse();
+}
+
+/**
+ * A deleted JSON record must not bring back a field that the save has renamed or removed. Its cells
+ * still have the value.
+ */
+function withoutFields({ text }: RowState, paths: readonly JsonPath[]): string | undefined {
+  if (!text?.startsWith("{")) return text;
+  return paths.reduceRight(
+    (record, path) => setJsonPath(record, path, undefined, { insert: false }),
+    text,
+  );
+}
+
+/** Undoing an edit of a cell that now shows someone else's value would undo their work. */
+function wasTakenOver(old: Revision, fresh: Revision, edit: CellEdit, row: number): boolean {
+  const [was, is] = [old, fresh].map(({ columns }) => findNamed(columns, edit.column));
+  if (!was || !is || row < 0 || is.entries.has(row)) return false;
+  return savedEntry(old.source, edit.row, was.id) !== savedEntry(fresh.source, row, is.id);
+}
