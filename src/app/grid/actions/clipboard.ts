@@ -2,10 +2,13 @@ import type { ClipboardEvent } from "react";
 import { type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
 import { notify } from "../../state/notices.ts";
 import { countOf } from "../../ui/format.ts";
+import { readClipboard } from "../clipboard/read.ts";
+import { writeTsv } from "../clipboard/tsv.ts";
+import { writeHtml } from "../clipboard/write-html.ts";
 import type { Grid } from "../grid.ts";
 import { mainArea, selectionOf } from "../selection.ts";
 import { clearCells, commitNow } from "./cells.ts";
-import { readHtml, readTsv, writeHtml, writeTsv } from "./clipboard-formats.ts";
+import { widenToFit } from "./layout.ts";
 
 /** More than this would stall the page, and the spreadsheet that it was pasted into. */
 const MAX_CELLS = 2_500_000;
@@ -61,7 +64,8 @@ export async function copyByMenu(grid: Grid, { withTitles = false, cuts = false 
 
 export async function pasteByMenu(grid: Grid) {
   try {
-    const [item] = await navigator.clipboard.read();
+    // Cleaning the HTML would take out the exact numbers.
+    const [item] = await navigator.clipboard.read({ unsanitized: ["text/html"] });
     const read = async (type: string) =>
       item?.types.includes(type) ? (await item.getType(type)).text() : "";
     paste(grid, await read("text/html"), await read("text/plain"));
@@ -74,8 +78,7 @@ function paste(grid: Grid, html: string, text: string): void {
   const { table, revision, columns, order, project } = grid.view;
   if (!project) return;
   if (!revision) return notify(`${table.name} is computed, so nothing can be pasted into it.`);
-  // Excel's plain text rounds numbers and can leave a quote unescaped, so its HTML comes first.
-  const block = readHtml(html) ?? readTsv(text);
+  const block = readClipboard(html, text);
   if (block.length === 0) return;
 
   const { top, left, bottom, right } = mainArea(grid.selection);
@@ -97,6 +100,7 @@ function paste(grid: Grid, html: string, text: string): void {
   grid.select(
     selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }),
   );
+  widenToFit(grid);
 
   const filled = targets.reduce(
     (count, target) => count + (target ? target.rows.filter((row) => row >= 0).length + added : 0),

@@ -1,18 +1,31 @@
 import type { Grid } from "../grid.ts";
 import { mainArea } from "../selection.ts";
 import type { Filter } from "../view/arrangement.ts";
-import { fittingWidth, type Placed } from "../view/use-columns.ts";
+import { type Placed } from "../view/use-columns.ts";
+import { fittingWidth, isClipped, WIDEST_UNASKED } from "../view/widths.ts";
 
 const ROWS_FITTED = 2000;
+const ROWS_CHECKED = 100;
 const WIDEST = 600;
 
-export function fitColumns({ view }: Grid, columns: readonly Placed[]): void {
-  const rows = view.order.rows.subarray(0, ROWS_FITTED);
-  const widths = columns.map(({ field }) => [
-    field.id,
-    Math.min(WIDEST, fittingWidth(field, rows)),
-  ]);
+export function fitColumns(grid: Grid, columns: readonly Placed[]): void {
+  resize(grid, columns, grid.view.order.rows.subarray(0, ROWS_FITTED), WIDEST);
+}
+
+function resize({ view }: Grid, columns: readonly Placed[], rows: Int32Array, most: number): void {
+  const widths = columns.map(({ field }) => [field.id, Math.min(most, fittingWidth(field, rows))]);
   view.arrange((now) => ({ columnSizing: { ...now.columnSizing, ...Object.fromEntries(widths) } }));
+}
+
+/** Makes room for what was just entered, unless the designer has made its column narrow. */
+export function widenToFit(grid: Grid): void {
+  const { top, bottom } = mainArea(grid.selection);
+  const rows = grid.view.order.rows.subarray(top, Math.min(bottom + 1, top + ROWS_CHECKED));
+  const cramped = grid
+    .selectedColumns()
+    .filter(({ width, header }) => width < WIDEST_UNASKED && width >= header.column.columnDef.size!)
+    .filter(({ field, width }) => rows.some((row) => isClipped(field, row, width)));
+  if (cramped.length > 0) resize(grid, cramped, rows, WIDEST_UNASKED);
 }
 
 /** Freezes every column up to the last selected one. */

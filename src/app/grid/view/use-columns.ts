@@ -12,9 +12,9 @@ import {
 } from "@tanstack/react-table";
 import { useMemo, useState } from "react";
 import type { Table } from "../../../core/table/table.ts";
-import { isNumeric } from "../../../core/table/value.ts";
 import type { Arrange, Arrangement } from "./arrangement.ts";
 import type { Field } from "./field.ts";
+import { firstWidths } from "./widths.ts";
 
 const features = tableFeatures({
   columnPinningFeature,
@@ -35,57 +35,17 @@ export interface Placed {
   readonly width: number;
 }
 
-/** First widths come from a sample of rows, which is smaller in a wide table. */
-const SAMPLE = { cells: 1600, leastRows: 6, mostRows: 40 };
-const LETTER_WIDTH = 7.3;
-const CAPITAL_EXTRA = 2;
-/** The most room that is kept for a number's saved value. */
-const WIDEST_SAVED = 36;
-const WIDEST_AT_FIRST = 240;
-
-/** From here up, most characters are East Asian or emoji, and take the room of two. */
-const FIRST_WIDE_CODE = 0x2e80;
-
-function widthOf(text = ""): number {
-  let width = 0;
-  for (let index = 0; index < text.length; index++) {
-    const letter = text[index]!;
-    width += LETTER_WIDTH * (text.charCodeAt(index) < FIRST_WIDE_CODE ? 1 : 2);
-    if (letter >= "A" && letter <= "Z") width += CAPITAL_EXTRA;
-  }
-  return width;
-}
-
-/** Wide enough for the title and the texts of these rows. */
-export function fittingWidth(field: Field, rows: Iterable<number>): number {
-  const { unit, type, origin } = field.column;
-  const title = widthOf(field.title) + widthOf(unit) + (origin === "formula" ? 34 : 24);
-  const cells = Array.from(rows, (row) => {
-    const text = widthOf(field.text(row));
-    // A key that is a word can be read without its label, which gets only the room that is left.
-    if (!isNumeric(type)) return text + 20;
-    // A number leaves room beside it for its label or share, or else for its saved value.
-    return text + 26 + (widthOf(field.aside?.(row)) || Math.min(text, WIDEST_SAVED));
-  });
-  return Math.ceil(Math.max(56, title, ...cells));
-}
+const NARROWEST = 36;
 
 function defineColumns(fields: readonly Field[], rowCount: number) {
-  const count = Math.min(
-    rowCount,
-    SAMPLE.mostRows,
-    Math.max(SAMPLE.leastRows, Math.floor(SAMPLE.cells / fields.length)),
-  );
-  const rows = Array.from({ length: count }, (_, index) =>
-    index % 2 === 0 ? index >> 1 : rowCount - 1 - (index >> 1),
-  );
-  return fields.map((field): ColumnDef<typeof features, object> => ({
+  const widths = firstWidths(fields, rowCount);
+  return fields.map((field, index): ColumnDef<typeof features, object> => ({
     id: field.id,
     header: field.title,
     // Only a column with an accessor may join a sort.
     accessorFn: (_, row) => row,
-    size: Math.min(WIDEST_AT_FIRST, fittingWidth(field, rows)),
-    minSize: 36,
+    size: widths[index],
+    minSize: NARROWEST,
   }));
 }
 
@@ -133,7 +93,9 @@ export function useColumns(
     const placed: Placed[] = [];
     for (const header of headers ?? []) {
       const [field, last] = [byId.get(header.column.id), placed.at(-1)];
-      const width = Math.round(Math.max(36, columnSizing[header.column.id] ?? header.getSize()));
+      const width = Math.round(
+        Math.max(NARROWEST, columnSizing[header.column.id] ?? header.getSize()),
+      );
       if (field) placed.push({ field, header, left: last ? last.left + last.width : 0, width });
     }
     return placed;

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { readTsv, writeTsv } from "../../../../src/app/grid/actions/clipboard-formats.ts";
+import { readTsv, writeTsv } from "../../../../src/app/grid/clipboard/tsv.ts";
 
 const textsOf = (block) => block.map((line) => line.map(({ text }) => text));
 

@@ -1,0 +1,55 @@
+import { isNumeric } from "../../../core/table/value.ts";
+import type { Field } from "./field.ts";
+
+/** All in pixels. */
+export const WIDEST_UNASKED = 240;
+const LETTER_WIDTH = 7.3;
+const CAPITAL_EXTRA = 2;
+const PADDING = 15;
+const CHECKBOX_WIDTH = 20;
+/** The most room that is kept for a number's saved value. */
+const WIDEST_SAVED = 36;
+
+/** First widths come from a sample of rows, which is smaller in a wide table. */
+const SAMPLE = { cells: 1600, leastRows: 6, mostRows: 40 };
+
+/** From here up, most characters are East Asian or emoji, and take the room of two. */
+const FIRST_WIDE_CODE = 0x2e80;
+
+function widthOf(text = ""): number {
+  let width = 0;
+  for (let index = 0; index < text.length; index++) {
+    const letter = text[index]!;
+    width += LETTER_WIDTH * (text.charCodeAt(index) < FIRST_WIDE_CODE ? 1 : 2);
+    if (letter >= "A" && letter <= "Z") width += CAPITAL_EXTRA;
+  }
+  return width;
+}
+
+/** Wide enough for the title and the texts of these rows. */
+export function fittingWidth(field: Field, rows: Iterable<number>): number {
+  const { unit, type, origin } = field.column;
+  const title = widthOf(field.title) + widthOf(unit) + (origin === "formula" ? 34 : 24);
+  const cells = Array.from(rows, (row) => {
+    const text = widthOf(field.text(row));
+    if (type === "boolean") return text + CHECKBOX_WIDTH + PADDING + 4;
+    // A key that is a word can be read without its label, which gets only the room that is left.
+    if (!isNumeric(type)) return text + 20;
+    // A number leaves room beside it for its label or share, or else for its saved value.
+    return text + 26 + (widthOf(field.aside?.(row)) || Math.min(text, WIDEST_SAVED));
+  });
+  return Math.ceil(Math.max(56, title, ...cells));
+}
+
+export function isClipped(field: Field, row: number, width: number): boolean {
+  return widthOf(field.text(row)) + PADDING > width;
+}
+
+/** A width for each field, from rows at both ends of the table. */
+export function firstWidths(fields: readonly Field[], rowCount: number): number[] {
+  const afforded = Math.max(SAMPLE.leastRows, Math.floor(SAMPLE.cells / fields.length));
+  const rows = Array.from({ length: Math.min(rowCount, SAMPLE.mostRows, afforded) }, (_, index) =>
+    index % 2 === 0 ? index >> 1 : rowCount - 1 - (index >> 1),
+  );
+  return fields.map((field) => Math.min(WIDEST_UNASKED, fittingWidth(field, rows)));
+}
