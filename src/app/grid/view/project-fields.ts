@@ -15,7 +15,7 @@ import { savedRowFinder } from "./saved-rows.ts";
 /** The columns of a table, sheet or study, with what has changed in them since `saved`. */
 export function projectFields(project: Project, table: Table, saved: Table | undefined): Field[] {
   const revision = table.kind === "table" ? project.revision(table.name) : undefined;
-  const savedRow = once(() => saved && savedRowFinder(table, saved, revision));
+  const savedRow = once(() => saved && savedRowFinder(project, table, saved));
 
   function savedText(column: Column): Field["saved"] {
     const old = saved?.columns.find(({ name }) => name === column.name);

@@ -55,6 +55,11 @@ export function sortRows(
   });
 }
 
+/** Text whose plain order is close to the collator's: no case, and longer numbers later. */
+function roughKey(text: string): string {
+  return text.toLowerCase().replace(/\d+/g, (digits) => `${digits.length}${digits}`);
+}
+
 /** By row: the rank of its text, which is 0 for every number, and then the number. */
 function sortKeys(field: Field, rows: Int32Array, direction: number): Float64Array[] {
   const values = field.values();
@@ -66,8 +71,11 @@ function sortKeys(field: Field, rows: Int32Array, direction: number): Float64Arr
     const value = valueAt(values, row);
     if (!isBlank(value) && !shown.has(value)) shown.set(value, field.text(row));
   }
-  const ordered = [...shown].sort(([, first], [, second]) => collator.compare(first, second));
-  const rankOf = new Map(ordered.map(([value], index) => [value, (index + 1) * direction]));
+  // The collator is slow, and is asked far less often about a list that is nearly in order.
+  const ordered = Array.from(shown, ([value, text]) => ({ value, text, rough: roughKey(text) }))
+    .sort((first, second) => (first.rough < second.rough ? -1 : 1))
+    .sort((first, second) => collator.compare(first.text, second.text));
+  const rankOf = new Map(ordered.map(({ value }, index) => [value, (index + 1) * direction]));
   const ranks = new Float64Array(numbers.length);
   for (const row of wordy) ranks[row] = rankOf.get(valueAt(values, row)) ?? Infinity;
   return [ranks, numbers];

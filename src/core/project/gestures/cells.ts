@@ -1,5 +1,5 @@
 import type { CellEdit, Edit } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
+import { findNamed, foldName } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
@@ -8,7 +8,7 @@ import { valueAt } from "../../table/vector.ts";
 import { cellEdit } from "../edits.ts";
 import { storedValues } from "../file-table.ts";
 import type { Project } from "../project.ts";
-import { cellsReferringTo, renamedKeys } from "./references.ts";
+import { referenceFinder, renamedKeys } from "./references.ts";
 import { renameMentions } from "./rename.ts";
 import { inSequence } from "./sequence.ts";
 
@@ -49,14 +49,19 @@ export function withReferences(project: Project, planned: readonly CellEdit[]): 
   const edits = planned.filter(({ before, after }) => before !== after);
   const renames = renamedKeys(project, edits);
   if (renames.length === 0) return edits;
-  const repointed = (now: Project) =>
-    renames.flatMap(({ table, from, to }) =>
-      cellsReferringTo(now, table, from).map((cell): Setting => [cell, to]),
-    );
+  const repointed = (now: Project) => {
+    const finders = new Map<string, ReturnType<typeof referenceFinder>>();
+    return renames.flatMap(({ table, from, to }) => {
+      if (!finders.has(table)) finders.set(table, referenceFinder(now, table));
+      return finders.get(table)!(from).map((cell): Setting => [cell, to]);
+    });
+  };
   // Going through every formula is slow, and a paste may rename thousands of keys.
-  const configText = project.configText?.toLowerCase() ?? "";
+  const configText = foldName(JSON.stringify(project.config.json));
   const mentioned = renames.filter(({ from }) =>
-    configText.includes(/\w+/.exec(String(from).toLowerCase())?.[0] ?? ""),
+    foldName(String(from))
+      .split(/["\\\s]/)
+      .every((piece) => configText.includes(piece)),
   );
   return inSequence(project, [
     () => edits,

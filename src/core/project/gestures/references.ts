@@ -10,19 +10,23 @@ import { storedValues } from "../file-table.ts";
 import type { Project } from "../project.ts";
 import { unlessBroken } from "./shape-catalog.ts";
 
-/** The cells of any file that refer to a table's row by this key. */
-export function cellsReferringTo(project: Project, target: string, key: Value): CellAddress[] {
-  return project.config.tables.flatMap(({ name: table, value }) =>
+/** For a key of a table, the cells of any file that refer to its row. */
+export function referenceFinder(project: Project, target: string): (key: Value) => CellAddress[] {
+  const referring = project.config.tables.flatMap(({ name: table, value }) =>
     Object.entries(value?.columns ?? {}).flatMap(([declared, { ref }]) => {
       if (ref === undefined || findNamed(project.directory, ref)?.name !== target) return [];
-      const stored = unlessBroken(() => findNamed(project.revision(table).columns, declared));
-      if (!stored) return [];
-      const index = indexOf(storedValues(project, table, stored.name));
-      const part = index.find(key);
-      const rows = part < 0 ? [] : Array.from(index.parts.rowsOf(part));
-      return rows.map((row) => ({ table, row, column: stored.name }));
+      const column = unlessBroken(() => findNamed(project.revision(table).columns, declared))?.name;
+      if (column === undefined) return [];
+      return [{ table, column, index: indexOf(storedValues(project, table, column)) }];
     }),
   );
+  return (key) =>
+    referring.flatMap(({ table, column, index }) => {
+      const part = index.find(key);
+      return part < 0
+        ? []
+        : Array.from(index.parts.rowsOf(part), (row) => ({ table, row, column }));
+    });
 }
 
 interface KeyRename {

@@ -1,9 +1,8 @@
+import { indexOf } from "../../formula/keys.ts";
 import { newId, type RowsEdit, type RowState } from "../../table/edit.ts";
-import { freeName } from "../../table/names.ts";
+import { foldName, freeName } from "../../table/names.ts";
 import { rowState } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
-import { valueText } from "../../table/value.ts";
-import { valuesOf } from "../../table/vector.ts";
 import { storedType, storedValues } from "../file-table.ts";
 import type { Project } from "../project.ts";
 
@@ -17,10 +16,11 @@ function keyMaker(project: Project, table: string) {
     let greatest = values.numbers.reduce((most, number) => (number > most ? number : most), 0);
     return { column: column.name, next: (): Entry => String(++greatest) };
   }
-  const taken = new Set(valuesOf(values).map((value) => valueText(value).toLowerCase()));
+  const made = new Set<string>();
+  const isTaken = (name: string) => made.has(foldName(name)) || indexOf(values).find(name) >= 0;
   const next = (like: Entry): Entry => {
-    const fresh = like && freeName(like, (name) => taken.has(name.toLowerCase()));
-    if (fresh) taken.add(fresh.toLowerCase());
+    const fresh = like && freeName(like, isTaken);
+    if (fresh) made.add(foldName(fresh));
     return fresh;
   };
   return { column: column.name, next };

@@ -1,4 +1,4 @@
-import { keyOf } from "../../formula/keys.ts";
+import { indexOf, keyOf } from "../../formula/keys.ts";
 import { findReferences } from "../../formula/references.ts";
 import type { Mentioned } from "../../formula/scope.ts";
 import { MODELS } from "../../models/registry.ts";
@@ -6,13 +6,13 @@ import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath, Problem } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
-import { valueText } from "../../table/value.ts";
+import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { keysOf } from "../keys.ts";
 import { attempt } from "../outcome.ts";
 import type { Project } from "../project.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
-import { cellsReferringTo } from "./references.ts";
+import { referenceFinder } from "./references.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
 
 /** A whole table, or some of its columns or rows. */
@@ -22,40 +22,47 @@ export interface Thing {
   readonly rows?: readonly number[];
 }
 
+/** By what `keyOf` gives for each. */
+type Keys = ReadonlyMap<string | number, Value>;
+
 /** What would be left without a thing that `removal` deletes, each as a warning at its place. */
 export function usesOf(project: Project, thing: Thing, removal: readonly Edit[]): Problem[] {
+  const keys = thing.rows && keysIn(project, thing);
   const uses = [
-    ...referringCells(project, thing),
-    ...mentionsUsing(project, thing),
+    ...(keys ? referringCells(project, thing, keys) : []),
+    ...mentionsUsing(project, thing, keys),
     ...brokenModels(project, removal),
   ];
   return uses.map((use) => ({ ...use, severity: "warning" }));
 }
 
-function keysIn({ catalog }: Project, { table, rows = [] }: Thing) {
+/** The keys that would be gone. A copy of a row may go while its original stays. */
+function keysIn({ catalog }: Project, { table, rows = [] }: Thing): Keys {
   const keys = keysOf(catalog, table);
-  const doomed = new Set(rows);
-  const found = new Map(rows.map((row) => [keyOf(valueAt(keys, row)), valueAt(keys, row)]));
-  // A copy of a row may go while its original stays.
-  keys.numbers.forEach((_, row) => doomed.has(row) || found.delete(keyOf(valueAt(keys, row))));
-  found.delete("");
-  return found;
+  const { count, partOf } = indexOf(keys).parts;
+  const left = new Int32Array(count);
+  for (const part of partOf) left[part]!++;
+  const lastOfTheirKey = rows.filter((row) => --left[partOf[row]!]! === 0);
+  const gone = new Map(
+    lastOfTheirKey.map((row) => [keyOf(valueAt(keys, row)), valueAt(keys, row)]),
+  );
+  gone.delete("");
+  return gone;
 }
 
-function referringCells(project: Project, thing: Thing): Problem[] {
-  if (!thing.rows) return [];
+function referringCells(project: Project, thing: Thing, keys: Keys): Problem[] {
   const doomed = new Set(thing.rows);
-  return [...keysIn(project, thing).values()].flatMap((key) =>
-    cellsReferringTo(project, thing.table, key)
+  const cellsReferringTo = referenceFinder(project, thing.table);
+  return [...keys.values()].flatMap((key) =>
+    cellsReferringTo(key)
       .filter(({ table, row }) => table !== thing.table || !doomed.has(row))
       .map((place) => ({ place, message: `refers to ${valueText(key)}.` })),
   );
 }
 
-function mentionsUsing(project: Project, thing: Thing): Problem[] {
+function mentionsUsing(project: Project, thing: Thing, keys: Keys | undefined): Problem[] {
   const { table, columns, rows } = thing;
   const catalog = shapeCatalog(project);
-  const keys = rows && keysIn(project, thing);
   const losesKey = columns?.some((column) => catalog.shape(table)?.key.includes(column));
 
   function nameUsed(used: Mention | Mentioned): string | undefined {

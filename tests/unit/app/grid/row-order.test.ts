@@ -3,6 +3,7 @@ import { PLAIN_ARRANGEMENT } from "../../../../src/app/grid/view/arrangement.ts"
 import { pivotFields } from "../../../../src/app/grid/view/pivot.ts";
 import { projectFields } from "../../../../src/app/grid/view/project-fields.ts";
 import { orderRows } from "../../../../src/app/grid/view/row-order.ts";
+import { setCells } from "../../../../src/core/project/gestures/cells.ts";
 import { insertRows, removeRows } from "../../../../src/core/project/gestures/rows.ts";
 import { projectOf } from "../../support/projects.ts";
 
@@ -45,6 +46,33 @@ test("a sorted view keeps its order as rows come and go", () => {
   expect([...second.rows]).toEqual([1, 2, 0]);
   const longer = shorter.apply(insertRows(shorter, "items", 0, 1));
   expect([...orderRows(inputsOf(longer, arrangement), second, 1).rows]).toEqual([2, 0, 3, 1]);
+});
+
+test("a renamed key leaves a sheet's results unmarked, and an edit marks its own", async () => {
+  const sheets = {
+    sales: {
+      for: { item: "items", count: { from: 1, to: 2 } },
+      columns: { due: "item.cost * count" },
+    },
+    taxes: { for: { sale: "sales" }, columns: { tax: "sale.due / 5" } },
+  };
+  const { project: saved } = await projectOf({
+    "items.csv": "id,cost\naxe,5\nbow,10\n",
+    "workbench.json": JSON.stringify({ version: 1, sheets }),
+  });
+  const cell = (row, column) => ({ table: "items", row, column });
+  const settings = [
+    [cell(0, "id"), "club"],
+    [cell(1, "id"), "sling"],
+    [cell(1, "cost"), 20],
+  ];
+  const edited = saved.apply(setCells(saved, settings));
+  const marks = (name) => {
+    const field = projectFields(edited, edited.table(name), saved.table(name)).at(-1);
+    return [0, 1, 2, 3].map(field.saved);
+  };
+  expect(marks("sales")).toEqual([undefined, undefined, "10", "20"]);
+  expect(marks("taxes")).toEqual([undefined, undefined, "2", "4"]);
 });
 
 test("a pivot in which two rows would share a cell is refused", () => {
