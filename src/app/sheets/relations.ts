@@ -44,8 +44,9 @@ export function pointsAt(
   const ids = catalog.values(target.name, id);
   const stem = stemOf(column.name);
   const isNamed = stem.length > 1 && stemOf(target.name).includes(stem);
-  if (!isNamed && !ids.others) return false;
-  const values = distinctValues(catalog.values(shape.name, column.name));
+  const cells = catalog.values(shape.name, column.name);
+  if (!isNamed && !(ids.others && cells.others)) return false;
+  const values = distinctValues(cells);
   const known = values.filter((value) => indexOf(ids).find(value) >= 0);
   return known.length > 0 && known.length >= MOSTLY * values.length;
 }
