@@ -193,6 +193,20 @@ test("Changes lists each edit and reverts one, and undo outlives a save", async 
   await expect.poll(() => folder.text("heroes.csv")).toBe(original);
 });
 
+test("F6 and the arrows reach every pane, and an address's bad input can be dropped", async ({
+  page,
+  open,
+}) => {
+  await open({ address: "table=classes&view=floor&tier=99" });
+  await (await cellOf(page, 1, "hp")).click();
+  await page.keyboard.press("F6");
+  await expect(page.getByRole("tab", { name: "Floor" })).toBeFocused();
+  for (const key of ["F6", "F6", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/table=levels/);
+  await page.getByRole("button", { name: "Use the default inputs" }).press("Enter");
+  await expect(fingerprint(page)).toBeVisible();
+});
+
 test("a preview pans, zooms and fills the window", async ({ page, open }) => {
   await open({ address: "view=floor" });
   const stage = preview(page).getByRole("figure").getByRole("img");

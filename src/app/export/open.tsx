@@ -1,9 +1,9 @@
-import { lazy } from "react";
 import { modelNamed } from "../../core/models/registry.ts";
 import { isEquipped } from "../../core/project/model-rules.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { ExportFormat } from "../../core/project/schema/export.ts";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 const ExportDialog = lazy(() => import("./export-dialog.tsx"));
 const RUN_DIALOGS = {

@@ -29,9 +29,9 @@ export function intervalText(estimate: Estimate | undefined, unit?: Unit): strin
 
 export function changeWithMargin({ value, high }: Estimate, unit?: Unit): string {
   const margin = high - value;
-  if (!Number.isFinite(margin)) return `${changeText(value, unit)} ± ?`;
+  if (!Number.isFinite(margin)) return `${changeText(value, unit)}\u00a0±\u00a0?`;
   const coarse = (amount: number) => (margin >= 2 ? Math.round(amount) : amount);
-  return `${changeText(coarse(value), unit)} ± ${changeText(coarse(margin), unit).replace("+", "")}`;
+  return `${changeText(coarse(value), unit)}\u00a0±\u00a0${changeText(coarse(margin), unit).replace("+", "")}`;
 }
 
 /** What the edits did to a figure. It stands out only when it is more than noise. */

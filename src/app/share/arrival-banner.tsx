@@ -1,19 +1,19 @@
 import { Hourglass, Unlink } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { Button } from "../ui/button.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { closeLink, useArrival } from "./arrival.ts";
 import { LinkFrame } from "./link-frame.tsx";
 
-const LinkBanner = lazy(() => import("./link-banner.tsx"));
+const OPENING = <LinkFrame icon={Hourglass} tone="plain" headline="Opening the link…" />;
+const LinkBanner = lazy(() => import("./link-banner.tsx"), OPENING);
 
 export function ArrivalBanner() {
   const arrival = useArrival();
-  const opening = <LinkFrame icon={Hourglass} tone="plain" headline="Opening the link…" />;
   switch (arrival.status) {
     case "none":
       return null;
     case "opening":
-      return opening;
+      return OPENING;
     case "refused":
       return (
         <LinkFrame
@@ -26,10 +26,6 @@ export function ArrivalBanner() {
         </LinkFrame>
       );
     case "open":
-      return (
-        <Suspense fallback={opening}>
-          <LinkBanner link={arrival.link} />
-        </Suspense>
-      );
+      return <LinkBanner link={arrival.link} />;
   }
 }

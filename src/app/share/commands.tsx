@@ -1,7 +1,7 @@
 import { Link, Share2 } from "lucide-react";
-import { lazy } from "react";
 import type { Command } from "../commands/command.ts";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 const ShareDialog = lazy(() => import("./share-dialog.tsx"));
 const OpenLinkDialog = lazy(() => import("./open-link-dialog.tsx"));

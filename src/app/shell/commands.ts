@@ -6,7 +6,8 @@ import { redo, undo } from "../state/history.ts";
 import { showDrawer, toggleFilling } from "../state/layout.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { VIEWS } from "./views.ts";
+import { focusPane } from "./pane-focus.ts";
+import { VIEWS } from "./views.tsx";
 
 export const commands: readonly Command[] = [
   {
@@ -49,6 +50,24 @@ export const commands: readonly Command[] = [
     group: "View",
     run: () => showDrawer(label.toLowerCase()),
   })),
+  {
+    id: "next-pane",
+    label: "Go to the next pane",
+    group: "View",
+    keys: ["F6", "Mod+F6"],
+    whileTyping: true,
+    isKeyOnly: true,
+    run: () => focusPane(1),
+  },
+  {
+    id: "previous-pane",
+    label: "Go to the previous pane",
+    group: "View",
+    keys: ["Shift+F6", "Mod+Shift+F6"],
+    whileTyping: true,
+    isKeyOnly: true,
+    run: () => focusPane(-1),
+  },
   {
     id: "fill-tables",
     label: "Fill the window with the tables",

@@ -1,5 +1,4 @@
 import { CircleCheck, X } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { ExportActivity } from "../export/jobs.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";
 import { useDeferredProject } from "../state/workspace.ts";
@@ -7,6 +6,7 @@ import { TargetsBadge } from "../targets/targets-badge.tsx";
 import { useTuner } from "../tune/choices.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { Badge, Loading, Message } from "../ui/message.tsx";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { changeCount } from "./change-lines.ts";
@@ -15,25 +15,27 @@ import styles from "./shell.module.css";
 
 const PROBLEMS_SHOWN = 500;
 
+const OPENING = <Loading title="Opening the drawer…" />;
+
 const TABS = [
   {
     name: "changes",
     label: "Changes",
     Count: ChangesBadge,
-    Content: lazy(() => import("./changes-panel.tsx")),
+    Content: lazy(() => import("./changes-panel.tsx"), OPENING),
   },
   { name: "problems", label: "Problems", Count: ProblemsBadge, Content: ProblemsPanel },
   {
     name: "targets",
     label: "Targets",
     Count: TargetsBadge,
-    Content: lazy(() => import("../targets/targets-panel.tsx")),
+    Content: lazy(() => import("../targets/targets-panel.tsx"), OPENING),
   },
   {
     name: "tune",
     label: "Tune",
     Count: TuneBadge,
-    Content: lazy(() => import("../tune/tune-panel.tsx")),
+    Content: lazy(() => import("../tune/tune-panel.tsx"), OPENING),
   },
 ];
 
@@ -42,11 +44,9 @@ export function Drawer() {
   const tab = TABS.find(({ name }) => name === open);
   if (!tab) return null;
   return (
-    <section className={styles.pane} aria-label={tab.label}>
+    <section className={styles.pane} aria-label={tab.label} data-drawer>
       <ErrorBoundary retryOn={open}>
-        <Suspense fallback={<Loading title={`Opening ${tab.label}…`} />}>
-          <tab.Content />
-        </Suspense>
+        <tab.Content />
       </ErrorBoundary>
     </section>
   );
@@ -56,7 +56,7 @@ export function Drawer() {
 export function DrawerTabs() {
   const open = useLayout((layout) => layout.drawer);
   return (
-    <div className={styles.drawerTabs} role="group" aria-label="Drawer">
+    <div className={styles.drawerTabs} role="group" aria-label="Drawer" data-drawer>
       {TABS.map(({ name, label, Count }) => (
         <Button
           key={name}

@@ -1,16 +1,15 @@
 import { Tabs } from "radix-ui";
-import { type ReactNode, Suspense, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
-import { Loading } from "../ui/message.tsx";
 import { FillButton } from "./fill-button.tsx";
 import styles from "./shell.module.css";
-import { VIEWS } from "./views.ts";
+import { VIEWS } from "./views.tsx";
 
 export function PreviewPane() {
   const asked = useParameter("view");
-  const { name: view, label, View } = VIEWS.find(({ name }) => name === asked) ?? VIEWS[0];
+  const { name: view, View } = VIEWS.find(({ name }) => name === asked) ?? VIEWS[0];
   useEffect(() => {
     if (asked !== view) navigate({ view }, { replace: true });
   }, [asked, view]);
@@ -31,9 +30,7 @@ export function PreviewPane() {
         </div>
         <Tabs.Content key={view} value={view} className={styles.content} tabIndex={-1}>
           <RetryOnEdit>
-            <Suspense fallback={<Loading title={`Opening ${label}…`} />}>
-              <View />
-            </Suspense>
+            <View />
           </RetryOnEdit>
         </Tabs.Content>
       </section>

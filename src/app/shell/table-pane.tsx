@@ -1,10 +1,13 @@
 import { FolderOpen } from "lucide-react";
 import { useEffect } from "react";
 import { ifReady } from "../../core/project/outcome.ts";
+import { OWN_SOURCES } from "../folders/sources.ts";
+import { chooseFolder, reopen } from "../folders/ways-in.ts";
 import { TableEditor } from "../grid/table-editor.tsx";
 import { ReadingButton } from "../reading/reading-panel.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useWorkspace } from "../state/workspace.ts";
+import { Button, LinkButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
@@ -28,9 +31,11 @@ export function TablePane() {
   if (name === undefined) {
     return (
       <Message icon={FolderOpen} title="This folder has no tables">
-        <p>
-          Open a folder that holds CSV, TSV or JSON files, drop some here, or start one from New.
-        </p>
+        <p>Drop CSV, TSV or JSON files here, or start a table from New.</p>
+        <Button look="primary" onClick={chooseFolder}>
+          Open another folder…
+        </Button>
+        <LinkButton onClick={() => reopen(OWN_SOURCES.at(-1)!)}>Try the sample game</LinkButton>
       </Message>
     );
   }

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import type { Need, Outcome } from "../../core/project/outcome.ts";
 import type { Problem } from "../../core/table/problem.ts";
+import { goToAddress, useAddress } from "../state/address.ts";
 import { useProgress } from "../state/needs.ts";
+import { Button } from "./button.tsx";
 import { Loading, Message } from "./message.tsx";
 import { ProblemList } from "./problem-list.tsx";
 
@@ -33,8 +35,16 @@ export function CannotShow({ subject, problems }: CannotShowProps) {
       {problems.some(({ place }) => "file" in place && place.line !== undefined) && (
         <p>If the file itself is at fault, correct it in a text editor.</p>
       )}
+      {problems.some(({ place }) => "file" in place && place.file === "The address") && (
+        <Button onClick={forgetInputs}>Use the default inputs</Button>
+      )}
     </Message>
   );
+}
+
+function forgetInputs(): void {
+  const { table, view, model, seed, link } = useAddress.getState();
+  goToAddress({ table, view, model, seed, link });
 }
 
 function Waiting({ need }: { readonly need: Need }) {

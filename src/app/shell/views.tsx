@@ -1,5 +1,8 @@
 import { Building2, Castle, ChartColumn, ChartSpline, Swords } from "lucide-react";
-import { lazy } from "react";
+import { lazy } from "../ui/lazy.tsx";
+import { Loading } from "../ui/message.tsx";
+
+const OPENING = <Loading title="Opening the view…" />;
 
 /** The tabs of the preview pane. `name` is what the address calls each. */
 export const VIEWS = [
@@ -7,30 +10,30 @@ export const VIEWS = [
     name: "curves",
     label: "Curves",
     icon: ChartSpline,
-    View: lazy(() => import("../charts/curves-view.tsx")),
+    View: lazy(() => import("../charts/curves-view.tsx"), OPENING),
   },
   {
     name: "floor",
     label: "Floor",
     icon: Castle,
-    View: lazy(() => import("../floor/floor-view.tsx")),
+    View: lazy(() => import("../floor/floor-view.tsx"), OPENING),
   },
   {
     name: "city",
     label: "City",
     icon: Building2,
-    View: lazy(() => import("../city/city-view.tsx")),
+    View: lazy(() => import("../city/city-view.tsx"), OPENING),
   },
   {
     name: "playtest",
     label: "Playtest",
     icon: Swords,
-    View: lazy(() => import("../playtest/playtest-view.tsx")),
+    View: lazy(() => import("../playtest/playtest-view.tsx"), OPENING),
   },
   {
     name: "survey",
     label: "Survey",
     icon: ChartColumn,
-    View: lazy(() => import("../survey/survey-view.tsx")),
+    View: lazy(() => import("../survey/survey-view.tsx"), OPENING),
   },
 ] as const;
