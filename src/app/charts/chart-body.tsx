@@ -56,7 +56,7 @@ const Drawn = memo(function Drawn(props: { chart: Chart; title: string; isLive: 
   // A proposal's points are not the cells that a drag would write to.
   const isProposed = useWorkspace(({ proposal }) => proposal?.isShown);
   if (isEmpty(chart))
-    return <Message title="No rows to draw">The filter and sliders leave none.</Message>;
+    return <Message title="No rows to draw">Move a slider, or loosen its filter.</Message>;
   if (!isLive) return <Figure picture={chart} label={title} />;
   return (
     <Figure

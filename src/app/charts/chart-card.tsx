@@ -76,7 +76,9 @@ const Contents = memo(function Contents({ project, Actions, ...given }: Contents
           <span data-caption>{title}</span>
         </h2>
         {note && <Note text={note} />}
-        <Actions {...given} shown={shown} />
+        <div className={styles.actions}>
+          <Actions {...given} shown={shown} />
+        </div>
       </header>
       <ChartBody {...shown} title={title} />
     </>

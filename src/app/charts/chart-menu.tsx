@@ -8,13 +8,13 @@ import {
   Target,
   Trash2,
 } from "lucide-react";
+import { isEmpty } from "../../core/analysis/charts/chart.ts";
 import { openTargetEditor } from "../targets/open.tsx";
 import { targetOfChart } from "../targets/target-of-chart.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import type { CardActions } from "./chart-card.tsx";
 import { writeChart } from "./chart-edits.ts";
-import styles from "./curves.module.css";
 import { downloadChart, FORMATS } from "./download-chart.ts";
 import { deleteEntry } from "./entries.ts";
 import { openChartBuilder } from "./open.tsx";
@@ -29,52 +29,53 @@ export function ChartMenu({
   const { title } = chart;
   const index = Number(path.at(-1));
   const drawn = shown.chart;
+  const needsMending = shown.outcome.status === "failed" || (drawn && isEmpty(drawn));
   return (
-    <Menu
-      align="end"
-      trigger={
-        <Button
-          look="quiet"
-          icon={Ellipsis}
-          className={styles.more}
-          aria-label={`Options for ${title}`}
-        />
-      }
-    >
-      <MenuItem icon={Pencil} onSelect={() => openChartBuilder(index)}>
-        Edit…
-      </MenuItem>
-      <MenuItem icon={isEnlarged ? Minimize2 : Maximize2} onSelect={() => onEnlarge(!isEnlarged)}>
-        {isEnlarged ? "Shrink" : "Enlarge"}
-      </MenuItem>
-      <MenuItem icon={Target} onSelect={() => openTargetEditor(targetOfChart(chart))}>
-        Set a target…
-      </MenuItem>
-      <MenuItem
-        icon={Copy}
-        onSelect={() => writeChart(() => ({ ...chart, title: `${title} (copy)` }))}
+    <>
+      {needsMending && (
+        <Button look="quiet" icon={Pencil} onClick={() => openChartBuilder(index)}>
+          Edit
+        </Button>
+      )}
+      <Menu
+        align="end"
+        trigger={<Button look="quiet" icon={Ellipsis} aria-label={`Options for ${title}`} />}
       >
-        Duplicate
-      </MenuItem>
-      <MenuSeparator />
-      {FORMATS.map((format) => (
-        <MenuItem
-          key={format}
-          icon={Download}
-          disabled={!drawn}
-          onSelect={() => {
-            if (!card.current || !drawn) return;
-            const { sliders } = shown;
-            void downloadChart(format, { title, chart: drawn, sliders, card: card.current });
-          }}
-        >
-          Download {format.toUpperCase()}
+        <MenuItem icon={Pencil} onSelect={() => openChartBuilder(index)}>
+          Edit…
         </MenuItem>
-      ))}
-      <MenuSeparator />
-      <MenuItem icon={Trash2} onSelect={() => deleteEntry("charts", index, title)}>
-        Delete
-      </MenuItem>
-    </Menu>
+        <MenuItem icon={isEnlarged ? Minimize2 : Maximize2} onSelect={() => onEnlarge(!isEnlarged)}>
+          {isEnlarged ? "Shrink" : "Enlarge"}
+        </MenuItem>
+        <MenuItem icon={Target} onSelect={() => openTargetEditor(targetOfChart(chart))}>
+          Set a target…
+        </MenuItem>
+        <MenuItem
+          icon={Copy}
+          onSelect={() => writeChart(() => ({ ...chart, title: `${title} (copy)` }))}
+        >
+          Duplicate
+        </MenuItem>
+        <MenuSeparator />
+        {FORMATS.map((format) => (
+          <MenuItem
+            key={format}
+            icon={Download}
+            disabled={!drawn}
+            onSelect={() => {
+              if (!card.current || !drawn) return;
+              const { sliders } = shown;
+              void downloadChart(format, { title, chart: drawn, sliders, card: card.current });
+            }}
+          >
+            Download {format.toUpperCase()}
+          </MenuItem>
+        ))}
+        <MenuSeparator />
+        <MenuItem icon={Trash2} onSelect={() => deleteEntry("charts", index, title)}>
+          Delete
+        </MenuItem>
+      </Menu>
+    </>
   );
 }

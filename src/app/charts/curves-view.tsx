@@ -97,12 +97,13 @@ function BrokenCard(props: Declared<ChartDeclaration>) {
     <section className={styles.card} aria-label={title}>
       <header>
         <h2>{title}</h2>
-        <IconButton
-          icon={Trash2}
-          label={`Delete ${title}`}
-          className={styles.more}
-          onClick={() => deleteEntry("charts", index, title)}
-        />
+        <div className={styles.actions}>
+          <IconButton
+            icon={Trash2}
+            label={`Delete ${title}`}
+            onClick={() => deleteEntry("charts", index, title)}
+          />
+        </div>
       </header>
       <CannotShow subject="this chart" problems={props.problems} />
     </section>

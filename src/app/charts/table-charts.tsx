@@ -1,10 +1,12 @@
 import { ChartSpline, Pin, Swords } from "lucide-react";
-import { useCallback, useState, useSyncExternalStore } from "react";
+import { useCallback, useSyncExternalStore } from "react";
+import { OPEN_TABLE_PAGE } from "../../core/analysis/charts/page.ts";
 import { suggestCharts } from "../../core/analysis/charts/suggest.ts";
 import type { Project } from "../../core/project/project.ts";
 import { useStable } from "../formula/use-stable.ts";
 import { useGrids } from "../grid/grid.ts";
 import { openSheetBuilder } from "../sheets/open.tsx";
+import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Button, LinkButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
@@ -23,7 +25,7 @@ interface TableChartsProps {
 
 /** Charts of the table on screen, which need no setting up and are in no file until one is kept. */
 export function TableCharts({ project, table }: TableChartsProps) {
-  const [isAsked, setAsked] = useState(false);
+  const isAsked = useParameter("charts") === OPEN_TABLE_PAGE;
   const read = useCallback(
     (current: Project) => {
       const { rowCount = 0, columns = [] } = current.catalog.shape(table) ?? {};
@@ -49,7 +51,11 @@ export function TableCharts({ project, table }: TableChartsProps) {
             </p>
             <div className={styles.offers}>
               {!suggestions && (
-                <Button look="primary" icon={ChartSpline} onClick={() => setAsked(true)}>
+                <Button
+                  look="primary"
+                  icon={ChartSpline}
+                  onClick={() => navigate({ charts: OPEN_TABLE_PAGE })}
+                >
                   Chart its columns
                 </Button>
               )}
@@ -99,7 +105,6 @@ function KeepButton({ request: { chart } }: CardActions) {
     <Button
       look="quiet"
       icon={Pin}
-      className={styles.more}
       aria-label={`Keep ${chart.title}`}
       onClick={() => writeChart(() => chart)}
     >

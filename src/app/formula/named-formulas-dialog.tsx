@@ -5,6 +5,7 @@ import { attempt, ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
+import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
@@ -89,7 +90,7 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
     >
       <div className={styles.library}>
         <div className={styles.list}>
-          <ul aria-label="Formulas">
+          <ul aria-label="Formulas" onKeyDown={arrowKeys("button")}>
             {drafts.map(({ name, parameters }, index) => (
               <li key={index}>
                 <button type="button" aria-current={index === chosen} onClick={() => show(index)}>

@@ -5,7 +5,7 @@ import { FormulaField } from "../formula/formula-field.tsx";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { Field, TextInput } from "../ui/fields.tsx";
+import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
 import { AxisFields } from "./axis-fields.tsx";
 import { AddAxisMenu } from "./axis-menu.tsx";
 import { ColumnFields } from "./column-fields.tsx";
@@ -62,13 +62,21 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
     >
       <div className={styles.builder}>
         <section className={styles.rows}>
-          <Field label="Sheet name">
-            <TextInput
-              value={name}
-              onChange={(event) => change({ name: event.target.value })}
-              onBlur={settleNames}
-            />
-          </Field>
+          <FieldRow>
+            <Field label="Sheet name">
+              <TextInput
+                value={name}
+                onChange={(event) => change({ name: event.target.value })}
+                onBlur={settleNames}
+              />
+            </Field>
+            <Field label="Note">
+              <TextInput
+                value={draft.note}
+                onChange={(event) => change({ note: event.target.value })}
+              />
+            </Field>
+          </FieldRow>
           <h3>A row for each</h3>
           <ul className={styles.entries}>
             {axes.map((axis, index) => (
@@ -99,12 +107,6 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
             project={trial.project}
             context={{ kind: "rows", table: trial.table }}
           />
-          <Field label="Note">
-            <TextInput
-              value={draft.note}
-              onChange={(event) => change({ note: event.target.value })}
-            />
-          </Field>
         </section>
         <section className={styles.columns}>
           <div className={styles.tools}>

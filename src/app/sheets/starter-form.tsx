@@ -67,6 +67,7 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
       width={1060}
       title="New sheet"
       description="A sheet works out formulas for every combination of rows, and follows each edit to your tables."
+      isEdited={answers.size > 0 || typedName !== undefined}
       onSubmit={() => saveSheet(work)}
       actions={
         <>

@@ -79,7 +79,7 @@ export default function TargetEditor({
       isNew={!existing}
       isEdited={draft !== first}
       canSubmit={canSubmit}
-      hint={hasBand ? undefined : "Type a least value, a greatest or both."}
+      hint={hasBand ? undefined : "Fill in “At least”, “At most” or both."}
       onSubmit={submit}
     >
       <div key={table} className={layout.form}>

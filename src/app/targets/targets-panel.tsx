@@ -9,6 +9,7 @@ import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
 import { openRanking } from "../impact/open.tsx";
 import { usePreviewProject } from "../state/workspace.ts";
 import { openTuner } from "../tune/choices.ts";
+import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { NewTargetButton } from "./new-target-button.tsx";
@@ -17,6 +18,8 @@ import styles from "./targets.module.css";
 import { type Entry, useJudgement } from "./use-judgement.ts";
 import { VerdictIcon } from "./verdict-icon.tsx";
 import { VerdictTable } from "./verdict-table.tsx";
+
+const moveFocus = arrowKeys("button");
 
 export default function TargetsPanel() {
   const project = usePreviewProject();
@@ -37,7 +40,11 @@ export default function TargetsPanel() {
   const { value: target } = entry;
   return (
     <div className={styles.panel}>
-      <ul className={styles.list} aria-label="Targets">
+      <ul
+        className={styles.list}
+        aria-label="Targets"
+        onKeyDown={(event) => moveFocus(event)?.click()}
+      >
         {targets.map((each, position) => (
           <li key={`${position} ${targetName(each)}`}>
             <TargetButton
@@ -123,9 +130,9 @@ function TargetButton({ project, entry, isChosen, onChoose }: TargetButtonProps)
     ? tallyText(doubted.length > 0 ? doubted : verdicts)
     : VERDICT_WORDS.error;
   return (
-    <button type="button" aria-current={isChosen} onClick={onChoose}>
+    <button type="button" aria-current={isChosen} tabIndex={isChosen ? 0 : -1} onClick={onChoose}>
       <VerdictIcon verdict={isPending ? undefined : (judgement?.verdict ?? "error")} />
-      <span>{targetName(entry)}</span>
+      <span title={targetName(entry)}>{targetName(entry)}</span>
       <small>{isPending ? "running…" : summary}</small>
     </button>
   );

@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import { unplottedAxes } from "../../../core/analysis/charts/sliders.ts";
+import { plottedBy, unplottedAxes } from "../../../core/analysis/charts/sliders.ts";
 import { ifReady } from "../../../core/project/outcome.ts";
 import { ALL_VALUES, type ChartDeclaration } from "../../../core/project/schema/chart.ts";
 import { useProject } from "../../state/workspace.ts";
@@ -116,10 +116,8 @@ function SliderChoices({ chart, change }: FieldsProps) {
   const starts = chart.sliders
     ? Object.entries(chart.sliders)
     : axes.map((name) => [name, ALL_VALUES] as const);
-  const plotted = [chart.x, chart.series, chart.panels, chart.per];
-  const chosen = starts
-    .map(([name]) => name)
-    .filter((name) => !plotted.includes(name) || axes.includes(name));
+  const plotted = plottedBy(chart);
+  const chosen = starts.map(([name]) => name).filter((name) => !plotted.includes(name));
   const listed = [...new Set([...axes, ...chosen])];
   const rest = shape.columns.filter(
     ({ name }) => !listed.includes(name) && !plotted.includes(name),

@@ -1,4 +1,4 @@
-import { type PositionedSlider } from "../../../core/analysis/charts/sliders.ts";
+import { plottedBy, type PositionedSlider } from "../../../core/analysis/charts/sliders.ts";
 import { splitAggregate } from "../../../core/analysis/targets/measure.ts";
 import { sameJson } from "../../../core/project/derived.ts";
 import {
@@ -16,10 +16,10 @@ export function subjectOf(formula = ""): string {
 }
 
 /** The title that a chart has until it is given one. */
-export function titleFor({ kind, x, y, moreY = [] }: ChartDeclaration): string {
+export function titleFor({ kind, x, y, moreY = [], xAxis }: ChartDeclaration): string {
   if (kind === "histogram") return `Spread of ${x}`;
   const amounts = [y, ...moreY].map(subjectOf).filter(Boolean).join(", ") || "Rows";
-  return `${amounts} ${kind === "scatter" ? "against" : "by"} ${subjectOf(x)}`;
+  return `${amounts} ${kind === "scatter" ? "against" : "by"} ${xAxis?.label ?? subjectOf(x)}`;
 }
 
 /** The same chart as another kind, without the settings that mean nothing there. */
@@ -46,8 +46,7 @@ export function asKind(chart: ChartDeclaration, kind: ChartKind): ChartDeclarati
 
 /** Without formulas left empty, nor a slider on a column that has since been plotted. */
 export function tidied(chart: ChartDeclaration): ChartDeclaration {
-  const { x, series, panels, per, kind } = chart;
-  const plotted = [kind === "histogram" ? undefined : x, series, panels, per];
+  const plotted = plottedBy(chart);
   const sliders = Object.entries(chart.sliders ?? {}).filter(
     ([column]) => !plotted.includes(column),
   );

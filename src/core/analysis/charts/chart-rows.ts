@@ -4,10 +4,10 @@ import { idOf, type Picture } from "./picture.ts";
 
 /** A picture's points as a table, its header first. Columns that it has no use for are left out. */
 export function rowsOfPicture({ x, y, panels, binWidth }: Picture): Plain[][] {
+  const hasGhosts = panels.some((panel) => panel.series.some((line) => line.saved));
   const records = panels.flatMap(({ title, series }) =>
     series.flatMap(({ name, points, saved }) => {
       const earlier = new Map(saved?.map((point) => [idOf(point), point.y]));
-      const hasGhosts = panels.some((panel) => panel.series.some((line) => line.saved));
       return points.map((point) => [
         title,
         name || undefined,

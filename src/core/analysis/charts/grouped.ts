@@ -42,7 +42,7 @@ export function drawGrouped(plan: Plan): Drawing {
   const { chart, shape, path } = plan;
   const { kind = "line" } = chart;
   const layout = layOut(plan, "x");
-  if (kind !== "line" && kind !== "scatter" && layout.groups.count > CHART_LIMITS.bars) {
+  if ((kind === "bar" || kind === "heatmap") && layout.groups.count > CHART_LIMITS.bars) {
     const limit = CHART_LIMITS.bars.toLocaleString("en");
     const message = `this makes more than ${limit} bars or cells. Use a histogram, or filter the rows.`;
     fail({ config: [...path, "x"] }, message);

@@ -81,7 +81,7 @@ function columnsOf(members: readonly number[], xOf: (group: number) => number) {
   const byX = new Map<number, number[]>();
   for (const group of members) {
     const at = xOf(group);
-    if (!Number.isNaN(at)) byX.set(at, [...(byX.get(at) ?? []), group]);
+    if (!Number.isNaN(at) && !byX.get(at)?.push(group)) byX.set(at, [group]);
   }
   const places = [...byX.keys()].sort((first, second) => first - second);
   return places.map((at, index) => ({

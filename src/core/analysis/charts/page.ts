@@ -1,4 +1,4 @@
-import type { Declared } from "../../project/config.ts";
+import { type Declared, jsonAt } from "../../project/config.ts";
 import type { Project } from "../../project/project.ts";
 import type { ChartDeclaration } from "../../project/schema/chart.ts";
 import type { ChartRequest } from "./plan.ts";
@@ -8,10 +8,14 @@ import { type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";
 export const OPEN_TABLE_PAGE = "*";
 
 /** The groups of charts, and the one shown when asked for `asked`: none on the open table's page. */
-export function chartPage({ config: { charts } }: Project, asked: string | undefined) {
-  const hasGroups = charts.some(({ value }) => value?.group);
-  const groupOf = ({ value }: Declared<ChartDeclaration>) =>
-    value?.group || (hasGroups ? "Other" : "Charts");
+export function chartPage({ config: { charts, json } }: Project, asked: string | undefined) {
+  // Read as written, so that a chart with a mistake in it stays on its page.
+  const namedGroup = ({ path }: Declared<ChartDeclaration>) => {
+    const name = jsonAt(json, [...path, "group"]);
+    return typeof name === "string" ? name : "";
+  };
+  const rest = charts.some(namedGroup) ? "Other" : "Charts";
+  const groupOf = (chart: Declared<ChartDeclaration>) => namedGroup(chart) || rest;
   const groups = [...new Set(charts.map(groupOf))];
   const group =
     groups.find((name) => name === asked) ?? (asked === OPEN_TABLE_PAGE ? undefined : groups[0]);

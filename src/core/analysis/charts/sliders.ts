@@ -20,12 +20,14 @@ export interface PositionedSlider extends ChartSlider {
   readonly position: Level | undefined;
 }
 
+/** The columns and formulas by which a chart tells rows apart. */
+export function plottedBy({ kind, x, series, panels, per }: ChartDeclaration): string[] {
+  return [kind === "histogram" ? undefined : x, series, panels, per].flatMap((by) => by ?? []);
+}
+
 /** The axes of a sheet or study that a chart does not tell apart. */
 export function unplottedAxes(chart: ChartDeclaration, shape: TableShape): string[] {
-  const { x, series, panels, per, kind } = chart;
-  const plotted = [kind === "histogram" ? undefined : x, series, panels, per].map((source) =>
-    findNamed(shape.columns, source ?? ""),
-  );
+  const plotted = plottedBy(chart).map((source) => findNamed(shape.columns, source));
   const axes = shape.columns.filter(({ origin }) => origin === "axis");
   // A sheet's only axis names its rows, and a slider there would leave just one.
   if (axes.length === 1 && shape.kind === "sheet") return [];

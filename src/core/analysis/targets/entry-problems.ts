@@ -9,6 +9,7 @@ import type { Project } from "../../project/project.ts";
 import type { ChartDeclaration } from "../../project/schema/chart.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath, Problem } from "../../table/problem.ts";
+import { plottedBy } from "../charts/sliders.ts";
 
 /** A setting of an entry, and the column or formula that it holds, if any. */
 type Setting = readonly [path: JsonPath, written: string | number | undefined];
@@ -28,8 +29,8 @@ export function* entryProblemSteps(project: Project): Generator<readonly Problem
   }
   for (const { path, value: chart } of project.config.charts) {
     if (!chart) continue;
-    const { of, x, series, panels, per, sliders = {} } = chart;
-    const by = [x, series, panels, per, ...Object.keys(sliders)];
+    const { of, sliders = {} } = chart;
+    const by = [...plottedBy(chart), ...Object.keys(sliders)];
     yield misspelt(project, { path, of, by }, settingsOf(chart));
     yield strays(project, path, chart);
   }
@@ -49,7 +50,7 @@ interface Entry {
   readonly path: JsonPath;
   readonly of: string;
   /** What it groups its rows by. */
-  readonly by: readonly (string | undefined)[];
+  readonly by: readonly string[];
 }
 
 /** The first mistake, which is the one that the entry itself shows. */

@@ -2,9 +2,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { binned, binWidthFor } from "../../../../src/core/analysis/charts/bins.ts";
 import { rowsOfPicture } from "../../../../src/core/analysis/charts/chart-rows.ts";
-import { chartOf, ghostRequest, withGhosts } from "../../../../src/core/analysis/charts/chart.ts";
+import {
+  chartOf,
+  isEmpty,
+  ghostRequest,
+  withGhosts,
+} from "../../../../src/core/analysis/charts/chart.ts";
 import { positionOf, slidersOf } from "../../../../src/core/analysis/charts/sliders.ts";
-import { suggestChart } from "../../../../src/core/analysis/charts/suggest.ts";
+import { suggestChart, suggestCharts } from "../../../../src/core/analysis/charts/suggest.ts";
 import { attempt, cellEdit, describeProblem } from "../../../../src/core/index.ts";
 import { projectOf } from "../../support/projects.ts";
 
@@ -258,4 +263,26 @@ test.each([
   const chart = suggestChart(project, table, columns);
   expect(chart).toMatchObject(expected);
   expect(draw(project, chart).panels[0].series[0].points.length).toBeGreaterThan(1);
+});
+
+test.each([
+  ["named rows", "id,name,hp\na,Imp,3\nb,Ogre,9\n", [{ kind: "bar", title: "hp by name" }]],
+  ["levels", "level,xp\n1,0\n2,50\n3,170\n", [{ kind: "line", x: "level", y: "xp" }]],
+  ["numbered things", "Id,hp\n600,3\n601,9\n", [{ kind: "bar", x: "Id" }]],
+  [
+    "stats in long form",
+    "ship,stat,amount\na,hull,4\na,speed,2\nb,hull,9\nb,speed,1\nc,hull,5\n",
+    [{ kind: "bar", x: "ship", series: "stat" }],
+  ],
+  [
+    "a long list",
+    `id,cost,power\n${Array.from({ length: 60 }, (_, row) => `w${row},${row},${row % 7}\n`).join("")}`,
+    [{ kind: "histogram", x: "cost" }, { kind: "scatter" }, { kind: "histogram", x: "power" }],
+  ],
+  ["text alone", "id,line\na,Hello\nb,Bye\n", []],
+])("a table of %s is given charts that suit it", async (_, text, expected) => {
+  const { project } = await projectOf({ "own.csv": text });
+  const charts = suggestCharts(project, "own").map(({ chart }) => chart);
+  expect(charts).toMatchObject(expected);
+  for (const chart of charts) expect(isEmpty(draw(project, chart))).toBe(false);
 });
