@@ -1,3 +1,4 @@
+import { parse } from "jsonc-parser";
 import { resolverOf, ifSound } from "../../src/core/analysis/impact/resolver.ts";
 import { judgeTarget } from "../../src/core/analysis/targets/verdicts.ts";
 import { editsFor, knobOf } from "../../src/core/analysis/tuning/knobs.ts";
@@ -17,7 +18,7 @@ const WANTED = 5;
 const PATIENCE = 12;
 
 const sample = filesIn("balance-data");
-const sampleConfig = JSON.parse(new TextDecoder().decode(sample["workbench.json"]));
+const sampleConfig = parse(new TextDecoder().decode(sample["workbench.json"]));
 const CITY = { run: "city", rows: "contracts", with: { areas: 5 }, seeds: 10 };
 const PLAY = { run: "playtest", with: { tier: 3, depth: 3, level: 5 }, seeds: 60 };
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { awkwardProject } from "../unit/support/awkward-tables.ts";
+import { blocksIn } from "../unit/support/manual.ts";
 import { sampleProject } from "../unit/support/projects.ts";
 import { bigProject, exported, rowsOf, workshop } from "./support.ts";
 
@@ -81,4 +82,12 @@ test("awkward text, names and numbers come through, and none of it runs", async 
 
 test("a table too big for an enum or for one method becomes an array in parts", async () => {
   expect(compileAndRun(await bigProject(30_000), ["BigTable.Rows.Length"])).toEqual([30_000]);
+});
+
+test.each(blocksIn("csharp"))("the example at $at compiles and runs", async ({ code }) => {
+  const { files } = exported((await sampleProject()).project, "csharp");
+  const source = `using Balance; static class Program { static void Main() {\n${code}\n} }`;
+  const { run } = workshop([...files, ["program.cs", source]]);
+  run("mcs", "-out:program.exe", "program.cs", ...files.keys());
+  expect(run("mono", "program.exe")).toBe("");
 });

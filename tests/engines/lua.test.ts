@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { awkwardProject } from "../unit/support/awkward-tables.ts";
+import { blocksIn } from "../unit/support/manual.ts";
 import { sampleProject } from "../unit/support/projects.ts";
 import { bigProject, exported, workshop } from "./support.ts";
 
@@ -64,3 +65,12 @@ test("a table with more constants than a function holds loads whole and in order
     { id: "k76542", a: 76542.5, b: "n76542", c: 76542 * 7 },
   ]);
 });
+
+test.each(blocksIn("lua"))(
+  "the example at $at finds every value that it prints",
+  async ({ code }) => {
+    const { files } = exported((await sampleProject()).project, "lua");
+    const { run } = workshop([...files].map(([name, bytes]) => [`rules/${name}`, bytes]));
+    expect(run("lua5.1", "-e", code)).toMatch(/^[\d\s]+$/);
+  },
+);

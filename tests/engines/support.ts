@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { exportTables } from "../../src/core/export/tables.ts";
 import { resolve } from "../../src/core/index.ts";
@@ -15,7 +15,10 @@ export const exported = (project, format, tables?) =>
 export function workshop(files) {
   const directory = mkdtempSync(join(tmpdir(), "balance-engines-"));
   onTestFinished(() => rmSync(directory, { recursive: true }));
-  for (const [name, content] of files) writeFileSync(join(directory, name), content);
+  for (const [name, content] of files) {
+    mkdirSync(dirname(join(directory, name)), { recursive: true });
+    writeFileSync(join(directory, name), content);
+  }
   const run = (program, ...parameters) =>
     execFileSync(program, parameters, {
       cwd: directory,

@@ -3,7 +3,7 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -11,13 +11,11 @@ import { build, preview } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchOptions } from "../browser/support/chromium.ts";
 import { setCell } from "../browser/support/grid.ts";
+import { blocksIn, CHECKOUT } from "../unit/support/manual.ts";
 
-const CHECKOUT = resolve(import.meta.dirname, "../..");
 const INSTALL_MS = 600_000;
 const manifest = JSON.parse(fs.readFileSync(join(CHECKOUT, "package.json"), "utf8"));
-const examples = [
-  ...fs.readFileSync(join(CHECKOUT, "docs/library.md"), "utf8").matchAll(/```js\n(.*?)```/gs),
-].map(([, code]) => code);
+const examples = blocksIn("js").map(({ code }) => code);
 
 const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "balance-package-")));
 const homes = { tarball: join(root, "tarball"), git: join(root, "git") };
@@ -158,14 +156,5 @@ describe("the library", () => {
     };
     fs.writeFileSync(join(home, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
     expect(await run(home, join(CHECKOUT, "node_modules/.bin/tsc"))).toBe("");
-  });
-
-  test("the manual's examples print what their comments say", async () => {
-    expect(examples.length).toBeGreaterThan(0);
-    for (const code of examples) {
-      fs.writeFileSync(join(home, "example.js"), code);
-      const [, promised] = /^console\.log\(.*\); \/\/ (.*)$/m.exec(code);
-      expect(await run(home, process.execPath, "example.js")).toBe(`${promised}\n`);
-    }
   });
 });

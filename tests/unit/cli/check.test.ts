@@ -1,13 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { resolve } from "node:path";
+import { parse } from "jsonc-parser";
 import { expect, onTestFinished, test } from "vitest";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
+import { balance } from "../support/command.ts";
 import { SAMPLE } from "../support/projects.ts";
 
-const check = (...parameters) =>
-  spawnSync(process.execPath, [resolve("dist/node/balance.js"), "check", ...parameters], {
-    encoding: "utf8",
-  });
+const check = (...parameters) => balance("check", ...parameters);
 
 function folderWith(config, { foes = "id,hp\nimp,10\nogre,40\n", sample = false } = {}) {
   const files = config && {
@@ -50,7 +47,7 @@ test("a group outside its band fails, in words and as JSON", () => {
 
 test("too close to call does not fail", () => {
   const folder = folderWith(undefined, { sample: true });
-  const config = JSON.parse(folder.text("workbench.json"));
+  const config = parse(folder.text("workbench.json"));
   const studies = { once: { run: "floor", seeds: 1 } };
   const targets = [{ name: "Long", of: "once", value: "pathLength", min: 9999 }];
   folder.write("workbench.json", JSON.stringify({ ...config, studies, targets, charts: [] }));

@@ -1,13 +1,9 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { resolve } from "node:path";
+import { execFileSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
+import { balance } from "../support/command.ts";
 import { farm } from "../support/farm.ts";
 
-const balance = (...parameters) =>
-  spawnSync(process.execPath, [resolve("dist/node/balance.js"), ...parameters], {
-    encoding: "utf8",
-  });
 
 function folderOf(files) {
   const folder = new ServedFolder({ files });

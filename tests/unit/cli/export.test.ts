@@ -1,21 +1,15 @@
-import { spawnSync } from "node:child_process";
 import { readdirSync, symlinkSync } from "node:fs";
-import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { NodeFolder } from "../../../src/cli/node-folder.ts";
 import { hashOf } from "../../../src/core/project/folder.ts";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
+import { balanceIn } from "../support/command.ts";
 import { SAMPLE } from "../support/projects.ts";
 
 function workspace(files = {}) {
   const folder = new ServedFolder({ files: { "game/foes.csv": "id,hp\nimp,10\n", ...files } });
   onTestFinished(() => folder.remove());
-  const balance = (...parameters) =>
-    spawnSync(process.execPath, [resolve("dist/node/balance.js"), ...parameters], {
-      cwd: folder.directory,
-      encoding: "utf8",
-    });
-  return { folder, balance };
+  return { folder, balance: balanceIn(folder.directory) };
 }
 
 const listing = (...exports) => ({

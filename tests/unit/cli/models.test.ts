@@ -1,16 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { MODELS } from "../../../src/core/models/registry.ts";
+import { balance } from "../support/command.ts";
 import { SAMPLE } from "../support/projects.ts";
 
-const balance = (...words) =>
-  spawnSync(process.execPath, ["dist/node/balance.js", ...words], {
-    encoding: "utf8",
-    maxBuffer: 1e8,
-  });
 const linesOf = ({ stdout }) =>
   stdout
     .trimEnd()

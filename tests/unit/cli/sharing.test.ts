@@ -1,14 +1,13 @@
 import { unzipSync } from "fflate";
-import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { decodeLink, findLink } from "../../../src/core/share/encoding.ts";
 import { carriedBy, receive } from "../core/share/story.ts";
+import { balanceIn } from "../support/command.ts";
 import { filesIn, SAMPLE, sampleProject } from "../support/projects.ts";
 
-const COMMAND = resolve("dist/node/balance.js");
 
 function workplace(files = {}) {
   const cwd = fs.mkdtempSync(join(tmpdir(), "balance-"));
@@ -17,9 +16,7 @@ function workplace(files = {}) {
     fs.mkdirSync(join(cwd, path, ".."), { recursive: true });
     fs.writeFileSync(join(cwd, path), text);
   }
-  const balance = (...words) =>
-    spawnSync(process.execPath, [COMMAND, ...words], { cwd, encoding: "utf8" });
-  return { cwd, balance };
+  return { cwd, balance: balanceIn(cwd) };
 }
 
 test("`balance init` copies the sample, or nothing if one of its files is in the way", () => {

@@ -29,6 +29,8 @@ export interface ColumnShift extends Shift, ColumnAddress {
 interface ChangedRows {
   readonly changed: number;
   readonly total: number;
+  /** False where their average says nothing, and the shift is that of the largest. */
+  readonly isAverage: boolean;
   /** The row that moved furthest. */
   readonly largest: { row: number; label: string; before: number; after: number };
 }
@@ -121,12 +123,18 @@ function rowShifts(
       largest = { row, before, after };
   });
   if (changed === 0) return undefined;
+  const isAverage = changed > 1 && differs(sumBefore, sumAfter);
   return {
-    before: sumBefore / changed,
-    after: sumAfter / changed,
+    before: isAverage ? sumBefore / changed : largest.before,
+    after: isAverage ? sumAfter / changed : largest.after,
     interval: undefined,
     seeds: undefined,
     size: Math.min(1, distance / magnitude),
-    rows: { changed, total: matches.length, largest: { ...largest, label: labelOf(largest.row) } },
+    rows: {
+      changed,
+      isAverage,
+      total: matches.length,
+      largest: { ...largest, label: labelOf(largest.row) },
+    },
   };
 }

@@ -30,6 +30,8 @@ export function scopeText({ rows, seeds, unit }: ColumnShift): string {
   const count = (number: number) => number.toLocaleString("en");
   if (!rows) return `average on ${count(seeds ?? 0)} seeds`;
   if (rows.changed === 1) return rows.largest.label;
+  if (!rows.isAverage)
+    return `${rows.largest.label}, the most of ${count(rows.changed)} changed rows that cancel out`;
   const { before, after } = shiftTexts({ ...rows.largest, interval: undefined }, unit);
   return `average of ${count(rows.changed)} changed rows; most in ${rows.largest.label}, ${before} → ${after}`;
 }
