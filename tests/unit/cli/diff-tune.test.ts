@@ -4,7 +4,6 @@ import { ServedFolder } from "../../browser/support/served-folder.ts";
 import { balance } from "../support/command.ts";
 import { farm } from "../support/farm.ts";
 
-
 function folderOf(files) {
   const folder = new ServedFolder({ files });
   onTestFinished(() => folder.remove());
@@ -54,6 +53,14 @@ test("diff tells what a change broke, and exits with 2 if a table cannot be comp
     status: 2,
     stderr: expect.stringMatching(/^Not compared: foes.csv/),
   });
+});
+
+test("diff names a new group that is outside its band", () => {
+  const crops = `${files["crops.csv"]}gold,1,900,1,2\n`;
+  const [before, after] = [folderOf(FARM), folderOf({ ...FARM, "crops.csv": crops })];
+  expect(balance("diff", before.directory, after.directory).stdout).toMatch(
+    /Crops pay back +gold +none .* new, outside/,
+  );
 });
 
 test("in Markdown a user's text stays text, and rows without a key are matched by content", () => {

@@ -7,15 +7,17 @@ import { ifSound } from "./resolver.ts";
 import {
   hasMoved,
   isFailing,
+  type Reading,
   readingOf,
   type Shift,
   shiftsBetween,
   sizeOfShift,
 } from "./shifts.ts";
 
-/** A group whose verdict changed, or whose value moved by more than noise. */
+/** A group whose verdict changed, whose value moved by more than noise, or that is new and not inside. */
 interface MovedGroup extends Shift, Pick<GroupVerdict, "label" | "min" | "max"> {
-  readonly verdicts: readonly [before: Verdict, after: Verdict];
+  /** A new group has no earlier verdict, and NaN for its earlier value. */
+  readonly verdicts: readonly [before: Verdict | undefined, after: Verdict];
 }
 
 export interface TargetImpact {
@@ -96,13 +98,24 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
     .map(({ earlier, later: { label, min, max, verdict }, ...shift }): MovedGroup => {
       return { ...shift, label, min, max, verdicts: [earlier.verdict, verdict] };
     })
-    .filter((group) => hasMoved(group) || group.verdicts.some(isFailing))
+    .filter((group) => hasMoved(group) || group.verdicts.some((each) => each && isFailing(each)))
+    .concat(before && after ? newcomers(before, after) : [])
     .sort((first, second) => weightOf(second) - weightOf(first));
   const hasTurned = verdicts[0] === undefined || isFailing(verdicts[0]) !== isFailing(verdicts[1]);
   if (groups.length === 0 && !hasTurned) return [];
   return [
     { name, index, unit: after?.unit, verdicts, groupCount: after?.groups.length ?? 0, groups },
   ];
+}
+
+function newcomers(before: Reading, after: Reading): MovedGroup[] {
+  const known = new Set(before.groups.map(({ id }) => id));
+  return after.groups
+    .filter(({ id, verdict }) => !known.has(id) && verdict !== "inside")
+    .map(({ label, min, max, value, verdict }) => {
+      const shift = { before: NaN, after: value, interval: undefined, seeds: after.seeds };
+      return { ...shift, label, min, max, verdicts: [undefined, verdict] };
+    });
 }
 
 /** A turn for the worse outranks one for the better, and that outranks any mere move. */

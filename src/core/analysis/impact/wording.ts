@@ -3,6 +3,8 @@ import { figureText, VERDICT_WORDS } from "../targets/wording.ts";
 import type { ColumnShift } from "./column-shifts.ts";
 import type { Shift } from "./shifts.ts";
 
+type Turn = readonly [before: Verdict | undefined, after: Verdict];
+
 /** A difference with its sign. That between two shares is in percentage points. */
 export function changeText(change: number, unit: string | undefined): string {
   if (!Number.isFinite(change)) return "?";
@@ -11,10 +13,15 @@ export function changeText(change: number, unit: string | undefined): string {
 }
 
 /** Both values, with as many figures as it takes to tell them apart, and the change with its interval. */
-export function shiftTexts(shift: Omit<Shift, "seeds">, unit: string | undefined) {
+export function shiftTexts(
+  shift: Omit<Shift, "seeds"> & { readonly verdicts?: Turn },
+  unit: string | undefined,
+) {
   const { before, after, interval } = shift;
   const figure = (value: number, other: number, shown: string | undefined) =>
     Number.isNaN(value) ? "an error" : figureText(value, shown, Number.isNaN(other) ? [] : [other]);
+  if (shift.verdicts && !shift.verdicts[0])
+    return { before: "none", after: figure(after, NaN, unit), change: "" };
   const change = changeText(after - before, unit);
   const half = interval && Number(((interval.high - interval.low) / 2).toPrecision(2));
   const reach = half === undefined ? half : changeText(half, unit).replace(/^\+| pt$/g, "");
@@ -36,8 +43,8 @@ export function scopeText({ rows, seeds, unit }: ColumnShift): string {
   return `average of ${count(rows.changed)} changed rows; most in ${rows.largest.label}, ${before} → ${after}`;
 }
 
-/** Such as "inside → outside". Without an earlier verdict it is a new target's. */
-export function turnText([before, after]: readonly [Verdict | undefined, Verdict]): string {
+/** Such as "inside → outside". Without an earlier verdict it is a new target's or group's. */
+export function turnText([before, after]: Turn): string {
   if (before === after) return `still ${VERDICT_WORDS[after]}`;
   return before
     ? `${VERDICT_WORDS[before]} → ${VERDICT_WORDS[after]}`
