@@ -16,16 +16,21 @@ export function countUpTo(most: number): (text: string) => number {
   };
 }
 
+/** A sentence without its capital and its full stop. */
+export function asFragment(sentence: string): string {
+  return sentence[0]!.toLowerCase() + sentence.slice(1).replace(/\.$/, "");
+}
+
 /** Its value stays text, for the model to check against the project's tables. */
 export function inputOption(input: Input): Option {
   const [values, usual] =
     input.kind === "key"
       ? ["key", `the first in ${input.role}`]
       : [input.kind === "switch" ? "on|off" : `${input.min}..${input.max}`, input.default];
-  const about = input.note[0]!.toLowerCase() + input.note.slice(1).replace(/\.$/, "");
-  return new Option(`--${input.name} <${values}>`, `${about} (default: ${usual})`).argParser(
-    filled,
-  );
+  return new Option(
+    `--${input.name} <${values}>`,
+    `${asFragment(input.note)} (default: ${usual})`,
+  ).argParser(filled);
 }
 
 /** A script's unset variable must not pass for the default. */

@@ -4,12 +4,13 @@ import type { Folder } from "../core/project/folder.ts";
 import { openProject } from "../core/project/open.ts";
 import type { Project } from "../core/project/project.ts";
 import { Failure } from "../core/table/problem.ts";
+import { runOnThreads } from "./threads/run-on-threads.ts";
 
 /** Opens a folder and does some work on it. Bad data stops the command, naming file and row. */
 export async function readProject<Value>(folder: Folder, read: (project: Project) => Value) {
   let project = await openProject(folder);
   try {
-    return await resolve(project, folder, (current) => read((project = current)));
+    return await resolve(project, folder, (current) => read((project = current)), runOnThreads());
   } catch (error) {
     throw explainFailure(error, project);
   }

@@ -14,6 +14,8 @@ import type { Project } from "../../core/project/project.ts";
 import { fail } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { NodeFolder } from "../node-folder.ts";
+import { printable } from "../print-table.ts";
+import { runOnThreads } from "../threads/run-on-threads.ts";
 
 const GROUPS_LISTED = 20;
 const MARKS = { inside: "ok  ", close: "?   ", outside: "FAIL", error: "FAIL" };
@@ -29,7 +31,7 @@ export function register(program: Command): void {
       const folder = new NodeFolder(path);
       const project = await openProject(folder);
       if (project.files.size === 0) fail({ file: path }, "there are no tables here to check.");
-      const check = await checkExports(await checkProject(project, folder), folder);
+      const check = await checkExports(await checkProject(project, folder, runOnThreads()), folder);
       if (options.json) console.log(JSON.stringify(asJson(check)));
       else print(check, options.all ?? false);
       if (!check.passed) process.exitCode = EXIT.failedCheck;
@@ -38,8 +40,11 @@ export function register(program: Command): void {
 
 function print({ project, problems, targets, passed }: Check, listsAll: boolean): void {
   for (const problem of problems)
-    console.error(`${problem.severity ? "warning: " : ""}${describeProblem(problem, project)}`);
-  for (const target of targets) console.log(targetLines(target, project, listsAll).join("\n"));
+    console.error(
+      printable(`${problem.severity ? "warning: " : ""}${describeProblem(problem, project)}`),
+    );
+  for (const target of targets)
+    console.log(targetLines(target, project, listsAll).map(printable).join("\n"));
   const warnings = problems.filter(({ severity }) => severity).length;
   const tally = tallyText(targets.map(({ verdict }) => verdict)) || "none";
   const counts = `Problems: ${problems.length - warnings}. Warnings: ${warnings}. Targets: ${tally}.`;

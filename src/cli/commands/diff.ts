@@ -6,6 +6,7 @@ import { folderAtRevision } from "../git-revision.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { diffText } from "../print-diff.ts";
 import { printable } from "../print-table.ts";
+import { runOnThreads } from "../threads/run-on-threads.ts";
 
 interface Options {
   readonly format: "text" | "json" | "markdown";
@@ -35,7 +36,7 @@ export function register(program: Command): void {
       const earlier = existsSync(before)
         ? new NodeFolder(before)
         : folderAtRevision(before, later.root);
-      const diff = await diffFolders(earlier, later);
+      const diff = await diffFolders(earlier, later, runOnThreads());
       for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);
       console.log(format === "json" ? JSON.stringify(diff) : diffText(diff, format, all ?? false));
       if (diff.uncompared.length > 0) process.exitCode = EXIT.badInput;

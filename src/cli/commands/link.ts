@@ -3,9 +3,12 @@ import { basename, dirname } from "node:path";
 import { resolve } from "../../core/analysis/resolve.ts";
 import { indexOf } from "../../core/formula/keys.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
+import { floorModel } from "../../core/models/floor/floor-model.ts";
 import { MODELS } from "../../core/models/registry.ts";
+import { cellFaults } from "../../core/project/cell-checks.ts";
 import { cellEdit } from "../../core/project/edits.ts";
 import { keysOf } from "../../core/project/keys.ts";
+import { isEquipped } from "../../core/project/model-rules.ts";
 import type { Project } from "../../core/project/project.ts";
 import { type Address, readAddress } from "../../core/share/address.ts";
 import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
@@ -13,8 +16,8 @@ import { linkFile } from "../../core/share/link-file.ts";
 import { makeLink } from "../../core/share/make-link.ts";
 import { isLocal } from "../../core/share/published.ts";
 import { revealedBy } from "../../core/share/revealed.ts";
-import { SHARED_VIEWS, subjectOf } from "../../core/share/subject.ts";
-import { findNamed } from "../../core/table/names.ts";
+import { SHARED_VIEWS, type Subject, subjectOf } from "../../core/share/subject.ts";
+import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { writeNewFiles } from "../new-files.ts";
 import { NodeFolder } from "../node-folder.ts";
@@ -23,7 +26,7 @@ import { explaining, readProject } from "../read-project.ts";
 import { usualUrl } from "../server/address.ts";
 
 interface Options {
-  readonly view: string;
+  readonly view?: string;
   readonly table?: string;
   readonly seed: string;
   readonly address?: string;
@@ -40,7 +43,11 @@ export function register(program: Command): void {
     .command("link")
     .description("Print a link that shows a view, and proves it to its reader.")
     .argument("[folder]", "the folder of tables", ".")
-    .addOption(new Option("--view <name>", "what to show").choices(SHARED_VIEWS).default("floor"))
+    .addOption(
+      new Option("--view <name>", "what to show; floor unless the folder has none").choices(
+        SHARED_VIEWS,
+      ),
+    )
     .option("--table <name>", "the table to open beside it")
     .option("--seed <text>", "the seed", "42")
     .option("--address <parameters>", "any others of the page's, such as charts=Pacing")
@@ -56,14 +63,18 @@ export function register(program: Command): void {
 async function printLink(path: string, options: Options, given: Address): Promise<void> {
   const { view, table, seed, edit: edits = [], selfContained, out } = options;
   const inputs = Object.fromEntries([...INPUTS.keys()].map((name) => [name, given[name]]));
-  const address = { table, view, seed, ...inputs, ...readAddress(options.address ?? "") };
   const folder = new NodeFolder(path);
   const edited = await readProject(folder, (saved) => edits.reduce(withEdit, saved));
+  const usualView = isEquipped(edited.value, floorModel) ? "floor" : "curves";
+  const extras = readAddress(options.address ?? "");
+  const address = { table, view: view ?? usualView, seed, ...inputs, ...extras };
   const { project, value: link } = await explaining(
     edited.value,
     resolve(edited.value, folder, (current) => {
       if (table !== undefined) current.table(table);
-      subjectOf(current, address).fingerprint(current);
+      const subject = subjectOf(current, address);
+      expectShown(subject, { ...inputs, charts: extras.charts });
+      subject.fingerprint(current);
       return makeLink(current, address, selfContained);
     }),
   );
@@ -79,6 +90,17 @@ async function printLink(path: string, options: Options, given: Address): Promis
       `It has ${url.length} characters, too many for a chat. --out makes a file of it.`,
     );
   console.log(url);
+}
+
+/** The page passes over what it cannot use, but a script should hear of its mistake. */
+function expectShown({ noun, settings }: Subject, wanted: Address): void {
+  for (const [name, value] of Object.entries(wanted)) {
+    const place = { file: `${name} ${value}` };
+    if (value === undefined) continue;
+    if (!(name in settings)) fail(place, `this link shows a ${noun}, which has no such setting.`);
+    if (foldName(settings[name] ?? "") !== foldName(value))
+      fail(place, "there is none of that name.");
+  }
 }
 
 /** The row is named by its key, which may itself hold dots, or else by its number from 1. */
@@ -100,7 +122,9 @@ function withEdit(project: Project, text: string): Project {
   const key = rest.slice(0, split).join(".");
   const row = indexOf(keysOf(project.catalog, table)).rowOf(key);
   if (row < 0) fail(place, `none of the ${rowCount} rows of ${table} is named ${key}.`);
-  return project.apply([cellEdit(project, { table, row, column: column.name }, value)]);
+  const edited = project.apply([cellEdit(project, { table, row, column: column.name }, value)]);
+  const fault = cellFaults(edited, table, column.name).get(row);
+  return fault ? fail(place, fault) : edited;
 }
 
 function readSite(text: string): string {

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import type { Model, Run } from "../../core/models/model.ts";
 import { MODELS } from "../../core/models/registry.ts";
-import { inputsFor } from "../../core/project/model-rules.ts";
+import { inputsFor, missingRoles } from "../../core/project/model-rules.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
+import { fail } from "../../core/table/problem.ts";
 import { NodeFolder } from "../node-folder.ts";
-import { countUpTo, inputOption } from "../options.ts";
+import { asFragment, countUpTo, inputOption } from "../options.ts";
 import { printPieces } from "../print.ts";
 import { explaining, readProject } from "../read-project.ts";
 
@@ -22,7 +23,7 @@ export function register(program: Command): void {
   for (const model of MODELS) {
     const command = program
       .command(model.name)
-      .description(model.note)
+      .description(`Run the model that ${asFragment(model.note)}.`)
       .argument("[folder]", "the folder of tables", ".")
       .option("--seed <text>", "the first run's seed", "42")
       .option("--count <n>", "how many runs to make", countUpTo(MAX_COUNT), 1);
@@ -40,9 +41,14 @@ async function printRuns(
   { seed, count, json, metricsOnly = false }: Options,
   given: Record<string, string>,
 ) {
-  const { project, value: runSeed } = await readProject(new NodeFolder(path), (current) =>
-    current.prepare(model).with(inputsFor(current, model, given)),
-  );
+  const { project, value: runSeed } = await readProject(new NodeFolder(path), (current) => {
+    if (missingRoles(current, model).length === model.roles.length && !current.config.unreadable)
+      fail(
+        { file: path },
+        `it has none of the tables that ${model.name} reads: ${[...new Set(model.roles)].join(", ")}. \`balance init\` makes a folder that has them.`,
+      );
+    return current.prepare(model).with(inputsFor(current, model, given));
+  });
   const write = json ? jsonOf : textWriter(model);
   function* lines() {
     for (let number = 0; number < count; number++)

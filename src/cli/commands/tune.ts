@@ -25,6 +25,7 @@ import { NodeFolder } from "../node-folder.ts";
 import { countUpTo } from "../options.ts";
 import { printable } from "../print-table.ts";
 import { explainFailure, explaining, readProject } from "../read-project.ts";
+import { runOnThreads } from "../threads/run-on-threads.ts";
 
 const PROGRESS_MS = 2000;
 const MAX_EVALUATIONS = 1_000_000;
@@ -65,7 +66,8 @@ function positive(text: string): number {
   return number;
 }
 
-async function run(path: string, options: Options): Promise<void> {
+async function run(path: string, options: Options, command: Command): Promise<void> {
+  if (options.partial && !options.write) command.error("error: --partial needs --write");
   const folder = new NodeFolder(path);
   const { project, value: request } = await readProject(folder, (current) => ({
     targets: targetsNamed(current, options.target),
@@ -73,7 +75,10 @@ async function run(path: string, options: Options): Promise<void> {
     within: options.within && options.within / 100,
     evaluations: options.evaluations,
   }));
-  const tuned = await explaining(project, tune(project, request, resolverOf(folder), watcher()));
+  const tuned = await explaining(
+    project,
+    tune(project, request, resolverOf(folder, runOnThreads()), watcher()),
+  );
 
   const hasProposal = tuned.edits.length > 0;
   const writes = hasProposal && options.write && (tuned.isReached || options.partial);
@@ -106,7 +111,10 @@ function targetsNamed({ config }: Project, wanted: readonly string[] | undefined
   const chosen = wanted?.map(
     (name) =>
       findNamed(all, name) ??
-      fail(place, `there is no target named ${name}.${didYouMean(nearestName(name, names))}`),
+      fail(
+        place,
+        `there is no target named ${name}.${didYouMean(nearestName(name, names)) || ` There are: ${names.join("; ")}.`}`,
+      ),
   );
   return (chosen ?? all).map(({ index }) => index);
 }
@@ -119,7 +127,8 @@ function watcher(): TuneWatcher {
     await new Promise((resume) => setImmediate(resume));
     if (performance.now() - lastReport > PROGRESS_MS) {
       lastReport = performance.now();
-      console.error(`${stage}: evaluation ${evaluations}, ${Math.round(share * 100)}% of the way`);
+      const way = stage === "searching" ? `, ${Math.round(share * 100)}% of the way` : "";
+      console.error(`${stage}, after ${evaluations} evaluations${way}`);
     }
     return !isInterrupted;
   };

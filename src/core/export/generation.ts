@@ -55,7 +55,9 @@ async function survey(project: Project, folder: Folder, { files, swept }: Genera
   }
   const problems = [...foreign].map((file) => ({
     place: { file },
-    message: `an export belongs here, but ${NOT_GENERATED}, or it has been edited since. Remove it, or export to another directory.`,
+    message: own.has(foldName(file))
+      ? "an export would replace this table, so it was left out. Export to another directory."
+      : `an export belongs here, but ${NOT_GENERATED}, or it has been edited since. Remove it, or export to another directory.`,
   }));
   return { ledger, entries, leftovers, changes, foreign, problems };
 }

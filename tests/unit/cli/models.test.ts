@@ -1,10 +1,15 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { openFiles } from "../../../src/core/index.ts";
+import { ServedFolder } from "../../browser/support/served-folder.ts";
 import { MODELS } from "../../../src/core/models/registry.ts";
-import { balance } from "../support/command.ts";
-import { SAMPLE } from "../support/projects.ts";
+import { balance, COMMAND } from "../support/command.ts";
+import { filesIn, SAMPLE } from "../support/projects.ts";
 
 const linesOf = ({ stdout }) =>
   stdout
@@ -54,4 +59,23 @@ test("a bad rule is named by file, row and column", () => {
   const { status, stderr } = balance("city", folder);
   expect(status).toBe(2);
   expect(stderr).toMatch(/^city\/buildingWeights.csv, row 1 \(.*\), column weight: "8S" is not a/);
+});
+
+test("a study that is shared among threads has the rows that one thread gives", async () => {
+  const files = filesIn("tests/fixtures/floors");
+  const config = JSON.parse(new TextDecoder().decode(files["workbench.json"]));
+  const runs = { run: "floor", for: { depth: [1, 2, 3] }, seeds: 4000 };
+  files["workbench.json"] = JSON.stringify({ ...config, studies: { runs } });
+  const folder = new ServedFolder({ files });
+  onTestFinished(() => folder.remove());
+  const { rows } = JSON.parse(balance("show", folder.directory, "runs", "--json").stdout);
+  const alone = await (await openFiles(files)).rows("runs");
+  expect(rows.join("\n") === alone.map(Object.values).join("\n")).toBe(true);
+});
+
+test("a reader that closes the pipe ends the command quietly", async () => {
+  const child = spawn(process.execPath, [COMMAND, "floor", SAMPLE, "--count", "10000000"]);
+  child.stdout.once("data", () => child.stdout.destroy());
+  const [errors, [status]] = await Promise.all([text(child.stderr), once(child, "exit")]);
+  expect([status, errors]).toEqual([0, ""]);
 });

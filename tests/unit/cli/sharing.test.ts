@@ -8,7 +8,6 @@ import { carriedBy, receive } from "../core/share/story.ts";
 import { balanceIn } from "../support/command.ts";
 import { filesIn, SAMPLE, sampleProject } from "../support/projects.ts";
 
-
 function workplace(files = {}) {
   const cwd = fs.mkdtempSync(join(tmpdir(), "balance-"));
   onTestFinished(() => fs.rmSync(cwd, { recursive: true }));
@@ -89,4 +88,16 @@ test("`balance publish` takes only tables, and replaces only what it wrote", () 
 
   expect(balance("publish", "game", "--out", "blog").status).toBe(2);
   expect(fs.readdirSync(join(cwd, "blog"))).toEqual(["index.html"]);
+});
+
+test.each([
+  [["--view", "city", "--tier", "3"], "tier 3: this link shows a city, which has no such setting."],
+  [["--view", "curves", "--address", "charts=Nope"], "charts Nope: there is none of that name."],
+  [["--edit", "enemies.hound.attack=lots"], '"lots" is not a whole number.'],
+])("link refuses %j, which the page would pass over", (words, message) => {
+  expect(workplace().balance("link", SAMPLE, ...words)).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
 });

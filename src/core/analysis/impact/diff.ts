@@ -5,6 +5,7 @@ import type { Folder } from "../../project/folder.ts";
 import { loadFiles, openProject, readFolder } from "../../project/open.ts";
 import { attempt } from "../../project/outcome.ts";
 import { Project } from "../../project/project.ts";
+import type { RunMaker } from "../resolve.ts";
 import { compareSettings, compareTables, contentsOf, type Difference } from "./compare-tables.ts";
 import { type Impact, impactOf } from "./impact.ts";
 import { newProblems } from "./new-problems.ts";
@@ -19,7 +20,7 @@ export interface Diff extends Omit<Impact, "share"> {
 }
 
 /** What differs between two folders, what that moved and what it broke. */
-export async function diffFolders(earlier: Folder, later: Folder): Promise<Diff> {
+export async function diffFolders(earlier: Folder, later: Folder, run?: RunMaker): Promise<Diff> {
   const before = await loadAll(await openProject(earlier), earlier);
   // As relatives, the two share every result that comes from files with the same bytes.
   const after = await loadAll(
@@ -27,7 +28,7 @@ export async function diffFolders(earlier: Folder, later: Folder): Promise<Diff>
     later,
   );
   const { changes, uncompared } = compareProjects(before, after);
-  const { targets, shifts } = await impactOf({ before, after, resolver: resolverOf(later) });
+  const { targets, shifts } = await impactOf({ before, after, resolver: resolverOf(later, run) });
   const problems = (changes.length > 0 ? newProblems(before, after) : []).map((each) =>
     describeProblem(each, after),
   );

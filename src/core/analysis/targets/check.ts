@@ -7,7 +7,7 @@ import { chartOf } from "../charts/chart.ts";
 import { positionedSliders } from "../charts/page.ts";
 import type { ChartRequest } from "../charts/plan.ts";
 import { pinnedBy } from "../charts/sliders.ts";
-import { resolve } from "../resolve.ts";
+import { resolve, type RunMaker } from "../resolve.ts";
 import { entryProblemSteps } from "./entry-problems.ts";
 import { type Judgement, judgeTarget, targetName, type Verdict } from "./verdicts.ts";
 
@@ -28,12 +28,12 @@ export interface Check {
 }
 
 /** Reads every table, runs every study, draws every chart and judges every target. */
-export async function checkProject(start: Project, folder: Folder): Promise<Check> {
+export async function checkProject(start: Project, folder: Folder, run?: RunMaker): Promise<Check> {
   let project = start;
   const found: Problem[] = [];
   async function settle<Value>(read: (current: Project) => Value): Promise<Value | undefined> {
     try {
-      return (await resolve(project, folder, (current) => read((project = current)))).value;
+      return (await resolve(project, folder, (current) => read((project = current)), run)).value;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       found.push(...error.problems);

@@ -18,9 +18,10 @@ export function cellsNamed(project: Project, text: string): CellAddress[] {
   if (listing.kind !== "table")
     fail(place, `${table} is a ${listing.kind}. Vary the cells that it is computed from.`);
   const { columns } = catalog.shape(table)!;
+  if (!rest) fail(place, `name one of its columns too, as in ${table}.${columns.at(-1)?.name}.`);
   const { found, rest: rows } =
-    leading(columns, rest ?? "", ":") ??
-    fail(place, `${table} has no such column.${hint(rest ?? "", ":", columns)}`);
+    leading(columns, rest, ":") ??
+    fail(place, `${table} has no such column.${hint(rest, ":", columns)}`);
   const address = { table, column: found.name };
   const reason = whyFixed(project, address);
   if (reason) fail(place, `this column cannot be tuned, because ${reason}`);

@@ -1,0 +1,31 @@
+import { parentPort, Worker } from "node:worker_threads";
+import { modelNamed } from "../../core/models/registry.ts";
+import { mergeEdits } from "../../core/project/merge.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import { Project } from "../../core/project/project.ts";
+import { type Job, takeSlices } from "./job.ts";
+
+/** Import this file with `import()`, so that the build leaves it a file of its own. */
+export function startWorker(): Worker {
+  return new Worker(new URL(import.meta.url));
+}
+
+let saved = Project.ofFiles([]);
+
+// A worker that comes late, or cannot rebuild the project, leaves the slices to the others.
+parentPort?.on("message", (job: Job) => {
+  const { paths, fresh, edits, batch } = job;
+  const files = new Map([...saved.files, ...fresh.map((file) => [file.path, file] as const)]);
+  if (fresh.length > 0 || paths.length < files.size)
+    saved = Project.ofFiles(
+      paths.map((path) => files.get(path)!),
+      saved,
+    );
+  if (Atomics.load(job.taken, 0) >= job.sliceCount) return;
+  const prepared = ifReady(() => {
+    const { project, conflicts } = mergeEdits(saved, edits);
+    return conflicts.length > 0 ? undefined : project.prepare(modelNamed(batch.model));
+  });
+  if (!prepared) return;
+  for (const slice of takeSlices({ batch, prepared }, job)) parentPort?.postMessage(slice);
+});
