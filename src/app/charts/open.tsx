@@ -1,5 +1,5 @@
-import { lazy } from "react";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 const ChartBuilder = lazy(() => import("./builder/chart-builder.tsx"));
 

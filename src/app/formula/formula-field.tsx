@@ -1,4 +1,4 @@
-import { lazy, Suspense, useCallback, useId } from "react";
+import { useCallback, useId } from "react";
 import type { FormulaError } from "../../core/formula/formula-error.ts";
 import type { Context } from "../../core/formula/term.ts";
 import { attempt, type Outcome } from "../../core/project/outcome.ts";
@@ -7,6 +7,7 @@ import type { Catalog } from "../../core/table/table.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import styles from "./formula-field.module.css";
 import { sentence } from "./show-value.ts";
 import { useStable } from "./use-stable.ts";
@@ -70,19 +71,17 @@ export function FormulaField(props: FormulaFieldProps) {
         style={{ minHeight: rows * 18 + 8 }}
         data-invalid={errors.length > 0}
       >
-        <Suspense fallback={<span className={styles.loading}>{value}</span>}>
-          <Editor
-            label={label}
-            value={value}
-            onChange={onChange}
-            context={context}
-            catalog={catalogAt(project, context, isFilter)}
-            errors={errors}
-            describedBy={statusId}
-            placeholder={props.placeholder}
-            autoFocus={props.autoFocus}
-          />
-        </Suspense>
+        <Editor
+          label={label}
+          value={value}
+          onChange={onChange}
+          context={context}
+          catalog={catalogAt(project, context, isFilter)}
+          errors={errors}
+          describedBy={statusId}
+          placeholder={props.placeholder}
+          autoFocus={props.autoFocus}
+        />
       </div>
       <div id={statusId} className={styles.status}>
         {isEmpty && !isOptional && "Start typing a column, a table or a function."}

@@ -1,5 +1,5 @@
-import { lazy } from "react";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 const ColumnDialog = lazy(() => import("./column-dialog.tsx"));
 const NamedFormulasDialog = lazy(() => import("./named-formulas-dialog.tsx"));

@@ -1,6 +1,6 @@
-import { lazy } from "react";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 const RankingDialog = lazy(() => import("./ranking-dialog.tsx"));
 

@@ -1,5 +1,5 @@
 import { ListChecks } from "lucide-react";
-import { lazy, Suspense, useCallback } from "react";
+import { useCallback } from "react";
 import type { Project } from "../../core/project/project.ts";
 import { reviseProposal } from "../state/proposal.ts";
 import { mergeProposal, type Proposal } from "../state/proposed-project.ts";
@@ -8,6 +8,7 @@ import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/popover.tsx";
 
 const ProposalReview = lazy(() => import("./proposal-review.tsx"));
@@ -67,9 +68,7 @@ export function ProposalChoices({
         align="end"
         trigger={<Button icon={ListChecks}>Review</Button>}
       >
-        <Suspense>
-          <ProposalReview proposal={proposal} />
-        </Suspense>
+        <ProposalReview proposal={proposal} />
       </Popover>
       <Button onClick={onDrop}>Drop</Button>
       <Button look="primary" disabled={taken <= 0 || misfits === undefined} onClick={onAccept}>

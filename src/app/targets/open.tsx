@@ -1,6 +1,6 @@
-import { lazy } from "react";
 import type { TargetDeclaration } from "../../core/project/schema/target.ts";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 const TargetEditor = lazy(() => import("./target-editor.tsx"));
 
