@@ -18,6 +18,8 @@ export interface Command {
   readonly within?: string;
   /** The browser acts on its keys itself, as it does for the clipboard. */
   readonly isNative?: boolean;
+  /** While it is not on offer, its keys do what the browser has them do, such as zoom. */
+  readonly sharesKeys?: boolean;
   /** It makes sense only as a key, so the palette leaves it out. */
   readonly isKeyOnly?: boolean;
   readonly menus?: readonly MenuName[];

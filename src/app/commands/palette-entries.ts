@@ -11,6 +11,8 @@ import { COMMANDS } from "./registry.ts";
 import { runCommand } from "./run.ts";
 
 const PLACES_PER_KIND = 12;
+/** Before anything is typed, these groups of commands lead the list. */
+const FIRST_GROUPS = ["Project", "View", "New", "Table", "Help"];
 
 /** Something that the palette offers. */
 export interface Entry {
@@ -33,7 +35,10 @@ export function entriesFor(project: Project, typed: string): Entry[] {
     icon: Table2,
     run: () => reveal({ table: name }),
   }));
-  if (query === "") return [...commandEntries(), ...tables];
+  if (query === "") {
+    const rank = ({ context }: Entry) => -FIRST_GROUPS.toReversed().indexOf(context);
+    return [...commandEntries().sort((first, second) => rank(first) - rank(second)), ...tables];
+  }
 
   const words = query.split(/\s+/);
   const matches = ({ label, context }: Entry) =>

@@ -13,9 +13,8 @@ export function listenForShortcuts(): void {
       (command) =>
         command.keys?.includes(pressed) && !command.isNative && appliesAt(command, event.target),
     );
-    if (bound.length === 0) return;
-    event.preventDefault();
     const command = bound.find(({ isEnabled }) => isEnabled?.() ?? true);
+    if (command || bound.some(({ sharesKeys }) => !sharesKeys)) event.preventDefault();
     if (command) runCommand(command);
   });
 }

@@ -5,7 +5,15 @@ import type { CellAddress } from "../../core/table/problem.ts";
 import type { Revision } from "../../core/table/revision.ts";
 import type { Table } from "../../core/table/table.ts";
 import { notify } from "../state/notices.ts";
-import { columnsIn, confine, rowsIn, type Selection, selectionOf, type Spot } from "./selection.ts";
+import {
+  type Area,
+  columnsIn,
+  confine,
+  rowsIn,
+  type Selection,
+  selectionOf,
+  type Spot,
+} from "./selection.ts";
 import type { Arrange, Arrangement } from "./view/arrangement.ts";
 import type { Field } from "./view/field.ts";
 import { followRow } from "./view/follow-row.ts";
@@ -38,14 +46,24 @@ export interface Draft {
   readonly mode: "replace" | "amend";
   /** The option that the arrow keys have picked in a list of choices. */
   readonly choice?: number | undefined;
+  /** Whether a column of free text lists the texts that it already has. */
+  readonly listsTexts?: boolean | undefined;
+}
+
+/** A row, a column or both, to be brought into view. */
+export interface Sought extends Partial<Spot> {
+  /** A frozen column is always in view. This brings back the columns beside it too. */
+  readonly rewinds?: boolean;
 }
 
 interface GridState {
   readonly view: GridView;
   readonly selection: Selection;
   readonly draft: Draft | undefined;
-  /** The latest request to scroll to a row, a column or both. */
-  readonly sought: Partial<Spot>;
+  /** The latest request to scroll. */
+  readonly sought: Sought;
+  /** What was last copied, until the designer edits or presses Escape. */
+  readonly copied?: Area | undefined;
 }
 
 /** One grid's state, which its components draw and its commands change. */
@@ -110,7 +128,7 @@ export class Grid {
     return columnsIn(this.selection).flatMap((column) => this.view.columns[column] ?? []);
   }
 
-  select(wanted: Selection, sought?: Partial<Spot>): void {
+  select(wanted: Selection, sought?: Sought): void {
     const selection = confine(wanted, this.last);
     if (this.draft) this.abandonDraft();
     this.tabbedFrom = undefined;
@@ -121,7 +139,8 @@ export class Grid {
   setDraft(draft: Draft | undefined): void {
     const opens = draft && !this.draft;
     this.isReleased = false;
-    this.store.setState(opens ? { draft, sought: { ...this.selection.active } } : { draft });
+    const opening = { sought: { ...this.selection.active }, copied: undefined };
+    this.store.setState(opens ? { draft, ...opening } : { draft });
   }
 
   focus(): void {
@@ -130,7 +149,7 @@ export class Grid {
 
   /** Takes a new view. When the file has been read again, the active cell stays on its row. */
   show(view: GridView): void {
-    const { view: old, selection, draft } = this.store.getState();
+    const { view: old, selection, draft, copied } = this.store.getState();
     if (view === old) return;
     const last = { row: view.order.rows.length - 1, column: view.columns.length - 1 };
     const isReread = old.revision?.source !== view.revision?.source;
@@ -138,7 +157,12 @@ export class Grid {
     const stays =
       !spot || (spot.row === selection.active.row && spot.column === selection.active.column);
     if (draft && !spot) this.abandonDraft();
-    this.store.setState({ view, selection: confine(stays ? selection : selectionOf(spot), last) });
+    const isAsCopied = old.table === view.table && old.arrangement === view.arrangement;
+    this.store.setState({
+      view,
+      selection: confine(stays ? selection : selectionOf(spot), last),
+      copied: isAsCopied ? copied : undefined,
+    });
     if (draft && !stays) this.store.setState({ sought: spot });
   }
 

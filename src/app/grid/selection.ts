@@ -43,6 +43,16 @@ export function contains({ top, bottom, left, right }: Area, { row, column }: Sp
   return row >= top && row <= bottom && column >= left && column <= right;
 }
 
+/** How many rows and columns an area has. */
+export function sizeOf({ top, bottom, left, right }: Area): Spot {
+  return { row: bottom - top + 1, column: right - left + 1 };
+}
+
+/** Whether the main area takes in whole rows, or whole columns. */
+export function spansAll(selection: Selection, last: Spot, along: keyof Spot): boolean {
+  return last[along] > 0 && sizeOf(mainArea(selection))[along] > last[along];
+}
+
 export function isSingle(selection: Selection): boolean {
   const { top, bottom, left, right } = mainArea(selection);
   return top === bottom && left === right && selection.others.length === 0;
@@ -77,9 +87,9 @@ function merged(spans: readonly Span[]): Span[] {
 }
 
 function positionsIn(spans: readonly Span[]): number[] {
-  return spans.flatMap(([from, to]) =>
-    Array.from({ length: to - from + 1 }, (_, offset) => from + offset),
-  );
+  const positions: number[] = [];
+  for (const [from, to] of spans) for (let next = from; next <= to; next++) positions.push(next);
+  return positions;
 }
 
 /** The rows that have a selected cell, in one column if it is given. */
@@ -101,7 +111,7 @@ export function columnsIn(selection: Selection): number[] {
 
 /** The next cell of an area, down or across, going round at its ends. */
 export function nextIn(area: Area, from: Spot, along: keyof Spot, step: number): Spot {
-  const [height, width] = [area.bottom - area.top + 1, area.right - area.left + 1];
+  const { row: height, column: width } = sizeOf(area);
   const [down, across] = [from.row - area.top, from.column - area.left];
   const index = along === "row" ? across * height + down : down * width + across;
   const next = (index + step + height * width) % (height * width);

@@ -4,7 +4,7 @@ import { findNamed, foldName } from "../../core/table/names.ts";
 import { type Revealed, useRevealed } from "../state/reveal.ts";
 import { goTo } from "./actions/moves.ts";
 import type { Grid } from "./grid.ts";
-import { selectionOf } from "./selection.ts";
+import { mainArea, selectionOf } from "./selection.ts";
 
 const answered = new WeakSet<Revealed>();
 const narrowed = new WeakSet<Revealed>();
@@ -52,9 +52,13 @@ function answer(grid: Grid, request: Revealed): boolean {
     return false;
   }
 
+  const { top, left } = mainArea(grid.selection);
   if (wanted && !isThere) grid.select(selectionOf(spot, { ...spot, row: grid.last.row }));
   else if (isThere && !wanted)
     grid.select(selectionOf({ ...spot, column: 0 }, { ...spot, column: grid.last.column }, spot));
+  // An undone gesture starts at the corner of the range that it was made on, which stays selected.
+  else if (isThere && spot.row === top && spot.column === left)
+    grid.select({ ...grid.selection, active: spot });
   else if (isThere) goTo(grid, spot);
   // The find bar, and the Undo button that is pressed again and again, keep the focus.
   if (!document.activeElement?.closest("input, header")) grid.focus();

@@ -1,5 +1,5 @@
 import { expect, test } from "../support/fixtures.ts";
-import { activeCell, cellOf, columnOf, selectCells } from "../support/grid.ts";
+import { activeCell, cellOf, columnOf, selectCells, setCell } from "../support/grid.ts";
 import { ARMOURY, drag, enter, expectColumn, fromMenu, heading, press } from "./armoury.ts";
 
 test("a calculation changes the whole selection in one step, and -5 is a number", async ({
@@ -78,6 +78,32 @@ test("fills, shares, heat and reverts", async ({ page, open }) => {
   expect(await colours()).toBe(1);
   await page.getByRole("button", { name: "Heat map" }).click();
   await expect.poll(colours).toBe(4);
+});
+
+test("Excel's habits: fills every way, whole rows, a column's own texts and the row below the last", async ({
+  page,
+  open,
+}) => {
+  await open({ files: { "waves.csv": "name,a,b,c\nw1,1,2,0\nboss,5,6,7\nrest,9,9,9\n" } });
+  const row = (number) => page.locator(`[aria-rowindex="${number + 1}"] > [role=gridcell]`);
+  await selectCells(page, [1, "a"], [1, "b"]);
+  await drag(page.getByTitle("Drag to fill"), await cellOf(page, 1, "c"));
+  await expect(row(1)).toHaveText(["w1", "1", "2", "3"]);
+  await selectCells(page, [2, "a"], [3, "a"]);
+  await drag(page.getByTitle("Drag to fill"), await cellOf(page, 1, "a"));
+  await (await cellOf(page, 2, "b")).click();
+  await press(page, "Control+r", "Home", "Shift+Space");
+  await enter(page, "*2");
+  await expect(row(2)).toHaveText(["boss", "10", "10", "14"]);
+  await press(page, "Control+-");
+  await expectColumn(page, "a", [1, 9]);
+
+  await page.locator("[data-part=append]").click();
+  await press(page, "Alt+ArrowDown", "ArrowDown", "Enter");
+  await expectColumn(page, "name", ["w1", "rest", "w1"]);
+  await setCell(page, 3, "a", "123456789012");
+  const long = await cellOf(page, 3, "a");
+  await expect.poll(() => long.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
 });
 
 test("find steps through all tables, and replace all is one step", async ({ page, open }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "../support/fixtures.ts";
-import { cellOf, gridOf, setCell } from "../support/grid.ts";
+import { activeCell, cellOf, gridOf, setCell } from "../support/grid.ts";
 
 test("a cell that stops a model is red until it is put right", async ({ page, open }) => {
   await open({ address: "table=areaTypes&view=city" });
@@ -9,6 +9,19 @@ test("a cell that stops a model is red until it is put right", async ({ page, op
   await expect(red).toHaveAttribute("title", /minContracts|maxContracts/);
   await page.keyboard.press("Control+z");
   await expect(red).toHaveCount(0);
+});
+
+test("a sheet keeps all four of its axes in view", async ({ page, open }) => {
+  await open({ address: "table=duels" });
+  await (await cellOf(page, 1, "hero")).click();
+  await page.keyboard.press("End");
+  await expect(activeCell(page)).toBeInViewport({ ratio: 0.9 });
+  for (const name of ["hero", "enemy", "level", "tier"])
+    await expect(page.getByRole("columnheader", { name, exact: true })).toBeInViewport({
+      ratio: 0.9,
+    });
+  await page.keyboard.press("Home");
+  await expect(gridOf(page)).toHaveJSProperty("scrollLeft", 0);
 });
 
 test("long keys stay in view, and capitals and a saved number have room", async ({

@@ -20,7 +20,7 @@ test("rows are inserted, copied, moved and deleted, and undone past a save", asy
 }) => {
   const folder = await open(ARMOURY);
   await fromMenu(rowNumber(page, 2), "Duplicate rows");
-  await press(page, "Alt+PageUp");
+  await press(page, "Control+Alt+PageUp");
   await expectColumn(page, "id", ["imp", "orc_2", "orc", "elf", "ent"]);
   await drag(rowNumber(page, 2), rowNumber(page, 5));
   await expectColumn(page, "id", ["imp", "orc", "elf", "ent", "orc_2"]);

@@ -6,7 +6,8 @@ import { commit, type Plan } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
 import type { Grid } from "../grid.ts";
-import { columnsIn, rowsIn, rowSpans } from "../selection.ts";
+import { areasOf, columnsIn, contains, rowsIn, rowSpans, type Spot } from "../selection.ts";
+import { widener } from "./layout.ts";
 
 /**
  * Commits and redraws, so that the caller can go on to select what it made. In a sorted view, new
@@ -24,21 +25,39 @@ export function commitNow(
   return isDone;
 }
 
-/** For each selected column that can be edited, its selected cells from top to bottom. */
-export function editableColumns(grid: Grid): CellAddress[][] {
-  const { selection, view, activeField } = grid;
+/** Commits what is entered in the selected cells, and makes room for it. */
+export function commitEntries(grid: Grid, label: string, plan: Plan): boolean {
+  const isDone = commit(label, plan);
+  // By then the grid shows the result.
+  if (isDone) queueMicrotask(widener(grid));
+  return isDone;
+}
+
+/** The selected cells that can be edited, in runs that go down each column or across each row. */
+export function editableRuns(
+  grid: Grid,
+  along: keyof Spot,
+  selection = grid.selection,
+): CellAddress[][] {
+  const { view, activeField } = grid;
   const open = columnsIn(selection).filter((column) => !view.columns[column]?.field.locked);
   if (open.length === 0 && activeField?.locked) notify(activeField.locked);
   const spans = open.flatMap((column) => rowSpans(selection, column));
   const excess = excessOf(spans.reduce((count, [top, bottom]) => count + bottom - top + 1, 0));
   if (excess) notify(excess, "error");
-  return (excess ? [] : open).map((column) =>
-    rowsIn(selection, column).flatMap((row) => grid.cellAt({ row, column }) ?? []),
+  if (excess) return [];
+  const cellsAt = (spots: Spot[]) => spots.flatMap((spot) => grid.cellAt(spot) ?? []);
+  if (along === "row")
+    return open.map((column) => cellsAt(rowsIn(selection, column).map((row) => ({ row, column }))));
+  const areas = areasOf(selection);
+  const isSelected = (spot: Spot) => areas.some((area) => contains(area, spot));
+  return rowsIn(selection).map((row) =>
+    cellsAt(open.map((column) => ({ row, column })).filter(isSelected)),
   );
 }
 
 export function editableCells(grid: Grid): CellAddress[] {
-  return editableColumns(grid).flat();
+  return editableRuns(grid, "row").flat();
 }
 
 export function clearCells(grid: Grid, label = "Clear cells"): void {

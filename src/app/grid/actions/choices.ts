@@ -25,9 +25,19 @@ const keyOptions = derived((project, ref: string): readonly Option[] => {
   });
 });
 
-function allOptions(project: Project, { choices, ref }: Column): readonly Option[] {
+const textOptions = derived((project, table: string, column: string): readonly Option[] => {
+  const texts = new Set(valuesOf(project.catalog.values(table, column)).map(valueText));
+  return [...texts]
+    .filter(Boolean)
+    .sort()
+    .map((key) => ({ key }));
+});
+
+function allOptions(project: Project, grid: Grid, column: Column): readonly Option[] {
+  const { name, choices, ref } = column;
   if (choices) return choices.map((choice) => ({ key: String(choice) }));
-  return (ref === undefined ? undefined : ifReady(() => keyOptions(project, ref))) ?? [];
+  if (ref !== undefined) return ifReady(() => keyOptions(project, ref)) ?? [];
+  return grid.draft?.listsTexts ? textOptions(project, grid.view.table.name, name) : [];
 }
 
 /** The choices or keys that match what is being typed, and the one that Enter would take, or -1. */
@@ -35,7 +45,7 @@ export function choicesOf(grid: Grid): { options: readonly Option[]; picked: num
   const { draft, activeField: field, activeRow = 0 } = grid;
   const { project } = grid.view;
   if (!draft || !field || !project) return { options: [], picked: -1 };
-  const all = allOptions(project, field.column);
+  const all = allOptions(project, grid, field.column);
   if (draft.mode === "amend" && draft.text === field.content(activeRow)) {
     const current = all.findIndex(({ key }) => key === draft.text);
     const from = Math.max(0, current - OPTIONS_SHOWN / 2);

@@ -8,7 +8,7 @@ import { writeHtml } from "../clipboard/write-html.ts";
 import type { Grid } from "../grid.ts";
 import { mainArea, selectionOf } from "../selection.ts";
 import { clearCells, commitNow } from "./cells.ts";
-import { widenToFit } from "./layout.ts";
+import { widener } from "./layout.ts";
 
 /** More than this would stall the page, and the spreadsheet that it was pasted into. */
 const MAX_CELLS = 2_500_000;
@@ -25,6 +25,7 @@ function selectedBlock(grid: Grid, withTitles: boolean): Block | undefined {
       return { text: field.content(row), number: Number.isNaN(number) ? undefined : number };
     }),
   );
+  grid.store.setState({ copied: mainArea(grid.selection) });
   return withTitles ? [columns.map(({ field }) => ({ text: field.title })), ...block] : block;
 }
 
@@ -100,7 +101,7 @@ function paste(grid: Grid, html: string, text: string): void {
   grid.select(
     selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }),
   );
-  widenToFit(grid);
+  widener(grid)();
 
   const filled = targets.reduce(
     (count, target) => count + (target ? target.rows.filter((row) => row >= 0).length + added : 0),

@@ -1,6 +1,6 @@
 import { cellCheck } from "../../../core/project/cell-checks.ts";
 import { declaredColumns } from "../../../core/project/file-table.ts";
-import { calculation } from "../../../core/project/gestures/calculate.ts";
+import { calculation, isOperation } from "../../../core/project/gestures/calculate.ts";
 import { attempt } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
 import { findNamed } from "../../../core/table/names.ts";
@@ -8,12 +8,27 @@ import type { CellAddress } from "../../../core/table/problem.ts";
 import { spellingOf } from "../../../core/table/revision.ts";
 import { isNumeric } from "../../../core/table/value.ts";
 import type { Grid } from "../grid.ts";
-import { isSingle } from "../selection.ts";
+import { columnsIn, isSingle } from "../selection.ts";
+import { isAmount } from "../view/field.ts";
 
 interface DraftNote {
   readonly text: string;
   /** A fault is entered and marked. A refusal is a calculation that has no result to enter. */
   readonly tone: "hint" | "fault" | "refusal";
+}
+
+/**
+ * In a selection of whole rows the active cell is often a name, for which `*2` cannot be meant.
+ * This gives the selected number beside it, if the text is such an operation.
+ */
+export function calculatedCell(grid: Grid, text: string): CellAddress | undefined {
+  const { selection, view, activeField } = grid;
+  if (!activeField || isAmount(activeField.column) || !isOperation(text)) return undefined;
+  const column = columnsIn(selection).find((index) => {
+    const field = view.columns[index]?.field;
+    return field && !field.locked && isAmount(field.column);
+  });
+  return column === undefined ? undefined : grid.cellAt({ ...selection.active, column });
 }
 
 /** What the draft would do, or what is wrong with it. */
@@ -28,6 +43,9 @@ export function draftNote(grid: Grid): DraftNote | undefined {
   if (!draft || !field || !cell || !project) return undefined;
   if (isNumeric(field.column.type) && /^[-+*/=]=?$/.test(draft.text.trim()))
     return { text: "Such as *1.1, +=5, -10% or =hp*2", tone: "hint" };
+
+  if (calculatedCell(grid, draft.text))
+    return { text: "Changes every number in the selection", tone: "hint" };
 
   const outcome = attempt((): DraftNote | undefined => {
     const calculate = calculation(project, cell, draft.text);

@@ -3,20 +3,18 @@ import { calculation } from "../../../core/project/gestures/calculate.ts";
 import { setCells } from "../../../core/project/gestures/cells.ts";
 import { appendRowWith } from "../../../core/project/gestures/paste.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
-import { commit } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
 import { countOf } from "../../ui/format.ts";
 import type { Draft, Grid } from "../grid.ts";
-
-import { editableCells } from "./cells.ts";
+import { commitEntries, editableCells } from "./cells.ts";
 import { choicesOf } from "./choices.ts";
-import { draftNote } from "./draft-note.ts";
+import { calculatedCell, draftNote } from "./draft-note.ts";
 import { advance, goTo } from "./moves.ts";
 
 /** Changes the draft, opening one if the active cell can take it. */
 export function typeInto(grid: Grid, text: string, mode: Draft["mode"]): void {
   const { draft, activeField: field, view } = grid;
-  if (draft) return grid.setDraft({ text, mode: draft.mode });
+  if (draft) return grid.setDraft({ ...draft, text, choice: undefined });
   if (!field || !view.project || grid.activeRow === undefined) return;
   if (field.locked) return notify(field.locked);
   grid.setDraft({ text, mode });
@@ -33,7 +31,9 @@ export function amendCell(grid: Grid): void {
 
 export function openChoices(grid: Grid): void {
   amendCell(grid);
-  if (grid.draft) grid.setDraft({ ...grid.draft, choice: Math.max(0, choicesOf(grid).picked) });
+  if (!grid.draft) return;
+  grid.setDraft({ ...grid.draft, listsTexts: true });
+  grid.setDraft({ ...grid.draft, choice: Math.max(0, choicesOf(grid).picked) });
 }
 
 /**
@@ -53,14 +53,14 @@ export function finishDraft(grid: Grid, given: { text?: string; fills?: boolean 
   let followed = 0;
   const isDone =
     (isUntouched && !given.fills) ||
-    commit(`Edit ${field.column.name}`, (project) => {
+    commitEntries(grid, `Edit ${field.column.name}`, (project) => {
       if (!cell)
         return appendRowWith(project, table, [
           ...(field.identity?.(activeRow) ?? []),
           [field.column.name, text],
         ]);
       const settings =
-        calculation(project, cell, text)?.(editableCells(grid)) ??
+        calculation(project, calculatedCell(grid, text) ?? cell, text)?.(editableCells(grid)) ??
         (given.fills ? editableCells(grid) : [cell]).map((each) => [each, text] as const);
       const edits = setCells(project, settings);
       if (settings.length === 1) followed = edits.length - 1;

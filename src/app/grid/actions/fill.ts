@@ -1,48 +1,69 @@
-import { continueRuns, fillSeries, type Run } from "../../../core/project/gestures/fill.ts";
-import { commit } from "../../state/history.ts";
+import {
+  continueRuns,
+  fillSeries,
+  repeatFirst,
+  type Run,
+} from "../../../core/project/gestures/fill.ts";
 import type { Grid } from "../grid.ts";
-import { type Area, columnsIn, mainArea, rowsIn, selectionOf } from "../selection.ts";
-import { editableColumns } from "./cells.ts";
+import {
+  type Area,
+  mainArea,
+  type Selection,
+  selectionOf,
+  sizeOf,
+  type Spot,
+} from "../selection.ts";
+import { commitEntries, editableRuns } from "./cells.ts";
 
-/** With one row selected it copies from the row above, as Excel does. */
-export function fillDown(grid: Grid): void {
-  const { top, bottom } = mainArea(grid.selection);
-  const fromAbove = () =>
-    openColumns(grid).map((column) =>
-      [top - 1, top].flatMap((row) => grid.cellAt({ row, column }) ?? []),
-    );
-  const runs = top === bottom ? fromAbove() : editableColumns(grid);
-  commit("Fill down", (project) => continueRuns(project, runs));
+/** With one row or column selected it copies from the one before, as Excel does. */
+export function fillOnward(grid: Grid, along: keyof Spot): void {
+  const { anchor, reach } = grid.selection;
+  const selection: Selection =
+    anchor[along] === reach[along]
+      ? selectionOf({ ...anchor, [along]: Math.max(0, anchor[along] - 1) }, reach)
+      : grid.selection;
+  const label = along === "row" ? "Fill down" : "Fill right";
+  commitEntries(grid, label, (now) => repeatFirst(now, editableRuns(grid, along, selection)));
 }
 
-/** Selects an area and what lies below it, down to a row. */
-export function growDown(grid: Grid, { top, bottom, left, right }: Area, row: number): void {
-  const reach = { row: Math.max(bottom, row), column: right };
-  grid.select(selectionOf({ row: top, column: left }, reach), { row: reach.row });
+/** Selects an area and what lies beyond it up to a cell, in the one direction that leads furthest. */
+export function stretch(
+  grid: Grid,
+  { top, bottom, left, right }: Area,
+  { row, column }: Spot,
+): void {
+  const isDown = Math.max(top - row, row - bottom) >= Math.max(left - column, column - right);
+  const [from, to] = [
+    { row: top, column: left },
+    { row: bottom, column: right },
+  ];
+  const [along, end] = isDown ? (["row", row] as const) : (["column", column] as const);
+  grid.select(
+    selectionOf(
+      { ...from, [along]: Math.min(from[along], end) },
+      { ...to, [along]: Math.max(to[along], end) },
+      from,
+    ),
+    { [along]: end },
+  );
 }
 
-/** Fills the selection from the area at its top. */
-export function continueDown(grid: Grid, { top, bottom }: Area): void {
-  commit("Fill down", (project) => continueRuns(project, editableColumns(grid), bottom - top + 1));
-}
-
-export function fillRight(grid: Grid): void {
-  commit("Fill right", (project) => continueRuns(project, runsAcross(grid)));
+/** Fills a selection that was stretched from `source`. */
+export function continueFrom(grid: Grid, source: Area): void {
+  const area = mainArea(grid.selection);
+  const along = sizeOf(area).row > sizeOf(source).row ? "row" : "column";
+  const isBackward = area.top < source.top || area.left < source.left;
+  const runs = editableRuns(grid, along).map((run): Run => (isBackward ? run.toReversed() : run));
+  const known = editableRuns(grid, along, {
+    ...grid.selection,
+    anchor: { row: source.top, column: source.left },
+    reach: { row: source.bottom, column: source.right },
+  })[0]?.length;
+  if (known) commitEntries(grid, "Fill", (now) => continueRuns(now, runs, known));
 }
 
 /** A series runs down the selection, or across it where that is too short for one. */
 export function fillBetweenEnds(grid: Grid, kind: "linear" | "geometric"): void {
-  const runs = rowsIn(grid.selection).length > 2 ? editableColumns(grid) : runsAcross(grid);
-  commit(`Fill a ${kind} series`, (project) => fillSeries(project, runs, kind));
-}
-
-function openColumns({ selection, view }: Grid): number[] {
-  return columnsIn(selection).filter((column) => !view.columns[column]?.field.locked);
-}
-
-function runsAcross(grid: Grid): Run[] {
-  const columns = openColumns(grid);
-  return rowsIn(grid.selection).map((row) =>
-    columns.flatMap((column) => grid.cellAt({ row, column }) ?? []),
-  );
+  const runs = editableRuns(grid, sizeOf(mainArea(grid.selection)).row > 2 ? "row" : "column");
+  commitEntries(grid, `Fill a ${kind} series`, (now) => fillSeries(now, runs, kind));
 }

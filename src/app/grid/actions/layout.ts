@@ -17,15 +17,20 @@ function resize({ view }: Grid, columns: readonly Placed[], rows: Int32Array, mo
   view.arrange((now) => ({ columnSizing: { ...now.columnSizing, ...Object.fromEntries(widths) } }));
 }
 
-/** Makes room for what was just entered, unless the designer has made its column narrow. */
-export function widenToFit(grid: Grid): void {
-  const { top, bottom } = mainArea(grid.selection);
-  const rows = grid.view.order.rows.subarray(top, Math.min(bottom + 1, top + ROWS_CHECKED));
-  const cramped = grid
-    .selectedColumns()
-    .filter(({ width, header }) => width < WIDEST_UNASKED && width >= header.column.columnDef.size!)
-    .filter(({ field, width }) => rows.some((row) => isClipped(field, row, width)));
-  if (cramped.length > 0) resize(grid, cramped, rows, WIDEST_UNASKED);
+/** Gives a way to make room for the cells now selected, unless the designer has narrowed them. */
+export function widener(grid: Grid): () => void {
+  const { top, bottom, left, right } = mainArea(grid.selection);
+  return () => {
+    const { order, columns } = grid.view;
+    const rows = order.rows.subarray(top, Math.min(bottom + 1, top + ROWS_CHECKED));
+    const cramped = columns
+      .slice(left, right + 1)
+      .filter(
+        ({ width, header }) => width < WIDEST_UNASKED && width >= header.column.columnDef.size!,
+      )
+      .filter(({ field, width }) => rows.some((row) => isClipped(field, row, width)));
+    if (cramped.length > 0) resize(grid, cramped, rows, WIDEST_UNASKED);
+  };
 }
 
 /** Freezes every column up to the last selected one. */

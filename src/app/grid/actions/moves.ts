@@ -2,10 +2,15 @@ import type { KeyboardEvent } from "react";
 import { isBlank } from "../../../core/formula/coerce.ts";
 import { valueAt } from "../../../core/table/vector.ts";
 import type { Grid } from "../grid.ts";
-import { isSingle, mainArea, nextIn, selectionOf, type Spot } from "../selection.ts";
+import { confine, isSingle, mainArea, nextIn, selectionOf, type Spot } from "../selection.ts";
 
-export function goTo(grid: Grid, spot: Spot): void {
-  grid.select(selectionOf(spot));
+export function goTo(
+  grid: Grid,
+  spot: Spot,
+  rewinds = spot.column < grid.selection.active.column,
+): void {
+  const selection = confine(selectionOf(spot), grid.last);
+  grid.select(selection, { ...selection.active, rewinds });
 }
 
 export function extendTo(grid: Grid, spot: Spot): void {

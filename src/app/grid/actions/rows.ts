@@ -7,7 +7,7 @@ import {
 import { countOf } from "../../ui/format.ts";
 import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
 import type { Grid } from "../grid.ts";
-import { contains, mainArea, selectionOf, type Spot } from "../selection.ts";
+import { contains, mainArea, selectionOf, spansAll, type Spot } from "../selection.ts";
 import { commitNow } from "./cells.ts";
 import { goTo } from "./moves.ts";
 
@@ -21,9 +21,10 @@ export function canMoveRows(grid: Grid): boolean {
 }
 
 export function canDragRows(grid: Grid, spot: Spot): boolean {
-  const area = mainArea(grid.selection);
-  const isWhole = area.left === 0 && area.right === grid.last.column && area.right > 0;
-  return canMoveRows(grid) && isWhole && contains(area, spot);
+  const { selection, last } = grid;
+  return (
+    canMoveRows(grid) && spansAll(selection, last, "column") && contains(mainArea(selection), spot)
+  );
 }
 
 /** Selects `count` rows from `top`, in the columns that are selected now. */
@@ -44,7 +45,7 @@ export function appendRow(grid: Grid): void {
     })
   )
     return;
-  goTo(grid, { row: arrival, column: 0 });
+  goTo(grid, { row: arrival, column: 0 }, true);
   grid.focus();
 }
 

@@ -1,11 +1,13 @@
 import clsx from "clsx";
 import { isAmount, remarkOn } from "../view/field.ts";
 import { spreadOf } from "../view/spread.ts";
+import { LETTER_WIDTH } from "../view/widths.ts";
 import styles from "./grid.module.css";
 import type { Drawn } from "./use-window.ts";
 
 /** No column is wide enough to show more. */
 const LETTERS_SHOWN = 400;
+const LETTERS_HINTED = 1000;
 /** In pixels, at most. */
 const DIGIT_WIDTH = 8.5;
 /** How much of the heat colour the greatest number gets, in percent. */
@@ -30,12 +32,13 @@ export function lookOf(drawn: Drawn, row: number, hasHeat: boolean) {
   // Clipping a cell costs more than painting it, so one whose number surely fits goes without.
   const surelyFits =
     isNumber && !other && !isMarked && !aside && (text.length + 2) * DIGIT_WIDTH < width;
+  const isLong = !surelyFits && (text.length > width / LETTER_WIDTH || text.includes("\n"));
   return {
     index,
     text: text.length > LETTERS_SHOWN ? `${text.slice(0, LETTERS_SHOWN)}…` : text,
     saved,
     aside,
-    remark: isMarked ? remarkOn(field, row) : undefined,
+    remark: isMarked ? remarkOn(field, row) : isLong ? text.slice(0, LETTERS_HINTED) : undefined,
     isFaulty: fault !== undefined,
     isLocked: field.locked !== undefined,
     truth: type === "boolean" && typeof other === "boolean" ? other : undefined,

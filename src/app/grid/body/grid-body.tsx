@@ -1,12 +1,14 @@
 import { type ComponentType, memo, useId, useMemo } from "react";
 import { useStore } from "zustand";
+import { canChangeRows } from "../actions/rows.ts";
 import type { Grid } from "../grid.ts";
-import { type Area, areasOf, mainArea } from "../selection.ts";
+import { areasOf, mainArea, selectionOf } from "../selection.ts";
 import { CellInput } from "./cell-input.tsx";
 import { lookOf } from "./cell-look.ts";
 import { GridHeader } from "./grid-header.tsx";
 import { GridRow } from "./grid-row.tsx";
 import styles from "./grid.module.css";
+import { marksOf } from "./marks.ts";
 import { pointerHandlers } from "./pointer.ts";
 import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "./use-window.ts";
 
@@ -39,13 +41,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
   const { active } = selection;
   const areas = areasOf(selection);
   const { bottom, right } = mainArea(selection);
-  const marksOf = (crossing: readonly Area[], activeColumn: number) =>
-    drawn
-      .map(({ index }) => {
-        if (index === activeColumn) return "a";
-        return crossing.some(({ left, right }) => index >= left && index <= right) ? "s" : " ";
-      })
-      .join("");
+  const copied = useStore(grid.store, (state) => state.copied);
   const isActiveDrawn =
     lines.some(({ position }) => position === active.row) &&
     drawn.some(({ index }) => index === active.column);
@@ -78,12 +74,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
             gridAutoRows: ROW_HEIGHT,
           }}
         >
-          <GridHeader
-            drawn={drawn}
-            frozen={frozen}
-            marks={marksOf(areas, -1)}
-            arrangement={arrangement}
-          />
+          <GridHeader drawn={drawn} frozen={frozen} areas={areas} arrangement={arrangement} />
           <div aria-hidden className={styles.passed} />
           {lines.map(({ position, cells }, slot) => (
             // Keyed by slot: scrolling then rewrites texts, which costs less than making cells.
@@ -94,10 +85,16 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
               cells={cells}
               frozen={frozen}
               marks={marksOf(
-                order.rows[position] === marksRow
-                  ? [{ top: position, bottom: position, left: 0, right: columns.length }]
-                  : areas.filter((area) => position >= area.top && position <= area.bottom),
-                position === active.row ? active.column : -1,
+                position,
+                drawn,
+                rows[position] === marksRow
+                  ? selectionOf(
+                      { row: position, column: 0 },
+                      { row: position, column: columns.length - 1 },
+                      active,
+                    )
+                  : selection,
+                copied,
               )}
               activeId={activeId}
               corner={
@@ -106,6 +103,9 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
             />
           ))}
         </div>
+        {rows.length > 0 && canChangeRows(grid) && (
+          <div aria-hidden data-part="append" className={styles.append} />
+        )}
       </div>
       {order.rows.length === 0 && Empty && (
         <div className={styles.empty}>

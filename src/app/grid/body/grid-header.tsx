@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from "lucide-react";
 import { memo } from "react";
 import { formatNumber } from "../../ui/format.ts";
+import type { Area } from "../selection.ts";
 import type { Arrangement } from "../view/arrangement.ts";
 import { type Field, isAmount } from "../view/field.ts";
 import { type Spread, spreadOf } from "../view/spread.ts";
@@ -11,13 +12,12 @@ import type { Drawn } from "./use-window.ts";
 interface GridHeaderProps {
   readonly drawn: readonly Drawn[];
   readonly frozen: number;
-  /** A letter for each drawn column, which is a space unless a cell of it is selected. */
-  readonly marks: string;
+  readonly areas: readonly Area[];
   readonly arrangement: Arrangement;
 }
 
-export function GridHeader({ drawn, frozen, marks, arrangement }: GridHeaderProps) {
-  const cells = drawn.map(({ field, header, index, stuckAt, isLastFrozen }, slot) => {
+export function GridHeader({ drawn, frozen, areas, arrangement }: GridHeaderProps) {
+  const cells = drawn.map(({ field, header, index, stuckAt, isLastFrozen }) => {
     const { unit, origin, driven } = field.column;
     const sort = arrangement.sorting.find(({ id }) => id === field.id);
     const spread =
@@ -39,7 +39,7 @@ export function GridHeader({ drawn, frozen, marks, arrangement }: GridHeaderProp
           styles.heading,
           stuckAt !== undefined && styles.frozen,
           isLastFrozen && styles.lastFrozen,
-          marks[slot] !== " " && styles.touched,
+          areas.some(({ left, right }) => index >= left && index <= right) && styles.touched,
         )}
       />
     );

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { memo } from "react";
 import type { CellLook } from "./cell-look.ts";
 import styles from "./grid.module.css";
+import { MARK, outlineOf } from "./marks.ts";
 
 interface GridRowProps {
   readonly position: number;
@@ -9,7 +10,7 @@ interface GridRowProps {
   readonly number: number;
   readonly cells: readonly CellLook[];
   readonly frozen: number;
-  /** A letter for each drawn column: `a` for the active cell, `s` for a selected one. */
+  /** As `marksOf` gives them. */
   readonly marks: string;
   readonly activeId: string;
   /** The column whose cell has the fill handle, if it is on this row. */
@@ -33,23 +34,26 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
   const { position, number, frozen, marks, activeId, corner } = props;
   const cells = props.cells.map((cell, slot) => {
     const { stuckAt, tint, truth, isLocked } = cell;
-    const [isActive, isCorner] = [marks[slot] === "a", cell.index === corner];
+    const mark = marks.charCodeAt(slot);
+    const [isActive, isCorner] = [(mark & MARK.active) > 0, cell.index === corner];
+    const outline = outlineOf(mark);
     return (
       <div
         key={slot}
         role="gridcell"
         id={isActive ? activeId : undefined}
         aria-colindex={cell.index + 1}
-        aria-selected={marks[slot] !== " "}
+        aria-selected={(mark & MARK.selected) > 0}
         aria-invalid={cell.isFaulty || undefined}
         aria-readonly={isLocked || undefined}
         title={cell.remark}
         data-saved={cell.saved}
         data-aside={cell.aside}
+        data-outline={outline}
         className={clsx(
           cell.className,
           isActive && styles.active,
-          (isActive || isCorner) && stuckAt === undefined && styles.handled,
+          (isActive || outline) && stuckAt === undefined && styles.handled,
         )}
         style={stuckAt !== undefined || tint ? { left: stuckAt, backgroundColor: tint } : undefined}
       >
@@ -62,13 +66,14 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
       </div>
     );
   });
+  const isTouched = props.cells.some((_, slot) => marks.charCodeAt(slot) & MARK.selected);
   return (
     <div role="row" aria-rowindex={position + 2} className={styles.row}>
       <div
         aria-hidden
         data-part="row"
         data-number={number}
-        className={clsx(styles.gutter, marks.trim() && styles.touched)}
+        className={clsx(styles.gutter, isTouched && styles.touched)}
       />
       {cells.toSpliced(frozen, 0, <div key="gap" aria-hidden />)}
     </div>

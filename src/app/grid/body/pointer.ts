@@ -2,10 +2,10 @@ import type { MouseEvent as ReactMouseEvent } from "react";
 import { openCommandMenu } from "../../commands/open-menu.ts";
 import { startScrub, toggleCells } from "../actions/cells.ts";
 import { amendCell, finishDraft, openChoices } from "../actions/draft.ts";
-import { continueDown, growDown } from "../actions/fill.ts";
+import { continueFrom, stretch } from "../actions/fill.ts";
 import { fitColumns } from "../actions/layout.ts";
 import { selectAll } from "../actions/moves.ts";
-import { canDragRows, moveSelectedRows } from "../actions/rows.ts";
+import { appendRow, canDragRows, moveSelectedRows } from "../actions/rows.ts";
 import { openColumnSettings } from "../commands/columns.tsx";
 import type { Grid } from "../grid.ts";
 import { areasOf, contains, mainArea, selectionOf, type Spot } from "../selection.ts";
@@ -65,13 +65,13 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     );
   }
 
-  /** The selection grows downwards with the pointer, and is filled when that lets go. */
+  /** The selection grows with the pointer, and is filled when that lets go. */
   function dragFill(start: Point): void {
     const area = mainArea(grid.selection);
     drag(
       start,
-      (point) => growDown(grid, area, spotAt(point).row),
-      () => continueDown(grid, area),
+      (point) => stretch(grid, area, spotAt(point)),
+      () => continueFrom(grid, area),
     );
   }
 
@@ -82,6 +82,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     grid.focus();
     if (!isSettled || part === "edge" || part === "menu" || event.button !== 0) return;
     if (part === "corner") return selectAll(grid);
+    if (part === "append") return appendRow(grid);
     if (part === "fill") return dragFill(event);
     if (part === "choices") return openChoices(grid);
     if (part === "scrub" || (event.altKey && part === "cell")) {
@@ -109,7 +110,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
 
   function showMenu(event: ReactMouseEvent): void {
     const part = partOf(event);
-    if (!part || !grid.view.project || grid.draft) return;
+    if (!part || part === "append" || !grid.view.project || grid.draft) return;
     event.preventDefault();
     selectFor(part, spotAt(event));
     const menu = part === "row" ? "row" : part === "column" || part === "menu" ? "column" : "cell";
@@ -134,8 +135,8 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
       if (part === "column" && grid.view.project) openColumnSettings(grid);
       if (part === "fill") {
         const area = mainArea(grid.selection);
-        growDown(grid, area, grid.last.row);
-        continueDown(grid, area);
+        stretch(grid, area, { row: grid.last.row, column: area.right });
+        continueFrom(grid, area);
       }
       const edged = { ...event, clientX: event.clientX - PIXELS_PER_STEP };
       if (part === "edge") fitColumns(grid, [grid.view.columns[spotAt(edged).column]!]);

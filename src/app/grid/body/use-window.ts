@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { everyRow } from "../../../core/table/vector.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid, Sought } from "../grid.ts";
 import type { Spot } from "../selection.ts";
 import type { Placed } from "../view/use-columns.ts";
 
@@ -14,9 +14,6 @@ const MAX_SLOTS = 500_000;
 const CELLS_DRAWN_WHOLE = 600;
 /** Frozen columns thaw rather than leave the rest fewer pixels. */
 const LEAST_SCROLLING_WIDTH = 120;
-
-/** The most of the pane that columns frozen unasked may take. */
-const USUAL_FROZEN_SHARE = 0.6;
 
 const rowHeight = () => ROW_HEIGHT;
 
@@ -32,13 +29,22 @@ function rowsWithin(height = 0): number {
   return Math.max(1, Math.floor((height - HEADER_HEIGHT) / ROW_HEIGHT));
 }
 
+/** The column a screenful to the left or right of one. */
+export function columnPageFrom({ view, scroller }: Grid, from: number, direction: number): number {
+  const frozen = view.columns.findLast(({ header }) => header.column.getIsPinned());
+  const room = (scroller.current?.clientWidth ?? 0) - (frozen ? frozen.left + frozen.width : 0);
+  const goal = (view.columns[from]?.left ?? 0) + direction * Math.max(room, LEAST_SCROLLING_WIDTH);
+  const column = view.columns.findLastIndex(({ left }) => left <= goal);
+  return column === from ? from + direction : column;
+}
+
 export function rowsPerPage({ scroller }: Grid): number {
   return rowsWithin(scroller.current?.clientHeight);
 }
 
 /** Works out which rows and columns are in view, and scrolls to those that the grid seeks. */
 export function useWindow(grid: Grid) {
-  const { columns, order, table, arrangement } = useStore(grid.store, (state) => state.view);
+  const { columns, order, table } = useStore(grid.store, (state) => state.view);
   const sought = useStore(grid.store, (state) => state.sought);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   useLayoutEffect(() => setScroller(grid.scroller.current), [grid]);
@@ -64,11 +70,7 @@ export function useWindow(grid: Grid) {
     paddingStart: gutter,
   });
 
-  const paneWidth = across.scrollRect?.width ?? 0;
-  const room =
-    (arrangement.columnPinning
-      ? paneWidth - LEAST_SCROLLING_WIDTH
-      : paneWidth * USUAL_FROZEN_SHARE) - gutter;
+  const room = (across.scrollRect?.width ?? 0) - LEAST_SCROLLING_WIDTH - gutter;
   const loose = columns.findIndex(
     ({ header, left, width }) => !header.column.getIsPinned() || left + width > room,
   );
@@ -92,14 +94,14 @@ export function useWindow(grid: Grid) {
   const passedAt = (slot: number) => Math.round(Math.min(1, slot / lastTop) * (count - slots));
   const passed = passedAt(down.range?.startIndex ?? 0);
 
-  function scrollTo({ row, column }: Partial<Spot>): void {
+  function scrollTo({ row, column, rewinds }: Sought): void {
     if (!scroller) return;
     const placed = column === undefined || column < frozen ? undefined : columns[column];
     if (placed) {
       const start = gutter + placed.left;
       const least = start + placed.width - scroller.clientWidth;
       scroller.scrollLeft = Math.min(start - frozenWidth, Math.max(least, scroller.scrollLeft));
-    }
+    } else if (rewinds) scroller.scrollLeft = 0;
     if (row === undefined) return;
     const start = (row - passedAt(Math.floor(scroller.scrollTop / ROW_HEIGHT))) * ROW_HEIGHT;
     const least = start + ROW_HEIGHT + HEADER_HEIGHT - scroller.clientHeight;

@@ -1,5 +1,6 @@
 import {
   ArrowDownToLine,
+  ArrowRightToLine,
   ArrowUpRight,
   ClipboardPaste,
   Copy,
@@ -16,11 +17,11 @@ import { reveal } from "../../state/reveal.ts";
 import { clearCells, editableCells, startScrub, toggleCells } from "../actions/cells.ts";
 import { copyByMenu, pasteByMenu } from "../actions/clipboard.ts";
 import { amendCell, openChoices, typeInto } from "../actions/draft.ts";
-import { fillBetweenEnds, fillDown, fillRight } from "../actions/fill.ts";
+import { fillBetweenEnds, fillOnward } from "../actions/fill.ts";
 import { placeBehind } from "../actions/references.ts";
 import type { Grid } from "../grid.ts";
 import { usePanels } from "../panels.ts";
-import { isSingle, mainArea } from "../selection.ts";
+import { isSingle, mainArea, sizeOf, spansAll } from "../selection.ts";
 import { hasEdits, isEditable, isExplainable, onGrid } from "./on-grid.ts";
 
 export const clipboardCommands = onGrid("Clipboard", [
@@ -40,7 +41,7 @@ export const clipboardCommands = onGrid("Clipboard", [
     icon: Copy,
     keys: ["Mod+C"],
     isNative: true,
-    menus: ["cell", "row"],
+    menus: ["cell", "row", "column"],
     run: copyByMenu,
   },
   {
@@ -56,7 +57,7 @@ export const clipboardCommands = onGrid("Clipboard", [
     icon: ClipboardPaste,
     keys: ["Mod+V"],
     isNative: true,
-    menus: ["cell", "row"],
+    menus: ["cell", "row", "column"],
     when: ({ view }) => view.revision !== undefined,
     run: pasteByMenu,
   },
@@ -67,18 +68,12 @@ function hasChoices(grid: Grid): boolean {
   return isEditable(grid) && (column?.choices ?? column?.ref) !== undefined;
 }
 
-/** The selection's height and width, in cells. */
-function sizeOf({ selection }: Grid): [height: number, width: number] {
-  const { top, bottom, left, right } = mainArea(selection);
-  return [bottom - top + 1, right - left + 1];
-}
-
 function openMenuAtCell(grid: Grid): void {
   const scroller = grid.scroller.current;
   const box = (scroller?.querySelector("[role=gridcell][id]") ?? scroller)?.getBoundingClientRect();
-  const [height, width] = sizeOf(grid);
-  const isColumn = height > grid.last.row && height > 1;
-  const isRow = width > grid.last.column && width > 1;
+  const [isColumn, isRow] = (["row", "column"] as const).map((along) =>
+    spansAll(grid.selection, grid.last, along),
+  );
   if (box)
     openCommandMenu(isColumn && !isRow ? "column" : isRow ? "row" : "cell", {
       x: box.left + 12,
@@ -126,6 +121,14 @@ export const cellCommands = onGrid("Cells", [
     run: openChoices,
   },
   {
+    id: "pick-text",
+    label: "Pick from the column’s texts",
+    keys: ["Alt+ArrowDown"],
+    when: (grid) =>
+      isEditable(grid) && !hasChoices(grid) && grid.activeField?.column.type === "text",
+    run: openChoices,
+  },
+  {
     id: "go-behind",
     label: "Go to what it refers to",
     icon: ArrowUpRight,
@@ -149,21 +152,24 @@ export const cellCommands = onGrid("Cells", [
     keys: ["Mod+D"],
     menus: ["cell"],
     when: isEditable,
-    run: fillDown,
+    run: (grid) => fillOnward(grid, "row"),
   },
   {
     id: "fill-right",
     label: "Fill right",
+    icon: ArrowRightToLine,
+    keys: ["Mod+R"],
     menus: ["cell"],
-    when: (grid) => isEditable(grid) && sizeOf(grid)[1] > 1,
-    run: fillRight,
+    when: isEditable,
+    run: (grid) => fillOnward(grid, "column"),
   },
   ...(["linear", "geometric"] as const).map((kind) => ({
     id: `fill-${kind}`,
     label: `Fill a ${kind} series between the ends`,
     icon: TrendingUp,
     menus: ["cell"] as const,
-    when: (grid: Grid) => isEditable(grid) && Math.max(...sizeOf(grid)) > 2,
+    when: (grid: Grid) =>
+      isEditable(grid) && Math.max(...Object.values(sizeOf(mainArea(grid.selection)))) > 2,
     run: (grid: Grid) => fillBetweenEnds(grid, kind),
   })),
   {

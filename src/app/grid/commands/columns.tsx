@@ -54,8 +54,8 @@ function deleteColumns(grid: Grid): void {
   });
 }
 
-function insertColumn({ view: { table }, activeField }: Grid): void {
-  const index = table.columns.findIndex((column) => column === activeField?.column);
+function insertColumn({ view: { table }, activeField }: Grid, offset: number): void {
+  const index = table.columns.findIndex((column) => column === activeField?.column) + offset;
   openDialog(<ColumnDialog table={table.name} index={index} />);
 }
 
@@ -163,14 +163,14 @@ export const columnCommands = onGrid("Columns", [
     when: canChangeColumns,
     run: ({ view }) => openDialog(<ColumnDialog table={view.table.name} />),
   },
-  {
-    id: "insert-column",
-    label: "Insert a column before…",
-    icon: BetweenVerticalStart,
-    menus: ["column"],
+  ...["before", "after"].map((side, offset) => ({
+    id: `insert-column-${side}`,
+    label: `Insert a column ${side}…`,
+    icon: offset === 0 ? BetweenVerticalStart : undefined,
+    menus: ["column"] as const,
     when: canChangeColumns,
-    run: insertColumn,
-  },
+    run: (grid: Grid) => insertColumn(grid, offset),
+  })),
   {
     id: "delete-columns",
     label: "Delete columns",

@@ -1,5 +1,5 @@
 import { advance, edgeFrom, extendTo, goTo, selectAll, selectWhole } from "../actions/moves.ts";
-import { rowsPerPage } from "../body/use-window.ts";
+import { columnPageFrom, rowsPerPage } from "../body/use-window.ts";
 import type { Grid } from "../grid.ts";
 import type { Spot } from "../selection.ts";
 import { onGrid } from "./on-grid.ts";
@@ -26,6 +26,16 @@ const MOVES: readonly Move[] = [
   ]),
   ["a page up", "PageUp", (from, grid) => ({ ...from, row: from.row - rowsPerPage(grid) })],
   ["a page down", "PageDown", (from, grid) => ({ ...from, row: from.row + rowsPerPage(grid) })],
+  [
+    "a page left",
+    "Alt+PageUp",
+    (from, grid) => ({ ...from, column: columnPageFrom(grid, from.column, -1) }),
+  ],
+  [
+    "a page right",
+    "Alt+PageDown",
+    (from, grid) => ({ ...from, column: columnPageFrom(grid, from.column, 1) }),
+  ],
   ["to the start of the row", "Home", (from) => ({ ...from, column: 0 })],
   ["to the end of the row", "End", (from, { last }) => ({ ...from, column: last.column })],
   ["to the first cell", "Mod+Home", () => ({ row: 0, column: 0 })],
@@ -66,6 +76,7 @@ const selecting = [
     keys: "Escape",
     run(grid: Grid) {
       goTo(grid, grid.selection.active);
+      grid.store.setState({ copied: undefined });
       grid.isReleased = true;
     },
   },

@@ -19,12 +19,21 @@ import {
   moveSelectedRows,
 } from "../actions/rows.ts";
 import type { Grid } from "../grid.ts";
+import { spansAll } from "../selection.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
 
 const hasRows = (grid: Grid) => canChangeRows(grid) && grid.last.row >= 0;
+const hasWholeRows = (grid: Grid) => hasRows(grid) && spansAll(grid.selection, grid.last, "column");
 
 export const rowCommands = onGrid("Rows", [
-  { id: "add-row", label: "Add a row", icon: Plus, when: canChangeRows, run: appendRow },
+  {
+    id: "add-row",
+    label: "Add a row",
+    icon: Plus,
+    keys: ["Mod+Shift+Enter"],
+    when: canChangeRows,
+    run: appendRow,
+  },
   {
     id: "insert-above",
     label: "Insert rows above",
@@ -54,7 +63,7 @@ export const rowCommands = onGrid("Rows", [
     id: "rows-up",
     label: "Move rows up",
     icon: ArrowUp,
-    keys: ["Alt+PageUp"],
+    keys: ["Mod+Alt+PageUp"],
     menus: ["row"],
     when: canMoveRows,
     run: (grid) => moveSelectedRows(grid, -1),
@@ -63,7 +72,7 @@ export const rowCommands = onGrid("Rows", [
     id: "rows-down",
     label: "Move rows down",
     icon: ArrowDown,
-    keys: ["Alt+PageDown"],
+    keys: ["Mod+Alt+PageDown"],
     menus: ["row"],
     when: canMoveRows,
     run: (grid) => moveSelectedRows(grid, 1),
@@ -84,6 +93,24 @@ export const rowCommands = onGrid("Rows", [
     keys: ["Mod+Alt+-"],
     menus: ["cell", "row"],
     when: hasRows,
+    run: deleteSelectedRows,
+  },
+  {
+    id: "insert-whole-rows",
+    label: "Insert above selected rows",
+    keys: ["Mod+Plus"],
+    isKeyOnly: true,
+    sharesKeys: true,
+    when: hasWholeRows,
+    run: (grid) => insertBeside(grid, "above"),
+  },
+  {
+    id: "delete-whole-rows",
+    label: "Delete selected rows",
+    keys: ["Mod+-"],
+    isKeyOnly: true,
+    sharesKeys: true,
+    when: hasWholeRows,
     run: deleteSelectedRows,
   },
 ]);

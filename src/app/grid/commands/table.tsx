@@ -35,7 +35,7 @@ function deleteTable({ view }: Grid): void {
 
 export const newTableCommand: Command = {
   id: "new-table",
-  label: "Table…",
+  label: "New table…",
   group: "New",
   icon: Table2,
   run: () => openDialog(<NewTableDialog />),

@@ -3,7 +3,7 @@ import type { Field } from "./field.ts";
 
 /** All in pixels. */
 export const WIDEST_UNASKED = 240;
-const LETTER_WIDTH = 7.3;
+export const LETTER_WIDTH = 7.3;
 const CAPITAL_EXTRA = 2;
 const PADDING = 15;
 const CHECKBOX_WIDTH = 20;
@@ -34,22 +34,26 @@ export function fittingWidth(field: Field, rows: Iterable<number>): number {
     const text = widthOf(field.text(row));
     if (type === "boolean") return text + CHECKBOX_WIDTH + PADDING + 4;
     // A key that is a word can be read without its label, which gets only the room that is left.
-    if (!isNumeric(type)) return text + 20;
+    if (!isNumeric(type) || origin === "axis") return text + 20;
     // A number leaves room beside it for its label or share, or else for its saved value.
     return text + 26 + (widthOf(field.aside?.(row)) || Math.min(text, WIDEST_SAVED));
   });
-  return Math.ceil(Math.max(56, title, ...cells));
+  return Math.ceil(Math.max(48, title, ...cells));
 }
 
 export function isClipped(field: Field, row: number, width: number): boolean {
   return widthOf(field.text(row)) + PADDING > width;
 }
 
-/** A width for each field, from rows at both ends of the table. */
+/** A width for each field, from the first rows and from others all the way down. */
 export function firstWidths(fields: readonly Field[], rowCount: number): number[] {
   const afforded = Math.max(SAMPLE.leastRows, Math.floor(SAMPLE.cells / fields.length));
-  const rows = Array.from({ length: Math.min(rowCount, SAMPLE.mostRows, afforded) }, (_, index) =>
-    index % 2 === 0 ? index >> 1 : rowCount - 1 - (index >> 1),
+  const count = Math.min(rowCount, SAMPLE.mostRows, afforded);
+  const top = count >> 1;
+  const rows = Array.from({ length: count }, (_, index) =>
+    index < top
+      ? index
+      : top - 1 + Math.round(((index - top + 1) * (rowCount - top)) / (count - top)),
   );
   return fields.map((field) => Math.min(WIDEST_UNASKED, fittingWidth(field, rows)));
 }

@@ -15,6 +15,11 @@ const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?(?:\d+(?:[.,]\d*)?|[.,
 /** A third would otherwise fill the file with digits that nobody chose. */
 const DECIMALS_KEPT = 6;
 
+/** Whether typed text reads as a change to a number, such as `*1.1`. */
+export function isOperation(typed: string): boolean {
+  return OPERATION.test(typed.trim());
+}
+
 /** A result as its column can hold it: whole in a column of whole numbers. */
 export function fitted(project: Project, cell: CellAddress, number: number): number {
   if (!Number.isFinite(number))
@@ -31,7 +36,7 @@ const holdsAmounts = derived(
     shapeOf(project, table, column)?.ref === undefined,
 );
 
-function shapeOf(project: Project, table: string, column: string) {
+export function shapeOf(project: Project, table: string, column: string) {
   return findNamed(project.catalog.shape(table)?.columns ?? [], column);
 }
 

@@ -1,31 +1,62 @@
 import type { Edit } from "../../table/edit.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
+import { storedType } from "../file-table.ts";
 import type { Project } from "../project.ts";
-import { amountsIn, fitted } from "./calculate.ts";
+import { amountsIn, fitted, shapeOf } from "./calculate.ts";
 import { setCells, type Setting, storedEntry } from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
 export type Run = readonly CellAddress[];
 
-/**
- * Carries the first `known` cells of each run on through the rest of it: by equal steps if they
- * are several numbers, and otherwise over and over.
- */
-export function continueRuns(project: Project, runs: readonly Run[], known = 1): Edit[] {
-  const settings = runs.flatMap((run) => {
-    const numbers = amountsIn(project, run.slice(0, known)).map(({ number }) => number);
-    const isSeries = known > 1 && numbers.length === known;
-    const step = (numbers.at(-1)! - numbers[0]!) / (known - 1);
-    return run
-      .slice(known)
-      .map((cell, index): Setting => [
-        cell,
-        isSeries
-          ? fitted(project, cell, numbers.at(-1)! + step * (index + 1))
-          : (storedEntry(project, run[index % known]!) ?? null),
-      ]);
+/** Copies the first cell of each run into the rest of it. */
+export function repeatFirst(project: Project, runs: readonly Run[]): Edit[] {
+  const settings = runs.flatMap(([first, ...rest]) => {
+    const entry = (first && storedEntry(project, first)) ?? null;
+    return rest.map((cell): Setting => [cell, entry]);
   });
   return setCells(project, settings);
+}
+
+/**
+ * Carries the first `known` cells of each run on through the rest of it. Several numbers go on by
+ * equal steps, names such as wave_1 count on, and anything else repeats.
+ */
+export function continueRuns(project: Project, runs: readonly Run[], known: number): Edit[] {
+  const settings = runs.flatMap((run) => {
+    const start = run.slice(0, known);
+    const entries = start.map((cell) => storedEntry(project, cell) ?? null);
+    const numbers = amountsIn(project, start).map(({ number }) => number);
+    const isSeries = known > 1 && numbers.length === known;
+    const nameAt = start.every((cell) => holdsNames(project, cell)) ? counter(entries) : undefined;
+    return run.slice(known).map((cell, index): Setting => {
+      if (isSeries) return [cell, fitted(project, cell, termAfter(numbers, index + 1))];
+      return [cell, nameAt?.(index + 1) ?? entries[index % known] ?? null];
+    });
+  });
+  return setCells(project, settings);
+}
+
+/** The number some equal steps past the last. The step from a single number is 1. */
+function termAfter(numbers: readonly number[], steps: number): number {
+  const last = numbers.at(-1)!;
+  return last + steps * (numbers.length > 1 ? (last - numbers[0]!) / (numbers.length - 1) : 1);
+}
+
+/** Free text, as opposed to a choice or a key that has to exist elsewhere. */
+function holdsNames(project: Project, { table, column }: CellAddress): boolean {
+  const { ref, choices } = shapeOf(project, table, column) ?? {};
+  return storedType(project, table, column) === "text" && !ref && !choices;
+}
+
+/** Counts on from texts that differ only in the number at their end, and keeps its zeros. */
+function counter(entries: readonly (string | null)[]): ((steps: number) => string) | undefined {
+  const parts = entries.map((entry) => /^(|.*\D)(\d{1,9})$/.exec(entry ?? "") ?? []);
+  const [, stem, digits = ""] = parts[0] ?? [];
+  if (stem === undefined || parts.some(([, other]) => other !== stem)) return undefined;
+  const numbers = parts.map(([, , number]) => Number(number));
+  const length = digits.startsWith("0") ? digits.length : 0;
+  return (steps) =>
+    stem + String(Math.abs(Math.round(termAfter(numbers, steps)))).padStart(length, "0");
 }
 
 /** Fills each run between its two ends, by equal steps or by equal ratios. */

@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
 import { calculation, nudger } from "../../../../../src/core/project/gestures/calculate.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
-import { continueRuns, fillSeries } from "../../../../../src/core/project/gestures/fill.ts";
+import {
+  continueRuns,
+  fillSeries,
+  repeatFirst,
+} from "../../../../../src/core/project/gestures/fill.ts";
 import { findCells, replaceInCells } from "../../../../../src/core/project/gestures/find.ts";
 import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
 import { columnOf, projectOf } from "../../../support/projects.ts";
@@ -64,8 +68,28 @@ test("a series runs between its ends, and whole numbers stay whole", async () =>
 
 test("filling down keeps the file's spelling", async () => {
   const game = await smallGame();
-  const text = await savedText(game, continueRuns(game.project, [down("speed")]), "units.csv");
+  const text = await savedText(game, repeatFirst(game.project, [down("speed")]), "units.csv");
   expect(text.match(/,1\.50,/g)).toHaveLength(3);
+});
+
+test.each([
+  [["wave_08"], ["wave_09", "wave_10"]],
+  [
+    ["t1", "t3"],
+    ["t5", "t7"],
+  ],
+  [
+    ["a1", "b2"],
+    ["a1", "b2"],
+  ],
+  [["boss"], ["boss", "boss"]],
+])("dragging the names %j on gives %j", async (known, filled) => {
+  const lines = [...known, "x", "y"];
+  const { project } = await projectOf({
+    "waves.csv": `size,name\n${lines.map((name) => `4,${name}\n`).join("")}`,
+  });
+  const run = lines.map((_, row) => ({ table: "waves", row, column: "name" }));
+  expect(continueRuns(project, [run], known.length).map(({ after }) => after)).toEqual(filled);
 });
 
 test("a paste repeats to fill its targets, runs on into new rows and prefers exact numbers", async () => {
