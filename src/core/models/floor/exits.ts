@@ -3,9 +3,6 @@ import { ROOM } from "./floor.ts";
 import { type Layout, STEP_X, STEP_Y } from "./layout.ts";
 import type { FloorPlan } from "./plan.ts";
 
-/** Nearer to the edge than this, an exit could only lead a hallway round its own room. */
-const EDGE_MARGIN = 6;
-
 /** A node just inside a room's wall, facing out. */
 export interface Exit {
   readonly room: number;
@@ -22,12 +19,12 @@ export function addExits(
   room: number,
   dice: Dice,
 ): void {
-  const { minExits, maxExits } = plan.rules.settings;
+  const { minExits, maxExits, edgeMargin } = plan.rules.settings;
   const wanted = exits.length + dice.between(minExits.value, maxExits.value);
   const directions = [0, 1, 2, 3];
   for (let left = 4; left > 0 && exits.length < wanted; left--) {
     const drawn = dice.below(left);
-    const exit = drawExit(layout, room, directions[drawn]!, EDGE_MARGIN, dice);
+    const exit = drawExit(layout, room, directions[drawn]!, edgeMargin.value | 0, dice);
     directions[drawn] = directions[left - 1]!;
     if (exit) exits.push(exit);
   }

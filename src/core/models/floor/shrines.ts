@@ -2,17 +2,15 @@ import { ROOM, type Tile } from "./floor.ts";
 import type { Site } from "./site.ts";
 import { isInTheOpen } from "./spots.ts";
 
-/** Steps. A shrine nearer to the stairs than this would ward little of the way. */
-const STAIRS_CLEARANCE = 6;
-
 /**
  * Cuts the critical path into equal stretches and stands a shrine in each: as near its middle as
  * can be, but in the open part of a room if the stretch has one, and failing that in any room.
  */
 export function placeShrines(site: Site): Tile[] {
   const { layout, path } = site;
+  const { shrineSpacing, shrineClearance } = site.plan.rules.settings;
   const inner = path.length - 2;
-  const count = Math.max(1, Math.round(inner / site.plan.rules.settings.shrineSpacing.value));
+  const count = Math.max(1, Math.round(inner / shrineSpacing.value));
   const shrines: Tile[] = [];
   for (let stretch = 0; stretch < count; stretch++) {
     const start = 1 + Math.floor((stretch * inner) / count);
@@ -21,7 +19,7 @@ export function placeShrines(site: Site): Tile[] {
     let least = Infinity;
     for (let step = start; step < end; step++) {
       const tile = path[step]!;
-      const isByTheStairs = Math.min(step, path.length - 1 - step) < STAIRS_CLEARANCE;
+      const isByTheStairs = Math.min(step, path.length - 1 - step) < shrineClearance.value;
       const setting = layout.tiles[tile] !== ROOM ? 4 : isInTheOpen(layout, tile) ? 0 : 1;
       const cost =
         (setting + (isByTheStairs ? 2 : 0)) * inner + Math.abs(step - ((start + end) >> 1));
