@@ -127,16 +127,12 @@ export async function reportOn(ending: Ending, resolver: Resolver): Promise<Tune
       misses.length === 0 && (before === "error" || (after !== "error" && other !== "error")),
   );
   const obstacles = isReached ? { heldBy: [], opposedBy: [] } : obstaclesTo(ending, settings);
-  const stored = storeEdits(
-    project,
-    edits.filter((edit) => edit.kind === "cell" && edit.row >= 0),
-  );
   return {
     isReached,
     isStopped,
     evaluations: trials.count,
     cells,
-    edits: stored,
+    edits: storeEdits(project, edits),
     targets,
     ...obstacles,
   };

@@ -5,7 +5,7 @@ import { ifSound, type Resolver } from "../impact/resolver.ts";
 import { Sources } from "../impact/sources.ts";
 import { judgeTarget } from "../targets/verdicts.ts";
 import { constraintsOf } from "./constraints.ts";
-import { editsFor, isInSavedRow, type Knob, knobOf, wholeIfNeeded } from "./knobs.ts";
+import { editsFor, type Knob, knobOf, wholeIfNeeded } from "./knobs.ts";
 import { reportOn, type Tuned } from "./report.ts";
 import { Search } from "./search.ts";
 import { Trials, type Watch } from "./trials.ts";
@@ -101,10 +101,8 @@ function setUp(project: Project, { targets, cells, within }: TuneRequest) {
     const target = isChosen ? sound(entry) : entry.value;
     return target ? [{ index, isChosen, sources: new Sources(project).addTarget(target) }] : [];
   });
-  const useful = [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()].filter(
-    (cell) =>
-      all.some(({ isChosen, sources }) => isChosen && sources.has(cell)) &&
-      isInSavedRow(project, cell),
+  const useful = [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()].filter((cell) =>
+    all.some(({ isChosen, sources }) => isChosen && sources.has(cell)),
   );
   if (useful.length > MAX_FREE_CELLS) {
     const message = `${useful.length} free cells is past the limit of ${MAX_FREE_CELLS}. Choose fewer rows or columns.`;

@@ -4,6 +4,8 @@ import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
 import { tune } from "../../../../src/core/analysis/tuning/tune.ts";
 import { missLines, obstacleLines } from "../../../../src/core/analysis/tuning/wording.ts";
+import { cellEdit } from "../../../../src/core/project/edits.ts";
+import { duplicateRows } from "../../../../src/core/project/gestures/rows.ts";
 import { mergeEdits } from "../../../../src/core/project/merge.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { farm, INCOME, PAYBACK } from "../../support/farm.ts";
@@ -39,6 +41,25 @@ test("only the cell at fault moves, and only about as far as the edge of the ban
   // A price of 64 is the highest that pays back no more than 2.9 times.
   expect(cells[0].after).toBeOneOf([63, 64]);
   expect([isReached, check.passed]).toEqual([true, true]);
+});
+
+test("a cell of a row that has not been saved is tuned like any other", async () => {
+  const { project: saved, folder } = await projectOf(farm().files, farm().config);
+  const added = saved.apply(duplicateRows(saved, "crops", [2]));
+  const cell = { table: "crops", row: 3, column: "price" };
+  const project = added.apply([cellEdit(added, cell, 200)]);
+  const { edits, isReached } = await tune(
+    project,
+    { targets: [0], cells: [cell] },
+    resolverOf(folder),
+  );
+  const { project: after, conflicts } = mergeEdits(project, edits);
+  expect([isReached, conflicts, (await checkProject(after, folder)).passed]).toEqual([
+    true,
+    [],
+    true,
+  ]);
+  expect(columnOf(after, "crops", "price").slice(0, 3)).toEqual(columnOf(saved, "crops", "price"));
 });
 
 test("detuned farms are brought back within bounds and on steps, in few evaluations", async () => {
