@@ -1,7 +1,5 @@
 import { type Command, Option } from "commander";
 import type { Exported, Files } from "../../core/export/exported.ts";
-import { writeGenerated } from "../../core/export/generation.ts";
-import { listedExports } from "../../core/export/listed.ts";
 import { floorAsTiled, runAsJson } from "../../core/export/runs.ts";
 import { exportTables } from "../../core/export/tables.ts";
 import { tunedFiles, zipOf } from "../../core/export/zip.ts";
@@ -17,6 +15,7 @@ import { EXIT } from "../exit.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { append, inputOption } from "../options.ts";
 import { readProject } from "../read-project.ts";
+import { rewriteExports } from "../rewrite-exports.ts";
 import { writeOut } from "../write-out.ts";
 
 const RUN_FORMATS = ["tiled", "floor", "city"] as const;
@@ -113,14 +112,11 @@ function make(
 }
 
 async function rewriteListed(folder: NodeFolder): Promise<void> {
-  const { project, value: generation } = await readProject(folder, (current) => {
-    const { unreadable, exports } = current.config;
-    if (unreadable) fail(unreadable.place, unreadable.message);
-    if (exports.length === 0)
-      fail({ config: ["exports"] }, "none is listed. Give --format and --out, or list one here.");
-    return listedExports(current);
-  });
-  const { changed, problems } = await writeGenerated(project, folder, generation);
+  const { project, changed, problems } = await rewriteExports(folder);
+  const { unreadable, exports } = project.config;
+  if (unreadable) fail(unreadable.place, unreadable.message);
+  if (exports.length === 0)
+    fail({ config: ["exports"] }, "none is listed. Give --format and --out, or list one here.");
   if (changed.length + problems.length === 0) console.error("Every export is up to date.");
   finish(project, changed, problems);
 }

@@ -1,6 +1,4 @@
 import type { Command } from "commander";
-import { writeGenerated } from "../../core/export/generation.ts";
-import { listedExports } from "../../core/export/listed.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
@@ -9,7 +7,7 @@ import { fail } from "../../core/table/problem.ts";
 import { revise } from "../../core/table/revise.ts";
 import { pristine } from "../../core/table/revision.ts";
 import { NodeFolder } from "../node-folder.ts";
-import { readProject } from "../read-project.ts";
+import { rewriteExports } from "../rewrite-exports.ts";
 import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
 
 interface SetOptions extends FileOptions {
@@ -74,13 +72,11 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
     `${place}: ${written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged"}`,
   );
   if (written && opened.exportingFolder)
-    await rewriteExports(new NodeFolder(opened.exportingFolder));
+    await updateExports(new NodeFolder(opened.exportingFolder));
 }
 
-/** The game may load those and not the table, so they follow every save. */
-async function rewriteExports(folder: NodeFolder): Promise<void> {
-  const { project, value: generation } = await readProject(folder, listedExports);
-  const { changed, problems } = await writeGenerated(project, folder, generation);
+async function updateExports(folder: NodeFolder): Promise<void> {
+  const { project, changed, problems } = await rewriteExports(folder);
   for (const path of changed) console.error(`Updated ${path}.`);
   for (const problem of problems)
     console.error(`warning: an export is out of date. ${describeProblem(problem, project)}`);

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { resolverOf } from "../../core/analysis/impact/resolver.ts";
-import { resolve } from "../../core/analysis/resolve.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
 import { cellsNamed } from "../../core/analysis/tuning/named-cells.ts";
 import type { Tuned } from "../../core/analysis/tuning/report.ts";
@@ -12,8 +11,6 @@ import {
   summaryText,
   verdictsText,
 } from "../../core/analysis/tuning/wording.ts";
-import { writeGenerated } from "../../core/export/generation.ts";
-import { listedExports } from "../../core/export/listed.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -25,6 +22,7 @@ import { NodeFolder } from "../node-folder.ts";
 import { countUpTo } from "../options.ts";
 import { printable } from "../print-table.ts";
 import { explainFailure, explaining, readProject } from "../read-project.ts";
+import { rewriteExports } from "../rewrite-exports.ts";
 import { runOnThreads } from "../threads/run-on-threads.ts";
 
 const PROGRESS_MS = 2000;
@@ -84,9 +82,7 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   const writes = hasProposal && options.write && (tuned.isReached || options.partial);
   const saved = writes && (await saveProject(mergeEdits(project, tuned.edits).project, folder));
   // Before anything is printed, since a closed pipe ends the command.
-  const problems = saved
-    ? [...saved.problems, ...(await rewriteExports(saved.project.saved, folder))]
-    : [];
+  const problems = saved ? [...saved.problems, ...(await rewriteExports(folder)).problems] : [];
   const written = saved ? saved.written : [];
   const advice = options.write ? "add --partial to save it all the same" : "add --write to save it";
   const ending =
@@ -95,11 +91,6 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   else console.log([...linesOf(tuned), ...(hasProposal ? [ending] : [])].map(printable).join("\n"));
   if (problems.length > 0) throw explainFailure(new Failure(problems), project);
   if (!tuned.isReached) process.exitCode = EXIT.failedCheck;
-}
-
-async function rewriteExports(saved: Project, folder: NodeFolder) {
-  const { project, value: generation } = await resolve(saved, folder, listedExports);
-  return (await writeGenerated(project, folder, generation)).problems;
 }
 
 function targetsNamed({ config }: Project, wanted: readonly string[] | undefined): number[] {
