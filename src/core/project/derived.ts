@@ -1,5 +1,7 @@
 import { Failure, type Place } from "../table/problem.ts";
+import { Pending } from "./outcome.ts";
 import type { Project } from "./project.ts";
+import { tenureOf } from "./tenure.ts";
 
 /** Besides the saved project's: enough for an edited and a proposed one. */
 const VERSIONS_KEPT = 2;
@@ -53,11 +55,11 @@ export function derived<Args extends string[], Value>(
   compute: Query<Args, Value>,
   options: NoInfer<Options<Args, Value>> = {},
 ): Query<Args, Value> {
-  const slotsByProject = new WeakMap<Project, Map<string, Slot<Value> | Frame>>();
+  const slotsByTenure = new WeakMap<object, Map<string, Slot<Value> | Frame>>();
   const recentByLineage = new WeakMap<object, Map<string, Versions<Value>>>();
 
   function resultIn(project: Project, key: string, args: Args): Result<Value> {
-    const slots = mapFor(slotsByProject, project);
+    const slots = mapFor(slotsByTenure, tenureOf(project));
     const known = slots.get(key);
     if (known) return "result" in known ? known.result : reportCycle(known);
 
@@ -93,6 +95,8 @@ export function derived<Args extends string[], Value>(
       );
       return { result: twin?.result ?? { value }, reads: [...frame.reads.values()] };
     } catch (error) {
+      // A trace holds the functions that were running, and through them every earlier result.
+      if (error instanceof Failure || error instanceof Pending) error.stack = String(error);
       return { result: { error }, reads: [...frame.reads.values()] };
     }
   }
