@@ -55,7 +55,7 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       const order = { request, stem: `${folder.name} ${format}` };
       const made = await inWorker(
         project,
-        "Starting…",
+        "Making the export…",
         (tasks, id, host) => tasks.exportTables(id, order, host),
         stop,
       );

@@ -1,9 +1,10 @@
+import { ifSound } from "../../core/analysis/impact/resolver.ts";
 import type { Files } from "../../core/export/exported.ts";
 import type { Generation } from "../../core/export/generation.ts";
 import { listedExports } from "../../core/export/listed.ts";
 import { type ExportRequest, exportTables, usualTables } from "../../core/export/tables.ts";
 import { zipOf } from "../../core/export/zip.ts";
-import { ifSound } from "../../core/analysis/impact/resolver.ts";
+import { attempt } from "../../core/project/outcome.ts";
 import type { Problem } from "../../core/table/problem.ts";
 import type { Analysis } from "../workers/hosted.ts";
 import { type Parcel, parcelOf } from "./parcel.ts";
@@ -29,9 +30,11 @@ interface Delivery {
 
 export const tables: Analysis<Order, Stage, Delivery> = async (project, order, resolver, tell) => {
   const { request, stem } = order;
-  const names = request.tables ?? usualTables(project, request.format);
-  for (const [done, name] of names.entries()) {
-    await tell({ label: `Preparing ${name}…`, share: done / names.length });
+  const awaited = (request.tables ?? usualTables(project, request.format)).filter(
+    (name) => attempt(() => project.table(name)).status === "pending",
+  );
+  for (const [done, name] of awaited.entries()) {
+    await tell({ label: `Preparing ${name}…`, share: done / awaited.length || undefined });
     await ifSound(resolver, project, (current) => current.table(name));
   }
   await tell({ label: "Writing the files…" });

@@ -1,4 +1,3 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import { MAX_DEPTH } from "../../core/models/floor/floor-model.ts";
 import { FloorRun } from "../../core/models/floor/floor-run.ts";
@@ -6,7 +5,6 @@ import { planFloor } from "../../core/models/floor/plan.ts";
 import { attempt, type Outcome } from "../../core/project/outcome.ts";
 import { Gallery, Thumbnail } from "../preview/gallery.tsx";
 import { navigate } from "../state/address.ts";
-import { IconButton } from "../ui/button.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
 import type { Size } from "../ui/use-size.ts";
 import { Brush } from "./brush.ts";
@@ -14,17 +12,19 @@ import styles from "./floor.module.css";
 import { Legend } from "./legend.tsx";
 import { paintGround, paintMarkers } from "./paint-floor.ts";
 import { usePalette } from "./palette.ts";
+import { SeedPager, SEEDS_A_PAGE } from "./seed-pager.tsx";
 
-const SEEDS_A_PAGE = 24;
+/** Three fit beside the readings on a laptop, with a scroll bar. */
+const CARD_WIDTH = 120;
 
 /** Many seeds under the same rules and inputs. */
 export function SeedsMode({ run }: { readonly run: FloorRun }) {
   const { plan } = run;
-  const [first, setFirst] = useState(1);
+  const [first, setFirst] = useState(0);
   const cards = useMemo(
     () =>
       Array.from({ length: SEEDS_A_PAGE }, (_, offset) => {
-        const seed = String(first + offset);
+        const seed = String(first + offset + 1);
         return { seed, outcome: attempt(() => new FloorRun(plan, seed)) };
       }),
     [plan, first],
@@ -33,21 +33,11 @@ export function SeedsMode({ run }: { readonly run: FloorRun }) {
     <div className={styles.mode}>
       <div className={styles.strip}>
         <p>
-          Seeds {first} to {first + SEEDS_A_PAGE - 1}, with these inputs
+          Seeds {first + 1} to {first + SEEDS_A_PAGE}, with these inputs
         </p>
-        <IconButton
-          icon={ChevronLeft}
-          label="Earlier seeds"
-          disabled={first === 1}
-          onClick={() => setFirst(first - SEEDS_A_PAGE)}
-        />
-        <IconButton
-          icon={ChevronRight}
-          label="More seeds"
-          onClick={() => setFirst(first + SEEDS_A_PAGE)}
-        />
+        <SeedPager first={first} onChange={setFirst} />
       </div>
-      <Gallery label="Seeds">
+      <Gallery label="Seeds" cardWidth={CARD_WIDTH}>
         {cards.map(({ seed, outcome }) => (
           <FloorCard
             key={seed}
@@ -84,7 +74,7 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
       <div className={styles.strip}>
         <p>Seed {seed} at every depth of this tier, to one scale</p>
       </div>
-      <Gallery label="Depths">
+      <Gallery label="Depths" cardWidth={1.5 * CARD_WIDTH}>
         {outcomes.map((outcome, index) => (
           <FloorCard
             key={index}
@@ -130,7 +120,7 @@ export function FloorCard({ outcome, span, remark, ...rest }: FloorCardProps) {
   );
   const detail = run ? (
     <>
-      {run.metrics.pathLength} steps · {countOf(run.metrics.enemies, "enemy", "enemies")}
+      {run.metrics.pathLength} steps, {countOf(run.metrics.enemies, "enemy", "enemies")}
       <br />
       {remark(run)}
     </>

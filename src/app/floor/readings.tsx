@@ -62,11 +62,8 @@ export function Readings({ run, saved }: ReadingsProps) {
         </p>
         {run.shortfalls.length > 0 && <ProblemList problems={run.shortfalls} />}
         <MetricList measures={MEASURES} edited={run.metrics} saved={saved?.metrics} />
-        <p
-          className={styles.fingerprint}
-          title="The fingerprint: two floors that share it are the same."
-        >
-          {run.fingerprint}
+        <p className={styles.fingerprint} title="Two floors with one fingerprint are the same.">
+          Fingerprint <code>{run.fingerprint}</code>
         </p>
       </section>
     </aside>

@@ -19,7 +19,7 @@ import type { Setup } from "./setup.ts";
 import { TrialFrame } from "./trial-frame.tsx";
 import { usePlaytests } from "./use-trial.ts";
 
-const PLOT_HEIGHT = 130;
+const PLOT_HEIGHT = 115;
 
 const HEADLINES = [
   { metric: "won", label: "Win rate", unit: "%" },

@@ -20,15 +20,6 @@ export interface ChangeLine {
   readonly share?: number | undefined;
 }
 
-export function changeCount(project: Project): number {
-  const rowCount = ({ before, after }: RowsEdit) =>
-    new Set([...before, ...after].map(({ id }) => id)).size;
-  return changesOf(project).reduce(
-    (count, edit) => count + (edit.kind === "rows" ? rowCount(edit) : 1),
-    0,
-  );
-}
-
 /** Lazily, since a paste can change a hundred thousand cells. */
 export function* changeLines(project: Project, edits = changesOf(project)): Generator<ChangeLine> {
   for (const edit of edits) {

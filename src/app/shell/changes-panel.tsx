@@ -1,5 +1,5 @@
 import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
-import { changesOf } from "../../core/project/changes.ts";
+import { changeCount, changesOf } from "../../core/project/changes.ts";
 import { invert } from "../../core/table/edit.ts";
 import { ImpactList } from "../impact/impact-list.tsx";
 import { commit, placeOfEdit } from "../state/history.ts";
@@ -8,7 +8,7 @@ import { useProject } from "../state/workspace.ts";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
 import { countOf, formatChange } from "../ui/format.ts";
 import { Message } from "../ui/message.tsx";
-import { changeCount, type ChangeLine, changeLines } from "./change-lines.ts";
+import { type ChangeLine, changeLines } from "./change-lines.ts";
 import styles from "./changes-panel.module.css";
 
 const LINES_SHOWN = 200;

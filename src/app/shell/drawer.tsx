@@ -1,4 +1,5 @@
 import { CircleCheck, X } from "lucide-react";
+import { changeCount } from "../../core/project/changes.ts";
 import { ExportActivity } from "../export/jobs.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";
 import { useDeferredProject } from "../state/workspace.ts";
@@ -9,7 +10,6 @@ import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Badge, Loading, Message } from "../ui/message.tsx";
 import { ProblemList } from "../ui/problem-list.tsx";
-import { changeCount } from "./change-lines.ts";
 import { useProblems } from "./problem-watch.ts";
 import styles from "./shell.module.css";
 

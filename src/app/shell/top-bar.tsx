@@ -1,4 +1,5 @@
 import { Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
+import { changeCount } from "../../core/project/changes.ts";
 import { PaletteButton } from "../commands/palette-button.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { FolderMenu } from "../folders/folder-menu.tsx";
@@ -10,7 +11,6 @@ import { toggleTheme, useTheme } from "../state/theme.ts";
 import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
-import { changeCount } from "./change-lines.ts";
 import { useIsNarrow } from "./narrow.ts";
 import styles from "./shell.module.css";
 

@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, Play, X } from "lucide-react";
+import { Play, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import { SURVEY_SEED } from "../../core/analysis/survey/survey.ts";
 import { cityModel } from "../../core/models/city/city-model.ts";
@@ -10,6 +10,7 @@ import { seedOfRun } from "../../core/random/dice.ts";
 import { paletteOf } from "../city/palette.ts";
 import { CityThumbnail } from "../city/seed-gallery.tsx";
 import { FloorCard } from "../floor/galleries.tsx";
+import { SeedPager, SEEDS_A_PAGE } from "../floor/seed-pager.tsx";
 import { Gallery } from "../preview/gallery.tsx";
 import { navigate } from "../state/address.ts";
 import { useTheme } from "../state/theme.ts";
@@ -18,8 +19,6 @@ import { countOf } from "../ui/format.ts";
 import { Message } from "../ui/message.tsx";
 import styles from "./survey.module.css";
 import type { ModeProps } from "./use-runs.ts";
-
-const SEEDS_A_PAGE = 24;
 
 /** Some of a survey's runs, to be looked at. */
 export interface Picked {
@@ -132,18 +131,7 @@ export function SeedTray({ picked, ...props }: ModeProps & { readonly picked: Pi
             <small>
               {first + 1} to {first + shown.length}
             </small>
-            <IconButton
-              icon={ChevronLeft}
-              label="Earlier seeds"
-              disabled={first === 0}
-              onClick={() => setFirst(first - SEEDS_A_PAGE)}
-            />
-            <IconButton
-              icon={ChevronRight}
-              label="More seeds"
-              disabled={first + SEEDS_A_PAGE >= runs.length}
-              onClick={() => setFirst(first + SEEDS_A_PAGE)}
-            />
+            <SeedPager first={first} count={runs.length} onChange={setFirst} />
           </>
         )}
         {onClose && <IconButton icon={X} label="Close these seeds" onClick={onClose} />}

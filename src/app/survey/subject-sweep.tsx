@@ -44,7 +44,7 @@ export function SubjectSweep({ project, subject, label, cell, span }: SubjectSwe
   );
   const { value: readings = [], problems, isRunning, stop } = useAnalysis(project, work);
   const unit = readings.find(({ reading }) => reading)?.reading?.unit;
-  const { series, bands, left } = linesOf(readings, unit);
+  const { series, bands, left, margin } = linesOf(readings, unit);
   const { values } = request;
   const isSampled = series.some(({ points }) => points.some(({ low }) => low !== undefined));
   return (
@@ -60,6 +60,7 @@ export function SubjectSweep({ project, subject, label, cell, span }: SubjectSwe
           <p role="status">
             {knob.label} is {knob.start} now.
             {readings.some(({ reading }) => !reading) && " A gap is a value that the rules refuse."}
+            {margin > 0 && ` Chance may move a point by up to ${formatNumber(margin, unit)}.`}
             {left > 0 && ` The ${left} groups that move least are not drawn.`}
           </p>
         )}
@@ -113,5 +114,8 @@ function linesOf(readings: readonly SweptReading[], unit: string | undefined) {
           },
         ]
       : [];
-  return { series, bands, left: all.length - series.length };
+  const [, margin] = extentOf(
+    groups.map(({ interval }) => (interval ? (interval.high - interval.low) / 2 : 0)),
+  );
+  return { series, bands, margin, left: all.length - series.length };
 }

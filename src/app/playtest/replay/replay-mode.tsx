@@ -1,5 +1,6 @@
 import { useMemo, useState } from "react";
 import { type Notable, notableSeeds } from "../../../core/analysis/playtests/notable-runs.ts";
+import { valuesIn } from "../../../core/analysis/playtests/sample.ts";
 import { playtestModel } from "../../../core/models/playtest/playtest-model.ts";
 import { attempt, ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
@@ -47,12 +48,15 @@ export function ReplayMode({ setup }: { readonly setup: Setup }) {
     <>
       <div className={styles.chooser}>
         <Segments label="Run" {...choices} />
+        {rows && run === "loss" && !valuesIn({ batch, rows }, "won").includes(0) && (
+          <p>No run was lost. This is the worst.</p>
+        )}
         {rows && (
           <LinkButton
-            title="Make this the view’s seed, so that an edit replays the same run."
+            title={`Make ${seed} the view’s seed, so that an edit replays the same run.`}
             onClick={() => navigate({ seed, replay: undefined })}
           >
-            Keep seed {seed}
+            Keep seed
           </LinkButton>
         )}
         {hasSaved && <Segments label="Rules" value={side} options={SIDES} onChange={setSide} />}
