@@ -15,6 +15,10 @@ import { type PrintedTable, printTable } from "../print-table.ts";
 import { readProject } from "../read-project.ts";
 import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
 
+interface ShowOptions extends FileOptions {
+  readonly json?: true;
+}
+
 interface Shown {
   readonly table: PrintedTable;
   readonly warnings: readonly string[];
@@ -26,27 +30,22 @@ export function register(program: Command): void {
     .argument("<path>", "a table file, or a folder")
     .argument("[name]", "with a folder: the table, sheet or study")
     .option("--json", "print columns and rows as JSON")
-    .action(
-      async (path: string, name: string | undefined, options: FileOptions & { json?: true }) => {
-        const wanted = name ?? options.table;
-        const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-        if (isFolder && Object.keys(options).some((option) => option in readingSchema.shape)) {
-          fail(
-            { file: path },
-            "those options are for one file. In a folder, workbench.json says how each is read.",
-          );
-        }
-        const { table, warnings } = isFolder
-          ? (
-              await readProject(new NodeFolder(path), (project) =>
-                fromProject(project, path, wanted),
-              )
-            ).value
-          : await fromFile(path, { ...options, table: wanted });
-        for (const warning of warnings) console.error(warning);
-        await printTable(table, options.json ?? false);
-      },
-    );
+    .action(async (path: string, name: string | undefined, options: ShowOptions) => {
+      const wanted = name ?? options.table;
+      const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+      if (isFolder && Object.keys(options).some((option) => option in readingSchema.shape)) {
+        fail(
+          { file: path },
+          "those options are for one file. In a folder, workbench.json says how each is read.",
+        );
+      }
+      const { table, warnings } = isFolder
+        ? (await readProject(new NodeFolder(path), (project) => fromProject(project, path, wanted)))
+            .value
+        : await fromFile(path, { ...options, table: wanted });
+      for (const warning of warnings) console.error(warning);
+      await printTable(table, options.json ?? false);
+    });
 }
 
 function fromProject(project: Project, folder: string, name: string | undefined): Shown {
@@ -71,7 +70,7 @@ function fromProject(project: Project, folder: string, name: string | undefined)
   };
 }
 
-async function fromFile(file: string, options: FileOptions): Promise<Shown> {
+async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
   const { document, source, types, warnings } = await openFileTable(file, options);
   const columns = source.columns.map((column, index) => ({
     name: column.name,
@@ -87,7 +86,9 @@ async function fromFile(file: string, options: FileOptions): Promise<Shown> {
       ? []
       : `warning: ${file}, row ${row + 1}, column ${name}: ${misfit(valueAt(values, row), type)}`;
   });
-  const unshown = options.table === undefined ? unshownParts(document, source) : [];
+  const others = document.tables.filter((table) => table !== source).map(({ part }) => part);
+  const arrays = options.json || others.length > 0 ? [] : longArrays(document, source);
+  const unshown = options.table === undefined ? [...others, ...arrays] : [];
   const notes =
     unshown.length > 0
       ? [`note: ${file} also holds ${unshown.join(", ")}. Choose one with --table.`]
@@ -98,14 +99,8 @@ async function fromFile(file: string, options: FileOptions): Promise<Shown> {
   };
 }
 
-/** The file's other tables, and the nested arrays that are too long to be columns. */
-function unshownParts(document: Document, source: SourceTable): string[] {
-  const others = document.tables.filter((table) => table !== source).map(({ part }) => part);
-  const isHidden = (part: string) =>
-    !source.columns.some(({ name }) => name.startsWith(`${part}.`)) &&
-    document.table(part)?.rowCount;
-  return [
-    ...others,
-    ...(source.part === "" && others.length === 0 ? document.nestedParts().filter(isHidden) : []),
-  ];
+/** The nested arrays that are too long to be columns. */
+function longArrays(document: Document, { columns }: SourceTable): string[] {
+  const isShown = (part: string) => columns.some(({ name }) => name.startsWith(`${part}.`));
+  return document.nestedParts().filter((part) => !isShown(part) && document.table(part)?.rowCount);
 }

@@ -1,5 +1,5 @@
 import type { DecimalMark, Separator } from "../reading.ts";
-import { readNumeral } from "./numeral.ts";
+import { readNumeral, startsLikeNumber } from "./numeral.ts";
 import type { ColumnSurvey } from "./survey.ts";
 
 /** Counts of the cells of a column that say something about its decimal mark. */
@@ -70,11 +70,6 @@ function weigh(survey: ColumnSurvey): Evidence {
     }
   }
   return evidence;
-}
-
-/** A quick way past prose. */
-export function startsLikeNumber(word: string): boolean {
-  return /^\s*[-+−＋－]?\.?[\d０-９]/.test(word);
 }
 
 /**

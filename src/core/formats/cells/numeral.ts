@@ -26,7 +26,16 @@ function numeralPattern(mark: string, group: string): RegExp {
 const FULL_WIDTH = /[％＋－．０-９]/g;
 const PATTERNS = { ".": numeralPattern(".", ","), ",": numeralPattern(",", ".") };
 
+/** No finite number is longer, and a pattern that ran over megabytes would exhaust the stack. */
+const LONGEST_NUMERAL = 400;
+
+/** A quick way past prose. */
+export function startsLikeNumber(word: string): boolean {
+  return word.length <= LONGEST_NUMERAL && /^\s*[-+−＋－]?\.?[\d０-９]/.test(word);
+}
+
 export function readNumeral(text: string, mark: DecimalMark): Numeral | undefined {
+  if (!startsLikeNumber(text)) return undefined;
   const match = PATTERNS[mark].exec(
     text.trim().replace(FULL_WIDTH, (typed) => typed.normalize("NFKC")),
   );

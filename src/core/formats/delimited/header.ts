@@ -1,3 +1,4 @@
+import { pastLineEnd } from "../lines.ts";
 import { judgeFirstRow } from "./first-row.ts";
 import { preambleLength } from "./preamble.ts";
 import { filledCount } from "./row-kinds.ts";
@@ -11,6 +12,8 @@ export interface Header {
   readonly rows: readonly Row[];
   readonly names: Row | undefined;
   readonly types: Row | undefined;
+  /** Where there are no such rows, but a title. */
+  readonly firstData?: Row | undefined;
   /** A row that was taken for part of the header on weak grounds. */
   readonly unsure?: { readonly row: Row; readonly grounds: string };
 }
@@ -39,7 +42,12 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
   const typeIndex = body
     .slice(0, MAX_HEADER_ROWS - 1)
     .findIndex((_, index) => givesTypes(body, index, sample));
-  if (verdict === "data" && (typeIndex < 0 || sample.hasValues(first))) return headerOf([]);
+  if (verdict === "data" && (typeIndex < 0 || sample.hasValues(first))) {
+    // With no header to end them, only a gap tells titles from short rows of data.
+    const title = plain[plain.indexOf(first) - 1];
+    const isTitled = title !== undefined && pastLineEnd(text, title.end) < first.start;
+    return { ...headerOf([]), firstData: isTitled ? first : undefined };
+  }
 
   const types = body[typeIndex];
   if (types && body.length <= MAX_HEADER_ROWS) sample.expectValues(types, body);
@@ -183,7 +191,9 @@ function isUnitRow(row: Row): boolean {
 function nameScore(row: Row): number {
   if (isUnitRow(row)) return 0;
   if (firstCell(row) === "##var") return Number.MAX_SAFE_INTEGER;
-  const values = [...new Set(cellValues(row))].filter((value) => !/^(#?|##.*|\d+)$/.test(value));
+  const values = [...new Set(cellValues(row).map((value) => value.trim()))].filter(
+    (value) => !/^(#?|##.*|\d+)$/.test(value),
+  );
   const count = (pattern: RegExp) => values.filter((value) => pattern.test(value)).length;
   return values.length + count(IDENTIFIER) + count(/^#?[a-z]\w*$/) / 100;
 }

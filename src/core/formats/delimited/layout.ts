@@ -59,7 +59,8 @@ export function findLayout(
   }
   const last = header.rows.at(-1);
   const dataStart =
-    givenStart ?? (last ? pastLineEnd(text, last.end) : (sample[0]?.start ?? text.length));
+    givenStart ??
+    (last ? pastLineEnd(text, last.end) : ((header.firstData ?? sample[0])?.start ?? text.length));
   const isNumbered = sample.some((row) => /^\d+$/.test(firstCell(row)));
   return { path, text, separator, hasComments, isNumbered, header, dataStart };
 }

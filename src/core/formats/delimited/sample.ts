@@ -1,6 +1,5 @@
-import { startsLikeNumber } from "../cells/decimal-mark.ts";
 import { PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
-import { readNumeral } from "../cells/numeral.ts";
+import { readNumeral, startsLikeNumber } from "../cells/numeral.ts";
 import { isComment, usualWidth } from "./separator.ts";
 import { cellValues, type Row } from "./split.ts";
 import { typeNamed } from "./type-row.ts";

@@ -29,7 +29,11 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   const { starts, ends, surveys } = scan;
   const cellAt = cellReader(layout, scan);
 
-  const headings = surveys.map((_, position) => headingAt(layout, position, surveys.length));
+  const isPairs =
+    !header.names && surveys.length > 1 && !surveys.slice(2).some((survey) => survey.hasData);
+  const headings = surveys.map((_, position) =>
+    isPairs ? (["name", "value"][position] ?? "") : headingAt(layout, position),
+  );
   const names = columnNames(headings);
   const isMarker = (position: number) =>
     position === 0 && header.names?.cells[0]!.value.match(/^(#|##.*)$/);
@@ -100,9 +104,8 @@ export function unmarked(value: string, position: number): string {
   return position === 0 ? value.replace(/^(#+|\/\/)\s*(?=[^#\s])/, "") : value;
 }
 
-function headingAt({ header }: Layout, position: number, width: number): string {
-  if (!header.names) return width === 2 ? ["name", "value"][position]! : "";
-  return unmarked(header.names.cells[position]?.value ?? "", position).trim();
+function headingAt({ header }: Layout, position: number): string {
+  return unmarked(header.names?.cells[position]?.value ?? "", position).trim();
 }
 
 function noteAt({ header }: Layout, position: number): string | undefined {

@@ -1,8 +1,9 @@
-import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
+import { visit } from "jsonc-parser";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { Entry } from "../../table/source.ts";
-import { MAX_JSON_DEPTH } from "../limits.ts";
+import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "../limits.ts";
 import { lineAt } from "../lines.ts";
+import { syntaxMessage, withEscapesMasked } from "./syntax.ts";
 
 /** A value's number in document order. The root is 0. */
 export type JsonNode = number;
@@ -150,6 +151,11 @@ export class JsonTree {
       fail({ file, line: lineAt(this.text, base + offset) }, message);
     const add = (offset: number) => {
       const node = this.add(base + offset, keyStart, key);
+      if (node === MAX_JSON_VALUES)
+        refuse(
+          offset,
+          `the JSON has more than ${node.toLocaleString("en")} values, which is the limit.`,
+        );
       keyStart = key = -1;
       return node;
     };
@@ -159,47 +165,32 @@ export class JsonTree {
       }
     };
     const end = (offset: number) => this.finish(open.pop()!, base + offset + 1);
+    const masked = withEscapesMasked(source);
+    const isMasked = masked !== source;
     visit(
-      source,
+      masked,
       {
         onObjectBegin: begin,
         onArrayBegin: begin,
         onObjectEnd: end,
         onArrayEnd: end,
-        onObjectProperty: (name, offset) => {
+        onObjectProperty: (found, offset, length) => {
+          const name =
+            isMasked && found.includes("__")
+              ? String(JSON.parse(source.slice(offset, offset + length)))
+              : found;
           keyStart = base + offset;
           key = this.keyIds.get(name) ?? this.keys.length;
           if (key === this.keys.length) this.keyIds.set(name, this.keys.push(name) - 1);
         },
         onLiteralValue: (_, offset, length) => this.finish(add(offset), base + offset + length),
         onError: (code, offset, length) =>
-          refuse(offset, syntaxMessage(code, source.slice(offset, offset + Math.min(length, 30)))),
+          refuse(
+            offset,
+            syntaxMessage(code, source.slice(offset, offset + Math.min(length, 30)), this.isLines),
+          ),
       },
       { allowTrailingComma: true, allowEmptyContent: this.isLines },
     );
   }
-}
-
-const FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  PropertyNameExpected: "a name in double quotes is missing",
-  ValueExpected: "a value is missing",
-  ColonExpected: "a colon is missing",
-  CommaExpected: "a comma is missing",
-  CloseBraceExpected: "a closing } is missing",
-  CloseBracketExpected: "a closing ] is missing",
-  EndOfFileExpected:
-    "there is more after the first value; a file with a record to a line is named .jsonl",
-  UnexpectedEndOfComment: "a comment does not close",
-  UnexpectedEndOfString: "a text does not close on its line",
-  InvalidCharacter: "a text holds a tab or control character that is not escaped",
-  InvalidEscapeCharacter: "a backslash in a text must be written twice",
-};
-
-function syntaxMessage(code: ParseErrorCode, found: string): string {
-  if (found.startsWith("```")) return "not valid JSON: remove the ``` lines around it.";
-  if (found.startsWith("#")) return "not valid JSON: a comment starts with //, not #.";
-  const fault =
-    FAULTS[printParseErrorCode(code)] ??
-    "this is no number, text in double quotes, true, false or null";
-  return `not valid JSON at ${found.trim() || "the end"}: ${fault}.`;
 }

@@ -65,6 +65,17 @@ describe("limits", () => {
     expect(() => open("a.json", nested(100_000))).toThrow(/more than 200 deep/);
   });
 
+  test("a cell of a million escapes is read, and so is a name with one", () => {
+    const note = '"\\é\n'.repeat(700_000);
+    const file = open("a.json", JSON.stringify([{ 'a"b': 1, note }]).replaceAll("é", "\\u00e9"));
+    expect([file.names, file.rows[0][1] === note]).toEqual([['a"b', "note"], true]);
+  });
+
+  test("a cell of a million numbers is a stray like any other", () => {
+    const cell = `${"100 ".repeat(3_000_000)}x`;
+    expect(open("a.csv", `id,hp\na,${cell}\nb,2\n`).types).toEqual(["text", "integer"]);
+  });
+
   test("JSON at the deepest opens", () => {
     expect(open("a.json", nested(MAX_JSON_DEPTH)).rows).toEqual([[1]]);
   });

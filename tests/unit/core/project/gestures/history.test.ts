@@ -33,7 +33,7 @@ const TEXTS = ["", "7", "2.5", "bow", "sling", 'a "b", c', "two\nlines", "🗡"]
 const GESTURES = [
   (project, { cell, text }) => setCells(project, [[cell, text]]),
   (project, { cell, line }) => setCells(project, calculation(project, cell, "*1.5")?.(line) ?? []),
-  (project, { line }) => continueRuns(project, [line]),
+  (project, { line }) => continueRuns(project, [line], 1),
   (project, { table, cell, text }) =>
     pasteBlock(project, {
       table,
