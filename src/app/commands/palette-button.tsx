@@ -1,6 +1,7 @@
 import { Search } from "lucide-react";
-import { lazy, useEffect } from "react";
+import { useEffect } from "react";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { useOverview } from "./commands.ts";
 import { keysText } from "./keys.ts";
 import styles from "./palette.module.css";

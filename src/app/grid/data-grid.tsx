@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { Table } from "../../core/table/table.ts";
 import { GridBody } from "./body/grid-body.tsx";
-import { selectionOf } from "./selection.ts";
+import { selectionOf, spansAll } from "./selection.ts";
 import { useGrid } from "./use-grid.ts";
 import { type Arrange, PLAIN_ARRANGEMENT } from "./view/arrangement.ts";
 import { computedFields } from "./view/field.ts";
@@ -34,8 +34,9 @@ export function DataGrid({ table, label, selectedRow, onSelectRow }: DataGridPro
   const report = useEffectEvent((row: number) => row !== selectedRow && onSelectRow?.(row));
   useEffect(
     () =>
-      grid.store.subscribe(({ sought }, earlier) => {
-        if (sought !== earlier.sought && sought.row !== undefined && grid.activeRow !== undefined)
+      grid.store.subscribe(({ sought, selection }, earlier) => {
+        const isHeading = spansAll(selection, grid.last, "row");
+        if (sought !== earlier.sought && !isHeading && grid.activeRow !== undefined)
           report(grid.activeRow);
       }),
     [grid],

@@ -56,6 +56,8 @@ export interface Sought extends Partial<Spot> {
   readonly rewinds?: boolean;
 }
 
+export type Found = ReadonlyMap<string, ReadonlySet<number>>;
+
 interface GridState {
   readonly view: GridView;
   readonly selection: Selection;
@@ -64,6 +66,8 @@ interface GridState {
   readonly sought: Sought;
   /** What was last copied, until the designer edits or presses Escape. */
   readonly copied?: Area | undefined;
+  /** By column name, the table's rows that match a search. */
+  readonly found?: Found | undefined;
 }
 
 /** One grid's state, which its components draw and its commands change. */

@@ -1,5 +1,5 @@
 import { Pencil } from "lucide-react";
-import { memo, useCallback, useLayoutEffect, useMemo } from "react";
+import { memo, useCallback, useEffect, useLayoutEffect, useMemo } from "react";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
@@ -70,6 +70,7 @@ function OpenTable({ project, table, saved }: OpenTableProps) {
   );
   const grid = useGrid(contents, ...useArrangement(table.name));
   useLayoutEffect(() => serve(grid), [grid]);
+  useEffect(() => takeFocus(grid), [grid]);
   useReveal(grid);
   return <Editor grid={grid} />;
 }
@@ -89,6 +90,15 @@ const Editor = memo(function Editor({ grid }: { readonly grid: Grid }) {
     </>
   );
 });
+
+/**
+ * A click on a table's name leaves the keys to its grid, as a click on a sheet's tab does in Excel.
+ * Going through the list by keyboard does not, nor does a tap, which would raise a phone's keyboard.
+ */
+function takeFocus(grid: Grid): void {
+  const isClicked = document.activeElement?.matches("nav button:not(:focus-visible)");
+  if (isClicked && matchMedia("(hover: hover)").matches) grid.focus();
+}
 
 /** Where the designer was in each table. */
 const lastSelections = new Map<string, Selection>();

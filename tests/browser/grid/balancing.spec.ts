@@ -1,4 +1,4 @@
-import { expect, test } from "../support/fixtures.ts";
+import { expect, expectAccessible, test } from "../support/fixtures.ts";
 import { activeCell, cellOf, columnOf, selectCells, setCell } from "../support/grid.ts";
 import { ARMOURY, drag, enter, expectColumn, fromMenu, heading, press } from "./armoury.ts";
 
@@ -119,6 +119,20 @@ test("find steps through all tables, and replace all is one step", async ({ page
   await page.getByRole("button", { name: "Replace all" }).click();
   await expectColumn(page, "name", ["War Axe", "Longsword"]);
   await expect(page.getByRole("button", { name: "4 changes" })).toBeVisible();
+  await press(page, "Escape", "Control+z");
+  for (const name of ["weapons", "units"])
+    await page.getByRole("navigation").getByRole("button", { name }).click();
+  await expect(page.getByLabel("Active cell")).toBeFocused();
+  await heading(page, "hp").click();
+  await press(page, "Control+h");
+  await page.getByRole("textbox", { name: "Find" }).fill("5");
+  await press(page, "Enter");
+  await expect(page.getByRole("search")).toContainText("1 of 2");
+  await expectAccessible(page);
+  await page.getByLabel("Replace with").fill("7");
+  await page.getByRole("button", { name: "Replace all" }).click();
+  await expectColumn(page, "hp", [10, 27, 17, 40]);
+  await expect(page.getByRole("button", { name: "2 changes" })).toBeVisible();
   await press(page, "Escape", "Control+z");
   await expect(page.getByRole("button", { name: "No changes" })).toBeVisible();
 });

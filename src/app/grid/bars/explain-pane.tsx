@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { useStore } from "zustand";
 import { IconButton } from "../../ui/button.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { isExplainable } from "../commands/on-grid.ts";
 import type { Grid } from "../grid.ts";
 import { usePanels } from "../panels.ts";
@@ -27,13 +27,11 @@ export function ExplainPane({ grid }: { readonly grid: Grid }) {
         <h3>How this value is made</h3>
         <IconButton icon={X} label="Close the explanation" onClick={close} />
       </div>
-      <Suspense>
-        {cell ? (
-          <ExplainPanel cell={cell} />
-        ) : (
-          <p>This cell has no formula. Select one that is computed.</p>
-        )}
-      </Suspense>
+      {cell ? (
+        <ExplainPanel cell={cell} />
+      ) : (
+        <p>This cell has no formula. Select one that is computed.</p>
+      )}
     </div>
   );
 }

@@ -5,11 +5,12 @@ import { Select, TextInput } from "../../ui/fields.tsx";
 import type { Grid } from "../grid.ts";
 import { usePanels } from "../panels.ts";
 import styles from "./bars.module.css";
-import { useFind } from "./find-state.ts";
+import { forgetRange, useFind } from "./find-state.ts";
 import { useMatches } from "./use-matches.ts";
 
 const SCOPES = [
-  { value: "one", label: "This table" },
+  { value: "range", label: "Selection" },
+  { value: "table", label: "This table" },
   { value: "all", label: "All tables" },
 ] as const;
 
@@ -40,6 +41,10 @@ function OpenFindBar({
     if (!greeted.has(finding)) input.current?.select();
     greeted.add(finding);
   }, [finding]);
+
+  useEffect(() => {
+    if (find.range && find.range.table !== grid.view.table.name) forgetRange();
+  }, [grid, find.range]);
 
   function close(): void {
     usePanels.setState({ finding: undefined });
@@ -89,9 +94,9 @@ function OpenFindBar({
         />
         <Select
           aria-label="Where to look"
-          value={find.isEverywhere ? "all" : "one"}
-          options={SCOPES}
-          onChange={(scope) => useFind.setState({ isEverywhere: scope === "all" })}
+          value={find.where}
+          options={SCOPES.slice(find.range ? 0 : 1)}
+          onChange={(where) => useFind.setState({ where })}
         />
         <IconButton
           icon={Replace}

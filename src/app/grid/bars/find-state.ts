@@ -3,11 +3,15 @@ import { findCells, type Scope, type Search } from "../../../core/project/gestur
 import { unlessBroken } from "../../../core/project/gestures/shape-catalog.ts";
 import type { Project } from "../../../core/project/project.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
-import type { GridView } from "../grid.ts";
+import type { Grid, GridView } from "../grid.ts";
+import { usePanels } from "../panels.ts";
+import { type Area, isSingle, mainArea } from "../selection.ts";
 
 interface FindState extends Search {
   readonly replacement: string;
-  readonly isEverywhere: boolean;
+  readonly where: "range" | "table" | "all";
+  /** What was selected when the bar was opened, since going to a match changes the selection. */
+  readonly range?: (Area & { readonly table: string }) | undefined;
 }
 
 /** Outlasts the find bar, which is drawn anew for each table that a search leads through. */
@@ -16,19 +20,39 @@ export const useFind = create<FindState>(() => ({
   replacement: "",
   matchesCase: false,
   isWholeCell: false,
-  isEverywhere: false,
+  where: "table",
 }));
 
-/** What shows of the open table, or else every table in a file. */
-function scopesOf(project: Project, view: GridView, isEverywhere: boolean): Scope[] {
-  if (isEverywhere)
+/** As in Excel, a search that begins with several cells selected keeps to them. */
+export function openFind({ selection, view }: Grid, replaces: boolean): void {
+  if (!isSingle(selection))
+    useFind.setState({ where: "range", range: { ...mainArea(selection), table: view.table.name } });
+  else if (!usePanels.getState().finding) forgetRange();
+  usePanels.setState({ finding: { replaces } });
+}
+
+export function forgetRange(): void {
+  useFind.setState(({ where }) => ({ range: undefined, where: where === "all" ? where : "table" }));
+}
+
+/** What shows of the open table or of a range in it, or else every table in a file. */
+function scopesOf(project: Project, view: GridView, { where, range }: FindState): Scope[] {
+  if (where === "all")
     return project.directory.flatMap(({ name, kind }) => (kind === "table" ? { table: name } : []));
-  const { table, order, columns } = view;
-  const rowsOfLine = (line: number) => columns.map(({ field }) => field.sourceRow(line));
+  const { table, order } = view;
+  const {
+    top = 0,
+    bottom = Infinity,
+    left = 0,
+    right = Infinity,
+  } = (where === "range" && range) || {};
+  const fields = view.columns.slice(left, right + 1).map(({ field }) => field);
+  const lines = order.rows.subarray(top, bottom + 1);
+  const rowsOfLine = (line: number) => fields.map((field) => field.sourceRow(line));
   const rows = order.inputs.lines
-    ? Int32Array.from(new Set([...order.rows].flatMap(rowsOfLine))).filter((row) => row >= 0)
-    : order.rows;
-  return [{ table: table.name, rows, columns: columns.map(({ field }) => field.column.name) }];
+    ? Int32Array.from(new Set([...lines].flatMap(rowsOfLine))).filter((row) => row >= 0)
+    : lines;
+  return [{ table: table.name, rows, columns: fields.map(({ column }) => column.name) }];
 }
 
 export function matchesOf(
@@ -38,7 +62,7 @@ export function matchesOf(
   limit = Infinity,
 ): CellAddress[] {
   const matches: CellAddress[] = [];
-  for (const scope of find.text ? scopesOf(project, view, find.isEverywhere) : []) {
+  for (const scope of find.text ? scopesOf(project, view, find) : []) {
     if (!unlessBroken(() => project.table(scope.table))) continue;
     for (const cell of findCells(project, scope, find))
       if (matches.push(cell) >= limit) return matches;

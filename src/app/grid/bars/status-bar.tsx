@@ -7,22 +7,29 @@ import { isAmount, remarkOn } from "../view/field.ts";
 import styles from "./bars.module.css";
 
 const FIGURE = new Intl.NumberFormat("en", {
-  maximumFractionDigits: 2,
+  maximumFractionDigits: 3,
   maximumSignificantDigits: 4,
   roundingPriority: "morePrecision",
 });
 
-/** The sum, mean, least and greatest of the selected numbers. Keys of other tables don't count. */
+/**
+ * The sum, mean, least and greatest of the selected numbers, among which keys of other tables don't
+ * count. Without two numbers, how many cells are filled.
+ */
 function figuresOf({ columns, order }: GridView, selection: Selection) {
-  let [count, sum, least, greatest] = [0, 0, Infinity, -Infinity];
-  for (const index of isSingle(selection) ? [] : columnsIn(selection)) {
+  if (isSingle(selection)) return undefined;
+  let [filled, count, sum, least, greatest] = [0, 0, 0, Infinity, -Infinity];
+  for (const index of columnsIn(selection)) {
     const field = columns[index]?.field;
-    if (!field || !isAmount(field.column)) continue;
-    const { numbers } = field.values();
+    if (!field) continue;
+    const [{ numbers, others }, isCounted] = [field.values(), isAmount(field.column)];
     for (const [top, bottom] of rowSpans(selection, index)) {
-      for (let position = top; position <= bottom; position++) {
-        const number = numbers[order.rows[position]!] ?? NaN;
-        if (Number.isNaN(number)) continue;
+      const rows = order.rows.subarray(top, bottom + 1);
+      for (let position = 0; position < rows.length; position++) {
+        const number = numbers[rows[position]!]!;
+        const isNumber = !Number.isNaN(number);
+        if (isNumber || (others?.[rows[position]!] ?? "") !== "") filled++;
+        if (!isNumber || !isCounted) continue;
         count++;
         sum += number;
         if (number < least) least = number;
@@ -30,7 +37,7 @@ function figuresOf({ columns, order }: GridView, selection: Selection) {
       }
     }
   }
-  return count < 2 ? undefined : { Sum: sum, Mean: sum / count, Min: least, Max: greatest };
+  return count < 2 ? { Count: filled } : { Sum: sum, Mean: sum / count, Min: least, Max: greatest };
 }
 
 export function StatusBar({ grid }: { readonly grid: Grid }) {

@@ -1,4 +1,4 @@
-import { useCallback, useDeferredValue } from "react";
+import { useCallback, useDeferredValue, useEffect } from "react";
 import { useStore } from "zustand";
 import { replaceInCells } from "../../../core/project/gestures/find.ts";
 import { ifReady } from "../../../core/project/outcome.ts";
@@ -16,17 +16,40 @@ import { matchesOf, useFind } from "./find-state.ts";
 /** Counting and stepping stop here. Replacing all does not. */
 const MATCHES_COUNTED = 10_000;
 
+const NONE: readonly CellAddress[] = [];
+
+function rowsByColumn(cells: readonly CellAddress[], table: string) {
+  const rows = new Map<string, Set<number>>();
+  for (const cell of cells)
+    if (cell.table === table)
+      rows.set(cell.column, (rows.get(cell.column) ?? new Set()).add(cell.row));
+  return rows;
+}
+
+/** Whether a cell comes after the active one, reading the grid as it is arranged. */
+function aheadOfActive({ view, selection: { active }, activeRow }: Grid) {
+  const below = new Set(view.order.rows.subarray(active.row + 1));
+  const beside = new Set(view.columns.slice(active.column).map(({ field }) => field.column.name));
+  return ({ table, row, column }: CellAddress) =>
+    table === view.table.name && (row === activeRow ? beside.has(column) : below.has(row));
+}
+
 /** What the find bar says and does. */
 export function useMatches(grid: Grid) {
   const find = useFind();
-  const { view, selection } = useStore(grid.store);
+  const view = useStore(grid.store, (state) => state.view);
+  const selection = useStore(grid.store, (state) => state.selection);
   const [calmView, calmFind] = [useDeferredValue(view), useDeferredValue(find)];
   const read = useCallback(
     (project: Project) => matchesOf(project, calmView, calmFind, MATCHES_COUNTED),
     [calmView, calmFind],
   );
   const outcome = useOutcome(calmView.project ?? currentProject(), read);
-  const matches = outcome.status === "ready" ? outcome.value : [];
+  const matches = outcome.status === "ready" ? outcome.value : NONE;
+  useEffect(() => {
+    grid.store.setState({ found: rowsByColumn(matches, grid.view.table.name) });
+    return () => grid.store.setState({ found: undefined });
+  }, [grid, matches]);
   const active = grid.cellAt(selection.active);
   const isActive = ({ table, row, column }: CellAddress) =>
     table === active?.table && row === active.row && column === active.column;
@@ -39,7 +62,7 @@ export function useMatches(grid: Grid) {
 
   function step(by: number, among = matchesNow()): void {
     const index = among.findIndex(isActive);
-    const ahead = among.findIndex(({ table, row }) => table === active?.table && row >= active.row);
+    const ahead = among.findIndex(aheadOfActive(grid));
     const next = among.at(
       index >= 0 ? (index + by) % among.length : Math.max(0, ahead) + Math.min(0, by),
     );
@@ -69,6 +92,6 @@ export function useMatches(grid: Grid) {
   const found = current >= 0 ? `${current + 1} of ${total}` : `${total} found`;
   const tally = calmFind.text && (outcome.status === "pending" ? "Reading…" : found);
   const hasMatches = matches.length > 0;
-  const canReplace = hasMatches && (find.isEverywhere || view.revision !== undefined);
+  const canReplace = hasMatches && (find.where === "all" || view.revision !== undefined);
   return { tally, hasMatches, canReplace, step, replaceOne, replaceAll };
 }

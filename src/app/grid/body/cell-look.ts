@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import type { Found } from "../grid.ts";
 import { isAmount, remarkOn } from "../view/field.ts";
 import { spreadOf } from "../view/spread.ts";
 import { LETTER_WIDTH } from "../view/widths.ts";
@@ -19,7 +20,7 @@ const HOTTEST = 38;
  */
 export type CellLook = ReturnType<typeof lookOf>;
 
-export function lookOf(drawn: Drawn, row: number, hasHeat: boolean) {
+export function lookOf(drawn: Drawn, row: number, hasHeat: boolean, found: Found | undefined) {
   const { field, index, stuckAt, isLastFrozen, width } = drawn;
   const { type, origin, choices, ref } = field.column;
   const [text, saved, fault] = [field.text(row), field.saved?.(row), field.fault(row)];
@@ -27,7 +28,8 @@ export function lookOf(drawn: Drawn, row: number, hasHeat: boolean) {
   const other = Number.isNaN(values.numbers[row]) ? values.others?.[row] : undefined;
   const isNumber = isAmount(field.column);
   const isMarked = saved !== undefined || fault !== undefined;
-  const spread = hasHeat && isNumber && !isMarked ? spreadOf(values) : undefined;
+  const isFound = found?.get(field.column.name)?.has(field.sourceRow(row));
+  const spread = hasHeat && isNumber && !isMarked && !isFound ? spreadOf(values) : undefined;
   const heat = spread && (values.numbers[row]! - spread.least) / (spread.greatest - spread.least);
   // Clipping a cell costs more than painting it, so one whose number surely fits goes without.
   const surelyFits =
@@ -54,6 +56,7 @@ export function lookOf(drawn: Drawn, row: number, hasHeat: boolean) {
       origin === "formula" && styles.computed,
       stuckAt !== undefined && styles.frozen,
       isLastFrozen && styles.lastFrozen,
+      isFound && styles.found,
     ),
   } as const;
 }

@@ -26,15 +26,16 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
   const { order, columns, arrangement, revision } = useStore(grid.store, (state) => state.view);
   const selection = useStore(grid.store, (state) => state.selection);
   const { drawn, frozen, first, count, spotAt, top, width, height, template } = useWindow(grid);
+  const found = useStore(grid.store, (state) => state.found);
   const { rows } = order;
   const { hasHeat } = arrangement;
   const lines = useMemo(
     () =>
       Array.from(rows.subarray(first, first + count), (row, slot) => ({
         position: first + slot,
-        cells: drawn.map((column) => lookOf(column, row, hasHeat)),
+        cells: drawn.map((column) => lookOf(column, row, hasHeat, found)),
       })),
-    [rows, first, count, drawn, hasHeat],
+    [rows, first, count, drawn, hasHeat, found],
   );
   const id = useId();
   const activeId = `${id}active`;

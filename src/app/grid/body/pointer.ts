@@ -8,10 +8,25 @@ import { selectAll } from "../actions/moves.ts";
 import { appendRow, canDragRows, moveSelectedRows } from "../actions/rows.ts";
 import { openColumnSettings } from "../commands/columns.tsx";
 import type { Grid } from "../grid.ts";
-import { areasOf, contains, mainArea, selectionOf, type Spot } from "../selection.ts";
+import {
+  type Area,
+  areasOf,
+  contains,
+  mainArea,
+  type Selection,
+  selectionOf,
+  type Spot,
+} from "../selection.ts";
 import { drag, type Point } from "./drag.ts";
 
 const PIXELS_PER_STEP = 6;
+
+/** The way in which a press on each kind of heading selects from end to end. */
+const WHOLE = new Map<string, keyof Spot>([
+  ["row", "column"],
+  ["column", "row"],
+  ["menu", "row"],
+]);
 
 /** What is under the pointer: a `data-part`, a plain cell, or nothing of the grid's. */
 function partOf({ target }: ReactMouseEvent): string | undefined {
@@ -20,31 +35,43 @@ function partOf({ target }: ReactMouseEvent): string | undefined {
 }
 
 export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
-  /** Selects cells, or whole rows or columns if the press was on their headings. */
-  function selectBetween(part: string, from: Spot, to: Spot, others = grid.selection.others): void {
-    const { last } = grid;
-    if (part === "row") {
-      const corners = selectionOf({ ...from, column: 0 }, { ...to, column: last.column });
-      grid.select({ ...corners, others }, { row: to.row });
-    } else if (part === "column" || part === "menu") {
-      const corners = selectionOf({ ...from, row: 0 }, { ...to, row: last.row });
-      grid.select({ ...corners, others }, { column: to.column });
-    } else grid.select({ ...selectionOf(from, to), others }, to);
+  /** Cells, or whole rows or columns if the press was on their headings. */
+  function between(part: string, from: Spot, to: Spot, others: readonly Area[] = []): Selection {
+    const along = WHOLE.get(part);
+    const corners = along
+      ? selectionOf({ ...from, [along]: 0 }, { ...to, [along]: grid.last[along] })
+      : selectionOf(from, to);
+    return { ...corners, others };
   }
 
   /** Leaves alone a selection that already takes in what was pressed. */
   function selectFor(part: string, spot: Spot): void {
-    const { last } = grid;
-    const isHeading = part === "column" || part === "menu";
-    const ends = isHeading
-      ? [0, last.row].map((row) => ({ ...spot, row }))
-      : part === "row"
-        ? [0, last.column].map((column) => ({ ...spot, column }))
-        : [spot];
-    const isTaken = areasOf(grid.selection).some((area) =>
-      ends.every((end) => contains(area, end)),
+    const pressed = between(part, spot, spot);
+    const isTaken = areasOf(grid.selection).some(
+      (area) => contains(area, pressed.anchor) && contains(area, pressed.reach),
     );
-    if (!isTaken) selectBetween(part, spot, spot, []);
+    if (!isTaken) grid.select(pressed, {});
+  }
+
+  function dragSelection(part: string, event: ReactMouseEvent): void {
+    const { selection } = grid;
+    let reached = spotAt(event);
+    const from = event.shiftKey ? selection.anchor : reached;
+    const adds = event.ctrlKey || event.metaKey;
+    const others = event.shiftKey ? selection.others : adds ? areasOf(selection) : [];
+    // Scrolling now would put another cell under the second half of a double click.
+    grid.select(between(part, from, reached, others), {});
+    if (part === "checkbox" && !event.shiftKey && !adds) return toggleCells(grid);
+    drag(event, (point) => {
+      const next = spotAt(point);
+      if (next.row === reached.row && next.column === reached.column) return;
+      reached = next;
+      const along = WHOLE.get(part);
+      grid.select(
+        between(part, from, next, others),
+        along ? { ...next, [along]: undefined } : next,
+      );
+    });
   }
 
   function scrub(start: Point): void {
@@ -61,7 +88,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
       start,
       (point) =>
         moveSelectedRows(grid, spotAt(point).row - grip - mainArea(grid.selection).top, gesture),
-      () => grid.selection === before && selectBetween("row", grabbed, grabbed, []),
+      () => grid.selection === before && grid.select(between("row", grabbed, grabbed), {}),
     );
   }
 
@@ -90,22 +117,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
       return scrub(event);
     }
     if (part === "row" && !event.shiftKey && canDragRows(grid, spot)) return dragRows(event);
-    const { selection } = grid;
-    const from = event.shiftKey ? selection.anchor : spot;
-    const adds = event.ctrlKey || event.metaKey;
-    selectBetween(
-      part,
-      from,
-      spot,
-      event.shiftKey ? selection.others : adds ? areasOf(selection) : [],
-    );
-    if (part === "checkbox" && !event.shiftKey && !adds) return toggleCells(grid);
-    let reached = spot;
-    drag(event, (point) => {
-      const next = spotAt(point);
-      if (next.row !== reached.row || next.column !== reached.column)
-        selectBetween(part, from, (reached = next));
-    });
+    dragSelection(part, event);
   }
 
   function showMenu(event: ReactMouseEvent): void {

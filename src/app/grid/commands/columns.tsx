@@ -11,13 +11,13 @@ import {
   SquareFunction,
   Trash2,
 } from "lucide-react";
-import { lazy } from "react";
 import { followFormula } from "../../../core/project/driven.ts";
 import { removeColumns } from "../../../core/project/gestures/columns.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { commit } from "../../state/history.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { countOf } from "../../ui/format.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { fitColumns, freezeColumns, setFilter } from "../actions/layout.ts";
 import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
 import type { Grid } from "../grid.ts";

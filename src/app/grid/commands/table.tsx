@@ -8,16 +8,16 @@ import {
   Trash2,
   Undo,
 } from "lucide-react";
-import { lazy } from "react";
 import { revertTable } from "../../../core/project/gestures/revert.ts";
 import { ownEntry, removeTable } from "../../../core/project/gestures/tables.ts";
 import type { Command } from "../../commands/command.ts";
 import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { openDialog } from "../../ui/dialog.tsx";
+import { lazy } from "../../ui/lazy.tsx";
+import { openFind } from "../bars/find-state.ts";
 import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
 import type { Grid } from "../grid.ts";
-import { usePanels } from "../panels.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
 
 const NewTableDialog = lazy(() => import("../dialogs/new-table-dialog.tsx"));
@@ -48,7 +48,7 @@ export const tableCommands = onGrid("Table", [
     icon: Search,
     keys: ["Mod+F"],
     within: undefined,
-    run: () => usePanels.setState({ finding: { replaces: false } }),
+    run: (grid) => openFind(grid, false),
   },
   {
     id: "replace",
@@ -57,7 +57,7 @@ export const tableCommands = onGrid("Table", [
     keys: ["Mod+H", "Mod+Shift+H"],
     within: undefined,
     menus: ["table"],
-    run: () => usePanels.setState({ finding: { replaces: true } }),
+    run: (grid) => openFind(grid, true),
   },
   {
     id: "heat",

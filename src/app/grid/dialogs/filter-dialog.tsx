@@ -1,11 +1,13 @@
-import { useState } from "react";
+import { useDeferredValue, useMemo, useState } from "react";
+import { everyRow } from "../../../core/table/vector.ts";
 import { Button, LinkButton } from "../../ui/button.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Field as FormField, TextInput } from "../../ui/fields.tsx";
+import { countOf } from "../../ui/format.ts";
 import { setFilter } from "../actions/layout.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid, GridView } from "../grid.ts";
 import type { Field } from "../view/field.ts";
-import { sortRows } from "../view/sift.ts";
+import { filterRows, sortRows } from "../view/sift.ts";
 import { Checklist } from "./checklist.tsx";
 import styles from "./dialogs.module.css";
 import { FormDialog } from "./form-dialog.tsx";
@@ -13,34 +15,43 @@ import { FormDialog } from "./form-dialog.tsx";
 /** With more values than this, a list is no way to choose among them. */
 const VALUES_LISTED = 300;
 
-function textsIn(field: Field): string[] {
-  const rowWithText = new Map<string, number>();
-  for (const row of field.values().numbers.keys())
-    if (rowWithText.set(field.text(row), row).size > VALUES_LISTED) return [];
-  const rows = Int32Array.from(rowWithText.values());
-  return Array.from(sortRows(rows, [field], [{ id: field.id, desc: false }]), (row) =>
-    field.text(row),
-  );
+/** The rows that pass a condition and the other columns' filters, and their texts if they are few. */
+function passing({ order, arrangement, table }: GridView, field: Field, condition: string) {
+  const { id } = field;
+  const filters = [...arrangement.filters.filter((other) => other.id !== id), { id, condition }];
+  const { lines = everyRow(table.rowCount), fields } = order.inputs;
+  const rows = filterRows(lines, fields, filters);
+  const tallies = new Map<string, { readonly row: number; count: number }>();
+  for (const row of rows) {
+    const text = field.text(row);
+    const tally = tallies.get(text);
+    if (tally) tally.count++;
+    else if (tallies.set(text, { row, count: 1 }).size > VALUES_LISTED) return { rows };
+  }
+  const firsts = Int32Array.from(tallies.values(), ({ row }) => row);
+  const texts = Array.from(sortRows(firsts, [field], [{ id, desc: false }]), field.text);
+  return { rows, values: texts.map((text) => ({ text, count: tallies.get(text)!.count })) };
 }
 
-export default function FilterDialog({
-  grid,
-  field,
-}: {
+interface FilterDialogProps {
   readonly grid: Grid;
   readonly field: Field;
-}) {
-  const current = grid.view.arrangement.filters.find(({ id }) => id === field.id);
-  const [all] = useState(() => textsIn(field));
-  const [condition, setCondition] = useState(current?.condition ?? "");
-  const [ticked, setTicked] = useState(current?.texts ?? all);
+}
+
+export default function FilterDialog({ grid, field }: FilterDialogProps) {
+  const [view] = useState(grid.view);
+  const current = view.arrangement.filters.find(({ id }) => id === field.id);
+  const [typed, setTyped] = useState(current?.condition ?? "");
+  /** Undefined ticks all. */
+  const [ticked, setTicked] = useState(current?.texts);
+  const condition = useDeferredValue(typed.trim());
+  const { rows, values } = useMemo(() => passing(view, field, condition), [view, field, condition]);
+  const kept = values?.filter(({ text }) => ticked?.includes(text) ?? true);
+  const count = kept?.reduce((sum, value) => sum + value.count, 0) ?? rows.length;
 
   function apply(isKept: boolean): void {
-    const texts = all.every((text) => ticked.includes(text)) ? undefined : ticked;
-    setFilter(
-      grid,
-      isKept ? { id: field.id, condition: condition.trim(), texts } : { id: field.id },
-    );
+    const texts = kept?.length === values?.length ? undefined : ticked;
+    setFilter(grid, isKept ? { id: field.id, condition: typed.trim(), texts } : { id: field.id });
     closeDialog();
   }
 
@@ -55,22 +66,27 @@ export default function FilterDialog({
         label="Condition"
         help="Text to look for, a comparison such as >=10 or <>boss, or a range such as 5..9."
       >
-        <TextInput value={condition} onChange={(event) => setCondition(event.target.value)} />
+        <TextInput value={typed} onChange={(event) => setTyped(event.target.value)} />
       </FormField>
-      {all.length > 0 && (
-        <>
-          <Checklist
-            label="Values"
-            options={all.map((text) => ({ value: text, label: text || "(empty)" }))}
-            ticked={ticked}
-            onChange={setTicked}
-          />
-          <div className={styles.links}>
-            <LinkButton onClick={() => setTicked(all)}>Tick all</LinkButton>
-            <LinkButton onClick={() => setTicked([])}>Tick none</LinkButton>
-          </div>
-        </>
+      {values && kept && values.length > 0 && (
+        <Checklist
+          label="Values"
+          options={values.map(({ text }) => ({ value: text, label: text || "(empty)" }))}
+          ticked={kept.map(({ text }) => text)}
+          onChange={setTicked}
+        />
       )}
+      <div className={styles.links}>
+        {values ? (
+          <>
+            <LinkButton onClick={() => setTicked(undefined)}>Tick all</LinkButton>
+            <LinkButton onClick={() => setTicked([])}>Tick none</LinkButton>
+          </>
+        ) : (
+          "Narrow it down to choose among the values."
+        )}
+        <output>{countOf(count, "row")}</output>
+      </div>
     </FormDialog>
   );
 }

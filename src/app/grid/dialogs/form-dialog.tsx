@@ -9,9 +9,12 @@ interface FormDialogProps extends ComponentProps<typeof Dialog> {
   readonly verb: string;
   /** Why the form cannot be submitted as it stands. Empty when that goes without saying. */
   readonly fault?: string | undefined;
+  /** The form opens filled in, so the focus starts on its main button. */
+  readonly isSuggested?: boolean;
 }
 
-export function FormDialog({ verb, fault, actions, onSubmit, children, ...rest }: FormDialogProps) {
+export function FormDialog(props: FormDialogProps) {
+  const { verb, fault, isSuggested, actions, onSubmit, children, ...rest } = props;
   return (
     <Dialog
       {...rest}
@@ -20,7 +23,12 @@ export function FormDialog({ verb, fault, actions, onSubmit, children, ...rest }
         <>
           {actions}
           <Button onClick={closeDialog}>Cancel</Button>
-          <Button type="submit" look="primary" disabled={fault !== undefined}>
+          <Button
+            type="submit"
+            look="primary"
+            autoFocus={isSuggested}
+            disabled={fault !== undefined}
+          >
             {verb}
           </Button>
         </>

@@ -42,6 +42,7 @@ export default function PivotDialog({ grid }: { readonly grid: Grid }) {
       title="Pivot"
       description="Lays a long table out side by side. Its cells stay editable, and the file keeps its shape."
       verb="Pivot"
+      isSuggested
       fault={typeof result === "string" ? result : undefined}
       onSubmit={() => {
         arrange(() => ({

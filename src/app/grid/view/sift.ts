@@ -14,7 +14,7 @@ export function filterRows(
 ): Int32Array {
   return filters.reduce((kept, { id, condition, texts }) => {
     const field = fields.find((candidate) => candidate.id === id);
-    if (!field) return kept;
+    if (!field || (!condition && !texts)) return kept;
     const allowed = texts && new Set(texts);
     const meets = condition ? conditionTest(field, condition) : () => true;
     return kept.filter((row) => meets(row) && (allowed?.has(field.text(row)) ?? true));

@@ -49,6 +49,15 @@ function defineColumns(fields: readonly Field[], rowCount: number) {
   }));
 }
 
+/** How many of the first columns it takes to tell the rows apart. */
+function namingCount({ key, label }: Table, fields: readonly Field[], { pivot }: Arrangement) {
+  if (pivot && fields[0]?.id === pivot.down[0]) return pivot.down.length;
+  const names = fields.map(({ column }) => column.name);
+  const leading = names.findIndex((name) => !key.includes(name));
+  if (leading !== 0) return Math.max(0, leading);
+  return names.slice(0, 2).findIndex((name) => name === label || key.includes(name)) + 1;
+}
+
 /** Has TanStack Table keep the columns: which show, which are frozen, their widths and sorts. */
 export function useColumns(
   table: Table,
@@ -64,12 +73,7 @@ export function useColumns(
   }));
   if (defined.ids !== ids) setDefined({ ids, columns: defineColumns(fields, table.rowCount) });
 
-  const isNaming = ({ id, column }: Field) =>
-    arrangement.pivot?.down.includes(id) ?? table.key.includes(column.name);
-  const naming = Math.max(
-    0,
-    fields.findIndex((field) => !isNaming(field)),
-  );
+  const naming = namingCount(table, fields, arrangement);
   const usualPinning = useMemo(() => ({ start: ids.split("\0", naming), end: [] }), [ids, naming]);
   const { sorting, columnSizing, columnVisibility, columnPinning = usualPinning } = arrangement;
   const model = useTable({

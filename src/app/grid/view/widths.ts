@@ -11,7 +11,7 @@ const CHECKBOX_WIDTH = 20;
 const WIDEST_SAVED = 36;
 
 /** First widths come from a sample of rows, which is smaller in a wide table. */
-const SAMPLE = { cells: 1600, leastRows: 6, mostRows: 40 };
+const SAMPLE = { cells: 2000, leastRows: 6 };
 
 /** From here up, most characters are East Asian or emoji, and take the room of two. */
 const FIRST_WIDE_CODE = 0x2e80;
@@ -48,7 +48,7 @@ export function isClipped(field: Field, row: number, width: number): boolean {
 /** A width for each field, from the first rows and from others all the way down. */
 export function firstWidths(fields: readonly Field[], rowCount: number): number[] {
   const afforded = Math.max(SAMPLE.leastRows, Math.floor(SAMPLE.cells / fields.length));
-  const count = Math.min(rowCount, SAMPLE.mostRows, afforded);
+  const count = Math.min(rowCount, afforded);
   const top = count >> 1;
   const rows = Array.from({ length: count }, (_, index) =>
     index < top
