@@ -14,6 +14,8 @@ const FIRST_TRUST = 2;
 const MISSES = 3;
 /** A loss must fall to this share of what it was to count as a gain. */
 const GAIN = 0.97;
+/** A step of more than this share of a value is coarse, and is given this many moves to prove itself. */
+const [COARSE, MENDS] = [0.03, 3];
 /** Evaluations spent on making an answer smaller, where they are cheap and where they run studies. */
 const TRIMS = { cheap: 12, costly: 3 };
 
@@ -94,13 +96,37 @@ export class Search {
   private async descend(start: Trial): Promise<void> {
     let [from, trust] = [start, FIRST_TRUST];
     for (let misses = 0; misses < MISSES && from.loss > 0;) {
-      const trial = await this.try(this.moveFrom(from, trust));
+      let trial = await this.try(this.moveFrom(from, trust));
       if (trial === from) return;
       if (trial) this.response.learn(from, trial);
+      if (trial && trial.loss >= from.loss) trial = await this.mend(from, trial);
       misses = trial && trial.loss < GAIN * from.loss ? 0 : misses + 1;
       if (!trial || trial.loss > from.loss) trust /= 3;
       else if (trial.loss < from.loss) [from, trust] = [trial, Math.min(2 * trust, 20)];
     }
+  }
+
+  /**
+   * A coarse step may be right though the move that took it was worse. This holds such steps, and
+   * lets the finer knobs make up for them.
+   */
+  private async mend(from: Trial, worse: Trial): Promise<Trial> {
+    const { constraints, response, trials } = this;
+    const isHeld = trials.knobs.map(
+      ({ step, scale }, at) => step / scale > COARSE && worse.positions[at] !== from.positions[at],
+    );
+    if (!isHeld.includes(true) || !isHeld.includes(false)) return worse;
+    const knobs = trials.knobs.map((knob, at) =>
+      isHeld[at] ? { ...knob, least: worse.positions[at]!, most: worse.positions[at]! } : knob,
+    );
+    let best = worse;
+    for (let count = 0; count < MENDS && best.loss > 0; count++) {
+      const trial = await this.try(nextMove({ knobs, constraints, response, from: best, trust: FIRST_TRUST }));
+      if (!trial || trial.loss >= best.loss) break;
+      response.learn(best, trial);
+      best = trial;
+    }
+    return best;
   }
 
   /** Takes back as much of the change as the targets allow. */

@@ -62,6 +62,18 @@ test("a cell of a row that has not been saved is tuned like any other", async ()
   expect(columnOf(after, "crops", "price").slice(0, 3)).toEqual(columnOf(saved, "crops", "price"));
 });
 
+test("a coarse step is taken even though it is worse until a finer cell follows it", async () => {
+  const game = farm(2, [
+    { ...PAYBACK, min: 2.484, max: 2.916 },
+    { ...INCOME, min: 8.587, max: 10.08 },
+  ]);
+  for (const price of [26, 28, 30, 60, 70]) {
+    const rows = [`turnip,15,${price},3,1.5`, "melon,20,100,4,1.5"];
+    const { isReached } = await tuned(withCrops(game, rows), ["crops.price", "crops.seedCost"]);
+    expect([price, isReached]).toEqual([price, true]);
+  }
+});
+
 test("detuned farms are brought back within bounds and on steps, in few evaluations", async () => {
   for (let seed = 0; seed < 12; seed++) {
     const dice = Dice.fromSeed(String(seed));
