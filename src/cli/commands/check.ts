@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { loadAll } from "../../core/analysis/resolve.ts";
 import { type Check, type CheckedTarget, checkProject } from "../../core/analysis/targets/check.ts";
 import type { GroupVerdict } from "../../core/analysis/targets/verdicts.ts";
 import {
@@ -29,7 +30,7 @@ export function register(program: Command): void {
     .option("--json", "print problems and verdicts as JSON")
     .action(async (path: string, options: { all?: true; json?: true }) => {
       const folder = new NodeFolder(path);
-      const project = await openProject(folder);
+      const project = await loadAll(await openProject(folder), folder);
       if (project.files.size === 0) fail({ file: path }, "there are no tables here to check.");
       const check = await checkExports(await checkProject(project, folder, runOnThreads()), folder);
       if (options.json) console.log(JSON.stringify(asJson(check)));

@@ -34,6 +34,13 @@ export async function resolve<Value>(
   }
 }
 
+/** For work that reads every table. Waiting for each file in turn would renew the project as often. */
+export async function loadAll(project: Project, folder: Folder): Promise<Project> {
+  const unread = [...project.files.values()].filter((file) => !file.bytes && !file.unreadable);
+  const paths = unread.map(({ path }) => path);
+  return project.renewed(await loadFiles(project, folder, paths));
+}
+
 async function makeRuns(runs: Runs, project: Project, run: RunMaker): Promise<void> {
   if (knownResult(runs)) return;
   try {

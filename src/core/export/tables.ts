@@ -1,6 +1,6 @@
 import { didYouMean, nearestName } from "../formula/suggest.ts";
 import { listingOf } from "../project/directory.ts";
-import { attempt, Pending } from "../project/outcome.ts";
+import { attempt, type Need, Pending } from "../project/outcome.ts";
 import type { Project } from "../project/project.ts";
 import type { ExportDeclaration, ExportFormat } from "../project/schema/export.ts";
 import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
@@ -49,12 +49,16 @@ export function exportTables(
   const names = asked?.map((name) => spelling(project, name, place));
   const tables: Table[] = [];
   const skipped: Problem[] = [];
+  const needs: Need[] = [];
   for (const name of new Set(names ?? usualTables(project, format))) {
     const outcome = attempt(() => project.table(name));
-    if (outcome.status === "pending") throw new Pending(outcome.need);
-    if (outcome.status === "ready") tables.push(outcome.value);
+    if (outcome.status === "pending") needs.push(outcome.need);
+    else if (outcome.status === "ready") tables.push(outcome.value);
     else skipped.push(...outcome.problems);
   }
+  // Asking for one file at a time would start this loop again for each.
+  const unread = new Set(needs.flatMap((need) => ("files" in need ? need.files : [])));
+  if (needs[0]) throw new Pending(unread.size > 0 ? { files: [...unread] } : needs[0]);
   if (skipped.length > 0 && (asked || tables.length === 0)) throw new Failure(skipped);
   if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
   const { files, notes } = WRITERS[format](project, tables, namespace);

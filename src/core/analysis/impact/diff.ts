@@ -2,10 +2,10 @@ import { bindingOf } from "../../project/bindings.ts";
 import { describeProblem } from "../../project/describe.ts";
 import { listingOf } from "../../project/directory.ts";
 import type { Folder } from "../../project/folder.ts";
-import { loadFiles, openProject, readFolder } from "../../project/open.ts";
+import { openProject, readFolder } from "../../project/open.ts";
 import { attempt } from "../../project/outcome.ts";
 import { Project } from "../../project/project.ts";
-import type { RunMaker } from "../resolve.ts";
+import { loadAll, type RunMaker } from "../resolve.ts";
 import { compareSettings, compareTables, contentsOf, type Difference } from "./compare-tables.ts";
 import { type Impact, impactOf } from "./impact.ts";
 import { newProblems } from "./new-problems.ts";
@@ -75,10 +75,4 @@ function tableNamed(project: Project, name: string): string | undefined {
 
 function filesOf(project: Project, table: string) {
   return bindingOf(project, table)!.origin.files;
-}
-
-async function loadAll(project: Project, folder: Folder): Promise<Project> {
-  const unread = [...project.files.values()].filter((file) => !file.bytes && !file.unreadable);
-  const paths = unread.map(({ path }) => path);
-  return project.renewed(await loadFiles(project, folder, paths));
 }

@@ -121,7 +121,9 @@ export class Search {
     );
     let best = worse;
     for (let count = 0; count < MENDS && best.loss > 0; count++) {
-      const trial = await this.try(nextMove({ knobs, constraints, response, from: best, trust: FIRST_TRUST }));
+      const trial = await this.try(
+        nextMove({ knobs, constraints, response, from: best, trust: FIRST_TRUST }),
+      );
       if (!trial || trial.loss >= best.loss) break;
       response.learn(best, trial);
       best = trial;
