@@ -63,9 +63,12 @@ export function compileCandidates(
       }
       for (let position = 0; position < criteria.length; position++) {
         const index = criterionIndexes[position]?.();
-        const { key } = criteria[position]!;
+        const { key, either } = criteria[position]!;
         if (index?.error) return index.error;
-        if (index && key !== undefined) wanted.push([index, key]);
+        if (!index) continue;
+        const keys = key === undefined ? either?.filter((each) => index.find(each) >= 0) : [key];
+        if (keys?.length === 0) return new Int32Array();
+        if (keys?.length === 1) wanted.push([index, keys[0]!]);
       }
       return wanted.length > 0 ? rowsWithKeys(wanted) : allRows();
     },

@@ -7,6 +7,8 @@ export interface Criterion {
   readonly matches: (value: Plain) => boolean;
   /** Set when it matches one key and nothing else, so that an index can find its rows. */
   readonly key: Plain | undefined;
+  /** Set when it matches nothing but two spellings of a key, of which a column seldom has both. */
+  readonly either?: readonly Plain[];
   /** Set for a bound on numbers: which end of them it keeps. */
   readonly keeps?: "low" | "high" | undefined;
   /** Set when it matches everything but one key. */
@@ -44,31 +46,56 @@ function equalTo(operand: Plain, text?: string): Criterion {
   // "007" is the number 7 in a column of numbers, and itself in a column of ids.
   const spelled = text === undefined ? key : keyOf(text);
   if (spelled === key) return { key: operand, matches: (value) => keyOf(value) === key };
-  return { key: undefined, matches: (value) => value === key || keyOf(value) === spelled };
+  return {
+    key: undefined,
+    either: [key, spelled],
+    matches: (value) => value === key || keyOf(value) === spelled,
+  };
 }
 
 const ANY_RUN = Symbol("*");
 const ANY_ONE = Symbol("?");
 
-/**
- * Tests a whole text against a pattern with `*` and `?`, which `~` makes plain. A regular
- * expression could take exponential time over a pattern with many stars.
- */
+/** Tests a whole text against a pattern with `*` and `?`, which `~` makes plain. */
 export function wildcard(pattern: string): (text: string) => boolean {
-  const steps = (pattern.toLowerCase().match(/~[*?~]|[^]/g) ?? []).map((step) =>
-    step === "*" ? ANY_RUN : step === "?" ? ANY_ONE : step.at(-1),
+  const steps = stepsOf(pattern);
+  return (text) => fitsFrom(steps, text.toLowerCase(), 0);
+}
+
+/** Where such a pattern first occurs in a text, or -1. */
+export function findPattern(pattern: string, given: string, from: number): number {
+  const [steps, text] = [[...stepsOf(pattern), ANY_RUN], given.toLowerCase()];
+  if (!fitsFrom([ANY_RUN, ...steps], text, from)) return -1;
+  let start = from;
+  while (!fitsFrom(steps, text, start)) start++;
+  return start;
+}
+
+type Step = string | symbol;
+
+function stepsOf(pattern: string): Step[] {
+  return (pattern.toLowerCase().match(/~[*?~]|[^]/g) ?? []).map((step) =>
+    step === "*" ? ANY_RUN : step === "?" ? ANY_ONE : step.at(-1)!,
   );
-  return (given) => {
-    const text = given.toLowerCase();
-    let [step, position, lastRun, resume] = [0, 0, -1, 0];
-    while (position < text.length) {
-      if (steps[step] === ANY_RUN) [lastRun, resume] = [step++, position];
-      else if (steps[step] === ANY_ONE || steps[step] === text[position]) {
-        step++;
-        position++;
-      } else if (lastRun < 0) return false;
-      else [step, position] = [lastRun + 1, ++resume];
+}
+
+/** A regular expression could take exponential time over a pattern with many stars. */
+function fitsFrom(steps: readonly Step[], text: string, start: number): boolean {
+  let [step, position, lastRun, resume] = [0, start, -1, 0];
+  while (position < text.length) {
+    if (steps[step] === ANY_RUN) {
+      lastRun = step++;
+      resume = position;
+      if (step === steps.length) return true;
+    } else if (steps[step] === ANY_ONE || steps[step] === text[position]) {
+      step++;
+      position++;
+    } else if (lastRun < 0) return false;
+    else {
+      step = lastRun + 1;
+      position = ++resume;
     }
-    return steps.slice(step).every((rest) => rest === ANY_RUN);
-  };
+  }
+  while (steps[step] === ANY_RUN) step++;
+  return step === steps.length;
 }

@@ -1,7 +1,7 @@
 import type { Plain, Value } from "../../table/value.ts";
 import { valuesOf } from "../../table/vector.ts";
 import { isBlank, isError, quote, TOO_LONG, toBoolean, toNumber, toText } from "../coerce.ts";
-import { wildcard } from "../criteria.ts";
+import { findPattern } from "../criteria.ts";
 import { LIMITS } from "../limits.ts";
 import {
   badValue,
@@ -62,9 +62,7 @@ function finder(locate: (sought: string, text: string, from: number) => number):
 
 function search(sought: string, text: string, from: number): number {
   if (!/[*?~]/.test(sought)) return text.toLowerCase().indexOf(sought.toLowerCase(), from);
-  const fits = wildcard(`${sought}*`);
-  for (let start = from; start < text.length; start++) if (fits(text.slice(start))) return start;
-  return -1;
+  return findPattern(sought, text, from);
 }
 
 const NUMBER_FORMAT = /^([^#0.,%]*)([#,]*(?:0[0,]*)?)(?:\.(0*)(#*))?(%?)([^#0.,%]*)$/;

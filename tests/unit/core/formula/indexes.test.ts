@@ -103,6 +103,13 @@ test("lookups into a long table stay within the limit that a search of every row
   }
 });
 
+test("ids with leading zeros use the index too, and match the numbers that they spell", () => {
+  const id = Array.from({ length: 10_000 }, (_, row) => `0${row}`);
+  const catalog = catalogOf({ t: { id }, both: { id: ["007", 7, "7x"] } });
+  expect(new Set(shown(evaluateColumn("COUNTIF(t.id, id)", "t", catalog)))).toEqual(new Set([1]));
+  expect(shown(evaluateColumn("COUNTIF(both.id, id)", "both", catalog))).toEqual([2, 1, 1]);
+});
+
 test("a lookup inside a group searches only that group", () => {
   const catalog = catalogOf(GAME);
   const groups = groupRows("enemies", ["kind"], catalog);
