@@ -36,9 +36,15 @@ export class Game {
   /** A table, sheet or study, with an object for each row. */
   async rows(name: string): Promise<Record<string, Value>[]> {
     const { rowCount, columns } = await this.read((project) => project.table(name));
-    return Array.from({ length: rowCount }, (_, row) =>
-      Object.fromEntries(columns.map((column) => [column.name, valueAt(column.values, row)])),
+    // Copies of one object share its layout, which makes them several times as fast.
+    const blank: Record<string, Value> = Object.fromEntries(
+      columns.map(({ name }) => [name, null]),
     );
+    return Array.from({ length: rowCount }, (_, row) => {
+      const cells = { ...blank };
+      for (const column of columns) cells[column.name] = valueAt(column.values, row);
+      return cells;
+    });
   }
 
   /** Reads and checks a model's rules once. The generator that it gives never has to wait. */

@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { exportTables } from "../../../../src/core/export/tables.ts";
-import { cellEdit } from "../../../../src/core/index.ts";
+import { attempt, cellEdit } from "../../../../src/core/index.ts";
 import { hasMark } from "../../../../src/core/project/generated.ts";
 import { EXPORT_FORMATS } from "../../../../src/core/project/schema/export.ts";
 import { awkwardProject } from "../../support/awkward-tables.ts";
@@ -192,4 +192,10 @@ test("a table of one file per row is nested again too", async () => {
   };
   const { project } = await projectOf(files, { tables: { foes: { file: "foes/*.json" } } });
   expect(JSON.parse(textOf(project, "json", "foes.json"))[1].stats).toEqual({ hp: 9 });
+});
+
+test("an export asks for all the large files that it needs at once", async () => {
+  const large = `id,note\n1,${"long ".repeat(120_000)}\n`;
+  const { project } = await projectOf({ "a.csv": large, "b.csv": large });
+  expect(attempt(() => exported(project, "lua")).need).toEqual({ files: ["a.csv", "b.csv"] });
 });
