@@ -1,4 +1,4 @@
-import { Redo2, Save, SunMoon, Undo2 } from "lucide-react";
+import { Maximize2, PanelBottom, Redo2, Save, SunMoon, Undo2 } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { navigate } from "../state/address.ts";
 import { save } from "../state/disk.ts";
@@ -48,6 +48,7 @@ export const commands: readonly Command[] = [
     id: `drawer-${label.toLowerCase()}`,
     label: `Show ${label}`,
     group: "View",
+    icon: PanelBottom,
     run: () => showDrawer(label.toLowerCase()),
   })),
   {
@@ -72,12 +73,14 @@ export const commands: readonly Command[] = [
     id: "fill-tables",
     label: "Fill the window with the tables",
     group: "View",
+    icon: Maximize2,
     run: () => toggleFilling("tables"),
   },
   {
     id: "fill-preview",
     label: "Fill the window with the preview",
     group: "View",
+    icon: Maximize2,
     run: () => toggleFilling("preview"),
   },
   {

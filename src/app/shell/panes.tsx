@@ -71,7 +71,7 @@ export function Panes() {
             <Separator className={styles.divider} aria-label="Height of the drawer" />
             <Panel
               id="drawer"
-              defaultSize={210}
+              defaultSize="32%"
               minSize={100}
               groupResizeBehavior="preserve-pixel-size"
             >
