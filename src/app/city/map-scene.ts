@@ -130,7 +130,7 @@ function paintContractNumbers(pen: Pen, area: Area): void {
   const { blocks } = streetPlanOf(area);
   area.contracts.forEach((contract, index) => {
     const { centre, span } = blocks[index]!;
-    const size = Math.min(11 * pen.pixel, span / 4);
+    const size = Math.max(8.5 * pen.pixel, Math.min(11 * pen.pixel, span / 4));
     const reach = 0.42 * span * widthShare(contract);
     const lettering = { size, colour: ink, plate: raised, rim: line };
     pen.text(String(contract.number), [centre[0] - reach, centre[1] - reach], lettering);

@@ -48,13 +48,12 @@ export function planCity(rules: CityRules, inputs: Inputs): CityPlan {
   return { map: rules.map, playerLevel, areas: plans };
 }
 
-function typesFor(area: number, { areaTypes, areaTypesTable }: CityRules): AreaType[] {
+function typesFor(area: number, { areaTypes }: CityRules): AreaType[] {
   const gap = ({ areas }: AreaType) => Math.max(0, areas.min - area, area - areas.max);
   const types = areaTypes.filter((type) => gap(type) === 0 && type.weight > 0);
   if (types.length > 0) return types;
 
-  const [nearest] = areaTypes.toSorted((first, second) => gap(first) - gap(second));
-  if (!nearest) fail({ table: areaTypesTable }, "there are no area types. Add one.");
+  const nearest = areaTypes.toSorted((first, second) => gap(first) - gap(second))[0]!;
   if (gap(nearest) === 0) {
     fail(nearest.weightCell, `every type that covers area ${area} has weight zero. Raise one.`);
   }

@@ -35,6 +35,10 @@ type TableOf = (role: (typeof CITY_ROLES)[number]) => RuleTable;
 /** Reads and checks every rule, so that no seed can meet one that cannot be kept. */
 export function readRules(source: RuleSource): CityRules {
   const table: TableOf = (role) => source.table(role);
+  // Left to the checks below, an empty table would be blamed on the rows that refer to it.
+  for (const { name, rows } of CITY_ROLES.map(table))
+    if (rows.length === 0)
+      fail({ table: name }, "it has no rows, and a city needs some. Add them.");
   const typeTable = table("areaTypes");
   const hardware = readHardware(table("devices"), table("deviceLinks"));
   const buildings = readBuildings(table, hardware);
@@ -65,7 +69,6 @@ export function readRules(source: RuleSource): CityRules {
   return {
     map: { irregularity: share("irregularity"), sprawl: share("sprawl") },
     areaTypes,
-    areaTypesTable: typeTable.name,
     devices: hardware.devices.items,
     formulas: {
       nodeDefence: source.formula("nodeDefence", FORMULA_PARAMETERS.nodeDefence),

@@ -129,7 +129,6 @@ export type Formulas = {
 export interface CityRules {
   readonly map: MapRules;
   readonly areaTypes: readonly AreaType[];
-  readonly areaTypesTable: string;
   readonly devices: readonly Device[];
   readonly formulas: Formulas;
 }

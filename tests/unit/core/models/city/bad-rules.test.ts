@@ -60,3 +60,8 @@ test("an area may have no contracts", () => {
   expect(run.metrics).toMatchObject({ contracts: 0, nodes: 0, defence: null });
   expect(run.toText()).toContain("no contracts");
 });
+
+test.each(["areaTypes", "deviceWeights"])("%s with no rows is blamed itself", (table) => {
+  const problem = problemOf({ [`${table}.csv`]: replacing(/\n[^]*/, "\n") });
+  expect(problem).toMatchObject({ place: { table }, message: expect.stringContaining("no rows") });
+});
