@@ -18,7 +18,7 @@ interface Socket {
 /**
  * Adds one node at a time: a device is drawn from those that can attach, then a place for it.
  * No draw is offered that would leave too few ports for the nodes still to come, so growth
- * never stalls and is never retried.
+ * never stalls.
  */
 export function growTree(size: number, wiring: Wiring, dice: Dice): Tree {
   const { gateway, branches, reach, fill } = wiring;

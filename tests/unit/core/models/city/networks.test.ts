@@ -63,21 +63,15 @@ test("devices and links are those that the tables allow", () => {
   expect([...new Set(found)].filter((each) => !allowed.has(each))).toEqual([]);
 });
 
-test.each(fixtureRows("devices"))(
-  "a $id has up to $maxLinks links, and seldom under $minLinks",
-  (device) => {
-    const counts = contracts.flatMap((contract) =>
-      contract.nodes.flatMap((each, node) =>
-        each.device.id === device.id ? [linkCount(contract, node)] : [],
-      ),
-    );
-    expect(Math.max(...counts)).toBe(device.maxLinks);
-    expect(counts).toContain(device.minLinks);
-    expect(counts.filter((count) => count < device.minLinks).length / counts.length).toBeLessThan(
-      0.03,
-    );
-  },
-);
+test.each(fixtureRows("devices"))("a $id has from $minLinks to $maxLinks links", (device) => {
+  const counts = contracts.flatMap((contract) =>
+    contract.nodes.flatMap((each, node) =>
+      each.device.id === device.id ? [linkCount(contract, node)] : [],
+    ),
+  );
+  expect(Math.max(...counts)).toBe(device.maxLinks);
+  expect(Math.min(...counts)).toBe(device.minLinks);
+});
 
 test("spare links reach the building's maximum, never pass it, and never double a link", () => {
   const factories = contracts.filter(({ building }) => building.id === "Factory");
