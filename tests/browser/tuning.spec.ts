@@ -135,3 +135,24 @@ test("impact reaches a sheet over a large file that nothing has read yet", async
   await tab(page, /^Changes/).click();
   await expect(region(page, "Impact")).toContainText(/dues · due160200\+40average of 2,000/);
 });
+
+test("a cell's sweep is kept as a study, whose runs see each of its values", async ({
+  page,
+  open,
+}) => {
+  const { files, config } = floorStudy();
+  const own = { ...files, "workbench.json": JSON.stringify(config) };
+  await open({ files: own, address: "view=survey&survey=sweep&seeds=20" });
+  await page.getByRole("combobox", { name: "Sweep" }).selectOption("floorSettings.value");
+  await page.getByRole("combobox", { name: "Row" }).selectOption("maxRooms");
+  await expect(page.getByRole("status").filter({ hasText: "It is 4 now" })).toBeVisible();
+  await page.getByRole("button", { name: "Keep as a study" }).click();
+  // Of 2 to 6 rooms a quadrant, the rules refuse more than 4.
+  await expect(region(page, "Table")).toContainText("60 rows");
+  await expect(tab(page, /^Changes/)).toContainText("1");
+  await page.getByRole("tab", { name: "Curves" }).click();
+  await (await cellOf(page, 1, "rooms")).click();
+  const line = region(page, "rooms by value").locator("[data-mark=edited]");
+  const heights = (await line.getAttribute("d")).match(/(?<=,)[\d.]+/g).map(Number);
+  expect(heights.at(-1)).toBeLessThan(heights[0]);
+});

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import type { Axis, Point } from "../../core/analysis/charts/picture.ts";
 import { Sources } from "../../core/analysis/impact/sources.ts";
-import { studyOf } from "../../core/analysis/survey/survey.ts";
+import { sweepStudy } from "../../core/analysis/survey/sweep-study.ts";
 import { type Span, stopsAcross, usualSpan } from "../../core/analysis/survey/sweep.ts";
 import {
   freeColumns,
@@ -101,6 +101,8 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
     ? { label, categories: choices.map((choice) => choice.label) }
     : { label, min: Math.min(...span), max: Math.max(...span) };
   const shown = problems ?? (result?.problem && [result.problem]);
+  // One value that the rules refuse would fail a whole study.
+  const accepted = sweep.values.filter((_, at) => result?.edited[at]?.size);
   const done = result?.edited.length ?? 0;
 
   return (
@@ -136,10 +138,10 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
             {knob && ` It is ${knob.start} now.`}
           </p>
         )}
-        {!cell && (
+        {!isRunning && accepted.length > 0 && (
           <KeepButton
             survey={survey}
-            study={studyOf(survey, { axes: { [input.name]: [...sweep.values] } })}
+            study={sweepStudy(project, survey, cell ?? input.name, accepted)}
           />
         )}
       </div>

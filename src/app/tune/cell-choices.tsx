@@ -18,7 +18,6 @@ const ROWS_SHOWN = 100;
 export interface Offer extends ColumnAddress {
   readonly cells: readonly CellAddress[];
   readonly keyOf: (row: number) => string;
-  readonly hasUnsavedRows: boolean;
 }
 
 interface CellChoicesProps {
@@ -66,7 +65,7 @@ export function CellChoices({ project, offers, count, hasTargets }: CellChoicesP
 }
 
 function ColumnChoice({ project, offer }: { readonly project: Project; readonly offer: Offer }) {
-  const { table, column, cells, keyOf, hasUnsavedRows } = offer;
+  const { table, column, cells, keyOf } = offer;
   const [isOpen, setOpen] = useState(false);
   const rows = useTuner(({ free }) => free.get(columnKey(offer)));
   const isFree = ({ row }: CellAddress) => rows?.has(keyOf(row)) ?? false;
@@ -110,7 +109,6 @@ function ColumnChoice({ project, offer }: { readonly project: Project; readonly 
               </li>
             );
           })}
-          {hasUnsavedRows && <li className={styles.aside}>A new row can move once it is saved.</li>}
           {cells.length > ROWS_SHOWN && (
             <li className={styles.aside}>
               For other rows, select them in the grid and use its menu.

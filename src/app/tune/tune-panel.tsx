@@ -2,7 +2,7 @@ import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
 import { useCallback } from "react";
 import { Sources } from "../../core/analysis/impact/sources.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
-import { freeColumns, isInSavedRow, numberCells } from "../../core/analysis/tuning/knobs.ts";
+import { freeColumns, numberCells } from "../../core/analysis/tuning/knobs.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { openRanking } from "../impact/open.tsx";
@@ -48,12 +48,11 @@ function offersFor(project: Project, chosen: readonly number[]): Offer[] {
     const target = project.config.targets[index]?.value;
     if (target) sources.addTarget(target);
   }
-  return freeColumns(project, sources).map((column) => {
-    const every = numberCells(project, column);
-    const cells = every.filter((cell) => isInSavedRow(project, cell));
-    const hasUnsavedRows = cells.length < every.length;
-    return { ...column, cells, keyOf: rowKeys(project, column.table), hasUnsavedRows };
-  });
+  return freeColumns(project, sources).map((column) => ({
+    ...column,
+    cells: numberCells(project, column),
+    keyOf: rowKeys(project, column.table),
+  }));
 }
 
 function Tuner({ project }: { readonly project: Project }) {

@@ -57,7 +57,7 @@ const tasks = {
       const key = batch.model + batchKey(batch);
       const runSlice =
         runners.get(key) ??
-        sliceRunner({ batch, prepared: project.prepare(modelNamed(batch.model)) });
+        sliceRunner({ batch, project, prepared: project.prepare(modelNamed(batch.model)) });
       if (runners.size >= RUNNERS_KEPT && !runners.has(key)) runners.clear();
       runners.set(key, runSlice);
       return runSlice(from, to);

@@ -22,10 +22,11 @@ parentPort?.on("message", (job: Job) => {
       saved,
     );
   if (Atomics.load(job.taken, 0) >= job.sliceCount) return;
-  const prepared = ifReady(() => {
+  const runs = ifReady(() => {
     const { project, conflicts } = mergeEdits(saved, edits);
-    return conflicts.length > 0 ? undefined : project.prepare(modelNamed(batch.model));
+    if (conflicts.length > 0) return undefined;
+    return { batch, project, prepared: project.prepare(modelNamed(batch.model)) };
   });
-  if (!prepared) return;
-  for (const slice of takeSlices({ batch, prepared }, job)) parentPort?.postMessage(slice);
+  if (!runs) return;
+  for (const slice of takeSlices(runs, job)) parentPort?.postMessage(slice);
 });

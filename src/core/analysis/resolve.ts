@@ -44,7 +44,7 @@ export async function loadAll(project: Project, folder: Folder): Promise<Project
 async function makeRuns(runs: Runs, project: Project, run: RunMaker): Promise<void> {
   if (knownResult(runs)) return;
   try {
-    keepResult(runs, await run(runs, project));
+    keepResult(runs, await run({ ...runs, project }, project));
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     keepResult(runs, error);

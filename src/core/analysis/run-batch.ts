@@ -4,6 +4,7 @@ import { type Batch, type BatchRows, measuresOf, type Runs } from "../project/ba
 import { seedOfRun } from "../random/dice.ts";
 import type { Plain } from "../table/value.ts";
 import { valueAt, VectorBuilder, vectorOf } from "../table/vector.ts";
+import { rulesByCase } from "./case-rules.ts";
 
 export function runCount({ cases, seeds }: Batch): number {
   return cases.length * seeds;
@@ -13,7 +14,9 @@ export function runCount({ cases, seeds }: Batch): number {
  * Makes a batch's runs a slice at a time. Runs are numbered seed by seed, so that every case has
  * about as many done at any moment. A slice runs from `from` up to but not including `to`.
  */
-export function sliceRunner({ batch, prepared }: Runs): (from: number, to: number) => BatchRows {
+export function sliceRunner(runs: Runs): (from: number, to: number) => BatchRows {
+  const { batch } = runs;
+  const rulesOf = rulesByCase(runs);
   const { cases, details } = batch;
   const measures = measuresOf(modelNamed(batch.model), details);
   const planned: ((seed: string) => Run)[] = [];
@@ -24,7 +27,7 @@ export function sliceRunner({ batch, prepared }: Runs): (from: number, to: numbe
     for (let number = from; number < to; number++) {
       const index = number % cases.length;
       const run = Math.floor(number / cases.length);
-      planned[index] ??= prepared.with(cases[index]!);
+      planned[index] ??= rulesOf(index).with(cases[index]!);
       const result = planned[index](seedOfRun(batch.seed, run));
       for (const row of details === undefined ? [result.metrics] : result.details(details)) {
         caseOfRow.push(index);

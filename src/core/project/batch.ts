@@ -1,6 +1,7 @@
 import type { Inputs, Measure, Model, Prepared } from "../models/model.ts";
-import type { Failure } from "../table/problem.ts";
+import type { CellAddress, Failure } from "../table/problem.ts";
 import type { Vector } from "../table/vector.ts";
+import type { Project } from "./project.ts";
 
 /** Which runs to make, and what to keep of each. Plain data, so that a worker can be sent it. */
 export interface Batch {
@@ -11,12 +12,16 @@ export interface Batch {
   readonly seeds: number;
   /** A kind of detail row, in place of a row of metrics per run. */
   readonly details?: string | undefined;
+  /** A cell that holds another value in each case. */
+  readonly sweep?: { readonly cell: CellAddress; readonly values: readonly number[] } | undefined;
 }
 
 /** A batch, with the rules that it is to be run on. */
 export interface Runs {
   readonly batch: Batch;
   readonly prepared: Prepared;
+  /** Whose rules they are. Whoever makes the runs of a sweep must give it. */
+  readonly project?: Project;
 }
 
 /** The rows that a batch gave, case by case and then seed by seed. */
@@ -48,6 +53,6 @@ export function keepResult({ batch, prepared }: Runs, result: BatchRows | Failur
   if (known.size > BATCHES_KEPT) known.delete(known.keys().next().value ?? "");
 }
 
-export function batchKey({ cases, seed, seeds, details }: Batch): string {
-  return JSON.stringify([cases, seed, seeds, details]);
+export function batchKey({ cases, seed, seeds, details, sweep }: Batch): string {
+  return JSON.stringify([cases, seed, seeds, details, sweep]);
 }

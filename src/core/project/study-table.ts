@@ -16,6 +16,7 @@ import { Pending } from "./outcome.ts";
 import { filteredRows } from "./row-filter.ts";
 import type { Project } from "./project.ts";
 import { type BatchRows, knownResult, measuresOf, type Runs } from "./batch.ts";
+import { sweepOf } from "./study-sweep.ts";
 
 export const MAX_STUDY_RUNS = 1_000_000;
 const DEFAULT_SEEDS = 100;
@@ -118,10 +119,8 @@ export const studyRunsOf = derived((project, name: string): Runs => {
   const { seed, seeds, rows } = settingsOf(project, name);
   const model = modelOf(project, name);
   const prepared = prepare(project, model);
-  return {
-    prepared,
-    batch: { model: model.name, cases: casesOf(project, name), seed, seeds, details: rows },
-  };
+  const [cases, sweep] = [casesOf(project, name), sweepOf(project, name)];
+  return { prepared, batch: { model: model.name, cases, seed, seeds, details: rows, sweep } };
 });
 
 export const studyRowsOf = given((project, name: string): BatchRows => {

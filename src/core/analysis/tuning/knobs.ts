@@ -63,11 +63,6 @@ export function numberCells(project: Project, { table, column }: ColumnAddress):
   );
 }
 
-/** Only such a cell can be tuned, since a proposal names rows as the saved file does. */
-export function isInSavedRow(project: Project, { table, row }: CellAddress): boolean {
-  return project.revision(table).rows[row]! >= 0;
-}
-
 const extents = new WeakMap<Float64Array, readonly [number, number]>();
 
 /** `within` limits it to that share of its value, up or down. */
@@ -139,7 +134,10 @@ export function editsFor(
   const edits = knobs.flatMap((knob, index) =>
     positions[index] ? [cellEdit(project, knob.cell, valueOf(knob, positions[index]))] : [],
   );
-  if (edits.length === 0) return [];
+  return edits.length === 0 ? [] : withDrivenFollowing(project, edits);
+}
+
+export function withDrivenFollowing(project: Project, edits: Edit[]): Edit[] {
   // Cells that had drifted already are the designer's own business.
   const nameOf = (edit: Edit) => JSON.stringify(edit);
   const drifted = new Set(followAllFormulas(project).map(nameOf));

@@ -39,6 +39,13 @@ export function mentionsOf(project: Project): Mention[] {
     reader.properties(name, path, "for.*", "columns.*");
   }
   for (const { name, path, value } of config.studies) reader.inputs(value?.run, path, "with", name);
+  for (const { name, path, value } of config.studies) {
+    if (!value?.set) continue;
+    reader.tables(path, "set.table");
+    reader.columns(value.set.table, path, "set.column");
+    reader.key(value.set.table, [...path, "set", "row"]);
+    reader.formulas({ kind: "rows", table: name }, path, "set.to");
+  }
   for (const { path, value } of config.pins) reader.inputs(value?.model, path, "inputs");
   for (const { path } of config.exports) reader.tables(path, "tables.*");
   for (const { path } of config.roles) reader.tables(path, "");
@@ -124,7 +131,7 @@ class MentionReader {
     );
   }
 
-  private key(of: string | undefined, path: JsonPath): void {
+  key(of: string | undefined, path: JsonPath): void {
     const [table, value] = [this.tableNamed(of ?? ""), this.valueAt(path)];
     if (table !== undefined && (typeof value === "string" || typeof value === "number"))
       this.mentions.push({ kind: "key", path, table, value });

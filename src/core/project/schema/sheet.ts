@@ -37,6 +37,15 @@ export const studySchema = z.strictObject({
     .record(z.string(), z.union([z.string(), z.number()]))
     .optional()
     .describe("A formula or a value for each input. An axis feeds the input of its own name."),
+  set: z
+    .strictObject({
+      table: z.string().describe("The table that the cell is in."),
+      row: z.union([z.string(), z.number()]).describe("The key of its row."),
+      column: z.string().describe("Its column, which holds numbers."),
+      to: z.string().describe("A formula of the axes, for the value that the runs see there."),
+    })
+    .optional()
+    .describe("A cell that has another value in each combination. The table stays as it is."),
   seeds: z.int().min(1).optional().describe("Runs for each combination. 100 unless stated."),
   seed: z.string().optional().describe("The first seed, from which the others follow."),
   rows: z.string().optional().describe("A kind of detail row, in place of a row per seed."),

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { measured, runBatch } from "../../../../src/core/analysis/run-batch.ts";
+import { batchOf, declareStudy } from "../../../../src/core/analysis/survey/survey.ts";
+import { sweepStudy } from "../../../../src/core/analysis/survey/sweep-study.ts";
+import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
+import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/core/index.ts";
+import { renameColumn } from "../../../../src/core/project/gestures/rename.ts";
+import { floorStudy } from "../../support/floor-study.ts";
+import { columnOf, projectOf } from "../../support/projects.ts";
+
+const VALUES = [9, 14];
+
+async function keptSweep(change = (study) => study) {
+  const { files, config } = floorStudy();
+  const { project: start, folder } = await projectOf(files, config);
+  const survey = { model: floorModel, inputs: inputsFor(start, floorModel, {}), seeds: 6 };
+  const [cell] = cellsNamed(start, "floorKnobs.easiest:maxRoomSize");
+  const study = change(sweepStudy(start, survey, cell, VALUES));
+  const project = start.apply(declareStudy(start, "sizes", study));
+  const read = async (from, column) =>
+    (await resolve(from, folder, (now) => columnOf(now, "sizes", column))).value;
+  return { project, survey, cell, read };
+}
+
+test("a kept sweep gives the rows that editing its cell by hand would, and edits nothing", async () => {
+  const { project, survey, cell, read } = await keptSweep();
+  const byHand = (from) =>
+    VALUES.map((value) => {
+      const batch = batchOf(survey);
+      const prepared = from.apply([cellEdit(from, cell, value)]).prepare(floorModel);
+      return [...measured(batch, runBatch({ batch, prepared }), "roomArea")];
+    });
+  const [small, large] = byHand(project);
+  expect(small).not.toEqual(large);
+  expect(await read(project, "roomArea")).toEqual([...small, ...large]);
+  expect(await read(project, "easiest")).toEqual(VALUES.flatMap((value) => Array(6).fill(value)));
+
+  const [other] = cellsNamed(project, "floorKnobs.easiest:minRoomSize");
+  const edited = project.apply([cellEdit(project, other, 8)]);
+  expect(await read(edited, "roomArea")).toEqual(byHand(edited).flat());
+  expect(byHand(edited)).not.toEqual([small, large]);
+});
+
+test("its cell follows a renamed axis", async () => {
+  const { project } = await keptSweep();
+  const renamed = project.apply(renameColumn(project, "sizes", "easiest", "side"));
+  expect(renamed.config.studies.at(-1).value.set).toMatchObject({ column: "easiest", to: "side" });
+});
+
+test.each([
+  [{ row: "maxRoom" }, /floorKnobs has no row "maxRoom"/],
+  [{ column: "name" }, /a column of numbers named name/],
+  [{ to: '"wide"' }, /must give a number/],
+])("a cell set with %j is refused", async (setting, message) => {
+  const { project, read } = await keptSweep((study) => ({
+    ...study,
+    set: { ...study.set, ...setting },
+  }));
+  await expect(read(project, "roomArea")).rejects.toThrow(message);
+});
