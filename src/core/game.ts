@@ -12,7 +12,10 @@ import type { Plain, Value } from "./table/value.ts";
 import { valueAt } from "./table/vector.ts";
 
 /** Makes one run. Inputs that are left out take their defaults. */
-export type RunMaker<Result> = (seed: string, inputs?: Readonly<Record<string, Plain>>) => Result;
+export type RunGenerator<Result> = (
+  seed: string,
+  inputs?: Readonly<Record<string, Plain>>,
+) => Result;
 
 /** A project as a game's code sees it. Bad data throws a `Failure` that names its place. */
 export class Game {
@@ -48,7 +51,9 @@ export class Game {
   }
 
   /** Reads and checks a model's rules once. The generator that it gives never has to wait. */
-  async generator<Result extends Run>(model: Model<Prepared<Result>>): Promise<RunMaker<Result>> {
+  async generator<Result extends Run>(
+    model: Model<Prepared<Result>>,
+  ): Promise<RunGenerator<Result>> {
     const prepared = await this.read((project) => project.prepare(model));
     const names = model.inputs.map(({ name }) => name);
     let latest: { key: string; runSeed: (seed: string) => Result } | undefined;

@@ -1,5 +1,5 @@
 // What a game needs: open a project, read its tables and run its models.
-export { type Game, type RunMaker, openFiles } from "./game.ts";
+export { type Game, type RunGenerator, openFiles } from "./game.ts";
 export { campaignModel } from "./models/campaign/campaign-model.ts";
 export { cityModel } from "./models/city/city-model.ts";
 export { floorModel } from "./models/floor/floor-model.ts";

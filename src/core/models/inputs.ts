@@ -39,3 +39,11 @@ export function readInputs(
   };
   return Object.fromEntries(model.inputs.map((input) => [input.name, read(input)]));
 }
+
+/** Refuses a kind of detail row that a model does not declare. */
+export function expectKind(kind: string, details: Model["details"]): void {
+  if (Object.hasOwn(details, kind)) return;
+  throw new BadInput(
+    `there are no rows named ${kind}. There are ${Object.keys(details).join(", ")}.`,
+  );
+}

@@ -13,6 +13,7 @@ test("a generator makes the workbench's floors, whichever inputs came before", a
   }
   expect(() => makeFloor("7", { dpeth: 2 })).toThrow(/no input named dpeth/);
   expect(() => makeFloor("7", { depth: -1 })).toThrow(BadInput);
+  expect(() => makeFloor("7").details("room")).toThrow(/no rows named room. There are rooms/);
 });
 
 test("rows wait for a file that is too big to have been read", async () => {

@@ -1,5 +1,6 @@
 import { readNumber } from "../../formula/coerce.ts";
 import type { BuiltIn } from "../../formula/functions/library.ts";
+import { EXACT, NEXT_LARGER, NEXT_SMALLER, WILDCARD } from "../../formula/functions/lookup.ts";
 import { isLeftOut, type TermOf, unaliased } from "../../formula/term.ts";
 import {
   excel,
@@ -13,9 +14,6 @@ import {
   tight,
 } from "./expression.ts";
 import { type List, masked, plainRange, sameCall } from "./functions.ts";
-
-/** XLOOKUP's numbers for the ways to match. */
-const [EXACT, NEXT_SMALLER, NEXT_LARGER, WILDCARD] = [0, -1, 1, 2];
 
 /** These read their columns as cells, and not as arrays. */
 const NEEDS_CELLS = /IFS?$|^RANK$/;

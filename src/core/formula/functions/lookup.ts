@@ -35,7 +35,7 @@ function inOrder(keys: Vector, index: KeyIndex) {
 }
 
 /** XLOOKUP's numbers for the ways to match. */
-const [EXACT, NEXT_SMALLER, NEXT_LARGER, WILDCARD] = [0, -1, 1, 2];
+export const [EXACT, NEXT_SMALLER, NEXT_LARGER, WILDCARD] = [0, -1, 1, 2];
 
 /** Finds the row of a key, or -1. A bad key in the column is the answer if it could matter. */
 function finderOf(keys: Vector) {

@@ -1,4 +1,5 @@
 import { Hasher } from "../../random/hash.ts";
+import { expectKind } from "../inputs.ts";
 import type { Measure, Run } from "../model.ts";
 import { OUTCOME_METRICS, outcomeMetrics } from "../playtest/measures.ts";
 import { settle } from "../rule-table.ts";
@@ -51,7 +52,8 @@ export class CampaignRun implements Run {
     this.fingerprint = hasher.hex();
   }
 
-  details() {
+  details(kind: string) {
+    expectKind(kind, CAMPAIGN_DETAILS);
     return this.descents.map(({ depth, units, health, faith, performance, run }) => {
       const { difficulty, won, stalled, survivors, turns, objectiveDone } = run.metrics;
       const entering = { depth, units, health, faith, performance };
@@ -60,7 +62,7 @@ export class CampaignRun implements Run {
   }
 
   toJson() {
-    return { campaign: { floors: this.details() } };
+    return { campaign: { floors: this.details("floors") } };
   }
 
   toText(): string {

@@ -1,6 +1,7 @@
 import { Dice } from "../../random/dice.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Plain } from "../../table/value.ts";
+import { expectKind } from "../inputs.ts";
 import type { Measure, Run } from "../model.ts";
 import { buildFloor, type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
 import { floorToJson, floorToText } from "./describe.ts";
@@ -58,6 +59,7 @@ export class FloorRun implements Run {
   }
 
   details(kind: string): Record<string, Plain>[] {
+    expectKind(kind, FLOOR_DETAILS);
     const { floor } = this;
     if (kind === "rooms") {
       return floor.rooms.map(({ quadrant, width, height }, room) => {

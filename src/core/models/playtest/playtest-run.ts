@@ -1,9 +1,10 @@
 import { Dice } from "../../random/dice.ts";
 import { Hasher } from "../../random/hash.ts";
 import type { FloorRun } from "../floor/floor-run.ts";
+import { expectKind } from "../inputs.ts";
 import type { Run } from "../model.ts";
 import { Battle, type Condition } from "./battle/battle.ts";
-import { enemyRows, metricsOf, unitRows } from "./measures.ts";
+import { enemyRows, metricsOf, PLAYTEST_DETAILS, unitRows } from "./measures.ts";
 import { playFloor } from "./play-floor.ts";
 import { recordReplay, type Replay } from "./replay/replay.ts";
 import type { Lineup } from "./rules/lineup.ts";
@@ -41,6 +42,7 @@ export class PlaytestRun implements Run {
   }
 
   details(kind: string) {
+    expectKind(kind, PLAYTEST_DETAILS);
     return kind === "units" ? unitRows(this.battle) : enemyRows(this.battle);
   }
 

@@ -10,7 +10,7 @@ test("a campaign is won by clearing every floor, and ends at the first that is n
   for (const run of runs) {
     const { won, floorsCleared } = run.metrics;
     expect(floorsCleared === 3).toBe(won === 1);
-    expect(run.details()).toHaveLength(floorsCleared + 1 - won);
+    expect(run.details("floors")).toHaveLength(floorsCleared + 1 - won);
   }
 });
 
@@ -51,5 +51,5 @@ test("the record follows the project's formula, kept between 0 and 1", async () 
     "squadPerformance(previous, objectiveDone, healthLost, deaths)": "previous + 0.3",
   });
   const [run] = runsOf(rising, campaignModel, { tier: 1, level: 10 }, 1);
-  expect(run.details().map(({ performance }) => performance)).toEqual([0.5, 0.8, 1]);
+  expect(run.details("floors").map(({ performance }) => performance)).toEqual([0.5, 0.8, 1]);
 });
