@@ -20,7 +20,10 @@ const FEWEST_SETTINGS = 3;
 /** An object with more members than these is a list by key. */
 const MOST_SETTINGS = 500;
 const MOST_TABLES = 200;
-const ENTITY_STAT = /hp|health|attack|atk|damage|defen[cs]e|armou?r|speed|cost|price|cooldown/i;
+const NAMING = /(^|_)(id|name|ID|Id|Name)$|[a-z](Id|ID|Name)$/;
+/** What an entity has, and what a level or a whole game has. */
+const STAT = /hp|health|attack|atk|damage|defen[cs]e|armou?r|speed|cost|price|cooldown/i;
+const CAST = /^(enemies|monsters|units|waves|entities|spawns)$/i;
 /** An entity has no more drops or attacks than this, as a rule. */
 const FEW_ITEMS = 4;
 
@@ -50,16 +53,21 @@ export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
 
 /** One enemy or item, whose lists are its own nested arrays. A level's list of enemies outweighs it. */
 function isEntity(tree: JsonTree, members: readonly JsonNode[], found: readonly Found[]): boolean {
-  const isNaming = (node: JsonNode) => /^(id|name|key|type)$/i.test(tree.key(node) ?? "");
-  const values = members.filter((node) => !tree.isContainer(node));
-  const hasNumber = values.some((node) => tree.kind(node) === "number" && !isNaming(node));
-  if (!hasNumber || !values.some((node) => /^(id|name)$/i.test(tree.key(node)!))) return false;
-  if (values.some((node) => ENTITY_STAT.test(tree.key(node)!))) return true;
+  const named = (pattern: RegExp) => (node: JsonNode) => pattern.test(tree.key(node) ?? "");
+  const values = members
+    .flatMap((node) =>
+      named(/^(base_?)?(stats|attributes)$/i)(node) ? contents(tree, node) : node,
+    )
+    .filter((node) => !tree.isContainer(node));
+  const numbers = values.filter((node) => tree.kind(node) === "number" && !named(NAMING)(node));
+  if (numbers.length === 0 || !values.some(named(NAMING))) return false;
+  if (found.some(({ name }) => CAST.test(name))) return false;
+  if (numbers.some(named(STAT))) return true;
   const own = looseValues(tree, 0, new Set(found.map(({ node }) => node)));
   return !found.some(({ node }) => {
     const records = contents(tree, node);
     const isNamed =
-      tree.kind(node) === "object" || tree.children(records[0] ?? node).some(isNaming);
+      tree.kind(node) === "object" || tree.children(records[0] ?? node).some(named(NAMING));
     const isTable = isNamed
       ? records.length > 1 || own < FEWEST_SETTINGS
       : records.length > FEW_ITEMS;

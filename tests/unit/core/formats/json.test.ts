@@ -78,6 +78,8 @@ describe("reading", () => {
     expect([json(level).rows.length, partsOf(level)]).toEqual([2, ["", "settings"]]);
     expect(json(level, "settings").rows).toEqual([["Cave", 32]]);
     expect(json(`{"name": "Witch", "hp": 32, "minions": ${foes}}`).rows).toHaveLength(1);
+    expect(json(`{"foe_id": "witch", "stats": {"hp": 32}, "pets": ${foes}}`).rows).toHaveLength(1);
+    expect(json(`{"name": "Wave 1", "speed": 2, "enemies": ${foes}}`).rows).toHaveLength(2);
   });
 
   test("JSON in a .txt is JSON, and a log of objects is not", () => {
