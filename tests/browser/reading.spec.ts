@@ -32,8 +32,12 @@ test("a designer chooses an encoding, settles a doubt and overrules the header",
   await expect(panel).not.toContainText("could be a decimal or a list");
 
   await expect(cell(page, "boss")).toBeHidden();
-  await panel.getByLabel("Data from line").fill("2");
+  await panel.getByLabel("Data from line").fill("4");
   await page.keyboard.press("Enter");
+  await expect(cell(page, "lézard")).toBeHidden();
+  await panel.getByLabel("Data from line").fill("");
+  await page.keyboard.press("Enter");
+  await panel.getByRole("button", { name: "It is data" }).click();
   await expect(cell(page, "boss")).toBeVisible();
 
   expect(await savedTables(page, folder)).toEqual({
@@ -47,7 +51,7 @@ test("a designer chooses an encoding, settles a doubt and overrules the header",
   expect(folder.bytes("foes.csv")).toEqual(bytes);
 });
 
-test("a nested array opens as a long table, and an edit goes into its place", async ({
+test("a nested array opens as a long table, whose cells and rows are edited in place", async ({
   page,
   open,
 }) => {
@@ -58,12 +62,17 @@ test("a nested array opens as a long table, and an edit goes into its place", as
   await page.getByRole("button", { name: "Read as JSON" }).click();
   await panelOf(page).getByRole("button", { name: "params" }).click();
   await setCell(page, 3, "value", 55);
+  await cell(page, "700").click();
+  await page.keyboard.press("Control+k");
+  await page.keyboard.insertText("Delete row");
+  await page.keyboard.press("Enter");
+  await expect(cell(page, "700")).toBeHidden();
 
   expect(await savedTables(page, folder)).toEqual({
     Classes: { file: "Classes.json" },
     Classes_params: { file: "Classes.json", part: "params" },
   });
-  expect(folder.text("Classes.json")).toBe(text.replace("702", "55"));
+  expect(folder.text("Classes.json")).toBe(text.replace("702", "55").replace("700,", ""));
 });
 
 test("a folder of entity files becomes one table", async ({ page, open }) => {

@@ -1,8 +1,8 @@
 import { FileUp, FolderOpen, GitMerge } from "lucide-react";
-import { lazy } from "react";
 import type { Command } from "../commands/command.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { chooseFiles, chooseFolder } from "./ways-in.ts";
 
 const ConflictsDialog = lazy(() => import("./conflicts-dialog.tsx"));

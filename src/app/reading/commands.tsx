@@ -1,7 +1,7 @@
 import { Files } from "lucide-react";
-import { lazy } from "react";
 import type { Command } from "../commands/command.ts";
 import { openDialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 const EntityDialog = lazy(() => import("./entity-dialog.tsx"));
 

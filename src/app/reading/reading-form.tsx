@@ -1,19 +1,17 @@
-import { CircleAlert, Files, Rows3, TriangleAlert } from "lucide-react";
+import { Files, Rows3 } from "lucide-react";
 import type { Document } from "../../core/formats/document.ts";
 import type { Reading } from "../../core/formats/reading.ts";
-import { describeProblem } from "../../core/project/describe.ts";
-import { declareColumn } from "../../core/project/edits.ts";
-import type { ColumnType } from "../../core/table/value.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { openEntityDialog } from "./commands.tsx";
 import { EncodingField } from "./encoding-field.tsx";
+import { folderGlobs, globBeside } from "./entity-globs.ts";
+import { Findings } from "./findings.tsx";
 import { DelimitedFields, LayoutField } from "./layout-fields.tsx";
 import { LinePreview } from "./line-preview.tsx";
 import { fileMates, freeTableName, nestedTableEdits, readingEdits } from "./plans.ts";
-import { folderGlobs, globBeside } from "./entity-globs.ts";
 import styles from "./reading.module.css";
 import type { FileReading } from "./summary.ts";
 
@@ -48,15 +46,7 @@ export default function ReadingForm({ file, onLeave }: FormProps) {
           </Button>
         )}
       </div>
-      <Findings file={file} />
-      {document?.otherReading && (
-        <div className={styles.choices} role="group" aria-label="Read the doubtful line as">
-          <Button onClick={() => overrule(document.otherReading ?? {})}>It is data</Button>
-          <Button onClick={() => overrule({ dataLine: document.reading.dataLine })}>
-            It belongs to the header
-          </Button>
-        </div>
-      )}
+      <Findings file={file} onChange={overrule} />
       <EncodingField files={origin.files} {...fields} />
       {!isJson && isOneFile && <DelimitedFields {...fields} />}
       {isOneFile && <LayoutField isJson={isJson} {...fields} />}
@@ -77,40 +67,6 @@ export default function ReadingForm({ file, onLeave }: FormProps) {
       )}
       <p className={styles.aside}>Choices go into workbench.json. The file stays as it is.</p>
     </>
-  );
-}
-
-function Findings({ file: { binding, outcome, doubts } }: { readonly file: FileReading }) {
-  const problems = outcome.status === "failed" ? outcome.problems.slice(0, 1) : [];
-  if (problems.length + doubts.length === 0) return null;
-  const settle = (column: string, type: ColumnType) =>
-    commit(`Read ${column} as ${type}`, (project) =>
-      declareColumn(project, binding.name, column, { type }),
-    );
-  return (
-    <ul className={styles.findings}>
-      {problems.map((problem) => (
-        <li key={problem.message}>
-          <CircleAlert role="img" aria-label="Error" className={styles.error} />
-          <span>{describeProblem(problem)}</span>
-        </li>
-      ))}
-      {doubts.map(({ column, message }) => (
-        <li key={`${column} ${message}`}>
-          <TriangleAlert role="img" aria-label="Doubt" className={styles.warning} />
-          <span>
-            {column !== undefined && <strong>{column}: </strong>}
-            {message}
-            {column !== undefined && (
-              <span className={styles.choices} role="group" aria-label={`Read ${column} as`}>
-                <Button onClick={() => settle(column, "number")}>Numbers</Button>
-                <Button onClick={() => settle(column, "text")}>Text</Button>
-              </span>
-            )}
-          </span>
-        </li>
-      ))}
-    </ul>
   );
 }
 

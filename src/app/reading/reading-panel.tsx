@@ -1,9 +1,10 @@
 import { FileCog, FileWarning } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { bindingOf } from "../../core/project/bindings.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { Badge } from "../ui/message.tsx";
 import { Popover } from "../ui/popover.tsx";
 import styles from "./reading.module.css";
@@ -40,9 +41,7 @@ export function ReadingButton({ table }: { readonly table: string }) {
       onOpenChange={(isOpen) => setOpenFor(isOpen ? table : undefined)}
     >
       <div className={styles.panel}>
-        <Suspense>
-          <ReadingForm file={file} onLeave={() => setOpenFor(undefined)} />
-        </Suspense>
+        <ReadingForm file={file} onLeave={() => setOpenFor(undefined)} />
       </div>
     </Popover>
   );

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { readDraft, restoreDrafts, writeDraft } from "../../../../../src/core/project/draft.ts";
 import { calculation } from "../../../../../src/core/project/gestures/calculate.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
@@ -172,5 +173,20 @@ test("it does so after a save too", async () => {
       expect(JSON.parse(textOf(game.folder, "heroes.json"))).toEqual(HEROES);
     }),
     { seed: 4, numRuns: 100 },
+  );
+});
+
+test("any run of gestures comes back from a draft", async () => {
+  const { project: saved, folder } = await mixedGame();
+  const stateOf = stateWith((entry) => entry);
+  await fc.assert(
+    fc.asyncProperty(runs, async (run) => {
+      const { project } = play(saved, run, () => undefined);
+      const drafts = [writeDraft(project, [])].filter(Boolean).map(readDraft);
+      const restored = await restoreDrafts(saved, folder, drafts);
+      expect(restored.conflicts).toEqual([]);
+      expect(stateOf(restored.project).tables).toEqual(stateOf(project).tables);
+    }),
+    { seed: 4, numRuns: 50 },
   );
 });
