@@ -88,7 +88,7 @@ export function geometryOf(
     height,
     left,
     right,
-    top: 7,
+    top: 9,
     bottom: Math.max(20, height - Math.ceil(isSlanted ? slantedDepth : LINE + 4) - LINE),
     across,
     upward,
