@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Tooltip } from "radix-ui";
-import { useEffect } from "react";
+import { useDeferredValue, useEffect } from "react";
 import { FolderBanners } from "../folders/folder-banners.tsx";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { ArrivalBanner } from "../share/arrival-banner.tsx";
@@ -16,7 +16,8 @@ import styles from "./shell.module.css";
 import { TopBar } from "./top-bar.tsx";
 
 export function App() {
-  const isOpen = useWorkspace((workspace) => workspace.isOpen);
+  // Deferred, so that the first drawing of the panes is made in slices.
+  const isOpen = useDeferredValue(useWorkspace((workspace) => workspace.isOpen));
   const title = useWorkspace(
     ({ folder, project }) => `${project === project.saved ? "" : "● "}${folder.name}`,
   );

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { create } from "zustand";
 import { Button } from "./button.tsx";
 import { ErrorBoundary } from "./error-boundary.tsx";
@@ -22,7 +22,7 @@ export function DialogHost() {
   const content = useOpenDialog((open) => open.content);
   return (
     <ErrorBoundary retryOn={content} fallback={FailedDialog}>
-      <Suspense>{content}</Suspense>
+      {content}
     </ErrorBoundary>
   );
 }
