@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Has the command write its peak resident kilobytes to a descriptor of its own as it ends. */
+const REPORTER = `data:text/javascript,
+  import { writeSync } from "node:fs";
+  import { isMainThread } from "node:worker_threads";
+  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+
+export function throughCommand({ directory }, record) {
+  const scratch = mkdtempSync(join(tmpdir(), "balance-"));
+  const [before, enemies] = [join(scratch, "before"), join(directory, "dungeon/enemies.csv")];
+  cpSync(directory, before, { recursive: true });
+
+  function timed(work, ...words) {
+    const start = performance.now();
+    const { status, output } = spawnSync(
+      process.execPath,
+      ["--import", REPORTER, "dist/node/balance.js", ...words.map(String)],
+      { stdio: ["ignore", "ignore", "pipe", "pipe"] },
+    );
+    // A grown project may miss its targets, which is 1.
+    if (status !== 0 && status !== 1) throw new Error(`${work}: ${String(output[2])}`);
+    record(work, { ms: performance.now() - start, MB: Number(output[3]) / 1000 });
+  }
+  timed("start-up (--version)", "--version");
+  timed("show a file", "show", enemies);
+  timed("show a sheet", "show", directory, "duels", "--json");
+  for (const model of ["floor", "city", "playtest"]) timed(model, model, directory);
+  timed("survey 10,000 floors", "floor", directory, "--count", 1e4, "--json", "--metrics-only");
+  timed("check", "check", directory);
+  timed("link", "link", directory, "--site", "https://example.com/");
+  for (const format of ["zip", "csv", "json", "lua", "csharp", "xlsx", "tiled"])
+    timed(
+      `export ${format}`,
+      "export",
+      directory,
+      "--format",
+      format,
+      "--out",
+      join(scratch, format),
+    );
+  timed("set", "set", enemies, "--row", 1, "--column", "attack", "--value", 60);
+  timed("diff", "diff", before, directory);
+  timed(
+    "tune, 5 evaluations",
+    "tune",
+    directory,
+    "--vary",
+    "enemies.attack:skeleton",
+    "--evaluations",
+    5,
+  );
+  rmSync(scratch, { recursive: true });
+}
