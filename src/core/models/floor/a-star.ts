@@ -5,7 +5,7 @@ const unvisited = new Uint8Array(MAX_TILES);
 /** By tile: the tile that it was reached from. */
 const cameFrom = new Uint16Array(MAX_TILES);
 /** Steps waiting to be taken: the tile in the low 16 bits, and the one before it in the high. */
-const stacks = [new Int32Array(2 * MAX_TILES), new Int32Array(2 * MAX_TILES)] as const;
+let stacks = [new Int32Array(), new Int32Array()] as const;
 const walk = new Uint16Array(MAX_TILES);
 
 /**
@@ -14,6 +14,8 @@ const walk = new Uint16Array(MAX_TILES);
  * so two stacks stand in for the priority queue.
  */
 export function findPath({ width, tiles }: TileMap, from: Tile, to: Tile): Tile[] | undefined {
+  if (stacks[0].length < 2 * tiles.length)
+    stacks = [new Int32Array(2 * tiles.length), new Int32Array(2 * tiles.length)];
   unvisited.set(tiles);
   const goalX = to % width;
   const goalRow = to - goalX;
