@@ -94,7 +94,14 @@ const OUTPUTS = {
     const studies = { runs: { run: "floor", seeds: 3 } };
     const targets = [{ name: "Long", of: "runs", value: "AVERAGE(pathLength)", min: 1 }];
     const { tables, formulas } = sample.config.json;
-    const settings = { version: 1, tables, formulas, studies, targets, sheets: { bad: { for: { row: "nothing" } } } };
+    const settings = {
+      version: 1,
+      tables,
+      formulas,
+      studies,
+      targets,
+      sheets: { bad: { for: { row: "nothing" } } },
+    };
     writeFileSync(join(folder, "workbench.json"), JSON.stringify(settings));
     return balance("check", folder, "--json").stdout;
   },

@@ -58,7 +58,8 @@ test("every source file and npm script that a page names exists", () => {
       .filter(({ type }) => type === "inlineCode" || type === "code")
       .filter(({ value }) => {
         const isSource = /^(src|tests)\/[\w./-]+$|^[\w./-]+\.tsx?$/.test(value);
-        if (isSource) return !sources.some((source) => source.endsWith(`/${value.replace(/\/$/, "")}`));
+        if (isSource)
+          return !sources.some((source) => source.endsWith(`/${value.replace(/\/$/, "")}`));
         return [...value.matchAll(/\bnpm run ([\w:]+)/g)].some(([, script]) => !scripts[script]);
       })
       .map(({ value }) => `${path}: ${value}`),
