@@ -6,7 +6,6 @@ import { Button } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Badge } from "../ui/message.tsx";
-import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/popover.tsx";
 import styles from "./reading.module.css";
 import { fileReading, summaryOf } from "./summary.ts";
