@@ -184,3 +184,21 @@ test("a study's chart has intervals, and stays while the study runs again", asyn
   await expect(marks(walks, "saved")).toHaveCount(1);
   expect(await rerun.jsonValue()).toEqual({ linesWhileBusy: 1 });
 });
+
+test("a chart with a misspelt column is listed under Problems, and mended from its card", async ({
+  page,
+  open,
+}) => {
+  const charts = [{ title: "Hits", of: "fights", x: "level", y: "AVERAGE(hitz)" }];
+  await open({ files: { ...files, "workbench.json": JSON.stringify({ ...CONFIG, charts }) } });
+  await page.getByRole("button", { name: "Problems 1" }).click();
+  await expect(cardOf(page, "Problems")).toContainText(/charts\[0\]\.y.*Did you mean hits\?/);
+  await cardOf(page, "Hits").getByRole("button", { name: "Edit", exact: true }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("button", { name: "Use hits" }).click();
+  await page.keyboard.press("Escape");
+  await expect(dialog).toContainText("Escape again");
+  await dialog.getByRole("button", { name: "Apply" }).click();
+  await expect(page.getByRole("button", { name: "Problems 0" })).toBeVisible();
+  await expect(marks(cardOf(page, "Hits"), "edited")).toHaveCount(1);
+});

@@ -44,7 +44,7 @@ export function Figure({ picture: whole, label, ...handlers }: FigureProps) {
   const fitting = Math.min(Math.floor(width / NARROWEST), Math.max(3, Math.ceil(Math.sqrt(count))));
   const rows = Math.ceil(count / Math.max(1, fitting));
   const columns = Math.ceil(count / rows);
-  const titleHeight = picture.panels[0]?.title === undefined ? 0 : LINE + 2;
+  const titleHeight = picture.panels[0]?.title === undefined ? 0 : LINE + 6;
   const scenes = useMemo((): Scene[] => {
     if (width === 0) return [];
     const size = {
