@@ -1,6 +1,4 @@
 import { useCallback, useState } from "react";
-import { resolveFormula } from "../../core/formula/resolve.ts";
-import { rowLabel } from "../../core/project/keys.ts";
 import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -16,14 +14,13 @@ import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
-import { type ColumnDraft, computedColumnEdits, drivenColumnEdits } from "./column-edits.ts";
+import type { ColumnDraft } from "./column-edits.ts";
+import { type Subject, tryDraft } from "./column-trial.ts";
 import styles from "./forms.module.css";
 import { FormulaField } from "./formula-field.tsx";
-import { previewColumn, PreviewTable, spreadRows } from "./preview-table.tsx";
+import { PreviewTable } from "./preview-table.tsx";
 import { sentence } from "./show-value.ts";
 import { useSettled } from "./use-settled.ts";
-
-const ROWS_SHOWN = 6;
 
 export default function ColumnDialog({
   table,
@@ -47,41 +44,6 @@ export default function ColumnDialog({
       </WhenReady>
     </Dialog>
   );
-}
-
-interface Subject {
-  readonly table: string;
-  readonly existing: ColumnShape | undefined;
-}
-
-/** The edits that a draft comes to, tried out. Undefined while the formula itself is unfinished. */
-function tryDraft(project: Project, { table, existing }: Subject, draft: ColumnDraft) {
-  const { catalog } = project;
-  const name = existing?.name ?? draft.name.trim();
-  const { columns, rowCount, label, key } = catalog.shape(table)!;
-  if (!existing && findNamed(columns, name))
-    fail({ table }, `there is already a column named ${name}.`);
-  if (name === "" || !resolveFormula(draft.formula, { kind: "rows", table }, catalog).term)
-    return undefined;
-
-  const isDriven = existing?.origin === "file";
-  const edits = isDriven
-    ? drivenColumnEdits(project, table, draft)
-    : computedColumnEdits(project, table, name, draft);
-  const trial = project.apply(edits).catalog;
-  trial.values(table, name);
-  const rows = spreadRows(rowCount, ROWS_SHOWN);
-  const after = previewColumn(trial, table, findNamed(trial.shape(table)!.columns, name)!, rows);
-  const before = existing && previewColumn(catalog, table, existing, rows);
-  const changed = after.values.map(
-    (value, index) => before !== undefined && value !== before.values[index],
-  );
-  const names = {
-    name: label ?? (key.join(" · ") || "row"),
-    values: rows.map((row) => rowLabel(trial, table, row)),
-  };
-  const preview = [names, ...(before ? [{ ...before, name: "now" }] : []), { ...after, changed }];
-  return { name, edits, preview, rowCount };
 }
 
 function ColumnForm({ table, existing }: Subject) {

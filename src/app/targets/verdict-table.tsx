@@ -1,9 +1,4 @@
-import { extentOf } from "../../core/analysis/charts/picture.ts";
-import {
-  type GroupVerdict,
-  judgeEntry,
-  type Judgement,
-} from "../../core/analysis/targets/verdicts.ts";
+import { judgeEntry } from "../../core/analysis/targets/verdicts.ts";
 import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/wording.ts";
 import { configEdit } from "../../core/project/edits.ts";
 import { productOf } from "../../core/project/product.ts";
@@ -17,12 +12,12 @@ import { countOf } from "../ui/format.ts";
 import { ProgressBar } from "../ui/message.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { DroppedRows } from "./dropped-rows.tsx";
+import { Gauge, placerOf } from "./gauge.tsx";
 import styles from "./targets.module.css";
 import { type Entry, useJudgement } from "./use-judgement.ts";
 import { VerdictIcon } from "./verdict-icon.tsx";
 
 const GROUPS_SHOWN = 200;
-const GAUGE_WIDTH = 120;
 
 interface VerdictTableProps {
   readonly project: Project;
@@ -131,52 +126,5 @@ function MoreSeeds({ study, seeds }: { readonly study: string; readonly seeds: n
         Run {study} on {countOf(more, "seed")}
       </LinkButton>
     </p>
-  );
-}
-
-/** One scale for all of a target's gauges. An open end runs off it. */
-function placerOf({ groups }: Judgement): (value: number) => number {
-  const [least, greatest] = extentOf(
-    groups.flatMap(({ value, min, max, interval }) => [
-      value,
-      min,
-      max,
-      interval?.low ?? NaN,
-      interval?.high ?? NaN,
-    ]),
-  );
-  return (value) => {
-    const share = 0.1 + (0.8 * (value - least)) / (greatest - least || 1);
-    return GAUGE_WIDTH * Math.max(0, Math.min(1, share));
-  };
-}
-
-function Gauge({ group, place }: { group: GroupVerdict; place: (value: number) => number }) {
-  const { value, min, max, interval, verdict } = group;
-  return (
-    <svg
-      className={styles.verdict}
-      data-verdict={verdict}
-      width={GAUGE_WIDTH}
-      height={12}
-      aria-hidden
-    >
-      <path d={`M0 6H${GAUGE_WIDTH}`} stroke="var(--line-strong)" />
-      <rect
-        x={place(min)}
-        width={Math.max(1, place(max) - place(min))}
-        height={12}
-        fill="var(--success)"
-        fillOpacity={0.2}
-      />
-      {interval && (
-        <path
-          d={`M${place(interval.low)} 6H${place(interval.high)}`}
-          stroke="currentColor"
-          strokeWidth={2}
-        />
-      )}
-      <circle cx={place(value)} cy={6} r={3.5} fill="currentColor" />
-    </svg>
   );
 }

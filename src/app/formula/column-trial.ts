@@ -1,0 +1,45 @@
+import { resolveFormula } from "../../core/formula/resolve.ts";
+import { rowLabel } from "../../core/project/keys.ts";
+import type { Project } from "../../core/project/project.ts";
+import { findNamed } from "../../core/table/names.ts";
+import { fail } from "../../core/table/problem.ts";
+import type { ColumnShape } from "../../core/table/table.ts";
+import { type ColumnDraft, computedColumnEdits, drivenColumnEdits } from "./column-edits.ts";
+import { previewColumn, spreadRows } from "./preview-table.tsx";
+
+const ROWS_SHOWN = 6;
+
+export interface Subject {
+  readonly table: string;
+  readonly existing: ColumnShape | undefined;
+}
+
+/** The edits that a draft comes to, tried out. Undefined while the formula itself is unfinished. */
+export function tryDraft(project: Project, { table, existing }: Subject, draft: ColumnDraft) {
+  const { catalog } = project;
+  const name = existing?.name ?? draft.name.trim();
+  const { columns, rowCount, label, key } = catalog.shape(table)!;
+  if (!existing && findNamed(columns, name))
+    fail({ table }, `there is already a column named ${name}.`);
+  if (name === "" || !resolveFormula(draft.formula, { kind: "rows", table }, catalog).term)
+    return undefined;
+
+  const isDriven = existing?.origin === "file";
+  const edits = isDriven
+    ? drivenColumnEdits(project, table, draft)
+    : computedColumnEdits(project, table, name, draft);
+  const trial = project.apply(edits).catalog;
+  trial.values(table, name);
+  const rows = spreadRows(rowCount, ROWS_SHOWN);
+  const after = previewColumn(trial, table, findNamed(trial.shape(table)!.columns, name)!, rows);
+  const before = existing && previewColumn(catalog, table, existing, rows);
+  const changed = after.values.map(
+    (value, index) => before !== undefined && value !== before.values[index],
+  );
+  const names = {
+    name: label ?? (key.join(" · ") || "row"),
+    values: rows.map((row) => rowLabel(trial, table, row)),
+  };
+  const preview = [names, ...(before ? [{ ...before, name: "now" }] : []), { ...after, changed }];
+  return { name, edits, preview, rowCount };
+}
