@@ -40,7 +40,7 @@ export function checkReadBack(
   function refuse(difference: string): never {
     fail(
       { file },
-      `not saved, because the file would read back with ${difference}. Undo that edit, or set how the file is read.`,
+      `not saved, because the file would read back with ${difference}. Undo that edit, or first set how the file is read, such as the line that names its columns.`,
     );
   }
   if (!found) refuse("another layout");

@@ -54,15 +54,20 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     return cells.join(separator);
   }
 
-  function headerRow(row: Row): Splice {
+  function headerRow(whole: Row): Splice {
+    // A note may run on past the last column, and that much of it stays as it is.
+    const cells = whole.cells.slice(0, Math.max(1, scan.surveys.length));
+    const end =
+      cells.length < whole.cells.length ? text.indexOf(separator, cells.at(-1)!.end) : whole.end;
+    const row = { ...whole, cells, end };
     const first = row.cells[0]!.value;
     const marker = first.slice(0, first.length - unmarked(first, 0).length);
     const entries = slots.map(({ from, column }) => {
       const [old, revised] = [row.cells[from]?.value, revision.columns[column]];
       const isNamedAnew = revised && revised.name !== table.columns[revised.id]?.name;
-      if (row === header.names && isNamedAnew) return revised.name;
+      if (whole === header.names && isNamedAnew) return revised.name;
       if (from >= 0) return old && unmarked(old, from);
-      return row === header.types ? wordForType(types[column]!, cellValues(row)) : "";
+      return whole === header.types ? wordForType(types[column]!, cellValues(row)) : "";
     });
     entries[0] = marker + (entries[0] ?? "");
     const quotesAll = row.cells.every((cell) => cell.isQuoted);

@@ -115,6 +115,11 @@ describe("columns", () => {
     );
   });
 
+  test("leave alone a note that runs on past the last of them", () => {
+    const noted = "id,hp\nint,int\nThe key,Hit points, at tier 1\n1,5\n2,6\n";
+    expect(csv(noted).set(0, "hp", 7).text).toBe(noted.replace("1,5", "1,7"));
+  });
+
   test("follow Unreal's quoting", () => {
     const file = csv('---,Hp\nA,"1"\n').addColumn(2, "Tag").addRow(1, { "---": "B", Hp: 2 });
     expect(file.set(0, "Tag", "x").text).toBe('---,Hp,Tag\nA,"1","x"\nB,"2",""\n');
