@@ -50,6 +50,19 @@ export function installProbes() {
   };
 }
 
+/**
+ * Waits for an element and clicks it. A locator would do so too, but would first put Playwright's
+ * own scripts into the page, whose memory would then count as the page's.
+ */
+async function click(page, selector) {
+  const [x, y] = await page.evaluate(async (selector) => {
+    await window.paintedWith(selector);
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }, selector);
+  await page.mouse.click(x, y);
+}
+
 /** Each contender prepares a page with its scripts, then opens the file and says how long it took. */
 export function ours(folder) {
   return {
@@ -57,11 +70,8 @@ export function ours(folder) {
     cell: (row, column) => `[aria-rowindex="${row + 2}"] > [aria-colindex="${column + 1}"]`,
     async prepare(page) {
       await page.goto(`${folder.url}#table=small`);
-      await page
-        .getByRole("region", { name: "Table", exact: true })
-        .getByRole("button", { name: /^Fill the window/ })
-        .click();
-      await page.locator("[role=gridcell]").waitFor();
+      await click(page, "[aria-label=Table] [aria-label^='Fill the window']");
+      await page.evaluate(() => window.paintedWith("[role=gridcell]"));
     },
     open(page) {
       return page.evaluate(() => {
@@ -70,12 +80,12 @@ export function ours(folder) {
       });
     },
     async sort(page) {
-      await page.locator(this.cell(0, 3)).click();
-      await page.getByRole("button", { name: "Sort ascending" }).click();
+      await click(page, this.cell(0, 3));
+      await click(page, "[aria-label='Sort ascending']");
     },
     /** From the press of Enter. */
     async edit(page, row, value) {
-      await page.locator(this.cell(row, 3)).click();
+      await click(page, this.cell(row, 3));
       await page.keyboard.type(String(value));
       await page.evaluate(
         (cell) => {

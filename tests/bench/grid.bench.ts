@@ -3,7 +3,7 @@ import { ServedFolder } from "../browser/support/served-folder.ts";
 import { median, report } from "./compare.ts";
 import { installProbes, ours, peer, ROW_HEIGHT, unthrottled } from "./grid-pages.ts";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const FRAMES = 24;
 const EDITS = 8;
 /** More than a screenful, so that every cell is new in every frame. */

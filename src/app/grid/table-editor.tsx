@@ -37,6 +37,7 @@ export function TableEditor({ name }: { readonly name: string }) {
   const isBrokenSheet = edited.status === "failed" && findNamed(project.config.sheets, name);
   return (
     <>
+      {edited.status !== "failed" && <Toolbar />}
       <WhenReady outcome={edited} subject={name}>
         {(table) => <OpenTable key={name} project={project} table={table} saved={saved} />}
       </WhenReady>
@@ -79,7 +80,6 @@ function OpenTable({ project, table, saved }: OpenTableProps) {
 const Editor = memo(function Editor({ grid }: { readonly grid: Grid }) {
   return (
     <>
-      <Toolbar grid={grid} />
       <CellBar grid={grid} />
       <FindBar grid={grid} />
       <ViewChips grid={grid} />

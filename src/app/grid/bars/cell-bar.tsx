@@ -5,7 +5,7 @@ import { openColumnFormula } from "../../formula/open.tsx";
 import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";
 import type { Grid } from "../grid.ts";
 import styles from "./bars.module.css";
-import { CommandButton } from "./toolbar.tsx";
+import { CommandButton } from "./command-button.tsx";
 
 /** Names the active cell, and holds its text or its column's formula. */
 export function CellBar({ grid }: { readonly grid: Grid }) {
@@ -44,8 +44,8 @@ export function CellBar({ grid }: { readonly grid: Grid }) {
           = {formula}
         </button>
       )}
-      <CommandButton grid={grid} id="go-behind" text="Go to" />
-      <CommandButton grid={grid} id="explain" text="Explain" />
+      <CommandButton id="go-behind" text="Go to" />
+      <CommandButton id="explain" text="Explain" />
     </div>
   );
 }

@@ -1,13 +1,13 @@
 import { Button } from "../../ui/button.tsx";
 import { Message } from "../../ui/message.tsx";
 import type { Grid } from "../grid.ts";
-import { CommandButton } from "./toolbar.tsx";
+import { CommandButton } from "./command-button.tsx";
 
 export function NoRows({ grid }: { readonly grid: Grid }) {
   const { table, arrange } = grid.view;
   return table.rowCount === 0 ? (
     <Message title="There are no rows yet">
-      <CommandButton grid={grid} id="add-row" text="Add the first row" />
+      <CommandButton id="add-row" text="Add the first row" />
     </Message>
   ) : (
     <Message title="No row passes the filters">

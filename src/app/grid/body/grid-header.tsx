@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ArrowDown, ArrowUp, ChevronDown, ListFilter } from "lucide-react";
+import { ArrowDown, ArrowUp, ListFilter } from "lucide-react";
 import { memo } from "react";
 import { formatNumber } from "../../ui/format.ts";
 import type { Area } from "../selection.ts";
@@ -67,7 +67,7 @@ const SORT_ICONS = { ascending: ArrowUp, descending: ArrowDown };
 
 const Heading = memo(function Heading(props: HeadingProps) {
   const { header, title, spread, sort, isFiltered } = props;
-  const Icon = sort ? SORT_ICONS[sort] : isFiltered ? ListFilter : ChevronDown;
+  const Icon = sort ? SORT_ICONS[sort] : isFiltered && ListFilter;
   return (
     <div
       role="columnheader"
@@ -91,9 +91,9 @@ const Heading = memo(function Heading(props: HeadingProps) {
         tabIndex={-1}
         aria-label={`Menu of ${title}`}
         data-part="menu"
-        className={clsx(styles.menuButton, (sort || isFiltered) && styles.inForce)}
+        className={clsx(styles.menuButton, Icon && styles.inForce)}
       >
-        <Icon aria-hidden />
+        {Icon && <Icon aria-hidden />}
       </button>
       <i
         aria-hidden

@@ -1,0 +1,45 @@
+import { memo } from "react";
+import { keysText } from "../../commands/keys.ts";
+import { COMMANDS } from "../../commands/registry.ts";
+import { runCommand } from "../../commands/run.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { useGrids } from "../grid.ts";
+import { useOpenGrid } from "../use-open-grid.ts";
+
+interface CommandButtonProps {
+  readonly id: string;
+  /** Shown beside the icon. Such a button is there only while its command is on offer. */
+  readonly text?: string;
+  /** For a command whose own label needs its menu to make sense. */
+  readonly label?: string;
+  readonly isPressed?: boolean;
+}
+
+/** Runs a command on the table pane's grid, and leaves the focus there. */
+export const CommandButton = memo(function CommandButton(props: CommandButtonProps) {
+  const { id, text, label, isPressed } = props;
+  const command = COMMANDS.find((candidate) => candidate.id === id);
+  const isEnabled = useOpenGrid((grid) => grid !== undefined && (command?.isEnabled?.() ?? true));
+  if (!command?.icon || (text && !isEnabled)) return null;
+  const run = () => {
+    useGrids.getState().open?.focus();
+    runCommand(command);
+  };
+  if (text) {
+    return (
+      <Button look="quiet" icon={command.icon} title={command.label} onClick={run}>
+        {text}
+      </Button>
+    );
+  }
+  return (
+    <IconButton
+      icon={command.icon}
+      label={label ?? command.label}
+      detail={command.keys?.[0] && keysText(command.keys[0])}
+      aria-pressed={isPressed}
+      disabled={!isEnabled}
+      onClick={run}
+    />
+  );
+});

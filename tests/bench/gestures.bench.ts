@@ -1,0 +1,135 @@
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../browser/support/chromium.ts";
+import { ServedFolder } from "../browser/support/served-folder.ts";
+
+const WORDS = ["ash", "iron", "Frost", "void", "sun", "moss", "bone", "storm", "Élan"];
+const SLOTS = 50;
+
+/** Loot with text keys, a reference and a computed column. Family and slot make a pivot. */
+function lootOf(rows, stats) {
+  let state = 7;
+  const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
+  const word = () => WORDS[below(WORDS.length)];
+  const list = (length, item) => Array.from({ length }, (_, index) => item(index));
+  const families = rows / SLOTS;
+  const line = (row) => [
+    `f${row % families},s${Math.floor(row / families)},it_${row},${word()} ${word()} ${below(90_000)}`,
+    ...list(stats, (stat) => (stat % 2 ? (below(9000) / 100).toFixed(2) : below(5000))),
+  ];
+  const columns = { family: { ref: "families" }, worth: { formula: "n0 * n1" } };
+  return {
+    "items.csv": [
+      `family,slot,sku,title,${list(stats, (stat) => `n${stat}`).join()}`,
+      ...list(rows, line),
+    ].join("\n"),
+    "families.csv": ["id", ...list(families, (family) => `f${family}`)].join("\n"),
+    "workbench.json": JSON.stringify({ version: 1, tables: { items: { key: "sku", columns } } }),
+  };
+}
+
+/** For each gesture, the longest that the page was held up, from its key until all was quiet. */
+async function timeGestures(page, rows) {
+  const times = {};
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const type = (text) => page.keyboard.insertText(text);
+  const settle = () => page.evaluate(() => window.longestHoldUp());
+  const find = (text) => press("Control+k").then(() => type(text));
+  const goTo = (text) => find(text).then(() => press("Enter"));
+  const time = async (name, act = () => press("Enter")) => {
+    await settle();
+    await act();
+    times[name] = await settle();
+  };
+  const timeKey = (name, key) => time(name, () => press(key));
+
+  await goTo("column title");
+  await find("Sort ascending");
+  await time("sorting by text");
+  await press("Control+Shift+L");
+  await page.getByLabel("Condition").fill("frost");
+  await time("filtering by text");
+  await goTo("Clear sorts");
+  await timeKey("selecting all, with its figures", "Control+a");
+
+  await goTo(`row ${rows / 10}`);
+  await press("Home", "Tab", "Tab", "Tab", "Control+Shift+ArrowUp", "Shift+End", "Shift+ArrowLeft");
+  await timeKey("copying a tenth of the rows", "Control+c");
+  await press("Control+End", "Home", "Tab", "Tab", "Tab");
+  await timeKey("pasting them past the end", "Control+v");
+  await timeKey("undoing that", "Control+z");
+
+  await goTo("column n0");
+  await type("*1.1");
+  await time("multiplying a column");
+  await timeKey("filling it down", "Control+d");
+  await press("Control+z", "Control+z", "Control+Home", "Control+h");
+  await time("finding what is not there", () => type("98765"));
+  await page.getByRole("textbox", { name: "Find" }).fill("frost");
+  await page.getByLabel("Replace with").fill("ice");
+  await time("replacing all", () => page.getByRole("button", { name: "Replace all" }).click());
+  await page.getByRole("button", { name: "Close find" }).click();
+  await press("Control+z");
+
+  await goTo(`row ${rows / 2}`);
+  await press("Control+Shift+ArrowUp");
+  await timeKey("deleting half the rows", "Control+Alt+-");
+  await press("Control+z");
+  await goTo("Pivot");
+  await page.getByText(`by ${Math.min(SLOTS, rows / SLOTS)} columns`).waitFor();
+  await time("pivoting");
+  return times;
+}
+
+/** Runs in the page. A timer that is late tells how long the page was busy. */
+function watchHoldUps() {
+  const QUIET_MS = 400;
+  let [last, longest, lastBusy] = [performance.now(), 0, 0];
+  setInterval(() => {
+    const now = performance.now();
+    longest = Math.max(longest, now - last);
+    if (now - last > 30) lastBusy = now;
+    last = now;
+  }, 2);
+  window.longestHoldUp = async () => {
+    lastBusy = performance.now();
+    while (last - lastBusy < QUIET_MS) await new Promise((done) => setTimeout(done, 20));
+    const result = longest;
+    longest = 0;
+    return result;
+  };
+}
+
+async function measure(browser, rows, stats) {
+  const folder = await new ServedFolder({ files: lootOf(rows, stats) }).start();
+  const page = await browser.newPage();
+  try {
+    await page.addInitScript(watchHoldUps);
+    await page.goto(`${folder.url}#table=items`);
+    await page.locator("[aria-label=Table] [aria-label^='Fill the window']").click();
+    await page.getByRole("gridcell").first().click();
+    return await timeGestures(page, rows);
+  } finally {
+    await page.close();
+    await folder.remove();
+  }
+}
+
+export default async function () {
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const results = [];
+    for (const [rows, stats] of [
+      [10_000, 8],
+      [100_000, 8],
+      [1000, 296],
+    ])
+      results.push(await measure(browser, rows, stats));
+    console.log("  The longest hold-up on 10,000 × 12, 100,000 × 12 and 1,000 × 300");
+    for (const name of Object.keys(results[0]))
+      console.log(`  ${name}: ${results.map((times) => times[name].toFixed(0)).join(", ")} ms`);
+  } finally {
+    await browser.close();
+  }
+}
