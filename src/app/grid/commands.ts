@@ -1,6 +1,8 @@
 import type { Command } from "../commands/command.ts";
-import { cellCommands, clipboardCommands } from "./commands/cells.ts";
-import { columnCommands, layoutCommands, siftingCommands } from "./commands/columns.tsx";
+import { layoutCommands, siftingCommands } from "./commands/arranging.tsx";
+import { cellCommands } from "./commands/cells.ts";
+import { clipboardCommands } from "./commands/clipboard.ts";
+import { columnCommands } from "./commands/columns.tsx";
 import { movingCommands } from "./commands/moving.ts";
 import { rowCommands } from "./commands/rows.ts";
 import { newTableCommand, tableCommands } from "./commands/table.tsx";

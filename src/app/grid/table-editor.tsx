@@ -63,9 +63,7 @@ function OpenTable({ project, table, saved }: OpenTableProps) {
       project,
       table,
       revision: table.kind === "table" ? project.revision(table.name) : undefined,
-      fields: projectFields(project, table, saved).map((field) =>
-        withProblems(field, table, problems),
-      ),
+      fields: withProblems(projectFields(project, table, saved), table, problems),
     }),
     [project, table, saved, problems],
   );

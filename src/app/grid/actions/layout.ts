@@ -2,11 +2,10 @@ import type { Grid } from "../grid.ts";
 import { mainArea } from "../selection.ts";
 import type { Filter } from "../view/arrangement.ts";
 import { type Placed } from "../view/use-columns.ts";
-import { fittingWidth, isClipped, WIDEST_UNASKED } from "../view/widths.ts";
+import { fittingWidth, isClipped, WIDEST, WIDEST_UNASKED } from "../view/widths.ts";
 
 const ROWS_FITTED = 2000;
 const ROWS_CHECKED = 100;
-const WIDEST = 600;
 
 export function fitColumns(grid: Grid, columns: readonly Placed[]): void {
   resize(grid, columns, grid.view.order.rows.subarray(0, ROWS_FITTED), WIDEST);

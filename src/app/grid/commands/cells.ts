@@ -2,11 +2,8 @@ import {
   ArrowDownToLine,
   ArrowRightToLine,
   ArrowUpRight,
-  ClipboardPaste,
-  Copy,
   Eraser,
   ListTree,
-  Scissors,
   TrendingUp,
   Undo,
 } from "lucide-react";
@@ -15,7 +12,6 @@ import { openCommandMenu } from "../../commands/open-menu.ts";
 import { commit } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
 import { clearCells, editableCells, startScrub, toggleCells } from "../actions/cells.ts";
-import { copyByMenu, pasteByMenu } from "../actions/clipboard.ts";
 import { amendCell, openChoices, typeInto } from "../actions/draft.ts";
 import { fillBetweenEnds, fillOnward } from "../actions/fill.ts";
 import { placeBehind } from "../actions/references.ts";
@@ -23,45 +19,6 @@ import type { Grid } from "../grid.ts";
 import { usePanels } from "../panels.ts";
 import { isSingle, mainArea, sizeOf, spansAll } from "../selection.ts";
 import { hasEdits, isEditable, isExplainable, onGrid } from "./on-grid.ts";
-
-export const clipboardCommands = onGrid("Clipboard", [
-  {
-    id: "cut",
-    label: "Cut",
-    icon: Scissors,
-    keys: ["Mod+X"],
-    isNative: true,
-    menus: ["cell"],
-    when: isEditable,
-    run: (grid) => copyByMenu(grid, { cuts: true }),
-  },
-  {
-    id: "copy",
-    label: "Copy",
-    icon: Copy,
-    keys: ["Mod+C"],
-    isNative: true,
-    menus: ["cell", "row", "column"],
-    run: copyByMenu,
-  },
-  {
-    id: "copy-titled",
-    label: "Copy with column names",
-    keys: ["Mod+Alt+C"],
-    menus: ["row", "column"],
-    run: (grid) => copyByMenu(grid, { withTitles: true }),
-  },
-  {
-    id: "paste",
-    label: "Paste",
-    icon: ClipboardPaste,
-    keys: ["Mod+V"],
-    isNative: true,
-    menus: ["cell", "row", "column"],
-    when: ({ view }) => view.revision !== undefined,
-    run: pasteByMenu,
-  },
-]);
 
 function hasChoices(grid: Grid): boolean {
   const column = grid.activeField?.column;

@@ -38,19 +38,20 @@ export function projectFields(project: Project, table: Table, saved: Table | und
 }
 
 /** Also marks the cells that pass their column's own rules, but that a model cannot use. */
-export function withProblems(field: Field, table: Table, problems: readonly Problem[]): Field {
-  const messages = new Map(
-    problems.flatMap(({ place, message, severity }) =>
-      !severity &&
-      "table" in place &&
-      place.table === table.name &&
-      place.column === field.column.name
-        ? [[place.row, message]]
-        : [],
-    ),
-  );
-  if (messages.size === 0) return field;
-  return { ...field, fault: (row) => field.fault(row) ?? messages.get(row) };
+export function withProblems(
+  fields: readonly Field[],
+  table: Table,
+  problems: readonly Problem[],
+): Field[] {
+  const byColumn = new Map<string | undefined, Map<number | undefined, string>>();
+  for (const { place, message, severity } of problems) {
+    if (severity || !("table" in place) || place.table !== table.name) continue;
+    byColumn.set(place.column, (byColumn.get(place.column) ?? new Map()).set(place.row, message));
+  }
+  return fields.map((field) => {
+    const messages = byColumn.get(field.column.name);
+    return messages ? { ...field, fault: (row) => field.fault(row) ?? messages.get(row) } : field;
+  });
 }
 
 function storedField(project: Project, table: Table, revision: Revision, index: number): Field {

@@ -2,9 +2,9 @@ import { isNumeric } from "../../../core/table/value.ts";
 import type { Field } from "./field.ts";
 
 /** All in pixels. */
+export const WIDEST = 600;
 export const WIDEST_UNASKED = 240;
 export const LETTER_WIDTH = 7.3;
-const CAPITAL_EXTRA = 2;
 const PADDING = 15;
 const CHECKBOX_WIDTH = 20;
 /** The most room that is kept for a number's saved value. */
@@ -16,12 +16,21 @@ const SAMPLE = { cells: 2000, leastRows: 6 };
 /** From here up, most characters are East Asian or emoji, and take the room of two. */
 const FIRST_WIDE_CODE = 0x2e80;
 
+/** Letters that are wider or narrower than most, in the grid's face. */
+const WIDTHS = new Map(
+  Object.entries({
+    MWmw: 12,
+    "ABCDEFGHKNOPQRSTUVXYZ%": 9.3,
+    "0123456789bdgpq": 8.2,
+    "Iijlfrt .,:;'!": 4.6,
+  }).flatMap(([letters, width]) => letters.split("").map((letter) => [letter, width] as const)),
+);
+
 function widthOf(text = ""): number {
   let width = 0;
-  for (let index = 0; index < text.length; index++) {
-    const letter = text[index]!;
-    width += LETTER_WIDTH * (text.charCodeAt(index) < FIRST_WIDE_CODE ? 1 : 2);
-    if (letter >= "A" && letter <= "Z") width += CAPITAL_EXTRA;
+  for (let index = 0; index < text.length && width < WIDEST; index++) {
+    const isWide = text.charCodeAt(index) >= FIRST_WIDE_CODE;
+    width += WIDTHS.get(text[index]!) ?? LETTER_WIDTH * (isWide ? 2 : 1);
   }
   return width;
 }
@@ -29,14 +38,14 @@ function widthOf(text = ""): number {
 /** Wide enough for the title and the texts of these rows. */
 export function fittingWidth(field: Field, rows: Iterable<number>): number {
   const { unit, type, origin } = field.column;
-  const title = widthOf(field.title) + widthOf(unit) + (origin === "formula" ? 34 : 24);
+  const title = widthOf(field.title) + widthOf(unit) + (origin === "formula" ? 34 : 22);
   const cells = Array.from(rows, (row) => {
     const text = widthOf(field.text(row));
     if (type === "boolean") return text + CHECKBOX_WIDTH + PADDING + 4;
     // A key that is a word can be read without its label, which gets only the room that is left.
     if (!isNumeric(type) || origin === "axis") return text + 20;
     // A number leaves room beside it for its label or share, or else for its saved value.
-    return text + 26 + (widthOf(field.aside?.(row)) || Math.min(text, WIDEST_SAVED));
+    return text + 22 + (widthOf(field.aside?.(row)) || Math.min(text, WIDEST_SAVED));
   });
   return Math.ceil(Math.max(48, title, ...cells));
 }
