@@ -85,8 +85,8 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     });
     if (!entries.some(Boolean))
       return EMPTY_ROW_MARK + separator.repeat(Math.max(0, slots.length - 1));
-    if (old && entries.at(old.cells.length - 1) === "" && trimsRows())
-      entries.length = entries.findLastIndex(Boolean) + 1;
+    const isEndCleared = old?.cells.at(-1)!.value && entries[old.cells.length - 1] === "";
+    if (isEndCleared && trimsRows()) entries.length = entries.findLastIndex(Boolean) + 1;
     const line = joinCells(template ?? "", old, entries, ({ from, column }, entry) =>
       quoting.isUsual(from, isNumeric(types[column] ?? "text"), entry === ""),
     );

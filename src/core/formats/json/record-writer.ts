@@ -165,6 +165,8 @@ export class RecordWriter {
     }
     const siblings = tree.children(parent);
     const step = path.at(-1);
+    if (parent === 0 && tree.kind(0) !== (typeof step === "number" ? "array" : "object"))
+      fail({ file }, `${field.column.name} cannot be set in a row that has no such fields.`);
     if (typeof step === "number" && step > siblings.length) {
       fail(
         { file },
