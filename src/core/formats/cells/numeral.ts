@@ -16,9 +16,9 @@ export interface Numeral {
 }
 
 function numeralPattern(mark: string, group: string): RegExp {
-  const grouped = String.raw`[1-9]\d{0,2}([${group} '’\u00a0\u202f])\d{3}(?:\3\d{3})*`;
+  const grouped = String.raw`[1-9]\d{0,2}([${group} '\u2019\u00a0\u202f])\d{3}(?:\3\d{3})*`;
   return new RegExp(
-    String.raw`^([-+−]?)(${grouped}|\d*)(?:[${mark}](\d+))?([eE][-+]?\d+)?(\s?%)?$`,
+    String.raw`^([-+\u2212]?)(${grouped}|\d*)(?:[${mark}](\d+))?([eE][-+]?\d+)?(\s?%)?$`,
   );
 }
 
