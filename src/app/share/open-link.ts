@@ -48,5 +48,6 @@ export function openTablesOf({ files = [] }: Link): Promise<void> {
 
 export function goToViewOf({ address }: Link, options?: { replace: boolean }): void {
   const { link } = useAddress.getState();
-  goToAddress({ view: "curves", ...readAddress(address), link }, options);
+  // The table comes first, as it does when the panes are drawn before the link is read.
+  goToAddress({ table: undefined, view: "curves", ...readAddress(address), link }, options);
 }
