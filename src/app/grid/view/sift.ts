@@ -1,6 +1,7 @@
 import type { SortingState } from "@tanstack/react-table";
 import { isBlank, isError, readNumber } from "../../../core/formula/coerce.ts";
 import { readCriterion } from "../../../core/formula/criteria.ts";
+import { type Value, valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
 import type { Filter } from "./arrangement.ts";
 import type { Field } from "./field.ts";
@@ -55,9 +56,20 @@ export function sortRows(
   });
 }
 
-/** Text whose plain order is close to the collator's: no case, and longer numbers later. */
+interface Word {
+  readonly text: string;
+  readonly rough: string;
+  rank: number;
+}
+
+const [NUMBER, BLANK] = [{ rank: 0 }, { rank: Infinity }];
+
+/** Text whose plain order is close to the collator's: no case or accents, longer numbers later. */
 function roughKey(text: string): string {
-  return text.toLowerCase().replace(/\d+/g, (digits) => `${digits.length}${digits}`);
+  return text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\d+|[\u0300-\u036f]/g, (found) => (found > "a" ? "" : `${found.length}${found}`));
 }
 
 /** By row: the rank of its text, which is 0 for every number, and then the number. */
@@ -65,18 +77,25 @@ function sortKeys(field: Field, rows: Int32Array, direction: number): Float64Arr
   const values = field.values();
   const numbers = values.numbers.map((number) => (number || 0) * direction);
   if (!values.others) return [numbers];
-  const wordy = rows.filter((row) => Number.isNaN(values.numbers[row]));
-  const shown = new Map<unknown, string>();
-  for (const row of wordy) {
+  const words = new Map<Value, Word>();
+  const wordOf = Array.from(rows, (row) => {
     const value = valueAt(values, row);
-    if (!isBlank(value) && !shown.has(value)) shown.set(value, field.text(row));
-  }
+    if (typeof value === "number") return NUMBER;
+    if (isBlank(value)) return BLANK;
+    let word = words.get(value);
+    if (!word) {
+      // Only an axis shows another text than it holds.
+      const text = field.column.origin === "axis" ? field.text(row) : valueText(value);
+      words.set(value, (word = { text, rough: roughKey(text), rank: 0 }));
+    }
+    return word;
+  });
   // The collator is slow, and is asked far less often about a list that is nearly in order.
-  const ordered = Array.from(shown, ([value, text]) => ({ value, text, rough: roughKey(text) }))
+  [...words.values()]
     .sort((first, second) => (first.rough < second.rough ? -1 : 1))
-    .sort((first, second) => collator.compare(first.text, second.text));
-  const rankOf = new Map(ordered.map(({ value }, index) => [value, (index + 1) * direction]));
+    .sort((first, second) => collator.compare(first.text, second.text))
+    .forEach((word, index) => (word.rank = (index + 1) * direction));
   const ranks = new Float64Array(numbers.length);
-  for (const row of wordy) ranks[row] = rankOf.get(valueAt(values, row)) ?? Infinity;
+  rows.forEach((row, index) => (ranks[row] = wordOf[index]!.rank));
   return [ranks, numbers];
 }
