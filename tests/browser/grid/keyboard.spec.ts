@@ -32,6 +32,8 @@ test("the keys move and select as in Excel, and Tab can leave", async ({ page, o
   await expect(selected(page)).toHaveCount(7);
   await press(page, "Meta+a");
   await expect(selected(page)).toHaveCount(28);
+  await heading(page, "name").click();
+  await expect(page.getByLabel("Figures of the selection")).toHaveText("Count 4");
 
   await press(page, "Escape", "Tab");
   await expect(page.getByLabel("Active cell")).not.toBeFocused();

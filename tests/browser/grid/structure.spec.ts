@@ -106,7 +106,10 @@ test("sorting, filtering, hiding and resizing change no file, and an edited row 
   await expect(heading(page, "hp")).toHaveAttribute("aria-sort", "descending");
   await fromMenu(heading(page, "hp"), "Filter this column");
   await page.getByLabel("Condition").fill(">10");
+  await expect(page.getByRole("dialog").getByRole("checkbox")).toHaveCount(3);
   await page.getByRole("checkbox", { name: "15" }).uncheck();
+  await expect(page.getByRole("dialog")).toContainText("2 rows");
+  await expectAccessible(page);
   await page.getByRole("button", { name: "Filter", exact: true }).click();
   await expectColumn(page, "id", ["ent", "orc"]);
   await fromMenu(heading(page, "name"), "Hide columns");

@@ -28,8 +28,8 @@ export function GridHeader({ drawn, frozen, areas, arrangement }: GridHeaderProp
         header={header}
         index={index}
         title={field.title}
-        unit={unit === field.title ? undefined : unit}
-        description={describe(field, spread)}
+        unit={unit}
+        description={describe(field)}
         hasFormula={origin === "formula" || driven !== undefined}
         spread={spread}
         sort={sort && (sort.desc ? "descending" : "ascending")}
@@ -66,7 +66,7 @@ interface HeadingProps extends Pick<Drawn, "header" | "index" | "stuckAt"> {
 const SORT_ICONS = { ascending: ArrowUp, descending: ArrowDown };
 
 const Heading = memo(function Heading(props: HeadingProps) {
-  const { header, title, spread, sort, isFiltered } = props;
+  const { header, title, unit, spread, sort, isFiltered } = props;
   const Icon = sort ? SORT_ICONS[sort] : isFiltered && ListFilter;
   return (
     <div
@@ -74,14 +74,14 @@ const Heading = memo(function Heading(props: HeadingProps) {
       aria-colindex={props.index + 1}
       aria-label={title}
       aria-sort={sort}
-      title={props.description}
+      title={spread ? `${props.description}\n${rangeOf(spread, unit)}` : props.description}
       data-part="column"
       className={props.className}
       style={{ left: props.stuckAt }}
     >
       <span
         className={clsx(styles.title, props.hasFormula && styles.formula)}
-        data-unit={props.unit}
+        data-unit={unit === title ? undefined : unit}
       >
         {title}
       </span>
@@ -106,16 +106,14 @@ const Heading = memo(function Heading(props: HeadingProps) {
   );
 });
 
-function describe({ title, column }: Field, spread: Spread | undefined): string {
-  const { note, formula = column.driven, ref, unit } = column;
-  const lines = [
-    title,
-    note,
-    formula && `= ${formula}`,
-    ref && `A row of ${ref}`,
-    spread && `From ${formatNumber(spread.least, unit)} to ${formatNumber(spread.greatest, unit)}`,
-  ];
+function describe({ title, column }: Field): string {
+  const { note, formula = column.driven, ref } = column;
+  const lines = [title, note, formula && `= ${formula}`, ref && `A row of ${ref}`];
   return lines.filter(Boolean).join("\n");
+}
+
+function rangeOf({ least, greatest }: Spread, unit: string | undefined): string {
+  return `From ${formatNumber(least, unit)} to ${formatNumber(greatest, unit)}`;
 }
 
 function Histogram({ bins }: Pick<Spread, "bins">) {
