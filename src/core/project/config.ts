@@ -2,7 +2,7 @@ import { getNodeValue, parseTree } from "jsonc-parser";
 import { JsonTree } from "../formats/json/tree.ts";
 import { lineAt } from "../formats/lines.ts";
 import { Failure, type JsonPath, type Problem } from "../table/problem.ts";
-import type { z } from "../table/zod.ts";
+import { z } from "../table/zod.ts";
 import { attempt } from "./outcome.ts";
 import {
   CONFIG_FILE,
@@ -61,7 +61,7 @@ export function readConfig(source: string | Problem | undefined): Config {
     if (!Object.hasOwn(workbenchSchema.shape, key)) problems.push(unknownSetting([], key));
   }
 
-  function section<Value>(key: keyof Sections, schema: z.ZodType<Value>): Declared<Value>[] {
+  function section<Value>(key: keyof Sections, schema: z.ZodMiniType<Value>): Declared<Value>[] {
     const holder = json[key];
     if (holder === undefined) return [];
     const isList = key in listedSections;
@@ -77,7 +77,7 @@ export function readConfig(source: string | Problem | undefined): Config {
     });
   }
 
-  const site = declare("site", ["site"], json.site, siteSchema.optional());
+  const site = declare("site", ["site"], json.site, z.optional(siteSchema));
   problems.push(...site.problems);
 
   return {
@@ -125,7 +125,7 @@ function declare<Value>(
   name: string,
   path: JsonPath,
   raw: unknown,
-  schema: z.ZodType<Value>,
+  schema: z.ZodMiniType<Value>,
 ): Declared<Value> {
   const result = schema.safeParse(raw);
   if (result.success) return { name, path, value: result.data, problems: [] };

@@ -5,7 +5,7 @@ import { Pending } from "./outcome.ts";
 import type { Project } from "./project.ts";
 
 /** Where a table's text is. A name alone can pass to another file's table when files come and go. */
-export const homeSchema = z.object({ file: z.string(), part: z.string().optional() });
+export const homeSchema = z.object({ file: z.string(), part: z.optional(z.string()) });
 
 export type Home = z.infer<typeof homeSchema>;
 

@@ -11,9 +11,9 @@ export const rowNameSchema = z.union([
   z.object({ key: z.array(z.tuple([z.string(), z.string()])) }),
   z.object({
     text: z.string(),
-    occurrence: z.int().min(0),
+    occurrence: z.int().check(z.gte(0)),
     /** How many rows had this text, if several. With one more or fewer, none can be told apart. */
-    among: z.int().optional(),
+    among: z.optional(z.int()),
   }),
 ]);
 

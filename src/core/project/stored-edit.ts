@@ -16,12 +16,12 @@ import {
   rowNameSchema,
 } from "./row-names.ts";
 
-const entry = z.string().nullish();
-const text = z.string().optional();
-const table = { table: z.string(), home: homeSchema.optional() };
-const cells = z.array(z.tuple([z.string(), z.string().nullable()]));
+const entry = z.nullish(z.string());
+const text = z.optional(z.string());
+const table = { table: z.string(), home: z.optional(homeSchema) };
+const cells = z.array(z.tuple([z.string(), z.nullable(z.string())]));
 /** The saved row that it comes after. Absent at the top of the table. */
-const follows = rowNameSchema.optional();
+const follows = z.optional(rowNameSchema);
 
 /** An edit that names its rows in a way that outlasts the page, for drafts, links and merges. */
 export const storedEditSchema = z.discriminatedUnion("kind", [
@@ -40,9 +40,9 @@ export const storedEditSchema = z.discriminatedUnion("kind", [
     text,
     follows,
     /** Its key was already in the saved table, as a duplicate's is until it is renamed. */
-    isTwin: z.boolean().optional(),
+    isTwin: z.optional(z.boolean()),
     /** How many saved rows read just like it. If there are more now, it has been saved since. */
-    alike: z.int().optional(),
+    alike: z.optional(z.int()),
   }),
   z.object({ kind: z.literal("remove-row"), ...table, row: rowNameSchema, cells }),
   z.object({ kind: z.literal("move-row"), ...table, row: rowNameSchema, follows }),
@@ -51,15 +51,15 @@ export const storedEditSchema = z.discriminatedUnion("kind", [
     ...table,
     before: text,
     after: text,
-    index: z.int().min(0),
+    index: z.int().check(z.gte(0)),
   }),
   z.object({ kind: z.literal("file"), path: z.string(), before: text, after: text }),
   z.object({
     kind: z.literal("config"),
-    path: z.array(z.union([z.string(), z.int().min(0)])).min(1),
+    path: z.array(z.union([z.string(), z.int().check(z.gte(0))])).check(z.minLength(1)),
     before: text,
     after: text,
-    index: z.int().min(0).optional(),
+    index: z.optional(z.int().check(z.gte(0))),
     /** The saved chart or target that it lies in, which may since have moved in its list. */
     item: text,
   }),

@@ -15,10 +15,10 @@ export const linkSchema = z.object({
   /** A fingerprint of each table, sheet, formula and chart behind the result, with the edits. */
   data: z.array(z.tuple([z.string(), z.string()])),
   /** The result's fingerprint. Null if the sender saw a problem in its place. */
-  result: z.string().nullable(),
+  result: z.nullable(z.string()),
   edits: z.array(storedEditSchema),
   /** In a self-contained link, each saved file's path and bytes, a character for each byte. */
-  files: z.array(z.tuple([z.string(), z.string()])).optional(),
+  files: z.optional(z.array(z.tuple([z.string(), z.string()]))),
 });
 
 export type Link = Readonly<z.infer<typeof linkSchema>>;

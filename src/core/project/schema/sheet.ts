@@ -1,9 +1,9 @@
-import { z } from "../../table/zod.ts";
+import { described, optional, z } from "../../table/zod.ts";
 
 const rangeSchema = z.strictObject({
   from: z.number(),
-  to: z.number().describe("Included."),
-  step: z.number().positive().optional().describe("1 unless stated."),
+  to: described(z.number(), "Included."),
+  step: optional(z.number().check(z.positive()), "1 unless stated."),
 });
 
 const axisSchema = z.union([z.string(), rangeSchema, z.array(z.union([z.string(), z.number()]))], {
@@ -12,43 +12,47 @@ const axisSchema = z.union([z.string(), rangeSchema, z.array(z.union([z.string()
 
 const computedSchema = z.union([
   z.string(),
-  z.strictObject({ formula: z.string(), unit: z.string().optional(), note: z.string().optional() }),
+  z.strictObject({
+    formula: z.string(),
+    unit: z.optional(z.string()),
+    note: z.optional(z.string()),
+  }),
 ]);
 
 const product = {
-  note: z.string().optional().describe("What it is for."),
-  for: z
-    .record(z.string(), axisSchema)
-    .optional()
-    .describe("The axes: each a table or sheet, a range or a list of values."),
-  where: z.string().optional().describe("A formula that keeps only some combinations."),
-  columns: z
-    .record(z.string(), computedSchema)
-    .optional()
-    .describe("A formula for each column, alone or with a `unit` and a `note`."),
+  note: optional(z.string(), "What it is for."),
+  for: optional(
+    z.record(z.string(), axisSchema),
+    "The axes: each a table or sheet, a range or a list of values.",
+  ),
+  where: optional(z.string(), "A formula that keeps only some combinations."),
+  columns: optional(
+    z.record(z.string(), computedSchema),
+    "A formula for each column, alone or with a `unit` and a `note`.",
+  ),
 };
 
 export const sheetSchema = z.strictObject(product);
 
 export const studySchema = z.strictObject({
-  run: z.string().describe("The model."),
+  run: described(z.string(), "The model."),
   ...product,
-  with: z
-    .record(z.string(), z.union([z.string(), z.number()]))
-    .optional()
-    .describe("A formula or a value for each input. An axis feeds the input of its own name."),
-  set: z
-    .strictObject({
-      table: z.string().describe("The table that the cell is in."),
-      row: z.union([z.string(), z.number()]).describe("The key of its row."),
-      column: z.string().describe("Its column, which holds numbers."),
-      to: z.string().describe("A formula of the axes, for the value that the runs see there."),
-    })
-    .optional()
-    .describe("A cell that has another value in each combination. The table stays as it is."),
-  seeds: z.int().min(1).optional().describe("Runs for each combination. 100 unless stated."),
-  seed: z.string().optional().describe("The first seed, from which the others follow."),
-  rows: z.string().optional().describe("A kind of detail row, in place of a row per seed."),
+  with: optional(
+    z.record(z.string(), z.union([z.string(), z.number()])),
+    "A formula or a value for each input. An axis feeds the input of its own name.",
+  ),
+  set: optional(
+    z.strictObject({
+      table: described(z.string(), "The table that the cell is in."),
+      row: described(z.union([z.string(), z.number()]), "The key of its row."),
+      column: described(z.string(), "Its column, which holds numbers."),
+      to: described(z.string(), "A formula of the axes, for the value that the runs see there."),
+    }),
+    "A cell that has another value in each combination. The table stays as it is.",
+  ),
+  seeds: optional(z.int().check(z.gte(1)), "Runs for each combination. 100 unless stated."),
+  seed: optional(z.string(), "The first seed, from which the others follow."),
+  rows: optional(z.string(), "A kind of detail row, in place of a row per seed."),
 });
 
 export type AxisDeclaration = z.infer<typeof axisSchema>;

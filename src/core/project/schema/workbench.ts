@@ -1,4 +1,4 @@
-import { z } from "../../table/zod.ts";
+import { described, optional, z } from "../../table/zod.ts";
 import { chartSchema } from "./chart.ts";
 import { exportSchema } from "./export.ts";
 import { sheetSchema, studySchema } from "./sheet.ts";
@@ -9,13 +9,10 @@ export const CONFIG_FILE = "workbench.json";
 export const CONFIG_VERSION = 1;
 
 const pinSchema = z.strictObject({
-  model: z.string().describe("The model whose view shows it."),
-  seed: z.string().describe("The seed."),
-  inputs: z
-    .record(z.string(), z.union([z.string(), z.number()]))
-    .optional()
-    .describe("By name."),
-  note: z.string().optional().describe("Why it is worth keeping."),
+  model: described(z.string(), "The model whose view shows it."),
+  seed: described(z.string(), "The seed."),
+  inputs: optional(z.record(z.string(), z.union([z.string(), z.number()])), "By name."),
+  note: optional(z.string(), "Why it is worth keeping."),
 });
 
 export type Pin = z.infer<typeof pinSchema>;
@@ -37,21 +34,25 @@ export const listedSections = {
   exports: exportSchema,
 };
 
-export const siteSchema = z
-  .url({ protocol: /^https?$/, error: "expected an address that starts with https:// or http://" })
-  .describe("The address of the published site. Links made on this computer point there.");
+export const siteSchema = described(
+  z.url({
+    protocol: /^https?$/,
+    error: "expected an address that starts with https:// or http://",
+  }),
+  "The address of the published site. Links made on this computer point there.",
+);
 
 export const workbenchSchema = z.strictObject({
-  $schema: z.string().optional(),
+  $schema: z.optional(z.string()),
   version: z.literal(CONFIG_VERSION),
-  site: siteSchema.optional(),
-  tables: z.record(z.string(), namedSections.tables).optional(),
-  formulas: z.record(z.string(), namedSections.formulas).optional(),
-  sheets: z.record(z.string(), namedSections.sheets).optional(),
-  studies: z.record(z.string(), namedSections.studies).optional(),
-  roles: z.record(z.string(), namedSections.roles).optional(),
-  targets: z.array(listedSections.targets).optional(),
-  charts: z.array(listedSections.charts).optional(),
-  pins: z.array(listedSections.pins).optional(),
-  exports: z.array(listedSections.exports).optional(),
+  site: z.optional(siteSchema),
+  tables: z.optional(z.record(z.string(), namedSections.tables)),
+  formulas: z.optional(z.record(z.string(), namedSections.formulas)),
+  sheets: z.optional(z.record(z.string(), namedSections.sheets)),
+  studies: z.optional(z.record(z.string(), namedSections.studies)),
+  roles: z.optional(z.record(z.string(), namedSections.roles)),
+  targets: z.optional(z.array(listedSections.targets)),
+  charts: z.optional(z.array(listedSections.charts)),
+  pins: z.optional(z.array(listedSections.pins)),
+  exports: z.optional(z.array(listedSections.exports)),
 });
