@@ -6,12 +6,18 @@ import { openFirstFolder } from "./folders/start.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { App } from "./shell/app.tsx";
 import { fillNarrowWindows } from "./shell/narrow.ts";
+import { fetchFinder } from "./shell/problem-watch.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
+import { fetchSyncing } from "./state/disk.ts";
+import { fetchModels } from "./state/needs.ts";
 
 listenForShortcuts();
 revealSettings();
 fillNarrowWindows();
-followLinks(openFirstFolder());
+const firstFolder = openFirstFolder();
+followLinks(firstFolder);
+// The first screen does not wait for these, but they must be at hand if the server goes.
+void firstFolder.then(() => Promise.allSettled([fetchModels(), fetchSyncing(), fetchFinder()]));
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <App />

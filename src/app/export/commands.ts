@@ -3,9 +3,8 @@ import { EXPORT_FORMATS } from "../../core/project/schema/export.ts";
 import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/grid.ts";
 import { currentProject } from "../state/workspace.ts";
-import { downloadChanges, downloadTables } from "./downloads.ts";
 import { FORMATS, RUNS } from "./formats.ts";
-import { canExportRun, openExport, openRunExport } from "./open.tsx";
+import { canExportRun, openExport, openRunExport, startDownload } from "./open.tsx";
 
 export const commands: readonly Command[] = [
   {
@@ -14,7 +13,7 @@ export const commands: readonly Command[] = [
     group: "Export",
     icon: FileArchive,
     isEnabled: () => currentProject().files.size > 0,
-    run: () => void downloadTables(),
+    run: () => startDownload("downloadTables"),
   },
   {
     id: "export-changes",
@@ -22,7 +21,7 @@ export const commands: readonly Command[] = [
     group: "Export",
     icon: FileDiff,
     isEnabled: () => currentProject() !== currentProject().saved,
-    run: () => void downloadChanges(),
+    run: () => startDownload("downloadChanges"),
   },
   ...EXPORT_FORMATS.map((format) => ({
     id: `export-${format}`,

@@ -3,9 +3,8 @@ import type { ExportFormat } from "../../core/project/schema/export.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { downloadChanges, downloadTables } from "./downloads.ts";
 import { FORMATS, GAME_FORMATS, REPORT_FORMATS, RUNS } from "./formats.ts";
-import { canExportRun, openExport, openRunExport } from "./open.tsx";
+import { canExportRun, openExport, openRunExport, startDownload } from "./open.tsx";
 
 export function ExportMenu() {
   const hasFiles = useWorkspace(({ project }) => project.files.size > 0);
@@ -38,13 +37,13 @@ function Items() {
   return (
     <>
       <MenuHeading>The game’s own files, with your edits</MenuHeading>
-      <MenuItem icon={FileArchive} detail="zip" onSelect={() => void downloadTables()}>
+      <MenuItem icon={FileArchive} detail="zip" onSelect={() => startDownload("downloadTables")}>
         All tables
       </MenuItem>
       <MenuItem
         icon={FileDiff}
         disabled={project === project.saved}
-        onSelect={() => void downloadChanges()}
+        onSelect={() => startDownload("downloadChanges")}
       >
         Changed files only
       </MenuItem>

@@ -1,5 +1,6 @@
-import { modelNamed } from "../../core/models/registry.ts";
+import { modelsOf } from "../../core/project/known-models.ts";
 import { isEquipped } from "../../core/project/model-rules.ts";
+import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { ExportFormat } from "../../core/project/schema/export.ts";
 import { openDialog } from "../ui/dialog.tsx";
@@ -16,10 +17,16 @@ export function openExport(format: ExportFormat, only?: string): void {
 }
 
 export function canExportRun(project: Project, model: keyof typeof RUN_DIALOGS): boolean {
-  return isEquipped(project, modelNamed(model));
+  const known = ifReady(() => modelsOf(project))?.find(({ name }) => name === model);
+  return known !== undefined && isEquipped(project, known);
 }
 
 export function openRunExport(model: keyof typeof RUN_DIALOGS): void {
   const RunDialog = RUN_DIALOGS[model];
   openDialog(<RunDialog />);
+}
+
+/** These come with the code for saving, so they are at hand even when the server has gone. */
+export function startDownload(what: "downloadChanges" | "downloadTables"): void {
+  void import("./downloads.ts").then((downloads) => downloads[what]());
 }

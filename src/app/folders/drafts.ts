@@ -2,7 +2,7 @@ import { readDraft, restoreDrafts, writeDraft } from "../../core/project/draft.t
 import { causeOf, type Folder } from "../../core/project/folder.ts";
 import type { Merged } from "../../core/project/merge.ts";
 import type { Project } from "../../core/project/project.ts";
-import { downloadChanges } from "../export/downloads.ts";
+import { startDownload } from "../export/open.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
 import { type Claim, claimLeftDrafts, claimNewDraft, storeDraft } from "./draft-store.ts";
@@ -101,7 +101,7 @@ export class DraftKeeper {
       this.stored = undefined;
       this.hasFailed = project !== project.saved || conflicts.length > 0;
       const text = `This browser cannot keep your unsaved edits (${causeOf(error)}). Save before you leave.`;
-      const actions = [{ label: "Download changes", run: () => void downloadChanges() }];
+      const actions = [{ label: "Download changes", run: () => startDownload("downloadChanges") }];
       setTrouble("draft", this.hasFailed ? { text, actions } : undefined);
     }
     return !this.hasFailed;

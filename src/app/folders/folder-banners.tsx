@@ -1,5 +1,5 @@
 import { GitMerge, type LucideIcon, TriangleAlert, Unplug } from "lucide-react";
-import { downloadChanges } from "../export/downloads.ts";
+import { startDownload } from "../export/open.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
@@ -36,7 +36,9 @@ function ConnectionBanner({ isReplaced }: { readonly isReplaced: boolean }) {
       icon={Unplug}
       text={`${cause} Your edits are kept in this browser. To save them, run “balance open” on ${name} again${isReplaced ? ", on this port" : ""}.`}
       actions={[
-        ...(hasChanges ? [{ label: "Download changes", run: () => void downloadChanges() }] : []),
+        ...(hasChanges
+          ? [{ label: "Download changes", run: () => startDownload("downloadChanges") }]
+          : []),
         ...(isReplaced ? [{ label: "Open the other folder", run: () => location.reload() }] : []),
       ]}
     />

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
-import { openProject } from "../../core/project/open.ts";
+import { openTables } from "../../core/project/open.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { inTurn, refresh } from "../state/disk.ts";
 import { notify } from "../state/notices.ts";
@@ -42,7 +42,7 @@ export async function switchTo(choose: () => Promise<Source | undefined> | Sourc
 async function open(source: Source): Promise<void> {
   const leaving = useSource.getState().source;
   const folder = await folderOf(source);
-  const project = await openProject(folder);
+  const project = await openTables(folder);
   if (session && !(await session.drafts.flush()))
     throw new Error("your unsaved edits could not be kept. Save or revert them first");
   const old = useWorkspace.getState();

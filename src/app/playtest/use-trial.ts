@@ -5,7 +5,7 @@ import { modelNamed } from "../../core/models/registry.ts";
 import { type Batch, batchKey } from "../../core/project/batch.ts";
 import { ifReady, type Outcome } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
-import { useBatch } from "../state/use-outcome.ts";
+import { useBatch } from "../state/use-batch.ts";
 import type { Setup } from "./setup.ts";
 
 /** A batch on its way, for the edited rules and the saved ones. */

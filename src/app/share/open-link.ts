@@ -7,6 +7,7 @@ import { fingerprintOf } from "../../core/share/fingerprints.ts";
 import type { Link } from "../../core/share/link.ts";
 import { hasDataOf } from "../../core/share/verdict.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
+import { fetchModels } from "../state/needs.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { proposeLink, useArrival } from "./arrival.ts";
 import { leaveTables, visitTables } from "./carried-tables.ts";
@@ -21,7 +22,7 @@ interface Circumstances {
 /** Throws `BadLink`. */
 export async function openLink(text: string, { isFresh, firstFolder, signal }: Circumstances) {
   const link = decodeLink(text);
-  await firstFolder;
+  await Promise.all([firstFolder, fetchModels()]);
   const isAtHome = await hasItsData(link);
   signal.throwIfAborted();
   // Leaving a project keeps its unsaved edits but not its undo steps, so then the reader chooses.

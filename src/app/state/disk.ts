@@ -1,26 +1,11 @@
-import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import type { Merged } from "../../core/project/merge.ts";
-import { readFolder, rebase } from "../../core/project/open.ts";
-import { Pending } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { Renumber } from "../../core/project/renumber.ts";
-import { saveProject } from "../../core/project/save.ts";
-import { invert } from "../../core/table/edit.ts";
-import { downloadChanges } from "../export/downloads.ts";
-import { rewriteExports } from "../export/rewrite.ts";
 import { setTrouble } from "../folders/troubles.ts";
-import { countOf } from "../ui/format.ts";
-import { dismiss, notify, useNotices } from "./notices.ts";
-import { type Step, useWorkspace } from "./workspace.ts";
-
-const NAMES_SHOWN = 4;
-const PROBLEMS_SHOWN = 8;
+import { notify } from "./notices.ts";
 
 let queue: Promise<unknown> = Promise.resolve();
 let isRefreshDue = false;
-let failureNotice: string | undefined;
+
+export const fetchSyncing = () => import("./syncing.ts");
 
 /** Saves, re-readings and changes of folder take turns, so none works from files since replaced. */
 export function inTurn(task: () => Promise<void>): Promise<void> {
@@ -36,7 +21,7 @@ export function refresh(): void {
   void inTurn(async () => {
     isRefreshDue = false;
     try {
-      await takeOutsideChanges();
+      await (await fetchSyncing()).takeOutsideChanges();
       setTrouble("reading", undefined);
     } catch (error) {
       const text = `Changes on disk are not being followed, because ${causeOf(error)}. Your edits are kept.`;
@@ -45,114 +30,8 @@ export function refresh(): void {
   });
 }
 
-async function takeOutsideChanges(needed: readonly string[] = []): Promise<void> {
-  const { folder, project: before } = useWorkspace.getState();
-  const files = await readFolder(folder, before.saved.files, needed);
-  const { project, conflicts } = useWorkspace.getState();
-  const known = project.saved.files;
-  // A big file that was loaded in the meantime would be unloaded again by this listing.
-  if (known !== before.saved.files) return takeOutsideChanges(needed);
-  if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
-  try {
-    const waiting = conflicts.map(({ edit }) => edit);
-    const rebased = rebase(project, files, waiting);
-    moveTo(rebased);
-    announceChanges(project, rebased.project);
-  } catch (error) {
-    if (!(error instanceof Pending && "files" in error.need)) throw error;
-    return takeOutsideChanges([...needed, ...error.need.files]);
-  }
-}
-
-function announceChanges({ saved: before }: Project, { saved: after }: Project): void {
-  const changed = [...after.files.values()].filter(({ path, bytes }) => {
-    const old = before.files.get(path)?.bytes;
-    return old && bytes && old !== bytes;
-  });
-  if (changed.length > 0) notify(`${listOf(changed.map(({ path }) => path))} changed on disk.`);
-}
-
 export function save(): Promise<void> {
-  return inTurn(async () => {
-    const { folder, project, isOpen } = useWorkspace.getState();
-    if (!isOpen) return;
-    if (folder instanceof MemoryFolder && project !== project.saved) return downloadChanges();
-    useWorkspace.setState({ isSaving: true });
-    try {
-      await takeOutsideChanges();
-      await writeEdits();
-      await rewriteExports();
-    } catch (error) {
-      report(`The save stopped, because ${causeOf(error)}. Your edits are kept.`, "error");
-    } finally {
-      useWorkspace.setState({ isSaving: false });
-    }
-  });
-}
-
-async function writeEdits(): Promise<void> {
-  const { folder, project, past, conflicts } = useWorkspace.getState();
-  const waiting =
-    conflicts.length > 0
-      ? [`${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`]
-      : [];
-  if (project === project.saved)
-    return report(waiting[0] ?? "There are no changes to save.", "info");
-  const saved = await saveProject(project, folder);
-  const now = useWorkspace.getState();
-  const meanwhile = saved.renumber([editsBetween(past, now.past)], 0).flat();
-  moveTo(
-    {
-      ...saved,
-      project: saved.project.apply(meanwhile),
-      conflicts: [...now.conflicts, ...saved.conflicts],
-    },
-    past.length,
+  return inTurn(async () => (await fetchSyncing()).saveEdits()).catch((error: unknown) =>
+    notify(`Nothing was saved, because ${causeOf(error)}. Reload: your edits are kept.`, "error"),
   );
-
-  const { written, problems } = saved;
-  const done = written.length > 0 ? `Saved ${listOf(written)}.` : "Nothing was saved.";
-  if (problems.length === 0) return report([done, ...waiting].join("\n"), "success");
-  const failures = problems.slice(0, PROBLEMS_SHOWN).map((each) => describeProblem(each, project));
-  if (problems.length > PROBLEMS_SHOWN)
-    failures.push(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
-  report([done, ...failures, "What was not saved is kept as edits."].join("\n"), "error");
-}
-
-/** An error stays on screen, so the next save's outcome takes its place. */
-function report(text: string, tone: "info" | "success" | "error"): void {
-  for (const notice of useNotices.getState()) if (notice.text === failureNotice) dismiss(notice.id);
-  failureNotice = tone === "error" ? text : undefined;
-  notify(text, tone);
-}
-
-function listOf(paths: readonly string[]): string {
-  const named = paths.slice(0, NAMES_SHOWN).join(", ");
-  const others = paths.length - NAMES_SHOWN;
-  return others > 0 ? `${named} and ${countOf(others, "more file")}` : named;
-}
-
-/** What was done and undone to get from one history to another. */
-function editsBetween(earlier: readonly Step[], later: readonly Step[]) {
-  const shared = earlier.findLast((step) => later.includes(step));
-  const since = (steps: readonly Step[]) =>
-    steps.slice(shared ? steps.indexOf(shared) + 1 : 0).flatMap((step) => step.edits);
-  return [...invert(since(earlier)), ...since(later)];
-}
-
-/** `done` counts the steps that had been made when the files were written. */
-function moveTo({ project, conflicts, renumber }: Merged & { renumber: Renumber }, done?: number) {
-  const { past, future } = useWorkspace.getState();
-  const steps = [...past, ...future.toReversed()];
-  const carried = renumber(
-    steps.map(({ edits }) => edits),
-    done,
-  ).map((edits, index) => ({ ...steps[index]!, edits }));
-  const isLeft = ({ edits }: Step) => edits.length > 0;
-  useWorkspace.setState({
-    project,
-    conflicts,
-    past: carried.slice(0, past.length).filter(isLeft),
-    future: carried.slice(past.length).filter(isLeft).reverse(),
-  });
 }

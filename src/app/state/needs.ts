@@ -1,10 +1,12 @@
 import { create } from "zustand";
 import { batchKey, type BatchRows, keepResult, type Runs } from "../../core/project/batch.ts";
 import { causeOf } from "../../core/project/folder.ts";
+import { loadModels } from "../../core/project/known-models.ts";
 import { loadFiles } from "../../core/project/open.ts";
 import type { Need } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { Failure } from "../../core/table/problem.ts";
+import { notify } from "./notices.ts";
 import { useWorkspace } from "./workspace.ts";
 
 /** How far some runs have come. */
@@ -32,8 +34,8 @@ const useProgressByJob = create<ReadonlyMap<Job, Progress>>(() => new Map());
  * Those that are on screen get the workers first.
  */
 export function hold(project: Project, need: Need, { isOnScreen = false } = {}): () => void {
-  if ("files" in need) {
-    void load(project, need.files);
+  if (!("batch" in need)) {
+    void ("files" in need ? load(project, need.files) : fetchModels());
     return () => undefined;
   }
   const job = findJob(need) ?? start(project, need);
@@ -96,7 +98,20 @@ async function run(project: Project, job: Job): Promise<void> {
     jobs.delete(job);
     useProgressByJob.setState((all) => new Map([...all].filter(([other]) => other !== job)), true);
   }
+  renew();
+}
+
+function renew(): void {
   useWorkspace.setState((now) => ({ project: now.project.renewed() }));
+}
+
+let fetching: Promise<void> | undefined;
+
+/** Those who wait for the models read again once they have come. */
+export function fetchModels(): Promise<void> {
+  return (fetching ??= loadModels().then(renew, () =>
+    notify("Part of the workbench could not be loaded. Check its server, then reload.", "error"),
+  ));
 }
 
 async function load(project: Project, wanted: readonly string[]): Promise<void> {

@@ -49,7 +49,10 @@ function forgetInputs(): void {
 
 function Waiting({ need }: { readonly need: Need }) {
   const progress = useProgress(need);
-  const title =
-    "files" in need ? `Reading ${need.files[0]}…` : `Running the ${need.batch.model} model…`;
-  return <Loading title={title} share={progress?.share} />;
+  return <Loading title={titleOf(need)} share={progress?.share} />;
+}
+
+function titleOf(need: Need): string {
+  if ("files" in need) return `Reading ${need.files[0]}…`;
+  return "batch" in need ? `Running the ${need.batch.model} model…` : "Loading the models…";
 }

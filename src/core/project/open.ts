@@ -3,6 +3,7 @@ import type { ProjectFile } from "./documents.ts";
 import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
 import { listOwnFiles } from "./ledger.ts";
 import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
+import { loadModels } from "./known-models.ts";
 import { attempt } from "./outcome.ts";
 import { Project } from "./project.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
@@ -14,6 +15,12 @@ const EAGER_FILE_BYTES = 512 * 1024;
 const EAGER_TOTAL_BYTES = 8 * 1024 * 1024;
 
 export async function openProject(folder: Folder): Promise<Project> {
+  const [project] = await Promise.all([openTables(folder), loadModels()]);
+  return project;
+}
+
+/** As `openProject`, but whatever needs a model is pending until `loadModels` has been called. */
+export async function openTables(folder: Folder): Promise<Project> {
   return Project.ofFiles(await readFolder(folder, new Map()));
 }
 

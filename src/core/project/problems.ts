@@ -1,5 +1,5 @@
 import { resolveFormula } from "../formula/resolve.ts";
-import { MODELS } from "../models/registry.ts";
+import { modelsOf } from "./known-models.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
@@ -13,7 +13,7 @@ import { derived } from "./derived.ts";
 import { declarationOf, declaredColumns, revisionOf } from "./file-table.ts";
 import { isEquipped } from "./model-rules.ts";
 import { readNamedFormula } from "./named-formulas.ts";
-import { attempt } from "./outcome.ts";
+import { attempt, ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
 
 const LISTED_PER_COLUMN = 50;
@@ -48,7 +48,7 @@ export function* problemSteps(project: Project): Generator<readonly Problem[]> {
       yield collect(() => undeclaredProblems(project, name));
     else yield* tableSteps(project, name);
   }
-  for (const model of MODELS) {
+  for (const model of ifReady(() => modelsOf(project)) ?? []) {
     if (isEquipped(project, model)) yield failuresOf(() => project.prepare(model));
   }
 }

@@ -1,7 +1,7 @@
 import { evaluateColumn } from "../formula/evaluate.ts";
 import { BadInput } from "../models/inputs.ts";
 import type { Inputs, Model } from "../models/model.ts";
-import { MODELS } from "../models/registry.ts";
+import { modelsOf } from "./known-models.ts";
 import { seedOfRun } from "../random/dice.ts";
 import { findNamed, freeName } from "../table/names.ts";
 import { fail, Failure } from "../table/problem.ts";
@@ -41,9 +41,10 @@ const settingsOf = given(
 
 function modelOf(project: Project, name: string): Model {
   const { path, run, rows } = settingsOf(project, name);
-  const names = MODELS.map((model) => model.name).join(", ");
+  const models = modelsOf(project);
+  const names = models.map((model) => model.name).join(", ");
   const model =
-    findNamed(MODELS, run) ??
+    findNamed(models, run) ??
     fail({ config: [...path, "run"] }, `there is no model named ${run}. There are ${names}.`);
   if (rows !== undefined && !Object.hasOwn(model.details, rows)) {
     const kinds = Object.keys(model.details).join(", ");

@@ -5,7 +5,7 @@ import { playtestModel } from "../../../core/models/playtest/playtest-model.ts";
 import { attempt, ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
 import { navigate } from "../../state/address.ts";
-import { useBatch } from "../../state/use-outcome.ts";
+import { useBatch } from "../../state/use-batch.ts";
 import { LinkButton } from "../../ui/button.tsx";
 import { Segments } from "../../ui/fields.tsx";
 import { useChoice } from "../../ui/use-choice.ts";

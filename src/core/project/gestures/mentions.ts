@@ -1,6 +1,6 @@
 import type { PlacedFormula } from "../../formula/references.ts";
 import type { Context } from "../../formula/term.ts";
-import { MODELS } from "../../models/registry.ts";
+import { modelsOf } from "../known-models.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
@@ -114,7 +114,9 @@ class MentionReader {
   inputs(model: string | undefined, base: JsonPath, setting: string, study?: string): void {
     const axes = jsonAt(this.project.config.json, [...base, "for"]);
     for (const path of this.paths(base, `${setting}.*`)) {
-      const input = findNamed(MODELS, model ?? "")?.inputs.find(({ name }) => name === path.at(-1));
+      const input = findNamed(modelsOf(this.project), model ?? "")?.inputs.find(
+        ({ name }) => name === path.at(-1),
+      );
       const isAxis = isRecord(axes) && Object.hasOwn(axes, String(this.valueAt(path)));
       if (input?.kind === "key" && !isAxis) this.key(tableForRole(this.project, input.role), path);
       if (study !== undefined) this.formulas({ kind: "rows", table: study }, path, "");

@@ -1,7 +1,7 @@
 import { keyOf } from "../../formula/keys.ts";
 import { type Rename, renameInFormulas } from "../../formula/references.ts";
 import { writeName } from "../../formula/syntax.ts";
-import { MODELS } from "../../models/registry.ts";
+import { modelsOf } from "../known-models.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
@@ -85,7 +85,9 @@ export function renameColumn(project: Project, table: string, column: string, to
 /** A study's axis feeds the input of its own name, which has to be spelt out once it has another. */
 function keepFeeding(project: Project, table: string, input: string, axis: string): Edit[] {
   const { path = [], value } = findNamed(project.config.studies, table) ?? {};
-  const isInput = findNamed(MODELS, value?.run ?? "")?.inputs.some(({ name }) => name === input);
+  const isInput = findNamed(modelsOf(project), value?.run ?? "")?.inputs.some(
+    ({ name }) => name === input,
+  );
   if (!isInput || value?.with?.[input] !== undefined) return [];
   return [configEdit(project, [...path, "with", input], writeName(axis))];
 }
@@ -99,7 +101,7 @@ export function renameTable(project: Project, table: string, to: string): Edit[]
   const path = findNamed([...sheets, ...studies], table)?.path ?? ["tables", table];
   const needsFile = binding?.origin.kind === "file" && !binding.declared?.value?.file;
   // A model finds a table by its role's name unless told otherwise.
-  const played = [...new Set(MODELS.flatMap((model) => model.roles))].filter(
+  const played = [...new Set(modelsOf(project).flatMap((model) => model.roles))].filter(
     (role) => !findNamed(roles, role) && foldName(tableForRole(project, role)) === foldName(table),
   );
   return inSequence(project, [

@@ -1,7 +1,7 @@
 import { indexOf, keyOf } from "../../formula/keys.ts";
 import { findReferences } from "../../formula/references.ts";
 import type { Mentioned } from "../../formula/scope.ts";
-import { MODELS } from "../../models/registry.ts";
+import { modelsOf } from "../known-models.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath, Problem } from "../../table/problem.ts";
@@ -110,7 +110,7 @@ function keyTable(catalog: Catalog, table: string, column: string): string | und
 /** Models read tables by names of their own, so the only way to tell is to try them. */
 export function brokenModels(project: Project, edits: readonly Edit[]): Problem[] {
   const edited = project.apply(edits);
-  return MODELS.flatMap((model) => {
+  return modelsOf(project).flatMap((model) => {
     if (attempt(() => project.prepare(model)).status !== "ready") return [];
     const outcome = attempt(() => edited.prepare(model));
     const [problem] = outcome.status === "failed" ? outcome.problems : [];
