@@ -2,6 +2,7 @@ import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
+import { fetchDownloads } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { App } from "./shell/app.tsx";
@@ -17,7 +18,9 @@ fillNarrowWindows();
 const firstFolder = openFirstFolder();
 followLinks(firstFolder);
 // The first screen does not wait for these, but they must be at hand if the server goes.
-void firstFolder.then(() => Promise.allSettled([fetchModels(), fetchSyncing(), fetchFinder()]));
+void firstFolder.then(() =>
+  Promise.allSettled([fetchModels(), fetchSyncing(), fetchDownloads(), fetchFinder()]),
+);
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <App />

@@ -26,7 +26,8 @@ export function openRunExport(model: keyof typeof RUN_DIALOGS): void {
   openDialog(<RunDialog />);
 }
 
-/** These come with the code for saving, so they are at hand even when the server has gone. */
+export const fetchDownloads = () => import("./downloads.ts");
+
 export function startDownload(what: "downloadChanges" | "downloadTables"): void {
-  void import("./downloads.ts").then((downloads) => downloads[what]());
+  void fetchDownloads().then((downloads) => downloads[what]());
 }
