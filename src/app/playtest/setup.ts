@@ -1,5 +1,5 @@
 import { useCallback } from "react";
-import { BadInput } from "../../core/models/inputs.ts";
+import { blamingAddress } from "../../core/share/address.ts";
 import type { Inputs } from "../../core/models/model.ts";
 import { musterOf } from "../../core/models/playtest/inputs.ts";
 import {
@@ -8,7 +8,6 @@ import {
 } from "../../core/models/playtest/playtest-model.ts";
 import type { Member } from "../../core/models/playtest/rules/heroes.ts";
 import type { Project } from "../../core/project/project.ts";
-import { fail } from "../../core/table/problem.ts";
 import { useInputReader, useSeed } from "../preview/use-model.ts";
 import { useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -41,13 +40,8 @@ export function useSetup(project: Project) {
     (current: Project): Setup => {
       const prepared = current.prepare(playtestModel);
       const inputs = readInputs(current);
-      try {
-        const { members } = musterOf(prepared.book, inputs);
-        return { project: current, prepared, inputs, members, seed, runs };
-      } catch (error) {
-        if (error instanceof BadInput) fail({ file: "The address" }, error.message);
-        throw error;
-      }
+      const { members } = blamingAddress(() => musterOf(prepared.book, inputs));
+      return { project: current, prepared, inputs, members, seed, runs };
     },
     [readInputs, seed, runs],
   );

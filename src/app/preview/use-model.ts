@@ -1,9 +1,8 @@
 import { useCallback, useEffect, useMemo } from "react";
-import { BadInput } from "../../core/models/inputs.ts";
+import { blamingAddress } from "../../core/share/address.ts";
 import type { Inputs, Model, Prepared, Run } from "../../core/models/model.ts";
 import { inputsFor } from "../../core/project/model-rules.ts";
 import type { Project } from "../../core/project/project.ts";
-import { fail } from "../../core/table/problem.ts";
 import { navigate, useAddress, useParameter } from "../state/address.ts";
 import { useBeforeAndAfter, useOutcome } from "../state/use-outcome.ts";
 
@@ -24,14 +23,10 @@ export function useInputReader(model: Model): (project: Project) => Inputs {
     new URLSearchParams(model.inputs.map(({ name }) => [name, address[name] ?? ""])).toString(),
   );
   return useCallback(
-    (project) => {
-      try {
-        return inputsFor(project, model, Object.fromEntries(new URLSearchParams(query)));
-      } catch (error) {
-        if (error instanceof BadInput) fail({ file: "The address" }, error.message);
-        throw error;
-      }
-    },
+    (project) =>
+      blamingAddress(() =>
+        inputsFor(project, model, Object.fromEntries(new URLSearchParams(query))),
+      ),
     [model, query],
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Need, Outcome } from "../../core/project/outcome.ts";
 import type { Problem } from "../../core/table/problem.ts";
+import { THE_ADDRESS } from "../../core/share/address.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
 import { useProgress } from "../state/needs.ts";
 import { Button } from "./button.tsx";
@@ -35,7 +36,7 @@ export function CannotShow({ subject, problems }: CannotShowProps) {
       {problems.some(({ place }) => "file" in place && place.line !== undefined) && (
         <p>If the file itself is at fault, correct it in a text editor.</p>
       )}
-      {problems.some(({ place }) => "file" in place && place.file === "The address") && (
+      {problems.some(({ place }) => "file" in place && place.file === THE_ADDRESS) && (
         <Button onClick={forgetInputs}>Use the default inputs</Button>
       )}
     </Message>

@@ -1,3 +1,6 @@
+import { BadInput } from "../models/inputs.ts";
+import { fail } from "../table/problem.ts";
+
 /** What is on screen, as the page's address says it: `table`, `view`, `seed` and a model's inputs. */
 export type Address = Readonly<Record<string, string | undefined>>;
 
@@ -11,4 +14,17 @@ export function writeAddress(address: Address): string {
     value === undefined ? [] : [[key, value]],
   );
   return new URLSearchParams(entries).toString();
+}
+
+/** Stands in a problem's place, as a file would. */
+export const THE_ADDRESS = "The address";
+
+/** Reads inputs that came from the address, which is blamed if they are bad. */
+export function blamingAddress<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof BadInput) fail({ file: THE_ADDRESS }, error.message);
+    throw error;
+  }
 }

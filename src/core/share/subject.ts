@@ -2,7 +2,6 @@ import { chartOf } from "../analysis/charts/chart.ts";
 import { chartPage, positionedSliders, sliderParameter } from "../analysis/charts/page.ts";
 import { pinnedBy } from "../analysis/charts/sliders.ts";
 import { SURVEY_SEED } from "../analysis/survey/survey.ts";
-import { BadInput } from "../models/inputs.ts";
 import type { Inputs, Model } from "../models/model.ts";
 import { modelNamed, MODELS } from "../models/registry.ts";
 import { type Declared, sound } from "../project/config.ts";
@@ -12,8 +11,7 @@ import type { Project } from "../project/project.ts";
 import type { ChartDeclaration } from "../project/schema/chart.ts";
 import { seedOfRun } from "../random/dice.ts";
 import { findNamed } from "../table/names.ts";
-import { fail } from "../table/problem.ts";
-import type { Address } from "./address.ts";
+import { type Address, blamingAddress } from "./address.ts";
 import type { Part } from "./dependencies.ts";
 import { fingerprintOf, pictureFingerprint, tableFingerprint } from "./fingerprints.ts";
 
@@ -104,12 +102,7 @@ function withInputs<Value>(
   address: Address,
   read: (inputs: Inputs) => Value,
 ): Value {
-  try {
-    return read(inputsFor(project, model, address));
-  } catch (error) {
-    if (error instanceof BadInput) fail({ file: "The address" }, error.message);
-    throw error;
-  }
+  return blamingAddress(() => read(inputsFor(project, model, address)));
 }
 
 function surveyOf(project: Project, address: Address): Subject {
