@@ -129,3 +129,19 @@ test("a teammate's edits are reviewed from a link, taken in part, and shown by d
   expect(changes).toMatchObject([{ table: "tiers", column: "floorXp" }]);
   expect(shifts).toContainEqual(expect.objectContaining({ column: "xpEarned" }));
 });
+
+test("a new area type asks for its buildings, and then appears in the city", async ({
+  page,
+  open,
+}) => {
+  await open({ ...sampleWithoutStudies(), address: "table=areaTypes&view=city&seed=42" });
+  await addRow(page, ["OldTown", "Old Town", 8, 12, 4, 8, 2, 4, 12, 18, 3, 4, 1, 50]);
+  const preview = region(page, "Preview");
+  await expect(preview).toContainText(
+    "OldTown has no buildings. Add a row for it to buildingWeights.",
+  );
+  await openTable(page, "buildingWeights");
+  await addRow(page, ["OldTown", "Shop", 5]);
+  await expect(preview.getByRole("list", { name: "Legend" })).toContainText("Old Town");
+  await expect(tab(page, /^Problems/)).toHaveText(/^Problems\s*0$/);
+});
