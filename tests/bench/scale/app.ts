@@ -2,7 +2,7 @@ import { chromium, expect } from "@playwright/test";
 import { launchOptions } from "../../browser/support/chromium.ts";
 import { cellOf, gridOf } from "../../browser/support/grid.ts";
 
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 90_000;
 /** Long enough for what follows a step, such as checking for problems, to count against it. */
 const AFTERMATH_MS = 400;
 
@@ -102,14 +102,13 @@ async function previewing(page, timed) {
   await show("Floor")();
 
   const tune = page.getByRole("group", { name: "Drawer" }).getByRole("button", { name: /^Tune/ });
-  const column = page.getByRole("checkbox", { name: "enemies · attack" });
+  const column = page.getByRole("checkbox", { name: "tiers · scale" });
   await timed("the Tune tab", () => tune.click(), column);
   await column.check();
   const answer = page.getByRole("region", { name: "Answer" });
-  const fifth = answer.getByText(/^Evaluation ([5-9]|\d\d+)|after \d+ evaluation/);
+  const fifth = answer.getByText(/^Evaluation ([5-9]|\d\d+)|^(Reached|Could not reach)/);
   await timed("tune, 5 evaluations", () => button(page, /^Tune [\d,]+ cells/).click(), fifth);
-  await button(page, "Stop at the best so far").evaluateAll(([stop]) => stop?.click());
-  await answer.getByText(/after \d+ evaluation/).waitFor();
+  await button(page, "Cancel").evaluateAll(([cancel]) => cancel?.click());
   await tune.click();
 }
 

@@ -49,7 +49,7 @@ export function throughCommand({ directory }, record) {
     "tune",
     directory,
     "--vary",
-    "enemies.attack:skeleton",
+    "tiers.scale",
     "--evaluations",
     5,
   );
