@@ -31,6 +31,7 @@ const app: ViteUserConfig = {
   build: {
     outDir: "dist/app",
     rolldownOptions: { output: { ...output, charset, codeSplitting: { groups: [firstScreen] } } },
+    modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500,

@@ -8,13 +8,13 @@ import type { Project } from "../../core/project/project.ts";
 import type { Renumber } from "../../core/project/renumber.ts";
 import { saveProject } from "../../core/project/save.ts";
 import { invert } from "../../core/table/edit.ts";
+import { listOfNames } from "../../core/table/names.ts";
 import { downloadChanges } from "../export/downloads.ts";
 import { rewriteExports } from "../export/rewrite.ts";
 import { countOf } from "../ui/format.ts";
 import { dismiss, notify, useNotices } from "./notices.ts";
 import { type Step, useWorkspace } from "./workspace.ts";
 
-const NAMES_SHOWN = 4;
 const PROBLEMS_SHOWN = 8;
 
 let failureNotice: string | undefined;
@@ -43,7 +43,8 @@ function announceChanges({ saved: before }: Project, { saved: after }: Project):
     const old = before.files.get(path)?.bytes;
     return old && bytes && old !== bytes;
   });
-  if (changed.length > 0) notify(`${listOf(changed.map(({ path }) => path))} changed on disk.`);
+  if (changed.length > 0)
+    notify(`${listOfNames(changed.map(({ path }) => path))} changed on disk.`);
 }
 
 export async function saveEdits(): Promise<void> {
@@ -83,7 +84,7 @@ async function writeEdits(): Promise<void> {
   );
 
   const { written, problems } = saved;
-  const done = written.length > 0 ? `Saved ${listOf(written)}.` : "Nothing was saved.";
+  const done = written.length > 0 ? `Saved ${listOfNames(written)}.` : "Nothing was saved.";
   if (problems.length === 0) return report([done, ...waiting].join("\n"), "success");
   const failures = problems.slice(0, PROBLEMS_SHOWN).map((each) => describeProblem(each, project));
   if (problems.length > PROBLEMS_SHOWN)
@@ -96,12 +97,6 @@ function report(text: string, tone: "info" | "success" | "error"): void {
   for (const notice of useNotices.getState()) if (notice.text === failureNotice) dismiss(notice.id);
   failureNotice = tone === "error" ? text : undefined;
   notify(text, tone);
-}
-
-function listOf(paths: readonly string[]): string {
-  const named = paths.slice(0, NAMES_SHOWN).join(", ");
-  const others = paths.length - NAMES_SHOWN;
-  return others > 0 ? `${named} and ${countOf(others, "more file")}` : named;
 }
 
 /** What was done and undone to get from one history to another. */

@@ -1,9 +1,10 @@
 import type { ErrorValue, Value } from "../table/value.ts";
 import { everyRow, type Vector } from "../table/vector.ts";
+import { once } from "../table/once.ts";
 import { isBlank, isError } from "./coerce.ts";
 import type { Criterion } from "./criteria.ts";
 import type { Span } from "./formula-error.ts";
-import { once, type Site, wholeFrame } from "./frame.ts";
+import { type Site, wholeFrame } from "./frame.ts";
 import { BINARY } from "./functions/operators.ts";
 import { findBuiltIn } from "./functions/library.ts";
 import { indexOf, type KeyIndex, rowsWithKeys } from "./keys.ts";

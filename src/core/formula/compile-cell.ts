@@ -1,8 +1,9 @@
 import type { Catalog, Link } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
+import { once } from "../table/once.ts";
 import { isBlank, isError, quote } from "./coerce.ts";
-import { once, type Program, type Site } from "./frame.ts";
+import { type Program, type Site } from "./frame.ts";
 import type { ColumnName, TermOf } from "./term.ts";
 
 type Reader = (rows: Int32Array | undefined) => Vector;

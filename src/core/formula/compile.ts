@@ -1,8 +1,9 @@
 import type { Catalog } from "../table/table.ts";
 import { everyRow, vectorOf } from "../table/vector.ts";
+import { once } from "../table/once.ts";
 import { compileAggregate, compileQuery } from "./compile-aggregate.ts";
 import { compileCell } from "./compile-cell.ts";
-import { once, type Program, type Site, wholeFrame } from "./frame.ts";
+import { type Program, type Site, wholeFrame } from "./frame.ts";
 import type { Groups } from "./groups.ts";
 import { Visits } from "./limits.ts";
 import type { Term } from "./term.ts";

@@ -29,8 +29,3 @@ export interface Site {
 export function wholeFrame(count: number): Frame {
   return { count, rows: undefined, inputs: [] };
 }
-
-export function once<Result>(compute: () => Result): () => Result {
-  let known: { readonly result: Result } | undefined;
-  return () => (known ??= { result: compute() }).result;
-}

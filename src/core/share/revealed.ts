@@ -1,8 +1,7 @@
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { listOfNames } from "../table/names.ts";
 import { readAddress } from "./address.ts";
 import type { Link } from "./link.ts";
-
-const NAMES_SHOWN = 40;
 
 /** All that a link tells whoever has it, a sentence to each kind of thing. */
 export function revealedBy({ address, edits, data, files = [] }: Link): string[] {
@@ -14,7 +13,7 @@ export function revealedBy({ address, edits, data, files = [] }: Link): string[]
   const lines = [`What is on screen: ${view.join(", ")}.`];
   if (edits.length > 0) {
     const count = edits.length === 1 ? "1 unsaved edit" : `${edits.length} unsaved edits`;
-    lines.push(`${count}, with the old and new values and their rows, in ${listOf(edited)}.`);
+    lines.push(`${count}, with the old and new values and their rows, in ${listOfNames(edited)}.`);
   }
   if (files.length === 0) {
     const rules = data.length === 1 ? "table" : `${data.length} tables and formulas`;
@@ -23,12 +22,6 @@ export function revealedBy({ address, edits, data, files = [] }: Link): string[]
       `The names of the ${rules} behind the result, with fingerprints but no values.`,
     ];
   }
-  if (tables.length > 0) lines.push(`Everything in ${listOf(tables)}.`);
+  if (tables.length > 0) lines.push(`Everything in ${listOfNames(tables)}.`);
   return [...lines, `The formulas, settings and notes in ${CONFIG_FILE} that this view uses.`];
-}
-
-function listOf(all: readonly string[]): string {
-  const names = [...new Set(all)];
-  const others = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (others > 0 ? ` and ${others} more` : "");
 }

@@ -1,10 +1,9 @@
 import type { Project } from "../project/project.ts";
+import { listOfNames } from "../table/names.ts";
 import { type Address, readAddress } from "./address.ts";
 import type { Link } from "./link.ts";
 import { evidenceOf, groundsOf } from "./make-link.ts";
 import { subjectOf } from "./subject.ts";
-
-const NAMES_SHOWN = 6;
 
 export interface Verdict {
   /**
@@ -23,7 +22,7 @@ export function judgeLink(link: Link, project: Project, address: Address): Verdi
   const moved = differingKeys(Object.entries(sent.settings), Object.entries(subject.settings));
   if (moved.length > 0) {
     const changed = moved.includes("view") ? ["view"] : moved;
-    const detail = `You have changed the ${listOf(changed)}.`;
+    const detail = `You have changed the ${listOfNames(changed)}.`;
     return { status: "elsewhere", headline: `Not the sender’s ${sent.noun}.`, detail };
   }
 
@@ -71,7 +70,7 @@ function dataCauses(link: Link, own: Pick<Link, "data">): string[] {
   const [sent, here] = [new Map(link.data), new Map(own.data)];
   const names = differingKeys(link.data, own.data);
   const sentence = (opening: string, listed: string[]) =>
-    listed.length > 0 ? [`${opening} ${listOf(listed)}.`] : [];
+    listed.length > 0 ? [`${opening} ${listOfNames(listed)}.`] : [];
   const changed = names.filter((name) => sent.has(name) && here.has(name));
   const missing = names.filter((name) => !here.has(name));
   const extra = names.filter((name) => !sent.has(name));
@@ -93,11 +92,4 @@ function differingKeys(first: Entries, second: Entries): string[] {
   return [
     ...new Set([...unmatched(first, second), ...unmatched(second, first)].map(([key]) => key)),
   ];
-}
-
-function listOf(names: readonly string[]): string {
-  const others = names.length - NAMES_SHOWN;
-  return new Intl.ListFormat("en-GB").format(
-    others > 1 ? [...names.slice(0, NAMES_SHOWN), `${others} more`] : names,
-  );
 }

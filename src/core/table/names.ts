@@ -28,3 +28,14 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   for (let count = 2; isTaken(candidate); count++) candidate = `${name}_${count}`;
   return candidate;
 }
+
+const NAMES_SHOWN = 4;
+
+/** Such as "a, b and c", or "a, b, c, d and 7 more". */
+export function listOfNames(all: readonly string[]): string {
+  const names = [...new Set(all)];
+  const others = names.length - NAMES_SHOWN;
+  return new Intl.ListFormat("en-GB").format(
+    others > 1 ? [...names.slice(0, NAMES_SHOWN), `${others} more`] : names,
+  );
+}

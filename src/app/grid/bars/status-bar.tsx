@@ -4,13 +4,17 @@ import { countOf } from "../../ui/format.ts";
 import type { Grid, GridView } from "../grid.ts";
 import { columnsIn, isSingle, rowSpans, type Selection } from "../selection.ts";
 import { isAmount, remarkOn } from "../view/field.ts";
+import { once } from "../../../core/table/once.ts";
 import styles from "./bars.module.css";
 
-const FIGURE = new Intl.NumberFormat("en", {
-  maximumFractionDigits: 3,
-  maximumSignificantDigits: 4,
-  roundingPriority: "morePrecision",
-});
+const FIGURE = once(
+  () =>
+    new Intl.NumberFormat("en", {
+      maximumFractionDigits: 3,
+      maximumSignificantDigits: 4,
+      roundingPriority: "morePrecision",
+    }),
+);
 
 /**
  * The sum, mean, least and greatest of the selected numbers, among which keys of other tables don't
@@ -56,7 +60,7 @@ export function StatusBar({ grid }: { readonly grid: Grid }) {
   return (
     <div className={styles.status}>
       <span>
-        {shown < total && `${FIGURE.format(shown)} of `}
+        {shown < total && `${FIGURE().format(shown)} of `}
         {countOf(total, "row")}
       </span>
       <span
@@ -70,7 +74,7 @@ export function StatusBar({ grid }: { readonly grid: Grid }) {
         <output aria-label="Figures of the selection" className={styles.figures}>
           {Object.entries(figures).map(([name, figure]) => (
             <span key={name}>
-              {name} <b>{FIGURE.format(figure)}</b>{" "}
+              {name} <b>{FIGURE().format(figure)}</b>{" "}
             </span>
           ))}
         </output>

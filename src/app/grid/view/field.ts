@@ -74,9 +74,3 @@ export function saysMore(label: string, key: string): boolean {
   const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
   return letters(label) !== letters(key);
 }
-
-/** Puts off work until a cell on screen needs it. */
-export function once<Result>(compute: () => Result): () => Result {
-  let known: { readonly result: Result } | undefined;
-  return () => (known ??= { result: compute() }).result;
-}

@@ -9,7 +9,8 @@ import type { Column, Table } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
 import { formatNumber } from "../../ui/format.ts";
-import { computedField, computedText, type Field, once, saysMore } from "./field.ts";
+import { once } from "../../../core/table/once.ts";
+import { computedField, computedText, type Field, saysMore } from "./field.ts";
 import { savedRowFinder } from "./saved-rows.ts";
 
 /** The columns of a table, sheet or study, with what has changed in them since `saved`. */

@@ -5,7 +5,7 @@ import type { Project } from "../../../core/project/project.ts";
 import type { Column, Table } from "../../../core/table/table.ts";
 import type { Value } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
-import { once } from "./field.ts";
+import { once } from "../../../core/table/once.ts";
 
 /** For a row of a table, its row in the saved one. Negative for a row that is new. */
 export function savedRowFinder(

@@ -3,10 +3,11 @@ import { isBlank, isError, readNumber } from "../../../core/formula/coerce.ts";
 import { readCriterion } from "../../../core/formula/criteria.ts";
 import { type Value, valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
+import { once } from "../../../core/table/once.ts";
 import type { Filter } from "./arrangement.ts";
 import type { Field } from "./field.ts";
 
-const collator = new Intl.Collator(undefined, { numeric: true });
+const collator = once(() => new Intl.Collator(undefined, { numeric: true }));
 
 export function filterRows(
   rows: Int32Array,
@@ -93,7 +94,7 @@ function sortKeys(field: Field, rows: Int32Array, direction: number): Float64Arr
   // The collator is slow, and is asked far less often about a list that is nearly in order.
   [...words.values()]
     .sort((first, second) => (first.rough < second.rough ? -1 : 1))
-    .sort((first, second) => collator.compare(first.text, second.text))
+    .sort((first, second) => collator().compare(first.text, second.text))
     .forEach((word, index) => (word.rank = (index + 1) * direction));
   const ranks = new Float64Array(numbers.length);
   rows.forEach((row, index) => (ranks[row] = wordOf[index]!.rank));

@@ -1,6 +1,5 @@
 import { isBlank, isError } from "../../formula/coerce.ts";
 import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
-import { once } from "../../formula/frame.ts";
 import { findBuiltIn } from "../../formula/functions/library.ts";
 import type { Groups } from "../../formula/groups.ts";
 import { parseFormula } from "../../formula/parse.ts";
@@ -11,6 +10,7 @@ import { atPlace } from "../../project/at-place.ts";
 import { ifReady } from "../../project/outcome.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
+import { once } from "../../table/once.ts";
 import { asFormula, columnRead } from "./dimension.ts";
 import { addDropped, type Dropped, withoutErrors } from "./grouping.ts";
 
