@@ -48,6 +48,8 @@ export function withFileOptions(command: Command): Command {
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .option("--header-line <N>", "the line that names the columns, or 0 for none", Number)
     .option("--data-line <N>", "the line where the data starts", Number)
+    .option("--comments", "leave out the rows that start with # (the default)")
+    .option("--no-comments", "read the rows that start with # as data")
     .addOption(
       new Option("--layout <L>", "a row for each name, or one record").choices(["rows", "record"]),
     );

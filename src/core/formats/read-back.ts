@@ -2,6 +2,7 @@ import type { RowId } from "../table/edit.ts";
 import { fail } from "../table/problem.ts";
 import { entryOf, type RevisedColumn, type Revision } from "../table/revision.ts";
 import type { Entry, SourceTable } from "../table/source.ts";
+import type { Reading } from "./reading.ts";
 
 /** The rows that were added or had a cell changed. */
 export function editedRows({ rows, columns }: Revision): Set<RowId> {
@@ -35,12 +36,13 @@ export function checkReadBack(
   revision: Revision,
   found: SourceTable | undefined,
   { blanksAlike, byPosition }: Leeway,
+  remedy = "first set how the file is read",
 ): void {
   const { source, rows } = revision;
   function refuse(difference: string): never {
     fail(
       { file },
-      `not saved, because the file would read back with ${difference}. Undo that edit, or first set how the file is read, such as the line that names its columns.`,
+      `not saved, because the file would read back with ${difference}. Undo that edit, or ${remedy}.`,
     );
   }
   if (!found) refuse("another layout");
@@ -74,11 +76,20 @@ export function checkReadBack(
       // A row that is a single value has no way to be missing.
       if (isSame(entry, wanted) || (wanted === undefined && found.rowText(index) === "null"))
         return;
+      // A null stands for the absent object of other records, and is no column by itself.
+      if (wanted === null && column.id >= 0 && indexes[at]! < 0) return;
       refuse(
         `${show(entry)} instead of ${show(wanted)} in row ${index + 1}, column ${column.name}`,
       );
     });
   });
+}
+
+/** What to set when an edit has changed which lines look like the header. */
+export function headerRemedy(before: Reading, after: Reading): string | undefined {
+  const { headerLine, dataLine } = before;
+  if (headerLine === after.headerLine && dataLine === after.dataLine) return undefined;
+  return `keep the header as it is by setting "headerLine" to ${headerLine} and "dataLine" to ${dataLine} (--header-line ${headerLine} --data-line ${dataLine})`;
 }
 
 function show(entry: Entry): string {

@@ -3,7 +3,7 @@ import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import type { Document, EditedTable } from "./document.ts";
 import { checkFileSize } from "./limits.ts";
-import { checkReadBack, type Leeway } from "./read-back.ts";
+import { checkReadBack, headerRemedy, type Leeway } from "./read-back.ts";
 import type { Reading } from "./reading.ts";
 import type { DecodedText } from "./text.ts";
 
@@ -61,7 +61,8 @@ export function textDocument(
         );
         const spliced = target.splice({ ...rest, revision });
         if (spliced !== text) [text, current] = [spliced, parse(spliced)];
-        checkReadBack(path, revision, current.open(part)?.table, current.leeway);
+        const remedy = headerRemedy(parsed.reading, current.reading);
+        checkReadBack(path, revision, current.open(part)?.table, current.leeway, remedy);
       }
       if (text === decoded.text) return { files: [], document };
       const bytes = decoded.encode(text);

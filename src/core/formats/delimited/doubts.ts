@@ -6,7 +6,7 @@ import type { Scan } from "./scan.ts";
 /** What a designer should check about which lines were taken for what. */
 export function* layoutDoubts(
   layout: Layout,
-  { starts, surveys }: Scan,
+  { starts, surveys, switchedOff }: Scan,
   firstCell: (row: number) => Entry,
 ): Generator<SourceTable["doubts"][number]> {
   const { text, header } = layout;
@@ -20,6 +20,12 @@ export function* layoutDoubts(
     yield warning(
       header.unsure.row.start,
       `${header.unsure.grounds}, and is read as ${header.rows.length > 1 ? "part of " : ""}the header. If it is data, set ${settings} (${options.join(" ")}).`,
+    );
+  }
+  if (switchedOff.length > starts.length && !layout.areCommentsSettled && !layout.isNumbered) {
+    yield warning(
+      switchedOff[0]!,
+      `starts with #, as most rows do, and such rows are left out. If they are data, set "comments" to false (--no-comments).`,
     );
   }
   const last = starts.length - 1;

@@ -67,7 +67,8 @@ function judgeWords(values: readonly string[], below: readonly Row[]): Verdict {
     judgeWord(value, below.map((row) => row.cells[column]?.value ?? "").filter(Boolean)),
   );
   const count = (side: Verdict) => votes.filter((vote) => vote === side).length;
-  if (count("data") > count("names")) return "data";
+  if (count("data") > count("names"))
+    return votes[0] === "names" ? { grounds: "has words that recur in the rows below it" } : "data";
   return count("names") > count("data")
     ? "names"
     : { grounds: "looks just like the rows below it" };

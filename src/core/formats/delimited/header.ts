@@ -5,7 +5,7 @@ import { filledCount } from "./row-kinds.ts";
 import { firstCell, KEY_HEADING, Sample } from "./sample.ts";
 import { isComment } from "./separator.ts";
 import { cellValues, type Row } from "./split.ts";
-import { isSurelyType, isTypeRow, typeNamed } from "./type-row.ts";
+import { isSurelyType, isTypeRow, namesStats, typeNamed } from "./type-row.ts";
 
 /** The rows above the data that have a cell for each column. */
 export interface Header {
@@ -107,7 +107,7 @@ function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Samp
 /** Words such as `text` and `float` may be names or data, so the rows below must bear them out. */
 function givesTypes(body: readonly Row[], index: number, sample: Sample): boolean {
   const [row, next] = [body[index]!, body[index + 1]];
-  if (sample.width < 2) return false;
+  if (sample.width < 2 || namesStats(cellValues(row))) return false;
   if (index === 0)
     return hasTypes(row) && next !== undefined && isNames(next) && sample.isWordy(next);
   const types = cellValues(row).map(typeNamed);

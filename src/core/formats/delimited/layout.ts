@@ -13,6 +13,8 @@ export interface Layout {
   readonly text: string;
   readonly separator: Separator;
   readonly hasComments: boolean;
+  /** The designer has said whether rows that start with # are comments. */
+  readonly areCommentsSettled: boolean;
   /** The first column holds whole numbers. */
   readonly isNumbered: boolean;
   readonly header: Header;
@@ -62,7 +64,8 @@ export function findLayout(
     givenStart ??
     (last ? pastLineEnd(text, last.end) : ((header.firstData ?? sample[0])?.start ?? text.length));
   const isNumbered = sample.some((row) => /^\d+$/.test(firstCell(row)));
-  return { path, text, separator, hasComments, isNumbered, header, dataStart };
+  const areCommentsSettled = reading.comments !== undefined;
+  return { path, text, separator, hasComments, areCommentsSettled, isNumbered, header, dataStart };
 }
 
 /** Whether a row below the header is switched off. */

@@ -1,4 +1,5 @@
 import { pastLineEnd } from "../lines.ts";
+import { couldHeadColumn } from "./headings.ts";
 import { filledCount } from "./row-kinds.ts";
 import { firstCell, isValue, KEY_HEADING, MAX_PREAMBLE_ROWS, type Sample } from "./sample.ts";
 import { cellValues, type Row } from "./split.ts";
@@ -28,12 +29,16 @@ function precedes(row: Row, header: Row, isSetApart: boolean, sample: Sample): b
   if (KEY_HEADING.test(first) && first && !isSetApart && sample.valueColumns.length === 0)
     return filled(row) < filled(header) && KEY_HEADING.test(firstCell(header));
   const isWordy = sample.isWordy(header);
-  const isHeading = isWordy || (isSetApart && !isValue(firstCell(header)));
+  const namesLevels = couldHeadColumn(firstCell(header)) && sample.countsUp(header);
+  const isHeading = isWordy || namesLevels || (isSetApart && !isValue(firstCell(header)));
   if (filled(row) >= filled(header)) return isHeading && EXPORT_DETAIL.test(first);
 
   const isShort = row.cells.length < sample.width;
   const couldBeData = sample.hasValues(header) && !KEY_HEADING.test(firstCell(header));
   if (filled(row) === 1 && first !== "") return isShort || isSetApart || !couldBeData;
-  if (row.cells.length <= sample.width / 2) return !couldBeData;
+  // The last column of `zone,items` may run on as a list.
+  const headsList =
+    !isHeading && couldHeadColumn(row.cells.at(-1)!.value) && !couldHeadColumn(firstCell(header));
+  if (row.cells.length <= sample.width / 2) return !couldBeData && !headsList;
   return isShort ? isWordy : isHeading && filled(row) <= 2;
 }

@@ -4,13 +4,16 @@ import { type Cell, cellValues, type Row, splitRow } from "./split.ts";
 import type { DelimitedTable } from "./table.ts";
 
 const HABIT_ROWS = 50;
+const INNER_QUOTES = /(?<=.)"/g;
+/** The first quote of `"Run!" he said` too, which cannot be taken to open a cell. */
+const SPEECH_QUOTES = /(?<=.)"|^"(?=[^"]+" *[^"\s])/g;
 
 /** How a file quotes and spaces its cells, as its first rows show. */
 export class Quoting {
   private readonly saved: DelimitedTable;
   private readonly sample: readonly Row[];
-  /** The game splits on the separator alone, so a quote is a character like any other. */
-  private readonly neverQuotes: boolean;
+  /** The cells which show that a quote is a character like any other to the game. */
+  private readonly bareQuoted: readonly Cell[];
   private readonly habits = new Map<string, boolean>();
 
   constructor(saved: DelimitedTable) {
@@ -23,7 +26,10 @@ export class Quoting {
     );
     this.sample = rows.length > 0 ? rows : header.rows;
     const cells = this.sample.flatMap((row) => row.cells);
-    this.neverQuotes = cells.some(hasBareQuotes) && !cells.some((cell) => cell.isQuoted);
+    const quotesFreely = cells.some(
+      ({ isQuoted, value }) => isQuoted && !this.isNeeded(value.replaceAll('"', "'")),
+    );
+    this.bareQuoted = quotesFreely ? [] : cells.filter(hasBareQuotes);
   }
 
   get spaceAfterSeparator(): string {
@@ -37,9 +43,12 @@ export class Quoting {
    * else as `byHabit` says.
    */
   write(entry: string, old: Cell | undefined, byHabit: () => boolean): string {
-    const leavesInnerQuotes = this.neverQuotes || (old && hasBareQuotes(old));
+    const models = old && hasBareQuotes(old) ? [old, ...this.bareQuoted] : this.bareQuoted;
+    const harmless = models.some(({ value }) => value.startsWith('"'))
+      ? SPEECH_QUOTES
+      : INNER_QUOTES;
     const isQuoted =
-      this.isNeeded(leavesInnerQuotes ? entry.replace(/(?<=.)"/g, "'") : entry) ||
+      this.isNeeded(models.length > 0 ? entry.replace(harmless, "'") : entry) ||
       (old && this.wasChosen(old) && entry !== "" ? old.isQuoted : byHabit());
     return isQuoted ? inQuotes(entry) : entry;
   }

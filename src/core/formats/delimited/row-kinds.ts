@@ -1,5 +1,7 @@
 /** Colours and ranks, which start with # and are no comment. */
-const HASH_VALUE = /^#(\d+|(?=.*\d)[\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i;
+const HASH_VALUE = /^#(\d+|(?=.*\d|(.)\2\2)[\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i;
+/** What a spreadsheet leaves of a broken formula. */
+const SHEET_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|NUM|DIV\/0|ERROR)!)$/;
 
 export function filledCount(values: readonly string[]): number {
   return values.reduce((count, value) => count + (value === "" ? 0 : 1), 0);
@@ -28,6 +30,6 @@ export function isCommentRow(
   const first = values[0]!;
   if (!first.startsWith("#") && !first.startsWith("//"))
     return values.length === 1 && !isQuoted && /^(```|\p{Cc}$)/u.test(first);
-  if (!isQuoted) return isNumbered || !HASH_VALUE.test(first);
+  if (!isQuoted) return !SHEET_ERROR.test(first) && (isNumbered || !HASH_VALUE.test(first));
   return /[,"\n]/.test(first) || (filledCount(values) === 1 && values.length > 1);
 }

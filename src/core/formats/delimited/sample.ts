@@ -7,7 +7,7 @@ import { typeNamed } from "./type-row.ts";
 /** The most rows of title and export details that are looked past. */
 export const MAX_PREAMBLE_ROWS = 20;
 /** What the first column is usually called, and no row is. */
-export const KEY_HEADING = /^(|#|-+|id|key|name|level|lvl?|tier|rank|type|class|stat|year)$/i;
+export const KEY_HEADING = /^(|#|-+|id|keys?|name|level|lvl?|tier|rank|type|class|stat|year)$/i;
 
 const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
 

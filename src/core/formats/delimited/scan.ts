@@ -5,11 +5,13 @@ import { lineAt, pastLineEnd, type RowSpans } from "../lines.ts";
 import type { Separator } from "../reading.ts";
 import { isLeftOut, type Layout } from "./layout.ts";
 import { readSomeRows } from "./read-rows.ts";
-import { isBlankRow, isEmptyDataRow } from "./row-kinds.ts";
+import { filledCount, isBlankRow, isEmptyDataRow } from "./row-kinds.ts";
 
 export interface Scan extends RowSpans {
   /** One for each position in a row, including those that no heading names. */
   readonly surveys: readonly ColumnSurvey[];
+  /** Where each comment starts that has the shape of a row of data. */
+  readonly switchedOff: readonly number[];
 }
 
 /** A row that is surely data, and has no quotes and no spaces around its cells. */
@@ -28,6 +30,7 @@ export function scanRows(layout: Layout): Scan {
   const starts = new Int32Array(mostRows);
   const ends = new Int32Array(mostRows);
   const surveys: ColumnSurvey[] = [];
+  const switchedOff: number[] = [];
   let count = 0;
 
   function widen(width: number): void {
@@ -44,7 +47,11 @@ export function scanRows(layout: Layout): Scan {
 
   function takeRow(values: readonly string[], start: number, end: number, openQuote?: number) {
     if (isBlankRow(values) && !(header.names && isEmptyDataRow(text.slice(start, end)))) return;
-    if (isLeftOut(layout, values, text[start] === '"')) return;
+    if (isLeftOut(layout, values, text[start] === '"')) {
+      const isFull = values.length >= surveys.length && filledCount(values) > 1;
+      if (isFull && /^#\p{L}/u.test(values[0]!)) switchedOff.push(start);
+      return;
+    }
     refuseOpenQuote(path, text, openQuote);
     if (values.length > surveys.length) widen(values.length);
     for (let column = 0; column < values.length; column++)
@@ -81,6 +88,7 @@ export function scanRows(layout: Layout): Scan {
     ends: ends.subarray(0, count),
     home: dataStart,
     surveys,
+    switchedOff,
   };
 }
 

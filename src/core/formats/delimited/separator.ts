@@ -46,6 +46,13 @@ function plainRows(text: string, separator: Separator): Row[] {
   return rows.every(isComment) ? rows : rows.filter((row) => !isComment(row));
 }
 
+/** Whether a row was split inside `Speed, m/s` or `tags (a;b)`. */
+function tearsNames(text: string, row: Row | undefined): boolean {
+  return (row?.cells ?? []).some(
+    ({ value, end }) => text.startsWith(", ", end) || value.includes("(") !== value.includes(")"),
+  );
+}
+
 /** The separator that splits the most rows, and splits them most evenly. */
 export function detectSeparator(text: string, usual: Separator): Separator {
   const hinted = SEPARATOR_HINT.exec(text)?.[1];
@@ -64,7 +71,7 @@ export function detectSeparator(text: string, usual: Separator): Separator {
     );
     // Cells hold commas far more often than they hold tabs.
     const tieBreak = separator === "\t" ? 0.009 : Math.min(width, 80) / 10_000;
-    const score = split + even - torn / 2 + tieBreak;
+    const score = split + even - torn / 2 + tieBreak - (tearsNames(text, rows[0]) ? 0.01 : 0);
     if (split >= 0.4 && score > best.score) best = { separator, score };
   }
   return best.separator;

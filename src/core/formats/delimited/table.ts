@@ -41,8 +41,10 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     (position) => (headings[position] && !isMarker(position)) || surveys[position]!.hasData,
   );
   const marks = decimal ? undefined : chooseMarks(surveys, separator);
-  const tablePadding = Math.max(0, ...surveys.map((survey) => survey.paddedDecimals));
   const fileMark = decimal ?? marks!.file;
+  // Beside decimal commas, the zeros of `1.200` are no padding.
+  const tablePadding =
+    fileMark === "." ? Math.max(0, ...surveys.map((survey) => survey.paddedDecimals)) : 0;
   const doubts = [...layoutDoubts(layout, scan, (row) => cellAt(row, positions[0] ?? 0))];
 
   const choiceAt = (position: number): MarkChoice => marks?.columns[position] ?? { mark: fileMark };

@@ -1,4 +1,5 @@
 import type { ColumnType } from "../../table/value.ts";
+import { couldHeadColumn } from "./headings.ts";
 
 const SCALARS: readonly (readonly [RegExp, ColumnType])[] = [
   [/^(u?int(8|16|32|64)?|integer|u?long|u?short|s?byte|[iu](8|16|32|64))$/, "integer"],
@@ -33,7 +34,14 @@ export function declaredType(word: string): ColumnType | undefined {
 export function isTypeRow(values: readonly string[]): boolean {
   const words = values.filter((value) => value !== "" && !/^#+(type)?$/i.test(value));
   const known = words.filter(typeNamed).length;
-  return known > words.length / 2 && !words.some((word) => /^-?[\d.,]+$/.test(word));
+  const hasNumber = words.some((word) => /^-?[\d.,]+$/.test(word));
+  return known > words.length / 2 && !hasNumber && !namesStats(words);
+}
+
+/** In `class,str,int,dex` those are strength and intelligence. */
+export function namesStats(values: readonly string[]): boolean {
+  const typeWords = values.filter(typeNamed).map((word) => word.toLowerCase());
+  return typeWords.sort().join() === "int,str" && couldHeadColumn(values[0]!);
 }
 
 const DEFAULT_WORDS = { integer: "int", number: "float", boolean: "bool", text: "string" };

@@ -139,6 +139,15 @@ test.each([
   ["id,name,hp\nint,string,int\n编号,名称,生命\n", "id", 0],
   ["id,name,hp\nint,string,int\nall,c,s\nThe id,Its name,Hit points\n", "id", 0],
   ["编号,名称\nid,name\n", "id", 0],
+  ["keys,en,fr\nLOCALE,en,fr\nPLAY,Play,Jouer\n", "keys", 2],
+  [",Level,,\nclass,1,2,3\nmage,10,12,14\nrogue,11,13,15\n", "class", 2],
+  ["zone,items\nwood,herb,twig,stone\ncave,ore,gem,bone\n", "zone", 2],
+  ["class,str,int\nstring,int,int\nmage,3,9\nthief,4,5\n", "class", 2],
+  ["职业,力量,智力,敏捷\nclass,str,int,dex\nmage,3,9,4\nthief,4,5,9\n", "class", 2],
+  ["colour,name\n#FFF,white\n#bee,off\n", "colour", 1],
+  ["id,hp\n1,5\n#REF!,6\n#N/A,7\n", "id", 3],
+  ["Name;Speed, m/s;Mass, kg\nimp;1,5;2,5\nbat;2,5;0,3\n", "Name", 2],
+  ["name,tags (a;b;c)\nimp,x;y;z\nbat,p;q;r\n", "name", 2],
   ["key,0,1,2\n#,Name,Hat,Boots\nint32,str,Item,Item\n0,a,1,2\n1,b,3,4\n", "#", 2],
 ])("data is not taken for a header, nor a header for data: %j", (text, firstName, rowCount) => {
   const { names, rows } = open("a.csv", text);
@@ -159,6 +168,7 @@ test("rising numbers that may be names or data are pointed out, unless they star
 test.each([
   ["Aria,Dunmoor\nBorin,Highfell\n", { headerLine: 0 }],
   ["Name,Aria\nHP,100\nSpeed,3\n", { headerLine: 0 }],
+  ["zone,gold,wood\nnorth,gold,wood\nsouth,none,wood\n", { headerLine: 0 }],
   ["key,en\ntext,text\nhi,Hello\n", { dataLine: 2 }],
   ["axe,10,50\nbow,7,60\n", { headerLine: 0 }],
 ])(
@@ -315,6 +325,13 @@ describe("other layouts", () => {
   test("colours are no comments, and comments can be turned off", () => {
     expect(open("a.csv", "colour,n\n#ff0000,1\n#00ff00,2\n").rows).toHaveLength(2);
     expect(open("a.csv", "tag,n\n#a,1\n#b,2\n", { comments: false }).rows).toHaveLength(2);
+  });
+
+  test("a table whose rows mostly start with # is pointed out, until the designer has said", () => {
+    const text = "token,en\n#Menu_Start,Start\n#Menu_Quit,Quit\nTitle,Dusk\n";
+    expect(open("a.csv", text).doubts).toMatch(/line 2 starts with #.*--no-comments/);
+    expect(open("a.csv", text, { comments: true }).doubts).toBe("");
+    expect(open("a.csv", "id,hp\n#imp,1\nbat,2\n").doubts).toBe("");
   });
 
   test("names and values, with or without a header, as rows or as a record", () => {

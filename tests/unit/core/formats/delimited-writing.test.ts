@@ -132,3 +132,21 @@ test("an edit that would change how the file is read still reads back, or is ref
   expect(() => edit({}).text).toThrow(/would read back with 2 rows instead of 3/);
   expect(edit({ dataLine: 2 }).text).toContain("a,lots,many");
 });
+
+test.each([
+  ['id,name\n1,5" blade\n2,12" pizza\n', "name", "axe, big", '5" blade'],
+  ['id\tline\n1\t"Run!" he said\n2\t"No," she said\n', "line", "Hush", '"Run!" he said'],
+  ["id;speed;cost\na;2;1.200\nb;0,25;300\n", "speed", "4.5", "2"],
+])("a cell that is set back follows the other rows: %j", (text, column, value, original) => {
+  const changed = open("a.csv", text).set(0, column, value).text;
+  expect(open("a.csv", changed).set(0, column, original).text).toBe(text);
+});
+
+test("an edit that would change which line is the header is refused with the settings to use", () => {
+  const text = "gravity,9.8\nlives,3\n";
+  expect(() => open("a.csv", text).set(0, "name", "").text).toThrow(
+    /--header-line 0 --data-line 1/,
+  );
+  const settled = open("a.csv", text, { headerLine: 0, dataLine: 1 });
+  expect(settled.set(0, "name", "").text).toBe(",9.8\nlives,3\n");
+});

@@ -327,3 +327,8 @@ describe("nested arrays", () => {
     expect([moved.name, moved.params[0][0]]).toEqual(["First", 7]);
   });
 });
+
+test("a value can be cleared where the other records have an object", () => {
+  const text = '[{"id":"a","damage":5},{"id":"b","damage":{"min":1,"max":3}}]';
+  expect(open("a.json", text).set(0, "damage", "").text).toBe(text.replace("5", "null"));
+});
