@@ -3,6 +3,10 @@ import { listOfNames } from "../table/names.ts";
 import { readAddress } from "./address.ts";
 import type { Link } from "./link.ts";
 
+/** The sender must see all that a link gives away, in any but a huge project. */
+const NAMES_SHOWN = 40;
+const listed = (names: readonly string[]) => listOfNames(names, NAMES_SHOWN);
+
 /** All that a link tells whoever has it, a sentence to each kind of thing. */
 export function revealedBy({ address, edits, data, files = [] }: Link): string[] {
   const view = Object.entries(readAddress(address)).map(([name, value]) => `${name} ${value}`);
@@ -13,7 +17,7 @@ export function revealedBy({ address, edits, data, files = [] }: Link): string[]
   const lines = [`What is on screen: ${view.join(", ")}.`];
   if (edits.length > 0) {
     const count = edits.length === 1 ? "1 unsaved edit" : `${edits.length} unsaved edits`;
-    lines.push(`${count}, with the old and new values and their rows, in ${listOfNames(edited)}.`);
+    lines.push(`${count}, with the old and new values and their rows, in ${listed(edited)}.`);
   }
   if (files.length === 0) {
     const rules = data.length === 1 ? "table" : `${data.length} tables and formulas`;
@@ -22,6 +26,6 @@ export function revealedBy({ address, edits, data, files = [] }: Link): string[]
       `The names of the ${rules} behind the result, with fingerprints but no values.`,
     ];
   }
-  if (tables.length > 0) lines.push(`Everything in ${listOfNames(tables)}.`);
+  if (tables.length > 0) lines.push(`Everything in ${listed(tables)}.`);
   return [...lines, `The formulas, settings and notes in ${CONFIG_FILE} that this view uses.`];
 }

@@ -29,13 +29,11 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   return candidate;
 }
 
-const NAMES_SHOWN = 4;
-
-/** Such as "a, b and c", or "a, b, c, d and 7 more". */
-export function listOfNames(all: readonly string[]): string {
+/** Such as "a, b and c", or past `most` "a, b, c and 7 more". */
+export function listOfNames(all: readonly string[], most = 6): string {
   const names = [...new Set(all)];
-  const others = names.length - NAMES_SHOWN;
+  const others = names.length - most;
   return new Intl.ListFormat("en-GB").format(
-    others > 1 ? [...names.slice(0, NAMES_SHOWN), `${others} more`] : names,
+    others > 1 ? [...names.slice(0, most), `${others} more`] : names,
   );
 }
