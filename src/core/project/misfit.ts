@@ -1,3 +1,4 @@
+import { quote } from "../formula/coerce.ts";
 import { type ColumnType, isHugeInteger, type Value, valueText } from "../table/value.ts";
 
 const EXPECTED = { integer: "a whole number", number: "a number", boolean: "true or false" };
@@ -12,5 +13,5 @@ export function misfit(value: Value, type: ColumnType): string | undefined {
   ) {
     return undefined;
   }
-  return `"${valueText(value)}" is not ${EXPECTED[type]}.`;
+  return `${quote(valueText(value))} is not ${EXPECTED[type]}.`;
 }
