@@ -7,6 +7,7 @@ import { type Program, type Site, wholeFrame } from "./frame.ts";
 import type { Groups } from "./groups.ts";
 import { Visits } from "./limits.ts";
 import type { Term } from "./term.ts";
+import { compileThroughLink } from "./through-link.ts";
 
 export function siteOf(catalog: Catalog, groups?: Groups): Site {
   const groupByFirstRow = once(
@@ -23,7 +24,7 @@ function compile(term: Term, site: Site): Program {
     const program = compileTerm(term, { ...site, outside: undefined });
     return once(() => program(wholeFrame(1)));
   }
-  if (!site.outside) return compileTerm(term, site);
+  if (!site.outside) return compileThroughLink(term, site) ?? compileTerm(term, site);
   const position = site.outside.push(term) - 1;
   return (frame) => frame.inputs[position]!;
 }

@@ -148,3 +148,32 @@ test("a misspelt name is reported where the formula is written", async () => {
     expect.stringMatching(/^workbench.json, sheets.typo.columns.hit: .*atack.*attack/),
   ]);
 });
+
+test("a formula of one axis gives what it gives in that axis's own table", async () => {
+  const formulas = [
+    'IF(OR(@id = "rogue", @attack > 9), @attack * 2, @weapon.bonus)',
+    "1 / (@attack - 3)",
+    'MAX(@attack, 4) & "/" & @weapon',
+    "@attack / SUM(heroes.attack)",
+  ];
+  const written = (prefix, wrap) =>
+    Object.fromEntries(formulas.map((text, at) => [`f${at}`, wrap(text.replaceAll("@", prefix))]));
+  const own = { ...TABLES.heroes.columns, ...written("", (formula) => ({ formula })) };
+  const config = {
+    version: 1,
+    tables: { heroes: { ...TABLES.heroes, columns: own } },
+    sheets: {
+      wide: {
+        for: { level: { from: 1, to: 8 }, hero: "heroes" },
+        columns: written("hero.", String),
+      },
+    },
+  };
+  const { project } = await projectOf({ ...FILES, "workbench.json": JSON.stringify(config) });
+  const shown = (table, name) =>
+    valuesOf(project.catalog.values(table, name)).map((value) => value?.code ?? value);
+  expect(shown("heroes", "f0")).toEqual([4, 6]);
+  expect(shown("heroes", "f1")).toEqual([0.5, "#DIV/0!"]);
+  for (const name of Object.keys(config.sheets.wide.columns))
+    expect(shown("wide", name)).toEqual(Array(8).fill(shown("heroes", name)).flat());
+});
