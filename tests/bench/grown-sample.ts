@@ -1,6 +1,9 @@
 import { Dice } from "../../src/core/random/dice.ts";
 import { filesIn } from "../unit/support/projects.ts";
 
+/** With 500, the sample's largest sheet would be just past the limit on rows, and refused. */
+const MOST_ENEMIES = 490;
+
 /** The sample with `times` as many enemies, and so as many duels, and `times` as many tables. */
 export function grownSample(times) {
   const files = filesIn("balance-data");
@@ -16,7 +19,8 @@ export function grownSample(times) {
     }),
   );
   const tableCount = Object.keys(files).length - 1;
-  files["dungeon/enemies.csv"] = `${[header, ...enemies, ...variants.flat()].join("\n")}\n`;
+  files["dungeon/enemies.csv"] =
+    `${[header, ...enemies, ...variants.flat()].slice(0, 1 + MOST_ENEMIES).join("\n")}\n`;
   for (let table = 0; table < tableCount * (times - 1); table++) {
     const rows = Array.from(
       { length: 20 },
