@@ -29,7 +29,7 @@ export interface FileTable {
   /** For each column: as `workbench.json` declares it, or else as it was read. */
   readonly types: readonly ColumnType[];
   /** Whether `workbench.json` or the file itself gives the column's type. */
-  isDeclared(column: string): boolean;
+  readonly isDeclared: (column: string) => boolean;
   /** What was unclear and has not been settled, each as a line to print. */
   readonly warnings: readonly string[];
   /** Replaces the file whole, unless it has changed since it was read. */

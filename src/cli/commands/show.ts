@@ -3,12 +3,13 @@ import type { Command } from "commander";
 import type { Document } from "../../core/formats/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
 import { describeProblem } from "../../core/project/describe.ts";
-import { misfit } from "../../core/project/misfit.ts";
+import { isOtherKind, misfit } from "../../core/project/misfit.ts";
 import { distinctProblems, tableProblems } from "../../core/project/problems.ts";
 import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";
+import type { Value } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { type PrintedTable, printTable } from "../print-table.ts";
@@ -71,17 +72,17 @@ function fromProject(project: Project, folder: string, name: string | undefined)
 }
 
 async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
-  const { document, source, types, warnings } = await openFileTable(file, options);
+  const { document, source, types, warnings, isDeclared } = await openFileTable(file, options);
   const columns = source.columns.map((column, index) => ({
     name: column.name,
     type: types[index]!,
     values: column.values(types[index]!),
   }));
-  const strays = columns.flatMap(({ name, type, values }) => {
-    const row =
-      type === "text"
-        ? -1
-        : (values.others?.findIndex((value) => misfit(value ?? null, type)) ?? -1);
+  const strays = columns.flatMap(({ name, type, values }, index) => {
+    const isMixed = source.columns[index]!.isMixed && !isDeclared(name);
+    const isStray = (value: Value = null) =>
+      misfit(value, type) !== undefined && !(isMixed && isOtherKind(value));
+    const row = type === "text" ? -1 : (values.others?.findIndex(isStray) ?? -1);
     return row < 0
       ? []
       : `warning: ${file}, row ${row + 1}, column ${name}: ${misfit(valueAt(values, row), type)}`;

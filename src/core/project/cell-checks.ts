@@ -9,9 +9,15 @@ import { ErrorValue, type Value, valueText } from "../table/value.ts";
 import { valueAt, type Vector } from "../table/vector.ts";
 import { atPlace } from "./at-place.ts";
 import { derived } from "./derived.ts";
-import { declarationOf, revisionOf, storedType, storedValues } from "./file-table.ts";
+import {
+  declarationOf,
+  declaredColumns,
+  revisionOf,
+  storedType,
+  storedValues,
+} from "./file-table.ts";
 import { keysOf } from "./keys.ts";
-import { misfit } from "./misfit.ts";
+import { isOtherKind, misfit } from "./misfit.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
 
@@ -31,6 +37,9 @@ function shapeOfColumn(project: Project, table: string, column: string): ColumnS
 export function cellCheck(project: Project, table: string, column: string): CellCheck {
   const { min, max, choices, ref, required } = shapeOfColumn(project, table, column);
   const type = storedType(project, table, column);
+  const isMixed =
+    findNamed(revisionOf(project, table).source.columns, column)?.isMixed &&
+    !findNamed(declaredColumns(project, table), column)?.traits.type;
   const key = project.catalog.shape(table)?.key ?? [];
   // A key that was only inferred from a first column is no promise that the game needs it unique.
   const isKey =
@@ -45,7 +54,7 @@ export function cellCheck(project: Project, table: string, column: string): Cell
   return (value, row) => {
     if (value === null || value === "") return (required ?? isKey) ? EMPTY_CELL : undefined;
     const unfit = misfit(value, type);
-    if (unfit) return unfit;
+    if (unfit && !(isMixed && isOtherKind(value))) return unfit;
     if (typeof value === "number") {
       if (min !== undefined && value < min) return `${value} is below the minimum of ${min}.`;
       if (max !== undefined && value > max) return `${value} is above the maximum of ${max}.`;

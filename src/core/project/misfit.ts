@@ -1,7 +1,13 @@
+import { startsLikeNumber } from "../formats/cells/numeral.ts";
 import { quote } from "../formula/coerce.ts";
 import { type ColumnType, isHugeInteger, type Value, valueText } from "../table/value.ts";
 
 const EXPECTED = { integer: "a whole number", number: "a number", boolean: "true or false" };
+
+/** Among values of mixed kinds a word is at home, but `12o` is still a mistyped number. */
+export function isOtherKind(value: Value): boolean {
+  return typeof value !== "string" || !startsLikeNumber(value);
+}
 
 /** Why a file's value does not fit its column's type, if it does not. */
 export function misfit(value: Value, type: ColumnType): string | undefined {

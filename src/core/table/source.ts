@@ -28,6 +28,8 @@ export interface SourceColumn {
   readonly note?: string | undefined;
   /** Why its cells cannot be edited, if they cannot. */
   readonly locked?: string | undefined;
+  /** Each row may hold another kind of value, as in a list of settings. */
+  readonly isMixed?: boolean;
   readonly spelling: Spelling;
   /** Gives the same vector each time for one type. */
   values(type: ColumnType): Vector;

@@ -10,7 +10,7 @@ import type { DecimalMark, Separator } from "../reading.ts";
 import type { TextTable } from "../text-document.ts";
 import { isComment, sampleRows } from "./separator.ts";
 
-const VALUE_HEADING = /^(values?|val|amount|default)$/i;
+export const VALUE_HEADING = /^(values?|val|amount|default)$/i;
 
 /** The line of a heading such as `name,value`, or 0. Any other first line is a name and its value. */
 export function recordHeaderLine(text: string, separator: Separator): number {

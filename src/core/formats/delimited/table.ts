@@ -10,8 +10,11 @@ import type { DecimalMark } from "../reading.ts";
 import { cellReader } from "./cell-index.ts";
 import { layoutDoubts } from "./doubts.ts";
 import type { Layout } from "./layout.ts";
+import { VALUE_HEADING } from "./record.ts";
 import { type Scan, scanRows } from "./scan.ts";
 import { declaredType } from "./type-row.ts";
+
+const SETTING_HEADING = /^(name|key|setting|option|propert|param|const|var)/i;
 
 export interface DelimitedTable {
   readonly table: SourceTable;
@@ -51,6 +54,7 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   const inferences = positions.map((at) => infer(surveys[at]!, choiceAt(at), { tablePadding }));
   const group = tableGroup(inferences, surveys);
   const typed = new Set<string>();
+  const isSettings = positions.length <= 4 && SETTING_HEADING.test(names[positions[0]!] ?? "");
   const columns = positions.map((position, id) => {
     const [name, survey, choice] = [names[position]!, surveys[position]!, choiceAt(position)];
     const declared = declaredType(header.types?.cells[position]?.value ?? "");
@@ -64,7 +68,8 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
       type: declared ?? type,
       habits: { ...habits, group: habits.group || shared },
     };
-    const heading = { name, note: noteAt(layout, position) };
+    const isMixed = isSettings && !declared && VALUE_HEADING.test(name);
+    const heading = { name, note: noteAt(layout, position), isMixed };
     return surveyedColumn(heading, survey, inference, (row) => cellAt(row, position));
   });
 

@@ -67,7 +67,8 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
         "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
       doubts.push({ column: names[index]!, message, severity: "warning" });
     }
-    return surveyedColumn({ name: names[index]! }, survey, inference, (row) => entryAt(row, shape));
+    const heading = { name: names[index]!, isMixed: typeof shape.path.at(-1) === "number" };
+    return surveyedColumn(heading, survey, inference, (row) => entryAt(row, shape));
   });
 
   const fields = [...address.map(() => undefined), ...shapes];

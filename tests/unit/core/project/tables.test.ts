@@ -156,3 +156,13 @@ test("an empty cell of a required number is an error in formulas, not a zero", a
   );
   expect(columnOf(project, "foes", "twice")).toMatchObject([8, { code: "#VALUE!" }]);
 });
+
+test("words among settings and in JSON arrays are no problem until a type is declared", async () => {
+  const { project } = await projectOf({
+    "game.csv": "name,value\ntitle,Dusk\nlives,3\ngold,12o\na,1\nb,2\nc,3\nd,4\ne,5\n",
+    "spells.json": '[{"id":1,"fx":[0,4]},{"id":2,"fx":[0,5]},{"id":3,"fx":[2,"wolf"]}]',
+  });
+  expect(said(project)).toEqual([expect.stringContaining('"12o"')]);
+  const declared = project.apply(declareColumn(project, "game", "value", { type: "number" }));
+  expect(said(declared)).toHaveLength(2);
+});
