@@ -3,11 +3,17 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Has the command write its peak resident kilobytes to a descriptor of its own as it ends. */
-const REPORTER = `data:text/javascript,
-  import { writeSync } from "node:fs";
+/**
+ * Has the command write its peak resident kilobytes to a descriptor of its own as it ends.
+ * On Linux, `maxRSS` would count the memory of the process that started it.
+ */
+const REPORTER = `data:text/javascript,${encodeURIComponent(`
+  import { readFileSync, writeSync } from "node:fs";
   import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+  const peak = () => process.platform === "linux"
+    ? /VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]
+    : process.resourceUsage().maxRSS;
+  if (isMainThread) process.on("exit", () => writeSync(3, String(peak())));`)}`;
 
 export function throughCommand({ directory }, record) {
   const scratch = mkdtempSync(join(tmpdir(), "balance-"));
@@ -44,14 +50,6 @@ export function throughCommand({ directory }, record) {
     );
   timed("set", "set", enemies, "--row", 1, "--column", "attack", "--value", 60);
   timed("diff", "diff", before, directory);
-  timed(
-    "tune, 5 evaluations",
-    "tune",
-    directory,
-    "--vary",
-    "tiers.scale",
-    "--evaluations",
-    5,
-  );
+  timed("tune, 5 evaluations", "tune", directory, "--vary", "tiers.scale", "--evaluations", 5);
   rmSync(scratch, { recursive: true });
 }
