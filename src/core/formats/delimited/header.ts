@@ -77,7 +77,8 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
 /** Why the header's last row could be data instead. */
 function doubtOf(row: Row, { names, types }: Header, sample: Sample): string | undefined {
   if (row === types) {
-    const isBorneOut = sample.valueColumns.length > 0 || cellValues(row).some(isSurelyType);
+    const isBorneOut =
+      sample.valueColumns.length > 0 || (hasTypes(row) && cellValues(row).some(isSurelyType));
     return isBorneOut ? undefined : "has words that name types";
   }
   const isComments = types && (sample.wordCount(row) > 1 || cellValues(row).some(isProse));
@@ -112,6 +113,7 @@ function givesTypes(body: readonly Row[], index: number, sample: Sample): boolea
     return hasTypes(row) && next !== undefined && isNames(next) && sample.isWordy(next);
   const types = cellValues(row).map(typeNamed);
   const borneOut = sample.valueColumns.filter((column) => (types[column] ?? "text") !== "text");
+  if (index === 1 && sample.valueColumns.length === 0 && hasOwnTypes(row)) return true;
   // The other columns may have types of the game's own.
   if (!hasTypes(row))
     return (
@@ -168,6 +170,12 @@ function listsSettings(header: Row): boolean {
 
 function hasTypes(row: Row): boolean {
   return isTypeRow(cellValues(row));
+}
+
+/** As in `string,LocKey,Sprite`, and not in the translations `string,String,Saite`. */
+function hasOwnTypes(row: Row): boolean {
+  const [key, ...others] = cellValues(row);
+  return key === "string" && others.every((word) => /^(?!String$)[A-Z]\w+$/.test(word));
 }
 
 function isProse(value: string): boolean {

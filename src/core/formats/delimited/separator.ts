@@ -53,12 +53,23 @@ function tearsNames(text: string, row: Row | undefined): boolean {
   );
 }
 
+/** `speed` above `1,5` and `2,25`: a sheet of one column is saved with no separator at all. */
+function isColumnOfDecimals(text: string): boolean {
+  const [name, ...below] = plainRows(text, ";").map((row) => cellValues(row).join(";"));
+  return (
+    /^[\p{L}_][\p{L}\w]*$/u.test(name ?? "") &&
+    below.some((line) => line.includes(",")) &&
+    below.every((line) => /^-?\d+(,\d+)?$/.test(line))
+  );
+}
+
 /** The separator that splits the most rows, and splits them most evenly. */
 export function detectSeparator(text: string, usual: Separator): Separator {
   const hinted = SEPARATOR_HINT.exec(text)?.[1];
   const head = text.slice(0, HEAD_LENGTH);
   const candidates = SEPARATORS.filter((separator) => head.includes(separator));
   let best = { separator: usual, score: 0 };
+  if (candidates.join("") === "," && !hinted && isColumnOfDecimals(text)) return ";";
   if (candidates.every((separator) => separator === usual)) return usual;
   for (const separator of candidates) {
     if (separator === hinted) return separator;

@@ -136,6 +136,8 @@ test.each([
   ["stat,Knight\nhp,100\nspeed,1.5\n", "stat", 2],
   ["name,cost\nattack,100\nspeed,15\n", "name", 2],
   ["key,en,de\ntext,Text,Text\nhi,Hello,Hallo\n", "key", 2],
+  ["key,en,de\nstring,String,Saite\nhi,Hello,Hallo\n", "key", 2],
+  ["speed\n1,5\n2,25\n3\n", "speed", 3],
   ["id,name,hp\nint,string,int\n编号,名称,生命\n", "id", 0],
   ["id,name,hp\nint,string,int\nall,c,s\nThe id,Its name,Hit points\n", "id", 0],
   ["编号,名称\nid,name\n", "id", 0],
@@ -170,6 +172,7 @@ test.each([
   ["Name,Aria\nHP,100\nSpeed,3\n", { headerLine: 0 }],
   ["zone,gold,wood\nnorth,gold,wood\nsouth,none,wood\n", { headerLine: 0 }],
   ["key,en\ntext,text\nhi,Hello\n", { dataLine: 2 }],
+  ["id,title,icon\nstring,LocKey,Sprite\naxe,item.axe,axe.png\n", { dataLine: 2 }],
   ["axe,10,50\nbow,7,60\n", { headerLine: 0 }],
 ])(
   "a row that could be a header or data is a doubt, which either answer settles: %j",
