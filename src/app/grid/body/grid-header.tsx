@@ -7,6 +7,7 @@ import type { Arrangement } from "../view/arrangement.ts";
 import { type Field, isAmount } from "../view/field.ts";
 import { type Spread, spreadOf } from "../view/spread.ts";
 import styles from "./grid.module.css";
+import parts from "./heading.module.css";
 import type { Drawn } from "./use-window.ts";
 
 interface GridHeaderProps {
@@ -80,7 +81,7 @@ const Heading = memo(function Heading(props: HeadingProps) {
       style={{ left: props.stuckAt }}
     >
       <span
-        className={clsx(styles.title, props.hasFormula && styles.formula)}
+        className={clsx(parts.title, props.hasFormula && parts.formula)}
         data-unit={unit === title ? undefined : unit}
       >
         {title}
@@ -91,14 +92,14 @@ const Heading = memo(function Heading(props: HeadingProps) {
         tabIndex={-1}
         aria-label={`Menu of ${title}`}
         data-part="menu"
-        className={clsx(styles.menuButton, Icon && styles.inForce)}
+        className={clsx(parts.menuButton, Icon && parts.inForce)}
       >
         {Icon && <Icon aria-hidden />}
       </button>
       <i
         aria-hidden
         data-part="edge"
-        className={styles.edge}
+        className={parts.edge}
         onMouseDown={header.getResizeHandler()}
         onTouchStart={header.getResizeHandler()}
       />
@@ -124,7 +125,7 @@ function Histogram({ bins }: Pick<Spread, "bins">) {
   return (
     <svg
       aria-hidden
-      className={styles.histogram}
+      className={parts.histogram}
       viewBox={`0 0 ${bins.length} 10`}
       preserveAspectRatio="none"
     >

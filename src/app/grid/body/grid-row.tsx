@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { memo } from "react";
 import type { CellLook } from "./cell-look.ts";
 import styles from "./grid.module.css";
+import controls from "./cell-controls.module.css";
 import { MARK, outlineOf } from "./marks.ts";
 
 interface GridRowProps {
@@ -58,7 +59,7 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
         style={stuckAt !== undefined || tint ? { left: stuckAt, backgroundColor: tint } : undefined}
       >
         {truth !== undefined && (
-          <i className={styles.checkbox} data-part="checkbox" data-on={truth} />
+          <i className={controls.checkbox} data-part="checkbox" data-on={truth} />
         )}
         {cell.text}
         {isActive && !isLocked && cell.handle && HANDLES[cell.handle]}
@@ -81,9 +82,14 @@ export const GridRow = memo(function GridRow(props: GridRowProps) {
 }, drawsTheSame);
 
 const HANDLES = {
-  choices: <i aria-hidden data-part="choices" className={styles.opener} />,
+  choices: <i aria-hidden data-part="choices" className={controls.opener} />,
   scrub: (
-    <i aria-hidden data-part="scrub" className={styles.scrubber} title="Drag sideways to change" />
+    <i
+      aria-hidden
+      data-part="scrub"
+      className={controls.scrubber}
+      title="Drag sideways to change"
+    />
   ),
-  fill: <i aria-hidden data-part="fill" className={styles.filler} title="Drag to fill" />,
+  fill: <i aria-hidden data-part="fill" className={controls.filler} title="Drag to fill" />,
 };
