@@ -109,7 +109,8 @@ function crewOf(size: number) {
       if (!turn) return;
       waiting.delete(turn);
       busy++;
-      turn.take(idle.pop() ?? new Member());
+      const member = idle.pop();
+      turn.take(member?.isAlive ? member : new Member());
     }
   }
 
@@ -126,7 +127,7 @@ function crewOf(size: number) {
       signal?.throwIfAborted();
       return await member.run(version, task, signal);
     } finally {
-      if (member.isAlive) idle.push(member);
+      idle.push(member);
       busy--;
       dispatch();
     }
