@@ -4,7 +4,8 @@ import { entriesOfSection, mergeConfig } from "./merge-config.ts";
 import { type Conflict, type StoredTableEdit, TableMerge } from "./merge-table.ts";
 import { attempt, Pending } from "./outcome.ts";
 import type { Project } from "./project.ts";
-import { savedKey, type StoredEdit } from "./stored-edit.ts";
+import { savedKey } from "./row-names.ts";
+import type { StoredEdit } from "./stored-edit.ts";
 
 export interface Merged {
   readonly project: Project;

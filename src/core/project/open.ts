@@ -2,13 +2,10 @@ import { checkFileSize, MAX_FILE_BYTES } from "../formats/limits.ts";
 import type { ProjectFile } from "./documents.ts";
 import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
 import { listOwnFiles } from "./ledger.ts";
-import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
 import { loadModels } from "./known-models.ts";
 import { attempt } from "./outcome.ts";
 import { Project } from "./project.ts";
-import { type Renumber, renumbering } from "./renumber.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
-import { type StoredEdit, storeEdits } from "./stored-edit.ts";
 
 /** Files past either size are read only when something needs them. */
 const EAGER_FILE_BYTES = 512 * 1024;
@@ -66,20 +63,6 @@ export async function readFolder(
     return isSame ? { ...file, bytes: earlier.bytes } : file;
   });
   return Promise.all(files);
-}
-
-/**
- * Moves a project's edits, and any that `waiting` conflicts hold, onto the files as `readFolder`
- * has just found them. Throws `Pending` if they need a file that it left unread.
- */
-export function rebase(
-  project: Project,
-  files: readonly ProjectFile[],
-  waiting: readonly StoredEdit[] = [],
-): Merged & { readonly renumber: Renumber } {
-  const own = mergeEdits(Project.ofFiles(files, project), storeEdits(project));
-  const merged = mergeFurther(own, waiting);
-  return { ...merged, renumber: renumbering(project, merged.project) };
 }
 
 async function readFile(folder: Folder, { path, size, stamp }: FileInfo): Promise<ProjectFile> {

@@ -5,7 +5,7 @@ import { sameJson } from "./derived.ts";
 import { type Home, homeOf, tableAt } from "./home.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
-import { savedKey } from "./stored-edit.ts";
+import { savedKey } from "./row-names.ts";
 import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
 
 /**

@@ -5,6 +5,8 @@ import type { Entry, SourceTable } from "../table/source.ts";
 import { valueText } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
 import { z } from "../table/zod.ts";
+import { ifReady } from "./outcome.ts";
+import type { Project } from "./project.ts";
 
 /** How a stored edit finds its row again: by its saved key, else by its text and occurrence. */
 export const rowNameSchema = z.union([
@@ -25,6 +27,15 @@ type Cells = readonly (readonly [string, Entry])[];
 const NARROWING_COLUMNS = 4;
 
 const indexes = new WeakMap<SourceTable, Map<string, Map<string, RowId[]>>>();
+
+/** The key's columns as the saved file names them. */
+export function savedKey(project: Project, name: string, { source, columns }: Revision): string[] {
+  const key = ifReady(() => project.catalog.shape(name)?.key) ?? [];
+  const saved = key.flatMap(
+    (column) => source.columns[findNamed(columns, column)?.id ?? -1]?.name ?? [],
+  );
+  return saved.length === key.length ? saved : [];
+}
 
 function keyReader(source: SourceTable, key: readonly string[]) {
   const vectors = key.map((name) => {

@@ -1,11 +1,8 @@
 import type { ConfigEdit, Edit, RowId, RowsEdit, RowState } from "../table/edit.ts";
-import { findNamed } from "../table/names.ts";
-import type { Revision } from "../table/revision.ts";
 import { z } from "../table/zod.ts";
 import { changesOf } from "./changes.ts";
 import { jsonAt } from "./config.ts";
 import { homeOf, homeSchema } from "./home.ts";
-import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
 import {
   countAlike,
@@ -14,6 +11,7 @@ import {
   nameRow,
   type RowName,
   rowNameSchema,
+  savedKey,
 } from "./row-names.ts";
 
 const entry = z.nullish(z.string());
@@ -68,14 +66,7 @@ export const storedEditSchema = z.discriminatedUnion("kind", [
 /** An added row or column keeps its id through a merge, though not through storage. */
 export type StoredEdit = z.infer<typeof storedEditSchema> & { readonly id?: number | undefined };
 
-/** The key's columns as the saved file names them. */
-export function savedKey(project: Project, name: string, { source, columns }: Revision): string[] {
-  const key = ifReady(() => project.catalog.shape(name)?.key) ?? [];
-  const saved = key.flatMap(
-    (column) => source.columns[findNamed(columns, column)?.id ?? -1]?.name ?? [],
-  );
-  return saved.length === key.length ? saved : [];
-}
+export { savedKey };
 
 /** A project's changes, or some of them, in the form that can be stored. */
 export function storeEdits(

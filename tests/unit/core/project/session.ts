@@ -1,6 +1,7 @@
 import { cellEdit, configEdit, invert, saveProject } from "../../../../src/core/index.ts";
 import { mergeEdits } from "../../../../src/core/project/merge.ts";
-import { readFolder, rebase } from "../../../../src/core/project/open.ts";
+import { readFolder } from "../../../../src/core/project/open.ts";
+import { rebase } from "../../../../src/core/project/rebase.ts";
 import { newId } from "../../../../src/core/table/edit.ts";
 import { entryOf, rowState } from "../../../../src/core/table/revision.ts";
 import { projectOf, textOf } from "../../support/projects.ts";

@@ -1,0 +1,1 @@
+export { loadModels as loadLateCode } from "./known-models.ts";
