@@ -7,7 +7,7 @@ import { tune } from "../../core/analysis/tuning/tune.ts";
 import { modelNamed } from "../../core/models/registry.ts";
 import { type Batch, batchKey } from "../../core/project/batch.ts";
 import type { ProjectFile } from "../../core/project/documents.ts";
-import { loadModels } from "../../core/project/known-models.ts";
+import { loadLateCode } from "../../core/project/late-code.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
 import { attempt } from "../../core/project/outcome.ts";
 import { Project } from "../../core/project/project.ts";
@@ -40,7 +40,7 @@ function exporting<Request, Progress, Value>(
 const tasks = {
   /** Takes the files that are new to this worker, and keeps those of `paths` that it has. */
   async setFiles(paths: readonly string[], fresh: readonly ProjectFile[]): Promise<void> {
-    await loadModels();
+    await loadLateCode();
     const files = new Map([...saved.files, ...fresh.map((file) => [file.path, file] as const)]);
     saved = Project.ofFiles(
       paths.flatMap((path) => files.get(path) ?? []),

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { writeDocument } from "../../core/formats/write.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
@@ -62,7 +63,7 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
     );
 
   const edit = { kind: "cell", table: file, row, column: column.name, before, after } as const;
-  const [written] = opened.document.write([
+  const [written] = writeDocument(opened.document, [
     { revision: revise(pristine(source), [edit]), types },
   ]).files;
   if (written) await opened.replace(written.bytes);

@@ -1,6 +1,6 @@
 import { parentPort, Worker } from "node:worker_threads";
 import { modelNamed } from "../../core/models/registry.ts";
-import { loadModels } from "../../core/project/known-models.ts";
+import { loadLateCode } from "../../core/project/late-code.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import { Project } from "../../core/project/project.ts";
@@ -11,7 +11,7 @@ export function startWorker(): Worker {
   return new Worker(new URL(import.meta.url));
 }
 
-if (parentPort) await loadModels();
+if (parentPort) await loadLateCode();
 let saved = Project.ofFiles([]);
 
 // A worker that comes late, or cannot rebuild the project, leaves the slices to the others.

@@ -1,6 +1,6 @@
 import { type BatchRows, keepResult, knownResult, type Runs } from "../project/batch.ts";
 import type { Folder } from "../project/folder.ts";
-import { loadModels } from "../project/known-models.ts";
+import { loadLateCode } from "../project/late-code.ts";
 import { loadFiles } from "../project/open.ts";
 import { attempt } from "../project/outcome.ts";
 import type { Project } from "../project/project.ts";
@@ -29,7 +29,7 @@ export async function resolve<Value>(
     const { need } = outcome;
     if ("files" in need) project = project.renewed(await loadFiles(project, folder, need.files));
     else {
-      await ("code" in need ? loadModels() : makeRuns(need, project, run));
+      await ("code" in need ? loadLateCode() : makeRuns(need, project, run));
       project = project.renewed();
     }
   }
