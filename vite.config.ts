@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import type { Plugin } from "vite";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
@@ -26,6 +27,11 @@ const charset = "ascii";
 
 const app: ViteUserConfig = {
   base: "./",
+  resolve: {
+    alias: {
+      "victory-vendor/d3-scale": resolve(import.meta.dirname, "src/app/charts/plots/d3-scales.ts"),
+    },
+  },
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es", rolldownOptions: { output } },
   build: {

@@ -1,6 +1,7 @@
 import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { palette } from "./commands/palette-button.tsx";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { fetchDownloads } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
@@ -11,6 +12,7 @@ import { fetchFinder } from "./shell/problem-watch.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
 import { fetchSyncing } from "./state/disk.ts";
 import { fetchModels } from "./state/needs.ts";
+import { overlays } from "./ui/overlays.ts";
 
 listenForShortcuts();
 revealSettings();
@@ -19,7 +21,14 @@ const firstFolder = openFirstFolder();
 followLinks(firstFolder);
 // The first screen does not wait for these, but they must be at hand if the server goes.
 void firstFolder.then(() =>
-  Promise.allSettled([fetchModels(), fetchSyncing(), fetchDownloads(), fetchFinder()]),
+  Promise.allSettled([
+    fetchModels(),
+    fetchSyncing(),
+    fetchDownloads(),
+    fetchFinder(),
+    overlays.fetch(),
+    palette.fetch(),
+  ]),
 );
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

@@ -88,12 +88,7 @@ const Contents = memo(function Contents({ project, Actions, ...given }: Contents
 const Note = memo(function Note({ text }: { readonly text: string }) {
   return (
     <Hint text={text}>
-      <button
-        type="button"
-        className={styles.note}
-        aria-label="How to read this chart"
-        aria-description={text}
-      >
+      <button type="button" className={styles.note} aria-label="How to read this chart">
         <Info aria-hidden />
       </button>
     </Hint>

@@ -3,14 +3,14 @@ import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/grid.ts";
 import { currentProject } from "../state/workspace.ts";
 import { openTargetEditor } from "../targets/open.tsx";
+import { addSuggestedChart } from "./chart-edits.ts";
 import { openChartBuilder } from "./open.tsx";
 
 const hasTables = () => currentProject().directory.length > 0;
 const hasColumn = () => gridSelection()?.column !== undefined;
 
-async function chartSelection(): Promise<void> {
+function chartSelection(): void {
   const selection = gridSelection();
-  const { addSuggestedChart } = await import("./chart-edits.ts");
   if (selection)
     addSuggestedChart(
       selection.table.name,
@@ -42,7 +42,7 @@ export const commands: readonly Command[] = [
     icon: ChartSpline,
     menus: ["cell", "column", "table"],
     isEnabled: hasColumn,
-    run: () => void chartSelection(),
+    run: chartSelection,
   },
   {
     id: "target-column",

@@ -21,7 +21,7 @@ import { useRevealedEntry } from "./use-revealed-entry.ts";
 /** More pages than this go in a list. */
 const MOST_TABS = 6;
 
-export default function CurvesView() {
+export function CurvesView() {
   const project = usePreviewProject();
   const table = useOpenTable();
   const { charts, unreadable } = project.config;

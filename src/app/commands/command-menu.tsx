@@ -1,8 +1,5 @@
-import { DropdownMenu } from "radix-ui";
 import { Fragment } from "react";
-import { flushSync } from "react-dom";
-import { MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import styles from "../ui/overlay.module.css";
+import { MenuItem, MenuPopup, MenuSeparator } from "../ui/menu.tsx";
 import type { Command, MenuName } from "./command.ts";
 import { keysText } from "./keys.ts";
 import { useOpenMenu } from "./open-menu.ts";
@@ -27,56 +24,32 @@ function groupsIn(menu: MenuName): Command[][] {
     .filter((group) => group.length > 0);
 }
 
-/** Shows the menu that `openCommandMenu` asks for. `onClose` puts the focus back. */
-export function CommandMenu({ onClose }: { readonly onClose: () => void }) {
+/** Shows the menu that `openCommandMenu` asks for. */
+export function CommandMenu({ refocus }: { readonly refocus: () => void }) {
   const { menu } = useOpenMenu();
   if (!menu) return null;
-
-  /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
-  function close(chosen?: Command): void {
-    flushSync(() => useOpenMenu.setState({ menu: undefined }));
-    if (document.activeElement === document.body) onClose();
-    if (chosen) runCommand(chosen);
-  }
-
   return (
-    <DropdownMenu.Root open modal={false} onOpenChange={() => close()}>
-      <DropdownMenu.Trigger asChild>
-        <span aria-hidden style={{ position: "fixed", left: menu.at.x, top: menu.at.y }} />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal container={document.querySelector("main")}>
-        <DropdownMenu.Content
-          className={styles.menu}
-          aria-label={`Commands for the ${menu.name}`}
-          aria-labelledby={undefined}
-          onContextMenu={(event) => event.preventDefault()}
-          side="right"
-          sideOffset={2}
-          align="start"
-          collisionPadding={8}
-          loop
-          onCloseAutoFocus={(event) => event.preventDefault()}
-        >
-          {groupsIn(menu.name).map((group, index) => (
-            <Fragment key={index}>
-              {index > 0 && <MenuSeparator />}
-              {group.map((command) => (
-                <MenuItem
-                  key={command.id}
-                  icon={command.icon}
-                  detail={command.keys?.[0] && keysText(command.keys[0])}
-                  onSelect={(event) => {
-                    event.preventDefault();
-                    close(command);
-                  }}
-                >
-                  {command.label}
-                </MenuItem>
-              ))}
-            </Fragment>
+    <MenuPopup
+      at={menu.at}
+      label={`Commands for the ${menu.name}`}
+      onClose={() => useOpenMenu.setState({ menu: undefined })}
+      refocus={refocus}
+    >
+      {groupsIn(menu.name).map((group, index) => (
+        <Fragment key={index}>
+          {index > 0 && <MenuSeparator />}
+          {group.map((command) => (
+            <MenuItem
+              key={command.id}
+              icon={command.icon}
+              detail={command.keys?.[0] && keysText(command.keys[0])}
+              onSelect={() => runCommand(command)}
+            >
+              {command.label}
+            </MenuItem>
           ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+        </Fragment>
+      ))}
+    </MenuPopup>
   );
 }

@@ -1,28 +1,23 @@
 import clsx from "clsx";
 import { Command } from "cmdk";
 import { Dialog } from "radix-ui";
-import { useMemo, useState } from "react";
-import { flushSync } from "react-dom";
+import { useMemo } from "react";
 import { currentProject } from "../state/workspace.ts";
 import overlay from "../ui/overlay.module.css";
-import { type Entry, entriesFor } from "./palette-entries.ts";
+import { entriesFor } from "./palette-entries.ts";
 import styles from "./palette.module.css";
 
+export interface PaletteProps {
+  readonly typed: string;
+  readonly onType: (typed: string) => void;
+  readonly onClose: () => void;
+}
+
 /** Runs a command, or goes to a table, a column or a row. */
-export function Palette({ onClose }: { readonly onClose: () => void }) {
-  const [opener] = useState(document.activeElement);
-  const [typed, setTyped] = useState("");
+export function Palette({ typed, onType, onClose }: PaletteProps) {
   const entries = useMemo(() => entriesFor(currentProject(), typed), [typed]);
-
-  /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
-  function close(chosen?: Entry): void {
-    flushSync(onClose);
-    if (opener instanceof HTMLElement) opener.focus();
-    chosen?.run();
-  }
-
   return (
-    <Dialog.Root open onOpenChange={() => close()}>
+    <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className={overlay.scrim} />
         <Dialog.Content
@@ -35,7 +30,8 @@ export function Palette({ onClose }: { readonly onClose: () => void }) {
             <Command.Input
               placeholder="A command, a table, a column or a row"
               value={typed}
-              onValueChange={setTyped}
+              onValueChange={onType}
+              autoFocus
             />
             {entries.length === 0 && <p role="status">Nothing goes by that name.</p>}
             <Command.List label="Commands and places">
@@ -44,7 +40,10 @@ export function Palette({ onClose }: { readonly onClose: () => void }) {
                   key={entry.id}
                   value={entry.id}
                   className={overlay.item}
-                  onSelect={() => close(entry)}
+                  onSelect={() => {
+                    onClose();
+                    entry.run();
+                  }}
                 >
                   {entry.icon ? <entry.icon aria-hidden /> : <span className={overlay.noIcon} />}
                   {entry.label}

@@ -84,7 +84,7 @@ const Editor = memo(function Editor({ grid }: { readonly grid: Grid }) {
       <GridBody grid={grid} label={grid.view.table.name} Empty={NoRows} />
       <ExplainPane grid={grid} />
       <StatusBar grid={grid} />
-      <CommandMenu onClose={() => grid.focus()} />
+      <CommandMenu refocus={() => grid.focus()} />
     </>
   );
 });

@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import { Tooltip } from "radix-ui";
 import { useDeferredValue, useEffect } from "react";
 import { FolderBanners } from "../folders/folder-banners.tsx";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
@@ -26,7 +25,7 @@ export function App() {
   }, [isOpen, title]);
 
   return (
-    <Tooltip.Provider delayDuration={400}>
+    <>
       <div className={styles.app}>
         <ErrorBoundary fallback={FaultLine}>
           <TopBar />
@@ -50,6 +49,6 @@ export function App() {
       </div>
       <DialogHost />
       <Notices />
-    </Tooltip.Provider>
+    </>
   );
 }

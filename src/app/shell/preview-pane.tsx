@@ -1,7 +1,7 @@
-import { Tabs } from "radix-ui";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useId } from "react";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
+import { chooseByArrows } from "../ui/arrow-keys.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FillButton } from "./fill-button.tsx";
 import styles from "./shell.module.css";
@@ -9,32 +9,46 @@ import { VIEWS } from "./views.tsx";
 
 export function PreviewPane() {
   const asked = useParameter("view");
-  const { name: view, View } = VIEWS.find(({ name }) => name === asked) ?? VIEWS[0];
+  const { name: view, label: title, View } = VIEWS.find(({ name }) => name === asked) ?? VIEWS[0];
+  const panelId = useId();
   useEffect(() => {
     if (asked !== view) navigate({ view }, { replace: true });
   }, [asked, view]);
 
   return (
-    <Tabs.Root asChild value={view} onValueChange={(name) => navigate({ view: name })}>
-      <section className={styles.pane} aria-label="Preview">
-        <div className={styles.bar}>
-          <Tabs.List className={styles.tabs} aria-label="Views">
-            {VIEWS.map(({ name, label, icon: Icon }) => (
-              <Tabs.Trigger key={name} value={name}>
-                <Icon aria-hidden />
-                {label}
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
-          <FillButton pane="preview" />
+    <section className={styles.pane} aria-label="Preview">
+      <div className={styles.bar}>
+        <div role="tablist" className={styles.tabs} aria-label="Views" onKeyDown={chooseByArrows}>
+          {VIEWS.map(({ name, label, icon: Icon }) => (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              aria-selected={name === view}
+              aria-controls={panelId}
+              tabIndex={name === view ? 0 : -1}
+              onClick={() => navigate({ view: name })}
+            >
+              <Icon aria-hidden />
+              {label}
+            </button>
+          ))}
         </div>
-        <Tabs.Content key={view} value={view} className={styles.content} tabIndex={-1}>
-          <RetryOnEdit>
-            <View />
-          </RetryOnEdit>
-        </Tabs.Content>
-      </section>
-    </Tabs.Root>
+        <FillButton pane="preview" />
+      </div>
+      <div
+        key={view}
+        id={panelId}
+        role="tabpanel"
+        aria-label={title}
+        className={styles.content}
+        tabIndex={-1}
+      >
+        <RetryOnEdit>
+          <View />
+        </RetryOnEdit>
+      </div>
+    </section>
   );
 }
 

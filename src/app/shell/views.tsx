@@ -1,4 +1,5 @@
 import { Building2, Castle, ChartColumn, ChartSpline, Swords } from "lucide-react";
+import { CurvesView } from "../charts/curves-view.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Loading } from "../ui/message.tsx";
 
@@ -10,7 +11,7 @@ export const VIEWS = [
     name: "curves",
     label: "Curves",
     icon: ChartSpline,
-    View: lazy(() => import("../charts/curves-view.tsx"), OPENING),
+    View: CurvesView,
   },
   {
     name: "floor",

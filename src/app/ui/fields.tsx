@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import { ToggleGroup } from "radix-ui";
 import { type ComponentProps, type ReactNode, useId } from "react";
+import { chooseByArrows } from "./arrow-keys.ts";
 import styles from "./fields.module.css";
 
 interface FieldProps {
@@ -77,18 +77,27 @@ export function Segments<Value extends string>({
   options,
   onChange,
 }: ChoiceProps<Value> & { readonly label: string }) {
+  const tabStop = options.find((option) => option.value === value) ?? options[0];
   return (
-    <ToggleGroup.Root type="single" aria-label={label} className={styles.segments} value={value}>
+    <div
+      role="radiogroup"
+      aria-label={label}
+      className={styles.segments}
+      onKeyDown={chooseByArrows}
+    >
       {options.map((option) => (
-        <ToggleGroup.Item
+        <button
           key={option.value}
-          value={option.value}
+          type="button"
+          role="radio"
+          aria-checked={option.value === value}
+          tabIndex={option === tabStop ? 0 : -1}
           onClick={() => onChange(option.value)}
         >
           {option.label}
-        </ToggleGroup.Item>
+        </button>
       ))}
-    </ToggleGroup.Root>
+    </div>
   );
 }
 

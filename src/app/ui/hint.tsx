@@ -1,24 +1,36 @@
-import { Tooltip } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
-import styles from "./overlay.module.css";
+import { Slot } from "radix-ui";
+import { type ReactElement, useState } from "react";
+import { overlays } from "./overlays.ts";
+
+const HintBubble = overlays.part((module) => module.HintBubble);
 
 /** Explains its child on hover and focus. */
 export function Hint({
   text,
   children,
 }: {
-  readonly text: ReactNode;
+  readonly text: string;
   readonly children: ReactElement;
 }) {
-  if (!text) return children;
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  const hide = () => setAnchor(undefined);
   return (
-    <Tooltip.Root disableHoverableContent>
-      <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
-      <Tooltip.Portal>
-        <Tooltip.Content className={styles.hint} sideOffset={6} collisionPadding={8}>
+    <>
+      <Slot.Root
+        aria-description={text}
+        onPointerEnter={(event) => event.pointerType !== "touch" && setAnchor(event.currentTarget)}
+        onFocus={(event) => event.target.matches(":focus-visible") && setAnchor(event.target)}
+        onPointerLeave={hide}
+        onBlur={hide}
+        onClick={hide}
+      >
+        {children}
+      </Slot.Root>
+      {anchor && (
+        <HintBubble anchor={anchor} onClose={hide}>
           {text}
-        </Tooltip.Content>
-      </Tooltip.Portal>
-    </Tooltip.Root>
+        </HintBubble>
+      )}
+    </>
   );
 }

@@ -1,35 +1,51 @@
 import {
   type ComponentType,
+  createElement,
   type ReactNode,
   startTransition,
   useLayoutEffect,
   useState,
 } from "react";
 
-type Arrival<Props> = { readonly Loaded: ComponentType<Props> } | { readonly error: unknown };
+type Arrival<Module> = { readonly module: Module } | { readonly error: unknown };
 
 /**
- * A component whose code is fetched when it is first drawn, with `waiting` in its place until then.
- * React's own `lazy` holds a component back for 300 ms, however soon its code arrives.
+ * Components whose code comes later: when `fetch` is called, or else when one is first drawn, with
+ * `Waiting` in its place until then. React's own `lazy` holds a component back for 300 ms, however
+ * soon its code arrives.
  */
-export function lazy<Props extends object>(
-  load: () => Promise<{ readonly default: ComponentType<Props> }>,
-  waiting: ReactNode = null,
-): ComponentType<Props> {
-  let known: Arrival<Props> | undefined;
-  const arrive = () =>
+export function lazyModule<Module>(load: () => Promise<Module>) {
+  let known: Arrival<Module> | undefined;
+  const fetch = () =>
     load().then(
-      (module) => (known = { Loaded: module.default }),
+      (module) => (known = { module }),
       (error: unknown) => ({ error }),
     );
-  return function Lazy(props) {
-    const [arrival, setArrival] = useState(known);
-    useLayoutEffect(() => {
-      // As a transition, a big first drawing is made in slices.
-      if (!arrival) void arrive().then((result) => startTransition(() => setArrival(result)));
-    }, [arrival]);
-    if (!arrival) return waiting;
-    if ("error" in arrival) throw arrival.error;
-    return <arrival.Loaded {...props} />;
-  };
+  function part<Props extends object>(
+    pick: (module: Module) => ComponentType<Props>,
+    Waiting?: ComponentType<Props>,
+  ): ComponentType<Props> {
+    return function Lazy(props) {
+      const [arrival, setArrival] = useState(known);
+      useLayoutEffect(() => {
+        // As a transition, a big first drawing is made in slices.
+        if (!arrival) void fetch().then((result) => startTransition(() => setArrival(result)));
+      }, [arrival]);
+      if (!arrival) return Waiting && <Waiting {...props} />;
+      if ("error" in arrival) throw arrival.error;
+      return createElement(pick(arrival.module), props);
+    };
+  }
+  return { fetch, part };
+}
+
+/** The same, for a module whose default export is its one component. */
+export function lazy<Props extends object>(
+  load: () => Promise<{ readonly default: ComponentType<Props> }>,
+  waiting?: ReactNode,
+): ComponentType<Props> {
+  return lazyModule(load).part(
+    (module) => module.default,
+    () => waiting,
+  );
 }

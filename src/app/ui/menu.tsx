@@ -1,7 +1,11 @@
-import type { LucideIcon } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
+import { Slot } from "radix-ui";
 import { type ReactElement, type ReactNode, useState } from "react";
-import styles from "./overlay.module.css";
+import { overlays } from "./overlays.ts";
+
+export const MenuPopup = overlays.part((module) => module.MenuPopup);
+export const MenuItem = overlays.part((module) => module.MenuItem);
+export const MenuHeading = overlays.part((module) => module.MenuHeading);
+export const MenuSeparator = overlays.part((module) => module.MenuSeparator);
 
 interface MenuProps {
   readonly trigger: ReactElement;
@@ -9,49 +13,35 @@ interface MenuProps {
   readonly children: ReactNode;
 }
 
-export function Menu({ trigger, align = "start", children }: MenuProps) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+export function Menu({ trigger, align, children }: MenuProps) {
+  const [open, setOpen] = useState<{ readonly at: HTMLElement; readonly isByKey: boolean }>();
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger ref={setAnchor} asChild>
-        {trigger}
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal
-        container={anchor?.closest("[role=dialog]") ?? document.querySelector("main")}
+    <>
+      <Slot.Root
+        aria-haspopup="menu"
+        aria-expanded={open !== undefined}
+        onClick={({ currentTarget, detail }) =>
+          setOpen(open ? undefined : { at: currentTarget, isByKey: detail === 0 })
+        }
+        onKeyDown={(event) => {
+          if (event.key !== "ArrowDown") return;
+          event.preventDefault();
+          event.currentTarget.click();
+        }}
       >
-        <DropdownMenu.Content
-          className={styles.menu}
+        {trigger}
+      </Slot.Root>
+      {open && (
+        <MenuPopup
+          {...open}
+          label={open.at.ariaLabel ?? open.at.textContent}
           align={align}
-          sideOffset={4}
-          collisionPadding={8}
+          onClose={() => setOpen(undefined)}
+          refocus={() => open.at.focus()}
         >
           {children}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+        </MenuPopup>
+      )}
+    </>
   );
-}
-
-interface MenuItemProps extends DropdownMenu.DropdownMenuItemProps {
-  readonly icon?: LucideIcon | undefined;
-  /** Shown at the far end, such as a shortcut. */
-  readonly detail?: string | undefined;
-}
-
-export function MenuItem({ icon: Icon, detail, children, ...rest }: MenuItemProps) {
-  return (
-    <DropdownMenu.Item className={styles.item} {...rest}>
-      {Icon ? <Icon aria-hidden /> : <span className={styles.noIcon} />}
-      {children}
-      {detail && <span className={styles.detail}>{detail}</span>}
-    </DropdownMenu.Item>
-  );
-}
-
-export function MenuSeparator() {
-  return <DropdownMenu.Separator className={styles.separator} />;
-}
-
-export function MenuHeading({ children }: { readonly children: ReactNode }) {
-  return <DropdownMenu.Label className={styles.heading}>{children}</DropdownMenu.Label>;
 }

@@ -1,10 +1,10 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { useCallback, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
+import { useEffectEvent, useLayoutEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import { everyRow } from "../../../core/table/vector.ts";
 import type { Grid, Sought } from "../grid.ts";
 import type { Spot } from "../selection.ts";
 import type { Placed } from "../view/use-columns.ts";
+import { useViewport } from "./use-viewport.ts";
 
 export const ROW_HEIGHT = 26;
 export const HEADER_HEIGHT = 36;
@@ -14,8 +14,6 @@ const MAX_SLOTS = 500_000;
 const CELLS_DRAWN_WHOLE = 600;
 /** Frozen columns thaw rather than leave the rest fewer pixels. */
 const LEAST_SCROLLING_WIDTH = 120;
-
-const rowHeight = () => ROW_HEIGHT;
 
 /** A column that is drawn. */
 export interface Drawn extends Placed {
@@ -46,38 +44,29 @@ export function rowsPerPage({ scroller }: Grid): number {
 export function useWindow(grid: Grid) {
   const { columns, order, table } = useStore(grid.store, (state) => state.view);
   const sought = useStore(grid.store, (state) => state.sought);
-  const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  useLayoutEffect(() => setScroller(grid.scroller.current), [grid]);
 
   const count = order.rows.length;
   const slots = Math.min(count, MAX_SLOTS);
   const gutter = Math.max(32, String(table.rowCount).length * 7 + 14);
   const isSmall = count * columns.length <= CELLS_DRAWN_WHOLE && columns.length <= 60;
-  const down = useVirtualizer({
-    count: slots,
-    getScrollElement: () => scroller,
-    estimateSize: rowHeight,
-    overscan: isSmall ? count : 2,
-  });
-  const across = useVirtualizer({
-    horizontal: true,
-    count: columns.length,
-    getScrollElement: () => scroller,
-    estimateSize: (index) => columns[index]!.width,
-    // A new function has the widths read again.
-    getItemKey: useCallback((index: number) => columns[index]!.field.id, [columns]),
-    overscan: isSmall ? columns.length : 1,
-    paddingStart: gutter,
-  });
+  const [spareRows, spareColumns] = isSmall ? [count, columns.length] : [2, 1];
+  const columnAt = (x: number) => columns.findLastIndex(({ left }) => gutter + left <= x);
+  const shown = useViewport(grid.scroller, ({ left, top, width, height }) => ({
+    topSlot: Math.max(0, Math.min(slots - 1, Math.floor(top / ROW_HEIGHT))),
+    leftColumn: columnAt(left),
+    rightColumn: columnAt(left + width),
+    width,
+    height,
+  }));
 
-  const room = (across.scrollRect?.width ?? 0) - LEAST_SCROLLING_WIDTH - gutter;
+  const room = shown.width - LEAST_SCROLLING_WIDTH - gutter;
   const loose = columns.findIndex(
     ({ header, left, width }) => !header.column.getIsPinned() || left + width > room,
   );
   const frozen = loose < 0 ? columns.length : loose;
   const frozenWidth = gutter + (columns[frozen]?.left ?? 0);
-  const inView = across.getVirtualIndexes();
-  const [from, to] = [Math.max(frozen, inView[0] ?? 0), inView.at(-1) ?? -1];
+  const from = Math.max(frozen, shown.leftColumn - spareColumns);
+  const to = Math.min(columns.length - 1, shown.rightColumn + spareColumns);
   const drawn = useMemo(
     () =>
       [...everyRow(frozen), ...everyRow(to + 1).subarray(from)].map((index): Drawn => {
@@ -88,49 +77,52 @@ export function useWindow(grid: Grid) {
     [columns, frozen, from, to, gutter],
   );
 
-  const slotsInView = down.getVirtualIndexes();
-  // Asking the element for its height here would lay the page out in the middle of drawing it.
-  const lastTop = Math.max(1, slots - rowsWithin(down.scrollRect?.height) - 3);
+  const firstSlot = Math.max(0, shown.topSlot - spareRows);
+  const endSlot = Math.min(slots, shown.topSlot + rowsWithin(shown.height) + 2 + spareRows);
+  const lastTop = Math.max(1, slots - rowsWithin(shown.height) - 3);
   const passedAt = (slot: number) => Math.round(Math.min(1, slot / lastTop) * (count - slots));
-  const passed = passedAt(down.range?.startIndex ?? 0);
+  const passed = passedAt(shown.topSlot);
 
   function scrollTo({ row, column, rewinds }: Sought): void {
+    const scroller = grid.scroller.current;
     if (!scroller) return;
     const placed = column === undefined || column < frozen ? undefined : columns[column];
     if (placed) {
       const start = gutter + placed.left;
       const least = start + placed.width - scroller.clientWidth;
-      scroller.scrollLeft = Math.min(start - frozenWidth, Math.max(least, scroller.scrollLeft));
-    } else if (rewinds) scroller.scrollLeft = 0;
+      scroller.scroll({
+        left: Math.min(start - frozenWidth, Math.max(least, scroller.scrollLeft)),
+      });
+    } else if (rewinds) scroller.scroll({ left: 0 });
     if (row === undefined) return;
     const start = (row - passedAt(Math.floor(scroller.scrollTop / ROW_HEIGHT))) * ROW_HEIGHT;
     const least = start + ROW_HEIGHT + HEADER_HEIGHT - scroller.clientHeight;
     if (scroller.scrollTop >= least && scroller.scrollTop <= start) return;
     const middle = ((row - rowsPerPage(grid) / 2) * lastTop) / (lastTop + count - slots);
-    scroller.scrollTop =
+    const top =
       count > slots
         ? Math.ceil(middle) * ROW_HEIGHT
         : Math.min(start, Math.max(least, scroller.scrollTop));
+    scroller.scroll({ top });
   }
   const seek = useEffectEvent(scrollTo);
   // An edit draws twice. Waiting for both has the page laid out once.
-  useLayoutEffect(() => queueMicrotask(() => seek(sought)), [sought, scroller]);
+  useLayoutEffect(() => queueMicrotask(() => seek(sought)), [sought, grid]);
 
   /** The cell at a point of the page, or the nearest one if the point is outside the grid. */
   function spotAt({ clientX, clientY }: { clientX: number; clientY: number }): Spot {
+    const scroller = grid.scroller.current;
     const { left = 0, top = 0 } = scroller?.getBoundingClientRect() ?? {};
     const { scrollLeft = 0, scrollTop = 0 } = scroller ?? {};
     const x = clientX - left + (clientX - left < frozenWidth && clientX > left ? 0 : scrollLeft);
     const slot = Math.floor((clientY - top - HEADER_HEIGHT + scrollTop) / ROW_HEIGHT);
     return {
       row: Math.max(0, Math.min(count - 1, slot + passedAt(Math.floor(scrollTop / ROW_HEIGHT)))),
-      column: Math.max(
-        0,
-        columns.findLastIndex((placed) => gutter + placed.left <= x),
-      ),
+      column: Math.max(0, columnAt(x)),
     };
   }
 
+  const last = columns.at(-1);
   const widths = drawn.map(({ width }) => `${width}px`);
   const gap = Math.max(0, gutter + (columns[from]?.left ?? 0) - frozenWidth);
   return {
@@ -138,11 +130,11 @@ export function useWindow(grid: Grid) {
     frozen,
     spotAt,
     /** The first row to draw, by its place on screen. */
-    first: (slotsInView[0] ?? 0) + passed,
-    count: slotsInView.length,
-    top: (slotsInView[0] ?? 0) * ROW_HEIGHT,
+    first: firstSlot + passed,
+    count: endSlot - firstSlot,
+    top: firstSlot * ROW_HEIGHT,
     height: slots * ROW_HEIGHT,
-    width: across.getTotalSize(),
+    width: gutter + (last ? last.left + last.width : 0),
     template: [`${gutter}px`, ...widths.toSpliced(frozen, 0, `${gap}px`)].join(" "),
   };
 }

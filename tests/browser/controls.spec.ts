@@ -1,0 +1,56 @@
+import { expect, test } from "./support/fixtures.ts";
+
+const widthOf = async (locator) => (await locator.boundingBox()).width;
+
+test("panes are sized by pointer and by key, and keep their sizes", async ({ page, open }) => {
+  await open();
+  const preview = page.getByRole("region", { name: "Preview" });
+  const divider = page.getByRole("separator", { name: "Width of the preview" });
+  const usual = await widthOf(preview);
+  const { x, y } = await divider.boundingBox();
+  await page.mouse.move(x, y + 200);
+  await page.mouse.down();
+  await page.mouse.move(0, y + 200);
+  expect(await widthOf(page.getByRole("region", { name: "Table", exact: true }))).toBe(260);
+  await page.mouse.move(580, y + 200);
+  await page.mouse.up();
+  expect(await widthOf(preview)).toBeCloseTo(700, 0);
+
+  await divider.press("ArrowRight");
+  await page.reload();
+  expect(await widthOf(preview)).toBeCloseTo(676, 0);
+  await divider.dblclick();
+  expect(await widthOf(preview)).toBe(usual);
+
+  const list = page.getByRole("separator", { name: "Width of the table list" });
+  for (let press = 0; press < 3; press++) await list.press("ArrowLeft");
+  await expect(list).toHaveAttribute("aria-valuenow", "0");
+  await list.press("ArrowRight");
+  await expect(page.getByRole("navigation")).toBeVisible();
+});
+
+test("menus, hints, tabs and choices work by keyboard", async ({ page, open }) => {
+  await open();
+  const button = page.getByRole("button", { name: "New", exact: true });
+  await button.press("Enter");
+  await expect(page.getByRole("menuitem").first()).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(button).toBeFocused();
+
+  await button.click();
+  await expect(page.getByRole("menu", { name: "New" })).toBeVisible();
+  await button.click();
+  await expect(page.getByRole("menu")).toBeHidden();
+
+  await page.getByRole("button", { name: "Share" }).press("Tab");
+  await expect(page.getByRole("tooltip")).toHaveText("Dark theme");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("tooltip")).toBeHidden();
+
+  await page.getByRole("radio", { name: "Difficulty" }).press("ArrowRight");
+  await expect(page.getByRole("radio", { name: "Classes" })).toBeChecked();
+  await page.getByRole("tab", { name: "Curves" }).press("ArrowLeft");
+  await expect(page.getByRole("tab", { name: "Survey", selected: true })).toBeFocused();
+});
