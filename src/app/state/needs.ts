@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { batchKey, type BatchRows, keepResult, type Runs } from "../../core/project/batch.ts";
 import { causeOf } from "../../core/project/folder.ts";
-import { loadModels } from "../../core/project/known-models.ts";
+import { loadLateCode } from "../../core/project/late-code.ts";
 import { loadFiles } from "../../core/project/open.ts";
 import type { Need } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -109,7 +109,7 @@ let fetching: Promise<void> | undefined;
 
 /** Those who wait for the models read again once they have come. */
 export function fetchModels(): Promise<void> {
-  return (fetching ??= loadModels().then(renew, () =>
+  return (fetching ??= loadLateCode().then(renew, () =>
     notify("Part of the workbench could not be loaded. Check its server, then reload.", "error"),
   ));
 }

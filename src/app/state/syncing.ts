@@ -1,5 +1,6 @@
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
+import { loadLateCode } from "../../core/project/late-code.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Merged } from "../../core/project/merge.ts";
 import { readFolder } from "../../core/project/open.ts";
@@ -34,8 +35,10 @@ export async function takeOutsideChanges(needed: readonly string[] = []): Promis
     moveTo(rebased);
     announceChanges(project, rebased.project);
   } catch (error) {
-    if (!(error instanceof Pending && "files" in error.need)) throw error;
-    return takeOutsideChanges([...needed, ...error.need.files]);
+    if (!(error instanceof Pending) || "batch" in error.need) throw error;
+    if ("files" in error.need) return takeOutsideChanges([...needed, ...error.need.files]);
+    await loadLateCode();
+    return takeOutsideChanges(needed);
   }
 }
 

@@ -3,6 +3,8 @@ import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
 import type { Reading } from "./reading.ts";
+import type { ParsedText } from "./text-document.ts";
+import type { DecodedText } from "./text.ts";
 
 export interface TableFile {
   /** Relative to the project's folder, with forward slashes. */
@@ -15,7 +17,7 @@ export interface EditedTable {
   readonly revision: Revision;
   readonly types: readonly ColumnType[];
   /** Where added columns go in a JSON record, by name, when another file or an earlier one has shown that. */
-  readonly fieldPaths?: ReadonlyMap<string, JsonPath>;
+  readonly fieldPaths?: ReadonlyMap<string, JsonPath> | undefined;
 }
 
 export interface Written {
@@ -25,8 +27,7 @@ export interface Written {
   readonly document: Document;
 }
 
-/** A file, or the files of a glob, read as tables that remember their text. */
-export interface Document {
+interface Tables {
   /** Empty when the file is sound but holds no table. */
   readonly tables: readonly SourceTable[];
   /** How it was read: the options given, with the rest as they were detected. */
@@ -46,6 +47,24 @@ export interface Document {
    * a `Failure` for a row that cannot stand there.
    */
   settle(revision: Revision): Revision;
-  /** Splices the edits in. Throws a `Failure` unless the result reads back as the edited tables. */
-  write(edited: readonly EditedTable[]): Written;
 }
+
+export interface TextDocument extends Tables {
+  readonly kind: "text";
+  readonly decoded: DecodedText;
+  readonly parsed: ParsedText;
+  /** Reads another text as this one was read. */
+  readonly parse: (text: string) => ParsedText;
+}
+
+export interface EntityDocument extends Tables {
+  readonly kind: "entities";
+  readonly glob: string;
+  /** Each row's file, read as a record. */
+  readonly entities: readonly TextDocument[];
+  /** Reads another file as these were read. */
+  readonly read: (file: TableFile) => TextDocument;
+}
+
+/** A file, or the files of a glob, read as tables that remember their text. */
+export type Document = TextDocument | EntityDocument;

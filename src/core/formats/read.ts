@@ -1,6 +1,5 @@
 import { parseDelimited } from "./delimited/parse.ts";
-import type { Document, TableFile } from "./document.ts";
-import { entityDocument } from "./entity-files.ts";
+import type { TableFile, TextDocument } from "./document.ts";
 import { parseJson } from "./json/parse.ts";
 import type { Reading } from "./reading.ts";
 import { textDocument } from "./text-document.ts";
@@ -23,24 +22,11 @@ function isJsonText(text: string): boolean {
 }
 
 /** Throws a `Failure` that names the file, and the line where there is one. */
-export function readDocument(file: TableFile, reading: Reading): Document {
+export function readDocument(file: TableFile, reading: Reading): TextDocument {
   const { path } = file;
   const decoded = decodeText(file, reading.encoding);
   const isText = /\.txt$/i.test(path) && reading.separator === undefined;
   const parse =
     isJsonPath(path) || (isText && isJsonText(decoded.text)) ? parseJson : parseDelimited;
-  return textDocument(path, decoded, (text) => parse(path, text, reading));
-}
-
-/** One table with a row for each file, which is a JSON object or a list of names and values. */
-export function readEntityFiles(
-  glob: string,
-  files: readonly TableFile[],
-  reading: Reading,
-): Document {
-  const read = (file: TableFile) => ({
-    file,
-    document: readDocument(file, { ...reading, layout: "record" }),
-  });
-  return entityDocument(glob, files.map(read), read);
+  return textDocument(decoded, (text) => parse(path, text, reading));
 }

@@ -1,11 +1,11 @@
-import picomatch from "picomatch/posix.js";
 import { jsonTextAt } from "../formats/json-path.ts";
 import { foldName, freeName, namedIn } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import type { SourceTable } from "../table/source.ts";
-import { type Declared, jsonAt, sound } from "./config.ts";
+import { type Config, type Declared, jsonAt, sound } from "./config.ts";
 import { derived, given } from "./derived.ts";
 import { openDocument, type Origin, type ProjectFile, readingOf } from "./documents.ts";
+import { lateCode } from "./late-code.ts";
 import { attempt } from "./outcome.ts";
 import type { Project } from "./project.ts";
 import type { TableDeclaration } from "./schema/table.ts";
@@ -115,6 +115,21 @@ function partsOf(origin: Origin): (string | undefined)[] {
     : [undefined];
 }
 
+function isGlob(path: string): boolean {
+  return /[*?{]/.test(path);
+}
+
+export function declaresGlob(config: Config): boolean {
+  return config.tables.some((declared) => isGlob(writtenPath(config, declared) ?? declared.name));
+}
+
+/** From the JSON itself, so that an entry with a mistake elsewhere in it still claims its file. */
+function writtenPath(config: Config, { path }: Declared<TableDeclaration>): string | undefined {
+  const written = jsonAt(config.json, [...path, "file"]);
+  if (typeof written !== "string" || written === "") return undefined;
+  return written.replaceAll("\\", "/").replace(/^\.\//, "");
+}
+
 function bindDeclared(
   project: Project,
   declared: Declared<TableDeclaration>,
@@ -127,15 +142,11 @@ function bindDeclared(
   };
   if (value?.rows) return bind(CONFIG_FILE, "inline", [inlineFile(project, name)]);
 
-  const written = jsonAt(project.config.json, [...declared.path, "file"]);
-  const path =
-    typeof written === "string" && written !== ""
-      ? written.replaceAll("\\", "/").replace(/^\.\//, "")
-      : (withStem(name)?.file.path ?? name);
+  const path = writtenPath(project.config, declared) ?? withStem(name)?.file.path ?? name;
   const file = atPath(path)?.file;
   if (file) return bind(file.path, "file", [file]);
-  if (!/[*?{]/.test(path)) return bind(path, "file", []);
-  const isMatch = picomatch(path, { nocase: true });
+  if (!isGlob(path)) return bind(path, "file", []);
+  const isMatch = lateCode().globMatcher(path);
   return bind(
     path,
     "glob",

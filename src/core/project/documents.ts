@@ -1,8 +1,9 @@
 import type { Document, TableFile } from "../formats/document.ts";
-import { readDocument, readEntityFiles } from "../formats/read.ts";
+import { readDocument } from "../formats/read.ts";
 import { type Reading, readingSchema } from "../formats/reading.ts";
 import { Failure } from "../table/problem.ts";
 import type { FileInfo } from "./folder.ts";
+import { lateCode } from "./late-code.ts";
 import { Pending } from "./outcome.ts";
 
 export interface ProjectFile extends FileInfo {
@@ -68,7 +69,7 @@ function keyOf({ path, reading }: Origin): string {
 function read({ kind, path, reading }: Origin, files: readonly TableFile[]): Document | Failure {
   try {
     return kind === "glob"
-      ? readEntityFiles(path, files, reading)
+      ? lateCode().readEntityFiles(path, files, reading)
       : readDocument(files[0]!, reading);
   } catch (error) {
     if (error instanceof Failure) return error;

@@ -1,5 +1,6 @@
 import { z } from "../table/zod.ts";
 import type { Folder } from "./folder.ts";
+import { loadLateCode } from "./late-code.ts";
 import type { Conflict } from "./merge-table.ts";
 import { type Merged, mergeFurther } from "./merge.ts";
 import { loadFiles } from "./open.ts";
@@ -38,7 +39,7 @@ export function readDraft(text: string): Draft | "newer" | "damaged" {
   }
 }
 
-/** Lays drafts over a project one after another, loading any big files that they touch. */
+/** Lays drafts over a project one after another, loading any big files or code that they need. */
 export async function restoreDrafts(
   project: Project,
   folder: Folder,
@@ -50,8 +51,10 @@ export async function restoreDrafts(
       merged = mergeFurther(mergeFurther(merged, edits), conflicts);
     return merged;
   } catch (error) {
-    if (!(error instanceof Pending && "files" in error.need)) throw error;
-    const loaded = await loadFiles(project, folder, error.need.files);
+    if (!(error instanceof Pending) || "batch" in error.need) throw error;
+    const { need } = error;
+    if ("code" in need) await loadLateCode();
+    const loaded = "files" in need ? await loadFiles(project, folder, need.files) : [];
     return restoreDrafts(project.renewed(loaded), folder, drafts);
   }
 }

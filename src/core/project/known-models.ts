@@ -1,16 +1,7 @@
-import type { Model } from "../models/model.ts";
 import { given } from "./derived.ts";
-import { Pending } from "./outcome.ts";
+import { lateCode } from "./late-code.ts";
 
-let models: readonly Model[] | undefined;
+export { loadLateCode as loadModels } from "./late-code.ts";
 
-/** The models are an eighth of the page's script, and no table in a file needs them to be shown. */
-export async function loadModels(): Promise<void> {
-  models ??= (await import("../models/registry.ts")).MODELS;
-}
-
-/** Every model. A project that has found them missing must be renewed after `loadModels`. */
-export const modelsOf = given(() => {
-  if (!models) throw new Pending({ code: "models" });
-  return models;
-});
+/** Every model. It is pending until the late code has been loaded. */
+export const modelsOf = given(() => lateCode().models);

@@ -2,7 +2,7 @@ import { checkFileSize, MAX_FILE_BYTES } from "../formats/limits.ts";
 import type { ProjectFile } from "./documents.ts";
 import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
 import { listOwnFiles } from "./ledger.ts";
-import { loadModels } from "./known-models.ts";
+import { loadLateCode } from "./late-code.ts";
 import { attempt } from "./outcome.ts";
 import { Project } from "./project.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
@@ -12,13 +12,17 @@ const EAGER_FILE_BYTES = 512 * 1024;
 const EAGER_TOTAL_BYTES = 8 * 1024 * 1024;
 
 export async function openProject(folder: Folder): Promise<Project> {
-  const [project] = await Promise.all([openTables(folder), loadModels()]);
+  const [project] = await Promise.all([openTables(folder), loadLateCode()]);
   return project;
 }
 
-/** As `openProject`, but whatever needs a model is pending until `loadModels` has been called. */
+/** As `openProject`, but whatever needs a model is pending until `loadLateCode` has been called. */
 export async function openTables(folder: Folder): Promise<Project> {
-  return Project.ofFiles(await readFolder(folder, new Map()));
+  const files = await readFolder(folder, new Map());
+  const opened = attempt(() => Project.ofFiles(files));
+  if (opened.status === "ready") return opened.value;
+  await loadLateCode();
+  return Project.ofFiles(files);
 }
 
 /** Reads files that a pending result needs. Hand them to `renewed`. */

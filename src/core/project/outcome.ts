@@ -2,7 +2,7 @@ import { Failure, type Problem } from "../table/problem.ts";
 import type { Runs } from "./batch.ts";
 
 /** What has to be fetched or run before a result can be had. */
-export type Need = { readonly files: readonly string[] } | { readonly code: "models" } | Runs;
+export type Need = { readonly files: readonly string[] } | { readonly code: "late" } | Runs;
 
 /** Thrown by a read that has to wait. */
 export class Pending extends Error {

@@ -6,11 +6,13 @@ import type { SourceTable } from "../table/source.ts";
 import type { Catalog, Table } from "../table/table.ts";
 import type { Edit } from "../table/edit.ts";
 import { applyEdits } from "./apply.ts";
+import { declaresGlob } from "./bindings.ts";
 import { catalogOf } from "./catalog.ts";
 import { type Config, readConfig } from "./config.ts";
 import { directoryOf } from "./directory.ts";
 import type { ProjectFile } from "./documents.ts";
 import { revisionOf } from "./file-table.ts";
+import { lateCode } from "./late-code.ts";
 import { prepare } from "./model-rules.ts";
 import { attempt } from "./outcome.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
@@ -57,6 +59,8 @@ export class Project implements ProjectState {
   }
 
   private constructor(state: ProjectState, lineage: object, saved?: Project) {
+    // Waiting here lets every project list its tables at once.
+    if (state.config !== saved?.config && declaresGlob(state.config)) lateCode();
     this.files = state.files;
     this.configText = state.configText;
     this.config = state.config;

@@ -1,6 +1,8 @@
 import type { Document, EditedTable } from "../formats/document.ts";
+import { encodeText } from "../formats/encode.ts";
 import { setJsonPath } from "../formats/json-path.ts";
 import { decodeText } from "../formats/text.ts";
+import { writeDocument } from "../formats/write.ts";
 import { findNamed } from "../table/names.ts";
 import type { JsonPath, Problem } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
@@ -36,7 +38,7 @@ export function writesOf(project: Project): Writes {
 
   let { configText } = project;
   for (const [document, { origin, names, edited }] of editedDocuments(project)) {
-    const outcome = attempt(() => document.write(edited));
+    const outcome = attempt(() => writeDocument(document, edited));
     if (outcome.status === "failed") problems.push(...outcome.problems);
     if (outcome.status !== "ready") continue;
     const written = outcome.value.files;
@@ -60,7 +62,7 @@ export function writesOf(project: Project): Writes {
 
   if (configText !== undefined && configText !== saved.configText) {
     const bytes = saved.files.get(CONFIG_FILE)?.bytes ?? new Uint8Array();
-    files.set(CONFIG_FILE, decodeText({ path: CONFIG_FILE, bytes }).encode(configText));
+    files.set(CONFIG_FILE, encodeText(decodeText({ path: CONFIG_FILE, bytes }), configText));
   }
   return { files, tables, problems };
 }

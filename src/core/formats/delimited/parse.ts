@@ -4,7 +4,6 @@ import { describeLayout, findLayout, readingAsData } from "./layout.ts";
 import { asRecord, recordHeaderLine } from "./record.ts";
 import { detectSeparator, looksLikeTable } from "./separator.ts";
 import { readTable } from "./table.ts";
-import { writeDelimited } from "./write.ts";
 
 export function parseDelimited(path: string, text: string, given: Reading): ParsedText {
   const separator = given.separator ?? detectSeparator(text, /\.csv$/i.test(path) ? "," : "\t");
@@ -18,8 +17,9 @@ export function parseDelimited(path: string, text: string, given: Reading): Pars
   const headerLine = given.headerLine ?? (isRecord ? recordHeaderLine(text, separator) : undefined);
   const layout = findLayout(path, text, separator, { ...given, headerLine });
   const saved = readTable(layout, given.decimal);
-  const rows: TextTable = { ...saved, splice: (edited) => writeDelimited(saved, edited) };
-  const main = isRecord ? asRecord(path, rows, saved.decimal) : rows;
+  const main: TextTable = isRecord
+    ? { table: asRecord(saved), placement: { format: "record", saved } }
+    : { ...saved, placement: { format: "rows", saved } };
   return {
     ...common,
     parts: [""],

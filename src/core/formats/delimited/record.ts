@@ -1,14 +1,12 @@
-import { newId, type RowId } from "../../table/edit.ts";
 import { fail } from "../../table/problem.ts";
-import { pristine } from "../../table/revision.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
+import type { SourceTable } from "../../table/source.ts";
 import { columnNames } from "../cells/column-names.ts";
 import { columnOfEntries } from "../cells/column.ts";
 import { checkTableSize } from "../limits.ts";
 import { lineAt } from "../lines.ts";
-import type { DecimalMark, Separator } from "../reading.ts";
-import type { TextTable } from "../text-document.ts";
+import type { Separator } from "../reading.ts";
 import { isComment, sampleRows } from "./separator.ts";
+import type { DelimitedTable } from "./table.ts";
 
 export const VALUE_HEADING = /^(values?|val|amount|default)$/i;
 
@@ -20,16 +18,19 @@ export function recordHeaderLine(text: string, separator: Separator): number {
     : 0;
 }
 
-/** Turns a list of names and values on its side, so that each name is a column with its own type. */
-export function asRecord(path: string, list: TextTable, mark: DecimalMark): TextTable {
-  const lines = list.table;
-  if (lines.columns.length < 2)
-    fail({ file: path }, "each line needs a name and a value, but there is one column.");
-  checkTableSize(path, 1, lines.rowCount);
-  const valueColumn = Math.max(
+export function valueColumnOf(lines: SourceTable): number {
+  return Math.max(
     1,
     lines.columns.findIndex(({ name }) => VALUE_HEADING.test(name)),
   );
+}
+
+/** Turns a list of names and values on its side, so that each name is a column with its own type. */
+export function asRecord({ table: lines, layout: { path }, decimal }: DelimitedTable): SourceTable {
+  if (lines.columns.length < 2)
+    fail({ file: path }, "each line needs a name and a value, but there is one column.");
+  checkTableSize(path, 1, lines.rowCount);
+  const valueColumn = valueColumnOf(lines);
   const noteColumn = lines.columns.findIndex(({ name }) =>
     /^(notes?|comments?|desc(ription)?)$/i.test(name),
   );
@@ -38,42 +39,17 @@ export function asRecord(path: string, list: TextTable, mark: DecimalMark): Text
     Array.from({ length: lines.rowCount }, (_, line) => lines.entry(line, 0) ?? ""),
   );
 
-  const table: SourceTable = {
+  return {
     part: "",
     rowCount: 1,
     columns: names.map((name, line) => {
       const note = noteColumn < 0 ? undefined : lines.entry(line, noteColumn) || undefined;
-      return columnOfEntries({ name, note }, [entry(line)], mark);
+      return columnOfEntries({ name, note }, [entry(line)], decimal);
     }),
     spelling: lines.spelling,
     rowsLocked: "The file holds one record.",
     doubts: [],
     entry: (_, column) => entry(column),
     rowText: () => JSON.stringify(names.map((_, line) => entry(line))),
-  };
-
-  return {
-    table,
-    splice({ revision }) {
-      const [newNames, newValues] = [new Map<RowId, Entry>(), new Map<RowId, Entry>()];
-      const rows = Int32Array.from(revision.columns, ({ id, name, entries }) => {
-        const line = id < 0 ? newId() : id;
-        if (name !== names[id]) newNames.set(line, name);
-        if (entries.has(0)) newValues.set(line, entries.get(0));
-        return line;
-      });
-      const saved = pristine(lines);
-      const columns = saved.columns.map((column) =>
-        column.id === 0
-          ? { ...column, entries: newNames }
-          : column.id === valueColumn
-            ? { ...column, entries: newValues }
-            : column,
-      );
-      return list.splice({
-        revision: { ...saved, rows, columns },
-        types: lines.columns.map(({ type }) => type),
-      });
-    },
   };
 }

@@ -9,7 +9,6 @@ import { isToolData, isToolPath } from "./not-tables.ts";
 import { listSite, type Site } from "./site.ts";
 import { type JsonTable, readJsonTable } from "./table.ts";
 import { JsonTree } from "./tree.ts";
-import { writeJson } from "./write.ts";
 
 interface Part {
   readonly name: string;
@@ -44,7 +43,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
         ...saved,
         fieldPaths: new Map(paths),
         typed: new Set(saved.site.declared?.keys()),
-        splice: (edited) => writeJson(saved, edited),
+        placement: { format: "json", saved },
         settle: saved.site.arrays && ((revision) => withItemsPlaced(saved, revision)),
       };
     }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { writeDocument } from "../../../../src/core/formats/write.ts";
 import { open, OpenedFile, textOf } from "./opened-file.ts";
 
 const json = (text, part, reading = {}) => open("a.json", text, reading, part);
@@ -308,7 +309,9 @@ describe("nested arrays", () => {
     test("cannot change while the parent's columns for them do", () => {
       const nested = items().removeRow(0);
       const parent = new OpenedFile(nested.document).set(0, "xp.1", 7);
-      expect(() => nested.document.write([parent.edited, nested.edited])).toThrow(/edited both/);
+      expect(() => writeDocument(nested.document, [parent.edited, nested.edited])).toThrow(
+        /edited both/,
+      );
     });
   });
 
@@ -322,7 +325,7 @@ describe("nested arrays", () => {
   test("it is saved together with its parent, whose rows have moved", () => {
     const parent = json(text).moveRow(0, 1).set(1, "name", "First");
     const params = new OpenedFile(parent.document, "params").set(0, "value", 7);
-    const { files } = parent.document.write([parent.edited, params.edited]);
+    const { files } = writeDocument(parent.document, [parent.edited, params.edited]);
     const [, , moved] = JSON.parse(textOf(files[0].bytes));
     expect([moved.name, moved.params[0][0]]).toEqual(["First", 7]);
   });

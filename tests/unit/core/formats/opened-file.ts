@@ -1,4 +1,5 @@
 import { readDocument } from "../../../../src/core/formats/read.ts";
+import { writeDocument } from "../../../../src/core/formats/write.ts";
 import { newId } from "../../../../src/core/table/edit.ts";
 import { revise } from "../../../../src/core/table/revise.ts";
 import { entryOf, pristine, rowState, spellingOf } from "../../../../src/core/table/revision.ts";
@@ -99,7 +100,7 @@ export class OpenedFile {
   }
 
   write() {
-    return this.document.write([this.edited]);
+    return writeDocument(this.document, [this.edited]);
   }
 
   get bytes() {

@@ -1,0 +1,93 @@
+import { fail } from "../table/problem.ts";
+import type { Revision } from "../table/revision.ts";
+import type { SourceTable } from "../table/source.ts";
+import { writeRecord } from "./delimited/write-record.ts";
+import { writeDelimited } from "./delimited/write.ts";
+import type { EditedTable, TextDocument } from "./document.ts";
+import { encodeText } from "./encode.ts";
+import { writeJson } from "./json/write.ts";
+import { checkFileSize } from "./limits.ts";
+import { checkReadBack, headerRemedy } from "./read-back.ts";
+import { textDocument, type TextTable } from "./text-document.ts";
+
+/** The file with the edits in it, read back. It is the same document if no byte changes. */
+export function writeText(document: TextDocument, edited: readonly EditedTable[]): TextDocument {
+  const { decoded, parsed, parse } = document;
+  const { path } = decoded;
+  for (const { revision } of edited) refuseOverlap(path, revision, edited);
+  let [text, current] = [decoded.text, parsed];
+  // A nested array goes first, while its parent's rows are still where it knows them.
+  const depth = ({ revision }: EditedTable) => revision.source.part.length;
+  const deepestFirst = edited.toSorted((one, other) => depth(other) - depth(one));
+  for (const { revision: original, ...rest } of deepestFirst) {
+    const { part } = original.source;
+    const target = current.open(part) ?? fail({ file: path }, `the file has no table "${part}".`);
+    const settled = document.settle(original);
+    const revision = rebase(
+      parsed.leeway.blanksAlike ? settled : withAddedColumnsKept(settled),
+      target.table,
+    );
+    const spliced = splice(target, { ...rest, revision });
+    if (spliced !== text) [text, current] = [spliced, parse(spliced)];
+    const remedy = headerRemedy(parsed.reading, current.reading);
+    checkReadBack(path, revision, current.open(part)?.table, current.leeway, remedy);
+  }
+  if (text === decoded.text) return document;
+  const bytes = encodeText(decoded, text);
+  checkFileSize(path, bytes.length);
+  return textDocument({ ...decoded, bytes, text }, parse, current);
+}
+
+/** The whole file's text, with one table's edits in it. */
+function splice({ placement, table }: TextTable, edited: EditedTable): string {
+  switch (placement.format) {
+    case "json":
+      return writeJson(placement.saved, edited);
+    case "rows":
+      return writeDelimited(placement.saved, edited);
+    case "record":
+      return writeRecord(placement.saved, table, edited);
+  }
+}
+
+/** A short array is both a long table and some of its parent's columns, which could disagree. */
+function refuseOverlap(file: string, parent: Revision, edited: readonly EditedTable[]): void {
+  const { part, columns } = parent.source;
+  for (const { revision: nested } of edited) {
+    const prefix = `${nested.source.part}.`;
+    const shared = parent.columns.find(
+      ({ id, entries }) =>
+        [...entries.keys()].some((row) => row >= 0) &&
+        nested.source.part.length > part.length &&
+        `${part && `${part}.`}${columns[id]?.name}`.startsWith(prefix),
+    );
+    if (shared)
+      fail(
+        { file },
+        `not saved, because ${nested.source.part} was edited both in its own table and in the column ${shared.name}. Undo one of those, and make it again after saving.`,
+      );
+  }
+}
+
+/** Records have a column only where one has the field, so a new and empty one starts with a null. */
+export function withAddedColumnsKept(revision: Revision): Revision {
+  const [firstRow] = revision.rows;
+  if (firstRow === undefined) return revision;
+  const columns = revision.columns.map((column) => {
+    const isKept =
+      column.id >= 0 || [...column.entries.values()].some((entry) => entry !== undefined);
+    return isKept ? column : { ...column, entries: new Map([[firstRow, null]]) };
+  });
+  return { ...revision, columns };
+}
+
+/** The same edits over the same table, read again after another table of its file was spliced. */
+function rebase(revision: Revision, source: SourceTable): Revision {
+  if (revision.source === source) return revision;
+  const idByName = new Map(source.columns.map(({ name }, id) => [name, id]));
+  const columns = revision.columns.map((column) => {
+    const saved = revision.source.columns[column.id];
+    return saved ? { ...column, id: idByName.get(saved.name) ?? -1 } : column;
+  });
+  return { ...revision, source, columns };
+}
