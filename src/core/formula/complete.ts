@@ -2,6 +2,7 @@ import { findNamed } from "../table/names.ts";
 import type { Catalog, ColumnShape, TableShape } from "../table/table.ts";
 import { valueAt } from "../table/vector.ts";
 import type { Span } from "./formula-error.ts";
+import { helpFor } from "./functions/help.ts";
 import { BUILT_INS, findBuiltIn, type Signature } from "./functions/library.ts";
 import { indexOf } from "./keys.ts";
 import { writeLiteral, writeName, writePath } from "./syntax.ts";
@@ -136,7 +137,7 @@ function firstNames(context: Context, own: TableShape | undefined, catalog: Cata
       .flatMap((name) => catalog.formula(name) ?? [])
       .map((formula) => call("formula", formula, formula.source)),
     ...["TRUE", "FALSE"].map((label): Choice => ({ kind: "key", label, text: label })),
-    ...BUILT_INS.map((builtIn) => call("function", builtIn, builtIn.summary)),
+    ...BUILT_INS.map((builtIn) => call("function", builtIn, helpFor(builtIn).summary)),
   ];
 }
 
@@ -169,6 +170,7 @@ export function signatureAt(
   const isRepeat = repeats > 0 && call.commas >= least;
   return {
     ...builtIn,
+    ...helpFor(builtIn),
     active: isRepeat ? least - repeats + ((call.commas - least) % repeats) : call.commas,
   };
 }

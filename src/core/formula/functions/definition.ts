@@ -3,13 +3,10 @@ import type { Vector } from "../../table/vector.ts";
 import { isError, toNumber } from "../coerce.ts";
 import { byRow, type Kernel, maskOf, withFastPath } from "../operand.ts";
 
-/** What the editor's help and the reference in the docs are made from. */
+/** How a function is called. Its summary and example are in `help.ts`. */
 interface Description {
   /** Such as `ROUND(number, [digits])`. A last `…` repeats a parameter, and `…, …` a pair. */
   readonly signature: string;
-  readonly summary: string;
-  /** Computed for the reference, on the tables that it shows. */
-  readonly example: string;
   /** Other names that Excel has for it. */
   readonly aliases?: readonly string[];
   /** Set where Excel has no function of this name. */

@@ -85,24 +85,14 @@ export const GAME: readonly Definition[] = [
   {
     signature: "CLAMP(number, low, high)",
     isOurs: true,
-    summary: "The number, kept within two bounds.",
-    example: "CLAMP(1.2, 0.05, 0.95)",
     ...numeric((number, low, high) =>
       low > high ? CROSSED_BOUNDS : Math.min(high, Math.max(low, number)),
     ),
   },
-  {
-    signature: "LERP(from, to, share)",
-    isOurs: true,
-    summary: "The number a share of the way from one to another. The share is not clamped.",
-    example: "LERP(10, 20, 0.25)",
-    ...numeric(lerp),
-  },
+  { signature: "LERP(from, to, share)", isOurs: true, ...numeric(lerp) },
   {
     signature: "UNLERP(from, to, number)",
     isOurs: true,
-    summary: "What share of the way from one number to another a third lies.",
-    example: "UNLERP(10, 20, 12.5)",
     ...numeric((from, to, number) =>
       from === to ? DIVIDED_BY_ZERO : (number - from) / (to - from),
     ),
@@ -110,38 +100,16 @@ export const GAME: readonly Definition[] = [
   {
     signature: "INTERPOLATE(x, xs, ys)",
     isOurs: true,
-    summary: "Reads a curve table, in straight lines between its rows and level beyond its ends.",
-    example: "INTERPOLATE(3, levels.id, levels.xp)",
     kind: "query",
     role: columnsAt(1, 2),
     prepare: interpolate,
   },
-  {
-    signature: "DICE(roll)",
-    isOurs: true,
-    summary: "The mean of a roll such as 2d6+3, d20 or 1d8+1d4-1.",
-    example: 'DICE("2d6+3")',
-    ...dice((least, most) => (least + most) / 2),
-  },
-  {
-    signature: "DICEMIN(roll)",
-    isOurs: true,
-    summary: "The least that a roll can give.",
-    example: 'DICEMIN("2d6+3")',
-    ...dice((least) => least),
-  },
-  {
-    signature: "DICEMAX(roll)",
-    isOurs: true,
-    summary: "The most that a roll can give.",
-    example: 'DICEMAX("2d6+3")',
-    ...dice((_, most) => most),
-  },
+  { signature: "DICE(roll)", isOurs: true, ...dice((least, most) => (least + most) / 2) },
+  { signature: "DICEMIN(roll)", isOurs: true, ...dice((least) => least) },
+  { signature: "DICEMAX(roll)", isOurs: true, ...dice((_, most) => most) },
   {
     signature: "BINOM.DIST(hits, trials, chance, cumulative)",
     aliases: ["BINOMDIST"],
-    summary: "The chance of exactly so many hits, or with TRUE of that many at most.",
-    example: "1 - BINOM.DIST(0, 20, 5%, TRUE)",
     ...strict((values): Value => {
       const isCumulative = toBoolean(values[3]!);
       if (isError(isCumulative)) return isCumulative;

@@ -127,9 +127,6 @@ function positionOf(row: number | ErrorValue, key: Value | undefined): Value {
 export const LOOKUPS: readonly Definition[] = [
   {
     signature: "XLOOKUP(key, keys, results, [ifMissing], [match], [direction])",
-    summary:
-      "The result in the row that has the key. Match -1 takes the next smaller key, 1 the next larger, and 2 allows * and ?. Direction -1 takes the last such row.",
-    example: 'XLOOKUP("wolf", enemies.id, enemies.hp)',
     ...picking(columnsAt(1, 2), ([keys]) => {
       const find = modernFinderOf(keys!);
       return (values) => find(values[0] ?? null, values[4], values[5]);
@@ -137,9 +134,6 @@ export const LOOKUPS: readonly Definition[] = [
   },
   {
     signature: "LOOKUP(key, keys, results)",
-    summary:
-      "The result for the greatest key that is not above the one given, as in a table of steps.",
-    example: "LOOKUP(500, levels.xp, levels.id)",
     ...picking(columnsAt(1, 2), ([keys]) => {
       const find = finderOf(keys!);
       return (values) => find(values[0] ?? null, NEXT_SMALLER, true);
@@ -147,8 +141,6 @@ export const LOOKUPS: readonly Definition[] = [
   },
   {
     signature: "XMATCH(key, keys, [match], [direction])",
-    summary: "The position of a key, counting from 1. Matches as XLOOKUP does.",
-    example: 'XMATCH("wolf", enemies.id)',
     kind: "query",
     role: columnsAt(1),
     prepare: ([keys]) => {
@@ -158,9 +150,6 @@ export const LOOKUPS: readonly Definition[] = [
   },
   {
     signature: "MATCH(key, keys, [type])",
-    summary:
-      "The position of a key. Type 0 wants it exactly; 1, the default, takes the next smaller and -1 the next larger.",
-    example: 'MATCH("wraith", enemies.id, 0)',
     kind: "query",
     role: columnsAt(1),
     prepare: ([keys]) => {
@@ -175,8 +164,6 @@ export const LOOKUPS: readonly Definition[] = [
   },
   {
     signature: "INDEX(values, position)",
-    summary: "The value at a position, counting from 1.",
-    example: "INDEX(levels.xp, 2)",
     ...picking(columnsAt(0), ([list]) => (values) => {
       const given = toNumber(values[1] ?? null);
       if (isError(given)) return given;
@@ -187,9 +174,6 @@ export const LOOKUPS: readonly Definition[] = [
   },
   {
     signature: "ROW()",
-    summary:
-      "The current row's position, counting from 1. INDEX(t.xp, ROW() - 1) reads the row above.",
-    example: "ROW()",
     kind: "form",
     form: "row",
   },

@@ -37,76 +37,40 @@ function factorial(number: number): ReturnType<Arithmetic> {
   return product;
 }
 
-function define(
-  signature: string,
-  summary: string,
-  example: string,
-  compute: Arithmetic,
-  defaults?: readonly number[],
-): Definition {
-  return { signature, summary, example, ...numeric(compute, defaults) };
+function define(signature: string, compute: Arithmetic, defaults?: readonly number[]): Definition {
+  return { signature, ...numeric(compute, defaults) };
 }
 
 export const MATHS: readonly Definition[] = [
-  define("ABS(number)", "The number without its sign.", "ABS(-4)", Math.abs),
-  define("SIGN(number)", "-1, 0 or 1.", "SIGN(-4)", Math.sign),
-  define("MOD(number, by)", "The remainder, with the sign of the divisor.", "MOD(7, 3)", remainder),
-  define("QUOTIENT(number, by)", "The whole part of a division.", "QUOTIENT(7, 3)", (number, by) =>
+  define("ABS(number)", Math.abs),
+  define("SIGN(number)", Math.sign),
+  define("MOD(number, by)", remainder),
+  define("QUOTIENT(number, by)", (number, by) =>
     by === 0 ? DIVIDED_BY_ZERO : roundDown(number / by, 0),
   ),
-  define("POWER(base, exponent)", "The same as base ^ exponent.", "POWER(1.1, 3)", power),
-  define("SQRT(number)", "The square root.", "SQRT(81)", (number) =>
-    number < 0 ? NO_ROOT : Math.sqrt(number),
+  define("POWER(base, exponent)", power),
+  define("SQRT(number)", (number) => (number < 0 ? NO_ROOT : Math.sqrt(number))),
+  define("EXP(number)", Math.exp),
+  define("LN(number)", (number) => (number > 0 ? Math.log(number) : NO_LOGARITHM)),
+  define("LOG(number, [base])", logarithm, [0, 10]),
+  define("LOG10(number)", (number) => logarithm(number, 10)),
+  define("FACT(number)", factorial),
+  define("COMBIN(count, chosen)", (count, chosen) =>
+    chosen < 0 || floor(count) < floor(chosen)
+      ? outOfRange("COMBIN chooses between none and all of the things.")
+      : choices(floor(count), floor(chosen)),
   ),
-  define("EXP(number)", "e to this power.", "EXP(1)", Math.exp),
-  define("LN(number)", "The natural logarithm.", "LN(10)", (number) =>
-    number > 0 ? Math.log(number) : NO_LOGARITHM,
-  ),
-  define(
-    "LOG(number, [base])",
-    "The logarithm, to base 10 unless another is given.",
-    "LOG(8, 2)",
-    logarithm,
-    [0, 10],
-  ),
-  define("LOG10(number)", "The logarithm to base 10.", "LOG10(1000)", (number) =>
-    logarithm(number, 10),
-  ),
-  define("FACT(number)", "The factorial.", "FACT(5)", factorial),
-  define(
-    "COMBIN(count, chosen)",
-    "The ways to choose some of a number of things, in any order.",
-    "COMBIN(5, 2)",
-    (count, chosen) =>
-      chosen < 0 || floor(count) < floor(chosen)
-        ? outOfRange("COMBIN chooses between none and all of the things.")
-        : choices(floor(count), floor(chosen)),
-  ),
-  define("PI()", "The number π.", "PI()", () => Math.PI),
-  define("SIN(radians)", "The sine.", "SIN(PI() / 2)", Math.sin),
-  define("COS(radians)", "The cosine.", "COS(0)", Math.cos),
-  define("TAN(radians)", "The tangent.", "TAN(PI() / 4)", Math.tan),
-  define("ASIN(number)", "The angle with this sine, in radians.", "ASIN(1)", (number) =>
-    Math.abs(number) > 1 ? NO_ANGLE : Math.asin(number),
-  ),
-  define("ACOS(number)", "The angle with this cosine, in radians.", "ACOS(0)", (number) =>
-    Math.abs(number) > 1 ? NO_ANGLE : Math.acos(number),
-  ),
-  define("ATAN(number)", "The angle with this tangent, in radians.", "ATAN(1)", Math.atan),
-  define("ATAN2(x, y)", "The angle of a point, in radians.", "ATAN2(0, 1)", (across, up) =>
+  define("PI()", () => Math.PI),
+  define("SIN(radians)", Math.sin),
+  define("COS(radians)", Math.cos),
+  define("TAN(radians)", Math.tan),
+  define("ASIN(number)", (number) => (Math.abs(number) > 1 ? NO_ANGLE : Math.asin(number))),
+  define("ACOS(number)", (number) => (Math.abs(number) > 1 ? NO_ANGLE : Math.acos(number))),
+  define("ATAN(number)", Math.atan),
+  define("ATAN2(x, y)", (across, up) =>
     across === 0 && up === 0 ? DIVIDED_BY_ZERO : Math.atan2(up, across),
   ),
-  define("TANH(number)", "The hyperbolic tangent: a soft cap at 1.", "TANH(2)", Math.tanh),
-  define(
-    "RADIANS(degrees)",
-    "Degrees as radians.",
-    "RADIANS(180)",
-    (angle) => (angle / 180) * Math.PI,
-  ),
-  define(
-    "DEGREES(radians)",
-    "Radians as degrees.",
-    "DEGREES(PI())",
-    (angle) => (angle / Math.PI) * 180,
-  ),
+  define("TANH(number)", Math.tanh),
+  define("RADIANS(degrees)", (angle) => (angle / 180) * Math.PI),
+  define("DEGREES(radians)", (angle) => (angle / Math.PI) * 180),
 ];

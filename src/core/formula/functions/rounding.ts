@@ -64,47 +64,14 @@ function toMultiple(toWhole: (steps: number) => number, ifNoStep: ReturnType<Ari
 }
 
 export const ROUNDING: readonly Definition[] = [
-  {
-    signature: "ROUND(number, [digits])",
-    summary: "Rounds to the nearest; halves go away from zero. Negative digits round to tens.",
-    example: "ROUND(2.345, 2)",
-    ...rounding(0),
-  },
-  {
-    signature: "ROUNDUP(number, [digits])",
-    summary: "Rounds away from zero.",
-    example: "ROUNDUP(100 * 1.1 / 10, 0)",
-    ...rounding(1),
-  },
-  {
-    signature: "ROUNDDOWN(number, [digits])",
-    aliases: ["TRUNC"],
-    summary: "Rounds toward zero.",
-    example: "ROUNDDOWN(-2.7)",
-    ...rounding(-1),
-  },
-  {
-    signature: "INT(number)",
-    summary: "The whole number at or below.",
-    example: "INT(-2.7)",
-    ...numeric(floor),
-  },
-  {
-    signature: "CEILING(number, [step])",
-    summary: "Rounds up to a multiple of the step, which is 1 unless given.",
-    example: "CEILING(42, 5)",
-    ...toMultiple(ceiling, 0),
-  },
-  {
-    signature: "FLOOR(number, [step])",
-    summary: "Rounds down to a multiple of the step, which is 1 unless given.",
-    example: "FLOOR(42, 5)",
-    ...toMultiple(floor, DIVIDED_BY_ZERO),
-  },
+  { signature: "ROUND(number, [digits])", ...rounding(0) },
+  { signature: "ROUNDUP(number, [digits])", ...rounding(1) },
+  { signature: "ROUNDDOWN(number, [digits])", aliases: ["TRUNC"], ...rounding(-1) },
+  { signature: "INT(number)", ...numeric(floor) },
+  { signature: "CEILING(number, [step])", ...toMultiple(ceiling, 0) },
+  { signature: "FLOOR(number, [step])", ...toMultiple(floor, DIVIDED_BY_ZERO) },
   {
     signature: "MROUND(number, step)",
-    summary: "Rounds to the nearest multiple of the step.",
-    example: "MROUND(1240, 50)",
     ...numeric((number, step) => {
       if (number * step < 0) return outOfRange("MROUND needs a number and a step of one sign.");
       return step === 0 ? 0 : denoise(nearest(number / step) * step);
@@ -112,14 +79,10 @@ export const ROUNDING: readonly Definition[] = [
   },
   {
     signature: "EVEN(number)",
-    summary: "Rounds away from zero to an even number.",
-    example: "EVEN(4.2)",
     ...numeric((number) => Math.sign(number) * 2 * ceiling(Math.abs(number) / 2)),
   },
   {
     signature: "ODD(number)",
-    summary: "Rounds away from zero to an odd number.",
-    example: "ODD(3.2)",
     ...numeric((number) => (number < 0 ? -1 : 1) * (2 * ceiling((Math.abs(number) + 1) / 2) - 1)),
   },
 ];

@@ -130,27 +130,12 @@ function sumOfProducts(lists: readonly Vector[]): Value {
 export const STATISTICS: readonly Definition[] = [
   {
     signature: "MEDIAN(values, …)",
-    summary: "The middle number.",
-    example: "MEDIAN(enemies.hp)",
     ...ofNumbers((numbers) => (numbers.length > 0 ? median(numbers) : NO_NUMBERS)),
   },
-  {
-    signature: "MODE(values, …)",
-    aliases: ["MODE.SNGL"],
-    summary: "The commonest number.",
-    example: "MODE(1, 4, 4, 9)",
-    ...ofNumbers(mode),
-  },
-  {
-    signature: "GEOMEAN(values, …)",
-    summary: "The geometric mean, which suits multipliers.",
-    example: "GEOMEAN(0.5, 2, 8)",
-    ...meanThrough(Math.log, Math.exp),
-  },
+  { signature: "MODE(values, …)", aliases: ["MODE.SNGL"], ...ofNumbers(mode) },
+  { signature: "GEOMEAN(values, …)", ...meanThrough(Math.log, Math.exp) },
   {
     signature: "HARMEAN(values, …)",
-    summary: "The harmonic mean, which suits rates.",
-    example: "HARMEAN(2, 6)",
     ...meanThrough(
       (number) => 1 / number,
       (number) => 1 / number,
@@ -159,41 +144,21 @@ export const STATISTICS: readonly Definition[] = [
   {
     signature: "STDEV(values, …)",
     aliases: ["STDEV.S"],
-    summary: "The standard deviation of a sample.",
-    example: "STDEV(enemies.attack)",
     ...spread(2, (numbers) => Math.sqrt(sampleVariance(numbers))),
   },
   {
     signature: "STDEV.P(values, …)",
     aliases: ["STDEVP"],
-    summary: "The standard deviation of a whole population.",
-    example: "STDEV.P(enemies.attack)",
     ...spread(1, (numbers) => Math.sqrt(variance(numbers))),
   },
-  {
-    signature: "VAR(values, …)",
-    aliases: ["VAR.S"],
-    summary: "The variance of a sample.",
-    example: "VAR(enemies.attack)",
-    ...spread(2, sampleVariance),
-  },
-  {
-    signature: "VAR.P(values, …)",
-    aliases: ["VARP"],
-    summary: "The variance of a whole population.",
-    example: "VAR.P(enemies.attack)",
-    ...spread(1, variance),
-  },
+  { signature: "VAR(values, …)", aliases: ["VAR.S"], ...spread(2, sampleVariance) },
+  { signature: "VAR.P(values, …)", aliases: ["VARP"], ...spread(1, variance) },
   {
     signature: "SUMSQ(values, …)",
-    summary: "The total of the squares.",
-    example: "SUMSQ(3, 4)",
     ...ofNumbers((numbers) => sum(numbers.map((number) => number * number))),
   },
   {
     signature: "SUMPRODUCT(column, …)",
-    summary: "Multiplies columns row by row and gives the total, as for a weighted sum.",
-    example: "SUMPRODUCT(enemies.hp, enemies.attack)",
     kind: "query",
     role: () => "column",
     prepare: (lists) => {
@@ -204,8 +169,6 @@ export const STATISTICS: readonly Definition[] = [
   {
     signature: "COUNTUNIQUE(values, …)",
     isOurs: true,
-    summary: "How many different values there are, blanks aside.",
-    example: "COUNTUNIQUE(enemies.kind)",
     kind: "aggregate",
     reduce: (list) => {
       const values = valuesOf(list).filter((value) => !isBlank(value));
@@ -215,41 +178,25 @@ export const STATISTICS: readonly Definition[] = [
   {
     signature: "PERCENTILE(values, share)",
     aliases: ["PERCENTILE.INC"],
-    summary: "The number that this share of the values lies below, from 0 to 1.",
-    example: "PERCENTILE(enemies.hp, 0.9)",
     ...ofSorted(0, percentile),
   },
   {
     signature: "QUARTILE(values, quarters)",
     aliases: ["QUARTILE.INC"],
-    summary: "The percentile at 0 to 4 quarters.",
-    example: "QUARTILE(enemies.hp, 1)",
     ...ofSorted(0, (sorted, quarters) => percentile(sorted, floor(quarters) / 4)),
   },
   {
     signature: "LARGE(values, place)",
-    summary: "The greatest number, the second greatest, and so on.",
-    example: "LARGE(enemies.hp, 2)",
     ...ofSorted(0, (sorted, place) => nth(sorted, place, true)),
   },
   {
     signature: "SMALL(values, place)",
-    summary: "The least number, the second least, and so on.",
-    example: "SMALL(enemies.hp, 2)",
     ...ofSorted(0, (sorted, place) => nth(sorted, place, false)),
   },
-  {
-    signature: "RANK(number, values, [ascending])",
-    aliases: ["RANK.EQ"],
-    summary: "A number's place among the values, with the greatest first unless ascending.",
-    example: "RANK(30, enemies.hp)",
-    ...ofSorted(1, rank),
-  },
+  { signature: "RANK(number, values, [ascending])", aliases: ["RANK.EQ"], ...ofSorted(1, rank) },
   {
     signature: "CORREL(ys, xs)",
     aliases: ["PEARSON"],
-    summary: "How closely two columns follow a line, from -1 to 1.",
-    example: "CORREL(enemies.hp, enemies.attack)",
     ...ofPoints(0, (points) => {
       const found = correlation(points);
       return () => found;
@@ -257,8 +204,6 @@ export const STATISTICS: readonly Definition[] = [
   },
   {
     signature: "SLOPE(ys, xs)",
-    summary: "The slope of the line that fits best.",
-    example: "SLOPE(enemies.hp, enemies.attack)",
     ...ofPoints(0, (points) => {
       const slope = linearRegression(points).m;
       return () => slope;
@@ -266,15 +211,11 @@ export const STATISTICS: readonly Definition[] = [
   },
   {
     signature: "INTERCEPT(ys, xs)",
-    summary: "The height of that line where x is 0.",
-    example: "INTERCEPT(enemies.hp, enemies.attack)",
     ...ofPoints(0, (points) => linearRegressionLine(linearRegression(points))),
   },
   {
     signature: "FORECAST(x, ys, xs)",
     aliases: ["FORECAST.LINEAR"],
-    summary: "The height of that line at x: the fair price of an item of this power, say.",
-    example: "FORECAST(10, enemies.hp, enemies.attack)",
     ...ofPoints(1, (points) => linearRegressionLine(linearRegression(points))),
   },
 ];

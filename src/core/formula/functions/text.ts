@@ -108,110 +108,60 @@ function joinValues(values: readonly Value[]): Value {
 }
 
 export const TEXT: readonly Definition[] = [
-  {
-    signature: "CONCATENATE(text, …)",
-    summary: "Texts joined together, as & joins them.",
-    example: 'CONCATENATE("tier ", 3)',
-    ...ofTexts({}, (texts) => join(texts, "")),
-  },
+  { signature: "CONCATENATE(text, …)", ...ofTexts({}, (texts) => join(texts, "")) },
   {
     signature: "CONCAT(values, …)",
-    summary: "Texts and whole columns joined together.",
-    example: "CONCAT(levels.id)",
     kind: "aggregate",
     reduce: (list) => joinValues(["", false, ...valuesOf(list)]),
   },
   {
     signature: "TEXTJOIN(separator, skipBlanks, values, …)",
-    summary: "Texts and whole columns joined with a separator.",
-    example: 'TEXTJOIN(", ", TRUE, FILTER(enemies.id, enemies.hp > 20))',
     kind: "aggregate",
     reduce: (list) => joinValues(valuesOf(list)),
   },
-  {
-    signature: "LEN(text)",
-    summary: "How many characters.",
-    example: 'LEN("ghoul")',
-    ...ofText((text) => text.length),
-  },
+  { signature: "LEN(text)", ...ofText((text) => text.length) },
   {
     signature: "LEFT(text, [count])",
-    summary: "The first characters.",
-    example: 'LEFT("ghoul", 2)',
     ...ofTexts({ 1: 1 }, ([text], [count]) => (count! < 0 ? NEGATIVE : text!.slice(0, count))),
   },
   {
     signature: "RIGHT(text, [count])",
-    summary: "The last characters.",
-    example: 'RIGHT("sword_03", 2)',
     ...ofTexts({ 1: 1 }, ([text], [count]) =>
       count! < 0 ? NEGATIVE : text!.slice(Math.max(0, text!.length - count!)),
     ),
   },
   {
     signature: "MID(text, start, count)",
-    summary: "Characters from a position, counting from 1.",
-    example: 'MID("ghoul", 2, 3)',
     ...ofTexts({ 1: 1, 2: 0 }, ([text], [start, count]) => {
       if (start! < 1) return BEFORE_START;
       return count! < 0 ? NEGATIVE : text!.slice(start! - 1, start! - 1 + count!);
     }),
   },
-  {
-    signature: "LOWER(text)",
-    summary: "In lower case.",
-    example: 'LOWER("Fire")',
-    ...ofText((text) => text.toLowerCase()),
-  },
-  {
-    signature: "UPPER(text)",
-    summary: "In capitals.",
-    example: 'UPPER("Fire")',
-    ...ofText((text) => text.toUpperCase()),
-  },
+  { signature: "LOWER(text)", ...ofText((text) => text.toLowerCase()) },
+  { signature: "UPPER(text)", ...ofText((text) => text.toUpperCase()) },
   {
     signature: "PROPER(text)",
-    summary: "With a capital at the start of each word.",
-    example: 'PROPER("bone archer")',
     ...ofText((text) =>
       text.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (first) => first.toUpperCase()),
     ),
   },
-  {
-    signature: "TRIM(text)",
-    summary: "Without spaces at the ends, or doubled between words.",
-    example: 'TRIM(" bone  archer ")',
-    ...ofText((text) => text.split(" ").filter(Boolean).join(" ")),
-  },
+  { signature: "TRIM(text)", ...ofText((text) => text.split(" ").filter(Boolean).join(" ")) },
   {
     signature: "EXACT(text, other)",
-    summary: "Whether two texts are the same, letter case included.",
-    example: 'EXACT("Fire", "fire")',
     ...ofTexts({}, ([text, other]) => text === other),
     isTest: true,
   },
   {
     signature: "FIND(sought, text, [start])",
-    summary: "Where one text starts in another, letter case included.",
-    example: 'FIND("d", "2d6")',
     ...finder((sought, text, from) => text.indexOf(sought, from)),
   },
-  {
-    signature: "SEARCH(sought, text, [start])",
-    summary: "Like FIND, whatever the letter case, and with * and ? as wildcards.",
-    example: 'ISNUMBER(SEARCH("fire", "Slow, Fire"))',
-    ...finder(search),
-  },
+  { signature: "SEARCH(sought, text, [start])", ...finder(search) },
   {
     signature: "SUBSTITUTE(text, old, new, [occurrence])",
-    summary: "Replaces a text wherever it occurs, or at one occurrence.",
-    example: 'SUBSTITUTE("bone_archer", "_", " ")',
     ...ofTexts({ 3: Infinity }, substitute),
   },
   {
     signature: "REPLACE(text, start, count, new)",
-    summary: "Replaces characters from a position.",
-    example: 'REPLACE("2d6", 3, 1, "8")',
     ...ofTexts({ 1: 1, 2: 0 }, ([text, fresh], [start, count]) => {
       if (start! < 1) return BEFORE_START;
       if (count! < 0) return NEGATIVE;
@@ -220,8 +170,6 @@ export const TEXT: readonly Definition[] = [
   },
   {
     signature: "REPT(text, times)",
-    summary: "A text several times over.",
-    example: 'REPT("★", 3)',
     ...ofTexts({ 1: 0 }, ([text], [times]) => {
       if (times! < 0) return NEGATIVE;
       return text!.length * times! > LIMITS.text ? TOO_LONG : text! && text!.repeat(times!);
@@ -229,14 +177,7 @@ export const TEXT: readonly Definition[] = [
   },
   {
     signature: "VALUE(text)",
-    summary: "The number that a text spells.",
-    example: 'VALUE("15%")',
     ...strict(([value]) => toNumber(typeof value === "boolean" ? toText(value) : value!)),
   },
-  {
-    signature: "TEXT(number, format)",
-    summary: 'A number as text, in a format such as "0.00", "#,##0" or "0%".',
-    example: 'TEXT(0.256, "0.0%")',
-    ...strict(format),
-  },
+  { signature: "TEXT(number, format)", ...strict(format) },
 ];

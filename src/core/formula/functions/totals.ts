@@ -103,97 +103,33 @@ function conditional(
 const thirdOrFirst = (count: number) => (count > 2 ? 2 : 0);
 
 export const TOTALS: readonly Definition[] = [
-  { signature: "SUM(values, …)", summary: "The total.", example: "SUM(enemies.hp)", ...SUM },
-  {
-    signature: "PRODUCT(values, …)",
-    summary: "The numbers multiplied together.",
-    example: "PRODUCT(1.1, 1.2, 2)",
-    ...fold(product),
-  },
-  { signature: "MIN(values, …)", summary: "The least.", example: "MIN(enemies.hp)", ...MIN },
-  { signature: "MAX(values, …)", summary: "The greatest.", example: "MAX(1, 4 - 6)", ...MAX },
-  {
-    signature: "AVERAGE(values, …)",
-    summary: "The mean. Of a comparison, the share of rows where it holds.",
-    example: "AVERAGE(enemies.hp > 20)",
-    ...AVERAGE,
-  },
+  { signature: "SUM(values, …)", ...SUM },
+  { signature: "PRODUCT(values, …)", ...fold(product) },
+  { signature: "MIN(values, …)", ...MIN },
+  { signature: "MAX(values, …)", ...MAX },
+  { signature: "AVERAGE(values, …)", ...AVERAGE },
   {
     signature: "COUNT(values, …)",
-    summary: "How many values are numbers.",
-    example: "COUNT(enemies.armor)",
     ...countOf((value) => typeof value === "number"),
     convert: SUM.convert,
   },
-  {
-    signature: "COUNTA(values, …)",
-    summary: "How many values are not blank.",
-    example: "COUNTA(enemies.kind)",
-    ...countOf((value) => !isBlank(value)),
-  },
-  {
-    signature: "COUNTBLANK(values)",
-    summary: "How many values are blank.",
-    example: "COUNTBLANK(enemies.armor)",
-    ...countOf(isBlank),
-  },
-  { signature: "ROWS(values)", summary: "How many rows.", example: "ROWS(enemies.id)", ...ROWS },
+  { signature: "COUNTA(values, …)", ...countOf((value) => !isBlank(value)) },
+  { signature: "COUNTBLANK(values)", ...countOf(isBlank) },
+  { signature: "ROWS(values)", ...ROWS },
 ];
 
 export const CONDITIONAL_TOTALS: readonly Definition[] = [
   {
     signature: "FILTER(values, condition)",
-    summary: "The rows of a column where a condition holds, for use in an aggregate or a lookup.",
-    example: 'MEDIAN(FILTER(enemies.hp, enemies.kind = "undead"))',
     kind: "form",
     form: "filter",
   },
-  {
-    signature: "SUMIFS(values, column, criterion, …, …)",
-    summary: "The total over the rows that meet every criterion.",
-    example: 'SUMIFS(enemies.hp, enemies.kind, "undead", enemies.attack, ">5")',
-    ...conditional(SUM, 1),
-  },
-  {
-    signature: "AVERAGEIFS(values, column, criterion, …, …)",
-    summary: "The mean over the rows that meet every criterion.",
-    example: 'AVERAGEIFS(enemies.hp, enemies.kind, "undead")',
-    ...conditional(AVERAGE, 1),
-  },
-  {
-    signature: "MINIFS(values, column, criterion, …, …)",
-    summary: "The least among the rows that meet every criterion.",
-    example: 'MINIFS(enemies.hp, enemies.kind, "<>undead")',
-    ...conditional(MIN, 1),
-  },
-  {
-    signature: "MAXIFS(values, column, criterion, …, …)",
-    summary: "The greatest among the rows that meet every criterion.",
-    example: 'MAXIFS(enemies.hp, enemies.id, "*o*")',
-    ...conditional(MAX, 1),
-  },
-  {
-    signature: "COUNTIFS(column, criterion, …, …)",
-    summary: "How many rows meet every criterion.",
-    example: 'COUNTIFS(enemies.hp, ">=20", enemies.hp, "<50")',
-    ...conditional(ROWS, 0),
-  },
-  {
-    signature: "SUMIF(column, criterion, [values])",
-    summary: "The total over the rows that meet one criterion.",
-    example: 'SUMIF(enemies.kind, "beast", enemies.hp)',
-    ...conditional(SUM, 0, thirdOrFirst),
-  },
-  {
-    signature: "AVERAGEIF(column, criterion, [values])",
-    summary: "The mean over the rows that meet one criterion.",
-    example: 'AVERAGEIF(enemies.hp, ">10")',
-    ...conditional(AVERAGE, 0, thirdOrFirst),
-  },
-  {
-    signature: "COUNTIF(column, criterion)",
-    summary: "How many rows meet one criterion.",
-    example: 'COUNTIF(enemies.kind, "undead")',
-    ...conditional(ROWS, 0),
-  },
+  { signature: "SUMIFS(values, column, criterion, …, …)", ...conditional(SUM, 1) },
+  { signature: "AVERAGEIFS(values, column, criterion, …, …)", ...conditional(AVERAGE, 1) },
+  { signature: "MINIFS(values, column, criterion, …, …)", ...conditional(MIN, 1) },
+  { signature: "MAXIFS(values, column, criterion, …, …)", ...conditional(MAX, 1) },
+  { signature: "COUNTIFS(column, criterion, …, …)", ...conditional(ROWS, 0) },
+  { signature: "SUMIF(column, criterion, [values])", ...conditional(SUM, 0, thirdOrFirst) },
+  { signature: "AVERAGEIF(column, criterion, [values])", ...conditional(AVERAGE, 0, thirdOrFirst) },
+  { signature: "COUNTIF(column, criterion)", ...conditional(ROWS, 0) },
 ];

@@ -3,6 +3,7 @@ import { format } from "prettier";
 import { expect, test } from "vitest";
 import { toText } from "../../../../src/core/formula/coerce.ts";
 import { evaluateColumn } from "../../../../src/core/formula/evaluate.ts";
+import { HELP, helpFor } from "../../../../src/core/formula/functions/help.ts";
 import { BUILT_INS } from "../../../../src/core/formula/functions/library.ts";
 import { LIMITS } from "../../../../src/core/formula/limits.ts";
 import { catalogOf, GAME, shown } from "./catalog.ts";
@@ -21,7 +22,9 @@ function sample(name) {
   return `\`${name}\`\n\n${table(Object.keys(GAME[name]), rows)}`;
 }
 
-function entry({ signature, summary, example, aliases, isOurs }) {
+function entry(builtIn) {
+  const { signature, aliases, isOurs } = builtIn;
+  const { summary, example } = helpFor(builtIn);
   const [value] = shown(evaluateColumn(example, "one", catalog));
   const result = toText(typeof value === "number" ? Number(value.toPrecision(6)) : value);
   const also = aliases ? ` Also \`${aliases.join("`, `")}\`.` : "";
@@ -37,6 +40,11 @@ test("the function reference in the docs is what the code does", async () => {
   const [written] = readFileSync(PAGE, "utf8").split(MARK);
   const page = [written + MARK, sample("enemies"), sample("levels"), ...sections].join("\n\n");
   await expect(await format(page, { parser: "markdown" })).toMatchFileSnapshot(PAGE);
+});
+
+test("there is help for every function and no other, with an example that calls it", () => {
+  expect(Object.keys(HELP)).toEqual(BUILT_INS.map(({ name }) => name));
+  for (const [name, [, example]] of Object.entries(HELP)) expect(example).toContain(`${name}(`);
 });
 
 test("the docs state each limit", () => {
