@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { helpFor } from "../../src/core/formula/functions/help.ts";
 import { BUILT_INS } from "../../src/core/formula/functions/library.ts";
 import { cellEdit } from "../../src/core/index.ts";
 import { awkwardProject } from "../unit/support/awkward-tables.ts";
@@ -109,7 +110,7 @@ async function projectWith(formulas) {
 }
 
 test("each function's own example recalculates to our result", async () => {
-  const project = await projectWith(BUILT_INS.map(({ example }) => example));
+  const project = await projectWith(BUILT_INS.map((builtIn) => helpFor(builtIn).example));
   const { notes } = exported(project, "xlsx");
   expect(notes.map(({ message }) => /no (\w+)/.exec(message)?.[1])).toEqual([
     "DICE",
