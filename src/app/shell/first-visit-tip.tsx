@@ -1,6 +1,7 @@
 import { Lightbulb, X } from "lucide-react";
 import { listingOf } from "../../core/project/directory.ts";
 import { tableForRole } from "../../core/project/model-rules.ts";
+import { useGrids } from "../grid/grid.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { useLayout } from "../state/layout.ts";
 import { useWorkspace } from "../state/workspace.ts";
@@ -27,7 +28,8 @@ export function FirstVisitTip() {
     ({ project }) => role && listingOf(project, tableForRole(project, role))?.name,
   );
   const open = useOpenTable();
-  if (useLayout((layout) => layout.knowsTheLoop)) return null;
+  const isEditable = useGrids((grids) => grids.open?.view.revision !== undefined);
+  if (useLayout((layout) => layout.knowsTheLoop) || !isEditable) return null;
   return (
     <div className={styles.tip}>
       <Lightbulb aria-hidden />

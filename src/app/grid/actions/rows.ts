@@ -3,7 +3,10 @@ import {
   insertRows,
   moveRows,
   removeRows,
+  withDrivenCells,
 } from "../../../core/project/gestures/rows.ts";
+import type { Project } from "../../../core/project/project.ts";
+import type { RowsEdit } from "../../../core/table/edit.ts";
 import { countOf } from "../../ui/format.ts";
 import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
 import type { Grid } from "../grid.ts";
@@ -36,14 +39,20 @@ function selectRows(grid: Grid, top: number, count: number): void {
   );
 }
 
+/** `arrival` is where on screen the new rows belong. */
+function addRows(
+  grid: Grid,
+  label: string,
+  arrival: number,
+  add: (project: Project) => RowsEdit[],
+) {
+  return commitNow(grid, label, (now) => withDrivenCells(now, add(now)), { arrival });
+}
+
 export function appendRow(grid: Grid): void {
   const { table, order } = grid.view;
   const arrival = order.rows.length;
-  if (
-    !commitNow(grid, "Add a row", (now) => insertRows(now, table.name, table.rowCount, 1), {
-      arrival,
-    })
-  )
+  if (!addRows(grid, "Add a row", arrival, (now) => insertRows(now, table.name, table.rowCount, 1)))
     return;
   goTo(grid, { row: arrival, column: 0 }, true);
   grid.focus();
@@ -57,7 +66,7 @@ export function insertBeside(grid: Grid, side: "above" | "below"): void {
   const [arrival, index] =
     side === "above" ? [top, order.rows[top]!] : [bottom + 1, order.rows[bottom]! + 1];
   const label = `Insert ${countOf(count, "row")}`;
-  if (commitNow(grid, label, (now) => insertRows(now, table.name, index, count), { arrival }))
+  if (addRows(grid, label, arrival, (now) => insertRows(now, table.name, index, count)))
     selectRows(grid, arrival, count);
 }
 
@@ -65,7 +74,7 @@ export function duplicateSelectedRows(grid: Grid): void {
   const rows = grid.selectedRows();
   const arrival = grid.view.order.rows.indexOf(rows.at(-1)!) + 1;
   const label = `Duplicate ${countOf(rows.length, "row")}`;
-  if (commitNow(grid, label, (now) => duplicateRows(now, grid.view.table.name, rows), { arrival }))
+  if (addRows(grid, label, arrival, (now) => duplicateRows(now, grid.view.table.name, rows)))
     selectRows(grid, arrival, rows.length);
 }
 

@@ -5,6 +5,7 @@ import type { ChartDeclaration } from "../../project/schema/chart.ts";
 import { fail } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { isNumeric } from "../../table/value.ts";
+import type { Vector } from "../../table/vector.ts";
 import { CHART_LIMITS } from "./plan.ts";
 
 /** Values that can still be told apart as bars, and as colours. */
@@ -32,9 +33,17 @@ function amountsOf({ columns, key }: Table): Column[] {
   );
 }
 
+function hasNumbers({ numbers }: Vector, least: number): boolean {
+  let count = 0;
+  return numbers.some((number) => !Number.isNaN(number) && ++count >= least);
+}
+
 /** Those that say something come first. A sheet works up to its last column. */
 function byInterest(table: Table): Column[] {
-  const amounts = table.kind === "sheet" ? amountsOf(table).toReversed() : amountsOf(table);
+  const filled = amountsOf(table).filter(({ values }) =>
+    hasNumbers(values, Math.min(2, table.rowCount)),
+  );
+  const amounts = table.kind === "sheet" ? filled.toReversed() : filled;
   const isFlat = (column: Column) => Number(countValues(column) < 3);
   return amounts.slice(0, MOST_SUGGESTIONS).sort((one, other) => isFlat(one) - isFlat(other));
 }

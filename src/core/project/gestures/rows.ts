@@ -1,10 +1,13 @@
 import { indexOf } from "../../formula/keys.ts";
-import { newId, type RowsEdit, type RowState } from "../../table/edit.ts";
+import { type Edit, newId, type RowsEdit, type RowState } from "../../table/edit.ts";
 import { foldName, freeName } from "../../table/names.ts";
 import { rowState } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
+import { drivenColumns, followFormula } from "../driven.ts";
 import { storedType, storedValues } from "../file-table.ts";
+import { ifReady } from "../outcome.ts";
 import type { Project } from "../project.ts";
+import { type Gesture, inSequence } from "./sequence.ts";
 
 /** Makes keys that no row has: the next whole number, or a text with a number after it. */
 function keyMaker(project: Project, table: string) {
@@ -86,4 +89,21 @@ export function moveRows(
   const after = before.map((state, offset) => ({ ...state, index: start + offset }));
   const isStill = after.every((state, offset) => state.index === rows[offset]);
   return isStill ? [] : [{ kind: "rows", table, before, after }];
+}
+
+/** Follows the adding of rows with the values that formulas drive in them. */
+export function withDrivenCells(project: Project, added: readonly RowsEdit[]): Edit[] {
+  const [edit] = added;
+  if (!edit) return [];
+  const ids = new Set(edit.after.map(({ id }) => id));
+  const following = drivenColumns(project)
+    .filter(({ table }) => foldName(table) === foldName(edit.table))
+    .map(
+      ({ column }): Gesture =>
+        (now) =>
+          ifReady(() => followFormula(now, edit.table, column))?.filter(({ row }) =>
+            ids.has(row),
+          ) ?? [],
+    );
+  return inSequence(project, [() => added, ...following]);
 }

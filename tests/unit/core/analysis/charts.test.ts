@@ -279,6 +279,7 @@ test.each([
     `id,cost,power\n${Array.from({ length: 60 }, (_, row) => `w${row},${row},${row % 7}\n`).join("")}`,
     [{ kind: "histogram", x: "cost" }, { kind: "scatter" }, { kind: "histogram", x: "power" }],
   ],
+  ["a nearly empty column", "id,hp,rare\na,1,\nb,2,7\nc,4,\n", [{ y: "hp" }]],
   ["text alone", "id,line\na,Hello\nb,Bye\n", []],
 ])("a table of %s is given charts that suit it", async (_, text, expected) => {
   const { project } = await projectOf({ "own.csv": text });

@@ -9,6 +9,7 @@ import {
   insertRows,
   moveRows,
   removeRows,
+  withDrivenCells,
 } from "../../../../../src/core/project/gestures/rows.ts";
 import { inSequence } from "../../../../../src/core/project/gestures/sequence.ts";
 import { createTable, removeTable } from "../../../../../src/core/project/gestures/tables.ts";
@@ -176,4 +177,15 @@ test("only what lives in workbench.json can be deleted whole", async () => {
   const { project } = await smallGame();
   expect(project.apply(removeTable(project, "fights")).directory).toHaveLength(2);
   expect(() => removeTable(project, "units")).toThrow("does not delete the game's files");
+});
+
+test("a new row gets its driven cells, and rows that had drifted stay as they are", async () => {
+  const { project } = await projectOf(
+    { "levels.csv": "id,xp\n1,10\n2,99\n" },
+    {
+      tables: { levels: { file: "levels.csv", key: "id", columns: { xp: { driven: "id * 10" } } } },
+    },
+  );
+  const added = withDrivenCells(project, insertRows(project, "levels", 2, 2));
+  expect(columnOf(project.apply(added), "levels", "xp")).toEqual([10, 99, 30, 40]);
 });
