@@ -54,3 +54,18 @@ test("menus, hints, tabs and choices work by keyboard", async ({ page, open }) =
   await page.getByRole("tab", { name: "Curves" }).press("ArrowLeft");
   await expect(page.getByRole("tab", { name: "Survey", selected: true })).toBeFocused();
 });
+
+test("the address keeps up with more changes than a browser lets a page record", async ({
+  page,
+  open,
+}) => {
+  await open({ address: "view=floor" });
+  await page.getByRole("textbox", { name: "Seed" }).evaluate((input) => {
+    input.focus();
+    for (let seed = 1; seed <= 250; seed++) {
+      input.select();
+      document.execCommand("insertText", false, String(seed));
+    }
+  });
+  await expect(page).toHaveURL(/seed=250/);
+});

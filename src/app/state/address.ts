@@ -7,11 +7,29 @@ const pageAddress = () => readAddress(location.hash.slice(1));
 
 export const useAddress = create<Address>(pageAddress);
 
-addEventListener("popstate", () => useAddress.setState(pageAddress(), true));
+/** Browsers ignore or throw on rapid changes of history. Safari allows 100 in 30 seconds. */
+const [WRITES_AT_ONCE, WRITE_EVERY_MS] = [12, 400];
+let dueWrite: ReturnType<typeof setTimeout> | undefined;
+
+function cancelWrite(): void {
+  clearTimeout(dueWrite);
+  dueWrite = undefined;
+}
+
+function catchUp(): void {
+  cancelWrite();
+  history.replaceState(null, "", `#${writeAddress(useAddress.getState())}`);
+}
+
+addEventListener("popstate", () => {
+  cancelWrite();
+  useAddress.setState(pageAddress(), true);
+});
 
 /** A slider fires many times a second. Changes of one parameter this close together are one step. */
 const SAME_STEP_MS = 700;
 let lastStep = { keys: "", time: -Infinity };
+let changesInStep = 0;
 
 /** Changes parameters; undefined removes one. Back returns to before it, unless it `replace`s. */
 export function navigate(change: Address, { replace = false, sliding = false } = {}): void {
@@ -23,8 +41,12 @@ export function navigate(change: Address, { replace = false, sliding = false } =
   const step = { keys: sliding ? Object.keys(change).join() : "", time: performance.now() };
   const continues =
     sliding && step.keys === lastStep.keys && step.time - lastStep.time < SAME_STEP_MS;
-  if (replace || continues) history.replaceState(null, "", `#${text}`);
-  else history.pushState(null, "", `#${text}`);
+  changesInStep = continues ? changesInStep + 1 : 0;
+  if (changesInStep >= WRITES_AT_ONCE) dueWrite ??= setTimeout(catchUp, WRITE_EVERY_MS);
+  else {
+    if (dueWrite !== undefined) catchUp();
+    history[replace || continues ? "replaceState" : "pushState"](null, "", `#${text}`);
+  }
   if (!replace) lastStep = step;
   useAddress.setState(readAddress(text), true);
 }
