@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { readDocument } from "../../src/core/formats/read.ts";
+import { writeDocument } from "../../src/core/formats/write.ts";
 import { revise } from "../../src/core/table/revise.ts";
 import { pristine } from "../../src/core/table/revision.ts";
 import { report, time } from "./compare.ts";
@@ -80,7 +81,7 @@ export default async function () {
     types: table.columns.map(({ type }) => type),
   };
   const saving = await time({
-    ours: () => document.write([edited]),
+    ours: () => writeDocument(document, [edited]),
     peer: () => new TextEncoder().encode(Papa.unparse(papaRows)),
   });
   report("saving one cell, read back and checked", {

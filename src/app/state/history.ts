@@ -77,7 +77,7 @@ function tryToApply(plan: Plan): { project: Project; edits: readonly Edit[] } | 
   notify(
     problem
       ? describeProblem(problem, project)
-      : "A table is still loading. Try again in a moment.",
+      : "What this needs is still loading. Try again in a moment.",
     "error",
   );
   return undefined;

@@ -1,4 +1,4 @@
-import { mergeEdits } from "../../core/project/merge.ts";
+import { lateCode } from "../../core/project/late-code.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
@@ -26,9 +26,9 @@ function baseOf(project: Project, proposal: Proposal): Project {
   return proposal.standsAlone ? project.saved : project;
 }
 
-/** Lays the ticked edits over a project. Throws `Pending` while one of their tables is unread. */
+/** Lays the ticked edits over a project. Throws `Pending` until their tables and the code have come. */
 export function mergeProposal(project: Project, { edits, declined }: Proposal) {
-  return mergeEdits(
+  return lateCode().mergeEdits(
     project,
     edits.filter((edit) => !declined.has(edit)),
     { overrule: true },
@@ -43,7 +43,8 @@ export function proposedProject(project: Project, proposal: Proposal): Project {
   const proposed =
     known && hasSameContent(known.base, base)
       ? known.proposed.with({}, base.saved)
-      : (ifReady(() => mergeProposal(base, proposal).project) ?? base);
+      : ifReady(() => mergeProposal(base, proposal).project);
+  if (!proposed) return base;
   merges.set(proposal.declined, { base, proposed });
   return proposed;
 }

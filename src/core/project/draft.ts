@@ -2,7 +2,7 @@ import { z } from "../table/zod.ts";
 import type { Folder } from "./folder.ts";
 import { loadLateCode } from "./late-code.ts";
 import type { Conflict } from "./merge-table.ts";
-import { type Merged, mergeFurther } from "./merge.ts";
+import type { Merged } from "./merge.ts";
 import { loadFiles } from "./open.ts";
 import { Pending } from "./outcome.ts";
 import type { Project } from "./project.ts";
@@ -45,8 +45,11 @@ export async function restoreDrafts(
   folder: Folder,
   drafts: readonly Draft[],
 ): Promise<Merged> {
+  let merged: Merged = { project, edits: [], conflicts: [] };
+  if (drafts.length === 0) return merged;
+  // Most visits have no draft, and their first screen does without merging.
+  const { mergeFurther } = await import("./merge.ts");
   try {
-    let merged: Merged = { project, edits: [], conflicts: [] };
     for (const { edits, conflicts } of drafts)
       merged = mergeFurther(mergeFurther(merged, edits), conflicts);
     return merged;

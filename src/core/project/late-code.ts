@@ -1,22 +1,15 @@
+import type * as LateParts from "./late-parts.ts";
 import { Pending } from "./outcome.ts";
 
-async function fetchCode() {
-  const [{ MODELS }, { globMatcher, readEntityFiles }] = await Promise.all([
-    import("../models/registry.ts"),
-    import("../formats/entity-files.ts"),
-  ]);
-  return { models: MODELS, globMatcher, readEntityFiles };
-}
+let code: typeof LateParts | undefined;
 
-let code: Awaited<ReturnType<typeof fetchCode>> | undefined;
-
-/** The models and globs are a seventh of the page's script, and a plain table needs neither. */
+/** Models, globs and merging are a seventh of the page's script, and a plain table needs none. */
 export async function loadLateCode(): Promise<void> {
-  code ??= await fetchCode();
+  code ??= await import("./late-parts.ts");
 }
 
 /** Throws `Pending` until it has been loaded. A project that met that must then be renewed. */
-export function lateCode() {
+export function lateCode(): typeof LateParts {
   if (!code) throw new Pending({ code: "late" });
   return code;
 }

@@ -66,8 +66,6 @@ export const storedEditSchema = z.discriminatedUnion("kind", [
 /** An added row or column keeps its id through a merge, though not through storage. */
 export type StoredEdit = z.infer<typeof storedEditSchema> & { readonly id?: number | undefined };
 
-export { savedKey };
-
 /** A project's changes, or some of them, in the form that can be stored. */
 export function storeEdits(
   project: Project,

@@ -1,7 +1,6 @@
 import { ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
-import { findRow, nameRow } from "../../../core/project/row-names.ts";
-import { savedKey } from "../../../core/project/stored-edit.ts";
+import { findRow, nameRow, savedKey } from "../../../core/project/row-names.ts";
 import { indexOfRow, type Revision, rowState } from "../../../core/table/revision.ts";
 
 /** Where a row has gone after its file was saved or changed on disk. -1 if there is no telling. */
