@@ -111,3 +111,15 @@ test("a file in a multi-byte encoding is saved in it", async ({ page, open }) =>
   await page.keyboard.press("Control+s");
   await expect.poll(() => folder.bytes("foes.csv")).toEqual(inGbk(70));
 });
+
+test("a folder with a glob opens as its table, and a save says that it holds a typo", async ({
+  page,
+  open,
+}) => {
+  const config = JSON.stringify({ version: 1, tables: { foes: { file: "foes/*.json" } } });
+  const foes = { "foes/bat.json": '{ "hp": 41 }', "foes/imp.json": '{ "hp": 92 }' };
+  await open({ files: { ...foes, "workbench.json": config } });
+  await setCell(page, "imp", "hp", "12o");
+  await page.keyboard.press("Control+s");
+  await expect(page.getByText("What was saved has 1 problem: see Problems.")).toBeVisible();
+});

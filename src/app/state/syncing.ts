@@ -1,3 +1,5 @@
+import { bindingOf } from "../../core/project/bindings.ts";
+import { changeCount } from "../../core/project/changes.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
 import { loadLateCode } from "../../core/project/late-code.ts";
@@ -11,11 +13,13 @@ import type { Renumber } from "../../core/project/renumber.ts";
 import { saveProject } from "../../core/project/save.ts";
 import { invert } from "../../core/table/edit.ts";
 import { listOfNames } from "../../core/table/names.ts";
+import type { Place } from "../../core/table/problem.ts";
 import { downloadChanges } from "../export/downloads.ts";
 import { rewriteExports } from "../export/rewrite.ts";
+import { findProblems } from "../shell/find-problems.ts";
 import { countOf } from "../ui/format.ts";
 import { dismiss, notify, useNotices } from "./notices.ts";
-import { type Step, useWorkspace } from "./workspace.ts";
+import { currentProject, type Step, useWorkspace } from "./workspace.ts";
 
 const PROBLEMS_SHOWN = 8;
 
@@ -89,11 +93,29 @@ async function writeEdits(): Promise<void> {
 
   const { written, problems } = saved;
   const done = written.length > 0 ? `Saved ${listOfNames(written)}.` : "Nothing was saved.";
-  if (problems.length === 0) return report([done, ...waiting].join("\n"), "success");
+  if (problems.length === 0) {
+    report([done, ...waiting].join("\n"), "success");
+    return void warnOfProblems(written);
+  }
   const failures = problems.slice(0, PROBLEMS_SHOWN).map((each) => describeProblem(each, project));
   if (problems.length > PROBLEMS_SHOWN)
     failures.push(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
   report([done, ...failures, "What was not saved is kept as edits."].join("\n"), "error");
+}
+
+/** The game will load a mistyped cell as it is. The search is not waited for, as it may be long. */
+async function warnOfProblems(written: readonly string[]): Promise<void> {
+  const project = currentProject();
+  const isWanted = () => changeCount(currentProject()) === 0;
+  const paths = new Set(written);
+  const isWritten = (place: Place) =>
+    "table" in place &&
+    bindingOf(project, place.table)?.origin.files.some(({ path }) => paths.has(path));
+  const errors = (await findProblems(project, isWanted))?.filter(
+    ({ place, severity }) => !severity && isWritten(place),
+  );
+  if (errors?.length)
+    notify(`What was saved has ${countOf(errors.length, "problem")}: see Problems.`);
 }
 
 /** An error stays on screen, so the next save's outcome takes its place. */
