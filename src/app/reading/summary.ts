@@ -8,7 +8,7 @@ import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import type { SourceTable } from "../../core/table/source.ts";
 
-export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab" };
+export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe" };
 
 /** How a table's file was read, or why it could not be. */
 export interface FileReading {

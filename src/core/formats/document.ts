@@ -2,6 +2,7 @@ import type { JsonPath } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
+import type { Vacancies } from "./json/vacancies.ts";
 import type { Reading } from "./reading.ts";
 import type { ParsedText } from "./text-document.ts";
 import type { DecodedText } from "./text.ts";
@@ -18,6 +19,8 @@ export interface EditedTable {
   readonly types: readonly ColumnType[];
   /** Where added columns go in a JSON record, by name, when another file or an earlier one has shown that. */
   readonly fieldPaths?: ReadonlyMap<string, JsonPath> | undefined;
+  /** Kept from one save of the table to the next. Writing adds to it. */
+  readonly vacancies?: Vacancies | undefined;
 }
 
 export interface Written {

@@ -15,6 +15,8 @@ export function mergeColumn(name: string, records: readonly SourceTable[], ids: 
     largest.find((column) => column.type === "number") ?? largest[0] ?? own.find(Boolean)!;
   const spellings = new Map(entries.map((entry, row) => [entry, own[row]?.spelling]));
   const spellingOfEntry = (entry: Entry) => spellings.get(entry) ?? model.spelling;
+  // A file that holds 2.5 cannot show by itself that its neighbours write 2, and not 2.0.
+  const hasWholes = ofType("integer").length > 0 && !entries.some((entry) => entry?.endsWith(".0"));
   const vectors = new Map<ColumnType, Vector>();
   const column: SourceColumn = {
     name,
@@ -31,7 +33,12 @@ export function mergeColumn(name: string, records: readonly SourceTable[], ids: 
               .find((each) => typeof each === "number") ?? value)
           : value;
       },
-      spell: (value, type, previous) => spellingOfEntry(previous).spell(value, type, previous),
+      spell: (value, type, previous) =>
+        spellingOfEntry(previous).spell(
+          value,
+          hasWholes && type === "number" ? "integer" : type,
+          previous,
+        ),
     },
     values(type) {
       const vector =

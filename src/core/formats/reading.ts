@@ -1,6 +1,6 @@
 import { optional, z } from "../table/zod.ts";
 
-export const SEPARATORS = [",", ";", "\t"] as const;
+export const SEPARATORS = [",", ";", "\t", "|"] as const;
 
 /** How a file is read, where the designer overrules detection. Part of a table's declaration. */
 export const readingSchema = z.object({

@@ -7,13 +7,13 @@ import type { EditedTable, EntityDocument, TextDocument, Written } from "./docum
 import { encodeText } from "./encode.ts";
 import { entityDocument, fixedEnds, globMatcher, recordOf } from "./entity-files.ts";
 import { movesColumns } from "./read-back.ts";
-import { withAddedColumnsKept, writeText } from "./write-text.ts";
+import { withColumnsKept, writeText } from "./write-text.ts";
 
 /** Writes each row's edits to its own file, and adds, renames or removes files as the rows say. */
 export function writeEntities(document: EntityDocument, edited: EditedTable): Written {
   const { glob, entities, read } = document;
-  const { types, fieldPaths = document.fieldPaths?.("") } = edited;
-  const revision = withAddedColumnsKept(edited.revision);
+  const { types, vacancies, fieldPaths = document.fieldPaths?.("") } = edited;
+  const revision = withColumnsKept(edited.revision);
   const paths = revisedPaths(glob, revision);
   const files: Written["files"][number][] = [];
   const written = Array.from(revision.rows, (row, index) => {
@@ -22,7 +22,7 @@ export function writeEntities(document: EntityDocument, edited: EditedTable): Wr
     const base =
       saved ?? read({ path, bytes: newFileBytes(entities[0], revision.templates.get(row)) });
     const result = writeText(base, [
-      { ...recordEdit(recordOf(base), revision, types, row), fieldPaths },
+      { ...recordEdit(recordOf(base), revision, types, row), fieldPaths, vacancies },
     ]);
     if (result === saved && path === saved.decoded.path) return saved;
     const file = { path, bytes: result.decoded.bytes };

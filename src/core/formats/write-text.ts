@@ -1,5 +1,5 @@
 import { fail } from "../table/problem.ts";
-import type { Revision } from "../table/revision.ts";
+import { entryOf, type Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import { writeRecord } from "./delimited/write-record.ts";
 import { writeDelimited } from "./delimited/write.ts";
@@ -24,7 +24,7 @@ export function writeText(document: TextDocument, edited: readonly EditedTable[]
     const target = current.open(part) ?? fail({ file: path }, `the file has no table "${part}".`);
     const settled = document.settle(original);
     const revision = rebase(
-      parsed.leeway.blanksAlike ? settled : withAddedColumnsKept(settled),
+      parsed.leeway.blanksAlike ? settled : withColumnsKept(settled, target.typed),
       target.table,
     );
     const spliced = splice(target, { ...rest, revision });
@@ -69,14 +69,20 @@ function refuseOverlap(file: string, parent: Revision, edited: readonly EditedTa
   }
 }
 
-/** Records have a column only where one has the field, so a new and empty one starts with a null. */
-export function withAddedColumnsKept(revision: Revision): Revision {
-  const [firstRow] = revision.rows;
-  if (firstRow === undefined) return revision;
+/**
+ * Records have a column only where one has the field. So a new and empty column starts with a null,
+ * and one whose last value was cleared keeps a null in its place.
+ */
+export function withColumnsKept(revision: Revision, declared?: ReadonlySet<string>): Revision {
+  const { rows } = revision;
   const columns = revision.columns.map((column) => {
+    const [cleared] = column.entries.keys();
+    const row = column.id < 0 ? rows[0] : cleared;
     const isKept =
-      column.id >= 0 || [...column.entries.values()].some((entry) => entry !== undefined);
-    return isKept ? column : { ...column, entries: new Map([[firstRow, null]]) };
+      row === undefined ||
+      declared?.has(column.name) ||
+      rows.some((id) => entryOf(revision, id, column) !== undefined);
+    return isKept ? column : { ...column, entries: new Map(column.entries).set(row, null) };
   });
   return { ...revision, columns };
 }

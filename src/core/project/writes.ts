@@ -1,8 +1,10 @@
 import type { Document, EditedTable } from "../formats/document.ts";
 import { encodeText } from "../formats/encode.ts";
 import { setJsonPath } from "../formats/json-path.ts";
+import { Vacancies } from "../formats/json/vacancies.ts";
 import { decodeText } from "../formats/text.ts";
 import { writeDocument } from "../formats/write.ts";
+import { getOrMake } from "../table/maps.ts";
 import { findNamed } from "../table/names.ts";
 import type { JsonPath, Problem } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
@@ -67,26 +69,32 @@ export function writesOf(project: Project): Writes {
   return { files, tables, problems };
 }
 
-type Fields = ReadonlyMap<string, { readonly path: JsonPath; readonly type: ColumnType }>;
+/** What a JSON table has shown at this and every earlier save. */
+interface Past {
+  /**
+   * Undo can bring back `armor.cut` when no record has it any more, or a number to a column whose
+   * only value has become a word.
+   */
+  readonly fields: Map<string, { readonly path: JsonPath; readonly type: ColumnType }>;
+  readonly vacancies: Vacancies;
+}
 
-const fieldsByLineage = new WeakMap<object, Map<string, Fields>>();
+const pastsByLineage = new WeakMap<object, Map<string, Past>>();
 
-/**
- * A JSON table's fields at this and every earlier save. Undo can bring back `armor.cut` when no
- * record has it any more, or a number to a column whose only value has become a word.
- */
-function knownFields({ lineage }: Project, origin: Origin, source: SourceTable): Fields {
-  const tables = fieldsByLineage.get(lineage) ?? new Map<string, Fields>();
-  const table = `${origin.path}\0${source.part}`;
-  const fields = new Map(tables.get(table));
+function pastOf({ lineage }: Project, origin: Origin, source: SourceTable): Past {
+  const pasts = getOrMake(pastsByLineage, lineage, () => new Map());
+  const past = getOrMake(pasts, `${origin.path}\0${source.part}`, () => ({
+    fields: new Map(),
+    vacancies: new Vacancies(),
+  }));
+  const { fields } = past;
   const paths = openDocument(origin).fieldPaths?.(source.part);
   for (const { name, type } of source.columns) {
     const path = paths?.get(name);
     if (path)
       fields.set(name, { path, type: type === "text" ? (fields.get(name)?.type ?? type) : type });
   }
-  fieldsByLineage.set(lineage, tables.set(table, fields));
-  return fields;
+  return past;
 }
 
 function editedTable(
@@ -95,7 +103,7 @@ function editedTable(
   origin: Origin,
   revision: Revision,
 ): EditedTable {
-  const fields = knownFields(project, origin, revision.source);
+  const { fields, vacancies } = pastOf(project, origin, revision.source);
   const declared = declaredColumns(project, name);
   const types = revision.columns.map((column) => {
     const type = storedType(project, name, column.name);
@@ -103,7 +111,7 @@ function editedTable(
     return isInferredText ? (fields.get(column.name)?.type ?? type) : type;
   });
   const fieldPaths = new Map([...fields].map(([column, { path }]) => [column, path]));
-  return { revision, types, fieldPaths };
+  return { revision, types, fieldPaths, vacancies };
 }
 
 /** Tables that share a file are written together. */

@@ -42,11 +42,14 @@ export function infer(
   let [modelled, truths, strays, codes] = [0, 0, 0, 0];
   let truth: string | undefined;
 
+  const suffixed =
+    survey.words?.filter((word) => word?.endsWith("f") && readNumeral(word, mark)).length ?? 0;
+
   survey.words?.forEach((word, row) => {
     if (!word) return;
     const isBare = !isString?.(row);
     const couldCount = startsLikeNumber(word);
-    const numeral = couldCount ? readNumeral(word, mark) : undefined;
+    const numeral = couldCount ? readNumeral(word, mark, suffixed > 0) : undefined;
     if (numeral && !/^0\d/.test(numeral.whole)) {
       if (isBare) numbers++;
       else strays++;
@@ -73,7 +76,9 @@ export function infer(
     mark,
     group,
     decimals: isPadded || fewestDecimals <= tablePadding ? fewestDecimals : 0,
-    keepsMark: hasOnlyComma ?? false,
+    // Without its one fraction, a column of `2f` would be text.
+    keepsMark: hasOnlyComma || suffixed === 1,
+    suffix: suffixed > 0 ? "f" : "",
     model: modelled >= numbers ? model : undefined,
     truth: truth ?? (survey.wholes > 0 ? "1" : "true"),
   };

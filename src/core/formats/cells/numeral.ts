@@ -13,12 +13,14 @@ export interface Numeral {
   readonly exponent: string;
   /** `%` with any space before it, or empty. */
   readonly percent: string;
+  /** The `f` of `1.5f`, or empty. */
+  readonly suffix: string;
 }
 
 function numeralPattern(mark: string, group: string): RegExp {
   const grouped = String.raw`[1-9]\d{0,2}([${group} '\u2019\u00a0\u202f])\d{3}(?:\3\d{3})*`;
   return new RegExp(
-    String.raw`^([-+\u2212]?)(${grouped}|\d*)(?:[${mark}](\d+))?([eE][-+]?\d+)?(\s?%)?$`,
+    String.raw`^([-+\u2212]?)(${grouped}|\d*)(?:[${mark}](\d+))?([eE][-+]?\d+)?(?:(\s?%)|(f))?$`,
   );
 }
 
@@ -34,13 +36,20 @@ export function startsLikeNumber(word: string): boolean {
   return word.length <= LONGEST_NUMERAL && /^\s*[-+−＋－]?\.?[\d０-９]/.test(word);
 }
 
-export function readNumeral(text: string, mark: DecimalMark): Numeral | undefined {
+/** `12f` may count frames, so it is a number only in a column that `hasSuffix`, as `1.5f` shows. */
+export function readNumeral(
+  text: string,
+  mark: DecimalMark,
+  hasSuffix = false,
+): Numeral | undefined {
   if (!startsLikeNumber(text)) return undefined;
   const match = PATTERNS[mark].exec(
     text.trim().replace(FULL_WIDTH, (typed) => typed.normalize("NFKC")),
   );
   if (!match) return undefined;
   const [, sign = "", digits = "", group = "", fraction = "", exponent = "", percent = ""] = match;
+  const suffix = match[7] ?? "";
+  if (suffix && (mark === "," || group || !(fraction || hasSuffix))) return undefined;
   if (digits === "" && (fraction === "" || mark === ",")) return undefined;
   const whole = group ? digits.replaceAll(group, "") : digits;
   const minus = sign === "" || sign === "+" ? "" : "-";
@@ -50,7 +59,7 @@ export function readNumeral(text: string, mark: DecimalMark): Numeral | undefine
   if (!Number.isFinite(number)) return undefined;
   const isHuge = !fraction && !exponent && !percent && !Number.isSafeInteger(number);
   const value = isHuge ? minus + whole : number + 0;
-  return { value, sign, whole, group, fraction, exponent, percent };
+  return { value, sign, whole, group, fraction, exponent, percent, suffix };
 }
 
 /** What a written number should look like. */
@@ -62,6 +71,7 @@ export interface NumeralStyle {
   /** An exponent to imitate, or empty. */
   readonly exponent: string;
   readonly percent: string;
+  readonly suffix: string;
   /** Writes `+5` for 5. */
   readonly plus: boolean;
   /** Writes `.5` for 0.5. */
@@ -86,7 +96,7 @@ export function writeNumeral(value: number, style: NumeralStyle): string {
       : whole.replace(/\B(?=(\d{3})+$)/g, style.group),
     fraction && style.mark + fraction,
     exponent && writeExponent(magnitude, exponent),
-    style.percent,
+    style.percent || style.suffix,
   ].join("");
 }
 

@@ -13,6 +13,8 @@ export interface Habits {
   readonly keepsMark: boolean;
   /** One of the column's numbers, when all have an exponent or a percent sign. */
   readonly model: Numeral | undefined;
+  /** The `f` of a column that has numbers such as `1.5f`, or empty. */
+  readonly suffix: string;
   /** One of the column's words for true or false. */
   readonly truth: string;
   /** Numbers must be valid JSON. */
@@ -27,6 +29,7 @@ export const PLAIN_HABITS: Habits = {
   decimals: 0,
   keepsMark: false,
   model: undefined,
+  suffix: "",
   truth: "true",
   isJson: false,
   blank: { text: "", other: "" },
@@ -54,7 +57,7 @@ export function readTruth(text: string): boolean | undefined {
 
 export function spellingFor(habits: Habits): Spelling {
   return {
-    parse: (entry, type) => parse(entry, type, habits.mark),
+    parse: (entry, type) => parse(entry, type, habits),
     spell(value, type, previous) {
       if (value === null || value === "") {
         if (!previous) return previous;
@@ -63,17 +66,21 @@ export function spellingFor(habits: Habits): Spelling {
       if (type === "boolean") return spellTruth(value, previous, habits);
       if (typeof value === "boolean") return spellTruth(value, previous, habits);
       if (type === "text" && typeof value === "string") return value;
-      return spellNumber(value, previous, habits);
+      return spellNumber(
+        value,
+        previous,
+        type === "integer" ? { ...habits, keepsMark: false } : habits,
+      );
     },
   };
 }
 
-function parse(entry: Entry, type: ColumnType, mark: DecimalMark): Plain {
+function parse(entry: Entry, type: ColumnType, habits: Habits): Plain {
   if (entry === undefined || entry === null) return null;
   if (type === "text") return entry;
   if (entry.trim() === "") return null;
   if (type === "boolean") return readTruth(entry) ?? entry;
-  const value = readNumeral(entry, mark)?.value ?? entry;
+  const value = readSaved(entry, habits)?.value ?? entry;
   return type === "integer" && typeof value === "number" && !Number.isInteger(value)
     ? entry
     : value;
@@ -92,13 +99,15 @@ function spellTruth(value: NonNullable<Plain>, previous: Entry, habits: Habits):
 
 function spellNumber(value: number | string, previous: Entry, habits: Habits): string {
   const text = valueText(value);
-  const typed = readTyped(text, typeof value === "number" ? "." : habits.mark);
+  const typed = readTyped(text, typeof value === "number" ? PLAIN_HABITS : habits);
   if (!typed) return text;
   if (typeof typed.value === "string") return typed.value;
+  const old = previous ? readSaved(previous, habits) : undefined;
+  const { suffix } = old ?? habits;
   // Unreal writes 0.69999998807907104, whose last digits no number keeps.
-  if (LONG_DECIMAL.test(text) && typeof value === "string") return text.replace(".", habits.mark);
+  if (LONG_DECIMAL.test(text) && typeof value === "string")
+    return text.replace(".", habits.mark) + suffix;
 
-  const old = previous ? readNumeral(previous, habits.mark) : undefined;
   const typedDecimals = paddedDecimals(typed);
   if (previous && old?.value === typed.value && typedDecimals === 0) return previous;
   const model = old ?? habits.model;
@@ -110,14 +119,19 @@ function spellNumber(value: number | string, previous: Entry, habits: Habits): s
     decimals: typedDecimals || Math.max(habits.decimals, old ? paddedDecimals(old) : 0, keptMark),
     exponent: isTypedExponent ? typed.exponent : (model?.exponent ?? ""),
     percent: model?.percent ?? "",
+    suffix,
     plus: old?.sign === "+" || (typed.sign === "+" && !habits.isJson),
     bareFraction: old?.whole === "" || (typed.whole === "" && !habits.isJson),
   });
 }
 
+function readSaved(text: string, { mark, suffix }: Habits): Numeral | undefined {
+  return readNumeral(text, mark, suffix !== "");
+}
+
 /** A point is always understood as a decimal mark, since that is how values are shown. */
-function readTyped(text: string, mark: DecimalMark): Numeral | undefined {
-  return mark === "," && text.includes(",") ? readNumeral(text, ",") : readNumeral(text, ".");
+function readTyped(text: string, habits: Habits): Numeral | undefined {
+  return readSaved(text, text.includes(",") ? habits : { ...habits, mark: "." });
 }
 
 /** The count of decimals, where a trailing zero shows that it was chosen. */

@@ -33,7 +33,8 @@ export function judgeFirstRow(first: Row, below: readonly Row[], sample: Sample)
     return numbers.length >= values.length / 2 && !stepsEvenly(numbers) ? "data" : "names";
   }
   if (sample.valueColumns.length === 0) return judgeWords(values, below);
-  if (!sample.countsUp(first)) return sample.valueCells(first).every(isValue) ? "data" : "names";
+  const filled = sample.valueCells(first).filter(Boolean);
+  if (!sample.countsUp(first)) return filled.length > 0 && filled.every(isValue) ? "data" : "names";
   const startsLate = sample.hasValues(first) && Number(sample.valueCells(first)[0]) > 1;
   return startsLate ? { grounds: "has numbers that rise like levels" } : "names";
 }

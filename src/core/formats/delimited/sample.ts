@@ -71,7 +71,7 @@ export class Sample {
   /** Columns that are named by numbers, such as levels, count upwards after a first that has a word. */
   countsUp(row: Row): boolean {
     if (isValue(firstCell(row))) return false;
-    const numbers = this.valueCells(row).map(Number);
+    const numbers = this.valueCells(row).filter(Boolean).map(Number);
     return numbers.length > 1 && numbers.every((number, index) => !(number <= numbers[index - 1]!));
   }
 }

@@ -18,7 +18,7 @@ export interface Scan extends RowSpans {
 function plainRowPattern(separator: Separator): RegExp {
   const cell = String.raw`(?:[^\s"${separator}]+(?: +[^\s"${separator}]+){0,50})?`;
   return new RegExp(
-    String.raw`(?=\w)${cell}(?:${separator}${cell}){0,${MAX_COLUMNS}}(?![^\r\n])`,
+    String.raw`(?=\w)${cell}(?:[${separator}]${cell}){0,${MAX_COLUMNS}}(?![^\r\n])`,
     "y",
   );
 }

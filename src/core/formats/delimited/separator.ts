@@ -1,3 +1,4 @@
+import { startsLikeNumber } from "../cells/numeral.ts";
 import { type Separator, SEPARATORS } from "../reading.ts";
 import { filledCount, isBlankRow, isCommentRow } from "./row-kinds.ts";
 import { cellValues, type Row, rowsFrom } from "./split.ts";
@@ -8,7 +9,10 @@ const SAMPLE_ROWS = 60;
 const SAMPLE_CELLS = 3000;
 /** A separator that is not among the first characters is not tried. */
 const HEAD_LENGTH = 100_000;
-const SEPARATOR_HINT = /^"?sep=([,;\t])"?[,;\t]*(?=[\r\n]|$)/i;
+const SEPARATOR_HINT = /^"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n]|$)/i;
+
+/** Cells hold commas far more often than they hold tabs, and pipes more often still. */
+const TIE_BREAKS: Partial<Record<Separator, number>> = { "\t": 0.009, "|": 0 };
 
 /** The first rows that are not blank. Comments are among them, but do not count. */
 export function sampleRows(text: string, separator: Separator): Row[] {
@@ -63,11 +67,33 @@ function isColumnOfDecimals(text: string): boolean {
   );
 }
 
+/**
+ * Pipes also part the items of a list in one cell, and draw boxes and Markdown tables. So they must
+ * split the first row, unless that is a title above names that have numbers below them.
+ */
+function isPiped(text: string): boolean {
+  const rows = plainRows(text, "|");
+  const first = rows.findIndex((row) => row.cells.length > 1);
+  const [names = [], ...below] = rows.slice(first).map(cellValues);
+  const isDrawn = [names, ...below].some(
+    (values) => values.length > 1 && values.every((value) => /^(:?-{3,}:?)?$/.test(value)),
+  );
+  const isBoxed = [names, ...below].every((values) => values[0] === "" && values.at(-1) === "");
+  if (first < 0 || isDrawn || isBoxed) return false;
+  const hasNumber = (values: readonly string[]) => values.some(startsLikeNumber);
+  const isEven = below.every((values) => values.length === names.length);
+  if (hasNumber(names)) return first === 0 && isEven;
+  return first === 0 || below.filter(hasNumber).length > below.length / 2;
+}
+
 /** The separator that splits the most rows, and splits them most evenly. */
 export function detectSeparator(text: string, usual: Separator): Separator {
   const hinted = SEPARATOR_HINT.exec(text)?.[1];
   const head = text.slice(0, HEAD_LENGTH);
-  const candidates = SEPARATORS.filter((separator) => head.includes(separator));
+  const candidates = SEPARATORS.filter(
+    (separator) =>
+      head.includes(separator) && (separator !== "|" || hinted === "|" || isPiped(text)),
+  );
   let best = { separator: usual, score: 0 };
   if (candidates.join("") === "," && !hinted && isColumnOfDecimals(text)) return ";";
   if (candidates.every((separator) => separator === usual)) return usual;
@@ -80,8 +106,7 @@ export function detectSeparator(text: string, usual: Separator): Separator {
     const torn = share(rows, (row) =>
       row.cells.some((cell) => !cell.isQuoted && /^"|"$/.test(cell.value)),
     );
-    // Cells hold commas far more often than they hold tabs.
-    const tieBreak = separator === "\t" ? 0.009 : Math.min(width, 80) / 10_000;
+    const tieBreak = TIE_BREAKS[separator] ?? Math.min(width, 80) / 10_000;
     const score = split + even - torn / 2 + tieBreak - (tearsNames(text, rows[0]) ? 0.01 : 0);
     if (split >= 0.4 && score > best.score) best = { separator, score };
   }

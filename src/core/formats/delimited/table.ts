@@ -13,6 +13,7 @@ import type { Layout } from "./layout.ts";
 import { VALUE_HEADING } from "./record.ts";
 import { type Scan, scanRows } from "./scan.ts";
 import { declaredType } from "./type-row.ts";
+import { usedPositions } from "./unnamed.ts";
 
 const SETTING_HEADING = /^(name|key|setting|option|propert|param|const|var)/i;
 
@@ -22,6 +23,8 @@ export interface DelimitedTable {
   readonly scan: Scan;
   /** For each column, its position in a row. Positions with no name and no data are left out. */
   readonly positions: readonly number[];
+  /** For each position, its name in the file. Empty where it has none. */
+  readonly headings: readonly string[];
   readonly decimal: DecimalMark;
   readonly typed: ReadonlySet<string>;
 }
@@ -32,8 +35,9 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   const { starts, ends, surveys } = scan;
   const cellAt = cellReader(layout, scan);
 
+  const used = usedPositions(layout, scan);
   const isPairs =
-    !header.names && surveys.length > 1 && !surveys.slice(2).some((survey) => survey.hasData);
+    !header.names && surveys.length > 1 && [...used].every((position) => position < 2);
   const headings = surveys.map((_, position) =>
     isPairs ? (["name", "value"][position] ?? "") : headingAt(layout, position),
   );
@@ -41,7 +45,7 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   const isMarker = (position: number) =>
     position === 0 && header.names?.cells[0]!.value.match(/^(#|##.*)$/);
   const positions = [...surveys.keys()].filter(
-    (position) => (headings[position] && !isMarker(position)) || surveys[position]!.hasData,
+    (position) => (headings[position] && !isMarker(position)) || used.has(position),
   );
   const marks = decimal ? undefined : chooseMarks(surveys, separator);
   const fileMark = decimal ?? marks!.file;
@@ -84,7 +88,7 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     entry: (row, column) => cellAt(row, positions[column]!),
     rowText: (row) => text.slice(starts[row], ends[row]),
   };
-  return { table, layout, scan, positions, decimal: fileMark, typed };
+  return { table, layout, scan, positions, headings, decimal: fileMark, typed };
 }
 
 /** The thousands mark of a table in which no large number goes without one. */

@@ -1,4 +1,5 @@
 import type { RowId } from "../../table/edit.ts";
+import { once } from "../../table/once.ts";
 import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import { isNumeric } from "../../table/value.ts";
@@ -27,8 +28,8 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   const slots = arrangeSlots(saved, edited);
   const quoting = new Quoting(saved);
   const space = quoting.spaceAfterSeparator;
-  let isTrimming: boolean | undefined;
-  const trimsRows = () => (isTrimming ??= endsRowsEarly(saved));
+  const trimsRows = once(() => endsRowsEarly(saved));
+  const marked = cellsToMark(saved, edited);
 
   /** A cell that has not changed keeps its text, and one that has keeps the spaces around it. */
   function joinCells(
@@ -86,9 +87,16 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     if (!entries.some(Boolean))
       return EMPTY_ROW_MARK + separator.repeat(Math.max(0, slots.length - 1));
     const isEndCleared = old?.cells.at(-1)!.value && entries[old.cells.length - 1] === "";
-    if (isEndCleared && trimsRows()) entries.length = entries.findLastIndex(Boolean) + 1;
-    const line = joinCells(template ?? "", old, entries, ({ from, column }, entry) =>
-      quoting.isUsual(from, isNumeric(types[column] ?? "text"), entry === ""),
+    const isMarked = (slot: Slot) => marked[slot.column] === id;
+    if (isEndCleared && !slots.some(isMarked) && trimsRows())
+      entries.length = entries.findLastIndex(Boolean) + 1;
+    const line = joinCells(
+      template ?? "",
+      old,
+      entries,
+      (slot, entry) =>
+        isMarked(slot) ||
+        quoting.isUsual(slot.from, isNumeric(types[slot.column] ?? "text"), entry === ""),
     );
     const row = splitRow(line, 0, separator);
     const [first] = row.cells;
@@ -111,6 +119,17 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   const touched = editedRows(revision);
   const rewrite = (row: RowId) => (isReshaped || touched.has(row) ? dataRow(row) : undefined);
   return spliceRows(text, scan, revision.rows, rewrite, headerSplices);
+}
+
+/** For each column that would be left with neither a name nor a value, the row whose cell is written `""`. */
+function cellsToMark({ table, headings, positions }: DelimitedTable, { revision }: EditedTable) {
+  return revision.columns.map((column) => {
+    const isUnnamed =
+      headings[positions[column.id] ?? -1] === "" && column.name === table.columns[column.id]?.name;
+    const [cleared] = column.entries.keys();
+    if (!isUnnamed || cleared === undefined) return undefined;
+    return revision.rows.some((row) => entryOf(revision, row, column)) ? undefined : cleared;
+  });
 }
 
 /** Whether rows stop at their last value: some are short, and none ends in an empty cell. */

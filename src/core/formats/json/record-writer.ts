@@ -1,6 +1,6 @@
 import type { RowId } from "../../table/edit.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
-import { entryOf, type RevisedColumn } from "../../table/revision.ts";
+import { entryOf, indexOfRow, type RevisedColumn } from "../../table/revision.ts";
 import type { EditedTable } from "../document.ts";
 import { setJsonPath } from "../json-path.ts";
 import { applySplices, type Splice } from "../lines.ts";
@@ -76,9 +76,14 @@ export class RecordWriter {
   /** `base` is the record's saved text, or that of the record that it copies or imitates. */
   write(row: RowId, base: string, isImitation = false): string {
     const { file, root } = this.saved;
+    const index = indexOfRow(this.edited.revision, row);
     const longArrays = isImitation ? root.all().filter((shape) => shape.isLong) : [];
     // These go first, since another column may have taken the name of one.
-    const kept = this.removeAll(base, [...this.dropped, ...longArrays.map(({ path }) => path)]);
+    const kept = this.removeAll(
+      base,
+      [...this.dropped, ...longArrays.map(({ path }) => path)],
+      index,
+    );
     const tree = new JsonTree(file, kept);
     const plan: Plan = { splices: [], insertions: [], removals: [] };
     for (const field of this.fields) {
@@ -103,9 +108,11 @@ export class RecordWriter {
       else if (token !== undefined) plan.insertions.push([field, token]);
     }
 
-    let text = this.removeAll(applySplices(kept, plan.splices), plan.removals);
-    for (const [field, token] of plan.insertions)
+    let text = this.removeAll(applySplices(kept, plan.splices), plan.removals, index);
+    for (const [field, token] of plan.insertions) {
+      this.edited.vacancies?.note(file, index, tree, field.path);
       text = this.insert(text, field, field.path, token);
+    }
     return this.order ? inOrder(new JsonTree(file, text), 0, this.order, this.style) : text;
   }
 
@@ -186,25 +193,28 @@ export class RecordWriter {
   }
 
   /** Later items first, so that an array's earlier indexes still hold. */
-  private removeAll(record: string, paths: readonly JsonPath[]): string {
-    return paths.reduceRight((text, path) => this.remove(text, path), record);
+  private removeAll(record: string, paths: readonly JsonPath[], index: number): string {
+    return paths.reduceRight((text, path) => this.remove(text, path, index), record);
   }
 
-  /** A parent that is left empty goes too, if other records do without it. */
-  private remove(text: string, path: JsonPath): string {
+  /** A parent that is left empty becomes what it once was, or goes if other records do without it. */
+  private remove(text: string, path: JsonPath, index: number): string {
     const { file, root } = this.saved;
-    const without = setJsonPath(text, path, undefined, { insert: false, style: this.style, file });
+    const options = { insert: false, style: this.style, file };
+    const without = setJsonPath(text, path, undefined, options);
     const parentPath = path.slice(0, -1);
     if (parentPath.length === 0 || without === text) return without;
+    const tree = new JsonTree(file, without);
+    if (tree.children(tree.find(0, parentPath)!).length > 0) return without;
+
+    const former = this.edited.vacancies?.find(file, index, parentPath);
+    if (former) return setJsonPath(without, parentPath, former, options);
     const shape = parentPath.reduce<Shape | undefined>(
       (above, step) => above?.children.get(step),
       root,
     );
-    const tree = new JsonTree(file, without);
-    const isEmpty = tree.children(tree.find(0, parentPath)!).length === 0;
-    return isEmpty && shape && shape.count < root.count
-      ? this.remove(without, parentPath)
-      : without;
+    const isOptional = former === "" || (shape && shape.count < root.count);
+    return isOptional ? this.remove(without, parentPath, index) : without;
   }
 }
 

@@ -7,6 +7,7 @@ import { startsLikeNumber } from "../cells/numeral.ts";
 import { type Habits, PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
 import { checkTableSize } from "../limits.ts";
+import { floatTest } from "./floats.ts";
 import type { Site } from "./site.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
@@ -57,11 +58,16 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
 
   const surveys = surveyFields(tree, records, root, shapes);
   const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
-  const hasFloats = !declared && writesFloats(surveys);
+  const isFloat = floatTest(surveys);
   const doubts: SourceTable["doubts"][number][] = [];
   const columns = shapes.map((shape, index): SourceColumn => {
     const { survey, strings } = surveys.get(shape)!;
-    const inference = inferField(shape, { survey, strings, hasFloats }, root, site);
+    const inference = inferField(
+      shape,
+      { survey, strings, keepsMark: !declared && isFloat(shape) },
+      root,
+      site,
+    );
     if (holdsQuotedNumbers(names[index]!, survey, inference) && !declared) {
       const message =
         "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
@@ -91,18 +97,6 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
     rowText: (row) => tree.source(records[row]!),
   };
   return { file, tree, site, table, root, fields, isKeyed };
-}
-
-/** A program that writes 2 beside 2.5 and never 2.0, as RPG Maker does, has no floats to keep. */
-function writesFloats(fields: ReturnType<typeof surveyFields>): boolean {
-  const all = [...fields].map(([{ path }, { survey }]) => ({
-    // The items of an array are of one kind.
-    kind: path.filter((step) => typeof step === "string").join("\0"),
-    survey,
-  }));
-  const whole = new Set(all.filter(({ survey }) => survey.wholes > 0).map(({ kind }) => kind));
-  const isMixed = all.some(({ kind, survey }) => survey.fractions > 0 && whole.has(kind));
-  return !isMixed || all.some(({ survey }) => survey.padded > 0);
 }
 
 function declaredType({ declared }: Site, { path }: Shape): ColumnType | undefined {
@@ -151,7 +145,7 @@ function surveyFields(
 
 function inferField(
   shape: Shape,
-  { survey, strings, hasFloats }: { survey: ColumnSurvey; strings: Uint8Array; hasFloats: boolean },
+  { survey, strings, keepsMark }: { survey: ColumnSurvey; strings: Uint8Array; keepsMark: boolean },
   root: Shape,
   site: Site,
 ): Inference {
@@ -165,7 +159,7 @@ function inferField(
     habits: {
       ...habits,
       isJson: true,
-      keepsMark: hasFloats && survey.padded >= survey.wholes,
+      keepsMark,
       truth: shape.strings === 0 && survey.wholes === 0 ? "true" : habits.truth,
       blank: { text: prefersEmpty ? "" : absent, other: absent },
     },

@@ -23,7 +23,7 @@ const records = fc
 /** Each kind of file is a function from records to text, so a test can say what an edit should give. */
 const delimited = fc
   .record({
-    separator: fc.constantFrom(",", ";", "\t"),
+    separator: fc.constantFrom(",", ";", "\t", "|"),
     lineEnds: fc.array(fc.constantFrom("\n", "\r\n", "\r"), { minLength: 1, maxLength: 2 }),
     gaps: fc.array(fc.constantFrom(undefined, undefined, " ", "# a note"), {
       minLength: 6,

@@ -23,7 +23,8 @@ function tablesFor(path, node) {
   const rows = Object.entries(properties).map(([name, { description, enum: choices }]) => {
     expect(description, `the description of ${path}.${name}`).toBeTruthy();
     const among =
-      choices && `One of ${choices.map((choice) => `\`${JSON.stringify(choice)}\``).join(", ")}.`;
+      choices &&
+      `One of ${choices.map((choice) => `\`${JSON.stringify(choice).replace("|", "\\|")}\``).join(", ")}.`;
     return `| \`${name}\` | ${[description, among, required.includes(name) && "Required."].filter(Boolean).join(" ")} |`;
   });
   const nested = Object.entries(properties).filter(([name]) => name !== "yAxis");

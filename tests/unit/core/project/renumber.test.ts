@@ -47,3 +47,31 @@ test("a stored edit of an added row's cell finds it, before the row is saved and
   for (const start of [project, session.project])
     expect(columnOf(mergeEdits(start, stored).project, "foes", "hp")).toEqual([9, 1]);
 });
+
+test.each([
+  ["nothing", '[{"id": "gem", "drop": {"rate": 5}}, {"id": "key"}]'],
+  ["a null", '[{"id": "gem", "drop": {"rate": 5}}, {"id": "key", "drop": null}]'],
+  [
+    "an empty object",
+    '[{"id": "gem", "drop": {"rate": 5}}, {"id": "key", "drop": { }}, {"id": "orb"}]',
+  ],
+  ["a null further up", '[{"id": "gem", "a": {"b": {"c": 5}}}, {"id": "key", "a": null}]'],
+  ["no array", '[{"id": "gem", "tiers": [5]}, {"id": "key"}]'],
+  [
+    "each of them",
+    '[{"id": "a", "b": {"c": 5}}, {"id": "b"}, {"id": "c", "b": {}}, {"id": "d", "b": null}]',
+  ],
+])("filling a nested field and undoing it after a save brings back %s", async (_, original) => {
+  const session = await sessionOn({ "loot.json": original });
+  const { rows, columns } = session.project.revision("loot");
+  for (const row of rows.slice(1)) session.set("loot", row, columns[1].name, 7);
+  expect(await session.savedText("loot.json")).not.toBe(original);
+  expect(await session.undoAll().savedText("loot.json")).toBe(original);
+});
+
+test("a nested field that was filled in an entity's file goes again with its parent", async () => {
+  const files = { "foes/a.json": '{"armor": {"cut": 1}}', "foes/b.json": '{"hp": 2}' };
+  const session = await sessionOn(files, { tables: { foes: { file: "foes/*.json" } } });
+  await session.set("foes", 1, "armor.cut", 7).saveAll();
+  expect(await session.undoAll().savedText("foes/b.json")).toBe('{"hp": 2}');
+});

@@ -153,3 +153,42 @@ test.each([
 ])("the draft %s is %s", (text, fault) => {
   expect(readDraft(text)).toBe(fault);
 });
+
+test.each([
+  ["t.json", '[{"id": "a"}, {"id": "b", "hp": 3}]', "hp", '[{"id": "a"}, {"id": "b", "hp": null}]'],
+  [
+    "t.json",
+    '[{"id": "a"}, {"id": "b", "c": {"d": 3}}]',
+    "c.d",
+    '[{"id": "a"}, {"id": "b", "c": {"d": null}}]',
+  ],
+  ["t.csv", "id,,hp\na,,1\nb,3,2\n", "column_2", 'id,,hp\na,,1\nb,"",2\n'],
+  ["t.csv", "id,hp\na,1\nb,2,3\n", "column_3", 'id,hp\na,1\nb,2,""\n'],
+  ["t.csv", "a,1,\nb,2,3\n", "column_3", 'a,1,\nb,2,""\n'],
+])("a column outlives its last value, in %s: %s", async (path, original, column, cleared) => {
+  const session = await sessionOn({ [path]: original });
+  const [names] = entriesOf(session.project, "t");
+  expect(await session.set("t", 1, column, null).savedText(path)).toBe(cleared);
+  expect(entriesOf((await sessionOn({ [path]: cleared })).project, "t")[0]).toEqual(names);
+  expect(await session.set("t", 1, column, 3).savedText(path)).toBe(original);
+});
+
+test.each([
+  ["its column", { "t.json": '[{"hp": 3}, {"hp": 4}]' }, "hp"],
+  ["the rest of its array", { "t.json": '{"hp": [3, 4], "speed": 1.0}' }, "hp.0"],
+  ["its namesakes", { "t.json": '{"hp": 3, "speed": 1.0, "pet": {"hp": 4}}' }, "hp"],
+  [
+    "the other entities",
+    { "t.json": '{"hp": 3}', "u.json": '{"hp": 4}' },
+    "hp",
+    { file: "?.json" },
+  ],
+  ["its declared type", { "t.json": '{"hp": 3}' }, "hp", { columns: { hp: { type: "integer" } } }],
+])(
+  "a whole number comes back whole after a fraction was saved, by %s",
+  async (_, files, column, t = {}) => {
+    const session = await sessionOn(files, { tables: { t } });
+    await session.set("t", 0, column, 1234.5).saveAll();
+    expect(await session.set("t", 0, column, 3).savedText("t.json")).toBe(files["t.json"]);
+  },
+);
