@@ -60,7 +60,7 @@ export const cityModel: Model<Prepared<CityRun>> = {
   name: "city",
   label: "City",
   note: "Generates a city's areas, their contracts and the network behind each.",
-  version: 2,
+  version: 3,
   roles: CITY_ROLES,
   formulas: Object.keys(FORMULA_PARAMETERS),
   inputs: INPUTS,

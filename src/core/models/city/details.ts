@@ -1,4 +1,5 @@
 import type { Plain } from "../../table/value.ts";
+import { expectKind } from "../inputs.ts";
 import type { Measure } from "../model.ts";
 import { settle } from "../rule-table.ts";
 import type { Area, City, Contract } from "./city.ts";
@@ -91,14 +92,13 @@ const buildings: Detail = {
     column("expected", "Expected", "How many the weights would give on average"),
     column("contracts", "Contracts", "All the area's contracts"),
   ],
-  rows: (area) => {
-    return area.type.buildings.items.map((building, index) => ({
+  rows: (area) =>
+    area.type.buildings.items.map((building, index) => ({
       building: building.id,
       drawn: area.contracts.filter((contract) => contract.building === building).length,
       expected: settle(area.contracts.length * shareOf(area.type.buildings, index)),
       contracts: area.contracts.length,
-    }));
-  },
+    })),
 };
 
 /** The share of an area's contracts left over when each is paired with a like one of the rival's. */
@@ -150,8 +150,8 @@ export const DETAIL_COLUMNS = Object.fromEntries(
 
 /** `buildRival` builds a second game from the same rules, and is called only if one is needed. */
 export function detailRows(kind: string, city: City, buildRival: () => City): Row[] {
-  const detail = DETAILS.get(kind);
-  if (!detail) throw new RangeError(`A city has no detail rows named ${kind}.`);
+  expectKind(kind, DETAIL_COLUMNS);
+  const detail = DETAILS.get(kind)!;
   let rival: City | undefined;
   return city.areas.flatMap((area, index) =>
     detail

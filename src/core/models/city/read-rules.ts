@@ -1,6 +1,7 @@
 import { fail } from "../../table/problem.ts";
 import type { RuleSource } from "../rule-source.ts";
 import type { RuleRow, RuleTable } from "../rule-table.ts";
+import { proveNetworks } from "./prove-networks.ts";
 import { optionalText, readLottery, readRange, readWeight, Register } from "./read-cells.ts";
 import { readNames } from "./read-names.ts";
 import {
@@ -63,6 +64,7 @@ export function readRules(source: RuleSource): CityRules {
     checkReachable(building, building.wiring, hardware);
   }
   for (const type of areaTypes) checkRoom(type, table);
+  proveNetworks([...used], areaTypes, hardware);
 
   const settings = table("citySettings");
   const share = (id: string) => settings.row("id", id).number("value", { min: 0, max: 1 });

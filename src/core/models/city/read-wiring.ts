@@ -42,7 +42,7 @@ export function readHardware(deviceTable: RuleTable, linkTable: RuleTable): Hard
 function gatewayRow(table: RuleTable): RuleRow {
   const [first, second] = table.rows.filter((row) => row.flag("gateway"));
   if (second) fail(second.cell("gateway"), "only one device can be the gateway.");
-  const place = table.rows[0]?.cell("gateway") ?? { table: table.name };
+  const place = table.rows[0]!.cell("gateway");
   return first ?? fail(place, "no device is the gateway. Set gateway to true for one.");
 }
 

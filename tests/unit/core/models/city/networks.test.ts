@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NODE_SPACING } from "../../../../../src/core/models/city/place-nodes.ts";
 import { Failure } from "../../../../../src/core/table/problem.ts";
-import { cities, fixtureRows } from "./frozen-rules.ts";
+import { cities, fixtureRows, replacing } from "./frozen-rules.ts";
 import { distanceToSegment, pairsOf, reachable, segmentsCross } from "./geometry.ts";
 
 const contractsOf = (run) => run.city.areas.flatMap((area) => area.contracts);
@@ -10,6 +10,12 @@ const draw = cities({ areas: 8 });
 const contracts = Array.from({ length: 30 }, (_, seed) => contractsOf(draw(`${seed}`))).flat();
 const linkCount = ({ links }, node) =>
   links.filter(({ from, to }) => from === node || to === node).length;
+
+const misfits = (contract) =>
+  contract.nodes.filter(({ device: { links } }, node) => {
+    const count = linkCount(contract, node);
+    return count < links.min || count > links.max;
+  });
 
 function layoutFaults({ nodes, links }) {
   const points = nodes.map(({ x, y }) => [x, y]);
@@ -73,6 +79,21 @@ test.each(fixtureRows("devices"))("a $id has from $minLinks to $maxLinks links",
   expect(Math.min(...counts)).toBe(device.minLinks);
 });
 
+test("a minLinks that few attempts meet holds on every seed", () => {
+  const devices = replacing(/^Printer,false,1,/m, "Printer,false,2,");
+  const generate = cities({ areas: 3 }, { "devices.csv": devices });
+  const all = Array.from({ length: 10 }, (_, seed) => contractsOf(generate(`${seed}`))).flat();
+  expect(all.flatMap(misfits)).toEqual([]);
+});
+
+test("a minLinks that no network can meet is a problem at its cell", () => {
+  const devices = replacing(/^Gateway,true,1,\d+/m, "Gateway,true,9,9");
+  const place = { table: "devices", row: 0, column: "minLinks" };
+  expect(() => cities({}, { "devices.csv": devices })).toThrow(
+    expect.objectContaining({ problems: [{ place, message: expect.stringMatching(/9 links/) }] }),
+  );
+});
+
 test("spare links reach the building's maximum, never pass it, and never double a link", () => {
   const factories = contracts.filter(({ building }) => building.id === "Factory");
   const spares = factories.map(({ links }) => links.filter((link) => link.isSpare).length);
@@ -114,9 +135,7 @@ test("any link rules are either refused at once or kept on every seed", () => {
     for (const contract of contractsOf(generate(maxLinks.join()))) {
       const { nodes, links } = contract;
       expect(reachable(links).size).toBe(nodes.length);
-      expect(nodes.every(({ device }, node) => linkCount(contract, node) <= device.links.max)).toBe(
-        true,
-      );
+      expect(misfits(contract)).toEqual([]);
       expect(layoutFaults(contract)).toEqual([]);
     }
   });
