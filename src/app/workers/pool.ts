@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import { fileChanges } from "../../core/analysis/file-changes.ts";
 import type { Project } from "../../core/project/project.ts";
 import { type StoredEdit, storeEdits } from "../../core/project/stored-edit.ts";
 import { Hasher } from "../../core/random/hash.ts";
@@ -44,9 +45,13 @@ class Member {
   private ids: readonly string[] = [];
 
   constructor() {
-    this.worker.addEventListener("error", () =>
-      this.end(new Error("the workbench’s server could not be reached. Start it again")),
-    );
+    this.worker.addEventListener("error", ({ message }) => {
+      // A script that could not be fetched gives a plain event, with no message.
+      const cause = message
+        ? `a worker crashed (${message})`
+        : "the workbench’s server could not be reached. Start it again";
+      this.end(new Error(cause));
+    });
   }
 
   run<Value>(version: Version, task: Task<Value>, signal?: AbortSignal): Promise<Value> {
@@ -72,13 +77,12 @@ class Member {
 
   /** Sends each file once, and after that only edits. */
   private async show({ files, edits, id }: Version): Promise<void> {
-    if (files !== this.files) {
-      const fresh = [...files.values()].filter(
-        (file) => !file.bytes || file.bytes !== this.files.get(file.path)?.bytes,
-      );
-      await this.tasks.setFiles([...files.keys()], fresh);
-      [this.files, this.ids] = [files, []];
+    const changes = fileChanges(this.files, files);
+    if (changes) {
+      await this.tasks.takeFiles(changes);
+      this.ids = [];
     }
+    this.files = files;
     const kept = this.ids.filter((other) => other !== id).slice(1 - VERSIONS_KEPT);
     if (!this.ids.includes(id)) await this.tasks.addVersion(id, edits, kept);
     this.ids = [...kept, id];

@@ -1,4 +1,5 @@
 import { expose } from "comlink";
+import { type FileChanges, withFileChanges } from "../../core/analysis/file-changes.ts";
 import { type Impact, impactOf } from "../../core/analysis/impact/impact.ts";
 import { rankCells } from "../../core/analysis/impact/ranking.ts";
 import { sliceRunner } from "../../core/analysis/run-batch.ts";
@@ -6,7 +7,6 @@ import { sweepSubject } from "../../core/analysis/survey/sweep.ts";
 import { tune } from "../../core/analysis/tuning/tune.ts";
 import { modelNamed } from "../../core/models/registry.ts";
 import { type Batch, batchKey } from "../../core/project/batch.ts";
-import type { ProjectFile } from "../../core/project/documents.ts";
 import { loadLateCode } from "../../core/project/late-code.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
 import { attempt } from "../../core/project/outcome.ts";
@@ -38,14 +38,9 @@ function exporting<Request, Progress, Value>(
 }
 
 const tasks = {
-  /** Takes the files that are new to this worker, and keeps those of `paths` that it has. */
-  async setFiles(paths: readonly string[], fresh: readonly ProjectFile[]): Promise<void> {
+  async takeFiles(changes: FileChanges): Promise<void> {
     await loadLateCode();
-    const files = new Map([...saved.files, ...fresh.map((file) => [file.path, file] as const)]);
-    saved = Project.ofFiles(
-      paths.flatMap((path) => files.get(path) ?? []),
-      saved,
-    );
+    saved = withFileChanges(saved, changes);
   },
 
   addVersion(id: string, edits: readonly StoredEdit[], kept: readonly string[]): void {

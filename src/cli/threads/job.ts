@@ -1,6 +1,6 @@
+import type { FileChanges } from "../../core/analysis/file-changes.ts";
 import { runCount, sliceRunner } from "../../core/analysis/run-batch.ts";
 import type { Batch, BatchRows, Runs } from "../../core/project/batch.ts";
-import type { ProjectFile } from "../../core/project/documents.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
 
@@ -12,9 +12,8 @@ export interface Slicing {
 }
 
 export interface Job extends Slicing {
-  /** Every file's path, and the files that differ from those of the job before. */
-  readonly paths: readonly string[];
-  readonly fresh: readonly ProjectFile[];
+  /** Since the job before. */
+  readonly changes: FileChanges | undefined;
   readonly edits: readonly StoredEdit[];
   readonly batch: Batch;
 }

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Worker } from "node:worker_threads";
+import { fileChanges } from "../../core/analysis/file-changes.ts";
 import type { RunMaker } from "../../core/analysis/resolve.ts";
 import { joinSlices, runBatch, runCount } from "../../core/analysis/run-batch.ts";
 import type { BatchRows, Runs } from "../../core/project/batch.ts";
@@ -32,10 +33,7 @@ export function runOnThreads(): RunMaker {
     const { startWorker } = await import("./worker.ts");
     workers ??= Array.from({ length: workerCount }, startWorker);
     const job: Job = {
-      paths: [...files.keys()],
-      fresh: [...files.values()].filter(
-        ({ path, bytes }) => !sent.has(path) || sent.get(path)?.bytes !== bytes,
-      ),
+      changes: fileChanges(sent, files),
       edits: storeEdits(project),
       batch,
       sliceCount: Math.min(runCount(batch), SLICES_A_THREAD * (workerCount + 1)),

@@ -1,4 +1,5 @@
 import { parentPort, Worker } from "node:worker_threads";
+import { withFileChanges } from "../../core/analysis/file-changes.ts";
 import { modelNamed } from "../../core/models/registry.ts";
 import { loadLateCode } from "../../core/project/late-code.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
@@ -16,13 +17,8 @@ let saved = Project.ofFiles([]);
 
 // A worker that comes late, or cannot rebuild the project, leaves the slices to the others.
 parentPort?.on("message", (job: Job) => {
-  const { paths, fresh, edits, batch } = job;
-  const files = new Map([...saved.files, ...fresh.map((file) => [file.path, file] as const)]);
-  if (fresh.length > 0 || paths.length < files.size)
-    saved = Project.ofFiles(
-      paths.map((path) => files.get(path)!),
-      saved,
-    );
+  const { changes, edits, batch } = job;
+  if (changes) saved = withFileChanges(saved, changes);
   if (Atomics.load(job.taken, 0) >= job.sliceCount) return;
   const runs = ifReady(() => {
     const { project, conflicts } = mergeEdits(saved, edits);
