@@ -1,3 +1,4 @@
+import { countOf } from "../table/wording.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
 import { listOfNames } from "../table/names.ts";
 import { readAddress } from "./address.ts";
@@ -16,7 +17,7 @@ export function revealedBy({ address, edits, data, files = [] }: Link): string[]
   const tables = files.map(([path]) => path).filter((path) => path !== CONFIG_FILE);
   const lines = [`What is on screen: ${view.join(", ")}.`];
   if (edits.length > 0) {
-    const count = edits.length === 1 ? "1 unsaved edit" : `${edits.length} unsaved edits`;
+    const count = countOf(edits.length, "unsaved edit");
     lines.push(`${count}, with the old and new values and their rows, in ${listed(edited)}.`);
   }
   if (files.length === 0) {

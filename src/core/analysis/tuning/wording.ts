@@ -1,3 +1,4 @@
+import { countOf } from "../../table/wording.ts";
 import { valueText } from "../../table/value.ts";
 import { changeText, turnText } from "../impact/wording.ts";
 import { groupTexts, VERDICT_WORDS } from "../targets/wording.ts";
@@ -6,15 +7,13 @@ import type { Tuned, TunedCell, TunedTarget } from "./report.ts";
 const MISSES_LISTED = 5;
 const ENDS = { min: "its lower bound", max: "its upper bound", within: "the limit on its change" };
 
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** The outcome in a sentence. */
 export function summaryText({ isReached, isStopped, cells, evaluations, targets }: Tuned): string {
-  const effort = `${counted(cells.length, "cell")} changed, after ${counted(evaluations, "evaluation")}`;
+  const effort = `${countOf(cells.length, "cell")} changed, after ${countOf(evaluations, "evaluation")}`;
   if (isReached && cells.length === 0)
     return "Nothing to change: none of these targets is outside.";
   if (isReached) return `Reached, with ${effort}.`;
-  const missed = counted(targets.filter(({ misses }) => misses.length > 0).length, "target");
+  const missed = countOf(targets.filter(({ misses }) => misses.length > 0).length, "target");
   const best = cells.length > 0 ? `The nearest has ${effort}.` : "No change came nearer.";
   return `${isStopped ? "Stopped short of" : "Could not reach"} ${missed}. ${best}`;
 }

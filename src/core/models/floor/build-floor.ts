@@ -1,5 +1,6 @@
 import type { Dice } from "../../random/dice.ts";
 import { fail, type Problem } from "../../table/problem.ts";
+import { countOf } from "../../table/wording.ts";
 import { addExits, type Exit } from "./exits.ts";
 import type { Floor, Tile } from "./floor.ts";
 import { drawThemes, furnish } from "./furnishing.ts";
@@ -155,7 +156,7 @@ function reportMissingRooms(site: Site): void {
 export function giveUp(plan: FloorPlan, rejections: readonly Rejection[]): never {
   const { minPath, maxPath, attempts } = plan.rules.settings;
   const count = (why: Rejection) => rejections.filter((other) => other === why).length;
-  const tried = `in ${rejections.length} ${rejections.length === 1 ? "attempt" : "attempts"} on a ${plan.width} × ${plan.height} floor`;
+  const tried = `in ${countOf(rejections.length, "attempt")} on a ${plan.width} × ${plan.height} floor`;
   if (count("apart") > rejections.length / 2) {
     return fail(attempts.cell, `${tried}, the rooms could not all be joined. Allow more attempts.`);
   }

@@ -1,3 +1,4 @@
+import { countOf } from "../../table/wording.ts";
 import type { Place } from "../../table/problem.ts";
 import { type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
 import type { Exit } from "./exits.ts";
@@ -46,10 +47,6 @@ export function recordSteps(plan: FloorPlan, seed: string): Step[] {
   return recorder.steps;
 }
 
-function some(count: number, thing: string, things = `${thing}s`): string {
-  return `${count} ${count === 1 ? thing : things}`;
-}
-
 class Recorder implements Watcher {
   readonly steps: Step[] = [];
   private readonly plan: FloorPlan;
@@ -69,13 +66,13 @@ class Recorder implements Watcher {
 
   roomsPlaced(layout: Layout, quadrant: number): void {
     const count = layout.rooms.filter((room) => room.quadrant === quadrant).length;
-    const caption = `The ${QUADRANT_NAMES[quadrant]} quadrant gets ${some(count, "room")}.`;
+    const caption = `The ${QUADRANT_NAMES[quadrant]} quadrant gets ${countOf(count, "room")}.`;
     this.record("rooms", caption, this.plan.rules.settings.maxRooms.cell, layout);
   }
 
   exitsChosen(layout: Layout, exits: readonly Exit[]): void {
     this.exits = exits;
-    const caption = `${some(exits.length, "exit")} are chosen, at most one to a wall.`;
+    const caption = `${countOf(exits.length, "exit")} are chosen, at most one to a wall.`;
     this.record("exits", caption, this.plan.rules.settings.maxExits.cell, layout);
   }
 
@@ -126,31 +123,31 @@ class Recorder implements Watcher {
     );
     add(
       "stairs",
-      `The path gets ${some(shrines.length, "shrine")}.`,
+      `The path gets ${countOf(shrines.length, "shrine")}.`,
       rules.settings.shrineSpacing.cell,
       { shrines },
     );
     add(
       "objective",
-      `“${objective.name}” is drawn from ${some(this.plan.objectives.length, "objective")} of fitting difficulty.`,
+      `“${objective.name}” is drawn from ${countOf(this.plan.objectives.length, "objective")} of fitting difficulty.`,
       objective.cell,
       { objective, objectiveObjects },
     );
     add(
       "features",
-      `Rooms get their themes, and ${some(lights.length, "light")}.`,
+      `Rooms get their themes, and ${countOf(lights.length, "light")}.`,
       rules.lights[0]?.cell ?? themes[0]!.cell,
       { themes, lights },
     );
     add(
       "features",
-      `${some(metrics.enemies, "enemy", "enemies")} in ${some(tokens.length, "token")}, out of sight of the entrance.`,
+      `${countOf(metrics.enemies, "enemy", "enemies")} in ${countOf(tokens.length, "token")}, out of sight of the entrance.`,
       rules.knobs.enemyTokens.easiest.cell,
       { tokens },
     );
     add(
       "features",
-      `The floor is finished with ${some(decor.length, "decoration")}.`,
+      `The floor is finished with ${countOf(decor.length, "decoration")}.`,
       rules.decorations[0]?.cell ?? themes[0]!.cell,
       { decor },
     );
