@@ -17,8 +17,8 @@ import { watchTables } from "./watch-tables.ts";
 const ANYONE_MAY_WRITE = 0o222;
 
 /**
- * A folder on disk. It reaches only table files and generated exports whose real path lies inside it. Its work is
- * synchronous, so nothing in this process can come between a write and the check before it.
+ * A folder on disk. It reaches only table files and generated exports whose real path lies inside
+ * it. Its work is synchronous, so nothing in this process can come between a write and its check.
  */
 export class NodeFolder implements Folder {
   readonly name: string;

@@ -1,19 +1,17 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { realpathSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Document } from "../core/formats/document.ts";
 import { checkFileSize } from "../core/formats/limits.ts";
 import { isTablePath, readDocument } from "../core/formats/read.ts";
 import { type Reading, readingSchema } from "../core/formats/reading.ts";
-import { decodeText } from "../core/formats/text.ts";
-import { type Config, readConfig } from "../core/project/config.ts";
 import { readingOf } from "../core/project/documents.ts";
 import { causeOf, hashOf } from "../core/project/folder.ts";
-import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
 import { findNamed, foldName } from "../core/table/names.ts";
 import { fail } from "../core/table/problem.ts";
 import type { SourceTable } from "../core/table/source.ts";
 import type { ColumnType } from "../core/table/value.ts";
+import { nearestConfig } from "./nearby-config.ts";
 import { NodeFolder } from "./node-folder.ts";
 import { plainly } from "./system-errors.ts";
 
@@ -36,6 +34,8 @@ export interface FileTable {
   replace(bytes: Uint8Array | undefined): Promise<void>;
   /** The folder of the nearest `workbench.json`, if that lists exports. */
   readonly exportingFolder: string | undefined;
+  /** Where it is declared, and under what name. */
+  readonly listing: { readonly directory: string; readonly name: string } | undefined;
 }
 
 export function withFileOptions(command: Command): Command {
@@ -69,10 +69,11 @@ export async function openFileTable(file: string, options: FileOptions): Promise
   const folder = new NodeFolder(dirname(real));
   const bytes = await onFile(file, () => folder.read(basename(real)));
 
+  // A file is read as its project reads it.
   const nearest = nearestConfig(dirname(real));
-  const declarations = (nearest?.config.tables ?? []).flatMap(({ value }) =>
+  const declarations = (nearest?.config.tables ?? []).flatMap(({ name, value }) =>
     value?.file && foldName(resolve(nearest!.directory, value.file)) === foldName(real)
-      ? [value]
+      ? [{ ...value, name }]
       : [],
   );
   const document = readDocument(
@@ -92,6 +93,7 @@ export async function openFileTable(file: string, options: FileOptions): Promise
     document,
     source,
     exportingFolder: nearest?.config.exports.length ? nearest.directory : undefined,
+    listing: nearest && declaration && { directory: nearest.directory, name: declaration.name },
     isDeclared: (column) =>
       Boolean(declaredType(column) ?? document.declaresType?.(source.part, column)),
     types: source.columns.map(({ name, type }) => declaredType(name) ?? type),
@@ -128,14 +130,6 @@ function givenReading(options: FileOptions): Reading {
   );
   if (parsed.success) return parsed.data;
   throw new Error("--header-line takes a whole number from 0, and --data-line one from 1.");
-}
-
-/** A file is read as its project reads it. */
-function nearestConfig(directory: string): { directory: string; config: Config } | undefined {
-  const path = join(directory, CONFIG_FILE);
-  if (existsSync(path))
-    return { directory, config: readConfig(decodeText({ path, bytes: readFileSync(path) }).text) };
-  return dirname(directory) === directory ? undefined : nearestConfig(dirname(directory));
 }
 
 function chooseTable(file: string, document: Document, wanted: string | undefined): SourceTable {

@@ -14,7 +14,7 @@ import { openProject } from "../../core/project/open.ts";
 import type { Project } from "../../core/project/project.ts";
 import { fail } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { projectFolder } from "../nearby-config.ts";
 import { printable } from "../print-table.ts";
 import { runOnThreads } from "../threads/run-on-threads.ts";
 
@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .option("--all", "list every group of every target, and not only those in doubt or outside")
     .option("--json", "print problems and verdicts as JSON")
     .action(async (path: string, options: { all?: true; json?: true }) => {
-      const folder = new NodeFolder(path);
+      const folder = projectFolder(path);
       const project = await loadAll(await openProject(folder), folder);
       if (project.files.size === 0) fail({ file: path }, "there are no tables here to check.");
       const check = await checkExports(await checkProject(project, folder, runOnThreads()), folder);

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { diffFolders } from "../../core/analysis/impact/diff.ts";
+import { fail } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { folderAtRevision } from "../git-revision.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { projectFolder } from "../nearby-config.ts";
 import { diffText } from "../print-diff.ts";
 import { printable } from "../print-table.ts";
 import { runOnThreads } from "../threads/run-on-threads.ts";
@@ -32,9 +33,14 @@ export function register(program: Command): void {
     )
     .option("--all", "cut no list short")
     .action(async (before: string, after: string, { format, all }: Options) => {
-      const later = new NodeFolder(after);
+      if (!existsSync(after))
+        fail(
+          { file: after },
+          "there is no such folder. Only the first of the two may be a git revision.",
+        );
+      const later = projectFolder(after);
       const earlier = existsSync(before)
-        ? new NodeFolder(before)
+        ? projectFolder(before)
         : folderAtRevision(before, later.root);
       const diff = await diffFolders(earlier, later, runOnThreads());
       for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);

@@ -12,7 +12,8 @@ import type { Project } from "../../core/project/project.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../core/project/schema/export.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { tablesFolder } from "../nearby-config.ts";
+import type { NodeFolder } from "../node-folder.ts";
 import { append, inputOption } from "../options.ts";
 import { readProject } from "../read-project.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
@@ -60,7 +61,7 @@ export function register(program: Command): void {
     if (stray)
       command.error(`error: ${stray.long} ${format ? `is not for ${format}` : "needs --format"}`);
     if (format && out === undefined) command.error("error: --format needs --out <dir>");
-    const folder = new NodeFolder(path);
+    const folder = tablesFolder(path);
     if (!format) return rewriteListed(folder);
     const { project, value } = await readProject(folder, (current) => {
       if (current.files.size === 0) fail({ file: path }, "there are no tables here to export.");

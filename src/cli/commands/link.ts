@@ -20,7 +20,7 @@ import { SHARED_VIEWS, type Subject, subjectOf } from "../../core/share/subject.
 import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { writeNewFiles } from "../new-files.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { tablesFolder } from "../nearby-config.ts";
 import { append, inputOption } from "../options.ts";
 import { explaining, readProject } from "../read-project.ts";
 import { usualUrl } from "../server/address.ts";
@@ -63,7 +63,7 @@ export function register(program: Command): void {
 async function printLink(path: string, options: Options, given: Address): Promise<void> {
   const { view, table, seed, edit: edits = [], selfContained, out } = options;
   const inputs = Object.fromEntries([...INPUTS.keys()].map((name) => [name, given[name]]));
-  const folder = new NodeFolder(path);
+  const folder = tablesFolder(path);
   const edited = await readProject(folder, (saved) => edits.reduce(withEdit, saved));
   const usualView = isEquipped(edited.value, floorModel) ? "floor" : "curves";
   const extras = readAddress(options.address ?? "");

@@ -4,7 +4,7 @@ import { MODELS } from "../../core/models/registry.ts";
 import { inputsFor, missingRoles } from "../../core/project/model-rules.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
 import { fail } from "../../core/table/problem.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { projectFolder } from "../nearby-config.ts";
 import { asFragment, countUpTo, inputOption } from "../options.ts";
 import { printPieces } from "../print.ts";
 import { explaining, readProject } from "../read-project.ts";
@@ -41,7 +41,7 @@ async function printRuns(
   { seed, count, json, metricsOnly = false }: Options,
   given: Record<string, string>,
 ) {
-  const { project, value: runSeed } = await readProject(new NodeFolder(path), (current) => {
+  const { project, value: runSeed } = await readProject(projectFolder(path), (current) => {
     if (missingRoles(current, model).length === model.roles.length && !current.config.unreadable)
       fail(
         { file: path },

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { join } from "node:path";
-import { NodeFolder } from "../node-folder.ts";
+import { tablesFolder } from "../nearby-config.ts";
 
 const HIGHEST_PORT = 65_535;
 
@@ -12,7 +12,7 @@ export function register(program: Command): void {
     .option("--port <number>", "0 takes any free one (default: the folder's usual port)", readPort)
     .option("--no-browser", "do not open a browser")
     .action(async (directory: string, options: { port?: number; browser: boolean }) => {
-      const folder = new NodeFolder(directory);
+      const folder = tablesFolder(directory);
       const { serveFolder } = await import("../server/server.ts");
       const { url } = await serveFolder(folder, join(import.meta.dirname, "../app"), options.port);
       console.log(url);

@@ -12,7 +12,8 @@ import { escapeHtml } from "../../core/share/link-file.ts";
 import { type Published, PUBLISHED_META } from "../../core/share/published.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { expectFree, readTree, writeNewFiles } from "../new-files.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { tablesFolder } from "../nearby-config.ts";
+import type { NodeFolder } from "../node-folder.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";
@@ -25,7 +26,7 @@ export function register(program: Command): void {
     .description("Write a static site of the workbench with a project's tables.")
     .argument("[folder]", "the folder of tables", ".")
     .requiredOption("--out <dir>", "where the site goes")
-    .action((path: string, { out }: { out: string }) => publish(new NodeFolder(path), out));
+    .action((path: string, { out }: { out: string }) => publish(tablesFolder(path), out));
 }
 
 async function publish(folder: NodeFolder, out: string): Promise<void> {

@@ -1,15 +1,18 @@
 import type { Command } from "commander";
 import { writeDocument } from "../../core/formats/write.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
+import { cellFaults } from "../../core/project/cell-checks.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
+import { openProject } from "../../core/project/open.ts";
+import { ifReady } from "../../core/project/outcome.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { revise } from "../../core/table/revise.ts";
 import { pristine } from "../../core/table/revision.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
-import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
+import { type FileOptions, type FileTable, openFileTable, withFileOptions } from "../table-file.ts";
 
 interface SetOptions extends FileOptions {
   readonly row: string;
@@ -68,12 +71,23 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
   ]).files;
   if (written) await opened.replace(written.bytes);
 
-  if (fault) console.error(`warning: ${place}: ${fault}`);
+  const warning = fault ?? (opened.listing && (await brokenRule(opened.listing, row, column.name)));
+  if (warning) console.error(`warning: ${place}: ${warning}`);
   console.log(
     `${place}: ${written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged"}`,
   );
   if (written && opened.exportingFolder)
     await updateExports(new NodeFolder(opened.exportingFolder));
+}
+
+/** As in the grid, a value that breaks its column's bounds, choices or reference goes in, marked. */
+async function brokenRule(
+  { directory, name }: NonNullable<FileTable["listing"]>,
+  row: number,
+  column: string,
+): Promise<string | undefined> {
+  const project = await openProject(new NodeFolder(directory));
+  return ifReady(() => cellFaults(project, name, column).get(row));
 }
 
 async function updateExports(folder: NodeFolder): Promise<void> {

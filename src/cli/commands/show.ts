@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import type { Command } from "commander";
 import type { Document } from "../../core/formats/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
+import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { isOtherKind, misfit } from "../../core/project/misfit.ts";
 import { distinctProblems, tableProblems } from "../../core/project/problems.ts";
@@ -54,9 +55,10 @@ function fromProject(project: Project, folder: string, name: string | undefined)
   if (!listed) {
     if (project.config.unreadable)
       fail(project.config.unreadable.place, project.config.unreadable.message);
+    const names = project.directory.map((each) => each.name);
     const cause = name === undefined ? "name a table, sheet or study" : `there is no "${name}"`;
-    const names = project.directory.map((each) => each.name).join(", ") || "none";
-    fail({ file: folder }, `${cause}. The folder has: ${names}.`);
+    const hint = name && didYouMean(nearestName(name, names));
+    fail({ file: folder }, `${cause}.${hint || ` The folder has: ${names.join(", ") || "none"}.`}`);
   }
   const table = project.table(listed.name);
   // A misread row in a table that a sheet runs over shows in the sheet as ordinary numbers.

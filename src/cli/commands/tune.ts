@@ -18,7 +18,7 @@ import { saveProject } from "../../core/project/save.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { projectFolder } from "../nearby-config.ts";
 import { countUpTo } from "../options.ts";
 import { printable } from "../print-table.ts";
 import { explainFailure, explaining, readProject } from "../read-project.ts";
@@ -66,7 +66,7 @@ function positive(text: string): number {
 
 async function run(path: string, options: Options, command: Command): Promise<void> {
   if (options.partial && !options.write) command.error("error: --partial needs --write");
-  const folder = new NodeFolder(path);
+  const folder = projectFolder(path);
   const { project, value: request } = await readProject(folder, (current) => ({
     targets: targetsNamed(current, options.target),
     cells: options.vary.flatMap((text) => cellsNamed(current, text)),

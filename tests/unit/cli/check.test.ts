@@ -1,7 +1,8 @@
+import { rmSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { expect, onTestFinished, test } from "vitest";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
-import { balance } from "../support/command.ts";
+import { balance, balanceIn } from "../support/command.ts";
 import { SAMPLE } from "../support/projects.ts";
 
 const check = (...parameters) => balance("check", ...parameters);
@@ -80,4 +81,20 @@ test("a bad cell, a broken chart and a broken target each fail, and are named on
 test("a folder that is missing or has no tables is bad input", () => {
   const folder = folderWith(undefined);
   expect([check(folder.directory).status, check(folder.path("nowhere")).status]).toEqual([2, 2]);
+});
+
+test("a folder above or below the project is refused, as it would pass on no targets", () => {
+  const { directory } = new ServedFolder({
+    files: {
+      "data/rules/foes.csv": "id,hp\nimp,10\n",
+      "data/other/loot.csv": "id,cost\ngem,10\n",
+      "data/workbench.json": '{ "version": 1, "tables": { "foes": { "file": "rules/foes.csv" } } }',
+    },
+  });
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  for (const path of [".", "data/rules"]) {
+    const { status, stderr } = balanceIn(directory)("check", path);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('Name the folder "data"')]);
+  }
+  expect(balanceIn(directory)("check", "data/other").status).toBe(0);
 });

@@ -163,3 +163,14 @@ test("show gives a file's one list, and says what else it holds", () => {
   expect(JSON.parse(stdout).rows).toEqual([["imp"], ["bat"]]);
   expect(stderr).toContain("also holds settings");
 });
+
+test("set enters a value that is out of its column's bounds, and says so", () => {
+  const tables = { foes: { file: "foes.csv", columns: { hp: { min: 1 } } } };
+  const { run, read } = folderOf({
+    "foes.csv": "id,hp\nimp,12\n",
+    "workbench.json": JSON.stringify({ version: 1, tables }),
+  });
+  const { stderr } = run("set foes.csv --row 1 --column hp --value -4");
+  expect(stderr).toBe("warning: foes.csv, row 1, column hp: -4 is below the minimum of 1.\n");
+  expect(read("foes.csv")).toBe("id,hp\nimp,-4\n");
+});

@@ -1,0 +1,54 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { decodeText } from "../core/formats/text.ts";
+import { type Config, readConfig } from "../core/project/config.ts";
+import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
+import { fail } from "../core/table/problem.ts";
+import { NodeFolder } from "./node-folder.ts";
+import { walk } from "./walk.ts";
+
+/** The `workbench.json` in this directory, or else in the nearest one above it. */
+export function nearestConfig(
+  directory: string,
+): { directory: string; config: Config } | undefined {
+  const path = join(directory, CONFIG_FILE);
+  if (existsSync(path))
+    return { directory, config: readConfig(decodeText({ path, bytes: readFileSync(path) }).text) };
+  return dirname(directory) === directory ? undefined : nearestConfig(dirname(directory));
+}
+
+/** For a command that runs models or judges targets. One level off, a check would pass on none. */
+export function projectFolder(path: string): NodeFolder {
+  const folder = new NodeFolder(path);
+  const doubt = doubtAbout(folder);
+  return doubt === undefined ? folder : fail({ file: path }, doubt);
+}
+
+/** For a command that has a use for the bare tables too. */
+export function tablesFolder(path: string): NodeFolder {
+  const folder = new NodeFolder(path);
+  const doubt = doubtAbout(folder);
+  if (doubt !== undefined) console.error(`warning: ${path}: ${doubt}`);
+  return folder;
+}
+
+function doubtAbout({ root }: NodeFolder): string | undefined {
+  if (existsSync(join(root, CONFIG_FILE))) return undefined;
+  const meant = ownerAbove(root) ?? projectBelow(root);
+  if (meant === undefined) return undefined;
+  const name = relative(".", meant) || ".";
+  return `the formulas and targets for its tables are in ${join(name, CONFIG_FILE)}. Name the folder "${name}" instead, or give this one a ${CONFIG_FILE} of its own.`;
+}
+
+function ownerAbove(root: string): string | undefined {
+  const nearest = nearestConfig(root);
+  const listsOurs = nearest?.config.tables.some(
+    ({ value }) => value?.file && resolve(nearest.directory, value.file).startsWith(root + sep),
+  );
+  return listsOurs ? nearest?.directory : undefined;
+}
+
+function projectBelow(root: string): string | undefined {
+  const path = walk(root).files.find((file) => file.endsWith(`/${CONFIG_FILE}`));
+  return path && join(root, dirname(path));
+}
