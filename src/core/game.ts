@@ -13,7 +13,7 @@ import { valueAt } from "./table/vector.ts";
 
 /** Makes one run. Inputs that are left out take their defaults. */
 export type RunGenerator<Result> = (
-  seed: string,
+  seed: string | number,
   inputs?: Readonly<Record<string, Plain>>,
 ) => Result;
 
@@ -58,6 +58,8 @@ export class Game {
     const names = model.inputs.map(({ name }) => name);
     let latest: { key: string; runSeed: (seed: string) => Result } | undefined;
     return (seed, inputs = {}) => {
+      if (typeof seed !== "string" && typeof seed !== "number")
+        throw new BadInput("the seed comes first, as text or a number, and then the inputs.");
       const stranger = Object.keys(inputs).find((name) => !names.includes(name));
       if (stranger !== undefined)
         throw new BadInput(
@@ -67,10 +69,9 @@ export class Game {
         const key = JSON.stringify(inputs);
         if (latest?.key !== key)
           latest = { key, runSeed: prepared.with(inputsFor(this.project, model, inputs)) };
-        // A caller without types may pass a number, and means the seed that the workbench showed.
         return latest.runSeed(String(seed));
       } catch (error) {
-        throw this.placed(error);
+        throw placed(error, this.project);
       }
     };
   }
@@ -82,18 +83,29 @@ export class Game {
       );
       return value;
     } catch (error) {
-      throw this.placed(error);
+      throw placed(error, this.project);
     }
-  }
-
-  private placed(error: unknown): unknown {
-    if (!(error instanceof Failure)) return error;
-    const lines = error.problems.map((problem) => describeProblem(problem, this.project));
-    return Object.assign(new Failure(error.problems), { message: lines.join("\n") });
   }
 }
 
+/** Puts each problem's place into a `Failure`'s message, which may be all that a caller logs. */
+export function placed(error: unknown, project?: Project): unknown {
+  if (!(error instanceof Failure)) return error;
+  const lines = error.problems.map((problem) => describeProblem(problem, project));
+  return Object.assign(new Failure(error.problems), { message: lines.join("\n") });
+}
+
 /** Opens files held in memory: text or bytes, by their path in the project's folder. */
-export function openFiles(files: Readonly<Record<string, string | Uint8Array>>): Promise<Game> {
-  return Game.open(new MemoryFolder(files));
+export function openFiles(
+  files: Readonly<Record<string, string | Uint8Array | ArrayBuffer>>,
+): Promise<Game> {
+  // A bundler's glob gives paths such as "./foes.csv", and `fetch` gives an `ArrayBuffer`.
+  const entries = Object.entries(files).map(
+    ([path, content]) =>
+      [
+        path.replace(/^\.?\//, ""),
+        content instanceof ArrayBuffer ? new Uint8Array(content) : content,
+      ] as const,
+  );
+  return Game.open(new MemoryFolder(Object.fromEntries(entries)));
 }

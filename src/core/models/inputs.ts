@@ -2,7 +2,9 @@ import { type Plain, valueText } from "../table/value.ts";
 import type { Input, Inputs, Model } from "./model.ts";
 
 /** An input that a model cannot take. The caller knows where it came from. */
-export class BadInput extends Error {}
+export class BadInput extends Error {
+  override readonly name = "BadInput";
+}
 
 /**
  * Checks inputs as an address, a command or a study gives them, and fills in the defaults.

@@ -13,6 +13,7 @@ test("a generator makes the workbench's floors, whichever inputs came before", a
   }
   expect(() => makeFloor("7", { dpeth: 2 })).toThrow(/no input named dpeth/);
   expect(() => makeFloor("7", { depth: -1 })).toThrow(BadInput);
+  expect(() => makeFloor({ tier: 3 })).toThrow(/the seed comes first/);
   expect(() => makeFloor("7").details("room")).toThrow(/no rows named room. There are rooms/);
 });
 
@@ -32,4 +33,15 @@ test("bad rules throw a failure that names the file and the cell", async () => {
   const error = await game.generator(floorModel).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(Failure);
   expect(error.message).toMatch(/floorKnobs\.csv, row \d+ \(maxRoomSize\), column easiest: /);
+});
+
+test("files may come as a bundler names them and as fetch gives them", async () => {
+  const game = await openFiles({
+    "./foes.csv": await new Response("id,hp\nimp,1\n").arrayBuffer(),
+  });
+  expect(await game.rows("foes")).toEqual([{ id: "imp", hp: 1 }]);
+});
+
+test("a missing directory is named", async () => {
+  await expect(openDirectory("nowhere")).rejects.toThrow("nowhere: there is no such folder.");
 });
