@@ -35,7 +35,7 @@ export function readingOf(project: Project, request: TargetRequest): Reading {
   const sample = sampleOf(project, judgement.table);
   if (!sample) return { ...judgement, redrawn: undefined };
   const { measure, groups } = targetValues(project, request);
-  const draws = resampledValues(measure.source, groups, sample, remembering(project.catalog));
+  const draws = resampledValues(measure, groups, sample, remembering(project.catalog));
   const redrawn = judgement.groups.map((_, group) =>
     Float64Array.from(draws, (values) => numberAt(values, group)),
   );

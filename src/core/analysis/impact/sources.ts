@@ -1,10 +1,11 @@
 import { findDependencies } from "../../formula/references.ts";
 import type { Context } from "../../formula/term.ts";
 import type { Model } from "../../models/model.ts";
-import { MODELS } from "../../models/registry.ts";
+import { modelNamed, MODELS } from "../../models/registry.ts";
 import { RuleSource } from "../../models/rule-source.ts";
 import { unlessBroken, shapeCatalog } from "../../project/gestures/shape-catalog.ts";
 import { atPlace } from "../../project/at-place.ts";
+import { derived } from "../../project/derived.ts";
 import { tableForRole } from "../../project/model-rules.ts";
 import { productOf } from "../../project/product.ts";
 import type { Project } from "../../project/project.ts";
@@ -17,6 +18,21 @@ export interface ColumnAddress {
   readonly table: string;
   readonly column: string;
 }
+
+/** Only a model knows which columns it reads, so it is watched as it reads them. */
+const columnsReadBy = derived((project, model: string): ColumnAddress[] => {
+  const read: ColumnAddress[] = [];
+  const watched: Catalog = {
+    ...project.catalog,
+    values: (table, column) => {
+      read.push({ table, column });
+      return project.catalog.values(table, column);
+    },
+  };
+  const rules = new RuleSource(watched, (role) => tableForRole(project, role));
+  unlessBroken(() => atPlace({ config: ["formulas"] }, () => modelNamed(model).prepare(rules)));
+  return read;
+});
 
 /** What a number is made from, however many formulas, sheets and models lie between. */
 export class Sources {
@@ -52,18 +68,8 @@ export class Sources {
     return this;
   }
 
-  /** Only the model knows which columns it reads, so it is watched as it reads them. */
   addModel(model: Model): this {
-    const { project } = this;
-    const watched: Catalog = {
-      ...project.catalog,
-      values: (table, column) => {
-        this.addColumn({ table, column });
-        return project.catalog.values(table, column);
-      },
-    };
-    const rules = new RuleSource(watched, (role) => tableForRole(project, role));
-    unlessBroken(() => atPlace({ config: ["formulas"] }, () => model.prepare(rules)));
+    for (const address of columnsReadBy(this.project, model.name)) this.addColumn(address);
     return this;
   }
 

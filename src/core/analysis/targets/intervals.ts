@@ -6,7 +6,7 @@ import type { Project } from "../../project/project.ts";
 import { studyRowsOf, studyRunsOf } from "../../project/study-table.ts";
 import { Dice } from "../../random/dice.ts";
 import type { Catalog } from "../../table/table.ts";
-import type { Vector } from "../../table/vector.ts";
+import { type Vector, vectorOf } from "../../table/vector.ts";
 import { criticalValue, estimateMean, estimateShare } from "../statistics.ts";
 import { remembering } from "./dimension.ts";
 import { type Measure, type Measured, numberAt } from "./measure.ts";
@@ -49,15 +49,19 @@ export function intervalsOf(
 ): Interval[] {
   const { groups } = measured;
   const catalog = remembering(source);
-  if (measure.aggregate !== "AVERAGE" || measure.subject === undefined)
-    return resampledIntervals(measure, measured, sample, catalog);
-
-  const values = evaluateColumn(measure.subject, groups.table, catalog);
-  const countsTruth = isTest(termOf(measure.subject, { kind: "rows", ...groups }, catalog));
-  const read = (row: number) => (countsTruth ? numberAt(values, row) : values.numbers[row]!);
+  const read = averagedBy(measure, groups, catalog);
+  if (!read) return resampledIntervals(measure, measured, sample, catalog);
   return Array.from(groups.firstRows, (_, group) =>
     meanInterval(groups.rowsOf(group), read, sample),
   );
+}
+
+/** For a plain average: each row's part in it, or NaN where it has none. */
+function averagedBy({ aggregate, subject }: Measure, groups: Groups, catalog: Catalog) {
+  if (aggregate !== "AVERAGE" || subject === undefined) return undefined;
+  const values = evaluateColumn(subject, groups.table, catalog);
+  const countsTruth = isTest(termOf(subject, { kind: "rows", ...groups }, catalog));
+  return (row: number) => (countsTruth ? numberAt(values, row) : values.numbers[row]!);
 }
 
 function meanInterval(rows: Int32Array, read: (row: number) => number, sample: Sample): Interval {
@@ -87,14 +91,14 @@ function meanInterval(rows: Int32Array, read: (row: number) => number, sample: S
 
 /** The percentile bootstrap. */
 function resampledIntervals(
-  { source, aggregate }: Measure,
+  measure: Measure,
   { groups, values }: Measured,
   sample: Sample,
   catalog: Catalog,
 ): Interval[] {
   const { seeds } = sample;
   if (seeds < 2) return Array.from(groups.firstRows, () => UNKNOWN);
-  const results = resampledValues(source, groups, sample, catalog);
+  const results = resampledValues(measure, groups, sample, catalog);
   // Resampling understates the spread of a small sample, as a normal interval does beside Student's.
   const widening = (criticalValue(seeds - 1) / NORMAL_REACH) * Math.sqrt(seeds / (seeds - 1));
   return Array.from(groups.firstRows, (_, group) => {
@@ -107,26 +111,50 @@ function resampledIntervals(
     const end = (share: number) => value + widening * (quantileSorted(found, share) - value);
     // An extreme that has been seen is there, however rare.
     return {
-      low: aggregate === "MAX" ? value : Math.min(value, end(0.025)),
-      high: aggregate === "MIN" ? value : Math.max(value, end(0.975)),
+      low: measure.aggregate === "MAX" ? value : Math.min(value, end(0.025)),
+      high: measure.aggregate === "MIN" ? value : Math.max(value, end(0.975)),
     };
   });
 }
 
 /** Each group's value in each redrawing of whole seeds. The draws are fixed, so two sides pair up. */
 export function resampledValues(
-  source: string,
+  measure: Measure,
   groups: Groups,
   sample: Sample,
   catalog: Catalog,
 ): Vector[] {
   const { seeds } = sample;
   const dice = Dice.fromSeed("intervals");
+  const read = averagedBy(measure, groups, catalog);
+  const averages = read && redrawnAverages(groups, read, sample);
   return Array.from({ length: RESAMPLES }, () => {
     const draws = new Int32Array(seeds);
     for (let draw = 0; draw < seeds; draw++) draws[dice.below(seeds)]!++;
-    return evaluateGroups(source, redrawn(groups, draws, sample), catalog);
+    return (
+      averages?.(draws) ?? evaluateGroups(measure.source, redrawn(groups, draws, sample), catalog)
+    );
   });
+}
+
+/** Weighing an average's rows by their seeds' draws is many times as fast as repeating them. */
+function redrawnAverages(groups: Groups, read: (row: number) => number, { runOfRow }: Sample) {
+  const members = Array.from(groups.firstRows, (_, group) => {
+    const rows = groups.rowsOf(group).filter((row) => !Number.isNaN(read(row)));
+    return { values: Float64Array.from(rows, read), runs: rows.map((row) => runOfRow[row]!) };
+  });
+  return (draws: Int32Array): Vector =>
+    vectorOf(
+      members.map(({ values, runs }) => {
+        let [total, count] = [0, 0];
+        for (let index = 0; index < runs.length; index++) {
+          const weight = draws[runs[index]!]!;
+          total += weight * values[index]!;
+          count += weight;
+        }
+        return count === 0 ? null : total / count;
+      }),
+    );
 }
 
 /** The groups with each row as many times as its seed was drawn. */
