@@ -52,7 +52,6 @@ export function recordWriter(
     field!.column = column;
   }
   const blank = notation.literal(null);
-  const recordOf = (entries: readonly string[]) => `{ ${entries.join(", ")} }`;
 
   function write({ column, fields }: Field, row: number): string | undefined {
     const value = column ? read(column, row) : null;
@@ -67,16 +66,20 @@ export function recordWriter(
     }
     if (entries.length === 0) return undefined;
     const isList = Object.keys(items).length === entries.length;
-    return isList ? notation.list(Array.from(items, (item) => item ?? blank)) : recordOf(entries);
+    return isList
+      ? notation.list(Array.from(items, (item) => item ?? blank))
+      : `{ ${entries.join(", ")} }`;
   }
 
+  const outermost = [...root.values()];
   return (row) => {
-    const entries: string[] = [];
-    for (const field of root.values()) {
+    let entries = "";
+    for (const field of outermost) {
       const text = write(field, row);
-      if (text !== undefined || notation.keepsBlanks) entries.push(field.key + (text ?? blank));
+      if (text !== undefined || notation.keepsBlanks)
+        entries += (entries && ", ") + field.key + (text ?? blank);
     }
-    return recordOf(entries);
+    return `{ ${entries} }`;
   };
 }
 
