@@ -1,11 +1,10 @@
 import type { Document } from "../../core/formats/document.ts";
 import { isJsonPath } from "../../core/formats/read.ts";
-import { type Binding, sourceOf } from "../../core/project/bindings.ts";
+import type { Binding } from "../../core/project/bindings.ts";
 import { openDocument } from "../../core/project/documents.ts";
-import { declaredColumns } from "../../core/project/file-table.ts";
+import { openDoubts } from "../../core/project/file-table.ts";
 import { attempt, type Outcome } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
-import { findNamed } from "../../core/table/names.ts";
 import type { SourceTable } from "../../core/table/source.ts";
 
 export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe" };
@@ -20,12 +19,9 @@ export interface FileReading {
 }
 
 export function fileReading(project: Project, binding: Binding): FileReading {
-  const declared = declaredColumns(project, binding.name);
   let doubts: FileReading["doubts"] = [];
   const outcome = attempt(() => {
-    doubts = sourceOf(binding).doubts.filter(
-      ({ column }) => column === undefined || !findNamed(declared, column)?.traits.type,
-    );
+    doubts = openDoubts(project, binding.name);
     return openDocument(binding.origin);
   });
   const isJson =

@@ -1,3 +1,4 @@
+import { getOrMake } from "../table/maps.ts";
 import type { Entry, SourceColumn, SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
 import { type Vector, vectorOf } from "../table/vector.ts";
@@ -40,13 +41,10 @@ export function mergeColumn(name: string, records: readonly SourceTable[], ids: 
           previous,
         ),
     },
-    values(type) {
-      const vector =
-        vectors.get(type) ??
-        vectorOf(entries.map((entry, row) => own[row]?.spelling.parse(entry, type) ?? null));
-      vectors.set(type, vector);
-      return vector;
-    },
+    values: (type) =>
+      getOrMake(vectors, type, () =>
+        vectorOf(entries.map((entry, row) => own[row]?.spelling.parse(entry, type) ?? null)),
+      ),
   };
   return { column, entries };
 }

@@ -1,4 +1,5 @@
 import type { ConfigEdit, Edit, FileEdit, TableEdit } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import { fail, Failure } from "../table/problem.ts";
 import { revise } from "../table/revise.ts";
 import { pristine, type Revision } from "../table/revision.ts";
@@ -26,8 +27,7 @@ export function applyEdits(start: Project, edits: readonly Edit[]): Project {
       const before = project;
       project = edit.kind === "config" ? editConfig(project, edit) : editFile(project, edit);
       expectEditsKept(before, project);
-    } else if (waiting.has(edit.table)) waiting.get(edit.table)?.push(edit);
-    else waiting.set(edit.table, [edit]);
+    } else getOrMake(waiting, edit.table, () => []).push(edit);
   }
   flush();
   return project;

@@ -1,4 +1,5 @@
 import type { Inputs, Measure, Model, Prepared } from "../models/model.ts";
+import { getOrMake } from "../table/maps.ts";
 import type { CellAddress, Failure } from "../table/problem.ts";
 import type { Vector } from "../table/vector.ts";
 import type { Project } from "./project.ts";
@@ -48,8 +49,8 @@ export function knownResult({ batch, prepared }: Runs): BatchRows | Failure | un
 
 /** A project that has already found the result missing must be renewed to see it. */
 export function keepResult({ batch, prepared }: Runs, result: BatchRows | Failure): void {
-  const known = results.get(prepared) ?? new Map<string, BatchRows | Failure>();
-  results.set(prepared, known.set(batchKey(batch), result));
+  const known = getOrMake(results, prepared, () => new Map());
+  known.set(batchKey(batch), result);
   if (known.size > BATCHES_KEPT) known.delete(known.keys().next().value ?? "");
 }
 

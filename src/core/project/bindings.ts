@@ -1,4 +1,5 @@
 import { jsonTextAt } from "../formats/json-path.ts";
+import { getOrMake, groupBy } from "../table/maps.ts";
 import { foldName, freeName, namedIn } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import type { SourceTable } from "../table/source.ts";
@@ -91,9 +92,7 @@ function withOneReading(bindings: readonly Binding[]): Binding[] {
 }
 
 function byPath(bindings: readonly Binding[]): Map<string, Binding[]> {
-  const groups = new Map(bindings.map(({ origin }): [string, Binding[]] => [origin.path, []]));
-  for (const binding of bindings) groups.get(binding.origin.path)!.push(binding);
-  return groups;
+  return groupBy(bindings, ({ origin }) => origin.path);
 }
 
 function finderOf(files: readonly ProjectFile[]) {
@@ -159,15 +158,9 @@ const inlineFiles = new WeakMap<object, Map<string, ProjectFile>>();
 /** The rows of a table kept in `workbench.json`, as a file that outlives edits to the rest. */
 function inlineFile(project: Project, name: string): ProjectFile {
   const text = jsonTextAt(project.configText ?? "", ["tables", name, "rows"]) ?? "[]";
-  const files = inlineFiles.get(project.lineage) ?? new Map<string, ProjectFile>();
-  const key = `${name}\0${text}`;
-  const bytes = new TextEncoder().encode(text);
-  const file = files.get(key) ?? {
-    path: `${CONFIG_FILE} rows.json`,
-    size: bytes.length,
-    stamp: "",
-    bytes,
-  };
-  inlineFiles.set(project.lineage, files.set(key, file));
-  return file;
+  const files = getOrMake(inlineFiles, project.lineage, () => new Map());
+  return getOrMake(files, `${name}\0${text}`, () => {
+    const bytes = new TextEncoder().encode(text);
+    return { path: `${CONFIG_FILE} rows.json`, size: bytes.length, stamp: "", bytes };
+  });
 }

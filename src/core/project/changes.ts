@@ -1,5 +1,6 @@
 import { unmovedRows } from "../formats/lines.ts";
 import type { ColumnEdit, ColumnId, Edit, FileEdit, RowsEdit, TableEdit } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import {
   indexOfRow,
   pristine,
@@ -17,16 +18,11 @@ const changesByProject = new WeakMap<Project, readonly Edit[]>();
 
 /** The net edits that turn the saved project into this one. */
 export function changesOf(project: Project): readonly Edit[] {
-  let changes = changesByProject.get(project);
-  if (!changes) {
-    changes = [
-      ...fileChanges(project),
-      ...settingChanges(project),
-      ...[...editedTables(project)].flatMap(([table, revision]) => tableChanges(table, revision)),
-    ];
-    changesByProject.set(project, changes);
-  }
-  return changes;
+  return getOrMake(changesByProject, project, () => [
+    ...fileChanges(project),
+    ...settingChanges(project),
+    ...[...editedTables(project)].flatMap(([table, revision]) => tableChanges(table, revision)),
+  ]);
 }
 
 const savedCellCounts = new WeakMap<RevisedColumn, number>();
@@ -38,14 +34,14 @@ export function changeCount(project: Project): number {
     count += columnChanges(table, revision).length;
     for (const { before, after } of rowChanges(table, revision))
       count += new Set([...before, ...after].map(({ id }) => id)).size;
-    for (const column of revision.columns) {
-      const cells =
-        savedCellCounts.get(column) ?? [...column.entries.keys()].filter((row) => row >= 0).length;
-      savedCellCounts.set(column, cells);
-      count += cells;
-    }
+    for (const column of revision.columns)
+      count += getOrMake(savedCellCounts, column, savedCellCount);
   }
   return count;
+}
+
+function savedCellCount({ entries }: RevisedColumn): number {
+  return [...entries.keys()].filter((row) => row >= 0).length;
 }
 
 function settingChanges({ saved, config, configText = EMPTY_CONFIG }: Project): Edit[] {

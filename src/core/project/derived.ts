@@ -1,3 +1,4 @@
+import { getOrMake } from "../table/maps.ts";
 import { Failure, type Place } from "../table/problem.ts";
 import { Pending } from "./outcome.ts";
 import type { Project } from "./project.ts";
@@ -59,11 +60,11 @@ export function derived<Args extends string[], Value>(
   const recentByLineage = new WeakMap<object, Map<string, Versions<Value>>>();
 
   function resultIn(project: Project, key: string, args: Args): Result<Value> {
-    const slots = mapFor(slotsByTenure, tenureOf(project));
+    const slots = getOrMake(slotsByTenure, tenureOf(project), () => new Map());
     const known = slots.get(key);
     if (known) return "result" in known ? known.result : reportCycle(known);
 
-    const recent = mapFor(recentByLineage, project.lineage);
+    const recent = getOrMake(recentByLineage, project.lineage, () => new Map());
     const { saved = [], others = [] } = recent.get(key) ?? {};
     const candidates = [...saved, ...others];
     const frame: Frame = { reads: new Map(), step: options.step?.(...args) };
@@ -149,13 +150,4 @@ function reportCycle(start: Frame): Result<never> {
   const names = steps.map((step) => step.name).filter((name, at, all) => name !== all[at - 1]);
   const message = `this depends on itself: ${[...names, names[0]].join(" → ")}.`;
   return { error: new Failure([{ place: steps[0]?.place ?? { config: [] }, message }]) };
-}
-
-function mapFor<Owner extends object, Value>(
-  maps: WeakMap<Owner, Map<string, Value>>,
-  owner: Owner,
-): Map<string, Value> {
-  let map = maps.get(owner);
-  if (!map) maps.set(owner, (map = new Map()));
-  return map;
 }

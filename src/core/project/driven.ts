@@ -1,9 +1,9 @@
 import { isError } from "../formula/coerce.ts";
+import type { CellEdit } from "../table/edit.ts";
+import { valueAt } from "../table/vector.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import { cellEdit } from "./edits.ts";
 import type { Project } from "./project.ts";
-import type { CellEdit } from "../table/edit.ts";
-import { valueAt } from "../table/vector.ts";
 
 /** The edits that bring a driven column's drifted cells back to its formula. */
 export function followFormula(project: Project, table: string, column: string): CellEdit[] {

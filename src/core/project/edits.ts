@@ -1,5 +1,6 @@
 import { jsonTextAt } from "../formats/json-path.ts";
 import type { CellEdit, ConfigEdit } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import { findNamed, namedIn } from "../table/names.ts";
 import { type CellAddress, fail, type JsonPath } from "../table/problem.ts";
 import { entryOf, type RevisedColumn, type Revision, spellingOf } from "../table/revision.ts";
@@ -14,9 +15,7 @@ const finders = new WeakMap<Revision, (name: string) => RevisedColumn | undefine
 
 /** One gesture may set every cell of a wide table. */
 function columnNamed(revision: Revision, name: string): RevisedColumn | undefined {
-  const find = finders.get(revision) ?? namedIn(revision.columns);
-  finders.set(revision, find);
-  return find(name);
+  return getOrMake(finders, revision, () => namedIn(revision.columns))(name);
 }
 
 /** Sets a cell to a value, or to text as a designer typed it, in the habits of its file. */

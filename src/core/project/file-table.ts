@@ -1,6 +1,7 @@
 import { findNamed, foldName } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import { pristine, revisedValues } from "../table/revision.ts";
+import type { SourceTable } from "../table/source.ts";
 import type { ColumnShape, TableShape } from "../table/table.ts";
 import type { ColumnType } from "../table/value.ts";
 import { bindingOf, sourceOf } from "./bindings.ts";
@@ -28,6 +29,14 @@ export function declaredColumns(project: Project, table: string) {
     name,
     traits,
   }));
+}
+
+/** What was unclear in a table's file. Declaring a column's type settles the doubts about it. */
+export function openDoubts(project: Project, table: string): SourceTable["doubts"] {
+  const declared = declaredColumns(project, table);
+  return revisionOf(project, table).source.doubts.filter(
+    ({ column }) => column === undefined || !findNamed(declared, column)?.traits.type,
+  );
 }
 
 export function fileShape(project: Project, table: string): TableShape {

@@ -1,5 +1,5 @@
-import type { RevisedColumn, Revision } from "../table/revision.ts";
-import { spellingOf } from "../table/revision.ts";
+import { getOrMake } from "../table/maps.ts";
+import { type RevisedColumn, type Revision, spellingOf } from "../table/revision.ts";
 import type { SourceColumn, SourceTable } from "../table/source.ts";
 import { type ColumnType, ErrorValue, type Value } from "../table/value.ts";
 import { valueAt, type Vector } from "../table/vector.ts";
@@ -12,14 +12,14 @@ const inferredKeys = new WeakMap<SourceTable, readonly number[]>();
 
 /** The saved columns that evidently name a row, by their index. */
 export function inferKey(source: SourceTable): readonly number[] {
-  let key = inferredKeys.get(source);
-  if (!key) {
-    key = keyCandidates(source).find((columns) => namesEveryRow(source, columns)) ?? [];
-    key =
-      source.key?.map((name) => source.columns.findIndex((column) => column.name === name)) ?? key;
-    inferredKeys.set(source, key);
-  }
-  return key;
+  return getOrMake(
+    inferredKeys,
+    source,
+    () =>
+      source.key?.map((name) => source.columns.findIndex((column) => column.name === name)) ??
+      keyCandidates(source).find((columns) => namesEveryRow(source, columns)) ??
+      [],
+  );
 }
 
 function keyCandidates({ columns }: SourceTable): number[][] {
@@ -67,9 +67,7 @@ const inferredTypes = new WeakMap<RevisedColumn, ColumnType>();
 
 /** An undeclared column's type: the saved one, widened to suit what has been typed into it. */
 export function inferType(revision: Revision, column: RevisedColumn): ColumnType {
-  const type = inferredTypes.get(column) ?? widenedType(revision, column);
-  inferredTypes.set(column, type);
-  return type;
+  return getOrMake(inferredTypes, column, () => widenedType(revision, column));
 }
 
 function widenedType(revision: Revision, column: RevisedColumn): ColumnType {

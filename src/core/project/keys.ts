@@ -23,21 +23,36 @@ export function rowsNamedBy(keys: Vector, wanted: Vector): Int32Array {
   return everyRow(wanted.numbers.length).map((row) => index.rowOf(valueAt(wanted, row)));
 }
 
-/** How a person knows a row: by its label, else by its key with any references spelt out. */
-export function rowLabel(catalog: Catalog, table: string, row: number): string {
+/**
+ * How a person knows a row: by its label, else by its key with any references spelt out. `passed`
+ * has the tables that led here, since two may be keyed by references to each other.
+ */
+export function rowLabel(
+  catalog: Catalog,
+  table: string,
+  row: number,
+  passed: readonly string[] = [],
+): string {
   const { key = [], label } = catalog.shape(table) ?? {};
   const labelled = label === undefined ? "" : valueText(valueAt(catalog.values(table, label), row));
   return (
     labelled ||
-    key.map((column) => cellLabel(catalog, table, column, row)).join(" · ") ||
+    key.map((column) => cellLabel(catalog, table, column, row, passed)).join(" · ") ||
     String(row + 1)
   );
 }
 
 /** A cell as a person should see it: a key shows as the label of the row that it names. */
-export function cellLabel(catalog: Catalog, table: string, column: string, row: number): string {
+export function cellLabel(
+  catalog: Catalog,
+  table: string,
+  column: string,
+  row: number,
+  passed: readonly string[] = [],
+): string {
   const link = catalog.link(table, column);
   const target = link?.rows[row] ?? -1;
-  if (link && target >= 0 && link.table !== table) return rowLabel(catalog, link.table, target);
+  if (link && target >= 0 && link.table !== table && !passed.includes(link.table))
+    return rowLabel(catalog, link.table, target, [...passed, table]);
   return valueText(valueAt(catalog.values(table, column), row));
 }

@@ -1,3 +1,4 @@
+import { getOrMake } from "../table/maps.ts";
 import { expectUnchanged, type FileInfo, type Folder, isProjectPath } from "./folder.ts";
 
 const stamps = new WeakMap<Uint8Array, string>();
@@ -5,8 +6,7 @@ let lastStamp = 0;
 
 /** Bytes are replaced, never changed in place, so their identity will do. */
 function stampOf(bytes: Uint8Array): string {
-  if (!stamps.has(bytes)) stamps.set(bytes, String(++lastStamp));
-  return stamps.get(bytes)!;
+  return getOrMake(stamps, bytes, () => String(++lastStamp));
 }
 
 /** A folder of files held in memory: the bundled sample, dropped files, or a game's own assets. */

@@ -1,4 +1,5 @@
 import { newId, type RowId, type RowState, type TableEdit } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import { findNamed } from "../table/names.ts";
 import { revise } from "../table/revise.ts";
 import {
@@ -74,8 +75,7 @@ export class TableMerge {
     const arriving = new Map<RowId | "top" | "bottom", Omit<RowState, "index">[]>();
     const place = (follows: RowName | undefined, row: Omit<RowState, "index">) => {
       const anchor = follows ? (this.locate(follows) ?? "bottom") : "top";
-      if (arriving.has(anchor)) arriving.get(anchor)?.push(row);
-      else arriving.set(anchor, [row]);
+      getOrMake(arriving, anchor, () => []).push(row);
     };
 
     const removedIds = new Set(

@@ -1,4 +1,5 @@
 import type { Edit } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import { tableAt } from "./home.ts";
 import { entriesOfSection, mergeConfig } from "./merge-config.ts";
 import { type Conflict, type StoredTableEdit, TableMerge } from "./merge-table.ts";
@@ -51,11 +52,7 @@ export function mergeEdits(
       for (const entry of entriesOfSection(project, edit))
         take([entry], () => mergeConfig(start, project, entry, overrule));
     } else if (edit.kind === "file") take([edit], () => mergeFile(project, edit));
-    else {
-      const table = `${edit.table}\0${edit.home?.file}`;
-      if (byTable.has(table)) byTable.get(table)?.push(edit);
-      else byTable.set(table, [edit]);
-    }
+    else getOrMake(byTable, `${edit.table}\0${edit.home?.file}`, () => []).push(edit);
   }
   for (const tableEdits of byTable.values()) {
     take(tableEdits, () => {

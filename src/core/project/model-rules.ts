@@ -1,6 +1,7 @@
 import { readInputs } from "../models/inputs.ts";
 import type { Input, Inputs, Model, Prepared } from "../models/model.ts";
 import { RuleSource } from "../models/rule-source.ts";
+import { getOrMake } from "../table/maps.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import type { Plain } from "../table/value.ts";
 import { configOf } from "./bindings.ts";
@@ -30,9 +31,7 @@ const preparations = new WeakMap<Model, Query<[], Prepared>>();
 
 export function prepare<Ready extends Prepared>(project: Project, model: Model<Ready>): Ready;
 export function prepare(project: Project, model: Model): Prepared {
-  const query = preparations.get(model) ?? preparing(model);
-  preparations.set(model, query);
-  return query(project);
+  return getOrMake(preparations, model, preparing)(project);
 }
 
 /** The roles of a model that no table plays. */

@@ -50,16 +50,11 @@ export async function readFolder(
   const files = listed.map(async (info) => {
     total += info.size;
     const earlier = known.get(info.path);
-    const isKnown = earlier?.bytes ?? !(earlier?.unreadable ?? wanted.has(info.path));
-    if (earlier?.stamp === info.stamp && isKnown) return earlier;
+    const isNeeded = wanted.has(info.path) || earlier?.unreadable !== undefined;
+    if (earlier?.stamp === info.stamp && (earlier.bytes || !isNeeded)) return earlier;
     const isSmall = info.size <= EAGER_FILE_BYTES && total <= EAGER_TOTAL_BYTES;
-    const isWanted =
-      isSmall ||
-      earlier?.bytes ||
-      earlier?.unreadable ||
-      wanted.has(info.path) ||
-      info.size > MAX_FILE_BYTES;
-    if (!isWanted) return info;
+    // A file past the limit is refused from its size, which costs no reading.
+    if (!isSmall && !isNeeded && !earlier?.bytes && info.size <= MAX_FILE_BYTES) return info;
     const file = await readFile(folder, info);
     if (file.unreadable && earlier?.stamp === file.stamp && earlier.unreadable === file.unreadable)
       return earlier;

@@ -1,5 +1,4 @@
 import { resolveFormula } from "../formula/resolve.ts";
-import { modelsOf } from "./known-models.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
@@ -10,7 +9,8 @@ import { bindingOf } from "./bindings.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import type { Declared } from "./config.ts";
 import { derived } from "./derived.ts";
-import { declarationOf, declaredColumns, revisionOf } from "./file-table.ts";
+import { declarationOf, declaredColumns, openDoubts, revisionOf } from "./file-table.ts";
+import { modelsOf } from "./known-models.ts";
 import { isEquipped } from "./model-rules.ts";
 import { readNamedFormula } from "./named-formulas.ts";
 import { attempt, ifReady } from "./outcome.ts";
@@ -21,11 +21,8 @@ const LISTED_PER_COLUMN = 50;
 /** What a read reports, or why it failed. A read that has to wait has nothing to say yet. */
 function collect(read: () => readonly Problem[]): readonly Problem[] {
   const outcome = attempt(read);
-  return outcome.status === "ready"
-    ? outcome.value
-    : outcome.status === "failed"
-      ? outcome.problems
-      : [];
+  if (outcome.status === "ready") return outcome.value;
+  return outcome.status === "failed" ? outcome.problems : [];
 }
 
 function failuresOf(read: () => unknown): readonly Problem[] {
@@ -127,15 +124,10 @@ function declarationProblems(project: Project, { name: table, columns }: TableSh
       place: { config: ["tables", table, "columns", name, "formula"] },
       message: `the file has its own column ${name}. Rename the computed one, or make it "driven".`,
     }));
-  // Declaring a column's type settles the doubts about it.
-  const doubts = revisionOf(project, table)
-    .source.doubts.filter(
-      ({ column }) => column === undefined || !findNamed(declared, column)?.traits.type,
-    )
-    .map(({ column, ...doubt }) => ({
-      ...doubt,
-      place: column === undefined ? { table } : { table, column },
-    }));
+  const doubts = openDoubts(project, table).map(({ column, ...doubt }) => ({
+    ...doubt,
+    place: column === undefined ? { table } : { table, column },
+  }));
   return [...absent, ...shadowed, ...doubts];
 }
 

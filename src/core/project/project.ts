@@ -136,9 +136,6 @@ function configSource(file: ProjectFile | undefined): string | Problem | undefin
   const bytes = file?.bytes;
   if (!bytes) return undefined;
   const outcome = attempt(() => decodeText({ path: CONFIG_FILE, bytes }).text);
-  return outcome.status === "ready"
-    ? outcome.value
-    : outcome.status === "failed"
-      ? outcome.problems[0]
-      : undefined;
+  if (outcome.status === "failed") return outcome.problems[0];
+  return outcome.status === "ready" ? outcome.value : undefined;
 }

@@ -1,4 +1,5 @@
 import { type ConfigEdit, type Edit, invert } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import { bindingOf } from "./bindings.ts";
 import { jsonAt } from "./config.ts";
 import { sameJson } from "./derived.ts";
@@ -27,8 +28,7 @@ export function renumbering(
   after: Project,
   written?: ReadonlySet<string>,
 ): Renumber {
-  const homes = homesByLineage.get(before.lineage) ?? new Map<string, Home>();
-  homesByLineage.set(before.lineage, homes);
+  const homes = getOrMake(homesByLineage, before.lineage, () => new Map());
   const moves = new Map<string, TableMove>();
 
   function moveOf(table: string): TableMove {
@@ -61,9 +61,7 @@ export function renumbering(
   function carried(edit: Edit): Edit | Edit[] {
     if (edit.kind === "file") return edit;
     if (edit.kind === "config") return isAdrift(edit) ? [] : edit;
-    const move = moves.get(edit.table) ?? moveOf(edit.table);
-    moves.set(edit.table, move);
-    return move.carry(edit) ?? [];
+    return getOrMake(moves, edit.table, moveOf).carry(edit) ?? [];
   }
 
   return (steps, done = steps.length) => {

@@ -1,9 +1,10 @@
 import type { RowId } from "../table/edit.ts";
+import { getOrMake, groupBy } from "../table/maps.ts";
 import { findNamed } from "../table/names.ts";
 import { entryOf, type Revision } from "../table/revision.ts";
 import type { Entry, SourceTable } from "../table/source.ts";
 import { valueText } from "../table/value.ts";
-import { valueAt } from "../table/vector.ts";
+import { everyRow, valueAt } from "../table/vector.ts";
 import { z } from "../table/zod.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
@@ -48,19 +49,13 @@ function keyReader(source: SourceTable, key: readonly string[]) {
 
 /** The saved rows, by their values in the key's columns or, with no key, by their text. */
 function indexOf(source: SourceTable, key: readonly string[]): Map<string, RowId[]> {
-  const known = indexes.get(source) ?? new Map<string, Map<string, RowId[]>>();
-  let index = known.get(key.join("\0"));
-  if (!index) {
-    index = new Map();
+  const known = getOrMake(indexes, source, () => new Map());
+  return getOrMake(known, key.join("\0"), () => {
     const readKey = keyReader(source, key);
-    for (let row = 0; row < source.rowCount; row++) {
-      const name = key.length > 0 ? readKey(row).join("\0") : source.rowText(row).trimEnd();
-      if (index.has(name)) index.get(name)?.push(row);
-      else index.set(name, [row]);
-    }
-    indexes.set(source, known.set(key.join("\0"), index));
-  }
-  return index;
+    return groupBy(everyRow(source.rowCount), (row) =>
+      key.length > 0 ? readKey(row).join("\0") : source.rowText(row).trimEnd(),
+    );
+  });
 }
 
 export function nameRow(source: SourceTable, key: readonly string[], row: RowId): RowName {

@@ -1,4 +1,7 @@
 import type { Model } from "../models/model.ts";
+import type { Edit } from "../table/edit.ts";
+import { findNamed } from "../table/names.ts";
+import type { JsonPath } from "../table/problem.ts";
 import { bindingOf } from "./bindings.ts";
 import { jsonAt } from "./config.ts";
 import { listingOf } from "./directory.ts";
@@ -6,9 +9,6 @@ import { configEdit } from "./edits.ts";
 import { missingRoles } from "./model-rules.ts";
 import { formulaEntries } from "./named-formulas.ts";
 import type { Project } from "./project.ts";
-import type { Edit } from "../table/edit.ts";
-import { findNamed } from "../table/names.ts";
-import type { JsonPath } from "../table/problem.ts";
 
 /** The edits that copy from `sample` whatever a model needs and the project lacks. */
 export function starterEdits(project: Project, sample: Project, model: Model): Edit[] {

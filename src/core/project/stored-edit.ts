@@ -1,4 +1,5 @@
 import type { ConfigEdit, Edit, RowId, RowsEdit, RowState } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import { z } from "../table/zod.ts";
 import { changesOf } from "./changes.ts";
 import { jsonAt } from "./config.ts";
@@ -72,16 +73,13 @@ export function storeEdits(
   changes: readonly Edit[] = changesOf(project),
 ): StoredEdit[] {
   const namers = new Map<string, (row: RowId) => RowName>();
-  const namerOf = (name: string) => {
-    if (!namers.has(name)) {
+  const namerOf = (name: string) =>
+    getOrMake(namers, name, () => {
       const revision = project.revision(name);
       const key = savedKey(project, name, revision);
-      namers.set(name, (row) =>
-        row < 0 ? nameAddedRow(revision, key, row) : nameRow(revision.source, key, row),
-      );
-    }
-    return namers.get(name)!;
-  };
+      return (row) =>
+        row < 0 ? nameAddedRow(revision, key, row) : nameRow(revision.source, key, row);
+    });
 
   const store = (edit: Edit): StoredEdit[] => {
     switch (edit.kind) {

@@ -7,6 +7,7 @@ import {
   type RowState,
   type TableEdit,
 } from "../table/edit.ts";
+import { getOrMake } from "../table/maps.ts";
 import { findNamed } from "../table/names.ts";
 import type { JsonPath } from "../table/problem.ts";
 import {
@@ -106,13 +107,12 @@ function mover(
 /** What is no longer in the file counts as added, should an undo bring it back. */
 function remembered(findIndex: IdMap): IdMap {
   const ids = new Map<number, number>();
-  return (id) => {
-    if (!ids.has(id)) {
+  return (id) =>
+    getOrMake(ids, id, () => {
       const index = findIndex(id);
-      ids.set(id, index >= 0 ? index : id < 0 ? id : newId());
-    }
-    return ids.get(id)!;
-  };
+      if (index >= 0) return index;
+      return id < 0 ? id : newId();
+    });
 }
 
 /** A JSON field is gone from the file once no record has it. The last column comes first. */

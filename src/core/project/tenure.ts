@@ -1,3 +1,4 @@
+import { getOrMake } from "../table/maps.ts";
 import type { Project } from "./project.ts";
 
 /** The saved, edited and proposed projects, with room for those that they have just replaced. */
@@ -19,8 +20,7 @@ export function tenureOf(project: Project): object {
   latest = tenure.holder;
   tenures.set(project, tenure);
 
-  const queue = queues.get(project.lineage) ?? new Set();
-  queues.set(project.lineage, queue);
+  const queue = getOrMake(queues, project.lineage, () => new Set());
   queue.delete(tenure.holder);
   queue.add(tenure.holder);
   for (const oldest of queue) {

@@ -120,10 +120,9 @@ function editedDocuments(project: Project) {
   for (const [name, revision] of editedTables(project)) {
     const { origin } = bindingOf(project, name)!;
     const document = openDocument(origin);
-    const entry = documents.get(document) ?? { origin, names: [], edited: [] };
+    const entry = getOrMake(documents, document, () => ({ origin, names: [], edited: [] }));
     entry.names.push(name);
     entry.edited.push(editedTable(project, name, origin, revision));
-    documents.set(document, entry);
   }
   return documents;
 }

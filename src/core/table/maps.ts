@@ -7,9 +7,19 @@ interface Keyed<Key, Value> {
 export function getOrMake<Key, Value>(
   map: Keyed<Key, Value>,
   key: NoInfer<Key>,
-  make: () => NoInfer<Value>,
+  make: (key: Key) => NoInfer<Value>,
 ): Value {
   let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
+  if (value === undefined) map.set(key, (value = make(key)));
   return value;
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) getOrMake(groups, keyOf(item), () => []).push(item);
+  return groups;
 }

@@ -1,4 +1,5 @@
 import type { ColumnId, RowId, RowState } from "./edit.ts";
+import { getOrMake } from "./maps.ts";
 import type { Entry, SourceTable, Spelling } from "./source.ts";
 import type { ColumnType } from "./value.ts";
 import { everyRow, gather, type Vector, VectorBuilder } from "./vector.ts";
@@ -24,13 +25,12 @@ const pristineRevisions = new WeakMap<SourceTable, Revision>();
 
 /** The revision with no edits. */
 export function pristine(source: SourceTable): Revision {
-  let revision = pristineRevisions.get(source);
-  if (!revision) {
-    const columns = source.columns.map(({ name }, id) => ({ id, name, entries: new Map() }));
-    revision = { source, rows: everyRow(source.rowCount), columns, templates: new Map() };
-    pristineRevisions.set(source, revision);
-  }
-  return revision;
+  return getOrMake(pristineRevisions, source, () => ({
+    source,
+    rows: everyRow(source.rowCount),
+    columns: source.columns.map(({ name }, id) => ({ id, name, entries: new Map() })),
+    templates: new Map(),
+  }));
 }
 
 export function savedEntry(source: SourceTable, row: RowId, column: ColumnId): Entry {
@@ -52,15 +52,15 @@ const positions = new WeakMap<Int32Array, Map<RowId, number>>();
 /** Where a row stands now, or -1 if it is gone. */
 export function indexOfRow({ rows }: Pick<Revision, "rows">, id: RowId): number {
   if (rows[id] === id) return id;
-  let indexById = positions.get(rows);
-  if (!indexById) {
-    indexById = new Map();
-    for (let index = 0; index < rows.length; index++) {
-      if (rows[index] !== index) indexById.set(rows[index]!, index);
-    }
-    positions.set(rows, indexById);
+  return getOrMake(positions, rows, displacedRows).get(id) ?? -1;
+}
+
+function displacedRows(rows: Int32Array): Map<RowId, number> {
+  const indexById = new Map<RowId, number>();
+  for (let index = 0; index < rows.length; index++) {
+    if (rows[index] !== index) indexById.set(rows[index]!, index);
   }
-  return indexById.get(id) ?? -1;
+  return indexById;
 }
 
 /** All that is needed to put the row at `index` back after taking it out. */

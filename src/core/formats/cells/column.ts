@@ -1,3 +1,4 @@
+import { getOrMake } from "../../table/maps.ts";
 import type { Entry, SourceColumn } from "../../table/source.ts";
 import { type ColumnType, isNumeric } from "../../table/value.ts";
 import { type Vector, VectorBuilder } from "../../table/vector.ts";
@@ -40,11 +41,7 @@ export function surveyedColumn(
     ...heading,
     type,
     spelling,
-    values(wanted) {
-      const vector = vectors.get(wanted) ?? build(wanted);
-      vectors.set(wanted, vector);
-      return vector;
-    },
+    values: (wanted) => getOrMake(vectors, wanted, build),
   };
 }
 

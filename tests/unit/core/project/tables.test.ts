@@ -7,6 +7,7 @@ import {
   resolve,
 } from "../../../../src/core/index.ts";
 import { declareColumn } from "../../../../src/core/project/edits.ts";
+import { rowLabel } from "../../../../src/core/project/keys.ts";
 import { columnOf, projectOf, sampleProject } from "../../support/projects.ts";
 
 const ENEMIES = "id,name,hp,kind\nghoul,Ghoul,10,melee\nwraith,Wraith,12,magic\n";
@@ -165,4 +166,13 @@ test("words among settings and in JSON arrays are no problem until a type is dec
   expect(said(project)).toEqual([expect.stringContaining('"12o"')]);
   const declared = project.apply(declareColumn(project, "game", "value", { type: "number" }));
   expect(said(declared)).toHaveLength(2);
+});
+
+test("two tables that are keyed by references to each other still label their rows", async () => {
+  const keyedBy = (ref) => ({ key: "id", columns: { id: { ref } } });
+  const { project } = await projectOf(
+    { "foes.csv": "id,hp\nimp,1\n", "loot.csv": "id,gold\nimp,5\n" },
+    { tables: { foes: keyedBy("loot"), loot: keyedBy("foes") } },
+  );
+  expect(rowLabel(project.catalog, "foes", 0)).toBe("imp");
 });
