@@ -29,7 +29,7 @@ export function HintBubble({ anchor, onClose, children }: HintBubbleProps) {
         <Tooltip.Trigger asChild>
           <Existing element={anchor} />
         </Tooltip.Trigger>
-        <Tooltip.Portal>
+        <Tooltip.Portal container={document.querySelector("main")}>
           <Tooltip.Content className={styles.hint} sideOffset={6} collisionPadding={8}>
             {children}
           </Tooltip.Content>
