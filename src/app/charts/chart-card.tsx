@@ -44,6 +44,8 @@ export function ChartCard({ project, summons, Actions, ...props }: ChartCardProp
       ref={card}
       className={clsx(styles.card, isEnlarged && styles.enlarged)}
       aria-label={request.chart.title}
+      // Until it is drawn it holds no control, and Tab would pass it by.
+      tabIndex={seen ? -1 : 0}
       data-wide={Boolean(request.chart.panels)}
     >
       {seen ? (

@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useState } from "react";
+import { type RefObject, startTransition, useEffect, useState } from "react";
 
 /** Pixels at a card's top that hold only its title. */
 const TITLE_HEIGHT = 36;
@@ -9,7 +9,8 @@ export function useInView(card: RefObject<HTMLElement | null>): boolean {
   useEffect(() => {
     if (!card.current) return undefined;
     const observer = new IntersectionObserver(
-      (entries) => setInView(entries.at(-1)!.isIntersecting),
+      // As a transition, the cards that come into view together are worked out in slices.
+      (entries) => startTransition(() => setInView(entries.at(-1)!.isIntersecting)),
       {
         root: card.current.parentElement,
         rootMargin: `0px 0px -${TITLE_HEIGHT}px`,

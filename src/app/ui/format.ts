@@ -1,5 +1,7 @@
 import { once } from "../../core/table/once.ts";
 
+export { countOf } from "../../core/table/wording.ts";
+
 /** The first format that is made loads the locale's data, which need not delay the page's start. */
 const upTo = (maximumFractionDigits: number) =>
   once(() => new Intl.NumberFormat("en", { maximumFractionDigits }));
@@ -20,9 +22,4 @@ export function formatNumber(value: number, unit?: string): string {
 /** A difference, with its sign. */
 export function formatChange(change: number, unit?: string): string {
   return `${change > 0 ? "+" : ""}${formatNumber(change, unit)}`;
-}
-
-/** Such as "1 change" or "1,200 rows". */
-export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  return `${WHOLE().format(count)} ${count === 1 ? noun : plural}`;
 }
