@@ -171,9 +171,7 @@ function listRows(request: ListRequest, setting: Setting, term?: TermOf<"query">
   const all =
     located === undefined
       ? [...found.rows.keys()]
-      : isError(located) || located < 0
-        ? []
-        : [located];
+      : [located].filter((position): position is number => !isError(position) && position >= 0);
   // Errors come first, so that the cause of a bad total is never among the unlisted rows.
   const listed = [
     ...new Set([...all.filter(hasError).slice(0, LISTED_ROWS), ...all.slice(0, LISTED_ROWS)]),

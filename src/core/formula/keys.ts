@@ -1,3 +1,4 @@
+import { getOrMake } from "../table/maps.ts";
 import { foldName } from "../table/names.ts";
 import type { ErrorValue, Value } from "../table/value.ts";
 import { valueAt, type Vector } from "../table/vector.ts";
@@ -59,9 +60,7 @@ const indexes = new WeakMap<Vector, KeyIndex>();
 
 /** Built once for as long as the column stays the same. */
 export function indexOf(vector: Vector): KeyIndex {
-  let index = indexes.get(vector);
-  if (!index) indexes.set(vector, (index = new KeyIndex(vector)));
-  return index;
+  return getOrMake(indexes, vector, () => new KeyIndex(vector));
 }
 
 interface Refinement {
@@ -72,14 +71,11 @@ interface Refinement {
 const refinements = new WeakMap<Partition, WeakMap<Partition, Refinement>>();
 
 function refine(outer: Partition, inner: Partition): Refinement {
-  let byInner = refinements.get(outer);
-  if (!byInner) refinements.set(outer, (byInner = new WeakMap()));
-  let refinement = byInner.get(inner);
-  if (!refinement) {
+  const byInner = getOrMake(refinements, outer, () => new WeakMap());
+  return getOrMake(byInner, inner, () => {
     const pairs = new Numbering(outer.partOf.length);
-    byInner.set(inner, (refinement = { parts: intersect(outer, inner, pairs), pairs }));
-  }
-  return refinement;
+    return { parts: intersect(outer, inner, pairs), pairs };
+  });
 }
 
 const NO_ROWS = new Int32Array(0);

@@ -1,3 +1,4 @@
+import { getOrMake } from "../table/maps.ts";
 import type { Value } from "../table/value.ts";
 import type { Vector } from "../table/vector.ts";
 import { wholeColumn } from "./candidates.ts";
@@ -47,10 +48,9 @@ export function compileRangeTotals(
     const index = except === undefined ? undefined : indexOf(tested);
     // The other criteria are keys, so two cases have the same rows or none in common.
     const name = `${positions.join()} ${!index} ${rows[0]}`;
-    const ordered =
-      orders.get(name) ?? inOrder(rows, index?.parts.partOf ?? tested.numbers, wholes.at(-1)!());
-    orders.set(name, ordered);
-    const { ranks, tree } = ordered;
+    const { ranks, tree } = getOrMake(orders, name, () =>
+      inOrder(rows, index?.parts.partOf ?? tested.numbers, wholes.at(-1)!()),
+    );
     const tally = tree.tally(index ? allBut(ranks, index.find(except!)) : within(ranks, open));
     return isError(tally) ? tally : finish(tally);
   };

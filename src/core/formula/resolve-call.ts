@@ -1,3 +1,4 @@
+import { countOf } from "../table/wording.ts";
 import { isError } from "./coerce.ts";
 import type { Aggregate, Query, RowFunction } from "./functions/definition.ts";
 import { BUILT_INS, type BuiltIn, findBuiltIn, takes } from "./functions/library.ts";
@@ -33,7 +34,7 @@ export function resolveCall(node: CallNode, scope: Scope): Term {
 
   for (const arg of node.args) scope.resolve(arg, scope);
   if (builtIn) {
-    const count = `${node.args.length} argument${node.args.length === 1 ? "" : "s"}`;
+    const count = countOf(node.args.length, "argument");
     return refuse(scope, node, `${builtIn.signature} cannot take ${count}.`);
   }
   const advice = INSTEAD.get(name.toUpperCase());

@@ -1,4 +1,6 @@
+import { getOrMake } from "../table/maps.ts";
 import type { NamedFormula } from "../table/table.ts";
+import { countOf } from "../table/wording.ts";
 import { FormulaError } from "./formula-error.ts";
 import { parseFormula } from "./parse.ts";
 import { rowNamedBy, rowOf } from "./resolve-name.ts";
@@ -9,17 +11,12 @@ import { makeTerm, type Term, unaliased } from "./term.ts";
 const trees = new WeakMap<NamedFormula, SyntaxNode | FormulaError>();
 
 function treeOf(formula: NamedFormula): SyntaxNode | FormulaError {
-  let tree = trees.get(formula);
-  if (!tree) {
-    try {
-      tree = parseFormula(formula.source);
-    } catch (error) {
-      if (!(error instanceof FormulaError)) throw error;
-      tree = error;
-    }
-    trees.set(formula, tree);
+  try {
+    return parseFormula(formula.source);
+  } catch (error) {
+    if (error instanceof FormulaError) return error;
+    throw error;
   }
-  return tree;
 }
 
 /** A cycle's message names its whole path already, so callers pass it on as it is. */
@@ -31,7 +28,7 @@ export function resolveNamed(formula: NamedFormula, node: CallNode, scope: Scope
   mention(scope, { kind: "formula", name }, node.callee);
   const given = node.args.map((arg) => scope.resolve(arg, scope));
   if (given.length !== parameters.length) {
-    const wanted = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
+    const wanted = countOf(parameters.length, "argument");
     const message = `${name}(${parameters.join(", ")}) takes ${wanted}, not ${given.length}.`;
     return refuse(scope, node, message);
   }
@@ -42,7 +39,7 @@ export function resolveNamed(formula: NamedFormula, node: CallNode, scope: Scope
   }
 
   const passed = given.map((arg, position) => pass(arg, position, scope));
-  const tree = treeOf(formula);
+  const tree = getOrMake(trees, formula, treeOf);
   const errors = tree instanceof FormulaError ? [tree] : [];
   const inner: Scope = {
     ...scope,

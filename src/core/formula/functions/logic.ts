@@ -101,26 +101,10 @@ function parity(rest: number): RowFunction {
 const isMissing = (value: Value) => isError(value) && value.code === "#N/A";
 
 export const LOGIC: readonly Definition[] = [
-  {
-    signature: "IF(condition, then, [otherwise])",
-    kind: "row",
-    run: branch,
-  },
-  {
-    signature: "IFS(condition, value, …, …)",
-    kind: "row",
-    run: byRow(firstThatHolds),
-  },
-  {
-    signature: "SWITCH(subject, case, value, …)",
-    kind: "row",
-    run: byRow(switchOn),
-  },
-  {
-    signature: "CHOOSE(position, value, …)",
-    kind: "row",
-    run: byRow(choose),
-  },
+  { signature: "IF(condition, then, [otherwise])", kind: "row", run: branch },
+  { signature: "IFS(condition, value, …, …)", kind: "row", run: byRow(firstThatHolds) },
+  { signature: "SWITCH(subject, case, value, …)", kind: "row", run: byRow(switchOn) },
+  { signature: "CHOOSE(position, value, …)", kind: "row", run: byRow(choose) },
   { signature: "AND(condition, …)", ...connective((held, tested) => held === tested) },
   { signature: "OR(condition, …)", ...connective((held) => held > 0) },
   { signature: "XOR(condition, …)", ...connective((held) => held % 2 === 1) },
@@ -133,16 +117,8 @@ export const LOGIC: readonly Definition[] = [
   },
   { signature: "IFERROR(value, fallback)", ...recover(isError) },
   { signature: "IFNA(value, fallback)", ...recover(isMissing) },
-  {
-    signature: "LET(name, value, result, …)",
-    kind: "form",
-    form: "let",
-  },
-  {
-    signature: "NA()",
-    kind: "row",
-    run: byRow(() => NOT_AVAILABLE),
-  },
+  { signature: "LET(name, value, result, …)", kind: "form", form: "let" },
+  { signature: "NA()", kind: "row", run: byRow(() => NOT_AVAILABLE) },
   { signature: "ISBLANK(value)", ...test(isBlank) },
   { signature: "ISNUMBER(value)", ...test((value) => typeof value === "number") },
   { signature: "ISTEXT(value)", ...test((value) => typeof value === "string" && value !== "") },

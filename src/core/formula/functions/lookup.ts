@@ -1,3 +1,4 @@
+import { getOrMake } from "../../table/maps.ts";
 import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { compareValues, isBlank, isError, quote, toNumber } from "../coerce.ts";
@@ -21,17 +22,14 @@ export function countBefore(count: number, isBefore: (position: number) => boole
 const sortedKeys = new WeakMap<KeyIndex, readonly { key: Plain; part: number }[]>();
 
 function inOrder(keys: Vector, index: KeyIndex) {
-  let sorted = sortedKeys.get(index);
-  if (!sorted) {
-    sorted = Array.from({ length: index.parts.count }, (_, part) => part)
+  return getOrMake(sortedKeys, index, () =>
+    Array.from({ length: index.parts.count }, (_, part) => part)
       .flatMap((part) => {
         const key = valueAt(keys, index.parts.firstOf(part));
         return isError(key) || isBlank(key) ? [] : [{ key, part }];
       })
-      .sort((first, second) => compareValues(first.key, second.key));
-    sortedKeys.set(index, sorted);
-  }
-  return sorted;
+      .sort((first, second) => compareValues(first.key, second.key)),
+  );
 }
 
 /** XLOOKUP's numbers for the ways to match. */
@@ -53,11 +51,6 @@ function finderOf(keys: Vector) {
   // No index serves a pattern, so each different one goes through the rows.
   const visits = new Visits();
   const patternRows = new Map<string, number>();
-  const byPattern = (pattern: string, fromEnd: boolean) => {
-    const name = `${fromEnd} ${pattern}`;
-    if (!patternRows.has(name)) patternRows.set(name, search(pattern, fromEnd));
-    return patternRows.get(name)!;
-  };
   const search = (pattern: string, fromEnd: boolean) => {
     visits.add(keys.numbers.length);
     const fits = wildcard(pattern);
@@ -70,7 +63,7 @@ function finderOf(keys: Vector) {
   return (key: Value, match: number, fromEnd: boolean): number | ErrorValue => {
     if (isError(key)) return key;
     if (match === WILDCARD && typeof key === "string" && /[*?~]/.test(key)) {
-      return byPattern(key, fromEnd);
+      return getOrMake(patternRows, `${fromEnd} ${key}`, () => search(key, fromEnd));
     }
     let part = index.find(key);
     if (part < 0 && index.error) return index.error;
@@ -172,9 +165,5 @@ export const LOOKUPS: readonly Definition[] = [
       return new ErrorValue("#REF!", `there is no row ${position} among ${count}.`);
     }),
   },
-  {
-    signature: "ROW()",
-    kind: "form",
-    form: "row",
-  },
+  { signature: "ROW()", kind: "form", form: "row" },
 ];

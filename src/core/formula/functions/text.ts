@@ -1,3 +1,4 @@
+import { getOrMake } from "../../table/maps.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valuesOf } from "../../table/vector.ts";
 import { isBlank, isError, quote, TOO_LONG, toBoolean, toNumber, toText } from "../coerce.ts";
@@ -94,8 +95,7 @@ const formatters = new Map<string, Intl.NumberFormat>();
 /** Making one takes fifty times as long as using it. */
 function formatterOf(options: Intl.NumberFormatOptions): Intl.NumberFormat {
   const key = Object.values(options).join();
-  if (!formatters.has(key)) formatters.set(key, new Intl.NumberFormat("en-US", options));
-  return formatters.get(key)!;
+  return getOrMake(formatters, key, () => new Intl.NumberFormat("en-US", options));
 }
 
 function joinValues(values: readonly Value[]): Value {

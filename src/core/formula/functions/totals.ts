@@ -119,11 +119,7 @@ export const TOTALS: readonly Definition[] = [
 ];
 
 export const CONDITIONAL_TOTALS: readonly Definition[] = [
-  {
-    signature: "FILTER(values, condition)",
-    kind: "form",
-    form: "filter",
-  },
+  { signature: "FILTER(values, condition)", kind: "form", form: "filter" },
   { signature: "SUMIFS(values, column, criterion, …, …)", ...conditional(SUM, 1) },
   { signature: "AVERAGEIFS(values, column, criterion, …, …)", ...conditional(AVERAGE, 1) },
   { signature: "MINIFS(values, column, criterion, …, …)", ...conditional(MIN, 1) },
