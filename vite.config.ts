@@ -25,6 +25,9 @@ const firstScreen = { name: "first-screen", tags: ["$initial" as const] };
 /** Chromium keeps a script with one character past Latin-1 at two bytes for every character. */
 const charset = "ascii";
 
+/** Recharts makes a selector for every kind of chart, and only those that are read need be kept. */
+const treeshake = { manualPureFunctions: ["createSelector"] };
+
 const app: ViteUserConfig = {
   base: "./",
   resolve: {
@@ -36,7 +39,10 @@ const app: ViteUserConfig = {
   worker: { format: "es", rolldownOptions: { output } },
   build: {
     outDir: "dist/app",
-    rolldownOptions: { output: { ...output, charset, codeSplitting: { groups: [firstScreen] } } },
+    rolldownOptions: {
+      treeshake,
+      output: { ...output, charset, codeSplitting: { groups: [firstScreen] } },
+    },
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
