@@ -27,6 +27,8 @@ export class Search {
   /** The nearest so far of those that keep passing targets passing. Between equals, the smaller. */
   best: Trial | undefined;
   private readonly trials: Trials;
+  /** Whether an evaluation runs studies. */
+  private readonly isCostly: boolean;
   private readonly tried = new Map<string, Trial | undefined>();
   private readonly goesOn: (search: Search) => Promise<boolean>;
 
@@ -35,19 +37,19 @@ export class Search {
     this.trials = trials;
     this.watches = watches;
     this.goesOn = goesOn;
+    this.isCostly = watches.some(({ sources }) => sources.studies.length > 0);
     this.constraints = watches.flatMap(({ constraints }) => constraints);
     this.response = new Response(trials.knobs.length, watches);
   }
 
   async run(): Promise<void> {
     const origin = this.trials.knobs.map((knob) => clamped(knob, 0));
-    let current = await this.try(origin);
-    for (let idle = 0; current && current.loss > 0 && idle < PROBES.length;) {
-      const { loss } = current;
-      await this.probe(current, PROBES[idle]!);
-      await this.descend(current);
+    await this.pursue(origin);
+    let current = this.nearest();
+    // Knobs that work together can lead it into a corner, which a start from elsewhere may miss.
+    if (current && current.loss > 0 && !this.isCostly && origin.length > 1) {
+      await this.pursue(between(origin, current.positions, 0.5));
       current = this.nearest();
-      idle = current && current.loss < GAIN * loss ? 0 : idle + 1;
     }
     if (current && !current.isSafe)
       await this.bisect(this.best?.positions ?? origin, current.positions);
@@ -73,10 +75,27 @@ export class Search {
     return trial;
   }
 
-  private nearest(): Trial | undefined {
-    return [...this.tried.values()].reduce((nearest, trial) =>
-      trial && (!nearest || isBetter(trial, nearest)) ? trial : nearest,
-    );
+  /** Measures and descends from a setting until nothing more is gained. */
+  private async pursue(start: readonly number[]): Promise<void> {
+    const earlier = this.tried.size;
+    let current = await this.try(start);
+    for (let idle = 0; current && current.loss > 0 && idle < PROBES.length;) {
+      const { loss } = current;
+      await this.probe(current, PROBES[idle]!);
+      await this.descend(current);
+      current = this.nearest(earlier);
+      idle = current && current.loss < GAIN * loss ? 0 : idle + 1;
+    }
+  }
+
+  /** Of the settings tried, leaving out the first `skipped`. */
+  private nearest(skipped = 0): Trial | undefined {
+    return [...this.tried.values()]
+      .slice(skipped)
+      .reduce<Trial | undefined>(
+        (nearest, trial) => (trial && (!nearest || isBetter(trial, nearest)) ? trial : nearest),
+        undefined,
+      );
   }
 
   private async probe(from: Trial, share: number): Promise<void> {
@@ -133,8 +152,8 @@ export class Search {
 
   /** Takes back as much of the change as the targets allow. */
   private async trim(origin: readonly number[]): Promise<void> {
+    const { isCostly } = this;
     const { knobs } = this.trials;
-    const isCostly = this.watches.some(({ sources }) => sources.studies.length > 0);
     const limit = this.tried.size + (isCostly ? TRIMS.costly : TRIMS.cheap);
     const offer = async (positions: readonly number[]) => {
       const from = this.best!;

@@ -93,6 +93,12 @@ test("detuned farms are brought back within bounds and on steps, in few evaluati
   }
 });
 
+test("a search that ends in a corner starts again from elsewhere", async () => {
+  const rows = ["c0,35,260,3,1.50", "c1,45,15,3,1.50", "c2,20,239,3,1.50", "c3,40,134,3,1.50"];
+  const vary = ["crops.price", "crops.seedCost", "crops.yield"];
+  expect((await tuned(withCrops(farm(), rows), vary)).check.passed).toBe(true);
+});
+
 test("a target that passes is kept, though it was not chosen and the easy way would break it", async () => {
   const game = dial(
     "id,x,y\na,100,100\n",
