@@ -61,7 +61,6 @@ export async function runVersion(
       { canWait },
     );
     if (outcome.status !== "ready") {
-      next = total;
       throw outcome.status === "failed"
         ? new Failure(outcome.problems)
         : new Error("a table was not loaded");
@@ -71,7 +70,8 @@ export async function runVersion(
   }
 
   const lane = async (): Promise<void> => (next < total ? runNextSlice().then(lane) : undefined);
-  await Promise.all(Array.from({ length: POOL_SIZE }, lane));
+  // Once one lane has failed, the others must take no more slices.
+  await Promise.all(Array.from({ length: POOL_SIZE }, lane)).finally(() => (next = total));
   return joinSlices(
     batch,
     slices.flatMap((slice) => slice?.rows ?? []),
