@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import type { Document } from "../core/formats/document.ts";
 import { checkFileSize } from "../core/formats/limits.ts";
 import { isTablePath, readDocument } from "../core/formats/read.ts";
-import { type Reading, readingSchema } from "../core/formats/reading.ts";
+import { type Reading, readingSchema, SEPARATORS } from "../core/formats/reading.ts";
 import { readingOf } from "../core/project/documents.ts";
 import { causeOf, hashOf } from "../core/project/folder.ts";
 import { findNamed, foldName } from "../core/table/names.ts";
@@ -43,7 +43,9 @@ export function withFileOptions(command: Command): Command {
     .option("--encoding <E>", "the file's encoding, if it has no BOM (default: utf-8)")
     .option("--table <T>", "which of the file's tables or nested arrays")
     .addOption(
-      new Option("--separator <S>", "what stands between cells").choices([",", ";", "tab"]),
+      new Option("--separator <S>", "what stands between cells").choices(
+        SEPARATORS.map((mark) => mark.replace("\t", "tab")),
+      ),
     )
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .option("--header-line <N>", "the line that names the columns, or 0 for none", Number)
@@ -62,7 +64,7 @@ export async function openFileTable(file: string, options: FileOptions): Promise
   if (!isTablePath(file)) {
     fail(
       { file },
-      "this is no table file. Those end in .csv, .tsv, .txt, .json, .jsonc, .jsonl or .cdb.",
+      "this is no table file. Those end in .csv, .tsv, .txt, .json, .jsonc, .jsonl, .ndjson or .cdb.",
     );
   }
   checkFileSize(file, stats.size);
