@@ -7,9 +7,6 @@ export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPES = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
-/** A small table of matches stays in the processor's cache, and rows repeat only their neighbours. */
-const QUICKEST = { level: 1, mem: 3 } as const;
-
 const XML_HEADING = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n`;
 
 /** Positions among the `cellXfs` below. */
@@ -88,7 +85,10 @@ export function packageOf(sheets: readonly { name: string; xml: Iterable<string>
   ]);
 }
 
-/** Compresses as it goes, since a worksheet's XML is seven times the size of its zip. */
+/**
+ * Compresses as it goes, since a worksheet's XML is seven times the size of its zip. The platform's
+ * deflate is faster, but its bytes differ between engines, and a listed export would seem stale.
+ */
 function zipped(parts: readonly (readonly [path: string, xml: Iterable<string>])[]): Uint8Array {
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
@@ -97,7 +97,7 @@ function zipped(parts: readonly (readonly [path: string, xml: Iterable<string>])
   });
   for (const [index, [path, xml]] of parts.entries()) {
     // The first is not compressed, so that the mark shows. Saving from a spreadsheet removes it.
-    const file = index === 0 ? new ZipPassThrough(path) : new ZipDeflate(path, QUICKEST);
+    const file = index === 0 ? new ZipPassThrough(path) : new ZipDeflate(path, { level: 1 });
     file.mtime = ZIP_OPTIONS.mtime;
     zip.add(file);
     file.push(strToU8(XML_HEADING));
