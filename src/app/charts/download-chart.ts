@@ -60,9 +60,10 @@ function standaloneSvg({ card, sliders }: Subject): string {
   let bottom = 0;
   for (const drawing of card.querySelectorAll("svg:not(.lucide)")) {
     const box = drawing.getBoundingClientRect();
-    const group = element("g", { transform: `translate(${box.left - left} ${box.top - top})` });
-    group.append(...Array.from(drawing.children, styledCopy));
-    root.append(group);
+    const place = { x: box.left - left, y: box.top - top, width: box.width, height: box.height };
+    const copy = element("svg", place);
+    copy.append(...Array.from(drawing.children, styledCopy));
+    root.append(copy);
     bottom = Math.max(bottom, box.bottom - top);
   }
   for (const caption of card.querySelectorAll("[data-caption]")) {

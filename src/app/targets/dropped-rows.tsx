@@ -1,17 +1,22 @@
 import { TriangleAlert } from "lucide-react";
 import type { Dropped } from "../../core/analysis/targets/grouping.ts";
+import { describeProblem } from "../../core/project/describe.ts";
+import { reveal } from "../state/reveal.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
-import { PlaceLink } from "../ui/problem-list.tsx";
 import styles from "./targets.module.css";
 
+/** One line, since one bad cell puts it under every chart. The cause leads to its cell. */
 export function DroppedRows({ dropped: { count, cause } }: { readonly dropped: Dropped }) {
+  const whole = describeProblem(cause, usePreviewProject());
   return (
     <p className={styles.dropped}>
       <TriangleAlert aria-hidden />
-      <span>
-        {countOf(count, "row")} dropped for errors. <PlaceLink place={cause.place} />{" "}
+      {countOf(count, "row")} dropped:{" "}
+      <LinkButton title={whole} aria-label={whole} onClick={() => reveal(cause.place)}>
         {cause.message}
-      </span>
+      </LinkButton>
     </p>
   );
 }

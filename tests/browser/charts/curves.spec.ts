@@ -133,7 +133,7 @@ test("a bad cell is named where its rows were dropped", async ({ page, open }) =
     address: "table=fights",
   });
   const hits = cardOf(page, "Hits");
-  await expect(hits).toContainText(/3 rows dropped for errors.*"4o"/);
+  await expect(hits).toContainText(/3 rows dropped: "4o"/);
   await hits.getByRole("button", { name: /foes.csv, row 2/ }).click();
   await expect(activeCell(page)).toHaveText("4o");
 });

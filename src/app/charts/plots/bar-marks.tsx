@@ -28,6 +28,13 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
         : `M${left + width / 2} ${clampedY(scene, low)}V${clampedY(scene, high)}`;
     const heights = new Map(series.points.map(({ x, y }) => [x, y]));
     const moved = series.saved?.filter(({ x, y }) => heights.get(x) !== y);
+    // A histogram's saved bars are one outline, as the sides of so many would hide the edited ones.
+    const step = ({ y }: Point, left: number, width: number) =>
+      `L${left} ${clampedY(scene, y)}h${width}`;
+    const ghost =
+      picture.kind === "histogram" && moved?.length
+        ? pathOf(series.saved ?? [], step).replace("L", "M")
+        : pathOf(moved ?? [], bar);
     return (
       <g key={series.name} data-series={series.name}>
         <path
@@ -36,7 +43,7 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
           fillOpacity={overlaps ? 0.5 : 0.88}
           data-mark="edited"
         />
-        {moved && <path className={styles.ghostBar} d={pathOf(moved, bar)} data-mark="saved" />}
+        {moved && <path className={styles.ghostBar} d={ghost} data-mark="saved" />}
         <path className={styles.whisker} d={pathOf(series.points, whisker)} />
       </g>
     );

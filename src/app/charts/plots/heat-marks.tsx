@@ -6,8 +6,8 @@ import type { Extent } from "./scale.ts";
 import { type Scene, slotOf } from "./scene.ts";
 
 const SHADES = 24;
-/** The strongest tint on which ordinary ink can still be read, in both themes. */
-const [PALEST, DEEPEST] = [0.05, 0.62];
+/** From a tint that can be told from an empty cell, to the last on which ink can be read. */
+const [PALEST, DEEPEST] = [0.14, 0.62];
 
 /** One hue that deepens with the value. Where values lie on both sides of zero, two hues. */
 export function tintOf(value: number, axis: Axis, [least, greatest]: Extent) {

@@ -46,7 +46,7 @@ export function Legend({ picture, names, hidden, heat, onHide }: LegendProps) {
               onClick={(event) => toggle(name, event.shiftKey)}
             >
               <Key label={name}>
-                <circle cx={4} cy={4} r={4} fill={colourAt(index)} />
+                <rect width="100%" height="100%" rx={4} fill={colourAt(index)} />
               </Key>
             </button>
           ),
