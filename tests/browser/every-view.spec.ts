@@ -21,7 +21,7 @@ const VIEWS = [
   [`${PLAYTEST}&playtest=classes`, "text=Dotted"],
   [`${PLAYTEST}&playtest=informed`, "text=Survival by depth"],
   [SURVEY, "text=Dashed bars"],
-  [`${SURVEY}&survey=range`, "text=/, saved$/"],
+  [`${SURVEY}&survey=range`, "text=/^Saved$/"],
   [`${SURVEY}&survey=find&find=loops>1`, "text=Found in"],
   [`${SURVEY}&survey=sweep&span=1_2`, "text=2 values, each"],
   [`${SURVEY}&survey=rejections`, "text=were rejected"],

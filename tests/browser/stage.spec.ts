@@ -9,6 +9,7 @@ test("a map is explored by keys, and zoomed by two fingers", async ({ page, open
   await expect(page).toHaveURL(new RegExp(`area=${area}\\b`));
 
   const inside = page.getByRole("img", { name: /^Area/ });
+  await expect(inside).toBeFocused();
   await expect(inside).toHaveCSS("touch-action", "pan-y");
   const { x, y, width, height } = await inside.boundingBox();
   const fingers = (apart) =>
@@ -21,4 +22,23 @@ test("a map is explored by keys, and zoomed by two fingers", async ({ page, open
   await touch("touchEnd", []);
   await expect(inside).toHaveCSS("touch-action", "none");
   await expect(page).not.toHaveURL(/contract=/);
+});
+
+test("a right click picks nothing, and the wheel zooms the map and nothing else", async ({
+  page,
+  open,
+}) => {
+  await open({ address: "view=city&seed=42" });
+  const map = page.getByRole("img", { name: /^A city/ });
+  await map.click({ button: "right" });
+  await expect(page.getByRole("tooltip")).toContainText("Area");
+  await expect(page).not.toHaveURL(/area=/);
+
+  const wheel = { deltaY: -200, ctrlKey: true, bubbles: true, cancelable: true };
+  const reachesPage = await map.evaluate(
+    (stage, init) => stage.dispatchEvent(new WheelEvent("wheel", init)),
+    wheel,
+  );
+  expect(reachesPage).toBe(false);
+  await expect(map).toHaveCSS("touch-action", "none");
 });

@@ -24,11 +24,11 @@ test("a survey sets edited beside saved, and a bin's seed opens as that very flo
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
   const card = region(page, "Seeds").getByRole("listitem").first();
-  const [, drawn, surveyed] = /(\d+) steps.*Path length (\d+)/s.exec(await card.innerText());
-  expect(drawn).toBe(surveyed);
+  const [, surveyed] = /Path length (\d+)/.exec(await card.innerText());
   const seed = await card.locator("strong").textContent();
   await card.getByRole("button").click();
   await expect(page).toHaveURL(new RegExp(`view=floor.*seed=${seed}`));
+  await expect(region(page, "Metrics")).toContainText(new RegExp(`Path length${surveyed}\\D`));
 });
 
 test("seeds are found by formula, rejections are laid to a rule, and a survey is kept", async ({
@@ -50,7 +50,7 @@ test("seeds are found by formula, rejections are laid to a rule, and a survey is
   await show(page, "Rejections");
   await expect(page.getByRole("row", { name: /too short/ })).toContainText(/%.*seeds?/);
   await show(page, "Range");
-  await expect(page.getByText(/, saved$/)).toBeVisible();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   await page.getByRole("button", { name: "Keep as a study" }).click();
   await expect(page).toHaveURL(/table=floorSurvey/);
   await expect(gridOf(page)).toHaveAttribute("aria-rowcount", "101");

@@ -13,7 +13,6 @@ import { ContractGrid } from "./contract-grid.tsx";
 import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
 import { MapLegend } from "./map-legend.tsx";
 import { outlineOfContract } from "./map-scene.ts";
-import type { Palette } from "./palette.ts";
 import { RefreshControl } from "./refresh-control.tsx";
 import { SceneStage } from "./scene-stage.tsx";
 import type { Scene } from "./scene.ts";
@@ -28,14 +27,16 @@ interface CityExplorerProps {
   readonly city: City;
   /** The same seed on the saved files, if edits have changed the rules. */
   readonly saved: City | undefined;
-  readonly palette: Palette;
 }
 
 /** The city, one of its areas or one contract's network, as the address says. */
-export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
-  const { focus, savedFocus, node, colouring, scene, savedScene } = useScenes(city, saved, palette);
+export function CityExplorer({ city, saved }: CityExplorerProps) {
+  const { focus, savedFocus, node, colouring, scene, savedScene, isChanged } = useScenes(
+    city,
+    saved,
+  );
   const { area, contract } = focus;
-  const showsSaved = useParameter("saved") !== "off" && saved !== undefined;
+  const showsSaved = useParameter("saved") !== "off" && isChanged;
   const [selection, setSelection] = useState<{ area: number; row: number }>();
   const row =
     selection && selection.area === area?.number && area.contracts[selection.row]
@@ -48,7 +49,7 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
         <Trail city={city} focus={focus} />
         {area && !contract && <RefreshControl area={area} />}
         <span className={styles.options}>
-          {saved && (
+          {isChanged && (
             <Checkbox
               label="Saved"
               checked={showsSaved}
@@ -65,12 +66,11 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
       </div>
       <div className={styles.body}>
         <Stages
-          key={`${area?.number} ${contract?.number}`}
+          place={`${area?.number} ${contract?.number}`}
           scene={scene}
           savedScene={savedScene}
           showsSaved={showsSaved}
           mark={area && !contract && row !== undefined ? outlineOfContract(area, row) : undefined}
-          palette={palette}
         />
         <div className={styles.notes}>
           {area && contract ? (
@@ -80,7 +80,6 @@ export function CityExplorer({ city, saved, palette }: CityExplorerProps) {
               areas={area ? [area] : city.areas}
               inside={area}
               colouring={colouring}
-              palette={palette}
               isComparing={saved !== undefined}
             />
           )}
@@ -125,24 +124,27 @@ function ColourSelect({ value, isInside }: { readonly value: string; readonly is
 }
 
 interface StagesProps {
+  /** Each new place is shown whole. */
+  readonly place: string;
   readonly scene: Scene;
   readonly savedScene: Scene | undefined;
   readonly showsSaved: boolean;
   readonly mark: Path2D | undefined;
-  readonly palette: Palette;
 }
 
 /** Both stages pan and zoom together. */
-function Stages({ scene, savedScene, showsSaved, mark, palette }: StagesProps) {
-  const camera = useCamera();
+function Stages({ place, scene, savedScene, showsSaved, mark }: StagesProps) {
+  const camera = useCamera(place);
   const before = savedScene ? (
-    <SceneStage scene={savedScene} palette={palette} camera={camera} isSaved />
+    <SceneStage scene={savedScene} camera={camera} isSaved />
   ) : (
-    <Message title="The saved city has no such contract" />
+    <Message title="The saved city has no such contract">
+      <p>Your edits added it. Untick Saved to give it the room.</p>
+    </Message>
   );
   return (
-    <SideBySide saved={showsSaved && before}>
-      <SceneStage scene={scene} palette={palette} camera={camera} mark={mark} />
+    <SideBySide world={scene.box} saved={showsSaved && before}>
+      <SceneStage scene={scene} camera={camera} mark={mark} />
     </SideBySide>
   );
 }

@@ -1,6 +1,7 @@
 import type { Area, Contract } from "../../core/models/city/city.ts";
 import { CITY_MEASURES, type ContractMeasure } from "../../core/models/city/measures.ts";
 import type { Building, AreaType } from "../../core/models/city/rules.ts";
+import { rampAt } from "../preview/ramp.ts";
 import type { Palette } from "./palette.ts";
 
 interface Tint {
@@ -79,11 +80,7 @@ function channelsOf(hex: string): number[] {
 }
 
 function rampColour(ramp: readonly string[], share: number): string {
-  const position = Math.min(1, Math.max(0, share)) * (ramp.length - 1);
-  const [low, high] = [Math.floor(position), Math.ceil(position)].map((stop) =>
-    channelsOf(ramp[stop]!),
-  );
-  const mixed = low!.map((channel, index) => channel + (high![index]! - channel) * (position % 1));
+  const mixed = rampAt(ramp.map(channelsOf), share);
   return `#${mixed.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
 }
 

@@ -36,9 +36,10 @@ export function IntrusionPanel({ area, contract, node }: IntrusionPanelProps) {
                   </span>
                 ))}
               </span>
-              <b title="The cost of this stage">
-                {formatNumber(steps.reduce((sum, step) => sum + nodes[step.node]!.cost, 0))}
-              </b>
+              <span className={styles.cost}>
+                cost{" "}
+                <b>{formatNumber(steps.reduce((sum, step) => sum + nodes[step.node]!.cost, 0))}</b>
+              </span>
             </li>
           );
         })}

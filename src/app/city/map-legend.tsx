@@ -5,19 +5,19 @@ import { formatNumber } from "../ui/format.ts";
 import styles from "./city.module.css";
 import { type Colouring, inkOn, sectorColour, typeTint } from "./colouring.ts";
 import { iconNamed } from "./icons.ts";
-import type { Palette } from "./palette.ts";
+import { usePalette } from "./palette.ts";
 
 interface MapLegendProps {
   /** The areas whose buildings are drawn. */
   readonly areas: readonly Area[];
   readonly inside: Area | undefined;
   readonly colouring: Colouring;
-  readonly palette: Palette;
   readonly isComparing: boolean;
 }
 
 /** Explains the map. Each entry leads to its rule. */
-export function MapLegend({ areas, inside, colouring, palette, isComparing }: MapLegendProps) {
+export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendProps) {
+  const palette = usePalette();
   const { scale } = colouring;
   const byRow = (first: { index: number }, second: { index: number }) => first.index - second.index;
   const types = [...new Set(areas.map(({ type }) => type))].sort(byRow);
@@ -70,7 +70,7 @@ export function MapLegend({ areas, inside, colouring, palette, isComparing }: Ma
           >
             {swatch(building)}
             {building.name} <b>{drawn.filter((each) => each === building).length}</b>
-            {lottery && ` ${formatNumber(shareOf(lottery, index), "%")}`}
+            {lottery && ` (${formatNumber(shareOf(lottery, index), "%")} chance)`}
           </button>
         </li>
       ))}

@@ -148,10 +148,21 @@ function paintLabel(pen: Pen, area: Area, saved: Area | undefined): void {
   const across = pixelsAcross(pen);
   if (across < NUMBERS_FROM) return;
   const { ink, raised, line, changed, onAccent } = pen.palette;
-  const text = across < NAMES_FROM ? `${area.number}` : `${area.number} · ${area.type.name}`;
   const size = (across < HOUSES_FROM ? 9 : across < 2 * NAMES_FROM ? 10 : 12) * pen.pixel;
   const look = area.contracts.some((contract) => isRebuilt(contract, saved))
     ? { colour: onAccent, plate: changed }
     : { colour: ink, plate: raised, rim: line };
-  pen.text(text, streetPlanOf(area).centre, { size, ...look });
+  const { centre } = streetPlanOf(area);
+  const [x, y] = centre;
+  // A name stays within its area and on the canvas, so that none is cut off or covers another.
+  const fits = (text: string) => {
+    const width = pen.plateWidth(text, size);
+    const ends = [x - width / 2, x + width / 2];
+    return (
+      pen.holds(centre, width, 1.5 * size) && ends.every((end) => contains(area.polygon, [end, y]))
+    );
+  };
+  const named = across < NAMES_FROM ? [] : [`${area.number} · ${area.type.name}`];
+  const text = [...named, `${area.number}`].find(fits);
+  if (text) pen.text(text, centre, { size, ...look });
 }

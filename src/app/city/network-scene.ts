@@ -1,6 +1,7 @@
 import { type Area, type Contract, GATEWAY, type Point } from "../../core/models/city/city.ts";
 import { distance } from "../../core/models/city/draw-map.ts";
 import { NODE_SPACING } from "../../core/models/city/place-nodes.ts";
+import { sameJson } from "../../core/project/derived.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
 import type { Pen } from "./pen.ts";
 import { boxAround } from "./polygon.ts";
@@ -62,6 +63,17 @@ export function networkScene(area: Area, contract: Contract, selected: number | 
       return node < 0 ? undefined : { area, contract, node, outline: tile(points[node]!, RING) };
     },
   };
+}
+
+/** Whether two contracts' networks would be drawn alike. */
+export function looksTheSame(first: Contract, second: Contract): boolean {
+  const drawn = ({ nodes, links, targets, intrusion }: Contract) => [
+    nodes.map(({ device, defence, x, y }) => [device.name, device.icon, defence, x, y]),
+    links.map(({ from, to, isSpare }) => [from, to, isSpare]),
+    targets,
+    intrusion.route,
+  ];
+  return sameJson(drawn(first), drawn(second));
 }
 
 /** Every cable between two layers has the same curve, so those that don't cross straight don't here. */

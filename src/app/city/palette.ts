@@ -1,5 +1,6 @@
+import { useMemo } from "react";
 import type { Theme } from "../state/layout.ts";
-import { token } from "../state/theme.ts";
+import { token, useTheme } from "../state/theme.ts";
 
 /** What only a map needs. The rest of the palette comes from the design tokens. */
 const SCENERY = {
@@ -33,7 +34,7 @@ const SCENERY = {
 const SERIES_COUNT = 8;
 
 /** Reads the tokens of the theme in force. */
-export function paletteOf(theme: Theme) {
+function paletteOf(theme: Theme) {
   return {
     ...SCENERY[theme],
     font: token("--font"),
@@ -52,3 +53,8 @@ export function paletteOf(theme: Theme) {
 }
 
 export type Palette = ReturnType<typeof paletteOf>;
+
+export function usePalette(): Palette {
+  const theme = useTheme();
+  return useMemo(() => paletteOf(theme), [theme]);
+}

@@ -49,6 +49,23 @@ export class Pen {
     return end.x >= 0 && end.y >= 0 && start.x <= canvas.width && start.y <= canvas.height;
   }
 
+  /** Whether all of a box, centred on a point, falls on the canvas. */
+  holds([x, y]: Point, width: number, height: number): boolean {
+    const corner = (side: number) => ({
+      x: x + (side * width) / 2,
+      y: y + (side * height) / 2,
+      width: 0,
+      height: 0,
+    });
+    return this.shows(corner(-1)) && this.shows(corner(1));
+  }
+
+  /** The width of a text with its plate, in the scene's units. */
+  plateWidth(text: string, size: number): number {
+    this.context.font = `600 12px ${this.palette.font}`;
+    return (Math.max(17, this.context.measureText(text).width + 9) * size) / 12;
+  }
+
   fill(path: Path2D, colour: string): void {
     this.context.fillStyle = colour;
     this.context.fill(path);
@@ -91,7 +108,7 @@ export class Pen {
     this.at(point, size / 12, () => {
       context.font = `${plate ? 600 : 500} 12px ${this.palette.font}`;
       if (plate) {
-        const width = Math.max(17, context.measureText(text).width + 9);
+        const width = this.plateWidth(text, 12);
         const path = new Path2D();
         path.roundRect(-width / 2, -8.5, width, 17, 8.5);
         this.fill(path, plate);

@@ -4,21 +4,21 @@ import type { Point } from "../preview/camera.ts";
 import { PanZoomStage, type useCamera } from "../preview/pan-zoom-stage.tsx";
 import styles from "./city.module.css";
 import { goTo } from "./focus.ts";
-import type { Palette } from "./palette.ts";
+import { usePalette } from "./palette.ts";
 import { Pen } from "./pen.ts";
 import type { Scene, Spot } from "./scene.ts";
 import { SpotTip } from "./spot-tip.tsx";
 
 interface SceneStageProps {
   readonly scene: Scene;
-  readonly palette: Palette;
   readonly camera: ReturnType<typeof useCamera>;
   /** Outlined while nothing is pointed at. */
   readonly mark?: Path2D | undefined;
   readonly isSaved?: boolean;
 }
 
-export function SceneStage({ scene, palette, camera, mark, isSaved }: SceneStageProps) {
+export function SceneStage({ scene, camera, mark, isSaved }: SceneStageProps) {
+  const palette = usePalette();
   const [pointer, setPointer] = useState<Point>();
   const spotAt = ({ x, y }: Point) => scene.spotAt([x + scene.box.x, y + scene.box.y]);
   const spot = pointer && spotAt(pointer);
@@ -39,8 +39,8 @@ export function SceneStage({ scene, palette, camera, mark, isSaved }: SceneStage
             goTo(picked.area.number, picked.contract?.number, picked.node);
         }}
       >
-        <Coat scene={scene} palette={palette} />
-        <Coat scene={scene} palette={palette} outline={spot?.outline ?? mark} isOverlay />
+        <Coat scene={scene} />
+        <Coat scene={scene} outline={spot?.outline ?? mark} isOverlay />
       </PanZoomStage>
     </div>
   );
@@ -48,14 +48,14 @@ export function SceneStage({ scene, palette, camera, mark, isSaved }: SceneStage
 
 interface CoatProps {
   readonly scene: Scene;
-  readonly palette: Palette;
   /** An overlay has only the outline, so that pointing doesn't repaint the scene. */
   readonly isOverlay?: boolean;
   readonly outline?: Path2D | undefined;
 }
 
 /** One Konva node paints it all, which is many times faster than a node for each building. */
-const Coat = memo(function Coat({ scene, palette, isOverlay, outline }: CoatProps) {
+const Coat = memo(function Coat({ scene, isOverlay, outline }: CoatProps) {
+  const palette = usePalette();
   return (
     <Layer listening={false}>
       <Shape

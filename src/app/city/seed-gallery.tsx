@@ -12,7 +12,7 @@ import type { Size } from "../ui/use-size.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { colouringByType } from "./colouring.ts";
 import { mapScene } from "./map-scene.ts";
-import type { Palette } from "./palette.ts";
+import { usePalette } from "./palette.ts";
 import { Pen } from "./pen.ts";
 
 const SEED_COUNT = 16;
@@ -20,11 +20,10 @@ const SEED_COUNT = 16;
 interface SeedGalleryProps {
   readonly project: Project;
   readonly seed: string;
-  readonly palette: Palette;
 }
 
 /** The same rules on this seed and those that a batch would go on to. */
-export function SeedGallery({ project, seed, palette }: SeedGalleryProps) {
+export function SeedGallery({ project, seed }: SeedGalleryProps) {
   const readInputs = useInputReader(cityModel);
   const read = useCallback(
     (current: Project) => current.prepare(cityModel).with(readInputs(current)),
@@ -32,7 +31,7 @@ export function SeedGallery({ project, seed, palette }: SeedGalleryProps) {
   );
   return (
     <WhenReady outcome={useOutcome(project, read)} subject="these cities">
-      {(generate) => <Cities generate={generate} seed={seed} palette={palette} />}
+      {(generate) => <Cities generate={generate} seed={seed} />}
     </WhenReady>
   );
 }
@@ -41,7 +40,7 @@ interface CitiesProps extends Omit<SeedGalleryProps, "project"> {
   readonly generate: (seed: string) => CityRun;
 }
 
-function Cities({ generate, seed, palette }: CitiesProps) {
+function Cities({ generate, seed }: CitiesProps) {
   const [runs, setRuns] = useState<readonly CityRun[]>([]);
   useEffect(() => {
     // A task for each city lets typing get in between them. The old ones stay until replaced.
@@ -54,9 +53,9 @@ function Cities({ generate, seed, palette }: CitiesProps) {
     return () => clearTimeout(timer);
   }, [generate, seed]);
   return (
-    <Gallery label="Cities on other seeds" cardWidth={170}>
+    <Gallery label="Cities on other seeds" cardWidth="max(170px, 18vh)">
       {runs.map((run, index) => (
-        <CityThumbnail key={index} run={run} palette={palette} isCurrent={run.seed === seed} />
+        <CityThumbnail key={index} run={run} isCurrent={run.seed === seed} />
       ))}
     </Gallery>
   );
@@ -64,15 +63,15 @@ function Cities({ generate, seed, palette }: CitiesProps) {
 
 interface CityThumbnailProps {
   readonly run: CityRun;
-  readonly palette: Palette;
   readonly isCurrent: boolean;
   readonly detail?: string;
   /** What else to put in the address when it is opened. */
   readonly address?: Address;
 }
 
-export function CityThumbnail({ run, palette, isCurrent, detail, address }: CityThumbnailProps) {
+export function CityThumbnail({ run, isCurrent, detail, address }: CityThumbnailProps) {
   const { seed, city, metrics } = run;
+  const palette = usePalette();
   const draw = useCallback(
     (context: CanvasRenderingContext2D, size: Size) => {
       const scene = mapScene(city, {

@@ -4,11 +4,12 @@ import { useParameter } from "../state/address.ts";
 import { colouringByMeasure, colouringByType } from "./colouring.ts";
 import { focusIn } from "./focus.ts";
 import { mapScene } from "./map-scene.ts";
-import { networkScene } from "./network-scene.ts";
-import type { Palette } from "./palette.ts";
+import { looksTheSame, networkScene } from "./network-scene.ts";
+import { usePalette } from "./palette.ts";
 
 /** The place that the address names, drawn edited and saved. An edit keeps the saved drawing. */
-export function useScenes(city: City, saved: City | undefined, palette: Palette) {
+export function useScenes(city: City, saved: City | undefined) {
+  const palette = usePalette();
   const focus = focusIn(city, useNumber("area"), useNumber("contract"));
   const { area, contract } = focus;
   const savedFocus = saved && focusIn(saved, area?.number, contract?.number);
@@ -40,7 +41,18 @@ export function useScenes(city: City, saved: City | undefined, palette: Palette)
       : mapScene(saved, { colouring, inside: savedArea });
   }, [saved, isNew, savedArea, savedContract, colouring]);
 
-  return { focus, savedFocus: isNew ? undefined : savedFocus, node, colouring, scene, savedScene };
+  const isChanged =
+    saved !== undefined && !(contract && savedContract && looksTheSame(contract, savedContract));
+
+  return {
+    focus,
+    savedFocus: isNew ? undefined : savedFocus,
+    node,
+    colouring,
+    scene,
+    savedScene,
+    isChanged,
+  };
 }
 
 /** NaN, which names nothing, for a parameter that is absent or not a number. */

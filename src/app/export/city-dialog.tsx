@@ -1,11 +1,9 @@
-import { useMemo } from "react";
 import { cityModel } from "../../core/models/city/city-model.ts";
 import type { City } from "../../core/models/city/city.ts";
-import { paletteOf } from "../city/palette.ts";
+import { usePalette } from "../city/palette.ts";
 import { Pen } from "../city/pen.ts";
 import { useScenes } from "../city/use-scenes.ts";
 import { useRun } from "../preview/use-model.ts";
-import { useTheme } from "../state/theme.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Picture, RunDialog } from "./run-dialog.tsx";
 
@@ -22,9 +20,8 @@ export default function CityDialog() {
 
 /** The whole city, or the area or network that the view has open. */
 function CityPicture({ city }: { readonly city: City }) {
-  const theme = useTheme();
-  const palette = useMemo(() => paletteOf(theme), [theme]);
-  const { scene } = useScenes(city, undefined, palette);
+  const palette = usePalette();
+  const { scene } = useScenes(city, undefined);
   const { box } = scene;
   const zoom = LONGEST_SIDE / Math.max(box.width, box.height);
   return (

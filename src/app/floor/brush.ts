@@ -2,7 +2,8 @@ import { pointOf, type Tile, type TileMap } from "../../core/models/floor/floor.
 import { GLYPH_SIZE } from "./glyphs.ts";
 import type { Palette } from "./palette.ts";
 
-export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
+/** Red, green, blue and alpha, each up to 255. */
+export type Colour = readonly number[];
 
 const glyphPaths = new Map<string, Path2D>();
 

@@ -15,7 +15,9 @@ import { usePalette } from "./palette.ts";
 import { SeedPager, SEEDS_A_PAGE } from "./seed-pager.tsx";
 
 /** Three fit beside the readings on a laptop, with a scroll bar. */
-const CARD_WIDTH = 120;
+const SEED_WIDTH = "120px";
+/** Depths are few, so they grow with the window. */
+const DEPTH_WIDTH = "max(180px, 27vh)";
 
 /** Many seeds under the same rules and inputs. */
 export function SeedsMode({ run }: { readonly run: FloorRun }) {
@@ -37,12 +39,12 @@ export function SeedsMode({ run }: { readonly run: FloorRun }) {
         </p>
         <SeedPager first={first} onChange={setFirst} />
       </div>
-      <Gallery label="Seeds" cardWidth={CARD_WIDTH}>
+      <Gallery label="Seeds" cardWidth={SEED_WIDTH}>
         {cards.map(({ seed, outcome }) => (
           <FloorCard
             key={seed}
             title={`Seed ${seed}`}
-            remark={({ floor }) => floor.objective.name}
+            describe={(each) => `${sizeOf(each)}\n${each.floor.objective.name}`}
             outcome={outcome}
             span={Math.max(plan.width, plan.height)}
             isCurrent={seed === run.seed}
@@ -74,12 +76,14 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
       <div className={styles.strip}>
         <p>Seed {seed} at every depth of this tier, to one scale</p>
       </div>
-      <Gallery label="Depths" cardWidth={1.5 * CARD_WIDTH}>
+      <Gallery label="Depths" cardWidth={DEPTH_WIDTH}>
         {outcomes.map((outcome, index) => (
           <FloorCard
             key={index}
             title={`Depth ${index + 1}`}
-            remark={({ metrics }) => `Difficulty ${formatNumber(metrics.difficulty)}`}
+            describe={(each) =>
+              `${sizeOf(each)}\nDifficulty ${formatNumber(each.metrics.difficulty)}`
+            }
             outcome={outcome}
             span={Math.max(...sides)}
             isCurrent={index + 1 === inputs.depth}
@@ -92,9 +96,14 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
   );
 }
 
+function sizeOf({ metrics }: FloorRun): string {
+  return `${countOf(metrics.pathLength, "step")}, ${countOf(metrics.enemies, "enemy", "enemies")}`;
+}
+
 interface FloorCardProps {
   readonly title: string;
-  readonly remark: (run: FloorRun) => string;
+  /** May have several lines. */
+  readonly describe: (run: FloorRun) => string;
   readonly outcome: Outcome<FloorRun>;
   /** The tiles that fit across the card. */
   readonly span: number;
@@ -102,7 +111,7 @@ interface FloorCardProps {
   readonly onOpen: () => void;
 }
 
-export function FloorCard({ outcome, span, remark, ...rest }: FloorCardProps) {
+export function FloorCard({ outcome, span, describe, ...rest }: FloorCardProps) {
   const palette = usePalette();
   const run = outcome.status === "ready" ? outcome.value : undefined;
   const draw = useCallback(
@@ -118,14 +127,6 @@ export function FloorCard({ outcome, span, remark, ...rest }: FloorCardProps) {
     },
     [run, span, palette],
   );
-  const detail = run ? (
-    <>
-      {run.metrics.pathLength} steps, {countOf(run.metrics.enemies, "enemy", "enemies")}
-      <br />
-      {remark(run)}
-    </>
-  ) : (
-    "The rules can’t be met. Open it to see why."
-  );
+  const detail = run ? describe(run) : "The rules can’t be met. Open it to see why.";
   return <Thumbnail {...rest} detail={detail} draw={draw} />;
 }

@@ -62,7 +62,9 @@ export function MapMode({ run, saved }: MapModeProps) {
           alone.
         </p>
       )}
-      <SideBySide saved={before && side === "both" && mapOf(before)}>{mapOf(shown)}</SideBySide>
+      <SideBySide world={run.floor} saved={before && side === "both" && mapOf(before)}>
+        {mapOf(shown)}
+      </SideBySide>
       <Legend floor={shown.floor} overlays={overlays} />
     </div>
   );

@@ -1,6 +1,7 @@
 import { measureDistances } from "../../core/models/floor/distances.ts";
 import { type Floor, pointOf, ROCK, type Tile } from "../../core/models/floor/floor.ts";
 import { forEachInSight, lightLevels } from "../../core/models/floor/sight.ts";
+import { rampAt } from "../preview/ramp.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { type Brush, type Colour, imageOfTiles } from "./brush.ts";
 import { masonryOf, traceTiles } from "./masonry.ts";
@@ -54,18 +55,9 @@ function heatOf(floor: Floor, values: ArrayLike<number>, isShown: (tile: Tile) =
     if (isShown(tile)) most = Math.max(most, values[tile]!);
   }
   const image = imageOfTiles(floor, (tile) =>
-    isShown(tile) ? rampAt(values[tile]! / most) : undefined,
+    isShown(tile) ? rampAt(HEAT_RAMP, values[tile]! / most) : undefined,
   );
   return { values, most, image };
-}
-
-function rampAt(share: number): Colour {
-  const position = share * (HEAT_RAMP.length - 1);
-  const low = HEAT_RAMP[Math.floor(position)]!;
-  const high = HEAT_RAMP[Math.ceil(position)]!;
-  const blend = (channel: number) =>
-    low[channel]! + (high[channel]! - low[channel]!) * (position % 1);
-  return [blend(0), blend(1), blend(2), blend(3)];
 }
 
 /** Works a thing out when it is first wanted, and once for each floor. */

@@ -3,10 +3,10 @@ import type { FloorRun } from "../../core/models/floor/floor-run.ts";
 import { forEachKnob } from "../../core/models/floor/knobs.ts";
 import { DIFFICULTY_FORMULA } from "../../core/models/floor/rules.ts";
 import { openNamedFormulas } from "../formula/open.tsx";
-import { MetricList } from "../preview/metric-list.tsx";
+import { Difference, MetricList } from "../preview/metric-list.tsx";
 import { reveal } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { formatChange, formatNumber } from "../ui/format.ts";
+import { formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { cellOfKnob } from "./explain-tile.ts";
 import styles from "./floor.module.css";
@@ -29,7 +29,7 @@ export function Readings({ run, saved }: ReadingsProps) {
   return (
     <aside aria-label="Knobs and metrics" className={styles.readings}>
       <section aria-label="Knobs">
-        <h3>Asked for</h3>
+        <h2>Asked for</h2>
         <dl className={styles.knobs}>
           <Reading
             name="Difficulty"
@@ -54,7 +54,7 @@ export function Readings({ run, saved }: ReadingsProps) {
         </dl>
       </section>
       <section aria-label="Metrics">
-        <h3>Generated</h3>
+        <h2>Generated</h2>
         <p className={styles.objective}>
           <LinkButton title="The objective" onClick={() => reveal(floor.objective.cell)}>
             {floor.objective.name}
@@ -88,7 +88,7 @@ function Reading({ name, note, value, saved = value, onOpen }: ReadingProps) {
       </dt>
       <dd>
         {formatNumber(value)}
-        {saved !== value && <small> {formatChange(value - saved)}</small>}
+        <Difference value={value} saved={saved} />
       </dd>
     </div>
   );

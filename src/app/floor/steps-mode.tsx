@@ -9,18 +9,23 @@ import type { Brush } from "./brush.ts";
 import { stepsOf } from "./explain-tile.ts";
 import { FloorDrawing } from "./floor-drawing.tsx";
 import styles from "./floor.module.css";
+import { Entry, LegendList, MarkerEntry } from "./legend.tsx";
 import { traceTiles } from "./masonry.ts";
 import { paintPath, paintQuadrants } from "./overlays.ts";
+import { usePalette } from "./palette.ts";
 
 /** How long a step stays while playing, in milliseconds. Hallways are many, so they go faster. */
 const PACE = { growth: 220, other: 800 };
 
 const ARROW = "M6 2l16 10L6 22z";
+const TILE = "M0 0h24v24H0z";
+const TINT = 0.45;
 
 /** Walks through the steps that the generator took to make this floor. */
 export function StepsMode({ run }: { readonly run: FloorRun }) {
   const steps = stepsOf(run);
   const camera = useCamera();
+  const palette = usePalette();
   const playback = usePlayback(steps.length, (at) =>
     steps[at]!.symbols ? PACE.growth : PACE.other,
   );
@@ -50,6 +55,19 @@ export function StepsMode({ run }: { readonly run: FloorRun }) {
       >
         <FloorDrawing floor={step.sketch} overlay={(brush) => paintStep(brush, step)} />
       </PanZoomStage>
+      <LegendList>
+        <Entry label="Dug in this step">
+          <path d={TILE} fill={palette.path} opacity={TINT} />
+        </Entry>
+        <Entry label="Filled in">
+          <path d={TILE} fill={palette.enemy} opacity={TINT} />
+        </Entry>
+        <Entry label="Room’s exit">
+          <path d={ARROW} fill={palette.path} />
+        </Entry>
+        <MarkerEntry marker="entrance" label="Entrance" />
+        <MarkerEntry marker="exit" label="Exit" />
+      </LegendList>
       <p className={styles.caption} aria-live={isPlaying ? "off" : "polite"}>
         {step.caption} {step.symbols && <code>{step.symbols}</code>}{" "}
         <LinkButton onClick={() => reveal(step.rule)}>Show the rule</LinkButton>
@@ -66,7 +84,7 @@ function paintStep(brush: Brush, { stage, sketch, dug, filled, exits }: Step): v
     brush.fill(
       traceTiles(sketch, (tile) => chosen.has(tile)),
       colour,
-      0.45,
+      TINT,
     );
   };
   if (stage === "quadrants" || stage === "rooms" || stage === "stairs") paintQuadrants(brush);

@@ -2,21 +2,21 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { type Size, useSize } from "../ui/use-size.ts";
 import styles from "./preview.module.css";
 
-/** A wall of thumbnails, each at least `cardWidth` pixels wide. */
+/** A wall of thumbnails, each at least as wide as the CSS length `cardWidth`. */
 export function Gallery({
   label,
-  cardWidth = 124,
+  cardWidth = "124px",
   children,
 }: {
   readonly label: string;
-  readonly cardWidth?: number;
+  readonly cardWidth?: string;
   readonly children: ReactNode;
 }) {
   return (
     <ul
       aria-label={label}
       className={styles.gallery}
-      style={{ gridTemplateColumns: `repeat(auto-fill, minmax(${cardWidth}px, 1fr))` }}
+      style={{ gridTemplateColumns: `repeat(auto-fill, minmax(min(${cardWidth}, 100%), 1fr))` }}
     >
       {children}
     </ul>
@@ -25,7 +25,7 @@ export function Gallery({
 
 interface ThumbnailProps {
   readonly title: string;
-  readonly detail?: ReactNode;
+  readonly detail: string;
   /** Width over height. */
   readonly aspect?: number;
   readonly isCurrent?: boolean;
@@ -56,7 +56,7 @@ export function Thumbnail({ title, detail, aspect = 1, isCurrent, draw, onOpen }
         <span ref={ref} className={styles.picture} style={{ aspectRatio: aspect }}>
           <canvas ref={canvas} />
         </span>
-        <strong>{title}</strong> {detail && <small>{detail}</small>}
+        <strong>{title}</strong> <small>{detail}</small>
       </button>
     </li>
   );

@@ -15,22 +15,37 @@ export function MetricList({ measures, edited, saved }: MetricListProps) {
     <dl className={styles.metrics}>
       {measures.map(({ name, label, note, unit }) => {
         const [value = null, before = null] = [edited[name], saved?.[name]];
-        const change = value !== null && before !== null ? value - before : 0;
         const share = unit === "%" ? unit : undefined;
         return (
           <div key={name} title={unit && !share ? `${note} In ${unit}.` : note}>
             <dt>{label}</dt>
             <dd>
               {value === null ? "–" : formatNumber(value, share)}
-              {change !== 0 && (
-                <small title={`Saved: ${formatNumber(before ?? 0, unit)}`}>
-                  {formatChange(change, share)}
-                </small>
+              {value !== null && before !== null && (
+                <Difference value={value} saved={before} unit={share} />
               )}
             </dd>
           </div>
         );
       })}
     </dl>
+  );
+}
+
+interface DifferenceProps {
+  readonly value: number;
+  readonly saved: number;
+  readonly unit?: "%" | undefined;
+}
+
+/** What the edits did to a value, if anything. A fraction has two figures, to fit beside it. */
+export function Difference({ value, saved, unit }: DifferenceProps) {
+  const change = value - saved;
+  if (change === 0) return null;
+  return (
+    <small className={styles.difference} title={`Saved: ${formatNumber(saved, unit)}`}>
+      {" "}
+      {formatChange(Math.abs(change) < 1 ? Number(change.toPrecision(2)) : change, unit)}
+    </small>
   );
 }

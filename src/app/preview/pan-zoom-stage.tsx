@@ -29,8 +29,16 @@ interface PanZoomStageProps {
 // Konva reads the pixel density once, but zooming the page or changing monitor alters it.
 addEventListener("resize", () => (Konva.pixelRatio = devicePixelRatio));
 
-export function useCamera() {
-  return useState<Camera>(WHOLE_PICTURE);
+/** A new `subject` is shown whole. The stage stays the same one, and so keeps the focus. */
+export function useCamera(subject?: string) {
+  const camera = useState<Camera>(WHOLE_PICTURE);
+  const [, setCamera] = camera;
+  const [shown, setShown] = useState(subject);
+  if (shown !== subject) {
+    setShown(subject);
+    setCamera(WHOLE_PICTURE);
+  }
+  return camera;
 }
 
 /** A Konva stage that fills its parent, and pans and zooms by mouse, fingers, buttons and keys. */
@@ -47,7 +55,7 @@ export function PanZoomStage({
   const [ref, size] = useSize();
   const { scale, x, y } = projection(camera, world, size);
   const inWorld = (pixel: Point) => ({ x: (pixel.x - x) / scale, y: (pixel.y - y) / scale });
-  const { pointer, zoomBy, handlers } = useGestures({
+  const { pointer, zoomBy, surfaceProps } = useGestures({
     setCamera,
     world,
     size,
@@ -68,7 +76,7 @@ export function PanZoomStage({
           cursor: canPick ? "pointer" : undefined,
           touchAction: camera.zoom > 1 ? "none" : "pan-y",
         }}
-        {...handlers}
+        {...surfaceProps}
       >
         {size.width > 0 && size.height > 0 && (
           <Stage

@@ -1,35 +1,38 @@
 import type { ReactNode } from "react";
 import { Badge } from "../ui/message.tsx";
+import { type Size, useSize } from "../ui/use-size.ts";
 import styles from "./preview.module.css";
 
 interface SideBySideProps {
+  /** The shape of the pictures. */
+  readonly world: Size;
   /** Left out when there is nothing to compare. */
   readonly saved?: ReactNode;
   readonly children: ReactNode;
 }
 
-/** The edited picture, with the saved one beside it, or above it in a tall pane. */
-export function SideBySide({ saved, children }: SideBySideProps) {
+/** The edited picture, with the saved one beside it or above it, whichever draws them larger. */
+export function SideBySide({ world, saved, children }: SideBySideProps) {
+  const [ref, { width, height }] = useSize();
+  const isStacked = width * world.height < height * world.width;
   return (
-    <div className={styles.pairFrame}>
-      <div className={styles.pair}>
-        {saved && (
-          <figure>
-            <figcaption>
-              <Badge>Saved</Badge>
-            </figcaption>
-            {saved}
-          </figure>
-        )}
+    <div ref={ref} className={styles.pair} data-stacked={isStacked}>
+      {saved && (
         <figure>
-          {saved && (
-            <figcaption>
-              <Badge tone="changed">Edited</Badge>
-            </figcaption>
-          )}
-          {children}
+          <figcaption>
+            <Badge>Saved</Badge>
+          </figcaption>
+          {saved}
         </figure>
-      </div>
+      )}
+      <figure>
+        {saved && (
+          <figcaption>
+            <Badge tone="changed">Edited</Badge>
+          </figcaption>
+        )}
+        {children}
+      </figure>
     </div>
   );
 }

@@ -1,4 +1,11 @@
-import { type KeyboardEvent, type PointerEvent, useRef, useState, type WheelEvent } from "react";
+import {
+  type KeyboardEvent,
+  type PointerEvent,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "react";
 import type { Size } from "../ui/use-size.ts";
 import { type Camera, panned, type Point, WHOLE_PICTURE, zoomed } from "./camera.ts";
 
@@ -48,7 +55,7 @@ export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) 
   function onPointerDown(event: PointerEvent): void {
     if (event.isPrimary) presses.current.clear();
     isDrag.current = !event.isPrimary;
-    presses.current.set(event.pointerId, pixelOf(event));
+    if (event.button === 0) presses.current.set(event.pointerId, pixelOf(event));
   }
 
   function onPointerMove(event: PointerEvent): void {
@@ -91,22 +98,34 @@ export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) 
     event.preventDefault();
   }
 
-  const handlers = {
+  const surface = useRef<HTMLDivElement>(null);
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    event.preventDefault();
+    const factor = Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.06));
+    zoomBy(factor, pixelOf(event));
+  });
+  // React's wheel listeners are passive, and would let the pane scroll or a pinch zoom the page.
+  useEffect(() => {
+    const stop = new AbortController();
+    surface.current?.addEventListener("wheel", (event) => onWheel(event), { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+
+  function pixelOf({ clientX, clientY }: { clientX: number; clientY: number }): Point {
+    const { left, top } = surface.current!.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  const surfaceProps = {
+    ref: surface,
     onPointerDown,
     onPointerMove,
     onPointerUp,
     onKeyDown,
     onPointerLeave: ({ pointerType }: PointerEvent) => pointerType !== "touch" && hover(undefined),
     onBlur: () => hover(undefined),
-    onWheel: (event: WheelEvent) =>
-      zoomBy(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.06)), pixelOf(event)),
   };
-  return { pointer, zoomBy, handlers };
-}
-
-function pixelOf(event: { clientX: number; clientY: number; currentTarget: Element }): Point {
-  const { left, top } = event.currentTarget.getBoundingClientRect();
-  return { x: event.clientX - left, y: event.clientY - top };
+  return { pointer, zoomBy, surfaceProps };
 }
 
 function distance(from: Point, to: Point): number {

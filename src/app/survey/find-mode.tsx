@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { useCallback, useMemo } from "react";
 import { measured } from "../../core/analysis/run-batch.ts";
 import { summarise } from "../../core/analysis/survey/summary.ts";
@@ -7,6 +8,7 @@ import {
   runsWhere,
   studyOf,
 } from "../../core/analysis/survey/survey.ts";
+import type { Measure } from "../../core/models/model.ts";
 import { attempt } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { FormulaField } from "../formula/formula-field.tsx";
@@ -92,10 +94,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
   }, [batch, edited, source, found, metric, sign]);
   const remark = (run: number) =>
     [...new Set([metric, ...named])]
-      .map(({ name, label, unit }) => {
-        const value = measured(batch, edited!, name)[run]!;
-        return `${label} ${Number.isNaN(value) ? "blank" : formatNumber(value, unit)}`;
-      })
+      .map((each) => readingOf(each, measured(batch, edited!, each.name)[run]!))
       .join(", ");
   const title = found ? `Found in ${formatNumber(found.rows.length / seeds, "%")}` : "All";
 
@@ -123,7 +122,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
           </p>
         )}
         {isWhole && !source && (
-          <p className={styles.aside}>
+          <p className={clsx(styles.aside, styles.example)}>
             {example ? (
               <>
                 Try <LinkButton onClick={() => write(example)}>{example}</LinkButton>.
@@ -140,4 +139,10 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
       </div>
     </ModeFrame>
   );
+}
+
+/** Such as "Path length 96 steps". A unit that only repeats the label is left out. */
+function readingOf({ label, unit }: Measure, value: number): string {
+  if (Number.isNaN(value)) return `${label} blank`;
+  return `${label} ${formatNumber(value, unit === label.toLowerCase() ? undefined : unit)}`;
 }

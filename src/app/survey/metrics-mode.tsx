@@ -74,7 +74,13 @@ function MetricCard(props: MetricCardProps) {
   const card = useRef<HTMLElement>(null);
   const isInView = useInView(card);
   return (
-    <section ref={card} className={styles.card} aria-label={props.metric.label}>
+    // Until it is drawn it holds no control, so Tab stops on the card, which brings it into view.
+    <section
+      ref={card}
+      className={styles.card}
+      aria-label={props.metric.label}
+      tabIndex={isInView ? -1 : 0}
+    >
       <h2 title={`${props.metric.name}: ${props.metric.note}`}>{props.metric.label}</h2>
       {isInView && <Distribution {...props} />}
     </section>

@@ -5,6 +5,7 @@ import type { Measure } from "../../core/models/model.ts";
 import type { BatchRows } from "../../core/project/batch.ts";
 import { valueText } from "../../core/table/value.ts";
 import { Figure } from "../charts/plots/figure.tsx";
+import { titleOf } from "../charts/plots/geometry.ts";
 import { formatNumber } from "../ui/format.ts";
 import { ModeFrame } from "./mode-frame.tsx";
 import type { Picked } from "./seed-tray.tsx";
@@ -46,8 +47,8 @@ export function RangeMode(props: ModeProps) {
     : [[], []];
   const sides = map
     ? [
-        ...(saved ? [{ title: `${yMetric.label}, saved`, side: "saved" as const }] : []),
-        { title: `${yMetric.label}${saved ? ", edited" : ""}`, side: "points" as const },
+        ...(saved ? [{ title: "Saved", side: "saved" as const }] : []),
+        { title: saved && "Edited", side: "points" as const },
       ]
     : [];
 
@@ -68,7 +69,8 @@ export function RangeMode(props: ModeProps) {
             label={`${yMetric.label} against ${xMetric.label}`}
             picture={{
               kind: "heatmap",
-              x: { label: xMetric.label, categories: columns, isOrdered: true },
+              x: { label: xMetric.label, unit: xMetric.unit, categories: columns, isOrdered: true },
+              seriesLabel: titleOf(yMetric),
               y: { label: "Share of seeds", unit: "%" },
               panels: sides.map(({ title, side }) => ({
                 title,

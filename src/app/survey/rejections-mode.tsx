@@ -1,7 +1,9 @@
+import { CircleCheck } from "lucide-react";
 import { useMemo, useState } from "react";
 import { ATTEMPTS, rejectionsOf } from "../../core/analysis/survey/rejections.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
+import { Message } from "../ui/message.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
 import styles from "./survey.module.css";
 import { type ModeProps, useRuns } from "./use-runs.ts";
@@ -40,10 +42,12 @@ export function RejectionsMode(props: ModeProps) {
           </p>
         )}
         {now && names.size === 0 && (
-          <p className={styles.aside}>
-            Every first attempt met the rules. When a rule makes the generator start again, as a
-            narrow range of path lengths does, it is listed here with its seeds.
-          </p>
+          <Message icon={CircleCheck} title="Every first attempt met the rules">
+            <p>
+              A rule that makes the generator start again is listed here with its seeds. To look for
+              one, survey more seeds or a greater depth.
+            </p>
+          </Message>
         )}
         {names.size > 0 && (
           <table>

@@ -7,13 +7,11 @@ import type { Model, Prepared, Run } from "../../core/models/model.ts";
 import { playtestModel } from "../../core/models/playtest/playtest-model.ts";
 import { attempt } from "../../core/project/outcome.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
-import { paletteOf } from "../city/palette.ts";
 import { CityThumbnail } from "../city/seed-gallery.tsx";
 import { FloorCard } from "../floor/galleries.tsx";
 import { SeedPager, SEEDS_A_PAGE } from "../floor/seed-pager.tsx";
 import { Gallery } from "../preview/gallery.tsx";
 import { navigate } from "../state/address.ts";
-import { useTheme } from "../state/theme.ts";
 import { IconButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { Message } from "../ui/message.tsx";
@@ -56,7 +54,7 @@ function FloorSeed(props: CardProps) {
       title={props.seed}
       outcome={outcome}
       span={Math.max(width, height)}
-      remark={() => props.remark}
+      describe={() => props.remark}
       isCurrent={false}
       onOpen={() => navigate({ seed: props.seed, view: "floor", floor: undefined })}
     />
@@ -65,13 +63,10 @@ function FloorSeed(props: CardProps) {
 
 function CitySeed(props: CardProps) {
   const outcome = useRerun(cityModel, props);
-  const theme = useTheme();
-  const palette = useMemo(() => paletteOf(theme), [theme]);
   if (outcome?.status !== "ready") return null;
   return (
     <CityThumbnail
       run={outcome.value}
-      palette={palette}
       isCurrent={false}
       detail={props.remark}
       address={{ view: "city" }}

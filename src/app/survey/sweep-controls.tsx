@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
 import type { Span } from "../../core/analysis/survey/sweep.ts";
 import { numberCells } from "../../core/analysis/tuning/knobs.ts";
@@ -8,6 +9,7 @@ import type { Project } from "../../core/project/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { type Option, Select, TextInput } from "../ui/fields.tsx";
+import styles from "./survey.module.css";
 
 const ROWS_OFFERED = 500;
 
@@ -72,22 +74,42 @@ export function useSpan(usual: Span, [least, greatest]: Span): Span {
   return [end(0), end(1)];
 }
 
-/** Takes a value when its field is left, or on Enter, since every half-typed one would start a sweep. */
 export function SpanFields({ span }: { readonly span: Span }) {
-  return ["From", "to"].map((label, at) => {
-    const take = ({ value }: HTMLInputElement) =>
-      navigate({ span: span.with(at, Number(value || span[at])).join("_") });
-    return (
-      <label key={`${label} ${span[at]}`}>
-        {label}
-        <TextInput
-          type="number"
-          step="any"
-          defaultValue={span[at]}
-          onBlur={(event) => take(event.currentTarget)}
-          onKeyDown={(event) => event.key === "Enter" && take(event.currentTarget)}
-        />
-      </label>
-    );
-  });
+  const fields = ["From", "to"].map((label, at) => (
+    <EndField
+      key={label}
+      label={label}
+      value={span[at]!}
+      onChange={(end) => navigate({ span: span.with(at, end).join("_") })}
+    />
+  ));
+  return <span className={styles.ends}>{fields}</span>;
+}
+
+interface EndFieldProps {
+  readonly label: string;
+  readonly value: number;
+  readonly onChange: (value: number) => void;
+}
+
+/** Takes a value when it is left, or on Enter, since every half-typed one would start a sweep. */
+function EndField({ label, value, onChange }: EndFieldProps) {
+  const [typed, setTyped] = useState<string>();
+  function take(): void {
+    if (typed) onChange(Number(typed));
+    setTyped(undefined);
+  }
+  return (
+    <label>
+      {label}
+      <TextInput
+        type="number"
+        step="any"
+        value={typed ?? value}
+        onChange={(event) => setTyped(event.target.value)}
+        onBlur={take}
+        onKeyDown={(event) => event.key === "Enter" && take()}
+      />
+    </label>
+  );
 }

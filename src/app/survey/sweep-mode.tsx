@@ -135,6 +135,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
         ) : (
           <p role="status">
             {countOf(done, "value")}, each on the same {countOf(seeds, "seed")}.
+            {result && result.saved.length > 0 && " Dashed: the saved rules."}
             {knob && ` It is ${knob.start} now.`}
           </p>
         )}
