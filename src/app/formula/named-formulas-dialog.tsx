@@ -104,6 +104,11 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
           </Button>
         </div>
         <div className={styles.detail}>
+          {!draft && (
+            <p className={styles.help}>
+              No formula is left. Add a new one, or apply to remove them all.
+            </p>
+          )}
           {draft && (
             <FormulaForm
               key={`${chosen} of ${drafts.length}`}

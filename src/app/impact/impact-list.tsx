@@ -1,4 +1,4 @@
-import { ArrowRight } from "lucide-react";
+import { ArrowRight, Sigma } from "lucide-react";
 import { useState } from "react";
 import type { ColumnShift } from "../../core/analysis/impact/column-shifts.ts";
 import type { Impact, TargetImpact } from "../../core/analysis/impact/impact.ts";
@@ -98,7 +98,8 @@ function ShiftRow({ shift }: { readonly shift: ColumnShift }) {
   return (
     <li>
       <span className={styles.name}>
-        <LinkButton isQuiet onClick={show}>
+        <Sigma aria-hidden />
+        <LinkButton isQuiet title={`${table} · ${column}`} onClick={show}>
           {table} · {column}
         </LinkButton>
       </span>

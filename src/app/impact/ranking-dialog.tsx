@@ -111,6 +111,7 @@ export default function RankingDialog({ asked }: { readonly asked: Asked }) {
             {countOf(levers.length, "cell")} of {settled} tried can move it
             {seeds && ` by more than the noise of ${seeds} seeds (± is a 95% interval)`}.
             {settled < cellCount && ` ${cellCount - settled} more were not tried.`}
+            {levers.length === 0 && settled > 0 && " Try a larger change in the grid."}
           </span>
         )}
       </div>

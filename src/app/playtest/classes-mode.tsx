@@ -41,7 +41,7 @@ export function ClassesMode({ setup }: { readonly setup: Setup }) {
   const trial = useTrial(project, batch);
 
   return (
-    <TrialFrame trial={trial} per=" a swap">
+    <TrialFrame trial={trial} per=" a swap" hasIntervals>
       {(paired) => (
         <>
           <div className={styles.toolbar}>

@@ -25,11 +25,14 @@ interface TrialFrameProps {
   /** What one run is called, and what each of them belongs to, as in "run" and " a cell". */
   readonly noun?: string;
   readonly per?: string;
+  /** The results show intervals that have no legend of their own. */
+  readonly hasIntervals?: boolean;
   readonly children: (paired: Paired) => ReactNode;
 }
 
 /** Results that sharpen as runs come in, above their progress and the means to stop them. */
-export function TrialFrame({ trial, also, noun = "run", per = "", children }: TrialFrameProps) {
+export function TrialFrame(props: TrialFrameProps) {
+  const { trial, also, noun = "run", per = "", hasIntervals, children } = props;
   const runs = useRunCount();
   const { paired, outcome, isStale } = trial;
   if (outcome.status === "failed")
@@ -66,6 +69,7 @@ export function TrialFrame({ trial, also, noun = "run", per = "", children }: Tr
         ) : (
           <output>{state === "stopped" ? `Stopped after ${made}` : made}</output>
         )}
+        {state === "done" && hasIntervals && <span>Ranges: 95% intervals</span>}
         {state === "stopped" && (
           <Button look="quiet" icon={RotateCw} onClick={() => setStopped(false)}>
             Run again

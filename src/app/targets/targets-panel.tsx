@@ -1,5 +1,5 @@
 import { ListOrdered, Pencil, SlidersHorizontal, Target, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { tallyText, VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
 import { attempt } from "../../core/project/outcome.ts";
@@ -129,8 +129,18 @@ function TargetButton({ project, entry, isChosen, onChoose }: TargetButtonProps)
   const summary = judgement
     ? tallyText(doubted.length > 0 ? doubted : verdicts)
     : VERDICT_WORDS.error;
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isChosen) button.current?.scrollIntoView({ block: "nearest" });
+  }, [isChosen]);
   return (
-    <button type="button" aria-current={isChosen} tabIndex={isChosen ? 0 : -1} onClick={onChoose}>
+    <button
+      ref={button}
+      type="button"
+      aria-current={isChosen}
+      tabIndex={isChosen ? 0 : -1}
+      onClick={onChoose}
+    >
       <VerdictIcon verdict={isPending ? undefined : (judgement?.verdict ?? "error")} />
       <span title={targetName(entry)}>{targetName(entry)}</span>
       <small>{isPending ? "running…" : summary}</small>

@@ -55,6 +55,9 @@ export function CellChoices({ project, offers, count, hasTargets }: CellChoicesP
         />
       </header>
       {offers.length === 0 && <p className={styles.aside}>{absence}</p>}
+      {offers.length > 0 && shown.length === 0 && (
+        <p className={styles.aside}>No such column lies behind these targets. Try fewer letters.</p>
+      )}
       <ul>
         {shown.map((offer) => (
           <ColumnChoice key={columnKey(offer)} project={project} offer={offer} />

@@ -32,6 +32,7 @@ export function ReplayLegend({ objectName }: { readonly objectName: string }) {
       <Entry label="Watched">
         <path d="M0 0h24v24H0z" fill={palette.path} opacity={0.4} />
       </Entry>
+      <MarkerEntry marker="entrance" label="Entrance" />
       <MarkerEntry marker="exit" label="Exit" />
     </LegendList>
   );

@@ -1,0 +1,51 @@
+import { suggestChart } from "../../core/analysis/charts/suggest.ts";
+import { denoise, readNumber } from "../../core/formula/coerce.ts";
+import { configEdits } from "../../core/project/edits.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import { tableInView } from "../charts/builder/columns.ts";
+import { subjectOf } from "../charts/builder/draft.ts";
+import { entryEdits } from "../charts/entries.ts";
+import { targetOfChart } from "./target-of-chart.ts";
+
+/** Without a value, it starts on what the table's likeliest chart shows. */
+export function startingFrom(
+  project: Project,
+  given: Partial<TargetDeclaration>,
+): TargetDeclaration {
+  const { name = "", of = tableInView(project), value, ...rest } = given;
+  const likely = () => ifReady(() => targetOfChart(suggestChart(project, of)).value) ?? "";
+  return { name, of, value: value ?? likely(), ...rest };
+}
+
+/** A bound that is only a number, such as 0.6 or 60%, is stored as one. */
+export function finished(draft: TargetDeclaration): TargetDeclaration {
+  const { name, of, by = [], where, value, min, max, ...rest } = draft;
+  const bound = (typed: string | number = "") => {
+    const text = String(typed).trim();
+    const number = readNumber(text);
+    return text === "" ? undefined : number === undefined ? text : denoise(number);
+  };
+  return {
+    name: name.trim() || [subjectOf(value), by.join(" and ")].filter(Boolean).join(" by "),
+    of,
+    by: by.length > 0 ? by : undefined,
+    where,
+    value: value.trim(),
+    min: bound(min),
+    max: bound(max),
+    ...rest,
+  };
+}
+
+/** Charts that name the target follow its new name. */
+export function targetEdits(project: Project, index: number, target: TargetDeclaration) {
+  const oldName = project.config.targets[index]?.value?.name;
+  const mentions = project.config.charts.flatMap(({ path, value }) => {
+    const position = value?.targets?.findIndex((name) => name === oldName) ?? -1;
+    return position < 0 ? [] : [[[...path, "targets", position], target.name] as const];
+  });
+  const edits = entryEdits(project, "targets", index, target);
+  return [...edits, ...configEdits(project.apply(edits), mentions)];
+}
