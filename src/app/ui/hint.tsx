@@ -1,8 +1,12 @@
 import { Slot } from "radix-ui";
 import { type ReactElement, useState } from "react";
+import { ErrorBoundary } from "./error-boundary.tsx";
 import { overlays } from "./overlays.ts";
 
 const HintBubble = overlays.part((module) => module.HintBubble);
+
+/** A hint whose code cannot be fetched is not worth its pane. */
+const NoHint = () => null;
 
 /** Explains its child on hover and focus. */
 export function Hint({
@@ -27,9 +31,11 @@ export function Hint({
         {children}
       </Slot.Root>
       {anchor && (
-        <HintBubble anchor={anchor} onClose={hide}>
-          {text}
-        </HintBubble>
+        <ErrorBoundary fallback={NoHint}>
+          <HintBubble anchor={anchor} onClose={hide}>
+            {text}
+          </HintBubble>
+        </ErrorBoundary>
       )}
     </>
   );
