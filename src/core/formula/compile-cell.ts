@@ -3,7 +3,7 @@ import { ErrorValue } from "../table/value.ts";
 import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
 import { once } from "../table/once.ts";
 import { isBlank, isError, quote } from "./coerce.ts";
-import { type Program, type Site } from "./frame.ts";
+import type { Program, Site } from "./frame.ts";
 import type { ColumnName, TermOf } from "./term.ts";
 
 type Reader = (rows: Int32Array | undefined) => Vector;
@@ -17,15 +17,19 @@ export function compileCell({ at, path }: TermOf<"cell">, site: Site): Program {
 
 function readerOf(path: readonly ColumnName[], catalog: Catalog): Reader {
   const first = path[0]!;
-  const values = catalog.values(first.table, first.column);
-  if (path.length === 1) return (rows) => (rows ? gather(values, rows) : values);
+  if (path.length === 1) {
+    const values = catalog.values(first.table, first.column);
+    return (rows) => (rows ? gather(values, rows) : values);
+  }
   const link = catalog.link(first.table, first.column)!;
+  // An axis's keys are as long as its whole product, and only a broken link needs them.
+  const keys = link.rows.includes(-1) ? catalog.values(first.table, first.column) : undefined;
   const readFar = readerOf(path.slice(1), catalog);
   const wholeFar = once(() => readFar(undefined));
   return (rows) => {
     const targets = rows ? rows.map((row) => link.rows[row] ?? -1) : link.rows;
     const found = rows && path.length > 2 ? readFar(targets) : gather(wholeFar(), targets);
-    return targets.includes(-1) ? markUnknownKeys(found, rows, values, first, link) : found;
+    return keys && targets.includes(-1) ? markUnknownKeys(found, rows, keys, first, link) : found;
   };
 }
 

@@ -1,11 +1,14 @@
 import type { Catalog, NamedFormula } from "../table/table.ts";
-import type { Vector } from "../table/vector.ts";
+import { everyRow, type Vector } from "../table/vector.ts";
 import { siteOf } from "./compile.ts";
-import type { Program } from "./frame.ts";
+import { type Program, wholeFrame } from "./frame.ts";
 import { type Groups, shapeOf } from "./groups.ts";
 import { spread } from "./operand.ts";
 import { resolveFormula } from "./resolve.ts";
 import type { Context, Term } from "./term.ts";
+
+/** Few enough for every operand to stay in cache. */
+const BLOCK_ROWS = 8192;
 
 /** Throws the formula's first error, if it has any. */
 export function termOf(source: string, context: Context, catalog: Catalog): Term {
@@ -34,6 +37,36 @@ export function evaluateColumn(
   const program = programOf(source, { kind: "rows", table }, catalog);
   const count = rows?.length ?? shapeOf(table, catalog).rowCount;
   return spread(program({ count, rows, inputs: [] }), count);
+}
+
+/**
+ * The same values some rows at a time, for a caller that keeps little of them. An aggregate shares
+ * its work among all rows, so a formula with one comes as a single block.
+ */
+export function* evaluateBlocks(
+  source: string,
+  table: string,
+  catalog: Catalog,
+): Generator<Vector> {
+  const term = termOf(source, { kind: "rows", table }, catalog);
+  const site = siteOf(catalog);
+  const program = site.compile(term, site);
+  const { rowCount } = shapeOf(table, catalog);
+  if (rowCount <= BLOCK_ROWS || aggregatesByRow(term)) {
+    yield spread(program(wholeFrame(rowCount)), rowCount);
+    return;
+  }
+  for (let start = 0; start < rowCount; start += BLOCK_ROWS) {
+    const rows = everyRow(Math.min(BLOCK_ROWS, rowCount - start), start);
+    yield spread(program({ count: rows.length, rows, inputs: [] }), rows.length);
+  }
+}
+
+function aggregatesByRow(term: Term): boolean {
+  if (!term.varies) return false;
+  if (term.kind === "alias") return aggregatesByRow(term.inner);
+  if (term.kind === "call" && aggregatesByRow(term.body)) return true;
+  return "args" in term && term.args.some((arg) => arg.range !== undefined || aggregatesByRow(arg));
 }
 
 /** A value for each group. A grouping column has one value, and any other has the group's. */

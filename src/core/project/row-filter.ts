@@ -1,4 +1,4 @@
-import { evaluateColumn } from "../formula/evaluate.ts";
+import { evaluateBlocks } from "../formula/evaluate.ts";
 import { fail, type Place } from "../table/problem.ts";
 import { ErrorValue } from "../table/value.ts";
 import { valueAt, type Vector } from "../table/vector.ts";
@@ -7,16 +7,18 @@ import { derived } from "./derived.ts";
 import { productOf } from "./product.ts";
 
 /** The rows for which a `where` formula holds. An error stops it: no row is dropped unnoticed. */
-function keptRows(verdicts: Vector, place: Place): Int32Array {
-  const kept = new Int32Array(verdicts.numbers.length);
-  let count = 0;
-  for (let row = 0; row < kept.length; row++) {
-    const verdict = valueAt(verdicts, row);
-    if (verdict instanceof ErrorValue) fail(verdict.cell ?? place, verdict.cause);
-    if (typeof verdict === "string" && verdict !== "") {
-      fail(place, `it gave "${verdict}" where true or false is needed.`);
+function keptRows(blocks: Iterable<Vector>, rowCount: number, place: Place): Int32Array {
+  const kept = new Int32Array(rowCount);
+  let [row, count] = [0, 0];
+  for (const verdicts of blocks) {
+    for (let index = 0; index < verdicts.numbers.length; index++, row++) {
+      const verdict = valueAt(verdicts, index);
+      if (verdict instanceof ErrorValue) fail(verdict.cell ?? place, verdict.cause);
+      if (typeof verdict === "string" && verdict !== "") {
+        fail(place, `it gave "${verdict}" where true or false is needed.`);
+      }
+      if (verdict) kept[count++] = row;
     }
-    if (verdict) kept[count++] = row;
   }
   return kept.slice(0, count);
 }
@@ -27,8 +29,9 @@ export const filteredRows = derived(
     const { where, path } = productOf(project, name);
     if (!where?.trim()) return undefined;
     const place = { config: [...path, "where"] };
-    const verdicts = atPlace(place, () => evaluateColumn(where, name, project.catalogFor(name)));
-    return keptRows(verdicts, place);
+    const catalog = project.catalogFor(name);
+    const rowCount = catalog.shape(name)?.rowCount ?? 0;
+    return atPlace(place, () => keptRows(evaluateBlocks(where, name, catalog), rowCount, place));
   },
   {
     equal: (first, second) =>

@@ -65,9 +65,9 @@ export function gather(vector: Vector, rows: Int32Array): Vector {
   return picked;
 }
 
-/** 0, 1, … up to but not including `count`. */
-export function everyRow(count: number): Int32Array {
+/** `count` row numbers in order, from `first`. */
+export function everyRow(count: number, first = 0): Int32Array {
   const rows = new Int32Array(count);
-  for (let row = 0; row < count; row++) rows[row] = row;
+  for (let row = 0; row < count; row++) rows[row] = first + row;
   return rows;
 }

@@ -177,3 +177,13 @@ test("a formula of one axis gives what it gives in that axis's own table", async
   for (const name of Object.keys(config.sheets.wide.columns))
     expect(shown("wide", name)).toEqual(Array(8).fill(shown("heroes", name)).flat());
 });
+
+test.each(["MOD(n * foe.hp, 1000) = 7", "MOD(n * SUMIFS(foes.hp, foes.id, foe), 1000) = 7"])(
+  "a long product keeps the rows for which %s",
+  async (where) => {
+    const sheets = { picks: { for: { foe: "foes", n: { from: 1, to: 10_000 } }, where } };
+    const { project } = await projectOf({ "foes.csv": "id,hp\nimp,1\nbat,7\n" }, { sheets });
+    const thousands = (rest) => Array.from({ length: 10 }, (_, index) => index * 1000 + rest);
+    expect(columnOf(project, "picks", "n")).toEqual([...thousands(7), ...thousands(1)]);
+  },
+);
