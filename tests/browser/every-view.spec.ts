@@ -20,7 +20,7 @@ const VIEWS = [
   [`${PLAYTEST}&playtest=levels`, "text=Underlined"],
   [`${PLAYTEST}&playtest=classes`, "text=Dotted"],
   [`${PLAYTEST}&playtest=informed`, "text=Survival by depth"],
-  [SURVEY, "text=Dashed bars"],
+  [SURVEY, "text=Dashed: the saved"],
   [`${SURVEY}&survey=range`, "text=/^Saved$/"],
   [`${SURVEY}&survey=find&find=loops>1`, "text=Found in"],
   [`${SURVEY}&survey=sweep&span=1_2`, "text=2 values, each"],

@@ -1,4 +1,5 @@
 import { expect, test } from "./support/fixtures.ts";
+import { activeCell } from "./support/grid.ts";
 
 test("a map is explored by keys, and zoomed by two fingers", async ({ page, open }) => {
   await open({ address: "view=city&seed=42" });
@@ -41,4 +42,22 @@ test("a right click picks nothing, and the wheel zooms the map and nothing else"
   );
   expect(reachesPage).toBe(false);
   await expect(map).toHaveCSS("touch-action", "none");
+});
+
+test.describe("with a finger", () => {
+  test.use({ hasTouch: true });
+
+  test("one tap on a chart shows a point's values, and a second leads to its row", async ({
+    page,
+    open,
+  }) => {
+    await open({ files: { "foes.csv": "id,hp\nrat,5\nbat,30\norc,20\n" } });
+    const chart = page.getByRole("img", { name: /^hp by/ });
+    const values = page.getByRole("status").filter({ hasText: "bat" });
+    await chart.tap();
+    await expect(values).toContainText("30");
+    await expect(activeCell(page)).toHaveText("rat");
+    await chart.tap();
+    await expect(activeCell(page)).toHaveText("30");
+  });
 });

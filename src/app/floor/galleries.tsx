@@ -16,8 +16,8 @@ import { SeedPager, SEEDS_A_PAGE } from "./seed-pager.tsx";
 
 /** Three fit beside the readings on a laptop, with a scroll bar. */
 const SEED_WIDTH = "120px";
-/** Depths are few, so they grow with the window. */
-const DEPTH_WIDTH = "max(180px, 27vh)";
+/** Depths are few, so they grow with the window, two or more to a row. */
+const DEPTH_WIDTH = "min(48%, 24vh)";
 
 /** Many seeds under the same rules and inputs. */
 export function SeedsMode({ run }: { readonly run: FloorRun }) {

@@ -34,7 +34,7 @@ export function InformedMode({ setup }: { readonly setup: Setup }) {
     return { model: "campaign", cases, seed, seeds: runs * SHARE_OF_RUNS, details: "floors" };
   }, [tier, level, squad, seed, runs]);
   return (
-    <TrialFrame trial={useTrial(project, batch)} noun="campaign" per=" a line">
+    <TrialFrame trial={useTrial(project, batch)} noun="campaign" per=" a line" hasGhosts>
       {(paired) => <Findings paired={paired} maxDepth={prepared.maxDepth(tier)} />}
     </TrialFrame>
   );

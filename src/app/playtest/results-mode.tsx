@@ -45,7 +45,7 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
     }));
 
   return (
-    <TrialFrame trial={trial} also={units} hasIntervals>
+    <TrialFrame trial={trial} also={units} hasIntervals hasGhosts>
       {(paired) => (
         <>
           <Headlines paired={paired} />

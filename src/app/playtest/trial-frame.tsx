@@ -27,12 +27,14 @@ interface TrialFrameProps {
   readonly per?: string;
   /** The results show intervals that have no legend of their own. */
   readonly hasIntervals?: boolean;
+  /** They draw the saved rules dashed, and have no legend for that. */
+  readonly hasGhosts?: boolean;
   readonly children: (paired: Paired) => ReactNode;
 }
 
 /** Results that sharpen as runs come in, above their progress and the means to stop them. */
 export function TrialFrame(props: TrialFrameProps) {
-  const { trial, also, noun = "run", per = "", hasIntervals, children } = props;
+  const { trial, also, noun = "run", per = "", hasIntervals, hasGhosts, children } = props;
   const runs = useRunCount();
   const { paired, outcome, isStale } = trial;
   if (outcome.status === "failed")
@@ -42,7 +44,9 @@ export function TrialFrame(props: TrialFrameProps) {
   const state = trials.find((each) => each.state !== "done")?.state ?? "done";
   const share = Math.min(...trials.map((each) => each.share));
   const setStopped = (isStopped: boolean) => trials.forEach((each) => each.setStopped(isStopped));
-  const pairing = paired?.saved ? ", paired with the saved rules" : "";
+  const pairing = paired?.saved
+    ? `, paired with the saved rules${hasGhosts ? " (dashed)" : ""}`
+    : "";
   const made = `${countOf(isStale ? 0 : runsIn(paired?.edited), noun)}${per}${pairing}`;
   return (
     <>

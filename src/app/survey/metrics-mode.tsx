@@ -42,7 +42,7 @@ export function MetricsMode(props: ModeProps) {
     <ModeFrame
       {...props}
       runs={runs}
-      hint={saved ? "Dashed bars are the saved rules." : "Click a bar to see its seeds."}
+      hint={saved ? "Dashed: the saved rules." : "Click a bar to see its seeds."}
       picked={pick?.rows === edited ? pick?.picked : undefined}
     >
       <div className={styles.cards}>

@@ -1,4 +1,4 @@
-import type { Point } from "../../../core/analysis/charts/picture.ts";
+import type { Point, Series } from "../../../core/analysis/charts/picture.ts";
 import styles from "./plot.module.css";
 import { clampedY, colourOf, type Scene, slotOf } from "./scene.ts";
 
@@ -28,13 +28,8 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
         : `M${left + width / 2} ${clampedY(scene, low)}V${clampedY(scene, high)}`;
     const heights = new Map(series.points.map(({ x, y }) => [x, y]));
     const moved = series.saved?.filter(({ x, y }) => heights.get(x) !== y);
-    // A histogram's saved bars are one outline, as the sides of so many would hide the edited ones.
-    const step = ({ y }: Point, left: number, width: number) =>
-      `L${left} ${clampedY(scene, y)}h${width}`;
-    const ghost =
-      picture.kind === "histogram" && moved?.length
-        ? pathOf(series.saved ?? [], step).replace("L", "M")
-        : pathOf(moved ?? [], bar);
+    const isOutlined = picture.kind === "histogram" && moved?.length;
+    const ghost = isOutlined ? outlineOf(scene, series) : pathOf(moved ?? [], bar);
     return (
       <g key={series.name} data-series={series.name}>
         <path
@@ -48,4 +43,18 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
       </g>
     );
   });
+}
+
+/** A histogram's saved bars as one line, since the sides of so many would hide the edited ones. */
+function outlineOf(scene: Scene, series: Series): string {
+  const base = clampedY(scene, 0);
+  let end = -Infinity;
+  const steps = series.saved?.map((point) => {
+    const [left, width] = slotOf(scene, { series, point });
+    // Empty bins have no points, and the line comes down to the axis before them.
+    const start = left - end < width / 2 ? "" : `V${base}M${left} ${base}`;
+    end = left + width;
+    return `${start}V${clampedY(scene, point.y)}H${end}`;
+  });
+  return `M0 ${base}${steps?.join("")}V${base}`;
 }

@@ -40,7 +40,10 @@ export function Tooltip({ scene, spot, at, canPick, canDrag }: TooltipProps) {
     canPick && point.rows && `Click for ${countOf(point.rows.length, "row")}`,
     canDrag && point.cell && "drag to edit",
   ].filter(Boolean);
-  const [isRight, isLow] = [at.x > innerWidth - 300, at.y > innerHeight - 260];
+  const [isRight, isLow] = [
+    at.x > Math.max(innerWidth - 300, innerWidth / 2),
+    at.y > innerHeight - 260,
+  ];
   const translate = `${isRight ? "calc(-100% - 14px)" : "14px"} ${isLow ? "calc(-100% + 10px)" : "-10px"}`;
   return createPortal(
     <div role="status" className={styles.tooltip} style={{ left: at.x, top: at.y, translate }}>

@@ -47,6 +47,8 @@ export function usePointing(
   const press = useRef<{ point: Point; startY: number; offset: number; hasMoved: boolean }>(
     undefined,
   );
+  /** A finger cannot hover, so its first tap on a point only shows the values. */
+  const isFirstTap = useRef(false);
   const all = scene.panel.series;
   const series = pointed && all.find(({ name }) => name === pointed.series);
   const point = series?.points.find((other) => idOf(other) === pointed?.id);
@@ -80,6 +82,7 @@ export function usePointing(
   const events = {
     onPointerDown(event: PointerEvent) {
       const { found, y, offset, isGripped } = locate(event);
+      isFirstTap.current = event.pointerType === "touch" && found?.point !== spot?.point;
       if (!found || !isGripped || event.button !== 0) return;
       event.currentTarget.setPointerCapture(event.pointerId);
       press.current = { point: found.point, startY: y, offset, hasMoved: false };
@@ -101,11 +104,16 @@ export function usePointing(
       });
     },
     onPointerUp(event: PointerEvent) {
-      if (spot && event.button === 0 && !press.current?.hasMoved) onPick?.(spot.point, spot.series);
+      const isPick = event.button === 0 && !press.current?.hasMoved && !isFirstTap.current;
+      if (spot && isPick) onPick?.(spot.point, spot.series);
       release();
     },
-    onPointerCancel: release,
-    onPointerLeave: () => setPointed(undefined),
+    onPointerCancel() {
+      release();
+      setPointed(undefined);
+    },
+    onPointerLeave: ({ pointerType }: PointerEvent) =>
+      pointerType !== "touch" && setPointed(undefined),
     onBlur: () => setPointed(undefined),
     onKeyDown(event: KeyboardEvent) {
       if (event.key === "Enter" && spot) onPick?.(spot.point, spot.series);
