@@ -6,6 +6,7 @@ import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import {
   editsFor,
+  fittedKnobOf,
   type Knob,
   knobOf,
   nudged,
@@ -81,7 +82,9 @@ export async function rankCells(
     return { strongest, position: positions[0]! };
   }
 
-  async function examine(knobs: Knob[]): Promise<void> {
+  async function examine(rough: Knob[]): Promise<void> {
+    // Asking the models takes time, so only a cell that is nudged alone is fitted to them.
+    const knobs = rough.length === 1 ? [fittedKnobOf(project, rough[0]!.cell)] : rough;
     const up = await effectOf(knobs, nudge);
     // A rounded number may answer only one way. Trying both on a study would double its false alarms.
     const isDone = up?.strongest ?? (up && before.seeds !== undefined);

@@ -115,9 +115,10 @@ export class Sources {
 
   private addStudy(table: string): void {
     this.studies.push(table);
-    const { run = "", with: inputs = {} } =
-      findNamed(this.project.config.studies, table)?.value ?? {};
-    for (const source of Object.values(inputs)) this.addFormula(source, { kind: "rows", table });
+    const study = findNamed(this.project.config.studies, table)?.value;
+    const { run = "", with: inputs = {}, set } = study ?? {};
+    for (const source of [...Object.values(inputs), set?.to])
+      this.addFormula(source, { kind: "rows", table });
     const model = findNamed(MODELS, run);
     if (model) this.addModel(model);
   }

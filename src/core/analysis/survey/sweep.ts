@@ -1,3 +1,5 @@
+import { cellEdit } from "../../project/edits.ts";
+import { storedValues } from "../../project/file-table.ts";
 import { ifReady } from "../../project/outcome.ts";
 import type { Project } from "../../project/project.ts";
 import type { CellAddress } from "../../table/problem.ts";
@@ -5,7 +7,7 @@ import { roundStep } from "../charts/bins.ts";
 import { ifSound, type Resolver } from "../impact/resolver.ts";
 import type { Reading } from "../impact/shifts.ts";
 import { readSubject, type Subject } from "../impact/subject.ts";
-import { editsFor, type Knob, knobOf, valueOf } from "../tuning/knobs.ts";
+import { type Knob, valueOf, withDrivenFollowing } from "../tuning/knobs.ts";
 
 const MOST_STOPS = 16;
 
@@ -29,8 +31,10 @@ export function usualSpan(knob: Knob): Span {
   return [valueOf(knob, Math.max(knob.least, -reach)), valueOf(knob, Math.min(knob.most, reach))];
 }
 
-export function editsToSet(project: Project, knob: Knob, value: number) {
-  return editsFor(project, [knob], [Math.round((value - knob.start) / knob.step)]);
+/** None where the cell has that value already, so that the project's own runs serve. */
+export function editsToSet(project: Project, { cell }: Pick<Knob, "cell">, value: number) {
+  if (storedValues(project, cell.table, cell.column).numbers[cell.row] === value) return [];
+  return withDrivenFollowing(project, [cellEdit(project, cell, value)]);
 }
 
 export interface SubjectSweep {
@@ -53,10 +57,9 @@ export async function sweepSubject(
   onProgress?: (readings: readonly SweptReading[]) => unknown,
 ): Promise<readonly SweptReading[]> {
   const { project } = await resolver(start, (current) => readSubject(current, subject));
-  const knob = knobOf(project, cell);
   const readings: SweptReading[] = [];
   for (const value of values) {
-    const moved = ifReady(() => project.apply(editsToSet(project, knob, value)));
+    const moved = ifReady(() => project.apply(editsToSet(project, { cell }, value)));
     const found = moved && (await ifSound(resolver, moved, (now) => readSubject(now, subject)));
     readings.push({ value, reading: found && { groups: found.groups, unit: found.unit } });
     await onProgress?.(readings);

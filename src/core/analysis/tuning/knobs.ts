@@ -10,6 +10,7 @@ import { ifReady } from "../../project/outcome.ts";
 import type { Project } from "../../project/project.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
+import { once } from "../../table/once.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { extentOf } from "../charts/picture.ts";
@@ -65,15 +66,23 @@ export function numberCells(project: Project, { table, column }: ColumnAddress):
 
 const extents = new WeakMap<Float64Array, readonly [number, number]>();
 
-/** `within` limits it to that share of its value, up or down. */
-export function knobOf(project: Project, cell: CellAddress, within = Infinity): Knob {
+/**
+ * `within` limits it to that share of its value, up or down. A value of zero is taken to be of
+ * `usualSize`, or else as large as any in its column.
+ */
+export function knobOf(
+  project: Project,
+  cell: CellAddress,
+  within = Infinity,
+  usualSize?: number,
+): Knob {
   const { table, column, row } = cell;
   const traits = findNamed(project.catalog.shape(table)!.columns, column)!;
   const { numbers } = storedValues(project, table, column);
   if (!extents.has(numbers)) extents.set(numbers, extentOf(numbers));
   const [lowest, highest] = extents.get(numbers)!;
   const start = numbers[row]!;
-  const size = Math.abs(start) || Math.max(-lowest, highest) || 1;
+  const size = Math.abs(start) || usualSize || Math.max(-lowest, highest) || 1;
   const step =
     storedType(project, table, column) === "integer"
       ? Math.ceil(traits.step ?? 1)
@@ -94,19 +103,39 @@ export function knobOf(project: Project, cell: CellAddress, within = Infinity): 
 }
 
 /** A table of settings keeps counts and shares in one column. Only its model knows which is which. */
+export function fittedKnobOf(project: Project, cell: CellAddress, within?: number): Knob {
+  const knob = knobOf(project, cell, within);
+  const isShare =
+    knob.start === 0 &&
+    knob.scale > 1 &&
+    isRefused(project, cell, 2) &&
+    !isRefused(project, cell, 0.5);
+  return isShare ? knobOf(project, cell, within, 1) : wholeIfNeeded(project, knob);
+}
+
+/** A fraction must be refused on both sides, since one side may only be past a bound. */
 export function wholeIfNeeded(project: Project, knob: Knob): Knob {
-  const { start, step, least, most } = knob;
-  if (!Number.isInteger(start) || Number.isInteger(step)) return knob;
-  const trial = ifReady(() => project.apply(editsFor(project, [knob], [most > 0 ? 1 : -1])));
-  const isRefused = MODELS.some(
+  const { cell, start, step, least, most } = knob;
+  const isCount =
+    Number.isInteger(start) &&
+    !Number.isInteger(step) &&
+    [1, -1].every((position) => isRefused(project, cell, valueOf(knob, position)));
+  if (!isCount) return knob;
+  const [lowest, highest] = [Math.ceil(least * step - SLACK), Math.floor(most * step + SLACK)];
+  return { ...knob, step: 1, least: lowest + 0, most: highest, scale: Math.max(1, knob.scale) };
+}
+
+/** Whether a model that takes the project as it is would not take it with this value. */
+function isRefused(project: Project, cell: CellAddress, value: number): boolean {
+  const trial = once(() =>
+    ifReady(() => project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]))),
+  );
+  return MODELS.some(
     (model) =>
       isEquipped(project, model) &&
       ifReady(() => project.prepare(model)) &&
-      !ifReady(() => trial?.prepare(model)),
+      !ifReady(() => trial()?.prepare(model)),
   );
-  if (!isRefused) return knob;
-  const [lowest, highest] = [Math.ceil(least * step - SLACK), Math.floor(most * step + SLACK)];
-  return { ...knob, step: 1, least: lowest + 0, most: highest, scale: Math.max(1, knob.scale) };
 }
 
 export function valueOf({ start, step }: Pick<Knob, "start" | "step">, position: number): number {

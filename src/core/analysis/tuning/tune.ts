@@ -5,7 +5,7 @@ import { ifSound, type Resolver } from "../impact/resolver.ts";
 import { Sources } from "../impact/sources.ts";
 import { judgeTarget } from "../targets/verdicts.ts";
 import { constraintsOf } from "./constraints.ts";
-import { editsFor, type Knob, knobOf, wholeIfNeeded } from "./knobs.ts";
+import { editsFor, fittedKnobOf } from "./knobs.ts";
 import { reportOn, type Tuned } from "./report.ts";
 import { Search } from "./search.ts";
 import { Trials, type Watch } from "./trials.ts";
@@ -109,7 +109,7 @@ function setUp(project: Project, { targets, cells, within }: TuneRequest) {
     fail({ table: useful[0]!.table }, message);
   }
   const knobs = useful
-    .map((cell): Knob => wholeIfNeeded(project, knobOf(project, cell, within)))
+    .map((cell) => fittedKnobOf(project, cell, within))
     .filter(({ least, most }) => least <= most);
   // Has any big file with a driven column read now, and not in every evaluation.
   editsFor(project, knobs.slice(0, 1), [1]);

@@ -121,3 +121,21 @@ test("a study's target is traced through the model to the cell that moves it mos
   expect(levers[0].label).toBe("enemyStrength · easiest");
   expect(levers[0].interval.low).toBeGreaterThan(0);
 });
+
+test("a count among mixed settings is nudged by whole steps, and so is ranked", async () => {
+  const target = { name: "Rooms", of: "floors", value: "rooms", min: 0 };
+  const { project, resolver } = await opened(floorStudy([target], { seeds: 20 }));
+  const { levers } = await rankCells(project, { target: 0, isPooled: true }, resolver);
+  expect(levers.find(({ label }) => label === "minRooms · value").nudge).toEqual([2, 3]);
+});
+
+test("an edit reaches a study through the value that the study sets", async () => {
+  const set = { table: "floorKnobs", row: "enemyTokens", column: "easiest", to: "SUM(waves.size)" };
+  const game = floorStudy([], { seeds: 20, for: { only: [1] }, set });
+  const { edited, impact } = await opened({
+    ...game,
+    files: { ...game.files, "waves.csv": "id,size\nfirst,5\n" },
+  });
+  const { shifts } = await impact(edited("waves.size", 30));
+  expect(shifts.map(({ column }) => column)).toContain("tokens");
+});

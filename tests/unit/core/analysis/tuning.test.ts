@@ -210,3 +210,18 @@ test("a count in a column of mixed settings stays whole", async () => {
   expect(cells[0].after).toBeOneOf([2, 3]);
   expect(check.passed).toBe(true);
 });
+
+test.each([0, 1])(
+  "a share of %s in a column of mixed settings moves by fractions",
+  async (start) => {
+    const some = { name: "Some", of: "floors", value: "AVERAGE(deadEnds)", min: 1, max: 2 };
+    const game = floorStudy([some], { seeds: 30 });
+    const settings = new TextDecoder().decode(game.files["floorSettings.csv"]);
+    game.files["floorSettings.csv"] = settings
+      .replace(/deadEndChance,.*/, `deadEndChance,${start}`)
+      .replace(/shrineSpacing,.*/, "shrineSpacing,400");
+    const { cells, isReached } = await tuned(game, ["floorSettings.value:deadEndChance"]);
+    expect(isReached).toBe(true);
+    expect(cells[0].after % 1).toBeGreaterThan(0);
+  },
+);
