@@ -61,3 +61,8 @@ export function estimateChange(
 export function isClear({ low, high }: Estimate): boolean {
   return low > 0 || high < 0;
 }
+
+/** A long chain of formulas gathers more rounding than a formula's own `=` forgives. */
+export function differs(before: number, after: number): boolean {
+  return Math.abs(after - before) > 1e-12 * Math.max(1e-3, Math.abs(before), Math.abs(after));
+}

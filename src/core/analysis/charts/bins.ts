@@ -1,4 +1,5 @@
 import { denoise, snapToWhole } from "../../formula/coerce.ts";
+import { differs } from "../statistics.ts";
 import { extentOf, type Point } from "./picture.ts";
 
 const [FEWEST_BINS, MOST_BINS] = [8, 40];
@@ -14,10 +15,12 @@ export function areWhole(values: Float64Array): boolean {
 }
 
 /** A round width that suits the values. Whole numbers get whole bins, or some would stay empty. */
-export function binWidthFor(values: Float64Array): number {
+export function binWidthFor(
+  values: Float64Array,
+  bins = Math.min(MOST_BINS, Math.max(FEWEST_BINS, 2 * Math.sqrt(values.length))),
+): number {
   const [least, greatest] = extentOf(values);
-  if (!(greatest > least)) return 1;
-  const bins = Math.min(MOST_BINS, Math.max(FEWEST_BINS, 2 * Math.sqrt(values.length)));
+  if (!differs(least, greatest)) return 1;
   const width = roundStep((greatest - least) / bins);
   return areWhole(values) ? Math.max(1, width) : width;
 }

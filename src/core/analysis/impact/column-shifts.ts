@@ -3,12 +3,12 @@ import { rowLabel } from "../../project/keys.ts";
 import type { Project } from "../../project/project.ts";
 import { findNamed } from "../../table/names.ts";
 import type { Vector } from "../../table/vector.ts";
+import { differs } from "../statistics.ts";
 import { numberAt } from "../targets/measure.ts";
 import { matchRows } from "./match-rows.ts";
 import { ifSound, type Resolver } from "./resolver.ts";
 import {
   averageOf,
-  differs,
   hasMoved,
   readingOf,
   type Shift,

@@ -1,6 +1,6 @@
 import { sampleStandardDeviation } from "simple-statistics";
 import type { Project } from "../../project/project.ts";
-import { criticalValue } from "../statistics.ts";
+import { criticalValue, differs } from "../statistics.ts";
 import { remembering } from "../targets/dimension.ts";
 import { type Interval, resampledValues, sampleOf } from "../targets/intervals.ts";
 import { numberAt } from "../targets/measure.ts";
@@ -68,11 +68,6 @@ function reachOf(before: Float64Array, after: Float64Array, seeds: number): numb
   if (seeds < 2 || changes.length < 2) return Infinity;
   const error = sampleStandardDeviation(changes) * Math.sqrt(seeds / (seeds - 1));
   return criticalValue(seeds - 1) * error;
-}
-
-/** A long chain of formulas gathers more rounding than a formula's own `=` forgives. */
-export function differs(before: number, after: number): boolean {
-  return Math.abs(after - before) > 1e-12 * Math.max(1e-3, Math.abs(before), Math.abs(after));
 }
 
 /** Whether a number moved by more than noise, be it that of the seeds or of floating point. */

@@ -1,6 +1,7 @@
 import { denoise, snapToWhole } from "../../formula/coerce.ts";
-import { roundStep } from "../charts/bins.ts";
+import { binWidthFor } from "../charts/bins.ts";
 import { extentOf, type Point, type Series } from "../charts/picture.ts";
+import { differs } from "../statistics.ts";
 
 const MOST_BINS = 28;
 
@@ -21,10 +22,10 @@ export interface Density {
 }
 
 function binsFor(samples: readonly Float64Array[]): Bins {
-  const [least, greatest] = extentOf(samples.flatMap(extentOf));
-  if (!(greatest > least)) return { width: 1, starts: Number.isFinite(least) ? [least] : [] };
-  const isWhole = samples.every((values) => !values.some((value) => value % 1));
-  const width = Math.max(isWhole ? 1 : 0, roundStep((greatest - least) / MOST_BINS));
+  const values = Float64Array.from(samples.flatMap((sample) => [...sample]));
+  const [least, greatest] = extentOf(values);
+  if (!differs(least, greatest)) return { width: 1, starts: Number.isFinite(least) ? [least] : [] };
+  const width = binWidthFor(values, MOST_BINS);
   const [first, last] = [least, greatest].map((end) => Math.floor(snapToWhole(end / width)));
   const starts = Array.from({ length: last! - first! + 1 }, (_, at) =>
     denoise((first! + at) * width),

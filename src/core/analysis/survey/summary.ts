@@ -1,5 +1,5 @@
 import { quantileSorted } from "simple-statistics";
-import { type Estimate, estimateMean, estimateShare } from "../statistics.ts";
+import { differs, type Estimate, estimateMean, estimateShare } from "../statistics.ts";
 
 /** Tukey's fences stand this many interquartile ranges outside the quartiles. */
 const FENCE = 1.5;
@@ -31,7 +31,7 @@ export function outliersOf(values: Float64Array, { percentiles }: Summary): numb
   const [, lower, , upper] = percentiles;
   const beyond = (run: number) => Math.max(lower - values[run]!, values[run]! - upper);
   // With no spread between the quartiles, every other value would count.
-  if (lower === upper) return [];
+  if (!differs(lower, upper)) return [];
   return [...values.keys()]
     .filter((run) => beyond(run) > FENCE * (upper - lower))
     .sort((first, second) => beyond(second) - beyond(first));

@@ -5,6 +5,7 @@ import { isTest } from "../../formula/term.ts";
 import type { Project } from "../../project/project.ts";
 import { studyRowsOf, studyRunsOf } from "../../project/study-table.ts";
 import { Dice } from "../../random/dice.ts";
+import { getOrMake } from "../../table/maps.ts";
 import type { Catalog } from "../../table/table.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
 import { criticalValue, estimateMean, estimateShare } from "../statistics.ts";
@@ -65,23 +66,25 @@ function averagedBy({ aggregate, subject }: Measure, groups: Groups, catalog: Ca
 }
 
 function meanInterval(rows: Int32Array, read: (row: number) => number, sample: Sample): Interval {
-  const sums = new Float64Array(sample.seeds);
-  const counts = new Float64Array(sample.seeds);
+  // Only the group's own seeds, since there may be as many groups as seeds.
+  const bySeed = new Map<number, { sum: number; size: number }>();
   let [total, count, isShare] = [0, 0, true];
   for (const row of rows) {
     const value = read(row);
     if (Number.isNaN(value)) continue;
-    sums[sample.runOfRow[row]!]! += value;
-    counts[sample.runOfRow[row]!]!++;
+    const part = getOrMake(bySeed, sample.runOfRow[row]!, () => ({ sum: 0, size: 0 }));
+    part.sum += value;
+    part.size++;
     total += value;
     count++;
     isShare &&= value === 0 || value === 1;
   }
   const mean = total / count;
-  const used = counts.filter((size) => size > 0).length;
+  const used = bySeed.size;
   // Each seed's pull on a ratio of sums. With a row a seed, that is the row's own value.
-  const pulls = sums.map((sum, seed) =>
-    counts[seed] === 0 ? NaN : mean + ((sum - mean * counts[seed]!) * used) / count,
+  const pulls = Array.from(
+    bySeed.values(),
+    ({ sum, size }) => mean + ((sum - mean * size) * used) / count,
   );
   const isCountable = isShare && (used === count || mean === 0 || mean === 1);
   const { low, high } = (isCountable ? estimateShare(pulls) : estimateMean(pulls)) ?? UNKNOWN;

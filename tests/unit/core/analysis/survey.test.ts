@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { binned, binWidthFor } from "../../../../src/core/analysis/charts/bins.ts";
 import { resolverOf } from "../../../../src/core/analysis/impact/resolver.ts";
 import { measured, runBatch } from "../../../../src/core/analysis/run-batch.ts";
 import { densityOf } from "../../../../src/core/analysis/survey/density.ts";
@@ -105,4 +106,13 @@ test("a target is swept across a cell's values", async () => {
     [2.7, 5.4, 2.7],
     [2.7, 1.8, 2.7],
   ]);
+});
+
+test("a metric that varies only by rounding has one bin and no outliers", () => {
+  const steady = Float64Array.from({ length: 40 }, (_, run) =>
+    run === 0 ? 0.3 + 1e-15 : run % 2 ? 0.3 : 0.1 + 0.2,
+  );
+  expect(binned(steady, binWidthFor(steady))).toMatchObject([{ y: 40 }]);
+  expect(densityOf([steady, steady]).across.starts).toEqual([0.3]);
+  expect(outliersOf(steady, summarise(steady))).toEqual([]);
 });
