@@ -156,7 +156,8 @@ function reportMissingRooms(site: Site): void {
 export function giveUp(plan: FloorPlan, rejections: readonly Rejection[]): never {
   const { minPath, maxPath, attempts } = plan.rules.settings;
   const count = (why: Rejection) => rejections.filter((other) => other === why).length;
-  const tried = `in ${countOf(rejections.length, "attempt")} on a ${plan.width} × ${plan.height} floor`;
+  const floor = `${plan.width} × ${plan.height} floor of difficulty ${plan.difficulty.toFixed(2)}`;
+  const tried = `in ${countOf(rejections.length, "attempt")} on a ${floor}`;
   if (count("apart") > rejections.length / 2) {
     return fail(attempts.cell, `${tried}, the rooms could not all be joined. Allow more attempts.`);
   }

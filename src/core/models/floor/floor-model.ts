@@ -1,16 +1,17 @@
 import type { Model, Prepared } from "../model.ts";
 import { requireFeasible } from "./feasibility.ts";
 import { FLOOR_DETAILS, FloorRun } from "./floor-run.ts";
+import { MAX_DEPTH } from "./floor.ts";
 import { FLOOR_METRICS } from "./metrics.ts";
 import { maxDepthOf, planFloor } from "./plan.ts";
 import { DIFFICULTY_FORMULA, FLOOR_ROLES, type FloorRules, readFloorRules } from "./rules.ts";
+
+export { MAX_DEPTH };
 
 export interface PreparedFloors extends Prepared<FloorRun> {
   readonly rules: FloorRules;
   maxDepth(tier: string): number;
 }
-
-export const MAX_DEPTH = 99;
 
 const SHARE = { kind: "number", min: 0, max: 1, step: 0.05 } as const;
 

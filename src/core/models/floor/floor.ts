@@ -8,6 +8,9 @@ export const HALL = 2;
 export const MAX_SIDE = 256;
 export const MAX_TILES = MAX_SIDE * MAX_SIDE;
 
+/** The most floors that a dungeon may have. */
+export const MAX_DEPTH = 99;
+
 /** A place on a floor: `y * width + x`. */
 export type Tile = number;
 

@@ -3,10 +3,11 @@ import { foldName } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
 import type { RuleSource } from "../rule-source.ts";
 import type { RuleRow, RuleTable } from "../rule-table.ts";
-import { MAX_SIDE, type Named, type Objective, OBJECTIVE_KINDS } from "./floor.ts";
+import { MAX_DEPTH, MAX_SIDE, type Named, type Objective, OBJECTIVE_KINDS } from "./floor.ts";
 import { readGrammar } from "./grammar.ts";
-import { ENDS, type Knob, type Knobs, readKnobs, readSettings, type Ruled } from "./knobs.ts";
+import { ENDS, type Knob, type Knobs, readKnobs, readRuled, type Ruled } from "./knobs.ts";
 import { largestRoomSide } from "./quadrants.ts";
+import { readSettings } from "./settings.ts";
 import { HALL_PLACEMENTS, type Placement, ROOM_PLACEMENTS } from "./spots.ts";
 
 /** The least that leaves room for a 3 × 3 room in every quadrant. */
@@ -73,7 +74,7 @@ export function readFloorRules(source: RuleSource) {
     maxDepths: new Map(
       someRows(source.table("tiers")).map((row) => [
         row.text("id"),
-        row.number("maxDepth", { min: 1, whole: true }),
+        row.number("maxDepth", { min: 1, max: MAX_DEPTH, whole: true }),
       ]),
     ),
     lights: source.table("lights").rows.map((row) => ({
@@ -129,18 +130,14 @@ function readSizes(table: RuleTable, { maxRoomSize }: Knobs): FloorSize[] {
 }
 
 function readObjective(row: RuleRow): ObjectiveRule {
-  const count = (column: string, min: number, max: number) => ({
-    value: row.number(column, { min, max, whole: true }),
-    cell: row.cell(column),
-  });
   return {
     ...readNamed(row),
     kind: row.choice("kind", OBJECTIVE_KINDS),
     objectName: row.text("objectName"),
     effort: row.number("effort", { min: 0 }),
     difficulty: row.number("difficulty"),
-    objects: count("objects", 1, 50),
-    minDetour: count("minDetour", 0, 1000),
+    objects: readRuled(row, "objects", { min: 1, max: 50, whole: true }),
+    minDetour: readRuled(row, "minDetour", { min: 0, max: 1000, whole: true }),
   };
 }
 

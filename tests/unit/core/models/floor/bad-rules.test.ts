@@ -34,6 +34,7 @@ test.each([
   ["floorSettings", "objectiveTolerance", "value", 0.2, /within 0.2 of 1.5/],
   ["floorSettings", "maxRooms", "value", 5, /above the maximum of 4/],
   ["floorSettings", "minPath", "value", 3, /minimum, 3, is above the maximum, 2.4/],
+  ["tiers", "2", "maxDepth", 1000000, /above the maximum of 99/],
   ["floorSizes", "3", "width", 5000, /above the maximum of 256/],
   ["floorSizes", "3", "depth", 2, /already has a size/],
   ["hallwayRules", "fork", "replacement", "HHHHHHHHHHHHF", /can grow past 5000 symbols/],
@@ -68,6 +69,14 @@ test.each([
     row: rowOf("floorSettings", id),
     column: "value",
   });
+});
+
+test("a path range that only the hardest floors cannot meet is a problem before any seed", async () => {
+  const problem = await problemOf({
+    floorKnobs: { minRoomSize: { hardest: 19 }, maxRoomSize: { hardest: 19 } },
+    floorSettings: { minPath: { value: 2 }, maxPath: { value: 9 } },
+  });
+  expect(problem.message).toMatch(/floor of difficulty 1.00, no critical path/);
 });
 
 test("a path range that only some seeds miss fails those seeds alone", async () => {
