@@ -1,11 +1,13 @@
 import { Dice } from "../../random/dice.ts";
 import { Hasher } from "../../random/hash.ts";
 import type { FloorRun } from "../floor/floor-run.ts";
+import type { FloorPlan } from "../floor/plan.ts";
 import { expectKind } from "../inputs.ts";
 import type { Run } from "../model.ts";
 import { Battle, type Condition } from "./battle/battle.ts";
 import { enemyRows, metricsOf, PLAYTEST_DETAILS, unitRows } from "./measures.ts";
 import { playFloor } from "./play-floor.ts";
+import { narrate } from "./replay/narrate.ts";
 import { recordReplay, type Replay } from "./replay/replay.ts";
 import type { Lineup } from "./rules/lineup.ts";
 
@@ -18,10 +20,12 @@ export class PlaytestRun implements Run {
   readonly battle: Battle;
   readonly metrics: ReturnType<typeof metricsOf>;
   readonly fingerprint: string;
+  private readonly plan: FloorPlan;
   private readonly begin: () => Battle;
 
   constructor({ seed, floor, plan, fingerprint }: FloorRun, lineup: Lineup, condition: Condition) {
     this.seed = seed;
+    this.plan = plan;
     this.begin = () => new Battle(floor, lineup, condition, Dice.fromSeed(seed).stream("play"));
     this.battle = this.begin();
     playFloor(this.battle);
@@ -38,7 +42,7 @@ export class PlaytestRun implements Run {
 
   /** Plays the floor again with a witness. */
   replay(): Replay {
-    return recordReplay(this.begin());
+    return recordReplay(this.begin(), this.plan.rules.knobs.enemyTokens.hardest.cell);
   }
 
   details(kind: string) {
@@ -53,9 +57,13 @@ export class PlaytestRun implements Run {
   }
 
   toText(): string {
-    return this.replay()
-      .frames.filter(({ kind }) => kind !== "move")
-      .map(({ turn, text }) => `${String(turn).padStart(4)}  ${text}`)
-      .join("\n");
+    const battle = this.begin();
+    const lines: string[] = [];
+    battle.witness = (event) => {
+      if (event.kind !== "move")
+        lines.push(`${String(battle.turn).padStart(4)}  ${narrate(battle, event)}`);
+    };
+    playFloor(battle);
+    return lines.join("\n");
   }
 }

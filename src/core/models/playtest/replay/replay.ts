@@ -1,4 +1,5 @@
-import type { CellAddress } from "../../../table/problem.ts";
+import { type CellAddress, fail } from "../../../table/problem.ts";
+import { countOf } from "../../../table/wording.ts";
 import type { Floor, Tile } from "../../floor/floor.ts";
 import { forEachInSight } from "../../floor/sight.ts";
 import type { Battle, Outcome, Site } from "../battle/battle.ts";
@@ -7,6 +8,9 @@ import type { Unit } from "../battle/unit.ts";
 import { canSee, isWatching } from "../battle/vision.ts";
 import { playFloor } from "../play-floor.ts";
 import { nameOf, narrate } from "./narrate.ts";
+
+/** The pieces and tiles that all frames together may hold: some 200 MB, and many times a long stalled run. */
+const MAX_SIZE = 3_000_000;
 
 /** A unit as it stands in one frame. */
 export interface Piece {
@@ -47,21 +51,33 @@ export interface Replay {
   readonly firstSeen: Float64Array;
 }
 
-/** Plays a battle that has not begun, and keeps a frame for each event. */
-export function recordReplay(battle: Battle): Replay {
+/**
+ * Plays a battle that has not begun, and keeps a frame for each event. One that is too large to
+ * keep is a problem at `crowding`.
+ */
+export function recordReplay(battle: Battle, crowding: CellAddress): Replay {
   const frames: Frame[] = [];
   const firstSeen = new Float64Array(battle.floor.tiles.length).fill(Infinity);
   let visible: Tile[] = [];
   let standing = "";
+  let size = 0;
   battle.witness = (event) => {
     const tiles = battle.squad.map((hero) => hero.tile).join();
     // The last of the squad to fall leaves its view behind.
     if (tiles !== standing && tiles !== "") {
       standing = tiles;
       visible = visibleTiles(battle);
+      size += visible.length;
       for (const tile of visible) firstSeen[tile] = Math.min(firstSeen[tile]!, frames.length);
     }
-    frames.push(frameOf(battle, event, visible));
+    const frame = frameOf(battle, event, visible);
+    frames.push(frame);
+    size += frame.pieces.length + frame.tokens.length + frame.watched.length;
+    if (size > MAX_SIZE) {
+      const crowd = countOf(battle.spawned.length, "enemy", "enemies");
+      const message = `by turn ${battle.turn}, with ${crowd}, this run is too large to replay. Place fewer enemies, or lower turnLimit.`;
+      fail(crowding, message);
+    }
   };
   const outcome = playFloor(battle);
   const { faith: maxFaith, wardRadius } = battle.rules;

@@ -129,3 +129,19 @@ test.each([
 test("a swap beyond the squad is refused", () => {
   expect(() => runsOf(project, playtestModel, { swap: 5 }, 1)).toThrow("Pilgrims has 4 units");
 });
+
+test("a run too large to replay is a problem at a cell, and still has its log", async () => {
+  const crowded = await frozenProject([
+    ...["easiest", "hardest"].flatMap((end) => [
+      ["floorKnobs", "enemyTokens", end, 200],
+      ["floorKnobs", "enemiesPerToken", end, 20],
+    ]),
+    ...[0, 1, 2, 3, 4].map((row) => ["classes", row, "hp", 1e7]),
+    ["playRules", "turnLimit", "value", 2000],
+  ]);
+  const [run] = runsOf(crowded, playtestModel, {}, 1);
+  const [{ place, message }] = attempt(() => run.replay()).problems;
+  expect(place).toMatchObject({ table: "floorKnobs", column: "hardest" });
+  expect(message).toMatch(/too large to replay/);
+  expect(run.toText()).toMatch(/^ {3}0 {2}The squad enters/);
+});
