@@ -91,3 +91,12 @@ test.each(blocksIn("csharp"))("the example at $at compiles and runs", async ({ c
   run("mcs", "-out:program.exe", "program.cs", ...files.keys());
   expect(run("mono", "program.exe")).toBe("");
 });
+
+test("it compiles beside a game's own namespace named System", async () => {
+  const { files } = exported((await sampleProject()).project, "csharp");
+  const source = `namespace Balance.System { static class Program { static void Main() {
+    global::System.Console.Write(Buildings.GuardPost.DisplayName()); } } }`;
+  const { run } = workshop([...files, ["program.cs", source]]);
+  run("mcs", "-out:program.exe", "program.cs", ...files.keys());
+  expect(run("mono", "program.exe")).toBe("Guard Post");
+});

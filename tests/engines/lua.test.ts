@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { resolve } from "../../src/core/index.ts";
 import { awkwardProject } from "../unit/support/awkward-tables.ts";
 import { blocksIn } from "../unit/support/manual.ts";
-import { sampleProject } from "../unit/support/projects.ts";
+import { projectOf, sampleProject } from "../unit/support/projects.ts";
 import { bigProject, exported, workshop } from "./support.ts";
 
 /** Prints a Lua value as JSON. */
@@ -74,3 +75,17 @@ test.each(blocksIn("lua"))(
     expect(run("lua5.1", "-e", code)).toMatch(/^[\d\s]+$/);
   },
 );
+
+test("a nested key is indexed, and arrays that no column shows load whole", async () => {
+  const rows = Array.from({ length: 3000 }, (_, row) => ({
+    meta: { id: `k${row}` },
+    tags: [],
+    curve: Array.from({ length: 100 }, (_cell, step) => row * 100 + step),
+  }));
+  const { project, folder } = await projectOf(
+    { "foes.json": JSON.stringify(rows) },
+    { tables: { foes: { key: "meta.id" } } },
+  );
+  const loaded = await resolve(project, folder, (current) => current.table("foes"));
+  expect(lua(loaded.project)(`require("foes").byKey.k2999`)).toEqual(rows.at(-1));
+});

@@ -1,5 +1,5 @@
 import { GENERATED_MARK } from "../project/generated.ts";
-import { foldName, freeName } from "../table/names.ts";
+import { foldName } from "../table/names.ts";
 import { fail, type Problem } from "../table/problem.ts";
 import type { Column, Table } from "../table/table.ts";
 import { ErrorValue, type Plain } from "../table/value.ts";
@@ -48,8 +48,12 @@ export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
 /** Hands out names that differ from one another and from `reserved`, whatever the letter case. */
 export function namer(reserved: readonly string[] = []): (wanted: string) => string {
   const taken = new Set(reserved.map(foldName));
+  // Counting from 2 each time would be slow for thousands of rows with one label.
+  const counts = new Map<string, number>();
   return (wanted) => {
-    const name = freeName(wanted, (candidate) => taken.has(foldName(candidate)));
+    let [name, count] = [wanted, counts.get(foldName(wanted)) ?? 1];
+    while (taken.has(foldName(name))) name = `${wanted}_${++count}`;
+    counts.set(foldName(wanted), count);
     taken.add(foldName(name));
     return name;
   };
@@ -88,16 +92,7 @@ export function gameValue(table: Table, column: Column, row: number): Plain {
 }
 
 /** A cell for a person to read, where an error is its code. */
-export function reportValue(column: Column, row: number): Plain {
+export function reportValue(column: Pick<Column, "values">, row: number): Plain {
   const value = valueAt(column.values, row);
   return value instanceof ErrorValue ? value.code : value;
-}
-
-/** Where each run of rows starts and ends, such that none has more than about `cells` cells. */
-export function runsOf({ rowCount, columns }: Table, cells: number): [from: number, to: number][] {
-  const length = Math.ceil(cells / Math.max(1, columns.length));
-  return Array.from({ length: Math.ceil(rowCount / length) }, (_, run) => [
-    run * length,
-    Math.min(rowCount, (run + 1) * length),
-  ]);
 }

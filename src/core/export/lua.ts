@@ -1,7 +1,9 @@
 import type { Project } from "../project/project.ts";
+import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
-import { type Exported, filePerTable, gameValue, GENERATED_NOTICE, runsOf } from "./exported.ts";
-import { type Notation, recordWriter } from "./records.ts";
+import { type Exported, filePerTable, gameValue, GENERATED_NOTICE } from "./exported.ts";
+import { nestingOf } from "./nesting.ts";
+import { braced, type Notation, placeOf, recordWriter } from "./records.ts";
 
 const KEYWORDS = new Set(
   "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
@@ -9,8 +11,8 @@ const KEYWORDS = new Set(
   ),
 );
 
-/** A function holds 262,143 constants in Lua 5.1, and 65,535 in LuaJIT. */
-const CELLS_PER_FUNCTION = 20_000;
+/** A function holds 262,143 constants in Lua 5.1, and 65,535 in LuaJIT. Each takes four characters or so. */
+const CHARACTERS_PER_FUNCTION = 200_000;
 
 const ESCAPES = new Map([
   ['"', '\\"'],
@@ -31,7 +33,7 @@ const isName = (name: string) => /^[a-z_]\w*$/i.test(name) && !KEYWORDS.has(name
 const LUA_NOTATION: Notation = {
   literal: (value) => (typeof value === "string" ? quoted(value) : String(value ?? "nil")),
   key: (name) => (isName(name) ? `${name} = ` : `[${quoted(name)}] = `),
-  list: (items) => `{ ${items.join(", ")} }`,
+  list: braced,
   keepsBlanks: false,
 };
 
@@ -41,36 +43,47 @@ export function luaExport(project: Project, tables: readonly Table[]): Exported 
 }
 
 function* moduleOf(project: Project, table: Table): Generator<string> {
-  const record = recordWriter(project, table, LUA_NOTATION, (column, row) =>
+  const nesting = nestingOf(project, table);
+  const record = recordWriter(table, nesting, LUA_NOTATION, (column, row) =>
     gameValue(table, column, row),
   );
-  function* rowsBetween(from: number, to: number): Generator<string> {
-    for (let row = from; row < to; row++) yield `  ${record(row)},\n`;
+  let row = 0;
+  function* someRows(): Generator<string> {
+    for (let length = 0; length < CHARACTERS_PER_FUNCTION && row < table.rowCount; row++) {
+      const line = `  ${record(row)},\n`;
+      length += line.length;
+      yield line;
+    }
   }
-  const [first = [0, 0], ...others] = runsOf(table, CELLS_PER_FUNCTION);
   yield `-- ${GENERATED_NOTICE}\n\nlocal rows = {\n`;
-  yield* rowsBetween(first[0], first[1]);
+  yield* someRows();
   yield "}\n\n";
-  if (others.length > 0) {
+  if (row < table.rowCount) {
     yield "-- Lua limits the constants in one function, so the other rows come in parts.\n";
     yield "local function add(part)\n  for _, row in ipairs(part()) do rows[#rows + 1] = row end\nend\n\n";
   }
-  for (const [from, to] of others) {
+  while (row < table.rowCount) {
     yield "add(function() return {\n";
-    yield* rowsBetween(from, to);
+    yield* someRows();
     yield "} end)\n\n";
   }
-  yield table.key.length > 0 ? indexByKey(table.key) : "return rows\n";
+  const key = table.key.map((column) => placeOf(column, nesting));
+  yield key.length > 0 ? indexByKey(key) : "return rows\n";
 }
 
 /** The index hangs from a metatable, so that `pairs`, `ipairs` and `#` meet only rows. */
-function indexByKey(key: readonly string[]): string {
+function indexByKey(key: readonly JsonPath[]): string {
+  const stepText = (step: string | number) =>
+    typeof step === "string" ? quoted(step) : `${step + 1}`;
   return `-- rows.byKey has a level for each column of the key. The first row with a key wins.
-local key, byKey = { ${key.map(quoted).join(", ")} }, {}
+local key, byKey = ${braced(key.map((path) => braced(path.map(stepText))))}, {}
 for position = #rows, 1, -1 do
   local row, level = rows[position], byKey
-  for depth, column in ipairs(key) do
-    local value = row[column]
+  for depth, path in ipairs(key) do
+    local value = row
+    for _, step in ipairs(path) do
+      if type(value) == "table" then value = value[step] else value = nil end
+    end
     if value == nil then break end
     level[value] = depth == #key and row or level[value] or {}
     level = level[value]

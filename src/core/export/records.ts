@@ -1,9 +1,9 @@
-import { bindingOf } from "../project/bindings.ts";
-import { openDocument } from "../project/documents.ts";
-import type { Project } from "../project/project.ts";
-import type { JsonPath, Problem } from "../table/problem.ts";
+import type { JsonNode, JsonTree } from "../formats/json/tree.ts";
+import { getOrMake } from "../table/maps.ts";
+import type { JsonPath } from "../table/problem.ts";
 import type { Column, Table } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
+import type { Container, Nesting } from "./nesting.ts";
 
 /** How a language writes data. */
 export interface Notation {
@@ -19,41 +19,41 @@ interface Field {
   readonly step: string | number;
   readonly key: string;
   column?: Column;
+  container?: Container;
   readonly fields: Map<string | number, Field>;
 }
 
-/** Where a table's columns stand in the records of its JSON file, and the arrays in those. */
-function nestingOf(project: Project, { name, kind }: Table) {
-  const binding = kind === "table" ? bindingOf(project, name) : undefined;
-  if (!binding) return undefined;
-  const document = openDocument(binding.origin);
-  const { part } = project.revision(name).source;
-  const paths = document.fieldPaths?.(part);
-  return paths && { paths, part, document };
+/** Where a column stands in an exported record. A row that was an array is a record too. */
+export function placeOf(column: string, nesting: Nesting | undefined): JsonPath {
+  const path = nesting?.paths.get(column) ?? [];
+  return path.length > 1 ? inRecord(path) : [column];
+}
+
+const inRecord = (path: JsonPath) => path.with(0, String(path[0]));
+
+export const braced = (entries: readonly string[]) =>
+  entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
+
+function fieldsOf({ columns }: Table, nesting: Nesting | undefined, notation: Notation): Field[] {
+  const root: Field = { step: "", key: "", fields: new Map() };
+  const below = ({ fields }: Field, step: string | number) =>
+    getOrMake(fields, step, () => ({ step, key: notation.key(String(step)), fields: new Map() }));
+  for (const column of columns) placeOf(column.name, nesting).reduce(below, root).column = column;
+  for (const container of nesting?.containers ?? [])
+    inRecord(container.path).reduce(below, root).container = container;
+  return [...root.fields.values()];
 }
 
 /** Writes a row as one record, with a JSON file's nested fields nested again. */
 export function recordWriter(
-  project: Project,
   table: Table,
+  nesting: Nesting | undefined,
   notation: Notation,
   read: (column: Column, row: number) => Plain,
 ): (row: number) => string {
-  const paths = nestingOf(project, table)?.paths;
-  const root: Field["fields"] = new Map();
-  for (const column of table.columns) {
-    const path = paths?.get(column.name) ?? [];
-    let [fields, field]: [Field["fields"], Field?] = [root];
-    for (const step of path.length > 1 ? path.with(0, String(path[0])) : [column.name]) {
-      field = fields.get(step) ?? { step, key: notation.key(String(step)), fields: new Map() };
-      fields.set(step, field);
-      fields = field.fields;
-    }
-    field!.column = column;
-  }
   const blank = notation.literal(null);
 
-  function write({ column, fields }: Field, row: number): string | undefined {
+  function write({ column, container, fields }: Field, row: number): string | undefined {
     const value = column ? read(column, row) : null;
     if (value !== null) return notation.literal(value);
     const entries: string[] = [];
@@ -64,14 +64,21 @@ export function recordWriter(
       entries.push(field.key + text);
       if (typeof field.step === "number") items[field.step] = text;
     }
-    if (entries.length === 0) return undefined;
+    if (entries.length === 0) return container && withoutCells(container, row);
     const isList = Object.keys(items).length === entries.length;
-    return isList
-      ? notation.list(Array.from(items, (item) => item ?? blank))
-      : `{ ${entries.join(", ")} }`;
+    return isList ? notation.list(Array.from(items, (item) => item ?? blank)) : braced(entries);
   }
 
-  const outermost = [...root.values()];
+  /** No cell shows an empty array or a long one, but the game needs both. */
+  function withoutCells({ path, isLong }: Container, row: number): string | undefined {
+    const tree = nesting?.savedRow(row);
+    const node = tree?.find(0, path);
+    if (!tree || node === undefined || !tree.isContainer(node)) return undefined;
+    if (tree.kind(node) === "object") return braced([]);
+    return isLong ? copied(tree, node, notation) : notation.list([]);
+  }
+
+  const outermost = fieldsOf(table, nesting, notation);
   return (row) => {
     let entries = "";
     for (const field of outermost) {
@@ -83,24 +90,22 @@ export function recordWriter(
   };
 }
 
-/** Says which arrays of a JSON table no export has, because they are too long to be columns. */
-export function longArrayNotes(project: Project, table: Table): Problem[] {
-  const nesting = nestingOf(project, table);
-  if (!nesting) return [];
-  const { paths, part, document } = nesting;
-  const partAt = (path: JsonPath) =>
-    [part, ...path.filter((step) => typeof step === "string")].filter(Boolean).join(".");
-  const arraysAlong = (path: JsonPath) =>
-    path.flatMap((step, index) => (typeof step === "number" ? partAt(path.slice(0, index)) : []));
-  const held = new Set([...paths.values()].flatMap(arraysAlong));
-  const listed = new Set(project.config.tables.map(({ value }) => value?.part));
-  const absent = document
-    .nestedParts()
-    .filter((array) => (part === "" || array.startsWith(`${part}.`)) && !held.has(array));
-  return absent
-    .filter((array) => !listed.has(array) && !absent.some((outer) => array.startsWith(`${outer}.`)))
-    .map((array) => ({
-      place: { table: table.name },
-      message: `its array ${array} is too long to be columns, and is left out. Open it as a table of its own to export it.`,
-    }));
+function copied(tree: JsonTree, node: JsonNode, notation: Notation): string {
+  const copy = (child: JsonNode) => copied(tree, child, notation);
+  const entry = tree.entry(node) ?? null;
+  switch (tree.kind(node)) {
+    case "array":
+      return notation.list(tree.children(node).map(copy));
+    case "object":
+      return braced(tree.children(node).map((each) => notation.key(tree.key(each)!) + copy(each)));
+    case "boolean":
+      return notation.literal(entry === "true");
+    case "number": {
+      // As in a cell, one that would lose digits is text.
+      const holds = /^-?\d+$/.test(entry!) ? Number.isSafeInteger : Number.isFinite;
+      return notation.literal(holds(Number(entry)) ? Number(entry) : entry);
+    }
+    default:
+      return notation.literal(entry);
+  }
 }

@@ -3,11 +3,13 @@ import type { Project } from "../project/project.ts";
 import type { Table } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
 import { type Exported, filePerTable, reportValue } from "./exported.ts";
+import { nestingOf } from "./nesting.ts";
 import { type Notation, recordWriter } from "./records.ts";
 
 /** Text that a spreadsheet would run. A negative integer too big for a number is text, but safe. */
 const RUNS_AS_FORMULA = /^(?!-\d+$)(\s*[=+\-@]|[\t\r])/;
-const NEEDS_QUOTES = /[",\r\n\uFEFF]|^ | $/;
+/** A spreadsheet may be set to split at semicolons and tabs too, and would run what follows one. */
+const NEEDS_QUOTES = /[",;\t\r\n\uFEFF]|^ | $/;
 
 export function csvExport(_project: Project, tables: readonly Table[]): Exported {
   return { files: filePerTable(tables, "csv", csvText), notes: [] };
@@ -40,7 +42,7 @@ const JSON_NOTATION: Notation = {
 
 export function jsonExport(project: Project, tables: readonly Table[]): Exported {
   function* jsonText(table: Table): Generator<string> {
-    const record = recordWriter(project, table, JSON_NOTATION, reportValue);
+    const record = recordWriter(table, nestingOf(project, table), JSON_NOTATION, reportValue);
     yield "[";
     for (let row = 0; row < table.rowCount; row++) yield `${row > 0 ? "," : ""}\n  ${record(row)}`;
     yield "\n]\n";

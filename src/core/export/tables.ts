@@ -9,7 +9,7 @@ import { csharpExport } from "./csharp/csharp.ts";
 import { checkNamespace } from "./csharp/names.ts";
 import type { Exported } from "./exported.ts";
 import { luaExport } from "./lua.ts";
-import { longArrayNotes } from "./records.ts";
+import { longArrayNotes } from "./nesting.ts";
 import { csvExport, jsonExport } from "./reports.ts";
 import { vectorsExport } from "./vectors.ts";
 import { workbookExport } from "./xlsx/workbook.ts";
@@ -62,8 +62,9 @@ export function exportTables(
   if (skipped.length > 0 && (asked || tables.length === 0)) throw new Failure(skipped);
   if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
   const { files, notes } = WRITERS[format](project, tables, namespace);
-  const holdsRows = format !== "vectors";
-  const absent = holdsRows ? tables.flatMap((table) => longArrayNotes(project, table)) : [];
+  const isNested = format === "lua" || format === "json";
+  const held = format === "vectors" ? [] : tables;
+  const absent = held.flatMap((table) => longArrayNotes(project, table, isNested));
   return { files, notes: [...absent, ...notes], skipped };
 }
 

@@ -118,6 +118,16 @@ export function textAt({ pieces }: Expression, row: number): string {
   return text;
 }
 
+/** In every row: two axes over one table agree in the first. */
+export function isSame({ pieces }: Expression, { pieces: others }: Expression): boolean {
+  const agrees = (piece: Piece, other: Piece) =>
+    piece === other ||
+    (typeof piece !== "string" && piece.every((target, row) => target === other[row]));
+  return (
+    pieces.length === others.length && pieces.every((piece, index) => agrees(piece, others[index]!))
+  );
+}
+
 /** Excel calls a workbook damaged if one formula nests too deeply. */
 export function checkNesting(expression: Expression): void {
   let depth = 0;

@@ -1,4 +1,4 @@
-import { strToU8, Zip, ZipDeflate, ZipPassThrough } from "fflate";
+import { strToU8, Zip, ZipDeflate } from "fflate";
 import { chunksOf, GENERATED_NOTICE, joinBytes } from "../exported.ts";
 import { ZIP_OPTIONS } from "../zip.ts";
 
@@ -97,7 +97,8 @@ function zipped(parts: readonly (readonly [path: string, xml: Iterable<string>])
   });
   for (const [index, [path, xml]] of parts.entries()) {
     // The first is not compressed, so that the mark shows. Saving from a spreadsheet removes it.
-    const file = index === 0 ? new ZipPassThrough(path) : new ZipDeflate(path, { level: 1 });
+    // It is deflate at level 0, as a reader that streams cannot find the end of a stored entry.
+    const file = new ZipDeflate(path, { level: index === 0 ? 0 : 1 });
     file.mtime = ZIP_OPTIONS.mtime;
     zip.add(file);
     file.push(strToU8(XML_HEADING));

@@ -12,13 +12,13 @@ import {
   excel,
   type Expression,
   FIRST_ROW,
+  isSame,
   itemwise,
   literal,
   NoEquivalent,
   operation,
   SIGNED,
   textAsBlank,
-  textAt,
   tight,
 } from "./expression.ts";
 import { acrossValues, type List, overLists, rowCall } from "./functions.ts";
@@ -190,9 +190,8 @@ function stepRange(term: Term, tab: Tab, setting: Setting): Expression {
   const { book, purpose, onValues } = setting;
   const values = valuesFor(term, tab, book);
   const formula = formulaOrNone(term, values, { book, home: tab, purpose, isStep: true, onValues });
-  const text = formula && textAt(formula, 0);
   const known = tab.columns.findIndex(
-    (column) => text !== undefined && column.formula && textAt(column.formula, 0) === text,
+    (column) => formula && column.formula && isSame(column.formula, formula),
   );
   return rangeOf(tab, known >= 0 ? known : addStep(tab, { values, formula }, setting));
 }

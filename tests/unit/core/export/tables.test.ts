@@ -115,12 +115,63 @@ test("nested fields are nested again, and file names suit any disk", async () =>
   expect([...exported(project, "lua").files.keys()]).toContain("con_2.lua");
 });
 
-test("an array too long for columns is not left out in silence", async () => {
-  const rows = [{ id: "imp", tags: ["a"], curve: Array.from({ length: 30 }, (_, step) => step) }];
+const CURVE = Array.from({ length: 30 }, (_, step) => step / 2);
+
+test("JSON keeps the arrays and objects that no column shows, and a flat format names them", async () => {
+  const rows = [
+    { id: "imp", tags: [], extra: {}, ai: { curve: CURVE }, waves: [{ at: [CURVE], boss: true }] },
+    { id: "bat", tags: ["a"], extra: { cost: 1 }, ai: { curve: ["x", null] }, waves: [] },
+  ];
   const { project } = await projectOf({ "foes.json": JSON.stringify(rows) });
-  expect(exported(project, "lua").notes).toEqual([
-    { place: { table: "foes" }, message: expect.stringContaining("array curve is too long") },
+  expect(JSON.parse(textOf(project, "json", "foes.json"))).toEqual(rows);
+  expect(exported(project, "lua").notes).toEqual([]);
+  expect(exported(project, "csharp").notes.map(({ message }) => message)).toEqual([
+    expect.stringContaining("array ai.curve is too long"),
+    expect.stringContaining("array waves.at is too long"),
   ]);
+});
+
+test("a long array in a file per row is exported too, with all its digits", async () => {
+  const { project } = await projectOf(
+    { "foes/imp.json": `{ "hp": 1, "curve": [9007199254740993, 1e999, ${CURVE.join()}] }` },
+    { tables: { foes: { file: "foes/*.json" } } },
+  );
+  const [{ curve }] = JSON.parse(textOf(project, "json", "foes.json"));
+  expect(curve).toEqual(["9007199254740993", "1e999", ...CURVE]);
+  expect(exported(project, "csv").notes).toHaveLength(1);
+});
+
+test("unsaved edits to a long array are missing from its parent's export, which says so", async () => {
+  const { project } = await projectOf(
+    { "foes.json": JSON.stringify([{ id: "imp", curve: CURVE }]) },
+    { tables: { foes: { file: "foes.json" }, curves: { file: "foes.json", part: "curve" } } },
+  );
+  expect(exported(project, "lua").notes).toEqual([]);
+  const edited = project.apply([
+    cellEdit(project, { table: "curves", row: 0, column: "value" }, 7),
+  ]);
+  expect(exported(edited, "lua").notes[0].message).toContain("as it was saved");
+});
+
+test("a CSV report quotes what a spreadsheet might split and run", async () => {
+  const { project } = await projectOf({ "notes.json": '[{ "a": "x;=1+1", "b": "y\\t=2" }]' });
+  expect(textOf(project, "csv", "notes.csv")).toBe('a,b\n"x;=1+1","y\t=2"\n');
+});
+
+test("a workbook's step is not taken for a column that agrees only in its first row", async () => {
+  const sheets = {
+    pairs: { for: { one: "foes", other: "foes" }, columns: { twice: "one.hp * 2" } },
+    total: { for: { step: [1] }, columns: { second: "INDEX(pairs.other.hp * 2, 2)" } },
+  };
+  const { project } = await projectOf({ "foes.csv": "id,hp\nimp,1\nogre,50\n" }, { sheets });
+  expect(sheetXml(project, 3)).toContain("INDEX('pairs'!$D$2:$D$5,2)");
+});
+
+test("a workbook's entries are all deflated, as readers that stream require", async () => {
+  const methods = new Set();
+  const filter = ({ compression }) => !methods.add(compression);
+  unzipSync(exported((await game()).project, "xlsx").files.get("balance.xlsx"), { filter });
+  expect([...methods]).toEqual([8]);
 });
 
 test("an error never reaches the game, though a report shows it", async () => {
