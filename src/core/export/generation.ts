@@ -44,9 +44,18 @@ async function survey(project: Project, folder: Folder, { files, swept }: Genera
   const changes: Change[] = [];
   const foreign = new Set<string>();
   // Leftovers go first, as a disk may take a name that differs only in case for the same file.
+  const isGoing = (path: string, found: Uint8Array) =>
+    changes.some(
+      ({ path: other, bytes, current }) =>
+        !bytes &&
+        current &&
+        foldName(other) === foldName(path) &&
+        hashOf(current) === hashOf(found),
+    );
   for (const path of [...leftovers, ...files.keys()]) {
     const found = await folder.read(path).catch(causeOf);
-    const [bytes, current] = [files.get(path), typeof found === "string" ? undefined : found];
+    const isAbsent = typeof found === "string" || (files.has(path) && isGoing(path, found));
+    const [bytes, current] = [files.get(path), isAbsent ? undefined : found];
     const hash = current && contentHash(current);
     const isOurs = current && (needsMark(path) ? hasMark(current) : known.has(`${hash} ${path}`));
     if (own.has(foldName(path)) || (current ? !isOurs : found === NOT_GENERATED)) {

@@ -6,6 +6,7 @@ import { attempt, Pending } from "../project/outcome.ts";
 import type { Project } from "../project/project.ts";
 import { distinctProblems } from "../project/problems.ts";
 import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
+import type { Exported } from "./exported.ts";
 import { type Generation, staleFiles } from "./generation.ts";
 import { exportTables } from "./tables.ts";
 
@@ -21,10 +22,11 @@ export function directoryOf(out: string, place: Place): string {
 }
 
 /** What the exports listed in `workbench.json` come to. A broken one leaves the others working. */
-export function listedExports(project: Project): Generation {
+export function listedExports(project: Project): Generation & Pick<Exported, "notes"> {
   const files = new Map<string, Uint8Array>();
   const directories: string[] = [];
   const problems: Problem[] = [];
+  const notes: Problem[] = [];
   for (const declared of project.config.exports) {
     const place = { config: declared.path };
     const outcome = attempt(() => {
@@ -37,12 +39,14 @@ export function listedExports(project: Project): Generation {
         fail(place, `an earlier export also writes ${directory}${clash}. Change one's "out".`);
       for (const [name, bytes] of exported.files) files.set(directory + name, bytes);
       directories.push(directory);
+      notes.push(...exported.notes);
     });
     if (outcome.status === "pending") throw new Pending(outcome.need);
     if (outcome.status === "failed") problems.push(...outcome.problems);
   }
   // A broken export's files must not be taken for those of tables that have gone.
-  return { files, problems, isListed: true, swept: problems.length > 0 ? [] : directories };
+  const swept = problems.length > 0 ? [] : directories;
+  return { files, problems, notes: distinctProblems(notes), isListed: true, swept };
 }
 
 /** Adds to a check the listed exports that a save would rewrite. Any such one fails it. */

@@ -111,3 +111,17 @@ test.each(["../game", "a/../../b", "/tmp/x", "C:\\game", "~/game", ".git/hooks",
     expect(folder.files.size).toBe(3);
   },
 );
+
+test("a table renamed only in case keeps its export, on a disk that ignores case", async () => {
+  const { folder, put, rewrite } = await setUp([LUA]);
+  const onDisk = (path) =>
+    [...folder.files.keys()].find((known) => known.toLowerCase() === path.toLowerCase()) ?? path;
+  const [read, write] = [folder.read.bind(folder), folder.write.bind(folder)];
+  folder.read = (path) => read(onDisk(path));
+  folder.write = (path, ...rest) => write(onDisk(path), ...rest);
+  await rewrite();
+  folder.files.delete("data/foes.csv");
+  put("data/Foes.csv", TABLES["data/foes.csv"]);
+  expect((await rewrite()).problems).toEqual([]);
+  expect(textOf(folder, "game/rules/Foes.lua")).toContain("imp");
+});
