@@ -14,12 +14,20 @@ export function folderAtRevision(revision: string, directory: string): Folder {
   function git(why: string, parameters: readonly string[], input = ""): Buffer {
     const result = spawnSync("git", parameters, { cwd: directory, input, maxBuffer: Infinity });
     if (result.error) refuse("git could not be started to look for it as a revision");
-    return result.status === 0 ? result.stdout : refuse(why);
+    if (result.status === 0) return result.stdout;
+    // The cause may be one that only git knows, such as a checkout that another user owns.
+    const [said] = result.stderr.toString().split("\n");
+    return refuse(said ? `${why} (${said.trim()})` : why);
   }
 
   if (revision.startsWith("-")) refuse("a revision cannot begin with a dash");
-  git(`${directory} is not in a git repository`, ["rev-parse", "--git-dir"]);
-  const tree = git("git knows no such revision", ["rev-parse", "--verify", `${revision}^{tree}`]);
+  git(`${directory} is not in a git repository that can be read`, ["rev-parse", "--git-dir"]);
+  const tree = git("git knows no such revision", [
+    "rev-parse",
+    "--verify",
+    "--quiet",
+    `${revision}^{tree}`,
+  ]);
   const unreadable = "git could not read that revision";
   const files = git(unreadable, ["ls-tree", "-r", "-l", "-z", tree.toString().trim()])
     .toString()

@@ -1,20 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { decodeText } from "../core/formats/text.ts";
-import { type Config, readConfig } from "../core/project/config.ts";
+import { readConfig } from "../core/project/config.ts";
 import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
 import { fail } from "../core/table/problem.ts";
 import { NodeFolder } from "./node-folder.ts";
 import { walk } from "./walk.ts";
 
-/** The `workbench.json` in this directory, or else in the nearest one above it. */
-export function nearestConfig(
-  directory: string,
-): { directory: string; config: Config } | undefined {
-  const path = join(directory, CONFIG_FILE);
-  if (existsSync(path))
-    return { directory, config: readConfig(decodeText({ path, bytes: readFileSync(path) }).text) };
-  return dirname(directory) === directory ? undefined : nearestConfig(dirname(directory));
+/** This directory if it has a `workbench.json`, or else the nearest one above it that has. */
+export function nearestProject(directory: string): string | undefined {
+  if (existsSync(join(directory, CONFIG_FILE))) return directory;
+  return dirname(directory) === directory ? undefined : nearestProject(dirname(directory));
 }
 
 /** For a command that runs models or judges targets. One level off, a check would pass on none. */
@@ -41,11 +37,12 @@ function doubtAbout({ root }: NodeFolder): string | undefined {
 }
 
 function ownerAbove(root: string): string | undefined {
-  const nearest = nearestConfig(root);
-  const listsOurs = nearest?.config.tables.some(
-    ({ value }) => value?.file && resolve(nearest.directory, value.file).startsWith(root + sep),
-  );
-  return listsOurs ? nearest?.directory : undefined;
+  const above = nearestProject(root);
+  if (above === undefined) return undefined;
+  const path = join(above, CONFIG_FILE);
+  const { tables } = readConfig(decodeText({ path, bytes: readFileSync(path) }).text);
+  const isOurs = (file: string) => resolve(above, file).startsWith(root + sep);
+  return tables.some(({ value }) => value?.file && isOurs(value.file)) ? above : undefined;
 }
 
 function projectBelow(root: string): string | undefined {

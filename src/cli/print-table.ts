@@ -1,5 +1,6 @@
+import { reportValue } from "../core/export/exported.ts";
 import type { Column } from "../core/table/table.ts";
-import { ErrorValue, isNumeric, valueText } from "../core/table/value.ts";
+import { isNumeric, valueText } from "../core/table/value.ts";
 import { valueAt } from "../core/table/vector.ts";
 import { printPieces } from "./print.ts";
 
@@ -18,10 +19,7 @@ export function printTable(table: PrintedTable, asJson: boolean): Promise<void> 
 function* jsonPieces({ rowCount, columns }: PrintedTable): Generator<string> {
   yield `{"columns":${JSON.stringify(columns.map(({ name, type }) => ({ name, type })))},"rows":[`;
   for (let row = 0; row < rowCount; row++) {
-    const cells = columns.map(({ values }) => {
-      const value = valueAt(values, row);
-      return value instanceof ErrorValue ? value.code : value;
-    });
+    const cells = columns.map((column) => reportValue(column, row));
     yield (row > 0 ? "," : "") + JSON.stringify(cells);
   }
   yield "]}\n";

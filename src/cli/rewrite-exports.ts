@@ -6,5 +6,9 @@ import { readProject } from "./read-project.ts";
 /** The game may load the listed exports and not the tables, so they follow every save. */
 export async function rewriteExports(folder: NodeFolder) {
   const { project, value: generation } = await readProject(folder, listedExports);
-  return { project, ...(await writeGenerated(project, folder, generation)) };
+  return {
+    project,
+    notes: generation.notes,
+    ...(await writeGenerated(project, folder, generation)),
+  };
 }

@@ -1,17 +1,17 @@
 import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import { type Command, Option } from "commander";
 import type { Document } from "../core/formats/document.ts";
 import { checkFileSize } from "../core/formats/limits.ts";
 import { isTablePath, readDocument } from "../core/formats/read.ts";
 import { type Reading, readingSchema, SEPARATORS } from "../core/formats/reading.ts";
-import { readingOf } from "../core/project/documents.ts";
+import type { Binding } from "../core/project/bindings.ts";
 import { causeOf, hashOf } from "../core/project/folder.ts";
 import { findNamed, foldName } from "../core/table/names.ts";
 import { fail } from "../core/table/problem.ts";
 import type { SourceTable } from "../core/table/source.ts";
 import type { ColumnType } from "../core/table/value.ts";
-import { nearestConfig } from "./nearby-config.ts";
+import { type FileInProject, findInProject } from "./file-in-project.ts";
 import { NodeFolder } from "./node-folder.ts";
 import { plainly } from "./system-errors.ts";
 
@@ -32,10 +32,9 @@ export interface FileTable {
   readonly warnings: readonly string[];
   /** Replaces the file whole, unless it has changed since it was read. */
   replace(bytes: Uint8Array | undefined): Promise<void>;
-  /** The folder of the nearest `workbench.json`, if that lists exports. */
-  readonly exportingFolder: string | undefined;
-  /** Where it is declared, and under what name. */
-  readonly listing: { readonly directory: string; readonly name: string } | undefined;
+  readonly inProject: FileInProject | undefined;
+  /** The declared table that this is, or is a row of. */
+  readonly binding: Binding | undefined;
 }
 
 export function withFileOptions(command: Command): Command {
@@ -72,30 +71,26 @@ export async function openFileTable(file: string, options: FileOptions): Promise
   const bytes = await onFile(file, () => folder.read(basename(real)));
 
   // A file is read as its project reads it.
-  const nearest = nearestConfig(dirname(real));
-  const declarations = (nearest?.config.tables ?? []).flatMap(({ name, value }) =>
-    value?.file && foldName(resolve(nearest!.directory, value.file)) === foldName(real)
-      ? [{ ...value, name }]
-      : [],
-  );
+  const inProject = await findInProject(real);
+  const { bindings = [] } = inProject ?? {};
+  const { reading, kind } = bindings[0]?.origin ?? {};
   const document = readDocument(
     { path: file, bytes },
-    { ...readingOf(declarations[0]), ...givenReading(options) },
+    { ...reading, ...(kind === "glob" && { layout: "record" }), ...givenReading(options) },
   );
   const source = chooseTable(file, document, options.table);
-  const declaration = declarations.find(
+  const binding = bindings.find(
     ({ part }) => (part ? document.table(part) : document.tables[0]) === source,
   );
-  const declared = Object.entries(declaration?.columns ?? {}).map(([name, { type }]) => ({
-    name,
-    type,
-  }));
+  const declared = Object.entries(binding?.declared?.value?.columns ?? {}).map(
+    ([name, { type }]) => ({ name, type }),
+  );
   const declaredType = (column: string) => findNamed(declared, column)?.type;
   return {
     document,
     source,
-    exportingFolder: nearest?.config.exports.length ? nearest.directory : undefined,
-    listing: nearest && declaration && { directory: nearest.directory, name: declaration.name },
+    inProject,
+    binding,
     isDeclared: (column) =>
       Boolean(declaredType(column) ?? document.declaresType?.(source.part, column)),
     types: source.columns.map(({ name, type }) => declaredType(name) ?? type),

@@ -1,7 +1,10 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
 import type { Exported, Files } from "../../core/export/exported.ts";
 import { floorAsTiled, runAsJson } from "../../core/export/runs.ts";
 import { exportTables } from "../../core/export/tables.ts";
+import { TILESET_IMAGE } from "../../core/export/tiled/tileset.ts";
 import { tunedFiles, zipOf } from "../../core/export/zip.ts";
 import { cityModel } from "../../core/models/city/city-model.ts";
 import { floorModel } from "../../core/models/floor/floor-model.ts";
@@ -67,16 +70,13 @@ export function register(program: Command): void {
       if (current.files.size === 0) fail({ file: path }, "there are no tables here to export.");
       return make(current, options, command.opts(), path);
     });
-    const zip = async (): Promise<Files> =>
-      new Map([[`${folder.name}.zip`, zipOf(await tunedFiles(project, folder))]]);
-    for (const note of value?.notes ?? []) console.error(`note: ${describeProblem(note, project)}`);
-    const { written, problems } = await writeOut(
-      value?.files ?? (await zip()),
-      out!,
-      project,
-      folder,
+    const files = new Map(
+      value?.files ?? [[`${folder.name}.zip`, zipOf(await tunedFiles(project, folder))]],
     );
-    finish(project, written, [...(value?.skipped ?? []), ...problems]);
+    // The tileset is a stand-in, and one that is there may be the game's own art by now.
+    if (existsSync(join(out!, TILESET_IMAGE))) files.delete(TILESET_IMAGE);
+    const { written, problems } = await writeOut(files, out!, project, folder);
+    finish(project, written, value?.notes ?? [], [...(value?.skipped ?? []), ...problems]);
   });
 }
 
@@ -113,16 +113,22 @@ function make(
 }
 
 async function rewriteListed(folder: NodeFolder): Promise<void> {
-  const { project, changed, problems } = await rewriteExports(folder);
+  const { project, changed, notes, problems } = await rewriteExports(folder);
   const { unreadable, exports } = project.config;
   if (unreadable) fail(unreadable.place, unreadable.message);
   if (exports.length === 0)
     fail({ config: ["exports"] }, "none is listed. Give --format and --out, or list one here.");
   if (changed.length + problems.length === 0) console.error("Every export is up to date.");
-  finish(project, changed, problems);
+  finish(project, changed, notes, problems);
 }
 
-function finish(project: Project, paths: readonly string[], problems: readonly Problem[]): void {
+function finish(
+  project: Project,
+  paths: readonly string[],
+  notes: readonly Problem[],
+  problems: readonly Problem[],
+): void {
+  for (const note of notes) console.error(`note: ${describeProblem(note, project)}`);
   for (const path of paths) console.log(path);
   for (const problem of problems) console.error(describeProblem(problem, project));
   if (problems.length > 0) process.exitCode = EXIT.badInput;

@@ -73,7 +73,12 @@ async function printLink(path: string, options: Options, given: Address): Promis
     resolve(edited.value, folder, (current) => {
       if (table !== undefined) current.table(table);
       const subject = subjectOf(current, address);
-      expectShown(subject, { ...inputs, charts: extras.charts });
+      expectShown(subject, {
+        ...inputs,
+        view: extras.view,
+        model: extras.model,
+        charts: extras.charts,
+      });
       subject.fingerprint(current);
       return makeLink(current, address, selfContained);
     }),

@@ -1,18 +1,21 @@
 import type { Command } from "commander";
 import { writeDocument } from "../../core/formats/write.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
+import type { Binding } from "../../core/project/bindings.ts";
 import { cellFaults } from "../../core/project/cell-checks.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { misfit } from "../../core/project/misfit.ts";
-import { openProject } from "../../core/project/open.ts";
+import { loadFiles, openProject } from "../../core/project/open.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import { findNamed } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
+import { fail, Failure } from "../../core/table/problem.ts";
 import { revise } from "../../core/table/revise.ts";
 import { pristine } from "../../core/table/revision.ts";
-import { NodeFolder } from "../node-folder.ts";
+import type { FileInProject } from "../file-in-project.ts";
+import type { NodeFolder } from "../node-folder.ts";
+import { printable } from "../print-table.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
-import { type FileOptions, type FileTable, openFileTable, withFileOptions } from "../table-file.ts";
+import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
 
 interface SetOptions extends FileOptions {
   readonly row: string;
@@ -33,7 +36,11 @@ export function register(program: Command): void {
 
 async function setCell(file: string, options: SetOptions): Promise<void> {
   const opened = await openFileTable(file, options);
-  const { source, types } = opened;
+  const { source, types, inProject, binding } = opened;
+  if (inProject?.mistakes.length) {
+    const message = "it is unchanged, since that mistake may have it read wrongly. Mend it first.";
+    throw new Failure([...inProject.mistakes, { place: { file }, message }]);
+  }
   const row = /^\d+$/.test(options.row) ? Number(options.row) - 1 : -1;
   if (row < 0 || row >= source.rowCount) {
     const rows = source.rowCount > 0 ? `Its rows are 1 to ${source.rowCount}.` : "It has no rows.";
@@ -71,23 +78,27 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
   ]).files;
   if (written) await opened.replace(written.bytes);
 
-  const warning = fault ?? (opened.listing && (await brokenRule(opened.listing, row, column.name)));
-  if (warning) console.error(`warning: ${place}: ${warning}`);
-  console.log(
-    `${place}: ${written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged"}`,
-  );
-  if (written && opened.exportingFolder)
-    await updateExports(new NodeFolder(opened.exportingFolder));
+  const warning =
+    fault ?? (inProject && binding && (await brokenRule(inProject, binding, row, column.name)));
+  if (warning) console.error(printable(`warning: ${place}: ${warning}`));
+  // Before the result is printed, since a closed pipe ends the command.
+  if (written && inProject?.listsExports) await updateExports(inProject.folder);
+  const change = written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged";
+  console.log(printable(`${place}: ${change}`));
 }
 
 /** As in the grid, a value that breaks its column's bounds, choices or reference goes in, marked. */
 async function brokenRule(
-  { directory, name }: NonNullable<FileTable["listing"]>,
+  { folder, path }: FileInProject,
+  { name, origin }: Binding,
   row: number,
   column: string,
 ): Promise<string | undefined> {
-  const project = await openProject(new NodeFolder(directory));
-  return ifReady(() => cellFaults(project, name, column).get(row));
+  const opened = await openProject(folder);
+  const paths = origin.files.map((file) => file.path);
+  const project = opened.renewed(await loadFiles(opened, folder, paths));
+  const inTable = origin.kind === "glob" ? paths.indexOf(path) : row;
+  return ifReady(() => cellFaults(project, name, column).get(inTable));
 }
 
 async function updateExports(folder: NodeFolder): Promise<void> {

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import type { Document } from "../../core/formats/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
@@ -13,7 +13,7 @@ import type { SourceTable } from "../../core/table/source.ts";
 import type { Value } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { NodeFolder } from "../node-folder.ts";
-import { type PrintedTable, printTable } from "../print-table.ts";
+import { printable, type PrintedTable, printTable } from "../print-table.ts";
 import { readProject } from "../read-project.ts";
 import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
 
@@ -34,7 +34,7 @@ export function register(program: Command): void {
     .option("--json", "print columns and rows as JSON")
     .action(async (path: string, name: string | undefined, options: ShowOptions) => {
       const wanted = name ?? options.table;
-      const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+      const isFolder = existsSync(path) && statSync(path).isDirectory();
       if (isFolder && Object.keys(options).some((option) => option in readingSchema.shape)) {
         fail(
           { file: path },
@@ -45,7 +45,7 @@ export function register(program: Command): void {
         ? (await readProject(new NodeFolder(path), (project) => fromProject(project, path, wanted)))
             .value
         : await fromFile(path, { ...options, table: wanted });
-      for (const warning of warnings) console.error(warning);
+      for (const warning of warnings) console.error(printable(warning));
       await printTable(table, options.json ?? false);
     });
 }
@@ -74,7 +74,10 @@ function fromProject(project: Project, folder: string, name: string | undefined)
 }
 
 async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
-  const { document, source, types, warnings, isDeclared } = await openFileTable(file, options);
+  const { document, source, types, warnings, isDeclared, inProject } = await openFileTable(
+    file,
+    options,
+  );
   const columns = source.columns.map((column, index) => ({
     name: column.name,
     type: types[index]!,
@@ -96,9 +99,10 @@ async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
     unshown.length > 0
       ? [`note: ${file} also holds ${unshown.join(", ")}. Choose one with --table.`]
       : [];
+  const mistakes = (inProject?.mistakes ?? []).map((each) => `warning: ${describeProblem(each)}`);
   return {
     table: { rowCount: source.rowCount, columns },
-    warnings: [...warnings, ...strays, ...notes],
+    warnings: [...mistakes, ...warnings, ...strays, ...notes],
   };
 }
 

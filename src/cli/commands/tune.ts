@@ -85,8 +85,8 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   const problems = saved ? [...saved.problems, ...(await rewriteExports(folder)).problems] : [];
   const written = saved ? saved.written : [];
   const advice = options.write ? "add --partial to save it all the same" : "add --write to save it";
-  const ending =
-    written.length > 0 ? `Saved ${written.join(", ")}.` : `Nothing was saved: ${advice}.`;
+  const unsaved = writes ? "Nothing was saved." : `Nothing was saved: ${advice}.`;
+  const ending = written.length > 0 ? `Saved ${written.join(", ")}.` : unsaved;
   if (options.json) console.log(JSON.stringify(asJson(tuned, written)));
   else console.log([...linesOf(tuned), ...(hasProposal ? [ending] : [])].map(printable).join("\n"));
   if (problems.length > 0) throw explainFailure(new Failure(problems), project);

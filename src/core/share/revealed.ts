@@ -21,11 +21,9 @@ export function revealedBy({ address, edits, data, files = [] }: Link): string[]
     lines.push(`${count}, with the old and new values and their rows, in ${listed(edited)}.`);
   }
   if (files.length === 0) {
-    const rules = data.length === 1 ? "table" : `${data.length} tables and formulas`;
-    return [
-      ...lines,
-      `The names of the ${rules} behind the result, with fingerprints but no values.`,
-    ];
+    const names =
+      data.length === 1 ? "name of the table" : `names of the ${data.length} tables and formulas`;
+    return [...lines, `The ${names} behind the result, with fingerprints but no values.`];
   }
   if (tables.length > 0) lines.push(`Everything in ${listed(tables)}.`);
   return [...lines, `The formulas, settings and notes in ${CONFIG_FILE} that this view uses.`];

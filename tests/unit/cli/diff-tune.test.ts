@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { chmodSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
 import { balance } from "../support/command.ts";
@@ -100,6 +101,7 @@ test("diff reads a git revision of a folder inside a repository, and takes none 
     stderr: "nowhere: this is not a folder, and git knows no such revision.\n",
   });
   expect(balance("diff", "--", "--git-dir", tables).stderr).toMatch(/cannot begin with a dash/);
+  expect(balance("diff", "HEAD", folderOf(FARM).directory).stderr).toMatch(/be read \(.+\)\.\n$/);
 });
 
 test("tune prints a proposal, and changes that cell alone only with --write", () => {
@@ -130,5 +132,15 @@ test("a target out of reach exits with 1 and writes nothing; a bad name exits wi
   expect(balance("tune", folder.directory, "--vary", "crops.prise")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/^crops\.prise: crops has no such column\. Did you mean price/),
+  });
+});
+
+test("a proposal that cannot be written gives the cause, and no advice that would not help", () => {
+  const folder = folderOf({ ...FARM, "crops.csv": DEAR_MELON });
+  chmodSync(folder.path("crops.csv"), 0o444);
+  expect(balance("tune", folder.directory, "--vary", "crops.price", "--write")).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/Nothing was saved\.\n$/),
+    stderr: "crops.csv: not saved, because it is read-only.\n",
   });
 });

@@ -96,3 +96,17 @@ test.each([
   expect(stderr).toContain(message);
   expect(status).toBe(2);
 });
+
+test("another Tiled map leaves the game's own tileset alone", () => {
+  const { folder, balance } = workspace({ "maps/floor-tiles.png": "art" });
+  const { stdout } = balance("export", SAMPLE, "--format", "tiled", "--out", "maps");
+  expect([stdout, folder.text("maps/floor-tiles.png")]).toEqual(["maps/floor-42.tmj\n", "art"]);
+});
+
+test("a listed export says what its format could not hold", () => {
+  const { balance } = workspace({
+    ...listing({ format: "csharp", out: "out" }),
+    "game/foes.csv": "id,hp\nimp,1\nbat,2\nrat,3\nelf,12o\n",
+  });
+  expect(balance("export", "game").stderr).toContain("So the column holds strings.");
+});

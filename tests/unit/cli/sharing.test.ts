@@ -93,6 +93,7 @@ test("`balance publish` takes only tables, and replaces only what it wrote", () 
 test.each([
   [["--view", "city", "--tier", "3"], "tier 3: this link shows a city, which has no such setting."],
   [["--view", "curves", "--address", "charts=Nope"], "charts Nope: there is none of that name."],
+  [["--address", "view=flor"], "view flor: there is none of that name."],
   [["--edit", "enemies.hound.attack=lots"], '"lots" is not a whole number.'],
 ])("link refuses %j, which the page would pass over", (words, message) => {
   expect(workplace().balance("link", SAMPLE, ...words)).toMatchObject({

@@ -174,3 +174,29 @@ test("set enters a value that is out of its column's bounds, and says so", () =>
   expect(stderr).toBe("warning: foes.csv, row 1, column hp: -4 is below the minimum of 1.\n");
   expect(read("foes.csv")).toBe("id,hp\nimp,-4\n");
 });
+
+test("a file is read as declared when its table is found by name, or by a pattern", () => {
+  const tables = {
+    grid: { headerLine: 0 },
+    foes: { file: "foe-*.json", columns: { hp: { min: 1 } } },
+  };
+  const { run, read } = folderOf({
+    "grid.csv": "a,b\n1,2\n",
+    "foe-bat.json": '{ "hp": 1 }',
+    "foe-imp.json": '{ "hp": 2 }',
+    "workbench.json": JSON.stringify({ version: 1, tables }),
+  });
+  expect(JSON.parse(run("show grid.csv --json").stdout).rows).toHaveLength(2);
+  expect(run("set foe-imp.json --row 1 --column hp --value 0").stderr).toContain("minimum of 1");
+  expect(read("foe-imp.json")).toBe('{ "hp": 0 }');
+});
+
+test.each(['{ "tables": {', '{ "tables": { "foes": { "headerLin": 0 } } }'])(
+  "set does not guess which row was meant under %s",
+  (config) => {
+    const { run, read } = folderOf({ "foes.csv": FOES, "workbench.json": config });
+    const { status, stderr } = run("set foes.csv --row 1 --column hp --value 1");
+    expect([status, read("foes.csv")]).toEqual([2, FOES]);
+    expect(stderr).toMatch(/^workbench\.json, .*\nfoes\.csv: it is unchanged/);
+  },
+);
