@@ -1,3 +1,5 @@
+import { differs } from "../statistics.ts";
+import type { Interval } from "../targets/intervals.ts";
 import type { Verdict } from "../targets/verdicts.ts";
 import { figureText, VERDICT_WORDS } from "../targets/wording.ts";
 import type { ColumnShift } from "./column-shifts.ts";
@@ -23,13 +25,18 @@ export function shiftTexts(
   if (shift.verdicts && !shift.verdicts[0])
     return { before: "none", after: figure(after, NaN, unit), change: "" };
   const change = changeText(after - before, unit);
-  const half = interval && Number(((interval.high - interval.low) / 2).toPrecision(2));
-  const reach = half === undefined ? half : changeText(half, unit).replace(/^\+| pt$/g, "");
+  const reach = interval && changeText(reachOf(interval), unit).replace(/^\+| pt$/g, "");
   return {
     before: figure(before, after, unit === "%" ? unit : undefined),
     after: figure(after, before, unit),
     change: reach ? change.replace(/( pt)?$/, ` ± ${reach}$1`) : change,
   };
+}
+
+/** Half of an interval, to two figures. That of a change which every seed shares is only rounding. */
+function reachOf({ low, high }: Interval): number {
+  const isPoint = Number.isFinite(high - low) && !differs(low, high);
+  return isPoint ? 0 : Number(((high - low) / 2).toPrecision(2));
 }
 
 /** What a column's figures are an average of. */

@@ -8,6 +8,7 @@ import {
   shiftsBetween,
 } from "../../../../src/core/analysis/impact/shifts.ts";
 import { cellSubject } from "../../../../src/core/analysis/impact/subject.ts";
+import { shiftTexts } from "../../../../src/core/analysis/impact/wording.ts";
 import { runBatch } from "../../../../src/core/analysis/run-batch.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
 import { cellEdit, configEdit } from "../../../../src/core/project/edits.ts";
@@ -138,4 +139,9 @@ test("an edit reaches a study through the value that the study sets", async () =
   });
   const { shifts } = await impact(edited("waves.size", 30));
   expect(shifts.map(({ column }) => column)).toContain("tokens");
+});
+
+test("a change that every seed shares is told without rounding noise for its interval", () => {
+  const shift = { before: 0.79, after: 1, interval: { low: 0.21 - 8e-16, high: 0.21 + 8e-16 } };
+  expect(shiftTexts(shift).change).toBe("+0.21 ± 0");
 });
