@@ -43,6 +43,7 @@ wraith,undead,30,9,0,3d4,ghoul,3,10
 ogre,giant,80,12,8,d20,wraith,xy,1
 `,
   "levels.csv": "id,xp\n1,0\n10,2400\n5,400\n",
+  "spare.csv": "id,cost\n",
   "kinds.csv": "id,bonus\nundead,2\nbeast,\ngiant,5\n",
 };
 
@@ -51,6 +52,7 @@ const FORMULAS = {
   "might(unit)": "unit.attack * unit.hp + unit.kind.bonus",
   "both(left, right)": "IF(AND(left > 5, OR(right > 20, right = 10)), AVERAGE(left, right), 0)",
   "rivals(unit)": "COUNTIFS(enemies.kind, unit.kind)",
+  "least(left, right)": "MIN(left, right)",
   "above(level)": "SUM(enemies.hp > level)",
 };
 
@@ -89,12 +91,15 @@ const LIVE = [
   "boss.armor",
   "f32 + 1 + AVERAGE(enemies.f32) + COUNTA(enemies.f32) + SUM(enemies.f32 * hp) + ISBLANK(f32)",
   "MIN(f32, 50) & f32 & XLOOKUP(id, enemies.id, enemies.f32) * 2",
+  "ROWS(spare.cost) + COUNTBLANK(spare.cost) + SUM(CLAMP(enemies.f32, 1, hp))",
 ];
 
 const AS_VALUES = {
   "DICE(roll) * attack": "a step of it holds plain values, because Excel has no DICE.",
   "SUM(above(enemies.attack + hp))":
     "it holds plain values, because Excel cannot go through a column for each row of another.",
+  "SUM(least(enemies.armor, hp))":
+    "it holds plain values, because Excel cannot take MIN for each row of a column with blanks.",
   "SUM(DICEMAX(enemies.roll)) + hp":
     "a step of it holds plain values, because Excel has no DICEMAX.",
 };

@@ -30,6 +30,8 @@ export interface Expression {
   readonly column?: Vector | undefined;
   /** Set where blanks may be there as the "" that formulas give: the address of a truly empty cell. */
   readonly emptyCell?: string | undefined;
+  /** Set where it has blanks, and is no longer the cells of a `column`. */
+  readonly isGappy?: boolean | undefined;
 }
 
 export const SIGNED = PRECEDENCE.length;
@@ -109,7 +111,9 @@ export function blankAsText(formula: Expression, values: Vector): Expression {
 export function textAsBlank(read: Expression): Expression {
   if (read.emptyCell === undefined) return read;
   const blank = excel`IF(${read}="",${read.emptyCell},${read})`;
-  return read.isMany ? itemwise(blank, read) : { ...blank, column: read.column };
+  return read.isMany
+    ? { ...itemwise(blank, read), isGappy: true }
+    : { ...blank, column: read.column };
 }
 
 export function textAt({ pieces }: Expression, row: number): string {

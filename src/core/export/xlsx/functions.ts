@@ -26,6 +26,8 @@ const DEFAULTS = new Map(
   Object.entries({ ROUND: 0, ROUNDUP: 0, ROUNDDOWN: 0, CEILING: 1, FLOOR: 1 }),
 );
 
+const SKIPS_BLANKS = new Set(["MIN", "MAX", "PRODUCT", "AVERAGE", "AND"]);
+
 /** A call of the function of the same name. */
 export function sameCall({ name, isOurs }: BuiltIn, args: readonly Expression[]): Expression {
   if (isOurs) throw new NoEquivalent(`Excel has no ${name}`);
@@ -34,7 +36,7 @@ export function sameCall({ name, isOurs }: BuiltIn, args: readonly Expression[])
 
 /** MIN and MAX would skip a blank cell. */
 const asNumber = (value: Expression) =>
-  hasBlanks(value) ? operation(value, "+", literal(0)) : value;
+  value.isGappy || hasBlanks(value) ? operation(value, "+", literal(0)) : value;
 
 /** A function of one row's values. Those that Excel lacks are written out. */
 export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expression {
@@ -66,6 +68,9 @@ export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expressi
  */
 export function acrossValues(name: string, args: readonly Expression[]): Expression {
   if (!args.some(({ isMany }) => isMany)) return call(STORED_NAMES.get(name) ?? name, args);
+  // The operators below would take a blank for 0, where the function skips it.
+  if (SKIPS_BLANKS.has(name) && args.some((arg) => arg.isGappy || hasBlanks(arg)))
+    throw new NoEquivalent(`Excel cannot take ${name} for each row of a column with blanks`);
   const joined = (operator: string, items = args) =>
     items.reduce((left, right) => operation(left, operator, right));
   const count = () =>
@@ -129,6 +134,9 @@ export function overLists(builtIn: BuiltIn, lists: readonly List[]): Expression 
   const isPlain = lists.every(
     ({ all, filters }) => all.column && !all.emptyCell && filters.length === 0,
   );
+  // No range is empty, so a table with no rows is given one blank cell.
+  if (/^(ROWS|COUNTBLANK)$/.test(name) && lists[0]!.all.column?.numbers.length === 0)
+    return literal(0);
   if (name === "COUNTUNIQUE" && lists.length === 1) {
     const range = plainRange("COUNTIF", lists[0]!);
     return {
