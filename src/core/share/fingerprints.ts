@@ -99,10 +99,15 @@ function hashValues(values: Vector, spell: (number: number) => string): string {
   const hasher = new Hasher();
   for (let row = 0; row < values.numbers.length; row++) {
     const value = valueAt(values, row);
-    if (typeof value !== "number")
+    if (typeof value !== "number") {
       hasher.text(typeof value).text(String(value).replaceAll("\r", ""));
-    else if (value === (value | 0)) hasher.word(0).word(value);
-    else hasher.word(1).text(spell(value));
+      continue;
+    }
+    // One browser's 3 is another's 2.9999999999999996.
+    const text = value === (value | 0) ? undefined : spell(value);
+    const number = Number(text ?? value);
+    if (text === undefined || number === (number | 0)) hasher.word(0).word(number);
+    else hasher.word(1).text(text);
   }
   return hasher.hex();
 }
