@@ -33,8 +33,8 @@ export function inputOption(input: Input): Option {
   ).argParser(filled);
 }
 
-/** A script's unset variable must not pass for the default. */
-function filled(text: string): string {
+/** A script's unset variable must not pass for the default, or for the current directory. */
+export function filled(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It is empty.");
   return text;
 }

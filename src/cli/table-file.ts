@@ -13,6 +13,7 @@ import type { SourceTable } from "../core/table/source.ts";
 import type { ColumnType } from "../core/table/value.ts";
 import { type FileInProject, findInProject } from "./file-in-project.ts";
 import { NodeFolder } from "./node-folder.ts";
+import { filled } from "./options.ts";
 import { plainly } from "./system-errors.ts";
 
 export interface FileOptions extends Omit<Reading, "separator"> {
@@ -37,6 +38,8 @@ export interface FileTable {
   readonly binding: Binding | undefined;
 }
 
+const lineNumber = (text: string) => Number(filled(text));
+
 export function withFileOptions(command: Command): Command {
   return command
     .option("--encoding <E>", "the file's encoding, if it has no BOM (default: utf-8)")
@@ -47,8 +50,8 @@ export function withFileOptions(command: Command): Command {
       ),
     )
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
-    .option("--header-line <N>", "the line that names the columns, or 0 for none", Number)
-    .option("--data-line <N>", "the line where the data starts", Number)
+    .option("--header-line <N>", "the line that names the columns, or 0 for none", lineNumber)
+    .option("--data-line <N>", "the line where the data starts", lineNumber)
     .option("--comments", "leave out the rows that start with # (the default)")
     .option("--no-comments", "read the rows that start with # as data")
     .addOption(

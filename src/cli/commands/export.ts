@@ -17,7 +17,7 @@ import { fail, type Problem } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { tablesFolder } from "../nearby-config.ts";
 import type { NodeFolder } from "../node-folder.ts";
-import { append, inputOption } from "../options.ts";
+import { append, filled, inputOption } from "../options.ts";
 import { readProject } from "../read-project.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
 import { writeOut } from "../write-out.ts";
@@ -47,7 +47,7 @@ export function register(program: Command): void {
         ...RUN_FORMATS,
       ]),
     )
-    .option("--out <dir>", "the directory to write to")
+    .option("--out <dir>", "the directory to write to", filled)
     .option("--table <name>", "only this table, sheet or study; may be repeated", append)
     .option("--namespace <name>", "for csharp (default: Balance)")
     .option("--seed <text>", "for tiled, floor and city", "42");

@@ -21,7 +21,7 @@ import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { writeNewFiles } from "../new-files.ts";
 import { tablesFolder } from "../nearby-config.ts";
-import { append, inputOption } from "../options.ts";
+import { append, filled, inputOption } from "../options.ts";
 import { explaining, readProject } from "../read-project.ts";
 import { usualUrl } from "../server/address.ts";
 
@@ -54,7 +54,7 @@ export function register(program: Command): void {
     .option("--edit <table.row.column=value>", "an edit to propose; may be repeated", append)
     .option("--self-contained", "include the tables, for someone without the project")
     .option("--site <url>", "where it points (default: `site` in workbench.json)", readSite)
-    .option("--out <file>", "write it as a new HTML file, for a link too long to paste");
+    .option("--out <file>", "write it as a new HTML file, for a link too long to paste", filled);
   command.optionsGroup("Inputs of the view's model:");
   for (const input of INPUTS.values()) command.addOption(inputOption(input));
   command.action((path: string, options: Options) => printLink(path, options, command.opts()));
@@ -124,6 +124,8 @@ function withEdit(project: Project, text: string): Project {
   const column =
     (split > 0 && columnAt(split)) ||
     fail(place, `${table} has no such column.${didYouMean(nearest)}`);
+  if (column.origin !== "file")
+    fail(place, `${column.name} is computed, so it has no cells to edit.`);
   const key = rest.slice(0, split).join(".");
   const row = indexOf(keysOf(project.catalog, table)).rowOf(key);
   if (row < 0) fail(place, `none of the ${rowCount} rows of ${table} is named ${key}.`);

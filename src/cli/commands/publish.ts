@@ -14,6 +14,7 @@ import { fail, Failure } from "../../core/table/problem.ts";
 import { expectFree, readTree, writeNewFiles } from "../new-files.ts";
 import { tablesFolder } from "../nearby-config.ts";
 import type { NodeFolder } from "../node-folder.ts";
+import { filled } from "../options.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";
@@ -25,7 +26,7 @@ export function register(program: Command): void {
     .command("publish")
     .description("Write a static site of the workbench with a project's tables.")
     .argument("[folder]", "the folder of tables", ".")
-    .requiredOption("--out <dir>", "where the site goes")
+    .option("--out <dir>", "where the site goes", filled, "site")
     .action((path: string, { out }: { out: string }) => publish(tablesFolder(path), out));
 }
 

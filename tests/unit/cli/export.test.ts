@@ -90,6 +90,7 @@ test.each([
   [["--format", "lua"], "--format needs --out"],
   [["--format", "lua", "--out", "x", "--depth", "2"], "--depth is not for lua"],
   [["--format", "lua", "--out", "game/foes.csv"], "because it is a file"],
+  [["--format", "csv", "--out", ""], "It is empty"],
   [[], "none is listed"],
 ])("%j is refused", (parameters, message) => {
   const { status, stderr } = workspace().balance("export", "game", ...parameters);

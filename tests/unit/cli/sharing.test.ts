@@ -61,6 +61,7 @@ test.each([
   [["--tier", "99"], /tier must be one of/],
   [["--edit", "enemies.nobody.hp=1"], /is named nobody/],
   [["--edit", "enemies.hound.atack=1"], /no such column.*attack/],
+  [["--edit", "duels.1.hitsToKill=3"], /is computed/],
   [["--site", "javascript:alert(1)"], /http/],
 ])("`balance link %s` is refused", (words, message) => {
   const refusal = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
@@ -75,7 +76,7 @@ test("`balance publish` takes only tables, and replaces only what it wrote", () 
     "blog/index.html": "mine",
   });
   const zips = () => fs.readdirSync(join(cwd, "site")).filter((name) => name.endsWith(".zip"));
-  expect(balance("publish", "game", "--out", "site").status).toBe(0);
+  expect(balance("publish", "game").status).toBe(0);
   fs.writeFileSync(join(cwd, "game/foes.csv"), "id,hp\nrat,6\n");
   expect(balance("publish", "game", "--out", "site").status).toBe(0);
   const site = filesIn(join(cwd, "site"));
