@@ -23,6 +23,7 @@ test("a survey sets edited beside saved, and a bin's seed opens as that very flo
   await region(page, "Path length").locator("[tabindex='0']").focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
+  await expect(region(page, "Seeds")).toBeFocused();
   const card = region(page, "Seeds").getByRole("listitem").first();
   const [, surveyed] = /Path length (\d+)/.exec(await card.innerText());
   const seed = await card.locator("strong").textContent();

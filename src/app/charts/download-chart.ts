@@ -77,6 +77,9 @@ function standaloneSvg({ card, sliders }: Subject): string {
       "font-size": fontSize,
       "font-weight": fontWeight,
       "text-decoration": textDecorationLine,
+      // A reader without the page's face gets another, which must not run into its neighbour.
+      textLength: box.width,
+      lengthAdjust: "spacingAndGlyphs",
     };
     root.append(element("text", { ...place, ...look }, caption.textContent));
   }

@@ -1,5 +1,4 @@
 import { useCallback, useMemo, useState } from "react";
-import { MAX_DEPTH } from "../../core/models/floor/floor-model.ts";
 import { FloorRun } from "../../core/models/floor/floor-run.ts";
 import { planFloor } from "../../core/models/floor/plan.ts";
 import { attempt, type Outcome } from "../../core/project/outcome.ts";
@@ -63,7 +62,7 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
   const { seed } = run;
   const outcomes = useMemo(
     () =>
-      Array.from({ length: Math.min(maxDepth, MAX_DEPTH) }, (_, index) =>
+      Array.from({ length: maxDepth }, (_, index) =>
         attempt(() => new FloorRun(planFloor(rules, { ...inputs, depth: index + 1 }), seed)),
       ),
     [rules, inputs, maxDepth, seed],

@@ -93,7 +93,12 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
           <ul aria-label="Formulas" onKeyDown={arrowKeys("button")}>
             {drafts.map(({ name, parameters }, index) => (
               <li key={index}>
-                <button type="button" aria-current={index === chosen} onClick={() => show(index)}>
+                <button
+                  type="button"
+                  title={`${name}(${parameters})`}
+                  aria-current={index === chosen}
+                  onClick={() => show(index)}
+                >
                   <b>{name || "unnamed"}</b>({parameters})
                 </button>
               </li>

@@ -1,5 +1,5 @@
 import { Play, X } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { SURVEY_SEED } from "../../core/analysis/survey/survey.ts";
 import { cityModel } from "../../core/models/city/city-model.ts";
 import { floorModel } from "../../core/models/floor/floor-model.ts";
@@ -115,8 +115,25 @@ export function SeedTray({ picked, ...props }: ModeProps & { readonly picked: Pi
     (_, at) => runs[first + at]!,
   );
   const Card = CARDS.get(props.survey.model) ?? PlainSeed;
+  const tray = useRef<HTMLElement>(null);
+  const isClosable = onClose !== undefined;
+  // It opens below every chart, so it takes the focus, and gives it back when it closes.
+  useEffect(() => {
+    const opener = document.activeElement;
+    if (!isClosable || !(opener instanceof HTMLElement)) return undefined;
+    tray.current?.focus({ preventScroll: true });
+    return () => {
+      if (document.activeElement === document.body) opener.focus({ preventScroll: true });
+    };
+  }, [isClosable]);
   return (
-    <section className={styles.tray} data-fills={!onClose} aria-label="Seeds">
+    <section
+      ref={tray}
+      tabIndex={-1}
+      className={styles.tray}
+      data-fills={!isClosable}
+      aria-label="Seeds"
+    >
       <header>
         <h2>
           {title}: {countOf(runs.length, "seed")}

@@ -8,7 +8,6 @@ import {
   usualSpan,
 } from "../../core/analysis/survey/sweep.ts";
 import { rangeText } from "../../core/analysis/targets/wording.ts";
-import { knobOf } from "../../core/analysis/tuning/knobs.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { Figure } from "../charts/plots/figure.tsx";
@@ -19,6 +18,7 @@ import { ProblemList } from "../ui/problem-list.tsx";
 import { analyse } from "../workers/analyse.ts";
 import { useAnalysis, type Work } from "../workers/use-analysis.ts";
 import styles from "./survey.module.css";
+import { useKnob } from "./use-knob.ts";
 
 const GROUPS_DRAWN = 12;
 /** The intervals of more lines than this would hide the lines. */
@@ -35,7 +35,7 @@ interface SubjectSweepProps {
 
 /** A target's groups or a computed number, as one cell goes across a span. */
 export function SubjectSweep({ project, subject, label, cell, span }: SubjectSweepProps) {
-  const knob = knobOf(project, cell);
+  const knob = useKnob(project, cell);
   const request = useStable({ subject, cell, values: stopsAcross(span ?? usualSpan(knob), knob) });
   const work = useCallback<Work<readonly SweptReading[]>>(
     (from, watching) =>

@@ -3,13 +3,7 @@ import type { Axis, Point } from "../../core/analysis/charts/picture.ts";
 import { Sources } from "../../core/analysis/impact/sources.ts";
 import { sweepStudy } from "../../core/analysis/survey/sweep-study.ts";
 import { type Span, stopsAcross, usualSpan } from "../../core/analysis/survey/sweep.ts";
-import {
-  freeColumns,
-  type Knob,
-  knobOf,
-  valueOf,
-  wholeIfNeeded,
-} from "../../core/analysis/tuning/knobs.ts";
+import { fittedKnobOf, freeColumns, type Knob, valueOf } from "../../core/analysis/tuning/knobs.ts";
 import type { Input } from "../../core/models/model.ts";
 import { choicesFor } from "../../core/project/model-rules.ts";
 import { ifReady } from "../../core/project/outcome.ts";
@@ -61,10 +55,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
     [project, model],
   );
   const cell = useStable(useSweptCell(project, columns));
-  const knob = useMemo(
-    () => cell && wholeIfNeeded(project, knobOf(project, cell)),
-    [project, cell],
-  );
+  const knob = useMemo(() => cell && fittedKnobOf(project, cell), [project, cell]);
   const asked = useParameter("sweep");
   const input =
     model.inputs.find(({ name }) => name === asked) ??

@@ -3,7 +3,7 @@ import { sourcesOf } from "../../core/analysis/impact/subject.ts";
 import { usualSpan } from "../../core/analysis/survey/sweep.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
 import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
-import { freeColumns, knobOf, numberCells, valueOf } from "../../core/analysis/tuning/knobs.ts";
+import { freeColumns, numberCells, valueOf } from "../../core/analysis/tuning/knobs.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { navigate, useParameter } from "../state/address.ts";
@@ -14,6 +14,7 @@ import { WhenReady } from "../ui/when-ready.tsx";
 import { SubjectSweep } from "./subject-sweep.tsx";
 import styles from "./survey.module.css";
 import { SpanFields, SweptChoice, useSpan, useSweptCell } from "./sweep-controls.tsx";
+import { useKnob } from "./use-knob.ts";
 
 /** Any target against any cell behind it. */
 export function TargetSweep({ project }: { readonly project: Project }) {
@@ -65,7 +66,7 @@ interface CellSweepProps {
 }
 
 function CellSweep({ project, target, columns, cell }: CellSweepProps) {
-  const knob = knobOf(project, cell);
+  const knob = useKnob(project, cell);
   const span = useSpan(usualSpan(knob), [valueOf(knob, knob.least), valueOf(knob, knob.most)]);
   const label = project.config.targets[target]?.value?.value ?? "";
   return (

@@ -75,20 +75,18 @@ export default function TargetEditor({
       onSubmit={submit}
     >
       <div key={table} className={layout.form}>
-        <FieldRow>
-          <TableField
-            value={table}
-            onChange={(of) =>
-              setDraft(startingFrom(project, { name: draft.name, note: draft.note, of }))
-            }
-          />
-          <TextField
-            label="Name"
-            value={draft.name}
-            placeholder={target.name}
-            onChange={(name = "") => change({ name })}
-          />
-        </FieldRow>
+        <TableField
+          value={table}
+          onChange={(of) =>
+            setDraft(startingFrom(project, { name: draft.name, note: draft.note, of }))
+          }
+        />
+        <TextField
+          label="Name"
+          value={draft.name}
+          placeholder={target.name}
+          onChange={(name = "") => change({ name })}
+        />
         <MeasureField
           label="Value"
           table={table}
@@ -123,19 +121,17 @@ export default function TargetEditor({
           />
         ))}
         <FilterField table={table} value={draft.where} onChange={(where) => change({ where })} />
-        <FieldRow>
-          <TextField
-            label="Why it matters"
-            value={draft.note}
-            onChange={(note) => change({ note })}
-          />
-          <TextField
-            label="Unit"
-            value={draft.unit}
-            placeholder="% shows shares"
-            onChange={(unit) => change({ unit })}
-          />
-        </FieldRow>
+        <TextField
+          label="Unit"
+          value={draft.unit}
+          placeholder="% shows shares"
+          onChange={(unit) => change({ unit })}
+        />
+        <TextField
+          label="Why it matters"
+          value={draft.note}
+          onChange={(note) => change({ note })}
+        />
       </div>
       <section className={layout.preview} aria-label="Preview of the verdicts" tabIndex={0}>
         {preview.value.value ? (
