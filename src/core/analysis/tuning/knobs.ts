@@ -114,7 +114,7 @@ export function fittedKnobOf(project: Project, cell: CellAddress, within?: numbe
 }
 
 /** A fraction must be refused on both sides, since one side may only be past a bound. */
-export function wholeIfNeeded(project: Project, knob: Knob): Knob {
+function wholeIfNeeded(project: Project, knob: Knob): Knob {
   const { cell, start, step, least, most } = knob;
   const isCount =
     Number.isInteger(start) &&

@@ -6,8 +6,6 @@ import { FLOOR_METRICS } from "./metrics.ts";
 import { maxDepthOf, planFloor } from "./plan.ts";
 import { DIFFICULTY_FORMULA, FLOOR_ROLES, type FloorRules, readFloorRules } from "./rules.ts";
 
-export { MAX_DEPTH };
-
 export interface PreparedFloors extends Prepared<FloorRun> {
   readonly rules: FloorRules;
   maxDepth(tier: string): number;
