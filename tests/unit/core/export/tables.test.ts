@@ -250,3 +250,23 @@ test("an export asks for all the large files that it needs at once", async () =>
   const { project } = await projectOf({ "a.csv": large, "b.csv": large });
   expect(attempt(() => exported(project, "lua")).need).toEqual({ files: ["a.csv", "b.csv"] });
 });
+
+test("records of any shape come back from a JSON export", async () => {
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.integer({ min: 2, max: 99 }),
+      fc.constant(CURVE),
+      fc.array(tie("value"), { maxLength: 3 }),
+      fc.dictionary(fc.constantFrom("a", "b", "0"), tie("value"), { noNullPrototype: true }),
+    ),
+  }));
+  await fc.assert(
+    fc.asyncProperty(fc.array(value, { minLength: 2, maxLength: 4 }), async (values) => {
+      const rows = values.map((held, row) => ({ id: `k${row}`, held }));
+      const { project } = await projectOf({ "foes.json": JSON.stringify(rows) });
+      expect(JSON.parse(textOf(project, "json", "foes.json"))).toEqual(rows);
+    }),
+    { seed: 7, numRuns: 150 },
+  );
+});
