@@ -76,6 +76,8 @@ const LIVE = [
   "COUNTBLANK(FILTER(enemies.armor, enemies.hp <= hp)) + COUNTUNIQUE(enemies.kind)",
   'SUMIFS(enemies.hp * 2, enemies.kind, kind, enemies.attack + 1, ">=" & attack)',
   "COUNTIFS(enemies.armor, armor)",
+  "SUMPRODUCT(enemies.hp > 15, enemies.attack)",
+  'SUM(IF(enemies.armor = "", enemies.hp, 0))',
   "SUMPRODUCT(FILTER(enemies.hp, enemies.kind = kind), FILTER(enemies.attack, enemies.kind = kind))",
   "LARGE(FILTER(enemies.hp, enemies.hp <= hp), 1) + PERCENTILE(enemies.hp * attack, 0.3)",
   "XLOOKUP(hp * 10, levels.xp, levels.id, -1, -1) & XLOOKUP(hp * 40, levels.xp, levels.id, -1, 1)",

@@ -1,5 +1,5 @@
 import { countOf } from "../table/wording.ts";
-import { isError } from "./coerce.ts";
+import { isError, toNumber } from "./coerce.ts";
 import type { Aggregate, Query, RowFunction } from "./functions/definition.ts";
 import { BUILT_INS, type BuiltIn, findBuiltIn, takes } from "./functions/library.ts";
 import { BINARY } from "./functions/operators.ts";
@@ -66,6 +66,13 @@ function resolveBuiltIn(builtIn: BuiltIn, node: CallNode, scope: Scope): Term {
   return applied(BINARY["+"], parts, node, scope);
 }
 
+function converted(term: Term, convert: NonNullable<Aggregate["convert"]>, scope: Scope): Term {
+  const each = byRow((values) => (isError(values[0]) ? values[0] : convert(values[0]!)));
+  const run: RowFunction["run"] = (operands) =>
+    operands[0]!.others ? each(operands) : operands[0]!;
+  return applied({ kind: "row", run }, [term], term.node, scope);
+}
+
 function resolveAggregate(aggregate: Aggregate, node: CallNode, scope: Scope): Term {
   const args = node.args.map((arg) => {
     const term = scope.resolve(arg, { ...scope, isInList: true });
@@ -73,10 +80,7 @@ function resolveAggregate(aggregate: Aggregate, node: CallNode, scope: Scope): T
     const isDirect = term.range ? isTest(term) : !["cell", "parameter", "query"].includes(kind);
     const { convert } = aggregate;
     if (!convert || !isDirect || (aggregate.isTest && isTest(term))) return term;
-    const each = byRow((values) => (isError(values[0]) ? values[0] : convert(values[0]!)));
-    const run: RowFunction["run"] = (operands) =>
-      operands[0]!.others ? each(operands) : operands[0]!;
-    return applied({ kind: "row", run }, [term], term.node, scope);
+    return converted(term, convert, scope);
   });
   // Inside another aggregate, AND(a, b) is meant for each row, not for all rows at once.
   if (aggregate.isTest && scope.isInList && args.length > 1 && args.some((arg) => arg.range)) {
@@ -87,9 +91,13 @@ function resolveAggregate(aggregate: Aggregate, node: CallNode, scope: Scope): T
 
 function resolveQuery(query: Query & BuiltIn, node: CallNode, scope: Scope): Term {
   const roles = node.args.map((_, position) => query.role(position, node.args.length));
-  const args = node.args.map((arg, position) =>
-    scope.resolve(arg, roles[position] === "column" ? { ...scope, isInList: true } : scope),
-  );
+  const args = node.args.map((arg, position) => {
+    const term = scope.resolve(
+      arg,
+      roles[position] === "column" ? { ...scope, isInList: true } : scope,
+    );
+    return query.name === "SUMPRODUCT" && isTest(term) ? converted(term, toNumber, scope) : term;
+  });
   args.forEach((arg, position) => {
     if (roles[position] === "criterion") mentionKeys(scope, args[position - 1]!, [arg]);
   });

@@ -10,7 +10,7 @@ import { resolveName } from "./resolve-name.ts";
 import { single } from "./resolve-named.ts";
 import { type Mention, mentionKeys, type Scope } from "./scope.ts";
 import type { SyntaxNode } from "./syntax.ts";
-import { type Context, makeTerm, type Term } from "./term.ts";
+import { type Context, makeTerm, type Term, unaliased } from "./term.ts";
 
 export interface Resolved {
   /** Undefined when there are errors. */
@@ -98,8 +98,17 @@ function resolveNode(node: SyntaxNode, scope: Scope): Term {
       if (node.operator === "=" || node.operator === "<>") {
         mentionKeys(scope, left, [right]);
         mentionKeys(scope, right, [left]);
+        const sides = [besideEmptyText(left, right, scope), besideEmptyText(right, left, scope)];
+        return applied(BINARY[node.operator], sides, node, scope);
       }
       return applied(BINARY[node.operator], [left, right], node, scope);
     }
   }
+}
+
+/** A blank equals both 0 and `""`, yet `armor = ""` must not hold for 0. So it is compared as text. */
+function besideEmptyText(side: Term, other: Term, scope: Scope): Term {
+  const text = unaliased(other);
+  const isEmpty = text.kind === "constant" && text.value === "";
+  return isEmpty ? applied(BINARY["&"], [side, other], side.node, scope) : side;
 }
