@@ -1,4 +1,4 @@
-import { mean, sampleVariance } from "simple-statistics";
+import { mean, sampleVariance, sum } from "simple-statistics";
 
 /** A figure with its 95% interval and the size of the sample behind it. */
 export interface Estimate {
@@ -54,7 +54,22 @@ export function estimateChange(
   after: ArrayLike<number>,
 ): Estimate | undefined {
   const length = Math.min(before.length, after.length);
-  return estimateMean(Array.from({ length }, (_, run) => after[run]! - before[run]!));
+  const changes = present(Array.from({ length }, (_, run) => after[run]! - before[run]!));
+  const isYesOrNo = [before, after].every((side) =>
+    present(side).every((value) => value === 0 || value === 1),
+  );
+  return isYesOrNo && changes.some(Boolean) ? estimateFlips(changes) : estimateMean(changes);
+}
+
+/** Student's interval takes a few flips too seriously. Bonett and Price add one in each direction. */
+function estimateFlips(changes: number[]): Estimate {
+  const count = changes.length;
+  const centre = sum(changes) / (count + 2);
+  const flipped = (changes.filter(Boolean).length + 2) / (count + 2);
+  const value = mean(changes);
+  // Widened to lie evenly around the value, as it is shown with ±.
+  const reach = Z_95 * Math.sqrt((flipped - centre ** 2) / (count + 2)) + Math.abs(value - centre);
+  return { value, low: value - reach, high: value + reach, count };
 }
 
 /** Whether an estimated change is more than noise. */

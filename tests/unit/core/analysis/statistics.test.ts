@@ -39,3 +39,10 @@ test("a sample against itself has changed by exactly nothing, and missing runs a
   expect(change).toEqual({ value: 0, low: 0, high: 0, count: 3 });
   expect(isClear(change)).toBe(false);
 });
+
+test("a change in wins is clear only once as many seeds flip as the sign test asks", () => {
+  const losing = (flips) => Array.from({ length: 200 }, (_, run) => Number(run >= flips));
+  const verdicts = [0, 4, 5, 6].map((flips) => isClear(estimateChange(losing(0), losing(flips))));
+  expect(verdicts).toEqual([false, false, false, true]);
+  expect(estimateChange(losing(3), losing(3))).toMatchObject({ low: 0, high: 0 });
+});
