@@ -12,7 +12,7 @@ import type { PaletteProps } from "./palette.tsx";
 const ShortcutList = lazy(() => import("./shortcut-list.tsx"));
 
 export const palette = lazyModule(() => import("./palette.tsx"));
-const Palette = palette.part((module) => module.Palette, EarlyField);
+const Palette = palette.part((module) => module.Palette, { Waiting: EarlyField });
 
 export function PaletteButton() {
   const { open } = useOverview();

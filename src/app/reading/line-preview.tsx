@@ -62,7 +62,7 @@ export function LinePreview({
             <th scope="row">{line}</th>
             <td>{role}</td>
             <td>
-              <code>{source}</code>
+              <code title={source}>{source}</code>
             </td>
           </tr>
         ))}

@@ -1,4 +1,5 @@
 import { CircleCheck, X } from "lucide-react";
+import type { MouseEvent } from "react";
 import { changeCount } from "../../core/project/changes.ts";
 import { ExportActivity } from "../export/jobs.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";
@@ -69,12 +70,16 @@ export function DrawerTabs() {
       ))}
       <div className={styles.last}>
         <ExportActivity />
-        {open && (
-          <IconButton icon={X} label="Close the drawer" onClick={() => showDrawer(undefined)} />
-        )}
+        {open && <IconButton icon={X} label="Close the drawer" onClick={closeDrawer} />}
       </div>
     </div>
   );
+}
+
+/** Its button goes with it, so the focus moves to the tab that was open. */
+function closeDrawer({ currentTarget }: MouseEvent): void {
+  currentTarget.closest("[role=group]")?.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
+  showDrawer(undefined);
 }
 
 function ChangesBadge() {

@@ -1,12 +1,9 @@
 import { Slot } from "radix-ui";
 import { type ReactElement, useState } from "react";
-import { ErrorBoundary } from "./error-boundary.tsx";
 import { overlays } from "./overlays.ts";
 
-const HintBubble = overlays.part((module) => module.HintBubble);
-
 /** A hint whose code cannot be fetched is not worth its pane. */
-const NoHint = () => null;
+const HintBubble = overlays.part((module) => module.HintBubble, { isOptional: true });
 
 /** Explains its child on hover and focus. */
 export function Hint({
@@ -31,11 +28,9 @@ export function Hint({
         {children}
       </Slot.Root>
       {anchor && (
-        <ErrorBoundary fallback={NoHint}>
-          <HintBubble anchor={anchor} onClose={hide}>
-            {text}
-          </HintBubble>
-        </ErrorBoundary>
+        <HintBubble anchor={anchor} onClose={hide}>
+          {text}
+        </HintBubble>
       )}
     </>
   );

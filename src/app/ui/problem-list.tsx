@@ -8,7 +8,7 @@ import { countOf } from "./format.ts";
 import styles from "./problem-list.module.css";
 
 /** Opens a message. A button wraps as one box, so a colon outside it would start the next line. */
-export function PlaceLink({ place }: { readonly place: Place }) {
+function PlaceLink({ place }: { readonly place: Place }) {
   const project = usePreviewProject();
   // A place such as "The address" is named as a file is, and leads nowhere.
   if ("file" in place && !place.file.includes(".")) return `${place.file}:`;
