@@ -8,6 +8,12 @@ const FONT_SIZE = 10.5;
 const widths = new Map<string, number>();
 let pen: OffscreenCanvasRenderingContext2D | undefined;
 
+// The first curves may be drawn before the page's face has come.
+document.fonts.addEventListener("loadingdone", () => {
+  widths.clear();
+  pen = undefined;
+});
+
 /** A canvas measures without laying out the page. Figures are tabular, so each is as wide as a 0. */
 function letterWidth(letter: string): number {
   if (!widths.has(letter)) {

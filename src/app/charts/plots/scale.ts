@@ -1,6 +1,7 @@
 import { roundStep } from "../../../core/analysis/charts/bins.ts";
 import type { Axis } from "../../../core/analysis/charts/picture.ts";
 import { denoise } from "../../../core/formula/coerce.ts";
+import { once } from "../../../core/table/once.ts";
 import { shortened } from "./lettering.ts";
 
 /** An axis fitted to its values and its length. */
@@ -13,9 +14,11 @@ export interface Scale {
 
 export type Extent = readonly [least: number, greatest: number];
 
-const FULL = new Intl.NumberFormat("en", { maximumSignificantDigits: 12 });
-const COMPACT = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, notation: "compact" });
-const SCIENTIFIC = new Intl.NumberFormat("en", { notation: "scientific" });
+const FULL = once(() => new Intl.NumberFormat("en", { maximumSignificantDigits: 12 }));
+const COMPACT = once(
+  () => new Intl.NumberFormat("en", { maximumSignificantDigits: 6, notation: "compact" }),
+);
+const SCIENTIFIC = once(() => new Intl.NumberFormat("en", { notation: "scientific" }));
 
 function withLabels(scale: Omit<Scale, "labels">, unit: string | undefined): Scale {
   const shown = scale.ticks.map((tick) => (unit === "%" ? tick * 100 : tick));
@@ -24,7 +27,11 @@ function withLabels(scale: Omit<Scale, "labels">, unit: string | undefined): Sca
     const isExtreme = size >= 1e15 || (size > 0 && size < 1e-5);
     const isLarge = unit !== "%" && shown.some((other) => Math.abs(other) >= 10_000);
     const format = isExtreme ? SCIENTIFIC : isLarge && size >= 1 ? COMPACT : FULL;
-    return format.format(value || 0).replace("-", "−") + (unit === "%" ? "%" : "");
+    return (
+      format()
+        .format(value || 0)
+        .replace("-", "−") + (unit === "%" ? "%" : "")
+    );
   });
   return { ...scale, labels };
 }

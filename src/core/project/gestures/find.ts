@@ -32,7 +32,7 @@ export function* findCells(project: Project, scope: Scope, search: Search): Gene
   const { name: table, columns, rowCount, kind } = project.table(scope.table);
   const revision = kind === "table" ? project.revision(table) : undefined;
   const pattern = patternOf(search);
-  const couldBeNumber = /^[\d\s.,'%eE+−-]+$/.test(search.text);
+  const couldBeNumber = /^[\d\s.,'%eEfF+−-]+$/.test(search.text);
 
   function readerOf({ name, origin, type, values, ref }: Column, index: number) {
     const stored = revision?.columns[index];
