@@ -19,6 +19,7 @@ import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
 import { useChoice } from "../ui/use-choice.ts";
+import { Message } from "../ui/message.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
 import styles from "./survey.module.css";
@@ -137,6 +138,11 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
         {control}
         <Segments label="Order" {...orders} />
       </div>
+      {outcome.status === "failed" && (
+        <Message title="The formula is unfinished, or has a mistake">
+          <p>Correct it to see its seeds, or clear it to see them all.</p>
+        </Message>
+      )}
     </ModeFrame>
   );
 }
