@@ -5,7 +5,7 @@ import {
   pickedCompletion,
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
-import { type EditorView, showTooltip } from "@codemirror/view";
+import { EditorView, showTooltip } from "@codemirror/view";
 import { type Choice, completeAt, signatureAt } from "../../core/formula/complete.ts";
 import type { Span } from "../../core/formula/formula-error.ts";
 import type { Context } from "../../core/formula/term.ts";
@@ -41,13 +41,20 @@ export function completion(surroundings: Surroundings): Extension {
     }));
     return { from: found.typedFrom, options };
   };
-  return autocompletion({
+  const completion = autocompletion({
     override: [source],
     activateOnTypingDelay: 30,
     interactionDelay: 0,
     activateOnCompletion: ({ type }) => type === "table",
   });
+  return [completion, reachableList];
 }
+
+/** The list scrolls, so assistive tools expect it to take the focus. CodeMirror has no such option. */
+const reachableList = EditorView.updateListener.of(({ view }) => {
+  const list = document.getElementById(view.contentDOM.getAttribute("aria-controls") ?? "");
+  list?.setAttribute("tabindex", "0");
+});
 
 /** A function brings its brackets, and a table its dot. */
 function accept(view: EditorView, { kind, text, detail }: Choice, span: Span, picked: Completion) {
