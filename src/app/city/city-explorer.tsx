@@ -143,7 +143,7 @@ function Stages({ place, scene, savedScene, showsSaved, mark }: StagesProps) {
     </Message>
   );
   return (
-    <SideBySide world={scene.box} saved={showsSaved && before}>
+    <SideBySide world={(savedScene ?? scene).box} saved={showsSaved && before}>
       <SceneStage scene={scene} camera={camera} mark={mark} />
     </SideBySide>
   );

@@ -1,5 +1,5 @@
-import { useMemo } from "react";
-import type { City } from "../../core/models/city/city.ts";
+import { useMemo, useState } from "react";
+import type { City, Contract } from "../../core/models/city/city.ts";
 import { useParameter } from "../state/address.ts";
 import { colouringByMeasure, colouringByType } from "./colouring.ts";
 import { focusIn } from "./focus.ts";
@@ -41,8 +41,16 @@ export function useScenes(city: City, saved: City | undefined) {
       : mapScene(saved, { colouring, inside: savedArea });
   }, [saved, isNew, savedArea, savedContract, colouring]);
 
-  const isChanged =
-    saved !== undefined && !(contract && savedContract && looksTheSame(contract, savedContract));
+  // Once a network has differed, its pair stays, so that the layout does not jump from edit to edit.
+  const [paired, setPaired] = useState<Contract>();
+  if (
+    contract &&
+    savedContract &&
+    savedContract !== paired &&
+    !looksTheSame(contract, savedContract)
+  )
+    setPaired(savedContract);
+  const isChanged = saved !== undefined && (!savedContract || savedContract === paired);
 
   return {
     focus,

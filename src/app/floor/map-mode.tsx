@@ -62,7 +62,7 @@ export function MapMode({ run, saved }: MapModeProps) {
           alone.
         </p>
       )}
-      <SideBySide world={run.floor} saved={before && side === "both" && mapOf(before)}>
+      <SideBySide world={(before ?? run).floor} saved={before && side === "both" && mapOf(before)}>
         {mapOf(shown)}
       </SideBySide>
       <Legend floor={shown.floor} overlays={overlays} />

@@ -4,7 +4,7 @@ import { type Size, useSize } from "../ui/use-size.ts";
 import styles from "./preview.module.css";
 
 interface SideBySideProps {
-  /** The shape of the pictures. */
+  /** The shape of the pictures. Give the saved one's, so that edits do not turn the layout. */
   readonly world: Size;
   /** Left out when there is nothing to compare. */
   readonly saved?: ReactNode;

@@ -1,10 +1,11 @@
+import { getOrMake } from "../../table/maps.ts";
 import { everyRow } from "../../table/vector.ts";
 import type { Hardware } from "./read-wiring.ts";
 import { type AreaType, type Building, LIMITS } from "./rules.ts";
 import { provenNetwork } from "./wire-network.ts";
 
-/** The proof takes as long as a city does, and most edits touch nothing that it rests on. */
-let lastProven = "";
+/** Sizes, by all that their proof rests on. Proving them all takes longer than a city does. */
+let lastProven = new Map<string, Set<number>>();
 
 /** No count tells whether every `minLinks` can be met, so a network of each size is grown to see. */
 export function proveNetworks(
@@ -12,22 +13,23 @@ export function proveNetworks(
   areaTypes: readonly AreaType[],
   { devices, gateway, links }: Hardware,
 ): void {
-  const sizes = buildings.map((building) => sizesOf(building, areaTypes));
-  const premises = JSON.stringify([
-    sizes,
+  const shared = JSON.stringify([
     gateway.index,
     devices.items.map((device) => device.links),
     links.map(({ from, to, weight, spareWeight }) => [from.index, to.index, weight, spareWeight]),
-    buildings.map(({ spareLinks, wiring: { devices: lottery } }) => [
-      spareLinks,
-      lottery.items.map(({ index }) => index),
-      lottery.weights,
-    ]),
   ]);
-  if (premises === lastProven) return;
-  for (const [index, building] of buildings.entries())
-    for (const size of sizes[index]!) provenNetwork(size, building);
-  lastProven = premises;
+  const proven = new Map<string, Set<number>>();
+  for (const building of buildings) {
+    const { items, weights } = building.wiring.devices;
+    const own = [building.spareLinks, items.map(({ index }) => index), weights];
+    const premises = shared + JSON.stringify(own);
+    const sizes = getOrMake(proven, premises, () => lastProven.get(premises) ?? new Set());
+    for (const size of sizesOf(building, areaTypes)) {
+      if (!sizes.has(size)) provenNetwork(size, building);
+      sizes.add(size);
+    }
+  }
+  lastProven = proven;
 }
 
 function sizesOf(building: Building, areaTypes: readonly AreaType[]): number[] {
