@@ -25,7 +25,8 @@ interface GridBodyProps {
 export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }: GridBodyProps) {
   const { order, columns, arrangement, revision } = useStore(grid.store, (state) => state.view);
   const selection = useStore(grid.store, (state) => state.selection);
-  const { drawn, frozen, first, count, spotAt, top, width, height, template } = useWindow(grid);
+  const { drawn, frozen, first, count, spotAt, top, width, height, template, hasMore } =
+    useWindow(grid);
   const found = useStore(grid.store, (state) => state.found);
   const { rows } = order;
   const { hasHeat } = arrangement;
@@ -48,7 +49,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
     drawn.some(({ index }) => index === active.column);
 
   return (
-    <div className={styles.frame}>
+    <div className={styles.frame} data-more={hasMore}>
       <CellInput grid={grid} gridId={id} activeId={isActiveDrawn ? activeId : undefined} />
       <div
         ref={grid.scroller}

@@ -50,11 +50,14 @@ export function useWindow(grid: Grid) {
   const gutter = Math.max(32, String(table.rowCount).length * 7 + 14);
   const isSmall = count * columns.length <= CELLS_DRAWN_WHOLE && columns.length <= 60;
   const [spareRows, spareColumns] = isSmall ? [count, columns.length] : [2, 1];
+  const last = columns.at(-1);
+  const fullWidth = gutter + (last ? last.left + last.width : 0);
   const columnAt = (x: number) => columns.findLastIndex(({ left }) => gutter + left <= x);
   const shown = useViewport(grid.scroller, ({ left, top, width, height }) => ({
     topSlot: Math.max(0, Math.min(slots - 1, Math.floor(top / ROW_HEIGHT))),
     leftColumn: columnAt(left),
     rightColumn: columnAt(left + width),
+    hasMore: width > 0 && left + width < fullWidth - 2,
     width,
     height,
   }));
@@ -122,7 +125,6 @@ export function useWindow(grid: Grid) {
     };
   }
 
-  const last = columns.at(-1);
   const widths = drawn.map(({ width }) => `${width}px`);
   const gap = Math.max(0, gutter + (columns[from]?.left ?? 0) - frozenWidth);
   return {
@@ -134,7 +136,9 @@ export function useWindow(grid: Grid) {
     count: endSlot - firstSlot,
     top: firstSlot * ROW_HEIGHT,
     height: slots * ROW_HEIGHT,
-    width: gutter + (last ? last.left + last.width : 0),
+    width: fullWidth,
+    /** Whether columns lie beyond the right edge. */
+    hasMore: shown.hasMore,
     template: [`${gutter}px`, ...widths.toSpliced(frozen, 0, `${gap}px`)].join(" "),
   };
 }
