@@ -19,6 +19,12 @@ const contentSecurityPolicy: Plugin = {
 /** Left as `const`, the generators' reused buffers and constants are about 15% faster in V8. */
 const output = { topLevelVar: false };
 
+/**
+ * React makes errors as it starts. With a debugger attached, Chromium then parses every script on
+ * their stacks again, which for the first screen's would block the page for 50 ms.
+ */
+const renderer = { name: "renderer", test: /node_modules[\\/]react-dom|app[\\/]root\.ts/ };
+
 /** One file compresses far better than the hundred that sharing with lazy views would cut it into. */
 const firstScreen = { name: "first-screen", tags: ["$initial" as const] };
 
@@ -41,7 +47,7 @@ const app: ViteUserConfig = {
     outDir: "dist/app",
     rolldownOptions: {
       treeshake,
-      output: { ...output, charset, codeSplitting: { groups: [firstScreen] } },
+      output: { ...output, charset, codeSplitting: { groups: [renderer, firstScreen] } },
     },
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,

@@ -1,10 +1,11 @@
 import "./ui/base.css";
 import { StrictMode } from "react";
-import { createRoot } from "react-dom/client";
+
 import { palette } from "./commands/palette-button.tsx";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { fetchDownloads } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
+import { createRoot } from "./root.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { App } from "./shell/app.tsx";
 import { fillNarrowWindows } from "./shell/narrow.ts";
