@@ -1,4 +1,5 @@
 import { pointOf, type Tile, type TileMap } from "../../core/models/floor/floor.ts";
+import { getOrMake } from "../../core/table/maps.ts";
 import { GLYPH_SIZE } from "./glyphs.ts";
 import type { Palette } from "./palette.ts";
 
@@ -54,8 +55,7 @@ export class Brush {
     { size = 1, quarters = 0, rim = "" } = {},
   ): void {
     const { context } = this;
-    let path = glyphPaths.get(source);
-    if (!path) glyphPaths.set(source, (path = new Path2D(source)));
+    const path = getOrMake(glyphPaths, source, () => new Path2D(source));
     const [x, y] = pointOf(this.map, tile);
     context.save();
     context.translate(x + 0.5, y + 0.5);

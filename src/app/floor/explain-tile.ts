@@ -5,6 +5,7 @@ import type { KnobId } from "../../core/models/floor/knobs.ts";
 import type { FloorPlan } from "../../core/models/floor/plan.ts";
 import { recordSteps, type Step } from "../../core/models/floor/steps.ts";
 import type { CellAddress, Place } from "../../core/table/problem.ts";
+import { getOrMake } from "../../core/table/maps.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
 
 /** What a thing on the floor is, and which rule put it there. */
@@ -23,9 +24,7 @@ const recordings = new WeakMap<FloorRun, Step[]>();
 
 /** The generator is run again, with a watcher, only when its steps are first asked for. */
 export function stepsOf(run: FloorRun): Step[] {
-  const steps = recordings.get(run) ?? recordSteps(run.plan, run.seed);
-  recordings.set(run, steps);
-  return steps;
+  return getOrMake(recordings, run, () => recordSteps(run.plan, run.seed));
 }
 
 export function explainTile(run: FloorRun, tile: Tile): Explanation | undefined {

@@ -1,6 +1,7 @@
 import { wallsOf } from "../../core/models/floor/describe.ts";
 import { HALL, ROCK, ROOM, type TileMap } from "../../core/models/floor/floor.ts";
 import { mix } from "../../core/random/hash.ts";
+import { getOrMake } from "../../core/table/maps.ts";
 
 /** The outlines of a map, in tiles. They are traced once and drawn at any zoom. */
 export interface Masonry {
@@ -21,9 +22,7 @@ const SHADOW = 0.3;
 const traced = new WeakMap<Uint8Array, Masonry>();
 
 export function masonryOf(map: TileMap): Masonry {
-  let masonry = traced.get(map.tiles);
-  if (!masonry) traced.set(map.tiles, (masonry = traceMasonry(map)));
-  return masonry;
+  return getOrMake(traced, map.tiles, () => traceMasonry(map));
 }
 
 /** The tiles that pass the test, as one rectangle for each run along a row. */

@@ -1,6 +1,7 @@
 import { measureDistances } from "../../core/models/floor/distances.ts";
 import { type Floor, pointOf, ROCK, type Tile } from "../../core/models/floor/floor.ts";
 import { forEachInSight, lightLevels } from "../../core/models/floor/sight.ts";
+import { getOrMake } from "../../core/table/maps.ts";
 import { rampAt } from "../preview/ramp.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { type Brush, type Colour, imageOfTiles } from "./brush.ts";
@@ -63,11 +64,7 @@ function heatOf(floor: Floor, values: ArrayLike<number>, isShown: (tile: Tile) =
 /** Works a thing out when it is first wanted, and once for each floor. */
 function perFloor<Value>(compute: (floor: Floor) => Value): (floor: Floor) => Value {
   const known = new WeakMap<Floor, Value>();
-  return (floor) => {
-    const value = known.get(floor) ?? compute(floor);
-    known.set(floor, value);
-    return value;
-  };
+  return (floor) => getOrMake(known, floor, () => compute(floor));
 }
 
 export const lightOf = perFloor(lightLevels);

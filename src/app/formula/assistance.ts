@@ -41,13 +41,13 @@ export function completion(surroundings: Surroundings): Extension {
     }));
     return { from: found.typedFrom, options };
   };
-  const completion = autocompletion({
+  const list = autocompletion({
     override: [source],
     activateOnTypingDelay: 30,
     interactionDelay: 0,
     activateOnCompletion: ({ type }) => type === "table",
   });
-  return [completion, reachableList];
+  return [list, reachableList];
 }
 
 /** The list scrolls, so assistive tools expect it to take the focus. CodeMirror has no such option. */
