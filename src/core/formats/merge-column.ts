@@ -40,6 +40,7 @@ export function mergeColumn(name: string, records: readonly SourceTable[], ids: 
           hasWholes && type === "number" ? "integer" : type,
           previous,
         ),
+      notation: (type, previous) => spellingOfEntry(previous).notation(type, previous),
     },
     values: (type) =>
       getOrMake(vectors, type, () =>

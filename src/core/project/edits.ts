@@ -1,9 +1,11 @@
+import { type Destination, typedEntry, type Writer } from "../formats/cells/typed.ts";
 import { jsonTextAt } from "../formats/json-path.ts";
 import type { CellEdit, ConfigEdit } from "../table/edit.ts";
 import { getOrMake } from "../table/maps.ts";
 import { findNamed, namedIn } from "../table/names.ts";
 import { type CellAddress, fail, type JsonPath } from "../table/problem.ts";
 import { entryOf, type RevisedColumn, type Revision, spellingOf } from "../table/revision.ts";
+import type { Notation } from "../table/source.ts";
 import type { Plain } from "../table/value.ts";
 import { bindingOf } from "./bindings.ts";
 import { EMPTY_CONFIG, jsonBlock } from "./config-text.ts";
@@ -18,20 +20,45 @@ function columnNamed(revision: Revision, name: string): RevisedColumn | undefine
   return getOrMake(finders, revision, () => namedIn(revision.columns))(name);
 }
 
-/** Sets a cell to a value, or to text as a designer typed it, in the habits of its file. */
-export function cellEdit(project: Project, cell: CellAddress, value: Plain): CellEdit {
+/** A cell of a file, with all that is needed to read text for it and to write it. */
+function destinationOf(project: Project, cell: CellAddress) {
   const revision = project.revision(cell.table);
   const column =
     columnNamed(revision, cell.column) ??
     fail({ table: cell.table }, `the file has no column named ${cell.column}.`);
   const row =
     revision.rows[cell.row] ?? fail({ table: cell.table }, `there is no row ${cell.row + 1}.`);
+  const destination: Destination = {
+    place: cell,
+    spelling: spellingOf(revision, column),
+    type: storedType(project, cell.table, column.name),
+    before: entryOf(revision, row, column),
+  };
   const lock = revision.source.columns[column.id]?.locked;
+  return { destination, row, column: column.name, lock };
+}
+
+/** How a number that is typed into a cell is read. Undefined unless it is a cell of numbers. */
+export function notationAt(project: Project, cell: CellAddress): Notation | undefined {
+  const { spelling, type, before } = destinationOf(project, cell).destination;
+  return spelling.notation(type, before);
+}
+
+/** Sets a cell to a value, or to text as a designer typed it, in the habits of its file. */
+export function cellEdit(
+  project: Project,
+  cell: CellAddress,
+  value: Plain,
+  writer?: Writer,
+): CellEdit {
+  const { destination, row, column, lock } = destinationOf(project, cell);
   if (lock) fail(cell, lock);
-  const before = entryOf(revision, row, column);
-  const type = storedType(project, cell.table, column.name);
-  const after = spellingOf(revision, column).spell(value, type, before);
-  return { kind: "cell", table: cell.table, row, column: column.name, before, after };
+  const { spelling, type, before } = destination;
+  const after =
+    typeof value === "string"
+      ? typedEntry(value, destination, writer)
+      : spelling.spell(value, type, before);
+  return { kind: "cell", table: cell.table, row, column, before, after };
 }
 
 /**

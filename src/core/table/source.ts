@@ -8,15 +8,30 @@ import type { Vector } from "./vector.ts";
  */
 export type Entry = string | null | undefined;
 
+/** What a cell and its column show of how to read a number that is typed there. */
+export interface Notation {
+  readonly mark: "." | ",";
+  /** The thousands mark that a large number is expected to have, or empty. */
+  readonly group: string;
+  readonly isWhole: boolean;
+  /** Numbers are written like `1.5f`. */
+  readonly hasSuffix: boolean;
+  /** In a cell that is written as a percentage, its value, or a neighbour's if it has none. */
+  readonly percentage?: number | undefined;
+}
+
 /** How one column of one file writes its values. */
 export interface Spelling {
   /** An entry that does not fit the type comes back as its text. */
   parse(entry: Entry, type: ColumnType): Plain;
   /**
    * The entry for a value, in the habits of the column and of the entry that it replaces.
-   * A string is what the designer typed, and null clears the cell.
+   * A string is what the designer typed, which should come through `typedEntry` in case it has
+   * two meanings. Null clears the cell.
    */
   spell(value: Plain, type: ColumnType, previous: Entry): Entry;
+  /** Undefined unless the type is a number. */
+  notation(type: ColumnType, previous: Entry): Notation | undefined;
 }
 
 export interface SourceColumn {
@@ -24,6 +39,8 @@ export interface SourceColumn {
   readonly name: string;
   /** As the file's own type row declares it, or else inferred. */
   readonly type: ColumnType;
+  /** Whether the file itself declares the type. */
+  readonly isTyped?: boolean;
   /** From the file's own label or comment rows. */
   readonly note?: string | undefined;
   /** Why its cells cannot be edited, if they cannot. */

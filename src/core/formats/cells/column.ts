@@ -7,7 +7,7 @@ import { infer, type Inference } from "./infer.ts";
 import { spellingFor } from "./spelling.ts";
 import { ColumnSurvey } from "./survey.ts";
 
-type Heading = Pick<SourceColumn, "name" | "note" | "locked" | "isMixed">;
+type Heading = Pick<SourceColumn, "name" | "note" | "locked" | "isMixed" | "isTyped">;
 
 /** A column whose values come from its survey where that is enough, and else from the text. */
 export function surveyedColumn(
@@ -16,7 +16,8 @@ export function surveyedColumn(
   { type, habits }: Inference,
   entryAt: (row: number) => Entry,
 ): SourceColumn {
-  const spelling = spellingFor(habits);
+  const isSigned = survey.words?.some((word) => word?.startsWith("+")) ?? false;
+  const spelling = spellingFor({ ...habits, isSigned });
   const vectors = new Map<ColumnType, Vector>();
   const { numbers, words, wholes, fractions, hasGaps } = survey;
 

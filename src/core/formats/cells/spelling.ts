@@ -1,7 +1,8 @@
-import type { Entry, Spelling } from "../../table/source.ts";
-import { type ColumnType, type Plain, valueText } from "../../table/value.ts";
+import type { Entry, Notation, Spelling } from "../../table/source.ts";
+import { type ColumnType, isNumeric, type Plain, valueText } from "../../table/value.ts";
 import type { DecimalMark } from "../reading.ts";
 import { type Numeral, readNumeral, writeNumeral } from "./numeral.ts";
+import { meaningsOf, PLAIN_NOTATION } from "./typed.ts";
 
 /** How a column writes its values, as far as its cells show. */
 export interface Habits {
@@ -15,6 +16,8 @@ export interface Habits {
   readonly model: Numeral | undefined;
   /** The `f` of a column that has numbers such as `1.5f`, or empty. */
   readonly suffix: string;
+  /** Some of the column's numbers have a plus sign. */
+  readonly isSigned?: boolean;
   /** One of the column's words for true or false. */
   readonly truth: string;
   /** Numbers must be valid JSON. */
@@ -66,12 +69,10 @@ export function spellingFor(habits: Habits): Spelling {
       if (type === "boolean") return spellTruth(value, previous, habits);
       if (typeof value === "boolean") return spellTruth(value, previous, habits);
       if (type === "text" && typeof value === "string") return value;
-      return spellNumber(
-        value,
-        previous,
-        type === "integer" ? { ...habits, keepsMark: false } : habits,
-      );
+      return spellNumber(value, type, previous, habits);
     },
+    notation: (type, previous) =>
+      isNumeric(type) ? notationOf(type, readSaved(previous, habits), habits) : undefined,
   };
 }
 
@@ -97,41 +98,55 @@ function spellTruth(value: NonNullable<Plain>, previous: Entry, habits: Habits):
     : word[0]!.toUpperCase() + word.slice(1);
 }
 
-function spellNumber(value: number | string, previous: Entry, habits: Habits): string {
+function notationOf(type: ColumnType, old: Numeral | undefined, habits: Habits): Notation {
+  const { mark, suffix } = habits;
+  const model = old ?? habits.model;
+  const isWhole = type === "integer";
+  // Among fractions, a point is too often meant as a decimal mark for other cells to settle it.
+  const group = old?.group || (isWhole || mark === "." ? habits.group : "");
+  const percentage = model?.percent ? Number(model.value) : undefined;
+  return { mark, group, isWhole, hasSuffix: suffix !== "", percentage };
+}
+
+function spellNumber(
+  value: number | string,
+  type: ColumnType,
+  previous: Entry,
+  habits: Habits,
+): string {
   const text = valueText(value);
-  const typed = readTyped(text, typeof value === "number" ? PLAIN_HABITS : habits);
-  if (!typed) return text;
+  const isTyped = typeof value === "string";
+  const old = readSaved(previous, habits);
+  const [meaning] = meaningsOf(text, isTyped ? notationOf(type, old, habits) : PLAIN_NOTATION);
+  if (!meaning) return text;
+  const typed = meaning.numeral;
   if (typeof typed.value === "string") return typed.value;
-  const old = previous ? readSaved(previous, habits) : undefined;
   const { suffix } = old ?? habits;
+  const model = old ?? habits.model;
   // Unreal writes 0.69999998807907104, whose last digits no number keeps.
-  if (LONG_DECIMAL.test(text) && typeof value === "string")
+  if (isTyped && !model?.percent && LONG_DECIMAL.test(text))
     return text.replace(".", habits.mark) + suffix;
 
-  const typedDecimals = paddedDecimals(typed);
+  // A game that loads whole numbers can read neither `1e3` nor `10.0`.
+  const isWhole = type === "integer";
+  const isAsTyped = isTyped && !(isWhole && Number.isInteger(typed.value));
+  const typedDecimals = isAsTyped ? paddedDecimals(typed) : 0;
   if (previous && old?.value === typed.value && typedDecimals === 0) return previous;
-  const model = old ?? habits.model;
-  const keptMark = habits.keepsMark && old?.fraction && !old.exponent ? 1 : 0;
-  const isTypedExponent = typeof value === "string" && typed.exponent !== "";
+  const keptMark = habits.keepsMark && !isWhole && old?.fraction && !old.exponent ? 1 : 0;
   return writeNumeral(typed.value, {
     mark: habits.mark,
     group: old?.group || (old && old.whole.length > 3 ? "" : habits.group),
     decimals: typedDecimals || Math.max(habits.decimals, old ? paddedDecimals(old) : 0, keptMark),
-    exponent: isTypedExponent ? typed.exponent : (model?.exponent ?? ""),
+    exponent: (isAsTyped && typed.exponent) || (model?.exponent ?? ""),
     percent: model?.percent ?? "",
     suffix,
-    plus: old?.sign === "+" || (typed.sign === "+" && !habits.isJson),
+    plus: old?.sign === "+" || (typed.sign === "+" && Boolean(habits.isSigned)),
     bareFraction: old?.whole === "" || (typed.whole === "" && !habits.isJson),
   });
 }
 
-function readSaved(text: string, { mark, suffix }: Habits): Numeral | undefined {
-  return readNumeral(text, mark, suffix !== "");
-}
-
-/** A point is always understood as a decimal mark, since that is how values are shown. */
-function readTyped(text: string, habits: Habits): Numeral | undefined {
-  return readSaved(text, text.includes(",") ? habits : { ...habits, mark: "." });
+function readSaved(entry: Entry, { mark, suffix }: Habits): Numeral | undefined {
+  return entry ? readNumeral(entry, mark, suffix !== "") : undefined;
 }
 
 /** The count of decimals, where a trailing zero shows that it was chosen. */

@@ -1,0 +1,131 @@
+import { fail, type Place } from "../../table/problem.ts";
+import type { Entry, Notation, Spelling } from "../../table/source.ts";
+import type { ColumnType } from "../../table/value.ts";
+import type { DecimalMark } from "../reading.ts";
+import { type Numeral, readNumeral, writeNumeral } from "./numeral.ts";
+
+/** For a number that belongs to no cell. Formulas and `workbench.json` have a decimal point. */
+export const PLAIN_NOTATION: Notation = { mark: ".", group: "", isWhole: false, hasSuffix: false };
+
+/** What a text leaves unsaid, where its writer or the texts around it have told. */
+export interface Convention {
+  readonly mark?: DecimalMark | undefined;
+  /** Whether a number with no sign after it, in a cell of percentages, is so many per cent. */
+  readonly scale?: "percent" | "fraction" | undefined;
+}
+
+/** One thing that a text could mean, with the convention under which it does. */
+export interface Meaning extends Convention {
+  readonly numeral: Numeral;
+}
+
+/** The one reader of what people type. It gives no meaning for text, and several for a doubt. */
+export function meaningsOf(typed: string, notation: Notation, known: Convention = {}): Meaning[] {
+  const text = typed
+    .trim()
+    .replace(/(?<=\d)[.,]$/, "")
+    .replace(/^([-+]?),/, "$10,");
+  return marksOf(text, notation, known).flatMap((mark): Meaning[] => {
+    const numeral = readNumeral(text, mark, notation.hasSuffix)!;
+    const percent = notation.percentage !== undefined && readNumeral(`${text}%`, mark);
+    if (!percent || numeral.value === 0) return [{ numeral, mark }];
+    const scales = known.scale ? [known.scale] : scalesOf(numeral, notation.percentage);
+    return scales.map((scale) => ({
+      numeral: scale === "percent" ? percent : numeral,
+      mark,
+      scale,
+    }));
+  });
+}
+
+/** Only a number like `1.200` or `1,200` has a value under each decimal mark. */
+function marksOf(text: string, notation: Notation, known: Convention): DecimalMark[] {
+  const mark = known.mark ?? notation.mark;
+  const other = mark === "." ? "," : ".";
+  const own = readNumeral(text, mark, notation.hasSuffix);
+  if (own && (known.mark || !/[.,]/.test(text))) return [mark];
+  const foreign = readNumeral(text, other, notation.hasSuffix);
+  if (!own) return foreign ? [other] : [];
+  if (!foreign || foreign.value === own.value) return [mark];
+  const isEvident = own.group
+    ? own.group === notation.group || (own.group === "," && notation.isWhole)
+    : // Among whole numbers, nobody writes 1 as 1.000.
+      !(notation.isWhole && Number.isInteger(own.value));
+  return isEvident ? [mark] : [mark, other];
+}
+
+/** As in Excel, 12 is 12% and 0.2 is 20%. It is in doubt if the other is as near the cell's value. */
+function scalesOf({ value }: Numeral, percentage: number): ("percent" | "fraction")[] {
+  const size = Math.abs(Number(value));
+  // The two meanings are a hundred times apart, so this lies midway between them.
+  const midway = size / 10;
+  const old = Math.abs(percentage);
+  if (size >= 1) return old >= midway ? ["percent", "fraction"] : ["percent"];
+  return old > 0 && old <= midway ? ["fraction", "percent"] : ["fraction"];
+}
+
+/** The mark of texts that were written together, if some of them show it and none disagrees. */
+export function sharedMark(texts: readonly string[]): DecimalMark | undefined {
+  const marked = texts.filter((text) => /\d[.,]\d/.test(text));
+  const isShown = (mark: DecimalMark, other: DecimalMark) =>
+    marked.some((text) => readNumeral(text, mark) && !readNumeral(text, other));
+  const [point, comma] = [isShown(".", ","), isShown(",", ".")];
+  return point === comma ? undefined : point ? "." : ",";
+}
+
+/** A meaning as text that can be read in no other way. */
+export function plainText({ numeral: { value } }: Meaning, notation: Notation): string {
+  if (typeof value === "string") return value;
+  return writeNumeral(value, {
+    mark: notation.mark,
+    group: "",
+    decimals: 0,
+    exponent: "",
+    percent: notation.percentage === undefined ? "" : "%",
+    suffix: "",
+    plus: false,
+    bareFraction: false,
+  });
+}
+
+/** What to ask about a text with several meanings. Undefined for any other. */
+export function doubtAbout(text: string, notation = PLAIN_NOTATION): string | undefined {
+  const meanings = meaningsOf(text, notation).map((meaning) => plainText(meaning, notation));
+  if (meanings.length < 2) return undefined;
+  return `"${text.trim()}" could mean ${meanings.join(" or ")}. Write the one that you mean.`;
+}
+
+/** The number in a field. Undefined unless the text means exactly one. */
+export function typedNumber(text: string, notation = PLAIN_NOTATION): number | undefined {
+  const [meaning, other] = meaningsOf(text, notation);
+  return meaning && !other ? Number(meaning.numeral.value) : undefined;
+}
+
+/** Why `typedNumber` gives nothing for a text. */
+export function whyNoNumber(text: string, notation = PLAIN_NOTATION): string {
+  return doubtAbout(text, notation) ?? `"${text.trim()}" is not a number.`;
+}
+
+/** A cell that text is entered in. */
+export interface Destination {
+  readonly place: Place;
+  readonly spelling: Spelling;
+  readonly type: ColumnType;
+  readonly before: Entry;
+}
+
+/** A script may write a decimal point whatever the file does, so its `1.300` is never plainly 1300. */
+export type Writer = "person" | "script";
+
+/** The entry for typed text. Throws a `Failure` that names each meaning if there are several. */
+export function typedEntry(
+  text: string,
+  { place, spelling, type, before }: Destination,
+  writer: Writer = "person",
+): Entry {
+  if (text === before) return before;
+  const notation = spelling.notation(type, before);
+  const isUnsure = writer === "script" && notation?.group === ".";
+  const doubt = notation && doubtAbout(text, isUnsure ? { ...notation, group: "" } : notation);
+  return doubt ? fail(place, doubt) : spelling.spell(text, type, before);
+}
