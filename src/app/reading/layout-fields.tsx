@@ -114,6 +114,29 @@ export function DelimitedFields({ given, found, onChange }: ReadingFields) {
           onChange={(dataLine) => onChange({ dataLine })}
         />
       </FieldRow>
+      <FieldRow>
+        <Choice
+          label="Quotes inside a cell"
+          given={given.quotes}
+          found={found.quotes}
+          options={[
+            { value: "doubled", label: 'Doubled, ""' },
+            { value: "backslash", label: 'Escaped, \\"' },
+            { value: "none", label: "Ordinary characters" },
+          ]}
+          onChange={(quotes) => onChange({ quotes })}
+        />
+        <Choice
+          label="// or # after a row"
+          given={given.trailingComments?.toString()}
+          found={found.trailingComments?.toString()}
+          options={[
+            { value: "true", label: "A comment" },
+            { value: "false", label: "Text" },
+          ]}
+          onChange={(value) => onChange({ trailingComments: value ? value === "true" : undefined })}
+        />
+      </FieldRow>
       <Checkbox
         label="Rows that start with # are comments"
         checked={given.comments ?? true}

@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { detectDialect } from "../../core/formats/delimited/dialect.ts";
 import { findLayout, isLeftOut, type Layout } from "../../core/formats/delimited/layout.ts";
 import { isBlankRow } from "../../core/formats/delimited/row-kinds.ts";
 import { cellValues, type Row, rowsFrom } from "../../core/formats/delimited/split.ts";
@@ -27,8 +28,8 @@ function firstRows({ path, bytes }: ProjectFile, reading: Reading) {
   const text = bytes ? decodeText({ path, bytes }, reading.encoding).text : "";
   const rows: { line: number; role: string; source: string }[] = [];
   if (text === "" || !reading.separator) return rows;
-  const layout = findLayout(path, text, reading.separator, reading);
-  for (const row of rowsFrom(text, 0, layout.separator)) {
+  const layout = findLayout(path, text, detectDialect(text, reading.separator, reading), reading);
+  for (const row of rowsFrom(text, 0, layout)) {
     const line = lineAt(text, row.start);
     const source = text.slice(row.start, Math.min(row.end, row.start + MOST_CHARACTERS));
     rows.push({

@@ -1,11 +1,16 @@
 import { optional, z } from "../table/zod.ts";
 
 export const SEPARATORS = [",", ";", "\t", "|"] as const;
+export const QUOTES = ["doubled", "backslash", "none"] as const;
 
 /** How a file is read, where the designer overrules detection. Part of a table's declaration. */
 export const readingSchema = z.object({
   encoding: optional(z.string(), "Used when the file has no BOM. UTF-8 by default."),
   separator: optional(z.enum(SEPARATORS), "What stands between cells."),
+  quotes: optional(
+    z.enum(QUOTES),
+    "How a quote is written inside a quoted cell, or none when quotes are ordinary characters.",
+  ),
   decimal: optional(z.enum([".", ","]), "The decimal mark."),
   headerLine: optional(
     z.int().check(z.gte(0)),
@@ -13,6 +18,7 @@ export const readingSchema = z.object({
   ),
   dataLine: optional(z.int().check(z.gte(1)), "The line where the data starts, from 1."),
   comments: optional(z.boolean(), "False when rows that start with # are data."),
+  trailingComments: optional(z.boolean(), "Whether // or # after a row's cells starts a comment."),
   layout: optional(
     z.enum(["rows", "record"]),
     "A row for each line or member, or one record with a column for each name.",
@@ -21,4 +27,5 @@ export const readingSchema = z.object({
 
 export type Reading = z.infer<typeof readingSchema>;
 export type Separator = (typeof SEPARATORS)[number];
+export type Quotes = (typeof QUOTES)[number];
 export type DecimalMark = NonNullable<Reading["decimal"]>;

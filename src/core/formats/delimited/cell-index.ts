@@ -1,14 +1,16 @@
 import type { Entry } from "../../table/source.ts";
 import type { Layout } from "./layout.ts";
 import type { Scan } from "./scan.ts";
-import { splitRow, withSingleQuotes } from "./split.ts";
+import { RowSplitter, unquoted } from "./split.ts";
 
 const BLOCK_CELLS = 512;
 const MAX_INT16 = 32_767;
 const [START, END, FIELDS] = [0, 1, 2];
 
 /** Reads cells in any order. A row is split when it is first asked for, and its spans are kept. */
-export function cellReader({ text, separator }: Layout, { starts, surveys }: Scan) {
+export function cellReader(layout: Layout, { starts, surveys }: Scan) {
+  const { text, quotes } = layout;
+  const splitter = new RowSplitter(text, layout);
   const stride = surveys.length * FIELDS;
   const blockRows = Math.ceil(BLOCK_CELLS / Math.max(1, surveys.length));
   /** Offsets within a block. Starts count from 1, so that 0 is a missing cell; a quoted end is negated. */
@@ -24,20 +26,18 @@ export function cellReader({ text, separator }: Layout, { starts, surveys }: Sca
     }
     const base = (row % blockRows) * stride;
     if (spans[base + START] === 0) {
-      for (const [at, { start, end, isQuoted }] of splitRow(
-        text,
-        starts[row]!,
-        separator,
-      ).cells.entries()) {
-        spans[base + at * FIELDS + START] = start - origin + 1;
-        spans[base + at * FIELDS + END] = isQuoted ? origin - end : end - origin;
+      splitter.read(starts[row]!);
+      for (let at = 0; at < splitter.count; at++) {
+        const end = splitter.ends[at]! - origin;
+        spans[base + at * FIELDS + START] = splitter.starts[at]! - origin + 1;
+        spans[base + at * FIELDS + END] = splitter.quoted[at] ? -end : end;
       }
     }
     const start = spans[base + position * FIELDS + START]! - 1;
     const end = spans[base + position * FIELDS + END]!;
     if (start < 0) return undefined;
     return end < 0
-      ? withSingleQuotes(text.slice(origin + start + 1, origin - end - 1))
+      ? unquoted(text.slice(origin + start, origin - end), quotes)
       : text.slice(origin + start, origin + end);
   };
 }

@@ -1,12 +1,13 @@
 import type { Entry, SourceTable } from "../../table/source.ts";
 import { lineAt } from "../lines.ts";
 import { type Layout, readingAsData } from "./layout.ts";
+import { runawayMessage } from "./runaway.ts";
 import type { Scan } from "./scan.ts";
 
 /** What a designer should check about which lines were taken for what. */
 export function* layoutDoubts(
   layout: Layout,
-  { starts, surveys, switchedOff }: Scan,
+  { starts, surveys, switchedOff, runaway }: Scan,
   firstCell: (row: number) => Entry,
 ): Generator<SourceTable["doubts"][number]> {
   const { text, header } = layout;
@@ -22,7 +23,18 @@ export function* layoutDoubts(
       `${header.unsure.grounds}, and is read as ${header.rows.length > 1 ? "part of " : ""}the header. If it is data, set ${settings} (${options.join(" ")}).`,
     );
   }
-  if (switchedOff.length > starts.length && !layout.areCommentsSettled && !layout.isNumbered) {
+  if (runaway) yield warning(runaway.start, `is where ${runawayMessage(text, runaway)}`);
+  if (layout.possibleComment !== undefined) {
+    yield warning(
+      layout.possibleComment,
+      `may end in a comment, which is read as part of its last cell. Set "trailingComments" to true if it is one (--trailing-comments), and to false if not.`,
+    );
+  }
+  if (
+    switchedOff.length > starts.length &&
+    layout.given.comments === undefined &&
+    !layout.isNumbered
+  ) {
     yield warning(
       switchedOff[0]!,
       `starts with #, as most rows do, and such rows are left out. If they are data, set "comments" to false (--no-comments).`,

@@ -1,9 +1,9 @@
 import { pastLineEnd } from "../lines.ts";
 import { judgeFirstRow } from "./first-row.ts";
+import { couldHeadColumn } from "./headings.ts";
 import { preambleLength } from "./preamble.ts";
 import { filledCount } from "./row-kinds.ts";
-import { firstCell, KEY_HEADING, Sample } from "./sample.ts";
-import { isComment } from "./separator.ts";
+import { firstCell, isComment, KEY_HEADING, Sample } from "./sample.ts";
 import { cellValues, type Row } from "./split.ts";
 import { isSurelyType, isTypeRow, namesStats, typeNamed } from "./type-row.ts";
 
@@ -102,6 +102,14 @@ function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Samp
   if (!next || (hasMarkerColumn && firstCell(next) === "")) return true;
   if (sample.isWordy(next) || namesKey(next)) return false;
   if (marked.some((row) => hasTypes(row) || isNames(row))) return true;
+  const headings = (row: Row) => cellValues(row).filter(couldHeadColumn).length;
+  const last = marked.at(-1)!;
+  if (
+    last.cells.length === sample.width &&
+    headings(last) > headings(next) &&
+    !KEY_HEADING.test(firstCell(next))
+  )
+    return true;
   return sample.hasValues(next) && !(sample.countsUp(next) && KEY_HEADING.test(firstCell(next)));
 }
 

@@ -1,20 +1,19 @@
 import { fail } from "../../table/problem.ts";
 import { lineAt, pastLineEnd } from "../lines.ts";
-import type { Reading, Separator } from "../reading.ts";
+import type { Reading } from "../reading.ts";
+import type { DetectedDialect } from "./dialect.ts";
 import { detectHeader, type Header, headerOf } from "./header.ts";
 import { isCommentRow } from "./row-kinds.ts";
-import { firstCell } from "./sample.ts";
-import { isComment, sampleRows, usualWidth } from "./separator.ts";
+import { firstCell, isComment, sampleRows, usualWidth } from "./sample.ts";
 import { type Row, splitRow } from "./split.ts";
 
 /** Where a delimited file keeps its header and its data. */
-export interface Layout {
+export interface Layout extends DetectedDialect {
   readonly path: string;
   readonly text: string;
-  readonly separator: Separator;
   readonly hasComments: boolean;
-  /** The designer has said whether rows that start with # are comments. */
-  readonly areCommentsSettled: boolean;
+  /** What the designer has said, of which there is no more doubt. */
+  readonly given: Reading;
   /** The first column holds whole numbers. */
   readonly isNumbered: boolean;
   readonly header: Header;
@@ -24,11 +23,11 @@ export interface Layout {
 export function findLayout(
   path: string,
   text: string,
-  separator: Separator,
-  reading: Reading,
+  dialect: DetectedDialect,
+  given: Reading,
 ): Layout {
-  const { headerLine, dataLine, comments: hasComments = true } = reading;
-  const sample = sampleRows(text, separator);
+  const { headerLine, dataLine, comments: hasComments = true } = given;
+  const sample = sampleRows(text, dialect);
   const givenStart =
     dataLine === undefined ? undefined : (offsetOfLine(text, dataLine) ?? text.length);
   const above = (header: Header) =>
@@ -44,7 +43,7 @@ export function findLayout(
       fail({ file: path }, `"headerLine" is ${headerLine}, but ${cause}.`);
     }
     names = header.rows.find((row) => row.start === start);
-    if (!names) header = headerOf([(names = splitRow(text, start, separator))]);
+    if (!names) header = headerOf([(names = splitRow(text, start, dialect))]);
   }
   if (headerLine === 0) header = headerOf([]);
   else if (names || givenStart !== undefined) {
@@ -64,8 +63,7 @@ export function findLayout(
     givenStart ??
     (last ? pastLineEnd(text, last.end) : ((header.firstData ?? sample[0])?.start ?? text.length));
   const isNumbered = sample.some((row) => /^\d+$/.test(firstCell(row)));
-  const areCommentsSettled = reading.comments !== undefined;
-  return { path, text, separator, hasComments, areCommentsSettled, isNumbered, header, dataStart };
+  return { ...dialect, path, text, hasComments, given, isNumbered, header, dataStart };
 }
 
 /** Whether a row below the header is switched off. */
@@ -77,13 +75,22 @@ export function isLeftOut(layout: Layout, values: readonly string[], isQuoted: b
 export function describeLayout({
   text,
   separator,
+  quotes,
+  trailing,
   hasComments,
   header,
   dataStart,
 }: Layout): Reading {
   const headerLine = header.names ? lineAt(text, header.names.start) : 0;
   const dataLine = Math.max(headerLine + 1, lineAt(text, dataStart));
-  return { separator, headerLine, dataLine, comments: hasComments };
+  return {
+    separator,
+    quotes,
+    headerLine,
+    dataLine,
+    comments: hasComments,
+    trailingComments: trailing !== undefined,
+  };
 }
 
 /** The reading in which the header's doubtful row is the first of the data. */

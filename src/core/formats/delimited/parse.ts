@@ -1,21 +1,24 @@
 import type { Reading } from "../reading.ts";
 import type { ParsedText, TextTable } from "../text-document.ts";
+import { detectDialect } from "./dialect.ts";
 import { describeLayout, findLayout, readingAsData } from "./layout.ts";
 import { asRecord, recordHeaderLine } from "./record.ts";
 import { detectSeparator, looksLikeTable } from "./separator.ts";
 import { readTable } from "./table.ts";
 
 export function parseDelimited(path: string, text: string, given: Reading): ParsedText {
-  const separator = given.separator ?? detectSeparator(text, /\.csv$/i.test(path) ? "," : "\t");
+  const separator =
+    given.separator ?? detectSeparator(text, /\.csv$/i.test(path) ? "," : "\t", given);
+  const dialect = detectDialect(text, separator, given);
   const isRecord = given.layout === "record";
   const common = { leeway: { blanksAlike: true, byPosition: !isRecord }, nestedParts: () => [] };
   const isDeclared = isRecord || given.separator !== undefined || given.headerLine !== undefined;
-  if (/\.txt$/i.test(path) && !isDeclared && !looksLikeTable(text, separator)) {
+  if (/\.txt$/i.test(path) && !isDeclared && !looksLikeTable(text, dialect)) {
     return { ...common, parts: [], reading: given, open: () => undefined };
   }
 
-  const headerLine = given.headerLine ?? (isRecord ? recordHeaderLine(text, separator) : undefined);
-  const layout = findLayout(path, text, separator, { ...given, headerLine });
+  const headerLine = given.headerLine ?? (isRecord ? recordHeaderLine(text, dialect) : undefined);
+  const layout = findLayout(path, text, dialect, { ...given, headerLine });
   const saved = readTable(layout, given.decimal);
   const main: TextTable = isRecord
     ? { table: asRecord(saved), placement: { format: "record", saved } }

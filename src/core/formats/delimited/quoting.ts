@@ -1,4 +1,6 @@
+import { once } from "../../table/once.ts";
 import { isNumeric } from "../../table/value.ts";
+import { holdsComment } from "./dialect.ts";
 import { isBlankRow } from "./row-kinds.ts";
 import { type Cell, cellValues, type Row, splitRow } from "./split.ts";
 import type { DelimitedTable } from "./table.ts";
@@ -14,16 +16,17 @@ export class Quoting {
   private readonly sample: readonly Row[];
   /** The cells which show that a quote is a character like any other to the game. */
   private readonly bareQuoted: readonly Cell[];
+  private readonly bareEscapes = once(() => new Set(this.saved.layout.text.match(/\\./g)));
   private readonly habits = new Map<string, boolean>();
 
   constructor(saved: DelimitedTable) {
     this.saved = saved;
-    const { text, separator, header } = saved.layout;
+    const { text, header } = saved.layout;
     const { starts } = saved.scan;
     const length = Math.min(HABIT_ROWS, starts.length);
-    const rows = Array.from({ length }, (_, row) => splitRow(text, starts[row]!, separator)).filter(
-      (row) => !isBlankRow(cellValues(row)),
-    );
+    const rows = Array.from({ length }, (_, row) =>
+      splitRow(text, starts[row]!, saved.layout),
+    ).filter((row) => !isBlankRow(cellValues(row)));
     this.sample = rows.length > 0 ? rows : header.rows;
     const cells = this.sample.flatMap((row) => row.cells);
     const quotesFreely = cells.some(
@@ -50,7 +53,19 @@ export class Quoting {
     const isQuoted =
       this.isNeeded(models.length > 0 ? entry.replace(harmless, "'") : entry) ||
       (old && this.wasChosen(old) && entry !== "" ? old.isQuoted : byHabit());
-    return isQuoted ? inQuotes(entry) : entry;
+    return isQuoted ? this.quote(entry) : entry;
+  }
+
+  /** In quotes, escaped as the file does it. A `\n` or the like that the file leaves bare stays so. */
+  quote(entry: string): string {
+    const { quotes } = this.saved.layout;
+    if (quotes === "none") return entry;
+    if (quotes === "doubled") return inQuotes(entry);
+    const isBare = (next: string) => /[^"\\]/.test(next) && this.bareEscapes().has(`\\${next}`);
+    const escaped = entry.replace(/["\\]/g, (character, at: number) =>
+      character === "\\" && isBare(entry.charAt(at + 1)) ? character : `\\${character}`,
+    );
+    return `"${escaped}"`;
   }
 
   /** Whether cells like this one are quoted when they need not be. A new column's position is -1. */
@@ -76,7 +91,12 @@ export class Quoting {
   }
 
   private isNeeded(entry: string): boolean {
-    return /["\r\n]|^[ \t]|[ \t]$/.test(entry) || entry.includes(this.saved.layout.separator);
+    const { layout } = this.saved;
+    return (
+      /["\r\n]|^[ \t]|[ \t]$/.test(entry) ||
+      entry.includes(layout.separator) ||
+      holdsComment(entry, layout)
+    );
   }
 
   /** The cell would have read the same with quotes or without. */

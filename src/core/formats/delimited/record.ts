@@ -4,15 +4,15 @@ import { columnNames } from "../cells/column-names.ts";
 import { columnOfEntries } from "../cells/column.ts";
 import { checkTableSize } from "../limits.ts";
 import { lineAt } from "../lines.ts";
-import type { Separator } from "../reading.ts";
-import { isComment, sampleRows } from "./separator.ts";
+import { isComment, sampleRows } from "./sample.ts";
+import type { Dialect } from "./split.ts";
 import type { DelimitedTable } from "./table.ts";
 
 export const VALUE_HEADING = /^(values?|val|amount|default)$/i;
 
 /** The line of a heading such as `name,value`, or 0. Any other first line is a name and its value. */
-export function recordHeaderLine(text: string, separator: Separator): number {
-  const first = sampleRows(text, separator).find((row) => !isComment(row));
+export function recordHeaderLine(text: string, dialect: Dialect): number {
+  const first = sampleRows(text, dialect).find((row) => !isComment(row));
   return first?.cells.slice(1).some((cell) => VALUE_HEADING.test(cell.value))
     ? lineAt(text, first.start)
     : 0;
@@ -48,7 +48,7 @@ export function asRecord({ table: lines, layout: { path }, decimal }: DelimitedT
     }),
     spelling: lines.spelling,
     rowsLocked: "The file holds one record.",
-    doubts: [],
+    doubts: lines.doubts.filter(({ column }) => column === undefined),
     entry: (_, column) => entry(column),
     rowText: () => JSON.stringify(names.map((_, line) => entry(line))),
   };

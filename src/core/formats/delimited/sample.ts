@@ -1,15 +1,57 @@
 import { PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
 import { readNumeral, startsLikeNumber } from "../cells/numeral.ts";
-import { isComment, usualWidth } from "./separator.ts";
-import { cellValues, type Row } from "./split.ts";
+import { isBlankRow, isCommentRow } from "./row-kinds.ts";
+import { cellValues, type Dialect, type Row, rowsFrom } from "./split.ts";
 import { typeNamed } from "./type-row.ts";
 
+/** Enough to see past a title and several header rows. */
+const SAMPLE_ROWS = 60;
+/** Wide rows say as much in fewer lines. */
+const SAMPLE_CELLS = 3000;
+export const SEPARATOR_HINT = /^"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n]|$)/i;
 /** The most rows of title and export details that are looked past. */
 export const MAX_PREAMBLE_ROWS = 20;
 /** What the first column is usually called, and no row is. */
 export const KEY_HEADING = /^(|#|-+|id|keys?|name|level|lvl?|tier|rank|type|class|stat|year)$/i;
 
 const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
+
+/** The first rows that are not blank. Comments are among them, but do not count. */
+export function sampleRows(text: string, dialect: Dialect): Row[] {
+  const rows: Row[] = [];
+  let [counted, cells] = [0, 0];
+  for (const row of rowsFrom(text, 0, dialect)) {
+    if (isBlankRow(cellValues(row)) || (row.start === 0 && SEPARATOR_HINT.test(text))) continue;
+    rows.push(row);
+    if (rows.length === SAMPLE_ROWS * 50) break;
+    if (isComment(row)) continue;
+    cells += row.cells.length;
+    if (++counted === SAMPLE_ROWS || (counted >= SAMPLE_ROWS / 2 && cells > SAMPLE_CELLS)) break;
+  }
+  return rows;
+}
+
+export function isComment(row: Row): boolean {
+  return isCommentRow(cellValues(row), row.cells[0]!.isQuoted);
+}
+
+/** The first rows less their comments, unless there is nothing else. */
+export function plainRows(text: string, dialect: Dialect): Row[] {
+  const rows = sampleRows(text, dialect);
+  return rows.every(isComment) ? rows : rows.filter((row) => !isComment(row));
+}
+
+/** The most common of some counts. The greater wins a tie. */
+export function usualOf(widths: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
+  const ranked = [...counts].sort((one, other) => other[1] - one[1] || other[0] - one[0]);
+  return ranked[0]?.[0] ?? 0;
+}
+
+export function usualWidth(rows: readonly Row[]): number {
+  return usualOf(rows.map(({ cells }) => cells.length));
+}
 
 /** A number, true or false. */
 export function isValue(text: string): boolean {
@@ -30,7 +72,11 @@ export class Sample {
   constructor(rows: readonly Row[]) {
     const plain = rows.filter((row) => !isComment(row));
     this.width = usualWidth(plain.length > 0 ? plain : rows);
-    const lower = plain.slice(Math.max(1, Math.min(plain.length >> 1, MAX_PREAMBLE_ROWS)));
+    // The first row may be the header, unless it is alone below rows that start with #.
+    const isAlone = plain.length === 1 && plain[0] !== rows[0];
+    const lower = plain.slice(
+      Math.max(isAlone ? 0 : 1, Math.min(plain.length >> 1, MAX_PREAMBLE_ROWS)),
+    );
     const firstWithValues = lower.findIndex((row) => cellValues(row).some(isValue));
     const data = lower.slice(Math.max(0, firstWithValues)).map(cellValues);
     for (let column = 0; column < this.width; column++) {

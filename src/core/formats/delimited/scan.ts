@@ -1,36 +1,36 @@
 import { fail } from "../../table/problem.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
-import { checkTableSize, MAX_COLUMNS, MAX_ROWS, mostCells } from "../limits.ts";
+import { checkTableSize, MAX_ROWS, mostCells } from "../limits.ts";
 import { lineAt, pastLineEnd, type RowSpans } from "../lines.ts";
-import type { Separator } from "../reading.ts";
 import { isLeftOut, type Layout } from "./layout.ts";
-import { readSomeRows } from "./read-rows.ts";
 import { filledCount, isBlankRow, isEmptyDataRow } from "./row-kinds.ts";
+import { findRunaway, type Runaway, runawayMessage } from "./runaway.ts";
+import { RowSplitter } from "./split.ts";
+import { readStandardRows } from "./standard-rows.ts";
+
+/** Papa is given this many characters at a time, which bounds its memory whatever a cell holds. */
+const WINDOW = 1 << 16;
 
 export interface Scan extends RowSpans {
   /** One for each position in a row, including those that no heading names. */
   readonly surveys: readonly ColumnSurvey[];
   /** Where each comment starts that has the shape of a row of data. */
   readonly switchedOff: readonly number[];
-}
-
-/** A row that is surely data, and has no quotes and no spaces around its cells. */
-function plainRowPattern(separator: Separator): RegExp {
-  const cell = String.raw`(?:[^\s"${separator}]+(?: +[^\s"${separator}]+){0,50})?`;
-  return new RegExp(
-    String.raw`(?=\w)${cell}(?:[${separator}]${cell}){0,${MAX_COLUMNS}}(?![^\r\n])`,
-    "y",
-  );
+  readonly runaway: Runaway | undefined;
 }
 
 /** Reads the data rows once, keeping where each stands and a survey of each column. */
 export function scanRows(layout: Layout): Scan {
-  const { path, text, separator, header, dataStart } = layout;
+  const { path, text, header, dataStart } = layout;
   const mostRows = Math.min(MAX_ROWS, mostLines(text));
   const starts = new Int32Array(mostRows);
   const ends = new Int32Array(mostRows);
   const surveys: ColumnSurvey[] = [];
   const switchedOff: number[] = [];
+  const lineEnd = text.includes("\n") ? "\n" : "\r";
+  const isMultiline = (start: number, end: number) => text.slice(start, end).includes(lineEnd);
+  const multiline = header.rows.flatMap(({ start, end }) => (isMultiline(start, end) ? start : []));
+  const row = new RowSplitter(text, layout);
   let count = 0;
 
   function widen(width: number): void {
@@ -46,6 +46,7 @@ export function scanRows(layout: Layout): Scan {
   }
 
   function takeRow(values: readonly string[], start: number, end: number, openQuote?: number) {
+    if (isMultiline(start, end)) multiline.push(start);
     if (isBlankRow(values) && !(header.names && isEmptyDataRow(text.slice(start, end)))) return;
     if (isLeftOut(layout, values, text[start] === '"')) {
       const isFull = values.length >= surveys.length && filledCount(values) > 1;
@@ -59,36 +60,39 @@ export function scanRows(layout: Layout): Scan {
     endRow(start, end);
   }
 
-  /** Its numbers are read where they stand, which spares making a string of each. */
-  function takePlainRow(start: number, end: number): void {
-    const code = separator.charCodeAt(0);
-    for (let at = start, column = 0; at <= end; at++, column++) {
-      const from = at;
-      while (at < end && text.charCodeAt(at) !== code) at++;
-      if (column === surveys.length) widen(column + 1);
-      surveys[column]!.add(count, text, from, at);
-    }
-    endRow(start, end);
+  /** Numbers are read where they stand, which spares making a string of each. */
+  function takePlainRow(start: number): void {
+    if (row.count > surveys.length) widen(row.count);
+    for (let column = 0; column < row.count; column++)
+      surveys[column]!.add(count, text, row.starts[column], row.ends[column]);
+    endRow(start, row.end);
   }
 
   if (header.names) widen(header.names.cells.length);
-  for (const row of header.rows) refuseOpenQuote(path, text, row.openQuote);
+  for (const { openQuote } of header.rows) refuseOpenQuote(path, text, openQuote);
   refuseConflict(path, text);
-  const plainRow = plainRowPattern(separator);
   for (let start = dataStart; start < text.length;) {
-    plainRow.lastIndex = start;
-    if (plainRow.test(text)) {
-      takePlainRow(start, plainRow.lastIndex);
-      start = pastLineEnd(text, plainRow.lastIndex);
-    } else start = readSomeRows(text, start, separator, takeRow);
+    const windowEnd = Math.min(text.length, start + WINDOW);
+    start = readStandardRows(text, start, windowEnd, layout, takeRow);
+    for (; start < windowEnd; start = pastLineEnd(text, row.end)) {
+      row.read(start);
+      // A row that starts with a letter or a digit is neither blank nor a comment.
+      if (!row.hasQuoted && row.openQuote === undefined && /\w/.test(text[start]!))
+        takePlainRow(start);
+      else takeRow(row.values(), start, row.end, row.openQuote);
+    }
   }
   for (const survey of surveys) survey.close(count);
+  const runaway = layout.given.quotes ? undefined : findRunaway(layout, multiline, surveys);
+  if (runaway?.isSure)
+    fail({ file: path, line: lineAt(text, runaway.start) }, runawayMessage(text, runaway));
   return {
     starts: starts.subarray(0, count),
     ends: ends.subarray(0, count),
     home: dataStart,
     surveys,
     switchedOff,
+    runaway,
   };
 }
 
@@ -107,7 +111,7 @@ function refuseOpenQuote(file: string, text: string, offset: number | undefined)
   if (offset === undefined) return;
   fail(
     { file, line: lineAt(text, offset) },
-    `a cell opens with a quote that does not close. Close it, and write any quote inside it twice.`,
+    `a cell opens with a quote that does not close. Close it, and write any quote inside it twice. If the game gives quotes no meaning, set "quotes" to "none" (--quotes none).`,
   );
 }
 

@@ -1,53 +1,19 @@
 import { startsLikeNumber } from "../cells/numeral.ts";
-import { type Separator, SEPARATORS } from "../reading.ts";
-import { filledCount, isBlankRow, isCommentRow } from "./row-kinds.ts";
-import { cellValues, type Row, rowsFrom } from "./split.ts";
+import { type Reading, type Separator, SEPARATORS } from "../reading.ts";
+import { PLACEHOLDER } from "../cells/infer.ts";
+import { detectDialect } from "./dialect.ts";
+import { filledCount } from "./row-kinds.ts";
+import { isValue, plainRows, SEPARATOR_HINT, usualWidth } from "./sample.ts";
+import { cellValues, type Dialect, type Row } from "./split.ts";
 
-/** Enough to see past a title and several header rows. */
-const SAMPLE_ROWS = 60;
-/** Wide rows say as much in fewer lines. */
-const SAMPLE_CELLS = 3000;
 /** A separator that is not among the first characters is not tried. */
 const HEAD_LENGTH = 100_000;
-const SEPARATOR_HINT = /^"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n]|$)/i;
 
 /** Cells hold commas far more often than they hold tabs, and pipes more often still. */
 const TIE_BREAKS: Partial<Record<Separator, number>> = { "\t": 0.009, "|": 0 };
 
-/** The first rows that are not blank. Comments are among them, but do not count. */
-export function sampleRows(text: string, separator: Separator): Row[] {
-  const rows: Row[] = [];
-  let [counted, cells] = [0, 0];
-  for (const row of rowsFrom(text, 0, separator)) {
-    if (isBlankRow(cellValues(row)) || (row.start === 0 && SEPARATOR_HINT.test(text))) continue;
-    rows.push(row);
-    if (rows.length === SAMPLE_ROWS * 50) break;
-    if (isComment(row)) continue;
-    cells += row.cells.length;
-    if (++counted === SAMPLE_ROWS || (counted >= SAMPLE_ROWS / 2 && cells > SAMPLE_CELLS)) break;
-  }
-  return rows;
-}
-
-export function isComment(row: Row): boolean {
-  return isCommentRow(cellValues(row), row.cells[0]!.isQuoted);
-}
-
-/** The most common count of cells. The greater wins a tie. */
-export function usualWidth(rows: readonly Row[]): number {
-  const counts = new Map<number, number>();
-  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
-  const ranked = [...counts].sort((one, other) => other[1] - one[1] || other[0] - one[0]);
-  return ranked[0]?.[0] ?? 0;
-}
-
 function share(rows: readonly Row[], test: (row: Row) => boolean): number {
   return rows.filter(test).length / Math.max(1, rows.length);
-}
-
-function plainRows(text: string, separator: Separator): Row[] {
-  const rows = sampleRows(text, separator);
-  return rows.every(isComment) ? rows : rows.filter((row) => !isComment(row));
 }
 
 /** Whether a row was split inside `Speed, m/s` or `tags (a;b)`. */
@@ -58,8 +24,8 @@ function tearsNames(text: string, row: Row | undefined): boolean {
 }
 
 /** `speed` above `1,5` and `2,25`: a sheet of one column is saved with no separator at all. */
-function isColumnOfDecimals(text: string): boolean {
-  const [name, ...below] = plainRows(text, ";").map((row) => cellValues(row).join(";"));
+function isColumnOfDecimals(rows: readonly Row[]): boolean {
+  const [name, ...below] = rows.map((row) => cellValues(row).join(";"));
   return (
     /^[\p{L}_][\p{L}\w]*$/u.test(name ?? "") &&
     below.some((line) => line.includes(",")) &&
@@ -71,8 +37,7 @@ function isColumnOfDecimals(text: string): boolean {
  * Pipes also part the items of a list in one cell, and draw boxes and Markdown tables. So they must
  * split the first row, unless that is a title above names that have numbers below them.
  */
-function isPiped(text: string): boolean {
-  const rows = plainRows(text, "|");
+function isPiped(rows: readonly Row[]): boolean {
   const first = rows.findIndex((row) => row.cells.length > 1);
   const [names = [], ...below] = rows.slice(first).map(cellValues);
   const isDrawn = [names, ...below].some(
@@ -87,19 +52,20 @@ function isPiped(text: string): boolean {
 }
 
 /** The separator that splits the most rows, and splits them most evenly. */
-export function detectSeparator(text: string, usual: Separator): Separator {
+export function detectSeparator(text: string, usual: Separator, given: Reading): Separator {
   const hinted = SEPARATOR_HINT.exec(text)?.[1];
   const head = text.slice(0, HEAD_LENGTH);
+  const rowsBy = (separator: Separator) => plainRows(text, detectDialect(head, separator, given));
   const candidates = SEPARATORS.filter(
     (separator) =>
-      head.includes(separator) && (separator !== "|" || hinted === "|" || isPiped(text)),
+      head.includes(separator) && (separator !== "|" || hinted === "|" || isPiped(rowsBy("|"))),
   );
   let best = { separator: usual, score: 0 };
-  if (candidates.join("") === "," && !hinted && isColumnOfDecimals(text)) return ";";
+  if (candidates.join("") === "," && !hinted && isColumnOfDecimals(rowsBy(";"))) return ";";
   if (candidates.every((separator) => separator === usual)) return usual;
   for (const separator of candidates) {
     if (separator === hinted) return separator;
-    const rows = plainRows(text, separator);
+    const rows = rowsBy(separator);
     const width = usualWidth(rows);
     const split = share(rows, (row) => row.cells.length > 1);
     const even = width > 1 ? share(rows, (row) => row.cells.length === width) : 0;
@@ -114,17 +80,31 @@ export function detectSeparator(text: string, usual: Separator): Separator {
 }
 
 /** Tells a `.txt` table from a readme or a licence, which have commas too. */
-export function looksLikeTable(text: string, separator: Separator): boolean {
-  const rows = plainRows(text, separator);
+export function looksLikeTable(text: string, dialect: Dialect): boolean {
+  const rows = plainRows(text, dialect);
   const width = usualWidth(rows);
-  const isSentence = ({ cells }: Row) =>
-    cells.some((cell) => cell.value.split(" ").length > 4 || /\p{L}[.!?]$/u.test(cell.value));
   const full = rows.filter((row) => row.cells.length >= width);
-  const hasTabStops = separator === "\t" && width > 2;
-  if (width < 2 || (full.every(isSentence) && !hasTabStops)) return false;
-  if (separator === "\t") return share(rows, (row) => filledCount(cellValues(row)) > 1) >= 0.6;
+  const hasNumbersAt = (position: number) => {
+    const values = full
+      .map(({ cells }) => cells[position]!.value)
+      .filter((value) => !PLACEHOLDER.test(value));
+    // The first may be a heading.
+    const numbers = values.filter(isValue).length;
+    return numbers > 1 && numbers >= (values.length - 1) * 0.75;
+  };
+  if (width < 2) return width === 1 && hasNumbersAt(0);
+  if (dialect.separator === "\t")
+    return share(rows, (row) => filledCount(cellValues(row)) > 1) >= 0.6;
+  if (share(rows, (row) => row.cells.length === width) < 0.6) return false;
+
   const isSpaced = ({ cells }: Row) =>
     cells.slice(1).every((cell) => text[cell.start - 1] === " " && !/^-?\d/.test(cell.value));
-  if (share(full, isSpaced) > 0.5) return false;
-  return rows.length > 1 && share(rows, (row) => row.cells.length === width) >= 0.6;
+  const isSentence = (value: string) => value.split(" ").length > 4 || /\p{L}[.!?]$/u.test(value);
+  const isUnspaced = ({ cells }: Row) =>
+    cells.slice(1).every((cell) => text[cell.start - 1] !== " " && !/^\d{3} /.test(cell.value)) &&
+    filledCount(cellValues({ cells })) > 1;
+  if (rows.length === 1) return width > 2 && rows.every(isUnspaced);
+  if (full[0]!.cells.some((_, position) => position < width && hasNumbersAt(position))) return true;
+  if (full.every(isUnspaced)) return true;
+  return share(full, isSpaced) <= 0.5 && !full.every((row) => cellValues(row).some(isSentence));
 }

@@ -8,7 +8,7 @@ import { splitRow } from "./split.ts";
  * separator, unless a `""` stands out in it, as it does once its last value has been cleared.
  */
 export function usedPositions(layout: Layout, scan: Scan): Set<number> {
-  const { text, separator, header } = layout;
+  const { text, header } = layout;
   const { starts, ends, surveys } = scan;
   const used = new Set([...surveys.keys()].filter((position) => surveys[position]!.hasData));
   const marks = new Map<number, number>();
@@ -21,7 +21,7 @@ export function usedPositions(layout: Layout, scan: Scan): Set<number> {
   for (let row = 0; row < starts.length; row++) {
     const line = text.slice(starts[row], ends[row]);
     if (!line.includes('""') || isEmptyDataRow(line)) continue;
-    splitRow(line, 0, separator).cells.forEach(({ isQuoted }, position) => {
+    splitRow(line, 0, layout).cells.forEach(({ isQuoted }, position) => {
       if (isQuoted && marks.has(position)) marks.set(position, marks.get(position)! + 1);
     });
   }

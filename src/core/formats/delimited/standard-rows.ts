@@ -1,46 +1,22 @@
 import Papa from "papaparse";
-import { lineEndNear, pastLineEnd } from "../lines.ts";
-import type { Separator } from "../reading.ts";
-import { cellValues, rowsFrom } from "./split.ts";
+import { lineEndNear } from "../lines.ts";
+import type { Dialect } from "./split.ts";
 
 const SPACE = 32;
-/** Papa is given this many characters at a time, which bounds its memory whatever a cell holds. */
-const WINDOW = 1 << 16;
-
-type RowVisitor = (
-  values: readonly string[],
-  start: number,
-  end: number,
-  openQuote?: number,
-) => void;
 
 /**
- * Visits a window's worth of rows, and gives the start of the next. Papa reads them for as long as
- * they keep to the standard, as most do.
+ * Papa reads quoted text for as long as it keeps to RFC 4180, as most does. It stops before a row
+ * that does not, or that reaches `to`, and this gives that row's start.
  */
-export function readSomeRows(
+export function readStandardRows(
   text: string,
   from: number,
-  separator: Separator,
-  visit: RowVisitor,
+  to: number,
+  { separator, quotes, trailing }: Dialect,
+  visit: (values: readonly string[], start: number, end: number) => void,
 ): number {
-  let start = readStandardRows(text, from, separator, visit);
-  for (const row of rowsFrom(text, start, separator)) {
-    visit(cellValues(row), row.start, row.end, row.openQuote);
-    start = pastLineEnd(text, row.end);
-    if (start >= from + WINDOW) break;
-  }
-  return start;
-}
-
-/** Stops before a row that is irregular or runs out of the window, and gives that row's start. */
-function readStandardRows(
-  text: string,
-  from: number,
-  separator: Separator,
-  visit: RowVisitor,
-): number {
-  const window = text.slice(from, from + WINDOW);
+  const window = text.slice(from, to);
+  if (quotes !== "doubled" || trailing || !window.includes('"')) return from;
   const newline = lineEndNear(window) === "\r" ? "\r" : "\n";
   const hasOtherLineEnd = (newline === "\r" ? /\n/ : /\r[^\n]/).test(window);
   // Papa drops a leading U+FEFF, which would shift its offsets.
