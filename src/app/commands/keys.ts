@@ -1,6 +1,11 @@
 import type { Command } from "./command.ts";
 
-const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
+const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent + navigator.platform);
+
+/** Whether a press is a plain click. On a Mac, Ctrl+click is a right click. */
+export function isPrimaryPress({ button, ctrlKey }: Pick<MouseEvent, "button" | "ctrlKey">) {
+  return button === 0 && !(IS_MAC && ctrlKey);
+}
 
 const KEY_NAMES = new Map([
   ["Mod", IS_MAC ? "⌘" : "Ctrl"],

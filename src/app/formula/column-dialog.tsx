@@ -11,7 +11,7 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
+import { Field, FieldRow, Segments, TextInput } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import type { ColumnDraft } from "./column-edits.ts";
@@ -21,6 +21,11 @@ import { FormulaField } from "./formula-field.tsx";
 import { PreviewTable } from "./preview-table.tsx";
 import { sentence } from "./show-value.ts";
 import { useSettled } from "./use-settled.ts";
+
+const ROUNDINGS = [
+  { value: "number", label: "Keep the decimals" },
+  { value: "integer", label: "Round to whole numbers" },
+] as const;
 
 export default function ColumnDialog({
   table,
@@ -70,7 +75,8 @@ function ColumnForm({ table, existing }: Subject) {
     const column = existing?.name ?? draft.name.trim();
     let isSound = false;
     commit(`${existing ? "Change" : "Add"} the formula of ${column}`, (from) => {
-      const edits = tryDraft(from, { table, existing }, draft)?.edits;
+      const tried = tryDraft(from, { table, existing }, draft);
+      const edits = tried?.isDecided ? tried.edits : undefined;
       isSound = edits !== undefined;
       return edits ?? [];
     });
@@ -110,7 +116,7 @@ function ColumnForm({ table, existing }: Subject) {
             </Button>
           )}
           <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={!trial}>
+          <Button look="primary" type="submit" disabled={!trial?.isDecided}>
             {cellCount > 0
               ? `Apply to ${countOf(cellCount, "cell")}`
               : existing
@@ -142,6 +148,20 @@ function ColumnForm({ table, existing }: Subject) {
         onChange={(formula) => change({ formula })}
         context={{ kind: "rows", table }}
       />
+      {trial?.rounding && (
+        <div>
+          <p>
+            {trial.name} holds whole numbers, but this formula gives fractions. Which does the game
+            take?
+          </p>
+          <Segments
+            label="Fractions"
+            value={draft.type ?? trial.rounding.type ?? ""}
+            options={ROUNDINGS}
+            onChange={(type) => change({ type: type || undefined })}
+          />
+        </div>
+      )}
       {!isDriven && (
         <FieldRow>
           <Field label="Unit">

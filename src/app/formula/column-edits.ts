@@ -4,12 +4,15 @@ import type { Project } from "../../core/project/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { fail } from "../../core/table/problem.ts";
 import { followFormula } from "../../core/project/driven.ts";
+import { drivenType, type NumberType } from "./driven-type.ts";
 
 export interface ColumnDraft {
   readonly name: string;
   readonly formula: string;
   readonly unit: string;
   readonly note: string;
+  /** For a driven column of whole numbers: `integer` rounds its results, and `number` does not. */
+  readonly type?: NumberType | undefined;
 }
 
 /** As `workbench.json` holds it: a bare formula unless there is more to say. */
@@ -36,8 +39,11 @@ export function computedColumnEdits(
 
 /** Declares what a file's column should hold, and writes that into its cells. */
 export function drivenColumnEdits(project: Project, table: string, draft: ColumnDraft): Edit[] {
-  const { name: column } = draft;
-  const declared = declareColumn(project, table, column, { driven: draft.formula.trim() });
+  const { name: column, formula } = draft;
+  const { isChoice, type: suggested } = drivenType(project, table, column, formula);
+  const type = isChoice ? (draft.type ?? suggested ?? "number") : suggested;
+  const traits = { driven: formula.trim(), ...(type && { type }) };
+  const declared = declareColumn(project, table, column, traits);
   const driven = project.apply(declared);
   const cells = followFormula(driven, table, column);
   if (followFormula(driven.apply(cells), table, column).length > 0) {

@@ -5,6 +5,7 @@ import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { ColumnShape } from "../../core/table/table.ts";
 import { type ColumnDraft, computedColumnEdits, drivenColumnEdits } from "./column-edits.ts";
+import { drivenType } from "./driven-type.ts";
 import { previewColumn, spreadRows } from "./preview-table.tsx";
 
 const ROWS_SHOWN = 6;
@@ -41,5 +42,8 @@ export function tryDraft(project: Project, { table, existing }: Subject, draft: 
     values: rows.map((row) => rowLabel(trial, table, row)),
   };
   const preview = [names, ...(before ? [{ ...before, name: "now" }] : []), { ...after, changed }];
-  return { name, edits, preview, rowCount };
+  const driven = isDriven ? drivenType(project, table, name, draft.formula) : undefined;
+  const rounding = driven?.isChoice ? { type: draft.type ?? driven.type } : undefined;
+  const isDecided = !rounding || rounding.type !== undefined;
+  return { name, edits, preview, rowCount, rounding, isDecided };
 }

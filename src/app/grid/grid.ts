@@ -3,6 +3,7 @@ import { create, createStore, type StoreApi } from "zustand";
 import type { Project } from "../../core/project/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import type { Revision } from "../../core/table/revision.ts";
+import type { Entry } from "../../core/table/source.ts";
 import type { Table } from "../../core/table/table.ts";
 import { notify } from "../state/notices.ts";
 import {
@@ -42,6 +43,8 @@ export interface GridView extends Contents {
 /** What is being typed into the active cell. */
 export interface Draft {
   readonly text: string;
+  /** What the cell held when typing began. Its file may change before the typing ends. */
+  readonly seen: Entry;
   /** Arrow keys move the caret when amending a cell, and leave the cell when replacing it. */
   readonly mode: "replace" | "amend";
   /** The option that the arrow keys have picked in a list of choices. */
@@ -112,6 +115,13 @@ export class Grid {
   /** The table's row that the active cell is on. */
   get activeRow(): number | undefined {
     return this.view.order.rows[this.selection.active.row];
+  }
+
+  /** The cell that typing goes to. For a gap in a pivot, that is in a row to be added. */
+  get draftCell(): CellAddress | undefined {
+    const [{ name: table, rowCount }, field] = [this.view.table, this.activeField];
+    const gap = field && { table, row: rowCount, column: field.column.name };
+    return this.cellAt(this.selection.active) ?? gap;
   }
 
   cellAt({ row, column }: Spot): CellAddress | undefined {

@@ -1,3 +1,4 @@
+import { typedNumber, whyNoNumber } from "../../core/formats/cells/typed.ts";
 import { readNumber } from "../../core/formula/coerce.ts";
 import { writeLiteral } from "../../core/formula/syntax.ts";
 import type { AxisDeclaration, SheetDeclaration } from "../../core/project/schema/sheet.ts";
@@ -112,8 +113,10 @@ function overOf(axis: AxisDraft): AxisDeclaration {
   if (axis.kind === "list") return readList(axis.list);
   const [from, to, step] = [axis.from, axis.to, axis.step.trim() || "1"].map(
     (text) =>
-      readNumber(text) ??
-      refuse(`the range of ${axis.name} needs a number at each end, and as its step.`),
+      typedNumber(text) ??
+      refuse(
+        `the range of ${axis.name} needs a number at each end, and as its step. ${text.trim() && whyNoNumber(text)}`.trim(),
+      ),
   );
   if (step! <= 0) refuse(`the step of ${axis.name} must be above 0.`);
   return { from: from!, to: to!, step: step === 1 ? undefined : step };

@@ -1,6 +1,5 @@
 import { ChartScatter, type LucideIcon, SquareDashed, Swords, TrendingUp } from "lucide-react";
 import { useMemo, useState } from "react";
-import { readNumber } from "../../core/formula/coerce.ts";
 import { findNamed, freeName } from "../../core/table/names.ts";
 import { FormulaField } from "../formula/formula-field.tsx";
 import { useOpenTable } from "../shell/open-table.ts";
@@ -54,6 +53,7 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
     return { work: made, questions: interview.questions };
   }, [project, answers, openTable, starter, name, wantsChart]);
   const trial = useTrial(work);
+  const isAnswered = questions.every(({ fault }) => !fault);
   const startBlank = () => {
     const axes = openTable === undefined ? {} : { [axisNameFor(openTable)]: openTable };
     onBuild({
@@ -68,7 +68,7 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
       title="New sheet"
       description="A sheet works out formulas for every combination of rows, and follows each edit to your tables."
       isEdited={answers.size > 0 || typedName !== undefined}
-      onSubmit={() => saveSheet(work)}
+      onSubmit={() => isAnswered && saveSheet(work)}
       actions={
         <>
           <div className={styles.apart}>
@@ -76,8 +76,14 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
             <UnreadTables />
           </div>
           <Button onClick={closeDialog}>Cancel</Button>
-          <Button onClick={() => onBuild(work)}>Add axes or columns…</Button>
-          <Button look="primary" type="submit" disabled={trial.refusal !== undefined}>
+          <Button disabled={!isAnswered} onClick={() => onBuild(work)}>
+            Add axes or columns…
+          </Button>
+          <Button
+            look="primary"
+            type="submit"
+            disabled={!isAnswered || trial.refusal !== undefined}
+          >
             Create sheet
           </Button>
         </>
@@ -155,7 +161,7 @@ interface AskedProps {
 }
 
 function Asked({ question, trial, onAnswer }: AskedProps) {
-  const { kind, label, answer } = question;
+  const { kind, label, answer, fault } = question;
   if (question.kind === "choice") {
     return (
       <Field label={label}>
@@ -165,10 +171,10 @@ function Asked({ question, trial, onAnswer }: AskedProps) {
   }
   if (kind === "number") {
     return (
-      <Field label={label}>
+      <Field label={label} help={fault && <span role="alert">{fault}</span>}>
         <TextInput
           inputMode="decimal"
-          aria-invalid={readNumber(answer) === undefined}
+          aria-invalid={fault !== undefined}
           value={answer}
           onChange={(event) => onAnswer(event.target.value)}
         />

@@ -20,27 +20,28 @@ function columnNamed(revision: Revision, name: string): RevisedColumn | undefine
   return getOrMake(finders, revision, () => namedIn(revision.columns))(name);
 }
 
-/** A cell of a file, with all that is needed to read text for it and to write it. */
-function destinationOf(project: Project, cell: CellAddress) {
+function columnOf(project: Project, { table, column }: CellAddress): RevisedColumn {
+  return (
+    columnNamed(project.revision(table), column) ??
+    fail({ table }, `the file has no column named ${column}.`)
+  );
+}
+
+/** All that is needed to read text for a cell. A row past the table's end counts as empty. */
+export function destinationOf(project: Project, cell: CellAddress): Destination {
   const revision = project.revision(cell.table);
-  const column =
-    columnNamed(revision, cell.column) ??
-    fail({ table: cell.table }, `the file has no column named ${cell.column}.`);
-  const row =
-    revision.rows[cell.row] ?? fail({ table: cell.table }, `there is no row ${cell.row + 1}.`);
-  const destination: Destination = {
+  const [column, row] = [columnOf(project, cell), revision.rows[cell.row]];
+  return {
     place: cell,
     spelling: spellingOf(revision, column),
     type: storedType(project, cell.table, column.name),
-    before: entryOf(revision, row, column),
+    before: row === undefined ? undefined : entryOf(revision, row, column),
   };
-  const lock = revision.source.columns[column.id]?.locked;
-  return { destination, row, column: column.name, lock };
 }
 
 /** How a number that is typed into a cell is read. Undefined unless it is a cell of numbers. */
 export function notationAt(project: Project, cell: CellAddress): Notation | undefined {
-  const { spelling, type, before } = destinationOf(project, cell).destination;
+  const { spelling, type, before } = destinationOf(project, cell);
   return spelling.notation(type, before);
 }
 
@@ -51,14 +52,15 @@ export function cellEdit(
   value: Plain,
   writer?: Writer,
 ): CellEdit {
-  const { destination, row, column, lock } = destinationOf(project, cell);
+  const { table } = cell;
+  const { rows, source } = project.revision(table);
+  const column = columnOf(project, cell);
+  const row = rows[cell.row] ?? fail({ table }, `there is no row ${cell.row + 1}.`);
+  const lock = source.columns[column.id]?.locked;
   if (lock) fail(cell, lock);
-  const { spelling, type, before } = destination;
-  const after =
-    typeof value === "string"
-      ? typedEntry(value, destination, writer)
-      : spelling.spell(value, type, before);
-  return { kind: "cell", table: cell.table, row, column, before, after };
+  const destination = destinationOf(project, cell);
+  const after = typedEntry(value, destination, writer);
+  return { kind: "cell", table, row, column: column.name, before: destination.before, after };
 }
 
 /**

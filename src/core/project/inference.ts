@@ -70,8 +70,15 @@ export function inferType(revision: Revision, column: RevisedColumn): ColumnType
   return getOrMake(inferredTypes, column, () => widenedType(revision, column));
 }
 
+/** Whether a column's file says nothing of its type: it declares none, and every cell is blank. */
+export function isUntyped({ source }: Revision, { id }: RevisedColumn): boolean {
+  const saved = source.columns[id];
+  if (!saved || source.rowCount === 0) return true;
+  return saved.type === "text" && !saved.isTyped && !saved.values("text").others?.some(Boolean);
+}
+
 function widenedType(revision: Revision, column: RevisedColumn): ColumnType {
-  const saved = revision.source.rowCount > 0 ? revision.source.columns[column.id] : undefined;
+  const saved = isUntyped(revision, column) ? undefined : revision.source.columns[column.id];
   if (saved && (saved.type !== "integer" || column.entries.size === 0)) return saved.type;
   const spelling = spellingOf(revision, column);
   const entries = [...column.entries.values()].filter(Boolean);
@@ -80,7 +87,8 @@ function widenedType(revision: Revision, column: RevisedColumn): ColumnType {
       .map((entry) => spelling.parse(entry, type))
       .filter((value) => typeof value !== "string");
   const numbers = fitting("number");
-  if (saved || numbers.length * 2 > entries.length) {
+  const hasCodes = entries.some((entry) => /^0\d/.test(entry!));
+  if (saved || (numbers.length * 2 > entries.length && !hasCodes)) {
     return numbers.every((number) => number === null || Number.isInteger(number))
       ? "integer"
       : "number";

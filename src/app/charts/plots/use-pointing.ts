@@ -1,8 +1,9 @@
 import { type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
 import { idOf, type Point, type Series } from "../../../core/analysis/charts/picture.ts";
+import { isPrimaryPress } from "../../commands/keys.ts";
 import { turned } from "./projection.ts";
 import type { Extent } from "./scale.ts";
-import { anchorOf, nearestSpot, type Scene, type Spot } from "./scene.ts";
+import { anchorOf, nearestSpot, type Scene, slotOf, type Spot } from "./scene.ts";
 
 /** Pixels: how near a press must be to take hold of a point, and how far it must go to be a drag. */
 const [GRIP, SLACK] = [12, 3];
@@ -67,9 +68,13 @@ export function usePointing(
   function locate(event: PointerEvent) {
     const { box, x, y } = placeOf(event);
     const found = nearestSpot(scene, x, y);
-    const offset = found ? anchorOf(scene, found)[1] - y : Infinity;
+    const [across, down] = found ? anchorOf(scene, found) : [Infinity, Infinity];
+    const offset = down - y;
+    // A bar is held anywhere along its end.
+    const halfWidth = found && scene.picture.kind === "bar" ? slotOf(scene, found)[1] / 2 : 0;
+    const isNear = Math.abs(offset) <= GRIP && Math.abs(across - x) <= Math.max(GRIP, halfWidth);
     const canDrag = onDrag && found?.point.cell && scene.picture.kind !== "heatmap";
-    const isGripped = Boolean(canDrag) && Math.abs(offset) <= GRIP;
+    const isGripped = Boolean(canDrag) && isNear;
     pointAt(found, box, isGripped);
     return { found, y, offset, isGripped };
   }
@@ -83,7 +88,7 @@ export function usePointing(
     onPointerDown(event: PointerEvent) {
       const { found, y, offset, isGripped } = locate(event);
       isFirstTap.current = event.pointerType === "touch" && found?.point !== spot?.point;
-      if (!found || !isGripped || event.button !== 0) return;
+      if (!found || !isGripped || !isPrimaryPress(event)) return;
       event.currentTarget.setPointerCapture(event.pointerId);
       press.current = { point: found.point, startY: y, offset, hasMoved: false };
     },
@@ -104,7 +109,7 @@ export function usePointing(
       });
     },
     onPointerUp(event: PointerEvent) {
-      const isPick = event.button === 0 && !press.current?.hasMoved && !isFirstTap.current;
+      const isPick = isPrimaryPress(event) && !press.current?.hasMoved && !isFirstTap.current;
       if (spot && isPick) onPick?.(spot.point, spot.series);
       release();
     },

@@ -1,4 +1,6 @@
+import { meaningsOf, plainText } from "../../../core/formats/cells/typed.ts";
 import { derived } from "../../../core/project/derived.ts";
+import { notationAt } from "../../../core/project/edits.ts";
 import { keysOf, rowLabel } from "../../../core/project/keys.ts";
 import { ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
@@ -40,11 +42,21 @@ function allOptions(project: Project, grid: Grid, column: Column): readonly Opti
   return grid.draft?.listsTexts ? textOptions(project, grid.view.table.name, name) : [];
 }
 
+/** The numbers that the draft could mean, if there are several. */
+function meaningOptions(project: Project, { draft, draftCell }: Grid): readonly Option[] {
+  const notation = draftCell && ifReady(() => notationAt(project, draftCell));
+  if (!draft || !notation || draft.text === draft.seen) return [];
+  const meanings = meaningsOf(draft.text, notation);
+  return meanings.length > 1 ? meanings.map((each) => ({ key: plainText(each, notation) })) : [];
+}
+
 /** The choices or keys that match what is being typed, and the one that Enter would take, or -1. */
 export function choicesOf(grid: Grid): { options: readonly Option[]; picked: number } {
   const { draft, activeField: field, activeRow = 0 } = grid;
   const { project } = grid.view;
   if (!draft || !field || !project) return { options: [], picked: -1 };
+  const meanings = meaningOptions(project, grid);
+  if (meanings.length > 0) return { options: meanings, picked: draft.choice ?? -1 };
   const all = allOptions(project, grid, field.column);
   if (draft.mode === "amend" && draft.text === field.content(activeRow)) {
     const current = all.findIndex(({ key }) => key === draft.text);

@@ -1,10 +1,13 @@
 import type { ClipboardEvent } from "react";
-import { type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
+import type { Convention } from "../../../core/formats/cells/typed.ts";
+import { AmbiguousPaste, type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
+import type { Project } from "../../../core/project/project.ts";
 import { notify } from "../../state/notices.ts";
 import { countOf } from "../../ui/format.ts";
 import { readClipboard } from "../clipboard/read.ts";
 import { writeTsv } from "../clipboard/tsv.ts";
 import { writeHtml } from "../clipboard/write-html.ts";
+import { askAboutPaste } from "../dialogs/paste-dialog.tsx";
 import type { Grid } from "../grid.ts";
 import { mainArea, selectionOf } from "../selection.ts";
 import { clearCells, commitNow } from "./cells.ts";
@@ -75,7 +78,7 @@ export async function pasteByMenu(grid: Grid) {
   }
 }
 
-function paste(grid: Grid, html: string, text: string): void {
+function paste(grid: Grid, html: string, text: string, convention: Convention = {}): void {
   const { table, revision, columns, order, project } = grid.view;
   if (!project) return;
   if (!revision) return notify(`${table.name} is computed, so nothing can be pasted into it.`);
@@ -95,9 +98,18 @@ function paste(grid: Grid, html: string, text: string): void {
   const targets = fields.map((field) =>
     field.locked ? undefined : { column: field.column.name, rows: shown.map(field.sourceRow) },
   );
-  const plan = { table: table.name, block, targets, added };
-  if (!commitNow(grid, "Paste", (now) => pasteBlock(now, plan), { arrival: order.rows.length }))
-    return;
+  let isAsked = false;
+  const plan = (now: Project) => {
+    try {
+      return pasteBlock(now, { table: table.name, block, targets, added, convention });
+    } catch (error) {
+      if (!(error instanceof AmbiguousPaste)) throw error;
+      askAboutPaste(error, (answer) => paste(grid, html, text, { ...convention, ...answer }));
+      isAsked = true;
+      return [];
+    }
+  };
+  if (!commitNow(grid, "Paste", plan, { arrival: order.rows.length }) || isAsked) return;
   grid.select(
     selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }),
   );

@@ -1,11 +1,11 @@
+import { typedEntry } from "../../../core/formats/cells/typed.ts";
 import { cellCheck } from "../../../core/project/cell-checks.ts";
-import { declaredColumns } from "../../../core/project/file-table.ts";
+import { destinationOf } from "../../../core/project/edits.ts";
 import { calculation, isOperation } from "../../../core/project/gestures/calculate.ts";
+import { calculated } from "../../../core/project/gestures/enter.ts";
 import { attempt } from "../../../core/project/outcome.ts";
-import type { Project } from "../../../core/project/project.ts";
-import { findNamed } from "../../../core/table/names.ts";
+import { isTypeInferred } from "../../../core/project/undeclared-type.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
-import { spellingOf } from "../../../core/table/revision.ts";
 import { isNumeric } from "../../../core/table/value.ts";
 import type { Grid } from "../grid.ts";
 import { columnsIn, isSingle } from "../selection.ts";
@@ -13,7 +13,7 @@ import { isAmount } from "../view/field.ts";
 
 interface DraftNote {
   readonly text: string;
-  /** A fault is entered and marked. A refusal is a calculation that has no result to enter. */
+  /** A fault is entered and marked. A refusal has no result to enter, or more than one. */
   readonly tone: "hint" | "fault" | "refusal";
 }
 
@@ -31,52 +31,43 @@ export function calculatedCell(grid: Grid, text: string): CellAddress | undefine
   return column === undefined ? undefined : grid.cellAt({ ...selection.active, column });
 }
 
-/** What the draft would do, or what is wrong with it. */
+/** What the draft would write, where that is not what was typed, or what is wrong with it. */
 export function draftNote(grid: Grid): DraftNote | undefined {
-  const {
-    draft,
-    activeField: field,
-    activeRow = 0,
-    view: { project },
-  } = grid;
-  const cell = grid.cellAt(grid.selection.active);
+  const { draft, activeField: field, draftCell: cell, view, selection } = grid;
+  const { project } = view;
   if (!draft || !field || !cell || !project) return undefined;
-  if (isNumeric(field.column.type) && /^[-+*/=]=?$/.test(draft.text.trim()))
+  const { text } = draft;
+  if (isNumeric(field.column.type) && /^[-+*/=]=?$/.test(text.trim()))
     return { text: "Such as *1.1, +=5, -10% or =hp*2", tone: "hint" };
 
-  if (calculatedCell(grid, draft.text))
-    return { text: "Changes every number in the selection", tone: "hint" };
-
   const outcome = attempt((): DraftNote | undefined => {
-    const calculate = calculation(project, cell, draft.text);
-    const [setting] = calculate?.([cell]) ?? [];
-    if (calculate && !setting) return undefined;
-    const content = field.content(activeRow);
-    // A number that stops at its decimal mark is only half typed.
-    const typed =
-      setting?.[1] ??
-      (isNumeric(field.column.type) ? draft.text.replace(/(?<=\d)[.,]$/, "") : draft.text);
-    const revision = project.revision(cell.table);
-    const spelling = spellingOf(revision, findNamed(revision.columns, cell.column)!);
-    const { type } = field.column;
-    const entry = spelling.spell(typed, type, content);
+    const destination = destinationOf(project, cell);
+    const { spelling, type, before } = destination;
+    const isPassedOver =
+      isOperation(text) &&
+      calculation(project, cell, text) &&
+      typeof spelling.parse(before, type) !== "number";
+    if (calculatedCell(grid, text) || (isPassedOver && !isSingle(selection)))
+      return { text: "Changes every number in the selection", tone: "hint" };
+    // A gap in a pivot has no row yet for a formula to read.
+    if (cell.row === view.table.rowCount && text.trimStart().startsWith("=")) return undefined;
+
+    const [result] = calculated(project, cell, text, () => [cell]) ?? [];
+    const entry = typedEntry(result ? result[1] : text, destination) ?? "";
     const value = spelling.parse(entry, type === "integer" ? "number" : type);
+    // A column that was only inferred to be whole takes a fraction, and is then no longer whole.
     const widens =
       type === "integer" &&
       typeof value === "number" &&
       !Number.isInteger(value) &&
-      !isTyped(project, cell);
+      isTypeInferred(project, cell.table, cell.column);
     const fault = widens ? undefined : cellCheck(project, cell.table, cell.column)(value, cell.row);
-    if (fault) return { text: fault, tone: "fault" };
-    const rest = isSingle(grid.selection) ? "" : ", and the rest of the selection alike";
-    return calculate && { text: `${content || "empty"} → ${entry}${rest}`, tone: "hint" };
+    const rest = result && !isSingle(selection) ? ", and the rest of the selection alike" : "";
+    const change = entry === text.trim() || entry === text ? "" : `${before || "empty"} → ${entry}`;
+    if (fault) return { text: change ? `${change}: ${fault}` : fault, tone: "fault" };
+    return change ? { text: change + rest, tone: "hint" } : undefined;
   });
   if (outcome.status === "failed")
     return { text: outcome.problems[0]?.message ?? "", tone: "refusal" };
   return outcome.status === "ready" ? outcome.value : undefined;
-}
-
-/** A column that was only inferred to be whole takes a fraction, and is then no longer whole. */
-function isTyped(project: Project, { table, column }: CellAddress): boolean {
-  return findNamed(declaredColumns(project, table), column)?.traits.type !== undefined;
 }

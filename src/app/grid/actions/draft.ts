@@ -1,9 +1,13 @@
 import type { FocusEvent, KeyboardEvent } from "react";
-import { calculation } from "../../../core/project/gestures/calculate.ts";
-import { setCells } from "../../../core/project/gestures/cells.ts";
-import { appendRowWith } from "../../../core/project/gestures/paste.ts";
+import { destinationOf } from "../../../core/project/edits.ts";
+import { isOperation } from "../../../core/project/gestures/calculate.ts";
+import { setCells, type Setting } from "../../../core/project/gestures/cells.ts";
+import { calculated, conflictsOfTyping, fillGap } from "../../../core/project/gestures/enter.ts";
+import type { Project } from "../../../core/project/project.ts";
+import type { Edit } from "../../../core/table/edit.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { notify } from "../../state/notices.ts";
+import { useWorkspace } from "../../state/workspace.ts";
 import { countOf } from "../../ui/format.ts";
 import type { Draft, Grid } from "../grid.ts";
 import { commitEntries, editableCells } from "./cells.ts";
@@ -13,11 +17,11 @@ import { advance, goTo } from "./moves.ts";
 
 /** Changes the draft, opening one if the active cell can take it. */
 export function typeInto(grid: Grid, text: string, mode: Draft["mode"]): void {
-  const { draft, activeField: field, view } = grid;
+  const { draft, activeField: field, draftCell, view } = grid;
   if (draft) return grid.setDraft({ ...draft, text, choice: undefined });
-  if (!field || !view.project || grid.activeRow === undefined) return;
+  if (!field || !draftCell || !view.project || grid.activeRow === undefined) return;
   if (field.locked) return notify(field.locked);
-  grid.setDraft({ text, mode });
+  grid.setDraft({ text, mode, seen: destinationOf(view.project, draftCell).before });
 }
 
 /** Opens the active cell with its text in it, or for a computed one its column's formula. */
@@ -41,34 +45,48 @@ export function openChoices(grid: Grid): void {
  * selected cell. Says whether the draft is closed: one that is refused stays open to be put right.
  */
 export function finishDraft(grid: Grid, given: { text?: string; fills?: boolean } = {}): boolean {
-  const { draft, activeField: field, activeRow = 0 } = grid;
-  const cell = grid.cellAt(grid.selection.active);
+  const { draft, activeField: field } = grid;
   if (!draft || !field) return true;
   const { options, picked } = choicesOf(grid);
   const text = given.text ?? options[picked]?.key ?? draft.text;
   // A text field spells every line end alike, which is no reason to rewrite the cell.
-  const isUntouched = text.replaceAll("\r", "") === field.content(activeRow).replaceAll("\r", "");
+  const isUntouched = text.replaceAll("\r", "") === (draft.seen ?? "").replaceAll("\r", "");
   if (text === draft.text && draftNote(grid)?.tone === "refusal") return false;
-  const table = grid.view.table.name;
-  let followed = 0;
   const isDone =
     (isUntouched && !given.fills) ||
-    commitEntries(grid, `Edit ${field.column.name}`, (project) => {
-      if (!cell)
-        return appendRowWith(project, table, [
-          ...(field.identity?.(activeRow) ?? []),
-          [field.column.name, text],
-        ]);
-      const settings =
-        calculation(project, calculatedCell(grid, text) ?? cell, text)?.(editableCells(grid)) ??
-        (given.fills ? editableCells(grid) : [cell]).map((each) => [each, text] as const);
-      const edits = setCells(project, settings);
-      if (settings.length === 1) followed = edits.length - 1;
-      return edits;
-    });
-  if (isDone && followed > 0) notify(`Renamed it in ${countOf(followed, "other place")} too.`);
+    commitEntries(grid, `Edit ${field.column.name}`, (project) =>
+      draftEdits(grid, project, text, given.fills),
+    );
   if (isDone) grid.setDraft(undefined);
   return isDone;
+}
+
+function draftEdits(grid: Grid, project: Project, text: string, fills = false): Edit[] {
+  const { draft, activeField, activeRow = 0 } = grid;
+  const cell = grid.draftCell!;
+  const results = () =>
+    calculated(project, calculatedCell(grid, text) ?? cell, text, () => editableCells(grid));
+  if (!grid.cellAt(grid.selection.active)) {
+    const settings = isOperation(text) && results();
+    const identity = activeField?.identity?.(activeRow) ?? [];
+    return settings ? setCells(project, settings) : fillGap(project, cell, identity, text);
+  }
+  const settings = results();
+  if (settings) return setCells(project, settings);
+
+  const conflicts = conflictsOfTyping(project, cell, draft?.seen, text);
+  const cells = (fills ? editableCells(grid) : [cell]).filter(
+    ({ row, column }) => conflicts.length === 0 || row !== cell.row || column !== cell.column,
+  );
+  const edits = setCells(
+    project,
+    cells.map((each): Setting => [each, text]),
+  );
+  if (conflicts.length > 0)
+    useWorkspace.setState((now) => ({ conflicts: [...now.conflicts, ...conflicts] }));
+  if (cells.length === 1 && edits.length > 1)
+    notify(`Renamed it in ${countOf(edits.length - 1, "other place")} too.`);
+  return edits;
 }
 
 const ARROWS = new Map([

@@ -1,4 +1,5 @@
 import type { MouseEvent as ReactMouseEvent } from "react";
+import { isPrimaryPress } from "../../commands/keys.ts";
 import { openCommandMenu } from "../../commands/open-menu.ts";
 import { startScrub, toggleCells } from "../actions/cells.ts";
 import { amendCell, finishDraft, openChoices } from "../actions/draft.ts";
@@ -107,7 +108,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     const [part, spot] = [partOf(event), spotAt(event)];
     const isSettled = part !== undefined && finishDraft(grid);
     grid.focus();
-    if (!isSettled || part === "edge" || part === "menu" || event.button !== 0) return;
+    if (!isSettled || part === "edge" || part === "menu" || !isPrimaryPress(event)) return;
     if (part === "corner") return selectAll(grid);
     if (part === "append") return appendRow(grid);
     if (part === "fill") return dragFill(event);

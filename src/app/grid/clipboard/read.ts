@@ -1,6 +1,7 @@
 import { readNumeral } from "../../../core/formats/cells/numeral.ts";
 import type { DecimalMark } from "../../../core/formats/reading.ts";
-import type { Block, Clipped } from "../../../core/project/gestures/paste.ts";
+import type { Clipped } from "../../../core/project/gestures/cells.ts";
+import type { Block } from "../../../core/project/gestures/paste.ts";
 import { readTsv } from "./tsv.ts";
 
 /** Only Excel states its decimal mark. */

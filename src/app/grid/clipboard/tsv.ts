@@ -1,5 +1,6 @@
 import Papa from "papaparse";
-import type { Block, Clipped } from "../../../core/project/gestures/paste.ts";
+import type { Clipped } from "../../../core/project/gestures/cells.ts";
+import type { Block } from "../../../core/project/gestures/paste.ts";
 
 export function writeTsv(block: Block): string {
   return Papa.unparse(

@@ -1,4 +1,5 @@
-import type { Block, Clipped } from "../../../core/project/gestures/paste.ts";
+import type { Clipped } from "../../../core/project/gestures/cells.ts";
+import type { Block } from "../../../core/project/gestures/paste.ts";
 
 const HEAD = String.raw`<meta charset="utf-8"><style>.text{mso-number-format:"\@"}br{mso-data-placement:same-cell}</style>`;
 

@@ -1,4 +1,4 @@
-import { readNumber } from "../../../core/formula/coerce.ts";
+import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
 import { sameJson } from "../../../core/project/derived.ts";
 import type { ColumnDeclaration } from "../../../core/project/schema/table.ts";
 import type { ColumnType } from "../../../core/table/value.ts";
@@ -57,10 +57,10 @@ export function takesBounds({ kind }: ColumnForm, inferred: ColumnType | undefin
 
 export function faultIn(form: ColumnForm): string | undefined {
   const bad = [form.min, form.max, form.step].find(
-    (text) => text.trim() && readNumber(text) === undefined,
+    (text) => text.trim() && typedNumber(text) === undefined,
   );
   const { min = -Infinity, max = Infinity, step = 1, choices } = traitsOf(form, true);
-  if (bad !== undefined) return `"${bad}" is not a number.`;
+  if (bad !== undefined) return whyNoNumber(bad);
   if (min > max) return "The minimum is above the maximum.";
   if (step <= 0) return "A step must be above 0.";
   if (choices?.length === 0) return "List at least one choice.";
@@ -69,7 +69,7 @@ export function faultIn(form: ColumnForm): string | undefined {
 
 function traitsOf(form: ColumnForm, hasBounds: boolean): ColumnDeclaration {
   const { kind } = form;
-  const number = (text: string) => (hasBounds && text.trim() ? readNumber(text) : undefined);
+  const number = (text: string) => (hasBounds && text.trim() ? typedNumber(text) : undefined);
   return {
     type: kind === "" || kind === "choice" || kind === "reference" ? undefined : kind,
     min: number(form.min),

@@ -1,11 +1,12 @@
 import type { SortingState } from "@tanstack/react-table";
-import { isBlank, isError, readNumber } from "../../../core/formula/coerce.ts";
+import { typedNumber } from "../../../core/formats/cells/typed.ts";
+import { isBlank, isError } from "../../../core/formula/coerce.ts";
 import { readCriterion } from "../../../core/formula/criteria.ts";
 import { type Value, valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
 import { once } from "../../../core/table/once.ts";
 import type { Filter } from "./arrangement.ts";
-import type { Field } from "./field.ts";
+import { type Field, isAmount } from "./field.ts";
 
 const collator = once(() => new Intl.Collator(undefined, { numeric: true }));
 
@@ -26,11 +27,15 @@ export function filterRows(
 /** A comparison reads as it does in `SUMIFS`, `5..9` is a range, and other text is looked for. */
 function conditionTest(field: Field, condition: string): (row: number) => boolean {
   const values = field.values();
-  const [low, high] = condition.split("..").map((end) => readNumber(end));
+  const [low, high] = condition.split("..").map((end) => typedNumber(end));
   if (low !== undefined && high !== undefined)
     return (row) => values.numbers[row]! >= low && values.numbers[row]! <= high;
   if (/^[<>=]/.test(condition)) {
-    const { matches } = readCriterion(condition);
+    const { matches } = readCriterion(
+      condition.replace(/[^<>=]+/, (bound) =>
+        isAmount(field.column) ? String(typedNumber(bound) ?? bound) : bound,
+      ),
+    );
     return (row) => {
       const value = valueAt(values, row);
       return !isError(value) && matches(value);

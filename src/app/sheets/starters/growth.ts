@@ -17,7 +17,7 @@ function growthFormula(ask: Interview, table: string): string {
   if (way === "power") return `start * level ^ ${ask.number("power", "Power", 1.5)}`;
   if (way === "stat")
     return `start + (${ask.stat("Gain a level", "unit", table, GROWTH)}) * (level - 1)`;
-  const rate = `${ask.number("rate", "Per cent a level", 8)}%`;
+  const rate = `${ask.number("rate", "Per cent a level", 8, "%")}%`;
   return way === "linear"
     ? `start * (1 + ${rate} * (level - 1))`
     : `start * (1 + ${rate}) ^ (level - 1)`;

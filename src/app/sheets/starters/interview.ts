@@ -1,4 +1,4 @@
-import { readNumber } from "../../../core/formula/coerce.ts";
+import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
 import { writeName, writePath } from "../../../core/formula/syntax.ts";
 import type { Project } from "../../../core/project/project.ts";
 import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
@@ -16,6 +16,8 @@ export type Question = {
   readonly key: string;
   readonly label: string;
   readonly answer: string;
+  /** Why the answer cannot be used. */
+  readonly fault?: string | undefined;
 } & (
   | { readonly kind: "choice"; readonly options: readonly Option[] }
   | { readonly kind: "number" | "formula" | "filter" }
@@ -66,14 +68,21 @@ export class Interview {
     return answer;
   }
 
-  text(kind: "number" | "formula" | "filter", key: string, label: string, guess: string): string {
+  text(kind: "formula" | "filter", key: string, label: string, guess: string): string {
     const answer = this.answers.get(key) ?? guess;
     this.questions.push({ kind, key, label, answer });
     return answer;
   }
 
-  number(key: string, label: string, guess: number): number {
-    return readNumber(this.text("number", key, label, String(guess))) ?? guess;
+  /** An answer that is no number is noted as a fault, and the guess stands in for the preview. */
+  number(key: string, label: string, guess: number, unit?: "%"): number {
+    const answer = this.answers.get(key) ?? String(guess);
+    // Where the question is in per cent, 12% is 12.
+    const digits = unit ? answer.replace(/\s*%\s*$/, "") : answer;
+    const number = typedNumber(digits);
+    const fault = number === undefined ? whyNoNumber(digits) : undefined;
+    this.questions.push({ kind: "number", key, label, answer, fault });
+    return number ?? guess;
   }
 
   /** Tables with the most of these stats come first, and among equals the one on screen. */

@@ -1,14 +1,21 @@
 import { fail, type Place } from "../../table/problem.ts";
 import type { Entry, Notation, Spelling } from "../../table/source.ts";
-import type { ColumnType } from "../../table/value.ts";
+import type { ColumnType, Plain } from "../../table/value.ts";
 import type { DecimalMark } from "../reading.ts";
 import { type Numeral, readNumeral, writeNumeral } from "./numeral.ts";
 
 /** For a number that belongs to no cell. Formulas and `workbench.json` have a decimal point. */
 export const PLAIN_NOTATION: Notation = { mark: ".", group: "", isWhole: false, hasSuffix: false };
 
+/**
+ * Only a person sees what will be written before it is, so other text gets less benefit of the
+ * doubt. A script may write a decimal point whatever the file does, and a clipboard a decimal comma.
+ */
+export type Writer = "person" | "script" | "clipboard";
+
 /** What a text leaves unsaid, where its writer or the texts around it have told. */
 export interface Convention {
+  readonly writer?: Writer | undefined;
   readonly mark?: DecimalMark | undefined;
   /** Whether a number with no sign after it, in a cell of percentages, is so many per cent. */
   readonly scale?: "percent" | "fraction" | undefined;
@@ -47,11 +54,15 @@ function marksOf(text: string, notation: Notation, known: Convention): DecimalMa
   const foreign = readNumeral(text, other, notation.hasSuffix);
   if (!own) return foreign ? [other] : [];
   if (!foreign || foreign.value === own.value) return [mark];
-  const isEvident = own.group
-    ? own.group === notation.group || (own.group === "," && notation.isWhole)
-    : // Among whole numbers, nobody writes 1 as 1.000.
-      !(notation.isWhole && Number.isInteger(own.value));
-  return isEvident ? [mark] : [mark, other];
+  return isEvident(own, notation, known.writer) ? [mark] : [mark, other];
+}
+
+/** Whether the column's own reading of such a number is the only likely one. */
+function isEvident(own: Numeral, { group, isWhole }: Notation, writer?: Writer): boolean {
+  if (own.group === ".") return group === "." && writer !== "script";
+  if (own.group === ",") return group === "," || (isWhole && writer !== "clipboard");
+  // Among whole numbers, nobody writes 1 as 1.000.
+  return !(isWhole && Number.isInteger(own.value));
 }
 
 /** As in Excel, 12 is 12% and 0.2 is 20%. It is in doubt if the other is as near the cell's value. */
@@ -89,8 +100,10 @@ export function plainText({ numeral: { value } }: Meaning, notation: Notation): 
 }
 
 /** What to ask about a text with several meanings. Undefined for any other. */
-export function doubtAbout(text: string, notation = PLAIN_NOTATION): string | undefined {
-  const meanings = meaningsOf(text, notation).map((meaning) => plainText(meaning, notation));
+function doubtAbout(text: string, notation: Notation, writer?: Writer): string | undefined {
+  const meanings = meaningsOf(text, notation, { writer }).map((meaning) =>
+    plainText(meaning, notation),
+  );
   if (meanings.length < 2) return undefined;
   return `"${text.trim()}" could mean ${meanings.join(" or ")}. Write the one that you mean.`;
 }
@@ -114,18 +127,15 @@ export interface Destination {
   readonly before: Entry;
 }
 
-/** A script may write a decimal point whatever the file does, so its `1.300` is never plainly 1300. */
-export type Writer = "person" | "script";
-
-/** The entry for typed text. Throws a `Failure` that names each meaning if there are several. */
+/** The entry for a value or for typed text. A text with several meanings fails, naming each. */
 export function typedEntry(
-  text: string,
+  value: Plain,
   { place, spelling, type, before }: Destination,
   writer: Writer = "person",
 ): Entry {
-  if (text === before) return before;
+  if (typeof value !== "string") return spelling.spell(value, type, before);
+  if (value === before) return before;
   const notation = spelling.notation(type, before);
-  const isUnsure = writer === "script" && notation?.group === ".";
-  const doubt = notation && doubtAbout(text, isUnsure ? { ...notation, group: "" } : notation);
-  return doubt ? fail(place, doubt) : spelling.spell(text, type, before);
+  const doubt = notation && doubtAbout(value, notation, writer);
+  return doubt ? fail(place, doubt) : spelling.spell(value, type, before);
 }

@@ -1,3 +1,4 @@
+import { PLAIN_NOTATION, typedNumber, whyNoNumber } from "../../formats/cells/typed.ts";
 import { denoise, isError } from "../../formula/coerce.ts";
 import { evaluateColumn } from "../../formula/evaluate.ts";
 import { round } from "../../formula/functions/rounding.ts";
@@ -7,11 +8,12 @@ import { isNumeric } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { atPlace } from "../at-place.ts";
 import { derived } from "../derived.ts";
+import { notationAt } from "../edits.ts";
 import { storedType, storedValues } from "../file-table.ts";
 import type { Project } from "../project.ts";
-import { type Setting, storedEntry, storedValue } from "./cells.ts";
+import { type Setting, storedValue } from "./cells.ts";
 
-const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))\s*(%?)$/;
+const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?[.,]?\d[\d.,]*\s?%?)$/;
 /** A third would otherwise fill the file with digits that nobody chose. */
 const DECIMALS_KEPT = 6;
 
@@ -62,9 +64,15 @@ export function calculation(
   if (!holdsAmounts(project, typedInto.table, typedInto.column)) return undefined;
   const text = typed.trim();
   if (/^=./.test(text)) return (cells) => formulaResults(project, cells, text.slice(1));
-  const [, operator, digits = "", percent] = OPERATION.exec(text) ?? [];
-  if (!operator || (/^[-+]$/.test(operator) && isPercentage(project, typedInto))) return undefined;
-  const operand = Number(digits.replace(",", ".")) / (percent ? 100 : 1);
+  const [, operator, digits = ""] = OPERATION.exec(text) ?? [];
+  const own = notationAt(project, typedInto)!;
+  // Where the file itself says 15%, a typed -10% is a value like it.
+  if (!operator || (/^[-+]$/.test(operator) && own.percentage !== undefined)) return undefined;
+  const percent = digits.endsWith("%");
+  // An amount to add is written like the cell. A factor shares only its decimal mark.
+  const isAmount = /^[-+]/.test(operator) && !percent;
+  const notation = isAmount ? own : { ...PLAIN_NOTATION, mark: own.mark };
+  const operand = typedNumber(digits, notation) ?? fail(typedInto, whyNoNumber(digits, notation));
   const operate = (number: number) => {
     if (operator.startsWith("/")) return number / operand;
     if (!/^[-+]/.test(operator)) return number * operand;
@@ -76,11 +84,6 @@ export function calculation(
       cell,
       fitted(project, cell, denoise(operate(number))),
     ]);
-}
-
-/** Where the file itself says 15%, a typed -10% is a value like it. */
-function isPercentage(project: Project, cell: CellAddress): boolean {
-  return storedEntry(project, cell)?.trimEnd().endsWith("%") ?? false;
 }
 
 function formulaResults(project: Project, all: readonly CellAddress[], source: string): Setting[] {

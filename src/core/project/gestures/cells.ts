@@ -1,3 +1,4 @@
+import { meaningsOf, PLAIN_NOTATION } from "../../formats/cells/typed.ts";
 import type { CellEdit, Edit } from "../../table/edit.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
@@ -5,15 +6,22 @@ import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { cellEdit } from "../edits.ts";
+import { cellEdit, destinationOf } from "../edits.ts";
 import { storedValues } from "../file-table.ts";
 import type { Project } from "../project.ts";
+import { isEmptyColumn } from "../undeclared-type.ts";
 import { referenceFinder, renamedKeys } from "./references.ts";
 import { renameMentions } from "./rename.ts";
 import { inSequence } from "./sequence.ts";
 
 /** A cell with what it is to hold: a value, or text as a designer typed it. */
 export type Setting = readonly [CellAddress, Plain];
+
+/** A copied cell: its text as shown, and the number behind that if it is known. */
+export interface Clipped {
+  readonly text: string;
+  readonly number?: number | undefined;
+}
 
 /** More edits than this at once would stall the page for many seconds. */
 const MAX_CELLS_SET = 500_000;
@@ -32,6 +40,22 @@ export function storedValue(project: Project, { table, column, row }: CellAddres
 export function storedEntry(project: Project, { table, column, row }: CellAddress): Entry {
   const revision = project.revision(table);
   return entryOf(revision, revision.rows[row]!, findNamed(revision.columns, column)!);
+}
+
+/** A copy keeps its text's spelling, so its number is used only where the text would be misread. */
+export function copiedInto(project: Project, cell: CellAddress, copy: Clipped): Setting {
+  const { text, number } = copy;
+  if (number === undefined) return [cell, text];
+  const { spelling, type, before } = destinationOf(project, cell);
+  const notation = spelling.notation(type, before);
+  if (!notation) {
+    // A spreadsheet has a number behind a date too, and that is to stay text.
+    const isNumeral = meaningsOf(text, PLAIN_NOTATION).length > 0;
+    const isMisread = isNumeral && spelling.parse(text, "number") !== number;
+    return [cell, isMisread && isEmptyColumn(project, cell.table, cell.column) ? number : text];
+  }
+  const [meaning, other] = meaningsOf(text, notation);
+  return [cell, !other && meaning?.numeral.value === number ? text : number];
 }
 
 /** Sets cells. A key that is given a new name takes its references along. */

@@ -3,16 +3,29 @@ import { type CellAddress, fail } from "../../table/problem.ts";
 import { storedType } from "../file-table.ts";
 import type { Project } from "../project.ts";
 import { amountsIn, fitted, shapeOf } from "./calculate.ts";
-import { setCells, type Setting, storedEntry } from "./cells.ts";
+import {
+  type Clipped,
+  copiedInto,
+  setCells,
+  type Setting,
+  storedEntry,
+  storedValue,
+} from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
 export type Run = readonly CellAddress[];
 
+function copyOf(project: Project, cell: CellAddress): Clipped {
+  const value = storedValue(project, cell);
+  const number = typeof value === "number" ? value : undefined;
+  return { text: storedEntry(project, cell) ?? "", number };
+}
+
 /** Copies the first cell of each run into the rest of it. */
 export function repeatFirst(project: Project, runs: readonly Run[]): Edit[] {
   const settings = runs.flatMap(([first, ...rest]) => {
-    const entry = (first && storedEntry(project, first)) ?? null;
-    return rest.map((cell): Setting => [cell, entry]);
+    const copy = first && copyOf(project, first);
+    return copy ? rest.map((cell) => copiedInto(project, cell, copy)) : [];
   });
   return setCells(project, settings);
 }
@@ -24,13 +37,13 @@ export function repeatFirst(project: Project, runs: readonly Run[]): Edit[] {
 export function continueRuns(project: Project, runs: readonly Run[], known: number): Edit[] {
   const settings = runs.flatMap((run) => {
     const start = run.slice(0, known);
-    const entries = start.map((cell) => storedEntry(project, cell) ?? null);
+    const copies = start.map((cell) => copyOf(project, cell));
     const numbers = amountsIn(project, start).map(({ number }) => number);
     const isSeries = known > 1 && numbers.length === known;
-    const nameAt = start.every((cell) => holdsNames(project, cell)) ? counter(entries) : undefined;
+    const nameAt = start.every((cell) => holdsNames(project, cell)) ? counter(copies) : undefined;
     return run.slice(known).map((cell, index): Setting => {
       if (isSeries) return [cell, fitted(project, cell, termAfter(numbers, index + 1))];
-      return [cell, nameAt?.(index + 1) ?? entries[index % known] ?? null];
+      return nameAt ? [cell, nameAt(index + 1)] : copiedInto(project, cell, copies[index % known]!);
     });
   });
   return setCells(project, settings);
@@ -49,8 +62,8 @@ function holdsNames(project: Project, { table, column }: CellAddress): boolean {
 }
 
 /** Counts on from texts that differ only in the number at their end, and keeps its zeros. */
-function counter(entries: readonly (string | null)[]): ((steps: number) => string) | undefined {
-  const parts = entries.map((entry) => /^(|.*\D)(\d{1,9})$/.exec(entry ?? "") ?? []);
+function counter(copies: readonly Clipped[]): ((steps: number) => string) | undefined {
+  const parts = copies.map(({ text }) => /^(|.*\D)(\d{1,9})$/.exec(text) ?? []);
   const [, stem, digits = ""] = parts[0] ?? [];
   if (stem === undefined || parts.some(([, other]) => other !== stem)) return undefined;
   const numbers = parts.map(([, , number]) => Number(number));

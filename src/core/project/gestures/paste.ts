@@ -1,18 +1,21 @@
+import {
+  type Convention,
+  type Meaning,
+  meaningsOf,
+  plainText,
+  sharedMark,
+} from "../../formats/cells/typed.ts";
 import type { Edit } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
-import { spellingOf } from "../../table/revision.ts";
-import { isNumeric, type Plain } from "../../table/value.ts";
+import { type CellAddress, Failure } from "../../table/problem.ts";
+import type { Notation } from "../../table/source.ts";
+import { isNumeric, valueText } from "../../table/value.ts";
+import { destinationOf } from "../edits.ts";
 import { storedType } from "../file-table.ts";
 import type { Project } from "../project.ts";
-import { setCells, type Setting } from "./cells.ts";
+import { isEmptyColumn } from "../undeclared-type.ts";
+import { type Clipped, copiedInto, setCells, type Setting } from "./cells.ts";
 import { insertRows } from "./rows.ts";
 import { inSequence } from "./sequence.ts";
-
-/** A cell on the clipboard: its text as shown, and the number behind that if it is known. */
-export interface Clipped {
-  readonly text: string;
-  readonly number?: number | undefined;
-}
 
 export type Block = readonly (readonly Clipped[])[];
 
@@ -26,49 +29,101 @@ export interface Paste {
   )[];
   /** Rows to add at the table's end, which every target runs on into. */
   readonly added: number;
+  /** The designer's answers to each `AmbiguousPaste` so far. */
+  readonly convention?: Convention;
 }
 
-export function pasteBlock(project: Project, { table, block, targets, added }: Paste): Edit[] {
+/** A pasted number has several meanings. The convention of each settles the whole paste. */
+export class AmbiguousPaste extends Failure {
+  readonly text: string;
+  readonly answers: readonly { readonly text: string; readonly convention: Convention }[];
+
+  constructor(place: CellAddress, text: string, meanings: readonly Meaning[], notation: Notation) {
+    const differ = (part: "mark" | "scale") =>
+      meanings.some((meaning) => meaning[part] !== meanings[0]![part]);
+    const answers = meanings.map((meaning) => ({
+      text: plainText(meaning, notation),
+      convention: {
+        ...(differ("mark") && { mark: meaning.mark }),
+        ...(differ("scale") && { scale: meaning.scale }),
+      },
+    }));
+    const message = `"${text}" could mean ${answers.map((each) => each.text).join(" or ")}.`;
+    super([{ place, message }]);
+    this.text = text;
+    this.answers = answers;
+  }
+}
+
+type Landing = readonly [CellAddress, Clipped];
+
+/** Throws `AmbiguousPaste` where neither the block nor the column shows what a number means. */
+export function pasteBlock(project: Project, paste: Paste): Edit[] {
+  const { table, block, targets, added } = paste;
   const end = project.revision(table).rows.length;
   const newRows = Array.from({ length: added }, (_, offset) => end + offset);
   const width = block.reduce((widest, line) => Math.max(widest, line.length), 1);
-  const settings = targets.flatMap((target, across) => {
+  const columns = targets.flatMap((target, across) => {
     if (!target) return [];
     const { column } = target;
-    const valueOf = reader(project, table, column);
-    return [...target.rows, ...newRows].flatMap((row, down): Setting[] => {
+    const landings = [...target.rows, ...newRows].flatMap((row, down): Landing[] => {
       const clipped = block[down % block.length]?.[across % width];
-      return clipped && row >= 0 ? [[{ table, row, column }, valueOf(clipped)]] : [];
+      return clipped && row >= 0 ? [[{ table, row, column }, clipped]] : [];
     });
+    return { landings, takesNumbers: takesNumbers(project, table, column, landings) };
   });
+  const numerals = columns.flatMap(({ landings, takesNumbers }) =>
+    takesNumbers ? landings.map(([, { text }]) => text) : [],
+  );
+  const known: Convention = {
+    writer: "clipboard",
+    mark: sharedMark(numerals),
+    ...paste.convention,
+  };
+  const settings = columns.flatMap(({ landings, takesNumbers }) =>
+    takesNumbers
+      ? readNumbers(project, landings, known)
+      : landings.map(([cell, { text }]): Setting => [cell, text]),
+  );
   return inSequence(project, [
     (now) => insertRows(now, table, end, added),
     (now) => setCells(now, settings),
   ]);
 }
 
-/** Adds a row at the table's end, with these texts typed into the columns that they name. */
-export function appendRowWith(
-  project: Project,
-  table: string,
-  cells: readonly (readonly [string, string])[],
-): Edit[] {
-  const block = [cells.map(([, text]) => ({ text }))];
-  return pasteBlock(project, {
-    table,
-    block,
-    targets: cells.map(([column]) => ({ column, rows: [] })),
-    added: 1,
-  });
+/** An empty column takes numbers if they are evidently that, as `0,75` is and the list `1,2` is not. */
+function takesNumbers(project: Project, table: string, column: string, cells: readonly Landing[]) {
+  const isEvident = ([, { text, number }]: Landing) =>
+    number !== undefined || /^-?0[.,]\d+$/.test(text);
+  return (
+    isNumeric(storedType(project, table, column)) ||
+    (isEmptyColumn(project, table, column) && cells.some(isEvident))
+  );
 }
 
-/** A cell's text keeps its spelling, so the number is used only where the text would be misread. */
-function reader(project: Project, table: string, column: string): (clipped: Clipped) => Plain {
-  const revision = project.revision(table);
-  const spelling = spellingOf(revision, findNamed(revision.columns, column)!);
-  const takesNumbers = isNumeric(storedType(project, table, column));
-  return ({ text, number }) =>
-    takesNumbers && number !== undefined && spelling.parse(text, "number") !== number
-      ? number
-      : text;
+function readNumbers(project: Project, landings: readonly Landing[], known: Convention): Setting[] {
+  let scale: Convention["scale"];
+  return landings.map(([cell, clipped]) => {
+    const { spelling, type, before } = destinationOf(project, cell);
+    const notation = spelling.notation(isNumeric(type) ? type : "number", before)!;
+    const { text, number } = clipped;
+    const isExact = number !== undefined;
+    const isScaled = notation.percentage === undefined || text.includes("%");
+    if (isExact ? isScaled : text === before && !known.mark)
+      return copiedInto(project, cell, clipped);
+
+    const read = (more?: Convention) =>
+      isExact
+        ? meaningsOf(valueText(number), notation, { ...known, mark: ".", ...more })
+        : meaningsOf(text, notation, { ...known, ...more });
+    let meanings = read();
+    // A spreadsheet's 1.5 may well be 150%, and one column cannot hold both 12 for 12% and 0.5 for 50%.
+    const own = meanings[0]?.scale;
+    scale ??= isExact ? "fraction" : own;
+    if (own && own !== scale && !known.scale)
+      meanings = [...read({ scale: "percent" }), ...read({ scale: "fraction" })];
+    if (meanings.length > 1) throw new AmbiguousPaste(cell, text, meanings, notation);
+    const value = meanings[0]?.numeral.value;
+    return copiedInto(project, cell, { text, number: typeof value === "number" ? value : number });
+  });
 }

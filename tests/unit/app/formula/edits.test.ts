@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { drivenColumnEdits } from "../../../../src/app/formula/column-edits.ts";
+import { tryDraft } from "../../../../src/app/formula/column-trial.ts";
 import { followAllFormulas } from "../../../../src/core/project/driven.ts";
 import { checkedFormulaEdits, draftsOf } from "../../../../src/app/formula/formula-drafts.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
@@ -60,4 +61,37 @@ test.each([
   await expect(
     withFormulas((drafts) => drafts.with(0, { ...drafts[0], ...changed })),
   ).rejects.toThrow(message);
+});
+
+const RATES = { "levels.csv": "level,rate,gold\n1,1,\n2,1,\n3,1,\n" };
+
+test("fractions that rounding would flatten wait for the designer's choice", async () => {
+  const { project } = await projectOf(RATES);
+  const subject = { table: "levels", existing: { name: "rate", origin: "file" } };
+  const tried = (type) =>
+    tryDraft(project, subject, { name: "rate", formula: "1 + 0.25 * level", type });
+  const rates = (type) => columnOf(project.apply(tried(type).edits), "levels", "rate");
+  expect(tried(undefined).isDecided).toBe(false);
+  expect(rates("number")).toEqual([1.25, 1.5, 1.75]);
+  expect(rates("integer")).toEqual([1, 2, 2]);
+});
+
+test("a blank column holds numbers once it is driven, so a total of it adds up", async () => {
+  const { project } = await projectOf({ "levels.csv": "level,gold,total\n1,,\n2,,\n3,,\n" });
+  const drive = (from, name, formula) =>
+    from.apply(drivenColumnEdits(from, "levels", { name, formula }));
+  const total = 'SUMIFS(levels.gold, levels.level, "<=" & level)';
+  for (const [formula, totals] of [
+    ["level * 10", [10, 30, 60]],
+    ["level / 2", [0.5, 1.5, 3]],
+  ]) {
+    const driven = drive(drive(project, "gold", formula), "total", total);
+    expect(columnOf(driven, "levels", "total")).toEqual(totals);
+  }
+});
+
+test("a column of placeholders holds numbers once it is driven", async () => {
+  const { project } = await projectOf({ "levels.csv": "level,gold\n1,TBD\n2,TBD\n" });
+  const edits = drivenColumnEdits(project, "levels", { name: "gold", formula: "level * 10" });
+  expect(columnOf(project.apply(edits), "levels", "gold")).toEqual([10, 20]);
 });

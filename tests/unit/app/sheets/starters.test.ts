@@ -79,3 +79,20 @@ test.each([DUEL, GROWTH_CURVE, COST_AGAINST_POWER])(
     expect(problemsOf(made)).toEqual([]);
   },
 );
+
+test.each([
+  ["12%", 112],
+  ["12,5", 112.5],
+  ["12,5 %", 112.5],
+])("a growth of %s a level is that many per cent", async (rate, second) => {
+  const { project } = await projectOf(LONG_FORM);
+  const made = build(project, GROWTH_CURVE, { units: "", rate });
+  expect(columnOf(made, "made", "value")[1]).toBeCloseTo(second);
+});
+
+test.each(["fast", "1,200", ""])("the answer %j is a fault, not the default", async (last) => {
+  const { project } = await projectOf(LONG_FORM);
+  const interview = new Interview(project, new Map([["last", last]]), undefined);
+  GROWTH_CURVE.plan(interview, "made");
+  expect(interview.questions.filter(({ fault }) => fault).map(({ key }) => key)).toEqual(["last"]);
+});

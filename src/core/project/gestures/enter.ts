@@ -1,0 +1,51 @@
+import type { Edit } from "../../table/edit.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import type { Entry } from "../../table/source.ts";
+import { cellEdit, destinationOf } from "../edits.ts";
+import { mergeEdits } from "../merge.ts";
+import type { Project } from "../project.ts";
+import { storeEdits } from "../stored-edit.ts";
+import { calculation } from "./calculate.ts";
+import { copiedInto, setCells, type Setting } from "./cells.ts";
+import { insertRows } from "./rows.ts";
+import { inSequence } from "./sequence.ts";
+
+/** What a calculation typed into a cell makes of some cells. Undefined if the text is a value. */
+export function calculated(
+  project: Project,
+  typedInto: CellAddress,
+  text: string,
+  cells: () => readonly CellAddress[],
+): Setting[] | undefined {
+  const settings = calculation(project, typedInto, text)?.(cells());
+  if (settings?.length === 0) fail(typedInto, "there is no number here to change. Type a value.");
+  return settings;
+}
+
+/** Adds the row that a gap in a pivot stands for. `cell` is the gap, one past the table's end. */
+export function fillGap(
+  project: Project,
+  cell: CellAddress,
+  identity: readonly (readonly [column: string, entry: string])[],
+  text: string,
+): Edit[] {
+  const naming = (now: Project) =>
+    identity.map(([column, entry]) => {
+      const { spelling, type } = destinationOf(now, { ...cell, column });
+      const value = spelling.parse(entry, type);
+      const number = typeof value === "number" ? value : undefined;
+      return copiedInto(now, { ...cell, column }, { text: entry, number });
+    });
+  return inSequence(project, [
+    (now) => insertRows(now, cell.table, cell.row, 1),
+    (now) => setCells(now, naming(now)),
+    (now) => setCells(now, calculated(now, cell, text, () => [cell]) ?? [[cell, text]]),
+  ]);
+}
+
+/** The conflict, if there is one, between text typed over `seen` and what its cell holds by now. */
+export function conflictsOfTyping(project: Project, cell: CellAddress, seen: Entry, text: string) {
+  const edit = cellEdit(project, cell, text);
+  if ((edit.before ?? "") === (seen ?? "") || edit.before === edit.after) return [];
+  return mergeEdits(project, storeEdits(project, [{ ...edit, before: seen }])).conflicts;
+}
