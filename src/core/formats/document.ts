@@ -2,6 +2,7 @@ import type { JsonPath } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
+import type { FirstVersion } from "./first-version.ts";
 import type { Vacancies } from "./json/vacancies.ts";
 import type { Reading } from "./reading.ts";
 import type { ParsedText } from "./text-document.ts";
@@ -58,6 +59,8 @@ export interface TextDocument extends Tables {
   readonly parsed: ParsedText;
   /** Reads another text as this one was read. */
   readonly parse: (text: string) => ParsedText;
+  /** Present when a save made this document. */
+  readonly firstVersion?: FirstVersion | undefined;
 }
 
 export interface EntityDocument extends Tables {

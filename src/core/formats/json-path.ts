@@ -25,6 +25,19 @@ export function jsonTextAt(text: string, path: JsonPath): string | undefined {
   return node === undefined ? undefined : tree.source(node);
 }
 
+/** The same with any comment between the value and its name, for taking it out or putting it in. */
+export function memberTextAt(text: string, path: JsonPath): string | undefined {
+  if (text.trim() === "") return undefined;
+  const tree = new JsonTree(CONFIG_FILE, text);
+  const node = tree.find(0, path);
+  if (node === undefined) return undefined;
+  const name = text.slice(tree.memberStart(node), tree.start(node));
+  return (
+    name.replace(/^"(?:[^"\\]|\\.)*"\s*:?\s*/, "").replace(/^(\/\*[^]*?\*\/\s*):\s*/, "$1") +
+    tree.source(node)
+  );
+}
+
 /** Replaces, inserts or (given no text) removes one value, and leaves the rest as it was. */
 export function setJsonPath(
   text: string,

@@ -1,12 +1,12 @@
 import type { Document, EditedTable, Written } from "./document.ts";
+import { writeVersion } from "./first-version.ts";
 import { writeEntities } from "./write-entities.ts";
-import { writeText } from "./write-text.ts";
 
 /** Splices the edits in. Throws a `Failure` unless the result reads back as the edited tables. */
 export function writeDocument(document: Document, edited: readonly EditedTable[]): Written {
   if (document.kind === "entities")
     return edited[0] ? writeEntities(document, edited[0]) : { files: [], document };
-  const written = writeText(document, edited);
+  const written = writeVersion(document, edited);
   const { path, bytes } = written.decoded;
-  return { files: written === document ? [] : [{ path, bytes }], document: written };
+  return { files: bytes === document.decoded.bytes ? [] : [{ path, bytes }], document: written };
 }

@@ -12,7 +12,7 @@ import type { JsonTable } from "./table.ts";
 import { isBare, quoterFor, quotesLiterals } from "./tokens.ts";
 import { type JsonNode, JsonTree } from "./tree.ts";
 
-const NAME_TOKEN = /^"(?:[^"\\]|\\.)*"/;
+export const NAME_TOKEN = /^"(?:[^"\\]|\\.)*"/;
 
 interface Field {
   readonly column: RevisedColumn;

@@ -6,7 +6,7 @@ import { applySplices, spliceRows } from "../lines.ts";
 import { editedRows } from "../read-back.ts";
 import { arraysOfRows } from "./items.ts";
 import { type Member, withMembers } from "./members.ts";
-import { RecordWriter } from "./record-writer.ts";
+import { NAME_TOKEN, RecordWriter } from "./record-writer.ts";
 import { type JsonStyle, styleOf } from "./style.ts";
 import type { JsonTable } from "./table.ts";
 import type { JsonNode } from "./tree.ts";
@@ -31,7 +31,8 @@ export function writeJson(saved: JsonTable, edited: EditedTable): string {
     const name =
       node === undefined ? "" : tree.text.slice(tree.memberStart(node), tree.start(node));
     if (!keys || (node !== undefined && keys[index] === tree.key(node))) return name + record;
-    return writer.quote(keys[index]!) + style.colon + record;
+    const key = writer.quote(keys[index]!);
+    return (name ? name.replace(NAME_TOKEN, () => key) : key + style.colon) + record;
   }
 
   if (tree.isLines && container === 0) return spliceLines(saved, revision.rows, rewrite);

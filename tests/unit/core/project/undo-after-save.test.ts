@@ -1,0 +1,140 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { invert } from "../../../../src/core/table/edit.ts";
+import { sessionOn } from "./session.ts";
+
+const CSV = `id,name,hp
+# Early game
+rat,"Rat",1
+
+"bat",Bat,2
+# Late game
+
+orc,"Orc",3
+elf,"Elf"
+# The end
+imp,Imp,"5"`;
+
+const LIST = `[
+  // Early game
+  { "id": "rat", "name": /* shown */ "Rat", "hp": 1.50 }, // weak
+
+  { "id": "bat", "hp": 2, "name": "B\\u0061t" },
+  /* Late game */
+  {
+    "id": "orc",
+    // Tuned twice
+    "hp": 3
+  },
+  { "id": "imp", "name": "Imp", "hp": 5 } // last
+]
+`;
+
+const KEYED = `{
+  // Early game
+  "rat" : /* weak */ { "name": "Rat", "hp": 1 },
+
+  "bat": // flies
+    { "name": "Bat", "hp": 2 },
+  "orc": { "name": "Orc", "hp": 3 }, // late
+  "imp": { "name": "Orc", "hp": 3 }
+}
+`;
+
+const LINES = `{"id":"rat","name":"Rat","hp":1}\n\n{"id":"bat","name":"Bat","hp":2} // flies\n// Late\n{"id":"orc","name":"Orc","hp":3}\n{"id":"imp","name":"Imp","hp":4}\n`;
+
+const FILES = [
+  ["foes.csv", CSV],
+  ["foes.json", LIST],
+  ["foes.json", KEYED],
+  ["foes.jsonl", LINES],
+];
+
+function undo(session) {
+  session.project = session.project.apply(invert(session.past.pop()));
+  return session;
+}
+
+test.each(FILES)("delete, save, undo and save give the bytes of %s back", async (path, text) => {
+  const deletions = [
+    ...[0, 1, 2, 3].map((row) => (session) => session.moveRow("foes", row)),
+    (session) => session.changeColumn("foes", "name"),
+    (session) => session.changeColumn("foes", "hp"),
+  ];
+  for (const remove of deletions) {
+    const session = await sessionOn({ [path]: text });
+    expect(await remove(session).savedText(path)).not.toBe(text);
+    expect(await undo(session).savedText(path)).toBe(text);
+  }
+});
+
+test("a row goes back among its comments while other edits stay", async () => {
+  const session = await sessionOn({ "foes.csv": CSV });
+  await session.set("foes", 2, "hp", 30).saveAll();
+  await session.moveRow("foes", 2).saveAll();
+  expect(await undo(session).savedText("foes.csv")).toBe(CSV.replace('"Orc",3', '"Orc",30'));
+});
+
+test("an undo after a save keeps what another program wrote in between", async () => {
+  const session = await sessionOn({ "foes.csv": "id,hp\nrat,1\nbat,2\n" });
+  await session.moveRow("foes", 1).saveAll();
+  await session.outside({ "foes.csv": "id,hp\n# Theirs\nrat,7\n" });
+  expect(await undo(session).savedText("foes.csv")).toBe("id,hp\n# Theirs\nrat,7\nbat,2\n");
+});
+
+test("two tables of one file are brought back one at a time", async () => {
+  const text = `{\n  "foes": ${LIST.trim()},\n  "items": ${LIST.trim()}\n}`;
+  const session = await sessionOn({ "game.json": text });
+  const halfway = await session.moveRow("items", 0).savedText("game.json");
+  await session.moveRow("foes", 2).saveAll();
+  expect(await undo(session).savedText("game.json")).toBe(halfway);
+  expect(await undo(session).savedText("game.json")).toBe(text);
+});
+
+test("renaming a JSON key keeps the comment before its value", async () => {
+  const session = await sessionOn({ "foes.json": KEYED });
+  const [{ name }] = session.project.revision("foes").columns;
+  session.set("foes", 0, name, "mouse").set("foes", 1, name, "$&");
+  expect(await session.savedText("foes.json")).toBe(
+    KEYED.replace('"rat"', '"mouse"').replace('"bat"', () => '"$&"'),
+  );
+});
+
+const STEPS = [
+  (session, row) => session.moveRow("foes", row),
+  (session, row, other) => session.moveRow("foes", row, other),
+  (session, row, other, column) => session.set("foes", row, column, 7 + other),
+  (session, row, other, column) => session.changeColumn("foes", column),
+  (session, row, other, column) => session.changeColumn("foes", column, { name: `${column}2` }),
+];
+
+test.each(FILES)(
+  "undoing any run of saved edits gives the bytes of %s back",
+  async (path, text) => {
+    const step = fc.tuple(
+      fc.constantFrom(...STEPS),
+      fc.nat(),
+      fc.nat(),
+      fc.boolean(),
+      fc.boolean(),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 6 }), async (run) => {
+        const session = await sessionOn({ [path]: text });
+        for (const [make, row, other, saves] of run) {
+          const { rows, columns } = session.project.revision("foes");
+          if (rows.length < 3 || columns.length < 3) break;
+          make(session, row % rows.length, other % rows.length, columns[1 + (other % 2)].name);
+          if (saves) await session.saveAll();
+        }
+        await session.saveAll();
+        while (session.past.length > 0) {
+          undo(session);
+          if (run[session.past.length][4]) await session.saveAll();
+        }
+        expect(await session.savedText(path)).toBe(text);
+      }),
+      { seed: 16, numRuns: 100 },
+    );
+  },
+);
