@@ -1,17 +1,16 @@
-import { changesOf } from "../../core/project/changes.ts";
 import { pathText } from "../../core/project/describe.ts";
+import { byRow, type Change } from "../../core/project/gestures/change-list.ts";
+import type { Renaming } from "../../core/project/gestures/renamings.ts";
 import { rowLabel } from "../../core/project/keys.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
-import type { Edit, RowsEdit, RowState } from "../../core/table/edit.ts";
+import type { Edit, RowsEdit } from "../../core/table/edit.ts";
 import { indexOfRow, spellingOf } from "../../core/table/revision.ts";
 import type { Entry } from "../../core/table/source.ts";
 
 /** One change as the Changes list tells it. */
 export interface ChangeLine {
-  /** Inverting it reverts just this change. */
-  readonly edit: Edit;
   readonly where: string;
   readonly what: string;
   readonly before?: string | undefined;
@@ -21,24 +20,42 @@ export interface ChangeLine {
 }
 
 /** Lazily, since a paste can change a hundred thousand cells. */
-export function* changeLines(project: Project, edits = changesOf(project)): Generator<ChangeLine> {
-  for (const edit of edits) {
-    if (edit.kind === "rows") yield* rowLines(project, edit);
-    else yield lineOf(project, edit);
+export function* changeLines(project: Project, edits: readonly Edit[]): Generator<ChangeLine> {
+  for (const edit of edits.flatMap<Edit>((each) => (each.kind === "rows" ? byRow(each) : each)))
+    yield editLine(project, edit);
+}
+
+export function lineOf(project: Project, change: Change, baseline: Project): ChangeLine {
+  return change.kind === "rename"
+    ? renameLine(project, change.renaming)
+    : editLine(project, change, baseline);
+}
+
+function renameLine(project: Project, renaming: Renaming): ChangeLine {
+  const { from: before, to: after } = renaming;
+  switch (renaming.kind) {
+    case "table":
+      return { where: CONFIG_FILE, what: "Table renamed", before, after };
+    case "formula":
+      return { where: CONFIG_FILE, what: "Formula renamed", before, after };
+    case "column":
+      return { where: renaming.table, what: "Column renamed", before, after };
+    case "key":
+      return editLine(project, { ...renaming, kind: "cell", before, after });
   }
 }
 
-function lineOf(project: Project, edit: Exclude<Edit, RowsEdit>): ChangeLine {
+function editLine(project: Project, edit: Edit, saved = project.saved): ChangeLine {
   switch (edit.kind) {
+    case "rows":
+      return rowLine(project, saved, edit);
     case "file":
       return {
-        edit,
         where: edit.path,
         what: edit.after === undefined ? "File removed" : "New file",
       };
     case "config":
       return {
-        edit,
         where: CONFIG_FILE,
         what: pathText(edit.path),
         before: edit.before,
@@ -54,7 +71,7 @@ function lineOf(project: Project, edit: Exclude<Edit, RowsEdit>): ChangeLine {
             : before === after
               ? "moved"
               : "renamed";
-      return { edit, where: edit.table, what: `Column ${verb}`, before, after };
+      return { where: edit.table, what: `Column ${verb}`, before, after };
     }
     case "cell": {
       const revision = project.revision(edit.table);
@@ -64,7 +81,6 @@ function lineOf(project: Project, edit: Exclude<Edit, RowsEdit>): ChangeLine {
       );
       const [old, now] = [edit.before, edit.after].map((entry) => spelling.parse(entry, "number"));
       return {
-        edit,
         where: edit.table,
         what: `${labelOf(project, edit.table, indexOfRow(revision, edit.row))} · ${edit.column}`,
         before: entryText(edit.before),
@@ -78,36 +94,20 @@ function lineOf(project: Project, edit: Exclude<Edit, RowsEdit>): ChangeLine {
   }
 }
 
-function* rowLines(project: Project, edit: RowsEdit): Generator<ChangeLine> {
-  const where = edit.table;
-  const leaving = new Map(edit.before.map((row) => [row.id, row]));
-  const only = (before: RowState | undefined, after: RowState | undefined) => ({
-    ...edit,
-    before: before ? [before] : [],
-    after: after ? [after] : [],
-  });
-  for (const row of edit.after) {
-    const old = leaving.get(row.id);
-    leaving.delete(row.id);
-    const label = labelOf(project, where, row.index);
-    yield old
-      ? {
-          edit: only(old, row),
-          where,
-          what: `${label} moved`,
-          before: `row ${old.index + 1}`,
-          after: `row ${row.index + 1}`,
-        }
-      : { edit: only(undefined, row), where, what: "Row added", after: label };
-  }
-  for (const row of leaving.values()) {
-    yield {
-      edit: only(row, undefined),
-      where,
-      what: "Row deleted",
-      before: labelOf(project.saved, where, row.id),
-    };
-  }
+function rowLine(
+  project: Project,
+  saved: Project,
+  { table: where, before: [old], after: [row] }: RowsEdit,
+): ChangeLine {
+  if (!row) return { where, what: "Row deleted", before: labelOf(saved, where, old!.id) };
+  const label = labelOf(project, where, row.index);
+  if (!old) return { where, what: "Row added", after: label };
+  return {
+    where,
+    what: `${label} moved`,
+    before: `row ${old.index + 1}`,
+    after: `row ${row.index + 1}`,
+  };
 }
 
 function labelOf(project: Project, table: string, row: number): string {

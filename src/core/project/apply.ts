@@ -57,10 +57,15 @@ function editConfig(project: Project, edit: ConfigEdit): Project {
   const savedJson =
     saved.configText === undefined ? readConfig(EMPTY_CONFIG).json : saved.config.json;
   return project.with(
-    sameJson(config.json, savedJson)
+    sameJson(sectionsOf(config.json), sectionsOf(savedJson))
       ? { configText: saved.configText, config: saved.config }
       : { configText, config },
   );
+}
+
+/** The order of the sections means nothing, and is no change. */
+function sectionsOf(json: unknown) {
+  return Object.entries(json ?? {}).sort(([one], [other]) => (one < other ? -1 : 1));
 }
 
 function editFile(project: Project, { path, before, after }: FileEdit): Project {

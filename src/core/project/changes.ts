@@ -1,5 +1,13 @@
 import { unmovedRows } from "../formats/lines.ts";
-import type { ColumnEdit, ColumnId, Edit, FileEdit, RowsEdit, TableEdit } from "../table/edit.ts";
+import type {
+  ColumnEdit,
+  ColumnId,
+  ConfigEdit,
+  Edit,
+  FileEdit,
+  RowsEdit,
+  TableEdit,
+} from "../table/edit.ts";
 import { getOrMake } from "../table/maps.ts";
 import {
   indexOfRow,
@@ -44,8 +52,9 @@ function savedCellCount({ entries }: RevisedColumn): number {
   return [...entries.keys()].filter((row) => row >= 0).length;
 }
 
-function settingChanges({ saved, config, configText = EMPTY_CONFIG }: Project): Edit[] {
-  return config === saved.config ? [] : configChanges(saved.configText ?? EMPTY_CONFIG, configText);
+export function settingChanges(project: Project, since = project.saved): ConfigEdit[] {
+  if (project.config === since.config) return [];
+  return configChanges(since.configText ?? EMPTY_CONFIG, project.configText ?? EMPTY_CONFIG);
 }
 
 function fileChanges({ files, saved }: Project): FileEdit[] {
@@ -62,7 +71,7 @@ function fileChanges({ files, saved }: Project): FileEdit[] {
 }
 
 /** Columns first, then rows, then the saved rows' cells in table order. */
-export function tableChanges(table: string, revision: Revision): TableEdit[] {
+function tableChanges(table: string, revision: Revision): TableEdit[] {
   const cells = revision.columns
     .flatMap(({ id, name, entries }) =>
       [...entries]

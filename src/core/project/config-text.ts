@@ -1,4 +1,4 @@
-import { jsonTextAt, setJsonPath } from "../formats/json-path.ts";
+import { jsonTextAt, memberTextAt, setJsonPath } from "../formats/json-path.ts";
 import type { ConfigEdit } from "../table/edit.ts";
 import type { JsonPath } from "../table/problem.ts";
 import { isRecord, jsonAt, readConfig } from "./config.ts";
@@ -55,8 +55,8 @@ export function configChanges(savedText: string, editedText: string): ConfigEdit
   ): ConfigEdit => ({
     kind: "config",
     path,
-    before: from && jsonTextAt(savedText, from),
-    after: to && jsonTextAt(editedText, to),
+    before: from && (to ? jsonTextAt : memberTextAt)(savedText, from),
+    after: to && (from ? jsonTextAt : memberTextAt)(editedText, to),
     index,
   });
 
@@ -70,9 +70,12 @@ export function configChanges(savedText: string, editedText: string): ConfigEdit
       Object.keys(first).filter((key) => Object.hasOwn(second, key));
     if (path.length > 0 && !sameJson(shared(before, after), shared(after, before)))
       return [change(path, path, path)];
-    const removed = Object.keys(before).filter((key) => !Object.hasOwn(after, key));
+    // The last goes first, so that each index still holds when the edits are inverted.
+    const removals = Object.keys(before).flatMap((key, index) =>
+      Object.hasOwn(after, key) ? [] : [change([...path, key], [...path, key], undefined, index)],
+    );
     return [
-      ...removed.map((key) => change([...path, key], [...path, key], undefined)),
+      ...removals.reverse(),
       ...Object.keys(after).flatMap((key, index) =>
         Object.hasOwn(before, key)
           ? compare([...path, key])
@@ -83,9 +86,12 @@ export function configChanges(savedText: string, editedText: string): ConfigEdit
 
   function compareLists(path: JsonPath, before: unknown[], after: unknown[]): ConfigEdit[] {
     const at = (index: number) => [...path, index];
-    if (before.length === after.length) return before.flatMap((_, index) => compare(at(index)));
     const isIn = (list: unknown[]) => (item: unknown) =>
       list.some((other) => sameJson(item, other));
+    const hasShifted = (item: unknown, index: number) =>
+      !sameJson(item, after[index]) && isIn(after)(item);
+    if (before.length === after.length && !before.some(hasShifted))
+      return before.flatMap((_, index) => compare(at(index)));
     if (!sameJson(before.filter(isIn(after)), after.filter(isIn(before))))
       return [change(path, path, path)];
     return [

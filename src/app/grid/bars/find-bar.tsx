@@ -5,7 +5,7 @@ import { Select, TextInput } from "../../ui/fields.tsx";
 import type { Grid } from "../grid.ts";
 import { usePanels } from "../panels.ts";
 import styles from "./bars.module.css";
-import { forgetRange, useFind } from "./find-state.ts";
+import { forgetRange, setSearch, useFind } from "./find-state.ts";
 import { useMatches } from "./use-matches.ts";
 
 const SCOPES = [
@@ -64,7 +64,7 @@ function OpenFindBar({
           aria-label="Find"
           placeholder="Find"
           value={find.text}
-          onChange={(event) => useFind.setState({ text: event.target.value })}
+          onChange={(event) => setSearch({ text: event.target.value })}
           onKeyDown={onEnter((isShifted) => step(isShifted ? -1 : 1))}
         />
         <output>{tally}</output>

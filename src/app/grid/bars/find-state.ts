@@ -29,6 +29,12 @@ export function openFind({ selection, view }: Grid, replaces: boolean): void {
     useFind.setState({ where: "range", range: { ...mainArea(selection), table: view.table.name } });
   else if (!usePanels.getState().finding) forgetRange();
   usePanels.setState({ finding: { replaces } });
+  setSearch({});
+}
+
+/** Starts afresh, so that the cells which were replaced one at a time can match again. */
+export function setSearch(changed: Partial<FindState>): void {
+  useFind.setState({ ...changed, replaced: undefined });
 }
 
 export function forgetRange(): void {

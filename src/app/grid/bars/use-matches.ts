@@ -1,8 +1,9 @@
 import { useCallback, useDeferredValue, useEffect } from "react";
 import { useStore } from "zustand";
-import { replaceInCells } from "../../../core/project/gestures/find.ts";
+import { replacedAfter, replaceInCells } from "../../../core/project/gestures/find.ts";
 import { ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
+import type { Edit } from "../../../core/table/edit.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { commit } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
@@ -71,10 +72,21 @@ export function useMatches(grid: Grid) {
 
   function replaceOne(): void {
     const among = matchesNow();
-    commit("Replace", (project) =>
-      replaceInCells(project, among.filter(isActive), find, find.replacement),
+    let edits: readonly Edit[] = [];
+    const isDone = commit("Replace", (project) => {
+      edits = replaceInCells(project, among.filter(isActive), find, find.replacement);
+      return edits;
+    });
+    if (!isDone) return;
+    useFind.setState({ replaced: replacedAfter(find, edits) });
+    const left = ifReady(() =>
+      matchesOf(currentProject(), view, useFind.getState(), MATCHES_COUNTED),
     );
-    step(1, among);
+    const stillMatch = new Set(left?.map((cell) => JSON.stringify(cell)));
+    step(
+      1,
+      among.filter((cell) => isActive(cell) || stillMatch.has(JSON.stringify(cell))),
+    );
   }
 
   function replaceAll(): void {

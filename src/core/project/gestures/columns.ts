@@ -1,6 +1,6 @@
 import { type ColumnEdit, type ColumnState, type Edit, newId } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
+import { fail, type JsonPath } from "../../table/problem.ts";
 import { entryOf, type Revision } from "../../table/revision.ts";
 import { configEdits } from "../edits.ts";
 import type { Project } from "../project.ts";
@@ -44,15 +44,9 @@ function removeColumn(project: Project, table: string, name: string): Edit[] {
     fail({ table }, `there is no column named ${name}.`);
   if (origin === "axis" || origin === "model")
     fail({ table, column: name }, "only a file's columns and computed ones can be deleted.");
-  const declared = mentionsOf(project).flatMap((mention) => {
-    if (mention.kind !== "column" || mention.table !== table || mention.column !== name) return [];
-    const [section, , setting] = mention.path;
-    if (section === "tables" && setting !== "columns") return [mention.path.slice(0, 3)];
-    return mention.isProperty && setting === "columns" ? [mention.path] : [];
-  });
   const undeclared = configEdits(
     project,
-    declared.map((path) => [path, undefined]),
+    declarationsOf(project, table, name).map((path) => [path, undefined]),
   );
   if (origin !== "file") return undeclared;
 
@@ -63,4 +57,14 @@ function removeColumn(project: Project, table: string, name: string): Edit[] {
     revision.columns.findIndex((column) => column.name === name),
   );
   return [{ kind: "column", table, before, after: undefined }, ...undeclared];
+}
+
+/** The settings of its own table that go with a column. */
+export function declarationsOf(project: Project, table: string, name: string): JsonPath[] {
+  return mentionsOf(project).flatMap((mention) => {
+    if (mention.kind !== "column" || mention.table !== table || mention.column !== name) return [];
+    const [section, , setting] = mention.path;
+    if (section === "tables" && setting !== "columns") return [mention.path.slice(0, 3)];
+    return mention.isProperty && setting === "columns" ? [mention.path] : [];
+  });
 }

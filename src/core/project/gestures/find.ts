@@ -1,6 +1,7 @@
-import type { Edit } from "../../table/edit.ts";
+import type { Edit, RowId } from "../../table/edit.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { entryOf } from "../../table/revision.ts";
+import type { Entry } from "../../table/source.ts";
 import type { Column } from "../../table/table.ts";
 import { valueText } from "../../table/value.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
@@ -12,6 +13,8 @@ export interface Search {
   readonly text: string;
   readonly matchesCase: boolean;
   readonly isWholeCell: boolean;
+  /** The cells that earlier replacements wrote, which would match again if the new text holds the old. */
+  readonly replaced?: ReadonlySet<string> | undefined;
 }
 
 /** Part of a table to search. All of its rows and columns unless stated. */
@@ -49,9 +52,32 @@ export function* findCells(project: Project, scope: Scope, search: Search): Gene
     .map((column, index) => ({ column: column.name, read: readerOf(column, index) }))
     .filter(({ column }) => scope.columns?.includes(column) ?? true);
   for (const row of scope.rows ?? everyRow(rowCount)) {
-    for (const { column, read } of readers)
-      if (pattern.test(read(row))) yield { table, row, column };
+    for (const { column, read } of readers) {
+      const text = read(row);
+      if (
+        pattern.test(text) &&
+        !search.replaced?.has(markOf(table, revision?.rows[row], column, text))
+      )
+        yield { table, row, column };
+    }
   }
+}
+
+/** With its text, so that a cell matches again once its replacement is undone. */
+function markOf(table: string, row: RowId | undefined, column: string, entry: Entry): string {
+  return JSON.stringify([table, row, column, entry]);
+}
+
+/** Adds the cells that a replacement wrote, among them the references that followed a key. */
+export function replacedAfter(
+  { replaced = new Set() }: Search,
+  edits: readonly Edit[],
+): Set<string> {
+  const cells = edits.filter((edit) => edit.kind === "cell");
+  return new Set([
+    ...replaced,
+    ...cells.map(({ table, row, column, after }) => markOf(table, row, column, after)),
+  ]);
 }
 
 /** Replaces the matches in those of the cells that a file holds and lets be edited. */

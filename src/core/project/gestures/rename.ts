@@ -1,3 +1,4 @@
+import { memberTextAt } from "../../formats/json-path.ts";
 import { keyOf } from "../../formula/keys.ts";
 import { type Rename, renameInFormulas } from "../../formula/references.ts";
 import { writeName } from "../../formula/syntax.ts";
@@ -16,7 +17,8 @@ import { shapeCatalog } from "./shape-catalog.ts";
 
 /** Gives a property of `workbench.json` another name, and keeps its place and its text. */
 export function renameProperty(project: Project, path: JsonPath, to: string): Edit[] {
-  const removal = configEdit(project, path, undefined);
+  const before = memberTextAt(project.configText ?? "", path);
+  const removal = { ...configEdit(project, path, undefined), before };
   if (removal.before === undefined || path.at(-1) === to) return [];
   // The new one goes in first, so that the table it describes is never without a declaration.
   const index = removal.index ?? 0;
