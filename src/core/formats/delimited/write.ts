@@ -7,7 +7,7 @@ import type { EditedTable } from "../document.ts";
 import { applySplices, lineEndNear, type Splice, spliceRows } from "../lines.ts";
 import { editedRows } from "../read-back.ts";
 import { isLeftOut } from "./layout.ts";
-import { inQuotes, Quoting } from "./quoting.ts";
+import { Quoting } from "./quoting.ts";
 import { EMPTY_ROW_MARK, isEmptyDataRow } from "./row-kinds.ts";
 import { cellValues, type Row, splitRow } from "./split.ts";
 import { type DelimitedTable, unmarked } from "./table.ts";
@@ -49,7 +49,7 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
         return (position > 0 ? space : "") + written;
       const start =
         slot.from === 0 ? old.start : source.indexOf(separator, old.cells[slot.from - 1]!.end) + 1;
-      const end = cell === old.cells.at(-1) ? old.end : source.indexOf(separator, cell.end);
+      const end = cell === old.cells.at(-1) ? old.cellsEnd : source.indexOf(separator, cell.end);
       return source.slice(start, cell.start) + written + source.slice(cell.end, end);
     });
     return cells.join(separator);
@@ -59,8 +59,10 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     // A note may run on past the last column, and that much of it stays as it is.
     const cells = whole.cells.slice(0, Math.max(1, scan.surveys.length));
     const end =
-      cells.length < whole.cells.length ? text.indexOf(separator, cells.at(-1)!.end) : whole.end;
-    const row = { ...whole, cells, end };
+      cells.length < whole.cells.length
+        ? text.indexOf(separator, cells.at(-1)!.end)
+        : whole.cellsEnd;
+    const row = { ...whole, cells, end, cellsEnd: end };
     const first = row.cells[0]!.value;
     const marker = first.slice(0, first.length - unmarked(first, 0).length);
     const entries = slots.map(({ from, column }) => {
@@ -75,10 +77,15 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     return { start: row.start, end: row.end, text: joinCells(text, row, entries, () => quotesAll) };
   }
 
+  /** A trailing comment stays as it is. */
   function dataRow(id: RowId): string {
-    let template = id < 0 ? revision.templates.get(id) : table.rowText(id);
-    if (template && isEmptyDataRow(template)) template = undefined;
-    const old = template === undefined ? undefined : splitRow(template, 0, separator);
+    const template = (id < 0 ? revision.templates.get(id) : table.rowText(id)) ?? "";
+    const row = splitRow(template, 0, layout);
+    const old = template === "" || isEmptyDataRow(template) ? undefined : row;
+    return dataCells(id, template, old) + template.slice(row.cellsEnd);
+  }
+
+  function dataCells(id: RowId, template: string, old: Row | undefined): string {
     const entries = slots.map(({ from, column }) => {
       const revised = revision.columns[column];
       const entry = revised ? entryOf(revision, id, revised) : old?.cells[from]?.value;
@@ -91,17 +98,17 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     if (isEndCleared && !slots.some(isMarked) && trimsRows())
       entries.length = entries.findLastIndex(Boolean) + 1;
     const line = joinCells(
-      template ?? "",
+      template,
       old,
       entries,
       (slot, entry) =>
         isMarked(slot) ||
         quoting.isUsual(slot.from, isNumeric(types[slot.column] ?? "text"), entry === ""),
     );
-    const row = splitRow(line, 0, separator);
+    const row = splitRow(line, 0, layout);
     const [first] = row.cells;
     if (!isLeftOut(layout, cellValues(row), first!.isQuoted)) return line;
-    return applySplices(line, [{ ...first!, text: inQuotes(first!.value) }]);
+    return applySplices(line, [{ ...first!, text: quoting.quote(first!.value) }]);
   }
 
   const headerSplices = header.rows.map(headerRow);
