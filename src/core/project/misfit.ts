@@ -1,5 +1,6 @@
 import { startsLikeNumber } from "../formats/cells/numeral.ts";
 import { quote } from "../formula/coerce.ts";
+import type { ColumnShape } from "../table/table.ts";
 import { type ColumnType, isHugeInteger, type Value, valueText } from "../table/value.ts";
 
 const EXPECTED = { integer: "a whole number", number: "a number", boolean: "true or false" };
@@ -20,4 +21,14 @@ export function misfit(value: Value, type: ColumnType): string | undefined {
     return undefined;
   }
   return `${quote(valueText(value))} is not ${EXPECTED[type]}.`;
+}
+
+/** Why a value is outside its column's bounds, if it is. Both ends are allowed. */
+export function outOfBounds(
+  value: Value,
+  { min = -Infinity, max = Infinity }: Pick<ColumnShape, "min" | "max"> = {},
+): string | undefined {
+  if (typeof value !== "number") return undefined;
+  if (value < min) return `${value} is below the minimum of ${min}.`;
+  return value > max ? `${value} is above the maximum of ${max}.` : undefined;
 }

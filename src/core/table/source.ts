@@ -41,6 +41,8 @@ export interface SourceColumn {
   readonly type: ColumnType;
   /** Whether the file itself declares the type. */
   readonly isTyped?: boolean;
+  /** The least and greatest values that the file itself allows, as a CastleDB enum does. */
+  readonly bounds?: { readonly min: number; readonly max: number } | undefined;
   /** From the file's own label or comment rows. */
   readonly note?: string | undefined;
   /** Why its cells cannot be edited, if they cannot. */
