@@ -6,7 +6,7 @@ import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
 import { ALL_VALUES } from "../../core/project/schema/chart.ts";
 import { navigate } from "../state/address.ts";
 import { useProgress } from "../state/needs.ts";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { DroppedRows } from "../targets/dropped-rows.tsx";
 import { Slider } from "../ui/fields.tsx";
@@ -53,6 +53,7 @@ export function ChartBody({ outcome, chart, sliders, title, isDraft = false }: C
 
 const Drawn = memo(function Drawn(props: { chart: Chart; title: string; isLive: boolean }) {
   const { chart, title, isLive } = props;
+  const reveal = useRevealShown();
   // A proposal's points are not the cells that a drag would write to.
   const isProposed = useWorkspace(({ proposal }) => proposal?.isShown);
   if (isEmpty(chart))

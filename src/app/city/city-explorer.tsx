@@ -47,7 +47,7 @@ export function CityExplorer({ city, saved }: CityExplorerProps) {
     <>
       <div className={styles.bar}>
         <Trail city={city} focus={focus} />
-        {area && !contract && <RefreshControl area={area} />}
+        {area && !contract && <RefreshControl city={city} area={area} />}
         <span className={styles.options}>
           {isChanged && (
             <Checkbox

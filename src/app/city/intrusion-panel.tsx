@@ -1,5 +1,5 @@
 import type { Area, Contract } from "../../core/models/city/city.ts";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Select } from "../ui/fields.tsx";
 import { formatNumber } from "../ui/format.ts";
@@ -15,6 +15,7 @@ interface IntrusionPanelProps {
 
 /** The cheapest route stage by stage, and the rules behind the chosen node. */
 export function IntrusionPanel({ area, contract, node }: IntrusionPanelProps) {
+  const reveal = useRevealShown();
   const { nodes, targets, intrusion } = contract;
   const choose = (chosen: number | undefined) => goTo(area.number, contract.number, chosen);
   return (
@@ -72,6 +73,7 @@ export function IntrusionPanel({ area, contract, node }: IntrusionPanelProps) {
 }
 
 export function NetworkLegend({ area, contract }: Omit<IntrusionPanelProps, "node">) {
+  const reveal = useRevealShown();
   const { items, cells } = area.type.buildings;
   return (
     <ul aria-label="Legend" className={styles.legend}>

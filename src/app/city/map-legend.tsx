@@ -1,6 +1,6 @@
 import type { Area } from "../../core/models/city/city.ts";
 import { type AreaType, type Building, shareOf } from "../../core/models/city/rules.ts";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { formatNumber } from "../ui/format.ts";
 import styles from "./city.module.css";
 import { type Colouring, inkOn, sectorColour, typeTint } from "./colouring.ts";
@@ -17,6 +17,7 @@ interface MapLegendProps {
 
 /** Explains the map. Each entry leads to its rule. */
 export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendProps) {
+  const reveal = useRevealShown();
   const palette = usePalette();
   const { scale } = colouring;
   const byRow = (first: { index: number }, second: { index: number }) => first.index - second.index;

@@ -4,8 +4,7 @@ import { type Floor, pointOf, ROCK, type Tile } from "../../core/models/floor/fl
 import { describePlace } from "../../core/project/describe.ts";
 import type { Point } from "../preview/camera.ts";
 import { PanZoomStage, type useCamera } from "../preview/pan-zoom-stage.tsx";
-import { reveal } from "../state/reveal.ts";
-import { currentProject } from "../state/workspace.ts";
+import { useRevealShown, useShownProject } from "../state/reveal.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
 import type { Brush } from "./brush.ts";
 import { explainTile } from "./explain-tile.ts";
@@ -19,10 +18,13 @@ interface FloorMapProps {
   readonly name: string;
   readonly camera: ReturnType<typeof useCamera>;
   readonly overlays: readonly Overlay[];
+  /** The value at the top of an overlay's ramp. */
+  readonly scale: number;
 }
 
 /** A finished floor that explains whatever is under the pointer, and leads to its rule. */
-export function FloorMap({ run, name, camera, overlays }: FloorMapProps) {
+export function FloorMap({ run, name, camera, overlays, scale }: FloorMapProps) {
+  const [shownProject, reveal] = [useShownProject(), useRevealShown()];
   const { floor, metrics } = run;
   const [pointer, setPointer] = useState<Point>();
   const hovered = pointer && tileAt(floor, pointer);
@@ -31,7 +33,7 @@ export function FloorMap({ run, name, camera, overlays }: FloorMapProps) {
   const isBrief = overlays.includes("sight");
 
   const paint = (brush: Brush) => {
-    paintOverlays(brush, floor, overlays, hovered);
+    paintOverlays(brush, floor, overlays, hovered, scale);
     if (hovered === undefined || !explanation) return;
     const [x, y] = pointOf(floor, hovered);
     brush.stroke(new Path2D(`M${x} ${y}h1v1h-1z`), brush.palette.path, brush.atLeast(0.08, 1.5));
@@ -57,9 +59,7 @@ export function FloorMap({ run, name, camera, overlays }: FloorMapProps) {
             <strong>{explanation.title}</strong>
             {!isBrief && <p>{explanation.text}</p>}
             <small>{factsOf(floor, hovered).join(" · ")}</small>
-            {!isBrief && (
-              <small>Click for {describePlace(explanation.rule, currentProject())}</small>
-            )}
+            {!isBrief && <small>Click for {describePlace(explanation.rule, shownProject())}</small>}
           </div>
         )
       }

@@ -34,7 +34,6 @@ export default function FloorView() {
 function FloorPreview() {
   const { edited, saved } = useRun(usePreviewProject(), floorModel);
   const [{ Mode }, modes] = useChoice("floor", MODES);
-  const plan = (edited.status === "ready" ? edited.value : saved)?.plan;
 
   return (
     <div className={styles.view}>
@@ -52,16 +51,13 @@ function FloorPreview() {
           </Button>
           <Segments label="Show" {...modes} />
         </div>
-        <InputControls
-          model={floorModel}
-          limits={{ depth: plan && Math.max(plan.maxDepth, Number(plan.inputs.depth)) }}
-        />
+        <InputControls model={floorModel} />
       </div>
       <WhenReady outcome={edited} subject="this floor">
         {(run) => (
           <div className={styles.body}>
             <Mode run={run} saved={saved} />
-            <Readings run={run} saved={saved} />
+            {Mode !== MapMode && <Readings run={run} saved={saved} />}
           </div>
         )}
       </WhenReady>

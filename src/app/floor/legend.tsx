@@ -3,15 +3,17 @@ import type { Floor } from "../../core/models/floor/floor.ts";
 import { formatNumber } from "../ui/format.ts";
 import styles from "./floor.module.css";
 import { FLAME, type Marker, MARKERS } from "./glyphs.ts";
-import { distanceOf, type Heat, HEAT_RAMP, type Overlay, threatOf } from "./overlays.ts";
+import { HEAT_RAMP, type Overlay } from "./overlays.ts";
 import { usePalette } from "./palette.ts";
 
 interface LegendProps {
   readonly floor: Floor;
   readonly overlays?: readonly Overlay[];
+  /** The value at the top of an overlay's ramp. */
+  readonly scale?: number;
 }
 
-export function Legend({ floor, overlays = [] }: LegendProps) {
+export function Legend({ floor, overlays = [], scale = 0 }: LegendProps) {
   const palette = usePalette();
   return (
     <LegendList>
@@ -32,11 +34,9 @@ export function Legend({ floor, overlays = [] }: LegendProps) {
         </Entry>
       )}
       {overlays.includes("distance") ? (
-        <Scale heat={distanceOf(floor)} unit="steps from the entrance" />
+        <Scale most={scale} unit="steps from the entrance" />
       ) : (
-        overlays.includes("threat") && (
-          <Scale heat={threatOf(floor)} unit="enemy strength in sight" />
-        )
+        overlays.includes("threat") && <Scale most={scale} unit="enemy strength in sight" />
       )}
       {overlays.includes("sight") && <li>Point at a tile to see what it sees</li>}
     </LegendList>
@@ -86,7 +86,7 @@ export function Entry({
   );
 }
 
-function Scale({ heat, unit }: { readonly heat: Heat; readonly unit: string }) {
+function Scale({ most, unit }: { readonly most: number; readonly unit: string }) {
   const stops = HEAT_RAMP.map(([red, green, blue]) => `rgb(${red} ${green} ${blue})`);
   return (
     <li>
@@ -95,7 +95,7 @@ function Scale({ heat, unit }: { readonly heat: Heat; readonly unit: string }) {
         className={styles.ramp}
         style={{ background: `linear-gradient(90deg, ${stops.join()})` }}
       />
-      {formatNumber(heat.most, unit)}
+      {formatNumber(most, unit)}
     </li>
   );
 }

@@ -43,22 +43,19 @@ export const HEAT_RAMP: readonly Colour[] = [
   [110, 40, 140, 225],
 ];
 
-/** A value for each tile, with a picture of it. */
-export interface Heat {
+/** A value for each tile. */
+interface Heat {
   readonly values: ArrayLike<number>;
   readonly most: number;
-  readonly image: CanvasImageSource;
+  readonly isShown: (tile: Tile) => boolean;
 }
 
-function heatOf(floor: Floor, values: ArrayLike<number>, isShown: (tile: Tile) => boolean): Heat {
+function heatOf(values: ArrayLike<number>, isShown: Heat["isShown"]): Heat {
   let most = 0;
   for (let tile = 0; tile < values.length; tile++) {
     if (isShown(tile)) most = Math.max(most, values[tile]!);
   }
-  const image = imageOfTiles(floor, (tile) =>
-    isShown(tile) ? rampAt(HEAT_RAMP, values[tile]! / most) : undefined,
-  );
-  return { values, most, image };
+  return { values, most, isShown };
 }
 
 /** Works a thing out when it is first wanted, and once for each floor. */
@@ -70,7 +67,7 @@ function perFloor<Value>(compute: (floor: Floor) => Value): (floor: Floor) => Va
 export const lightOf = perFloor(lightLevels);
 
 export const distanceOf = perFloor((floor) =>
-  heatOf(floor, measureDistances(floor, [floor.entrance]), (tile) => floor.tiles[tile] !== ROCK),
+  heatOf(measureDistances(floor, [floor.entrance]), (tile) => floor.tiles[tile] !== ROCK),
 );
 
 export const threatOf = perFloor((floor) => {
@@ -78,22 +75,37 @@ export const threatOf = perFloor((floor) => {
   for (const { tile: from, count, strength } of floor.tokens) {
     forEachInSight(floor, from, Infinity, (tile) => (threat[tile]! += count * strength));
   }
-  return heatOf(floor, threat, (tile) => threat[tile]! > 0);
+  return heatOf(threat, (tile) => threat[tile]! > 0);
 });
+
+function shownHeat(floor: Floor, shown: readonly Overlay[]): Heat | undefined {
+  if (shown.includes("distance")) return distanceOf(floor);
+  return shown.includes("threat") ? threatOf(floor) : undefined;
+}
+
+/** The value at the top of the ramp. Floors that are compared share it, so that colours compare too. */
+export function heatScale(floors: readonly Floor[], shown: readonly Overlay[]): number {
+  return Math.max(...floors.map((floor) => shownHeat(floor, shown)?.most ?? 0));
+}
 
 export function paintOverlays(
   brush: Brush,
   floor: Floor,
   shown: readonly Overlay[],
   hovered: Tile | undefined,
+  scale = heatScale([floor], shown),
 ): void {
   const { ground } = masonryOf(floor);
   const darken = (isClear: (tile: Tile) => boolean) => {
     const hidden = traceTiles(floor, (tile) => floor.tiles[tile] !== ROCK && !isClear(tile));
     brush.fill(hidden, "#0a0d1c", 0.62);
   };
-  if (shown.includes("distance")) brush.wash(distanceOf(floor).image, ground, false);
-  else if (shown.includes("threat")) brush.wash(threatOf(floor).image, ground, false);
+  const heat = shownHeat(floor, shown);
+  if (heat) {
+    const colourOf = (tile: Tile) =>
+      heat.isShown(tile) ? rampAt(HEAT_RAMP, heat.values[tile]! / scale) : undefined;
+    brush.wash(imageOfTiles(floor, colourOf), ground, false);
+  }
   if (shown.includes("light")) darken((tile) => lightOf(floor)[tile]! > 0);
   if (shown.includes("sight") && hovered !== undefined && floor.tiles[hovered] !== ROCK) {
     const seen = new Set<Tile>();

@@ -4,7 +4,7 @@ import { forEachKnob } from "../../core/models/floor/knobs.ts";
 import { DIFFICULTY_FORMULA } from "../../core/models/floor/rules.ts";
 import { openNamedFormulas } from "../formula/open.tsx";
 import { Difference, MetricList } from "../preview/metric-list.tsx";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
@@ -21,15 +21,18 @@ const MEASURES = floorModel.metrics.filter(
 interface ReadingsProps {
   readonly run: FloorRun;
   readonly saved: FloorRun | undefined;
+  /** `run` is itself the saved floor. */
+  readonly isSaved?: boolean;
 }
 
 /** What the generator was asked for, each value leading to its cell, and what it made. */
-export function Readings({ run, saved }: ReadingsProps) {
+export function Readings({ run, saved, isSaved }: ReadingsProps) {
+  const reveal = useRevealShown();
   const { plan, floor } = run;
   return (
     <aside aria-label="Knobs and metrics" className={styles.readings}>
       <section aria-label="Knobs">
-        <h2>Asked for</h2>
+        <h2>Asked for{isSaved && ", as saved"}</h2>
         <dl className={styles.knobs}>
           <Reading
             name="Difficulty"
@@ -54,7 +57,7 @@ export function Readings({ run, saved }: ReadingsProps) {
         </dl>
       </section>
       <section aria-label="Metrics">
-        <h2>Generated</h2>
+        <h2>Generated{isSaved && ", as saved"}</h2>
         <p className={styles.objective}>
           <LinkButton title="The objective" onClick={() => reveal(floor.objective.cell)}>
             {floor.objective.name}

@@ -3,7 +3,7 @@ import { STEP_X, STEP_Y } from "../../core/models/floor/layout.ts";
 import { STAGES, type Step } from "../../core/models/floor/steps.ts";
 import { PanZoomStage, useCamera } from "../preview/pan-zoom-stage.tsx";
 import { Transport, usePlayback } from "../preview/transport.tsx";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { Button, LinkButton } from "../ui/button.tsx";
 import type { Brush } from "./brush.ts";
 import { stepsOf } from "./explain-tile.ts";
@@ -23,6 +23,7 @@ const TINT = 0.45;
 
 /** Walks through the steps that the generator took to make this floor. */
 export function StepsMode({ run }: { readonly run: FloorRun }) {
+  const reveal = useRevealShown();
   const steps = stepsOf(run);
   const camera = useCamera();
   const palette = usePalette();

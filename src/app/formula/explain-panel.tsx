@@ -13,12 +13,14 @@ import { atPlace } from "../../core/project/at-place.ts";
 import { cellLabel, rowLabel } from "../../core/project/keys.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
+import { samePlace } from "../../core/project/same-place.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { type CellAddress, fail } from "../../core/table/problem.ts";
 import type { Value } from "../../core/table/value.ts";
-import { reveal } from "../state/reveal.ts";
+import { useProposedProject } from "../state/proposal.ts";
+import { ShownSide, useRevealShown } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
-import { usePreviewProject } from "../state/workspace.ts";
+import { useDeferredProject, useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
@@ -26,8 +28,24 @@ import styles from "./explain-panel.module.css";
 import { sentence, showValue } from "./show-value.ts";
 
 /** A computed or driven cell's formula with its values filled in, as a tree down to the files. */
-export function ExplainPanel({ cell: { table, row, column } }: { readonly cell: CellAddress }) {
-  const project = usePreviewProject();
+export function ExplainPanel({ cell }: { readonly cell: CellAddress }) {
+  const [own, deferred, proposed] = [useProject(), useDeferredProject(), useProposedProject()];
+  const place = proposed && ifReady(() => samePlace(own, proposed, cell).place);
+  if (place && place.row === undefined) return <p>The proposal does not have this row.</p>;
+  return (
+    <ShownSide value="preview">
+      <Explained project={proposed ?? deferred} cell={{ ...cell, ...place }} />
+    </ShownSide>
+  );
+}
+
+function Explained({
+  project,
+  cell: { table, row, column },
+}: {
+  readonly project: Project;
+  readonly cell: CellAddress;
+}) {
   const read = useCallback(
     ({ catalog }: Project) => {
       const shape = catalog.shape(table);
@@ -66,6 +84,7 @@ interface BranchProps {
 }
 
 function Branch({ node, setting, startsOpen }: BranchProps) {
+  const reveal = useRevealShown();
   const [toggled, setToggled] = useState<boolean>();
   const isOpen = node.open !== undefined && (toggled ?? startsOpen);
   const { label, value, cell, isUnused } = node;
@@ -147,6 +166,7 @@ function Inside({ node, setting }: Omit<BranchProps, "startsOpen">) {
 }
 
 function Cause({ value }: { readonly value: Value }) {
+  const reveal = useRevealShown();
   if (!isError(value)) return null;
   const { cause, cell } = value;
   return (

@@ -8,7 +8,8 @@ import { CommandMenu } from "../commands/command-menu.tsx";
 import { settleBeforeCommands } from "../commands/run.ts";
 import { openSheetBuilder } from "../sheets/open.tsx";
 import { useProblems } from "../shell/problem-watch.ts";
-import { useBeforeAndAfter } from "../state/use-outcome.ts";
+import { useProposedProject } from "../state/proposal.ts";
+import { useBeforeAndAfter, useOutcome } from "../state/use-outcome.ts";
 import { currentProject, useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
@@ -27,7 +28,7 @@ import type { Selection } from "./selection.ts";
 import { useArrangement } from "./use-arrangement.ts";
 import { useGrid } from "./use-grid.ts";
 import { useReveal } from "./use-reveal.ts";
-import { projectFields, withProblems } from "./view/project-fields.ts";
+import { projectFields, withProblems, withProposal } from "./view/project-fields.ts";
 
 /** The project's table, sheet or study of that name, with the bars around it. */
 export function TableEditor({ name }: { readonly name: string }) {
@@ -58,14 +59,26 @@ interface OpenTableProps {
 
 function OpenTable({ project, table, saved }: OpenTableProps) {
   const problems = useProblems();
+  const proposedProject = useProposedProject();
+  const readProposed = useCallback(
+    (current: Project) =>
+      current === project ? undefined : { project: current, table: current.table(table.name) },
+    [project, table],
+  );
+  const outcome = useOutcome(proposedProject ?? project, readProposed);
+  const proposed = outcome.status === "ready" ? outcome.value : undefined;
   const contents = useMemo(
     () => ({
       project,
       table,
       revision: table.kind === "table" ? project.revision(table.name) : undefined,
-      fields: withProblems(projectFields(project, table, saved), table, problems),
+      fields: withProposal(
+        withProblems(projectFields(project, table, saved), table, problems),
+        { project, table },
+        proposed,
+      ),
     }),
-    [project, table, saved, problems],
+    [project, table, saved, problems, proposed],
   );
   const grid = useGrid(contents, ...useArrangement(table.name));
   useLayoutEffect(() => serve(grid), [grid]);

@@ -5,7 +5,7 @@ import { isClear } from "../../core/analysis/statistics.ts";
 import { musterOf } from "../../core/models/playtest/inputs.ts";
 import type { HeroClass, Member } from "../../core/models/playtest/rules/heroes.ts";
 import { navigate } from "../state/address.ts";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { useChoice } from "../ui/use-choice.ts";
@@ -65,6 +65,7 @@ interface SwapsProps {
 }
 
 function Swaps({ paired, members, classes, metric }: SwapsProps) {
+  const reveal = useRevealShown();
   const { unit, large } = metric;
   const units = members.map(({ heroClass }, index) => ({
     heroClass,

@@ -3,6 +3,7 @@ import { playtestModel } from "../../core/models/playtest/playtest-model.ts";
 import { campaignModel } from "../../core/models/campaign/campaign-model.ts";
 import { InputControls } from "../preview/input-controls.tsx";
 import { ModelGate } from "../preview/model-gate.tsx";
+import { PinnedSeeds } from "../preview/pinned-seeds.tsx";
 import { SeedControl } from "../preview/seed-control.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
@@ -15,6 +16,7 @@ import { InformedMode } from "./informed-mode.tsx";
 import { LevelsMode } from "./levels-mode.tsx";
 import styles from "./playtest.module.css";
 import { ReplayMode } from "./replay/replay-mode.tsx";
+import { useReplayed } from "./replay/use-replayed.ts";
 import { ResultsMode } from "./results-mode.tsx";
 import { type Setup, useSetup } from "./setup.ts";
 
@@ -42,20 +44,17 @@ function Playtests() {
   const [mode, modes] = useChoice("playtest", MODES);
   const outcome = useSetup(usePreviewProject());
   const setup = outcome.status === "ready" ? outcome.value : undefined;
-  const maxDepth = setup?.prepared.maxDepth(String(setup.inputs.tier));
   return (
     <div className={styles.view}>
       <div className={styles.controls}>
         <div className={styles.toolbar}>
-          <SeedControl model={playtestModel} />
+          <SeedControl model={playtestModel}>
+            {setup && mode.value === "replay" ? <ReplayPins setup={setup} /> : undefined}
+          </SeedControl>
           <Segments label="Show" {...modes} />
         </div>
         <div className={styles.inputs}>
-          <InputControls
-            model={playtestModel}
-            only={mode.inputs}
-            limits={{ depth: maxDepth && Math.max(maxDepth, Number(setup?.inputs.depth)) }}
-          />
+          <InputControls model={playtestModel} only={mode.inputs} />
         </div>
         {setup && mode.value !== "levels" && <LevelHint setup={setup} />}
         {mode.value !== "classes" && mode.value !== "informed" && <SwapChip setup={setup} />}
@@ -68,6 +67,12 @@ function Playtests() {
       </p>
     </div>
   );
+}
+
+/** Pins the run on screen, which need not be that of the view's seed. */
+function ReplayPins({ setup }: { readonly setup: Setup }) {
+  const { seed } = useReplayed(setup);
+  return <PinnedSeeds model={playtestModel} seed={seed} address={{ replay: undefined }} />;
 }
 
 function LevelHint({ setup: { prepared, inputs } }: { readonly setup: Setup }) {

@@ -10,7 +10,7 @@ import type { Breed } from "../../core/models/playtest/rules/stats.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
 import { Histogram, Plot } from "../charts/plots/plot.tsx";
 import { navigate } from "../state/address.ts";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { Bar, Change, figureText, intervalText, reachOf } from "./figures.tsx";
@@ -128,6 +128,7 @@ interface BreakdownProps {
 }
 
 function Breakdown({ title, note, colour, rows }: BreakdownProps) {
+  const reveal = useRevealShown();
   const scale = [0, reachOf(rows.map(({ figure }) => figure))] as const;
   return (
     <section>

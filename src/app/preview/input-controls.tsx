@@ -1,7 +1,9 @@
-import type { Input, Model } from "../../core/models/model.ts";
-import { choicesFor } from "../../core/project/model-rules.ts";
+import type { Input, Limits, Model } from "../../core/models/model.ts";
+import { choicesFor, limitsFor } from "../../core/project/model-rules.ts";
 import { ifReady } from "../../core/project/outcome.ts";
-import { navigate, useParameter } from "../state/address.ts";
+import type { Project } from "../../core/project/project.ts";
+import { blamingAddress } from "../../core/share/address.ts";
+import { type Address, navigate, useAddress } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Checkbox, Select, Slider } from "../ui/fields.tsx";
 import { formatNumber } from "../ui/format.ts";
@@ -11,33 +13,50 @@ interface InputControlsProps {
   readonly model: Model;
   /** The names of the inputs to offer. All of them unless stated. */
   readonly only?: readonly string[];
-  /** A lower maximum for an input, such as the depth that this tier goes to. */
-  readonly limits?: Readonly<Record<string, number | undefined>>;
+}
+
+function limitsAt(project: Project, model: Model, address: Address): Limits {
+  return ifReady(() => blamingAddress(() => limitsFor(project, model, address))) ?? {};
 }
 
 /** A control for each of a model's declared inputs. Their values live in the address. */
-export function InputControls({ model, only, limits }: InputControlsProps) {
+export function InputControls({ model, only }: InputControlsProps) {
+  const [project, address] = [usePreviewProject(), useAddress()];
+  const limits = limitsAt(project, model, address);
+  /** Also lowers the inputs that no longer fit, such as a depth that the new tier lacks. */
+  function set(name: string, value: string | number): void {
+    const change = { [name]: String(value) };
+    const next = { ...address, ...change };
+    const lowered = Object.entries(limitsAt(project, model, next)).flatMap(([other, { max }]) =>
+      Number(next[other]) > max ? [[other, String(max)]] : [],
+    );
+    navigate({ ...change, ...Object.fromEntries(lowered) }, { sliding: true });
+  }
   return (
     <div className={styles.inputs}>
       {model.inputs
         .filter(({ name }) => only?.includes(name) ?? true)
         .map((input) => (
-          <InputControl key={input.name} input={input} limit={limits?.[input.name]} />
+          <InputControl
+            key={input.name}
+            input={input}
+            given={address[input.name] || undefined}
+            limit={limits[input.name]?.max}
+            onChange={(value) => set(input.name, value)}
+          />
         ))}
     </div>
   );
 }
 
-function InputControl({
-  input,
-  limit,
-}: {
+interface InputControlProps {
   readonly input: Input;
+  readonly given: string | undefined;
   readonly limit: number | undefined;
-}) {
-  const given = useParameter(input.name) || undefined;
-  const set = (value: string | number) =>
-    navigate({ [input.name]: String(value) }, { sliding: true });
+  readonly onChange: (value: string | number) => void;
+}
+
+function InputControl({ input, given, limit, onChange: set }: InputControlProps) {
   if (input.kind === "key") return <KeyControl input={input} given={given} onChange={set} />;
   if (input.kind === "switch") {
     return (
@@ -58,10 +77,10 @@ function InputControl({
       label={label}
       title={note}
       min={min}
-      max={limit ?? max}
+      max={limit === undefined ? max : Math.max(limit, value)}
       step={step}
       value={value}
-      text={text}
+      text={given?.includes(",") ? given : text}
       onChange={set}
     />
   );

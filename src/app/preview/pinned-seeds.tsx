@@ -3,18 +3,24 @@ import { useState } from "react";
 import type { Model } from "../../core/models/model.ts";
 import { configEdit } from "../../core/project/edits.ts";
 import type { Pin as PinnedSeed } from "../../core/project/schema/workbench.ts";
-import { navigate, useAddress } from "../state/address.ts";
+import { type Address, navigate, useAddress } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/fields.tsx";
 import { Popover } from "../ui/popover.tsx";
 import styles from "./preview.module.css";
-import { useSeed } from "./use-model.ts";
+
+interface PinnedSeedsProps {
+  readonly model: Model;
+  /** The seed of the run on screen. Undefined while that run is being chosen. */
+  readonly seed: string | undefined;
+  /** What else must change for the view to show a pin's own run. */
+  readonly address?: Address;
+}
 
 /** Seeds worth coming back to, kept with their inputs in `workbench.json`. */
-export function PinnedSeeds({ model }: { readonly model: Model }) {
-  const seed = useSeed();
+export function PinnedSeeds({ model, seed, address }: PinnedSeedsProps) {
   const all = useWorkspace(({ project }) => project.config.pins);
   const pins = all.flatMap(({ path, value }) =>
     value?.model === model.name ? [{ path, pin: value }] : [],
@@ -22,9 +28,9 @@ export function PinnedSeeds({ model }: { readonly model: Model }) {
   const [note, setNote] = useState("");
 
   const pinSeed = () => {
-    const address = useAddress.getState();
+    const given = useAddress.getState();
     const inputs = model.inputs.flatMap(({ name }) =>
-      address[name] === undefined ? [] : [[name, address[name]]],
+      given[name] === undefined ? [] : [[name, given[name]]],
     );
     const pin = {
       model: model.name,
@@ -37,6 +43,7 @@ export function PinnedSeeds({ model }: { readonly model: Model }) {
   };
   const show = (pin: PinnedSeed) =>
     navigate({
+      ...address,
       seed: pin.seed,
       ...Object.fromEntries(model.inputs.map(({ name }) => [name, pin.inputs?.[name]?.toString()])),
     });
@@ -56,7 +63,7 @@ export function PinnedSeeds({ model }: { readonly model: Model }) {
           value={note}
           onChange={(event) => setNote(event.target.value)}
         />
-        <Button type="submit" look="primary">
+        <Button type="submit" look="primary" disabled={seed === undefined}>
           Pin seed {seed}
         </Button>
       </form>

@@ -1,4 +1,5 @@
 import { Dices } from "lucide-react";
+import type { ReactNode } from "react";
 import type { Model } from "../../core/models/model.ts";
 import { navigate } from "../state/address.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -7,7 +8,13 @@ import { PinnedSeeds } from "./pinned-seeds.tsx";
 import styles from "./preview.module.css";
 import { useSeed } from "./use-model.ts";
 
-export function SeedControl({ model }: { readonly model: Model }) {
+interface SeedControlProps {
+  readonly model: Model;
+  /** Takes the place of the usual pins. */
+  readonly children?: ReactNode;
+}
+
+export function SeedControl({ model, children }: SeedControlProps) {
   const seed = useSeed();
   return (
     <div className={styles.seed}>
@@ -24,7 +31,7 @@ export function SeedControl({ model }: { readonly model: Model }) {
         label="Another seed"
         onClick={() => navigate({ seed: String(Math.floor(Math.random() * 1e6)) })}
       />
-      <PinnedSeeds model={model} />
+      {children ?? <PinnedSeeds model={model} seed={seed} />}
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { useProposedProject } from "../state/proposal.ts";
+import { ShownSide } from "../state/reveal.ts";
 import { Badge } from "../ui/message.tsx";
 import { type Size, useSize } from "../ui/use-size.ts";
 import styles from "./preview.module.css";
@@ -14,6 +16,7 @@ interface SideBySideProps {
 /** The edited picture, with the saved one beside it or above it, whichever draws them larger. */
 export function SideBySide({ world, saved, children }: SideBySideProps) {
   const [ref, { width, height }] = useSize();
+  const isProposed = useProposedProject() !== undefined;
   const isStacked = width * world.height < height * world.width;
   return (
     <div ref={ref} className={styles.pair} data-stacked={isStacked}>
@@ -22,13 +25,13 @@ export function SideBySide({ world, saved, children }: SideBySideProps) {
           <figcaption>
             <Badge>Saved</Badge>
           </figcaption>
-          {saved}
+          <ShownSide value="saved">{saved}</ShownSide>
         </figure>
       )}
       <figure>
         {saved && (
           <figcaption>
-            <Badge tone="changed">Edited</Badge>
+            <Badge tone="changed">{isProposed ? "Proposed" : "Edited"}</Badge>
           </figcaption>
         )}
         {children}

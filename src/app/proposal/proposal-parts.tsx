@@ -17,21 +17,24 @@ interface Props {
   readonly proposal: Proposal;
 }
 
-/** How many of the ticked edits do not fit the designer's tables. Undefined while those load. */
-function useMisfits(proposal: Proposal): number | undefined {
+/** The ticked edits that Accept would leave out. Undefined while their tables load. */
+function useConflicts(proposal: Proposal) {
   const merged = useOutcome(
     useDeferredProject(),
     useCallback((project: Project) => mergeProposal(project, proposal), [proposal]),
   );
-  return merged.status === "ready" ? merged.value.conflicts.length : undefined;
+  return merged.status === "ready" ? merged.value.conflicts : undefined;
 }
 
 export function ProposalCount({ proposal }: Props) {
-  const misfits = useMisfits(proposal);
+  const conflicts = useConflicts(proposal) ?? [];
+  const clashes = conflicts.filter(({ theirs }) => theirs).length;
+  const misfits = conflicts.length - clashes;
   return (
     <>
       {countOf(proposal.edits.length, "edit")}, not yet in your tables.
-      {misfits ? ` ${misfits} cannot be applied here.` : ""}
+      {clashes > 0 && ` Accept leaves out ${clashes} that would overwrite a change of yours.`}
+      {misfits > 0 && ` ${misfits} cannot be applied here.`}
     </>
   );
 }
@@ -59,8 +62,8 @@ export function ProposalChoices({
   onAccept,
 }: Props & { readonly onDrop: () => void; readonly onAccept: () => void }) {
   const { edits, declined } = proposal;
-  const misfits = useMisfits(proposal);
-  const taken = edits.length - declined.size - (misfits ?? 0);
+  const conflicts = useConflicts(proposal);
+  const taken = edits.length - declined.size - (conflicts?.length ?? 0);
   return (
     <>
       <Popover
@@ -71,7 +74,7 @@ export function ProposalChoices({
         <ProposalReview proposal={proposal} />
       </Popover>
       <Button onClick={onDrop}>Drop</Button>
-      <Button look="primary" disabled={taken <= 0 || misfits === undefined} onClick={onAccept}>
+      <Button look="primary" disabled={taken <= 0 || !conflicts} onClick={onAccept}>
         {taken === edits.length ? "Accept" : `Accept ${Math.max(0, taken)}`}
       </Button>
     </>

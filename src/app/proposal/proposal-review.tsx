@@ -13,17 +13,22 @@ import styles from "./proposal.module.css";
 
 const EDITS_SHOWN = 200;
 
-/** Each edit against what the designer has now, so that one which overwrites their work shows it. */
+/** Each edit against what the designer has now. One that cannot be taken says why. */
 function describeEach(start: Project, edits: readonly StoredEdit[]) {
   let project = start;
   return edits.map((edit) => {
-    const merged = ifReady(() => mergeEdits(project, [edit], { overrule: true }));
+    const merged = ifReady(() => mergeEdits(project, [edit]));
+    const [conflict] = merged?.conflicts ?? [];
+    const forced = conflict
+      ? ifReady(() => mergeEdits(project, [edit], { overrule: true }))
+      : merged;
     project = merged?.project ?? project;
-    const [line] = merged ? changeLines(project, merged.edits) : [];
-    const reason = merged?.conflicts[0]?.reason ?? "you have this already";
+    const [line] = forced ? changeLines(forced.project, forced.edits) : [];
+    const reason = conflict?.reason ?? "you have this already";
     return {
       edit,
       line,
+      isLeftOut: conflict !== undefined,
       idle: `${"table" in edit ? edit.table : edit.path.toString()}: ${reason}`,
     };
   });
@@ -55,19 +60,29 @@ function ProposalList({ proposal: { edits, declined } }: { readonly proposal: Pr
 
   return (
     <ul className={styles.list} aria-label="Edits">
-      {described.map(({ edit, line, idle }, index) => (
+      {described.map(({ edit, line, isLeftOut, idle }, index) => (
         <li key={index}>
           {line ? (
             <>
-              <Checkbox
-                label={`${line.where} · ${line.what}`}
-                checked={!declined.has(edit)}
-                onChange={(isTaken) => tick(edit, isTaken)}
-              />
+              {isLeftOut ? (
+                <span>
+                  {line.where} · {line.what}
+                </span>
+              ) : (
+                <Checkbox
+                  label={`${line.where} · ${line.what}`}
+                  checked={!declined.has(edit)}
+                  onChange={(isTaken) => tick(edit, isTaken)}
+                />
+              )}
               <span className={styles.values}>
                 {[line.before, line.after].filter((side) => side !== undefined).join(" → ")}
               </span>
-              <small>{line.share !== undefined && formatChange(line.share, "%")}</small>
+              <small>
+                {isLeftOut
+                  ? "Left out, to keep your change"
+                  : line.share !== undefined && formatChange(line.share, "%")}
+              </small>
             </>
           ) : (
             <small>{idle}</small>

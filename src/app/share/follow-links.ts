@@ -2,7 +2,7 @@ import { causeOf } from "../../core/project/folder.ts";
 import { type Address, useAddress } from "../state/address.ts";
 import { dropProposal, reviseProposal } from "../state/proposal.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { proposeLink, useArrival } from "./arrival.ts";
+import { useArrival } from "./arrival.ts";
 import { leaveUntouchedTables } from "./carried-tables.ts";
 
 let opening: AbortController | undefined;
@@ -27,7 +27,8 @@ export function followLinks(firstFolder: Promise<void>): void {
     const arrival = useArrival.getState();
     if (arrival.status !== "open") return;
     const hasEdited = now.past !== before.past && now.project.saved === before.project.saved;
-    if (now.folder !== before.folder) proposeLink(arrival.link);
+    if (now.folder !== before.folder)
+      void import("./open-link.ts").then(({ proposeLink }) => proposeLink(arrival.link));
     // Whoever edits a cell expects the preview to follow it.
     else if (hasEdited && now.proposal?.standsAlone) reviseProposal({ isShown: false });
   });

@@ -6,14 +6,14 @@ import { judgeLink, type Verdict } from "../../core/share/verdict.ts";
 import { useSource } from "../folders/switching.ts";
 import { ProposalChoices, ProposalCount, ProposalSides } from "../proposal/proposal-parts.tsx";
 import { useAddress } from "../state/address.ts";
-import { acceptProposal } from "../state/proposal.ts";
+import { acceptProposal, reviseProposal } from "../state/proposal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { closeLink, proposeLink } from "./arrival.ts";
+import { closeLink } from "./arrival.ts";
 import { isCarried, leaveTables } from "./carried-tables.ts";
 import { LinkFrame, type LinkFrameProps } from "./link-frame.tsx";
-import { goToViewOf, openTablesOf } from "./open-link.ts";
+import { goToViewOf, openTablesOf, proposeLink } from "./open-link.ts";
 
 const LOOKS: Record<Verdict["status"], Pick<LinkFrameProps, "icon" | "tone">> = {
   exact: { icon: BadgeCheck, tone: "success" },
@@ -35,7 +35,7 @@ export default function LinkBanner({ link }: { readonly link: Link }) {
   );
   const hasOwnEdits = useWorkspace(({ project }) => project !== project.saved);
   const isVisiting = useSource(({ source }) => isCarried(source));
-  const hasEdits = link.edits.length > 0;
+  const hasEdits = Boolean(proposal?.edits.length);
   const isAsSent = proposal?.isShown && proposal.declined.size === 0;
   const hasStrayed = verdict?.status === "elsewhere" || (verdict?.status !== "exact" && !isAsSent);
   const waiting = outcome.status === "failed" ? "This link cannot be checked here." : "Checking…";
@@ -75,7 +75,10 @@ export default function LinkBanner({ link }: { readonly link: Link }) {
 }
 
 function showAsSent(link: Link): void {
-  proposeLink(link);
+  // The open proposal knows what the reader had when it came, which a new one would forget.
+  if (useWorkspace.getState().proposal?.standsAlone)
+    reviseProposal({ declined: new Set(), isShown: true });
+  else void proposeLink(link);
   goToViewOf(link);
 }
 

@@ -1,5 +1,6 @@
 import { resolve } from "../../core/analysis/resolve.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
+import { proposableEdits } from "../../core/share/proposable.ts";
 import { readAddress } from "../../core/share/address.ts";
 import { filesIn } from "../../core/share/carried.ts";
 import { decodeLink } from "../../core/share/encoding.ts";
@@ -8,8 +9,9 @@ import type { Link } from "../../core/share/link.ts";
 import { hasDataOf } from "../../core/share/verdict.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
 import { fetchModels } from "../state/needs.ts";
+import { propose } from "../state/proposal.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { proposeLink, useArrival } from "./arrival.ts";
+import { useArrival } from "./arrival.ts";
 import { leaveTables, visitTables } from "./carried-tables.ts";
 
 interface Circumstances {
@@ -30,9 +32,21 @@ export async function openLink(text: string, { isFresh, firstFolder, signal }: C
   if (!isAtHome && past.length + future.length === 0)
     await (link.files ? openTablesOf(link) : leaveTables());
   signal.throwIfAborted();
-  proposeLink(link);
+  await proposeLink(link);
+  signal.throwIfAborted();
   if (isFresh) goToViewOf(link, { replace: true });
   useArrival.setState({ status: "open", link }, true);
+}
+
+/** Previews the saved files with the link's edits, leaving out the reader's own even if it has none. */
+export async function proposeLink(link: Link): Promise<void> {
+  const { project, folder } = useWorkspace.getState();
+  const opened = useAddress.getState().link;
+  const { value: edits } = await resolve(project.saved, folder, (saved) =>
+    proposableEdits(saved, link.edits),
+  );
+  if (useAddress.getState().link === opened && useWorkspace.getState().folder === folder)
+    propose({ title: "A link’s edits", edits, standsAlone: true });
 }
 
 async function hasItsData(link: Link): Promise<boolean> {

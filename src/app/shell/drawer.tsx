@@ -2,7 +2,9 @@ import { CircleCheck, X } from "lucide-react";
 import type { MouseEvent } from "react";
 import { changeCount } from "../../core/project/changes.ts";
 import { ExportActivity } from "../export/jobs.tsx";
+import { ProposalLabel } from "../proposal/proposal-label.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";
+import { ShownSide } from "../state/reveal.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { TargetsBadge } from "../targets/targets-badge.tsx";
 import { useTuner } from "../tune/choices.ts";
@@ -47,7 +49,9 @@ export function Drawer() {
   return (
     <section className={styles.pane} aria-label={tab.label} data-drawer>
       <ErrorBoundary retryOn={open}>
-        <tab.Content />
+        <ShownSide value={open === "targets" ? "preview" : "own"}>
+          <tab.Content />
+        </ShownSide>
       </ErrorBoundary>
     </section>
   );
@@ -66,6 +70,7 @@ export function DrawerTabs() {
           onClick={() => showDrawer(name === open ? undefined : name)}
         >
           {label} <Count />
+          {name === "targets" && <ProposalLabel />}
         </Button>
       ))}
       <div className={styles.last}>

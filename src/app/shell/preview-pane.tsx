@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect, useId } from "react";
+import { ProposalLabel } from "../proposal/proposal-label.tsx";
 import { navigate, useParameter } from "../state/address.ts";
+import { ShownSide } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { chooseByArrows } from "../ui/arrow-keys.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
@@ -34,6 +36,7 @@ export function PreviewPane() {
             </button>
           ))}
         </div>
+        <ProposalLabel />
         <FillButton pane="preview" />
       </div>
       <div
@@ -45,7 +48,9 @@ export function PreviewPane() {
         tabIndex={-1}
       >
         <RetryOnEdit>
-          <View />
+          <ShownSide value="preview">
+            <View />
+          </ShownSide>
         </RetryOnEdit>
       </div>
     </section>

@@ -1,9 +1,12 @@
+import clsx from "clsx";
 import { FolderOpen } from "lucide-react";
 import { useEffect } from "react";
 import { ifReady } from "../../core/project/outcome.ts";
 import { OWN_SOURCES } from "../folders/sources.ts";
 import { chooseFolder, reopen } from "../folders/ways-in.ts";
 import { TableEditor } from "../grid/table-editor.tsx";
+import { ProposalLabel } from "../proposal/proposal-label.tsx";
+import proposal from "../proposal/proposal.module.css";
 import { ReadingButton } from "../reading/reading-panel.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useWorkspace } from "../state/workspace.ts";
@@ -46,10 +49,11 @@ export function TablePane() {
         <p className={styles.note} title={note}>
           {note}
         </p>
+        <ProposalLabel>Yours → proposed</ProposalLabel>
         {!isNarrow && <ReadingButton table={name} />}
         <FillButton pane="tables" />
       </div>
-      <div className={styles.content}>
+      <div className={clsx(styles.content, proposal.table)}>
         <ErrorBoundary retryOn={name}>
           <TableEditor name={name} />
         </ErrorBoundary>

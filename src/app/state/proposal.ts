@@ -1,5 +1,6 @@
+import type { Project } from "../../core/project/project.ts";
 import { commit } from "./history.ts";
-import { mergeProposal, type Proposal } from "./proposed-project.ts";
+import { mergeProposal, type Proposal, shownProposal } from "./proposed-project.ts";
 import { useWorkspace } from "./workspace.ts";
 
 /** Shows edits in every preview without making them, in place of any earlier proposal. */
@@ -11,11 +12,15 @@ export function reviseProposal(change: Partial<Pick<Proposal, "declined" | "isSh
   useWorkspace.setState(({ proposal }) => ({ proposal: proposal && { ...proposal, ...change } }));
 }
 
-/** Makes the ticked edits, as one undo step. */
+/** Makes the ticked edits, as one undo step, but for any that would overwrite a later change. */
 export function acceptProposal(): void {
   const { proposal } = useWorkspace.getState();
   if (proposal && commit(proposal.title, (project) => mergeProposal(project, proposal).edits))
     dropProposal();
+}
+
+export function useProposedProject(): Project | undefined {
+  return useWorkspace(shownProposal);
 }
 
 export function dropProposal(): void {

@@ -6,6 +6,7 @@ import type { StoredEdit } from "../../core/project/stored-edit.ts";
 /** Edits from the tuner or a link, which the designer can look at before taking any. */
 export interface Proposal {
   readonly title: string;
+  /** Each starts from what the designer had when it was proposed. */
   readonly edits: readonly StoredEdit[];
   /** Previews it on the saved files, without the designer's own edits. */
   readonly standsAlone?: boolean | undefined;
@@ -26,13 +27,25 @@ function baseOf(project: Project, proposal: Proposal): Project {
   return proposal.standsAlone ? project.saved : project;
 }
 
-/** Lays the ticked edits over a project. Throws `Pending` until their tables and the code have come. */
-export function mergeProposal(project: Project, { edits, declined }: Proposal) {
-  return lateCode().mergeEdits(
-    project,
-    edits.filter((edit) => !declined.has(edit)),
-    { overrule: true },
-  );
+/**
+ * Lays the ticked edits over a project. One whose cell has changed since it was proposed is a
+ * conflict, unless it may `overrule`. Throws `Pending` until their tables and the code have come.
+ */
+export function mergeProposal(project: Project, { edits, declined }: Proposal, overrule = false) {
+  const ticked = edits.filter((edit) => !declined.has(edit));
+  return lateCode().mergeEdits(project, ticked, { overrule });
+}
+
+/** The project that the previews draw, if a proposal makes that another than the designer's own. */
+export function shownProposal({
+  project,
+  proposal,
+}: {
+  readonly project: Project;
+  readonly proposal: Proposal | undefined;
+}): Project | undefined {
+  const shown = proposal?.isShown ? proposedProject(project, proposal) : project;
+  return shown === project ? undefined : shown;
 }
 
 export function proposedProject(project: Project, proposal: Proposal): Project {
@@ -43,7 +56,7 @@ export function proposedProject(project: Project, proposal: Proposal): Project {
   const proposed =
     known && hasSameContent(known.base, base)
       ? known.proposed.with({}, base.saved)
-      : ifReady(() => mergeProposal(base, proposal).project);
+      : ifReady(() => mergeProposal(base, proposal, proposal.standsAlone).project);
   if (!proposed) return base;
   merges.set(proposal.declined, { base, proposed });
   return proposed;

@@ -1,10 +1,16 @@
+import { createContext, useContext } from "react";
 import { create } from "zustand";
 import { bindingsOf } from "../../core/project/bindings.ts";
 import { listingOf } from "../../core/project/directory.ts";
+import { ifReady } from "../../core/project/outcome.ts";
+import type { Project } from "../../core/project/project.ts";
+import { samePlace } from "../../core/project/same-place.ts";
 import type { Place } from "../../core/table/problem.ts";
 import { navigate } from "./address.ts";
 import { showDrawer } from "./layout.ts";
-import { currentProject } from "./workspace.ts";
+import { notify } from "./notices.ts";
+import { shownProposal } from "./proposed-project.ts";
+import { currentProject, useWorkspace } from "./workspace.ts";
 
 export interface Revealed {
   readonly place: Place;
@@ -24,6 +30,32 @@ export function reveal(place: Place, rows?: ArrayLike<number>): void {
   else if ("config" in shown && shown.config[0] === "charts") navigate({ view: "curves" });
   else if ("config" in shown && shown.config[0] === "targets") showDrawer("targets");
   useRevealed.setState({ request: { place: shown, rows } });
+}
+
+/** The version of the project that a part of the page draws, and so whose rows its links count. */
+export const ShownSide = createContext<"own" | "preview" | "saved">("own");
+
+/** Gives the project behind this part of the page, as it is when that is asked. */
+export function useShownProject(): () => Project {
+  const side = useContext(ShownSide);
+  return () =>
+    side === "saved"
+      ? currentProject().saved
+      : ((side === "preview" ? shownProposal(useWorkspace.getState()) : undefined) ??
+        currentProject());
+}
+
+/** `reveal` for a link in a preview, whose rows may stand elsewhere in the designer's tables. */
+export function useRevealShown(): typeof reveal {
+  const shownProject = useShownProject();
+  return (place, rows) => {
+    if (!("table" in place)) return reveal(place);
+    const own = ifReady(() => samePlace(shownProject(), currentProject(), place, rows));
+    if (own && (place.row === undefined || own.place.row !== undefined))
+      return reveal(own.place, own.rows);
+    if (own) notify(`That row is not in your ${own.place.table} table as it is now.`);
+    reveal({ table: own?.place.table ?? place.table });
+  };
 }
 
 function onScreen(place: Place): Place {

@@ -75,13 +75,7 @@ function CitySeed(props: CardProps) {
 }
 
 function PlaytestSeed({ seed, remark }: CardProps) {
-  const replay = {
-    view: "playtest",
-    playtest: "replay",
-    replay: undefined,
-    swap: undefined,
-    standIn: undefined,
-  };
+  const replay = { view: "playtest", playtest: "replay", replay: undefined };
   return (
     <li>
       <button type="button" className={styles.replay} onClick={() => navigate({ seed, ...replay })}>

@@ -5,9 +5,10 @@ import { sweepStudy } from "../../core/analysis/survey/sweep-study.ts";
 import { type Span, stopsAcross, usualSpan } from "../../core/analysis/survey/sweep.ts";
 import { fittedKnobOf, freeColumns, type Knob, valueOf } from "../../core/analysis/tuning/knobs.ts";
 import type { Input } from "../../core/models/model.ts";
-import { choicesFor } from "../../core/project/model-rules.ts";
+import { choicesFor, limitsFor } from "../../core/project/model-rules.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
+import { blamingAddress } from "../../core/share/address.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { useStable } from "../formula/use-stable.ts";
 import { useParameter } from "../state/address.ts";
@@ -36,12 +37,13 @@ function choicesOf(project: Project, input: Input) {
   return ifReady(() => choicesFor(project, input)) ?? [];
 }
 
-function scaleOf(input: Input, knob: Knob | undefined) {
+function scaleOf(input: Input, knob: Knob | undefined, limit = Infinity) {
   if (knob) {
     const bounds: Span = [valueOf(knob, knob.least), valueOf(knob, knob.most)];
     return { grid: knob, bounds, usual: usualSpan(knob) };
   }
-  const { min = 0, max = 0, step = 1 } = input.kind === "number" ? input : {};
+  const { min = 0, max: declaredMax = 0, step = 1 } = input.kind === "number" ? input : {};
+  const max = Math.min(declaredMax, limit);
   const usual: Span = [min, max - min > 24 * step ? min + 9 * step : max];
   return { grid: { start: 0, step }, bounds: [min, max] as const, usual };
 }
@@ -62,7 +64,8 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
     model.inputs.find(({ kind }) => kind === "number") ??
     model.inputs[0]!;
   const choices = cell ? undefined : choicesOf(project, input);
-  const { grid, bounds, usual } = scaleOf(input, knob);
+  const limits = ifReady(() => blamingAddress(() => limitsFor(latest, model, survey.inputs)));
+  const { grid, bounds, usual } = scaleOf(input, knob, limits?.[input.name]?.max);
   const span = useSpan(usual, bounds);
   const sweep = useStable({
     swept: knob ?? input.name,
@@ -125,7 +128,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
           />
         ) : (
           <p role="status">
-            {countOf(done, "value")}, each on the same {countOf(seeds, "seed")}.
+            {countOf(accepted.length, "value")}, each on the same {countOf(seeds, "seed")}.
             {result && result.saved.length > 0 && " Dashed: the saved rules."}
             {knob && ` It is ${knob.start} now.`}
           </p>

@@ -3,8 +3,10 @@ import { summarise, type Summary } from "../../core/analysis/survey/summary.ts";
 import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
 import { editsToSet } from "../../core/analysis/survey/sweep.ts";
 import type { Knob } from "../../core/analysis/tuning/knobs.ts";
+import { inputsFor } from "../../core/project/model-rules.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
+import { blamingAddress } from "../../core/share/address.ts";
 import { Failure, type Problem } from "../../core/table/problem.ts";
 import { runInPool } from "../workers/run-in-pool.ts";
 import type { Work } from "../workers/use-analysis.ts";
@@ -34,10 +36,12 @@ export function sweepRuns(survey: Survey, sweep: ModelSweep): Work<Swept> {
 
     async function summariesAt(side: Project, value: number | string): Promise<Summaries> {
       const isInput = typeof swept === "string";
-      const batch = batchOf(
-        isInput ? { ...survey, inputs: { ...survey.inputs, [swept]: value } } : survey,
-      );
       try {
+        const given = isInput ? { ...survey.inputs, [swept]: value } : undefined;
+        const inputs = given
+          ? blamingAddress(() => inputsFor(side, survey.model, given))
+          : survey.inputs;
+        const batch = batchOf({ ...survey, inputs });
         const edits = isInput ? [] : editsToSet(side, swept, Number(value));
         const rows = await runInPool(side.apply(edits), batch, { signal });
         return new Map(
@@ -45,7 +49,7 @@ export function sweepRuns(survey: Survey, sweep: ModelSweep): Work<Swept> {
         );
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
-        result = { ...result, problem: result.problem ?? error.problems[0] };
+        if (side === project) result = { ...result, problem: result.problem ?? error.problems[0] };
         return new Map();
       }
     }

@@ -1,20 +1,19 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { describePlace } from "../../core/project/describe.ts";
 import type { Place, Problem } from "../../core/table/problem.ts";
-import { reveal } from "../state/reveal.ts";
-import { usePreviewProject } from "../state/workspace.ts";
+import { useRevealShown, useShownProject } from "../state/reveal.ts";
 import { LinkButton } from "./button.tsx";
 import { countOf } from "./format.ts";
 import styles from "./problem-list.module.css";
 
 /** Opens a message. A button wraps as one box, so a colon outside it would start the next line. */
 function PlaceLink({ place }: { readonly place: Place }) {
-  const project = usePreviewProject();
+  const [shownProject, reveal] = [useShownProject(), useRevealShown()];
   // A place such as "The address" is named as a file is, and leads nowhere.
   if ("file" in place && !place.file.includes(".")) return `${place.file}:`;
   return (
     <LinkButton onClick={() => reveal(place)}>
-      {describePlace(place, project)}
+      {describePlace(place, shownProject())}
       <span aria-hidden>:</span>
     </LinkButton>
   );

@@ -32,14 +32,23 @@ export function readInputs(
       if (/^(off|false|0)$/i.test(text)) return "off";
       throw refuse("on or off");
     }
-    const number = Number(text);
+    const numbers = input.allowsList ? numbersIn(text) : [Number(text)];
     const isWhole = input.step === 1;
-    if (!(number >= input.min && number <= input.max) || (isWhole && !Number.isInteger(number))) {
+    const fits = (number: number) =>
+      number >= input.min && number <= input.max && (!isWhole || Number.isInteger(number));
+    if (!numbers.every(fits)) {
       throw refuse(`a ${isWhole ? "whole " : ""}number from ${input.min} to ${input.max}`);
     }
-    return number;
+    return numbers.length === 1 ? numbers[0]! : numbers.join();
   };
   return Object.fromEntries(model.inputs.map((input) => [input.name, read(input)]));
+}
+
+/** The numbers of an input that allows a list. */
+export function numbersIn(value: number | string = ""): number[] {
+  return String(value)
+    .split(",")
+    .map((item) => (item.trim() === "" ? NaN : Number(item)));
 }
 
 /** Refuses a kind of detail row that a model does not declare. */

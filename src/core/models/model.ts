@@ -18,12 +18,14 @@ export type Input =
       readonly max: number;
       /** A step of 1 allows only whole numbers. */
       readonly step: number;
+      /** Takes several numbers too, joined by commas. */
+      readonly allowsList?: boolean;
     })
   | (InputBase & { readonly kind: "switch"; readonly default: "on" | "off" })
   /** The key of a row in a role's table. The default is the first row's. */
   | (InputBase & { readonly kind: "key"; readonly role: string; readonly column: string });
 
-/** Checked values: a number, "on" or "off", or a key as text. */
+/** Checked values: a number, "on" or "off", or a key or a list of numbers as text. */
 export type Inputs = Readonly<Record<string, number | string>>;
 
 /** A metric, or a column of detail rows. */
@@ -50,8 +52,19 @@ export interface Run {
   toText(): string;
 }
 
+/** A maximum that the rules set on a number input, given the other inputs. */
+export interface Limit {
+  readonly max: number;
+  /** Such as "tier 1 has 3 floors". */
+  readonly reason: string;
+}
+
+/** By the name of the input. */
+export type Limits = Readonly<Record<string, Limit>>;
+
 /** A model whose rules have been read and checked. */
 export interface Prepared<Result extends Run = Run> {
+  limits?(inputs: Inputs): Limits;
   /** Does the work that all seeds share. Both calls throw a `Failure` if rules cannot be met. */
   with(inputs: Inputs): (seed: string) => Result;
 }

@@ -1,5 +1,5 @@
-import { readInputs } from "../models/inputs.ts";
-import type { Input, Inputs, Model, Prepared } from "../models/model.ts";
+import { BadInput, readInputs } from "../models/inputs.ts";
+import type { Input, Inputs, Limits, Model, Prepared } from "../models/model.ts";
 import { RuleSource } from "../models/rule-source.ts";
 import { getOrMake } from "../table/maps.ts";
 import { findNamed, foldName } from "../table/names.ts";
@@ -62,11 +62,26 @@ export function choicesFor(project: Project, input: Input & { kind: "key" }) {
   return [...choices].map(([key, label]) => ({ key, label }));
 }
 
+type GivenInputs = Readonly<Record<string, Plain | undefined>>;
+
+function readWithLimits(project: Project, model: Model, given: GivenInputs) {
+  const keysOf = (input: Input & { kind: "key" }) =>
+    choicesFor(project, input).map(({ key }) => key);
+  const inputs = readInputs(model, given, keysOf);
+  return { inputs, limits: prepare(project, model).limits?.(inputs) ?? {} };
+}
+
+/** How high the rules let some inputs go beside these, such as a depth in a tier. Throws `BadInput`. */
+export function limitsFor(project: Project, model: Model, given: GivenInputs): Limits {
+  return readWithLimits(project, model, given).limits;
+}
+
 /** Checks a model's inputs against this project and fills in the defaults. Throws `BadInput`. */
-export function inputsFor(
-  project: Project,
-  model: Model,
-  given: Readonly<Record<string, Plain | undefined>>,
-): Inputs {
-  return readInputs(model, given, (input) => choicesFor(project, input).map(({ key }) => key));
+export function inputsFor(project: Project, model: Model, given: GivenInputs): Inputs {
+  const { inputs, limits } = readWithLimits(project, model, given);
+  for (const [name, { max, reason }] of Object.entries(limits)) {
+    if (Number(inputs[name]) > max)
+      throw new BadInput(`${name} must be at most ${max}, not ${inputs[name]}: ${reason}.`);
+  }
+  return inputs;
 }

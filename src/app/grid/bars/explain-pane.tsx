@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { useStore } from "zustand";
+import { ProposalLabel } from "../../proposal/proposal-label.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import { isExplainable } from "../commands/on-grid.ts";
@@ -24,7 +25,9 @@ export function ExplainPane({ grid }: { readonly grid: Grid }) {
   return (
     <div className={styles.explain}>
       <div className={styles.explainHead}>
-        <h3>How this value is made</h3>
+        <h3>
+          How this value is made <ProposalLabel />
+        </h3>
         <IconButton icon={X} label="Close the explanation" onClick={close} />
       </div>
       {cell ? (

@@ -24,6 +24,8 @@ export interface Field {
   readonly aside?: ((row: number) => string | undefined) | undefined;
   /** What the cell showed when it was saved, where that differs. */
   readonly saved?: ((row: number) => string | undefined) | undefined;
+  /** By `sourceRow`: what the cell would show under the proposal in the previews, where that differs. */
+  readonly proposed?: (sourceRow: number) => string | undefined;
   readonly fault: (row: number) => string | undefined;
 }
 
@@ -66,7 +68,11 @@ export function isAmount({ type, ref }: Column): boolean {
 export function remarkOn(field: Field, row: number): string | undefined {
   const [fault, saved] = [field.fault(row), field.saved?.(row)];
   const change = saved === undefined ? "" : saved === "" ? "Not saved yet." : `Saved: ${saved}`;
-  return [fault, change].filter(Boolean).join("\n") || undefined;
+  const sourceRow = field.sourceRow(row);
+  const proposed = sourceRow < 0 ? undefined : field.proposed?.(sourceRow);
+  return (
+    [fault, proposed && `Proposed: ${proposed}`, change].filter(Boolean).join("\n") || undefined
+  );
 }
 
 /** Whether a label is worth showing beside its key, as "Guard Post" is not beside guard_post. */

@@ -3,6 +3,7 @@ import { cellCheck, cellFaults } from "../../../core/project/cell-checks.ts";
 import { cellLabel } from "../../../core/project/keys.ts";
 import { ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
+import { rowFinder, type TableVersion } from "../../../core/project/same-place.ts";
 import type { Problem } from "../../../core/table/problem.ts";
 import { entryOf, type Revision, savedEntry } from "../../../core/table/revision.ts";
 import type { Column, Table } from "../../../core/table/table.ts";
@@ -11,12 +12,13 @@ import { valueAt } from "../../../core/table/vector.ts";
 import { formatNumber } from "../../ui/format.ts";
 import { once } from "../../../core/table/once.ts";
 import { computedField, computedText, type Field, saysMore } from "./field.ts";
-import { savedRowFinder } from "./saved-rows.ts";
 
 /** The columns of a table, sheet or study, with what has changed in them since `saved`. */
 export function projectFields(project: Project, table: Table, saved: Table | undefined): Field[] {
   const revision = table.kind === "table" ? project.revision(table.name) : undefined;
-  const savedRow = once(() => saved && savedRowFinder(project, table, saved));
+  const savedRow = once(
+    () => saved && rowFinder({ project, table }, { project: project.saved, table: saved }),
+  );
 
   function savedText(column: Column): Field["saved"] {
     const old = saved?.columns.find(({ name }) => name === column.name);
@@ -52,6 +54,32 @@ export function withProblems(
   return fields.map((field) => {
     const messages = byColumn.get(field.column.name);
     return messages ? { ...field, fault: (row) => field.fault(row) ?? messages.get(row) } : field;
+  });
+}
+
+/** Sets the value that the previews use beside each cell that a proposal would change. */
+export function withProposal(
+  fields: readonly Field[],
+  own: TableVersion,
+  proposed: TableVersion | undefined,
+): readonly Field[] {
+  if (!proposed) return fields;
+  const rowOf = rowFinder(own, proposed);
+  const theirFields = projectFields(proposed.project, proposed.table, undefined);
+  return fields.map((field) => {
+    const theirs = theirFields.find(({ id }) => id === field.id);
+    if (theirs?.values() === field.values()) return field;
+    const proposedText = (row: number) => {
+      const theirRow = rowOf(row);
+      if (!theirs || theirRow < 0) return "deleted";
+      const text = theirs.text(theirRow);
+      return text === field.text(row) ? undefined : text || "blank";
+    };
+    const aside = (row: number) => {
+      const text = proposedText(row);
+      return text === undefined ? field.aside?.(row) : `→ ${text}`;
+    };
+    return { ...field, proposed: proposedText, aside };
   });
 }
 

@@ -7,7 +7,7 @@ import { PaintShape } from "../../floor/paint-shape.tsx";
 import { type Camera, type Point, WHOLE_PICTURE } from "../../preview/camera.ts";
 import { PanZoomStage } from "../../preview/pan-zoom-stage.tsx";
 import { Transport, usePlayback } from "../../preview/transport.tsx";
-import { reveal } from "../../state/reveal.ts";
+import { useRevealShown } from "../../state/reveal.ts";
 import { Button } from "../../ui/button.tsx";
 import { Log } from "./log.tsx";
 import { paintPieces, paintTerrain, piecesShown, sketchOf } from "./paint-frame.ts";
@@ -26,6 +26,7 @@ interface PlayerProps {
 }
 
 export function Player({ replay, fingerprint }: PlayerProps) {
+  const reveal = useRevealShown();
   const { floor, frames } = replay;
   const playback = usePlayback(frames.length, (at) =>
     frames[at]!.kind === "move" ? PACE.move : PACE.other,

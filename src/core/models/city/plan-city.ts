@@ -1,4 +1,5 @@
 import { fail } from "../../table/problem.ts";
+import { numbersIn } from "../inputs.ts";
 import type { Inputs } from "../model.ts";
 import type { Rating } from "./city.ts";
 import type { AreaType, CityRules, Formulas, MapRules } from "./rules.ts";
@@ -27,6 +28,7 @@ export function planCity(rules: CityRules, inputs: Inputs): CityPlan {
   const areas = Number(inputs.areas);
   const playerLevel = Number(inputs.playerLevel);
   const rate = rater(rules.formulas, playerLevel);
+  const [refreshed, counts] = [numbersIn(inputs.refresh), numbersIn(inputs.refreshes)];
 
   function planArea(area: number): AreaPlan {
     const types = typesFor(area, rules);
@@ -40,7 +42,8 @@ export function planCity(rules: CityRules, inputs: Inputs): CityPlan {
       );
       return { type, ratings };
     });
-    const refreshes = area === inputs.refresh ? Number(inputs.refreshes) : 0;
+    const position = refreshed.indexOf(area);
+    const refreshes = position < 0 ? 0 : counts[Math.min(position, counts.length - 1)]!;
     return { options, weights: types.map((type) => type.weight), refreshes };
   }
 

@@ -1,14 +1,15 @@
-import type { Model, Prepared } from "../model.ts";
+import type { Inputs, Limits, Model, Prepared } from "../model.ts";
 import { requireFeasible } from "./feasibility.ts";
 import { FLOOR_DETAILS, FloorRun } from "./floor-run.ts";
 import { MAX_DEPTH } from "./floor.ts";
 import { FLOOR_METRICS } from "./metrics.ts";
-import { maxDepthOf, planFloor } from "./plan.ts";
+import { depthLimit, planFloor } from "./plan.ts";
 import { DIFFICULTY_FORMULA, FLOOR_ROLES, type FloorRules, readFloorRules } from "./rules.ts";
 
 export interface PreparedFloors extends Prepared<FloorRun> {
   readonly rules: FloorRules;
   maxDepth(tier: string): number;
+  limits(inputs: Inputs): Limits;
 }
 
 const SHARE = { kind: "number", min: 0, max: 1, step: 0.05 } as const;
@@ -33,7 +34,7 @@ export const floorModel: Model<PreparedFloors> = {
       kind: "number",
       name: "depth",
       label: "Depth",
-      note: "The floor's number, from the top.",
+      note: "The floor's number, from the top, up to the tier's maximum depth.",
       default: 1,
       min: 1,
       max: MAX_DEPTH,
@@ -85,7 +86,8 @@ export const floorModel: Model<PreparedFloors> = {
     requireFeasible(rules);
     return {
       rules,
-      maxDepth: (tier) => maxDepthOf(rules, tier),
+      maxDepth: (tier) => depthLimit(rules, tier).max,
+      limits: ({ tier }) => ({ depth: depthLimit(rules, String(tier)) }),
       with(inputs) {
         const plan = planFloor(rules, inputs);
         return (seed) => new FloorRun(plan, seed);

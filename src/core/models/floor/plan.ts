@@ -1,6 +1,6 @@
 import { fail } from "../../table/problem.ts";
 import { BadInput } from "../inputs.ts";
-import type { Inputs } from "../model.ts";
+import type { Inputs, Limit } from "../model.ts";
 import { settle } from "../rule-table.ts";
 import type { Rectangle } from "./floor.ts";
 import { forEachKnob, type KnobId } from "./knobs.ts";
@@ -27,10 +27,10 @@ export interface FloorPlan {
   readonly objectives: readonly ObjectiveRule[];
 }
 
-export function maxDepthOf({ maxDepths }: FloorRules, tier: string): number {
-  const maxDepth = maxDepths.get(tier);
-  if (maxDepth === undefined) throw new BadInput(`there is no tier "${tier}".`);
-  return maxDepth;
+export function depthLimit({ maxDepths }: FloorRules, tier: string): Limit {
+  const max = maxDepths.get(tier);
+  if (max === undefined) throw new BadInput(`there is no tier "${tier}".`);
+  return { max, reason: `tier ${tier} has ${max} ${max === 1 ? "floor" : "floors"}` };
 }
 
 export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
@@ -38,7 +38,13 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
   const depth = Number(inputs.depth);
   const size = sizes.findLast((candidate) => candidate.depth <= depth) ?? sizes[0]!;
 
-  const maxDepth = maxDepthOf(rules, String(inputs.tier));
+  const { max: maxDepth, reason } = depthLimit(rules, String(inputs.tier));
+  // Inputs are checked against the edited rules, but also run on saved, swept and tuned ones.
+  if (depth > maxDepth)
+    fail(
+      { table: rules.tiersTable, column: "maxDepth" },
+      `${reason}, so there is no depth ${depth}. Choose a depth up to ${maxDepth}.`,
+    );
   const isInformed = inputs.informed === "on";
   const wanted = rules.difficulty({
     depth,

@@ -71,6 +71,7 @@ export function readFloorRules(source: RuleSource) {
     objectives,
     themes,
     grammar: readGrammar(source.table("hallwayRules"), settings.generations),
+    tiersTable: source.table("tiers").name,
     maxDepths: new Map(
       someRows(source.table("tiers")).map((row) => [
         row.text("id"),

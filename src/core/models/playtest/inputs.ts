@@ -1,7 +1,7 @@
 import { foldName } from "../../table/names.ts";
 import { floorModel } from "../floor/floor-model.ts";
 import { BadInput } from "../inputs.ts";
-import type { Input, Inputs } from "../model.ts";
+import type { Input, Inputs, Limit } from "../model.ts";
 import { MAX_SQUAD, type Member } from "./rules/heroes.ts";
 import type { Muster } from "./rules/lineup.ts";
 import type { Rulebook } from "./rules/rulebook.ts";
@@ -74,10 +74,20 @@ export function musterOf(book: Rulebook, inputs: Inputs): Muster {
   };
 }
 
-function membersOf(book: Rulebook, { squad, swap = 0, standIn }: Inputs): readonly Member[] {
-  const found = book.squads.find(({ name }) => foldName(name) === foldName(String(squad)));
+function squadNamed({ squads }: Rulebook, { squad }: Inputs) {
+  const found = squads.find(({ name }) => foldName(name) === foldName(String(squad)));
   if (!found) throw new BadInput(`there is no squad "${squad}".`);
-  const { name, members } = found;
+  return found;
+}
+
+export function swapLimit(book: Rulebook, inputs: Inputs): Limit {
+  const { name, members } = squadNamed(book, inputs);
+  return { max: members.length, reason: `${name} has ${members.length} units` };
+}
+
+function membersOf(book: Rulebook, inputs: Inputs): readonly Member[] {
+  const { swap = 0, standIn } = inputs;
+  const { name, members } = squadNamed(book, inputs);
   if (swap === 0) return members;
   const index = Number(swap) - 1;
   const member = members[index];

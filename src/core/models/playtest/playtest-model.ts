@@ -1,7 +1,7 @@
 import { floorModel } from "../floor/floor-model.ts";
 import type { Model, Prepared } from "../model.ts";
 import { freshCondition } from "./battle/battle.ts";
-import { floorInputs, musterOf, SQUAD_INPUTS, SWAP_INPUTS } from "./inputs.ts";
+import { floorInputs, musterOf, SQUAD_INPUTS, SWAP_INPUTS, swapLimit } from "./inputs.ts";
 import { PLAYTEST_DETAILS, PLAYTEST_METRICS } from "./measures.ts";
 import { PlaytestRun } from "./playtest-run.ts";
 import { lineUp } from "./rules/lineup.ts";
@@ -28,6 +28,7 @@ export const playtestModel: Model<PreparedPlaytests> = {
     return {
       book,
       maxDepth: (tier) => floors.maxDepth(tier),
+      limits: (inputs) => ({ ...floors.limits(inputs), swap: swapLimit(book, inputs) }),
       with(inputs) {
         const lineup = lineUp(book, musterOf(book, inputs));
         const condition = freshCondition(lineup);

@@ -107,7 +107,7 @@ test("a narrow path range is met by moving the stairs, not by digging again", as
 });
 
 test("the size follows the depth, and deeper floors keep the last one", async () => {
-  const prepared = await prepareFloors();
+  const prepared = await prepareFloors({ tiers: { 1: { maxDepth: 50 } } });
   const sizes = [1, 2, 3, 50]
     .map((depth) => floorsOf(prepared, { depth })("a").floor)
     .map(({ width, height }) => `${width}×${height}`);

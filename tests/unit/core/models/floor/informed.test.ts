@@ -34,7 +34,7 @@ test("difficulty follows the depth, the tier's maximum depth and the living unit
   expect(difficulty({ depth: 2, tier: "2" })).toBe(0.43);
   expect(difficulty({ units: 3, informed: "off" })).toBe(0.22);
   expect(difficulty({ ...WEAK, units: 1 })).toBe(0);
-  expect(difficulty({ ...STRONG, units: 8, depth: 9 })).toBe(1);
+  expect(difficulty({ ...STRONG, units: 8, depth: 3 })).toBe(1);
 });
 
 test("with informed off, health, Faith and performance change nothing", async () => {
