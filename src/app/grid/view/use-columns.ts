@@ -65,13 +65,15 @@ export function useColumns(
   arrangement: Arrangement,
   arrange: Arrange,
 ) {
-  // The definitions outlast edits, so that nothing is rebuilt and no width shifts.
+  // The definitions outlast edits, so that nothing is rebuilt and only a proposal shifts a width.
   const ids = fields.map(({ id }) => id).join("\0");
+  const shape = fields.map(({ id, proposed }) => `${id}${proposed ? "→" : ""}`).join("\0");
   const [defined, setDefined] = useState(() => ({
-    ids,
+    shape,
     columns: defineColumns(fields, table.rowCount),
   }));
-  if (defined.ids !== ids) setDefined({ ids, columns: defineColumns(fields, table.rowCount) });
+  if (defined.shape !== shape)
+    setDefined({ shape, columns: defineColumns(fields, table.rowCount) });
 
   const naming = namingCount(table, fields, arrangement);
   const usualPinning = useMemo(() => ({ start: ids.split("\0", naming), end: [] }), [ids, naming]);

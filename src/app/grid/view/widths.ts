@@ -9,6 +9,8 @@ const PADDING = 15;
 const CHECKBOX_WIDTH = 20;
 /** The most room that is kept for a number's saved value. */
 const WIDEST_SAVED = 36;
+/** Padding, an arrow and one more digit. */
+const PROPOSAL_ROOM = 46;
 
 /** First widths come from a sample of rows, which is smaller in a wide table. */
 const SAMPLE = { cells: 2000, leastRows: 6 };
@@ -42,6 +44,8 @@ export function fittingWidth(field: Field, rows: Iterable<number>): number {
   const cells = Array.from(rows, (row) => {
     const text = widthOf(field.text(row));
     if (type === "boolean") return text + CHECKBOX_WIDTH + PADDING + 4;
+    // The sampled rows may not be those that a proposal changes, so each leaves room for a value.
+    if (field.proposed && isNumeric(type)) return 2 * text + PROPOSAL_ROOM;
     // A key that is a word can be read without its label, which gets only the room that is left.
     if (!isNumeric(type) || origin === "axis") return text + 20;
     // A number leaves room beside it for its label or share, or else for its saved value.
