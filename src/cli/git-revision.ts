@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { MAX_FILE_BYTES } from "../core/formats/limits.ts";
 import { type Folder, isProjectPath } from "../core/project/folder.ts";
 import { MemoryFolder } from "../core/project/memory-folder.ts";
@@ -44,7 +46,27 @@ export function folderAtRevision(revision: string, directory: string): Folder {
   const contents = files.map(({ path, size }) => {
     const start = all.indexOf(NEWLINE, end + 1) + 1;
     end = start + size;
-    return [path, new Uint8Array(all.subarray(start, end))] as const;
+    return [
+      path,
+      new Uint8Array(asCheckedOut(all.subarray(start, end), join(directory, path))),
+    ] as const;
   });
   return new MemoryFolder(Object.fromEntries(contents), revision);
+}
+
+/**
+ * Under `core.autocrlf` or `eol=crlf`, git stores LF and checks out CRLF, also inside a quoted cell.
+ * Git's own conversion is not used, as it would run whatever filters the repository sets.
+ */
+function asCheckedOut(stored: Buffer, workingPath: string): Buffer {
+  if (!stored.includes('"') || stored.includes("\r") || stored.includes(0)) return stored;
+  let working: string;
+  try {
+    working = readFileSync(workingPath, "latin1");
+  } catch {
+    // The file has gone since, so no cell of it is compared.
+    return stored;
+  }
+  if (/(?<!\r)\n/.test(working)) return stored;
+  return Buffer.from(stored.toString("latin1").replaceAll("\n", "\r\n"), "latin1");
 }

@@ -73,7 +73,11 @@ export function entityDocument(
     ],
     spelling: records[0]?.spelling ?? spellingFor(PLAIN_HABITS),
     key: [keyName],
-    doubts: [],
+    doubts: records.flatMap(({ doubts }, row) =>
+      doubts
+        .filter(({ column }) => column === undefined)
+        .map((doubt) => ({ ...doubt, message: `in ${keys[row]}${extension}, ${doubt.message}` })),
+    ),
     entry: (row, column) => (column === 0 ? keys[row] : fields[column - 1]?.entries[row]),
     rowText: (row) => entities[row]!.decoded.text,
   };

@@ -1,4 +1,5 @@
 import { getNodeValue, parseTree } from "jsonc-parser";
+import { duplicateKeys } from "../formats/json/duplicates.ts";
 import { JsonTree } from "../formats/json/tree.ts";
 import { lineAt } from "../formats/lines.ts";
 import { Failure, type JsonPath, type Problem } from "../table/problem.ts";
@@ -55,8 +56,8 @@ export function jsonAt(json: unknown, path: JsonPath): unknown {
 
 /** Reads `workbench.json`, given its text, the reason it has none, or nothing if it is absent. */
 export function readConfig(source: string | Problem | undefined): Config {
-  const { json, unreadable } = parseConfig(source);
-  const problems: Problem[] = unreadable ? [unreadable] : [];
+  const { json, unreadable, duplicates = [] } = parseConfig(source);
+  const problems: Problem[] = unreadable ? [unreadable] : duplicates;
   for (const key of Object.keys(json)) {
     if (!Object.hasOwn(workbenchSchema.shape, key)) problems.push(unknownSetting([], key));
   }
@@ -100,6 +101,7 @@ export function readConfig(source: string | Problem | undefined): Config {
 function parseConfig(source: string | Problem | undefined): {
   json: Record<string, unknown>;
   unreadable?: Problem;
+  duplicates?: Problem[];
 } {
   if (typeof source === "object") return { json: {}, unreadable: source };
   if (!source?.trim()) return { json: {} };
@@ -114,7 +116,10 @@ function parseConfig(source: string | Problem | undefined): {
   const json: unknown = getNodeValue(parseTree(source)!);
   if (!isRecord(json)) return refuse(`expected an object, such as { "version": 1 }.`);
   const { version = CONFIG_VERSION } = json;
-  if (version === CONFIG_VERSION) return { json };
+  const duplicates = (syntax.status === "ready" ? duplicateKeys(syntax.value, [0]) : []).map(
+    ({ message }) => ({ place: { file: CONFIG_FILE }, message }),
+  );
+  if (version === CONFIG_VERSION) return { json, duplicates };
   return refuse(
     `its version is ${JSON.stringify(version)}, and this workbench reads version ${CONFIG_VERSION}. A newer file needs a newer workbench.`,
     Math.max(0, source.indexOf('"version"')),
@@ -127,22 +132,42 @@ function declare<Value>(
   raw: unknown,
   schema: z.ZodMiniType<Value>,
 ): Declared<Value> {
-  const result = schema.safeParse(raw);
-  if (result.success) return { name, path, value: result.data, problems: [] };
+  const input = structuredClone(raw);
+  renameKeys(input, "__proto__", PROTO_STAND_IN);
+  const result = schema.safeParse(input);
+  const shown = (key: string | number) => (key === PROTO_STAND_IN ? "__proto__" : key);
 
   // A misspelt setting is reported, but the entry works without it.
-  const trimmed = structuredClone(raw);
-  const problems = result.error.issues.flatMap((issue): Problem[] => {
+  const problems = (result.error?.issues ?? []).flatMap((issue): Problem[] => {
     const within = issue.path.filter((step) => typeof step !== "symbol");
+    const config = [...path, ...within.map(shown)];
     if (issue.code !== "unrecognized_keys") {
       const message = issue.message.replace(/^Invalid \w+: /, "").replace("undefined", "nothing");
-      return [{ place: { config: [...path, ...within] }, message: `${message}.` }];
+      return [{ place: { config }, message: `${message}.` }];
     }
-    const holder = jsonAt(trimmed, within);
+    const holder = jsonAt(input, within);
     for (const key of issue.keys) if (isRecord(holder)) delete holder[key];
-    return issue.keys.map((key) => unknownSetting([...path, ...within], key));
+    return issue.keys.map((key) => unknownSetting(config, String(shown(key))));
   });
-  return { name, path, value: schema.safeParse(trimmed).data, problems };
+  const value = (result.success ? result : schema.safeParse(input)).data;
+  renameKeys(value, PROTO_STAND_IN, "__proto__");
+  return { name, path, value, problems };
+}
+
+/** Zod drops the key `__proto__`, which is a name like any other for a column or an axis. */
+const PROTO_STAND_IN = "\0__proto__";
+
+/** In place, at any depth, and keeping the keys' order. */
+function renameKeys(json: unknown, from: string, to: string): void {
+  if (typeof json !== "object" || json === null) return;
+  const isRenamed = Object.hasOwn(json, from);
+  for (const [key, value] of Object.entries(json)) {
+    renameKeys(value, from, to);
+    if (!isRenamed) continue;
+    Reflect.deleteProperty(json, key);
+    const property = { value, enumerable: true, writable: true, configurable: true };
+    Object.defineProperty(json, key === from ? to : key, property);
+  }
 }
 
 function unknownSetting(path: JsonPath, key: string): Problem {

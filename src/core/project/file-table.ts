@@ -45,7 +45,8 @@ export function fileShape(project: Project, table: string): TableShape {
   const declared = declaredColumns(project, table);
   const stored = revision.columns.map(({ id, name }): ColumnShape => {
     const { type: _type, formula: _formula, ...traits } = findNamed(declared, name)?.traits ?? {};
-    return { name, origin: "file", note: revision.source.columns[id]?.note, ...traits };
+    const saved = revision.source.columns[id];
+    return { name, origin: "file", note: saved?.note, ...saved?.bounds, ...traits };
   });
   const storedNames = new Set(stored.map(({ name }) => foldName(name)));
   const computed = declared

@@ -1,3 +1,4 @@
+import { isToolPath } from "../formats/json/not-tables.ts";
 import { resolveFormula } from "../formula/resolve.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
@@ -5,7 +6,8 @@ import type { Revision } from "../table/revision.ts";
 import type { ColumnShape, TableShape } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
-import { bindingOf } from "./bindings.ts";
+import { countOf } from "../table/wording.ts";
+import { bindingOf, bindingsOf } from "./bindings.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import type { Declared } from "./config.ts";
 import { derived } from "./derived.ts";
@@ -17,6 +19,10 @@ import { attempt, ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
 
 const LISTED_PER_COLUMN = 50;
+const LISTED_FILES = 20;
+/** Text that its name shows to be no table. */
+const DOCUMENT_FILE =
+  /(^|[/_-])(read_?me|licen[cs]es?|copying|notices?|changelog|credits|ofl|cmakelists|requirements|robots|steam_appid)([._-][^/]*)?\.txt$/i;
 
 /** What a read reports, or why it failed. A read that has to wait has nothing to say yet. */
 function collect(read: () => readonly Problem[]): readonly Problem[] {
@@ -45,6 +51,7 @@ export function* problemSteps(project: Project): Generator<readonly Problem[]> {
       yield collect(() => undeclaredProblems(project, name));
     else yield* tableSteps(project, name);
   }
+  yield collect(() => filesLeftOut(project));
   for (const model of ifReady(() => modelsOf(project)) ?? []) {
     if (isEquipped(project, model)) yield failuresOf(() => project.prepare(model));
   }
@@ -57,6 +64,26 @@ export function distinctProblems(problems: readonly Problem[]): Problem[] {
     const isCell = "table" in place && place.row !== undefined && place.column !== undefined;
     const key = JSON.stringify(isCell ? [place.table, place.row, place.column] : [place, message]);
     return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** The files in which no table was found, so that nobody takes them for checked. */
+function filesLeftOut(project: Project): Problem[] {
+  const read = new Set(
+    bindingsOf(project).flatMap(({ origin }) => origin.files.map(({ path }) => path)),
+  );
+  const paths = [...project.files.keys()]
+    .filter((path) => !read.has(path) && !isToolPath(path) && !DOCUMENT_FILE.test(path))
+    .sort();
+  const listed = paths.slice(0, LISTED_FILES);
+  return listed.map((file) => {
+    const more = file === listed.at(-1) ? paths.length - listed.length : 0;
+    const setting = /\.txt$/i.test(file) ? "separator" : "layout";
+    return {
+      place: { file },
+      message: `it does not look like a table, and is left out${more > 0 ? `, as are ${countOf(more, "more file")}` : ""}. If it is one, list it under "tables" in workbench.json with its "${setting}".`,
+      severity: "warning",
+    };
   });
 }
 

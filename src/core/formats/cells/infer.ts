@@ -8,14 +8,17 @@ import type { ColumnSurvey } from "./survey.ts";
 export const PLACEHOLDER =
   /^(-+|[–—?]+|n\/?a|nan|null|nil|none|tbd|todo|-?inf(inity)?|#[a-z/0]+[!?]?)$/i;
 export const TRUE_OR_FALSE = /^(true|false)$/i;
-/** Codes and lists. One of them shows that the column's plain numbers are codes or lists too. */
-const CODE_OR_LIST = /^0\d+$|^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
+/** One code such as `007` shows that the column's plain numbers are codes too. */
+const CODE = /^0\d+$/;
+const LIST = /^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
 /** The share of a column's cells that may fail to fit its type. One always may. */
 const STRAY_SHARE = 0.25;
 
 export interface Inference {
   readonly type: ColumnType;
   readonly habits: Habits;
+  /** Why a column that is mostly numbers is text. */
+  readonly doubt?: string | undefined;
 }
 
 interface Surroundings {
@@ -39,7 +42,8 @@ export function infer(
   let isWhole = survey.fractions === (pointsAreGroups ? survey.groupLike : 0);
   let group = pointsAreGroups && survey.groupLike > 0 ? "." : "";
   let model: Numeral | undefined;
-  let [modelled, truths, strays, codes] = [0, 0, 0, 0];
+  let [modelled, truths, strays, codes, lists] = [0, 0, 0, 0, 0];
+  let odd: string | undefined;
   let truth: string | undefined;
 
   const suffixed =
@@ -58,18 +62,21 @@ export function infer(
       isWhole &&= !numeral.fraction && !numeral.exponent && !numeral.percent;
       group ||= numeral.group;
       if (numeral.exponent || numeral.percent) [model, modelled] = [numeral, modelled + 1];
-    } else if (couldCount && CODE_OR_LIST.test(word)) codes++;
+    } else if (couldCount && CODE.test(word)) [odd, codes] = [word, codes + 1];
+    else if (couldCount && LIST.test(word)) [odd, lists] = [word, lists + 1];
     else if (isBare && TRUE_OR_FALSE.test(word)) truths++;
     else if (!PLACEHOLDER.test(word)) strays++;
     if (truth === undefined && word.length <= 5 && readTruth(word) !== undefined) truth = word;
   });
 
-  const filled = numbers + truths + strays;
+  const filled = numbers + truths + strays + lists;
+  // A few lists among numbers are cells that do not fit. More show that the numbers are lists of one.
+  const isText = codes > 0 || lists > filled * STRAY_SHARE;
   const prevails = (count: number) =>
     count > 0 && filled - count <= Math.max(1, filled * STRAY_SHARE);
   let type: ColumnType = "text";
-  if (codes === 0 && !isUndecided && prevails(numbers)) type = isWhole ? "integer" : "number";
-  else if (codes === 0 && prevails(truths)) type = "boolean";
+  if (!isText && !isUndecided && prevails(numbers)) type = isWhole ? "integer" : "number";
+  else if (!isText && prevails(truths)) type = "boolean";
 
   const habits: Habits = {
     ...PLAIN_HABITS,
@@ -82,5 +89,9 @@ export function infer(
     model: modelled >= numbers ? model : undefined,
     truth: truth ?? (survey.wholes > 0 ? "1" : "true"),
   };
-  return { type, habits };
+  const doubt =
+    isText && numbers > codes + lists + strays
+      ? `most of its cells are numbers, but it is read as text because of "${odd}". Declare its type to say which it is.`
+      : undefined;
+  return { type, habits, doubt };
 }

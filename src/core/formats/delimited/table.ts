@@ -1,5 +1,5 @@
 import type { SourceTable } from "../../table/source.ts";
-import { type ColumnType, isNumeric } from "../../table/value.ts";
+import { isNumeric } from "../../table/value.ts";
 import { columnNames } from "../cells/column-names.ts";
 import { surveyedColumn } from "../cells/column.ts";
 import { chooseMarks, type MarkChoice } from "../cells/decimal-mark.ts";
@@ -63,17 +63,22 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     const [name, survey, choice] = [names[position]!, surveys[position]!, choiceAt(position)];
     const declared = declaredType(header.types?.cells[position]?.value ?? "");
     if (declared) typed.add(name);
-    if (choice.doubt && isOpenQuestion(choice, survey, declared)) {
-      doubts.push({ column: name, message: choice.doubt, severity: "warning" });
-    }
-    const { type, habits } = inferences[id]!;
+    const { type, habits, doubt } = inferences[id]!;
+    const isMixed = isSettings && !declared && VALUE_HEADING.test(name);
+    const message =
+      choice.doubt && isOpenQuestion(choice, survey) ? choice.doubt : !isMixed && doubt;
+    if (message && !declared) doubts.push({ column: name, message, severity: "warning" });
     const shared = group === habits.mark ? "" : group;
     const inference = {
       type: declared ?? type,
       habits: { ...habits, group: habits.group || shared },
     };
-    const isMixed = isSettings && !declared && VALUE_HEADING.test(name);
-    const heading = { name, note: noteAt(layout, position), isMixed };
+    const heading = {
+      name,
+      note: noteAt(layout, position),
+      isMixed,
+      isTyped: declared !== undefined,
+    };
     return surveyedColumn(heading, survey, inference, (row) => cellAt(row, position));
   });
 
@@ -101,13 +106,9 @@ function tableGroup(inferences: readonly Inference[], surveys: readonly ColumnSu
   return hasUngrouped ? "" : grouped.habits.group;
 }
 
-/** There is nothing to ask when the type row has answered, or the column is text either way. */
-function isOpenQuestion(
-  { mark }: MarkChoice,
-  survey: ColumnSurvey,
-  declared?: ColumnType,
-): boolean {
-  return declared === undefined && isNumeric(infer(survey, { mark }).type);
+/** There is nothing to ask when the column is text either way. */
+function isOpenQuestion({ mark }: MarkChoice, survey: ColumnSurvey): boolean {
+  return isNumeric(infer(survey, { mark }).type);
 }
 
 /** A header row's cell without the # that marks the row. */

@@ -1,5 +1,5 @@
 import type { ColumnType } from "../../table/value.ts";
-import { listSite, type Site } from "./site.ts";
+import { type DeclaredField, listSite, type Site } from "./site.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
 
 /** CastleDB's codes for the types that fit in one cell. */
@@ -9,6 +9,23 @@ const CASTLE_TYPES = new Map<string, ColumnType>([
   ["2", "boolean"],
   ["4", "number"],
 ]);
+
+const [ENUM, FLAGS] = ["5", "10"];
+
+/** An enum such as `5:Plain,Forest` is stored as an index, and flags as a bit for each name. */
+function declaredField(typeText: string): DeclaredField {
+  const [code = "", members] = typeText.split(/:(.*)/);
+  const type = CASTLE_TYPES.get(code);
+  if (!type) return {};
+  if (!members || (code !== ENUM && code !== FLAGS)) return { type };
+  const names = members.split(",");
+  const valueOf = (index: number) => (code === ENUM ? index : 2 ** index);
+  return {
+    type,
+    note: names.map((name, index) => `${valueOf(index)}: ${name}`).join(", "),
+    bounds: { min: 0, max: valueOf(names.length) - 1 },
+  };
+}
 
 export function castleSheets(tree: JsonTree): Site[] | undefined {
   const sheets = tree.find(0, ["sheets"]);
@@ -25,7 +42,7 @@ export function castleSheets(tree: JsonTree): Site[] | undefined {
     const declared = new Map(
       (columns === undefined ? [] : tree.children(columns)).map((column) => [
         textAt(column, "name"),
-        CASTLE_TYPES.get(textAt(column, "typeStr").split(":")[0]!),
+        declaredField(textAt(column, "typeStr")),
       ]),
     );
     return [{ ...listSite(tree, lines, name), declared }];

@@ -1,5 +1,7 @@
-import type { ColumnType } from "../../table/value.ts";
+import type { SourceColumn } from "../../table/source.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
+
+export type DeclaredField = Partial<Pick<SourceColumn, "type" | "note" | "bounds">>;
 
 /** Where a table stands in a JSON text. */
 export interface Site {
@@ -19,7 +21,7 @@ export interface Site {
   /** Nodes in the records that belong to other tables. */
   readonly skipped?: ReadonlySet<JsonNode>;
   /** Fields that the file declares, whether or not a record has them. */
-  readonly declared?: ReadonlyMap<string, ColumnType | undefined>;
+  readonly declared?: ReadonlyMap<string, DeclaredField>;
   readonly rowsLocked?: string | undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { SourceColumn, SourceTable } from "../../table/source.ts";
-import { type ColumnType, isNumeric } from "../../table/value.ts";
+import { isNumeric } from "../../table/value.ts";
 import { columnNames } from "../cells/column-names.ts";
 import { columnOfEntries, surveyedColumn } from "../cells/column.ts";
 import { infer, type Inference } from "../cells/infer.ts";
@@ -7,8 +7,9 @@ import { startsLikeNumber } from "../cells/numeral.ts";
 import { type Habits, PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
 import { checkTableSize } from "../limits.ts";
+import { duplicateKeys } from "./duplicates.ts";
 import { floatTest } from "./floats.ts";
-import type { Site } from "./site.ts";
+import type { DeclaredField, Site } from "./site.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
 
@@ -37,7 +38,7 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   const root = shapeOf(file, tree, records, site.skipped);
   const ownOrder = [...(declared?.keys() ?? [])].flatMap((name) => root.child(name).all());
   const shapes = [...new Set([...ownOrder, ...root.all()])].filter(
-    (shape) => shape.isColumn || declaredType(site, shape),
+    (shape) => shape.isColumn || declaredField(site, shape)?.type,
   );
   checkTableSize(file, records.length, shapes.length, tree.text.length);
 
@@ -59,7 +60,7 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   const surveys = surveyFields(tree, records, root, shapes);
   const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
   const isFloat = floatTest(surveys);
-  const doubts: SourceTable["doubts"][number][] = [];
+  const doubts = [...duplicateKeys(tree, records)];
   const columns = shapes.map((shape, index): SourceColumn => {
     const { survey, strings } = surveys.get(shape)!;
     const inference = inferField(
@@ -73,8 +74,17 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
         "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
       doubts.push({ column: names[index]!, message, severity: "warning" });
     }
-    const heading = { name: names[index]!, isMixed: typeof shape.path.at(-1) === "number" };
-    return surveyedColumn(heading, survey, inference, (row) => entryAt(row, shape));
+    const field = declaredField(site, shape);
+    if (inference.doubt && !field && typeof shape.path.at(-1) === "string")
+      doubts.push({ column: names[index]!, message: inference.doubt, severity: "warning" });
+    const heading = {
+      name: names[index]!,
+      note: field?.note,
+      isMixed: typeof shape.path.at(-1) === "number",
+      isTyped: field?.type !== undefined || shape.strings > 0,
+    };
+    const column = surveyedColumn(heading, survey, inference, (row) => entryAt(row, shape));
+    return { ...column, bounds: field?.bounds };
   });
 
   const fields = [...address.map(() => undefined), ...shapes];
@@ -99,7 +109,7 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   return { file, tree, site, table, root, fields, isKeyed };
 }
 
-function declaredType({ declared }: Site, { path }: Shape): ColumnType | undefined {
+function declaredField({ declared }: Site, { path }: Shape): DeclaredField | undefined {
   return path.length === 1 ? declared?.get(String(path[0])) : undefined;
 }
 
@@ -129,7 +139,7 @@ function surveyFields(
     if (entry === undefined && shape.children.size > 0) {
       tree.children(node).forEach((child, index) => {
         const below = shape.children.get(tree.key(child) ?? index);
-        if (below) visit(child, below, row);
+        if (below && !tree.overruled.has(child)) visit(child, below, row);
       });
     }
     const field = surveys.get(shape);
@@ -149,13 +159,18 @@ function inferField(
   root: Shape,
   site: Site,
 ): Inference {
-  const { type, habits } = infer(survey, { mark: "." }, { isString: (row) => strings[row] === 1 });
+  const { type, habits, doubt } = infer(
+    survey,
+    { mark: "." },
+    { isString: (row) => strings[row] === 1 },
+  );
   // Taking an item out of an array would move the ones after it into other columns.
   const mayBeAbsent = shape.count < root.count && typeof shape.path.at(-1) === "string";
   const absent = shape.nulls === 0 && mayBeAbsent ? undefined : null;
   const prefersEmpty = survey.words?.includes("") || (shape.nulls === 0 && !mayBeAbsent);
   return {
-    type: declaredType(site, shape) ?? type,
+    type: declaredField(site, shape)?.type ?? type,
+    doubt,
     habits: {
       ...habits,
       isJson: true,

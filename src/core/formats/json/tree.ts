@@ -18,10 +18,14 @@ export class JsonTree {
   readonly text: string;
   /** A value to a line. The root is then an array that has no brackets. */
   readonly isLines: boolean;
+  /** Each property that a later one of the same name overrules, with the object that has both. */
+  readonly overruled = new Map<JsonNode, JsonNode>();
   private fields = new Int32Array(FIELDS * 16);
   private count = 0;
   private readonly keys: string[] = [];
   private readonly keyIds = new Map<string, number>();
+  /** By depth and key, the last property that was parsed. */
+  private readonly lastProperties: JsonNode[][] = [];
   private searched: { object: JsonNode; byName?: Map<string | undefined, JsonNode> } | undefined;
 
   /** Throws a `Failure` that names `file` and the line of the first fault. */
@@ -182,6 +186,9 @@ export class JsonTree {
           keyStart = base + offset;
           key = this.keyIds.get(name) ?? this.keys.length;
           if (key === this.keys.length) this.keyIds.set(name, this.keys.push(name) - 1);
+          const [object, last] = [open.at(-1)!, (this.lastProperties[open.length] ??= [])];
+          if ((last[key] ?? 0) > object) this.overruled.set(last[key]!, object);
+          last[key] = this.count;
         },
         onLiteralValue: (_, offset, length) => this.finish(add(offset), base + offset + length),
         onError: (code, offset, length) =>
