@@ -10,7 +10,7 @@ export const PLACEHOLDER =
 export const TRUE_OR_FALSE = /^(true|false)$/i;
 /** One code such as `007` shows that the column's plain numbers are codes too. */
 const CODE = /^0\d+$/;
-const LIST = /^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
+export const LIST = /^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
 /** The share of a column's cells that may fail to fit its type. One always may. */
 const STRAY_SHARE = 0.25;
 

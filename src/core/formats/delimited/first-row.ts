@@ -29,6 +29,7 @@ export function judgeFirstRow(first: Row, below: readonly Row[], sample: Sample)
   if (KEY_HEADING.test(values[0]!)) return "names";
 
   if (below.length === 0) {
+    if (isValue(values[0]!)) return "data";
     const numbers = values.filter(isValue).map(Number);
     return numbers.length >= values.length / 2 && !stepsEvenly(numbers) ? "data" : "names";
   }

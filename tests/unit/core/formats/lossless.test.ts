@@ -38,7 +38,9 @@ const delimited = fc
   .map(({ separator, lineEnds, gaps, above, hasTypes, quotesAll, isEnded, bom }) => ({
     path: "foes.csv",
     render: (rows) => {
-      const line = (cells) => Papa.unparse([cells], { delimiter: separator, quotes: quotesAll });
+      // Without quotes, // after a wide gap starts a comment.
+      const quotes = (cell) => quotesAll || /(\t|\s\s)\/\//.test(cell);
+      const line = (cells) => Papa.unparse([cells], { delimiter: separator, quotes });
       const lines = [
         ...above,
         line(["id", "hp", "speed", "note"]),
@@ -166,7 +168,7 @@ describe.each([
 
 test("any text is refused with a reason, or gives cells that agree with their columns and saves unchanged", () => {
   const soup = fc.string({
-    unit: fc.constantFrom(...'ab10.,,;;"" #\t\n\n\r'.split("")),
+    unit: fc.constantFrom(...'ab10.,,;;"" #//\\\t\n\n\r'.split("")),
     maxLength: 40,
   });
   fc.assert(
