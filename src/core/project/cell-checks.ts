@@ -16,10 +16,12 @@ import {
   storedType,
   storedValues,
 } from "./file-table.ts";
+import { isUntyped } from "./inference.ts";
 import { keysOf } from "./keys.ts";
-import { isOtherKind, misfit } from "./misfit.ts";
+import { isOtherKind, misfit, outOfBounds } from "./misfit.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
+import { isTypeInferred } from "./undeclared-type.ts";
 
 export const EMPTY_CELL = "this cell may not be empty.";
 
@@ -35,7 +37,8 @@ function shapeOfColumn(project: Project, table: string, column: string): ColumnS
 
 /** The rules for one column of a file: its type, bounds, choices, reference and key. */
 export function cellCheck(project: Project, table: string, column: string): CellCheck {
-  const { min, max, choices, ref, required } = shapeOfColumn(project, table, column);
+  const shape = shapeOfColumn(project, table, column);
+  const { choices, ref, required } = shape;
   const type = storedType(project, table, column);
   const isMixed =
     findNamed(revisionOf(project, table).source.columns, column)?.isMixed &&
@@ -55,10 +58,8 @@ export function cellCheck(project: Project, table: string, column: string): Cell
     if (value === null || value === "") return (required ?? isKey) ? EMPTY_CELL : undefined;
     const unfit = misfit(value, type);
     if (unfit && !(isMixed && isOtherKind(value))) return unfit;
-    if (typeof value === "number") {
-      if (min !== undefined && value < min) return `${value} is below the minimum of ${min}.`;
-      if (max !== undefined && value > max) return `${value} is above the maximum of ${max}.`;
-    }
+    const outside = outOfBounds(value, shape);
+    if (outside) return outside;
     if (allowed && !allowed.has(valueText(value).trim()))
       return `"${valueText(value)}" is not one of ${choices.join(", ")}.`;
     if (targetKeys && indexOf(targetKeys).rowOf(value) < 0)
@@ -72,12 +73,21 @@ export function cellCheck(project: Project, table: string, column: string): Cell
   };
 }
 
+/** A column that is blank in its file is not whole merely because its first values were. */
+const holdsWholes = derived((project, table: string, column: string) => {
+  const revision = revisionOf(project, table);
+  const isOpen =
+    isTypeInferred(project, table, column) &&
+    isUntyped(revision, findNamed(revision.columns, column)!);
+  return storedType(project, table, column) === "integer" && !isOpen;
+});
+
 /** What a driven column's formula says that its cells should hold, rounded if they are whole. */
 export const drivenValues = derived(
   (project, table: string, column: string): Vector | undefined => {
     const { driven } = shapeOfColumn(project, table, column);
     if (driven === undefined) return undefined;
-    const decimals = storedType(project, table, column) === "integer" ? 0 : 6;
+    const decimals = holdsWholes(project, table, column) ? 0 : 6;
     const place = { config: ["tables", table, "columns", column, "driven"] };
     const values = atPlace(place, () => evaluateColumn(driven, table, project.catalog));
     return {

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { balance } from "../support/command.ts";
 
-
 test("under core.autocrlf, diff lists only the multi-line cells that changed", () => {
   const text = 'id,note\r\nimp,"one\r\ntwo"\r\nbat,"three\r\nfour"\r\n';
   const folder = mkdtempSync(join(tmpdir(), "balance-"));

@@ -174,9 +174,7 @@ export function unquoted(cell: string, quotes: Quotes): string {
   return content.replace(/(?:[^"]|""){1,4096}/g, (stretch) => stretch.split('""').join('"'));
 }
 
-export function splitRow(text: string, start: number, given: Dialect | Separator): Row {
-  const dialect: Dialect =
-    typeof given === "string" ? { separator: given, quotes: "doubled" } : given;
+export function splitRow(text: string, start: number, dialect: Dialect): Row {
   const row = new RowSplitter(text, dialect);
   row.read(start);
   const cells = row.values().map((value, index) => ({

@@ -132,10 +132,13 @@ describe("lists among numbers", () => {
     expect([file.types[1], file.rows[8][1], file.rows[9][1]]).toEqual(["integer", 9, "0;0;10"]);
   });
 
-  test.each([[[1, 2, 3, "4;7", "5;8"]], [[1, 2, 3, "08"]]])("%j are text, with a doubt", (cells) => {
-    const file = column(...cells);
-    expect([file.types[1], file.doubts]).toEqual(["text", expect.stringContaining(cells.at(-1))]);
-  });
+  test.each([[[1, 2, 3, "4;7", "5;8"]], [[1, 2, 3, "08"]]])(
+    "%j are text, with a doubt",
+    (cells) => {
+      const file = column(...cells);
+      expect([file.types[1], file.doubts]).toEqual(["text", expect.stringContaining(cells.at(-1))]);
+    },
+  );
 });
 
 describe("a quote that runs over rows", () => {
@@ -206,7 +209,8 @@ test("generated files with comments and escapes read as clean ones, and an edit 
   fc.assert(
     fc.property(style, fc.array(row, { minLength: 1, maxLength: 5 }), row, (style, rest, other) => {
       const { separator, lineEnd, path, escapes, header } = style;
-      const quote = (text) => `"${text.replace(escapes ? /["\\]/g : /"/g, escapes ? "\\$&" : '""')}"`;
+      const quote = (text) =>
+        `"${text.replace(escapes ? /["\\]/g : /"/g, escapes ? "\\$&" : '""')}"`;
       const render = (rows) =>
         [
           ...header.map((line) => line.replaceAll(" ", separator)),
