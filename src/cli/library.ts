@@ -4,7 +4,7 @@ import { NodeFolder } from "./node-folder.ts";
 /** Opens a project's folder on disk. Nothing is ever written to it. */
 export async function openDirectory(path: string): Promise<Game> {
   try {
-    return await Game.open(new NodeFolder(path));
+    return await Game.open(new NodeFolder(path, { recovers: false }));
   } catch (error) {
     throw placed(error);
   }

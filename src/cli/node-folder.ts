@@ -1,48 +1,69 @@
+import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import {
   causeOf,
-  expectUnchanged,
   type FileInfo,
   type Folder,
   isExportPath,
+  type Refusal,
+  unreadableEntry,
+  type Write,
 } from "../core/project/folder.ts";
 import { expectMarked, needsMark } from "../core/project/generated.ts";
+import { writeOne } from "../core/project/write-all.ts";
 import { fail } from "../core/table/problem.ts";
-import { replaceFile } from "./replace-file.ts";
+import { clearIfAbandoned } from "./lock.ts";
+import { readBytes, readIfPresent } from "./replace-file.ts";
 import { plainly } from "./system-errors.ts";
-import { walk } from "./walk.ts";
+import { finishInterrupted, JOURNAL_FILE, transact } from "./transaction.ts";
+import { isGone, scopeOf, walk } from "./walk.ts";
 import { watchTables } from "./watch-tables.ts";
 
-const ANYONE_MAY_WRITE = 0o222;
-
-/**
- * A folder on disk. It reaches only table files and generated exports whose real path lies inside
- * it. Its work is synchronous, so nothing in this process can come between a write and its check.
- */
+/** A folder on disk. It reaches only table files and generated exports whose real path is inside it. */
 export class NodeFolder implements Folder {
   readonly name: string;
   /** The real, absolute path. */
   readonly root: string;
+  private readonly recovers: boolean;
 
-  /** Throws a `Failure` if there is no such folder. */
-  constructor(directory: string) {
+  /**
+   * Throws a `Failure` if there is no such folder. Unless `recovers` is false, listing it finishes
+   * an interrupted save and clears what that left.
+   */
+  constructor(directory: string, { recovers = true } = {}) {
     const place = { file: directory };
     if (!fs.existsSync(directory)) fail(place, "there is no such folder.");
     if (!fs.statSync(directory).isDirectory())
       fail(place, "this is a file. Name the folder that it is in.");
     this.root = fs.realpathSync.native(directory);
     this.name = basename(this.root) || this.root;
+    this.recovers = recovers;
   }
 
   async list(): Promise<FileInfo[]> {
     if (!fs.existsSync(this.root)) throw new Error(`the folder ${this.root} is no longer there`);
+    const unfinished = await this.recover();
     try {
-      return plainly(() => walk(this.root)).files.flatMap((path) => this.infoOf(path) ?? []);
+      const { scope, files, workingFiles, unread } = walk(this.root);
+      if (this.recovers) for (const path of workingFiles) clearIfAbandoned(join(this.root, path));
+      const infos = files.flatMap((path) => this.infoOf(path, () => scope.isWanted(path)));
+      return [...infos, ...unread, ...unfinished];
     } catch (error) {
       throw new Error(`the folder ${this.root} cannot be read: ${causeOf(error)}`, {
         cause: error,
       });
+    }
+  }
+
+  /** Finishes an interrupted save, or gives the entry of the listing that says why it could not. */
+  async recover(): Promise<FileInfo[]> {
+    try {
+      if (this.recovers) await finishInterrupted(this);
+      return [];
+    } catch (error) {
+      const unreadable = `a save was interrupted, and ${causeOf(error)}. Put that right, or check the tables and delete this file.`;
+      return [{ path: JOURNAL_FILE, size: 0, stamp: unreadable, unreadable }];
     }
   }
 
@@ -52,44 +73,67 @@ export class NodeFolder implements Folder {
     return bytes;
   }
 
-  async write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
-    plainly(() => {
-      const real = this.realPath(path);
-      const current = fs.existsSync(real) ? readBytes(real) : undefined;
-      expectMarked(path, current, bytes);
-      expectUnchanged(current, expected);
-      if (current) expectWritable(real);
-      if (bytes) replaceFile(real, bytes);
-      else fs.rmSync(join(this.root, path), { force: true });
-    });
+  write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
+    return writeOne(this, { path, bytes, expected });
+  }
+
+  async writeAll(writes: readonly Write[]): Promise<Refusal[]> {
+    await this.recover();
+    return transact(this, writes);
+  }
+
+  /** Git also knows the rules of the directories above, the repository's and the user's. */
+  async ignored(paths: readonly string[]): Promise<string[]> {
+    const input = paths.map((path) => `./${path}\0`).join("");
+    const words = ["-c", "core.fsmonitor=false", "check-ignore", "--stdin", "-z"];
+    const git = spawnSync("git", words, { cwd: this.root, input, maxBuffer: Infinity });
+    if (git.status === 0 || git.status === 1) {
+      const named = new Set(git.stdout.toString().split("\0"));
+      return paths.filter((path) => named.has(`./${path}`));
+    }
+    const { ignoredByRules } = await import("../core/project/gitignore.ts");
+    const top = repositoryOf(this.root) ?? this.root;
+    const start = relative(top, join(this.root, "x")).replaceAll(sep, "/").slice(0, -1);
+    const ignored = await ignoredByRules(
+      paths.map((path) => start + path),
+      async (path) => readIfPresent(join(top, path)),
+    );
+    return ignored.map((path) => path.slice(start.length));
   }
 
   watch(onChange: () => void): () => void {
     return watchTables(this.root, onChange);
   }
 
-  private infoOf(path: string): FileInfo | undefined {
-    try {
-      const own = fs.lstatSync(join(this.root, path));
-      const stats = own.isSymbolicLink() ? fs.statSync(this.realPath(path)) : own;
-      const { size, mtimeMs, ctimeMs, ino } = stats;
-      return stats.isFile()
-        ? { path, size, stamp: [size, mtimeMs, ctimeMs, ino].join() }
-        : undefined;
-    } catch {
-      // It has just been removed, or it is a link that leads nowhere or out of the folder.
-      return undefined;
-    }
-  }
-
-  private realPath(path: string): string {
-    if (!isExportPath(path)) throw new Error("it is not a table file in this folder");
+  /** Throws for a path that is out of reach. */
+  realPath(path: string): string {
+    const isInReach = (each: string) => isExportPath(each) || scopeOf(this.root).holds(each);
+    if (!isInReach(path)) throw new Error("it is not a table file in this folder");
     const real = resolveLinks(join(this.root, path));
     const target = relative(this.root, real).replaceAll(sep, "/");
-    if (!isExportPath(target) || needsMark(target) !== needsMark(path))
+    if (!isInReach(target) || needsMark(target) !== needsMark(path))
       throw new Error("it is a link to something other than a table file in this folder");
     return real;
   }
+
+  /** A link that leads nowhere or out of the folder matters only to a table that would read it. */
+  private infoOf(path: string, isWanted: () => boolean): FileInfo[] {
+    let isLink = false;
+    try {
+      const own = plainly(() => fs.lstatSync(join(this.root, path)));
+      isLink = own.isSymbolicLink();
+      const stats = isLink ? plainly(() => fs.statSync(this.realPath(path))) : own;
+      const { size, mtimeMs, ctimeMs, ino } = stats;
+      return stats.isFile() ? [{ path, size, stamp: [size, mtimeMs, ctimeMs, ino].join() }] : [];
+    } catch (error) {
+      return (isLink ? isWanted() : !isGone(error)) ? [unreadableEntry(path, causeOf(error))] : [];
+    }
+  }
+}
+
+function repositoryOf(directory: string): string | undefined {
+  if (fs.existsSync(join(directory, ".git"))) return directory;
+  return dirname(directory) === directory ? undefined : repositoryOf(dirname(directory));
 }
 
 /** The real path of a file that may not exist yet. */
@@ -97,16 +141,4 @@ function resolveLinks(path: string): string {
   return fs.lstatSync(path, { throwIfNoEntry: false }) || dirname(path) === path
     ? fs.realpathSync.native(path)
     : join(resolveLinks(dirname(path)), basename(path));
-}
-
-/** A plain array, since a `Buffer`'s `slice` would share its memory. */
-function readBytes(path: string): Uint8Array {
-  if (!fs.statSync(path).isFile()) throw new Error("it is not an ordinary file");
-  return new Uint8Array(fs.readFileSync(path));
-}
-
-/** Replacing a file by renaming would get round its read-only flag, which Perforce relies on. */
-function expectWritable(path: string): void {
-  if ((fs.statSync(path).mode & ANYONE_MAY_WRITE) === 0) throw new Error("it is read-only");
-  fs.accessSync(path, fs.constants.W_OK);
 }

@@ -1,22 +1,32 @@
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
+import { workingFile } from "./lock.ts";
 
 /**
- * Replaces a file whole or not at all, keeping its mode and owner. The write-file-atomic package
- * will not do: it takes a short write, as on a full disk, for a complete one.
+ * Writes a file's next contents beside it, with its mode and owner, and gives that file's path.
+ * The write-file-atomic package will not do: it takes a short write, as on a full disk, for a whole one.
  */
-export function replaceFile(path: string, bytes: Uint8Array): void {
+export function stageFile(path: string, bytes: Uint8Array, newMode?: number): string {
   const old = fs.statSync(path, { throwIfNoEntry: false });
-  // Hidden, so that neither the watcher nor a game engine picks it up.
-  const temporary = join(dirname(path), `.balance-${randomUUID()}.tmp`);
+  const temporary = workingFile(dirname(path), "tmp");
   fs.mkdirSync(dirname(path), { recursive: true });
   try {
-    fs.writeFileSync(temporary, bytes, { flag: "wx", mode: old?.mode, flush: true });
-    if (old) {
-      whereAllowed(() => fs.chownSync(temporary, old.uid, old.gid));
-      whereAllowed(() => fs.chmodSync(temporary, old.mode));
-    }
+    fs.writeFileSync(temporary, bytes, { flag: "wx", mode: old?.mode ?? newMode, flush: true });
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+  if (old) {
+    whereAllowed(() => fs.chownSync(temporary, old.uid, old.gid));
+    whereAllowed(() => fs.chmodSync(temporary, old.mode));
+  }
+  return temporary;
+}
+
+/** Replaces a file whole or not at all. */
+export function replaceFile(path: string, bytes: Uint8Array, newMode?: number): void {
+  const temporary = stageFile(path, bytes, newMode);
+  try {
     fs.renameSync(temporary, path);
   } finally {
     fs.rmSync(temporary, { force: true });
@@ -29,4 +39,14 @@ function whereAllowed(change: () => void): void {
   } catch {
     // Only root may give a file away, and some disks have no owners or modes.
   }
+}
+
+/** A plain array, since a `Buffer`'s `slice` would share its memory. */
+export function readBytes(path: string): Uint8Array {
+  if (!fs.statSync(path).isFile()) throw new Error("it is not an ordinary file");
+  return new Uint8Array(fs.readFileSync(path));
+}
+
+export function readIfPresent(path: string): Uint8Array | undefined {
+  return fs.existsSync(path) ? readBytes(path) : undefined;
 }

@@ -1,17 +1,22 @@
 import { realpathSync, statSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
 import type { Document } from "../core/formats/document.ts";
-import { checkFileSize } from "../core/formats/limits.ts";
-import { isTablePath, readDocument } from "../core/formats/read.ts";
+import { isTablePath } from "../core/formats/read.ts";
 import { type Reading, readingSchema, SEPARATORS } from "../core/formats/reading.ts";
-import type { Binding } from "../core/project/bindings.ts";
-import { causeOf, hashOf } from "../core/project/folder.ts";
+import { type Binding, bindingsOf } from "../core/project/bindings.ts";
+import { openDocument, readingOf } from "../core/project/documents.ts";
+import { declaredColumns } from "../core/project/file-table.ts";
+import { causeOf, type Folder, type Write } from "../core/project/folder.ts";
+import { loadLateCode } from "../core/project/late-code.ts";
+import { MemoryFolder } from "../core/project/memory-folder.ts";
+import { readFile, readFolder } from "../core/project/open.ts";
+import { Project } from "../core/project/project.ts";
+import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
 import { findNamed, foldName } from "../core/table/names.ts";
-import { fail } from "../core/table/problem.ts";
+import { fail, type Problem } from "../core/table/problem.ts";
 import type { SourceTable } from "../core/table/source.ts";
-import type { ColumnType } from "../core/table/value.ts";
-import { type FileInProject, findInProject } from "./file-in-project.ts";
+import { nearestProject } from "./nearby-config.ts";
 import { NodeFolder } from "./node-folder.ts";
 import { filled } from "./options.ts";
 import { plainly } from "./system-errors.ts";
@@ -21,21 +26,30 @@ export interface FileOptions extends Omit<Reading, "separator"> {
   readonly separator?: string;
 }
 
-/** One table of a file that was named on the command line. */
+/** One table of a file that was named on the command line, as a project that holds nothing else. */
 export interface FileTable {
+  /** It knows the file by the path that was given, so that messages name it that way. */
+  readonly project: Project;
+  readonly table: string;
+  /** Where that project is saved. */
+  readonly folder: Folder;
   readonly document: Document;
-  readonly source: SourceTable;
-  /** For each column: as `workbench.json` declares it, or else as it was read. */
-  readonly types: readonly ColumnType[];
   /** Whether `workbench.json` or the file itself gives the column's type. */
   readonly isDeclared: (column: string) => boolean;
-  /** What was unclear and has not been settled, each as a line to print. */
-  readonly warnings: readonly string[];
-  /** Replaces the file whole, unless it has changed since it was read. */
-  replace(bytes: Uint8Array | undefined): Promise<void>;
-  readonly inProject: FileInProject | undefined;
+  /** The mistakes in `workbench.json` that may have it read otherwise than was meant. */
+  readonly mistakes: readonly Problem[];
   /** The declared table that this is, or is a row of. */
   readonly binding: Binding | undefined;
+  readonly listsExports: boolean;
+}
+
+/** A file, and the folder of the nearest `workbench.json` or else its own directory. */
+export interface FileLocation {
+  readonly file: string;
+  readonly real: string;
+  readonly folder: NodeFolder;
+  readonly path: string;
+  readonly isInProject: boolean;
 }
 
 const lineNumber = (text: string) => Number(filled(text));
@@ -59,69 +73,77 @@ export function withFileOptions(command: Command): Command {
     );
 }
 
-export async function openFileTable(file: string, options: FileOptions): Promise<FileTable> {
-  const real = await onFile(file, () => plainly(() => realpathSync.native(file)));
-  const stats = statSync(real);
-  if (stats.isDirectory()) fail({ file }, "this is a folder. Name a file in it.");
+export function locateFile(file: string): FileLocation {
+  let real: string;
+  try {
+    real = plainly(() => realpathSync.native(file));
+  } catch (error) {
+    return fail({ file }, `${causeOf(error)}.`);
+  }
+  if (statSync(real).isDirectory()) fail({ file }, "this is a folder. Name a file in it.");
   if (!isTablePath(file)) {
     fail(
       { file },
       "this is no table file. Those end in .csv, .tsv, .txt, .json, .jsonc, .jsonl, .ndjson or .cdb.",
     );
   }
-  checkFileSize(file, stats.size);
-  const folder = new NodeFolder(dirname(real));
-  const bytes = await onFile(file, () => folder.read(basename(real)));
+  const root = nearestProject(dirname(real));
+  const folder = new NodeFolder(root ?? dirname(real));
+  const path = relative(folder.root, real).replaceAll(sep, "/");
+  return { file, real, folder, path, isInProject: root !== undefined };
+}
 
-  // A file is read as its project reads it.
-  const inProject = await findInProject(real);
-  const { bindings = [] } = inProject ?? {};
-  const { reading, kind } = bindings[0]?.origin ?? {};
-  const document = readDocument(
-    { path: file, bytes },
-    { ...reading, ...(kind === "glob" && { layout: "record" }), ...givenReading(options) },
-  );
-  const source = chooseTable(file, document, options.table);
+export async function openFileTable(place: FileLocation, options: FileOptions): Promise<FileTable> {
+  const { bindings, mistakes, listsExports } = await declarationsOf(place);
+  // The file's own directory reaches it even where its project would skip it.
+  const [directory, name] = [new NodeFolder(dirname(place.real)), basename(place.real)];
+  await directory.recover();
+  const info = { path: name, size: statSync(place.real).size, stamp: "" };
+  const path = place.file === CONFIG_FILE ? `./${CONFIG_FILE}` : place.file;
+  const file = { ...(await readFile(directory, info)), path };
+
+  const { reading: declared, kind } = bindings[0]?.origin ?? {};
+  const layout = kind === "glob" && ({ layout: "record" } as const);
+  const reading = readingOf({ ...declared, ...layout, ...givenReading(options) });
+  const document = openDocument({ path, kind: "file", files: [file], reading });
+  const source = chooseTable(path, document, options.table);
   const binding = bindings.find(
     ({ part }) => (part ? document.table(part) : document.tables[0]) === source,
   );
-  const declared = Object.entries(binding?.declared?.value?.columns ?? {}).map(
-    ([name, { type }]) => ({ name, type }),
-  );
-  const declaredType = (column: string) => findNamed(declared, column)?.type;
-  return {
-    document,
-    source,
-    inProject,
-    binding,
-    isDeclared: (column) =>
-      Boolean(declaredType(column) ?? document.declaresType?.(source.part, column)),
-    types: source.columns.map(({ name, type }) => declaredType(name) ?? type),
-    warnings: source.doubts
-      .filter(({ column }) => column === undefined || !declaredType(column))
-      .map(
-        ({ column, message }) =>
-          `warning: ${file}${column ? `, column ${column}` : ""}: ${message}`,
-      ),
-    replace: (written) =>
-      onFile(
-        file,
-        () => folder.write(basename(real), written, hashOf(bytes)),
-        "not saved, because ",
-      ),
+
+  const table = path.replace(/^.*\/|\.[^.]*$/g, "");
+  const entry = { ...reading, part: source.part, columns: binding?.declared?.value?.columns };
+  const bytes = new TextEncoder().encode(JSON.stringify({ tables: { [table]: entry } }));
+  const project = Project.ofFiles([file, { path: CONFIG_FILE, size: 0, stamp: "", bytes }]);
+  const writeAll = async (writes: readonly Write[]) => {
+    const refusals = await directory.writeAll(writes.map((write) => ({ ...write, path: name })));
+    return refusals.map((refusal) => ({ ...refusal, path }));
   };
+  const folder = Object.assign(new MemoryFolder({}), { writeAll });
+  const isDeclared = (column: string) =>
+    Boolean(
+      findNamed(declaredColumns(project, table), column)?.traits.type ??
+      document.declaresType?.(source.part, column),
+    );
+  return { project, table, folder, document, isDeclared, mistakes, binding, listsExports };
 }
 
-async function onFile<Value>(
-  file: string,
-  operation: () => Value | Promise<Value>,
-  lead = "",
-): Promise<Value> {
-  try {
-    return await operation();
-  } catch (error) {
-    return fail({ file }, `${lead}${causeOf(error)}.`);
-  }
+/** It reads `workbench.json` alone, since a game may have thousands of other files. */
+async function declarationsOf({ folder, path, isInProject }: FileLocation) {
+  if (!isInProject) return { bindings: [], mistakes: [], listsExports: false };
+  const [listed] = await Promise.all([folder.list(), loadLateCode()]);
+  const unread = new Map(listed.map((info) => [info.path, info]));
+  const project = Project.ofFiles(await readFolder(folder, unread));
+  const { unreadable, problems, exports } = project.config;
+  const bindings = bindingsOf(project).filter(
+    ({ declared, origin }) => declared && origin.files.some((file) => file.path === path),
+  );
+  const isOurs = ({ place }: Problem) =>
+    "config" in place &&
+    place.config[0] === "tables" &&
+    bindings.some(({ name }) => name === place.config[1]);
+  const mistakes = unreadable ? [unreadable] : problems.filter(isOurs);
+  return { bindings, mistakes, listsExports: exports.length > 0 };
 }
 
 function givenReading(options: FileOptions): Reading {

@@ -1,32 +1,70 @@
-import { type Dirent, readdirSync } from "node:fs";
+import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isProjectPath, isSkippedDirectory } from "../core/project/folder.ts";
+import { causeOf, type FileInfo, unreadableEntry } from "../core/project/folder.ts";
+import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
+import { Scope } from "../core/project/scope.ts";
+import { isWorkingFile } from "./lock.ts";
+import { readBytes } from "./replace-file.ts";
+import { codeOf, plainly } from "./system-errors.ts";
+
+export function scopeOf(root: string): Scope {
+  try {
+    return new Scope(readBytes(join(root, CONFIG_FILE)));
+  } catch {
+    return new Scope(undefined);
+  }
+}
 
 /**
  * The directories that may hold tables and the files that may be tables, as paths from the root.
  * It goes by names alone, so a game's other files cost next to nothing. Links to directories are
  * not followed: what they lead to is either listed under its own name or outside the folder.
  */
-export function walk(root: string): { directories: string[]; files: string[] } {
+export function walk(root: string) {
+  const scope = scopeOf(root);
   const directories = [""];
   const files: string[] = [];
-  for (const directory of directories) {
-    for (const entry of entriesOf(root, directory)) {
-      const path = directory + entry.name;
-      if (!entry.isDirectory()) {
-        if (isProjectPath(path)) files.push(path);
-      } else if (!isSkippedDirectory(entry.name)) directories.push(`${path}/`);
+  const workingFiles: string[] = [];
+  const unread: FileInfo[] = [];
+
+  function entriesOf(directory: string): Dirent[] {
+    try {
+      return plainly(() => readdirSync(join(root, directory), { withFileTypes: true }));
+    } catch (error) {
+      if (directory === "") throw error;
+      if (!isGone(error)) unread.push(unreadableEntry(directory, causeOf(error)));
+      return [];
     }
   }
-  return { directories, files };
+
+  for (const directory of directories) {
+    const entries = entriesOf(directory);
+    scope.visit(
+      directory,
+      entries.map(({ name }) => name),
+    );
+    for (const entry of entries) {
+      const path = directory + entry.name;
+      if (entry.isDirectory()) {
+        if (scope.enters(`${path}/`)) directories.push(`${path}/`);
+      } else if (isWorkingFile(entry.name)) workingFiles.push(path);
+      else if (scope.holds(path)) files.push(path);
+      else if (entry.isSymbolicLink() && isWantedDirectory(root, `${path}/`, scope))
+        unread.push(unreadableEntry(`${path}/`, "links to directories are not followed"));
+    }
+  }
+  return { scope, directories, files, workingFiles, unread };
 }
 
-function entriesOf(root: string, directory: string): Dirent[] {
+/** Whether `plainly` failed on something that has been removed since it was listed. */
+export function isGone(error: unknown): boolean {
+  return error instanceof Error && ["ENOENT", "ENOTDIR"].includes(codeOf(error.cause));
+}
+
+function isWantedDirectory(root: string, path: string, scope: Scope): boolean {
   try {
-    return readdirSync(join(root, directory), { withFileTypes: true });
-  } catch (error) {
-    // One directory that is closed to us, or has just been removed, must not hide the others.
-    if (directory !== "") return [];
-    throw error;
+    return scope.enters(path) && scope.isWanted(path) && statSync(join(root, path)).isDirectory();
+  } catch {
+    return false;
   }
 }

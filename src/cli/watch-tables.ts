@@ -1,6 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import { isProjectPath, isSkippedDirectory } from "../core/project/folder.ts";
+import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
+import { Scope } from "../core/project/scope.ts";
 import { codeOf } from "./system-errors.ts";
 import { walk } from "./walk.ts";
 
@@ -17,6 +18,7 @@ export function watchTables(root: string, onChange: () => void): () => void {
   const watchers = new Map<string, FSWatcher>();
   let timer: NodeJS.Timeout | undefined;
   let isCovered = false;
+  let scope = new Scope(undefined);
 
   function schedule(delay: number): void {
     timer ??= setTimeout(() => {
@@ -37,9 +39,9 @@ export function watchTables(root: string, onChange: () => void): () => void {
     // A watch dies with its directory, even if another is made under the same name.
     const isReplaced = event === "rename" && name === basename(resolve(root, directory));
     if (isReplaced) release(directory);
-    const mayBeDirectory = event === "rename" && !path.split("/").some(isSkippedDirectory);
-    if (name === null || mayBeDirectory) isCovered = false;
-    if (!isCovered || isProjectPath(path)) schedule(GATHER_MS);
+    const mayBeDirectory = event === "rename" && scope.enters(`${path}/`);
+    if (name === null || mayBeDirectory || path === CONFIG_FILE) isCovered = false;
+    if (!isCovered || scope.holds(path)) schedule(GATHER_MS);
   }
 
   function add(directory: string): void {
@@ -55,7 +57,9 @@ export function watchTables(root: string, onChange: () => void): () => void {
 
   function cover(): void {
     try {
-      const wanted = new Set(IS_RECURSIVE ? [""] : walk(root).directories);
+      const found = walk(root);
+      scope = found.scope;
+      const wanted = new Set(IS_RECURSIVE ? [""] : found.directories);
       for (const directory of watchers.keys()) if (!wanted.has(directory)) release(directory);
       for (const directory of wanted) if (!watchers.has(directory)) addIfOpen(directory);
       isCovered = true;

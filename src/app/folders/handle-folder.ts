@@ -4,10 +4,12 @@ import {
   type FileInfo,
   type Folder,
   isExportPath,
-  isProjectPath,
-  isSkippedDirectory,
+  unreadableEntry,
 } from "../../core/project/folder.ts";
 import { expectMarked } from "../../core/project/generated.ts";
+import { ignoredByRules } from "../../core/project/gitignore.ts";
+import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { Scope } from "../../core/project/scope.ts";
 
 /** For browsers that cannot report changes. A folder that is slow to list is listed less often. */
 const POLL_MS = 700;
@@ -23,9 +25,20 @@ const CAUSES = new Map([
   ["TypeMismatchError", "a file and a folder have the same name"],
 ]);
 
+function plainCause(error: unknown): string {
+  return (error instanceof DOMException ? CAUSES.get(error.name) : undefined) ?? causeOf(error);
+}
+
 function explain(error: unknown): never {
-  const cause = error instanceof DOMException ? CAUSES.get(error.name) : undefined;
-  throw new Error(cause ?? causeOf(error), { cause: error });
+  throw new Error(plainCause(error), { cause: error });
+}
+
+function isGone(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "NotFoundError";
+}
+
+function unlessGone(error: unknown): undefined {
+  return isGone(error) ? undefined : explain(error);
 }
 
 /** A folder that the designer has picked in the browser. */
@@ -33,6 +46,7 @@ export class HandleFolder implements Folder {
   readonly name: string;
   private readonly root: FileSystemDirectoryHandle;
   private listingMs = 0;
+  private scope = new Scope(undefined);
 
   constructor(root: FileSystemDirectoryHandle) {
     this.name = root.name;
@@ -41,30 +55,37 @@ export class HandleFolder implements Folder {
 
   async list(): Promise<FileInfo[]> {
     const start = performance.now();
-    const files = await listUnder(this.root, "").catch(explain);
+    const scope = new Scope(await this.bytesAt(CONFIG_FILE).catch(() => undefined));
+    const files = await listUnder(this.root, "", scope).catch(explain);
+    this.scope = scope;
     this.listingMs = performance.now() - start;
     return files;
   }
 
   async read(path: string): Promise<Uint8Array> {
+    this.expectInReach(path);
     return this.bytesAt(path).catch(explain);
   }
 
+  ignored(paths: readonly string[]): Promise<string[]> {
+    return ignoredByRules(paths, (path) => this.bytesAt(path).catch(unlessGone));
+  }
+
   async write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
+    this.expectInReach(path);
     // The lock keeps another tab from writing between the check and the write.
     await navigator.locks
       .request("balance-write", async () => {
-        const current = await this.bytesAt(path).catch((error: unknown) =>
-          error instanceof DOMException && error.name === "NotFoundError"
-            ? undefined
-            : explain(error),
-        );
+        const currentBytes = () => this.bytesAt(path).catch(unlessGone);
+        const current = await currentBytes();
         expectMarked(path, bytes);
         expectUnchanged(current, expected);
         const { directory, name } = await this.locate(path, true);
         if (!bytes) return directory.removeEntry(name);
         try {
-          await replace(await directory.getFileHandle(name, { create: true }), bytes);
+          await replace(await directory.getFileHandle(name, { create: true }), bytes, async () => {
+            if (current) expectUnchanged(await currentBytes(), expected);
+          });
         } catch (error) {
           if (!current) await directory.removeEntry(name).catch(() => undefined);
           throw error;
@@ -85,7 +106,7 @@ export class HandleFolder implements Folder {
       window.FileSystemObserver &&
       new window.FileSystemObserver((changes) => {
         if (changes.some(({ type }) => type === "errored")) poll();
-        else if (changes.some(mayTouchTables)) onChange();
+        else if (changes.some((change) => mayTouchTables(change, this.scope))) onChange();
       });
     if (observer) observer.observe(this.root, { recursive: true }).then(onChange, poll);
     else poll();
@@ -105,8 +126,12 @@ export class HandleFolder implements Folder {
     return bytes;
   }
 
+  private expectInReach(path: string): void {
+    if (!isExportPath(path) && !this.scope.holds(path))
+      throw new Error("it is not a table file in this folder");
+  }
+
   private async locate(path: string, create: boolean) {
-    if (!isExportPath(path)) throw new Error("it is not a table file in this folder");
     const steps = path.split("/");
     let directory = this.root;
     for (const step of steps.slice(0, -1))
@@ -115,28 +140,44 @@ export class HandleFolder implements Folder {
   }
 }
 
-function mayTouchTables({ type, relativePathComponents: steps }: FileSystemChange): boolean {
-  if (type === "modified") return isProjectPath(steps.join("/"));
-  return type === "moved" || !steps.some(isSkippedDirectory);
+function mayTouchTables({ type, relativePathComponents }: FileSystemChange, scope: Scope): boolean {
+  const path = relativePathComponents.join("/");
+  return type === "moved" || scope.holds(path) || (type !== "modified" && scope.enters(`${path}/`));
 }
 
 /** The browser writes to a file beside it, which takes its place only on closing. */
-async function replace(file: FileSystemFileHandle, bytes: Uint8Array): Promise<void> {
-  await new Blob([bytes.slice()]).stream().pipeTo(await file.createWritable());
+async function replace(file: FileSystemFileHandle, bytes: Uint8Array, check: () => Promise<void>) {
+  const stream = await file.createWritable();
+  try {
+    await stream.write(bytes.slice());
+    await check();
+  } catch (error) {
+    await stream.abort();
+    throw error;
+  }
+  await stream.close();
 }
 
 async function listUnder(
   directory: FileSystemDirectoryHandle,
   prefix: string,
+  scope: Scope,
 ): Promise<FileInfo[]> {
-  const found: Promise<FileInfo[]>[] = [];
-  for await (const entry of directory.values()) {
-    const path = prefix + entry.name;
-    if (entry.kind === "file" ? !isProjectPath(path) : isSkippedDirectory(entry.name)) continue;
-    const infos = entry.kind === "file" ? describe(entry, path) : listUnder(entry, `${path}/`);
-    // One entry that has just been removed, or is closed to us, must not hide the others.
-    found.push(infos.catch(() => []));
-  }
+  const entries = [];
+  for await (const entry of directory.values()) entries.push(entry);
+  scope.visit(
+    prefix,
+    entries.map(({ name }) => name),
+  );
+  const found = entries.map(async (entry) => {
+    const path = prefix + entry.name + (entry.kind === "file" ? "" : "/");
+    try {
+      if (entry.kind === "file") return scope.holds(path) ? await describe(entry, path) : [];
+      return scope.enters(path) ? await listUnder(entry, path, scope) : [];
+    } catch (error) {
+      return isGone(error) ? [] : [unreadableEntry(path, plainCause(error))];
+    }
+  });
   return (await Promise.all(found)).flat();
 }
 

@@ -1,24 +1,43 @@
 import { create } from "zustand";
-import type { FileInfo, Folder } from "../../core/project/folder.ts";
+import type { FileInfo, Folder, Refusal, Write } from "../../core/project/folder.ts";
 import {
   type Fetched,
   listingSchema,
+  packWrites,
+  pathsSchema,
+  refusalsSchema,
   type Served,
   SERVED_META,
   servedSchema,
   unpackFiles,
 } from "../../core/project/served.ts";
+import { writeOne } from "../../core/project/write-all.ts";
 
 const PATHS_PER_REQUEST = 5000;
+const POLL_MS = 200;
 const RECONNECT_MS = 1000;
+const ANSWER_MS = 10_000;
 
-/** `replaced` when a server answers at this address, but for another folder. */
+/** `replaced` when a server answers at this address, but for another folder or with another key. */
 export const useConnection = create<"connected" | "lost" | "replaced">(() => "connected");
 
-/** The folder of the `balance open` that sent this page, if one did. */
+/**
+ * The folder of the `balance open` that sent this page, if one did. The key moves from the address,
+ * which gets shared, to storage that only this port's pages can read.
+ */
 export function servedFolder(): Served | undefined {
   const content = document.querySelector(`meta[name="${SERVED_META}"]`)?.getAttribute("content");
-  return content ? servedSchema.parse(JSON.parse(content)) : undefined;
+  if (!content) return undefined;
+  const served = servedSchema.parse(JSON.parse(content));
+  history.replaceState(null, "", location.pathname + location.hash);
+  try {
+    const item = `${SERVED_META}-${served.id}`;
+    if (served.key) localStorage.setItem(item, content);
+    return servedSchema.parse(JSON.parse(localStorage.getItem(item) ?? content));
+  } catch {
+    // With storage switched off, the key lasts as long as the page.
+    return served;
+  }
 }
 
 interface Batch {
@@ -29,12 +48,12 @@ interface Batch {
 
 export class ServerFolder implements Folder {
   readonly name: string;
-  private readonly base: string;
+  private readonly served: Served;
   private batch: Batch | undefined;
 
-  constructor({ id, name }: Served) {
-    this.name = name;
-    this.base = `/folders/${id}`;
+  constructor(served: Served) {
+    this.name = served.name;
+    this.served = served;
   }
 
   async list(): Promise<FileInfo[]> {
@@ -51,45 +70,44 @@ export class ServerFolder implements Folder {
     return file;
   }
 
-  async write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
-    const query = new URLSearchParams(expected === undefined ? { path } : { path, expected });
-    await this.request(
-      `file?${query.toString()}`,
-      bytes ? { method: "PUT", body: new Blob([bytes.slice()]) } : { method: "DELETE" },
-    );
+  write(path: string, bytes: Uint8Array | undefined, expected: string | undefined) {
+    return writeOne(this, { path, bytes, expected });
   }
 
-  /** A browser allows six connections to a server, so only tabs in sight hold one. */
+  async writeAll(writes: readonly Write[]): Promise<Refusal[]> {
+    const body = new Blob(packWrites(writes).map((part) => part.slice()));
+    return refusalsSchema.parse(await (await this.request("write", body)).json());
+  }
+
+  async ignored(paths: readonly string[]): Promise<string[]> {
+    return pathsSchema.parse(await (await this.request("ignored", JSON.stringify(paths))).json());
+  }
+
+  /** It polls: a browser allows six connections to a server, and open streams would use them up. */
   watch(onChange: () => void): () => void {
-    let events: EventSource | undefined;
-    let retry: ReturnType<typeof setTimeout> | undefined;
-    const hangUp = () => {
-      events?.close();
-      clearTimeout(retry);
+    let version: string | undefined;
+    let isWatching = true;
+    let failures = 0;
+    const ask = async () => {
+      const response = await this.send("version", { signal: AbortSignal.timeout(ANSWER_MS) });
+      return response.ok ? { latest: await response.text() } : ("replaced" as const);
     };
-    const listen = () => {
-      hangUp();
-      if (document.hidden) return;
-      const source = (events = new EventSource(`${this.base}/changes`));
-      source.addEventListener("message", () => {
+    const poll = async () => {
+      const answer = document.hidden ? undefined : await ask().catch(() => "lost" as const);
+      if (!isWatching) return;
+      if (typeof answer === "object") {
         useConnection.setState("connected", true);
-        onChange();
-      });
-      source.addEventListener("error", () => {
-        const isRefused = source.readyState === source.CLOSED;
-        hangUp();
-        // Waiting first spares a page that is only being reloaded a flash of alarm.
-        retry = setTimeout(() => {
-          useConnection.setState(isRefused ? "replaced" : "lost", true);
-          listen();
-        }, RECONNECT_MS);
-      });
+        if (answer.latest !== version || failures > 0) onChange();
+        [version, failures] = [answer.latest, 0];
+      } else if (answer && ++failures > 1) {
+        // One failure is no cause for alarm, as the page may only be reloading.
+        useConnection.setState(answer, true);
+      }
+      setTimeout(() => isWatching && void poll(), failures > 0 ? RECONNECT_MS : POLL_MS);
     };
-    listen();
-    document.addEventListener("visibilitychange", listen);
+    void poll();
     return () => {
-      document.removeEventListener("visibilitychange", listen);
-      hangUp();
+      isWatching = false;
       useConnection.setState("connected", true);
     };
   }
@@ -98,18 +116,25 @@ export class ServerFolder implements Folder {
     const places = new Map<string, number>();
     const answer = Promise.resolve().then(async () => {
       this.batch = undefined;
-      const body = JSON.stringify([...places.keys()]);
-      const response = await this.request("read", { method: "POST", body });
+      const response = await this.request("read", JSON.stringify([...places.keys()]));
       return unpackFiles(new Uint8Array(await response.arrayBuffer()));
     });
     return { places, answer };
   }
 
-  private async request(route: string, init?: RequestInit): Promise<Response> {
-    const response = await fetch(`${this.base}/${route}`, init).catch((error: unknown) => {
-      throw new Error("the server does not answer", { cause: error });
-    });
+  private async request(route: string, body?: BodyInit): Promise<Response> {
+    const response = await this.send(route, body ? { method: "POST", body } : {});
     if (!response.ok) throw new Error(await response.text());
     return response;
+  }
+
+  private send(route: string, init: RequestInit): Promise<Response> {
+    const { id, key = "" } = this.served;
+    const headers = { Authorization: `Bearer ${key}` };
+    return fetch(`/folders/${id}/${route}`, { ...init, headers, cache: "no-store" }).catch(
+      (error: unknown) => {
+        throw new Error("the server does not answer", { cause: error });
+      },
+    );
   }
 }

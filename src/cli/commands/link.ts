@@ -129,7 +129,9 @@ function withEdit(project: Project, text: string): Project {
   const key = rest.slice(0, split).join(".");
   const row = indexOf(keysOf(project.catalog, table)).rowOf(key);
   if (row < 0) fail(place, `none of the ${rowCount} rows of ${table} is named ${key}.`);
-  const edited = project.apply([cellEdit(project, { table, row, column: column.name }, value)]);
+  const edited = project.apply([
+    cellEdit(project, { table, row, column: column.name }, value, "script"),
+  ]);
   const fault = cellFaults(edited, table, column.name).get(row);
   return fault ? fail(place, fault) : edited;
 }

@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { join } from "node:path";
+import { escapeHtml } from "../../core/share/link-file.ts";
 import { tablesFolder } from "../nearby-config.ts";
+import { keepPrivately } from "../server/key.ts";
 
 const HIGHEST_PORT = 65_535;
 
@@ -14,9 +16,17 @@ export function register(program: Command): void {
     .action(async (directory: string, options: { port?: number; browser: boolean }) => {
       const folder = tablesFolder(directory);
       const { serveFolder } = await import("../server/server.ts");
-      const { url } = await serveFolder(folder, join(import.meta.dirname, "../app"), options.port);
+      const { url, close } = await serveFolder(
+        folder,
+        join(import.meta.dirname, "../app"),
+        options.port,
+      );
       console.log(url);
-      console.error(`The workbench is open on ${folder.root}. Press Ctrl+C to stop.`);
+      console.error(
+        close
+          ? `The workbench is open on ${folder.root}. Press Ctrl+C to stop.`
+          : `The workbench was already open on ${folder.root}, at this address.`,
+      );
       if (options.browser) await openBrowser(url);
     });
 }
@@ -29,5 +39,12 @@ function readPort(text: string): number {
 async function openBrowser(url: string): Promise<void> {
   const { default: open } = await import("open");
   const explain = () => console.error("No browser could be started. Open the address in one.");
-  await open(url).then((browser) => browser.on("error", explain), explain);
+  await open(hideKey(url)).then((browser) => browser.on("error", explain), explain);
+}
+
+/** Except on Windows, every account can read a browser's arguments, so a private file leads on. */
+function hideKey(url: string): string {
+  if (process.platform === "win32" || process.env["WSL_DISTRO_NAME"]) return url;
+  const page = `<!doctype html><meta http-equiv="refresh" content="0; url=${escapeHtml(url)}" />`;
+  return keepPrivately(`open-${new URL(url).port}.html`, page);
 }

@@ -1,20 +1,22 @@
 import type { Command } from "commander";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { loadAll } from "../../core/analysis/resolve.ts";
 import { zipOf } from "../../core/export/zip.ts";
-import { bindingsOf } from "../../core/project/bindings.ts";
+import { type Binding, bindingOf, bindingsOf } from "../../core/project/bindings.ts";
 import { hashOf } from "../../core/project/folder.ts";
-import { loadFiles, openProject } from "../../core/project/open.ts";
-import type { Project } from "../../core/project/project.ts";
+import { openProject } from "../../core/project/open.ts";
+import { Project } from "../../core/project/project.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
 import { checkHeldSize } from "../../core/project/unzip.ts";
 import { escapeHtml } from "../../core/share/link-file.ts";
 import { type Published, PUBLISHED_META } from "../../core/share/published.ts";
+import { pathsOf, usedTables } from "../../core/share/used-files.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { expectFree, readTree, writeNewFiles } from "../new-files.ts";
 import { tablesFolder } from "../nearby-config.ts";
 import type { NodeFolder } from "../node-folder.ts";
-import { filled } from "../options.ts";
+import { append, filled } from "../options.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";
@@ -27,12 +29,15 @@ export function register(program: Command): void {
     .description("Write a static site of the workbench with a project's tables.")
     .argument("[folder]", "the folder of tables", ".")
     .option("--out <dir>", "where the site goes", filled, "site")
-    .action((path: string, { out }: { out: string }) => publish(tablesFolder(path), out));
+    .option("--table <name>", "also this table, which is not declared; may be repeated", append)
+    .action((path: string, { out, table = [] }: { out: string; table?: string[] }) =>
+      publish(tablesFolder(path), out, table),
+    );
 }
 
-async function publish(folder: NodeFolder, out: string): Promise<void> {
-  const project = await openProject(folder);
-  const tables = await tableFiles(project, folder);
+async function publish(folder: NodeFolder, out: string, named: readonly string[]): Promise<void> {
+  const project = await loadAll(await openProject(folder), folder);
+  const { tables, others } = publicFiles(project, folder.root, named);
   // Opening a zip takes off the one folder that wraps its files, so it must be ours.
   const zip = zipOf(new Map([...tables].map(([path, bytes]) => [`tables/${path}`, bytes])));
   const published: Published = { name: folder.name, zip: `tables-${hashOf(zip)}.zip` };
@@ -44,32 +49,54 @@ async function publish(folder: NodeFolder, out: string): Promise<void> {
     new Map<string, Uint8Array | string>([...app, [published.zip, zip], [PAGE, page]]),
   );
 
-  console.error(["Anyone who can open the site can read:", ...tables.keys()].join("\n  "));
+  console.error(`Anyone who can open the site can read:${list([...tables.keys()])}`);
+  if (others.length > 0)
+    console.error(`Left out, unless you name them with --table:${list(others)}`);
   console.log(`Wrote the site to ${out}. Upload that folder to any web host.`);
   if (!project.config.site)
     console.error(`Then set "site" in ${CONFIG_FILE} to its address, and links will point there.`);
 }
 
-/** Files that hold no table, such as a game's other JSON, stay private. */
-async function tableFiles(project: Project, folder: NodeFolder): Promise<Map<string, Uint8Array>> {
+function list(lines: readonly string[]): string {
+  return lines.map((line) => `\n  ${line}`).join("");
+}
+
+/** A game's root holds keys and settings that read as tables, so none goes out unasked. */
+function publicFiles(project: Project, root: string, named: readonly string[]) {
   if (project.config.unreadable) throw new Failure([project.config.unreadable]);
-  const held = new Set(bindingsOf(project).flatMap(({ origin }) => origin.files));
-  if (held.size === 0) fail({ file: folder.root }, "there are no tables here to publish.");
-  const wanted = [...project.files.values()].filter(
-    (file) => held.has(file) || file.path === CONFIG_FILE,
-  );
-  checkHeldSize(folder.root, wanted);
-  const files = await loadFiles(
-    project,
-    folder,
-    wanted.map(({ path }) => path),
-  );
-  return new Map(
+  const all = bindingsOf(project);
+  const find = (name: string): Binding =>
+    bindingOf(project, name) ??
+    all.find(({ origin }) => origin.path === name) ??
+    fail({ file: root }, `there is no table named ${name}.`);
+  const used = usedTables(project);
+  const chosen = [...used, ...named.map(find)];
+  const paths = pathsOf(chosen).add(CONFIG_FILE);
+  const others = all
+    .filter(({ origin }) => !paths.has(origin.path) && origin.kind === "file")
+    .map(({ name, origin }) => `${name} (${origin.path})`);
+  if (all.length === 0) fail({ file: root }, "there are no tables here to publish.");
+  if (chosen.length === 0) {
+    const remedy = `Declare the public ones in ${CONFIG_FILE}, or name each with --table:`;
+    fail({ file: root }, `nothing says which tables may be published. ${remedy}${list(others)}`);
+  }
+
+  const files = [...project.files.values()].filter(({ path }) => paths.has(path));
+  checkHeldSize(root, files);
+  const tables = new Map(
     files.map(({ path, bytes, unreadable = "" }) => [
       path,
       bytes ?? fail({ file: path }, unreadable),
     ]),
   );
+  // An undeclared table's name depends on the names of the files around it.
+  const site = Project.ofFiles(files);
+  for (const { name, origin } of used) {
+    if (bindingOf(site, name)?.origin.path === origin.path) continue;
+    const message = `on the site it would not be named ${name}. Declare it in ${CONFIG_FILE}.`;
+    fail({ file: origin.path }, message);
+  }
+  return { tables, others };
 }
 
 function replaceSite(out: string, files: ReadonlyMap<string, Uint8Array | string>): void {

@@ -1,21 +1,29 @@
 import type { Command } from "commander";
-import { writeDocument } from "../../core/formats/write.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import type { Binding } from "../../core/project/bindings.ts";
 import { cellFaults } from "../../core/project/cell-checks.ts";
 import { describeProblem } from "../../core/project/describe.ts";
+import { cellEdit } from "../../core/project/edits.ts";
+import { storedType } from "../../core/project/file-table.ts";
 import { misfit } from "../../core/project/misfit.ts";
 import { loadFiles, openProject } from "../../core/project/open.ts";
 import { ifReady } from "../../core/project/outcome.ts";
+import { saveProject } from "../../core/project/save.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
-import { revise } from "../../core/table/revise.ts";
-import { pristine } from "../../core/table/revision.ts";
-import type { FileInProject } from "../file-in-project.ts";
+import { withLock } from "../lock.ts";
 import type { NodeFolder } from "../node-folder.ts";
 import { printable } from "../print-table.ts";
+import { explaining } from "../read-project.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
-import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
+import {
+  type FileLocation,
+  type FileOptions,
+  type FileTable,
+  locateFile,
+  openFileTable,
+  withFileOptions,
+} from "../table-file.ts";
 
 interface SetOptions extends FileOptions {
   readonly row: string;
@@ -31,15 +39,23 @@ export function register(program: Command): void {
     .requiredOption("--row <N>", "the row, counted from 1 as `balance show` counts")
     .requiredOption("--column <C>", "the column's name")
     .requiredOption("--value <V>", "the new value; an empty one clears the cell");
-  withFileOptions(command).action(setCell);
+  withFileOptions(command).action((file: string, options: SetOptions) => {
+    const location = locateFile(file);
+    // Commands that start together take turns, so that each reads what the one before it wrote.
+    return withLock([location.folder.root], "turn", async () => {
+      const opened = await openFileTable(location, options);
+      await explaining(opened.project, setCell(location, opened, options));
+    });
+  });
 }
 
-async function setCell(file: string, options: SetOptions): Promise<void> {
-  const opened = await openFileTable(file, options);
-  const { source, types, inProject, binding } = opened;
-  if (inProject?.mistakes.length) {
+async function setCell(location: FileLocation, opened: FileTable, options: SetOptions) {
+  const { file } = location;
+  const { project, table, mistakes, binding } = opened;
+  const { source } = project.revision(table);
+  if (mistakes.length > 0) {
     const message = "it is unchanged, since that mistake may have it read wrongly. Mend it first.";
-    throw new Failure([...inProject.mistakes, { place: { file }, message }]);
+    throw new Failure([...mistakes, { place: { file }, message }]);
   }
   const row = /^\d+$/.test(options.row) ? Number(options.row) - 1 : -1;
   if (row < 0 || row >= source.rowCount) {
@@ -57,11 +73,11 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
   if (column.locked)
     fail({ file }, `the column ${column.name} cannot be changed. ${column.locked}`);
 
-  const index = source.columns.indexOf(column);
-  const type = types[index]!;
-  const before = source.entry(row, index);
-  const after = column.spelling.spell(options.value, type, before);
   const place = `${file}, row ${row + 1}, column ${column.name}`;
+  const cell = { table, row, column: column.name };
+  const edit = cellEdit(project, cell, options.value, "script");
+  const { before, after } = edit;
+  const type = storedType(project, table, column.name);
   const isDeclared = opened.isDeclared(column.name);
   // Unless they are declared whole, a fraction among whole numbers only widens their type.
   const widened = !isDeclared && type === "integer" ? "number" : type;
@@ -72,24 +88,21 @@ async function setCell(file: string, options: SetOptions): Promise<void> {
       `row ${row + 1}, column ${column.name} is unchanged: ${fault} The column is declared ${type}.`,
     );
 
-  const edit = { kind: "cell", table: file, row, column: column.name, before, after } as const;
-  const [written] = writeDocument(opened.document, [
-    { revision: revise(pristine(source), [edit]), types },
-  ]).files;
-  if (written) await opened.replace(written.bytes);
+  const saved = await saveProject(project.apply([edit]), opened.folder);
+  if (saved.problems.length > 0) throw new Failure(saved.problems);
+  const written = saved.written.length > 0;
 
-  const warning =
-    fault ?? (inProject && binding && (await brokenRule(inProject, binding, row, column.name)));
+  const warning = fault ?? (binding && (await brokenRule(location, binding, row, column.name)));
   if (warning) console.error(printable(`warning: ${place}: ${warning}`));
   // Before the result is printed, since a closed pipe ends the command.
-  if (written && inProject?.listsExports) await updateExports(inProject.folder);
+  if (written && opened.listsExports) await updateExports(location.folder);
   const change = written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged";
   console.log(printable(`${place}: ${change}`));
 }
 
 /** As in the grid, a value that breaks its column's bounds, choices or reference goes in, marked. */
 async function brokenRule(
-  { folder, path }: FileInProject,
+  { folder, path }: FileLocation,
   { name, origin }: Binding,
   row: number,
   column: string,

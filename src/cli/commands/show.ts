@@ -4,6 +4,7 @@ import type { Document } from "../../core/formats/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { describeProblem } from "../../core/project/describe.ts";
+import { openDoubts, storedType, storedValues } from "../../core/project/file-table.ts";
 import { isOtherKind, misfit } from "../../core/project/misfit.ts";
 import { distinctProblems, tableProblems } from "../../core/project/problems.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -15,7 +16,7 @@ import { valueAt } from "../../core/table/vector.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { printable, type PrintedTable, printTable } from "../print-table.ts";
 import { readProject } from "../read-project.ts";
-import { type FileOptions, openFileTable, withFileOptions } from "../table-file.ts";
+import { type FileOptions, locateFile, openFileTable, withFileOptions } from "../table-file.ts";
 
 interface ShowOptions extends FileOptions {
   readonly json?: true;
@@ -74,15 +75,17 @@ function fromProject(project: Project, folder: string, name: string | undefined)
 }
 
 async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
-  const { document, source, types, warnings, isDeclared, inProject } = await openFileTable(
-    file,
-    options,
-  );
-  const columns = source.columns.map((column, index) => ({
-    name: column.name,
-    type: types[index]!,
-    values: column.values(types[index]!),
+  const opened = await openFileTable(locateFile(file), options);
+  const { project, table: own, document, isDeclared } = opened;
+  const { source } = project.revision(own);
+  const columns = source.columns.map(({ name }) => ({
+    name,
+    type: storedType(project, own, name),
+    values: storedValues(project, own, name),
   }));
+  const warnings = openDoubts(project, own).map(
+    ({ column, message }) => `warning: ${file}${column ? `, column ${column}` : ""}: ${message}`,
+  );
   const strays = columns.flatMap(({ name, type, values }, index) => {
     const isMixed = source.columns[index]!.isMixed && !isDeclared(name);
     const isStray = (value: Value = null) =>
@@ -99,7 +102,7 @@ async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
     unshown.length > 0
       ? [`note: ${file} also holds ${unshown.join(", ")}. Choose one with --table.`]
       : [];
-  const mistakes = (inProject?.mistakes ?? []).map((each) => `warning: ${describeProblem(each)}`);
+  const mistakes = opened.mistakes.map((each) => `warning: ${describeProblem(each)}`);
   return {
     table: { rowCount: source.rowCount, columns },
     warnings: [...mistakes, ...warnings, ...strays, ...notes],

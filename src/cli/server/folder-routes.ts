@@ -1,14 +1,11 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { streamSSE } from "hono/streaming";
-import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
-import { causeOf, type Folder } from "../../core/project/folder.ts";
-import { packFiles } from "../../core/project/served.ts";
-import { z } from "../../core/table/zod.ts";
+import { causeOf } from "../../core/project/folder.ts";
+import { packFiles, pathsSchema, unpackWrites } from "../../core/project/served.ts";
+import type { NodeFolder } from "../node-folder.ts";
 
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
-
-const pathsSchema = z.array(z.string());
+const MAX_SAVE_BYTES = 500 * 1024 * 1024;
 
 const limitTo = (maxSize: number) =>
   bodyLimit({
@@ -17,7 +14,7 @@ const limitTo = (maxSize: number) =>
   });
 
 /** A `Folder` over HTTP. The body of a refusal is its cause, in a designer's words. */
-export function folderRoutes(folder: Folder, onChange: (listener: () => void) => () => void): Hono {
+export function folderRoutes(folder: NodeFolder, version: () => string): Hono {
   const routes = new Hono();
   routes.onError((error, context) => context.text(causeOf(error), 409));
 
@@ -31,23 +28,15 @@ export function folderRoutes(folder: Folder, onChange: (listener: () => void) =>
     return context.body(body, 200, { "Content-Type": "application/octet-stream" });
   });
 
-  routes.on(["PUT", "DELETE"], "/file", limitTo(MAX_FILE_BYTES), async (context) => {
-    const { path = "", expected } = context.req.query();
-    const isPut = context.req.method === "PUT";
-    const bytes = isPut ? new Uint8Array(await context.req.arrayBuffer()) : undefined;
-    await folder.write(path, bytes, expected);
-    return context.body(null, 204);
+  routes.post("/ignored", limitTo(MAX_REQUEST_BYTES), async (context) =>
+    context.json(await folder.ignored(pathsSchema.parse(await context.req.json()))),
+  );
+
+  routes.post("/write", limitTo(MAX_SAVE_BYTES), async (context) => {
+    const writes = unpackWrites(new Uint8Array(await context.req.arrayBuffer()));
+    return context.json(await folder.writeAll(writes));
   });
 
-  routes.get("/changes", (context) =>
-    streamSSE(context, async (stream) => {
-      const announce = () => void stream.writeSSE({ data: "changed" });
-      const stop = onChange(announce);
-      // Files may have changed while the page was not listening.
-      announce();
-      await new Promise<void>((resolve) => stream.onAbort(resolve));
-      stop();
-    }),
-  );
+  routes.get("/version", (context) => context.text(version()));
   return routes;
 }

@@ -1,68 +1,103 @@
 import { createAdaptorServer, type HttpBindings } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { html } from "hono/html";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import type { Server } from "node:net";
 import { join } from "node:path";
-import { type Served, SERVED_META } from "../../core/project/served.ts";
+import { NO_KEY, type Served, SERVED_META } from "../../core/project/served.ts";
+import { withLock } from "../lock.ts";
 import type { NodeFolder } from "../node-folder.ts";
 import { codeOf } from "../system-errors.ts";
 import { idOf, LOOPBACK, urlAt, usualPort } from "./address.ts";
 import { folderRoutes } from "./folder-routes.ts";
+import { isKey, keyFor, sign, stateDirectory, userSecret } from "./key.ts";
 import { ownPageOnly } from "./own-page.ts";
+import { recordServer, runningPort } from "./running.ts";
 
 const PORTS_TRIED = 50;
 
 export interface Serving {
+  /** With the key. */
   readonly url: string;
-  close(): void;
+  /** Absent if the server was already running. */
+  readonly close?: () => void;
 }
 
 /**
- * Serves the built app and one folder on loopback. A browser keeps drafts by port, so with none
- * given each folder has its own usual one, whatever order the servers are started in.
+ * Serves the built app and one folder on loopback. A browser keeps drafts by port, so a server that
+ * is running is reused, and each folder has its own usual port whatever order they are started in.
  */
 export async function serveFolder(
   folder: NodeFolder,
   appDirectory: string,
   port?: number,
 ): Promise<Serving> {
-  const page = join(appDirectory, "index.html");
-  if (!existsSync(page)) throw new Error("The app has not been built. Run `npm run build` first.");
+  if (!existsSync(join(appDirectory, "index.html")))
+    throw new Error("The app has not been built. Run `npm run build` first.");
+  const secret = await userSecret();
+  const keyAt = (bound: number) => keyFor(secret, folder.root, bound);
+  const addressAt = (bound: number) => `${urlAt(bound)}?key=${keyAt(bound)}`;
+  await folder.recover();
+
+  return withLock([stateDirectory()], "turn", async () => {
+    const running = await runningPort(folder, secret, port);
+    if (running !== undefined) return { url: addressAt(running) };
+    let version = randomUUID();
+    const { fetch } = routes(folder, appDirectory, keyAt, () => version);
+    const server = createAdaptorServer({ fetch });
+    const tries = port === undefined ? PORTS_TRIED : 1;
+    const bound = await listen(server, port ?? usualPort(folder), tries);
+    const forget = recordServer(folder, bound);
+    const stopWatching = folder.watch(() => (version = randomUUID()));
+    return {
+      url: addressAt(bound),
+      close() {
+        forget();
+        stopWatching();
+        server.close();
+      },
+    };
+  });
+}
+
+/**
+ * The app's own files are public, and all of the folder needs the key. It travels in a header, as
+ * a cookie would also be sent to every other port of this machine.
+ */
+function routes(
+  folder: NodeFolder,
+  appDirectory: string,
+  keyAt: (port: number) => string,
+  version: () => string,
+) {
+  type Env = { Bindings: HttpBindings };
   const id = idOf(folder);
-  const served: Served = { id, name: folder.name, location: folder.root };
-  const meta = await html`<meta name="${SERVED_META}" content="${JSON.stringify(served)}" />`;
-
-  const listeners = new Set<() => void>();
-  const onChange = (listener: () => void) => {
-    listeners.add(listener);
-    return () => listeners.delete(listener);
-  };
-  const app = new Hono<{ Bindings: HttpBindings }>()
+  const keyOf = ({ env }: Context<Env>) => keyAt(env.incoming.socket.localPort ?? 0);
+  return new Hono<Env>()
     .use(ownPageOnly)
-    .route(`/folders/${id}`, folderRoutes(folder, onChange))
-    .all("/folders/*", (context) => context.text("the server now shows another folder", 410))
-    .on("GET", ["/", "/index.html"], (context) =>
-      context.html(readFileSync(page, "utf8").replace("</head>", (end) => meta.toString() + end)),
+    .get("/proof/:challenge", (context) =>
+      context.text(sign(keyOf(context), context.req.param("challenge"))),
     )
+    .use(`/folders/${id}/*`, async (context, next) => {
+      const given = context.req.header("Authorization")?.replace(/^Bearer /, "");
+      return isKey(given, keyOf(context)) ? next() : context.text(NO_KEY, 401);
+    })
+    .route(`/folders/${id}`, folderRoutes(folder, version))
+    .all("/folders/*", (context) => context.text("the server now shows another folder", 410))
+    .on("GET", ["/", "/index.html"], async (context) => {
+      const key = keyOf(context);
+      const served: Served = isKey(context.req.query("key"), key)
+        ? { id, key, name: folder.name, location: folder.root }
+        : { id, name: "This folder", location: "" };
+      const meta = await html`<meta name="${SERVED_META}" content="${JSON.stringify(served)}" />`;
+      const page = readFileSync(join(appDirectory, "index.html"), "utf8");
+      context.header("Cache-Control", "no-store");
+      return context.html(page.replace("</head>", (end) => meta.toString() + end));
+    })
     .get("*", serveStatic({ root: appDirectory }));
-
-  const server = createAdaptorServer({ fetch: app.fetch });
-  const bound = await listen(
-    server,
-    port ?? usualPort(folder),
-    port === undefined ? PORTS_TRIED : 1,
-  );
-  const stopWatching = folder.watch(() => listeners.forEach((listener) => listener()));
-  return {
-    url: urlAt(bound),
-    close() {
-      stopWatching();
-      server.close();
-    },
-  };
 }
 
 async function listen(server: Server, port: number, tries: number): Promise<number> {

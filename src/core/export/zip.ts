@@ -1,7 +1,10 @@
 import { zipSync } from "fflate";
+import { loadAll } from "../analysis/resolve.ts";
 import { causeOf, type Folder } from "../project/folder.ts";
 import type { Project } from "../project/project.ts";
+import { CONFIG_FILE } from "../project/schema/workbench.ts";
 import { writesOf } from "../project/writes.ts";
+import { pathsOf, usedTables } from "../share/used-files.ts";
 import { fail, Failure } from "../table/problem.ts";
 import type { Files } from "./exported.ts";
 
@@ -19,10 +22,25 @@ export function changedFiles(project: Project): { files: Files; removed: string[
   };
 }
 
-/** Every file of the project as it would be once saved. Big files still unread come from `folder`. */
-export async function tunedFiles(project: Project, folder: Folder): Promise<Files> {
-  const { files, removed } = changedFiles(project);
-  const gone = new Set(removed);
+/**
+ * The project's files as they would be once saved, but for those that git ignores and
+ * `workbench.json` neither declares nor uses. `tell` gets a sentence that names any left out.
+ */
+export async function tunedFiles(
+  project: Project,
+  folder: Folder,
+  tell?: (note: string) => void,
+): Promise<Files> {
+  const { files: changed, removed } = changedFiles(project);
+  const ignored = (await folder.ignored?.([...project.files.keys()])) ?? [];
+  const used = pathsOf(ignored.length > 0 ? usedTables(await loadAll(project, folder)) : []);
+  const withheld = ignored.filter((path) => !used.has(path) && path !== CONFIG_FILE);
+  if (withheld.length > 0) {
+    const remedy = `Declare a file in ${CONFIG_FILE} to include it.`;
+    tell?.(`The zip leaves out what git ignores: ${withheld.join(", ")}. ${remedy}`);
+  }
+  const gone = new Set([...removed, ...withheld]);
+  const files = new Map([...changed].filter(([path]) => !gone.has(path)));
   const others = [...project.files.values()]
     .filter(({ path }) => !files.has(path) && !gone.has(path))
     .map(async ({ path, bytes, unreadable }) => {

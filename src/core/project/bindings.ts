@@ -1,9 +1,10 @@
 import { jsonTextAt } from "../formats/json-path.ts";
+import { isTablePath } from "../formats/read.ts";
 import { getOrMake, groupBy } from "../table/maps.ts";
 import { foldName, freeName, namedIn } from "../table/names.ts";
-import { fail } from "../table/problem.ts";
+import { fail, type Problem } from "../table/problem.ts";
 import type { SourceTable } from "../table/source.ts";
-import { type Config, type Declared, jsonAt, sound } from "./config.ts";
+import { type Config, type Declared, sound } from "./config.ts";
 import { derived, given } from "./derived.ts";
 import { openDocument, type Origin, type ProjectFile, readingOf } from "./documents.ts";
 import { lateCode } from "./late-code.ts";
@@ -11,6 +12,7 @@ import { attempt } from "./outcome.ts";
 import type { Project } from "./project.ts";
 import type { TableDeclaration } from "./schema/table.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
+import { isGlob, reachesInto, writtenPath } from "./scope.ts";
 
 /** Ties a table's name to where its text is. */
 export interface Binding {
@@ -27,8 +29,12 @@ export const configOf = given((project) => project.config);
 /** The declared tables in their order, then every other table in the folder. */
 export const bindingsOf = derived((project): Binding[] => {
   const config = configOf(project);
-  const files = [...filesOf(project).values()].filter(({ path }) => path !== CONFIG_FILE);
-  const finder = finderOf(files);
+  const listed = [...filesOf(project).values()];
+  const files = listed.filter(({ path }) => path !== CONFIG_FILE && isTablePath(path));
+  const finder = finderOf(
+    files,
+    listed.filter(({ path }) => path.endsWith("/")),
+  );
   const bindings = withOneReading(
     config.tables.map((declared) => bindDeclared(project, declared, finder)),
   );
@@ -59,6 +65,13 @@ export const bindingsOf = derived((project): Binding[] => {
   }
   return bindings;
 });
+
+/** What is wrong with the folder itself, such as a directory that could not be read. */
+export function folderProblems({ files }: Project): Problem[] {
+  return [...files.values()].flatMap(({ path, unreadable }) =>
+    unreadable && !isTablePath(path) ? [{ place: { file: path }, message: unreadable }] : [],
+  );
+}
 
 const bindingFinder = derived((project) => namedIn(bindingsOf(project)));
 
@@ -95,10 +108,10 @@ function byPath(bindings: readonly Binding[]): Map<string, Binding[]> {
   return groupBy(bindings, ({ origin }) => origin.path);
 }
 
-function finderOf(files: readonly ProjectFile[]) {
+function finderOf(files: readonly ProjectFile[], unreadDirectories: readonly ProjectFile[]) {
   const named = (nameOf: (path: string) => string) =>
     namedIn(files.map((file) => ({ name: nameOf(file.path), file })));
-  return { files, atPath: named((path) => path), withStem: named(stemOf) };
+  return { files, unreadDirectories, atPath: named((path) => path), withStem: named(stemOf) };
 }
 
 function stemOf(path: string): string {
@@ -114,25 +127,14 @@ function partsOf(origin: Origin): (string | undefined)[] {
     : [undefined];
 }
 
-function isGlob(path: string): boolean {
-  return /[*?{]/.test(path);
-}
-
 export function declaresGlob(config: Config): boolean {
   return config.tables.some((declared) => isGlob(writtenPath(config, declared) ?? declared.name));
-}
-
-/** From the JSON itself, so that an entry with a mistake elsewhere in it still claims its file. */
-function writtenPath(config: Config, { path }: Declared<TableDeclaration>): string | undefined {
-  const written = jsonAt(config.json, [...path, "file"]);
-  if (typeof written !== "string" || written === "") return undefined;
-  return written.replaceAll("\\", "/").replace(/^\.\//, "");
 }
 
 function bindDeclared(
   project: Project,
   declared: Declared<TableDeclaration>,
-  { files, atPath, withStem }: ReturnType<typeof finderOf>,
+  { files, unreadDirectories, atPath, withStem }: ReturnType<typeof finderOf>,
 ): Binding {
   const { name, value } = declared;
   const bind = (path: string, kind: Origin["kind"], matches: readonly ProjectFile[]) => {
@@ -144,13 +146,11 @@ function bindDeclared(
   const path = writtenPath(project.config, declared) ?? withStem(name)?.file.path ?? name;
   const file = atPath(path)?.file;
   if (file) return bind(file.path, "file", [file]);
-  if (!isGlob(path)) return bind(path, "file", []);
+  // A table that may have rows where nobody could look is not the table that the game loads.
+  const unread = unreadDirectories.filter((directory) => reachesInto(path, directory.path));
+  if (!isGlob(path)) return bind(path, "file", unread);
   const isMatch = lateCode().globMatcher(path);
-  return bind(
-    path,
-    "glob",
-    files.filter((other) => isMatch(other.path)),
-  );
+  return bind(path, "glob", [...files.filter((other) => isMatch(other.path)), ...unread]);
 }
 
 const inlineFiles = new WeakMap<object, Map<string, ProjectFile>>();

@@ -9,8 +9,6 @@ import { Pending } from "./outcome.ts";
 export interface ProjectFile extends FileInfo {
   /** Absent until the file is needed, if it is big. */
   readonly bytes?: Uint8Array | undefined;
-  /** Why the bytes cannot be had. */
-  readonly unreadable?: string | undefined;
 }
 
 /** What a document is read from. */

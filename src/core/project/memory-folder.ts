@@ -1,5 +1,7 @@
 import { getOrMake } from "../table/maps.ts";
-import { expectUnchanged, type FileInfo, type Folder, isProjectPath } from "./folder.ts";
+import { expectUnchanged, type FileInfo, type Folder } from "./folder.ts";
+import { CONFIG_FILE } from "./schema/workbench.ts";
+import { pathsInScope } from "./scope.ts";
 
 const stamps = new WeakMap<Uint8Array, string>();
 let lastStamp = 0;
@@ -26,9 +28,15 @@ export class MemoryFolder implements Folder {
   }
 
   async list(): Promise<FileInfo[]> {
+    const listed = new Set(pathsInScope([...this.files.keys()], this.files.get(CONFIG_FILE)));
     return [...this.files]
-      .filter(([path]) => isProjectPath(path))
+      .filter(([path]) => listed.has(path))
       .map(([path, bytes]) => ({ path, size: bytes.length, stamp: stampOf(bytes) }));
+  }
+
+  async ignored(paths: readonly string[]): Promise<string[]> {
+    const { ignoredByRules } = await import("./gitignore.ts");
+    return ignoredByRules(paths, async (path) => this.files.get(path));
   }
 
   async read(path: string): Promise<Uint8Array> {

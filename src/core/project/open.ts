@@ -64,7 +64,9 @@ export async function readFolder(
   return Promise.all(files);
 }
 
-async function readFile(folder: Folder, { path, size, stamp }: FileInfo): Promise<ProjectFile> {
+export async function readFile(folder: Folder, info: FileInfo): Promise<ProjectFile> {
+  const { path, size, stamp } = info;
+  if (info.unreadable) return info;
   const checked = attempt(() => checkFileSize(path, size));
   if (checked.status === "failed")
     return { path, size, stamp, unreadable: checked.problems[0]?.message };

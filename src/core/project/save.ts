@@ -1,66 +1,49 @@
-import type { Edit } from "../table/edit.ts";
 import type { Problem } from "../table/problem.ts";
-import { changesOf } from "./changes.ts";
-import { causeOf, type Folder, hashOf } from "./folder.ts";
+import { type Folder, hashOf, type Write } from "./folder.ts";
 import { type Merged, mergeEdits } from "./merge.ts";
 import { Project } from "./project.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
-import { storeEdits } from "./stored-edit.ts";
+import { writeAll } from "./write-all.ts";
 import { writesOf } from "./writes.ts";
 
-/** `project` is the newly saved one, with whatever could not be written still on it as edits. */
+/** `project` is the newly saved one. If there are problems, it is the given one with its edits. */
 export interface Saved extends Merged {
   readonly written: readonly string[];
   readonly problems: readonly Problem[];
   readonly renumber: Renumber;
 }
 
-/** Tables go first. If one fails, nothing is removed and `workbench.json` still describes the old. */
-function rank([path, bytes]: readonly [string, Uint8Array | undefined]): number {
+/** New contents go before removals, so that a row being renamed is never in neither file. */
+function rank({ path, bytes }: Write): number {
   return path === CONFIG_FILE ? 2 : bytes ? 0 : 1;
 }
 
-/** Writes every changed file that it can. */
+/** Writes every changed file or none, since one may refer to what changed in another. */
 export async function saveProject(project: Project, folder: Folder): Promise<Saved> {
-  const writes = writesOf(project);
-  const problems = [...writes.problems];
-  const written: string[] = [];
+  const planned = writesOf(project);
   const files = new Map(project.saved.files);
-  for (const [path, bytes] of [...writes.files].sort(
-    (first, second) => rank(first) - rank(second),
-  )) {
-    if (rank([path, bytes]) > 0 && problems.length > 0) {
-      const message = "not saved, because it must stay in step with the file that failed.";
-      problems.push({ place: { file: path }, message });
-      continue;
-    }
+  const writes = Array.from(planned.files, ([path, bytes]) => {
     const old = files.get(path)?.bytes;
-    try {
-      await folder.write(path, bytes, old && hashOf(old));
-    } catch (error) {
-      problems.push({ place: { file: path }, message: `not saved, because ${causeOf(error)}.` });
-      continue;
-    }
-    written.push(path);
+    return { path, bytes, expected: old && hashOf(old) };
+  }).sort((first, second) => rank(first) - rank(second));
+  const problems =
+    planned.problems.length > 0
+      ? planned.problems
+      : (await writeAll(folder, writes)).map(({ path, cause }) => ({
+          place: { file: path },
+          message: `not saved, because ${cause}.`,
+        }));
+  if (problems.length > 0) {
+    const renumber: Renumber = (steps) => steps.map((edits) => [...edits]);
+    return { ...mergeEdits(project, []), written: [], problems, renumber };
+  }
+
+  for (const { path, bytes } of writes) {
     if (bytes) files.set(path, { path, size: bytes.length, stamp: "", bytes });
     else files.delete(path);
   }
-
-  const savedTables = new Set(
-    [...writes.tables].flatMap(([table, paths]) =>
-      paths.every((path) => written.includes(path)) ? [table] : [],
-    ),
-  );
-  const isWritten = (edit: Edit) =>
-    "table" in edit
-      ? savedTables.has(edit.table)
-      : written.includes(edit.kind === "file" ? edit.path : CONFIG_FILE);
-  const left = storeEdits(
-    project,
-    changesOf(project).filter((edit) => !isWritten(edit)),
-  );
-  const merged = mergeEdits(Project.ofFiles(files.values(), project), left);
-  const renumber = renumbering(project, merged.project, savedTables);
-  return { ...merged, written, problems, renumber };
+  const merged = mergeEdits(Project.ofFiles(files.values(), project), []);
+  const renumber = renumbering(project, merged.project, new Set(planned.tables.keys()));
+  return { ...merged, written: writes.map(({ path }) => path), problems, renumber };
 }

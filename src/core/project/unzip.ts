@@ -1,7 +1,9 @@
 import { unzipSync, type UnzipFileInfo } from "fflate";
 import { checkFileSize } from "../formats/limits.ts";
-import { fail, Failure } from "../table/problem.ts";
 import { isProjectPath } from "./folder.ts";
+import { fail, Failure } from "../table/problem.ts";
+import { CONFIG_FILE } from "./schema/workbench.ts";
+import { pathsToCopy } from "./scope.ts";
 
 /** For files that are held in memory, as those of a zip are. */
 const MAX_HELD_BYTES = 500 * 1024 * 1024;
@@ -22,7 +24,6 @@ export function checkHeldSize(name: string, files: readonly { path: string; size
 
 /** The table files in a zip, less the one folder that they may all be wrapped in. */
 export function unzipTables(name: string, zip: Uint8Array): Record<string, Uint8Array> {
-  const isTable = (entry: UnzipFileInfo) => isProjectPath(pathOf(entry.name));
   try {
     const listed: UnzipFileInfo[] = [];
     const list = (entry: UnzipFileInfo) => {
@@ -30,17 +31,26 @@ export function unzipTables(name: string, zip: Uint8Array): Record<string, Uint8
       return false;
     };
     unzipSync(zip, { filter: list });
-    checkHeldSize(
-      name,
-      listed.filter(isTable).map((entry) => ({
-        path: pathOf(entry.name),
+    const tables = listed.map((entry) => pathOf(entry.name)).filter(isProjectPath);
+    const first = /^[^/]+\//.exec(tables[0] ?? "")?.[0] ?? "";
+    const wrapper = tables.every((path) => path.startsWith(first)) ? first : "";
+    const entries = listed
+      .filter((entry) => pathOf(entry.name).startsWith(wrapper))
+      .map((entry) => ({
+        name: entry.name,
+        path: pathOf(entry.name).slice(wrapper.length),
         size: Math.max(entry.size, entry.originalSize),
-      })),
-    );
-    const files = Object.entries(unzipSync(zip, { filter: isTable }));
-    const wrapper = /^[^/]+\//.exec(pathOf(files[0]?.[0] ?? ""))?.[0] ?? "";
-    const start = files.every(([path]) => pathOf(path).startsWith(wrapper)) ? wrapper.length : 0;
-    return Object.fromEntries(files.map(([path, bytes]) => [pathOf(path).slice(start), bytes]));
+      }));
+    const unpack = (paths: readonly string[]): Record<string, Uint8Array> => {
+      const wanted = new Set(paths);
+      const chosen = entries.filter(({ path }) => wanted.has(path));
+      checkHeldSize(name, chosen);
+      const names = new Set(chosen.map((entry) => entry.name));
+      const files = unzipSync(zip, { filter: (entry) => names.has(entry.name) });
+      return Object.fromEntries(chosen.map((entry) => [entry.path, files[entry.name]!]));
+    };
+    const paths = entries.map(({ path }) => path);
+    return unpack(pathsToCopy(paths, unpack([CONFIG_FILE])[CONFIG_FILE]));
   } catch (error) {
     if (error instanceof Failure) throw error;
     return fail({ file: name }, "it is damaged, has a password, or is not a zip.");

@@ -4,7 +4,7 @@ import { setCell } from "../support/grid.ts";
 import { alertOf, expectCell, FOES, reload, save, saveButton, storedDrafts } from "./story.ts";
 
 const files = { "foes.csv": FOES };
-const LOST = /net::ERR_|status of 410/;
+const LOST = /net::ERR_|status of (401|410)/;
 
 test("an outside change shows at once, and edits and undo follow their rows", async ({
   page,
@@ -78,22 +78,17 @@ test("two tabs keep their own edits, and both are saved", async ({ page, context
   await expectCell(other, "rat", "hp", "6");
 });
 
-test("a failed save names what was written, and keeps the rest", async ({
-  page,
-  open,
-  allowErrors,
-}) => {
-  allowErrors(/status of 409/);
+test("a failed save writes nothing, and keeps every edit", async ({ page, open }) => {
   const folder = await open({ files: { ...files, "pets.csv": "id,hp\ncat,9\n" } });
   await setCell(page, "rat", "hp", 6);
-  await page.goto(`${folder.url}#table=pets`);
+  await page.goto(`${folder.plainUrl}#table=pets`);
   await setCell(page, "cat", "hp", 7);
   chmodSync(folder.path("foes.csv"), 0o444);
   await saveButton(page).click();
   const failure = alertOf(page, "foes.csv: not saved, because it is read-only");
-  await expect(failure).toContainText("Saved pets.csv");
-  await expect(page.getByRole("button", { name: "1 change" })).toBeVisible();
-  expect([folder.text("foes.csv"), folder.text("pets.csv")]).toEqual([FOES, "id,hp\ncat,7\n"]);
+  await expect(failure).toContainText("Nothing was saved");
+  await expect(page.getByRole("button", { name: "2 changes" })).toBeVisible();
+  expect([folder.text("foes.csv"), folder.text("pets.csv")]).toEqual([FOES, "id,hp\ncat,9\n"]);
 
   chmodSync(folder.path("foes.csv"), 0o644);
   await save(page);
@@ -119,12 +114,32 @@ test("edits wait out a lost server, and never reach another folder on its port",
   await saveButton(page).click();
   await expect(alertOf(page, "the server now shows another folder")).toBeVisible();
   await page.getByRole("button", { name: "Open the other folder" }).click();
+  await expect(alertOf(page, "this browser does not have its key")).toBeVisible();
+  await page.goto(stranger.url);
   await expectCell(page, "rat", "hp", "5");
   await stranger.stop();
   expect(stranger.text("foes.csv")).toBe(FOES);
 
   await folder.start();
   await reload(page);
+  await save(page);
+  expect(folder.text("foes.csv")).toContain("rat,6");
+});
+
+test("the key leaves the address, and seven pages at the plain one can save", async ({
+  page,
+  context,
+  open,
+}) => {
+  const folder = await open({ files });
+  expect(page.url()).not.toContain("key");
+  expect(await context.cookies()).toEqual([]);
+  for (let count = 1; count < 7; count++) {
+    const other = await context.newPage();
+    await other.goto(folder.plainUrl);
+    await expectOpen(other);
+  }
+  await setCell(page, "rat", "hp", 6);
   await save(page);
   expect(folder.text("foes.csv")).toContain("rat,6");
 });

@@ -13,6 +13,7 @@ test("a link made on localhost opens on the published site, on a phone", async (
 }, { outputDir }) => {
   const folder = await serve(quietSample({ "own/foes.csv": "id,hp\nrat,5\n" }));
   const command = ["dist/node/balance.js", "publish", folder.directory, "--out", outputDir];
+  command.push("--table", "foes");
   execFileSync(process.execPath, command, { stdio: "pipe" });
   const host = await preview({
     configFile: false,

@@ -8,10 +8,12 @@ import { createInterface } from "node:readline";
 /** From the repository's root, where npm runs the tests and the benchmarks. */
 const COMMAND = resolve("dist/node/balance.js");
 const SAMPLE = resolve("balance-data");
+const env = { ...process.env, XDG_STATE_HOME: resolve(".cache/state") };
 
 /** A temporary folder, and the built `balance open` serving it. */
 export class ServedFolder {
   readonly directory = fs.mkdtempSync(join(tmpdir(), "balance-"));
+  /** As printed, with the key. */
   url = "";
   private server;
 
@@ -21,10 +23,15 @@ export class ServedFolder {
     for (const [path, content] of Object.entries(files ?? {})) this.write(path, content);
   }
 
+  /** For a page that has the key. Going here with another `#…` does not load the page again. */
+  get plainUrl() {
+    return new URL("/", this.url).href;
+  }
+
   /** After a `stop`, it comes back on the same port. */
   async start(port = this.url ? new URL(this.url).port : "0") {
     const parameters = [COMMAND, "open", this.directory, "--no-browser", "--port", port];
-    this.server = spawn(process.execPath, parameters);
+    this.server = spawn(process.execPath, parameters, { env });
     let errors = "";
     this.server.stderr.on("data", (text) => (errors += text));
     this.url = await new Promise((started, failed) => {

@@ -22,7 +22,14 @@ function folderWith(...paths) {
 }
 
 test("a game's repository lists only its tables", async () => {
-  const others = [".git/a.json", "node_modules/a.json", "Library/a.json", "a.png", "~$a.csv"];
+  const others = [
+    ".git/a.json",
+    "node_modules/a.json",
+    "Library/a.json",
+    "ProjectSettings/a.txt",
+    "a.png",
+    "~$a.csv",
+  ];
   const { folder } = folderWith("a.CSV", "Assets/b.json", ...others);
   expect((await folder.list()).map(({ path }) => path)).toEqual(["a.CSV", "Assets/b.json"]);
 });

@@ -3,10 +3,11 @@ import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { NodeFolder } from "../../../src/cli/node-folder.ts";
 import { serveFolder } from "../../../src/cli/server/server.ts";
 import { hashOf } from "../../../src/core/project/folder.ts";
+import { packWrites } from "../../../src/core/project/served.ts";
 
 const FOES = "id,hp\nrat,5\n";
 const SECRET = "id,hp\nsecret,1\n";
@@ -24,17 +25,21 @@ fs.symlinkSync(at("game/run.sh"), at("game/script.csv"));
 fs.symlinkSync(at("planted.csv"), at("game/dangling.csv"));
 fs.symlinkSync(root, at("game/up"));
 
+vi.stubEnv("XDG_STATE_HOME", at("state"));
 const folder = new NodeFolder(at("game"));
 const server = await serveFolder(folder, at("app"), 0);
-const { origin, port, hostname } = new URL(server.url);
+const { origin, port, hostname, searchParams } = new URL(server.url);
+const key = searchParams.get("key");
+const authorization = `Bearer ${key}`;
 const base = `/folders/${hash(folder.root)}`;
 afterAll(() => {
   server.close();
+  vi.unstubAllEnvs();
   fs.rmSync(root, { recursive: true });
 });
 
 /** Unlike `fetch`, it sends the path and the headers just as they are given. */
-async function send(method, path, { body, headers = { origin } } = {}) {
+async function send(method, path, { body, headers = { origin, authorization } } = {}) {
   const response = await new Promise((resolve, reject) => {
     request({ hostname, port, method, path, headers, agent: false }, resolve)
       .on("error", reject)
@@ -43,8 +48,35 @@ async function send(method, path, { body, headers = { origin } } = {}) {
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
 
-const fileAt = (path, expected) =>
-  `${base}/file?${new URLSearchParams(expected ? { path, expected: hash(expected) } : { path })}`;
+function write(path, content, expected, headers) {
+  const bytes = content && new TextEncoder().encode(content);
+  const body = Buffer.concat(packWrites([{ path, bytes, expected: expected && hash(expected) }]));
+  return send("POST", `${base}/write`, { body, headers });
+}
+
+test.each([{}, { authorization: "Bearer " }, { authorization: `Bearer ${"0".repeat(32)}` }])(
+  "without the key (%j) nothing of the folder is read or written",
+  async (given) => {
+    const headers = { origin, ...given };
+    const answers = await Promise.all([
+      send("GET", `${base}/files`, { headers }),
+      send("GET", `${base}/version`, { headers }),
+      send("POST", `${base}/read`, { headers, body: '["foes.csv"]' }),
+      write("foes.csv", "x", FOES, headers),
+    ]);
+    expect(answers.map(({ status }) => status)).toEqual([401, 401, 401, 401]);
+    expect(fs.readFileSync(at("game/foes.csv"), "utf8")).toBe(FOES);
+  },
+);
+
+test("only the printed address gets the key, which is kept private and in no cookie", async () => {
+  const printed = await send("GET", `/?key=${key}`);
+  expect(printed.body).toContain(key);
+  expect(printed.headers["set-cookie"]).toBeUndefined();
+  for (const path of ["/", "/?key=wrong"])
+    expect((await send("GET", path)).body).not.toMatch(new RegExp(`${key}|game`));
+  expect(fs.statSync(at("state/balance-workbench/secret")).mode & 0o077).toBe(0);
+});
 
 test("the page names its folder and comes with a policy against other scripts", async () => {
   const { body, headers } = await send("GET", "/", { headers: {} });
@@ -53,9 +85,9 @@ test("the page names its folder and comes with a policy against other scripts", 
 });
 
 test("its own page can create, read and remove a table", async () => {
-  expect((await send("PUT", fileAt("new/pets.csv"), { body: FOES })).status).toBe(204);
+  expect((await write("new/pets.csv", FOES)).body).toBe("[]");
   expect((await send("POST", `${base}/read`, { body: '["new/pets.csv"]' })).body).toContain(FOES);
-  expect((await send("DELETE", fileAt("new/pets.csv", FOES))).status).toBe(204);
+  expect((await write("new/pets.csv", undefined, FOES)).body).toBe("[]");
   expect(fs.readdirSync(at("game/new"))).toEqual([]);
 });
 
@@ -66,20 +98,20 @@ test.each([
   { origin: "http://elsewhere.test" },
   { origin: "http://127.0.0.1:1" },
   { origin: "null" },
-])("a request with the headers %j is refused", async (headers) => {
+])("a request with the headers %j is refused", async (given) => {
+  const headers = { authorization, ...given };
   const answers = await Promise.all([
     send("GET", "/", { headers }),
     send("GET", `${base}/files`, { headers }),
-    send("PUT", fileAt("foes.csv", FOES), { headers, body: "x" }),
+    write("foes.csv", "x", FOES, headers),
   ]);
   expect(answers.map(({ status }) => status)).toEqual([403, 403, 403]);
 });
 
 test("nothing is written by a GET, without an Origin, or for another folder", async () => {
-  const path = fileAt("foes.csv", FOES);
-  expect((await send("GET", path)).status).toBe(410);
-  expect((await send("PUT", path, { headers: {}, body: "x" })).status).toBe(403);
-  expect((await send("PUT", path.replace(base, "/folders/other"), { body: "x" })).status).toBe(410);
+  expect((await send("GET", `${base}/write`)).status).toBe(410);
+  expect((await write("foes.csv", "x", FOES, { authorization })).status).toBe(403);
+  expect((await send("POST", "/folders/other/write", { body: "x" })).status).toBe(410);
   expect(fs.readFileSync(at("game/foes.csv"), "utf8")).toBe(FOES);
 });
 
@@ -99,7 +131,7 @@ test.each([
   const read = await send("POST", `${base}/read`, { body: JSON.stringify([path]) });
   expect(read.body).not.toContain(SECRET);
   for (const expected of [SECRET, undefined])
-    expect((await send("PUT", fileAt(path, expected), { body: "x" })).status).toBe(409);
+    expect(JSON.parse((await write(path, "x", expected)).body)).toMatchObject([{ path }]);
   expect(JSON.parse((await send("GET", `${base}/files`)).body)).toMatchObject([
     { path: "foes.csv" },
   ]);
@@ -112,18 +144,23 @@ test.each(["/../secret.csv", "/%2e%2e/secret.csv", "/..%2fsecret.csv", "/..%5cse
 );
 
 test("a request that is too big or malformed is refused", async () => {
-  const headers = { origin, "content-length": 101 * 2 ** 20 };
-  expect((await send("PUT", fileAt("big.csv"), { headers })).status).toBe(413);
+  const headers = { origin, authorization, "content-length": 501 * 2 ** 20 };
+  expect((await send("POST", `${base}/write`, { headers })).status).toBe(413);
   expect((await send("POST", `${base}/read`, { body: "{" })).status).toBe(400);
 });
 
-test("a folder comes back on its usual port, or takes another while that is in use", async () => {
-  const first = await serveFolder(folder, at("app"));
-  const second = await serveFolder(folder, at("app"));
-  expect(second.url).not.toBe(first.url);
-  for (const each of [first, second]) each.close();
-  const again = await serveFolder(folder, at("app"));
+test("a folder that is being served is not served twice", async () => {
+  for (const wanted of [undefined, 0, Number(port)])
+    expect(await serveFolder(folder, at("app"), wanted)).toEqual({ url: server.url });
+});
+
+test("a folder comes back on its usual port with the same key, which is its own", async () => {
+  const other = new NodeFolder(at("app"));
+  const first = await serveFolder(other, at("app"));
+  expect(first.url).not.toContain(key);
+  first.close();
+  const again = await serveFolder(other, at("app"));
   onTestFinished(() => again.close());
   expect(again.url).toBe(first.url);
-  await expect(serveFolder(folder, at("app"), Number(port))).rejects.toThrow("is in use");
+  await expect(serveFolder(other, at("app"), Number(port))).rejects.toThrow("is in use");
 });

@@ -72,6 +72,7 @@ test("`balance publish` takes only tables, and replaces only what it wrote", () 
   const { cwd, balance } = workplace({
     "game/foes.csv": "id,hp\nrat,5\n",
     "game/package.json": '{ "name": "private" }',
+    "game/workbench.json": '{ "tables": { "foes": {} } }',
     "site/CNAME": "example.com",
     "blog/index.html": "mine",
   });
@@ -84,6 +85,7 @@ test("`balance publish` takes only tables, and replaces only what it wrote", () 
   expect(site).toHaveProperty("CNAME");
   expect(new TextDecoder().decode(site["index.html"])).toContain(zips()[0]);
   expect(unzipSync(site[zips()[0]])).toEqual({
+    "tables/workbench.json": new TextEncoder().encode('{ "tables": { "foes": {} } }'),
     "tables/foes.csv": new TextEncoder().encode("id,hp\nrat,6\n"),
   });
 

@@ -101,16 +101,16 @@ describe.each(Object.entries(KINDS))("%s", (_, [files, config]) => {
   });
 });
 
-test("a save refuses a file that changed unseen, writes the others and keeps the rest", async () => {
+test("a save refuses a file that changed unseen, and writes no other", async () => {
   const session = await sessionOn({ "foes.csv": FOES, "pets.csv": FOES });
   session.set("foes", 0, "hp", 6).set("pets", 0, "hp", 7).configure(["formulas", "one()"], "1");
   session.folder.files.set("foes.csv", new TextEncoder().encode(`${FOES}orc,20\n`));
   const { written, problems } = await session.save();
-  expect(written).toEqual(["pets.csv"]);
-  expect(problems.map(({ place }) => place.file)).toEqual(["foes.csv", "workbench.json"]);
+  expect([written, session.text("pets.csv")]).toEqual([[], FOES]);
+  expect(problems.map(({ place }) => place.file)).toEqual(["foes.csv"]);
 
   await session.outside({});
-  expect((await session.save()).written).toEqual(["foes.csv", "workbench.json"]);
+  expect((await session.save()).written).toEqual(["foes.csv", "pets.csv", "workbench.json"]);
   expect(session.text("foes.csv")).toBe("id,hp\nrat,6\nbat,3\norc,20\n");
 });
 
@@ -123,6 +123,19 @@ test("a row's old file is not removed when its new one cannot be written", async
     .mockRejectedValueOnce(new Error("the disk is full"));
   expect((await session.save()).written).toEqual([]);
   expect(write.mock.calls.map(([path]) => path)).toEqual(["foes/moth.json"]);
+  expect(texts(session)).toEqual(before);
+  expect((await session.save()).written).toEqual(["foes/moth.json", "foes/bat.json"]);
+});
+
+test("a row's new file is taken back when its old one cannot be removed", async () => {
+  const session = await sessionOn(...KINDS["a file per row"]);
+  const before = texts(session);
+  session.set("foes", 0, session.project.revision("foes").columns[0].name, "moth");
+  const write = session.folder.write.bind(session.folder);
+  vi.spyOn(session.folder, "write")
+    .mockImplementationOnce(write)
+    .mockRejectedValueOnce(new Error("it is read-only"));
+  expect((await session.save()).written).toEqual([]);
   expect(texts(session)).toEqual(before);
   expect((await session.save()).written).toEqual(["foes/moth.json", "foes/bat.json"]);
 });

@@ -1,0 +1,58 @@
+import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import * as fs from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { causeOf } from "../../core/project/folder.ts";
+import { withLock } from "../lock.ts";
+import { readIfPresent, replaceFile } from "../replace-file.ts";
+import { plainly } from "../system-errors.ts";
+
+const SECRET_BYTES = 32;
+
+/** Where the server keeps what must outlast it and what no other account may read. */
+export function stateDirectory(): string {
+  const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
+  const base = XDG_STATE_HOME || LOCALAPPDATA || join(homedir(), ".local", "state");
+  const directory = join(base, "balance-workbench");
+  try {
+    plainly(() => fs.mkdirSync(directory, { recursive: true, mode: 0o700 }));
+    plainly(() => fs.chmodSync(directory, 0o700));
+  } catch (error) {
+    const message = `The server's key cannot be kept in ${directory}, because ${causeOf(error)}. Set XDG_STATE_HOME to a directory of your own.`;
+    throw new Error(message, { cause: error });
+  }
+  return directory;
+}
+
+/** Writes a file of the state directory, and gives its path. */
+export function keepPrivately(name: string, content: Uint8Array | string): string {
+  const path = join(stateDirectory(), name);
+  plainly(() => replaceFile(path, Buffer.from(content), 0o600));
+  return path;
+}
+
+/** This user's secret, made on first use. Deleting it changes every key. */
+export function userSecret(): Promise<Uint8Array> {
+  const directory = stateDirectory();
+  return withLock([directory], "lock", () => {
+    const kept = readIfPresent(join(directory, "secret"));
+    if (kept?.length === SECRET_BYTES) return kept;
+    const secret = randomBytes(SECRET_BYTES);
+    keepPrivately("secret", secret);
+    return secret;
+  });
+}
+
+export function sign(key: Uint8Array | string, text: string): string {
+  return createHmac("sha256", key).update(text).digest("hex").slice(0, 32);
+}
+
+/** The same after a restart, and of no use for another folder or on another port. */
+export function keyFor(secret: Uint8Array, root: string, port: number): string {
+  return sign(secret, `${port} ${root}`);
+}
+
+/** The time that it takes tells nothing about the key. */
+export function isKey(given: string | undefined, key: string): boolean {
+  return timingSafeEqual(Buffer.from(sign(given ?? "", "")), Buffer.from(sign(key, "")));
+}
