@@ -38,7 +38,7 @@ test("the browser gives the fingerprints of the seed catalogue", async ({ page, 
   expect(entries).toHaveLength(6);
   const folder = await open({ files, address: "view=floor" });
   for (const [, fingerprint, address] of entries) {
-    await page.goto(`${folder.url}#view=floor&${address}`);
+    await page.goto(`${folder.plainUrl}#view=floor&${address}`);
     await expect(page.getByText(fingerprint)).toBeVisible();
   }
 });

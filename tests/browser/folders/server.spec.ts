@@ -131,6 +131,7 @@ test("the key leaves the address, and seven pages at the plain one can save", as
   context,
   open,
 }) => {
+  test.slow();
   const folder = await open({ files });
   expect(page.url()).not.toContain("key");
   expect(await context.cookies()).toEqual([]);

@@ -1,22 +1,11 @@
 import { unzipSync } from "fflate";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { decodeLink, findLink } from "../../../src/core/share/encoding.ts";
 import { carriedBy, receive } from "../core/share/story.ts";
-import { balanceIn } from "../support/command.ts";
 import { filesIn, SAMPLE, sampleProject } from "../support/projects.ts";
-
-function workplace(files = {}) {
-  const cwd = fs.mkdtempSync(join(tmpdir(), "balance-"));
-  onTestFinished(() => fs.rmSync(cwd, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    fs.mkdirSync(join(cwd, path, ".."), { recursive: true });
-    fs.writeFileSync(join(cwd, path), text);
-  }
-  return { cwd, balance: balanceIn(cwd) };
-}
+import { workplace } from "../support/workplace.ts";
 
 test("`balance init` copies the sample, or nothing if one of its files is in the way", () => {
   const { cwd, balance } = workplace({ "mine/dungeon/enemies.csv": "id\nmine\n" });
