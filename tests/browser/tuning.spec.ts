@@ -83,6 +83,19 @@ test("on a farm, Changes tells what an edit broke, and part of a proposal is one
   await expect(tab(page, /^Targets/)).toContainText("2/2");
 });
 
+test("an answer is no longer called reached once a number has been typed since", async ({
+  page,
+  open,
+}) => {
+  await open({ files: farmFiles([PAYBACK]), address: "table=crops" });
+  await setCell(page, "melon", "price", 120);
+  await tuneWith(page, "crops · price");
+  const status = region(page, "Answer").getByRole("status");
+  await expect(status).toContainText("Reached");
+  await setCell(page, "truffle", "price", 400);
+  await expect(status).toHaveText("The tables have changed since this search. Tune again.");
+});
+
 test("an impossible target is reported, with the bounds that held it back", async ({
   page,
   open,

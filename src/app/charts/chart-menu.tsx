@@ -48,7 +48,10 @@ export function ChartMenu({
         <MenuItem icon={isEnlarged ? Minimize2 : Maximize2} onSelect={() => onEnlarge(!isEnlarged)}>
           {isEnlarged ? "Shrink" : "Enlarge"}
         </MenuItem>
-        <MenuItem icon={Target} onSelect={() => openTargetEditor(targetOfChart(chart))}>
+        <MenuItem
+          icon={Target}
+          onSelect={() => openTargetEditor(targetOfChart(chart, shown.sliders))}
+        >
           Set a target…
         </MenuItem>
         <MenuItem

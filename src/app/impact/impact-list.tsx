@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { ColumnShift } from "../../core/analysis/impact/column-shifts.ts";
 import type { Impact, TargetImpact } from "../../core/analysis/impact/impact.ts";
 import type { Shift } from "../../core/analysis/impact/shifts.ts";
-import { scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
+import { groupsText, scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
 import type { Project } from "../../core/project/project.ts";
 import { reveal } from "../state/reveal.ts";
 import { useDeferredProject } from "../state/workspace.ts";
@@ -71,10 +71,9 @@ export function ImpactOf({ project, heading }: ImpactProps) {
 }
 
 function TargetRow({ target }: { readonly target: TargetImpact }) {
-  const { name, index, unit, verdicts, groups, groupCount } = target;
+  const { name, index, unit, verdicts, groups } = target;
   const [first] = groups;
-  const others = groups.length > 1 ? `, and ${groups.length - 1} more of ${groupCount}` : "";
-  const where = first && groupCount > 1 ? `${first.label}${others}` : undefined;
+  const where = groupsText(target);
   const turn = verdicts[0] === verdicts[1] ? undefined : turnText(verdicts);
   return (
     <li>

@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { Dropped } from "../../core/analysis/targets/grouping.ts";
 import { describeProblem } from "../../core/project/describe.ts";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
@@ -9,6 +9,7 @@ import styles from "./targets.module.css";
 
 /** One line, since one bad cell puts it under every chart. The cause leads to its cell. */
 export function DroppedRows({ dropped: { count, cause } }: { readonly dropped: Dropped }) {
+  const reveal = useRevealShown();
   const whole = describeProblem(cause, usePreviewProject());
   return (
     <p className={styles.dropped}>

@@ -1,5 +1,5 @@
 import { suggestChart } from "../../core/analysis/charts/suggest.ts";
-import { denoise, readNumber } from "../../core/formula/coerce.ts";
+import { typedNumber } from "../../core/formats/cells/typed.ts";
 import { configEdits } from "../../core/project/edits.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -24,8 +24,7 @@ export function finished(draft: TargetDeclaration): TargetDeclaration {
   const { name, of, by = [], where, value, min, max, ...rest } = draft;
   const bound = (typed: string | number = "") => {
     const text = String(typed).trim();
-    const number = readNumber(text);
-    return text === "" ? undefined : number === undefined ? text : denoise(number);
+    return text === "" ? undefined : (typedNumber(text) ?? text);
   };
   return {
     name: name.trim() || [subjectOf(value), by.join(" and ")].filter(Boolean).join(" by "),

@@ -51,7 +51,7 @@ export default function TargetEditor({
         name: "",
         path: ["targets", index],
         problems: [],
-        value: hasBand ? target : { ...target, min: '""' },
+        value: hasBand ? target : { ...target, min: -Infinity },
       }),
       [index, target, hasBand],
     ),

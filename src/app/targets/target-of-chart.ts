@@ -1,10 +1,22 @@
+import { narrowedWhere, type PositionedSlider } from "../../core/analysis/charts/sliders.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
 import type { TargetDeclaration } from "../../core/project/schema/target.ts";
 
-/** A target on the value that a chart draws, with a verdict for each of its points. */
-export function targetOfChart(chart: ChartDeclaration): Partial<TargetDeclaration> {
-  const { of, kind, x, y, series, panels, per, where, yAxis } = chart;
-  if (kind === "histogram") return { of, where, value: x };
-  const by = [kind === "scatter" ? per : x, series, panels].flatMap((source) => source ?? []);
-  return { of, where, by, value: y, unit: yAxis?.unit };
+/** A target on the value that a chart draws where its sliders stand, with a verdict for each point. */
+export function targetOfChart(
+  chart: ChartDeclaration,
+  sliders: readonly PositionedSlider[] = [],
+): Partial<TargetDeclaration> {
+  const { of, kind, x, y, series, panels, per, yAxis } = chart;
+  const pinned = sliders.flatMap(({ column, position }) =>
+    position ? [[column, position.value] as const] : [],
+  );
+  const where = narrowedWhere(chart.where, pinned);
+  const isHistogram = kind === "histogram";
+  const plotted = [isHistogram ? undefined : kind === "scatter" ? per : x, series, panels];
+  // The chart's formula may read a slider's column as a single value, which takes grouping by it.
+  const by = [
+    ...new Set([...plotted.flatMap((source) => source ?? []), ...pinned.map(([column]) => column)]),
+  ];
+  return isHistogram ? { of, where, by, value: x } : { of, where, by, value: y, unit: yAxis?.unit };
 }

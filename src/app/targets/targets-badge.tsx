@@ -31,7 +31,7 @@ export function TargetsBadge() {
   const having = (...wanted: Standing["verdict"][]) =>
     standings.filter(({ verdict }) => wanted.includes(verdict)).length;
   const isPending = standings.some((standing) => standing.isPending);
-  const tone = having("outside", "error")
+  const tone = having("closeOutside", "outside", "error")
     ? "danger"
     : isPending
       ? "plain"

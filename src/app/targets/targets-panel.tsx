@@ -1,6 +1,6 @@
 import { ListOrdered, Pencil, SlidersHorizontal, Target, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
+import { isFailing, judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { tallyText, VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
 import { attempt } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -91,7 +91,7 @@ function Remedies({ project, index, entry }: { project: Project; index: number; 
   const { judgement } = useJudgement(project, entry);
   return (
     <>
-      {judgement?.verdict === "outside" && (
+      {(judgement?.verdict === "outside" || judgement?.verdict === "closeOutside") && (
         <Button look="quiet" icon={SlidersHorizontal} onClick={() => openTuner([index])}>
           Tune
         </Button>
@@ -108,7 +108,7 @@ function firstFailing(project: Project): number {
   const failing = project.config.targets.findIndex((_, index) => {
     const outcome = attempt(() => judgeTarget(project, index));
     return outcome.status === "ready"
-      ? ["outside", "error"].includes(outcome.value.verdict)
+      ? isFailing(outcome.value.verdict)
       : outcome.status === "failed";
   });
   return Math.max(0, failing);

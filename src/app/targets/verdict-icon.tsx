@@ -3,7 +3,13 @@ import type { Verdict } from "../../core/analysis/targets/verdicts.ts";
 import { VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
 import styles from "./targets.module.css";
 
-const ICONS = { inside: CircleCheck, close: CircleHelp, outside: CircleX, error: TriangleAlert };
+const ICONS = {
+  inside: CircleCheck,
+  close: CircleHelp,
+  closeOutside: CircleHelp,
+  outside: CircleX,
+  error: TriangleAlert,
+};
 
 /** With no verdict it shows that one is awaited. */
 export function VerdictIcon({ verdict }: { readonly verdict: Verdict | undefined }) {

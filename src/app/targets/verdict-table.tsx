@@ -1,17 +1,17 @@
-import { judgeEntry } from "../../core/analysis/targets/verdicts.ts";
+import { isClose, judgeEntry } from "../../core/analysis/targets/verdicts.ts";
 import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/wording.ts";
+import { describeProblem } from "../../core/project/describe.ts";
 import { configEdit } from "../../core/project/edits.ts";
 import { productOf } from "../../core/project/product.ts";
 import type { Project } from "../../core/project/project.ts";
 import { baselineFor } from "../charts/baseline.ts";
 import { commit } from "../state/history.ts";
 import { useProgress } from "../state/needs.ts";
-import { reveal } from "../state/reveal.ts";
+import { useRevealShown } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { ProgressBar } from "../ui/message.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
-import { DroppedRows } from "./dropped-rows.tsx";
 import { Gauge, placerOf } from "./gauge.tsx";
 import styles from "./targets.module.css";
 import { type Entry, useJudgement } from "./use-judgement.ts";
@@ -29,6 +29,7 @@ interface VerdictTableProps {
 /** A target's groups, the worst first, each beside its saved value. */
 export function VerdictTable({ project, entry, isDraft = false }: VerdictTableProps) {
   const { outcome, judgement } = useJudgement(project, entry);
+  const reveal = useRevealShown();
   const baseline = baselineFor(project, (from) => judgeEntry(from, entry));
   const saved = useJudgement(baseline, project === baseline ? undefined : entry).judgement;
   const need = outcome.status === "pending" ? outcome.need : undefined;
@@ -40,16 +41,15 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
       </WhenReady>
     );
   }
-  const { groups, unit, seeds, dropped, table, blankCount } = judgement;
+  const { groups, unit, study, seeds, table, blankCount } = judgement;
   const shown = worstFirst(groups).slice(0, GROUPS_SHOWN);
   const earlier = new Map(saved?.groups.map(({ id, value }) => [id, value]));
   const place = placerOf(judgement);
   return (
     <>
       {need && <ProgressBar label="Running the study again" share={progress?.share} />}
-      {dropped && <DroppedRows dropped={dropped} />}
-      {judgement.verdict === "close" && seeds !== undefined && !isDraft && !need && (
-        <MoreSeeds study={table} seeds={seeds} />
+      {isClose(judgement.verdict) && study && seeds && !isDraft && !need && (
+        <MoreSeeds study={study} seeds={seeds} />
       )}
       <table className={styles.groups} aria-busy={Boolean(need)}>
         <thead>
@@ -78,16 +78,24 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
                 <td>
                   {hasMoved && <del title="Saved">{figureText(was, unit, [value])}</del>}
                   {problem ? (
-                    <span className={styles.cause}>{problem.message}</span>
+                    <span className={styles.cause}>
+                      {isDraft ? (
+                        problem.message
+                      ) : (
+                        <LinkButton isQuiet onClick={() => reveal(problem.place)}>
+                          {describeProblem(problem, project)}
+                        </LinkButton>
+                      )}
+                    </span>
                   ) : (
                     <b>{texts.value}</b>
                   )}
                 </td>
                 {seeds !== undefined && <td>{texts.interval}</td>}
                 <td>{!problem && <Gauge group={group} place={place} />}</td>
-                <td>{texts.band}</td>
+                <td>{rows.length > 0 && texts.band}</td>
                 <td>
-                  {isDraft || rows.length === 0 ? (
+                  {rows.length === 0 ? null : isDraft ? (
                     countOf(rows.length, "row")
                   ) : (
                     <LinkButton isQuiet onClick={() => reveal({ table, row: rows[0] }, rows)}>

@@ -1,5 +1,4 @@
-import { isFailing } from "../../core/analysis/impact/shifts.ts";
-import type { Tuned } from "../../core/analysis/tuning/report.ts";
+import { isFailing } from "../../core/analysis/targets/verdicts.ts";
 import {
   missLines,
   obstacleLines,
@@ -9,11 +8,12 @@ import {
 } from "../../core/analysis/tuning/wording.ts";
 import { Activity } from "../ui/activity.tsx";
 import { reveal } from "../state/reveal.ts";
+import { useWorkspace } from "../state/workspace.ts";
 import { VerdictIcon } from "../targets/verdict-icon.tsx";
 import { Button, LinkButton } from "../ui/button.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
-import { cancelTuning, type TunerRun, useTuner } from "./choices.ts";
+import { cancelTuning, hasChangedSince, OUT_OF_DATE, type TunerRun, useTuner } from "./choices.ts";
 import styles from "./tune.module.css";
 
 interface AnswerProps {
@@ -40,7 +40,7 @@ export function Answer({ run, lacks }: AnswerProps) {
     );
   }
   if (run.status === "failed") return <ProblemList problems={run.problems} />;
-  return run.status === "ended" ? <Report tuned={run.tuned} /> : <Running run={run} />;
+  return run.status === "ended" ? <Report {...run} /> : <Running run={run} />;
 }
 
 function Running({ run }: { readonly run: TunerRun & { status: "running" } }) {
@@ -69,7 +69,19 @@ function Running({ run }: { readonly run: TunerRun & { status: "running" } }) {
   );
 }
 
-function Report({ tuned }: { readonly tuned: Tuned }) {
+function Report({ tuned, start }: TunerRun & { status: "ended" }) {
+  const caveat = useWorkspace(({ project, proposal }) => {
+    if (hasChangedSince(start, project)) return OUT_OF_DATE;
+    const isPartial = proposal?.edits === tuned.edits && proposal.declined.size > 0;
+    return isPartial && "Some of the answer is unticked. The Targets tab judges what is left.";
+  });
+  if (caveat) {
+    return (
+      <div className={styles.report}>
+        <p role="status">{caveat}</p>
+      </div>
+    );
+  }
   const told = tuned.targets.filter(
     ({ before, after, misses }) => misses.length > 0 || isFailing(before) !== isFailing(after),
   );

@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
 import type { Tuned } from "../../core/analysis/tuning/report.ts";
 import type { TuneProgress } from "../../core/analysis/tuning/tune.ts";
+import { sameJson } from "../../core/project/derived.ts";
 import { keysOf } from "../../core/project/keys.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { CellAddress, Problem } from "../../core/table/problem.ts";
@@ -17,8 +18,10 @@ export type TunerRun =
       readonly stop: AbortController;
       readonly cancel: AbortController;
     }
-  | { readonly status: "ended"; readonly tuned: Tuned }
+  | { readonly status: "ended"; readonly tuned: Tuned; readonly start: Project }
   | { readonly status: "failed"; readonly problems: readonly Problem[] };
+
+export const OUT_OF_DATE = "The tables have changed since this search. Tune again.";
 
 interface Tuner {
   /** Positions in `workbench.json`. Until the designer chooses, those that fare worst. */
@@ -56,6 +59,18 @@ useWorkspace.subscribe((now, before) => {
   if (isGone && run?.status === "ended" && run.tuned.edits === before.proposal.edits)
     useTuner.setState({ run: undefined, targets: undefined });
 });
+
+/** Whether a project has been edited, or its files have changed, since a search began from `start`. */
+export function hasChangedSince(start: Project, now: Project): boolean {
+  const stamps = ({ files }: Project) =>
+    [...files.values()].map(({ path, stamp }) => [path, stamp]);
+  return (
+    start.configText !== now.configText ||
+    start.revisions.size !== now.revisions.size ||
+    [...start.revisions].some(([table, revision]) => now.revisions.get(table) !== revision) ||
+    !sameJson(stamps(start), stamps(now))
+  );
+}
 
 export function openTuner(targets?: readonly number[]): void {
   if (targets) useTuner.setState({ targets });

@@ -7,7 +7,7 @@ import { dropProposal, propose } from "../state/proposal.ts";
 import { currentProject } from "../state/workspace.ts";
 import { analyse } from "../workers/analyse.ts";
 import { problemsIn } from "../workers/use-analysis.ts";
-import { useTuner } from "./choices.ts";
+import { hasChangedSince, OUT_OF_DATE, useTuner } from "./choices.ts";
 
 /** Searches in a worker, from the designer's own edits, and proposes what it finds. */
 export async function startTuning(request: TuneRequest): Promise<void> {
@@ -20,11 +20,10 @@ export async function startTuning(request: TuneRequest): Promise<void> {
     });
   show(undefined);
   const watching = { signal: cancel.signal, stop: stop.signal, onProgress: show };
+  const start = currentProject();
   try {
-    const tuned = await analyse<TuneProgress, Tuned>(
-      currentProject(),
-      watching,
-      (tasks, id, host) => tasks.tune(id, request, host),
+    const tuned = await analyse<TuneProgress, Tuned>(start, watching, (tasks, id, host) =>
+      tasks.tune(id, request, host),
     );
     if (cancel.signal.aborted) return;
     if (tuned.edits.length > 0)
@@ -32,8 +31,9 @@ export async function startTuning(request: TuneRequest): Promise<void> {
         title: tuned.isReached ? "Tuned to targets" : "Tuned as near as it came",
         edits: tuned.edits,
       });
-    useTuner.setState({ run: { status: "ended", tuned } });
-    if (useLayout.getState().drawer !== "tune") notify(summaryText(tuned));
+    useTuner.setState({ run: { status: "ended", tuned, start } });
+    if (useLayout.getState().drawer !== "tune")
+      notify(hasChangedSince(start, currentProject()) ? OUT_OF_DATE : summaryText(tuned));
   } catch (error) {
     if (!cancel.signal.aborted)
       useTuner.setState({ run: { status: "failed", problems: problemsIn(error) } });

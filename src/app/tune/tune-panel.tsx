@@ -6,6 +6,7 @@ import { freeColumns, numberCells } from "../../core/analysis/tuning/knobs.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import type { Project } from "../../core/project/project.ts";
 import { openRanking } from "../impact/open.tsx";
+import { ProposalLabel } from "../proposal/proposal-label.tsx";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { NewTargetButton } from "../targets/new-target-button.tsx";
@@ -29,6 +30,8 @@ const LIMITS = [
     label: `At most ±${percent}%`,
   })),
 ];
+
+const URGENCIES = { error: -1, inside: -1, close: 0, closeOutside: 1, outside: 1 };
 
 export default function TunePanel() {
   const project = useDeferredProject();
@@ -59,7 +62,7 @@ function Tuner({ project }: { readonly project: Project }) {
   const { targets, free, within, run } = useTuner();
   const all = [...project.config.targets.keys()];
   const verdicts = all.map((index) => ifReady(() => judgeTarget(project, index))?.verdict);
-  const urgency = (index: number) => ["close", "outside"].indexOf(verdicts[index] ?? "");
+  const urgency = (index: number) => URGENCIES[verdicts[index] ?? "error"];
   const greatest = Math.max(0, ...all.map(urgency));
   const chosen = targets ?? all.filter((index) => urgency(index) === greatest);
   const chosenText = chosen.join();
@@ -82,6 +85,7 @@ function Tuner({ project }: { readonly project: Project }) {
       <section aria-label="Targets to reach">
         <header>
           <h2>1. Targets to reach</h2>
+          <ProposalLabel>Without the proposal</ProposalLabel>
         </header>
         <ul>
           {all

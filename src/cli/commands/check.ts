@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { loadAll } from "../../core/analysis/resolve.ts";
 import { type Check, type CheckedTarget, checkProject } from "../../core/analysis/targets/check.ts";
-import type { GroupVerdict } from "../../core/analysis/targets/verdicts.ts";
+import { type GroupVerdict, isFailing } from "../../core/analysis/targets/verdicts.ts";
 import {
   groupTexts,
   tallyText,
   VERDICT_WORDS,
+  verdictName,
   worstFirst,
 } from "../../core/analysis/targets/wording.ts";
 import { checkExports } from "../../core/export/listed.ts";
@@ -19,7 +20,13 @@ import { printable } from "../print-table.ts";
 import { runOnThreads } from "../threads/run-on-threads.ts";
 
 const GROUPS_LISTED = 20;
-const MARKS = { inside: "ok  ", close: "?   ", outside: "FAIL", error: "FAIL" };
+const MARKS = {
+  inside: "ok  ",
+  close: "?   ",
+  closeOutside: "FAIL",
+  outside: "FAIL",
+  error: "FAIL",
+};
 
 export function register(program: Command): void {
   program
@@ -31,7 +38,9 @@ export function register(program: Command): void {
     .action(async (path: string, options: { all?: true; json?: true }) => {
       const folder = projectFolder(path);
       const project = await loadAll(await openProject(folder), folder);
-      if (project.files.size === 0) fail({ file: path }, "there are no tables here to check.");
+      const { directory, config } = project;
+      if (directory.length + config.targets.length + config.problems.length === 0)
+        fail({ file: path }, "there are no tables here to check.");
       const check = await checkExports(await checkProject(project, folder, runOnThreads()), folder);
       if (options.json) console.log(JSON.stringify(asJson(check)));
       else print(check, options.all ?? false);
@@ -60,7 +69,7 @@ function targetLines(
   if (!judgement) return [`${MARKS[verdict]} ${name}: ${VERDICT_WORDS[verdict]}`];
   const { groups, unit, seeds, dropped, blankCount } = judgement;
   const describe = (group: GroupVerdict) => {
-    if (group.problem) return describeProblem(group.problem, project);
+    if (group.problem) return `${VERDICT_WORDS.error}: ${describeProblem(group.problem, project)}`;
     const { value, interval, band } = groupTexts(group, unit);
     return `${value}${interval ? ` (95%: ${interval})` : ""}, wanted ${band}: ${VERDICT_WORDS[group.verdict]}`;
   };
@@ -74,9 +83,7 @@ function targetLines(
       ? [`and ${wanted.length - listed.length} more; --all lists them`]
       : []),
     ...(blankCount > 0 ? [`groups with only blanks, not judged: ${blankCount}`] : []),
-    ...(dropped
-      ? [`rows dropped for errors: ${dropped.count} (${describeProblem(dropped.cause, project)})`]
-      : []),
+    ...(dropped ? [`rows dropped for errors: ${dropped.count}`] : []),
   ];
   const tally = tallyText(groups.map((group) => group.verdict));
   return [
@@ -96,13 +103,15 @@ function asJson({ project, problems, targets, passed }: Check) {
     })),
     targets: targets.map(({ name, verdict, judgement }) => ({
       name,
-      verdict,
+      verdict: verdictName(verdict),
+      passed: !isFailing(verdict),
       seeds: judgement?.seeds,
       dropped: judgement?.dropped?.count ?? 0,
       blank: judgement?.blankCount ?? 0,
       groups: (judgement?.groups ?? []).map((group) => ({
         label: group.label,
-        verdict: group.verdict,
+        verdict: verdictName(group.verdict),
+        passed: !isFailing(group.verdict),
         value: group.value,
         low: group.interval?.low,
         high: group.interval?.high,

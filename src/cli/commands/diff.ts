@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { diffFolders } from "../../core/analysis/impact/diff.ts";
+import { type Diff, diffFolders } from "../../core/analysis/impact/diff.ts";
+import { isFailing, type Verdict } from "../../core/analysis/targets/verdicts.ts";
+import { verdictName } from "../../core/analysis/targets/wording.ts";
 import { fail } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { folderAtRevision } from "../git-revision.ts";
@@ -44,7 +46,22 @@ export function register(program: Command): void {
         : folderAtRevision(before, later.root);
       const diff = await diffFolders(earlier, later, runOnThreads());
       for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);
-      console.log(format === "json" ? JSON.stringify(diff) : diffText(diff, format, all ?? false));
+      console.log(
+        format === "json" ? JSON.stringify(asJson(diff)) : diffText(diff, format, all ?? false),
+      );
       if (diff.uncompared.length > 0) process.exitCode = EXIT.badInput;
     });
+}
+
+function asJson(diff: Diff) {
+  const named = (verdicts: readonly (Verdict | undefined)[]) => ({
+    verdicts: verdicts.map(verdictName),
+    passed: verdicts.map((verdict) => verdict && !isFailing(verdict)),
+  });
+  const targets = diff.targets.map((target) => ({
+    ...target,
+    ...named(target.verdicts),
+    groups: target.groups.map((group) => ({ ...group, ...named(group.verdicts) })),
+  }));
+  return { ...diff, targets };
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { resolverOf } from "../../core/analysis/impact/resolver.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
+import { verdictName } from "../../core/analysis/targets/wording.ts";
 import { cellsNamed } from "../../core/analysis/tuning/named-cells.ts";
 import type { Tuned } from "../../core/analysis/tuning/report.ts";
 import { tune, type TuneWatcher } from "../../core/analysis/tuning/tune.ts";
@@ -11,6 +12,7 @@ import {
   summaryText,
   verdictsText,
 } from "../../core/analysis/tuning/wording.ts";
+import { typedNumber } from "../../core/formats/cells/typed.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
 import type { Project } from "../../core/project/project.ts";
@@ -59,7 +61,7 @@ export function register(program: Command): void {
 }
 
 function positive(text: string): number {
-  const number = Number(text.replace(/%$/, ""));
+  const number = typedNumber(text.replace(/%$/, "")) ?? NaN;
   if (!(number > 0)) throw new InvalidArgumentError("It must be a number above zero.");
   return number;
 }
@@ -152,9 +154,9 @@ function asJson(tuned: Tuned, written: readonly string[]) {
     cells: tuned.cells.map(flat),
     targets: tuned.targets.map(({ name, before, after, fresh, misses }) => ({
       name,
-      before,
-      after,
-      fresh,
+      before: verdictName(before),
+      after: verdictName(after),
+      fresh: verdictName(fresh),
       misses: misses.map(({ group: { label, value, min, max }, onFreshSeeds }) => {
         return { label, value, min, max, onFreshSeeds };
       }),

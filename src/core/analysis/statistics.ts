@@ -12,6 +12,9 @@ const Z_95 = 1.959963984540054;
 /** Student's t at 97.5% for 1 to 4 degrees of freedom, where the series below is too rough. */
 const SMALL_T_95 = [12.7062, 4.3027, 3.1824, 2.7764];
 
+/** The least mean of a Poisson count that gives 1, 2 or 3 events one time in twenty. */
+const FEW_EVENTS = [0.0513, 0.3554, 0.8177];
+
 /** How many standard errors a 95% interval reaches to each side. */
 export function criticalValue(freedom: number): number {
   if (freedom < 1) return Infinity;
@@ -45,7 +48,30 @@ export function estimateShare(values: ArrayLike<number>): Estimate | undefined {
   const pull = Z_95 ** 2 / count;
   const centre = (value + pull / 2) / (1 + pull);
   const reach = (Z_95 * Math.sqrt((value * (1 - value) + pull / 4) / count)) / (1 + pull);
-  return { value, low: Math.max(0, centre - reach), high: Math.min(1, centre + reach), count };
+  // Wilson's is too sure that a few events are not a fluke (Brown, Cai and DasGupta, 2001).
+  const least = (share: number, end: number) =>
+    Math.max(0, Math.min(end, (FEW_EVENTS[Math.round(share * count) - 1] ?? count) / count));
+  const [low, high] = [least(value, centre - reach), 1 - least(1 - value, 1 - centre - reach)];
+  return { value, low, high, count };
+}
+
+/** The largest share of runs that could differ, when none of this many did. It is Wilson's bound. */
+export function unseenShare(count: number): number {
+  return Z_95 ** 2 / (count + Z_95 ** 2);
+}
+
+/**
+ * Student's interval, lengthened on the side of a long tail as the score interval of a rare event
+ * is. The figure varies as the mean of `averaged` of the `values` does, and rests on `seeds` runs.
+ */
+export function scoreInterval(value: number, values: number[], seeds: number, averaged = 1) {
+  const centre = mean(values);
+  const moment = (power: number) => mean(values.map((each) => (each - centre) ** power));
+  const variance = moment(2);
+  const reach = criticalValue(seeds - 1) * Math.sqrt((variance * seeds) / (seeds - 1) / averaged);
+  const shift = (Z_95 ** 2 * moment(3)) / (2 * variance * averaged) || 0;
+  const tail = Math.abs(shift) + Math.sqrt(reach ** 2 + shift ** 2);
+  return { low: value - (shift < 0 ? tail : reach), high: value + (shift > 0 ? tail : reach) };
 }
 
 /** The mean change over the seeds that both sides have. Equal sides give exactly zero. */

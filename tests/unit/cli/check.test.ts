@@ -46,14 +46,14 @@ test("a group outside its band fails, in words and as JSON", () => {
   expect(json.status).toBe(1);
 });
 
-test("too close to call does not fail", () => {
+test("one seed gives no interval, so its target can't be judged", () => {
   const folder = folderWith(undefined, { sample: true });
   const config = parse(folder.text("workbench.json"));
   const studies = { once: { run: "floor", seeds: 1 } };
   const targets = [{ name: "Long", of: "once", value: "pathLength", min: 9999 }];
   folder.write("workbench.json", JSON.stringify({ ...config, studies, targets, charts: [] }));
   const { status, stdout } = check(folder.directory);
-  expect([status, stdout]).toEqual([0, expect.stringContaining("Targets: 1 too close to call.")]);
+  expect([status, stdout]).toEqual([1, expect.stringContaining("Targets: 1 can't be judged.")]);
 });
 
 test("a bad cell, a broken chart and a broken target each fail, and are named once", () => {
@@ -82,6 +82,32 @@ test("a folder that is missing or has no tables is bad input", () => {
   const folder = folderWith(undefined);
   expect([check(folder.directory).status, check(folder.path("nowhere")).status]).toEqual([2, 2]);
 });
+
+test("a close call fails when its value is outside the band, and passes when it is inside", () => {
+  const folder = folderWith(undefined, { sample: true });
+  const config = { ...parse(folder.text("workbench.json")), charts: [] };
+  const studies = { few: { run: "floor", seeds: 8 } };
+  const checked = (min) => {
+    const targets = [{ name: "Long", of: "few", value: "pathLength", min }];
+    folder.write("workbench.json", JSON.stringify({ ...config, studies, targets }));
+    const { status, stdout } = check(folder.directory, "--json");
+    return { status, ...JSON.parse(stdout).targets[0] };
+  };
+  const [{ value }] = checked(0).groups;
+  expect(checked(value + 0.01)).toMatchObject({ status: 1, verdict: "close", passed: false });
+  expect(checked(value - 0.01)).toMatchObject({ status: 0, verdict: "close", passed: true });
+});
+
+test.each([{}, { "workbench.json": '{ "version": 1 }' }])(
+  "a folder whose only text is no table is not passed, beside %j",
+  (others) => {
+    const notes = "Remember to make the ogre a little slower.\nIt wins too often, they say.\n";
+    const folder = new ServedFolder({ files: { "notes.txt": notes, ...others } });
+    onTestFinished(() => folder.remove());
+    expect(check(folder.directory)).toMatchObject({ status: 2, stdout: "" });
+    expect(balance("diff", folder.directory, folder.directory).status).toBe(2);
+  },
+);
 
 test("a folder above or below the project is refused, as it would pass on no targets", () => {
   const { directory } = new ServedFolder({

@@ -8,7 +8,7 @@ import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
 import { columnRead, inOrder } from "../targets/dimension.ts";
 import { addDropped, type Dropped, problemOf } from "../targets/grouping.ts";
-import { type Interval, intervalsOf, sampleOf } from "../targets/intervals.ts";
+import { type Interval, intervalsOf } from "../targets/intervals.ts";
 import {
   blankGroups,
   type Measure,
@@ -17,6 +17,7 @@ import {
   measureOf,
   numberAt,
 } from "../targets/measure.ts";
+import { sampleOf } from "../targets/sample.ts";
 import { overlaysOf } from "./overlays.ts";
 import type { Point } from "./picture.ts";
 import {
@@ -173,7 +174,7 @@ function spreadsOf(
   const place = { config: [...path, "spread"] };
   if (spread === "interval") {
     const sample =
-      sampleOf(project, shape.name) ??
+      sampleOf(project, { name: "", of: shape.name, value: measure.source }) ??
       fail(place, `only a study has intervals, and ${shape.name} is not one.`);
     return intervalsOf(measure, measured, sample, project.catalog);
   }

@@ -9,6 +9,7 @@ import { type Measure, measureOf } from "../targets/measure.ts";
 import { boundsOf, type TargetRequest } from "../targets/target-values.ts";
 import type { Band, Panel, Stretch } from "./picture.ts";
 import type { Plan } from "./plan.ts";
+import { narrowedWhere } from "./sliders.ts";
 
 const declaredTargets = given(
   (project): TargetRequest[] =>
@@ -55,10 +56,10 @@ function targetsOn(plan: Plan, measure: Measure, groups: Groups): TargetRequest[
   const { project, chart } = plan;
   const targets = declaredTargets(project);
   if (chart.targets) return targets.filter(({ target }) => chart.targets?.includes(target.name));
-  const plain = (formula = "") => foldName(formula).replaceAll(/\s/g, "");
+  const plain = (formula = "") => foldName(formula).replaceAll(/[\s"]/g, "");
+  const filters = [chart.where, narrowedWhere(chart.where, plan.pinned ?? [])].map(plain);
   return targets.filter(({ path: place, target: { of, where, value, by = [] } }) => {
-    if (plain(of) !== plain(chart.of) || (where && plain(where) !== plain(chart.where)))
-      return false;
+    if (plain(of) !== plain(chart.of) || (where && !filters.includes(plain(where)))) return false;
     if (by.length > 0 && !by.map(plain).includes(plain(chart.x))) return false;
     const own = ifReady(() =>
       atPlace({ config: place }, () => measureOf(value, groups, project.catalog)),

@@ -1,9 +1,12 @@
+import { isError } from "../../formula/coerce.ts";
 import { keyOf } from "../../formula/keys.ts";
 import { didYouMean, nearestName } from "../../formula/suggest.ts";
+import { writeLiteral, writeName } from "../../formula/syntax.ts";
 import { ALL_VALUES, type ChartDeclaration } from "../../project/schema/chart.ts";
 import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
+import type { Value } from "../../table/value.ts";
 import { inOrder, type Level } from "../targets/dimension.ts";
 import { groupingOf, sourceShape } from "../targets/grouping.ts";
 import { derivedFrom } from "../targets/request.ts";
@@ -69,4 +72,16 @@ export function pinnedBy(sliders: readonly PositionedSlider[]): ChartRequest["pi
   return sliders.flatMap(({ column, position }) =>
     position ? [[column, position.key] as const] : [],
   );
+}
+
+/** A chart's `where`, narrowed to the rows that have these values in these columns. */
+export function narrowedWhere(
+  where: string | undefined,
+  pinned: readonly (readonly [column: string, value: Value])[],
+): string | undefined {
+  const tests = pinned.map(
+    ([column, value]) => `${writeName(column)} = ${writeLiteral(isError(value) ? null : value)}`,
+  );
+  if (where?.trim()) tests.unshift(where.replace(/^\s*=/, ""));
+  return tests.length > 1 ? `AND(${tests.join(", ")})` : tests[0];
 }

@@ -17,12 +17,12 @@ import {
 } from "./shifts.ts";
 import { type ColumnAddress, Sources } from "./sources.ts";
 
-/** In a study, the average over all runs. Elsewhere, the average of the rows that changed. */
+/** For what is made from a study, the average of all rows. Elsewhere, the average of the rows that changed. */
 export interface ColumnShift extends Shift, ColumnAddress {
   readonly unit: string | undefined;
   /** From 0 to 1: how far its values went, as a share of what they are. */
   readonly size: number;
-  /** Absent for a study. */
+  /** Absent for what is made from a study. */
   readonly rows?: ChangedRows | undefined;
 }
 
@@ -86,7 +86,7 @@ export async function columnShifts(sides: Sides, table: string): Promise<ColumnS
     if (!findNamed(before.shape.columns, column)) continue;
     const [earlier, later] = await both(({ catalog }) => catalog.values(table, column));
     if (!earlier || !later || !earlierNames || !laterNames || earlier === later) continue;
-    if (after.shape.kind === "study") {
+    if (new Sources(after.project).addColumn({ table, column }).studies.length > 0) {
       const [first, second] = await both((project) => readingOf(project, averageOf(table, column)));
       const [shift] = first && second ? shiftsBetween(first, second) : [];
       if (!shift || !hasMoved(shift)) continue;

@@ -39,6 +39,8 @@ function compareProjects(before: Project, after: Project): Pick<Diff, "changes" 
   const uncompared = [before, after].flatMap(({ config: { unreadable } }) =>
     unreadable ? describeProblem(unreadable) : [],
   );
+  if (uncompared.length + before.directory.length + after.directory.length === 0)
+    uncompared.push("neither folder holds a table.");
   const settings = uncompared.length > 0 ? [] : compareSettings(before, after);
   const read = (side: Project, table: string) => {
     const outcome = attempt(() => contentsOf(side, table));

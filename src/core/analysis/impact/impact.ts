@@ -1,12 +1,17 @@
 import { sound } from "../../project/config.ts";
 import type { Project } from "../../project/project.ts";
 import { findNamed } from "../../table/names.ts";
-import { type GroupVerdict, targetName, type Verdict, VERDICTS } from "../targets/verdicts.ts";
+import {
+  type GroupVerdict,
+  isFailing,
+  targetName,
+  type Verdict,
+  VERDICTS,
+} from "../targets/verdicts.ts";
 import { type ColumnShift, columnShifts, isUntouched, type Sides } from "./column-shifts.ts";
 import { ifSound } from "./resolver.ts";
 import {
   hasMoved,
-  isFailing,
   type Reading,
   readingOf,
   type Shift,

@@ -1,11 +1,11 @@
 import { sampleStandardDeviation } from "simple-statistics";
 import type { Project } from "../../project/project.ts";
-import { criticalValue, differs } from "../statistics.ts";
+import { criticalValue, differs, unseenShare } from "../statistics.ts";
 import { remembering } from "../targets/dimension.ts";
-import { type Interval, resampledValues, sampleOf } from "../targets/intervals.ts";
-import { numberAt } from "../targets/measure.ts";
+import { type Interval, resampledValues } from "../targets/intervals.ts";
+import { sampleOf } from "../targets/sample.ts";
 import { type TargetRequest, targetValues } from "../targets/target-values.ts";
-import { type GroupVerdict, judge, type Judgement, type Verdict } from "../targets/verdicts.ts";
+import { type GroupVerdict, judge, type Judgement } from "../targets/verdicts.ts";
 
 /** Among a hundred numbers, five would leave a 95% interval by chance. One in 200 goes this much further. */
 const STRICTNESS = 1.43;
@@ -32,13 +32,11 @@ export interface GroupShift extends Shift {
 
 export function readingOf(project: Project, request: TargetRequest): Reading {
   const judgement = judge(project, request);
-  const sample = sampleOf(project, judgement.table);
+  const sample = sampleOf(project, request.target);
   if (!sample) return { ...judgement, redrawn: undefined };
   const { measure, groups } = targetValues(project, request);
   const draws = resampledValues(measure, groups, sample, remembering(project.catalog));
-  const redrawn = judgement.groups.map((_, group) =>
-    Float64Array.from(draws, (values) => numberAt(values, group)),
-  );
+  const redrawn = judgement.groups.map(({ position }) => draws[position] ?? new Float64Array());
   return { ...judgement, redrawn };
 }
 
@@ -57,17 +55,18 @@ export function shiftsBetween(before: Reading, after: Reading): GroupShift[] {
     if (!earlier) return [];
     const [first, second] = [before.redrawn?.[earlierPosition], after.redrawn?.[position]];
     const change = later.value - earlier.value;
-    const reach = first && second && seeds ? reachOf(first, second, seeds) : undefined;
+    const reach = first && second && seeds ? reachOf(change, first, second, seeds) : undefined;
     const interval = reach === undefined ? reach : { low: change - reach, high: change + reach };
     return [{ before: earlier.value, after: later.value, interval, seeds, earlier, later }];
   });
 }
 
-function reachOf(before: Float64Array, after: Float64Array, seeds: number): number {
+function reachOf(change: number, before: Float64Array, after: Float64Array, seeds: number): number {
   const changes = Array.from(after, (value, draw) => value - before[draw]!).filter(Number.isFinite);
   if (seeds < 2 || changes.length < 2) return Infinity;
   const error = sampleStandardDeviation(changes) * Math.sqrt(seeds / (seeds - 1));
-  return criticalValue(seeds - 1) * error;
+  // A change that every seed shares may still pass some runs by.
+  return Math.max(criticalValue(seeds - 1) * error, unseenShare(seeds) * Math.abs(change));
 }
 
 /** Whether a number moved by more than noise, be it that of the seeds or of floating point. */
@@ -79,9 +78,4 @@ export function hasMoved({ before, after, interval }: Omit<Shift, "seeds">): boo
 /** From 0 for no change to 1 for a change from or to zero, or of sign. */
 export function sizeOfShift({ before, after }: Pick<Shift, "before" | "after">): number {
   return Math.min(1, Math.abs(after - before) / Math.max(Math.abs(before), Math.abs(after))) || 0;
-}
-
-/** Too close to call is not a failure. */
-export function isFailing(verdict: Verdict): boolean {
-  return verdict === "outside" || verdict === "error";
 }

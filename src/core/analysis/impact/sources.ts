@@ -41,6 +41,7 @@ export class Sources {
   readonly columns: ColumnAddress[] = [];
   /** The studies that must be run to know it. */
   readonly studies: string[] = [];
+  readonly sheets: string[] = [];
   private readonly seen = new Set<string>();
   private readonly project: Project;
   private readonly catalog: Catalog;
@@ -111,6 +112,7 @@ export class Sources {
     this.addFormula(where, { kind: "rows", table });
     for (const over of Object.values(axes)) if (typeof over === "string") this.addTable(over);
     if (shape.kind === "study") this.addStudy(table);
+    else this.sheets.push(table);
   }
 
   private addStudy(table: string): void {

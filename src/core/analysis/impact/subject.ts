@@ -82,6 +82,7 @@ function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): R
   }
   const group = {
     id: "",
+    position: 0,
     label: rowLabel(catalog, table, row),
     verdict: "inside",
     value,
@@ -92,6 +93,12 @@ function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): R
     rows: Int32Array.of(row),
   } as const;
   const { unit } = findNamed(shape.columns, column)!;
-  const unsampled = { seeds: undefined, dropped: undefined, redrawn: undefined, blankCount: 0 };
+  const unsampled = {
+    study: undefined,
+    seeds: undefined,
+    dropped: undefined,
+    redrawn: undefined,
+    blankCount: 0,
+  };
   return { ...unsampled, verdict: group.verdict, table, unit, groups: [group] };
 }

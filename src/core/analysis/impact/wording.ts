@@ -1,8 +1,10 @@
+import { countOf } from "../../table/wording.ts";
 import { differs } from "../statistics.ts";
 import type { Interval } from "../targets/intervals.ts";
 import type { Verdict } from "../targets/verdicts.ts";
 import { figureText, VERDICT_WORDS } from "../targets/wording.ts";
 import type { ColumnShift } from "./column-shifts.ts";
+import type { TargetImpact } from "./impact.ts";
 import type { Shift } from "./shifts.ts";
 
 type Turn = readonly [before: Verdict | undefined, after: Verdict];
@@ -48,6 +50,16 @@ export function scopeText({ rows, seeds, unit }: ColumnShift): string {
     return `${rows.largest.label}, the most of ${count(rows.changed)} changed rows that cancel out`;
   const { before, after } = shiftTexts({ ...rows.largest, interval: undefined }, unit);
   return `average of ${count(rows.changed)} changed rows; most in ${rows.largest.label}, ${before} → ${after}`;
+}
+
+/** The first group, how many more had the same turn of verdict, and how many others moved. */
+export function groupsText({ groups, groupCount }: TargetImpact): string | undefined {
+  const [first] = groups;
+  if (!first || groupCount < 2) return undefined;
+  const alike = groups.filter(({ verdicts }) => verdicts.join() === first.verdicts.join()).length;
+  const more = alike > 1 ? `, and ${alike - 1} more of ${groupCount}` : "";
+  const others = groups.length - alike;
+  return `${first.label}${more}${others > 0 ? `; ${countOf(others, "other group")} moved` : ""}`;
 }
 
 /** Such as "inside → outside". Without an earlier verdict it is a new target's or group's. */

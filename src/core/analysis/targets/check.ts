@@ -9,7 +9,7 @@ import type { ChartRequest } from "../charts/plan.ts";
 import { pinnedBy } from "../charts/sliders.ts";
 import { resolve, type RunMaker } from "../resolve.ts";
 import { entryProblemSteps } from "./entry-problems.ts";
-import { type Judgement, judgeTarget, targetName, type Verdict } from "./verdicts.ts";
+import { isFailing, type Judgement, judgeTarget, targetName, type Verdict } from "./verdicts.ts";
 
 export interface CheckedTarget {
   readonly name: string;
@@ -23,7 +23,7 @@ export interface Check {
   readonly project: Project;
   readonly problems: readonly Problem[];
   readonly targets: readonly CheckedTarget[];
-  /** Warnings and targets that are too close to call don't fail it. */
+  /** Warnings don't fail it, nor does a close call whose value is inside its band. */
   readonly passed: boolean;
 }
 
@@ -55,7 +55,7 @@ export async function checkProject(start: Project, folder: Folder, run?: RunMake
   const problems = distinctProblems([...problemsOf(project), ...found, ...written]);
   const passed =
     problems.every(({ severity }) => severity === "warning") &&
-    targets.every(({ verdict }) => verdict === "inside" || verdict === "close");
+    targets.every(({ verdict }) => !isFailing(verdict));
   return { project, problems, targets, passed };
 }
 

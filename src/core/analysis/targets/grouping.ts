@@ -13,7 +13,7 @@ import { derivedFrom } from "./request.ts";
 
 const MAX_GROUPS = 200_000;
 
-/** Rows that were left out because a value of theirs is an error. */
+/** Rows with an error. A chart leaves them out, and a target that has any can't be judged. */
 export interface Dropped {
   readonly count: number;
   /** The first of those errors, told where it began. */

@@ -1,20 +1,28 @@
-import { quantileSorted } from "simple-statistics";
 import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
 import type { Groups } from "../../formula/groups.ts";
 import { isTest } from "../../formula/term.ts";
-import type { Project } from "../../project/project.ts";
-import { studyRowsOf, studyRunsOf } from "../../project/study-table.ts";
-import { Dice } from "../../random/dice.ts";
 import { getOrMake } from "../../table/maps.ts";
+import { once } from "../../table/once.ts";
 import type { Catalog } from "../../table/table.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
-import { criticalValue, estimateMean, estimateShare } from "../statistics.ts";
+import { differs, estimateShare, scoreInterval, unseenShare } from "../statistics.ts";
 import { remembering } from "./dimension.ts";
-import { type Measure, type Measured, numberAt } from "./measure.ts";
+import { type Measure, type Measured, numberAt, quantileOf } from "./measure.ts";
+import {
+  type Draw,
+  drawNumbered,
+  oppositeCatalog,
+  redrawnCatalog,
+  redrawnGroups,
+  type Sample,
+  type SeededRows,
+} from "./sample.ts";
 
 const RESAMPLES = 200;
-/** Standard deviations to each side that hold 95% of a normal distribution. */
-const NORMAL_REACH = criticalValue(Infinity);
+/** With fewer seeds, neither a bootstrap nor their agreeing says anything of the spread. */
+const FEWEST_SEEDS = 5;
+/** The extreme of this many runs is passed by under one run in ten, with 95% confidence. */
+const FEWEST_FOR_EXTREMES = 30;
 
 export interface Interval {
   readonly low: number;
@@ -23,154 +31,148 @@ export interface Interval {
 
 const UNKNOWN: Interval = { low: -Infinity, high: Infinity };
 
-/** Which seed each row of a study comes from, counting from 0. */
-export interface Sample {
-  readonly seeds: number;
-  readonly runOfRow: Int32Array;
-}
-
-/** Undefined for a table or a sheet. */
-export function sampleOf(project: Project, table: string): Sample | undefined {
-  if (project.catalog.shape(table)?.kind !== "study") return undefined;
-  return {
-    seeds: studyRunsOf(project, table).batch.seeds,
-    runOfRow: studyRowsOf(project, table).runOfRow,
-  };
+export function isUnknown({ low, high }: Interval): boolean {
+  return low === -Infinity && high === Infinity;
 }
 
 /**
- * A 95% interval for each group of a study. Rows of one seed rise and fall together, be they a
- * run's details or several cases, so each seed is one sample however many rows it gives.
+ * A 95% interval for each group. Rows of one seed rise and fall together, be they a run's details
+ * or several cases, so each seed is one sample however many rows it gives.
  */
 export function intervalsOf(
   measure: Measure,
-  measured: Measured,
+  { groups, values }: Pick<Measured, "groups" | "values">,
   sample: Sample,
   source: Catalog,
 ): Interval[] {
-  const { groups } = measured;
   const catalog = remembering(source);
-  const read = averagedBy(measure, groups, catalog);
-  if (!read) return resampledIntervals(measure, measured, sample, catalog);
-  return Array.from(groups.firstRows, (_, group) =>
-    meanInterval(groups.rowsOf(group), read, sample),
+  const { own } = sample;
+  const read = averagedBy(measure, groups, sample, catalog);
+  const redrawn = once(() => resampledValues(measure, groups, sample, catalog));
+  const opposites = once(() =>
+    evaluateGroups(measure.source, groups, oppositeCatalog(catalog, sample)),
   );
+  const quantile = quantileOf(measure, groups, catalog);
+  return Array.from(groups.firstRows, (_, group) => {
+    const value = numberAt(values, group);
+    const rows = groups.rowsOf(group).filter((row) => !read || !Number.isNaN(read(row)));
+    const ownSeeds = own ? new Set(rows.map((row) => own.runOfRow[row]!)).size : Infinity;
+    const seeds = Math.min(ownSeeds, sample.seeds);
+    if (seeds < 2 || Number.isNaN(value)) return UNKNOWN;
+    const found =
+      read && own
+        ? meanInterval(rows, read, own)
+        : bootstrapInterval(value, redrawn()[group]!, seeds);
+    if (quantile !== undefined) return quantileInterval(found, value, quantile, seeds);
+    if (isUnknown(found) || differs(found.low, found.high)) return found;
+    return unanimousInterval(value, numberAt(opposites(), group), seeds);
+  });
 }
 
-/** For a plain average: each row's part in it, or NaN where it has none. */
-function averagedBy({ aggregate, subject }: Measure, groups: Groups, catalog: Catalog) {
+/** For a plain average of one study: each row's part in it, or NaN where it has none. */
+function averagedBy(measure: Measure, groups: Groups, sample: Sample, catalog: Catalog) {
+  const { aggregate, subject } = measure;
   if (aggregate !== "AVERAGE" || subject === undefined) return undefined;
+  if (!sample.own || sample.others.size > 0) return undefined;
   const values = evaluateColumn(subject, groups.table, catalog);
   const countsTruth = isTest(termOf(subject, { kind: "rows", ...groups }, catalog));
   return (row: number) => (countsTruth ? numberAt(values, row) : values.numbers[row]!);
 }
 
-function meanInterval(rows: Int32Array, read: (row: number) => number, sample: Sample): Interval {
+function meanInterval(rows: Int32Array, read: (row: number) => number, own: SeededRows): Interval {
   // Only the group's own seeds, since there may be as many groups as seeds.
   const bySeed = new Map<number, { sum: number; size: number }>();
-  let [total, count, isShare] = [0, 0, true];
+  let [total, isShare] = [0, true];
   for (const row of rows) {
     const value = read(row);
-    if (Number.isNaN(value)) continue;
-    const part = getOrMake(bySeed, sample.runOfRow[row]!, () => ({ sum: 0, size: 0 }));
+    const part = getOrMake(bySeed, own.runOfRow[row]!, () => ({ sum: 0, size: 0 }));
     part.sum += value;
     part.size++;
     total += value;
-    count++;
     isShare &&= value === 0 || value === 1;
   }
-  const mean = total / count;
-  const used = bySeed.size;
-  // Each seed's pull on a ratio of sums. With a row a seed, that is the row's own value.
-  const pulls = Array.from(
+  const [mean, seeds] = [total / rows.length, bySeed.size];
+  // Linearised ratio estimator, clustered by seed. With a row a seed, these are the rows' values.
+  const parts = Array.from(
     bySeed.values(),
-    ({ sum, size }) => mean + ((sum - mean * size) * used) / count,
+    ({ sum, size }) => mean + ((sum - mean * size) * seeds) / rows.length,
   );
-  const isCountable = isShare && (used === count || mean === 0 || mean === 1);
-  const { low, high } = (isCountable ? estimateShare(pulls) : estimateMean(pulls)) ?? UNKNOWN;
+  const isCountable = isShare && (seeds === rows.length || mean === 0 || mean === 1);
+  const { low, high } = isCountable
+    ? estimateShare(parts)!
+    : scoreInterval(mean, parts, seeds, seeds);
   if (!isShare) return { low, high };
   return { low: mean === 0 ? 0 : Math.max(0, low), high: mean === 1 ? 1 : Math.min(1, high) };
 }
 
-/** The percentile bootstrap. */
-function resampledIntervals(
-  measure: Measure,
-  { groups, values }: Measured,
-  sample: Sample,
-  catalog: Catalog,
-): Interval[] {
-  const { seeds } = sample;
-  if (seeds < 2) return Array.from(groups.firstRows, () => UNKNOWN);
-  const results = resampledValues(measure, groups, sample, catalog);
-  // Resampling understates the spread of a small sample, as a normal interval does beside Student's.
-  const widening = (criticalValue(seeds - 1) / NORMAL_REACH) * Math.sqrt(seeds / (seeds - 1));
-  return Array.from(groups.firstRows, (_, group) => {
-    const value = numberAt(values, group);
-    const found = results
-      .map((result) => numberAt(result, group))
-      .filter((result) => !Number.isNaN(result))
-      .sort((first, second) => first - second);
-    if (found.length < RESAMPLES / 2) return UNKNOWN;
-    const end = (share: number) => value + widening * (quantileSorted(found, share) - value);
-    // An extreme that has been seen is there, however rare.
-    return {
-      low: measure.aggregate === "MAX" ? value : Math.min(value, end(0.025)),
-      high: measure.aggregate === "MIN" ? value : Math.max(value, end(0.975)),
-    };
-  });
+/** Has no width where every redraw gave the same. */
+export function bootstrapInterval(value: number, redrawn: Float64Array, seeds: number): Interval {
+  const found = redrawn.filter((result) => !Number.isNaN(result));
+  if (seeds < FEWEST_SEEDS || found.length < RESAMPLES / 2) return UNKNOWN;
+  return scoreInterval(value, Array.from(found), seeds);
 }
 
-/** Each group's value in each redrawing of whole seeds. The draws are fixed, so two sides pair up. */
+/** An end is open while the quantile may well lie beyond every run that was seen. */
+function quantileInterval(found: Interval, value: number, share: number, seeds: number): Interval {
+  const isOpen = (inner: number) =>
+    inner === 1 ? seeds < FEWEST_FOR_EXTREMES : inner ** seeds > 0.025;
+  // An extreme that has been seen is there, however rare.
+  return {
+    low: share === 1 ? value : isOpen(1 - share) ? -Infinity : found.low,
+    high: share === 0 ? value : isOpen(share) ? Infinity : found.high,
+  };
+}
+
+/**
+ * Seeds that all agree still leave room for a share of runs that differ. Those are taken to give
+ * the `opposite` result or, where there is none, to differ by as much as the value itself.
+ */
+function unanimousInterval(value: number, opposite: number, seeds: number): Interval {
+  if (seeds < FEWEST_SEEDS) return UNKNOWN;
+  const isShare = value === 0 || value === 1;
+  const others = differs(value, opposite) ? [opposite] : isShare ? [1 - value] : [0, 2 * value];
+  const ends = others.map((other) => value + unseenShare(seeds) * (other - value));
+  return { low: Math.min(value, ...ends), high: Math.max(value, ...ends) };
+}
+
+/** For each group, its value in each redrawing of whole seeds. */
 export function resampledValues(
   measure: Measure,
   groups: Groups,
   sample: Sample,
   catalog: Catalog,
-): Vector[] {
-  const { seeds } = sample;
-  const dice = Dice.fromSeed("intervals");
-  const read = averagedBy(measure, groups, catalog);
-  const averages = read && redrawnAverages(groups, read, sample);
-  return Array.from({ length: RESAMPLES }, () => {
-    const draws = new Int32Array(seeds);
-    for (let draw = 0; draw < seeds; draw++) draws[dice.below(seeds)]!++;
-    return (
-      averages?.(draws) ?? evaluateGroups(measure.source, redrawn(groups, draws, sample), catalog)
-    );
+): Float64Array[] {
+  const read = averagedBy(measure, groups, sample, catalog);
+  const averages = read && sample.own && redrawnAverages(groups, read, sample.own);
+  const results = Array.from({ length: RESAMPLES }, (_, number) => {
+    const draw = drawNumbered(number);
+    if (averages) return averages(draw);
+    const redrawn = redrawnGroups(groups, sample, draw);
+    return evaluateGroups(measure.source, redrawn, redrawnCatalog(catalog, sample, draw));
   });
+  return Array.from(groups.firstRows, (_, group) =>
+    Float64Array.from(results, (values) => numberAt(values, group)),
+  );
 }
 
 /** Weighing an average's rows by their seeds' draws is many times as fast as repeating them. */
-function redrawnAverages(groups: Groups, read: (row: number) => number, { runOfRow }: Sample) {
+function redrawnAverages(groups: Groups, read: (row: number) => number, own: SeededRows) {
   const members = Array.from(groups.firstRows, (_, group) => {
     const rows = groups.rowsOf(group).filter((row) => !Number.isNaN(read(row)));
-    return { values: Float64Array.from(rows, read), runs: rows.map((row) => runOfRow[row]!) };
+    return { values: Float64Array.from(rows, read), runs: rows.map((row) => own.runOfRow[row]!) };
   });
-  return (draws: Int32Array): Vector =>
-    vectorOf(
+  return (draw: Draw): Vector => {
+    const weights = draw(own.seeds);
+    return vectorOf(
       members.map(({ values, runs }) => {
         let [total, count] = [0, 0];
         for (let index = 0; index < runs.length; index++) {
-          const weight = draws[runs[index]!]!;
+          const weight = weights[runs[index]!]!;
           total += weight * values[index]!;
           count += weight;
         }
         return count === 0 ? null : total / count;
       }),
     );
-}
-
-/** The groups with each row as many times as its seed was drawn. */
-function redrawn(groups: Groups, draws: Int32Array, { runOfRow }: Sample): Groups {
-  const rowsOf = (group: number) => {
-    const rows = groups.rowsOf(group);
-    let size = 0;
-    for (const row of rows) size += draws[runOfRow[row]!]!;
-    const picked = new Int32Array(size);
-    let next = 0;
-    for (const row of rows)
-      for (let copies = draws[runOfRow[row]!]!; copies > 0; copies--) picked[next++] = row;
-    return picked;
   };
-  return { ...groups, rowsOf };
 }

@@ -19,6 +19,8 @@ const KEEPS_UNIT = /^(AVERAGE|MEDIAN|MIN|MAX|SUM|PERCENTILE|QUARTILE|STDEV|LARGE
 
 const NEEDS_VALUES = ["AVERAGE", "MEDIAN", "MIN", "MAX"];
 
+const QUANTILES: Readonly<Record<string, number>> = { MIN: 0, MEDIAN: 0.5, MAX: 1 };
+
 type Scope = Pick<Groups, "table" | "by">;
 
 /** A formula that gives a value for each group. */
@@ -45,18 +47,34 @@ export function isOfRow(source: string, { table, by }: Scope, catalog: Catalog):
   return !fits({ kind: "groups", table, by }) && fits({ kind: "rows", table });
 }
 
-/** The function, in capitals, and the first argument of a formula that is one call. */
+/** The function, in capitals, and the first arguments of a formula that is one call. */
 function outerCall(source: string) {
   const tree = parseFormula(source);
-  const first = tree.kind === "call" ? tree.args[0] : undefined;
-  if (tree.kind !== "call" || !first) return undefined;
-  const subject = source.slice(first.start, first.end);
-  return { aggregate: tree.callee.name.toUpperCase(), subject, isAlone: tree.args.length === 1 };
+  if (tree.kind !== "call") return undefined;
+  const [subject, second] = tree.args.map(({ start, end }) => source.slice(start, end));
+  if (subject === undefined) return undefined;
+  const aggregate = tree.callee.name.toUpperCase();
+  return { aggregate, subject, second, isAlone: second === undefined };
+}
+
+/** For a median, a percentile or an extreme: the share of the values that lie below it. */
+export function quantileOf({ source, subject }: Measure, groups: Groups, catalog: Catalog) {
+  if (subject === undefined) return undefined;
+  const { aggregate, second } = outerCall(source)!;
+  if (second === undefined) return QUANTILES[aggregate];
+  if (!/^(PERCENTILE|QUARTILE)/.test(aggregate)) return undefined;
+  const rank = numberAt(evaluateGroups(second, groups, catalog), 0);
+  return aggregate.startsWith("QUARTILE") ? rank / 4 : rank;
+}
+
+/** Like `outerCall`, for what may be half typed or the bare name of a column. */
+export function splitCall(source: string) {
+  return ifReady(() => atPlace({ config: [] }, () => outerCall(source)));
 }
 
 /** The two parts of a formula such as `MAX(hit)`. Any other, or a half-typed one, has none. */
 export function splitAggregate(source: string) {
-  const call = ifReady(() => atPlace({ config: [] }, () => outerCall(source)));
+  const call = splitCall(source);
   return call?.isAlone && findBuiltIn(call.aggregate)?.kind === "aggregate" ? call : undefined;
 }
 
@@ -121,7 +139,7 @@ export function measureGroups({ source }: Measure, groups: Groups, catalog: Cata
 /** The groups that have nothing but blanks to sum up, for which Excel's answer is an error or 0. */
 export function blankGroups(
   { aggregate = "", subject }: Measure,
-  { groups, values }: Measured,
+  { groups, values }: Pick<Measured, "groups" | "values">,
   catalog: Catalog,
 ): Set<number> {
   if (subject === undefined || !NEEDS_VALUES.includes(aggregate)) return new Set();
@@ -130,6 +148,16 @@ export function blankGroups(
     !values.numbers[group] &&
     groups.rowsOf(group).every((row) => isBlank(valueAt(subjects(), row)));
   return new Set(everyRow(groups.count).filter(isBlankGroup));
+}
+
+/** Each row's part in a plain aggregate of numbers. Undefined for any other formula. */
+export function numbersSummed(
+  { aggregate = "", subject }: Measure,
+  table: string,
+  catalog: Catalog,
+) {
+  const isPlain = subject !== undefined && [...NEEDS_VALUES, "SUM"].includes(aggregate);
+  return isPlain ? evaluateColumn(subject, table, catalog) : undefined;
 }
 
 /** The largest parts of a formula that have a value for each row. */

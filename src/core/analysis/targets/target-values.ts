@@ -5,9 +5,9 @@ import { atPlace } from "../../project/at-place.ts";
 import type { TargetDeclaration } from "../../project/schema/target.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
-import { valueAt } from "../../table/vector.ts";
-import { addDropped, type Grouping, groupingOf } from "./grouping.ts";
-import { type Measure, type Measured, measureGroups, measureOf } from "./measure.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+import { type Dropped, type Grouping, groupingOf } from "./grouping.ts";
+import { blankGroups, type Measure, measureOf } from "./measure.ts";
 import { derivedFrom } from "./request.ts";
 
 /** A target, and where it is or will be in `workbench.json`. */
@@ -16,13 +16,17 @@ export interface TargetRequest {
   readonly target: TargetDeclaration;
 }
 
-/** Both are included. An open end is infinite. */
+/** Both are included. An open end is infinite, and one whose formula gave a blank is NaN. */
 export interface Bounds {
   readonly min: Float64Array;
   readonly max: Float64Array;
 }
 
-export interface TargetValues extends Measured, Bounds {
+export interface TargetValues extends Bounds {
+  readonly groups: Groups;
+  readonly values: Vector;
+  /** Rows in no group, because `where` or `by` is an error for them. */
+  readonly unplaced: Dropped | undefined;
   readonly measure: Measure;
   readonly levels: Grouping["levels"];
 }
@@ -40,14 +44,9 @@ export const targetValues = derivedFrom((project, request: TargetRequest): Targe
   });
   return atPlace({ config: [...path, "value"] }, () => {
     const measure = measureOf(target.value, groups, catalog);
-    const measured = measureGroups(measure, groups, catalog);
-    return {
-      ...measured,
-      ...boundsOf(request, measured.groups, catalog),
-      measure,
-      levels,
-      dropped: addDropped(dropped, measured.dropped),
-    };
+    const values = evaluateGroups(measure.source, groups, catalog);
+    const bounds = boundsOf(request, groups, catalog);
+    return { ...bounds, groups, values, measure, levels, unplaced: dropped };
   });
 });
 
@@ -60,16 +59,15 @@ export function boundsOf(
     const written = target[setting] ?? open;
     if (typeof written === "number") return new Float64Array(groups.count).fill(written);
     const place = { config: [...path, setting] };
-    const values = atPlace(place, () =>
-      evaluateGroups(measureOf(written, groups, catalog).source, groups, catalog),
-    );
+    const measure = atPlace(place, () => measureOf(written, groups, catalog));
+    const values = atPlace(place, () => evaluateGroups(measure.source, groups, catalog));
+    const blanks = blankGroups(measure, { groups, values }, catalog);
     return values.numbers.map((_, group) => {
       const value = valueAt(values, group);
+      if (blanks.has(group) || isBlank(value)) return NaN;
       if (typeof value === "number") return value;
       if (isError(value)) fail(value.cell ?? place, value.cause);
-      return isBlank(value)
-        ? open
-        : fail(place, `it gave ${quote(value)} where a number is needed.`);
+      return fail(place, `it gave ${quote(value)} where a number is needed.`);
     });
   }
   const [min, max] = [bound("min", -Infinity), bound("max", Infinity)];

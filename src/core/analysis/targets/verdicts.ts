@@ -1,28 +1,50 @@
-import { compareNumbers, isError, quote } from "../../formula/coerce.ts";
+import { compareNumbers, isBlank, isError, quote } from "../../formula/coerce.ts";
 import { type Declared, sound } from "../../project/config.ts";
 import type { Project } from "../../project/project.ts";
 import type { TargetDeclaration } from "../../project/schema/target.ts";
 import { fail, type Problem } from "../../table/problem.ts";
+import { countOf } from "../../table/wording.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
-import type { Dropped } from "./grouping.ts";
-import { type Interval, intervalsOf, sampleOf } from "./intervals.ts";
-import { blankGroups, numberAt } from "./measure.ts";
+import { addDropped, type Dropped } from "./grouping.ts";
+import {
+  bootstrapInterval,
+  type Interval,
+  intervalsOf,
+  isUnknown,
+  resampledValues,
+} from "./intervals.ts";
+import { blankGroups, measureGroups, measureOf, numberAt, numbersSummed } from "./measure.ts";
 import { derivedFrom } from "./request.ts";
-import { type TargetRequest, targetValues } from "./target-values.ts";
+import { type Sample, sampleOf } from "./sample.ts";
+import { type TargetRequest, type TargetValues, targetValues } from "./target-values.ts";
 
-/** From the worst. `close` is too close to call at this sample size; `error` has no value. */
-export const VERDICTS = ["error", "outside", "close", "inside"] as const;
+/**
+ * From the worst. `error` can't be judged. Where an interval crosses a bound it is too close to
+ * call: `close` if the value itself is inside the band, and otherwise `closeOutside`.
+ */
+export const VERDICTS = ["error", "outside", "closeOutside", "close", "inside"] as const;
 export type Verdict = (typeof VERDICTS)[number];
+
+export function isFailing(verdict: Verdict): boolean {
+  return verdict !== "inside" && verdict !== "close";
+}
+
+export function isClose(verdict: Verdict): boolean {
+  return verdict === "close" || verdict === "closeOutside";
+}
 
 export interface GroupVerdict {
   /** Finds the same group in another version of the project. */
   readonly id: string;
+  /** Its place among the target's values. -1 stands for the rows that fit in no group. */
+  readonly position: number;
   readonly label: string;
   readonly verdict: Verdict;
-  /** NaN when there is a problem. */
+  /** NaN where it is not a number. */
   readonly value: number;
+  /** Why it can't be judged. */
   readonly problem: Problem | undefined;
-  /** Only a study's groups have one. */
+  /** Only a number that is made from a study has one. */
   readonly interval: Interval | undefined;
   readonly min: number;
   readonly max: number;
@@ -34,72 +56,143 @@ export interface Judgement {
   readonly verdict: Verdict;
   readonly table: string;
   readonly unit: string | undefined;
-  /** A study's sample size. */
+  /** The smallest study that it is made from, and that study's sample size. */
+  readonly study: string | undefined;
   readonly seeds: number | undefined;
   readonly groups: readonly GroupVerdict[];
   /** How many more groups have only blanks, and so are not judged. */
   readonly blankCount: number;
+  /** The rows with an error. */
   readonly dropped: Dropped | undefined;
 }
 
 export const judge = derivedFrom((project, request: TargetRequest): Judgement => {
   const { path, target } = request;
+  const { catalog } = project;
   const found = targetValues(project, request);
-  const { groups, values, levels, measure, dropped } = found;
+  const { groups, values, levels, measure, unplaced } = found;
   const { table } = groups;
-  const sample = sampleOf(project, table);
+  const sample = sampleOf(project, target);
   // A blank in a table says that the value does not apply; in a study, that the runs went wrong.
-  const blanks = sample ? new Set() : blankGroups(measure, found, project.catalog);
+  const blanks = sample?.own ? new Set() : blankGroups(measure, found, catalog);
   const judged = everyRow(groups.count).filter(
     (group) => !blanks.has(group) && groups.rowsOf(group).length > 0,
   );
   if (judged.length === 0) {
-    const { place, message } = dropped?.cause ?? {
+    const { place, message } = unplaced?.cause ?? {
       place: { config: path },
       message: `there are no rows of ${table} with a value to judge.`,
     };
     fail(place, message);
   }
-  const intervals = sample ? intervalsOf(measure, found, sample, project.catalog) : [];
-
-  function problemIn(group: number): Problem {
-    const value = valueAt(values, group);
-    const place = { config: [...path, "value"] };
-    if (isError(value)) return { place: value.cell ?? place, message: value.cause };
-    return { place, message: `it gave ${quote(value ?? "")} where a number is needed.` };
-  }
+  const intervals = sample ? intervalsOf(measure, found, sample, catalog) : [];
+  const [lower, upper] = (["min", "max"] as const).map((end) =>
+    boundIntervals(project, target, found, end, sample),
+  );
+  const problemIn = problemFinder(project, request, found);
 
   const verdicts = Array.from(judged, (group): GroupVerdict => {
     const value = numberAt(values, group);
-    const [min, max] = [found.min[group]!, found.max[group]!];
+    const [min, max] = [lower![group]!, upper![group]!];
     const own = levels.map((dimension) => dimension[group]!);
-    const problem = Number.isNaN(value) ? problemIn(group) : undefined;
-    const interval = problem ? undefined : intervals[group];
+    const interval = intervals[group];
+    const lacksInterval = sample && [interval!, min, max].some(isUnknown);
+    const problem = problemIn(group) ?? (lacksInterval ? tooFewSeeds(request, sample) : undefined);
     const names = own.map(({ label, value: key }, index) =>
       typeof key !== "string" && label === String(key) ? `${target.by?.[index]} ${label}` : label,
     );
+    const band = { min: found.min[group]!, max: found.max[group]! };
+    const isOut = isBelow(value, band.min) || isBelow(band.max, value);
     return {
       id: JSON.stringify(own.map(({ key }) => key)),
+      position: group,
       label: names.join(" · ") || "All rows",
-      verdict: problem ? "error" : verdictOf(interval ?? { low: value, high: value }, min, max),
+      verdict: problem ? "error" : verdictOf(interval ?? exactly(value), min, max, isOut),
       rows: groups.rowsOf(group),
       value,
       problem,
-      interval,
-      min,
-      max,
+      interval: problem ? undefined : interval,
+      ...band,
     };
   });
+  if (unplaced) verdicts.push({ ...UNPLACED, problem: unplaced.cause });
+  const hasErrors = values.others?.some(isError);
   return {
     verdict: VERDICTS.find((worst) => verdicts.some(({ verdict }) => verdict === worst))!,
     table,
     unit: target.unit ?? measure.unit,
+    study: sample?.study,
     seeds: sample?.seeds,
     groups: verdicts,
     blankCount: blanks.size,
-    dropped,
+    dropped: addDropped(
+      unplaced,
+      hasErrors ? measureGroups(measure, groups, catalog).dropped : undefined,
+    ),
   };
 });
+
+const UNPLACED = {
+  id: "unplaced",
+  position: -1,
+  label: "Rows with errors",
+  verdict: "error",
+  value: NaN,
+  interval: undefined,
+  min: -Infinity,
+  max: Infinity,
+  rows: new Int32Array(),
+} as const;
+
+function exactly(value: number): Interval {
+  return { low: value, high: value };
+}
+
+function tooFewSeeds({ path }: TargetRequest, { study, seeds }: Sample): Problem {
+  const message = `too few runs to give an interval. Run ${study} on more than ${countOf(seeds, "seed")}.`;
+  return { place: { config: path }, message };
+}
+
+/** A bound that is a formula of the runs is as uncertain as a value is. */
+function boundIntervals(
+  { catalog }: Project,
+  target: TargetDeclaration,
+  { groups, ...found }: TargetValues,
+  end: "min" | "max",
+  sample: Sample | undefined,
+): Interval[] {
+  const written = target[end];
+  if (!sample || typeof written !== "string") return Array.from(found[end], exactly);
+  const redrawn = resampledValues(measureOf(written, groups, catalog), groups, sample, catalog);
+  return Array.from(found[end], (bound, group) =>
+    redrawn[group]!.some((other) => isBelow(other, bound) || isBelow(bound, other))
+      ? bootstrapInterval(bound, redrawn[group]!, sample.seeds)
+      : exactly(bound),
+  );
+}
+
+/** Gives the reason why a group's value or band is not a number that stands for all of its rows. */
+function problemFinder({ catalog }: Project, { path }: TargetRequest, found: TargetValues) {
+  const { groups, values, measure } = found;
+  const summed = numbersSummed(measure, groups.table, catalog);
+  return (group: number): Problem | undefined => {
+    const place = { config: [...path, "value"] };
+    const value = valueAt(values, group);
+    if (isError(value)) return { place: value.cell ?? place, message: value.cause };
+    if (Number.isNaN(numberAt(values, group)))
+      return { place, message: `it gave ${quote(value ?? "")} where a number is needed.` };
+    // An aggregate passes over text, as Excel's does.
+    for (const row of summed?.others ? groups.rowsOf(group) : []) {
+      const part = valueAt(summed!, row);
+      if (typeof part !== "string" || isBlank(part)) continue;
+      const message = `${measure.subject} is ${quote(part)} where a number is needed.`;
+      return { place: { table: groups.table, row }, message };
+    }
+    const end = (["min", "max"] as const).find((each) => Number.isNaN(found[each][group]));
+    const message = "it came out blank. Give it a number, or leave these rows out with where.";
+    return end && { place: { config: [...path, end] }, message };
+  };
+}
 
 export function judgeEntry(project: Project, declared: Declared<TargetDeclaration>): Judgement {
   return judge(project, { path: declared.path, target: sound(declared) });
@@ -115,9 +208,10 @@ export function targetName({ name, value }: Declared<TargetDeclaration>): string
   return value?.name ?? `Target ${Number(name) + 1}`;
 }
 
-function verdictOf({ low, high }: Interval, min: number, max: number): Verdict {
-  if (isBelow(high, min) || isBelow(max, low)) return "outside";
-  return isBelow(low, min) || isBelow(max, high) ? "close" : "inside";
+function verdictOf({ low, high }: Interval, min: Interval, max: Interval, isOut: boolean): Verdict {
+  if (isBelow(high, min.low) || isBelow(max.high, low)) return "outside";
+  if (isOut) return "closeOutside";
+  return isBelow(low, min.high) || isBelow(max.low, high) ? "close" : "inside";
 }
 
 /** Forgives floating-point noise, as a formula's `<` does. */

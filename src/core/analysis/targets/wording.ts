@@ -4,9 +4,15 @@ import { type GroupVerdict, type Verdict, VERDICTS } from "./verdicts.ts";
 export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
   error: "can't be judged",
   outside: "outside",
+  closeOutside: "too close to call (value outside)",
   close: "too close to call",
   inside: "inside",
 };
+
+/** A verdict in JSON, which has one name for both kinds of close call. */
+export function verdictName(verdict: Verdict | undefined) {
+  return verdict === "closeOutside" ? "close" : verdict;
+}
 
 /** Such as "60% to 90%" or "at most 12". */
 export function rangeText(min: number, max: number, format: (value: number) => string): string {
@@ -57,7 +63,7 @@ export function groupTexts({ value, interval, min, max }: GroupVerdict, unit: st
   return {
     value: figureText(value, unit, [min, max]),
     interval: interval && rangeText(interval.low, interval.high, end),
-    band: rangeText(min, max, bound) + (isOpen ? "" : suffix),
+    band: [min, max].some(Number.isNaN) ? "" : rangeText(min, max, bound) + (isOpen ? "" : suffix),
   };
 }
 

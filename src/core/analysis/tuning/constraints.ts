@@ -1,5 +1,4 @@
-import { isFailing } from "../impact/shifts.ts";
-import type { GroupVerdict, Judgement } from "../targets/verdicts.ts";
+import { type GroupVerdict, isFailing, type Judgement } from "../targets/verdicts.ts";
 
 /** The most of a band's width that is given up at each end to keep clear of noise. */
 const WIDEST_MARGIN = 0.3;
@@ -14,7 +13,7 @@ export interface Constraint {
   readonly end: (typeof ENDS)[number];
   /** It was met at the start, and must stay so. */
   readonly isKept: boolean;
-  /** How far inside the end its value must lie. Negative lets it be as far outside as it began. */
+  /** How far inside the end its value must lie. */
   readonly margin: number;
   /** The distance that counts as 1, so that targets in different units can be weighed together. */
   readonly scale: number;
@@ -51,20 +50,22 @@ export function constraintsOf({ groups }: Judgement, isChosen: boolean): Constra
   const ends = groups.flatMap((group) => {
     const { id, min, max, interval, verdict } = group;
     if (verdict === "error" || (!isChosen && isFailing(verdict))) return [];
-    const noise = interval ? (interval.high - interval.low) / 2 : 0;
+    const width = interval ? interval.high - interval.low : 0;
+    const noise = Number.isFinite(width) ? width / 2 : 0;
     const room = WIDEST_MARGIN * (Number.isFinite(max - min) ? max - min : scaleOf(group));
-    const scale = Math.max(scaleOf(group), Number.isFinite(noise) ? noise : 0);
-    const outside = Math.max(beyond(group, "min"), beyond(group, "max"));
+    const scale = Math.max(scaleOf(group), noise);
+    const outside = Math.max(0, beyond(group, "min"), beyond(group, "max"));
     // A group that is too close to call passes, and yet its value may have to be brought in.
     const roles = [
       ...(isFailing(verdict) ? [] : [true]),
-      ...(isChosen && outside > 0 ? [false] : []),
+      ...(isChosen && verdict !== "inside" ? [false] : []),
     ];
     return ENDS.filter((end) => Number.isFinite(group[end])).flatMap((end) =>
       roles.map((isKept): Constraint => {
         const distance = beyond(group, end);
-        const clearance = distance > 0 ? Math.min(noise, room) : 0;
-        const margin = isKept ? -Math.max(0, distance) : clearance;
+        // A chosen group has to be shown inside, so it stays clear of an end even if it passes.
+        const kept = isChosen ? Math.min(noise / 2, room, -distance) : 0;
+        const margin = isKept ? Math.max(0, kept) : Math.min(noise, room);
         const spare = isKept ? Math.max(0, -distance) : room;
         const wish = noise / 2 + OVERSHOOT * (isKept ? scale / 2 : Math.min(scale, outside));
         return {

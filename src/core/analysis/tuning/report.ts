@@ -1,12 +1,15 @@
 import { configEdits } from "../../project/edits.ts";
 import type { Project } from "../../project/project.ts";
 import { type StoredEdit, storeEdits } from "../../project/stored-edit.ts";
+import { studyRunsOf } from "../../project/study-table.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { ifSound, type Resolver } from "../impact/resolver.ts";
-import { isFailing } from "../impact/shifts.ts";
+import { splitCall } from "../targets/measure.ts";
 import {
   type GroupVerdict,
+  isClose,
+  isFailing,
   type Judgement,
   judgeTarget,
   targetName,
@@ -19,6 +22,8 @@ import type { Trials, Watch } from "./trials.ts";
 
 /** How near its edge, in scales, a passing target must be to count as standing in the way. */
 const PRESSED = 0.1;
+/** An answer that is too close to call on fresh seeds is judged on this many times more of them. */
+const MORE_SEEDS = [4, 16];
 
 export interface TunedCell {
   readonly cell: CellAddress;
@@ -33,9 +38,9 @@ export interface TunedTarget {
   readonly unit: string | undefined;
   readonly before: Verdict;
   readonly after: Verdict;
-  /** On seeds that the search never saw. Only a target on a study that the change reaches has one. */
+  /** On seeds that the search never saw. Only a target made from a study has one. */
   readonly fresh: Verdict | undefined;
-  /** The groups that it was asked to bring in or to keep, and that are outside. */
+  /** The chosen groups that were not shown to be inside, and the kept ones that now fail. */
   readonly misses: readonly { group: GroupVerdict; onFreshSeeds: boolean }[];
   /** None of the free cells was seen to move those groups. */
   readonly isUnmoved: boolean;
@@ -81,28 +86,22 @@ export async function reportOn(ending: Ending, resolver: Resolver): Promise<Tune
   });
   const cells = settings.filter((_, at) => positions[at] !== 0);
   const isTouched = ({ sources }: Watch) => cells.some(({ cell }) => sources.has(cell));
-  async function judgeAll(version: Project, wanted: readonly Watch[]) {
-    const judgements = new Map<Watch, Judgement | undefined>();
-    for (const watch of wanted)
-      judgements.set(
-        watch,
-        await ifSound(resolver, version, (now) => judgeTarget(now, watch.index)),
-      );
-    return judgements;
-  }
   const tuned = project.apply(edits);
-  const own = await judgeAll(tuned, watches.filter(isTouched));
-  const sampled = watches.filter((watch) => isTouched(watch) && watch.sources.studies.length > 0);
-  const fresh = await judgeAll(onFreshSeeds(tuned, sampled), sampled);
+  const own = new Map<Watch, Judgement | undefined>();
+  const fresh = new Map<Watch, Judgement | undefined>();
+  for (const watch of watches) {
+    const read = (now: Project) => judgeTarget(now, watch.index);
+    own.set(watch, isTouched(watch) ? await ifSound(resolver, tuned, read) : watch.start);
+    const isInDoubt = isTouched(watch) || (watch.isChosen && watch.start.verdict === "close");
+    if (isInDoubt && watch.sources.studies.length > 0)
+      fresh.set(watch, await judgeOnFreshSeeds(tuned, watch, resolver));
+  }
 
   const targets = watches.map((watch): TunedTarget => {
-    const { index, start, constraints, isChosen } = watch;
-    const after = own.has(watch) ? own.get(watch) : start;
-    const minded = new Set(constraints.map(({ id }) => id));
+    const { index, start } = watch;
+    const after = own.get(watch);
     const missesIn = (judgement: Judgement | undefined, onFreshSeeds: boolean) =>
-      worstFirst(judgement?.groups ?? [])
-        .filter(({ id, verdict }) => isFailing(verdict) && (isChosen || minded.has(id)))
-        .map((group) => ({ group, onFreshSeeds }));
+      missedGroups(watch, judgement, onFreshSeeds).map((group) => ({ group, onFreshSeeds }));
     const misses = missesIn(after, false);
     const missed = new Set(misses.map(({ group }) => group.id));
     const isMoved = (at: number) =>
@@ -142,13 +141,42 @@ function isSameValue(first: GroupVerdict, second: GroupVerdict): boolean {
   return first.id === second.id && Object.is(first.value, second.value);
 }
 
-function onFreshSeeds(project: Project, watches: readonly Watch[]): Project {
-  const names = new Set(watches.flatMap(({ sources }) => sources.studies));
-  const settings = [...names].map((name) => {
+/** On the search's own seeds a group need only pass. Fresh ones must show a chosen group inside. */
+function missedGroups(watch: Watch, judgement: Judgement | undefined, onFreshSeeds: boolean) {
+  const minded = new Set(watch.constraints.map(({ id }) => id));
+  return worstFirst(judgement?.groups ?? []).filter(({ id, verdict }) =>
+    watch.isChosen
+      ? isFailing(verdict) || (onFreshSeeds && verdict !== "inside")
+      : isFailing(verdict) && minded.has(id),
+  );
+}
+
+async function judgeOnFreshSeeds(project: Project, watch: Watch, resolver: Resolver) {
+  async function judgeOn(times: number) {
+    const { value: edits } = await resolver(project, (now) => freshSeeds(now, watch, times));
+    return ifSound(resolver, project.apply(edits), (now) => judgeTarget(now, watch.index));
+  }
+  let judgement = await judgeOn(1);
+  // A total is another number on more seeds.
+  const { value } = project.config.targets[watch.index]!.value!;
+  const isTotal = /^(SUM|COUNT|ROWS)/.test(splitCall(value)?.aggregate ?? "");
+  for (const times of isTotal ? [] : MORE_SEEDS) {
+    const missed = missedGroups(watch, judgement, true);
+    if (missed.length === 0 || !missed.every(({ verdict }) => isClose(verdict))) break;
+    judgement = (await judgeOn(times)) ?? judgement;
+  }
+  return judgement;
+}
+
+function freshSeeds(project: Project, { sources }: Watch, times: number) {
+  const settings = sources.studies.flatMap((name) => {
     const { path, value } = findNamed(project.config.studies, name)!;
-    return [[...path, "seed"], `${value?.seed ?? ""} fresh`] as const;
+    return [
+      [[...path, "seed"], `${value?.seed ?? ""} fresh`] as const,
+      [[...path, "seeds"], times * studyRunsOf(project, name).batch.seeds] as const,
+    ];
   });
-  return project.apply(configEdits(project, settings));
+  return configEdits(project, settings);
 }
 
 /** The positions of one target's constraints among those of the search. */

@@ -2,15 +2,15 @@ import { ifReady } from "../../project/outcome.ts";
 import type { Project } from "../../project/project.ts";
 import { ifSound, type Resolver } from "../impact/resolver.ts";
 import type { Sources } from "../impact/sources.ts";
-import { type Judgement, judgeTarget } from "../targets/verdicts.ts";
 import { type Constraint, excessesOf, weightOf } from "./constraints.ts";
+import { type JudgedRows, judgeRows, judgesAll } from "./judged-rows.ts";
 import { editsFor, type Knob } from "./knobs.ts";
 
 /** A target that the search has to mind. */
 export interface Watch {
   readonly index: number;
   readonly isChosen: boolean;
-  readonly start: Judgement;
+  readonly start: JudgedRows;
   readonly sources: Sources;
   readonly constraints: readonly Constraint[];
 }
@@ -56,7 +56,7 @@ export class Trials {
     this.resolver = resolver;
   }
 
-  /** Undefined for a setting that a model refuses, or that turns a target into an error. */
+  /** Undefined for a setting that a model refuses, or under which a target judges less than it did. */
   async at(positions: readonly number[], watches: readonly Watch[]): Promise<Trial | undefined> {
     let project: Project | undefined;
     const all: (readonly number[])[] = [];
@@ -65,11 +65,11 @@ export class Trials {
       const read = positions.filter((_, at) => sources.has(this.knobs[at]!.cell));
       const key = `${index} ${read.join()}`;
       if (!this.excesses.has(key)) {
-        let judgement: Judgement | undefined = start;
+        let judgement: JudgedRows | undefined = start;
         if (read.some((position) => position !== 0)) {
           if (!project) this.count++;
           project ??= this.projectAt(positions);
-          judgement = project && (await this.judge(project, index));
+          judgement = project && (await this.judge(project, watch));
         }
         this.excesses.set(key, judgement && excessesOf(constraints, start, judgement));
       }
@@ -95,7 +95,8 @@ export class Trials {
     return ifReady(() => this.project.apply(editsFor(this.project, this.knobs, positions)));
   }
 
-  private judge(project: Project, index: number): Promise<Judgement | undefined> {
-    return ifSound(this.resolver, project, (current) => judgeTarget(current, index));
+  private async judge(project: Project, { index, start }: Watch): Promise<JudgedRows | undefined> {
+    const judged = await ifSound(this.resolver, project, (current) => judgeRows(current, index));
+    return judged && judgesAll(start, judged) ? judged : undefined;
   }
 }

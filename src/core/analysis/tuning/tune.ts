@@ -3,8 +3,9 @@ import type { Project } from "../../project/project.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { ifSound, type Resolver } from "../impact/resolver.ts";
 import { Sources } from "../impact/sources.ts";
-import { judgeTarget } from "../targets/verdicts.ts";
+import { isFailing } from "../targets/verdicts.ts";
 import { constraintsOf } from "./constraints.ts";
+import { judgeRows } from "./judged-rows.ts";
 import { editsFor, fittedKnobOf } from "./knobs.ts";
 import { reportOn, type Tuned } from "./report.ts";
 import { Search } from "./search.ts";
@@ -44,13 +45,16 @@ export async function tune(
   const { knobs, minded } = value;
   const watches: Watch[] = [];
   for (const target of minded) {
-    const read = (current: Project) => judgeTarget(current, target.index);
+    const read = (current: Project) => judgeRows(current, target.index);
     const judgement = target.isChosen
       ? (await resolver(project, read)).value
       : await ifSound(resolver, project, read);
     if (!judgement) continue;
-    const constraints = constraintsOf(judgement, target.isChosen);
-    watches.push({ ...target, start: judgement, constraints });
+    // A passing target that none of the cells can move is not the tuner's to prove.
+    const isMovable = knobs.some(({ cell }) => target.sources.has(cell));
+    const isChosen = target.isChosen && (isMovable || isFailing(judgement.verdict));
+    const constraints = constraintsOf(judgement, isChosen);
+    watches.push({ ...target, isChosen, start: judgement, constraints });
   }
 
   const trials = new Trials(project, knobs, resolver);

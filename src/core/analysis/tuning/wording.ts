@@ -1,6 +1,7 @@
 import { countOf } from "../../table/wording.ts";
 import { valueText } from "../../table/value.ts";
 import { changeText, turnText } from "../impact/wording.ts";
+import { isClose } from "../targets/verdicts.ts";
 import { groupTexts, VERDICT_WORDS } from "../targets/wording.ts";
 import type { Tuned, TunedCell, TunedTarget } from "./report.ts";
 
@@ -34,10 +35,15 @@ export function verdictsText({ before, after, fresh }: TunedTarget): string {
 export function missLines({ misses, unit, isUnmoved }: TunedTarget): string[] {
   const lines = misses.slice(0, MISSES_LISTED).map(({ group, onFreshSeeds }) => {
     if (group.problem) return `${group.label}: ${group.problem.message}`;
-    const { value, band } = groupTexts(group, unit);
-    return `${group.label}: ${value}${onFreshSeeds ? " on fresh seeds" : ""}, wanted ${band}.`;
+    const { value, interval, band } = groupTexts(group, unit);
+    const spread = interval ? ` (95%: ${interval})` : "";
+    return `${group.label}: ${value}${spread}${onFreshSeeds ? " on fresh seeds" : ""}, wanted ${band}.`;
   });
   if (misses.length > lines.length) lines.push(`And ${misses.length - lines.length} more.`);
+  if (misses.some(({ group }) => isClose(group.verdict)))
+    lines.push(
+      "The runs don't show which side it is on. Give the study more seeds, or widen the band.",
+    );
   if (isUnmoved) lines.push("None of the free cells moves it.");
   return lines;
 }

@@ -13,7 +13,7 @@ export const campaignModel: Model<Prepared<CampaignRun>> = {
   name: "campaign",
   label: "Campaign",
   note: "Sends a scripted squad down a tier's floors, each generated for the state that it is in.",
-  version: 1,
+  version: 2,
   roles: playtestModel.roles,
   formulas: [...playtestModel.formulas, RECORD_FORMULA],
   inputs: [...floorInputs("tier"), ...SQUAD_INPUTS, ...floorInputs("informed")],

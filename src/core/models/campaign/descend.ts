@@ -38,7 +38,7 @@ export function descend({ floors, lineup, inputs, record }: Expedition, seed: st
   let performance = lineup.rules.firstPerformance;
   for (let depth = 1; depth <= floors.maxDepth(String(inputs.tier)); depth++) {
     const briefing = brief(lineup, condition, performance);
-    const floor = floors.with({ ...inputs, ...briefing, depth })(seedOfRun(seed, depth - 1));
+    const floor = floors.with({ ...inputs, ...briefing, depth })(seedOfFloor(seed, depth));
     const run = new PlaytestRun(floor, lineup, condition);
     descents.push({ ...briefing, depth, run });
     if (!run.metrics.won) break;
@@ -53,6 +53,11 @@ export function descend({ floors, lineup, inputs, record }: Expedition, seed: st
     condition = rest(run.battle);
   }
   return descents;
+}
+
+/** Deeper floors have a series of their own, as that of `seed` starts the batch's other campaigns. */
+function seedOfFloor(seed: string, depth: number): string {
+  return depth === 1 ? seed : seedOfRun(`${seed} floors`, depth);
 }
 
 function brief({ heroes, rules }: Lineup, condition: Condition, performance: number): Briefing {

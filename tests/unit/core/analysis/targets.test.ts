@@ -39,14 +39,14 @@ describe("on a table", () => {
     ).toBe("inside");
   });
 
-  test("rows with errors are dropped, but a group with no others does not pass", async () => {
+  test("a group with an error in any of its rows can't be judged", async () => {
     const project = await open();
     const broken = project.apply(
       [0, 1].map((row) => cellEdit(project, { table: "foes", row, column: "hp" }, "x")),
     );
     const judgement = judged(broken, { ...BY_KIND, min: 0 });
-    expect(verdicts(judgement)).toEqual(["demon inside", "giant error"]);
-    expect([judgement.dropped.count, judgement.groups[0].value]).toEqual([2, 30]);
+    expect(verdicts(judgement)).toEqual(["demon error", "giant error"]);
+    expect(judgement.dropped.count).toBe(2);
   });
 
   test.each(["AVERAGE(hp)", "MIN(hp)"])(
@@ -95,7 +95,7 @@ test("a study's target is inside, outside or too close to call", async () => {
     [interval.low, (interval.low + mean) / 2, (mean + interval.high) / 2, interval.high + 0.01].map(
       from,
     ),
-  ).toEqual(["inside", "close", "close", "outside"]);
+  ).toEqual(["inside", "close", "closeOutside", "outside"]);
 });
 
 describe("intervals", () => {
@@ -113,7 +113,8 @@ describe("intervals", () => {
     const groups = groupRows("runs", [], catalog);
     const measure = measureOf(formula, groups, catalog);
     const runOfRow = Int32Array.from(rows, ([seed]) => seed);
-    const sample = { seeds: runOfRow.at(-1) + 1, runOfRow };
+    const seeds = runOfRow.at(-1) + 1;
+    const sample = { seeds, own: { seeds, runOfRow }, others: new Map() };
     return intervalsOf(measure, measureGroups(measure, groups, catalog), sample, catalog)[0];
   }
   const perSeed = (count, make) =>

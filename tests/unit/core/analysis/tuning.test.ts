@@ -171,14 +171,46 @@ test("a driven column follows the cell that it is driven by", async () => {
   expect(check.problems).toEqual([]);
 });
 
+const BOSS = "id,level,hp,armor\nrat,1,10,2\nboss,5,500,1\n";
+const overAll = (target) => dial(BOSS, { armor: { max: 3 } }, { by: [], ...target });
+
+test.each([
+  ["an error", { value: "MAX(hp / armor)", max: 10 }, "t.armor"],
+  ["an error of where", { value: "MAX(hp)", where: "1 / armor > 0", max: 100 }, "t.armor"],
+  ["a row that where leaves out", { value: "MAX(hp)", where: "level <= 5", max: 100 }, "t.level"],
+  ["a group that is gone", { value: "hp", by: ["id"], where: "level <= 5", max: 100 }, "t.level"],
+  ["a blank", { value: 'MAX(IF(level <= 5, hp, ""))', max: 100 }, "t.level"],
+  ["a blank bound", { value: "hp", by: ["id"], max: 'MAX(IF(level <= 5, 100, ""))' }, "t.level"],
+])("a target is not met by turning the boss into %s", async (_, target, vary) => {
+  const { isReached, after, targets } = await tuned(overAll(target), [vary]);
+  expect([isReached, targets[0].after]).toEqual([false, "outside"]);
+  expect(columnOf(after, "t", "level")[1]).toBeLessThanOrEqual(5);
+  expect(columnOf(after, "t", "armor")).not.toContain(0);
+});
+
+test("nor by having a sheet leave the boss out, though another cell may meet it", async () => {
+  const game = overAll({ of: "early", value: "MAX(foe.hp)", max: 100 });
+  game.config.sheets = { early: { for: { foe: "t" }, where: "foe.level <= 5" } };
+  expect((await tuned(game, ["t.level"])).isReached).toBe(false);
+  const { isReached, cells } = await tuned(game, ["t.level", "t.hp"]);
+  expect([isReached, cells.map(({ label }) => label)]).toEqual([true, ["boss · hp"]]);
+});
+
 const ROOMY = { name: "Roomy", of: "floors", value: "AVERAGE(roomArea)", min: 62, max: 75 };
 const ROOM_SIZE = "floorKnobs.easiest:maxRoomSize";
 
 test("a study's target is reached, and holds on fresh seeds", async () => {
   const { targets, isReached, check } = await tuned(floorStudy([ROOMY]), [ROOM_SIZE]);
   expect(targets).toMatchObject([{ before: "outside", after: "inside" }]);
-  expect(targets[0].fresh).toBeOneOf(["inside", "close"]);
+  expect(targets[0].fresh).toBe("inside");
   expect([isReached, check.passed]).toEqual([true, true]);
+});
+
+test("an answer that too few seeds can't show to hold is not called reached", async () => {
+  const narrow = { ...ROOMY, value: "AVERAGE(roomArea > 62)", min: 0.35, max: 0.45 };
+  const { targets, isReached } = await tuned(floorStudy([narrow], { seeds: 5 }), [ROOM_SIZE]);
+  expect(isReached).toBe(false);
+  expect(targets[0].misses).toHaveLength(1);
 });
 
 test("an answer that only fits its own seeds is not called reached", async () => {

@@ -14,6 +14,14 @@ test("a campaign is won by clearing every floor, and ends at the first that is n
   }
 });
 
+test("no two floors of a batch of campaigns share a seed", () => {
+  const seeds = runsOf(project, campaignModel, { tier: 1, level: 5 }, 6).flatMap(({ descents }) =>
+    descents.map(({ run }) => run.seed),
+  );
+  expect(seeds.length).toBeGreaterThan(12);
+  expect(new Set(seeds).size).toBe(seeds.length);
+});
+
 test("wounds, deaths and Faith are carried to the next floor, less the rest", async () => {
   const weary = await frozenProject([
     ["playRules", "restHeal", "value", 0],

@@ -1,0 +1,172 @@
+import { evaluateColumn } from "../../formula/evaluate.ts";
+import type { Groups } from "../../formula/groups.ts";
+import { keysOf, rowsNamedBy } from "../../project/keys.ts";
+import type { Project } from "../../project/project.ts";
+import type { TargetDeclaration } from "../../project/schema/target.ts";
+import { studyRowsOf, studyRunsOf } from "../../project/study-table.ts";
+import { Dice } from "../../random/dice.ts";
+import { getOrMake } from "../../table/maps.ts";
+import { findNamed } from "../../table/names.ts";
+import type { Catalog } from "../../table/table.ts";
+import { everyRow, gather } from "../../table/vector.ts";
+import { Sources } from "../impact/sources.ts";
+import { remembering } from "./dimension.ts";
+
+/** Which seed each row of a table comes from, counting from 0. */
+export interface SeededRows {
+  readonly seeds: number;
+  readonly runOfRow: Int32Array;
+}
+
+/** How a number depends on the seeds of studies, directly or through other tables. */
+export interface Sample {
+  /** The smallest of those studies, and its size. */
+  readonly study: string;
+  readonly seeds: number;
+  /** Set where the measured rows themselves come from seeds. */
+  readonly own: SeededRows | undefined;
+  /** The other tables that it reads whose rows come from seeds. */
+  readonly others: ReadonlyMap<string, SeededRows>;
+  /** Whether a formula column is made from a study's results. */
+  readonly readsRuns: (table: string, column: string) => boolean;
+}
+
+/** Undefined for a number that no study goes into. */
+export function sampleOf(project: Project, target: TargetDeclaration): Sample | undefined {
+  if (!project.directory.some(({ kind }) => kind === "study")) return undefined;
+  const sources = new Sources(project).addTarget(target);
+  const [smallest] = sources.studies
+    .map((study) => ({ study, seeds: studyRunsOf(project, study).batch.seeds }))
+    .sort((first, second) => first.seeds - second.seeds);
+  if (!smallest) return undefined;
+  const table = project.catalog.shape(target.of)!.name;
+  const others = [...sources.studies, ...sources.sheets].flatMap((name) => {
+    const rows = name !== table && seededRowsOf(project, name);
+    return rows ? [[name, rows] as const] : [];
+  });
+  const known = new Map<string, boolean>();
+  return {
+    ...smallest,
+    own: seededRowsOf(project, table),
+    others: new Map(others),
+    readsRuns: (name, column) =>
+      getOrMake(
+        known,
+        `${name}\0${column}`,
+        () => new Sources(project).addColumn({ table: name, column }).studies.length > 0,
+      ),
+  };
+}
+
+/** The rows of a study, or of a sheet with an axis over a study's rows. */
+export function seededRowsOf(project: Project, table: string): SeededRows | undefined {
+  const { kind, columns } = project.catalog.shape(table)!;
+  if (kind === "study") {
+    const { seeds } = studyRunsOf(project, table).batch;
+    return { seeds, runOfRow: studyRowsOf(project, table).runOfRow };
+  }
+  for (const { name, origin } of columns) {
+    const link = origin === "axis" && project.catalog.link(table, name);
+    const over = link && seededRowsOf(project, link.table);
+    if (over) return { ...over, runOfRow: link.rows.map((row) => over.runOfRow[row]!) };
+  }
+  return undefined;
+}
+
+/** Gives how many times each of a study's seeds was drawn. Studies of one size are drawn alike. */
+export type Draw = (seeds: number) => Int32Array;
+
+/** A bootstrap draw with replacement. It is fixed by its number, so two versions pair up. */
+export function drawNumbered(number: number): Draw {
+  const drawn = new Map<number, Int32Array>();
+  return (seeds) =>
+    getOrMake(drawn, seeds, () => {
+      const dice = Dice.fromSeed("intervals").stream("draw", number);
+      const counts = new Int32Array(seeds);
+      for (let pick = 0; pick < seeds; pick++) counts[dice.below(seeds)]!++;
+      return counts;
+    });
+}
+
+/** Each row as many times as its seed was drawn. */
+function repeated(rows: Int32Array, { seeds, runOfRow }: SeededRows, draw: Draw): Int32Array {
+  const counts = draw(seeds);
+  const picked = new Int32Array(rows.reduce((size, row) => size + counts[runOfRow[row]!]!, 0));
+  let next = 0;
+  for (const row of rows)
+    for (let copies = counts[runOfRow[row]!]!; copies > 0; copies--) picked[next++] = row;
+  return picked;
+}
+
+export function redrawnGroups(groups: Groups, { own }: Sample, draw: Draw): Groups {
+  if (!own) return groups;
+  return { ...groups, rowsOf: (group) => repeated(groups.rowsOf(group), own, draw) };
+}
+
+/** The project with the sample's other tables redrawn, and all that is computed from them. */
+export function redrawnCatalog(base: Catalog, sample: Sample, draw: Draw): Catalog {
+  if (sample.others.size === 0) return base;
+  const picks = new Map(
+    Array.from(sample.others, ([table, seeded]) => [
+      table,
+      repeated(everyRow(seeded.runOfRow.length), seeded, draw),
+    ]),
+  );
+  const isComputed = (table: string, column: string) =>
+    !picks.has(table) && sample.readsRuns(table, column);
+  return recomputing(isComputed, {
+    ...base,
+    shape(name) {
+      const shape = base.shape(name);
+      return shape && { ...shape, rowCount: picks.get(shape.name)?.length ?? shape.rowCount };
+    },
+    values(table, column) {
+      const rows = picks.get(table);
+      return rows ? gather(base.values(table, column), rows) : base.values(table, column);
+    },
+    link(table, column) {
+      const link = base.link(table, column);
+      if (!link) return undefined;
+      const rows = picks.get(table)?.map((row) => link.rows[row]!) ?? link.rows;
+      const targets = picks.get(link.table);
+      if (!targets) return { ...link, rows };
+      const positions = new Map(Array.from(targets, (row, position) => [row, position]));
+      return { ...link, rows: rows.map((row) => positions.get(row) ?? -1) };
+    },
+  });
+}
+
+/** The project as it would be if every yes-or-no result of every run had gone the other way. */
+export function oppositeCatalog(base: Catalog, { readsRuns }: Sample): Catalog {
+  return recomputing(readsRuns, {
+    ...base,
+    values(table, column) {
+      const values = base.values(table, column);
+      const isResult = findNamed(base.shape(table)!.columns, column)?.origin === "model";
+      const isYesOrNo = isResult && values.numbers.every((value) => value === 0 || value === 1);
+      return isYesOrNo ? { numbers: values.numbers.map((value) => 1 - value) } : values;
+    },
+  });
+}
+
+/** A catalog in which the chosen formula columns are computed again from `altered`. */
+function recomputing(isChosen: Sample["readsRuns"], altered: Catalog): Catalog {
+  function formulaOf(table: string, column: string) {
+    const { formula } = findNamed(altered.shape(table)!.columns, column) ?? {};
+    return formula !== undefined && isChosen(table, column) ? formula : undefined;
+  }
+  const catalog: Catalog = remembering({
+    ...altered,
+    values(table, column) {
+      const formula = formulaOf(table, column);
+      return formula ? evaluateColumn(formula, table, catalog) : altered.values(table, column);
+    },
+    link(table, column) {
+      const link = altered.link(table, column);
+      if (!link || !formulaOf(table, column)) return link;
+      const rows = rowsNamedBy(keysOf(catalog, link.table), catalog.values(table, column));
+      return { ...link, rows };
+    },
+  });
+  return catalog;
+}

@@ -1,0 +1,33 @@
+import { configEdit, playtestModel, resolve } from "../../../src/core/index.ts";
+import { everyRow, vectorOf } from "../../../src/core/table/vector.ts";
+import { filesIn, projectOf } from "./projects.ts";
+
+/**
+ * A game with a study named `runs`, whose results the test makes up. It gives a function that reads
+ * from the project once `metricsOf(run)` has stood in for each run.
+ */
+export async function madeUpStudy(seeds, { sheets }) {
+  const games = ["floors", "play"].map((name) => filesIn(`tests/fixtures/${name}`));
+  const [floors, play] = games.map((files) =>
+    JSON.parse(new TextDecoder().decode(files["workbench.json"])),
+  );
+  const { project, folder } = await projectOf(Object.assign({}, ...games), {
+    ...play,
+    formulas: { ...floors.formulas, ...play.formulas },
+    sheets: { ...play.sheets, ...sheets },
+    studies: { runs: { run: "playtest", seeds } },
+  });
+  let count = 0;
+  return async (metricsOf, read) => {
+    const runs = Array.from({ length: seeds }, (_, run) => metricsOf(run));
+    const rows = {
+      caseOfRow: new Int32Array(seeds),
+      runOfRow: everyRow(seeds),
+      columns: playtestModel.metrics.map(({ name }) => vectorOf(runs.map((run) => run[name] ?? 0))),
+    };
+    const reseeded = project.apply([
+      configEdit(project, ["studies", "runs", "seed"], `s${count++}`),
+    ]);
+    return (await resolve(reseeded, folder, read, () => rows)).value;
+  };
+}
