@@ -1,54 +1,48 @@
+import type { MouseEvent } from "react";
 import type { Conflict } from "../../core/project/merge-table.ts";
-import { mergeEdits } from "../../core/project/merge.ts";
-import { commit } from "../state/history.ts";
+import { undo } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { countOf } from "../ui/format.ts";
+import { canKeep, keepYours, takeTheirs } from "./conflict-choices.ts";
 import { conflictLine } from "./conflict-lines.ts";
 import styles from "./folders.module.css";
 
 const LINES_SHOWN = 200;
 
-/** Takes conflicts off the list, and puts on it any that `remain` of them. */
-function settle(settled: readonly Conflict[], remain: readonly Conflict[] = []): void {
-  const gone = new Set(settled);
-  const conflicts = [
-    ...remain,
-    ...useWorkspace.getState().conflicts.filter((each) => !gone.has(each)),
-  ];
-  useWorkspace.setState({ conflicts });
-  if (conflicts.length === 0) closeDialog();
-}
-
-function keepYours(chosen: readonly Conflict[]): void {
-  let remain: readonly Conflict[] = [];
-  const isDone = commit("Keep your edits", (project) => {
-    const stored = chosen.map(({ edit }) => edit);
-    const merged = mergeEdits(project, stored, { overrule: true });
-    remain = merged.conflicts;
-    return merged.edits;
-  });
-  if (isDone) settle(chosen, remain);
+/** The second click of a double click would land on the conflict that moved up into its place. */
+function choosing(choose: (chosen: readonly Conflict[]) => void, chosen: readonly Conflict[]) {
+  return (event: MouseEvent) => {
+    if (event.detail > 1) return;
+    choose(chosen);
+    if (useWorkspace.getState().conflicts.length === 0) closeDialog();
+  };
 }
 
 export default function ConflictsDialog() {
   const conflicts = useWorkspace((workspace) => workspace.conflicts);
-  const contested = conflicts.filter(({ theirs }) => theirs);
+  const contested = conflicts.filter(canKeep);
+  const hasChosen = useWorkspace(({ past }) => past.at(-1)?.resolution !== undefined);
   return (
     <Dialog
       title={countOf(conflicts.length, "conflict")}
-      description="The files changed where you had unsaved edits. Nothing is written until you save."
+      description="Something else changed where you had unsaved edits. Nothing is written until you save."
       width={860}
       actions={
-        conflicts.length > 1 && (
-          <>
-            <Button onClick={() => settle(conflicts)}>Take all of theirs</Button>
-            <Button disabled={contested.length === 0} onClick={() => keepYours(contested)}>
-              Keep all of yours
-            </Button>
-          </>
-        )
+        <>
+          <Button disabled={!hasChosen} onClick={undo}>
+            Undo last choice
+          </Button>
+          {conflicts.length > 1 && (
+            <>
+              <Button onClick={choosing(takeTheirs, conflicts)}>Take all of theirs</Button>
+              <Button disabled={contested.length === 0} onClick={choosing(keepYours, contested)}>
+                Keep all of yours
+              </Button>
+            </>
+          )}
+        </>
       }
     >
       <table className={styles.conflicts}>
@@ -91,13 +85,22 @@ function ConflictRow({ conflict }: { readonly conflict: Conflict }) {
         {theirs === undefined ? (
           <span className={styles.muted}>{conflict.reason}</span>
         ) : (
-          <span className={styles.theirs}>{theirs}</span>
+          <>
+            <span className={styles.theirs}>{theirs}</span>
+            <div className={styles.muted}>
+              {conflict.theirs?.isUnsaved
+                ? "another unsaved edit, not the file’s value"
+                : conflict.reason}
+            </div>
+          </>
         )}
       </td>
       <td>
         <div className={styles.choices}>
-          {conflict.theirs && <Button onClick={() => keepYours([conflict])}>Keep yours</Button>}
-          <Button onClick={() => settle([conflict])}>
+          {canKeep(conflict) && (
+            <Button onClick={choosing(keepYours, [conflict])}>Keep yours</Button>
+          )}
+          <Button onClick={choosing(takeTheirs, [conflict])}>
             {conflict.theirs ? "Take theirs" : "Discard yours"}
           </Button>
         </div>

@@ -2,6 +2,7 @@ import { readDraft, restoreDrafts, writeDraft } from "../../core/project/draft.t
 import { causeOf, type Folder } from "../../core/project/folder.ts";
 import type { Merged } from "../../core/project/merge.ts";
 import type { Project } from "../../core/project/project.ts";
+import { once } from "../../core/table/once.ts";
 import { startDownload } from "../export/open.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
@@ -48,6 +49,8 @@ function offerUnreadable({ key, text, fault, release }: Restored["unreadable"][n
   });
 }
 
+type Unsaved = Pick<Merged, "project" | "conflicts" | "absorbed">;
+
 /** Keeps the workspace's unsaved work in the browser for as long as one folder is open. */
 export class DraftKeeper {
   private readonly own: Promise<Claim>;
@@ -57,7 +60,9 @@ export class DraftKeeper {
   private delay = DELAY_MS;
   private hasFailed = false;
   /** What storage holds, or is about to. */
-  private stored: { project: Project; conflicts: unknown; isSafe: Promise<boolean> } | undefined;
+  private stored: (Unsaved & { isSafe: Promise<boolean> }) | undefined;
+  /** Without this a browser may clear the drafts when its disk runs low. Firefox asks its user. */
+  private readonly askToPersist = once(() => void navigator.storage?.persist().catch(() => false));
 
   constructor(id: string, { claims, unreadable }: Restored) {
     this.own = claimNewDraft(id);
@@ -77,19 +82,26 @@ export class DraftKeeper {
   flush(): Promise<boolean> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const { project, conflicts } = useWorkspace.getState();
-    if (this.stored?.project === project && this.stored.conflicts === conflicts)
-      return this.stored.isSafe;
-    this.stored = { project, conflicts, isSafe: this.store(project, conflicts) };
+    const { project, conflicts, absorbed } = useWorkspace.getState();
+    const { stored } = this;
+    if (
+      stored?.project === project &&
+      stored.conflicts === conflicts &&
+      stored.absorbed === absorbed
+    )
+      return stored.isSafe;
+    const unsaved = { project, conflicts, absorbed };
+    this.stored = { ...unsaved, isSafe: this.store(unsaved) };
     return this.stored.isSafe;
   }
 
-  private async store(project: Project, conflicts: Merged["conflicts"]): Promise<boolean> {
+  private async store({ project, conflicts, absorbed }: Unsaved): Promise<boolean> {
     const { replaced } = this;
     try {
       const { key } = await this.own;
       const start = performance.now();
-      const text = writeDraft(project, conflicts);
+      const text = writeDraft(project, conflicts, absorbed);
+      if (text !== undefined) this.askToPersist();
       this.delay = DELAY_MS + (performance.now() - start) * REST_PER_WRITING_MS;
       const replacedKeys = replaced.map((claim) => claim.key);
       await storeDraft(key, text, replacedKeys);

@@ -1,8 +1,10 @@
+import { isLaterCopy } from "../../core/project/copies.ts";
 import { hashOf, isProjectPath, isSkippedDirectory } from "../../core/project/folder.ts";
+import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import { checkHeldSize, unzipTables } from "../../core/project/unzip.ts";
 import { fail } from "../../core/table/problem.ts";
 import { countOf } from "../ui/format.ts";
-import type { Files, Source } from "./sources.ts";
+import { type Files, folderOf, recentSources, type Source } from "./sources.ts";
 
 interface LooseFile {
   readonly path: string;
@@ -47,9 +49,24 @@ async function sourceOf(loose: readonly LooseFile[], folder: string | undefined)
 
   const others = tables.length > 1 ? ` and ${countOf(tables.length - 1, "more file")}` : "";
   const name = folder ?? place.file.replace(/\.zip$/i, "") + others;
-  // A newer copy of the same files takes over their unsaved edits.
-  const id = hashOf(new TextEncoder().encode(JSON.stringify([folder ?? zips[0]?.path, paths])));
-  return { kind: "copy", id, name, files };
+  const namesId = hashOf(
+    new TextEncoder().encode(JSON.stringify([folder ?? zips[0]?.path, paths])),
+  );
+  return { kind: "copy", id: await idOfCopy(namesId, files), name, files };
+}
+
+/** A later copy of the same files takes over their unsaved edits. Another game's files do not. */
+async function idOfCopy(namesId: string, files: Files): Promise<string> {
+  for (const recent of await recentSources()) {
+    if (!recent.id.startsWith(namesId)) continue;
+    const folder = await folderOf(recent).catch(() => undefined);
+    if (
+      folder instanceof MemoryFolder &&
+      (await isLaterCopy(Object.fromEntries(folder.files), files))
+    )
+      return recent.id;
+  }
+  return `${namesId}-${Date.now()}`;
 }
 
 async function readAll(name: string, tables: readonly LooseFile[]): Promise<Files> {

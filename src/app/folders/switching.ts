@@ -54,7 +54,7 @@ async function open(source: Source): Promise<void> {
   if (!isSame) void session?.drafts.stop();
   session?.stopWatching();
   useTroubles.setState(new Map(), true);
-  adopt(folder, restored.project, restored.conflicts);
+  adopt(folder, restored.project, restored.conflicts, restored.absorbed);
   useSource.setState({ source });
   session = { drafts: new DraftKeeper(source.id, restored), stopWatching: folder.watch(refresh) };
 

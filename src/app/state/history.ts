@@ -8,45 +8,71 @@ import { indexOfRow } from "../../core/table/revision.ts";
 import { hold } from "./needs.ts";
 import { notify } from "./notices.ts";
 import { reveal } from "./reveal.ts";
-import { type Step, useWorkspace } from "./workspace.ts";
+import { type Resolution, type Step, useWorkspace } from "./workspace.ts";
 
 const STEPS_KEPT = 1000;
 
+type Change = Pick<Step, "edits" | "resolution">;
+
 /** Edits, or a way to make them. One that throws `Failure` is refused with its message. */
-export type Plan = readonly Edit[] | ((project: Project) => readonly Edit[]);
+export type Plan = readonly Edit[] | ((project: Project) => readonly Edit[] | Change);
 
 /** Applies edits as one undo step. Says whether it did; if not, the designer has been told why. */
 export function commit(label: string, plan: Plan, gesture?: unknown): boolean {
   const applied = tryToApply(plan);
   if (!applied) return false;
-  const { project, edits } = applied;
-  if (edits.length === 0) return true;
+  const { project, edits, resolution } = applied;
+  if (edits.length === 0 && !resolution) return true;
   const { past } = useWorkspace.getState();
   const last = past.at(-1);
   const continues = gesture !== undefined && last?.gesture === gesture;
-  const step = { label, gesture, edits: continues ? [...last.edits, ...edits] : edits };
+  const step = { label, gesture, resolution, edits: continues ? [...last.edits, ...edits] : edits };
   const earlier = continues ? past.slice(0, -1) : past.slice(1 - STEPS_KEPT);
-  useWorkspace.setState({ project, past: [...earlier, step], future: [] });
+  useWorkspace.setState({
+    project,
+    conflicts: conflictsAfter(resolution),
+    past: [...earlier, step],
+    future: [],
+  });
   return true;
 }
 
 export function undo(): void {
   const { past, future } = useWorkspace.getState();
   const step = past.at(-1);
-  if (step)
-    travel(invert(step.edits), step, { past: past.slice(0, -1), future: [...future, step] });
+  if (!step) return;
+  const resolution = step.resolution && {
+    before: step.resolution.after,
+    after: step.resolution.before,
+  };
+  travel({ edits: invert(step.edits), resolution }, step, {
+    past: past.slice(0, -1),
+    future: [...future, step],
+  });
 }
 
 export function redo(): void {
   const { past, future } = useWorkspace.getState();
   const step = future.at(-1);
-  if (step) travel(step.edits, step, { past: [...past, step], future: future.slice(0, -1) });
+  if (step) travel(step, step, { past: [...past, step], future: future.slice(0, -1) });
 }
 
-function travel(edits: readonly Edit[], step: Step, steps: { past: Step[]; future: Step[] }): void {
+/** Conflicts are known by their edits, as each change on disk judges them anew. */
+function conflictsAfter(resolution: Resolution | undefined) {
+  const { conflicts } = useWorkspace.getState();
+  if (!resolution) return conflicts;
+  const settled = new Set(resolution.before.map(({ edit }) => edit));
+  return [...resolution.after, ...conflicts.filter(({ edit }) => !settled.has(edit))];
+}
+
+function travel(
+  { edits, resolution }: Change,
+  step: Step,
+  steps: { past: Step[]; future: Step[] },
+): void {
   const project = tryToApply(edits)?.project;
   if (!project) return;
-  useWorkspace.setState({ project, ...steps });
+  useWorkspace.setState({ project, conflicts: conflictsAfter(resolution), ...steps });
   // A named formula is shown in a dialog, which would get in the way of the next undo. A rename
   // ends with the thing itself, after all that mention it.
   const first =
@@ -64,12 +90,13 @@ function isShownInPlace(project: Project, [section, name]: JsonPath): boolean {
   );
 }
 
-function tryToApply(plan: Plan): { project: Project; edits: readonly Edit[] } | undefined {
+function tryToApply(plan: Plan): (Change & { project: Project }) | undefined {
   const { project } = useWorkspace.getState();
   const outcome = attempt(() => {
     const planned = typeof plan === "function" ? plan(project) : plan;
-    const edits = planned.filter((edit) => edit.before !== edit.after);
-    return { project: project.apply(edits), edits };
+    const change: Change = "edits" in planned ? planned : { edits: planned };
+    const edits = change.edits.filter((edit) => edit.before !== edit.after);
+    return { ...change, project: project.apply(edits), edits };
   });
   if (outcome.status === "ready") return outcome.value;
   if (outcome.status === "pending") hold(project, outcome.need)();

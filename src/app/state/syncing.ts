@@ -11,6 +11,8 @@ import type { Project } from "../../core/project/project.ts";
 import { rebase } from "../../core/project/rebase.ts";
 import type { Renumber } from "../../core/project/renumber.ts";
 import { saveProject } from "../../core/project/save.ts";
+import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import type { StoredEdit } from "../../core/project/stored-edit.ts";
 import { invert } from "../../core/table/edit.ts";
 import { listOfNames } from "../../core/table/names.ts";
 import type { Place } from "../../core/table/problem.ts";
@@ -28,14 +30,14 @@ let failureNotice: string | undefined;
 export async function takeOutsideChanges(needed: readonly string[] = []): Promise<void> {
   const { folder, project: before } = useWorkspace.getState();
   const files = await readFolder(folder, before.saved.files, needed);
-  const { project, conflicts } = useWorkspace.getState();
+  const { project, conflicts, absorbed } = useWorkspace.getState();
   const known = project.saved.files;
   // A big file that was loaded in the meantime would be unloaded again by this listing.
   if (known !== before.saved.files) return takeOutsideChanges(needed);
   if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
   try {
     const waiting = conflicts.map(({ edit }) => edit);
-    const rebased = rebase(project, files, waiting);
+    const rebased = rebase(project, files, waiting, absorbed);
     moveTo(rebased);
     announceChanges(project, rebased.project);
   } catch (error) {
@@ -77,8 +79,10 @@ async function writeEdits(): Promise<void> {
     conflicts.length > 0
       ? [`${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`]
       : [];
-  if (project === project.saved)
+  if (project === project.saved) {
+    useWorkspace.setState({ absorbed: [] });
     return report(waiting[0] ?? "There are no changes to save.", "info");
+  }
   const saved = await saveProject(project, folder);
   const now = useWorkspace.getState();
   const meanwhile = saved.renumber([editsBetween(past, now.past)], 0).flat();
@@ -87,6 +91,7 @@ async function writeEdits(): Promise<void> {
       ...saved,
       project: saved.project.apply(meanwhile),
       conflicts: [...now.conflicts, ...saved.conflicts],
+      absorbed: now.absorbed.filter((edit) => !saved.written.includes(fileOf(edit))),
     },
     past.length,
   );
@@ -101,6 +106,11 @@ async function writeEdits(): Promise<void> {
   if (problems.length > PROBLEMS_SHOWN)
     failures.push(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
   report([done, ...failures, "What was not saved is kept as edits."].join("\n"), "error");
+}
+
+function fileOf(edit: StoredEdit): string {
+  if (edit.kind === "file") return edit.path;
+  return (edit.kind !== "config" && edit.home?.file) || CONFIG_FILE;
 }
 
 /** The game will load a mistyped cell as it is. The search is not waited for, as it may be long. */
@@ -134,17 +144,21 @@ function editsBetween(earlier: readonly Step[], later: readonly Step[]) {
 }
 
 /** `done` counts the steps that had been made when the files were written. */
-function moveTo({ project, conflicts, renumber }: Merged & { renumber: Renumber }, done?: number) {
+function moveTo(
+  { project, conflicts, absorbed, renumber }: Merged & { renumber: Renumber },
+  done?: number,
+) {
   const { past, future } = useWorkspace.getState();
   const steps = [...past, ...future.toReversed()];
   const carried = renumber(
     steps.map(({ edits }) => edits),
     done,
   ).map((edits, index) => ({ ...steps[index]!, edits }));
-  const isLeft = ({ edits }: Step) => edits.length > 0;
+  const isLeft = ({ edits, resolution }: Step) => edits.length > 0 || resolution !== undefined;
   useWorkspace.setState({
     project,
     conflicts,
+    absorbed,
     past: carried.slice(0, past.length).filter(isLeft),
     future: carried.slice(past.length).filter(isLeft).reverse(),
   });

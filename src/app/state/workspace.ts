@@ -4,13 +4,21 @@ import type { Folder } from "../../core/project/folder.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Conflict } from "../../core/project/merge-table.ts";
 import { Project } from "../../core/project/project.ts";
+import type { StoredEdit } from "../../core/project/stored-edit.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { type Proposal, proposedProject } from "./proposed-project.ts";
+
+/** The conflicts that a step took off the list, and any that it put on in their place. */
+export interface Resolution {
+  readonly before: readonly Conflict[];
+  readonly after: readonly Conflict[];
+}
 
 /** One gesture, which is undone as a whole. */
 export interface Step {
   readonly label: string;
   readonly edits: readonly Edit[];
+  readonly resolution?: Resolution | undefined;
   /** Commits that carry the same token one after another, as in a drag, make one step. */
   readonly gesture?: unknown;
 }
@@ -24,6 +32,8 @@ interface Workspace {
   readonly future: readonly Step[];
   /** Edits that could not be merged with the files, and wait for the designer's choice. */
   readonly conflicts: readonly Conflict[];
+  /** Edits that the files came to hold from outside. They return if the files change back. */
+  readonly absorbed: readonly StoredEdit[];
   readonly proposal: Proposal | undefined;
   readonly isSaving: boolean;
 }
@@ -35,17 +45,25 @@ export const useWorkspace = create<Workspace>(() => ({
   past: [],
   future: [],
   conflicts: [],
+  absorbed: [],
   proposal: undefined,
   isSaving: false,
 }));
 
 /** Starts work on a folder. */
-export function adopt(folder: Folder, project: Project, conflicts: readonly Conflict[] = []): void {
+export function adopt(
+  folder: Folder,
+  project: Project,
+  conflicts: readonly Conflict[] = [],
+  absorbed: readonly StoredEdit[] = [],
+): void {
   useWorkspace.setState({
     isOpen: true,
     folder,
     project,
     conflicts,
+    // Files held in memory never change back.
+    absorbed: folder instanceof MemoryFolder ? [] : absorbed,
     proposal: undefined,
     past: [],
     future: [],

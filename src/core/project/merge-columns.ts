@@ -8,19 +8,31 @@ export function mergeColumns(
   table: string,
   start: Revision,
   stored: readonly Stored<"column">[],
-): { edits: ColumnEdit[]; conflicts: Conflict[] } {
+  /** What others have changed in a column, if anything. */
+  changeIn: (column: RevisedColumn) => Conflict["theirs"],
+): { edits: ColumnEdit[]; conflicts: Conflict[]; absorbed: Stored<"column">[] } {
   const find = (name: string | undefined) =>
     name === undefined ? undefined : findNamed(start.columns, name);
   const touched = new Set(stored.map(({ before }) => find(before)));
   const conflicts: Conflict[] = [];
+  const absorbed: Stored<"column">[] = [];
   const removed: RevisedColumn[] = [];
+  const contested = new Set<RevisedColumn>();
   const placed: ColumnState[] = [];
   for (const edit of stored) {
     const [old, holder] = [find(edit.before), find(edit.after)];
     const isTaken = holder !== undefined && !touched.has(holder);
-    if (edit.after === undefined) removed.push(...(old ? [old] : []));
-    else if (isTaken) {
-      if (old) conflicts.push({ edit, reason: `there is now another column named ${edit.after}` });
+    if (edit.after === undefined) {
+      const theirs = old && changeIn(old);
+      if (!old) absorbed.push(edit);
+      else if (!theirs) removed.push(old);
+      else {
+        contested.add(old);
+        conflicts.push({ edit, reason: "the column was changed", theirs });
+      }
+    } else if (isTaken && !old) absorbed.push(edit);
+    else if (isTaken || (holder && contested.has(holder))) {
+      conflicts.push({ edit, reason: `there is now another column named ${edit.after}` });
     } else if (!old && edit.before !== undefined)
       conflicts.push({ edit, reason: `the column ${edit.before} is gone` });
     else placed.push({ id: old?.id ?? edit.id ?? newId(), name: edit.after, index: edit.index });
@@ -45,5 +57,5 @@ export function mergeColumns(
       change(column.id, { ...column, index: columns.length - 1 });
   }
   for (const column of placed) change(column.id, column);
-  return { edits, conflicts };
+  return { edits, conflicts, absorbed };
 }

@@ -1,17 +1,14 @@
 import { parse } from "jsonc-parser";
 import { jsonTextAt } from "../formats/json-path.ts";
-import type { ConfigEdit } from "../table/edit.ts";
 import { Failure, type JsonPath } from "../table/problem.ts";
 import { EMPTY_CONFIG } from "./config-text.ts";
 import { isRecord, jsonAt } from "./config.ts";
 import { sameJson } from "./derived.ts";
-import type { Conflict } from "./merge-table.ts";
+import type { MergePlan } from "./merge-table.ts";
 import type { Project } from "./project.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 
 type StoredConfigEdit = Extract<StoredEdit, { kind: "config" }>;
-
-const DONE = { edits: [], conflicts: [] };
 
 function valueOf(json: string | undefined): unknown {
   return json && parse(json);
@@ -38,14 +35,14 @@ export function mergeConfig(
   project: Project,
   edit: StoredConfigEdit,
   overrule: boolean,
-): { edits: ConfigEdit[]; conflicts: Conflict[] } {
+): MergePlan {
   const { json, unreadable } = project.config;
   if (unreadable) throw new Failure([unreadable]);
   const textAt = (path: JsonPath) => jsonTextAt(project.configText ?? EMPTY_CONFIG, path);
   const apply = (path: JsonPath, before: string | undefined) => ({
     edits: [{ kind: "config" as const, path, before, after: edit.after, index: edit.index }],
-    conflicts: [],
   });
+  const done = { absorbed: [edit] };
   const [before, after] = [valueOf(edit.before), valueOf(edit.after)];
   const path = pathNow(start, edit);
   const parentPath = (path ?? edit.path).slice(0, -1);
@@ -55,17 +52,20 @@ export function mergeConfig(
   if (path && Array.isArray(parent) && (before === undefined || after === undefined)) {
     const index = findItem(parent, before ?? after, before !== undefined);
     const end = [...parentPath, Math.min(Number(path.at(-1)), parent.length)];
-    if (before === undefined) return index >= 0 ? DONE : apply(end, undefined);
-    return index < 0 ? DONE : replace([...parentPath, index]);
+    if (before === undefined) return index >= 0 ? done : apply(end, undefined);
+    return index < 0 ? done : replace([...parentPath, index]);
   }
-  if (sameJson(jsonAt(json, path ?? edit.path), after)) return DONE;
+  if (sameJson(jsonAt(json, path ?? edit.path), after)) return done;
   if (path && parent !== undefined) return replace(path);
-  return { edits: [], conflicts: [{ edit, reason: "what it belongs to is gone" }] };
+  return { conflicts: [{ edit, reason: "what it belongs to is gone" }] };
 
   function replace(at: JsonPath) {
     if (overrule || sameJson(jsonAt(json, at), before)) return apply(at, textAt(at));
-    const theirs = { entry: textAt(at) };
-    return { edits: [], conflicts: [{ edit, reason: "the setting was changed", theirs }] };
+    const theirs = {
+      entry: textAt(at),
+      isUnsaved: !sameJson(jsonAt(json, at), jsonAt(project.saved.config.json, at)),
+    };
+    return { conflicts: [{ edit, reason: "the setting was changed", theirs }] };
   }
 }
 

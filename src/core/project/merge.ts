@@ -1,10 +1,10 @@
 import type { Edit } from "../table/edit.ts";
-import { getOrMake } from "../table/maps.ts";
-import { tableAt } from "./home.ts";
+import { getOrMake, groupBy } from "../table/maps.ts";
 import { entriesOfSection, mergeConfig } from "./merge-config.ts";
-import { type Conflict, type StoredTableEdit, TableMerge } from "./merge-table.ts";
+import { type Conflict, type MergePlan, type StoredTableEdit, TableMerge } from "./merge-table.ts";
 import { attempt, Pending } from "./outcome.ts";
 import type { Project } from "./project.ts";
+import { findTable } from "./renamed-table.ts";
 import { savedKey } from "./row-names.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 
@@ -13,11 +13,13 @@ export interface Merged {
   /** What was applied to make it. */
   readonly edits: readonly Edit[];
   readonly conflicts: readonly Conflict[];
+  /** Edits that the files hold already. They are needed again if the files change back. */
+  readonly absorbed: readonly StoredEdit[];
 }
 
 /**
  * Lays stored edits over a project whose files may have changed since. An edit that is already
- * there is dropped. With `overrule`, the edit wins wherever both sides changed the same thing.
+ * there is absorbed. With `overrule`, the edit wins wherever both sides changed the same thing.
  * Throws `Pending` if one of the tables has yet to be loaded.
  */
 export function mergeEdits(
@@ -28,12 +30,13 @@ export function mergeEdits(
   let project = start;
   let edits: Edit[] = [];
   let conflicts: Conflict[] = [];
+  let absorbed: StoredEdit[] = [];
 
   /** Applies what `plan` makes of some stored edits. If that fails, they are all conflicts. */
-  function take(sources: readonly StoredEdit[], plan: () => Omit<Merged, "project">): void {
+  function take(sources: readonly StoredEdit[], plan: () => MergePlan): void {
     const outcome = attempt(() => {
       const planned = plan();
-      return { ...planned, project: project.apply(planned.edits) };
+      return { ...planned, project: project.apply(planned.edits ?? []) };
     });
     if (outcome.status === "pending") throw new Pending(outcome.need);
     if (outcome.status === "failed") {
@@ -42,8 +45,9 @@ export function mergeEdits(
       return;
     }
     project = outcome.value.project;
-    edits = edits.concat(outcome.value.edits);
-    conflicts = conflicts.concat(outcome.value.conflicts);
+    edits = edits.concat(outcome.value.edits ?? []);
+    conflicts = conflicts.concat(outcome.value.conflicts ?? []);
+    absorbed = absorbed.concat(outcome.value.absorbed ?? []);
   }
 
   const byTable = new Map<string, StoredTableEdit[]>();
@@ -54,15 +58,18 @@ export function mergeEdits(
     } else if (edit.kind === "file") take([edit], () => mergeFile(project, edit));
     else getOrMake(byTable, `${edit.table}\0${edit.home?.file}`, () => []).push(edit);
   }
-  for (const tableEdits of byTable.values()) {
+  const groups = [...byTable.values()].flatMap((all) => [
+    ...groupBy(all, ({ base }) => base).values(),
+  ]);
+  for (const tableEdits of groups) {
     take(tableEdits, () => {
-      const table = tableAt(project, tableEdits[0]!);
+      const table = findTable(project, tableEdits[0]!);
       const revision = project.revision(table);
       const key = savedKey(project, table, revision);
-      return new TableMerge(table, revision, key, overrule).merge(tableEdits);
+      return new TableMerge(table, revision, key, tableEdits[0]!.base, overrule).merge(tableEdits);
     });
   }
-  return { project, edits, conflicts };
+  return { project, edits, conflicts, absorbed };
 }
 
 /** Lays more stored edits over the result of a merge. */
@@ -72,14 +79,13 @@ export function mergeFurther(merged: Merged, stored: readonly StoredEdit[]): Mer
     project: further.project,
     edits: [...merged.edits, ...further.edits],
     conflicts: [...merged.conflicts, ...further.conflicts],
+    absorbed: [...merged.absorbed, ...further.absorbed],
   };
 }
 
-function mergeFile(
-  project: Project,
-  { path, before, after }: Extract<StoredEdit, { kind: "file" }>,
-) {
+function mergeFile(project: Project, edit: Extract<StoredEdit, { kind: "file" }>): MergePlan {
+  const { path, before, after } = edit;
   const bytes = project.files.get(path)?.bytes;
   const isDone = (bytes && new TextDecoder().decode(bytes)) === after;
-  return { edits: isDone ? [] : [{ kind: "file" as const, path, before, after }], conflicts: [] };
+  return isDone ? { absorbed: [edit] } : { edits: [{ kind: "file", path, before, after }] };
 }

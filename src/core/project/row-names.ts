@@ -6,17 +6,22 @@ import type { Entry, SourceTable } from "../table/source.ts";
 import { valueText } from "../table/value.ts";
 import { everyRow, valueAt } from "../table/vector.ts";
 import { z } from "../table/zod.ts";
+import { isCounter } from "./compared-rows.ts";
 import { ifReady } from "./outcome.ts";
 import type { Project } from "./project.ts";
 
+/** Its index in the edit's base. The rest of the name serves where there is no base. */
+const at = z.optional(z.int().check(z.gte(0)));
+
 /** How a stored edit finds its row again: by its saved key, else by its text and occurrence. */
 export const rowNameSchema = z.union([
-  z.object({ key: z.array(z.tuple([z.string(), z.string()])) }),
+  z.object({ key: z.array(z.tuple([z.string(), z.string()])), at }),
   z.object({
     text: z.string(),
     occurrence: z.int().check(z.gte(0)),
     /** How many rows had this text, if several. With one more or fewer, none can be told apart. */
     among: z.optional(z.int()),
+    at,
   }),
 ]);
 
@@ -67,6 +72,15 @@ export function nameRow(source: SourceTable, key: readonly string[], row: RowId)
   const alike = indexOf(source, []).get(text) ?? [];
   const among = alike.length > 1 ? alike.length : undefined;
   return { text, occurrence: alike.indexOf(row), among };
+}
+
+/** A counter may pass to another row, so a row that it keys is named by its first text too. */
+export function namingColumns(source: SourceTable, key: readonly string[]): readonly string[] {
+  const index = source.columns.findIndex(({ name }) => name === key[0]);
+  const text = source.columns.find(({ name, type }) => type === "text" && !key.includes(name));
+  const counts =
+    text && index >= 0 && isCounter({ table: source, key }, index, everyRow(source.rowCount));
+  return counts ? [...key, text.name] : key;
 }
 
 /** The key that an added row will have once it is saved, or else a name that no row answers to. */

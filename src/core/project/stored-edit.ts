@@ -1,6 +1,7 @@
 import type { ConfigEdit, Edit, RowId, RowsEdit, RowState } from "../table/edit.ts";
 import { getOrMake } from "../table/maps.ts";
 import { z } from "../table/zod.ts";
+import type { Base } from "./base.ts";
 import { changesOf } from "./changes.ts";
 import { jsonAt } from "./config.ts";
 import { homeOf, homeSchema } from "./home.ts";
@@ -10,6 +11,7 @@ import {
   findByCells,
   nameAddedRow,
   nameRow,
+  namingColumns,
   type RowName,
   rowNameSchema,
   savedKey,
@@ -64,21 +66,42 @@ export const storedEditSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 
-/** An added row or column keeps its id through a merge, though not through storage. */
-export type StoredEdit = z.infer<typeof storedEditSchema> & { readonly id?: number | undefined };
+export type StoredEdit = z.infer<typeof storedEditSchema> & {
+  /** An added row or column keeps its id through a merge, though not through storage. */
+  readonly id?: number | undefined;
+  /** Lets its row be found however it has changed. Links and workers do without. */
+  readonly base?: Base | undefined;
+};
+
+/** A project's changes, each with the saved table that it was made in. */
+export function storeWithBases(project: Project): StoredEdit[] {
+  const bases = new Map<string, Base>();
+  const paths = [...project.files.keys()];
+  const baseOf = (name: string): Base => {
+    const revision = project.revision(name);
+    return { table: revision.source, key: savedKey(project, name, revision), paths };
+  };
+  return storeEdits(project, changesOf(project), true).map((edit) =>
+    "table" in edit ? { ...edit, base: getOrMake(bases, edit.table, baseOf) } : edit,
+  );
+}
 
 /** A project's changes, or some of them, in the form that can be stored. */
 export function storeEdits(
   project: Project,
   changes: readonly Edit[] = changesOf(project),
+  isIndexed = false,
 ): StoredEdit[] {
   const namers = new Map<string, (row: RowId) => RowName>();
   const namerOf = (name: string) =>
     getOrMake(namers, name, () => {
       const revision = project.revision(name);
       const key = savedKey(project, name, revision);
+      const naming = namingColumns(revision.source, key);
       return (row) =>
-        row < 0 ? nameAddedRow(revision, key, row) : nameRow(revision.source, key, row);
+        row < 0
+          ? nameAddedRow(revision, key, row)
+          : { ...nameRow(revision.source, naming, row), ...(isIndexed && { at: row }) };
     });
 
   const store = (edit: Edit): StoredEdit[] => {

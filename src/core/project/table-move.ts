@@ -19,7 +19,8 @@ import {
   savedEntry,
 } from "../table/revision.ts";
 import { openDocument, type Origin } from "./documents.ts";
-import { findByCells, findRow, nameRow } from "./row-names.ts";
+import { matchRows } from "./match-rows.ts";
+import { findByCells } from "./row-names.ts";
 
 type IdMap = (id: number) => number;
 
@@ -60,20 +61,34 @@ export function moveBySave(readings: Readings, origin: Origin): TableMove {
   return { carry: move, dropped: droppedColumns(readings).map(move) };
 }
 
-/** After a change from outside, rows are found by key and columns by name. */
+/** After a change from outside, rows are found as a merge finds them, and columns by name. */
 export function moveByName(readings: Readings): TableMove {
   const { old, fresh, key } = readings;
   const { columns } = fresh.source;
-  const rowOf = (id: number) =>
-    id < 0 ? -1 : (findRow(fresh.source, nameRow(old.source, key, id)) ?? -1);
+  const match = matchRows({ table: old.source, key }, fresh.source);
+  const rowOf = (id: number) => match.sureRow(id);
   const move = mover(readings, rowOf, (id) => {
     const name = old.source.columns[id]?.name;
     const column = name === undefined ? undefined : findNamed(columns, name);
     return column ? columns.indexOf(column) : -1;
   });
-  const isOvertaken = (edit: TableEdit) =>
-    edit.kind === "cell" && wasTakenOver(old, fresh, edit, rowOf(edit.row));
-  return { carry: (edit) => (isOvertaken(edit) ? undefined : move(edit)), dropped: [] };
+  // A deletion that the merge did not apply has nothing to undo.
+  const isCarried = ({ id }: RowState) => id < 0 || indexOfRow(old, id) >= 0 || rowOf(id) >= 0;
+  function carry(edit: TableEdit): TableEdit | undefined {
+    if (edit.kind === "cell")
+      return wasTakenOver(old, fresh, edit, rowOf(edit.row)) ? undefined : move(edit);
+    if (edit.kind === "column") {
+      const isStillThere =
+        !edit.after &&
+        edit.before &&
+        !findNamed(old.columns, edit.before.name) &&
+        findNamed(fresh.columns, edit.before.name);
+      return isStillThere ? undefined : move(edit);
+    }
+    const [before, after] = [edit.before.filter(isCarried), edit.after.filter(isCarried)];
+    return before.length + after.length > 0 ? move({ ...edit, before, after }) : undefined;
+  }
+  return { carry, dropped: [] };
 }
 
 function mover(

@@ -1,6 +1,7 @@
+import { matchRows } from "../../../core/project/match-rows.ts";
 import { ifReady } from "../../../core/project/outcome.ts";
 import type { Project } from "../../../core/project/project.ts";
-import { findRow, nameRow, savedKey } from "../../../core/project/row-names.ts";
+import { savedKey } from "../../../core/project/row-names.ts";
 import { indexOfRow, type Revision, rowState } from "../../../core/table/revision.ts";
 
 /** Where a row has gone after its file was saved or changed on disk. -1 if there is no telling. */
@@ -13,6 +14,7 @@ export function followRow(earlier: Project, table: string, row: number, after: R
     JSON.stringify(rowState(revision, row).cells.map(([, entry]) => entry ?? ""));
   if (row < after.rows.length && textAt(before) === textAt(after)) return row;
   if (id < 0) return indexOfRow(after, id);
-  const found = findRow(after.source, nameRow(before.source, savedKey(earlier, table, before), id));
-  return found === undefined ? -1 : indexOfRow(after, found);
+  const base = { table: before.source, key: savedKey(earlier, table, before) };
+  const found = matchRows(base, after.source).sureRow(id);
+  return found < 0 ? -1 : indexOfRow(after, found);
 }

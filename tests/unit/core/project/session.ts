@@ -26,6 +26,7 @@ class Session {
   project;
   past = [];
   conflicts = [];
+  absorbed = [];
 
   commit(...edits) {
     this.project = this.project.apply(edits);
@@ -83,7 +84,7 @@ class Session {
     }
     const found = await readFolder(this.folder, this.project.saved.files);
     const waiting = this.conflicts.map(({ edit }) => edit);
-    this.moveTo(rebase(this.project, found, waiting));
+    this.moveTo(rebase(this.project, found, waiting, this.absorbed));
   }
 
   overrule() {
@@ -107,7 +108,7 @@ class Session {
     return this.text(path);
   }
 
-  moveTo({ project, conflicts, renumber }) {
-    Object.assign(this, { project, conflicts, past: renumber(this.past) });
+  moveTo({ project, conflicts, absorbed, renumber }) {
+    Object.assign(this, { project, conflicts, absorbed, past: renumber(this.past) });
   }
 }
