@@ -7,8 +7,12 @@ import { Failure } from "../core/table/problem.ts";
 import { runOnThreads } from "./threads/run-on-threads.ts";
 
 /** Opens a folder and does some work on it. Bad data stops the command, naming file and row. */
-export async function readProject<Value>(folder: Folder, read: (project: Project) => Value) {
-  let project = await openProject(folder);
+export async function readProject<Value>(
+  folder: Folder,
+  read: (project: Project) => Value,
+  opened?: Project,
+) {
+  let project = opened ?? (await openProject(folder));
   try {
     return await resolve(project, folder, (current) => read((project = current)), runOnThreads());
   } catch (error) {

@@ -1,9 +1,10 @@
 import * as fs from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
+import type { EnumHistory } from "../core/export/csharp/history.ts";
 import type { Files } from "../core/export/exported.ts";
 import { writeGenerated } from "../core/export/generation.ts";
 import { causeOf, isProjectPath } from "../core/project/folder.ts";
-import { expectMarked } from "../core/project/generated.ts";
+import { expectMarked, hasMark } from "../core/project/generated.ts";
 import { LEDGER_FILE } from "../core/project/ledger.ts";
 import type { Project } from "../core/project/project.ts";
 import { fail, type Problem } from "../core/table/problem.ts";
@@ -41,6 +42,20 @@ export async function writeOut(files: Files, out: string, project: Project, fold
   const refused = new Set(all.flatMap(({ place }) => ("file" in place ? place.file : [])));
   const kept = [...inside.keys()].filter((path) => !refused.has(path) && !refused.has(LEDGER_FILE));
   return { written: [...written, ...kept.map((path) => join(out, basename(path)))], problems: all };
+}
+
+/** Adds the C# that was generated in a directory before, wherever that is. */
+export function withSourcesIn(out: string, history: EnumHistory): EnumHistory {
+  const isDirectory = fs.statSync(out, { throwIfNoEntry: false })?.isDirectory();
+  const directory = `${resolve(out)}/`;
+  const sources = new Map(history.sources);
+  for (const name of isDirectory ? fs.readdirSync(out) : []) {
+    const path = directory + name;
+    if (!name.endsWith(".cs") || !fs.statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    const bytes = plainly(() => fs.readFileSync(path));
+    if (hasMark(bytes)) sources.set(path, bytes.toString());
+  }
+  return { ...history, sources, directory };
 }
 
 /** A file that is up to date keeps its time, so that an engine does not import it again. */

@@ -151,3 +151,69 @@ test("what Excel cannot compute is there as values, and named", async () => {
   expect(allDifferences(project, sheetOf)).toEqual([]);
   expect(sheetOf("About").flat().join()).toContain("Excel has no DICE.");
 });
+
+const RATES = `id,rate,rule,quoted,flag
+a,0.25,>=0.5,1.5,true
+b,0.5,<0.3,2.25,false
+c,-1234.75,a.b,0.5,true
+d,2,<>0.25,3,true
+`;
+
+const IN_ANY_LOCALE = [
+  'COUNTIF(rates.rate, ">=0.5") + COUNTIF(rates.rate, "0.25") * 10',
+  'COUNTIFS(rates.rate, "<>0.5", rates.rate, ">-0.5") + SUMIF(rates.rate, ">12.5%")',
+  'AVERAGEIF(rates.rate, "<1.5") + MAXIFS(rates.rate, rates.rate, "<=0.5")',
+  'COUNTIF(rates.rate, ">=" & rate) + COUNTIF(rates.rate, ">" & "0.3") * 10',
+  'COUNTIF(rates.rate, IF(id = "a", ">0.3", "<0.3")) + passing(">=0.5") * 10',
+  'LET(bound, ">=0.5", COUNTIF(rates.rate, bound))',
+  'COUNTIF(rates.rate, CONCATENATE(">=", rate)) + COUNTIF(rates.rate, CONCAT("<", rate / 2)) * 10',
+  "COUNTIF(rates.rate, rule) + COUNTIF(rates.rate, rate) * 10",
+  'COUNTIF(rates.rate, XLOOKUP("a", rates.id, rates.rule))',
+  '">=" & rate',
+  "COUNTIF(rates.rate, f9)",
+  'COUNTIF(rates.flag, "TRUE") + COUNTIF(rates.flag, "<>false") * 10 + COUNTIF(rates.flag, "=" & (rate > 0)) * 100',
+  'id & rate & "/" & 0.5 & rate * 3 & flag',
+  'CONCATENATE(id, rate) & LEFT(rate, 3) & TEXTJOIN("|", TRUE, rates.rate) & CONCAT(rate, id)',
+  'quoted * 2 + VALUE(quoted) + "0.5" + ROUND(quoted, 1) + VALUE(rate) + VALUE("1" & ".5")',
+  'XLOOKUP(quoted, rates.rate, rates.id, "none") & XLOOKUP(rate, rates.quoted, rates.id, "none")',
+  'TEXT(rate, "0.00") & TEXT(rate, "#,##0.0") & TEXT(rate * 1000, "#,##0") & TEXT(rate, "0.0%")',
+  'TEXT(rate, "0"" HP""") & TEXT(rate, """No. ""0.0\\x") & TEXT(rate, "0 days")',
+  "SUM(MROUND(enemies.hp, ROW() + 2)) + SUM(QUOTIENT(ROW() * 9, enemies.attack)) + ISODD(flag)",
+];
+
+test.each(["de-DE", "en-US"])("numbers within text mean the same in %s", async (locale) => {
+  const computed = IN_ANY_LOCALE.map((formula, index) => [`f${index}`, { formula }]);
+  const { project } = await projectOf(
+    { "rates.csv": RATES, "enemies.csv": FILES["enemies.csv"] },
+    {
+      tables: { rates: { columns: { quoted: { type: "text" }, ...Object.fromEntries(computed) } } },
+      formulas: { "passing(rule)": "COUNTIF(rates.rate, rule)" },
+    },
+  );
+  expect(exported(project, "xlsx").notes).toEqual([]);
+  const sheetOf = recalculate(workbookOf(project), undefined, locale);
+  expect(sheetOf("rates")[1][1]).toBe(locale === "de-DE" ? "0,25" : "0.25");
+  expect(allDifferences(project, sheetOf)).toEqual([]);
+});
+
+test("every function's example and every live formula comes out the same in German", async () => {
+  const project = await projectWith([...LIVE, ...BUILT_INS.map((each) => helpFor(each).example)]);
+  expect(allDifferences(project, recalculate(workbookOf(project), undefined, "de-DE"))).toEqual([]);
+});
+
+test("what a spreadsheet would match or add up differently is there as values", async () => {
+  const formulas = [
+    "1 / (hp - 1)",
+    'COUNTIF(foes.f0, ">0")',
+    'XLOOKUP("a", foes.kind, foes.hp)',
+    "SUM(foes.flies)",
+  ];
+  const columns = Object.fromEntries(formulas.map((formula, index) => [`f${index}`, { formula }]));
+  const { project } = await projectOf(
+    { "foes.json": '[{"kind":"a ","hp":1,"flies":true},{"kind":"b","hp":2,"flies":false}]' },
+    { tables: { foes: { columns } } },
+  );
+  const { notes } = exported(project, "xlsx");
+  expect(notes.map(({ place }) => place.column)).toEqual(["f1", "f2", "f3"]);
+  expect(allDifferences(project, recalculate(workbookOf(project)))).toEqual([]);
+});

@@ -1,5 +1,7 @@
 import { Download } from "lucide-react";
 import { useEffect, useState } from "react";
+import { recordMembers } from "../../core/export/generation.ts";
+import { enumHistoryOf } from "../../core/export/listed.ts";
 import { type ExportRequest, usualTables } from "../../core/export/tables.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { ExportFormat } from "../../core/project/schema/export.ts";
@@ -52,7 +54,8 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
     setJob(stop);
     setReport(undefined);
     try {
-      const order = { request, stem: `${folder.name} ${format}` };
+      const history = format === "csharp" ? await enumHistoryOf(project, folder) : undefined;
+      const order = { request, history, stem: `${folder.name} ${format}` };
       const made = await inWorker(
         project,
         "Making the export…",
@@ -60,7 +63,8 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
         stop,
       );
       if (!made) return;
-      const { parcel, notes, skipped } = made;
+      const { parcel, skipped, members } = made;
+      const notes = [...made.notes, ...(await recordMembers(project.saved, folder, members))];
       download(parcel.name, parcel.bytes);
       const warnings = notes.map((note) => ({ ...note, severity: "warning" as const }));
       const without = skipped.length > 0 ? ", without the tables that cannot be read" : "";

@@ -1,7 +1,9 @@
 import { ifSound } from "../../core/analysis/impact/resolver.ts";
-import type { Files } from "../../core/export/exported.ts";
+import type { EnumHistory } from "../../core/export/csharp/history.ts";
+import type { Exported, Files } from "../../core/export/exported.ts";
 import type { Generation } from "../../core/export/generation.ts";
 import { listedExports } from "../../core/export/listed.ts";
+import { withNestedEdits } from "../../core/export/nesting.ts";
 import { type ExportRequest, exportTables, usualTables } from "../../core/export/tables.ts";
 import { zipOf } from "../../core/export/zip.ts";
 import { attempt } from "../../core/project/outcome.ts";
@@ -20,16 +22,18 @@ interface Order {
   readonly request: ExportRequest;
   /** Names the zip, if there are several files. */
   readonly stem: string;
+  readonly history: EnumHistory | undefined;
 }
 
-interface Delivery {
+interface Delivery extends Omit<Exported, "files"> {
   readonly parcel: Parcel;
-  readonly notes: readonly Problem[];
   readonly skipped: readonly Problem[];
 }
 
-export const tables: Analysis<Order, Stage, Delivery> = async (project, order, resolver, tell) => {
-  const { request, stem } = order;
+export const tables: Analysis<Order, Stage, Delivery> = async (edited, order, resolver, tell) => {
+  const { request, stem, history } = order;
+  // Once only, or a study that reads such a file would never find its runs again.
+  const project = withNestedEdits(edited);
   const awaited = (request.tables ?? usualTables(project, request.format)).filter(
     (name) => attempt(() => project.table(name)).status === "pending",
   );
@@ -39,12 +43,16 @@ export const tables: Analysis<Order, Stage, Delivery> = async (project, order, r
   }
   await tell({ label: "Writing the files…" });
   const { value } = await resolver(project, (current) =>
-    exportTables(current, request, { file: "This export" }),
+    exportTables(current, request, { file: "This export" }, history),
   );
-  return { parcel: parcelOf(value.files, stem), notes: value.notes, skipped: value.skipped };
+  const { files, ...rest } = value;
+  return { ...rest, parcel: parcelOf(files, stem) };
 };
 
-export const listed: Analysis<undefined, Stage, Generation> = async (project, _, resolver) =>
-  (await resolver(project, listedExports)).value;
+export const listed: Analysis<EnumHistory, Stage, Generation> = async (
+  project,
+  history,
+  resolver,
+) => (await resolver(project, (current) => listedExports(current, history))).value;
 
 export const zip: Analysis<Files, Stage, Uint8Array> = async (_, files) => zipOf(files);

@@ -23,9 +23,18 @@ export async function rewriteExports(): Promise<void> {
 async function rewrite(): Promise<string | undefined> {
   const { folder, project } = useWorkspace.getState();
   const { saved } = project;
-  if (saved.config.exports.length === 0 || folder instanceof MemoryFolder) return undefined;
+  const { exports, problems: mistakes } = saved.config;
+  if (exports.length + mistakes.length === 0 || folder instanceof MemoryFolder) return undefined;
+  const { enumHistoryOf, hiddenListProblems } = await import("../../core/export/listed.ts");
+  if (exports.length === 0)
+    return (
+      hiddenListProblems(saved)
+        .map((problem) => describeProblem(problem, saved))
+        .join(" ") || undefined
+    );
+  const history = await enumHistoryOf(saved, folder);
   const generation = await inWorker(saved, "Rewriting the exports…", (tasks, id, host) =>
-    tasks.exportListed(id, undefined, host),
+    tasks.exportListed(id, history, host),
   );
   if (!generation) return "Rewriting them was stopped. Save to finish it.";
   const { writeGenerated } = await import("../../core/export/generation.ts");

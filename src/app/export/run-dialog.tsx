@@ -4,7 +4,7 @@ import { runAsJson, runStem } from "../../core/export/runs.ts";
 import type { Model, Run } from "../../core/models/model.ts";
 import type { Outcome } from "../../core/project/outcome.ts";
 import { useInputs } from "../preview/use-model.ts";
-import { usePreviewProject } from "../state/workspace.ts";
+import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
@@ -29,6 +29,13 @@ export function RunDialog<Result extends Run>(props: RunDialogProps<Result>) {
   const { model, outcome, children, action } = props;
   const frame = useRef<HTMLDivElement>(null);
   const inputs = useInputs(usePreviewProject(), model);
+  const proposal = useWorkspace((workspace) => workspace.proposal);
+  const others = proposal?.isShown && `the proposal “${proposal.title}”`;
+  const edits = !others
+    ? "your edits"
+    : proposal.standsAlone
+      ? `${others} in place of your own edits`
+      : `${others} on top of your edits`;
   const run = outcome.status === "ready" ? outcome.value : undefined;
   const given = inputs.status === "ready" ? inputs.value : {};
   const savePicture = (stem: string) =>
@@ -37,7 +44,7 @@ export function RunDialog<Result extends Run>(props: RunDialogProps<Result>) {
     <Dialog
       title={`Export this ${model.name}`}
       description={
-        run && `Seed ${run.seed}, with the inputs of the ${model.label} view and your edits.`
+        run && `Seed ${run.seed}, with the inputs of the ${model.label} view and ${edits}.`
       }
       width={560}
       actions={

@@ -1,7 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
+import type { EnumHistory } from "../../core/export/csharp/history.ts";
 import type { Exported, Files } from "../../core/export/exported.ts";
+import { recordMembers } from "../../core/export/generation.ts";
+import { enumHistoryOf } from "../../core/export/listed.ts";
 import { floorAsTiled, runAsJson } from "../../core/export/runs.ts";
 import { exportTables } from "../../core/export/tables.ts";
 import { TILESET_IMAGE } from "../../core/export/tiled/tileset.ts";
@@ -11,6 +14,7 @@ import { floorModel } from "../../core/models/floor/floor-model.ts";
 import type { Model, Prepared, Run } from "../../core/models/model.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { inputsFor } from "../../core/project/model-rules.ts";
+import { openProject } from "../../core/project/open.ts";
 import type { Project } from "../../core/project/project.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../core/project/schema/export.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
@@ -20,7 +24,7 @@ import type { NodeFolder } from "../node-folder.ts";
 import { append, filled, inputOption } from "../options.ts";
 import { readProject } from "../read-project.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
-import { writeOut } from "../write-out.ts";
+import { withSourcesIn, writeOut } from "../write-out.ts";
 
 const RUN_FORMATS = ["tiled", "floor", "city"] as const;
 
@@ -66,17 +70,28 @@ export function register(program: Command): void {
     if (format && out === undefined) command.error("error: --format needs --out <dir>");
     const folder = tablesFolder(path);
     if (!format) return rewriteListed(folder);
-    const { project, value } = await readProject(folder, (current) => {
-      if (current.files.size === 0) fail({ file: path }, "there are no tables here to export.");
-      return make(current, options, command.opts(), path);
-    });
+    const opened = await openProject(folder);
+    const history =
+      format === "csharp" ? withSourcesIn(out!, await enumHistoryOf(opened, folder)) : undefined;
+    const { project, value } = await readProject(
+      folder,
+      (current) => {
+        if (current.files.size === 0) fail({ file: path }, "there are no tables here to export.");
+        return make(current, options, command.opts(), path, history);
+      },
+      opened,
+    );
     const files = new Map(
       value?.files ?? [[`${folder.name}.zip`, zipOf(await tunedFiles(project, folder))]],
     );
     // The tileset is a stand-in, and one that is there may be the game's own art by now.
     if (existsSync(join(out!, TILESET_IMAGE))) files.delete(TILESET_IMAGE);
     const { written, problems } = await writeOut(files, out!, project, folder);
-    finish(project, written, value?.notes ?? [], [...(value?.skipped ?? []), ...problems]);
+    const notes = [
+      ...(value?.notes ?? []),
+      ...(await recordMembers(project, folder, value?.members)),
+    ];
+    finish(project, written, notes, [...(value?.skipped ?? []), ...problems]);
   });
 }
 
@@ -96,6 +111,7 @@ function make(
   { format, table: tables, namespace, seed }: Options,
   given: Record<string, string>,
   file: string,
+  history: EnumHistory | undefined,
 ): (Exported & { skipped?: readonly Problem[] }) | undefined {
   function ofRun<Result extends Run>(
     model: Model<Prepared<Result>>,
@@ -109,14 +125,14 @@ function make(
   if (format === "tiled") return ofRun(floorModel, floorAsTiled);
   if (format === "floor") return ofRun(floorModel);
   if (format === "city") return ofRun(cityModel);
-  return exportTables(project, { format, tables, namespace }, { file });
+  return exportTables(project, { format, tables, namespace }, { file }, history);
 }
 
 async function rewriteListed(folder: NodeFolder): Promise<void> {
   const { project, changed, notes, problems } = await rewriteExports(folder);
   const { unreadable, exports } = project.config;
-  if (unreadable) fail(unreadable.place, unreadable.message);
-  if (exports.length === 0)
+  if (unreadable && problems.length === 0) fail(unreadable.place, unreadable.message);
+  if (exports.length + problems.length === 0)
     fail({ config: ["exports"] }, "none is listed. Give --format and --out, or list one here.");
   if (changed.length + problems.length === 0) console.error("Every export is up to date.");
   finish(project, changed, notes, problems);

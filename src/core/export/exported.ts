@@ -1,4 +1,6 @@
+import { NOT_AVAILABLE } from "../formula/functions/logic.ts";
 import { GENERATED_MARK } from "../project/generated.ts";
+import type { EnumMember } from "../project/ledger.ts";
 import { foldName } from "../table/names.ts";
 import { fail, type Problem } from "../table/problem.ts";
 import type { Column, Table } from "../table/table.ts";
@@ -12,6 +14,8 @@ export interface Exported {
   readonly files: Files;
   /** Where the format could not hold what the workbench has, and what stands there instead. */
   readonly notes: readonly Problem[];
+  /** The numbers that enum members were given, for the next export to keep. */
+  readonly members?: readonly EnumMember[];
 }
 
 export const GENERATED_NOTICE = `${GENERATED_MARK}. Edit the tables, not this file.`;
@@ -87,7 +91,7 @@ export function filePerTable(
 export function gameValue(table: Table, column: Column, row: number): Plain {
   const value = valueAt(column.values, row);
   if (!(value instanceof ErrorValue)) return value;
-  if (value.code === "#N/A") return null;
+  if (value === NOT_AVAILABLE) return null;
   return fail(value.cell ?? { table: table.name, row, column: column.name }, value.cause);
 }
 

@@ -1,15 +1,22 @@
 import { causeOf, type Folder, hashOf } from "../project/folder.ts";
 import { hasMark, needsMark, NOT_GENERATED } from "../project/generated.ts";
-import { LEDGER_FILE, ledgerBytes, type LedgerEntry, parseLedger } from "../project/ledger.ts";
+import {
+  type EnumMember,
+  LEDGER_FILE,
+  ledgerBytes,
+  type LedgerEntry,
+  parseLedger,
+  parseMembers,
+} from "../project/ledger.ts";
 import type { Project } from "../project/project.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { groupBy } from "../table/maps.ts";
 import { foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
-import type { Files } from "./exported.ts";
+import type { Exported } from "./exported.ts";
 
 /** Files that should stand inside a project's folder. */
-export interface Generation {
-  readonly files: Files;
+export interface Generation extends Pick<Exported, "files" | "members"> {
   /** Why there are not more. */
   readonly problems: readonly Problem[];
   readonly isListed: boolean;
@@ -82,6 +89,31 @@ export async function staleFiles(project: Project, folder: Folder, generation: G
   return [...generation.problems, ...problems, ...stale];
 }
 
+/** The recorded members, with those of each table just exported in their place. */
+export function withMembers(
+  recorded: readonly EnumMember[],
+  fresh: readonly EnumMember[],
+): EnumMember[] {
+  const tables = new Map([
+    ...groupBy(recorded, ({ table }) => table),
+    ...groupBy(fresh, ({ table }) => table),
+  ]);
+  return [...tables.values()].flat();
+}
+
+/** Records the enum numbers of an export that went outside the folder. Gives a note if it cannot. */
+export async function recordMembers(
+  project: Project,
+  folder: Folder,
+  members: readonly EnumMember[] = [],
+) {
+  if (members.length === 0) return [];
+  const generation = { files: new Map(), members, problems: [], isListed: false, swept: [] };
+  const { problems } = await writeGenerated(project, folder, generation);
+  const outcome = "It keeps the numbers of enum members, so make it writable and export again.";
+  return problems.map(({ place, message }) => ({ place, message: `${message} ${outcome}` }));
+}
+
 /** Brings generated files up to date. It replaces and removes no file that it did not write. */
 export async function writeGenerated(project: Project, folder: Folder, generation: Generation) {
   const { files, isListed } = generation;
@@ -94,9 +126,11 @@ export async function writeGenerated(project: Project, folder: Folder, generatio
     .map(([path, bytes]) => ({ path, hash: contentHash(bytes), isListed }));
 
   let { ledger } = found;
+  const members = withMembers(parseMembers(ledger), generation.members ?? []);
   async function record(entries: readonly LedgerEntry[]): Promise<void> {
-    const bytes = ledgerBytes(entries);
-    if (ledger ? contentHash(ledger) === contentHash(bytes) : entries.length === 0) return;
+    const bytes = ledgerBytes(entries, members);
+    if (ledger ? contentHash(ledger) === contentHash(bytes) : entries.length + members.length === 0)
+      return;
     await folder.write(LEDGER_FILE, bytes, ledger && hashOf(ledger));
     ledger = bytes;
   }

@@ -2,12 +2,15 @@ import { resolve } from "../analysis/resolve.ts";
 import type { Check } from "../analysis/targets/check.ts";
 import { sound } from "../project/config.ts";
 import { type Folder, isExportPath } from "../project/folder.ts";
-import { attempt, Pending } from "../project/outcome.ts";
+import type { EnumMember } from "../project/ledger.ts";
+import { attempt, ifReady, Pending } from "../project/outcome.ts";
 import type { Project } from "../project/project.ts";
 import { distinctProblems } from "../project/problems.ts";
+import { CONFIG_FILE } from "../project/schema/workbench.ts";
 import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
+import { NO_HISTORY, readHistory } from "./csharp/history.ts";
 import type { Exported } from "./exported.ts";
-import { type Generation, staleFiles } from "./generation.ts";
+import { type Generation, staleFiles, withMembers } from "./generation.ts";
 import { exportTables } from "./tables.ts";
 
 /** `out` as the start of a path in the folder: empty, or ending in a slash. */
@@ -21,24 +24,53 @@ export function directoryOf(out: string, place: Place): string {
   return directory;
 }
 
+/** The mistakes in `workbench.json` that hide its list of exports. */
+export function hiddenListProblems({ config, configText }: Project): Problem[] {
+  const message = "no export that it lists is rewritten or checked until that mistake is mended.";
+  const mayList = configText === undefined || /exports?/i.test(configText);
+  const mistakes = config.problems.filter((problem) =>
+    "config" in problem.place && problem !== config.unreadable
+      ? /^exports?$/i.test(problem.place.config.join("."))
+      : mayList,
+  );
+  return mistakes.length > 0 ? [...mistakes, { place: { file: CONFIG_FILE }, message }] : [];
+}
+
+/** What earlier C# exports, listed or not, have left in the folder. */
+export function enumHistoryOf(project: Project, folder: Folder) {
+  const directories = project.config.exports.flatMap(({ value, path }) =>
+    value?.format === "csharp"
+      ? (ifReady(() => directoryOf(value.out, { config: path })) ?? [])
+      : [],
+  );
+  return readHistory(project, folder, directories);
+}
+
 /** What the exports listed in `workbench.json` come to. A broken one leaves the others working. */
-export function listedExports(project: Project): Generation & Pick<Exported, "notes"> {
+export function listedExports(
+  project: Project,
+  history = NO_HISTORY,
+): Generation & Pick<Exported, "notes"> {
   const files = new Map<string, Uint8Array>();
   const directories: string[] = [];
-  const problems: Problem[] = [];
+  const problems = hiddenListProblems(project);
+  let members: EnumMember[] = [];
   const notes: Problem[] = [];
   for (const declared of project.config.exports) {
     const place = { config: declared.path };
     const outcome = attempt(() => {
-      const { out, ...request } = sound(declared);
+      const { out, report = false, ...request } = sound(declared);
       const directory = directoryOf(out, { config: [...declared.path, "out"] });
-      const exported = exportTables(project, request, place);
+      // What an earlier export in the list has just numbered is taken too.
+      const known = { ...history, directory, members: withMembers(history.members, members) };
+      const exported = exportTables(project, { ...request, report }, place, known);
       if (exported.skipped.length > 0) throw new Failure(exported.skipped);
       const clash = [...exported.files.keys()].find((name) => files.has(directory + name));
       if (clash)
         fail(place, `an earlier export also writes ${directory}${clash}. Change one's "out".`);
       for (const [name, bytes] of exported.files) files.set(directory + name, bytes);
       directories.push(directory);
+      members = withMembers(members, exported.members ?? []);
       notes.push(...exported.notes);
     });
     if (outcome.status === "pending") throw new Pending(outcome.need);
@@ -46,12 +78,15 @@ export function listedExports(project: Project): Generation & Pick<Exported, "no
   }
   // A broken export's files must not be taken for those of tables that have gone.
   const swept = problems.length > 0 ? [] : directories;
-  return { files, problems, notes: distinctProblems(notes), isListed: true, swept };
+  return { files, members, problems, notes: distinctProblems(notes), isListed: true, swept };
 }
 
 /** Adds to a check the listed exports that a save would rewrite. Any such one fails it. */
 export async function checkExports(check: Check, folder: Folder): Promise<Check> {
-  const { project, value } = await resolve(check.project, folder, listedExports);
+  const history = await enumHistoryOf(check.project, folder);
+  const { project, value } = await resolve(check.project, folder, (current) =>
+    listedExports(current, history),
+  );
   const stale = await staleFiles(project, folder, value);
   const problems = distinctProblems([...check.problems, ...stale]);
   return { ...check, problems, passed: check.passed && stale.length === 0 };

@@ -1,10 +1,13 @@
 import type { Document } from "../formats/document.ts";
 import { JsonTree } from "../formats/json/tree.ts";
 import { editedTables } from "../project/apply.ts";
-import { bindingOf, bindingsOf } from "../project/bindings.ts";
+import { type Binding, bindingOf, bindingsOf } from "../project/bindings.ts";
 import { openDocument } from "../project/documents.ts";
 import type { Project } from "../project/project.ts";
-import type { JsonPath, Problem } from "../table/problem.ts";
+import { writesOf } from "../project/writes.ts";
+import { Failure, type JsonPath } from "../table/problem.ts";
+import type { Revision } from "../table/revision.ts";
+import type { SourceTable } from "../table/source.ts";
 import type { Table } from "../table/table.ts";
 
 /** A place in the records where there are arrays or objects. */
@@ -57,20 +60,30 @@ function containersOf(document: Document, part: string): Container[] {
   return [...found.values()];
 }
 
-/** Where an export lacks a table's long arrays or, if it is nested, lacks the edits to them. */
-export function longArrayNotes(project: Project, table: Table, isNested: boolean): Problem[] {
-  const long = nestingOf(project, table)?.containers.filter(({ isLong }) => isLong) ?? [];
-  const arrays = long.map(({ path }) => path.filter((step) => typeof step === "string").join("."));
-  return [...new Set(arrays)].flatMap((array) => {
-    const part = [project.revision(table.name).source.part, array].filter(Boolean).join(".");
-    const file = bindingOf(project, table.name)?.origin.path;
-    const own = bindingsOf(project).find((each) => each.origin.path === file && each.part === part);
-    const note = (message: string) => [{ place: { table: table.name }, message }];
-    if (isNested && own && editedTables(project).has(own.name))
-      return note(`its array ${array} is as it was saved. Save to include the edits to it.`);
-    if (isNested || own) return [];
-    return note(
-      `its array ${array} is too long to be columns, and is left out. Open it as a table of its own, or export Lua or JSON.`,
-    );
-  });
+/**
+ * A nested array that is open as a table shares its values with its parent, and neither shows the
+ * other's edits until they are saved. This gives the project with such files as Save would write them.
+ */
+export function withNestedEdits(project: Project): Project {
+  const revisions = new Map(project.revisions);
+  const overlapping = new Map<SourceTable, Revision>();
+  for (const [name, revision] of editedTables(project)) {
+    const { origin } = bindingOf(project, name)!;
+    const { tables } = openDocument(origin);
+    const isNested = ({ origin: { path }, part }: Binding) =>
+      path === origin.path && part !== undefined && !tables.some((table) => table.part === part);
+    if (origin.kind === "inline" || !bindingsOf(project).some(isNested)) continue;
+    overlapping.set(revision.source, revision);
+    revisions.delete(revision.source);
+  }
+  if (overlapping.size === 0) return project;
+  const writes = writesOf(project.with({ revisions: overlapping }));
+  if (writes.problems.length > 0) throw new Failure(writes.problems);
+  const files = new Map(project.files);
+  for (const path of [...writes.tables.values()].flat()) {
+    const bytes = writes.files.get(path);
+    if (bytes) files.set(path, { path, size: bytes.length, stamp: "", bytes });
+    else files.delete(path);
+  }
+  return project.with({ files, revisions });
 }

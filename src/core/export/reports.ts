@@ -1,36 +1,49 @@
 import { inQuotes } from "../formats/delimited/quoting.ts";
 import type { Project } from "../project/project.ts";
-import type { Table } from "../table/table.ts";
+import type { Column, Table } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
-import { type Exported, filePerTable, reportValue } from "./exported.ts";
+import { type Exported, filePerTable, gameValue, reportValue } from "./exported.ts";
 import { nestingOf } from "./nesting.ts";
 import { type Notation, recordWriter } from "./records.ts";
 
 /** Text that a spreadsheet would run. A negative integer too big for a number is text, but safe. */
-const RUNS_AS_FORMULA = /^(?!-\d+$)(\s*[=+\-@]|[\t\r])/;
-/** A spreadsheet may be set to split at semicolons and tabs too, and would run what follows one. */
+const RUNS_AS_FORMULA = /^(?!-\d+$)(?=\s*[=+\-@]|[\t\r])/;
+/** Set to split at semicolons or tabs, a spreadsheet ignores our quotes and starts a cell there. */
+const RUNS_WHEN_SPLIT = /(?<=[;\t\r\n])(?![ "]*-[\d.]+(?:;|$))(?=[ "]*[=+\-@])/g;
 const NEEDS_QUOTES = /[",;\t\r\n\uFEFF]|^ | $/;
 
-export function csvExport(_project: Project, tables: readonly Table[]): Exported {
-  return { files: filePerTable(tables, "csv", csvText), notes: [] };
+interface Audience {
+  /** A report is for a person to read, and anything else is for the game to load. */
+  readonly report?: boolean | undefined;
 }
 
-function* csvText({ columns, rowCount }: Table): Generator<string> {
+export function csvExport(_: Project, tables: readonly Table[], { report }: Audience): Exported {
+  return { files: filePerTable(tables, "csv", (table) => csvText(table, report)), notes: [] };
+}
+
+function readerOf(table: Table, isReport = false): (column: Column, row: number) => Plain {
+  return isReport ? reportValue : (column, row) => gameValue(table, column, row);
+}
+
+function* csvText(table: Table, isReport = false): Generator<string> {
+  const { columns, rowCount } = table;
+  const read = readerOf(table, isReport);
   // Excel takes a file without the byte order mark to be in the system's old encoding.
   const isForeign = (text: unknown) => typeof text === "string" && /\P{ASCII}/u.test(text);
-  if (columns.some(({ name, values }) => isForeign(name) || values.others?.some(isForeign)))
-    yield "\uFEFF";
+  const hasForeign = ({ name, values }: Column) =>
+    isForeign(name) || values.others?.some(isForeign);
+  if (isReport && columns.some(hasForeign)) yield "\uFEFF";
   // Alone on its line, a blank would pass for no row at all.
-  const lineOf = (cells: readonly string[]) => `${cells.join(",") || '""'}\n`;
-  yield lineOf(columns.map(({ name }) => csvCell(name)));
-  for (let row = 0; row < rowCount; row++)
-    yield lineOf(columns.map((column) => csvCell(reportValue(column, row))));
+  const lineOf = (cells: readonly Plain[]) =>
+    `${cells.map((cell) => csvCell(cell, isReport)).join(",") || '""'}\n`;
+  yield lineOf(columns.map(({ name }) => name));
+  for (let row = 0; row < rowCount; row++) yield lineOf(columns.map((column) => read(column, row)));
 }
 
-function csvCell(value: Plain): string {
+function csvCell(value: Plain, isReport: boolean): string {
   if (typeof value !== "string") return String(value ?? "");
-  if (RUNS_AS_FORMULA.test(value)) return inQuotes(`'${value}`);
-  return NEEDS_QUOTES.test(value) ? inQuotes(value) : value;
+  const text = isReport ? value.replace(RUNS_AS_FORMULA, "'").replace(RUNS_WHEN_SPLIT, "'") : value;
+  return text !== value || NEEDS_QUOTES.test(text) ? inQuotes(text) : text;
 }
 
 const JSON_NOTATION: Notation = {
@@ -40,9 +53,18 @@ const JSON_NOTATION: Notation = {
   keepsBlanks: true,
 };
 
-export function jsonExport(project: Project, tables: readonly Table[]): Exported {
+export function jsonExport(
+  project: Project,
+  tables: readonly Table[],
+  { report }: Audience,
+): Exported {
   function* jsonText(table: Table): Generator<string> {
-    const record = recordWriter(table, nestingOf(project, table), JSON_NOTATION, reportValue);
+    const record = recordWriter(
+      table,
+      nestingOf(project, table),
+      JSON_NOTATION,
+      readerOf(table, report),
+    );
     yield "[";
     for (let row = 0; row < table.rowCount; row++) yield `${row > 0 ? "," : ""}\n  ${record(row)}`;
     yield "\n]\n";

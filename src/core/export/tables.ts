@@ -7,16 +7,20 @@ import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
 import { csharpExport } from "./csharp/csharp.ts";
 import { checkNamespace } from "./csharp/names.ts";
+import { type EnumHistory, NO_HISTORY } from "./csharp/history.ts";
 import type { Exported } from "./exported.ts";
+import { longArrayTables } from "./long-arrays.ts";
 import { luaExport } from "./lua.ts";
-import { longArrayNotes } from "./nesting.ts";
+import { withNestedEdits } from "./nesting.ts";
 import { csvExport, jsonExport } from "./reports.ts";
 import { vectorsExport } from "./vectors.ts";
 import { workbookExport } from "./xlsx/workbook.ts";
 
 export type ExportRequest = Omit<ExportDeclaration, "out">;
 
-type Writer = (project: Project, tables: readonly Table[], namespace?: string) => Exported;
+type Options = ExportRequest & { readonly history: EnumHistory };
+
+type Writer = (project: Project, tables: readonly Table[], options: Options) => Exported;
 
 const WRITERS: Readonly<Record<ExportFormat, Writer>> = {
   lua: luaExport,
@@ -26,6 +30,9 @@ const WRITERS: Readonly<Record<ExportFormat, Writer>> = {
   json: jsonExport,
   vectors: vectorsExport,
 };
+
+/** The formats whose rows cannot hold an array. */
+const FLAT_FORMATS: readonly ExportFormat[] = ["csharp", "xlsx", "csv"];
 
 /** A game loads tables, and a report has the sheets too. A study takes time, so it must be named. */
 export function usualTables({ directory }: Project, format: ExportFormat): string[] {
@@ -40,10 +47,13 @@ export function usualTables({ directory }: Project, format: ExportFormat): strin
  * names its tables, one that cannot be read is left out, and `skipped` says why.
  */
 export function exportTables(
-  project: Project,
-  { format, tables: asked, namespace }: ExportRequest,
+  edited: Project,
+  request: ExportRequest,
   place: Place,
+  history = NO_HISTORY,
 ): Exported & { readonly skipped: readonly Problem[] } {
+  const { format, tables: asked, namespace, report = true } = request;
+  const project = withNestedEdits(edited);
   if (project.config.unreadable) throw new Failure([project.config.unreadable]);
   if (namespace !== undefined) checkNamespace(namespace, place);
   const names = asked?.map((name) => spelling(project, name, place));
@@ -61,11 +71,9 @@ export function exportTables(
   if (needs[0]) throw new Pending(unread.size > 0 ? { files: [...unread] } : needs[0]);
   if (skipped.length > 0 && (asked || tables.length === 0)) throw new Failure(skipped);
   if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
-  const { files, notes } = WRITERS[format](project, tables, namespace);
-  const isNested = format === "lua" || format === "json";
-  const held = format === "vectors" ? [] : tables;
-  const absent = held.flatMap((table) => longArrayNotes(project, table, isNested));
-  return { files, notes: [...absent, ...notes], skipped };
+  const arrays = FLAT_FORMATS.includes(format) ? longArrayTables(project, tables) : [];
+  const options = { ...request, report, history };
+  return { ...WRITERS[format](project, [...tables, ...arrays], options), skipped };
 }
 
 function spelling(project: Project, name: string, place: Place): string {

@@ -11,6 +11,15 @@ export interface LedgerEntry {
   readonly isListed: boolean;
 }
 
+/** The number that a row has in its table's C# enum, which is never given to another row. */
+export interface EnumMember {
+  readonly table: string;
+  readonly key: string;
+  readonly number: number;
+  /** A short hash of each other cell, to know the row by if its key is renamed. None once it has gone. */
+  readonly cells: readonly string[];
+}
+
 const HEADING =
   "# Files that Balance Workbench generated. It may rewrite them, and does not open them as tables.";
 
@@ -24,13 +33,44 @@ export function parseLedger(bytes: Uint8Array | undefined): LedgerEntry[] {
   }));
 }
 
-export function ledgerBytes(entries: readonly LedgerEntry[]): Uint8Array {
+const MEMBERS_HEADING =
+  "# The numbers of C# enum members. Scenes and saved games hold them, so keep these lines.";
+
+export function parseMembers(bytes: Uint8Array | undefined): EnumMember[] {
+  const lines = new TextDecoder().decode(bytes).matchAll(/^enum (\S+) (-?\d+) (\S+)(.*)$/gm);
+  return Array.from(lines, ([, table, number, key, cells]) => ({
+    table: unescaped(table!),
+    key: unescaped(key!),
+    number: Number(number),
+    cells: cells!.match(/\w+/g) ?? [],
+  }));
+}
+
+const escaped = (text: string) => text.replace(/[\s%]/g, encodeURIComponent);
+
+function unescaped(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    // Written by hand, with a bare percent sign.
+    return text;
+  }
+}
+
+export function ledgerBytes(
+  entries: readonly LedgerEntry[],
+  members: readonly EnumMember[],
+): Uint8Array {
   const lines = entries
     .toSorted(
       (first, second) => Number(first.path > second.path) - Number(first.path < second.path),
     )
     .map(({ path, hash, isListed }) => `${hash} ${isListed ? "listed" : "once"} ${path}`);
-  return new TextEncoder().encode([HEADING, ...new Set(lines), ""].join("\n"));
+  const numbers = members.map(({ table, number, key, cells }) =>
+    ["enum", escaped(table), number, escaped(key), ...cells].join(" "),
+  );
+  if (numbers.length > 0) numbers.unshift(MEMBERS_HEADING);
+  return new TextEncoder().encode([HEADING, ...new Set(lines), ...numbers, ""].join("\n"));
 }
 
 /** A folder's listing, without ledgers and the files that they name. */

@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync } from "node:fs";
+import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { NodeFolder } from "../../../src/cli/node-folder.ts";
 import { hashOf } from "../../../src/core/project/folder.ts";
@@ -110,4 +110,17 @@ test("a listed export says what its format could not hold", () => {
     "game/foes.csv": "id,hp\nimp,1\nbat,2\nrat,3\nelf,12o\n",
   });
   expect(balance("export", "game").stderr).toContain("So the column holds strings.");
+});
+
+test("enum numbers outlast an inserted row, in the same directory and in a fresh one", () => {
+  const { folder, balance } = workspace({ "game/foes.csv": "id,hp\nimp,10\nogre,40\n" });
+  const numbersIn = (out) => {
+    expect(balance("export", "game", "--format", "csharp", "--out", out).status).toBe(0);
+    return folder.text(`${out}/Foes.cs`).match(/\w+ = \d+(?=,)/g);
+  };
+  expect(numbersIn("out")).toEqual(["Imp = 0", "Ogre = 1"]);
+  folder.write("game/foes.csv", "id,hp\nbat,1\nimp,10\nogre,40\n");
+  expect(numbersIn("fresh")).toEqual(["Bat = 2", "Imp = 0", "Ogre = 1"]);
+  rmSync(folder.path("game/workbench-exports.txt"));
+  expect(numbersIn("out")).toEqual(["Bat = 2", "Imp = 0", "Ogre = 1"]);
 });

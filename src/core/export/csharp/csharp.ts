@@ -1,15 +1,15 @@
+import type { EnumMember } from "../../project/ledger.ts";
 import { ifReady } from "../../project/outcome.ts";
 import type { Project } from "../../project/project.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
-import { bytesOf, DEVICE_NAMES, type Exported, namer } from "../exported.ts";
+import { bytesOf, type Exported, namer } from "../exported.ts";
 import { membersOf } from "./enums.ts";
 import { type Target, typingOf } from "./fields.ts";
-import { pascalCase } from "./names.ts";
+import type { EnumHistory } from "./history.ts";
+import { pascalCase, typeNamer } from "./names.ts";
+import { numberMembers } from "./numbering.ts";
 import { type Field, sourceOf, type Unit } from "./source.ts";
-
-/** Names that the generated code uses, and that a type of the same name would hide. */
-const RESERVED_TYPES = ["System", "Keys", "Rows", "Row", "DisplayName", "TAttribute"];
 
 /** What every attribute inherits. */
 const RESERVED_FIELDS =
@@ -21,10 +21,11 @@ const RESERVED_FIELDS =
 export function csharpExport(
   project: Project,
   tables: readonly Table[],
-  namespace = "Balance",
+  { namespace = "Balance", history }: { namespace?: string | undefined; history: EnumHistory },
 ): Exported {
   const notes: Problem[] = [];
-  const claim = namer([...RESERVED_TYPES, ...DEVICE_NAMES]);
+  const members: EnumMember[][] = [];
+  const claim = typeNamer();
   const keyNames = tables.map(({ name }) => claim(pascalCase(name, "Table")));
   const units = tables.map((table, index): Unit => {
     const key = keyNames[index]!;
@@ -52,7 +53,9 @@ export function csharpExport(
       name: claimField(pascalCase(column.name, "Column")),
       column,
     }));
-    return [`${unit.names.key}.cs`, bytesOf(sourceOf(unit, fields, namespace))] as const;
+    const numbering = numberMembers(project, unit, fields, history, notes);
+    members.push(numbering.recorded);
+    return [`${unit.names.key}.cs`, bytesOf(sourceOf(unit, fields, numbering, namespace))] as const;
   });
-  return { files: new Map(files), notes };
+  return { files: new Map(files), notes, members: members.flat() };
 }

@@ -9,7 +9,7 @@ const MOST_MEMBERS = 10_000;
 
 export interface Member {
   readonly name: string;
-  readonly value: number;
+  readonly key: Plain;
   readonly displayName: string;
 }
 
@@ -37,7 +37,7 @@ export function membersOf(table: Table, notes: Problem[]): Member[] | undefined 
     const displayName = (label && valueText(gameValue(table, label, row))) || valueText(key);
     const text = isNumbered ? displayName : valueText(key);
     const name = claim(pascalCase(text, pascalCase(column.name, "Key")));
-    return { name, value: isNumbered ? Number(key) : row, displayName };
+    return { name, key, displayName };
   });
 }
 

@@ -1,4 +1,10 @@
 import { fail, type Place } from "../../table/problem.ts";
+import { DEVICE_NAMES, namer } from "../exported.ts";
+
+/** Names that the generated code uses, and that a type of the same name would hide. */
+const RESERVED_TYPES = ["System", "Keys", "Rows", "Row", "DisplayName", "TAttribute"];
+
+export const typeNamer = () => namer([...RESERVED_TYPES, ...DEVICE_NAMES]);
 
 /** Keeps a name well within the 512 characters that Mono's compiler takes. */
 const LONGEST_NAME = 100;

@@ -40,9 +40,11 @@ export class Book {
   }
 
   tab(name: string): Tab {
-    const known = this.tabs.get(name);
-    if (known) return known;
-    const table = this.project.table(name);
+    return this.tabs.get(name) ?? this.add(this.project.table(name));
+  }
+
+  add(table: Table): Tab {
+    const { name } = table;
     if (table.rowCount > MOST_ROWS || table.columns.length > MOST_COLUMNS) {
       const size = (rows: number, columns: number) =>
         `${rows.toLocaleString("en")} rows and ${columns.toLocaleString("en")} columns`;

@@ -22,6 +22,8 @@ export interface Expression {
   readonly pieces: readonly Piece[];
   /** How tightly it holds together: an index into `PRECEDENCE`, or beyond. */
   readonly binding: number;
+  /** Set where it is one written value. */
+  readonly constant?: Plain;
   /** Whether it has many values. */
   readonly isMany?: boolean | undefined;
   /** Whether Excel must be told that it is an array formula. */
@@ -84,12 +86,23 @@ export function operation(left: Expression, operator: string, right: Expression)
 }
 
 export function literal(value: Plain): Expression {
-  if (typeof value !== "string") return excel`${String(value ?? 0).toUpperCase()}`;
+  if (typeof value !== "string")
+    return { ...excel`${String(value ?? 0).toUpperCase()}`, constant: value };
   const pieces = value.match(new RegExp(`[^]{1,${LONGEST_LITERAL >> 1}}`, "gu")) ?? [""];
-  return pieces
+  const joined = pieces
     .map((piece) => excel`"${piece.replaceAll('"', '""')}"`)
     .reduce((text, piece) => operation(text, "&", piece));
+  return { ...joined, constant: value };
 }
+
+/** The texts that it is known to hold. */
+export function textsOf({ column, constant }: Expression): string[] {
+  const values = column?.others ?? [constant];
+  return values.filter((value): value is string => typeof value === "string" && value !== "");
+}
+
+export const hasTruths = ({ column }: Expression) =>
+  column?.others?.some((value) => typeof value === "boolean") ?? false;
 
 const blankness = new WeakMap<Vector, boolean>();
 

@@ -4,12 +4,14 @@ import {
   excel,
   type Expression,
   hasBlanks,
+  hasTruths,
   itemwise,
   literal,
   NoEquivalent,
   operation,
   tight,
 } from "./expression.ts";
+import { formatted, numberValue } from "./locale.ts";
 
 /** Functions since Excel 2007 are stored with a prefix. Where one has an older name, that is used. */
 const STORED_NAMES = new Map([
@@ -51,6 +53,20 @@ export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expressi
       return operation(first, "+", operation(operation(second, "-", first), "*", third));
     case "UNLERP":
       return operation(operation(third, "-", first), "/", operation(second, "-", first));
+    case "TEXT":
+      return formatted(first, second);
+    case "VALUE":
+      return numberValue(first);
+    case "MROUND":
+    case "QUOTIENT":
+    case "ISEVEN":
+    case "ISODD": {
+      // Excel refuses these a range, TRUE or FALSE, but takes the numbers computed from them.
+      const numbers = args.map((arg) =>
+        typeof arg.constant === "number" ? arg : operation(literal(0), "+", arg),
+      );
+      return itemwise(sameCall(builtIn, numbers), ...args);
+    }
     default: {
       const fallback = args.length === 1 ? DEFAULTS.get(builtIn.name) : undefined;
       const all = fallback === undefined ? args : [first, literal(fallback)];
@@ -125,6 +141,10 @@ export function plainRange(name: string, { all, filters }: List): Expression {
 /** An aggregate with at least one column among its arguments. */
 export function overLists(builtIn: BuiltIn, lists: readonly List[]): Expression {
   const { name } = builtIn;
+  const takesNumbers =
+    /^(Totals|Statistics)$/.test(builtIn.category) && !/^(COUNT.+|ROWS)$/.test(name);
+  if (takesNumbers && lists.some(({ all }) => hasTruths(all)))
+    throw new NoEquivalent(`spreadsheets differ on whether ${name} counts TRUE and FALSE`);
   const countIn = (list: List, test: (item: Expression) => Expression) => {
     const ones = itemwise(excel`IF(${test(list.all)},1,0)`, list.all);
     return excel`SUM(${masked({ ...list, all: ones }, "0")})`;

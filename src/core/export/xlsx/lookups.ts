@@ -1,4 +1,4 @@
-import { readNumber } from "../../formula/coerce.ts";
+import { isError, readNumber } from "../../formula/coerce.ts";
 import type { BuiltIn } from "../../formula/functions/library.ts";
 import { EXACT, NEXT_LARGER, NEXT_SMALLER, WILDCARD } from "../../formula/functions/lookup.ts";
 import { isLeftOut, type TermOf, unaliased } from "../../formula/term.ts";
@@ -11,9 +11,11 @@ import {
   literal,
   NoEquivalent,
   operation,
+  textsOf,
   tight,
 } from "./expression.ts";
 import { type List, masked, plainRange, sameCall } from "./functions.ts";
+import { numberValue, pointedText } from "./locale.ts";
 
 /** These read their columns as cells, and not as arrays. */
 const NEEDS_CELLS = /IFS?$|^RANK$/;
@@ -26,6 +28,17 @@ export function queryCall(builtIn: BuiltIn, term: TermOf<"query">, args: readonl
   const { name } = builtIn;
   const roleAt = (position: number) => term.query.role(position, args.length);
   const values = args.filter((_, position) => roleAt(position) !== "column").map(({ all }) => all);
+  const matched = NEEDS_CELLS.test(name)
+    ? args
+    : builtIn.category === "Lookups" && name !== "INDEX"
+      ? args.slice(0, 2)
+      : [];
+  for (const { all } of matched) {
+    if (textsOf(all).some((text) => text !== text.trim()))
+      throw new NoEquivalent(`Excel's ${name} would not ignore the spaces around a text`);
+    if (all.isMany && all.column?.others?.some(isError))
+      throw new NoEquivalent(`Excel's ${name} would skip the rows that hold errors`);
+  }
   if (NEEDS_CELLS.test(name)) {
     const given = args.map((arg, position) => {
       if (roleAt(position) === "column") return plainRange(name, arg);
@@ -93,10 +106,6 @@ function cellOf({ all }: List, position: Expression): Expression {
   return { ...excel`INDEX(${all},${position})`, column: all.column, emptyCell: all.emptyCell };
 }
 
-const textsOf = ({ column }: Expression) =>
-  column?.others?.filter((value): value is string => typeof value === "string" && value !== "") ??
-  [];
-
 /** The key's row from 1, or #N/A. Unlike MATCH's own near matches, these need no sorted keys. */
 function positionOf(given: Expression, list: List, match: number, fromEnd: boolean): Expression {
   const keys = masked(list);
@@ -105,9 +114,10 @@ function positionOf(given: Expression, list: List, match: number, fromEnd: boole
   const orMissing = (found: Expression) => isArray(excel`IFERROR(${found},NA())`);
   let key = given;
   // The workbench takes "3" for 3.
-  if (texts.some((text) => readNumber(text) !== undefined)) key = operation(key, "&", literal(""));
+  if (texts.some((text) => readNumber(text) !== undefined))
+    key = operation(pointedText(key), "&", literal(""));
   else if (list.all.column && texts.length === 0 && textsOf(given).length > 0)
-    key = excel`IFERROR(VALUE(${key}),${key})`;
+    key = excel`IFERROR(${numberValue(key)},${key})`;
 
   if (Math.abs(match) === 1) {
     if (texts.length > 0)

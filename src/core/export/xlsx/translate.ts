@@ -12,6 +12,7 @@ import {
   excel,
   type Expression,
   FIRST_ROW,
+  hasTruths,
   isSame,
   itemwise,
   literal,
@@ -22,6 +23,7 @@ import {
   tight,
 } from "./expression.ts";
 import { acrossValues, type List, overLists, rowCall } from "./functions.ts";
+import { localCriterion, pointedNumber, pointedText } from "./locale.ts";
 import { queryCall } from "./lookups.ts";
 import { cellAlong, cellAt, columnIndex, type Position, rangeOf } from "./references.ts";
 
@@ -36,6 +38,8 @@ export interface Setting {
   readonly isStep: boolean;
   /** Whether it is part of a column argument. */
   readonly isInList?: boolean;
+  /** Whether its value is, or ends, a criterion, whose numbers the spreadsheet must spell itself. */
+  readonly isCriterion?: boolean;
   /** Inside a named formula: its arguments, which stand where it was called. */
   readonly caller?: { readonly inputs: readonly Term[]; readonly setting: Setting };
   /** Told why a part is there as plain values. */
@@ -56,7 +60,7 @@ function translate(term: Term, setting: Setting): Expression {
 function translateParts(term: Term, setting: Setting): Expression {
   switch (term.kind) {
     case "constant":
-      return literal(term.value);
+      return inCriterion(literal(term.value), setting);
     case "row":
       return operation(
         excel`ROW(${cellAt(ownRow(setting.home), 0, setting.home)})`,
@@ -68,7 +72,7 @@ function translateParts(term: Term, setting: Setting): Expression {
     case "alias":
       return translate(term.inner, setting);
     case "cell":
-      return cell(term, term.at, setting);
+      return inCriterion(cell(term, term.at, setting), setting);
     case "call":
       return translate(term.body, {
         ...setting,
@@ -80,9 +84,14 @@ function translateParts(term: Term, setting: Setting): Expression {
     case "aggregate": {
       const builtIn = builtInOf(term.aggregate)!;
       const isInList = term.args.some((arg) => arg.range);
-      const lists = term.args.map((arg) =>
-        listOf(arg, isInList ? { ...setting, isInList } : setting),
-      );
+      const inside = { ...setting, isCriterion: false };
+      const lists = term.args
+        .map((arg) => listOf(arg, isInList ? { ...inside, isInList } : inside))
+        .map((list, position) =>
+          builtIn.category === "Text"
+            ? { ...list, all: asText(term.args[position]!, list.all, setting) }
+            : list,
+        );
       if (isInList) return overLists(builtIn, lists);
       return acrossValues(
         builtIn.name,
@@ -90,21 +99,29 @@ function translateParts(term: Term, setting: Setting): Expression {
       );
     }
     case "query": {
-      const args = term.args.map((arg, position) =>
-        term.query.role(position, term.args.length) === "column"
-          ? listOf(arg, { ...setting, isInList: true })
-          : { all: argument(arg, setting), filters: [] },
-      );
-      return queryCall(builtInOf(term.query)!, term, args);
+      const args = term.args.map((arg, position) => {
+        const role = term.query.role(position, term.args.length);
+        const inside = { ...setting, isCriterion: role === "criterion" };
+        if (role === "column") return listOf(arg, { ...inside, isInList: true });
+        return { all: argument(arg, inside), filters: [] };
+      });
+      return inCriterion(queryCall(builtInOf(term.query)!, term, args), setting);
     }
     case "unknown":
       throw new NoEquivalent("it has an error");
   }
 }
 
+const inCriterion = (value: Expression, { isCriterion }: Setting) =>
+  isCriterion ? localCriterion(value) : value;
+
 /** An argument of the named formula. An array formula runs over only one table's rows at a time. */
-function passedIn(position: number, { caller, isInList }: Setting, write: typeof translate) {
-  const given = write(caller!.inputs[position]!, caller!.setting);
+function passedIn(
+  position: number,
+  { caller, isInList, isCriterion = false }: Setting,
+  write: typeof translate,
+) {
+  const given = write(caller!.inputs[position]!, { ...caller!.setting, isCriterion });
   if (given.isMany && isInList)
     throw new NoEquivalent("Excel cannot go through a column for each row of another");
   return given;
@@ -127,25 +144,48 @@ function argument(term: Term, setting: Setting): Expression {
   }
 }
 
-function applied(term: TermOf<"apply">, setting: Setting): Expression {
-  const args = term.args.map((arg) => argument(arg, setting));
-  const first = args[0]!;
-  const binary = nameIn(BINARY, term.apply);
-  if (binary === "&") {
-    // LibreOffice would join a test as 1 or 0.
-    const [left, right] = args.map((arg, position) =>
-      isTest(term.args[position]!) ? itemwise(excel`IF(${arg},"TRUE","FALSE")`, arg) : arg,
+/** Functions whose result is, or ends in, one of their arguments. */
+const PASSES_ON = /^(CONCATENATE|IF|IFS|IFERROR|IFNA|SWITCH|CHOOSE)$/;
+
+/** The arguments of functions of text that are counts and positions, or are read some other way. */
+const NOT_TEXT = /number|format|count|start|occurrence|times/;
+
+/** A value that is about to be joined or read as text. */
+function asText(term: Term, value: Expression, { isCriterion }: Setting): Expression {
+  // LibreOffice would join a test as 1 or 0.
+  if (isTest(term) && !isCriterion) return itemwise(excel`IF(${value},"TRUE","FALSE")`, value);
+  if (hasTruths(value) && !isCriterion)
+    return itemwise(
+      excel`IF(ISLOGICAL(${value}),IF(${value},"TRUE","FALSE"),${pointedText(value)})`,
+      value,
     );
-    return operation(left!, binary, right!);
-  }
-  if (binary) return operation(first, binary, args[1]!);
+  const inner = unaliased(term);
+  const isJoin = inner.kind === "apply" && nameIn(BINARY, inner.apply) === "&";
+  return isJoin || isCriterion ? value : pointedText(value);
+}
+
+function applied(term: TermOf<"apply">, setting: Setting): Expression {
+  const binary = nameIn(BINARY, term.apply);
   const unary = nameIn(UNARY, term.apply);
+  const builtIn = builtInOf(term.apply);
+  const isPassedOn = binary === "&" || PASSES_ON.test(builtIn?.name ?? "");
+  const inside = isPassedOn ? setting : { ...setting, isCriterion: false };
+  const isArithmetic =
+    /^[-+*/^%]$/.test(binary ?? unary ?? "") || /^(Maths|Rounding)$/.test(builtIn?.category ?? "");
+  const args = term.args.map((arg, position) => {
+    const value = argument(arg, inside);
+    const isText =
+      builtIn?.category === "Text" && !NOT_TEXT.test(builtIn.parameters[position] ?? "");
+    if (binary === "&" || isText) return asText(arg, value, inside);
+    return isArithmetic ? pointedNumber(value) : value;
+  });
+  const first = args[0]!;
+  if (binary) return operation(first, binary, args[1]!);
   if (unary === "+") return first;
   if (unary) {
     const signed = unary === "%" ? excel`${tight(first)}%` : excel`-${tight(first)}`;
     return itemwise({ ...signed, binding: SIGNED }, first);
   }
-  const builtIn = builtInOf(term.apply);
   if (builtIn) return rowCall(builtIn, withGaps(builtIn, term.args, args));
   if (args.length > 1 && term.node.kind === "call")
     return acrossValues(findBuiltIn(term.node.callee.name)!.name, args);

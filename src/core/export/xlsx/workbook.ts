@@ -16,7 +16,7 @@ const MOST_FROZEN = 4;
 /** Tables as cells and sheets as live formulas over them, with every table that those read. */
 export function workbookExport(project: Project, tables: readonly Table[]): Exported {
   const book = new Book(project);
-  for (const { name } of tables) book.tab(name);
+  for (const table of tables) book.add(table);
   // Tabs that join on the way are visited too.
   for (const tab of book.tabs.values()) {
     for (const [index, column] of tab.table.columns.entries()) {

@@ -14,7 +14,8 @@ import { floor, roundDown } from "./rounding.ts";
 const FALSE = vectorOf([false]);
 const NONE_HOLDS = new ErrorValue("#N/A", "no condition of IFS holds. End it with TRUE, value.");
 const NOTHING_TO_TEST = badValue("there is no TRUE, FALSE or number to test.");
-const NOT_AVAILABLE = new ErrorValue("#N/A", "the formula gives NA() here.");
+/** What a written `NA()` gives. A failed lookup has the same code, but is another object. */
+export const NOT_AVAILABLE = new ErrorValue("#N/A", "the formula gives NA() here.");
 
 /** Every branch is computed for every row. An error in a branch that is not taken is dropped. */
 const branch: Kernel = (operands) => {

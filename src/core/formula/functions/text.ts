@@ -66,17 +66,42 @@ function search(sought: string, text: string, from: number): number {
   return findPattern(sought, text, from);
 }
 
-const NUMBER_FORMAT = /^([^#0.,%]*)([#,]*(?:0[0,]*)?)(?:\.(0*)(#*))?(%?)([^#0.,%]*)$/;
+/** Text in quotes, a character after a backslash, or one with no meaning in a format. */
+const LITERAL = String.raw`(?:"[^"]*"|\\[^]|[^#0.,%"\\;_*?@[])*`;
+const NUMBER_FORMAT = new RegExp(
+  String.raw`^(${LITERAL})([#,]*(?:0[0,]*)?)(?:\.(0*)(#*))?(%?)(${LITERAL})$`,
+);
 
-function format([value, given]: readonly Plain[]): Value {
-  const [, before, whole = "", fixed = "", optional = "", percent, after] =
-    NUMBER_FORMAT.exec(toText(given!)) ?? [];
+const unquoted = (literal: string) => literal.replace(/"([^"]*)"|\\([^])/g, "$1$2");
+
+/** The parts of a format such as `"HP "#,##0.0#%`, or undefined if `TEXT` does not know it. */
+export function readNumberFormat(text: string) {
+  const [, before = "", whole = "", fixed = "", optional = "", percent = "", after = ""] =
+    NUMBER_FORMAT.exec(text) ?? [];
   const most = fixed.length + optional.length;
   const zeros = whole.replace(/[#,]/g, "").length;
   // A last comma would divide by a thousand.
-  if ((whole === "" && most === 0) || whole.endsWith(",") || most > 20 || zeros > 21) {
-    return badValue('TEXT knows number formats such as "0.00", "#,##0" and "0%".');
-  }
+  if ((whole === "" && most === 0) || whole.endsWith(",") || most > 20 || zeros > 21)
+    return undefined;
+  return {
+    before: unquoted(before),
+    whole,
+    fixed,
+    optional,
+    percent,
+    after: unquoted(after),
+    most,
+    zeros,
+  };
+}
+
+function format([value, given]: readonly Plain[]): Value {
+  const parts = readNumberFormat(toText(given!));
+  if (!parts)
+    return badValue(
+      'TEXT knows number formats such as "0.00", "#,##0" and "0%". Put other text in quotes.',
+    );
+  const { before, whole, fixed, percent, after, most, zeros } = parts;
   const number = toNumber(value!);
   if (isError(number)) return value!;
   const rounded = round(percent ? number * 100 : number, most);

@@ -12,6 +12,10 @@ export const exportSchema = z.strictObject({
     "Tables, sheets and studies. Unless stated: every table, and in a report each sheet.",
   ),
   namespace: optional(z.string(), "For C#. `Balance` unless stated."),
+  report: optional(
+    z.boolean(),
+    "For CSV and JSON that a person reads: errors are their codes, and CSV is made safe for a spreadsheet.",
+  ),
 });
 
 export type ExportDeclaration = z.infer<typeof exportSchema>;

@@ -125,3 +125,28 @@ test("a table renamed only in case keeps its export, on a disk that ignores case
   expect((await rewrite()).problems).toEqual([]);
   expect(textOf(folder, "game/rules/Foes.lua")).toContain("imp");
 });
+
+test("a listed CSV holds the text that the game should load, unless it is a report", async () => {
+  const report = { format: "csv", out: "read", report: true };
+  const { folder, rewrite } = await setUp([CSV, report], {
+    "data/items.csv": "id,name\naxe,+1 Épée\nbow,a;=b\n",
+  });
+  await rewrite();
+  const bytesAt = (path) => Buffer.from(folder.files.get(path)).toString();
+  expect(bytesAt("reports/items.csv")).toBe('id,name\naxe,+1 Épée\nbow,"a;=b"\n');
+  expect(bytesAt("read/items.csv")).toBe(`\uFEFFid,name\naxe,"'+1 Épée"\nbow,"a;'=b"\n`);
+});
+
+test.each([
+  '{ "version": 1, "exports": [{ "format": "lua" "out": "game/rules" }] }',
+  '{ "version": 1, "exports": { "format": "lua", "out": "game/rules" } }',
+  '{ "version": 1, "export": [{ "format": "lua", "out": "game/rules" }] }',
+])("exports that %s hides are said to be left as they were", async (config) => {
+  const { folder, put, rewrite, stale } = await setUp([LUA]);
+  await rewrite();
+  put("workbench.json", config);
+  const said = expect.stringContaining("no export that it lists is rewritten");
+  expect((await rewrite()).problems).toEqual([expect.stringContaining("workbench.json"), said]);
+  expect(await stale()).toContainEqual(said);
+  expect(folder.files.has("game/rules/foes.lua")).toBe(true);
+});

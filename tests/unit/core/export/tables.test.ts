@@ -117,7 +117,7 @@ test("nested fields are nested again, and file names suit any disk", async () =>
 
 const CURVE = Array.from({ length: 30 }, (_, step) => step / 2);
 
-test("JSON keeps the arrays and objects that no column shows, and a flat format names them", async () => {
+test("JSON keeps the arrays and objects that no column shows, and a flat format gives each long array a table", async () => {
   const rows = [
     { id: "imp", tags: [], extra: {}, ai: { curve: CURVE }, waves: [{ at: [CURVE], boss: true }] },
     { id: "bat", tags: ["a"], extra: { cost: 1 }, ai: { curve: ["x", null] }, waves: [] },
@@ -125,10 +125,16 @@ test("JSON keeps the arrays and objects that no column shows, and a flat format 
   const { project } = await projectOf({ "foes.json": JSON.stringify(rows) });
   expect(JSON.parse(textOf(project, "json", "foes.json"))).toEqual(rows);
   expect(exported(project, "lua").notes).toEqual([]);
-  expect(exported(project, "csharp").notes.map(({ message }) => message)).toEqual([
-    expect.stringContaining("array ai.curve is too long"),
-    expect.stringContaining("array waves.at is too long"),
+  expect([...exported(project, "csharp").files.keys()]).toEqual([
+    "Foes.cs",
+    "FoesAiCurve.cs",
+    "FoesWavesAt.cs",
   ]);
+  expect(textOf(project, "csv", "foes_waves_at.csv")).toContain(
+    "id,index,index_2,index_3,value\nimp,0,0,0,0\nimp,0,0,1,0.5\n",
+  );
+  expect(textOf(project, "csv", "foes_ai_curve.csv")).toMatch(/imp,29,14.5\nbat,0,x\nbat,1,\n$/);
+  expect(sheetXml(project, 3)).toContain("<v>14.5</v>");
 });
 
 test("a long array in a file per row is exported too, with all its digits", async () => {
@@ -138,24 +144,105 @@ test("a long array in a file per row is exported too, with all its digits", asyn
   );
   const [{ curve }] = JSON.parse(textOf(project, "json", "foes.json"));
   expect(curve).toEqual(["9007199254740993", "1e999", ...CURVE]);
-  expect(exported(project, "csv").notes).toHaveLength(1);
+  expect(textOf(project, "csv", "foes_curve.csv")).toContain("imp,0,9007199254740993\n");
 });
 
-test("unsaved edits to a long array are missing from its parent's export, which says so", async () => {
-  const { project } = await projectOf(
-    { "foes.json": JSON.stringify([{ id: "imp", curve: CURVE }]) },
-    { tables: { foes: { file: "foes.json" }, curves: { file: "foes.json", part: "curve" } } },
+test.each([[CURVE], [[1.5, 2.5]]])(
+  "unsaved edits to an array's own table reach its parent in every format",
+  async (curve) => {
+    const { project } = await projectOf(
+      { "foes.json": JSON.stringify([{ id: "imp", hp: 1, curve }]) },
+      { tables: { foes: { file: "foes.json" }, curves: { file: "foes.json", part: "curve" } } },
+    );
+    const edited = project.apply([
+      cellEdit(project, { table: "curves", row: 0, column: "value" }, 777.5),
+      cellEdit(project, { table: "foes", row: 0, column: "id" }, "elf"),
+    ]);
+    const tables = ["foes"];
+    for (const format of ["lua", "json", "csv", "csharp"])
+      expect(
+        Buffer.concat([...exported(edited, format, { tables }).files.values()]).toString(),
+      ).toContain("777.5");
+    expect(sheetXml(edited, curve === CURVE ? 2 : 1, { tables })).toContain("<v>777.5</v>");
+    expect([...exported(edited, "csv").files.keys()]).toEqual(["foes.csv", "curves.csv"]);
+    expect(textOf(edited, "csv", "curves.csv")).toContain("elf,0,777.5\n");
+  },
+);
+
+test("a long array's items keep their own names, under a parent with no key too", async () => {
+  const drops = CURVE.map((chance, index) => ({ row: `r${index}`, index: "x", odds: { chance } }));
+  const { project } = await projectOf({
+    "loot.json": JSON.stringify([
+      { gold: 1, drops },
+      { gold: 1, drops },
+    ]),
+  });
+  expect(textOf(project, "csv", "loot_drops.csv")).toMatch(
+    /^row_2,index_2,row,index,odds.chance\n1,0,r0,x,0\n[^]*\n2,29,r29,x,14.5\n$/,
   );
-  expect(exported(project, "lua").notes).toEqual([]);
-  const edited = project.apply([
-    cellEdit(project, { table: "curves", row: 0, column: "value" }, 7),
-  ]);
-  expect(exported(edited, "lua").notes[0].message).toContain("as it was saved");
 });
 
-test("a CSV report quotes what a spreadsheet might split and run", async () => {
-  const { project } = await projectOf({ "notes.json": '[{ "a": "x;=1+1", "b": "y\\t=2" }]' });
-  expect(textOf(project, "csv", "notes.csv")).toBe('a,b\n"x;=1+1","y\t=2"\n');
+test.each([
+  ["x;=1+1", "x;'=1+1"],
+  ["y\t=2", "y\t'=2"],
+  ['a; "@b;+c\n-d', "a;' \"@b;'+c\n'-d"],
+  ["0;-1;-2.5", "0;-1;-2.5"],
+  ["0;-1+cmd", "0;'-1+cmd"],
+])("a CSV report guards %j where a spreadsheet might split it", async (text, written) => {
+  const { project } = await projectOf({ "notes.json": JSON.stringify([{ id: "a", text }]) });
+  expect(Papa.parse(textOf(project, "csv", "notes.csv"), { delimiter: "," }).data[1][1]).toBe(
+    written,
+  );
+});
+
+test("Excel is never given a bare range where it takes only numbers", async () => {
+  const { project } = await game({
+    all: "SUM(MROUND(foes.hp, power)) + SUM(QUOTIENT(power, foes.hp)) + SUM(ISEVEN(IF(power > 3, foes.hp, 1)))",
+  });
+  const xml = sheetXml(project, 1, { tables: ["duels"] });
+  expect(xml).toContain("MROUND(0+'foes'!$B$2:$B$3,0+$B2)");
+  expect(xml).toContain("QUOTIENT(0+$B2,0+'foes'!$B$2:$B$3)");
+  expect(xml).toContain("ISEVEN(0+IF(");
+});
+
+test("a criterion's fraction is left for the spreadsheet to spell", async () => {
+  const { project } = await game({ many: 'COUNTIF(foes.hp, ">=0.5")' });
+  expect(sheetXml(project, 1, { tables: ["duels"] }).replaceAll("&quot;", '"')).toContain(
+    '"&gt;="&amp;0.5)',
+  );
+});
+
+test.each([
+  ['TEXT(5, "0"" HP""")', "5 HP"],
+  ['TEXT(-1.25, """No. 0, ""0.0\\%")', "-No. 0, 1.3%"],
+  ['TEXT(0.5, "0%"" (50%)""")', "50% (50%)"],
+  ['TEXT(5, "0;")', "#VALUE!"],
+  ['TEXT(5, "0""")', "#VALUE!"],
+])("%s is %s", async (formula, text) => {
+  const { project } = await game({ shown: formula });
+  expect(JSON.parse(textOf(project, "json", "duels.json"))[0].shown).toBe(text);
+});
+
+test.each([
+  'XLOOKUP("orge", foes.id, foes.hp)',
+  'MATCH("orge", foes.id, 0) + 1',
+  "IFS(power > 9, 1)",
+  "SWITCH(power, 1, 2)",
+])("%s is no blank, and stops an export for the game", async (formula) => {
+  const { project } = await game({ found: formula });
+  for (const format of ["lua", "csharp", "csv", "json"])
+    expect(
+      attempt(() => exported(project, format, { tables: ["duels"], report: false })).problems,
+    ).toMatchObject([{ place: { table: "duels", row: 0, column: "found" } }]);
+});
+
+test("a written NA() is a blank, wherever it is passed on", async () => {
+  const { project } = await game({ none: 'XLOOKUP("orge", foes.id, foes.hp, NA())', same: "none" });
+  const { files } = exported(project, "json", { tables: ["duels"], report: false });
+  expect(JSON.parse(Buffer.from(files.get("duels.json")).toString())[0]).toMatchObject({
+    none: null,
+    same: null,
+  });
 });
 
 test("a workbook's step is not taken for a column that agrees only in its first row", async () => {

@@ -1,0 +1,62 @@
+import type { Folder } from "../../project/folder.ts";
+import { hasMark } from "../../project/generated.ts";
+import { type EnumMember, LEDGER_FILE, parseLedger, parseMembers } from "../../project/ledger.ts";
+import type { Project } from "../../project/project.ts";
+import { pascalCase, typeNamer } from "./names.ts";
+
+/** Where the numbers that enum members were given before can be found. */
+export interface EnumHistory {
+  /** As the ledger records them. */
+  readonly members: readonly EnumMember[];
+  /** Generated C#, by path. */
+  readonly sources: ReadonlyMap<string, string>;
+  /** How the paths start of the files that this export replaces. Their numbers come first. */
+  readonly directory?: string;
+}
+
+export const NO_HISTORY: EnumHistory = { members: [], sources: new Map() };
+
+/** The name of each table's C# file when all are exported. */
+export function sourceNames({ directory }: Project): string[] {
+  const claim = typeNamer();
+  return directory.map(({ name }) => `${claim(pascalCase(name, "Table"))}.cs`);
+}
+
+/** Reads the ledger, the C# that it lists, and the C# in `directories` that it may have lost. */
+export async function readHistory(
+  project: Project,
+  folder: Folder,
+  directories: readonly string[],
+): Promise<EnumHistory> {
+  const read = (path: string) => folder.read(path).catch(() => undefined);
+  const ledger = await read(LEDGER_FILE);
+  const paths = new Set([
+    ...directories.flatMap((directory) => sourceNames(project).map((name) => directory + name)),
+    ...parseLedger(ledger).flatMap(({ path }) => (path.endsWith(".cs") ? path : [])),
+  ]);
+  const sources = new Map<string, string>();
+  for (const path of paths) {
+    const bytes = await read(path);
+    if (bytes && hasMark(bytes)) sources.set(path, new TextDecoder().decode(bytes));
+  }
+  return { members: parseMembers(ledger), sources };
+}
+
+const MEMBER = /^ +\[\S+?\((.*)\)\]\r?\n +\S+ = (-?\d+),/gm;
+const ARGUMENT = /([^\s,:]+): ("(?:[^"\\]|\\.)*"|[^,]+)/g;
+const RESERVED = /^ +\/\/ Number (-?\d+) stays reserved for (".*")\./gm;
+
+/** The members of a generated enum, with each one's attribute as literals by field. */
+export function parseSource(source: string) {
+  const current = Array.from(source.matchAll(MEMBER), ([, attribute, number]) => ({
+    number: Number(number),
+    literals: new Map(
+      Array.from(attribute!.matchAll(ARGUMENT), ([, field, literal]) => [field!, literal!]),
+    ),
+  }));
+  const retired = Array.from(source.matchAll(RESERVED), ([, number, literal]) => ({
+    number: Number(number),
+    literal: literal!,
+  }));
+  return { current, retired };
+}

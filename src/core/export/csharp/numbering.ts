@@ -1,0 +1,174 @@
+import type { EnumMember } from "../../project/ledger.ts";
+import type { Project } from "../../project/project.ts";
+import { Hasher } from "../../random/hash.ts";
+import { groupBy } from "../../table/maps.ts";
+import { foldName } from "../../table/names.ts";
+import type { Problem } from "../../table/problem.ts";
+import { isInt32 } from "./enums.ts";
+import { type EnumHistory, parseSource, sourceNames } from "./history.ts";
+import type { Field, Numbering, Unit } from "./source.ts";
+
+type Row = Omit<EnumMember, "number">;
+
+/** Describes a row by its fields' C# literals, since an earlier file has nothing else to go by. */
+type Describe = (literals: ReadonlyMap<string, string>, row: number) => Row;
+
+/**
+ * Unity stores an enum's numbers in scenes and assets. So a member keeps the number that it was
+ * exported with, through a rename too, and a new one gets a number that none has had.
+ */
+export function numberMembers(
+  project: Project,
+  unit: Unit,
+  fields: readonly Field[],
+  history: EnumHistory,
+  notes: Problem[],
+): Numbering & { readonly recorded: EnumMember[] } {
+  const { table, members = [] } = unit;
+  const describe = describer(unit, fields);
+  const rows = members.map((_, row) =>
+    describe(new Map(fields.map(({ name, literal }) => [name, literal(row)])), row),
+  );
+  const { here, earlier } = earlierMembers(project, unit, rows, history, describe);
+  const keys = members.map(({ key }) => key);
+  const numbers = keys.every(isInt32) ? keys : keptNumbers(project, unit, rows, earlier, notes);
+
+  const recorded = rows.map((row, index) => ({ ...row, number: numbers[index]! }));
+  const retired = unclaimed(earlier, recorded)
+    .map((member) => ({ ...member, table: table.name, cells: [] }))
+    .sort((first, second) => first.number - second.number);
+  const wasHere = new Set(here.map(({ number }) => number));
+  return {
+    numbers,
+    retired: retired.filter(({ number }) => wasHere.has(number)),
+    recorded: [...recorded, ...retired],
+  };
+}
+
+/** A literal's text, whichever type its column has now. */
+function keyText(literal: string): string {
+  if (literal.startsWith('"')) return String(JSON.parse(literal));
+  return literal.replace(/(?<=^-?\d[\d.e+-]*)(d|U?L)$/, "");
+}
+
+function describer({ table }: Unit, fields: readonly Field[]): Describe {
+  const fieldOf = (name?: string) => fields.find(({ column }) => column.name === name);
+  const [key = fields[0], label] = [fieldOf(table.key[0]), fieldOf(table.label)];
+  return (literals, row) => {
+    // A key column that has been renamed is found by its place.
+    const keyField =
+      key && (literals.has(key.name) ? key.name : [...literals.keys()][fields.indexOf(key)]);
+    const others = [...literals].filter(([field]) => field !== keyField);
+    // A label is often renamed with its key, so it counts only if there is nothing else.
+    const traits = others
+      .filter(([field]) => field !== label?.name || others.length === 1)
+      .map(([field, literal]) => `${field} ${keyText(literal)}`);
+    const cells = (traits.length > 0 ? traits : [`row ${row}`]).map((trait) =>
+      new Hasher().text(trait).hex().slice(-4),
+    );
+    return { table: table.name, key: keyText(literals.get(keyField ?? "") ?? "null"), cells };
+  };
+}
+
+/** Those of `members` whose key and number are both free, the first of two rivals winning. */
+function unclaimed(members: readonly EnumMember[], taken: readonly EnumMember[] = []) {
+  const keys = new Set(taken.map(({ key }) => key));
+  const numbers = new Set(taken.map(({ number }) => number));
+  return members.filter(
+    ({ key, number }) =>
+      !keys.has(key) && !numbers.has(number) && keys.add(key) && numbers.add(number),
+  );
+}
+
+/** A table's members as they were exported before. `here` are those of the file being replaced. */
+function earlierMembers(
+  project: Project,
+  { table, names }: Unit,
+  rows: readonly Row[],
+  history: EnumHistory,
+  describe: Describe,
+) {
+  const inSource = (path: string): EnumMember[] => {
+    const { current, retired } = parseSource(history.sources.get(path) ?? "");
+    return [
+      ...current.map(({ number, literals }, row) => ({ ...describe(literals, row), number })),
+      ...retired.map(({ number, literal }) => ({
+        table: table.name,
+        key: keyText(literal),
+        number,
+        cells: [],
+      })),
+    ];
+  };
+  const fileOf = (path: string) => foldName(path.replace(/.*\//, ""));
+  const isHere = (path: string) => path.replace(/[^/]*$/, "") === history.directory;
+  const paths = [...history.sources.keys()];
+  const own = paths.filter((path) => fileOf(path) === foldName(`${names.key}.cs`));
+  const here = own.filter(isHere).flatMap(inSource);
+  const recorded = groupBy(history.members, (member) => member.table);
+  const elsewhere = own.filter((path) => !isHere(path)).flatMap(inSource);
+  const known = [...here, ...(recorded.get(table.name) ?? []), ...elsewhere];
+  if (known.length > 0 || rows.length === 0) return { here, earlier: unclaimed(known) };
+
+  // The table may have been renamed: then one that has gone had most of its keys.
+  const files = new Set(sourceNames(project).map(foldName));
+  for (const { name } of project.directory) recorded.delete(name);
+  const gone = [
+    ...recorded.values(),
+    ...paths.filter((path) => !files.has(fileOf(path))).map(inSource),
+  ];
+  const keys = new Set(rows.map(({ key }) => key));
+  const former = gone.findLast(
+    (each) => 2 * each.filter(({ key }) => keys.has(key)).length > keys.size,
+  );
+  return { here, earlier: unclaimed(former ?? []) };
+}
+
+function keptNumbers(
+  project: Project,
+  { table }: Unit,
+  rows: readonly Row[],
+  earlier: readonly EnumMember[],
+  notes: Problem[],
+): number[] {
+  if (earlier.length === 0) {
+    // By place in the saved file, so that an unsaved row does not push the others along.
+    const { rows: ids, source } = project.revision(table.name);
+    let added = source.rowCount;
+    return Array.from(ids, (id) => (id < 0 ? added++ : id));
+  }
+  const byKey = new Map(earlier.map((member) => [member.key, member]));
+  const keys = new Set(rows.map(({ key }) => key));
+  const gone = new Set(earlier.filter(({ key, cells }) => !keys.has(key) && cells.length > 0));
+  const formerOf = renameFinder(rows, gone);
+  let next = earlier.reduce((most, { number }) => Math.max(most, number), -1) + 1;
+  return rows.map((row, index) => {
+    const member = byKey.get(row.key) ?? formerOf(row);
+    if (!member) return next++;
+    if (gone.delete(member)) {
+      const message = `it keeps the enum number ${member.number} of ${member.key}, which has gone and had much the same cells.`;
+      notes.push({ place: { table: table.name, row: index }, message });
+    }
+    return member.number;
+  });
+}
+
+/** Finds what a row was called: one that has gone, and had most of the cells that set it apart. */
+function renameFinder(rows: readonly Row[], gone: ReadonlySet<EnumMember>) {
+  const holders =
+    gone.size > 0
+      ? groupBy(
+          rows.flatMap(({ cells }) => cells),
+          String,
+        )
+      : undefined;
+  const isUsual = (cell: string) => holders!.get(cell)!.length > Math.max(1, rows.length / 2);
+  return ({ cells }: Row): EnumMember | undefined => {
+    if (gone.size === 0) return undefined;
+    const same = [...gone].find((member) => member.cells.join() === cells.join());
+    const telling = cells.filter((cell) => !isUsual(cell));
+    const isAlike = (member: EnumMember) =>
+      2 * telling.filter((cell) => member.cells.includes(cell)).length > telling.length;
+    return same ?? [...gone].find(isAlike);
+  };
+}
