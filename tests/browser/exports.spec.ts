@@ -140,3 +140,27 @@ test("the floor and the city on screen download as data and as pictures", async 
   const map = await downloadBy(page, "PNG");
   expect([map.name, map.bytes.length > 150_000]).toEqual(["city-7.png", true]);
 });
+
+test("downloaded enums keep their numbers when a row is inserted", async ({ page, open }) => {
+  const folder = await open({ files: FOES });
+  const numbers = async () => {
+    await choose(page, "C# for Unity");
+    return (await downloadBy(page, "Download")).bytes.toString().match(/\w+ = \d+(?=,)/g);
+  };
+  expect(await numbers()).toEqual(["Imp = 0", "Ogre = 1"]);
+  await expect(page.getByRole("dialog")).toBeHidden();
+  folder.write("foes.csv", "id,hp\nbat,1\nimp,10\nogre,40\n");
+  await expect(page.getByRole("gridcell", { name: "bat" })).toBeVisible();
+  expect(await numbers()).toEqual(["Bat = 2", "Imp = 0", "Ogre = 1"]);
+});
+
+test("a save says that exports are stale while workbench.json is broken", async ({
+  page,
+  open,
+}) => {
+  const config = '{ "version": 1 "exports": [{ "format": "lua", "out": "out" }] }';
+  await open({ files: { ...FOES, "workbench.json": config } });
+  await setCell(page, "imp", "hp", 11);
+  await page.keyboard.press("Control+s");
+  await expect(page.getByText(/exports are out of date.*workbench\.json/)).toBeVisible();
+});

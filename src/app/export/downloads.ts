@@ -33,7 +33,7 @@ export function downloadFiles(files: Files, stem: string): string {
 export function downloadTables(): Promise<void> {
   return exporting(async () => {
     const { project, folder } = useWorkspace.getState();
-    const files = await tunedFiles(project, folder);
+    const files = await tunedFiles(project, folder, (note) => notify(note));
     const bytes = await inWorker(project, "Making the zip…", (tasks, id, host) =>
       tasks.zip(id, files, host),
     );

@@ -1,7 +1,5 @@
 import { Download } from "lucide-react";
 import { useEffect, useState } from "react";
-import { recordMembers } from "../../core/export/generation.ts";
-import { enumHistoryOf } from "../../core/export/listed.ts";
 import { type ExportRequest, usualTables } from "../../core/export/tables.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { ExportFormat } from "../../core/project/schema/export.ts";
@@ -14,6 +12,7 @@ import { download } from "../ui/download.ts";
 import { Field, Segments, TextInput } from "../ui/fields.tsx";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { exporting } from "./downloads.ts";
+import { earlierNumbers, keepNumbers } from "./enum-numbers.ts";
 import styles from "./export.module.css";
 import { FORMATS, GAME_FORMATS, REPORT_FORMATS } from "./formats.ts";
 import { ExportActivity, inWorker } from "./jobs.tsx";
@@ -54,7 +53,7 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
     setJob(stop);
     setReport(undefined);
     try {
-      const history = format === "csharp" ? await enumHistoryOf(project, folder) : undefined;
+      const history = format === "csharp" ? await earlierNumbers(project, folder) : undefined;
       const order = { request, history, stem: `${folder.name} ${format}` };
       const made = await inWorker(
         project,
@@ -64,7 +63,7 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       );
       if (!made) return;
       const { parcel, skipped, members } = made;
-      const notes = [...made.notes, ...(await recordMembers(project.saved, folder, members))];
+      const notes = [...made.notes, ...(await keepNumbers(project, folder, members))];
       download(parcel.name, parcel.bytes);
       const warnings = notes.map((note) => ({ ...note, severity: "warning" as const }));
       const without = skipped.length > 0 ? ", without the tables that cannot be read" : "";

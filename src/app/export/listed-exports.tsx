@@ -49,7 +49,7 @@ export function ListedExports({ request, canAdd }: ListedExportsProps) {
           <span title={value?.tables?.join(", ")}>
             {value ? (
               <>
-                {FORMATS[value.format].title} in <code>{value.out}</code>
+                {FORMATS[value.format].label} in <code>{value.out}</code>
                 {value.tables && `: ${value.tables.join(", ")}`}
               </>
             ) : (

@@ -82,7 +82,12 @@ export function register(program: Command): void {
       opened,
     );
     const files = new Map(
-      value?.files ?? [[`${folder.name}.zip`, zipOf(await tunedFiles(project, folder))]],
+      value?.files ?? [
+        [
+          `${folder.name}.zip`,
+          zipOf(await tunedFiles(project, folder, (note) => console.error(`note: ${note}`))),
+        ],
+      ],
     );
     // The tileset is a stand-in, and one that is there may be the game's own art by now.
     if (existsSync(join(out!, TILESET_IMAGE))) files.delete(TILESET_IMAGE);
