@@ -49,7 +49,7 @@ export function TablePane() {
         <p className={styles.note} title={note}>
           {note}
         </p>
-        <ProposalLabel>Yours → proposed</ProposalLabel>
+        <ProposalLabel>Yours → previewed</ProposalLabel>
         {!isNarrow && <ReadingButton table={name} />}
         <FillButton pane="tables" />
       </div>

@@ -107,7 +107,8 @@ function inputColumn(
     );
   const words =
     input.kind === "key" ? choicesFor(project, input).map(({ key }) => key) : ["on", "off"];
-  if (typeof source === "number" || (words.includes(source) && !axes.includes(source)))
+  const isList = input.kind === "number" && input.allowsList && /^[\d\s,]+$/.test(String(source));
+  if (typeof source === "number" || isList || (words.includes(source) && !axes.includes(source)))
     return () => source;
   const values = atPlace(place, () => evaluateColumn(source, study, catalog));
   return (row) => {

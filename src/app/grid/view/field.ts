@@ -71,7 +71,8 @@ export function remarkOn(field: Field, row: number): string | undefined {
   const sourceRow = field.sourceRow(row);
   const proposed = sourceRow < 0 ? undefined : field.proposed?.(sourceRow);
   return (
-    [fault, proposed && `Proposed: ${proposed}`, change].filter(Boolean).join("\n") || undefined
+    [fault, proposed && `In the preview: ${proposed}`, change].filter(Boolean).join("\n") ||
+    undefined
   );
 }
 

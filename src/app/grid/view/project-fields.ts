@@ -71,7 +71,7 @@ export function withProposal(
     if (theirs?.values() === field.values()) return field;
     const proposedText = (row: number) => {
       const theirRow = rowOf(row);
-      if (!theirs || theirRow < 0) return "deleted";
+      if (!theirs || theirRow < 0) return "absent";
       const text = theirs.text(theirRow);
       return text === field.text(row) ? undefined : text || "blank";
     };

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { resolve } from "../../../../src/core/analysis/resolve.ts";
+import { declareStudy } from "../../../../src/core/analysis/survey/survey.ts";
 import { BadInput, inputsFor, openFiles } from "../../../../src/core/index.ts";
 import { cityModel } from "../../../../src/core/models/city/city-model.ts";
 import { floorModel } from "../../../../src/core/models/floor/floor-model.ts";
 import { playtestModel } from "../../../../src/core/models/playtest/playtest-model.ts";
 import { limitsFor } from "../../../../src/core/project/model-rules.ts";
 import { floorStudy } from "../../support/floor-study.ts";
-import { filesIn, projectOf, SAMPLE, sampleProject } from "../../support/projects.ts";
+import { columnOf, filesIn, projectOf, SAMPLE, sampleProject } from "../../support/projects.ts";
 
 const { project: sample } = await sampleProject();
 
@@ -61,4 +62,15 @@ test("each area of a city keeps its own refreshes", () => {
   ]);
   expect(areasOf({ refresh: "1, 3" }).map(({ refreshes }) => refreshes)).toEqual([1, 0, 1, 0]);
   expect(() => areasOf({ refresh: "1,,3" })).toThrow(BadInput);
+});
+
+test("a study takes a list of refreshed areas as it is written", async () => {
+  const study = { run: "city", with: { areas: 3, refresh: "1,3" }, seeds: 1 };
+  const { project, folder } = await projectOf(filesIn(SAMPLE));
+  const declared = project.apply(declareStudy(project, "refreshed", study));
+  const { project: run } = await resolve(declared, folder, (current) => current.table("refreshed"));
+  const inputs = inputsFor(sample, cityModel, study.with);
+  expect(columnOf(run, "refreshed", "nodes")).toEqual([
+    sample.prepare(cityModel).with(inputs)("1").metrics.nodes,
+  ]);
 });
