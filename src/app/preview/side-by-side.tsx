@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { useProposedProject } from "../state/proposal.ts";
 import { ShownSide } from "../state/reveal.ts";
 import { Badge } from "../ui/message.tsx";
 import { type Size, useSize } from "../ui/use-size.ts";
@@ -16,7 +15,6 @@ interface SideBySideProps {
 /** The edited picture, with the saved one beside it or above it, whichever draws them larger. */
 export function SideBySide({ world, saved, children }: SideBySideProps) {
   const [ref, { width, height }] = useSize();
-  const isProposed = useProposedProject() !== undefined;
   const isStacked = width * world.height < height * world.width;
   return (
     <div ref={ref} className={styles.pair} data-stacked={isStacked}>
@@ -31,7 +29,7 @@ export function SideBySide({ world, saved, children }: SideBySideProps) {
       <figure>
         {saved && (
           <figcaption>
-            <Badge tone="changed">{isProposed ? "Proposed" : "Edited"}</Badge>
+            <Badge tone="changed">Edited</Badge>
           </figcaption>
         )}
         {children}
