@@ -3,7 +3,7 @@ import { basename, dirname, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
 import type { Document } from "../core/formats/document.ts";
 import { isTablePath } from "../core/formats/read.ts";
-import { type Reading, readingSchema, SEPARATORS } from "../core/formats/reading.ts";
+import { QUOTES, type Reading, readingSchema, SEPARATORS } from "../core/formats/reading.ts";
 import { type Binding, bindingsOf } from "../core/project/bindings.ts";
 import { openDocument, readingOf } from "../core/project/documents.ts";
 import { declaredColumns } from "../core/project/file-table.ts";
@@ -68,6 +68,11 @@ export function withFileOptions(command: Command): Command {
     .option("--data-line <N>", "the line where the data starts", lineNumber)
     .option("--comments", "leave out the rows that start with # (the default)")
     .option("--no-comments", "read the rows that start with # as data")
+    .option("--trailing-comments", "read // or # after a row's cells as a comment")
+    .option("--no-trailing-comments", "read it as part of the last cell")
+    .addOption(
+      new Option("--quotes <Q>", "how a quote is written inside a quoted cell").choices(QUOTES),
+    )
     .addOption(
       new Option("--layout <L>", "a row for each name, or one record").choices(["rows", "record"]),
     );

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { join } from "node:path";
 import { escapeHtml } from "../../core/share/link-file.ts";
 import { tablesFolder } from "../nearby-config.ts";
+import { usualUrl } from "../server/address.ts";
 import { keepPrivately } from "../server/key.ts";
 
 const HIGHEST_PORT = 65_535;
@@ -27,6 +28,10 @@ export function register(program: Command): void {
           ? `The workbench is open on ${folder.root}. Press Ctrl+C to stop.`
           : `The workbench was already open on ${folder.root}, at this address.`,
       );
+      if (close && options.port === undefined && !url.startsWith(usualUrl(folder)))
+        console.error(
+          `${usualUrl(folder)} is taken. Any edits left unsaved there wait until it is free.`,
+        );
       if (options.browser) await openBrowser(url);
     });
 }

@@ -5,7 +5,7 @@ import { cellFaults } from "../../core/project/cell-checks.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { cellEdit } from "../../core/project/edits.ts";
 import { storedType } from "../../core/project/file-table.ts";
-import { misfit } from "../../core/project/misfit.ts";
+import { misfit, outOfBounds } from "../../core/project/misfit.ts";
 import { loadFiles, openProject } from "../../core/project/open.ts";
 import { ifReady } from "../../core/project/outcome.ts";
 import { saveProject } from "../../core/project/save.ts";
@@ -81,7 +81,8 @@ async function setCell(location: FileLocation, opened: FileTable, options: SetOp
   const isDeclared = opened.isDeclared(column.name);
   // Unless they are declared whole, a fraction among whole numbers only widens their type.
   const widened = !isDeclared && type === "integer" ? "number" : type;
-  const fault = misfit(column.spelling.parse(after, widened), widened);
+  const value = column.spelling.parse(after, widened);
+  const fault = misfit(value, widened) ?? outOfBounds(value, column.bounds);
   if (fault && isDeclared)
     fail(
       { file },

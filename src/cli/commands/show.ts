@@ -5,13 +5,12 @@ import { readingSchema } from "../../core/formats/reading.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { openDoubts, storedType, storedValues } from "../../core/project/file-table.ts";
-import { isOtherKind, misfit } from "../../core/project/misfit.ts";
+import { isOtherKind, misfit, outOfBounds } from "../../core/project/misfit.ts";
 import { distinctProblems, tableProblems } from "../../core/project/problems.ts";
 import type { Project } from "../../core/project/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";
-import type { Value } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { printable, type PrintedTable, printTable } from "../print-table.ts";
@@ -87,13 +86,15 @@ async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
     ({ column, message }) => `warning: ${file}${column ? `, column ${column}` : ""}: ${message}`,
   );
   const strays = columns.flatMap(({ name, type, values }, index) => {
-    const isMixed = source.columns[index]!.isMixed && !isDeclared(name);
-    const isStray = (value: Value = null) =>
-      misfit(value, type) !== undefined && !(isMixed && isOtherKind(value));
-    const row = type === "text" ? -1 : (values.others?.findIndex(isStray) ?? -1);
-    return row < 0
-      ? []
-      : `warning: ${file}, row ${row + 1}, column ${name}: ${misfit(valueAt(values, row), type)}`;
+    const { isMixed, bounds } = source.columns[index]!;
+    const takesWords = isMixed && !isDeclared(name);
+    for (let row = 0; type !== "text" && row < source.rowCount; row++) {
+      const value = valueAt(values, row);
+      const unfit = takesWords && isOtherKind(value) ? undefined : misfit(value, type);
+      const fault = unfit ?? outOfBounds(value, bounds);
+      if (fault) return `warning: ${file}, row ${row + 1}, column ${name}: ${fault}`;
+    }
+    return [];
   });
   const others = document.tables.filter((table) => table !== source).map(({ part }) => part);
   const arrays = options.json || others.length > 0 ? [] : longArrays(document, source);

@@ -1,8 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import * as fs from "node:fs";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { causeOf } from "../../core/project/folder.ts";
 import { withLock } from "../lock.ts";
 import { readIfPresent, replaceFile } from "../replace-file.ts";
 import { plainly } from "../system-errors.ts";
@@ -13,15 +12,27 @@ const SECRET_BYTES = 32;
 export function stateDirectory(): string {
   const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
   const base = XDG_STATE_HOME || LOCALAPPDATA || join(homedir(), ".local", "state");
-  const directory = join(base, "balance-workbench");
+  const usual = join(base, "balance-workbench");
+  // In a container the user may have no home.
+  const directory = [usual, join(tmpdir(), `balance-workbench-${process.getuid?.()}`)].find(
+    makePrivate,
+  );
+  if (directory) return directory;
+  throw new Error(
+    `The server's key cannot be kept in ${usual}. Set XDG_STATE_HOME to a directory of your own.`,
+  );
+}
+
+function makePrivate(directory: string): boolean {
   try {
-    plainly(() => fs.mkdirSync(directory, { recursive: true, mode: 0o700 }));
-    plainly(() => fs.chmodSync(directory, 0o700));
-  } catch (error) {
-    const message = `The server's key cannot be kept in ${directory}, because ${causeOf(error)}. Set XDG_STATE_HOME to a directory of your own.`;
-    throw new Error(message, { cause: error });
+    fs.mkdirSync(directory, { recursive: true, mode: 0o700 });
+    const stats = fs.lstatSync(directory);
+    if (!stats.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return false;
+    fs.chmodSync(directory, 0o700);
+    return true;
+  } catch {
+    return false;
   }
-  return directory;
 }
 
 /** Writes a file of the state directory, and gives its path. */

@@ -145,6 +145,17 @@ describe("set", () => {
   });
 });
 
+test("a CastleDB enum takes only its own values", () => {
+  const columns = [{ name: "kind", typeStr: "5:small,big" }];
+  const text = JSON.stringify({ sheets: [{ name: "foes", columns, lines: [{ kind: 3 }] }] });
+  const { run, read } = folderOf({ "a.cdb": text });
+  expect(run("show a.cdb").stderr).toContain("3 is above the maximum of 1");
+  expect([run("set a.cdb --row 1 --column kind --value 7").status, read("a.cdb")]).toEqual([
+    2,
+    text,
+  ]);
+});
+
 test("set keeps the listed exports in step", () => {
   const exports = [{ format: "lua", out: "lua", tables: ["foes"] }];
   const { run, read } = folderOf({
