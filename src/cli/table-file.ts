@@ -99,6 +99,7 @@ export function locateFile(file: string): FileLocation {
 }
 
 export async function openFileTable(place: FileLocation, options: FileOptions): Promise<FileTable> {
+  await loadLateCode();
   const { bindings, mistakes, listsExports } = await declarationsOf(place);
   // The file's own directory reaches it even where its project would skip it.
   const [directory, name] = [new NodeFolder(dirname(place.real)), basename(place.real)];
@@ -136,8 +137,7 @@ export async function openFileTable(place: FileLocation, options: FileOptions): 
 /** It reads `workbench.json` alone, since a game may have thousands of other files. */
 async function declarationsOf({ folder, path, isInProject }: FileLocation) {
   if (!isInProject) return { bindings: [], mistakes: [], listsExports: false };
-  const [listed] = await Promise.all([folder.list(), loadLateCode()]);
-  const unread = new Map(listed.map((info) => [info.path, info]));
+  const unread = new Map((await folder.list()).map((info) => [info.path, info]));
   const project = Project.ofFiles(await readFolder(folder, unread));
   const { unreadable, problems, exports } = project.config;
   const bindings = bindingsOf(project).filter(

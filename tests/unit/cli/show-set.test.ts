@@ -156,6 +156,12 @@ test("a CastleDB enum takes only its own values", () => {
   ]);
 });
 
+test("set takes a file whose name looks like a pattern", () => {
+  const { run, read } = folderOf({ "a{1}.csv": "id,hp\nimp,1\n" });
+  run("set a{1}.csv --row 1 --column hp --value 2");
+  expect(read("a{1}.csv")).toBe("id,hp\nimp,2\n");
+});
+
 test("set keeps the listed exports in step", () => {
   const exports = [{ format: "lua", out: "lua", tables: ["foes"] }];
   const { run, read } = folderOf({
