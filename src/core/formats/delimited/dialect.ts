@@ -1,3 +1,4 @@
+import { LIST } from "../cells/infer.ts";
 import { pastLineEnd } from "../lines.ts";
 import type { Quotes, Reading, Separator } from "../reading.ts";
 import { isComment, isValue, plainRows, usualOf } from "./sample.ts";
@@ -22,8 +23,8 @@ export function detectDialect(text: string, separator: Separator, given: Reading
   const wanted = given.trailingComments;
   if (wanted === false) return plain;
   const found = Object.entries(MARKERS).flatMap(([sign, marker]) => {
-    const afterData = new RegExp(String.raw`(?<=[^\r\n#])${marker.source}`, "g");
-    const rows = text.includes(sign) ? rowsMatching(text, afterData, plain) : [];
+    const afterData = new RegExp(String.raw`(?<=[^\r\n#])${marker.source}`, "y");
+    const rows = rowsHolding(text, sign, plain, afterData);
     if (rows.length === 0) return [];
     const width = dataWidth(text, plain, marker);
     const signs = rows.map((row) => commentSign(row, marker, width));
@@ -37,27 +38,27 @@ export function detectDialect(text: string, separator: Separator, given: Reading
   return { ...plain, trailing: { marker, width: dataWidth(text, plain, marker) } };
 }
 
-/** The first rows in which a global pattern is found. */
-function rowsMatching(text: string, pattern: RegExp, dialect: Dialect): Row[] {
+/** The first rows that hold a text, at a place where a sticky pattern matches if one is given. */
+function rowsHolding(text: string, sought: string, dialect: Dialect, pattern?: RegExp): Row[] {
   const rows: Row[] = [];
   const splitter = new RowSplitter(text, dialect);
-  for (let start = 0; rows.length < WEIGHED_ROWS; start = pastLineEnd(text, splitter.end)) {
-    pattern.lastIndex = start;
-    const match = pattern.exec(text);
-    if (!match) break;
-    for (splitter.read(start); splitter.end <= match.index; splitter.read(start))
+  let start = 0;
+  for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, Math.max(at + 1, start))) {
+    if (pattern) pattern.lastIndex = at;
+    if (pattern?.test(text) === false) continue;
+    for (splitter.read(start); splitter.end <= at; splitter.read(start))
       start = pastLineEnd(text, splitter.end);
     const row = splitRow(text, start, dialect);
-    if (!isComment(row)) rows.push(row);
+    if (!isComment(row) && rows.push(row) === WEIGHED_ROWS) break;
+    start = pastLineEnd(text, row.end);
   }
   return rows;
 }
 
 /** Backslashes escape quotes if that leaves fewer stray ones. In `"C:\saves\"` it does not. */
 function detectQuotes(text: string, separator: Separator): Quotes {
-  if (!text.includes('\\"')) return "doubled";
   const strays = (quotes: Quotes) =>
-    rowsMatching(text, /\\"/g, { separator, quotes }).filter((row) =>
+    rowsHolding(text, '\\"', { separator, quotes }).filter((row) =>
       row.cells.some(({ isQuoted, value }) => !isQuoted && /^"(?!.*"\s*(\/\/|#))|"$/.test(value)),
     ).length;
   return strays("backslash") < strays("doubled") ? "backslash" : "doubled";
@@ -97,13 +98,17 @@ function commentSign(row: Row, marker: RegExp, width: number) {
     if (endsInComment(before, after)) return "sure";
     return /\s$/.test(before) && !/^#\S/.test(after) ? "possible" : undefined;
   }
-  return position >= width ? "sure" : undefined;
+  if (position >= width) return "sure";
+  return after.startsWith("// ") ? "possible" : undefined;
 }
 
-/** Words after a number, a closing quote or a wide gap, as against `Fire // Ice` or `10 // 3`. */
+/** Words after numbers, a closing quote or a wide gap, as against `Fire // Ice` or `10 // 3`. */
 function endsInComment(before: string, after: string): boolean {
   const isWorded = /\p{L}/u.test(after);
-  return /(\t|\s\s|^".*"\s*)$/.test(before) || (isWorded && isValue(before.trim()));
+  return (
+    /(\t|\s\s|^".*"\s*)$/.test(before) ||
+    (isWorded && (isValue(before.trim()) || LIST.test(before.trim())))
+  );
 }
 
 /** Whether a part of this text would be taken for a comment, were it written without quotes. */

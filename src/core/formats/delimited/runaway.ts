@@ -19,10 +19,20 @@ export interface Runaway {
   readonly isSure: boolean;
 }
 
+/** A quick first test of a row: one cell has a line break, and separators enough for a row. */
+export function mayHoldRows(values: readonly string[], { separator }: Layout): boolean {
+  return values.some(
+    (value) =>
+      value.length >= values.length &&
+      /[\r\n]/.test(value) &&
+      value.split(separator).length >= values.length,
+  );
+}
+
 /** Finds a quote that was never meant to open a cell, and that a later one, as in `2"`, closes. */
 export function findRunaway(
   layout: Layout,
-  multilineStarts: readonly number[],
+  suspects: readonly number[],
   surveys: readonly ColumnSurvey[],
 ): Runaway | undefined {
   const { text, separator, header } = layout;
@@ -35,13 +45,13 @@ export function findRunaway(
       const value = line.cells[position]?.value.replace(/^"|"$/g, "") ?? "";
       return value === "" || isValue(value) || PLACEHOLDER.test(value);
     });
-  const [first, second] = header.names?.cells ?? [];
+  const [first, second] = (header.names ?? splitRow(text, layout.dataStart, layout)).cells;
   const isSpaced = first && second && second.start > first.end + 1;
   // A sentence has a space after its commas.
   const bareSeparator = new RegExp(`[${separator}]${isSpaced ? "" : "(?! )"}`);
 
   let doubtful: Runaway | undefined;
-  for (const start of multilineStarts) {
+  for (const start of suspects) {
     const row = splitRow(text, start, layout);
     const cell = row.cells.find(({ value }) => /[\r\n]/.test(value));
     if (!cell || !bareSeparator.test(cell.value)) continue;

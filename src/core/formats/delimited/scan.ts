@@ -4,8 +4,8 @@ import { checkTableSize, MAX_ROWS, mostCells } from "../limits.ts";
 import { lineAt, pastLineEnd, type RowSpans } from "../lines.ts";
 import { isLeftOut, type Layout } from "./layout.ts";
 import { filledCount, isBlankRow, isEmptyDataRow } from "./row-kinds.ts";
-import { findRunaway, type Runaway, runawayMessage } from "./runaway.ts";
-import { RowSplitter } from "./split.ts";
+import { findRunaway, mayHoldRows, type Runaway, runawayMessage } from "./runaway.ts";
+import { cellValues, RowSplitter } from "./split.ts";
 import { readStandardRows } from "./standard-rows.ts";
 
 /** Papa is given this many characters at a time, which bounds its memory whatever a cell holds. */
@@ -27,9 +27,10 @@ export function scanRows(layout: Layout): Scan {
   const ends = new Int32Array(mostRows);
   const surveys: ColumnSurvey[] = [];
   const switchedOff: number[] = [];
+  const suspects = header.rows.flatMap((row) =>
+    mayHoldRows(cellValues(row), layout) ? row.start : [],
+  );
   const lineEnd = text.includes("\n") ? "\n" : "\r";
-  const isMultiline = (start: number, end: number) => text.slice(start, end).includes(lineEnd);
-  const multiline = header.rows.flatMap(({ start, end }) => (isMultiline(start, end) ? start : []));
   const row = new RowSplitter(text, layout);
   let count = 0;
 
@@ -46,7 +47,7 @@ export function scanRows(layout: Layout): Scan {
   }
 
   function takeRow(values: readonly string[], start: number, end: number, openQuote?: number) {
-    if (isMultiline(start, end)) multiline.push(start);
+    if (text.indexOf(lineEnd, start) < end && mayHoldRows(values, layout)) suspects.push(start);
     if (isBlankRow(values) && !(header.names && isEmptyDataRow(text.slice(start, end)))) return;
     if (isLeftOut(layout, values, text[start] === '"')) {
       const isFull = values.length >= surveys.length && filledCount(values) > 1;
@@ -62,9 +63,10 @@ export function scanRows(layout: Layout): Scan {
 
   /** Numbers are read where they stand, which spares making a string of each. */
   function takePlainRow(start: number): void {
-    if (row.count > surveys.length) widen(row.count);
-    for (let column = 0; column < row.count; column++)
-      surveys[column]!.add(count, text, row.starts[column], row.ends[column]);
+    const { count: width, starts: from, ends: to } = row;
+    if (width > surveys.length) widen(width);
+    for (let column = 0; column < width; column++)
+      surveys[column]!.add(count, text, from[column], to[column]);
     endRow(start, row.end);
   }
 
@@ -83,7 +85,7 @@ export function scanRows(layout: Layout): Scan {
     }
   }
   for (const survey of surveys) survey.close(count);
-  const runaway = layout.given.quotes ? undefined : findRunaway(layout, multiline, surveys);
+  const runaway = layout.given.quotes ? undefined : findRunaway(layout, suspects, surveys);
   if (runaway?.isSure)
     fail({ file: path, line: lineAt(text, runaway.start) }, runawayMessage(text, runaway));
   return {

@@ -93,13 +93,14 @@ export function looksLikeTable(text: string, dialect: Dialect): boolean {
     return numbers > 1 && numbers >= (values.length - 1) * 0.75;
   };
   if (width < 2) return width === 1 && hasNumbersAt(0);
+  const isSentence = (value: string) => value.split(" ").length > 4 || /\p{L}[.!?]$/u.test(value);
+  if (rows.length === 1 && width === 2 && cellValues(rows[0]!).some(isSentence)) return false;
   if (dialect.separator === "\t")
     return share(rows, (row) => filledCount(cellValues(row)) > 1) >= 0.6;
   if (share(rows, (row) => row.cells.length === width) < 0.6) return false;
 
   const isSpaced = ({ cells }: Row) =>
     cells.slice(1).every((cell) => text[cell.start - 1] === " " && !/^-?\d/.test(cell.value));
-  const isSentence = (value: string) => value.split(" ").length > 4 || /\p{L}[.!?]$/u.test(value);
   const isUnspaced = ({ cells }: Row) =>
     cells.slice(1).every((cell) => text[cell.start - 1] !== " " && !/^\d{3} /.test(cell.value)) &&
     filledCount(cellValues({ cells })) > 1;

@@ -56,7 +56,7 @@ export class RowSplitter {
     this.count = 0;
     this.hasQuoted = false;
     this.openQuote = undefined;
-    for (let at = start; ; at++) {
+    for (let at = trailing ? start : this.readPlainCells(start); ; at++) {
       const from = this.pastPadding(at);
       const opensQuote = text.charCodeAt(from) === QUOTE && quotes !== "none";
       const closed = opensQuote ? this.quotedEnd(from) : 0;
@@ -84,6 +84,26 @@ export class RowSplitter {
     return Array.from({ length: this.count }, (_, index) => this.value(index));
   }
 
+  /** The quick way through the first cells that have no padding or quotes. Gives the next one's start. */
+  private readPlainCells(start: number): number {
+    const { text, separator, starts, ends, quoted } = this;
+    const { length } = text;
+    let from = start;
+    let count = 0;
+    for (let at = start; at < length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === separator) {
+        if (count === MAX_COLUMNS || (at > from && text.charCodeAt(at - 1) === SPACE)) break;
+        starts[count] = from;
+        ends[count] = at;
+        quoted[count++] = false;
+        from = at + 1;
+      } else if (code <= QUOTE && (code !== SPACE || at === from)) break;
+    }
+    this.count = count;
+    return from;
+  }
+
   private add(start: number, end: number, isQuoted: boolean): void {
     // One cell too many is enough for the table to be refused.
     if (this.count > MAX_COLUMNS && start === end) return;
@@ -91,7 +111,7 @@ export class RowSplitter {
     this.starts[index] = start;
     this.ends[index] = end;
     this.quoted[index] = isQuoted;
-    this.hasQuoted ||= isQuoted;
+    if (isQuoted) this.hasQuoted = true;
   }
 
   private isPadding(at: number): boolean {

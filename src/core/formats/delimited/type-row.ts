@@ -11,7 +11,7 @@ const COMPOUND =
   /^(json|enum|list|array|map|dict|dictionary|object|table|date|datetime|color|color32|vec(tor)?[234]i?)$|\[,*\]$|^(t?(array|map)|list|arr|dict|dictionary|enum|ref)[<(:[|,_]|^\w+<.+>$/;
 /** As in `IntArray`, `string_list`, `PackedFloat32Array`, `ListOfInt` and `[int]`. */
 const LIST_OF =
-  /^(?:packed|pool)?(.+?)[_ ]?(?:array|list|arr|set)(?:[23]d?)?$|^(?:array|list) ?(?:of)? ?(.+)$|^\[(.+)\]$/;
+  /^(?:packed|pool)?(.+?)[_ ]?(?:array|list|arr)(?:[23]d?)?$|^(?:array|list) ?(?:of)? ?(.+)$|^\[(.+)\]$/;
 
 const EVERYDAY_WORD =
   /^(text|char|number|real|single|double|long|short|list|map|object|table|date|color|dictionary)$/i;
@@ -27,7 +27,7 @@ export function typeNamed(word: string): ColumnType | undefined {
   const scalar = SCALARS.find(([pattern]) => pattern.test(name));
   if (scalar) return scalar[1];
   const item = name.length > 40 ? undefined : LIST_OF.exec(name)?.slice(1).find(Boolean);
-  return COMPOUND.test(name) || (item && isSurelyType(item)) ? "text" : undefined;
+  return COMPOUND.test(name) || (item && typeNamed(item)) ? "text" : undefined;
 }
 
 /** An enum or a reference is written as a name in some games and as a number in others. */

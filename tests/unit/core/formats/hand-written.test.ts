@@ -99,6 +99,7 @@ describe("a .txt with no header", () => {
 describe("headers", () => {
   test.each([
     "String,StringArray,IntArray",
+    "String,LongArray,DoubleList",
     "string,string_list,PackedInt32Array",
     "FName,TArray<FString>,[int]",
     "String,HashSet<string>,ListOfInt",
@@ -149,6 +150,10 @@ describe("a quote that runs over rows", () => {
       { place: { file: "a.csv", line: 2 }, message: expect.stringContaining("on to line 4") },
     ];
     expect(() => open("a.csv", text)).toThrow(expect.objectContaining({ problems }));
+  });
+
+  test("so it is with no header, and spaces after the commas", () => {
+    expect(() => open("a.csv", '1, "Big, 5\n2, axe, 6\n3, nail 2", 7\n')).toThrow(/on to line 3/);
   });
 
   test("is read either way once the designer has said", () => {
