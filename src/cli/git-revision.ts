@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_FILE_BYTES } from "../core/formats/limits.ts";
-import { type Folder, isProjectPath } from "../core/project/folder.ts";
+import { isTablePath } from "../core/formats/read.ts";
+import type { Folder } from "../core/project/folder.ts";
 import { MemoryFolder } from "../core/project/memory-folder.ts";
 import { fail } from "../core/table/problem.ts";
 
@@ -36,7 +37,7 @@ export function folderAtRevision(revision: string, directory: string): Folder {
     .split("\0")
     .flatMap((line) => {
       const [, id, size, path] = LISTED_FILE.exec(line) ?? [];
-      const isWanted = path && isProjectPath(path) && Number(size) <= MAX_FILE_BYTES;
+      const isWanted = path && isTablePath(path) && Number(size) <= MAX_FILE_BYTES;
       return isWanted ? [{ id, path, size: Number(size) }] : [];
     });
 

@@ -1,4 +1,5 @@
 import { isToolPath } from "../formats/json/not-tables.ts";
+import { isTablePath } from "../formats/read.ts";
 import { resolveFormula } from "../formula/resolve.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
@@ -7,7 +8,7 @@ import type { ColumnShape, TableShape } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
 import { countOf } from "../table/wording.ts";
-import { bindingOf, bindingsOf } from "./bindings.ts";
+import { bindingOf, bindingsOf, folderProblems } from "./bindings.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import type { Declared } from "./config.ts";
 import { derived } from "./derived.ts";
@@ -43,7 +44,7 @@ export function problemsOf(project: Project): Problem[] {
 
 /** The same search a column at a time, for a page that must stay responsive while it runs. */
 export function* problemSteps(project: Project): Generator<readonly Problem[]> {
-  yield [...project.config.problems, ...nameClashes(project)];
+  yield [...project.config.problems, ...folderProblems(project), ...nameClashes(project)];
   for (const declared of project.config.formulas)
     yield collect(() => formulaProblems(project, declared));
   for (const { name, kind } of project.directory) {
@@ -73,7 +74,10 @@ function filesLeftOut(project: Project): Problem[] {
     bindingsOf(project).flatMap(({ origin }) => origin.files.map(({ path }) => path)),
   );
   const paths = [...project.files.keys()]
-    .filter((path) => !read.has(path) && !isToolPath(path) && !DOCUMENT_FILE.test(path))
+    .filter(
+      (path) =>
+        isTablePath(path) && !read.has(path) && !isToolPath(path) && !DOCUMENT_FILE.test(path),
+    )
     .sort();
   const listed = paths.slice(0, LISTED_FILES);
   return listed.map((file) => {

@@ -64,7 +64,7 @@ export function infer(
       if (numeral.exponent || numeral.percent) [model, modelled] = [numeral, modelled + 1];
     } else if (couldCount && CODE.test(word)) [odd, codes] = [word, codes + 1];
     else if (couldCount && LIST.test(word)) [odd, lists] = [word, lists + 1];
-    else if (isBare && TRUE_OR_FALSE.test(word)) truths++;
+    else if (isBare && word.length <= 5 && TRUE_OR_FALSE.test(word)) truths++;
     else if (!PLACEHOLDER.test(word)) strays++;
     if (truth === undefined && word.length <= 5 && readTruth(word) !== undefined) truth = word;
   });
