@@ -22,6 +22,8 @@ export interface EditedTable {
   readonly fieldPaths?: ReadonlyMap<string, JsonPath> | undefined;
   /** Kept from one save of the table to the next. Writing adds to it. */
   readonly vacancies?: Vacancies | undefined;
+  /** Likewise: a glob's files as they were last written, which know their first versions. */
+  readonly lastWritten?: Map<string, TextDocument> | undefined;
 }
 
 export interface Written {

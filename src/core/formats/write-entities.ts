@@ -6,27 +6,31 @@ import type { ColumnType } from "../table/value.ts";
 import type { EditedTable, EntityDocument, TextDocument, Written } from "./document.ts";
 import { encodeText } from "./encode.ts";
 import { entityDocument, fixedEnds, globMatcher, recordOf } from "./entity-files.ts";
+import { writeVersion } from "./first-version.ts";
 import { movesColumns } from "./read-back.ts";
-import { withColumnsKept, writeText } from "./write-text.ts";
+import { withColumnsKept } from "./write-text.ts";
 
 /** Writes each row's edits to its own file, and adds, renames or removes files as the rows say. */
 export function writeEntities(document: EntityDocument, edited: EditedTable): Written {
   const { glob, entities, read } = document;
-  const { types, vacancies, fieldPaths = document.fieldPaths?.("") } = edited;
+  const { types, vacancies, lastWritten, fieldPaths = document.fieldPaths?.("") } = edited;
   const revision = withColumnsKept(edited.revision);
   const paths = revisedPaths(glob, revision);
   const files: Written["files"][number][] = [];
   const written = Array.from(revision.rows, (row, index) => {
     const path = paths[index]!;
-    const saved = entities[row];
+    const last = lastWritten?.get(path);
+    const saved =
+      last && last.decoded.bytes === entities[row]?.decoded.bytes ? last : entities[row];
     const base =
       saved ?? read({ path, bytes: newFileBytes(entities[0], revision.templates.get(row)) });
-    const result = writeText(base, [
+    const result = writeVersion(base, [
       { ...recordEdit(recordOf(base), revision, types, row), fieldPaths, vacancies },
     ]);
     if (result === saved && path === saved.decoded.path) return saved;
     const file = { path, bytes: result.decoded.bytes };
     files.push(file);
+    if (path === result.decoded.path) lastWritten?.set(path, result);
     return read(file);
   });
   const kept = new Set(paths);

@@ -70,12 +70,12 @@ export function configChanges(savedText: string, editedText: string): ConfigEdit
       Object.keys(first).filter((key) => Object.hasOwn(second, key));
     if (path.length > 0 && !sameJson(shared(before, after), shared(after, before)))
       return [change(path, path, path)];
-    // The last goes first, so that each index still holds when the edits are inverted.
-    const removals = Object.keys(before).flatMap((key, index) =>
-      Object.hasOwn(after, key) ? [] : [change([...path, key], [...path, key], undefined, index)],
-    );
+    // Each has its index at its own step, so that inverting them all restores the order.
+    const removals = Object.keys(before)
+      .flatMap((key, index) => (Object.hasOwn(after, key) ? [] : [{ at: [...path, key], index }]))
+      .map(({ at, index }, count) => change(at, at, undefined, index - count));
     return [
-      ...removals.reverse(),
+      ...removals,
       ...Object.keys(after).flatMap((key, index) =>
         Object.hasOwn(before, key)
           ? compare([...path, key])

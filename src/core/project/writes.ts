@@ -1,4 +1,4 @@
-import type { Document, EditedTable } from "../formats/document.ts";
+import type { Document, EditedTable, TextDocument } from "../formats/document.ts";
 import { encodeText } from "../formats/encode.ts";
 import { setJsonPath } from "../formats/json-path.ts";
 import { Vacancies } from "../formats/json/vacancies.ts";
@@ -77,6 +77,7 @@ interface Past {
    */
   readonly fields: Map<string, { readonly path: JsonPath; readonly type: ColumnType }>;
   readonly vacancies: Vacancies;
+  readonly lastWritten: Map<string, TextDocument>;
 }
 
 const pastsByLineage = new WeakMap<object, Map<string, Past>>();
@@ -86,6 +87,7 @@ function pastOf({ lineage }: Project, origin: Origin, source: SourceTable): Past
   const past = getOrMake(pasts, `${origin.path}\0${source.part}`, () => ({
     fields: new Map(),
     vacancies: new Vacancies(),
+    lastWritten: new Map(),
   }));
   const { fields } = past;
   const paths = openDocument(origin).fieldPaths?.(source.part);
@@ -103,7 +105,7 @@ function editedTable(
   origin: Origin,
   revision: Revision,
 ): EditedTable {
-  const { fields, vacancies } = pastOf(project, origin, revision.source);
+  const { fields, ...past } = pastOf(project, origin, revision.source);
   const declared = declaredColumns(project, name);
   const types = revision.columns.map((column) => {
     const type = storedType(project, name, column.name);
@@ -111,7 +113,7 @@ function editedTable(
     return isInferredText ? (fields.get(column.name)?.type ?? type) : type;
   });
   const fieldPaths = new Map([...fields].map(([column, { path }]) => [column, path]));
-  return { revision, types, fieldPaths, vacancies };
+  return { revision, types, fieldPaths, ...past };
 }
 
 /** Tables that share a file are written together. */

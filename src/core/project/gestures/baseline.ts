@@ -70,7 +70,7 @@ function renamedFileColumns(baseline: Project, project: Project, table: string):
   });
 }
 
-function keyColumn(project: Project, table: string) {
+export function keyColumn(project: Project, table: string) {
   const { key = [], columns = [] } = ifReady(() => project.catalog.shape(table)) ?? {};
   return columns.find(
     ({ name, origin }) => key.length === 1 && name === key[0] && origin === "file",

@@ -2,7 +2,7 @@ import type { JsonPath, Place } from "../../table/problem.ts";
 import { groupBy } from "../../table/maps.ts";
 import { bindingsOf } from "../bindings.ts";
 import type { Project } from "../project.ts";
-import { definitionsAt } from "./baseline.ts";
+import { definitionsAt, keyColumn } from "./baseline.ts";
 import type { Change, ChangeList } from "./change-list.ts";
 import { declarationsOf } from "./columns.ts";
 import { type Thing, usesOf } from "./uses.ts";
@@ -62,9 +62,14 @@ export function withDependencies(
     for (const change of changes.filter(isOwn)) selected.add(change);
   }
 
-  const deletions = changes.flatMap((change) =>
-    thingsOf(baseline, change, "before").map((thing) => ({ change, thing })),
-  );
+  // A key that was cleared or typed over with another row's is as good as deleted.
+  const lost = (change: Change): Thing[] =>
+    change.kind === "cell" &&
+    change.before &&
+    keyColumn(project, change.table)?.name === change.column
+      ? [{ table: change.table, rows: [change.row] }]
+      : thingsOf(baseline, change, "before");
+  const deletions = changes.flatMap((change) => lost(change).map((thing) => ({ change, thing })));
   for (let size = 0; size < selected.size && deletions.length > 0;) {
     size = selected.size;
     const isRestored = placeTest(baseline, [...selected]);

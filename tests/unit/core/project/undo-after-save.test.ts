@@ -91,6 +91,15 @@ test("two tables of one file are brought back one at a time", async () => {
   expect(await undo(session).savedText("game.json")).toBe(text);
 });
 
+test("a glob's deleted column goes back to its place in each file", async () => {
+  const rat = `{\n  "hp": 1,\n  // Shown to the player\n  "name": "Rat", // short\n  "xp": 2\n}\n`;
+  const files = { "foes/bat.json": `{ "name": "Bat", "xp": 1, "hp": 2 }`, "foes/rat.json": rat };
+  const session = await sessionOn(files, { tables: { foes: { file: "foes/*.json" } } });
+  await session.changeColumn("foes", "name").saveAll();
+  await undo(session).saveAll();
+  for (const [path, text] of Object.entries(files)) expect(session.text(path)).toBe(text);
+});
+
 test("renaming a JSON key keeps the comment before its value", async () => {
   const session = await sessionOn({ "foes.json": KEYED });
   const [{ name }] = session.project.revision("foes").columns;

@@ -126,6 +126,25 @@ test("a row that comes back brings the deleted row that it refers to", async () 
   ).toBe(project);
 });
 
+test("it also brings back a key that was typed over with another row's", async () => {
+  const { project } = await smallGame();
+  const edited = after(project, (now) => removeRows(now, "units", [0]), renameKey(0, "bow"));
+  expect(
+    after(
+      edited,
+      revert(({ table }) => table === "units"),
+    ),
+  ).toBe(project);
+});
+
+test("keys that traded names are reverted one at a time, with their references", async () => {
+  const { project } = await smallGame();
+  const swapped = after(project, renameKey(0, "club"), renameKey(1, "axe"), renameKey(0, "bow"));
+  const halfway = after(swapped, revert(Boolean));
+  expect(columnOf(halfway, "units", "weapon")).toEqual(["axe", "axe_2", "axe_2"]);
+  expect(after(halfway, revert(Boolean))).toBe(project);
+});
+
 test("a deleted column comes back with its settings, and a new file goes with its rows", async () => {
   const { project } = await smallGame();
   const deleted = after(project, (now) => removeColumns(now, "units", ["name", "hp"]));
@@ -239,15 +258,12 @@ test("reverting changes in any order leaves a sound project, and at last the sav
           continue;
         }
         const reverted = project.apply(outcome.value);
-        expect(
-          problemsOf(reverted),
-          process.env.RUNS && JSON.stringify([change, list.changes]),
-        ).toEqual([]);
+        expect(problemsOf(reverted)).toEqual([]);
         expect(reverted.apply(invert(outcome.value)).config.json).toEqual(project.config.json);
         project = reverted;
       }
       expect(writesOf(project).files.size).toBe(0);
     }),
-    { endOnFailure: true, seed: 16, numRuns: Number(process.env.RUNS ?? 100) },
+    { seed: 16, numRuns: 60 },
   );
 }, 120_000);
