@@ -1,6 +1,8 @@
 import { isLaterCopy } from "../../core/project/copies.ts";
-import { hashOf, isProjectPath, isSkippedDirectory } from "../../core/project/folder.ts";
+import { hashOf, isProjectPath } from "../../core/project/folder.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
+import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { pathsToCopy, Scope } from "../../core/project/scope.ts";
 import { checkHeldSize, unzipTables } from "../../core/project/unzip.ts";
 import { fail } from "../../core/table/problem.ts";
 import { countOf } from "../ui/format.ts";
@@ -34,7 +36,15 @@ export async function sourceOfDropped(
 }
 
 async function sourceOf(loose: readonly LooseFile[], folder: string | undefined): Promise<Source> {
-  const tables = loose.filter(({ path }) => isProjectPath(path));
+  const config = loose.find(({ path }) => path === CONFIG_FILE);
+  const kept = new Set(
+    pathsToCopy(
+      loose.map(({ path }) => path),
+      config && (await bytesOf(config.file)),
+    ),
+  );
+  const copied = loose.filter(({ path }) => kept.has(path));
+  const tables = copied.filter(({ path }) => isProjectPath(path));
   const zips = folder ? [] : loose.filter(({ path }) => /\.zip$/i.test(path));
   const [first] = [...zips, ...tables, ...loose];
   const place = { file: folder ?? first?.path ?? "This" };
@@ -42,8 +52,8 @@ async function sourceOf(loose: readonly LooseFile[], folder: string | undefined)
     fail(place, "a zip is opened on its own, without other files.");
   const files = zips[0]
     ? unzipTables(zips[0].path, await bytesOf(zips[0].file))
-    : await readAll(place.file, tables);
-  const paths = Object.keys(files).sort();
+    : await readAll(place.file, copied);
+  const paths = Object.keys(files).filter(isProjectPath).sort();
   if (paths.length === 0)
     fail(place, "there are no CSV or JSON tables here. Save a spreadsheet as CSV to open it.");
 
@@ -93,15 +103,28 @@ function isFile(entry: FileSystemEntry): entry is FileSystemFileEntry {
 async function filesUnder(
   entries: readonly FileSystemEntry[],
   prefix: string,
+  outer?: Scope,
 ): Promise<LooseFile[]> {
+  const config = outer
+    ? undefined
+    : entries.filter(isFile).find(({ name }) => name === CONFIG_FILE);
+  const scope = outer ?? new Scope(config && (await bytesOf(await fileOf(config))));
+  scope.visit(
+    prefix,
+    entries.map(({ name }) => name),
+  );
   const found = entries.map(async (entry): Promise<LooseFile[]> => {
     const path = prefix + entry.name;
-    if (isDirectory(entry) && !isSkippedDirectory(entry.name))
-      return filesUnder(await entriesOf(entry), `${path}/`);
-    if (!isFile(entry) || !isProjectPath(path)) return [];
-    return [{ path, file: await new Promise((resolve, reject) => entry.file(resolve, reject)) }];
+    if (isDirectory(entry) && scope.enters(`${path}/`))
+      return filesUnder(await entriesOf(entry), `${path}/`, scope);
+    const isKept = scope.holds(path) || entry.name === ".gitignore";
+    return isFile(entry) && isKept ? [{ path, file: await fileOf(entry) }] : [];
   });
   return (await Promise.all(found)).flat();
+}
+
+function fileOf(entry: FileSystemFileEntry): Promise<File> {
+  return new Promise((resolve, reject) => entry.file(resolve, reject));
 }
 
 /** A reader gives a hundred or so at a time. */

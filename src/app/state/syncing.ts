@@ -105,7 +105,7 @@ async function writeEdits(): Promise<void> {
   const failures = problems.slice(0, PROBLEMS_SHOWN).map((each) => describeProblem(each, project));
   if (problems.length > PROBLEMS_SHOWN)
     failures.push(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
-  report([done, ...failures, "What was not saved is kept as edits."].join("\n"), "error");
+  report([done, ...failures, "Your edits are kept."].join("\n"), "error");
 }
 
 function fileOf(edit: StoredEdit): string {

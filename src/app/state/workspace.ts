@@ -6,7 +6,7 @@ import type { Conflict } from "../../core/project/merge-table.ts";
 import { Project } from "../../core/project/project.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
 import type { Edit } from "../../core/table/edit.ts";
-import { type Proposal, proposedProject } from "./proposed-project.ts";
+import { type Proposal, shownProposal } from "./proposed-project.ts";
 
 /** The conflicts that a step took off the list, and any that it put on in their place. */
 export interface Resolution {
@@ -97,9 +97,7 @@ export function useDeferredProject(): Project {
 }
 
 /** The project that previews draw: the designer's own, or the proposed one while that is shown. */
-function previewProject({ project, proposal }: Workspace): Project {
-  return proposal?.isShown ? proposedProject(project, proposal) : project;
-}
+const previewProject = (workspace: Workspace) => shownProposal(workspace) ?? workspace.project;
 
 export function usePreviewProject(): Project {
   return useLagging(previewProject);

@@ -12,6 +12,7 @@ export interface Codes {
 
 /** A column that both tables have. A blank's code is 0. */
 export interface ComparedColumn extends Codes {
+  readonly name: string;
   /** A counter numbers the rows, as `wave` does, and may be numbered afresh when they move. */
   readonly kind: "counter" | "text" | "number";
   readonly isKey: boolean;
@@ -42,7 +43,7 @@ export function compareColumns(base: Base, source: SourceTable): ComparedColumn[
       : column.type === "text"
         ? "text"
         : "number";
-    return [{ old, fresh, kind, isKey }];
+    return [{ name, old, fresh, kind, isKey }];
   });
 }
 

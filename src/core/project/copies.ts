@@ -1,5 +1,5 @@
 import { bindingOf, bindingsOf, sourceOf } from "./bindings.ts";
-import { hashOf } from "./folder.ts";
+import { hashOf, isProjectPath } from "./folder.ts";
 import { areVersions } from "./match-rows.ts";
 import { loadLateCode } from "./late-code.ts";
 import { ifReady } from "./outcome.ts";
@@ -28,6 +28,8 @@ export async function isLaterCopy(earlier: Files, later: Files): Promise<boolean
 
 function projectOf(files: Files): Project {
   return Project.ofFiles(
-    Object.entries(files).map(([path, bytes]) => ({ path, bytes, size: bytes.length, stamp: "" })),
+    Object.entries(files)
+      .filter(([path]) => isProjectPath(path))
+      .map(([path, bytes]) => ({ path, bytes, size: bytes.length, stamp: "" })),
   );
 }

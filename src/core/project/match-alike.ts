@@ -1,3 +1,4 @@
+import { unmovedRows } from "../formats/lines.ts";
 import { groupBy } from "../table/maps.ts";
 import { type Codes, type ComparedColumn, mix, type RowMatch, soleRows } from "./compared-rows.ts";
 
@@ -7,6 +8,9 @@ const WEIGHTS = { text: 4, counter: 1.5, number: 1 };
 const MAX_SHARING = 4;
 /** Rows that agree in this share of their cells are the same row, wherever it stands. */
 const NEARLY_ALL = 0.8;
+
+/** A counter of this name is an identity, for as long as no row is seen to change its number. */
+const ID_NAME = /(id|key)$/i;
 
 interface Candidate {
   readonly old: number;
@@ -28,46 +32,39 @@ export function pairAlikeRows(
   const names = codesOf(texts);
   const oldNamed = soleRows(names.old, match.freshRows.keys());
   const freshNamed = soleRows(names.fresh, match.oldRows.keys());
-  const isKeyedByNumber = columns.some(({ kind, isKey }) => isKey && kind === "counter");
+  const numberKey = isRenumbered
+    ? undefined
+    : columns.find(({ kind, isKey }) => isKey && kind === "counter");
 
-  function judge(old: number, fresh: number, isInPlace: boolean): Candidate[] {
-    let [score, agreeing, compared] = [0, 0, 0];
-    let [hasSameKey, hasSameNumber] = [true, true];
-    for (const { kind, isKey, old: oldCodes, fresh: freshCodes } of columns) {
-      if (oldCodes[old] === 0 && freshCodes[fresh] === 0) continue;
-      const agrees = oldCodes[old] === freshCodes[fresh];
-      if (agrees) [score, agreeing] = [score + WEIGHTS[kind], agreeing + 1];
-      else if (kind === "counter") hasSameNumber = false;
-      else if (isKey) hasSameKey = false;
-      if (agrees || kind !== "counter") compared++;
-    }
-    const share = agreeing / compared;
+  /** `sides` counts the neighbours, above and below, that would put the old row in this place. */
+  function judge(old: number, fresh: number, sides: number): Candidate[] {
+    const { score, share, hasSameKey } = likeness(columns, old, fresh);
     const name = names.old[old]!;
     const hasSameText = name === names.fresh[fresh];
-    const isNamed =
-      texts.length > 0 && oldNamed.get(name) === old && freshNamed.get(name) === fresh;
-    const keptNumber = isKeyedByNumber && hasSameNumber && !isRenumbered;
-    const isPlaced = isInPlace || keptNumber;
+    const hasSameName = hasSameText && texts.length > 0;
+    const keptNumber = numberKey !== undefined && numberKey.old[old] === numberKey.fresh[fresh];
+    const isPlaced = sides === 2 || keptNumber;
     const isSure =
       hasSameKey &&
-      (isNamed ||
+      ((hasSameName && oldNamed.get(name) === old && freshNamed.get(name) === fresh) ||
         (isPlaced && share > 0.5) ||
-        (hasSameText && (keptNumber || share >= NEARLY_ALL)));
+        (keptNumber && (hasSameText || ID_NAME.test(numberKey.name))) ||
+        (hasSameText && share >= NEARLY_ALL));
     const isLikely = hasSameKey
-      ? (isPlaced && share > 0) || share > 0.5 || (hasSameText && texts.length > 0)
-      : (isPlaced && share >= 0.5) || share >= NEARLY_ALL;
+      ? isPlaced || hasSameName || share > (sides > 0 ? 0 : 0.5)
+      : share >= (isPlaced ? 0.5 : NEARLY_ALL);
     // Place only breaks ties.
     return isSure || isLikely
-      ? [{ old, fresh, score: score + (isInPlace ? 0.25 : 0), isSure }]
+      ? [{ old, fresh, score: score + (sides === 2 ? 0.25 : 0), isSure }]
       : [];
   }
 
   const suggested = suggestions(free, columns, names);
   for (const takesUnsure of [false, true]) {
-    const candidates = [...placesOf(match)].flatMap(([old, [fromAbove, fromBelow]]) =>
-      [...new Set([fromAbove, fromBelow, ...(suggested.get(old) ?? [])])]
+    const candidates = [...placesOf(match)].flatMap(([old, places]) =>
+      [...new Set([...places, ...(suggested.get(old) ?? [])])]
         .filter((fresh) => match.oldRows[fresh] === -1)
-        .flatMap((fresh) => judge(old, fresh, fresh === fromAbove && fresh === fromBelow)),
+        .flatMap((fresh) => judge(old, fresh, places.filter((place) => place === fresh).length)),
     );
     candidates.sort((first, second) => second.score - first.score);
     const byOld = groupBy(candidates, ({ old }) => old);
@@ -80,6 +77,21 @@ export function pairAlikeRows(
       if ((isSure || takesUnsure) && match.pair(old, fresh) && !isSure) match.unsure.add(old);
     }
   }
+}
+
+/** `share` is that of the cells that agree, leaving out counters and cells that are blank in both. */
+function likeness(columns: readonly ComparedColumn[], old: number, fresh: number) {
+  let [score, agreeing, compared, hasSameKey] = [0, 0, 0, true];
+  for (const column of columns) {
+    const agrees = column.old[old] === column.fresh[fresh];
+    if (agrees && column.old[old] === 0) continue;
+    if (agrees) score += WEIGHTS[column.kind];
+    if (column.kind === "counter") continue;
+    compared++;
+    if (agrees) agreeing++;
+    else if (column.isKey) hasSameKey = false;
+  }
+  return { score, share: agreeing / Math.max(1, compared), hasSameKey };
 }
 
 /** For each free row of the base, the free rows that share a rare value, or all values but one. */
@@ -118,18 +130,19 @@ function suggestions(
   return suggested;
 }
 
-/** Where each free row would stand, counting from the nearest paired rows above and below it. */
+/** Where each free row would stand, counting from the nearest unmoved rows above and below it. */
 function placesOf(match: RowMatch): Map<number, [fromAbove: number, fromBelow: number]> {
   const { freshRows, oldRows } = match;
   const places = new Map(
     match.unpaired().old.map((old): [number, [number, number]] => [old, [0, 0]]),
   );
+  const isUnmoved = unmovedRows(oldRows, freshRows.length);
   const walk = (rows: readonly number[], side: 0 | 1, startShift: number) => {
     let shift = startShift;
     for (const old of rows) {
       const place = places.get(old);
       if (place) place[side] = old + shift;
-      else if (freshRows[old]! >= 0) shift = freshRows[old]! - old;
+      else if (isUnmoved[old]) shift = freshRows[old]! - old;
     }
   };
   walk([...freshRows.keys()], 0, 0);

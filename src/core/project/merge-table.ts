@@ -29,7 +29,7 @@ export interface Conflict {
         readonly isUnsaved?: boolean;
       }
     | undefined;
-  /** Its row or column is gone, and keeping the edit brings that back. */
+  /** Its row, column or place is gone, and keeping the edit makes one anew. */
   readonly isRestorable?: boolean;
 }
 
@@ -161,7 +161,7 @@ export class TableMerge {
       stored.map((edit) => (edit.kind === "remove-row" ? this.locate(edit.row)?.row : undefined)),
     );
     for (const edit of stored) {
-      if (edit.kind === "add-row" && this.isNew(edit, removedIds)) {
+      if (edit.kind === "add-row" && this.isNew(edit, removedIds) && this.hasPlace(edit)) {
         const cells = edit.cells.map(
           ([name, entry]) => [this.columnFor(name)?.name ?? name, entry] as const,
         );
@@ -187,6 +187,7 @@ export class TableMerge {
         this.contestRow(edit, found.row);
         continue;
       }
+      if (edit.kind === "move-row" && !this.hasPlace(edit)) continue;
       const state = rowState(this.revision, indexOfRow(this.revision, found.row));
       leaving.set(found.row, state);
       if (edit.kind === "remove-row") continue;
@@ -205,6 +206,12 @@ export class TableMerge {
     const order = this.revision.rows.filter((id) => id >= 0);
     if (order.every((id, at) => at === 0 || id > order[at - 1]!))
       for (const move of moves) this.absorbed.push(move);
+  }
+
+  private hasPlace(edit: Stored<"add-row" | "move-row">): boolean {
+    if (this.overrule || !edit.follows || !this.outside.isPlaceGone(edit.follows)) return true;
+    this.conflicts.push({ edit, reason: "the rows around it are gone", isRestorable: true });
+    return false;
   }
 
   private canRestore({ base, row }: Stored<"cell">): boolean {

@@ -75,11 +75,13 @@ export function mergeEdits(
 /** Lays more stored edits over the result of a merge. */
 export function mergeFurther(merged: Merged, stored: readonly StoredEdit[]): Merged {
   const further = mergeEdits(merged.project, stored);
+  // What only another unsaved edit holds must go when that edit is reverted.
+  const { absorbed } = mergeEdits(merged.project.saved, further.absorbed);
   return {
     project: further.project,
     edits: [...merged.edits, ...further.edits],
     conflicts: [...merged.conflicts, ...further.conflicts],
-    absorbed: [...merged.absorbed, ...further.absorbed],
+    absorbed: [...merged.absorbed, ...absorbed],
   };
 }
 

@@ -36,6 +36,12 @@ export class OutsideChanges {
     return above.findLast((row) => row >= 0 && present(row)) ?? "top";
   }
 
+  /** Whether a row and the next are both gone, as from a file that is still being written. */
+  isPlaceGone({ at }: RowName): boolean {
+    const rows = at === undefined ? undefined : this.match()?.freshRows.subarray(at, at + 2);
+    return rows?.every((row) => row < 0) ?? false;
+  }
+
   /** The row of the base that a saved row was, or -1. */
   oldRow(row: RowId): number {
     return this.match()?.oldRows[row] ?? -1;

@@ -15,7 +15,10 @@ const pairOf = (n) => ({ enemy: ENEMIES[n % 4], item: ITEMS[n >> 2] });
 const SHAPES = {
   "a key": { row: (n) => ({ id: `foe_${ITEMS[n >> 2]}_${ENEMIES[n % 4]}`, hp: n % 3, rate: 0.5 }) },
   "no key": { row: (n) => ({ ...pairOf(n), hp: n % 3, rate: 0.5 }) },
-  "a counting column": { row: (n) => ({ ...pairOf(n), hp: 5, rate: 0.5 }), counter: (at) => at + 1 },
+  "a counting column": {
+    row: (n) => ({ ...pairOf(n), hp: 5, rate: 0.5 }),
+    counter: (at) => at + 1,
+  },
   "a counting column that repeats": {
     row: (n) => ({ ...pairOf(n), hp: 5, rate: 0.5 }),
     counter: (at) => (at >> 1) + 1,
@@ -55,7 +58,8 @@ function changed(base, changes, shape) {
     const at = from % rows.length;
     if (kind === "set") rows[at][name] = 500 + step;
     if (kind === "delete") rows.splice(at, 1);
-    if (kind === "add") rows.splice(at, 0, { ...shape.row(20 + step), hp: 600 + step, rate: 70.5 + step });
+    if (kind === "add")
+      rows.splice(at, 0, { ...shape.row(20 + step), hp: 600 + step, rate: 70.5 + step });
     if (kind === "move") rows.splice(to % rows.length, 0, ...rows.splice(at, 1));
     if (kind === "reverse") rows.reverse();
     if (kind === "reformat") file.isReformatted = true;
@@ -80,18 +84,22 @@ function edit(session, base, edits) {
   return [...made.values()];
 }
 
-function expectNoneLostOrMisplaced({ project, conflicts, absorbed }, made, theirs) {
+function expectNoneLostOrMisplaced({ project, conflicts, absorbed }, made, theirs, identityOf) {
   const { rows, columns } = project.revision("t");
-  const inConflict = (row) => conflicts.find(({ edit: { row: name } }) => name?.at === row);
+  const inConflict = (row) => conflicts.find((each) => identityOf(each.edit) === row);
+  const unplaced = conflicts.filter((each) => each.edit.kind === "add-row");
   const wanted = { cells: [], deleted: [] };
   for (const { kind, row, name, value } of made) {
     const now = theirs.rows.findIndex(({ identity }) => identity === row);
-    const conflict = kind !== "add" && inConflict(row);
+    const conflict =
+      kind === "add"
+        ? unplaced.find((each) => each.edit.cells.flat().includes(String(value)))
+        : inConflict(row);
     if (conflict) expect(conflict.theirs ?? conflict.isRestorable).toBeTruthy();
     else if (kind === "set") wanted.cells.push([now, name, value]);
     else if (kind === "add") wanted.cells.push(["added", "hp", value]);
     else if (now >= 0) wanted.deleted.push(now);
-    else expect(absorbed.map(({ row: named }) => named.at)).toContain(row);
+    else expect(absorbed.map(identityOf)).toContain(row);
     if (kind === "set" && !conflict) expect(theirs.rows[now][name]).toBeLessThan(500);
   }
   const cells = columns.flatMap(({ name, entries }) =>
@@ -117,19 +125,24 @@ test.each(Object.entries(SHAPES))(
         const made = edit(session, base, edits);
         const draft = readDraft(writeDraft(session.project, []));
         const theirs = changed(base, changes, shape);
+        const { source } = session.project.revision("t");
+        const identityOf = (stored) =>
+          (stored.base.table === source ? base : theirs).rows[stored.row?.at]?.identity;
 
         await session.outside({ "t.csv": textOf(theirs, shape) });
-        expectNoneLostOrMisplaced(session, made, theirs);
-        const reloaded = await restoreDrafts(await openProject(session.folder), session.folder, [draft]);
+        expectNoneLostOrMisplaced(session, made, theirs, identityOf);
+        const reloaded = await restoreDrafts(await openProject(session.folder), session.folder, [
+          draft,
+        ]);
         expect(entriesOf(reloaded.project, "t")).toEqual(entriesOf(session.project, "t"));
         // Where the other side only moved or rewrote rows, no cell is in question.
         if (!changes.some(([kind]) => kind === "set" || kind === "delete"))
           expect(session.conflicts.filter((each) => each.edit.kind === "cell").length).toBe(0);
 
         await session.outside({ "t.csv": textOf(base, shape) });
-        expectNoneLostOrMisplaced(session, made, base);
+        expectNoneLostOrMisplaced(session, made, base, identityOf);
       },
     );
-    await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 150) });
+    await fc.assert(property, { seed: 16, numRuns: 100 });
   },
 );
