@@ -51,7 +51,7 @@ function ConflictsBanner() {
   return (
     <Banner
       icon={GitMerge}
-      text={`${countOf(count, "conflict")} between your edits and the files. The tables show the files’ values until you choose.`}
+      text={`${countOf(count, "conflict")} between your edits and other changes. These edits are neither shown nor saved until you choose.`}
       actions={[{ label: "Review", run: reviewConflicts }]}
     />
   );

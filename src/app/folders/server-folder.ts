@@ -30,10 +30,15 @@ export function servedFolder(): Served | undefined {
   if (!content) return undefined;
   const served = servedSchema.parse(JSON.parse(content));
   history.replaceState(null, "", location.pathname + location.hash);
+  return withStoredKey(served, served.key ? content : undefined);
+}
+
+/** Another tab may have been given the key since this one was loaded. */
+function withStoredKey(served: Served, toStore?: string): Served {
+  const item = `${SERVED_META}-${served.id}`;
   try {
-    const item = `${SERVED_META}-${served.id}`;
-    if (served.key) localStorage.setItem(item, content);
-    return servedSchema.parse(JSON.parse(localStorage.getItem(item) ?? content));
+    if (toStore) localStorage.setItem(item, toStore);
+    return servedSchema.safeParse(JSON.parse(localStorage.getItem(item) ?? "0")).data ?? served;
   } catch {
     // With storage switched off, the key lasts as long as the page.
     return served;
@@ -129,7 +134,7 @@ export class ServerFolder implements Folder {
   }
 
   private send(route: string, init: RequestInit): Promise<Response> {
-    const { id, key = "" } = this.served;
+    const { id, key = "" } = withStoredKey(this.served);
     const headers = { Authorization: `Bearer ${key}` };
     return fetch(`/folders/${id}/${route}`, { ...init, headers, cache: "no-store" }).catch(
       (error: unknown) => {

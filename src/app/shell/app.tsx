@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { useDeferredValue, useEffect } from "react";
 import { FolderBanners } from "../folders/folder-banners.tsx";
+import { useTroubles } from "../folders/troubles.ts";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { ArrivalBanner } from "../share/arrival-banner.tsx";
 import { useWorkspace } from "../state/workspace.ts";
@@ -16,6 +17,7 @@ import { TopBar } from "./top-bar.tsx";
 
 export function App() {
   // Deferred, so that the first drawing of the panes is made in slices.
+  const cannotOpen = useTroubles((troubles) => troubles.has("opening"));
   const isOpen = useDeferredValue(useWorkspace((workspace) => workspace.isOpen));
   const title = useWorkspace(
     ({ folder, project }) => `${project === project.saved ? "" : "● "}${folder.name}`,
@@ -43,7 +45,7 @@ export function App() {
               <Panes />
             </div>
           ) : (
-            <Loading title="Opening the project…" />
+            !cannotOpen && <Loading title="Opening the project…" />
           )}
         </main>
       </div>

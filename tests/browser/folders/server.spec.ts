@@ -115,6 +115,7 @@ test("edits wait out a lost server, and never reach another folder on its port",
   await expect(alertOf(page, "the server now shows another folder")).toBeVisible();
   await page.getByRole("button", { name: "Open the other folder" }).click();
   await expect(alertOf(page, "this browser does not have its key")).toBeVisible();
+  await expect(page.getByText("Opening the project")).toBeHidden();
   await page.goto(stranger.url);
   await expectCell(page, "rat", "hp", "5");
   await stranger.stop();
