@@ -194,9 +194,10 @@ describe("in any notation", () => {
       const mine = sample(own);
       const typed = await saved((project) => setCells(project, [[at, mine.text]]));
       // Only a number with one mark, before three digits, can be in doubt.
-      if (/^-?[1-9]\d{0,2}[.,]\d{3}%?$/.test(mine.text) && typeof typed === "string")
-        expect(typed).toContain("could mean");
-      else expect(typed[row], `typed ${mine.text}`).toBe(mine.number);
+      const isAsked = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/.test(mine.text) && typeof typed === "string";
+      expect(isAsked ? typed : typed[row], `typed ${mine.text}`).toEqual(
+        isAsked ? expect.stringContaining("could mean") : mine.number,
+      );
 
       const retyped = await saved((project) => setCells(project, [[at, storedEntry(project, at)]]));
       expect(retyped[row]).toBe(cells[row].number);
