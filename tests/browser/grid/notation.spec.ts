@@ -39,14 +39,17 @@ test("driving whole numbers by fractions asks whether to round", async ({ page, 
 });
 
 test("a half-typed cell does not override a change on disk", async ({ page, open }) => {
-  const folder = await open({ files: { "prices.csv": PRICES } });
-  await (await cellOf(page, "b", "Preis")).click();
-  await page.keyboard.type("7");
-  folder.write("prices.csv", PRICES.replace("950", "900"));
-  await expect(page.getByText("prices.csv changed on disk.")).toBeVisible();
-  await enter(page, "00");
-  await expect(page.getByRole("alert").filter({ hasText: "conflict" })).toBeVisible();
-  await expectColumn(page, "Preis", ["1.200", "900"]);
+  const loot = "enemy,item,chance\norc,axe,0.5\norc,gem,0.1\nrat,gem,0.2\n";
+  const folder = await open({ files: { "loot.csv": loot } });
+  await (await cellOf(page, 2, "chance")).click();
+  await page.keyboard.type("0.7");
+  folder.write("loot.csv", loot.replace("0.1", "0.3"));
+  await expect(page.getByText("loot.csv changed on disk.")).toBeVisible();
+  await enter(page, "5");
+  await expectColumn(page, "chance", [0.5, 0.3, 0.2]);
+  await page.getByRole("alert").filter({ hasText: "conflict" }).getByRole("button").click();
+  await page.getByRole("button", { name: /^Keep (yours|mine)/ }).click();
+  await expectSaved(page, folder, "loot.csv", loot.replace("0.1", "0.75"));
 });
 
 test("a drag from empty space, level with a point, edits nothing", async ({ page, open }) => {

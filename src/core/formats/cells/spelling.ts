@@ -115,21 +115,21 @@ function spellNumber(
   habits: Habits,
 ): string {
   const text = valueText(value);
-  const isTyped = typeof value === "string";
+  const isText = typeof value === "string";
   const old = readSaved(previous, habits);
-  const [meaning] = meaningsOf(text, isTyped ? notationOf(type, old, habits) : PLAIN_NOTATION);
+  const [meaning] = meaningsOf(text, isText ? notationOf(type, old, habits) : PLAIN_NOTATION);
   if (!meaning) return text;
   const typed = meaning.numeral;
   if (typeof typed.value === "string") return typed.value;
   const { suffix } = old ?? habits;
   const model = old ?? habits.model;
   // Unreal writes 0.69999998807907104, whose last digits no number keeps.
-  if (isTyped && !model?.percent && LONG_DECIMAL.test(text))
+  if (isText && !model?.percent && LONG_DECIMAL.test(text))
     return text.replace(".", habits.mark) + suffix;
 
   // A game that loads whole numbers can read neither `1e3` nor `10.0`.
   const isWhole = type === "integer";
-  const isAsTyped = isTyped && !(isWhole && Number.isInteger(typed.value));
+  const isAsTyped = isText && !(isWhole && Number.isInteger(typed.value));
   const typedDecimals = isAsTyped ? paddedDecimals(typed) : 0;
   if (previous && old?.value === typed.value && typedDecimals === 0) return previous;
   const keptMark = habits.keepsMark && !isWhole && old?.fraction && !old.exponent ? 1 : 0;

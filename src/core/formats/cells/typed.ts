@@ -32,8 +32,7 @@ export function meaningsOf(typed: string, notation: Notation, known: Convention 
     .trim()
     .replace(/(?<=\d)[.,]$/, "")
     .replace(/^([-+]?),/, "$10,");
-  return marksOf(text, notation, known).flatMap((mark): Meaning[] => {
-    const numeral = readNumeral(text, mark, notation.hasSuffix)!;
+  return numeralsOf(text, notation, known).flatMap(({ numeral, mark }): Meaning[] => {
     const percent = notation.percentage !== undefined && readNumeral(`${text}%`, mark);
     if (!percent || numeral.value === 0) return [{ numeral, mark }];
     const scales = known.scale ? [known.scale] : scalesOf(numeral, notation.percentage);
@@ -46,15 +45,17 @@ export function meaningsOf(typed: string, notation: Notation, known: Convention 
 }
 
 /** Only a number like `1.200` or `1,200` has a value under each decimal mark. */
-function marksOf(text: string, notation: Notation, known: Convention): DecimalMark[] {
+function numeralsOf(text: string, notation: Notation, known: Convention) {
+  const read = (mark: DecimalMark) => {
+    const numeral = readNumeral(text, mark, notation.hasSuffix);
+    return numeral && { numeral, mark };
+  };
   const mark = known.mark ?? notation.mark;
-  const other = mark === "." ? "," : ".";
-  const own = readNumeral(text, mark, notation.hasSuffix);
-  if (own && (known.mark || !/[.,]/.test(text))) return [mark];
-  const foreign = readNumeral(text, other, notation.hasSuffix);
-  if (!own) return foreign ? [other] : [];
-  if (!foreign || foreign.value === own.value) return [mark];
-  return isEvident(own, notation, known.writer) ? [mark] : [mark, other];
+  const own = read(mark);
+  if (own && (known.mark || !/[.,]\d{3}/.test(text))) return [own];
+  const foreign = read(mark === "." ? "," : ".");
+  if (!own) return foreign ? [foreign] : [];
+  return foreign && !isEvident(own.numeral, notation, known.writer) ? [own, foreign] : [own];
 }
 
 /** Whether the column's own reading of such a number is the only likely one. */
@@ -101,11 +102,10 @@ export function plainText({ numeral: { value } }: Meaning, notation: Notation): 
 
 /** What to ask about a text with several meanings. Undefined for any other. */
 function doubtAbout(text: string, notation: Notation, writer?: Writer): string | undefined {
-  const meanings = meaningsOf(text, notation, { writer }).map((meaning) =>
-    plainText(meaning, notation),
-  );
+  const meanings = meaningsOf(text, notation, { writer });
   if (meanings.length < 2) return undefined;
-  return `"${text.trim()}" could mean ${meanings.join(" or ")}. Write the one that you mean.`;
+  const named = meanings.map((meaning) => plainText(meaning, notation)).join(" or ");
+  return `"${text.trim()}" could mean ${named}. Write the one that you mean.`;
 }
 
 /** The number in a field. Undefined unless the text means exactly one. */
