@@ -17,6 +17,8 @@ export interface SetOptions {
 
 const CONFIG_FILE = "workbench.json";
 
+export const NAME_TOKEN = /^"(?:[^"\\]|\\.)*"/;
+
 /** A value's text as written, comments and all. */
 export function jsonTextAt(text: string, path: JsonPath): string | undefined {
   if (text.trim() === "") return undefined;
@@ -31,11 +33,18 @@ export function memberTextAt(text: string, path: JsonPath): string | undefined {
   const tree = new JsonTree(CONFIG_FILE, text);
   const node = tree.find(0, path);
   if (node === undefined) return undefined;
-  const name = text.slice(tree.memberStart(node), tree.start(node));
-  return (
-    name.replace(/^"(?:[^"\\]|\\.)*"\s*:?\s*/, "").replace(/^(\/\*[^]*?\*\/\s*):\s*/, "$1") +
-    tree.source(node)
-  );
+  const gap = text.slice(tree.memberStart(node), tree.start(node)).replace(NAME_TOKEN, "");
+  const comments = gap.replace(/^(\s*(?:\/\*[^]*?\*\/\s*|\/\/.*\s+)*):\s*/, "$1").trimStart();
+  return comments + tree.source(node);
+}
+
+/** Gives a property another name, and leaves the rest as it was. */
+export function renameJsonKey(text: string, path: JsonPath, name: string): string {
+  const tree = new JsonTree(CONFIG_FILE, text);
+  const node = tree.find(0, path);
+  if (node === undefined) return text;
+  const start = tree.memberStart(node);
+  return text.slice(0, start) + text.slice(start).replace(NAME_TOKEN, () => JSON.stringify(name));
 }
 
 /** Replaces, inserts or (given no text) removes one value, and leaves the rest as it was. */

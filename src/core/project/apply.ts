@@ -21,11 +21,14 @@ export function applyEdits(start: Project, edits: readonly Edit[]): Project {
     for (const [table, batch] of waiting) project = editTable(project, table, batch);
     waiting.clear();
   };
-  for (const edit of edits) {
+  for (const [index, edit] of edits.entries()) {
     if (edit.kind === "config" || edit.kind === "file") {
       flush();
       const before = project;
-      project = edit.kind === "config" ? editConfig(project, edit) : editFile(project, edit);
+      project =
+        edit.kind === "config"
+          ? editConfig(project, edit, edits[index - 1])
+          : editFile(project, edit);
       expectEditsKept(before, project);
     } else getOrMake(waiting, edit.table, () => []).push(edit);
   }
@@ -48,9 +51,9 @@ function editTable(project: Project, table: string, edits: readonly TableEdit[])
   return project.with({ revisions });
 }
 
-function editConfig(project: Project, edit: ConfigEdit): Project {
+function editConfig(project: Project, edit: ConfigEdit, previous: Edit | undefined): Project {
   if (project.config.unreadable) throw new Failure([project.config.unreadable]);
-  const configText = editConfigText(project.configText ?? EMPTY_CONFIG, edit);
+  const configText = editConfigText(project.configText ?? EMPTY_CONFIG, edit, previous);
   const config = readConfig(configText);
   if (config.unreadable) fail({ config: edit.path }, "this edit would leave the file unreadable.");
   const { saved } = project;

@@ -1,5 +1,5 @@
-import { jsonTextAt, memberTextAt, setJsonPath } from "../formats/json-path.ts";
-import type { ConfigEdit } from "../table/edit.ts";
+import { jsonTextAt, memberTextAt, renameJsonKey, setJsonPath } from "../formats/json-path.ts";
+import type { ConfigEdit, Edit } from "../table/edit.ts";
 import type { JsonPath } from "../table/problem.ts";
 import { isRecord, jsonAt, readConfig } from "./config.ts";
 import { sameJson } from "./derived.ts";
@@ -8,8 +8,20 @@ import { CONFIG_VERSION } from "./schema/workbench.ts";
 /** What a folder without `workbench.json` starts from, once something is declared. */
 export const EMPTY_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 
-export function editConfigText(text: string, { path, before, after, index }: ConfigEdit): string {
-  return setJsonPath(text, path, after, { insert: before === undefined, index });
+/** `previous` is the edit before this one. A copy put in beside an entry that then goes is its rename. */
+export function editConfigText(text: string, edit: ConfigEdit, previous: Edit | undefined): string {
+  const { path, before, after, index = NaN } = edit;
+  const isRename =
+    after === undefined &&
+    previous?.kind === "config" &&
+    previous.before === undefined &&
+    previous.after === before &&
+    sameJson(previous.path.slice(0, -1), path.slice(0, -1)) &&
+    Math.abs((previous.index ?? NaN) - index) === 1;
+  const name = isRename && previous.path.at(-1);
+  if (!isRename || typeof name !== "string" || name === path.at(-1))
+    return setJsonPath(text, path, after, { insert: before === undefined, index: edit.index });
+  return renameJsonKey(setJsonPath(text, previous.path, undefined, { insert: false }), path, name);
 }
 
 /** JSON on one line, spaced as a person would write it. */

@@ -2,7 +2,7 @@ import type { RowId } from "../../table/edit.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import { entryOf, indexOfRow, type RevisedColumn } from "../../table/revision.ts";
 import type { EditedTable } from "../document.ts";
-import { setJsonPath } from "../json-path.ts";
+import { NAME_TOKEN, setJsonPath } from "../json-path.ts";
 import { applySplices, type Splice } from "../lines.ts";
 import { movesColumns } from "../read-back.ts";
 import { inOrder, orderOf } from "./field-order.ts";
@@ -11,8 +11,6 @@ import type { JsonStyle } from "./style.ts";
 import type { JsonTable } from "./table.ts";
 import { isBare, quoterFor, quotesLiterals } from "./tokens.ts";
 import { type JsonNode, JsonTree } from "./tree.ts";
-
-export const NAME_TOKEN = /^"(?:[^"\\]|\\.)*"/;
 
 interface Field {
   readonly column: RevisedColumn;

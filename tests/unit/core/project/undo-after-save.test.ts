@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { renameTable } from "../../../../src/core/project/gestures/rename.ts";
 import { invert } from "../../../../src/core/table/edit.ts";
 import { sessionOn } from "./session.ts";
 
@@ -107,6 +108,26 @@ test("renaming a JSON key keeps the comment before its value", async () => {
   expect(await session.savedText("foes.json")).toBe(
     KEYED.replace('"rat"', '"mouse"').replace('"bat"', () => '"$&"'),
   );
+});
+
+test("a rename in workbench.json leaves every comment where it is, and so does its undo", async () => {
+  const text = `{
+  "version": 1,
+  "tables": {
+    // Enemies
+    "foes" /* a */ : // b
+      { "file": "foes.csv" }, // tuned
+    // Loot
+    "items": { "rows": [] } // to do
+  }
+}
+`;
+  for (const name of ["foes", "items"]) {
+    const session = await sessionOn({ "foes.csv": CSV, "workbench.json": text });
+    session.commit(...renameTable(session.project, name, "other"));
+    expect(await session.savedText("workbench.json")).toBe(text.replace(`"${name}"`, '"other"'));
+    expect(await undo(session).savedText("workbench.json")).toBe(text);
+  }
 });
 
 const STEPS = [

@@ -253,10 +253,9 @@ test("reverting changes in any order leaves a sound project, and at last the sav
         )
           continue;
         const outcome = attempt(() => revertChanges(project, list, [change]));
-        if (outcome.status === "failed") {
-          expect(outcome.problems[0].message).toMatch(/revert it first|already a column/);
-          continue;
-        }
+        // What cannot come back while an addition has its name is refused, and goes later.
+        if (/revert it first|already a column/.test(outcome.problems?.[0].message)) continue;
+        expect(outcome.problems).toBeUndefined();
         const reverted = project.apply(outcome.value);
         expect(problemsOf(reverted)).toEqual([]);
         expect(reverted.apply(invert(outcome.value)).config.json).toEqual(project.config.json);
