@@ -1,7 +1,7 @@
 import { parse } from "jsonc-parser";
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
-import { quietSample } from "./links/story.ts";
+import { bannerOf, linkFrom, quietSample } from "./links/story.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { setCell } from "./support/grid.ts";
 
@@ -163,4 +163,15 @@ test("a save says that exports are stale while workbench.json is broken", async 
   await setCell(page, "imp", "hp", 11);
   await page.keyboard.press("Control+s");
   await expect(page.getByText(/exports are out of date.*workbench\.json/)).toBeVisible();
+});
+
+test("with a link open, the floor's export says whose edits it holds", async ({ page, open }) => {
+  await open({ ...quietSample(), address: "table=enemies&view=floor" });
+  await setCell(page, "hound", "attack", 4321);
+  const link = await linkFrom(page);
+  await setCell(page, "hound", "attack", 5);
+  await page.goto(link);
+  await expect(bannerOf(page)).toBeVisible();
+  await choose(page, "This floor");
+  await expect(page.getByRole("dialog")).toContainText("“A link’s edits” in place of your own");
 });
