@@ -46,6 +46,15 @@ export function stringLiteral(text: string): string {
   return `"${text.replace(/["\\\p{Cc}\p{Cs}\u2028\u2029\uFEFF]/gu, escape)}"`;
 }
 
+/** Undoes `stringLiteral`. */
+export function textOfLiteral(literal: string): string {
+  const unescape = (escape: string, code: string | undefined) =>
+    code
+      ? String.fromCharCode(parseInt(code, 16))
+      : ([...ESCAPES].find(([, known]) => known === escape)?.[0] ?? escape);
+  return literal.slice(1, -1).replace(/\\u([\da-f]{4})|\\./g, unescape);
+}
+
 /** A line of documentation, which an editor shows beside the name below it. */
 export function summary(indent: string, text: string): string {
   const line = text

@@ -4,8 +4,10 @@ import { Hasher } from "../../random/hash.ts";
 import { groupBy } from "../../table/maps.ts";
 import { foldName } from "../../table/names.ts";
 import type { Problem } from "../../table/problem.ts";
+import { valueText } from "../../table/value.ts";
 import { isInt32 } from "./enums.ts";
 import { type EnumHistory, parseSource, sourceNames } from "./history.ts";
+import { textOfLiteral } from "./names.ts";
 import type { Field, Numbering, Unit } from "./source.ts";
 
 type Row = Omit<EnumMember, "number">;
@@ -47,13 +49,15 @@ export function numberMembers(
 
 /** A literal's text, whichever type its column has now. */
 function keyText(literal: string): string {
-  if (literal.startsWith('"')) return String(JSON.parse(literal));
+  if (literal.startsWith('"')) return textOfLiteral(literal);
   return literal.replace(/(?<=^-?\d[\d.e+-]*)(d|U?L)$/, "");
 }
 
-function describer({ table }: Unit, fields: readonly Field[]): Describe {
+function describer({ table, members = [] }: Unit, fields: readonly Field[]): Describe {
   const fieldOf = (name?: string) => fields.find(({ column }) => column.name === name);
   const [key = fields[0], label] = [fieldOf(table.key[0]), fieldOf(table.label)];
+  // A key that is a reference is written as another enum's member.
+  const keys = new Map(members.map((member, row) => [key?.literal(row), valueText(member.key)]));
   return (literals, row) => {
     // A key column that has been renamed is found by its place.
     const keyField =
@@ -66,7 +70,8 @@ function describer({ table }: Unit, fields: readonly Field[]): Describe {
     const cells = (traits.length > 0 ? traits : [`row ${row}`]).map((trait) =>
       new Hasher().text(trait).hex().slice(-4),
     );
-    return { table: table.name, key: keyText(literals.get(keyField ?? "") ?? "null"), cells };
+    const literal = literals.get(keyField ?? "") ?? "null";
+    return { table: table.name, key: keys.get(literal) ?? keyText(literal), cells };
   };
 }
 
@@ -108,20 +113,19 @@ function earlierMembers(
   const recorded = groupBy(history.members, (member) => member.table);
   const elsewhere = own.filter((path) => !isHere(path)).flatMap(inSource);
   const known = [...here, ...(recorded.get(table.name) ?? []), ...elsewhere];
-  if (known.length > 0 || rows.length === 0) return { here, earlier: unclaimed(known) };
 
   // The table may have been renamed: then one that has gone had most of its keys.
   const files = new Set(sourceNames(project).map(foldName));
   for (const { name } of project.directory) recorded.delete(name);
   const gone = [
     ...recorded.values(),
-    ...paths.filter((path) => !files.has(fileOf(path))).map(inSource),
+    ...paths.filter((path) => known.length === 0 && !files.has(fileOf(path))).map(inSource),
   ];
   const keys = new Set(rows.map(({ key }) => key));
   const former = gone.findLast(
     (each) => 2 * each.filter(({ key }) => keys.has(key)).length > keys.size,
   );
-  return { here, earlier: unclaimed(former ?? []) };
+  return { here, earlier: unclaimed([...known, ...(former ?? [])]) };
 }
 
 function keptNumbers(

@@ -100,6 +100,11 @@ test("numbers follow a renamed key, key column or table, and outlast a repeated 
   folder.files.delete("foes.csv");
   put("monsters.csv", text);
   expect(await rewrite("Monsters.cs")).toEqual({ Bat: 2, Imp: 0, Troll: 1 });
+  put("monsters.csv", `${text}elf,Elf,7,4,6,no\n`);
+  await rewrite("Monsters.cs");
+  folder.files.delete("monsters.csv");
+  put("foes.csv", `${text}rat,Rat,2,3,4,no\nelf,Elf,7,4,6,no\n`);
+  expect(await rewrite()).toMatchObject({ Rat: 4, Elf: 3 });
 });
 
 test("a row with nothing but a label is known by that", async () => {
