@@ -10,7 +10,7 @@ export const PLACEHOLDER =
 export const TRUE_OR_FALSE = /^(true|false)$/i;
 /** One code such as `007` shows that the column's plain numbers are codes too. */
 const CODE = /^0\d+$/;
-export const LIST = /^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
+const LIST = /^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
 /** The share of a column's cells that may fail to fit its type. One always may. */
 const STRAY_SHARE = 0.25;
 
@@ -26,6 +26,11 @@ interface Surroundings {
   readonly tablePadding?: number;
   /** Marks the cells that the format itself calls text. */
   readonly isString?: (row: number) => boolean;
+}
+
+/** Such as `0;0;10`. */
+export function isNumberList(text: string): boolean {
+  return startsLikeNumber(text) && LIST.test(text);
 }
 
 /** A column's type and habits. */
@@ -63,7 +68,7 @@ export function infer(
       group ||= numeral.group;
       if (numeral.exponent || numeral.percent) [model, modelled] = [numeral, modelled + 1];
     } else if (couldCount && CODE.test(word)) [odd, codes] = [word, codes + 1];
-    else if (couldCount && LIST.test(word)) [odd, lists] = [word, lists + 1];
+    else if (couldCount && isNumberList(word)) [odd, lists] = [word, lists + 1];
     else if (isBare && word.length <= 5 && TRUE_OR_FALSE.test(word)) truths++;
     else if (!PLACEHOLDER.test(word)) strays++;
     if (truth === undefined && word.length <= 5 && readTruth(word) !== undefined) truth = word;

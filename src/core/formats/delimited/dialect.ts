@@ -1,4 +1,4 @@
-import { LIST } from "../cells/infer.ts";
+import { isNumberList } from "../cells/infer.ts";
 import { pastLineEnd } from "../lines.ts";
 import type { Quotes, Reading, Separator } from "../reading.ts";
 import { isComment, isValue, plainRows, usualOf } from "./sample.ts";
@@ -107,7 +107,7 @@ function endsInComment(before: string, after: string): boolean {
   const isWorded = /\p{L}/u.test(after);
   return (
     /(\t|\s\s|^".*"\s*)$/.test(before) ||
-    (isWorded && (isValue(before.trim()) || LIST.test(before.trim())))
+    (isWorded && (isValue(before.trim()) || isNumberList(before.trim())))
   );
 }
 

@@ -1,4 +1,4 @@
-import { LIST, PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
+import { isNumberList, PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
 import { readNumeral, startsLikeNumber } from "../cells/numeral.ts";
 import { isBlankRow, isCommentRow } from "./row-kinds.ts";
 import { cellValues, type Dialect, type Row, rowsFrom } from "./split.ts";
@@ -101,7 +101,7 @@ export class Sample {
   }
 
   hasValues(row: Row): boolean {
-    return this.valueCells(row).some((value) => isValue(value) || LIST.test(value));
+    return this.valueCells(row).some((value) => isValue(value) || isNumberList(value));
   }
 
   /** How many words stand where numbers belong, in a row that has no such numbers. */
