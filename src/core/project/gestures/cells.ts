@@ -69,7 +69,7 @@ export function setCells(project: Project, settings: readonly Setting[]): Edit[]
 }
 
 /** Cell edits, followed by the edits that carry renamed keys into other cells and into formulas. */
-export function withReferences(project: Project, planned: readonly CellEdit[]): Edit[] {
+function withReferences(project: Project, planned: readonly CellEdit[]): Edit[] {
   const edits = planned.filter(({ before, after }) => before !== after);
   const renames = renamedKeys(project, edits);
   if (renames.length === 0) return edits;

@@ -194,10 +194,8 @@ describe("in any notation", () => {
       const mine = sample(own);
       const typed = await saved((project) => setCells(project, [[at, mine.text]]));
       // Only a number with one mark, before three digits, can be in doubt.
-      const isAsked = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/.test(mine.text) && typeof typed === "string";
-      expect(isAsked ? typed : typed[row], `typed ${mine.text}`).toEqual(
-        isAsked ? expect.stringContaining("could mean") : mine.number,
-      );
+      const isAsked = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/.test(mine.text) && /could mean/.test(typed);
+      expect(isAsked ? mine.number : typed[row], `typed ${mine.text}`).toBe(mine.number);
 
       const retyped = await saved((project) => setCells(project, [[at, storedEntry(project, at)]]));
       expect(retyped[row]).toBe(cells[row].number);
