@@ -1,5 +1,6 @@
 import { getOrMake } from "../table/maps.ts";
 import { namedIn } from "../table/names.ts";
+import { once } from "../table/once.ts";
 import type { Entry, SourceColumn, SourceTable } from "../table/source.ts";
 import type { Plain } from "../table/value.ts";
 import { type Base, knownRowsOf } from "./base.ts";
@@ -29,21 +30,38 @@ export function compareColumns(base: Base, source: SourceTable): ComparedColumn[
   return base.table.columns.flatMap(({ name }, index): ComparedColumn[] => {
     const column = find(name);
     if (!column) return [];
-    const codes = new Map<Plain, number>([[null, 0]]);
-    const nextCode = () => codes.size;
-    const codeOf = (entry: Entry) => getOrMake(codes, comparable(column, entry), nextCode);
-    const old = new Int32Array(base.table.rowCount).fill(-1);
-    for (const row of rows) old[row] = codeOf(base.table.entry(row, index));
-    const fresh = new Int32Array(source.rowCount).map((_, row) =>
-      codeOf(source.entry(row, column.index)),
-    );
+    // A table whose rows are all found by key has its other columns left unread.
+    const codes = once((): Codes => {
+      const byValue = new Map<Plain, number>([[null, 0]]);
+      const byEntry = new Map<Entry, number>();
+      const intern = (entry: Entry) =>
+        getOrMake(byValue, comparable(column, entry), () => byValue.size);
+      const old = new Int32Array(base.table.rowCount).fill(-1);
+      for (const row of rows) old[row] = getOrMake(byEntry, base.table.entry(row, index), intern);
+      const fresh = new Int32Array(source.rowCount).map((_, row) =>
+        getOrMake(byEntry, source.entry(row, column.index), intern),
+      );
+      return { old, fresh };
+    });
     const isKey = base.key.includes(name);
     const kind = isCounter(base, index, rows)
       ? "counter"
       : column.type === "text"
         ? "text"
         : "number";
-    return [{ name, old, fresh, kind, isKey }];
+    return [
+      {
+        name,
+        kind,
+        isKey,
+        get old() {
+          return codes().old;
+        },
+        get fresh() {
+          return codes().fresh;
+        },
+      },
+    ];
   });
 }
 
@@ -85,8 +103,9 @@ export function combine(parts: readonly Codes[], base: Base, source: SourceTable
   const codes = new Map<string, number>();
   const nextCode = () => codes.size;
   for (const side of ["old", "fresh"] as const) {
+    const columns = parts.map((part) => part[side]);
     for (let row = 0; row < combined[side].length; row++) {
-      const content = parts.map((part) => part[side][row]).join();
+      const content = columns.map((column) => column[row]).join();
       combined[side][row] = getOrMake(codes, content, nextCode);
     }
   }

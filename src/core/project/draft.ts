@@ -4,7 +4,7 @@ import { readBase, storeBase, storedBaseSchema } from "./base.ts";
 import type { Folder } from "./folder.ts";
 import { loadLateCode } from "./late-code.ts";
 import type { Conflict } from "./merge-table.ts";
-import type { Merged } from "./merge.ts";
+import { type Merged, mergeFurther } from "./merge.ts";
 import { loadFiles } from "./open.ts";
 import { Pending } from "./outcome.ts";
 import type { Project } from "./project.ts";
@@ -81,9 +81,6 @@ export async function restoreDrafts(
   drafts: readonly Draft[],
 ): Promise<Merged> {
   let merged: Merged = { project, edits: [], conflicts: [], absorbed: [] };
-  if (drafts.length === 0) return merged;
-  // Most visits have no draft, and their first screen does without merging.
-  const { mergeFurther } = await import("./merge.ts");
   try {
     for (const { edits, conflicts, absorbed } of drafts)
       merged = [absorbed, edits, conflicts].reduce(mergeFurther, merged);

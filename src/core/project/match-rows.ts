@@ -30,7 +30,8 @@ export function matchRows(base: Base, source: SourceTable): RowMatch {
   const isCurve = !hasText && others.length <= 1;
   const isKeyed = key.length > 0 && key.length === base.key.length;
   if (isKeyed && (isCurve || !key.some(({ kind }) => kind === "counter")))
-    match.pairUnique(codesOf(key));
+    match.pairUnique(key.length === 1 ? key[0]! : codesOf(key));
+  if (!match.freshRows.includes(-1) || !match.oldRows.includes(-1)) return match;
 
   const content = codesOf(others.length > 0 ? others : columns);
   const numbers = codesOf(counters);
@@ -85,7 +86,12 @@ function pairRepeatedRows(match: RowMatch, rows: readonly number[], runs: Codes)
 }
 
 /** Once one of several equal rows has come or gone, the others are sure only between their neighbours. */
-function doubtRepeatedRows(match: RowMatch, rows: readonly number[], content: Codes, runs: Codes): void {
+function doubtRepeatedRows(
+  match: RowMatch,
+  rows: readonly number[],
+  content: Codes,
+  runs: Codes,
+): void {
   const { freshRows, oldRows } = match;
   const gained = new Int32Array(freshRows.length + oldRows.length);
   for (const old of freshRows.keys()) gained[content.old[old]!]!--;

@@ -1,20 +1,14 @@
-import { type Edit, newId, type RowId, type RowState, type TableEdit } from "../table/edit.ts";
-import { getOrMake } from "../table/maps.ts";
+import { type Edit, newId, type RowId, type TableEdit } from "../table/edit.ts";
 import { findNamed } from "../table/names.ts";
 import { revise } from "../table/revise.ts";
-import {
-  entryOf,
-  indexOfRow,
-  type RevisedColumn,
-  type Revision,
-  rowState,
-} from "../table/revision.ts";
+import { entryOf, indexOfRow, type RevisedColumn, type Revision } from "../table/revision.ts";
 import type { Entry } from "../table/source.ts";
 import type { Base } from "./base.ts";
 import { comparable } from "./compared-rows.ts";
 import { mergeColumns } from "./merge-columns.ts";
+import { mergeRows, ROW_GONE } from "./merge-rows.ts";
 import { OutsideChanges } from "./outside-changes.ts";
-import { candidatesFor, countAlike, findByCells, type RowName } from "./row-names.ts";
+import type { RowName } from "./row-names.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 
 /** A stored edit that was not applied, because what it meant to change is no longer as it was. */
@@ -43,7 +37,6 @@ export interface MergePlan {
 export type StoredTableEdit = Extract<StoredEdit, { table: string }>;
 export type Stored<Kind> = Extract<StoredTableEdit, { kind: Kind }>;
 
-const ROW_GONE = "its row is gone, or can no longer be told from another";
 const ROW_CHANGED = "the row was changed";
 const ENTRIES_SHOWN = 5;
 
@@ -52,15 +45,13 @@ export class TableMerge {
   readonly edits: TableEdit[] = [];
   readonly conflicts: Conflict[] = [];
   readonly absorbed: StoredEdit[] = [];
-  private revision: Revision;
-  private readonly table: string;
-  private readonly key: readonly string[];
-  private readonly outside: OutsideChanges;
-  private readonly overrule: boolean;
-  /** For each content of an added row, how many such rows the file has been found to have gained. */
-  private readonly gained = new Map<string, number>();
+  revision: Revision;
+  readonly table: string;
+  readonly key: readonly string[];
+  readonly outside: OutsideChanges;
+  readonly overrule: boolean;
   /** The rows that were brought back, by their index in the base. */
-  private readonly restored = new Map<number | undefined, RowId>();
+  readonly restored = new Map<number | undefined, RowId>();
   /** The column that each name in the edits stands for, where it is not the one of that name. */
   private readonly aliases = new Map<string, RevisedColumn | undefined>();
 
@@ -92,28 +83,28 @@ export class TableMerge {
       if (edit.kind === "column" && edit.after !== undefined)
         this.aliases.set(edit.after, findNamed(this.revision.columns, edit.before ?? ""));
     }
-    this.mergeRows(stored);
+    mergeRows(this, stored);
     for (const edit of stored) if (edit.kind === "cell") this.mergeCell(edit);
     return this;
   }
 
-  private take(edit: TableEdit): void {
+  take(edit: TableEdit): void {
     this.edits.push(edit);
     this.revision = revise(this.revision, [edit]);
   }
 
-  private has(row: RowId): boolean {
+  has(row: RowId): boolean {
     return indexOfRow(this.revision, row) >= 0;
   }
 
-  private locate(name: RowName) {
+  locate(name: RowName) {
     const restored = this.restored.get(name.at);
     const found =
       restored === undefined ? this.outside.find(name) : { row: restored, isSure: true };
     return found && this.has(found.row) ? found : undefined;
   }
 
-  private columnFor(name: string): RevisedColumn | undefined {
+  columnFor(name: string): RevisedColumn | undefined {
     const { columns } = this.revision;
     if (this.aliases.has(name)) return this.aliases.get(name);
     const named = findNamed(columns, name);
@@ -139,132 +130,18 @@ export class TableMerge {
     return rows.length > 0 ? { entry: entries.join(", "), isUnsaved } : undefined;
   }
 
-  private contestRow(edit: StoredEdit, row: RowId, reason = ROW_CHANGED): void {
+  contestRow(edit: StoredEdit, row: RowId, reason = ROW_CHANGED): void {
     const { columns } = this.revision;
     const entry = columns.map((column) => entryOf(this.revision, row, column) ?? "").join(", ");
     const isUnsaved = columns.some(({ entries }) => entries.has(row));
     this.conflicts.push({ edit, reason, theirs: { entry, isUnsaved } });
   }
 
-  private mergeRows(stored: readonly StoredTableEdit[]): void {
-    const { rows, source } = this.revision;
-    const leaving = new Map<RowId, RowState>();
-    const moves: StoredEdit[] = [];
-    /** Rows to put after a row, or after the top or the bottom of the table. */
-    const arriving = new Map<RowId | "top" | "bottom", Omit<RowState, "index">[]>();
-    const place = (follows: RowName | undefined, row: Omit<RowState, "index">) => {
-      const anchor = follows ? this.outside.anchor(follows, (id) => this.has(id)) : "top";
-      getOrMake(arriving, anchor, () => []).push(row);
-    };
-
-    const removedIds = new Set(
-      stored.map((edit) => (edit.kind === "remove-row" ? this.locate(edit.row)?.row : undefined)),
-    );
-    for (const edit of stored) {
-      if (edit.kind === "add-row" && this.isNew(edit, removedIds) && this.hasPlace(edit)) {
-        const cells = edit.cells.map(
-          ([name, entry]) => [this.columnFor(name)?.name ?? name, entry] as const,
-        );
-        place(edit.follows, { id: edit.id ?? newId(), cells, text: edit.text });
-      }
-      if (edit.kind === "cell" && this.overrule && this.canRestore(edit) && !this.locate(edit.row))
-        if (!this.restored.has(edit.row.at)) place(edit.row, this.restoredRow(edit.row));
-      if (edit.kind !== "remove-row" && edit.kind !== "move-row") continue;
-      const found = this.locate(edit.row);
-      if (!found) {
-        // With no base, a row that is named by its text may only have been changed.
-        const isUnclear =
-          !edit.base &&
-          !this.outside.find(edit.row) &&
-          (candidatesFor(source, edit.row).length > 0 || ("text" in edit.row && !this.overrule));
-        if (isUnclear) this.conflicts.push({ edit, reason: ROW_GONE });
-        else this.absorbed.push(edit);
-        continue;
-      }
-      const isAsItWas =
-        found.isSure && (edit.kind === "move-row" || this.holds(found.row, edit.cells));
-      if (!isAsItWas && !this.overrule) {
-        this.contestRow(edit, found.row);
-        continue;
-      }
-      if (edit.kind === "move-row" && !this.hasPlace(edit)) continue;
-      const state = rowState(this.revision, indexOfRow(this.revision, found.row));
-      leaving.set(found.row, state);
-      if (edit.kind === "remove-row") continue;
-      place(edit.follows, state);
-      moves.push(edit);
-    }
-    if (leaving.size === 0 && arriving.size === 0) return;
-
-    const after: RowState[] = [];
-    let index = 0;
-    for (const anchor of ["top", ...rows, "bottom"] as const) {
-      if (typeof anchor === "number" && !leaving.has(anchor)) index++;
-      for (const row of arriving.get(anchor) ?? []) after.push({ ...row, index: index++ });
-    }
-    this.take({ kind: "rows", table: this.table, before: [...leaving.values()], after });
-    const order = this.revision.rows.filter((id) => id >= 0);
-    if (order.every((id, at) => at === 0 || id > order[at - 1]!))
-      for (const move of moves) this.absorbed.push(move);
-  }
-
-  private hasPlace(edit: Stored<"add-row" | "move-row">): boolean {
-    if (this.overrule || !edit.follows || !this.outside.isPlaceGone(edit.follows)) return true;
-    this.conflicts.push({ edit, reason: "the rows around it are gone", isRestorable: true });
-    return false;
-  }
-
-  private canRestore({ base, row }: Stored<"cell">): boolean {
+  canRestore({ base, row }: Stored<"cell">): boolean {
     return base !== undefined && row.at !== undefined && !this.revision.source.rowsLocked;
   }
 
-  /** A row that is gone, as the base had it. If only an edit removed it, it is the file's row. */
-  private restoredRow(name: RowName): Omit<RowState, "index"> {
-    const { source, columns } = this.revision;
-    const found = this.outside.find(name);
-    const id = found?.row ?? newId();
-    this.restored.set(name.at, id);
-    if (found) return { id, cells: [] };
-    const oldEntry = (column: RevisedColumn) =>
-      this.outside.oldEntries(source.columns[column.id]?.name ?? column.name)(name.at ?? -1);
-    return { id, cells: columns.map((column) => [column.name, oldEntry(column)]) };
-  }
-
-  /** False when the file has gained this very row, or another with its key. */
-  private isNew(edit: Stored<"add-row">, removedIds: ReadonlySet<RowId | undefined>): boolean {
-    const { source } = this.revision;
-    const { cells, alike = 0 } = edit;
-    const lost = cells.find(([name, entry]) => entry && !this.columnFor(name));
-    if (lost && !this.overrule) {
-      const theirs = { entry: undefined };
-      this.conflicts.push({ edit, reason: `the column ${lost[0]} is gone`, theirs });
-      return false;
-    }
-    const content = JSON.stringify(cells);
-    const gained = this.gained.get(content) ?? 0;
-    if (countAlike(source, this.key, cells) > alike + gained) {
-      this.gained.set(content, gained + 1);
-      this.absorbed.push(edit);
-      return false;
-    }
-
-    const twin = edit.isTwin ? undefined : findByCells(source, this.key, cells);
-    if (twin === undefined || removedIds.has(twin) || !this.has(twin)) return true;
-    // An older row that was renumbered into this key is no rival version of the new row.
-    const isRenumbered = this.outside.oldRow(twin) >= 0;
-    if (this.holds(twin, cells) && !isRenumbered) this.absorbed.push(edit);
-    else if (!this.overrule) this.contestRow(edit, twin, "a row with this key was added");
-    else if (isRenumbered) return true;
-    else {
-      for (const [name, entry] of cells) {
-        const column = this.columnFor(name);
-        if (column) this.setCell(twin, column, entry);
-      }
-    }
-    return false;
-  }
-
-  private holds(row: RowId, cells: readonly (readonly [string, Entry])[]): boolean {
+  holds(row: RowId, cells: readonly (readonly [string, Entry])[]): boolean {
     return cells.every(([name, entry]) => {
       const column = this.columnFor(name);
       return !column || this.readsAs(column, entryOf(this.revision, row, column), entry);
@@ -314,7 +191,7 @@ export class TableMerge {
     this.aliases.delete(name);
   }
 
-  private setCell(row: RowId, column: RevisedColumn, after: Entry): void {
+  setCell(row: RowId, column: RevisedColumn, after: Entry): void {
     const before = entryOf(this.revision, row, column);
     if (before !== after)
       this.edits.push({ kind: "cell", table: this.table, row, column: column.name, before, after });

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { keepYours, takeTheirs } from "../../../../src/app/folders/conflict-choices.ts";
 import { commit, redo, undo } from "../../../../src/app/state/history.ts";
 import { saveEdits, takeOutsideChanges } from "../../../../src/app/state/syncing.ts";
@@ -6,6 +6,9 @@ import { adopt, useWorkspace } from "../../../../src/app/state/workspace.ts";
 import { cellEdit } from "../../../../src/core/index.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 
+// Test files share their modules, and these mocks must neither miss this file nor reach another.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => void vi.resetModules());
 vi.mock("../../../../src/app/state/reveal.ts", () => ({ reveal: () => undefined }));
 vi.mock("../../../../src/app/state/needs.ts", () => ({}));
 vi.mock("../../../../src/app/export/downloads.ts", () => ({}));
