@@ -26,6 +26,7 @@ test("on the same data a link shows the sender's floor, until the reader changes
   const { folder, url } = await shareEditedFloor(page, open);
   const saved = folder.text(KNOBS);
   expect(url.length).toBeLessThan(2000);
+  await reader.goto(folder.url);
   await reader.goto(url);
   const banner = bannerOf(reader);
   await expect(banner).toContainText("Reproduced exactly.");
@@ -139,9 +140,13 @@ test("a self-contained link works without the project, from its address and its 
 test("charts of a study are reproduced with the link's edits", async ({ page, open, reader }) => {
   const studies = { few: { run: "playtest", seeds: 10 } };
   const charts = [{ title: "Turns", of: "few", kind: "histogram", x: "turns" }];
-  await open({ address: "table=enemies&view=curves", ...quietSample({}, { studies, charts }) });
+  const folder = await open({
+    address: "table=enemies&view=curves",
+    ...quietSample({}, { studies, charts }),
+  });
   await setCell(page, 1, "hp", 31);
   await expect(page.getByRole("button", { name: "1 change" })).toBeVisible();
+  await reader.goto(folder.url);
   await reader.goto(await linkFrom(page));
   await expect(bannerOf(reader)).toContainText("Reproduced exactly.");
 });
@@ -154,7 +159,7 @@ test("a cut, damaged, oversized or newer link says what is wrong", async ({ page
     [url.slice(0, -30), "cut short"],
     [damaged, "damaged"],
     [url.replace("link=1.", "link=2."), "newer workbench"],
-    [`${folder.url}#link=1.${"a".repeat(1_000_000)}`, "the limit"],
+    [`${folder.plainUrl}#link=1.${"a".repeat(1_000_000)}`, "the limit"],
   ];
   for (const [address, message] of cases) {
     await page.goto(address);
