@@ -16,12 +16,20 @@ const SMALL_T_95 = [12.7062, 4.3027, 3.1824, 2.7764];
 const FEW_EVENTS = [0.0513, 0.3554, 0.8177];
 
 /** How many standard errors a 95% interval reaches to each side. */
-export function criticalValue(freedom: number): number {
+function criticalValue(freedom: number): number {
   if (freedom < 1) return Infinity;
   const [z3, z5] = [Z_95 ** 3, Z_95 ** 5];
   const series =
     Z_95 + (z3 + Z_95) / (4 * freedom) + (5 * z5 + 16 * z3 + 3 * Z_95) / (96 * freedom ** 2);
   return SMALL_T_95[freedom - 1] ?? series;
+}
+
+/**
+ * Student's value assumes a bell curve, and a few runs can't show that they have none. The allowance
+ * keeps the mean of an exponential distribution covered, and is 10% at ten runs and 1% at thirty.
+ */
+export function cautiousCriticalValue(count: number): number {
+  return criticalValue(count - 1) * (1 + 10 / count ** 2);
 }
 
 function present(values: ArrayLike<number>): number[] {
@@ -68,7 +76,8 @@ export function scoreInterval(value: number, values: number[], seeds: number, av
   const centre = mean(values);
   const moment = (power: number) => mean(values.map((each) => (each - centre) ** power));
   const variance = moment(2);
-  const reach = criticalValue(seeds - 1) * Math.sqrt((variance * seeds) / (seeds - 1) / averaged);
+  const reach =
+    cautiousCriticalValue(seeds) * Math.sqrt((variance * seeds) / (seeds - 1) / averaged);
   const shift = (Z_95 ** 2 * moment(3)) / (2 * variance * averaged) || 0;
   const tail = Math.abs(shift) + Math.sqrt(reach ** 2 + shift ** 2);
   return { low: value - (shift < 0 ? tail : reach), high: value + (shift > 0 ? tail : reach) };

@@ -4,9 +4,9 @@ import { filesIn, projectOf } from "./projects.ts";
 
 /**
  * A game with a study named `runs`, whose results the test makes up. It gives a function that reads
- * from the project once `metricsOf(run)` has stood in for each run.
+ * from the project once `metricsOf(run)` has stood in for each run, numbered through all the trials.
  */
-export async function madeUpStudy(seeds, { sheets }) {
+export async function madeUpStudy(seeds, { sheets, trials = 1 }) {
   const games = ["floors", "play"].map((name) => filesIn(`tests/fixtures/${name}`));
   const [floors, play] = games.map((files) =>
     JSON.parse(new TextDecoder().decode(files["workbench.json"])),
@@ -15,14 +15,14 @@ export async function madeUpStudy(seeds, { sheets }) {
     ...play,
     formulas: { ...floors.formulas, ...play.formulas },
     sheets: { ...play.sheets, ...sheets },
-    studies: { runs: { run: "playtest", seeds } },
+    studies: { runs: { run: "playtest", for: { trial: { from: 1, to: trials } }, seeds } },
   });
   let count = 0;
   return async (metricsOf, read) => {
-    const runs = Array.from({ length: seeds }, (_, run) => metricsOf(run));
+    const runs = Array.from({ length: seeds * trials }, (_, run) => metricsOf(run));
     const rows = {
-      caseOfRow: new Int32Array(seeds),
-      runOfRow: everyRow(seeds),
+      caseOfRow: everyRow(runs.length).map((run) => Math.floor(run / seeds)),
+      runOfRow: everyRow(runs.length).map((run) => run % seeds),
       columns: playtestModel.metrics.map(({ name }) => vectorOf(runs.map((run) => run[name] ?? 0))),
     };
     const reseeded = project.apply([

@@ -1,6 +1,6 @@
 import { sampleStandardDeviation } from "simple-statistics";
 import type { Project } from "../../project/project.ts";
-import { criticalValue, differs, unseenShare } from "../statistics.ts";
+import { cautiousCriticalValue, differs, unseenShare } from "../statistics.ts";
 import { remembering } from "../targets/dimension.ts";
 import { type Interval, resampledValues } from "../targets/intervals.ts";
 import { sampleOf } from "../targets/sample.ts";
@@ -66,7 +66,7 @@ function reachOf(change: number, before: Float64Array, after: Float64Array, seed
   if (seeds < 2 || changes.length < 2) return Infinity;
   const error = sampleStandardDeviation(changes) * Math.sqrt(seeds / (seeds - 1));
   // A change that every seed shares may still pass some runs by.
-  return Math.max(criticalValue(seeds - 1) * error, unseenShare(seeds) * Math.abs(change));
+  return Math.max(cautiousCriticalValue(seeds) * error, unseenShare(seeds) * Math.abs(change));
 }
 
 /** Whether a number moved by more than noise, be it that of the seeds or of floating point. */
