@@ -10,6 +10,23 @@ async function savedTables(page, folder) {
   return JSON.parse(folder.text("workbench.json")).tables;
 }
 
+test("a designer says what quotes and a trailing // mean", async ({ page, open }) => {
+  const text = 'id,name,cost,note\n1,"Big,5,slow // old\n2,axe,6,fine\n3,nail 2",7,weak\n';
+  const folder = await open({ files: { "items.csv": text } });
+  const panel = panelOf(page);
+
+  await page.getByRole("button", { name: "Choose how it is read" }).click();
+  await expect(panel).toContainText("runs on to line 4");
+  await panel.getByLabel("Quotes inside a cell").selectOption({ label: "Ordinary characters" });
+  await expect(panel).toContainText("Line 2 may end in a comment");
+  await panel.getByLabel("// or # after a row").selectOption({ label: "A comment" });
+  await expect(cell(page, "slow")).toBeVisible();
+  expect((await savedTables(page, folder)).items).toMatchObject({
+    quotes: "none",
+    trailingComments: true,
+  });
+});
+
 test("a designer chooses an encoding, settles a doubt and overrules the header", async ({
   page,
   open,
