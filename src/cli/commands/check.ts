@@ -83,7 +83,11 @@ function targetLines(
       ? [`and ${wanted.length - listed.length} more; --all lists them`]
       : []),
     ...(blankCount > 0 ? [`groups with only blanks, not judged: ${blankCount}`] : []),
-    ...(dropped ? [`rows dropped for errors: ${dropped.count}`] : []),
+    ...(dropped
+      ? [
+          `rows with errors: ${dropped.count}, such as ${describePlace(dropped.cause.place, project)}`,
+        ]
+      : []),
   ];
   const tally = tallyText(groups.map((group) => group.verdict));
   return [

@@ -74,7 +74,7 @@ test("a bad cell, a broken chart and a broken target each fail, and are named on
     expect.stringMatching(/^workbench.json, charts\[0\].y: /),
     expect.stringMatching(/^workbench.json, targets\[1\].of: /),
   ]);
-  expect(stdout).toContain("rows dropped for errors: 1");
+  expect(stdout).toContain("rows with errors: 1, such as foes.csv, row 1 (imp)");
   expect(status).toBe(1);
 });
 

@@ -5,7 +5,7 @@ import type { TargetDeclaration } from "../../project/schema/target.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import { countOf } from "../../table/wording.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
-import { addDropped, type Dropped } from "./grouping.ts";
+import { addDropped, type Dropped, problemOf } from "./grouping.ts";
 import {
   bootstrapInterval,
   type Interval,
@@ -176,18 +176,19 @@ function problemFinder({ catalog }: Project, { path }: TargetRequest, found: Tar
   const { groups, values, measure } = found;
   const summed = numbersSummed(measure, groups.table, catalog);
   return (group: number): Problem | undefined => {
+    for (const row of summed?.others ? groups.rowsOf(group) : []) {
+      const part = valueAt(summed!, row);
+      if (isError(part)) return problemOf(part, groups.table, row);
+      // An aggregate passes over text, as Excel's does.
+      if (typeof part !== "string" || isBlank(part)) continue;
+      const message = `${measure.subject} is ${quote(part)} where a number is needed.`;
+      return { place: { table: groups.table, row }, message };
+    }
     const place = { config: [...path, "value"] };
     const value = valueAt(values, group);
     if (isError(value)) return { place: value.cell ?? place, message: value.cause };
     if (Number.isNaN(numberAt(values, group)))
       return { place, message: `it gave ${quote(value ?? "")} where a number is needed.` };
-    // An aggregate passes over text, as Excel's does.
-    for (const row of summed?.others ? groups.rowsOf(group) : []) {
-      const part = valueAt(summed!, row);
-      if (typeof part !== "string" || isBlank(part)) continue;
-      const message = `${measure.subject} is ${quote(part)} where a number is needed.`;
-      return { place: { table: groups.table, row }, message };
-    }
     const end = (["min", "max"] as const).find((each) => Number.isNaN(found[each][group]));
     const message = "it came out blank. Give it a number, or leave these rows out with where.";
     return end && { place: { config: [...path, end] }, message };

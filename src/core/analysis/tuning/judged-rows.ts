@@ -28,7 +28,7 @@ export function judgeRows(project: Project, index: number): JudgedRows {
   return {
     ...judgement,
     rows: groups.flatMap(({ verdict, rows }) =>
-      verdict === "error" ? [] : [...rows.filter(counts)],
+      verdict === "error" ? [] : Array.from(rows).filter(counts),
     ),
     axes: axes.map(({ name }) => catalog.values(table, name)),
     isSeeded: seededRowsOf(project, table) !== undefined,

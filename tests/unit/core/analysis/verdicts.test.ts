@@ -39,6 +39,12 @@ describe("a row that can't be judged fails its target", () => {
     expect(await checked(target)).toEqual([false, "error"]);
   });
 
+  test("and the row is named", async () => {
+    const { project } = await projectOf(FOES);
+    const { groups } = judging({ of: "foes", value: "MAX(hp / (10 - armor))", max: 20 })(project);
+    expect(groups[0].problem.place).toEqual({ table: "foes", row: 1 });
+  });
+
   test.each([
     { value: "MAX(IFERROR(hp / (10 - armor), 0))", max: 20 },
     { value: "MAX(hp / (10 - armor))", where: "armor < 10", max: 20 },
