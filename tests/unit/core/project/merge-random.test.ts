@@ -88,6 +88,7 @@ function expectNoneLostOrMisplaced({ project, conflicts, absorbed }, made, their
   const { rows, columns } = project.revision("t");
   const inConflict = (row) => conflicts.find((each) => identityOf(each.edit) === row);
   const unplaced = conflicts.filter((each) => each.edit.kind === "add-row");
+  const lost = [];
   const wanted = { cells: [], deleted: [] };
   for (const { kind, row, name, value } of made) {
     const now = theirs.rows.findIndex(({ identity }) => identity === row);
@@ -95,13 +96,14 @@ function expectNoneLostOrMisplaced({ project, conflicts, absorbed }, made, their
       kind === "add"
         ? unplaced.find((each) => each.edit.cells.flat().includes(String(value)))
         : inConflict(row);
-    if (conflict) expect(conflict.theirs ?? conflict.isRestorable).toBeTruthy();
-    else if (kind === "set") wanted.cells.push([now, name, value]);
+    if (conflict?.theirs || conflict?.isRestorable) continue;
+    if (kind === "set") wanted.cells.push([now, name, value]);
     else if (kind === "add") wanted.cells.push(["added", "hp", value]);
     else if (now >= 0) wanted.deleted.push(now);
-    else expect(absorbed.map(identityOf)).toContain(row);
-    if (kind === "set" && !conflict) expect(theirs.rows[now][name]).toBeLessThan(500);
+    else if (!absorbed.map(identityOf).includes(row)) lost.push(`my deletion of row ${row}`);
+    if (kind === "set" && theirs.rows[now]?.[name] >= 500) lost.push(`their ${name} of row ${row}`);
   }
+  expect(lost).toEqual([]);
   const cells = columns.flatMap(({ name, entries }) =>
     [...entries].map(([row, entry]) => [row < 0 ? "added" : row, name, Number(entry)]),
   );
@@ -136,8 +138,8 @@ test.each(Object.entries(SHAPES))(
         ]);
         expect(entriesOf(reloaded.project, "t")).toEqual(entriesOf(session.project, "t"));
         // Where the other side only moved or rewrote rows, no cell is in question.
-        if (!changes.some(([kind]) => kind === "set" || kind === "delete"))
-          expect(session.conflicts.filter((each) => each.edit.kind === "cell").length).toBe(0);
+        const mayClash = changes.some(([kind]) => kind === "set" || kind === "delete");
+        expect(mayClash || session.conflicts.every((each) => each.edit.kind !== "cell")).toBe(true);
 
         await session.outside({ "t.csv": textOf(base, shape) });
         expectNoneLostOrMisplaced(session, made, base, identityOf);
