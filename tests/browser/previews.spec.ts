@@ -1,4 +1,6 @@
 import { inputsFor, playtestModel } from "../../src/core/index.ts";
+import { pointOf } from "../../src/core/models/floor/floor.ts";
+import { floorsOf, prepareFloors } from "../unit/core/models/floor/frozen-rules.ts";
 import { farm, PAYBACK } from "../unit/support/farm.ts";
 import { filesIn, sampleProject } from "../unit/support/projects.ts";
 import { bannerOf, linkFrom, quietSample } from "./links/story.ts";
@@ -61,18 +63,26 @@ test("compared floors share a scale, and the saved one has its own readings", as
   await expect(page.getByRole("list", { name: "Legend" })).toHaveText(legend);
 });
 
-test("the saved floor's links pass over a deleted row", async ({ page, open }) => {
-  await open({ files: floors, address: "table=objectives&view=floor&seed=1&tier=2&depth=6" });
-  const objective = page.getByTitle("The objective");
-  const name = await objective.textContent();
+test("the saved floor's tiles lead past a deleted row", async ({ page, open }) => {
+  const { floor } = floorsOf(await prepareFloors())("1");
+  await open({ files: floors, address: "table=objectives&view=floor&seed=1" });
   await setCell(page, "statues", "difficulty", 1);
   await (await cellOf(page, "relics", "name")).click({ button: "right" });
   await page.getByRole("menuitem", { name: /^Delete row/ }).click();
   await page.getByRole("button", { name: "floorKnobs" }).click();
   await setCell(page, "enemyTokens", "hardest", 20);
-  await choose(page, "Saved");
-  await objective.click();
-  await expect(activeCell(page).locator("..")).toContainText(name);
+  await expect(region(page, "Knobs")).toContainText("enemyTokens9.28");
+  const map = page.getByRole("img", { name: /^Saved floor:/ });
+  const [column, row] = pointOf(floor, floor.objectiveObjects[0]);
+  await expect(async () => {
+    const { width, height } = await map.boundingBox();
+    const scale = (Math.min(width, height) - 20) / floor.width;
+    const x = width / 2 + (column + 0.5 - floor.width / 2) * scale;
+    const y = height / 2 + (row + 0.5 - floor.height / 2) * scale;
+    await map.click({ position: { x, y } });
+    await expect(page).toHaveURL(/table=objectives/, { timeout: 1000 });
+  }).toPass();
+  await expect(activeCell(page).locator("..")).toContainText(floor.objective.name);
 });
 
 test("each area keeps its refresh when another is refreshed", async ({ page, open }) => {
