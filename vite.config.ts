@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import type { Plugin } from "vite";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
@@ -19,36 +18,16 @@ const contentSecurityPolicy: Plugin = {
 /** Left as `const`, the generators' reused buffers and constants are about 15% faster in V8. */
 const output = { topLevelVar: false };
 
-/**
- * React makes errors as it starts. With a debugger attached, Chromium then parses every script on
- * their stacks again, which for the first screen's would block the page for 50 ms.
- */
-const renderer = { name: "renderer", test: /node_modules[\\/]react-dom|app[\\/]root\.ts/ };
-
-/** One file compresses far better than the hundred that sharing with lazy views would cut it into. */
-const firstScreen = { name: "first-screen", tags: ["$initial" as const] };
-
 /** Chromium keeps a script with one character past Latin-1 at two bytes for every character. */
 const charset = "ascii";
 
-/** Recharts makes a selector for every kind of chart, and only those that are read need be kept. */
-const treeshake = { manualPureFunctions: ["createSelector"] };
-
 const app: ViteUserConfig = {
   base: "./",
-  resolve: {
-    alias: {
-      "victory-vendor/d3-scale": resolve(import.meta.dirname, "src/app/charts/plots/d3-scales.ts"),
-    },
-  },
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es", rolldownOptions: { output } },
   build: {
     outDir: "dist/app",
-    rolldownOptions: {
-      treeshake,
-      output: { ...output, charset, codeSplitting: { groups: [renderer, firstScreen] } },
-    },
+    rolldownOptions: { output: { ...output, charset } },
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     reportCompressedSize: false,

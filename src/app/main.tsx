@@ -1,11 +1,9 @@
 import "./ui/base.css";
 import { StrictMode } from "react";
-
-import { palette } from "./commands/palette-button.tsx";
+import { createRoot } from "react-dom/client";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { fetchDownloads } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
-import { createRoot } from "./root.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { App } from "./shell/app.tsx";
 import { fillNarrowWindows } from "./shell/narrow.ts";
@@ -13,7 +11,6 @@ import { fetchFinder } from "./shell/problem-watch.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
 import { fetchSyncing } from "./state/disk.ts";
 import { fetchModels } from "./state/needs.ts";
-import { overlays } from "./ui/overlays.ts";
 
 listenForShortcuts();
 revealSettings();
@@ -22,14 +19,7 @@ const firstFolder = openFirstFolder();
 followLinks(firstFolder);
 // The first screen does not wait for these, but they must be at hand if the server goes.
 void firstFolder.then(() =>
-  Promise.allSettled([
-    fetchModels(),
-    fetchSyncing(),
-    fetchDownloads(),
-    fetchFinder(),
-    overlays.fetch(),
-    palette.fetch(),
-  ]),
+  Promise.allSettled([fetchModels(), fetchSyncing(), fetchDownloads(), fetchFinder()]),
 );
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

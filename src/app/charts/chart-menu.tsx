@@ -15,10 +15,9 @@ import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import type { CardActions } from "./chart-card.tsx";
 import { writeChart } from "./chart-edits.ts";
+import { downloadChart, FORMATS } from "./download-chart.ts";
 import { deleteEntry } from "./entries.ts";
 import { openChartBuilder } from "./open.tsx";
-
-const FORMATS = ["png", "svg", "csv"] as const;
 
 export function ChartMenu({
   request: { path, chart },
@@ -68,10 +67,8 @@ export function ChartMenu({
             disabled={!drawn}
             onSelect={() => {
               if (!card.current || !drawn) return;
-              const subject = { title, chart: drawn, sliders: shown.sliders, card: card.current };
-              void import("./download-chart.ts").then(({ downloadChart }) =>
-                downloadChart(format, subject),
-              );
+              const { sliders } = shown;
+              void downloadChart(format, { title, chart: drawn, sliders, card: card.current });
             }}
           >
             Download {format.toUpperCase()}

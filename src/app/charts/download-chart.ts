@@ -5,6 +5,8 @@ import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
 import { token } from "../state/theme.ts";
 import { download } from "../ui/download.ts";
 
+export const FORMATS = ["png", "svg", "csv"] as const;
+
 const SVG = "http://www.w3.org/2000/svg";
 const PNG_SCALE = 3;
 const PAINTS = [
@@ -28,7 +30,7 @@ interface Subject {
 }
 
 export async function downloadChart(
-  format: "png" | "svg" | "csv",
+  format: (typeof FORMATS)[number],
   subject: Subject,
 ): Promise<void> {
   const name = `${subject.title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").toLowerCase() || "chart"}.${format}`;

@@ -1,5 +1,5 @@
 import { Fragment } from "react";
-import { MenuItem, MenuPopup, MenuSeparator } from "../ui/menu.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import type { Command, MenuName } from "./command.ts";
 import { keysText } from "./keys.ts";
 import { useOpenMenu } from "./open-menu.ts";
@@ -29,9 +29,12 @@ export function CommandMenu({ refocus }: { readonly refocus: () => void }) {
   const { menu } = useOpenMenu();
   if (!menu) return null;
   return (
-    <MenuPopup
-      at={menu.at}
-      label={`Commands for the ${menu.name}`}
+    <Menu
+      trigger={<span aria-hidden style={{ position: "fixed", left: menu.at.x, top: menu.at.y }} />}
+      aria-label={`Commands for the ${menu.name}`}
+      aria-labelledby={undefined}
+      side="right"
+      sideOffset={2}
       onClose={() => useOpenMenu.setState({ menu: undefined })}
       refocus={refocus}
     >
@@ -50,6 +53,6 @@ export function CommandMenu({ refocus }: { readonly refocus: () => void }) {
           ))}
         </Fragment>
       ))}
-    </MenuPopup>
+    </Menu>
   );
 }

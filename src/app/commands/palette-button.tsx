@@ -1,18 +1,14 @@
 import { Search } from "lucide-react";
-import { useEffect, useState } from "react";
-import { flushSync } from "react-dom";
+import { useEffect } from "react";
 import { openDialog } from "../ui/dialog.tsx";
-import { TextInput } from "../ui/fields.tsx";
-import { lazy, lazyModule } from "../ui/lazy.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { useOverview } from "./commands.ts";
 import { keysText } from "./keys.ts";
 import styles from "./palette.module.css";
-import type { PaletteProps } from "./palette.tsx";
+// Not lazy: what is typed straight after the shortcut must not land in a cell.
+import { Palette } from "./palette.tsx";
 
 const ShortcutList = lazy(() => import("./shortcut-list.tsx"));
-
-export const palette = lazyModule(() => import("./palette.tsx"));
-const Palette = palette.part((module) => module.Palette, { Waiting: EarlyField });
 
 export function PaletteButton() {
   const { open } = useOverview();
@@ -32,32 +28,7 @@ export function PaletteButton() {
         <span>Find or run…</span>
         <kbd>{keysText("Mod+K")}</kbd>
       </button>
-      {open === "palette" && <OpenPalette />}
+      {open === "palette" && <Palette onClose={() => useOverview.setState({ open: undefined })} />}
     </>
-  );
-}
-
-function OpenPalette() {
-  const [opener] = useState(document.activeElement);
-  const [typed, setTyped] = useState("");
-
-  /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
-  function close(): void {
-    flushSync(() => useOverview.setState({ open: undefined }));
-    if (opener instanceof HTMLElement) opener.focus();
-  }
-  return <Palette typed={typed} onType={setTyped} onClose={close} />;
-}
-
-/** Until the palette's code comes, what is typed for it must not land in a cell. */
-function EarlyField({ typed, onType, onClose }: PaletteProps) {
-  return (
-    <TextInput
-      autoFocus
-      aria-label="Find or run"
-      value={typed}
-      onChange={(event) => onType(event.target.value)}
-      onKeyDown={(event) => event.key === "Escape" && onClose()}
-    />
   );
 }

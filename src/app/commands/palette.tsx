@@ -1,23 +1,28 @@
 import clsx from "clsx";
 import { Command } from "cmdk";
 import { Dialog } from "radix-ui";
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import { currentProject } from "../state/workspace.ts";
 import overlay from "../ui/overlay.module.css";
-import { entriesFor } from "./palette-entries.ts";
+import { type Entry, entriesFor } from "./palette-entries.ts";
 import styles from "./palette.module.css";
 
-export interface PaletteProps {
-  readonly typed: string;
-  readonly onType: (typed: string) => void;
-  readonly onClose: () => void;
-}
-
 /** Runs a command, or goes to a table, a column or a row. */
-export function Palette({ typed, onType, onClose }: PaletteProps) {
+export function Palette({ onClose }: { readonly onClose: () => void }) {
+  const [opener] = useState(document.activeElement);
+  const [typed, setTyped] = useState("");
   const entries = useMemo(() => entriesFor(currentProject(), typed), [typed]);
+
+  /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
+  function close(chosen?: Entry): void {
+    flushSync(onClose);
+    if (opener instanceof HTMLElement) opener.focus();
+    chosen?.run();
+  }
+
   return (
-    <Dialog.Root open onOpenChange={onClose}>
+    <Dialog.Root open onOpenChange={() => close()}>
       <Dialog.Portal>
         <Dialog.Overlay className={overlay.scrim} />
         <Dialog.Content
@@ -30,8 +35,7 @@ export function Palette({ typed, onType, onClose }: PaletteProps) {
             <Command.Input
               placeholder="A command, a table, a column or a row"
               value={typed}
-              onValueChange={onType}
-              autoFocus
+              onValueChange={setTyped}
             />
             {entries.length === 0 && <p role="status">Nothing goes by that name.</p>}
             <Command.List label="Commands and places">
@@ -40,10 +44,7 @@ export function Palette({ typed, onType, onClose }: PaletteProps) {
                   key={entry.id}
                   value={entry.id}
                   className={overlay.item}
-                  onSelect={() => {
-                    onClose();
-                    entry.run();
-                  }}
+                  onSelect={() => close(entry)}
                 >
                   {entry.icon ? <entry.icon aria-hidden /> : <span className={overlay.noIcon} />}
                   {entry.label}

@@ -4,6 +4,7 @@ import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Served } from "../../core/project/served.ts";
 import { type Published, PUBLISHED_META, publishedSchema } from "../../core/share/published.ts";
 import { foldersWithDrafts } from "./draft-store.ts";
+import { HandleFolder } from "./handle-folder.ts";
 import { servedFolder, ServerFolder } from "./server-folder.ts";
 
 /** Past this many, the oldest are forgotten, unless they have unsaved edits. */
@@ -51,7 +52,7 @@ export async function folderOf(source: Source): Promise<Folder> {
     case "published":
       return new MemoryFolder(await publishedFiles(source), source.name);
     case "handle":
-      return new (await import("./handle-folder.ts")).HandleFolder(source.handle);
+      return new HandleFolder(source.handle);
     case "copy": {
       const files = source.files ?? (await get<Files>(source.id, copies));
       if (!files)

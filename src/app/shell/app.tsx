@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { Tooltip } from "radix-ui";
 import { useDeferredValue, useEffect } from "react";
 import { FolderBanners } from "../folders/folder-banners.tsx";
 import { useTroubles } from "../folders/troubles.ts";
@@ -27,7 +28,7 @@ export function App() {
   }, [isOpen, title]);
 
   return (
-    <>
+    <Tooltip.Provider delayDuration={400}>
       <div className={styles.app}>
         <ErrorBoundary fallback={FaultLine}>
           <TopBar />
@@ -51,6 +52,6 @@ export function App() {
       </div>
       <DialogHost />
       <Notices />
-    </>
+    </Tooltip.Provider>
   );
 }

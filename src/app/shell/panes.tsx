@@ -1,11 +1,11 @@
+import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { useLayout } from "../state/layout.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FaultLine } from "../ui/fault.tsx";
 import { Drawer, DrawerTabs } from "./drawer.tsx";
 import { useIsNarrow } from "./narrow.ts";
-import styles from "./panes.module.css";
 import { PreviewPane } from "./preview-pane.tsx";
-import { Resizable } from "./resizable.tsx";
+import styles from "./shell.module.css";
 import { TableList } from "./table-list.tsx";
 import { TablePane } from "./table-pane.tsx";
 
@@ -14,36 +14,72 @@ export function Panes() {
   const filling = useLayout((layout) => layout.filling);
   const isNarrow = useIsNarrow();
   const hasDrawer = useLayout((layout) => layout.drawer !== undefined);
+  const panelIds = [
+    ...(filling === "preview" ? [] : [...(isNarrow ? [] : ["list"]), "table"]),
+    ...(filling === "tables" ? [] : ["preview"]),
+  ];
+  const across = useDefaultLayout({ id: "across", panelIds });
+  const down = useDefaultLayout({
+    id: "down",
+    panelIds: hasDrawer ? ["work", "drawer"] : ["work"],
+  });
+
   return (
     <>
-      <div className={styles.down}>
-        <div className={styles.across}>
-          {filling !== "preview" && !isNarrow && (
-            <Resizable name="list">
-              <ErrorBoundary>
-                <TableList />
-              </ErrorBoundary>
-            </Resizable>
-          )}
-          {filling !== "preview" && (
-            <div className={styles.table}>
-              <ErrorBoundary>
-                <TablePane />
-              </ErrorBoundary>
-            </div>
-          )}
-          {filling !== "tables" && (
-            <Resizable name="preview" isAlone={filling === "preview"}>
-              <PreviewPane />
-            </Resizable>
-          )}
-        </div>
+      <Group
+        orientation="vertical"
+        className={styles.panes}
+        defaultLayout={down.defaultLayout}
+        onLayoutChanged={down.onLayoutChanged}
+      >
+        <Panel id="work" minSize={160}>
+          <Group defaultLayout={across.defaultLayout} onLayoutChanged={across.onLayoutChanged}>
+            {filling !== "preview" && !isNarrow && (
+              <>
+                <Panel
+                  id="list"
+                  defaultSize={172}
+                  minSize={110}
+                  maxSize={400}
+                  collapsible
+                  groupResizeBehavior="preserve-pixel-size"
+                >
+                  <ErrorBoundary>
+                    <TableList />
+                  </ErrorBoundary>
+                </Panel>
+                <Separator className={styles.divider} aria-label="Width of the table list" />
+              </>
+            )}
+            {filling !== "preview" && (
+              <Panel id="table" minSize={260}>
+                <ErrorBoundary>
+                  <TablePane />
+                </ErrorBoundary>
+              </Panel>
+            )}
+            {!filling && <Separator className={styles.divider} aria-label="Width of the preview" />}
+            {filling !== "tables" && (
+              <Panel id="preview" defaultSize="45%" minSize={320}>
+                <PreviewPane />
+              </Panel>
+            )}
+          </Group>
+        </Panel>
         {hasDrawer && (
-          <Resizable name="drawer">
-            <Drawer />
-          </Resizable>
+          <>
+            <Separator className={styles.divider} aria-label="Height of the drawer" />
+            <Panel
+              id="drawer"
+              defaultSize="32%"
+              minSize={100}
+              groupResizeBehavior="preserve-pixel-size"
+            >
+              <Drawer />
+            </Panel>
+          </>
         )}
-      </div>
+      </Group>
       <ErrorBoundary fallback={FaultLine}>
         <DrawerTabs />
       </ErrorBoundary>

@@ -1,9 +1,9 @@
-import { type ReactNode, useEffect, useId } from "react";
+import { Tabs } from "radix-ui";
+import { type ReactNode, useEffect } from "react";
 import { ProposalLabel } from "../proposal/proposal-label.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { ShownSide } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
-import { chooseByArrows } from "../ui/arrow-keys.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FillButton } from "./fill-button.tsx";
 import styles from "./shell.module.css";
@@ -11,49 +11,35 @@ import { VIEWS } from "./views.tsx";
 
 export function PreviewPane() {
   const asked = useParameter("view");
-  const { name: view, label: title, View } = VIEWS.find(({ name }) => name === asked) ?? VIEWS[0];
-  const panelId = useId();
+  const { name: view, View } = VIEWS.find(({ name }) => name === asked) ?? VIEWS[0];
   useEffect(() => {
     if (asked !== view) navigate({ view }, { replace: true });
   }, [asked, view]);
 
   return (
-    <section className={styles.pane} aria-label="Preview">
-      <div className={styles.bar}>
-        <div role="tablist" className={styles.tabs} aria-label="Views" onKeyDown={chooseByArrows}>
-          {VIEWS.map(({ name, label, icon: Icon }) => (
-            <button
-              key={name}
-              type="button"
-              role="tab"
-              aria-selected={name === view}
-              aria-controls={panelId}
-              tabIndex={name === view ? 0 : -1}
-              onClick={() => navigate({ view: name })}
-            >
-              <Icon aria-hidden />
-              {label}
-            </button>
-          ))}
+    <Tabs.Root asChild value={view} onValueChange={(name) => navigate({ view: name })}>
+      <section className={styles.pane} aria-label="Preview">
+        <div className={styles.bar}>
+          <Tabs.List className={styles.tabs} aria-label="Views">
+            {VIEWS.map(({ name, label, icon: Icon }) => (
+              <Tabs.Trigger key={name} value={name}>
+                <Icon aria-hidden />
+                {label}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <ProposalLabel />
+          <FillButton pane="preview" />
         </div>
-        <ProposalLabel />
-        <FillButton pane="preview" />
-      </div>
-      <div
-        key={view}
-        id={panelId}
-        role="tabpanel"
-        aria-label={title}
-        className={styles.content}
-        tabIndex={-1}
-      >
-        <RetryOnEdit>
-          <ShownSide value="preview">
-            <View />
-          </ShownSide>
-        </RetryOnEdit>
-      </div>
-    </section>
+        <Tabs.Content key={view} value={view} className={styles.content} tabIndex={-1}>
+          <RetryOnEdit>
+            <ShownSide value="preview">
+              <View />
+            </ShownSide>
+          </RetryOnEdit>
+        </Tabs.Content>
+      </section>
+    </Tabs.Root>
   );
 }
 

@@ -12,8 +12,6 @@ interface Layout {
   readonly drawer: string | undefined;
   /** The pane that fills the window, if one does. */
   readonly filling: "tables" | "preview" | undefined;
-  /** The sizes that panes have been dragged to, by name. */
-  readonly sizes: Readonly<Partial<Record<string, number>>>;
 }
 
 export const useLayout = create<Layout>()(
@@ -23,11 +21,10 @@ export const useLayout = create<Layout>()(
       knowsTheLoop: false,
       drawer: undefined,
       filling: undefined,
-      sizes: {},
     }),
     {
       name: "balance-workbench.layout",
-      partialize: ({ theme, knowsTheLoop, sizes }) => ({ theme, knowsTheLoop, sizes }),
+      partialize: ({ theme, knowsTheLoop }) => ({ theme, knowsTheLoop }),
     },
   ),
 );

@@ -1,11 +1,107 @@
+import { X } from "lucide-react";
+import { Dialog as Radix } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { create } from "zustand";
+import { Button } from "./button.tsx";
 import { ErrorBoundary } from "./error-boundary.tsx";
 import { FaultLine, FaultMessage, type FaultProps } from "./fault.tsx";
-import { useOpenDialog } from "./open-dialog.ts";
-import { overlays } from "./overlays.ts";
+import styles from "./overlay.module.css";
 
-export { closeDialog, openDialog } from "./open-dialog.ts";
+const useOpenDialog = create<{ readonly content: ReactNode }>(() => ({ content: null }));
 
-export const Dialog = overlays.part((module) => module.DialogFrame);
+/** Shows a component that draws a `Dialog`, in place of any that is open. It may be lazy. */
+export function openDialog(content: ReactNode): void {
+  useOpenDialog.setState({ content });
+}
+
+export function closeDialog(): void {
+  openDialog(null);
+}
+
+interface DialogProps {
+  readonly title: string;
+  readonly description?: ReactNode;
+  /** In pixels. */
+  readonly width?: number;
+  /** Buttons for the foot, the main one last. */
+  readonly actions?: ReactNode;
+  /** Called by Enter in a field, and by a button of type `submit`. */
+  readonly onSubmit?: () => void;
+  /** It holds work that closing would lose, so Escape asks first. */
+  readonly isEdited?: boolean;
+  readonly children?: ReactNode;
+}
+
+export function Dialog({
+  title,
+  description,
+  width = 480,
+  actions,
+  onSubmit,
+  isEdited = false,
+  children,
+}: DialogProps) {
+  const [opener] = useState(document.activeElement);
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <Radix.Root open onOpenChange={closeDialog}>
+      <Radix.Portal>
+        <Radix.Overlay className={styles.scrim} />
+        <Radix.Content
+          className={styles.dialog}
+          style={{ width }}
+          {...(description ? {} : { "aria-describedby": undefined })}
+          onEscapeKeyDown={(event) => {
+            if (!isEdited || isAsking) return;
+            event.preventDefault();
+            setAsking(true);
+          }}
+          onKeyDownCapture={(event) => event.key !== "Escape" && setAsking(false)}
+          onPointerDown={() => setAsking(false)}
+          // A stray click beside a half-filled form must not throw it away.
+          onInteractOutside={(event) => onSubmit && event.preventDefault()}
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            if (opener instanceof HTMLElement && document.activeElement === document.body)
+              opener.focus();
+          }}
+        >
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              onSubmit?.();
+            }}
+          >
+            <div className={styles.head}>
+              <Radix.Title>{title}</Radix.Title>
+              {description && <Radix.Description>{description}</Radix.Description>}
+            </div>
+            <div className={styles.body}>
+              <ErrorBoundary>{children}</ErrorBoundary>
+            </div>
+            {actions && (
+              <div className={styles.actions}>
+                {isAsking && (
+                  <p role="status" className={styles.asking}>
+                    Escape again to discard your changes
+                  </p>
+                )}
+                {actions}
+              </div>
+            )}
+            <Button
+              look="quiet"
+              icon={X}
+              aria-label="Close"
+              className={styles.close}
+              onClick={closeDialog}
+            />
+          </form>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
 
 export function DialogHost() {
   const content = useOpenDialog((open) => open.content);

@@ -1,6 +1,6 @@
 import clsx from "clsx";
+import { RadioGroup } from "radix-ui";
 import { type ComponentProps, type ReactNode, useId } from "react";
-import { chooseByArrows } from "./arrow-keys.ts";
 import styles from "./fields.module.css";
 
 interface FieldProps {
@@ -77,27 +77,18 @@ export function Segments<Value extends string>({
   options,
   onChange,
 }: ChoiceProps<Value> & { readonly label: string }) {
-  const tabStop = options.find((option) => option.value === value) ?? options[0];
   return (
-    <div
-      role="radiogroup"
-      aria-label={label}
-      className={styles.segments}
-      onKeyDown={chooseByArrows}
-    >
+    <RadioGroup.Root aria-label={label} className={styles.segments} value={value}>
       {options.map((option) => (
-        <button
+        <RadioGroup.Item
           key={option.value}
-          type="button"
-          role="radio"
-          aria-checked={option.value === value}
-          tabIndex={option === tabStop ? 0 : -1}
+          value={option.value}
           onClick={() => onChange(option.value)}
         >
           {option.label}
-        </button>
+        </RadioGroup.Item>
       ))}
-    </div>
+    </RadioGroup.Root>
   );
 }
 

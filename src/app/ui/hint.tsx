@@ -1,37 +1,29 @@
-import { Slot } from "radix-ui";
-import { type ReactElement, useState } from "react";
-import { overlays } from "./overlays.ts";
+import { Tooltip } from "radix-ui";
+import type { ReactElement } from "react";
+import styles from "./overlay.module.css";
 
-/** A hint whose code cannot be fetched is not worth its pane. */
-const HintBubble = overlays.part((module) => module.HintBubble, { isOptional: true });
-
-/** Explains its child on hover and focus. */
-export function Hint({
-  text,
-  children,
-}: {
+interface HintProps {
   readonly text: string;
   readonly children: ReactElement;
-}) {
-  const [anchor, setAnchor] = useState<HTMLElement>();
-  const hide = () => setAnchor(undefined);
+}
+
+/** Explains its child on hover and focus. */
+export function Hint({ text, children }: HintProps) {
   return (
-    <>
-      <Slot.Root
+    <Tooltip.Root disableHoverableContent>
+      <Tooltip.Trigger
+        asChild
         aria-description={text}
-        onPointerEnter={(event) => event.pointerType !== "touch" && setAnchor(event.currentTarget)}
-        onFocus={(event) => event.target.matches(":focus-visible") && setAnchor(event.target)}
-        onPointerLeave={hide}
-        onBlur={hide}
-        onClick={hide}
+        // The focus also comes back when a menu or a dialog closes, which asks for no hint.
+        onFocus={(event) => event.target.matches(":focus-visible") || event.preventDefault()}
       >
         {children}
-      </Slot.Root>
-      {anchor && (
-        <HintBubble anchor={anchor} onClose={hide}>
+      </Tooltip.Trigger>
+      <Tooltip.Portal container={document.querySelector("main")}>
+        <Tooltip.Content className={styles.hint} sideOffset={6} collisionPadding={8}>
           {text}
-        </HintBubble>
-      )}
-    </>
+        </Tooltip.Content>
+      </Tooltip.Portal>
+    </Tooltip.Root>
   );
 }

@@ -1,47 +1,90 @@
-import { Slot } from "radix-ui";
-import { type ReactElement, type ReactNode, useState } from "react";
-import { overlays } from "./overlays.ts";
+import type { LucideIcon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { createContext, type ReactElement, type ReactNode, use, useState } from "react";
+import { flushSync } from "react-dom";
+import styles from "./overlay.module.css";
 
-export const MenuPopup = overlays.part((module) => module.MenuPopup);
-export const MenuItem = overlays.part((module) => module.MenuItem);
-export const MenuHeading = overlays.part((module) => module.MenuHeading);
-export const MenuSeparator = overlays.part((module) => module.MenuSeparator);
+const Closing = createContext<(() => void) | undefined>(undefined);
 
-interface MenuProps {
+interface MenuProps extends DropdownMenu.DropdownMenuContentProps {
   readonly trigger: ReactElement;
-  readonly align?: "start" | "end";
-  readonly children: ReactNode;
+  /** For a menu that is drawn only while it is open, as a context menu is. */
+  readonly onClose?: () => void;
+  /** Takes the focus back, if nothing else has it. The trigger does unless this is given. */
+  readonly refocus?: () => void;
 }
 
-export function Menu({ trigger, align, children }: MenuProps) {
-  const [open, setOpen] = useState<{ readonly at: HTMLElement; readonly isByKey: boolean }>();
+export function Menu({ trigger, onClose, refocus, children, ...content }: MenuProps) {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const [isOpen, setOpen] = useState(onClose !== undefined);
+
+  /** The focus goes back at once, so that the next key is not lost and a dialog returns there too. */
+  function close(): void {
+    flushSync(onClose ?? (() => setOpen(false)));
+    if (document.activeElement !== document.body) return;
+    if (refocus) refocus();
+    else anchor?.focus();
+  }
+
   return (
-    <>
-      <Slot.Root
-        aria-haspopup="menu"
-        aria-expanded={open !== undefined}
-        onClick={({ currentTarget, detail }) =>
-          setOpen(open ? undefined : { at: currentTarget, isByKey: detail === 0 })
-        }
-        onKeyDown={(event) => {
-          if (event.key !== "ArrowDown") return;
-          event.preventDefault();
-          event.currentTarget.click();
-        }}
-      >
+    <DropdownMenu.Root
+      open={isOpen}
+      modal={false}
+      onOpenChange={(opens) => (opens ? setOpen(true) : close())}
+    >
+      <DropdownMenu.Trigger ref={setAnchor} asChild>
         {trigger}
-      </Slot.Root>
-      {open && (
-        <MenuPopup
-          {...open}
-          label={open.at.ariaLabel ?? open.at.textContent}
-          align={align}
-          onClose={() => setOpen(undefined)}
-          refocus={() => open.at.focus()}
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal
+        container={anchor?.closest("[role=dialog]") ?? document.querySelector("main")}
+      >
+        <DropdownMenu.Content
+          className={styles.menu}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          loop
+          onContextMenu={(event) => event.preventDefault()}
+          onCloseAutoFocus={(event) => event.preventDefault()}
+          {...content}
         >
-          {children}
-        </MenuPopup>
-      )}
-    </>
+          <Closing value={close}>{children}</Closing>
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
   );
+}
+
+interface MenuItemProps extends Omit<DropdownMenu.DropdownMenuItemProps, "onSelect"> {
+  readonly icon?: LucideIcon | undefined;
+  /** Shown at the far end, such as a shortcut. */
+  readonly detail?: string | undefined;
+  readonly onSelect: () => void;
+}
+
+export function MenuItem({ icon: Icon, detail, onSelect, children, ...rest }: MenuItemProps) {
+  const close = use(Closing);
+  return (
+    <DropdownMenu.Item
+      className={styles.item}
+      onSelect={(event) => {
+        event.preventDefault();
+        close?.();
+        onSelect();
+      }}
+      {...rest}
+    >
+      {Icon ? <Icon aria-hidden /> : <span className={styles.noIcon} />}
+      {children}
+      {detail && <span className={styles.detail}>{detail}</span>}
+    </DropdownMenu.Item>
+  );
+}
+
+export function MenuSeparator() {
+  return <DropdownMenu.Separator className={styles.separator} />;
+}
+
+export function MenuHeading({ children }: { readonly children: ReactNode }) {
+  return <DropdownMenu.Label className={styles.heading}>{children}</DropdownMenu.Label>;
 }

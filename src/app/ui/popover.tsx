@@ -1,43 +1,29 @@
-import { Slot } from "radix-ui";
-import { type ReactElement, type ReactNode, useState } from "react";
-import { overlays } from "./overlays.ts";
+import { Popover as Radix } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+import styles from "./overlay.module.css";
 
-const PopoverPanel = overlays.part((module) => module.PopoverPanel);
-
-interface PopoverProps {
+interface PopoverProps extends Radix.PopoverProps {
   readonly trigger: ReactElement;
   readonly label: string;
   readonly align?: "start" | "center" | "end";
-  /** Without these two, it keeps its own state. */
-  readonly open?: boolean;
-  readonly onOpenChange?: (isOpen: boolean) => void;
   readonly children: ReactNode;
 }
 
-export function Popover({ trigger, label, align = "start", children, ...given }: PopoverProps) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const [ownOpen, setOwnOpen] = useState(false);
-  const { open = ownOpen, onOpenChange = setOwnOpen } = given;
+export function Popover({ trigger, label, align = "start", children, ...rest }: PopoverProps) {
   return (
-    <>
-      <Slot.Root
-        ref={setAnchor}
-        aria-haspopup="dialog"
-        aria-expanded={open}
-        onClick={() => onOpenChange(!open)}
-      >
-        {trigger}
-      </Slot.Root>
-      {open && anchor && (
-        <PopoverPanel
-          anchor={anchor}
-          label={label}
+    <Radix.Root {...rest}>
+      <Radix.Trigger asChild>{trigger}</Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content
+          aria-label={label}
+          className={styles.popover}
           align={align}
-          onClose={() => onOpenChange(false)}
+          sideOffset={4}
+          collisionPadding={8}
         >
           {children}
-        </PopoverPanel>
-      )}
-    </>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
   );
 }
