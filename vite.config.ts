@@ -53,6 +53,7 @@ const builds: Record<string, ViteUserConfig> = {
     balance: "src/cli/balance.ts",
     index: "src/core/index.ts",
     node: "src/cli/library.ts",
+    worker: "src/cli/worker.ts",
   }),
   bench: forNode(".cache/bench", { run: "tests/bench/run.ts" }),
 };

@@ -10,7 +10,6 @@ import { fillNarrowWindows } from "./shell/narrow.ts";
 import { fetchFinder } from "./shell/problem-watch.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
 import { fetchSyncing } from "./state/disk.ts";
-import { fetchModels } from "./state/needs.ts";
 
 listenForShortcuts();
 revealSettings();
@@ -18,9 +17,7 @@ fillNarrowWindows();
 const firstFolder = openFirstFolder();
 followLinks(firstFolder);
 // The first screen does not wait for these, but they must be at hand if the server goes.
-void firstFolder.then(() =>
-  Promise.allSettled([fetchModels(), fetchSyncing(), fetchDownloads(), fetchFinder()]),
-);
+void firstFolder.then(() => Promise.allSettled([fetchSyncing(), fetchDownloads(), fetchFinder()]));
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <App />

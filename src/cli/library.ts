@@ -1,10 +1,10 @@
-import { Game, placed } from "../core/game.ts";
+import { Game, openProject, placed } from "../core/game.ts";
 import { NodeFolder } from "./node-folder.ts";
 
 /** Opens a project's folder on disk. Nothing is ever written to it. */
 export async function openDirectory(path: string): Promise<Game> {
   try {
-    return await Game.open(new NodeFolder(path, { recovers: false }));
+    return new Game(await openProject(new NodeFolder(path, { recovers: false })));
   } catch (error) {
     throw placed(error);
   }

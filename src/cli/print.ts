@@ -4,11 +4,11 @@ import { once } from "node:events";
 const CHUNK_LENGTH = 1 << 16;
 
 /** Writes as fast as the reader takes it, so a million lines need no second copy in memory. */
-export async function printPieces(pieces: Iterable<string>): Promise<void> {
+export async function printPieces(pieces: Iterable<string | Promise<string>>): Promise<void> {
   let chunk = "";
   try {
     for (const piece of pieces) {
-      chunk += piece;
+      chunk += typeof piece === "string" ? piece : await piece;
       if (chunk.length < CHUNK_LENGTH) continue;
       if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
       chunk = "";

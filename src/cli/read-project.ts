@@ -1,23 +1,21 @@
-import { resolve } from "../core/analysis/resolve.ts";
+import { MODELS } from "../core/models/registry.ts";
 import { describeProblem } from "../core/project/describe.ts";
 import type { Folder } from "../core/project/folder.ts";
-import { openProject } from "../core/project/open.ts";
-import type { Project } from "../core/project/project.ts";
+import { type Project, resolve } from "../core/project/state/project.ts";
+import { ThreadRunner } from "../core/runtime/runner.ts";
+import { Runtime } from "../core/runtime/runtime.ts";
 import { Failure } from "../core/table/problem.ts";
-import { runOnThreads } from "./threads/run-on-threads.ts";
+import { nodeThreads } from "./threads.ts";
 
-/** Opens a folder and does some work on it. Bad data stops the command, naming file and row. */
-export async function readProject<Value>(
-  folder: Folder,
-  read: (project: Project) => Value,
-  opened?: Project,
-) {
-  let project = opened ?? (await openProject(folder));
-  try {
-    return await resolve(project, folder, (current) => read((project = current)), runOnThreads());
-  } catch (error) {
-    throw explainFailure(error, project);
-  }
+/** Opens a folder, with every core to run its studies on. */
+export function openFolder(folder: Folder): Promise<Project> {
+  const runner = new ThreadRunner(nodeThreads(new URL("./worker.js", import.meta.url)));
+  return new Runtime({ folder, models: MODELS, runner }).open();
+}
+
+/** Does some work on a project. Bad data stops the command, naming file and row. */
+export function readProject<Value>(project: Project, read: (project: Project) => Value) {
+  return explaining(project, resolve(project, read));
 }
 
 export function explaining<Value>(project: Project, work: Promise<Value>): Promise<Value> {

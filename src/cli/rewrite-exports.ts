@@ -1,18 +1,13 @@
 import { writeGenerated } from "../core/export/generation.ts";
 import { enumHistoryOf, listedExports } from "../core/export/listed.ts";
-import { openProject } from "../core/project/open.ts";
 import type { NodeFolder } from "./node-folder.ts";
-import { readProject } from "./read-project.ts";
+import { openFolder, readProject } from "./read-project.ts";
 
 /** The game may load the listed exports and not the tables, so they follow every save. */
 export async function rewriteExports(folder: NodeFolder) {
-  const opened = await openProject(folder);
-  const history = await enumHistoryOf(opened, folder);
-  const { project, value: generation } = await readProject(
-    folder,
-    (current) => listedExports(current, history),
-    opened,
-  );
+  const project = await openFolder(folder);
+  const history = await enumHistoryOf(project, folder);
+  const generation = await readProject(project, () => listedExports(project, history));
   return {
     project,
     notes: generation.notes,

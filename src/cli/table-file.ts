@@ -8,11 +8,11 @@ import { type Binding, bindingsOf } from "../core/project/bindings.ts";
 import { openDocument, readingOf } from "../core/project/documents.ts";
 import { declaredColumns } from "../core/project/file-table.ts";
 import { causeOf, type Folder, type Write } from "../core/project/folder.ts";
-import { loadLateCode } from "../core/project/late-code.ts";
 import { MemoryFolder } from "../core/project/memory-folder.ts";
 import { readFile, readFolder } from "../core/project/open.ts";
-import { Project } from "../core/project/project.ts";
 import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
+import type { Project } from "../core/project/state/project.ts";
+import { Runtime } from "../core/runtime/runtime.ts";
 import { findNamed, foldName } from "../core/table/names.ts";
 import { fail, type Problem } from "../core/table/problem.ts";
 import type { SourceTable } from "../core/table/source.ts";
@@ -99,7 +99,6 @@ export function locateFile(file: string): FileLocation {
 }
 
 export async function openFileTable(place: FileLocation, options: FileOptions): Promise<FileTable> {
-  await loadLateCode();
   const { bindings, mistakes, listsExports } = await declarationsOf(place);
   // The file's own directory reaches it even where its project would skip it.
   const [directory, name] = [new NodeFolder(dirname(place.real)), basename(place.real)];
@@ -111,7 +110,8 @@ export async function openFileTable(place: FileLocation, options: FileOptions): 
   const { reading: declared, kind } = bindings[0]?.origin ?? {};
   const layout = kind === "glob" && ({ layout: "record" } as const);
   const reading = readingOf({ ...declared, ...layout, ...givenReading(options) });
-  const document = openDocument({ path, kind: "file", files: [file], reading });
+  const runtime = new Runtime({ folder: place.folder });
+  const document = openDocument({ runtime }, { path, kind: "file", files: [file], reading });
   const source = chooseTable(path, document, options.table);
   const binding = bindings.find(
     ({ part }) => (part ? document.table(part) : document.tables[0]) === source,
@@ -120,7 +120,7 @@ export async function openFileTable(place: FileLocation, options: FileOptions): 
   const table = path.replace(/^.*\/|\.[^.]*$/g, "");
   const entry = { ...reading, part: source.part, columns: binding?.declared?.value?.columns };
   const bytes = new TextEncoder().encode(JSON.stringify({ tables: { [table]: entry } }));
-  const project = Project.ofFiles([file, { path: CONFIG_FILE, size: 0, stamp: "", bytes }]);
+  const project = runtime.projectOf([file, { path: CONFIG_FILE, size: 0, stamp: "", bytes }]);
   const writeAll = async (writes: readonly Write[]) => {
     const refusals = await directory.writeAll(writes.map((write) => ({ ...write, path: name })));
     return refusals.map((refusal) => ({ ...refusal, path }));
@@ -138,7 +138,7 @@ export async function openFileTable(place: FileLocation, options: FileOptions): 
 async function declarationsOf({ folder, path, isInProject }: FileLocation) {
   if (!isInProject) return { bindings: [], mistakes: [], listsExports: false };
   const unread = new Map((await folder.list()).map((info) => [info.path, info]));
-  const project = Project.ofFiles(await readFolder(folder, unread));
+  const project = new Runtime({ folder }).projectOf(await readFolder(folder, unread));
   const { unreadable, problems, exports } = project.config;
   const bindings = bindingsOf(project).filter(
     ({ declared, origin }) => declared && origin.files.some((file) => file.path === path),

@@ -6,7 +6,7 @@ import { writeGenerated } from "../core/export/generation.ts";
 import { causeOf, isProjectPath } from "../core/project/folder.ts";
 import { expectMarked, hasMark } from "../core/project/generated.ts";
 import { LEDGER_FILE } from "../core/project/ledger.ts";
-import type { Project } from "../core/project/project.ts";
+import type { Project } from "../core/project/state/project.ts";
 import { fail, type Problem } from "../core/table/problem.ts";
 import type { NodeFolder } from "./node-folder.ts";
 import { replaceFile } from "./replace-file.ts";

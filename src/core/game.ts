@@ -1,12 +1,12 @@
-import { resolve } from "./analysis/resolve.ts";
+import { BadInput } from "./models/inputs.ts";
 import type { Model, Prepared, Run } from "./models/model.ts";
+import { MODELS } from "./models/registry.ts";
 import { describeProblem } from "./project/describe.ts";
 import type { Folder } from "./project/folder.ts";
 import { MemoryFolder } from "./project/memory-folder.ts";
 import { inputsFor } from "./project/model-rules.ts";
-import { openProject } from "./project/open.ts";
-import type { Project } from "./project/project.ts";
-import { BadInput } from "./models/inputs.ts";
+import { type Project, resolve } from "./project/state/project.ts";
+import { Runtime } from "./runtime/runtime.ts";
 import { Failure } from "./table/problem.ts";
 import type { Plain, Value } from "./table/value.ts";
 import { valueAt } from "./table/vector.ts";
@@ -19,15 +19,9 @@ export type RunGenerator<Result> = (
 
 /** A project as a game's code sees it. Bad data throws a `Failure` that names its place. */
 export class Game {
-  private readonly folder: Folder;
-  private project: Project;
+  private readonly project: Project;
 
-  static async open(folder: Folder): Promise<Game> {
-    return new Game(folder, await openProject(folder));
-  }
-
-  private constructor(folder: Folder, project: Project) {
-    this.folder = folder;
+  constructor(project: Project) {
     this.project = project;
   }
 
@@ -78,10 +72,7 @@ export class Game {
 
   private async read<Read>(read: (project: Project) => Read): Promise<Read> {
     try {
-      const { value } = await resolve(this.project, this.folder, (project) =>
-        read((this.project = project)),
-      );
-      return value;
+      return await resolve(this.project, read);
     } catch (error) {
       throw placed(error, this.project);
     }
@@ -96,7 +87,7 @@ export function placed(error: unknown, project?: Project): unknown {
 }
 
 /** Opens files held in memory: text or bytes, by their path in the project's folder. */
-export function openFiles(
+export async function openFiles(
   files: Readonly<Record<string, string | Uint8Array | ArrayBuffer>>,
 ): Promise<Game> {
   // A bundler's glob gives paths such as "./foes.csv", and `fetch` gives an `ArrayBuffer`.
@@ -107,5 +98,18 @@ export function openFiles(
         content instanceof ArrayBuffer ? new Uint8Array(content) : content,
       ] as const,
   );
-  return Game.open(new MemoryFolder(Object.fromEntries(entries)));
+  return new Game(await openProject(new MemoryFolder(Object.fromEntries(entries))));
+}
+
+export function openProject(folder: Folder): Promise<Project> {
+  return new Runtime({ folder, models: MODELS }).open();
+}
+
+/** Reads from a project, waiting for big files and studies. Its runtime already has the folder. */
+export async function resolveIn<Value>(
+  project: Project,
+  _folder: Folder,
+  read: (project: Project) => Value,
+): Promise<{ project: Project; value: Value }> {
+  return { project, value: await resolve(project, read) };
 }

@@ -10,17 +10,16 @@ export { Failure, type Problem } from "./table/problem.ts";
 export { ErrorValue, type Value } from "./table/value.ts";
 
 // What a tool needs besides: edit a project, check it and save it.
-export { resolve } from "./analysis/resolve.ts";
+export { openProject, resolveIn as resolve } from "./game.ts";
 export { changesOf } from "./project/changes.ts";
 export { describeProblem } from "./project/describe.ts";
 export { cellEdit, configEdit } from "./project/edits.ts";
 export type { Folder } from "./project/folder.ts";
 export { MemoryFolder } from "./project/memory-folder.ts";
 export { inputsFor } from "./project/model-rules.ts";
-export { openProject } from "./project/open.ts";
-export { attempt } from "./project/outcome.ts";
+export { attempt } from "./project/state/outcome.ts";
 export { problemsOf } from "./project/problems.ts";
-export type { Project } from "./project/project.ts";
+export type { Project } from "./project/state/project.ts";
 export { saveProject } from "./project/save.ts";
 export { type Edit, invert } from "./table/edit.ts";
 export type { Table } from "./table/table.ts";

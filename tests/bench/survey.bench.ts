@@ -1,10 +1,10 @@
 import { chromium } from "@playwright/test";
-import { joinSlices, measured, sliceRunner } from "../../src/core/analysis/run-batch.ts";
 import { summarise } from "../../src/core/analysis/survey/summary.ts";
 import { batchOf, SURVEY_SEED } from "../../src/core/analysis/survey/survey.ts";
-import { modelNamed } from "../../src/core/models/registry.ts";
-import { inputsFor } from "../../src/core/project/model-rules.ts";
+import { measured } from "../../src/core/models/batch.ts";
+import { inputsFor, modelNamed } from "../../src/core/project/model-rules.ts";
 import { seedOfRun } from "../../src/core/random/dice.ts";
+import { joinSlices, sliceRunner } from "../../src/core/runtime/run-batch.ts";
 import { launchOptions } from "../browser/support/chromium.ts";
 import { cellOf } from "../browser/support/grid.ts";
 import { ServedFolder } from "../browser/support/served-folder.ts";
@@ -22,7 +22,7 @@ const WORK = [
 export default async function survey() {
   const { project } = await projectOf(filesIn("balance-data"));
   for (const [name, seeds, sliceSize] of WORK) {
-    const model = modelNamed(name);
+    const model = modelNamed(project, name);
     const prepared = project.prepare(model);
     const inputs = inputsFor(project, model, {});
     const batch = batchOf({ model, inputs, seeds });
@@ -36,13 +36,13 @@ export default async function survey() {
         return last;
       },
       // Each slice is copied as it would be between threads, and every metric is summed up.
-      ours() {
-        const runSlice = sliceRunner({ batch, prepared });
+      async ours() {
+        const runSlice = sliceRunner(project, batch);
         const slices = [];
         for (let from = 0; from < seeds; from += sliceSize)
-          slices.push(structuredClone(runSlice(from, from + sliceSize)));
-        rows = joinSlices(batch, slices);
-        for (const metric of model.metrics) summarise(measured(batch, rows, metric.name));
+          slices.push(structuredClone(await runSlice([from, from + sliceSize])));
+        rows = joinSlices(batch, slices[0].measures, slices);
+        for (const metric of model.metrics) summarise(measured(rows, metric.name));
       },
     });
     const kept = [rows.caseOfRow, rows.runOfRow, ...rows.columns.map(({ numbers }) => numbers)];

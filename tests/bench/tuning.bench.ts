@@ -1,11 +1,11 @@
 import { parse } from "jsonc-parser";
-import { resolverOf, ifSound } from "../../src/core/analysis/impact/resolver.ts";
 import { judgeTarget } from "../../src/core/analysis/targets/verdicts.ts";
 import { editsFor, knobOf } from "../../src/core/analysis/tuning/knobs.ts";
 import { cellsNamed } from "../../src/core/analysis/tuning/named-cells.ts";
 import { tune } from "../../src/core/analysis/tuning/tune.ts";
 import { cellEdit } from "../../src/core/project/edits.ts";
 import { storedValue } from "../../src/core/project/gestures/cells.ts";
+import { resolveOrUndefined } from "../../src/core/project/state/project.ts";
 import { Dice } from "../../src/core/random/dice.ts";
 import { farm } from "../unit/support/farm.ts";
 import { filesIn, projectOf } from "../unit/support/projects.ts";
@@ -73,10 +73,9 @@ async function detuned({ files, config }, vary) {
     max: undefined,
   }));
   const tuned = await projectOf(files, { ...config, targets: open });
-  const read = resolverOf(tuned.folder);
   const targets = [];
   for (const [index, target] of open.entries()) {
-    const { groups } = await ifSound(read, tuned.project, (now) => judgeTarget(now, index));
+    const { groups } = await resolveOrUndefined(tuned.project, (now) => judgeTarget(now, index));
     const keyOf = ({ id }) => JSON.parse(id)[0];
     const end = (factor) =>
       target.by?.length
@@ -98,7 +97,6 @@ async function detuned({ files, config }, vary) {
 
 /** Draws every cell evenly within its range, until `balance check` would pass. */
 async function randomSearch({ project, folder, cells }, seed, limit) {
-  const read = resolverOf(folder);
   const knobs = cells.map((cell) => knobOf(project, cell, WITHIN));
   const dice = Dice.fromSeed(seed);
   const passes = (now) =>
@@ -107,7 +105,7 @@ async function randomSearch({ project, folder, cells }, seed, limit) {
     );
   for (let count = 1; count < limit; count++) {
     const positions = knobs.map(({ least, most }) => dice.between(least, most));
-    if (await ifSound(read, project.apply(editsFor(project, knobs, positions)), passes))
+    if (await resolveOrUndefined(project.apply(editsFor(project, knobs, positions)), passes))
       return count;
   }
   return limit;
@@ -120,7 +118,7 @@ export default async function tuning() {
     const { project, folder, cells } = problem;
     const request = { targets: [...project.config.targets.keys()], cells, within: WITHIN };
     let toReach;
-    const tuned = await tune(project, request, resolverOf(folder), ({ stage, evaluations }) => {
+    const tuned = await tune(project, request, ({ stage, evaluations }) => {
       if (stage !== "searching") toReach ??= evaluations;
       return true;
     });

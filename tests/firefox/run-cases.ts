@@ -1,5 +1,5 @@
 import { inputsFor, MemoryFolder, openProject } from "../../src/core/index.ts";
-import { modelNamed } from "../../src/core/models/registry.ts";
+import { modelNamed } from "../../src/core/project/model-rules.ts";
 
 /** Bundled and run in the browser. Gives the fingerprint of each case on the rules in `files`. */
 export async function runCases(files, cases) {

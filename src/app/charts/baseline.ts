@@ -1,6 +1,6 @@
-import { attempt } from "../../core/project/outcome.ts";
 import type { Config } from "../../core/project/config.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 
 const hybrids = new WeakMap<Config, Project>();
 

@@ -1,21 +1,21 @@
 import clsx from "clsx";
 import { memo } from "react";
-import { sliderParameter } from "../../core/analysis/charts/page.ts";
 import { type Chart, isEmpty } from "../../core/analysis/charts/chart.ts";
+import { sliderParameter } from "../../core/analysis/charts/page.ts";
 import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
 import { ALL_VALUES } from "../../core/project/schema/chart.ts";
 import { navigate } from "../state/address.ts";
-import { useProgress } from "../state/needs.ts";
 import { useRevealShown } from "../state/reveal.ts";
+import { useProgress } from "../state/use-outcome.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { DroppedRows } from "../targets/dropped-rows.tsx";
 import { Slider } from "../ui/fields.tsx";
 import { Message, ProgressBar } from "../ui/message.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
-import styles from "./curves.module.css";
 import { dragCell } from "./drag-edit.ts";
 import { Figure } from "./plots/figure.tsx";
 import type { ShownChart } from "./use-chart.ts";
+import styles from "./curves.module.css";
 
 interface ChartBodyProps extends ShownChart {
   readonly title: string;
@@ -25,14 +25,18 @@ interface ChartBodyProps extends ShownChart {
 
 /** A chart with its sliders, or why it can't be drawn. */
 export function ChartBody({ outcome, chart, sliders, title, isDraft = false }: ChartBodyProps) {
-  const need = outcome.status === "pending" ? outcome.need : undefined;
-  const progress = useProgress(need);
+  const progress = useProgress(outcome);
   return (
     <>
       {chart ? (
-        <div className={clsx(styles.drawing, need && styles.stale)} aria-busy={Boolean(need)}>
-          <Drawn chart={chart} title={title} isLive={!isDraft && !need} />
-          {need && <ProgressBar label="Running the study again" share={progress?.share} />}
+        <div
+          className={clsx(styles.drawing, outcome.status === "pending" && styles.stale)}
+          aria-busy={outcome.status === "pending"}
+        >
+          <Drawn chart={chart} title={title} isLive={!isDraft && outcome.status !== "pending"} />
+          {outcome.status === "pending" && (
+            <ProgressBar label="Running the study again" share={progress?.share} />
+          )}
         </div>
       ) : (
         <WhenReady outcome={outcome} subject="this chart">

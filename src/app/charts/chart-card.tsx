@@ -2,13 +2,13 @@ import clsx from "clsx";
 import { Info } from "lucide-react";
 import { type ComponentType, memo, type RefObject, useEffect, useRef, useState } from "react";
 import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { useStable } from "../formula/use-stable.ts";
 import { Hint } from "../ui/hint.tsx";
 import { ChartBody } from "./chart-body.tsx";
-import styles from "./curves.module.css";
 import { type ShownChart, useChart } from "./use-chart.ts";
 import { useInView } from "./use-in-view.ts";
+import styles from "./curves.module.css";
 
 /** What the controls in a card's corner are given. */
 export interface CardActions {

@@ -1,6 +1,6 @@
 import { suggestChart } from "../../core/analysis/charts/suggest.ts";
-import type { Project } from "../../core/project/project.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { commit } from "../state/history.ts";
 import { useLayout } from "../state/layout.ts";
 import { reveal } from "../state/reveal.ts";

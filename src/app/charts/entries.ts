@@ -1,8 +1,8 @@
 import { isRecord, jsonAt } from "../../core/project/config.ts";
-import { sameJson } from "../../core/project/derived.ts";
 import { configEdit, configEdits } from "../../core/project/edits.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
+import { sameJson } from "../../core/table/maps.ts";
 import { commit } from "../state/history.ts";
 import { notify } from "../state/notices.ts";
 import { useWorkspace } from "../state/workspace.ts";

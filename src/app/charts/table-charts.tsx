@@ -2,7 +2,7 @@ import { ChartSpline, Pin, Swords } from "lucide-react";
 import { useCallback, useSyncExternalStore } from "react";
 import { OPEN_TABLE_PAGE } from "../../core/analysis/charts/page.ts";
 import { suggestCharts } from "../../core/analysis/charts/suggest.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { useStable } from "../formula/use-stable.ts";
 import { useGrids } from "../grid/grid.ts";
 import { openSheetBuilder } from "../sheets/open.tsx";

@@ -3,8 +3,8 @@ import { type Chart, chartOf, ghostRequest, withGhosts } from "../../core/analys
 import { positionedSliders } from "../../core/analysis/charts/page.ts";
 import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
 import { pinnedBy, type PositionedSlider } from "../../core/analysis/charts/sliders.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { useAddress } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { baselineFor } from "./baseline.ts";
@@ -39,6 +39,6 @@ export function useChart(project: Project, request: ChartRequest) {
     // A slider may have led to rows that can't be drawn, and must stay to lead away from them.
     sliders: isPending
       ? (last?.sliders ?? [])
-      : (ready?.sliders ?? ifReady(() => positionedSliders(project, request, address)) ?? []),
+      : (ready?.sliders ?? peek(() => positionedSliders(project, request, address)) ?? []),
   };
 }

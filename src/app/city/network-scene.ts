@@ -1,7 +1,7 @@
 import { type Area, type Contract, GATEWAY, type Point } from "../../core/models/city/city.ts";
 import { distance } from "../../core/models/city/draw-map.ts";
 import { NODE_SPACING } from "../../core/models/city/place-nodes.ts";
-import { sameJson } from "../../core/project/derived.ts";
+import { sameJson } from "../../core/table/maps.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
 import type { Pen } from "./pen.ts";
 import { boxAround } from "./polygon.ts";

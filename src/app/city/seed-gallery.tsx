@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useState } from "react";
 import { cityModel, type CityRun } from "../../core/models/city/city-model.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
 import { projection, WHOLE_PICTURE } from "../preview/camera.ts";
 import { Gallery, Thumbnail } from "../preview/gallery.tsx";

@@ -1,8 +1,8 @@
 import { Columns3, type LucideIcon, Rows3, Table2 } from "lucide-react";
 import { findCells } from "../../core/project/gestures/find.ts";
 import { rowLabel } from "../../core/project/keys.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { TableShape } from "../../core/table/table.ts";
 import { useGrids } from "../grid/grid.ts";
 import { reveal } from "../state/reveal.ts";
@@ -117,6 +117,6 @@ function rowEntries(project: Project, text: string): Entry[] {
     }));
   };
   return project.directory.flatMap(
-    ({ name, kind }) => (kind === "table" && ifReady(() => rowsOf(name))) || [],
+    ({ name, kind }) => (kind === "table" && peek(() => rowsOf(name))) || [],
   );
 }

@@ -1,13 +1,14 @@
 import type { Files } from "../../core/export/exported.ts";
+import { parcelOf } from "../../core/export/parcel.ts";
 import { changedFiles, tunedFiles } from "../../core/export/zip.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { notify } from "../state/notices.ts";
+import { requestJob } from "../state/request-job.ts";
 import { currentProject, useWorkspace } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
 import { inWorker } from "./jobs.tsx";
-import { parcelOf } from "./parcel.ts";
 
 /** Runs an export, and tells the designer if it fails. */
 export async function exporting(work: () => unknown): Promise<void> {
@@ -34,8 +35,8 @@ export function downloadTables(): Promise<void> {
   return exporting(async () => {
     const { project, folder } = useWorkspace.getState();
     const files = await tunedFiles(project, folder, (note) => notify(note));
-    const bytes = await inWorker(project, "Making the zip…", (tasks, id, host) =>
-      tasks.zip(id, files, host),
+    const bytes = await inWorker("Making the zip…", (control) =>
+      requestJob(project, "zip", files, control),
     );
     if (bytes) download(`${folder.name}.zip`, bytes);
   });

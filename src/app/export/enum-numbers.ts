@@ -4,7 +4,7 @@ import { enumHistoryOf } from "../../core/export/listed.ts";
 import { causeOf, type Folder } from "../../core/project/folder.ts";
 import { type EnumMember, ledgerBytes, parseMembers } from "../../core/project/ledger.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Problem } from "../../core/table/problem.ts";
 
 /** A copy of a folder goes with the page, so the browser keeps the numbers given out in it. */

@@ -5,6 +5,7 @@ import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { ExportFormat } from "../../core/project/schema/export.ts";
 import { Failure, type Problem } from "../../core/table/problem.ts";
 import { notify } from "../state/notices.ts";
+import { requestJob } from "../state/request-job.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
@@ -13,11 +14,11 @@ import { Field, Segments, TextInput } from "../ui/fields.tsx";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { exporting } from "./downloads.ts";
 import { earlierNumbers, keepNumbers } from "./enum-numbers.ts";
-import styles from "./export.module.css";
 import { FORMATS, GAME_FORMATS, REPORT_FORMATS } from "./formats.ts";
 import { ExportActivity, inWorker } from "./jobs.tsx";
 import { ListedExports } from "./listed-exports.tsx";
 import { TablePicker } from "./table-picker.tsx";
+import styles from "./export.module.css";
 
 const PROBLEMS_SHOWN = 20;
 
@@ -56,9 +57,8 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       const history = format === "csharp" ? await earlierNumbers(project, folder) : undefined;
       const order = { request, history, stem: `${folder.name} ${format}` };
       const made = await inWorker(
-        project,
         "Making the export…",
-        (tasks, id, host) => tasks.exportTables(id, order, host),
+        (control) => requestJob(project, "exportTables", order, control),
         stop,
       );
       if (!made) return;

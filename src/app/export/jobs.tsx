@@ -1,17 +1,15 @@
 import { create } from "zustand";
-import type { Project } from "../../core/project/project.ts";
+import type { TaskControl } from "../../core/project/state/job.ts";
+import type { Stage } from "../state/export-tasks.ts";
 import { Activity } from "../ui/activity.tsx";
-import type { analyse } from "../workers/analyse.ts";
-import type { Stage } from "./export-tasks.ts";
 
 /** The exports that are being made, by what stops each. */
 const useJobs = create<ReadonlyMap<AbortController, Stage>>(() => new Map());
 
 /** Makes an export in a worker, and shows its progress. Gives undefined if it is stopped. */
 export async function inWorker<Value>(
-  project: Project,
   label: string,
-  task: Parameters<typeof analyse<Stage, Value>>[2],
+  task: (control: TaskControl<Stage>) => Promise<Value>,
   stop = new AbortController(),
 ): Promise<Value | undefined> {
   const { signal } = stop;
@@ -19,8 +17,7 @@ export async function inWorker<Value>(
     useJobs.setState((jobs) => new Map(jobs).set(stop, stage), true);
   onProgress({ label });
   try {
-    const workers = await import("../workers/analyse.ts");
-    const value = await workers.analyse(project, { signal, onProgress }, task);
+    const value = await task({ signal, onProgress });
     return signal.aborted ? undefined : value;
   } catch (error) {
     if (signal.aborted) return undefined;

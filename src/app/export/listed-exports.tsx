@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import { checkNamespace } from "../../core/export/csharp/names.ts";
-import { directoryOf } from "../../core/export/listed.ts";
+import { exportDirectory } from "../../core/export/listed.ts";
 import type { ExportRequest } from "../../core/export/tables.ts";
 import { configEdit } from "../../core/project/edits.ts";
 import { commit } from "../state/history.ts";
@@ -27,7 +27,7 @@ export function ListedExports({ request, canAdd }: ListedExportsProps) {
   function add(): void {
     commit("List an export", (project) => {
       const place = { file: "This export" };
-      const directory = directoryOf(out.trim(), place).slice(0, -1) || ".";
+      const directory = exportDirectory(out.trim(), place).slice(0, -1) || ".";
       if (request.namespace !== undefined) checkNamespace(request.namespace, place);
       // The same format in the same directory would write the same files, so it takes its place.
       const twin = config.exports.findIndex(

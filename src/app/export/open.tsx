@@ -1,8 +1,6 @@
-import { modelsOf } from "../../core/project/known-models.ts";
 import { isEquipped } from "../../core/project/model-rules.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
 import type { ExportFormat } from "../../core/project/schema/export.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 
@@ -17,7 +15,7 @@ export function openExport(format: ExportFormat, only?: string): void {
 }
 
 export function canExportRun(project: Project, model: keyof typeof RUN_DIALOGS): boolean {
-  const known = ifReady(() => modelsOf(project))?.find(({ name }) => name === model);
+  const known = project.runtime.models.find(({ name }) => name === model);
   return known !== undefined && isEquipped(project, known);
 }
 

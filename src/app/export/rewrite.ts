@@ -3,6 +3,7 @@ import { causeOf } from "../../core/project/folder.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import { setTrouble } from "../folders/troubles.ts";
 import { notify } from "../state/notices.ts";
+import { requestJob } from "../state/request-job.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { countOf } from "../ui/format.ts";
 import { inWorker } from "./jobs.tsx";
@@ -33,8 +34,8 @@ async function rewrite(): Promise<string | undefined> {
         .join(" ") || undefined
     );
   const history = await enumHistoryOf(saved, folder);
-  const generation = await inWorker(saved, "Rewriting the exports…", (tasks, id, host) =>
-    tasks.exportListed(id, history, host),
+  const generation = await inWorker("Rewriting the exports…", (control) =>
+    requestJob(saved, "exportListed", history, control),
   );
   if (!generation) return "Rewriting them was stopped. Save to finish it.";
   const { writeGenerated } = await import("../../core/export/generation.ts");

@@ -2,7 +2,7 @@ import { Braces, Image } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { runAsJson, runStem } from "../../core/export/runs.ts";
 import type { Model, Run } from "../../core/models/model.ts";
-import type { Outcome } from "../../core/project/outcome.ts";
+import type { Outcome } from "../../core/project/state/outcome.ts";
 import { useInputs } from "../preview/use-model.ts";
 import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";

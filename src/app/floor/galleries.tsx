@@ -1,17 +1,17 @@
 import { useCallback, useMemo, useState } from "react";
 import { FloorRun } from "../../core/models/floor/floor-run.ts";
 import { planFloor } from "../../core/models/floor/plan.ts";
-import { attempt, type Outcome } from "../../core/project/outcome.ts";
+import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
 import { Gallery, Thumbnail } from "../preview/gallery.tsx";
 import { navigate } from "../state/address.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
 import type { Size } from "../ui/use-size.ts";
 import { Brush } from "./brush.ts";
-import styles from "./floor.module.css";
 import { Legend } from "./legend.tsx";
 import { paintGround, paintMarkers } from "./paint-floor.ts";
 import { usePalette } from "./palette.ts";
 import { SeedPager, SEEDS_A_PAGE } from "./seed-pager.tsx";
+import styles from "./floor.module.css";
 
 /** Three fit beside the readings on a laptop, with a scroll bar. */
 const SEED_WIDTH = "120px";

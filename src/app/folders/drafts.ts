@@ -1,8 +1,8 @@
 import { readDraft, restoreDrafts, writeDraft } from "../../core/project/draft.ts";
-import { causeOf, type Folder } from "../../core/project/folder.ts";
+import { causeOf } from "../../core/project/folder.ts";
 import type { Merged } from "../../core/project/merge.ts";
-import type { Project } from "../../core/project/project.ts";
-import { once } from "../../core/table/once.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { once } from "../../core/table/memoize.ts";
 import { startDownload } from "../export/open.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
@@ -20,13 +20,13 @@ export interface Restored extends Merged {
 }
 
 /** Lays over a newly opened project whatever closed, reloaded or crashed tabs left unsaved. */
-export async function restore(id: string, folder: Folder, project: Project): Promise<Restored> {
+export async function restore(id: string, project: Project): Promise<Restored> {
   // With storage switched off there are no drafts. The first edit says so.
   const left = await claimLeftDrafts(id).catch(() => []);
   const read = left.map((claim) => ({ claim, draft: readDraft(claim.text) }));
   const drafts = read.flatMap(({ draft }) => (typeof draft === "string" ? [] : [draft]));
   return {
-    ...(await restoreDrafts(project, folder, drafts)),
+    ...(await restoreDrafts(project, drafts)),
     claims: read.flatMap(({ claim, draft }) => (typeof draft === "string" ? [] : [claim])),
     unreadable: read.flatMap(({ claim, draft }) =>
       typeof draft === "string" ? [{ ...claim, fault: draft }] : [],

@@ -5,6 +5,7 @@ import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
 import { pathsToCopy, Scope } from "../../core/project/scope.ts";
 import { checkHeldSize, unzipTables } from "../../core/project/unzip.ts";
 import { fail } from "../../core/table/problem.ts";
+import { currentProject } from "../state/workspace.ts";
 import { countOf } from "../ui/format.ts";
 import { type Files, folderOf, recentSources, type Source } from "./sources.ts";
 
@@ -72,7 +73,7 @@ async function idOfCopy(namesId: string, files: Files): Promise<string> {
     const folder = await folderOf(recent).catch(() => undefined);
     if (
       folder instanceof MemoryFolder &&
-      (await isLaterCopy(Object.fromEntries(folder.files), files))
+      isLaterCopy(currentProject(), Object.fromEntries(folder.files), files)
     )
       return recent.id;
   }

@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
-import { openTables } from "../../core/project/open.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { inTurn, refresh } from "../state/disk.ts";
 import { notify } from "../state/notices.ts";
+import { openInPage } from "../state/page-runtime.ts";
 import { adopt, useWorkspace } from "../state/workspace.ts";
 import { DraftKeeper, restore } from "./drafts.ts";
 import { folderOf, remember, type Source } from "./sources.ts";
@@ -42,19 +42,19 @@ export async function switchTo(choose: () => Promise<Source | undefined> | Sourc
 async function open(source: Source): Promise<void> {
   const leaving = useSource.getState().source;
   const folder = await folderOf(source);
-  const project = await openTables(folder);
+  const project = await openInPage(folder);
   if (session && !(await session.drafts.flush()))
     throw new Error("your unsaved edits could not be kept. Save or revert them first");
   const old = useWorkspace.getState();
   const isSame = leaving?.id === source.id;
   // Its own draft has to be let go before it can be restored onto the newer files.
   if (isSame) await session?.drafts.stop();
-  const restored = await restore(source.id, folder, project);
+  const restored = await restore(source.id, project);
 
   if (!isSame) void session?.drafts.stop();
   session?.stopWatching();
   useTroubles.setState(new Map(), true);
-  adopt(folder, restored.project, restored.conflicts, restored.absorbed);
+  adopt(restored.project, restored.conflicts, restored.absorbed);
   useSource.setState({ source });
   session = { drafts: new DraftKeeper(source.id, restored), stopWatching: folder.watch(refresh) };
 

@@ -1,9 +1,9 @@
 import { useCallback, useState } from "react";
-import type { Project } from "../../core/project/project.ts";
+import { declareColumn } from "../../core/project/edits.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { ColumnShape } from "../../core/table/table.ts";
-import { declareColumn } from "../../core/project/edits.ts";
 import { StatMenu } from "../sheets/stat-menu.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
@@ -16,11 +16,11 @@ import { countOf } from "../ui/format.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import type { ColumnDraft } from "./column-edits.ts";
 import { type Subject, tryDraft } from "./column-trial.ts";
-import styles from "./forms.module.css";
 import { FormulaField } from "./formula-field.tsx";
 import { PreviewTable } from "./preview-table.tsx";
 import { sentence } from "./show-value.ts";
 import { useSettled } from "./use-settled.ts";
+import styles from "./forms.module.css";
 
 const ROUNDINGS = [
   { value: "number", label: "Keep the decimals" },

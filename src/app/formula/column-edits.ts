@@ -1,9 +1,9 @@
+import { followFormula } from "../../core/project/driven.ts";
 import { configEdits, declareColumn } from "../../core/project/edits.ts";
 import { productOf } from "../../core/project/product.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { fail } from "../../core/table/problem.ts";
-import { followFormula } from "../../core/project/driven.ts";
 import { drivenType, type NumberType } from "./driven-type.ts";
 
 export interface ColumnDraft {

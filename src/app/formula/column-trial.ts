@@ -1,6 +1,6 @@
 import { resolveFormula } from "../../core/formula/resolve.ts";
 import { rowLabel } from "../../core/project/keys.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { ColumnShape } from "../../core/table/table.ts";

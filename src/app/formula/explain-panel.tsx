@@ -11,9 +11,9 @@ import {
 import { writeLiteral } from "../../core/formula/syntax.ts";
 import { atPlace } from "../../core/project/at-place.ts";
 import { cellLabel, rowLabel } from "../../core/project/keys.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
 import { samePlace } from "../../core/project/same-place.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { type CellAddress, fail } from "../../core/table/problem.ts";
 import type { Value } from "../../core/table/value.ts";
@@ -24,13 +24,13 @@ import { useDeferredProject, useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
-import styles from "./explain-panel.module.css";
 import { sentence, showValue } from "./show-value.ts";
+import styles from "./explain-panel.module.css";
 
 /** A computed or driven cell's formula with its values filled in, as a tree down to the files. */
 export function ExplainPanel({ cell }: { readonly cell: CellAddress }) {
   const [own, deferred, proposed] = [useProject(), useDeferredProject(), useProposedProject()];
-  const place = proposed && ifReady(() => samePlace(own, proposed, cell).place);
+  const place = proposed && peek(() => samePlace(own, proposed, cell).place);
   if (place && place.row === undefined) return <p>The proposal does not have this row.</p>;
   return (
     <ShownSide value="preview">
@@ -124,7 +124,7 @@ function Branch({ node, setting, startsOpen }: BranchProps) {
           >
             {place.table === setting.table && place.row === setting.row
               ? "this row"
-              : `${place.table} › ${ifReady(() => rowLabel(catalog, place.table, place.row)) ?? place.row + 1}`}
+              : `${place.table} › ${peek(() => rowLabel(catalog, place.table, place.row)) ?? place.row + 1}`}
           </LinkButton>
         )}
       </div>

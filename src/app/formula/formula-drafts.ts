@@ -5,7 +5,7 @@ import { renameMentions, renameProperty } from "../../core/project/gestures/rena
 import { inSequence } from "../../core/project/gestures/sequence.ts";
 import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
 import { readNamedFormula } from "../../core/project/named-formulas.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";

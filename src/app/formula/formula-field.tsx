@@ -1,18 +1,18 @@
 import { useCallback, useId } from "react";
 import type { FormulaError } from "../../core/formula/formula-error.ts";
 import type { Context } from "../../core/formula/term.ts";
-import { attempt, type Outcome } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Catalog } from "../../core/table/table.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { lazy } from "../ui/lazy.tsx";
-import styles from "./formula-field.module.css";
 import { sentence } from "./show-value.ts";
+import { useSettled } from "./use-settled.ts";
 import { useStable } from "./use-stable.ts";
 import { judge, type Verdict } from "./verdict.ts";
-import { useSettled } from "./use-settled.ts";
+import styles from "./formula-field.module.css";
 
 const Editor = lazy(() => import("./editor.tsx"));
 

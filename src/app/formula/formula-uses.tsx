@@ -1,11 +1,10 @@
 import { useMemo } from "react";
 import { findReferences } from "../../core/formula/references.ts";
-import { MODELS } from "../../core/models/registry.ts";
 import { pathText } from "../../core/project/describe.ts";
 import { mentionsOf } from "../../core/project/gestures/mentions.ts";
 import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { foldName } from "../../core/table/names.ts";
 import styles from "./forms.module.css";
 
@@ -16,9 +15,9 @@ function usersOf(project: Project, name: string): string[] {
     references[index]!.some((reference) => reference.kind === "formula" && reference.name === name),
   );
   return [
-    ...MODELS.filter((model) => model.formulas.map(foldName).includes(foldName(name))).map(
-      (model) => `the ${model.name} model`,
-    ),
+    ...project.runtime.models
+      .filter((model) => model.formulas.map(foldName).includes(foldName(name)))
+      .map((model) => `the ${model.name} model`),
     ...callers.map(({ path, context }) => {
       if (context.kind === "formula") return context.name;
       const [, owner, setting, column] = path;
@@ -35,7 +34,7 @@ export function FormulaUses({
   readonly project: Project;
   readonly name: string;
 }) {
-  const users = useMemo(() => ifReady(() => usersOf(project, name)), [project, name]);
+  const users = useMemo(() => peek(() => usersOf(project, name)), [project, name]);
   if (!users) return null;
   return (
     <p className={styles.help}>

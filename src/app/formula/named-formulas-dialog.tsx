@@ -1,15 +1,14 @@
 import { Plus } from "lucide-react";
 import { useMemo, useState } from "react";
 import { brokenModels } from "../../core/project/gestures/uses.ts";
-import { attempt, ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt, peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
-import styles from "./forms.module.css";
 import {
   checkedFormulaEdits,
   draftsOf,
@@ -18,9 +17,10 @@ import {
   parametersOf,
 } from "./formula-drafts.ts";
 import { FormulaField } from "./formula-field.tsx";
+import { FormulaUses } from "./formula-uses.tsx";
 import { sentence } from "./show-value.ts";
 import { useSettled } from "./use-settled.ts";
-import { FormulaUses } from "./formula-uses.tsx";
+import styles from "./forms.module.css";
 
 const BLANK: FormulaDraft = { saved: undefined, name: "", parameters: "", source: "" };
 
@@ -51,9 +51,9 @@ export default function NamedFormulasDialog({ first }: { readonly first: string 
 
   // A formula that has just been renamed is shown under its new name in those that call it.
   const show = (index: number) => {
-    const renamed = ifReady(() => project.apply(formulaEdits(project, drafts)).catalog);
+    const renamed = peek(() => project.apply(formulaEdits(project, drafts)).catalog);
     const sourceOf = ({ name, source }: FormulaDraft) =>
-      ifReady(() => renamed?.formula(name)?.source) ?? source;
+      peek(() => renamed?.formula(name)?.source) ?? source;
     if (drafts !== start) setDrafts(drafts.map((each) => ({ ...each, source: sourceOf(each) })));
     choose(index);
   };

@@ -1,12 +1,12 @@
 import { isBlank, isError } from "../../core/formula/coerce.ts";
 import { cellLabel } from "../../core/project/keys.ts";
-import { attempt } from "../../core/project/outcome.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
 import type { Catalog, ColumnShape } from "../../core/table/table.ts";
 import { ErrorValue, type Value } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
-import styles from "./preview-table.module.css";
 import { sentence, showValue } from "./show-value.ts";
+import styles from "./preview-table.module.css";
 
 export interface PreviewColumn {
   readonly name: string;

@@ -1,6 +1,6 @@
 import { createRef } from "react";
 import { create, createStore, type StoreApi } from "zustand";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import type { Revision } from "../../core/table/revision.ts";
 import type { Entry } from "../../core/table/source.ts";

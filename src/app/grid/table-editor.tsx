@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import { memo, useCallback, useEffect, useLayoutEffect, useMemo } from "react";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import type { Table } from "../../core/table/table.ts";
 import { CommandMenu } from "../commands/command-menu.tsx";
@@ -14,7 +14,6 @@ import { currentProject, useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { finishDraft } from "./actions/draft.ts";
-import styles from "./bars/bars.module.css";
 import { CellBar } from "./bars/cell-bar.tsx";
 import { ExplainPane } from "./bars/explain-pane.tsx";
 import { FindBar } from "./bars/find-bar.tsx";
@@ -29,6 +28,7 @@ import { useArrangement } from "./use-arrangement.ts";
 import { useGrid } from "./use-grid.ts";
 import { useReveal } from "./use-reveal.ts";
 import { projectFields, withProblems, withProposal } from "./view/project-fields.ts";
+import styles from "./bars/bars.module.css";
 
 /** The project's table, sheet or study of that name, with the bars around it. */
 export function TableEditor({ name }: { readonly name: string }) {
@@ -128,7 +128,7 @@ function serve(grid: Grid): () => void {
     useGrids.setState({ open: undefined });
     const { project, table, revision } = grid.view;
     lastSelections.set(table.name, grid.selection);
-    const isCurrent = project && ifReady(() => currentProject().revision(table.name)) === revision;
+    const isCurrent = project && peek(() => currentProject().revision(table.name)) === revision;
     if (!isCurrent || !finishDraft(grid)) grid.abandonDraft();
   };
 }

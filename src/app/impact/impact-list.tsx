@@ -4,22 +4,22 @@ import type { ColumnShift } from "../../core/analysis/impact/column-shifts.ts";
 import type { Impact, TargetImpact } from "../../core/analysis/impact/impact.ts";
 import type { Shift } from "../../core/analysis/impact/shifts.ts";
 import { groupsText, scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { requestJob } from "../state/request-job.ts";
 import { reveal } from "../state/reveal.ts";
+import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { VerdictIcon } from "../targets/verdict-icon.tsx";
+import { Activity } from "../ui/activity.tsx";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
-import { analyse } from "../workers/analyse.ts";
-import { useAnalysis, type Work } from "../workers/use-analysis.ts";
-import { Activity } from "../ui/activity.tsx";
 import styles from "./impact.module.css";
 
 const SHIFTS_SHOWN = 12;
 
-const measureImpact: Work<Impact> = (project, watching) =>
-  analyse(project, watching, (tasks, id, host) => tasks.impact(id, undefined, host));
+const measureImpact: Work<Impact> = (project, control) =>
+  requestJob(project, "impact", undefined, control);
 
 /** What the unsaved edits moved. */
 export function ImpactList() {

@@ -6,22 +6,22 @@ import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { worstFirst } from "../../core/analysis/targets/wording.ts";
 import { rowLabel } from "../../core/project/keys.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { requestJob } from "../state/request-job.ts";
 import { reveal } from "../state/reveal.ts";
+import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { currentProject } from "../state/workspace.ts";
 import { SubjectSweep } from "../survey/subject-sweep.tsx";
 import { freeCells, openTuner } from "../tune/choices.ts";
+import { Activity } from "../ui/activity.tsx";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Select } from "../ui/fields.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
-import { analyse } from "../workers/analyse.ts";
-import { useAnalysis, type Work } from "../workers/use-analysis.ts";
-import { Activity } from "../ui/activity.tsx";
-import styles from "./impact.module.css";
 import type { Asked } from "./open.tsx";
+import styles from "./impact.module.css";
 
 const [LEVERS_SHOWN, GROUPS_OFFERED, LEVERS_TUNED] = [30, 200, 5];
 
@@ -34,8 +34,7 @@ function titleOf(project: Project, asked: Asked): string {
 
 /** A study's groups are too noisy to rank by one at a time. */
 function groupsOf(project: Project, asked: Asked) {
-  const judgement =
-    "target" in asked ? ifReady(() => judgeTarget(project, asked.target)) : undefined;
+  const judgement = "target" in asked ? peek(() => judgeTarget(project, asked.target)) : undefined;
   const groups = judgement && judgement.seeds === undefined ? judgement.groups : [];
   return worstFirst(groups).slice(0, GROUPS_OFFERED);
 }
@@ -51,10 +50,7 @@ export default function RankingDialog({ asked }: { readonly asked: Asked }) {
     [project, asked, group],
   );
   const work = useCallback<Work<Ranking>>(
-    (from, watching) =>
-      analyse(from, watching, (tasks, id, host) =>
-        tasks.rank(id, { ...subject, isPooled: true }, host),
-      ),
+    (from, control) => requestJob(from, "rank", { ...subject, isPooled: true }, control),
     [subject],
   );
   const { value: ranking, problems, isRunning, stop } = useAnalysis(project, work);

@@ -1,5 +1,4 @@
 import { useCallback } from "react";
-import { blamingAddress } from "../../core/share/address.ts";
 import type { Inputs } from "../../core/models/model.ts";
 import { musterOf } from "../../core/models/playtest/inputs.ts";
 import {
@@ -7,7 +6,8 @@ import {
   type PreparedPlaytests,
 } from "../../core/models/playtest/playtest-model.ts";
 import type { Member } from "../../core/models/playtest/rules/heroes.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { blamingAddress } from "../../core/share/address.ts";
 import { useInputReader, useSeed } from "../preview/use-model.ts";
 import { useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";

@@ -1,10 +1,10 @@
 import { useMemo, useState } from "react";
 import type { Paired, Sample } from "../../core/analysis/playtests/sample.ts";
+import { type Batch, batchKey } from "../../core/models/batch.ts";
 import type { Inputs, Prepared } from "../../core/models/model.ts";
-import { modelNamed } from "../../core/models/registry.ts";
-import { type Batch, batchKey } from "../../core/project/batch.ts";
-import { ifReady, type Outcome } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { modelNamed } from "../../core/project/model-rules.ts";
+import { type Outcome, peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { useBatch } from "../state/use-batch.ts";
 import type { Setup } from "./setup.ts";
 
@@ -27,9 +27,9 @@ interface Moment {
 
 /** Runs `batch`, which must be memoised. Stopping keeps what has come; any change starts again. */
 export function useTrial(project: Project, batch: Batch): Trial {
-  const model = modelNamed(batch.model);
+  const model = modelNamed(project, batch.model);
   const [rules, savedRules] = [project, project.saved].map((side) =>
-    ifReady(() => side.prepare(model)),
+    peek(() => side.prepare(model)),
   );
   const key = useMemo(() => batchKey(batch), [batch]);
   const isNow = (moment: Moment | undefined) => moment?.key === key && moment.rules === rules;

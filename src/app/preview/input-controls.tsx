@@ -1,7 +1,7 @@
 import type { Input, Limits, Model } from "../../core/models/model.ts";
 import { choicesFor, limitsFor } from "../../core/project/model-rules.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { blamingAddress } from "../../core/share/address.ts";
 import { type Address, navigate, useAddress } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
@@ -16,7 +16,7 @@ interface InputControlsProps {
 }
 
 function limitsAt(project: Project, model: Model, address: Address): Limits {
-  return ifReady(() => blamingAddress(() => limitsFor(project, model, address))) ?? {};
+  return peek(() => blamingAddress(() => limitsFor(project, model, address))) ?? {};
 }
 
 /** A control for each of a model's declared inputs. Their values live in the address. */
@@ -95,7 +95,7 @@ interface KeyControlProps {
 /** Numbered rows, such as tiers, have an order and get a slider. Others get a list. */
 function KeyControl({ input, given, onChange }: KeyControlProps) {
   const project = usePreviewProject();
-  const choices = ifReady(() => choicesFor(project, input)) ?? [];
+  const choices = peek(() => choicesFor(project, input)) ?? [];
   const index = Math.max(
     0,
     choices.findIndex(({ key }) => key === given),

@@ -1,12 +1,12 @@
 import { PackagePlus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Model } from "../../core/models/model.ts";
-import { configEdit } from "../../core/project/edits.ts";
 import { listingOf } from "../../core/project/directory.ts";
+import { configEdit } from "../../core/project/edits.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import { isEquipped, tableForRole } from "../../core/project/model-rules.ts";
-import { openProject } from "../../core/project/open.ts";
 import { starterEdits } from "../../core/project/starter.ts";
+import { Runtime } from "../../core/runtime/runtime.ts";
 import { commit } from "../state/history.ts";
 import { usePreviewProject, useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
@@ -28,7 +28,7 @@ export function ModelGate({
 
 async function addStarters(model: Model): Promise<void> {
   const { SAMPLE_FILES } = await import("../folders/sample.ts");
-  const sample = await openProject(new MemoryFolder(SAMPLE_FILES));
+  const sample = await new Runtime({ folder: new MemoryFolder(SAMPLE_FILES) }).open();
   commit("Add starter tables", (project) => starterEdits(project, sample, model));
 }
 

@@ -1,8 +1,8 @@
 import { useCallback, useEffect, useMemo } from "react";
-import { blamingAddress } from "../../core/share/address.ts";
 import type { Inputs, Model, Prepared, Run } from "../../core/models/model.ts";
 import { inputsFor } from "../../core/project/model-rules.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { blamingAddress } from "../../core/share/address.ts";
 import { navigate, useAddress, useParameter } from "../state/address.ts";
 import { useBeforeAndAfter, useOutcome } from "../state/use-outcome.ts";
 
@@ -44,7 +44,7 @@ function runOnce<Result extends Run>(
   inputs: Inputs,
   seed: string,
 ): Result;
-function runOnce(prepared: Prepared, inputs: Inputs, seed: string): Run {
+function runOnce(prepared: Prepared<Run>, inputs: Inputs, seed: string): Run {
   const key = JSON.stringify([inputs, seed]);
   const latest = latestRuns.get(prepared);
   const run = latest?.key === key ? latest.run : prepared.with(inputs)(seed);

@@ -1,6 +1,6 @@
 import { ListChecks } from "lucide-react";
 import { useCallback } from "react";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { reviseProposal } from "../state/proposal.ts";
 import { mergeProposal, type Proposal } from "../state/proposed-project.ts";
 import { useOutcome } from "../state/use-outcome.ts";

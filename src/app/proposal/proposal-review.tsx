@@ -1,6 +1,6 @@
 import { mergeEdits } from "../../core/project/merge.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
 import { ImpactOf } from "../impact/impact-list.tsx";
 import { changeLines } from "../shell/change-lines.ts";
@@ -17,11 +17,9 @@ const EDITS_SHOWN = 200;
 function describeEach(start: Project, edits: readonly StoredEdit[]) {
   let project = start;
   return edits.map((edit) => {
-    const merged = ifReady(() => mergeEdits(project, [edit]));
+    const merged = peek(() => mergeEdits(project, [edit]));
     const [conflict] = merged?.conflicts ?? [];
-    const forced = conflict
-      ? ifReady(() => mergeEdits(project, [edit], { overrule: true }))
-      : merged;
+    const forced = conflict ? peek(() => mergeEdits(project, [edit], { overrule: true })) : merged;
     project = merged?.project ?? project;
     const [line] = forced ? changeLines(forced.project, forced.edits) : [];
     const reason = conflict?.reason ?? "you have this already";

@@ -1,8 +1,8 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { useMemo } from "react";
 import { decodeText } from "../../core/formats/text.ts";
-import type { ProjectFile } from "../../core/project/documents.ts";
-import { ifReady } from "../../core/project/outcome.ts";
+import type { ProjectFile } from "../../core/project/open.ts";
+import { peek } from "../../core/project/state/outcome.ts";
 import { Field, Select } from "../ui/fields.tsx";
 import type { ReadingFields } from "./layout-fields.tsx";
 
@@ -54,7 +54,7 @@ export function EncodingField({
   const options = [...new Set([...ENCODINGS.keys(), value])].map((encoding) => {
     const name = ENCODINGS.has(encoding) ? `${ENCODINGS.get(encoding)} (${encoding})` : encoding;
     const sample =
-      word && !marked && ifReady(() => decodeText({ path: "", bytes: word }, encoding).text);
+      word && !marked && peek(() => decodeText({ path: "", bytes: word }, encoding).text);
     return { value: encoding, label: sample ? `${name}: ${sample.slice(0, 20)}` : name };
   });
   return (

@@ -1,8 +1,8 @@
 import { useCallback, useId, useState } from "react";
 import { describeProblem } from "../../core/project/describe.ts";
 import { configEdit } from "../../core/project/edits.ts";
-import type { Outcome } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Outcome } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";

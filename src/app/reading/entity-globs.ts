@@ -1,5 +1,5 @@
-import type { Project } from "../../core/project/project.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import type { Project } from "../../core/project/state/project.ts";
 
 /** Matches the files of the same kind in the same folder. */
 export function globBeside(path: string): string {

@@ -1,7 +1,7 @@
 import type { Reading } from "../../core/formats/reading.ts";
 import { type Binding, bindingsOf } from "../../core/project/bindings.ts";
 import { configEdits } from "../../core/project/edits.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { ConfigEdit } from "../../core/table/edit.ts";
 import { findNamed, freeName } from "../../core/table/names.ts";
 import type { JsonPath } from "../../core/table/problem.ts";

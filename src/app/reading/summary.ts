@@ -3,8 +3,8 @@ import { isJsonPath } from "../../core/formats/read.ts";
 import type { Binding } from "../../core/project/bindings.ts";
 import { openDocument } from "../../core/project/documents.ts";
 import { openDoubts } from "../../core/project/file-table.ts";
-import { attempt, type Outcome } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { SourceTable } from "../../core/table/source.ts";
 
 export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe" };
@@ -22,7 +22,7 @@ export function fileReading(project: Project, binding: Binding): FileReading {
   let doubts: FileReading["doubts"] = [];
   const outcome = attempt(() => {
     doubts = openDoubts(project, binding.name);
-    return openDocument(binding.origin);
+    return openDocument(project, binding.origin);
   });
   const isJson =
     outcome.status === "ready" && binding.origin.kind === "file"

@@ -1,6 +1,6 @@
 import { BadgeCheck, Equal, Hourglass, Signpost, TriangleAlert } from "lucide-react";
 import { useCallback } from "react";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Link } from "../../core/share/link.ts";
 import { judgeLink, type Verdict } from "../../core/share/verdict.ts";
 import { useSource } from "../folders/switching.ts";

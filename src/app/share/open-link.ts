@@ -1,16 +1,15 @@
-import { resolve } from "../../core/analysis/resolve.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
-import { proposableEdits } from "../../core/share/proposable.ts";
+import { resolve } from "../../core/project/state/project.ts";
 import { readAddress } from "../../core/share/address.ts";
 import { filesIn } from "../../core/share/carried.ts";
 import { decodeLink } from "../../core/share/encoding.ts";
-import { fingerprintOf } from "../../core/share/fingerprints.ts";
 import type { Link } from "../../core/share/link.ts";
+import { proposableEdits } from "../../core/share/proposable.ts";
 import { hasDataOf } from "../../core/share/verdict.ts";
+import { fingerprintOf } from "../../core/table/fingerprint.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
-import { fetchModels } from "../state/needs.ts";
 import { propose } from "../state/proposal.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { currentProject, useWorkspace } from "../state/workspace.ts";
 import { useArrival } from "./arrival.ts";
 import { leaveTables, visitTables } from "./carried-tables.ts";
 
@@ -24,7 +23,7 @@ interface Circumstances {
 /** Throws `BadLink`. */
 export async function openLink(text: string, { isFresh, firstFolder, signal }: Circumstances) {
   const link = decodeLink(text);
-  await Promise.all([firstFolder, fetchModels()]);
+  await firstFolder;
   const isAtHome = await hasItsData(link);
   signal.throwIfAborted();
   // Leaving a project keeps its unsaved edits but not its undo steps, so then the reader chooses.
@@ -42,19 +41,15 @@ export async function openLink(text: string, { isFresh, firstFolder, signal }: C
 export async function proposeLink(link: Link): Promise<void> {
   const { project, folder } = useWorkspace.getState();
   const opened = useAddress.getState().link;
-  const { value: edits } = await resolve(project.saved, folder, (saved) =>
-    proposableEdits(saved, link.edits),
-  );
+  const edits = await resolve(project.saved, (saved) => proposableEdits(saved, link.edits));
   if (useAddress.getState().link === opened && useWorkspace.getState().folder === folder)
     propose({ title: "A link’s edits", edits, standsAlone: true });
 }
 
-async function hasItsData(link: Link): Promise<boolean> {
-  const { project, folder } = useWorkspace.getState();
-  const { value } = await resolve(project.saved, folder, (saved) =>
+function hasItsData(link: Link): Promise<boolean> {
+  return resolve(currentProject().saved, (saved) =>
     hasDataOf(link, mergeEdits(saved, link.edits, { overrule: true }).project),
   );
-  return value;
 }
 
 export function openTablesOf({ files = [] }: Link): Promise<void> {

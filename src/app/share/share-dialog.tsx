@@ -1,6 +1,6 @@
 import { Check, Copy, Download } from "lucide-react";
 import { useCallback, useState } from "react";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Address } from "../../core/share/address.ts";
 import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
 import { LINK_FILE_NAME, linkFile } from "../../core/share/link-file.ts";

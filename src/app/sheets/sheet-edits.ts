@@ -5,9 +5,9 @@ import { configEdit, configEdits } from "../../core/project/edits.ts";
 import { renameColumn, renameTable } from "../../core/project/gestures/rename.ts";
 import { inSequence } from "../../core/project/gestures/sequence.ts";
 import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
-import { attempt, ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
 import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
+import { attempt, peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
@@ -97,7 +97,7 @@ export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
   const { draft, chart } = work;
   const entries = [...(work.saved ? [] : [draft]), ...draft.axes, ...draft.columns];
   const renamed = entries.find(({ name, known }) => name.trim() !== known && name.trim() !== "");
-  if (!renamed || !ifReady(() => sheetEdits(project, work))) return work;
+  if (!renamed || !peek(() => sheetEdits(project, work))) return work;
   const asKnown = <Entry extends Named>(entry: Entry) => ({
     ...entry,
     name: entry.known || entry.name,
@@ -109,7 +109,7 @@ export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
     columns: draft.columns.map(asKnown),
   };
   const before = { ...work, draft: old };
-  const catalog = ifReady(() => shapeCatalog(project.apply(sheetEdits(project, before))));
+  const catalog = peek(() => shapeCatalog(project.apply(sheetEdits(project, before))));
   if (!catalog) return work;
 
   const [table, to] = [workingName(before), renamed.name.trim()];

@@ -1,11 +1,11 @@
 import { useCallback } from "react";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
 import { previewColumn, PreviewTable, spreadRows } from "../formula/preview-table.tsx";
 import { sentence } from "../formula/show-value.ts";
 import { useOutcome } from "../state/use-outcome.ts";
-import styles from "./sheets.module.css";
 import type { Trial } from "./use-trial.ts";
+import styles from "./sheets.module.css";
 
 function reasonOf({ place, message }: Problem): string {
   return "config" in place && place.config.at(-1) === "where"

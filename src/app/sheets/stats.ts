@@ -4,7 +4,7 @@ import { evaluateColumn } from "../../core/formula/evaluate.ts";
 import { groupRows } from "../../core/formula/groups.ts";
 import { indexOf } from "../../core/formula/keys.ts";
 import { writeLiteral, writeName, writePath } from "../../core/formula/syntax.ts";
-import { derived } from "../../core/project/derived.ts";
+import { query } from "../../core/project/state/query.ts";
 import type { Catalog, ColumnShape, TableShape } from "../../core/table/table.ts";
 import { type Plain, valueText } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
@@ -27,7 +27,7 @@ export interface Stat {
 const MOST_KINDS = 60;
 
 /** A table's own numbers and dice, those of the rows it points at, and those listed elsewhere. */
-export const statsOf = derived((project, table: string): Stat[] => {
+export const statsOf = query((project, table: string): Stat[] => {
   const catalog = lenient(project.catalog);
   const shape = catalog.shape(table);
   if (!shape) return [];

@@ -1,5 +1,5 @@
-import { attempt } from "../../core/project/outcome.ts";
-import { hold } from "../state/needs.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
+import { resolve } from "../../core/project/state/project.ts";
 import { useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
@@ -9,11 +9,11 @@ export function UnreadTables() {
   const project = useProject();
   const files = project.directory.flatMap(({ name, kind }) => {
     const outcome = kind === "table" ? attempt(() => project.catalog.shape(name)) : undefined;
-    return outcome?.status === "pending" && "files" in outcome.need ? outcome.need.files : [];
+    return outcome?.status === "pending" ? (outcome.job.files ?? []) : [];
   });
   if (files.length === 0) return null;
   return (
-    <LinkButton onClick={() => hold(project, { files })}>
+    <LinkButton onClick={() => void resolve(project, ({ runtime }) => runtime.expectLoaded(files))}>
       Look for stats in {countOf(files.length, "large file")} too
     </LinkButton>
   );

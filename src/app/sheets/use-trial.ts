@@ -1,10 +1,10 @@
 import { useMemo, useState } from "react";
-import { attempt } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { useSettled } from "../formula/use-settled.ts";
 import { useProject } from "../state/workspace.ts";
 import { isEmptyColumn } from "./sheet-draft.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
-import { useSettled } from "../formula/use-settled.ts";
 
 export interface Trial {
   /** The project with the sheet in it. While a draft is refused, with the last that was not. */

@@ -2,9 +2,9 @@ import { pathText } from "../../core/project/describe.ts";
 import { byRow, type Change } from "../../core/project/gestures/change-list.ts";
 import type { Renaming } from "../../core/project/gestures/renamings.ts";
 import { rowLabel } from "../../core/project/keys.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Edit, RowsEdit } from "../../core/table/edit.ts";
 import { indexOfRow, spellingOf } from "../../core/table/revision.ts";
 import type { Entry } from "../../core/table/source.ts";
@@ -111,7 +111,7 @@ function rowLine(
 }
 
 function labelOf(project: Project, table: string, row: number): string {
-  return ifReady(() => rowLabel(project.catalog, table, row)) ?? `row ${row + 1}`;
+  return peek(() => rowLabel(project.catalog, table, row)) ?? `row ${row + 1}`;
 }
 
 export function entryText(entry: Entry): string {

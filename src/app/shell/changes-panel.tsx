@@ -1,6 +1,5 @@
 import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
 import { changeCount } from "../../core/project/changes.ts";
-import { sameJson } from "../../core/project/derived.ts";
 import {
   type Change,
   type ChangeList,
@@ -10,8 +9,9 @@ import { thingsOf } from "../../core/project/gestures/dependencies.ts";
 import type { Renaming } from "../../core/project/gestures/renamings.ts";
 import { revertAll, revertChanges } from "../../core/project/gestures/revert.ts";
 import { type Thing, usesOf } from "../../core/project/gestures/uses.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { sameJson } from "../../core/table/maps.ts";
 import type { Place } from "../../core/table/problem.ts";
 import { commitOnceConfirmed } from "../grid/dialogs/confirm-uses.tsx";
 import { ImpactList } from "../impact/impact-list.tsx";
@@ -122,7 +122,7 @@ function revert(shown: Project, change: Change): void {
       list.changes.filter((each) => sameJson(each, change)),
     );
   };
-  const isUsed = (thing: Thing) => ifReady(() => usesOf(shown, thing, []))?.length;
+  const isUsed = (thing: Thing) => peek(() => usesOf(shown, thing, []))?.length;
   const thing = thingsOf(shown, change, "after").find(isUsed);
   if (thing) commitOnceConfirmed({ label: "Revert this addition", plan, thing });
   else commit("Revert", plan);

@@ -1,6 +1,6 @@
 import { entryProblemSteps } from "../../core/analysis/targets/entry-problems.ts";
 import { distinctProblems, problemSteps } from "../../core/project/problems.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Problem } from "../../core/table/problem.ts";
 
 const SLICE_MS = 8;

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { sameJson } from "../../core/project/derived.ts";
+import { sameJson } from "../../core/table/maps.ts";
 import type { Problem } from "../../core/table/problem.ts";
 import { useWorkspace } from "../state/workspace.ts";
 

@@ -2,8 +2,8 @@ import { ChevronRight, CircleAlert, FlaskConical, Sigma, Table2 } from "lucide-r
 import { memo, type ReactNode, useMemo, useRef, useState } from "react";
 import { editedTables } from "../../core/project/apply.ts";
 import { bindingOf } from "../../core/project/bindings.ts";
-import { derived } from "../../core/project/derived.ts";
 import { directoryOf } from "../../core/project/directory.ts";
+import { query } from "../../core/project/state/query.ts";
 import { foldName } from "../../core/table/names.ts";
 import type { TableShape } from "../../core/table/table.ts";
 import { navigate } from "../state/address.ts";
@@ -13,8 +13,8 @@ import { TextInput } from "../ui/fields.tsx";
 import { NewMenu } from "./new-menu.tsx";
 import { useOpenTable } from "./open-table.ts";
 import { useProblems } from "./problem-watch.ts";
-import styles from "./table-list.module.css";
 import { troubledTables } from "./troubled-tables.ts";
+import styles from "./table-list.module.css";
 
 const ICONS = { table: Table2, sheet: Sigma, study: FlaskConical };
 /** In a project with more tables than this, groups start folded. */
@@ -23,7 +23,7 @@ const MOST_UNFOLDED = 150;
 type Listing = Pick<TableShape, "name" | "kind">;
 
 /** Tables under the directory that holds them, then sheets, then studies. */
-const groupsOf = derived((project) => {
+const groupsOf = query((project) => {
   const groups = new Map<string, Listing[]>();
   for (const listing of directoryOf(project)) {
     const steps = bindingOf(project, listing.name)?.origin.path.split("/").slice(0, -1) ?? [];

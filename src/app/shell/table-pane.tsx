@@ -1,12 +1,11 @@
 import clsx from "clsx";
 import { FolderOpen } from "lucide-react";
 import { useEffect } from "react";
-import { ifReady } from "../../core/project/outcome.ts";
+import { peek } from "../../core/project/state/outcome.ts";
 import { OWN_SOURCES } from "../folders/sources.ts";
 import { chooseFolder, reopen } from "../folders/ways-in.ts";
 import { TableEditor } from "../grid/table-editor.tsx";
 import { ProposalLabel } from "../proposal/proposal-label.tsx";
-import proposal from "../proposal/proposal.module.css";
 import { ReadingButton } from "../reading/reading-panel.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useWorkspace } from "../state/workspace.ts";
@@ -18,15 +17,14 @@ import { FillButton } from "./fill-button.tsx";
 import { FirstVisitTip } from "./first-visit-tip.tsx";
 import { useIsNarrow } from "./narrow.ts";
 import { useOpenTable } from "./open-table.ts";
+import proposal from "../proposal/proposal.module.css";
 import styles from "./shell.module.css";
 
 export function TablePane() {
   const name = useOpenTable();
   const isNarrow = useIsNarrow();
   const asked = useParameter("table");
-  const note = useWorkspace(
-    ({ project }) => name && ifReady(() => project.catalog.shape(name)?.note),
-  );
+  const note = useWorkspace(({ project }) => name && peek(() => project.catalog.shape(name)?.note));
   useEffect(() => {
     if (asked !== name) navigate({ table: name }, { replace: true });
   }, [asked, name]);

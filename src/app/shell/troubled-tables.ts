@@ -1,5 +1,5 @@
 import { bindingsOf } from "../../core/project/bindings.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Problem } from "../../core/table/problem.ts";
 
 const SECTIONS = new Set<unknown>(["tables", "sheets", "studies"]);

@@ -1,11 +1,10 @@
 import { describeProblem } from "../../core/project/describe.ts";
 import { listingOf } from "../../core/project/directory.ts";
-import { attempt, ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt, peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { type Edit, invert } from "../../core/table/edit.ts";
 import type { JsonPath, Place } from "../../core/table/problem.ts";
 import { indexOfRow } from "../../core/table/revision.ts";
-import { hold } from "./needs.ts";
 import { notify } from "./notices.ts";
 import { reveal } from "./reveal.ts";
 import { type Resolution, type Step, useWorkspace } from "./workspace.ts";
@@ -99,7 +98,8 @@ function tryToApply(plan: Plan): (Change & { project: Project }) | undefined {
     return { ...change, project: project.apply(edits), edits };
   });
   if (outcome.status === "ready") return outcome.value;
-  if (outcome.status === "pending") hold(project, outcome.need)();
+  if (outcome.status === "pending")
+    void project.runtime.jobs.wait(outcome.job).catch(() => undefined);
   const [problem] = outcome.status === "failed" ? outcome.problems : [];
   notify(
     problem
@@ -115,7 +115,7 @@ export function placeOfEdit(project: Project, edit: Edit): Place | undefined {
   if (edit.kind === "config") return { config: edit.path };
   if (edit.kind === "file") return { file: edit.path };
   const { table } = edit;
-  const revision = ifReady(() => project.revision(table));
+  const revision = peek(() => project.revision(table));
   if (!revision) return undefined;
   if (edit.kind === "column") {
     const column = revision.columns.find(({ id }) => id === (edit.after ?? edit.before)?.id);

@@ -1,6 +1,6 @@
-import { lateCode } from "../../core/project/late-code.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { mergeEdits } from "../../core/project/merge.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
 
 /** Edits from the tuner or a link, which the designer can look at before taking any. */
@@ -29,11 +29,11 @@ function baseOf(project: Project, proposal: Proposal): Project {
 
 /**
  * Lays the ticked edits over a project. One whose cell has changed since it was proposed is a
- * conflict, unless it may `overrule`. Throws `Pending` until their tables and the code have come.
+ * conflict, unless it may `overrule`. Throws `Pending` until their tables have been read.
  */
 export function mergeProposal(project: Project, { edits, declined }: Proposal, overrule = false) {
   const ticked = edits.filter((edit) => !declined.has(edit));
-  return lateCode().mergeEdits(project, ticked, { overrule });
+  return mergeEdits(project, ticked, { overrule });
 }
 
 /** The project that the previews draw, if a proposal makes that another than the designer's own. */
@@ -52,21 +52,8 @@ export function proposedProject(project: Project, proposal: Proposal): Project {
   const base = baseOf(project, proposal);
   const known = merges.get(proposal.declined);
   if (known?.base === base) return known.proposed;
-  // A finished study renews the project. Merging afresh would make new rules, and run it again.
-  const proposed =
-    known && hasSameContent(known.base, base)
-      ? known.proposed.with({}, base.saved)
-      : ifReady(() => mergeProposal(base, proposal, proposal.standsAlone).project);
+  const proposed = peek(() => mergeProposal(base, proposal, proposal.standsAlone).project);
   if (!proposed) return base;
   merges.set(proposal.declined, { base, proposed });
   return proposed;
-}
-
-function hasSameContent(first: Project, second: Project): boolean {
-  return (
-    first.files === second.files &&
-    first.saved.files === second.saved.files &&
-    first.config === second.config &&
-    first.revisions === second.revisions
-  );
 }

@@ -2,9 +2,9 @@ import { createContext, useContext } from "react";
 import { create } from "zustand";
 import { bindingsOf } from "../../core/project/bindings.ts";
 import { listingOf } from "../../core/project/directory.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
 import { samePlace } from "../../core/project/same-place.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Place } from "../../core/table/problem.ts";
 import { navigate } from "./address.ts";
 import { showDrawer } from "./layout.ts";
@@ -50,7 +50,7 @@ export function useRevealShown(): typeof reveal {
   const shownProject = useShownProject();
   return (place, rows) => {
     if (!("table" in place)) return reveal(place);
-    const own = ifReady(() => samePlace(shownProject(), currentProject(), place, rows));
+    const own = peek(() => samePlace(shownProject(), currentProject(), place, rows));
     if (own && (place.row === undefined || own.place.row !== undefined))
       return reveal(own.place, own.rows);
     if (own) notify(`That row is not in your ${own.place.table} table as it is now.`);

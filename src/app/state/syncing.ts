@@ -2,16 +2,14 @@ import { bindingOf } from "../../core/project/bindings.ts";
 import { changeCount } from "../../core/project/changes.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { causeOf } from "../../core/project/folder.ts";
-import { loadLateCode } from "../../core/project/late-code.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Merged } from "../../core/project/merge.ts";
 import { readFolder } from "../../core/project/open.ts";
-import { Pending } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
 import { rebase } from "../../core/project/rebase.ts";
 import type { Renumber } from "../../core/project/renumber.ts";
 import { saveProject } from "../../core/project/save.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
 import { invert } from "../../core/table/edit.ts";
 import { listOfNames } from "../../core/table/names.ts";
@@ -27,25 +25,19 @@ const PROBLEMS_SHOWN = 8;
 
 let failureNotice: string | undefined;
 
-export async function takeOutsideChanges(needed: readonly string[] = []): Promise<void> {
-  const { folder, project: before } = useWorkspace.getState();
-  const files = await readFolder(folder, before.saved.files, needed);
-  const { project, conflicts, absorbed } = useWorkspace.getState();
-  const known = project.saved.files;
-  // A big file that was loaded in the meantime would be unloaded again by this listing.
-  if (known !== before.saved.files) return takeOutsideChanges(needed);
+export async function takeOutsideChanges(): Promise<void> {
+  const { runtime, saved } = currentProject();
+  const files = await readFolder(runtime.folder, saved.files);
+  const known = saved.files;
   if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
-  try {
+  // The designer may go on editing while a big file is read, so each try starts from the latest.
+  await runtime.resolve(() => {
+    const { project, conflicts, absorbed } = useWorkspace.getState();
     const waiting = conflicts.map(({ edit }) => edit);
     const rebased = rebase(project, files, waiting, absorbed);
     moveTo(rebased);
     announceChanges(project, rebased.project);
-  } catch (error) {
-    if (!(error instanceof Pending) || "batch" in error.need) throw error;
-    if ("files" in error.need) return takeOutsideChanges([...needed, ...error.need.files]);
-    await loadLateCode();
-    return takeOutsideChanges(needed);
-  }
+  });
 }
 
 function announceChanges({ saved: before }: Project, { saved: after }: Project): void {

@@ -1,7 +1,10 @@
-import { useEffect, useMemo } from "react";
-import { attempt, type Outcome } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
-import { hold } from "./needs.ts";
+import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { causeOf } from "../../core/project/folder.ts";
+import type { BatchProgress } from "../../core/project/state/job.ts";
+import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { Failure, type Problem } from "../../core/table/problem.ts";
+import { useWorkspace } from "./workspace.ts";
 
 /**
  * Reads from a project, and has files loaded and studies run if the read must wait for them.
@@ -12,9 +15,21 @@ export function useOutcome<Value>(
   read: (project: Project) => Value,
 ): Outcome<Value> {
   const outcome = useMemo(() => attempt(() => read(project)), [project, read]);
-  const need = outcome.status === "pending" ? outcome.need : undefined;
-  useEffect(() => need && hold(project, need, { isOnScreen: true }), [project, need]);
-  return outcome;
+  // A job that broke down is tried again for the next project.
+  const [broken, setBroken] = useState<{ project: Project; key: string; as: Outcome<never> }>();
+  const pending = outcome.status === "pending" ? outcome.job : undefined;
+  const isBroken = broken?.project === project && broken.key === pending?.key;
+  const job = isBroken ? undefined : pending;
+  useEffect(() => {
+    if (!job) return undefined;
+    const leave = new AbortController();
+    project.runtime.jobs.wait(job, { signal: leave.signal }).catch((error: unknown) => {
+      const as = { status: "failed", problems: problemsIn(error) } as const;
+      if (!leave.signal.aborted) setBroken({ project, key: job.key, as });
+    });
+    return () => leave.abort();
+  }, [project, job]);
+  return isBroken ? broken.as : outcome;
 }
 
 /** The same read of the edited project and, where there are edits, of the saved one. */
@@ -24,4 +39,18 @@ export function useBeforeAndAfter<Value>(project: Project, read: (project: Proje
   const edited = useOutcome(project, read);
   const saved = useOutcome<Value | undefined>(project.saved, readSaved);
   return { edited, saved: saved.status === "ready" ? saved.value : undefined };
+}
+
+/** How far the runs that an outcome is waiting for have come. */
+export function useProgress(outcome: Outcome<unknown>): BatchProgress | undefined {
+  const jobs = useWorkspace(({ project }) => project.runtime.jobs);
+  return useSyncExternalStore(jobs.subscribe, () =>
+    outcome.status === "pending" ? jobs.progressOf(outcome.job) : undefined,
+  );
+}
+
+/** Why some work came to nothing: the data's own problems, or else a breakdown of ours. */
+export function problemsIn(error: unknown): readonly Problem[] {
+  if (error instanceof Failure) return error.problems;
+  return [{ place: { file: "The workbench" }, message: `it stopped, because ${causeOf(error)}.` }];
 }

@@ -3,8 +3,9 @@ import { create } from "zustand";
 import type { Folder } from "../../core/project/folder.ts";
 import { MemoryFolder } from "../../core/project/memory-folder.ts";
 import type { Conflict } from "../../core/project/merge-table.ts";
-import { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { StoredEdit } from "../../core/project/stored-edit.ts";
+import { Runtime } from "../../core/runtime/runtime.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { type Proposal, shownProposal } from "./proposed-project.ts";
 
@@ -38,10 +39,12 @@ interface Workspace {
   readonly isSaving: boolean;
 }
 
+const NO_FOLDER = new MemoryFolder({});
+
 export const useWorkspace = create<Workspace>(() => ({
   isOpen: false,
-  folder: new MemoryFolder({}),
-  project: Project.ofFiles([]),
+  folder: NO_FOLDER,
+  project: new Runtime({ folder: NO_FOLDER }).projectOf([]),
   past: [],
   future: [],
   conflicts: [],
@@ -52,11 +55,19 @@ export const useWorkspace = create<Workspace>(() => ({
 
 /** Starts work on a folder. */
 export function adopt(
-  folder: Folder,
   project: Project,
   conflicts: readonly Conflict[] = [],
   absorbed: readonly StoredEdit[] = [],
 ): void {
+  const { runtime } = project;
+  const { folder } = runtime;
+  if (currentProject().runtime !== runtime) {
+    currentProject().runtime.close();
+    runtime.jobs.subscribe((event) => {
+      // Views read again only when their project is another object.
+      if (event === "result") useWorkspace.setState({ project: currentProject().renewed() });
+    });
+  }
   useWorkspace.setState({
     isOpen: true,
     folder,

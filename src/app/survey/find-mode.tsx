@@ -1,6 +1,5 @@
 import clsx from "clsx";
 import { useCallback, useMemo } from "react";
-import { measured } from "../../core/analysis/run-batch.ts";
 import { summarise } from "../../core/analysis/survey/summary.ts";
 import {
   declareStudy,
@@ -8,9 +7,10 @@ import {
   runsWhere,
   studyOf,
 } from "../../core/analysis/survey/survey.ts";
+import { measured } from "../../core/models/batch.ts";
 import type { Measure } from "../../core/models/model.ts";
-import { attempt } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { FormulaField } from "../formula/formula-field.tsx";
 import { useSettled } from "../formula/use-settled.ts";
 import { navigate, useParameter } from "../state/address.ts";
@@ -18,13 +18,13 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
-import { useChoice } from "../ui/use-choice.ts";
 import { Message } from "../ui/message.tsx";
+import { useChoice } from "../ui/use-choice.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
-import styles from "./survey.module.css";
 import { useMetric } from "./use-metric.tsx";
 import { type ModeProps, type SurveyRuns, useRuns } from "./use-runs.ts";
+import styles from "./survey.module.css";
 
 const ORDERS = [
   { value: "highest", label: "Highest first", sign: -1 },
@@ -74,7 +74,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
     () =>
       metrics.flatMap((metric) => {
         const [, , median = 0, upper = 0] =
-          (edited && summarise(measured(batch, edited, metric.name))?.percentiles) ?? [];
+          (edited && summarise(measured(edited, metric.name))?.percentiles) ?? [];
         return upper > median ? { name: metric.name, upper: Number(upper.toPrecision(2)) } : [];
       }),
     [metrics, batch, edited],
@@ -86,7 +86,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
   const [{ sign }, orders] = useChoice("order", ORDERS);
   const ordered = useMemo(() => {
     if (!edited || (source && !found)) return undefined;
-    const values = measured(batch, edited, metric.name);
+    const values = measured(edited, metric.name);
     const rank = (run: number) =>
       Number.isNaN(values[run]) ? Number.MAX_VALUE : sign * values[run]!;
     return Array.from(found?.rows ?? values.keys()).sort(
@@ -95,7 +95,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
   }, [batch, edited, source, found, metric, sign]);
   const remark = (run: number) =>
     [...new Set([metric, ...named])]
-      .map((each) => readingOf(each, measured(batch, edited!, each.name)[run]!))
+      .map((each) => readingOf(each, measured(edited!, each.name)[run]!))
       .join(", ");
   const title = found ? `Found in ${formatNumber(found.rows.length / seeds, "%")}` : "All";
 

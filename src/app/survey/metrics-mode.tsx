@@ -1,12 +1,11 @@
 import { memo, useCallback, useMemo, useRef, useState } from "react";
+import { extentOf } from "../../core/analysis/charts/picture.ts";
 import { hasMoved } from "../../core/analysis/impact/shifts.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
-import { measured } from "../../core/analysis/run-batch.ts";
 import { estimateChange } from "../../core/analysis/statistics.ts";
 import { outliersOf, summarise, type Summary } from "../../core/analysis/survey/summary.ts";
+import { type Batch, type BatchRows, measured } from "../../core/models/batch.ts";
 import type { Measure } from "../../core/models/model.ts";
-import type { Batch, BatchRows } from "../../core/project/batch.ts";
-import { extentOf } from "../../core/analysis/charts/picture.ts";
 import { Histogram } from "../charts/plots/plot.tsx";
 import { useInView } from "../charts/use-in-view.ts";
 import { LinkButton } from "../ui/button.tsx";
@@ -14,8 +13,8 @@ import { countOf, formatNumber } from "../ui/format.ts";
 import { Badge } from "../ui/message.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
 import type { Picked } from "./seed-tray.tsx";
-import styles from "./survey.module.css";
 import { type ModeProps, useRuns } from "./use-runs.ts";
+import styles from "./survey.module.css";
 
 const PERCENTILES = ["5%", "25%", "median", "75%", "95%"];
 
@@ -32,7 +31,7 @@ export function MetricsMode(props: ModeProps) {
   // Those that vary come first, since the inputs alone settle the rest.
   const metrics = useMemo(() => {
     const isFixed = ({ name }: Measure) => {
-      const [least, greatest] = edited ? extentOf(measured(batch, edited, name)) : [0, 1];
+      const [least, greatest] = edited ? extentOf(measured(edited, name)) : [0, 1];
       return Number(!(greatest > least));
     };
     return props.survey.model.metrics.toSorted((first, second) => isFixed(first) - isFixed(second));
@@ -95,8 +94,8 @@ const Distribution = memo(function Distribution({
   onPick,
 }: MetricCardProps) {
   const { name, label } = metric;
-  const values = measured(batch, edited, name);
-  const earlier = saved && measured(batch, saved, name);
+  const values = measured(edited, name);
+  const earlier = saved && measured(saved, name);
   const summary = summarise(values);
   if (!summary) return <p className={styles.aside}>No run has a value.</p>;
 

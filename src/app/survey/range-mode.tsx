@@ -1,17 +1,16 @@
 import { useMemo, useState } from "react";
-import { measured } from "../../core/analysis/run-batch.ts";
 import { type Bins, densityOf, type Pairs } from "../../core/analysis/survey/density.ts";
+import { type BatchRows, measured } from "../../core/models/batch.ts";
 import type { Measure } from "../../core/models/model.ts";
-import type { BatchRows } from "../../core/project/batch.ts";
 import { valueText } from "../../core/table/value.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { titleOf } from "../charts/plots/geometry.ts";
 import { formatNumber } from "../ui/format.ts";
 import { ModeFrame } from "./mode-frame.tsx";
 import type { Picked } from "./seed-tray.tsx";
-import styles from "./survey.module.css";
 import { useMetric } from "./use-metric.tsx";
 import { type ModeProps, useRuns } from "./use-runs.ts";
+import styles from "./survey.module.css";
 
 /** A metric with fewer values than this in the first runs makes a poor axis to start with. */
 const VARIED = 8;
@@ -26,7 +25,7 @@ export function RangeMode(props: ModeProps) {
   const runs = useRuns(props);
   const { batch, edited, saved } = runs;
   const varied = model.metrics.filter(
-    ({ name }) => edited && new Set(measured(batch, edited, name).subarray(0, 100)).size >= VARIED,
+    ({ name }) => edited && new Set(measured(edited, name).subarray(0, 100)).size >= VARIED,
   );
   const across = useMetric(model, "metric", "Across", varied[0]?.name);
   const up = useMetric(model, "against", "Up", varied[1]?.name ?? model.metrics[1]?.name);
@@ -35,8 +34,8 @@ export function RangeMode(props: ModeProps) {
 
   const map = useMemo(() => {
     const pairsOf = (rows: BatchRows): Pairs => [
-      measured(batch, rows, xMetric.name),
-      measured(batch, rows, yMetric.name),
+      measured(rows, xMetric.name),
+      measured(rows, yMetric.name),
     ];
     if (!edited) return undefined;
     const pairs = pairsOf(edited);

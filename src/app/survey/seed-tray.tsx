@@ -5,7 +5,7 @@ import { cityModel } from "../../core/models/city/city-model.ts";
 import { floorModel } from "../../core/models/floor/floor-model.ts";
 import type { Model, Prepared, Run } from "../../core/models/model.ts";
 import { playtestModel } from "../../core/models/playtest/playtest-model.ts";
-import { attempt } from "../../core/project/outcome.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
 import { CityThumbnail } from "../city/seed-gallery.tsx";
 import { FloorCard } from "../floor/galleries.tsx";
@@ -15,8 +15,8 @@ import { navigate } from "../state/address.ts";
 import { IconButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { Message } from "../ui/message.tsx";
-import styles from "./survey.module.css";
 import type { ModeProps } from "./use-runs.ts";
+import styles from "./survey.module.css";
 
 /** Some of a survey's runs, to be looked at. */
 export interface Picked {

@@ -8,17 +8,17 @@ import {
   usualSpan,
 } from "../../core/analysis/survey/sweep.ts";
 import { rangeText } from "../../core/analysis/targets/wording.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { useStable } from "../formula/use-stable.ts";
+import { requestJob } from "../state/request-job.ts";
+import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { Activity } from "../ui/activity.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
-import { analyse } from "../workers/analyse.ts";
-import { useAnalysis, type Work } from "../workers/use-analysis.ts";
-import styles from "./survey.module.css";
 import { useKnob } from "./use-knob.ts";
+import styles from "./survey.module.css";
 
 const GROUPS_DRAWN = 12;
 /** The intervals of more lines than this would hide the lines. */
@@ -38,8 +38,7 @@ export function SubjectSweep({ project, subject, label, cell, span }: SubjectSwe
   const knob = useKnob(project, cell);
   const request = useStable({ subject, cell, values: stopsAcross(span ?? usualSpan(knob), knob) });
   const work = useCallback<Work<readonly SweptReading[]>>(
-    (from, watching) =>
-      analyse(from, watching, (tasks, id, host) => tasks.sweep(id, request, host)),
+    (from, control) => requestJob(from, "sweep", request, control),
     [request],
   );
   const { value: readings = [], problems, isRunning, stop } = useAnalysis(project, work);

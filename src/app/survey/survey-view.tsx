@@ -2,9 +2,8 @@ import { useMemo } from "react";
 import { retries } from "../../core/analysis/survey/rejections.ts";
 import type { Survey } from "../../core/analysis/survey/survey.ts";
 import type { Model } from "../../core/models/model.ts";
-import { MODELS } from "../../core/models/registry.ts";
 import { isEquipped } from "../../core/project/model-rules.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { MAX_STUDY_RUNS } from "../../core/project/study-table.ts";
 import { useStable } from "../formula/use-stable.ts";
 import { InputControls } from "../preview/input-controls.tsx";
@@ -20,9 +19,9 @@ import { FindMode } from "./find-mode.tsx";
 import { MetricsMode } from "./metrics-mode.tsx";
 import { RangeMode } from "./range-mode.tsx";
 import { RejectionsMode } from "./rejections-mode.tsx";
-import styles from "./survey.module.css";
 import { SweepMode } from "./sweep-mode.tsx";
 import { TargetSweep } from "./target-sweep.tsx";
+import styles from "./survey.module.css";
 
 const SEED_COUNTS = [100, 1000, 10_000, 100_000];
 /** Stands in the list of models, for a project whose numbers come from its own sheets. */
@@ -51,12 +50,13 @@ export default function SurveyView() {
   const asked = useParameter("model");
   const hasTargets = project.config.targets.length > 0;
   const first =
-    MODELS.find((known) => isEquipped(project, known)) ?? (hasTargets ? undefined : MODELS[0]);
+    project.runtime.models.find((known) => isEquipped(project, known)) ??
+    (hasTargets ? undefined : project.runtime.models[0]);
   const model =
     asked === TARGETS && hasTargets
       ? undefined
-      : (MODELS.find(({ name }) => name === asked) ?? first);
-  const options = MODELS.map(({ name, label }) => ({ value: name, label }));
+      : (project.runtime.models.find(({ name }) => name === asked) ?? first);
+  const options = project.runtime.models.map(({ name, label }) => ({ value: name, label }));
   const choice = (
     <Select
       aria-label="What to survey"

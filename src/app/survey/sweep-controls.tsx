@@ -1,12 +1,11 @@
 import { useState } from "react";
-import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
 import type { Span } from "../../core/analysis/survey/sweep.ts";
 import { numberCells } from "../../core/analysis/tuning/knobs.ts";
 import { cellsNamed, nameOfCell } from "../../core/analysis/tuning/named-cells.ts";
 import { rowLabel } from "../../core/project/keys.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { CellAddress } from "../../core/table/problem.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { type Option, Select, TextInput } from "../ui/fields.tsx";
 import styles from "./survey.module.css";
@@ -18,7 +17,7 @@ const nameOfColumn = ({ table, column }: ColumnAddress) => `${table}.${column}`;
 /** The cell that the address says to sweep, if it is in one of these columns. */
 export function useSweptCell(project: Project, columns: readonly ColumnAddress[]) {
   const asked = useParameter("sweep") ?? "";
-  const [cell] = ifReady(() => cellsNamed(project, asked)) ?? [];
+  const [cell] = peek(() => cellsNamed(project, asked)) ?? [];
   return cell && columns.map(nameOfColumn).includes(nameOfColumn(cell)) ? cell : undefined;
 }
 

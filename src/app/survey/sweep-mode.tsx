@@ -6,24 +6,24 @@ import { type Span, stopsAcross, usualSpan } from "../../core/analysis/survey/sw
 import { fittedKnobOf, freeColumns, type Knob, valueOf } from "../../core/analysis/tuning/knobs.ts";
 import type { Input } from "../../core/models/model.ts";
 import { choicesFor, limitsFor } from "../../core/project/model-rules.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { blamingAddress } from "../../core/share/address.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { useStable } from "../formula/use-stable.ts";
 import { useParameter } from "../state/address.ts";
+import { useAnalysis, useEdition } from "../state/use-analysis.ts";
 import { Activity } from "../ui/activity.tsx";
 import { Select } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
 import { ProblemList } from "../ui/problem-list.tsx";
 import { useChoice } from "../ui/use-choice.ts";
-import { useAnalysis, useEdition } from "../workers/use-analysis.ts";
 import { KeepButton } from "./keep-button.tsx";
-import styles from "./survey.module.css";
 import { SpanFields, SweptChoice, useSpan, useSweptCell } from "./sweep-controls.tsx";
 import { type Summaries, sweepRuns } from "./sweep-runs.ts";
 import { useMetric } from "./use-metric.tsx";
 import type { ModeProps } from "./use-runs.ts";
+import styles from "./survey.module.css";
 
 const BANDS = [
   { value: "runs", label: "Middle 90% of seeds" },
@@ -34,7 +34,7 @@ const BANDS = [
 function choicesOf(project: Project, input: Input) {
   if (input.kind === "number") return undefined;
   if (input.kind === "switch") return ["off", "on"].map((key) => ({ key, label: key }));
-  return ifReady(() => choicesFor(project, input)) ?? [];
+  return peek(() => choicesFor(project, input)) ?? [];
 }
 
 function scaleOf(input: Input, knob: Knob | undefined, limit = Infinity) {
@@ -53,7 +53,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
   const project = useEdition(latest);
   const { model, seeds } = survey;
   const columns = useMemo(
-    () => ifReady(() => freeColumns(project, new Sources(project).addModel(model))) ?? [],
+    () => peek(() => freeColumns(project, new Sources(project).addModel(model))) ?? [],
     [project, model],
   );
   const cell = useStable(useSweptCell(project, columns));
@@ -64,7 +64,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
     model.inputs.find(({ kind }) => kind === "number") ??
     model.inputs[0]!;
   const choices = cell ? undefined : choicesOf(project, input);
-  const limits = ifReady(() => blamingAddress(() => limitsFor(latest, model, survey.inputs)));
+  const limits = peek(() => blamingAddress(() => limitsFor(latest, model, survey.inputs)));
   const { grid, bounds, usual } = scaleOf(input, knob, limits?.[input.name]?.max);
   const span = useSpan(usual, bounds);
   const sweep = useStable({

@@ -1,15 +1,14 @@
-import { measured } from "../../core/analysis/run-batch.ts";
 import { summarise, type Summary } from "../../core/analysis/survey/summary.ts";
 import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
 import { editsToSet } from "../../core/analysis/survey/sweep.ts";
 import type { Knob } from "../../core/analysis/tuning/knobs.ts";
+import { measured } from "../../core/models/batch.ts";
 import { inputsFor } from "../../core/project/model-rules.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { blamingAddress } from "../../core/share/address.ts";
 import { Failure, type Problem } from "../../core/table/problem.ts";
-import { runInPool } from "../workers/run-in-pool.ts";
-import type { Work } from "../workers/use-analysis.ts";
+import type { Work } from "../state/use-analysis.ts";
 
 export interface ModelSweep {
   /** A cell, or an input's name. */
@@ -43,9 +42,10 @@ export function sweepRuns(survey: Survey, sweep: ModelSweep): Work<Swept> {
           : survey.inputs;
         const batch = batchOf({ ...survey, inputs });
         const edits = isInput ? [] : editsToSet(side, swept, Number(value));
-        const rows = await runInPool(side.apply(edits), batch, { signal });
+        const [swapped, { runtime }] = [side.apply(edits), side];
+        const rows = await runtime.resolve(() => runtime.rowsOf(swapped, batch), { signal });
         return new Map(
-          survey.model.metrics.map(({ name }) => [name, summarise(measured(batch, rows, name))]),
+          survey.model.metrics.map(({ name }) => [name, summarise(measured(rows, name))]),
         );
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
@@ -54,7 +54,7 @@ export function sweepRuns(survey: Survey, sweep: ModelSweep): Work<Swept> {
       }
     }
 
-    const rulesOf = (side: Project) => ifReady(() => side.prepare(survey.model));
+    const rulesOf = (side: Project) => peek(() => side.prepare(survey.model));
     const isCompared = typeof swept === "string" && rulesOf(project) !== rulesOf(project.saved);
     for (const side of isCompared ? (["edited", "saved"] as const) : (["edited"] as const)) {
       for (const value of values) {

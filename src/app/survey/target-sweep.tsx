@@ -2,19 +2,18 @@ import { useCallback } from "react";
 import { sourcesOf } from "../../core/analysis/impact/subject.ts";
 import { usualSpan } from "../../core/analysis/survey/sweep.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
-import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
 import { freeColumns, numberCells, valueOf } from "../../core/analysis/tuning/knobs.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { CellAddress } from "../../core/table/problem.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { SubjectSweep } from "./subject-sweep.tsx";
-import styles from "./survey.module.css";
 import { SpanFields, SweptChoice, useSpan, useSweptCell } from "./sweep-controls.tsx";
 import { useKnob } from "./use-knob.ts";
+import styles from "./survey.module.css";
 
 /** Any target against any cell behind it. */
 export function TargetSweep({ project }: { readonly project: Project }) {

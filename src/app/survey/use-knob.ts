@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { fittedKnobOf, type Knob } from "../../core/analysis/tuning/knobs.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 
 /** A cell's bounds and step. Finding them tries values on the models, so it is done once. */

@@ -1,7 +1,7 @@
 import { useDeferredValue, useMemo } from "react";
 import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
-import type { Batch, BatchRows } from "../../core/project/batch.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Batch, BatchRows } from "../../core/models/batch.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { runsIn, type Trial, useTrial } from "../playtest/use-trial.ts";
 
 export interface ModeProps {

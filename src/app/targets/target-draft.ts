@@ -1,9 +1,9 @@
 import { suggestChart } from "../../core/analysis/charts/suggest.ts";
 import { typedNumber } from "../../core/formats/cells/typed.ts";
 import { configEdits } from "../../core/project/edits.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
 import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { tableInView } from "../charts/builder/columns.ts";
 import { subjectOf } from "../charts/builder/draft.ts";
 import { entryEdits } from "../charts/entries.ts";
@@ -15,7 +15,7 @@ export function startingFrom(
   given: Partial<TargetDeclaration>,
 ): TargetDeclaration {
   const { name = "", of = tableInView(project), value, ...rest } = given;
-  const likely = () => ifReady(() => targetOfChart(suggestChart(project, of)).value) ?? "";
+  const likely = () => peek(() => targetOfChart(suggestChart(project, of)).value) ?? "";
   return { name, of, value: value ?? likely(), ...rest };
 }
 

@@ -2,8 +2,8 @@ import { ListOrdered, Pencil, SlidersHorizontal, Target, Trash2 } from "lucide-r
 import { useEffect, useRef, useState } from "react";
 import { isFailing, judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { tallyText, VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
-import { attempt } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { deleteEntry } from "../charts/entries.ts";
 import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
 import { openRanking } from "../impact/open.tsx";
@@ -14,10 +14,10 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { NewTargetButton } from "./new-target-button.tsx";
 import { openTargetEditor } from "./open.tsx";
-import styles from "./targets.module.css";
 import { type Entry, useJudgement } from "./use-judgement.ts";
 import { VerdictIcon } from "./verdict-icon.tsx";
 import { VerdictTable } from "./verdict-table.tsx";
+import styles from "./targets.module.css";
 
 const moveFocus = arrowKeys("button");
 

@@ -1,8 +1,8 @@
 import { useCallback, useState } from "react";
 import { judgeEntry, type Judgement } from "../../core/analysis/targets/verdicts.ts";
 import type { Declared } from "../../core/project/config.ts";
-import type { Project } from "../../core/project/project.ts";
 import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 
 export type Entry = Declared<TargetDeclaration>;

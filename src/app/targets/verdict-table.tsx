@@ -3,19 +3,19 @@ import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/
 import { describeProblem } from "../../core/project/describe.ts";
 import { configEdit } from "../../core/project/edits.ts";
 import { productOf } from "../../core/project/product.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { baselineFor } from "../charts/baseline.ts";
 import { commit } from "../state/history.ts";
-import { useProgress } from "../state/needs.ts";
 import { useRevealShown } from "../state/reveal.ts";
+import { useProgress } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { ProgressBar } from "../ui/message.tsx";
 import { WhenReady } from "../ui/when-ready.tsx";
 import { Gauge, placerOf } from "./gauge.tsx";
-import styles from "./targets.module.css";
 import { type Entry, useJudgement } from "./use-judgement.ts";
 import { VerdictIcon } from "./verdict-icon.tsx";
+import styles from "./targets.module.css";
 
 const GROUPS_SHOWN = 200;
 
@@ -32,8 +32,7 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
   const reveal = useRevealShown();
   const baseline = baselineFor(project, (from) => judgeEntry(from, entry));
   const saved = useJudgement(baseline, project === baseline ? undefined : entry).judgement;
-  const need = outcome.status === "pending" ? outcome.need : undefined;
-  const progress = useProgress(need);
+  const progress = useProgress(outcome);
   if (!judgement) {
     return (
       <WhenReady outcome={outcome} subject="this target">
@@ -47,11 +46,13 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
   const place = placerOf(judgement);
   return (
     <>
-      {need && <ProgressBar label="Running the study again" share={progress?.share} />}
-      {isClose(judgement.verdict) && study && seeds && !isDraft && !need && (
+      {outcome.status === "pending" && (
+        <ProgressBar label="Running the study again" share={progress?.share} />
+      )}
+      {isClose(judgement.verdict) && study && seeds && !isDraft && outcome.status !== "pending" && (
         <MoreSeeds study={study} seeds={seeds} />
       )}
-      <table className={styles.groups} aria-busy={Boolean(need)}>
+      <table className={styles.groups} aria-busy={outcome.status === "pending"}>
         <thead>
           <tr>
             <th>Group</th>

@@ -1,12 +1,11 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
-import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
-import { knobOf, valueOf } from "../../core/analysis/tuning/knobs.ts";
 import { rangeText } from "../../core/analysis/targets/wording.ts";
+import { knobOf, valueOf } from "../../core/analysis/tuning/knobs.ts";
 import { rowLabel } from "../../core/project/keys.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { foldName } from "../../core/table/names.ts";
-import type { CellAddress } from "../../core/table/problem.ts";
+import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Checkbox, TextInput } from "../ui/fields.tsx";
 import { columnKey, freeCells, useTuner } from "./choices.ts";

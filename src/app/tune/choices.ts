@@ -1,11 +1,10 @@
 import { create } from "zustand";
-import type { ColumnAddress } from "../../core/analysis/impact/sources.ts";
 import type { Tuned } from "../../core/analysis/tuning/report.ts";
 import type { TuneProgress } from "../../core/analysis/tuning/tune.ts";
-import { sameJson } from "../../core/project/derived.ts";
 import { keysOf } from "../../core/project/keys.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { CellAddress, Problem } from "../../core/table/problem.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { sameJson } from "../../core/table/maps.ts";
+import type { CellAddress, ColumnAddress, Problem } from "../../core/table/problem.ts";
 import { valueText } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { showDrawer } from "../state/layout.ts";

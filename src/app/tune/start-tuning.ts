@@ -1,12 +1,11 @@
-import type { Tuned } from "../../core/analysis/tuning/report.ts";
 import type { TuneProgress, TuneRequest } from "../../core/analysis/tuning/tune.ts";
 import { summaryText } from "../../core/analysis/tuning/wording.ts";
 import { useLayout } from "../state/layout.ts";
 import { notify } from "../state/notices.ts";
 import { dropProposal, propose } from "../state/proposal.ts";
+import { requestJob } from "../state/request-job.ts";
+import { problemsIn } from "../state/use-outcome.ts";
 import { currentProject } from "../state/workspace.ts";
-import { analyse } from "../workers/analyse.ts";
-import { problemsIn } from "../workers/use-analysis.ts";
 import { hasChangedSince, OUT_OF_DATE, useTuner } from "./choices.ts";
 
 /** Searches in a worker, from the designer's own edits, and proposes what it finds. */
@@ -19,12 +18,10 @@ export async function startTuning(request: TuneRequest): Promise<void> {
       run: { status: "running", progress, stop, cancel },
     });
   show(undefined);
-  const watching = { signal: cancel.signal, stop: stop.signal, onProgress: show };
+  const control = { signal: cancel.signal, stop: stop.signal, onProgress: show };
   const start = currentProject();
   try {
-    const tuned = await analyse<TuneProgress, Tuned>(start, watching, (tasks, id, host) =>
-      tasks.tune(id, request, host),
-    );
+    const tuned = await requestJob(start, "tune", request, control);
     if (cancel.signal.aborted) return;
     if (tuned.edits.length > 0)
       propose({

@@ -3,8 +3,8 @@ import { useCallback } from "react";
 import { Sources } from "../../core/analysis/impact/sources.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { freeColumns, numberCells } from "../../core/analysis/tuning/knobs.ts";
-import { ifReady } from "../../core/project/outcome.ts";
-import type { Project } from "../../core/project/project.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { openRanking } from "../impact/open.tsx";
 import { ProposalLabel } from "../proposal/proposal-label.tsx";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -61,7 +61,7 @@ function offersFor(project: Project, chosen: readonly number[]): Offer[] {
 function Tuner({ project }: { readonly project: Project }) {
   const { targets, free, within, run } = useTuner();
   const all = [...project.config.targets.keys()];
-  const verdicts = all.map((index) => ifReady(() => judgeTarget(project, index))?.verdict);
+  const verdicts = all.map((index) => peek(() => judgeTarget(project, index))?.verdict);
   const urgency = (index: number) => URGENCIES[verdicts[index] ?? "error"];
   const greatest = Math.max(0, ...all.map(urgency));
   const chosen = targets ?? all.filter((index) => urgency(index) === greatest);

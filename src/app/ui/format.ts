@@ -1,4 +1,4 @@
-import { once } from "../../core/table/once.ts";
+import { once } from "../../core/table/memoize.ts";
 
 export { countOf } from "../../core/table/wording.ts";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { Need, Outcome } from "../../core/project/outcome.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import type { Outcome } from "../../core/project/state/outcome.ts";
 import { THE_ADDRESS } from "../../core/share/address.ts";
+import type { Problem } from "../../core/table/problem.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
-import { useProgress } from "../state/needs.ts";
+import { useProgress } from "../state/use-outcome.ts";
 import { Button } from "./button.tsx";
 import { Loading, Message } from "./message.tsx";
 import { ProblemList } from "./problem-list.tsx";
@@ -20,7 +20,7 @@ interface WhenReadyProps<Value> {
 /** Draws a result, or else says what it is waiting for or why it cannot be had. */
 export function WhenReady<Value>({ outcome, subject, children }: WhenReadyProps<Value>) {
   if (outcome.status === "ready") return children(outcome.value);
-  if (outcome.status === "pending") return <Waiting need={outcome.need} />;
+  if (outcome.status === "pending") return <Waiting outcome={outcome} />;
   return <CannotShow subject={subject} problems={outcome.problems} />;
 }
 
@@ -48,12 +48,6 @@ function forgetInputs(): void {
   goToAddress({ table, view, model, seed, link });
 }
 
-function Waiting({ need }: { readonly need: Need }) {
-  const progress = useProgress(need);
-  return <Loading title={titleOf(need)} share={progress?.share} />;
-}
-
-function titleOf(need: Need): string {
-  if ("files" in need) return `Reading ${need.files[0]}…`;
-  return "batch" in need ? `Running the ${need.batch.model} model…` : "Loading the models…";
+function Waiting({ outcome }: { readonly outcome: Outcome<unknown> & { status: "pending" } }) {
+  return <Loading title={outcome.job.label} share={useProgress(outcome)?.share} />;
 }

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { loadAll } from "../../core/analysis/resolve.ts";
 import { type Check, type CheckedTarget, checkProject } from "../../core/analysis/targets/check.ts";
 import { type GroupVerdict, isFailing } from "../../core/analysis/targets/verdicts.ts";
 import {
@@ -11,13 +10,12 @@ import {
 } from "../../core/analysis/targets/wording.ts";
 import { checkExports } from "../../core/export/listed.ts";
 import { describePlace, describeProblem } from "../../core/project/describe.ts";
-import { openProject } from "../../core/project/open.ts";
-import type { Project } from "../../core/project/project.ts";
+import { loadAll, type Project } from "../../core/project/state/project.ts";
 import { fail } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { projectFolder } from "../nearby-config.ts";
 import { printable } from "../print-table.ts";
-import { runOnThreads } from "../threads/run-on-threads.ts";
+import { openFolder } from "../read-project.ts";
 
 const GROUPS_LISTED = 20;
 const MARKS = {
@@ -37,11 +35,11 @@ export function register(program: Command): void {
     .option("--json", "print problems and verdicts as JSON")
     .action(async (path: string, options: { all?: true; json?: true }) => {
       const folder = projectFolder(path);
-      const project = await loadAll(await openProject(folder), folder);
+      const project = await loadAll(await openFolder(folder));
       const { directory, config } = project;
       if (directory.length + config.targets.length + config.problems.length === 0)
         fail({ file: path }, "there are no tables here to check.");
-      const check = await checkExports(await checkProject(project, folder, runOnThreads()), folder);
+      const check = await checkExports(await checkProject(project), folder);
       if (options.json) console.log(JSON.stringify(asJson(check)));
       else print(check, options.all ?? false);
       if (!check.passed) process.exitCode = EXIT.failedCheck;

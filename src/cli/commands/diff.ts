@@ -9,7 +9,7 @@ import { folderAtRevision } from "../git-revision.ts";
 import { projectFolder } from "../nearby-config.ts";
 import { diffText } from "../print-diff.ts";
 import { printable } from "../print-table.ts";
-import { runOnThreads } from "../threads/run-on-threads.ts";
+import { openFolder } from "../read-project.ts";
 
 interface Options {
   readonly format: "text" | "json" | "markdown";
@@ -44,7 +44,7 @@ export function register(program: Command): void {
       const earlier = existsSync(before)
         ? projectFolder(before)
         : folderAtRevision(before, later.root);
-      const diff = await diffFolders(earlier, later, runOnThreads());
+      const diff = await diffFolders(earlier, await openFolder(later));
       for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);
       console.log(
         format === "json" ? JSON.stringify(asJson(diff)) : diffText(diff, format, all ?? false),

@@ -14,15 +14,14 @@ import { floorModel } from "../../core/models/floor/floor-model.ts";
 import type { Model, Prepared, Run } from "../../core/models/model.ts";
 import { describeProblem } from "../../core/project/describe.ts";
 import { inputsFor } from "../../core/project/model-rules.ts";
-import { openProject } from "../../core/project/open.ts";
-import type { Project } from "../../core/project/project.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../core/project/schema/export.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { tablesFolder } from "../nearby-config.ts";
 import type { NodeFolder } from "../node-folder.ts";
 import { append, filled, inputOption } from "../options.ts";
-import { readProject } from "../read-project.ts";
+import { openFolder, readProject } from "../read-project.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
 import { withSourcesIn, writeOut } from "../write-out.ts";
 
@@ -70,17 +69,13 @@ export function register(program: Command): void {
     if (format && out === undefined) command.error("error: --format needs --out <dir>");
     const folder = tablesFolder(path);
     if (!format) return rewriteListed(folder);
-    const opened = await openProject(folder);
+    const project = await openFolder(folder);
     const history =
-      format === "csharp" ? withSourcesIn(out!, await enumHistoryOf(opened, folder)) : undefined;
-    const { project, value } = await readProject(
-      folder,
-      (current) => {
-        if (current.files.size === 0) fail({ file: path }, "there are no tables here to export.");
-        return make(current, options, command.opts(), path, history);
-      },
-      opened,
-    );
+      format === "csharp" ? withSourcesIn(out!, await enumHistoryOf(project, folder)) : undefined;
+    const value = await readProject(project, (current) => {
+      if (current.files.size === 0) fail({ file: path }, "there are no tables here to export.");
+      return make(current, options, command.opts(), path, history);
+    });
     const files = new Map(
       value?.files ?? [
         [

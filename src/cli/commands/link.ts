@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { basename, dirname } from "node:path";
-import { resolve } from "../../core/analysis/resolve.ts";
 import { indexOf } from "../../core/formula/keys.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { floorModel } from "../../core/models/floor/floor-model.ts";
@@ -9,7 +8,7 @@ import { cellFaults } from "../../core/project/cell-checks.ts";
 import { cellEdit } from "../../core/project/edits.ts";
 import { keysOf } from "../../core/project/keys.ts";
 import { isEquipped } from "../../core/project/model-rules.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { type Address, readAddress } from "../../core/share/address.ts";
 import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
 import { linkFile } from "../../core/share/link-file.ts";
@@ -19,10 +18,10 @@ import { revealedBy } from "../../core/share/revealed.ts";
 import { SHARED_VIEWS, type Subject, subjectOf } from "../../core/share/subject.ts";
 import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
-import { writeNewFiles } from "../new-files.ts";
 import { tablesFolder } from "../nearby-config.ts";
+import { writeNewFiles } from "../new-files.ts";
 import { append, filled, inputOption } from "../options.ts";
-import { explaining, readProject } from "../read-project.ts";
+import { openFolder, readProject } from "../read-project.ts";
 import { usualUrl } from "../server/address.ts";
 
 interface Options {
@@ -64,25 +63,24 @@ async function printLink(path: string, options: Options, given: Address): Promis
   const { view, table, seed, edit: edits = [], selfContained, out } = options;
   const inputs = Object.fromEntries([...INPUTS.keys()].map((name) => [name, given[name]]));
   const folder = tablesFolder(path);
-  const edited = await readProject(folder, (saved) => edits.reduce(withEdit, saved));
-  const usualView = isEquipped(edited.value, floorModel) ? "floor" : "curves";
+  const project = await readProject(await openFolder(folder), (saved) =>
+    edits.reduce(withEdit, saved),
+  );
+  const usualView = isEquipped(project, floorModel) ? "floor" : "curves";
   const extras = readAddress(options.address ?? "");
   const address = { table, view: view ?? usualView, seed, ...inputs, ...extras };
-  const { project, value: link } = await explaining(
-    edited.value,
-    resolve(edited.value, folder, (current) => {
-      if (table !== undefined) current.table(table);
-      const subject = subjectOf(current, address);
-      expectShown(subject, {
-        ...inputs,
-        view: extras.view,
-        model: extras.model,
-        charts: extras.charts,
-      });
-      subject.fingerprint(current);
-      return makeLink(current, address, selfContained);
-    }),
-  );
+  const link = await readProject(project, (current) => {
+    if (table !== undefined) current.table(table);
+    const subject = subjectOf(current, address);
+    expectShown(subject, {
+      ...inputs,
+      view: extras.view,
+      model: extras.model,
+      charts: extras.charts,
+    });
+    subject.fingerprint(current);
+    return makeLink(current, address, selfContained);
+  });
 
   const url = linkUrl(options.site ?? project.config.site ?? usualUrl(folder), encodeLink(link));
   console.error(["Anyone with the link can read:", ...revealedBy(link)].join("\n  "));

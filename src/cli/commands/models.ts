@@ -7,7 +7,7 @@ import { fail } from "../../core/table/problem.ts";
 import { projectFolder } from "../nearby-config.ts";
 import { asFragment, countUpTo, inputOption } from "../options.ts";
 import { printPieces } from "../print.ts";
-import { explaining, readProject } from "../read-project.ts";
+import { explaining, openFolder, readProject } from "../read-project.ts";
 
 const MAX_COUNT = 10_000_000;
 
@@ -41,7 +41,8 @@ async function printRuns(
   { seed, count, json, metricsOnly = false }: Options,
   given: Record<string, string>,
 ) {
-  const { project, value: runSeed } = await readProject(projectFolder(path), (current) => {
+  const project = await openFolder(projectFolder(path));
+  const runSeed = await readProject(project, (current) => {
     if (missingRoles(current, model).length === model.roles.length && !current.config.unreadable)
       fail(
         { file: path },
@@ -51,8 +52,11 @@ async function printRuns(
   });
   const write = json ? jsonOf : textWriter(model);
   function* lines() {
-    for (let number = 0; number < count; number++)
-      yield `${write(runSeed(seedOfRun(seed, number)), metricsOnly)}\n`;
+    const lineOf = (run: Run) => `${write(run, metricsOnly)}\n`;
+    for (let number = 0; number < count; number++) {
+      const run = runSeed(seedOfRun(seed, number));
+      yield run instanceof Promise ? run.then(lineOf) : lineOf(run);
+    }
   }
   await explaining(project, printPieces(lines()));
 }

@@ -1,22 +1,21 @@
 import type { Command } from "commander";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { loadAll } from "../../core/analysis/resolve.ts";
 import { zipOf } from "../../core/export/zip.ts";
 import { type Binding, bindingOf, bindingsOf } from "../../core/project/bindings.ts";
 import { hashOf } from "../../core/project/folder.ts";
-import { openProject } from "../../core/project/open.ts";
-import { Project } from "../../core/project/project.ts";
 import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { loadAll, type Project } from "../../core/project/state/project.ts";
 import { checkHeldSize } from "../../core/project/unzip.ts";
 import { escapeHtml } from "../../core/share/link-file.ts";
 import { type Published, PUBLISHED_META } from "../../core/share/published.ts";
 import { pathsOf, usedTables } from "../../core/share/used-files.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
-import { expectFree, readTree, writeNewFiles } from "../new-files.ts";
 import { tablesFolder } from "../nearby-config.ts";
+import { expectFree, readTree, writeNewFiles } from "../new-files.ts";
 import type { NodeFolder } from "../node-folder.ts";
 import { append, filled } from "../options.ts";
+import { openFolder } from "../read-project.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";
@@ -36,7 +35,7 @@ export function register(program: Command): void {
 }
 
 async function publish(folder: NodeFolder, out: string, named: readonly string[]): Promise<void> {
-  const project = await loadAll(await openProject(folder), folder);
+  const project = await loadAll(await openFolder(folder));
   const { tables, others } = publicFiles(project, folder.root, named);
   // Opening a zip takes off the one folder that wraps its files, so it must be ours.
   const zip = zipOf(new Map([...tables].map(([path, bytes]) => [`tables/${path}`, bytes])));
@@ -90,7 +89,7 @@ function publicFiles(project: Project, root: string, named: readonly string[]) {
     ]),
   );
   // An undeclared table's name depends on the names of the files around it.
-  const site = Project.ofFiles(files);
+  const site = project.withFiles(files);
   for (const { name, origin } of used) {
     if (bindingOf(site, name)?.origin.path === origin.path) continue;
     const message = `on the site it would not be named ${name}. Declare it in ${CONFIG_FILE}.`;

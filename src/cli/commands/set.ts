@@ -6,15 +6,14 @@ import { describeProblem } from "../../core/project/describe.ts";
 import { cellEdit } from "../../core/project/edits.ts";
 import { storedType } from "../../core/project/file-table.ts";
 import { misfit, outOfBounds } from "../../core/project/misfit.ts";
-import { loadFiles, openProject } from "../../core/project/open.ts";
-import { ifReady } from "../../core/project/outcome.ts";
 import { saveProject } from "../../core/project/save.ts";
+import { resolveOrUndefined } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { withLock } from "../lock.ts";
 import type { NodeFolder } from "../node-folder.ts";
 import { printable } from "../print-table.ts";
-import { explaining } from "../read-project.ts";
+import { explaining, openFolder } from "../read-project.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
 import {
   type FileLocation,
@@ -108,11 +107,10 @@ async function brokenRule(
   row: number,
   column: string,
 ): Promise<string | undefined> {
-  const opened = await openProject(folder);
+  const project = await openFolder(folder);
   const paths = origin.files.map((file) => file.path);
-  const project = opened.renewed(await loadFiles(opened, folder, paths));
   const inTable = origin.kind === "glob" ? paths.indexOf(path) : row;
-  return ifReady(() => cellFaults(project, name, column).get(inTable));
+  return resolveOrUndefined(project, () => cellFaults(project, name, column).get(inTable));
 }
 
 async function updateExports(folder: NodeFolder): Promise<void> {

@@ -7,14 +7,14 @@ import { describeProblem } from "../../core/project/describe.ts";
 import { openDoubts, storedType, storedValues } from "../../core/project/file-table.ts";
 import { isOtherKind, misfit, outOfBounds } from "../../core/project/misfit.ts";
 import { distinctProblems, tableProblems } from "../../core/project/problems.ts";
-import type { Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { NodeFolder } from "../node-folder.ts";
 import { printable, type PrintedTable, printTable } from "../print-table.ts";
-import { readProject } from "../read-project.ts";
+import { openFolder, readProject } from "../read-project.ts";
 import { type FileOptions, locateFile, openFileTable, withFileOptions } from "../table-file.ts";
 
 interface ShowOptions extends FileOptions {
@@ -42,8 +42,9 @@ export function register(program: Command): void {
         );
       }
       const { table, warnings } = isFolder
-        ? (await readProject(new NodeFolder(path), (project) => fromProject(project, path, wanted)))
-            .value
+        ? await readProject(await openFolder(new NodeFolder(path)), (project) =>
+            fromProject(project, path, wanted),
+          )
         : await fromFile(path, { ...options, table: wanted });
       for (const warning of warnings) console.error(printable(warning));
       await printTable(table, options.json ?? false);

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { resolverOf } from "../../core/analysis/impact/resolver.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
 import { verdictName } from "../../core/analysis/targets/wording.ts";
 import { cellsNamed } from "../../core/analysis/tuning/named-cells.ts";
@@ -15,17 +14,16 @@ import {
 import { typedNumber } from "../../core/formats/cells/typed.ts";
 import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
 import { mergeEdits } from "../../core/project/merge.ts";
-import type { Project } from "../../core/project/project.ts";
 import { saveProject } from "../../core/project/save.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";
 import { projectFolder } from "../nearby-config.ts";
 import { countUpTo } from "../options.ts";
 import { printable } from "../print-table.ts";
-import { explainFailure, explaining, readProject } from "../read-project.ts";
+import { explainFailure, explaining, openFolder, readProject } from "../read-project.ts";
 import { rewriteExports } from "../rewrite-exports.ts";
-import { runOnThreads } from "../threads/run-on-threads.ts";
 
 const PROGRESS_MS = 2000;
 const MAX_EVALUATIONS = 1_000_000;
@@ -69,16 +67,14 @@ function positive(text: string): number {
 async function run(path: string, options: Options, command: Command): Promise<void> {
   if (options.partial && !options.write) command.error("error: --partial needs --write");
   const folder = projectFolder(path);
-  const { project, value: request } = await readProject(folder, (current) => ({
+  const project = await openFolder(folder);
+  const request = await readProject(project, (current) => ({
     targets: targetsNamed(current, options.target),
     cells: options.vary.flatMap((text) => cellsNamed(current, text)),
     within: options.within && options.within / 100,
     evaluations: options.evaluations,
   }));
-  const tuned = await explaining(
-    project,
-    tune(project, request, resolverOf(folder, runOnThreads()), watcher()),
-  );
+  const tuned = await explaining(project, tune(project, request, watcher()));
 
   const hasProposal = tuned.edits.length > 0;
   const writes = hasProposal && options.write && (tuned.isReached || options.partial);

@@ -8,8 +8,8 @@ import {
   parseLedger,
   parseMembers,
 } from "../project/ledger.ts";
-import type { Project } from "../project/project.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import type { Project } from "../project/state/project.ts";
 import { groupBy } from "../table/maps.ts";
 import { foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";

@@ -1,12 +1,11 @@
-import { resolve } from "../analysis/resolve.ts";
 import type { Check } from "../analysis/targets/check.ts";
-import { sound } from "../project/config.ts";
+import { validOrThrow } from "../project/config.ts";
 import { type Folder, isExportPath } from "../project/folder.ts";
 import type { EnumMember } from "../project/ledger.ts";
-import { attempt, ifReady, Pending } from "../project/outcome.ts";
-import type { Project } from "../project/project.ts";
 import { distinctProblems } from "../project/problems.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { attempt, peek, Pending } from "../project/state/outcome.ts";
+import { type Project, resolve } from "../project/state/project.ts";
 import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
 import { NO_HISTORY, readHistory } from "./csharp/history.ts";
 import type { Exported } from "./exported.ts";
@@ -14,7 +13,7 @@ import { type Generation, staleFiles, withMembers } from "./generation.ts";
 import { exportTables } from "./tables.ts";
 
 /** `out` as the start of a path in the folder: empty, or ending in a slash. */
-export function directoryOf(out: string, place: Place): string {
+export function exportDirectory(out: string, place: Place): string {
   const steps = out.split(/[\\/]/).filter((step) => step !== "" && step !== ".");
   const directory = steps.map((step) => `${step}/`).join("");
   if (/^[\\/~]|\p{Cc}/u.test(out) || !isExportPath(`${directory}file.lua`)) {
@@ -40,7 +39,7 @@ export function hiddenListProblems({ config, configText }: Project): Problem[] {
 export function enumHistoryOf(project: Project, folder: Folder) {
   const directories = project.config.exports.flatMap(({ value, path }) =>
     value?.format === "csharp"
-      ? (ifReady(() => directoryOf(value.out, { config: path })) ?? [])
+      ? (peek(() => exportDirectory(value.out, { config: path })) ?? [])
       : [],
   );
   return readHistory(project, folder, directories);
@@ -59,8 +58,8 @@ export function listedExports(
   for (const declared of project.config.exports) {
     const place = { config: declared.path };
     const outcome = attempt(() => {
-      const { out, report = false, ...request } = sound(declared);
-      const directory = directoryOf(out, { config: [...declared.path, "out"] });
+      const { out, report = false, ...request } = validOrThrow(declared);
+      const directory = exportDirectory(out, { config: [...declared.path, "out"] });
       // What an earlier export in the list has just numbered is taken too.
       const known = { ...history, directory, members: withMembers(history.members, members) };
       const exported = exportTables(project, { ...request, report }, place, known);
@@ -73,7 +72,7 @@ export function listedExports(
       members = withMembers(members, exported.members ?? []);
       notes.push(...exported.notes);
     });
-    if (outcome.status === "pending") throw new Pending(outcome.need);
+    if (outcome.status === "pending") throw new Pending(outcome.job);
     if (outcome.status === "failed") problems.push(...outcome.problems);
   }
   // A broken export's files must not be taken for those of tables that have gone.
@@ -84,9 +83,8 @@ export function listedExports(
 /** Adds to a check the listed exports that a save would rewrite. Any such one fails it. */
 export async function checkExports(check: Check, folder: Folder): Promise<Check> {
   const history = await enumHistoryOf(check.project, folder);
-  const { project, value } = await resolve(check.project, folder, (current) =>
-    listedExports(current, history),
-  );
+  const { project } = check;
+  const value = await resolve(project, () => listedExports(project, history));
   const stale = await staleFiles(project, folder, value);
   const problems = distinctProblems([...check.problems, ...stale]);
   return { ...check, problems, passed: check.passed && stale.length === 0 };

@@ -1,7 +1,7 @@
 import type { JsonNode, JsonTree } from "../formats/json/tree.ts";
 import { bindingOf, bindingsOf } from "../project/bindings.ts";
-import { Project } from "../project/project.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import type { Project } from "../project/state/project.ts";
 import { foldName } from "../table/names.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
@@ -36,7 +36,7 @@ export function longArrayTables(project: Project, tables: readonly Table[]): Tab
       (path) => {
         if (ownTables(home, parent, path).some((name) => exported.has(name))) return [];
         const name = claim([parent.name, ...path].join("_"));
-        const opened = openItems(name, parent, itemsOf(parent, nesting, path));
+        const opened = openItems(project, name, parent, itemsOf(parent, nesting, path));
         const table = opened.table(name);
         return [table, ...below(opened, table)];
       },
@@ -83,7 +83,7 @@ function itemsOf({ rowCount }: Table, { savedRow }: Nesting, path: JsonPath): It
 }
 
 /** Reads the items as a JSON file of their own, so that their columns are found as any file's are. */
-function openItems(name: string, parent: Table, items: readonly Item[]): Project {
+function openItems(project: Project, name: string, parent: Table, items: readonly Item[]): Project {
   // The items' own fields have first call on a name.
   const claim = namer([...new Set(items.flatMap(({ fields }) => fields.map(([key]) => key)))]);
   const keyColumns = parent.columns.filter((column) => parent.key.includes(column.name));
@@ -105,5 +105,5 @@ function openItems(name: string, parent: Table, items: readonly Item[]): Project
     { path: "items.json", bytes: bytesOf(["[", ...records, "]"]) },
     { path: CONFIG_FILE, bytes: bytesOf([JSON.stringify(config)]) },
   ];
-  return Project.ofFiles(files.map((file) => ({ ...file, size: file.bytes.length, stamp: "" })));
+  return project.withFiles(files.map((file) => ({ ...file, size: file.bytes.length, stamp: "" })));
 }

@@ -1,4 +1,4 @@
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
 import { type Exported, filePerTable, gameValue, GENERATED_NOTICE } from "./exported.ts";

@@ -3,7 +3,7 @@ import { JsonTree } from "../formats/json/tree.ts";
 import { editedTables } from "../project/apply.ts";
 import { type Binding, bindingOf, bindingsOf } from "../project/bindings.ts";
 import { openDocument } from "../project/documents.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import { writesOf } from "../project/writes.ts";
 import { Failure, type JsonPath } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
@@ -29,7 +29,7 @@ export interface Nesting {
 export function nestingOf(project: Project, { name, kind }: Table): Nesting | undefined {
   const binding = kind === "table" ? bindingOf(project, name) : undefined;
   if (!binding) return undefined;
-  const document = openDocument(binding.origin);
+  const document = openDocument(project, binding.origin);
   const revision = project.revision(name);
   const paths = document.fieldPaths?.(revision.source.part);
   if (!paths) return undefined;
@@ -69,7 +69,7 @@ export function withNestedEdits(project: Project): Project {
   const overlapping = new Map<SourceTable, Revision>();
   for (const [name, revision] of editedTables(project)) {
     const { origin } = bindingOf(project, name)!;
-    const { tables } = openDocument(origin);
+    const { tables } = openDocument(project, origin);
     const isNested = ({ origin: { path }, part }: Binding) =>
       path === origin.path && part !== undefined && !tables.some((table) => table.part === part);
     if (origin.kind === "inline" || !bindingsOf(project).some(isNested)) continue;

@@ -1,5 +1,5 @@
 import { inQuotes } from "../formats/delimited/quoting.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import type { Column, Table } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
 import { type Exported, filePerTable, gameValue, reportValue } from "./exported.ts";

@@ -1,13 +1,14 @@
 import { didYouMean, nearestName } from "../formula/suggest.ts";
 import { listingOf } from "../project/directory.ts";
-import { attempt, type Need, Pending } from "../project/outcome.ts";
-import type { Project } from "../project/project.ts";
 import type { ExportDeclaration, ExportFormat } from "../project/schema/export.ts";
+import type { Job } from "../project/state/job.ts";
+import { attempt, Pending } from "../project/state/outcome.ts";
+import type { Project } from "../project/state/project.ts";
 import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
 import { csharpExport } from "./csharp/csharp.ts";
-import { checkNamespace } from "./csharp/names.ts";
 import { type EnumHistory, NO_HISTORY } from "./csharp/history.ts";
+import { checkNamespace } from "./csharp/names.ts";
 import type { Exported } from "./exported.ts";
 import { longArrayTables } from "./long-arrays.ts";
 import { luaExport } from "./lua.ts";
@@ -59,16 +60,16 @@ export function exportTables(
   const names = asked?.map((name) => spelling(project, name, place));
   const tables: Table[] = [];
   const skipped: Problem[] = [];
-  const needs: Need[] = [];
+  const jobs: Job[] = [];
   for (const name of new Set(names ?? usualTables(project, format))) {
     const outcome = attempt(() => project.table(name));
-    if (outcome.status === "pending") needs.push(outcome.need);
+    if (outcome.status === "pending") jobs.push(outcome.job);
     else if (outcome.status === "ready") tables.push(outcome.value);
     else skipped.push(...outcome.problems);
   }
   // Asking for one file at a time would start this loop again for each.
-  const unread = new Set(needs.flatMap((need) => ("files" in need ? need.files : [])));
-  if (needs[0]) throw new Pending(unread.size > 0 ? { files: [...unread] } : needs[0]);
+  project.runtime.expectLoaded([...new Set(jobs.flatMap(({ files = [] }) => files))]);
+  if (jobs[0]) throw new Pending(jobs[0]);
   if (skipped.length > 0 && (asked || tables.length === 0)) throw new Failure(skipped);
   if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
   const arrays = FLAT_FORMATS.includes(format) ? longArrayTables(project, tables) : [];

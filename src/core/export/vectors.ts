@@ -6,7 +6,7 @@ import { rowNamedBy } from "../formula/resolve-name.ts";
 import { resolveFormula } from "../formula/resolve.ts";
 import { type Term, type TermOf, unaliased } from "../formula/term.ts";
 import { readNamedFormula } from "../project/named-formulas.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import { Dice } from "../random/dice.ts";
 import { fail, type Problem } from "../table/problem.ts";
 import type { Catalog, NamedFormula, Table } from "../table/table.ts";

@@ -1,8 +1,7 @@
 import { zipSync } from "fflate";
-import { loadAll } from "../analysis/resolve.ts";
 import { causeOf, type Folder } from "../project/folder.ts";
-import type { Project } from "../project/project.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { loadAll, type Project } from "../project/state/project.ts";
 import { writesOf } from "../project/writes.ts";
 import { pathsOf, usedTables } from "../share/used-files.ts";
 import { fail, Failure } from "../table/problem.ts";
@@ -33,7 +32,7 @@ export async function tunedFiles(
 ): Promise<Files> {
   const { files: changed, removed } = changedFiles(project);
   const ignored = (await folder.ignored?.([...project.files.keys()])) ?? [];
-  const used = pathsOf(ignored.length > 0 ? usedTables(await loadAll(project, folder)) : []);
+  const used = pathsOf(ignored.length > 0 ? usedTables(await loadAll(project)) : []);
   const withheld = ignored.filter((path) => !used.has(path) && path !== CONFIG_FILE);
   if (withheld.length > 0) {
     const remedy = `Declare a file in ${CONFIG_FILE} to include it.`;

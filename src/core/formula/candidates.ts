@@ -1,12 +1,12 @@
+import { once } from "../table/memoize.ts";
 import type { ErrorValue, Value } from "../table/value.ts";
 import { everyRow, type Vector } from "../table/vector.ts";
-import { once } from "../table/once.ts";
 import { isBlank, isError } from "./coerce.ts";
 import type { Criterion } from "./criteria.ts";
 import type { Span } from "./formula-error.ts";
 import { type Site, wholeFrame } from "./frame.ts";
-import { BINARY } from "./functions/operators.ts";
 import { findBuiltIn } from "./functions/library.ts";
+import { BINARY } from "./functions/operators.ts";
 import { indexOf, type KeyIndex, rowsWithKeys } from "./keys.ts";
 import { spread } from "./operand.ts";
 import { makeTerm, type Range, type Term, unaliased } from "./term.ts";

@@ -1,7 +1,7 @@
+import { once } from "../table/memoize.ts";
 import type { Catalog, Link } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
-import { once } from "../table/once.ts";
 import { isBlank, isError, quote } from "./coerce.ts";
 import type { Program, Site } from "./frame.ts";
 import type { ColumnName, TermOf } from "./term.ts";

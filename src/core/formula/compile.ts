@@ -1,6 +1,6 @@
+import { once } from "../table/memoize.ts";
 import type { Catalog } from "../table/table.ts";
 import { everyRow, vectorOf } from "../table/vector.ts";
-import { once } from "../table/once.ts";
 import { compileAggregate, compileQuery } from "./compile-aggregate.ts";
 import { compileCell } from "./compile-cell.ts";
 import { type Program, type Site, wholeFrame } from "./frame.ts";

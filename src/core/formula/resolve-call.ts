@@ -1,6 +1,6 @@
 import { countOf } from "../table/wording.ts";
 import { isError, toNumber } from "./coerce.ts";
-import type { Aggregate, Query, RowFunction } from "./functions/definition.ts";
+import type { Aggregate, ListQuery, RowFunction } from "./functions/definition.ts";
 import { BUILT_INS, type BuiltIn, findBuiltIn, takes } from "./functions/library.ts";
 import { BINARY } from "./functions/operators.ts";
 import { byRow } from "./operand.ts";
@@ -89,7 +89,7 @@ function resolveAggregate(aggregate: Aggregate, node: CallNode, scope: Scope): T
   return makeTerm({ kind: "aggregate", aggregate, args }, node, args);
 }
 
-function resolveQuery(query: Query & BuiltIn, node: CallNode, scope: Scope): Term {
+function resolveQuery(query: ListQuery & BuiltIn, node: CallNode, scope: Scope): Term {
   const roles = node.args.map((_, position) => query.role(position, node.args.length));
   const args = node.args.map((arg, position) => {
     const term = scope.resolve(

@@ -1,6 +1,6 @@
 import type { NamedFormula } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
-import type { Aggregate, Query, RowFunction } from "./functions/definition.ts";
+import type { Aggregate, ListQuery, RowFunction } from "./functions/definition.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
 /** Where a formula stands, which decides what its names mean. */
@@ -50,7 +50,7 @@ export type TermDetail =
   | { readonly kind: "aggregate"; readonly aggregate: Aggregate; readonly args: readonly Term[] }
   | {
       readonly kind: "query";
-      readonly query: Query;
+      readonly query: ListQuery;
       readonly args: readonly Term[];
       /** The rows of its column arguments. */
       readonly over: Range;

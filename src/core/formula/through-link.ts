@@ -1,4 +1,4 @@
-import { once } from "../table/once.ts";
+import { once } from "../table/memoize.ts";
 import { gather } from "../table/vector.ts";
 import { type Program, type Site, wholeFrame } from "./frame.ts";
 import { spread } from "./operand.ts";

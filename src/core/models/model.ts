@@ -1,4 +1,5 @@
 import type { Plain } from "../table/value.ts";
+import type { Vector } from "../table/vector.ts";
 import type { RuleSource } from "./rule-source.ts";
 
 interface InputBase {
@@ -62,10 +63,35 @@ export interface Limit {
 /** By the name of the input. */
 export type Limits = Readonly<Record<string, Limit>>;
 
-/** A model whose rules have been read and checked. */
-export interface Prepared<Result extends Run = Run> {
+/** Many runs with the same inputs. */
+export interface RunsRequest {
+  readonly seeds: readonly string[];
+  /** A kind of detail row, in place of a row of metrics for each seed. */
+  readonly details: string | undefined;
+  /** The names of the metrics, or of that kind's columns. */
+  readonly measures: readonly string[];
+  /** Aborted when the runs are no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
+export interface RunColumns {
+  /** By name. A measure that is left out is blank. */
+  readonly columns: ReadonlyMap<string, Vector>;
+  /** The index of each row's seed, in order. Without it, there is a row for each seed. */
+  readonly seedOfRow?: Int32Array;
+}
+
+export type RunMany = (request: RunsRequest) => RunColumns | Promise<RunColumns>;
+
+/**
+ * A model whose rules have been read and checked. `batch` and `with` each do the work that all
+ * seeds share. They, and the functions that they give, throw a `Failure` if the rules cannot be met.
+ */
+export interface Prepared<Result extends Run | Promise<Run> = Run | Promise<Run>> {
   limits?(inputs: Inputs): Limits;
-  /** Does the work that all seeds share. Both calls throw a `Failure` if rules cannot be met. */
+  /** Columns of results for many seeds. Studies, surveys and the tuner use only this. */
+  batch(inputs: Inputs): RunMany;
+  /** One run in full, for a picture, a link or the command's output. */
   with(inputs: Inputs): (seed: string) => Result;
 }
 
@@ -76,6 +102,8 @@ export interface Model<Ready extends Prepared = Prepared> {
   readonly note: string;
   /** Raised whenever the same rules, inputs and seed would give another result. */
   readonly version: number;
+  /** Set if one run in full comes as a promise. */
+  readonly isAsync?: boolean;
   /** The tables that it reads, by the name each has unless `roles` says otherwise. */
   readonly roles: readonly string[];
   /** The named formulas that it calls. */

@@ -1,17 +1,16 @@
 import type { ConfigEdit, Edit, FileEdit, TableEdit } from "../table/edit.ts";
-import { getOrMake } from "../table/maps.ts";
+import { getOrMake, sameJson } from "../table/maps.ts";
 import { fail, Failure } from "../table/problem.ts";
 import { revise } from "../table/revise.ts";
 import { pristine, type Revision } from "../table/revision.ts";
 import { bindingOf, bindingsOf, sourceOf } from "./bindings.ts";
 import { editConfigText, EMPTY_CONFIG } from "./config-text.ts";
 import { readConfig } from "./config.ts";
-import { sameJson } from "./derived.ts";
 import { openDocument } from "./documents.ts";
 import { hashOf, isProjectPath } from "./folder.ts";
-import { ifReady } from "./outcome.ts";
-import type { Project } from "./project.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
+import { peek } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
 
 /** Applies edits in order, all or none. Each run of table edits copies a column at most once. */
 export function applyEdits(start: Project, edits: readonly Edit[]): Project {
@@ -44,7 +43,7 @@ function editTable(project: Project, table: string, edits: readonly TableEdit[])
       kind === "rows" ? source.rowsLocked : kind === "column" ? source.columnsLocked : undefined;
     if (lock) fail({ table }, lock);
   }
-  const document = openDocument(bindingOf(project, table)!.origin);
+  const document = openDocument(project, bindingOf(project, table)!.origin);
   const revision = document.settle(revise(current, edits));
   const revisions = new Map(project.revisions).set(source, revision);
   if (revision === pristine(source)) revisions.delete(source);
@@ -106,7 +105,7 @@ export function editedTables(project: Project): Map<string, Revision> {
   const edited = new Map<string, Revision>();
   const left = new Map(project.revisions);
   for (const binding of left.size > 0 ? bindingsOf(project) : []) {
-    const source = ifReady(() => sourceOf(binding));
+    const source = peek(() => sourceOf(project, binding));
     const revision = source && left.get(source);
     if (!revision) continue;
     edited.set(binding.name, revision);

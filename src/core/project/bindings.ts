@@ -1,18 +1,19 @@
+import { globMatcher } from "../formats/entity-files.ts";
 import { jsonTextAt } from "../formats/json-path.ts";
 import { isTablePath } from "../formats/read.ts";
 import { getOrMake, groupBy } from "../table/maps.ts";
 import { foldName, freeName, namedIn } from "../table/names.ts";
 import { fail, type Problem } from "../table/problem.ts";
 import type { SourceTable } from "../table/source.ts";
-import { type Config, type Declared, sound } from "./config.ts";
-import { derived, given } from "./derived.ts";
-import { openDocument, type Origin, type ProjectFile, readingOf } from "./documents.ts";
-import { lateCode } from "./late-code.ts";
-import { attempt } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import { type Declared, validOrThrow } from "./config.ts";
+import { openDocument, type Origin, readingOf } from "./documents.ts";
+import type { ProjectFile } from "./open.ts";
 import type { TableDeclaration } from "./schema/table.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
 import { isGlob, reachesInto, writtenPath } from "./scope.ts";
+import { attempt } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
+import { inputQuery, query } from "./state/query.ts";
 
 /** Ties a table's name to where its text is. */
 export interface Binding {
@@ -23,13 +24,16 @@ export interface Binding {
   readonly declared: Declared<TableDeclaration> | undefined;
 }
 
-const filesOf = given((project) => project.files);
-export const configOf = given((project) => project.config);
+/** Reading a big file can show that it holds other tables than was supposed. */
+const filesOf = inputQuery(({ files, runtime }) => ({ files, loaded: runtime.filesLoaded }), {
+  equal: (earlier, later) => earlier.files === later.files && earlier.loaded === later.loaded,
+});
+export const configOf = inputQuery((project) => project.config);
 
 /** The declared tables in their order, then every other table in the folder. */
-export const bindingsOf = derived((project): Binding[] => {
+export const bindingsOf = query((project): Binding[] => {
   const config = configOf(project);
-  const listed = [...filesOf(project).values()];
+  const listed = [...filesOf(project).files.values()];
   const files = listed.filter(({ path }) => path !== CONFIG_FILE && isTablePath(path));
   const finder = finderOf(
     files,
@@ -52,7 +56,7 @@ export const bindingsOf = derived((project): Binding[] => {
     if (claim?.origin.kind === "glob") continue;
     const origin = claim?.origin ?? { path: file.path, kind: "file", files: [file], reading: {} };
     const siblings = declaredIn.get(file.path) ?? [];
-    for (const [index, part] of partsOf(origin).entries()) {
+    for (const [index, part] of partsOf(project, origin).entries()) {
       const isBound = (other: Binding) =>
         other.part === undefined ? index === 0 : foldName(other.part) === foldName(part ?? "");
       if (siblings.some(isBound)) continue;
@@ -73,15 +77,15 @@ export function folderProblems({ files }: Project): Problem[] {
   );
 }
 
-const bindingFinder = derived((project) => namedIn(bindingsOf(project)));
+const bindingFinder = query((project) => namedIn(bindingsOf(project)));
 
 export function bindingOf(project: Project, name: string): Binding | undefined {
   return bindingFinder(project)(name);
 }
 
-export function sourceOf({ origin, part, declared }: Binding): SourceTable {
-  if (declared) sound(declared);
-  const document = openDocument(origin);
+export function sourceOf(project: Project, { origin, part, declared }: Binding): SourceTable {
+  if (declared) validOrThrow(declared);
+  const document = openDocument(project, origin);
   const source = part === undefined ? document.tables[0] : document.table(part);
   if (source) return source;
   const parts = document.tables.map((table) => table.part).filter(Boolean);
@@ -119,16 +123,12 @@ function stemOf(path: string): string {
 }
 
 /** A CSV file is one table unread. Other files may hold several, or none. */
-function partsOf(origin: Origin): (string | undefined)[] {
+function partsOf(project: Project, origin: Origin): (string | undefined)[] {
   if (/\.[ct]sv$/i.test(origin.path)) return [undefined];
-  const outcome = attempt(() => openDocument(origin).tables);
+  const outcome = attempt(() => openDocument(project, origin).tables);
   return outcome.status === "ready"
     ? outcome.value.map(({ part }) => part || undefined)
     : [undefined];
-}
-
-export function declaresGlob(config: Config): boolean {
-  return config.tables.some((declared) => isGlob(writtenPath(config, declared) ?? declared.name));
 }
 
 function bindDeclared(
@@ -149,16 +149,16 @@ function bindDeclared(
   // A table that may have rows where nobody could look is not the table that the game loads.
   const unread = unreadDirectories.filter((directory) => reachesInto(path, directory.path));
   if (!isGlob(path)) return bind(path, "file", unread);
-  const isMatch = lateCode().globMatcher(path);
+  const isMatch = globMatcher(path);
   return bind(path, "glob", [...files.filter((other) => isMatch(other.path)), ...unread]);
 }
 
-const inlineFiles = new WeakMap<object, Map<string, ProjectFile>>();
+const inlineFiles = () => new Map<string, ProjectFile>();
 
 /** The rows of a table kept in `workbench.json`, as a file that outlives edits to the rest. */
 function inlineFile(project: Project, name: string): ProjectFile {
   const text = jsonTextAt(project.configText ?? "", ["tables", name, "rows"]) ?? "[]";
-  const files = getOrMake(inlineFiles, project.lineage, () => new Map());
+  const files = project.runtime.shared(inlineFiles);
   return getOrMake(files, `${name}\0${text}`, () => {
     const bytes = new TextEncoder().encode(text);
     return { path: `${CONFIG_FILE} rows.json`, size: bytes.length, stamp: "", bytes };

@@ -1,11 +1,11 @@
 import { evaluateColumn } from "../formula/evaluate.ts";
+import { sameJson } from "../table/maps.ts";
 import { fail, type JsonPath } from "../table/problem.ts";
 import type { Catalog, ColumnShape, Link, TableShape } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
 import { atPlace } from "./at-place.ts";
 import { EMPTY_CELL } from "./cell-checks.ts";
-import { derived, sameJson } from "./derived.ts";
 import { directoryOf, listingOf } from "./directory.ts";
 import { fileShape, storedType, storedValues } from "./file-table.ts";
 import { keysOf, rowsNamedBy } from "./keys.ts";
@@ -20,8 +20,9 @@ import {
   productOf,
   sizeOf,
 } from "./product.ts";
-import type { Project } from "./project.ts";
 import { filteredRows } from "./row-filter.ts";
+import type { Project } from "./state/project.ts";
+import { query } from "./state/query.ts";
 import { studyColumns, studyRowsOf, studyValues } from "./study-table.ts";
 
 /** A sheet's `where` and a study's `with` see the whole cross product; all else sees the result. */
@@ -43,21 +44,21 @@ export function catalogOf(project: Project, unfiltered?: string): Catalog {
   };
 }
 
-const productAxes = derived(
+const productAxes = query(
   (project, name: string) =>
     axesOf(productOf(project, name), (over) => catalogOf(project).shape(over)),
   { equal: sameJson, step: (table) => ({ name: table, place: { table } }) },
 );
 
 /** For each row of a sheet or study, its row of the cross product. Undefined if they are one. */
-const productRows = derived((project, name: string) => {
+const productRows = query((project, name: string) => {
   const kept = filteredRows(project, name);
   if (productOf(project, name).kind === "sheet") return kept;
   const { caseOfRow } = studyRowsOf(project, name);
   return kept ? caseOfRow.map((index) => kept[index]!) : caseOfRow;
 });
 
-const shapeOf = derived(
+const shapeOf = query(
   (project, name: string, stage: Stage): TableShape => {
     if (listingOf(project, name)?.kind === "table") return fileShape(project, name);
     const product = productOf(project, name);
@@ -79,14 +80,14 @@ const shapeOf = derived(
   { equal: sameJson, step: (table) => ({ name: table, place: { table } }) },
 );
 
-const columnOf = derived(
+const columnOf = query(
   (project, table: string, column: string, stage: Stage): ColumnShape =>
     shapeOf(project, table, stage).columns.find(({ name }) => name === column) ??
     fail({ table }, `there is no column named ${column}.`),
   { equal: sameJson },
 );
 
-const axisPositions = derived((project, table: string, column: string, stage: Stage) => {
+const axisPositions = query((project, table: string, column: string, stage: Stage) => {
   const axes = productAxes(project, table);
   const rows = stage === "result" ? productRows(project, table) : undefined;
   return positionsAlong(
@@ -103,7 +104,7 @@ function formulaPath(project: Project, table: string, column: string): JsonPath 
   return [...productOf(project, table).path, "columns", column];
 }
 
-const valuesOf = derived(
+const valuesOf = query(
   (project, table: string, column: string, stage: Stage): Vector => {
     const shape = columnOf(project, table, column, stage);
     const { origin, formula = "" } = shape;
@@ -128,7 +129,7 @@ const valuesOf = derived(
   { step: (table, column) => ({ name: `${table}.${column}`, place: { table, column } }) },
 );
 
-const linkOf = derived((project, table: string, column: string, stage: Stage): Link | undefined => {
+const linkOf = query((project, table: string, column: string, stage: Stage): Link | undefined => {
   const { origin, ref } = columnOf(project, table, column, stage);
   if (ref === undefined) return undefined;
   if (origin === "axis") return { table: ref, rows: axisPositions(project, table, column, stage) };

@@ -8,7 +8,6 @@ import type { ColumnShape } from "../table/table.ts";
 import { ErrorValue, type Value, valueText } from "../table/value.ts";
 import { valueAt, type Vector } from "../table/vector.ts";
 import { atPlace } from "./at-place.ts";
-import { derived } from "./derived.ts";
 import {
   declarationOf,
   declaredColumns,
@@ -19,8 +18,9 @@ import {
 import { isUntyped } from "./inference.ts";
 import { keysOf } from "./keys.ts";
 import { isOtherKind, misfit, outOfBounds } from "./misfit.ts";
-import { ifReady } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import { peek } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
+import { query } from "./state/query.ts";
 import { isTypeInferred } from "./undeclared-type.ts";
 
 export const EMPTY_CELL = "this cell may not be empty.";
@@ -49,9 +49,8 @@ export function cellCheck(project: Project, table: string, column: string): Cell
     key.at(-1) === column &&
     (declarationOf(project, table).key !== undefined || /^(id|key)$/i.test(column));
   const ownKeys = isKey ? keysOf(project.catalog, table) : undefined;
-  const target = ref === undefined ? undefined : ifReady(() => project.catalog.shape(ref)?.name);
-  const targetKeys =
-    target === undefined ? undefined : ifReady(() => keysOf(project.catalog, target));
+  const target = ref === undefined ? undefined : peek(() => project.catalog.shape(ref)?.name);
+  const targetKeys = target === undefined ? undefined : peek(() => keysOf(project.catalog, target));
   const allowed = choices && new Set(choices.map(String));
 
   return (value, row) => {
@@ -74,7 +73,7 @@ export function cellCheck(project: Project, table: string, column: string): Cell
 }
 
 /** A column that is blank in its file is not whole merely because its first values were. */
-const holdsWholes = derived((project, table: string, column: string) => {
+const holdsWholes = query((project, table: string, column: string) => {
   const revision = revisionOf(project, table);
   const isOpen =
     isTypeInferred(project, table, column) &&
@@ -83,26 +82,24 @@ const holdsWholes = derived((project, table: string, column: string) => {
 });
 
 /** What a driven column's formula says that its cells should hold, rounded if they are whole. */
-export const drivenValues = derived(
-  (project, table: string, column: string): Vector | undefined => {
-    const { driven } = shapeOfColumn(project, table, column);
-    if (driven === undefined) return undefined;
-    const decimals = holdsWholes(project, table, column) ? 0 : 6;
-    const place = { config: ["tables", table, "columns", column, "driven"] };
-    const values = atPlace(place, () => evaluateColumn(driven, table, project.catalog));
-    return {
-      numbers: values.numbers.map((number) => round(number, decimals)),
-      others: values.others,
-    };
-  },
-);
+export const drivenValues = query((project, table: string, column: string): Vector | undefined => {
+  const { driven } = shapeOfColumn(project, table, column);
+  if (driven === undefined) return undefined;
+  const decimals = holdsWholes(project, table, column) ? 0 : 6;
+  const place = { config: ["tables", table, "columns", column, "driven"] };
+  const values = atPlace(place, () => evaluateColumn(driven, table, project.catalog));
+  return {
+    numbers: values.numbers.map((number) => round(number, decimals)),
+    others: values.others,
+  };
+});
 
 /** By row, what is wrong with the cells of one column of a file. */
-export const cellFaults = derived(
+export const cellFaults = query(
   (project, table: string, column: string): ReadonlyMap<number, string> => {
     const values = storedValues(project, table, column);
     const check = cellCheck(project, table, column);
-    const wanted = ifReady(() => drivenValues(project, table, column));
+    const wanted = peek(() => drivenValues(project, table, column));
     const faults = new Map<number, string>();
     for (let row = 0; row < values.numbers.length; row++) {
       const value = valueAt(values, row);

@@ -19,8 +19,8 @@ import {
 } from "../table/revision.ts";
 import { editedTables } from "./apply.ts";
 import { configChanges, EMPTY_CONFIG } from "./config-text.ts";
-import type { ProjectFile } from "./documents.ts";
-import type { Project } from "./project.ts";
+import type { ProjectFile } from "./open.ts";
+import type { Project } from "./state/project.ts";
 
 const changesByProject = new WeakMap<Project, readonly Edit[]>();
 
@@ -71,7 +71,7 @@ function fileChanges({ files, saved }: Project): FileEdit[] {
 }
 
 /** Columns first, then rows, then the saved rows' cells in table order. */
-function tableChanges(table: string, revision: Revision): TableEdit[] {
+export function tableChanges(table: string, revision: Revision): TableEdit[] {
   const cells = revision.columns
     .flatMap(({ id, name, entries }) =>
       [...entries]

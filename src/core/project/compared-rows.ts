@@ -1,6 +1,6 @@
 import { getOrMake } from "../table/maps.ts";
+import { once } from "../table/memoize.ts";
 import { namedIn } from "../table/names.ts";
-import { once } from "../table/once.ts";
 import type { Entry, SourceColumn, SourceTable } from "../table/source.ts";
 import type { Plain } from "../table/value.ts";
 import { type Base, knownRowsOf } from "./base.ts";

@@ -1,8 +1,8 @@
 import { jsonTextAt, memberTextAt, renameJsonKey, setJsonPath } from "../formats/json-path.ts";
 import type { ConfigEdit, Edit } from "../table/edit.ts";
+import { sameJson } from "../table/maps.ts";
 import type { JsonPath } from "../table/problem.ts";
 import { isRecord, jsonAt, readConfig } from "./config.ts";
-import { sameJson } from "./derived.ts";
 import { CONFIG_VERSION } from "./schema/workbench.ts";
 
 /** What a folder without `workbench.json` starts from, once something is declared. */

@@ -4,7 +4,6 @@ import { JsonTree } from "../formats/json/tree.ts";
 import { lineAt } from "../formats/lines.ts";
 import { Failure, type JsonPath, type Problem } from "../table/problem.ts";
 import { z } from "../table/zod.ts";
-import { attempt } from "./outcome.ts";
 import {
   CONFIG_FILE,
   CONFIG_VERSION,
@@ -13,6 +12,7 @@ import {
   siteSchema,
   workbenchSchema,
 } from "./schema/workbench.ts";
+import { attempt } from "./state/outcome.ts";
 
 /** One entry of `workbench.json`. A broken one has no value, and leaves the others working. */
 export interface Declared<Value> {
@@ -38,7 +38,7 @@ export type Config = {
 };
 
 /** The entry's value, or else a `Failure` that says what is wrong with it. */
-export function sound<Value>({ value, problems }: Declared<Value>): Value {
+export function validOrThrow<Value>({ value, problems }: Declared<Value>): Value {
   if (value === undefined) throw new Failure(problems);
   return value;
 }

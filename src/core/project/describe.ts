@@ -2,9 +2,9 @@ import type { JsonPath, Place, Problem } from "../table/problem.ts";
 import { valueText } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
 import { bindingOf } from "./bindings.ts";
-import { ifReady } from "./outcome.ts";
-import type { Project } from "./project.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
+import { peek } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
 
 export function pathText(path: JsonPath): string {
   return path
@@ -25,7 +25,7 @@ export function describePlace(place: Place, project?: Project): string {
   const sharesFile = binding?.part !== undefined || binding?.origin.kind === "inline";
   const parts = binding ? [binding.origin.path, ...(sharesFile ? [table] : [])] : [table];
   if (row !== undefined) {
-    const key = project && ifReady(() => keyText(project, table, row));
+    const key = project && peek(() => keyText(project, table, row));
     parts.push(key ? `row ${row + 1} (${key})` : `row ${row + 1}`);
   }
   if (column !== undefined) parts.push(`column ${column}`);

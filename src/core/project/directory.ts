@@ -1,10 +1,11 @@
+import { sameJson } from "../table/maps.ts";
 import { namedIn } from "../table/names.ts";
 import type { TableShape } from "../table/table.ts";
 import { bindingsOf, configOf } from "./bindings.ts";
-import { derived, sameJson } from "./derived.ts";
+import { query } from "./state/query.ts";
 
 /** Every table, sheet and study, none of them read. */
-export const directoryOf = derived(
+export const directoryOf = query(
   (project): { name: string; kind: TableShape["kind"] }[] => [
     ...bindingsOf(project).map(({ name }) => ({ name, kind: "table" as const })),
     ...configOf(project).sheets.map(({ name }) => ({ name, kind: "sheet" as const })),
@@ -13,8 +14,8 @@ export const directoryOf = derived(
   { equal: sameJson },
 );
 
-const listingFinder = derived((project) => namedIn(directoryOf(project)));
+const listingFinder = query((project) => namedIn(directoryOf(project)));
 
-export const listingOf = derived((project, name: string) => listingFinder(project)(name), {
+export const listingOf = query((project, name: string) => listingFinder(project)(name), {
   equal: sameJson,
 });

@@ -1,15 +1,10 @@
 import type { Document, TableFile } from "../formats/document.ts";
+import { readEntityFiles } from "../formats/entity-files.ts";
 import { readDocument } from "../formats/read.ts";
 import { type Reading, readingSchema } from "../formats/reading.ts";
-import { Failure } from "../table/problem.ts";
-import type { FileInfo } from "./folder.ts";
-import { lateCode } from "./late-code.ts";
-import { Pending } from "./outcome.ts";
-
-export interface ProjectFile extends FileInfo {
-  /** Absent until the file is needed, if it is big. */
-  readonly bytes?: Uint8Array | undefined;
-}
+import { Failure, orFailure } from "../table/problem.ts";
+import type { ProjectFile } from "./open.ts";
+import type { Project, ProjectRuntime } from "./state/project.ts";
 
 /** What a document is read from. */
 export interface Origin {
@@ -27,17 +22,19 @@ interface Cached {
 }
 
 /** Edits refer to a document's rows, so the same bytes must keep giving the same document. */
-const cachedByFirstFile = new WeakMap<Uint8Array, Cached[]>();
+const documentsByFirstFile = () => new WeakMap<Uint8Array, Cached[]>();
 
 /** Picks the options that decide how a file is read out of a table's declaration. */
 export function readingOf(declaration: Reading | undefined): Reading {
   return readingSchema.parse(declaration ?? {});
 }
 
-export function openDocument(origin: Origin): Document {
-  const files = loadedFiles(origin);
+export function openDocument(project: Pick<Project, "runtime">, origin: Origin): Document {
+  const { runtime } = project;
+  const files = loadedFiles(runtime, origin);
   const key = keyOf(origin);
-  const known = cachedByFirstFile
+  const known = runtime
+    .shared(documentsByFirstFile)
     .get(files[0]!.bytes)
     ?.find(
       (cached) =>
@@ -46,18 +43,24 @@ export function openDocument(origin: Origin): Document {
         files.every((file, index) => file.bytes === cached.bytes[index]),
     );
   const result = known?.result ?? read(origin, files);
-  if (!known) remember(origin, files, result);
+  if (!known) rememberDocument(project, origin, files, result);
   if (result instanceof Failure) throw result;
   return result;
 }
 
 /** Spares a second reading of files that have just been written and read back. */
-export function remember(origin: Origin, files: readonly TableFile[], result: Document | Failure) {
+export function rememberDocument(
+  { runtime }: Pick<Project, "runtime">,
+  origin: Origin,
+  files: readonly TableFile[],
+  result: Document | Failure,
+) {
   const bytes = files.map((file) => file.bytes);
-  const earlier = cachedByFirstFile.get(bytes[0]!) ?? [];
+  const documents = runtime.shared(documentsByFirstFile);
+  const earlier = documents.get(bytes[0]!) ?? [];
   const key = keyOf(origin);
   const others = earlier.filter((cached, index) => cached.key !== key || index === 0);
-  cachedByFirstFile.set(bytes[0]!, [{ key, bytes, result }, ...others]);
+  documents.set(bytes[0]!, [{ key, bytes, result }, ...others]);
 }
 
 function keyOf({ path, reading }: Origin): string {
@@ -65,17 +68,12 @@ function keyOf({ path, reading }: Origin): string {
 }
 
 function read({ kind, path, reading }: Origin, files: readonly TableFile[]): Document | Failure {
-  try {
-    return kind === "glob"
-      ? lateCode().readEntityFiles(path, files, reading)
-      : readDocument(files[0]!, reading);
-  } catch (error) {
-    if (error instanceof Failure) return error;
-    throw error;
-  }
+  return orFailure(() =>
+    kind === "glob" ? readEntityFiles(path, files, reading) : readDocument(files[0]!, reading),
+  );
 }
 
-function loadedFiles({ path: pattern, kind, files }: Origin): TableFile[] {
+function loadedFiles(runtime: ProjectRuntime, { path: pattern, kind, files }: Origin): TableFile[] {
   const problems = files.flatMap(({ path, unreadable }) =>
     unreadable ? [{ place: { file: path }, message: unreadable }] : [],
   );
@@ -84,7 +82,6 @@ function loadedFiles({ path: pattern, kind, files }: Origin): TableFile[] {
     problems.push({ place: { file: pattern }, message: `${absent} in the folder.` });
   }
   if (problems.length > 0) throw new Failure(problems);
-  const loaded = files.flatMap(({ path, bytes }) => (bytes ? [{ path, bytes }] : []));
-  if (loaded.length === files.length) return loaded;
-  throw new Pending({ files: files.filter((file) => !file.bytes).map((file) => file.path) });
+  runtime.expectLoaded(files);
+  return files.map(({ path, bytes }) => ({ path, bytes: bytes! }));
 }

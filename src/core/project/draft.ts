@@ -1,13 +1,9 @@
 import { groupBy } from "../table/maps.ts";
 import { z } from "../table/zod.ts";
 import { readBase, storeBase, storedBaseSchema } from "./base.ts";
-import type { Folder } from "./folder.ts";
-import { loadLateCode } from "./late-code.ts";
 import type { Conflict } from "./merge-table.ts";
-import { type Merged, mergeFurther } from "./merge.ts";
-import { loadFiles } from "./open.ts";
-import { Pending } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
+import { type Project, resolve } from "./state/project.ts";
 import { type StoredEdit, storedEditSchema, storeWithBases } from "./stored-edit.ts";
 
 const DRAFT_VERSION = 1;
@@ -74,22 +70,8 @@ export function readDraft(text: string): Draft | "newer" | "damaged" {
   }
 }
 
-/** Lays drafts over a project one after another, loading any big files or code that they need. */
-export async function restoreDrafts(
-  project: Project,
-  folder: Folder,
-  drafts: readonly Draft[],
-): Promise<Merged> {
-  let merged: Merged = { project, edits: [], conflicts: [], absorbed: [] };
-  try {
-    for (const { edits, conflicts, absorbed } of drafts)
-      merged = [absorbed, edits, conflicts].reduce(mergeFurther, merged);
-    return merged;
-  } catch (error) {
-    if (!(error instanceof Pending) || "batch" in error.need) throw error;
-    const { need } = error;
-    if ("code" in need) await loadLateCode();
-    const loaded = "files" in need ? await loadFiles(project, folder, need.files) : [];
-    return restoreDrafts(project.renewed(loaded), folder, drafts);
-  }
+/** Lays drafts over a project one after another, waiting for any big files that they need. */
+export function restoreDrafts(project: Project, drafts: readonly Draft[]): Promise<Merged> {
+  const stored = drafts.flatMap(({ edits, conflicts, absorbed }) => [absorbed, edits, conflicts]);
+  return resolve(project, () => stored.reduce(mergeFurther, mergeEdits(project, [])));
 }

@@ -1,9 +1,10 @@
 import { isError } from "../formula/coerce.ts";
-import type { CellEdit } from "../table/edit.ts";
+import type { CellEdit, Edit } from "../table/edit.ts";
 import { valueAt } from "../table/vector.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import { cellEdit } from "./edits.ts";
-import type { Project } from "./project.ts";
+import { inSequence } from "./gestures/sequence.ts";
+import type { Project } from "./state/project.ts";
 
 /** The edits that bring a driven column's drifted cells back to its formula. */
 export function followFormula(project: Project, table: string, column: string): CellEdit[] {
@@ -35,4 +36,15 @@ export function followAllFormulas(project: Project): CellEdit[] {
     [current, all] = [current.apply(edits), all.concat(edits)];
   }
   return all;
+}
+
+/** Some edits, and those that then keep driven columns in step with them. */
+export function withDrivenFollowing(project: Project, edits: Edit[]): Edit[] {
+  // Cells that had drifted already are the designer's own business.
+  const nameOf = (edit: Edit) => JSON.stringify(edit);
+  const drifted = new Set(followAllFormulas(project).map(nameOf));
+  return inSequence(project, [
+    () => edits,
+    (moved) => followAllFormulas(moved).filter((edit) => !drifted.has(nameOf(edit))),
+  ]);
 }

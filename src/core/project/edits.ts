@@ -11,7 +11,7 @@ import { bindingOf } from "./bindings.ts";
 import { EMPTY_CONFIG, jsonBlock } from "./config-text.ts";
 import { isRecord, jsonAt } from "./config.ts";
 import { declaredColumns, storedType } from "./file-table.ts";
-import type { Project } from "./project.ts";
+import type { Project } from "./state/project.ts";
 
 const finders = new WeakMap<Revision, (name: string) => RevisedColumn | undefined>();
 

@@ -1,3 +1,4 @@
+import { sameJson } from "../table/maps.ts";
 import { findNamed, foldName } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import { pristine, revisedValues } from "../table/revision.ts";
@@ -5,19 +6,19 @@ import type { SourceTable } from "../table/source.ts";
 import type { ColumnShape, TableShape } from "../table/table.ts";
 import type { ColumnType } from "../table/value.ts";
 import { bindingOf, sourceOf } from "./bindings.ts";
-import { derived, given, sameJson } from "./derived.ts";
 import { inferKey, inferLabel, inferType } from "./inference.ts";
-import type { Project } from "./project.ts";
 import type { ColumnDeclaration, TableDeclaration } from "./schema/table.ts";
+import type { Project } from "./state/project.ts";
+import { inputQuery, query } from "./state/query.ts";
 
 /** A file's table with its edits. */
-export const revisionOf = given((project, table: string) => {
+export const revisionOf = inputQuery((project, table: string) => {
   const binding = bindingOf(project, table) ?? fail({ table }, "this is not a table in a file.");
-  const source = sourceOf(binding);
+  const source = sourceOf(project, binding);
   return project.revisions.get(source) ?? pristine(source);
 });
 
-export const declarationOf = given(
+export const declarationOf = inputQuery(
   (project, table: string): TableDeclaration => bindingOf(project, table)?.declared?.value ?? {},
   { equal: sameJson },
 );
@@ -74,22 +75,22 @@ export function fileShape(project: Project, table: string): TableShape {
   };
 }
 
-const rowsOf = derived((project, table: string) => revisionOf(project, table).rows);
-const tableSource = derived((project, table: string) => revisionOf(project, table).source);
+const rowsOf = query((project, table: string) => revisionOf(project, table).rows);
+const tableSource = query((project, table: string) => revisionOf(project, table).source);
 
-const revisedColumn = derived(
+const revisedColumn = query(
   (project, table: string, name: string) =>
     revisionOf(project, table).columns.find((column) => column.name === name) ??
     fail({ table }, `there is no column named ${name}.`),
 );
 
-export const storedType = derived((project, table: string, name: string): ColumnType => {
+export const storedType = query((project, table: string, name: string): ColumnType => {
   const declared = findNamed(declaredColumns(project, table), name)?.traits.type;
   return declared ?? inferType(revisionOf(project, table), revisedColumn(project, table, name));
 });
 
 /** A file's column. A cell that does not fit the type is there as its text. */
-export const storedValues = derived((project, table: string, name: string) =>
+export const storedValues = query((project, table: string, name: string) =>
   revisedValues(
     { source: tableSource(project, table), rows: rowsOf(project, table) },
     revisedColumn(project, table, name),

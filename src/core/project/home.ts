@@ -1,8 +1,7 @@
 import { fail } from "../table/problem.ts";
 import { z } from "../table/zod.ts";
 import { type Binding, bindingOf, bindingsOf } from "./bindings.ts";
-import { Pending } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import type { Project } from "./state/project.ts";
 
 /** Where a table's text is. A name alone can pass to another file's table when files come and go. */
 export const homeSchema = z.object({ file: z.string(), part: z.optional(z.string()) });
@@ -29,7 +28,7 @@ export function tableAt(
   const file = home && project.files.get(home.file);
   if (file?.unreadable) fail({ file: file.path }, file.unreadable);
   // The tables of a big JSON file are not known until it has been read.
-  if (file && !file.bytes) throw new Pending({ files: [file.path] });
+  if (file) project.runtime.expectLoaded([file]);
   const isElsewhere = named && named.origin.path !== home?.file;
   if (named && !(file && isElsewhere && !named.declared)) return named.name;
   return fail({ table }, file ? `${file.path} no longer holds this table.` : "its table is gone.");

@@ -1,11 +1,11 @@
 import { parse } from "jsonc-parser";
 import { jsonTextAt } from "../formats/json-path.ts";
+import { sameJson } from "../table/maps.ts";
 import { Failure, type JsonPath } from "../table/problem.ts";
 import { EMPTY_CONFIG } from "./config-text.ts";
 import { isRecord, jsonAt } from "./config.ts";
-import { sameJson } from "./derived.ts";
 import type { MergePlan } from "./merge-table.ts";
-import type { Project } from "./project.ts";
+import type { Project } from "./state/project.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 
 type StoredConfigEdit = Extract<StoredEdit, { kind: "config" }>;

@@ -2,10 +2,10 @@ import type { Edit } from "../table/edit.ts";
 import { getOrMake, groupBy } from "../table/maps.ts";
 import { entriesOfSection, mergeConfig } from "./merge-config.ts";
 import { type Conflict, type MergePlan, type StoredTableEdit, TableMerge } from "./merge-table.ts";
-import { attempt, Pending } from "./outcome.ts";
-import type { Project } from "./project.ts";
 import { findTable } from "./renamed-table.ts";
 import { savedKey } from "./row-names.ts";
+import { attempt, Pending } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 
 export interface Merged {
@@ -38,7 +38,7 @@ export function mergeEdits(
       const planned = plan();
       return { ...planned, project: project.apply(planned.edits ?? []) };
     });
-    if (outcome.status === "pending") throw new Pending(outcome.need);
+    if (outcome.status === "pending") throw new Pending(outcome.job);
     if (outcome.status === "failed") {
       const reason = outcome.problems[0]?.message.replace(/\.$/, "") ?? "";
       conflicts = conflicts.concat(sources.map((edit) => ({ edit, reason })));

@@ -1,37 +1,61 @@
 import { BadInput, readInputs } from "../models/inputs.ts";
 import type { Input, Inputs, Limits, Model, Prepared } from "../models/model.ts";
 import { RuleSource } from "../models/rule-source.ts";
-import { getOrMake } from "../table/maps.ts";
+import { memoize, once } from "../table/memoize.ts";
 import { findNamed, foldName } from "../table/names.ts";
+import { type ColumnAddress, Failure, orFailure } from "../table/problem.ts";
 import type { Plain } from "../table/value.ts";
-import { configOf } from "./bindings.ts";
 import { atPlace } from "./at-place.ts";
+import { configOf } from "./bindings.ts";
 import { listingOf } from "./directory.ts";
-import { derived, type Query } from "./derived.ts";
 import { rowLabel } from "./keys.ts";
-import type { Project } from "./project.ts";
+import type { Project } from "./state/project.ts";
+import { query } from "./state/query.ts";
+import { watchCatalog } from "./watch-catalog.ts";
 
 /** The table that plays a role. */
-export const tableForRole = derived(
+export const tableForRole = query(
   (project, role: string) => findNamed(configOf(project).roles, role)?.value ?? role,
 );
 
-function rulesOf(project: Project): RuleSource {
-  return new RuleSource(project.catalog, (role) => tableForRole(project, role));
+export function modelNamed({ runtime }: Project, name: string): Model {
+  const model = runtime.models.find((known) => known.name === name);
+  if (!model) throw new Error(`There is no model named ${name}.`);
+  return model;
 }
 
-/** A query for a model's checked rules, which stay the same object until one of them is edited. */
-function preparing<Ready extends Prepared>(model: Model<Ready>): Query<[], Ready> {
-  return derived((project) =>
-    atPlace({ config: ["formulas"] }, () => model.prepare(rulesOf(project))),
-  );
+function rulesOf(project: Project, catalog = project.catalog): RuleSource {
+  return new RuleSource(catalog, (role) => tableForRole(project, role));
 }
 
-const preparations = new WeakMap<Model, Query<[], Prepared>>();
+/** Only a model knows what it reads, so it is watched as it prepares its rules. */
+const preparationQuery = memoize((model: Model) =>
+  query((project) => {
+    const { catalog, columns, fingerprint } = watchCatalog(project.catalog);
+    const prepared = orFailure(() =>
+      atPlace({ config: ["formulas"] }, () => model.prepare(rulesOf(project, catalog))),
+    );
+    const roles = model.roles.map((role) => tableForRole(project, role));
+    return { prepared, columns, fingerprint: once(() => roles.join() + fingerprint()) };
+  }),
+);
 
 export function prepare<Ready extends Prepared>(project: Project, model: Model<Ready>): Ready;
 export function prepare(project: Project, model: Model): Prepared {
-  return getOrMake(preparations, model, preparing)(project);
+  const { prepared } = preparationQuery(model)(project);
+  if (prepared instanceof Failure) throw prepared;
+  return prepared;
+}
+
+/** The columns that a model reads, or reads before it meets a bad rule. */
+export function columnsReadBy(project: Project, model: Model): readonly ColumnAddress[] {
+  return preparationQuery(model)(project).columns;
+}
+
+/** Equal in two projects whenever the model reads the same in both. Throws for bad rules. */
+export function rulesFingerprint(project: Project, model: Model): string {
+  prepare(project, model);
+  return preparationQuery(model)(project).fingerprint();
 }
 
 /** The roles of a model that no table plays. */

@@ -1,9 +1,10 @@
+import { sameJson } from "../table/maps.ts";
 import { findNamed } from "../table/names.ts";
 import { fail, type JsonPath } from "../table/problem.ts";
 import type { NamedFormula } from "../table/table.ts";
 import { configOf } from "./bindings.ts";
-import { type Declared, sound } from "./config.ts";
-import { derived, sameJson } from "./derived.ts";
+import { type Declared, validOrThrow } from "./config.ts";
+import { query } from "./state/query.ts";
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
 const SIGNATURE = new RegExp(
@@ -23,10 +24,10 @@ export function readNamedFormula(
     SIGNATURE.exec(declared.name) ??
     fail({ config: declared.path }, "a formula is named like damage(attack, armor).");
   const parameters = list?.split(",").map((parameter) => parameter.trim()) ?? [];
-  return { name: name!, parameters, source: sound(declared), path: declared.path };
+  return { name: name!, parameters, source: validOrThrow(declared), path: declared.path };
 }
 
-export const namedFormulaOf = derived(
+export const namedFormulaOf = query(
   (project, name: string) => {
     const entry = findNamed(formulaEntries(configOf(project).formulas), name);
     return entry && readNamedFormula(entry.declared);
@@ -34,7 +35,7 @@ export const namedFormulaOf = derived(
   { equal: sameJson },
 );
 
-export const formulaNamesOf = derived(
+export const formulaNamesOf = query(
   (project) => formulaEntries(configOf(project).formulas).map(({ name }) => name),
   { equal: sameJson },
 );

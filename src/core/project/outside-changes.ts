@@ -1,6 +1,6 @@
 import type { RowId } from "../table/edit.ts";
+import { once } from "../table/memoize.ts";
 import { findNamed } from "../table/names.ts";
-import { once } from "../table/once.ts";
 import type { Entry, SourceTable } from "../table/source.ts";
 import { everyRow } from "../table/vector.ts";
 import type { Base } from "./base.ts";

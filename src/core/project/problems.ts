@@ -11,13 +11,12 @@ import { countOf } from "../table/wording.ts";
 import { bindingOf, bindingsOf, folderProblems } from "./bindings.ts";
 import { cellFaults, drivenValues } from "./cell-checks.ts";
 import type { Declared } from "./config.ts";
-import { derived } from "./derived.ts";
 import { declarationOf, declaredColumns, openDoubts, revisionOf } from "./file-table.ts";
-import { modelsOf } from "./known-models.ts";
 import { isEquipped } from "./model-rules.ts";
 import { readNamedFormula } from "./named-formulas.ts";
-import { attempt, ifReady } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import { attempt } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
+import { query } from "./state/query.ts";
 
 const LISTED_PER_COLUMN = 50;
 const LISTED_FILES = 20;
@@ -53,7 +52,7 @@ export function* problemSteps(project: Project): Generator<readonly Problem[]> {
     else yield* tableSteps(project, name);
   }
   yield collect(() => filesLeftOut(project));
-  for (const model of ifReady(() => modelsOf(project)) ?? []) {
+  for (const model of project.runtime.models) {
     if (isEquipped(project, model)) yield failuresOf(() => project.prepare(model));
   }
 }
@@ -176,7 +175,7 @@ function columnProblems(
   ];
 }
 
-const cellProblems = derived((project, table: string, column: string): Problem[] => {
+const cellProblems = query((project, table: string, column: string): Problem[] => {
   const faults = [...cellFaults(project, table, column)];
   const listed: Problem[] = faults
     .slice(0, LISTED_PER_COLUMN)
@@ -191,7 +190,7 @@ const cellProblems = derived((project, table: string, column: string): Problem[]
 });
 
 /** A computed column's first error, which is told where it began when that is known. */
-const errorProblems = derived((project, table: string, column: string): Problem[] => {
+const errorProblems = query((project, table: string, column: string): Problem[] => {
   const values = project.catalog.values(table, column);
   for (let row = 0; values.others && row < values.numbers.length; row++) {
     const value = valueAt(values, row);

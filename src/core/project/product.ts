@@ -1,10 +1,11 @@
+import { sameJson } from "../table/maps.ts";
 import { findNamed } from "../table/names.ts";
 import { fail, type JsonPath } from "../table/problem.ts";
 import type { ColumnShape, TableShape } from "../table/table.ts";
 import { everyRow, type Vector, vectorOf } from "../table/vector.ts";
-import { sound } from "./config.ts";
-import { given, sameJson } from "./derived.ts";
+import { validOrThrow } from "./config.ts";
 import type { AxisDeclaration, SheetDeclaration } from "./schema/sheet.ts";
+import { inputQuery } from "./state/query.ts";
 
 /** Counted before `where` takes any out. */
 const MAX_SHEET_ROWS = 5_000_000;
@@ -15,14 +16,14 @@ export interface Product extends SheetDeclaration {
   readonly path: JsonPath;
 }
 
-export const productOf = given(
+export const productOf = inputQuery(
   (project, name: string): Product => {
     const sheet = findNamed(project.config.sheets, name);
     const declared =
       sheet ??
       findNamed(project.config.studies, name) ??
       fail({ table: name }, "there is no such sheet.");
-    const { note, for: axes, where, columns } = sound(declared);
+    const { note, for: axes, where, columns } = validOrThrow(declared);
     return {
       kind: sheet ? "sheet" : "study",
       path: declared.path,

@@ -1,7 +1,7 @@
-import type { ProjectFile } from "./documents.ts";
 import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
-import { Project } from "./project.ts";
+import type { ProjectFile } from "./open.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
+import type { Project } from "./state/project.ts";
 import { type StoredEdit, storeWithBases } from "./stored-edit.ts";
 
 /**
@@ -15,7 +15,7 @@ export function rebase(
   absorbed: readonly StoredEdit[] = [],
 ): Merged & { readonly renumber: Renumber } {
   // The project's own edits were made on top of the absorbed ones.
-  const start = mergeEdits(Project.ofFiles(files, project), absorbed);
+  const start = mergeEdits(project.withFiles(files), absorbed);
   const merged = [storeWithBases(project), waiting].reduce(mergeFurther, start);
   return { ...merged, renumber: renumbering(project, merged.project) };
 }

@@ -1,12 +1,12 @@
 import { type ConfigEdit, type Edit, invert } from "../table/edit.ts";
-import { getOrMake } from "../table/maps.ts";
+import { getOrMake, sameJson } from "../table/maps.ts";
 import { bindingOf } from "./bindings.ts";
 import { jsonAt } from "./config.ts";
-import { sameJson } from "./derived.ts";
+import { openDocument } from "./documents.ts";
 import { type Home, homeOf, tableAt } from "./home.ts";
-import { ifReady } from "./outcome.ts";
-import type { Project } from "./project.ts";
 import { savedKey } from "./row-names.ts";
+import { peek } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
 import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
 
 /**
@@ -17,7 +17,7 @@ import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
 export type Renumber = (steps: readonly (readonly Edit[])[], done?: number) => Edit[][];
 
 /** Undo can bring back a name that a table had several saves ago. */
-const homesByLineage = new WeakMap<object, Map<string, Home>>();
+const homesByName = () => new Map<string, Home>();
 
 /**
  * Row and column ids are positions in a file, so they shift when it is read again. `written` names
@@ -28,14 +28,14 @@ export function renumbering(
   after: Project,
   written?: ReadonlySet<string>,
 ): Renumber {
-  const homes = getOrMake(homesByLineage, before.lineage, () => new Map());
+  const homes = before.runtime.shared(homesByName);
   const moves = new Map<string, TableMove>();
 
   function moveOf(table: string): TableMove {
     const home = homeOf(before, table) ?? homeOf(before.saved, table) ?? homes.get(table);
     if (home) homes.set(table, home);
     const [old, fresh] = [before, after].map((project) =>
-      ifReady(() => {
+      peek(() => {
         const name = tableAt(project, { table, home });
         return { name, revision: project.revision(name) };
       }),
@@ -45,7 +45,8 @@ export function renumbering(
     const key = savedKey(before, old.name, old.revision);
     const readings = { table: name, old: old.revision, fresh: fresh.revision, key };
     // Rows are renumbered even by a save that changed no byte, as when a copy took its original's place.
-    if (written?.has(old.name)) return moveBySave(readings, bindingOf(before, old.name)!.origin);
+    if (written?.has(old.name))
+      return moveBySave(readings, openDocument(before, bindingOf(before, old.name)!.origin));
     if (old.revision.source !== fresh.revision.source) return moveByName(readings);
     return { carry: (edit) => ({ ...edit, table: name }), dropped: [] };
   }

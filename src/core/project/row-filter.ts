@@ -3,8 +3,8 @@ import { fail, type Place } from "../table/problem.ts";
 import { ErrorValue } from "../table/value.ts";
 import { valueAt, type Vector } from "../table/vector.ts";
 import { atPlace } from "./at-place.ts";
-import { derived } from "./derived.ts";
 import { productOf } from "./product.ts";
+import { query } from "./state/query.ts";
 
 /** The rows for which a `where` formula holds. An error stops it: no row is dropped unnoticed. */
 function keptRows(blocks: Iterable<Vector>, rowCount: number, place: Place): Int32Array {
@@ -24,7 +24,7 @@ function keptRows(blocks: Iterable<Vector>, rowCount: number, place: Place): Int
 }
 
 /** The rows of a cross product that its `where` keeps. Undefined when there is no filter. */
-export const filteredRows = derived(
+export const filteredRows = query(
   (project, name: string) => {
     const { where, path } = productOf(project, name);
     if (!where?.trim()) return undefined;

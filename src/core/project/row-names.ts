@@ -7,8 +7,8 @@ import { valueText } from "../table/value.ts";
 import { everyRow, valueAt } from "../table/vector.ts";
 import { z } from "../table/zod.ts";
 import { isCounter } from "./compared-rows.ts";
-import { ifReady } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import { peek } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
 
 /** Its index in the edit's base. The rest of the name serves where there is no base. */
 const at = z.optional(z.int().check(z.gte(0)));
@@ -36,7 +36,7 @@ const indexes = new WeakMap<SourceTable, Map<string, Map<string, RowId[]>>>();
 
 /** The key's columns as the saved file names them. */
 export function savedKey(project: Project, name: string, { source, columns }: Revision): string[] {
-  const key = ifReady(() => project.catalog.shape(name)?.key) ?? [];
+  const key = peek(() => project.catalog.shape(name)?.key) ?? [];
   const saved = key.flatMap(
     (column) => source.columns[findNamed(columns, column)?.id ?? -1]?.name ?? [],
   );

@@ -1,5 +1,5 @@
 import { indexOf, rowsWithKeys } from "../formula/keys.ts";
-import { once } from "../table/once.ts";
+import { once } from "../table/memoize.ts";
 import type { Place } from "../table/problem.ts";
 import { indexOfRow } from "../table/revision.ts";
 import type { Column, Table } from "../table/table.ts";
@@ -7,8 +7,8 @@ import type { Value } from "../table/value.ts";
 import { valueAt } from "../table/vector.ts";
 import { homeOf, tableAt } from "./home.ts";
 import { keysOf } from "./keys.ts";
-import { ifReady } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import { peek } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
 
 /** A table in one version of a project: the saved, the edited or a proposed one. */
 export interface TableVersion {
@@ -39,7 +39,7 @@ export function rowFinder(from: TableVersion, to: TableVersion): (row: number) =
 /** An axis's keys as the other version has them, where a key may go by another name. */
 function keyFinder({ project, table }: TableVersion, axis: Column, to: Project, other: Column) {
   const renamedKey = once(() =>
-    ifReady(() => {
+    peek(() => {
       const link = project.catalog.link(table.name, axis.name);
       if (!link || other.ref === undefined) return undefined;
       const rowOf = rowFinder(

@@ -1,9 +1,9 @@
 import type { Problem } from "../table/problem.ts";
 import { type Folder, hashOf, type Write } from "./folder.ts";
 import { type Merged, mergeEdits } from "./merge.ts";
-import { Project } from "./project.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
+import type { Project } from "./state/project.ts";
 import { writeAll } from "./write-all.ts";
 import { writesOf } from "./writes.ts";
 
@@ -43,7 +43,7 @@ export async function saveProject(project: Project, folder: Folder): Promise<Sav
     if (bytes) files.set(path, { path, size: bytes.length, stamp: "", bytes });
     else files.delete(path);
   }
-  const merged = mergeEdits(Project.ofFiles(files.values(), project), []);
+  const merged = mergeEdits(project.withFiles(files.values()), []);
   const renumber = renumbering(project, merged.project, new Set(planned.tables.keys()));
   return { ...merged, written: writes.map(({ path }) => path), problems, renumber };
 }

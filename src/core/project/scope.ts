@@ -3,7 +3,7 @@ import { decodeText } from "../formats/text.ts";
 import { groupBy } from "../table/maps.ts";
 import { type Config, type Declared, jsonAt, readConfig } from "./config.ts";
 import { isProjectPath, isSkippedDirectory } from "./folder.ts";
-import { ifReady } from "./outcome.ts";
+import { peek } from "./state/outcome.ts";
 
 /** The caches of Unity, Unreal and .NET, and what stands beside them in a project of that engine. */
 const ENGINES = [
@@ -53,7 +53,7 @@ export class Scope {
 
   /** Takes the bytes of `workbench.json`. */
   constructor(bytes: Uint8Array | undefined) {
-    const config = readConfig(bytes && ifReady(() => decodeText({ path: "", bytes }).text));
+    const config = readConfig(bytes && peek(() => decodeText({ path: "", bytes }).text));
     this.declared = config.tables
       .flatMap((table) => writtenPath(config, table) ?? [])
       .filter((path) => !/^\/|^[a-z]:|\0|(^|\/)(\.\.?|\.git)\//i.test(path));

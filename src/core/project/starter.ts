@@ -8,7 +8,7 @@ import { listingOf } from "./directory.ts";
 import { configEdit } from "./edits.ts";
 import { missingRoles } from "./model-rules.ts";
 import { formulaEntries } from "./named-formulas.ts";
-import type { Project } from "./project.ts";
+import type { Project } from "./state/project.ts";
 
 /** The edits that copy from `sample` whatever a model needs and the project lacks. */
 export function starterEdits(project: Project, sample: Project, model: Model): Edit[] {

@@ -5,7 +5,6 @@ import type { Base } from "./base.ts";
 import { changesOf } from "./changes.ts";
 import { jsonAt } from "./config.ts";
 import { homeOf, homeSchema } from "./home.ts";
-import type { Project } from "./project.ts";
 import {
   countAlike,
   findByCells,
@@ -16,6 +15,7 @@ import {
   rowNameSchema,
   savedKey,
 } from "./row-names.ts";
+import type { Project } from "./state/project.ts";
 
 const entry = z.nullish(z.string());
 const text = z.optional(z.string());

@@ -1,18 +1,19 @@
 import { evaluateColumn } from "../formula/evaluate.ts";
 import { shapeOf } from "../formula/groups.ts";
 import { indexOf } from "../formula/keys.ts";
+import type { Batch } from "../models/batch.ts";
+import { sameJson } from "../table/maps.ts";
 import { findNamed } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import { isNumeric } from "../table/value.ts";
 import { everyRow } from "../table/vector.ts";
 import { atPlace } from "./at-place.ts";
-import type { Batch } from "./batch.ts";
-import { derived, given, sameJson } from "./derived.ts";
 import { storedType } from "./file-table.ts";
 import { keysOf } from "./keys.ts";
 import { filteredRows } from "./row-filter.ts";
+import { inputQuery, query } from "./state/query.ts";
 
-const settingOf = given(
+const settingOf = inputQuery(
   (project, study: string) => {
     const { path = [], value } = findNamed(project.config.studies, study) ?? {};
     return value?.set && { ...value.set, path: [...path, "set"] };
@@ -21,7 +22,7 @@ const settingOf = given(
 );
 
 /** The cell that a study sets, if any, and its value in each case. */
-export const sweepOf = derived(
+export const sweepOf = query(
   (project, study: string): Batch["sweep"] => {
     const setting = settingOf(project, study);
     if (!setting) return undefined;

@@ -1,28 +1,27 @@
 import { evaluateColumn } from "../formula/evaluate.ts";
+import { type Batch, measuresOf } from "../models/batch.ts";
 import { BadInput } from "../models/inputs.ts";
 import type { Inputs, Model } from "../models/model.ts";
-import { modelsOf } from "./known-models.ts";
 import { seedOfRun } from "../random/dice.ts";
+import { sameJson } from "../table/maps.ts";
 import { findNamed, freeName } from "../table/names.ts";
-import { fail, Failure } from "../table/problem.ts";
+import { fail } from "../table/problem.ts";
 import type { Catalog, ColumnShape } from "../table/table.ts";
 import { ErrorValue, type Plain } from "../table/value.ts";
 import { everyRow, gather, valueAt, type Vector, vectorOf } from "../table/vector.ts";
-import { sound } from "./config.ts";
 import { atPlace } from "./at-place.ts";
-import { derived, given, sameJson } from "./derived.ts";
+import { validOrThrow } from "./config.ts";
 import { choicesFor, inputsFor, prepare, tableForRole } from "./model-rules.ts";
-import { Pending } from "./outcome.ts";
 import { filteredRows } from "./row-filter.ts";
-import type { Project } from "./project.ts";
-import { type BatchRows, knownResult, measuresOf, type Runs } from "./batch.ts";
+import type { Project } from "./state/project.ts";
+import { inputQuery, query } from "./state/query.ts";
 import { sweepOf } from "./study-sweep.ts";
 
 export const MAX_STUDY_RUNS = 1_000_000;
 const DEFAULT_SEEDS = 100;
 
 /** Without its note and formula columns, since editing those must not start the runs again. */
-const settingsOf = given(
+const settingsOf = inputQuery(
   (project, name: string) => {
     const declared =
       findNamed(project.config.studies, name) ?? fail({ table: name }, "there is no such study.");
@@ -33,7 +32,7 @@ const settingsOf = given(
       seeds = DEFAULT_SEEDS,
       seed = "1",
       rows,
-    } = sound(declared);
+    } = validOrThrow(declared);
     return { path: declared.path, run, axes: Object.keys(axes), inputs, seeds, seed, rows };
   },
   { equal: sameJson },
@@ -41,7 +40,7 @@ const settingsOf = given(
 
 function modelOf(project: Project, name: string): Model {
   const { path, run, rows } = settingsOf(project, name);
-  const models = modelsOf(project);
+  const models = project.runtime.models;
   const names = models.map((model) => model.name).join(", ");
   const model =
     findNamed(models, run) ??
@@ -56,7 +55,7 @@ function modelOf(project: Project, name: string): Model {
   return model;
 }
 
-const casesOf = derived(
+const casesOf = query(
   (project, name: string): Inputs[] => {
     const { path, axes, inputs, seeds } = settingsOf(project, name);
     const model = modelOf(project, name);
@@ -117,21 +116,21 @@ function inputColumn(
   };
 }
 
-export const studyRunsOf = derived((project, name: string): Runs => {
-  const { seed, seeds, rows } = settingsOf(project, name);
-  const model = modelOf(project, name);
-  const prepared = prepare(project, model);
-  const [cases, sweep] = [casesOf(project, name), sweepOf(project, name)];
-  return { prepared, batch: { model: model.name, cases, seed, seeds, details: rows, sweep } };
-});
+export const studyBatchOf = query(
+  (project, name: string): Batch => {
+    const { seed, seeds, rows } = settingsOf(project, name);
+    const model = modelOf(project, name);
+    // A bad rule is told before the inputs that it may spoil.
+    prepare(project, model);
+    const [cases, sweep] = [casesOf(project, name), sweepOf(project, name)];
+    return { model: model.name, cases, seed, seeds, details: rows, sweep };
+  },
+  { equal: sameJson },
+);
 
-export const studyRowsOf = given((project, name: string): BatchRows => {
-  const runs = studyRunsOf(project, name);
-  const result = knownResult(runs);
-  if (!result) throw new Pending(runs);
-  if (result instanceof Failure) throw result;
-  return result;
-});
+export const studyRowsOf = query((project, name: string) =>
+  project.runtime.rowsOf(project, studyBatchOf(project, name)),
+);
 
 /** `seed`, then the model's measures. One that shares a name with an axis gets a number. */
 export function studyColumns(project: Project, name: string): ColumnShape[] {

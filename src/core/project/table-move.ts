@@ -1,3 +1,4 @@
+import type { Document } from "../formats/document.ts";
 import { setJsonPath } from "../formats/json-path.ts";
 import {
   type CellEdit,
@@ -18,7 +19,6 @@ import {
   rowState,
   savedEntry,
 } from "../table/revision.ts";
-import { openDocument, type Origin } from "./documents.ts";
 import { matchRows } from "./match-rows.ts";
 import { findByCells } from "./row-names.ts";
 
@@ -41,9 +41,9 @@ export interface Readings {
 }
 
 /** Rows follow the order on screen, but for a glob's, which come back in the order of their paths. */
-export function moveBySave(readings: Readings, origin: Origin): TableMove {
+export function moveBySave(readings: Readings, document: Document): TableMove {
   const { old, fresh, key } = readings;
-  const paths = openDocument(origin).fieldPaths?.(old.source.part);
+  const paths = document.fieldPaths?.(old.source.part);
   const names = new Map(old.columns.map(({ id, name }) => [id, name]));
   const gone = old.source.columns
     .map(({ name }, id) => (names.get(id) === name ? undefined : paths?.get(name)))
@@ -52,7 +52,7 @@ export function moveBySave(readings: Readings, origin: Origin): TableMove {
     readings,
     (id) => {
       const index = indexOfRow(old, id);
-      if (origin.kind !== "glob" || index < 0) return index;
+      if (document.kind !== "entities" || index < 0) return index;
       return findByCells(fresh.source, key, rowState(old, index).cells) ?? -1;
     },
     (id) => fresh.source.columns.findIndex(({ name }) => name === names.get(id)),

@@ -1,8 +1,8 @@
 import { findNamed } from "../table/names.ts";
-import { derived } from "./derived.ts";
 import { declaredColumns, revisionOf } from "./file-table.ts";
 import { isUntyped } from "./inference.ts";
-import type { Project } from "./project.ts";
+import type { Project } from "./state/project.ts";
+import { query } from "./state/query.ts";
 
 /** Whether a column's type follows from its cells, since neither its file nor its settings give one. */
 export function isTypeInferred(project: Project, table: string, name: string): boolean {
@@ -12,7 +12,7 @@ export function isTypeInferred(project: Project, table: string, name: string): b
 }
 
 /** Whether a column has neither a type nor a value yet, so that what is entered decides. */
-export const isEmptyColumn = derived((project, table: string, name: string) => {
+export const isEmptyColumn = query((project, table: string, name: string) => {
   const revision = revisionOf(project, table);
   const column = findNamed(revision.columns, name)!;
   return (

@@ -2,14 +2,14 @@ import { fail } from "../table/problem.ts";
 import type { Column, ColumnShape, Table } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import type { Vector } from "../table/vector.ts";
-import { derived } from "./derived.ts";
 import { storedType, storedValues } from "./file-table.ts";
 import { typeOfValues } from "./inference.ts";
-import { attempt, Pending } from "./outcome.ts";
-import type { Project } from "./project.ts";
+import { attempt, Pending } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
+import { query } from "./state/query.ts";
 
 /** A table, sheet or study with every column evaluated. */
-export const tableOf = derived((project, name: string): Table => {
+export const tableOf = query((project, name: string): Table => {
   const shape =
     project.catalog.shape(name) ??
     fail({ table: name }, "there is no table, sheet or study of this name.");
@@ -27,9 +27,9 @@ function columnOf(project: Project, table: string, column: ColumnShape): Column 
 }
 
 /** A broken formula fills its own column with errors and leaves the table standing. */
-const computedColumn = derived((project, table: string, column: string) => {
+const computedColumn = query((project, table: string, column: string) => {
   const outcome = attempt(() => project.catalog.values(table, column));
-  if (outcome.status === "pending") throw new Pending(outcome.need);
+  if (outcome.status === "pending") throw new Pending(outcome.job);
   if (outcome.status === "ready")
     return { type: typeOfValues(outcome.value), values: outcome.value };
   const rowCount = project.catalog.shape(table)?.rowCount ?? 0;

@@ -12,11 +12,11 @@ import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
 import { editedTables } from "./apply.ts";
 import { bindingOf } from "./bindings.ts";
-import { openDocument, type Origin, remember } from "./documents.ts";
+import { openDocument, type Origin, rememberDocument } from "./documents.ts";
 import { declaredColumns, storedType } from "./file-table.ts";
-import { attempt } from "./outcome.ts";
-import type { Project } from "./project.ts";
 import { CONFIG_FILE } from "./schema/workbench.ts";
+import { attempt } from "./state/outcome.ts";
+import type { Project } from "./state/project.ts";
 
 /** The files that saving would change, and which tables they hold. */
 export interface Writes {
@@ -54,7 +54,12 @@ export function writesOf(project: Project): Writes {
       for (const { path, bytes } of written) files.set(path, bytes);
     }
     if (origin.kind === "file" && first?.bytes)
-      remember(origin, [{ path: first.path, bytes: first.bytes }], outcome.value.document);
+      rememberDocument(
+        project,
+        origin,
+        [{ path: first.path, bytes: first.bytes }],
+        outcome.value.document,
+      );
     for (const name of names)
       tables.set(
         name,
@@ -80,17 +85,17 @@ interface Past {
   readonly lastWritten: Map<string, TextDocument>;
 }
 
-const pastsByLineage = new WeakMap<object, Map<string, Past>>();
+const pastsByTable = () => new Map<string, Past>();
 
-function pastOf({ lineage }: Project, origin: Origin, source: SourceTable): Past {
-  const pasts = getOrMake(pastsByLineage, lineage, () => new Map());
+function pastOf(project: Project, origin: Origin, source: SourceTable): Past {
+  const pasts = project.runtime.shared(pastsByTable);
   const past = getOrMake(pasts, `${origin.path}\0${source.part}`, () => ({
     fields: new Map(),
     vacancies: new Vacancies(),
     lastWritten: new Map(),
   }));
   const { fields } = past;
-  const paths = openDocument(origin).fieldPaths?.(source.part);
+  const paths = openDocument(project, origin).fieldPaths?.(source.part);
   for (const { name, type } of source.columns) {
     const path = paths?.get(name);
     if (path)
@@ -121,7 +126,7 @@ function editedDocuments(project: Project) {
   const documents = new Map<Document, { origin: Origin; names: string[]; edited: EditedTable[] }>();
   for (const [name, revision] of editedTables(project)) {
     const { origin } = bindingOf(project, name)!;
-    const document = openDocument(origin);
+    const document = openDocument(project, origin);
     const entry = getOrMake(documents, document, () => ({ origin, names: [], edited: [] }));
     entry.names.push(name);
     entry.edited.push(editedTable(project, name, origin, revision));

@@ -1,9 +1,8 @@
 import { strFromU8, strToU8 } from "fflate";
 import { jsonTextAt } from "../formats/json-path.ts";
 import { bindingOf, bindingsOf } from "../project/bindings.ts";
-import { Pending } from "../project/outcome.ts";
-import type { Project } from "../project/project.ts";
 import { CONFIG_FILE, CONFIG_VERSION, listedSections } from "../project/schema/workbench.ts";
+import type { Project } from "../project/state/project.ts";
 import type { StoredEdit } from "../project/stored-edit.ts";
 import { foldName } from "../table/names.ts";
 import { dependenciesOf, entryKey, type FoundPart, type Part } from "./dependencies.ts";
@@ -34,8 +33,7 @@ export function carriedFiles(
   const onDisk = [...saved.files.values()].filter(
     (file) => files.has(file) && file.path !== CONFIG_FILE,
   );
-  const unread = onDisk.filter(({ bytes, unreadable }) => !bytes && !unreadable);
-  if (unread.length > 0) throw new Pending({ files: unread.map(({ path }) => path) });
+  project.runtime.expectLoaded(onDisk);
   const config = strToU8(carriedConfig(saved, parts, new Set(onDisk.map(({ path }) => path))));
   return [{ path: CONFIG_FILE, bytes: config }, ...onDisk].flatMap(
     ({ path, bytes }): [string, string][] => (bytes ? [[path, strFromU8(bytes, true)]] : []),

@@ -1,11 +1,10 @@
 import { findDependencies } from "../formula/references.ts";
-import { MODELS } from "../models/registry.ts";
 import { listingOf } from "../project/directory.ts";
 import { type Mention, mentionsOf } from "../project/gestures/mentions.ts";
 import { shapeCatalog } from "../project/gestures/shape-catalog.ts";
 import { tableForRole } from "../project/model-rules.ts";
 import { formulaEntries } from "../project/named-formulas.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import { findNamed } from "../table/names.ts";
 import type { JsonPath } from "../table/problem.ts";
 
@@ -54,7 +53,7 @@ function find(project: Project, { kind, name }: Part): FoundPart | undefined {
       return entry && found({ name: entry.name, path: entry.declared.path });
     }
     case "model":
-      return found(findNamed(MODELS, name));
+      return found(findNamed(project.runtime.models, name));
     case "role":
       return found(findNamed(roles, name));
     case "chart":
@@ -68,7 +67,8 @@ function find(project: Project, { kind, name }: Part): FoundPart | undefined {
 function modelParts(project: Project, { kind, name }: Part): Part[] {
   const run = kind === "table" && findNamed(project.config.studies, name)?.value?.run;
   if (run) return [{ kind: "model", name: run }];
-  const { roles = [], formulas = [] } = (kind === "model" && findNamed(MODELS, name)) || {};
+  const { roles = [], formulas = [] } =
+    (kind === "model" && findNamed(project.runtime.models, name)) || {};
   return [
     ...roles.map((role): Part => ({ kind: "table", name: tableForRole(project, role) })),
     ...roles.map((role): Part => ({ kind: "role", name: role })),

@@ -1,11 +1,11 @@
-import { modelNamed } from "../models/registry.ts";
-import { unlessBroken } from "../project/gestures/shape-catalog.ts";
-import type { Project } from "../project/project.ts";
+import { dataFingerprints } from "../project/data-fingerprints.ts";
+import { modelNamed } from "../project/model-rules.ts";
+import type { Project } from "../project/state/project.ts";
 import { storeEdits } from "../project/stored-edit.ts";
+import { orUndefined } from "../table/problem.ts";
 import { type Address, writeAddress } from "./address.ts";
 import { carriedFiles } from "./carried.ts";
 import { dependenciesOf, type Part } from "./dependencies.ts";
-import { dataFingerprints } from "./fingerprints.ts";
 import { type Link, LINK_PARAMETER } from "./link.ts";
 import { isShareable } from "./permitted.ts";
 import { type Subject, subjectOf } from "./subject.ts";
@@ -13,7 +13,7 @@ import { type Subject, subjectOf } from "./subject.ts";
 /** A link to what an address shows of a project. Throws `Pending` for unread files and studies. */
 export function makeLink(project: Project, address: Address, isSelfContained = false): Link {
   const subject = subjectOf(project, address);
-  const pinned = unlessBroken(() => subject.pinned(project));
+  const pinned = orUndefined(() => subject.pinned(project));
   const shown: Address = { ...address, ...pinned, [LINK_PARAMETER]: undefined };
   const edits = storeEdits(project)
     .map(({ id: _id, ...edit }) => edit)
@@ -30,7 +30,7 @@ export function makeLink(project: Project, address: Address, isSelfContained = f
 
 /** What the sender writes into a link, and the reader works out again to compare. */
 export function evidenceOf(project: Project, subject: Subject) {
-  const result = unlessBroken(() => subject.fingerprint(project)) ?? null;
+  const result = orUndefined(() => subject.fingerprint(project)) ?? null;
   return { ...groundsOf(project, subject), result };
 }
 
@@ -40,7 +40,7 @@ export function groundsOf(project: Project, { roots }: Subject): Pick<Link, "mod
   return {
     models: parts
       .filter(({ kind }) => kind === "model")
-      .map(({ name }) => [name, modelNamed(name).version]),
+      .map(({ name }) => [name, modelNamed(project, name).version]),
     data: dataFingerprints(project, parts),
   };
 }

@@ -2,8 +2,8 @@ import { strFromU8, strToU8 } from "fflate";
 import { jsonTextAt } from "../formats/json-path.ts";
 import { readConfig } from "../project/config.ts";
 import { LEDGER_FILE } from "../project/ledger.ts";
-import { ifReady } from "../project/outcome.ts";
 import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { peek } from "../project/state/outcome.ts";
 import type { StoredEdit } from "../project/stored-edit.ts";
 import { BadLink, type Link } from "./link.ts";
 
@@ -61,7 +61,7 @@ function nameOf(path: string): string | undefined {
 
 /** The text is spliced into the file, where anything past the value would become other settings. */
 function isOneValue(text: string): boolean {
-  return ifReady(() => jsonTextAt(text, [])) === text;
+  return peek(() => jsonTextAt(text, [])) === text;
 }
 
 function tooMany(limit: number, things: string): BadLink {

@@ -1,5 +1,5 @@
 import { mergeEdits } from "../project/merge.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import { type StoredEdit, storeEdits } from "../project/stored-edit.ts";
 
 /**

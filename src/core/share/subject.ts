@@ -3,17 +3,17 @@ import { chartPage, positionedSliders, sliderParameter } from "../analysis/chart
 import { pinnedBy } from "../analysis/charts/sliders.ts";
 import { SURVEY_SEED } from "../analysis/survey/survey.ts";
 import type { Inputs, Model } from "../models/model.ts";
-import { modelNamed, MODELS } from "../models/registry.ts";
-import { type Declared, sound } from "../project/config.ts";
-import { unlessBroken } from "../project/gestures/shape-catalog.ts";
-import { inputsFor, isEquipped } from "../project/model-rules.ts";
-import type { Project } from "../project/project.ts";
+import { type Declared, validOrThrow } from "../project/config.ts";
+import { inputsFor, isEquipped, modelNamed } from "../project/model-rules.ts";
 import type { ChartDeclaration } from "../project/schema/chart.ts";
+import type { Project } from "../project/state/project.ts";
 import { seedOfRun } from "../random/dice.ts";
+import { fingerprintOf } from "../table/fingerprint.ts";
 import { findNamed } from "../table/names.ts";
+import { orUndefined } from "../table/problem.ts";
 import { type Address, blamingAddress } from "./address.ts";
 import type { Part } from "./dependencies.ts";
-import { fingerprintOf, pictureFingerprint, tableFingerprint } from "./fingerprints.ts";
+import { pictureFingerprint, tableFingerprint } from "./fingerprints.ts";
 
 /** Enough to show up a generator that behaves otherwise, and few enough to make on every edit. */
 const RUNS_SAMPLED = 8;
@@ -51,13 +51,13 @@ export function subjectOf(project: Project, address: Address): Subject {
   switch (view) {
     case "floor": {
       const isMany = floor === "seeds" || floor === "depths";
-      return runsOf("floor", address, isMany ? { floor } : undefined);
+      return runsOf(project, "floor", address, isMany ? { floor } : undefined);
     }
     case "city":
-      return runsOf("city", address, show === "gallery" ? { show } : undefined);
+      return runsOf(project, "city", address, show === "gallery" ? { show } : undefined);
     case "playtest": {
       const model = playtest === "informed" ? "campaign" : "playtest";
-      return runsOf(model, address, { playtest, runs, replay });
+      return runsOf(project, model, address, { playtest, runs, replay });
     }
     case "survey":
       return surveyOf(project, address);
@@ -67,8 +67,13 @@ export function subjectOf(project: Project, address: Address): Subject {
 }
 
 /** One run of a model or, given the parameters that choose them, many. */
-function runsOf(name: string, address: Address, many: Address | undefined): Subject {
-  const model = modelNamed(name);
+function runsOf(
+  start: Project,
+  name: string,
+  address: Address,
+  many: Address | undefined,
+): Subject {
+  const model = modelNamed(start, name);
   const { view, seed = "" } = address;
   const inputs = model.inputs.map((input) => [
     input.name,
@@ -82,9 +87,13 @@ function runsOf(name: string, address: Address, many: Address | undefined): Subj
     isWhole: !many,
     fingerprint: (project) =>
       withInputs(project, model, address, (given) => {
-        const runSeed = project.prepare(model).with(given);
         const made = Array.from({ length: many ? RUNS_SAMPLED : 1 }, (_, number) => {
-          const { fingerprint, metrics } = runSeed(seedOfRun(seed, number));
+          const { fingerprint, metrics } = project.runtime.runOf(
+            project,
+            model,
+            given,
+            seedOfRun(seed, number),
+          );
           return [fingerprint, metrics];
         });
         return fingerprintOf(made);
@@ -106,17 +115,17 @@ function withInputs<Value>(
 }
 
 function surveyOf(project: Project, address: Address): Subject {
-  const equipped = MODELS.filter((model) => isEquipped(project, model));
+  const equipped = project.runtime.models.filter((model) => isEquipped(project, model));
   const model =
     address.model === "targets"
       ? undefined
-      : (findNamed(MODELS, address.model ?? "") ?? equipped[0]);
+      : (findNamed(project.runtime.models, address.model ?? "") ?? equipped[0]);
   const chosen = { model: model?.name ?? "targets" };
   const settings = {
     ...chosen,
     ...Object.fromEntries(SURVEY_PARAMETERS.map((name) => [name, address[name]])),
   };
-  const runs = model && runsOf(model.name, { ...address, seed: SURVEY_SEED }, settings);
+  const runs = model && runsOf(project, model.name, { ...address, seed: SURVEY_SEED }, settings);
   const targets = project.config.targets.map(({ name }): Part => ({ kind: "target", name }));
   return {
     noun: "survey",
@@ -133,7 +142,7 @@ function chartsOf(start: Project, address: Address): Subject {
   if (group === undefined) return tableOf(start, address);
   const sliders = Object.entries(address).filter(([key]) => key.startsWith(sliderParameter("")));
   const drawn = (project: Project, declared: Declared<ChartDeclaration>) => {
-    const request = { path: declared.path, chart: sound(declared) };
+    const request = { path: declared.path, chart: validOrThrow(declared) };
     const pinned = pinnedBy(positionedSliders(project, request, address));
     return pictureFingerprint(chartOf(project, { ...request, pinned }));
   };
@@ -143,7 +152,7 @@ function chartsOf(start: Project, address: Address): Subject {
     settings: { view: "curves", charts: group, ...Object.fromEntries(sliders) },
     isWhole: true,
     fingerprint: (project) =>
-      fingerprintOf(shown.map((chart) => unlessBroken(() => drawn(project, chart)) ?? "").sort()),
+      fingerprintOf(shown.map((chart) => orUndefined(() => drawn(project, chart)) ?? "").sort()),
     pinned: () => ({ charts: group }),
   };
 }

@@ -1,8 +1,7 @@
-import { MODELS } from "../models/registry.ts";
 import { type Binding, bindingOf } from "../project/bindings.ts";
 import { isEquipped } from "../project/model-rules.ts";
 import { formulaEntries } from "../project/named-formulas.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import { dependenciesOf, type Part } from "./dependencies.ts";
 
 /** The tables that `workbench.json` declares or uses. Any other file may be a game's secret. */
@@ -19,7 +18,7 @@ export function usedTables(project: Project): Binding[] {
     ...parts("target", targets),
     ...parts(
       "model",
-      MODELS.filter((model) => isEquipped(project, model)),
+      project.runtime.models.filter((model) => isEquipped(project, model)),
     ),
   ]).flatMap(({ kind, name }) => (kind === "table" && bindingOf(project, name)) || []);
 }

@@ -1,4 +1,4 @@
-import type { Project } from "../project/project.ts";
+import type { Project } from "../project/state/project.ts";
 import { listOfNames } from "../table/names.ts";
 import { type Address, readAddress } from "./address.ts";
 import type { Link } from "./link.ts";

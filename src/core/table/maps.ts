@@ -23,3 +23,7 @@ export function groupBy<Item, Key>(
   for (const item of items) getOrMake(groups, keyOf(item), () => []).push(item);
   return groups;
 }
+
+export function sameJson(first: unknown, second: unknown): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
+}

@@ -5,6 +5,11 @@ export interface CellAddress {
   readonly column: string;
 }
 
+export interface ColumnAddress {
+  readonly table: string;
+  readonly column: string;
+}
+
 export type JsonPath = readonly (string | number)[];
 
 /** Somewhere a designer can be taken: part of a table, a file, or a path in `workbench.json`. */
@@ -34,4 +39,20 @@ export class Failure extends Error {
 
 export function fail(place: Place, message: string): never {
   throw new Failure([{ place, message }]);
+}
+
+/** A read's result, or the `Failure` that it threw. One that has to wait still throws `Pending`. */
+export function orFailure<Value>(read: () => Value): Value | Failure {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
+}
+
+/** Undefined for a read that fails. One that has to wait still throws `Pending`. */
+export function orUndefined<Value>(read: () => Value): Value | undefined {
+  const result = orFailure(read);
+  return result instanceof Failure ? undefined : result;
 }

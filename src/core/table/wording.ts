@@ -1,4 +1,4 @@
-import { once } from "./once.ts";
+import { once } from "./memoize.ts";
 
 const counts = once(() => new Intl.NumberFormat("en"));
 

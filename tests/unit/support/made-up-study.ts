@@ -1,4 +1,4 @@
-import { configEdit, playtestModel, resolve } from "../../../src/core/index.ts";
+import { configEdit, playtestModel } from "../../../src/core/index.ts";
 import { everyRow, vectorOf } from "../../../src/core/table/vector.ts";
 import { filesIn, projectOf } from "./projects.ts";
 
@@ -11,16 +11,23 @@ export async function madeUpStudy(seeds, { sheets, trials = 1 }) {
   const [floors, play] = games.map((files) =>
     JSON.parse(new TextDecoder().decode(files["workbench.json"])),
   );
-  const { project, folder } = await projectOf(Object.assign({}, ...games), {
-    ...play,
-    formulas: { ...floors.formulas, ...play.formulas },
-    sheets: { ...play.sheets, ...sheets },
-    studies: { runs: { run: "playtest", for: { trial: { from: 1, to: trials } }, seeds } },
-  });
+  let rows;
+  const runner = { runBatch: async () => rows };
+  const { project } = await projectOf(
+    Object.assign({}, ...games),
+    {
+      ...play,
+      formulas: { ...floors.formulas, ...play.formulas },
+      sheets: { ...play.sheets, ...sheets },
+      studies: { runs: { run: "playtest", for: { trial: { from: 1, to: trials } }, seeds } },
+    },
+    { runner },
+  );
   let count = 0;
   return async (metricsOf, read) => {
     const runs = Array.from({ length: seeds * trials }, (_, run) => metricsOf(run));
-    const rows = {
+    rows = {
+      measures: playtestModel.metrics.map(({ name }) => name),
       caseOfRow: everyRow(runs.length).map((run) => Math.floor(run / seeds)),
       runOfRow: everyRow(runs.length).map((run) => run % seeds),
       columns: playtestModel.metrics.map(({ name }) => vectorOf(runs.map((run) => run[name] ?? 0))),
@@ -28,6 +35,6 @@ export async function madeUpStudy(seeds, { sheets, trials = 1 }) {
     const reseeded = project.apply([
       configEdit(project, ["studies", "runs", "seed"], `s${count++}`),
     ]);
-    return (await resolve(reseeded, folder, read, () => rows)).value;
+    return project.runtime.resolve(() => read(reseeded));
   };
 }

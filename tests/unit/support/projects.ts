@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { MemoryFolder, openProject, valuesOf } from "../../../src/core/index.ts";
+import { MemoryFolder, valuesOf } from "../../../src/core/index.ts";
+import { MODELS } from "../../../src/core/models/registry.ts";
+import { Runtime } from "../../../src/core/runtime/runtime.ts";
 
 export const SAMPLE = join(import.meta.dirname, "../../../balance-data");
 
@@ -17,13 +19,13 @@ export function filesIn(directory) {
   );
 }
 
-/** A project over files in memory. `config`, if given, becomes its `workbench.json`. */
-export async function projectOf(files, config) {
+/** A project over files in memory. `config`, if given, becomes its `workbench.json`. `options` are its runtime's. */
+export async function projectOf(files, config, options) {
   const configFile = config && {
     "workbench.json": JSON.stringify({ version: 1, ...config }, null, 2),
   };
   const folder = new MemoryFolder({ ...files, ...configFile });
-  return { folder, project: await openProject(folder) };
+  return { folder, project: await new Runtime({ folder, models: MODELS, ...options }).open() };
 }
 
 export function sampleProject() {
@@ -36,4 +38,8 @@ export function columnOf(project, table, name) {
 
 export function textOf(folder, path) {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(folder.files.get(path));
+}
+
+export function runBatch(project, batch) {
+  return project.runtime.resolve(() => project.runtime.rowsOf(project, batch));
 }

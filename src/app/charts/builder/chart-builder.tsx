@@ -1,7 +1,7 @@
 import { useCallback, useDeferredValue, useMemo, useState } from "react";
 import { suggestChart } from "../../../core/analysis/charts/suggest.ts";
-import type { Project } from "../../../core/project/project.ts";
 import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import { useAddress } from "../../state/address.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
@@ -12,12 +12,12 @@ import { ChartBody } from "../chart-body.tsx";
 import { writeChart } from "../chart-edits.ts";
 import { useChart } from "../use-chart.ts";
 import { BuilderDialog } from "./builder-dialog.tsx";
-import styles from "./builder.module.css";
 import { tableInView } from "./columns.ts";
 import { DataFields } from "./data-fields.tsx";
 import { asKind, type Change, tidied, titleFor, withStarts } from "./draft.ts";
 import { CaptionFields, OptionFields, TextField } from "./look-fields.tsx";
 import { TableField } from "./source-fields.tsx";
+import styles from "./builder.module.css";
 
 const KINDS = [
   { value: "line", label: "Line" },

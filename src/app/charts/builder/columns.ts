@@ -1,13 +1,13 @@
 import { writePath } from "../../../core/formula/syntax.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
-import type { Project } from "../../../core/project/project.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import { useAddress } from "../../state/address.ts";
 
 /** A table's columns, then as formulas those of the rows that its axes and references name. */
 export function columnChoices({ catalog }: Project, table: string): string[] {
-  const columns = ifReady(() => catalog.shape(table))?.columns ?? [];
+  const columns = peek(() => catalog.shape(table))?.columns ?? [];
   const linked = columns.flatMap(({ name, ref }) => {
-    const other = ref === undefined ? undefined : ifReady(() => catalog.shape(ref));
+    const other = ref === undefined ? undefined : peek(() => catalog.shape(ref));
     const rest = other?.columns.filter(
       (column) => other.key.length > 1 || !other.key.includes(column.name),
     );

@@ -1,13 +1,13 @@
 import { Plus, X } from "lucide-react";
 import { plottedBy, unplottedAxes } from "../../../core/analysis/charts/sliders.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
 import { ALL_VALUES, type ChartDeclaration } from "../../../core/project/schema/chart.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Checkbox, Field, Select } from "../../ui/fields.tsx";
-import styles from "./builder.module.css";
 import { type Change, subjectOf } from "./draft.ts";
 import { FilterField, MeasureField, RowField } from "./source-fields.tsx";
+import styles from "./builder.module.css";
 
 export interface FieldsProps {
   readonly chart: ChartDeclaration;
@@ -110,7 +110,7 @@ export function DataFields({ chart, change }: FieldsProps) {
 
 function SliderChoices({ chart, change }: FieldsProps) {
   const { catalog } = useProject();
-  const shape = ifReady(() => catalog.shape(chart.of));
+  const shape = peek(() => catalog.shape(chart.of));
   if (!shape) return null;
   const axes = unplottedAxes(chart, shape);
   const starts = chart.sliders

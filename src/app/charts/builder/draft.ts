@@ -1,11 +1,11 @@
 import { plottedBy, type PositionedSlider } from "../../../core/analysis/charts/sliders.ts";
 import { splitAggregate } from "../../../core/analysis/targets/measure.ts";
-import { sameJson } from "../../../core/project/derived.ts";
 import {
   ALL_VALUES,
   type ChartDeclaration,
   type ChartKind,
 } from "../../../core/project/schema/chart.ts";
+import { sameJson } from "../../../core/table/maps.ts";
 import { valueText } from "../../../core/table/value.ts";
 
 export type Change = (settings: Partial<ChartDeclaration>) => void;

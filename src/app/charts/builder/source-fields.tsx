@@ -2,7 +2,7 @@ import { useState } from "react";
 import { asFormula } from "../../../core/analysis/targets/dimension.ts";
 import { splitAggregate } from "../../../core/analysis/targets/measure.ts";
 import { writeName } from "../../../core/formula/syntax.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
 import { FormulaField } from "../../formula/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { Field, FieldRow, Select } from "../../ui/fields.tsx";
@@ -74,7 +74,7 @@ export function RowField({
   const [isWriting, setWriting] = useState(false);
   const isFormula = isWriting || (Boolean(value) && column === undefined);
   const choose = (choice: string) => {
-    const shape = ifReady(() => project.catalog.shape(table));
+    const shape = peek(() => project.catalog.shape(table));
     setWriting(choice === FORMULA);
     if (choice !== FORMULA) onChange(choice || undefined);
     else if (value && shape) onChange(asFormula(value, shape));
@@ -123,7 +123,7 @@ interface MeasureProps extends SourceProps {
 export function MeasureField({ label, table, by, value = "", onChange, none }: MeasureProps) {
   const project = useProject();
   const choices = columnChoices(project, table);
-  const shape = ifReady(() => project.catalog.shape(table));
+  const shape = peek(() => project.catalog.shape(table));
   const formulaOf = (name: string) => (shape ? asFormula(name, shape) : name);
   const { aggregate = "AVERAGE", subject = value } = splitAggregate(value) ?? {};
   const column = choices.find((name) => name === subject || formulaOf(name) === subject);

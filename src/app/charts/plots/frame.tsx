@@ -1,10 +1,10 @@
 import { createContext, memo, type ReactNode, use, useMemo } from "react";
 import { CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
-import { sameJson } from "../../../core/project/derived.ts";
+import { sameJson } from "../../../core/table/maps.ts";
 import { type Geometry, SLANT } from "./geometry.ts";
 import { textWidth } from "./lettering.ts";
-import styles from "./plot.module.css";
 import type { Scale } from "./scale.ts";
+import styles from "./plot.module.css";
 
 const Marks = createContext<ReactNode>(null);
 

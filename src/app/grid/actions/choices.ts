@@ -1,9 +1,9 @@
 import { meaningsOf, plainText } from "../../../core/formats/cells/typed.ts";
-import { derived } from "../../../core/project/derived.ts";
 import { notationAt } from "../../../core/project/edits.ts";
 import { keysOf, rowLabel } from "../../../core/project/keys.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
-import type { Project } from "../../../core/project/project.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import { query } from "../../../core/project/state/query.ts";
 import type { Column } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
 import { valuesOf } from "../../../core/table/vector.ts";
@@ -18,7 +18,7 @@ interface Option {
   readonly label?: string | undefined;
 }
 
-const keyOptions = derived((project, ref: string): readonly Option[] => {
+const keyOptions = query((project, ref: string): readonly Option[] => {
   const table = project.catalog.shape(ref)?.name;
   if (table === undefined) return [];
   return valuesOf(keysOf(project.catalog, table)).map((value, row) => {
@@ -27,7 +27,7 @@ const keyOptions = derived((project, ref: string): readonly Option[] => {
   });
 });
 
-const textOptions = derived((project, table: string, column: string): readonly Option[] => {
+const textOptions = query((project, table: string, column: string): readonly Option[] => {
   const texts = new Set(valuesOf(project.catalog.values(table, column)).map(valueText));
   return [...texts]
     .filter(Boolean)
@@ -38,13 +38,13 @@ const textOptions = derived((project, table: string, column: string): readonly O
 function allOptions(project: Project, grid: Grid, column: Column): readonly Option[] {
   const { name, choices, ref } = column;
   if (choices) return choices.map((choice) => ({ key: String(choice) }));
-  if (ref !== undefined) return ifReady(() => keyOptions(project, ref)) ?? [];
+  if (ref !== undefined) return peek(() => keyOptions(project, ref)) ?? [];
   return grid.draft?.listsTexts ? textOptions(project, grid.view.table.name, name) : [];
 }
 
 /** The numbers that the draft could mean, if there are several. */
 function meaningOptions(project: Project, { draft, draftCell }: Grid): readonly Option[] {
-  const notation = draftCell && ifReady(() => notationAt(project, draftCell));
+  const notation = draftCell && peek(() => notationAt(project, draftCell));
   if (!draft || !notation || draft.text === draft.seen) return [];
   const meanings = meaningsOf(draft.text, notation);
   return meanings.length > 1 ? meanings.map((each) => ({ key: plainText(each, notation) })) : [];

@@ -1,7 +1,7 @@
 import type { ClipboardEvent } from "react";
 import type { Convention } from "../../../core/formats/cells/typed.ts";
 import { AmbiguousPaste, type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
-import type { Project } from "../../../core/project/project.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import { notify } from "../../state/notices.ts";
 import { countOf } from "../../ui/format.ts";
 import { readClipboard } from "../clipboard/read.ts";

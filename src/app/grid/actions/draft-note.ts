@@ -3,7 +3,7 @@ import { cellCheck } from "../../../core/project/cell-checks.ts";
 import { destinationOf } from "../../../core/project/edits.ts";
 import { calculation, isOperation } from "../../../core/project/gestures/calculate.ts";
 import { calculated } from "../../../core/project/gestures/enter.ts";
-import { attempt } from "../../../core/project/outcome.ts";
+import { attempt } from "../../../core/project/state/outcome.ts";
 import { isTypeInferred } from "../../../core/project/undeclared-type.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { isNumeric } from "../../../core/table/value.ts";

@@ -3,7 +3,7 @@ import { destinationOf } from "../../../core/project/edits.ts";
 import { isOperation } from "../../../core/project/gestures/calculate.ts";
 import { setCells, type Setting } from "../../../core/project/gestures/cells.ts";
 import { calculated, conflictsOfTyping, fillGap } from "../../../core/project/gestures/enter.ts";
-import type { Project } from "../../../core/project/project.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { notify } from "../../state/notices.ts";

@@ -2,7 +2,7 @@ import {
   continueRuns,
   fillSeries,
   repeatFirst,
-  type Run,
+  type FillRun,
 } from "../../../core/project/gestures/fill.ts";
 import type { Grid } from "../grid.ts";
 import {
@@ -53,7 +53,9 @@ export function continueFrom(grid: Grid, source: Area): void {
   const area = mainArea(grid.selection);
   const along = sizeOf(area).row > sizeOf(source).row ? "row" : "column";
   const isBackward = area.top < source.top || area.left < source.left;
-  const runs = editableRuns(grid, along).map((run): Run => (isBackward ? run.toReversed() : run));
+  const runs = editableRuns(grid, along).map((run): FillRun =>
+    isBackward ? run.toReversed() : run,
+  );
   const known = editableRuns(grid, along, {
     ...grid.selection,
     anchor: { row: source.top, column: source.left },

@@ -1,4 +1,4 @@
-import { ifReady } from "../../../core/project/outcome.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
 import type { Place } from "../../../core/table/problem.ts";
 import { ErrorValue } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
@@ -10,7 +10,7 @@ export function placeBehind(grid: Grid): Place | undefined {
   if (!cell || !column) return undefined;
   const value = valueAt(column.values, cell.row);
   if (value instanceof ErrorValue) return value.cell;
-  const link = ifReady(() => grid.view.project?.catalog.link(cell.table, cell.column));
+  const link = peek(() => grid.view.project?.catalog.link(cell.table, cell.column));
   const row = link?.rows[cell.row] ?? -1;
   return link && row >= 0 ? { table: link.table, row } : undefined;
 }

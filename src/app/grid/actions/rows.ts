@@ -5,7 +5,7 @@ import {
   removeRows,
   withDrivenCells,
 } from "../../../core/project/gestures/rows.ts";
-import type { Project } from "../../../core/project/project.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import type { RowsEdit } from "../../../core/table/edit.ts";
 import { countOf } from "../../ui/format.ts";
 import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";

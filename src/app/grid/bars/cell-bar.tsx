@@ -1,11 +1,11 @@
 import { useStore } from "zustand";
 import { rowLabel } from "../../../core/project/keys.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";
 import type { Grid } from "../grid.ts";
-import styles from "./bars.module.css";
 import { CommandButton } from "./command-button.tsx";
+import styles from "./bars.module.css";
 
 /** Names the active cell, and holds its text or its column's formula. */
 export function CellBar({ grid }: { readonly grid: Grid }) {
@@ -13,7 +13,7 @@ export function CellBar({ grid }: { readonly grid: Grid }) {
   const { activeField: field, activeRow: row } = grid;
   const { table, project } = view;
   const cell = grid.cellAt(selection.active);
-  const rowName = cell && project && ifReady(() => rowLabel(project.catalog, table.name, cell.row));
+  const rowName = cell && project && peek(() => rowLabel(project.catalog, table.name, cell.row));
   const address = [rowName, field?.column.name].filter(Boolean).join(" · ");
   const { formula, name } = field?.column ?? {};
   return (

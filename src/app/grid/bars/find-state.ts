@@ -1,8 +1,7 @@
 import { create } from "zustand";
 import { findCells, type Scope, type Search } from "../../../core/project/gestures/find.ts";
-import { unlessBroken } from "../../../core/project/gestures/shape-catalog.ts";
-import type { Project } from "../../../core/project/project.ts";
-import type { CellAddress } from "../../../core/table/problem.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import { type CellAddress, orUndefined } from "../../../core/table/problem.ts";
 import type { Grid, GridView } from "../grid.ts";
 import { usePanels } from "../panels.ts";
 import { type Area, isSingle, mainArea } from "../selection.ts";
@@ -69,7 +68,7 @@ export function matchesOf(
 ): CellAddress[] {
   const matches: CellAddress[] = [];
   for (const scope of find.text ? scopesOf(project, view, find) : []) {
-    if (!unlessBroken(() => project.table(scope.table))) continue;
+    if (!orUndefined(() => project.table(scope.table))) continue;
     for (const cell of findCells(project, scope, find))
       if (matches.push(cell) >= limit) return matches;
   }

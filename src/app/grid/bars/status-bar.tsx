@@ -1,10 +1,10 @@
 import { useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
+import { once } from "../../../core/table/memoize.ts";
 import { countOf } from "../../ui/format.ts";
 import type { Grid, GridView } from "../grid.ts";
 import { columnsIn, isSingle, rowSpans, type Selection } from "../selection.ts";
 import { isAmount, remarkOn } from "../view/field.ts";
-import { once } from "../../../core/table/once.ts";
 import styles from "./bars.module.css";
 
 const FIGURE = once(

@@ -1,8 +1,8 @@
 import { useCallback, useDeferredValue, useEffect } from "react";
 import { useStore } from "zustand";
 import { replacedAfter, replaceInCells } from "../../../core/project/gestures/find.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
-import type { Project } from "../../../core/project/project.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { commit } from "../../state/history.ts";
@@ -59,7 +59,7 @@ export function useMatches(grid: Grid) {
   const matchesNow = () =>
     calmView === view && calmFind === find
       ? matches
-      : (ifReady(() => matchesOf(currentProject(), view, find, MATCHES_COUNTED)) ?? []);
+      : (peek(() => matchesOf(currentProject(), view, find, MATCHES_COUNTED)) ?? []);
 
   function step(by: number, among = matchesNow()): void {
     const index = among.findIndex(isActive);
@@ -79,9 +79,7 @@ export function useMatches(grid: Grid) {
     });
     if (!isDone) return;
     useFind.setState({ replaced: replacedAfter(find, edits) });
-    const left = ifReady(() =>
-      matchesOf(currentProject(), view, useFind.getState(), MATCHES_COUNTED),
-    );
+    const left = peek(() => matchesOf(currentProject(), view, useFind.getState(), MATCHES_COUNTED));
     const stillMatch = new Set(left?.map((cell) => JSON.stringify(cell)));
     step(
       1,

@@ -1,6 +1,6 @@
 import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
-import { sameJson } from "../../../core/project/derived.ts";
 import type { ColumnDeclaration } from "../../../core/project/schema/table.ts";
+import { sameJson } from "../../../core/table/maps.ts";
 import type { ColumnType } from "../../../core/table/value.ts";
 
 /** A column's declaration as its dialog's fields hold it. Empty text declares nothing. */

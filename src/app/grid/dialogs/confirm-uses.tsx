@@ -1,7 +1,7 @@
 import { flushSync } from "react-dom";
 import type { Gesture } from "../../../core/project/gestures/sequence.ts";
 import { brokenModels, type Thing, usesOf } from "../../../core/project/gestures/uses.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
 import type { Problem } from "../../../core/table/problem.ts";
 import { commit } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
@@ -40,7 +40,7 @@ export function commitOnceConfirmed(change: Change): void {
 
 /** Rows go by their position, which holds only while their table stays as it is. */
 function revisionOf(thing: Thing | undefined) {
-  return thing?.rows && ifReady(() => currentProject().revision(thing.table));
+  return thing?.rows && peek(() => currentProject().revision(thing.table));
 }
 
 interface UsesDialogProps extends Change {

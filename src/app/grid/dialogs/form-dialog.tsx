@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { attempt } from "../../../core/project/outcome.ts";
+import { attempt } from "../../../core/project/state/outcome.ts";
 import { Button } from "../../ui/button.tsx";
 import { closeDialog, Dialog } from "../../ui/dialog.tsx";
 import styles from "./dialogs.module.css";

@@ -4,7 +4,7 @@ import { expectFreeTable } from "../../../core/project/gestures/free-names.ts";
 import { renameTable } from "../../../core/project/gestures/rename.ts";
 import { inSequence } from "../../../core/project/gestures/sequence.ts";
 import { productOf } from "../../../core/project/product.ts";
-import type { Project } from "../../../core/project/project.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import type { Table } from "../../../core/table/table.ts";
 import { navigate } from "../../state/address.ts";
 import { commit } from "../../state/history.ts";

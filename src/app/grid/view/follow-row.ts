@@ -1,12 +1,12 @@
 import { matchRows } from "../../../core/project/match-rows.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
-import type { Project } from "../../../core/project/project.ts";
 import { savedKey } from "../../../core/project/row-names.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import { indexOfRow, type Revision, rowState } from "../../../core/table/revision.ts";
 
 /** Where a row has gone after its file was saved or changed on disk. -1 if there is no telling. */
 export function followRow(earlier: Project, table: string, row: number, after: Revision): number {
-  const before = ifReady(() => earlier.revision(table));
+  const before = peek(() => earlier.revision(table));
   const id = before?.rows[row];
   if (!before || id === undefined) return -1;
   if (before.source === after.source) return indexOfRow(after, id);

@@ -1,8 +1,8 @@
 import { indexOf } from "../../../core/formula/keys.ts";
 import { intersectAll } from "../../../core/formula/partition.ts";
+import { once } from "../../../core/table/memoize.ts";
 import { everyRow, gather } from "../../../core/table/vector.ts";
-import { once } from "../../../core/table/once.ts";
-import { type Field } from "./field.ts";
+import type { Field } from "./field.ts";
 
 /** Turns a long table on its side. All three are ids of fields. */
 export interface Pivot {

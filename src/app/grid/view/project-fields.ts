@@ -1,16 +1,16 @@
 import { groupRows } from "../../../core/formula/groups.ts";
 import { cellCheck, cellFaults } from "../../../core/project/cell-checks.ts";
 import { cellLabel } from "../../../core/project/keys.ts";
-import { ifReady } from "../../../core/project/outcome.ts";
-import type { Project } from "../../../core/project/project.ts";
 import { rowFinder, type TableVersion } from "../../../core/project/same-place.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import { once } from "../../../core/table/memoize.ts";
 import type { Problem } from "../../../core/table/problem.ts";
 import { entryOf, type Revision, savedEntry } from "../../../core/table/revision.ts";
 import type { Column, Table } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
 import { formatNumber } from "../../ui/format.ts";
-import { once } from "../../../core/table/once.ts";
 import { computedField, computedText, type Field, saysMore } from "./field.ts";
 
 /** The columns of a table, sheet or study, with what has changed in them since `saved`. */
@@ -89,9 +89,9 @@ function storedField(project: Project, table: Table, revision: Revision, index: 
   const { rows, source } = revision;
   const text = (row: number) => entryOf(revision, rows[row]!, stored) ?? "";
   // Checking the cells on screen is enough, except for drift, which only the whole column tells.
-  const check = once(() => ifReady(() => cellCheck(project, table.name, column.name)));
-  const faults = once(() => ifReady(() => cellFaults(project, table.name, column.name)));
-  const shares = once(() => ifReady(() => sharesOf(project, table, column)));
+  const check = once(() => peek(() => cellCheck(project, table.name, column.name)));
+  const faults = once(() => peek(() => cellFaults(project, table.name, column.name)));
+  const shares = once(() => peek(() => sharesOf(project, table, column)));
 
   function aside(row: number): string | undefined {
     const share = column.weightWithin && shares()?.[row];
@@ -119,7 +119,7 @@ function storedField(project: Project, table: Table, revision: Revision, index: 
 }
 
 function labelOf(project: Project, table: Table, column: Column, row: number): string | undefined {
-  return ifReady(() => cellLabel(project.catalog, table.name, column.name, row));
+  return peek(() => cellLabel(project.catalog, table.name, column.name, row));
 }
 
 /** Each weight as a share of its group's total. */

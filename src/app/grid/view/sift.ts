@@ -2,9 +2,9 @@ import type { SortingState } from "@tanstack/react-table";
 import { typedNumber } from "../../../core/formats/cells/typed.ts";
 import { isBlank, isError } from "../../../core/formula/coerce.ts";
 import { readCriterion } from "../../../core/formula/criteria.ts";
+import { once } from "../../../core/table/memoize.ts";
 import { type Value, valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
-import { once } from "../../../core/table/once.ts";
 import type { Filter } from "./arrangement.ts";
 import { type Field, isAmount } from "./field.ts";
 

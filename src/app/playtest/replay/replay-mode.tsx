@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import { playtestModel } from "../../../core/models/playtest/playtest-model.ts";
-import { attempt, ifReady } from "../../../core/project/outcome.ts";
-import type { Project } from "../../../core/project/project.ts";
+import { attempt, peek } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import { navigate } from "../../state/address.ts";
 import { ShownSide } from "../../state/reveal.ts";
 import { LinkButton } from "../../ui/button.tsx";
@@ -9,8 +9,8 @@ import { Segments } from "../../ui/fields.tsx";
 import { WhenReady } from "../../ui/when-ready.tsx";
 import { type Setup, useSetup } from "../setup.ts";
 import { Player } from "./player.tsx";
-import styles from "./replay.module.css";
 import { useReplayed } from "./use-replayed.ts";
+import styles from "./replay.module.css";
 
 const SIDES = [
   { value: "saved", label: "Saved" },
@@ -22,7 +22,7 @@ export function ReplayMode({ setup }: { readonly setup: Setup }) {
   const { project, prepared } = setup;
   const { choices, outcome, seed, lacksLoss } = useReplayed(setup);
   const [side, setSide] = useState<(typeof SIDES)[number]["value"]>("edited");
-  const savedRules = ifReady(() => project.saved.prepare(playtestModel));
+  const savedRules = peek(() => project.saved.prepare(playtestModel));
   const hasSaved = savedRules !== undefined && savedRules !== prepared;
   const showsSaved = hasSaved && side === "saved";
 

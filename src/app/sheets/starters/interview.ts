@@ -1,8 +1,8 @@
 import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
 import { writeName, writePath } from "../../../core/formula/syntax.ts";
-import type { Project } from "../../../core/project/project.ts";
 import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
 import type { SheetDeclaration } from "../../../core/project/schema/sheet.ts";
+import type { Project } from "../../../core/project/state/project.ts";
 import { findNamed } from "../../../core/table/names.ts";
 import { lenient } from "../../formula/lenient-catalog.ts";
 import type { Option } from "../../ui/fields.tsx";

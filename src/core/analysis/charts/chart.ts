@@ -1,7 +1,7 @@
 import { readNumber } from "../../formula/coerce.ts";
 import { fail } from "../../table/problem.ts";
 import { sourceShape } from "../targets/grouping.ts";
-import { derivedFrom } from "../targets/request.ts";
+import { requestQuery } from "../targets/request.ts";
 import { drawHistogram } from "./histogram.ts";
 import { idOf, type Picture, type Point, type Series } from "./picture.ts";
 import type { ChartRequest, Drawing } from "./plan.ts";
@@ -22,7 +22,7 @@ export interface Chart extends Picture, Drawing {
 }
 
 /** A chart's points. The same object comes back until something that it shows is edited. */
-export const chartOf = derivedFrom((project, request: ChartRequest): Chart => {
+export const chartOf = requestQuery((project, request: ChartRequest): Chart => {
   const { path, chart, pinned } = request;
   const { kind = "line", of, where } = chart;
   const selection = { path, of, where, pinned };

@@ -11,7 +11,7 @@ import { addDropped, type Dropped, problemOf } from "../targets/grouping.ts";
 import { type Interval, intervalsOf } from "../targets/intervals.ts";
 import {
   blankGroups,
-  type Measure,
+  type MeasuredValues,
   type Measured,
   measureGroups,
   measureOf,
@@ -115,7 +115,7 @@ export function measureSetting(plan: Plan, { groups }: Layout, setting: "x" | "y
 }
 
 /** Such as "average hp", or just "hp" where no point has more than one row. */
-function measureLabel({ source, aggregate = "", subject }: Measure, groups: Groups): string {
+function measureLabel({ source, aggregate = "", subject }: MeasuredValues, groups: Groups): string {
   if (subject === undefined || !KEEPS_ONE_VALUE.includes(aggregate)) return source;
   const isOneEach = groups.firstRows.every((_, group) => groups.rowsOf(group).length === 1);
   const name = subject.replace(/^\[([^\]]*)\]$/, "$1");
@@ -167,7 +167,7 @@ function placeAlongX({ chart }: Plan, layout: Layout, heights: Float64Array) {
 function spreadsOf(
   { project, shape, path }: Plan,
   spread: keyof typeof SPREAD_LABELS,
-  measure: Measure,
+  measure: MeasuredValues,
   measured: Measured,
 ): Interval[] | undefined {
   if (spread === "none") return undefined;
@@ -190,7 +190,7 @@ function spreadsOf(
 /** Finds the cell of a file that is a point's y and nothing else. */
 export function cellFinder(
   { project: { catalog }, shape }: Plan,
-  { aggregate = "", subject }: Pick<Measure, "aggregate" | "subject">,
+  { aggregate = "", subject }: Pick<MeasuredValues, "aggregate" | "subject">,
 ): (rows: Int32Array) => CellAddress | undefined {
   if (subject === undefined || !KEEPS_ONE_VALUE.includes(aggregate)) return () => undefined;
   const term = unaliased(termOf(subject, { kind: "rows", table: shape.name }, catalog));

@@ -1,17 +1,18 @@
 import type { Groups } from "../../formula/groups.ts";
 import { atPlace } from "../../project/at-place.ts";
-import { given, sameJson } from "../../project/derived.ts";
-import { ifReady } from "../../project/outcome.ts";
+import { peek } from "../../project/state/outcome.ts";
+import { inputQuery } from "../../project/state/query.ts";
+import { sameJson } from "../../table/maps.ts";
 import { foldName } from "../../table/names.ts";
 import { everyRow } from "../../table/vector.ts";
 import { rowsWhere } from "../targets/grouping.ts";
-import { type Measure, measureOf } from "../targets/measure.ts";
+import { type MeasuredValues, measureOf } from "../targets/measure.ts";
 import { boundsOf, type TargetRequest } from "../targets/target-values.ts";
 import type { Band, Panel, Stretch } from "./picture.ts";
 import type { Plan } from "./plan.ts";
 import { narrowedWhere } from "./sliders.ts";
 
-const declaredTargets = given(
+const declaredTargets = inputQuery(
   (project): TargetRequest[] =>
     project.config.targets.flatMap(({ path, value }) => (value ? [{ path, target: value }] : [])),
   { equal: sameJson },
@@ -20,14 +21,14 @@ const declaredTargets = given(
 /** Gives the bands and shading of a panel that has these groups. */
 export function overlaysOf(
   plan: Plan,
-  measure: Measure,
+  measure: MeasuredValues,
   groups: Groups,
   xOf: (group: number) => number,
 ): (members: readonly number[]) => Pick<Panel, "bands" | "shaded"> {
   const { catalog } = plan.project;
   // A broken target is reported with the targets, and leaves the chart standing.
   const targets = targetsOn(plan, measure, groups).flatMap((request) => {
-    const bounds = ifReady(() => boundsOf(request, groups, catalog));
+    const bounds = peek(() => boundsOf(request, groups, catalog));
     return bounds ? [{ name: request.target.name, ...bounds }] : [];
   });
   const isShaded = shadeTest(plan, groups);
@@ -52,7 +53,7 @@ export function overlaysOf(
   };
 }
 
-function targetsOn(plan: Plan, measure: Measure, groups: Groups): TargetRequest[] {
+function targetsOn(plan: Plan, measure: MeasuredValues, groups: Groups): TargetRequest[] {
   const { project, chart } = plan;
   const targets = declaredTargets(project);
   if (chart.targets) return targets.filter(({ target }) => chart.targets?.includes(target.name));
@@ -61,7 +62,7 @@ function targetsOn(plan: Plan, measure: Measure, groups: Groups): TargetRequest[
   return targets.filter(({ path: place, target: { of, where, value, by = [] } }) => {
     if (plain(of) !== plain(chart.of) || (where && !filters.includes(plain(where)))) return false;
     if (by.length > 0 && !by.map(plain).includes(plain(chart.x))) return false;
-    const own = ifReady(() =>
+    const own = peek(() =>
       atPlace({ config: place }, () => measureOf(value, groups, project.catalog)),
     );
     return plain(own?.source) === plain(measure.source);

@@ -1,6 +1,6 @@
 import { type Declared, jsonAt } from "../../project/config.ts";
-import type { Project } from "../../project/project.ts";
 import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import type { Project } from "../../project/state/project.ts";
 import type { ChartRequest } from "./plan.ts";
 import { type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";
 

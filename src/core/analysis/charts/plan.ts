@@ -1,6 +1,6 @@
 import { readNumber } from "../../formula/coerce.ts";
-import type { Project } from "../../project/project.ts";
 import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import type { Project } from "../../project/state/project.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
 import { inOrder, type Level } from "../targets/dimension.ts";

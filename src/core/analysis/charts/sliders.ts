@@ -9,7 +9,7 @@ import type { TableShape } from "../../table/table.ts";
 import type { Value } from "../../table/value.ts";
 import { inOrder, type Level } from "../targets/dimension.ts";
 import { groupingOf, sourceShape } from "../targets/grouping.ts";
-import { derivedFrom } from "../targets/request.ts";
+import { requestQuery } from "../targets/request.ts";
 import type { ChartRequest } from "./plan.ts";
 
 export interface ChartSlider {
@@ -37,7 +37,7 @@ export function unplottedAxes(chart: ChartDeclaration, shape: TableShape): strin
   return axes.filter((column) => !plotted.includes(column)).map(({ name }) => name);
 }
 
-export const slidersOf = derivedFrom((project, { path, chart }: ChartRequest): ChartSlider[] => {
+export const slidersOf = requestQuery((project, { path, chart }: ChartRequest): ChartSlider[] => {
   const selection = { path, of: chart.of };
   const shape = sourceShape(project, selection);
   const starts = chart.sliders

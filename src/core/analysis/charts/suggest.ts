@@ -1,7 +1,7 @@
 import { indexOf } from "../../formula/keys.ts";
 import { writeName } from "../../formula/syntax.ts";
-import type { Project } from "../../project/project.ts";
 import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import type { Project } from "../../project/state/project.ts";
 import { fail } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { isNumeric } from "../../table/value.ts";

@@ -1,12 +1,12 @@
 import { storedValues } from "../../project/file-table.ts";
 import { rowLabel } from "../../project/keys.ts";
-import type { Project } from "../../project/project.ts";
+import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
+import type { ColumnAddress } from "../../table/problem.ts";
 import type { Vector } from "../../table/vector.ts";
 import { differs } from "../statistics.ts";
 import { numberAt } from "../targets/measure.ts";
 import { matchRows } from "./match-rows.ts";
-import { ifSound, type Resolver } from "./resolver.ts";
 import {
   averageOf,
   hasMoved,
@@ -15,7 +15,7 @@ import {
   shiftsBetween,
   sizeOfShift,
 } from "./shifts.ts";
-import { type ColumnAddress, Sources } from "./sources.ts";
+import { Sources } from "./sources.ts";
 
 /** For what is made from a study, the average of all rows. Elsewhere, the average of the rows that changed. */
 export interface ColumnShift extends Shift, ColumnAddress {
@@ -38,17 +38,16 @@ interface ChangedRows {
 export interface Sides {
   readonly before: Project;
   readonly after: Project;
-  readonly resolver: Resolver;
 }
 
 /** Whether nothing that a number is made from differs, so that it need not be computed at all. */
 export async function isUntouched(
-  { before, after, resolver }: Sides,
+  { before, after }: Sides,
   add: (sources: Sources) => void,
 ): Promise<boolean> {
   if (before.configText !== after.configText) return false;
   const inputsOf = (side: Project) =>
-    ifSound(resolver, side, (project) => {
+    resolveOrUndefined(side, (project) => {
       const sources = new Sources(project);
       add(sources);
       return [
@@ -63,30 +62,25 @@ export async function isUntouched(
 
 /** The computed columns and the metrics of one table that moved by more than noise. */
 export async function columnShifts(sides: Sides, table: string): Promise<ColumnShift[]> {
-  const { resolver } = sides;
   if (await isUntouched(sides, (sources) => sources.addWhole(table))) return [];
-  const read = (project: Project) => ({ project, shape: project.catalog.shape(table) });
-  const before = await ifSound(resolver, sides.before, read);
-  const after = await ifSound(resolver, sides.after, read);
-  if (!before?.shape || !after?.shape) return [];
+  const { before, after } = sides;
   const both = async <Value>(get: (project: Project) => Value) =>
-    [
-      await ifSound(resolver, before.project, get),
-      await ifSound(resolver, after.project, get),
-    ] as const;
+    [await resolveOrUndefined(before, get), await resolveOrUndefined(after, get)] as const;
 
+  const [earlierShape, shape] = await both(({ catalog }) => catalog.shape(table));
+  if (!earlierShape || !shape) return [];
   const [earlierNames, laterNames] = await both(({ catalog }) => {
     const { rowCount, key } = catalog.shape(table)!;
     return { rowCount, key: key.map((column) => catalog.values(table, column)) };
   });
   let matches: Int32Array | undefined;
   const shifts: ColumnShift[] = [];
-  for (const { name: column, origin, unit, ref } of after.shape.columns) {
+  for (const { name: column, origin, unit, ref } of shape.columns) {
     if (origin === "file" || origin === "axis" || ref !== undefined) continue;
-    if (!findNamed(before.shape.columns, column)) continue;
+    if (!findNamed(earlierShape.columns, column)) continue;
     const [earlier, later] = await both(({ catalog }) => catalog.values(table, column));
     if (!earlier || !later || !earlierNames || !laterNames || earlier === later) continue;
-    if (new Sources(after.project).addColumn({ table, column }).studies.length > 0) {
+    if (new Sources(after).addColumn({ table, column }).studies.length > 0) {
       const [first, second] = await both((project) => readingOf(project, averageOf(table, column)));
       const [shift] = first && second ? shiftsBetween(first, second) : [];
       if (!shift || !hasMoved(shift)) continue;
@@ -95,7 +89,7 @@ export async function columnShifts(sides: Sides, table: string): Promise<ColumnS
       continue;
     }
     matches ??= matchRows([earlierNames, laterNames]);
-    const labelOf = (row: number) => rowLabel(after.project.catalog, table, row);
+    const labelOf = (row: number) => rowLabel(after.catalog, table, row);
     const shift = rowShifts(earlier, later, matches, labelOf);
     if (shift) shifts.push({ ...shift, table, column, unit });
   }

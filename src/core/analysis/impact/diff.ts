@@ -2,14 +2,12 @@ import { bindingOf } from "../../project/bindings.ts";
 import { describeProblem } from "../../project/describe.ts";
 import { listingOf } from "../../project/directory.ts";
 import type { Folder } from "../../project/folder.ts";
-import { openProject, readFolder } from "../../project/open.ts";
-import { attempt } from "../../project/outcome.ts";
-import { Project } from "../../project/project.ts";
-import { loadAll, type RunMaker } from "../resolve.ts";
+import { isLoaded, readFile, readFolder } from "../../project/open.ts";
+import { attempt } from "../../project/state/outcome.ts";
+import { loadAll, type Project } from "../../project/state/project.ts";
 import { compareSettings, compareTables, contentsOf, type Difference } from "./compare-tables.ts";
 import { type Impact, impactOf } from "./impact.ts";
 import { newProblems } from "./new-problems.ts";
-import { resolverOf } from "./resolver.ts";
 
 export interface Diff extends Omit<Impact, "share"> {
   readonly changes: readonly Difference[];
@@ -19,16 +17,16 @@ export interface Diff extends Omit<Impact, "share"> {
   readonly uncompared: readonly string[];
 }
 
-/** What differs between two folders, what that moved and what it broke. */
-export async function diffFolders(earlier: Folder, later: Folder, run?: RunMaker): Promise<Diff> {
-  const before = await loadAll(await openProject(earlier), earlier);
-  // As relatives, the two share every result that comes from files with the same bytes.
-  const after = await loadAll(
-    Project.ofFiles(await readFolder(later, before.files), before),
-    later,
+/** What differs between an earlier folder and a project, what that moved and what it broke. */
+export async function diffFolders(earlier: Folder, after: Project): Promise<Diff> {
+  await loadAll(after);
+  // In one runtime, the two share every result that comes from files with the same bytes.
+  const files = await readFolder(earlier, after.files);
+  const before = after.withFiles(
+    await Promise.all(files.map(async (file) => (isLoaded(file) ? file : readFile(earlier, file)))),
   );
   const { changes, uncompared } = compareProjects(before, after);
-  const { targets, shifts } = await impactOf({ before, after, resolver: resolverOf(later, run) });
+  const { targets, shifts } = await impactOf({ before, after });
   const problems = (changes.length > 0 ? newProblems(before, after) : []).map((each) =>
     describeProblem(each, after),
   );

@@ -1,5 +1,5 @@
-import { sound } from "../../project/config.ts";
-import type { Project } from "../../project/project.ts";
+import { validOrThrow } from "../../project/config.ts";
+import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
 import {
   type GroupVerdict,
@@ -9,7 +9,6 @@ import {
   VERDICTS,
 } from "../targets/verdicts.ts";
 import { type ColumnShift, columnShifts, isUntouched, type Sides } from "./column-shifts.ts";
-import { ifSound } from "./resolver.ts";
 import {
   hasMoved,
   type Reading,
@@ -89,8 +88,8 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
     config.targets.filter((other) => targetName(other) === name);
   const earlierEntry = namesakes(sides.before)[namesakes(sides.after).indexOf(entry)];
   const read = (side: Project, declared: typeof entry) =>
-    ifSound(sides.resolver, side, (project) =>
-      readingOf(project, { path: declared.path, target: sound(declared) }),
+    resolveOrUndefined(side, (project) =>
+      readingOf(project, { path: declared.path, target: validOrThrow(declared) }),
     );
   const before = earlierEntry && (await read(sides.before, earlierEntry));
   const after = await read(sides.after, entry);

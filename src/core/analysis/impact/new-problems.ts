@@ -1,5 +1,5 @@
 import { problemsOf } from "../../project/problems.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import type { Problem } from "../../table/problem.ts";
 
 /** The problems that a later version has gained. One that has only moved to another row is not new. */

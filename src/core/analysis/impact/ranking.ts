@@ -1,20 +1,19 @@
 import { configEdits } from "../../project/edits.ts";
-import { ifReady } from "../../project/outcome.ts";
-import type { Project } from "../../project/project.ts";
-import { studyRunsOf } from "../../project/study-table.ts";
+import { peek } from "../../project/state/outcome.ts";
+import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
+import { studyBatchOf } from "../../project/study-table.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import {
   editsFor,
   fittedKnobOf,
+  freeColumns,
   type Knob,
   knobOf,
   nudged,
   numberCells,
   valueOf,
-  freeColumns,
 } from "../tuning/knobs.ts";
-import { ifSound, type Resolver } from "./resolver.ts";
 import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
 import { readSubject, sourcesOf, type Subject } from "./subject.ts";
 
@@ -51,12 +50,11 @@ export interface Ranking {
 export async function rankCells(
   start: Project,
   subject: Subject,
-  resolver: Resolver,
   onProgress?: (ranking: Ranking) => unknown,
 ): Promise<Ranking> {
-  const { value: setup } = await resolver(start, (current) => setUp(current, subject));
+  const setup = await resolve(start, (current) => setUp(current, subject));
   const { project, columns } = setup;
-  const { value: before } = await resolver(project, (current) => readSubject(current, subject));
+  const before = await resolve(project, (current) => readSubject(current, subject));
   const cellCount = columns.reduce((count, knobs) => count + knobs.length, 0);
   const nudge = before.seeds === undefined ? NUDGES.exact : NUDGES.sampled;
   const levers: Lever[] = [];
@@ -74,8 +72,8 @@ export async function rankCells(
   async function effectOf(knobs: Knob[], share: number) {
     evaluations++;
     const positions = knobs.map((knob, at) => nudged(knob, 0, share * (1 + ((at * 0.618) % 1))));
-    const moved = ifReady(() => project.apply(editsFor(project, knobs, positions)));
-    const after = moved && (await ifSound(resolver, moved, (now) => readSubject(now, subject)));
+    const moved = peek(() => project.apply(editsFor(project, knobs, positions)));
+    const after = moved && (await resolveOrUndefined(moved, (now) => readSubject(now, subject)));
     if (!after) return undefined;
     const shifts = shiftsBetween(before, after).filter(hasMoved);
     const [strongest] = shifts.sort((first, second) => strengthOf(second) - strengthOf(first));
@@ -120,7 +118,7 @@ export async function rankCells(
 function setUp(whole: Project, subject: Subject) {
   const sources = sourcesOf(whole, subject);
   const fewerSeeds = sources.studies.map((name) => {
-    const { seeds, cases } = studyRunsOf(whole, name).batch;
+    const { seeds, cases } = studyBatchOf(whole, name);
     const enough = Math.max(FEWEST_SEEDS, Math.ceil(RUNS_A_NUDGE / cases.length));
     return [
       [...findNamed(whole.config.studies, name)!.path, "seeds"],

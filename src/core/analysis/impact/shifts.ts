@@ -1,5 +1,5 @@
 import { sampleStandardDeviation } from "simple-statistics";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import { cautiousCriticalValue, differs, unseenShare } from "../statistics.ts";
 import { remembering } from "../targets/dimension.ts";
 import { type Interval, resampledValues } from "../targets/intervals.ts";

@@ -1,38 +1,15 @@
 import { findDependencies } from "../../formula/references.ts";
 import type { Context } from "../../formula/term.ts";
 import type { Model } from "../../models/model.ts";
-import { modelNamed, MODELS } from "../../models/registry.ts";
-import { RuleSource } from "../../models/rule-source.ts";
-import { unlessBroken, shapeCatalog } from "../../project/gestures/shape-catalog.ts";
-import { atPlace } from "../../project/at-place.ts";
-import { derived } from "../../project/derived.ts";
-import { tableForRole } from "../../project/model-rules.ts";
+import { shapeCatalog } from "../../project/gestures/shape-catalog.ts";
+import { columnsReadBy } from "../../project/model-rules.ts";
 import { productOf } from "../../project/product.ts";
-import type { Project } from "../../project/project.ts";
 import type { TargetDeclaration } from "../../project/schema/target.ts";
+import type { Project } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
+import type { ColumnAddress } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { asFormula } from "../targets/dimension.ts";
-
-export interface ColumnAddress {
-  readonly table: string;
-  readonly column: string;
-}
-
-/** Only a model knows which columns it reads, so it is watched as it reads them. */
-const columnsReadBy = derived((project, model: string): ColumnAddress[] => {
-  const read: ColumnAddress[] = [];
-  const watched: Catalog = {
-    ...project.catalog,
-    values: (table, column) => {
-      read.push({ table, column });
-      return project.catalog.values(table, column);
-    },
-  };
-  const rules = new RuleSource(watched, (role) => tableForRole(project, role));
-  unlessBroken(() => atPlace({ config: ["formulas"] }, () => modelNamed(model).prepare(rules)));
-  return read;
-});
 
 /** What a number is made from, however many formulas, sheets and models lie between. */
 export class Sources {
@@ -70,7 +47,7 @@ export class Sources {
   }
 
   addModel(model: Model): this {
-    for (const address of columnsReadBy(this.project, model.name)) this.addColumn(address);
+    for (const address of columnsReadBy(this.project, model)) this.addColumn(address);
     return this;
   }
 
@@ -121,7 +98,7 @@ export class Sources {
     const { run = "", with: inputs = {}, set } = study ?? {};
     for (const source of [...Object.values(inputs), set?.to])
       this.addFormula(source, { kind: "rows", table });
-    const model = findNamed(MODELS, run);
+    const model = findNamed(this.project.runtime.models, run);
     if (model) this.addModel(model);
   }
 }

@@ -1,9 +1,9 @@
 import { isError, quote } from "../../formula/coerce.ts";
-import { sound } from "../../project/config.ts";
+import { validOrThrow } from "../../project/config.ts";
 import { shapeCatalog } from "../../project/gestures/shape-catalog.ts";
 import { rowLabel } from "../../project/keys.ts";
-import { attempt, Pending } from "../../project/outcome.ts";
-import type { Project } from "../../project/project.ts";
+import { attempt, Pending } from "../../project/state/outcome.ts";
+import type { Project } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import type { Plain } from "../../table/value.ts";
@@ -38,18 +38,18 @@ export function cellSubject({ catalog }: Project, cell: CellAddress): Subject {
 export function sourcesOf(project: Project, subject: Subject): Sources {
   const sources = new Sources(project);
   if ("cell" in subject) return sources.addColumn(subject.cell);
-  return sources.addTarget(sound(project.config.targets[subject.target]!));
+  return sources.addTarget(validOrThrow(project.config.targets[subject.target]!));
 }
 
 export function readSubject(project: Project, subject: Subject): Reading {
   if ("cell" in subject) return readCell(project, subject.cell, subject.key);
   const entry = project.config.targets[subject.target]!;
-  const request = { path: entry.path, target: sound(entry) };
+  const request = { path: entry.path, target: validOrThrow(entry) };
   const isStudy = shapeCatalog(project).shape(request.target.of)?.kind === "study";
   if (isStudy && subject.isPooled) {
     const target = { ...request.target, by: [], min: -Number.MAX_VALUE, max: undefined };
     const pooled = attempt(() => readingOf(project, { ...request, target }));
-    if (pooled.status === "pending") throw new Pending(pooled.need);
+    if (pooled.status === "pending") throw new Pending(pooled.job);
     if (pooled.status === "ready") return pooled.value;
   }
   const reading = readingOf(project, request);

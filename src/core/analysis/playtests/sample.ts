@@ -1,8 +1,6 @@
-import { modelNamed } from "../../models/registry.ts";
-import { type Batch, type BatchRows, measuresOf } from "../../project/batch.ts";
+import { type Batch, type BatchRows, measured } from "../../models/batch.ts";
 import type { Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { measured } from "../run-batch.ts";
 import { type Estimate, estimateChange } from "../statistics.ts";
 
 /** The runs of a batch that have been made so far. */
@@ -24,8 +22,8 @@ export interface Comparison {
   readonly change: Estimate | undefined;
 }
 
-export function valuesIn({ batch, rows }: Sample, measure: string, caseIndex = 0): Float64Array {
-  return measured(batch, rows, measure, caseIndex);
+export function valuesIn({ rows }: Sample, measure: string, caseIndex = 0): Float64Array {
+  return measured(rows, measure, caseIndex);
 }
 
 /** Compares a figure that has one value for each seed. */
@@ -50,9 +48,8 @@ export function totalsByRun(
   key: Value,
   measure?: string,
 ): Float64Array {
-  const { batch, rows } = sample;
-  const measures = measuresOf(modelNamed(batch.model), batch.details);
-  const keys = rows.columns[measures.findIndex(({ name }) => name === column)]!;
+  const { rows } = sample;
+  const keys = rows.columns[rows.measures.indexOf(column)]!;
   const amounts = measure === undefined ? undefined : valuesIn(sample, measure);
   const totals = new Float64Array((rows.runOfRow.at(-1) ?? -1) + 1);
   rows.runOfRow.forEach((run, row) => {

@@ -1,8 +1,8 @@
+import type { Batch } from "../../models/batch.ts";
 import type { Inputs, Model } from "../../models/model.ts";
-import type { Batch } from "../../project/batch.ts";
 import { configEdits } from "../../project/edits.ts";
-import type { Project } from "../../project/project.ts";
 import type { StudyDeclaration } from "../../project/schema/sheet.ts";
+import type { Project } from "../../project/state/project.ts";
 import type { ConfigEdit } from "../../table/edit.ts";
 import { findNamed, freeName } from "../../table/names.ts";
 import { everyRow } from "../../table/vector.ts";

@@ -1,7 +1,7 @@
 import { writeName } from "../../formula/syntax.ts";
 import { keysOf } from "../../project/keys.ts";
-import type { Project } from "../../project/project.ts";
 import type { StudyDeclaration } from "../../project/schema/sheet.ts";
+import type { Project } from "../../project/state/project.ts";
 import { findNamed, freeName } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { valueText } from "../../table/value.ts";

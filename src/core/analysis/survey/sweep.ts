@@ -1,13 +1,13 @@
+import { withDrivenFollowing } from "../../project/driven.ts";
 import { cellEdit } from "../../project/edits.ts";
 import { storedValues } from "../../project/file-table.ts";
-import { ifReady } from "../../project/outcome.ts";
-import type { Project } from "../../project/project.ts";
+import { peek } from "../../project/state/outcome.ts";
+import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { roundStep } from "../charts/bins.ts";
-import { ifSound, type Resolver } from "../impact/resolver.ts";
 import type { Reading } from "../impact/shifts.ts";
 import { readSubject, type Subject } from "../impact/subject.ts";
-import { type Knob, valueOf, withDrivenFollowing } from "../tuning/knobs.ts";
+import { type Knob, valueOf } from "../tuning/knobs.ts";
 
 const MOST_STOPS = 16;
 
@@ -51,16 +51,15 @@ export interface SweptReading {
 
 /** A target or a computed number at each value of one cell. */
 export async function sweepSubject(
-  start: Project,
+  project: Project,
   { subject, cell, values }: SubjectSweep,
-  resolver: Resolver,
   onProgress?: (readings: readonly SweptReading[]) => unknown,
 ): Promise<readonly SweptReading[]> {
-  const { project } = await resolver(start, (current) => readSubject(current, subject));
+  await resolve(project, () => readSubject(project, subject));
   const readings: SweptReading[] = [];
   for (const value of values) {
-    const moved = ifReady(() => project.apply(editsToSet(project, { cell }, value)));
-    const found = moved && (await ifSound(resolver, moved, (now) => readSubject(now, subject)));
+    const moved = peek(() => project.apply(editsToSet(project, { cell }, value)));
+    const found = moved && (await resolveOrUndefined(moved, (now) => readSubject(now, subject)));
     readings.push({ value, reading: found && { groups: found.groups, unit: found.unit } });
     await onProgress?.(readings);
   }

@@ -1,13 +1,11 @@
-import { sameJson } from "../../project/derived.ts";
-import type { Folder } from "../../project/folder.ts";
 import { distinctProblems, problemsOf } from "../../project/problems.ts";
-import type { Project } from "../../project/project.ts";
+import { loadAll, type Project, resolve } from "../../project/state/project.ts";
+import { sameJson } from "../../table/maps.ts";
 import { Failure, type Problem } from "../../table/problem.ts";
 import { chartOf } from "../charts/chart.ts";
 import { positionedSliders } from "../charts/page.ts";
 import type { ChartRequest } from "../charts/plan.ts";
 import { pinnedBy } from "../charts/sliders.ts";
-import { resolve, type RunMaker } from "../resolve.ts";
 import { entryProblemSteps } from "./entry-problems.ts";
 import { isFailing, type Judgement, judgeTarget, targetName, type Verdict } from "./verdicts.ts";
 
@@ -19,7 +17,6 @@ export interface CheckedTarget {
 }
 
 export interface Check {
-  /** With every file read and every study run. */
   readonly project: Project;
   readonly problems: readonly Problem[];
   readonly targets: readonly CheckedTarget[];
@@ -28,12 +25,12 @@ export interface Check {
 }
 
 /** Reads every table, runs every study, draws every chart and judges every target. */
-export async function checkProject(start: Project, folder: Folder, run?: RunMaker): Promise<Check> {
-  let project = start;
+export async function checkProject(project: Project): Promise<Check> {
+  await loadAll(project);
   const found: Problem[] = [];
   async function settle<Value>(read: (current: Project) => Value): Promise<Value | undefined> {
     try {
-      return (await resolve(project, folder, (current) => read((project = current)), run)).value;
+      return await resolve(project, read);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       found.push(...error.problems);
@@ -41,11 +38,11 @@ export async function checkProject(start: Project, folder: Folder, run?: RunMake
     }
   }
 
-  for (const { name } of start.directory) await settle((current) => current.table(name));
-  for (const { path, value: chart } of start.config.charts)
+  for (const { name } of project.directory) await settle((current) => current.table(name));
+  for (const { path, value: chart } of project.config.charts)
     if (chart) await settle((current) => drawAtStart(current, { path, chart }));
   const targets: CheckedTarget[] = [];
-  for (const [index, declared] of start.config.targets.entries()) {
+  for (const [index, declared] of project.config.targets.entries()) {
     const judgement = await settle((current) => judgeTarget(current, index));
     targets.push({ name: targetName(declared), verdict: judgement?.verdict ?? "error", judgement });
   }

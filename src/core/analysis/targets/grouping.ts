@@ -3,13 +3,13 @@ import { evaluateColumn } from "../../formula/evaluate.ts";
 import { groupRows, type Groups, shapeOf } from "../../formula/groups.ts";
 import { indexOf } from "../../formula/keys.ts";
 import { atPlace } from "../../project/at-place.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import { fail, type JsonPath, type Problem } from "../../table/problem.ts";
 import type { Catalog, TableShape } from "../../table/table.ts";
 import type { ErrorValue } from "../../table/value.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
 import { type Dimension, dimensionOf, type Level, levelsAt } from "./dimension.ts";
-import { derivedFrom } from "./request.ts";
+import { requestQuery } from "./request.ts";
 
 const MAX_GROUPS = 200_000;
 
@@ -91,7 +91,7 @@ export function rowsWhere(
   return { rows: sound.rows.filter(holds), dropped: sound.dropped };
 }
 
-export const selectedRows = derivedFrom((project, selection: Selection) => {
+export const selectedRows = requestQuery((project, selection: Selection) => {
   const { path, where, pinned = [] } = selection;
   const { catalog } = project;
   const { name, rowCount } = sourceShape(project, selection);
@@ -112,7 +112,7 @@ export function readDimension(project: Project, selection: Selection, by: Source
 }
 
 /** Reads none of the values that are to be summed up, so an edit to those finds it cached. */
-export const groupingOf = derivedFrom(
+export const groupingOf = requestQuery(
   (project, { selection, by }: { selection: Selection; by: readonly Source[] }): Grouping => {
     const { catalog } = project;
     const shape = sourceShape(project, selection);

@@ -2,12 +2,12 @@ import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.t
 import type { Groups } from "../../formula/groups.ts";
 import { isTest } from "../../formula/term.ts";
 import { getOrMake } from "../../table/maps.ts";
-import { once } from "../../table/once.ts";
+import { once } from "../../table/memoize.ts";
 import type { Catalog } from "../../table/table.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
 import { differs, estimateShare, scoreInterval, unseenShare } from "../statistics.ts";
 import { remembering } from "./dimension.ts";
-import { type Measure, type Measured, numberAt, quantileOf } from "./measure.ts";
+import { type MeasuredValues, type Measured, numberAt, quantileOf } from "./measure.ts";
 import {
   type Draw,
   drawNumbered,
@@ -40,7 +40,7 @@ export function isUnknown({ low, high }: Interval): boolean {
  * or several cases, so each seed is one sample however many rows it gives.
  */
 export function intervalsOf(
-  measure: Measure,
+  measure: MeasuredValues,
   { groups, values }: Pick<Measured, "groups" | "values">,
   sample: Sample,
   source: Catalog,
@@ -70,7 +70,7 @@ export function intervalsOf(
 }
 
 /** For a plain average of one study: each row's part in it, or NaN where it has none. */
-function averagedBy(measure: Measure, groups: Groups, sample: Sample, catalog: Catalog) {
+function averagedBy(measure: MeasuredValues, groups: Groups, sample: Sample, catalog: Catalog) {
   const { aggregate, subject } = measure;
   if (aggregate !== "AVERAGE" || subject === undefined) return undefined;
   if (!sample.own || sample.others.size > 0) return undefined;
@@ -137,7 +137,7 @@ function unanimousInterval(value: number, opposite: number, seeds: number): Inte
 
 /** For each group, its value in each redrawing of whole seeds. */
 export function resampledValues(
-  measure: Measure,
+  measure: MeasuredValues,
   groups: Groups,
   sample: Sample,
   catalog: Catalog,

@@ -7,10 +7,10 @@ import { resolveFormula } from "../../formula/resolve.ts";
 import type { SyntaxNode } from "../../formula/syntax.ts";
 import { type Context, isTest } from "../../formula/term.ts";
 import { atPlace } from "../../project/at-place.ts";
-import { ifReady } from "../../project/outcome.ts";
+import { peek } from "../../project/state/outcome.ts";
+import { once } from "../../table/memoize.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
-import { once } from "../../table/once.ts";
 import { asFormula, columnRead } from "./dimension.ts";
 import { addDropped, type Dropped, withoutErrors } from "./grouping.ts";
 
@@ -24,7 +24,7 @@ const QUANTILES: Readonly<Record<string, number>> = { MIN: 0, MEDIAN: 0.5, MAX: 
 type Scope = Pick<Groups, "table" | "by">;
 
 /** A formula that gives a value for each group. */
-export interface Measure {
+export interface MeasuredValues {
   readonly source: string;
   /** When it is one aggregate of a formula of a row: that function, in capitals, and that formula. */
   readonly aggregate: string | undefined;
@@ -58,7 +58,7 @@ function outerCall(source: string) {
 }
 
 /** For a median, a percentile or an extreme: the share of the values that lie below it. */
-export function quantileOf({ source, subject }: Measure, groups: Groups, catalog: Catalog) {
+export function quantileOf({ source, subject }: MeasuredValues, groups: Groups, catalog: Catalog) {
   if (subject === undefined) return undefined;
   const { aggregate, second } = outerCall(source)!;
   if (second === undefined) return QUANTILES[aggregate];
@@ -69,7 +69,7 @@ export function quantileOf({ source, subject }: Measure, groups: Groups, catalog
 
 /** Like `outerCall`, for what may be half typed or the bare name of a column. */
 export function splitCall(source: string) {
-  return ifReady(() => atPlace({ config: [] }, () => outerCall(source)));
+  return peek(() => atPlace({ config: [] }, () => outerCall(source)));
 }
 
 /** The two parts of a formula such as `MAX(hit)`. Any other, or a half-typed one, has none. */
@@ -79,7 +79,7 @@ export function splitAggregate(source: string) {
 }
 
 /** A formula of a row, such as a bare column, is taken to mean its average. */
-export function measureOf(written: string, scope: Scope, catalog: Catalog): Measure {
+export function measureOf(written: string, scope: Scope, catalog: Catalog): MeasuredValues {
   const given = asFormula(written, catalog.shape(scope.table)!).replace(/^\s*=/, "").trim();
   const source = isOfRow(given, scope, catalog) ? `AVERAGE(${given})` : given;
   const { aggregate: name = "", subject: inner, isAlone } = outerCall(source) ?? {};
@@ -114,7 +114,11 @@ function holdsTruths({ numbers, others }: Vector): boolean {
  * Each group's value. A group that comes out as an error is tried again without the rows that
  * have one, and keeps its error if that leaves it none.
  */
-export function measureGroups({ source }: Measure, groups: Groups, catalog: Catalog): Measured {
+export function measureGroups(
+  { source }: MeasuredValues,
+  groups: Groups,
+  catalog: Catalog,
+): Measured {
   const values = evaluateGroups(source, groups, catalog);
   const lost = new Set<number>();
   if (!values.others?.some(isError)) return { values, groups, dropped: undefined, lost };
@@ -138,7 +142,7 @@ export function measureGroups({ source }: Measure, groups: Groups, catalog: Cata
 
 /** The groups that have nothing but blanks to sum up, for which Excel's answer is an error or 0. */
 export function blankGroups(
-  { aggregate = "", subject }: Measure,
+  { aggregate = "", subject }: MeasuredValues,
   { groups, values }: Pick<Measured, "groups" | "values">,
   catalog: Catalog,
 ): Set<number> {
@@ -152,7 +156,7 @@ export function blankGroups(
 
 /** Each row's part in a plain aggregate of numbers. Undefined for any other formula. */
 export function numbersSummed(
-  { aggregate = "", subject }: Measure,
+  { aggregate = "", subject }: MeasuredValues,
   table: string,
   catalog: Catalog,
 ) {

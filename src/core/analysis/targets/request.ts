@@ -1,10 +1,10 @@
-import { derived } from "../../project/derived.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
+import { query } from "../../project/state/query.ts";
 
-/** Like `derived`, for a request of plain JSON, so that a draft is cached as a declared entry is. */
-export function derivedFrom<Request, Value>(
+/** Like `query`, for a request of plain JSON, so that a draft is cached as a declared entry is. */
+export function requestQuery<Request, Value>(
   compute: (project: Project, request: Request) => Value,
 ): typeof compute {
-  const query = derived((project, json: string) => compute(project, JSON.parse(json)));
-  return (project, request) => query(project, JSON.stringify(request));
+  const byRequest = query((project, json: string) => compute(project, JSON.parse(json)));
+  return (project, request) => byRequest(project, JSON.stringify(request));
 }

@@ -1,9 +1,9 @@
 import { evaluateColumn } from "../../formula/evaluate.ts";
 import type { Groups } from "../../formula/groups.ts";
 import { keysOf, rowsNamedBy } from "../../project/keys.ts";
-import type { Project } from "../../project/project.ts";
 import type { TargetDeclaration } from "../../project/schema/target.ts";
-import { studyRowsOf, studyRunsOf } from "../../project/study-table.ts";
+import type { Project } from "../../project/state/project.ts";
+import { studyBatchOf, studyRowsOf } from "../../project/study-table.ts";
 import { Dice } from "../../random/dice.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
@@ -36,7 +36,7 @@ export function sampleOf(project: Project, target: TargetDeclaration): Sample | 
   if (!project.directory.some(({ kind }) => kind === "study")) return undefined;
   const sources = new Sources(project).addTarget(target);
   const [smallest] = sources.studies
-    .map((study) => ({ study, seeds: studyRunsOf(project, study).batch.seeds }))
+    .map((study) => ({ study, seeds: studyBatchOf(project, study).seeds }))
     .sort((first, second) => first.seeds - second.seeds);
   if (!smallest) return undefined;
   const table = project.catalog.shape(target.of)!.name;
@@ -62,7 +62,7 @@ export function sampleOf(project: Project, target: TargetDeclaration): Sample | 
 export function seededRowsOf(project: Project, table: string): SeededRows | undefined {
   const { kind, columns } = project.catalog.shape(table)!;
   if (kind === "study") {
-    const { seeds } = studyRunsOf(project, table).batch;
+    const { seeds } = studyBatchOf(project, table);
     return { seeds, runOfRow: studyRowsOf(project, table).runOfRow };
   }
   for (const { name, origin } of columns) {

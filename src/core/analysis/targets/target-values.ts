@@ -7,8 +7,8 @@ import { fail, type JsonPath } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { type Dropped, type Grouping, groupingOf } from "./grouping.ts";
-import { blankGroups, type Measure, measureOf } from "./measure.ts";
-import { derivedFrom } from "./request.ts";
+import { blankGroups, type MeasuredValues, measureOf } from "./measure.ts";
+import { requestQuery } from "./request.ts";
 
 /** A target, and where it is or will be in `workbench.json`. */
 export interface TargetRequest {
@@ -27,12 +27,12 @@ export interface TargetValues extends Bounds {
   readonly values: Vector;
   /** Rows in no group, because `where` or `by` is an error for them. */
   readonly unplaced: Dropped | undefined;
-  readonly measure: Measure;
+  readonly measure: MeasuredValues;
   readonly levels: Grouping["levels"];
 }
 
 /** Each group's value, bounds and rows, with no intervals or verdicts: cheap enough for a search. */
-export const targetValues = derivedFrom((project, request: TargetRequest): TargetValues => {
+export const targetValues = requestQuery((project, request: TargetRequest): TargetValues => {
   const { path, target } = request;
   const { of, where, by = [], min, max } = target;
   const { catalog } = project;

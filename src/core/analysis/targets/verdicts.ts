@@ -1,10 +1,10 @@
 import { compareNumbers, isBlank, isError, quote } from "../../formula/coerce.ts";
-import { type Declared, sound } from "../../project/config.ts";
-import type { Project } from "../../project/project.ts";
+import { type Declared, validOrThrow } from "../../project/config.ts";
 import type { TargetDeclaration } from "../../project/schema/target.ts";
+import type { Project } from "../../project/state/project.ts";
 import { fail, type Problem } from "../../table/problem.ts";
-import { countOf } from "../../table/wording.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
+import { countOf } from "../../table/wording.ts";
 import { addDropped, type Dropped, problemOf } from "./grouping.ts";
 import {
   bootstrapInterval,
@@ -14,9 +14,9 @@ import {
   resampledValues,
 } from "./intervals.ts";
 import { blankGroups, measureGroups, measureOf, numberAt, numbersSummed } from "./measure.ts";
-import { derivedFrom } from "./request.ts";
+import { requestQuery } from "./request.ts";
 import { type Sample, sampleOf } from "./sample.ts";
-import { type TargetRequest, type TargetValues, targetValues } from "./target-values.ts";
+import { type TargetRequest, targetValues, type TargetValues } from "./target-values.ts";
 
 /**
  * From the worst. `error` can't be judged. Where an interval crosses a bound it is too close to
@@ -66,7 +66,7 @@ export interface Judgement {
   readonly dropped: Dropped | undefined;
 }
 
-export const judge = derivedFrom((project, request: TargetRequest): Judgement => {
+export const judge = requestQuery((project, request: TargetRequest): Judgement => {
   const { path, target } = request;
   const { catalog } = project;
   const found = targetValues(project, request);
@@ -196,7 +196,7 @@ function problemFinder({ catalog }: Project, { path }: TargetRequest, found: Tar
 }
 
 export function judgeEntry(project: Project, declared: Declared<TargetDeclaration>): Judgement {
-  return judge(project, { path: declared.path, target: sound(declared) });
+  return judge(project, { path: declared.path, target: validOrThrow(declared) });
 }
 
 /** The verdict on the target at this position in `workbench.json`. */

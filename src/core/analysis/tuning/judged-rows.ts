@@ -1,4 +1,4 @@
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { numbersSummed } from "../targets/measure.ts";
 import { seededRowsOf } from "../targets/sample.ts";

@@ -1,20 +1,18 @@
 import { denoise } from "../../formula/coerce.ts";
-import { MODELS } from "../../models/registry.ts";
-import { followAllFormulas } from "../../project/driven.ts";
+import { withDrivenFollowing } from "../../project/driven.ts";
 import { cellEdit } from "../../project/edits.ts";
 import { storedType, storedValues } from "../../project/file-table.ts";
-import { inSequence } from "../../project/gestures/sequence.ts";
 import { rowLabel } from "../../project/keys.ts";
 import { isEquipped } from "../../project/model-rules.ts";
-import { ifReady } from "../../project/outcome.ts";
-import type { Project } from "../../project/project.ts";
+import { peek } from "../../project/state/outcome.ts";
+import type { Project } from "../../project/state/project.ts";
 import type { Edit } from "../../table/edit.ts";
+import { once } from "../../table/memoize.ts";
 import { findNamed } from "../../table/names.ts";
-import { once } from "../../table/once.ts";
-import type { CellAddress } from "../../table/problem.ts";
+import type { CellAddress, ColumnAddress } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { extentOf } from "../charts/picture.ts";
-import type { ColumnAddress, Sources } from "../impact/sources.ts";
+import type { Sources } from "../impact/sources.ts";
 
 /** Forgives the noise of dividing a distance by a step. */
 const SLACK = 1e-9;
@@ -128,13 +126,13 @@ function wholeIfNeeded(project: Project, knob: Knob): Knob {
 /** Whether a model that takes the project as it is would not take it with this value. */
 function isRefused(project: Project, cell: CellAddress, value: number): boolean {
   const trial = once(() =>
-    ifReady(() => project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]))),
+    peek(() => project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]))),
   );
-  return MODELS.some(
+  return project.runtime.models.some(
     (model) =>
       isEquipped(project, model) &&
-      ifReady(() => project.prepare(model)) &&
-      !ifReady(() => trial()?.prepare(model)),
+      peek(() => project.prepare(model)) &&
+      !peek(() => trial()?.prepare(model)),
   );
 }
 
@@ -164,14 +162,4 @@ export function editsFor(
     positions[index] ? [cellEdit(project, knob.cell, valueOf(knob, positions[index]))] : [],
   );
   return edits.length === 0 ? [] : withDrivenFollowing(project, edits);
-}
-
-export function withDrivenFollowing(project: Project, edits: Edit[]): Edit[] {
-  // Cells that had drifted already are the designer's own business.
-  const nameOf = (edit: Edit) => JSON.stringify(edit);
-  const drifted = new Set(followAllFormulas(project).map(nameOf));
-  return inSequence(project, [
-    () => edits,
-    (moved) => followAllFormulas(moved).filter((edit) => !drifted.has(nameOf(edit))),
-  ]);
 }

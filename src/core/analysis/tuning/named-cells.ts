@@ -1,6 +1,6 @@
 import { didYouMean, nearestName } from "../../formula/suggest.ts";
 import { keysOf, rowLabel } from "../../project/keys.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueText } from "../../table/value.ts";

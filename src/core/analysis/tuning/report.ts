@@ -1,10 +1,9 @@
 import { configEdits } from "../../project/edits.ts";
-import type { Project } from "../../project/project.ts";
+import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import { type StoredEdit, storeEdits } from "../../project/stored-edit.ts";
-import { studyRunsOf } from "../../project/study-table.ts";
+import { studyBatchOf } from "../../project/study-table.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
-import { ifSound, type Resolver } from "../impact/resolver.ts";
 import { splitCall } from "../targets/measure.ts";
 import {
   type GroupVerdict,
@@ -76,7 +75,7 @@ interface Ending {
 }
 
 /** Judges the answer afresh, as `balance check` would, and again on other seeds. */
-export async function reportOn(ending: Ending, resolver: Resolver): Promise<Tuned> {
+export async function reportOn(ending: Ending): Promise<Tuned> {
   const { trials, watches, search, positions, isStopped } = ending;
   const { project, knobs } = trials;
   const edits = editsFor(project, knobs, positions);
@@ -91,10 +90,10 @@ export async function reportOn(ending: Ending, resolver: Resolver): Promise<Tune
   const fresh = new Map<Watch, Judgement | undefined>();
   for (const watch of watches) {
     const read = (now: Project) => judgeTarget(now, watch.index);
-    own.set(watch, isTouched(watch) ? await ifSound(resolver, tuned, read) : watch.start);
+    own.set(watch, isTouched(watch) ? await resolveOrUndefined(tuned, read) : watch.start);
     const isInDoubt = isTouched(watch) || (watch.isChosen && watch.start.verdict === "close");
     if (isInDoubt && watch.sources.studies.length > 0)
-      fresh.set(watch, await judgeOnFreshSeeds(tuned, watch, resolver));
+      fresh.set(watch, await judgeOnFreshSeeds(tuned, watch));
   }
 
   const targets = watches.map((watch): TunedTarget => {
@@ -151,10 +150,10 @@ function missedGroups(watch: Watch, judgement: Judgement | undefined, onFreshSee
   );
 }
 
-async function judgeOnFreshSeeds(project: Project, watch: Watch, resolver: Resolver) {
+async function judgeOnFreshSeeds(project: Project, watch: Watch) {
   async function judgeOn(times: number) {
-    const { value: edits } = await resolver(project, (now) => freshSeeds(now, watch, times));
-    return ifSound(resolver, project.apply(edits), (now) => judgeTarget(now, watch.index));
+    const edits = await resolve(project, (now) => freshSeeds(now, watch, times));
+    return resolveOrUndefined(project.apply(edits), (now) => judgeTarget(now, watch.index));
   }
   let judgement = await judgeOn(1);
   // A total is another number on more seeds.
@@ -173,7 +172,7 @@ function freshSeeds(project: Project, { sources }: Watch, times: number) {
     const { path, value } = findNamed(project.config.studies, name)!;
     return [
       [[...path, "seed"], `${value?.seed ?? ""} fresh`] as const,
-      [[...path, "seeds"], times * studyRunsOf(project, name).batch.seeds] as const,
+      [[...path, "seeds"], times * studyBatchOf(project, name).seeds] as const,
     ];
   });
   return configEdits(project, settings);

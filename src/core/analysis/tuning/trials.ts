@@ -1,6 +1,5 @@
-import { ifReady } from "../../project/outcome.ts";
-import type { Project } from "../../project/project.ts";
-import { ifSound, type Resolver } from "../impact/resolver.ts";
+import { peek } from "../../project/state/outcome.ts";
+import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import type { Sources } from "../impact/sources.ts";
 import { type Constraint, excessesOf, weightOf } from "./constraints.ts";
 import { type JudgedRows, judgeRows, judgesAll } from "./judged-rows.ts";
@@ -47,13 +46,11 @@ export class Trials {
   count = 0;
   readonly project: Project;
   readonly knobs: readonly Knob[];
-  private readonly resolver: Resolver;
   private readonly excesses = new Map<string, readonly number[] | undefined>();
 
-  constructor(project: Project, knobs: readonly Knob[], resolver: Resolver) {
+  constructor(project: Project, knobs: readonly Knob[]) {
     this.project = project;
     this.knobs = knobs;
-    this.resolver = resolver;
   }
 
   /** Undefined for a setting that a model refuses, or under which a target judges less than it did. */
@@ -92,11 +89,11 @@ export class Trials {
   }
 
   private projectAt(positions: readonly number[]): Project | undefined {
-    return ifReady(() => this.project.apply(editsFor(this.project, this.knobs, positions)));
+    return peek(() => this.project.apply(editsFor(this.project, this.knobs, positions)));
   }
 
   private async judge(project: Project, { index, start }: Watch): Promise<JudgedRows | undefined> {
-    const judged = await ifSound(this.resolver, project, (current) => judgeRows(current, index));
+    const judged = await resolveOrUndefined(project, (current) => judgeRows(current, index));
     return judged && judgesAll(start, judged) ? judged : undefined;
   }
 }

@@ -1,7 +1,6 @@
-import { sound } from "../../project/config.ts";
-import type { Project } from "../../project/project.ts";
+import { validOrThrow } from "../../project/config.ts";
+import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { ifSound, type Resolver } from "../impact/resolver.ts";
 import { Sources } from "../impact/sources.ts";
 import { isFailing } from "../targets/verdicts.ts";
 import { constraintsOf } from "./constraints.ts";
@@ -36,19 +35,17 @@ export type TuneWatcher = (progress: TuneProgress) => boolean | Promise<boolean>
 
 /** Looks for a small change that brings targets into their bands and keeps the passing ones there. */
 export async function tune(
-  start: Project,
+  project: Project,
   request: TuneRequest,
-  resolver: Resolver,
   watcher: TuneWatcher = () => true,
 ): Promise<Tuned> {
-  const { project, value } = await resolver(start, (current) => setUp(current, request));
-  const { knobs, minded } = value;
+  const { knobs, minded } = await resolve(project, () => setUp(project, request));
   const watches: Watch[] = [];
   for (const target of minded) {
     const read = (current: Project) => judgeRows(current, target.index);
     const judgement = target.isChosen
-      ? (await resolver(project, read)).value
-      : await ifSound(resolver, project, read);
+      ? await resolve(project, read)
+      : await resolveOrUndefined(project, read);
     if (!judgement) continue;
     // A passing target that none of the cells can move is not the tuner's to prove.
     const isMovable = knobs.some(({ cell }) => target.sources.has(cell));
@@ -57,7 +54,7 @@ export async function tune(
     watches.push({ ...target, isChosen, start: judgement, constraints });
   }
 
-  const trials = new Trials(project, knobs, resolver);
+  const trials = new Trials(project, knobs);
   const budget = request.evaluations ?? 100 + 20 * knobs.length;
   const origin = knobs.map(() => 0);
   const firstLoss = (await trials.at(origin, watches))?.loss ?? 0;
@@ -87,7 +84,7 @@ export async function tune(
   }
 
   await watcher({ stage: "checking", evaluations: trials.count, share: 1 });
-  return reportOn({ trials, watches, search, positions, isStopped }, resolver);
+  return reportOn({ trials, watches, search, positions, isStopped });
 }
 
 /** With no time left to search, goes back toward the start until nothing is broken. */
@@ -102,7 +99,7 @@ async function retreat(trials: Trials, watches: readonly Watch[], unsafe: readon
 function setUp(project: Project, { targets, cells, within }: TuneRequest) {
   const all = project.config.targets.flatMap((entry, index) => {
     const isChosen = targets.includes(index);
-    const target = isChosen ? sound(entry) : entry.value;
+    const target = isChosen ? validOrThrow(entry) : entry.value;
     return target ? [{ index, isChosen, sources: new Sources(project).addTarget(target) }] : [];
   });
   const useful = [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()].filter((cell) =>

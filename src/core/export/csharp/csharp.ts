@@ -1,6 +1,6 @@
 import type { EnumMember } from "../../project/ledger.ts";
-import { ifReady } from "../../project/outcome.ts";
-import type { Project } from "../../project/project.ts";
+import { peek } from "../../project/state/outcome.ts";
+import type { Project } from "../../project/state/project.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { bytesOf, type Exported, namer } from "../exported.ts";
@@ -37,7 +37,7 @@ export function csharpExport(
 
   function targetOf(unit: Unit, column: Column): Target | undefined {
     if (column.ref === undefined) return undefined;
-    const link = ifReady(() => project.catalog.link(unit.table.name, column.name));
+    const link = peek(() => project.catalog.link(unit.table.name, column.name));
     const target = link && unitOf.get(link.table);
     if (!link || !target?.members) return undefined;
     const { key } = target.names;

@@ -1,7 +1,7 @@
 import type { Folder } from "../../project/folder.ts";
 import { hasMark } from "../../project/generated.ts";
 import { type EnumMember, LEDGER_FILE, parseLedger, parseMembers } from "../../project/ledger.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import { pascalCase, typeNamer } from "./names.ts";
 
 /** Where the numbers that enum members were given before can be found. */

@@ -1,5 +1,5 @@
 import type { EnumMember } from "../../project/ledger.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import { Hasher } from "../../random/hash.ts";
 import { groupBy } from "../../table/maps.ts";
 import { foldName } from "../../table/names.ts";

@@ -1,4 +1,4 @@
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import type { Table } from "../../table/table.ts";
 import { everyRow, type Vector } from "../../table/vector.ts";

@@ -1,5 +1,5 @@
 import { resolveFormula } from "../../formula/resolve.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../../project/state/project.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { vectorOf } from "../../table/vector.ts";

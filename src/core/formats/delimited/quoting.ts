@@ -1,4 +1,4 @@
-import { once } from "../../table/once.ts";
+import { once } from "../../table/memoize.ts";
 import { isNumeric } from "../../table/value.ts";
 import { holdsComment } from "./dialect.ts";
 import { isBlankRow } from "./row-kinds.ts";

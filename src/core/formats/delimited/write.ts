@@ -1,5 +1,5 @@
 import type { RowId } from "../../table/edit.ts";
-import { once } from "../../table/once.ts";
+import { once } from "../../table/memoize.ts";
 import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import { isNumeric } from "../../table/value.ts";

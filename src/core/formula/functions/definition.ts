@@ -43,7 +43,7 @@ export type Locator = (lists: readonly Vector[]) => (values: Arguments) => numbe
 export type Tally = Readonly<Record<"rows" | "count" | "sum" | "min" | "max", number>>;
 
 /** Reads some columns of one table side by side. */
-export interface Query {
+export interface ListQuery {
   readonly kind: "query";
   /** A criterion keeps the rows where the column before it matches. */
   readonly role: (position: number, count: number) => "column" | "value" | "criterion";
@@ -63,7 +63,7 @@ interface Form {
   readonly form: "filter" | "let" | "row";
 }
 
-export type Definition = Description & (RowFunction | Aggregate | Query | Form);
+export type Definition = Description & (RowFunction | Aggregate | ListQuery | Form);
 
 /** A function of values, to which any error among them is the answer. */
 export function strict(compute: (values: readonly Plain[]) => Value): RowFunction {

@@ -6,7 +6,7 @@ import {
   numeric,
   onNumbers,
   outOfRange,
-  type Query,
+  type ListQuery,
   type RowFunction,
   strict,
 } from "./definition.ts";
@@ -22,7 +22,7 @@ function lerp(from: number, to: number, share: number): number {
   return share === 1 ? to : from + (to - from) * share;
 }
 
-const interpolate: Query["prepare"] = ([acrosses, ups]) => {
+const interpolate: ListQuery["prepare"] = ([acrosses, ups]) => {
   const points = pointsOf(acrosses!, ups!);
   if (isError(points)) return () => points;
   points.sort((first, second) => first[0] - second[0]);

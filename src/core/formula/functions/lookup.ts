@@ -5,7 +5,7 @@ import { compareValues, isBlank, isError, quote, toNumber } from "../coerce.ts";
 import { wildcard } from "../criteria.ts";
 import { indexOf, type KeyIndex } from "../keys.ts";
 import { Visits } from "../limits.ts";
-import { badValue, type Definition, type Locator, type Query } from "./definition.ts";
+import { badValue, type Definition, type Locator, type ListQuery } from "./definition.ts";
 import { floor } from "./rounding.ts";
 
 /** Of `count` items in order, how many come before the first for which `isBefore` is false. */
@@ -93,13 +93,13 @@ function modernFinderOf(keys: Vector) {
   };
 }
 
-export function columnsAt(...positions: readonly number[]): Query["role"] {
+export function columnsAt(...positions: readonly number[]): ListQuery["role"] {
   return (position) => (positions.includes(position) ? "column" : "value");
 }
 
 /** Gives one cell of the last column, or else the fourth argument: XLOOKUP's `ifMissing`. */
-function picking(role: Query["role"], locate: Locator): Query {
-  const prepare: Query["prepare"] = (lists) => {
+function picking(role: ListQuery["role"], locate: Locator): ListQuery {
+  const prepare: ListQuery["prepare"] = (lists) => {
     const find = locate(lists);
     const results = lists.at(-1)!;
     return (values) => {

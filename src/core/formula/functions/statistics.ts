@@ -11,7 +11,7 @@ import { ErrorValue, type Value } from "../../table/value.ts";
 import { valuesOf, type Vector } from "../../table/vector.ts";
 import { compareNumbers, isBlank, isError, snapToWhole, toNumber } from "../coerce.ts";
 import { keyOf } from "../keys.ts";
-import { type Definition, onNumbers, outOfRange, type Query } from "./definition.ts";
+import { type Definition, onNumbers, outOfRange, type ListQuery } from "./definition.ts";
 import { columnsAt, countBefore } from "./lookup.ts";
 import { floor } from "./rounding.ts";
 import { numbersIn, ofNumbers } from "./totals.ts";
@@ -47,7 +47,7 @@ function mode(numbers: readonly number[]): Value {
 function ofSorted(
   column: number,
   answer: (sorted: Float64Array, first: number, second: number) => number | ErrorValue,
-): Query {
+): ListQuery {
   return {
     kind: "query",
     role: columnsAt(column),
@@ -92,7 +92,7 @@ export function pointsOf(acrosses: Vector, ups: Vector): Point[] | ErrorValue {
 }
 
 /** Fits the columns of y and x, which start at position `first`. */
-function ofPoints(first: number, fit: (points: Point[]) => (across: number) => number): Query {
+function ofPoints(first: number, fit: (points: Point[]) => (across: number) => number): ListQuery {
   return {
     kind: "query",
     role: columnsAt(first, first + 1),

@@ -3,7 +3,7 @@ import { ErrorValue, type Value } from "../../table/value.ts";
 import { valueAt, type Vector, vectorOf } from "../../table/vector.ts";
 import { isBlank, isError, toNumber } from "../coerce.ts";
 import { maskOf, withFastPath } from "../operand.ts";
-import type { Aggregate, Definition, Query, Tally } from "./definition.ts";
+import type { Aggregate, Definition, ListQuery, Tally } from "./definition.ts";
 
 /** A list's numbers, without its blanks, text and booleans. Its first error, if it has one. */
 export function numbersIn({ numbers, others }: Vector): number[] | ErrorValue {
@@ -87,7 +87,7 @@ function conditional(
   { reduce, fromTally }: Total,
   first: number,
   reads = (_count: number) => 0,
-): Query {
+): ListQuery {
   return {
     kind: "query",
     role: (position) => (position > first && (position - first) % 2 === 1 ? "criterion" : "column"),

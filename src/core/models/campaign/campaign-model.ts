@@ -4,6 +4,7 @@ import { floorInputs, musterOf, SQUAD_INPUTS } from "../playtest/inputs.ts";
 import { playtestModel } from "../playtest/playtest-model.ts";
 import { lineUp } from "../playtest/rules/lineup.ts";
 import { readRulebook } from "../playtest/rules/rulebook.ts";
+import { seedBySeed } from "../seed-by-seed.ts";
 import { CAMPAIGN_DETAILS, CAMPAIGN_METRICS, CampaignRun } from "./campaign-run.ts";
 import { descend, RECORD_PARAMETERS } from "./descend.ts";
 
@@ -23,11 +24,9 @@ export const campaignModel: Model<Prepared<CampaignRun>> = {
     const book = readRulebook(source);
     const floors = floorModel.prepare(source);
     const record = source.formula(RECORD_FORMULA, RECORD_PARAMETERS);
-    return {
-      with(inputs) {
-        const expedition = { floors, lineup: lineUp(book, musterOf(book, inputs)), inputs, record };
-        return (seed) => new CampaignRun(seed, descend(expedition, seed));
-      },
-    };
+    return seedBySeed((inputs) => {
+      const expedition = { floors, lineup: lineUp(book, musterOf(book, inputs)), inputs, record };
+      return (seed) => new CampaignRun(seed, descend(expedition, seed));
+    });
   },
 };

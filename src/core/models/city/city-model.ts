@@ -1,11 +1,12 @@
 import { Dice } from "../../random/dice.ts";
 import type { Input, Model, Prepared, Run } from "../model.ts";
+import { seedBySeed } from "../seed-by-seed.ts";
 import { buildCity } from "./build-city.ts";
 import { cityJson } from "./city-json.ts";
 import { cityText } from "./city-text.ts";
 import type { City } from "./city.ts";
 import { DETAIL_COLUMNS, detailRows } from "./details.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { cityFingerprint } from "./fingerprint.ts";
 import { CITY_MEASURES, declared, measure } from "./measures.ts";
 import { type CityPlan, planCity } from "./plan-city.ts";
 import { CITY_ROLES, readRules } from "./read-rules.ts";
@@ -70,12 +71,10 @@ export const cityModel: Model<Prepared<CityRun>> = {
   details: DETAIL_COLUMNS,
   prepare(source) {
     const rules = readRules(source);
-    return {
-      with(inputs) {
-        const plan = planCity(rules, inputs);
-        return (seed) => runCity(plan, seed);
-      },
-    };
+    return seedBySeed((inputs) => {
+      const plan = planCity(rules, inputs);
+      return (seed) => runCity(plan, seed);
+    });
   },
 };
 
@@ -89,7 +88,7 @@ function runCity(plan: CityPlan, seed: string): CityRun {
     seed,
     city,
     get fingerprint() {
-      return (fingerprint ??= fingerprintOf(city));
+      return (fingerprint ??= cityFingerprint(city));
     },
     get metrics() {
       return (metrics ??= measure(CITY_MEASURES, contracts));

@@ -2,7 +2,7 @@ import { Hasher } from "../../random/hash.ts";
 import type { City } from "./city.ts";
 
 /** Hashes what `cityJson` would print, without building it. The intrusion follows from the rest. */
-export function fingerprintOf({ playerLevel, areas }: City): string {
+export function cityFingerprint({ playerLevel, areas }: City): string {
   const hasher = new Hasher().word(playerLevel);
   const bits = new DataView(new ArrayBuffer(8));
   const addNumber = (number: number) => {

@@ -57,7 +57,7 @@ export interface Watcher {
 export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher): BuiltFloor {
   const rejections: Rejection[] = [];
   while (rejections.length < plan.rules.settings.attempts.value) {
-    const { layout, path } = attempt(plan, dice.stream("attempt", rejections.length), watcher);
+    const { layout, path } = tryFloor(plan, dice.stream("attempt", rejections.length), watcher);
     if (typeof path !== "string") return finish(plan, layout, path, rejections, dice);
     watcher?.rejected(layout, path);
     rejections.push(path);
@@ -65,7 +65,7 @@ export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher): Buil
   return giveUp(plan, rejections);
 }
 
-export function attempt(plan: FloorPlan, dice: Dice, watcher?: Watcher) {
+export function tryFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher) {
   const layout = digLayout(plan, dice, watcher);
   const path: Tile[] | Rejection =
     layout.groupCount > 1 ? "apart" : placeStairs(layout, plan, dice.stream("stairs"));

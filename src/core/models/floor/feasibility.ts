@@ -1,5 +1,5 @@
 import { Dice } from "../../random/dice.ts";
-import { attempt, giveUp, type Rejection } from "./build-floor.ts";
+import { tryFloor, giveUp, type Rejection } from "./build-floor.ts";
 import { type FloorPlan, planOfSize } from "./plan.ts";
 import type { FloorRules } from "./rules.ts";
 
@@ -23,7 +23,7 @@ function tryPlan(plan: FloorPlan): void {
   const dice = Dice.fromSeed("trial");
   const rejections: Rejection[] = [];
   for (let count = 0; count < TRIAL_ATTEMPTS; count++) {
-    const { path } = attempt(plan, dice.stream("attempt", count));
+    const { path } = tryFloor(plan, dice.stream("attempt", count));
     if (typeof path !== "string") return;
     rejections.push(path);
   }

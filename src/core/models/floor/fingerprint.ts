@@ -2,7 +2,7 @@ import { Hasher } from "../../random/hash.ts";
 import { type Floor, HALL, type Named, type Placed, type TileMap } from "./floor.ts";
 
 /** Covers the tiles and all that stands on them. */
-export function fingerprintOf(floor: Floor): string {
+export function floorFingerprint(floor: Floor): string {
   const hasher = new Hasher().word(floor.width).word(floor.height);
   hashHalls(hasher, floor);
   floor.rooms.forEach(({ x, y, width, height }, index) => {

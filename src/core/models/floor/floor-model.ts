@@ -1,4 +1,5 @@
 import type { Inputs, Limits, Model, Prepared } from "../model.ts";
+import { seedBySeed } from "../seed-by-seed.ts";
 import { requireFeasible } from "./feasibility.ts";
 import { FLOOR_DETAILS, FloorRun } from "./floor-run.ts";
 import { MAX_DEPTH } from "./floor.ts";
@@ -88,10 +89,10 @@ export const floorModel: Model<PreparedFloors> = {
       rules,
       maxDepth: (tier) => depthLimit(rules, tier).max,
       limits: ({ tier }) => ({ depth: depthLimit(rules, String(tier)) }),
-      with(inputs) {
+      ...seedBySeed((inputs) => {
         const plan = planFloor(rules, inputs);
         return (seed) => new FloorRun(plan, seed);
-      },
+      }),
     };
   },
 };

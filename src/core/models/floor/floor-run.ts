@@ -5,7 +5,7 @@ import { expectKind } from "../inputs.ts";
 import type { Measure, Run } from "../model.ts";
 import { buildFloor, type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
 import { floorToJson, floorToText } from "./describe.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { floorFingerprint } from "./fingerprint.ts";
 import { type Floor, pointOf } from "./floor.ts";
 import type { FloorMetrics } from "./metrics.ts";
 import type { FloorPlan } from "./plan.ts";
@@ -55,7 +55,7 @@ export class FloorRun implements Run {
     this.metrics = metrics;
     this.shortfalls = shortfalls;
     this.rejections = rejections;
-    this.fingerprint = fingerprintOf(floor);
+    this.fingerprint = floorFingerprint(floor);
   }
 
   details(kind: string): Record<string, Plain>[] {

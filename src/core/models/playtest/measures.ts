@@ -1,7 +1,7 @@
 import type { Plain } from "../../table/value.ts";
 import type { Measure } from "../model.ts";
 import { settle } from "../rule-table.ts";
-import type { Battle, Outcome } from "./battle/battle.ts";
+import type { Battle, BattleEnding } from "./battle/battle.ts";
 import { healthOf } from "./battle/unit.ts";
 
 export const OUTCOME_METRICS: readonly Measure[] = [
@@ -48,7 +48,7 @@ export const PLAYTEST_DETAILS: Readonly<Record<string, readonly Measure[]>> = {
 };
 
 /** A stalled run is neither a win nor a loss, so it stays out of a win rate. */
-export function outcomeMetrics(outcome: Outcome | undefined) {
+export function outcomeMetrics(outcome: BattleEnding | undefined) {
   const isStalled = outcome === "stalled";
   return { won: isStalled ? null : Number(outcome === "won"), stalled: Number(isStalled) };
 }

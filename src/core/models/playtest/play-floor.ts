@@ -1,11 +1,11 @@
-import type { Battle, Outcome } from "./battle/battle.ts";
+import type { Battle, BattleEnding } from "./battle/battle.ts";
 import { revealLurkers, stirHound } from "./battle/spawning.ts";
 import { noticeLurkers } from "./battle/vision.ts";
 import { playHordeTurn } from "./policy/horde.ts";
 import { SquadPolicy } from "./policy/squad.ts";
 
 /** Plays turns until a unit takes the exit, the squad falls or the turn limit is reached. */
-export function playFloor(battle: Battle): Outcome {
+export function playFloor(battle: Battle): BattleEnding {
   const policy = new SquadPolicy(battle);
   battle.witness?.({ kind: "start" });
   for (const hero of battle.squad) noticeLurkers(battle, hero);

@@ -1,5 +1,6 @@
 import { floorModel } from "../floor/floor-model.ts";
 import type { Model, Prepared } from "../model.ts";
+import { seedBySeed } from "../seed-by-seed.ts";
 import { freshCondition } from "./battle/battle.ts";
 import { floorInputs, musterOf, SQUAD_INPUTS, SWAP_INPUTS, swapLimit } from "./inputs.ts";
 import { PLAYTEST_DETAILS, PLAYTEST_METRICS } from "./measures.ts";
@@ -29,7 +30,7 @@ export const playtestModel: Model<PreparedPlaytests> = {
       book,
       maxDepth: (tier) => floors.maxDepth(tier),
       limits: (inputs) => ({ ...floors.limits(inputs), swap: swapLimit(book, inputs) }),
-      with(inputs) {
+      ...seedBySeed((inputs) => {
         const lineup = lineUp(book, musterOf(book, inputs));
         const condition = freshCondition(lineup);
         const generate = floors.with({
@@ -41,7 +42,7 @@ export const playtestModel: Model<PreparedPlaytests> = {
           informed: "on",
         });
         return (seed) => new PlaytestRun(generate(seed), lineup, condition);
-      },
+      }),
     };
   },
 };

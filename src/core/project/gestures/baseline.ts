@@ -1,23 +1,22 @@
 import { isBlank, isError } from "../../formula/coerce.ts";
 import { indexOf, keyOf } from "../../formula/keys.ts";
 import type { Edit } from "../../table/edit.ts";
+import { sameJson } from "../../table/maps.ts";
+import { once } from "../../table/memoize.ts";
 import { foldName } from "../../table/names.ts";
-import { once } from "../../table/once.ts";
-import type { CellAddress, JsonPath } from "../../table/problem.ts";
+import { type CellAddress, type JsonPath, orUndefined } from "../../table/problem.ts";
 import { entryOf, indexOfRow } from "../../table/revision.ts";
 import type { Plain } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { editedTables } from "../apply.ts";
 import { type Binding, bindingsOf } from "../bindings.ts";
 import { isRecord, jsonAt } from "../config.ts";
-import { sameJson } from "../derived.ts";
 import { storedValues } from "../file-table.ts";
-import { ifReady } from "../outcome.ts";
-import type { Project } from "../project.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
 import { referenceFinder } from "./references.ts";
 import { renameMentions } from "./rename.ts";
 import { nameIn, renameAll, renameOne, type Renaming } from "./renamings.ts";
-import { unlessBroken } from "./shape-catalog.ts";
 
 /**
  * The saved project with a project's renames, all that follows from them, and no other edit. What
@@ -29,7 +28,7 @@ export function baselineOf(project: Project): { baseline: Project; renamings: Re
   let renamings: Renaming[] = [];
   function take(found: readonly Renaming[]): boolean {
     const renamed =
-      found.length > 0 && unlessBroken(() => baseline.apply(renameAll(baseline, found)));
+      found.length > 0 && orUndefined(() => baseline.apply(renameAll(baseline, found)));
     if (!renamed) return false;
     [baseline, renamings] = [renamed, renamings.concat(found)];
     return true;
@@ -37,7 +36,7 @@ export function baselineOf(project: Project): { baseline: Project; renamings: Re
 
   take(renamedFileTables(baseline, project));
   const tables = [...editedTables(project)].flatMap(([table, { source }]) =>
-    ifReady(() => baseline.revision(table))?.source === source ? [table] : [],
+    peek(() => baseline.revision(table))?.source === source ? [table] : [],
   );
   for (const table of tables) take(renamedFileColumns(baseline, project, table));
   // A key that refers to another table may only have followed that table's key.
@@ -71,7 +70,7 @@ function renamedFileColumns(baseline: Project, project: Project, table: string):
 }
 
 export function keyColumn(project: Project, table: string) {
-  const { key = [], columns = [] } = ifReady(() => project.catalog.shape(table)) ?? {};
+  const { key = [], columns = [] } = peek(() => project.catalog.shape(table)) ?? {};
   return columns.find(
     ({ name, origin }) => key.length === 1 && name === key[0] && origin === "file",
   );
@@ -91,7 +90,7 @@ function renamedRows(baseline: Project, project: Project, table: string): Renami
   const referrers = once(() => referenceFinder(baseline, table));
   const configText = foldName(baseline.configText ?? "");
   const holds = (cell: CellAddress, key: Plain) => {
-    const now = ifReady(() => project.revision(cell.table));
+    const now = peek(() => project.revision(cell.table));
     const stored = now?.columns.find(({ name }) => name === cell.column);
     return !!now && !!stored && keyOf(entryOf(now, cell.row, stored) ?? "") === keyOf(key);
   };
@@ -135,7 +134,7 @@ function renamedEntry(baseline: Project, project: Project): Renaming[] {
     for (const from of [...old.keys()].filter((name) => !fresh.has(name))) {
       for (const to of [...fresh.keys()].filter((name) => !old.has(name))) {
         const renaming = { ...scope, from, to };
-        const edits = unlessBroken(() => renameOne(baseline, renaming));
+        const edits = orUndefined(() => renameOne(baseline, renaming));
         if (
           edits &&
           (sameJson(old.get(from), fresh.get(to)) || followed(project, nameIn(to), edits))

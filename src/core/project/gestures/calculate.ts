@@ -7,10 +7,10 @@ import { type CellAddress, fail } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { atPlace } from "../at-place.ts";
-import { derived } from "../derived.ts";
 import { notationAt } from "../edits.ts";
 import { storedType, storedValues } from "../file-table.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
+import { query } from "../state/query.ts";
 import { type Setting, storedValue } from "./cells.ts";
 
 const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?[.,]?\d[\d.,]*\s?%?)$/;
@@ -32,7 +32,7 @@ export function fitted(project: Project, cell: CellAddress, number: number): num
 }
 
 /** Whether a column holds amounts, as opposed to text or the keys of another table. */
-const holdsAmounts = derived(
+const holdsAmounts = query(
   (project, table: string, column: string) =>
     isNumeric(storedType(project, table, column)) &&
     shapeOf(project, table, column)?.ref === undefined,
@@ -100,7 +100,7 @@ function formulaResults(project: Project, all: readonly CellAddress[], source: s
 }
 
 /** The declared step, or else the last decimal place in use, down to a thousandth. */
-const stepOf = derived((project, table: string, column: string) => {
+const stepOf = query((project, table: string, column: string) => {
   const declared = shapeOf(project, table, column)?.step;
   if (storedType(project, table, column) === "integer") return Math.ceil(declared ?? 1);
   const { numbers } = storedValues(project, table, column);

@@ -8,7 +8,7 @@ import type { Plain, Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { cellEdit, destinationOf } from "../edits.ts";
 import { storedValues } from "../file-table.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { isEmptyColumn } from "../undeclared-type.ts";
 import { referenceFinder, renamedKeys } from "./references.ts";
 import { renameMentions } from "./rename.ts";

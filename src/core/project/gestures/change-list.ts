@@ -1,7 +1,7 @@
 import type { Edit, RowsEdit } from "../../table/edit.ts";
 import { entryOf, pristine, type Revision } from "../../table/revision.ts";
 import { changesOf, settingChanges } from "../changes.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { baselineOf } from "./baseline.ts";
 import type { Renaming } from "./renamings.ts";
 

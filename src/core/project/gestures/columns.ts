@@ -3,7 +3,7 @@ import { findNamed } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import { entryOf, type Revision } from "../../table/revision.ts";
 import { configEdits } from "../edits.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { expectFreeColumn } from "./free-names.ts";
 import { mentionsOf } from "./mentions.ts";
 import { inSequence } from "./sequence.ts";

@@ -1,7 +1,7 @@
-import type { JsonPath, Place } from "../../table/problem.ts";
 import { groupBy } from "../../table/maps.ts";
+import type { JsonPath, Place } from "../../table/problem.ts";
 import { bindingsOf } from "../bindings.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { definitionsAt, keyColumn } from "./baseline.ts";
 import type { Change, ChangeList } from "./change-list.ts";
 import { declarationsOf } from "./columns.ts";

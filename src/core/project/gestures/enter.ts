@@ -3,7 +3,7 @@ import { type CellAddress, fail } from "../../table/problem.ts";
 import type { Entry } from "../../table/source.ts";
 import { cellEdit, destinationOf } from "../edits.ts";
 import { mergeEdits } from "../merge.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { storeEdits } from "../stored-edit.ts";
 import { calculation } from "./calculate.ts";
 import { copiedInto, setCells, type Setting } from "./cells.ts";

@@ -1,7 +1,7 @@
 import type { Edit } from "../../table/edit.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { storedType } from "../file-table.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { amountsIn, fitted, shapeOf } from "./calculate.ts";
 import {
   type Clipped,
@@ -13,7 +13,7 @@ import {
 } from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
-export type Run = readonly CellAddress[];
+export type FillRun = readonly CellAddress[];
 
 function copyOf(project: Project, cell: CellAddress): Clipped {
   const value = storedValue(project, cell);
@@ -22,7 +22,7 @@ function copyOf(project: Project, cell: CellAddress): Clipped {
 }
 
 /** Copies the first cell of each run into the rest of it. */
-export function repeatFirst(project: Project, runs: readonly Run[]): Edit[] {
+export function repeatFirst(project: Project, runs: readonly FillRun[]): Edit[] {
   const settings = runs.flatMap(([first, ...rest]) => {
     const copy = first && copyOf(project, first);
     return copy ? rest.map((cell) => copiedInto(project, cell, copy)) : [];
@@ -34,7 +34,7 @@ export function repeatFirst(project: Project, runs: readonly Run[]): Edit[] {
  * Carries the first `known` cells of each run on through the rest of it. Several numbers go on by
  * equal steps, names such as wave_1 count on, and anything else repeats.
  */
-export function continueRuns(project: Project, runs: readonly Run[], known: number): Edit[] {
+export function continueRuns(project: Project, runs: readonly FillRun[], known: number): Edit[] {
   const settings = runs.flatMap((run) => {
     const start = run.slice(0, known);
     const copies = start.map((cell) => copyOf(project, cell));
@@ -75,7 +75,7 @@ function counter(copies: readonly Clipped[]): ((steps: number) => string) | unde
 /** Fills each run between its two ends, by equal steps or by equal ratios. */
 export function fillSeries(
   project: Project,
-  runs: readonly Run[],
+  runs: readonly FillRun[],
   kind: "linear" | "geometric",
 ): Edit[] {
   const settings = runs.flatMap((run): Setting[] => {

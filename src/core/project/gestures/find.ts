@@ -6,7 +6,7 @@ import type { Column } from "../../table/table.ts";
 import { valueText } from "../../table/value.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
 import { cellLabel } from "../keys.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { setCells, type Setting, storedEntry } from "./cells.ts";
 
 export interface Search {

@@ -1,6 +1,6 @@
 import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
 
 /** Fails unless a column may take this name. It may take another spelling of its `own`. */

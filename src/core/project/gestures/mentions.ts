@@ -1,14 +1,13 @@
 import type { PlacedFormula } from "../../formula/references.ts";
 import type { Context } from "../../formula/term.ts";
-import { modelsOf } from "../known-models.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { isRecord, jsonAt } from "../config.ts";
 import { tableForRole } from "../model-rules.ts";
 import { readNamedFormula } from "../named-formulas.ts";
-import { ifReady } from "../outcome.ts";
-import type { Project } from "../project.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
 
 /** A place in `workbench.json` that names something, or holds a formula. */
@@ -50,7 +49,7 @@ export function mentionsOf(project: Project): Mention[] {
   for (const { path } of config.exports) reader.tables(path, "tables.*");
   for (const { path } of config.roles) reader.tables(path, "");
   for (const declared of config.formulas) {
-    const named = ifReady(() => readNamedFormula(declared));
+    const named = peek(() => readNamedFormula(declared));
     if (named) reader.formulas({ kind: "formula", ...named }, declared.path, "");
   }
   for (const { path, value } of [...config.targets, ...config.charts]) {
@@ -114,7 +113,7 @@ class MentionReader {
   inputs(model: string | undefined, base: JsonPath, setting: string, study?: string): void {
     const axes = jsonAt(this.project.config.json, [...base, "for"]);
     for (const path of this.paths(base, `${setting}.*`)) {
-      const input = findNamed(modelsOf(this.project), model ?? "")?.inputs.find(
+      const input = findNamed(this.project.runtime.models, model ?? "")?.inputs.find(
         ({ name }) => name === path.at(-1),
       );
       const isAxis = isRecord(axes) && Object.hasOwn(axes, String(this.valueAt(path)));
@@ -145,7 +144,7 @@ class MentionReader {
 
   /** A table that has not been read is not the one being changed, so it need not be waited for. */
   private columnNamed(table: string, name: string) {
-    return findNamed(ifReady(() => this.catalog.shape(table))?.columns ?? [], name);
+    return findNamed(peek(() => this.catalog.shape(table))?.columns ?? [], name);
   }
 
   private valueAt(path: JsonPath): unknown {

@@ -11,7 +11,7 @@ import type { Notation } from "../../table/source.ts";
 import { isNumeric, valueText } from "../../table/value.ts";
 import { destinationOf } from "../edits.ts";
 import { storedType } from "../file-table.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { isEmptyColumn } from "../undeclared-type.ts";
 import { type Clipped, copiedInto, setCells, type Setting } from "./cells.ts";
 import { insertRows } from "./rows.ts";

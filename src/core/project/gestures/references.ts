@@ -2,20 +2,19 @@ import { isBlank, isError } from "../../formula/coerce.ts";
 import { indexOf } from "../../formula/keys.ts";
 import type { CellEdit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
-import type { CellAddress } from "../../table/problem.ts";
+import { type CellAddress, orUndefined } from "../../table/problem.ts";
 import { indexOfRow } from "../../table/revision.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { storedValues } from "../file-table.ts";
-import type { Project } from "../project.ts";
-import { unlessBroken } from "./shape-catalog.ts";
+import type { Project } from "../state/project.ts";
 
 /** For a key of a table, the cells of any file that refer to its row. */
 export function referenceFinder(project: Project, target: string): (key: Value) => CellAddress[] {
   const referring = project.config.tables.flatMap(({ name: table, value }) =>
     Object.entries(value?.columns ?? {}).flatMap(([declared, { ref }]) => {
       if (ref === undefined || findNamed(project.directory, ref)?.name !== target) return [];
-      const column = unlessBroken(() => findNamed(project.revision(table).columns, declared))?.name;
+      const column = orUndefined(() => findNamed(project.revision(table).columns, declared))?.name;
       if (column === undefined) return [];
       return [{ table, column, index: indexOf(storedValues(project, table, column)) }];
     }),

@@ -2,14 +2,13 @@ import { memberTextAt } from "../../formats/json-path.ts";
 import { keyOf } from "../../formula/keys.ts";
 import { type Rename, renameInFormulas } from "../../formula/references.ts";
 import { writeName } from "../../formula/syntax.ts";
-import { modelsOf } from "../known-models.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import { bindingOf } from "../bindings.ts";
 import { configEdit, configEdits, declareTable } from "../edits.ts";
 import { tableForRole } from "../model-rules.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { expectFreeColumn, expectFreeTable } from "./free-names.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
 import { inSequence } from "./sequence.ts";
@@ -87,7 +86,7 @@ export function renameColumn(project: Project, table: string, column: string, to
 /** A study's axis feeds the input of its own name, which has to be spelt out once it has another. */
 function keepFeeding(project: Project, table: string, input: string, axis: string): Edit[] {
   const { path = [], value } = findNamed(project.config.studies, table) ?? {};
-  const isInput = findNamed(modelsOf(project), value?.run ?? "")?.inputs.some(
+  const isInput = findNamed(project.runtime.models, value?.run ?? "")?.inputs.some(
     ({ name }) => name === input,
   );
   if (!isInput || value?.with?.[input] !== undefined) return [];
@@ -103,7 +102,7 @@ export function renameTable(project: Project, table: string, to: string): Edit[]
   const path = findNamed([...sheets, ...studies], table)?.path ?? ["tables", table];
   const needsFile = binding?.origin.kind === "file" && !binding.declared?.value?.file;
   // A model finds a table by its role's name unless told otherwise.
-  const played = [...new Set(modelsOf(project).flatMap((model) => model.roles))].filter(
+  const played = [...new Set(project.runtime.models.flatMap((model) => model.roles))].filter(
     (role) => !findNamed(roles, role) && foldName(tableForRole(project, role)) === foldName(table),
   );
   return inSequence(project, [

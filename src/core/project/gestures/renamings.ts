@@ -4,7 +4,7 @@ import { groupBy } from "../../table/maps.ts";
 import { findNamed, freeName } from "../../table/names.ts";
 import { listingOf } from "../directory.ts";
 import { storedValues } from "../file-table.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { setCells, type Setting } from "./cells.ts";
 import { renameColumn, renameMentions, renameProperty, renameTable } from "./rename.ts";
 import { type Gesture, inSequence } from "./sequence.ts";

@@ -15,8 +15,8 @@ import { settingChanges } from "../changes.ts";
 import { isRecord, jsonAt } from "../config.ts";
 import { configEdits } from "../edits.ts";
 import { keysOf } from "../keys.ts";
-import { ifReady } from "../outcome.ts";
-import type { Project } from "../project.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
 import { revisionIn } from "./change-list.ts";
 import { columnState, declarationsOf } from "./columns.ts";
 import { overlaps } from "./dependencies.ts";
@@ -71,7 +71,7 @@ function expectFreeKeys(
 ) {
   if (ids.length === 0 || !restored.catalog.shape(table)?.key.length) return;
   const [keys, saved] = [restored, baseline].map(({ catalog }) =>
-    ifReady(() => keysOf(catalog, table)),
+    peek(() => keysOf(catalog, table)),
   );
   if (!keys || !saved) return;
   const { rows } = restored.revision(table);

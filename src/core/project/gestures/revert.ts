@@ -2,7 +2,7 @@ import { type Edit, invert } from "../../table/edit.ts";
 import { groupBy } from "../../table/maps.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { changesOf, settingChanges } from "../changes.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { type Change, type ChangeList, changeListOf } from "./change-list.ts";
 import { withDependencies } from "./dependencies.ts";
 import { renameAll, type Renaming } from "./renamings.ts";

@@ -5,8 +5,8 @@ import { rowState } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import { drivenColumns, followFormula } from "../driven.ts";
 import { storedType, storedValues } from "../file-table.ts";
-import { ifReady } from "../outcome.ts";
-import type { Project } from "../project.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
 import { type Gesture, inSequence } from "./sequence.ts";
 
 /** Makes keys that no row has: the next whole number, or a text with a number after it. */
@@ -101,9 +101,8 @@ export function withDrivenCells(project: Project, added: readonly RowsEdit[]): E
     .map(
       ({ column }): Gesture =>
         (now) =>
-          ifReady(() => followFormula(now, edit.table, column))?.filter(({ row }) =>
-            ids.has(row),
-          ) ?? [],
+          peek(() => followFormula(now, edit.table, column))?.filter(({ row }) => ids.has(row)) ??
+          [],
     );
   return inSequence(project, [() => added, ...following]);
 }

@@ -1,5 +1,5 @@
 import type { Edit } from "../../table/edit.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 
 export type Gesture = (project: Project) => readonly Edit[];
 

@@ -1,8 +1,8 @@
+import { orUndefined } from "../../table/problem.ts";
 import type { Catalog, TableShape } from "../../table/table.ts";
 import { listingOf } from "../directory.ts";
-import { attempt, Pending } from "../outcome.ts";
 import { formulaColumns, productOf } from "../product.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { studyColumns } from "../study-table.ts";
 
 /** For resolving names: it runs no study and no filter, and leaves out whatever is broken. */
@@ -20,14 +20,7 @@ export function shapeCatalog(project: Project): Catalog {
   }
   return {
     ...project.catalog,
-    shape: (name) => unlessBroken(() => shapeOf(name)),
-    formula: (name) => unlessBroken(() => project.catalog.formula(name)),
+    shape: (name) => orUndefined(() => shapeOf(name)),
+    formula: (name) => orUndefined(() => project.catalog.formula(name)),
   };
-}
-
-/** Undefined for a read that fails. One that has to wait still does. */
-export function unlessBroken<Value>(read: () => Value): Value | undefined {
-  const outcome = attempt(read);
-  if (outcome.status === "pending") throw new Pending(outcome.need);
-  return outcome.status === "ready" ? outcome.value : undefined;
 }

@@ -5,7 +5,7 @@ import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
 import { bindingsOf } from "../bindings.ts";
 import { configEdit } from "../edits.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../state/project.ts";
 import { addColumn } from "./columns.ts";
 import { expectFreeTable } from "./free-names.ts";
 import { revertTable } from "./revert.ts";

@@ -1,7 +1,6 @@
 import { indexOf, keyOf } from "../../formula/keys.ts";
 import { findReferences } from "../../formula/references.ts";
 import type { Mentioned } from "../../formula/scope.ts";
-import { modelsOf } from "../known-models.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath, Problem } from "../../table/problem.ts";
@@ -9,8 +8,8 @@ import type { Catalog } from "../../table/table.ts";
 import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { keysOf } from "../keys.ts";
-import { attempt } from "../outcome.ts";
-import type { Project } from "../project.ts";
+import { attempt } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
 import { referenceFinder } from "./references.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
@@ -110,7 +109,7 @@ function keyTable(catalog: Catalog, table: string, column: string): string | und
 /** Models read tables by names of their own, so the only way to tell is to try them. */
 export function brokenModels(project: Project, edits: readonly Edit[]): Problem[] {
   const edited = project.apply(edits);
-  return modelsOf(project).flatMap((model) => {
+  return project.runtime.models.flatMap((model) => {
     if (attempt(() => project.prepare(model)).status !== "ready") return [];
     const outcome = attempt(() => edited.prepare(model));
     const [problem] = outcome.status === "failed" ? outcome.problems : [];

@@ -1,12 +1,9 @@
 import { expect, test } from "vitest";
 import { mergeProposal, proposedProject } from "../../../../src/app/state/proposed-project.ts";
 import { cellEdit } from "../../../../src/core/project/edits.ts";
-import { loadLateCode } from "../../../../src/core/project/late-code.ts";
 import { storeEdits } from "../../../../src/core/project/stored-edit.ts";
 import { proposableEdits } from "../../../../src/core/share/proposable.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
-
-await loadLateCode();
 
 const open = async (ogre) =>
   (await projectOf({ "foes.csv": `id,hp\nogre,${ogre}\nrat,2\n` })).project;

@@ -4,13 +4,13 @@ import { commit, redo, undo } from "../../../../src/app/state/history.ts";
 import { saveEdits, takeOutsideChanges } from "../../../../src/app/state/syncing.ts";
 import { adopt, useWorkspace } from "../../../../src/app/state/workspace.ts";
 import { cellEdit } from "../../../../src/core/index.ts";
+import { Runtime } from "../../../../src/core/runtime/runtime.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 
 // Test files share their modules, and these mocks must neither miss this file nor reach another.
 vi.hoisted(() => vi.resetModules());
 afterAll(() => void vi.resetModules());
 vi.mock("../../../../src/app/state/reveal.ts", () => ({ reveal: () => undefined }));
-vi.mock("../../../../src/app/state/needs.ts", () => ({}));
 vi.mock("../../../../src/app/export/downloads.ts", () => ({}));
 vi.mock("../../../../src/app/export/rewrite.ts", () => ({ rewriteExports: () => undefined }));
 vi.mock("../../../../src/app/shell/find-problems.ts", () => ({ findProblems: () => [] }));
@@ -23,9 +23,9 @@ const set = (row, column, value, table = "foes") =>
 
 /** Opens a folder that is saved to, and gives the way for another program to write its foes. */
 async function open() {
-  const { folder, project } = await projectOf({ "foes.csv": FOES, "pets.csv": "id,hp\ncat,9\n" });
+  const { folder } = await projectOf({ "foes.csv": FOES, "pets.csv": "id,hp\ncat,9\n" });
   const onDisk = new Proxy(folder, { getPrototypeOf: () => Object.prototype });
-  adopt(onDisk, project);
+  adopt(await new Runtime({ folder: onDisk }).open());
   return (text) => {
     folder.files.set("foes.csv", new TextEncoder().encode(text));
     return takeOutsideChanges();

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { impactOf } from "../../../../src/core/analysis/impact/impact.ts";
 import { rankCells } from "../../../../src/core/analysis/impact/ranking.ts";
-import { resolverOf } from "../../../../src/core/analysis/impact/resolver.ts";
 import {
   averageOf,
   readingOf,
@@ -9,21 +8,21 @@ import {
 } from "../../../../src/core/analysis/impact/shifts.ts";
 import { cellSubject } from "../../../../src/core/analysis/impact/subject.ts";
 import { shiftTexts } from "../../../../src/core/analysis/impact/wording.ts";
-import { runBatch } from "../../../../src/core/analysis/run-batch.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
 import { cellEdit, configEdit } from "../../../../src/core/project/edits.ts";
+import { ThreadRunner } from "../../../../src/core/runtime/runner.ts";
 import { farm } from "../../support/farm.ts";
 import { floorStudy } from "../../support/floor-study.ts";
-import { projectOf } from "../../support/projects.ts";
+import { projectOf, runBatch } from "../../support/projects.ts";
 
 async function opened({ files, config }) {
-  const { project, folder } = await projectOf(files, config);
-  const batches = [];
-  const resolver = resolverOf(folder, (runs) => (batches.push(runs.batch), runBatch(runs)));
+  const [batches, runner] = [[], new ThreadRunner()];
+  const runBatch = (...call) => (batches.push(call[1]), runner.runBatch(...call));
+  const { project } = await projectOf(files, config, { runner: { runBatch } });
   const edited = (name, value) =>
     project.apply([cellEdit(project, cellsNamed(project, name)[0], value)]);
-  const impact = (after) => impactOf({ before: project, after, resolver });
-  return { project, resolver, batches, edited, impact };
+  const impact = (after) => impactOf({ before: project, after });
+  return { project, batches, edited, impact };
 }
 
 test("an edit's impact names the target that turned, and the columns that moved, largest first", async () => {
@@ -69,7 +68,7 @@ test("a study that an edit cannot reach is not run", async () => {
 });
 
 test("the interval of a change covers the true change about 95 times in 100", async () => {
-  const { project, resolver, edited } = await opened(floorStudy([], { seeds: 20 }));
+  const { project, edited } = await opened(floorStudy([], { seeds: 20 }));
   const sides = [project, edited("floorKnobs.easiest:maxRoomSize", 9)];
   const shifts = [];
   for (let sample = 0; sample < 300; sample++) {
@@ -77,7 +76,7 @@ test("the interval of a change covers the true change about 95 times in 100", as
     for (const side of sides) {
       const reseeded = side.apply([configEdit(side, ["studies", "floors", "seed"], `s${sample}`)]);
       const read = (current) => readingOf(current, averageOf("floors", "roomArea"));
-      readings.push((await resolver(reseeded, read)).value);
+      readings.push(await project.runtime.resolve(() => read(reseeded)));
     }
     shifts.push(...shiftsBetween(...readings));
   }
@@ -89,15 +88,10 @@ test("the interval of a change covers the true change about 95 times in 100", as
 });
 
 test("the cells behind a computed number are ranked, and a long table takes few nudges", async () => {
-  const { project, resolver } = await opened(farm(400));
+  const { project } = await opened(farm(400));
   let nudges = 0;
   const subject = cellSubject(project, { table: "harvests", column: "daily", row: 3 });
-  const { levers, settled, cellCount } = await rankCells(
-    project,
-    subject,
-    resolver,
-    () => nudges++,
-  );
+  const { levers, settled, cellCount } = await rankCells(project, subject, () => nudges++);
   expect(levers.map(({ label }) => label).sort()).toEqual([
     "melon · days",
     "melon · price",
@@ -117,16 +111,16 @@ test("the cells behind a computed number are ranked, and a long table takes few 
 
 test("a study's target is traced through the model to the cell that moves it most", async () => {
   const target = { name: "Strong", of: "floors", value: "enemyStrength", min: 0 };
-  const { project, resolver } = await opened(floorStudy([target], { seeds: 20 }));
-  const { levers } = await rankCells(project, { target: 0, isPooled: true }, resolver);
+  const { project } = await opened(floorStudy([target], { seeds: 20 }));
+  const { levers } = await rankCells(project, { target: 0, isPooled: true });
   expect(levers[0].label).toBe("enemyStrength · easiest");
   expect(levers[0].interval.low).toBeGreaterThan(0);
 });
 
 test("a count among mixed settings is nudged by whole steps, and so is ranked", async () => {
   const target = { name: "Rooms", of: "floors", value: "rooms", min: 0 };
-  const { project, resolver } = await opened(floorStudy([target], { seeds: 20 }));
-  const { levers } = await rankCells(project, { target: 0, isPooled: true }, resolver);
+  const { project } = await opened(floorStudy([target], { seeds: 20 }));
+  const { levers } = await rankCells(project, { target: 0, isPooled: true });
   expect(levers.find(({ label }) => label === "minRooms · value").nudge).toEqual([2, 3]);
 });
 

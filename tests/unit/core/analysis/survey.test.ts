@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
 import { binned, binWidthFor } from "../../../../src/core/analysis/charts/bins.ts";
-import { resolverOf } from "../../../../src/core/analysis/impact/resolver.ts";
-import { measured, runBatch } from "../../../../src/core/analysis/run-batch.ts";
 import { densityOf } from "../../../../src/core/analysis/survey/density.ts";
 import { ATTEMPTS, rejectionsOf } from "../../../../src/core/analysis/survey/rejections.ts";
 import { outliersOf, summarise } from "../../../../src/core/analysis/survey/summary.ts";
@@ -14,11 +12,11 @@ import {
 import { stopsAcross, sweepSubject } from "../../../../src/core/analysis/survey/sweep.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
 import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/core/index.ts";
-import { batchKey } from "../../../../src/core/project/batch.ts";
-import { studyRunsOf } from "../../../../src/core/project/study-table.ts";
+import { batchKey, measured } from "../../../../src/core/models/batch.ts";
+import { studyBatchOf } from "../../../../src/core/project/study-table.ts";
 import { farm } from "../../support/farm.ts";
 import { floorStudy } from "../../support/floor-study.ts";
-import { projectOf } from "../../support/projects.ts";
+import { projectOf, runBatch } from "../../support/projects.ts";
 
 const open = ({ files, config }) => projectOf(files, config);
 const surveyOf = (project) => ({
@@ -59,9 +57,9 @@ test("a kept survey is the same runs, and a formula finds seeds among them", asy
   const { project, folder } = await open(floorStudy());
   const survey = surveyOf(project);
   const kept = project.apply(declareStudy(project, "kept", studyOf(survey)));
-  const runs = studyRunsOf(kept, "kept");
-  expect(batchKey(runs.batch)).toBe(batchKey(batchOf(survey)));
-  const lengths = measured(runs.batch, runBatch(runs), "pathLength");
+  const batch = studyBatchOf(kept, "kept");
+  expect(batchKey(batch)).toBe(batchKey(batchOf(survey)));
+  const lengths = measured(await runBatch(kept, batch), "pathLength");
   const median = summarise(lengths).percentiles[2];
   const { value } = await resolve(kept, folder, (now) =>
     runsWhere(now, "kept", `pathLength > ${median}`),
@@ -75,10 +73,7 @@ test("rejected attempts are laid to the rule that refused them", async () => {
     cellEdit(easy, cellsNamed(easy, "floorSettings.value:minPath")[0], 1.7),
   ]);
   const batch = batchOf(surveyOf(project), ATTEMPTS.kind);
-  const { attempts, rules } = rejectionsOf(
-    floorModel,
-    runBatch({ batch, prepared: project.prepare(floorModel) }),
-  );
+  const { attempts, rules } = rejectionsOf(floorModel, await runBatch(project, batch));
   expect(rules[0].rule).toMatch(/short/);
   expect(rules.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1 - 80 / attempts);
 });
@@ -98,7 +93,7 @@ test("a target is swept across a cell's values", async () => {
     cell: cellsNamed(project, "crops.seedCost:melon")[0],
     values: [15, 45],
   };
-  const readings = await sweepSubject(project, sweep, resolverOf(folder));
+  const readings = await sweepSubject(project, sweep);
   const paybacks = readings.map(({ reading }) =>
     reading.groups.map(({ value }) => +value.toFixed(6)),
   );

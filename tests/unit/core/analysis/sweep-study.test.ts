@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { measured, runBatch } from "../../../../src/core/analysis/run-batch.ts";
 import { batchOf, declareStudy } from "../../../../src/core/analysis/survey/survey.ts";
 import { sweepStudy } from "../../../../src/core/analysis/survey/sweep-study.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
 import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/core/index.ts";
+import { measured } from "../../../../src/core/models/batch.ts";
 import { renameColumn } from "../../../../src/core/project/gestures/rename.ts";
 import { floorStudy } from "../../support/floor-study.ts";
-import { columnOf, projectOf } from "../../support/projects.ts";
+import { columnOf, projectOf, runBatch } from "../../support/projects.ts";
 
 const VALUES = [9, 14];
 
@@ -25,20 +25,21 @@ async function keptSweep(change = (study) => study) {
 test("a kept sweep gives the rows that editing its cell by hand would, and edits nothing", async () => {
   const { project, survey, cell, read } = await keptSweep();
   const byHand = (from) =>
-    VALUES.map((value) => {
-      const batch = batchOf(survey);
-      const prepared = from.apply([cellEdit(from, cell, value)]).prepare(floorModel);
-      return [...measured(batch, runBatch({ batch, prepared }), "roomArea")];
-    });
-  const [small, large] = byHand(project);
+    Promise.all(
+      VALUES.map(async (value) => {
+        const edited = from.apply([cellEdit(from, cell, value)]);
+        return [...measured(await runBatch(edited, batchOf(survey)), "roomArea")];
+      }),
+    );
+  const [small, large] = await byHand(project);
   expect(small).not.toEqual(large);
   expect(await read(project, "roomArea")).toEqual([...small, ...large]);
   expect(await read(project, "easiest")).toEqual(VALUES.flatMap((value) => Array(6).fill(value)));
 
   const [other] = cellsNamed(project, "floorKnobs.easiest:minRoomSize");
   const edited = project.apply([cellEdit(project, other, 8)]);
-  expect(await read(edited, "roomArea")).toEqual(byHand(edited).flat());
-  expect(byHand(edited)).not.toEqual([small, large]);
+  expect(await read(edited, "roomArea")).toEqual((await byHand(edited)).flat());
+  expect(await byHand(edited)).not.toEqual([small, large]);
 });
 
 test("its cell follows a renamed axis", async () => {

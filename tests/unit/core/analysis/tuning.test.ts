@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { resolverOf } from "../../../../src/core/analysis/impact/resolver.ts";
 import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
 import { tune } from "../../../../src/core/analysis/tuning/tune.ts";
@@ -17,9 +16,9 @@ async function tuned({ files, config }, vary, { watcher, ...request } = {}) {
   const { project, folder } = await projectOf(files, config);
   const cells = vary.flatMap((name) => cellsNamed(project, name));
   const whole = { targets: [...config.targets.keys()], cells, ...request };
-  const answer = await tune(project, whole, resolverOf(folder), watcher);
+  const answer = await tune(project, whole, watcher);
   const after = mergeEdits(project, answer.edits).project;
-  return { ...answer, after, check: await checkProject(after, folder) };
+  return { ...answer, after, check: await checkProject(after) };
 }
 
 const withCrops = (game, rows) => ({
@@ -48,17 +47,9 @@ test("a cell of a row that has not been saved is tuned like any other", async ()
   const added = saved.apply(duplicateRows(saved, "crops", [2]));
   const cell = { table: "crops", row: 3, column: "price" };
   const project = added.apply([cellEdit(added, cell, 200)]);
-  const { edits, isReached } = await tune(
-    project,
-    { targets: [0], cells: [cell] },
-    resolverOf(folder),
-  );
+  const { edits, isReached } = await tune(project, { targets: [0], cells: [cell] });
   const { project: after, conflicts } = mergeEdits(project, edits);
-  expect([isReached, conflicts, (await checkProject(after, folder)).passed]).toEqual([
-    true,
-    [],
-    true,
-  ]);
+  expect([isReached, conflicts, (await checkProject(after)).passed]).toEqual([true, [], true]);
   expect(columnOf(after, "crops", "price").slice(0, 3)).toEqual(columnOf(saved, "crops", "price"));
 });
 

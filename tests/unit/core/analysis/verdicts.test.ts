@@ -4,7 +4,6 @@ import { chartOf } from "../../../../src/core/analysis/charts/chart.ts";
 import { positionedSliders } from "../../../../src/core/analysis/charts/page.ts";
 import { pinnedBy } from "../../../../src/core/analysis/charts/sliders.ts";
 import { impactOf } from "../../../../src/core/analysis/impact/impact.ts";
-import { resolverOf } from "../../../../src/core/analysis/impact/resolver.ts";
 import { groupsText } from "../../../../src/core/analysis/impact/wording.ts";
 import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
 import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
@@ -21,7 +20,7 @@ describe("a row that can't be judged fails its target", () => {
     const { project, folder } = await projectOf(FOES, {
       targets: [{ name: "Fair", of: "foes", ...target }],
     });
-    const { passed, targets } = await checkProject(project, folder);
+    const { passed, targets } = await checkProject(project);
     return [passed, targets[0].verdict];
   };
 
@@ -114,7 +113,7 @@ test("Changes counts the groups that turned apart from those that only moved", a
   const target = { name: "Hits", of: "hits", by: ["level"], value: "MAX(hits)", max: 400 };
   const { project, folder } = await projectOf(FOES, { ...LEVELS, targets: [target] });
   const after = project.apply([cellEdit(project, { table: "foes", row: 1, column: "hp" }, 1700)]);
-  const { targets } = await impactOf({ before: project, after, resolver: resolverOf(folder) });
+  const { targets } = await impactOf({ before: project, after });
   expect(groupsText(targets[0])).toMatch(/^level \d, and 3 more of 80; 76 other groups moved$/);
 });
 

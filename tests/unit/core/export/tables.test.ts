@@ -335,7 +335,7 @@ test("a table of one file per row is nested again too", async () => {
 test("an export asks for all the large files that it needs at once", async () => {
   const large = `id,note\n1,${"long ".repeat(120_000)}\n`;
   const { project } = await projectOf({ "a.csv": large, "b.csv": large });
-  expect(attempt(() => exported(project, "lua")).need).toEqual({ files: ["a.csv", "b.csv"] });
+  expect(attempt(() => exported(project, "lua")).job.files).toMatchObject([{ path: "a.csv" }, { path: "b.csv" }]);
 });
 
 test("records of any shape come back from a JSON export", async () => {

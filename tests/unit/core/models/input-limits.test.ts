@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { resolve } from "../../../../src/core/analysis/resolve.ts";
 import { declareStudy } from "../../../../src/core/analysis/survey/survey.ts";
 import { BadInput, inputsFor, openFiles } from "../../../../src/core/index.ts";
 import { cityModel } from "../../../../src/core/models/city/city-model.ts";
 import { floorModel } from "../../../../src/core/models/floor/floor-model.ts";
 import { playtestModel } from "../../../../src/core/models/playtest/playtest-model.ts";
 import { limitsFor } from "../../../../src/core/project/model-rules.ts";
+import { resolve } from "../../../../src/core/project/state/project.ts";
 import { floorStudy } from "../../support/floor-study.ts";
 import { columnOf, filesIn, projectOf, SAMPLE, sampleProject } from "../../support/projects.ts";
 
@@ -14,7 +14,7 @@ const { project: sample } = await sampleProject();
 async function runStudy(study) {
   const { files, config } = floorStudy([], { seeds: 2, ...study });
   const { project, folder } = await projectOf(files, config);
-  return (await resolve(project, folder, (current) => current.table("floors"))).value;
+  return await resolve(project, (current) => current.table("floors"));
 }
 
 test.each([floorModel, playtestModel])(
@@ -68,7 +68,8 @@ test("a study takes a list of refreshed areas as it is written", async () => {
   const study = { run: "city", with: { areas: 3, refresh: "1,3" }, seeds: 1 };
   const { project, folder } = await projectOf(filesIn(SAMPLE));
   const declared = project.apply(declareStudy(project, "refreshed", study));
-  const { project: run } = await resolve(declared, folder, (current) => current.table("refreshed"));
+  const run = declared;
+  await resolve(declared, (current) => current.table("refreshed"));
   const inputs = inputsFor(sample, cityModel, study.with);
   expect(columnOf(run, "refreshed", "nodes")).toEqual([
     sample.prepare(cityModel).with(inputs)("1").metrics.nodes,

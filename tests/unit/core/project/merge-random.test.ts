@@ -133,7 +133,7 @@ test.each(Object.entries(SHAPES))(
 
         await session.outside({ "t.csv": textOf(theirs, shape) });
         expectNoneLostOrMisplaced(session, made, theirs, identityOf);
-        const reloaded = await restoreDrafts(await openProject(session.folder), session.folder, [
+        const reloaded = await restoreDrafts(await openProject(session.folder), [
           draft,
         ]);
         expect(entriesOf(reloaded.project, "t")).toEqual(entriesOf(session.project, "t"));

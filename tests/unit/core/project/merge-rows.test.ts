@@ -21,7 +21,7 @@ async function visit(session, ...texts) {
 }
 
 async function reloaded({ folder }, ...drafts) {
-  return restoreDrafts(await openProject(folder), folder, drafts);
+  return restoreDrafts(await openProject(folder), drafts);
 }
 
 describe("an edit outlasts", () => {
@@ -312,6 +312,6 @@ describe("drafts", () => {
     ["another game's with the same foes", "id,hp,speed\nrat,5,3\nbat,9,2\norc,45,1\n", false],
   ])("of a dropped file pass only to a copy of it: %s", async (_, text, isLater) => {
     const filesOf = (content) => ({ "enemies.csv": new TextEncoder().encode(content) });
-    expect(await isLaterCopy(filesOf(FOES), filesOf(text))).toBe(isLater);
+    expect(isLaterCopy((await projectOf({})).project, filesOf(FOES), filesOf(text))).toBe(isLater);
   });
 });

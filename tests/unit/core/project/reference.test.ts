@@ -50,7 +50,7 @@ test("the reference for workbench.json is the schema's", async () => {
 test("the page's example passes its own check on the sample's tables", async () => {
   const [, example] = /```jsonc\n(.*?)```/s.exec(page);
   const { project, folder } = await projectOf({ ...filesIn(SAMPLE), "workbench.json": example });
-  const { problems, targets, passed } = await checkProject(project, folder);
+  const { problems, targets, passed } = await checkProject(project);
   expect({ problems, targets: targets.length, passed }).toEqual({
     problems: [],
     targets: 1,

@@ -66,7 +66,7 @@ function texts(session) {
 }
 
 async function restored(text, folder) {
-  return restoreDrafts(await openProject(folder), folder, text ? [readDraft(text)] : []);
+  return restoreDrafts(await openProject(folder), text ? [readDraft(text)] : []);
 }
 
 describe.each(Object.entries(KINDS))("%s", (_, [files, config]) => {

@@ -7,7 +7,8 @@ import {
   problemsOf,
   valuesOf,
 } from "../../../../src/core/index.ts";
-import { Project } from "../../../../src/core/project/project.ts";
+import { changesOf } from "../../../../src/core/project/changes.ts";
+import { Runtime } from "../../../../src/core/runtime/runtime.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 
 const FILES = {
@@ -109,8 +110,8 @@ test("after any run of edits, cached results equal those of a project that has c
       let project = start;
       for (const makeEdit of steps) {
         project = project.apply([makeEdit(project)]);
-        const unrelated = Project.ofFiles(start.files.values());
-        expect(shown(project)).toEqual(shown(project.with({}, unrelated)));
+        const fresh = new Runtime({ folder: start.runtime.folder }).projectOf(start.files.values());
+        expect(shown(project)).toEqual(shown(fresh.apply(changesOf(project))));
       }
     }),
     { seed: 1, numRuns: 150 },

@@ -1,11 +1,5 @@
 import { expect, test } from "vitest";
 import {
-  joinSlices,
-  runBatch,
-  runCount,
-  sliceRunner,
-} from "../../../../src/core/analysis/run-batch.ts";
-import {
   attempt,
   cellEdit,
   cityModel,
@@ -14,10 +8,12 @@ import {
   inputsFor,
   resolve,
 } from "../../../../src/core/index.ts";
+import { runCount } from "../../../../src/core/models/batch.ts";
 import { MODELS } from "../../../../src/core/models/registry.ts";
 import { problemsOf } from "../../../../src/core/project/problems.ts";
 import { starterEdits } from "../../../../src/core/project/starter.ts";
-import { columnOf, projectOf, sampleProject } from "../../support/projects.ts";
+import { joinSlices, sliceRunner } from "../../../../src/core/runtime/run-batch.ts";
+import { columnOf, projectOf, runBatch, sampleProject } from "../../support/projects.ts";
 
 async function withStudy(study) {
   const { project, folder } = await sampleProject();
@@ -82,13 +78,14 @@ test("how a batch is cut into slices leaves no trace in its rows", async () => {
   const { project } = await sampleProject();
   const cases = [2, 3].map((areas) => inputsFor(project, cityModel, { areas }));
   const batch = { model: "city", cases, seed: "cut", seeds: 4, details: "contracts" };
-  const runs = { batch, prepared: project.prepare(cityModel) };
-  const slices = [
-    [0, 1],
-    [1, 6],
-    [6, runCount(batch)],
-  ].map(([from, to]) => sliceRunner(runs)(from, to));
-  expect(joinSlices(batch, slices)).toEqual(runBatch(runs));
+  const slices = await Promise.all(
+    [
+      [0, 1],
+      [1, 6],
+      [6, runCount(batch)],
+    ].map((range) => sliceRunner(project, batch)(range)),
+  );
+  expect(joinSlices(batch, slices[0].measures, slices)).toEqual(await runBatch(project, batch));
 });
 
 test.each(MODELS)("starter tables give an empty project the sample's own $name", async (model) => {

@@ -141,9 +141,9 @@ test.each([
 test("a big file is read only when it is needed", async () => {
   const rows = Array.from({ length: 60_000 }, (_, row) => `${row},${row * 3}\n`);
   const { project, folder } = await projectOf({ "big.csv": `id,xp\n${rows.join("")}` });
-  expect(attempt(() => project.table("big"))).toEqual({
+  expect(attempt(() => project.table("big"))).toMatchObject({
     status: "pending",
-    need: { files: ["big.csv"] },
+    job: { files: [{ path: "big.csv" }] },
   });
   const { value } = await resolve(project, folder, (loaded) => loaded.table("big"));
   expect(value.rowCount).toBe(60_000);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { modelNamed } from "../../../../src/core/models/registry.ts";
+import { MODELS } from "../../../../src/core/models/registry.ts";
 import { decodeLink, findLink } from "../../../../src/core/share/encoding.ts";
 import { filesIn, projectOf } from "../../support/projects.ts";
 import { carriedBy, receive } from "./story.ts";
@@ -15,7 +15,9 @@ test.each([
   ["1-city-self-contained.txt", carriedBy],
 ])("%s is reproduced, unless its model has a new version", async (name, projectFor) => {
   const link = decodeLink(findLink(readFileSync(join(FIXTURES, "links", name), "utf8")));
-  const isCurrent = link.models.every(([model, version]) => modelNamed(model).version === version);
+  const isCurrent = link.models.every(
+    ([model, version]) => MODELS.find((known) => known.name === model).version === version,
+  );
   const { headline, detail } = await receive(link, await projectFor(link));
   expect(`${headline} ${detail}`).toMatch(isCurrent ? /^Reproduced exactly/ : /model is version/);
 });

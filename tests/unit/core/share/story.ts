@@ -1,6 +1,6 @@
-import { resolve } from "../../../../src/core/analysis/resolve.ts";
 import { cellEdit } from "../../../../src/core/project/edits.ts";
 import { mergeEdits } from "../../../../src/core/project/merge.ts";
+import { resolve } from "../../../../src/core/project/state/project.ts";
 import { readAddress } from "../../../../src/core/share/address.ts";
 import { filesIn } from "../../../../src/core/share/carried.ts";
 import { decodeLink, encodeLink } from "../../../../src/core/share/encoding.ts";
@@ -16,7 +16,7 @@ export function edited({ folder, project }, ...cells) {
 
 /** A link as its reader gets it, having been through its text. */
 export async function send({ project, folder }, address, isSelfContained = false) {
-  const { value } = await resolve(project, folder, (current) =>
+  const value = await resolve(project, (current) =>
     makeLink(current, readAddress(address), isSelfContained),
   );
   return decodeLink(encodeLink(value));
@@ -26,7 +26,7 @@ export async function send({ project, folder }, address, isSelfContained = false
 export async function receive(link, { project, folder }, change = {}) {
   const shown = mergeEdits(project.saved, link.edits, { overrule: true }).project;
   const address = { ...readAddress(link.address), ...change };
-  return (await resolve(shown, folder, (current) => judgeLink(link, current, address))).value;
+  return await resolve(shown, (current) => judgeLink(link, current, address));
 }
 
 export function carriedBy(link) {

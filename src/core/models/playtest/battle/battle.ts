@@ -7,7 +7,7 @@ import type { Witness } from "./events.ts";
 import { Flood } from "./flood.ts";
 import { createHero, type Enemy, type Hero, type Spot, spotAt, type Unit } from "./unit.ts";
 
-export type Outcome = "won" | "lost" | "stalled";
+export type BattleEnding = "won" | "lost" | "stalled";
 
 /** What a squad brings to a floor. */
 export interface Condition {
@@ -70,7 +70,7 @@ export class Battle {
   faith: number;
   hounds = 0;
   isObjectiveDone = false;
-  outcome: Outcome | undefined;
+  outcome: BattleEnding | undefined;
   /** Told of each event. Without one, no event is even built. */
   witness: Witness | undefined;
 

@@ -1,8 +1,8 @@
-import type { Battle, Outcome } from "../battle/battle.ts";
+import type { Battle, BattleEnding } from "../battle/battle.ts";
 import type { BattleEvent } from "../battle/events.ts";
 import type { Unit } from "../battle/unit.ts";
 
-const ENDINGS: Record<Outcome, string> = {
+const ENDINGS: Record<BattleEnding, string> = {
   won: "The squad takes the exit.",
   lost: "The squad has fallen.",
   stalled: "The turn limit is reached.",

@@ -2,7 +2,7 @@ import { type CellAddress, fail } from "../../../table/problem.ts";
 import { countOf } from "../../../table/wording.ts";
 import type { Floor, Tile } from "../../floor/floor.ts";
 import { forEachInSight } from "../../floor/sight.ts";
-import type { Battle, Outcome, Site } from "../battle/battle.ts";
+import type { Battle, BattleEnding, Site } from "../battle/battle.ts";
 import type { BattleEvent } from "../battle/events.ts";
 import type { Unit } from "../battle/unit.ts";
 import { canSee, isWatching } from "../battle/vision.ts";
@@ -43,7 +43,7 @@ export interface Frame {
 
 export interface Replay {
   readonly floor: Floor;
-  readonly outcome: Outcome;
+  readonly outcome: BattleEnding;
   readonly maxFaith: number;
   readonly wardRadius: number;
   readonly frames: readonly Frame[];

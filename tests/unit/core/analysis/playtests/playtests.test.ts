@@ -12,28 +12,28 @@ import {
   totalsByRun,
   valuesIn,
 } from "../../../../../src/core/analysis/playtests/sample.ts";
-import { runBatch } from "../../../../../src/core/analysis/run-batch.ts";
 import { estimateShare } from "../../../../../src/core/analysis/statistics.ts";
 import { campaignModel, inputsFor, playtestModel } from "../../../../../src/core/index.ts";
+import { runBatch } from "../../../support/projects.ts";
 import { frozenProject, meanOf, runsOf } from "../../models/playtest/frozen-rules.ts";
 
 const project = await frozenProject();
 const HARD = inputsFor(project, playtestModel, { tier: 2, depth: 6, level: 5 });
 
-function sampleOf(rules, model, cases, seeds, details) {
+async function sampleOf(rules, model, cases, seeds, details) {
   const batch = { model: model.name, cases, seed: "test", seeds, details };
-  return { batch, rows: runBatch({ batch, prepared: rules.prepare(model) }) };
+  return { batch, rows: await runBatch(rules, batch) };
 }
 
-test("the same rules differ by exactly nothing, over the seeds that both sides have", () => {
-  const [edited, saved] = [20, 40].map((seeds) => sampleOf(project, playtestModel, [HARD], seeds));
+test("the same rules differ by exactly nothing, over the seeds that both sides have", async () => {
+  const [edited, saved] = await Promise.all([20, 40].map((seeds) => sampleOf(project, playtestModel, [HARD], seeds)));
   const figure = compare({ edited, saved }, (sample) => valuesIn(sample, "won"), estimateShare);
   expect(figure.change).toEqual({ value: 0, low: 0, high: 0, count: 20 });
   expect(figure.saved).toEqual(figure.edited);
 });
 
-test("damage by class and kills by enemy add up each run's own rows", () => {
-  const sample = sampleOf(project, playtestModel, [HARD], 20, "units");
+test("damage by class and kills by enemy add up each run's own rows", async () => {
+  const sample = await sampleOf(project, playtestModel, [HARD], 20, "units");
   const runs = runsOf(project, playtestModel, HARD, 20);
   expect([...totalsByRun(sample, "class", "huntress", "damage")]).toEqual(
     runs.map((run) => run.details("units")[1].damage),
@@ -43,8 +43,8 @@ test("damage by class and kills by enemy add up each run's own rows", () => {
   );
 });
 
-test("the worst run is a loss, the best a clean win, and the typical lies between", () => {
-  const { worst, loss, typical, best } = notableSeeds(sampleOf(project, playtestModel, [HARD], 40));
+test("the worst run is a loss, the best a clean win, and the typical lies between", async () => {
+  const { worst, loss, typical, best } = notableSeeds(await sampleOf(project, playtestModel, [HARD], 40));
   const play = project.prepare(playtestModel).with(HARD);
   expect(play(worst).metrics.won).toBe(0);
   expect(play(loss).metrics.won).toBe(0);
@@ -60,7 +60,7 @@ test("a class that is made far too strong is worth the most", async () => {
   const rules = await frozenProject([["classes", "huntress", "attack", 200]]);
   const { classes, squads } = rules.prepare(playtestModel).book;
   const cases = swapCases(HARD, squads[0].members, classes);
-  const paired = { edited: sampleOf(rules, playtestModel, cases, 25) };
+  const paired = { edited: await sampleOf(rules, playtestModel, cases, 25) };
   const worths = [1, 2, 3, 4].map((swap) => worthOf(paired, swap, "survivors"));
   const values = worths.map(({ worth }) => worth.edited.value);
   expect(values.indexOf(Math.max(...values))).toBe(1);
@@ -76,7 +76,7 @@ const DIFFICULTY = "floorDifficulty(depth, maxDepth, units, health, faith, perfo
 async function careersWith(record) {
   const rules = await frozenProject([], { [RECORD]: record, [DIFFICULTY]: "performance" });
   const cases = adaptationCases({ tier: "2", level: "10", squad: "Pilgrims" });
-  return { rules, careers: careersOf(sampleOf(rules, campaignModel, cases, 25, "floors"), 6) };
+  return { rules, careers: careersOf(await sampleOf(rules, campaignModel, cases, 25, "floors"), 6) };
 }
 
 test("a record that follows the player neither oscillates nor spirals", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { attempt } from "../../../../../src/core/project/outcome.ts";
+import { attempt } from "../../../../../src/core/project/state/outcome.ts";
 import { Failure } from "../../../../../src/core/table/problem.ts";
 import { floorsOf, prepareFloors, rowOf, seeds } from "./frozen-rules.ts";
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { joinSlices, runBatch, sliceRunner } from "../../../../../src/core/analysis/run-batch.ts";
 import { attempt, inputsFor, playtestModel } from "../../../../../src/core/index.ts";
 import { ROCK } from "../../../../../src/core/models/floor/floor.ts";
+import { joinSlices, sliceRunner } from "../../../../../src/core/runtime/run-batch.ts";
+import { runBatch } from "../../../support/projects.ts";
 import { frozenProject, meanOf, runsOf } from "./frozen-rules.ts";
 
 const project = await frozenProject();
@@ -79,13 +80,14 @@ test("what one side deals, the other takes", () => {
   }
 });
 
-test("results do not depend on how the runs are shared between workers", () => {
+test("results do not depend on how the runs are shared between workers", async () => {
   const cases = [HARD, {}].map((inputs) => inputsFor(project, playtestModel, inputs));
   const batch = { model: "playtest", cases, seed: "shared", seeds: 20 };
-  const runs = { batch, prepared: project.prepare(playtestModel) };
-  const [one, other] = [sliceRunner(runs), sliceRunner(runs)];
-  const [last, first, middle] = [one(25, 40), other(0, 7), one(7, 25)];
-  expect(joinSlices(batch, [first, middle, last])).toEqual(runBatch(runs));
+  const [one, other] = [sliceRunner(project, batch), sliceRunner(project, batch)];
+  const [last, first, middle] = [await one([25, 40]), await other([0, 7]), await one([7, 25])];
+  expect(joinSlices(batch, first.measures, [first, middle, last])).toEqual(
+    await runBatch(project, batch),
+  );
 });
 
 test("the squad finishes its floors under any mix of tactics, speeds and ranges", async () => {

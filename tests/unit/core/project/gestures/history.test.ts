@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { openProject } from "../../../../../src/core/game.ts";
 import { readDraft, restoreDrafts, writeDraft } from "../../../../../src/core/project/draft.ts";
 import { calculation } from "../../../../../src/core/project/gestures/calculate.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
@@ -14,9 +15,8 @@ import {
   moveRows,
   removeRows,
 } from "../../../../../src/core/project/gestures/rows.ts";
-import { openProject } from "../../../../../src/core/project/open.ts";
-import { ifReady } from "../../../../../src/core/project/outcome.ts";
 import { saveProject } from "../../../../../src/core/project/save.ts";
+import { peek } from "../../../../../src/core/project/state/outcome.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { rowState } from "../../../../../src/core/table/revision.ts";
 import { textOf } from "../../../support/projects.ts";
@@ -95,8 +95,8 @@ function play(start, run, stateOf) {
       cell: line[picks[0] % rows.length],
       other: picks[2] % (rows.length + 1),
     };
-    const edits = ifReady(() => GESTURES[gesture](project, given));
-    const next = edits && ifReady(() => project.apply(edits));
+    const edits = peek(() => GESTURES[gesture](project, given));
+    const next = edits && peek(() => project.apply(edits));
     if (!next) continue;
     project = next;
     steps.push(edits);
@@ -183,7 +183,7 @@ test("any run of gestures comes back from a draft", async () => {
     fc.asyncProperty(runs, async (run) => {
       const { project } = play(saved, run, () => undefined);
       const drafts = [writeDraft(project, [])].filter(Boolean).map(readDraft);
-      const restored = await restoreDrafts(saved, folder, drafts);
+      const restored = await restoreDrafts(saved, drafts);
       expect(restored.conflicts).toEqual([]);
       expect(stateOf(restored.project).tables).toEqual(stateOf(project).tables);
     }),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { typedNumber, whyNoNumber } from "../../../../../src/core/formats/cells/typed.ts";
+import { openProject } from "../../../../../src/core/game.ts";
 import { cellEdit } from "../../../../../src/core/project/edits.ts";
 import { setCells, storedEntry } from "../../../../../src/core/project/gestures/cells.ts";
 import {
@@ -9,8 +10,7 @@ import {
 } from "../../../../../src/core/project/gestures/enter.ts";
 import { continueRuns, repeatFirst } from "../../../../../src/core/project/gestures/fill.ts";
 import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
-import { attempt } from "../../../../../src/core/project/outcome.ts";
-import { openProject } from "../../../../../src/core/project/open.ts";
+import { attempt } from "../../../../../src/core/project/state/outcome.ts";
 import { columnOf, projectOf } from "../../../support/projects.ts";
 import { cell, savedText } from "./small-game.ts";
 

@@ -26,8 +26,8 @@ import {
 import { inSequence } from "../../../../../src/core/project/gestures/sequence.ts";
 import { createTable } from "../../../../../src/core/project/gestures/tables.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";
-import { attempt, ifReady } from "../../../../../src/core/project/outcome.ts";
 import { problemsOf } from "../../../../../src/core/project/problems.ts";
+import { attempt, peek } from "../../../../../src/core/project/state/outcome.ts";
 import { writesOf } from "../../../../../src/core/project/writes.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { columnOf, projectOf } from "../../../support/projects.ts";
@@ -44,7 +44,7 @@ const revert = (isChosen) => (now) => {
 
 async function reloaded(project, folder) {
   const drafts = [writeDraft(project, [])].filter(Boolean).map(readDraft);
-  return (await restoreDrafts(project.saved, folder, drafts)).project;
+  return (await restoreDrafts(project.saved, drafts)).project;
 }
 
 test("a deleted row goes back between its neighbours, whatever else was deleted", async () => {
@@ -229,7 +229,7 @@ function play(project, { gesture, picks: [at, row, column, other], ...words }) {
     column: columns[column % columns.length].name,
     key: project.catalog.shape(table).key[0] ?? columns[0].name,
   };
-  const next = rows.length > 0 && ifReady(() => project.apply(GESTURES[gesture](project, given)));
+  const next = rows.length > 0 && peek(() => project.apply(GESTURES[gesture](project, given)));
   return next && problemsOf(next).length === 0 ? next : project;
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { openProject } from "../../../../../src/core/game.ts";
 import { pathText } from "../../../../../src/core/project/describe.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
@@ -14,7 +15,6 @@ import {
 import { inSequence } from "../../../../../src/core/project/gestures/sequence.ts";
 import { createTable, removeTable } from "../../../../../src/core/project/gestures/tables.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";
-import { openProject } from "../../../../../src/core/project/open.ts";
 import { problemsOf } from "../../../../../src/core/project/problems.ts";
 import { columnOf, projectOf, sampleProject } from "../../../support/projects.ts";
 import { cell, savedText, smallGame } from "./small-game.ts";

@@ -1,0 +1,67 @@
+import { useEffect, useState } from "react";
+import type { TaskControl } from "../../core/project/state/job.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import type { Problem } from "../../core/table/problem.ts";
+import { problemsIn } from "./use-outcome.ts";
+
+/** A drag or a burst of typing starts one analysis, at its end. */
+const SETTLE_MS = 200;
+
+export type Work<Value> = (project: Project, control: TaskControl<Value>) => Promise<Value>;
+
+export interface Streaming<Value> {
+  /** What has come of it so far. Until something has, what the last one gave. */
+  readonly value: Value | undefined;
+  readonly problems: readonly Problem[] | undefined;
+  readonly isRunning: boolean;
+  /** Keeps what there is. It starts again with the next edit. */
+  readonly stop: () => void;
+}
+
+/** The same project until it is edited or saved. The end of a study, which renews it, is neither. */
+export function useEdition(project: Project): Project {
+  const [edition, setEdition] = useState(project);
+  const isSame =
+    edition.files === project.files &&
+    edition.config === project.config &&
+    (edition.revisions === project.revisions ||
+      edition.revisions.size + project.revisions.size === 0);
+  if (!isSame) setEdition(project);
+  return isSame ? edition : project;
+}
+
+/** Does work that reports as it goes. It is cancelled and begun again when the project or `work` changes. */
+export function useAnalysis<Value>(latest: Project, work: Work<Value>): Streaming<Value> {
+  const project = useEdition(latest);
+  const [value, setValue] = useState<Value>();
+  const [ended, setEnded] = useState<{
+    project: Project;
+    work: Work<Value>;
+    problems?: readonly Problem[];
+  }>();
+  const isRunning = ended?.project !== project || ended.work !== work;
+
+  useEffect(() => {
+    if (!isRunning) return undefined;
+    const cancel = new AbortController();
+    const { signal } = cancel;
+    async function run(): Promise<void> {
+      try {
+        const result = await work(project, { signal, onProgress: setValue });
+        if (signal.aborted) return;
+        setValue(result);
+        setEnded({ project, work });
+      } catch (error) {
+        if (!signal.aborted) setEnded({ project, work, problems: problemsIn(error) });
+      }
+    }
+    const timer = setTimeout(() => void run(), SETTLE_MS);
+    return () => {
+      clearTimeout(timer);
+      cancel.abort();
+    };
+  }, [project, work, isRunning]);
+
+  const problems = isRunning ? undefined : ended.problems;
+  return { value, problems, isRunning, stop: () => setEnded({ project, work }) };
+}

@@ -1,0 +1,71 @@
+import { useEffect, useRef, useState } from "react";
+import { type Judgement, judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
+import type { Job } from "../../core/project/state/job.ts";
+import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
+
+/** Targets are judged, and their studies started, only once the edits have paused this long. */
+const PAUSE_MS = 700;
+
+export interface Standing {
+  readonly name: string;
+  /** While its study runs, the verdict that it last had, if any. */
+  readonly verdict: Judgement["verdict"] | undefined;
+  /** What it is waiting for. */
+  readonly job?: Job;
+}
+
+/** Judges every target in the background. */
+export function useStandings(project: Project): readonly Standing[] {
+  const [standings, setStandings] = useState<readonly Standing[]>([]);
+  // The studies go on through an edit, since most edits leave them as they were.
+  const waiting = useRef<AbortController>(undefined);
+  useEffect(() => () => waiting.current?.abort(), []);
+  useEffect(() => {
+    const stop = new AbortController();
+    async function judgeAll(): Promise<void> {
+      const found: Standing[] = [];
+      for (const [index, target] of project.config.targets.entries()) {
+        // One to a task, so that typing gets in between.
+        await new Promise((resume) => setTimeout(resume));
+        if (stop.signal.aborted) return;
+        found.push(
+          standingOf(
+            targetName(target),
+            attempt(() => judgeTarget(project, index)),
+          ),
+        );
+      }
+      waiting.current?.abort();
+      const { signal } = (waiting.current = new AbortController());
+      for (const { name, job } of found) {
+        const giveUp = () =>
+          setStandings((all) =>
+            all.map((each) => (each.job === job ? { name, verdict: "error" } : each)),
+          );
+        if (job)
+          project.runtime.jobs
+            .wait(job, { signal, isBackground: true })
+            .catch(() => signal.aborted || giveUp());
+      }
+      const lastOf = (all: readonly Standing[], name: string) =>
+        all.find((each) => each.name === name);
+      setStandings((all) =>
+        found.map((each) =>
+          each.job ? { ...each, verdict: lastOf(all, each.name)?.verdict } : each,
+        ),
+      );
+    }
+    const timer = setTimeout(() => void judgeAll(), PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [project]);
+  return standings;
+}
+
+function standingOf(name: string, outcome: Outcome<Judgement>): Standing {
+  if (outcome.status === "pending") return { name, verdict: undefined, job: outcome.job };
+  return { name, verdict: outcome.status === "ready" ? outcome.value.verdict : "error" };
+}

@@ -1,0 +1,46 @@
+import type { CellAddress } from "../table/problem.ts";
+import type { Vector } from "../table/vector.ts";
+import type { Inputs, Measure, Model } from "./model.ts";
+
+/** Which runs to make, and what to keep of each. Plain data, so that a worker can be sent it. */
+export interface Batch {
+  readonly model: string;
+  readonly cases: readonly Inputs[];
+  /** Every case runs on the same seeds, which follow from this one. */
+  readonly seed: string;
+  readonly seeds: number;
+  /** A kind of detail row, in place of a row of metrics per run. */
+  readonly details?: string | undefined;
+  /** A cell that holds another value in each case. */
+  readonly sweep?: { readonly cell: CellAddress; readonly values: readonly number[] } | undefined;
+}
+
+/** The rows that a batch gave, case by case and then seed by seed. */
+export interface BatchRows {
+  readonly caseOfRow: Int32Array;
+  /** Which run of its case each row comes from, counting from 0. */
+  readonly runOfRow: Int32Array;
+  /** The name of each of `columns`. */
+  readonly measures: readonly string[];
+  readonly columns: readonly Vector[];
+}
+
+export function measuresOf(model: Model, details: string | undefined): readonly Measure[] {
+  return details === undefined ? model.metrics : (model.details[details] ?? []);
+}
+
+export function runCount({ cases, seeds }: Batch): number {
+  return cases.length * seeds;
+}
+
+export function batchKey({ model, cases, seed, seeds, details, sweep }: Batch): string {
+  return JSON.stringify([model, cases, seed, seeds, details, sweep]);
+}
+
+/** One measure's numbers for one case, in order of seed. NaN stands where a run has none. */
+export function measured(rows: BatchRows, measure: string, caseIndex = 0): Float64Array {
+  const start = Math.max(0, rows.caseOfRow.indexOf(caseIndex));
+  const end = rows.caseOfRow.lastIndexOf(caseIndex) + 1;
+  const column = rows.columns[rows.measures.indexOf(measure)];
+  return column?.numbers.subarray(start, end) ?? new Float64Array();
+}

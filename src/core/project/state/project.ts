@@ -1,0 +1,105 @@
+import type { Batch, BatchRows } from "../../models/batch.ts";
+import type { Inputs, Model, Prepared, Run } from "../../models/model.ts";
+import type { Edit } from "../../table/edit.ts";
+import { orUndefined } from "../../table/problem.ts";
+import type { Revision } from "../../table/revision.ts";
+import type { SourceTable } from "../../table/source.ts";
+import type { Catalog, Table, TableShape } from "../../table/table.ts";
+import type { Config } from "../config.ts";
+import type { Folder } from "../folder.ts";
+import type { ProjectFile } from "../open.ts";
+import type { JobQueue, TaskCall, TaskControl, WaitOptions } from "./job.ts";
+import type { QueryDefinition } from "./query.ts";
+
+export interface ProjectState {
+  /** By path, in order of path. */
+  readonly files: ReadonlyMap<string, ProjectFile>;
+  /** Undefined when the folder has no `workbench.json`. */
+  readonly configText: string | undefined;
+  readonly config: Config;
+  /** Only the tables that have edits. */
+  readonly revisions: ReadonlyMap<SourceTable, Revision>;
+}
+
+export interface Listing {
+  readonly name: string;
+  readonly kind: TableShape["kind"];
+}
+
+/**
+ * A folder's files with edits laid over them: an immutable value, evaluated as it is read.
+ * A read throws `Failure` for bad data and `Pending` if it must wait; `attempt` catches both.
+ */
+export interface Project extends ProjectState {
+  /** The same files without edits. It is this very project when there are none. */
+  readonly saved: Project;
+  /** Shared by all the projects made from one folder, which reuse one another's results. */
+  readonly runtime: ProjectRuntime;
+  /** The project as formulas see it. */
+  readonly catalog: Catalog;
+  /** Every table, sheet and study, none of them read. */
+  readonly directory: readonly Listing[];
+  /** A table, sheet or study with every column evaluated. */
+  table(name: string): Table;
+  /** A file's table as text: its row ids, its entries and what has been edited. */
+  revision(name: string): Revision;
+  /** A model's checked rules. The same object comes back until one of them is edited. */
+  prepare<Ready extends Prepared>(model: Model<Ready>): Ready;
+  /** The catalog in which one sheet or study is its whole cross product, before `where`. */
+  catalogFor(unfiltered: string): Catalog;
+  apply(edits: readonly Edit[]): Project;
+  /** Another project over the same saved one. */
+  with(changed: Partial<ProjectState>): Project;
+  /** A project of other files, with no edits. It reuses all that comes from files that are the same. */
+  withFiles(files: Iterable<ProjectFile>): Project;
+  /** An equal project with a new identity, which makes views that compare by identity read again. */
+  renewed(): Project;
+}
+
+/** What a project's code asks of the runtime that owns it. `core/runtime` has the implementation. */
+export interface ProjectRuntime {
+  readonly models: readonly Model[];
+  readonly folder: Folder;
+  readonly jobs: JobQueue;
+  /** How many files have been read since the folder was listed. */
+  readonly filesLoaded: number;
+  /** A query's result, from the cache if all that it read is the same. */
+  read<Args extends string[], Value>(
+    query: QueryDefinition<Args, Value>,
+    project: Project,
+    args: Args,
+  ): Value;
+  /** State that lasts as long as the folder is open. Each `create` is called once, and names it. */
+  shared<State>(create: () => State): State;
+  /** Throws `Pending` until each of these files has been read, or found to be unreadable. */
+  expectLoaded(files: readonly ProjectFile[]): void;
+  /** A batch's rows. Throws `Pending` until its runs have been made. */
+  rowsOf(project: Project, batch: Batch): BatchRows;
+  /** One run in full. Throws `Pending` while an asynchronous model works on it. */
+  runOf(project: Project, model: Model, inputs: Inputs, seed: string): Run;
+  /** Calls `read` until it has nothing to wait for. Throws `Failure` if the data is bad. */
+  resolve<Value>(read: () => Value, options?: WaitOptions): Promise<Value>;
+  /** Does long work on a worker's copy of a project. Throws `Failure` if the data is bad. */
+  runTask(project: Project, call: TaskCall, control: TaskControl<unknown>): Promise<unknown>;
+  /** Cancels all work and ends the workers. */
+  close(): void;
+}
+
+/** Reads from a project, waiting for big files and studies. Throws `Failure` if the data is bad. */
+export function resolve<Value>(
+  project: Project,
+  read: (project: Project) => Value,
+): Promise<Value> {
+  return project.runtime.resolve(() => read(project));
+}
+
+/** The same, but undefined where the data does not allow a result. */
+export function resolveOrUndefined<Value>(project: Project, read: (project: Project) => Value) {
+  return resolve(project, () => orUndefined(() => read(project)));
+}
+
+/** For work that reads every table, which would otherwise wait for each file in turn. */
+export async function loadAll(project: Project): Promise<Project> {
+  await resolve(project, ({ runtime, files }) => runtime.expectLoaded([...files.values()]));
+  return project;
+}

@@ -1,0 +1,41 @@
+import type { Place } from "../../table/problem.ts";
+import type { Project } from "./project.ts";
+
+export type Query<Args extends string[], Value> = (project: Project, ...args: Args) => Value;
+
+/** How a result appears in the report of a circular reference. */
+export interface CycleStep {
+  readonly name: string;
+  readonly place: Place;
+}
+
+interface QueryOptions<Args extends string[], Value> {
+  /** Keeps an earlier object when the new one says the same, so its readers need not run again. */
+  readonly equal?: (earlier: Value, later: Value) => boolean;
+  /** Given for the results that a designer's formulas can chain, and so lead round in a circle. */
+  readonly step?: (...args: Args) => CycleStep;
+}
+
+export interface QueryDefinition<Args extends string[], Value> extends QueryOptions<Args, Value> {
+  readonly compute: Query<Args, Value>;
+  readonly isInput: boolean;
+}
+
+function define(isInput: boolean) {
+  return <Args extends string[], Value>(
+    compute: Query<Args, Value>,
+    options?: NoInfer<QueryOptions<Args, Value>>,
+  ): Query<Args, Value> => {
+    const definition = { ...options, compute, isInput };
+    return (project, ...args) => project.runtime.read(definition, project, args);
+  };
+}
+
+/**
+ * A memoised query. It must reach the project only through other queries. Its result is then
+ * reused in any project of the same runtime where those give the very same objects.
+ */
+export const query = define(false);
+
+/** A query that may read the project's own state, and so runs once in every project. */
+export const inputQuery = define(true);

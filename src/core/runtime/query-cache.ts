@@ -1,0 +1,170 @@
+import { LRUCache } from "lru-cache";
+import { Pending } from "../project/state/outcome.ts";
+import type { Project } from "../project/state/project.ts";
+import type { QueryDefinition } from "../project/state/query.ts";
+import { getOrMake } from "../table/maps.ts";
+import { Failure } from "../table/problem.ts";
+
+/** The saved, edited and proposed projects, with room for those that they have just replaced. */
+const PROJECTS_KEPT = 8;
+/** Results of one query and arguments, besides the saved project's: an edited and a proposed one. */
+const VERSIONS_KEPT = 2;
+/** For one query. More than the columns of a large project, or each check would evict the next. */
+const KEYS_KEPT = 100_000;
+/** Columns being computed on the call stack. Each may hold a formula nested hundreds deep. */
+const MAX_NESTED_STEPS = 6;
+
+/** Thrown to empty the call stack. The queries that it interrupts are run again, deepest first. */
+const UNWIND = new Error("The queries are nested too deeply for the call stack.");
+
+type AnyQuery = QueryDefinition<string[], unknown>;
+type Result = { readonly value: unknown } | { readonly error: unknown };
+
+interface Call {
+  readonly query: AnyQuery;
+  readonly args: string[];
+  readonly key: string;
+}
+
+interface Entry {
+  readonly result: Result;
+  /** The calls that it made, by what each gave, so that a thousand reads of one column are one. */
+  readonly reads: ReadonlyMap<Result, Call>;
+}
+
+/** A call that is under way. */
+interface Frame extends Call {
+  readonly project: Project;
+  /** The project's results for this query, in which the frame stands until it has its own. */
+  readonly results: Map<string, Result | Frame>;
+  reads: Map<Result, Call>;
+  /** A result in a cycle depends on where the cycle was entered, so it is never reused. */
+  isInCycle: boolean;
+}
+
+interface Versions {
+  saved: Entry | undefined;
+  edited: Entry[];
+}
+
+/** Caches each query's result by what it read, so that an edit recomputes only what it reaches. */
+export class QueryCache {
+  private readonly current = new LRUCache<Project, Map<AnyQuery, Frame["results"]>>({
+    max: PROJECTS_KEPT,
+    memoMethod: () => new Map(),
+  });
+  private readonly reusable = new Map<AnyQuery, Map<string, Versions>>();
+  private readonly stack: Frame[] = [];
+  private nestedSteps = 0;
+
+  read<Args extends string[], Value>(
+    query: QueryDefinition<Args, Value>,
+    project: Project,
+    args: Args,
+  ): Value;
+  read(query: AnyQuery, project: Project, args: string[]): unknown {
+    const call = { query, args, key: args.join("\0") };
+    const result = this.resultOf(call, project);
+    this.stack.at(-1)?.reads.set(result, call);
+    if ("error" in result) throw result.error;
+    return result.value;
+  }
+
+  /** Has every result checked again before its next use, since pending ones may now be ready. */
+  invalidate(): void {
+    this.current.clear();
+  }
+
+  private resultOf(call: Call, project: Project): Result {
+    const byQuery = this.current.memo(project);
+    const results = getOrMake(byQuery, call.query, () => new Map());
+    const known = results.get(call.key);
+    if (known) return "query" in known ? this.reportCycle(known) : known;
+
+    const frame: Frame = { ...call, project, results, reads: new Map(), isInCycle: false };
+    results.set(call.key, frame);
+    if (this.stack.push(frame) === 1) return this.finishAll();
+    if (!call.query.step) return this.finish(frame);
+    if (this.nestedSteps === MAX_NESTED_STEPS) throw UNWIND;
+    this.nestedSteps++;
+    const result = this.finish(frame);
+    this.nestedSteps--;
+    return result;
+  }
+
+  /** Works from the top of the stack down, so that a chain of any length needs few nested calls. */
+  private finishAll(): Result {
+    for (;;) {
+      this.nestedSteps = 0;
+      try {
+        const result = this.finish(this.stack.at(-1)!);
+        if (this.stack.length === 0) return result;
+      } catch (error) {
+        if (error === UNWIND) continue;
+        for (const { results, key } of this.stack.splice(0)) results.delete(key);
+        throw error;
+      }
+    }
+  }
+
+  private finish(frame: Frame): Result {
+    const { query, key, project } = frame;
+    const byKey = getOrMake(this.reusable, query, () => new Map());
+    const versions = byKey.get(key) ?? { saved: undefined, edited: [] };
+    const earlier = versions.saved ? [versions.saved, ...versions.edited] : versions.edited;
+    const entry =
+      (!query.isInput && earlier.find(({ reads }) => this.holdIn(project, reads))) ||
+      compute(frame, earlier);
+    frame.results.set(key, entry.result);
+    this.stack.pop();
+    if (frame.isInCycle || ("error" in entry.result && entry.result.error instanceof Pending))
+      return entry.result;
+
+    if (project === project.saved) versions.saved = entry;
+    else
+      versions.edited = [entry, ...versions.edited.filter((other) => other !== entry)].slice(
+        0,
+        VERSIONS_KEPT,
+      );
+    // A map lists its keys in the order that they were added, so the first is the least recently used.
+    byKey.delete(key);
+    if (byKey.set(key, versions).size > KEYS_KEPT) byKey.delete(byKey.keys().next().value!);
+    return entry.result;
+  }
+
+  /** Whether each of these calls gives the same in this project as it did then. */
+  private holdIn(project: Project, reads: Entry["reads"]): boolean {
+    for (const [then, call] of reads) {
+      const now = this.resultOf(call, project);
+      if (now !== then && !("value" in now && "value" in then && now.value === then.value))
+        return false;
+    }
+    return true;
+  }
+
+  private reportCycle(start: Frame): Result {
+    const cycle = this.stack.slice(this.stack.indexOf(start));
+    for (const frame of cycle) frame.isInCycle = true;
+    const steps = cycle.flatMap(({ query, args }) => query.step?.(...args) ?? []);
+    const names = steps.map((step) => step.name).filter((name, at, all) => name !== all[at - 1]);
+    const message = `this depends on itself: ${[...names, names[0]].join(" → ")}.`;
+    return { error: new Failure([{ place: steps[0]?.place ?? { config: [] }, message }]) };
+  }
+}
+
+function compute(frame: Frame, earlier: readonly Entry[]): Entry {
+  const { query, project, args } = frame;
+  const reads = (frame.reads = new Map());
+  try {
+    const value = query.compute(project, ...args);
+    const twin = earlier.find(
+      ({ result }) => "value" in result && query.equal?.(result.value, value),
+    );
+    return { result: twin?.result ?? { value }, reads };
+  } catch (error) {
+    if (error === UNWIND) throw error;
+    // A trace holds the functions that were running, and through them every earlier result.
+    if (error instanceof Failure || error instanceof Pending) error.stack = String(error);
+    return { result: { error }, reads };
+  }
+}

@@ -1,0 +1,101 @@
+import { type Batch, type BatchRows, measuresOf } from "../models/batch.ts";
+import type { Prepared, RunMany } from "../models/model.ts";
+import { withDrivenFollowing } from "../project/driven.ts";
+import { cellEdit } from "../project/edits.ts";
+import { modelNamed } from "../project/model-rules.ts";
+import type { Project } from "../project/state/project.ts";
+import { seedOfRun } from "../random/dice.ts";
+import { getOrMake } from "../table/maps.ts";
+import { Failure } from "../table/problem.ts";
+import { everyRow, valueAt, VectorBuilder } from "../table/vector.ts";
+
+/**
+ * Some of a batch's runs: from `from` up to but not including `to`. Runs are numbered seed by seed,
+ * so that every case has about as many done at any moment.
+ */
+export type RunRange = readonly [from: number, to: number];
+
+export type SliceRunner = (range: RunRange, signal: AbortSignal) => Promise<BatchRows>;
+
+/** Makes a batch's runs on this thread, a range at a time. Each case is planned once. */
+export function sliceRunner(project: Project, batch: Batch): SliceRunner {
+  const { cases, details, sweep } = batch;
+  const model = modelNamed(project, batch.model);
+  const prepared = project.prepare(model);
+  const measures = measuresOf(model, details).map(({ name }) => name);
+  const plans = new Map<number, RunMany>();
+
+  function rulesOf(index: number): Prepared {
+    if (!sweep) return prepared;
+    const edit = cellEdit(project, sweep.cell, sweep.values[index]!);
+    return project.apply(withDrivenFollowing(project, [edit])).prepare(model);
+  }
+
+  async function runCase(index: number, [first, end]: RunRange, signal: AbortSignal) {
+    const plan = await project.runtime.resolve(() =>
+      getOrMake(plans, index, () => rulesOf(index).batch(cases[index]!)),
+    );
+    const seeds = Array.from({ length: end - first }, (_, run) =>
+      seedOfRun(batch.seed, first + run),
+    );
+    const { columns, seedOfRow } = await plan({ seeds, details, measures, signal });
+    const runOfRow = seedOfRow?.map((run) => first + run) ?? everyRow(seeds.length, first);
+    const blanks = () => ({ numbers: new Float64Array(runOfRow.length).fill(NaN), others: [] });
+    return {
+      measures,
+      caseOfRow: new Int32Array(runOfRow.length).fill(index),
+      runOfRow,
+      columns: measures.map((name) => columns.get(name) ?? blanks()),
+    };
+  }
+
+  const runRange: SliceRunner = async ([from, to], signal) => {
+    const pieces: BatchRows[] = [];
+    try {
+      for (let number = from; number < Math.min(to, from + cases.length); number++) {
+        const index = number % cases.length;
+        const runs = [
+          (number - index) / cases.length,
+          Math.ceil((to - index) / cases.length),
+        ] as const;
+        pieces.push(await runCase(index, runs, signal));
+      }
+    } catch (error) {
+      // Which run is blamed must not depend on where the range was cut.
+      if (error instanceof Failure && to - from > 1 && cases.length > 1)
+        for (let number = from; number < to; number++) await runRange([number, number + 1], signal);
+      throw error;
+    }
+    return pieces.length === 1 ? pieces[0]! : joinSlices(batch, measures, pieces);
+  };
+  return runRange;
+}
+
+/** Joins consecutive slices, and puts their rows case by case. Where they were cut leaves no trace. */
+export function joinSlices(
+  { cases }: Batch,
+  measures: readonly string[],
+  slices: readonly BatchRows[],
+): BatchRows {
+  const nextRow = new Int32Array(cases.length + 1);
+  for (const slice of slices) for (const index of slice.caseOfRow) nextRow[index + 1]!++;
+  for (let index = 1; index < nextRow.length; index++) nextRow[index]! += nextRow[index - 1]!;
+
+  const rowCount = nextRow.at(-1)!;
+  const caseOfRow = new Int32Array(rowCount);
+  const runOfRow = new Int32Array(rowCount);
+  const columns = measures.map(() => new VectorBuilder(rowCount));
+  for (const slice of slices) {
+    const targets = slice.caseOfRow.map((index) => nextRow[index]!++);
+    targets.forEach((target, row) => {
+      caseOfRow[target] = slice.caseOfRow[row]!;
+      runOfRow[target] = slice.runOfRow[row]!;
+    });
+    columns.forEach((column, index) => {
+      const values = slice.columns[index]!;
+      for (let row = 0; row < targets.length; row++)
+        column.set(targets[row]!, valueAt(values, row));
+    });
+  }
+  return { measures, caseOfRow, runOfRow, columns };
+}

@@ -1,0 +1,131 @@
+import { type Batch, type BatchRows, measuresOf } from "../models/batch.ts";
+import { modelNamed } from "../project/model-rules.ts";
+import type { JobControl, TaskCall, TaskControl } from "../project/state/job.ts";
+import type { Project } from "../project/state/project.ts";
+import { overlayOf } from "./overlay.ts";
+import { sliceRunner } from "./run-batch.ts";
+import { type Lane, runInSlices } from "./slices.ts";
+import { type StartWorker, WorkerPool } from "./worker-pool.ts";
+import { type HostApi, received } from "./worker-protocol.ts";
+
+/** Short enough that stopping is prompt and batches share the pool; long enough to be worth a message. */
+const SLICE_MS = 50;
+/** A worker that has finished its slice waits for the calling thread to finish its own. */
+const SHARED_SLICE_MS = 4;
+
+/** The threads that a platform offers. Without them, a runtime does all on the calling thread. */
+export interface Threads {
+  /** How many workers may make runs at once. */
+  readonly workerCount: number;
+  readonly startWorker: StartWorker;
+  /** Given where the calling thread has nothing else to do, as in a command, and so takes part. */
+  readonly callingThread?: {
+    /** Lets the workers' messages in. */
+    pause(): Promise<void>;
+    /** Whether this batch is worth the cost of starting workers and sending them the project. */
+    needsHelp(project: Project, batch: Batch): boolean;
+  };
+}
+
+/** Decides where runs are made. */
+export interface Runner {
+  runBatch(project: Project, batch: Batch, key: string, control: JobControl): Promise<BatchRows>;
+  /** Runs one of the tasks that the workers were given. `runBatch` answers its calls for runs. */
+  runTask?(
+    project: Project,
+    call: TaskCall,
+    control: TaskControl<unknown>,
+    runBatch: HostApi["runBatch"],
+  ): Promise<unknown>;
+  /** Called before each read that may wait, so that a long search can be interrupted. */
+  checkIn?(): Promise<void>;
+  close?(): void;
+}
+
+/** Lets other work on this thread in, at most once in `ms`, and says whether it did. */
+export function pauser(ms: number): () => Promise<boolean> {
+  let due = performance.now() + ms;
+  return async () => {
+    if (performance.now() < due) return false;
+    await new Promise((resume) => setTimeout(resume));
+    due = performance.now() + ms;
+    return true;
+  };
+}
+
+/** Makes runs and does tasks on a platform's threads, for a page and for Node alike. */
+export class ThreadRunner implements Runner {
+  private readonly threads: Threads | undefined;
+  private readonly pools: { slices: WorkerPool; tasks: WorkerPool } | undefined;
+
+  constructor(threads?: Threads) {
+    this.threads = threads;
+    this.pools = threads && {
+      slices: new WorkerPool(threads.startWorker, threads.workerCount),
+      tasks: new WorkerPool(threads.startWorker),
+    };
+  }
+
+  runBatch(project: Project, batch: Batch, key: string, control: JobControl): Promise<BatchRows> {
+    const { callingThread } = this.threads ?? {};
+    const pool =
+      callingThread?.needsHelp(project, batch) === false ? undefined : this.pools?.slices;
+    const lanes = Array.from({ length: pool?.size ?? 0 }, (): Lane => ({
+      sliceMs: SLICE_MS,
+      take: (use) =>
+        pool!.use(project, control, async (worker) => {
+          if (!worker.batches.get(key)) {
+            const order = { key, batch, overlay: overlayOf(project) };
+            received(await worker.answerTo(worker.api.addBatch(order)));
+            worker.batches.set(key, true);
+          }
+          await use(async (range) =>
+            received(await worker.answerTo(worker.api.runSlice(key, range), control.signal)),
+          );
+        }),
+    }));
+    if (callingThread || lanes.length === 0) {
+      const run = sliceRunner(project, batch);
+      const pause: () => Promise<unknown> =
+        lanes.length > 0 ? () => callingThread!.pause() : pauser(SLICE_MS);
+      lanes.push({
+        sliceMs: lanes.length > 0 ? SHARED_SLICE_MS : SLICE_MS,
+        take: (use) => pause().then(() => use((range) => run(range, control.signal))),
+      });
+    }
+    const measures = measuresOf(modelNamed(project, batch.model), batch.details);
+    return runInSlices(
+      batch,
+      measures.map(({ name }) => name),
+      lanes,
+      control,
+    );
+  }
+
+  runTask(
+    project: Project,
+    { name, request }: TaskCall,
+    { signal, stop, onProgress }: TaskControl<unknown>,
+    runBatch: HostApi["runBatch"],
+  ): Promise<unknown> {
+    if (!this.pools) throw new Error("This runtime has no workers to run a task on.");
+    return this.pools.tasks.use(project, { signal }, async (worker) => {
+      const report = (progress: unknown) => signal.aborted || onProgress(progress);
+      worker.host = { ...worker.host, runBatch, report };
+      const call = worker.api.runTask(name, overlayOf(project), request);
+      const passOn = () => void worker.api.stop();
+      if (stop?.aborted) passOn();
+      stop?.addEventListener("abort", passOn);
+      try {
+        return received(await worker.answerTo(call, signal));
+      } finally {
+        stop?.removeEventListener("abort", passOn);
+      }
+    });
+  }
+
+  close(): void {
+    this.pools?.slices.close();
+    this.pools?.tasks.close();
+  }
+}

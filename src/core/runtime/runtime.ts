@@ -1,0 +1,150 @@
+import { LRUCache } from "lru-cache";
+import type { Batch, BatchRows } from "../models/batch.ts";
+import type { Inputs, Model, Run } from "../models/model.ts";
+import type { Folder } from "../project/folder.ts";
+import { projectOfFiles } from "../project/immutable-project.ts";
+import { isLoaded, type ProjectFile, readFile, readFolder } from "../project/open.ts";
+import type { JobControl, TaskCall, TaskControl, WaitOptions } from "../project/state/job.ts";
+import { attempt, Pending } from "../project/state/outcome.ts";
+import type { Project, ProjectRuntime } from "../project/state/project.ts";
+import { getOrMake } from "../table/maps.ts";
+import { Failure } from "../table/problem.ts";
+import { Jobs } from "./jobs.ts";
+import { withOverlay } from "./overlay.ts";
+import { QueryCache } from "./query-cache.ts";
+import { resultKey } from "./result-key.ts";
+import { type Runner, ThreadRunner } from "./runner.ts";
+import { type BatchOrder, sent } from "./worker-protocol.ts";
+
+/** Values in the batch results that are kept: 256 MB of them. */
+const VALUES_KEPT = 2 ** 25;
+const FULL_RUNS_KEPT = 64;
+
+export interface RuntimeOptions {
+  readonly folder: Folder;
+  readonly models?: readonly Model[];
+  /** The calling thread alone, unless stated. */
+  readonly runner?: Runner;
+}
+
+/** Owns all evaluation for one folder: the caches, the work that is pending, and the workers. */
+export class Runtime implements ProjectRuntime {
+  readonly folder: Folder;
+  readonly models: readonly Model[];
+  readonly jobs = new Jobs();
+  filesLoaded = 0;
+  private readonly runner: Runner;
+  private readonly queries = new QueryCache();
+  private readonly states = new Map<() => unknown, unknown>();
+  private readonly fullRuns = new LRUCache<string, Run | Failure>({ max: FULL_RUNS_KEPT });
+  private readonly batches = new LRUCache<string, BatchRows | Failure>({
+    maxSize: VALUES_KEPT,
+    // Counting the largest as less leaves room for those that a read is waiting for.
+    sizeCalculation: (rows) => Math.min(VALUES_KEPT / 16, 1000 + sizeOfRows(rows)),
+  });
+
+  constructor({ folder, models = [], runner = new ThreadRunner() }: RuntimeOptions) {
+    this.folder = folder;
+    this.models = models;
+    this.runner = runner;
+    this.jobs.subscribe((event) => event === "result" && this.queries.invalidate());
+  }
+
+  /** Lists the folder, and reads its small files. */
+  async open(): Promise<Project> {
+    return this.projectOf(await readFolder(this.folder, new Map()));
+  }
+
+  projectOf(files: Iterable<ProjectFile>): Project {
+    return projectOfFiles(this, files);
+  }
+
+  readonly read = this.queries.read.bind(this.queries);
+
+  shared<State>(create: () => State): State;
+  shared(create: () => unknown): unknown {
+    return getOrMake(this.states, create, create);
+  }
+
+  async resolve<Value>(read: () => Value, options?: WaitOptions): Promise<Value> {
+    await this.runner.checkIn?.();
+    for (;;) {
+      const outcome = attempt(read);
+      if (outcome.status === "ready") return outcome.value;
+      if (outcome.status === "failed") throw new Failure(outcome.problems);
+      await this.jobs.wait(outcome.job, options);
+    }
+  }
+
+  expectLoaded(wanted: readonly ProjectFile[]): void {
+    const files = wanted.filter((file) => !isLoaded(file));
+    if (files.length === 0) return;
+    const load = async (file: ProjectFile) => {
+      const loaded = await readFile(this.folder, file);
+      // Edits belong to the bytes that were read first.
+      if (!isLoaded(file)) Object.assign(file, loaded);
+      this.filesLoaded++;
+      this.queries.invalidate();
+    };
+    throw new Pending({
+      key: JSON.stringify(files.map(({ path, stamp }) => [path, stamp])),
+      label: `Reading ${files[0]!.path}…`,
+      files,
+      run: async () => void (await Promise.all(files.map(load))),
+    });
+  }
+
+  rowsOf(project: Project, batch: Batch, key = resultKey(project, batch)): BatchRows {
+    return resultOf(this.batches, key, batch.model, (control) =>
+      this.runner.runBatch(project, batch, key, control),
+    );
+  }
+
+  runOf(project: Project, model: Model, inputs: Inputs, seed: string): Run {
+    const key = `run ${resultKey(project, { model: model.name, cases: [inputs], seed, seeds: 1 })}`;
+    const make = () => project.prepare(model).with(inputs)(seed);
+    const run = model.isAsync ? undefined : make();
+    if (run && !(run instanceof Promise)) return run;
+    return resultOf(this.fullRuns, key, model.name, async () => run ?? make());
+  }
+
+  runTask(project: Project, call: TaskCall, control: TaskControl<unknown>): Promise<unknown> {
+    // The task's runs join the views' own, so that each batch is made once for all.
+    const runBatch = ({ key, batch, overlay }: BatchOrder) =>
+      sent(async () => {
+        const variant = await this.resolve(() => withOverlay(project.saved, overlay));
+        return this.resolve(() => this.rowsOf(variant, batch, key), { signal: control.signal });
+      });
+    return this.runner.runTask!(project, call, control, runBatch);
+  }
+
+  close(): void {
+    this.jobs.cancelAll();
+    this.runner.close?.();
+  }
+}
+
+/** What a model gave. A `Failure` is a result too, but a crash or a cancellation is never kept. */
+function resultOf<Result extends {}>(
+  results: LRUCache<string, Result | Failure>,
+  key: string,
+  model: string,
+  make: (control: JobControl) => Promise<Result>,
+): Result {
+  const known = results.get(key);
+  if (known instanceof Failure) throw known;
+  if (known) return known;
+  async function run(control: JobControl): Promise<void> {
+    try {
+      if (!results.has(key)) results.set(key, await make(control));
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      results.set(key, error);
+    }
+  }
+  throw new Pending({ key, label: `Running the ${model} model…`, run });
+}
+
+function sizeOfRows(rows: BatchRows | Failure): number {
+  return rows instanceof Failure ? 0 : rows.runOfRow.length * (rows.columns.length + 1);
+}

@@ -1,0 +1,102 @@
+import { type Endpoint, expose, wrap } from "comlink";
+import { MemoryFolder } from "../project/memory-folder.ts";
+import type { Project } from "../project/state/project.ts";
+import { type Overlay, overlayOf, withOverlay } from "./overlay.ts";
+import { sliceRunner, type SliceRunner } from "./run-batch.ts";
+import { pauser, type Runner } from "./runner.ts";
+import { Runtime, type RuntimeOptions } from "./runtime.ts";
+import { heldBatches, type HostApi, received, sent, type WorkerApi } from "./worker-protocol.ts";
+
+/** How long a task may go on before it reports, and hears whether it is still wanted. */
+const CHECK_IN_MS = 80;
+
+/** Long work on a project. `report` answers false once it is asked for its best so far. */
+export type Task<Request, Progress, Value> = (
+  project: Project,
+  request: Request,
+  report: (progress: Progress) => Promise<boolean>,
+) => Value | Promise<Value>;
+
+/** Declared as a method, whose request TypeScript lets each task narrow to its own. */
+interface AnyTask {
+  run(...given: Parameters<Task<unknown, unknown, unknown>>): unknown;
+}
+
+export type Tasks = Readonly<Record<string, AnyTask["run"]>>;
+
+/** Does a pool's work on a copy of its project. The pool reads its files, and makes its tasks' runs. */
+export function serveWorker(
+  endpoint: Endpoint,
+  plugins: Omit<RuntimeOptions, "folder" | "runner">,
+  tasks: Tasks = {},
+): void {
+  const host = wrap<HostApi>(endpoint);
+  const runners = heldBatches<SliceRunner>();
+  const pause = pauser(CHECK_IN_MS);
+  let work: Work = newWork();
+
+  function sendProgress(): void {
+    if (work.progress !== undefined) void host.report(work.progress);
+    work.progress = undefined;
+  }
+
+  const runner: Runner = {
+    async runBatch(project, batch, key) {
+      sendProgress();
+      return received(await host.runBatch({ key, batch, overlay: overlayOf(project) }));
+    },
+    async checkIn() {
+      if (await pause()) sendProgress();
+      work.cancel.signal.throwIfAborted();
+    },
+  };
+  const folder = Object.assign(new MemoryFolder({}), {
+    read: (path: string) => host.readFile(path),
+  });
+  const runtime = new Runtime({ ...plugins, folder, runner });
+  let saved = runtime.projectOf([]);
+
+  function begin(overlay: Overlay): Promise<Project> {
+    work = newWork();
+    return runtime.resolve(() => withOverlay(saved, overlay));
+  }
+
+  const api: WorkerApi = {
+    setFiles(paths, changed) {
+      const files = new Map([...saved.files, ...changed.map((file) => [file.path, file] as const)]);
+      saved = saved.withFiles(paths.map((path) => files.get(path)!));
+    },
+    addBatch: ({ key, batch, overlay }) =>
+      sent(async () => {
+        const project = await begin(overlay);
+        runners.set(key, await runtime.resolve(() => sliceRunner(project, batch)));
+      }),
+    runSlice(key, range) {
+      work = newWork();
+      return sent(() => runners.get(key)!(range, work.cancel.signal));
+    },
+    runTask: (name, overlay, request) =>
+      sent(async () =>
+        tasks[name]!(await begin(overlay), request, async (progress) => {
+          work.progress = progress;
+          await runner.checkIn?.();
+          return !work.isStopped;
+        }),
+      ),
+    stop: () => void (work.isStopped = true),
+    cancel: () => work.cancel.abort(),
+  };
+  expose(api, endpoint);
+}
+
+/** The work in hand. */
+interface Work {
+  readonly cancel: AbortController;
+  isStopped: boolean;
+  /** Not yet sent. */
+  progress?: unknown;
+}
+
+function newWork(): Work {
+  return { cancel: new AbortController(), isStopped: false };
+}

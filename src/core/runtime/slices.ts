@@ -1,0 +1,92 @@
+import { type Batch, type BatchRows, runCount } from "../models/batch.ts";
+import type { JobControl } from "../project/state/job.ts";
+import { Failure } from "../table/problem.ts";
+import { joinSlices, type RunRange } from "./run-batch.ts";
+import { WorkerCrash } from "./worker-pool.ts";
+
+const REPORT_MS = 200;
+/** A report joins every run so far, so each this many runs add as long again to the wait. */
+const RUNS_A_WAIT = 5000;
+
+/** A thread's share in a batch. */
+export interface Lane {
+  /** How long each slice should take. */
+  readonly sliceMs: number;
+  /** Waits for the thread to be free, and gives `use` the means to make runs there. */
+  take(use: (run: (range: RunRange) => Promise<BatchRows>) => Promise<void>): Promise<void>;
+}
+
+interface Slice {
+  readonly range: RunRange;
+  crashes: number;
+  rows?: BatchRows;
+  failure?: Failure;
+}
+
+/**
+ * Spreads a batch over some lanes. Timing decides how it is cut up, and never what it gives: if the
+ * rules refuse several runs, the failure is that of the first.
+ */
+export function runInSlices(
+  batch: Batch,
+  measures: readonly string[],
+  lanes: readonly Lane[],
+  { signal, onProgress }: JobControl,
+): Promise<BatchRows> {
+  const total = runCount(batch);
+  const slices: Slice[] = [];
+  /** Slices whose worker crashed. Each is tried once more. */
+  const lost: Slice[] = [];
+  let [next, lastReport] = [0, performance.now()];
+
+  return new Promise((resolve, reject) => {
+    function claim(size: number): Slice | undefined {
+      if (lost.length > 0 || next === total) return lost.shift();
+      const slice = { range: [next, (next = Math.min(total, next + size))] as const, crashes: 0 };
+      slices.push(slice);
+      return slice;
+    }
+
+    function review(): void {
+      const gap = slices.find(({ rows }) => !rows);
+      const reached = gap?.range[0] ?? next;
+      const isDue = performance.now() - lastReport > REPORT_MS * (1 + reached / RUNS_A_WAIT);
+      if (gap?.failure) return reject(gap.failure);
+      if (reached < total && !isDue) return;
+      const done = slices.flatMap(({ range, rows }) => (rows && range[0] < reached ? rows : []));
+      const rows = joinSlices(batch, measures, done);
+      if (reached === total) return resolve(rows);
+      onProgress({ share: reached / total, rows });
+      lastReport = performance.now();
+    }
+
+    async function work(lane: Lane): Promise<void> {
+      let size = 4;
+      while (!signal.aborted && (next < total || lost.length > 0)) {
+        await lane.take(async (run) => {
+          // Claiming only now spares the batch a wait for a worker that is slow to start.
+          const slice = claim(size);
+          if (!slice) return;
+          const [[from, to], start] = [slice.range, performance.now()];
+          try {
+            slice.rows = await run(slice.range);
+          } catch (error) {
+            if (error instanceof Failure) slice.failure = error;
+            else if (error instanceof WorkerCrash && ++slice.crashes === 1) lost.push(slice);
+            else reject(error);
+          }
+          const fitting = ((to - from) * lane.sliceMs) / Math.max(0.1, performance.now() - start);
+          size = Math.ceil(Math.min(fitting, size * 4));
+          review();
+        });
+      }
+    }
+
+    signal.addEventListener("abort", () => reject(signal.reason));
+    // A lane that cannot start leaves its share to the others.
+    void Promise.allSettled(lanes.map(work)).then((ends) =>
+      reject(ends.find((end) => end.status === "rejected")?.reason),
+    );
+    review();
+  });
+}

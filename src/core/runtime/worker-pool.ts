@@ -1,0 +1,152 @@
+import { type Endpoint, expose, type Remote, wrap } from "comlink";
+import type { ProjectFile } from "../project/open.ts";
+import type { JobControl } from "../project/state/job.ts";
+import type { Project } from "../project/state/project.ts";
+import { heldBatches, type HostApi, type WorkerApi } from "./worker-protocol.ts";
+
+/** How long cancelled work has to notice. Ending its worker also loses all that the worker has cached. */
+const GRACE_MS = 500;
+/** Tasks wait for slices, so they have workers of their own. */
+const MAX_TASK_WORKERS = 4;
+
+/** A thread that runs `serveWorker`, in a browser or in Node. */
+export interface WorkerHandle {
+  readonly endpoint: Endpoint;
+  terminate(): void;
+  /** In Node, an idle worker must not keep the process alive. */
+  setBusy?(isBusy: boolean): void;
+}
+
+/** Starts a worker, which calls back with the cause if it dies. */
+export type StartWorker = (onCrash: (cause: string) => void) => WorkerHandle;
+
+/** A worker died. That says nothing of the designer's data, so it is never kept as a result. */
+export class WorkerCrash extends Error {}
+
+/** A worker, and what it has been sent. */
+export class PooledWorker {
+  isAlive = true;
+  readonly api: Remote<WorkerApi>;
+  readonly batches = heldBatches<true>();
+  /** Answers the worker's calls during the work in hand. */
+  host: Partial<HostApi> = {};
+  private readonly handle: WorkerHandle;
+  private readonly deathWatchers = new Set<(reason: unknown) => void>();
+  private sentFiles = new Map<string, object>();
+
+  constructor(start: StartWorker) {
+    this.handle = start((cause) => this.end(new WorkerCrash(cause)));
+    this.api = wrap<WorkerApi>(this.handle.endpoint);
+    const host: HostApi = {
+      readFile: (path) => this.host.readFile!(path),
+      runBatch: (order) => this.host.runBatch!(order),
+      report: (progress) => this.host.report?.(progress),
+    };
+    expose(host, this.handle.endpoint);
+  }
+
+  /** Sends each saved file once. After that only edits need travel. */
+  async setFiles({ saved: { files }, runtime }: Project): Promise<void> {
+    const contentOf = (file: ProjectFile) => file.bytes ?? file;
+    this.host = { readFile: (path) => runtime.folder.read(path) };
+    const changed = [...files.values()].filter(
+      (file) => this.sentFiles.get(file.path) !== contentOf(file),
+    );
+    if (changed.length === 0 && files.size === this.sentFiles.size) return;
+    this.sentFiles = new Map([...files].map(([path, file]) => [path, contentOf(file)]));
+    await this.answerTo(this.api.setFiles([...files.keys()], changed));
+  }
+
+  /** Waits for a call. If it is cancelled and does not end soon, the worker is ended. */
+  answerTo<Call>(call: Call, signal?: AbortSignal): Promise<Awaited<Call>> {
+    return new Promise((resolve, reject) => {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const cancel = () => {
+        void this.api.cancel();
+        timer = setTimeout(() => this.end(signal?.reason), GRACE_MS);
+      };
+      if (signal?.aborted) cancel();
+      signal?.addEventListener("abort", cancel);
+      this.deathWatchers.add(reject);
+      void Promise.resolve(call)
+        .then(resolve, reject)
+        .then(() => {
+          this.deathWatchers.delete(reject);
+          signal?.removeEventListener("abort", cancel);
+          clearTimeout(timer);
+        });
+    });
+  }
+
+  setBusy(isBusy: boolean): void {
+    this.handle.setBusy?.(isBusy);
+  }
+
+  end(reason: unknown): void {
+    this.isAlive = false;
+    this.handle.terminate();
+    for (const reject of this.deathWatchers) reject(reason);
+  }
+}
+
+interface Turn {
+  readonly isBackground: () => boolean;
+  readonly take: (worker: PooledWorker) => void;
+}
+
+/** Lends out up to `size` workers, which are started as they are needed and replaced if they die. */
+export class WorkerPool {
+  readonly size: number;
+  private readonly start: StartWorker;
+  private readonly idle: PooledWorker[] = [];
+  private readonly busy = new Set<PooledWorker>();
+  private readonly waiting = new Set<Turn>();
+
+  constructor(start: StartWorker, size = MAX_TASK_WORKERS) {
+    this.start = start;
+    this.size = size;
+  }
+
+  /** Does some work on a worker that has the project's saved files. Callers take turns. */
+  async use<Value>(
+    project: Project,
+    { signal, isBackground = () => false }: Pick<JobControl, "signal"> & Partial<JobControl>,
+    work: (worker: PooledWorker) => Promise<Value>,
+  ): Promise<Value> {
+    const worker = await new Promise<PooledWorker>((take) => {
+      this.waiting.add({ take, isBackground });
+      this.dispatch();
+    });
+    try {
+      signal.throwIfAborted();
+      worker.setBusy(true);
+      await worker.setFiles(project);
+      return await work(worker);
+    } finally {
+      worker.setBusy(false);
+      this.busy.delete(worker);
+      this.idle.push(worker);
+      this.dispatch();
+    }
+  }
+
+  close(): void {
+    for (const worker of [...this.idle, ...this.busy])
+      worker.end(new Error("the folder was closed"));
+  }
+
+  /** Background work goes last, and leaves one core free so that typing stays quick. */
+  private dispatch(): void {
+    while (this.busy.size < this.size) {
+      const turns = [...this.waiting];
+      const hasSpareCore = this.busy.size < Math.max(1, this.size - 1);
+      const turn = turns.find(({ isBackground }) => !isBackground()) ?? (hasSpareCore && turns[0]);
+      if (!turn) return;
+      this.waiting.delete(turn);
+      const latest = this.idle.pop();
+      const worker = latest?.isAlive ? latest : new PooledWorker(this.start);
+      this.busy.add(worker);
+      turn.take(worker);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { LRUCache } from "lru-cache";
+import type { Batch, BatchRows } from "../models/batch.ts";
+import type { ProjectFile } from "../project/open.ts";
+import { Failure, type Problem } from "../table/problem.ts";
+import type { Overlay } from "./overlay.ts";
+import type { RunRange } from "./run-batch.ts";
+
+/** A `Failure` loses its class between threads, so it travels as its problems. */
+export type Sent<Value> = { readonly value: Value } | { readonly problems: readonly Problem[] };
+
+export async function sent<Value>(work: () => Promise<Value>): Promise<Sent<Value>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (error instanceof Failure) return { problems: error.problems };
+    throw error;
+  }
+}
+
+export function received<Value>(result: Sent<Value>): Value {
+  if ("problems" in result) throw new Failure(result.problems);
+  return result.value;
+}
+
+/** A batch, and the edits under which it is to be run. */
+export interface BatchOrder {
+  readonly key: string;
+  readonly batch: Batch;
+  readonly overlay: Overlay;
+}
+
+/** What a worker does for its pool. It is given one piece of work at a time. */
+export interface WorkerApi {
+  /** Lists the saved files, and sends those that the worker lacks or has otherwise. */
+  setFiles(paths: readonly string[], changed: readonly ProjectFile[]): void;
+  addBatch(order: BatchOrder): Promise<Sent<void>>;
+  runSlice(key: string, range: RunRange): Promise<Sent<BatchRows>>;
+  runTask(name: string, overlay: Overlay, request: unknown): Promise<Sent<unknown>>;
+  /** Asks the task in hand for its best result so far. */
+  stop(): void;
+  cancel(): void;
+}
+
+/** What a worker may ask of the thread that gave it its work. */
+export interface HostApi {
+  readFile(path: string): Promise<Uint8Array>;
+  runBatch(order: BatchOrder): Promise<Sent<BatchRows>>;
+  report(progress: unknown): void;
+}
+
+/** The batches that a worker holds, by key. It and its pool each keep one, and so agree on which. */
+export function heldBatches<Value extends {}>(): LRUCache<string, Value> {
+  return new LRUCache({ max: 12 });
+}
