@@ -51,7 +51,7 @@ function forNode(outDir: string, input: Record<string, string>): ViteUserConfig 
 const builds: Record<string, ViteUserConfig> = {
   node: forNode("dist/node", {
     balance: "src/cli/balance.ts",
-    index: "src/core/index.ts",
+    index: "src/library/index.ts",
     node: "src/cli/library.ts",
     worker: "src/cli/worker.ts",
   }),

@@ -1,4 +1,4 @@
-import { MODELS } from "../core/models/registry.ts";
+import { MODELS } from "../games/index.ts";
 import { serveWorker } from "../core/runtime/serve-worker.ts";
 import { TASKS } from "./state/tasks.ts";
 

@@ -1,4 +1,4 @@
-import { Game, openProject, placed } from "../core/game.ts";
+import { Game, openProject, placed } from "../library/game.ts";
 import { NodeFolder } from "./node-folder.ts";
 
 /** Opens a project's folder on disk. Nothing is ever written to it. */

@@ -29,7 +29,7 @@ async function register(wanted: string): Promise<void> {
 
 async function report(error: unknown): Promise<void> {
   if (error instanceof Failure) {
-    const { describeProblem } = await import("../core/project/describe.ts");
+    const { describeProblem } = await import("../core/project/problems/describe.ts");
     for (const problem of error.problems) console.error(describeProblem(problem));
   } else console.error(error instanceof Error ? error.message : error);
 }

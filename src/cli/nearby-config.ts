@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { decodeText } from "../core/formats/text.ts";
-import { readConfig } from "../core/project/config.ts";
-import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
+import { readConfig } from "../core/project/config/config.ts";
+import { CONFIG_FILE } from "../core/project/config/workbench-schema.ts";
 import { fail } from "../core/table/problem.ts";
 import { NodeFolder } from "./node-folder.ts";
 import { walk } from "./walk.ts";
@@ -16,19 +16,19 @@ export function nearestProject(directory: string): string | undefined {
 /** For a command that runs models or judges targets. One level off, a check would pass on none. */
 export function projectFolder(path: string): NodeFolder {
   const folder = new NodeFolder(path);
-  const doubt = doubtAbout(folder);
+  const doubt = warningAbout(folder);
   return doubt === undefined ? folder : fail({ file: path }, doubt);
 }
 
 /** For a command that has a use for the bare tables too. */
 export function tablesFolder(path: string): NodeFolder {
   const folder = new NodeFolder(path);
-  const doubt = doubtAbout(folder);
+  const doubt = warningAbout(folder);
   if (doubt !== undefined) console.error(`warning: ${path}: ${doubt}`);
   return folder;
 }
 
-function doubtAbout({ root }: NodeFolder): string | undefined {
+function warningAbout({ root }: NodeFolder): string | undefined {
   if (existsSync(join(root, CONFIG_FILE))) return undefined;
   const meant = ownerAbove(root) ?? projectBelow(root);
   if (meant === undefined) return undefined;

@@ -9,9 +9,9 @@ import {
   type Refusal,
   unreadableEntry,
   type Write,
-} from "../core/project/folder.ts";
-import { expectMarked, needsMark } from "../core/project/generated.ts";
-import { writeOne } from "../core/project/write-all.ts";
+} from "../core/project/folder/folder.ts";
+import { expectMarked, needsMark } from "../core/project/folder/generated.ts";
+import { writeOne } from "../core/project/folder/write-all.ts";
 import { fail } from "../core/table/problem.ts";
 import { clearIfAbandoned } from "./lock.ts";
 import { readBytes, readIfPresent } from "./replace-file.ts";
@@ -91,7 +91,7 @@ export class NodeFolder implements Folder {
       const named = new Set(git.stdout.toString().split("\0"));
       return paths.filter((path) => named.has(`./${path}`));
     }
-    const { ignoredByRules } = await import("../core/project/gitignore.ts");
+    const { ignoredByRules } = await import("../core/project/folder/gitignore.ts");
     const top = repositoryOf(this.root) ?? this.root;
     const start = relative(top, join(this.root, "x")).replaceAll(sep, "/").slice(0, -1);
     const ignored = await ignoredByRules(

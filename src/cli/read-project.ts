@@ -1,6 +1,6 @@
-import { MODELS } from "../core/models/registry.ts";
-import { describeProblem } from "../core/project/describe.ts";
-import type { Folder } from "../core/project/folder.ts";
+import { MODELS } from "../games/index.ts";
+import { describeProblem } from "../core/project/problems/describe.ts";
+import type { Folder } from "../core/project/folder/folder.ts";
 import { type Project, resolve } from "../core/project/state/project.ts";
 import { ThreadRunner } from "../core/runtime/runner.ts";
 import { Runtime } from "../core/runtime/runtime.ts";

@@ -1,17 +1,17 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, type FileInfo, unreadableEntry } from "../core/project/folder.ts";
-import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
-import { Scope } from "../core/project/scope.ts";
+import { causeOf, type FileInfo, unreadableEntry } from "../core/project/folder/folder.ts";
+import { CONFIG_FILE } from "../core/project/config/workbench-schema.ts";
+import { FolderScope } from "../core/project/folder/scope.ts";
 import { isWorkingFile } from "./lock.ts";
 import { readBytes } from "./replace-file.ts";
 import { codeOf, plainly } from "./system-errors.ts";
 
-export function scopeOf(root: string): Scope {
+export function scopeOf(root: string): FolderScope {
   try {
-    return new Scope(readBytes(join(root, CONFIG_FILE)));
+    return new FolderScope(readBytes(join(root, CONFIG_FILE)));
   } catch {
-    return new Scope(undefined);
+    return new FolderScope(undefined);
   }
 }
 
@@ -61,7 +61,7 @@ export function isGone(error: unknown): boolean {
   return error instanceof Error && ["ENOENT", "ENOTDIR"].includes(codeOf(error.cause));
 }
 
-function isWantedDirectory(root: string, path: string, scope: Scope): boolean {
+function isWantedDirectory(root: string, path: string, scope: FolderScope): boolean {
   try {
     return scope.enters(path) && scope.isWanted(path) && statSync(join(root, path)).isDirectory();
   } catch {

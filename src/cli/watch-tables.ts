@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import { CONFIG_FILE } from "../core/project/schema/workbench.ts";
-import { Scope } from "../core/project/scope.ts";
+import { CONFIG_FILE } from "../core/project/config/workbench-schema.ts";
+import { FolderScope } from "../core/project/folder/scope.ts";
 import { codeOf } from "./system-errors.ts";
 import { walk } from "./walk.ts";
 
@@ -18,7 +18,7 @@ export function watchTables(root: string, onChange: () => void): () => void {
   const watchers = new Map<string, FSWatcher>();
   let timer: NodeJS.Timeout | undefined;
   let isCovered = false;
-  let scope = new Scope(undefined);
+  let scope = new FolderScope(undefined);
 
   function schedule(delay: number): void {
     timer ??= setTimeout(() => {

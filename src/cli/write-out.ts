@@ -3,9 +3,9 @@ import { basename, join, relative, resolve, sep } from "node:path";
 import type { EnumHistory } from "../core/export/csharp/history.ts";
 import type { Files } from "../core/export/exported.ts";
 import { writeGenerated } from "../core/export/generation.ts";
-import { causeOf, isProjectPath } from "../core/project/folder.ts";
-import { expectMarked, hasMark } from "../core/project/generated.ts";
-import { LEDGER_FILE } from "../core/project/ledger.ts";
+import { causeOf, isProjectPath } from "../core/project/folder/folder.ts";
+import { expectMarked, hasMark } from "../core/project/folder/generated.ts";
+import { MANIFEST_FILE } from "../core/project/folder/export-manifest.ts";
 import type { Project } from "../core/project/state/project.ts";
 import { fail, type Problem } from "../core/table/problem.ts";
 import type { NodeFolder } from "./node-folder.ts";
@@ -14,7 +14,7 @@ import { plainly } from "./system-errors.ts";
 
 /**
  * Writes an export to the directory that a command names. A report inside the project's folder
- * goes on its ledger, so that it neither replaces a table nor comes back as one.
+ * goes on its manifest, so that it neither replaces a table nor comes back as one.
  */
 export async function writeOut(files: Files, out: string, project: Project, folder: NodeFolder) {
   const directory = realDirectory(out);
@@ -40,7 +40,9 @@ export async function writeOut(files: Files, out: string, project: Project, fold
   const generation = { files: inside, problems, isListed: false, swept: [] };
   const all = (await writeGenerated(project, folder, generation)).problems;
   const refused = new Set(all.flatMap(({ place }) => ("file" in place ? place.file : [])));
-  const kept = [...inside.keys()].filter((path) => !refused.has(path) && !refused.has(LEDGER_FILE));
+  const kept = [...inside.keys()].filter(
+    (path) => !refused.has(path) && !refused.has(MANIFEST_FILE),
+  );
   return { written: [...written, ...kept.map((path) => join(out, basename(path)))], problems: all };
 }
 

@@ -1,7 +1,7 @@
 import { NodeFolder } from "../../src/cli/node-folder.ts";
-import { openProject } from "../../src/core/game.ts";
-import { cityModel } from "../../src/core/models/city/city-model.ts";
-import { inputsFor } from "../../src/core/project/model-rules.ts";
+import { openProject } from "../../src/library/game.ts";
+import { cityModel } from "../../src/games/city/model/city-model.ts";
+import { inputsFor } from "../../src/core/project/studies/model-rules.ts";
 import { time } from "./compare.ts";
 
 export default async function cities() {

@@ -1,6 +1,6 @@
 import { chromium } from "@playwright/test";
 import { targetValues } from "../../src/core/analysis/targets/target-values.ts";
-import { cellEdit, openProject } from "../../src/core/index.ts";
+import { cellEdit, openProject } from "../../src/library/index.ts";
 import { NodeFolder } from "../../src/cli/node-folder.ts";
 import { launchOptions } from "../browser/support/chromium.ts";
 import { cellOf } from "../browser/support/grid.ts";

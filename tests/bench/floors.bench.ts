@@ -1,7 +1,7 @@
 import { Map as Maps } from "rot-js";
-import { floorModel } from "../../src/core/models/floor/floor-model.ts";
-import { cellEdit } from "../../src/core/project/edits.ts";
-import { inputsFor } from "../../src/core/project/model-rules.ts";
+import { floorModel } from "../../src/games/dungeon/floor/floor-model.ts";
+import { cellEdit } from "../../src/core/project/edits/edits.ts";
+import { inputsFor } from "../../src/core/project/studies/model-rules.ts";
 import { filesIn, projectOf } from "../unit/support/projects.ts";
 import { report, time } from "./compare.ts";
 import { peerFloor } from "./peer-floor.ts";

@@ -1,6 +1,6 @@
 import { HyperFormula } from "hyperformula";
-import { MemoryFolder, openProject } from "../../src/core/index.ts";
-import { cellEdit } from "../../src/core/project/edits.ts";
+import { MemoryFolder, openProject } from "../../src/library/index.ts";
+import { cellEdit } from "../../src/core/project/edits/edits.ts";
 import { Dice } from "../../src/core/random/dice.ts";
 import { median, report, time } from "./compare.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { Map as Maps } from "rot-js";
-import { cellEdit, inputsFor, playtestModel } from "../../src/core/index.ts";
+import { cellEdit, inputsFor, playtestModel } from "../../src/library/index.ts";
 import { filesIn, projectOf } from "../unit/support/projects.ts";
 import { report, time } from "./compare.ts";
 import { peerFloor } from "./peer-floor.ts";

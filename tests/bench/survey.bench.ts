@@ -1,8 +1,8 @@
 import { chromium } from "@playwright/test";
 import { summarise } from "../../src/core/analysis/survey/summary.ts";
 import { batchOf, SURVEY_SEED } from "../../src/core/analysis/survey/survey.ts";
-import { measured } from "../../src/core/models/batch.ts";
-import { inputsFor, modelNamed } from "../../src/core/project/model-rules.ts";
+import { measured } from "../../src/core/model/batch.ts";
+import { inputsFor, modelNamed } from "../../src/core/project/studies/model-rules.ts";
 import { seedOfRun } from "../../src/core/random/dice.ts";
 import { joinSlices, sliceRunner } from "../../src/core/runtime/run-batch.ts";
 import { launchOptions } from "../browser/support/chromium.ts";

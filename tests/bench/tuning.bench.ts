@@ -3,7 +3,7 @@ import { judgeTarget } from "../../src/core/analysis/targets/verdicts.ts";
 import { editsFor, knobOf } from "../../src/core/analysis/tuning/knobs.ts";
 import { cellsNamed } from "../../src/core/analysis/tuning/named-cells.ts";
 import { tune } from "../../src/core/analysis/tuning/tune.ts";
-import { cellEdit } from "../../src/core/project/edits.ts";
+import { cellEdit } from "../../src/core/project/edits/edits.ts";
 import { storedValue } from "../../src/core/project/gestures/cells.ts";
 import { resolveOrUndefined } from "../../src/core/project/state/project.ts";
 import { Dice } from "../../src/core/random/dice.ts";
@@ -96,7 +96,7 @@ async function detuned({ files, config }, vary) {
 }
 
 /** Draws every cell evenly within its range, until `balance check` would pass. */
-async function randomSearch({ project, folder, cells }, seed, limit) {
+async function randomSearch({ project, cells }, seed, limit) {
   const knobs = cells.map((cell) => knobOf(project, cell, WITHIN));
   const dice = Dice.fromSeed(seed);
   const passes = (now) =>
@@ -115,7 +115,7 @@ export default async function tuning() {
   const ratios = [];
   for (const [name, game, vary] of CASES) {
     const problem = await detuned(game, vary);
-    const { project, folder, cells } = problem;
+    const { project, cells } = problem;
     const request = { targets: [...project.config.targets.keys()], cells, within: WITHIN };
     let toReach;
     const tuned = await tune(project, request, ({ stage, evaluations }) => {

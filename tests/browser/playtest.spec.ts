@@ -1,4 +1,4 @@
-import { inputsFor, playtestModel } from "../../src/core/index.ts";
+import { inputsFor, playtestModel } from "../../src/library/index.ts";
 import { seedOfRun } from "../../src/core/random/dice.ts";
 import { sampleProject } from "../unit/support/projects.ts";
 import { expect, test } from "./support/fixtures.ts";

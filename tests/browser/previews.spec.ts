@@ -1,6 +1,6 @@
-import { inputsFor, playtestModel } from "../../src/core/index.ts";
-import { pointOf } from "../../src/core/models/floor/floor.ts";
-import { floorsOf, prepareFloors } from "../unit/core/models/floor/frozen-rules.ts";
+import { inputsFor, playtestModel } from "../../src/library/index.ts";
+import { pointOf } from "../../src/games/dungeon/floor/floor.ts";
+import { floorsOf, prepareFloors } from "../unit/games/dungeon/floor/frozen-rules.ts";
 import { farm, PAYBACK } from "../unit/support/farm.ts";
 import { filesIn, sampleProject } from "../unit/support/projects.ts";
 import { bannerOf, linkFrom, quietSample } from "./links/story.ts";

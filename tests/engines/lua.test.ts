@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { resolve } from "../../src/core/index.ts";
+import { resolve } from "../../src/library/index.ts";
 import { awkwardProject } from "../unit/support/awkward-tables.ts";
 import { blocksIn } from "../unit/support/manual.ts";
 import { projectOf, sampleProject } from "../unit/support/projects.ts";

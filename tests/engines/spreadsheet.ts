@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
-import { ErrorValue } from "../../src/core/index.ts";
+import { ErrorValue } from "../../src/library/index.ts";
 import { rowsOf, workshop } from "./support.ts";
 
 /** Commas, double quotes, UTF-8, values as they are and not as shown, and a file for each sheet. */

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { exportTables } from "../../src/core/export/tables.ts";
-import { resolve } from "../../src/core/index.ts";
+import { resolve } from "../../src/library/index.ts";
 import { valueAt } from "../../src/core/table/vector.ts";
 import { projectOf } from "../unit/support/projects.ts";
 

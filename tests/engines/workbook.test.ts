@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { helpFor } from "../../src/core/formula/functions/help.ts";
 import { BUILT_INS } from "../../src/core/formula/functions/library.ts";
-import { cellEdit } from "../../src/core/index.ts";
+import { cellEdit } from "../../src/library/index.ts";
 import { awkwardProject } from "../unit/support/awkward-tables.ts";
 import { columnOf, projectOf, sampleProject } from "../unit/support/projects.ts";
 import { differences, recalculate } from "./spreadsheet.ts";

@@ -1,4 +1,4 @@
-import type { Config } from "../../core/project/config.ts";
+import type { Config } from "../../core/project/config/config.ts";
 import { attempt } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 

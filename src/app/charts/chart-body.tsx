@@ -3,7 +3,7 @@ import { memo } from "react";
 import { type Chart, isEmpty } from "../../core/analysis/charts/chart.ts";
 import { sliderParameter } from "../../core/analysis/charts/page.ts";
 import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
-import { ALL_VALUES } from "../../core/project/schema/chart.ts";
+import { ALL_VALUES } from "../../core/project/config/chart-schema.ts";
 import { navigate } from "../state/address.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { useProgress } from "../state/use-outcome.ts";

@@ -1,5 +1,5 @@
 import { suggestChart } from "../../core/analysis/charts/suggest.ts";
-import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
+import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { commit } from "../state/history.ts";
 import { useLayout } from "../state/layout.ts";

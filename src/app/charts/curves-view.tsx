@@ -1,8 +1,8 @@
 import { ChartSpline, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { chartPage, OPEN_TABLE_PAGE } from "../../core/analysis/charts/page.ts";
-import type { Declared } from "../../core/project/config.ts";
-import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
+import type { Declared } from "../../core/project/config/config.ts";
+import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
 import { useOpenTable } from "../shell/open-table.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";

@@ -1,7 +1,7 @@
 import { roundStep } from "../../core/analysis/charts/bins.ts";
-import { denoise } from "../../core/formula/coerce.ts";
-import { cellEdit } from "../../core/project/edits.ts";
-import { storedType } from "../../core/project/file-table.ts";
+import { denoise } from "../../core/formula/values/coerce.ts";
+import { cellEdit } from "../../core/project/edits/edits.ts";
+import { storedType } from "../../core/project/tables/file-table.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { commit } from "../state/history.ts";
 import type { Drag } from "./plots/use-pointing.ts";

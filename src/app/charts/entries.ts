@@ -1,5 +1,5 @@
-import { isRecord, jsonAt } from "../../core/project/config.ts";
-import { configEdit, configEdits } from "../../core/project/edits.ts";
+import { isRecord, jsonAt } from "../../core/project/config/config.ts";
+import { configEdit, configEdits } from "../../core/project/edits/edits.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { sameJson } from "../../core/table/maps.ts";

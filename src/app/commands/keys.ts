@@ -28,7 +28,7 @@ export function keysText(keys: string): string {
 }
 
 /** A key press as a command's `keys` would spell it. */
-export function keysOf(event: KeyboardEvent): string {
+export function pressedKeys(event: KeyboardEvent): string {
   const { key, code } = event;
   // A Cyrillic layout, or Option on a Mac, gives another character for the same letter key.
   const letter = /^[ -~]+$/.test(key) ? key : code.replace(/^Key/, "");

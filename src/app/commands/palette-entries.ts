@@ -1,6 +1,6 @@
 import { Columns3, type LucideIcon, Rows3, Table2 } from "lucide-react";
 import { findCells } from "../../core/project/gestures/find.ts";
-import { rowLabel } from "../../core/project/keys.ts";
+import { rowLabel } from "../../core/project/tables/keys.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { TableShape } from "../../core/table/table.ts";

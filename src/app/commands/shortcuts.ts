@@ -1,4 +1,4 @@
-import { appliesAt, keysOf } from "./keys.ts";
+import { appliesAt, pressedKeys } from "./keys.ts";
 import { runCommand } from "./run.ts";
 import { COMMANDS } from "./registry.ts";
 
@@ -8,7 +8,7 @@ export function listenForShortcuts(): void {
     if (event.defaultPrevented || event.isComposing || !event.key) return;
     // AltGr, which types letters on many layouts, reports itself as Ctrl and Alt.
     if (event.ctrlKey && event.getModifierState("AltGraph")) return;
-    const pressed = keysOf(event);
+    const pressed = pressedKeys(event);
     const bound = COMMANDS.filter(
       (command) =>
         command.keys?.includes(pressed) && !command.isNative && appliesAt(command, event.target),

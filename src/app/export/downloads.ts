@@ -1,8 +1,8 @@
 import type { Files } from "../../core/export/exported.ts";
 import { parcelOf } from "../../core/export/parcel.ts";
 import { changedFiles, tunedFiles } from "../../core/export/zip.ts";
-import { describeProblem } from "../../core/project/describe.ts";
-import { causeOf } from "../../core/project/folder.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { notify } from "../state/notices.ts";
 import { requestJob } from "../state/request-job.ts";

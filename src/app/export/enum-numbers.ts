@@ -1,9 +1,13 @@
 import type { EnumHistory } from "../../core/export/csharp/history.ts";
 import { recordMembers, withMembers } from "../../core/export/generation.ts";
 import { enumHistoryOf } from "../../core/export/listed.ts";
-import { causeOf, type Folder } from "../../core/project/folder.ts";
-import { type EnumMember, ledgerBytes, parseMembers } from "../../core/project/ledger.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
+import { causeOf, type Folder } from "../../core/project/folder/folder.ts";
+import {
+  type EnumMember,
+  manifestBytes,
+  parseMembers,
+} from "../../core/project/folder/export-manifest.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Problem } from "../../core/table/problem.ts";
 
@@ -34,7 +38,7 @@ export async function keepNumbers(
   if (!(folder instanceof MemoryFolder) || members.length === 0)
     return recordMembers(project.saved, folder, members);
   try {
-    const bytes = ledgerBytes([], withMembers(storedMembers(folder), members));
+    const bytes = manifestBytes([], withMembers(storedMembers(folder), members));
     localStorage.setItem(storageKey(folder), new TextDecoder().decode(bytes));
     return [];
   } catch (error) {

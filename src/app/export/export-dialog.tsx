@@ -1,8 +1,8 @@
 import { Download } from "lucide-react";
 import { useEffect, useState } from "react";
 import { type ExportRequest, usualTables } from "../../core/export/tables.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import type { ExportFormat } from "../../core/project/schema/export.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
+import type { ExportFormat } from "../../core/project/config/export-schema.ts";
 import { Failure, type Problem } from "../../core/table/problem.ts";
 import { notify } from "../state/notices.ts";
 import { requestJob } from "../state/request-job.ts";

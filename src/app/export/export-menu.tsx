@@ -1,5 +1,5 @@
 import { Download, FileArchive, FileDiff } from "lucide-react";
-import type { ExportFormat } from "../../core/project/schema/export.ts";
+import type { ExportFormat } from "../../core/project/config/export-schema.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";

@@ -7,7 +7,7 @@ import {
   FlaskConical,
   Sheet,
 } from "lucide-react";
-import type { ExportFormat } from "../../core/project/schema/export.ts";
+import type { ExportFormat } from "../../core/project/config/export-schema.ts";
 
 export const FORMATS = {
   lua: {

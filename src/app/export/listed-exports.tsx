@@ -3,7 +3,7 @@ import { useState } from "react";
 import { checkNamespace } from "../../core/export/csharp/names.ts";
 import { exportDirectory } from "../../core/export/listed.ts";
 import type { ExportRequest } from "../../core/export/tables.ts";
-import { configEdit } from "../../core/project/edits.ts";
+import { configEdit } from "../../core/project/edits/edits.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";

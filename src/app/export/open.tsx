@@ -1,13 +1,13 @@
-import { isEquipped } from "../../core/project/model-rules.ts";
-import type { ExportFormat } from "../../core/project/schema/export.ts";
+import { isEquipped } from "../../core/project/studies/model-rules.ts";
+import type { ExportFormat } from "../../core/project/config/export-schema.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 
 const ExportDialog = lazy(() => import("./export-dialog.tsx"));
 const RUN_DIALOGS = {
-  floor: lazy(() => import("./floor-dialog.tsx")),
-  city: lazy(() => import("./city-dialog.tsx")),
+  floor: lazy(() => import("../../games/dungeon/views/floor/floor-dialog.tsx")),
+  city: lazy(() => import("../../games/city/views/city-dialog.tsx")),
 };
 
 export function openExport(format: ExportFormat, only?: string): void {

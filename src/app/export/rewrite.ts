@@ -1,6 +1,6 @@
-import { describeProblem } from "../../core/project/describe.ts";
-import { causeOf } from "../../core/project/folder.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import { setTrouble } from "../folders/troubles.ts";
 import { notify } from "../state/notices.ts";
 import { requestJob } from "../state/request-job.ts";

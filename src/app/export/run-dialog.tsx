@@ -1,7 +1,7 @@
 import { Braces, Image } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { runAsJson, runStem } from "../../core/export/runs.ts";
-import type { Model, Run } from "../../core/models/model.ts";
+import type { Model, Run } from "../../core/model/model.ts";
 import type { Outcome } from "../../core/project/state/outcome.ts";
 import { useInputs } from "../preview/use-model.ts";
 import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
@@ -85,7 +85,7 @@ interface PictureProps {
   readonly paint: (context: CanvasRenderingContext2D) => void;
 }
 
-export function Picture({ label, size, zoom, backdrop, paint }: PictureProps) {
+export function RunPicture({ label, size, zoom, backdrop, paint }: PictureProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const scale = zoom * DENSITY;
   const [width, height] = [Math.ceil(size.width * scale), Math.ceil(size.height * scale)];

@@ -1,5 +1,5 @@
-import type { Conflict } from "../../core/project/merge-table.ts";
-import { mergeEdits } from "../../core/project/merge.ts";
+import type { Conflict } from "../../core/project/sync/merge-table.ts";
+import { mergeEdits } from "../../core/project/sync/merge.ts";
 import { commit } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";
 

@@ -1,7 +1,7 @@
-import { pathText } from "../../core/project/describe.ts";
-import type { Conflict } from "../../core/project/merge-table.ts";
-import { rowNameText } from "../../core/project/row-names.ts";
-import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { pathText } from "../../core/project/problems/describe.ts";
+import type { Conflict } from "../../core/project/sync/merge-table.ts";
+import { rowNameText } from "../../core/project/matching/row-names.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import type { Entry } from "../../core/table/source.ts";
 import { entryText } from "../shell/change-lines.ts";
 

@@ -1,5 +1,5 @@
 import type { MouseEvent } from "react";
-import type { Conflict } from "../../core/project/merge-table.ts";
+import type { Conflict } from "../../core/project/sync/merge-table.ts";
 import { undo } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,6 +1,6 @@
-import { readDraft, restoreDrafts, writeDraft } from "../../core/project/draft.ts";
-import { causeOf } from "../../core/project/folder.ts";
-import type { Merged } from "../../core/project/merge.ts";
+import { readDraft, restoreDrafts, writeDraft } from "../../core/project/sync/draft.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
+import type { Merged } from "../../core/project/sync/merge.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { once } from "../../core/table/memoize.ts";
 import { startDownload } from "../export/open.tsx";

@@ -5,11 +5,11 @@ import {
   type Folder,
   isExportPath,
   unreadableEntry,
-} from "../../core/project/folder.ts";
-import { expectMarked } from "../../core/project/generated.ts";
-import { ignoredByRules } from "../../core/project/gitignore.ts";
-import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
-import { Scope } from "../../core/project/scope.ts";
+} from "../../core/project/folder/folder.ts";
+import { expectMarked } from "../../core/project/folder/generated.ts";
+import { ignoredByRules } from "../../core/project/folder/gitignore.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
+import { FolderScope } from "../../core/project/folder/scope.ts";
 
 /** For browsers that cannot report changes. A folder that is slow to list is listed less often. */
 const POLL_MS = 700;
@@ -46,7 +46,7 @@ export class HandleFolder implements Folder {
   readonly name: string;
   private readonly root: FileSystemDirectoryHandle;
   private listingMs = 0;
-  private scope = new Scope(undefined);
+  private scope = new FolderScope(undefined);
 
   constructor(root: FileSystemDirectoryHandle) {
     this.name = root.name;
@@ -55,7 +55,7 @@ export class HandleFolder implements Folder {
 
   async list(): Promise<FileInfo[]> {
     const start = performance.now();
-    const scope = new Scope(await this.bytesAt(CONFIG_FILE).catch(() => undefined));
+    const scope = new FolderScope(await this.bytesAt(CONFIG_FILE).catch(() => undefined));
     const files = await listUnder(this.root, "", scope).catch(explain);
     this.scope = scope;
     this.listingMs = performance.now() - start;
@@ -140,7 +140,10 @@ export class HandleFolder implements Folder {
   }
 }
 
-function mayTouchTables({ type, relativePathComponents }: FileSystemChange, scope: Scope): boolean {
+function mayTouchTables(
+  { type, relativePathComponents }: FileSystemChange,
+  scope: FolderScope,
+): boolean {
   const path = relativePathComponents.join("/");
   return type === "moved" || scope.holds(path) || (type !== "modified" && scope.enters(`${path}/`));
 }
@@ -161,7 +164,7 @@ async function replace(file: FileSystemFileHandle, bytes: Uint8Array, check: () 
 async function listUnder(
   directory: FileSystemDirectoryHandle,
   prefix: string,
-  scope: Scope,
+  scope: FolderScope,
 ): Promise<FileInfo[]> {
   const entries = [];
   for await (const entry of directory.values()) entries.push(entry);

@@ -1,9 +1,9 @@
-import { isLaterCopy } from "../../core/project/copies.ts";
-import { hashOf, isProjectPath } from "../../core/project/folder.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
-import { pathsToCopy, Scope } from "../../core/project/scope.ts";
-import { checkHeldSize, unzipTables } from "../../core/project/unzip.ts";
+import { isLaterCopy } from "../../core/project/matching/copies.ts";
+import { hashOf, isProjectPath } from "../../core/project/folder/folder.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
+import { pathsToCopy, FolderScope } from "../../core/project/folder/scope.ts";
+import { checkHeldSize, unzipTables } from "../../core/project/folder/unzip.ts";
 import { fail } from "../../core/table/problem.ts";
 import { currentProject } from "../state/workspace.ts";
 import { countOf } from "../ui/format.ts";
@@ -104,12 +104,12 @@ function isFile(entry: FileSystemEntry): entry is FileSystemFileEntry {
 async function filesUnder(
   entries: readonly FileSystemEntry[],
   prefix: string,
-  outer?: Scope,
+  outer?: FolderScope,
 ): Promise<LooseFile[]> {
   const config = outer
     ? undefined
     : entries.filter(isFile).find(({ name }) => name === CONFIG_FILE);
-  const scope = outer ?? new Scope(config && (await bytesOf(await fileOf(config))));
+  const scope = outer ?? new FolderScope(config && (await bytesOf(await fileOf(config))));
   scope.visit(
     prefix,
     entries.map(({ name }) => name),

@@ -1,17 +1,17 @@
 import { create } from "zustand";
-import type { FileInfo, Folder, Refusal, Write } from "../../core/project/folder.ts";
+import type { FileInfo, Folder, Refusal, Write } from "../../core/project/folder/folder.ts";
 import {
   type Fetched,
   listingSchema,
   packWrites,
   pathsSchema,
   refusalsSchema,
-  type Served,
+  type ServerInfo,
   SERVED_META,
-  servedSchema,
+  serverInfoSchema,
   unpackFiles,
-} from "../../core/project/served.ts";
-import { writeOne } from "../../core/project/write-all.ts";
+} from "../../core/project/folder/server-protocol.ts";
+import { writeOne } from "../../core/project/folder/write-all.ts";
 
 const PATHS_PER_REQUEST = 5000;
 const POLL_MS = 200;
@@ -25,20 +25,20 @@ export const useConnection = create<"connected" | "lost" | "replaced">(() => "co
  * The folder of the `balance open` that sent this page, if one did. The key moves from the address,
  * which gets shared, to storage that only this port's pages can read.
  */
-export function servedFolder(): Served | undefined {
+export function servedFolder(): ServerInfo | undefined {
   const content = document.querySelector(`meta[name="${SERVED_META}"]`)?.getAttribute("content");
   if (!content) return undefined;
-  const served = servedSchema.parse(JSON.parse(content));
+  const served = serverInfoSchema.parse(JSON.parse(content));
   history.replaceState(null, "", location.pathname + location.hash);
   return withStoredKey(served, served.key ? content : undefined);
 }
 
 /** Another tab may have been given the key since this one was loaded. */
-function withStoredKey(served: Served, toStore?: string): Served {
+function withStoredKey(served: ServerInfo, toStore?: string): ServerInfo {
   const item = `${SERVED_META}-${served.id}`;
   try {
     if (toStore) localStorage.setItem(item, toStore);
-    return servedSchema.safeParse(JSON.parse(localStorage.getItem(item) ?? "0")).data ?? served;
+    return serverInfoSchema.safeParse(JSON.parse(localStorage.getItem(item) ?? "0")).data ?? served;
   } catch {
     // With storage switched off, the key lasts as long as the page.
     return served;
@@ -53,10 +53,10 @@ interface Batch {
 
 export class ServerFolder implements Folder {
   readonly name: string;
-  private readonly served: Served;
+  private readonly served: ServerInfo;
   private batch: Batch | undefined;
 
-  constructor(served: Served) {
+  constructor(served: ServerInfo) {
     this.name = served.name;
     this.served = served;
   }

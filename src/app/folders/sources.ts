@@ -1,7 +1,7 @@
 import { createStore, del, get, set, values } from "idb-keyval";
-import type { Folder } from "../../core/project/folder.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import type { Served } from "../../core/project/served.ts";
+import type { Folder } from "../../core/project/folder/folder.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
+import type { ServerInfo } from "../../core/project/folder/server-protocol.ts";
 import { type Published, PUBLISHED_META, publishedSchema } from "../../core/share/published.ts";
 import { foldersWithDrafts } from "./draft-store.ts";
 import { HandleFolder } from "./handle-folder.ts";
@@ -12,7 +12,7 @@ const RECENTS_KEPT = 8;
 
 /** Something that can be opened as a folder. Drafts are kept by its `id`. */
 export type Source = { readonly id: string; readonly name: string } & (
-  | ({ readonly kind: "server" } & Served)
+  | ({ readonly kind: "server" } & ServerInfo)
   | { readonly kind: "sample" }
   | ({ readonly kind: "published" } & Published)
   | { readonly kind: "handle"; readonly handle: FileSystemDirectoryHandle }
@@ -65,7 +65,7 @@ export async function folderOf(source: Source): Promise<Folder> {
 async function publishedFiles({ zip }: Published): Promise<Files> {
   const [response, { unzipTables }] = await Promise.all([
     fetch(zip),
-    import("../../core/project/unzip.ts"),
+    import("../../core/project/folder/unzip.ts"),
   ]);
   if (!response.ok) throw new Error(`the site has no ${zip}. Reload the page, or publish it again`);
   return unzipTables(zip, new Uint8Array(await response.arrayBuffer()));

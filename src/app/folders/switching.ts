@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import { describeProblem } from "../../core/project/describe.ts";
-import { causeOf } from "../../core/project/folder.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { inTurn, refresh } from "../state/disk.ts";
 import { notify } from "../state/notices.ts";

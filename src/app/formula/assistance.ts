@@ -6,9 +6,9 @@ import {
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { EditorView, showTooltip } from "@codemirror/view";
-import { type Choice, completeAt, signatureAt } from "../../core/formula/complete.ts";
-import type { Span } from "../../core/formula/formula-error.ts";
-import type { Context } from "../../core/formula/term.ts";
+import { type Choice, completeAt, signatureAt } from "../../core/formula/editor/complete.ts";
+import type { Span } from "../../core/formula/syntax/formula-error.ts";
+import type { Context } from "../../core/formula/resolve/term.ts";
 import type { Catalog } from "../../core/table/table.ts";
 import styles from "./editor.module.css";
 

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "react";
-import { declareColumn } from "../../core/project/edits.ts";
+import { declareColumn } from "../../core/project/edits/edits.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -15,7 +15,7 @@ import { Field, FieldRow, Segments, TextInput } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
 import { WhenReady } from "../ui/when-ready.tsx";
 import type { ColumnDraft } from "./column-edits.ts";
-import { type Subject, tryDraft } from "./column-trial.ts";
+import { type ColumnUnderEdit, tryDraft } from "./column-trial.ts";
 import { FormulaField } from "./formula-field.tsx";
 import { PreviewTable } from "./preview-table.tsx";
 import { sentence } from "./show-value.ts";
@@ -51,7 +51,7 @@ export default function ColumnDialog({
   );
 }
 
-function ColumnForm({ table, existing }: Subject) {
+function ColumnForm({ table, existing }: ColumnUnderEdit) {
   const project = useProject();
   const isDriven = existing?.origin === "file";
   const [start] = useState<ColumnDraft>({

@@ -1,6 +1,6 @@
-import { followFormula } from "../../core/project/driven.ts";
-import { configEdits, declareColumn } from "../../core/project/edits.ts";
-import { productOf } from "../../core/project/product.ts";
+import { followFormula } from "../../core/project/edits/driven.ts";
+import { configEdits, declareColumn } from "../../core/project/edits/edits.ts";
+import { crossProductOf } from "../../core/project/sheets/cross-product.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -29,7 +29,7 @@ export function computedColumnEdits(
   draft: ColumnDraft,
 ): Edit[] {
   if (project.catalog.shape(table)?.kind !== "table") {
-    const path = [...productOf(project, table).path, "columns", name];
+    const path = [...crossProductOf(project, table).path, "columns", name];
     return configEdits(project, [[path, sheetColumnOf(draft)]]);
   }
   const { formula, unit, note } = draft;

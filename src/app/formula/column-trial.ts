@@ -1,5 +1,5 @@
-import { resolveFormula } from "../../core/formula/resolve.ts";
-import { rowLabel } from "../../core/project/keys.ts";
+import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
+import { rowLabel } from "../../core/project/tables/keys.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -10,13 +10,17 @@ import { previewColumn, spreadRows } from "./preview-table.tsx";
 
 const ROWS_SHOWN = 6;
 
-export interface Subject {
+export interface ColumnUnderEdit {
   readonly table: string;
   readonly existing: ColumnShape | undefined;
 }
 
 /** The edits that a draft comes to, tried out. Undefined while the formula itself is unfinished. */
-export function tryDraft(project: Project, { table, existing }: Subject, draft: ColumnDraft) {
+export function tryDraft(
+  project: Project,
+  { table, existing }: ColumnUnderEdit,
+  draft: ColumnDraft,
+) {
   const { catalog } = project;
   const name = existing?.name ?? draft.name.trim();
   const { columns, rowCount, label, key } = catalog.shape(table)!;

@@ -5,7 +5,7 @@ import { useAddress } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { notify } from "../state/notices.ts";
 import { currentProject } from "../state/workspace.ts";
-import { drivenColumns, followAllFormulas } from "../../core/project/driven.ts";
+import { drivenColumns, followAllFormulas } from "../../core/project/edits/driven.ts";
 import { openColumnFormula, openNamedFormulas } from "./open.tsx";
 
 const openTable = () =>

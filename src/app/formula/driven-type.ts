@@ -1,9 +1,9 @@
-import { denoise } from "../../core/formula/coerce.ts";
-import { evaluateColumn } from "../../core/formula/evaluate.ts";
-import { declaredColumns, storedType } from "../../core/project/file-table.ts";
-import { typeOfValues } from "../../core/project/inference.ts";
+import { denoise } from "../../core/formula/values/coerce.ts";
+import { evaluateColumn } from "../../core/formula/evaluate/evaluate.ts";
+import { declaredColumns, storedType } from "../../core/project/tables/file-table.ts";
+import { typeOfValues } from "../../core/project/tables/inference.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import { isTypeInferred } from "../../core/project/undeclared-type.ts";
+import { isTypeInferred } from "../../core/project/tables/undeclared-type.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { isNumeric } from "../../core/table/value.ts";
 

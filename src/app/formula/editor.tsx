@@ -9,8 +9,8 @@ import { history, historyKeymap, insertNewline, standardKeymap } from "@codemirr
 import { EditorState, Prec, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import type { Span } from "../../core/formula/formula-error.ts";
-import type { Context } from "../../core/formula/term.ts";
+import type { Span } from "../../core/formula/syntax/formula-error.ts";
+import type { Context } from "../../core/formula/resolve/term.ts";
 import type { Catalog } from "../../core/table/table.ts";
 import { completion, signatureHelp } from "./assistance.ts";
 import styles from "./editor.module.css";

@@ -1,17 +1,17 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { useCallback, useState } from "react";
-import { isError } from "../../core/formula/coerce.ts";
+import { isError } from "../../core/formula/values/coerce.ts";
 import {
   explainCell,
   explainFormula,
   type Explanation,
   type Filled,
-} from "../../core/formula/explain.ts";
-import { writeLiteral } from "../../core/formula/syntax.ts";
-import { atPlace } from "../../core/project/at-place.ts";
-import { cellLabel, rowLabel } from "../../core/project/keys.ts";
-import { samePlace } from "../../core/project/same-place.ts";
+} from "../../core/formula/editor/explain.ts";
+import { writeLiteral } from "../../core/formula/syntax/syntax.ts";
+import { atPlace } from "../../core/project/tables/at-place.ts";
+import { cellLabel, rowLabel } from "../../core/project/tables/keys.ts";
+import { samePlace } from "../../core/project/matching/same-place.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";

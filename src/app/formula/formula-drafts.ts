@@ -1,10 +1,10 @@
-import { resolveFormula } from "../../core/formula/resolve.ts";
-import { isPlainName } from "../../core/formula/syntax.ts";
-import { configEdits } from "../../core/project/edits.ts";
+import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
+import { isPlainName } from "../../core/formula/syntax/syntax.ts";
+import { configEdits } from "../../core/project/edits/edits.ts";
 import { renameMentions, renameProperty } from "../../core/project/gestures/rename.ts";
-import { inSequence } from "../../core/project/gestures/sequence.ts";
-import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
-import { readNamedFormula } from "../../core/project/named-formulas.ts";
+import { inSequence } from "../../core/project/edits/sequence.ts";
+import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
+import { readNamedFormula } from "../../core/project/tables/named-formulas.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { findNamed } from "../../core/table/names.ts";

@@ -1,6 +1,6 @@
 import { useCallback, useId } from "react";
-import type { FormulaError } from "../../core/formula/formula-error.ts";
-import type { Context } from "../../core/formula/term.ts";
+import type { FormulaError } from "../../core/formula/syntax/formula-error.ts";
+import type { Context } from "../../core/formula/resolve/term.ts";
 import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Catalog } from "../../core/table/table.ts";
@@ -11,7 +11,7 @@ import { lazy } from "../ui/lazy.tsx";
 import { sentence } from "./show-value.ts";
 import { useSettled } from "./use-settled.ts";
 import { useStable } from "./use-stable.ts";
-import { judge, type Verdict } from "./verdict.ts";
+import { checkFormula, type FormulaCheck } from "./verdict.ts";
 import styles from "./formula-field.module.css";
 
 const Editor = lazy(() => import("./editor.tsx"));
@@ -54,10 +54,12 @@ export function FormulaField(props: FormulaFieldProps) {
   const isEmpty = source.trim() === "";
   const read = useCallback(
     (from: Project) =>
-      isEmpty ? { errors: NO_ERRORS } : judge(source, context, catalogAt(from, context, isFilter)),
+      isEmpty
+        ? { errors: NO_ERRORS }
+        : checkFormula(source, context, catalogAt(from, context, isFilter)),
     [isEmpty, source, context, isFilter],
   );
-  const outcome = useOutcome<Verdict>(project, read);
+  const outcome = useOutcome<FormulaCheck>(project, read);
   const errors = outcome.status === "ready" ? outcome.value.errors : NO_ERRORS;
   const statusId = useId();
   const fix = ({ start, end, suggestion }: FormulaError) =>
@@ -92,7 +94,7 @@ export function FormulaField(props: FormulaFieldProps) {
 }
 
 interface StatusProps {
-  readonly outcome: Outcome<Verdict>;
+  readonly outcome: Outcome<FormulaCheck>;
   readonly onFix: (error: FormulaError) => void;
 }
 

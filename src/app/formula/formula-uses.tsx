@@ -1,8 +1,8 @@
 import { useMemo } from "react";
-import { findReferences } from "../../core/formula/references.ts";
-import { pathText } from "../../core/project/describe.ts";
-import { mentionsOf } from "../../core/project/gestures/mentions.ts";
-import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
+import { findReferences } from "../../core/formula/editor/references.ts";
+import { pathText } from "../../core/project/problems/describe.ts";
+import { mentionsOf } from "../../core/project/dependencies/mentions.ts";
+import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { foldName } from "../../core/table/names.ts";

@@ -1,5 +1,5 @@
-import { isBlank, isError } from "../../core/formula/coerce.ts";
-import { cellLabel } from "../../core/project/keys.ts";
+import { isBlank, isError } from "../../core/formula/values/coerce.ts";
+import { cellLabel } from "../../core/project/tables/keys.ts";
 import { attempt } from "../../core/project/state/outcome.ts";
 import type { Catalog, ColumnShape } from "../../core/table/table.ts";
 import { ErrorValue, type Value } from "../../core/table/value.ts";

@@ -1,4 +1,4 @@
-import { isBlank, isError, toText } from "../../core/formula/coerce.ts";
+import { isBlank, isError, toText } from "../../core/formula/values/coerce.ts";
 import type { Value } from "../../core/table/value.ts";
 
 /** Enough digits to redo a sum by hand, and few enough to read. */

@@ -1,9 +1,13 @@
-import { isError } from "../../core/formula/coerce.ts";
-import { bindFormula, evaluateColumn, evaluateGroups } from "../../core/formula/evaluate.ts";
-import { FormulaError } from "../../core/formula/formula-error.ts";
-import { groupRows } from "../../core/formula/groups.ts";
-import { resolveFormula } from "../../core/formula/resolve.ts";
-import type { Context } from "../../core/formula/term.ts";
+import { isError } from "../../core/formula/values/coerce.ts";
+import {
+  bindFormula,
+  evaluateColumn,
+  evaluateGroups,
+} from "../../core/formula/evaluate/evaluate.ts";
+import { FormulaError } from "../../core/formula/syntax/formula-error.ts";
+import { groupRows } from "../../core/formula/resolve/groups.ts";
+import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
+import type { Context } from "../../core/formula/resolve/term.ts";
 import type { Catalog } from "../../core/table/table.ts";
 import type { ErrorValue } from "../../core/table/value.ts";
 import { valueAt, type Vector } from "../../core/table/vector.ts";
@@ -11,7 +15,7 @@ import { countOf } from "../ui/format.ts";
 import { showValue } from "./show-value.ts";
 
 /** What an editor says of a formula as it is typed. */
-export interface Verdict {
+export interface FormulaCheck {
   readonly errors: readonly FormulaError[];
   /** Its values in a line, such as "8, 2, 12, … from 1 to 40". */
   readonly summary?: string;
@@ -22,7 +26,7 @@ export interface Verdict {
 const VALUES_SHOWN = 4;
 
 /** A read of the catalog may throw here as anywhere. */
-export function judge(source: string, context: Context, catalog: Catalog): Verdict {
+export function checkFormula(source: string, context: Context, catalog: Catalog): FormulaCheck {
   const { errors } = resolveFormula(source, context, catalog);
   if (errors.length > 0 || (context.kind === "formula" && context.parameters.length > 0)) {
     return { errors };

@@ -1,5 +1,5 @@
 import type { Command } from "../commands/command.ts";
-import { layoutCommands, siftingCommands } from "./commands/arranging.tsx";
+import { layoutCommands, sortAndFilterCommands } from "./commands/arranging.tsx";
 import { cellCommands } from "./commands/cells.ts";
 import { clipboardCommands } from "./commands/clipboard.ts";
 import { columnCommands } from "./commands/columns.tsx";
@@ -14,7 +14,7 @@ export const commands: readonly Command[] = [
   ...cellCommands,
   ...rowCommands,
   ...columnCommands,
-  ...siftingCommands,
+  ...sortAndFilterCommands,
   ...layoutCommands,
   ...movingCommands,
 ];

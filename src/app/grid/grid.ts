@@ -7,13 +7,13 @@ import type { Entry } from "../../core/table/source.ts";
 import type { Table } from "../../core/table/table.ts";
 import { notify } from "../state/notices.ts";
 import {
-  type Area,
+  type CellRange,
   columnsIn,
   confine,
   rowsIn,
   type Selection,
   selectionOf,
-  type Spot,
+  type CellPosition,
 } from "./selection.ts";
 import type { Arrange, Arrangement } from "./view/arrangement.ts";
 import type { Field } from "./view/field.ts";
@@ -41,7 +41,7 @@ export interface GridView extends Contents {
 }
 
 /** What is being typed into the active cell. */
-export interface Draft {
+export interface CellDraft {
   readonly text: string;
   /** What the cell held when typing began. Its file may change before the typing ends. */
   readonly seen: Entry;
@@ -54,7 +54,7 @@ export interface Draft {
 }
 
 /** A row, a column or both, to be brought into view. */
-export interface Sought extends Partial<Spot> {
+export interface Sought extends Partial<CellPosition> {
   /** A frozen column is always in view. This brings back the columns beside it too. */
   readonly rewinds?: boolean;
 }
@@ -64,11 +64,11 @@ export type Found = ReadonlyMap<string, ReadonlySet<number>>;
 interface GridState {
   readonly view: GridView;
   readonly selection: Selection;
-  readonly draft: Draft | undefined;
+  readonly draft: CellDraft | undefined;
   /** The latest request to scroll. */
   readonly sought: Sought;
   /** What was last copied, until the designer edits or presses Escape. */
-  readonly copied?: Area | undefined;
+  readonly copied?: CellRange | undefined;
   /** By column name, the table's rows that match a search. */
   readonly found?: Found | undefined;
 }
@@ -99,12 +99,12 @@ export class Grid {
     return this.store.getState().selection;
   }
 
-  get draft(): Draft | undefined {
+  get draft(): CellDraft | undefined {
     return this.store.getState().draft;
   }
 
   /** The bottom right cell. Its row is -1 when there are no rows. */
-  get last(): Spot {
+  get last(): CellPosition {
     return { row: this.view.order.rows.length - 1, column: this.view.columns.length - 1 };
   }
 
@@ -124,7 +124,7 @@ export class Grid {
     return this.cellAt(this.selection.active) ?? gap;
   }
 
-  cellAt({ row, column }: Spot): CellAddress | undefined {
+  cellAt({ row, column }: CellPosition): CellAddress | undefined {
     const { table, columns, order } = this.view;
     const [field, line] = [columns[column]?.field, order.rows[row]];
     const source = field && line !== undefined ? field.sourceRow(line) : -1;
@@ -150,7 +150,7 @@ export class Grid {
     this.store.setState({ selection, sought: sought ?? { ...selection.active } });
   }
 
-  setDraft(draft: Draft | undefined): void {
+  setDraft(draft: CellDraft | undefined): void {
     const opens = draft && !this.draft;
     this.isReleased = false;
     const opening = { sought: { ...this.selection.active }, copied: undefined };
@@ -187,7 +187,7 @@ export class Grid {
     this.setDraft(undefined);
   }
 
-  private activeSpotIn({ revision, order, columns }: GridView): Spot | undefined {
+  private activeSpotIn({ revision, order, columns }: GridView): CellPosition | undefined {
     const { project, table } = this.view;
     const [line, id] = [this.activeRow, this.activeField?.id];
     if (!project || !revision || line === undefined) return undefined;

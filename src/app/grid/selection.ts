@@ -1,11 +1,11 @@
 /** A cell by its place on screen, from 0. */
-export interface Spot {
+export interface CellPosition {
   readonly row: number;
   readonly column: number;
 }
 
 /** Every bound is included. */
-export interface Area {
+export interface CellRange {
   readonly top: number;
   readonly bottom: number;
   readonly left: number;
@@ -14,19 +14,19 @@ export interface Area {
 
 export interface Selection {
   /** The cell that typing goes to. It lies between the anchor and the reach. */
-  readonly active: Spot;
-  readonly anchor: Spot;
+  readonly active: CellPosition;
+  readonly anchor: CellPosition;
   /** The corner that Shift and dragging move. */
-  readonly reach: Spot;
+  readonly reach: CellPosition;
   /** Areas selected before this one, with Ctrl held. */
-  readonly others: readonly Area[];
+  readonly others: readonly CellRange[];
 }
 
-export function selectionOf(anchor: Spot, reach = anchor, active = anchor): Selection {
+export function selectionOf(anchor: CellPosition, reach = anchor, active = anchor): Selection {
   return { active, anchor, reach, others: [] };
 }
 
-export function mainArea({ anchor, reach }: Selection): Area {
+export function mainArea({ anchor, reach }: Selection): CellRange {
   return {
     top: Math.min(anchor.row, reach.row),
     bottom: Math.max(anchor.row, reach.row),
@@ -35,21 +35,28 @@ export function mainArea({ anchor, reach }: Selection): Area {
   };
 }
 
-export function areasOf(selection: Selection): Area[] {
+export function areasOf(selection: Selection): CellRange[] {
   return [...selection.others, mainArea(selection)];
 }
 
-export function contains({ top, bottom, left, right }: Area, { row, column }: Spot): boolean {
+export function contains(
+  { top, bottom, left, right }: CellRange,
+  { row, column }: CellPosition,
+): boolean {
   return row >= top && row <= bottom && column >= left && column <= right;
 }
 
 /** How many rows and columns an area has. */
-export function sizeOf({ top, bottom, left, right }: Area): Spot {
+export function sizeOf({ top, bottom, left, right }: CellRange): CellPosition {
   return { row: bottom - top + 1, column: right - left + 1 };
 }
 
 /** Whether the main area takes in whole rows, or whole columns. */
-export function spansAll(selection: Selection, last: Spot, along: keyof Spot): boolean {
+export function spansAll(
+  selection: Selection,
+  last: CellPosition,
+  along: keyof CellPosition,
+): boolean {
   return last[along] > 0 && sizeOf(mainArea(selection))[along] > last[along];
 }
 
@@ -59,8 +66,8 @@ export function isSingle(selection: Selection): boolean {
 }
 
 /** Keeps a selection within a grid whose last cell is `last`. */
-export function confine(selection: Selection, last: Spot): Selection {
-  const within = ({ row, column }: Spot) => ({
+export function confine(selection: Selection, last: CellPosition): Selection {
+  const within = ({ row, column }: CellPosition) => ({
     row: Math.max(0, Math.min(row, last.row)),
     column: Math.max(0, Math.min(column, last.column)),
   });
@@ -110,7 +117,12 @@ export function columnsIn(selection: Selection): number[] {
 }
 
 /** The next cell of an area, down or across, going round at its ends. */
-export function nextIn(area: Area, from: Spot, along: keyof Spot, step: number): Spot {
+export function nextIn(
+  area: CellRange,
+  from: CellPosition,
+  along: keyof CellPosition,
+  step: number,
+): CellPosition {
   const { row: height, column: width } = sizeOf(area);
   const [down, across] = [from.row - area.top, from.column - area.left];
   const index = along === "row" ? across * height + down : down * width + across;

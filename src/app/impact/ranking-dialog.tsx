@@ -1,11 +1,11 @@
 import { ChartLine, SlidersHorizontal } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import { type Lever, NUDGES, type Ranking } from "../../core/analysis/impact/ranking.ts";
-import { cellSubject, type Subject } from "../../core/analysis/impact/subject.ts";
+import { cellSubject, type Quantity } from "../../core/analysis/impact/subject.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { worstFirst } from "../../core/analysis/targets/wording.ts";
-import { rowLabel } from "../../core/project/keys.ts";
+import { rowLabel } from "../../core/project/tables/keys.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { requestJob } from "../state/request-job.ts";
@@ -45,7 +45,7 @@ export default function RankingDialog({ asked }: { readonly asked: Asked }) {
   const [group, setGroup] = useState(groups[0]?.verdict === "outside" ? groups[0].id : "");
   const [swept, setSwept] = useState<Lever>();
   const subject = useMemo(
-    (): Subject =>
+    (): Quantity =>
       "cell" in asked ? cellSubject(project, asked.cell) : { ...asked, group: group || undefined },
     [project, asked, group],
   );

@@ -1,5 +1,5 @@
-import type { Input, Limits, Model } from "../../core/models/model.ts";
-import { choicesFor, limitsFor } from "../../core/project/model-rules.ts";
+import type { Input, Limits, Model } from "../../core/model/model.ts";
+import { choicesFor, limitsFor } from "../../core/project/studies/model-rules.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { blamingAddress } from "../../core/share/address.ts";

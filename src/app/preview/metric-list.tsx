@@ -1,4 +1,4 @@
-import type { Measure, Run } from "../../core/models/model.ts";
+import type { Measure, Run } from "../../core/model/model.ts";
 import { formatChange, formatNumber } from "../ui/format.ts";
 import styles from "./preview.module.css";
 

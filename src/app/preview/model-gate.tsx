@@ -1,11 +1,11 @@
 import { PackagePlus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Model } from "../../core/models/model.ts";
-import { listingOf } from "../../core/project/directory.ts";
-import { configEdit } from "../../core/project/edits.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import { isEquipped, tableForRole } from "../../core/project/model-rules.ts";
-import { starterEdits } from "../../core/project/starter.ts";
+import type { Model } from "../../core/model/model.ts";
+import { listingOf } from "../../core/project/tables/directory.ts";
+import { configEdit } from "../../core/project/edits/edits.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
+import { isEquipped, tableForRole } from "../../core/project/studies/model-rules.ts";
+import { starterEdits } from "../../core/project/edits/starter.ts";
 import { Runtime } from "../../core/runtime/runtime.ts";
 import { commit } from "../state/history.ts";
 import { usePreviewProject, useProject } from "../state/workspace.ts";

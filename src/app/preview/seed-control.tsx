@@ -1,6 +1,6 @@
 import { Dices } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Model } from "../../core/models/model.ts";
+import type { Model } from "../../core/model/model.ts";
 import { navigate } from "../state/address.ts";
 import { IconButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/fields.tsx";

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo } from "react";
-import type { Inputs, Model, Prepared, Run } from "../../core/models/model.ts";
-import { inputsFor } from "../../core/project/model-rules.ts";
+import type { Inputs, Model, Prepared, Run } from "../../core/model/model.ts";
+import { inputsFor } from "../../core/project/studies/model-rules.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { blamingAddress } from "../../core/share/address.ts";
 import { navigate, useAddress, useParameter } from "../state/address.ts";

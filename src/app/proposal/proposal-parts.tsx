@@ -29,12 +29,12 @@ function useConflicts(proposal: Proposal) {
 export function ProposalCount({ proposal }: Props) {
   const conflicts = useConflicts(proposal) ?? [];
   const clashes = conflicts.filter(({ theirs }) => theirs).length;
-  const misfits = conflicts.length - clashes;
+  const mismatches = conflicts.length - clashes;
   return (
     <>
       {countOf(proposal.edits.length, "edit")}, not yet in your tables.
       {clashes > 0 && ` Accept leaves out ${clashes} that would overwrite a change of yours.`}
-      {misfits > 0 && ` ${misfits} cannot be applied here.`}
+      {mismatches > 0 && ` ${mismatches} cannot be applied here.`}
     </>
   );
 }

@@ -1,7 +1,7 @@
-import { mergeEdits } from "../../core/project/merge.ts";
+import { mergeEdits } from "../../core/project/sync/merge.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import type { StoredEdit } from "../../core/project/stored-edit.ts";
+import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
 import { ImpactOf } from "../impact/impact-list.tsx";
 import { changeLines } from "../shell/change-lines.ts";
 import { reviseProposal } from "../state/proposal.ts";

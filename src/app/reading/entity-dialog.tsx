@@ -1,6 +1,6 @@
 import { useCallback, useId, useState } from "react";
-import { describeProblem } from "../../core/project/describe.ts";
-import { configEdit } from "../../core/project/edits.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { configEdit } from "../../core/project/edits/edits.ts";
 import type { Outcome } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";

@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import type { Project } from "../../core/project/state/project.ts";
 
 /** Matches the files of the same kind in the same folder. */

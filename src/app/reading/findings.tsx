@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { Reading } from "../../core/formats/reading.ts";
-import { describeProblem } from "../../core/project/describe.ts";
-import { declareColumn } from "../../core/project/edits.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { declareColumn } from "../../core/project/edits/edits.ts";
 import type { ColumnType } from "../../core/table/value.ts";
 import { commit } from "../state/history.ts";
 import { Button } from "../ui/button.tsx";
@@ -14,9 +14,9 @@ interface FindingsProps {
 }
 
 /** Why a file could not be read, or what was unclear in it, with the answers to choose from. */
-export function Findings({ file: { binding, outcome, doubts }, onChange }: FindingsProps) {
+export function Findings({ file: { binding, outcome, warnings }, onChange }: FindingsProps) {
   const problem = outcome.status === "failed" ? outcome.problems[0] : undefined;
-  if (!problem && doubts.length === 0) return null;
+  if (!problem && warnings.length === 0) return null;
   const { reading, otherReading } = outcome.status === "ready" ? outcome.value : {};
   const declare = (column: string, type: ColumnType) =>
     commit(`Read ${column} as ${type}`, (project) =>
@@ -46,13 +46,13 @@ export function Findings({ file: { binding, outcome, doubts }, onChange }: Findi
           <span>{describeProblem(problem)}</span>
         </li>
       )}
-      {doubts.map(({ column, message }, index) => {
+      {warnings.map(({ column, message }, index) => {
         const answers = answersTo(column, index);
         // The buttons do what a message's last sentence advises.
         const text = answers.length > 0 ? message.replace(/(?<=\.) [^.]*\.$/, "") : message;
         return (
           <li key={`${column} ${message}`}>
-            <TriangleAlert role="img" aria-label="Doubt" className={styles.warning} />
+            <TriangleAlert role="img" aria-label="Warning" className={styles.warning} />
             <span>
               {column !== undefined && <strong>{column}: </strong>}
               {column === undefined ? text.charAt(0).toUpperCase() + text.slice(1) : text}

@@ -6,7 +6,7 @@ import { cellValues, type Row, rowsFrom } from "../../core/formats/delimited/spl
 import { lineAt } from "../../core/formats/lines.ts";
 import type { Reading } from "../../core/formats/reading.ts";
 import { decodeText } from "../../core/formats/text.ts";
-import type { ProjectFile } from "../../core/project/open.ts";
+import type { ProjectFile } from "../../core/project/folder/read-folder.ts";
 import styles from "./reading.module.css";
 
 const DATA_ROWS = 3;

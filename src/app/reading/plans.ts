@@ -1,6 +1,6 @@
 import type { Reading } from "../../core/formats/reading.ts";
-import { type Binding, bindingsOf } from "../../core/project/bindings.ts";
-import { configEdits } from "../../core/project/edits.ts";
+import { type Binding, bindingsOf } from "../../core/project/tables/bindings.ts";
+import { configEdits } from "../../core/project/edits/edits.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { ConfigEdit } from "../../core/table/edit.ts";
 import { findNamed, freeName } from "../../core/table/names.ts";

@@ -1,6 +1,6 @@
 import { FileCog, FileWarning } from "lucide-react";
 import { useState } from "react";
-import { bindingOf } from "../../core/project/bindings.ts";
+import { bindingOf } from "../../core/project/tables/bindings.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
@@ -19,7 +19,7 @@ export function ReadingButton({ table }: { readonly table: string }) {
   const binding = bindingOf(project, table);
   if (!binding || binding.origin.kind === "inline") return null;
   const file = fileReading(project, binding);
-  const { outcome, doubts } = file;
+  const { outcome, warnings } = file;
   if (outcome.status === "pending") return null;
 
   const trigger =
@@ -30,7 +30,7 @@ export function ReadingButton({ table }: { readonly table: string }) {
     ) : (
       <Button look="quiet" icon={FileCog} className={styles.trigger} title="How this file is read">
         Read as {summaryOf(file, outcome.value)}
-        {doubts.length > 0 && <Badge tone="changed">{countOf(doubts.length, "doubt")}</Badge>}
+        {warnings.length > 0 && <Badge tone="changed">{countOf(warnings.length, "doubt")}</Badge>}
       </Button>
     );
   return (

@@ -1,8 +1,8 @@
 import type { Document } from "../../core/formats/document.ts";
 import { isJsonPath } from "../../core/formats/read.ts";
-import type { Binding } from "../../core/project/bindings.ts";
-import { openDocument } from "../../core/project/documents.ts";
-import { openDoubts } from "../../core/project/file-table.ts";
+import type { Binding } from "../../core/project/tables/bindings.ts";
+import { openDocument } from "../../core/project/tables/documents.ts";
+import { unsettledWarnings } from "../../core/project/tables/file-table.ts";
 import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { SourceTable } from "../../core/table/source.ts";
@@ -15,20 +15,20 @@ export interface FileReading {
   readonly isJson: boolean;
   readonly outcome: Outcome<Document>;
   /** Those that no declared type has settled. */
-  readonly doubts: SourceTable["doubts"];
+  readonly warnings: SourceTable["warnings"];
 }
 
 export function fileReading(project: Project, binding: Binding): FileReading {
-  let doubts: FileReading["doubts"] = [];
+  let warnings: FileReading["warnings"] = [];
   const outcome = attempt(() => {
-    doubts = openDoubts(project, binding.name);
+    warnings = unsettledWarnings(project, binding.name);
     return openDocument(project, binding.origin);
   });
   const isJson =
     outcome.status === "ready" && binding.origin.kind === "file"
       ? outcome.value.reading.separator === undefined
       : isJsonPath(binding.origin.path);
-  return { binding, isJson, outcome, doubts };
+  return { binding, isJson, outcome, warnings };
 }
 
 /** Such as "CSV · semicolon · windows-1250". What is usual goes unsaid. */

@@ -1,4 +1,4 @@
-import { causeOf } from "../../core/project/folder.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
 import { type Address, useAddress } from "../state/address.ts";
 import { dropProposal, reviseProposal } from "../state/proposal.ts";
 import { useWorkspace } from "../state/workspace.ts";

@@ -2,7 +2,7 @@ import { BadgeCheck, Equal, Hourglass, Signpost, TriangleAlert } from "lucide-re
 import { useCallback } from "react";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Link } from "../../core/share/link.ts";
-import { judgeLink, type Verdict } from "../../core/share/verdict.ts";
+import { judgeLink, type LinkComparison } from "../../core/share/verdict.ts";
 import { useSource } from "../folders/switching.ts";
 import { ProposalChoices, ProposalCount, ProposalSides } from "../proposal/proposal-parts.tsx";
 import { useAddress } from "../state/address.ts";
@@ -15,7 +15,7 @@ import { isCarried, leaveTables } from "./carried-tables.ts";
 import { LinkFrame, type LinkFrameProps } from "./link-frame.tsx";
 import { goToViewOf, openTablesOf, proposeLink } from "./open-link.ts";
 
-const LOOKS: Record<Verdict["status"], Pick<LinkFrameProps, "icon" | "tone">> = {
+const LOOKS: Record<LinkComparison["status"], Pick<LinkFrameProps, "icon" | "tone">> = {
   exact: { icon: BadgeCheck, tone: "success" },
   alike: { icon: Equal, tone: "plain" },
   different: { icon: TriangleAlert, tone: "warning" },

@@ -1,4 +1,4 @@
-import { mergeEdits } from "../../core/project/merge.ts";
+import { mergeEdits } from "../../core/project/sync/merge.ts";
 import { resolve } from "../../core/project/state/project.ts";
 import { readAddress } from "../../core/share/address.ts";
 import { filesIn } from "../../core/share/carried.ts";

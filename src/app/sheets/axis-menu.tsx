@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import type { AxisDeclaration } from "../../core/project/schema/sheet.ts";
+import type { AxisDeclaration } from "../../core/project/config/sheet-schema.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";

@@ -4,13 +4,13 @@ import { IconButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/fields.tsx";
 import type { SheetColumnDraft } from "./sheet-draft.ts";
 import styles from "./sheets.module.css";
-import type { Trial } from "./use-trial.ts";
+import type { SheetTrial } from "./use-trial.ts";
 
 interface ColumnFieldsProps {
   readonly column: SheetColumnDraft;
   /** From 1, to tell one column's fields from another's. */
   readonly number: number;
-  readonly trial: Trial;
+  readonly trial: SheetTrial;
   readonly autoFocus: boolean;
   readonly onChange: (changed: Partial<SheetColumnDraft>) => void;
   readonly onNamed: () => void;

@@ -1,5 +1,5 @@
-import { isBlank } from "../../core/formula/coerce.ts";
-import { indexOf } from "../../core/formula/keys.ts";
+import { isBlank } from "../../core/formula/values/coerce.ts";
+import { indexOf } from "../../core/formula/values/keys.ts";
 import type { Catalog, ColumnShape, TableShape } from "../../core/table/table.ts";
 import { valueAt, type Vector } from "../../core/table/vector.ts";
 

@@ -1,11 +1,11 @@
-import { type Rename, renameInFormulas } from "../../core/formula/references.ts";
-import { resolveFormula } from "../../core/formula/resolve.ts";
-import { configChanges } from "../../core/project/config-text.ts";
-import { configEdit, configEdits } from "../../core/project/edits.ts";
+import { type Rename, renameInFormulas } from "../../core/formula/editor/references.ts";
+import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
+import { configChanges } from "../../core/project/config/config-text.ts";
+import { configEdit, configEdits } from "../../core/project/edits/edits.ts";
 import { renameColumn, renameTable } from "../../core/project/gestures/rename.ts";
-import { inSequence } from "../../core/project/gestures/sequence.ts";
-import { shapeCatalog } from "../../core/project/gestures/shape-catalog.ts";
-import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
+import { inSequence } from "../../core/project/edits/sequence.ts";
+import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
+import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
 import { attempt, peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";

@@ -4,7 +4,7 @@ import { fail, type Problem } from "../../core/table/problem.ts";
 import { previewColumn, PreviewTable, spreadRows } from "../formula/preview-table.tsx";
 import { sentence } from "../formula/show-value.ts";
 import { useOutcome } from "../state/use-outcome.ts";
-import type { Trial } from "./use-trial.ts";
+import type { SheetTrial } from "./use-trial.ts";
 import styles from "./sheets.module.css";
 
 function reasonOf({ place, message }: Problem): string {
@@ -14,7 +14,13 @@ function reasonOf({ place, message }: Problem): string {
 }
 
 /** Some of the rows that a draft gives, or why it gives none. */
-export function SheetPreview({ trial, rows }: { readonly trial: Trial; readonly rows: number }) {
+export function SheetPreview({
+  trial,
+  rows,
+}: {
+  readonly trial: SheetTrial;
+  readonly rows: number;
+}) {
   const { table, refusal } = trial;
   const read = useCallback(
     ({ catalog }: Project) => {

@@ -17,7 +17,7 @@ import { COST_AGAINST_POWER } from "./starters/cost.ts";
 import { DUEL } from "./starters/duel.ts";
 import { GROWTH_CURVE } from "./starters/growth.ts";
 import { type Answers, Interview, type Question, type Starter } from "./starters/interview.ts";
-import { type Trial, useTrial } from "./use-trial.ts";
+import { type SheetTrial, useTrial } from "./use-trial.ts";
 import { UnreadTables } from "./unread-tables.tsx";
 
 const STARTERS: readonly (readonly [Starter, LucideIcon])[] = [
@@ -31,9 +31,9 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
   const openTable = useOpenTable();
   const [starter, setStarter] = useState(() => {
     const interview = new Interview(project, new Map(), openTable);
-    const doubts = STARTERS.map(([each]) => interview.doubtAbout(each));
-    const least = Math.min(...doubts);
-    return least < Infinity ? STARTERS[doubts.indexOf(least)]![0] : GROWTH_CURVE;
+    const warnings = STARTERS.map(([each]) => interview.warningAbout(each));
+    const least = Math.min(...warnings);
+    return least < Infinity ? STARTERS[warnings.indexOf(least)]![0] : GROWTH_CURVE;
   });
   const [answers, setAnswers] = useState<Answers>(new Map());
   const [typedName, setName] = useState<string>();
@@ -156,7 +156,7 @@ function Card({ label, summary, icon: Icon, isChosen, onClick }: CardProps) {
 
 interface AskedProps {
   readonly question: Question;
-  readonly trial: Trial;
+  readonly trial: SheetTrial;
   readonly onAnswer: (answer: string) => void;
 }
 

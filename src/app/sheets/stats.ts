@@ -1,9 +1,9 @@
 import { isNumbering } from "../../core/analysis/charts/suggest.ts";
-import { isError } from "../../core/formula/coerce.ts";
-import { evaluateColumn } from "../../core/formula/evaluate.ts";
-import { groupRows } from "../../core/formula/groups.ts";
-import { indexOf } from "../../core/formula/keys.ts";
-import { writeLiteral, writeName, writePath } from "../../core/formula/syntax.ts";
+import { isError } from "../../core/formula/values/coerce.ts";
+import { evaluateColumn } from "../../core/formula/evaluate/evaluate.ts";
+import { groupRows } from "../../core/formula/resolve/groups.ts";
+import { indexOf } from "../../core/formula/values/keys.ts";
+import { writeLiteral, writeName, writePath } from "../../core/formula/syntax/syntax.ts";
 import { query } from "../../core/project/state/query.ts";
 import type { Catalog, ColumnShape, TableShape } from "../../core/table/table.ts";
 import { type Plain, valueText } from "../../core/table/value.ts";

@@ -6,7 +6,7 @@ import { useProject } from "../state/workspace.ts";
 import { isEmptyColumn } from "./sheet-draft.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
 
-export interface Trial {
+export interface SheetTrial {
   /** The project with the sheet in it. While a draft is refused, with the last that was not. */
   readonly project: Project;
   readonly table: string;
@@ -24,10 +24,10 @@ function withStandInNames(work: SheetWork): SheetWork {
 }
 
 /** Lays a draft over the project, a moment behind the typing. */
-export function useTrial(work: SheetWork): Trial {
+export function useTrial(work: SheetWork): SheetTrial {
   const project = useProject();
   const settled = useSettled(work);
-  const trial = useMemo((): Trial => {
+  const trial = useMemo((): SheetTrial => {
     const table = workingName(settled);
     const outcome = attempt(() => project.apply(sheetEdits(project, withStandInNames(settled))));
     if (outcome.status === "ready") return { project: outcome.value, table, refusal: undefined };

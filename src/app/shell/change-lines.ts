@@ -1,8 +1,8 @@
-import { pathText } from "../../core/project/describe.ts";
-import { byRow, type Change } from "../../core/project/gestures/change-list.ts";
-import type { Renaming } from "../../core/project/gestures/renamings.ts";
-import { rowLabel } from "../../core/project/keys.ts";
-import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { pathText } from "../../core/project/problems/describe.ts";
+import { splitByRow, type Change } from "../../core/project/revert/change-list.ts";
+import type { Renaming } from "../../core/project/revert/renamings.ts";
+import { rowLabel } from "../../core/project/tables/keys.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Edit, RowsEdit } from "../../core/table/edit.ts";
@@ -21,7 +21,9 @@ export interface ChangeLine {
 
 /** Lazily, since a paste can change a hundred thousand cells. */
 export function* changeLines(project: Project, edits: readonly Edit[]): Generator<ChangeLine> {
-  for (const edit of edits.flatMap<Edit>((each) => (each.kind === "rows" ? byRow(each) : each)))
+  for (const edit of edits.flatMap<Edit>((each) =>
+    each.kind === "rows" ? splitByRow(each) : each,
+  ))
     yield editLine(project, edit);
 }
 

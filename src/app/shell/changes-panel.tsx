@@ -1,13 +1,13 @@
 import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
-import { changeCount } from "../../core/project/changes.ts";
+import { changeCount } from "../../core/project/edits/changes.ts";
 import {
   type Change,
   type ChangeList,
   changeListOf,
-} from "../../core/project/gestures/change-list.ts";
-import { thingsOf } from "../../core/project/gestures/dependencies.ts";
-import type { Renaming } from "../../core/project/gestures/renamings.ts";
-import { revertAll, revertChanges } from "../../core/project/gestures/revert.ts";
+} from "../../core/project/revert/change-list.ts";
+import { thingsOf } from "../../core/project/revert/prerequisites.ts";
+import type { Renaming } from "../../core/project/revert/renamings.ts";
+import { revertAll, revertChanges } from "../../core/project/revert/revert.ts";
 import { type Thing, usesOf } from "../../core/project/gestures/uses.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";

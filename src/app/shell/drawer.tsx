@@ -1,6 +1,6 @@
 import { CircleCheck, X } from "lucide-react";
 import type { MouseEvent } from "react";
-import { changeCount } from "../../core/project/changes.ts";
+import { changeCount } from "../../core/project/edits/changes.ts";
 import { ExportActivity } from "../export/jobs.tsx";
 import { ProposalLabel } from "../proposal/proposal-label.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";

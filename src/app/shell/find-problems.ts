@@ -1,5 +1,5 @@
 import { entryProblemSteps } from "../../core/analysis/targets/entry-problems.ts";
-import { distinctProblems, problemSteps } from "../../core/project/problems.ts";
+import { distinctProblems, problemSteps } from "../../core/project/problems/problems.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Problem } from "../../core/table/problem.ts";
 

@@ -1,6 +1,6 @@
 import { Lightbulb, X } from "lucide-react";
-import { listingOf } from "../../core/project/directory.ts";
-import { tableForRole } from "../../core/project/model-rules.ts";
+import { listingOf } from "../../core/project/tables/directory.ts";
+import { tableForRole } from "../../core/project/studies/model-rules.ts";
 import { useGrids } from "../grid/grid.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { useLayout } from "../state/layout.ts";

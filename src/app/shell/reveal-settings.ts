@@ -1,5 +1,5 @@
-import { describePlace } from "../../core/project/describe.ts";
-import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { describePlace } from "../../core/project/problems/describe.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import { openNamedFormulas } from "../formula/open.tsx";
 import { useLayout } from "../state/layout.ts";
 import { notify } from "../state/notices.ts";

@@ -1,8 +1,8 @@
 import { ChevronRight, CircleAlert, FlaskConical, Sigma, Table2 } from "lucide-react";
 import { memo, type ReactNode, useMemo, useRef, useState } from "react";
-import { editedTables } from "../../core/project/apply.ts";
-import { bindingOf } from "../../core/project/bindings.ts";
-import { directoryOf } from "../../core/project/directory.ts";
+import { editedTables } from "../../core/project/edits/apply.ts";
+import { bindingOf } from "../../core/project/tables/bindings.ts";
+import { directoryOf } from "../../core/project/tables/directory.ts";
 import { query } from "../../core/project/state/query.ts";
 import { foldName } from "../../core/table/names.ts";
 import type { TableShape } from "../../core/table/table.ts";

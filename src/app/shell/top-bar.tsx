@@ -1,5 +1,5 @@
 import { Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
-import { changeCount } from "../../core/project/changes.ts";
+import { changeCount } from "../../core/project/edits/changes.ts";
 import { PaletteButton } from "../commands/palette-button.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { FolderMenu } from "../folders/folder-menu.tsx";

@@ -1,4 +1,4 @@
-import { bindingsOf } from "../../core/project/bindings.ts";
+import { bindingsOf } from "../../core/project/tables/bindings.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Problem } from "../../core/table/problem.ts";
 

@@ -17,19 +17,19 @@ export const VIEWS = [
     name: "floor",
     label: "Floor",
     icon: Castle,
-    View: lazy(() => import("../floor/floor-view.tsx"), OPENING),
+    View: lazy(() => import("../../games/dungeon/views/floor/floor-view.tsx"), OPENING),
   },
   {
     name: "city",
     label: "City",
     icon: Building2,
-    View: lazy(() => import("../city/city-view.tsx"), OPENING),
+    View: lazy(() => import("../../games/city/views/city-view.tsx"), OPENING),
   },
   {
     name: "playtest",
     label: "Playtest",
     icon: Swords,
-    View: lazy(() => import("../playtest/playtest-view.tsx"), OPENING),
+    View: lazy(() => import("../../games/dungeon/views/playtest/playtest-view.tsx"), OPENING),
   },
   {
     name: "survey",

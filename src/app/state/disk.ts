@@ -1,4 +1,4 @@
-import { causeOf } from "../../core/project/folder.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
 import { setTrouble } from "../folders/troubles.ts";
 import { notify } from "./notices.ts";
 

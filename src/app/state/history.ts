@@ -1,5 +1,5 @@
-import { describeProblem } from "../../core/project/describe.ts";
-import { listingOf } from "../../core/project/directory.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { listingOf } from "../../core/project/tables/directory.ts";
 import { attempt, peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { type Edit, invert } from "../../core/table/edit.ts";
@@ -7,17 +7,17 @@ import type { JsonPath, Place } from "../../core/table/problem.ts";
 import { indexOfRow } from "../../core/table/revision.ts";
 import { notify } from "./notices.ts";
 import { reveal } from "./reveal.ts";
-import { type Resolution, type Step, useWorkspace } from "./workspace.ts";
+import { type Resolution, type UndoStep, useWorkspace } from "./workspace.ts";
 
 const STEPS_KEPT = 1000;
 
-type Change = Pick<Step, "edits" | "resolution">;
+type Change = Pick<UndoStep, "edits" | "resolution">;
 
 /** Edits, or a way to make them. One that throws `Failure` is refused with its message. */
-export type Plan = readonly Edit[] | ((project: Project) => readonly Edit[] | Change);
+export type EditPlan = readonly Edit[] | ((project: Project) => readonly Edit[] | Change);
 
 /** Applies edits as one undo step. Says whether it did; if not, the designer has been told why. */
-export function commit(label: string, plan: Plan, gesture?: unknown): boolean {
+export function commit(label: string, plan: EditPlan, gesture?: unknown): boolean {
   const applied = tryToApply(plan);
   if (!applied) return false;
   const { project, edits, resolution } = applied;
@@ -66,8 +66,8 @@ function conflictsAfter(resolution: Resolution | undefined) {
 
 function travel(
   { edits, resolution }: Change,
-  step: Step,
-  steps: { past: Step[]; future: Step[] },
+  step: UndoStep,
+  steps: { past: UndoStep[]; future: UndoStep[] },
 ): void {
   const project = tryToApply(edits)?.project;
   if (!project) return;
@@ -89,7 +89,7 @@ function isShownInPlace(project: Project, [section, name]: JsonPath): boolean {
   );
 }
 
-function tryToApply(plan: Plan): (Change & { project: Project }) | undefined {
+function tryToApply(plan: EditPlan): (Change & { project: Project }) | undefined {
   const { project } = useWorkspace.getState();
   const outcome = attempt(() => {
     const planned = typeof plan === "function" ? plan(project) : plan;

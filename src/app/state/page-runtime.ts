@@ -1,5 +1,5 @@
-import { MODELS } from "../../core/models/registry.ts";
-import type { Folder } from "../../core/project/folder.ts";
+import { MODELS } from "../../games/index.ts";
+import type { Folder } from "../../core/project/folder/folder.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { ThreadRunner, type Threads } from "../../core/runtime/runner.ts";
 import { Runtime } from "../../core/runtime/runtime.ts";

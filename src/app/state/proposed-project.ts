@@ -1,7 +1,7 @@
-import { mergeEdits } from "../../core/project/merge.ts";
+import { mergeEdits } from "../../core/project/sync/merge.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import type { StoredEdit } from "../../core/project/stored-edit.ts";
+import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
 
 /** Edits from the tuner or a link, which the designer can look at before taking any. */
 export interface Proposal {

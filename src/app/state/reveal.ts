@@ -1,8 +1,8 @@
 import { createContext, useContext } from "react";
 import { create } from "zustand";
-import { bindingsOf } from "../../core/project/bindings.ts";
-import { listingOf } from "../../core/project/directory.ts";
-import { samePlace } from "../../core/project/same-place.ts";
+import { bindingsOf } from "../../core/project/tables/bindings.ts";
+import { listingOf } from "../../core/project/tables/directory.ts";
+import { samePlace } from "../../core/project/matching/same-place.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Place } from "../../core/table/problem.ts";

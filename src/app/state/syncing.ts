@@ -1,16 +1,16 @@
-import { bindingOf } from "../../core/project/bindings.ts";
-import { changeCount } from "../../core/project/changes.ts";
-import { describeProblem } from "../../core/project/describe.ts";
-import { causeOf } from "../../core/project/folder.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import type { Merged } from "../../core/project/merge.ts";
-import { readFolder } from "../../core/project/open.ts";
-import { rebase } from "../../core/project/rebase.ts";
-import type { Renumber } from "../../core/project/renumber.ts";
-import { saveProject } from "../../core/project/save.ts";
-import { CONFIG_FILE } from "../../core/project/schema/workbench.ts";
+import { bindingOf } from "../../core/project/tables/bindings.ts";
+import { changeCount } from "../../core/project/edits/changes.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
+import type { Merged } from "../../core/project/sync/merge.ts";
+import { readFolder } from "../../core/project/folder/read-folder.ts";
+import { rebase } from "../../core/project/sync/rebase.ts";
+import type { Renumber } from "../../core/project/sync/renumber.ts";
+import { saveProject } from "../../core/project/sync/save.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import type { StoredEdit } from "../../core/project/stored-edit.ts";
+import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
 import { invert } from "../../core/table/edit.ts";
 import { listOfNames } from "../../core/table/names.ts";
 import type { Place } from "../../core/table/problem.ts";
@@ -19,7 +19,7 @@ import { rewriteExports } from "../export/rewrite.ts";
 import { findProblems } from "../shell/find-problems.ts";
 import { countOf } from "../ui/format.ts";
 import { dismiss, notify, useNotices } from "./notices.ts";
-import { currentProject, type Step, useWorkspace } from "./workspace.ts";
+import { currentProject, type UndoStep, useWorkspace } from "./workspace.ts";
 
 const PROBLEMS_SHOWN = 8;
 
@@ -128,9 +128,9 @@ function report(text: string, tone: "info" | "success" | "error"): void {
 }
 
 /** What was done and undone to get from one history to another. */
-function editsBetween(earlier: readonly Step[], later: readonly Step[]) {
+function editsBetween(earlier: readonly UndoStep[], later: readonly UndoStep[]) {
   const shared = earlier.findLast((step) => later.includes(step));
-  const since = (steps: readonly Step[]) =>
+  const since = (steps: readonly UndoStep[]) =>
     steps.slice(shared ? steps.indexOf(shared) + 1 : 0).flatMap((step) => step.edits);
   return [...invert(since(earlier)), ...since(later)];
 }
@@ -146,7 +146,7 @@ function moveTo(
     steps.map(({ edits }) => edits),
     done,
   ).map((edits, index) => ({ ...steps[index]!, edits }));
-  const isLeft = ({ edits, resolution }: Step) => edits.length > 0 || resolution !== undefined;
+  const isLeft = ({ edits, resolution }: UndoStep) => edits.length > 0 || resolution !== undefined;
   useWorkspace.setState({
     project,
     conflicts,

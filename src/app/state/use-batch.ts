@@ -1,4 +1,4 @@
-import type { Batch, BatchRows } from "../../core/models/batch.ts";
+import type { Batch, BatchRows } from "../../core/model/batch.ts";
 import type { Outcome } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { useOutcome, useProgress } from "./use-outcome.ts";

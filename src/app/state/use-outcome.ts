@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
-import { causeOf } from "../../core/project/folder.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
 import type { BatchProgress } from "../../core/project/state/job.ts";
 import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";

@@ -1,10 +1,10 @@
 import { startTransition, useEffect, useState } from "react";
 import { create } from "zustand";
-import type { Folder } from "../../core/project/folder.ts";
-import { MemoryFolder } from "../../core/project/memory-folder.ts";
-import type { Conflict } from "../../core/project/merge-table.ts";
+import type { Folder } from "../../core/project/folder/folder.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
+import type { Conflict } from "../../core/project/sync/merge-table.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import type { StoredEdit } from "../../core/project/stored-edit.ts";
+import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
 import { Runtime } from "../../core/runtime/runtime.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { type Proposal, shownProposal } from "./proposed-project.ts";
@@ -16,7 +16,7 @@ export interface Resolution {
 }
 
 /** One gesture, which is undone as a whole. */
-export interface Step {
+export interface UndoStep {
   readonly label: string;
   readonly edits: readonly Edit[];
   readonly resolution?: Resolution | undefined;
@@ -29,8 +29,8 @@ interface Workspace {
   readonly folder: Folder;
   /** With the designer's edits. `project.saved` is the same without them. */
   readonly project: Project;
-  readonly past: readonly Step[];
-  readonly future: readonly Step[];
+  readonly past: readonly UndoStep[];
+  readonly future: readonly UndoStep[];
   /** Edits that could not be merged with the files, and wait for the designer's choice. */
   readonly conflicts: readonly Conflict[];
   /** Edits that the files came to hold from outside. They return if the files change back. */

@@ -7,8 +7,8 @@ import {
   runsWhere,
   studyOf,
 } from "../../core/analysis/survey/survey.ts";
-import { measured } from "../../core/models/batch.ts";
-import type { Measure } from "../../core/models/model.ts";
+import { measured } from "../../core/model/batch.ts";
+import type { Measure } from "../../core/model/model.ts";
 import { attempt } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { FormulaField } from "../formula/formula-field.tsx";
@@ -57,7 +57,7 @@ interface FinderProps extends ModeProps {
 function Finder({ runs, draft, study, ...props }: FinderProps) {
   const { model } = props.survey;
   const { metrics } = model;
-  const { batch, edited, seeds, state, isStale } = runs;
+  const { edited, seeds, state, isStale } = runs;
   const text = useParameter("find") ?? "";
   const write = (find: string) => navigate({ find: find || undefined }, { sliding: true });
   const source = useSettled(text).trim();
@@ -77,7 +77,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
           (edited && summarise(measured(edited, metric.name))?.percentiles) ?? [];
         return upper > median ? { name: metric.name, upper: Number(upper.toPrecision(2)) } : [];
       }),
-    [metrics, batch, edited],
+    [metrics, edited],
   );
   const tests = varied.slice(0, 2).map(({ name, upper }) => `${name} >= ${upper}`);
   const example = tests.length > 1 ? `AND(${tests.join(", ")})` : tests[0];
@@ -92,7 +92,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
     return Array.from(found?.rows ?? values.keys()).sort(
       (first, second) => rank(first) - rank(second),
     );
-  }, [batch, edited, source, found, metric, sign]);
+  }, [edited, source, found, metric, sign]);
   const remark = (run: number) =>
     [...new Set([metric, ...named])]
       .map((each) => readingOf(each, measured(edited!, each.name)[run]!))

@@ -1,6 +1,6 @@
 import { BookmarkPlus } from "lucide-react";
 import { declareStudy, freeStudyName, type Survey } from "../../core/analysis/survey/survey.ts";
-import type { StudyDeclaration } from "../../core/project/schema/sheet.ts";
+import type { StudyDeclaration } from "../../core/project/config/sheet-schema.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { notify } from "../state/notices.ts";

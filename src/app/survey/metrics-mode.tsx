@@ -4,8 +4,8 @@ import { hasMoved } from "../../core/analysis/impact/shifts.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { estimateChange } from "../../core/analysis/statistics.ts";
 import { outliersOf, summarise, type Summary } from "../../core/analysis/survey/summary.ts";
-import { type Batch, type BatchRows, measured } from "../../core/models/batch.ts";
-import type { Measure } from "../../core/models/model.ts";
+import { type BatchRows, measured } from "../../core/model/batch.ts";
+import type { Measure } from "../../core/model/model.ts";
 import { Histogram } from "../charts/plots/plot.tsx";
 import { useInView } from "../charts/use-in-view.ts";
 import { LinkButton } from "../ui/button.tsx";
@@ -21,7 +21,7 @@ const PERCENTILES = ["5%", "25%", "median", "75%", "95%"];
 /** A histogram for each metric. */
 export function MetricsMode(props: ModeProps) {
   const runs = useRuns(props);
-  const { batch, edited, saved } = runs;
+  const { edited, saved } = runs;
   const [pick, setPick] = useState<{ picked: Picked; rows: BatchRows | undefined }>();
   const onPick = useCallback(
     (picked: Picked) =>
@@ -35,7 +35,7 @@ export function MetricsMode(props: ModeProps) {
       return Number(!(greatest > least));
     };
     return props.survey.model.metrics.toSorted((first, second) => isFixed(first) - isFixed(second));
-  }, [props.survey, batch, edited]);
+  }, [props.survey, edited]);
 
   return (
     <ModeFrame
@@ -50,7 +50,6 @@ export function MetricsMode(props: ModeProps) {
             <MetricCard
               key={metric.name}
               metric={metric}
-              batch={batch}
               edited={edited}
               saved={saved}
               onPick={onPick}
@@ -63,7 +62,6 @@ export function MetricsMode(props: ModeProps) {
 
 interface MetricCardProps {
   readonly metric: Measure;
-  readonly batch: Batch;
   readonly edited: BatchRows;
   readonly saved: BatchRows | undefined;
   readonly onPick: (picked: Picked) => void;
@@ -88,7 +86,7 @@ function MetricCard(props: MetricCardProps) {
 
 const Distribution = memo(function Distribution({
   metric,
-  batch,
+
   edited,
   saved,
   onPick,

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import { type Bins, densityOf, type Pairs } from "../../core/analysis/survey/density.ts";
-import { type BatchRows, measured } from "../../core/models/batch.ts";
-import type { Measure } from "../../core/models/model.ts";
+import { type BatchRows, measured } from "../../core/model/batch.ts";
+import type { Measure } from "../../core/model/model.ts";
 import { valueText } from "../../core/table/value.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { titleOf } from "../charts/plots/geometry.ts";
@@ -23,7 +23,7 @@ function labelsOf({ starts }: Bins, { unit }: Measure): string[] {
 export function RangeMode(props: ModeProps) {
   const { model } = props.survey;
   const runs = useRuns(props);
-  const { batch, edited, saved } = runs;
+  const { edited, saved } = runs;
   const varied = model.metrics.filter(
     ({ name }) => edited && new Set(measured(edited, name).subarray(0, 100)).size >= VARIED,
   );
@@ -40,7 +40,7 @@ export function RangeMode(props: ModeProps) {
     if (!edited) return undefined;
     const pairs = pairsOf(edited);
     return { pairs, ...densityOf(pairs, saved && pairsOf(saved)) };
-  }, [batch, edited, saved, xMetric, yMetric]);
+  }, [edited, saved, xMetric, yMetric]);
   const [columns, rows] = map
     ? [labelsOf(map.across, xMetric), labelsOf(map.up, yMetric)]
     : [[], []];

@@ -1,8 +1,8 @@
 import { useCallback } from "react";
 import { type Band, extentOf, type Series } from "../../core/analysis/charts/picture.ts";
-import type { Subject } from "../../core/analysis/impact/subject.ts";
+import type { Quantity } from "../../core/analysis/impact/subject.ts";
 import {
-  type Span,
+  type SweepRange,
   stopsAcross,
   type SweptReading,
   usualSpan,
@@ -26,11 +26,11 @@ const INTERVALS_DRAWN = 3;
 
 interface SubjectSweepProps {
   readonly project: Project;
-  readonly subject: Subject;
+  readonly subject: Quantity;
   /** Names what is measured. */
   readonly label: string;
   readonly cell: CellAddress;
-  readonly span?: Span;
+  readonly span?: SweepRange;
 }
 
 /** A target's groups or a computed number, as one cell goes across a span. */

@@ -1,10 +1,10 @@
 import { useMemo } from "react";
 import { retries } from "../../core/analysis/survey/rejections.ts";
 import type { Survey } from "../../core/analysis/survey/survey.ts";
-import type { Model } from "../../core/models/model.ts";
-import { isEquipped } from "../../core/project/model-rules.ts";
+import type { Model } from "../../core/model/model.ts";
+import { isEquipped } from "../../core/project/studies/model-rules.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import { MAX_STUDY_RUNS } from "../../core/project/study-table.ts";
+import { MAX_STUDY_RUNS } from "../../core/project/studies/study-table.ts";
 import { useStable } from "../formula/use-stable.ts";
 import { InputControls } from "../preview/input-controls.tsx";
 import { ModelGate } from "../preview/model-gate.tsx";

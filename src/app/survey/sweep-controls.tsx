@@ -1,8 +1,8 @@
 import { useState } from "react";
-import type { Span } from "../../core/analysis/survey/sweep.ts";
+import type { SweepRange } from "../../core/analysis/survey/sweep.ts";
 import { numberCells } from "../../core/analysis/tuning/knobs.ts";
 import { cellsNamed, nameOfCell } from "../../core/analysis/tuning/named-cells.ts";
-import { rowLabel } from "../../core/project/keys.ts";
+import { rowLabel } from "../../core/project/tables/keys.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
@@ -66,14 +66,14 @@ export function SweptChoice({ project, inputs = [], columns, swept }: SweptChoic
 }
 
 /** The span that the address gives, within bounds, or else the usual one. */
-export function useSpan(usual: Span, [least, greatest]: Span): Span {
+export function useSpan(usual: SweepRange, [least, greatest]: SweepRange): SweepRange {
   const asked = (useParameter("span") ?? "").split("_").map((end) => (end ? Number(end) : NaN));
   const end = (at: 0 | 1) =>
     Number.isFinite(asked[at]) ? Math.max(least, Math.min(greatest, asked[at]!)) : usual[at];
   return [end(0), end(1)];
 }
 
-export function SpanFields({ span }: { readonly span: Span }) {
+export function SpanFields({ span }: { readonly span: SweepRange }) {
   const fields = ["From", "to"].map((label, at) => (
     <EndField
       key={label}

@@ -1,11 +1,11 @@
 import { useMemo } from "react";
-import type { Axis, Point } from "../../core/analysis/charts/picture.ts";
-import { Sources } from "../../core/analysis/impact/sources.ts";
+import type { Axis, ChartPoint } from "../../core/analysis/charts/picture.ts";
+import { Sources } from "../../core/project/dependencies/sources.ts";
 import { sweepStudy } from "../../core/analysis/survey/sweep-study.ts";
-import { type Span, stopsAcross, usualSpan } from "../../core/analysis/survey/sweep.ts";
+import { type SweepRange, stopsAcross, usualSpan } from "../../core/analysis/survey/sweep.ts";
 import { fittedKnobOf, freeColumns, type Knob, valueOf } from "../../core/analysis/tuning/knobs.ts";
-import type { Input } from "../../core/models/model.ts";
-import { choicesFor, limitsFor } from "../../core/project/model-rules.ts";
+import type { Input } from "../../core/model/model.ts";
+import { choicesFor, limitsFor } from "../../core/project/studies/model-rules.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { blamingAddress } from "../../core/share/address.ts";
@@ -39,12 +39,12 @@ function choicesOf(project: Project, input: Input) {
 
 function scaleOf(input: Input, knob: Knob | undefined, limit = Infinity) {
   if (knob) {
-    const bounds: Span = [valueOf(knob, knob.least), valueOf(knob, knob.most)];
+    const bounds: SweepRange = [valueOf(knob, knob.least), valueOf(knob, knob.most)];
     return { grid: knob, bounds, usual: usualSpan(knob) };
   }
   const { min = 0, max: declaredMax = 0, step = 1 } = input.kind === "number" ? input : {};
   const max = Math.min(declaredMax, limit);
-  const usual: Span = [min, max - min > 24 * step ? min + 9 * step : max];
+  const usual: SweepRange = [min, max - min > 24 * step ? min + 9 * step : max];
   return { grid: { start: 0, step }, bounds: [min, max] as const, usual };
 }
 
@@ -83,7 +83,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
   const isRate = result?.edited.every((all) => all.get(metric.name)?.isYesOrNo ?? true) ?? false;
   const showsRuns = band === "runs" && !isRate;
   const pointsOf = (all: readonly Summaries[] = []) =>
-    all.map((summaries, at): Point => {
+    all.map((summaries, at): ChartPoint => {
       const { mean, percentiles } = summaries.get(metric.name) ?? {};
       const [low, high] = showsRuns
         ? [percentiles?.[0], percentiles?.[4]]

@@ -1,15 +1,15 @@
 import { useDeferredValue, useMemo } from "react";
 import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
-import type { Batch, BatchRows } from "../../core/models/batch.ts";
+import type { Batch, BatchRows } from "../../core/model/batch.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import { runsIn, type Trial, useTrial } from "../playtest/use-trial.ts";
+import { runsIn, type PairedRuns, usePairedRuns } from "../preview/use-paired-runs.ts";
 
 export interface ModeProps {
   readonly project: Project;
   readonly survey: Survey;
 }
 
-export interface SurveyRuns extends Omit<Trial, "paired"> {
+export interface SurveyRuns extends Omit<PairedRuns, "paired"> {
   readonly batch: Batch;
   readonly edited: BatchRows | undefined;
   /** Only where edits have changed the model's rules. */
@@ -21,7 +21,7 @@ export interface SurveyRuns extends Omit<Trial, "paired"> {
 /** A survey's runs as they come in. */
 export function useRuns({ project, survey }: ModeProps, details?: string): SurveyRuns {
   const batch = useMemo(() => batchOf(survey, details), [survey, details]);
-  const { paired: latest, ...trial } = useTrial(project, batch);
+  const { paired: latest, ...trial } = usePairedRuns(project, batch);
   // Drawing many charts may lag behind the runs, and until it catches up they are not done.
   const paired = useDeferredValue(latest);
   const wasStale = useDeferredValue(trial.isStale);

@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import type { Dropped } from "../../core/analysis/targets/grouping.ts";
-import { describeProblem } from "../../core/project/describe.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";

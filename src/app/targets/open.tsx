@@ -1,4 +1,4 @@
-import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 

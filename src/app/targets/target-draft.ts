@@ -1,7 +1,7 @@
 import { suggestChart } from "../../core/analysis/charts/suggest.ts";
 import { typedNumber } from "../../core/formats/cells/typed.ts";
-import { configEdits } from "../../core/project/edits.ts";
-import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import { configEdits } from "../../core/project/edits/edits.ts";
+import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { tableInView } from "../charts/builder/columns.ts";

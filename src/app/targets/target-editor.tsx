@@ -1,6 +1,6 @@
 import { Target } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
-import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
 import { BuilderDialog } from "../charts/builder/builder-dialog.tsx";
 import layout from "../charts/builder/builder.module.css";
 import { TextField } from "../charts/builder/look-fields.tsx";

@@ -1,6 +1,6 @@
 import { narrowedWhere, type PositionedSlider } from "../../core/analysis/charts/sliders.ts";
-import type { ChartDeclaration } from "../../core/project/schema/chart.ts";
-import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
+import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
 
 /** A target on the value that a chart draws where its sliders stand, with a verdict for each point. */
 export function targetOfChart(

@@ -1,7 +1,7 @@
 import { useCallback, useState } from "react";
 import { judgeEntry, type Judgement } from "../../core/analysis/targets/verdicts.ts";
-import type { Declared } from "../../core/project/config.ts";
-import type { TargetDeclaration } from "../../core/project/schema/target.ts";
+import type { Declared } from "../../core/project/config/config.ts";
+import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 

@@ -1,8 +1,8 @@
 import { isClose, judgeEntry } from "../../core/analysis/targets/verdicts.ts";
 import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/wording.ts";
-import { describeProblem } from "../../core/project/describe.ts";
-import { configEdit } from "../../core/project/edits.ts";
-import { productOf } from "../../core/project/product.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { configEdit } from "../../core/project/edits/edits.ts";
+import { crossProductOf } from "../../core/project/sheets/cross-product.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { baselineFor } from "../charts/baseline.ts";
 import { commit } from "../state/history.ts";
@@ -126,7 +126,7 @@ function MoreSeeds({ study, seeds }: { readonly study: string; readonly seeds: n
   const more = 4 * seeds;
   const raise = () =>
     commit(`Run ${study} on more seeds`, (project) => [
-      configEdit(project, [...productOf(project, study).path, "seeds"], more),
+      configEdit(project, [...crossProductOf(project, study).path, "seeds"], more),
     ]);
   return (
     <p className={styles.aside}>

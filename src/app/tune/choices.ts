@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Tuned } from "../../core/analysis/tuning/report.ts";
 import type { TuneProgress } from "../../core/analysis/tuning/tune.ts";
-import { keysOf } from "../../core/project/keys.ts";
+import { keysOf } from "../../core/project/tables/keys.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { sameJson } from "../../core/table/maps.ts";
 import type { CellAddress, ColumnAddress, Problem } from "../../core/table/problem.ts";

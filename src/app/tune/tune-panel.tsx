@@ -1,6 +1,6 @@
 import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
 import { useCallback } from "react";
-import { Sources } from "../../core/analysis/impact/sources.ts";
+import { Sources } from "../../core/project/dependencies/sources.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { freeColumns, numberCells } from "../../core/analysis/tuning/knobs.ts";
 import { peek } from "../../core/project/state/outcome.ts";

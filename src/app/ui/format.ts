@@ -1,6 +1,6 @@
 import { once } from "../../core/table/memoize.ts";
 
-export { countOf } from "../../core/table/wording.ts";
+export { countOf } from "../../core/text/wording.ts";
 
 /** The first format that is made loads the locale's data, which need not delay the page's start. */
 const upTo = (maximumFractionDigits: number) =>

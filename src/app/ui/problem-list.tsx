@@ -1,5 +1,5 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
-import { describePlace } from "../../core/project/describe.ts";
+import { describePlace } from "../../core/project/problems/describe.ts";
 import type { Place, Problem } from "../../core/table/problem.ts";
 import { useRevealShown, useShownProject } from "../state/reveal.ts";
 import { LinkButton } from "./button.tsx";

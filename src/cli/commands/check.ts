@@ -9,7 +9,7 @@ import {
   worstFirst,
 } from "../../core/analysis/targets/wording.ts";
 import { checkExports } from "../../core/export/listed.ts";
-import { describePlace, describeProblem } from "../../core/project/describe.ts";
+import { describePlace, describeProblem } from "../../core/project/problems/describe.ts";
 import { loadAll, type Project } from "../../core/project/state/project.ts";
 import { fail } from "../../core/table/problem.ts";
 import { EXIT } from "../exit.ts";

@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { basename, dirname } from "node:path";
-import { indexOf } from "../../core/formula/keys.ts";
-import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
-import { floorModel } from "../../core/models/floor/floor-model.ts";
-import { MODELS } from "../../core/models/registry.ts";
-import { cellFaults } from "../../core/project/cell-checks.ts";
-import { cellEdit } from "../../core/project/edits.ts";
-import { keysOf } from "../../core/project/keys.ts";
-import { isEquipped } from "../../core/project/model-rules.ts";
+import { indexOf } from "../../core/formula/values/keys.ts";
+import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
+import { floorModel } from "../../games/dungeon/floor/floor-model.ts";
+import { MODELS } from "../../games/index.ts";
+import { cellFaults } from "../../core/project/tables/cell-checks.ts";
+import { cellEdit } from "../../core/project/edits/edits.ts";
+import { keysOf } from "../../core/project/tables/keys.ts";
+import { isEquipped } from "../../core/project/studies/model-rules.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { type Address, readAddress } from "../../core/share/address.ts";
 import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
@@ -15,7 +15,7 @@ import { linkFile } from "../../core/share/link-file.ts";
 import { makeLink } from "../../core/share/make-link.ts";
 import { isLocal } from "../../core/share/published.ts";
 import { revealedBy } from "../../core/share/revealed.ts";
-import { SHARED_VIEWS, type Subject, subjectOf } from "../../core/share/subject.ts";
+import { SHARED_VIEWS, type LinkSubject, subjectOf } from "../../core/share/subject.ts";
 import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { tablesFolder } from "../nearby-config.ts";
@@ -96,7 +96,7 @@ async function printLink(path: string, options: Options, given: Address): Promis
 }
 
 /** The page passes over what it cannot use, but a script should hear of its mistake. */
-function expectShown({ noun, settings }: Subject, wanted: Address): void {
+function expectShown({ noun, settings }: LinkSubject, wanted: Address): void {
   for (const [name, value] of Object.entries(wanted)) {
     const place = { file: `${name} ${value}` };
     if (value === undefined) continue;

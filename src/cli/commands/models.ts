@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { Model, Run } from "../../core/models/model.ts";
-import { MODELS } from "../../core/models/registry.ts";
-import { inputsFor, missingRoles } from "../../core/project/model-rules.ts";
+import type { Model, Run } from "../../core/model/model.ts";
+import { MODELS } from "../../games/index.ts";
+import { inputsFor, missingRoles } from "../../core/project/studies/model-rules.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
 import { fail } from "../../core/table/problem.ts";
 import { projectFolder } from "../nearby-config.ts";

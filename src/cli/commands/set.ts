@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
-import type { Binding } from "../../core/project/bindings.ts";
-import { cellFaults } from "../../core/project/cell-checks.ts";
-import { describeProblem } from "../../core/project/describe.ts";
-import { cellEdit } from "../../core/project/edits.ts";
-import { storedType } from "../../core/project/file-table.ts";
-import { misfit, outOfBounds } from "../../core/project/misfit.ts";
-import { saveProject } from "../../core/project/save.ts";
+import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
+import type { Binding } from "../../core/project/tables/bindings.ts";
+import { cellFaults } from "../../core/project/tables/cell-checks.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { cellEdit } from "../../core/project/edits/edits.ts";
+import { storedType } from "../../core/project/tables/file-table.ts";
+import { typeMismatch, outOfBounds } from "../../core/project/tables/type-mismatch.ts";
+import { saveProject } from "../../core/project/sync/save.ts";
 import { resolveOrUndefined } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
@@ -81,7 +81,7 @@ async function setCell(location: FileLocation, opened: FileTable, options: SetOp
   // Unless they are declared whole, a fraction among whole numbers only widens their type.
   const widened = !isDeclared && type === "integer" ? "number" : type;
   const value = column.spelling.parse(after, widened);
-  const fault = misfit(value, widened) ?? outOfBounds(value, column.bounds);
+  const fault = typeMismatch(value, widened) ?? outOfBounds(value, column.bounds);
   if (fault && isDeclared)
     fail(
       { file },

@@ -2,11 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import type { Document } from "../../core/formats/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
-import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
-import { describeProblem } from "../../core/project/describe.ts";
-import { openDoubts, storedType, storedValues } from "../../core/project/file-table.ts";
-import { isOtherKind, misfit, outOfBounds } from "../../core/project/misfit.ts";
-import { distinctProblems, tableProblems } from "../../core/project/problems.ts";
+import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import {
+  unsettledWarnings,
+  storedType,
+  storedValues,
+} from "../../core/project/tables/file-table.ts";
+import { isOtherKind, typeMismatch, outOfBounds } from "../../core/project/tables/type-mismatch.ts";
+import { distinctProblems, tableProblems } from "../../core/project/problems/problems.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -83,7 +87,7 @@ async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
     type: storedType(project, own, name),
     values: storedValues(project, own, name),
   }));
-  const warnings = openDoubts(project, own).map(
+  const warnings = unsettledWarnings(project, own).map(
     ({ column, message }) => `warning: ${file}${column ? `, column ${column}` : ""}: ${message}`,
   );
   const strays = columns.flatMap(({ name, type, values }, index) => {
@@ -91,7 +95,7 @@ async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
     const takesWords = isMixed && !isDeclared(name);
     for (let row = 0; type !== "text" && row < source.rowCount; row++) {
       const value = valueAt(values, row);
-      const unfit = takesWords && isOtherKind(value) ? undefined : misfit(value, type);
+      const unfit = takesWords && isOtherKind(value) ? undefined : typeMismatch(value, type);
       const fault = unfit ?? outOfBounds(value, bounds);
       if (fault) return `warning: ${file}, row ${row + 1}, column ${name}: ${fault}`;
     }

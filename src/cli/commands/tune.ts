@@ -12,9 +12,9 @@ import {
   verdictsText,
 } from "../../core/analysis/tuning/wording.ts";
 import { typedNumber } from "../../core/formats/cells/typed.ts";
-import { didYouMean, nearestName } from "../../core/formula/suggest.ts";
-import { mergeEdits } from "../../core/project/merge.ts";
-import { saveProject } from "../../core/project/save.ts";
+import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
+import { mergeEdits } from "../../core/project/sync/merge.ts";
+import { saveProject } from "../../core/project/sync/save.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";

@@ -1,4 +1,4 @@
-import { hashOf } from "../../core/project/folder.ts";
+import { hashOf } from "../../core/project/folder/folder.ts";
 import type { NodeFolder } from "../node-folder.ts";
 
 export const LOOPBACK = "127.0.0.1";

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { causeOf } from "../../core/project/folder.ts";
-import { packFiles, pathsSchema, unpackWrites } from "../../core/project/served.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
+import { packFiles, pathsSchema, unpackWrites } from "../../core/project/folder/server-protocol.ts";
 import type { NodeFolder } from "../node-folder.ts";
 
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;

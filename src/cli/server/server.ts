@@ -7,7 +7,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import type { Server } from "node:net";
 import { join } from "node:path";
-import { NO_KEY, type Served, SERVED_META } from "../../core/project/served.ts";
+import { NO_KEY, type ServerInfo, SERVED_META } from "../../core/project/folder/server-protocol.ts";
 import { withLock } from "../lock.ts";
 import type { NodeFolder } from "../node-folder.ts";
 import { codeOf } from "../system-errors.ts";
@@ -89,7 +89,7 @@ function routes(
     .all("/folders/*", (context) => context.text("the server now shows another folder", 410))
     .on("GET", ["/", "/index.html"], async (context) => {
       const key = keyOf(context);
-      const served: Served = isKey(context.req.query("key"), key)
+      const served: ServerInfo = isKey(context.req.query("key"), key)
         ? { id, key, name: folder.name, location: folder.root }
         : { id, name: "This folder", location: "" };
       const meta = await html`<meta name="${SERVED_META}" content="${JSON.stringify(served)}" />`;

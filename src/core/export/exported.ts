@@ -1,6 +1,6 @@
 import { NOT_AVAILABLE } from "../formula/functions/logic.ts";
-import { GENERATED_MARK } from "../project/generated.ts";
-import type { EnumMember } from "../project/ledger.ts";
+import { GENERATED_MARK } from "../project/folder/generated.ts";
+import type { EnumMember } from "../project/folder/export-manifest.ts";
 import { foldName } from "../table/names.ts";
 import { fail, type Problem } from "../table/problem.ts";
 import type { Column, Table } from "../table/table.ts";

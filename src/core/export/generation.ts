@@ -1,14 +1,14 @@
-import { causeOf, type Folder, hashOf } from "../project/folder.ts";
-import { hasMark, needsMark, NOT_GENERATED } from "../project/generated.ts";
+import { causeOf, type Folder, hashOf } from "../project/folder/folder.ts";
+import { hasMark, needsMark, NOT_GENERATED } from "../project/folder/generated.ts";
 import {
   type EnumMember,
-  LEDGER_FILE,
-  ledgerBytes,
-  type LedgerEntry,
-  parseLedger,
+  MANIFEST_FILE,
+  manifestBytes,
+  type ManifestEntry,
+  parseManifest,
   parseMembers,
-} from "../project/ledger.ts";
-import { CONFIG_FILE } from "../project/schema/workbench.ts";
+} from "../project/folder/export-manifest.ts";
+import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import type { Project } from "../project/state/project.ts";
 import { groupBy } from "../table/maps.ts";
 import { foldName } from "../table/names.ts";
@@ -41,11 +41,11 @@ function contentHash(bytes: Uint8Array): string {
 
 /** Compares what should be there with what is. */
 async function survey(project: Project, folder: Folder, { files, swept }: Generation) {
-  const ledger = await folder.read(LEDGER_FILE).catch(() => undefined);
-  const entries = parseLedger(ledger);
+  const manifest = await folder.read(MANIFEST_FILE).catch(() => undefined);
+  const entries = parseManifest(manifest);
   const known = new Set(entries.map(({ path, hash }) => `${hash} ${path}`));
-  const own = new Set([CONFIG_FILE, LEDGER_FILE, ...project.files.keys()].map(foldName));
-  const isSwept = ({ path, isListed }: LedgerEntry) =>
+  const own = new Set([CONFIG_FILE, MANIFEST_FILE, ...project.files.keys()].map(foldName));
+  const isSwept = ({ path, isListed }: ManifestEntry) =>
     isListed && !files.has(path) && swept.includes(path.replace(/[^/]*$/, ""));
   const leftovers = new Set(entries.filter(isSwept).map(({ path }) => path));
   const changes: Change[] = [];
@@ -75,7 +75,7 @@ async function survey(project: Project, folder: Folder, { files, swept }: Genera
       ? "an export would replace this table, so it was left out. Export to another directory."
       : `an export belongs here, but ${NOT_GENERATED}, or it has been edited since. Remove it, or export to another directory.`,
   }));
-  return { ledger, entries, leftovers, changes, foreign, problems };
+  return { manifest, entries, leftovers, changes, foreign, problems };
 }
 
 /** What a check reports: each generated file that is missing, out of date or left over. */
@@ -125,14 +125,18 @@ export async function writeGenerated(project: Project, folder: Folder, generatio
     .filter(([path]) => !failed.has(path))
     .map(([path, bytes]) => ({ path, hash: contentHash(bytes), isListed }));
 
-  let { ledger } = found;
-  const members = withMembers(parseMembers(ledger), generation.members ?? []);
-  async function record(entries: readonly LedgerEntry[]): Promise<void> {
-    const bytes = ledgerBytes(entries, members);
-    if (ledger ? contentHash(ledger) === contentHash(bytes) : entries.length + members.length === 0)
+  let { manifest } = found;
+  const members = withMembers(parseMembers(manifest), generation.members ?? []);
+  async function record(entries: readonly ManifestEntry[]): Promise<void> {
+    const bytes = manifestBytes(entries, members);
+    if (
+      manifest
+        ? contentHash(manifest) === contentHash(bytes)
+        : entries.length + members.length === 0
+    )
       return;
-    await folder.write(LEDGER_FILE, bytes, ledger && hashOf(ledger));
-    ledger = bytes;
+    await folder.write(MANIFEST_FILE, bytes, manifest && hashOf(manifest));
+    manifest = bytes;
   }
   const refusal = (file: string, error: unknown) => ({
     place: { file },
@@ -151,14 +155,14 @@ export async function writeGenerated(project: Project, folder: Folder, generatio
         problems.push(refusal(path, error));
       }
     }
-    const isSettled = ({ path }: LedgerEntry) =>
+    const isSettled = ({ path }: ManifestEntry) =>
       !failed.has(path) && (files.has(path) || found.leftovers.has(path));
     await record([
       ...found.entries.filter((entry) => !isSettled(entry)),
       ...fresh.filter(isSettled),
     ]);
   } catch (error) {
-    problems.push(refusal(LEDGER_FILE, error));
+    problems.push(refusal(MANIFEST_FILE, error));
   }
   return { changed, problems };
 }

@@ -1,9 +1,9 @@
 import type { Check } from "../analysis/targets/check.ts";
-import { validOrThrow } from "../project/config.ts";
-import { type Folder, isExportPath } from "../project/folder.ts";
-import type { EnumMember } from "../project/ledger.ts";
-import { distinctProblems } from "../project/problems.ts";
-import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { validOrThrow } from "../project/config/config.ts";
+import { type Folder, isExportPath } from "../project/folder/folder.ts";
+import type { EnumMember } from "../project/folder/export-manifest.ts";
+import { distinctProblems } from "../project/problems/problems.ts";
+import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import { attempt, peek, Pending } from "../project/state/outcome.ts";
 import { type Project, resolve } from "../project/state/project.ts";
 import { fail, Failure, type Place, type Problem } from "../table/problem.ts";

@@ -1,6 +1,6 @@
 import type { JsonNode, JsonTree } from "../formats/json/tree.ts";
-import { bindingOf, bindingsOf } from "../project/bindings.ts";
-import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
+import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import type { Project } from "../project/state/project.ts";
 import { foldName } from "../table/names.ts";
 import type { JsonPath } from "../table/problem.ts";

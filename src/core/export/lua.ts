@@ -3,7 +3,7 @@ import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
 import { type Exported, filePerTable, gameValue, GENERATED_NOTICE } from "./exported.ts";
 import { nestingOf } from "./nesting.ts";
-import { braced, type Notation, placeOf, recordWriter } from "./records.ts";
+import { braced, type RecordNotation, placeOf, recordWriter } from "./records.ts";
 
 const KEYWORDS = new Set(
   "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
@@ -30,7 +30,7 @@ function quoted(text: string): string {
 
 const isName = (name: string) => /^[a-z_]\w*$/i.test(name) && !KEYWORDS.has(name);
 
-const LUA_NOTATION: Notation = {
+const LUA_NOTATION: RecordNotation = {
   literal: (value) => (typeof value === "string" ? quoted(value) : String(value ?? "nil")),
   key: (name) => (isName(name) ? `${name} = ` : `[${quoted(name)}] = `),
   list: braced,

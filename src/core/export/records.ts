@@ -6,7 +6,7 @@ import type { Plain } from "../table/value.ts";
 import type { Container, Nesting } from "./nesting.ts";
 
 /** How a language writes data. */
-export interface Notation {
+export interface RecordNotation {
   literal(value: Plain): string;
   /** What goes before a field's value. */
   key(name: string): string;
@@ -34,7 +34,11 @@ const inRecord = (path: JsonPath) => path.with(0, String(path[0]));
 export const braced = (entries: readonly string[]) =>
   entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
 
-function fieldsOf({ columns }: Table, nesting: Nesting | undefined, notation: Notation): Field[] {
+function fieldsOf(
+  { columns }: Table,
+  nesting: Nesting | undefined,
+  notation: RecordNotation,
+): Field[] {
   const root: Field = { step: "", key: "", fields: new Map() };
   const below = ({ fields }: Field, step: string | number) =>
     getOrMake(fields, step, () => ({ step, key: notation.key(String(step)), fields: new Map() }));
@@ -48,7 +52,7 @@ function fieldsOf({ columns }: Table, nesting: Nesting | undefined, notation: No
 export function recordWriter(
   table: Table,
   nesting: Nesting | undefined,
-  notation: Notation,
+  notation: RecordNotation,
   read: (column: Column, row: number) => Plain,
 ): (row: number) => string {
   const blank = notation.literal(null);
@@ -90,7 +94,7 @@ export function recordWriter(
   };
 }
 
-function copied(tree: JsonTree, node: JsonNode, notation: Notation): string {
+function copied(tree: JsonTree, node: JsonNode, notation: RecordNotation): string {
   const copy = (child: JsonNode) => copied(tree, child, notation);
   const entry = tree.entry(node) ?? null;
   switch (tree.kind(node)) {

@@ -4,7 +4,7 @@ import type { Column, Table } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
 import { type Exported, filePerTable, gameValue, reportValue } from "./exported.ts";
 import { nestingOf } from "./nesting.ts";
-import { type Notation, recordWriter } from "./records.ts";
+import { type RecordNotation, recordWriter } from "./records.ts";
 
 /** Text that a spreadsheet would run. A negative integer too big for a number is text, but safe. */
 const RUNS_AS_FORMULA = /^(?!-\d+$)(?=\s*[=+\-@]|[\t\r])/;
@@ -46,7 +46,7 @@ function csvCell(value: Plain, isReport: boolean): string {
   return text !== value || NEEDS_QUOTES.test(text) ? inQuotes(text) : text;
 }
 
-const JSON_NOTATION: Notation = {
+const JSON_NOTATION: RecordNotation = {
   literal: (value) => (typeof value === "string" ? JSON.stringify(value) : String(value)),
   key: (name) => `${JSON.stringify(name)}: `,
   list: (items) => `[${items.join(", ")}]`,

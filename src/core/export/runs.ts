@@ -1,8 +1,8 @@
-import type { FloorRun } from "../models/floor/floor-run.ts";
-import type { Model, Run } from "../models/model.ts";
+import type { FloorRun } from "../../games/dungeon/floor/floor-run.ts";
+import type { Model, Run } from "../model/model.ts";
 import { bytesOf, type Files, fileStem } from "./exported.ts";
-import { tiledMap } from "./tiled/map.ts";
-import { TILESET_IMAGE, tilesetImage } from "./tiled/tileset.ts";
+import { tiledMap } from "../../games/dungeon/exports/map.ts";
+import { TILESET_IMAGE, tilesetImage } from "../../games/dungeon/exports/tileset.ts";
 
 /** Such as `floor-42`. */
 export function runStem(model: Pick<Model, "name">, { seed }: Run): string {

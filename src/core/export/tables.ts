@@ -1,6 +1,6 @@
-import { didYouMean, nearestName } from "../formula/suggest.ts";
-import { listingOf } from "../project/directory.ts";
-import type { ExportDeclaration, ExportFormat } from "../project/schema/export.ts";
+import { didYouMean, nearestName } from "../formula/syntax/suggest.ts";
+import { listingOf } from "../project/tables/directory.ts";
+import type { ExportDeclaration, ExportFormat } from "../project/config/export-schema.ts";
 import type { Job } from "../project/state/job.ts";
 import { attempt, Pending } from "../project/state/outcome.ts";
 import type { Project } from "../project/state/project.ts";

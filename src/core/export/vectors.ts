@@ -1,11 +1,11 @@
-import { isError } from "../formula/coerce.ts";
-import { siteOf } from "../formula/compile.ts";
-import type { Frame } from "../formula/frame.ts";
-import { spread } from "../formula/operand.ts";
-import { rowNamedBy } from "../formula/resolve-name.ts";
-import { resolveFormula } from "../formula/resolve.ts";
-import { type Term, type TermOf, unaliased } from "../formula/term.ts";
-import { readNamedFormula } from "../project/named-formulas.ts";
+import { isError } from "../formula/values/coerce.ts";
+import { compileContextOf } from "../formula/evaluate/compile.ts";
+import type { Frame } from "../formula/evaluate/frame.ts";
+import { spread } from "../formula/values/operand.ts";
+import { rowNamedBy } from "../formula/resolve/resolve-name.ts";
+import { resolveFormula } from "../formula/resolve/resolve.ts";
+import { type Term, type TermOf, unaliased } from "../formula/resolve/term.ts";
+import { readNamedFormula } from "../project/tables/named-formulas.ts";
 import type { Project } from "../project/state/project.ts";
 import { Dice } from "../random/dice.ts";
 import { fail, type Problem } from "../table/problem.ts";
@@ -35,7 +35,7 @@ class Calls {
   }
 
   evaluate(term: Term, frame: Frame): Vector {
-    const site = siteOf(this.catalog);
+    const site = compileContextOf(this.catalog);
     return spread(site.compile(term, site)(frame), frame.count);
   }
 

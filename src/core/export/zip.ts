@@ -1,8 +1,8 @@
 import { zipSync } from "fflate";
-import { causeOf, type Folder } from "../project/folder.ts";
-import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { causeOf, type Folder } from "../project/folder/folder.ts";
+import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import { loadAll, type Project } from "../project/state/project.ts";
-import { writesOf } from "../project/writes.ts";
+import { writesOf } from "../project/sync/writes.ts";
 import { pathsOf, usedTables } from "../share/used-files.ts";
 import { fail, Failure } from "../table/problem.ts";
 import type { Files } from "./exported.ts";

@@ -3,7 +3,7 @@ import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
 import type { FirstVersion } from "./first-version.ts";
-import type { Vacancies } from "./json/vacancies.ts";
+import type { EmptyPlaceholders } from "./json/placeholders.ts";
 import type { Reading } from "./reading.ts";
 import type { ParsedText } from "./text-document.ts";
 import type { DecodedText } from "./text.ts";
@@ -21,7 +21,7 @@ export interface EditedTable {
   /** Where added columns go in a JSON record, by name, when another file or an earlier one has shown that. */
   readonly fieldPaths?: ReadonlyMap<string, JsonPath> | undefined;
   /** Kept from one save of the table to the next. Writing adds to it. */
-  readonly vacancies?: Vacancies | undefined;
+  readonly placeholders?: EmptyPlaceholders | undefined;
   /** Likewise: a glob's files as they were last written, which know their first versions. */
   readonly lastWritten?: Map<string, TextDocument> | undefined;
 }

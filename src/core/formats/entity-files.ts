@@ -3,7 +3,7 @@ import { freeName } from "../table/names.ts";
 import { fail } from "../table/problem.ts";
 import type { SourceTable } from "../table/source.ts";
 import { columnOfEntries } from "./cells/column.ts";
-import { PLAIN_HABITS, spellingFor } from "./cells/spelling.ts";
+import { PLAIN_STYLE, spellingFor } from "./cells/spelling.ts";
 import type { EntityDocument, TableFile, TextDocument } from "./document.ts";
 import { checkTableSize } from "./limits.ts";
 import { mergeColumn } from "./merge-column.ts";
@@ -71,10 +71,10 @@ export function entityDocument(
       { ...columnOfEntries({ name: keyName }, keys), type: "text" },
       ...fields.map(({ column }) => column),
     ],
-    spelling: records[0]?.spelling ?? spellingFor(PLAIN_HABITS),
+    spelling: records[0]?.spelling ?? spellingFor(PLAIN_STYLE),
     key: [keyName],
-    doubts: records.flatMap(({ doubts }, row) =>
-      doubts
+    warnings: records.flatMap(({ warnings }, row) =>
+      warnings
         .filter(({ column }) => column === undefined)
         .map((doubt) => ({ ...doubt, message: `in ${keys[row]}${extension}, ${doubt.message}` })),
     ),

@@ -74,7 +74,7 @@ function goesBack(before: FirstVersion, after: FirstVersion, revision: Revision)
 
 /** Writes all that has changed since the first version. Undefined if that does not read back. */
 function writeOver(first: FirstVersion, document: TextDocument, edited: readonly EditedTable[]) {
-  const { blanksAlike } = document.parsed.leeway;
+  const { blanksAlike } = document.parsed.tolerance;
   const tables = [...first.traces].flatMap(([part, trace]) => {
     const table = edited.find(({ revision }) => revision.source.part === part) ?? {
       revision: pristine(document.table(part)!),
@@ -124,7 +124,7 @@ function inReadOrder(first: FirstVersion, written: TextDocument, edited: readonl
   for (const { revision } of edited) {
     const { part } = revision.source;
     const [trace, found] = [traces.get(part)!, written.table(part)?.columns ?? []];
-    if (written.parsed.leeway.byPosition && found.length === trace.columns.length) continue;
+    if (written.parsed.tolerance.byPosition && found.length === trace.columns.length) continue;
     const idByName = new Map(revision.columns.map(({ name }, at) => [name, trace.columns[at]!]));
     const columns = found.map(({ name }) => idByName.get(name) ?? newId());
     const dropped = [...idByName].filter(([, id]) => id >= 0 && !columns.includes(id));

@@ -23,7 +23,7 @@ function ascends(numbers: readonly number[]): boolean {
 }
 
 /** What a format cannot keep, and so is no difference. */
-export interface Leeway {
+export interface Tolerance {
   /** Missing, null and empty cells are written alike. */
   readonly blanksAlike: boolean;
   /** Columns are known by their position, since a name may be made up from it. */
@@ -35,7 +35,7 @@ export function checkReadBack(
   file: string,
   revision: Revision,
   found: SourceTable | undefined,
-  { blanksAlike, byPosition }: Leeway,
+  { blanksAlike, byPosition }: Tolerance,
   remedy = "first set how the file is read",
 ): void {
   const { source, rows } = revision;

@@ -4,7 +4,7 @@ import type { SourceTable } from "../table/source.ts";
 import type { DelimitedTable } from "./delimited/table.ts";
 import type { TextDocument } from "./document.ts";
 import type { JsonTable } from "./json/table.ts";
-import type { Leeway } from "./read-back.ts";
+import type { Tolerance } from "./read-back.ts";
 import type { Reading } from "./reading.ts";
 import type { DecodedText } from "./text.ts";
 
@@ -27,7 +27,7 @@ export interface ParsedText {
   readonly parts: readonly string[];
   readonly reading: Reading;
   readonly otherReading?: Reading | undefined;
-  readonly leeway: Leeway;
+  readonly tolerance: Tolerance;
   nestedParts(): readonly string[];
   /** Gives the same table each time. */
   open(part: string): TextTable | undefined;

@@ -13,7 +13,7 @@ import { withColumnsKept } from "./write-text.ts";
 /** Writes each row's edits to its own file, and adds, renames or removes files as the rows say. */
 export function writeEntities(document: EntityDocument, edited: EditedTable): Written {
   const { glob, entities, read } = document;
-  const { types, vacancies, lastWritten, fieldPaths = document.fieldPaths?.("") } = edited;
+  const { types, placeholders, lastWritten, fieldPaths = document.fieldPaths?.("") } = edited;
   const revision = withColumnsKept(edited.revision);
   const paths = revisedPaths(glob, revision);
   const files: Written["files"][number][] = [];
@@ -25,7 +25,7 @@ export function writeEntities(document: EntityDocument, edited: EditedTable): Wr
     const base =
       saved ?? read({ path, bytes: newFileBytes(entities[0], revision.templates.get(row)) });
     const result = writeVersion(base, [
-      { ...recordEdit(recordOf(base), revision, types, row), fieldPaths, vacancies },
+      { ...recordEdit(recordOf(base), revision, types, row), fieldPaths, placeholders },
     ]);
     if (result === saved && path === saved.decoded.path) return saved;
     const file = { path, bytes: result.decoded.bytes };
@@ -39,7 +39,7 @@ export function writeEntities(document: EntityDocument, edited: EditedTable): Wr
   return { files, document: entityDocument(glob, written, read) };
 }
 
-/** A new file starts as the one that it copies, or else as the first, for its habits. */
+/** A new file starts as the one that it copies, or else as the first, for its style. */
 function newFileBytes(model: TextDocument | undefined, template: string | undefined): Uint8Array {
   if (!model) return new TextEncoder().encode(template ?? "{}\n");
   return template === undefined ? model.decoded.bytes : encodeText(model.decoded, template);

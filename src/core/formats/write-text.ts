@@ -24,13 +24,13 @@ export function writeText(document: TextDocument, edited: readonly EditedTable[]
     const target = current.open(part) ?? fail({ file: path }, `the file has no table "${part}".`);
     const settled = document.settle(original);
     const revision = rebase(
-      parsed.leeway.blanksAlike ? settled : withColumnsKept(settled, target.typed),
+      parsed.tolerance.blanksAlike ? settled : withColumnsKept(settled, target.typed),
       target.table,
     );
     const spliced = splice(target, { ...rest, revision });
     if (spliced !== text) [text, current] = [spliced, parse(spliced)];
     const remedy = headerRemedy(parsed.reading, current.reading);
-    checkReadBack(path, revision, current.open(part)?.table, current.leeway, remedy);
+    checkReadBack(path, revision, current.open(part)?.table, current.tolerance, remedy);
   }
   if (text === decoded.text) return document;
   const bytes = encodeText(decoded, text);

@@ -1,29 +1,29 @@
-import { evaluateColumn } from "../formula/evaluate.ts";
+import { evaluateColumn } from "../formula/evaluate/evaluate.ts";
 import { sameJson } from "../table/maps.ts";
 import { fail, type JsonPath } from "../table/problem.ts";
-import type { Catalog, ColumnShape, Link, TableShape } from "../table/table.ts";
+import type { Catalog, ColumnShape, Reference, TableShape } from "../table/table.ts";
 import { ErrorValue } from "../table/value.ts";
 import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
-import { atPlace } from "./at-place.ts";
-import { EMPTY_CELL } from "./cell-checks.ts";
-import { directoryOf, listingOf } from "./directory.ts";
-import { fileShape, storedType, storedValues } from "./file-table.ts";
-import { keysOf, rowsNamedBy } from "./keys.ts";
-import { misfit } from "./misfit.ts";
-import { formulaNamesOf, namedFormulaOf } from "./named-formulas.ts";
+import { atPlace } from "./tables/at-place.ts";
+import { EMPTY_CELL } from "./tables/cell-checks.ts";
+import { directoryOf, listingOf } from "./tables/directory.ts";
+import { fileShape, storedType, storedValues } from "./tables/file-table.ts";
+import { keysOf, rowsNamedBy } from "./tables/keys.ts";
+import { typeMismatch } from "./tables/type-mismatch.ts";
+import { formulaNamesOf, namedFormulaOf } from "./tables/named-formulas.ts";
 import {
   axesOf,
   axisColumns,
   declaredValues,
   formulaColumns,
   positionsAlong,
-  productOf,
+  crossProductOf,
   sizeOf,
-} from "./product.ts";
-import { filteredRows } from "./row-filter.ts";
+} from "./sheets/cross-product.ts";
+import { filteredRows } from "./sheets/row-filter.ts";
 import type { Project } from "./state/project.ts";
 import { query } from "./state/query.ts";
-import { studyColumns, studyRowsOf, studyValues } from "./study-table.ts";
+import { studyColumns, studyRowsOf, studyValues } from "./studies/study-table.ts";
 
 /** A sheet's `where` and a study's `with` see the whole cross product; all else sees the result. */
 type Stage = "product" | "result";
@@ -44,16 +44,16 @@ export function catalogOf(project: Project, unfiltered?: string): Catalog {
   };
 }
 
-const productAxes = query(
+const crossProductAxes = query(
   (project, name: string) =>
-    axesOf(productOf(project, name), (over) => catalogOf(project).shape(over)),
+    axesOf(crossProductOf(project, name), (over) => catalogOf(project).shape(over)),
   { equal: sameJson, step: (table) => ({ name: table, place: { table } }) },
 );
 
 /** For each row of a sheet or study, its row of the cross product. Undefined if they are one. */
-const productRows = query((project, name: string) => {
+const crossProductRows = query((project, name: string) => {
   const kept = filteredRows(project, name);
-  if (productOf(project, name).kind === "sheet") return kept;
+  if (crossProductOf(project, name).kind === "sheet") return kept;
   const { caseOfRow } = studyRowsOf(project, name);
   return kept ? caseOfRow.map((index) => kept[index]!) : caseOfRow;
 });
@@ -61,9 +61,9 @@ const productRows = query((project, name: string) => {
 const shapeOf = query(
   (project, name: string, stage: Stage): TableShape => {
     if (listingOf(project, name)?.kind === "table") return fileShape(project, name);
-    const product = productOf(project, name);
-    const axes = productAxes(project, name);
-    const rows = stage === "result" ? productRows(project, name) : undefined;
+    const product = crossProductOf(project, name);
+    const axes = crossProductAxes(project, name);
+    const rows = stage === "result" ? crossProductRows(project, name) : undefined;
     const isStudy = product.kind === "study";
     const modelColumns = isStudy && stage === "result" ? studyColumns(project, name) : [];
     const computed = isStudy && stage === "product" ? [] : formulaColumns(product);
@@ -88,8 +88,8 @@ const columnOf = query(
 );
 
 const axisPositions = query((project, table: string, column: string, stage: Stage) => {
-  const axes = productAxes(project, table);
-  const rows = stage === "result" ? productRows(project, table) : undefined;
+  const axes = crossProductAxes(project, table);
+  const rows = stage === "result" ? crossProductRows(project, table) : undefined;
   return positionsAlong(
     axes,
     axes.findIndex(({ name }) => name === column),
@@ -101,7 +101,7 @@ const axisPositions = query((project, table: string, column: string, stage: Stag
 function formulaPath(project: Project, table: string, column: string): JsonPath {
   if (listingOf(project, table)?.kind === "table")
     return ["tables", table, "columns", column, "formula"];
-  return [...productOf(project, table).path, "columns", column];
+  return [...crossProductOf(project, table).path, "columns", column];
 }
 
 const valuesOf = query(
@@ -111,7 +111,7 @@ const valuesOf = query(
     const catalog = catalogOf(project, stage === "product" ? table : undefined);
     switch (origin) {
       case "file":
-        return withMisfitsAsErrors(project, table, shape);
+        return withMismatchesAsErrors(project, table, shape);
       case "model":
         return studyValues(project, table, column);
       case "formula":
@@ -119,7 +119,9 @@ const valuesOf = query(
           evaluateColumn(formula, table, catalog),
         );
       case "axis": {
-        const { over, size } = productAxes(project, table).find(({ name }) => name === column)!;
+        const { over, size } = crossProductAxes(project, table).find(
+          ({ name }) => name === column,
+        )!;
         const values =
           typeof over === "string" ? keysOf(catalog, over) : declaredValues(over, size);
         return gather(values, axisPositions(project, table, column, stage));
@@ -129,22 +131,25 @@ const valuesOf = query(
   { step: (table, column) => ({ name: `${table}.${column}`, place: { table, column } }) },
 );
 
-const linkOf = query((project, table: string, column: string, stage: Stage): Link | undefined => {
-  const { origin, ref } = columnOf(project, table, column, stage);
-  if (ref === undefined) return undefined;
-  if (origin === "axis") return { table: ref, rows: axisPositions(project, table, column, stage) };
-  const target =
-    listingOf(project, ref)?.name ??
-    fail(
-      { config: ["tables", table, "columns", column, "ref"] },
-      `there is no table named ${ref}.`,
-    );
-  const keys = keysOf(catalogOf(project), target);
-  return { table: target, rows: rowsNamedBy(keys, valuesOf(project, table, column, stage)) };
-});
+const linkOf = query(
+  (project, table: string, column: string, stage: Stage): Reference | undefined => {
+    const { origin, ref } = columnOf(project, table, column, stage);
+    if (ref === undefined) return undefined;
+    if (origin === "axis")
+      return { table: ref, rows: axisPositions(project, table, column, stage) };
+    const target =
+      listingOf(project, ref)?.name ??
+      fail(
+        { config: ["tables", table, "columns", column, "ref"] },
+        `there is no table named ${ref}.`,
+      );
+    const keys = keysOf(catalogOf(project), target);
+    return { table: target, rows: rowsNamedBy(keys, valuesOf(project, table, column, stage)) };
+  },
+);
 
 /** A sum that skipped a mistyped or forgotten number would be quietly wrong, so formulas meet an error there. */
-function withMisfitsAsErrors(
+function withMismatchesAsErrors(
   project: Project,
   table: string,
   { name: column, required }: ColumnShape,
@@ -159,7 +164,7 @@ function withMisfitsAsErrors(
     if (type === "number" ? !Number.isNaN(number) : type === "integer" && Number.isInteger(number))
       continue;
     const value = valueAt(values, row);
-    const cause = required && value === null ? EMPTY_CELL : misfit(value, type);
+    const cause = required && value === null ? EMPTY_CELL : typeMismatch(value, type);
     if (!cause) continue;
     marked ??= new VectorBuilder(values);
     marked.set(row, new ErrorValue("#VALUE!", cause, { table, row, column }));

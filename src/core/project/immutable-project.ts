@@ -1,19 +1,19 @@
 import { decodeText } from "../formats/text.ts";
-import type { Model, Prepared } from "../models/model.ts";
+import type { Model, Prepared } from "../model/model.ts";
 import type { Edit } from "../table/edit.ts";
 import { Failure, orFailure, type Problem } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
 import type { Catalog, Table } from "../table/table.ts";
-import { applyEdits } from "./apply.ts";
+import { applyEdits } from "./edits/apply.ts";
 import { catalogOf } from "./catalog.ts";
-import { type Config, readConfig } from "./config.ts";
-import { directoryOf } from "./directory.ts";
-import { revisionOf } from "./file-table.ts";
-import { prepare } from "./model-rules.ts";
-import type { ProjectFile } from "./open.ts";
-import { CONFIG_FILE } from "./schema/workbench.ts";
+import { type Config, readConfig } from "./config/config.ts";
+import { directoryOf } from "./tables/directory.ts";
+import { revisionOf } from "./tables/file-table.ts";
+import { prepare } from "./studies/model-rules.ts";
+import type { ProjectFile } from "./folder/read-folder.ts";
+import { CONFIG_FILE } from "./config/workbench-schema.ts";
 import type { Listing, Project, ProjectRuntime, ProjectState } from "./state/project.ts";
-import { tableOf } from "./whole-table.ts";
+import { tableOf } from "./tables/whole-table.ts";
 
 /** A project with no edits. It shares its settings with `earlier`, if their text is the same. */
 export function projectOfFiles(

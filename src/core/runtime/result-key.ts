@@ -1,9 +1,9 @@
-import { type Batch, batchKey } from "../models/batch.ts";
-import { dataFingerprints } from "../project/data-fingerprints.ts";
-import { modelNamed, rulesFingerprint } from "../project/model-rules.ts";
+import { type Batch, batchKey } from "../model/batch.ts";
+import { dataFingerprints } from "../project/dependencies/data-fingerprints.ts";
+import { modelNamed, rulesFingerprint } from "../project/studies/model-rules.ts";
 import type { Project } from "../project/state/project.ts";
 import { inputQuery } from "../project/state/query.ts";
-import { dependenciesOf } from "../share/dependencies.ts";
+import { dependenciesOf } from "../project/dependencies/dependencies.ts";
 import { fingerprintOf } from "../table/fingerprint.ts";
 import { sameJson } from "../table/maps.ts";
 

@@ -1,8 +1,8 @@
-import { type Batch, type BatchRows, measuresOf } from "../models/batch.ts";
-import type { Prepared, RunMany } from "../models/model.ts";
-import { withDrivenFollowing } from "../project/driven.ts";
-import { cellEdit } from "../project/edits.ts";
-import { modelNamed } from "../project/model-rules.ts";
+import { type Batch, type BatchRows, measuresOf } from "../model/batch.ts";
+import type { Prepared, RunMany } from "../model/model.ts";
+import { withDrivenFollowing } from "../project/edits/driven.ts";
+import { cellEdit } from "../project/edits/edits.ts";
+import { modelNamed } from "../project/studies/model-rules.ts";
 import type { Project } from "../project/state/project.ts";
 import { seedOfRun } from "../random/dice.ts";
 import { getOrMake } from "../table/maps.ts";

@@ -1,8 +1,8 @@
-import { type Batch, type BatchRows, measuresOf } from "../models/batch.ts";
-import { modelNamed } from "../project/model-rules.ts";
+import { type Batch, type BatchRows, measuresOf } from "../model/batch.ts";
+import { modelNamed } from "../project/studies/model-rules.ts";
 import type { JobControl, TaskCall, TaskControl } from "../project/state/job.ts";
 import type { Project } from "../project/state/project.ts";
-import { overlayOf } from "./overlay.ts";
+import { changesetOf } from "./changeset.ts";
 import { sliceRunner } from "./run-batch.ts";
 import { type Lane, runInSlices } from "./slices.ts";
 import { type StartWorker, WorkerPool } from "./worker-pool.ts";
@@ -75,7 +75,7 @@ export class ThreadRunner implements Runner {
       take: (use) =>
         pool!.use(project, control, async (worker) => {
           if (!worker.batches.get(key)) {
-            const order = { key, batch, overlay: overlayOf(project) };
+            const order = { key, batch, changeset: changesetOf(project) };
             received(await worker.answerTo(worker.api.addBatch(order)));
             worker.batches.set(key, true);
           }
@@ -112,7 +112,7 @@ export class ThreadRunner implements Runner {
     return this.pools.tasks.use(project, { signal }, async (worker) => {
       const report = (progress: unknown) => signal.aborted || onProgress(progress);
       worker.host = { ...worker.host, runBatch, report };
-      const call = worker.api.runTask(name, overlayOf(project), request);
+      const call = worker.api.runTask(name, changesetOf(project), request);
       const passOn = () => void worker.api.stop();
       if (stop?.aborted) passOn();
       stop?.addEventListener("abort", passOn);

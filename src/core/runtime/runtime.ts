@@ -1,16 +1,16 @@
 import { LRUCache } from "lru-cache";
-import type { Batch, BatchRows } from "../models/batch.ts";
-import type { Inputs, Model, Run } from "../models/model.ts";
-import type { Folder } from "../project/folder.ts";
+import type { Batch, BatchRows } from "../model/batch.ts";
+import type { Inputs, Model, Run } from "../model/model.ts";
+import type { Folder } from "../project/folder/folder.ts";
 import { projectOfFiles } from "../project/immutable-project.ts";
-import { isLoaded, type ProjectFile, readFile, readFolder } from "../project/open.ts";
+import { isLoaded, type ProjectFile, readFile, readFolder } from "../project/folder/read-folder.ts";
 import type { JobControl, TaskCall, TaskControl, WaitOptions } from "../project/state/job.ts";
 import { attempt, Pending } from "../project/state/outcome.ts";
 import type { Project, ProjectRuntime } from "../project/state/project.ts";
 import { getOrMake } from "../table/maps.ts";
 import { Failure } from "../table/problem.ts";
 import { Jobs } from "./jobs.ts";
-import { withOverlay } from "./overlay.ts";
+import { withChangeset } from "./changeset.ts";
 import { QueryCache } from "./query-cache.ts";
 import { resultKey } from "./result-key.ts";
 import { type Runner, ThreadRunner } from "./runner.ts";
@@ -90,7 +90,7 @@ export class Runtime implements ProjectRuntime {
       key: JSON.stringify(files.map(({ path, stamp }) => [path, stamp])),
       label: `Reading ${files[0]!.path}…`,
       files,
-      run: async () => void (await Promise.all(files.map(load))),
+      run: () => Promise.all(files.map(load)),
     });
   }
 
@@ -110,9 +110,9 @@ export class Runtime implements ProjectRuntime {
 
   runTask(project: Project, call: TaskCall, control: TaskControl<unknown>): Promise<unknown> {
     // The task's runs join the views' own, so that each batch is made once for all.
-    const runBatch = ({ key, batch, overlay }: BatchOrder) =>
+    const runBatch = ({ key, batch, changeset }: BatchOrder) =>
       sent(async () => {
-        const variant = await this.resolve(() => withOverlay(project.saved, overlay));
+        const variant = await this.resolve(() => withChangeset(project.saved, changeset));
         return this.resolve(() => this.rowsOf(variant, batch, key), { signal: control.signal });
       });
     return this.runner.runTask!(project, call, control, runBatch);

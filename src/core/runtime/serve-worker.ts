@@ -1,7 +1,7 @@
 import { type Endpoint, expose, wrap } from "comlink";
-import { MemoryFolder } from "../project/memory-folder.ts";
+import { MemoryFolder } from "../project/folder/memory-folder.ts";
 import type { Project } from "../project/state/project.ts";
-import { type Overlay, overlayOf, withOverlay } from "./overlay.ts";
+import { type Changeset, changesetOf, withChangeset } from "./changeset.ts";
 import { sliceRunner, type SliceRunner } from "./run-batch.ts";
 import { pauser, type Runner } from "./runner.ts";
 import { Runtime, type RuntimeOptions } from "./runtime.ts";
@@ -43,7 +43,7 @@ export function serveWorker(
   const runner: Runner = {
     async runBatch(project, batch, key) {
       sendProgress();
-      return received(await host.runBatch({ key, batch, overlay: overlayOf(project) }));
+      return received(await host.runBatch({ key, batch, changeset: changesetOf(project) }));
     },
     async checkIn() {
       if (await pause()) sendProgress();
@@ -56,9 +56,9 @@ export function serveWorker(
   const runtime = new Runtime({ ...plugins, folder, runner });
   let saved = runtime.projectOf([]);
 
-  function begin(overlay: Overlay): Promise<Project> {
+  function begin(changeset: Changeset): Promise<Project> {
     work = newWork();
-    return runtime.resolve(() => withOverlay(saved, overlay));
+    return runtime.resolve(() => withChangeset(saved, changeset));
   }
 
   const api: WorkerApi = {
@@ -66,18 +66,18 @@ export function serveWorker(
       const files = new Map([...saved.files, ...changed.map((file) => [file.path, file] as const)]);
       saved = saved.withFiles(paths.map((path) => files.get(path)!));
     },
-    addBatch: ({ key, batch, overlay }) =>
+    addBatch: ({ key, batch, changeset }) =>
       sent(async () => {
-        const project = await begin(overlay);
+        const project = await begin(changeset);
         runners.set(key, await runtime.resolve(() => sliceRunner(project, batch)));
       }),
     runSlice(key, range) {
       work = newWork();
       return sent(() => runners.get(key)!(range, work.cancel.signal));
     },
-    runTask: (name, overlay, request) =>
+    runTask: (name, changeset, request) =>
       sent(async () =>
-        tasks[name]!(await begin(overlay), request, async (progress) => {
+        tasks[name]!(await begin(changeset), request, async (progress) => {
           work.progress = progress;
           await runner.checkIn?.();
           return !work.isStopped;

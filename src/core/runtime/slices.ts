@@ -1,4 +1,4 @@
-import { type Batch, type BatchRows, runCount } from "../models/batch.ts";
+import { type Batch, type BatchRows, runCount } from "../model/batch.ts";
 import type { JobControl } from "../project/state/job.ts";
 import { Failure } from "../table/problem.ts";
 import { joinSlices, type RunRange } from "./run-batch.ts";

@@ -1,5 +1,5 @@
 import { type Endpoint, expose, type Remote, wrap } from "comlink";
-import type { ProjectFile } from "../project/open.ts";
+import type { ProjectFile } from "../project/folder/read-folder.ts";
 import type { JobControl } from "../project/state/job.ts";
 import type { Project } from "../project/state/project.ts";
 import { heldBatches, type HostApi, type WorkerApi } from "./worker-protocol.ts";

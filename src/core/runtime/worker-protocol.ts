@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Batch, BatchRows } from "../models/batch.ts";
-import type { ProjectFile } from "../project/open.ts";
+import type { Batch, BatchRows } from "../model/batch.ts";
+import type { ProjectFile } from "../project/folder/read-folder.ts";
 import { Failure, type Problem } from "../table/problem.ts";
-import type { Overlay } from "./overlay.ts";
+import type { Changeset } from "./changeset.ts";
 import type { RunRange } from "./run-batch.ts";
 
 /** A `Failure` loses its class between threads, so it travels as its problems. */
@@ -26,7 +26,7 @@ export function received<Value>(result: Sent<Value>): Value {
 export interface BatchOrder {
   readonly key: string;
   readonly batch: Batch;
-  readonly overlay: Overlay;
+  readonly changeset: Changeset;
 }
 
 /** What a worker does for its pool. It is given one piece of work at a time. */
@@ -35,7 +35,7 @@ export interface WorkerApi {
   setFiles(paths: readonly string[], changed: readonly ProjectFile[]): void;
   addBatch(order: BatchOrder): Promise<Sent<void>>;
   runSlice(key: string, range: RunRange): Promise<Sent<BatchRows>>;
-  runTask(name: string, overlay: Overlay, request: unknown): Promise<Sent<unknown>>;
+  runTask(name: string, changeset: Changeset, request: unknown): Promise<Sent<unknown>>;
   /** Asks the task in hand for its best result so far. */
   stop(): void;
   cancel(): void;

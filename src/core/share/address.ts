@@ -1,4 +1,4 @@
-import { BadInput } from "../models/inputs.ts";
+import { BadInput } from "../model/inputs.ts";
 import { fail } from "../table/problem.ts";
 
 /** What is on screen, as the page's address says it: `table`, `view`, `seed` and a model's inputs. */

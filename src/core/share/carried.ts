@@ -1,11 +1,16 @@
 import { strFromU8, strToU8 } from "fflate";
 import { jsonTextAt } from "../formats/json-path.ts";
-import { bindingOf, bindingsOf } from "../project/bindings.ts";
-import { CONFIG_FILE, CONFIG_VERSION, listedSections } from "../project/schema/workbench.ts";
+import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
+import { CONFIG_FILE, CONFIG_VERSION, listedSections } from "../project/config/workbench-schema.ts";
 import type { Project } from "../project/state/project.ts";
-import type { StoredEdit } from "../project/stored-edit.ts";
+import type { StoredEdit } from "../project/sync/stored-edit.ts";
 import { foldName } from "../table/names.ts";
-import { dependenciesOf, entryKey, type FoundPart, type Part } from "./dependencies.ts";
+import {
+  dependenciesOf,
+  entryKey,
+  type FoundPart,
+  type Part,
+} from "../project/dependencies/dependencies.ts";
 import type { Link } from "./link.ts";
 import { SHARED_SECTIONS } from "./permitted.ts";
 

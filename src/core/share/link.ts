@@ -1,4 +1,4 @@
-import { storedEditSchema } from "../project/stored-edit.ts";
+import { storedEditSchema } from "../project/sync/stored-edit.ts";
 import { z } from "../table/zod.ts";
 
 /** Raised when an older workbench would misread a link, or compute its fingerprints otherwise. */

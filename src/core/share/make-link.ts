@@ -1,14 +1,14 @@
-import { dataFingerprints } from "../project/data-fingerprints.ts";
-import { modelNamed } from "../project/model-rules.ts";
+import { dataFingerprints } from "../project/dependencies/data-fingerprints.ts";
+import { modelNamed } from "../project/studies/model-rules.ts";
 import type { Project } from "../project/state/project.ts";
-import { storeEdits } from "../project/stored-edit.ts";
+import { storeEdits } from "../project/sync/stored-edit.ts";
 import { orUndefined } from "../table/problem.ts";
 import { type Address, writeAddress } from "./address.ts";
 import { carriedFiles } from "./carried.ts";
-import { dependenciesOf, type Part } from "./dependencies.ts";
+import { dependenciesOf, type Part } from "../project/dependencies/dependencies.ts";
 import { type Link, LINK_PARAMETER } from "./link.ts";
 import { isShareable } from "./permitted.ts";
-import { type Subject, subjectOf } from "./subject.ts";
+import { type LinkSubject, subjectOf } from "./subject.ts";
 
 /** A link to what an address shows of a project. Throws `Pending` for unread files and studies. */
 export function makeLink(project: Project, address: Address, isSelfContained = false): Link {
@@ -29,13 +29,13 @@ export function makeLink(project: Project, address: Address, isSelfContained = f
 }
 
 /** What the sender writes into a link, and the reader works out again to compare. */
-export function evidenceOf(project: Project, subject: Subject) {
+export function evidenceOf(project: Project, subject: LinkSubject) {
   const result = orUndefined(() => subject.fingerprint(project)) ?? null;
   return { ...groundsOf(project, subject), result };
 }
 
 /** The models and data behind a result. It runs none of them. */
-export function groundsOf(project: Project, { roots }: Subject): Pick<Link, "models" | "data"> {
+export function groundsOf(project: Project, { roots }: LinkSubject): Pick<Link, "models" | "data"> {
   const parts = dependenciesOf(project, roots);
   return {
     models: parts

@@ -1,10 +1,10 @@
 import { strFromU8, strToU8 } from "fflate";
 import { jsonTextAt } from "../formats/json-path.ts";
-import { readConfig } from "../project/config.ts";
-import { LEDGER_FILE } from "../project/ledger.ts";
-import { CONFIG_FILE } from "../project/schema/workbench.ts";
+import { readConfig } from "../project/config/config.ts";
+import { MANIFEST_FILE } from "../project/folder/export-manifest.ts";
+import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import { peek } from "../project/state/outcome.ts";
-import type { StoredEdit } from "../project/stored-edit.ts";
+import type { StoredEdit } from "../project/sync/stored-edit.ts";
 import { BadLink, type Link } from "./link.ts";
 
 /** Named one by one, so that no setting which writes files or names a site can travel by default. */
@@ -26,7 +26,7 @@ const MAX_STRUCTURAL_EDITS = 1000;
 export function isShareable(edit: StoredEdit): boolean {
   if (edit.kind !== "config") {
     const name = nameOf(edit.kind === "file" ? edit.path : (edit.home?.file ?? ""));
-    return name !== CONFIG_FILE && name !== LEDGER_FILE;
+    return name !== CONFIG_FILE && name !== MANIFEST_FILE;
   }
   return isSharedSection(edit.path[0]) && (edit.after === undefined || isOneValue(edit.after));
 }

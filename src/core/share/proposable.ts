@@ -1,6 +1,6 @@
-import { mergeEdits } from "../project/merge.ts";
+import { mergeEdits } from "../project/sync/merge.ts";
 import type { Project } from "../project/state/project.ts";
-import { type StoredEdit, storeEdits } from "../project/stored-edit.ts";
+import { type StoredEdit, storeEdits } from "../project/sync/stored-edit.ts";
 
 /**
  * A link's edits start from the sender's values. These start from the reader's saved ones, so that

@@ -2,24 +2,24 @@ import { chartOf } from "../analysis/charts/chart.ts";
 import { chartPage, positionedSliders, sliderParameter } from "../analysis/charts/page.ts";
 import { pinnedBy } from "../analysis/charts/sliders.ts";
 import { SURVEY_SEED } from "../analysis/survey/survey.ts";
-import type { Inputs, Model } from "../models/model.ts";
-import { type Declared, validOrThrow } from "../project/config.ts";
-import { inputsFor, isEquipped, modelNamed } from "../project/model-rules.ts";
-import type { ChartDeclaration } from "../project/schema/chart.ts";
+import type { Inputs, Model } from "../model/model.ts";
+import { type Declared, validOrThrow } from "../project/config/config.ts";
+import { inputsFor, isEquipped, modelNamed } from "../project/studies/model-rules.ts";
+import type { ChartDeclaration } from "../project/config/chart-schema.ts";
 import type { Project } from "../project/state/project.ts";
 import { seedOfRun } from "../random/dice.ts";
 import { fingerprintOf } from "../table/fingerprint.ts";
 import { findNamed } from "../table/names.ts";
 import { orUndefined } from "../table/problem.ts";
 import { type Address, blamingAddress } from "./address.ts";
-import type { Part } from "./dependencies.ts";
+import type { Part } from "../project/dependencies/dependencies.ts";
 import { pictureFingerprint, tableFingerprint } from "./fingerprints.ts";
 
 /** Enough to show up a generator that behaves otherwise, and few enough to make on every edit. */
 const RUNS_SAMPLED = 8;
 
 /** The result that an address shows. */
-export interface Subject {
+export interface LinkSubject {
   /** Completes "the sender's …". */
   readonly noun: string;
   readonly roots: readonly Part[];
@@ -46,7 +46,7 @@ const SURVEY_PARAMETERS = [
   "target",
 ];
 
-export function subjectOf(project: Project, address: Address): Subject {
+export function subjectOf(project: Project, address: Address): LinkSubject {
   const { view, floor, show, playtest, runs, replay } = address;
   switch (view) {
     case "floor": {
@@ -72,7 +72,7 @@ function runsOf(
   name: string,
   address: Address,
   many: Address | undefined,
-): Subject {
+): LinkSubject {
   const model = modelNamed(start, name);
   const { view, seed = "" } = address;
   const inputs = model.inputs.map((input) => [
@@ -114,7 +114,7 @@ function withInputs<Value>(
   return blamingAddress(() => read(inputsFor(project, model, address)));
 }
 
-function surveyOf(project: Project, address: Address): Subject {
+function surveyOf(project: Project, address: Address): LinkSubject {
   const equipped = project.runtime.models.filter((model) => isEquipped(project, model));
   const model =
     address.model === "targets"
@@ -137,7 +137,7 @@ function surveyOf(project: Project, address: Address): Subject {
   };
 }
 
-function chartsOf(start: Project, address: Address): Subject {
+function chartsOf(start: Project, address: Address): LinkSubject {
   const { group, shown } = chartPage(start, address.charts);
   if (group === undefined) return tableOf(start, address);
   const sliders = Object.entries(address).filter(([key]) => key.startsWith(sliderParameter("")));
@@ -158,7 +158,7 @@ function chartsOf(start: Project, address: Address): Subject {
 }
 
 /** With no charts to show, the open table is all that there is to see. */
-function tableOf({ directory }: Project, { table = "" }: Address): Subject {
+function tableOf({ directory }: Project, { table = "" }: Address): LinkSubject {
   const name = (findNamed(directory, table) ?? directory[0])?.name ?? table;
   return {
     noun: "table",

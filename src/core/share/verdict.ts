@@ -5,7 +5,7 @@ import type { Link } from "./link.ts";
 import { evidenceOf, groundsOf } from "./make-link.ts";
 import { subjectOf } from "./subject.ts";
 
-export interface Verdict {
+export interface LinkComparison {
   /**
    * `exact`: the same data, models and result. `alike`: the same result from other data or models.
    * `different`: another result, or one that cannot be vouched for. `elsewhere`: another view.
@@ -16,7 +16,7 @@ export interface Verdict {
 }
 
 /** Whether what `address` shows of a project is what the link's sender saw. Throws `Pending`. */
-export function judgeLink(link: Link, project: Project, address: Address): Verdict {
+export function judgeLink(link: Link, project: Project, address: Address): LinkComparison {
   const sent = subjectOf(project, readAddress(link.address));
   const subject = subjectOf(project, address);
   const moved = differingKeys(Object.entries(sent.settings), Object.entries(subject.settings));

@@ -25,7 +25,7 @@ export interface Spelling {
   /** An entry that does not fit the type comes back as its text. */
   parse(entry: Entry, type: ColumnType): Plain;
   /**
-   * The entry for a value, in the habits of the column and of the entry that it replaces.
+   * The entry for a value, in the style of the column and of the entry that it replaces.
    * A string is what the designer typed, which should come through `typedEntry` in case it has
    * two meanings. Null clears the cell.
    */
@@ -69,7 +69,7 @@ export interface SourceTable {
   /** Why columns cannot be added, removed or renamed, if they cannot. */
   readonly columnsLocked?: string | undefined;
   /** What was unclear, such as a column that could hold lists or decimals. */
-  readonly doubts: readonly (Omit<Problem, "place"> & { readonly column?: string })[];
+  readonly warnings: readonly (Omit<Problem, "place"> & { readonly column?: string })[];
   entry(row: number, column: number): Entry;
   /** The whole row as written, including what no column shows. */
   rowText(row: number): string;

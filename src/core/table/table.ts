@@ -50,7 +50,7 @@ export interface Table extends TableShape {
 }
 
 /** Where an axis or a reference column points. */
-export interface Link {
+export interface Reference {
   readonly table: string;
   /** For each of our rows, the row of that table; -1 for a blank or unknown key. */
   readonly rows: Int32Array;
@@ -73,7 +73,7 @@ export interface Catalog {
   shape(name: string): TableShape | undefined;
   /** Takes names as the shape spells them. A cell that does not fit its type is an error. */
   values(table: string, column: string): Vector;
-  link(table: string, column: string): Link | undefined;
+  link(table: string, column: string): Reference | undefined;
   formula(name: string): NamedFormula | undefined;
   tableNames(): readonly string[];
   formulaNames(): readonly string[];

@@ -8,7 +8,7 @@ import {
   playtestModel,
   problemsOf,
   saveProject,
-} from "../../../src/core/index.ts";
+} from "../../../src/library/index.ts";
 
 export async function throughLibrary({ directory }, record) {
   const heldMegabytes = () => {

@@ -80,7 +80,7 @@ test("fills, shares, heat and reverts", async ({ page, open }) => {
   await expect.poll(colours).toBe(4);
 });
 
-test("Excel's habits: fills every way, whole rows, a column's own texts and the row below the last", async ({
+test("Excel's style: fills every way, whole rows, a column's own texts and the row below the last", async ({
   page,
   open,
 }) => {

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { estimateMean } from "../../../src/core/analysis/statistics.ts";
-import { campaignModel, cellEdit, playtestModel, valuesOf } from "../../../src/core/index.ts";
-import { ROCK, ROOM } from "../../../src/core/models/floor/floor.ts";
-import { Battle } from "../../../src/core/models/playtest/battle/battle.ts";
-import { createEnemy } from "../../../src/core/models/playtest/battle/unit.ts";
-import { playHordeTurn } from "../../../src/core/models/playtest/policy/horde.ts";
-import { SquadPolicy } from "../../../src/core/models/playtest/policy/squad.ts";
-import { lineUp } from "../../../src/core/models/playtest/rules/lineup.ts";
-import { starterEdits } from "../../../src/core/project/starter.ts";
+import { campaignModel, cellEdit, playtestModel, valuesOf } from "../../../src/library/index.ts";
+import { ROCK, ROOM } from "../../../src/games/dungeon/floor/floor.ts";
+import { Battle } from "../../../src/games/dungeon/playtest/battle/battle.ts";
+import { createEnemy } from "../../../src/games/dungeon/playtest/battle/unit.ts";
+import { playHordeTurn } from "../../../src/games/dungeon/playtest/policy/horde.ts";
+import { SquadPolicy } from "../../../src/games/dungeon/playtest/policy/squad.ts";
+import { lineUp } from "../../../src/games/dungeon/playtest/rules/lineup.ts";
+import { starterEdits } from "../../../src/core/project/edits/starter.ts";
 import { Dice } from "../../../src/core/random/dice.ts";
-import { meanOf, runsOf } from "../core/models/playtest/frozen-rules.ts";
+import { meanOf, runsOf } from "../games/dungeon/playtest/frozen-rules.ts";
 import { columnOf, projectOf, sampleProject } from "../support/projects.ts";
 
 const { project: sample } = await sampleProject();

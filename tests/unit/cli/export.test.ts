@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { NodeFolder } from "../../../src/cli/node-folder.ts";
-import { hashOf } from "../../../src/core/project/folder.ts";
+import { hashOf } from "../../../src/core/project/folder/folder.ts";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
 import { balanceIn } from "../support/command.ts";
 import { SAMPLE } from "../support/projects.ts";

@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { openFiles } from "../../../src/core/index.ts";
+import { openFiles } from "../../../src/library/index.ts";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
-import { MODELS } from "../../../src/core/models/registry.ts";
+import { MODELS } from "../../../src/games/index.ts";
 import { balance, COMMAND } from "../support/command.ts";
 import { filesIn, SAMPLE } from "../support/projects.ts";
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { NodeFolder } from "../../../src/cli/node-folder.ts";
-import { hashOf } from "../../../src/core/project/folder.ts";
+import { hashOf } from "../../../src/core/project/folder/folder.ts";
 
 const [OLD, NEW] = ["id,hp\nrat,5\n", "id,hp\nrat,6\n"].map((text) =>
   new TextEncoder().encode(text),

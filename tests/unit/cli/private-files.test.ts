@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
 import { NodeFolder } from "../../../src/cli/node-folder.ts";
-import { MemoryFolder } from "../../../src/core/index.ts";
+import { MemoryFolder } from "../../../src/library/index.ts";
 import { workplace } from "../support/workplace.ts";
 
 const TABLE = "id,hp\nrat,5\n";

@@ -6,8 +6,8 @@ import { text } from "node:stream/consumers";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { NodeFolder } from "../../../src/cli/node-folder.ts";
 import { serveFolder } from "../../../src/cli/server/server.ts";
-import { hashOf } from "../../../src/core/project/folder.ts";
-import { packWrites } from "../../../src/core/project/served.ts";
+import { hashOf } from "../../../src/core/project/folder/folder.ts";
+import { packWrites } from "../../../src/core/project/folder/server-protocol.ts";
 
 const FOES = "id,hp\nrat,5\n";
 const SECRET = "id,hp\nsecret,1\n";

@@ -69,7 +69,7 @@ describe("show", () => {
   });
 });
 
-test("showing a sheet warns of doubts about the tables that it runs over", () => {
+test("showing a sheet warns of warnings about the tables that it runs over", () => {
   const sheets = { pairs: { for: { foe: "foes" }, columns: { twice: "foe.hp * 2" } } };
   const { run } = folderOf({
     "foes.csv": "id,hp\nimp,6\nTotal,6\n",

@@ -1,4 +1,4 @@
-import { seedBySeed } from "../../../src/core/models/seed-by-seed.ts";
+import { seedBySeed } from "../../../src/core/model/seed-by-seed.ts";
 import { Dice } from "../../../src/core/random/dice.ts";
 
 /** A whole model: it tosses a coin from the `coins` table a number of times. */

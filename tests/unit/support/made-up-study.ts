@@ -1,4 +1,4 @@
-import { configEdit, playtestModel } from "../../../src/core/index.ts";
+import { configEdit, playtestModel } from "../../../src/library/index.ts";
 import { everyRow, vectorOf } from "../../../src/core/table/vector.ts";
 import { filesIn, projectOf } from "./projects.ts";
 

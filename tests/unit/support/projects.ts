@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { MemoryFolder, valuesOf } from "../../../src/core/index.ts";
-import { MODELS } from "../../../src/core/models/registry.ts";
+import { MemoryFolder, valuesOf } from "../../../src/library/index.ts";
+import { MODELS } from "../../../src/games/index.ts";
 import { Runtime } from "../../../src/core/runtime/runtime.ts";
 
 export const SAMPLE = join(import.meta.dirname, "../../../balance-data");

@@ -1,6 +1,6 @@
 import { useCallback, useDeferredValue, useMemo, useState } from "react";
 import { suggestChart } from "../../../core/analysis/charts/suggest.ts";
-import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
+import type { ChartDeclaration } from "../../../core/project/config/chart-schema.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { useAddress } from "../../state/address.ts";
 import { useOutcome } from "../../state/use-outcome.ts";

@@ -1,4 +1,4 @@
-import { writePath } from "../../../core/formula/syntax.ts";
+import { writePath } from "../../../core/formula/syntax/syntax.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { useAddress } from "../../state/address.ts";

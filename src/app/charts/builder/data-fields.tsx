@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { plottedBy, unplottedAxes } from "../../../core/analysis/charts/sliders.ts";
-import { ALL_VALUES, type ChartDeclaration } from "../../../core/project/schema/chart.ts";
+import { ALL_VALUES, type ChartDeclaration } from "../../../core/project/config/chart-schema.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";

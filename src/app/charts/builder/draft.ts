@@ -4,7 +4,7 @@ import {
   ALL_VALUES,
   type ChartDeclaration,
   type ChartKind,
-} from "../../../core/project/schema/chart.ts";
+} from "../../../core/project/config/chart-schema.ts";
 import { sameJson } from "../../../core/table/maps.ts";
 import { valueText } from "../../../core/table/value.ts";
 

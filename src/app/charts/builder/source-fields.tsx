@@ -1,7 +1,7 @@
 import { useState } from "react";
-import { asFormula } from "../../../core/analysis/targets/dimension.ts";
 import { splitAggregate } from "../../../core/analysis/targets/measure.ts";
-import { writeName } from "../../../core/formula/syntax.ts";
+import { writeName } from "../../../core/formula/syntax/syntax.ts";
+import { asFormula } from "../../../core/project/dependencies/mentions.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import { FormulaField } from "../../formula/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";

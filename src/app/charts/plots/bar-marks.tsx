@@ -1,4 +1,4 @@
-import type { Point, Series } from "../../../core/analysis/charts/picture.ts";
+import type { ChartPoint, Series } from "../../../core/analysis/charts/picture.ts";
 import styles from "./plot.module.css";
 import { clampedY, colourOf, type Scene, slotOf } from "./scene.ts";
 
@@ -9,8 +9,8 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
   const overlaps = picture.kind === "histogram" && panel.series.length > 1;
   return panel.series.map((series) => {
     const pathOf = (
-      points: readonly Point[],
-      draw: (point: Point, left: number, width: number) => string,
+      points: readonly ChartPoint[],
+      draw: (point: ChartPoint, left: number, width: number) => string,
     ) =>
       points
         .filter(({ y }) => !Number.isNaN(y))
@@ -20,9 +20,9 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
           return draw(point, left + gap / 2, room - gap);
         })
         .join("");
-    const bar = ({ y }: Point, left: number, width: number) =>
+    const bar = ({ y }: ChartPoint, left: number, width: number) =>
       `M${left} ${base}V${clampedY(scene, y)}h${width}V${base}`;
-    const whisker = ({ low, high }: Point, left: number, width: number) =>
+    const whisker = ({ low, high }: ChartPoint, left: number, width: number) =>
       low === undefined || high === undefined
         ? ""
         : `M${left + width / 2} ${clampedY(scene, low)}V${clampedY(scene, high)}`;

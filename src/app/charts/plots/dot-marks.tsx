@@ -1,4 +1,4 @@
-import { fittedAt, idOf, type Point } from "../../../core/analysis/charts/picture.ts";
+import { fittedAt, idOf, type ChartPoint } from "../../../core/analysis/charts/picture.ts";
 import { LINE, shortened, textWidth } from "./lettering.ts";
 import styles from "./plot.module.css";
 import { colourOf, dotsPath, type Scene } from "./scene.ts";
@@ -59,9 +59,12 @@ export function DotMarks({ scene }: { readonly scene: Scene }) {
   );
 }
 
-function movesOf(points: readonly Point[], saved: readonly Point[] = []): [Point, Point][] {
+function movesOf(
+  points: readonly ChartPoint[],
+  saved: readonly ChartPoint[] = [],
+): [ChartPoint, ChartPoint][] {
   const earlier = new Map(saved.map((point) => [idOf(point), point]));
-  return points.flatMap((point): [Point, Point][] => {
+  return points.flatMap((point): [ChartPoint, ChartPoint][] => {
     const from = earlier.get(idOf(point));
     return from && (from.x !== point.x || from.y !== point.y) ? [[from, point]] : [];
   });
@@ -75,7 +78,10 @@ interface Label {
 }
 
 /** Those furthest from the fitted line, or else from the crowd, choose their places first. */
-function labelsOf({ picture, panel, geometry, xOf, yOf }: Scene, every: readonly Point[]): Label[] {
+function labelsOf(
+  { picture, panel, geometry, xOf, yOf }: Scene,
+  every: readonly ChartPoint[],
+): Label[] {
   const placed = every
     .map((point) => ({ point, x: xOf(point.x), y: yOf(point.y) }))
     .filter(({ point, x, y }) => point.label && Number.isFinite(x + y));

@@ -1,5 +1,5 @@
 import { Curve } from "recharts";
-import type { Point } from "../../../core/analysis/charts/picture.ts";
+import type { ChartPoint } from "../../../core/analysis/charts/picture.ts";
 import styles from "./plot.module.css";
 import { clampedY, colourOf, dotsPath, type Scene } from "./scene.ts";
 
@@ -9,7 +9,7 @@ const DOT_ROOM = 14;
 export function LineMarks({ scene }: { readonly scene: Scene }) {
   const { panel, geometry, xOf, yOf } = scene;
   const length = geometry.right - geometry.left;
-  const pixels = (points: readonly Point[]) =>
+  const pixels = (points: readonly ChartPoint[]) =>
     thinned(scene, points, length).map(({ x, y }) => ({ x: xOf(x), y: yOf(y) }));
   return panel.series.map((series) => {
     const { name, points, saved } = series;
@@ -17,7 +17,7 @@ export function LineMarks({ scene }: { readonly scene: Scene }) {
     const spread = points.filter(({ low, high }) => low !== undefined && high !== undefined);
     const edge = (end: "low" | "high") =>
       spread.map((point) => ({ x: xOf(point.x), y: clampedY(scene, point[end]!) }));
-    const isAlone = (_: Point, index: number) =>
+    const isAlone = (_: ChartPoint, index: number) =>
       [index - 1, index + 1].every((other) => Number.isNaN(yOf(points[other]?.y ?? NaN)));
     const hasDots = points.length * DOT_ROOM <= length || (points[0]?.cell && points.length < 100);
     return (
@@ -42,9 +42,13 @@ export function LineMarks({ scene }: { readonly scene: Scene }) {
 }
 
 /** With more points than pixels, each column of pixels keeps its lowest and its highest. */
-function thinned({ xOf }: Scene, points: readonly Point[], length: number): readonly Point[] {
+function thinned(
+  { xOf }: Scene,
+  points: readonly ChartPoint[],
+  length: number,
+): readonly ChartPoint[] {
   if (points.length <= 2 * length) return points;
-  const columns = new Map<number, readonly [Point, Point]>();
+  const columns = new Map<number, readonly [ChartPoint, ChartPoint]>();
   for (const point of points) {
     if (Number.isNaN(point.y)) continue;
     const column = Math.round(xOf(point.x));

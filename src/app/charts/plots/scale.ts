@@ -1,6 +1,6 @@
 import { roundStep } from "../../../core/analysis/charts/bins.ts";
 import type { Axis } from "../../../core/analysis/charts/picture.ts";
-import { denoise } from "../../../core/formula/coerce.ts";
+import { denoise } from "../../../core/formula/values/coerce.ts";
 import { once } from "../../../core/table/memoize.ts";
 import { shortened } from "./lettering.ts";
 

@@ -1,4 +1,4 @@
-import type { Panel, Picture, Point, Series } from "../../../core/analysis/charts/picture.ts";
+import type { Panel, Picture, ChartPoint, Series } from "../../../core/analysis/charts/picture.ts";
 import type { Geometry } from "./geometry.ts";
 import type { Projection } from "./projection.ts";
 import type { Extent } from "./scale.ts";
@@ -19,7 +19,7 @@ export interface Scene extends Projection {
 
 export interface Spot {
   readonly series: Series;
-  readonly point: Point;
+  readonly point: ChartPoint;
 }
 
 /** Past the palette's end, its colours come round again, darker or paler. */
@@ -70,7 +70,7 @@ export function nearestSpot(scene: Scene, x: number, y: number): Spot | undefine
 }
 
 /** Dots as one path, however many there are. Its stroke needs round caps. */
-export function dotsPath({ xOf, yOf }: Scene, points: readonly Point[]): string {
+export function dotsPath({ xOf, yOf }: Scene, points: readonly ChartPoint[]): string {
   return points
     .map(({ x, y }) => [xOf(x), yOf(y)] as const)
     .filter(([x, y]) => Number.isFinite(x + y))

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
-import { idOf, type Point, type Series } from "../../../core/analysis/charts/picture.ts";
+import { idOf, type ChartPoint, type Series } from "../../../core/analysis/charts/picture.ts";
 import { isPrimaryPress } from "../../commands/keys.ts";
 import { turned } from "./projection.ts";
 import type { Extent } from "./scale.ts";
@@ -9,7 +9,7 @@ import { anchorOf, nearestSpot, type Scene, slotOf, type Spot } from "./scene.ts
 const [GRIP, SLACK] = [12, 3];
 
 export interface Drag {
-  readonly point: Point;
+  readonly point: ChartPoint;
   readonly value: number;
   /** How much the value changes in a pixel. */
   readonly grain: number;
@@ -18,7 +18,7 @@ export interface Drag {
 }
 
 export interface Handlers {
-  readonly onPick?: ((point: Point, series: Series) => void) | undefined;
+  readonly onPick?: ((point: ChartPoint, series: Series) => void) | undefined;
   /** Called as a point that has a `cell` is moved up or down. */
   readonly onDrag?: ((drag: Drag) => void) | undefined;
 }
@@ -45,7 +45,7 @@ export function usePointing(
   hold: (isHeld: boolean) => void,
 ) {
   const [pointed, setPointed] = useState<Pointed>();
-  const press = useRef<{ point: Point; startY: number; offset: number; hasMoved: boolean }>(
+  const press = useRef<{ point: ChartPoint; startY: number; offset: number; hasMoved: boolean }>(
     undefined,
   );
   /** A finger cannot hover, so its first tap on a point only shows the values. */

@@ -2,11 +2,11 @@ import { flushSync } from "react-dom";
 import { nudger } from "../../../core/project/gestures/calculate.ts";
 import { excessOf, setCells, storedValue } from "../../../core/project/gestures/cells.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
-import { commit, type Plan } from "../../state/history.ts";
+import { commit, type EditPlan } from "../../state/history.ts";
 import { notify } from "../../state/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
 import type { Grid } from "../grid.ts";
-import { areasOf, columnsIn, contains, rowsIn, rowSpans, type Spot } from "../selection.ts";
+import { areasOf, columnsIn, contains, rowsIn, rowSpans, type CellPosition } from "../selection.ts";
 import { widener } from "./layout.ts";
 
 /**
@@ -16,7 +16,7 @@ import { widener } from "./layout.ts";
 export function commitNow(
   grid: Grid,
   label: string,
-  plan: Plan,
+  plan: EditPlan,
   { arrival, gesture }: { arrival?: number; gesture?: unknown } = {},
 ): boolean {
   grid.arrival = arrival;
@@ -26,7 +26,7 @@ export function commitNow(
 }
 
 /** Commits what is entered in the selected cells, and makes room for it. */
-export function commitEntries(grid: Grid, label: string, plan: Plan): boolean {
+export function commitEntries(grid: Grid, label: string, plan: EditPlan): boolean {
   const isDone = commit(label, plan);
   // By then the grid shows the result.
   if (isDone) queueMicrotask(widener(grid));
@@ -36,7 +36,7 @@ export function commitEntries(grid: Grid, label: string, plan: Plan): boolean {
 /** The selected cells that can be edited, in runs that go down each column or across each row. */
 export function editableRuns(
   grid: Grid,
-  along: keyof Spot,
+  along: keyof CellPosition,
   selection = grid.selection,
 ): CellAddress[][] {
   const { view, activeField } = grid;
@@ -46,11 +46,11 @@ export function editableRuns(
   const excess = excessOf(spans.reduce((count, [top, bottom]) => count + bottom - top + 1, 0));
   if (excess) notify(excess, "error");
   if (excess) return [];
-  const cellsAt = (spots: Spot[]) => spots.flatMap((spot) => grid.cellAt(spot) ?? []);
+  const cellsAt = (spots: CellPosition[]) => spots.flatMap((spot) => grid.cellAt(spot) ?? []);
   if (along === "row")
     return open.map((column) => cellsAt(rowsIn(selection, column).map((row) => ({ row, column }))));
   const areas = areasOf(selection);
-  const isSelected = (spot: Spot) => areas.some((area) => contains(area, spot));
+  const isSelected = (spot: CellPosition) => areas.some((area) => contains(area, spot));
   return rowsIn(selection).map((row) =>
     cellsAt(open.map((column) => ({ row, column })).filter(isSelected)),
   );

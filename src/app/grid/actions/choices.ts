@@ -1,6 +1,6 @@
 import { meaningsOf, plainText } from "../../../core/formats/cells/typed.ts";
-import { notationAt } from "../../../core/project/edits.ts";
-import { keysOf, rowLabel } from "../../../core/project/keys.ts";
+import { notationAt } from "../../../core/project/edits/edits.ts";
+import { keysOf, rowLabel } from "../../../core/project/tables/keys.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { query } from "../../../core/project/state/query.ts";

@@ -1,10 +1,10 @@
 import { typedEntry } from "../../../core/formats/cells/typed.ts";
-import { cellCheck } from "../../../core/project/cell-checks.ts";
-import { destinationOf } from "../../../core/project/edits.ts";
+import { cellCheck } from "../../../core/project/tables/cell-checks.ts";
+import { destinationOf } from "../../../core/project/edits/edits.ts";
 import { calculation, isOperation } from "../../../core/project/gestures/calculate.ts";
 import { calculated } from "../../../core/project/gestures/enter.ts";
 import { attempt } from "../../../core/project/state/outcome.ts";
-import { isTypeInferred } from "../../../core/project/undeclared-type.ts";
+import { isTypeInferred } from "../../../core/project/tables/undeclared-type.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { isNumeric } from "../../../core/table/value.ts";
 import type { Grid } from "../grid.ts";

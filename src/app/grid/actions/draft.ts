@@ -1,7 +1,7 @@
 import type { FocusEvent, KeyboardEvent } from "react";
-import { destinationOf } from "../../../core/project/edits.ts";
+import { destinationOf } from "../../../core/project/edits/edits.ts";
 import { isOperation } from "../../../core/project/gestures/calculate.ts";
-import { setCells, type Setting } from "../../../core/project/gestures/cells.ts";
+import { setCells, type CellAssignment } from "../../../core/project/gestures/cells.ts";
 import { calculated, conflictsOfTyping, fillGap } from "../../../core/project/gestures/enter.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
@@ -9,14 +9,14 @@ import { openColumnFormula } from "../../formula/open.tsx";
 import { notify } from "../../state/notices.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { countOf } from "../../ui/format.ts";
-import type { Draft, Grid } from "../grid.ts";
+import type { CellDraft, Grid } from "../grid.ts";
 import { commitEntries, editableCells } from "./cells.ts";
 import { choicesOf } from "./choices.ts";
 import { calculatedCell, draftNote } from "./draft-note.ts";
 import { advance, goTo } from "./moves.ts";
 
 /** Changes the draft, opening one if the active cell can take it. */
-export function typeInto(grid: Grid, text: string, mode: Draft["mode"]): void {
+export function typeInto(grid: Grid, text: string, mode: CellDraft["mode"]): void {
   const { draft, activeField: field, draftCell, view } = grid;
   if (draft) return grid.setDraft({ ...draft, text, choice: undefined });
   if (!field || !draftCell || !view.project || grid.activeRow === undefined) return;
@@ -80,7 +80,7 @@ function draftEdits(grid: Grid, project: Project, text: string, fills = false): 
   );
   const edits = setCells(
     project,
-    cells.map((each): Setting => [each, text]),
+    cells.map((each): CellAssignment => [each, text]),
   );
   if (conflicts.length > 0)
     useWorkspace.setState((now) => ({ conflicts: [...now.conflicts, ...conflicts] }));

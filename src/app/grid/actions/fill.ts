@@ -6,17 +6,17 @@ import {
 } from "../../../core/project/gestures/fill.ts";
 import type { Grid } from "../grid.ts";
 import {
-  type Area,
+  type CellRange,
   mainArea,
   type Selection,
   selectionOf,
   sizeOf,
-  type Spot,
+  type CellPosition,
 } from "../selection.ts";
 import { commitEntries, editableRuns } from "./cells.ts";
 
 /** With one row or column selected it copies from the one before, as Excel does. */
-export function fillOnward(grid: Grid, along: keyof Spot): void {
+export function fillOnward(grid: Grid, along: keyof CellPosition): void {
   const { anchor, reach } = grid.selection;
   const selection: Selection =
     anchor[along] === reach[along]
@@ -29,8 +29,8 @@ export function fillOnward(grid: Grid, along: keyof Spot): void {
 /** Selects an area and what lies beyond it up to a cell, in the one direction that leads furthest. */
 export function stretch(
   grid: Grid,
-  { top, bottom, left, right }: Area,
-  { row, column }: Spot,
+  { top, bottom, left, right }: CellRange,
+  { row, column }: CellPosition,
 ): void {
   const isDown = Math.max(top - row, row - bottom) >= Math.max(left - column, column - right);
   const [from, to] = [
@@ -49,7 +49,7 @@ export function stretch(
 }
 
 /** Fills a selection that was stretched from `source`. */
-export function continueFrom(grid: Grid, source: Area): void {
+export function continueFrom(grid: Grid, source: CellRange): void {
   const area = mainArea(grid.selection);
   const along = sizeOf(area).row > sizeOf(source).row ? "row" : "column";
   const isBackward = area.top < source.top || area.left < source.left;

@@ -1,19 +1,26 @@
 import type { KeyboardEvent } from "react";
-import { isBlank } from "../../../core/formula/coerce.ts";
+import { isBlank } from "../../../core/formula/values/coerce.ts";
 import { valueAt } from "../../../core/table/vector.ts";
 import type { Grid } from "../grid.ts";
-import { confine, isSingle, mainArea, nextIn, selectionOf, type Spot } from "../selection.ts";
+import {
+  confine,
+  isSingle,
+  mainArea,
+  nextIn,
+  selectionOf,
+  type CellPosition,
+} from "../selection.ts";
 
 export function goTo(
   grid: Grid,
-  spot: Spot,
+  spot: CellPosition,
   rewinds = spot.column < grid.selection.active.column,
 ): void {
   const selection = confine(selectionOf(spot), grid.last);
   grid.select(selection, { ...selection.active, rewinds });
 }
 
-export function extendTo(grid: Grid, spot: Spot): void {
+export function extendTo(grid: Grid, spot: CellPosition): void {
   const { selection, last } = grid;
   const row = Math.max(0, Math.min(spot.row, last.row));
   const column = Math.max(0, Math.min(spot.column, last.column));
@@ -25,7 +32,7 @@ export function selectAll(grid: Grid): void {
 }
 
 /** Widens the selection to whole rows, or to whole columns. */
-export function selectWhole(grid: Grid, along: keyof Spot): void {
+export function selectWhole(grid: Grid, along: keyof CellPosition): void {
   const { anchor, reach, active } = grid.selection;
   grid.select(
     selectionOf({ ...anchor, [along]: 0 }, { ...reach, [along]: grid.last[along] }, active),
@@ -34,7 +41,12 @@ export function selectWhole(grid: Grid, along: keyof Spot): void {
 }
 
 /** Where Ctrl and an arrow lead: to the end of a run of filled cells, or the start of the next. */
-export function edgeFrom(grid: Grid, from: Spot, along: keyof Spot, step: number): Spot {
+export function edgeFrom(
+  grid: Grid,
+  from: CellPosition,
+  along: keyof CellPosition,
+  step: number,
+): CellPosition {
   const { columns, order } = grid.view;
   const end = step > 0 ? grid.last[along] : 0;
   if (from[along] === end || order.rows.length === 0) return from;
@@ -50,7 +62,7 @@ export function edgeFrom(grid: Grid, from: Spot, along: keyof Spot, step: number
 }
 
 /** Enter and Tab. They go round within a selection, and Enter ends a run of Tabs as in Excel. */
-export function advance(grid: Grid, along: keyof Spot, step: number): void {
+export function advance(grid: Grid, along: keyof CellPosition, step: number): void {
   const { selection, last, tabbedFrom } = grid;
   const { active } = selection;
   if (!isSingle(selection))

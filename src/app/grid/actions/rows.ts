@@ -10,7 +10,7 @@ import type { RowsEdit } from "../../../core/table/edit.ts";
 import { countOf } from "../../ui/format.ts";
 import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
 import type { Grid } from "../grid.ts";
-import { contains, mainArea, selectionOf, spansAll, type Spot } from "../selection.ts";
+import { contains, mainArea, selectionOf, spansAll, type CellPosition } from "../selection.ts";
 import { commitNow } from "./cells.ts";
 import { goTo } from "./moves.ts";
 
@@ -23,7 +23,7 @@ export function canMoveRows(grid: Grid): boolean {
   return canChangeRows(grid) && grid.view.arrangement.sorting.length === 0 && grid.last.row > 0;
 }
 
-export function canDragRows(grid: Grid, spot: Spot): boolean {
+export function canDragRows(grid: Grid, spot: CellPosition): boolean {
   const { selection, last } = grid;
   return (
     canMoveRows(grid) && spansAll(selection, last, "column") && contains(mainArea(selection), spot)

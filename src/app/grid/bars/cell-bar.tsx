@@ -1,5 +1,5 @@
 import { useStore } from "zustand";
-import { rowLabel } from "../../../core/project/keys.ts";
+import { rowLabel } from "../../../core/project/tables/keys.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";

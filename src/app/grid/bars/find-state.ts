@@ -1,16 +1,20 @@
 import { create } from "zustand";
-import { findCells, type Scope, type Search } from "../../../core/project/gestures/find.ts";
+import {
+  findCells,
+  type SearchScope,
+  type SearchOptions,
+} from "../../../core/project/gestures/find.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { type CellAddress, orUndefined } from "../../../core/table/problem.ts";
 import type { Grid, GridView } from "../grid.ts";
 import { usePanels } from "../panels.ts";
-import { type Area, isSingle, mainArea } from "../selection.ts";
+import { type CellRange, isSingle, mainArea } from "../selection.ts";
 
-interface FindState extends Search {
+interface FindState extends SearchOptions {
   readonly replacement: string;
   readonly where: "range" | "table" | "all";
   /** What was selected when the bar was opened, since going to a match changes the selection. */
-  readonly range?: (Area & { readonly table: string }) | undefined;
+  readonly range?: (CellRange & { readonly table: string }) | undefined;
 }
 
 /** Outlasts the find bar, which is drawn anew for each table that a search leads through. */
@@ -41,7 +45,7 @@ export function forgetRange(): void {
 }
 
 /** What shows of the open table or of a range in it, or else every table in a file. */
-function scopesOf(project: Project, view: GridView, { where, range }: FindState): Scope[] {
+function scopesOf(project: Project, view: GridView, { where, range }: FindState): SearchScope[] {
   if (where === "all")
     return project.directory.flatMap(({ name, kind }) => (kind === "table" ? { table: name } : []));
   const { table, order } = view;

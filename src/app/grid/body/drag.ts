@@ -3,12 +3,16 @@ const TICK_MS = 60;
 /** A click whose hand trembles by fewer pixels is no drag. */
 const SLACK = 4;
 
-export type Point = Pick<MouseEvent, "clientX" | "clientY">;
+export type PointerPosition = Pick<MouseEvent, "clientX" | "clientY">;
 
 /** Reports the pointer until its button is let go, and again at intervals while it rests. */
-export function drag(start: Point, follow: (point: Point) => void, onEnd?: () => void): void {
+export function drag(
+  start: PointerPosition,
+  follow: (point: PointerPosition) => void,
+  onEnd?: () => void,
+): void {
   const stop = new AbortController();
-  let latest: Point | undefined;
+  let latest: PointerPosition | undefined;
   const timer = setInterval(() => latest && follow(latest), TICK_MS);
   const end = () => {
     clearInterval(timer);

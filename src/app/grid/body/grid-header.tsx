@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ArrowDown, ArrowUp, ListFilter } from "lucide-react";
 import { memo } from "react";
 import { formatNumber } from "../../ui/format.ts";
-import type { Area } from "../selection.ts";
+import type { CellRange } from "../selection.ts";
 import type { Arrangement } from "../view/arrangement.ts";
 import { type Field, isAmount } from "../view/field.ts";
 import { type Spread, spreadOf } from "../view/spread.ts";
@@ -13,7 +13,7 @@ import type { Drawn } from "./use-window.ts";
 interface GridHeaderProps {
   readonly drawn: readonly Drawn[];
   readonly frozen: number;
-  readonly areas: readonly Area[];
+  readonly areas: readonly CellRange[];
   readonly arrangement: Arrangement;
 }
 

@@ -1,4 +1,4 @@
-import { type Area, areasOf, isSingle, type Selection } from "../selection.ts";
+import { type CellRange, areasOf, isSingle, type Selection } from "../selection.ts";
 
 /** What the selection does to a cell, as bits. The last four are the sides that have an outline. */
 export const MARK = { selected: 1, active: 2, copied: 4, top: 8, bottom: 16, left: 32, right: 64 };
@@ -10,13 +10,13 @@ export function marksOf(
   row: number,
   columns: readonly { readonly index: number }[],
   selection: Selection,
-  copied: Area | undefined,
+  copied: CellRange | undefined,
 ): string {
-  const crosses = (area: Area) => row >= area.top && row <= area.bottom;
+  const crosses = (area: CellRange) => row >= area.top && row <= area.bottom;
   const areas = areasOf(selection).filter(crosses);
   const codes = columns.map(({ index }) => {
-    const holds = (area: Area) => index >= area.left && index <= area.right;
-    const sidesIn = ({ top, bottom, left, right }: Area) =>
+    const holds = (area: CellRange) => index >= area.left && index <= area.right;
+    const sidesIn = ({ top, bottom, left, right }: CellRange) =>
       (row === top ? MARK.top : 0) |
       (row === bottom ? MARK.bottom : 0) |
       (index === left ? MARK.left : 0) |

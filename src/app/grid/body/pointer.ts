@@ -10,20 +10,20 @@ import { appendRow, canDragRows, moveSelectedRows } from "../actions/rows.ts";
 import { openColumnSettings } from "../commands/columns.tsx";
 import type { Grid } from "../grid.ts";
 import {
-  type Area,
+  type CellRange,
   areasOf,
   contains,
   mainArea,
   type Selection,
   selectionOf,
-  type Spot,
+  type CellPosition,
 } from "../selection.ts";
-import { drag, type Point } from "./drag.ts";
+import { drag, type PointerPosition } from "./drag.ts";
 
 const PIXELS_PER_STEP = 6;
 
 /** The way in which a press on each kind of heading selects from end to end. */
-const WHOLE = new Map<string, keyof Spot>([
+const WHOLE = new Map<string, keyof CellPosition>([
   ["row", "column"],
   ["column", "row"],
   ["menu", "row"],
@@ -35,9 +35,14 @@ function partOf({ target }: ReactMouseEvent): string | undefined {
   return element ? (element.getAttribute("data-part") ?? "cell") : undefined;
 }
 
-export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
+export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => CellPosition) {
   /** Cells, or whole rows or columns if the press was on their headings. */
-  function between(part: string, from: Spot, to: Spot, others: readonly Area[] = []): Selection {
+  function between(
+    part: string,
+    from: CellPosition,
+    to: CellPosition,
+    others: readonly CellRange[] = [],
+  ): Selection {
     const along = WHOLE.get(part);
     const corners = along
       ? selectionOf({ ...from, [along]: 0 }, { ...to, [along]: grid.last[along] })
@@ -46,7 +51,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
   }
 
   /** Leaves alone a selection that already takes in what was pressed. */
-  function selectFor(part: string, spot: Spot): void {
+  function selectFor(part: string, spot: CellPosition): void {
     const pressed = between(part, spot, spot);
     const isTaken = areasOf(grid.selection).some(
       (area) => contains(area, pressed.anchor) && contains(area, pressed.reach),
@@ -75,13 +80,13 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
     });
   }
 
-  function scrub(start: Point): void {
+  function scrub(start: PointerPosition): void {
     const moveTo = startScrub(grid);
     drag(start, ({ clientX }) => moveTo(Math.trunc((clientX - start.clientX) / PIXELS_PER_STEP)));
   }
 
   /** Selected rows follow the pointer. A click that goes nowhere selects its own row. */
-  function dragRows(start: Point): void {
+  function dragRows(start: PointerPosition): void {
     const grabbed = spotAt(start);
     const [gesture, grip] = [{}, grabbed.row - mainArea(grid.selection).top];
     const before = grid.selection;
@@ -94,7 +99,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: Point) => Spot) {
   }
 
   /** The selection grows with the pointer, and is filled when that lets go. */
-  function dragFill(start: Point): void {
+  function dragFill(start: PointerPosition): void {
     const area = mainArea(grid.selection);
     drag(
       start,

@@ -2,7 +2,7 @@ import { useEffectEvent, useLayoutEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import { everyRow } from "../../../core/table/vector.ts";
 import type { Grid, Sought } from "../grid.ts";
-import type { Spot } from "../selection.ts";
+import type { CellPosition } from "../selection.ts";
 import type { Placed } from "../view/use-columns.ts";
 import { useViewport } from "./use-viewport.ts";
 
@@ -113,7 +113,7 @@ export function useWindow(grid: Grid) {
   useLayoutEffect(() => queueMicrotask(() => seek(sought)), [sought, grid]);
 
   /** The cell at a point of the page, or the nearest one if the point is outside the grid. */
-  function spotAt({ clientX, clientY }: { clientX: number; clientY: number }): Spot {
+  function spotAt({ clientX, clientY }: { clientX: number; clientY: number }): CellPosition {
     const scroller = grid.scroller.current;
     const { left = 0, top = 0 } = scroller?.getBoundingClientRect() ?? {};
     const { scrollLeft = 0, scrollTop = 0 } = scroller ?? {};

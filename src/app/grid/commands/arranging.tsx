@@ -23,7 +23,7 @@ function filterByCell(grid: Grid): void {
   if (field) setFilter(grid, { id: field.id, texts: [field.text(activeRow)] });
 }
 
-export const siftingCommands = onGrid("Sort and filter", [
+export const sortAndFilterCommands = onGrid("Sort and filter", [
   ...[false, true].flatMap((desc) => [
     {
       id: desc ? "sort-down" : "sort-up",
@@ -58,7 +58,7 @@ export const siftingCommands = onGrid("Sort and filter", [
     run: filterByCell,
   },
   {
-    id: "unsift",
+    id: "clearSortAndFilter",
     label: "Clear sorts and filters",
     when: ({ view: { arrangement } }) =>
       arrangement.sorting.length + arrangement.filters.length > 0 || arrangement.only !== undefined,

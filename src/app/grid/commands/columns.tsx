@@ -1,5 +1,5 @@
 import { BetweenVerticalStart, RefreshCw, Settings2, SquareFunction, Trash2 } from "lucide-react";
-import { followFormula } from "../../../core/project/driven.ts";
+import { followFormula } from "../../../core/project/edits/driven.ts";
 import { removeColumns } from "../../../core/project/gestures/columns.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { commit } from "../../state/history.ts";

@@ -1,10 +1,14 @@
 import { advance, edgeFrom, extendTo, goTo, selectAll, selectWhole } from "../actions/moves.ts";
 import { columnPageFrom, rowsPerPage } from "../body/use-window.ts";
 import type { Grid } from "../grid.ts";
-import type { Spot } from "../selection.ts";
+import type { CellPosition } from "../selection.ts";
 import { onGrid } from "./on-grid.ts";
 
-type Move = readonly [where: string, keys: string, to: (from: Spot, grid: Grid) => Spot];
+type Move = readonly [
+  where: string,
+  keys: string,
+  to: (from: CellPosition, grid: Grid) => CellPosition,
+];
 
 const DIRECTIONS = [
   ["up", "ArrowUp", "row", -1],

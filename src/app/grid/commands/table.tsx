@@ -8,8 +8,8 @@ import {
   Trash2,
   Undo,
 } from "lucide-react";
-import { revertTable } from "../../../core/project/gestures/revert.ts";
-import { ownEntry, removeTable } from "../../../core/project/gestures/tables.ts";
+import { ownEntry } from "../../../core/project/gestures/tables.ts";
+import { removeTable, revertTable } from "../../../core/project/revert/revert.ts";
 import type { Command } from "../../commands/command.ts";
 import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";

@@ -1,10 +1,10 @@
 import { useState } from "react";
-import { declareColumn } from "../../../core/project/edits.ts";
-import { declaredColumns } from "../../../core/project/file-table.ts";
+import { declareColumn } from "../../../core/project/edits/edits.ts";
+import { declaredColumns } from "../../../core/project/tables/file-table.ts";
 import { addColumn } from "../../../core/project/gestures/columns.ts";
 import { expectFreeColumn } from "../../../core/project/gestures/free-names.ts";
 import { renameColumn } from "../../../core/project/gestures/rename.ts";
-import { inSequence } from "../../../core/project/gestures/sequence.ts";
+import { inSequence } from "../../../core/project/edits/sequence.ts";
 import { findNamed } from "../../../core/table/names.ts";
 import { reveal } from "../../state/reveal.ts";
 import { currentProject } from "../../state/workspace.ts";

@@ -1,5 +1,5 @@
 import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
-import type { ColumnDeclaration } from "../../../core/project/schema/table.ts";
+import type { ColumnDeclaration } from "../../../core/project/config/table-schema.ts";
 import { sameJson } from "../../../core/table/maps.ts";
 import type { ColumnType } from "../../../core/table/value.ts";
 

@@ -1,5 +1,5 @@
 import { flushSync } from "react-dom";
-import type { Gesture } from "../../../core/project/gestures/sequence.ts";
+import type { Gesture } from "../../../core/project/edits/sequence.ts";
 import { brokenModels, type Thing, usesOf } from "../../../core/project/gestures/uses.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import type { Problem } from "../../../core/table/problem.ts";

@@ -7,7 +7,7 @@ import { countOf } from "../../ui/format.ts";
 import { setFilter } from "../actions/layout.ts";
 import type { Grid, GridView } from "../grid.ts";
 import type { Field } from "../view/field.ts";
-import { filterRows, sortRows } from "../view/sift.ts";
+import { filterRows, sortRows } from "../view/sort-and-filter.ts";
 import { Checklist } from "./checklist.tsx";
 import styles from "./dialogs.module.css";
 import { FormDialog } from "./form-dialog.tsx";

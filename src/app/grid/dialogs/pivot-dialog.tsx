@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import { indexOf } from "../../../core/formula/keys.ts";
+import { indexOf } from "../../../core/formula/values/keys.ts";
 import { isNumeric } from "../../../core/table/value.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Field, FieldRow, Select } from "../../ui/fields.tsx";

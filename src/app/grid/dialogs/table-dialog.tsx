@@ -1,9 +1,9 @@
 import { useState } from "react";
-import { configEdits, declareTable } from "../../../core/project/edits.ts";
+import { configEdits, declareTable } from "../../../core/project/edits/edits.ts";
 import { expectFreeTable } from "../../../core/project/gestures/free-names.ts";
 import { renameTable } from "../../../core/project/gestures/rename.ts";
-import { inSequence } from "../../../core/project/gestures/sequence.ts";
-import { productOf } from "../../../core/project/product.ts";
+import { inSequence } from "../../../core/project/edits/sequence.ts";
+import { crossProductOf } from "../../../core/project/sheets/cross-product.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import type { Table } from "../../../core/table/table.ts";
 import { navigate } from "../../state/address.ts";
@@ -24,7 +24,9 @@ export default function TableDialog({ table }: { readonly table: Table }) {
   function declare(project: Project) {
     const written = note.trim() || undefined;
     if (table.kind !== "table")
-      return configEdits(project, [[[...productOf(project, table.name).path, "note"], written]]);
+      return configEdits(project, [
+        [[...crossProductOf(project, table.name).path, "note"], written],
+      ]);
     return declareTable(project, table.name, {
       note: written,
       ...(key === table.key ? {} : { key: key.length === 1 ? key[0] : key }),

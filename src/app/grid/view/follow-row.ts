@@ -1,5 +1,5 @@
-import { matchRows } from "../../../core/project/match-rows.ts";
-import { savedKey } from "../../../core/project/row-names.ts";
+import { matchRows } from "../../../core/project/matching/match-rows.ts";
+import { savedKey } from "../../../core/project/matching/row-names.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { indexOfRow, type Revision, rowState } from "../../../core/table/revision.ts";

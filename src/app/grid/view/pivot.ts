@@ -1,5 +1,5 @@
-import { indexOf } from "../../../core/formula/keys.ts";
-import { intersectAll } from "../../../core/formula/partition.ts";
+import { indexOf } from "../../../core/formula/values/keys.ts";
+import { intersectAll } from "../../../core/formula/values/partition.ts";
 import { once } from "../../../core/table/memoize.ts";
 import { everyRow, gather } from "../../../core/table/vector.ts";
 import type { Field } from "./field.ts";

@@ -1,7 +1,7 @@
-import { groupRows } from "../../../core/formula/groups.ts";
-import { cellCheck, cellFaults } from "../../../core/project/cell-checks.ts";
-import { cellLabel } from "../../../core/project/keys.ts";
-import { rowFinder, type TableVersion } from "../../../core/project/same-place.ts";
+import { groupRows } from "../../../core/formula/resolve/groups.ts";
+import { cellCheck, cellFaults } from "../../../core/project/tables/cell-checks.ts";
+import { cellLabel } from "../../../core/project/tables/keys.ts";
+import { rowFinder, type TableVersion } from "../../../core/project/matching/same-place.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { once } from "../../../core/table/memoize.ts";

@@ -2,7 +2,7 @@ import { indexOfRow, type Revision } from "../../../core/table/revision.ts";
 import { everyRow } from "../../../core/table/vector.ts";
 import type { Arrangement } from "./arrangement.ts";
 import type { Field } from "./field.ts";
-import { filterRows, sortRows } from "./sift.ts";
+import { filterRows, sortRows } from "./sort-and-filter.ts";
 
 export interface OrderInputs {
   readonly rowCount: number;

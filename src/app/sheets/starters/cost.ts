@@ -1,5 +1,5 @@
-import { writePath } from "../../../core/formula/syntax.ts";
-import { tokenize } from "../../../core/formula/tokenize.ts";
+import { writePath } from "../../../core/formula/syntax/syntax.ts";
+import { tokenize } from "../../../core/formula/syntax/tokenize.ts";
 import type { Starter } from "./interview.ts";
 import { COST, POWER } from "./stat-names.ts";
 

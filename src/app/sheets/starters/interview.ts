@@ -1,7 +1,7 @@
 import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
-import { writeName, writePath } from "../../../core/formula/syntax.ts";
-import type { ChartDeclaration } from "../../../core/project/schema/chart.ts";
-import type { SheetDeclaration } from "../../../core/project/schema/sheet.ts";
+import { writeName, writePath } from "../../../core/formula/syntax/syntax.ts";
+import type { ChartDeclaration } from "../../../core/project/config/chart-schema.ts";
+import type { SheetDeclaration } from "../../../core/project/config/sheet-schema.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { findNamed } from "../../../core/table/names.ts";
 import { lenient } from "../../formula/lenient-catalog.ts";
@@ -102,7 +102,7 @@ export class Interview {
   }
 
   /** How loose a match the folder has for the stat that a starter needs. 0 is its very name. */
-  doubtAbout({ needs }: Starter): number {
+  warningAbout({ needs }: Starter): number {
     const stats = this.likelyTables([needs]).flatMap((table) => statsOf(this.project, table));
     const rank = needs.findIndex((pattern) => likelyStat(stats, [pattern]));
     return rank < 0 ? Infinity : rank;

@@ -1,6 +1,6 @@
-import { denoise, snapToWhole } from "../../formula/coerce.ts";
+import { denoise, snapToWhole } from "../../formula/values/coerce.ts";
 import { differs } from "../statistics.ts";
-import { extentOf, type Point } from "./picture.ts";
+import { extentOf, type ChartPoint } from "./picture.ts";
 
 const [FEWEST_BINS, MOST_BINS] = [8, 40];
 
@@ -29,7 +29,7 @@ export function binWidthFor(
  * A point for each bin that has values, at its start, which is included. Bins stand at multiples of
  * their width, so that two samples line up. `rows` gives the row of each value.
  */
-export function binned(values: Float64Array, width: number, rows?: Int32Array): Point[] {
+export function binned(values: Float64Array, width: number, rows?: Int32Array): ChartPoint[] {
   const bins = new Map<number, number[]>();
   values.forEach((value, index) => {
     if (Number.isNaN(value)) return;

@@ -1,4 +1,4 @@
-import { denoise } from "../../formula/coerce.ts";
+import { denoise } from "../../formula/values/coerce.ts";
 import type { Plain } from "../../table/value.ts";
 import { idOf, type Picture } from "./picture.ts";
 

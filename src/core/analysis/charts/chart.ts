@@ -1,9 +1,9 @@
-import { readNumber } from "../../formula/coerce.ts";
+import { readNumber } from "../../formula/values/coerce.ts";
 import { fail } from "../../table/problem.ts";
 import { sourceShape } from "../targets/grouping.ts";
 import { requestQuery } from "../targets/request.ts";
 import { drawHistogram } from "./histogram.ts";
-import { idOf, type Picture, type Point, type Series } from "./picture.ts";
+import { idOf, type Picture, type ChartPoint, type Series } from "./picture.ts";
 import type { ChartRequest, Drawing } from "./plan.ts";
 import { drawScatter } from "./scatter.ts";
 import { drawSeveral } from "./several.ts";
@@ -47,7 +47,7 @@ export function ghostRequest(request: ChartRequest, { binWidth }: Chart): ChartR
 export function withGhosts(edited: Chart, saved: Chart | undefined): Chart {
   if (!saved || saved === edited || !saved.xKeys !== !edited.xKeys) return edited;
   const positions = edited.xKeys && new Map(edited.xKeys.map((key, index) => [key, index]));
-  const placed = (points: readonly Point[]) => {
+  const placed = (points: readonly ChartPoint[]) => {
     if (!positions) return points;
     return points
       .map((point) => ({ ...point, x: positions.get(saved.xKeys?.[point.x] ?? "") ?? NaN }))
@@ -66,7 +66,7 @@ export function withGhosts(edited: Chart, saved: Chart | undefined): Chart {
   return { ...edited, panels };
 }
 
-function areAlike(first: readonly Point[], second: readonly Point[]): boolean {
+function areAlike(first: readonly ChartPoint[], second: readonly ChartPoint[]): boolean {
   return (
     first.length === second.length &&
     first.every((point, index) => {

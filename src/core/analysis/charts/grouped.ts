@@ -1,9 +1,9 @@
-import { isError } from "../../formula/coerce.ts";
-import { evaluateGroups, termOf } from "../../formula/evaluate.ts";
-import type { Groups } from "../../formula/groups.ts";
-import { writeName } from "../../formula/syntax.ts";
-import { unaliased } from "../../formula/term.ts";
-import { atPlace } from "../../project/at-place.ts";
+import { isError } from "../../formula/values/coerce.ts";
+import { evaluateGroups, termOf } from "../../formula/evaluate/evaluate.ts";
+import type { Groups } from "../../formula/resolve/groups.ts";
+import { writeName } from "../../formula/syntax/syntax.ts";
+import { unaliased } from "../../formula/resolve/term.ts";
+import { atPlace } from "../../project/tables/at-place.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
 import { columnRead, inOrder } from "../targets/dimension.ts";
@@ -19,14 +19,14 @@ import {
 } from "../targets/measure.ts";
 import { sampleOf } from "../targets/sample.ts";
 import { overlaysOf } from "./overlays.ts";
-import type { Point } from "./picture.ts";
+import type { ChartPoint } from "./picture.ts";
 import {
   axisOf,
   CHART_LIMITS,
   type Drawing,
-  type Layout,
+  type ChartLayout,
   layOut,
-  type Plan,
+  type ChartPlan,
   refuseEmpty,
 } from "./plan.ts";
 
@@ -39,7 +39,7 @@ const SPREAD_LABELS = {
 const KEEPS_ONE_VALUE = ["AVERAGE", "MEDIAN", "MIN", "MAX", "SUM"];
 
 /** A line, bars or a heat map: a point for each value of x in each series. */
-export function drawGrouped(plan: Plan): Drawing {
+export function drawGrouped(plan: ChartPlan): Drawing {
   const { chart, shape, path } = plan;
   const { kind = "line" } = chart;
   const layout = layOut(plan, "x");
@@ -55,7 +55,7 @@ export function drawGrouped(plan: Plan): Drawing {
   const cellOf = cellFinder(plan, measure);
   const { xOf, categories, names } = placeAlongX(plan, layout, numbers);
 
-  const pointOf = (group: number): Point => ({
+  const pointOf = (group: number): ChartPoint => ({
     x: xOf(group),
     y: numbers[group]!,
     low: spreads?.[group]?.low,
@@ -90,7 +90,7 @@ export function drawGrouped(plan: Plan): Drawing {
 }
 
 /** One of the chart's formulas for each group. An error drops its rows; blanks leave a gap. */
-export function measureSetting(plan: Plan, { groups }: Layout, setting: "x" | "y") {
+export function measureSetting(plan: ChartPlan, { groups }: ChartLayout, setting: "x" | "y") {
   const { catalog } = plan.project;
   const written = plan.chart[setting]?.trim() || rowCounter(plan, groups.by);
   const { measure, measured } = atPlace({ config: [...plan.path, setting] }, () => {
@@ -123,13 +123,13 @@ function measureLabel({ source, aggregate = "", subject }: MeasuredValues, group
 }
 
 /** A formula that counts a group's rows, through any column that has a value for each. */
-function rowCounter({ shape }: Plan, by: readonly string[]): string {
+function rowCounter({ shape }: ChartPlan, by: readonly string[]): string {
   const column = shape.columns.find(({ name }) => !by.includes(name));
   return column ? `ROWS(${writeName(column.name)})` : "1";
 }
 
 /** Numbers stand at their value. Names, and the x of bars and cells, stand side by side. */
-function placeAlongX({ chart }: Plan, layout: Layout, heights: Float64Array) {
+function placeAlongX({ chart }: ChartPlan, layout: ChartLayout, heights: Float64Array) {
   const levels = layout.levels[0]!;
   const order = inOrder(levels);
   const known = order.filter(({ value }) => value !== null && value !== "");
@@ -165,7 +165,7 @@ function placeAlongX({ chart }: Plan, layout: Layout, heights: Float64Array) {
 }
 
 function spreadsOf(
-  { project, shape, path }: Plan,
+  { project, shape, path }: ChartPlan,
   spread: keyof typeof SPREAD_LABELS,
   measure: MeasuredValues,
   measured: Measured,
@@ -189,7 +189,7 @@ function spreadsOf(
 
 /** Finds the cell of a file that is a point's y and nothing else. */
 export function cellFinder(
-  { project: { catalog }, shape }: Plan,
+  { project: { catalog }, shape }: ChartPlan,
   { aggregate = "", subject }: Pick<MeasuredValues, "aggregate" | "subject">,
 ): (rows: Int32Array) => CellAddress | undefined {
   if (subject === undefined || !KEEPS_ONE_VALUE.includes(aggregate)) return () => undefined;

@@ -6,10 +6,10 @@ import {
   withoutErrors,
 } from "../targets/grouping.ts";
 import { areWhole, binned, binWidthFor } from "./bins.ts";
-import { axisOf, type Drawing, layOut, type Plan, refuseEmpty } from "./plan.ts";
+import { axisOf, type Drawing, layOut, type ChartPlan, refuseEmpty } from "./plan.ts";
 
 /** How many rows fall in each stretch of x. */
-export function drawHistogram(plan: Plan): Drawing {
+export function drawHistogram(plan: ChartPlan): Drawing {
   const { project, selection, chart, shape } = plan;
   const layout = layOut(plan);
   const { name, unit, values } = readDimension(project, selection, {

@@ -1,5 +1,5 @@
-import type { Groups } from "../../formula/groups.ts";
-import { atPlace } from "../../project/at-place.ts";
+import type { Groups } from "../../formula/resolve/groups.ts";
+import { atPlace } from "../../project/tables/at-place.ts";
 import { peek } from "../../project/state/outcome.ts";
 import { inputQuery } from "../../project/state/query.ts";
 import { sameJson } from "../../table/maps.ts";
@@ -9,7 +9,7 @@ import { rowsWhere } from "../targets/grouping.ts";
 import { type MeasuredValues, measureOf } from "../targets/measure.ts";
 import { boundsOf, type TargetRequest } from "../targets/target-values.ts";
 import type { Band, Panel, Stretch } from "./picture.ts";
-import type { Plan } from "./plan.ts";
+import type { ChartPlan } from "./plan.ts";
 import { narrowedWhere } from "./sliders.ts";
 
 const declaredTargets = inputQuery(
@@ -20,7 +20,7 @@ const declaredTargets = inputQuery(
 
 /** Gives the bands and shading of a panel that has these groups. */
 export function overlaysOf(
-  plan: Plan,
+  plan: ChartPlan,
   measure: MeasuredValues,
   groups: Groups,
   xOf: (group: number) => number,
@@ -53,7 +53,7 @@ export function overlaysOf(
   };
 }
 
-function targetsOn(plan: Plan, measure: MeasuredValues, groups: Groups): TargetRequest[] {
+function targetsOn(plan: ChartPlan, measure: MeasuredValues, groups: Groups): TargetRequest[] {
   const { project, chart } = plan;
   const targets = declaredTargets(project);
   if (chart.targets) return targets.filter(({ target }) => chart.targets?.includes(target.name));
@@ -69,7 +69,7 @@ function targetsOn(plan: Plan, measure: MeasuredValues, groups: Groups): TargetR
   });
 }
 
-function shadeTest({ project, chart, shape, path }: Plan, groups: Groups) {
+function shadeTest({ project, chart, shape, path }: ChartPlan, groups: Groups) {
   if (!chart.shade) return undefined;
   const formula = { source: chart.shade.where, path: [...path, "shade", "where"] };
   const { rows } = rowsWhere(project.catalog, shape.name, everyRow(shape.rowCount), formula);

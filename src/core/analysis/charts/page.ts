@@ -1,5 +1,5 @@
-import { type Declared, jsonAt } from "../../project/config.ts";
-import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import { type Declared, jsonAt } from "../../project/config/config.ts";
+import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import type { ChartRequest } from "./plan.ts";
 import { type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";

@@ -1,4 +1,4 @@
-import type { ChartKind } from "../../project/schema/chart.ts";
+import type { ChartKind } from "../../project/config/chart-schema.ts";
 import type { CellAddress } from "../../table/problem.ts";
 
 export interface Axis {
@@ -17,7 +17,7 @@ export interface Axis {
   readonly shortNames?: readonly string[] | undefined;
 }
 
-export interface Point {
+export interface ChartPoint {
   readonly x: number;
   /** NaN leaves a gap. */
   readonly y: number;
@@ -37,9 +37,9 @@ export interface Point {
 export interface Series {
   readonly name: string;
   /** In order of x, except in a scatter. */
-  readonly points: readonly Point[];
+  readonly points: readonly ChartPoint[];
   /** The ghost. */
-  readonly saved?: readonly Point[] | undefined;
+  readonly saved?: readonly ChartPoint[] | undefined;
 }
 
 /** What a target allows, in stretches of x. Any end may be infinite. */
@@ -87,7 +87,7 @@ export interface Picture {
   readonly countsWholes?: boolean | undefined;
 }
 
-export function idOf(point: Point): string | number {
+export function idOf(point: ChartPoint): string | number {
   return point.id ?? point.x;
 }
 

@@ -1,10 +1,10 @@
-import { readNumber } from "../../formula/coerce.ts";
-import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import { readNumber } from "../../formula/values/coerce.ts";
+import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
 import { inOrder, type Level } from "../targets/dimension.ts";
-import { type Dropped, type Grouping, groupingOf, type Selection } from "../targets/grouping.ts";
+import { type Dropped, type Grouping, groupingOf, type RowSelection } from "../targets/grouping.ts";
 import type { Axis, Picture } from "./picture.ts";
 
 export const CHART_LIMITS = { panels: 36, series: 100, bars: 10_000 };
@@ -13,14 +13,14 @@ export const CHART_LIMITS = { panels: 36, series: 100, bars: 10_000 };
 export interface ChartRequest {
   readonly path: JsonPath;
   readonly chart: ChartDeclaration;
-  readonly pinned?: Selection["pinned"];
+  readonly pinned?: RowSelection["pinned"];
 }
 
 /** A request whose table has been found. */
-export interface Plan extends ChartRequest {
+export interface ChartPlan extends ChartRequest {
   readonly project: Project;
   readonly shape: TableShape;
-  readonly selection: Selection;
+  readonly selection: RowSelection;
 }
 
 /** What each kind of chart gives. */
@@ -31,7 +31,7 @@ export interface Drawing extends Omit<Picture, "kind"> {
 }
 
 /** Groups laid out by panel and then by series. */
-export interface Layout extends Grouping {
+export interface ChartLayout extends Grouping {
   readonly seriesNames: readonly string[];
   readonly panels: readonly {
     readonly title: string | undefined;
@@ -40,7 +40,10 @@ export interface Layout extends Grouping {
 }
 
 /** Groups by panel and series, and within those by one more setting, which is the first dimension. */
-export function layOut({ project, selection, chart, path }: Plan, inner?: "x" | "per"): Layout {
+export function layOut(
+  { project, selection, chart, path }: ChartPlan,
+  inner?: "x" | "per",
+): ChartLayout {
   const by = [...(inner ? [inner] : []), "series" as const, "panels" as const].flatMap(
     (setting) => {
       const source = chart[setting];
@@ -90,7 +93,11 @@ export function axisOf(asked: ChartDeclaration["xAxis"], label: string, unit?: s
 }
 
 /** Refuses a chart with nothing to draw, if that is because of errors or text. */
-export function refuseEmpty(plan: Plan, setting: "x" | "y", dropped: Dropped | undefined): never {
+export function refuseEmpty(
+  plan: ChartPlan,
+  setting: "x" | "y",
+  dropped: Dropped | undefined,
+): never {
   if (dropped) fail(dropped.cause.place, dropped.cause.message);
   fail({ config: [...plan.path, setting] }, `${plan.chart[setting]} gives no numbers to draw.`);
 }

@@ -1,20 +1,21 @@
 import { linearRegression } from "simple-statistics";
-import { keysOf, rowLabel } from "../../project/keys.ts";
+import { asFormula } from "../../project/dependencies/mentions.ts";
+import { keysOf, rowLabel } from "../../project/tables/keys.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { asFormula, remembering } from "../targets/dimension.ts";
+import { remembering } from "../targets/dimension.ts";
 import { addDropped, type Dropped, readDimension, withoutErrors } from "../targets/grouping.ts";
 import { isOfRow } from "../targets/measure.ts";
 import { cellFinder, drawGrouped, measureSetting } from "./grouped.ts";
-import { along, type Axis, extentOf, type Fit, type Point } from "./picture.ts";
-import { axisOf, type Drawing, layOut, type Plan, refuseEmpty } from "./plan.ts";
+import { along, type Axis, type ChartPoint, extentOf, type Fit } from "./picture.ts";
+import { axisOf, type ChartPlan, type Drawing, layOut, refuseEmpty } from "./plan.ts";
 
 /** Past this many rows, those that would cover one another become one point. */
 const MOST_SEPARATE_POINTS = 3000;
 /** Cells along each axis. */
 const GRID = 100;
 
-export function drawScatter(plan: Plan): Drawing {
+export function drawScatter(plan: ChartPlan): Drawing {
   const { chart, shape, project } = plan;
   const y = asFormula(chart.y ?? "", shape);
   if (chart.per?.trim()) return drawPerValue(plan);
@@ -23,12 +24,12 @@ export function drawScatter(plan: Plan): Drawing {
   return chart.fit ? withFits(drawing) : drawing;
 }
 
-function drawPerValue(plan: Plan): Drawing {
+function drawPerValue(plan: ChartPlan): Drawing {
   const { chart } = plan;
   const layout = layOut(plan, "per");
   const [xs, ys] = [measureSetting(plan, layout, "x"), measureSetting(plan, layout, "y")];
   const cellOf = cellFinder(plan, ys.measure);
-  const pointOf = (group: number): Point => {
+  const pointOf = (group: number): ChartPoint => {
     const { key, label } = layout.levels[0]![group]!;
     const rows = layout.groups.rowsOf(group);
     const [x, y] = [xs.numbers[group]!, ys.numbers[group]!];
@@ -47,7 +48,7 @@ function drawPerValue(plan: Plan): Drawing {
   return chart.fit ? withFits(drawing) : drawing;
 }
 
-function drawPerRow(plan: Plan): Drawing {
+function drawPerRow(plan: ChartPlan): Drawing {
   const { project, selection, chart, shape } = plan;
   const layout = layOut(plan);
   const across = readDimension(project, selection, { setting: "x", source: chart.x });
@@ -82,7 +83,7 @@ function drawPerRow(plan: Plan): Drawing {
       const members = spots.get(spot) ?? [];
       if (members.push(row) === 1) spots.set(spot, members);
     }
-    return Array.from(spots.values(), (members): Point => {
+    return Array.from(spots.values(), (members): ChartPoint => {
       const [row, here] = [members[0]!, Int32Array.from(members)];
       const label = rowLabel(catalog, shape.name, row);
       const id = keys ? valueText(valueAt(keys, row)) : label;
@@ -126,7 +127,7 @@ function withFits(drawing: Drawing): Drawing {
 }
 
 /** Least squares. There is no line through fewer than two different values of x. */
-function fitOf(points: readonly Point[], x: Axis, y: Axis): Fit | undefined {
+function fitOf(points: readonly ChartPoint[], x: Axis, y: Axis): Fit | undefined {
   const pairs = points
     .map((point): [number, number] => [along(x, point.x), along(y, point.y)])
     .filter(([across, up]) => !Number.isNaN(across + up));

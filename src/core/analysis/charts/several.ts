@@ -1,8 +1,8 @@
 import { drawGrouped } from "./grouped.ts";
-import { axisOf, type Drawing, type Plan } from "./plan.ts";
+import { axisOf, type Drawing, type ChartPlan } from "./plan.ts";
 
 /** As `drawGrouped`, with a series for y and for each formula of `moreY`. */
-export function drawSeveral(plan: Plan): Drawing {
+export function drawSeveral(plan: ChartPlan): Drawing {
   const { y, moreY = [], yAxis } = plan.chart;
   if (moreY.length === 0) return drawGrouped(plan);
   const every = [y, ...moreY].map((formula) =>

@@ -1,8 +1,8 @@
-import { isError } from "../../formula/coerce.ts";
-import { keyOf } from "../../formula/keys.ts";
-import { didYouMean, nearestName } from "../../formula/suggest.ts";
-import { writeLiteral, writeName } from "../../formula/syntax.ts";
-import { ALL_VALUES, type ChartDeclaration } from "../../project/schema/chart.ts";
+import { isError } from "../../formula/values/coerce.ts";
+import { keyOf } from "../../formula/values/keys.ts";
+import { didYouMean, nearestName } from "../../formula/syntax/suggest.ts";
+import { writeLiteral, writeName } from "../../formula/syntax/syntax.ts";
+import { ALL_VALUES, type ChartDeclaration } from "../../project/config/chart-schema.ts";
 import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";

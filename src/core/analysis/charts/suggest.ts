@@ -1,6 +1,6 @@
-import { indexOf } from "../../formula/keys.ts";
-import { writeName } from "../../formula/syntax.ts";
-import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import { indexOf } from "../../formula/values/keys.ts";
+import { writeName } from "../../formula/syntax/syntax.ts";
+import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import { fail } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";

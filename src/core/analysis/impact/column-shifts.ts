@@ -1,21 +1,21 @@
-import { storedValues } from "../../project/file-table.ts";
-import { rowLabel } from "../../project/keys.ts";
+import { storedValues } from "../../project/tables/file-table.ts";
+import { rowLabel } from "../../project/tables/keys.ts";
 import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
 import type { ColumnAddress } from "../../table/problem.ts";
 import type { Vector } from "../../table/vector.ts";
 import { differs } from "../statistics.ts";
 import { numberAt } from "../targets/measure.ts";
-import { matchRows } from "./match-rows.ts";
+import { matchByKey } from "./match-rows.ts";
 import {
   averageOf,
   hasMoved,
-  readingOf,
+  evaluationOf,
   type Shift,
   shiftsBetween,
   sizeOfShift,
 } from "./shifts.ts";
-import { Sources } from "./sources.ts";
+import { Sources } from "../../project/dependencies/sources.ts";
 
 /** For what is made from a study, the average of all rows. Elsewhere, the average of the rows that changed. */
 export interface ColumnShift extends Shift, ColumnAddress {
@@ -81,14 +81,16 @@ export async function columnShifts(sides: Sides, table: string): Promise<ColumnS
     const [earlier, later] = await both(({ catalog }) => catalog.values(table, column));
     if (!earlier || !later || !earlierNames || !laterNames || earlier === later) continue;
     if (new Sources(after).addColumn({ table, column }).studies.length > 0) {
-      const [first, second] = await both((project) => readingOf(project, averageOf(table, column)));
+      const [first, second] = await both((project) =>
+        evaluationOf(project, averageOf(table, column)),
+      );
       const [shift] = first && second ? shiftsBetween(first, second) : [];
       if (!shift || !hasMoved(shift)) continue;
       const { earlier: _earlier, later: _later, ...figures } = shift;
       shifts.push({ ...figures, table, column, unit: second?.unit, size: sizeOfShift(shift) });
       continue;
     }
-    matches ??= matchRows([earlierNames, laterNames]);
+    matches ??= matchByKey([earlierNames, laterNames]);
     const labelOf = (row: number) => rowLabel(after.catalog, table, row);
     const shift = rowShifts(earlier, later, matches, labelOf);
     if (shift) shifts.push({ ...shift, table, column, unit });

@@ -1,13 +1,13 @@
-import { configChanges, EMPTY_CONFIG } from "../../project/config-text.ts";
-import { pathText } from "../../project/describe.ts";
-import { storedValues } from "../../project/file-table.ts";
-import { rowLabel } from "../../project/keys.ts";
-import { CONFIG_FILE } from "../../project/schema/workbench.ts";
+import { configChanges, EMPTY_CONFIG } from "../../project/config/config-text.ts";
+import { pathText } from "../../project/problems/describe.ts";
+import { storedValues } from "../../project/tables/file-table.ts";
+import { rowLabel } from "../../project/tables/keys.ts";
+import { CONFIG_FILE } from "../../project/config/workbench-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import { namedIn } from "../../table/names.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
-import { matchRows } from "./match-rows.ts";
+import { matchByKey } from "./match-rows.ts";
 
 /** With `row` and `column`, a cell. With only one of them, a row or a column. With neither, a table. */
 export interface Difference {
@@ -55,8 +55,8 @@ export function compareTables(table: string, before: Contents, after: Contents):
   // Without a key, rows that are alike are the same row, and the rest are paired in order.
   const matches =
     key.length > 0 && key.length === after.key.length
-      ? matchRows(namedBy(key))
-      : matchRows(namedBy(shared), namedBy([]));
+      ? matchByKey(namedBy(key))
+      : matchByKey(namedBy(shared), namedBy([]));
 
   const differences: Difference[] = [];
   for (const { name } of after.columns)

@@ -1,8 +1,8 @@
-import { bindingOf } from "../../project/bindings.ts";
-import { describeProblem } from "../../project/describe.ts";
-import { listingOf } from "../../project/directory.ts";
-import type { Folder } from "../../project/folder.ts";
-import { isLoaded, readFile, readFolder } from "../../project/open.ts";
+import { bindingOf } from "../../project/tables/bindings.ts";
+import { describeProblem } from "../../project/problems/describe.ts";
+import { listingOf } from "../../project/tables/directory.ts";
+import type { Folder } from "../../project/folder/folder.ts";
+import { isLoaded, readFile, readFolder } from "../../project/folder/read-folder.ts";
 import { attempt } from "../../project/state/outcome.ts";
 import { loadAll, type Project } from "../../project/state/project.ts";
 import { compareSettings, compareTables, contentsOf, type Difference } from "./compare-tables.ts";

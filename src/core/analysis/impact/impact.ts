@@ -1,4 +1,4 @@
-import { validOrThrow } from "../../project/config.ts";
+import { validOrThrow } from "../../project/config/config.ts";
 import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
 import {
@@ -11,8 +11,8 @@ import {
 import { type ColumnShift, columnShifts, isUntouched, type Sides } from "./column-shifts.ts";
 import {
   hasMoved,
-  type Reading,
-  readingOf,
+  type Evaluation,
+  evaluationOf,
   type Shift,
   shiftsBetween,
   sizeOfShift,
@@ -89,7 +89,7 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
   const earlierEntry = namesakes(sides.before)[namesakes(sides.after).indexOf(entry)];
   const read = (side: Project, declared: typeof entry) =>
     resolveOrUndefined(side, (project) =>
-      readingOf(project, { path: declared.path, target: validOrThrow(declared) }),
+      evaluationOf(project, { path: declared.path, target: validOrThrow(declared) }),
     );
   const before = earlierEntry && (await read(sides.before, earlierEntry));
   const after = await read(sides.after, entry);
@@ -112,7 +112,7 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
   ];
 }
 
-function newcomers(before: Reading, after: Reading): MovedGroup[] {
+function newcomers(before: Evaluation, after: Evaluation): MovedGroup[] {
   const known = new Set(before.groups.map(({ id }) => id));
   return after.groups
     .filter(({ id, verdict }) => !known.has(id) && verdict !== "inside")

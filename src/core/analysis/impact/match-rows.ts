@@ -1,4 +1,4 @@
-import { keyOf } from "../../formula/keys.ts";
+import { keyOf } from "../../formula/values/keys.ts";
 import type { Vector } from "../../table/vector.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
 
@@ -12,7 +12,7 @@ export interface Naming {
  * For each later row, the earlier row of the same name, or -1. Rows that share a name are paired in
  * order. Each further pair of namings is tried on the rows that are still unpaired.
  */
-export function matchRows(...passes: readonly (readonly [Naming, Naming])[]): Int32Array {
+export function matchByKey(...passes: readonly (readonly [Naming, Naming])[]): Int32Array {
   const [before, after] = passes[0]!;
   const isSame = ({ key }: Naming) =>
     key.every((values, index) => areAlike(values, after.key[index]!));

@@ -1,4 +1,4 @@
-import { problemsOf } from "../../project/problems.ts";
+import { problemsOf } from "../../project/problems/problems.ts";
 import type { Project } from "../../project/state/project.ts";
 import type { Problem } from "../../table/problem.ts";
 

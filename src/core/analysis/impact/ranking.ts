@@ -1,7 +1,7 @@
-import { configEdits } from "../../project/edits.ts";
+import { configEdits } from "../../project/edits/edits.ts";
 import { peek } from "../../project/state/outcome.ts";
 import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
-import { studyBatchOf } from "../../project/study-table.ts";
+import { studyBatchOf } from "../../project/studies/study-table.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import {
@@ -15,7 +15,7 @@ import {
   valueOf,
 } from "../tuning/knobs.ts";
 import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
-import { readSubject, sourcesOf, type Subject } from "./subject.ts";
+import { readSubject, sourcesOf, type Quantity } from "./subject.ts";
 
 /** Shares of a value. A small nudge to a study would be lost in its noise. */
 export const NUDGES = { exact: 0.1, sampled: 0.35 };
@@ -49,7 +49,7 @@ export interface Ranking {
  */
 export async function rankCells(
   start: Project,
-  subject: Subject,
+  subject: Quantity,
   onProgress?: (ranking: Ranking) => unknown,
 ): Promise<Ranking> {
   const setup = await resolve(start, (current) => setUp(current, subject));
@@ -115,7 +115,7 @@ export async function rankCells(
   return ranking();
 }
 
-function setUp(whole: Project, subject: Subject) {
+function setUp(whole: Project, subject: Quantity) {
   const sources = sourcesOf(whole, subject);
   const fewerSeeds = sources.studies.map((name) => {
     const { seeds, cases } = studyBatchOf(whole, name);

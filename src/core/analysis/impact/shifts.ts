@@ -11,7 +11,7 @@ import { type GroupVerdict, judge, type Judgement } from "../targets/verdicts.ts
 const STRICTNESS = 1.43;
 
 /** A judgement, with what it takes to tell a later change in it from noise. */
-export interface Reading extends Judgement {
+export interface Evaluation extends Judgement {
   /** For a study: each group's value on redrawn seeds, which are the same draws every time. */
   readonly redrawn: readonly Float64Array[] | undefined;
 }
@@ -30,7 +30,7 @@ export interface GroupShift extends Shift {
   readonly later: GroupVerdict;
 }
 
-export function readingOf(project: Project, request: TargetRequest): Reading {
+export function evaluationOf(project: Project, request: TargetRequest): Evaluation {
   const judgement = judge(project, request);
   const sample = sampleOf(project, request.target);
   if (!sample) return { ...judgement, redrawn: undefined };
@@ -46,7 +46,7 @@ export function averageOf(table: string, column: string): TargetRequest {
 }
 
 /** The groups that both sides have. Both are redrawn alike, so luck that they share cancels out. */
-export function shiftsBetween(before: Reading, after: Reading): GroupShift[] {
+export function shiftsBetween(before: Evaluation, after: Evaluation): GroupShift[] {
   const positions = new Map(before.groups.map(({ id }, position) => [id, position]));
   const seeds = before.seeds && after.seeds && Math.min(before.seeds, after.seeds);
   return after.groups.flatMap((later, position) => {

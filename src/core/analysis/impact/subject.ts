@@ -1,7 +1,7 @@
-import { isError, quote } from "../../formula/coerce.ts";
-import { validOrThrow } from "../../project/config.ts";
-import { shapeCatalog } from "../../project/gestures/shape-catalog.ts";
-import { rowLabel } from "../../project/keys.ts";
+import { isError, quote } from "../../formula/values/coerce.ts";
+import { validOrThrow } from "../../project/config/config.ts";
+import { shapeCatalog } from "../../project/dependencies/shape-catalog.ts";
+import { rowLabel } from "../../project/tables/keys.ts";
 import { attempt, Pending } from "../../project/state/outcome.ts";
 import type { Project } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
@@ -9,11 +9,11 @@ import { type CellAddress, fail } from "../../table/problem.ts";
 import type { Plain } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { numberAt } from "../targets/measure.ts";
-import { averageOf, type Reading, readingOf } from "./shifts.ts";
-import { Sources } from "./sources.ts";
+import { averageOf, type Evaluation, evaluationOf } from "./shifts.ts";
+import { Sources } from "../../project/dependencies/sources.ts";
 
 /** A number to study: a target by its position, or a computed cell. In a study a cell stands for its column's average. */
-export type Subject =
+export type Quantity =
   | {
       readonly target: number;
       /** The id of one group. All of them unless stated. */
@@ -27,7 +27,7 @@ export type Subject =
       readonly key: readonly Plain[];
     };
 
-export function cellSubject({ catalog }: Project, cell: CellAddress): Subject {
+export function cellSubject({ catalog }: Project, cell: CellAddress): Quantity {
   const key = catalog.shape(cell.table)!.key.map((column) => {
     const value = valueAt(catalog.values(cell.table, column), cell.row);
     return isError(value) ? null : value;
@@ -35,24 +35,24 @@ export function cellSubject({ catalog }: Project, cell: CellAddress): Subject {
   return { cell, key };
 }
 
-export function sourcesOf(project: Project, subject: Subject): Sources {
+export function sourcesOf(project: Project, subject: Quantity): Sources {
   const sources = new Sources(project);
   if ("cell" in subject) return sources.addColumn(subject.cell);
   return sources.addTarget(validOrThrow(project.config.targets[subject.target]!));
 }
 
-export function readSubject(project: Project, subject: Subject): Reading {
+export function readSubject(project: Project, subject: Quantity): Evaluation {
   if ("cell" in subject) return readCell(project, subject.cell, subject.key);
   const entry = project.config.targets[subject.target]!;
   const request = { path: entry.path, target: validOrThrow(entry) };
   const isStudy = shapeCatalog(project).shape(request.target.of)?.kind === "study";
   if (isStudy && subject.isPooled) {
     const target = { ...request.target, by: [], min: -Number.MAX_VALUE, max: undefined };
-    const pooled = attempt(() => readingOf(project, { ...request, target }));
+    const pooled = attempt(() => evaluationOf(project, { ...request, target }));
     if (pooled.status === "pending") throw new Pending(pooled.job);
     if (pooled.status === "ready") return pooled.value;
   }
-  const reading = readingOf(project, request);
+  const reading = evaluationOf(project, request);
   const isWanted = (_: unknown, at: number) =>
     subject.group === undefined || reading.groups[at]!.id === subject.group;
   return {
@@ -62,11 +62,11 @@ export function readSubject(project: Project, subject: Subject): Reading {
   };
 }
 
-function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): Reading {
+function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): Evaluation {
   const { catalog } = project;
   const { table, column } = cell;
   const shape = catalog.shape(table)!;
-  if (shape.kind === "study") return readingOf(project, averageOf(table, column));
+  if (shape.kind === "study") return evaluationOf(project, averageOf(table, column));
   const names = shape.key.map((name) => catalog.values(table, name));
   const isRow = (row: number) => names.every((values, at) => valueAt(values, row) === key[at]);
   const values = catalog.values(table, column);

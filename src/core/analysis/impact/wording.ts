@@ -1,4 +1,4 @@
-import { countOf } from "../../table/wording.ts";
+import { countOf } from "../../text/wording.ts";
 import { differs } from "../statistics.ts";
 import type { Interval } from "../targets/intervals.ts";
 import type { Verdict } from "../targets/verdicts.ts";

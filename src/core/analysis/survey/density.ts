@@ -1,6 +1,6 @@
-import { denoise, snapToWhole } from "../../formula/coerce.ts";
+import { denoise, snapToWhole } from "../../formula/values/coerce.ts";
 import { binWidthFor } from "../charts/bins.ts";
-import { extentOf, type Point, type Series } from "../charts/picture.ts";
+import { extentOf, type ChartPoint, type Series } from "../charts/picture.ts";
 import { differs } from "../statistics.ts";
 
 const MOST_BINS = 28;
@@ -41,7 +41,7 @@ export function densityOf(edited: Pairs, saved?: Pairs): Density {
   const binOf = ({ width, starts }: Bins, value: number) =>
     Math.floor(snapToWhole(value / width)) - Math.floor(snapToWhole(starts[0]! / width));
 
-  function pointsOf([xs, ys]: Pairs): Point[][] {
+  function pointsOf([xs, ys]: Pairs): ChartPoint[][] {
     const members = up.starts.map(() => across.starts.map((): number[] => []));
     xs.forEach((x, run) => members[binOf(up, ys[run]!)]?.[binOf(across, x)]?.push(run));
     return members.map((row) =>

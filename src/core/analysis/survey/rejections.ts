@@ -1,5 +1,5 @@
-import type { BatchRows } from "../../models/batch.ts";
-import type { Model } from "../../models/model.ts";
+import type { BatchRows } from "../../model/batch.ts";
+import type { Model } from "../../model/model.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 

@@ -1,7 +1,7 @@
-import type { Batch } from "../../models/batch.ts";
-import type { Inputs, Model } from "../../models/model.ts";
-import { configEdits } from "../../project/edits.ts";
-import type { StudyDeclaration } from "../../project/schema/sheet.ts";
+import type { Batch } from "../../model/batch.ts";
+import type { Inputs, Model } from "../../model/model.ts";
+import { configEdits } from "../../project/edits/edits.ts";
+import type { StudyDeclaration } from "../../project/config/sheet-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import type { ConfigEdit } from "../../table/edit.ts";
 import { findNamed, freeName } from "../../table/names.ts";

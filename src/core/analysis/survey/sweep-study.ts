@@ -1,6 +1,6 @@
-import { writeName } from "../../formula/syntax.ts";
-import { keysOf } from "../../project/keys.ts";
-import type { StudyDeclaration } from "../../project/schema/sheet.ts";
+import { writeName } from "../../formula/syntax/syntax.ts";
+import { keysOf } from "../../project/tables/keys.ts";
+import type { StudyDeclaration } from "../../project/config/sheet-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import { findNamed, freeName } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";

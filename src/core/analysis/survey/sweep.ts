@@ -1,20 +1,23 @@
-import { withDrivenFollowing } from "../../project/driven.ts";
-import { cellEdit } from "../../project/edits.ts";
-import { storedValues } from "../../project/file-table.ts";
+import { withDrivenFollowing } from "../../project/edits/driven.ts";
+import { cellEdit } from "../../project/edits/edits.ts";
+import { storedValues } from "../../project/tables/file-table.ts";
 import { peek } from "../../project/state/outcome.ts";
 import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { roundStep } from "../charts/bins.ts";
-import type { Reading } from "../impact/shifts.ts";
-import { readSubject, type Subject } from "../impact/subject.ts";
+import type { Evaluation } from "../impact/shifts.ts";
+import { readSubject, type Quantity } from "../impact/subject.ts";
 import { type Knob, valueOf } from "../tuning/knobs.ts";
 
 const MOST_STOPS = 16;
 
-export type Span = readonly [from: number, to: number];
+export type SweepRange = readonly [from: number, to: number];
 
 /** Round values across a span, ends included, on the steps that lead from `start`. */
-export function stopsAcross(span: Span, { start, step }: Pick<Knob, "start" | "step">): number[] {
+export function stopsAcross(
+  span: SweepRange,
+  { start, step }: Pick<Knob, "start" | "step">,
+): number[] {
   const first = Math.ceil((Math.min(...span) - start) / step - 1e-9);
   const last = Math.floor((Math.max(...span) - start) / step + 1e-9);
   if (!(last >= first) || !Number.isSafeInteger(last - first)) return [];
@@ -26,7 +29,7 @@ export function stopsAcross(span: Span, { start, step }: Pick<Knob, "start" | "s
 }
 
 /** From half of a cell's value to one and a half times it, as far as its bounds allow. */
-export function usualSpan(knob: Knob): Span {
+export function usualSpan(knob: Knob): SweepRange {
   const reach = Math.max(2, Math.round(knob.scale / 2 / knob.step));
   return [valueOf(knob, Math.max(knob.least, -reach)), valueOf(knob, Math.min(knob.most, reach))];
 }
@@ -38,7 +41,7 @@ export function editsToSet(project: Project, { cell }: Pick<Knob, "cell">, value
 }
 
 export interface SubjectSweep {
-  readonly subject: Subject;
+  readonly subject: Quantity;
   readonly cell: CellAddress;
   readonly values: readonly number[];
 }
@@ -46,7 +49,7 @@ export interface SubjectSweep {
 /** No reading where the rules refuse the value. */
 export interface SweptReading {
   readonly value: number;
-  readonly reading: Pick<Reading, "groups" | "unit"> | undefined;
+  readonly reading: Pick<Evaluation, "groups" | "unit"> | undefined;
 }
 
 /** A target or a computed number at each value of one cell. */

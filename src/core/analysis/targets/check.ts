@@ -1,4 +1,4 @@
-import { distinctProblems, problemsOf } from "../../project/problems.ts";
+import { distinctProblems, problemsOf } from "../../project/problems/problems.ts";
 import { loadAll, type Project, resolve } from "../../project/state/project.ts";
 import { sameJson } from "../../table/maps.ts";
 import { Failure, type Problem } from "../../table/problem.ts";

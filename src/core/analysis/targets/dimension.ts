@@ -1,8 +1,7 @@
-import { evaluateColumn, termOf } from "../../formula/evaluate.ts";
-import { indexOf, keyOf } from "../../formula/keys.ts";
-import { writeName } from "../../formula/syntax.ts";
-import { type Term, unaliased } from "../../formula/term.ts";
-import { keysOf, rowLabel } from "../../project/keys.ts";
+import { evaluateColumn, termOf } from "../../formula/evaluate/evaluate.ts";
+import { type Term, unaliased } from "../../formula/resolve/term.ts";
+import { indexOf, keyOf } from "../../formula/values/keys.ts";
+import { keysOf, rowLabel } from "../../project/tables/keys.ts";
 import { findNamed } from "../../table/names.ts";
 import type { Catalog, ColumnShape, TableShape } from "../../table/table.ts";
 import { type Value, valueText } from "../../table/value.ts";
@@ -26,12 +25,6 @@ export interface Level {
   readonly label: string;
   /** Its row in the table that it names, else its number. Other text has none. */
   readonly rank: number | undefined;
-}
-
-/** A column's own name needs no brackets, even where a formula would. */
-export function asFormula(source: string, shape: TableShape): string {
-  const column = findNamed(shape.columns, source);
-  return column ? writeName(column.name) : source;
 }
 
 /** The column that a term merely reads, if it does no more than that. */

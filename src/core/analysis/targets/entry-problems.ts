@@ -1,10 +1,10 @@
-import { shapeOf } from "../../formula/groups.ts";
-import { resolveFormula } from "../../formula/resolve.ts";
-import { didYouMean, nearestName } from "../../formula/suggest.ts";
-import { atPlace } from "../../project/at-place.ts";
-import { listingOf } from "../../project/directory.ts";
-import { shapeCatalog } from "../../project/gestures/shape-catalog.ts";
-import type { ChartDeclaration } from "../../project/schema/chart.ts";
+import { shapeOf } from "../../formula/resolve/groups.ts";
+import { resolveFormula } from "../../formula/resolve/resolve.ts";
+import { didYouMean, nearestName } from "../../formula/syntax/suggest.ts";
+import { atPlace } from "../../project/tables/at-place.ts";
+import { listingOf } from "../../project/tables/directory.ts";
+import { shapeCatalog } from "../../project/dependencies/shape-catalog.ts";
+import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
 import { attempt } from "../../project/state/outcome.ts";
 import type { Project } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";

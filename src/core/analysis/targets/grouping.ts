@@ -1,8 +1,8 @@
-import { isBlank, isError, toBoolean } from "../../formula/coerce.ts";
-import { evaluateColumn } from "../../formula/evaluate.ts";
-import { groupRows, type Groups, shapeOf } from "../../formula/groups.ts";
-import { indexOf } from "../../formula/keys.ts";
-import { atPlace } from "../../project/at-place.ts";
+import { isBlank, isError, toBoolean } from "../../formula/values/coerce.ts";
+import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
+import { groupRows, type Groups, shapeOf } from "../../formula/resolve/groups.ts";
+import { indexOf } from "../../formula/values/keys.ts";
+import { atPlace } from "../../project/tables/at-place.ts";
 import type { Project } from "../../project/state/project.ts";
 import { fail, type JsonPath, type Problem } from "../../table/problem.ts";
 import type { Catalog, TableShape } from "../../table/table.ts";
@@ -21,7 +21,7 @@ export interface Dropped {
 }
 
 /** The rows of a chart or a target. `path` is where it is written in `workbench.json`. */
-export interface Selection {
+export interface RowSelection {
   readonly path: JsonPath;
   readonly of: string;
   readonly where?: string | undefined;
@@ -30,7 +30,7 @@ export interface Selection {
 }
 
 /** A column or a formula, and the setting that holds it. */
-export interface Source {
+export interface RowSource {
   readonly setting: string;
   readonly source: string;
 }
@@ -43,7 +43,7 @@ export interface Grouping {
   readonly dropped: Dropped | undefined;
 }
 
-export function sourceShape({ catalog }: Project, { path, of }: Selection): TableShape {
+export function sourceShape({ catalog }: Project, { path, of }: RowSelection): TableShape {
   return atPlace({ config: [...path, "of"] }, () => shapeOf(of, catalog));
 }
 
@@ -91,7 +91,7 @@ export function rowsWhere(
   return { rows: sound.rows.filter(holds), dropped: sound.dropped };
 }
 
-export const selectedRows = requestQuery((project, selection: Selection) => {
+export const selectedRows = requestQuery((project, selection: RowSelection) => {
   const { path, where, pinned = [] } = selection;
   const { catalog } = project;
   const { name, rowCount } = sourceShape(project, selection);
@@ -105,7 +105,7 @@ export const selectedRows = requestQuery((project, selection: Selection) => {
   return rowsWhere(catalog, name, rows, { source: where, path: [...path, "where"] });
 });
 
-export function readDimension(project: Project, selection: Selection, by: Source): Dimension {
+export function readDimension(project: Project, selection: RowSelection, by: RowSource): Dimension {
   return atPlace({ config: [...selection.path, by.setting] }, () =>
     dimensionOf(by.source, sourceShape(project, selection), project.catalog),
   );
@@ -113,7 +113,7 @@ export function readDimension(project: Project, selection: Selection, by: Source
 
 /** Reads none of the values that are to be summed up, so an edit to those finds it cached. */
 export const groupingOf = requestQuery(
-  (project, { selection, by }: { selection: Selection; by: readonly Source[] }): Grouping => {
+  (project, { selection, by }: { selection: RowSelection; by: readonly RowSource[] }): Grouping => {
     const { catalog } = project;
     const shape = sourceShape(project, selection);
     const dimensions = by.map((source) => readDimension(project, selection, source));

@@ -1,6 +1,6 @@
-import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
-import type { Groups } from "../../formula/groups.ts";
-import { isTest } from "../../formula/term.ts";
+import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate/evaluate.ts";
+import type { Groups } from "../../formula/resolve/groups.ts";
+import { isTest } from "../../formula/resolve/term.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { once } from "../../table/memoize.ts";
 import type { Catalog } from "../../table/table.ts";

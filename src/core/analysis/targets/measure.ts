@@ -1,17 +1,18 @@
-import { isBlank, isError } from "../../formula/coerce.ts";
-import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate.ts";
+import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate/evaluate.ts";
 import { findBuiltIn } from "../../formula/functions/library.ts";
-import type { Groups } from "../../formula/groups.ts";
-import { parseFormula } from "../../formula/parse.ts";
-import { resolveFormula } from "../../formula/resolve.ts";
-import type { SyntaxNode } from "../../formula/syntax.ts";
-import { type Context, isTest } from "../../formula/term.ts";
-import { atPlace } from "../../project/at-place.ts";
+import type { Groups } from "../../formula/resolve/groups.ts";
+import { resolveFormula } from "../../formula/resolve/resolve.ts";
+import { type Context, isTest } from "../../formula/resolve/term.ts";
+import { parseFormula } from "../../formula/syntax/parse.ts";
+import type { SyntaxNode } from "../../formula/syntax/syntax.ts";
+import { isBlank, isError } from "../../formula/values/coerce.ts";
+import { asFormula } from "../../project/dependencies/mentions.ts";
 import { peek } from "../../project/state/outcome.ts";
+import { atPlace } from "../../project/tables/at-place.ts";
 import { once } from "../../table/memoize.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
-import { asFormula, columnRead } from "./dimension.ts";
+import { columnRead } from "./dimension.ts";
 import { addDropped, type Dropped, withoutErrors } from "./grouping.ts";
 
 /** Aggregates whose result is in the unit of what they sum up. */

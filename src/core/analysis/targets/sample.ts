@@ -1,15 +1,15 @@
-import { evaluateColumn } from "../../formula/evaluate.ts";
-import type { Groups } from "../../formula/groups.ts";
-import { keysOf, rowsNamedBy } from "../../project/keys.ts";
-import type { TargetDeclaration } from "../../project/schema/target.ts";
+import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
+import type { Groups } from "../../formula/resolve/groups.ts";
+import { keysOf, rowsNamedBy } from "../../project/tables/keys.ts";
+import type { TargetDeclaration } from "../../project/config/target-schema.ts";
 import type { Project } from "../../project/state/project.ts";
-import { studyBatchOf, studyRowsOf } from "../../project/study-table.ts";
+import { studyBatchOf, studyRowsOf } from "../../project/studies/study-table.ts";
 import { Dice } from "../../random/dice.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, gather } from "../../table/vector.ts";
-import { Sources } from "../impact/sources.ts";
+import { Sources } from "../../project/dependencies/sources.ts";
 import { remembering } from "./dimension.ts";
 
 /** Which seed each row of a table comes from, counting from 0. */

@@ -1,8 +1,8 @@
-import { isBlank, isError, quote } from "../../formula/coerce.ts";
-import { evaluateGroups } from "../../formula/evaluate.ts";
-import type { Groups } from "../../formula/groups.ts";
-import { atPlace } from "../../project/at-place.ts";
-import type { TargetDeclaration } from "../../project/schema/target.ts";
+import { isBlank, isError, quote } from "../../formula/values/coerce.ts";
+import { evaluateGroups } from "../../formula/evaluate/evaluate.ts";
+import type { Groups } from "../../formula/resolve/groups.ts";
+import { atPlace } from "../../project/tables/at-place.ts";
+import type { TargetDeclaration } from "../../project/config/target-schema.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
@@ -17,12 +17,12 @@ export interface TargetRequest {
 }
 
 /** Both are included. An open end is infinite, and one whose formula gave a blank is NaN. */
-export interface Bounds {
+export interface TargetBounds {
   readonly min: Float64Array;
   readonly max: Float64Array;
 }
 
-export interface TargetValues extends Bounds {
+export interface TargetValues extends TargetBounds {
   readonly groups: Groups;
   readonly values: Vector;
   /** Rows in no group, because `where` or `by` is an error for them. */
@@ -54,7 +54,7 @@ export function boundsOf(
   { path, target }: TargetRequest,
   groups: Groups,
   catalog: Catalog,
-): Bounds {
+): TargetBounds {
   function bound(setting: "min" | "max", open: number): Float64Array {
     const written = target[setting] ?? open;
     if (typeof written === "number") return new Float64Array(groups.count).fill(written);

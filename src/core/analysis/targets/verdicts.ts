@@ -1,10 +1,10 @@
-import { compareNumbers, isBlank, isError, quote } from "../../formula/coerce.ts";
-import { type Declared, validOrThrow } from "../../project/config.ts";
-import type { TargetDeclaration } from "../../project/schema/target.ts";
+import { compareNumbers, isBlank, isError, quote } from "../../formula/values/coerce.ts";
+import { type Declared, validOrThrow } from "../../project/config/config.ts";
+import type { TargetDeclaration } from "../../project/config/target-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
-import { countOf } from "../../table/wording.ts";
+import { countOf } from "../../text/wording.ts";
 import { addDropped, type Dropped, problemOf } from "./grouping.ts";
 import {
   bootstrapInterval,

@@ -1,5 +1,5 @@
-import { didYouMean, nearestName } from "../../formula/suggest.ts";
-import { keysOf, rowLabel } from "../../project/keys.ts";
+import { didYouMean, nearestName } from "../../formula/syntax/suggest.ts";
+import { keysOf, rowLabel } from "../../project/tables/keys.ts";
 import type { Project } from "../../project/state/project.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";

@@ -1,7 +1,7 @@
-import { configEdits } from "../../project/edits.ts";
+import { configEdits } from "../../project/edits/edits.ts";
 import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
-import { type StoredEdit, storeEdits } from "../../project/stored-edit.ts";
-import { studyBatchOf } from "../../project/study-table.ts";
+import { type StoredEdit, storeEdits } from "../../project/sync/stored-edit.ts";
+import { studyBatchOf } from "../../project/studies/study-table.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { splitCall } from "../targets/measure.ts";

@@ -1,6 +1,6 @@
 import { peek } from "../../project/state/outcome.ts";
 import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
-import type { Sources } from "../impact/sources.ts";
+import type { Sources } from "../../project/dependencies/sources.ts";
 import { type Constraint, excessesOf, weightOf } from "./constraints.ts";
 import { type JudgedRows, judgeRows, judgesAll } from "./judged-rows.ts";
 import { editsFor, type Knob } from "./knobs.ts";

@@ -1,7 +1,7 @@
-import { validOrThrow } from "../../project/config.ts";
+import { validOrThrow } from "../../project/config/config.ts";
 import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { Sources } from "../impact/sources.ts";
+import { Sources } from "../../project/dependencies/sources.ts";
 import { isFailing } from "../targets/verdicts.ts";
 import { constraintsOf } from "./constraints.ts";
 import { judgeRows } from "./judged-rows.ts";

@@ -1,4 +1,4 @@
-import { countOf } from "../../table/wording.ts";
+import { countOf } from "../../text/wording.ts";
 import { valueText } from "../../table/value.ts";
 import { changeText, turnText } from "../impact/wording.ts";
 import { isClose } from "../targets/verdicts.ts";

@@ -1,4 +1,4 @@
-import type { EnumMember } from "../../project/ledger.ts";
+import type { EnumMember } from "../../project/folder/export-manifest.ts";
 import { peek } from "../../project/state/outcome.ts";
 import type { Project } from "../../project/state/project.ts";
 import type { Problem } from "../../table/problem.ts";
@@ -9,7 +9,7 @@ import { type Target, typingOf } from "./fields.ts";
 import type { EnumHistory } from "./history.ts";
 import { pascalCase, typeNamer } from "./names.ts";
 import { numberMembers } from "./numbering.ts";
-import { type Field, sourceOf, type Unit } from "./source.ts";
+import { type Field, csharpSource, type Unit } from "./source.ts";
 
 /** What every attribute inherits. */
 const RESERVED_FIELDS =
@@ -55,7 +55,10 @@ export function csharpExport(
     }));
     const numbering = numberMembers(project, unit, fields, history, notes);
     members.push(numbering.recorded);
-    return [`${unit.names.key}.cs`, bytesOf(sourceOf(unit, fields, numbering, namespace))] as const;
+    return [
+      `${unit.names.key}.cs`,
+      bytesOf(csharpSource(unit, fields, numbering, namespace)),
+    ] as const;
   });
   return { files: new Map(files), notes, members: members.flat() };
 }

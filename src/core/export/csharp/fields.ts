@@ -1,6 +1,6 @@
-import { misfit } from "../../project/misfit.ts";
+import { typeMismatch } from "../../project/tables/type-mismatch.ts";
 import type { Problem } from "../../table/problem.ts";
-import type { Column, Link, Table } from "../../table/table.ts";
+import type { Column, Reference, Table } from "../../table/table.ts";
 import { isHugeInteger, type Plain } from "../../table/value.ts";
 import { gameValue } from "../exported.ts";
 import { isInt32, type Member } from "./enums.ts";
@@ -18,7 +18,7 @@ export interface Typing {
 export interface Target {
   readonly type: string;
   readonly members: readonly Member[];
-  readonly link: Link;
+  readonly link: Reference;
 }
 
 const isWhole = (value: Plain) => Number.isSafeInteger(value) || isHugeInteger(value);
@@ -73,9 +73,10 @@ export function typingOf(
     return { type: fitting.type, isNullable: values.includes(null), literal };
   }
   if (column.type !== "text") {
-    const row = values.findIndex((value) => misfit(value, column.type));
+    const row = values.findIndex((value) => typeMismatch(value, column.type));
     const huge = values.findIndex(isHugeInteger);
-    if (row >= 0) note(row, `${misfit(values[row]!, column.type)} So the column holds strings.`);
+    if (row >= 0)
+      note(row, `${typeMismatch(values[row]!, column.type)} So the column holds strings.`);
     else note(Math.max(0, huge), "no C# number holds all its digits, so the column holds strings.");
   }
   const literal = (row: number) =>

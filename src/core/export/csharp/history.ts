@@ -1,12 +1,17 @@
-import type { Folder } from "../../project/folder.ts";
-import { hasMark } from "../../project/generated.ts";
-import { type EnumMember, LEDGER_FILE, parseLedger, parseMembers } from "../../project/ledger.ts";
+import type { Folder } from "../../project/folder/folder.ts";
+import { hasMark } from "../../project/folder/generated.ts";
+import {
+  type EnumMember,
+  MANIFEST_FILE,
+  parseManifest,
+  parseMembers,
+} from "../../project/folder/export-manifest.ts";
 import type { Project } from "../../project/state/project.ts";
 import { pascalCase, typeNamer } from "./names.ts";
 
 /** Where the numbers that enum members were given before can be found. */
 export interface EnumHistory {
-  /** As the ledger records them. */
+  /** As the manifest records them. */
   readonly members: readonly EnumMember[];
   /** Generated C#, by path. */
   readonly sources: ReadonlyMap<string, string>;
@@ -22,24 +27,24 @@ export function sourceNames({ directory }: Project): string[] {
   return directory.map(({ name }) => `${claim(pascalCase(name, "Table"))}.cs`);
 }
 
-/** Reads the ledger, the C# that it lists, and the C# in `directories` that it may have lost. */
+/** Reads the manifest, the C# that it lists, and the C# in `directories` that it may have lost. */
 export async function readHistory(
   project: Project,
   folder: Folder,
   directories: readonly string[],
 ): Promise<EnumHistory> {
   const read = (path: string) => folder.read(path).catch(() => undefined);
-  const ledger = await read(LEDGER_FILE);
+  const manifest = await read(MANIFEST_FILE);
   const paths = new Set([
     ...directories.flatMap((directory) => sourceNames(project).map((name) => directory + name)),
-    ...parseLedger(ledger).flatMap(({ path }) => (path.endsWith(".cs") ? path : [])),
+    ...parseManifest(manifest).flatMap(({ path }) => (path.endsWith(".cs") ? path : [])),
   ]);
   const sources = new Map<string, string>();
   for (const path of paths) {
     const bytes = await read(path);
     if (bytes && hasMark(bytes)) sources.set(path, new TextDecoder().decode(bytes));
   }
-  return { members: parseMembers(ledger), sources };
+  return { members: parseMembers(manifest), sources };
 }
 
 const MEMBER = /^ +\[\S+?\((.*)\)\]\r?\n +\S+ = (-?\d+),/gm;

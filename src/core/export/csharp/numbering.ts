@@ -1,4 +1,4 @@
-import type { EnumMember } from "../../project/ledger.ts";
+import type { EnumMember } from "../../project/folder/export-manifest.ts";
 import type { Project } from "../../project/state/project.ts";
 import { Hasher } from "../../random/hash.ts";
 import { groupBy } from "../../table/maps.ts";
@@ -8,7 +8,7 @@ import { valueText } from "../../table/value.ts";
 import { isInt32 } from "./enums.ts";
 import { type EnumHistory, parseSource, sourceNames } from "./history.ts";
 import { textOfLiteral } from "./names.ts";
-import type { Field, Numbering, Unit } from "./source.ts";
+import type { Field, EnumNumbering, Unit } from "./source.ts";
 
 type Row = Omit<EnumMember, "number">;
 
@@ -25,7 +25,7 @@ export function numberMembers(
   fields: readonly Field[],
   history: EnumHistory,
   notes: Problem[],
-): Numbering & { readonly recorded: EnumMember[] } {
+): EnumNumbering & { readonly recorded: EnumMember[] } {
   const { table, members = [] } = unit;
   const describe = describer(unit, fields);
   const rows = members.map((_, row) =>

@@ -1,4 +1,4 @@
-import { PRECEDENCE } from "../../formula/syntax.ts";
+import { PRECEDENCE } from "../../formula/syntax/syntax.ts";
 import type { Plain } from "../../table/value.ts";
 import type { Vector } from "../../table/vector.ts";
 

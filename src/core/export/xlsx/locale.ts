@@ -1,6 +1,6 @@
 // A spreadsheet reads and writes numbers within text in its user's own notation, such as `0,5`.
 // The workbench always uses a point. These keep a formula's result the same in every locale.
-import { readNumber } from "../../formula/coerce.ts";
+import { readNumber } from "../../formula/values/coerce.ts";
 import { readNumberFormat } from "../../formula/functions/text.ts";
 import {
   excel,

@@ -1,7 +1,7 @@
-import { isBlank } from "../../formula/coerce.ts";
-import { indexOf } from "../../formula/keys.ts";
-import type { ColumnName } from "../../formula/term.ts";
-import type { Link } from "../../table/table.ts";
+import { isBlank } from "../../formula/values/coerce.ts";
+import { indexOf } from "../../formula/values/keys.ts";
+import type { ColumnName } from "../../formula/resolve/term.ts";
+import type { Reference } from "../../table/table.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { type Book, letterOf, prefixOf, rangeText, type Tab } from "./book.ts";
 import { excel, type Expression, FIRST_ROW, hasBlanks, NoEquivalent } from "./expression.ts";
@@ -84,7 +84,7 @@ export function follow(from: Position, step: ColumnName, home: Tab, book: Book):
 }
 
 /** Excel's MATCH reads wildcards, ignores letter case and tells "3" from 3. */
-function matchAgrees(wanted: Vector, keys: Vector, link: Link): boolean {
+function matchAgrees(wanted: Vector, keys: Vector, link: Reference): boolean {
   const index = indexOf(keys);
   return link.rows.every((target, row) => {
     const key = valueAt(wanted, row);

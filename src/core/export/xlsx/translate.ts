@@ -1,9 +1,15 @@
-import { siteOf } from "../../formula/compile.ts";
-import { wholeFrame } from "../../formula/frame.ts";
+import { compileContextOf } from "../../formula/evaluate/compile.ts";
+import { wholeFrame } from "../../formula/evaluate/frame.ts";
 import { BUILT_INS, type BuiltIn, findBuiltIn } from "../../formula/functions/library.ts";
 import { BINARY, UNARY } from "../../formula/functions/operators.ts";
-import { spread } from "../../formula/operand.ts";
-import { isLeftOut, isTest, type Term, type TermOf, unaliased } from "../../formula/term.ts";
+import { spread } from "../../formula/values/operand.ts";
+import {
+  isLeftOut,
+  isTest,
+  type Term,
+  type TermOf,
+  unaliased,
+} from "../../formula/resolve/term.ts";
 import type { Vector } from "../../table/vector.ts";
 import type { Book, Tab, TabColumn } from "./book.ts";
 import {
@@ -237,7 +243,7 @@ function stepRange(term: Term, tab: Tab, setting: Setting): Expression {
 }
 
 function valuesFor(term: Term, { table: { rowCount } }: Tab, book: Book): Vector {
-  const site = siteOf(book.project.catalog);
+  const site = compileContextOf(book.project.catalog);
   return spread(site.compile(term, site)(wholeFrame(rowCount)), rowCount);
 }
 

@@ -1,4 +1,4 @@
-import { resolveFormula } from "../../formula/resolve.ts";
+import { resolveFormula } from "../../formula/resolve/resolve.ts";
 import type { Project } from "../../project/state/project.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";

@@ -1,4 +1,4 @@
-import { isError } from "../../formula/coerce.ts";
+import { isError } from "../../formula/values/coerce.ts";
 import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { letterOf, type TabColumn } from "./book.ts";

@@ -13,17 +13,17 @@ type Heading = Pick<SourceColumn, "name" | "note" | "locked" | "isMixed" | "isTy
 export function surveyedColumn(
   heading: Heading,
   survey: ColumnSurvey,
-  { type, habits }: Inference,
+  { type, style }: Inference,
   entryAt: (row: number) => Entry,
 ): SourceColumn {
   const isSigned = survey.words?.some((word) => word?.startsWith("+")) ?? false;
-  const spelling = spellingFor({ ...habits, isSigned });
+  const spelling = spellingFor({ ...style, isSigned });
   const vectors = new Map<ColumnType, Vector>();
   const { numbers, words, wholes, fractions, hasGaps } = survey;
 
   function build(wanted: ColumnType): Vector {
     if (wanted === "text" && wholes + fractions === 0) return { numbers, others: words ?? [] };
-    const trustsNumbers = isNumeric(wanted) && (fractions === 0 || habits.mark === ".");
+    const trustsNumbers = isNumeric(wanted) && (fractions === 0 || style.mark === ".");
     const needsWhole = wanted === "integer" && fractions > 0;
     if (trustsNumbers && !needsWhole && !words && !hasGaps) return { numbers };
 

@@ -27,7 +27,7 @@ export interface MarkChoice {
   /** The column cannot be read as numbers until the designer says that it is. */
   readonly isUndecided?: boolean;
   readonly doubt?: string;
-  /** The column has the file's one decimal comma, so dropping it would lose the habit. */
+  /** The column has the file's one decimal comma, so dropping it would lose the style. */
   readonly hasOnlyComma?: boolean;
 }
 

@@ -1,7 +1,7 @@
 import type { ColumnType } from "../../table/value.ts";
 import type { MarkChoice } from "./decimal-mark.ts";
 import { type Numeral, readNumeral, startsLikeNumber } from "./numeral.ts";
-import { type Habits, PLAIN_HABITS, readTruth } from "./spelling.ts";
+import { type NumberStyle, PLAIN_STYLE, readTruth } from "./spelling.ts";
 import type { ColumnSurvey } from "./survey.ts";
 
 /** What people and spreadsheets leave where a number is lacking. */
@@ -16,7 +16,7 @@ const STRAY_SHARE = 0.25;
 
 export interface Inference {
   readonly type: ColumnType;
-  readonly habits: Habits;
+  readonly style: NumberStyle;
   /** Why a column that is mostly numbers is text. */
   readonly doubt?: string | undefined;
 }
@@ -33,7 +33,7 @@ export function isNumberList(text: string): boolean {
   return startsLikeNumber(text) && LIST.test(text);
 }
 
-/** A column's type and habits. */
+/** A column's type and style. */
 export function infer(
   survey: ColumnSurvey,
   { mark, isUndecided, hasOnlyComma }: MarkChoice,
@@ -83,8 +83,8 @@ export function infer(
   if (!isText && !isUndecided && prevails(numbers)) type = isWhole ? "integer" : "number";
   else if (!isText && prevails(truths)) type = "boolean";
 
-  const habits: Habits = {
-    ...PLAIN_HABITS,
+  const style: NumberStyle = {
+    ...PLAIN_STYLE,
     mark,
     group,
     decimals: isPadded || fewestDecimals <= tablePadding ? fewestDecimals : 0,
@@ -98,5 +98,5 @@ export function infer(
     isText && numbers > codes + lists + strays
       ? `most of its cells are numbers, but it is read as text because of "${odd}". Declare its type to say which it is.`
       : undefined;
-  return { type, habits, doubt };
+  return { type, style, doubt };
 }

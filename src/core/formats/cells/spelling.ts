@@ -5,7 +5,7 @@ import { type Numeral, readNumeral, writeNumeral } from "./numeral.ts";
 import { meaningsOf, PLAIN_NOTATION } from "./typed.ts";
 
 /** How a column writes its values, as far as its cells show. */
-export interface Habits {
+export interface NumberStyle {
   readonly mark: DecimalMark;
   readonly group: string;
   /** The decimals that every number is padded to. */
@@ -26,7 +26,7 @@ export interface Habits {
   readonly blank: { readonly text: Entry; readonly other: Entry };
 }
 
-export const PLAIN_HABITS: Habits = {
+export const PLAIN_STYLE: NumberStyle = {
   mark: ".",
   group: "",
   decimals: 0,
@@ -58,39 +58,39 @@ export function readTruth(text: string): boolean | undefined {
   return pair && pair[1] === text.trim().toLowerCase();
 }
 
-export function spellingFor(habits: Habits): Spelling {
+export function spellingFor(style: NumberStyle): Spelling {
   return {
-    parse: (entry, type) => parse(entry, type, habits),
+    parse: (entry, type) => parse(entry, type, style),
     spell(value, type, previous) {
       if (value === null || value === "") {
         if (!previous) return previous;
-        return type === "text" ? habits.blank.text : habits.blank.other;
+        return type === "text" ? style.blank.text : style.blank.other;
       }
-      if (type === "boolean") return spellTruth(value, previous, habits);
-      if (typeof value === "boolean") return spellTruth(value, previous, habits);
+      if (type === "boolean") return spellTruth(value, previous, style);
+      if (typeof value === "boolean") return spellTruth(value, previous, style);
       if (type === "text" && typeof value === "string") return value;
-      return spellNumber(value, type, previous, habits);
+      return spellNumber(value, type, previous, style);
     },
     notation: (type, previous) =>
-      isNumeric(type) ? notationOf(type, readSaved(previous, habits), habits) : undefined,
+      isNumeric(type) ? notationOf(type, readSaved(previous, style), style) : undefined,
   };
 }
 
-function parse(entry: Entry, type: ColumnType, habits: Habits): Plain {
+function parse(entry: Entry, type: ColumnType, style: NumberStyle): Plain {
   if (entry === undefined || entry === null) return null;
   if (type === "text") return entry;
   if (entry.trim() === "") return null;
   if (type === "boolean") return readTruth(entry) ?? entry;
-  const value = readSaved(entry, habits)?.value ?? entry;
+  const value = readSaved(entry, style)?.value ?? entry;
   return type === "integer" && typeof value === "number" && !Number.isInteger(value)
     ? entry
     : value;
 }
 
-function spellTruth(value: NonNullable<Plain>, previous: Entry, habits: Habits): string {
+function spellTruth(value: NonNullable<Plain>, previous: Entry, style: NumberStyle): string {
   const truth = readTruth(String(value));
   if (truth === undefined) return String(value);
-  const model = previous && truthPair(previous) ? previous.trim() : habits.truth;
+  const model = previous && truthPair(previous) ? previous.trim() : style.truth;
   const word = truthPair(model)![Number(truth)]!;
   if (model === model.toLowerCase()) return word;
   return model === model.toUpperCase()
@@ -98,12 +98,12 @@ function spellTruth(value: NonNullable<Plain>, previous: Entry, habits: Habits):
     : word[0]!.toUpperCase() + word.slice(1);
 }
 
-function notationOf(type: ColumnType, old: Numeral | undefined, habits: Habits): Notation {
-  const { mark, suffix } = habits;
-  const model = old ?? habits.model;
+function notationOf(type: ColumnType, old: Numeral | undefined, style: NumberStyle): Notation {
+  const { mark, suffix } = style;
+  const model = old ?? style.model;
   const isWhole = type === "integer";
   // Among fractions, a point is too often meant as a decimal mark for other cells to settle it.
-  const group = old?.group || (isWhole || mark === "." ? habits.group : "");
+  const group = old?.group || (isWhole || mark === "." ? style.group : "");
   const percentage = model?.percent ? Number(model.value) : undefined;
   return { mark, group, isWhole, hasSuffix: suffix !== "", percentage };
 }
@@ -112,40 +112,40 @@ function spellNumber(
   value: number | string,
   type: ColumnType,
   previous: Entry,
-  habits: Habits,
+  style: NumberStyle,
 ): string {
   const text = valueText(value);
   const isText = typeof value === "string";
-  const old = readSaved(previous, habits);
-  const [meaning] = meaningsOf(text, isText ? notationOf(type, old, habits) : PLAIN_NOTATION);
+  const old = readSaved(previous, style);
+  const [meaning] = meaningsOf(text, isText ? notationOf(type, old, style) : PLAIN_NOTATION);
   if (!meaning) return text;
   const typed = meaning.numeral;
   if (typeof typed.value === "string") return typed.value;
-  const { suffix } = old ?? habits;
-  const model = old ?? habits.model;
+  const { suffix } = old ?? style;
+  const model = old ?? style.model;
   // Unreal writes 0.69999998807907104, whose last digits no number keeps.
   if (isText && !model?.percent && LONG_DECIMAL.test(text))
-    return text.replace(".", habits.mark) + suffix;
+    return text.replace(".", style.mark) + suffix;
 
   // A game that loads whole numbers can read neither `1e3` nor `10.0`.
   const isWhole = type === "integer";
   const isAsTyped = isText && !(isWhole && Number.isInteger(typed.value));
   const typedDecimals = isAsTyped ? paddedDecimals(typed) : 0;
   if (previous && old?.value === typed.value && typedDecimals === 0) return previous;
-  const keptMark = habits.keepsMark && !isWhole && old?.fraction && !old.exponent ? 1 : 0;
+  const keptMark = style.keepsMark && !isWhole && old?.fraction && !old.exponent ? 1 : 0;
   return writeNumeral(typed.value, {
-    mark: habits.mark,
-    group: old?.group || (old && old.whole.length > 3 ? "" : habits.group),
-    decimals: typedDecimals || Math.max(habits.decimals, old ? paddedDecimals(old) : 0, keptMark),
+    mark: style.mark,
+    group: old?.group || (old && old.whole.length > 3 ? "" : style.group),
+    decimals: typedDecimals || Math.max(style.decimals, old ? paddedDecimals(old) : 0, keptMark),
     exponent: (isAsTyped && typed.exponent) || (model?.exponent ?? ""),
     percent: model?.percent ?? "",
     suffix,
-    plus: old?.sign === "+" || (typed.sign === "+" && Boolean(habits.isSigned)),
-    bareFraction: old?.whole === "" || (typed.whole === "" && !habits.isJson),
+    plus: old?.sign === "+" || (typed.sign === "+" && Boolean(style.isSigned)),
+    bareFraction: old?.whole === "" || (typed.whole === "" && !style.isJson),
   });
 }
 
-function readSaved(entry: Entry, { mark, suffix }: Habits): Numeral | undefined {
+function readSaved(entry: Entry, { mark, suffix }: NumberStyle): Numeral | undefined {
   return entry ? readNumeral(entry, mark, suffix !== "") : undefined;
 }
 

@@ -101,7 +101,7 @@ export function plainText({ numeral: { value } }: Meaning, notation: Notation): 
 }
 
 /** What to ask about a text with several meanings. Undefined for any other. */
-function doubtAbout(text: string, notation: Notation, writer?: Writer): string | undefined {
+function warningAbout(text: string, notation: Notation, writer?: Writer): string | undefined {
   const meanings = meaningsOf(text, notation, { writer });
   if (meanings.length < 2) return undefined;
   const named = meanings.map((meaning) => plainText(meaning, notation)).join(" or ");
@@ -116,7 +116,7 @@ export function typedNumber(text: string, notation = PLAIN_NOTATION): number | u
 
 /** Why `typedNumber` gives nothing for a text. */
 export function whyNoNumber(text: string, notation = PLAIN_NOTATION): string {
-  return doubtAbout(text, notation) ?? `"${text.trim()}" is not a number.`;
+  return warningAbout(text, notation) ?? `"${text.trim()}" is not a number.`;
 }
 
 /** A cell that text is entered in. */
@@ -136,6 +136,6 @@ export function typedEntry(
   if (typeof value !== "string") return spelling.spell(value, type, before);
   if (value === before) return before;
   const notation = spelling.notation(type, before);
-  const doubt = notation && doubtAbout(value, notation, writer);
+  const doubt = notation && warningAbout(value, notation, writer);
   return doubt ? fail(place, doubt) : spelling.spell(value, type, before);
 }

@@ -1,11 +1,11 @@
 import { PLACEHOLDER } from "../cells/infer.ts";
 import { couldHeadColumn, namesProperty } from "./headings.ts";
 import { filledCount } from "./row-kinds.ts";
-import { firstCell, isValue, KEY_HEADING, type Sample } from "./sample.ts";
+import { firstCell, isValue, KEY_HEADING, type LineSample } from "./sample.ts";
 import { cellValues, type Row } from "./split.ts";
 
 /** A first row is data, or names, or else taken for names on the grounds given. */
-export type Verdict = "data" | "names" | { readonly grounds: string };
+export type FirstRowKind = "data" | "names" | { readonly grounds: string };
 
 /** Heads a column of properties, whatever stands beside it. */
 const PROPERTY_HEADING = /^(#|-*|(key|stat|setting|option|propert|attribute|param|field|var).*)$/i;
@@ -18,7 +18,7 @@ const DATA_FORMS = [
 ];
 const FORMS = [...DATA_FORMS, /^\p{Ll}/u, /^\p{Lu}+$/u, /^\p{Lu}/u, /^\p{L}/u, /./];
 
-export function judgeFirstRow(first: Row, below: readonly Row[], sample: Sample): Verdict {
+export function judgeFirstRow(first: Row, below: readonly Row[], sample: LineSample): FirstRowKind {
   const values = cellValues(first);
   const isPair = filledCount(values) === 2 && filledCount(values.slice(0, 2)) === 2;
   if (values.length === 2 && sample.width === 2 && isValue(values[1]!))
@@ -64,11 +64,11 @@ function judgeSetting([name = "", value = ""]: readonly string[], below: readonl
 }
 
 /** With no numbers to go by, each column says whether its first cell is one of its kind. */
-function judgeWords(values: readonly string[], below: readonly Row[]): Verdict {
+function judgeWords(values: readonly string[], below: readonly Row[]): FirstRowKind {
   const votes = values.map((value, column) =>
     judgeWord(value, below.map((row) => row.cells[column]?.value ?? "").filter(Boolean)),
   );
-  const count = (side: Verdict) => votes.filter((vote) => vote === side).length;
+  const count = (side: FirstRowKind) => votes.filter((vote) => vote === side).length;
   if (count("data") > count("names"))
     return votes[0] === "names" ? { grounds: "has words that recur in the rows below it" } : "data";
   return count("names") > count("data")

@@ -3,7 +3,7 @@ import { judgeFirstRow } from "./first-row.ts";
 import { couldHeadColumn } from "./headings.ts";
 import { preambleLength } from "./preamble.ts";
 import { filledCount } from "./row-kinds.ts";
-import { firstCell, isComment, KEY_HEADING, Sample } from "./sample.ts";
+import { firstCell, isComment, KEY_HEADING, LineSample } from "./sample.ts";
 import { cellValues, type Row } from "./split.ts";
 import { isSurelyType, isTypeRow, namesStats, typeNamed } from "./type-row.ts";
 
@@ -24,7 +24,7 @@ const UNIT =
   /^[([].*[)\]]$|^(%|m?s|sec(ond)?s?|[ck]?m|m\/s|k?g|px|pts|points|tiles|turns|units?)$/i;
 
 export function detectHeader(text: string, rows: readonly Row[], hasComments: boolean): Header {
-  const sample = new Sample(rows);
+  const sample = new LineSample(rows);
   const plain = rows.filter((row) => !hasComments || !isComment(row));
   const body = plain.slice(preambleLength(text, plain, sample));
   /** The rows between two others that start with # and have a cell for each column. */
@@ -70,12 +70,12 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
   const header = headerOf(inOrder, { types });
   const row = own.at(-1)!;
   const grounds =
-    row === first && typeof verdict === "object" ? verdict.grounds : doubtOf(row, header, sample);
+    row === first && typeof verdict === "object" ? verdict.grounds : warningOf(row, header, sample);
   return grounds ? { ...header, unsure: { row, grounds } } : header;
 }
 
 /** Why the header's last row could be data instead. */
-function doubtOf(row: Row, { names, types }: Header, sample: Sample): string | undefined {
+function warningOf(row: Row, { names, types }: Header, sample: LineSample): string | undefined {
   if (row === types) {
     const isBorneOut =
       sample.valueColumns.length > 0 || (hasTypes(row) && cellValues(row).some(isSurelyType));
@@ -96,7 +96,7 @@ export function headerOf(rows: readonly Row[], known: Partial<Header> = {}): Hea
 }
 
 /** Whether the header is among the rows that start with #. */
-function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Sample): boolean {
+function marksHeader(marked: readonly Row[], next: Row | undefined, sample: LineSample): boolean {
   if (marked.length === 0) return false;
   const hasMarkerColumn = /^(#|##.*)$/.test(firstCell(marked[0]!));
   if (!next || (hasMarkerColumn && firstCell(next) === "")) return true;
@@ -114,7 +114,7 @@ function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Samp
 }
 
 /** Words such as `text` and `float` may be names or data, so the rows below must bear them out. */
-function givesTypes(body: readonly Row[], index: number, sample: Sample): boolean {
+function givesTypes(body: readonly Row[], index: number, sample: LineSample): boolean {
   const [row, next] = [body[index]!, body[index + 1]];
   if (sample.width < 2 || namesStats(cellValues(row))) return false;
   if (index === 0)
@@ -143,7 +143,7 @@ function givesTypes(body: readonly Row[], index: number, sample: Sample): boolea
 }
 
 /** Below a row of types, comments have words for numbers, or prose for an id. */
-function followsTypes(row: Row, below: readonly Row[], sample: Sample): boolean {
+function followsTypes(row: Row, below: readonly Row[], sample: LineSample): boolean {
   if (sample.valueColumns.length > 0)
     return sample.isWordy(row) || (!sample.hasValues(row) && sample.valueCells(row).some(isProse));
   return (
@@ -154,7 +154,7 @@ function followsTypes(row: Row, below: readonly Row[], sample: Sample): boolean 
 }
 
 /** With no row of types, a word among numbers is a stray unless more speaks for a heading. */
-function continuesHeader(first: Row, row: Row, below: readonly Row[], sample: Sample): boolean {
+function continuesHeader(first: Row, row: Row, below: readonly Row[], sample: LineSample): boolean {
   const isFiller = (value: string) => /^-*$/.test(value) || UNIT.test(value);
   if (sample.valueColumns.length > 0 && cellValues(row).every(isFiller)) return true;
   if (namesKey(row) && cellValues(first).some(isProse) && !listsSettings(first)) return true;

@@ -11,7 +11,7 @@ export function parseDelimited(path: string, text: string, given: Reading): Pars
     given.separator ?? detectSeparator(text, /\.csv$/i.test(path) ? "," : "\t", given);
   const dialect = detectDialect(text, separator, given);
   const isRecord = given.layout === "record";
-  const common = { leeway: { blanksAlike: true, byPosition: !isRecord }, nestedParts: () => [] };
+  const common = { tolerance: { blanksAlike: true, byPosition: !isRecord }, nestedParts: () => [] };
   const isDeclared = isRecord || given.separator !== undefined || given.headerLine !== undefined;
   if (/\.txt$/i.test(path) && !isDeclared && !looksLikeTable(text, dialect)) {
     return { ...common, parts: [], reading: given, open: () => undefined };

@@ -1,7 +1,7 @@
 import { pastLineEnd } from "../lines.ts";
 import { couldHeadColumn } from "./headings.ts";
 import { filledCount } from "./row-kinds.ts";
-import { firstCell, isValue, KEY_HEADING, MAX_PREAMBLE_ROWS, type Sample } from "./sample.ts";
+import { firstCell, isValue, KEY_HEADING, MAX_PREAMBLE_ROWS, type LineSample } from "./sample.ts";
 import { cellValues, type Row } from "./split.ts";
 
 const EXPORT_DETAIL = /:$|^(export|generat|creat|updat|print)ed\b/i;
@@ -11,7 +11,7 @@ function filled(row: Row): number {
 }
 
 /** Counts the rows of title and export details, which are sparser than the header below them. */
-export function preambleLength(text: string, rows: readonly Row[], sample: Sample): number {
+export function preambleLength(text: string, rows: readonly Row[], sample: LineSample): number {
   for (let count = 1; count < Math.min(MAX_PREAMBLE_ROWS, rows.length); count++) {
     const [above, next] = [rows.slice(0, count), rows[count]!];
     const isFull = filled(next) > Math.min(2, sample.width - 1) || firstCell(next) === "";
@@ -23,7 +23,7 @@ export function preambleLength(text: string, rows: readonly Row[], sample: Sampl
 }
 
 /** Whether `row` is better explained as a preamble to `header` than as the header itself. */
-function precedes(row: Row, header: Row, isSetApart: boolean, sample: Sample): boolean {
+function precedes(row: Row, header: Row, isSetApart: boolean, sample: LineSample): boolean {
   const first = firstCell(row);
   if (/^(id|key)$/i.test(first)) return false;
   if (KEY_HEADING.test(first) && first && !isSetApart && sample.valueColumns.length === 0)

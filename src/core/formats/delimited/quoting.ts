@@ -5,7 +5,7 @@ import { isBlankRow } from "./row-kinds.ts";
 import { type Cell, cellValues, type Row, splitRow } from "./split.ts";
 import type { DelimitedTable } from "./table.ts";
 
-const HABIT_ROWS = 50;
+const STYLE_SAMPLE_ROWS = 50;
 const INNER_QUOTES = /(?<=.)"/g;
 /** The first quote of `"Run!" he said` too, which cannot be taken to open a cell. */
 const SPEECH_QUOTES = /(?<=.)"|^"(?=[^"]+" *[^"\s])/g;
@@ -17,13 +17,13 @@ export class Quoting {
   /** The cells which show that a quote is a character like any other to the game. */
   private readonly bareQuoted: readonly Cell[];
   private readonly bareEscapes = once(() => new Set(this.saved.layout.text.match(/\\./g)));
-  private readonly habits = new Map<string, boolean>();
+  private readonly style = new Map<string, boolean>();
 
   constructor(saved: DelimitedTable) {
     this.saved = saved;
     const { text, header } = saved.layout;
     const { starts } = saved.scan;
-    const length = Math.min(HABIT_ROWS, starts.length);
+    const length = Math.min(STYLE_SAMPLE_ROWS, starts.length);
     const rows = Array.from({ length }, (_, row) =>
       splitRow(text, starts[row]!, saved.layout),
     ).filter((row) => !isBlankRow(cellValues(row)));
@@ -43,16 +43,16 @@ export class Quoting {
 
   /**
    * A cell's text. It is quoted if it must be, else as the cell that it replaces chose to be, and
-   * else as `byHabit` says.
+   * else as `byStyle` says.
    */
-  write(entry: string, old: Cell | undefined, byHabit: () => boolean): string {
+  write(entry: string, old: Cell | undefined, byStyle: () => boolean): string {
     const models = old && hasBareQuotes(old) ? [old, ...this.bareQuoted] : this.bareQuoted;
     const harmless = models.some(({ value }) => value.startsWith('"'))
       ? SPEECH_QUOTES
       : INNER_QUOTES;
     const isQuoted =
       this.isNeeded(models.length > 0 ? entry.replace(harmless, "'") : entry) ||
-      (old && this.wasChosen(old) && entry !== "" ? old.isQuoted : byHabit());
+      (old && this.wasChosen(old) && entry !== "" ? old.isQuoted : byStyle());
     return isQuoted ? this.quote(entry) : entry;
   }
 
@@ -71,23 +71,23 @@ export class Quoting {
   /** Whether cells like this one are quoted when they need not be. A new column's position is -1. */
   isUsual(position: number, holdsNumbers: boolean, isEmpty: boolean): boolean {
     const key = [position, holdsNumbers, isEmpty].join();
-    const habit = this.habits.get(key) ?? this.findHabit(position, holdsNumbers, isEmpty);
-    this.habits.set(key, habit);
-    return habit;
+    const style = this.style.get(key) ?? this.findStyle(position, holdsNumbers, isEmpty);
+    this.style.set(key, style);
+    return style;
   }
 
-  private findHabit(position: number, holdsNumbers: boolean, isEmpty: boolean): boolean {
+  private findStyle(position: number, holdsNumbers: boolean, isEmpty: boolean): boolean {
     const { table, positions } = this.saved;
-    const habitAt = (among: readonly number[], ofEmpty = isEmpty) => {
+    const styleAt = (among: readonly number[], ofEmpty = isEmpty) => {
       const cells = this.sample.flatMap((row) => among.flatMap((at) => row.cells[at] ?? []));
       const telling = cells.filter((cell) => (ofEmpty ? cell.value === "" : this.wasChosen(cell)));
       return telling.length > 0 ? telling.every((cell) => cell.isQuoted) : undefined;
     };
     // Unreal quotes every column but the first.
-    const quotesAll = habitAt(positions.slice(1), false) ?? false;
+    const quotesAll = styleAt(positions.slice(1), false) ?? false;
     const alike = positions.filter((_, id) => isNumeric(table.columns[id]!.type) === holdsNumbers);
-    if (isEmpty) return habitAt([position]) ?? habitAt(positions) ?? quotesAll;
-    return habitAt([position]) ?? (quotesAll || (habitAt(alike) ?? false));
+    if (isEmpty) return styleAt([position]) ?? styleAt(positions) ?? quotesAll;
+    return styleAt([position]) ?? (quotesAll || (styleAt(alike) ?? false));
   }
 
   private isNeeded(entry: string): boolean {

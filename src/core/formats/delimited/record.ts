@@ -48,7 +48,7 @@ export function asRecord({ table: lines, layout: { path }, decimal }: DelimitedT
     }),
     spelling: lines.spelling,
     rowsLocked: "The file holds one record.",
-    doubts: lines.doubts.filter(({ column }) => column === undefined),
+    warnings: lines.warnings.filter(({ column }) => column === undefined),
     entry: (_, column) => entry(column),
     rowText: () => JSON.stringify(names.map((_, line) => entry(line))),
   };

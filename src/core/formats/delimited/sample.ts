@@ -65,7 +65,7 @@ export function firstCell(row: Row): string {
 }
 
 /** Judges a file's first rows by what they hold in the columns that are numbers further down. */
-export class Sample {
+export class LineSample {
   readonly width: number;
   readonly valueColumns: number[] = [];
 

@@ -4,11 +4,11 @@ import { columnNames } from "../cells/column-names.ts";
 import { surveyedColumn } from "../cells/column.ts";
 import { chooseMarks, type MarkChoice } from "../cells/decimal-mark.ts";
 import { infer, type Inference } from "../cells/infer.ts";
-import { PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
+import { PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
 import type { ColumnSurvey } from "../cells/survey.ts";
 import type { DecimalMark } from "../reading.ts";
 import { cellReader } from "./cell-index.ts";
-import { layoutDoubts } from "./doubts.ts";
+import { layoutWarnings } from "./warnings.ts";
 import type { Layout } from "./layout.ts";
 import { VALUE_HEADING } from "./record.ts";
 import { type Scan, scanRows } from "./scan.ts";
@@ -52,7 +52,7 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   // Beside decimal commas, the zeros of `1.200` are no padding.
   const tablePadding =
     fileMark === "." ? Math.max(0, ...surveys.map((survey) => survey.paddedDecimals)) : 0;
-  const doubts = [...layoutDoubts(layout, scan, (row) => cellAt(row, positions[0] ?? 0))];
+  const warnings = [...layoutWarnings(layout, scan, (row) => cellAt(row, positions[0] ?? 0))];
 
   const choiceAt = (position: number): MarkChoice => marks?.columns[position] ?? { mark: fileMark };
   const inferences = positions.map((at) => infer(surveys[at]!, choiceAt(at), { tablePadding }));
@@ -63,15 +63,15 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     const [name, survey, choice] = [names[position]!, surveys[position]!, choiceAt(position)];
     const declared = declaredType(header.types?.cells[position]?.value ?? "");
     if (declared) typed.add(name);
-    const { type, habits, doubt } = inferences[id]!;
+    const { type, style, doubt } = inferences[id]!;
     const isMixed = isSettings && !declared && VALUE_HEADING.test(name);
     const message =
       choice.doubt && isOpenQuestion(choice, survey) ? choice.doubt : !isMixed && doubt;
-    if (message && !declared) doubts.push({ column: name, message, severity: "warning" });
-    const shared = group === habits.mark ? "" : group;
+    if (message && !declared) warnings.push({ column: name, message, severity: "warning" });
+    const shared = group === style.mark ? "" : group;
     const inference = {
       type: declared ?? type,
-      habits: { ...habits, group: habits.group || shared },
+      style: { ...style, group: style.group || shared },
     };
     const heading = {
       name,
@@ -86,10 +86,10 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     part: "",
     rowCount: starts.length,
     columns,
-    spelling: spellingFor({ ...PLAIN_HABITS, mark: fileMark }),
+    spelling: spellingFor({ ...PLAIN_STYLE, mark: fileMark }),
     columnsLocked:
       header.names || starts.length === 0 ? undefined : "The file has no line of column names.",
-    doubts,
+    warnings,
     entry: (row, column) => cellAt(row, positions[column]!),
     rowText: (row) => text.slice(starts[row], ends[row]),
   };
@@ -98,12 +98,12 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
 
 /** The thousands mark of a table in which no large number goes without one. */
 function tableGroup(inferences: readonly Inference[], surveys: readonly ColumnSurvey[]): string {
-  const grouped = inferences.find(({ type, habits }) => isNumeric(type) && habits.group);
+  const grouped = inferences.find(({ type, style }) => isNumeric(type) && style.group);
   if (!grouped) return "";
   const hasUngrouped = surveys.some(({ numbers }) =>
     numbers.some((each) => Math.abs(each) >= 1000),
   );
-  return hasUngrouped ? "" : grouped.habits.group;
+  return hasUngrouped ? "" : grouped.style.group;
 }
 
 /** There is nothing to ask when the column is text either way. */

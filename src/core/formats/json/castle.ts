@@ -1,5 +1,5 @@
 import type { ColumnType } from "../../table/value.ts";
-import { type DeclaredField, listSite, type Site } from "./site.ts";
+import { type DeclaredField, listSite, type TablePlacement } from "./site.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
 
 /** CastleDB's codes for the types that fit in one cell. */
@@ -27,7 +27,7 @@ function declaredField(typeText: string): DeclaredField {
   };
 }
 
-export function castleSheets(tree: JsonTree): Site[] | undefined {
+export function castleSheets(tree: JsonTree): TablePlacement[] | undefined {
   const sheets = tree.find(0, ["sheets"]);
   if (sheets === undefined || tree.find(sheets, [0, "lines"]) === undefined) return undefined;
   const textAt = (node: JsonNode, key: string) => tree.entry(tree.find(node, [key])) ?? "";

@@ -7,7 +7,10 @@ const COMMENT_KEY = /^(\/\/.*|#.*|[$_]*comments?_*|_*)$/i;
 const MOST_LISTED = 20;
 
 /** The names that an object has twice, in the records or in an object that holds them. */
-export function duplicateKeys(tree: JsonTree, records: readonly JsonNode[]): SourceTable["doubts"] {
+export function duplicateKeys(
+  tree: JsonTree,
+  records: readonly JsonNode[],
+): SourceTable["warnings"] {
   const [start, end] = [tree.start(records[0] ?? 0), tree.end(records.at(-1) ?? 0)];
   return [...tree.overruled]
     .filter(([, object]) => tree.start(object) < end && tree.end(object) > start)

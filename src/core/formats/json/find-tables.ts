@@ -1,7 +1,7 @@
 import { columnNames } from "../cells/column-names.ts";
 import type { Reading } from "../reading.ts";
 import { castleSheets } from "./castle.ts";
-import { contents, isKeyed, listSite, recordSite, type Site } from "./site.ts";
+import { contents, isKeyed, listSite, recordSite, type TablePlacement } from "./site.ts";
 import type { JsonKind, JsonNode, JsonTree } from "./tree.ts";
 
 interface Found {
@@ -10,9 +10,9 @@ interface Found {
 }
 
 export interface Sites {
-  readonly listed: readonly Site[];
+  readonly listed: readonly TablePlacement[];
   /** Tables that open when asked for. */
-  readonly unlisted: readonly Site[];
+  readonly unlisted: readonly TablePlacement[];
 }
 
 /** Beside fewer loose values than this, a list is what the file is about. */
@@ -28,7 +28,7 @@ const CAST = /^(enemies|monsters|units|waves|entities|spawns)$/i;
 const FEW_ITEMS = 4;
 
 export function findSites(tree: JsonTree, layout: Reading["layout"]): Sites {
-  const only = (site: Site) => ({ listed: [site], unlisted: [] });
+  const only = (site: TablePlacement) => ({ listed: [site], unlisted: [] });
   if (!tree.isContainer(0)) return { listed: [], unlisted: [] };
   if (layout === "record" && !tree.isLines) return only(recordSite(0, ""));
   if (layout === "rows" || tree.kind(0) === "array") return only(listSite(tree, 0, ""));

@@ -1,6 +1,6 @@
 import type { JsonPath } from "../../table/problem.ts";
 import { checkTableSize } from "../limits.ts";
-import type { Site } from "./site.ts";
+import type { TablePlacement } from "./site.ts";
 import type { Shape } from "./shape.ts";
 import type { JsonTable } from "./table.ts";
 import type { JsonNode } from "./tree.ts";
@@ -14,7 +14,7 @@ export function nestedArrays({ root, site }: JsonTable): Map<string, JsonPath> {
 }
 
 /** A row for each item of a nested array, named by its parent's key and its index at each depth. */
-export function nestedSite(parent: JsonTable, part: string, path: JsonPath): Site {
+export function nestedSite(parent: JsonTable, part: string, path: JsonPath): TablePlacement {
   const { tree, site, file } = parent;
   const parentKey = keyColumnsOf(parent);
   const records: JsonNode[] = [];

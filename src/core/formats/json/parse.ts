@@ -6,14 +6,14 @@ import { findSites } from "./find-tables.ts";
 import { withItemsPlaced } from "./items.ts";
 import { nestedArrays, nestedSite } from "./nested.ts";
 import { isToolData, isToolPath } from "./not-tables.ts";
-import { listSite, type Site } from "./site.ts";
+import { listSite, type TablePlacement } from "./site.ts";
 import { type JsonTable, readJsonTable } from "./table.ts";
 import { JsonTree } from "./tree.ts";
 
 interface Part {
   readonly name: string;
   readonly isListed: boolean;
-  readonly findSite: () => Site;
+  readonly findSite: () => TablePlacement;
   opened?: JsonTable & TextTable;
   nested?: Part[];
 }
@@ -98,7 +98,7 @@ export function parseJson(file: string, text: string, { layout }: Reading): Pars
     reading: {
       layout: layout ?? (isOwnRoot ? (main!.container === 0 ? "rows" : "record") : undefined),
     },
-    leeway: { blanksAlike: false, byPosition: false },
+    tolerance: { blanksAlike: false, byPosition: false },
     nestedParts() {
       const deeper = parts.flatMap(allNestedIn);
       return [...parts.filter((part) => !part.isListed), ...deeper].map(({ name }) => name);

@@ -108,7 +108,7 @@ export class RecordWriter {
 
     let text = this.removeAll(applySplices(kept, plan.splices), plan.removals, index);
     for (const [field, token] of plan.insertions) {
-      this.edited.vacancies?.note(file, index, tree, field.path);
+      this.edited.placeholders?.note(file, index, tree, field.path);
       text = this.insert(text, field, field.path, token);
     }
     return this.order ? inOrder(new JsonTree(file, text), 0, this.order, this.style) : text;
@@ -205,7 +205,7 @@ export class RecordWriter {
     const tree = new JsonTree(file, without);
     if (tree.children(tree.find(0, parentPath)!).length > 0) return without;
 
-    const former = this.edited.vacancies?.find(file, index, parentPath);
+    const former = this.edited.placeholders?.find(file, index, parentPath);
     if (former) return setJsonPath(without, parentPath, former, options);
     const shape = parentPath.reduce<Shape | undefined>(
       (above, step) => above?.children.get(step),

@@ -4,7 +4,7 @@ import type { JsonNode, JsonTree } from "./tree.ts";
 export type DeclaredField = Partial<Pick<SourceColumn, "type" | "note" | "bounds">>;
 
 /** Where a table stands in a JSON text. */
-export interface Site {
+export interface TablePlacement {
   readonly part: string;
   /** The name of the property that holds it, which opens it even when it is the file's only table. */
   readonly name?: string;
@@ -32,12 +32,12 @@ const METADATA = /^([$_]*meta(data)?|\$.*)$/i;
 /** The share of a keyed object's members that must be records. */
 const RECORD_SHARE = 0.8;
 
-export function recordSite(node: JsonNode, part: string): Site {
+export function recordSite(node: JsonNode, part: string): TablePlacement {
   return { part, records: [node], rowsLocked: "The file holds one record." };
 }
 
 /** A null, such as RPG Maker's first item, is no row; nor is a note among keyed records. */
-export function listSite(tree: JsonTree, container: JsonNode, part: string): Site {
+export function listSite(tree: JsonTree, container: JsonNode, part: string): TablePlacement {
   const members = tree.children(container);
   if (isKeyed(tree, container)) return { part, container, records: recordsIn(tree, container) };
   // Among plain values, a null is a blank cell.

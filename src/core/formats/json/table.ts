@@ -4,19 +4,19 @@ import { columnNames } from "../cells/column-names.ts";
 import { columnOfEntries, surveyedColumn } from "../cells/column.ts";
 import { infer, type Inference } from "../cells/infer.ts";
 import { startsLikeNumber } from "../cells/numeral.ts";
-import { type Habits, PLAIN_HABITS, spellingFor } from "../cells/spelling.ts";
+import { type NumberStyle, PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
 import { checkTableSize } from "../limits.ts";
 import { duplicateKeys } from "./duplicates.ts";
 import { floatTest } from "./floats.ts";
-import type { DeclaredField, Site } from "./site.ts";
+import type { DeclaredField, TablePlacement } from "./site.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import type { JsonNode, JsonTree } from "./tree.ts";
 
 export interface JsonTable {
   readonly file: string;
   readonly tree: JsonTree;
-  readonly site: Site;
+  readonly site: TablePlacement;
   readonly table: SourceTable;
   readonly root: Shape;
   /** For each column, its place in a record. The key and address columns have none. */
@@ -25,14 +25,14 @@ export interface JsonTable {
   readonly isKeyed: boolean;
 }
 
-const JSON_HABITS: Habits = {
-  ...PLAIN_HABITS,
+const JSON_STYLE: NumberStyle = {
+  ...PLAIN_STYLE,
   isJson: true,
   keepsMark: true,
   blank: { text: undefined, other: undefined },
 };
 
-export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTable {
+export function readJsonTable(file: string, tree: JsonTree, site: TablePlacement): JsonTable {
   const { records, container, declared } = site;
   checkTableSize(file, records.length, 0);
   const root = shapeOf(file, tree, records, site.skipped);
@@ -60,7 +60,7 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   const surveys = surveyFields(tree, records, root, shapes);
   const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
   const isFloat = floatTest(surveys);
-  const doubts = [...duplicateKeys(tree, records)];
+  const warnings = [...duplicateKeys(tree, records)];
   const columns = shapes.map((shape, index): SourceColumn => {
     const { survey, strings } = surveys.get(shape)!;
     const inference = inferField(
@@ -72,11 +72,11 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
     if (holdsQuotedNumbers(names[index]!, survey, inference) && !declared) {
       const message =
         "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
-      doubts.push({ column: names[index]!, message, severity: "warning" });
+      warnings.push({ column: names[index]!, message, severity: "warning" });
     }
     const field = declaredField(site, shape);
     if (inference.doubt && !field && typeof shape.path.at(-1) === "string")
-      doubts.push({ column: names[index]!, message: inference.doubt, severity: "warning" });
+      warnings.push({ column: names[index]!, message: inference.doubt, severity: "warning" });
     const heading = {
       name: names[index]!,
       note: field?.note,
@@ -92,14 +92,14 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
     part: site.part,
     rowCount: records.length,
     columns: [...leading, ...columns],
-    spelling: spellingFor(JSON_HABITS),
+    spelling: spellingFor(JSON_STYLE),
     key: leading.length > 0 ? leading.map(({ name }) => name) : undefined,
     rowsLocked: site.rowsLocked,
     columnsLocked:
       records.length > 0 && root.children.size === 0 && root.isColumn
         ? "Each row is a single value."
         : undefined,
-    doubts,
+    warnings,
     entry(row, column) {
       const shape = fields[column];
       return shape ? entryAt(row, shape) : address[column]?.entries[row];
@@ -109,7 +109,7 @@ export function readJsonTable(file: string, tree: JsonTree, site: Site): JsonTab
   return { file, tree, site, table, root, fields, isKeyed };
 }
 
-function declaredField({ declared }: Site, { path }: Shape): DeclaredField | undefined {
+function declaredField({ declared }: TablePlacement, { path }: Shape): DeclaredField | undefined {
   return path.length === 1 ? declared?.get(String(path[0])) : undefined;
 }
 
@@ -157,9 +157,9 @@ function inferField(
   shape: Shape,
   { survey, strings, keepsMark }: { survey: ColumnSurvey; strings: Uint8Array; keepsMark: boolean },
   root: Shape,
-  site: Site,
+  site: TablePlacement,
 ): Inference {
-  const { type, habits, doubt } = infer(
+  const { type, style, doubt } = infer(
     survey,
     { mark: "." },
     { isString: (row) => strings[row] === 1 },
@@ -171,11 +171,11 @@ function inferField(
   return {
     type: declaredField(site, shape)?.type ?? type,
     doubt,
-    habits: {
-      ...habits,
+    style: {
+      ...style,
       isJson: true,
       keepsMark,
-      truth: shape.strings === 0 && survey.wholes === 0 ? "true" : habits.truth,
+      truth: shape.strings === 0 && survey.wholes === 0 ? "true" : style.truth,
       blank: { text: prefersEmpty ? "" : absent, other: absent },
     },
   };

@@ -30,7 +30,7 @@ export function quoterFor(text: string): (value: string, replaced?: string) => s
   const escapesWide = wide.length > 0 && !NON_ASCII.test(sample);
   const isUpper = [...escapes.values()].some((escape) => /[A-F]/.test(escape));
 
-  function byHabit(character: string): string | undefined {
+  function byStyle(character: string): string | undefined {
     const isSeenBare = character === '"' ? sample.includes('\\"') : bare.has(character);
     if (escapes.has(character) && !isSeenBare) return escapes.get(character);
     if (!escapesWide || !NON_ASCII.test(character)) return undefined;
@@ -44,7 +44,7 @@ export function quoterFor(text: string): (value: string, replaced?: string) => s
     if (own.size + escapes.size === 0) return `"${body}"`;
     const written = body.replace(/\\(?:u.{4}|.)|[^\w ]/gs, (piece) => {
       const character = unescaped(`"${piece}"`);
-      return own.get(character) ?? byHabit(character) ?? piece;
+      return own.get(character) ?? byStyle(character) ?? piece;
     });
     return `"${written}"`;
   };

@@ -1,7 +1,7 @@
 import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
 import type { Vector } from "../../table/vector.ts";
-import { isError, toNumber } from "../coerce.ts";
-import { byRow, type Kernel, maskOf, withFastPath } from "../operand.ts";
+import { isError, toNumber } from "../values/coerce.ts";
+import { byRow, type Kernel, maskOf, withFastPath } from "../values/operand.ts";
 
 /** How a function is called. Its summary and example are in `help.ts`. */
 interface Description {

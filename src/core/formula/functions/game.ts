@@ -1,5 +1,5 @@
 import { ErrorValue, type Value } from "../../table/value.ts";
-import { DIVIDED_BY_ZERO, isBlank, isError, quote, toBoolean, toNumber } from "../coerce.ts";
+import { DIVIDED_BY_ZERO, isBlank, isError, quote, toBoolean, toNumber } from "../values/coerce.ts";
 import {
   badValue,
   type Definition,

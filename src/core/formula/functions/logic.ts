@@ -1,7 +1,7 @@
 import { ErrorValue, type Value } from "../../table/value.ts";
 import { valuesOf, type Vector, VectorBuilder, vectorOf } from "../../table/vector.ts";
-import { equalValues, isBlank, isError, quote, toBoolean, toNumber } from "../coerce.ts";
-import { byRow, type Kernel, maskOf, operandAt, widthOf } from "../operand.ts";
+import { equalValues, isBlank, isError, quote, toBoolean, toNumber } from "../values/coerce.ts";
+import { byRow, type Kernel, maskOf, operandAt, widthOf } from "../values/operand.ts";
 import {
   type Aggregate,
   badValue,

@@ -1,10 +1,10 @@
 import { getOrMake } from "../../table/maps.ts";
 import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
-import { compareValues, isBlank, isError, quote, toNumber } from "../coerce.ts";
-import { wildcard } from "../criteria.ts";
-import { indexOf, type KeyIndex } from "../keys.ts";
-import { Visits } from "../limits.ts";
+import { compareValues, isBlank, isError, quote, toNumber } from "../values/coerce.ts";
+import { wildcard } from "../values/criteria.ts";
+import { indexOf, type KeyIndex } from "../values/keys.ts";
+import { Visits } from "../syntax/limits.ts";
 import { badValue, type Definition, type Locator, type ListQuery } from "./definition.ts";
 import { floor } from "./rounding.ts";
 

@@ -8,9 +8,9 @@ import {
   isError,
   snapToWhole,
   toText,
-} from "../coerce.ts";
-import { type Kernel, maskOf, operandAt, widthOf, withFastPath } from "../operand.ts";
-import type { BinaryOperator } from "../syntax.ts";
+} from "../values/coerce.ts";
+import { type Kernel, maskOf, operandAt, widthOf, withFastPath } from "../values/operand.ts";
+import type { BinaryOperator } from "../syntax/syntax.ts";
 import {
   type Arithmetic,
   numeric,

@@ -9,8 +9,8 @@ import {
 } from "simple-statistics";
 import { ErrorValue, type Value } from "../../table/value.ts";
 import { valuesOf, type Vector } from "../../table/vector.ts";
-import { compareNumbers, isBlank, isError, snapToWhole, toNumber } from "../coerce.ts";
-import { keyOf } from "../keys.ts";
+import { compareNumbers, isBlank, isError, snapToWhole, toNumber } from "../values/coerce.ts";
+import { keyOf } from "../values/keys.ts";
 import { type Definition, onNumbers, outOfRange, type ListQuery } from "./definition.ts";
 import { columnsAt, countBefore } from "./lookup.ts";
 import { floor } from "./rounding.ts";
@@ -82,17 +82,23 @@ function rank(sorted: Float64Array, number: number, ascending: number): number |
   return 1 + (ascending ? below : sorted.length - upTo);
 }
 
-export type Point = [across: number, up: number];
+export type NumberPair = [across: number, up: number];
 
 /** The rows where both columns hold numbers. */
-export function pointsOf(acrosses: Vector, ups: Vector): Point[] | ErrorValue {
+export function pointsOf(acrosses: Vector, ups: Vector): NumberPair[] | ErrorValue {
   const error = [numbersIn(acrosses), numbersIn(ups)].find(isError);
-  const points = Array.from(acrosses.numbers, (across, row): Point => [across, ups.numbers[row]!]);
+  const points = Array.from(acrosses.numbers, (across, row): NumberPair => [
+    across,
+    ups.numbers[row]!,
+  ]);
   return error ?? points.filter(([across, up]) => !Number.isNaN(across + up));
 }
 
 /** Fits the columns of y and x, which start at position `first`. */
-function ofPoints(first: number, fit: (points: Point[]) => (across: number) => number): ListQuery {
+function ofPoints(
+  first: number,
+  fit: (points: NumberPair[]) => (across: number) => number,
+): ListQuery {
   return {
     kind: "query",
     role: columnsAt(first, first + 1),
@@ -111,7 +117,7 @@ function ofPoints(first: number, fit: (points: Point[]) => (across: number) => n
   };
 }
 
-function correlation(points: readonly Point[]): number {
+function correlation(points: readonly NumberPair[]): number {
   if (points.every(([, up]) => up === points[0]![1])) return NaN;
   return sampleCorrelation(
     points.map(([across]) => across),

@@ -1,9 +1,17 @@
 import { getOrMake } from "../../table/maps.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valuesOf } from "../../table/vector.ts";
-import { isBlank, isError, quote, TOO_LONG, toBoolean, toNumber, toText } from "../coerce.ts";
-import { findPattern } from "../criteria.ts";
-import { LIMITS } from "../limits.ts";
+import {
+  isBlank,
+  isError,
+  quote,
+  TOO_LONG,
+  toBoolean,
+  toNumber,
+  toText,
+} from "../values/coerce.ts";
+import { findPattern } from "../values/criteria.ts";
+import { LIMITS } from "../syntax/limits.ts";
 import {
   badValue,
   type Definition,

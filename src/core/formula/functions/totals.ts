@@ -1,8 +1,8 @@
 import { max, min, product, sum } from "simple-statistics";
 import { ErrorValue, type Value } from "../../table/value.ts";
 import { valueAt, type Vector, vectorOf } from "../../table/vector.ts";
-import { isBlank, isError, toNumber } from "../coerce.ts";
-import { maskOf, withFastPath } from "../operand.ts";
+import { isBlank, isError, toNumber } from "../values/coerce.ts";
+import { maskOf, withFastPath } from "../values/operand.ts";
 import type { Aggregate, Definition, ListQuery, Tally } from "./definition.ts";
 
 /** A list's numbers, without its blanks, text and booleans. Its first error, if it has one. */

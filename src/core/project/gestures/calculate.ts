@@ -1,17 +1,17 @@
 import { PLAIN_NOTATION, typedNumber, whyNoNumber } from "../../formats/cells/typed.ts";
-import { denoise, isError } from "../../formula/coerce.ts";
-import { evaluateColumn } from "../../formula/evaluate.ts";
+import { denoise, isError } from "../../formula/values/coerce.ts";
+import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
 import { round } from "../../formula/functions/rounding.ts";
 import { findNamed } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { atPlace } from "../at-place.ts";
-import { notationAt } from "../edits.ts";
-import { storedType, storedValues } from "../file-table.ts";
+import { atPlace } from "../tables/at-place.ts";
+import { notationAt } from "../edits/edits.ts";
+import { storedType, storedValues } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
 import { query } from "../state/query.ts";
-import { type Setting, storedValue } from "./cells.ts";
+import { type CellAssignment, storedValue } from "./cells.ts";
 
 const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?[.,]?\d[\d.,]*\s?%?)$/;
 /** A third would otherwise fill the file with digits that nobody chose. */
@@ -60,7 +60,7 @@ export function calculation(
   project: Project,
   typedInto: CellAddress,
   typed: string,
-): ((cells: readonly CellAddress[]) => Setting[]) | undefined {
+): ((cells: readonly CellAddress[]) => CellAssignment[]) | undefined {
   if (!holdsAmounts(project, typedInto.table, typedInto.column)) return undefined;
   const text = typed.trim();
   if (/^=./.test(text)) return (cells) => formulaResults(project, cells, text.slice(1));
@@ -86,7 +86,11 @@ export function calculation(
     ]);
 }
 
-function formulaResults(project: Project, all: readonly CellAddress[], source: string): Setting[] {
+function formulaResults(
+  project: Project,
+  all: readonly CellAddress[],
+  source: string,
+): CellAssignment[] {
   const cells = all.filter(({ table, column }) => holdsAmounts(project, table, column));
   const [first] = cells;
   if (!first) return [];
@@ -113,7 +117,7 @@ const stepOf = query((project, table: string, column: string) => {
 export function nudger(
   project: Project,
   cells: readonly CellAddress[],
-): (steps: number) => Setting[] {
+): (steps: number) => CellAssignment[] {
   const amounts = amountsIn(project, cells);
   return (steps) =>
     amounts.map(({ cell, number }) => {

@@ -6,16 +6,16 @@ import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { cellEdit, destinationOf } from "../edits.ts";
-import { storedValues } from "../file-table.ts";
+import { cellEdit, destinationOf } from "../edits/edits.ts";
+import { storedValues } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
-import { isEmptyColumn } from "../undeclared-type.ts";
+import { isEmptyColumn } from "../tables/undeclared-type.ts";
 import { referenceFinder, renamedKeys } from "./references.ts";
 import { renameMentions } from "./rename.ts";
-import { inSequence } from "./sequence.ts";
+import { inSequence } from "../edits/sequence.ts";
 
 /** A cell with what it is to hold: a value, or text as a designer typed it. */
-export type Setting = readonly [CellAddress, Plain];
+export type CellAssignment = readonly [CellAddress, Plain];
 
 /** A copied cell: its text as shown, and the number behind that if it is known. */
 export interface Clipped {
@@ -43,7 +43,7 @@ export function storedEntry(project: Project, { table, column, row }: CellAddres
 }
 
 /** A copy keeps its text's spelling, so its number is used only where the text would be misread. */
-export function copiedInto(project: Project, cell: CellAddress, copy: Clipped): Setting {
+export function copiedInto(project: Project, cell: CellAddress, copy: Clipped): CellAssignment {
   const { text, number } = copy;
   if (number === undefined) return [cell, text];
   const { spelling, type, before } = destinationOf(project, cell);
@@ -59,7 +59,7 @@ export function copiedInto(project: Project, cell: CellAddress, copy: Clipped): 
 }
 
 /** Sets cells. A key that is given a new name takes its references along. */
-export function setCells(project: Project, settings: readonly Setting[]): Edit[] {
+export function setCells(project: Project, settings: readonly CellAssignment[]): Edit[] {
   const excess = excessOf(settings.length);
   if (excess) fail({ table: settings[0]![0].table }, excess);
   return withReferences(
@@ -77,7 +77,7 @@ function withReferences(project: Project, planned: readonly CellEdit[]): Edit[] 
     const finders = new Map<string, ReturnType<typeof referenceFinder>>();
     return renames.flatMap(({ table, from, to }) => {
       if (!finders.has(table)) finders.set(table, referenceFinder(now, table));
-      return finders.get(table)!(from).map((cell): Setting => [cell, to]);
+      return finders.get(table)!(from).map((cell): CellAssignment => [cell, to]);
     });
   };
   // Going through every formula is slow, and a paste may rename thousands of keys.

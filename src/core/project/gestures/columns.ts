@@ -2,11 +2,11 @@ import { type ColumnEdit, type ColumnState, type Edit, newId } from "../../table
 import { findNamed } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import { entryOf, type Revision } from "../../table/revision.ts";
-import { configEdits } from "../edits.ts";
+import { configEdits } from "../edits/edits.ts";
 import type { Project } from "../state/project.ts";
 import { expectFreeColumn } from "./free-names.ts";
-import { mentionsOf } from "./mentions.ts";
-import { inSequence } from "./sequence.ts";
+import { mentionsOf } from "../dependencies/mentions.ts";
+import { inSequence } from "../edits/sequence.ts";
 
 /** Adds an empty column to a file, at `index` or else last. */
 export function addColumn(

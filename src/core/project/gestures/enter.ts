@@ -1,14 +1,14 @@
 import type { Edit } from "../../table/edit.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import type { Entry } from "../../table/source.ts";
-import { cellEdit, destinationOf } from "../edits.ts";
-import { mergeEdits } from "../merge.ts";
+import { cellEdit, destinationOf } from "../edits/edits.ts";
+import { mergeEdits } from "../sync/merge.ts";
 import type { Project } from "../state/project.ts";
-import { storeEdits } from "../stored-edit.ts";
+import { storeEdits } from "../sync/stored-edit.ts";
 import { calculation } from "./calculate.ts";
-import { copiedInto, setCells, type Setting } from "./cells.ts";
+import { copiedInto, setCells, type CellAssignment } from "./cells.ts";
 import { insertRows } from "./rows.ts";
-import { inSequence } from "./sequence.ts";
+import { inSequence } from "../edits/sequence.ts";
 
 /** What a calculation typed into a cell makes of some cells. Undefined if the text is a value. */
 export function calculated(
@@ -16,7 +16,7 @@ export function calculated(
   typedInto: CellAddress,
   text: string,
   cells: () => readonly CellAddress[],
-): Setting[] | undefined {
+): CellAssignment[] | undefined {
   const settings = calculation(project, typedInto, text)?.(cells());
   if (settings?.length === 0) fail(typedInto, "there is no number here to change. Type a value.");
   return settings;

@@ -1,13 +1,13 @@
 import type { Edit } from "../../table/edit.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { storedType } from "../file-table.ts";
+import { storedType } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
 import { amountsIn, fitted, shapeOf } from "./calculate.ts";
 import {
   type Clipped,
   copiedInto,
   setCells,
-  type Setting,
+  type CellAssignment,
   storedEntry,
   storedValue,
 } from "./cells.ts";
@@ -41,7 +41,7 @@ export function continueRuns(project: Project, runs: readonly FillRun[], known: 
     const numbers = amountsIn(project, start).map(({ number }) => number);
     const isSeries = known > 1 && numbers.length === known;
     const nameAt = start.every((cell) => holdsNames(project, cell)) ? counter(copies) : undefined;
-    return run.slice(known).map((cell, index): Setting => {
+    return run.slice(known).map((cell, index): CellAssignment => {
       if (isSeries) return [cell, fitted(project, cell, termAfter(numbers, index + 1))];
       return nameAt ? [cell, nameAt(index + 1)] : copiedInto(project, cell, copies[index % known]!);
     });
@@ -78,7 +78,7 @@ export function fillSeries(
   runs: readonly FillRun[],
   kind: "linear" | "geometric",
 ): Edit[] {
-  const settings = runs.flatMap((run): Setting[] => {
+  const settings = runs.flatMap((run): CellAssignment[] => {
     if (run.length < 3) return [];
     const [from = 0, to = 0] = [run[0]!, run.at(-1)!].map(
       (end) =>

@@ -5,11 +5,11 @@ import type { Entry } from "../../table/source.ts";
 import type { Column } from "../../table/table.ts";
 import { valueText } from "../../table/value.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
-import { cellLabel } from "../keys.ts";
+import { cellLabel } from "../tables/keys.ts";
 import type { Project } from "../state/project.ts";
-import { setCells, type Setting, storedEntry } from "./cells.ts";
+import { setCells, type CellAssignment, storedEntry } from "./cells.ts";
 
-export interface Search {
+export interface SearchOptions {
   readonly text: string;
   readonly matchesCase: boolean;
   readonly isWholeCell: boolean;
@@ -18,19 +18,23 @@ export interface Search {
 }
 
 /** Part of a table to search. All of its rows and columns unless stated. */
-export interface Scope {
+export interface SearchScope {
   readonly table: string;
   readonly rows?: Int32Array | undefined;
   readonly columns?: readonly string[] | undefined;
 }
 
-function patternOf({ text, matchesCase, isWholeCell }: Search, flags = ""): RegExp {
+function patternOf({ text, matchesCase, isWholeCell }: SearchOptions, flags = ""): RegExp {
   const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return new RegExp(isWholeCell ? `^${literal}$` : literal, matchesCase ? flags : `${flags}i`);
 }
 
 /** The cells whose text matches, row by row. A file's numbers are searched as it spells them. */
-export function* findCells(project: Project, scope: Scope, search: Search): Generator<CellAddress> {
+export function* findCells(
+  project: Project,
+  scope: SearchScope,
+  search: SearchOptions,
+): Generator<CellAddress> {
   if (search.text === "") return;
   const { name: table, columns, rowCount, kind } = project.table(scope.table);
   const revision = kind === "table" ? project.revision(table) : undefined;
@@ -70,7 +74,7 @@ function markOf(table: string, row: RowId | undefined, column: string, entry: En
 
 /** Adds the cells that a replacement wrote, among them the references that followed a key. */
 export function replacedAfter(
-  { replaced = new Set() }: Search,
+  { replaced = new Set() }: SearchOptions,
   edits: readonly Edit[],
 ): Set<string> {
   const cells = edits.filter((edit) => edit.kind === "cell");
@@ -84,11 +88,11 @@ export function replacedAfter(
 export function replaceInCells(
   project: Project,
   cells: readonly CellAddress[],
-  search: Search,
+  search: SearchOptions,
   replacement: string,
 ): Edit[] {
   const pattern = patternOf(search, "g");
-  const settings = cells.flatMap((cell): Setting[] => {
+  const settings = cells.flatMap((cell): CellAssignment[] => {
     if (project.catalog.shape(cell.table)?.kind !== "table") return [];
     const { source, columns } = project.revision(cell.table);
     const column = columns.find(({ name }) => name === cell.column);

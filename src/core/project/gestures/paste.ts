@@ -9,13 +9,13 @@ import type { Edit } from "../../table/edit.ts";
 import { type CellAddress, Failure } from "../../table/problem.ts";
 import type { Notation } from "../../table/source.ts";
 import { isNumeric, valueText } from "../../table/value.ts";
-import { destinationOf } from "../edits.ts";
-import { storedType } from "../file-table.ts";
+import { destinationOf } from "../edits/edits.ts";
+import { storedType } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
-import { isEmptyColumn } from "../undeclared-type.ts";
-import { type Clipped, copiedInto, setCells, type Setting } from "./cells.ts";
+import { isEmptyColumn } from "../tables/undeclared-type.ts";
+import { type Clipped, copiedInto, setCells, type CellAssignment } from "./cells.ts";
 import { insertRows } from "./rows.ts";
-import { inSequence } from "./sequence.ts";
+import { inSequence } from "../edits/sequence.ts";
 
 export type Block = readonly (readonly Clipped[])[];
 
@@ -83,7 +83,7 @@ export function pasteBlock(project: Project, paste: Paste): Edit[] {
   const settings = columns.flatMap(({ landings, takesNumbers }) =>
     takesNumbers
       ? readNumbers(project, landings, known)
-      : landings.map(([cell, { text }]): Setting => [cell, text]),
+      : landings.map(([cell, { text }]): CellAssignment => [cell, text]),
   );
   return inSequence(project, [
     (now) => insertRows(now, table, end, added),
@@ -101,7 +101,11 @@ function takesNumbers(project: Project, table: string, column: string, cells: re
   );
 }
 
-function readNumbers(project: Project, landings: readonly Landing[], known: Convention): Setting[] {
+function readNumbers(
+  project: Project,
+  landings: readonly Landing[],
+  known: Convention,
+): CellAssignment[] {
   let scale: Convention["scale"];
   return landings.map(([cell, clipped]) => {
     const { spelling, type, before } = destinationOf(project, cell);

@@ -1,12 +1,12 @@
-import { isBlank, isError } from "../../formula/coerce.ts";
-import { indexOf } from "../../formula/keys.ts";
+import { isBlank, isError } from "../../formula/values/coerce.ts";
+import { indexOf } from "../../formula/values/keys.ts";
 import type { CellEdit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import { type CellAddress, orUndefined } from "../../table/problem.ts";
 import { indexOfRow } from "../../table/revision.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { storedValues } from "../file-table.ts";
+import { storedValues } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
 
 /** For a key of a table, the cells of any file that refer to its row. */

@@ -1,18 +1,18 @@
 import { memberTextAt } from "../../formats/json-path.ts";
-import { keyOf } from "../../formula/keys.ts";
-import { type Rename, renameInFormulas } from "../../formula/references.ts";
-import { writeName } from "../../formula/syntax.ts";
+import { keyOf } from "../../formula/values/keys.ts";
+import { type Rename, renameInFormulas } from "../../formula/editor/references.ts";
+import { writeName } from "../../formula/syntax/syntax.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
-import { bindingOf } from "../bindings.ts";
-import { configEdit, configEdits, declareTable } from "../edits.ts";
-import { tableForRole } from "../model-rules.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { configEdit, configEdits, declareTable } from "../edits/edits.ts";
+import { tableForRole } from "../studies/model-rules.ts";
 import type { Project } from "../state/project.ts";
 import { expectFreeColumn, expectFreeTable } from "./free-names.ts";
-import { type Mention, mentionsOf } from "./mentions.ts";
-import { inSequence } from "./sequence.ts";
-import { shapeCatalog } from "./shape-catalog.ts";
+import { type Mention, mentionsOf } from "../dependencies/mentions.ts";
+import { inSequence } from "../edits/sequence.ts";
+import { shapeCatalog } from "../dependencies/shape-catalog.ts";
 
 /** Gives a property of `workbench.json` another name, and keeps its place and its text. */
 export function renameProperty(project: Project, path: JsonPath, to: string): Edit[] {

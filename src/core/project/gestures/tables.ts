@@ -3,14 +3,13 @@ import { isJsonPath, isTablePath } from "../../formats/read.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
-import { bindingsOf } from "../bindings.ts";
-import { configEdit } from "../edits.ts";
+import { configEdit } from "../edits/edits.ts";
+import { inSequence } from "../edits/sequence.ts";
 import type { Project } from "../state/project.ts";
+import { bindingsOf } from "../tables/bindings.ts";
 import { addColumn } from "./columns.ts";
 import { expectFreeTable } from "./free-names.ts";
-import { revertTable } from "./revert.ts";
 import { insertRows } from "./rows.ts";
-import { inSequence } from "./sequence.ts";
 
 export interface NewTable {
   readonly name: string;
@@ -48,13 +47,4 @@ export function createTable(project: Project, { name, file, columns }: NewTable)
 export function ownEntry({ config }: Project, table: string) {
   const inline = config.tables.filter(({ value }) => value?.rows);
   return findNamed([...inline, ...config.sheets, ...config.studies], table);
-}
-
-export function removeTable(project: Project, table: string): Edit[] {
-  const { path } =
-    ownEntry(project, table) ?? fail({ table }, "the workbench does not delete the game's files.");
-  return inSequence(project, [
-    (now) => (path[0] === "tables" ? revertTable(now, table) : []),
-    (now) => [configEdit(now, path, undefined)],
-  ]);
 }

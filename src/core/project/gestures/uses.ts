@@ -1,18 +1,18 @@
-import { indexOf, keyOf } from "../../formula/keys.ts";
-import { findReferences } from "../../formula/references.ts";
-import type { Mentioned } from "../../formula/scope.ts";
+import { indexOf, keyOf } from "../../formula/values/keys.ts";
+import { findReferences } from "../../formula/editor/references.ts";
+import type { Mentioned } from "../../formula/resolve/scope.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath, Problem } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { keysOf } from "../keys.ts";
+import { keysOf } from "../tables/keys.ts";
 import { attempt } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
-import { type Mention, mentionsOf } from "./mentions.ts";
+import { type Mention, mentionsOf } from "../dependencies/mentions.ts";
 import { referenceFinder } from "./references.ts";
-import { shapeCatalog } from "./shape-catalog.ts";
+import { shapeCatalog } from "../dependencies/shape-catalog.ts";
 
 /** A whole table, or some of its columns or rows. */
 export interface Thing {

@@ -1,5 +1,5 @@
-import type { BatchRows } from "../../models/batch.ts";
-import type { ProjectFile } from "../open.ts";
+import type { BatchRows } from "../../model/batch.ts";
+import type { ProjectFile } from "../folder/read-folder.ts";
 
 /** How far a batch has come. */
 export interface BatchProgress {
@@ -24,7 +24,7 @@ export interface Job {
   readonly label: string;
   /** The files that it reads, if that is its work. */
   readonly files?: readonly ProjectFile[];
-  run(control: JobControl): Promise<void>;
+  run(control: JobControl): Promise<unknown>;
 }
 
 export interface WaitOptions {

@@ -1,13 +1,13 @@
-import type { Batch, BatchRows } from "../../models/batch.ts";
-import type { Inputs, Model, Prepared, Run } from "../../models/model.ts";
+import type { Batch, BatchRows } from "../../model/batch.ts";
+import type { Inputs, Model, Prepared, Run } from "../../model/model.ts";
 import type { Edit } from "../../table/edit.ts";
 import { orUndefined } from "../../table/problem.ts";
 import type { Revision } from "../../table/revision.ts";
 import type { SourceTable } from "../../table/source.ts";
 import type { Catalog, Table, TableShape } from "../../table/table.ts";
-import type { Config } from "../config.ts";
-import type { Folder } from "../folder.ts";
-import type { ProjectFile } from "../open.ts";
+import type { Config } from "../config/config.ts";
+import type { Folder } from "../folder/folder.ts";
+import type { ProjectFile } from "../folder/read-folder.ts";
 import type { JobQueue, TaskCall, TaskControl, WaitOptions } from "./job.ts";
 import type { QueryDefinition } from "./query.ts";
 

@@ -1,10 +1,10 @@
 import type { Place } from "../../table/problem.ts";
 import type { Project } from "./project.ts";
 
-export type Query<Args extends string[], Value> = (project: Project, ...args: Args) => Value;
+type Query<Args extends string[], Value> = (project: Project, ...args: Args) => Value;
 
 /** How a result appears in the report of a circular reference. */
-export interface CycleStep {
+interface CycleStep {
   readonly name: string;
   readonly place: Place;
 }

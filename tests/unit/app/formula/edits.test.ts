@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { drivenColumnEdits } from "../../../../src/app/formula/column-edits.ts";
 import { tryDraft } from "../../../../src/app/formula/column-trial.ts";
-import { followAllFormulas } from "../../../../src/core/project/driven.ts";
+import { followAllFormulas } from "../../../../src/core/project/edits/driven.ts";
 import { checkedFormulaEdits, draftsOf } from "../../../../src/app/formula/formula-drafts.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 

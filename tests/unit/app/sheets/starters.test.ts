@@ -6,7 +6,7 @@ import { DUEL } from "../../../../src/app/sheets/starters/duel.ts";
 import { GROWTH_CURVE } from "../../../../src/app/sheets/starters/growth.ts";
 import { Interview } from "../../../../src/app/sheets/starters/interview.ts";
 import { statsOf } from "../../../../src/app/sheets/stats.ts";
-import { problemsOf } from "../../../../src/core/project/problems.ts";
+import { problemsOf } from "../../../../src/core/project/problems/problems.ts";
 import { columnOf, projectOf, sampleProject } from "../../support/projects.ts";
 
 const LONG_FORM = {

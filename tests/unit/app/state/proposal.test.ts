@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { mergeProposal, proposedProject } from "../../../../src/app/state/proposed-project.ts";
-import { cellEdit } from "../../../../src/core/project/edits.ts";
-import { storeEdits } from "../../../../src/core/project/stored-edit.ts";
+import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
+import { storeEdits } from "../../../../src/core/project/sync/stored-edit.ts";
 import { proposableEdits } from "../../../../src/core/share/proposable.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 

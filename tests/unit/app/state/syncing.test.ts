@@ -3,7 +3,7 @@ import { keepYours, takeTheirs } from "../../../../src/app/folders/conflict-choi
 import { commit, redo, undo } from "../../../../src/app/state/history.ts";
 import { saveEdits, takeOutsideChanges } from "../../../../src/app/state/syncing.ts";
 import { adopt, useWorkspace } from "../../../../src/app/state/workspace.ts";
-import { cellEdit } from "../../../../src/core/index.ts";
+import { cellEdit } from "../../../../src/library/index.ts";
 import { Runtime } from "../../../../src/core/runtime/runtime.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 

@@ -10,7 +10,7 @@ import {
 } from "../../../../src/core/analysis/charts/chart.ts";
 import { positionOf, slidersOf } from "../../../../src/core/analysis/charts/sliders.ts";
 import { suggestChart, suggestCharts } from "../../../../src/core/analysis/charts/suggest.ts";
-import { attempt, cellEdit, describeProblem } from "../../../../src/core/index.ts";
+import { attempt, cellEdit, describeProblem } from "../../../../src/library/index.ts";
 import { projectOf } from "../../support/projects.ts";
 
 const FILES = {

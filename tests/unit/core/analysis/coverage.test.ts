@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readingOf, shiftsBetween } from "../../../../src/core/analysis/impact/shifts.ts";
+import { evaluationOf, shiftsBetween } from "../../../../src/core/analysis/impact/shifts.ts";
 import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { madeUpStudy } from "../../support/made-up-study.ts";
@@ -74,7 +74,7 @@ test.each([
       readings.push(
         await study(
           () => run(dice.fraction()),
-          (project) => readingOf(project, request(value)),
+          (project) => evaluationOf(project, request(value)),
         ),
       );
     }

@@ -3,17 +3,17 @@ import { impactOf } from "../../../../src/core/analysis/impact/impact.ts";
 import { rankCells } from "../../../../src/core/analysis/impact/ranking.ts";
 import {
   averageOf,
-  readingOf,
+  evaluationOf,
   shiftsBetween,
 } from "../../../../src/core/analysis/impact/shifts.ts";
 import { cellSubject } from "../../../../src/core/analysis/impact/subject.ts";
 import { shiftTexts } from "../../../../src/core/analysis/impact/wording.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
-import { cellEdit, configEdit } from "../../../../src/core/project/edits.ts";
+import { cellEdit, configEdit } from "../../../../src/core/project/edits/edits.ts";
 import { ThreadRunner } from "../../../../src/core/runtime/runner.ts";
 import { farm } from "../../support/farm.ts";
 import { floorStudy } from "../../support/floor-study.ts";
-import { projectOf, runBatch } from "../../support/projects.ts";
+import { projectOf } from "../../support/projects.ts";
 
 async function opened({ files, config }) {
   const [batches, runner] = [[], new ThreadRunner()];
@@ -75,7 +75,7 @@ test("the interval of a change covers the true change about 95 times in 100", as
     const readings = [];
     for (const side of sides) {
       const reseeded = side.apply([configEdit(side, ["studies", "floors", "seed"], `s${sample}`)]);
-      const read = (current) => readingOf(current, averageOf("floors", "roomArea"));
+      const read = (current) => evaluationOf(current, averageOf("floors", "roomArea"));
       readings.push(await project.runtime.resolve(() => read(reseeded)));
     }
     shifts.push(...shiftsBetween(...readings));

@@ -11,9 +11,9 @@ import {
 } from "../../../../src/core/analysis/survey/survey.ts";
 import { stopsAcross, sweepSubject } from "../../../../src/core/analysis/survey/sweep.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
-import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/core/index.ts";
-import { batchKey, measured } from "../../../../src/core/models/batch.ts";
-import { studyBatchOf } from "../../../../src/core/project/study-table.ts";
+import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/library/index.ts";
+import { batchKey, measured } from "../../../../src/core/model/batch.ts";
+import { studyBatchOf } from "../../../../src/core/project/studies/study-table.ts";
 import { farm } from "../../support/farm.ts";
 import { floorStudy } from "../../support/floor-study.ts";
 import { projectOf, runBatch } from "../../support/projects.ts";
@@ -87,7 +87,7 @@ test("a sweep stops at round values on the cell's steps, ends included", () => {
 });
 
 test("a target is swept across a cell's values", async () => {
-  const { project, folder } = await open(farm());
+  const { project } = await open(farm());
   const sweep = {
     subject: { target: 0 },
     cell: cellsNamed(project, "crops.seedCost:melon")[0],

@@ -4,9 +4,9 @@ import { intervalsOf } from "../../../../src/core/analysis/targets/intervals.ts"
 import { measureGroups, measureOf } from "../../../../src/core/analysis/targets/measure.ts";
 import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
 import { figureText } from "../../../../src/core/analysis/targets/wording.ts";
-import { groupRows } from "../../../../src/core/formula/groups.ts";
-import { attempt, cellEdit, configEdit, resolve } from "../../../../src/core/index.ts";
-import { configEdits } from "../../../../src/core/project/edits.ts";
+import { groupRows } from "../../../../src/core/formula/resolve/groups.ts";
+import { attempt, cellEdit, configEdit, resolve } from "../../../../src/library/index.ts";
+import { configEdits } from "../../../../src/core/project/edits/edits.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { vectorOf } from "../../../../src/core/table/vector.ts";
 import { projectOf, sampleProject } from "../../support/projects.ts";

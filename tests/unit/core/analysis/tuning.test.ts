@@ -3,9 +3,9 @@ import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
 import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
 import { tune } from "../../../../src/core/analysis/tuning/tune.ts";
 import { missLines, obstacleLines } from "../../../../src/core/analysis/tuning/wording.ts";
-import { cellEdit } from "../../../../src/core/project/edits.ts";
+import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
 import { duplicateRows } from "../../../../src/core/project/gestures/rows.ts";
-import { mergeEdits } from "../../../../src/core/project/merge.ts";
+import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { farm, INCOME, PAYBACK } from "../../support/farm.ts";
 import { floorStudy } from "../../support/floor-study.ts";
@@ -13,7 +13,7 @@ import { columnOf, projectOf } from "../../support/projects.ts";
 
 /** Tunes a game, and checks the proposal as `balance check` would. */
 async function tuned({ files, config }, vary, { watcher, ...request } = {}) {
-  const { project, folder } = await projectOf(files, config);
+  const { project } = await projectOf(files, config);
   const cells = vary.flatMap((name) => cellsNamed(project, name));
   const whole = { targets: [...config.targets.keys()], cells, ...request };
   const answer = await tune(project, whole, watcher);
@@ -43,7 +43,7 @@ test("only the cell at fault moves, and only about as far as the edge of the ban
 });
 
 test("a cell of a row that has not been saved is tuned like any other", async () => {
-  const { project: saved, folder } = await projectOf(farm().files, farm().config);
+  const { project: saved } = await projectOf(farm().files, farm().config);
   const added = saved.apply(duplicateRows(saved, "crops", [2]));
   const cell = { table: "crops", row: 3, column: "price" };
   const project = added.apply([cellEdit(added, cell, 200)]);

@@ -7,7 +7,7 @@ import { impactOf } from "../../../../src/core/analysis/impact/impact.ts";
 import { groupsText } from "../../../../src/core/analysis/impact/wording.ts";
 import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
 import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
-import { cellEdit, configEdit } from "../../../../src/core/index.ts";
+import { cellEdit, configEdit } from "../../../../src/library/index.ts";
 import { madeUpStudy } from "../../support/made-up-study.ts";
 import { projectOf } from "../../support/projects.ts";
 
@@ -17,7 +17,7 @@ const judging = (target) => (project) =>
 
 describe("a row that can't be judged fails its target", () => {
   const checked = async (target) => {
-    const { project, folder } = await projectOf(FOES, {
+    const { project } = await projectOf(FOES, {
       targets: [{ name: "Fair", of: "foes", ...target }],
     });
     const { passed, targets } = await checkProject(project);
@@ -111,7 +111,7 @@ const LEVELS = {
 
 test("Changes counts the groups that turned apart from those that only moved", async () => {
   const target = { name: "Hits", of: "hits", by: ["level"], value: "MAX(hits)", max: 400 };
-  const { project, folder } = await projectOf(FOES, { ...LEVELS, targets: [target] });
+  const { project } = await projectOf(FOES, { ...LEVELS, targets: [target] });
   const after = project.apply([cellEdit(project, { table: "foes", row: 1, column: "hp" }, 1700)]);
   const { targets } = await impactOf({ before: project, after });
   expect(groupsText(targets[0])).toMatch(/^level \d, and 3 more of 80; 76 other groups moved$/);

@@ -7,7 +7,7 @@ import {
 } from "../../../../src/core/export/generation.ts";
 import { enumHistoryOf, listedExports } from "../../../../src/core/export/listed.ts";
 import { exportTables } from "../../../../src/core/export/tables.ts";
-import { cellEdit, openProject } from "../../../../src/core/index.ts";
+import { cellEdit, openProject } from "../../../../src/library/index.ts";
 import { projectOf, textOf } from "../../support/projects.ts";
 
 const HEADER = "id,name,hp,attack,speed,flies\n";
@@ -81,7 +81,7 @@ namespace Balance
   expect(await after(BAT, IMP, OGRE)).toEqual({ Bat: 2, Imp: 1, Ogre: 0 });
 });
 
-test("a deleted member's number is not given out again, even if the ledger is lost", async () => {
+test("a deleted member's number is not given out again, even if the manifest is lost", async () => {
   const { folder, after } = await setUp();
   await after(IMP, OGRE);
   await after(IMP);

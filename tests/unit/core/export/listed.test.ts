@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { staleFiles, writeGenerated } from "../../../../src/core/export/generation.ts";
 import { listedExports } from "../../../../src/core/export/listed.ts";
-import { describeProblem, openProject } from "../../../../src/core/index.ts";
+import { describeProblem, openProject } from "../../../../src/library/index.ts";
 import { projectOf, textOf } from "../../support/projects.ts";
 
 const TABLES = { "data/foes.csv": "id,hp\nimp,10\n", "data/items.csv": "id,cost\naxe,3\n" };

@@ -1,7 +1,7 @@
 import { crc32, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { floorAsTiled } from "../../../../src/core/export/runs.ts";
-import { floorModel, inputsFor } from "../../../../src/core/index.ts";
+import { floorModel, inputsFor } from "../../../../src/library/index.ts";
 import { sampleProject } from "../../support/projects.ts";
 
 const { project } = await sampleProject();

@@ -3,9 +3,9 @@ import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { exportTables } from "../../../../src/core/export/tables.ts";
-import { attempt, cellEdit } from "../../../../src/core/index.ts";
-import { hasMark } from "../../../../src/core/project/generated.ts";
-import { EXPORT_FORMATS } from "../../../../src/core/project/schema/export.ts";
+import { attempt, cellEdit } from "../../../../src/library/index.ts";
+import { hasMark } from "../../../../src/core/project/folder/generated.ts";
+import { EXPORT_FORMATS } from "../../../../src/core/project/config/export-schema.ts";
 import { awkwardProject } from "../../support/awkward-tables.ts";
 import { projectOf } from "../../support/projects.ts";
 
@@ -335,7 +335,10 @@ test("a table of one file per row is nested again too", async () => {
 test("an export asks for all the large files that it needs at once", async () => {
   const large = `id,note\n1,${"long ".repeat(120_000)}\n`;
   const { project } = await projectOf({ "a.csv": large, "b.csv": large });
-  expect(attempt(() => exported(project, "lua")).job.files).toMatchObject([{ path: "a.csv" }, { path: "b.csv" }]);
+  expect(attempt(() => exported(project, "lua")).job.files).toMatchObject([
+    { path: "a.csv" },
+    { path: "b.csv" },
+  ]);
 });
 
 test("records of any shape come back from a JSON export", async () => {

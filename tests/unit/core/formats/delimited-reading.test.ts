@@ -96,7 +96,7 @@ describe("columns", () => {
       ["bat", 2, "", null],
       ["elf", 3, "a", "b"],
     ]);
-    expect(file.doubts).toMatch(/line 4 has more cells/);
+    expect(file.warnings).toMatch(/line 4 has more cells/);
   });
 });
 
@@ -158,13 +158,13 @@ test.each([
 
 test("a game's own types make a row of types, and a lone word below one is pointed out", () => {
   const file = open("a.csv", "id,kind,icon\nint,EKind,Sprite\n1,Melee,axe\n2,Ranged,bow\n");
-  expect([file.rows.length, file.doubts]).toEqual([2, ""]);
-  expect(open("a.csv", "id,hp\nstring,int\nimp,lots\nbat,2\nelf,3\n").doubts).toMatch(/line 3/);
+  expect([file.rows.length, file.warnings]).toEqual([2, ""]);
+  expect(open("a.csv", "id,hp\nstring,int\nimp,lots\nbat,2\nelf,3\n").warnings).toMatch(/line 3/);
 });
 
 test("rising numbers that may be names or data are pointed out, unless they start at 1", () => {
-  expect(open("a.csv", "axe,10,50\nbow,7,60\n").doubts).toMatch(/line 1 has numbers that rise/);
-  expect(open("a.csv", "curve,1,2\nhp,7,60\n").doubts).toBe("");
+  expect(open("a.csv", "axe,10,50\nbow,7,60\n").warnings).toMatch(/line 1 has numbers that rise/);
+  expect(open("a.csv", "curve,1,2\nhp,7,60\n").warnings).toBe("");
 });
 
 test.each([
@@ -177,16 +177,16 @@ test.each([
 ])(
   "a row that could be a header or data is a doubt, which either answer settles: %j",
   (text, asData) => {
-    const { document, doubts, rows } = open("a.csv", text);
-    expect([document.otherReading, doubts]).toEqual([
+    const { document, warnings, rows } = open("a.csv", text);
+    expect([document.otherReading, warnings]).toEqual([
       asData,
       expect.stringMatching(/If it is data, set .* \(--/),
     ]);
     const [data, header] = [asData, { dataLine: document.reading.dataLine }].map((reading) =>
       open("a.csv", text, reading),
     );
-    expect([data.rows.length, data.doubts]).toEqual([rows.length + 1, ""]);
-    expect([header.rows, header.doubts]).toEqual([rows, ""]);
+    expect([data.rows.length, data.warnings]).toEqual([rows.length + 1, ""]);
+    expect([header.rows, header.warnings]).toEqual([rows, ""]);
   },
 );
 
@@ -197,21 +197,24 @@ test.each([
   "variant id\nwolf_Assault\nhound_Standard\n",
   "Waffe,Seltenheit\naxt,selten\nbogen,häufig\n",
 ])("an ordinary header raises no doubt: %j", (text) => {
-  expect(open("a.csv", text)).toMatchObject({ names: text.split("\n")[0].split(","), doubts: "" });
+  expect(open("a.csv", text)).toMatchObject({
+    names: text.split("\n")[0].split(","),
+    warnings: "",
+  });
 });
 
 test("colours with spaces are not taken for large numbers", () => {
   const colours = (other) => open("a.csv", `id,tint\na,255 225 155\nb,${other}\n`);
-  expect(colours("125 100 90")).toMatchObject({ types: ["text", "text"], doubts: "" });
+  expect(colours("125 100 90")).toMatchObject({ types: ["text", "text"], warnings: "" });
   expect(colours("90 100 100")).toMatchObject({
     types: ["text", "text"],
-    doubts: expect.stringContaining("or a list"),
+    warnings: expect.stringContaining("or a list"),
   });
 });
 
 test("lists of three-digit ids are not taken for large numbers", () => {
   const lists = open("a.csv", 'id,drops\na,"101,102"\nb,"103,104,105"\nc,106\n');
-  expect([lists.types[1], lists.doubts]).toEqual(["text", expect.stringContaining("or a list")]);
+  expect([lists.types[1], lists.warnings]).toEqual(["text", expect.stringContaining("or a list")]);
   expect(open("a.csv", 'id,xp\na,"12,500"\nb,"125,500"\nc,"250,500"\n').rows[1][1]).toBe(125500);
 });
 
@@ -293,7 +296,7 @@ describe("numbers", () => {
     const text = `id${separator}x\na${separator}"1,2"\nb${separator}"3,4"\n`;
     const file = open("a.csv", text);
     expect(file.rows[0]).toEqual(["a", "1,2"]);
-    expect(file.table.doubts).toMatchObject([
+    expect(file.table.warnings).toMatchObject([
       { column: "x", message: expect.stringContaining("decimal or a list") },
     ]);
     expect(valuesOf(file.table.columns[1].values("number"))).toEqual([1.2, 3.4]);
@@ -302,7 +305,7 @@ describe("numbers", () => {
 
   test("one column's decimal commas settle the rest of the file", () => {
     expect(open("a.csv", "a;b;c\n0,25;1,2;1.200\n").rows).toEqual([[0.25, 1.2, 1200]]);
-    expect(open("a.csv", "a;c\nx;1.200\n").doubts).toMatch(/could mark thousands/);
+    expect(open("a.csv", "a;c\nx;1.200\n").warnings).toMatch(/could mark thousands/);
   });
 });
 
@@ -332,9 +335,9 @@ describe("other layouts", () => {
 
   test("a table whose rows mostly start with # is pointed out, until the designer has said", () => {
     const text = "token,en\n#Menu_Start,Start\n#Menu_Quit,Quit\nTitle,Dusk\n";
-    expect(open("a.csv", text).doubts).toMatch(/line 2 starts with #.*--no-comments/);
-    expect(open("a.csv", text, { comments: true }).doubts).toBe("");
-    expect(open("a.csv", "id,hp\n#imp,1\nbat,2\n").doubts).toBe("");
+    expect(open("a.csv", text).warnings).toMatch(/line 2 starts with #.*--no-comments/);
+    expect(open("a.csv", text, { comments: true }).warnings).toBe("");
+    expect(open("a.csv", "id,hp\n#imp,1\nbat,2\n").warnings).toBe("");
   });
 
   test("names and values, with or without a header, as rows or as a record", () => {
@@ -359,7 +362,7 @@ describe("other layouts", () => {
   test("the designer overrules the header, and the reading shown gives the same table", () => {
     const text = "id,hp,mp\nboss,lots,many\nimp,1,2\nbat,3,4\n";
     const guessed = open("a.csv", text);
-    expect(guessed.doubts).toMatch(/line 2 .* part of the header/);
+    expect(guessed.warnings).toMatch(/line 2 .* part of the header/);
     expect(open("a.csv", text, guessed.document.reading).rows).toEqual(guessed.rows);
     expect(open("a.csv", text, { dataLine: 2 }).rows).toHaveLength(3);
     expect(open("a.csv", text, { headerLine: 2 }).names).toEqual(["boss", "lots", "many"]);

@@ -3,7 +3,7 @@ import { open } from "./opened-file.ts";
 
 const csv = (text, reading = {}) => open("a.csv", text, reading);
 
-describe("a cell follows its column's habits, and setting it back restores it", () => {
+describe("a cell follows its column's style, and setting it back restores it", () => {
   test.each([
     ["1.50", "2.25", "2", "2.00", "1.5"],
     ["1.0", "2.5", "3", "3.0", "1"],

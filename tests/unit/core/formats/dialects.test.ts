@@ -80,6 +80,6 @@ test.each([
   'id,hp,\nimp,1,""\nbat,2,""\n',
   '"id","hp",""\n"imp","1",""\n',
   ',id,hp\n,imp,1\n"",,\n',
-])("quotes that are only a habit show no unnamed column: %j", (text) =>
+])("quotes that are only a style show no unnamed column: %j", (text) =>
   expect(open("a.csv", text).names).toEqual(["id", "hp"]),
 );

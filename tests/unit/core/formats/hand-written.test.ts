@@ -25,7 +25,7 @@ describe("trailing comments", () => {
   ])("are no part of a row, and outlast an edit: %j", (text) => {
     for (const path of ["moves.txt", "moves.csv"]) {
       const file = open(path, text);
-      expect([file.rows, file.doubts]).toEqual([MOVES, ""]);
+      expect([file.rows, file.warnings]).toEqual([MOVES, ""]);
       expect(file.set(1, file.names[2], "9").text).toBe(text.replace("8", "9"));
     }
   });
@@ -45,7 +45,7 @@ describe("trailing comments", () => {
     "id,hp,tag\na,1,#boss\n",
   ])("what only looks like one stays: %j", (text) => {
     const file = open("a.csv", text);
-    expect([file.rows, file.doubts]).toEqual([
+    expect([file.rows, file.warnings]).toEqual([
       open("a.csv", text, { trailingComments: false }).rows,
       "",
     ]);
@@ -54,10 +54,10 @@ describe("trailing comments", () => {
 
   test("after a word and one space it is a doubt, which either answer settles", () => {
     const text = "id,name\n1,Fire // Ice\n";
-    expect(open("a.csv", text).doubts).toMatch(/line 2 may end in a comment.*trailingComments/);
+    expect(open("a.csv", text).warnings).toMatch(/line 2 may end in a comment.*trailingComments/);
     const read = (trailingComments) => open("a.csv", text, { trailingComments });
-    expect(read(true)).toMatchObject({ rows: [[1, "Fire"]], doubts: "" });
-    expect(read(false)).toMatchObject({ rows: [[1, "Fire // Ice"]], doubts: "" });
+    expect(read(true)).toMatchObject({ rows: [[1, "Fire"]], warnings: "" });
+    expect(read(false)).toMatchObject({ rows: [[1, "Fire // Ice"]], warnings: "" });
   });
 
   test("stay at the end when columns come and go, and when a row is cleared", () => {
@@ -105,7 +105,11 @@ describe("headers", () => {
     "String,HashSet<string>,ListOfInt",
   ])("%s is a row of types", (types) => {
     const file = open("a.csv", `Name,Tags,Costs\n${types}\nimp,a;b,1;2\nbat,c,3\n`);
-    expect([file.rows.length, file.types, file.doubts]).toEqual([2, ["text", "text", "text"], ""]);
+    expect([file.rows.length, file.types, file.warnings]).toEqual([
+      2,
+      ["text", "text", "text"],
+      "",
+    ]);
   });
 
   test.each(["Inn,10,3,waltz\n", "Inn,high,red,waltz\n", "Inn,10,3,waltz\nKeep,20,4,march\n"])(
@@ -137,7 +141,10 @@ describe("lists among numbers", () => {
     "%j are text, with a doubt",
     (cells) => {
       const file = column(...cells);
-      expect([file.types[1], file.doubts]).toEqual(["text", expect.stringContaining(cells.at(-1))]);
+      expect([file.types[1], file.warnings]).toEqual([
+        "text",
+        expect.stringContaining(cells.at(-1)),
+      ]);
     },
   );
 });
@@ -164,11 +171,13 @@ describe("a quote that runs over rows", () => {
   });
 
   test("is a doubt where there are no numbers to go by", () => {
-    expect(open("a.csv", 'id,name\na,"Big\nb,axe\nc,nail 2"\n').doubts).toMatch(/line 2 .* line 4/);
+    expect(open("a.csv", 'id,name\na,"Big\nb,axe\nc,nail 2"\n').warnings).toMatch(
+      /line 2 .* line 4/,
+    );
   });
 
   test("a paragraph is no such thing", () => {
-    expect(open("a.csv", 'key,en\nhi,"Hello\nWell, bye"\nno,No\n').doubts).toBe("");
+    expect(open("a.csv", 'key,en\nhi,"Hello\nWell, bye"\nno,No\n').warnings).toBe("");
   });
 });
 
@@ -223,7 +232,10 @@ test("generated files with comments and escapes read as clean ones, and an edit 
         ].join(lineEnd);
       const rows = [['Say "halt" now', 1, ""], ["plain", 2, ""], ...rest];
       const file = open(path, render(rows));
-      expect([file.rows, file.doubts]).toEqual([rows.map(([text, hp], id) => [id, text, hp]), ""]);
+      expect([file.rows, file.warnings]).toEqual([
+        rows.map(([text, hp], id) => [id, text, hp]),
+        "",
+      ]);
       expect(file.set(2, "note", other[0]).set(2, "hp", other[1]).text).toBe(
         render(rows.with(2, [other[0], other[1], rows[2][2]])),
       );

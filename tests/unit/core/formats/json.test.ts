@@ -57,7 +57,7 @@ describe("reading", () => {
 
   test("numbers in quotes are text, and the designer is told", () => {
     const file = json('[{"id": "1", "hp": "12"}]');
-    expect([file.rows, file.table.doubts.map(({ column }) => column)]).toEqual([
+    expect([file.rows, file.table.warnings.map(({ column }) => column)]).toEqual([
       [["1", "12"]],
       ["hp"],
     ]);

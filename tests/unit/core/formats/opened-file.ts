@@ -38,8 +38,8 @@ export class OpenedFile {
     return Array.from({ length: this.table.rowCount }, (_, row) => columns.map((all) => all[row]));
   }
 
-  get doubts() {
-    return this.table.doubts.map(({ message }) => message).join("\n");
+  get warnings() {
+    return this.table.warnings.map(({ message }) => message).join("\n");
   }
 
   typeOf(column) {

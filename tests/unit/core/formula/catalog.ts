@@ -1,5 +1,5 @@
-import { evaluateColumn } from "../../../../src/core/formula/evaluate.ts";
-import { indexOf } from "../../../../src/core/formula/keys.ts";
+import { evaluateColumn } from "../../../../src/core/formula/evaluate/evaluate.ts";
+import { indexOf } from "../../../../src/core/formula/values/keys.ts";
 import { findNamed } from "../../../../src/core/table/names.ts";
 import { ErrorValue } from "../../../../src/core/table/value.ts";
 import { valuesOf, vectorOf } from "../../../../src/core/table/vector.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { completeAt, signatureAt } from "../../../../src/core/formula/complete.ts";
+import { completeAt, signatureAt } from "../../../../src/core/formula/editor/complete.ts";
 import { catalogOf, FORMULAS, GAME } from "./catalog.ts";
 
 const catalog = catalogOf(GAME, FORMULAS);

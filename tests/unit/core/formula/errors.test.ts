@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { evaluateColumn } from "../../../../src/core/formula/evaluate.ts";
-import { FormulaError } from "../../../../src/core/formula/formula-error.ts";
+import { evaluateColumn } from "../../../../src/core/formula/evaluate/evaluate.ts";
+import { FormulaError } from "../../../../src/core/formula/syntax/formula-error.ts";
 import { BUILT_INS } from "../../../../src/core/formula/functions/library.ts";
-import { resolveFormula } from "../../../../src/core/formula/resolve.ts";
+import { resolveFormula } from "../../../../src/core/formula/resolve/resolve.ts";
 import { ErrorValue } from "../../../../src/core/table/value.ts";
 import { valuesOf } from "../../../../src/core/table/vector.ts";
 import { catalogOf, FORMULAS, GAME, shown } from "./catalog.ts";

@@ -3,8 +3,8 @@ import {
   bindFormula,
   evaluateColumn,
   evaluateGroups,
-} from "../../../../src/core/formula/evaluate.ts";
-import { groupRows } from "../../../../src/core/formula/groups.ts";
+} from "../../../../src/core/formula/evaluate/evaluate.ts";
+import { groupRows } from "../../../../src/core/formula/resolve/groups.ts";
 import { ErrorValue } from "../../../../src/core/table/value.ts";
 import { valueAt, vectorOf } from "../../../../src/core/table/vector.ts";
 import { catalogOf, FORMULAS, GAME, shown } from "./catalog.ts";

@@ -1,6 +1,6 @@
 import { DetailedCellError, HyperFormula } from "hyperformula";
 import { expect, test } from "vitest";
-import { evaluateColumn } from "../../../../src/core/formula/evaluate.ts";
+import { evaluateColumn } from "../../../../src/core/formula/evaluate/evaluate.ts";
 import { BUILT_INS } from "../../../../src/core/formula/functions/library.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { catalogOf, FORMULAS, GAME, shown } from "./catalog.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { explainCell, explainFormula } from "../../../../src/core/formula/explain.ts";
+import { explainCell, explainFormula } from "../../../../src/core/formula/editor/explain.ts";
 import { ErrorValue } from "../../../../src/core/table/value.ts";
 import { catalogOf, FORMULAS, GAME } from "./catalog.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { evaluateColumn } from "../../../../src/core/formula/evaluate.ts";
+import { evaluateColumn } from "../../../../src/core/formula/evaluate/evaluate.ts";
 import { catalogOf, GAME, shown } from "./catalog.ts";
 
 const catalog = catalogOf({

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { evaluateColumn, evaluateGroups } from "../../../../src/core/formula/evaluate.ts";
-import { groupRows } from "../../../../src/core/formula/groups.ts";
-import { keyOf } from "../../../../src/core/formula/keys.ts";
+import { evaluateColumn, evaluateGroups } from "../../../../src/core/formula/evaluate/evaluate.ts";
+import { groupRows } from "../../../../src/core/formula/resolve/groups.ts";
+import { keyOf } from "../../../../src/core/formula/values/keys.ts";
 import { catalogOf, GAME, shown } from "./catalog.ts";
 
 test("keys are the same whatever their case, spaces, noise or type", () => {

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { format } from "prettier";
 import { expect, test } from "vitest";
-import { toText } from "../../../../src/core/formula/coerce.ts";
-import { evaluateColumn } from "../../../../src/core/formula/evaluate.ts";
+import { toText } from "../../../../src/core/formula/values/coerce.ts";
+import { evaluateColumn } from "../../../../src/core/formula/evaluate/evaluate.ts";
 import { HELP, helpFor } from "../../../../src/core/formula/functions/help.ts";
 import { BUILT_INS } from "../../../../src/core/formula/functions/library.ts";
-import { LIMITS } from "../../../../src/core/formula/limits.ts";
+import { LIMITS } from "../../../../src/core/formula/syntax/limits.ts";
 import { catalogOf, GAME, shown } from "./catalog.ts";
 
 const PAGE = new URL("../../../../docs/formulas.md", import.meta.url).pathname;

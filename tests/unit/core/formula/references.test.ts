@@ -3,7 +3,7 @@ import {
   findDependencies,
   findReferences,
   renameInFormulas,
-} from "../../../../src/core/formula/references.ts";
+} from "../../../../src/core/formula/editor/references.ts";
 import { catalogOf, FORMULAS, GAME } from "./catalog.ts";
 
 const catalog = catalogOf(GAME, FORMULAS);

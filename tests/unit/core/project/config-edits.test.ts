@@ -5,8 +5,8 @@ import {
   configEdit,
   invert,
   saveProject,
-} from "../../../../src/core/index.ts";
-import { declareColumn, declareTable } from "../../../../src/core/project/edits.ts";
+} from "../../../../src/library/index.ts";
+import { declareColumn, declareTable } from "../../../../src/core/project/edits/edits.ts";
 import { columnOf, projectOf, textOf } from "../../support/projects.ts";
 
 const CONFIG = `{

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openProject } from "../../../../src/core/index.ts";
-import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/draft.ts";
+import { openProject } from "../../../../src/library/index.ts";
+import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/sync/draft.ts";
 import { entriesOf, sessionOn } from "./session.ts";
 
 /*
@@ -133,9 +133,7 @@ test.each(Object.entries(SHAPES))(
 
         await session.outside({ "t.csv": textOf(theirs, shape) });
         expectNoneLostOrMisplaced(session, made, theirs, identityOf);
-        const reloaded = await restoreDrafts(await openProject(session.folder), [
-          draft,
-        ]);
+        const reloaded = await restoreDrafts(await openProject(session.folder), [draft]);
         expect(entriesOf(reloaded.project, "t")).toEqual(entriesOf(session.project, "t"));
         // Where the other side only moved or rewrote rows, no cell is in question.
         const mayClash = changes.some(([kind]) => kind === "set" || kind === "delete");

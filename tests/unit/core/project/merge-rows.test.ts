@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { openProject } from "../../../../src/core/index.ts";
-import { isLaterCopy } from "../../../../src/core/project/copies.ts";
-import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/draft.ts";
-import { mergeEdits } from "../../../../src/core/project/merge.ts";
-import { storeEdits } from "../../../../src/core/project/stored-edit.ts";
+import { openProject } from "../../../../src/library/index.ts";
+import { isLaterCopy } from "../../../../src/core/project/matching/copies.ts";
+import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/sync/draft.ts";
+import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
+import { storeEdits } from "../../../../src/core/project/sync/stored-edit.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 import { entriesOf, sessionOn } from "./session.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { describeProblem } from "../../../../src/core/project/describe.ts";
-import { problemsOf } from "../../../../src/core/project/problems.ts";
+import { describeProblem } from "../../../../src/core/project/problems/describe.ts";
+import { problemsOf } from "../../../../src/core/project/problems/problems.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 
 async function problemsIn(files, config) {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { format } from "prettier";
 import { expect, test } from "vitest";
 import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
-import { workbenchSchema } from "../../../../src/core/project/schema/workbench.ts";
+import { workbenchSchema } from "../../../../src/core/project/config/workbench-schema.ts";
 import { z } from "../../../../src/core/table/zod.ts";
 import { filesIn, projectOf, SAMPLE } from "../../support/projects.ts";
 
@@ -49,7 +49,7 @@ test("the reference for workbench.json is the schema's", async () => {
 
 test("the page's example passes its own check on the sample's tables", async () => {
   const [, example] = /```jsonc\n(.*?)```/s.exec(page);
-  const { project, folder } = await projectOf({ ...filesIn(SAMPLE), "workbench.json": example });
+  const { project } = await projectOf({ ...filesIn(SAMPLE), "workbench.json": example });
   const { problems, targets, passed } = await checkProject(project);
   expect({ problems, targets: targets.length, passed }).toEqual({
     problems: [],

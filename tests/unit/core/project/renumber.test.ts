@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { cellEdit, invert, saveProject } from "../../../../src/core/index.ts";
+import { cellEdit, invert, saveProject } from "../../../../src/library/index.ts";
 import { renameTable } from "../../../../src/core/project/gestures/rename.ts";
 import { removeRows } from "../../../../src/core/project/gestures/rows.ts";
-import { mergeEdits } from "../../../../src/core/project/merge.ts";
-import { storeEdits } from "../../../../src/core/project/stored-edit.ts";
+import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
+import { storeEdits } from "../../../../src/core/project/sync/stored-edit.ts";
 import { columnOf, projectOf, textOf } from "../../support/projects.ts";
 import { sessionOn } from "./session.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { samePlace } from "../../../../src/core/project/same-place.ts";
+import { samePlace } from "../../../../src/core/project/matching/same-place.ts";
 import { rowState } from "../../../../src/core/table/revision.ts";
 import { projectOf } from "../../support/projects.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { MemoryFolder, openProject } from "../../../../src/core/index.ts";
-import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/draft.ts";
+import { MemoryFolder, openProject } from "../../../../src/library/index.ts";
+import { readDraft, restoreDrafts, writeDraft } from "../../../../src/core/project/sync/draft.ts";
 import { entriesOf, sessionOn } from "./session.ts";
 
 const RUNS = { seed: 5, numRuns: 100 };

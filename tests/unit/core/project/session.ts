@@ -1,7 +1,7 @@
-import { cellEdit, configEdit, invert, saveProject } from "../../../../src/core/index.ts";
-import { mergeEdits } from "../../../../src/core/project/merge.ts";
-import { readFolder } from "../../../../src/core/project/open.ts";
-import { rebase } from "../../../../src/core/project/rebase.ts";
+import { cellEdit, configEdit, invert, saveProject } from "../../../../src/library/index.ts";
+import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
+import { readFolder } from "../../../../src/core/project/folder/read-folder.ts";
+import { rebase } from "../../../../src/core/project/sync/rebase.ts";
 import { newId } from "../../../../src/core/table/edit.ts";
 import { entryOf, rowState } from "../../../../src/core/table/revision.ts";
 import { projectOf, textOf } from "../../support/projects.ts";

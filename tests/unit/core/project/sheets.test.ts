@@ -6,8 +6,8 @@ import {
   describeProblem,
   problemsOf,
   valuesOf,
-} from "../../../../src/core/index.ts";
-import { changesOf } from "../../../../src/core/project/changes.ts";
+} from "../../../../src/library/index.ts";
+import { changesOf } from "../../../../src/core/project/edits/changes.ts";
 import { Runtime } from "../../../../src/core/runtime/runtime.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 

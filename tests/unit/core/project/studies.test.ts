@@ -7,11 +7,11 @@ import {
   floorModel,
   inputsFor,
   resolve,
-} from "../../../../src/core/index.ts";
-import { runCount } from "../../../../src/core/models/batch.ts";
-import { MODELS } from "../../../../src/core/models/registry.ts";
-import { problemsOf } from "../../../../src/core/project/problems.ts";
-import { starterEdits } from "../../../../src/core/project/starter.ts";
+} from "../../../../src/library/index.ts";
+import { runCount } from "../../../../src/core/model/batch.ts";
+import { MODELS } from "../../../../src/games/index.ts";
+import { problemsOf } from "../../../../src/core/project/problems/problems.ts";
+import { starterEdits } from "../../../../src/core/project/edits/starter.ts";
 import { joinSlices, sliceRunner } from "../../../../src/core/runtime/run-batch.ts";
 import { columnOf, projectOf, runBatch, sampleProject } from "../../support/projects.ts";
 

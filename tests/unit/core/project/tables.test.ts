@@ -5,9 +5,9 @@ import {
   describeProblem,
   problemsOf,
   resolve,
-} from "../../../../src/core/index.ts";
-import { declareColumn } from "../../../../src/core/project/edits.ts";
-import { rowLabel } from "../../../../src/core/project/keys.ts";
+} from "../../../../src/library/index.ts";
+import { declareColumn } from "../../../../src/core/project/edits/edits.ts";
+import { rowLabel } from "../../../../src/core/project/tables/keys.ts";
 import { columnOf, projectOf, sampleProject } from "../../support/projects.ts";
 
 const ENEMIES = "id,name,hp,kind\nghoul,Ghoul,10,melee\nwraith,Wraith,12,magic\n";

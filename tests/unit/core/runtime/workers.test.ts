@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chartOf } from "../../../../src/core/analysis/charts/chart.ts";
-import { cellEdit } from "../../../../src/core/project/edits.ts";
+import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
 import { attempt } from "../../../../src/core/project/state/outcome.ts";
 import { resolve } from "../../../../src/core/project/state/project.ts";
 import { seedOfRun } from "../../../../src/core/random/dice.ts";
-import { overlayOf, withOverlay } from "../../../../src/core/runtime/overlay.ts";
+import { changesetOf, withChangeset } from "../../../../src/core/runtime/changeset.ts";
 import { ThreadRunner } from "../../../../src/core/runtime/runner.ts";
 import { serveWorker } from "../../../../src/core/runtime/serve-worker.ts";
 import { fail, Failure } from "../../../../src/core/table/problem.ts";
@@ -37,19 +37,13 @@ function coinModelWith(before) {
 }
 
 /** A project whose workers are the real thing behind a message port, though on this thread. */
-async function withWorkers({
-  workerCount = 1,
-  before = () => {},
-  tasks,
-  files = COINS,
-  config,
-} = {}) {
+async function withWorkers({ workerCount = 1, before, tasks, files = COINS, config } = {}) {
   const workers = [];
   function startWorker(crash) {
     const { port1, port2 } = new MessageChannel();
     const worker = { crash, isEnded: false };
     workers.push(worker);
-    const models = [coinModelWith((...call) => before(worker, ...call))];
+    const models = [coinModelWith((...call) => before?.(worker, ...call))];
     serveWorker(port2, { models }, tasks);
     return { endpoint: port1, terminate: () => ((worker.isEnded = true), port1.close()) };
   }
@@ -170,7 +164,7 @@ test("a task reports, can be asked for its best so far, and can be cancelled", a
 
 test("a worker refuses edits that do not fit its files, and computes nothing from the rest", async () => {
   const { project } = await projectOf(COINS);
-  const overlay = overlayOf(project.apply([cellEdit(project, CHANCE, 0.1)]));
+  const changeset = changesetOf(project.apply([cellEdit(project, CHANCE, 0.1)]));
   const other = project.withFiles([]);
-  expect(() => withOverlay(other, overlay)).toThrow(Failure);
+  expect(() => withChangeset(other, changeset)).toThrow(Failure);
 });

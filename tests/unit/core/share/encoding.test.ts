@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { deflateSync, strToU8 } from "fflate";
 import { expect, test } from "vitest";
-import { configEdit } from "../../../../src/core/project/edits.ts";
-import { mergeEdits } from "../../../../src/core/project/merge.ts";
-import { writesOf } from "../../../../src/core/project/writes.ts";
+import { configEdit } from "../../../../src/core/project/edits/edits.ts";
+import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
+import { writesOf } from "../../../../src/core/project/sync/writes.ts";
 import { Hasher } from "../../../../src/core/random/hash.ts";
 import { decodeLink, encodeLink, findLink, linkUrl } from "../../../../src/core/share/encoding.ts";
 import { linkFile } from "../../../../src/core/share/link-file.ts";

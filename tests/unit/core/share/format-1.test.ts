@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { MODELS } from "../../../../src/core/models/registry.ts";
+import { MODELS } from "../../../../src/games/index.ts";
 import { decodeLink, findLink } from "../../../../src/core/share/encoding.ts";
 import { filesIn, projectOf } from "../../support/projects.ts";
 import { carriedBy, receive } from "./story.ts";

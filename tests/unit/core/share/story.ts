@@ -1,5 +1,5 @@
-import { cellEdit } from "../../../../src/core/project/edits.ts";
-import { mergeEdits } from "../../../../src/core/project/merge.ts";
+import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
+import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
 import { resolve } from "../../../../src/core/project/state/project.ts";
 import { readAddress } from "../../../../src/core/share/address.ts";
 import { filesIn } from "../../../../src/core/share/carried.ts";
@@ -15,7 +15,7 @@ export function edited({ folder, project }, ...cells) {
 }
 
 /** A link as its reader gets it, having been through its text. */
-export async function send({ project, folder }, address, isSelfContained = false) {
+export async function send({ project }, address, isSelfContained = false) {
   const value = await resolve(project, (current) =>
     makeLink(current, readAddress(address), isSelfContained),
   );
@@ -23,7 +23,7 @@ export async function send({ project, folder }, address, isSelfContained = false
 }
 
 /** The verdict on the reader's saved files with the link's edits, after any change of address. */
-export async function receive(link, { project, folder }, change = {}) {
+export async function receive(link, { project }, change = {}) {
   const shown = mergeEdits(project.saved, link.edits, { overrule: true }).project;
   const address = { ...readAddress(link.address), ...change };
   return await resolve(shown, (current) => judgeLink(link, current, address));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configEdit } from "../../../../src/core/project/edits.ts";
+import { configEdit } from "../../../../src/core/project/edits/edits.ts";
 import { encodeLink } from "../../../../src/core/share/encoding.ts";
 import { filesIn, projectOf, SAMPLE, sampleProject } from "../../support/projects.ts";
 import { carriedBy, edited, receive, send } from "./story.ts";

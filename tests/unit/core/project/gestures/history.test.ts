@@ -1,21 +1,25 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { openProject } from "../../../../../src/core/game.ts";
-import { readDraft, restoreDrafts, writeDraft } from "../../../../../src/core/project/draft.ts";
+import { openProject } from "../../../../../src/library/game.ts";
+import {
+  readDraft,
+  restoreDrafts,
+  writeDraft,
+} from "../../../../../src/core/project/sync/draft.ts";
 import { calculation } from "../../../../../src/core/project/gestures/calculate.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
 import { continueRuns } from "../../../../../src/core/project/gestures/fill.ts";
 import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
 import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
-import { revertRows, revertTable } from "../../../../../src/core/project/gestures/revert.ts";
+import { revertRows, revertTable } from "../../../../../src/core/project/revert/revert.ts";
 import {
   duplicateRows,
   insertRows,
   moveRows,
   removeRows,
 } from "../../../../../src/core/project/gestures/rows.ts";
-import { saveProject } from "../../../../../src/core/project/save.ts";
+import { saveProject } from "../../../../../src/core/project/sync/save.ts";
 import { peek } from "../../../../../src/core/project/state/outcome.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { rowState } from "../../../../../src/core/table/revision.ts";
@@ -177,7 +181,7 @@ test("it does so after a save too", async () => {
 });
 
 test("any run of gestures comes back from a draft", async () => {
-  const { project: saved, folder } = await mixedGame();
+  const { project: saved } = await mixedGame();
   const stateOf = stateWith((entry) => entry);
   await fc.assert(
     fc.asyncProperty(runs, async (run) => {

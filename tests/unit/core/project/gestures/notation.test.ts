@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { typedNumber, whyNoNumber } from "../../../../../src/core/formats/cells/typed.ts";
-import { openProject } from "../../../../../src/core/game.ts";
-import { cellEdit } from "../../../../../src/core/project/edits.ts";
+import { openProject } from "../../../../../src/library/game.ts";
+import { cellEdit } from "../../../../../src/core/project/edits/edits.ts";
 import { setCells, storedEntry } from "../../../../../src/core/project/gestures/cells.ts";
 import {
   calculated,

@@ -1,34 +1,38 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { readDraft, restoreDrafts, writeDraft } from "../../../../../src/core/project/draft.ts";
-import { configEdit, declareColumn } from "../../../../../src/core/project/edits.ts";
+import {
+  readDraft,
+  restoreDrafts,
+  writeDraft,
+} from "../../../../../src/core/project/sync/draft.ts";
+import { configEdit, declareColumn } from "../../../../../src/core/project/edits/edits.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
-import { changeListOf } from "../../../../../src/core/project/gestures/change-list.ts";
+import { changeListOf } from "../../../../../src/core/project/revert/change-list.ts";
 import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
-import { thingsOf } from "../../../../../src/core/project/gestures/dependencies.ts";
+import { thingsOf } from "../../../../../src/core/project/revert/prerequisites.ts";
 import {
   findCells,
   replacedAfter,
   replaceInCells,
 } from "../../../../../src/core/project/gestures/find.ts";
 import { renameColumn, renameTable } from "../../../../../src/core/project/gestures/rename.ts";
-import { renameOne } from "../../../../../src/core/project/gestures/renamings.ts";
+import { renameOne } from "../../../../../src/core/project/revert/renamings.ts";
 import {
   revertAll,
   revertCells,
   revertChanges,
-} from "../../../../../src/core/project/gestures/revert.ts";
+} from "../../../../../src/core/project/revert/revert.ts";
 import {
   duplicateRows,
   moveRows,
   removeRows,
 } from "../../../../../src/core/project/gestures/rows.ts";
-import { inSequence } from "../../../../../src/core/project/gestures/sequence.ts";
+import { inSequence } from "../../../../../src/core/project/edits/sequence.ts";
 import { createTable } from "../../../../../src/core/project/gestures/tables.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";
-import { problemsOf } from "../../../../../src/core/project/problems.ts";
+import { problemsOf } from "../../../../../src/core/project/problems/problems.ts";
 import { attempt, peek } from "../../../../../src/core/project/state/outcome.ts";
-import { writesOf } from "../../../../../src/core/project/writes.ts";
+import { writesOf } from "../../../../../src/core/project/sync/writes.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { columnOf, projectOf } from "../../../support/projects.ts";
 import { cell, savedText, smallGame } from "./small-game.ts";
@@ -42,7 +46,7 @@ const revert = (isChosen) => (now) => {
   return revertChanges(now, list, [list.changes.find(isChosen)]);
 };
 
-async function reloaded(project, folder) {
+async function reloaded(project) {
   const drafts = [writeDraft(project, [])].filter(Boolean).map(readDraft);
   return (await restoreDrafts(project.saved, drafts)).project;
 }
@@ -72,9 +76,9 @@ const RENAMES = {
 test.each(Object.entries(RENAMES))(
   "the rename of %s is one change, reverted whole, also after a reload",
   async (_, rename) => {
-    const { project, folder } = await smallGame();
+    const { project } = await smallGame();
     const renamed = after(project, rename);
-    for (const edited of [renamed, await reloaded(renamed, folder)]) {
+    for (const edited of [renamed, await reloaded(renamed)]) {
       expect(changeListOf(edited).changes.map(({ kind }) => kind)).toEqual(["rename"]);
       expect(after(edited, revert(Boolean))).toBe(project);
       expect(after(edited, revertAll)).toBe(project);
@@ -163,7 +167,7 @@ test("a deleted column comes back with its settings, and a new file goes with it
 test("a rename in workbench.json keeps the comment before the value, also after a reload", async () => {
   const text = `{\n  "version": 1,\n  "tables": {\n    "units": /* ours */ { "file": "units.csv" }\n  }\n}\n`;
   const { project, folder } = await projectOf({ "units.csv": "id\nimp\n", "workbench.json": text });
-  const renamed = await reloaded(after(project, RENAMES["a declared table"]), folder);
+  const renamed = await reloaded(after(project, RENAMES["a declared table"]));
   expect(await savedText({ project: renamed, folder }, [], "workbench.json")).toBe(
     text.replace('"units"', '"troops"'),
   );
@@ -234,7 +238,7 @@ function play(project, { gesture, picks: [at, row, column, other], ...words }) {
 }
 
 test("reverting changes in any order leaves a sound project, and at last the saved files", async () => {
-  const { project: saved, folder } = await smallGame();
+  const { project: saved } = await smallGame();
   const [run, order] = [
     fc.array(steps, { minLength: 3, maxLength: 12 }),
     fc.infiniteStream(fc.nat()),
@@ -242,7 +246,7 @@ test("reverting changes in any order leaves a sound project, and at last the sav
   await fc.assert(
     fc.asyncProperty(run, order, fc.boolean(), async (gestures, picks, reloads) => {
       let project = gestures.reduce(play, saved);
-      if (reloads) project = await reloaded(project, folder);
+      if (reloads) project = await reloaded(project);
       expect(after(project, revertAll)).toBe(saved);
       for (let count = 0; count < 200 && project !== saved; count++) {
         const list = changeListOf(project);

@@ -1,4 +1,4 @@
-import { saveProject } from "../../../../../src/core/project/save.ts";
+import { saveProject } from "../../../../../src/core/project/sync/save.ts";
 import { projectOf, textOf } from "../../../support/projects.ts";
 
 const FILES = {

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
-import { openProject } from "../../../../../src/core/game.ts";
-import { pathText } from "../../../../../src/core/project/describe.ts";
+import { inSequence } from "../../../../../src/core/project/edits/sequence.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
 import { renameColumn, renameTable } from "../../../../../src/core/project/gestures/rename.ts";
-import { revertRows, revertTable } from "../../../../../src/core/project/gestures/revert.ts";
 import {
   duplicateRows,
   insertRows,
@@ -12,10 +10,16 @@ import {
   removeRows,
   withDrivenCells,
 } from "../../../../../src/core/project/gestures/rows.ts";
-import { inSequence } from "../../../../../src/core/project/gestures/sequence.ts";
-import { createTable, removeTable } from "../../../../../src/core/project/gestures/tables.ts";
+import { createTable } from "../../../../../src/core/project/gestures/tables.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";
-import { problemsOf } from "../../../../../src/core/project/problems.ts";
+import { pathText } from "../../../../../src/core/project/problems/describe.ts";
+import { problemsOf } from "../../../../../src/core/project/problems/problems.ts";
+import {
+  removeTable,
+  revertRows,
+  revertTable,
+} from "../../../../../src/core/project/revert/revert.ts";
+import { openProject } from "../../../../../src/library/game.ts";
 import { columnOf, projectOf, sampleProject } from "../../../support/projects.ts";
 import { cell, savedText, smallGame } from "./small-game.ts";
 

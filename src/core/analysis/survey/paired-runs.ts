@@ -1,0 +1,64 @@
+import { type Batch, type BatchRows, measured } from "../../model/batch.ts";
+import type { Value } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { type Estimate, estimateChange } from "../statistics.ts";
+
+/** The runs of a batch that have been made so far. */
+export interface BatchRuns {
+  readonly batch: Batch;
+  readonly rows: BatchRows;
+}
+
+/** The same batch with the edits and, where they change its rules, without. */
+export interface Paired {
+  readonly edited: BatchRuns;
+  readonly saved: BatchRuns | undefined;
+}
+
+export interface Comparison {
+  readonly edited: Estimate | undefined;
+  /** Both over the seeds that the two sides have so far. */
+  readonly saved: Estimate | undefined;
+  readonly change: Estimate | undefined;
+}
+
+export function valuesIn({ rows }: BatchRuns, measure: string, caseIndex = 0): Float64Array {
+  return measured(rows, measure, caseIndex);
+}
+
+/** Compares a figure that has one value for each seed. */
+export function compare(
+  { edited, saved }: Paired,
+  bySeed: (sample: BatchRuns) => Float64Array,
+  estimate: (values: Float64Array) => Estimate | undefined,
+): Comparison {
+  const after = bySeed(edited);
+  const before = saved && bySeed(saved).subarray(0, after.length);
+  return {
+    edited: estimate(after),
+    saved: before && estimate(before),
+    change: before && estimateChange(before, after),
+  };
+}
+
+/** For each run of a batch of one case, the sum over its detail rows that hold `key` in `column`. */
+export function totalsByRun(
+  sample: BatchRuns,
+  column: string,
+  key: Value,
+  measure?: string,
+): Float64Array {
+  const { rows } = sample;
+  const keys = rows.columns[rows.measures.indexOf(column)]!;
+  const amounts = measure === undefined ? undefined : valuesIn(sample, measure);
+  const totals = new Float64Array((rows.runOfRow.at(-1) ?? -1) + 1);
+  rows.runOfRow.forEach((run, row) => {
+    if (valueAt(keys, row) === key) totals[run]! += amounts ? amounts[row]! : 1;
+  });
+  return totals;
+}
+
+/** `first - second`, over the seeds that both have. */
+export function differences(first: Float64Array, second: Float64Array): Float64Array {
+  return first.subarray(0, second.length).map((value, run) => value - second[run]!);
+}

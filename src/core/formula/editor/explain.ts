@@ -1,0 +1,202 @@
+import { findNamed } from "../../table/names.ts";
+import type { CellAddress } from "../../table/problem.ts";
+import type { Catalog } from "../../table/table.ts";
+import type { Value } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { isError, toBoolean } from "../values/coerce.ts";
+import { listOf, requestOf, valuePositions } from "../evaluate/compile-aggregate.ts";
+import { compileContextOf } from "../evaluate/compile.ts";
+import { termOf } from "../evaluate/evaluate.ts";
+import {
+  cellsOfEachRow,
+  isStep,
+  type ExplainedStep,
+  stepsIn,
+  termsInside,
+} from "./explain-parts.ts";
+import type { Span } from "../syntax/formula-error.ts";
+import type { Frame } from "../evaluate/frame.ts";
+import type { Arguments } from "../functions/definition.ts";
+import { compileLists, type ListRequest } from "../evaluate/lists.ts";
+import { operandAt } from "../values/operand.ts";
+import { type Term, type TermOf, unaliased } from "../resolve/term.ts";
+
+/** A formula's text, cut where a value stands in for a part of it. */
+export type Filled = readonly (string | { readonly value: Value; readonly text: string })[];
+
+/** One value and where it came from. The tree is worked out only as far as it is opened. */
+export interface Explanation {
+  /** As its parent's formula writes it, or the column's name. */
+  readonly label: string;
+  readonly value: Value;
+  readonly cell?: CellAddress | undefined;
+  /** For one of the rows that an aggregate or a lookup read. */
+  readonly row?: Omit<CellAddress, "column">;
+  /** In a branch of IF that this row does not take. */
+  readonly isUnused?: boolean;
+  /** Undefined for a source: a cell of a file, an axis or a model's metric. */
+  readonly open?: (() => Working) | undefined;
+}
+
+export interface Working {
+  /** The formulas that lead to the value, outermost first. */
+  readonly formulas: readonly Filled[];
+  readonly parts: readonly Explanation[];
+  /** Rows that were read, but are too many to list. */
+  readonly unlisted: number;
+}
+
+const LISTED_ROWS = 30;
+
+/** One row of a formula's source. */
+interface Setting {
+  readonly source: string;
+  readonly frame: Frame;
+  readonly catalog: Catalog;
+}
+
+/** Opening a cell whose formula has errors throws its `FormulaError`. */
+export function explainCell(cell: CellAddress, catalog: Catalog): Explanation {
+  const { formula } = findNamed(catalog.shape(cell.table)!.columns, cell.column)!;
+  const value = valueAt(catalog.values(cell.table, cell.column), cell.row);
+  const open =
+    formula === undefined ? undefined : () => explainFormula(formula, cell, catalog).open();
+  return { label: cell.column, value, cell, open };
+}
+
+/** What a formula gives in a cell's row, whatever the cell holds. */
+export function explainFormula(source: string, cell: CellAddress, catalog: Catalog) {
+  const term = termOf(source, { kind: "rows", table: cell.table }, catalog);
+  const setting = {
+    source,
+    catalog,
+    frame: { count: 1, rows: Int32Array.of(cell.row), inputs: [] },
+  };
+  const open = () => work(term, { start: 0, end: source.length }, setting);
+  return { label: cell.column, value: valueOf(term, setting), cell, open } satisfies Explanation;
+}
+
+function vectorOf(term: Term, { frame, catalog }: Setting) {
+  const site = compileContextOf(catalog);
+  return site.compile(term, site)(frame);
+}
+
+function valueOf(term: Term, setting: Setting): Value {
+  return valueAt(vectorOf(term, setting), 0);
+}
+
+function work(term: Term, span: Span, setting: Setting): Working {
+  const isCall = isStep(term) && term.node.kind === "call";
+  const steps = stepsIn(isCall ? termsInside(term) : [term], (condition) => {
+    const holds = toBoolean(valueOf(condition, setting));
+    return isError(holds) ? undefined : holds;
+  });
+  const beyond = isCall ? workInside(term, setting) : { formulas: [], parts: [], unlisted: 0 };
+  const parts = new Map<string, Explanation>();
+  for (const { term: step, isUnused } of steps) {
+    const part = explainStep(step, setting);
+    if (part && (!isUnused || !parts.has(part.label))) parts.set(part.label, { ...part, isUnused });
+  }
+  return {
+    formulas: [fill(span, steps, setting), ...beyond.formulas],
+    parts: [...parts.values(), ...beyond.parts],
+    unlisted: beyond.unlisted,
+  };
+}
+
+function fill(span: Span, steps: readonly ExplainedStep[], setting: Setting): Filled {
+  const { source } = setting;
+  let copied = span.start;
+  const pieces = steps.flatMap(({ term }) => {
+    const { start, end } = term.node;
+    const before = source.slice(copied, start);
+    copied = end;
+    return [before, { value: valueOf(term, setting), text: source.slice(start, end) }];
+  });
+  return [...pieces, source.slice(copied, span.end)].filter((piece) => piece !== "");
+}
+
+/** Undefined for a parameter, whose caller explains it. */
+function explainStep(term: Term, setting: Setting): Explanation | undefined {
+  const label = setting.source.slice(term.node.start, term.node.end);
+  const inner = term.kind === "alias" ? term.inner : term;
+  const core = unaliased(term);
+  if (core.kind === "parameter") return undefined;
+  const value = valueOf(term, setting);
+  if (core.kind !== "cell") return { label, value, open: () => work(inner, inner.node, setting) };
+  const cell = addressOf(core, Number(valueOf(core.at, setting)), setting.catalog);
+  return { ...explainCell(cell, setting.catalog), label, value };
+}
+
+/** The cell at the end of a path, or the reference where the path breaks off. */
+function addressOf({ path }: TermOf<"cell">, start: number, catalog: Catalog): CellAddress {
+  let row = start;
+  for (const name of path.slice(0, -1)) {
+    const next = catalog.link(name.table, name.column)!.rows[row]!;
+    if (next < 0) return { ...name, row };
+    row = next;
+  }
+  return { ...path.at(-1)!, row };
+}
+
+/** What lies behind a call: a named formula's body, or the rows that were read. */
+function workInside(term: Term, setting: Setting): Working {
+  if (term.kind === "call") {
+    const { source } = term.formula;
+    const inputs = term.inputs.map((input) => vectorOf(input, setting));
+    const inside = { ...setting, source, frame: { count: 1, rows: undefined, inputs } };
+    return work(term.body, { start: 0, end: source.length }, inside);
+  }
+  const listings =
+    term.kind === "query"
+      ? [listRows(requestOf(term), setting, term)]
+      : termsInside(term).flatMap((arg) => (arg.range ? [listRows(listOf(arg), setting)] : []));
+  return {
+    formulas: [],
+    parts: listings.flatMap(({ parts }) => parts),
+    unlisted: listings.reduce((total, { unlisted }) => total + unlisted, 0),
+  };
+}
+
+function argumentsOf(term: TermOf<"query">, setting: Setting): Arguments {
+  const positions = valuePositions(term);
+  return term.args.map((arg, position) =>
+    positions.includes(position) ? valueOf(arg, setting) : undefined,
+  );
+}
+
+function listRows(request: ListRequest, setting: Setting, term?: TermOf<"query">) {
+  const { catalog, source } = setting;
+  const read = compileLists(request, compileContextOf(catalog));
+  const [found] = read(setting.frame, (lists, rows) => ({ lists, rows: rows() })).results;
+  if (!found || isError(found)) return { parts: [], unlisted: 0 };
+  const located = term?.query.locate?.(found.lists)(argumentsOf(term, setting));
+  const columns = [...request.columns.keys()].slice(located === undefined ? 0 : -1);
+  const hasError = (position: number) =>
+    found.lists.some((list) => isError(valueAt(list, position)));
+  const all =
+    located === undefined
+      ? [...found.rows.keys()]
+      : [located].filter((position): position is number => !isError(position) && position >= 0);
+  // Errors come first, so that the cause of a bad total is never among the unlisted rows.
+  const listed = [
+    ...new Set([...all.filter(hasError).slice(0, LISTED_ROWS), ...all.slice(0, LISTED_ROWS)]),
+  ];
+
+  const parts = listed.flatMap((position) =>
+    columns.map((index): Explanation => {
+      const column = request.columns[index]!;
+      const row = { table: request.range.table, row: found.rows[position]! };
+      const cells = cellsOfEachRow(column).map((cell) => {
+        const label = source.slice(cell.node.start, cell.node.end);
+        return { ...explainCell(addressOf(cell, row.row, catalog), catalog), label };
+      });
+      if (unaliased(column).kind === "cell") return { ...cells[0]!, row };
+      const { start, end } = unaliased(column).node;
+      const value = operandAt(found.lists[index]!, position);
+      const open = () => ({ formulas: [], parts: cells, unlisted: 0 });
+      return { label: source.slice(start, end), value, row, open };
+    }),
+  );
+  return { parts, unlisted: all.length - listed.length };
+}

@@ -1,0 +1,56 @@
+import { once } from "../../table/memoize.ts";
+import type { Catalog, Reference } from "../../table/table.ts";
+import { ErrorValue } from "../../table/value.ts";
+import { gather, valueAt, type Vector, VectorBuilder } from "../../table/vector.ts";
+import { isBlank, isError, quote } from "../values/coerce.ts";
+import type { Program, CompileContext } from "./frame.ts";
+import type { ColumnName, TermOf } from "../resolve/term.ts";
+
+type Reader = (rows: Int32Array | undefined) => Vector;
+
+export function compileCell({ at, path }: TermOf<"cell">, site: CompileContext): Program {
+  const read = readerOf(path, site.catalog);
+  if (at.kind === "row") return (frame) => read(frame.rows);
+  const rowsOf = site.compile(at, site);
+  return (frame) => read(new Int32Array(rowsOf(frame).numbers));
+}
+
+function readerOf(path: readonly ColumnName[], catalog: Catalog): Reader {
+  const first = path[0]!;
+  if (path.length === 1) {
+    const values = catalog.values(first.table, first.column);
+    return (rows) => (rows ? gather(values, rows) : values);
+  }
+  const link = catalog.link(first.table, first.column)!;
+  // An axis's keys are as long as its whole product, and only a broken link needs them.
+  const keys = link.rows.includes(-1) ? catalog.values(first.table, first.column) : undefined;
+  const readFar = readerOf(path.slice(1), catalog);
+  const wholeFar = once(() => readFar(undefined));
+  return (rows) => {
+    const targets = rows ? rows.map((row) => link.rows[row] ?? -1) : link.rows;
+    const found = rows && path.length > 2 ? readFar(targets) : gather(wholeFar(), targets);
+    return keys && targets.includes(-1) ? markUnknownKeys(found, rows, keys, first, link) : found;
+  };
+}
+
+/** A blank reference leads to blanks, but a key that names no row must not pass for one. */
+function markUnknownKeys(
+  found: Vector,
+  rows: Int32Array | undefined,
+  keys: Vector,
+  name: ColumnName,
+  link: Reference,
+): Vector {
+  const marked = new VectorBuilder(found);
+  for (let index = 0; index < marked.numbers.length; index++) {
+    const row = rows ? rows[index]! : index;
+    if (link.rows[row] !== -1) continue;
+    const key = valueAt(keys, row);
+    if (isError(key)) marked.set(index, key);
+    else if (!isBlank(key)) {
+      const cause = `${link.table} has no row ${quote(key)}.`;
+      marked.set(index, new ErrorValue("#REF!", cause, { ...name, row }));
+    }
+  }
+  return marked;
+}

@@ -1,0 +1,62 @@
+import { once } from "../../table/memoize.ts";
+import type { Catalog } from "../../table/table.ts";
+import { everyRow, vectorOf } from "../../table/vector.ts";
+import { compileAggregate, compileQuery } from "./compile-aggregate.ts";
+import { compileCell } from "./compile-cell.ts";
+import { type Program, type CompileContext, wholeFrame } from "./frame.ts";
+import type { Groups } from "../resolve/groups.ts";
+import { Visits } from "../syntax/limits.ts";
+import type { Term } from "../resolve/term.ts";
+import { compileThroughLink } from "./through-link.ts";
+
+export function compileContextOf(catalog: Catalog, groups?: Groups): CompileContext {
+  const groupByFirstRow = once(
+    () => new Map(Array.from(groups!.firstRows, (row, group) => [row, group])),
+  );
+  const groupAt = groups && ((row: number) => groups.rowsOf(groupByFirstRow().get(row)!));
+  return { catalog, groupAt, outside: undefined, visits: new Visits(), compile };
+}
+
+/** Makes all of a term's catalog reads, and gives the program that computes it. */
+function compile(term: Term, site: CompileContext): Program {
+  if (term.range) return compileTerm(term, site);
+  if (!term.varies) {
+    const program = compileTerm(term, { ...site, outside: undefined });
+    return once(() => program(wholeFrame(1)));
+  }
+  if (!site.outside) return compileThroughLink(term, site) ?? compileTerm(term, site);
+  const position = site.outside.push(term) - 1;
+  return (frame) => frame.inputs[position]!;
+}
+
+function compileTerm(term: Term, site: CompileContext): Program {
+  switch (term.kind) {
+    case "constant":
+      return () => vectorOf([term.value]);
+    case "row":
+      return (frame) => ({ numbers: new Float64Array(frame.rows ?? everyRow(frame.count)) });
+    case "parameter":
+      return (frame) => frame.inputs[term.position]!;
+    case "cell":
+      return compileCell(term, site);
+    case "alias":
+      return compile(term.inner, site);
+    case "aggregate":
+      return compileAggregate(term, site);
+    case "query":
+      return compileQuery(term, site);
+    case "apply": {
+      const { run } = term.apply;
+      const operands = term.args.map((arg) => compile(arg, site));
+      return (frame) => run(operands.map((operand) => operand(frame)));
+    }
+    case "call": {
+      const inputs = term.inputs.map((input) => compile(input, site));
+      const body = compile(term.body, { ...site, outside: undefined });
+      return (frame) =>
+        body({ count: frame.count, rows: undefined, inputs: inputs.map((input) => input(frame)) });
+    }
+    case "unknown":
+      throw new Error("A formula with errors cannot be compiled.");
+  }
+}

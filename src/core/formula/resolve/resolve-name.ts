@@ -1,0 +1,157 @@
+import { findNamed } from "../../table/names.ts";
+import type { Catalog, ColumnShape, TableShape } from "../../table/table.ts";
+import { mention, refuse, type Scope } from "./scope.ts";
+import { didYouMean, nearestName } from "../syntax/suggest.ts";
+import { type NameNode, type Segment, writeName, writePath } from "../syntax/syntax.ts";
+import { type ColumnName, makeTerm, type Range, type Term, unaliased } from "./term.ts";
+
+/** The row that a column's value names: one of another table, or by its key the row itself. */
+export function rowNamedBy(
+  { table, column }: ColumnName,
+  catalog: Catalog,
+): { readonly shape: TableShape; readonly isOwn: boolean } | undefined {
+  const own = catalog.shape(table)!;
+  const { ref } = findNamed(own.columns, column)!;
+  const shape = ref === undefined ? undefined : catalog.shape(ref);
+  if (shape) return { shape, isOwn: false };
+  return own.key.length === 1 && own.key[0] === column ? { shape: own, isOwn: true } : undefined;
+}
+
+/** Before a dot: a parameter, an axis or reference column, then a table. */
+export function resolveName(node: NameNode, scope: Scope): Term {
+  const { catalog, shape } = scope;
+  const [first, ...rest] = node.path;
+  const local = findNamed(scope.locals, first.name);
+  if (local) return follow(local.term, rest, node, scope);
+
+  const own = shape && findNamed(shape.columns, first.name);
+  const isOwn = own && (rest.length === 0 || own.ref !== undefined);
+  const table = isOwn || rest.length === 0 ? undefined : catalog.shape(first.name);
+  if (table && !(shape && isNestedField(shape, table, node))) {
+    mention(scope, { kind: "table", table: table.name }, first);
+    const at = makeTerm({ kind: "row" }, node, [], rangeOf(table.name, false));
+    return read(at, [], table, rest, node, scope);
+  }
+  const found = shape && findColumn(shape, node.path);
+  if (found) {
+    const isMany = scope.by && !scope.by.includes(found.column.name);
+    const at = makeTerm({ kind: "row" }, node, [], isMany ? rangeOf(shape.name, true) : undefined);
+    return read(at, [], shape, node.path, node, scope);
+  }
+  if (rest.length === 0 && catalog.formula(first.name)) {
+    const call = {
+      kind: "call",
+      callee: first,
+      args: [],
+      start: node.start,
+      end: node.end,
+    } as const;
+    return scope.resolve(call, scope);
+  }
+  return refuseUnknown(node, scope);
+}
+
+function rangeOf(table: string, isGroup: boolean): Range {
+  return { table, isGroup, filters: [], identity: JSON.stringify([table, isGroup]) };
+}
+
+/** `stats.hp` may be a JSON table's own nested field even though a table is called `stats`. */
+function isNestedField(own: TableShape, table: TableShape, { path }: NameNode): boolean {
+  return !findColumn(table, path.slice(1)) && (findColumn(own, path)?.used ?? 0) > 1;
+}
+
+/** The column that a path starts with. A nested field such as `params.0` takes several steps. */
+function findColumn(
+  shape: TableShape,
+  path: readonly Segment[],
+): { readonly column: ColumnShape; readonly used: number } | undefined {
+  const first = findNamed(shape.columns, path[0]!.name);
+  if (first?.ref !== undefined) return { column: first, used: 1 };
+  for (let used = path.length; used > 0; used--) {
+    const steps = path.slice(0, used).map((segment) => segment.name);
+    const column = findNamed(shape.columns, steps.join("."));
+    if (column) return { column, used };
+  }
+  return undefined;
+}
+
+function read(
+  at: Term,
+  path: readonly ColumnName[],
+  shape: TableShape,
+  segments: readonly Segment[],
+  node: NameNode,
+  scope: Scope,
+): Term {
+  const first = segments[0]!;
+  const found = findColumn(shape, segments);
+  if (!found) {
+    const known = shape.columns.map((column) => column.name);
+    const nearest = nearestName(first.name, known);
+    const message = `${shape.name} has no column named ${first.name}.${didYouMean(nearest)}`;
+    return refuse(scope, node, message, first, nearest && writeName(nearest));
+  }
+  const name = { table: shape.name, column: found.column.name };
+  const span = { start: first.start, end: segments[found.used - 1]!.end };
+  mention(scope, { kind: "column", ...name }, span);
+  const cell = makeTerm({ kind: "cell", at, path: [...path, name] }, node, [at], at.range);
+  return found.used < segments.length
+    ? follow(cell, segments.slice(found.used), node, scope)
+    : cell;
+}
+
+function follow(term: Term, segments: readonly Segment[], node: NameNode, scope: Scope): Term {
+  if (segments.length === 0)
+    return makeTerm({ kind: "alias", inner: term }, node, [term], term.range);
+  const cell = unaliased(term);
+  if (cell.kind === "unknown") return makeTerm({ kind: "unknown" }, node);
+  const target = cell.kind === "cell" ? rowNamedBy(cell.path.at(-1)!, scope.catalog) : undefined;
+  if (cell.kind !== "cell" || !target) {
+    const { name } = node.path[node.path.length - segments.length - 1]!;
+    const message = `${name} is a plain value, not a row of a table, so it has no ${segments[0]!.name}.`;
+    return refuse(scope, node, message);
+  }
+  const path = target.isOwn ? cell.path.slice(0, -1) : cell.path;
+  return read(rowOf(term)!, path, target.shape, segments, node, scope);
+}
+
+/** The row that a cell's path starts at, over the rows that any `FILTER` around it keeps. */
+export function rowOf(term: Term): Term | undefined {
+  const cell = unaliased(term);
+  if (cell.kind !== "cell") return undefined;
+  if (cell.at.range === term.range) return cell.at;
+  return makeTerm({ kind: "alias", inner: cell.at }, term.node, [term], term.range);
+}
+
+function refuseUnknown(node: NameNode, scope: Scope): Term {
+  const { catalog, shape } = scope;
+  const [first, ...rest] = node.path;
+  const table = rest.length === 0 ? catalog.shape(first.name) : undefined;
+  if (table) {
+    const example = writePath(table.name, table.columns.at(-1)?.name ?? "column");
+    return refuse(
+      scope,
+      node,
+      `${table.name} is a table. Name one of its columns, as in ${example}.`,
+    );
+  }
+  const columns = shape?.columns ?? [];
+  const linked = columns.filter((column) => column.ref !== undefined);
+  const owner = linked.find(
+    (column) =>
+      rest.length === 0 && findNamed(catalog.shape(column.ref!)?.columns ?? [], first.name),
+  );
+  const names = [...scope.locals, ...(rest.length === 0 ? columns : linked)].map(
+    ({ name }) => name,
+  );
+  const others = rest.length === 0 ? catalog.formulaNames() : catalog.tableNames();
+  const nearest = nearestName(first.name, [...names, ...others]);
+  const suggestion = owner ? writePath(owner.name, first.name) : nearest && writeName(nearest);
+  const message =
+    rest.length > 0
+      ? `there is no table, axis or reference named ${first.name}.`
+      : shape
+        ? `${shape.name} has no column named ${first.name}.`
+        : `there is no parameter named ${first.name}.`;
+  return refuse(scope, node, message + didYouMean(suggestion), first, suggestion);
+}

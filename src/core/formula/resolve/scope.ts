@@ -1,0 +1,91 @@
+import type { Catalog, NamedFormula, TableShape } from "../../table/table.ts";
+import type { Plain } from "../../table/value.ts";
+import { FormulaError, type Span } from "../syntax/formula-error.ts";
+import type { SyntaxNode } from "../syntax/syntax.ts";
+import { type ColumnName, makeTerm, type Range, type Term } from "./term.ts";
+
+/** Something in the project that a formula names. */
+export type Mentioned =
+  | { readonly kind: "table"; readonly table: string }
+  | ({ readonly kind: "column" } & ColumnName)
+  | { readonly kind: "formula"; readonly name: string }
+  /** A literal that is compared with a column, or looked up in one. */
+  | ({ readonly kind: "key"; readonly value: Plain } & ColumnName);
+
+export interface NameMention {
+  readonly what: Mentioned;
+  readonly span: Span;
+  /** The named formula whose source the span is in. Undefined for the formula itself. */
+  readonly within: string | undefined;
+}
+
+/** What all the scopes of one formula share. */
+interface Findings {
+  readonly mentions: NameMention[];
+  /** Nodes resolved so far, which bounds the writing out of named formulas. */
+  steps: number;
+}
+
+/** What names mean at one point of a formula. */
+export interface Scope {
+  readonly catalog: Catalog;
+  readonly source: string;
+  /** The table whose columns are bare names, and the grouping columns if its rows are grouped. */
+  readonly shape: TableShape | undefined;
+  readonly by: readonly string[] | undefined;
+  /** Parameters and the names of `LET`, innermost first. */
+  readonly locals: readonly { readonly name: string; readonly term: Term }[];
+  /** The named formulas being written out, outermost first. */
+  readonly callers: readonly Pick<NamedFormula, "name">[];
+  /** Whether this is inside an argument that takes a column. */
+  readonly isInList: boolean;
+  readonly depth: number;
+  readonly findings: Findings;
+  readonly errors: FormulaError[];
+  readonly resolve: (node: SyntaxNode, scope: Scope) => Term;
+}
+
+export function mention(scope: Scope, what: Mentioned, { start, end }: Span): void {
+  scope.findings.mentions.push({ what, span: { start, end }, within: scope.callers.at(-1)?.name });
+}
+
+/** Notes an error and lets resolving go on, so that one pass finds all errors and all names. */
+export function refuse(
+  scope: Scope,
+  node: SyntaxNode,
+  message: string,
+  span: Span = node,
+  suggestion?: string,
+): Term {
+  scope.errors.push(new FormulaError(message, span, suggestion));
+  return makeTerm({ kind: "unknown" }, node);
+}
+
+export function textOf(scope: Scope, { start, end }: Span): string {
+  return scope.source.slice(start, end);
+}
+
+/** The one range that these terms run over, if any does. */
+export function sharedRange(terms: readonly Term[], scope: Scope): Range | undefined {
+  const [first, ...rest] = terms.filter((term) => term.range);
+  const stray = rest.find((term) => term.range!.identity !== first!.range!.identity);
+  if (stray) {
+    const [one, other] = [first!, stray].map((term) => textOf(scope, term.node));
+    refuse(
+      scope,
+      stray.node,
+      `${one} and ${other} do not have the same rows, so they cannot be paired.`,
+    );
+  }
+  return first?.range;
+}
+
+/** Notes each literal among `others` as a key of the column that `term` reads. */
+export function mentionKeys(scope: Scope, term: Term, others: readonly Term[]): void {
+  if (term.kind === "alias") return mentionKeys(scope, term.inner, others);
+  if (term.kind !== "cell") return;
+  for (const { node } of others) {
+    if (node.kind !== "literal" || node.value === null) continue;
+    mention(scope, { kind: "key", ...term.path.at(-1)!, value: node.value }, node);
+  }
+}

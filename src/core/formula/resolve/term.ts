@@ -1,0 +1,113 @@
+import type { NamedFormula } from "../../table/table.ts";
+import type { Plain } from "../../table/value.ts";
+import type { Aggregate, ListQuery, RowFunction } from "../functions/definition.ts";
+import type { SyntaxNode } from "../syntax/syntax.ts";
+
+/** Where a formula stands, which decides what its names mean. */
+export type Context =
+  /** A value per row of a table: a column's formula, or a `where`. */
+  | { readonly kind: "rows"; readonly table: string }
+  /** A value per group of its rows: a chart's or a target's. */
+  | { readonly kind: "groups"; readonly table: string; readonly by: readonly string[] }
+  /** The body of a named formula. */
+  | { readonly kind: "formula"; readonly name: string; readonly parameters: readonly string[] };
+
+export interface ColumnName {
+  readonly table: string;
+  readonly column: string;
+}
+
+/** The rows that a term with many values runs over. */
+export interface Range {
+  readonly table: string;
+  /** Only the rows of the current group, rather than all. */
+  readonly isGroup: boolean;
+  /** The conditions of `FILTER`, innermost first. */
+  readonly filters: readonly Term[];
+  /** Equal for ranges that have the same rows. */
+  readonly identity: string;
+}
+
+interface TermBase {
+  readonly node: SyntaxNode;
+  /** Set when it has a value for each row of a range, and so must end up in an aggregate. */
+  readonly range: Range | undefined;
+  /** Whether it depends on the row, the group or the arguments that the formula is computed for. */
+  readonly varies: boolean;
+  /** How many terms it takes to compute, and how deep they nest. */
+  readonly size: number;
+  readonly depth: number;
+}
+
+export type TermDetail =
+  | { readonly kind: "constant"; readonly value: Plain }
+  /** The index of the current row, or of each row of its range. */
+  | { readonly kind: "row" }
+  | { readonly kind: "parameter"; readonly position: number }
+  /** Starts at the row `at`, follows each column of the path as a reference, and reads the last. */
+  | { readonly kind: "cell"; readonly at: Term; readonly path: readonly ColumnName[] }
+  | { readonly kind: "apply"; readonly apply: RowFunction; readonly args: readonly Term[] }
+  | { readonly kind: "aggregate"; readonly aggregate: Aggregate; readonly args: readonly Term[] }
+  | {
+      readonly kind: "query";
+      readonly query: ListQuery;
+      readonly args: readonly Term[];
+      /** The rows of its column arguments. */
+      readonly over: Range;
+    }
+  /** The same value as `inner` under another name or over fewer rows. */
+  | { readonly kind: "alias"; readonly inner: Term }
+  /** A named formula. `inputs` are its arguments, but with a row's index in place of its key. */
+  | {
+      readonly kind: "call";
+      readonly formula: NamedFormula;
+      readonly args: readonly Term[];
+      readonly inputs: readonly Term[];
+      readonly body: Term;
+    }
+  /** Stands for what a reported error, or a parameter of unknown meaning, leaves open. */
+  | { readonly kind: "unknown" };
+
+/** A formula with its names looked up and its named formulas written out. */
+export type Term = TermBase & TermDetail;
+export type TermOf<Kind extends Term["kind"]> = Extract<Term, { kind: Kind }>;
+
+/** A term that is computed from `parts`. */
+export function makeTerm(
+  detail: TermDetail,
+  node: SyntaxNode,
+  parts: readonly Term[] = [],
+  range?: Range,
+): Term {
+  const all = [...parts, ...(detail.kind === "call" ? [detail.body] : [])];
+  const isInput = detail.kind === "parameter" || (detail.kind === "row" && !range);
+  const readsGroup = detail.kind !== "call" && !range && parts.some((part) => part.range?.isGroup);
+  return {
+    ...detail,
+    node,
+    range,
+    varies:
+      isInput ||
+      readsGroup ||
+      (detail.kind === "query" && detail.over.isGroup) ||
+      parts.some((part) => part.varies),
+    size: all.reduce((size, part) => size + part.size, 1),
+    depth: all.reduce((depth, part) => Math.max(depth, part.depth + 1), 1),
+  };
+}
+
+export function unaliased(term: Term): Term {
+  return term.kind === "alias" ? unaliased(term.inner) : term;
+}
+
+/** Whether it can only be TRUE, FALSE or an error. */
+export function isTest(term: Term): boolean {
+  const inner = unaliased(term);
+  if (inner.kind === "call") return isTest(inner.body);
+  if (inner.kind === "aggregate") return inner.aggregate.isTest === true;
+  return inner.kind === "apply" && inner.apply.isTest === true;
+}
+
+export function isLeftOut({ node }: Term): boolean {
+  return node.kind === "literal" && node.value === null;
+}

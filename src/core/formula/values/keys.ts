@@ -1,0 +1,96 @@
+import { getOrMake } from "../../table/maps.ts";
+import { foldName } from "../../table/names.ts";
+import type { ErrorValue, Value } from "../../table/value.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+import { denoise, isBlank, isError } from "./coerce.ts";
+import { intersect, Numbering, Partition } from "./partition.ts";
+
+/**
+ * Two values are the same key when this gives the same for both. References, lookups, criteria and
+ * groups all ignore letter case, outer spaces and floating-point noise, and take "3" for 3, since
+ * one file may hold as text what another holds as a number. A blank gives "".
+ */
+export function keyOf(value: Value): string | number {
+  if (typeof value === "number") return denoise(value);
+  if (isError(value)) return `\0${value.code}`;
+  const text = foldName(String(value ?? ""));
+  const number = Number(text);
+  return Number.isFinite(number) && String(number) === text ? number : text;
+}
+
+/** One column's rows, by key. */
+export class KeyIndex {
+  readonly parts: Partition;
+  /** The column's first error, which might have been any key. */
+  readonly error: ErrorValue | undefined;
+  private readonly keys: Numbering;
+  /** The first row with each text. Folding a text costs far more than finding it here. */
+  private readonly spellings = new Map<string, number>();
+
+  constructor(vector: Vector) {
+    const partOf = new Int32Array(vector.numbers.length);
+    this.keys = new Numbering(partOf.length);
+    for (let row = 0; row < partOf.length; row++) {
+      const value = valueAt(vector, row);
+      if (isError(value)) this.error ??= value;
+      const twin = typeof value === "string" ? this.spellings.get(value) : undefined;
+      if (twin === undefined && typeof value === "string") this.spellings.set(value, row);
+      partOf[row] = twin === undefined ? this.keys.add(keyOf(value)) : partOf[twin]!;
+    }
+    this.parts = new Partition(this.keys.count, partOf);
+  }
+
+  /** The part that holds this key, or -1. */
+  find(value: Value): number {
+    const row = typeof value === "string" ? this.spellings.get(value) : undefined;
+    return row === undefined ? this.keys.find(keyOf(value)) : this.parts.partOf[row]!;
+  }
+
+  /** The row that a reference names, or -1. The exact spelling wins, so `a` and `A` can be ids. */
+  rowOf(value: Value): number {
+    if (isError(value) || isBlank(value)) return -1;
+    const exact = typeof value === "string" ? this.spellings.get(value) : undefined;
+    if (exact !== undefined) return exact;
+    const part = this.find(value);
+    return part < 0 ? -1 : this.parts.firstOf(part);
+  }
+}
+
+const indexes = new WeakMap<Vector, KeyIndex>();
+
+/** Built once for as long as the column stays the same. */
+export function indexOf(vector: Vector): KeyIndex {
+  return getOrMake(indexes, vector, () => new KeyIndex(vector));
+}
+
+interface Refinement {
+  readonly parts: Partition;
+  readonly pairs: Numbering;
+}
+
+const refinements = new WeakMap<Partition, WeakMap<Partition, Refinement>>();
+
+function refine(outer: Partition, inner: Partition): Refinement {
+  const byInner = getOrMake(refinements, outer, () => new WeakMap());
+  return getOrMake(byInner, inner, () => {
+    const pairs = new Numbering(outer.partOf.length);
+    return { parts: intersect(outer, inner, pairs), pairs };
+  });
+}
+
+const NO_ROWS = new Int32Array(0);
+
+/** The rows that hold each of these keys in its column. Takes at least one. */
+export function rowsWithKeys(wanted: readonly (readonly [KeyIndex, Value])[]): Int32Array {
+  let parts: Partition | undefined;
+  let part = -1;
+  for (const [index, value] of wanted) {
+    const inner = index.find(value);
+    if (inner < 0) return NO_ROWS;
+    const refinement: Refinement | undefined = parts && refine(parts, index.parts);
+    part = refinement ? refinement.pairs.find(part * index.parts.count + inner) : inner;
+    parts = refinement?.parts ?? index.parts;
+    if (part < 0) return NO_ROWS;
+  }
+  return parts!.rowsOf(part);
+}

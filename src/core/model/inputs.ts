@@ -1,0 +1,60 @@
+import { type Plain, valueText } from "../table/value.ts";
+import type { Input, Inputs, Model } from "./model.ts";
+
+/** An input that a model cannot take. The caller knows where it came from. */
+export class BadInput extends Error {
+  override readonly name = "BadInput";
+}
+
+/**
+ * Checks inputs as an address, a command or a study gives them, and fills in the defaults.
+ * `keysOf` lists the values that a key input may take.
+ */
+export function readInputs(
+  model: Model,
+  given: Readonly<Record<string, Plain | undefined>>,
+  keysOf: (input: Input & { kind: "key" }) => readonly string[],
+): Inputs {
+  const read = (input: Input): number | string => {
+    const text = valueText(given[input.name] ?? null).trim();
+    const refuse = (expected: string) =>
+      new BadInput(`${input.name} must be ${expected}, not "${text}".`);
+    if (input.kind === "key") {
+      const keys = keysOf(input);
+      const key =
+        text === "" ? keys[0] : keys.find((known) => known.toLowerCase() === text.toLowerCase());
+      if (key === undefined) throw refuse(`one of ${keys.slice(0, 25).join(", ")}`);
+      return key;
+    }
+    if (text === "") return input.default;
+    if (input.kind === "switch") {
+      if (/^(on|true|1)$/i.test(text)) return "on";
+      if (/^(off|false|0)$/i.test(text)) return "off";
+      throw refuse("on or off");
+    }
+    const numbers = input.allowsList ? listedNumbers(text) : [Number(text)];
+    const isWhole = input.step === 1;
+    const fits = (number: number) =>
+      number >= input.min && number <= input.max && (!isWhole || Number.isInteger(number));
+    if (!numbers.every(fits)) {
+      throw refuse(`a ${isWhole ? "whole " : ""}number from ${input.min} to ${input.max}`);
+    }
+    return numbers.length === 1 ? numbers[0]! : numbers.join();
+  };
+  return Object.fromEntries(model.inputs.map((input) => [input.name, read(input)]));
+}
+
+/** The numbers of an input that allows a list. */
+export function listedNumbers(value: number | string = ""): number[] {
+  return String(value)
+    .split(",")
+    .map((item) => (item.trim() === "" ? NaN : Number(item)));
+}
+
+/** Refuses a kind of detail row that a model does not declare. */
+export function expectKind(kind: string, details: Model["details"]): void {
+  if (Object.hasOwn(details, kind)) return;
+  throw new BadInput(
+    `there are no rows named ${kind}. There are ${Object.keys(details).join(", ")}.`,
+  );
+}

@@ -1,0 +1,117 @@
+import type { Plain } from "../table/value.ts";
+import type { Vector } from "../table/vector.ts";
+import type { RuleSource } from "./rule-source.ts";
+
+interface InputBase {
+  /** As in the address, the command's options and a study's `with`. */
+  readonly name: string;
+  readonly label: string;
+  readonly note: string;
+}
+
+/** One declaration builds an input's control, its option and its parameter in a link. */
+export type Input =
+  | (InputBase & {
+      readonly kind: "number";
+      readonly default: number;
+      /** Both bounds are included. */
+      readonly min: number;
+      readonly max: number;
+      /** A step of 1 allows only whole numbers. */
+      readonly step: number;
+      /** Takes several numbers too, joined by commas. */
+      readonly allowsList?: boolean;
+    })
+  | (InputBase & { readonly kind: "switch"; readonly default: "on" | "off" })
+  /** The key of a row in a role's table. The default is the first row's. */
+  | (InputBase & { readonly kind: "key"; readonly role: string; readonly column: string });
+
+/** Checked values: a number, "on" or "off", or a key or a list of numbers as text. */
+export type Inputs = Readonly<Record<string, number | string>>;
+
+/** A metric, or a column of detail rows. */
+export interface Measure {
+  readonly name: string;
+  readonly label: string;
+  readonly note: string;
+  readonly unit?: string;
+  /** For a detail column that holds keys: the role of their table. */
+  readonly role?: string;
+}
+
+/** What one seed gave. */
+export interface Run {
+  readonly seed: string;
+  /** Equal exactly when the results are equal, in any engine. */
+  readonly fingerprint: string;
+  readonly metrics: Readonly<Record<string, number | null>>;
+  /** Detail rows of one of the model's kinds, by column name. */
+  details(kind: string): readonly Readonly<Record<string, Plain>>[];
+  /** What `--json` prints beside the seed, fingerprint and metrics. */
+  toJson(): object;
+  /** What the command prints for a person. */
+  toText(): string;
+}
+
+/** A maximum that the rules set on a number input, given the other inputs. */
+export interface Limit {
+  readonly max: number;
+  /** Such as "tier 1 has 3 floors". */
+  readonly reason: string;
+}
+
+/** By the name of the input. */
+export type Limits = Readonly<Record<string, Limit>>;
+
+/** Many runs with the same inputs. */
+interface RunsRequest {
+  readonly seeds: readonly string[];
+  /** A kind of detail row, in place of a row of metrics for each seed. */
+  readonly details: string | undefined;
+  /** The names of the metrics, or of that kind's columns. */
+  readonly measures: readonly string[];
+  /** Aborted when the runs are no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
+interface RunColumns {
+  /** By name. A measure that is left out is blank. */
+  readonly columns: ReadonlyMap<string, Vector>;
+  /** The index of each row's seed, in order. Without it, there is a row for each seed. */
+  readonly seedOfRow?: Int32Array;
+}
+
+export type RunMany = (request: RunsRequest) => RunColumns | Promise<RunColumns>;
+
+/**
+ * A model whose rules have been read and checked. `batch` and `with` each do the work that all
+ * seeds share. They, and the functions that they give, throw a `Failure` if the rules cannot be met.
+ */
+export interface Prepared<Result extends Run | Promise<Run> = Run | Promise<Run>> {
+  limits?(inputs: Inputs): Limits;
+  /** Columns of results for many seeds. Studies, surveys and the tuner use only this. */
+  batch(inputs: Inputs): RunMany;
+  /** One run in full, for a picture, a link or the command's output. */
+  with(inputs: Inputs): (seed: string) => Result;
+}
+
+/** A pure function of rules, inputs and a seed. */
+export interface Model<Ready extends Prepared = Prepared> {
+  readonly name: string;
+  readonly label: string;
+  readonly note: string;
+  /** Raised whenever the same rules, inputs and seed would give another result. */
+  readonly version: number;
+  /** Set if one run in full comes as a promise. */
+  readonly isAsync?: boolean;
+  /** The tables that it reads, by the name each has unless `roles` says otherwise. */
+  readonly roles: readonly string[];
+  /** The named formulas that it calls. */
+  readonly formulas: readonly string[];
+  readonly inputs: readonly Input[];
+  readonly metrics: readonly Measure[];
+  /** The columns of each kind of detail row. */
+  readonly details: Readonly<Record<string, readonly Measure[]>>;
+  /** Reads all its rules now and keeps no hold on the source. Throws a `Failure` for bad ones. */
+  prepare(rules: RuleSource): Ready;
+}

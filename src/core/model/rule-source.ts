@@ -1,0 +1,57 @@
+import { bindFormula } from "../formula/evaluate/evaluate.ts";
+import { fail } from "../table/problem.ts";
+import type { Catalog } from "../table/table.ts";
+import { ErrorValue, type Plain, valueText } from "../table/value.ts";
+import { valueAt, vectorOf } from "../table/vector.ts";
+import { RuleTable, settle } from "./rule-table.ts";
+
+/** Takes arguments by parameter name. The formula may leave out those it has no use for. */
+export type RuleFormula<Name extends string> = (values: Readonly<Record<Name, Plain>>) => number;
+
+/** Where a model gets its rules. */
+export class RuleSource {
+  private readonly catalog: Catalog;
+  private readonly tableFor: (role: string) => string;
+
+  constructor(catalog: Catalog, tableFor: (role: string) => string) {
+    this.catalog = catalog;
+    this.tableFor = tableFor;
+  }
+
+  table(role: string): RuleTable {
+    const name = this.tableFor(role);
+    const place = { config: ["roles", role] };
+    const shape =
+      this.catalog.shape(name) ??
+      fail(place, `there is no table named ${name}. Add it, or point this role at another.`);
+    if (shape.kind === "study") fail(place, `${name} is a study, which a model cannot read.`);
+    return new RuleTable(shape, this.catalog);
+  }
+
+  /** A named formula that gives a number. It stays callable after the rules have been read. */
+  formula<Name extends string>(name: string, offered: readonly Name[]): RuleFormula<Name> {
+    const signature = `${name}(${offered.join(", ")})`;
+    const formula =
+      this.catalog.formula(name) ??
+      fail({ config: ["formulas"] }, `a formula named ${signature} is needed. Add it.`);
+    const place = { config: ["formulas", `${formula.name}(${formula.parameters.join(", ")})`] };
+    const parameters = formula.parameters.map(
+      (parameter) =>
+        offered.find((candidate) => candidate.toLowerCase() === parameter.toLowerCase()) ??
+        fail(place, `the model has no value for ${parameter}. It calls ${signature}.`),
+    );
+    const call = bindFormula(formula, this.catalog);
+    return (values) => {
+      const result = valueAt(
+        call(
+          parameters.map((key) => vectorOf([values[key]])),
+          1,
+        ),
+        0,
+      );
+      if (typeof result === "number") return settle(result);
+      if (result instanceof ErrorValue) return fail(result.cell ?? place, result.cause);
+      return fail(place, `it gave "${valueText(result)}" where a number is needed.`);
+    };
+  }
+}

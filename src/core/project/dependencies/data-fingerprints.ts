@@ -1,0 +1,59 @@
+import type { FoundPart } from "./dependencies.ts";
+import { fingerprintOf, valuesFingerprint } from "../../table/fingerprint.ts";
+import { foldName } from "../../table/names.ts";
+import { orUndefined } from "../../table/problem.ts";
+import { isRecord, jsonAt } from "../config/config.ts";
+import { listingOf } from "../tables/directory.ts";
+import { storedValues } from "../tables/file-table.ts";
+import type { Project } from "../state/project.ts";
+
+/** A link holds dozens of these, and they need only tell one version of a table from another. */
+const DATA_DIGITS = 8;
+
+/** Each part's fingerprint, under the name by which a designer would be told that it differs. */
+export function dataFingerprints(project: Project, parts: readonly FoundPart[]) {
+  return parts.flatMap((part): [string, string][] => {
+    if (part.kind === "model") return [];
+    const content = orUndefined(() => contentOf(project, part)) ?? null;
+    return [[labelOf(project, part), fingerprintOf(content).slice(0, DATA_DIGITS)]];
+  });
+}
+
+function labelOf({ config }: Project, { kind, name, path = [] }: FoundPart): string {
+  if (kind === "table") return name;
+  if (kind === "formula") return `${name}()`;
+  const title =
+    kind === "role" ? name : jsonAt(config.json, [...path, kind === "chart" ? "title" : "name"]);
+  return `${kind} “${String(title)}”`;
+}
+
+function contentOf(project: Project, { kind, name, path = [] }: FoundPart): unknown {
+  if (kind === "formula") {
+    const formula = project.catalog.formula(name);
+    return [formula?.parameters, formula?.source];
+  }
+  if (kind !== "table" || listingOf(project, name)?.kind !== "table")
+    return withoutNotes(jsonAt(project.config.json, path));
+  const { columns = [], key, label } = project.catalog.shape(name) ?? {};
+  const described = columns.map(({ name: column, origin, formula, ref }) => {
+    const values = origin === "file" && valuesFingerprint(storedValues(project, name, column));
+    return JSON.stringify([foldName(column), values || formula, ref]);
+  });
+  return [described.sort(), key, label];
+}
+
+/** A sheet's column may itself be named `note`, so notes go only where the schema has them. */
+function withoutNotes(entry: unknown): unknown {
+  if (!isRecord(entry)) return entry;
+  const { note: _note, columns, ...settings } = entry;
+  const formulas = Object.entries(isRecord(columns) ? columns : {}).map(([name, column]) => [
+    name,
+    isRecord(column) ? column.formula : column,
+  ]);
+  return [
+    Object.keys(settings)
+      .sort()
+      .map((key) => [key, settings[key]]),
+    formulas,
+  ];
+}

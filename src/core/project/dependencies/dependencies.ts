@@ -1,0 +1,98 @@
+import { findDependencies } from "../../formula/editor/references.ts";
+import { listingOf } from "../tables/directory.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
+import { shapeCatalog } from "./shape-catalog.ts";
+import { tableForRole } from "../studies/model-rules.ts";
+import { formulaEntries } from "../tables/named-formulas.ts";
+import type { Project } from "../state/project.ts";
+import { findNamed } from "../../table/names.ts";
+import type { JsonPath } from "../../table/problem.ts";
+
+/** Something that a result may rest on. A chart or a target is named by its place in its list. */
+export interface Part {
+  /** `table` stands for sheets and studies too. */
+  readonly kind: "table" | "formula" | "model" | "role" | "chart" | "target";
+  readonly name: string;
+}
+
+/** A part that the project has, under its own spelling. */
+export interface FoundPart extends Part {
+  /** Its entry in `workbench.json`, if it has one. */
+  readonly path: JsonPath | undefined;
+}
+
+/** The roots and all that they read, directly or not. It runs no study. */
+export function dependenciesOf(project: Project, roots: readonly Part[]): FoundPart[] {
+  const mentions = mentionsByEntry(project);
+  const found = new Map<string, FoundPart>();
+  const waiting = [...roots];
+  for (const wanted of waiting) {
+    const part = find(project, wanted);
+    const key = `${part?.kind} ${part?.name}`;
+    if (!part || found.has(key)) continue;
+    found.set(key, part);
+    waiting.push(...modelParts(project, part));
+    for (const mention of mentions.get(entryKey(part.path ?? [])) ?? [])
+      waiting.push(...partsIn(project, mention));
+  }
+  return [...found.values()];
+}
+
+function find(project: Project, { kind, name }: Part): FoundPart | undefined {
+  const { tables, sheets, studies, formulas, roles, charts, targets } = project.config;
+  const found = (named: { name: string; path?: JsonPath | undefined } | undefined) =>
+    named && { kind, name: named.name, path: named.path };
+  switch (kind) {
+    case "table": {
+      const listing = listingOf(project, name);
+      const declared = [...tables, ...sheets, ...studies];
+      return listing && found(declared.find((entry) => entry.name === listing.name) ?? listing);
+    }
+    case "formula": {
+      const entry = findNamed(formulaEntries(formulas), name);
+      return entry && found({ name: entry.name, path: entry.declared.path });
+    }
+    case "model":
+      return found(findNamed(project.runtime.models, name));
+    case "role":
+      return found(findNamed(roles, name));
+    case "chart":
+      return found(findNamed(charts, name));
+    case "target":
+      return found(findNamed(targets, name));
+  }
+}
+
+/** The model that a study runs, and the rules that a model asks for. */
+function modelParts(project: Project, { kind, name }: Part): Part[] {
+  const run = kind === "table" && findNamed(project.config.studies, name)?.value?.run;
+  if (run) return [{ kind: "model", name: run }];
+  const { roles = [], formulas = [] } =
+    (kind === "model" && findNamed(project.runtime.models, name)) || {};
+  return [
+    ...roles.map((role): Part => ({ kind: "table", name: tableForRole(project, role) })),
+    ...roles.map((role): Part => ({ kind: "role", name: role })),
+    ...formulas.map((formula): Part => ({ kind: "formula", name: formula })),
+  ];
+}
+
+function partsIn(project: Project, mention: Mention): Part[] {
+  if (mention.kind !== "formula") return [{ kind: "table", name: mention.table }];
+  return findDependencies(mention, shapeCatalog(project)).map((read) =>
+    read.kind === "formula" ? read : { kind: "table", name: read.table },
+  );
+}
+
+function mentionsByEntry(project: Project): Map<string, Mention[]> {
+  const byEntry = new Map<string, Mention[]>();
+  for (const mention of mentionsOf(project)) {
+    const key = entryKey(mention.path);
+    if (byEntry.has(key)) byEntry.get(key)?.push(mention);
+    else byEntry.set(key, [mention]);
+  }
+  return byEntry;
+}
+
+export function entryKey(path: JsonPath): string {
+  return path.slice(0, 2).join(" ");
+}

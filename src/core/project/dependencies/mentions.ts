@@ -1,0 +1,189 @@
+import type { PlacedFormula } from "../../formula/editor/references.ts";
+import type { Context } from "../../formula/resolve/term.ts";
+import { writeName } from "../../formula/syntax/syntax.ts";
+import { findNamed } from "../../table/names.ts";
+import type { JsonPath } from "../../table/problem.ts";
+import type { Catalog, TableShape } from "../../table/table.ts";
+import { isRecord, jsonAt } from "../config/config.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+import { tableForRole } from "../studies/model-rules.ts";
+import { readNamedFormula } from "../tables/named-formulas.ts";
+import { shapeCatalog } from "./shape-catalog.ts";
+
+/** A place in `workbench.json` that names something, or holds a formula. */
+export type Mention = {
+  readonly path: JsonPath;
+  /** The text is the name of the property at the path, and not its value. */
+  readonly isProperty?: boolean;
+} & (
+  | ({ readonly kind: "formula" } & PlacedFormula)
+  | { readonly kind: "table"; readonly table: string }
+  | { readonly kind: "column"; readonly table: string; readonly column: string }
+  | { readonly kind: "key"; readonly table: string; readonly value: string | number }
+);
+
+/** Every mention, with names as the project spells them. A `*` below stands for each entry. */
+export function mentionsOf(project: Project): Mention[] {
+  const { config } = project;
+  const reader = new MentionReader(project);
+  for (const { name, path } of config.tables) {
+    reader.tables(path, "columns.*.ref");
+    reader.columns(name, path, "key", "key.*", "label", "columns.*.weightWithin.*");
+    reader.formulas({ kind: "rows", table: name }, path, "columns.*.formula", "columns.*.driven");
+    reader.properties(name, path, "columns.*");
+  }
+  for (const { name, path } of [...config.sheets, ...config.studies]) {
+    reader.tables(path, "for.*");
+    reader.formulas({ kind: "rows", table: name }, path, "where", "columns.*", "columns.*.formula");
+    reader.properties(name, path, "for.*", "columns.*");
+  }
+  for (const { name, path, value } of config.studies) reader.inputs(value?.run, path, "with", name);
+  for (const { name, path, value } of config.studies) {
+    if (!value?.set) continue;
+    reader.tables(path, "set.table");
+    reader.columns(value.set.table, path, "set.column");
+    reader.key(value.set.table, [...path, "set", "row"]);
+    reader.formulas({ kind: "rows", table: name }, path, "set.to");
+  }
+  for (const { path, value } of config.pins) reader.inputs(value?.model, path, "inputs");
+  for (const { path } of config.exports) reader.tables(path, "tables.*");
+  for (const { path } of config.roles) reader.tables(path, "");
+  for (const declared of config.formulas) {
+    const named = peek(() => readNamedFormula(declared));
+    if (named) reader.formulas({ kind: "formula", ...named }, declared.path, "");
+  }
+  for (const { path, value } of [...config.targets, ...config.charts]) {
+    if (!value) continue;
+    reader.tables(path, "of");
+    reader.columns(value.of, path, "by.*", "x", "series", "panels", "per", "y", "moreY.*");
+    reader.columns(value.of, path, "value", "min", "max");
+    reader.formulas({ kind: "rows", table: value.of }, path, "where", "shade.where");
+    reader.sliders(value.of, path);
+  }
+  return reader.mentions;
+}
+
+class MentionReader {
+  readonly mentions: Mention[] = [];
+  private readonly project: Project;
+  private readonly catalog: Catalog;
+
+  constructor(project: Project) {
+    this.project = project;
+    this.catalog = shapeCatalog(project);
+  }
+
+  tables(base: JsonPath, pattern: string): void {
+    for (const { path, text } of this.texts(base, [pattern])) {
+      const table = this.tableNamed(text);
+      if (table !== undefined) this.mentions.push({ kind: "table", path, table });
+    }
+  }
+
+  formulas(given: Context, base: JsonPath, ...patterns: string[]): void {
+    const table = "table" in given ? this.tableNamed(given.table) : "";
+    if (table === undefined) return;
+    const context = "table" in given ? { ...given, table } : given;
+    for (const { path, text } of this.texts(base, patterns))
+      this.mentions.push({ kind: "formula", path, source: text, context });
+  }
+
+  /** Settings that hold a column's name, or else a formula. A group's names resolve as a row's do. */
+  columns(table: string, base: JsonPath, ...patterns: string[]): void {
+    for (const { path, text } of this.texts(base, patterns)) this.column(table, path, text, false);
+  }
+
+  properties(table: string, base: JsonPath, ...patterns: string[]): void {
+    for (const path of patterns.flatMap((pattern) => this.paths(base, pattern))) {
+      const column = this.columnNamed(table, String(path.at(-1)))?.name;
+      if (column !== undefined)
+        this.mentions.push({ kind: "column", path, table, column, isProperty: true });
+    }
+  }
+
+  sliders(table: string, base: JsonPath): void {
+    for (const path of this.paths(base, "sliders.*")) {
+      const name = String(path.at(-1));
+      this.key(this.columnNamed(table, name)?.ref, path);
+      this.column(table, path, name, true);
+    }
+  }
+
+  /** A model's inputs, where a key may stand bare. In a study, any other text is a formula. */
+  inputs(model: string | undefined, base: JsonPath, setting: string, study?: string): void {
+    const axes = jsonAt(this.project.config.json, [...base, "for"]);
+    for (const path of this.paths(base, `${setting}.*`)) {
+      const input = findNamed(this.project.runtime.models, model ?? "")?.inputs.find(
+        ({ name }) => name === path.at(-1),
+      );
+      const isAxis = isRecord(axes) && Object.hasOwn(axes, String(this.valueAt(path)));
+      if (input?.kind === "key" && !isAxis) this.key(tableForRole(this.project, input.role), path);
+      if (study !== undefined) this.formulas({ kind: "rows", table: study }, path, "");
+    }
+  }
+
+  private column(of: string, path: JsonPath, text: string, isProperty: boolean): void {
+    const [table, column] = [this.tableNamed(of), this.columnNamed(of, text)?.name];
+    if (table === undefined) return;
+    this.mentions.push(
+      column === undefined
+        ? { kind: "formula", path, isProperty, source: text, context: { kind: "rows", table } }
+        : { kind: "column", path, isProperty, table, column },
+    );
+  }
+
+  key(of: string | undefined, path: JsonPath): void {
+    const [table, value] = [this.tableNamed(of ?? ""), this.valueAt(path)];
+    if (table !== undefined && (typeof value === "string" || typeof value === "number"))
+      this.mentions.push({ kind: "key", path, table, value });
+  }
+
+  private tableNamed(name: string): string | undefined {
+    return findNamed(this.project.directory, name)?.name;
+  }
+
+  /** A table that has not been read is not the one being changed, so it need not be waited for. */
+  private columnNamed(table: string, name: string) {
+    return findNamed(peek(() => this.catalog.shape(table))?.columns ?? [], name);
+  }
+
+  private valueAt(path: JsonPath): unknown {
+    return jsonAt(this.project.config.json, path);
+  }
+
+  private texts(base: JsonPath, patterns: readonly string[]) {
+    return patterns
+      .flatMap((pattern) => this.paths(base, pattern))
+      .flatMap((path) => {
+        const text = this.valueAt(path);
+        return typeof text === "string" ? [{ path, text }] : [];
+      });
+  }
+
+  private paths(base: JsonPath, pattern: string): JsonPath[] {
+    const stepsFrom = (path: JsonPath, step: string): JsonPath => {
+      if (step !== "*") return [step];
+      const holder = this.valueAt(path);
+      return Array.isArray(holder)
+        ? [...holder.keys()]
+        : isRecord(holder)
+          ? Object.keys(holder)
+          : [];
+    };
+    return pattern
+      .split(".")
+      .filter(Boolean)
+      .reduce(
+        (paths, step) =>
+          paths.flatMap((path) => stepsFrom(path, step).map((next) => [...path, next])),
+        [base],
+      );
+  }
+}
+
+/** A column's own name needs no brackets, even where a formula would. */
+export function asFormula(source: string, shape: TableShape): string {
+  const column = findNamed(shape.columns, source);
+  return column ? writeName(column.name) : source;
+}

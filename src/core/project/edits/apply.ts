@@ -1,0 +1,125 @@
+import type { ConfigEdit, Edit, FileEdit, TableEdit } from "../../table/edit.ts";
+import { getOrMake, sameJson } from "../../table/maps.ts";
+import { fail, Failure } from "../../table/problem.ts";
+import { revise } from "../../table/revise.ts";
+import { pristine, type Revision } from "../../table/revision.ts";
+import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
+import { editConfigText, EMPTY_CONFIG } from "../config/config-text.ts";
+import { readConfig } from "../config/config.ts";
+import { openDocument } from "../tables/documents.ts";
+import { hashOf, isProjectPath } from "../folder/folder.ts";
+import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+
+/** Applies edits in order, all or none. Each run of table edits copies a column at most once. */
+export function applyEdits(start: Project, edits: readonly Edit[]): Project {
+  let project = start;
+  const waiting = new Map<string, TableEdit[]>();
+  const flush = () => {
+    for (const [table, batch] of waiting) project = editTable(project, table, batch);
+    waiting.clear();
+  };
+  for (const [index, edit] of edits.entries()) {
+    if (edit.kind === "config" || edit.kind === "file") {
+      flush();
+      const before = project;
+      project =
+        edit.kind === "config"
+          ? editConfig(project, edit, edits[index - 1])
+          : editFile(project, edit);
+      expectEditsKept(before, project);
+    } else getOrMake(waiting, edit.table, () => []).push(edit);
+  }
+  flush();
+  return project;
+}
+
+function editTable(project: Project, table: string, edits: readonly TableEdit[]): Project {
+  const current = project.revision(table);
+  const { source } = current;
+  for (const { kind } of edits) {
+    const lock =
+      kind === "rows" ? source.rowsLocked : kind === "column" ? source.columnsLocked : undefined;
+    if (lock) fail({ table }, lock);
+  }
+  const document = openDocument(project, bindingOf(project, table)!.origin);
+  const revision = document.settle(revise(current, edits));
+  const revisions = new Map(project.revisions).set(source, revision);
+  if (revision === pristine(source)) revisions.delete(source);
+  return project.with({ revisions });
+}
+
+function editConfig(project: Project, edit: ConfigEdit, previous: Edit | undefined): Project {
+  if (project.config.unreadable) throw new Failure([project.config.unreadable]);
+  const configText = editConfigText(project.configText ?? EMPTY_CONFIG, edit, previous);
+  const config = readConfig(configText);
+  if (config.unreadable) fail({ config: edit.path }, "this edit would leave the file unreadable.");
+  const { saved } = project;
+  const savedJson =
+    saved.configText === undefined ? readConfig(EMPTY_CONFIG).json : saved.config.json;
+  return project.with(
+    sameJson(sectionsOf(config.json), sectionsOf(savedJson))
+      ? { configText: saved.configText, config: saved.config }
+      : { configText, config },
+  );
+}
+
+/** The order of the sections means nothing, and is no change. */
+function sectionsOf(json: unknown) {
+  return Object.entries(json ?? {}).sort(([one], [other]) => (one < other ? -1 : 1));
+}
+
+function editFile(project: Project, { path, before, after }: FileEdit): Project {
+  if (!isProjectPath(path) || path === CONFIG_FILE)
+    fail({ file: path }, "a table file cannot have this path.");
+  const hashOfText = (text: string | undefined) =>
+    text === undefined ? undefined : hashOf(new TextEncoder().encode(text));
+  const existing = project.files.get(path);
+  if (existing && (!existing.bytes || hashOf(existing.bytes) !== hashOfText(before))) {
+    fail(
+      { file: path },
+      before === undefined
+        ? "this file already exists."
+        : "this file has changed since it was made.",
+    );
+  }
+
+  const files = new Map(project.files);
+  const saved = project.saved.files.get(path);
+  if (after === undefined) files.delete(path);
+  else if (saved?.bytes && hashOf(saved.bytes) === hashOfText(after)) files.set(path, saved);
+  else {
+    const bytes = new TextEncoder().encode(after);
+    files.set(path, { path, size: bytes.length, stamp: "", bytes });
+  }
+  const savedFiles = project.saved.files;
+  const isSaved =
+    files.size === savedFiles.size &&
+    [...files].every(([key, file]) => savedFiles.get(key) === file);
+  return project.with({ files: isSaved ? savedFiles : files });
+}
+
+/** The tables that have edits, by name. */
+export function editedTables(project: Project): Map<string, Revision> {
+  const edited = new Map<string, Revision>();
+  const left = new Map(project.revisions);
+  for (const binding of left.size > 0 ? bindingsOf(project) : []) {
+    const source = peek(() => sourceOf(project, binding));
+    const revision = source && left.get(source);
+    if (!revision) continue;
+    edited.set(binding.name, revision);
+    left.delete(revision.source);
+    if (left.size === 0) break;
+  }
+  return edited;
+}
+
+/** Edits belong to one reading of a file, and would vanish if it were read another way. */
+function expectEditsKept(before: Project, after: Project): void {
+  const kept = new Set(editedTables(after).values());
+  for (const [table, revision] of editedTables(before)) {
+    if (!kept.has(revision))
+      fail({ table }, "this table has unsaved edits. Save or revert them first.");
+  }
+}

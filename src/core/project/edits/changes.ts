@@ -1,0 +1,134 @@
+import { unmovedRows } from "../../formats/lines.ts";
+import type {
+  ColumnEdit,
+  ColumnId,
+  ConfigEdit,
+  Edit,
+  FileEdit,
+  RowsEdit,
+  TableEdit,
+} from "../../table/edit.ts";
+import { getOrMake } from "../../table/maps.ts";
+import {
+  indexOfRow,
+  pristine,
+  type RevisedColumn,
+  type Revision,
+  rowState,
+  savedEntry,
+} from "../../table/revision.ts";
+import { editedTables } from "./apply.ts";
+import { configChanges, EMPTY_CONFIG } from "../config/config-text.ts";
+import type { ProjectFile } from "../folder/read-folder.ts";
+import type { Project } from "../state/project.ts";
+
+const changesByProject = new WeakMap<Project, readonly Edit[]>();
+
+/** The net edits that turn the saved project into this one. */
+export function changesOf(project: Project): readonly Edit[] {
+  return getOrMake(changesByProject, project, () => [
+    ...fileChanges(project),
+    ...settingChanges(project),
+    ...[...editedTables(project)].flatMap(([table, revision]) => tableChanges(table, revision)),
+  ]);
+}
+
+const savedCellCounts = new WeakMap<RevisedColumn, number>();
+
+/** How many changes there are, with each row as one. It is quick however many cells were edited. */
+export function changeCount(project: Project): number {
+  let count = fileChanges(project).length + settingChanges(project).length;
+  for (const [table, revision] of editedTables(project)) {
+    count += columnChanges(table, revision).length;
+    for (const { before, after } of rowChanges(table, revision))
+      count += new Set([...before, ...after].map(({ id }) => id)).size;
+    for (const column of revision.columns)
+      count += getOrMake(savedCellCounts, column, savedCellCount);
+  }
+  return count;
+}
+
+function savedCellCount({ entries }: RevisedColumn): number {
+  return [...entries.keys()].filter((row) => row >= 0).length;
+}
+
+export function settingChanges(project: Project, since = project.saved): ConfigEdit[] {
+  if (project.config === since.config) return [];
+  return configChanges(since.configText ?? EMPTY_CONFIG, project.configText ?? EMPTY_CONFIG);
+}
+
+function fileChanges({ files, saved }: Project): FileEdit[] {
+  if (files === saved.files) return [];
+  const textOf = (file: ProjectFile | undefined) => file && new TextDecoder().decode(file.bytes);
+  return [...new Set([...saved.files.keys(), ...files.keys()])]
+    .filter((path) => files.get(path) !== saved.files.get(path))
+    .map((path) => ({
+      kind: "file",
+      path,
+      before: textOf(saved.files.get(path)),
+      after: textOf(files.get(path)),
+    }));
+}
+
+/** Columns first, then rows, then the saved rows' cells in table order. */
+export function tableChanges(table: string, revision: Revision): TableEdit[] {
+  const cells = revision.columns
+    .flatMap(({ id, name, entries }) =>
+      [...entries]
+        .filter(([row]) => row >= 0)
+        .map(([row, after]) => ({
+          kind: "cell" as const,
+          table,
+          row,
+          column: name,
+          before: savedEntry(revision.source, row, id),
+          after,
+        })),
+    )
+    .sort((first, second) => indexOfRow(revision, first.row) - indexOfRow(revision, second.row));
+  return [...columnChanges(table, revision), ...rowChanges(table, revision), ...cells];
+}
+
+/** Each edit has its indexes as they stand at its own step, so that the whole run inverts exactly. */
+function columnChanges(table: string, { source, columns }: Revision): ColumnEdit[] {
+  const current = [...pristine(source).columns];
+  const takeOut = (id: ColumnId) => {
+    const index = current.findIndex((column) => column.id === id);
+    return index < 0 ? undefined : { id, name: current.splice(index, 1)[0]!.name, index };
+  };
+  const kept = new Set(columns.map(({ id }) => id));
+  const edits = current
+    .filter(({ id }) => !kept.has(id))
+    .map(({ id }): ColumnEdit => ({
+      kind: "column",
+      table,
+      before: takeOut(id),
+      after: undefined,
+    }));
+  columns.forEach((column, index) => {
+    const { id, name } = column;
+    if (current[index]?.id === id && current[index].name === name) return;
+    edits.push({ kind: "column", table, before: takeOut(id), after: { id, name, index } });
+    current.splice(index, 0, column);
+  });
+  return edits;
+}
+
+function rowChanges(table: string, revision: Revision): RowsEdit[] {
+  const saved = pristine(revision.source);
+  if (revision.rows === saved.rows) return [];
+  const inOrder = unmovedRows(revision.rows, saved.rows.length);
+  const unedited = {
+    ...saved,
+    columns: revision.columns.map((column) => ({ ...column, entries: new Map() })),
+  };
+  const before = Array.from(
+    saved.rows.filter((id) => !inOrder[id]),
+    (id) => rowState(unedited, id),
+  );
+  const after = Array.from(
+    revision.rows.filter((id) => !inOrder[id]),
+    (id) => rowState(revision, indexOfRow(revision, id)),
+  );
+  return [{ kind: "rows", table, before, after }];
+}

@@ -1,0 +1,148 @@
+import { type Destination, typedEntry, type Writer } from "../../formats/cells/typed.ts";
+import { jsonTextAt } from "../../formats/json-path.ts";
+import type { CellEdit, ConfigEdit } from "../../table/edit.ts";
+import { getOrMake } from "../../table/maps.ts";
+import { findNamed, namedIn } from "../../table/names.ts";
+import { type CellAddress, fail, type JsonPath } from "../../table/problem.ts";
+import { entryOf, type RevisedColumn, type Revision, spellingOf } from "../../table/revision.ts";
+import type { Notation } from "../../table/source.ts";
+import type { Plain } from "../../table/value.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { EMPTY_CONFIG, jsonBlock } from "../config/config-text.ts";
+import { isRecord, jsonAt } from "../config/config.ts";
+import { declaredColumns, storedType } from "../tables/file-table.ts";
+import type { Project } from "../state/project.ts";
+
+const finders = new WeakMap<Revision, (name: string) => RevisedColumn | undefined>();
+
+/** One gesture may set every cell of a wide table. */
+function columnNamed(revision: Revision, name: string): RevisedColumn | undefined {
+  return getOrMake(finders, revision, () => namedIn(revision.columns))(name);
+}
+
+function columnOf(project: Project, { table, column }: CellAddress): RevisedColumn {
+  return (
+    columnNamed(project.revision(table), column) ??
+    fail({ table }, `the file has no column named ${column}.`)
+  );
+}
+
+/** All that is needed to read text for a cell. A row past the table's end counts as empty. */
+export function destinationOf(project: Project, cell: CellAddress): Destination {
+  const revision = project.revision(cell.table);
+  const [column, row] = [columnOf(project, cell), revision.rows[cell.row]];
+  return {
+    place: cell,
+    spelling: spellingOf(revision, column),
+    type: storedType(project, cell.table, column.name),
+    before: row === undefined ? undefined : entryOf(revision, row, column),
+  };
+}
+
+/** How a number that is typed into a cell is read. Undefined unless it is a cell of numbers. */
+export function notationAt(project: Project, cell: CellAddress): Notation | undefined {
+  const { spelling, type, before } = destinationOf(project, cell);
+  return spelling.notation(type, before);
+}
+
+/** Sets a cell to a value, or to text as a designer typed it, in the style of its file. */
+export function cellEdit(
+  project: Project,
+  cell: CellAddress,
+  value: Plain,
+  writer?: Writer,
+): CellEdit {
+  const { table } = cell;
+  const { rows, source } = project.revision(table);
+  const column = columnOf(project, cell);
+  const row = rows[cell.row] ?? fail({ table }, `there is no row ${cell.row + 1}.`);
+  const lock = source.columns[column.id]?.locked;
+  if (lock) fail(cell, lock);
+  const destination = destinationOf(project, cell);
+  const after = typedEntry(value, destination, writer);
+  return { kind: "cell", table, row, column: column.name, before: destination.before, after };
+}
+
+/**
+ * Sets a value in `workbench.json`, or with undefined removes it. A path that ends one past a
+ * list's last item adds to it. Make each edit from the project that it will be applied to.
+ */
+export function configEdit(project: Project, path: JsonPath, value: unknown): ConfigEdit {
+  const parentPath = path.slice(0, -1);
+  const step = path.at(-1) ?? "";
+  const parent = jsonAt(project.config.json, parentPath);
+  // Adding the missing parent itself lets undo take it away again.
+  if (parent === undefined && value !== undefined) {
+    return configEdit(project, parentPath, typeof step === "number" ? [value] : { [step]: value });
+  }
+  const index = isRecord(parent) ? Object.keys(parent).indexOf(String(step)) : -1;
+  return {
+    kind: "config",
+    path,
+    before: jsonTextAt(project.configText ?? EMPTY_CONFIG, path),
+    after: value === undefined ? undefined : jsonBlock(value, path.length),
+    index: index < 0 ? undefined : index,
+  };
+}
+
+/** Several settings as one run of edits, each made on the result of those before it. */
+export function configEdits(
+  project: Project,
+  settings: readonly (readonly [JsonPath, unknown])[],
+): ConfigEdit[] {
+  let current = project;
+  return settings.flatMap(([path, value]) => {
+    const edit = configEdit(current, path, value);
+    if (edit.before === edit.after) return [];
+    current = current.apply([edit]);
+    return [edit];
+  });
+}
+
+/** Sets a table's own settings, such as `key` or `encoding`, listing the table first if need be. */
+export function declareTable(
+  project: Project,
+  table: string,
+  settings: Readonly<Record<string, unknown>>,
+): ConfigEdit[] {
+  return declare(
+    project,
+    table,
+    Object.entries(settings).map(([key, value]) => [[key], value]),
+  );
+}
+
+/** Sets a column's traits, such as `type`, `min` or `formula`. Undefined removes one. */
+export function declareColumn(
+  project: Project,
+  table: string,
+  column: string,
+  traits: Readonly<Record<string, unknown>>,
+): ConfigEdit[] {
+  const declared = findNamed(declaredColumns(project, table), column);
+  const path = ["columns", declared?.name ?? column];
+  const isEmpty = Object.values({ ...declared?.traits, ...traits }).every(
+    (value) => value === undefined,
+  );
+  if (isEmpty) return declare(project, table, [[path, undefined]]);
+  return declare(
+    project,
+    table,
+    Object.entries(traits).map(([key, value]) => [[...path, key], value]),
+  );
+}
+
+function declare(
+  project: Project,
+  table: string,
+  settings: readonly (readonly [JsonPath, unknown])[],
+): ConfigEdit[] {
+  const { name, origin, part, declared } =
+    bindingOf(project, table) ?? fail({ table }, "this is not a table in a file.");
+  if (!declared && settings.every(([, value]) => value === undefined)) return [];
+  const entry = ["tables", name];
+  return configEdits(project, [
+    ...(declared ? [] : [[entry, { file: origin.path, part }] as const]),
+    ...settings.map(([path, value]) => [[...entry, ...path], value] as const),
+  ]);
+}

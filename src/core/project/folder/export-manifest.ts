@@ -1,0 +1,89 @@
+import type { FileInfo, Folder } from "./folder.ts";
+
+/** Lists the files generated inside a folder, since CSV and JSON have no place for a mark. */
+export const MANIFEST_FILE = "workbench-exports.txt";
+
+export interface ManifestEntry {
+  readonly path: string;
+  /** Of what was written. */
+  readonly hash: string;
+  /** Whether `workbench.json` asked for it, rather than one command. */
+  readonly isListed: boolean;
+}
+
+/** The number that a row has in its table's C# enum, which is never given to another row. */
+export interface EnumMember {
+  readonly table: string;
+  readonly key: string;
+  readonly number: number;
+  /** A short hash of each other cell, to know the row by if its key is renamed. None once it has gone. */
+  readonly cells: readonly string[];
+}
+
+const HEADING =
+  "# Files that Balance Workbench generated. It may rewrite them, and does not open them as tables.";
+
+/** Skips any other line, so that a merge's conflict markers lose neither side. */
+export function parseManifest(bytes: Uint8Array | undefined): ManifestEntry[] {
+  const lines = new TextDecoder().decode(bytes).matchAll(/^([0-9a-f]+) (listed|once) (.+)$/gm);
+  return Array.from(lines, ([, hash, kind, path]) => ({
+    path: path!,
+    hash: hash!,
+    isListed: kind === "listed",
+  }));
+}
+
+const MEMBERS_HEADING =
+  "# The numbers of C# enum members. Scenes and saved games hold them, so keep these lines.";
+
+export function parseMembers(bytes: Uint8Array | undefined): EnumMember[] {
+  const lines = new TextDecoder().decode(bytes).matchAll(/^enum (\S+) (-?\d+) (\S+)(.*)$/gm);
+  return Array.from(lines, ([, table, number, key, cells]) => ({
+    table: unescaped(table!),
+    key: unescaped(key!),
+    number: Number(number),
+    cells: cells!.match(/\w+/g) ?? [],
+  }));
+}
+
+const escaped = (text: string) => text.replace(/[\s%]/g, encodeURIComponent);
+
+function unescaped(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    // Written by hand, with a bare percent sign.
+    return text;
+  }
+}
+
+export function manifestBytes(
+  entries: readonly ManifestEntry[],
+  members: readonly EnumMember[],
+): Uint8Array {
+  const lines = entries
+    .toSorted(
+      (first, second) => Number(first.path > second.path) - Number(first.path < second.path),
+    )
+    .map(({ path, hash, isListed }) => `${hash} ${isListed ? "listed" : "once"} ${path}`);
+  const numbers = members.map(({ table, number, key, cells }) =>
+    ["enum", escaped(table), number, escaped(key), ...cells].join(" "),
+  );
+  if (numbers.length > 0) numbers.unshift(MEMBERS_HEADING);
+  return new TextEncoder().encode([HEADING, ...new Set(lines), ...numbers, ""].join("\n"));
+}
+
+/** A folder's listing, without ledgers and the files that they name. */
+export async function listOwnFiles(folder: Folder): Promise<FileInfo[]> {
+  const listed = await folder.list();
+  const ledgers = listed.filter(({ path }) => path.split("/").at(-1) === MANIFEST_FILE);
+  const generated = new Set<string>();
+  for (const { path } of ledgers) {
+    generated.add(path);
+    const directory = path.slice(0, -MANIFEST_FILE.length);
+    // A manifest that cannot be read must not keep the tables from opening.
+    const bytes = await folder.read(path).catch(() => undefined);
+    for (const entry of parseManifest(bytes)) generated.add(directory + entry.path);
+  }
+  return listed.filter(({ path }) => !generated.has(path));
+}

@@ -1,0 +1,92 @@
+import { isTablePath } from "../../formats/read.ts";
+import { Hasher } from "../../random/hash.ts";
+import { needsMark } from "./generated.ts";
+import { CONFIG_FILE } from "../config/workbench-schema.ts";
+
+export interface FileInfo {
+  /** Relative to the folder, with forward slashes. */
+  readonly path: string;
+  readonly size: number;
+  /** Differs whenever the file may have changed. */
+  readonly stamp: string;
+  /** Why the bytes cannot be had. */
+  readonly unreadable?: string | undefined;
+}
+
+/** What is listed for a file that cannot be looked at, or a directory, whose path ends in a slash. */
+export function unreadableEntry(path: string, cause: string): FileInfo {
+  return { path, size: 0, stamp: cause, unreadable: `it could not be read: ${cause}.` };
+}
+
+/** The arguments of `Folder.write`. */
+export interface Write {
+  readonly path: string;
+  readonly bytes: Uint8Array | undefined;
+  readonly expected: string | undefined;
+}
+
+export interface Refusal {
+  readonly path: string;
+  readonly cause: string;
+}
+
+/** Where a project's files live. Its errors carry a cause in a designer's words. */
+export interface Folder {
+  readonly name: string;
+  /** Every file that its `Scope` holds, and whatever kept it from seeing more. */
+  list(): Promise<FileInfo[]>;
+  /** Reaches generated exports too, as `write` does, and no other file. */
+  read(path: string): Promise<Uint8Array>;
+  /**
+   * Replaces a file whole or not at all; no bytes removes it. Refuses unless the file now there
+   * has the hash `expected`, or there is none and none is expected.
+   */
+  write(path: string, bytes: Uint8Array | undefined, expected: string | undefined): Promise<void>;
+  /** Makes all of the writes, or none and gives the causes. */
+  writeAll?(writes: readonly Write[]): Promise<Refusal[]>;
+  /** Which of these paths git ignores. */
+  ignored?(paths: readonly string[]): Promise<string[]>;
+  /** Calls back when a file may have changed. Returns the way to stop. */
+  watch(onChange: () => void): () => void;
+}
+
+export function hashOf(bytes: Uint8Array): string {
+  return new Hasher().bytes(bytes).hex();
+}
+
+export const CHANGED_ON_DISK = "it changed on disk since it was read";
+
+/** The check that every `Folder` makes before it writes. */
+export function expectUnchanged(current: Uint8Array | undefined, expected: string | undefined) {
+  if ((current && hashOf(current)) !== expected) throw new Error(CHANGED_ON_DISK);
+}
+
+const SKIPPED_DIRECTORIES = new Set(["node_modules", "__pycache__", "__MACOSX"]);
+
+/** Whether a directory is skipped wherever it stands. `Scope` knows those that engines make. */
+export function isSkippedDirectory(name: string): boolean {
+  return name.startsWith(".") || SKIPPED_DIRECTORIES.has(name);
+}
+
+/** Whether this may be one of a project's own files. It never holds for one outside the folder. */
+export function isProjectPath(path: string): boolean {
+  return isInReach(path) && (path === CONFIG_FILE || isTablePath(path));
+}
+
+/** Whether a `Folder` may touch this path at all. See `expectMarked` for what else must hold. */
+export function isExportPath(path: string): boolean {
+  return isProjectPath(path) || (isInReach(path) && needsMark(path));
+}
+
+function isInReach(path: string): boolean {
+  const directories = path.split("/");
+  const name = directories.pop() ?? "";
+  const isPlain = !/[\\\0]|^[a-z]:/i.test(path) && !directories.includes("");
+  // Hidden files, and the lock files that Excel leaves beside an open one.
+  const isHidden = name.startsWith(".") || name.startsWith("~$");
+  return isPlain && !isHidden && !directories.some(isSkippedDirectory);
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,128 @@
+import { isTablePath } from "../../formats/read.ts";
+import { decodeText } from "../../formats/text.ts";
+import { groupBy } from "../../table/maps.ts";
+import { orUndefined } from "../../table/problem.ts";
+import { type Config, type Declared, jsonAt, readConfig } from "../config/config.ts";
+import { isProjectPath, isSkippedDirectory } from "./folder.ts";
+
+/** The caches of Unity, Unreal and .NET, and what stands beside them in a project of that engine. */
+const ENGINES = [
+  {
+    marks: [/^Assets$/, /^ProjectSettings$/],
+    caches: ["Library", "Temp", "Logs", "ProjectSettings", "UserSettings", "obj"],
+  },
+  {
+    marks: [/\.u(project|plugin)$/i],
+    caches: ["Intermediate", "DerivedDataCache", "Binaries", "Saved"],
+  },
+  { marks: [/\.(cs|fs|vb)proj$/i], caches: ["obj"] },
+];
+
+export function isGlob(path: string): boolean {
+  return /[*?{]/.test(path);
+}
+
+/** From the JSON itself, so that an entry with a mistake elsewhere in it still claims its file. */
+export function writtenPath(config: Config, { path }: Declared<unknown>): string | undefined {
+  const written = jsonAt(config.json, [...path, "file"]);
+  if (typeof written !== "string" || written === "") return undefined;
+  return written.replaceAll("\\", "/").replace(/^\.\//, "");
+}
+
+/** The directory that every match of a glob is under, or the whole of a plain path. */
+function fixedPart(pattern: string): string {
+  return pattern.replace(/[^/]*[*?{].*/, "").toLowerCase();
+}
+
+/** Whether a declared path or glob could name a file under a directory, which ends in a slash. */
+export function reachesInto(pattern: string, directory: string): boolean {
+  const [fixed, lower] = [fixedPart(pattern), directory.toLowerCase()];
+  const isDeepEnough =
+    pattern.includes("**") || pattern.split("/").length >= directory.split("/").length;
+  return fixed.startsWith(lower) || (lower.startsWith(fixed) && isDeepEnough);
+}
+
+/**
+ * Decides what a folder lists. Hidden directories, dependencies and an engine's caches are skipped,
+ * but not the ones that a table's `file` spells out. Paths of directories end in a slash.
+ */
+export class FolderScope {
+  private readonly declared: readonly string[];
+  private readonly fixedParts: readonly string[];
+  private readonly caches = new Set<string>();
+
+  /** Takes the bytes of `workbench.json`. */
+  constructor(bytes: Uint8Array | undefined) {
+    const config = readConfig(bytes && orUndefined(() => decodeText({ path: "", bytes }).text));
+    this.declared = config.tables
+      .flatMap((table) => writtenPath(config, table) ?? [])
+      .filter((path) => !/^\/|^[a-z]:|\0|(^|\/)(\.\.?|\.git)\//i.test(path));
+    this.fixedParts = this.declared.map(fixedPart);
+  }
+
+  /** Call it with the names in each directory, before asking about any of them. */
+  visit(directory: string, names: readonly string[]): void {
+    for (const { marks, caches } of ENGINES) {
+      if (!marks.every((mark) => names.some((name) => mark.test(name)))) continue;
+      for (const name of caches) this.caches.add(`${directory}${name}/`);
+    }
+  }
+
+  enters(directory: string): boolean {
+    const lower = directory.toLowerCase();
+    return !this.isSkipped(directory) || this.fixedParts.some((fixed) => fixed.startsWith(lower));
+  }
+
+  holds(path: string): boolean {
+    if (!isTablePath(path)) return false;
+    if (this.fixedParts.includes(path.toLowerCase())) return true;
+    return isProjectPath(path.slice(this.spelledOut(path))) && !this.isSkipped(path);
+  }
+
+  /** Whether a declared table may have rows in this file or directory. */
+  isWanted(path: string): boolean {
+    if (path.endsWith("/")) return this.declared.some((pattern) => reachesInto(pattern, path));
+    const directory = path.replace(/[^/]*$/, "");
+    return this.declared.some((pattern) =>
+      isGlob(pattern) ? reachesInto(pattern, directory) : fixedPart(pattern) === path.toLowerCase(),
+    );
+  }
+
+  /** The length of the directory at the start of a path that a glob spells out. */
+  private spelledOut(path: string): number {
+    const lower = path.toLowerCase();
+    const starts = this.fixedParts.filter((part) => part.endsWith("/") && lower.startsWith(part));
+    return Math.max(0, ...starts.map(({ length }) => length));
+  }
+
+  private isSkipped(path: string): boolean {
+    let directory = path.slice(0, this.spelledOut(path));
+    const steps = path.slice(directory.length).split("/").slice(0, -1);
+    return steps.some(
+      (name) => isSkippedDirectory(name) || this.caches.has((directory += `${name}/`)),
+    );
+  }
+}
+
+/** Of all the files in a zip, a drop or a revision, the paths that a folder on disk would list. */
+export function pathsInScope(paths: readonly string[], config: Uint8Array | undefined): string[] {
+  const scope = new FolderScope(config);
+  const steps = paths.flatMap((path) =>
+    Array.from(path.matchAll(/[^/]+/g), ({ 0: name, index }) => ({
+      name,
+      directory: path.slice(0, index),
+    })),
+  );
+  for (const [directory, entries] of groupBy(steps, (step) => step.directory))
+    scope.visit(directory, [...new Set(entries.map(({ name }) => name))]);
+  return paths.filter((path) => scope.holds(path));
+}
+
+/** As `pathsInScope`, with the `.gitignore` files that a zip made from the copy has to heed. */
+export function pathsToCopy(paths: readonly string[], config: Uint8Array | undefined): string[] {
+  const tables = pathsInScope(paths, config);
+  const isAboveTable = (path: string) =>
+    /(^|\/)\.gitignore$/.test(path) &&
+    tables.some((table) => table.startsWith(path.slice(0, -".gitignore".length)));
+  return [...tables, ...paths.filter(isAboveTable)];
+}

@@ -1,0 +1,34 @@
+import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
+import { hashOf, isProjectPath } from "../folder/folder.ts";
+import { areVersions } from "./match-rows.ts";
+import type { ProjectFile } from "../folder/read-folder.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+
+type Files = Readonly<Record<string, Uint8Array>>;
+
+/** Whether files of the same names are a later copy of one game's: most tables are much as they were. */
+export function isLaterCopy(empty: Project, earlier: Files, later: Files): boolean {
+  const [old, fresh] = [empty.withFiles(listed(earlier)), empty.withFiles(listed(later))];
+  const hashIn = (files: Files, path: string) => files[path] && hashOf(files[path]);
+  const changed = new Set(
+    Object.keys(later).filter((path) => hashIn(earlier, path) !== hashIn(later, path)),
+  );
+  const tables = bindingsOf(old);
+  const alike = tables.filter((binding) => {
+    if (!binding.origin.files.some(({ path }) => changed.has(path))) return true;
+    const namesake = bindingOf(fresh, binding.name);
+    return peek(
+      () =>
+        namesake &&
+        areVersions({ table: sourceOf(old, binding), key: [] }, sourceOf(fresh, namesake)),
+    );
+  });
+  return changed.size === 0 || alike.length * 2 > tables.length;
+}
+
+function listed(files: Files): ProjectFile[] {
+  return Object.entries(files)
+    .filter(([path]) => isProjectPath(path))
+    .map(([path, bytes]) => ({ path, bytes, size: bytes.length, stamp: "" }));
+}

@@ -1,0 +1,151 @@
+import { unmovedRows } from "../../formats/lines.ts";
+import { groupBy } from "../../table/maps.ts";
+import { type Codes, type ComparedColumn, mix, type RowMatch, soleRows } from "./compared-rows.ts";
+
+/** A name says more about which row this is than a number does. */
+const WEIGHTS = { text: 4, counter: 1.5, number: 1 };
+/** A value that more rows share suggests none of them. This keeps the search near-linear. */
+const MAX_SHARING = 4;
+/** Rows that agree in this share of their cells are the same row, wherever it stands. */
+const NEARLY_ALL = 0.8;
+
+/** A counter of this name is an identity, for as long as no row is seen to change its number. */
+const ID_NAME = /(id|key)$/i;
+
+interface Candidate {
+  readonly old: number;
+  readonly fresh: number;
+  readonly score: number;
+  readonly isSure: boolean;
+}
+
+/** Pairs the rows that were changed. Sure pairs come first, as they show where the others belong. */
+export function pairAlikeRows(
+  match: RowMatch,
+  columns: readonly ComparedColumn[],
+  codesOf: (parts: readonly Codes[]) => Codes,
+  isRenumbered: boolean,
+): void {
+  const free = match.unpaired();
+  if (free.old.length === 0 || free.fresh.length === 0) return;
+  const texts = columns.filter(({ kind }) => kind === "text");
+  const names = codesOf(texts);
+  const oldNamed = soleRows(names.old, match.freshRows.keys());
+  const freshNamed = soleRows(names.fresh, match.oldRows.keys());
+  const numberKey = isRenumbered
+    ? undefined
+    : columns.find(({ kind, isKey }) => isKey && kind === "counter");
+
+  /** `sides` counts the neighbours, above and below, that would put the old row in this place. */
+  function judge(old: number, fresh: number, sides: number): Candidate[] {
+    const { score, share, hasSameKey } = likeness(columns, old, fresh);
+    const name = names.old[old]!;
+    const hasSameText = name === names.fresh[fresh];
+    const hasSameName = hasSameText && texts.length > 0;
+    const keptNumber = numberKey !== undefined && numberKey.old[old] === numberKey.fresh[fresh];
+    const isPlaced = sides === 2 || keptNumber;
+    const isSure =
+      hasSameKey &&
+      ((hasSameName && oldNamed.get(name) === old && freshNamed.get(name) === fresh) ||
+        (isPlaced && share > 0.5) ||
+        (keptNumber && (hasSameText || ID_NAME.test(numberKey.name))) ||
+        (hasSameText && share >= NEARLY_ALL));
+    const isLikely = hasSameKey
+      ? isPlaced || hasSameName || share > (sides > 0 ? 0 : 0.5)
+      : share >= (isPlaced ? 0.5 : NEARLY_ALL);
+    // Place only breaks ties.
+    return isSure || isLikely
+      ? [{ old, fresh, score: score + (sides === 2 ? 0.25 : 0), isSure }]
+      : [];
+  }
+
+  const suggested = suggestions(free, columns, names);
+  for (const takesUnsure of [false, true]) {
+    const candidates = [...placesOf(match)].flatMap(([old, places]) =>
+      [...new Set([...places, ...(suggested.get(old) ?? [])])]
+        .filter((fresh) => match.oldRows[fresh] === -1)
+        .flatMap((fresh) => judge(old, fresh, places.filter((place) => place === fresh).length)),
+    );
+    candidates.sort((first, second) => second.score - first.score);
+    const byOld = groupBy(candidates, ({ old }) => old);
+    const byFresh = groupBy(candidates, ({ fresh }) => fresh);
+    for (const candidate of candidates) {
+      const { old, fresh, score } = candidate;
+      const isBestOf = ([best, next]: readonly Candidate[] = []) =>
+        best === candidate && next?.score !== score;
+      const isSure = candidate.isSure && isBestOf(byOld.get(old)) && isBestOf(byFresh.get(fresh));
+      if ((isSure || takesUnsure) && match.pair(old, fresh) && !isSure) match.unsure.add(old);
+    }
+  }
+}
+
+/** `share` is that of the cells that agree, leaving out counters and cells that are blank in both. */
+function likeness(columns: readonly ComparedColumn[], old: number, fresh: number) {
+  let [score, agreeing, compared, hasSameKey] = [0, 0, 0, true];
+  for (const column of columns) {
+    const agrees = column.old[old] === column.fresh[fresh];
+    if (agrees && column.old[old] === 0) continue;
+    if (agrees) score += WEIGHTS[column.kind];
+    if (column.kind === "counter") continue;
+    compared++;
+    if (agrees) agreeing++;
+    else if (column.isKey) hasSameKey = false;
+  }
+  return { score, share: agreeing / Math.max(1, compared), hasSameKey };
+}
+
+/** For each free row of the base, the free rows that share a rare value, or all values but one. */
+function suggestions(
+  free: { readonly old: readonly number[]; readonly fresh: readonly number[] },
+  columns: readonly ComparedColumn[],
+  names: Codes,
+): Map<number, Set<number>> {
+  type Signature = (side: keyof Codes, row: number) => number;
+  const others = columns.filter(({ kind }) => kind !== "counter");
+  const sumOf = (side: keyof Codes) =>
+    new Int32Array(names[side].length).map((_, row) =>
+      others.reduce((sum, column, index) => sum + mix(index + 1, column[side][row]!), 0),
+    );
+  const sums = { old: sumOf("old"), fresh: sumOf("fresh") };
+  const signatures = [
+    ...[names, ...columns].map(
+      (codes): Signature =>
+        (side, row) =>
+          codes[side][row]!,
+    ),
+    ...others.map(
+      (column, index): Signature =>
+        (side, row) =>
+          (sums[side][row]! - mix(index + 1, column[side][row]!)) | 0,
+    ),
+  ];
+  const suggested = new Map(free.old.map((old) => [old, new Set<number>()]));
+  for (const signature of signatures) {
+    const sharing = groupBy(free.fresh, (row) => signature("fresh", row));
+    for (const [old, rows] of suggested) {
+      const group = sharing.get(signature("old", old)) ?? [];
+      if (group.length <= MAX_SHARING) for (const fresh of group) rows.add(fresh);
+    }
+  }
+  return suggested;
+}
+
+/** Where each free row would stand, counting from the nearest unmoved rows above and below it. */
+function placesOf(match: RowMatch): Map<number, [fromAbove: number, fromBelow: number]> {
+  const { freshRows, oldRows } = match;
+  const places = new Map(
+    match.unpaired().old.map((old): [number, [number, number]] => [old, [0, 0]]),
+  );
+  const isUnmoved = unmovedRows(oldRows, freshRows.length);
+  const walk = (rows: readonly number[], side: 0 | 1, startShift: number) => {
+    let shift = startShift;
+    for (const old of rows) {
+      const place = places.get(old);
+      if (place) place[side] = old + shift;
+      else if (isUnmoved[old]) shift = freshRows[old]! - old;
+    }
+  };
+  walk([...freshRows.keys()], 0, 0);
+  walk([...freshRows.keys()].reverse(), 1, oldRows.length - freshRows.length);
+  return places;
+}

@@ -1,0 +1,71 @@
+import type { Entry } from "../../table/source.ts";
+import { z } from "../../table/zod.ts";
+
+/** A table as it was when edits were made in it: the merge base of a three-way merge. */
+export interface MergeBase {
+  readonly table: {
+    readonly rowCount: number;
+    readonly columns: readonly { readonly name: string }[];
+    entry(row: number, column: number): Entry;
+  };
+  readonly key: readonly string[];
+  /** The rows whose entries are known, in order, where that is not all of them. */
+  readonly knownRows?: readonly number[] | undefined;
+  /** The files that the folder had. A renamed file is none of these. */
+  readonly paths?: readonly string[];
+}
+
+/** A draft is written after every edit, so of a bigger table it keeps only the edits' surroundings. */
+const MAX_CELLS_STORED = 50_000;
+const CONTEXT_ROWS = 25;
+
+export const storedBaseSchema = z.object({
+  columns: z.array(z.string()),
+  key: z.array(z.string()),
+  paths: z.array(z.string()),
+  rowCount: z.int().check(z.gte(0)),
+  /** Each row's index and entries. False is a missing cell, as JSON has no undefined. */
+  rows: z.array(z.tuple([z.int(), z.array(z.union([z.string(), z.null(), z.literal(false)]))])),
+});
+
+type StoredBase = z.infer<typeof storedBaseSchema>;
+
+export function knownRowsOf({ table, knownRows }: MergeBase): readonly number[] {
+  return knownRows ?? Array.from({ length: table.rowCount }, (_, row) => row);
+}
+
+export function storeBase(base: MergeBase, neededRows: readonly number[] | "all"): StoredBase {
+  const { rowCount, columns } = base.table;
+  let rows = knownRowsOf(base);
+  if (neededRows !== "all" && rows.length * columns.length > MAX_CELLS_STORED) {
+    const isNear = new Uint8Array(rowCount);
+    for (const row of neededRows)
+      isNear.fill(1, Math.max(0, row - CONTEXT_ROWS), row + CONTEXT_ROWS + 1);
+    rows = rows.filter((row) => isNear[row]);
+  }
+  const entryAt = (row: number, column: number) => {
+    const entry = base.table.entry(row, column);
+    return entry === undefined ? false : entry;
+  };
+  return {
+    columns: columns.map(({ name }) => name),
+    key: [...base.key],
+    paths: [...(base.paths ?? [])],
+    rowCount,
+    rows: rows.map((row) => [row, columns.map((_, column) => entryAt(row, column))]),
+  };
+}
+
+export function readBase({ columns, key, paths, rowCount, rows }: StoredBase): MergeBase {
+  const entries = new Map(rows);
+  const entry = (row: number, column: number) => {
+    const stored = entries.get(row)?.[column];
+    return stored === false ? undefined : stored;
+  };
+  return {
+    table: { rowCount, columns: columns.map((name) => ({ name })), entry },
+    key,
+    knownRows: rows.length < rowCount ? [...entries.keys()] : undefined,
+    paths,
+  };
+}

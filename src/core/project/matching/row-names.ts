@@ -1,0 +1,146 @@
+import type { RowId } from "../../table/edit.ts";
+import { getOrMake, groupBy } from "../../table/maps.ts";
+import { findNamed } from "../../table/names.ts";
+import { entryOf, type Revision } from "../../table/revision.ts";
+import type { Entry, SourceTable } from "../../table/source.ts";
+import { valueText } from "../../table/value.ts";
+import { everyRow, valueAt } from "../../table/vector.ts";
+import { z } from "../../table/zod.ts";
+import { isCounter } from "./compared-rows.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+
+/** Its index in the edit's base. The rest of the name serves where there is no base. */
+const at = z.optional(z.int().check(z.gte(0)));
+
+/** How a stored edit finds its row again: by its saved key, else by its text and occurrence. */
+export const rowNameSchema = z.union([
+  z.object({ key: z.array(z.tuple([z.string(), z.string()])), at }),
+  z.object({
+    text: z.string(),
+    occurrence: z.int().check(z.gte(0)),
+    /** How many rows had this text, if several. With one more or fewer, none can be told apart. */
+    among: z.optional(z.int()),
+    at,
+  }),
+]);
+
+export type RowName = z.infer<typeof rowNameSchema>;
+
+type Cells = readonly (readonly [string, Entry])[];
+
+/** Enough columns to narrow a search for whole rows, and few enough to index a big table quickly. */
+const NARROWING_COLUMNS = 4;
+
+const indexes = new WeakMap<SourceTable, Map<string, Map<string, RowId[]>>>();
+
+/** The key's columns as the saved file names them. */
+export function savedKey(project: Project, name: string, { source, columns }: Revision): string[] {
+  const key = peek(() => project.catalog.shape(name)?.key) ?? [];
+  const saved = key.flatMap(
+    (column) => source.columns[findNamed(columns, column)?.id ?? -1]?.name ?? [],
+  );
+  return saved.length === key.length ? saved : [];
+}
+
+function keyReader(source: SourceTable, key: readonly string[]) {
+  const vectors = key.map((name) => {
+    const column = findNamed(source.columns, name);
+    return column?.values(column.type);
+  });
+  return (row: RowId) =>
+    vectors.map((vector) => (vector ? valueText(valueAt(vector, row)).trim() : ""));
+}
+
+/** The saved rows, by their values in the key's columns or, with no key, by their text. */
+function indexOf(source: SourceTable, key: readonly string[]): Map<string, RowId[]> {
+  const known = getOrMake(indexes, source, () => new Map());
+  return getOrMake(known, key.join("\0"), () => {
+    const readKey = keyReader(source, key);
+    return groupBy(everyRow(source.rowCount), (row) =>
+      key.length > 0 ? readKey(row).join("\0") : source.rowText(row).trimEnd(),
+    );
+  });
+}
+
+export function nameRow(source: SourceTable, key: readonly string[], row: RowId): RowName {
+  const values = keyReader(source, key)(row);
+  if (key.length > 0 && indexOf(source, key).get(values.join("\0"))?.length === 1) {
+    return { key: key.map((column, index) => [column, values[index]!]) };
+  }
+  const text = source.rowText(row).trimEnd();
+  const alike = indexOf(source, []).get(text) ?? [];
+  const among = alike.length > 1 ? alike.length : undefined;
+  return { text, occurrence: alike.indexOf(row), among };
+}
+
+/** A counter may pass to another row, so a row that it keys is named by its first text too. */
+export function namingColumns(source: SourceTable, key: readonly string[]): readonly string[] {
+  const index = source.columns.findIndex(({ name }) => name === key[0]);
+  const text = source.columns.find(({ name, type }) => type === "text" && !key.includes(name));
+  const counts =
+    text && index >= 0 && isCounter({ table: source, key }, index, everyRow(source.rowCount));
+  return counts ? [...key, text.name] : key;
+}
+
+/** The key that an added row will have once it is saved, or else a name that no row answers to. */
+export function nameAddedRow(revision: Revision, key: readonly string[], row: RowId): RowName {
+  const { source, columns } = revision;
+  const cells = columns.map(
+    (column) => [source.columns[column.id]?.name ?? "", entryOf(revision, row, column)] as const,
+  );
+  const name = keyName(source, key, cells);
+  return key.length > 0 && candidatesFor(source, name).length === 0
+    ? name
+    : { text: "", occurrence: 0 };
+}
+
+/** Every saved row that could be the one named. */
+export function candidatesFor(source: SourceTable, name: RowName): readonly RowId[] {
+  if ("text" in name) return indexOf(source, []).get(name.text) ?? [];
+  const columns = name.key.map(([column]) => column);
+  return indexOf(source, columns).get(name.key.map(([, value]) => value).join("\0")) ?? [];
+}
+
+/** Undefined unless exactly one row answers to the name. */
+export function findRow(source: SourceTable, name: RowName): RowId | undefined {
+  const candidates = candidatesFor(source, name);
+  const { occurrence = 0, among = 1 } = "text" in name ? name : {};
+  return candidates.length === among ? candidates[occurrence] : undefined;
+}
+
+function keyName(source: SourceTable, columns: readonly string[], cells: Cells): RowName {
+  const entries = new Map(cells);
+  const key = columns.map((name): [string, string] => {
+    const column = findNamed(source.columns, name);
+    const value = column?.spelling.parse(entries.get(name), column.type) ?? null;
+    return [name, valueText(value).trim()];
+  });
+  return { key };
+}
+
+function rowsWithValues(source: SourceTable, columns: readonly string[], cells: Cells) {
+  return columns.length > 0 ? candidatesFor(source, keyName(source, columns, cells)) : [];
+}
+
+/** The saved row that has the same key as these cells. */
+export function findByCells(source: SourceTable, key: readonly string[], cells: Cells) {
+  const rows = rowsWithValues(source, key, cells);
+  return rows.length === 1 ? rows[0] : undefined;
+}
+
+/** How many saved rows read as these cells do. */
+export function countAlike(source: SourceTable, key: readonly string[], cells: Cells): number {
+  const names = source.columns.map(({ name }) => name);
+  const entries = new Map(cells);
+  const narrowing = key.length > 0 ? key : names.slice(0, NARROWING_COLUMNS);
+  return rowsWithValues(source, narrowing, cells).filter((row) =>
+    names.every((name, column) => (source.entry(row, column) ?? "") === (entries.get(name) ?? "")),
+  ).length;
+}
+
+export function rowNameText(name: RowName): string {
+  return "text" in name
+    ? name.text.replace(/\s+/g, " ").slice(0, 40)
+    : name.key.map(([, value]) => value).join(" · ");
+}

@@ -1,0 +1,35 @@
+import { fail } from "../../table/problem.ts";
+import { z } from "../../table/zod.ts";
+import { type Binding, bindingOf, bindingsOf } from "../tables/bindings.ts";
+import type { Project } from "../state/project.ts";
+
+/** Where a table's text is. A name alone can pass to another file's table when files come and go. */
+export const tableLocationSchema = z.object({ file: z.string(), part: z.optional(z.string()) });
+
+export type TableLocation = z.infer<typeof tableLocationSchema>;
+
+/** Undefined for a table that is kept in `workbench.json`. */
+export function locationOf(project: Project, table: string): TableLocation | undefined {
+  const binding = bindingOf(project, table);
+  if (!binding || binding.origin.kind === "inline") return undefined;
+  return { file: binding.origin.path, part: binding.part };
+}
+
+/** What a table is called now. If its file is gone, it is taken to have moved and kept its name. */
+export function tableAt(
+  project: Project,
+  { table, home }: { readonly table: string; readonly home?: TableLocation | undefined },
+): string {
+  const named = bindingOf(project, table);
+  const isHome = ({ origin, part }: Binding) => origin.path === home?.file && part === home.part;
+  const found = named && isHome(named) ? named : bindingsOf(project).find(isHome);
+  if (found) return found.name;
+
+  const file = home && project.files.get(home.file);
+  if (file?.unreadable) fail({ file: file.path }, file.unreadable);
+  // The tables of a big JSON file are not known until it has been read.
+  if (file) project.runtime.expectLoaded([file]);
+  const isElsewhere = named && named.origin.path !== home?.file;
+  if (named && !(file && isElsewhere && !named.declared)) return named.name;
+  return fail({ table }, file ? `${file.path} no longer holds this table.` : "its table is gone.");
+}

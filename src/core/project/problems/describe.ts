@@ -1,0 +1,42 @@
+import type { JsonPath, Place, Problem } from "../../table/problem.ts";
+import { valueText } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+
+export function pathText(path: JsonPath): string {
+  return path
+    .map((step, index) =>
+      typeof step === "number" ? `[${step}]` : index === 0 ? step : `.${step}`,
+    )
+    .join("");
+}
+
+/** Such as `dungeon/enemies.csv, row 4 (wraith), column hp`. Rows count from 1, as in the grid. */
+export function describePlace(place: Place, project?: Project): string {
+  if ("config" in place) return [CONFIG_FILE, pathText(place.config)].filter(Boolean).join(", ");
+  if ("file" in place)
+    return place.line === undefined ? place.file : `${place.file}, line ${place.line}`;
+
+  const { table, row, column } = place;
+  const binding = project && bindingOf(project, table);
+  const sharesFile = binding?.part !== undefined || binding?.origin.kind === "inline";
+  const parts = binding ? [binding.origin.path, ...(sharesFile ? [table] : [])] : [table];
+  if (row !== undefined) {
+    const key = project && peek(() => keyText(project, table, row));
+    parts.push(key ? `row ${row + 1} (${key})` : `row ${row + 1}`);
+  }
+  if (column !== undefined) parts.push(`column ${column}`);
+  return parts.join(", ");
+}
+
+export function describeProblem({ place, message }: Problem, project?: Project): string {
+  return `${describePlace(place, project)}: ${message}`;
+}
+
+function keyText({ catalog }: Project, table: string, row: number): string {
+  const key = catalog.shape(table)?.key ?? [];
+  return key.map((column) => valueText(valueAt(catalog.values(table, column), row))).join(", ");
+}

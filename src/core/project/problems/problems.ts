@@ -1,0 +1,206 @@
+import { isToolPath } from "../../formats/json/not-tables.ts";
+import { isTablePath } from "../../formats/read.ts";
+import { resolveFormula } from "../../formula/resolve/resolve.ts";
+import { findNamed, foldName } from "../../table/names.ts";
+import type { Problem } from "../../table/problem.ts";
+import type { Revision } from "../../table/revision.ts";
+import type { ColumnShape, TableShape } from "../../table/table.ts";
+import { ErrorValue } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { countOf } from "../../text/wording.ts";
+import { bindingOf, bindingsOf, folderProblems } from "../tables/bindings.ts";
+import { cellFaults, drivenValues } from "../tables/cell-checks.ts";
+import type { Declared } from "../config/config.ts";
+import {
+  declarationOf,
+  declaredColumns,
+  unsettledWarnings,
+  revisionOf,
+} from "../tables/file-table.ts";
+import { isEquipped } from "../studies/model-rules.ts";
+import { readNamedFormula } from "../tables/named-formulas.ts";
+import { attempt } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+import { query } from "../state/query.ts";
+
+const LISTED_PER_COLUMN = 50;
+const LISTED_FILES = 20;
+/** Text that its name shows to be no table. */
+const DOCUMENT_FILE =
+  /(^|[/_-])(read_?me|licen[cs]es?|copying|notices?|changelog|credits|ofl|cmakelists|requirements|robots|steam_appid)([._-][^/]*)?\.txt$/i;
+
+/** What a read reports, or why it failed. A read that has to wait has nothing to say yet. */
+function collect(read: () => readonly Problem[]): readonly Problem[] {
+  const outcome = attempt(read);
+  if (outcome.status === "ready") return outcome.value;
+  return outcome.status === "failed" ? outcome.problems : [];
+}
+
+function failuresOf(read: () => unknown): readonly Problem[] {
+  const outcome = attempt(read);
+  return outcome.status === "failed" ? outcome.problems : [];
+}
+
+/** Everything that is wrong in what has been loaded, each cause once. */
+export function problemsOf(project: Project): Problem[] {
+  return distinctProblems([...problemSteps(project)].flat());
+}
+
+/** The same search a column at a time, for a page that must stay responsive while it runs. */
+export function* problemSteps(project: Project): Generator<readonly Problem[]> {
+  yield [...project.config.problems, ...folderProblems(project), ...nameClashes(project)];
+  for (const declared of project.config.formulas)
+    yield collect(() => formulaProblems(project, declared));
+  for (const { name, kind } of project.directory) {
+    if (kind === "table" && !bindingOf(project, name)?.declared)
+      yield collect(() => undeclaredProblems(project, name));
+    else yield* tableSteps(project, name);
+  }
+  yield collect(() => filesLeftOut(project));
+  for (const model of project.runtime.models) {
+    if (isEquipped(project, model)) yield failuresOf(() => project.prepare(model));
+  }
+}
+
+/** One bad cell is met by everything that reads it. It is listed once, in the first words found. */
+export function distinctProblems(problems: readonly Problem[]): Problem[] {
+  const seen = new Set<string>();
+  return problems.filter(({ place, message }) => {
+    const isCell = "table" in place && place.row !== undefined && place.column !== undefined;
+    const key = JSON.stringify(isCell ? [place.table, place.row, place.column] : [place, message]);
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** The files in which no table was found, so that nobody takes them for checked. */
+function filesLeftOut(project: Project): Problem[] {
+  const read = new Set(
+    bindingsOf(project).flatMap(({ origin }) => origin.files.map(({ path }) => path)),
+  );
+  const paths = [...project.files.keys()]
+    .filter(
+      (path) =>
+        isTablePath(path) && !read.has(path) && !isToolPath(path) && !DOCUMENT_FILE.test(path),
+    )
+    .sort();
+  const listed = paths.slice(0, LISTED_FILES);
+  return listed.map((file) => {
+    const more = file === listed.at(-1) ? paths.length - listed.length : 0;
+    const setting = /\.txt$/i.test(file) ? "separator" : "layout";
+    return {
+      place: { file },
+      message: `it does not look like a table, and is left out${more > 0 ? `, as are ${countOf(more, "more file")}` : ""}. If it is one, list it under "tables" in workbench.json with its "${setting}".`,
+      severity: "warning",
+    };
+  });
+}
+
+function nameClashes({ config }: Project): Problem[] {
+  const entries = [...config.tables, ...config.sheets, ...config.studies];
+  const seen = new Set<string>();
+  return entries
+    .filter(({ name }) => seen.size === seen.add(foldName(name)).size)
+    .map(({ name, path }) => ({
+      place: { config: path },
+      message: `another table, sheet or study is named ${name}. Rename one.`,
+    }));
+}
+
+function formulaProblems({ catalog }: Project, declared: Declared<string>): Problem[] {
+  const { name, parameters, source } = readNamedFormula(declared);
+  const [error] = resolveFormula(source, { kind: "formula", name, parameters }, catalog).errors;
+  return error ? [{ place: { config: declared.path }, message: error.message }] : [];
+}
+
+export function tableProblems(project: Project, name: string): Problem[] {
+  return [...tableSteps(project, name)].flat();
+}
+
+const problemsByRevision = new WeakMap<Revision, { name: string; problems: Problem[] }>();
+
+/** A table that nothing is declared of reads no other, which spares checking thousands again. */
+function undeclaredProblems(project: Project, name: string): Problem[] {
+  const revision = revisionOf(project, name);
+  const known = problemsByRevision.get(revision);
+  const problems = known?.name === name ? known.problems : tableProblems(project, name);
+  problemsByRevision.set(revision, { name, problems });
+  return problems;
+}
+
+function* tableSteps(project: Project, name: string): Generator<readonly Problem[]> {
+  const outcome = attempt(() => project.catalog.shape(name));
+  if (outcome.status === "failed") yield outcome.problems;
+  const shape = outcome.status === "ready" && outcome.value;
+  if (!shape) return;
+  if (shape.kind === "table") yield declarationProblems(project, shape);
+  for (const column of shape.columns) yield columnProblems(project, shape.name, column);
+}
+
+function declarationProblems(project: Project, { name: table, columns }: TableShape): Problem[] {
+  const { key = [], label } = declarationOf(project, table);
+  const declared = declaredColumns(project, table);
+  const mentions = [
+    ...[key].flat().map((column) => ({ column, path: ["key"] })),
+    ...(label === undefined ? [] : [{ column: label, path: ["label"] }]),
+    ...declared.map(({ name }) => ({ column: name, path: ["columns", name] })),
+  ];
+  const absent = mentions
+    .filter(({ column }) => !findNamed(columns, column))
+    .map(({ column, path }) => ({
+      place: { config: ["tables", table, ...path] },
+      message: `the table has no column named ${column}.`,
+    }));
+  const shadowed = declared
+    .filter(
+      ({ name, traits }) =>
+        traits.formula !== undefined && findNamed(columns, name)?.origin === "file",
+    )
+    .map(({ name }) => ({
+      place: { config: ["tables", table, "columns", name, "formula"] },
+      message: `the file has its own column ${name}. Rename the computed one, or make it "driven".`,
+    }));
+  const warnings = unsettledWarnings(project, table).map(({ column, ...doubt }) => ({
+    ...doubt,
+    place: column === undefined ? { table } : { table, column },
+  }));
+  return [...absent, ...shadowed, ...warnings];
+}
+
+function columnProblems(
+  project: Project,
+  table: string,
+  { name, origin, ref, driven }: ColumnShape,
+): Problem[] {
+  if (origin === "formula") return [...collect(() => errorProblems(project, table, name))];
+  if (origin !== "file") return [];
+  return [
+    ...(ref === undefined ? [] : failuresOf(() => project.catalog.link(table, name))),
+    ...(driven === undefined ? [] : failuresOf(() => drivenValues(project, table, name))),
+    ...collect(() => cellProblems(project, table, name)),
+  ];
+}
+
+const cellProblems = query((project, table: string, column: string): Problem[] => {
+  const faults = [...cellFaults(project, table, column)];
+  const listed: Problem[] = faults
+    .slice(0, LISTED_PER_COLUMN)
+    .map(([row, message]) => ({ place: { table, row, column }, message }));
+  const more = faults.length - listed.length;
+  if (more > 0)
+    listed.push({
+      place: { table, column },
+      message: `${more.toLocaleString("en")} more cells have problems.`,
+    });
+  return listed;
+});
+
+/** A computed column's first error, which is told where it began when that is known. */
+const errorProblems = query((project, table: string, column: string): Problem[] => {
+  const values = project.catalog.values(table, column);
+  for (let row = 0; values.others && row < values.numbers.length; row++) {
+    const value = valueAt(values, row);
+    if (value instanceof ErrorValue)
+      return [{ place: value.cell ?? { table, row, column }, message: value.cause }];
+  }
+  return [];
+});

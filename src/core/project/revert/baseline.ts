@@ -1,0 +1,165 @@
+import { isBlank, isError } from "../../formula/values/coerce.ts";
+import { indexOf, keyOf } from "../../formula/values/keys.ts";
+import type { Edit } from "../../table/edit.ts";
+import { sameJson } from "../../table/maps.ts";
+import { once } from "../../table/memoize.ts";
+import { foldName } from "../../table/names.ts";
+import { type CellAddress, type JsonPath, orUndefined } from "../../table/problem.ts";
+import { entryOf, indexOfRow } from "../../table/revision.ts";
+import type { Plain } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
+import { editedTables } from "../edits/apply.ts";
+import { type Binding, bindingsOf } from "../tables/bindings.ts";
+import { isRecord, jsonAt } from "../config/config.ts";
+import { storedValues } from "../tables/file-table.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+import { referenceFinder } from "../gestures/references.ts";
+import { renameMentions } from "../gestures/rename.ts";
+import { nameIn, renameAll, renameOne, type Renaming } from "./renamings.ts";
+
+/**
+ * The saved project with a project's renames, all that follows from them, and no other edit. What
+ * still differs from it is a change in its own right. The renames are found by comparing the two
+ * projects, since the undo history does not outlive the page.
+ */
+export function baselineOf(project: Project): { baseline: Project; renamings: Renaming[] } {
+  let baseline = project.saved;
+  let renamings: Renaming[] = [];
+  function take(found: readonly Renaming[]): boolean {
+    const renamed =
+      found.length > 0 && orUndefined(() => baseline.apply(renameAll(baseline, found)));
+    if (!renamed) return false;
+    [baseline, renamings] = [renamed, renamings.concat(found)];
+    return true;
+  }
+
+  take(renamedFileTables(baseline, project));
+  const tables = [...editedTables(project)].flatMap(([table, { source }]) =>
+    peek(() => baseline.revision(table))?.source === source ? [table] : [],
+  );
+  for (const table of tables) take(renamedFileColumns(baseline, project, table));
+  // A key that refers to another table may only have followed that table's key.
+  const refers = (table: string) => Number(keyColumn(project, table)?.ref !== undefined);
+  for (const table of tables.sort((one, other) => refers(one) - refers(other)))
+    take(renamedRows(baseline, project, table));
+  // One rename can hide another, such as that of a column in a renamed sheet.
+  while (take(renamedEntry(baseline, project)));
+  return { baseline, renamings };
+}
+
+function renamedFileTables(baseline: Project, project: Project): Renaming[] {
+  if (project.config === baseline.config) return [];
+  return bindingsOf(project).flatMap(({ name, origin, part, declared }): Renaming[] => {
+    if (!declared || origin.kind === "inline") return [];
+    const isSame = (other: Binding) => other.origin.path === origin.path && other.part === part;
+    const names = bindingsOf(baseline).flatMap((old) => (isSame(old) ? [old.name] : []));
+    const isKept = (old: string) =>
+      bindingsOf(project).some((now) => now.name === old && isSame(now));
+    const from = names.includes(name) ? undefined : names.find((old) => !isKept(old));
+    return from === undefined ? [] : [{ kind: "table", from, to: name }];
+  });
+}
+
+function renamedFileColumns(baseline: Project, project: Project, table: string): Renaming[] {
+  const saved = baseline.revision(table).columns;
+  return project.revision(table).columns.flatMap(({ id, name: to }): Renaming[] => {
+    const from = saved[id]?.name ?? to;
+    return from === to ? [] : [{ kind: "column", table, from, to }];
+  });
+}
+
+export function keyColumn(project: Project, table: string) {
+  const { key = [], columns = [] } = peek(() => project.catalog.shape(table)) ?? {};
+  return columns.find(
+    ({ name, origin }) => key.length === 1 && name === key[0] && origin === "file",
+  );
+}
+
+function renamedRows(baseline: Project, project: Project, table: string): Renaming[] {
+  const column = keyColumn(project, table)?.name;
+  if (column === undefined || column !== keyColumn(baseline, table)?.name) return [];
+  const revision = project.revision(table);
+  const { id, entries } = revision.columns.find(({ name }) => name === column)!;
+  if (id < 0 || entries.size === 0) return [];
+  const [before, after] = [
+    storedValues(baseline, table, column),
+    storedValues(project, table, column),
+  ];
+  const [old, fresh] = [indexOf(before), indexOf(after)];
+  const referrers = once(() => referenceFinder(baseline, table));
+  const configText = foldName(baseline.configText ?? "");
+  const holds = (cell: CellAddress, key: Plain) => {
+    const now = peek(() => project.revision(cell.table));
+    const stored = now?.columns.find(({ name }) => name === cell.column);
+    return !!now && !!stored && keyOf(entryOf(now, cell.row, stored) ?? "") === keyOf(key);
+  };
+
+  /** Keys that trade names in one paste take no references along, and are not renamed. */
+  function tookAlong(from: Plain, to: Plain): boolean {
+    const cells = referrers()(from);
+    if (cells.some((cell) => holds(cell, to))) return true;
+    if (cells.some((cell) => holds(cell, from))) return false;
+    const isMentioned = configText.includes(foldName(String(from)));
+    const edits = isMentioned ? renameMentions(baseline, { kind: "key", table, from, to }) : [];
+    return edits.length === 0 || followed(project, String(to), edits);
+  }
+
+  return [...entries.keys()].flatMap((row): Renaming[] => {
+    if (row < 0) return [];
+    const index = indexOfRow(revision, row);
+    const [was, is] = [valueAt(before, row), valueAt(after, index)];
+    if (was === is || isBlank(was) || isBlank(is) || isError(was) || isError(is)) return [];
+    if (old.rowOf(was) !== row || fresh.rowOf(is) !== index) return [];
+    const [from, to] = [String(was), String(is)];
+    const isPlain = [-1, row].includes(old.rowOf(is)) && [-1, index].includes(fresh.rowOf(was));
+    const isRenamed = isPlain || tookAlong(was, is);
+    return isRenamed ? [{ kind: "key", table, column, row, from, to }] : [];
+  });
+}
+
+/** The first entry of `workbench.json` that is gone, and has come again under another name. */
+function renamedEntry(baseline: Project, project: Project): Renaming[] {
+  if (project.config === baseline.config) return [];
+  const { tables, sheets, studies } = project.config;
+  const holders = [
+    ...["tables", "sheets", "studies"].map((section) => [[section], { kind: "table" }] as const),
+    [["formulas"], { kind: "formula" }] as const,
+    ...[...tables, ...sheets, ...studies].flatMap(({ name: table, path }) =>
+      ["for", "columns"].map((part) => [[...path, part], { kind: "column", table }] as const),
+    ),
+  ];
+  for (const [path, scope] of holders) {
+    const [old, fresh] = [definitionsAt(baseline, path), definitionsAt(project, path)];
+    for (const from of [...old.keys()].filter((name) => !fresh.has(name))) {
+      for (const to of [...fresh.keys()].filter((name) => !old.has(name))) {
+        const renaming = { ...scope, from, to };
+        const edits = orUndefined(() => renameOne(baseline, renaming));
+        if (
+          edits &&
+          (sameJson(old.get(from), fresh.get(to)) || followed(project, nameIn(to), edits))
+        )
+          return [renaming];
+      }
+    }
+  }
+  return [];
+}
+
+/** The entries that make something. Those that only describe a file's table or column are left out. */
+export function definitionsAt({ config }: Project, path: JsonPath): Map<string, unknown> {
+  const holder = jsonAt(config.json, path);
+  const makes = ([, value]: [string, unknown]) =>
+    path[0] !== "tables" || jsonAt(value, [path.length === 1 ? "rows" : "formula"]) !== undefined;
+  return new Map(Object.entries(isRecord(holder) ? holder : {}).filter(makes));
+}
+
+/** Whether a mention that a rename would rewrite has the new name in the project. */
+function followed({ config }: Project, name: string, edits: readonly Edit[]): boolean {
+  return edits.some((edit) => {
+    if (edit.kind !== "config" || edit.before === undefined || edit.after === undefined)
+      return false;
+    const text = JSON.stringify(jsonAt(config.json, edit.path)) ?? "";
+    return text !== edit.before && text.includes(name);
+  });
+}

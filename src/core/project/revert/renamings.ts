@@ -1,0 +1,117 @@
+import { indexOf, keyOf } from "../../formula/values/keys.ts";
+import type { Edit } from "../../table/edit.ts";
+import { groupBy } from "../../table/maps.ts";
+import { findNamed, freeName } from "../../table/names.ts";
+import { listingOf } from "../tables/directory.ts";
+import { storedValues } from "../tables/file-table.ts";
+import type { Project } from "../state/project.ts";
+import { setCells, type CellAssignment } from "../gestures/cells.ts";
+import { renameColumn, renameMentions, renameProperty, renameTable } from "../gestures/rename.ts";
+import { type Gesture, inSequence } from "../edits/sequence.ts";
+import { shapeCatalog } from "../dependencies/shape-catalog.ts";
+
+/** A thing's change of name. A named formula goes by its whole signature. */
+export type Renaming = { readonly from: string; readonly to: string } & (
+  | { readonly kind: "table" | "formula" }
+  | { readonly kind: "column"; readonly table: string }
+  | { readonly kind: "key"; readonly table: string; readonly column: string; readonly row: number }
+);
+
+/**
+ * Makes renames in order, each with all that follows it. Whatever holds a wanted name is first
+ * given a free one, so two names can be swapped.
+ */
+export function renameAll(project: Project, renamings: readonly Renaming[]): Edit[] {
+  const scopeOf = (each: Renaming) => ("table" in each ? `${each.kind} ${each.table}` : each.kind);
+  const scopes = [...groupBy(renamings, scopeOf).values()];
+  return inSequence(
+    project,
+    scopes.map((scope) => (now: Project) => renameWithin(now, scope)),
+  );
+}
+
+/** Renames things that share their names' scope, such as one table's keys. */
+function renameWithin(project: Project, renamings: readonly Renaming[]): Edit[] {
+  const isTaken = takenTest(project, renamings[0]!);
+  const spareFor = spareNames(renamings, isTaken);
+  const asides = renamings
+    .filter(({ from, to }) => keyOf(from) !== keyOf(to) && isTaken(to))
+    .map((each) => ({ ...each, from: each.to, to: spareFor(each) }));
+  const spares = new Map(asides.map(({ from, to }) => [keyOf(from), to]));
+  const wanted = renamings.map((each) => ({
+    ...each,
+    from: spares.get(keyOf(each.from)) ?? each.from,
+  }));
+  // Keys go together, since a paste may have renamed thousands.
+  const steps = [asides, wanted].flatMap((batch): Gesture[] =>
+    batch[0]?.kind === "key"
+      ? [
+          (now) =>
+            setCells(
+              now,
+              batch.flatMap((each) => keySetting(now, each)),
+            ),
+        ]
+      : batch.map((each) => (now) => renameOne(now, each)),
+  );
+  return inSequence(project, steps);
+}
+
+export function renameOne(project: Project, renaming: Renaming): Edit[] {
+  const { from, to } = renaming;
+  switch (renaming.kind) {
+    case "table":
+      return renameTable(project, from, to);
+    case "column":
+      return renameColumn(project, renaming.table, from, to);
+    case "key":
+      return setCells(project, keySetting(project, renaming));
+    case "formula":
+      return inSequence(project, [
+        (now) => renameMentions(now, { kind: "formula", name: nameIn(from), to: nameIn(to) }),
+        (now) => renameProperty(now, ["formulas", from], to),
+      ]);
+  }
+}
+
+export function nameIn(signature: string): string {
+  return signature.split("(")[0]!.trim();
+}
+
+function keySetting(project: Project, renaming: Renaming): CellAssignment[] {
+  if (renaming.kind !== "key") return [];
+  const { table, column, from, to } = renaming;
+  const row = indexOf(storedValues(project, table, column)).rowOf(from);
+  const key = keyOf(to);
+  return row < 0 ? [] : [[{ table, column, row }, typeof key === "number" ? key : to]];
+}
+
+function takenTest(project: Project, scope: Renaming): (name: string) => boolean {
+  switch (scope.kind) {
+    case "table":
+      return (name) => listingOf(project, name) !== undefined;
+    case "column":
+      return (name) => !!findNamed(shapeCatalog(project).shape(scope.table)?.columns ?? [], name);
+    case "key":
+      return (name) => indexOf(storedValues(project, scope.table, scope.column)).rowOf(name) >= 0;
+    case "formula":
+      return (name) => !!findNamed(project.config.formulas, name);
+  }
+}
+
+/** Gives names that nothing has or wants: `orc_2` for `orc`, and the next free number for a number. */
+function spareNames(renamings: readonly Renaming[], isTaken: (name: string) => boolean) {
+  const wanted = new Set(renamings.map(({ to }) => keyOf(to)));
+  const isUsed = (name: string) => wanted.has(keyOf(name)) || isTaken(name);
+  let number = 0;
+  return ({ kind, to }: Renaming): string => {
+    if (kind === "key" && typeof keyOf(to) === "number") {
+      do number++;
+      while (isUsed(String(number)));
+      return String(number);
+    }
+    const stem = kind === "formula" ? nameIn(to) : to;
+    const parameters = to.slice(stem.length);
+    return freeName(stem, (name) => isUsed(name + parameters)) + parameters;
+  };
+}

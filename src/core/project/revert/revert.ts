@@ -1,0 +1,153 @@
+import { type Edit, invert } from "../../table/edit.ts";
+import { groupBy } from "../../table/maps.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import { changesOf, settingChanges } from "../edits/changes.ts";
+import { configEdit } from "../edits/edits.ts";
+import { type Gesture, inSequence } from "../edits/sequence.ts";
+import { ownEntry } from "../gestures/tables.ts";
+import type { Project } from "../state/project.ts";
+import { type Change, type ChangeList, changeListOf } from "./change-list.ts";
+import { withDependencies } from "./prerequisites.ts";
+import { renameAll, type Renaming } from "./renamings.ts";
+import { restoreColumn, restoreRows, restoreSettings } from "./restore.ts";
+
+export function revertAll(project: Project): Edit[] {
+  return invert(changesOf(project));
+}
+
+/** Reverts some of a project's changes, and leaves the others as they are. */
+export function revertChanges(
+  project: Project,
+  list: ChangeList,
+  chosen: readonly Change[],
+): Edit[] {
+  const changes = withDependencies(project, list, chosen);
+  const renamings = changes.flatMap((change) => (change.kind === "rename" ? change.renaming : []));
+  return inSequence(project, [
+    (now) => revertEdits(now, list.baseline, changes),
+    (now) => revertRenames(now, list.baseline, renamings),
+  ]);
+}
+
+/** A table's edits go before the settings and files that it may owe its existence to. */
+function revertEdits(project: Project, baseline: Project, changes: readonly Change[]): Edit[] {
+  const rows = changes.filter((change) => change.kind === "rows");
+  // An added column may hold the name of a deleted one.
+  const columns = changes.filter((change) => change.kind === "column").reverse();
+  const settings = new Set(changes.filter((change) => change.kind === "config").map(identityOf));
+  const cells = invert(changes.filter((change) => change.kind === "cell"));
+  return inSequence(project, [
+    () => cells,
+    ...[...groupBy(rows, ({ table }) => table).values()].map(
+      (edits): Gesture =>
+        (now) =>
+          restoreRows(now, baseline, edits),
+    ),
+    ...columns.map(
+      (edit): Gesture =>
+        (now) =>
+          restoreColumn(now, baseline, edit),
+    ),
+    (now) => {
+      const left = settingChanges(now, baseline).filter((edit) => settings.has(identityOf(edit)));
+      return restoreSettings(now, baseline, left);
+    },
+    () => invert(changes.filter((change) => change.kind === "file")),
+  ]);
+}
+
+/**
+ * Renaming back leaves traces, such as `HP` in a formula now spelt `hp`. The same round trip in the
+ * baseline shows which changes are only that.
+ */
+function revertRenames(
+  project: Project,
+  baseline: Project,
+  renamings: readonly Renaming[],
+): Edit[] {
+  if (renamings.length === 0) return [];
+  const back = renamings.map((each) => ({ ...each, from: each.to, to: each.from })).reverse();
+  const traces = changeListOf(baseline.apply(renameAll(baseline, back))).changes;
+  const identities = new Set(traces.map(identityOf));
+  return inSequence(project, [
+    (now) => renameAll(now, back),
+    (now) => {
+      const list = changeListOf(now);
+      const left = list.changes.filter((change) => identities.has(identityOf(change)));
+      return revertEdits(now, list.baseline, left);
+    },
+  ]);
+}
+
+function identityOf(change: Change): string {
+  return JSON.stringify({ ...change, index: undefined });
+}
+
+/** Puts back what the file has. A cell that the file does not have yet is emptied. */
+export function revertCells(project: Project, cells: readonly CellAddress[]): Edit[] {
+  const chosen = cells.map((cell) => ({
+    ...cell,
+    row: project.revision(cell.table).rows[cell.row]!,
+  }));
+  const nameOf = ({ table, row, column }: CellAddress) => [table, row, column].join("\0");
+  const names = new Set(chosen.map(nameOf));
+  const emptied = chosen.flatMap((cell) => {
+    const column = project.revision(cell.table).columns.find(({ name }) => name === cell.column);
+    const before = cell.row < 0 ? column?.entries.get(cell.row) : undefined;
+    return before === undefined
+      ? []
+      : [{ kind: "cell", ...cell, before, after: undefined } as const];
+  });
+  const isChosen = (change: Edit | Renaming) =>
+    (change.kind === "cell" || change.kind === "key") && names.has(nameOf(change));
+  return [...emptied, ...revertWhere(project, isChosen, emptied.length > 0)];
+}
+
+/** Reverts rows' cells, and takes out those rows that were added. */
+export function revertRows(project: Project, table: string, rows: readonly number[]): Edit[] {
+  const ids = new Set(rows.map((row) => project.revision(table).rows[row]));
+  return revertWhere(project, (change) => {
+    if (!("table" in change) || change.table !== table) return false;
+    if (change.kind === "rows") return change.after.some(({ id }) => id < 0 && ids.has(id));
+    return "row" in change && ids.has(change.row);
+  });
+}
+
+/** Reverts a table's cells, rows and columns, and the renames that followed from them elsewhere. */
+export function revertTable(project: Project, table: string): Edit[] {
+  const stored = new Set(project.revision(table).columns.map(({ name }) => name));
+  const isComputed = (change: Edit | Renaming) =>
+    change.kind === "column" && "to" in change && !stored.has(change.to);
+  return revertWhere(
+    project,
+    (change) => "table" in change && change.table === table && !isComputed(change),
+  );
+}
+
+function revertWhere(
+  project: Project,
+  isChosen: (change: Edit | Renaming) => boolean,
+  isDone = false,
+) {
+  const list = changeListOf(project);
+  const chosen = list.changes.filter((change) =>
+    isChosen(change.kind === "rename" ? change.renaming : change),
+  );
+  const follower = chosen.length > 0 || isDone ? undefined : changesOf(project).find(isChosen);
+  if (follower?.kind === "cell")
+    fail(
+      { table: follower.table, column: follower.column },
+      "this only followed a renamed key. Revert that rename in Changes.",
+    );
+  return revertChanges(project, list, chosen);
+}
+
+/** Deletes a sheet, a study or a table kept in `workbench.json`, and with it any unsaved edits. */
+export function removeTable(project: Project, table: string): Edit[] {
+  const { path } =
+    ownEntry(project, table) ?? fail({ table }, "the workbench does not delete the game's files.");
+  return inSequence(project, [
+    (now) => (path[0] === "tables" ? revertTable(now, table) : []),
+    (now) => [configEdit(now, path, undefined)],
+  ]);
+}

@@ -1,0 +1,162 @@
+import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
+import { type Batch, measuresOf } from "../../model/batch.ts";
+import { BadInput } from "../../model/inputs.ts";
+import type { Inputs, Model } from "../../model/model.ts";
+import { seedOfRun } from "../../random/dice.ts";
+import { sameJson } from "../../table/maps.ts";
+import { findNamed, freeName } from "../../table/names.ts";
+import { fail } from "../../table/problem.ts";
+import type { Catalog, ColumnShape } from "../../table/table.ts";
+import { ErrorValue, type Plain } from "../../table/value.ts";
+import { everyRow, gather, valueAt, type Vector, vectorOf } from "../../table/vector.ts";
+import { atPlace } from "../tables/at-place.ts";
+import { validOrThrow } from "../config/config.ts";
+import { choicesFor, inputsFor, prepare, tableForRole } from "./model-rules.ts";
+import { filteredRows } from "../sheets/row-filter.ts";
+import type { Project } from "../state/project.ts";
+import { inputQuery, query } from "../state/query.ts";
+import { sweepOf } from "./study-sweep.ts";
+
+export const MAX_STUDY_RUNS = 1_000_000;
+const DEFAULT_SEEDS = 100;
+
+/** Without its note and formula columns, since editing those must not start the runs again. */
+const settingsOf = inputQuery(
+  (project, name: string) => {
+    const declared =
+      findNamed(project.config.studies, name) ?? fail({ table: name }, "there is no such study.");
+    const {
+      run,
+      for: axes = {},
+      with: inputs = {},
+      seeds = DEFAULT_SEEDS,
+      seed = "1",
+      rows,
+    } = validOrThrow(declared);
+    return { path: declared.path, run, axes: Object.keys(axes), inputs, seeds, seed, rows };
+  },
+  { equal: sameJson },
+);
+
+function modelOf(project: Project, name: string): Model {
+  const { path, run, rows } = settingsOf(project, name);
+  const models = project.runtime.models;
+  const names = models.map((model) => model.name).join(", ");
+  const model =
+    findNamed(models, run) ??
+    fail({ config: [...path, "run"] }, `there is no model named ${run}. There are ${names}.`);
+  if (rows !== undefined && !Object.hasOwn(model.details, rows)) {
+    const kinds = Object.keys(model.details).join(", ");
+    fail(
+      { config: [...path, "rows"] },
+      `${model.name} has no rows named ${rows}. It has ${kinds}.`,
+    );
+  }
+  return model;
+}
+
+const casesOf = query(
+  (project, name: string): Inputs[] => {
+    const { path, axes, inputs, seeds } = settingsOf(project, name);
+    const model = modelOf(project, name);
+    const catalog = project.catalogFor(name);
+    const rows = filteredRows(project, name) ?? everyRow(catalog.shape(name)?.rowCount ?? 0);
+    if (rows.length * seeds > MAX_STUDY_RUNS) {
+      const [runs, limit] = [rows.length * seeds, MAX_STUDY_RUNS].map((count) =>
+        count.toLocaleString("en"),
+      );
+      fail({ config: [...path, "seeds"] }, `${runs} runs is past the limit of ${limit}.`);
+    }
+    const fed = axes.filter((axis) => model.inputs.some((input) => input.name === axis));
+    const sources = { ...Object.fromEntries(fed.map((axis) => [axis, axis])), ...inputs };
+    const columns = Object.entries(sources).map(
+      ([input, source]) => [input, inputColumn(project, catalog, name, input, source)] as const,
+    );
+    try {
+      return Array.from(rows, (row) =>
+        inputsFor(
+          project,
+          model,
+          Object.fromEntries(columns.map(([input, read]) => [input, read(row)])),
+        ),
+      );
+    } catch (error) {
+      if (error instanceof BadInput) fail({ config: [...path, "with"] }, error.message);
+      throw error;
+    }
+  },
+  { equal: sameJson },
+);
+
+function inputColumn(
+  project: Project,
+  catalog: Catalog,
+  study: string,
+  name: string,
+  source: string | number,
+): (row: number) => Plain {
+  const { path, axes } = settingsOf(project, study);
+  const model = modelOf(project, study);
+  const place = { config: [...path, "with", name] };
+  const input =
+    model.inputs.find((known) => known.name === name) ??
+    fail(
+      place,
+      `${model.name} has no input named ${name}. It has ${model.inputs.map((known) => known.name).join(", ")}.`,
+    );
+  const words =
+    input.kind === "key" ? choicesFor(project, input).map(({ key }) => key) : ["on", "off"];
+  const isList = input.kind === "number" && input.allowsList && /^[\d\s,]+$/.test(String(source));
+  if (typeof source === "number" || isList || (words.includes(source) && !axes.includes(source)))
+    return () => source;
+  const values = atPlace(place, () => evaluateColumn(source, study, catalog));
+  return (row) => {
+    const value = valueAt(values, row);
+    return value instanceof ErrorValue ? fail(value.cell ?? place, value.cause) : value;
+  };
+}
+
+export const studyBatchOf = query(
+  (project, name: string): Batch => {
+    const { seed, seeds, rows } = settingsOf(project, name);
+    const model = modelOf(project, name);
+    // A bad rule is told before the inputs that it may spoil.
+    prepare(project, model);
+    const [cases, sweep] = [casesOf(project, name), sweepOf(project, name)];
+    return { model: model.name, cases, seed, seeds, details: rows, sweep };
+  },
+  { equal: sameJson },
+);
+
+export const studyRowsOf = query((project, name: string) =>
+  project.runtime.rowsOf(project, studyBatchOf(project, name)),
+);
+
+/** `seed`, then the model's measures. One that shares a name with an axis gets a number. */
+export function studyColumns(project: Project, name: string): ColumnShape[] {
+  const { axes, rows } = settingsOf(project, name);
+  const unique = (column: string) => freeName(column, (candidate) => axes.includes(candidate));
+  return [
+    { name: unique("seed"), origin: "model", note: "Reproduces this run, with the same inputs." },
+    ...measuresOf(modelOf(project, name), rows).map(
+      ({ name: column, note, unit, role }): ColumnShape => ({
+        name: unique(column),
+        origin: "model",
+        note,
+        unit,
+        ref: role && tableForRole(project, role),
+      }),
+    ),
+  ];
+}
+
+export function studyValues(project: Project, name: string, column: string): Vector {
+  const { runOfRow, columns } = studyRowsOf(project, name);
+  const index = studyColumns(project, name).findIndex((known) => known.name === column);
+  if (index > 0) return columns[index - 1]!;
+  const { seed, seeds } = settingsOf(project, name);
+  return gather(
+    vectorOf(Array.from({ length: seeds }, (_, run) => seedOfRun(seed, run))),
+    runOfRow,
+  );
+}

@@ -1,0 +1,81 @@
+import { type ConfigEdit, type Edit, invert } from "../../table/edit.ts";
+import { getOrMake, sameJson } from "../../table/maps.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { jsonAt } from "../config/config.ts";
+import { openDocument } from "../tables/documents.ts";
+import { type TableLocation, locationOf, tableAt } from "../matching/table-location.ts";
+import { savedKey } from "../matching/row-names.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
+
+/**
+ * Rewrites steps made before files were read again, so that undo and redo go on working. They come
+ * oldest first, and the first `done` of them are in the project. It leaves out any edit that can no
+ * longer be told where to go, rather than let it land in the wrong place.
+ */
+export type Renumber = (steps: readonly (readonly Edit[])[], done?: number) => Edit[][];
+
+/** Undo can bring back a name that a table had several saves ago. */
+const homesByName = () => new Map<string, TableLocation>();
+
+/**
+ * Row and column ids are positions in a file, so they shift when it is read again. `written` names
+ * the tables that a save has just written. It is absent when the files were changed from outside.
+ */
+export function renumbering(
+  before: Project,
+  after: Project,
+  written?: ReadonlySet<string>,
+): Renumber {
+  const homes = before.runtime.shared(homesByName);
+  const moves = new Map<string, TableMove>();
+
+  function moveOf(table: string): TableMove {
+    const home = locationOf(before, table) ?? locationOf(before.saved, table) ?? homes.get(table);
+    if (home) homes.set(table, home);
+    const [old, fresh] = [before, after].map((project) =>
+      peek(() => {
+        const name = tableAt(project, { table, home });
+        return { name, revision: project.revision(name) };
+      }),
+    );
+    if (!old || !fresh) return { carry: (edit) => (old ? undefined : edit), dropped: [] };
+    const name = old.name === table ? fresh.name : table;
+    const key = savedKey(before, old.name, old.revision);
+    const readings = { table: name, old: old.revision, fresh: fresh.revision, key };
+    // Rows are renumbered even by a save that changed no byte, as when a copy took its original's place.
+    if (written?.has(old.name))
+      return moveBySave(readings, openDocument(before, bindingOf(before, old.name)!.origin));
+    if (old.revision.source !== fresh.revision.source) return moveByName(readings);
+    return { carry: (edit) => ({ ...edit, table: name }), dropped: [] };
+  }
+
+  /** A place in a list, or a whole section, means something else once others have changed it. */
+  function isAdrift({ path }: ConfigEdit): boolean {
+    const [old, fresh] = [before, after].map(({ saved }) =>
+      jsonAt(saved.config.json, path.slice(0, 1)),
+    );
+    return !written && typeof path[1] !== "string" && !sameJson(old, fresh);
+  }
+
+  function carried(edit: Edit): Edit | Edit[] {
+    if (edit.kind === "file") return edit;
+    if (edit.kind === "config") return isAdrift(edit) ? [] : edit;
+    return getOrMake(moves, edit.table, moveOf).carry(edit) ?? [];
+  }
+
+  return (steps, done = steps.length) => {
+    const renumbered = steps.map((edits) => edits.flatMap(carried));
+    // The edits on either side of the save need the columns that it dropped.
+    for (const [table, { dropped }] of moves) {
+      const touches = (edits: readonly Edit[]) =>
+        edits.some((edit) => "table" in edit && edit.table === table);
+      const last = steps.findLastIndex((edits, step) => step < done && touches(edits));
+      const next = steps.findIndex((edits, step) => step >= done && touches(edits));
+      renumbered[last]?.push(...dropped);
+      renumbered[next]?.unshift(...invert(dropped));
+    }
+    return renumbered;
+  };
+}

@@ -1,0 +1,49 @@
+import type { Problem } from "../../table/problem.ts";
+import { type Folder, hashOf, type Write } from "../folder/folder.ts";
+import { type Merged, mergeEdits } from "./merge.ts";
+import { type Renumber, renumbering } from "./renumber.ts";
+import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import type { Project } from "../state/project.ts";
+import { writeAll } from "../folder/write-all.ts";
+import { writesOf } from "./writes.ts";
+
+/** `project` is the newly saved one. If there are problems, it is the given one with its edits. */
+export interface Saved extends Merged {
+  readonly written: readonly string[];
+  readonly problems: readonly Problem[];
+  readonly renumber: Renumber;
+}
+
+/** New contents go before removals, so that a row being renamed is never in neither file. */
+function rank({ path, bytes }: Write): number {
+  return path === CONFIG_FILE ? 2 : bytes ? 0 : 1;
+}
+
+/** Writes every changed file or none, since one may refer to what changed in another. */
+export async function saveProject(project: Project, folder: Folder): Promise<Saved> {
+  const planned = writesOf(project);
+  const files = new Map(project.saved.files);
+  const writes = Array.from(planned.files, ([path, bytes]) => {
+    const old = files.get(path)?.bytes;
+    return { path, bytes, expected: old && hashOf(old) };
+  }).sort((first, second) => rank(first) - rank(second));
+  const problems =
+    planned.problems.length > 0
+      ? planned.problems
+      : (await writeAll(folder, writes)).map(({ path, cause }) => ({
+          place: { file: path },
+          message: `not saved, because ${cause}.`,
+        }));
+  if (problems.length > 0) {
+    const renumber: Renumber = (steps) => steps.map((edits) => [...edits]);
+    return { ...mergeEdits(project, []), written: [], problems, renumber };
+  }
+
+  for (const { path, bytes } of writes) {
+    if (bytes) files.set(path, { path, size: bytes.length, stamp: "", bytes });
+    else files.delete(path);
+  }
+  const merged = mergeEdits(project.withFiles(files.values()), []);
+  const renumber = renumbering(project, merged.project, new Set(planned.tables.keys()));
+  return { ...merged, written: writes.map(({ path }) => path), problems, renumber };
+}

@@ -1,0 +1,191 @@
+import type { ConfigEdit, Edit, RowId, RowsEdit, RowState } from "../../table/edit.ts";
+import { getOrMake } from "../../table/maps.ts";
+import { z } from "../../table/zod.ts";
+import type { MergeBase } from "../matching/merge-base.ts";
+import { changesOf } from "../edits/changes.ts";
+import { jsonAt } from "../config/config.ts";
+import { locationOf, tableLocationSchema } from "../matching/table-location.ts";
+import {
+  countAlike,
+  findByCells,
+  nameAddedRow,
+  nameRow,
+  namingColumns,
+  type RowName,
+  rowNameSchema,
+  savedKey,
+} from "../matching/row-names.ts";
+import type { Project } from "../state/project.ts";
+
+const entry = z.nullish(z.string());
+const text = z.optional(z.string());
+const table = { table: z.string(), home: z.optional(tableLocationSchema) };
+const cells = z.array(z.tuple([z.string(), z.nullable(z.string())]));
+/** The saved row that it comes after. Absent at the top of the table. */
+const follows = z.optional(rowNameSchema);
+
+/** An edit that names its rows in a way that outlasts the page, for drafts, links and merges. */
+export const storedEditSchema = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("cell"),
+    ...table,
+    row: rowNameSchema,
+    column: z.string(),
+    before: entry,
+    after: entry,
+  }),
+  z.object({
+    kind: z.literal("add-row"),
+    ...table,
+    cells,
+    text,
+    follows,
+    /** Its key was already in the saved table, as a duplicate's is until it is renamed. */
+    isTwin: z.optional(z.boolean()),
+    /** How many saved rows read just like it. If there are more now, it has been saved since. */
+    alike: z.optional(z.int()),
+  }),
+  z.object({ kind: z.literal("remove-row"), ...table, row: rowNameSchema, cells }),
+  z.object({ kind: z.literal("move-row"), ...table, row: rowNameSchema, follows }),
+  z.object({
+    kind: z.literal("column"),
+    ...table,
+    before: text,
+    after: text,
+    index: z.int().check(z.gte(0)),
+  }),
+  z.object({ kind: z.literal("file"), path: z.string(), before: text, after: text }),
+  z.object({
+    kind: z.literal("config"),
+    path: z.array(z.union([z.string(), z.int().check(z.gte(0))])).check(z.minLength(1)),
+    before: text,
+    after: text,
+    index: z.optional(z.int().check(z.gte(0))),
+    /** The saved chart or target that it lies in, which may since have moved in its list. */
+    item: text,
+  }),
+]);
+
+export type StoredEdit = z.infer<typeof storedEditSchema> & {
+  /** An added row or column keeps its id through a merge, though not through storage. */
+  readonly id?: number | undefined;
+  /** Lets its row be found however it has changed. Links and workers do without. */
+  readonly base?: MergeBase | undefined;
+};
+
+/** A project's changes, each with the saved table that it was made in. */
+export function storeWithBases(project: Project): StoredEdit[] {
+  const bases = new Map<string, MergeBase>();
+  const paths = [...project.files.keys()];
+  const baseOf = (name: string): MergeBase => {
+    const revision = project.revision(name);
+    return { table: revision.source, key: savedKey(project, name, revision), paths };
+  };
+  return storeEdits(project, changesOf(project), true).map((edit) =>
+    "table" in edit ? { ...edit, base: getOrMake(bases, edit.table, baseOf) } : edit,
+  );
+}
+
+/** A project's changes, or some of them, in the form that can be stored. */
+export function storeEdits(
+  project: Project,
+  changes: readonly Edit[] = changesOf(project),
+  isIndexed = false,
+): StoredEdit[] {
+  const namers = new Map<string, (row: RowId) => RowName>();
+  const namerOf = (name: string) =>
+    getOrMake(namers, name, () => {
+      const revision = project.revision(name);
+      const key = savedKey(project, name, revision);
+      const naming = namingColumns(revision.source, key);
+      return (row) =>
+        row < 0
+          ? nameAddedRow(revision, key, row)
+          : { ...nameRow(revision.source, naming, row), ...(isIndexed && { at: row }) };
+    });
+
+  const store = (edit: Edit): StoredEdit[] => {
+    switch (edit.kind) {
+      case "file":
+        return [edit];
+      case "config":
+        return [{ ...edit, path: [...edit.path], item: itemOf(project, edit) }];
+      case "cell":
+        return [
+          { ...edit, row: namerOf(edit.table)(edit.row), ...(edit.row < 0 && { id: edit.row }) },
+        ];
+      case "rows":
+        return storeRows(project, edit, namerOf(edit.table));
+      case "column": {
+        const { before, after } = edit;
+        const { id, index = 0 } = after ?? before ?? {};
+        return [
+          {
+            kind: "column",
+            table: edit.table,
+            before: before?.name,
+            after: after?.name,
+            index,
+            id,
+          },
+        ];
+      }
+    }
+  };
+  return changes
+    .flatMap(store)
+    .map((edit) => ("table" in edit ? { ...edit, home: locationOf(project, edit.table) } : edit));
+}
+
+function itemOf({ saved }: Project, { path, before, after }: ConfigEdit): string | undefined {
+  const isInPlace = path.length > 2 || (before !== undefined && after !== undefined);
+  return typeof path[1] === "number" && isInPlace
+    ? JSON.stringify(jsonAt(saved.config.json, path.slice(0, 2)))
+    : undefined;
+}
+
+function storeRows(
+  project: Project,
+  edit: RowsEdit,
+  nameOf: (row: RowId) => RowName,
+): StoredEdit[] {
+  const revision = project.revision(edit.table);
+  const { rows, source } = revision;
+  const key = savedKey(project, edit.table, revision);
+  const placed = new Set(edit.after.map(({ id }) => id));
+  const removals = edit.before
+    .filter(({ id }) => !placed.has(id))
+    .map((row): StoredEdit => ({
+      kind: "remove-row",
+      table: edit.table,
+      row: nameOf(row.id),
+      cells: presentCells(row),
+    }));
+  let anchor: RowName | undefined;
+  const placements = edit.after.map((row): StoredEdit => {
+    const previous = rows[row.index - 1];
+    if (previous !== undefined && !placed.has(previous)) anchor = nameOf(previous);
+    if (row.id >= 0)
+      return { kind: "move-row", table: edit.table, row: nameOf(row.id), follows: anchor };
+    const isTwin = findByCells(source, key, row.cells) !== undefined || undefined;
+    return {
+      kind: "add-row",
+      table: edit.table,
+      cells: presentCells(row),
+      text: row.text,
+      follows: anchor,
+      isTwin,
+      alike: countAlike(source, key, row.cells) || undefined,
+      id: row.id,
+    };
+  });
+  return [...removals, ...placements];
+}
+
+function presentCells(row: RowState): [string, string | null][] {
+  return row.cells.flatMap(([column, value]) => (value === undefined ? [] : [[column, value]]));
+}
+
+export type StoredTableEdit = Extract<StoredEdit, { table: string }>;
+
+export type Stored<Kind> = Extract<StoredTableEdit, { kind: Kind }>;

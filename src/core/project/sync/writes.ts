@@ -1,0 +1,135 @@
+import type { Document, EditedTable, TextDocument } from "../../formats/document.ts";
+import { encodeText } from "../../formats/encode.ts";
+import { setJsonPath } from "../../formats/json-path.ts";
+import { EmptyPlaceholders } from "../../formats/json/placeholders.ts";
+import { decodeText } from "../../formats/text.ts";
+import { writeDocument } from "../../formats/write.ts";
+import { getOrMake } from "../../table/maps.ts";
+import { findNamed } from "../../table/names.ts";
+import type { JsonPath, Problem } from "../../table/problem.ts";
+import type { Revision } from "../../table/revision.ts";
+import type { SourceTable } from "../../table/source.ts";
+import type { ColumnType } from "../../table/value.ts";
+import { editedTables } from "../edits/apply.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { openDocument, type Origin, rememberDocument } from "../tables/documents.ts";
+import { declaredColumns, storedType } from "../tables/file-table.ts";
+import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { attempt } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+
+/** The files that saving would change, and which tables they hold. */
+export interface Writes {
+  /** By path. No bytes removes the file. */
+  readonly files: ReadonlyMap<string, Uint8Array | undefined>;
+  /** For each table whose edits are in `files`, the paths that hold them. */
+  readonly tables: ReadonlyMap<string, readonly string[]>;
+  /** Why other tables' edits cannot be written. */
+  readonly problems: readonly Problem[];
+}
+
+export function writesOf(project: Project): Writes {
+  const { saved } = project;
+  const files = new Map<string, Uint8Array | undefined>();
+  const tables = new Map<string, readonly string[]>();
+  const problems: Problem[] = [];
+  for (const path of new Set([...saved.files.keys(), ...project.files.keys()])) {
+    const file = project.files.get(path);
+    if (file !== saved.files.get(path)) files.set(path, file?.bytes);
+  }
+
+  let { configText } = project;
+  for (const [document, { origin, names, edited }] of editedDocuments(project)) {
+    const outcome = attempt(() => writeDocument(document, edited));
+    if (outcome.status === "failed") problems.push(...outcome.problems);
+    if (outcome.status !== "ready") continue;
+    const written = outcome.value.files;
+    const [first] = written;
+    if (origin.kind === "inline" && first) {
+      const rows = new TextDecoder().decode(first.bytes);
+      configText = setJsonPath(configText ?? "", ["tables", names[0]!, "rows"], rows, {
+        insert: false,
+      });
+    } else {
+      for (const { path, bytes } of written) files.set(path, bytes);
+    }
+    if (origin.kind === "file" && first?.bytes)
+      rememberDocument(
+        project,
+        origin,
+        [{ path: first.path, bytes: first.bytes }],
+        outcome.value.document,
+      );
+    for (const name of names)
+      tables.set(
+        name,
+        written.map(({ path }) => (origin.kind === "inline" ? CONFIG_FILE : path)),
+      );
+  }
+
+  if (configText !== undefined && configText !== saved.configText) {
+    const bytes = saved.files.get(CONFIG_FILE)?.bytes ?? new Uint8Array();
+    files.set(CONFIG_FILE, encodeText(decodeText({ path: CONFIG_FILE, bytes }), configText));
+  }
+  return { files, tables, problems };
+}
+
+/** What a JSON table has shown at this and every earlier save. */
+interface Past {
+  /**
+   * Undo can bring back `armor.cut` when no record has it any more, or a number to a column whose
+   * only value has become a word.
+   */
+  readonly fields: Map<string, { readonly path: JsonPath; readonly type: ColumnType }>;
+  readonly placeholders: EmptyPlaceholders;
+  readonly lastWritten: Map<string, TextDocument>;
+}
+
+const pastsByTable = () => new Map<string, Past>();
+
+function pastOf(project: Project, origin: Origin, source: SourceTable): Past {
+  const pasts = project.runtime.shared(pastsByTable);
+  const past = getOrMake(pasts, `${origin.path}\0${source.part}`, () => ({
+    fields: new Map(),
+    placeholders: new EmptyPlaceholders(),
+    lastWritten: new Map(),
+  }));
+  const { fields } = past;
+  const paths = openDocument(project, origin).fieldPaths?.(source.part);
+  for (const { name, type } of source.columns) {
+    const path = paths?.get(name);
+    if (path)
+      fields.set(name, { path, type: type === "text" ? (fields.get(name)?.type ?? type) : type });
+  }
+  return past;
+}
+
+function editedTable(
+  project: Project,
+  name: string,
+  origin: Origin,
+  revision: Revision,
+): EditedTable {
+  const { fields, ...past } = pastOf(project, origin, revision.source);
+  const declared = declaredColumns(project, name);
+  const types = revision.columns.map((column) => {
+    const type = storedType(project, name, column.name);
+    const isInferredText = type === "text" && !findNamed(declared, column.name)?.traits.type;
+    return isInferredText ? (fields.get(column.name)?.type ?? type) : type;
+  });
+  const fieldPaths = new Map([...fields].map(([column, { path }]) => [column, path]));
+  return { revision, types, fieldPaths, ...past };
+}
+
+/** Tables that share a file are written together. */
+function editedDocuments(project: Project) {
+  const documents = new Map<Document, { origin: Origin; names: string[]; edited: EditedTable[] }>();
+  for (const [name, revision] of editedTables(project)) {
+    const { origin } = bindingOf(project, name)!;
+    const document = openDocument(project, origin);
+    const entry = getOrMake(documents, document, () => ({ origin, names: [], edited: [] }));
+    entry.names.push(name);
+    entry.edited.push(editedTable(project, name, origin, revision));
+  }
+  return documents;
+}

@@ -1,0 +1,87 @@
+import type { Document, TableFile } from "../../formats/document.ts";
+import { readEntityFiles } from "../../formats/entity-files.ts";
+import { readDocument } from "../../formats/read.ts";
+import { type Reading, readingSchema } from "../../formats/reading.ts";
+import { Failure, orFailure } from "../../table/problem.ts";
+import type { ProjectFile } from "../folder/read-folder.ts";
+import type { Project, ProjectRuntime } from "../state/project.ts";
+
+/** What a document is read from. */
+export interface Origin {
+  /** The file's path, or the glob. */
+  readonly path: string;
+  readonly kind: "file" | "glob" | "inline";
+  readonly files: readonly ProjectFile[];
+  readonly reading: Reading;
+}
+
+interface Cached {
+  readonly key: string;
+  readonly bytes: readonly Uint8Array[];
+  readonly result: Document | Failure;
+}
+
+/** Edits refer to a document's rows, so the same bytes must keep giving the same document. */
+const documentsByFirstFile = () => new WeakMap<Uint8Array, Cached[]>();
+
+/** Picks the options that decide how a file is read out of a table's declaration. */
+export function readingOf(declaration: Reading | undefined): Reading {
+  return readingSchema.parse(declaration ?? {});
+}
+
+export function openDocument(project: Pick<Project, "runtime">, origin: Origin): Document {
+  const { runtime } = project;
+  const files = loadedFiles(runtime, origin);
+  const key = keyOf(origin);
+  const known = runtime
+    .shared(documentsByFirstFile)
+    .get(files[0]!.bytes)
+    ?.find(
+      (cached) =>
+        cached.key === key &&
+        cached.bytes.length === files.length &&
+        files.every((file, index) => file.bytes === cached.bytes[index]),
+    );
+  const result = known?.result ?? read(origin, files);
+  if (!known) rememberDocument(project, origin, files, result);
+  if (result instanceof Failure) throw result;
+  return result;
+}
+
+/** Spares a second reading of files that have just been written and read back. */
+export function rememberDocument(
+  { runtime }: Pick<Project, "runtime">,
+  origin: Origin,
+  files: readonly TableFile[],
+  result: Document | Failure,
+) {
+  const bytes = files.map((file) => file.bytes);
+  const documents = runtime.shared(documentsByFirstFile);
+  const earlier = documents.get(bytes[0]!) ?? [];
+  const key = keyOf(origin);
+  const others = earlier.filter((cached, index) => cached.key !== key || index === 0);
+  documents.set(bytes[0]!, [{ key, bytes, result }, ...others]);
+}
+
+function keyOf({ path, reading }: Origin): string {
+  return JSON.stringify([path, reading]);
+}
+
+function read({ kind, path, reading }: Origin, files: readonly TableFile[]): Document | Failure {
+  return orFailure(() =>
+    kind === "glob" ? readEntityFiles(path, files, reading) : readDocument(files[0]!, reading),
+  );
+}
+
+function loadedFiles(runtime: ProjectRuntime, { path: pattern, kind, files }: Origin): TableFile[] {
+  const problems = files.flatMap(({ path, unreadable }) =>
+    unreadable ? [{ place: { file: path }, message: unreadable }] : [],
+  );
+  if (files.length === 0) {
+    const absent = kind === "glob" ? "no table file matches this" : "there is no such table file";
+    problems.push({ place: { file: pattern }, message: `${absent} in the folder.` });
+  }
+  if (problems.length > 0) throw new Failure(problems);
+  runtime.expectLoaded(files);
+  return files.map(({ path, bytes }) => ({ path, bytes: bytes! }));
+}

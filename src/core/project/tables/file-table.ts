@@ -1,0 +1,99 @@
+import { sameJson } from "../../table/maps.ts";
+import { findNamed, foldName } from "../../table/names.ts";
+import { fail } from "../../table/problem.ts";
+import { pristine, revisedValues } from "../../table/revision.ts";
+import type { SourceTable } from "../../table/source.ts";
+import type { ColumnShape, TableShape } from "../../table/table.ts";
+import type { ColumnType } from "../../table/value.ts";
+import { bindingOf, sourceOf } from "./bindings.ts";
+import { inferKey, inferLabel, inferType } from "./inference.ts";
+import type { ColumnDeclaration, TableDeclaration } from "../config/table-schema.ts";
+import type { Project } from "../state/project.ts";
+import { inputQuery, query } from "../state/query.ts";
+
+/** A file's table with its edits. */
+export const revisionOf = inputQuery((project, table: string) => {
+  const binding = bindingOf(project, table) ?? fail({ table }, "this is not a table in a file.");
+  const source = sourceOf(project, binding);
+  return project.revisions.get(source) ?? pristine(source);
+});
+
+export const declarationOf = inputQuery(
+  (project, table: string): TableDeclaration => bindingOf(project, table)?.declared?.value ?? {},
+  { equal: sameJson },
+);
+
+/** The columns that `workbench.json` describes, under the names it gives them. */
+export function declaredColumns(project: Project, table: string) {
+  const entries = Object.entries(declarationOf(project, table).columns ?? {});
+  return entries.map(([name, traits]): { name: string; traits: ColumnDeclaration } => ({
+    name,
+    traits,
+  }));
+}
+
+/** What was unclear in a table's file. Declaring a column's type settles the warnings about it. */
+export function unsettledWarnings(project: Project, table: string): SourceTable["warnings"] {
+  const declared = declaredColumns(project, table);
+  return revisionOf(project, table).source.warnings.filter(
+    ({ column }) => column === undefined || !findNamed(declared, column)?.traits.type,
+  );
+}
+
+export function fileShape(project: Project, table: string): TableShape {
+  const revision = revisionOf(project, table);
+  const { key, label, note } = declarationOf(project, table);
+  const declared = declaredColumns(project, table);
+  const stored = revision.columns.map(({ id, name }): ColumnShape => {
+    const { type: _type, formula: _formula, ...traits } = findNamed(declared, name)?.traits ?? {};
+    const saved = revision.source.columns[id];
+    return { name, origin: "file", note: saved?.note, ...saved?.bounds, ...traits };
+  });
+  const storedNames = new Set(stored.map(({ name }) => foldName(name)));
+  const computed = declared
+    .filter(({ name, traits }) => traits.formula !== undefined && !storedNames.has(foldName(name)))
+    .map(({ name, traits: { type: _type, ...traits } }): ColumnShape => ({
+      name,
+      origin: "formula",
+      ...traits,
+    }));
+  const columns = [...stored, ...computed];
+
+  const keyColumns =
+    key === undefined
+      ? inferKey(revision.source).map((id) => revision.columns.find((column) => column.id === id))
+      : [key].flat().map((name) => findNamed(columns, name));
+  const keyNames = keyColumns.flatMap((column) => column?.name ?? []);
+  return {
+    name: table,
+    kind: "table",
+    rowCount: revision.rows.length,
+    columns,
+    key: keyNames.length === keyColumns.length ? keyNames : [],
+    label: label === undefined ? inferLabel(revision) : findNamed(columns, label)?.name,
+    note,
+  };
+}
+
+const rowsOf = query((project, table: string) => revisionOf(project, table).rows);
+const tableSource = query((project, table: string) => revisionOf(project, table).source);
+
+const revisedColumn = query(
+  (project, table: string, name: string) =>
+    revisionOf(project, table).columns.find((column) => column.name === name) ??
+    fail({ table }, `there is no column named ${name}.`),
+);
+
+export const storedType = query((project, table: string, name: string): ColumnType => {
+  const declared = findNamed(declaredColumns(project, table), name)?.traits.type;
+  return declared ?? inferType(revisionOf(project, table), revisedColumn(project, table, name));
+});
+
+/** A file's column. A cell that does not fit the type is there as its text. */
+export const storedValues = query((project, table: string, name: string) =>
+  revisedValues(
+    { source: tableSource(project, table), rows: rowsOf(project, table) },
+    revisedColumn(project, table, name),
+    storedType(project, table, name),
+  ),
+);

@@ -1,0 +1,116 @@
+import { getOrMake } from "../../table/maps.ts";
+import { type RevisedColumn, type Revision, spellingOf } from "../../table/revision.ts";
+import type { SourceColumn, SourceTable } from "../../table/source.ts";
+import { type ColumnType, ErrorValue, type Value } from "../../table/value.ts";
+import { valueAt, type Vector } from "../../table/vector.ts";
+
+const KEY_NAME = /^(id|key|---)$/i;
+const REFERENCE_NAME = /[_ ]id$|[a-z]I[dD]$/;
+const LABEL_NAME = /^(name|label|title|identifier|display_?name|name\.str)$/i;
+
+const inferredKeys = new WeakMap<SourceTable, readonly number[]>();
+
+/** The saved columns that evidently name a row, by their index. */
+export function inferKey(source: SourceTable): readonly number[] {
+  return getOrMake(
+    inferredKeys,
+    source,
+    () =>
+      source.key?.map((name) => source.columns.findIndex((column) => column.name === name)) ??
+      keyCandidates(source).find((columns) => namesEveryRow(source, columns)) ??
+      [],
+  );
+}
+
+function keyCandidates({ columns }: SourceTable): number[][] {
+  const named = columns.flatMap((column, index) => (KEY_NAME.test(column.name) ? [[index]] : []));
+  const [first, second] = columns;
+  const leads = first && (first.type === "text" || isCounting(first));
+  const pairs = first && second && REFERENCE_NAME.test(first.name);
+  return [...named, ...(leads ? [[0]] : []), ...(pairs ? [[0], [0, 1]] : [])];
+}
+
+/** Levels count up in ones. Hit points that merely happen to differ do not. */
+function isCounting(column: SourceColumn): boolean {
+  if (column.type !== "integer") return false;
+  const { numbers } = column.values("integer");
+  return numbers.every((number, row) => number === numbers[0]! + row);
+}
+
+function namesEveryRow(source: SourceTable, indexes: readonly number[]): boolean {
+  const vectors = indexes
+    .map((index) => source.columns[index]!)
+    .map((column) => column.values(column.type));
+  const [only] = vectors;
+  if (only && vectors.length === 1 && !only.others) {
+    if (only.numbers.every((number, row) => row === 0 || number > only.numbers[row - 1]!))
+      return true;
+  }
+  const seen = new Set<Value>();
+  for (let row = 0; row < source.rowCount; row++) {
+    const first = valueAt(vectors[0]!, row);
+    seen.add(
+      vectors.length === 1 ? first : vectors.map((vector) => valueAt(vector, row)).join("\0"),
+    );
+    if (first === null || first === "" || seen.size <= row) return false;
+  }
+  return true;
+}
+
+export function inferLabel({ source, columns }: Revision): string | undefined {
+  return columns.find(
+    ({ id, name }) => LABEL_NAME.test(name) && source.columns[id]?.type === "text",
+  )?.name;
+}
+
+const inferredTypes = new WeakMap<RevisedColumn, ColumnType>();
+
+/** An undeclared column's type: the saved one, widened to suit what has been typed into it. */
+export function inferType(revision: Revision, column: RevisedColumn): ColumnType {
+  return getOrMake(inferredTypes, column, () => widenedType(revision, column));
+}
+
+/** Whether a column's file says nothing of its type: it declares none, and every cell is blank. */
+export function isUntyped({ source }: Revision, { id }: RevisedColumn): boolean {
+  const saved = source.columns[id];
+  if (!saved || source.rowCount === 0) return true;
+  return saved.type === "text" && !saved.isTyped && !saved.values("text").others?.some(Boolean);
+}
+
+function widenedType(revision: Revision, column: RevisedColumn): ColumnType {
+  const saved = isUntyped(revision, column) ? undefined : revision.source.columns[column.id];
+  if (saved && (saved.type !== "integer" || column.entries.size === 0)) return saved.type;
+  const spelling = spellingOf(revision, column);
+  const entries = [...column.entries.values()].filter(Boolean);
+  const fitting = (type: ColumnType) =>
+    entries
+      .map((entry) => spelling.parse(entry, type))
+      .filter((value) => typeof value !== "string");
+  const numbers = fitting("number");
+  const hasCodes = entries.some((entry) => /^0\d/.test(entry!));
+  if (saved || (numbers.length * 2 > entries.length && !hasCodes)) {
+    return numbers.every((number) => number === null || Number.isInteger(number))
+      ? "integer"
+      : "number";
+  }
+  if (entries.length > 0) return fitting("boolean").length === entries.length ? "boolean" : "text";
+  return revision.source.columns[column.id]?.type ?? "text";
+}
+
+/** The type of a computed column. Blanks and errors have no say. */
+export function typeOfValues({ numbers, others }: Vector): ColumnType {
+  let type: ColumnType | undefined;
+  for (let row = 0; row < numbers.length; row++) {
+    const number = numbers[row]!;
+    if (Number.isInteger(number)) type ??= "integer";
+    else if (!Number.isNaN(number)) type = "number";
+    else {
+      const other = others?.[row] ?? null;
+      if (other === null || other === "" || other instanceof ErrorValue) continue;
+      if (typeof other === "string") return "text";
+      type ??= "boolean";
+    }
+    if (type === "number" && !others) break;
+  }
+  return type ?? "number";
+}

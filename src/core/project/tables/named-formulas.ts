@@ -1,0 +1,41 @@
+import { sameJson } from "../../table/maps.ts";
+import { findNamed } from "../../table/names.ts";
+import { fail, type JsonPath } from "../../table/problem.ts";
+import type { NamedFormula } from "../../table/table.ts";
+import { configOf } from "./bindings.ts";
+import { type Declared, validOrThrow } from "../config/config.ts";
+import { query } from "../state/query.ts";
+
+const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
+const SIGNATURE = new RegExp(
+  String.raw`^\s*(${NAME})\s*(?:\(\s*(${NAME}(?:\s*,\s*${NAME})*)?\s*\))?\s*$`,
+  "u",
+);
+
+/** Each entry of `formulas`, under the name that its signature gives it. */
+export function formulaEntries(formulas: readonly Declared<string>[]) {
+  return formulas.map((declared) => ({ name: declared.name.split("(")[0]!.trim(), declared }));
+}
+
+export function readNamedFormula(
+  declared: Declared<string>,
+): NamedFormula & { readonly path: JsonPath } {
+  const [, name, list] =
+    SIGNATURE.exec(declared.name) ??
+    fail({ config: declared.path }, "a formula is named like damage(attack, armor).");
+  const parameters = list?.split(",").map((parameter) => parameter.trim()) ?? [];
+  return { name: name!, parameters, source: validOrThrow(declared), path: declared.path };
+}
+
+export const namedFormulaOf = query(
+  (project, name: string) => {
+    const entry = findNamed(formulaEntries(configOf(project).formulas), name);
+    return entry && readNamedFormula(entry.declared);
+  },
+  { equal: sameJson },
+);
+
+export const formulaNamesOf = query(
+  (project) => formulaEntries(configOf(project).formulas).map(({ name }) => name),
+  { equal: sameJson },
+);

@@ -1,0 +1,34 @@
+import { startsLikeNumber } from "../../formats/cells/numeral.ts";
+import { quote } from "../../formula/values/coerce.ts";
+import type { ColumnShape } from "../../table/table.ts";
+import { type ColumnType, isHugeInteger, type Value, valueText } from "../../table/value.ts";
+
+const EXPECTED = { integer: "a whole number", number: "a number", boolean: "true or false" };
+
+/** Among values of mixed kinds a word is at home, but `12o` is still a mistyped number. */
+export function isOtherKind(value: Value): boolean {
+  return typeof value !== "string" || !startsLikeNumber(value);
+}
+
+/** Why a file's value does not fit its column's type, if it does not. */
+export function typeMismatch(value: Value, type: ColumnType): string | undefined {
+  if (type === "text" || value === null || value === "") return undefined;
+  if (type === "boolean" ? typeof value === "boolean" : isHugeInteger(value)) return undefined;
+  if (
+    typeof value === "number" &&
+    (type === "number" || (type === "integer" && Number.isInteger(value)))
+  ) {
+    return undefined;
+  }
+  return `${quote(valueText(value))} is not ${EXPECTED[type]}.`;
+}
+
+/** Why a value is outside its column's bounds, if it is. Both ends are allowed. */
+export function outOfBounds(
+  value: Value,
+  { min = -Infinity, max = Infinity }: Pick<ColumnShape, "min" | "max"> = {},
+): string | undefined {
+  if (typeof value !== "number") return undefined;
+  if (value < min) return `${value} is below the minimum of ${min}.`;
+  return value > max ? `${value} is above the maximum of ${max}.` : undefined;
+}

@@ -1,0 +1,42 @@
+import { fail } from "../../table/problem.ts";
+import type { Column, ColumnShape, Table } from "../../table/table.ts";
+import { ErrorValue } from "../../table/value.ts";
+import type { Vector } from "../../table/vector.ts";
+import { storedType, storedValues } from "./file-table.ts";
+import { typeOfValues } from "./inference.ts";
+import { attempt, Pending } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+import { query } from "../state/query.ts";
+
+/** A table, sheet or study with every column evaluated. */
+export const tableOf = query((project, name: string): Table => {
+  const shape =
+    project.catalog.shape(name) ??
+    fail({ table: name }, "there is no table, sheet or study of this name.");
+  return {
+    ...shape,
+    columns: shape.columns.map((column) => columnOf(project, shape.name, column)),
+  };
+});
+
+function columnOf(project: Project, table: string, column: ColumnShape): Column {
+  if (column.origin !== "file")
+    return { ...column, ...computedColumn(project, table, column.name) };
+  const type = storedType(project, table, column.name);
+  return { ...column, type, values: storedValues(project, table, column.name) };
+}
+
+/** A broken formula fills its own column with errors and leaves the table standing. */
+const computedColumn = query((project, table: string, column: string) => {
+  const outcome = attempt(() => project.catalog.values(table, column));
+  if (outcome.status === "pending") throw new Pending(outcome.job);
+  if (outcome.status === "ready")
+    return { type: typeOfValues(outcome.value), values: outcome.value };
+  const rowCount = project.catalog.shape(table)?.rowCount ?? 0;
+  const error = new ErrorValue("#NAME?", outcome.problems[0]?.message ?? "");
+  const values: Vector = {
+    numbers: new Float64Array(rowCount).fill(NaN),
+    others: new Array<ErrorValue>(rowCount).fill(error),
+  };
+  return { type: "number" as const, values };
+});

@@ -1,0 +1,100 @@
+import { Dice } from "../../../core/random/dice.ts";
+import type { Input, Model, Prepared, Run } from "../../../core/model/model.ts";
+import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
+import { buildCity } from "./build-city.ts";
+import { cityJson } from "./city-json.ts";
+import { cityText } from "./city-text.ts";
+import type { City } from "./city.ts";
+import { DETAIL_COLUMNS, detailRows } from "./details.ts";
+import { cityFingerprint } from "./fingerprint.ts";
+import { CITY_MEASURES, declared, measure } from "./measures.ts";
+import { type CityPlan, planCity } from "./plan-city.ts";
+import { CITY_ROLES, readRules } from "./read-rules.ts";
+import { FORMULA_PARAMETERS, LIMITS } from "./rules.ts";
+
+export interface CityRun extends Run {
+  readonly city: City;
+}
+
+const whole = { kind: "number", step: 1 } as const;
+
+const INPUTS: readonly Input[] = [
+  {
+    ...whole,
+    name: "areas",
+    label: "Areas",
+    note: "The number of areas in the city",
+    default: 10,
+    min: 1,
+    max: LIMITS.areas,
+  },
+  {
+    ...whole,
+    name: "playerLevel",
+    label: "Player level",
+    note: "Passed to the formulas for defence, cost and alarms",
+    default: 1,
+    min: 1,
+    max: 100,
+  },
+  {
+    ...whole,
+    name: "refresh",
+    label: "Refresh area",
+    note: "The area whose contracts are drawn again, as during play, or several such as 2,5; 0 for none",
+    allowsList: true,
+    default: 0,
+    min: 0,
+    max: LIMITS.areas,
+  },
+  {
+    ...whole,
+    name: "refreshes",
+    label: "Refreshes",
+    note: "How many times that area has been refreshed, or a count for each such as 1,3",
+    allowsList: true,
+    default: 1,
+    min: 1,
+    max: LIMITS.refreshes,
+  },
+];
+
+export const cityModel: Model<Prepared<CityRun>> = {
+  name: "city",
+  label: "City",
+  note: "Generates a city's areas, their contracts and the network behind each.",
+  version: 3,
+  roles: CITY_ROLES,
+  formulas: Object.keys(FORMULA_PARAMETERS),
+  inputs: INPUTS,
+  metrics: CITY_MEASURES.map(declared),
+  details: DETAIL_COLUMNS,
+  prepare(source) {
+    const rules = readRules(source);
+    return seedBySeed((inputs) => {
+      const plan = planCity(rules, inputs);
+      return (seed) => runCity(plan, seed);
+    });
+  },
+};
+
+function runCity(plan: CityPlan, seed: string): CityRun {
+  const dice = Dice.fromSeed(seed);
+  const city = buildCity(plan, dice);
+  const contracts = city.areas.flatMap((area) => area.contracts);
+  let fingerprint: string | undefined;
+  let metrics: Run["metrics"] | undefined;
+  return {
+    seed,
+    city,
+    get fingerprint() {
+      return (fingerprint ??= cityFingerprint(city));
+    },
+    get metrics() {
+      return (metrics ??= measure(CITY_MEASURES, contracts));
+    },
+    details: (kind) => detailRows(kind, city, () => buildCity(plan, dice.stream("rival"))),
+    toJson: () => ({ city: cityJson(city) }),
+    toText: () => cityText(city),
+  };
+}

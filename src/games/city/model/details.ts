@@ -1,0 +1,161 @@
+import type { Plain } from "../../../core/table/value.ts";
+import { expectKind } from "../../../core/model/inputs.ts";
+import type { Measure } from "../../../core/model/model.ts";
+import { settle } from "../../../core/model/rule-table.ts";
+import type { Area, City, Contract } from "./city.ts";
+import { CITY_MEASURES, CONTRACT_MEASURES, declared, measure } from "./measures.ts";
+import { shareOf } from "./rules.ts";
+
+type Row = Readonly<Record<string, Plain>>;
+
+interface Detail {
+  readonly columns: readonly Measure[];
+  /** The rows of one area, less the area's own columns. `rival` gives it in another game. */
+  rows(area: Area, rival: () => Area): readonly Row[];
+}
+
+const column = (name: string, label: string, note: string, role?: string): Measure =>
+  role ? { name, label, note, role } : { name, label, note };
+
+const AREA_COLUMNS = [
+  column("area", "Area", "The area's number"),
+  column("areaType", "Area type", "The type that the area took", "areaTypes"),
+];
+const CONTRACT = column("contract", "Contract", "The contract's number within its area");
+const BUILDING = column("building", "Building", "The type of building", "buildings");
+
+export const CONTRACT_COLUMNS = [
+  CONTRACT,
+  column("company", "Company", "Unique within the area"),
+  BUILDING,
+  ...CONTRACT_MEASURES.map(declared),
+  column("spareLinks", "Spare links", "Links beyond those that connect the network"),
+  column("hacks", "Hacks", "The nodes hacked on the cheapest route"),
+];
+
+export function contractRow(contract: Contract): Row {
+  return {
+    contract: contract.number,
+    company: contract.company,
+    building: contract.building.id,
+    ...measure(CONTRACT_MEASURES, [contract]),
+    spareLinks: contract.links.length - contract.nodes.length + 1,
+    hacks: contract.intrusion.route.length,
+  };
+}
+
+const areas: Detail = {
+  columns: [
+    column("neighbours", "Neighbours", "The number of areas that it borders"),
+    ...CITY_MEASURES.map(declared),
+  ],
+  rows: (area) => [
+    { neighbours: area.neighbours.length, ...measure(CITY_MEASURES, area.contracts) },
+  ],
+};
+
+const contracts: Detail = {
+  columns: CONTRACT_COLUMNS,
+  rows: (area) => area.contracts.map(contractRow),
+};
+
+const nodes: Detail = {
+  columns: [
+    CONTRACT,
+    BUILDING,
+    column("device", "Device", "The type of device", "devices"),
+    column("defence", "Defence", "The node's defence rating"),
+    column("cost", "Cost", "What hacking the node costs"),
+    column("alarmChance", "Alarm chance", "The chance, from 0 to 1, that hacking it is noticed"),
+    column("stage", "Stage", "The stage whose target it is, or 0"),
+    column("onRoute", "On route", "1 if the cheapest route hacks it, else 0"),
+  ],
+  rows: (area) =>
+    area.contracts.flatMap((contract) =>
+      contract.nodes.map(({ device, defence, cost, alarmChance }, node) => ({
+        contract: contract.number,
+        building: contract.building.id,
+        device: device.id,
+        defence,
+        cost,
+        alarmChance,
+        stage: contract.targets.indexOf(node) + 1,
+        onRoute: Number(contract.intrusion.route.some((step) => step.node === node)),
+      })),
+    ),
+};
+
+const buildings: Detail = {
+  columns: [
+    BUILDING,
+    column("drawn", "Drawn", "The area's contracts in this type of building"),
+    column("expected", "Expected", "How many the weights would give on average"),
+    column("contracts", "Contracts", "All the area's contracts"),
+  ],
+  rows: (area) =>
+    area.type.buildings.items.map((building, index) => ({
+      building: building.id,
+      drawn: area.contracts.filter((contract) => contract.building === building).length,
+      expected: settle(area.contracts.length * shareOf(area.type.buildings, index)),
+      contracts: area.contracts.length,
+    })),
+};
+
+/** The share of an area's contracts left over when each is paired with a like one of the rival's. */
+function unmatchedShare(area: Area, rival: Area, trait: (contract: Contract) => string) {
+  if (area.contracts.length === 0) return null;
+  const unpaired = rival.contracts.map(trait);
+  let unmatched = 0;
+  for (const contract of area.contracts) {
+    const match = unpaired.indexOf(trait(contract));
+    if (match < 0) unmatched++;
+    else unpaired.splice(match, 1);
+  }
+  return settle(unmatched / area.contracts.length);
+}
+
+function deviceMix(contract: Contract): string {
+  const indexes = contract.nodes.map(({ device }) => device.index);
+  return indexes.sort((first, second) => first - second).join();
+}
+
+const TRAITS: Readonly<Record<string, (contract: Contract) => string>> = {
+  Building: ({ building }) => building.id,
+  Company: ({ company }) => company,
+  "Device mix": deviceMix,
+};
+
+const contrasts: Detail = {
+  columns: [
+    column("trait", "Trait", "What is compared with the same area in a second game"),
+    {
+      ...column("distinct", "Distinct", "The share of it that has no match in that game"),
+      unit: "%",
+    },
+  ],
+  rows: (area, rival) => [
+    { trait: "Area type", distinct: Number(area.type !== rival().type) },
+    ...Object.entries(TRAITS).map(([trait, traitOf]) => ({
+      trait,
+      distinct: unmatchedShare(area, rival(), traitOf),
+    })),
+  ],
+};
+
+const DETAILS = new Map(Object.entries({ areas, contracts, nodes, buildings, contrasts }));
+
+export const DETAIL_COLUMNS = Object.fromEntries(
+  [...DETAILS].map(([kind, { columns }]) => [kind, [...AREA_COLUMNS, ...columns]]),
+);
+
+/** `buildRival` builds a second game from the same rules, and is called only if one is needed. */
+export function detailRows(kind: string, city: City, buildRival: () => City): Row[] {
+  expectKind(kind, DETAIL_COLUMNS);
+  const detail = DETAILS.get(kind)!;
+  let rival: City | undefined;
+  return city.areas.flatMap((area, index) =>
+    detail
+      .rows(area, () => (rival ??= buildRival()).areas[index]!)
+      .map((row) => ({ area: area.number, areaType: area.type.id, ...row })),
+  );
+}

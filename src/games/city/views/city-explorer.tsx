@@ -1,0 +1,150 @@
+import { useState } from "react";
+import type { City } from "../model/city.ts";
+import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../model/measures.ts";
+import { MetricList } from "../../../app/preview/metric-list.tsx";
+import { useCamera } from "../../../app/preview/pan-zoom-stage.tsx";
+import { SideBySide } from "../../../app/preview/side-by-side.tsx";
+import { navigate, useParameter } from "../../../app/state/address.ts";
+import { Checkbox, Select } from "../../../app/ui/fields.tsx";
+import { Message } from "../../../app/ui/message.tsx";
+import styles from "./city.module.css";
+import { measuresFor } from "./colouring.ts";
+import { ContractGrid } from "./contract-grid.tsx";
+import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
+import { MapLegend } from "./map-legend.tsx";
+import { outlineOfContract } from "./map-scene.ts";
+import { RefreshControl } from "./refresh-control.tsx";
+import { SceneStage } from "./scene-stage.tsx";
+import type { Scene } from "./scene.ts";
+import { Trail } from "./trail.tsx";
+import { useScenes } from "./use-scenes.ts";
+
+/** As many metrics as fit on one line of a narrow pane. Hovering gives the rest. */
+const AREA_STRIP = CITY_MEASURES.slice(0, 6);
+const CONTRACT_STRIP = CONTRACT_MEASURES.slice(0, 6);
+
+interface CityExplorerProps {
+  readonly city: City;
+  /** The same seed on the saved files, if edits have changed the rules. */
+  readonly saved: City | undefined;
+}
+
+/** The city, one of its areas or one contract's network, as the address says. */
+export function CityExplorer({ city, saved }: CityExplorerProps) {
+  const { focus, savedFocus, node, colouring, scene, savedScene, isChanged } = useScenes(
+    city,
+    saved,
+  );
+  const { area, contract } = focus;
+  const showsSaved = useParameter("saved") !== "off" && isChanged;
+  const [selection, setSelection] = useState<{ area: number; row: number }>();
+  const row =
+    selection && selection.area === area?.number && area.contracts[selection.row]
+      ? selection.row
+      : undefined;
+  const measures = contract ? CONTRACT_STRIP : AREA_STRIP;
+  return (
+    <>
+      <div className={styles.bar}>
+        <Trail city={city} focus={focus} />
+        {area && !contract && <RefreshControl city={city} area={area} />}
+        <span className={styles.options}>
+          {isChanged && (
+            <Checkbox
+              label="Saved"
+              checked={showsSaved}
+              onChange={(isOn) => navigate({ saved: isOn ? undefined : "off" })}
+            />
+          )}
+          {!contract && (
+            <ColourSelect
+              value={colouring.scale?.measure.name ?? ""}
+              isInside={area !== undefined}
+            />
+          )}
+        </span>
+      </div>
+      <div className={styles.body}>
+        <Stages
+          place={`${area?.number} ${contract?.number}`}
+          scene={scene}
+          savedScene={savedScene}
+          showsSaved={showsSaved}
+          mark={area && !contract && row !== undefined ? outlineOfContract(area, row) : undefined}
+        />
+        <div className={styles.notes}>
+          {area && contract ? (
+            <NetworkLegend area={area} contract={contract} />
+          ) : (
+            <MapLegend
+              areas={area ? [area] : city.areas}
+              inside={area}
+              colouring={colouring}
+              isComparing={saved !== undefined}
+            />
+          )}
+          <div className={styles.metrics}>
+            <MetricList
+              measures={measures}
+              edited={measure(measures, focus.contracts)}
+              saved={savedFocus && measure(measures, savedFocus.contracts)}
+            />
+          </div>
+          {area && !contract && (
+            <ContractGrid
+              key={area.number}
+              area={area}
+              selected={row}
+              onSelect={(chosen) => setSelection({ area: area.number, row: chosen })}
+            />
+          )}
+          {area && contract && <IntrusionPanel area={area} contract={contract} node={node} />}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function ColourSelect({ value, isInside }: { readonly value: string; readonly isInside: boolean }) {
+  const options = [{ name: "", label: "type" }, ...measuresFor(isInside)].map(
+    ({ name, label }) => ({
+      value: name,
+      label: `By ${label.toLowerCase()}`,
+    }),
+  );
+  return (
+    <Select
+      aria-label="Colour"
+      title="What the colours show"
+      value={value}
+      options={options}
+      onChange={(name) => navigate({ colour: name || undefined })}
+    />
+  );
+}
+
+interface StagesProps {
+  /** Each new place is shown whole. */
+  readonly place: string;
+  readonly scene: Scene;
+  readonly savedScene: Scene | undefined;
+  readonly showsSaved: boolean;
+  readonly mark: Path2D | undefined;
+}
+
+/** Both stages pan and zoom together. */
+function Stages({ place, scene, savedScene, showsSaved, mark }: StagesProps) {
+  const camera = useCamera(place);
+  const before = savedScene ? (
+    <SceneStage scene={savedScene} camera={camera} isSaved />
+  ) : (
+    <Message title="The saved city has no such contract">
+      <p>Your edits added it. Untick Saved to give it the room.</p>
+    </Message>
+  );
+  return (
+    <SideBySide world={(savedScene ?? scene).box} saved={showsSaved && before}>
+      <SceneStage scene={scene} camera={camera} mark={mark} />
+    </SideBySide>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Area } from "../model/city.ts";
+import { type AreaType, type Building, shareOf } from "../model/rules.ts";
+import { useRevealShown } from "../../../app/state/reveal.ts";
+import { formatNumber } from "../../../app/ui/format.ts";
+import styles from "./city.module.css";
+import { type Colouring, inkOn, sectorColour, typeTint } from "./colouring.ts";
+import { iconNamed } from "./icons.ts";
+import { usePalette } from "./palette.ts";
+
+interface MapLegendProps {
+  /** The areas whose buildings are drawn. */
+  readonly areas: readonly Area[];
+  readonly inside: Area | undefined;
+  readonly colouring: Colouring;
+  readonly isComparing: boolean;
+}
+
+/** Explains the map. Each entry leads to its rule. */
+export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendProps) {
+  const reveal = useRevealShown();
+  const palette = usePalette();
+  const { scale } = colouring;
+  const byRow = (first: { index: number }, second: { index: number }) => first.index - second.index;
+  const types = [...new Set(areas.map(({ type }) => type))].sort(byRow);
+  const drawn = areas.flatMap(({ contracts }) => contracts.map(({ building }) => building));
+  const lottery = inside?.type.buildings;
+  const tintOf = (type: AreaType) => {
+    const { colour, alpha } = typeTint(type, palette);
+    return `color-mix(in srgb, ${colour} ${alpha * 100}%, ${palette.block})`;
+  };
+  const swatch = (building: Building) => {
+    const Icon = iconNamed(building.icon);
+    const background = scale ? palette.raised : sectorColour(building, palette);
+    return (
+      <Icon
+        aria-hidden
+        className={styles.swatch}
+        style={{ background, color: inkOn(background) }}
+      />
+    );
+  };
+
+  return (
+    <ul aria-label="Legend" className={styles.legend}>
+      {scale ? (
+        <li className={styles.scale}>
+          {scale.measure.label} {formatNumber(scale.min, scale.measure.unit)}
+          <i style={{ background: `linear-gradient(to right, ${palette.ramp.join()})` }} />
+          {formatNumber(scale.max, scale.measure.unit)}
+        </li>
+      ) : (
+        types.map((type) => (
+          <li key={type.id}>
+            <button
+              type="button"
+              title="Show this area type’s row"
+              onClick={() => reveal(type.cell)}
+            >
+              <i className={styles.swatch} style={{ background: tintOf(type) }} />
+              {type.name}
+            </button>
+          </li>
+        ))
+      )}
+      {(lottery?.items ?? [...new Set(drawn)].sort(byRow)).map((building, index) => (
+        <li key={`building ${building.id}`}>
+          <button
+            type="button"
+            title={lottery ? "The number drawn, and the share by weight" : "The number drawn"}
+            onClick={() => reveal(lottery?.cells[index] ?? building.cell)}
+          >
+            {swatch(building)}
+            {building.name} <b>{drawn.filter((each) => each === building).length}</b>
+            {lottery && ` (${formatNumber(shareOf(lottery, index), "%")} chance)`}
+          </button>
+        </li>
+      ))}
+      {isComparing && (
+        <li>
+          <i className={styles.swatch} style={{ border: `1.5px solid ${palette.ink}` }} />
+          Changed
+        </li>
+      )}
+    </ul>
+  );
+}

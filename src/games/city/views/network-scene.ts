@@ -1,0 +1,133 @@
+import { type Area, type Contract, GATEWAY, type MapPoint } from "../model/city.ts";
+import { distance } from "../model/draw-map.ts";
+import { NODE_SPACING } from "../model/place-nodes.ts";
+import { sameJson } from "../../../core/table/maps.ts";
+import { countOf, formatNumber } from "../../../app/ui/format.ts";
+import type { Pen } from "./pen.ts";
+import { boxAround } from "./polygon.ts";
+import type { Scene } from "./scene.ts";
+
+/** Half the side of a node's tile. */
+const HALF = 18;
+const RING = HALF + 3;
+/** A small network is framed as if it were this wide and tall, so that its nodes aren't huge. */
+const SMALLEST_FRAME = 400;
+/** The height of the strip under a tile that holds the device's name. */
+const NAME_STRIP = 15;
+const SMALLEST_NAME_PIXELS = 8;
+
+const showsNames = (pen: Pen) => SMALLEST_NAME_PIXELS * pen.pixel < NAME_STRIP - 1;
+
+export function networkScene(area: Area, contract: Contract, selected: number | undefined): Scene {
+  const { company, nodes, links, targets, intrusion } = contract;
+  const points = nodes.map(({ x, y }): MapPoint => [x, y]);
+  const tight = boxAround(points, NODE_SPACING / 2 + 4);
+  const [width, height] = [
+    Math.max(tight.width, SMALLEST_FRAME),
+    Math.max(tight.height, SMALLEST_FRAME),
+  ];
+  const isHacked = (node: number) => intrusion.route.some((step) => step.node === node);
+  const isOnRoute = (from: number, to: number) =>
+    intrusion.route.some(
+      (step) =>
+        (step.from === from && step.node === to) || (step.from === to && step.node === from),
+    );
+
+  return {
+    label: `The network of ${company}: ${countOf(nodes.length, "node")}, ${countOf(targets.length, "target")}`,
+    box: {
+      x: tight.x - (width - tight.width) / 2,
+      y: tight.y - (height - tight.height) / 2,
+      width,
+      height,
+    },
+    backdrop: "surface",
+    paint(pen) {
+      const { muted, accent } = pen.palette;
+      const drop = HALF + (showsNames(pen) ? NAME_STRIP : 0);
+      for (const { from, to, isSpare } of links) {
+        const cable = cableBetween(points[from]!, points[to]!, drop);
+        const isTaken = isOnRoute(from, to);
+        const dash = isSpare ? [3, isTaken ? 6 : 4] : [];
+        pen.faded(isTaken ? 1 : 0.8, () =>
+          pen.stroke(cable, isTaken ? accent : muted, isTaken ? 3 : 1.3, dash),
+        );
+      }
+
+      const ringed = selected === undefined ? undefined : points[selected];
+      if (ringed) pen.stroke(tile(ringed, RING), pen.palette.ink, 1.5);
+      for (const node of nodes.keys()) paintNode(pen, contract, node, isHacked(node));
+    },
+    spotAt(point) {
+      const node = points.findIndex((each) => distance(each, point) < NODE_SPACING / 2);
+      return node < 0 ? undefined : { area, contract, node, outline: tile(points[node]!, RING) };
+    },
+  };
+}
+
+/** Whether two contracts' networks would be drawn alike. */
+export function looksTheSame(first: Contract, second: Contract): boolean {
+  const drawn = ({ nodes, links, targets, intrusion }: Contract) => [
+    nodes.map(({ device, defence, x, y }) => [device.name, device.icon, defence, x, y]),
+    links.map(({ from, to, isSpare }) => [from, to, isSpare]),
+    targets,
+    intrusion.route,
+  ];
+  return sameJson(drawn(first), drawn(second));
+}
+
+/** Every cable between two layers has the same curve, so those that don't cross straight don't here. */
+function cableBetween([fromX, fromY]: MapPoint, [toX, toY]: MapPoint, drop: number): Path2D {
+  const path = new Path2D();
+  if (fromY === toY) {
+    path.moveTo(fromX, fromY);
+    path.lineTo(toX, toY);
+  } else {
+    const [start, end] = [fromY + drop, toY - HALF];
+    path.moveTo(fromX, start);
+    path.bezierCurveTo(fromX, (start + end) / 2, toX, (start + end) / 2 - 8, toX, end);
+  }
+  return path;
+}
+
+function tile([x, y]: MapPoint, half: number): Path2D {
+  const path = new Path2D();
+  path.roundRect(x - half, y - half, 2 * half, 2 * half, half - 10);
+  return path;
+}
+
+function paintNode(pen: Pen, { nodes, targets }: Contract, node: number, isHacked: boolean): void {
+  const { palette } = pen;
+  const { device, defence, x, y } = nodes[node]!;
+  const stage = targets.indexOf(node) + 1;
+  const path = tile([x, y], HALF);
+  const isGateway = node === GATEWAY;
+  pen.fill(path, isGateway ? palette.accent : isHacked ? palette.accentSoft : palette.raised);
+  const rim = stage > 0 ? palette.target : isHacked || isGateway ? palette.accent : palette.line;
+  pen.stroke(path, rim, stage > 0 ? 2.5 : 1.3);
+  const ink = isGateway ? palette.onAccent : isHacked ? palette.ink : palette.muted;
+  pen.icon(device.icon, [x, y], 21, ink);
+
+  const badge = Math.min(12, Math.max(9.5, 9 * pen.pixel));
+  pen.text(formatNumber(defence), [x + HALF + 1, y + HALF - 7], {
+    size: badge,
+    colour: palette.surface,
+    plate: palette.ink,
+  });
+  if (stage > 0) {
+    pen.text(`S${stage}`, [x - HALF + 2, y - HALF], {
+      size: badge,
+      colour: palette.onAccent,
+      plate: palette.target,
+    });
+  }
+  if (showsNames(pen)) {
+    const name = device.name.length > 12 ? `${device.name.slice(0, 11)}…` : device.name;
+    const size = Math.max(9, SMALLEST_NAME_PIXELS * pen.pixel);
+    pen.text(name, [x, y + HALF + NAME_STRIP / 2 + 1], {
+      size,
+      colour: palette.muted,
+      maxWidth: NODE_SPACING - 3,
+    });
+  }
+}

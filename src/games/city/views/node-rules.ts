@@ -1,0 +1,60 @@
+import { type Area, type Contract, GATEWAY } from "../model/city.ts";
+import { shareOf } from "../model/rules.ts";
+import type { CellAddress } from "../../../core/table/problem.ts";
+import { formatChange, formatNumber } from "../../../app/ui/format.ts";
+
+export interface NodeRule {
+  readonly text: string;
+  readonly cell: CellAddress;
+}
+
+/** The cells that put a node where it is and made it what it is. */
+export function rulesBehind({ type }: Area, contract: Contract, node: number): NodeRule[] {
+  const { building, nodes, links, targets } = contract;
+  const { device } = nodes[node]!;
+  const { devices } = building.wiring;
+  const ticket = devices.items.indexOf(device);
+  const rules: NodeRule[] = [
+    node === GATEWAY
+      ? { text: "Every network starts here", cell: device.cell }
+      : {
+          text: `Weight ${devices.weights[ticket]} in ${building.name} (${formatNumber(shareOf(devices, ticket), "%")})`,
+          cell: devices.cells[ticket]!,
+        },
+  ];
+  for (const { from, to, isSpare, rule } of links) {
+    if (isSpare && (from === node || to === node)) {
+      const other = nodes[from === node ? to : from]!.device;
+      rules.push({
+        text: `Spare link to ${other.name}, weight ${rule.spareWeight}`,
+        cell: rule.spareCell,
+      });
+    } else if (to === node) {
+      rules.push({ text: `Hangs from ${rule.from.name}, weight ${rule.weight}`, cell: rule.cell });
+    }
+  }
+  rules.push(
+    {
+      text: `Base defence ${[...new Set([device.defence.min, device.defence.max])].join("–")}`,
+      cell: device.defence.minCell,
+    },
+    { text: `Security ${formatChange(type.security)} in ${type.name}`, cell: type.securityCell },
+  );
+  if (targets.includes(node)) {
+    rules.push({ text: `Target weight ${device.targetWeight}`, cell: device.targetCell });
+  }
+  return rules;
+}
+
+/** A node's own figures, in a line. */
+export function nodeFacts({ nodes, targets }: Contract, node: number): string {
+  const { defence, cost, alarmChance } = nodes[node]!;
+  const stage = targets.indexOf(node) + 1;
+  return [
+    `Defence ${formatNumber(defence)}`,
+    ...(node === GATEWAY
+      ? []
+      : [`cost ${formatNumber(cost)}`, `alarm ${formatNumber(alarmChance, "%")}`]),
+    ...(stage > 0 ? [`stage ${stage}`] : []),
+  ].join(" · ");
+}

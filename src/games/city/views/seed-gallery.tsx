@@ -1,0 +1,111 @@
+import { useCallback, useEffect, useState } from "react";
+import { cityModel, type CityRun } from "../model/city-model.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import { seedOfRun } from "../../../core/random/dice.ts";
+import { projection, WHOLE_PICTURE } from "../../../app/preview/camera.ts";
+import { Gallery, Thumbnail } from "../../../app/preview/gallery.tsx";
+import { useInputReader } from "../../../app/preview/use-model.ts";
+import { type Address, navigate } from "../../../app/state/address.ts";
+import { useOutcome } from "../../../app/state/use-outcome.ts";
+import { countOf, formatNumber } from "../../../app/ui/format.ts";
+import type { Size } from "../../../app/ui/use-size.ts";
+import { WhenReady } from "../../../app/ui/when-ready.tsx";
+import { colouringByType } from "./colouring.ts";
+import { mapScene } from "./map-scene.ts";
+import { usePalette } from "./palette.ts";
+import { Pen } from "./pen.ts";
+
+const SEED_COUNT = 16;
+
+interface SeedGalleryProps {
+  readonly project: Project;
+  readonly seed: string;
+}
+
+/** The same rules on this seed and those that a batch would go on to. */
+export function SeedGallery({ project, seed }: SeedGalleryProps) {
+  const readInputs = useInputReader(cityModel);
+  const read = useCallback(
+    (current: Project) => current.prepare(cityModel).with(readInputs(current)),
+    [readInputs],
+  );
+  return (
+    <WhenReady outcome={useOutcome(project, read)} subject="these cities">
+      {(generate) => <Cities generate={generate} seed={seed} />}
+    </WhenReady>
+  );
+}
+
+interface CitiesProps extends Omit<SeedGalleryProps, "project"> {
+  readonly generate: (seed: string) => CityRun;
+}
+
+function Cities({ generate, seed }: CitiesProps) {
+  const [runs, setRuns] = useState<readonly CityRun[]>([]);
+  useEffect(() => {
+    // A task for each city lets typing get in between them. The old ones stay until replaced.
+    const build = (index: number) => {
+      const run = generate(seedOfRun(seed, index));
+      setRuns((shown) => shown.toSpliced(index, 1, run));
+      if (index + 1 < SEED_COUNT) timer = setTimeout(() => build(index + 1));
+    };
+    let timer = setTimeout(() => build(0));
+    return () => clearTimeout(timer);
+  }, [generate, seed]);
+  return (
+    <Gallery label="Cities on other seeds" cardWidth="max(170px, 18vh)">
+      {runs.map((run, index) => (
+        <CityThumbnail key={index} run={run} isCurrent={run.seed === seed} />
+      ))}
+    </Gallery>
+  );
+}
+
+interface CityThumbnailProps {
+  readonly run: CityRun;
+  readonly isCurrent: boolean;
+  readonly detail?: string;
+  /** What else to put in the address when it is opened. */
+  readonly address?: Address;
+}
+
+export function CityThumbnail({ run, isCurrent, detail, address }: CityThumbnailProps) {
+  const { seed, city, metrics } = run;
+  const palette = usePalette();
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D, size: Size) => {
+      const scene = mapScene(city, {
+        colouring: colouringByType(palette),
+        isUnlabelled: true,
+      });
+      const { scale, x, y } = projection(WHOLE_PICTURE, scene.box, size);
+      context.fillStyle = palette.water;
+      context.fillRect(0, 0, size.width, size.height);
+      const pen = new Pen(context, palette, scale);
+      pen.at([x - scene.box.x * scale, y - scene.box.y * scale], scale, () => scene.paint(pen));
+    },
+    [city, palette],
+  );
+  return (
+    <Thumbnail
+      title={seed}
+      aspect={4 / 3}
+      detail={
+        detail ??
+        `${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`
+      }
+      isCurrent={isCurrent}
+      draw={draw}
+      onOpen={() =>
+        navigate({
+          ...address,
+          seed,
+          show: undefined,
+          area: undefined,
+          contract: undefined,
+          node: undefined,
+        })
+      }
+    />
+  );
+}

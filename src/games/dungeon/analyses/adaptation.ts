@@ -1,0 +1,145 @@
+import { sampleCorrelation } from "simple-statistics";
+import type { Inputs } from "../../../core/model/model.ts";
+import {
+  type Estimate,
+  estimateMean,
+  estimateShare,
+  isClear,
+} from "../../../core/analysis/statistics.ts";
+import {
+  differences,
+  type BatchRuns,
+  valuesIn,
+} from "../../../core/analysis/survey/paired-runs.ts";
+
+export const PLAYERS = [
+  { name: "Weak", skill: 0.2 },
+  { name: "Average", skill: 0.5 },
+  { name: "Strong", skill: 0.8 },
+] as const;
+
+const WEAK = 0;
+const STRONG = PLAYERS.length - 1;
+
+/** A correlation nearer to zero than this would not be felt in play. */
+const NOTICEABLE = 0.15;
+
+/** Each player with informed generation, then each without. */
+export function adaptationCases(inputs: Inputs): Inputs[] {
+  return ["on", "off"].flatMap((informed) =>
+    PLAYERS.map(({ skill }) => ({ ...inputs, informed, skill })),
+  );
+}
+
+/** One player's campaigns. Each list is by depth, from the top, and then by seed. */
+export interface Career {
+  /** NaN where the floor was not reached. */
+  readonly difficulty: readonly Float64Array[];
+  /** 1 if the floor was cleared; NaN from a stalled floor on. */
+  readonly cleared: readonly Float64Array[];
+}
+
+export interface Careers {
+  /** Both in the order of `PLAYERS`. */
+  readonly informed: readonly Career[];
+  readonly uninformed: readonly Career[];
+}
+
+/** Reads the `floors` rows of a batch of `adaptationCases`. */
+export function careersOf(sample: BatchRuns, maxDepth: number): Careers {
+  const careers = sample.batch.cases.map((_, index): Career => {
+    const depths = valuesIn(sample, "depth", index);
+    const difficulties = valuesIn(sample, "difficulty", index);
+    const wins = valuesIn(sample, "won", index);
+    const seeds = depths.filter((depth) => depth === 1).length;
+    const byDepth = (blank: number) =>
+      Array.from({ length: maxDepth }, () => new Float64Array(seeds).fill(blank));
+    const [difficulty, cleared] = [byDepth(NaN), byDepth(0)];
+    let run = -1;
+    depths.forEach((depth, row) => {
+      if (depth === 1) run++;
+      if (depth > maxDepth) return;
+      difficulty[depth - 1]![run] = difficulties[row]!;
+      const settled = Number.isNaN(wins[row]) ? maxDepth : depth;
+      for (const floor of cleared.slice(depth - 1, settled)) floor[run] = wins[row]!;
+    });
+    return { difficulty, cleared };
+  });
+  return { informed: careers.slice(0, PLAYERS.length), uninformed: careers.slice(PLAYERS.length) };
+}
+
+export interface Adaptation {
+  /** The strong player's share of campaigns won, less the weak one's. */
+  readonly informedGap: Estimate | undefined;
+  readonly uninformedGap: Estimate | undefined;
+  readonly gapChange: Estimate | undefined;
+  readonly gap: "narrows" | "widens" | "unclear";
+  /** The correlation between how unusually hard a floor is and how unusually hard the next is. */
+  readonly carryOver: number | undefined;
+  readonly oscillates: boolean;
+  /** The weak player's difficulty less the strong one's, on floors that both reached. */
+  readonly handicap: Estimate | undefined;
+  /** Whether doing badly brings harder floors, which feeds on itself. */
+  readonly spirals: boolean;
+}
+
+export function judgeAdaptation({ informed, uninformed }: Careers): Adaptation {
+  const gapOf = (careers: readonly Career[]) =>
+    differences(careers[STRONG]!.cleared.at(-1)!, careers[WEAK]!.cleared.at(-1)!);
+  const gapChange = estimateMean(differences(gapOf(informed), gapOf(uninformed)));
+  const { correlation, pairs } = carryOverOf(informed);
+  const handicap = estimateMean(handicapBySeed(informed));
+  return {
+    informedGap: estimateMean(gapOf(informed)),
+    uninformedGap: estimateMean(gapOf(uninformed)),
+    gapChange,
+    gap: !gapChange || !isClear(gapChange) ? "unclear" : gapChange.value < 0 ? "narrows" : "widens",
+    carryOver: correlation,
+    // Two standard errors of a correlation that is really zero.
+    oscillates: (correlation ?? 0) < -Math.max(NOTICEABLE, 2 / Math.sqrt(pairs)),
+    handicap,
+    spirals: handicap !== undefined && handicap.low > 0,
+  };
+}
+
+export function survivalOf({ cleared }: Career): (Estimate | undefined)[] {
+  return cleared.map(estimateShare);
+}
+
+export function difficultyOf({ difficulty }: Career): (Estimate | undefined)[] {
+  return difficulty.map(estimateMean);
+}
+
+/** The first floor is left out here and below, since no record has shaped it. */
+function handicapBySeed(careers: readonly Career[]): Float64Array {
+  const byDepth = careers[WEAK]!.difficulty.slice(1).map((weak, index) =>
+    differences(weak, careers[STRONG]!.difficulty[index + 1]!),
+  );
+  return (byDepth[0] ?? new Float64Array()).map(
+    (_, run) => estimateMean(byDepth.map((handicaps) => handicaps[run]!))?.value ?? NaN,
+  );
+}
+
+function carryOverOf(careers: readonly Career[]) {
+  const earlier: number[] = [];
+  const later: number[] = [];
+  for (const { difficulty } of careers) {
+    const unusual = difficulty.slice(1).map((values) => {
+      const usual = estimateMean(values)?.value ?? NaN;
+      // Rounding keeps noise in the mean from passing for a pattern.
+      return values.map((value) => Math.round((value - usual) * 1e6));
+    });
+    unusual.slice(1).forEach((values, index) =>
+      values.forEach((value, run) => {
+        if (Number.isNaN(value)) return;
+        earlier.push(unusual[index]![run]!);
+        later.push(value);
+      }),
+    );
+  }
+  const correlation = later.length < 2 ? NaN : sampleCorrelation(earlier, later);
+  return {
+    correlation: Number.isFinite(correlation) ? correlation : undefined,
+    pairs: later.length,
+  };
+}

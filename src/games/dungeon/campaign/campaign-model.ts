@@ -1,0 +1,32 @@
+import { floorModel } from "../floor/floor-model.ts";
+import type { Model, Prepared } from "../../../core/model/model.ts";
+import { floorInputs, musterOf, SQUAD_INPUTS } from "../playtest/inputs.ts";
+import { playtestModel } from "../playtest/playtest-model.ts";
+import { lineUp } from "../playtest/rules/lineup.ts";
+import { readRulebook } from "../playtest/rules/rulebook.ts";
+import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
+import { CAMPAIGN_DETAILS, CAMPAIGN_METRICS, CampaignRun } from "./campaign-run.ts";
+import { descend, RECORD_PARAMETERS } from "./descend.ts";
+
+const RECORD_FORMULA = "squadPerformance";
+
+export const campaignModel: Model<Prepared<CampaignRun>> = {
+  name: "campaign",
+  label: "Campaign",
+  note: "Sends a scripted squad down a tier's floors, each generated for the state that it is in.",
+  version: 2,
+  roles: playtestModel.roles,
+  formulas: [...playtestModel.formulas, RECORD_FORMULA],
+  inputs: [...floorInputs("tier"), ...SQUAD_INPUTS, ...floorInputs("informed")],
+  metrics: CAMPAIGN_METRICS,
+  details: CAMPAIGN_DETAILS,
+  prepare(source) {
+    const book = readRulebook(source);
+    const floors = floorModel.prepare(source);
+    const record = source.formula(RECORD_FORMULA, RECORD_PARAMETERS);
+    return seedBySeed((inputs) => {
+      const expedition = { floors, lineup: lineUp(book, musterOf(book, inputs)), inputs, record };
+      return (seed) => new CampaignRun(seed, descend(expedition, seed));
+    });
+  },
+};

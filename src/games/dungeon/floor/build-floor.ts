@@ -1,0 +1,168 @@
+import type { Dice } from "../../../core/random/dice.ts";
+import { fail, type Problem } from "../../../core/table/problem.ts";
+import { countOf } from "../../../core/text/wording.ts";
+import { addExits, type Exit } from "./exits.ts";
+import type { Floor, Tile } from "./floor.ts";
+import { drawThemes, furnish } from "./furnishing.ts";
+import { Growth, pruneDeadEnds } from "./hallways.ts";
+import { joinParts, linkQuadrants } from "./joining.ts";
+import { RoomLayout } from "./layout.ts";
+import { type FloorMetrics, measureFloor } from "./metrics.ts";
+import { placeObjective } from "./objective.ts";
+import type { FloorPlan } from "./plan.ts";
+import { drawRooms } from "./rooms.ts";
+import { placeShrines } from "./shrines.ts";
+import { FloorUnderConstruction } from "./site.ts";
+import { type PathMiss, placeStairs } from "./stairs.ts";
+import { placeTokens } from "./tokens.ts";
+
+export interface BuiltFloor {
+  readonly floor: Floor;
+  readonly metrics: FloorMetrics;
+  /** What the rules asked for and this floor had no place for. */
+  readonly shortfalls: readonly Problem[];
+  /** Why each earlier attempt was thrown away. */
+  readonly rejections: readonly Rejection[];
+}
+
+/** The quadrants that share a side. */
+const RING = [
+  [0, 1],
+  [1, 3],
+  [3, 2],
+  [2, 0],
+] as const;
+
+export type Rejection = PathMiss | "apart";
+
+export const REJECTIONS: Readonly<Record<Rejection, string>> = {
+  apart: "rooms not joined",
+  short: "path too short",
+  long: "path too long",
+};
+
+/** Told of each step of the layout as it is made. The layout changes afterwards. */
+export interface Watcher {
+  started(layout: RoomLayout): void;
+  roomsPlaced(layout: RoomLayout, quadrant: number): void;
+  exitsChosen(layout: RoomLayout, exits: readonly Exit[]): void;
+  grown(layout: RoomLayout, exit: Exit, symbols: string): void;
+  pruned(layout: RoomLayout): void;
+  joined(layout: RoomLayout): void;
+  linked(layout: RoomLayout): void;
+  rejected(layout: RoomLayout, why: Rejection): void;
+}
+
+/** Every stage has its own stream of dice, so tuning one leaves the draws of the others alone. */
+export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher): BuiltFloor {
+  const rejections: Rejection[] = [];
+  while (rejections.length < plan.rules.settings.attempts.value) {
+    const { layout, path } = tryFloor(plan, dice.stream("attempt", rejections.length), watcher);
+    if (typeof path !== "string") return finish(plan, layout, path, rejections, dice);
+    watcher?.rejected(layout, path);
+    rejections.push(path);
+  }
+  return giveUp(plan, rejections);
+}
+
+export function tryFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher) {
+  const layout = digLayout(plan, dice, watcher);
+  const path: Tile[] | Rejection =
+    layout.groupCount > 1 ? "apart" : placeStairs(layout, plan, dice.stream("stairs"));
+  return { layout, path };
+}
+
+function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): RoomLayout {
+  const layout = new RoomLayout(plan.width, plan.height);
+  watcher?.started(layout);
+
+  // Numbered within their quadrant, so a room keeps its dice when another quadrant gains one.
+  const roomDice: Dice[] = [];
+  for (let quadrant = 0; quadrant < 4; quadrant++) {
+    drawRooms(plan, quadrant, dice.stream("rooms", quadrant)).forEach((room, number) => {
+      layout.addRoom(room);
+      roomDice.push(dice.stream("halls", 4 * quadrant + number));
+    });
+    watcher?.roomsPlaced(layout, quadrant);
+  }
+
+  const exits: Exit[] = [];
+  roomDice.forEach((own, room) => addExits(exits, layout, plan, room, own));
+  watcher?.exitsChosen(layout, exits);
+
+  for (const exit of exits) {
+    // A hallway from elsewhere may have arrived in this wall already.
+    if (layout.hasDoor(layout.rooms[exit.room]!, exit.direction)) continue;
+    const written = watcher && [];
+    new Growth(layout, plan, exit, roomDice[exit.room]!, written).grow();
+    if (written) watcher.grown(layout, exit, String.fromCharCode(...written));
+  }
+
+  pruneDeadEnds(layout, plan, dice.stream("prune"));
+  watcher?.pruned(layout);
+
+  const joinDice = dice.stream("join");
+  while (layout.groupCount > 1 && joinParts(layout, plan, joinDice)) watcher?.joined(layout);
+  for (const pair of RING) if (linkQuadrants(layout, pair, plan, dice)) watcher?.linked(layout);
+  return layout;
+}
+
+function finish(
+  plan: FloorPlan,
+  layout: RoomLayout,
+  path: Tile[],
+  rejections: readonly Rejection[],
+  dice: Dice,
+): BuiltFloor {
+  const { rules } = plan;
+  const site = new FloorUnderConstruction(plan, layout, path);
+  reportMissingRooms(site);
+  const shrines = placeShrines(site);
+  const objective = placeObjective(site, dice.stream("objective"));
+  const theming = drawThemes(site, dice.stream("themes"));
+  const lights = furnish(site, rules.lights, theming, dice.stream("lights"));
+  const tokens = placeTokens(site, dice.stream("tokens"));
+  const decor = furnish(site, rules.decorations, theming, dice.stream("decor"));
+  const floor: Floor = {
+    width: layout.width,
+    height: layout.height,
+    tiles: layout.tiles,
+    rooms: layout.rooms,
+    themes: theming.byRoom,
+    entrance: path[0]!,
+    exit: path.at(-1)!,
+    criticalPath: path,
+    shrines,
+    objective: objective.rule,
+    objectiveObjects: objective.objects,
+    lights,
+    tokens,
+    decor,
+  };
+  const metrics = measureFloor(floor, site, objective.detour, rejections.length + 1);
+  return { floor, metrics, shortfalls: site.shortfalls, rejections };
+}
+
+function reportMissingRooms(site: FloorUnderConstruction): void {
+  const { minRooms } = site.plan.rules.settings;
+  const counts = [0, 0, 0, 0];
+  for (const { quadrant } of site.layout.rooms) counts[quadrant]!++;
+  const fewest = Math.min(...counts);
+  if (fewest >= minRooms.value) return;
+  site.fallShort(minRooms.cell, `a quadrant had space for only ${fewest} of its rooms.`);
+}
+
+/** Blames the rule that rejected the most attempts. */
+export function giveUp(plan: FloorPlan, rejections: readonly Rejection[]): never {
+  const { minPath, maxPath, attempts } = plan.rules.settings;
+  const count = (why: Rejection) => rejections.filter((other) => other === why).length;
+  const floor = `${plan.width} × ${plan.height} floor of difficulty ${plan.difficulty.toFixed(2)}`;
+  const tried = `in ${countOf(rejections.length, "attempt")} on a ${floor}`;
+  if (count("apart") > rejections.length / 2) {
+    return fail(attempts.cell, `${tried}, the rooms could not all be joined. Allow more attempts.`);
+  }
+  const missed = `${tried}, no critical path had ${plan.minPath} to ${plan.maxPath} steps.`;
+  return count("short") >= count("long")
+    ? fail(minPath.cell, `${missed} Paths were shorter: lower this minimum.`)
+    : fail(maxPath.cell, `${missed} Paths were longer: raise this maximum.`);
+}

@@ -1,0 +1,133 @@
+import { type CellAddress, fail } from "../../../../core/table/problem.ts";
+import { countOf } from "../../../../core/text/wording.ts";
+import type { Floor, Tile } from "../../floor/floor.ts";
+import { forEachInSight } from "../../floor/sight.ts";
+import type { Battle, BattleEnding, ObjectiveSite } from "../battle/battle.ts";
+import type { BattleEvent } from "../battle/events.ts";
+import type { Unit } from "../battle/unit.ts";
+import { canSee, isWatching } from "../battle/vision.ts";
+import { playFloor } from "../play-floor.ts";
+import { nameOf, narrate } from "./narrate.ts";
+
+/** The pieces and tiles that all frames together may hold: some 200 MB, and many times a long stalled run. */
+const MAX_SIZE = 3_000_000;
+
+/** A unit as it stands in one frame. */
+export interface Piece {
+  readonly name: string;
+  readonly role: "hero" | "captive" | "enemy" | "champion" | "hound";
+  /** The row of its class or enemy. */
+  readonly cell: CellAddress;
+  readonly tile: Tile;
+  readonly hp: number;
+  readonly maxHp: number;
+}
+
+/** An event, and the floor just after it. */
+export interface ReplayFrame {
+  readonly turn: number;
+  readonly kind: BattleEvent["kind"];
+  readonly side: Unit["side"] | undefined;
+  readonly text: string;
+  /** The walk that was made, or the two ends of a blow. */
+  readonly line: readonly Tile[];
+  readonly faith: number;
+  /** The squad, fallen or not, then the living captives and enemies. */
+  readonly pieces: readonly Piece[];
+  readonly tokens: readonly Tile[];
+  /** Shrines that have been used and objects that have been dealt with. */
+  readonly spent: readonly Tile[];
+  readonly visible: readonly Tile[];
+  readonly watched: readonly Tile[];
+}
+
+export interface Replay {
+  readonly floor: Floor;
+  readonly outcome: BattleEnding;
+  readonly maxFaith: number;
+  readonly wardRadius: number;
+  readonly frames: readonly ReplayFrame[];
+  /** By tile: the frame in which the squad first saw it, or `Infinity`. */
+  readonly firstSeen: Float64Array;
+}
+
+/**
+ * Plays a battle that has not begun, and keeps a frame for each event. One that is too large to
+ * keep is a problem at `crowding`.
+ */
+export function recordReplay(battle: Battle, crowding: CellAddress): Replay {
+  const frames: ReplayFrame[] = [];
+  const firstSeen = new Float64Array(battle.floor.tiles.length).fill(Infinity);
+  let visible: Tile[] = [];
+  let standing = "";
+  let size = 0;
+  battle.witness = (event) => {
+    const tiles = battle.squad.map((hero) => hero.tile).join();
+    // The last of the squad to fall leaves its view behind.
+    if (tiles !== standing && tiles !== "") {
+      standing = tiles;
+      visible = visibleTiles(battle);
+      size += visible.length;
+      for (const tile of visible) firstSeen[tile] = Math.min(firstSeen[tile]!, frames.length);
+    }
+    const frame = frameOf(battle, event, visible);
+    frames.push(frame);
+    size += frame.pieces.length + frame.tokens.length + frame.watched.length;
+    if (size > MAX_SIZE) {
+      const crowd = countOf(battle.spawned.length, "enemy", "enemies");
+      const message = `by turn ${battle.turn}, with ${crowd}, this run is too large to replay. Place fewer enemies, or lower turnLimit.`;
+      fail(crowding, message);
+    }
+  };
+  const outcome = playFloor(battle);
+  const { faith: maxFaith, wardRadius } = battle.rules;
+  return { floor: battle.floor, outcome, maxFaith, wardRadius, frames, firstSeen };
+}
+
+function visibleTiles(battle: Battle): Tile[] {
+  const visible = new Set<Tile>();
+  for (const hero of battle.squad) {
+    forEachInSight(battle.floor, hero.tile, battle.rules.sight, (tile) => {
+      if (!visible.has(tile) && canSee(battle, hero, hero, battle.spot(tile))) visible.add(tile);
+    });
+  }
+  return [...visible];
+}
+
+function frameOf(battle: Battle, event: BattleEvent, visible: readonly Tile[]): ReplayFrame {
+  const captives = battle.captives.filter((captive) => captive.hp > 0);
+  const sentries = battle.squad.filter((hero) => hero.aim);
+  const isSpent = (site: ObjectiveSite) => site.work === 0;
+  return {
+    turn: battle.turn,
+    kind: event.kind,
+    side: "unit" in event ? event.unit.side : undefined,
+    text: narrate(battle, event),
+    line: lineOf(event),
+    faith: battle.faith,
+    pieces: [...battle.heroes, ...captives, ...battle.enemies].map((unit) => pieceOf(battle, unit)),
+    tokens: battle.lurkers.filter(({ lair }) => !lair).map(({ tile }) => tile),
+    spent: [...battle.shrines, ...battle.objects].filter(isSpent).map(({ tile }) => tile),
+    visible,
+    watched: sentries.flatMap((hero) =>
+      visible.filter((tile) => isWatching(battle, hero, battle.spot(tile))),
+    ),
+  };
+}
+
+function lineOf(event: BattleEvent): readonly Tile[] {
+  if ("path" in event) return event.path;
+  if ("target" in event) return [event.unit.tile, event.target.tile];
+  return "at" in event ? [event.unit.tile, event.at.tile] : [];
+}
+
+function pieceOf(battle: Battle, unit: Unit): Piece {
+  const { tile, hp, maxHp, kit } = unit;
+  return { name: nameOf(battle, unit), role: roleOf(unit), cell: kit.cell, tile, hp, maxHp };
+}
+
+function roleOf(unit: Unit): Piece["role"] {
+  if (unit.side === "squad") return unit.slot < 0 ? "captive" : "hero";
+  if (unit.isChampion) return "champion";
+  return unit.kit.spawn === "linger" ? "hound" : "enemy";
+}

@@ -1,0 +1,115 @@
+import { foldName } from "../../../../core/table/names.ts";
+import { fail } from "../../../../core/table/problem.ts";
+import type { RuleSource } from "../../../../core/model/rule-source.ts";
+import type { RuleRow } from "../../../../core/model/rule-table.ts";
+import { type Breed, MAX_REACH, readBreed, referredRow } from "./stats.ts";
+
+export const MAX_SQUAD = 8;
+
+const ABILITY_KINDS = ["guard", "sentry", "heal", "blast", "smite"] as const;
+const TALENT_STATS = [
+  "hp",
+  "attack",
+  "armor",
+  "accuracy",
+  "evasion",
+  "move",
+  "range",
+  "power",
+  "cost",
+] as const;
+
+interface Ability {
+  readonly name: string;
+  readonly kind: (typeof ABILITY_KINDS)[number];
+  /** In Faith. */
+  readonly cost: number;
+  /** Multiplies damage, or attack for a heal. For a guard, the share of damage that is stopped. */
+  readonly power: number;
+  /** Both in steps. */
+  readonly range: number;
+  readonly radius: number;
+  readonly turns: number;
+}
+
+export interface HeroClass extends Breed {
+  readonly ability: Ability;
+}
+
+export interface Talent {
+  readonly level: number;
+  readonly stat: (typeof TALENT_STATS)[number];
+  readonly multiply: number;
+  readonly add: number;
+}
+
+export interface Member {
+  readonly heroClass: HeroClass;
+  readonly talents: readonly Talent[];
+}
+
+export interface Squad {
+  readonly name: string;
+  /** In marching order. */
+  readonly members: readonly Member[];
+}
+
+export function readClasses(source: RuleSource): HeroClass[] {
+  const abilities = source.table("abilities");
+  return source.table("classes").rows.map((row) => ({
+    ...readBreed(row),
+    ability: readAbility(referredRow(row, "ability", abilities)),
+  }));
+}
+
+function readAbility(row: RuleRow): Ability {
+  const kind = row.choice("kind", ABILITY_KINDS);
+  const count = { min: 0, whole: true };
+  return {
+    name: row.text("name"),
+    kind,
+    cost: row.number("cost", count),
+    power: row.number("power", { min: 0, max: kind === "guard" ? 1 : Infinity }),
+    range: row.number("range", { ...count, max: MAX_REACH }),
+    radius: row.number("radius", { ...count, max: MAX_REACH }),
+    turns: row.number("turns", count),
+  };
+}
+
+/** The table has a row for each unit, and as many of `talent1`, `talent2`, … as the game needs. */
+export function readSquads(source: RuleSource, classes: readonly HeroClass[]): Squad[] {
+  const table = source.table("squads");
+  const classTable = source.table("classes");
+  const talents = source.table("talents");
+  const talentColumns: string[] = [];
+  for (let count = 1; table.has(`talent${count}`); count++) talentColumns.push(`talent${count}`);
+
+  const squads = new Map<string, { name: string; members: (Member & { slot: number })[] }>();
+  for (const row of table.rows) {
+    const name = row.text("squad");
+    const squad = squads.get(foldName(name)) ?? { name, members: [] };
+    squads.set(foldName(name), squad);
+    if (squad.members.length === MAX_SQUAD) {
+      fail(row.cell("squad"), `${name} has more than ${MAX_SQUAD} units. Remove one.`);
+    }
+    squad.members.push({
+      slot: row.number("slot"),
+      heroClass: classes[referredRow(row, "class", classTable).index]!,
+      talents: talentColumns
+        .filter((column) => !row.isBlank(column))
+        .map((column) => readTalent(referredRow(row, column, talents))),
+    });
+    squad.members.sort((first, second) => first.slot - second.slot);
+  }
+  if (squads.size === 0) fail({ table: table.name }, "there is no squad. Add a row for each unit.");
+  return [...squads.values()];
+}
+
+function readTalent(row: RuleRow): Talent {
+  return {
+    level: row.number("level"),
+    stat: row.choice("stat", TALENT_STATS),
+    multiply: row.number("multiply", { min: 0 }),
+    add: row.number("add"),
+  };
+}

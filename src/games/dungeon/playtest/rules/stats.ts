@@ -1,0 +1,62 @@
+import { foldName } from "../../../../core/table/names.ts";
+import { fail } from "../../../../core/table/problem.ts";
+import type { Named } from "../../floor/floor.ts";
+import type { RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+
+/** What a class has at one level, or an enemy at one tier. */
+export interface Stats {
+  readonly hp: number;
+  readonly attack: number;
+  readonly armor: number;
+  readonly accuracy: number;
+  readonly evasion: number;
+}
+
+/** A class or an enemy, with what no level or tier changes. */
+export interface Breed extends Pick<Named, "id" | "name" | "cell"> {
+  /** Both in steps. */
+  readonly move: number;
+  readonly range: number;
+}
+
+export const MAX_REACH = 50;
+
+export function readBreed(row: RuleRow): Breed {
+  const reach = { min: 1, max: MAX_REACH, whole: true };
+  return {
+    id: row.text("id"),
+    name: row.text("name"),
+    cell: row.cell("name"),
+    // A table gives doubles, and `| 0` keeps them from turning tile arithmetic into the same.
+    move: row.number("move", reach) | 0,
+    range: row.number("range", reach) | 0,
+  };
+}
+
+/** The row of `table` that a cell refers to. */
+export function referredRow(row: RuleRow, column: string, table: RuleTable): RuleRow {
+  const id = row.text(column);
+  return table.find("id", id) ?? fail(row.cell(column), `"${id}" is not an id in ${table.name}.`);
+}
+
+export type StatSheet = (id: string, step: string) => Stats;
+
+/** Reads a sheet that has a row for each class and level, or for each enemy and tier. */
+export function readStatSheet(sheet: RuleTable, who: string, when: string): StatSheet {
+  const keyOf = (id: string, step: string) => JSON.stringify([foldName(id), foldName(step)]);
+  const stats = new Map(
+    sheet.rows.map((row): [string, Stats] => [
+      keyOf(row.text(who), row.text(when)),
+      {
+        hp: row.number("hp", { min: 1 }),
+        attack: row.number("attack", { min: 0 }),
+        armor: row.number("armor"),
+        accuracy: row.number("accuracy"),
+        evasion: row.number("evasion"),
+      },
+    ]),
+  );
+  const table = sheet.name;
+  return (id, step) =>
+    stats.get(keyOf(id, step)) ?? fail({ table }, `no row has ${who} ${id} and ${when} ${step}.`);
+}

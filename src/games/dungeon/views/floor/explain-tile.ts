@@ -1,0 +1,100 @@
+import { wallsOf } from "../../floor/describe.ts";
+import type { FloorRun } from "../../floor/floor-run.ts";
+import { HALL, ROCK, pointOf, type Tile } from "../../floor/floor.ts";
+import type { KnobId } from "../../floor/knobs.ts";
+import type { FloorPlan } from "../../floor/plan.ts";
+import { recordSteps, type GenerationStep } from "../../floor/steps.ts";
+import type { CellAddress, Place } from "../../../../core/table/problem.ts";
+import { getOrMake } from "../../../../core/table/maps.ts";
+import { countOf, formatNumber } from "../../../../app/ui/format.ts";
+
+/** What a thing on the floor is, and which rule put it there. */
+export interface TileExplanation {
+  readonly title: string;
+  readonly text: string;
+  readonly rule: Place;
+}
+
+/** Of a knob's two cells, the one that weighs most at this difficulty. */
+export function cellOfKnob({ rules, difficulty }: FloorPlan, id: KnobId): CellAddress {
+  return rules.knobs[id][difficulty < 0.5 ? "easiest" : "hardest"].cell;
+}
+
+const recordings = new WeakMap<FloorRun, GenerationStep[]>();
+
+/** The generator is run again, with a watcher, only when its steps are first asked for. */
+export function stepsOf(run: FloorRun): GenerationStep[] {
+  return getOrMake(recordings, run, () => recordSteps(run.plan, run.seed));
+}
+
+export function explainTile(run: FloorRun, tile: Tile): TileExplanation | undefined {
+  const { floor, plan } = run;
+  if (floor.tiles[tile] !== ROCK) return explainFeature(run, tile) ?? explainGround(run, tile);
+  if (wallsOf(floor)[tile] === 0) return undefined;
+  const text = `Rock that touches open ground, on a floor of ${floor.width} × ${floor.height}.`;
+  return { title: "Wall", text, rule: plan.size.width.cell };
+}
+
+function explainFeature(
+  { floor, plan, metrics }: FloorRun,
+  tile: Tile,
+): TileExplanation | undefined {
+  const { settings } = plan.rules;
+  if (tile === floor.entrance || tile === floor.exit) {
+    return {
+      title: tile === floor.entrance ? "Entrance" : "Exit",
+      text: `The stairs stand in opposite quadrants, ${metrics.pathLength} steps apart; ${plan.minPath} to ${plan.maxPath} are accepted.`,
+      rule: settings.minPath.cell,
+    };
+  }
+  if (floor.shrines.includes(tile)) {
+    const text = `Keeps the Hound away. There is one for every ${settings.shrineSpacing.value} steps of the critical path.`;
+    return { title: "Shrine", text, rule: settings.shrineSpacing.cell };
+  }
+  if (floor.objectiveObjects.includes(tile)) {
+    const { name, objectName, cell } = floor.objective;
+    const wanted = formatNumber(plan.knobs.objectiveDifficulty);
+    const text = `${name}: drawn from ${countOf(plan.objectives.length, "objective")} near a difficulty of ${wanted}.`;
+    return { title: objectName, text, rule: cell };
+  }
+  const token = floor.tokens.find((other) => other.tile === tile);
+  if (token) {
+    const text = `Turns into ${countOf(token.count, "enemy", "enemies")} of strength ${token.strength} when a unit sees it.`;
+    return { title: "Enemy token", text, rule: cellOfKnob(plan, "enemyTokens") };
+  }
+  const light = floor.lights.find((other) => other.tile === tile)?.type;
+  if (light) {
+    return {
+      title: light.name,
+      text: `Lights ${countOf(light.radius, "tile")} around.`,
+      rule: light.cell,
+    };
+  }
+  const decor = floor.decor.find((other) => other.tile === tile)?.type;
+  return decor && { title: decor.name, text: "Decoration.", rule: decor.cell };
+}
+
+function explainGround(run: FloorRun, tile: Tile): TileExplanation {
+  const { floor, plan } = run;
+  if (floor.tiles[tile] === HALL) {
+    const { symbols, caption, rule } = stepsOf(run).findLast(({ dug }) => dug.includes(tile))!;
+    return {
+      title: "Hallway",
+      text: symbols ? `Grown from an exit by the string ${symbols}` : caption,
+      rule,
+    };
+  }
+  const [x, y] = pointOf(floor, tile);
+  const index = floor.rooms.findLastIndex(
+    (room) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height,
+  );
+  const { width, height, quadrant } = floor.rooms[index]!;
+  const [least, most] = [plan.knobs.minRoomSize, plan.knobs.maxRoomSize].map((side) =>
+    formatNumber(side),
+  );
+  return {
+    title: floor.themes[index]!.name,
+    text: `A room of ${width} × ${height} in quadrant ${quadrant}. Sides are drawn from ${least} to ${most}, to the nearest odd number.`,
+    rule: cellOfKnob(plan, "maxRoomSize"),
+  };
+}

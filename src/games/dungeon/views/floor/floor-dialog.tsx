@@ -1,0 +1,60 @@
+import { Grid3x3 } from "lucide-react";
+import { floorAsTiled, runStem } from "../../../../core/export/runs.ts";
+import { floorModel } from "../../floor/floor-model.ts";
+import type { FloorRun } from "../../floor/floor-run.ts";
+import { Brush } from "./brush.ts";
+import { paintOverlays, useOverlays } from "./overlays.ts";
+import { paintGround, paintMarkers } from "./paint-floor.ts";
+import { usePalette } from "./palette.ts";
+import { useRun } from "../../../../app/preview/use-model.ts";
+import { token } from "../../../../app/state/theme.ts";
+import { usePreviewProject } from "../../../../app/state/workspace.ts";
+import { Button } from "../../../../app/ui/button.tsx";
+import { downloadFiles, exporting } from "../../../../app/export/downloads.ts";
+import { RunPicture, RunDialog } from "../../../../app/export/run-dialog.tsx";
+
+const MOST_PIXELS_PER_TILE = 16;
+/** Doubled, this is the longest side of a canvas that every browser allows. */
+const LONGEST_SIDE = 2048;
+
+function downloadMap(run: FloorRun): void {
+  void exporting(() => downloadFiles(floorAsTiled(run), `${runStem(floorModel, run)} tiled`));
+}
+
+export default function FloorDialog() {
+  const { edited } = useRun(usePreviewProject(), floorModel);
+  const palette = usePalette();
+  const [overlays] = useOverlays();
+  return (
+    <RunDialog
+      model={floorModel}
+      outcome={edited}
+      action={
+        edited.status === "ready" && (
+          <Button icon={Grid3x3} look="primary" onClick={() => downloadMap(edited.value)}>
+            Tiled map
+          </Button>
+        )
+      }
+    >
+      {({ floor }) => {
+        const fitting = Math.floor(LONGEST_SIDE / Math.max(floor.width, floor.height));
+        const zoom = Math.min(MOST_PIXELS_PER_TILE, fitting);
+        return (
+          <RunPicture
+            label={`A floor of ${floor.width} by ${floor.height} tiles`}
+            size={floor}
+            zoom={zoom}
+            backdrop={token("--surface")}
+            paint={(context) => {
+              const brush = new Brush(context, floor, palette, zoom);
+              paintGround(brush, floor);
+              paintOverlays(brush, floor, overlays, undefined);
+              paintMarkers(brush, floor);
+            }}
+          />
+        );
+      }}
+    </RunDialog>
+  );
+}

@@ -1,0 +1,100 @@
+import type { FloorRun } from "../../floor/floor-run.ts";
+import { STEP_X, STEP_Y } from "../../floor/layout.ts";
+import { STAGES, type GenerationStep } from "../../floor/steps.ts";
+import { PanZoomStage, useCamera } from "../../../../app/preview/pan-zoom-stage.tsx";
+import { Transport, usePlayback } from "../../../../app/preview/transport.tsx";
+import { useRevealShown } from "../../../../app/state/reveal.ts";
+import { Button, LinkButton } from "../../../../app/ui/button.tsx";
+import type { Brush } from "./brush.ts";
+import { stepsOf } from "./explain-tile.ts";
+import { FloorDrawing } from "./floor-drawing.tsx";
+import styles from "./floor.module.css";
+import { Entry, LegendList, MarkerEntry } from "./legend.tsx";
+import { traceTiles } from "./masonry.ts";
+import { paintPath, paintQuadrants } from "./overlays.ts";
+import { usePalette } from "./palette.ts";
+
+/** How long a step stays while playing, in milliseconds. Hallways are many, so they go faster. */
+const PACE = { growth: 220, other: 800 };
+
+const ARROW = "M6 2l16 10L6 22z";
+const TILE = "M0 0h24v24H0z";
+const TINT = 0.45;
+
+/** Walks through the steps that the generator took to make this floor. */
+export function StepsMode({ run }: { readonly run: FloorRun }) {
+  const reveal = useRevealShown();
+  const steps = stepsOf(run);
+  const camera = useCamera();
+  const palette = usePalette();
+  const playback = usePlayback(steps.length, (at) =>
+    steps[at]!.symbols ? PACE.growth : PACE.other,
+  );
+  const { index, isPlaying, goTo } = playback;
+  const step = steps[index]!;
+
+  return (
+    <div className={styles.mode}>
+      <div className={styles.strip}>
+        <div role="group" aria-label="Stages" className={styles.chips}>
+          {STAGES.map((stage) => (
+            <Button
+              key={stage}
+              look="quiet"
+              aria-pressed={step.stage === stage}
+              onClick={() => goTo(steps.findLastIndex((other) => other.stage === stage))}
+            >
+              {stage[0]!.toUpperCase() + stage.slice(1)}
+            </Button>
+          ))}
+        </div>
+      </div>
+      <PanZoomStage
+        label={`Step ${index + 1}: ${step.caption}`}
+        world={step.sketch}
+        camera={camera}
+      >
+        <FloorDrawing floor={step.sketch} overlay={(brush) => paintStep(brush, step)} />
+      </PanZoomStage>
+      <LegendList>
+        <Entry label="Dug in this step">
+          <path d={TILE} fill={palette.path} opacity={TINT} />
+        </Entry>
+        <Entry label="Filled in">
+          <path d={TILE} fill={palette.enemy} opacity={TINT} />
+        </Entry>
+        <Entry label="Room’s exit">
+          <path d={ARROW} fill={palette.path} />
+        </Entry>
+        <MarkerEntry marker="entrance" label="Entrance" />
+        <MarkerEntry marker="exit" label="Exit" />
+      </LegendList>
+      <p className={styles.caption} aria-live={isPlaying ? "off" : "polite"}>
+        {step.caption} {step.symbols && <code>{step.symbols}</code>}{" "}
+        <LinkButton onClick={() => reveal(step.rule)}>Show the rule</LinkButton>
+      </p>
+      <Transport playback={playback} label="Step" text={`${index + 1} of ${steps.length}`} />
+    </div>
+  );
+}
+
+function paintStep(brush: Brush, { stage, sketch, dug, filled, exits }: GenerationStep): void {
+  const { palette } = brush;
+  const tint = (tiles: readonly number[], colour: string) => {
+    const chosen = new Set(tiles);
+    brush.fill(
+      traceTiles(sketch, (tile) => chosen.has(tile)),
+      colour,
+      TINT,
+    );
+  };
+  if (stage === "quadrants" || stage === "rooms" || stage === "stairs") paintQuadrants(brush);
+  tint(dug, palette.path);
+  tint(filled, palette.enemy);
+  for (const { x, y, direction } of exits) {
+    const doorway = (y + STEP_Y[direction]!) * sketch.width + x + STEP_X[direction]!;
+    const size = brush.atLeast(1, 10);
+    brush.glyph(ARROW, doorway, palette.path, { size, quarters: direction, rim: palette.onMarker });
+  }
+  if (sketch.criticalPath) paintPath(brush, sketch.criticalPath);
+}

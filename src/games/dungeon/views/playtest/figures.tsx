@@ -1,0 +1,88 @@
+import type { Comparison } from "../../../../core/analysis/survey/paired-runs.ts";
+import { type Estimate, isClear } from "../../../../core/analysis/statistics.ts";
+import { formatChange, formatNumber } from "../../../../app/ui/format.ts";
+import styles from "./figures.module.css";
+
+type Unit = "%" | undefined;
+
+/** Drops digits that no sample of this size could support. */
+function rounded(value: number, unit: Unit): number {
+  return Number(value.toFixed(unit === "%" ? 3 : 2));
+}
+
+export function figureText(estimate: Estimate | undefined, unit?: Unit): string {
+  return estimate ? formatNumber(rounded(estimate.value, unit), unit) : "–";
+}
+
+/** A difference of shares is in percentage points, and has no sign of its own for that. */
+export function changeText(change: number, unit?: Unit): string {
+  return formatChange(rounded(change, unit) * (unit === "%" ? 100 : 1));
+}
+
+export function intervalText(estimate: Estimate | undefined, unit?: Unit): string {
+  if (!estimate || !Number.isFinite(estimate.low)) return "";
+  const [low, high] = [estimate.low, estimate.high].map((end) =>
+    formatNumber(rounded(end, unit), unit),
+  );
+  return `${low} to ${high}`;
+}
+
+export function changeWithMargin({ value, high }: Estimate, unit?: Unit): string {
+  const margin = high - value;
+  if (!Number.isFinite(margin)) return `${changeText(value, unit)}\u00a0±\u00a0?`;
+  const coarse = (amount: number) => (margin >= 2 ? Math.round(amount) : amount);
+  return `${changeText(coarse(value), unit)}\u00a0±\u00a0${changeText(coarse(margin), unit).replace("+", "")}`;
+}
+
+/** What the edits did to a figure. It stands out only when it is more than noise. */
+export function Change({ of, unit }: { readonly of: Comparison; readonly unit?: Unit }) {
+  const { saved, change } = of;
+  if (!change) return null;
+  const isNone = change.low === 0 && change.high === 0;
+  const verdict = isClear(change) ? "A clear change" : "Within the noise";
+  return (
+    <span
+      className={isClear(change) ? styles.clear : styles.noise}
+      title={`${verdict}, over ${change.count} paired seeds. Saved: ${figureText(saved, unit)}.`}
+    >
+      {isNone ? "no change" : changeWithMargin(change, unit)}
+    </span>
+  );
+}
+
+interface BarProps {
+  readonly of: Comparison;
+  /** The values at the two ends of the track. */
+  readonly scale: readonly [least: number, greatest: number];
+  readonly colour: string;
+}
+
+/** A bar from zero, with its interval as a whisker and the saved value as a mark. */
+export function Bar({ of: { edited, saved }, scale: [least, greatest], colour }: BarProps) {
+  const along = (value: number) =>
+    100 * Math.min(1, Math.max(0, (value - least) / (greatest - least) || 0));
+  const span = (from: number, to: number) => ({
+    left: `${along(Math.min(from, to))}%`,
+    width: `${Math.abs(along(to) - along(from))}%`,
+  });
+  return (
+    <span className={styles.track} aria-hidden>
+      {least < 0 && <span className={styles.zero} style={span(0, 0)} />}
+      {edited && (
+        <span className={styles.bar} style={{ ...span(0, edited.value), background: colour }} />
+      )}
+      {edited && <span className={styles.whisker} style={span(edited.low, edited.high)} />}
+      {saved && <span className={styles.savedMark} style={span(saved.value, saved.value)} />}
+    </span>
+  );
+}
+
+/** How far from zero a track must go to hold these figures. */
+export function reachOf(comparisons: readonly Comparison[]): number {
+  const ends = comparisons.flatMap(({ edited, saved }) => [
+    edited?.low,
+    edited?.high,
+    saved?.value,
+  ]);
+  return Math.max(0, ...ends.map((end) => Math.abs(end ?? 0)).filter(Number.isFinite));
+}

@@ -1,0 +1,139 @@
+import { useMemo } from "react";
+import {
+  type Adaptation,
+  adaptationCases,
+  type Career,
+  type Careers,
+  careersOf,
+  difficultyOf,
+  judgeAdaptation,
+  PLAYERS,
+  survivalOf,
+} from "../../analyses/adaptation.ts";
+import type { Paired } from "../../../../core/analysis/survey/paired-runs.ts";
+import type { Axis, Picture } from "../../../../core/analysis/charts/picture.ts";
+import type { Estimate } from "../../../../core/analysis/statistics.ts";
+import { Figure } from "../../../../app/charts/plots/figure.tsx";
+import { formatNumber } from "../../../../app/ui/format.ts";
+import { Badge } from "../../../../app/ui/message.tsx";
+import { changeText, changeWithMargin, figureText } from "./figures.tsx";
+import styles from "./playtest.module.css";
+import type { Setup } from "./setup.ts";
+import { TrialFrame } from "./trial-frame.tsx";
+import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+
+/** A campaign is many floors, and there are six cases. */
+const SHARE_OF_RUNS = 1 / 2;
+
+/** Whole campaigns by weak, average and strong players, with informed generation and without. */
+export function InformedMode({ setup }: { readonly setup: Setup }) {
+  const { project, prepared, inputs, seed, runs } = setup;
+  const [tier, level, squad] = [String(inputs.tier), String(inputs.level), String(inputs.squad)];
+  const batch = useMemo(() => {
+    const cases = adaptationCases({ tier, level, squad });
+    return { model: "campaign", cases, seed, seeds: runs * SHARE_OF_RUNS, details: "floors" };
+  }, [tier, level, squad, seed, runs]);
+  return (
+    <TrialFrame trial={usePairedRuns(project, batch)} noun="campaign" per=" a line" hasGhosts>
+      {(paired) => <Findings paired={paired} maxDepth={prepared.maxDepth(tier)} />}
+    </TrialFrame>
+  );
+}
+
+function Findings({ paired, maxDepth }: { readonly paired: Paired; readonly maxDepth: number }) {
+  const edited = careersOf(paired.edited, maxDepth);
+  const saved = paired.saved && careersOf(paired.saved, maxDepth);
+  const chart = (title: string, y: Axis, read: (career: Career) => (Estimate | undefined)[]) => (
+    <section className={styles.plotCard}>
+      <h2>{title}</h2>
+      <Figure label={title} picture={pictureOf(edited, saved, y, read)} />
+    </section>
+  );
+  return (
+    <>
+      <Verdicts adaptation={judgeAdaptation(edited)} />
+      <div className={styles.wideCards}>
+        {chart("Survival by depth", { label: "Floor cleared", unit: "%" }, survivalOf)}
+        {chart("Difficulty by depth", { label: "Difficulty" }, difficultyOf)}
+      </div>
+    </>
+  );
+}
+
+function pictureOf(
+  edited: Careers,
+  saved: Careers | undefined,
+  y: Axis,
+  read: (career: Career) => (Estimate | undefined)[],
+): Picture {
+  const pointsOf = (career: Career) =>
+    read(career).map((estimate, x) => ({
+      x,
+      y: estimate?.value ?? NaN,
+      low: estimate?.low,
+      high: estimate?.high,
+    }));
+  const panel = (title: string, side: keyof Careers) => ({
+    title,
+    series: PLAYERS.map(({ name, skill }, index) => ({
+      name: `${name} (skill ${formatNumber(skill, "%")})`,
+      points: pointsOf(edited[side][index]!),
+      saved: saved && pointsOf(saved[side][index]!),
+    })),
+  });
+  const categories = edited.informed[0]!.cleared.map((_, index) => String(index + 1));
+  return {
+    kind: "line",
+    x: { label: "Depth", categories, isOrdered: true },
+    y,
+    spreadLabel: "95% interval",
+    panels: [panel("Informed", "informed"), panel("Not informed", "uninformed")],
+  };
+}
+
+const GAP_VERDICTS = {
+  narrows: <Badge tone="success">Narrows the gap</Badge>,
+  widens: <Badge tone="danger">Widens the gap</Badge>,
+  unclear: <Badge>No clear effect</Badge>,
+};
+
+function Verdicts({ adaptation }: { readonly adaptation: Adaptation }) {
+  const { gap, informedGap, uninformedGap, gapChange, carryOver, oscillates, handicap, spirals } =
+    adaptation;
+  const points = (estimate: Estimate | undefined) => figureText(estimate, "%").replace("%", "");
+  return (
+    <ul className={styles.verdicts} aria-label="What adapting does">
+      <li>
+        {GAP_VERDICTS[gap]}
+        <span>
+          Strong players’ lead in campaigns won is {points(informedGap)} points, against{" "}
+          {points(uninformedGap)} uninformed{gapChange && ` (${changeWithMargin(gapChange, "%")})`}.
+        </span>
+      </li>
+      <li>
+        {oscillates ? (
+          <Badge tone="danger">Oscillates</Badge>
+        ) : (
+          <Badge tone={carryOver === undefined ? "plain" : "success"}>No oscillation</Badge>
+        )}
+        <span>
+          {carryOver === undefined
+            ? "Too few floors vary with the squad to tell."
+            : `A hard floor is ${oscillates ? "often" : "not usually"} followed by an easy one (correlation ${changeText(carryOver)}).`}
+        </span>
+      </li>
+      <li>
+        {spirals ? (
+          <Badge tone="danger">Spirals</Badge>
+        ) : (
+          <Badge tone={handicap ? "success" : "plain"}>No spiral</Badge>
+        )}
+        <span>
+          {handicap
+            ? `Weak players’ floors differ from strong players’ by ${changeWithMargin(handicap)} in difficulty.`
+            : "No squad has reached a second floor."}
+        </span>
+      </li>
+    </ul>
+  );
+}

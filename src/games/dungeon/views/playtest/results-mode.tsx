@@ -1,0 +1,199 @@
+import {
+  type Comparison,
+  compare,
+  type Paired,
+  totalsByRun,
+  valuesIn,
+} from "../../../../core/analysis/survey/paired-runs.ts";
+import { estimateMean, estimateShare } from "../../../../core/analysis/statistics.ts";
+import type { Breed } from "../../playtest/rules/stats.ts";
+import { seedOfRun } from "../../../../core/random/dice.ts";
+import { Histogram, Plot } from "../../../../app/charts/plots/plot.tsx";
+import { navigate } from "../../../../app/state/address.ts";
+import { useRevealShown } from "../../../../app/state/reveal.ts";
+import { LinkButton } from "../../../../app/ui/button.tsx";
+import { countOf } from "../../../../app/ui/format.ts";
+import { Bar, Change, figureText, intervalText, reachOf } from "./figures.tsx";
+import styles from "./playtest.module.css";
+import type { Setup } from "./setup.ts";
+import { TrialFrame } from "./trial-frame.tsx";
+import { usePlaytests } from "../../../../app/preview/use-paired-runs.ts";
+
+const PLOT_HEIGHT = 115;
+
+const HEADLINES = [
+  { metric: "won", label: "Win rate", unit: "%" },
+  { metric: "survivors", label: "Survivors", unit: undefined },
+  { metric: "turns", label: "Turns", unit: undefined },
+  { metric: "objectiveDone", label: "Objective done", unit: "%" },
+] as const;
+
+export function ResultsMode({ setup }: { readonly setup: Setup }) {
+  const trial = usePlaytests(setup);
+  const units = usePlaytests(setup, "units");
+  const classes = [...new Set(setup.members.map(({ heroClass }) => heroClass))];
+  const totals = (breeds: readonly Breed[], column: string, measure?: string) =>
+    breeds.map((breed) => ({
+      breed,
+      figure: units.paired
+        ? compare(
+            units.paired,
+            (sample) => totalsByRun(sample, column, breed.id, measure),
+            estimateMean,
+          )
+        : { edited: undefined, saved: undefined, change: undefined },
+    }));
+
+  return (
+    <TrialFrame trial={trial} also={units} hasIntervals hasGhosts>
+      {(paired) => (
+        <>
+          <Headlines paired={paired} />
+          <div className={styles.cards}>
+            <Breakdown
+              title="Damage by class"
+              note="per floor"
+              colour="var(--series-1)"
+              rows={totals(classes, "class", "damage")}
+            />
+            <Breakdown
+              title="Killers by enemy"
+              note="kills per floor"
+              colour="var(--series-2)"
+              rows={totals(setup.prepared.book.enemies, "killer")}
+            />
+            <Survivors paired={paired} size={setup.members.length} />
+            <Lengths paired={paired} />
+          </div>
+        </>
+      )}
+    </TrialFrame>
+  );
+}
+
+/** Makes one of the runs the view's seed, and shows its replay. */
+function watch({ edited }: Paired, run: number | undefined): void {
+  if (run === undefined || run < 0) return;
+  navigate({ playtest: "replay", replay: undefined, seed: seedOfRun(edited.batch.seed, run) });
+}
+
+function Headlines({ paired }: { readonly paired: Paired }) {
+  const stalled = valuesIn(paired.edited, "stalled").reduce((sum, value) => sum + value, 0);
+  const outcomes = valuesIn(paired.edited, "won");
+  const losses = outcomes.filter((won) => won === 0).length;
+  return (
+    <>
+      <dl className={styles.headlines}>
+        {HEADLINES.map(({ metric, label, unit }) => {
+          const estimate = unit === "%" ? estimateShare : estimateMean;
+          const figure = compare(paired, (sample) => valuesIn(sample, metric), estimate);
+          return (
+            <div key={metric} data-metric={metric}>
+              <dt>{label}</dt>
+              <dd>{figureText(figure.edited, unit)}</dd>
+              <dd title="The 95% interval">{intervalText(figure.edited, unit)}</dd>
+              {figure.saved && (
+                <dd>
+                  <span>Saved {figureText(figure.saved, unit)}</span>{" "}
+                  <Change of={figure} unit={unit} />
+                </dd>
+              )}
+            </div>
+          );
+        })}
+      </dl>
+      {losses > 0 && (
+        <p className={styles.losses}>
+          The squad fell in {losses.toLocaleString("en")} of {countOf(outcomes.length, "run")}.{" "}
+          <LinkButton onClick={() => navigate({ playtest: "replay", replay: "loss" })}>
+            Watch a typical loss
+          </LinkButton>
+        </p>
+      )}
+      {stalled > 0 && (
+        <p className={styles.warning}>
+          {countOf(stalled, "run")} reached the turn limit. A stalled run is left out of the win
+          rate.
+        </p>
+      )}
+    </>
+  );
+}
+
+interface BreakdownProps {
+  readonly title: string;
+  readonly note: string;
+  readonly colour: string;
+  readonly rows: readonly { readonly breed: Breed; readonly figure: Comparison }[];
+}
+
+function Breakdown({ title, note, colour, rows }: BreakdownProps) {
+  const reveal = useRevealShown();
+  const scale = [0, reachOf(rows.map(({ figure }) => figure))] as const;
+  return (
+    <section>
+      <h2>
+        {title} <small>{note}</small>
+      </h2>
+      <ul className={styles.bars} aria-label={title}>
+        {rows.map(({ breed, figure }) => (
+          <li key={breed.cell.row}>
+            <LinkButton isQuiet onClick={() => reveal(breed.cell)}>
+              {breed.name}
+            </LinkButton>
+            <Bar of={figure} scale={scale} colour={colour} />
+            <b title={intervalText(figure.edited)}>{figureText(figure.edited)}</b>
+            <Change of={figure} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Survivors({ paired, size }: { readonly paired: Paired; readonly size: number }) {
+  const counts = Array.from({ length: size + 1 }, (_, count) => count);
+  const shares = counts.map((count) =>
+    compare(
+      paired,
+      (sample) => valuesIn(sample, "survivors").map((alive) => Number(alive === count)),
+      estimateShare,
+    ),
+  );
+  const pointsOf = (side: "edited" | "saved") =>
+    shares.map((share, x) => ({ x, y: share[side]?.value ?? NaN }));
+  return (
+    <section className={styles.plotCard}>
+      <h2>Units left alive</h2>
+      <Plot
+        kind="bar"
+        label="Units left alive"
+        height={PLOT_HEIGHT}
+        x={{ label: "Survivors", categories: counts.map(String) }}
+        y={{ label: "Runs", unit: "%" }}
+        series={[
+          { name: "", points: pointsOf("edited"), saved: paired.saved && pointsOf("saved") },
+        ]}
+        onPick={({ x }) => watch(paired, valuesIn(paired.edited, "survivors").indexOf(x))}
+      />
+    </section>
+  );
+}
+
+function Lengths({ paired }: { readonly paired: Paired }) {
+  const values = valuesIn(paired.edited, "turns");
+  return (
+    <section className={styles.plotCard}>
+      <h2>Length of a run</h2>
+      <Histogram
+        label="Length of a run"
+        height={PLOT_HEIGHT}
+        x={{ label: "Turns" }}
+        counted="Runs"
+        values={values}
+        saved={paired.saved && valuesIn(paired.saved, "turns").subarray(0, values.length)}
+        onPick={({ rows }) => watch(paired, rows?.[0])}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import { useCallback } from "react";
+import type { Inputs } from "../../../../core/model/model.ts";
+import { musterOf } from "../../playtest/inputs.ts";
+import { playtestModel, type PreparedPlaytests } from "../../playtest/playtest-model.ts";
+import type { Member } from "../../playtest/rules/heroes.ts";
+import type { Project } from "../../../../core/project/state/project.ts";
+import { blamingAddress } from "../../../../core/share/address.ts";
+import { useInputReader, useSeed } from "../../../../app/preview/use-model.ts";
+import { useParameter } from "../../../../app/state/address.ts";
+import { useOutcome } from "../../../../app/state/use-outcome.ts";
+
+export const RUN_COUNTS = [200, 1000, 5000, 20_000];
+const USUAL_RUNS = 1000;
+
+/** What every mode of the view starts from. */
+export interface Setup {
+  readonly project: Project;
+  readonly prepared: PreparedPlaytests;
+  readonly inputs: Inputs;
+  /** The squad, with any stand-in. */
+  readonly members: readonly Member[];
+  readonly seed: string;
+  /** Runs for one result. Modes that show many results give each a share of this. */
+  readonly runs: number;
+}
+
+export function useRunCount(): number {
+  const asked = Number(useParameter("runs"));
+  return RUN_COUNTS.includes(asked) ? asked : USUAL_RUNS;
+}
+
+export function useSetup(project: Project) {
+  const readInputs = useInputReader(playtestModel);
+  const seed = useSeed();
+  const runs = useRunCount();
+  const read = useCallback(
+    (current: Project): Setup => {
+      const prepared = current.prepare(playtestModel);
+      const inputs = readInputs(current);
+      const { members } = blamingAddress(() => musterOf(prepared.book, inputs));
+      return { project: current, prepared, inputs, members, seed, runs };
+    },
+    [readInputs, seed, runs],
+  );
+  return useOutcome(project, read);
+}

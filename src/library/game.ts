@@ -1,0 +1,115 @@
+import { BadInput } from "../core/model/inputs.ts";
+import type { Model, Prepared, Run } from "../core/model/model.ts";
+import { MODELS } from "../games/index.ts";
+import { describeProblem } from "../core/project/problems/describe.ts";
+import type { Folder } from "../core/project/folder/folder.ts";
+import { MemoryFolder } from "../core/project/folder/memory-folder.ts";
+import { inputsFor } from "../core/project/studies/model-rules.ts";
+import { type Project, resolve } from "../core/project/state/project.ts";
+import { Runtime } from "../core/runtime/runtime.ts";
+import { Failure } from "../core/table/problem.ts";
+import type { Plain, Value } from "../core/table/value.ts";
+import { valueAt } from "../core/table/vector.ts";
+
+/** Makes one run. Inputs that are left out take their defaults. */
+export type RunGenerator<Result> = (
+  seed: string | number,
+  inputs?: Readonly<Record<string, Plain>>,
+) => Result;
+
+/** A project as a game's code sees it. Bad data throws a `Failure` that names its place. */
+export class Game {
+  private readonly project: Project;
+
+  constructor(project: Project) {
+    this.project = project;
+  }
+
+  /** The name of every table, sheet and study. */
+  get names(): string[] {
+    return this.project.directory.map(({ name }) => name);
+  }
+
+  /** A table, sheet or study, with an object for each row. */
+  async rows(name: string): Promise<Record<string, Value>[]> {
+    const { rowCount, columns } = await this.read((project) => project.table(name));
+    // Copies of one object share its layout, which makes them several times as fast.
+    const blank: Record<string, Value> = Object.fromEntries(
+      columns.map(({ name }) => [name, null]),
+    );
+    return Array.from({ length: rowCount }, (_, row) => {
+      const cells = { ...blank };
+      for (const column of columns) cells[column.name] = valueAt(column.values, row);
+      return cells;
+    });
+  }
+
+  /** Reads and checks a model's rules once. The generator that it gives never has to wait. */
+  async generator<Result extends Run>(
+    model: Model<Prepared<Result>>,
+  ): Promise<RunGenerator<Result>> {
+    const prepared = await this.read((project) => project.prepare(model));
+    const names = model.inputs.map(({ name }) => name);
+    let latest: { key: string; runSeed: (seed: string) => Result } | undefined;
+    return (seed, inputs = {}) => {
+      if (typeof seed !== "string" && typeof seed !== "number")
+        throw new BadInput("the seed comes first, as text or a number, and then the inputs.");
+      const stranger = Object.keys(inputs).find((name) => !names.includes(name));
+      if (stranger !== undefined)
+        throw new BadInput(
+          `${model.name} has no input named ${stranger}. It has ${names.join(", ")}.`,
+        );
+      try {
+        const key = JSON.stringify(inputs);
+        if (latest?.key !== key)
+          latest = { key, runSeed: prepared.with(inputsFor(this.project, model, inputs)) };
+        return latest.runSeed(String(seed));
+      } catch (error) {
+        throw placed(error, this.project);
+      }
+    };
+  }
+
+  private async read<Read>(read: (project: Project) => Read): Promise<Read> {
+    try {
+      return await resolve(this.project, read);
+    } catch (error) {
+      throw placed(error, this.project);
+    }
+  }
+}
+
+/** Puts each problem's place into a `Failure`'s message, which may be all that a caller logs. */
+export function placed(error: unknown, project?: Project): unknown {
+  if (!(error instanceof Failure)) return error;
+  const lines = error.problems.map((problem) => describeProblem(problem, project));
+  return Object.assign(new Failure(error.problems), { message: lines.join("\n") });
+}
+
+/** Opens files held in memory: text or bytes, by their path in the project's folder. */
+export async function openFiles(
+  files: Readonly<Record<string, string | Uint8Array | ArrayBuffer>>,
+): Promise<Game> {
+  // A bundler's glob gives paths such as "./foes.csv", and `fetch` gives an `ArrayBuffer`.
+  const entries = Object.entries(files).map(
+    ([path, content]) =>
+      [
+        path.replace(/^\.?\//, ""),
+        content instanceof ArrayBuffer ? new Uint8Array(content) : content,
+      ] as const,
+  );
+  return new Game(await openProject(new MemoryFolder(Object.fromEntries(entries))));
+}
+
+export function openProject(folder: Folder): Promise<Project> {
+  return new Runtime({ folder, models: MODELS }).open();
+}
+
+/** Reads from a project, waiting for big files and studies. Its runtime already has the folder. */
+export async function resolveIn<Value>(
+  project: Project,
+  _folder: Folder,
+  read: (project: Project) => Value,
+): Promise<{ project: Project; value: Value }> {
+  return { project, value: await resolve(project, read) };
+}
