@@ -1,7 +1,7 @@
 import { parse } from "jsonc-parser";
 import { judgeTarget } from "../../src/core/analysis/targets/verdicts.ts";
-import { editsFor, knobOf } from "../../src/core/analysis/tuning/knobs.ts";
-import { cellsNamed } from "../../src/core/analysis/tuning/named-cells.ts";
+import { editsFor, knobOf } from "../../src/core/analysis/variables/variable.ts";
+import { cellsNamed } from "../../src/core/analysis/variables/named-cells.ts";
 import { tune } from "../../src/core/analysis/tuning/tune.ts";
 import { cellEdit } from "../../src/core/project/edits/edits.ts";
 import { storedValue } from "../../src/core/project/gestures/cells.ts";

@@ -1,7 +1,7 @@
 import { ChartLine, SlidersHorizontal } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import { type Lever, NUDGES, type Ranking } from "../../core/analysis/impact/ranking.ts";
-import { cellSubject, type Quantity } from "../../core/analysis/impact/subject.ts";
+import { cellSubject, type Quantity } from "../../core/analysis/impact/quantity.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { worstFirst } from "../../core/analysis/targets/wording.ts";

@@ -1,4 +1,4 @@
-import { entryProblemSteps } from "../../core/analysis/targets/entry-problems.ts";
+import { entryProblemSteps } from "../../core/analysis/check/entry-problems.ts";
 import { distinctProblems, problemSteps } from "../../core/project/problems/problems.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Problem } from "../../core/table/problem.ts";

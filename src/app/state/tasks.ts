@@ -1,6 +1,6 @@
 import { type Impact, impactOf } from "../../core/analysis/impact/impact.ts";
 import { rankCells } from "../../core/analysis/impact/ranking.ts";
-import { sweepSubject } from "../../core/analysis/survey/sweep.ts";
+import { sweepSubject } from "../../core/analysis/sweep/sweep.ts";
 import { tune } from "../../core/analysis/tuning/tune.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { EXPORT_TASKS } from "./export-tasks.ts";

@@ -2,7 +2,7 @@ import { memo, useCallback, useMemo, useRef, useState } from "react";
 import { extentOf } from "../../core/analysis/charts/picture.ts";
 import { hasMoved } from "../../core/analysis/impact/shifts.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
-import { estimateChange } from "../../core/analysis/statistics.ts";
+import { estimateChange } from "../../core/analysis/statistics/estimates.ts";
 import { outliersOf, summarise, type Summary } from "../../core/analysis/survey/summary.ts";
 import { type BatchRows, measured } from "../../core/model/batch.ts";
 import type { Measure } from "../../core/model/model.ts";

@@ -1,12 +1,12 @@
 import { useCallback } from "react";
 import { type Band, extentOf, type Series } from "../../core/analysis/charts/picture.ts";
-import type { Quantity } from "../../core/analysis/impact/subject.ts";
+import type { Quantity } from "../../core/analysis/impact/quantity.ts";
 import {
   type SweepRange,
   stopsAcross,
   type SweptReading,
   usualSpan,
-} from "../../core/analysis/survey/sweep.ts";
+} from "../../core/analysis/sweep/sweep.ts";
 import { rangeText } from "../../core/analysis/targets/wording.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";

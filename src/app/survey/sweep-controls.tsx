@@ -1,7 +1,7 @@
 import { useState } from "react";
-import type { SweepRange } from "../../core/analysis/survey/sweep.ts";
-import { numberCells } from "../../core/analysis/tuning/knobs.ts";
-import { cellsNamed, nameOfCell } from "../../core/analysis/tuning/named-cells.ts";
+import type { SweepRange } from "../../core/analysis/sweep/sweep.ts";
+import { numberCells } from "../../core/analysis/variables/variable.ts";
+import { cellsNamed, nameOfCell } from "../../core/analysis/variables/named-cells.ts";
 import { rowLabel } from "../../core/project/tables/keys.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";

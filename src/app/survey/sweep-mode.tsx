@@ -1,9 +1,14 @@
 import { useMemo } from "react";
 import type { Axis, ChartPoint } from "../../core/analysis/charts/picture.ts";
 import { Sources } from "../../core/project/dependencies/sources.ts";
-import { sweepStudy } from "../../core/analysis/survey/sweep-study.ts";
-import { type SweepRange, stopsAcross, usualSpan } from "../../core/analysis/survey/sweep.ts";
-import { fittedKnobOf, freeColumns, type Knob, valueOf } from "../../core/analysis/tuning/knobs.ts";
+import { sweepStudy } from "../../core/analysis/sweep/sweep-study.ts";
+import { type SweepRange, stopsAcross, usualSpan } from "../../core/analysis/sweep/sweep.ts";
+import {
+  fittedKnobOf,
+  freeColumns,
+  type Knob,
+  valueOf,
+} from "../../core/analysis/variables/variable.ts";
 import type { Input } from "../../core/model/model.ts";
 import { choicesFor, limitsFor } from "../../core/project/studies/model-rules.ts";
 import { peek } from "../../core/project/state/outcome.ts";

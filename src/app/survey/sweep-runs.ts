@@ -1,7 +1,7 @@
 import { summarise, type Summary } from "../../core/analysis/survey/summary.ts";
 import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
-import { editsToSet } from "../../core/analysis/survey/sweep.ts";
-import type { Knob } from "../../core/analysis/tuning/knobs.ts";
+import { editsToSet } from "../../core/analysis/sweep/sweep.ts";
+import type { Knob } from "../../core/analysis/variables/variable.ts";
 import { measured } from "../../core/model/batch.ts";
 import { inputsFor } from "../../core/project/studies/model-rules.ts";
 import { peek } from "../../core/project/state/outcome.ts";

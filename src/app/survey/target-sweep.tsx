@@ -1,8 +1,8 @@
 import { useCallback } from "react";
-import { sourcesOf } from "../../core/analysis/impact/subject.ts";
-import { usualSpan } from "../../core/analysis/survey/sweep.ts";
+import { sourcesOf } from "../../core/analysis/impact/quantity.ts";
+import { usualSpan } from "../../core/analysis/sweep/sweep.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
-import { freeColumns, numberCells, valueOf } from "../../core/analysis/tuning/knobs.ts";
+import { freeColumns, numberCells, valueOf } from "../../core/analysis/variables/variable.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
 import { navigate, useParameter } from "../state/address.ts";

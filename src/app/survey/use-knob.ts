@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { fittedKnobOf, type Knob } from "../../core/analysis/tuning/knobs.ts";
+import { fittedKnobOf, type Knob } from "../../core/analysis/variables/variable.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 

@@ -1,5 +1,5 @@
 import { TriangleAlert } from "lucide-react";
-import type { Dropped } from "../../core/analysis/targets/grouping.ts";
+import type { Dropped } from "../../core/analysis/grouping/grouping.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";

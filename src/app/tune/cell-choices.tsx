@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { rangeText } from "../../core/analysis/targets/wording.ts";
-import { knobOf, valueOf } from "../../core/analysis/tuning/knobs.ts";
+import { knobOf, valueOf } from "../../core/analysis/variables/variable.ts";
 import { rowLabel } from "../../core/project/tables/keys.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { foldName } from "../../core/table/names.ts";

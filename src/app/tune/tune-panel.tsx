@@ -2,7 +2,7 @@ import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
 import { useCallback } from "react";
 import { Sources } from "../../core/project/dependencies/sources.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
-import { freeColumns, numberCells } from "../../core/analysis/tuning/knobs.ts";
+import { freeColumns, numberCells } from "../../core/analysis/variables/variable.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { openRanking } from "../impact/open.tsx";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type Check, type CheckedTarget, checkProject } from "../../core/analysis/targets/check.ts";
+import { type Check, type CheckedTarget, checkProject } from "../../core/analysis/check/check.ts";
 import { type GroupVerdict, isFailing } from "../../core/analysis/targets/verdicts.ts";
 import {
   groupTexts,

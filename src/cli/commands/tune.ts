@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
 import { verdictName } from "../../core/analysis/targets/wording.ts";
-import { cellsNamed } from "../../core/analysis/tuning/named-cells.ts";
+import { cellsNamed } from "../../core/analysis/variables/named-cells.ts";
 import type { Tuned } from "../../core/analysis/tuning/report.ts";
 import { tune, type TuneWatcher } from "../../core/analysis/tuning/tune.ts";
 import {

@@ -1,4 +1,4 @@
-import type { Check } from "../analysis/targets/check.ts";
+import type { Check } from "../analysis/check/check.ts";
 import { validOrThrow } from "../project/config/config.ts";
 import { type Folder, isExportPath } from "../project/folder/folder.ts";
 import type { EnumMember } from "../project/folder/export-manifest.ts";

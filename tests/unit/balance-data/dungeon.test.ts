@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { estimateMean } from "../../../src/core/analysis/statistics.ts";
+import { estimateMean } from "../../../src/core/analysis/statistics/estimates.ts";
 import { campaignModel, cellEdit, playtestModel, valuesOf } from "../../../src/library/index.ts";
 import { ROCK, ROOM } from "../../../src/games/dungeon/floor/floor.ts";
 import { Battle } from "../../../src/games/dungeon/playtest/battle/battle.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { expect, onTestFinished, test } from "vitest";
-import { entryProblemSteps } from "../../../src/core/analysis/targets/entry-problems.ts";
+import { entryProblemSteps } from "../../../src/core/analysis/check/entry-problems.ts";
 import { listedExports } from "../../../src/core/export/listed.ts";
 import { exportTables } from "../../../src/core/export/tables.ts";
 import { resolveFormula } from "../../../src/core/formula/resolve/resolve.ts";

@@ -1,5 +1,5 @@
 import { plottedBy, type PositionedSlider } from "../../../core/analysis/charts/sliders.ts";
-import { splitAggregate } from "../../../core/analysis/targets/measure.ts";
+import { splitAggregate } from "../../../core/analysis/grouping/measure.ts";
 import {
   ALL_VALUES,
   type ChartDeclaration,

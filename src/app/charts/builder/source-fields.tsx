@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { splitAggregate } from "../../../core/analysis/targets/measure.ts";
+import { splitAggregate } from "../../../core/analysis/grouping/measure.ts";
 import { writeName } from "../../../core/formula/syntax/syntax.ts";
 import { asFormula } from "../../../core/project/dependencies/mentions.ts";
 import { peek } from "../../../core/project/state/outcome.ts";

@@ -1,5 +1,5 @@
 import { denoise, snapToWhole } from "../../formula/values/coerce.ts";
-import { differs } from "../statistics.ts";
+import { differs } from "../statistics/estimates.ts";
 import { extentOf, type ChartPoint } from "./picture.ts";
 
 const [FEWEST_BINS, MOST_BINS] = [8, 40];

@@ -1,7 +1,7 @@
 import { readNumber } from "../../formula/values/coerce.ts";
 import { fail } from "../../table/problem.ts";
-import { sourceShape } from "../targets/grouping.ts";
-import { requestQuery } from "../targets/request.ts";
+import { sourceShape } from "../grouping/grouping.ts";
+import { requestQuery } from "../grouping/request-query.ts";
 import { drawHistogram } from "./histogram.ts";
 import { idOf, type Picture, type ChartPoint, type Series } from "./picture.ts";
 import type { ChartRequest, Drawing } from "./plan.ts";

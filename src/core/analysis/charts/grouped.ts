@@ -6,9 +6,9 @@ import { unaliased } from "../../formula/resolve/term.ts";
 import { atPlace } from "../../project/tables/at-place.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
-import { columnRead, inOrder } from "../targets/dimension.ts";
-import { addDropped, type Dropped, problemOf } from "../targets/grouping.ts";
-import { type Interval, intervalsOf } from "../targets/intervals.ts";
+import { columnRead, inOrder } from "../grouping/dimension.ts";
+import { addDropped, type Dropped, problemOf } from "../grouping/grouping.ts";
+import { type Interval, intervalsOf } from "../statistics/intervals.ts";
 import {
   blankGroups,
   type MeasuredValues,
@@ -16,8 +16,8 @@ import {
   measureGroups,
   measureOf,
   numberAt,
-} from "../targets/measure.ts";
-import { sampleOf } from "../targets/sample.ts";
+} from "../grouping/measure.ts";
+import { sampleOf } from "../statistics/sample.ts";
 import { overlaysOf } from "./overlays.ts";
 import type { ChartPoint } from "./picture.ts";
 import {

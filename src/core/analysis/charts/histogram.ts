@@ -4,7 +4,7 @@ import {
   readDimension,
   selectedRows,
   withoutErrors,
-} from "../targets/grouping.ts";
+} from "../grouping/grouping.ts";
 import { areWhole, binned, binWidthFor } from "./bins.ts";
 import { axisOf, type Drawing, layOut, type ChartPlan, refuseEmpty } from "./plan.ts";
 

@@ -3,8 +3,13 @@ import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
-import { inOrder, type Level } from "../targets/dimension.ts";
-import { type Dropped, type Grouping, groupingOf, type RowSelection } from "../targets/grouping.ts";
+import { inOrder, type Level } from "../grouping/dimension.ts";
+import {
+  type Dropped,
+  type Grouping,
+  groupingOf,
+  type RowSelection,
+} from "../grouping/grouping.ts";
 import type { Axis, Picture } from "./picture.ts";
 
 export const CHART_LIMITS = { panels: 36, series: 100, bars: 10_000 };

@@ -7,9 +7,9 @@ import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
 import type { Value } from "../../table/value.ts";
-import { inOrder, type Level } from "../targets/dimension.ts";
-import { groupingOf, sourceShape } from "../targets/grouping.ts";
-import { requestQuery } from "../targets/request.ts";
+import { inOrder, type Level } from "../grouping/dimension.ts";
+import { groupingOf, sourceShape } from "../grouping/grouping.ts";
+import { requestQuery } from "../grouping/request-query.ts";
 import type { ChartRequest } from "./plan.ts";
 
 export interface ChartSlider {

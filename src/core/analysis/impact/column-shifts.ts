@@ -4,8 +4,8 @@ import { type Project, resolveOrUndefined } from "../../project/state/project.ts
 import { findNamed } from "../../table/names.ts";
 import type { ColumnAddress } from "../../table/problem.ts";
 import type { Vector } from "../../table/vector.ts";
-import { differs } from "../statistics.ts";
-import { numberAt } from "../targets/measure.ts";
+import { differs } from "../statistics/estimates.ts";
+import { numberAt } from "../grouping/measure.ts";
 import { matchByKey } from "./match-rows.ts";
 import {
   averageOf,

@@ -13,9 +13,9 @@ import {
   nudged,
   numberCells,
   valueOf,
-} from "../tuning/knobs.ts";
+} from "../variables/variable.ts";
 import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
-import { readSubject, sourcesOf, type Quantity } from "./subject.ts";
+import { readSubject, sourcesOf, type Quantity } from "./quantity.ts";
 
 /** Shares of a value. A small nudge to a study would be lost in its noise. */
 export const NUDGES = { exact: 0.1, sampled: 0.35 };

@@ -1,9 +1,9 @@
 import { sampleStandardDeviation } from "simple-statistics";
 import type { Project } from "../../project/state/project.ts";
-import { cautiousCriticalValue, differs, unseenShare } from "../statistics.ts";
-import { remembering } from "../targets/dimension.ts";
-import { type Interval, resampledValues } from "../targets/intervals.ts";
-import { sampleOf } from "../targets/sample.ts";
+import { cautiousCriticalValue, differs, unseenShare } from "../statistics/estimates.ts";
+import { remembering } from "../grouping/dimension.ts";
+import { type Interval, resampledValues } from "../statistics/intervals.ts";
+import { sampleOf } from "../statistics/sample.ts";
 import { type TargetRequest, targetValues } from "../targets/target-values.ts";
 import { type GroupVerdict, judge, type Judgement } from "../targets/verdicts.ts";
 

@@ -1,6 +1,6 @@
 import { countOf } from "../../text/wording.ts";
-import { differs } from "../statistics.ts";
-import type { Interval } from "../targets/intervals.ts";
+import { differs } from "../statistics/estimates.ts";
+import type { Interval } from "../statistics/intervals.ts";
 import type { Verdict } from "../targets/verdicts.ts";
 import { figureText, VERDICT_WORDS } from "../targets/wording.ts";
 import type { ColumnShift } from "./column-shifts.ts";

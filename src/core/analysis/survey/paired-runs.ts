@@ -1,7 +1,7 @@
 import { type Batch, type BatchRows, measured } from "../../model/batch.ts";
 import type { Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { type Estimate, estimateChange } from "../statistics.ts";
+import { type Estimate, estimateChange } from "../statistics/estimates.ts";
 
 /** The runs of a batch that have been made so far. */
 export interface BatchRuns {

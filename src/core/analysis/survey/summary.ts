@@ -1,5 +1,5 @@
 import { quantileSorted } from "simple-statistics";
-import { differs, type Estimate, estimateMean, estimateShare } from "../statistics.ts";
+import { differs, type Estimate, estimateMean, estimateShare } from "../statistics/estimates.ts";
 
 /** Tukey's fences stand this many interquartile ranges outside the quartiles. */
 const FENCE = 1.5;

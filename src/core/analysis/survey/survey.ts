@@ -6,7 +6,7 @@ import type { Project } from "../../project/state/project.ts";
 import type { ConfigEdit } from "../../table/edit.ts";
 import { findNamed, freeName } from "../../table/names.ts";
 import { everyRow } from "../../table/vector.ts";
-import { rowsWhere } from "../targets/grouping.ts";
+import { rowsWhere } from "../grouping/grouping.ts";
 
 /** A study's own first seed, so that a survey that is kept need not be run again. */
 export const SURVEY_SEED = "1";

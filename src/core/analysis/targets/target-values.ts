@@ -6,9 +6,9 @@ import type { TargetDeclaration } from "../../project/config/target-schema.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
-import { type Dropped, type Grouping, groupingOf } from "./grouping.ts";
-import { blankGroups, type MeasuredValues, measureOf } from "./measure.ts";
-import { requestQuery } from "./request.ts";
+import { type Dropped, type Grouping, groupingOf } from "../grouping/grouping.ts";
+import { blankGroups, type MeasuredValues, measureOf } from "../grouping/measure.ts";
+import { requestQuery } from "../grouping/request-query.ts";
 
 /** A target, and where it is or will be in `workbench.json`. */
 export interface TargetRequest {

@@ -5,17 +5,23 @@ import type { Project } from "../../project/state/project.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
 import { countOf } from "../../text/wording.ts";
-import { addDropped, type Dropped, problemOf } from "./grouping.ts";
+import { addDropped, type Dropped, problemOf } from "../grouping/grouping.ts";
 import {
   bootstrapInterval,
   type Interval,
   intervalsOf,
   isUnknown,
   resampledValues,
-} from "./intervals.ts";
-import { blankGroups, measureGroups, measureOf, numberAt, numbersSummed } from "./measure.ts";
-import { requestQuery } from "./request.ts";
-import { type Sample, sampleOf } from "./sample.ts";
+} from "../statistics/intervals.ts";
+import {
+  blankGroups,
+  measureGroups,
+  measureOf,
+  numberAt,
+  numbersSummed,
+} from "../grouping/measure.ts";
+import { requestQuery } from "../grouping/request-query.ts";
+import { type Sample, sampleOf } from "../statistics/sample.ts";
 import { type TargetRequest, targetValues, type TargetValues } from "./target-values.ts";
 
 /**

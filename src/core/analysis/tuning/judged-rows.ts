@@ -1,7 +1,7 @@
 import type { Project } from "../../project/state/project.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
-import { numbersSummed } from "../targets/measure.ts";
-import { seededRowsOf } from "../targets/sample.ts";
+import { numbersSummed } from "../grouping/measure.ts";
+import { seededRowsOf } from "../statistics/sample.ts";
 import { targetValues } from "../targets/target-values.ts";
 import { isFailing, type Judgement, judgeTarget } from "../targets/verdicts.ts";
 

@@ -1,5 +1,5 @@
 import { type Constraint, weightOf } from "./constraints.ts";
-import { clamped, type Knob, valueOf } from "./knobs.ts";
+import { clamped, type Knob, valueOf } from "../variables/variable.ts";
 import type { Response } from "./response.ts";
 import { distanceOf, STIFFNESS, type Trial } from "./trials.ts";
 

@@ -4,7 +4,7 @@ import { type StoredEdit, storeEdits } from "../../project/sync/stored-edit.ts";
 import { studyBatchOf } from "../../project/studies/study-table.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
-import { splitCall } from "../targets/measure.ts";
+import { splitCall } from "../grouping/measure.ts";
 import {
   type GroupVerdict,
   isClose,
@@ -15,7 +15,7 @@ import {
   type Verdict,
 } from "../targets/verdicts.ts";
 import { worstFirst } from "../targets/wording.ts";
-import { editsFor, knobOf, valueOf } from "./knobs.ts";
+import { editsFor, knobOf, valueOf } from "../variables/variable.ts";
 import type { Search } from "./search.ts";
 import type { Trials, Watch } from "./trials.ts";
 

@@ -1,5 +1,5 @@
 import type { Constraint } from "./constraints.ts";
-import { clamped, nudged } from "./knobs.ts";
+import { clamped, nudged } from "../variables/variable.ts";
 import { nextMove } from "./next-move.ts";
 import { Response } from "./response.ts";
 import { distanceOf, type Trial, type Trials, type Watch } from "./trials.ts";

@@ -3,7 +3,7 @@ import { type Project, resolveOrUndefined } from "../../project/state/project.ts
 import type { Sources } from "../../project/dependencies/sources.ts";
 import { type Constraint, excessesOf, weightOf } from "./constraints.ts";
 import { type JudgedRows, judgeRows, judgesAll } from "./judged-rows.ts";
-import { editsFor, type Knob } from "./knobs.ts";
+import { editsFor, type Knob } from "../variables/variable.ts";
 
 /** A target that the search has to mind. */
 export interface Watch {

@@ -5,7 +5,7 @@ import { Sources } from "../../project/dependencies/sources.ts";
 import { isFailing } from "../targets/verdicts.ts";
 import { constraintsOf } from "./constraints.ts";
 import { judgeRows } from "./judged-rows.ts";
-import { editsFor, fittedKnobOf } from "./knobs.ts";
+import { editsFor, fittedKnobOf } from "../variables/variable.ts";
 import { reportOn, type Tuned } from "./report.ts";
 import { Search } from "./search.ts";
 import { Trials, type Watch } from "./trials.ts";

@@ -5,7 +5,7 @@ import {
   estimateMean,
   estimateShare,
   isClear,
-} from "../../../core/analysis/statistics.ts";
+} from "../../../core/analysis/statistics/estimates.ts";
 import {
   differences,
   type BatchRuns,

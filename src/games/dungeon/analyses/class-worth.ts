@@ -1,6 +1,6 @@
 import type { Inputs } from "../../../core/model/model.ts";
 import type { HeroClass, Member } from "../playtest/rules/heroes.ts";
-import { type Estimate, estimateMean } from "../../../core/analysis/statistics.ts";
+import { type Estimate, estimateMean } from "../../../core/analysis/statistics/estimates.ts";
 import {
   type Comparison,
   compare,

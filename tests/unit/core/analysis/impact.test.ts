@@ -6,9 +6,9 @@ import {
   evaluationOf,
   shiftsBetween,
 } from "../../../../src/core/analysis/impact/shifts.ts";
-import { cellSubject } from "../../../../src/core/analysis/impact/subject.ts";
+import { cellSubject } from "../../../../src/core/analysis/impact/quantity.ts";
 import { shiftTexts } from "../../../../src/core/analysis/impact/wording.ts";
-import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
+import { cellsNamed } from "../../../../src/core/analysis/variables/named-cells.ts";
 import { cellEdit, configEdit } from "../../../../src/core/project/edits/edits.ts";
 import { ThreadRunner } from "../../../../src/core/runtime/runner.ts";
 import { farm } from "../../support/farm.ts";

@@ -4,7 +4,7 @@ import {
   estimateMean,
   estimateShare,
   isClear,
-} from "../../../../src/core/analysis/statistics.ts";
+} from "../../../../src/core/analysis/statistics/estimates.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 
 function coverage(estimate, size, draw, truth) {

@@ -9,8 +9,8 @@ import {
   runsWhere,
   studyOf,
 } from "../../../../src/core/analysis/survey/survey.ts";
-import { stopsAcross, sweepSubject } from "../../../../src/core/analysis/survey/sweep.ts";
-import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
+import { stopsAcross, sweepSubject } from "../../../../src/core/analysis/sweep/sweep.ts";
+import { cellsNamed } from "../../../../src/core/analysis/variables/named-cells.ts";
 import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/library/index.ts";
 import { batchKey, measured } from "../../../../src/core/model/batch.ts";
 import { studyBatchOf } from "../../../../src/core/project/studies/study-table.ts";

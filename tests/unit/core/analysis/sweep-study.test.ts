@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { batchOf, declareStudy } from "../../../../src/core/analysis/survey/survey.ts";
-import { sweepStudy } from "../../../../src/core/analysis/survey/sweep-study.ts";
-import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
+import { sweepStudy } from "../../../../src/core/analysis/sweep/sweep-study.ts";
+import { cellsNamed } from "../../../../src/core/analysis/variables/named-cells.ts";
 import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/library/index.ts";
 import { measured } from "../../../../src/core/model/batch.ts";
 import { renameColumn } from "../../../../src/core/project/gestures/rename.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { entryProblemSteps } from "../../../../src/core/analysis/targets/entry-problems.ts";
-import { intervalsOf } from "../../../../src/core/analysis/targets/intervals.ts";
-import { measureGroups, measureOf } from "../../../../src/core/analysis/targets/measure.ts";
+import { entryProblemSteps } from "../../../../src/core/analysis/check/entry-problems.ts";
+import { intervalsOf } from "../../../../src/core/analysis/statistics/intervals.ts";
+import { measureGroups, measureOf } from "../../../../src/core/analysis/grouping/measure.ts";
 import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
 import { figureText } from "../../../../src/core/analysis/targets/wording.ts";
 import { groupRows } from "../../../../src/core/formula/resolve/groups.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
-import { cellsNamed } from "../../../../src/core/analysis/tuning/named-cells.ts";
+import { checkProject } from "../../../../src/core/analysis/check/check.ts";
+import { cellsNamed } from "../../../../src/core/analysis/variables/named-cells.ts";
 import { tune } from "../../../../src/core/analysis/tuning/tune.ts";
 import { missLines, obstacleLines } from "../../../../src/core/analysis/tuning/wording.ts";
 import { cellEdit } from "../../../../src/core/project/edits/edits.ts";

@@ -5,7 +5,7 @@ import { positionedSliders } from "../../../../src/core/analysis/charts/page.ts"
 import { pinnedBy } from "../../../../src/core/analysis/charts/sliders.ts";
 import { impactOf } from "../../../../src/core/analysis/impact/impact.ts";
 import { groupsText } from "../../../../src/core/analysis/impact/wording.ts";
-import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
+import { checkProject } from "../../../../src/core/analysis/check/check.ts";
 import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
 import { cellEdit, configEdit } from "../../../../src/library/index.ts";
 import { madeUpStudy } from "../../support/made-up-study.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { format } from "prettier";
 import { expect, test } from "vitest";
-import { checkProject } from "../../../../src/core/analysis/targets/check.ts";
+import { checkProject } from "../../../../src/core/analysis/check/check.ts";
 import { workbenchSchema } from "../../../../src/core/project/config/workbench-schema.ts";
 import { z } from "../../../../src/core/table/zod.ts";
 import { filesIn, projectOf, SAMPLE } from "../../support/projects.ts";

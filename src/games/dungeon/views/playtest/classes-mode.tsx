@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { swapCases, worthOf } from "../../analyses/class-worth.ts";
 import type { Paired } from "../../../../core/analysis/survey/paired-runs.ts";
-import { isClear } from "../../../../core/analysis/statistics.ts";
+import { isClear } from "../../../../core/analysis/statistics/estimates.ts";
 import { musterOf } from "../../playtest/inputs.ts";
 import type { HeroClass, Member } from "../../playtest/rules/heroes.ts";
 import { navigate } from "../../../../app/state/address.ts";

@@ -1,5 +1,5 @@
 import type { Comparison } from "../../../../core/analysis/survey/paired-runs.ts";
-import { type Estimate, isClear } from "../../../../core/analysis/statistics.ts";
+import { type Estimate, isClear } from "../../../../core/analysis/statistics/estimates.ts";
 import { formatChange, formatNumber } from "../../../../app/ui/format.ts";
 import styles from "./figures.module.css";
 

@@ -12,7 +12,7 @@ import {
 } from "../../analyses/adaptation.ts";
 import type { Paired } from "../../../../core/analysis/survey/paired-runs.ts";
 import type { Axis, Picture } from "../../../../core/analysis/charts/picture.ts";
-import type { Estimate } from "../../../../core/analysis/statistics.ts";
+import type { Estimate } from "../../../../core/analysis/statistics/estimates.ts";
 import { Figure } from "../../../../app/charts/plots/figure.tsx";
 import { formatNumber } from "../../../../app/ui/format.ts";
 import { Badge } from "../../../../app/ui/message.tsx";

@@ -7,7 +7,7 @@ import {
   type Paired,
   valuesIn,
 } from "../../../../core/analysis/survey/paired-runs.ts";
-import { estimateShare, isClear } from "../../../../core/analysis/statistics.ts";
+import { estimateShare, isClear } from "../../../../core/analysis/statistics/estimates.ts";
 import { playtestModel } from "../../playtest/playtest-model.ts";
 import { choicesFor } from "../../../../core/project/studies/model-rules.ts";
 import { navigate } from "../../../../app/state/address.ts";

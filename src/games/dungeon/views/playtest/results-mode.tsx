@@ -5,7 +5,7 @@ import {
   totalsByRun,
   valuesIn,
 } from "../../../../core/analysis/survey/paired-runs.ts";
-import { estimateMean, estimateShare } from "../../../../core/analysis/statistics.ts";
+import { estimateMean, estimateShare } from "../../../../core/analysis/statistics/estimates.ts";
 import type { Breed } from "../../playtest/rules/stats.ts";
 import { seedOfRun } from "../../../../core/random/dice.ts";
 import { Histogram, Plot } from "../../../../app/charts/plots/plot.tsx";

@@ -12,7 +12,7 @@ import {
   totalsByRun,
   valuesIn,
 } from "../../../../../src/core/analysis/survey/paired-runs.ts";
-import { estimateShare } from "../../../../../src/core/analysis/statistics.ts";
+import { estimateShare } from "../../../../../src/core/analysis/statistics/estimates.ts";
 import { campaignModel, inputsFor, playtestModel } from "../../../../../src/library/index.ts";
 import { runBatch } from "../../../support/projects.ts";
 import { frozenProject, meanOf, runsOf } from "../playtest/frozen-rules.ts";

@@ -9,7 +9,7 @@ import type { Catalog, TableShape } from "../../table/table.ts";
 import type { ErrorValue } from "../../table/value.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
 import { type Dimension, dimensionOf, type Level, levelsAt } from "./dimension.ts";
-import { requestQuery } from "./request.ts";
+import { requestQuery } from "./request-query.ts";
 
 const MAX_GROUPS = 200_000;
 

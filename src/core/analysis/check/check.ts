@@ -7,7 +7,13 @@ import { positionedSliders } from "../charts/page.ts";
 import type { ChartRequest } from "../charts/plan.ts";
 import { pinnedBy } from "../charts/sliders.ts";
 import { entryProblemSteps } from "./entry-problems.ts";
-import { isFailing, type Judgement, judgeTarget, targetName, type Verdict } from "./verdicts.ts";
+import {
+  isFailing,
+  type Judgement,
+  judgeTarget,
+  targetName,
+  type Verdict,
+} from "../targets/verdicts.ts";
 
 export interface CheckedTarget {
   readonly name: string;

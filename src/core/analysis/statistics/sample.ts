@@ -10,7 +10,7 @@ import { findNamed } from "../../table/names.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, gather } from "../../table/vector.ts";
 import { Sources } from "../../project/dependencies/sources.ts";
-import { remembering } from "./dimension.ts";
+import { remembering } from "../grouping/dimension.ts";
 
 /** Which seed each row of a table comes from, counting from 0. */
 export interface SeededRows {

@@ -8,7 +8,7 @@ import { findNamed } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import type { Plain } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { numberAt } from "../targets/measure.ts";
+import { numberAt } from "../grouping/measure.ts";
 import { averageOf, type Evaluation, evaluationOf } from "./shifts.ts";
 import { Sources } from "../../project/dependencies/sources.ts";
 

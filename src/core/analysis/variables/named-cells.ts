@@ -5,7 +5,7 @@ import { findNamed, foldName } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { numberCells, whyFixed } from "./knobs.ts";
+import { numberCells, whyFixed } from "./variable.ts";
 
 /** The cells that `table.column` or `table.column:row,row` names. Names may hold dots and colons too. */
 export function cellsNamed(project: Project, text: string): CellAddress[] {

@@ -5,9 +5,9 @@ import { getOrMake } from "../../table/maps.ts";
 import { once } from "../../table/memoize.ts";
 import type { Catalog } from "../../table/table.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
-import { differs, estimateShare, scoreInterval, unseenShare } from "../statistics.ts";
-import { remembering } from "./dimension.ts";
-import { type MeasuredValues, type Measured, numberAt, quantileOf } from "./measure.ts";
+import { differs, estimateShare, scoreInterval, unseenShare } from "./estimates.ts";
+import { remembering } from "../grouping/dimension.ts";
+import { type MeasuredValues, type Measured, numberAt, quantileOf } from "../grouping/measure.ts";
 import {
   type Draw,
   drawNumbered,

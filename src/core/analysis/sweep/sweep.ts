@@ -6,8 +6,8 @@ import { type Project, resolve, resolveOrUndefined } from "../../project/state/p
 import type { CellAddress } from "../../table/problem.ts";
 import { roundStep } from "../charts/bins.ts";
 import type { Evaluation } from "../impact/shifts.ts";
-import { readSubject, type Quantity } from "../impact/subject.ts";
-import { type Knob, valueOf } from "../tuning/knobs.ts";
+import { readSubject, type Quantity } from "../impact/quantity.ts";
+import { type Knob, valueOf } from "../variables/variable.ts";
 
 const MOST_STOPS = 16;
 

@@ -6,7 +6,7 @@ import { findNamed, freeName } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { studyOf, type Survey } from "./survey.ts";
+import { studyOf, type Survey } from "../survey/survey.ts";
 
 /** The study that runs a survey at each value of a cell, or of an input by its name. */
 export function sweepStudy(
