@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { Failure } from "../core/table/problem.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT } from "./terminal/exit.ts";
 
 /** Each file of `commands/` adds the command of its own name, and `models.ts` one for each model. */
 const FILES = import.meta.glob<(program: Command) => void>("./commands/*.ts", {

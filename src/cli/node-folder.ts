@@ -13,10 +13,10 @@ import {
 import { expectMarked, needsMark } from "../core/project/folder/generated.ts";
 import { writeOne } from "../core/project/folder/write-all.ts";
 import { fail } from "../core/table/problem.ts";
-import { clearIfAbandoned } from "./lock.ts";
-import { readBytes, readIfPresent } from "./replace-file.ts";
-import { plainly } from "./system-errors.ts";
-import { finishInterrupted, JOURNAL_FILE, transact } from "./transaction.ts";
+import { clearIfAbandoned } from "./disk/lock.ts";
+import { readBytes, readIfPresent } from "./disk/replace-file.ts";
+import { plainly } from "./disk/system-errors.ts";
+import { finishInterrupted, JOURNAL_FILE, transact } from "./disk/transaction.ts";
 import { isGone, scopeOf, walk } from "./walk.ts";
 import { watchTables } from "./watch-tables.ts";
 

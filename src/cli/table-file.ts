@@ -16,10 +16,10 @@ import { Runtime } from "../core/runtime/runtime.ts";
 import { findNamed, foldName } from "../core/table/names.ts";
 import { fail, type Problem } from "../core/table/problem.ts";
 import type { SourceTable } from "../core/table/source.ts";
-import { nearestProject } from "./nearby-config.ts";
+import { nearestProject } from "./project/nearby-config.ts";
 import { NodeFolder } from "./node-folder.ts";
-import { filled } from "./options.ts";
-import { plainly } from "./system-errors.ts";
+import { filled } from "./terminal/options.ts";
+import { plainly } from "./disk/system-errors.ts";
 
 export interface FileOptions extends Omit<Reading, "separator"> {
   readonly table?: string;

@@ -9,7 +9,7 @@ import { attempt } from "../../core/project/state/outcome.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
 import { CityThumbnail } from "../../games/city/views/seed-gallery.tsx";
 import { FloorCard } from "../../games/dungeon/views/floor/galleries.tsx";
-import { SeedPager, SEEDS_A_PAGE } from "../../games/dungeon/views/floor/seed-pager.tsx";
+import { SeedPager, SEEDS_A_PAGE } from "../preview/seed-pager.tsx";
 import { Gallery } from "../preview/gallery.tsx";
 import { navigate } from "../state/address.ts";
 import { IconButton } from "../ui/button.tsx";

@@ -12,10 +12,10 @@ import { checkExports } from "../../core/export/listed.ts";
 import { describePlace, describeProblem } from "../../core/project/problems/describe.ts";
 import { loadAll, type Project } from "../../core/project/state/project.ts";
 import { fail } from "../../core/table/problem.ts";
-import { EXIT } from "../exit.ts";
-import { projectFolder } from "../nearby-config.ts";
-import { printable } from "../print-table.ts";
-import { openFolder } from "../read-project.ts";
+import { EXIT } from "../terminal/exit.ts";
+import { projectFolder } from "../project/nearby-config.ts";
+import { printable } from "../terminal/print-table.ts";
+import { openFolder } from "../project/read-project.ts";
 
 const GROUPS_LISTED = 20;
 const MARKS = {

@@ -4,12 +4,12 @@ import { type Diff, diffFolders } from "../../core/analysis/impact/diff.ts";
 import { isFailing, type Verdict } from "../../core/analysis/targets/verdicts.ts";
 import { verdictName } from "../../core/analysis/targets/wording.ts";
 import { fail } from "../../core/table/problem.ts";
-import { EXIT } from "../exit.ts";
-import { folderAtRevision } from "../git-revision.ts";
-import { projectFolder } from "../nearby-config.ts";
-import { diffText } from "../print-diff.ts";
-import { printable } from "../print-table.ts";
-import { openFolder } from "../read-project.ts";
+import { EXIT } from "../terminal/exit.ts";
+import { folderAtRevision } from "../disk/git-revision.ts";
+import { projectFolder } from "../project/nearby-config.ts";
+import { diffText } from "../terminal/print-diff.ts";
+import { printable } from "../terminal/print-table.ts";
+import { openFolder } from "../project/read-project.ts";
 
 interface Options {
   readonly format: "text" | "json" | "markdown";

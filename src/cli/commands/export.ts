@@ -17,13 +17,13 @@ import { inputsFor } from "../../core/project/studies/model-rules.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../core/project/config/export-schema.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
-import { EXIT } from "../exit.ts";
-import { tablesFolder } from "../nearby-config.ts";
+import { EXIT } from "../terminal/exit.ts";
+import { tablesFolder } from "../project/nearby-config.ts";
 import type { NodeFolder } from "../node-folder.ts";
-import { append, filled, inputOption } from "../options.ts";
-import { openFolder, readProject } from "../read-project.ts";
-import { rewriteExports } from "../rewrite-exports.ts";
-import { withSourcesIn, writeOut } from "../write-out.ts";
+import { append, filled, inputOption } from "../terminal/options.ts";
+import { openFolder, readProject } from "../project/read-project.ts";
+import { rewriteExports } from "../project/rewrite-exports.ts";
+import { withSourcesIn, writeOut } from "../project/write-out.ts";
 
 const RUN_FORMATS = ["tiled", "floor", "city"] as const;
 

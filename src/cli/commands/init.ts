@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { join } from "node:path";
-import { readTree, writeNewFiles } from "../new-files.ts";
-import { filled } from "../options.ts";
+import { readTree, writeNewFiles } from "../disk/new-files.ts";
+import { filled } from "../terminal/options.ts";
 
 export function register(program: Command): void {
   program

@@ -18,10 +18,10 @@ import { revealedBy } from "../../core/share/revealed.ts";
 import { SHARED_VIEWS, type LinkSubject, subjectOf } from "../../core/share/subject.ts";
 import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
-import { tablesFolder } from "../nearby-config.ts";
-import { writeNewFiles } from "../new-files.ts";
-import { append, filled, inputOption } from "../options.ts";
-import { openFolder, readProject } from "../read-project.ts";
+import { tablesFolder } from "../project/nearby-config.ts";
+import { writeNewFiles } from "../disk/new-files.ts";
+import { append, filled, inputOption } from "../terminal/options.ts";
+import { openFolder, readProject } from "../project/read-project.ts";
 import { usualUrl } from "../server/address.ts";
 
 interface Options {

@@ -4,10 +4,10 @@ import { MODELS } from "../../games/index.ts";
 import { inputsFor, missingRoles } from "../../core/project/studies/model-rules.ts";
 import { seedOfRun } from "../../core/random/dice.ts";
 import { fail } from "../../core/table/problem.ts";
-import { projectFolder } from "../nearby-config.ts";
-import { asFragment, countUpTo, inputOption } from "../options.ts";
-import { printPieces } from "../print.ts";
-import { explaining, openFolder, readProject } from "../read-project.ts";
+import { projectFolder } from "../project/nearby-config.ts";
+import { asFragment, countUpTo, inputOption } from "../terminal/options.ts";
+import { printPieces } from "../terminal/print.ts";
+import { explaining, openFolder, readProject } from "../project/read-project.ts";
 
 const MAX_COUNT = 10_000_000;
 

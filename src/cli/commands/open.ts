@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { join } from "node:path";
 import { escapeHtml } from "../../core/share/link-file.ts";
-import { tablesFolder } from "../nearby-config.ts";
+import { tablesFolder } from "../project/nearby-config.ts";
 import { usualUrl } from "../server/address.ts";
 import { keepPrivately } from "../server/key.ts";
 

@@ -11,11 +11,11 @@ import { escapeHtml } from "../../core/share/link-file.ts";
 import { type Published, PUBLISHED_META } from "../../core/share/published.ts";
 import { pathsOf, usedTables } from "../../core/share/used-files.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
-import { tablesFolder } from "../nearby-config.ts";
-import { expectFree, readTree, writeNewFiles } from "../new-files.ts";
+import { tablesFolder } from "../project/nearby-config.ts";
+import { expectFree, readTree, writeNewFiles } from "../disk/new-files.ts";
 import type { NodeFolder } from "../node-folder.ts";
-import { append, filled } from "../options.ts";
-import { openFolder } from "../read-project.ts";
+import { append, filled } from "../terminal/options.ts";
+import { openFolder } from "../project/read-project.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";

@@ -10,11 +10,11 @@ import { saveProject } from "../../core/project/sync/save.ts";
 import { resolveOrUndefined } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
-import { withLock } from "../lock.ts";
+import { withLock } from "../disk/lock.ts";
 import type { NodeFolder } from "../node-folder.ts";
-import { printable } from "../print-table.ts";
-import { explaining, openFolder } from "../read-project.ts";
-import { rewriteExports } from "../rewrite-exports.ts";
+import { printable } from "../terminal/print-table.ts";
+import { explaining, openFolder } from "../project/read-project.ts";
+import { rewriteExports } from "../project/rewrite-exports.ts";
 import {
   type FileLocation,
   type FileOptions,

@@ -17,8 +17,8 @@ import { fail } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { NodeFolder } from "../node-folder.ts";
-import { printable, type PrintedTable, printTable } from "../print-table.ts";
-import { openFolder, readProject } from "../read-project.ts";
+import { printable, type PrintedTable, printTable } from "../terminal/print-table.ts";
+import { openFolder, readProject } from "../project/read-project.ts";
 import { type FileOptions, locateFile, openFileTable, withFileOptions } from "../table-file.ts";
 
 interface ShowOptions extends FileOptions {

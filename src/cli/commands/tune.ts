@@ -18,12 +18,12 @@ import { saveProject } from "../../core/project/sync/save.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
-import { EXIT } from "../exit.ts";
-import { projectFolder } from "../nearby-config.ts";
-import { countUpTo } from "../options.ts";
-import { printable } from "../print-table.ts";
-import { explainFailure, explaining, openFolder, readProject } from "../read-project.ts";
-import { rewriteExports } from "../rewrite-exports.ts";
+import { EXIT } from "../terminal/exit.ts";
+import { projectFolder } from "../project/nearby-config.ts";
+import { countUpTo } from "../terminal/options.ts";
+import { printable } from "../terminal/print-table.ts";
+import { explainFailure, explaining, openFolder, readProject } from "../project/read-project.ts";
+import { rewriteExports } from "../project/rewrite-exports.ts";
 
 const PROGRESS_MS = 2000;
 const MAX_EVALUATIONS = 1_000_000;

@@ -2,9 +2,9 @@ import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import * as fs from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { withLock } from "../lock.ts";
-import { readIfPresent, replaceFile } from "../replace-file.ts";
-import { plainly } from "../system-errors.ts";
+import { withLock } from "../disk/lock.ts";
+import { readIfPresent, replaceFile } from "../disk/replace-file.ts";
+import { plainly } from "../disk/system-errors.ts";
 
 const SECRET_BYTES = 32;
 

@@ -6,7 +6,7 @@ import { expectKind } from "../../../core/model/inputs.ts";
 import type { Run } from "../../../core/model/model.ts";
 import { Battle, type Condition } from "./battle/battle.ts";
 import { enemyRows, metricsOf, PLAYTEST_DETAILS, unitRows } from "./measures.ts";
-import { playFloor } from "./play-floor.ts";
+import { playFloor } from "./policy/play-floor.ts";
 import { narrate } from "./replay/narrate.ts";
 import { recordReplay, type Replay } from "./replay/replay.ts";
 import type { Lineup } from "./rules/lineup.ts";

@@ -6,7 +6,7 @@ import type { Battle, BattleEnding, ObjectiveSite } from "../battle/battle.ts";
 import type { BattleEvent } from "../battle/events.ts";
 import type { Unit } from "../battle/unit.ts";
 import { canSee, isWatching } from "../battle/vision.ts";
-import { playFloor } from "../play-floor.ts";
+import { playFloor } from "../policy/play-floor.ts";
 import { nameOf, narrate } from "./narrate.ts";
 
 /** The pieces and tiles that all frames together may hold: some 200 MB, and many times a long stalled run. */

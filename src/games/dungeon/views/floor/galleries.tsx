@@ -10,7 +10,7 @@ import { Brush } from "./brush.ts";
 import { Legend } from "./legend.tsx";
 import { paintGround, paintMarkers } from "./paint-floor.ts";
 import { usePalette } from "./palette.ts";
-import { SeedPager, SEEDS_A_PAGE } from "./seed-pager.tsx";
+import { SeedPager, SEEDS_A_PAGE } from "../../../../app/preview/seed-pager.tsx";
 import styles from "./floor.module.css";
 
 /** Three fit beside the readings on a laptop, with a scroll bar. */

@@ -1,7 +1,7 @@
 import { ROCK, ROOM } from "../../../../../src/games/dungeon/floor/floor.ts";
 import { Battle, freshCondition } from "../../../../../src/games/dungeon/playtest/battle/battle.ts";
 import { createEnemy } from "../../../../../src/games/dungeon/playtest/battle/unit.ts";
-import { playFloor } from "../../../../../src/games/dungeon/playtest/play-floor.ts";
+import { playFloor } from "../../../../../src/games/dungeon/playtest/policy/play-floor.ts";
 import { playHordeTurn } from "../../../../../src/games/dungeon/playtest/policy/horde.ts";
 import { SquadPolicy } from "../../../../../src/games/dungeon/playtest/policy/squad.ts";
 import { Dice } from "../../../../../src/core/random/dice.ts";

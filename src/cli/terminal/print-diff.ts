@@ -1,6 +1,6 @@
-import type { Difference } from "../core/analysis/impact/compare-tables.ts";
-import type { Diff } from "../core/analysis/impact/diff.ts";
-import { scopeText, shiftTexts, turnText } from "../core/analysis/impact/wording.ts";
+import type { Difference } from "../../core/analysis/impact/compare-tables.ts";
+import type { Diff } from "../../core/analysis/impact/diff.ts";
+import { scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
 import { printable } from "./print-table.ts";
 
 /** A longer text, such as a whole sheet's declaration, is cut short. JSON has all of it. */

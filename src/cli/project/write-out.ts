@@ -1,16 +1,16 @@
 import * as fs from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
-import type { EnumHistory } from "../core/export/csharp/history.ts";
-import type { Files } from "../core/export/exported.ts";
-import { writeGenerated } from "../core/export/generation.ts";
-import { causeOf, isProjectPath } from "../core/project/folder/folder.ts";
-import { expectMarked, hasMark } from "../core/project/folder/generated.ts";
-import { MANIFEST_FILE } from "../core/project/folder/export-manifest.ts";
-import type { Project } from "../core/project/state/project.ts";
-import { fail, type Problem } from "../core/table/problem.ts";
-import type { NodeFolder } from "./node-folder.ts";
-import { replaceFile } from "./replace-file.ts";
-import { plainly } from "./system-errors.ts";
+import type { EnumHistory } from "../../core/export/csharp/history.ts";
+import type { Files } from "../../core/export/exported.ts";
+import { writeGenerated } from "../../core/export/generation.ts";
+import { causeOf, isProjectPath } from "../../core/project/folder/folder.ts";
+import { expectMarked, hasMark } from "../../core/project/folder/generated.ts";
+import { MANIFEST_FILE } from "../../core/project/folder/export-manifest.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { fail, type Problem } from "../../core/table/problem.ts";
+import type { NodeFolder } from "../node-folder.ts";
+import { replaceFile } from "../disk/replace-file.ts";
+import { plainly } from "../disk/system-errors.ts";
 
 /**
  * Writes an export to the directory that a command names. A report inside the project's folder

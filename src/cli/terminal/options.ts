@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { Input } from "../core/model/model.ts";
+import type { Input } from "../../core/model/model.ts";
 
 /** For an option that may be repeated. */
 export function append(text: string, earlier: readonly string[] = []): string[] {

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { IconButton } from "../../../../app/ui/button.tsx";
+import { IconButton } from "../ui/button.tsx";
 
 export const SEEDS_A_PAGE = 24;
 

@@ -1,10 +1,10 @@
-import { MODELS } from "../games/index.ts";
-import { describeProblem } from "../core/project/problems/describe.ts";
-import type { Folder } from "../core/project/folder/folder.ts";
-import { type Project, resolve } from "../core/project/state/project.ts";
-import { ThreadRunner } from "../core/runtime/runner.ts";
-import { Runtime } from "../core/runtime/runtime.ts";
-import { Failure } from "../core/table/problem.ts";
+import { MODELS } from "../../games/index.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import type { Folder } from "../../core/project/folder/folder.ts";
+import { type Project, resolve } from "../../core/project/state/project.ts";
+import { ThreadRunner } from "../../core/runtime/runner.ts";
+import { Runtime } from "../../core/runtime/runtime.ts";
+import { Failure } from "../../core/table/problem.ts";
 import { nodeThreads } from "./threads.ts";
 
 /** Opens a folder, with every core to run its studies on. */

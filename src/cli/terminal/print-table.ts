@@ -1,7 +1,7 @@
-import { reportValue } from "../core/export/exported.ts";
-import type { Column } from "../core/table/table.ts";
-import { isNumeric, valueText } from "../core/table/value.ts";
-import { valueAt } from "../core/table/vector.ts";
+import { reportValue } from "../../core/export/exported.ts";
+import type { Column } from "../../core/table/table.ts";
+import { isNumeric, valueText } from "../../core/table/value.ts";
+import { valueAt } from "../../core/table/vector.ts";
 import { printPieces } from "./print.ts";
 
 export interface PrintedTable {

@@ -7,10 +7,10 @@ import {
   hashOf,
   type Refusal,
   type Write,
-} from "../core/project/folder/folder.ts";
-import { expectMarked } from "../core/project/folder/generated.ts";
-import { packWrites, unpackWrites } from "../core/project/folder/server-protocol.ts";
-import { notPutBack } from "../core/project/folder/write-all.ts";
+} from "../../core/project/folder/folder.ts";
+import { expectMarked } from "../../core/project/folder/generated.ts";
+import { packWrites, unpackWrites } from "../../core/project/folder/server-protocol.ts";
+import { notPutBack } from "../../core/project/folder/write-all.ts";
 import { withLock } from "./lock.ts";
 import { readIfPresent, replaceFile, stageFile } from "./replace-file.ts";
 import { plainly } from "./system-errors.ts";

@@ -1,8 +1,8 @@
-import type { Battle, BattleEnding } from "./battle/battle.ts";
-import { revealLurkers, stirHound } from "./battle/spawning.ts";
-import { noticeLurkers } from "./battle/vision.ts";
-import { playHordeTurn } from "./policy/horde.ts";
-import { SquadPolicy } from "./policy/squad.ts";
+import type { Battle, BattleEnding } from "../battle/battle.ts";
+import { revealLurkers, stirHound } from "../battle/spawning.ts";
+import { noticeLurkers } from "../battle/vision.ts";
+import { playHordeTurn } from "./horde.ts";
+import { SquadPolicy } from "./squad.ts";
 
 /** Plays turns until a unit takes the exit, the squad falls or the turn limit is reached. */
 export function playFloor(battle: Battle): BattleEnding {
