@@ -1,15 +1,15 @@
 import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { listenForShortcuts } from "./commands/shortcuts.ts";
+import { listenForShortcuts } from "./shell/shortcuts.ts";
 import { fetchDownloads } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { App } from "./shell/app.tsx";
 import { fillNarrowWindows } from "./shell/narrow.ts";
-import { fetchFinder } from "./shell/problem-watch.ts";
+import { fetchFinder } from "./results/problem-watch.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
-import { fetchSyncing } from "./state/disk.ts";
+import { fetchSyncing } from "./folders/sync/disk.ts";
 
 listenForShortcuts();
 revealSettings();

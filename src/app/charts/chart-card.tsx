@@ -3,7 +3,7 @@ import { Info } from "lucide-react";
 import { type ComponentType, memo, type RefObject, useEffect, useRef, useState } from "react";
 import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import { useStable } from "../formula/use-stable.ts";
+import { useStable } from "../ui/use-stable.ts";
 import { Hint } from "../ui/hint.tsx";
 import { ChartBody } from "./chart-body.tsx";
 import { type ShownChart, useChart } from "./use-chart.ts";

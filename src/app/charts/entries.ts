@@ -4,7 +4,7 @@ import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { sameJson } from "../../core/table/maps.ts";
 import { commit } from "../state/history.ts";
-import { notify } from "../state/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { useWorkspace } from "../state/workspace.ts";
 
 type Section = "charts" | "targets";

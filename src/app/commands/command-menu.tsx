@@ -1,9 +1,9 @@
-import { Fragment } from "react";
+import { Fragment, use } from "react";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import type { Command, MenuName } from "./command.ts";
 import { keysText } from "./keys.ts";
 import { useOpenMenu } from "./open-menu.ts";
-import { COMMANDS } from "./registry.ts";
+import { CommandRegistry } from "./registry.ts";
 import { runCommand } from "./run.ts";
 
 /** What a designer comes to each menu for goes first. Other groups follow these. */
@@ -14,8 +14,8 @@ const LEADING_GROUPS: Record<MenuName, readonly string[]> = {
   table: ["Table"],
 };
 
-function groupsIn(menu: MenuName): Command[][] {
-  const offered = COMMANDS.filter(
+function groupsIn(commands: readonly Command[], menu: MenuName): Command[][] {
+  const offered = commands.filter(
     ({ menus, isEnabled }) => menus?.includes(menu) && (isEnabled?.() ?? true),
   );
   const names = new Set([...LEADING_GROUPS[menu], ...offered.map(({ group }) => group)]);
@@ -27,6 +27,7 @@ function groupsIn(menu: MenuName): Command[][] {
 /** Shows the menu that `openCommandMenu` asks for. */
 export function CommandMenu({ refocus }: { readonly refocus: () => void }) {
   const { menu } = useOpenMenu();
+  const commands = use(CommandRegistry);
   if (!menu) return null;
   return (
     <Menu
@@ -38,7 +39,7 @@ export function CommandMenu({ refocus }: { readonly refocus: () => void }) {
       onClose={() => useOpenMenu.setState({ menu: undefined })}
       refocus={refocus}
     >
-      {groupsIn(menu.name).map((group, index) => (
+      {groupsIn(commands, menu.name).map((group, index) => (
         <Fragment key={index}>
           {index > 0 && <MenuSeparator />}
           {group.map((command) => (

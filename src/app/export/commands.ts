@@ -1,7 +1,7 @@
 import { Download, FileArchive, FileDiff } from "lucide-react";
 import { EXPORT_FORMATS } from "../../core/project/config/export-schema.ts";
 import type { Command } from "../commands/command.ts";
-import { gridSelection } from "../grid/grid.ts";
+import { gridSelection } from "../grid/store/grid.ts";
 import { currentProject } from "../state/workspace.ts";
 import { FORMATS, RUNS } from "./formats.ts";
 import { canExportRun, openExport, openRunExport, startDownload } from "./open.tsx";

@@ -4,7 +4,7 @@ import { changedFiles, tunedFiles } from "../../core/export/zip.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
-import { notify } from "../state/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { requestJob } from "../state/request-job.ts";
 import { currentProject, useWorkspace } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";

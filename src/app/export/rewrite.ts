@@ -1,8 +1,8 @@
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import { setTrouble } from "../folders/troubles.ts";
-import { notify } from "../state/notices.ts";
+import { setTrouble } from "../state/troubles.ts";
+import { notify } from "../ui/notices.ts";
 import { requestJob } from "../state/request-job.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { countOf } from "../ui/format.ts";

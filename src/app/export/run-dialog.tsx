@@ -8,7 +8,7 @@ import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { downloadFiles, exporting } from "./downloads.ts";
 import styles from "./export.module.css";
 

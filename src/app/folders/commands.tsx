@@ -1,14 +1,19 @@
-import { FileUp, FolderOpen, GitMerge } from "lucide-react";
+import { FileUp, FolderOpen, GitMerge, Link } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
+import { OpenLinkDialog } from "./open-link-dialog.tsx";
 import { chooseFiles, chooseFolder } from "./ways-in.ts";
 
 const ConflictsDialog = lazy(() => import("./conflicts-dialog.tsx"));
 
 export function reviewConflicts(): void {
   openDialog(<ConflictsDialog />);
+}
+
+export function askForLink(): void {
+  openDialog(<OpenLinkDialog />);
 }
 
 export const commands: readonly Command[] = [
@@ -28,6 +33,7 @@ export const commands: readonly Command[] = [
     icon: FileUp,
     run: chooseFiles,
   },
+  { id: "open-link", label: "Open a link…", group: "Project", icon: Link, run: askForLink },
   {
     id: "review-conflicts",
     label: "Review conflicts",

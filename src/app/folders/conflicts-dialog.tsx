@@ -5,8 +5,8 @@ import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { countOf } from "../ui/format.ts";
-import { canKeep, keepYours, takeTheirs } from "./conflict-choices.ts";
-import { conflictLine } from "./conflict-lines.ts";
+import { canKeep, keepYours, takeTheirs } from "../changes/conflict-choices.ts";
+import { conflictLine } from "../changes/conflict-lines.ts";
 import styles from "./folders.module.css";
 
 const LINES_SHOWN = 200;

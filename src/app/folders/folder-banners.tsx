@@ -7,7 +7,7 @@ import { reviewConflicts } from "./commands.tsx";
 import { DropZone } from "./drop-zone.tsx";
 import styles from "./folders.module.css";
 import { useConnection } from "./server-folder.ts";
-import { type Trouble, useTroubles } from "./troubles.ts";
+import { type Trouble, useTroubles } from "../state/troubles.ts";
 
 export function FolderBanners() {
   const connection = useConnection();

@@ -10,10 +10,10 @@ import {
   Link,
 } from "lucide-react";
 import { useEffect, useState } from "react";
-import { askForLink } from "../share/commands.tsx";
+import { askForLink } from "./commands.tsx";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { foldersWithDrafts } from "./draft-store.ts";
+import { foldersWithDrafts } from "./sync/draft-store.ts";
 import styles from "./folders.module.css";
 import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
 import { useSource } from "./switching.ts";

@@ -3,7 +3,7 @@ import type { Folder } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import type { ServerInfo } from "../../core/project/folder/server-protocol.ts";
 import { type Published, PUBLISHED_META, publishedSchema } from "../../core/share/published.ts";
-import { foldersWithDrafts } from "./draft-store.ts";
+import { foldersWithDrafts } from "./sync/draft-store.ts";
 import { HandleFolder } from "./handle-folder.ts";
 import { servedFolder, ServerFolder } from "./server-folder.ts";
 
@@ -48,7 +48,7 @@ export async function folderOf(source: Source): Promise<Folder> {
     case "server":
       return new ServerFolder(source);
     case "sample":
-      return new MemoryFolder((await import("./sample.ts")).SAMPLE_FILES, source.name);
+      return new MemoryFolder((await import("../state/sample.ts")).SAMPLE_FILES, source.name);
     case "published":
       return new MemoryFolder(await publishedFiles(source), source.name);
     case "handle":

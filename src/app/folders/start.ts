@@ -1,6 +1,6 @@
 import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
 import { OPEN_SOURCE_KEY, switchTo, useSource } from "./switching.ts";
-import { setTrouble } from "./troubles.ts";
+import { setTrouble } from "../state/troubles.ts";
 import { reopen } from "./ways-in.ts";
 
 /** Opens what this tab had open before a reload, or else what the page brings. */

@@ -2,13 +2,13 @@ import { create } from "zustand";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
-import { inTurn, refresh } from "../state/disk.ts";
-import { notify } from "../state/notices.ts";
+import { inTurn, refresh } from "./sync/disk.ts";
+import { notify } from "../ui/notices.ts";
 import { openInPage } from "../state/page-runtime.ts";
 import { adopt, useWorkspace } from "../state/workspace.ts";
-import { DraftKeeper, restore } from "./drafts.ts";
+import { DraftKeeper, restore } from "./sync/drafts.ts";
 import { folderOf, remember, type Source } from "./sources.ts";
-import { setTrouble, useTroubles } from "./troubles.ts";
+import { setTrouble, useTroubles } from "../state/troubles.ts";
 
 /** Holds the id of what this tab has open, so that a reload comes back to it. */
 export const OPEN_SOURCE_KEY = "balance-source";

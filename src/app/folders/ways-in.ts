@@ -40,7 +40,7 @@ export function openDropped(transfer: DataTransfer): void {
 
 function openIfLinkFile([file, ...others]: readonly File[]): boolean {
   if (!file || others.length > 0 || !/\.html$/i.test(file.name)) return false;
-  void import("../share/given-link.ts").then(({ openLinkFile }) => openLinkFile(file));
+  void import("./given-link.ts").then(({ openLinkFile }) => openLinkFile(file));
   return true;
 }
 

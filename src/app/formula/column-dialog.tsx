@@ -4,7 +4,7 @@ import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { ColumnShape } from "../../core/table/table.ts";
-import { StatMenu } from "../sheets/stat-menu.tsx";
+import { StatMenu } from "./stats/stat-menu.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -13,13 +13,13 @@ import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, Segments, TextInput } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import type { ColumnDraft } from "./column-edits.ts";
 import { type ColumnUnderEdit, tryDraft } from "./column-trial.ts";
-import { FormulaField } from "./formula-field.tsx";
+import { FormulaField } from "./field/formula-field.tsx";
 import { PreviewTable } from "./preview-table.tsx";
-import { sentence } from "./show-value.ts";
-import { useSettled } from "./use-settled.ts";
+import { sentence } from "./field/show-value.ts";
+import { useSettled } from "../ui/use-settled.ts";
 import styles from "./forms.module.css";
 
 const ROUNDINGS = [

@@ -3,7 +3,7 @@ import { findNamed } from "../../core/table/names.ts";
 import type { Command } from "../commands/command.ts";
 import { useAddress } from "../state/address.ts";
 import { commit } from "../state/history.ts";
-import { notify } from "../state/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { currentProject } from "../state/workspace.ts";
 import { drivenColumns, followAllFormulas } from "../../core/project/edits/driven.ts";
 import { openColumnFormula, openNamedFormulas } from "./open.tsx";

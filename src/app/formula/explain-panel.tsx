@@ -23,8 +23,8 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject, useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
-import { WhenReady } from "../ui/when-ready.tsx";
-import { sentence, showValue } from "./show-value.ts";
+import { WhenReady } from "../results/when-ready.tsx";
+import { sentence, showValue } from "./field/show-value.ts";
 import styles from "./explain-panel.module.css";
 
 /** A computed or driven cell's formula with its values filled in, as a tree down to the files. */

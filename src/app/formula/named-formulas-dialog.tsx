@@ -16,10 +16,10 @@ import {
   formulaEdits,
   parametersOf,
 } from "./formula-drafts.ts";
-import { FormulaField } from "./formula-field.tsx";
+import { FormulaField } from "./field/formula-field.tsx";
 import { FormulaUses } from "./formula-uses.tsx";
-import { sentence } from "./show-value.ts";
-import { useSettled } from "./use-settled.ts";
+import { sentence } from "./field/show-value.ts";
+import { useSettled } from "../ui/use-settled.ts";
 import styles from "./forms.module.css";
 
 const BLANK: FormulaDraft = { saved: undefined, name: "", parameters: "", source: "" };

@@ -5,7 +5,7 @@ import type { Catalog, ColumnShape } from "../../core/table/table.ts";
 import { ErrorValue, type Value } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
 import { countOf, formatNumber } from "../ui/format.ts";
-import { sentence, showValue } from "./show-value.ts";
+import { sentence, showValue } from "./field/show-value.ts";
 import styles from "./preview-table.module.css";
 
 export interface PreviewColumn {

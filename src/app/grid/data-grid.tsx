@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { Table } from "../../core/table/table.ts";
 import { GridBody } from "./body/grid-body.tsx";
-import { selectionOf, spansAll } from "./selection.ts";
+import { selectionOf, spansAll } from "./store/selection.ts";
 import { useGrid } from "./use-grid.ts";
 import { type Arrange, PLAIN_ARRANGEMENT } from "./view/arrangement.ts";
 import { computedFields } from "./view/field.ts";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from "react";
-import { type Contents, Grid } from "./grid.ts";
+import { type Contents, Grid } from "./store/grid.ts";
 import type { Arrange, Arrangement } from "./view/arrangement.ts";
 import { pivotFields } from "./view/pivot.ts";
 import { orderRows } from "./view/row-order.ts";

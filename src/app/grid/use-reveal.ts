@@ -3,8 +3,8 @@ import { useStore } from "zustand";
 import { findNamed, foldName } from "../../core/table/names.ts";
 import { type Revealed, useRevealed } from "../state/reveal.ts";
 import { goTo } from "./actions/moves.ts";
-import type { Grid } from "./grid.ts";
-import { mainArea, selectionOf } from "./selection.ts";
+import type { Grid } from "./store/grid.ts";
+import { mainArea, selectionOf } from "./store/selection.ts";
 
 const answered = new WeakSet<Revealed>();
 const narrowed = new WeakSet<Revealed>();

@@ -1,6 +1,6 @@
 import { ListOrdered } from "lucide-react";
 import type { Command } from "../commands/command.ts";
-import { gridSelection } from "../grid/grid.ts";
+import { gridSelection } from "../grid/store/grid.ts";
 import { openRanking } from "./open.tsx";
 
 function computedCell() {

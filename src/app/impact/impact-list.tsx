@@ -9,11 +9,11 @@ import { requestJob } from "../state/request-job.ts";
 import { reveal } from "../state/reveal.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { useDeferredProject } from "../state/workspace.ts";
-import { VerdictIcon } from "../targets/verdict-icon.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { Activity } from "../ui/activity.tsx";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
-import { ProblemList } from "../ui/problem-list.tsx";
+import { ProblemList } from "../results/problem-list.tsx";
 import styles from "./impact.module.css";
 
 const SHIFTS_SHOWN = 12;

@@ -13,13 +13,13 @@ import { reveal } from "../state/reveal.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { currentProject } from "../state/workspace.ts";
 import { SubjectSweep } from "../survey/subject-sweep.tsx";
-import { freeCells, openTuner } from "../tune/choices.ts";
+import { freeCells, openTuner } from "../state/tuner.ts";
 import { Activity } from "../ui/activity.tsx";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Select } from "../ui/fields.tsx";
 import { countOf, formatNumber } from "../ui/format.ts";
-import { ProblemList } from "../ui/problem-list.tsx";
+import { ProblemList } from "../results/problem-list.tsx";
 import type { Asked } from "./open.tsx";
 import styles from "./impact.module.css";
 

@@ -27,7 +27,7 @@ export function ModelGate({
 }
 
 async function addStarters(model: Model): Promise<void> {
-  const { SAMPLE_FILES } = await import("../folders/sample.ts");
+  const { SAMPLE_FILES } = await import("../state/sample.ts");
   const sample = await new Runtime({ folder: new MemoryFolder(SAMPLE_FILES) }).open();
   commit("Add starter tables", (project) => starterEdits(project, sample, model));
 }

@@ -3,7 +3,7 @@ import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
 import { ImpactOf } from "../impact/impact-list.tsx";
-import { changeLines } from "../shell/change-lines.ts";
+import { changeLines } from "../changes/change-lines.ts";
 import { reviseProposal } from "../state/proposal.ts";
 import { type Proposal, proposedProject } from "../state/proposed-project.ts";
 import { useProject } from "../state/workspace.ts";

@@ -1,20 +1,14 @@
-import { Link, Share2 } from "lucide-react";
+import { Share2 } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 
 const ShareDialog = lazy(() => import("./share-dialog.tsx"));
-const OpenLinkDialog = lazy(() => import("./open-link-dialog.tsx"));
 
 export function openShare(): void {
   openDialog(<ShareDialog />);
 }
 
-export function askForLink(): void {
-  openDialog(<OpenLinkDialog />);
-}
-
 export const commands: readonly Command[] = [
   { id: "share", label: "Share a link…", group: "Project", icon: Share2, run: openShare },
-  { id: "open-link", label: "Open a link…", group: "Project", icon: Link, run: askForLink },
 ];

@@ -17,7 +17,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Checkbox, Field, TextInput } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import styles from "./share.module.css";
 
 function share(project: Project, address: Address, isSelfContained: boolean) {

@@ -3,7 +3,7 @@ import type { AxisDeclaration } from "../../core/project/config/sheet-schema.ts"
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { axisNameFor } from "./relations.ts";
+import { axisNameFor } from "../formula/stats/relations.ts";
 
 interface AddAxisProps {
   readonly sheet: string;

@@ -1,5 +1,5 @@
 import { ArrowUp, X } from "lucide-react";
-import { FormulaField } from "../formula/formula-field.tsx";
+import { FormulaField } from "../formula/field/formula-field.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/fields.tsx";
 import type { SheetColumnDraft } from "./sheet-draft.ts";

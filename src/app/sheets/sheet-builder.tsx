@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import { findNamed, freeName } from "../../core/table/names.ts";
-import { FormulaField } from "../formula/formula-field.tsx";
+import { FormulaField } from "../formula/field/formula-field.tsx";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
@@ -15,7 +15,7 @@ import { type SheetWork, withNamesSettled } from "./sheet-edits.ts";
 import { SheetPreview } from "./sheet-preview.tsx";
 import styles from "./sheets.module.css";
 import { useTrial } from "./use-trial.ts";
-import { StatMenu } from "./stat-menu.tsx";
+import { StatMenu } from "../formula/stats/stat-menu.tsx";
 import { UnreadTables } from "./unread-tables.tsx";
 
 export function SheetBuilder({ start }: { readonly start: SheetWork }) {

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { findNamed } from "../../core/table/names.ts";
 import { useProject } from "../state/workspace.ts";
 import { Dialog } from "../ui/dialog.tsx";
-import { ProblemList } from "../ui/problem-list.tsx";
+import { ProblemList } from "../results/problem-list.tsx";
 import { SheetBuilder } from "./sheet-builder.tsx";
 import { draftOf } from "./sheet-draft.ts";
 import type { SheetWork } from "./sheet-edits.ts";

@@ -1,13 +1,13 @@
 import { ChartScatter, type LucideIcon, SquareDashed, Swords, TrendingUp } from "lucide-react";
 import { useMemo, useState } from "react";
 import { findNamed, freeName } from "../../core/table/names.ts";
-import { FormulaField } from "../formula/formula-field.tsx";
-import { useOpenTable } from "../shell/open-table.ts";
+import { FormulaField } from "../formula/field/formula-field.tsx";
+import { useOpenTable } from "../state/open-table.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Checkbox, Field, Select, TextInput } from "../ui/fields.tsx";
-import { axisNameFor } from "./relations.ts";
+import { axisNameFor } from "../formula/stats/relations.ts";
 import { saveSheet } from "./save-sheet.ts";
 import { draftOf } from "./sheet-draft.ts";
 import type { SheetWork } from "./sheet-edits.ts";

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import { attempt } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import { useSettled } from "../formula/use-settled.ts";
+import { useSettled } from "../ui/use-settled.ts";
 import { useProject } from "../state/workspace.ts";
 import { isEmptyColumn } from "./sheet-draft.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";

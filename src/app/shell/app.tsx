@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { useDeferredValue, useEffect } from "react";
+import { CommandRegistry } from "../commands/registry.ts";
 import { FolderBanners } from "../folders/folder-banners.tsx";
-import { useTroubles } from "../folders/troubles.ts";
+import { useTroubles } from "../state/troubles.ts";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { ArrivalBanner } from "../share/arrival-banner.tsx";
 import { useWorkspace } from "../state/workspace.ts";
@@ -10,6 +11,7 @@ import { DialogHost } from "../ui/dialog.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FaultLine } from "../ui/fault.tsx";
 import { Loading } from "../ui/message.tsx";
+import { COMMANDS } from "./all-commands.ts";
 import narrow from "./narrow.module.css";
 import { Notices } from "./notices.tsx";
 import { Panes } from "./panes.tsx";
@@ -28,30 +30,32 @@ export function App() {
   }, [isOpen, title]);
 
   return (
-    <Tooltip.Provider delayDuration={400}>
-      <div className={styles.app}>
-        <ErrorBoundary fallback={FaultLine}>
-          <TopBar />
-        </ErrorBoundary>
-        <main className={clsx(styles.main, narrow.scroller)}>
+    <CommandRegistry value={COMMANDS}>
+      <Tooltip.Provider delayDuration={400}>
+        <div className={styles.app}>
           <ErrorBoundary fallback={FaultLine}>
-            <FolderBanners />
+            <TopBar />
           </ErrorBoundary>
-          <ErrorBoundary fallback={FaultLine}>
-            <ArrivalBanner />
-            <ProposalBanner />
-          </ErrorBoundary>
-          {isOpen ? (
-            <div className={clsx(styles.main, narrow.tall)}>
-              <Panes />
-            </div>
-          ) : (
-            !cannotOpen && <Loading title="Opening the project…" />
-          )}
-        </main>
-      </div>
-      <DialogHost />
-      <Notices />
-    </Tooltip.Provider>
+          <main className={clsx(styles.main, narrow.scroller)}>
+            <ErrorBoundary fallback={FaultLine}>
+              <FolderBanners />
+            </ErrorBoundary>
+            <ErrorBoundary fallback={FaultLine}>
+              <ArrivalBanner />
+              <ProposalBanner />
+            </ErrorBoundary>
+            {isOpen ? (
+              <div className={clsx(styles.main, narrow.tall)}>
+                <Panes />
+              </div>
+            ) : (
+              !cannotOpen && <Loading title="Opening the project…" />
+            )}
+          </main>
+        </div>
+        <DialogHost />
+        <Notices />
+      </Tooltip.Provider>
+    </CommandRegistry>
   );
 }

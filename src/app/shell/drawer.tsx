@@ -2,18 +2,18 @@ import { CircleCheck, X } from "lucide-react";
 import type { MouseEvent } from "react";
 import { changeCount } from "../../core/project/edits/changes.ts";
 import { ExportActivity } from "../export/jobs.tsx";
-import { ProposalLabel } from "../proposal/proposal-label.tsx";
+import { ProposalLabel } from "../results/proposal-label.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";
 import { ShownSide } from "../state/reveal.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { TargetsBadge } from "../targets/targets-badge.tsx";
-import { useTuner } from "../tune/choices.ts";
+import { useTuner } from "../state/tuner.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Badge, Loading, Message } from "../ui/message.tsx";
-import { ProblemList } from "../ui/problem-list.tsx";
-import { useProblems } from "./problem-watch.ts";
+import { ProblemList } from "../results/problem-list.tsx";
+import { useProblems } from "../results/problem-watch.ts";
 import styles from "./shell.module.css";
 
 const PROBLEMS_SHOWN = 500;
@@ -25,7 +25,7 @@ const TABS = [
     name: "changes",
     label: "Changes",
     Count: ChangesBadge,
-    Content: lazy(() => import("./changes-panel.tsx"), OPENING),
+    Content: lazy(() => import("../changes/changes-panel.tsx"), OPENING),
   },
   { name: "problems", label: "Problems", Count: ProblemsBadge, Content: ProblemsPanel },
   {

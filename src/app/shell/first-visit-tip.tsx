@@ -1,12 +1,12 @@
 import { Lightbulb, X } from "lucide-react";
 import { listingOf } from "../../core/project/tables/directory.ts";
 import { tableForRole } from "../../core/project/studies/model-rules.ts";
-import { useGrids } from "../grid/grid.ts";
+import { useGrids } from "../grid/store/grid.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { useLayout } from "../state/layout.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { IconButton, LinkButton } from "../ui/button.tsx";
-import { useOpenTable } from "./open-table.ts";
+import { useOpenTable } from "../state/open-table.ts";
 import styles from "./shell.module.css";
 
 /** By view: a role whose numbers plainly change it. The table that opens first may have no say there. */

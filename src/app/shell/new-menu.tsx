@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import { COMMANDS } from "../commands/registry.ts";
+import { COMMANDS } from "./all-commands.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 

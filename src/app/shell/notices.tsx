@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, Info, X } from "lucide-react";
-import { dismiss, useNotices } from "../state/notices.ts";
+import { dismiss, useNotices } from "../ui/notices.ts";
 import { Button } from "../ui/button.tsx";
 import styles from "./shell.module.css";
 

@@ -1,6 +1,6 @@
 import { Tabs } from "radix-ui";
 import { type ReactNode, useEffect } from "react";
-import { ProposalLabel } from "../proposal/proposal-label.tsx";
+import { ProposalLabel } from "../results/proposal-label.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { ShownSide } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";

@@ -2,7 +2,7 @@ import { describePlace } from "../../core/project/problems/describe.ts";
 import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import { openNamedFormulas } from "../formula/open.tsx";
 import { useLayout } from "../state/layout.ts";
-import { notify } from "../state/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { useRevealed } from "../state/reveal.ts";
 import { useIsNarrow } from "./narrow.ts";
 

@@ -11,8 +11,8 @@ import { useDeferredProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { TextInput } from "../ui/fields.tsx";
 import { NewMenu } from "./new-menu.tsx";
-import { useOpenTable } from "./open-table.ts";
-import { useProblems } from "./problem-watch.ts";
+import { useOpenTable } from "../state/open-table.ts";
+import { useProblems } from "../results/problem-watch.ts";
 import { troubledTables } from "./troubled-tables.ts";
 import styles from "./table-list.module.css";
 

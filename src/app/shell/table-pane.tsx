@@ -5,7 +5,7 @@ import { peek } from "../../core/project/state/outcome.ts";
 import { OWN_SOURCES } from "../folders/sources.ts";
 import { chooseFolder, reopen } from "../folders/ways-in.ts";
 import { TableEditor } from "../grid/table-editor.tsx";
-import { ProposalLabel } from "../proposal/proposal-label.tsx";
+import { ProposalLabel } from "../results/proposal-label.tsx";
 import { ReadingButton } from "../reading/reading-panel.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useWorkspace } from "../state/workspace.ts";
@@ -16,7 +16,7 @@ import { Message } from "../ui/message.tsx";
 import { FillButton } from "./fill-button.tsx";
 import { FirstVisitTip } from "./first-visit-tip.tsx";
 import { useIsNarrow } from "./narrow.ts";
-import { useOpenTable } from "./open-table.ts";
+import { useOpenTable } from "../state/open-table.ts";
 import proposal from "../proposal/proposal.module.css";
 import styles from "./shell.module.css";
 

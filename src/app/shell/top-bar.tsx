@@ -1,10 +1,10 @@
 import { Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
 import { changeCount } from "../../core/project/edits/changes.ts";
-import { PaletteButton } from "../commands/palette-button.tsx";
+import { PaletteButton } from "./palette/palette-button.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { FolderMenu } from "../folders/folder-menu.tsx";
 import { openShare } from "../share/commands.tsx";
-import { save } from "../state/disk.ts";
+import { save } from "../folders/sync/disk.ts";
 import { redo, undo } from "../state/history.ts";
 import { showDrawer } from "../state/layout.ts";
 import { toggleTheme, useTheme } from "../state/theme.ts";

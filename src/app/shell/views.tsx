@@ -1,5 +1,5 @@
 import { Building2, Castle, ChartColumn, ChartSpline, Swords } from "lucide-react";
-import { CurvesView } from "../charts/curves-view.tsx";
+import { CurvesView } from "../curves/curves-view.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Loading } from "../ui/message.tsx";
 

@@ -5,7 +5,7 @@ import type { Project } from "../../core/project/state/project.ts";
 import { type Edit, invert } from "../../core/table/edit.ts";
 import type { JsonPath, Place } from "../../core/table/problem.ts";
 import { indexOfRow } from "../../core/table/revision.ts";
-import { notify } from "./notices.ts";
+import { notify } from "../ui/notices.ts";
 import { reveal } from "./reveal.ts";
 import { type Resolution, type UndoStep, useWorkspace } from "./workspace.ts";
 

@@ -8,7 +8,7 @@ import type { Project } from "../../core/project/state/project.ts";
 import type { Place } from "../../core/table/problem.ts";
 import { navigate } from "./address.ts";
 import { showDrawer } from "./layout.ts";
-import { notify } from "./notices.ts";
+import { notify } from "../ui/notices.ts";
 import { shownProposal } from "./proposed-project.ts";
 import { currentProject, useWorkspace } from "./workspace.ts";
 

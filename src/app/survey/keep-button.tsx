@@ -3,7 +3,7 @@ import { declareStudy, freeStudyName, type Survey } from "../../core/analysis/su
 import type { StudyDeclaration } from "../../core/project/config/sheet-schema.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
-import { notify } from "../state/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { currentProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import styles from "./survey.module.css";

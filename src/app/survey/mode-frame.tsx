@@ -4,7 +4,7 @@ import { studyOf } from "../../core/analysis/survey/survey.ts";
 import { Activity } from "../ui/activity.tsx";
 import { Button } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
-import { CannotShow } from "../ui/when-ready.tsx";
+import { CannotShow } from "../results/when-ready.tsx";
 import { KeepButton } from "./keep-button.tsx";
 import { type Picked, SeedTray } from "./seed-tray.tsx";
 import styles from "./survey.module.css";

@@ -11,12 +11,12 @@ import { rangeText } from "../../core/analysis/targets/wording.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress } from "../../core/table/problem.ts";
 import { Figure } from "../charts/plots/figure.tsx";
-import { useStable } from "../formula/use-stable.ts";
+import { useStable } from "../ui/use-stable.ts";
 import { requestJob } from "../state/request-job.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { Activity } from "../ui/activity.tsx";
 import { formatNumber } from "../ui/format.ts";
-import { ProblemList } from "../ui/problem-list.tsx";
+import { ProblemList } from "../results/problem-list.tsx";
 import { useKnob } from "./use-knob.ts";
 import styles from "./survey.module.css";
 

@@ -9,7 +9,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { SubjectSweep } from "./subject-sweep.tsx";
 import { SpanFields, SweptChoice, useSpan, useSweptCell } from "./sweep-controls.tsx";
 import { useKnob } from "./use-knob.ts";

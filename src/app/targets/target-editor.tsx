@@ -10,14 +10,14 @@ import {
   RowField,
   TableField,
 } from "../charts/builder/source-fields.tsx";
-import { FormulaField } from "../formula/formula-field.tsx";
+import { FormulaField } from "../formula/field/formula-field.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { FieldRow } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { finished, startingFrom, targetEdits } from "./target-draft.ts";
 import { useJudgement } from "./use-judgement.ts";
 import { VerdictTable } from "./verdict-table.tsx";

@@ -8,14 +8,14 @@ import { deleteEntry } from "../charts/entries.ts";
 import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
 import { openRanking } from "../impact/open.tsx";
 import { usePreviewProject } from "../state/workspace.ts";
-import { openTuner } from "../tune/choices.ts";
+import { openTuner } from "../state/tuner.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { NewTargetButton } from "./new-target-button.tsx";
 import { openTargetEditor } from "./open.tsx";
 import { type Entry, useJudgement } from "./use-judgement.ts";
-import { VerdictIcon } from "./verdict-icon.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { VerdictTable } from "./verdict-table.tsx";
 import styles from "./targets.module.css";
 

@@ -11,10 +11,10 @@ import { useProgress } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { countOf } from "../ui/format.ts";
 import { ProgressBar } from "../ui/message.tsx";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { Gauge, placerOf } from "./gauge.tsx";
 import { type Entry, useJudgement } from "./use-judgement.ts";
-import { VerdictIcon } from "./verdict-icon.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
 import styles from "./targets.module.css";
 
 const GROUPS_SHOWN = 200;

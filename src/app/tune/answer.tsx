@@ -9,11 +9,17 @@ import {
 import { Activity } from "../ui/activity.tsx";
 import { reveal } from "../state/reveal.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { VerdictIcon } from "../targets/verdict-icon.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { Button, LinkButton } from "../ui/button.tsx";
 import { formatNumber } from "../ui/format.ts";
-import { ProblemList } from "../ui/problem-list.tsx";
-import { cancelTuning, hasChangedSince, OUT_OF_DATE, type TunerRun, useTuner } from "./choices.ts";
+import { ProblemList } from "../results/problem-list.tsx";
+import {
+  cancelTuning,
+  hasChangedSince,
+  OUT_OF_DATE,
+  type TunerRun,
+  useTuner,
+} from "../state/tuner.ts";
 import styles from "./tune.module.css";
 
 interface AnswerProps {

@@ -8,7 +8,7 @@ import { foldName } from "../../core/table/names.ts";
 import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Checkbox, TextInput } from "../ui/fields.tsx";
-import { columnKey, freeCells, useTuner } from "./choices.ts";
+import { columnKey, freeCells, useTuner } from "../state/tuner.ts";
 import styles from "./tune.module.css";
 
 const ROWS_SHOWN = 100;

@@ -1,12 +1,12 @@
 import type { TuneProgress, TuneRequest } from "../../core/analysis/tuning/tune.ts";
 import { summaryText } from "../../core/analysis/tuning/wording.ts";
 import { useLayout } from "../state/layout.ts";
-import { notify } from "../state/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { dropProposal, propose } from "../state/proposal.ts";
 import { requestJob } from "../state/request-job.ts";
 import { problemsIn } from "../state/use-outcome.ts";
 import { currentProject } from "../state/workspace.ts";
-import { hasChangedSince, OUT_OF_DATE, useTuner } from "./choices.ts";
+import { hasChangedSince, OUT_OF_DATE, useTuner } from "../state/tuner.ts";
 
 /** Searches in a worker, from the designer's own edits, and proposes what it finds. */
 export async function startTuning(request: TuneRequest): Promise<void> {

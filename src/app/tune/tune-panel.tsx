@@ -6,20 +6,20 @@ import { freeColumns, numberCells } from "../../core/analysis/variables/variable
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { openRanking } from "../impact/open.tsx";
-import { ProposalLabel } from "../proposal/proposal-label.tsx";
+import { ProposalLabel } from "../results/proposal-label.tsx";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { NewTargetButton } from "../targets/new-target-button.tsx";
 import { useJudgement } from "../targets/use-judgement.ts";
-import { VerdictIcon } from "../targets/verdict-icon.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Checkbox, Select } from "../ui/fields.tsx";
 import { countOf } from "../ui/format.ts";
 import { Message } from "../ui/message.tsx";
-import { WhenReady } from "../ui/when-ready.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { Answer } from "./answer.tsx";
 import { CellChoices, type Offer } from "./cell-choices.tsx";
-import { columnKey, rowKeys, useTuner } from "./choices.ts";
+import { columnKey, rowKeys, useTuner } from "../state/tuner.ts";
 import { startTuning } from "./start-tuning.ts";
 import styles from "./tune.module.css";
 

@@ -1,5 +1,5 @@
 import { TriangleAlert, Unplug } from "lucide-react";
-import { notify } from "../state/notices.ts";
+import { notify } from "./notices.ts";
 import { Button } from "./button.tsx";
 import styles from "./message.module.css";
 import { Message } from "./message.tsx";

@@ -7,7 +7,7 @@ import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
 import { FieldRow, Segments } from "../../ui/fields.tsx";
 import { Message } from "../../ui/message.tsx";
-import { WhenReady } from "../../ui/when-ready.tsx";
+import { WhenReady } from "../../results/when-ready.tsx";
 import { ChartBody } from "../chart-body.tsx";
 import { writeChart } from "../chart-edits.ts";
 import { useChart } from "../use-chart.ts";

@@ -1,5 +1,5 @@
 import { useId } from "react";
-import { FormulaField } from "../../formula/formula-field.tsx";
+import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { Checkbox, Field, FieldRow, Select, TextInput } from "../../ui/fields.tsx";
 import styles from "./builder.module.css";

@@ -3,7 +3,7 @@ import { splitAggregate } from "../../../core/analysis/grouping/measure.ts";
 import { writeName } from "../../../core/formula/syntax/syntax.ts";
 import { asFormula } from "../../../core/project/dependencies/mentions.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
-import { FormulaField } from "../../formula/formula-field.tsx";
+import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { Field, FieldRow, Select } from "../../ui/fields.tsx";
 import { columnChoices } from "./columns.ts";

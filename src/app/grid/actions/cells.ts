@@ -3,10 +3,17 @@ import { nudger } from "../../../core/project/gestures/calculate.ts";
 import { excessOf, setCells, storedValue } from "../../../core/project/gestures/cells.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { commit, type EditPlan } from "../../state/history.ts";
-import { notify } from "../../state/notices.ts";
+import { notify } from "../../ui/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
-import type { Grid } from "../grid.ts";
-import { areasOf, columnsIn, contains, rowsIn, rowSpans, type CellPosition } from "../selection.ts";
+import type { Grid } from "../store/grid.ts";
+import {
+  areasOf,
+  columnsIn,
+  contains,
+  rowsIn,
+  rowSpans,
+  type CellPosition,
+} from "../store/selection.ts";
 import { widener } from "./layout.ts";
 
 /**

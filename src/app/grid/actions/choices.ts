@@ -7,7 +7,7 @@ import { query } from "../../../core/project/state/query.ts";
 import type { Column } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
 import { valuesOf } from "../../../core/table/vector.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import { saysMore } from "../view/field.ts";
 
 const OPTIONS_SHOWN = 100;

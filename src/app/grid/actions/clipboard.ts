@@ -2,14 +2,14 @@ import type { ClipboardEvent } from "react";
 import type { Convention } from "../../../core/formats/cells/typed.ts";
 import { AmbiguousPaste, type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
 import type { Project } from "../../../core/project/state/project.ts";
-import { notify } from "../../state/notices.ts";
+import { notify } from "../../ui/notices.ts";
 import { countOf } from "../../ui/format.ts";
 import { readClipboard } from "../clipboard/read.ts";
 import { writeTsv } from "../clipboard/tsv.ts";
 import { writeHtml } from "../clipboard/write-html.ts";
-import { askAboutPaste } from "../dialogs/paste-dialog.tsx";
-import type { Grid } from "../grid.ts";
-import { mainArea, selectionOf } from "../selection.ts";
+import { askAboutPaste } from "./paste-dialog.tsx";
+import type { Grid } from "../store/grid.ts";
+import { mainArea, selectionOf } from "../store/selection.ts";
 import { clearCells, commitNow } from "./cells.ts";
 import { widener } from "./layout.ts";
 

@@ -7,8 +7,8 @@ import { attempt } from "../../../core/project/state/outcome.ts";
 import { isTypeInferred } from "../../../core/project/tables/undeclared-type.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { isNumeric } from "../../../core/table/value.ts";
-import type { Grid } from "../grid.ts";
-import { columnsIn, isSingle } from "../selection.ts";
+import type { Grid } from "../store/grid.ts";
+import { columnsIn, isSingle } from "../store/selection.ts";
 import { isAmount } from "../view/field.ts";
 
 interface DraftNote {

@@ -6,10 +6,10 @@ import { calculated, conflictsOfTyping, fillGap } from "../../../core/project/ge
 import type { Project } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
-import { notify } from "../../state/notices.ts";
+import { notify } from "../../ui/notices.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { countOf } from "../../ui/format.ts";
-import type { CellDraft, Grid } from "../grid.ts";
+import type { CellDraft, Grid } from "../store/grid.ts";
 import { commitEntries, editableCells } from "./cells.ts";
 import { choicesOf } from "./choices.ts";
 import { calculatedCell, draftNote } from "./draft-note.ts";

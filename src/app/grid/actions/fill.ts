@@ -4,7 +4,7 @@ import {
   repeatFirst,
   type FillRun,
 } from "../../../core/project/gestures/fill.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import {
   type CellRange,
   mainArea,
@@ -12,7 +12,7 @@ import {
   selectionOf,
   sizeOf,
   type CellPosition,
-} from "../selection.ts";
+} from "../store/selection.ts";
 import { commitEntries, editableRuns } from "./cells.ts";
 
 /** With one row or column selected it copies from the one before, as Excel does. */

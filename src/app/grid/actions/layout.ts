@@ -1,5 +1,5 @@
-import type { Grid } from "../grid.ts";
-import { mainArea } from "../selection.ts";
+import type { Grid } from "../store/grid.ts";
+import { mainArea } from "../store/selection.ts";
 import type { Filter } from "../view/arrangement.ts";
 import { type Placed } from "../view/use-columns.ts";
 import { fittingWidth, isClipped, WIDEST, WIDEST_UNASKED } from "../view/widths.ts";

@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from "react";
 import { isBlank } from "../../../core/formula/values/coerce.ts";
 import { valueAt } from "../../../core/table/vector.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import {
   confine,
   isSingle,
@@ -9,7 +9,7 @@ import {
   nextIn,
   selectionOf,
   type CellPosition,
-} from "../selection.ts";
+} from "../store/selection.ts";
 
 export function goTo(
   grid: Grid,

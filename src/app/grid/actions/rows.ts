@@ -8,9 +8,15 @@ import {
 import type { Project } from "../../../core/project/state/project.ts";
 import type { RowsEdit } from "../../../core/table/edit.ts";
 import { countOf } from "../../ui/format.ts";
-import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
-import type { Grid } from "../grid.ts";
-import { contains, mainArea, selectionOf, spansAll, type CellPosition } from "../selection.ts";
+import { commitOnceConfirmed } from "./confirm-uses.tsx";
+import type { Grid } from "../store/grid.ts";
+import {
+  contains,
+  mainArea,
+  selectionOf,
+  spansAll,
+  type CellPosition,
+} from "../store/selection.ts";
 import { commitNow } from "./cells.ts";
 import { goTo } from "./moves.ts";
 

@@ -3,7 +3,7 @@ import { rowLabel } from "../../../core/project/tables/keys.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import { CommandButton } from "./command-button.tsx";
 import styles from "./bars.module.css";
 

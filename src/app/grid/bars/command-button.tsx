@@ -1,10 +1,10 @@
-import { memo } from "react";
+import { memo, use } from "react";
 import { keysText } from "../../commands/keys.ts";
-import { COMMANDS } from "../../commands/registry.ts";
+import { CommandRegistry } from "../../commands/registry.ts";
 import { runCommand } from "../../commands/run.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
-import { useGrids } from "../grid.ts";
-import { useOpenGrid } from "../use-open-grid.ts";
+import { useGrids } from "../store/grid.ts";
+import { useOpenGrid } from "../store/use-open-grid.ts";
 
 interface CommandButtonProps {
   readonly id: string;
@@ -18,7 +18,7 @@ interface CommandButtonProps {
 /** Runs a command on the table pane's grid, and leaves the focus there. */
 export const CommandButton = memo(function CommandButton(props: CommandButtonProps) {
   const { id, text, label, isPressed } = props;
-  const command = COMMANDS.find((candidate) => candidate.id === id);
+  const command = use(CommandRegistry).find((candidate) => candidate.id === id);
   const isEnabled = useOpenGrid((grid) => grid !== undefined && (command?.isEnabled?.() ?? true));
   if (!command?.icon || (text && !isEnabled)) return null;
   const run = () => {

@@ -1,11 +1,11 @@
 import { X } from "lucide-react";
 import { useStore } from "zustand";
-import { ProposalLabel } from "../../proposal/proposal-label.tsx";
+import { ProposalLabel } from "../../results/proposal-label.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import { isExplainable } from "../commands/on-grid.ts";
-import type { Grid } from "../grid.ts";
-import { usePanels } from "../panels.ts";
+import type { Grid } from "../store/grid.ts";
+import { usePanels } from "../store/panels.ts";
 import styles from "./bars.module.css";
 
 const ExplainPanel = lazy(async () => ({

@@ -1,6 +1,6 @@
 import { Button } from "../../ui/button.tsx";
 import { Message } from "../../ui/message.tsx";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import { CommandButton } from "./command-button.tsx";
 
 export function NoRows({ grid }: { readonly grid: Grid }) {

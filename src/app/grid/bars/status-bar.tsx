@@ -2,8 +2,8 @@ import { useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
 import { once } from "../../../core/table/memoize.ts";
 import { countOf } from "../../ui/format.ts";
-import type { Grid, GridView } from "../grid.ts";
-import { columnsIn, isSingle, rowSpans, type Selection } from "../selection.ts";
+import type { Grid, GridView } from "../store/grid.ts";
+import { columnsIn, isSingle, rowSpans, type Selection } from "../store/selection.ts";
 import { isAmount, remarkOn } from "../view/field.ts";
 import styles from "./bars.module.css";
 

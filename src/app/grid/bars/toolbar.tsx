@@ -2,7 +2,7 @@ import { Ellipsis } from "lucide-react";
 import { memo } from "react";
 import { openCommandMenu } from "../../commands/open-menu.ts";
 import { IconButton } from "../../ui/button.tsx";
-import { useOpenGrid } from "../use-open-grid.ts";
+import { useOpenGrid } from "../store/use-open-grid.ts";
 import styles from "./bars.module.css";
 import { CommandButton } from "./command-button.tsx";
 

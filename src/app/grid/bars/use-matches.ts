@@ -6,13 +6,13 @@ import type { Project } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { commit } from "../../state/history.ts";
-import { notify } from "../../state/notices.ts";
+import { notify } from "../../ui/notices.ts";
 import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { countOf } from "../../ui/format.ts";
-import type { Grid } from "../grid.ts";
-import { matchesOf, useFind } from "./find-state.ts";
+import type { Grid } from "../store/grid.ts";
+import { matchesOf, useFind } from "../store/find-state.ts";
 
 /** Counting and stepping stop here. Replacing all does not. */
 const MATCHES_COUNTED = 10_000;

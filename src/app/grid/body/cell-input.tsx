@@ -5,7 +5,7 @@ import { copyEvent, cutEvent, pasteEvent } from "../actions/clipboard.ts";
 import { draftNote } from "../actions/draft-note.ts";
 import { draftBlur, draftKey, finishDraft, typeInto } from "../actions/draft.ts";
 import { leavesGrid } from "../actions/moves.ts";
-import { type Grid, useGrids } from "../grid.ts";
+import { type Grid, useGrids } from "../store/grid.ts";
 import styles from "./cell-input.module.css";
 
 /** With less room than this beside the cell, in pixels, the editor opens the other way. */

@@ -1,8 +1,8 @@
 import { type ComponentType, memo, useId, useMemo } from "react";
 import { useStore } from "zustand";
 import { canChangeRows } from "../actions/rows.ts";
-import type { Grid } from "../grid.ts";
-import { areasOf, mainArea, selectionOf } from "../selection.ts";
+import type { Grid } from "../store/grid.ts";
+import { areasOf, mainArea, selectionOf } from "../store/selection.ts";
 import { CellInput } from "./cell-input.tsx";
 import { lookOf } from "./cell-look.ts";
 import { GridHeader } from "./grid-header.tsx";
@@ -10,7 +10,7 @@ import { GridRow } from "./grid-row.tsx";
 import styles from "./grid.module.css";
 import { marksOf } from "./marks.ts";
 import { pointerHandlers } from "./pointer.ts";
-import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "./use-window.ts";
+import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "../viewport/use-window.ts";
 
 interface GridBodyProps {
   readonly grid: Grid;

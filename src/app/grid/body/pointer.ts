@@ -8,7 +8,7 @@ import { fitColumns } from "../actions/layout.ts";
 import { selectAll } from "../actions/moves.ts";
 import { appendRow, canDragRows, moveSelectedRows } from "../actions/rows.ts";
 import { openColumnSettings } from "../commands/columns.tsx";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import {
   type CellRange,
   areasOf,
@@ -17,7 +17,7 @@ import {
   type Selection,
   selectionOf,
   type CellPosition,
-} from "../selection.ts";
+} from "../store/selection.ts";
 import { drag, type PointerPosition } from "./drag.ts";
 
 const PIXELS_PER_STEP = 6;

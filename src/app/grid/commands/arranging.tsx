@@ -9,7 +9,7 @@ import {
 import { openDialog } from "../../ui/dialog.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import { fitColumns, freezeColumns, setFilter } from "../actions/layout.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import { onGrid } from "./on-grid.ts";
 
 const FilterDialog = lazy(() => import("../dialogs/filter-dialog.tsx"));

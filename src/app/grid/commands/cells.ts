@@ -15,9 +15,9 @@ import { clearCells, editableCells, startScrub, toggleCells } from "../actions/c
 import { amendCell, openChoices, typeInto } from "../actions/draft.ts";
 import { fillBetweenEnds, fillOnward } from "../actions/fill.ts";
 import { placeBehind } from "../actions/references.ts";
-import type { Grid } from "../grid.ts";
-import { usePanels } from "../panels.ts";
-import { isSingle, mainArea, sizeOf, spansAll } from "../selection.ts";
+import type { Grid } from "../store/grid.ts";
+import { usePanels } from "../store/panels.ts";
+import { isSingle, mainArea, sizeOf, spansAll } from "../store/selection.ts";
 import { hasEdits, isEditable, isExplainable, onGrid } from "./on-grid.ts";
 
 function hasChoices(grid: Grid): boolean {

@@ -6,8 +6,8 @@ import { commit } from "../../state/history.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { countOf } from "../../ui/format.ts";
 import { lazy } from "../../ui/lazy.tsx";
-import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
-import type { Grid } from "../grid.ts";
+import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
+import type { Grid } from "../store/grid.ts";
 import { onGrid } from "./on-grid.ts";
 
 const ColumnDialog = lazy(() => import("../dialogs/column-dialog.tsx"));

@@ -1,6 +1,6 @@
 import { pristine } from "../../../core/table/revision.ts";
 import type { Command } from "../../commands/command.ts";
-import { type Grid, useGrids } from "../grid.ts";
+import { type Grid, useGrids } from "../store/grid.ts";
 
 interface GridCommand extends Omit<Command, "group" | "run" | "isEnabled"> {
   readonly when?: (grid: Grid) => boolean;

@@ -18,8 +18,8 @@ import {
   insertBeside,
   moveSelectedRows,
 } from "../actions/rows.ts";
-import type { Grid } from "../grid.ts";
-import { spansAll } from "../selection.ts";
+import type { Grid } from "../store/grid.ts";
+import { spansAll } from "../store/selection.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
 
 const hasRows = (grid: Grid) => canChangeRows(grid) && grid.last.row >= 0;

@@ -15,9 +15,9 @@ import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { lazy } from "../../ui/lazy.tsx";
-import { openFind } from "../bars/find-state.ts";
-import { commitOnceConfirmed } from "../dialogs/confirm-uses.tsx";
-import type { Grid } from "../grid.ts";
+import { openFind } from "../store/find-state.ts";
+import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
+import type { Grid } from "../store/grid.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
 
 const NewTableDialog = lazy(() => import("../dialogs/new-table-dialog.tsx"));

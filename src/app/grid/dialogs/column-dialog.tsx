@@ -12,7 +12,7 @@ import { closeDialog } from "../../ui/dialog.tsx";
 import { Checkbox, Field, FieldRow, Select, TextInput } from "../../ui/fields.tsx";
 import { Checklist, optionsOf } from "./checklist.tsx";
 import { changedTraits, type ColumnForm, faultIn, formOf, takesBounds } from "./column-form.ts";
-import { commitOnceConfirmed } from "./confirm-uses.tsx";
+import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
 import { FormDialog, refusalOf } from "./form-dialog.tsx";
 
 const KINDS = [

@@ -5,7 +5,7 @@ import { closeDialog } from "../../ui/dialog.tsx";
 import { Field as FormField, TextInput } from "../../ui/fields.tsx";
 import { countOf } from "../../ui/format.ts";
 import { setFilter } from "../actions/layout.ts";
-import type { Grid, GridView } from "../grid.ts";
+import type { Grid, GridView } from "../store/grid.ts";
 import type { Field } from "../view/field.ts";
 import { filterRows, sortRows } from "../view/sort-and-filter.ts";
 import { Checklist } from "./checklist.tsx";

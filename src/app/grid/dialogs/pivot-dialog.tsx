@@ -4,7 +4,7 @@ import { isNumeric } from "../../../core/table/value.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Field, FieldRow, Select } from "../../ui/fields.tsx";
 import { countOf } from "../../ui/format.ts";
-import type { Grid } from "../grid.ts";
+import type { Grid } from "../store/grid.ts";
 import { type Pivot, pivotFields } from "../view/pivot.ts";
 import { Checklist } from "./checklist.tsx";
 import { FormDialog } from "./form-dialog.tsx";

@@ -4,10 +4,10 @@ import type { ChartDeclaration } from "../../../core/project/config/chart-schema
 import type { SheetDeclaration } from "../../../core/project/config/sheet-schema.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { findNamed } from "../../../core/table/names.ts";
-import { lenient } from "../../formula/lenient-catalog.ts";
+import { lenient } from "../../formula/field/lenient-catalog.ts";
 import type { Option } from "../../ui/fields.tsx";
-import { idColumnOf } from "../relations.ts";
-import { type Stat, statsOf } from "../stats.ts";
+import { idColumnOf } from "../../formula/stats/relations.ts";
+import { type Stat, statsOf } from "../../formula/stats/stats.ts";
 
 export type Answers = ReadonlyMap<string, string>;
 

@@ -9,7 +9,7 @@ import { type Address, navigate } from "../../../app/state/address.ts";
 import { useOutcome } from "../../../app/state/use-outcome.ts";
 import { countOf, formatNumber } from "../../../app/ui/format.ts";
 import type { Size } from "../../../app/ui/use-size.ts";
-import { WhenReady } from "../../../app/ui/when-ready.tsx";
+import { WhenReady } from "../../../app/results/when-ready.tsx";
 import { colouringByType } from "./colouring.ts";
 import { mapScene } from "./map-scene.ts";
 import { usePalette } from "./palette.ts";

@@ -1,7 +1,7 @@
 import { afterAll, expect, test, vi } from "vitest";
-import { keepYours, takeTheirs } from "../../../../src/app/folders/conflict-choices.ts";
+import { keepYours, takeTheirs } from "../../../../src/app/changes/conflict-choices.ts";
 import { commit, redo, undo } from "../../../../src/app/state/history.ts";
-import { saveEdits, takeOutsideChanges } from "../../../../src/app/state/syncing.ts";
+import { saveEdits, takeOutsideChanges } from "../../../../src/app/folders/sync/syncing.ts";
 import { adopt, useWorkspace } from "../../../../src/app/state/workspace.ts";
 import { cellEdit } from "../../../../src/library/index.ts";
 import { Runtime } from "../../../../src/core/runtime/runtime.ts";
@@ -13,7 +13,7 @@ afterAll(() => void vi.resetModules());
 vi.mock("../../../../src/app/state/reveal.ts", () => ({ reveal: () => undefined }));
 vi.mock("../../../../src/app/export/downloads.ts", () => ({}));
 vi.mock("../../../../src/app/export/rewrite.ts", () => ({ rewriteExports: () => undefined }));
-vi.mock("../../../../src/app/shell/find-problems.ts", () => ({ findProblems: () => [] }));
+vi.mock("../../../../src/app/results/find-problems.ts", () => ({ findProblems: () => [] }));
 
 const FOES = "id,hp,speed\nrat,5,1\nbat,3,2\n";
 const state = () => useWorkspace.getState();

@@ -8,7 +8,7 @@ import { navigate } from "../../../../app/state/address.ts";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
 import { Segments } from "../../../../app/ui/fields.tsx";
-import { useChoice } from "../../../../app/ui/use-choice.ts";
+import { useChoice } from "../../../../app/state/use-choice.ts";
 import { Bar, Change, changeText, changeWithMargin, reachOf } from "./figures.tsx";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";

@@ -13,7 +13,7 @@ import { choicesFor } from "../../../../core/project/studies/model-rules.ts";
 import { navigate } from "../../../../app/state/address.ts";
 import { arrowKeys } from "../../../../app/ui/arrow-keys.ts";
 import { Segments } from "../../../../app/ui/fields.tsx";
-import { useChoice } from "../../../../app/ui/use-choice.ts";
+import { useChoice } from "../../../../app/state/use-choice.ts";
 import { changeText, changeWithMargin, figureText, intervalText } from "./figures.tsx";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";

@@ -8,7 +8,7 @@ import { Button } from "../../../../app/ui/button.tsx";
 import { Select } from "../../../../app/ui/fields.tsx";
 import { countOf } from "../../../../app/ui/format.ts";
 import { Loading, Message } from "../../../../app/ui/message.tsx";
-import { CannotShow } from "../../../../app/ui/when-ready.tsx";
+import { CannotShow } from "../../../../app/results/when-ready.tsx";
 import styles from "./playtest.module.css";
 import { RUN_COUNTS, useRunCount } from "./setup.ts";
 import { runsIn, type PairedRuns } from "../../../../app/preview/use-paired-runs.ts";

@@ -6,7 +6,7 @@ import { navigate } from "../../../../../app/state/address.ts";
 import { ShownSide } from "../../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../../app/ui/button.tsx";
 import { Segments } from "../../../../../app/ui/fields.tsx";
-import { WhenReady } from "../../../../../app/ui/when-ready.tsx";
+import { WhenReady } from "../../../../../app/results/when-ready.tsx";
 import { type Setup, useSetup } from "../setup.ts";
 import { Player } from "./player.tsx";
 import { useReplayed } from "./use-replayed.ts";

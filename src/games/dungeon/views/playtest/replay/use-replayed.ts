@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { type Notable, notableSeeds } from "../../../analyses/notable-runs.ts";
 import { valuesIn } from "../../../../../core/analysis/survey/paired-runs.ts";
 import { useBatch } from "../../../../../app/state/use-batch.ts";
-import { useChoice } from "../../../../../app/ui/use-choice.ts";
+import { useChoice } from "../../../../../app/state/use-choice.ts";
 import type { Setup } from "../setup.ts";
 import { playtestsOf } from "../../../../../app/preview/use-paired-runs.ts";
 

@@ -1,0 +1,129 @@
+import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
+import { changeCount } from "../../core/project/edits/changes.ts";
+import {
+  type Change,
+  type ChangeList,
+  changeListOf,
+} from "../../core/project/revert/change-list.ts";
+import { thingsOf } from "../../core/project/revert/prerequisites.ts";
+import type { Renaming } from "../../core/project/revert/renamings.ts";
+import { revertAll, revertChanges } from "../../core/project/revert/revert.ts";
+import { type Thing, usesOf } from "../../core/project/gestures/uses.ts";
+import { peek } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { sameJson } from "../../core/table/maps.ts";
+import type { Place } from "../../core/table/problem.ts";
+import { commitOnceConfirmed } from "../grid/actions/confirm-uses.tsx";
+import { ImpactList } from "../impact/impact-list.tsx";
+import { commit, placeOfEdit } from "../state/history.ts";
+import { reveal } from "../state/reveal.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useDeferredProject } from "../state/workspace.ts";
+import { Button, IconButton, LinkButton } from "../ui/button.tsx";
+import { countOf, formatChange } from "../ui/format.ts";
+import { Message } from "../ui/message.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
+import { lineOf } from "./change-lines.ts";
+import styles from "./changes-panel.module.css";
+
+const LINES_SHOWN = 200;
+
+export default function ChangesPanel() {
+  const project = useDeferredProject();
+  const outcome = useOutcome(project, changeListOf);
+  const count = changeCount(project);
+  if (count === 0) {
+    return (
+      <Message icon={PencilLine} title="No unsaved changes">
+        <p>Edit a cell and it is listed here with its saved value.</p>
+      </Message>
+    );
+  }
+  return (
+    <div className={styles.panel}>
+      <div className={styles.edits}>
+        <div className={styles.head}>
+          <h2>{countOf(count, "unsaved change")}</h2>
+          <Button icon={RotateCcw} onClick={() => commit("Revert all", revertAll)}>
+            Revert all
+          </Button>
+        </div>
+        <WhenReady outcome={outcome} subject="the changes">
+          {(list) => <Lines project={project} list={list} />}
+        </WhenReady>
+      </div>
+      <ImpactList />
+    </div>
+  );
+}
+
+function Lines({ project, list }: { readonly project: Project; readonly list: ChangeList }) {
+  const shown = list.changes.slice(0, LINES_SHOWN);
+  const others = changeCount(project) - shown.length;
+  return (
+    <>
+      <ul className={styles.lines}>
+        {shown.map((change, index) => {
+          const line = lineOf(project, change, list.baseline);
+          return (
+            <li key={index}>
+              <span className={styles.where}>{line.where}</span>
+              <LinkButton onClick={() => show(project, change)}>{line.what}</LinkButton>
+              <span className={styles.values}>
+                {line.before !== undefined && <del title={line.before}>{line.before}</del>}
+                {line.before !== undefined && line.after !== undefined && (
+                  <ArrowRight role="img" aria-label="became" />
+                )}
+                {line.after !== undefined && <ins title={line.after}>{line.after}</ins>}
+                {line.share !== undefined && <small>{formatChange(line.share, "%")}</small>}
+              </span>
+              <IconButton
+                icon={RotateCcw}
+                label={`Revert ${line.what}`}
+                onClick={() => revert(project, change)}
+              />
+            </li>
+          );
+        })}
+      </ul>
+      {others > 0 && (
+        <p className={styles.where}>
+          and {countOf(others, "more change")}
+          {shown.length === list.changes.length && " that came with renaming"}
+        </p>
+      )}
+    </>
+  );
+}
+
+function show(project: Project, change: Change): void {
+  const place =
+    change.kind === "rename"
+      ? placeOfRenaming(project, change.renaming)
+      : placeOfEdit(project, change);
+  if (place) reveal(place);
+}
+
+function placeOfRenaming(project: Project, renaming: Renaming): Place | undefined {
+  const { from: before, to: after } = renaming;
+  if (renaming.kind === "key")
+    return placeOfEdit(project, { ...renaming, kind: "cell", before, after });
+  if (renaming.kind === "column") return { table: renaming.table, column: after };
+  return renaming.kind === "table" ? { table: after } : { config: ["formulas", after] };
+}
+
+/** Reverting an addition deletes it, so it asks first if anything has come to use it. */
+function revert(shown: Project, change: Change): void {
+  const plan = (project: Project) => {
+    const list = changeListOf(project);
+    return revertChanges(
+      project,
+      list,
+      list.changes.filter((each) => sameJson(each, change)),
+    );
+  };
+  const isUsed = (thing: Thing) => peek(() => usesOf(shown, thing, []))?.length;
+  const thing = thingsOf(shown, change, "after").find(isUsed);
+  if (thing) commitOnceConfirmed({ label: "Revert this addition", plan, thing });
+  else commit("Revert", plan);
+}

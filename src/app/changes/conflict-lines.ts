@@ -1,0 +1,53 @@
+import { pathText } from "../../core/project/problems/describe.ts";
+import type { Conflict } from "../../core/project/sync/merge-table.ts";
+import { rowNameText } from "../../core/project/matching/row-names.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
+import type { Entry } from "../../core/table/source.ts";
+import { entryText } from "./change-lines.ts";
+
+/** One conflict as the designer is told it. */
+export interface ConflictLine {
+  readonly where: string;
+  readonly what: string;
+  /** What both sides started from. */
+  readonly was?: string | undefined;
+  readonly yours: string;
+  /** Absent when the edit has nowhere left to go. */
+  readonly theirs?: string | undefined;
+}
+
+function rowText(cells: readonly (readonly [string, Entry])[]): string {
+  return cells.map(([, entry]) => entry ?? "").join(", ");
+}
+
+export function conflictLine({ edit, theirs }: Conflict): ConflictLine {
+  const found = { theirs: theirs && entryText(theirs.entry) };
+  switch (edit.kind) {
+    case "file":
+      return { where: edit.path, what: "The file", yours: edit.after ?? "(deleted)" };
+    case "config": {
+      const [was, yours] = [entryText(edit.before), entryText(edit.after)];
+      return { where: CONFIG_FILE, what: pathText(edit.path), was, yours, ...found };
+    }
+    case "cell": {
+      const [was, yours] = [entryText(edit.before), entryText(edit.after)];
+      const what = `${rowNameText(edit.row)} · ${edit.column}`;
+      return { where: edit.table, what, was, yours, ...found };
+    }
+    case "column":
+      return {
+        where: edit.table,
+        what: "A column",
+        was: edit.before,
+        yours: edit.after ?? "(deleted)",
+      };
+    case "add-row":
+      return { where: edit.table, what: "A new row", yours: rowText(edit.cells), ...found };
+    case "move-row":
+      return { where: edit.table, what: rowNameText(edit.row), yours: "(moved)" };
+    case "remove-row": {
+      const what = rowNameText(edit.row);
+      return { where: edit.table, what, was: rowText(edit.cells), yours: "(deleted)", ...found };
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { ChartSpline, Target } from "lucide-react";
+import type { Command } from "../commands/command.ts";
+import { gridSelection } from "../grid/store/grid.ts";
+import { currentProject } from "../state/workspace.ts";
+import { openTargetEditor } from "../targets/open.tsx";
+import { addSuggestedChart } from "../charts/chart-edits.ts";
+import { openChartBuilder } from "../charts/builder/open.tsx";
+
+const hasTables = () => currentProject().directory.length > 0;
+const hasColumn = () => gridSelection()?.column !== undefined;
+
+function chartSelection(): void {
+  const selection = gridSelection();
+  if (selection)
+    addSuggestedChart(
+      selection.table.name,
+      selection.columns.map(({ name }) => name),
+    );
+}
+
+export const commands: readonly Command[] = [
+  {
+    id: "new-chart",
+    label: "New chart…",
+    group: "New",
+    icon: ChartSpline,
+    isEnabled: hasTables,
+    run: () => openChartBuilder(),
+  },
+  {
+    id: "new-target",
+    label: "New target…",
+    group: "New",
+    icon: Target,
+    isEnabled: hasTables,
+    run: () => openTargetEditor(),
+  },
+  {
+    id: "chart-columns",
+    label: "Chart the selected columns",
+    group: "Charts and targets",
+    icon: ChartSpline,
+    menus: ["cell", "column", "table"],
+    isEnabled: hasColumn,
+    run: chartSelection,
+  },
+  {
+    id: "target-column",
+    label: "Set a target on this column…",
+    group: "Charts and targets",
+    icon: Target,
+    menus: ["column"],
+    isEnabled: hasColumn,
+    run: () =>
+      openTargetEditor({ of: gridSelection()?.table.name, value: gridSelection()?.column?.name }),
+  },
+];

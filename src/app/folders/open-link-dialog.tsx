@@ -1,0 +1,31 @@
+import { useState } from "react";
+import { Button } from "../ui/button.tsx";
+import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { Field, TextInput } from "../ui/fields.tsx";
+import { openLinkIn } from "./given-link.ts";
+
+export function OpenLinkDialog() {
+  const [text, setText] = useState("");
+  const [isRefused, setIsRefused] = useState(false);
+  const help = isRefused ? (
+    <span role="alert">There is no link in this. One made by Share has “#link=” in it.</span>
+  ) : (
+    "A link that came as a file can be dropped on the page."
+  );
+  return (
+    <Dialog
+      title="Open a link"
+      description="Shows it on this project, whichever site or port it was made for."
+      onSubmit={() => (openLinkIn(text) ? closeDialog() : setIsRefused(true))}
+      actions={
+        <Button look="primary" type="submit">
+          Open
+        </Button>
+      }
+    >
+      <Field label="Link" help={help}>
+        <TextInput value={text} onChange={(event) => setText(event.target.value)} />
+      </Field>
+    </Dialog>
+  );
+}

@@ -1,0 +1,132 @@
+import { readDraft, restoreDrafts, writeDraft } from "../../../core/project/sync/draft.ts";
+import { causeOf } from "../../../core/project/folder/folder.ts";
+import type { Merged } from "../../../core/project/sync/merge.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import { once } from "../../../core/table/memoize.ts";
+import { startDownload } from "../../export/open.tsx";
+import { useWorkspace } from "../../state/workspace.ts";
+import { download } from "../../ui/download.ts";
+import { type Claim, claimLeftDrafts, claimNewDraft, storeDraft } from "./draft-store.ts";
+import { setTrouble } from "../../state/troubles.ts";
+
+/** An edit is painted before it is stored. A draft that is slow to write is written less often. */
+const DELAY_MS = 100;
+const REST_PER_WRITING_MS = 10;
+
+export interface Restored extends Merged {
+  /** The drafts that went into it. They stay in storage until it has been stored itself. */
+  readonly claims: readonly Claim[];
+  readonly unreadable: readonly (Claim & { text: string; fault: "newer" | "damaged" })[];
+}
+
+/** Lays over a newly opened project whatever closed, reloaded or crashed tabs left unsaved. */
+export async function restore(id: string, project: Project): Promise<Restored> {
+  // With storage switched off there are no drafts. The first edit says so.
+  const left = await claimLeftDrafts(id).catch(() => []);
+  const read = left.map((claim) => ({ claim, draft: readDraft(claim.text) }));
+  const drafts = read.flatMap(({ draft }) => (typeof draft === "string" ? [] : [draft]));
+  return {
+    ...(await restoreDrafts(project, drafts)),
+    claims: read.flatMap(({ claim, draft }) => (typeof draft === "string" ? [] : [claim])),
+    unreadable: read.flatMap(({ claim, draft }) =>
+      typeof draft === "string" ? [{ ...claim, fault: draft }] : [],
+    ),
+  };
+}
+
+function offerUnreadable({ key, text, fault, release }: Restored["unreadable"][number]): void {
+  release();
+  const discard = () => storeDraft(key, undefined).then(() => setTrouble(key, undefined));
+  setTrouble(key, {
+    text:
+      fault === "newer"
+        ? "A newer version of the workbench left unsaved edits for this folder. They are kept for it."
+        : "Unsaved edits from an earlier visit are damaged, and could not be restored.",
+    actions: [
+      { label: "Download them", run: () => download("unsaved edits.json", text) },
+      { label: "Discard them", run: () => void discard() },
+    ],
+  });
+}
+
+type Unsaved = Pick<Merged, "project" | "conflicts" | "absorbed">;
+
+/** Keeps the workspace's unsaved work in the browser for as long as one folder is open. */
+export class DraftKeeper {
+  private readonly own: Promise<Claim>;
+  private readonly stopping = new AbortController();
+  private replaced: readonly Claim[];
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private delay = DELAY_MS;
+  private hasFailed = false;
+  /** What storage holds, or is about to. */
+  private stored: (Unsaved & { isSafe: Promise<boolean> }) | undefined;
+  /** Without this a browser may clear the drafts when its disk runs low. Firefox asks its user. */
+  private readonly askToPersist = once(() => void navigator.storage?.persist().catch(() => false));
+
+  constructor(id: string, { claims, unreadable }: Restored) {
+    this.own = claimNewDraft(id);
+    this.replaced = claims;
+    unreadable.forEach(offerUnreadable);
+    const { signal } = this.stopping;
+    const unsubscribe = useWorkspace.subscribe(() => {
+      this.timer ??= setTimeout(() => void this.flush(), this.delay);
+    });
+    signal.addEventListener("abort", unsubscribe);
+    document.addEventListener("visibilitychange", () => void this.flush(), { signal });
+    addEventListener("beforeunload", (event) => this.leave(event), { signal });
+    void this.flush();
+  }
+
+  /** Says whether the unsaved work, if there is any, is safely stored. */
+  flush(): Promise<boolean> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const { project, conflicts, absorbed } = useWorkspace.getState();
+    const { stored } = this;
+    if (
+      stored?.project === project &&
+      stored.conflicts === conflicts &&
+      stored.absorbed === absorbed
+    )
+      return stored.isSafe;
+    const unsaved = { project, conflicts, absorbed };
+    this.stored = { ...unsaved, isSafe: this.store(unsaved) };
+    return this.stored.isSafe;
+  }
+
+  private async store({ project, conflicts, absorbed }: Unsaved): Promise<boolean> {
+    const { replaced } = this;
+    try {
+      const { key } = await this.own;
+      const start = performance.now();
+      const text = writeDraft(project, conflicts, absorbed);
+      if (text !== undefined) this.askToPersist();
+      this.delay = DELAY_MS + (performance.now() - start) * REST_PER_WRITING_MS;
+      const replacedKeys = replaced.map((claim) => claim.key);
+      await storeDraft(key, text, replacedKeys);
+      for (const claim of replaced) claim.release();
+      this.replaced = [];
+      this.hasFailed = false;
+      setTrouble("draft", undefined);
+    } catch (error) {
+      this.stored = undefined;
+      this.hasFailed = project !== project.saved || conflicts.length > 0;
+      const text = `This browser cannot keep your unsaved edits (${causeOf(error)}). Save before you leave.`;
+      const actions = [{ label: "Download changes", run: () => startDownload("downloadChanges") }];
+      setTrouble("draft", this.hasFailed ? { text, actions } : undefined);
+    }
+    return !this.hasFailed;
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.flush();
+    for (const claim of [await this.own, ...this.replaced]) claim.release();
+  }
+
+  private leave(event: BeforeUnloadEvent): void {
+    void this.flush();
+    if (this.hasFailed) event.preventDefault();
+  }
+}

@@ -1,0 +1,157 @@
+import { bindingOf } from "../../../core/project/tables/bindings.ts";
+import { changeCount } from "../../../core/project/edits/changes.ts";
+import { describeProblem } from "../../../core/project/problems/describe.ts";
+import { causeOf } from "../../../core/project/folder/folder.ts";
+import { MemoryFolder } from "../../../core/project/folder/memory-folder.ts";
+import type { Merged } from "../../../core/project/sync/merge.ts";
+import { readFolder } from "../../../core/project/folder/read-folder.ts";
+import { rebase } from "../../../core/project/sync/rebase.ts";
+import type { Renumber } from "../../../core/project/sync/renumber.ts";
+import { saveProject } from "../../../core/project/sync/save.ts";
+import { CONFIG_FILE } from "../../../core/project/config/workbench-schema.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import type { StoredEdit } from "../../../core/project/sync/stored-edit.ts";
+import { invert } from "../../../core/table/edit.ts";
+import { listOfNames } from "../../../core/table/names.ts";
+import type { Place } from "../../../core/table/problem.ts";
+import { downloadChanges } from "../../export/downloads.ts";
+import { rewriteExports } from "../../export/rewrite.ts";
+import { findProblems } from "../../results/find-problems.ts";
+import { countOf } from "../../ui/format.ts";
+import { dismiss, notify, useNotices } from "../../ui/notices.ts";
+import { currentProject, type UndoStep, useWorkspace } from "../../state/workspace.ts";
+
+const PROBLEMS_SHOWN = 8;
+
+let failureNotice: string | undefined;
+
+export async function takeOutsideChanges(): Promise<void> {
+  const { runtime, saved } = currentProject();
+  const files = await readFolder(runtime.folder, saved.files);
+  const known = saved.files;
+  if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
+  // The designer may go on editing while a big file is read, so each try starts from the latest.
+  await runtime.resolve(() => {
+    const { project, conflicts, absorbed } = useWorkspace.getState();
+    const waiting = conflicts.map(({ edit }) => edit);
+    const rebased = rebase(project, files, waiting, absorbed);
+    moveTo(rebased);
+    announceChanges(project, rebased.project);
+  });
+}
+
+function announceChanges({ saved: before }: Project, { saved: after }: Project): void {
+  const changed = [...after.files.values()].filter(({ path, bytes }) => {
+    const old = before.files.get(path)?.bytes;
+    return old && bytes && old !== bytes;
+  });
+  if (changed.length > 0)
+    notify(`${listOfNames(changed.map(({ path }) => path))} changed on disk.`);
+}
+
+export async function saveEdits(): Promise<void> {
+  const { folder, project, isOpen } = useWorkspace.getState();
+  if (!isOpen) return;
+  if (folder instanceof MemoryFolder && project !== project.saved) return downloadChanges();
+  useWorkspace.setState({ isSaving: true });
+  try {
+    await takeOutsideChanges();
+    await writeEdits();
+    await rewriteExports();
+  } catch (error) {
+    report(`The save stopped, because ${causeOf(error)}. Your edits are kept.`, "error");
+  } finally {
+    useWorkspace.setState({ isSaving: false });
+  }
+}
+
+async function writeEdits(): Promise<void> {
+  const { folder, project, past, conflicts } = useWorkspace.getState();
+  const waiting =
+    conflicts.length > 0
+      ? [`${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`]
+      : [];
+  if (project === project.saved) {
+    useWorkspace.setState({ absorbed: [] });
+    return report(waiting[0] ?? "There are no changes to save.", "info");
+  }
+  const saved = await saveProject(project, folder);
+  const now = useWorkspace.getState();
+  const meanwhile = saved.renumber([editsBetween(past, now.past)], 0).flat();
+  moveTo(
+    {
+      ...saved,
+      project: saved.project.apply(meanwhile),
+      conflicts: [...now.conflicts, ...saved.conflicts],
+      absorbed: now.absorbed.filter((edit) => !saved.written.includes(fileOf(edit))),
+    },
+    past.length,
+  );
+
+  const { written, problems } = saved;
+  const done = written.length > 0 ? `Saved ${listOfNames(written)}.` : "Nothing was saved.";
+  if (problems.length === 0) {
+    report([done, ...waiting].join("\n"), "success");
+    return void warnOfProblems(written);
+  }
+  const failures = problems.slice(0, PROBLEMS_SHOWN).map((each) => describeProblem(each, project));
+  if (problems.length > PROBLEMS_SHOWN)
+    failures.push(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
+  report([done, ...failures, "Your edits are kept."].join("\n"), "error");
+}
+
+function fileOf(edit: StoredEdit): string {
+  if (edit.kind === "file") return edit.path;
+  return (edit.kind !== "config" && edit.home?.file) || CONFIG_FILE;
+}
+
+/** The game will load a mistyped cell as it is. The search is not waited for, as it may be long. */
+async function warnOfProblems(written: readonly string[]): Promise<void> {
+  const project = currentProject();
+  const isWanted = () => changeCount(currentProject()) === 0;
+  const paths = new Set(written);
+  const isWritten = (place: Place) =>
+    "table" in place &&
+    bindingOf(project, place.table)?.origin.files.some(({ path }) => paths.has(path));
+  const errors = (await findProblems(project, isWanted))?.filter(
+    ({ place, severity }) => !severity && isWritten(place),
+  );
+  if (errors?.length)
+    notify(`What was saved has ${countOf(errors.length, "problem")}: see Problems.`);
+}
+
+/** An error stays on screen, so the next save's outcome takes its place. */
+function report(text: string, tone: "info" | "success" | "error"): void {
+  for (const notice of useNotices.getState()) if (notice.text === failureNotice) dismiss(notice.id);
+  failureNotice = tone === "error" ? text : undefined;
+  notify(text, tone);
+}
+
+/** What was done and undone to get from one history to another. */
+function editsBetween(earlier: readonly UndoStep[], later: readonly UndoStep[]) {
+  const shared = earlier.findLast((step) => later.includes(step));
+  const since = (steps: readonly UndoStep[]) =>
+    steps.slice(shared ? steps.indexOf(shared) + 1 : 0).flatMap((step) => step.edits);
+  return [...invert(since(earlier)), ...since(later)];
+}
+
+/** `done` counts the steps that had been made when the files were written. */
+function moveTo(
+  { project, conflicts, absorbed, renumber }: Merged & { renumber: Renumber },
+  done?: number,
+) {
+  const { past, future } = useWorkspace.getState();
+  const steps = [...past, ...future.toReversed()];
+  const carried = renumber(
+    steps.map(({ edits }) => edits),
+    done,
+  ).map((edits, index) => ({ ...steps[index]!, edits }));
+  const isLeft = ({ edits, resolution }: UndoStep) => edits.length > 0 || resolution !== undefined;
+  useWorkspace.setState({
+    project,
+    conflicts,
+    absorbed,
+    past: carried.slice(0, past.length).filter(isLeft),
+    future: carried.slice(past.length).filter(isLeft).reverse(),
+  });
+}

@@ -1,0 +1,127 @@
+import { useCallback, useId } from "react";
+import type { FormulaError } from "../../../core/formula/syntax/formula-error.ts";
+import type { Context } from "../../../core/formula/resolve/term.ts";
+import { attempt, type Outcome } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import type { Catalog } from "../../../core/table/table.ts";
+import { useOutcome } from "../../state/use-outcome.ts";
+import { useProject } from "../../state/workspace.ts";
+import { LinkButton } from "../../ui/button.tsx";
+import { lazy } from "../../ui/lazy.tsx";
+import { sentence } from "./show-value.ts";
+import { useSettled } from "../../ui/use-settled.ts";
+import { useStable } from "../../ui/use-stable.ts";
+import { checkFormula, type FormulaCheck } from "./verdict.ts";
+import styles from "./formula-field.module.css";
+
+const Editor = lazy(() => import("./editor.tsx"));
+
+const NO_ERRORS: readonly FormulaError[] = [];
+
+interface FormulaFieldProps {
+  readonly label: string;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  readonly context: Context;
+  /** The project to compute in, where a draft has been laid over the current one. */
+  readonly project?: Project;
+  /** For a sheet's filter, which sees the rows that it has yet to take out. */
+  readonly isFilter?: boolean;
+  readonly placeholder?: string;
+  /** Says nothing while it is empty. */
+  readonly isOptional?: boolean;
+  readonly hideLabel?: boolean;
+  readonly autoFocus?: boolean;
+  /** Its least height, in lines. */
+  readonly rows?: number;
+}
+
+/** A sheet's filter may fail on the very column that is being typed, which still needs its help. */
+function catalogAt(project: Project, context: Context, isFilter = false): Catalog {
+  if (context.kind === "formula") return project.catalog;
+  const { table } = context;
+  const isBroken = () => attempt(() => project.catalog.shape(table)).status === "failed";
+  return isFilter || isBroken() ? project.catalogFor(table) : project.catalog;
+}
+
+/** Edits a formula, with its values or its first error below. Enter submits the form around it. */
+export function FormulaField(props: FormulaFieldProps) {
+  const { label, value, onChange, isFilter, isOptional, rows = 1 } = props;
+  const current = useProject();
+  const project = props.project ?? current;
+  const context = useStable(props.context);
+  const source = useSettled(value);
+  const isEmpty = source.trim() === "";
+  const read = useCallback(
+    (from: Project) =>
+      isEmpty
+        ? { errors: NO_ERRORS }
+        : checkFormula(source, context, catalogAt(from, context, isFilter)),
+    [isEmpty, source, context, isFilter],
+  );
+  const outcome = useOutcome<FormulaCheck>(project, read);
+  const errors = outcome.status === "ready" ? outcome.value.errors : NO_ERRORS;
+  const statusId = useId();
+  const fix = ({ start, end, suggestion }: FormulaError) =>
+    onChange(source.slice(0, start) + suggestion + source.slice(end));
+
+  return (
+    <div className={styles.field}>
+      {!props.hideLabel && <span className={styles.label}>{label}</span>}
+      <div
+        className={styles.box}
+        style={{ minHeight: rows * 18 + 8 }}
+        data-invalid={errors.length > 0}
+      >
+        <Editor
+          label={label}
+          value={value}
+          onChange={onChange}
+          context={context}
+          catalog={catalogAt(project, context, isFilter)}
+          errors={errors}
+          describedBy={statusId}
+          placeholder={props.placeholder}
+          autoFocus={props.autoFocus}
+        />
+      </div>
+      <div id={statusId} className={styles.status}>
+        {isEmpty && !isOptional && "Start typing a column, a table or a function."}
+        <Status outcome={outcome} onFix={fix} />
+      </div>
+    </div>
+  );
+}
+
+interface StatusProps {
+  readonly outcome: Outcome<FormulaCheck>;
+  readonly onFix: (error: FormulaError) => void;
+}
+
+function Status({ outcome, onFix }: StatusProps) {
+  if (outcome.status === "pending") return "Waiting for its rows…";
+  if (outcome.status === "failed") {
+    return <span className={styles.trouble}>No value yet: {outcome.problems[0]?.message}</span>;
+  }
+  const {
+    errors: [error],
+    summary,
+    trouble,
+  } = outcome.value;
+  if (error) {
+    return (
+      <>
+        <span className={styles.error}>{sentence(error.message)}</span>
+        {error.suggestion && (
+          <LinkButton onClick={() => onFix(error)}>Use {error.suggestion}</LinkButton>
+        )}
+      </>
+    );
+  }
+  return (
+    <>
+      {summary && <span className={styles.summary}>{summary}</span>}
+      {trouble && <span className={styles.trouble}>{sentence(trouble)}</span>}
+    </>
+  );
+}

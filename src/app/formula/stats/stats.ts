@@ -1,0 +1,140 @@
+import { isNumbering } from "../../../core/analysis/charts/suggest.ts";
+import { isError } from "../../../core/formula/values/coerce.ts";
+import { evaluateColumn } from "../../../core/formula/evaluate/evaluate.ts";
+import { groupRows } from "../../../core/formula/resolve/groups.ts";
+import { indexOf } from "../../../core/formula/values/keys.ts";
+import { writeLiteral, writeName, writePath } from "../../../core/formula/syntax/syntax.ts";
+import { query } from "../../../core/project/state/query.ts";
+import type { Catalog, ColumnShape, TableShape } from "../../../core/table/table.ts";
+import { type Plain, valueText } from "../../../core/table/value.ts";
+import { valueAt } from "../../../core/table/vector.ts";
+import { lenient } from "../field/lenient-catalog.ts";
+import { distinctValues, idColumnOf, pointsAt } from "./relations.ts";
+
+/** A number that can be had for each row of a table, wherever the folder keeps it. */
+export interface Stat {
+  /** A name for a column that holds it. */
+  readonly name: string;
+  /** Unique among a table's stats. */
+  readonly label: string;
+  /** Set for a plain column of the table itself. */
+  readonly isOwn?: boolean;
+  /** For the row that an axis points at, or with none for the formula's own row. */
+  readonly formula: (axis?: string) => string;
+}
+
+/** A column with more different values than this is not a list of kinds of stat. */
+const MOST_KINDS = 60;
+
+/** A table's own numbers and dice, those of the rows it points at, and those listed elsewhere. */
+export const statsOf = query((project, table: string): Stat[] => {
+  const catalog = lenient(project.catalog);
+  const shape = catalog.shape(table);
+  if (!shape) return [];
+  const linked = shape.columns.flatMap(({ name, ref }) => {
+    const target = ref === undefined ? undefined : catalog.shape(ref);
+    return target ? ownStats(target, [name], catalog) : [];
+  });
+  const others = project.directory.flatMap(({ name, kind }) =>
+    kind === "table" && name !== shape.name ? (catalog.shape(name) ?? []) : [],
+  );
+  const listed = others.flatMap((other) => listedStats(shape, other, others, catalog));
+  return [...ownStats(shape, [], catalog), ...linked, ...listed];
+});
+
+function cellOf(axis: string | undefined, ...path: readonly string[]): string {
+  return axis === undefined ? writePath(path[0]!, ...path.slice(1)) : writePath(axis, ...path);
+}
+
+function holdsNumbers(shape: TableShape, { name, ref }: ColumnShape, catalog: Catalog): boolean {
+  if (ref !== undefined || shape.key.includes(name) || isNumbering(name)) return false;
+  return catalog.values(shape.name, name).numbers.some((number) => !Number.isNaN(number));
+}
+
+function holdsDice(shape: TableShape, { name }: ColumnShape, catalog: Catalog): boolean {
+  const first = catalog.values(shape.name, name).others?.find(Boolean);
+  if (typeof first !== "string" || !/^\d*d\d/i.test(first)) return false;
+  return !evaluateColumn(`DICE(${writeName(name)})`, shape.name, catalog).others;
+}
+
+function ownStats(shape: TableShape, via: readonly string[], catalog: Catalog): Stat[] {
+  return shape.columns.flatMap((column): Stat[] => {
+    const { name } = column;
+    const label = [...via, name].join(" › ");
+    const read = (axis?: string) => cellOf(axis, ...via, name);
+    if (holdsNumbers(shape, column, catalog))
+      return [{ name, label, isOwn: via.length === 0, formula: read }];
+    if (!holdsDice(shape, column, catalog)) return [];
+    return [{ name, label: `${label} (mean roll)`, formula: (axis) => `DICE(${read(axis)})` }];
+  });
+}
+
+/** The stats in a second table whose rows name ours: one row each, or one for each kind of stat. */
+function listedStats(
+  shape: TableShape,
+  list: TableShape,
+  tables: readonly TableShape[],
+  catalog: Catalog,
+): Stat[] {
+  const id = idColumnOf(shape, catalog);
+  const owner = list.columns.find((column) => pointsAt(list, column, shape, catalog));
+  if (id === undefined || !owner) return [];
+  const whole = (column: ColumnShape) => writePath(list.name, column.name);
+  const namesEachRow = (...columns: ColumnShape[]) =>
+    groupRows(
+      list.name,
+      columns.map(({ name }) => name),
+      catalog,
+    ).count === list.rowCount;
+  const rest = list.columns.filter((column) => column !== owner && column.origin === "file");
+  const amounts = rest.filter((column) => holdsNumbers(list, column, catalog));
+  if (namesEachRow(owner)) {
+    return amounts.map((amount) => ({
+      name: amount.name,
+      label: `${amount.name} (${list.name})`,
+      formula: (axis) => `XLOOKUP(${cellOf(axis, id)}, ${whole(owner)}, ${whole(amount)})`,
+    }));
+  }
+
+  const kindsIn = ({ name }: ColumnShape) => distinctValues(catalog.values(list.name, name));
+  const kind = [...rest.filter((column) => !amounts.includes(column)), ...amounts].find(
+    (column) => kindsIn(column).length <= MOST_KINDS && namesEachRow(owner, column),
+  );
+  const kinds = kind ? kindsIn(kind).filter((value): value is Plain => !isError(value)) : [];
+  const nameOf = kind && kindNames(list, kind, tables, catalog);
+  return amounts
+    .filter((amount) => amount !== kind)
+    .flatMap((amount, position): Stat[] => {
+      const total = (axis?: string) =>
+        `SUMIFS(${whole(amount)}, ${whole(owner)}, ${cellOf(axis, id)}`;
+      const from = position === 0 ? list.name : `${amount.name} in ${list.name}`;
+      const each = kinds.map((value) => ({
+        name: position === 0 ? nameOf!(value) : `${nameOf!(value)}_${amount.name}`,
+        label: `${nameOf!(value)} (${from})`,
+        formula: (axis?: string) => `${total(axis)}, ${whole(kind!)}, ${writeLiteral(value)})`,
+      }));
+      const label = `total of ${amount.name} (${list.name})`;
+      return [
+        ...each,
+        { name: `total_${amount.name}`, label, formula: (axis) => `${total(axis)})` },
+      ];
+    });
+}
+
+/** `stat_id` 2 is "attack" when a third table says so. */
+function kindNames(
+  list: TableShape,
+  kind: ColumnShape,
+  tables: readonly TableShape[],
+  catalog: Catalog,
+) {
+  const names = tables.find((table) => table !== list && pointsAt(list, kind, table, catalog));
+  const id = names && idColumnOf(names, catalog);
+  return (value: Plain): string => {
+    if (typeof value === "string") return value;
+    const row =
+      names && id !== undefined ? indexOf(catalog.values(names.name, id)).rowOf(value) : -1;
+    if (row < 0 || names?.label === undefined) return `${kind.name} ${valueText(value)}`;
+    return valueText(valueAt(catalog.values(names.name, names.label), row));
+  };
+}

@@ -1,0 +1,82 @@
+import { flushSync } from "react-dom";
+import type { Gesture } from "../../../core/project/edits/sequence.ts";
+import { brokenModels, type Thing, usesOf } from "../../../core/project/gestures/uses.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
+import type { Problem } from "../../../core/table/problem.ts";
+import { commit } from "../../state/history.ts";
+import { notify } from "../../ui/notices.ts";
+import { currentProject } from "../../state/workspace.ts";
+import { Button } from "../../ui/button.tsx";
+import { closeDialog, Dialog, openDialog } from "../../ui/dialog.tsx";
+import { countOf } from "../../ui/format.ts";
+import { ProblemList } from "../../results/problem-list.tsx";
+
+const USES_LISTED = 50;
+
+interface Change {
+  /** Begins with its verb. */
+  readonly label: string;
+  readonly plan: Gesture;
+  /** What it deletes. Without one, only the models that it would stop count against it. */
+  readonly thing?: Thing;
+  readonly onDone?: () => void;
+}
+
+/** Commits at once if nothing depends on what is changed, and otherwise first shows what does. */
+export function commitOnceConfirmed(change: Change): void {
+  const { label, plan, thing, onDone } = change;
+  let uses: readonly Problem[] = [];
+  const isSound = flushSync(() =>
+    commit(label, (project) => {
+      const edits = plan(project);
+      uses = thing ? usesOf(project, thing, edits) : brokenModels(project, edits);
+      return uses.length > 0 ? [] : edits;
+    }),
+  );
+  if (uses.length > 0)
+    openDialog(<UsesDialog {...change} uses={uses} revision={revisionOf(thing)} />);
+  else if (isSound) onDone?.();
+}
+
+/** Rows go by their position, which holds only while their table stays as it is. */
+function revisionOf(thing: Thing | undefined) {
+  return thing?.rows && peek(() => currentProject().revision(thing.table));
+}
+
+interface UsesDialogProps extends Change {
+  readonly uses: readonly Problem[];
+  readonly revision: unknown;
+}
+
+function UsesDialog({ label, plan, thing, onDone, uses, revision }: UsesDialogProps) {
+  function confirm(): void {
+    closeDialog();
+    if (revisionOf(thing) !== revision)
+      notify("The file changed meanwhile, so nothing was deleted. Select the rows again.", "error");
+    else if (flushSync(() => commit(label, plan))) onDone?.();
+  }
+  return (
+    <Dialog
+      title={`${label}?`}
+      description={`It is used in ${countOf(uses.length, "place")}, which would be left with a problem.`}
+      width={560}
+      actions={
+        <>
+          <Button autoFocus onClick={closeDialog}>
+            Cancel
+          </Button>
+          <Button look="danger" onClick={confirm}>
+            {label.split(" ")[0]} anyway
+          </Button>
+        </>
+      }
+    >
+      <div onClick={({ target }) => target instanceof HTMLButtonElement && closeDialog()}>
+        <ProblemList problems={uses.slice(0, USES_LISTED)} />
+      </div>
+      {uses.length > USES_LISTED && (
+        <p>And {countOf(uses.length - USES_LISTED, "more", "more")}.</p>
+      )}
+    </Dialog>
+  );
+}

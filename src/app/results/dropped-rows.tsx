@@ -1,0 +1,23 @@
+import { TriangleAlert } from "lucide-react";
+import type { Dropped } from "../../core/analysis/grouping/grouping.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { useRevealShown } from "../state/reveal.ts";
+import { usePreviewProject } from "../state/workspace.ts";
+import { LinkButton } from "../ui/button.tsx";
+import { countOf } from "../ui/format.ts";
+import styles from "./results.module.css";
+
+/** One line, since one bad cell puts it under every chart. The cause leads to its cell. */
+export function DroppedRows({ dropped: { count, cause } }: { readonly dropped: Dropped }) {
+  const reveal = useRevealShown();
+  const whole = describeProblem(cause, usePreviewProject());
+  return (
+    <p className={styles.dropped}>
+      <TriangleAlert aria-hidden />
+      {countOf(count, "row")} dropped:{" "}
+      <LinkButton title={whole} aria-label={whole} onClick={() => reveal(cause.place)}>
+        {cause.message}
+      </LinkButton>
+    </p>
+  );
+}

@@ -1,0 +1,125 @@
+import { Columns3, type LucideIcon, Rows3, Table2 } from "lucide-react";
+import { findCells } from "../../../core/project/gestures/find.ts";
+import { rowLabel } from "../../../core/project/tables/keys.ts";
+import { peek } from "../../../core/project/state/outcome.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import type { TableShape } from "../../../core/table/table.ts";
+import { useGrids } from "../../grid/store/grid.ts";
+import { reveal } from "../../state/reveal.ts";
+import { keysText } from "../../commands/keys.ts";
+import type { Command } from "../../commands/command.ts";
+import { runCommand } from "../../commands/run.ts";
+
+const PLACES_PER_KIND = 12;
+/** Before anything is typed, these groups of commands lead the list. */
+const FIRST_GROUPS = ["Project", "View", "New", "Table", "Help"];
+
+/** Something that the palette offers. */
+export interface Entry {
+  readonly id: string;
+  readonly label: string;
+  /** Where it belongs: a command's group, or the table of a row. It is searched too. */
+  readonly context: string;
+  readonly keys?: string | undefined;
+  readonly icon?: LucideIcon | undefined;
+  readonly run: () => void;
+}
+
+/** Commands and places that have every word typed, the closest first. */
+export function entriesFor(project: Project, commands: readonly Command[], typed: string): Entry[] {
+  const query = typed.trim().toLowerCase();
+  const tables = project.directory.map(({ name, kind }): Entry => ({
+    id: `table ${name}`,
+    label: name,
+    context: `Go to ${kind}`,
+    icon: Table2,
+    run: () => reveal({ table: name }),
+  }));
+  if (query === "") {
+    const rank = ({ context }: Entry) => -FIRST_GROUPS.toReversed().indexOf(context);
+    return [
+      ...commandEntries(commands).sort((first, second) => rank(first) - rank(second)),
+      ...tables,
+    ];
+  }
+
+  const words = query.split(/\s+/);
+  const matches = ({ label, context }: Entry) =>
+    words.every((word) => `${label} ${context}`.toLowerCase().includes(word));
+  const distance = ({ label, context }: Entry) => {
+    const name = label.toLowerCase().replace("…", "");
+    if (name === query || `${context.toLowerCase()} ${name}` === query) return 0;
+    return name.startsWith(query) ? 1 : name.includes(query) ? 2 : 3;
+  };
+  const closest = (entries: Entry[]) =>
+    entries.sort((first, second) => distance(first) - distance(second));
+  const open = useGrids.getState().open?.view.table;
+  return closest([
+    ...closest(tables.filter(matches)).slice(0, PLACES_PER_KIND),
+    ...commandEntries(commands).filter(matches),
+    ...(open ? closest(placesIn(open, query).filter(matches)).slice(0, PLACES_PER_KIND) : []),
+    ...closest(rowEntries(project, query)).slice(0, PLACES_PER_KIND),
+  ]);
+}
+
+function commandEntries(commands: readonly Command[]): Entry[] {
+  return commands
+    .filter(({ isKeyOnly, isEnabled }) => !isKeyOnly && (isEnabled?.() ?? true))
+    .map((command) => ({
+      id: command.id,
+      label: command.label,
+      context: command.group,
+      keys: command.keys?.[0] && keysText(command.keys[0]),
+      icon: command.icon,
+      run: () => runCommand(command),
+    }));
+}
+
+/** The open table's columns, and its row of the number typed. */
+function placesIn({ name: table, columns, rowCount }: TableShape, query: string): Entry[] {
+  const number = Number(/^(?:row )?(\d+)$/.exec(query)?.[1]);
+  const row = {
+    id: "row",
+    label: `Row ${number}`,
+    context: table,
+    icon: Rows3,
+    run: () => reveal({ table, row: number - 1 }),
+  };
+  return [
+    ...(number >= 1 && number <= rowCount ? [row] : []),
+    ...columns.map(({ name: column }) => ({
+      id: `column ${column}`,
+      label: column,
+      context: `Column of ${table}`,
+      icon: Columns3,
+      run: () => reveal({ table, column }),
+    })),
+  ];
+}
+
+/** Rows by their key or label, in the files that have been read. */
+function rowEntries(project: Project, text: string): Entry[] {
+  const rowsOf = (table: string) => {
+    const { key = [], label } = project.catalog.shape(table) ?? {};
+    const columns = [...(key.length === 1 ? key : []), ...(label === undefined ? [] : [label])];
+    const rows = new Set<number>();
+    for (const isWholeCell of columns.length > 0 ? [true, false] : []) {
+      for (const { row } of findCells(
+        project,
+        { table, columns },
+        { text, isWholeCell, matchesCase: false },
+      ))
+        if (rows.add(row).size >= PLACES_PER_KIND) break;
+    }
+    return [...rows].map((row) => ({
+      id: `row ${table} ${row}`,
+      label: rowLabel(project.catalog, table, row),
+      context: `Row of ${table}`,
+      icon: Rows3,
+      run: () => reveal({ table, row }),
+    }));
+  };
+  return project.directory.flatMap(
+    ({ name, kind }) => (kind === "table" && peek(() => rowsOf(name))) || [],
+  );
+}

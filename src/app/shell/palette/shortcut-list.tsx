@@ -1,0 +1,52 @@
+import { use } from "react";
+import { Dialog } from "../../ui/dialog.tsx";
+import { keysText } from "../../commands/keys.ts";
+import styles from "./palette.module.css";
+import { CommandRegistry } from "../../commands/registry.ts";
+
+/** What is typed into a cell or done with the mouse, and so is no command. */
+const GESTURES = [
+  { label: "Multiply or divide the selection", keys: ["*1.1", "/2"] },
+  { label: "Add or take away", keys: ["+=5", "-=5"] },
+  { label: "Change by a percentage", keys: ["+10%", "-10%"] },
+  { label: "Write a formula’s results", keys: ["=hp*2"] },
+  { label: "Enter in every selected cell", keys: [keysText("Mod+Enter")] },
+  { label: "New line in the cell", keys: [keysText("Alt+Enter")] },
+  { label: "Scrub the selected numbers", keys: [keysText("Alt+drag")] },
+  { label: "Add to the selection", keys: [keysText("Mod+click")] },
+];
+
+export function ShortcutList() {
+  const bound = use(CommandRegistry).flatMap(({ group, label, keys }) =>
+    keys ? { group, label, keys: keys.map(keysText) } : [],
+  );
+  const groups = [...new Set(["Project", ...bound.map(({ group }) => group)])].map((name) => ({
+    name,
+    lines: bound.filter(({ group }) => group === name),
+  }));
+  return (
+    <Dialog title="Keyboard shortcuts" width={1040}>
+      <div tabIndex={0} role="group" aria-label="Shortcuts by group" className={styles.shortcuts}>
+        {[{ name: "Typed into a cell, or by mouse", lines: GESTURES }, ...groups].map(
+          ({ name, lines }) => (
+            <section key={name}>
+              <h3>{name}</h3>
+              <dl>
+                {lines.map(({ label, keys }) => (
+                  <div key={label}>
+                    <dt>{label}</dt>
+                    <dd>
+                      {keys.map((key) => (
+                        <kbd key={key}>{key}</kbd>
+                      ))}
+                    </dd>
+                  </div>
+                ))}
+              </dl>
+            </section>
+          ),
+        )}
+      </div>
+    </Dialog>
+  );
+}

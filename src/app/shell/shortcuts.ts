@@ -1,0 +1,20 @@
+import { appliesAt, pressedKeys } from "../commands/keys.ts";
+import { runCommand } from "../commands/run.ts";
+import { COMMANDS } from "./all-commands.ts";
+
+export function listenForShortcuts(): void {
+  addEventListener("keydown", (event) => {
+    // A browser's autofill sends key events that have no key.
+    if (event.defaultPrevented || event.isComposing || !event.key) return;
+    // AltGr, which types letters on many layouts, reports itself as Ctrl and Alt.
+    if (event.ctrlKey && event.getModifierState("AltGraph")) return;
+    const pressed = pressedKeys(event);
+    const bound = COMMANDS.filter(
+      (command) =>
+        command.keys?.includes(pressed) && !command.isNative && appliesAt(command, event.target),
+    );
+    const command = bound.find(({ isEnabled }) => isEnabled?.() ?? true);
+    if (command || bound.some(({ sharesKeys }) => !sharesKeys)) event.preventDefault();
+    if (command) runCommand(command);
+  });
+}

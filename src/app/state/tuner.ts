@@ -1,0 +1,101 @@
+import { create } from "zustand";
+import type { Tuned } from "../../core/analysis/tuning/report.ts";
+import type { TuneProgress } from "../../core/analysis/tuning/tune.ts";
+import { keysOf } from "../../core/project/tables/keys.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { sameJson } from "../../core/table/maps.ts";
+import type { CellAddress, ColumnAddress, Problem } from "../../core/table/problem.ts";
+import { valueText } from "../../core/table/value.ts";
+import { valueAt } from "../../core/table/vector.ts";
+import { showDrawer } from "./layout.ts";
+import { useWorkspace } from "./workspace.ts";
+
+export type TunerRun =
+  | {
+      readonly status: "running";
+      readonly progress: TuneProgress | undefined;
+      readonly stop: AbortController;
+      readonly cancel: AbortController;
+    }
+  | { readonly status: "ended"; readonly tuned: Tuned; readonly start: Project }
+  | { readonly status: "failed"; readonly problems: readonly Problem[] };
+
+export const OUT_OF_DATE = "The tables have changed since this search. Tune again.";
+
+interface Tuner {
+  /** Positions in `workbench.json`. Until the designer chooses, those that fare worst. */
+  readonly targets: readonly number[] | undefined;
+  /** For each column, the keys of the rows that may move. A key outlasts a sort or an added row. */
+  readonly free: ReadonlyMap<string, ReadonlySet<string>>;
+  /** The most that a cell may move, as a share of its value. */
+  readonly within: number | undefined;
+  readonly run: TunerRun | undefined;
+}
+
+/** Kept apart from the panel, so that a search goes on while another tab of the drawer is open. */
+export const useTuner = create<Tuner>(() => ({
+  targets: undefined,
+  free: new Map(),
+  within: undefined,
+  run: undefined,
+}));
+
+export function cancelTuning(): void {
+  const { run } = useTuner.getState();
+  if (run?.status === "running") run.cancel.abort();
+  useTuner.setState({ run: undefined });
+}
+
+useWorkspace.subscribe((now, before) => {
+  const { run } = useTuner.getState();
+  if (now.folder !== before.folder) {
+    cancelTuning();
+    useTuner.setState(useTuner.getInitialState());
+  } else if (now.project.config.targets.length !== before.project.config.targets.length)
+    useTuner.setState({ targets: undefined });
+  // An answer is about the tables as they were, and goes once its proposal is accepted or dropped.
+  const isGone = before.proposal && before.proposal.edits !== now.proposal?.edits;
+  if (isGone && run?.status === "ended" && run.tuned.edits === before.proposal.edits)
+    useTuner.setState({ run: undefined, targets: undefined });
+});
+
+/** Whether a project has been edited, or its files have changed, since a search began from `start`. */
+export function hasChangedSince(start: Project, now: Project): boolean {
+  const stamps = ({ files }: Project) =>
+    [...files.values()].map(({ path, stamp }) => [path, stamp]);
+  return (
+    start.configText !== now.configText ||
+    start.revisions.size !== now.revisions.size ||
+    [...start.revisions].some(([table, revision]) => now.revisions.get(table) !== revision) ||
+    !sameJson(stamps(start), stamps(now))
+  );
+}
+
+export function openTuner(targets?: readonly number[]): void {
+  if (targets) useTuner.setState({ targets });
+  showDrawer("tune");
+}
+
+export function columnKey({ table, column }: ColumnAddress): string {
+  return JSON.stringify([table, column]);
+}
+
+/** Gives a way to name the rows of one table. */
+export function rowKeys({ catalog }: Project, table: string): (row: number) => string {
+  const keys = keysOf(catalog, table);
+  return (row) => valueText(valueAt(keys, row));
+}
+
+/** Lets cells move, or with `isFree` false no longer. They may be of any columns. */
+export function freeCells(project: Project, cells: readonly CellAddress[], isFree = true): void {
+  const free = new Map([...useTuner.getState().free].map(([key, rows]) => [key, new Set(rows)]));
+  const namers = new Map(
+    [...new Set(cells.map(({ table }) => table))].map((table) => [table, rowKeys(project, table)]),
+  );
+  for (const cell of cells) {
+    const rows = free.get(columnKey(cell)) ?? new Set<string>();
+    rows[isFree ? "add" : "delete"](namers.get(cell.table)!(cell.row));
+    free.set(columnKey(cell), rows);
+  }
+  useTuner.setState({ free });
+}
