@@ -12,7 +12,7 @@ const PROBLEMS_SHOWN = 5;
 
 interface WhenReadyProps<Value> {
   readonly outcome: Outcome<Value>;
-  /** Completes "Can't show …", such as "this floor". */
+  /** Completes "Can't show …", such as "this chart". */
   readonly subject: string;
   readonly children: (value: Value) => ReactNode;
 }

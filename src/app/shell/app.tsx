@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { useDeferredValue, useEffect } from "react";
+import type { Command } from "../commands/command.ts";
 import { CommandRegistry } from "../commands/registry.ts";
 import { FolderBanners } from "../folders/folder-banners.tsx";
 import { useTroubles } from "../state/troubles.ts";
@@ -18,7 +19,7 @@ import { Panes } from "./panes.tsx";
 import styles from "./shell.module.css";
 import { TopBar } from "./top-bar.tsx";
 
-export function App() {
+export function App({ commands = COMMANDS }: { readonly commands?: readonly Command[] }) {
   // Deferred, so that the first drawing of the panes is made in slices.
   const cannotOpen = useTroubles((troubles) => troubles.has("opening"));
   const isOpen = useDeferredValue(useWorkspace((workspace) => workspace.isOpen));
@@ -30,7 +31,7 @@ export function App() {
   }, [isOpen, title]);
 
   return (
-    <CommandRegistry value={COMMANDS}>
+    <CommandRegistry value={commands}>
       <Tooltip.Provider delayDuration={400}>
         <div className={styles.app}>
           <ErrorBoundary fallback={FaultLine}>

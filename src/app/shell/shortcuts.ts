@@ -1,15 +1,16 @@
+import type { Command } from "../commands/command.ts";
 import { appliesAt, pressedKeys } from "../commands/keys.ts";
 import { runCommand } from "../commands/run.ts";
 import { COMMANDS } from "./all-commands.ts";
 
-export function listenForShortcuts(): void {
+export function listenForShortcuts(commands: readonly Command[] = COMMANDS): void {
   addEventListener("keydown", (event) => {
     // A browser's autofill sends key events that have no key.
     if (event.defaultPrevented || event.isComposing || !event.key) return;
     // AltGr, which types letters on many layouts, reports itself as Ctrl and Alt.
     if (event.ctrlKey && event.getModifierState("AltGraph")) return;
     const pressed = pressedKeys(event);
-    const bound = COMMANDS.filter(
+    const bound = commands.filter(
       (command) =>
         command.keys?.includes(pressed) && !command.isNative && appliesAt(command, event.target),
     );
