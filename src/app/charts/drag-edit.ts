@@ -1,8 +1,8 @@
 import { roundStep } from "../../core/analysis/charts/bins.ts";
-import { denoise } from "../../core/formula/values/coerce.ts";
 import { cellEdit } from "../../core/project/edits/edits.ts";
 import { storedType } from "../../core/project/tables/file-table.ts";
 import { findNamed } from "../../core/table/names.ts";
+import { denoise } from "../../core/text/precision.ts";
 import { commit } from "../state/history.ts";
 import type { Drag } from "./plots/use-pointing.ts";
 

@@ -5,7 +5,7 @@ import { setTrouble } from "../state/troubles.ts";
 import { notify } from "../ui/notices.ts";
 import { requestJob } from "../state/request-job.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { inWorker } from "./jobs.tsx";
 
 /** Brings the exports that `workbench.json` lists into step with the saved tables. */

@@ -4,7 +4,7 @@ import { undo } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { canKeep, keepYours, takeTheirs } from "../changes/conflict-choices.ts";
 import { conflictLine } from "../changes/conflict-lines.ts";
 import styles from "./folders.module.css";

@@ -2,7 +2,7 @@ import { GitMerge, type LucideIcon, TriangleAlert, Unplug } from "lucide-react";
 import { startDownload } from "../export/open.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { reviewConflicts } from "./commands.tsx";
 import { DropZone } from "./drop-zone.tsx";
 import styles from "./folders.module.css";

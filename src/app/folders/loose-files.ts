@@ -6,7 +6,7 @@ import { pathsToCopy, FolderScope } from "../../core/project/folder/scope.ts";
 import { checkHeldSize, unzipTables } from "../../core/project/folder/unzip.ts";
 import { fail } from "../../core/table/problem.ts";
 import { currentProject } from "../state/workspace.ts";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { type Files, folderOf, recentSources, type Source } from "./sources.ts";
 
 interface LooseFile {

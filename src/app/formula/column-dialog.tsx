@@ -12,7 +12,7 @@ import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, Segments, TextInput } from "../ui/fields.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import type { ColumnDraft } from "./column-edits.ts";
 import { type ColumnUnderEdit, tryDraft } from "./column-trial.ts";

@@ -4,7 +4,8 @@ import { attempt } from "../../core/project/state/outcome.ts";
 import type { Catalog, ColumnShape } from "../../core/table/table.ts";
 import { ErrorValue, type Value } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";
-import { countOf, formatNumber } from "../ui/format.ts";
+import { formatNumber } from "../../core/text/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { sentence, showValue } from "./field/show-value.ts";
 import styles from "./preview-table.module.css";
 

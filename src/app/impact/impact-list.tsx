@@ -12,7 +12,7 @@ import { useDeferredProject } from "../state/workspace.ts";
 import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { Activity } from "../ui/activity.tsx";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import styles from "./impact.module.css";
 

@@ -6,7 +6,7 @@ import { blamingAddress } from "../../core/share/address.ts";
 import { type Address, navigate, useAddress } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Checkbox, Select, Slider } from "../ui/fields.tsx";
-import { formatNumber } from "../ui/format.ts";
+import { formatNumber } from "../../core/text/format.ts";
 import styles from "./preview.module.css";
 
 interface InputControlsProps {

@@ -1,5 +1,5 @@
 import type { Measure, Run } from "../../core/model/model.ts";
-import { formatChange, formatNumber } from "../ui/format.ts";
+import { formatChange, formatNumber } from "../../core/text/format.ts";
 import styles from "./preview.module.css";
 
 interface MetricListProps {

@@ -7,7 +7,7 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/popover.tsx";
 

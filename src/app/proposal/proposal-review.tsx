@@ -8,7 +8,8 @@ import { reviseProposal } from "../state/proposal.ts";
 import { type Proposal, proposedProject } from "../state/proposed-project.ts";
 import { useProject } from "../state/workspace.ts";
 import { Checkbox } from "../ui/fields.tsx";
-import { countOf, formatChange } from "../ui/format.ts";
+import { formatChange } from "../../core/text/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import styles from "./proposal.module.css";
 
 const EDITS_SHOWN = 200;

@@ -13,7 +13,7 @@ import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, TextInput } from "../ui/fields.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { folderGlobs } from "./entity-globs.ts";
 import { freeTableName } from "./plans.ts";
 

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { bindingOf } from "../../core/project/tables/bindings.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Badge } from "../ui/message.tsx";
 import { Popover } from "../ui/popover.tsx";

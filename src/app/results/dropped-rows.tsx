@@ -4,7 +4,7 @@ import { describeProblem } from "../../core/project/problems/describe.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import styles from "./results.module.css";
 
 /** One line, since one bad cell puts it under every chart. The cause leads to its cell. */

@@ -3,7 +3,7 @@ import { describePlace } from "../../core/project/problems/describe.ts";
 import type { Place, Problem } from "../../core/table/problem.ts";
 import { useRevealShown, useShownProject } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import styles from "./problem-list.module.css";
 
 /** Opens a message. A button wraps as one box, so a colon outside it would start the next line. */

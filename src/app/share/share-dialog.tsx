@@ -16,7 +16,7 @@ import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Checkbox, Field, TextInput } from "../ui/fields.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import styles from "./share.module.css";
 

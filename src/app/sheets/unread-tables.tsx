@@ -2,7 +2,7 @@ import { attempt } from "../../core/project/state/outcome.ts";
 import { resolve } from "../../core/project/state/project.ts";
 import { useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 
 /** Large files are read only on demand, and until then the stats in them cannot be offered. */
 export function UnreadTables() {

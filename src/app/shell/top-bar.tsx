@@ -10,7 +10,7 @@ import { showDrawer } from "../state/layout.ts";
 import { toggleTheme, useTheme } from "../state/theme.ts";
 import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { useIsNarrow } from "./narrow.ts";
 import styles from "./shell.module.css";
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { studyOf } from "../../core/analysis/survey/survey.ts";
 import { Activity } from "../ui/activity.tsx";
 import { Button } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { CannotShow } from "../results/when-ready.tsx";
 import { KeepButton } from "./keep-button.tsx";
 import { type Picked, SeedTray } from "./seed-tray.tsx";

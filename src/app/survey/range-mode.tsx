@@ -5,7 +5,7 @@ import type { Measure } from "../../core/model/model.ts";
 import { valueText } from "../../core/table/value.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { titleOf } from "../charts/plots/geometry.ts";
-import { formatNumber } from "../ui/format.ts";
+import { formatNumber } from "../../core/text/format.ts";
 import { ModeFrame } from "./mode-frame.tsx";
 import type { Picked } from "./seed-tray.tsx";
 import { useMetric } from "./use-metric.tsx";

@@ -13,7 +13,7 @@ import { SeedPager, SEEDS_A_PAGE } from "../preview/seed-pager.tsx";
 import { Gallery } from "../preview/gallery.tsx";
 import { navigate } from "../state/address.ts";
 import { IconButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { Message } from "../ui/message.tsx";
 import type { ModeProps } from "./use-runs.ts";
 import styles from "./survey.module.css";

@@ -15,7 +15,7 @@ import { useStable } from "../ui/use-stable.ts";
 import { requestJob } from "../state/request-job.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { Activity } from "../ui/activity.tsx";
-import { formatNumber } from "../ui/format.ts";
+import { formatNumber } from "../../core/text/format.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import { useKnob } from "./use-knob.ts";
 import styles from "./survey.module.css";

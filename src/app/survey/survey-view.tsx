@@ -12,7 +12,7 @@ import { useInputs } from "../preview/use-model.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Segments, Select } from "../ui/fields.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { useChoice } from "../state/use-choice.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { FindMode } from "./find-mode.tsx";

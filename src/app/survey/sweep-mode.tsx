@@ -20,7 +20,7 @@ import { useParameter } from "../state/address.ts";
 import { useAnalysis, useEdition } from "../state/use-analysis.ts";
 import { Activity } from "../ui/activity.tsx";
 import { Select } from "../ui/fields.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import { useChoice } from "../state/use-choice.ts";
 import { KeepButton } from "./keep-button.tsx";

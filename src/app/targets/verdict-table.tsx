@@ -9,7 +9,7 @@ import { commit } from "../state/history.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { useProgress } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { ProgressBar } from "../ui/message.tsx";
 import { WhenReady } from "../results/when-ready.tsx";
 import { Gauge, placerOf } from "./gauge.tsx";

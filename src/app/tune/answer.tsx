@@ -11,7 +11,7 @@ import { reveal } from "../state/reveal.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { Button, LinkButton } from "../ui/button.tsx";
-import { formatNumber } from "../ui/format.ts";
+import { formatNumber } from "../../core/text/format.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import {
   cancelTuning,

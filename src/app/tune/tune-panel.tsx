@@ -14,7 +14,7 @@ import { useJudgement } from "../targets/use-judgement.ts";
 import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Checkbox, Select } from "../ui/fields.tsx";
-import { countOf } from "../ui/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { Message } from "../ui/message.tsx";
 import { WhenReady } from "../results/when-ready.tsx";
 import { Answer } from "./answer.tsx";

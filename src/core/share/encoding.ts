@@ -1,6 +1,6 @@
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { deflateSync, Inflate, strToU8 } from "fflate";
-import { countText } from "../formula/syntax/limits.ts";
+import { formatCount as countText } from "../text/format.ts";
 import { Hasher } from "../random/hash.ts";
 import { BadLink, type Link, LINK_FORMAT, LINK_PARAMETER, linkSchema } from "./link.ts";
 import { expectPermitted } from "./permitted.ts";

@@ -1,6 +1,5 @@
-import { countOf } from "../text/wording.ts";
 import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import { listOfNames } from "../table/names.ts";
+import { countOf, listOfNames } from "../text/wording.ts";
 import { readAddress } from "./address.ts";
 import type { Link } from "./link.ts";
 

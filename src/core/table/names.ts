@@ -28,12 +28,3 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   for (let count = 2; isTaken(candidate); count++) candidate = `${name}_${count}`;
   return candidate;
 }
-
-/** Such as "a, b and c", or past `most` "a, b, c and 7 more". */
-export function listOfNames(all: readonly string[], most = 6): string {
-  const names = [...new Set(all)];
-  const others = names.length - most;
-  return new Intl.ListFormat("en-GB").format(
-    others > 1 ? [...names.slice(0, most), `${others} more`] : names,
-  );
-}

@@ -1,3 +1,4 @@
+import { denoise } from "../text/precision.ts";
 import type { CellAddress } from "./problem.ts";
 
 export type ErrorCode = "#VALUE!" | "#DIV/0!" | "#N/A" | "#NUM!" | "#NAME?" | "#REF!";
@@ -41,8 +42,6 @@ export function isHugeInteger(value: Value): boolean {
 
 /** A value as text, without floating-point noise. A blank is empty. */
 export function valueText(value: Value): string {
-  if (typeof value === "number" && !Number.isInteger(value)) {
-    return String(Number(value.toPrecision(15)));
-  }
+  if (typeof value === "number") return String(denoise(value));
   return value === null ? "" : String(value);
 }

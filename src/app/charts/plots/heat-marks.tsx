@@ -1,5 +1,5 @@
 import { along, type Axis, idOf } from "../../../core/analysis/charts/picture.ts";
-import { formatNumber } from "../../ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
 import { LINE, textWidth } from "./lettering.ts";
 import styles from "./plot.module.css";
 import type { Extent } from "./scale.ts";

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Picture, valueAlong, along } from "../../../core/analysis/charts/picture.ts";
-import { countOf, formatNumber } from "../../ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { titleOf } from "./geometry.ts";
 import { tintOf } from "./heat-marks.tsx";
 import styles from "./plot.module.css";

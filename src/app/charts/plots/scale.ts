@@ -1,7 +1,7 @@
 import { roundStep } from "../../../core/analysis/charts/bins.ts";
 import type { Axis } from "../../../core/analysis/charts/picture.ts";
-import { denoise } from "../../../core/formula/values/coerce.ts";
 import { once } from "../../../core/table/memoize.ts";
+import { denoise } from "../../../core/text/precision.ts";
 import { shortened } from "./lettering.ts";
 
 /** An axis fitted to its values and its length. */

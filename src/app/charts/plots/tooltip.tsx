@@ -1,7 +1,8 @@
 import { createPortal } from "react-dom";
 import { type Axis, fittedAt, idOf, type Picture } from "../../../core/analysis/charts/picture.ts";
 import { valueText } from "../../../core/table/value.ts";
-import { countOf, formatChange, formatNumber } from "../../ui/format.ts";
+import { formatChange, formatNumber } from "../../../core/text/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { rangeText } from "../../../core/analysis/targets/wording.ts";
 import styles from "./plot.module.css";
 import { colourOf, type Scene, type Spot } from "./scene.ts";

@@ -1,25 +1,24 @@
-import { bindingOf } from "../../../core/project/tables/bindings.ts";
+import { CONFIG_FILE } from "../../../core/project/config/workbench-schema.ts";
 import { changeCount } from "../../../core/project/edits/changes.ts";
-import { describeProblem } from "../../../core/project/problems/describe.ts";
 import { causeOf } from "../../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../../core/project/folder/memory-folder.ts";
-import type { Merged } from "../../../core/project/sync/merge.ts";
 import { readFolder } from "../../../core/project/folder/read-folder.ts";
+import { describeProblem } from "../../../core/project/problems/describe.ts";
+import type { Project } from "../../../core/project/state/project.ts";
+import type { Merged } from "../../../core/project/sync/merge.ts";
 import { rebase } from "../../../core/project/sync/rebase.ts";
 import type { Renumber } from "../../../core/project/sync/renumber.ts";
 import { saveProject } from "../../../core/project/sync/save.ts";
-import { CONFIG_FILE } from "../../../core/project/config/workbench-schema.ts";
-import type { Project } from "../../../core/project/state/project.ts";
 import type { StoredEdit } from "../../../core/project/sync/stored-edit.ts";
+import { bindingOf } from "../../../core/project/tables/bindings.ts";
 import { invert } from "../../../core/table/edit.ts";
-import { listOfNames } from "../../../core/table/names.ts";
 import type { Place } from "../../../core/table/problem.ts";
+import { countOf, listOfNames } from "../../../core/text/wording.ts";
 import { downloadChanges } from "../../export/downloads.ts";
 import { rewriteExports } from "../../export/rewrite.ts";
 import { findProblems } from "../../results/find-problems.ts";
-import { countOf } from "../../ui/format.ts";
-import { dismiss, notify, useNotices } from "../../ui/notices.ts";
 import { currentProject, type UndoStep, useWorkspace } from "../../state/workspace.ts";
+import { dismiss, notify, useNotices } from "../../ui/notices.ts";
 
 const PROBLEMS_SHOWN = 8;
 

@@ -11,7 +11,7 @@ import type { Context } from "../../../core/formula/resolve/term.ts";
 import type { Catalog } from "../../../core/table/table.ts";
 import type { ErrorValue } from "../../../core/table/value.ts";
 import { valueAt, type Vector } from "../../../core/table/vector.ts";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { showValue } from "./show-value.ts";
 
 /** What an editor says of a formula as it is typed. */

@@ -3,7 +3,7 @@ import type { Convention } from "../../../core/formats/cells/typed.ts";
 import { AmbiguousPaste, type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { notify } from "../../ui/notices.ts";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { readClipboard } from "../clipboard/read.ts";
 import { writeTsv } from "../clipboard/tsv.ts";
 import { writeHtml } from "../clipboard/write-html.ts";

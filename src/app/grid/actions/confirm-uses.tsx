@@ -8,7 +8,7 @@ import { notify } from "../../ui/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { Button } from "../../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../../ui/dialog.tsx";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { ProblemList } from "../../results/problem-list.tsx";
 
 const USES_LISTED = 50;

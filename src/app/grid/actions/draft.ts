@@ -8,7 +8,7 @@ import type { Edit } from "../../../core/table/edit.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { notify } from "../../ui/notices.ts";
 import { useWorkspace } from "../../state/workspace.ts";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import type { CellDraft, Grid } from "../store/grid.ts";
 import { commitEntries, editableCells } from "./cells.ts";
 import { choicesOf } from "./choices.ts";

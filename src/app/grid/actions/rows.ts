@@ -7,7 +7,7 @@ import {
 } from "../../../core/project/gestures/rows.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import type { RowsEdit } from "../../../core/table/edit.ts";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { commitOnceConfirmed } from "./confirm-uses.tsx";
 import type { Grid } from "../store/grid.ts";
 import {

@@ -1,7 +1,7 @@
 import { useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
 import { once } from "../../../core/table/memoize.ts";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import type { Grid, GridView } from "../store/grid.ts";
 import { columnsIn, isSingle, rowSpans, type Selection } from "../store/selection.ts";
 import { isAmount, remarkOn } from "../view/field.ts";

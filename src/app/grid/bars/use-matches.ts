@@ -10,7 +10,7 @@ import { notify } from "../../ui/notices.ts";
 import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { currentProject } from "../../state/workspace.ts";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import type { Grid } from "../store/grid.ts";
 import { matchesOf, useFind } from "../store/find-state.ts";
 

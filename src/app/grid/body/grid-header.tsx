@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ListFilter } from "lucide-react";
 import { memo } from "react";
-import { formatNumber } from "../../ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
 import type { CellRange } from "../store/selection.ts";
 import type { Arrangement } from "../view/arrangement.ts";
 import { type Field, isAmount } from "../view/field.ts";

@@ -4,7 +4,7 @@ import { removeColumns } from "../../../core/project/gestures/columns.ts";
 import { openColumnFormula } from "../../formula/open.tsx";
 import { commit } from "../../state/history.ts";
 import { openDialog } from "../../ui/dialog.tsx";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { lazy } from "../../ui/lazy.tsx";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
 import type { Grid } from "../store/grid.ts";

@@ -3,7 +3,7 @@ import { everyRow } from "../../../core/table/vector.ts";
 import { Button, LinkButton } from "../../ui/button.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Field as FormField, TextInput } from "../../ui/fields.tsx";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { setFilter } from "../actions/layout.ts";
 import type { Grid, GridView } from "../store/grid.ts";
 import type { Field } from "../view/field.ts";

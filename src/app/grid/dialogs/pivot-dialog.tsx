@@ -3,7 +3,7 @@ import { indexOf } from "../../../core/formula/values/keys.ts";
 import { isNumeric } from "../../../core/table/value.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Field, FieldRow, Select } from "../../ui/fields.tsx";
-import { countOf } from "../../ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import type { Grid } from "../store/grid.ts";
 import { type Pivot, pivotFields } from "../view/pivot.ts";
 import { Checklist } from "./checklist.tsx";

@@ -10,7 +10,7 @@ import { entryOf, type Revision, savedEntry } from "../../../core/table/revision
 import type { Column, Table } from "../../../core/table/table.ts";
 import { valueText } from "../../../core/table/value.ts";
 import { valueAt } from "../../../core/table/vector.ts";
-import { formatNumber } from "../../ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
 import { computedField, computedText, type Field, saysMore } from "./field.ts";
 
 /** The columns of a table, sheet or study, with what has changed in them since `saved`. */

@@ -1,6 +1,7 @@
-import { denoise, snapToWhole } from "../../formula/values/coerce.ts";
+import { snapToWhole } from "../../formula/values/coerce.ts";
+import { denoise } from "../../text/precision.ts";
 import { differs } from "../statistics/estimates.ts";
-import { extentOf, type ChartPoint } from "./picture.ts";
+import { type ChartPoint, extentOf } from "./picture.ts";
 
 const [FEWEST_BINS, MOST_BINS] = [8, 40];
 

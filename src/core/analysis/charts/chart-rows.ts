@@ -1,5 +1,5 @@
-import { denoise } from "../../formula/values/coerce.ts";
 import type { Plain } from "../../table/value.ts";
+import { denoise } from "../../text/precision.ts";
 import { idOf, type Picture } from "./picture.ts";
 
 /** A picture's points as a table, its header first. Columns that it has no use for are left out. */

@@ -1,6 +1,7 @@
-import { denoise, snapToWhole } from "../../formula/values/coerce.ts";
+import { snapToWhole } from "../../formula/values/coerce.ts";
+import { denoise } from "../../text/precision.ts";
 import { binWidthFor } from "../charts/bins.ts";
-import { extentOf, type ChartPoint, type Series } from "../charts/picture.ts";
+import { type ChartPoint, extentOf, type Series } from "../charts/picture.ts";
 import { differs } from "../statistics/estimates.ts";
 
 const MOST_BINS = 28;

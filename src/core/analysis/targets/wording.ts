@@ -1,4 +1,4 @@
-import { denoise } from "../../formula/values/coerce.ts";
+import { denoise } from "../../text/precision.ts";
 import { type GroupVerdict, type Verdict, VERDICTS } from "./verdicts.ts";
 
 export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {

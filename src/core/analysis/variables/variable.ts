@@ -1,18 +1,18 @@
-import { denoise } from "../../formula/values/coerce.ts";
+import type { Sources } from "../../project/dependencies/sources.ts";
 import { withDrivenFollowing } from "../../project/edits/driven.ts";
 import { cellEdit } from "../../project/edits/edits.ts";
-import { storedType, storedValues } from "../../project/tables/file-table.ts";
-import { rowLabel } from "../../project/tables/keys.ts";
-import { isEquipped } from "../../project/studies/model-rules.ts";
 import { peek } from "../../project/state/outcome.ts";
 import type { Project } from "../../project/state/project.ts";
+import { isEquipped } from "../../project/studies/model-rules.ts";
+import { storedType, storedValues } from "../../project/tables/file-table.ts";
+import { rowLabel } from "../../project/tables/keys.ts";
 import type { Edit } from "../../table/edit.ts";
 import { once } from "../../table/memoize.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress, ColumnAddress } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
+import { denoise } from "../../text/precision.ts";
 import { extentOf } from "../charts/picture.ts";
-import type { Sources } from "../../project/dependencies/sources.ts";
 
 /** Forgives the noise of dividing a distance by a step. */
 const SLACK = 1e-9;

@@ -1,6 +1,7 @@
 import type { Problem } from "../../table/problem.ts";
 import type { Table } from "../../table/table.ts";
 import { type Plain, valueText } from "../../table/value.ts";
+import { formatCount } from "../../text/format.ts";
 import { gameValue, namer } from "../exported.ts";
 import { pascalCase } from "./names.ts";
 
@@ -42,7 +43,7 @@ export function membersOf(table: Table, notes: Problem[]): Member[] | undefined 
 }
 
 function obstacleTo(keys: readonly Plain[]): string | undefined {
-  if (keys.length > MOST_MEMBERS) return `it has over ${MOST_MEMBERS.toLocaleString("en")} rows`;
+  if (keys.length > MOST_MEMBERS) return `it has over ${formatCount(MOST_MEMBERS)} rows`;
   if (keys.some((key) => key === null || key === "")) return "a row has no key";
   return new Set(keys).size < keys.length ? "two rows have the same key" : undefined;
 }

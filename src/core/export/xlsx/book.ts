@@ -2,6 +2,7 @@ import type { Project } from "../../project/state/project.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import type { Table } from "../../table/table.ts";
 import { everyRow, type Vector } from "../../table/vector.ts";
+import { formatCount } from "../../text/format.ts";
 import { namer } from "../exported.ts";
 import { type Expression, FIRST_ROW } from "./expression.ts";
 
@@ -47,7 +48,7 @@ export class Book {
     const { name } = table;
     if (table.rowCount > MOST_ROWS || table.columns.length > MOST_COLUMNS) {
       const size = (rows: number, columns: number) =>
-        `${rows.toLocaleString("en")} rows and ${columns.toLocaleString("en")} columns`;
+        `${formatCount(rows)} rows and ${formatCount(columns)} columns`;
       fail(
         { table: name },
         `it has ${size(table.rowCount, table.columns.length)}, and a worksheet holds ${size(MOST_ROWS, MOST_COLUMNS)}. Leave it out, or export it as CSV.`,

@@ -3,6 +3,7 @@ import type { Project } from "../../project/state/project.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { vectorOf } from "../../table/vector.ts";
+import { formatCount } from "../../text/format.ts";
 import type { Exported } from "../exported.ts";
 import { ABOUT_TAB, Book, type Tab } from "./book.ts";
 import { blankAsText, type Expression } from "./expression.ts";
@@ -79,7 +80,7 @@ function axisKey(book: Book, home: Tab, { name, ref, values }: Column): Expressi
 function noteLongText({ notes }: Book, { table }: Tab, { name, values }: Column): void {
   const isLong = (value: unknown) => typeof value === "string" && value.length > LONGEST_TEXT;
   const row = values.others?.findIndex(isLong) ?? -1;
-  const message = `its text is cut at the ${LONGEST_TEXT.toLocaleString("en")} characters that a cell holds.`;
+  const message = `its text is cut at the ${formatCount(LONGEST_TEXT)} characters that a cell holds.`;
   if (row >= 0) notes.push({ place: { table: table.name, row, column: name }, message });
 }
 

@@ -1,5 +1,6 @@
 import { vectorOf } from "../../table/vector.ts";
-import { denoise, DIVIDED_BY_ZERO, snapToWhole } from "../values/coerce.ts";
+import { denoise } from "../../text/precision.ts";
+import { DIVIDED_BY_ZERO, snapToWhole } from "../values/coerce.ts";
 import { maskOf, withFastPath } from "../values/operand.ts";
 import {
   type Arithmetic,

@@ -1,17 +1,17 @@
-import { getOrMake } from "../../table/maps.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valuesOf } from "../../table/vector.ts";
+import { formatDigits } from "../../text/format.ts";
+import { LIMITS } from "../syntax/limits.ts";
 import {
   isBlank,
   isError,
   quote,
-  TOO_LONG,
   toBoolean,
   toNumber,
+  TOO_LONG,
   toText,
 } from "../values/coerce.ts";
 import { findPattern } from "../values/criteria.ts";
-import { LIMITS } from "../syntax/limits.ts";
 import {
   badValue,
   type Definition,
@@ -113,22 +113,14 @@ function format([value, given]: readonly Plain[]): Value {
   const number = toNumber(value!);
   if (isError(number)) return value!;
   const rounded = round(percent ? number * 100 : number, most);
-  const digits = formatterOf({
+  const digits = formatDigits(Math.abs(rounded), {
     minimumIntegerDigits: Math.max(1, zeros),
     minimumFractionDigits: fixed.length,
     maximumFractionDigits: most,
     useGrouping: whole.includes(","),
-  }).format(Math.abs(rounded));
+  });
   const shown = zeros === 0 ? digits.replace(/^0/, "") : digits;
   return `${rounded < 0 ? "-" : ""}${before}${shown}${percent}${after}`;
-}
-
-const formatters = new Map<string, Intl.NumberFormat>();
-
-/** Making one takes fifty times as long as using it. */
-function formatterOf(options: Intl.NumberFormatOptions): Intl.NumberFormat {
-  const key = Object.values(options).join();
-  return getOrMake(formatters, key, () => new Intl.NumberFormat("en-US", options));
 }
 
 function joinValues(values: readonly Value[]): Value {

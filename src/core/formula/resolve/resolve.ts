@@ -1,15 +1,16 @@
 import { findNamed } from "../../table/names.ts";
 import type { Catalog } from "../../table/table.ts";
-import { FormulaError } from "../syntax/formula-error.ts";
+import { formatCount } from "../../text/format.ts";
 import { BINARY, UNARY } from "../functions/operators.ts";
-import { shapeOf } from "./groups.ts";
-import { countText, LIMITS } from "../syntax/limits.ts";
+import { FormulaError } from "../syntax/formula-error.ts";
+import { LIMITS } from "../syntax/limits.ts";
 import { parseFormula, tooDeep } from "../syntax/parse.ts";
+import type { SyntaxNode } from "../syntax/syntax.ts";
+import { shapeOf } from "./groups.ts";
 import { applied, resolveCall } from "./resolve-call.ts";
 import { resolveName } from "./resolve-name.ts";
 import { single } from "./resolve-named.ts";
-import { type NameMention, mentionKeys, type Scope } from "./scope.ts";
-import type { SyntaxNode } from "../syntax/syntax.ts";
+import { mentionKeys, type NameMention, type Scope } from "./scope.ts";
 import { type Context, makeTerm, type Term, unaliased } from "./term.ts";
 
 export interface Resolved {
@@ -74,7 +75,7 @@ function resolve(node: SyntaxNode, outer: Scope): Term {
   if (scope.depth > LIMITS.depth) throw tooDeep(node);
   const term = ++scope.findings.steps > LIMITS.parts ? undefined : resolveNode(node, scope);
   if (!term || term.size > LIMITS.parts) {
-    const message = `written out, this formula has more than ${countText(LIMITS.parts)} parts. Move some into columns.`;
+    const message = `written out, this formula has more than ${formatCount(LIMITS.parts)} parts. Move some into columns.`;
     throw new FormulaError(message, node);
   }
   if (term.depth > 2 * LIMITS.depth) throw tooDeep(node);

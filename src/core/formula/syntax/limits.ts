@@ -1,3 +1,4 @@
+import { formatCount } from "../../text/format.ts";
 import { FormulaError, type Span } from "./formula-error.ts";
 
 /** Formulas come from files and links, so each way of making one costly has a bound. */
@@ -14,11 +15,6 @@ export const LIMITS = {
   text: 32_767,
 } as const;
 
-/** Not `toLocaleString`, whose first call takes longer than opening a small project. */
-export function countText(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
 /** Counts rows before they are gone through, so that too many are refused without the wait. */
 export class Visits {
   count = 0;
@@ -27,7 +23,7 @@ export class Visits {
     this.count += rows;
     if (this.count <= LIMITS.visits) return;
     const advice = "SUMIFS and its kin, and FILTER on column = value, use an index instead.";
-    const message = `this would go through more than ${countText(LIMITS.visits)} rows. ${advice}`;
+    const message = `this would go through more than ${formatCount(LIMITS.visits)} rows. ${advice}`;
     throw new FormulaError(message, span);
   }
 }

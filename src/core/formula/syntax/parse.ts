@@ -1,5 +1,6 @@
+import { formatCount } from "../../text/format.ts";
 import { FormulaError, type Span } from "./formula-error.ts";
-import { countText, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import { PRECEDENCE, type Segment, type SyntaxNode } from "./syntax.ts";
 import { isName, type Token, tokenize, unquote } from "./tokenize.ts";
 
@@ -22,7 +23,7 @@ const HABITS = new Map<string, readonly [advice: string, replacement?: string]>(
 /** Throws a `FormulaError` for text that is not a formula. A leading `=` is allowed. */
 export function parseFormula(source: string): SyntaxNode {
   if (source.length > LIMITS.length) {
-    const message = `a formula may have ${countText(LIMITS.length)} characters at most.`;
+    const message = `a formula may have ${formatCount(LIMITS.length)} characters at most.`;
     throw new FormulaError(message, { start: LIMITS.length, end: source.length });
   }
   return new Parser(source).formula();

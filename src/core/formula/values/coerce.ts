@@ -1,11 +1,13 @@
 import { ErrorValue, type Plain, type Value, valueText } from "../../table/value.ts";
-import { countText, LIMITS } from "../syntax/limits.ts";
+import { formatCount } from "../../text/format.ts";
+import { denoise } from "../../text/precision.ts";
+import { LIMITS } from "../syntax/limits.ts";
 
 export const DIVIDED_BY_ZERO = new ErrorValue("#DIV/0!", "it divides by zero.");
 export const TOO_LARGE = new ErrorValue("#NUM!", "the result is too large for a number.");
 export const TOO_LONG = new ErrorValue(
   "#VALUE!",
-  `the text would be longer than ${countText(LIMITS.text)} characters.`,
+  `the text would be longer than ${formatCount(LIMITS.text)} characters.`,
 );
 
 /** A file cannot tell an empty text from a blank, so neither do formulas. */
@@ -56,11 +58,6 @@ export function quote(value: Plain): string {
 export function bounded(value: Value): Value {
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : TOO_LARGE;
   return typeof value === "string" && value.length > LIMITS.text ? TOO_LONG : value;
-}
-
-/** To the 15 digits that Excel keeps. Whole numbers are exact already. */
-export function denoise(number: number): number {
-  return Number.isInteger(number) ? number : Number(number.toPrecision(15));
 }
 
 /** Numbers further apart than this share of their size differ within 15 digits. */

@@ -2,7 +2,8 @@ import { getOrMake } from "../../table/maps.ts";
 import { foldName } from "../../table/names.ts";
 import type { ErrorValue, Value } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
-import { denoise, isBlank, isError } from "./coerce.ts";
+import { denoise } from "../../text/precision.ts";
+import { isBlank, isError } from "./coerce.ts";
 import { intersect, Numbering, Partition } from "./partition.ts";
 
 /**

@@ -1,16 +1,17 @@
 import { PLAIN_NOTATION, typedNumber, whyNoNumber } from "../../formats/cells/typed.ts";
-import { denoise, isError } from "../../formula/values/coerce.ts";
 import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
 import { round } from "../../formula/functions/rounding.ts";
+import { isError } from "../../formula/values/coerce.ts";
 import { findNamed } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { atPlace } from "../tables/at-place.ts";
+import { denoise, toFigures } from "../../text/precision.ts";
 import { notationAt } from "../edits/edits.ts";
-import { storedType, storedValues } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
 import { query } from "../state/query.ts";
+import { atPlace } from "../tables/at-place.ts";
+import { storedType, storedValues } from "../tables/file-table.ts";
 import { type CellAssignment, storedValue } from "./cells.ts";
 
 const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?[.,]?\d[\d.,]*\s?%?)$/;
@@ -28,7 +29,7 @@ export function fitted(project: Project, cell: CellAddress, number: number): num
     fail(cell, "the result is too large for a number, or divides by zero.");
   if (storedType(project, cell.table, cell.column) === "integer") return Number(round(number, 0));
   const isSmall = Math.abs(number) < 1;
-  return Number(isSmall ? number.toPrecision(DECIMALS_KEPT) : number.toFixed(DECIMALS_KEPT));
+  return isSmall ? toFigures(number, DECIMALS_KEPT) : Number(number.toFixed(DECIMALS_KEPT));
 }
 
 /** Whether a column holds amounts, as opposed to text or the keys of another table. */

@@ -6,13 +6,14 @@ import { entryOf } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import type { Plain, Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
+import { formatCount } from "../../text/format.ts";
 import { cellEdit, destinationOf } from "../edits/edits.ts";
-import { storedValues } from "../tables/file-table.ts";
+import { inSequence } from "../edits/sequence.ts";
 import type { Project } from "../state/project.ts";
+import { storedValues } from "../tables/file-table.ts";
 import { isEmptyColumn } from "../tables/undeclared-type.ts";
 import { referenceFinder, renamedKeys } from "./references.ts";
 import { renameMentions } from "./rename.ts";
-import { inSequence } from "../edits/sequence.ts";
 
 /** A cell with what it is to hold: a value, or text as a designer typed it. */
 export type CellAssignment = readonly [CellAddress, Plain];
@@ -29,7 +30,7 @@ const MAX_CELLS_SET = 500_000;
 /** Why so many cells cannot be set in one gesture, if they cannot. */
 export function excessOf(count: number): string | undefined {
   if (count <= MAX_CELLS_SET) return undefined;
-  const [asked, limit] = [count, MAX_CELLS_SET].map((number) => number.toLocaleString("en"));
+  const [asked, limit] = [count, MAX_CELLS_SET].map(formatCount);
   return `${asked} cells is past the limit of ${limit} for one edit. Take fewer at a time.`;
 }
 

@@ -7,21 +7,22 @@ import type { Revision } from "../../table/revision.ts";
 import type { ColumnShape, TableShape } from "../../table/table.ts";
 import { ErrorValue } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
+import { formatCount } from "../../text/format.ts";
 import { countOf } from "../../text/wording.ts";
-import { bindingOf, bindingsOf, folderProblems } from "../tables/bindings.ts";
-import { cellFaults, drivenValues } from "../tables/cell-checks.ts";
 import type { Declared } from "../config/config.ts";
-import {
-  declarationOf,
-  declaredColumns,
-  unsettledWarnings,
-  revisionOf,
-} from "../tables/file-table.ts";
-import { isEquipped } from "../studies/model-rules.ts";
-import { readNamedFormula } from "../tables/named-formulas.ts";
 import { attempt } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
 import { query } from "../state/query.ts";
+import { isEquipped } from "../studies/model-rules.ts";
+import { bindingOf, bindingsOf, folderProblems } from "../tables/bindings.ts";
+import { cellFaults, drivenValues } from "../tables/cell-checks.ts";
+import {
+  declarationOf,
+  declaredColumns,
+  revisionOf,
+  unsettledWarnings,
+} from "../tables/file-table.ts";
+import { readNamedFormula } from "../tables/named-formulas.ts";
 
 const LISTED_PER_COLUMN = 50;
 const LISTED_FILES = 20;
@@ -189,7 +190,7 @@ const cellProblems = query((project, table: string, column: string): Problem[] =
   if (more > 0)
     listed.push({
       place: { table, column },
-      message: `${more.toLocaleString("en")} more cells have problems.`,
+      message: `${formatCount(more)} more cells have problems.`,
     });
   return listed;
 });

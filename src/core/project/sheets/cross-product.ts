@@ -3,6 +3,7 @@ import { findNamed } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { ColumnShape, TableShape } from "../../table/table.ts";
 import { everyRow, type Vector, vectorOf } from "../../table/vector.ts";
+import { formatCount } from "../../text/format.ts";
 import { validOrThrow } from "../config/config.ts";
 import type { AxisDeclaration, SheetDeclaration } from "../config/sheet-schema.ts";
 import { inputQuery } from "../state/query.ts";
@@ -61,8 +62,8 @@ export function axesOf(
   });
   const size = Math.max(sizeOf(axes), ...axes.map((axis) => axis.size));
   if (size > MAX_SHEET_ROWS) {
-    const sizes = axes.map((axis) => axis.size.toLocaleString("en")).join(" × ");
-    const limit = MAX_SHEET_ROWS.toLocaleString("en");
+    const sizes = axes.map((axis) => formatCount(axis.size)).join(" × ");
+    const limit = formatCount(MAX_SHEET_ROWS);
     fail(
       { config: [...product.path, "for"] },
       `${sizes} rows is past the limit of ${limit}. Drop an axis or narrow one.`,

@@ -2,7 +2,7 @@ import type { Area, Contract } from "../model/city.ts";
 import { useRevealShown } from "../../../app/state/reveal.ts";
 import { LinkButton } from "../../../app/ui/button.tsx";
 import { Select } from "../../../app/ui/fields.tsx";
-import { formatNumber } from "../../../app/ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
 import styles from "./city.module.css";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";

@@ -1,7 +1,7 @@
 import type { Area } from "../model/city.ts";
 import { type AreaType, type Building, shareOf } from "../model/rules.ts";
 import { useRevealShown } from "../../../app/state/reveal.ts";
-import { formatNumber } from "../../../app/ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
 import styles from "./city.module.css";
 import { type Colouring, inkOn, sectorColour, typeTint } from "./colouring.ts";
 import { iconNamed } from "./icons.ts";

@@ -1,6 +1,6 @@
 import type { Area, City, Contract, MapPoint } from "../model/city.ts";
 import { AREA_SPACING } from "../model/draw-map.ts";
-import { countOf } from "../../../app/ui/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { type Colouring, inkOn } from "./colouring.ts";
 import { paintLand, SHALLOWS } from "./paint-land.ts";
 import { pathOf, type Pen } from "./pen.ts";

@@ -2,7 +2,8 @@ import { type Area, type Contract, GATEWAY, type MapPoint } from "../model/city.
 import { distance } from "../model/draw-map.ts";
 import { NODE_SPACING } from "../model/place-nodes.ts";
 import { sameJson } from "../../../core/table/maps.ts";
-import { countOf, formatNumber } from "../../../app/ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import type { Pen } from "./pen.ts";
 import { boxAround } from "./polygon.ts";
 import type { Scene } from "./scene.ts";

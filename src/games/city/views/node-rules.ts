@@ -1,7 +1,7 @@
 import { type Area, type Contract, GATEWAY } from "../model/city.ts";
 import { shareOf } from "../model/rules.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
-import { formatChange, formatNumber } from "../../../app/ui/format.ts";
+import { formatChange, formatNumber } from "../../../core/text/format.ts";
 
 export interface NodeRule {
   readonly text: string;

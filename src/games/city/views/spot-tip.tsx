@@ -1,5 +1,5 @@
 import { CITY_MEASURES, CONTRACT_MEASURES } from "../model/measures.ts";
-import { formatNumber } from "../../../app/ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
 import styles from "./city.module.css";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
 import type { Spot } from "./scene.ts";

@@ -6,7 +6,8 @@ import type { FloorPlan } from "../../floor/plan.ts";
 import { recordSteps, type GenerationStep } from "../../floor/steps.ts";
 import type { CellAddress, Place } from "../../../../core/table/problem.ts";
 import { getOrMake } from "../../../../core/table/maps.ts";
-import { countOf, formatNumber } from "../../../../app/ui/format.ts";
+import { formatNumber } from "../../../../core/text/format.ts";
+import { countOf } from "../../../../core/text/wording.ts";
 
 /** What a thing on the floor is, and which rule put it there. */
 export interface TileExplanation {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Floor } from "../../floor/floor.ts";
-import { formatNumber } from "../../../../app/ui/format.ts";
+import { formatNumber } from "../../../../core/text/format.ts";
 import styles from "./floor.module.css";
 import { FLAME, type Marker, MARKERS } from "./glyphs.ts";
 import { HEAT_RAMP, type Overlay } from "./overlays.ts";

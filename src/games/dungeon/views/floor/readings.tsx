@@ -6,7 +6,7 @@ import { openNamedFormulas } from "../../../../app/formula/open.tsx";
 import { Difference, MetricList } from "../../../../app/preview/metric-list.tsx";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
-import { formatNumber } from "../../../../app/ui/format.ts";
+import { formatNumber } from "../../../../core/text/format.ts";
 import { ProblemList } from "../../../../app/results/problem-list.tsx";
 import { cellOfKnob } from "./explain-tile.ts";
 import styles from "./floor.module.css";

@@ -1,6 +1,6 @@
 import type { Comparison } from "../../../../core/analysis/survey/paired-runs.ts";
 import { type Estimate, isClear } from "../../../../core/analysis/statistics/estimates.ts";
-import { formatChange, formatNumber } from "../../../../app/ui/format.ts";
+import { formatChange, formatNumber } from "../../../../core/text/format.ts";
 import styles from "./figures.module.css";
 
 type Unit = "%" | undefined;

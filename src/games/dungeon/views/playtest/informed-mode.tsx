@@ -14,7 +14,7 @@ import type { Paired } from "../../../../core/analysis/survey/paired-runs.ts";
 import type { Axis, Picture } from "../../../../core/analysis/charts/picture.ts";
 import type { Estimate } from "../../../../core/analysis/statistics/estimates.ts";
 import { Figure } from "../../../../app/charts/plots/figure.tsx";
-import { formatNumber } from "../../../../app/ui/format.ts";
+import { formatNumber } from "../../../../core/text/format.ts";
 import { Badge } from "../../../../app/ui/message.tsx";
 import { changeText, changeWithMargin, figureText } from "./figures.tsx";
 import styles from "./playtest.module.css";

@@ -12,7 +12,7 @@ import { Histogram, Plot } from "../../../../app/charts/plots/plot.tsx";
 import { navigate } from "../../../../app/state/address.ts";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
-import { countOf } from "../../../../app/ui/format.ts";
+import { countOf } from "../../../../core/text/wording.ts";
 import { Bar, Change, figureText, intervalText, reachOf } from "./figures.tsx";
 import styles from "./playtest.module.css";
 import type { Setup } from "./setup.ts";

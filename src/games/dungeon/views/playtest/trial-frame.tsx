@@ -6,7 +6,7 @@ import { navigate } from "../../../../app/state/address.ts";
 import { Activity } from "../../../../app/ui/activity.tsx";
 import { Button } from "../../../../app/ui/button.tsx";
 import { Select } from "../../../../app/ui/fields.tsx";
-import { countOf } from "../../../../app/ui/format.ts";
+import { countOf } from "../../../../core/text/wording.ts";
 import { Loading, Message } from "../../../../app/ui/message.tsx";
 import { CannotShow } from "../../../../app/results/when-ready.tsx";
 import styles from "./playtest.module.css";
