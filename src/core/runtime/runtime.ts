@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Batch, BatchRows } from "../model/batch.ts";
 import type { Inputs, Model, Run } from "../model/model.ts";
+import type { GamePlugin } from "../plugins/game-plugin.ts";
 import type { Folder } from "../project/folder/folder.ts";
 import { projectOfFiles } from "../project/immutable-project.ts";
 import { isLoaded, type ProjectFile, readFile, readFolder } from "../project/folder/read-folder.ts";
@@ -22,14 +23,19 @@ const FULL_RUNS_KEPT = 64;
 
 export interface RuntimeOptions {
   readonly folder: Folder;
+  readonly games?: readonly GamePlugin[];
   readonly models?: readonly Model[];
   /** The calling thread alone, unless stated. */
   readonly runner?: Runner;
 }
 
+/** What an entry point plugs into every runtime. */
+export type Plugins = Omit<RuntimeOptions, "folder" | "runner">;
+
 /** Owns all evaluation for one folder: the caches, the work that is pending, and the workers. */
 export class Runtime implements ProjectRuntime {
   readonly folder: Folder;
+  readonly games: readonly GamePlugin[];
   readonly models: readonly Model[];
   readonly jobs = new Jobs();
   filesLoaded = 0;
@@ -43,9 +49,10 @@ export class Runtime implements ProjectRuntime {
     sizeCalculation: (rows) => Math.min(VALUES_KEPT / 16, 1000 + sizeOfRows(rows)),
   });
 
-  constructor({ folder, models = [], runner = new ThreadRunner() }: RuntimeOptions) {
+  constructor({ folder, games = [], models = [], runner = new ThreadRunner() }: RuntimeOptions) {
     this.folder = folder;
-    this.models = models;
+    this.games = games;
+    this.models = [...games.flatMap((game) => game.models), ...models];
     this.runner = runner;
     this.jobs.subscribe((event) => event === "result" && this.queries.invalidate());
   }

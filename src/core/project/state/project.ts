@@ -1,5 +1,6 @@
 import type { Batch, BatchRows } from "../../model/batch.ts";
 import type { Inputs, Model, Prepared, Run } from "../../model/model.ts";
+import type { GamePlugin } from "../../plugins/game-plugin.ts";
 import type { Edit } from "../../table/edit.ts";
 import { orUndefined } from "../../table/problem.ts";
 import type { Revision } from "../../table/revision.ts";
@@ -58,6 +59,7 @@ export interface Project extends ProjectState {
 
 /** What a project's code asks of the runtime that owns it. `core/runtime` has the implementation. */
 export interface ProjectRuntime {
+  readonly games: readonly GamePlugin[];
   readonly models: readonly Model[];
   readonly folder: Folder;
   readonly jobs: JobQueue;
