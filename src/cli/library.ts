@@ -1,5 +1,5 @@
 import { Game, openProject, placed } from "../library/game.ts";
-import { NodeFolder } from "./node-folder.ts";
+import { NodeFolder } from "./disk/node-folder.ts";
 
 /** Opens a project's folder on disk. Nothing is ever written to it. */
 export async function openDirectory(path: string): Promise<Game> {

@@ -1,4 +1,4 @@
-import { NodeFolder } from "../../src/cli/node-folder.ts";
+import { NodeFolder } from "../../src/cli/disk/node-folder.ts";
 import { openProject } from "../../src/library/game.ts";
 import { cityModel } from "../../src/games/city/model/city-model.ts";
 import { inputsFor } from "../../src/core/project/studies/model-rules.ts";

@@ -1,7 +1,7 @@
 import { chromium } from "@playwright/test";
 import { targetValues } from "../../src/core/analysis/targets/target-values.ts";
 import { cellEdit, openProject } from "../../src/library/index.ts";
-import { NodeFolder } from "../../src/cli/node-folder.ts";
+import { NodeFolder } from "../../src/cli/disk/node-folder.ts";
 import { launchOptions } from "../browser/support/chromium.ts";
 import { cellOf } from "../browser/support/grid.ts";
 import { ServedFolder } from "../browser/support/served-folder.ts";

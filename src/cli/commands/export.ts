@@ -19,7 +19,7 @@ import type { Project } from "../../core/project/state/project.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
 import { EXIT } from "../terminal/exit.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { append, filled, inputOption } from "../terminal/options.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";

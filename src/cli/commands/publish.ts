@@ -13,7 +13,7 @@ import { pathsOf, usedTables } from "../../core/share/used-files.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
 import { expectFree, readTree, writeNewFiles } from "../disk/new-files.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { append, filled } from "../terminal/options.ts";
 import { openFolder } from "../project/read-project.ts";
 

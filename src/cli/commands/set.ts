@@ -11,7 +11,7 @@ import { resolveOrUndefined } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { withLock } from "../disk/lock.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { printable } from "../terminal/print-table.ts";
 import { explaining, openFolder } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
@@ -22,7 +22,7 @@ import {
   locateFile,
   openFileTable,
   withFileOptions,
-} from "../table-file.ts";
+} from "../project/table-file.ts";
 
 interface SetOptions extends FileOptions {
   readonly row: string;

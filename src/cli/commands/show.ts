@@ -16,10 +16,15 @@ import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";
 import { valueAt } from "../../core/table/vector.ts";
-import { NodeFolder } from "../node-folder.ts";
+import { NodeFolder } from "../disk/node-folder.ts";
 import { printable, type PrintedTable, printTable } from "../terminal/print-table.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
-import { type FileOptions, locateFile, openFileTable, withFileOptions } from "../table-file.ts";
+import {
+  type FileOptions,
+  locateFile,
+  openFileTable,
+  withFileOptions,
+} from "../project/table-file.ts";
 
 interface ShowOptions extends FileOptions {
   readonly json?: true;

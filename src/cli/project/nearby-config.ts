@@ -4,8 +4,8 @@ import { decodeText } from "../../core/formats/text.ts";
 import { readConfig } from "../../core/project/config/config.ts";
 import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import { fail } from "../../core/table/problem.ts";
-import { NodeFolder } from "../node-folder.ts";
-import { walk } from "../walk.ts";
+import { NodeFolder } from "../disk/node-folder.ts";
+import { walk } from "../disk/walk.ts";
 
 /** This directory if it has a `workbench.json`, or else the nearest one above it that has. */
 export function nearestProject(directory: string): string | undefined {

@@ -1,6 +1,6 @@
 import { writeGenerated } from "../../core/export/generation.ts";
 import { enumHistoryOf, listedExports } from "../../core/export/listed.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { openFolder, readProject } from "./read-project.ts";
 
 /** The game may load the listed exports and not the tables, so they follow every save. */

@@ -8,7 +8,7 @@ import { expectMarked, hasMark } from "../../core/project/folder/generated.ts";
 import { MANIFEST_FILE } from "../../core/project/folder/export-manifest.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 import { plainly } from "../disk/system-errors.ts";
 

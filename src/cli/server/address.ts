@@ -1,5 +1,5 @@
 import { hashOf } from "../../core/project/folder/folder.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 
 export const LOOPBACK = "127.0.0.1";
 /** No port in this range is one that browsers refuse. */

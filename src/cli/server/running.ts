@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isRunning } from "../disk/lock.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { idOf, urlAt } from "./address.ts";
 import { keepPrivately, keyFor, sign, stateDirectory } from "./key.ts";
 

@@ -9,7 +9,7 @@ import type { Server } from "node:net";
 import { join } from "node:path";
 import { NO_KEY, type ServerInfo, SERVED_META } from "../../core/project/folder/server-protocol.ts";
 import { withLock } from "../disk/lock.ts";
-import type { NodeFolder } from "../node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { codeOf } from "../disk/system-errors.ts";
 import { idOf, LOOPBACK, urlAt, usualPort } from "./address.ts";
 import { folderRoutes } from "./folder-routes.ts";

@@ -1,4 +1,5 @@
 import { fail } from "../table/problem.ts";
+import { formatCount } from "../text/format.ts";
 
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 export const MAX_ROWS = 1_000_000;
@@ -34,6 +35,6 @@ export function checkTableSize(file: string, rows: number, columns: number, text
 }
 
 function refuse(file: string, limit: number, unit: string): never {
-  const count = limit.toLocaleString("en");
+  const count = formatCount(limit);
   fail({ file }, `the table has more than ${count} ${unit}, which is the limit. Split it up.`);
 }

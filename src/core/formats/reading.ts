@@ -28,4 +28,3 @@ export const readingSchema = z.object({
 export type Reading = z.infer<typeof readingSchema>;
 export type Separator = (typeof SEPARATORS)[number];
 export type Quotes = (typeof QUOTES)[number];
-export type DecimalMark = NonNullable<Reading["decimal"]>;

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { NodeFolder } from "../../../src/cli/node-folder.ts";
+import { NodeFolder } from "../../../src/cli/disk/node-folder.ts";
 import { hashOf } from "../../../src/core/project/folder/folder.ts";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
 import { balanceIn } from "../support/command.ts";

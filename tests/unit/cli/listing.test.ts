@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
-import { NodeFolder } from "../../../src/cli/node-folder.ts";
+import { NodeFolder } from "../../../src/cli/disk/node-folder.ts";
 import { MemoryFolder } from "../../../src/library/index.ts";
 import { COMMAND } from "../support/command.ts";
 import { workplace } from "../support/workplace.ts";

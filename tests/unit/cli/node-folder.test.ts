@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { NodeFolder } from "../../../src/cli/node-folder.ts";
+import { NodeFolder } from "../../../src/cli/disk/node-folder.ts";
 import { hashOf } from "../../../src/core/project/folder/folder.ts";
 
 const [OLD, NEW] = ["id,hp\nrat,5\n", "id,hp\nrat,6\n"].map((text) =>

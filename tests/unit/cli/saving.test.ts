@@ -2,7 +2,7 @@ import { execFile, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { NodeFolder } from "../../../src/cli/node-folder.ts";
+import { NodeFolder } from "../../../src/cli/disk/node-folder.ts";
 import { cellEdit, openProject, problemsOf, saveProject } from "../../../src/library/index.ts";
 import { COMMAND } from "../support/command.ts";
 import { workplace } from "../support/workplace.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { NodeFolder } from "../../../src/cli/node-folder.ts";
+import { NodeFolder } from "../../../src/cli/disk/node-folder.ts";
 import { serveFolder } from "../../../src/cli/server/server.ts";
 import { hashOf } from "../../../src/core/project/folder/folder.ts";
 import { packWrites } from "../../../src/core/project/folder/server-protocol.ts";

@@ -1,7 +1,6 @@
-import { readNumeral } from "../../../core/formats/cells/numeral.ts";
-import type { DecimalMark } from "../../../core/formats/reading.ts";
 import type { Clipped } from "../../../core/project/gestures/cells.ts";
 import type { Block } from "../../../core/project/gestures/paste.ts";
+import { type DecimalMark, readNumeral } from "../../../core/text/numeral.ts";
 import { readTsv } from "./tsv.ts";
 
 /** Only Excel states its decimal mark. */

@@ -2,7 +2,7 @@ import { getOrMake } from "../../table/maps.ts";
 import type { Entry, SourceColumn } from "../../table/source.ts";
 import { type ColumnType, isNumeric } from "../../table/value.ts";
 import { type Vector, VectorBuilder } from "../../table/vector.ts";
-import type { DecimalMark } from "../reading.ts";
+import type { DecimalMark } from "../../text/numeral.ts";
 import { infer, type Inference } from "./infer.ts";
 import { spellingFor } from "./spelling.ts";
 import { ColumnSurvey } from "./survey.ts";

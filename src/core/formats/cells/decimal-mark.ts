@@ -1,5 +1,5 @@
-import type { DecimalMark, Separator } from "../reading.ts";
-import { readNumeral, startsLikeNumber } from "./numeral.ts";
+import { type DecimalMark, readNumeral, startsLikeNumber } from "../../text/numeral.ts";
+import type { Separator } from "../reading.ts";
 import type { ColumnSurvey } from "./survey.ts";
 
 /** Counts of the cells of a column that say something about its decimal mark. */

@@ -1,7 +1,6 @@
 import type { Entry, Notation, Spelling } from "../../table/source.ts";
 import { type ColumnType, isNumeric, type Plain, valueText } from "../../table/value.ts";
-import type { DecimalMark } from "../reading.ts";
-import { type Numeral, readNumeral, writeNumeral } from "./numeral.ts";
+import { type DecimalMark, type Numeral, readNumeral, writeNumeral } from "../../text/numeral.ts";
 import { meaningsOf, PLAIN_NOTATION } from "./typed.ts";
 
 /** How a column writes its values, as far as its cells show. */

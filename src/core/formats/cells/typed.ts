@@ -1,8 +1,7 @@
 import { fail, type Place } from "../../table/problem.ts";
 import type { Entry, Notation, Spelling } from "../../table/source.ts";
 import type { ColumnType, Plain } from "../../table/value.ts";
-import type { DecimalMark } from "../reading.ts";
-import { type Numeral, readNumeral, writeNumeral } from "./numeral.ts";
+import { type DecimalMark, type Numeral, readNumeral, writeNumeral } from "../../text/numeral.ts";
 
 /** For a number that belongs to no cell. Formulas and `workbench.json` have a decimal point. */
 export const PLAIN_NOTATION: Notation = { mark: ".", group: "", isWhole: false, hasSuffix: false };

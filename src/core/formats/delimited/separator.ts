@@ -1,4 +1,4 @@
-import { startsLikeNumber } from "../cells/numeral.ts";
+import { startsLikeNumber } from "../../text/numeral.ts";
 import { type Reading, type Separator, SEPARATORS } from "../reading.ts";
 import { PLACEHOLDER } from "../cells/infer.ts";
 import { detectDialect } from "./dialect.ts";

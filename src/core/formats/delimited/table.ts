@@ -1,19 +1,19 @@
 import type { SourceTable } from "../../table/source.ts";
 import { isNumeric } from "../../table/value.ts";
+import type { DecimalMark } from "../../text/numeral.ts";
 import { columnNames } from "../cells/column-names.ts";
 import { surveyedColumn } from "../cells/column.ts";
 import { chooseMarks, type MarkChoice } from "../cells/decimal-mark.ts";
 import { infer, type Inference } from "../cells/infer.ts";
 import { PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
 import type { ColumnSurvey } from "../cells/survey.ts";
-import type { DecimalMark } from "../reading.ts";
 import { cellReader } from "./cell-index.ts";
-import { layoutWarnings } from "./warnings.ts";
 import type { Layout } from "./layout.ts";
 import { VALUE_HEADING } from "./record.ts";
 import { type Scan, scanRows } from "./scan.ts";
 import { declaredType } from "./type-row.ts";
 import { usedPositions } from "./unnamed.ts";
+import { layoutWarnings } from "./warnings.ts";
 
 const SETTING_HEADING = /^(name|key|setting|option|propert|param|const|var)/i;
 

@@ -3,7 +3,7 @@ import { isNumeric } from "../../table/value.ts";
 import { columnNames } from "../cells/column-names.ts";
 import { columnOfEntries, surveyedColumn } from "../cells/column.ts";
 import { infer, type Inference } from "../cells/infer.ts";
-import { startsLikeNumber } from "../cells/numeral.ts";
+import { startsLikeNumber } from "../../text/numeral.ts";
 import { type NumberStyle, PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
 import { ColumnSurvey } from "../cells/survey.ts";
 import { checkTableSize } from "../limits.ts";

@@ -1,6 +1,7 @@
 import { visit } from "jsonc-parser";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { Entry } from "../../table/source.ts";
+import { formatCount } from "../../text/format.ts";
 import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "../limits.ts";
 import { lineAt } from "../lines.ts";
 import { syntaxMessage, withEscapesMasked } from "./syntax.ts";
@@ -156,10 +157,7 @@ export class JsonTree {
     const add = (offset: number) => {
       const node = this.add(base + offset, keyStart, key);
       if (node === MAX_JSON_VALUES)
-        refuse(
-          offset,
-          `the JSON has more than ${node.toLocaleString("en")} values, which is the limit.`,
-        );
+        refuse(offset, `the JSON has more than ${formatCount(node)} values, which is the limit.`);
       keyStart = key = -1;
       return node;
     };

@@ -1,8 +1,9 @@
 import { unzipSync, type UnzipFileInfo } from "fflate";
 import { checkFileSize } from "../../formats/limits.ts";
-import { isProjectPath } from "./folder.ts";
 import { fail, Failure } from "../../table/problem.ts";
+import { formatCount } from "../../text/format.ts";
 import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { isProjectPath } from "./folder.ts";
 import { pathsToCopy } from "./scope.ts";
 
 /** For files that are held in memory, as those of a zip are. */
@@ -17,7 +18,7 @@ export function checkHeldSize(name: string, files: readonly { path: string; size
       { file: name },
       `its tables come to more than ${excess}, which is the limit here. Open them as a folder on disk.`,
     );
-  if (files.length > MAX_HELD_FILES) refuse(`${MAX_HELD_FILES.toLocaleString("en")} files`);
+  if (files.length > MAX_HELD_FILES) refuse(`${formatCount(MAX_HELD_FILES)} files`);
   if (files.reduce((total, { size }) => total + size, 0) > MAX_HELD_BYTES)
     refuse(`${MAX_HELD_BYTES / 2 ** 20} MB`);
 }

@@ -1,4 +1,4 @@
-import { startsLikeNumber } from "../../formats/cells/numeral.ts";
+import { startsLikeNumber } from "../../text/numeral.ts";
 import { quote } from "../../formula/values/coerce.ts";
 import type { ColumnShape } from "../../table/table.ts";
 import { type ColumnType, isHugeInteger, type Value, valueText } from "../../table/value.ts";

@@ -9,14 +9,14 @@ import {
   type Refusal,
   unreadableEntry,
   type Write,
-} from "../core/project/folder/folder.ts";
-import { expectMarked, needsMark } from "../core/project/folder/generated.ts";
-import { writeOne } from "../core/project/folder/write-all.ts";
-import { fail } from "../core/table/problem.ts";
-import { clearIfAbandoned } from "./disk/lock.ts";
-import { readBytes, readIfPresent } from "./disk/replace-file.ts";
-import { plainly } from "./disk/system-errors.ts";
-import { finishInterrupted, JOURNAL_FILE, transact } from "./disk/transaction.ts";
+} from "../../core/project/folder/folder.ts";
+import { expectMarked, needsMark } from "../../core/project/folder/generated.ts";
+import { writeOne } from "../../core/project/folder/write-all.ts";
+import { fail } from "../../core/table/problem.ts";
+import { clearIfAbandoned } from "./lock.ts";
+import { readBytes, readIfPresent } from "./replace-file.ts";
+import { plainly } from "./system-errors.ts";
+import { finishInterrupted, JOURNAL_FILE, transact } from "./transaction.ts";
 import { isGone, scopeOf, walk } from "./walk.ts";
 import { watchTables } from "./watch-tables.ts";
 
@@ -91,7 +91,7 @@ export class NodeFolder implements Folder {
       const named = new Set(git.stdout.toString().split("\0"));
       return paths.filter((path) => named.has(`./${path}`));
     }
-    const { ignoredByRules } = await import("../core/project/folder/gitignore.ts");
+    const { ignoredByRules } = await import("../../core/project/folder/gitignore.ts");
     const top = repositoryOf(this.root) ?? this.root;
     const start = relative(top, join(this.root, "x")).replaceAll(sep, "/").slice(0, -1);
     const ignored = await ignoredByRules(

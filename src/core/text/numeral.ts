@@ -1,4 +1,4 @@
-import type { DecimalMark } from "../reading.ts";
+export type DecimalMark = "." | ",";
 
 /** A number as it was written. */
 export interface Numeral {

@@ -1,8 +1,8 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import { CONFIG_FILE } from "../core/project/config/workbench-schema.ts";
-import { FolderScope } from "../core/project/folder/scope.ts";
-import { codeOf } from "./disk/system-errors.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
+import { FolderScope } from "../../core/project/folder/scope.ts";
+import { codeOf } from "./system-errors.ts";
 import { walk } from "./walk.ts";
 
 /** Lets a burst, such as a pull or Excel's save by way of a second file, count as one change. */

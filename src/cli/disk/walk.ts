@@ -1,11 +1,11 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, type FileInfo, unreadableEntry } from "../core/project/folder/folder.ts";
-import { CONFIG_FILE } from "../core/project/config/workbench-schema.ts";
-import { FolderScope } from "../core/project/folder/scope.ts";
-import { isWorkingFile } from "./disk/lock.ts";
-import { readBytes } from "./disk/replace-file.ts";
-import { codeOf, plainly } from "./disk/system-errors.ts";
+import { causeOf, type FileInfo, unreadableEntry } from "../../core/project/folder/folder.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
+import { FolderScope } from "../../core/project/folder/scope.ts";
+import { isWorkingFile } from "./lock.ts";
+import { readBytes } from "./replace-file.ts";
+import { codeOf, plainly } from "./system-errors.ts";
 
 export function scopeOf(root: string): FolderScope {
   try {
