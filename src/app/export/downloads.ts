@@ -1,6 +1,6 @@
-import type { Files } from "../../core/export/exported.ts";
+import type { Files } from "../../core/export/output/exported.ts";
 import { parcelOf } from "../../core/export/parcel.ts";
-import { changedFiles, tunedFiles } from "../../core/export/zip.ts";
+import { changedFiles, tunedFiles } from "../../core/export/output/zip.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
 import { Failure } from "../../core/table/problem.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { zipOf } from "../../core/export/zip.ts";
+import { zipOf } from "../../core/export/output/zip.ts";
 import { type Binding, bindingOf, bindingsOf } from "../../core/project/tables/bindings.ts";
 import { hashOf } from "../../core/project/folder/folder.ts";
 import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { EnumHistory } from "../../core/export/csharp/history.ts";
-import type { Files } from "../../core/export/exported.ts";
+import type { Files } from "../../core/export/output/exported.ts";
 import { writeGenerated } from "../../core/export/generation.ts";
 import { causeOf, isProjectPath } from "../../core/project/folder/folder.ts";
 import { expectMarked, hasMark } from "../../core/project/folder/generated.ts";

@@ -1,4 +1,4 @@
-import { reportValue } from "../../core/export/exported.ts";
+import { reportValue } from "../../core/export/output/exported.ts";
 import type { Column } from "../../core/table/table.ts";
 import { isNumeric, valueText } from "../../core/table/value.ts";
 import { valueAt } from "../../core/table/vector.ts";

@@ -13,7 +13,7 @@ import type { Project } from "../project/state/project.ts";
 import { groupBy } from "../table/maps.ts";
 import { foldName } from "../table/names.ts";
 import type { Problem } from "../table/problem.ts";
-import type { Exported } from "./exported.ts";
+import type { Exported } from "./output/exported.ts";
 
 /** Files that should stand inside a project's folder. */
 export interface Generation extends Pick<Exported, "files" | "members"> {

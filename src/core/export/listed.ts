@@ -1,15 +1,21 @@
 import type { Check } from "../analysis/check/check.ts";
 import { validOrThrow } from "../project/config/config.ts";
-import { type Folder, isExportPath } from "../project/folder/folder.ts";
-import type { EnumMember } from "../project/folder/export-manifest.ts";
-import { distinctProblems } from "../project/problems/problems.ts";
 import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import { attempt, peek, Pending } from "../project/state/outcome.ts";
+import type { EnumMember } from "../project/folder/export-manifest.ts";
+import { type Folder, isExportPath } from "../project/folder/folder.ts";
+import { distinctProblems } from "../project/problems/problems.ts";
 import { type Project, resolve } from "../project/state/project.ts";
-import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
+import {
+  fail,
+  Failure,
+  orFailure,
+  orUndefined,
+  type Place,
+  type Problem,
+} from "../table/problem.ts";
 import { NO_HISTORY, readHistory } from "./csharp/history.ts";
-import type { Exported } from "./exported.ts";
 import { type Generation, staleFiles, withMembers } from "./generation.ts";
+import type { Exported } from "./output/exported.ts";
 import { exportTables } from "./tables.ts";
 
 /** `out` as the start of a path in the folder: empty, or ending in a slash. */
@@ -39,7 +45,7 @@ export function hiddenListProblems({ config, configText }: Project): Problem[] {
 export function enumHistoryOf(project: Project, folder: Folder) {
   const directories = project.config.exports.flatMap(({ value, path }) =>
     value?.format === "csharp"
-      ? (peek(() => exportDirectory(value.out, { config: path })) ?? [])
+      ? (orUndefined(() => exportDirectory(value.out, { config: path })) ?? [])
       : [],
   );
   return readHistory(project, folder, directories);
@@ -57,7 +63,7 @@ export function listedExports(
   const notes: Problem[] = [];
   for (const declared of project.config.exports) {
     const place = { config: declared.path };
-    const outcome = attempt(() => {
+    const outcome = orFailure(() => {
       const { out, report = false, ...request } = validOrThrow(declared);
       const directory = exportDirectory(out, { config: [...declared.path, "out"] });
       // What an earlier export in the list has just numbered is taken too.
@@ -72,8 +78,7 @@ export function listedExports(
       members = withMembers(members, exported.members ?? []);
       notes.push(...exported.notes);
     });
-    if (outcome.status === "pending") throw new Pending(outcome.job);
-    if (outcome.status === "failed") problems.push(...outcome.problems);
+    if (outcome instanceof Failure) problems.push(...outcome.problems);
   }
   // A broken export's files must not be taken for those of tables that have gone.
   const swept = problems.length > 0 ? [] : directories;

@@ -5,7 +5,7 @@ import type { Project } from "../project/state/project.ts";
 import { foldName } from "../table/names.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
-import { bytesOf, namer, reportValue } from "./exported.ts";
+import { bytesOf, namer, reportValue } from "./output/exported.ts";
 import { type Nesting, nestingOf } from "./nesting.ts";
 
 interface Item {
@@ -25,8 +25,8 @@ export function longArrayTables(project: Project, tables: readonly Table[]): Tab
   const claim = namer(project.directory.map(({ name }) => name));
   const exported = new Set(tables.map(({ name }) => name));
 
-  function below(home: Project, parent: Table): Table[] {
-    const nesting = nestingOf(home, parent);
+  function below(owner: Project, parent: Table): Table[] {
+    const nesting = nestingOf(owner, parent);
     if (!nesting) return [];
     // The arrays at waves.0.foes and waves.1.foes make one table, with one more index.
     const paths = nesting.containers
@@ -34,7 +34,7 @@ export function longArrayTables(project: Project, tables: readonly Table[]): Tab
       .map(({ path }) => path.filter((step) => typeof step === "string"));
     return [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()].flatMap(
       (path) => {
-        if (ownTables(home, parent, path).some((name) => exported.has(name))) return [];
+        if (ownTables(owner, parent, path).some((name) => exported.has(name))) return [];
         const name = claim([parent.name, ...path].join("_"));
         const opened = openItems(project, name, parent, itemsOf(parent, nesting, path));
         const table = opened.table(name);

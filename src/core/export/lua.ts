@@ -1,7 +1,7 @@
 import type { Project } from "../project/state/project.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
-import { type Exported, filePerTable, gameValue, GENERATED_NOTICE } from "./exported.ts";
+import { type Exported, filePerTable, gameValue, GENERATED_NOTICE } from "./output/exported.ts";
 import { nestingOf } from "./nesting.ts";
 import { braced, type RecordNotation, placeOf, recordWriter } from "./records.ts";
 

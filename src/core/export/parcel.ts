@@ -1,5 +1,5 @@
-import type { Files } from "./exported.ts";
-import { zipOf } from "./zip.ts";
+import type { Files } from "./output/exported.ts";
+import { zipOf } from "./output/zip.ts";
 
 /** What a browser downloads. */
 export interface Parcel {

@@ -2,7 +2,7 @@ import { inQuotes } from "../formats/delimited/quoting.ts";
 import type { Project } from "../project/state/project.ts";
 import type { Column, Table } from "../table/table.ts";
 import type { Plain } from "../table/value.ts";
-import { type Exported, filePerTable, gameValue, reportValue } from "./exported.ts";
+import { type Exported, filePerTable, gameValue, reportValue } from "./output/exported.ts";
 import { nestingOf } from "./nesting.ts";
 import { type RecordNotation, recordWriter } from "./records.ts";
 

@@ -1,6 +1,6 @@
 import type { FloorRun } from "../../games/dungeon/floor/floor-run.ts";
 import type { Model, Run } from "../model/model.ts";
-import { bytesOf, type Files, fileStem } from "./exported.ts";
+import { bytesOf, type Files, fileStem } from "./output/exported.ts";
 import { tiledMap } from "../../games/dungeon/exports/map.ts";
 import { TILESET_IMAGE, tilesetImage } from "../../games/dungeon/exports/tileset.ts";
 

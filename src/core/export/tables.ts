@@ -9,7 +9,7 @@ import type { Table } from "../table/table.ts";
 import { csharpExport } from "./csharp/csharp.ts";
 import { type EnumHistory, NO_HISTORY } from "./csharp/history.ts";
 import { checkNamespace } from "./csharp/names.ts";
-import type { Exported } from "./exported.ts";
+import type { Exported } from "./output/exported.ts";
 import { longArrayTables } from "./long-arrays.ts";
 import { luaExport } from "./lua.ts";
 import { withNestedEdits } from "./nesting.ts";

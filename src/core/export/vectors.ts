@@ -12,7 +12,7 @@ import { fail, type Problem } from "../table/problem.ts";
 import type { Catalog, NamedFormula, Table } from "../table/table.ts";
 import type { Value } from "../table/value.ts";
 import { everyRow, valueAt, valuesOf, type Vector, vectorOf } from "../table/vector.ts";
-import { bytesOf, type Exported } from "./exported.ts";
+import { bytesOf, type Exported } from "./output/exported.ts";
 
 const ROWS_SAMPLED = 400;
 const MOST_USED_CASES = 60;

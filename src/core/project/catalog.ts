@@ -26,11 +26,11 @@ import { query } from "./state/query.ts";
 import { studyColumns, studyRowsOf, studyValues } from "./studies/study-table.ts";
 
 /** A sheet's `where` and a study's `with` see the whole cross product; all else sees the result. */
-type Stage = "product" | "result";
+type Stage = "unfiltered" | "result";
 
-/** The project as formulas see it. The table named `unfiltered` is seen as its whole product. */
+/** The project as formulas see it. The table named `unfiltered` is seen as its whole cross product. */
 export function catalogOf(project: Project, unfiltered?: string): Catalog {
-  const stageOf = (table: string): Stage => (table === unfiltered ? "product" : "result");
+  const stageOf = (table: string): Stage => (table === unfiltered ? "unfiltered" : "result");
   return {
     shape(name) {
       const table = listingOf(project, name)?.name;
@@ -61,20 +61,20 @@ const crossProductRows = query((project, name: string) => {
 const shapeOf = query(
   (project, name: string, stage: Stage): TableShape => {
     if (listingOf(project, name)?.kind === "table") return fileShape(project, name);
-    const product = crossProductOf(project, name);
+    const crossProduct = crossProductOf(project, name);
     const axes = crossProductAxes(project, name);
     const rows = stage === "result" ? crossProductRows(project, name) : undefined;
-    const isStudy = product.kind === "study";
+    const isStudy = crossProduct.kind === "study";
     const modelColumns = isStudy && stage === "result" ? studyColumns(project, name) : [];
-    const computed = isStudy && stage === "product" ? [] : formulaColumns(product);
+    const computed = isStudy && stage === "unfiltered" ? [] : formulaColumns(crossProduct);
     return {
       name,
-      kind: product.kind,
+      kind: crossProduct.kind,
       rowCount: rows?.length ?? sizeOf(axes),
       columns: [...axisColumns(axes), ...modelColumns, ...computed],
       key: isStudy ? [] : axes.map((axis) => axis.name),
       label: undefined,
-      note: product.note,
+      note: crossProduct.note,
     };
   },
   { equal: sameJson, step: (table) => ({ name: table, place: { table } }) },
@@ -108,7 +108,7 @@ const valuesOf = query(
   (project, table: string, column: string, stage: Stage): Vector => {
     const shape = columnOf(project, table, column, stage);
     const { origin, formula = "" } = shape;
-    const catalog = catalogOf(project, stage === "product" ? table : undefined);
+    const catalog = catalogOf(project, stage === "unfiltered" ? table : undefined);
     switch (origin) {
       case "file":
         return withMismatchesAsErrors(project, table, shape);

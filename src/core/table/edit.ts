@@ -9,6 +9,7 @@ export type ColumnId = number;
 
 let lastId = 0;
 
+/** An id for an added row or column. It only has to be unique, so all projects share one count. */
 export function newId(): number {
   return --lastId;
 }

@@ -1,5 +1,5 @@
 import type { ColumnId, RowId, RowState } from "./edit.ts";
-import { getOrMake } from "./maps.ts";
+import { memoize } from "./memoize.ts";
 import type { Entry, SourceTable, Spelling } from "./source.ts";
 import type { ColumnType } from "./value.ts";
 import { everyRow, gather, type Vector, VectorBuilder } from "./vector.ts";
@@ -21,17 +21,13 @@ export interface Revision {
   readonly templates: ReadonlyMap<RowId, string>;
 }
 
-const pristineRevisions = new WeakMap<SourceTable, Revision>();
-
 /** The revision with no edits. */
-export function pristine(source: SourceTable): Revision {
-  return getOrMake(pristineRevisions, source, () => ({
-    source,
-    rows: everyRow(source.rowCount),
-    columns: source.columns.map(({ name }, id) => ({ id, name, entries: new Map() })),
-    templates: new Map(),
-  }));
-}
+export const pristine = memoize((source: SourceTable): Revision => ({
+  source,
+  rows: everyRow(source.rowCount),
+  columns: source.columns.map(({ name }, id) => ({ id, name, entries: new Map() })),
+  templates: new Map(),
+}));
 
 export function savedEntry(source: SourceTable, row: RowId, column: ColumnId): Entry {
   return row < 0 || column < 0 ? undefined : source.entry(row, column);
@@ -43,25 +39,23 @@ export function entryOf(revision: Revision, row: RowId, column: RevisedColumn): 
     : savedEntry(revision.source, row, column.id);
 }
 
-export function spellingOf(revision: Revision, column: RevisedColumn): Spelling {
+export function spellingOf(revision: Pick<Revision, "source">, column: RevisedColumn): Spelling {
   return (revision.source.columns[column.id] ?? revision.source).spelling;
 }
-
-const positions = new WeakMap<Int32Array, Map<RowId, number>>();
 
 /** Where a row stands now, or -1 if it is gone. */
 export function indexOfRow({ rows }: Pick<Revision, "rows">, id: RowId): number {
   if (rows[id] === id) return id;
-  return getOrMake(positions, rows, displacedRows).get(id) ?? -1;
+  return displacedRows(rows).get(id) ?? -1;
 }
 
-function displacedRows(rows: Int32Array): Map<RowId, number> {
+const displacedRows = memoize((rows: Int32Array) => {
   const indexById = new Map<RowId, number>();
   for (let index = 0; index < rows.length; index++) {
     if (rows[index] !== index) indexById.set(rows[index]!, index);
   }
   return indexById;
-}
+});
 
 /** All that is needed to put the row at `index` back after taking it out. */
 export function rowState(revision: Revision, index: number): RowState {

@@ -1,15 +1,14 @@
 import type { EnumMember } from "../../project/folder/export-manifest.ts";
-import { peek } from "../../project/state/outcome.ts";
 import type { Project } from "../../project/state/project.ts";
-import type { Problem } from "../../table/problem.ts";
+import { orUndefined, type Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
-import { bytesOf, type Exported, namer } from "../exported.ts";
+import { bytesOf, type Exported, namer } from "../output/exported.ts";
 import { membersOf } from "./enums.ts";
 import { type Target, typingOf } from "./fields.ts";
 import type { EnumHistory } from "./history.ts";
 import { pascalCase, typeNamer } from "./names.ts";
 import { numberMembers } from "./numbering.ts";
-import { type Field, csharpSource, type Unit } from "./source.ts";
+import { csharpSource, type Field, type Unit } from "./source.ts";
 
 /** What every attribute inherits. */
 const RESERVED_FIELDS =
@@ -37,7 +36,7 @@ export function csharpExport(
 
   function targetOf(unit: Unit, column: Column): Target | undefined {
     if (column.ref === undefined) return undefined;
-    const link = peek(() => project.catalog.link(unit.table.name, column.name));
+    const link = orUndefined(() => project.catalog.link(unit.table.name, column.name));
     const target = link && unitOf.get(link.table);
     if (!link || !target?.members) return undefined;
     const { key } = target.names;

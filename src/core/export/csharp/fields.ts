@@ -2,7 +2,7 @@ import { typeMismatch } from "../../project/tables/type-mismatch.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Column, Reference, Table } from "../../table/table.ts";
 import { isHugeInteger, type Plain } from "../../table/value.ts";
-import { gameValue } from "../exported.ts";
+import { gameValue } from "../output/exported.ts";
 import { isInt32, type Member } from "./enums.ts";
 import { stringLiteral } from "./names.ts";
 

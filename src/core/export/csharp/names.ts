@@ -1,5 +1,5 @@
 import { fail, type Place } from "../../table/problem.ts";
-import { DEVICE_NAMES, namer } from "../exported.ts";
+import { DEVICE_NAMES, namer } from "../output/exported.ts";
 
 /** Names that the generated code uses, and that a type of the same name would hide. */
 const RESERVED_TYPES = ["System", "Keys", "Rows", "Row", "DisplayName", "TAttribute"];

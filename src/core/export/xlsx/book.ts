@@ -3,7 +3,7 @@ import { fail, type Problem } from "../../table/problem.ts";
 import type { Table } from "../../table/table.ts";
 import { everyRow, type Vector } from "../../table/vector.ts";
 import { formatCount } from "../../text/format.ts";
-import { namer } from "../exported.ts";
+import { namer } from "../output/exported.ts";
 import { type Expression, FIRST_ROW } from "./expression.ts";
 
 /** Excel's own limits, less the header and the empty row that blank references point at. */

@@ -1,4 +1,5 @@
 import { PRECEDENCE } from "../../formula/syntax/syntax.ts";
+import { memoize } from "../../table/memoize.ts";
 import type { Plain } from "../../table/value.ts";
 import type { Vector } from "../../table/vector.ts";
 
@@ -104,14 +105,12 @@ export function textsOf({ column, constant }: Expression): string[] {
 export const hasTruths = ({ column }: Expression) =>
   column?.others?.some((value) => typeof value === "boolean") ?? false;
 
-const blankness = new WeakMap<Vector, boolean>();
+const holdsBlank = memoize(({ numbers, others }: Vector) =>
+  numbers.some((number, row) => Number.isNaN(number) && (others?.[row] ?? "") === ""),
+);
 
 export function hasBlanks({ column }: Pick<Expression, "column">): boolean {
-  if (!column?.others) return false;
-  const isBlankAt = (number: number, row: number) =>
-    Number.isNaN(number) && (column.others?.[row] ?? "") === "";
-  if (!blankness.has(column)) blankness.set(column, column.numbers.some(isBlankAt));
-  return blankness.get(column)!;
+  return column?.others !== undefined && holdsBlank(column);
 }
 
 /** No formula gives a blank, and one that passes a blank on gives 0, which an average would count. */

@@ -1,6 +1,6 @@
 import { strToU8, Zip, ZipDeflate } from "fflate";
-import { chunksOf, GENERATED_NOTICE, joinBytes } from "../exported.ts";
-import { ZIP_OPTIONS } from "../zip.ts";
+import { chunksOf, GENERATED_NOTICE, joinBytes } from "../output/exported.ts";
+import { ZIP_OPTIONS } from "../output/zip.ts";
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
 export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;

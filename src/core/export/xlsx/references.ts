@@ -34,13 +34,13 @@ export function rangeOf(tab: Tab, column: number): Expression {
   return { ...excel`${rangeText(tab, column)}`, isMany: true, ...contentsOf(tab, column) };
 }
 
-/** One cell, as a formula on the worksheet `home` names it. */
-export function cellAt(position: Position, column: number, home: Tab): Expression {
+/** One cell, as a formula on the worksheet `ownTab` names it. */
+export function cellAt(position: Position, column: number, ownTab: Tab): Expression {
   const { tab, rows, match, mayBeBlank } = position;
   const letter = letterOf(column);
   const address = match
     ? excel`INDEX(${rangeText(tab, column, Number(mayBeBlank ?? false))},${match})`
-    : tab === home && rows === home.rows
+    : tab === ownTab && rows === ownTab.rows
       ? excel`$${letter}${rows}`
       : excel`${prefixOf(tab)}$${letter}$${rows}`;
   return { ...address, ...contentsOf(tab, column) };
@@ -50,15 +50,15 @@ export function cellAt(position: Position, column: number, home: Tab): Expressio
 export function cellAlong(
   start: Position,
   path: readonly ColumnName[],
-  home: Tab,
+  ownTab: Tab,
   book: Book,
 ): Expression {
-  const end = path.slice(0, -1).reduce((from, step) => follow(from, step, home, book), start);
-  return cellAt(end, columnIndex(end.tab, path.at(-1)!.column), home);
+  const end = path.slice(0, -1).reduce((from, step) => follow(from, step, ownTab, book), start);
+  return cellAt(end, columnIndex(end.tab, path.at(-1)!.column), ownTab);
 }
 
 /** An axis points straight at its row, as one would by hand. A reference looks its key up. */
-export function follow(from: Position, step: ColumnName, home: Tab, book: Book): Position {
+export function follow(from: Position, step: ColumnName, ownTab: Tab, book: Book): Position {
   const link = book.project.catalog.link(step.table, step.column)!;
   const tab = book.tab(link.table);
   const column = columnIndex(from.tab, step.column);
@@ -73,7 +73,7 @@ export function follow(from: Position, step: ColumnName, home: Tab, book: Book):
   const keys = key === undefined || otherKeys.length > 0 ? undefined : rangeOf(tab, key);
   const isFixed = origin === "axis" && !from.match;
   if (!isFixed && keys && matchAgrees(values, keys.column!, link)) {
-    const cell = cellAt(from, column, home);
+    const cell = cellAt(from, column, ownTab);
     const match = excel`MATCH(${cell},${keys},0)`;
     const orBlank = excel`IF(${cell}="",${blankRow + 1},${match})`;
     return { tab, rows, mayBeBlank, match: mayBeBlank ? orBlank : match };

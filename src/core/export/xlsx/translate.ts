@@ -37,10 +37,10 @@ import { cellAlong, cellAt, columnIndex, type Position, rangeOf } from "./refere
 export interface Setting {
   readonly book: Book;
   /** The worksheet that the formula is written on. */
-  readonly home: Tab;
+  readonly ownTab: Tab;
   /** Names the column that is being written. */
   readonly purpose: string;
-  /** Whether a whole column means its cell in the home row, as it does in a step's own column. */
+  /** Whether a whole column means its cell in the same row, as it does in a step's own column. */
   readonly isStep: boolean;
   /** Whether it is part of a column argument. */
   readonly isInList?: boolean;
@@ -69,7 +69,7 @@ function translateParts(term: Term, setting: Setting): Expression {
       return inCriterion(literal(term.value), setting);
     case "row":
       return operation(
-        excel`ROW(${cellAt(ownRow(setting.home), 0, setting.home)})`,
+        excel`ROW(${cellAt(ownRow(setting.ownTab), 0, setting.ownTab)})`,
         "-",
         literal(FIRST_ROW),
       );
@@ -144,9 +144,9 @@ function argument(term: Term, setting: Setting): Expression {
   } catch (error) {
     if (!(error instanceof NoEquivalent) || setting.caller || term.range) throw error;
     setting.onValues(error.message);
-    const { home, book } = setting;
-    const step = addStep(home, { values: valuesFor(term, home, book) }, setting);
-    return cellAt(ownRow(home), step, home);
+    const { ownTab, book } = setting;
+    const step = addStep(ownTab, { values: valuesFor(term, ownTab, book) }, setting);
+    return cellAt(ownRow(ownTab), step, ownTab);
   }
 }
 
@@ -208,10 +208,10 @@ function withGaps({ category }: BuiltIn, terms: readonly Term[], args: readonly 
 
 function cell(term: TermOf<"cell">, at: Term, setting: Setting): Expression {
   const start = unaliased(at);
-  const { book, home } = setting;
+  const { book, ownTab } = setting;
   if (start.kind === "parameter")
     return passedIn(start.position, setting, (row, outer) => cell(term, row, outer));
-  if (!start.range || setting.isStep) return cellAlong(ownRow(home), term.path, home, book);
+  if (!start.range || setting.isStep) return cellAlong(ownRow(ownTab), term.path, ownTab, book);
   const tab = book.tab(start.range.table);
   const [only, ...others] = term.path;
   if (others.length === 0) return rangeOf(tab, columnIndex(tab, only!.column));
@@ -235,7 +235,13 @@ function wholeColumn(term: Term, setting: Setting): Expression {
 function stepRange(term: Term, tab: Tab, setting: Setting): Expression {
   const { book, purpose, onValues } = setting;
   const values = valuesFor(term, tab, book);
-  const formula = formulaOrNone(term, values, { book, home: tab, purpose, isStep: true, onValues });
+  const formula = formulaOrNone(term, values, {
+    book,
+    ownTab: tab,
+    purpose,
+    isStep: true,
+    onValues,
+  });
   const known = tab.columns.findIndex(
     (column) => formula && column.formula && isSame(column.formula, formula),
   );
@@ -243,8 +249,8 @@ function stepRange(term: Term, tab: Tab, setting: Setting): Expression {
 }
 
 function valuesFor(term: Term, { table: { rowCount } }: Tab, book: Book): Vector {
-  const site = compileContextOf(book.project.catalog);
-  return spread(site.compile(term, site)(wholeFrame(rowCount)), rowCount);
+  const compiler = compileContextOf(book.project.catalog);
+  return spread(compiler.compile(term, compiler)(wholeFrame(rowCount)), rowCount);
 }
 
 function addStep(tab: Tab, step: Omit<TabColumn, "name">, { purpose }: Setting): number {

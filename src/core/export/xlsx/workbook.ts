@@ -4,7 +4,7 @@ import type { Problem } from "../../table/problem.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { vectorOf } from "../../table/vector.ts";
 import { formatCount } from "../../text/format.ts";
-import type { Exported } from "../exported.ts";
+import type { Exported } from "../output/exported.ts";
 import { ABOUT_TAB, Book, type Tab } from "./book.ts";
 import { blankAsText, type Expression } from "./expression.ts";
 import { packageOf } from "./package.ts";
@@ -40,10 +40,11 @@ export function workbookExport(project: Project, tables: readonly Table[]): Expo
   return { files: new Map([["balance.xlsx", packageOf([...sheets, about])]]), notes: book.notes };
 }
 
-function formulaOf(book: Book, home: Tab, column: Column): Expression | undefined {
-  const table = home.table.name;
-  if (column.origin === "axis" && home.table.kind === "sheet") return axisKey(book, home, column);
-  if (column.origin !== "formula" || home.table.rowCount === 0) return undefined;
+function formulaOf(book: Book, ownTab: Tab, column: Column): Expression | undefined {
+  const table = ownTab.table.name;
+  if (column.origin === "axis" && ownTab.table.kind === "sheet")
+    return axisKey(book, ownTab, column);
+  if (column.origin !== "formula" || ownTab.table.rowCount === 0) return undefined;
   const note = (message: string) =>
     book.notes.push({ place: { table, column: column.name }, message });
   const { catalog } = book.project;
@@ -57,7 +58,7 @@ function formulaOf(book: Book, home: Tab, column: Column): Expression | undefine
   const onValues = (cause: string) => void causes.add(cause);
   const formula = formulaOrNone(term, column.values, {
     book,
-    home,
+    ownTab,
     purpose,
     isStep: false,
     onValues,
@@ -68,13 +69,13 @@ function formulaOf(book: Book, home: Tab, column: Column): Expression | undefine
 }
 
 /** An axis shows the key of the row that it points at, so sorting that table does no harm. */
-function axisKey(book: Book, home: Tab, { name, ref, values }: Column): Expression | undefined {
+function axisKey(book: Book, ownTab: Tab, { name, ref, values }: Column): Expression | undefined {
   if (ref === undefined) return undefined;
-  const step = { table: home.table.name, column: name };
-  const position = follow({ tab: home, rows: home.rows }, step, home, book);
+  const step = { table: ownTab.table.name, column: name };
+  const position = follow({ tab: ownTab, rows: ownTab.rows }, step, ownTab, book);
   const { key } = position.tab.table;
   if (key.length !== 1) return undefined;
-  return blankAsText(cellAt(position, columnIndex(position.tab, key[0]!), home), values);
+  return blankAsText(cellAt(position, columnIndex(position.tab, key[0]!), ownTab), values);
 }
 
 function noteLongText({ notes }: Book, { table }: Tab, { name, values }: Column): void {

@@ -77,8 +77,8 @@ export function explainFormula(source: string, cell: CellAddress, catalog: Catal
 }
 
 function vectorOf(term: Term, { frame, catalog }: Setting) {
-  const site = compileContextOf(catalog);
-  return site.compile(term, site)(frame);
+  const compiler = compileContextOf(catalog);
+  return compiler.compile(term, compiler)(frame);
 }
 
 function valueOf(term: Term, setting: Setting): Value {

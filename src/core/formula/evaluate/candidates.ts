@@ -19,9 +19,9 @@ export interface Candidates {
 }
 
 /** A column that is the same for every case, computed once. A plain one keeps its identity. */
-export function wholeColumn(term: Term, range: Range, site: CompileContext): () => Vector {
-  const { rowCount } = site.catalog.shape(range.table)!;
-  const program = site.compile(term, { ...site, outside: [] });
+export function wholeColumn(term: Term, range: Range, compiler: CompileContext): () => Vector {
+  const { rowCount } = compiler.catalog.shape(range.table)!;
+  const program = compiler.compile(term, { ...compiler, outside: [] });
   return once(() => spread(program(wholeFrame(rowCount)), rowCount));
 }
 
@@ -31,16 +31,16 @@ export function compileCandidates(
   condition: Term | undefined,
   tested: readonly Term[],
   span: Span,
-  site: CompileContext,
+  compiler: CompileContext,
 ): Candidates {
   if (range.isGroup) {
     const firstRow = makeTerm({ kind: "row" }, { ...span, kind: "literal", value: null });
-    return { sought: [firstRow], find: ([row]) => site.groupAt!(Number(row)) };
+    return { sought: [firstRow], find: ([row]) => compiler.groupAt!(Number(row)) };
   }
-  const { rowCount } = site.catalog.shape(range.table)!;
+  const { rowCount } = compiler.catalog.shape(range.table)!;
   const allRows = once(() => everyRow(rowCount));
   const indexFor = (column: Term) => {
-    const values = wholeColumn(column, range, site);
+    const values = wholeColumn(column, range, compiler);
     return once(() => indexOf(values()));
   };
   const equalities = condition ? equalitiesIn(condition) : [];

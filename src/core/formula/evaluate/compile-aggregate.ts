@@ -16,15 +16,15 @@ export function listOf(column: Term): ListRequest {
   return { range: column.range!, columns: [column], criteria: [], span: column.node };
 }
 
-export function compileAggregate(term: TermOf<"aggregate">, site: CompileContext): Program {
+export function compileAggregate(term: TermOf<"aggregate">, compiler: CompileContext): Program {
   const { aggregate, args } = term;
   if (!args.some((arg) => arg.range)) {
-    const operands = args.map((arg) => site.compile(arg, site));
+    const operands = args.map((arg) => compiler.compile(arg, compiler));
     const run = aggregate.run ?? byRow((values) => aggregate.reduce(vectorOf(values)));
     return (frame) => run(operands.map((operand) => operand(frame)));
   }
-  if (args.length > 1) return compileMixed(term, site);
-  const lists = compileLists(listOf(args[0]!), site);
+  if (args.length > 1) return compileMixed(term, compiler);
+  const lists = compileLists(listOf(args[0]!), compiler);
   return (frame) => perRow(lists(frame, ([list]) => aggregate.reduce(list!)));
 }
 
@@ -34,17 +34,17 @@ type Share = (frame: Frame) => { key: Vector; valuesAt(row: number): readonly Va
 /** Joins columns and single values into one list for each case, as in `MAX(1, enemies.hp)`. */
 function compileMixed(
   { aggregate, args, node }: TermOf<"aggregate">,
-  site: CompileContext,
+  compiler: CompileContext,
 ): Program {
   const shares = args.map((arg): Share => {
     if (!arg.range) {
-      const program = site.compile(arg, site);
+      const program = compiler.compile(arg, compiler);
       return (frame) => {
         const key = program(frame);
         return { key, valuesAt: (row) => [operandAt(key, row)] };
       };
     }
-    const lists = compileLists(listOf(arg), site);
+    const lists = compileLists(listOf(arg), compiler);
     return (frame) => {
       const { parts, results } = lists(frame, ([list]) =>
         valuesOf(aggregate.shorten?.(list!) ?? list!),
@@ -63,7 +63,7 @@ function compileMixed(
     const pieces = Array.from({ length: parts.count }, (_, part) =>
       computed.map((share) => share.valuesAt(parts.firstOf(part))),
     );
-    site.visits.add(
+    compiler.visits.add(
       pieces.flat().reduce((visits, piece) => visits + piece.length, 0),
       node,
     );
@@ -99,14 +99,14 @@ export function valuePositions({ query, args }: TermOf<"query">): number[] {
   );
 }
 
-export function compileQuery(term: TermOf<"query">, site: CompileContext): Program {
+export function compileQuery(term: TermOf<"query">, compiler: CompileContext): Program {
   const { query, args } = term;
   const request = requestOf(term);
-  const lists = compileLists(request, site);
+  const lists = compileLists(request, compiler);
   const positions = valuePositions(term);
-  const programs = positions.map((position) => site.compile(args[position]!, site));
+  const programs = positions.map((position) => compiler.compile(args[position]!, compiler));
   if (programs.length === 0) {
-    const shortcut = query.fromTally && compileRangeTotals(request, query.fromTally, site);
+    const shortcut = query.fromTally && compileRangeTotals(request, query.fromTally, compiler);
     return (frame) => perRow(lists(frame, (found) => query.prepare(found)([]), shortcut));
   }
   return (frame) => {

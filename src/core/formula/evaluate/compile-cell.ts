@@ -8,10 +8,10 @@ import type { ColumnName, TermOf } from "../resolve/term.ts";
 
 type Reader = (rows: Int32Array | undefined) => Vector;
 
-export function compileCell({ at, path }: TermOf<"cell">, site: CompileContext): Program {
-  const read = readerOf(path, site.catalog);
+export function compileCell({ at, path }: TermOf<"cell">, compiler: CompileContext): Program {
+  const read = readerOf(path, compiler.catalog);
   if (at.kind === "row") return (frame) => read(frame.rows);
-  const rowsOf = site.compile(at, site);
+  const rowsOf = compiler.compile(at, compiler);
   return (frame) => read(new Int32Array(rowsOf(frame).numbers));
 }
 
@@ -22,7 +22,7 @@ function readerOf(path: readonly ColumnName[], catalog: Catalog): Reader {
     return (rows) => (rows ? gather(values, rows) : values);
   }
   const link = catalog.link(first.table, first.column)!;
-  // An axis's keys are as long as its whole product, and only a broken link needs them.
+  // An axis's keys are as long as its whole cross product, and only a broken link needs them.
   const keys = link.rows.includes(-1) ? catalog.values(first.table, first.column) : undefined;
   const readFar = readerOf(path.slice(1), catalog);
   const wholeFar = once(() => readFar(undefined));

@@ -18,18 +18,18 @@ export function compileContextOf(catalog: Catalog, groups?: Groups): CompileCont
 }
 
 /** Makes all of a term's catalog reads, and gives the program that computes it. */
-function compile(term: Term, site: CompileContext): Program {
-  if (term.range) return compileTerm(term, site);
+function compile(term: Term, compiler: CompileContext): Program {
+  if (term.range) return compileTerm(term, compiler);
   if (!term.varies) {
-    const program = compileTerm(term, { ...site, outside: undefined });
+    const program = compileTerm(term, { ...compiler, outside: undefined });
     return once(() => program(wholeFrame(1)));
   }
-  if (!site.outside) return compileThroughLink(term, site) ?? compileTerm(term, site);
-  const position = site.outside.push(term) - 1;
+  if (!compiler.outside) return compileThroughLink(term, compiler) ?? compileTerm(term, compiler);
+  const position = compiler.outside.push(term) - 1;
   return (frame) => frame.inputs[position]!;
 }
 
-function compileTerm(term: Term, site: CompileContext): Program {
+function compileTerm(term: Term, compiler: CompileContext): Program {
   switch (term.kind) {
     case "constant":
       return () => vectorOf([term.value]);
@@ -38,21 +38,21 @@ function compileTerm(term: Term, site: CompileContext): Program {
     case "parameter":
       return (frame) => frame.inputs[term.position]!;
     case "cell":
-      return compileCell(term, site);
+      return compileCell(term, compiler);
     case "alias":
-      return compile(term.inner, site);
+      return compile(term.inner, compiler);
     case "aggregate":
-      return compileAggregate(term, site);
+      return compileAggregate(term, compiler);
     case "query":
-      return compileQuery(term, site);
+      return compileQuery(term, compiler);
     case "apply": {
       const { run } = term.apply;
-      const operands = term.args.map((arg) => compile(arg, site));
+      const operands = term.args.map((arg) => compile(arg, compiler));
       return (frame) => run(operands.map((operand) => operand(frame)));
     }
     case "call": {
-      const inputs = term.inputs.map((input) => compile(input, site));
-      const body = compile(term.body, { ...site, outside: undefined });
+      const inputs = term.inputs.map((input) => compile(input, compiler));
+      const body = compile(term.body, { ...compiler, outside: undefined });
       return (frame) =>
         body({ count: frame.count, rows: undefined, inputs: inputs.map((input) => input(frame)) });
     }

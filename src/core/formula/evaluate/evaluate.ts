@@ -18,9 +18,9 @@ export function termOf(source: string, context: Context, catalog: Catalog): Term
 }
 
 function programOf(source: string, context: Context, catalog: Catalog, groups?: Groups): Program {
-  const site = compileContextOf(catalog, groups);
-  const program = site.compile(termOf(source, context, catalog), site);
-  const { visits } = site;
+  const compiler = compileContextOf(catalog, groups);
+  const program = compiler.compile(termOf(source, context, catalog), compiler);
+  const { visits } = compiler;
   return (frame) => {
     visits.count = 0;
     return program(frame);
@@ -49,8 +49,8 @@ export function* evaluateBlocks(
   catalog: Catalog,
 ): Generator<Vector> {
   const term = termOf(source, { kind: "rows", table }, catalog);
-  const site = compileContextOf(catalog);
-  const program = site.compile(term, site);
+  const compiler = compileContextOf(catalog);
+  const program = compiler.compile(term, compiler);
   const { rowCount } = shapeOf(table, catalog);
   if (rowCount <= BLOCK_ROWS || aggregatesByRow(term)) {
     yield spread(program(wholeFrame(rowCount)), rowCount);

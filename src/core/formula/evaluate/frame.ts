@@ -23,7 +23,7 @@ export interface CompileContext {
   /** Inside an aggregate: gathers the terms to compute outside it, as the frame's inputs. */
   readonly outside: Term[] | undefined;
   readonly visits: Visits;
-  readonly compile: (term: Term, site: CompileContext) => Program;
+  readonly compile: (term: Term, compiler: CompileContext) => Program;
 }
 
 export function wholeFrame(count: number): Frame {

@@ -52,11 +52,11 @@ export function casesOf(inputs: readonly Vector[]): Partition {
     : intersectAll(varying.map(partitionByValue), widthOf(inputs));
 }
 
-export function compileLists(request: ListRequest, site: CompileContext): ListProgram {
+export function compileLists(request: ListRequest, compiler: CompileContext): ListProgram {
   const { range, columns, criteria } = request;
   const isWhole = !range.isGroup && range.filters.length + criteria.length === 0;
-  if (!isWhole || columns.some((column) => column.varies)) return compileCases(request, site);
-  const wholes = columns.map((column) => wholeColumn(column, range, site));
+  if (!isWhole || columns.some((column) => column.varies)) return compileCases(request, compiler);
+  const wholes = columns.map((column) => wholeColumn(column, range, compiler));
   return (_frame, take) => {
     const lists = wholes.map((whole) => whole());
     return { parts: ONE_CASE, results: [take(lists, () => everyRow(lists[0]!.numbers.length))] };
@@ -65,19 +65,19 @@ export function compileLists(request: ListRequest, site: CompileContext): ListPr
 
 function compileCases(
   { range, columns, criteria, sieve, span }: ListRequest,
-  site: CompileContext,
+  compiler: CompileContext,
 ): ListProgram {
   const outside: Term[] = [];
-  const inside = (term: Term) => site.compile(term, { ...site, outside });
+  const inside = (term: Term) => compiler.compile(term, { ...compiler, outside });
   const tested = criteria.map(({ column }) => column);
   const programs = {
     filters: range.filters.map(inside),
     tested: tested.map(inside),
     columns: columns.map(inside),
   };
-  const candidates = compileCandidates(range, range.filters[0] ?? sieve, tested, span, site);
+  const candidates = compileCandidates(range, range.filters[0] ?? sieve, tested, span, compiler);
   const outer = [outside, candidates.sought, criteria.map(({ criterion }) => criterion)].map(
-    (terms) => terms.map((term) => site.compile(term, site)),
+    (terms) => terms.map((term) => compiler.compile(term, compiler)),
   );
 
   return <Result>(frame: Frame, take: Take<Result>, shortcut?: Shortcut<Result>) => {
@@ -96,7 +96,7 @@ function compileCases(
       else if (quick !== undefined) results[part] = quick;
       else {
         cases.push({ part, row, rows, tests });
-        site.visits.add(rows.length, span);
+        compiler.visits.add(rows.length, span);
       }
     }
     for (let start = 0; start < cases.length;) {

@@ -28,12 +28,12 @@ interface Ordered {
 export function compileRangeTotals(
   { range, columns, criteria }: ListRequest,
   finish: (tally: Tally) => Value,
-  site: CompileContext,
+  compiler: CompileContext,
 ): Shortcut<Value> | undefined {
   const terms = [...criteria.map(({ column }) => column), columns[0]!];
   if (range.isGroup || range.filters.length > 0 || terms.some((term) => term.varies))
     return undefined;
-  const wholes = terms.map((term) => wholeColumn(term, range, site));
+  const wholes = terms.map((term) => wholeColumn(term, range, compiler));
   const orders = new Map<string, Ordered>();
 
   return (rows, tests) => {

@@ -11,13 +11,13 @@ const LEAST_SHARING = 4;
  * A term such as `enemy.kind = "undead"` depends on its row only through one reference. It is
  * computed once for each enemy, and not for each duel. Undefined for any other term.
  */
-export function compileThroughLink(term: Term, site: CompileContext): Program | undefined {
+export function compileThroughLink(term: Term, compiler: CompileContext): Program | undefined {
   const [name, ...rest] = term.kind === "cell" ? [] : (linksOf(term) ?? []);
   if (!name || rest.some(({ column }) => column !== name.column)) return undefined;
-  const link = site.catalog.link(name.table, name.column)!;
-  const farRows = site.catalog.shape(link.table)!.rowCount;
+  const link = compiler.catalog.link(name.table, name.column)!;
+  const farRows = compiler.catalog.shape(link.table)!.rowCount;
   if (link.rows.length < LEAST_SHARING * farRows || link.rows.includes(-1)) return undefined;
-  const program = site.compile(beyondLink(term), site);
+  const program = compiler.compile(beyondLink(term), compiler);
   const far = once(() => spread(program(wholeFrame(farRows)), farRows));
   return ({ rows }) => gather(far(), rows ? rows.map((row) => link.rows[row]!) : link.rows);
 }

@@ -1,11 +1,12 @@
 import { getOrMake } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
+import { Visits } from "../syntax/limits.ts";
 import { compareValues, isBlank, isError, quote, toNumber } from "../values/coerce.ts";
 import { wildcard } from "../values/criteria.ts";
-import { indexOf, type KeyIndex } from "../values/keys.ts";
-import { Visits } from "../syntax/limits.ts";
-import { badValue, type Definition, type Locator, type ListQuery } from "./definition.ts";
+import { indexOf } from "../values/keys.ts";
+import { badValue, type Definition, type ListQuery, type Locator } from "./definition.ts";
 import { floor } from "./rounding.ts";
 
 /** Of `count` items in order, how many come before the first for which `isBefore` is false. */
@@ -19,18 +20,16 @@ export function countBefore(count: number, isBefore: (position: number) => boole
   return low;
 }
 
-const sortedKeys = new WeakMap<KeyIndex, readonly { key: Plain; part: number }[]>();
-
-function inOrder(keys: Vector, index: KeyIndex) {
-  return getOrMake(sortedKeys, index, () =>
-    Array.from({ length: index.parts.count }, (_, part) => part)
-      .flatMap((part) => {
-        const key = valueAt(keys, index.parts.firstOf(part));
-        return isError(key) || isBlank(key) ? [] : [{ key, part }];
-      })
-      .sort((first, second) => compareValues(first.key, second.key)),
-  );
-}
+/** A column's distinct keys in order, without its blanks and errors. */
+const sortedKeys = memoize((keys: Vector) => {
+  const { parts } = indexOf(keys);
+  return Array.from({ length: parts.count }, (_, part) => part)
+    .flatMap((part) => {
+      const key = valueAt(keys, parts.firstOf(part));
+      return isError(key) || isBlank(key) ? [] : [{ key, part }];
+    })
+    .sort((first, second) => compareValues(first.key, second.key));
+});
 
 /** XLOOKUP's numbers for the ways to match. */
 export const [EXACT, NEXT_SMALLER, NEXT_LARGER, WILDCARD] = [0, -1, 1, 2];
@@ -40,7 +39,7 @@ function finderOf(keys: Vector) {
   const index = indexOf(keys);
   const { parts } = index;
   const nearest = (key: Plain, match: number) => {
-    const sorted = inOrder(keys, index);
+    const sorted = sortedKeys(keys);
     const sought = isBlank(key) ? 0 : key;
     const limit = match === NEXT_SMALLER ? 1 : 0;
     const isBefore = (position: number) =>

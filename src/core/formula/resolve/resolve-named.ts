@@ -1,23 +1,21 @@
-import { getOrMake } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import type { NamedFormula } from "../../table/table.ts";
 import { countOf } from "../../text/wording.ts";
 import { FormulaError } from "../syntax/formula-error.ts";
 import { parseFormula } from "../syntax/parse.ts";
+import type { CallNode, SyntaxNode } from "../syntax/syntax.ts";
 import { rowNamedBy, rowOf } from "./resolve-name.ts";
 import { mention, refuse, type Scope, sharedRange } from "./scope.ts";
-import type { CallNode, SyntaxNode } from "../syntax/syntax.ts";
 import { makeTerm, type Term, unaliased } from "./term.ts";
 
-const trees = new WeakMap<NamedFormula, SyntaxNode | FormulaError>();
-
-function treeOf(formula: NamedFormula): SyntaxNode | FormulaError {
+const treeOf = memoize((formula: NamedFormula): SyntaxNode | FormulaError => {
   try {
     return parseFormula(formula.source);
   } catch (error) {
     if (error instanceof FormulaError) return error;
     throw error;
   }
-}
+});
 
 /** A cycle's message names its whole path already, so callers pass it on as it is. */
 const CYCLE = "these formulas go round in a circle: ";
@@ -39,7 +37,7 @@ export function resolveNamed(formula: NamedFormula, node: CallNode, scope: Scope
   }
 
   const passed = given.map((arg, position) => pass(arg, position, scope));
-  const tree = getOrMake(trees, formula, treeOf);
+  const tree = treeOf(formula);
   const errors = tree instanceof FormulaError ? [tree] : [];
   const inner: Scope = {
     ...scope,

@@ -4,8 +4,8 @@ import { LIMITS } from "./limits.ts";
 import { PRECEDENCE, type Segment, type SyntaxNode } from "./syntax.ts";
 import { isName, type Token, tokenize, unquote } from "./tokenize.ts";
 
-/** NumberStyle from other languages: what to say, and what to write instead. */
-const HABITS = new Map<string, readonly [advice: string, replacement?: string]>([
+/** Operators of other languages: what to say, and what to write instead. */
+const FOREIGN_OPERATORS = new Map<string, readonly [advice: string, replacement?: string]>([
   ["==", ["write = to compare two values.", "="]],
   ["!=", ['write <> for "is not".', "<>"]],
   ["**", ["write ^ for a power.", "^"]],
@@ -158,8 +158,8 @@ class Parser {
     if (token.kind === "unclosed") {
       return new FormulaError(`this ${token.text[0]} is never closed.`, token);
     }
-    const style = HABITS.get(token.text);
-    if (style) return new FormulaError(style[0], token, style[1]);
+    const foreign = FOREIGN_OPERATORS.get(token.text);
+    if (foreign) return new FormulaError(foreign[0], token, foreign[1]);
     if (token.kind === "word" && previous?.kind === "word") {
       const message = `an operator is missing. If this is one name, write [${previous.text} ${token.text}].`;
       return new FormulaError(message, { start: previous.start, end: token.end });

@@ -1,3 +1,4 @@
+import { once } from "../../table/memoize.ts";
 import { ErrorValue, type Plain, type Value, valueText } from "../../table/value.ts";
 import { formatCount } from "../../text/format.ts";
 import { denoise } from "../../text/precision.ts";
@@ -77,7 +78,7 @@ export function snapToWhole(number: number): number {
 }
 
 /** Made when first needed, as loading its tables is slow. */
-let collator: Intl.Collator | undefined;
+const collator = once(() => new Intl.Collator("en", { sensitivity: "accent" }));
 const TYPE_ORDER = ["number", "string", "boolean"];
 
 /** Excel's order: numbers, then text whatever its case, then FALSE and TRUE. */
@@ -88,8 +89,7 @@ export function compareValues(first: Plain, second: Plain): number {
   if (typeof left !== typeof right) {
     return TYPE_ORDER.indexOf(typeof left) - TYPE_ORDER.indexOf(typeof right);
   }
-  if (typeof left === "string" && typeof right === "string")
-    return (collator ??= new Intl.Collator("en", { sensitivity: "accent" })).compare(left, right);
+  if (typeof left === "string" && typeof right === "string") return collator().compare(left, right);
   return compareNumbers(Number(left), Number(right));
 }
 

@@ -1,4 +1,4 @@
-import { getOrMake } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import { foldName } from "../../table/names.ts";
 import type { ErrorValue, Value } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
@@ -57,27 +57,21 @@ export class KeyIndex {
   }
 }
 
-const indexes = new WeakMap<Vector, KeyIndex>();
-
 /** Built once for as long as the column stays the same. */
-export function indexOf(vector: Vector): KeyIndex {
-  return getOrMake(indexes, vector, () => new KeyIndex(vector));
-}
+export const indexOf = memoize((vector: Vector) => new KeyIndex(vector));
 
 interface Refinement {
   readonly parts: Partition;
   readonly pairs: Numbering;
 }
 
-const refinements = new WeakMap<Partition, WeakMap<Partition, Refinement>>();
-
-function refine(outer: Partition, inner: Partition): Refinement {
-  const byInner = getOrMake(refinements, outer, () => new WeakMap());
-  return getOrMake(byInner, inner, () => {
+/** Splits each part of one partition by another. */
+const refine = memoize((outer: Partition) =>
+  memoize((inner: Partition): Refinement => {
     const pairs = new Numbering(outer.partOf.length);
     return { parts: intersect(outer, inner, pairs), pairs };
-  });
-}
+  }),
+);
 
 const NO_ROWS = new Int32Array(0);
 
@@ -88,7 +82,7 @@ export function rowsWithKeys(wanted: readonly (readonly [KeyIndex, Value])[]): I
   for (const [index, value] of wanted) {
     const inner = index.find(value);
     if (inner < 0) return NO_ROWS;
-    const refinement: Refinement | undefined = parts && refine(parts, index.parts);
+    const refinement: Refinement | undefined = parts && refine(parts)(index.parts);
     part = refinement ? refinement.pairs.find(part * index.parts.count + inner) : inner;
     parts = refinement?.parts ?? index.parts;
     if (part < 0) return NO_ROWS;

@@ -19,7 +19,7 @@ const computedSchema = z.union([
   }),
 ]);
 
-const product = {
+const crossProductFields = {
   note: optional(z.string(), "What it is for."),
   for: optional(
     z.record(z.string(), axisSchema),
@@ -32,11 +32,11 @@ const product = {
   ),
 };
 
-export const sheetSchema = z.strictObject(product);
+export const sheetSchema = z.strictObject(crossProductFields);
 
 export const studySchema = z.strictObject({
   run: described(z.string(), "The model."),
-  ...product,
+  ...crossProductFields,
   with: optional(
     z.record(z.string(), z.union([z.string(), z.number()])),
     "A formula or a value for each input. An axis feeds the input of its own name.",

@@ -105,6 +105,7 @@ export function editedTables(project: Project): Map<string, Revision> {
   const edited = new Map<string, Revision>();
   const left = new Map(project.revisions);
   for (const binding of left.size > 0 ? bindingsOf(project) : []) {
+    // A file that is not loaded can have no edits, so there is nothing to wait for.
     const source = peek(() => sourceOf(project, binding));
     const revision = source && left.get(source);
     if (!revision) continue;

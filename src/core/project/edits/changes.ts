@@ -8,7 +8,7 @@ import type {
   RowsEdit,
   TableEdit,
 } from "../../table/edit.ts";
-import { getOrMake } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import {
   indexOfRow,
   pristine,
@@ -17,23 +17,17 @@ import {
   rowState,
   savedEntry,
 } from "../../table/revision.ts";
-import { editedTables } from "./apply.ts";
 import { configChanges, EMPTY_CONFIG } from "../config/config-text.ts";
 import type { ProjectFile } from "../folder/read-folder.ts";
 import type { Project } from "../state/project.ts";
-
-const changesByProject = new WeakMap<Project, readonly Edit[]>();
+import { editedTables } from "./apply.ts";
 
 /** The net edits that turn the saved project into this one. */
-export function changesOf(project: Project): readonly Edit[] {
-  return getOrMake(changesByProject, project, () => [
-    ...fileChanges(project),
-    ...settingChanges(project),
-    ...[...editedTables(project)].flatMap(([table, revision]) => tableChanges(table, revision)),
-  ]);
-}
-
-const savedCellCounts = new WeakMap<RevisedColumn, number>();
+export const changesOf = memoize((project: Project): readonly Edit[] => [
+  ...fileChanges(project),
+  ...settingChanges(project),
+  ...[...editedTables(project)].flatMap(([table, revision]) => tableChanges(table, revision)),
+]);
 
 /** How many changes there are, with each row as one. It is quick however many cells were edited. */
 export function changeCount(project: Project): number {
@@ -42,15 +36,14 @@ export function changeCount(project: Project): number {
     count += columnChanges(table, revision).length;
     for (const { before, after } of rowChanges(table, revision))
       count += new Set([...before, ...after].map(({ id }) => id)).size;
-    for (const column of revision.columns)
-      count += getOrMake(savedCellCounts, column, savedCellCount);
+    for (const column of revision.columns) count += savedCellCount(column);
   }
   return count;
 }
 
-function savedCellCount({ entries }: RevisedColumn): number {
-  return [...entries.keys()].filter((row) => row >= 0).length;
-}
+const savedCellCount = memoize(
+  ({ entries }: RevisedColumn) => [...entries.keys()].filter((row) => row >= 0).length,
+);
 
 export function settingChanges(project: Project, since = project.saved): ConfigEdit[] {
   if (project.config === since.config) return [];

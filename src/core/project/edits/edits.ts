@@ -1,28 +1,24 @@
 import { type Destination, typedEntry, type Writer } from "../../formats/cells/typed.ts";
 import { jsonTextAt } from "../../formats/json-path.ts";
 import type { CellEdit, ConfigEdit } from "../../table/edit.ts";
-import { getOrMake } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import { findNamed, namedIn } from "../../table/names.ts";
 import { type CellAddress, fail, type JsonPath } from "../../table/problem.ts";
 import { entryOf, type RevisedColumn, type Revision, spellingOf } from "../../table/revision.ts";
 import type { Notation } from "../../table/source.ts";
 import type { Plain } from "../../table/value.ts";
-import { bindingOf } from "../tables/bindings.ts";
 import { EMPTY_CONFIG, jsonBlock } from "../config/config-text.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
-import { declaredColumns, storedType } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { declaredColumns, storedType } from "../tables/file-table.ts";
 
-const finders = new WeakMap<Revision, (name: string) => RevisedColumn | undefined>();
-
-/** One gesture may set every cell of a wide table. */
-function columnNamed(revision: Revision, name: string): RevisedColumn | undefined {
-  return getOrMake(finders, revision, () => namedIn(revision.columns))(name);
-}
+/** Indexed, since one gesture may set every cell of a wide table. */
+const columnFinder = memoize(({ columns }: Revision) => namedIn(columns));
 
 function columnOf(project: Project, { table, column }: CellAddress): RevisedColumn {
   return (
-    columnNamed(project.revision(table), column) ??
+    columnFinder(project.revision(table))(column) ??
     fail({ table }, `the file has no column named ${column}.`)
   );
 }

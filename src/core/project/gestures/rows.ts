@@ -1,13 +1,13 @@
 import { indexOf } from "../../formula/values/keys.ts";
 import { type Edit, newId, type RowsEdit, type RowState } from "../../table/edit.ts";
 import { foldName, freeName } from "../../table/names.ts";
+import { orUndefined } from "../../table/problem.ts";
 import { rowState } from "../../table/revision.ts";
 import type { Entry } from "../../table/source.ts";
 import { drivenColumns, followFormula } from "../edits/driven.ts";
-import { storedType, storedValues } from "../tables/file-table.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
 import { type Gesture, inSequence } from "../edits/sequence.ts";
+import type { Project } from "../state/project.ts";
+import { storedType, storedValues } from "../tables/file-table.ts";
 
 /** Makes keys that no row has: the next whole number, or a text with a number after it. */
 function keyMaker(project: Project, table: string) {
@@ -101,8 +101,9 @@ export function withDrivenCells(project: Project, added: readonly RowsEdit[]): E
     .map(
       ({ column }): Gesture =>
         (now) =>
-          peek(() => followFormula(now, edit.table, column))?.filter(({ row }) => ids.has(row)) ??
-          [],
+          orUndefined(() => followFormula(now, edit.table, column))?.filter(({ row }) =>
+            ids.has(row),
+          ) ?? [],
     );
   return inSequence(project, [() => added, ...following]);
 }

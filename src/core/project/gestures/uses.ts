@@ -1,18 +1,23 @@
-import { indexOf, keyOf } from "../../formula/values/keys.ts";
 import { findReferences } from "../../formula/editor/references.ts";
 import type { Mentioned } from "../../formula/resolve/scope.ts";
+import { indexOf, keyOf } from "../../formula/values/keys.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
-import type { JsonPath, Problem } from "../../table/problem.ts";
+import {
+  Failure,
+  type JsonPath,
+  orFailure,
+  orUndefined,
+  type Problem,
+} from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { keysOf } from "../tables/keys.ts";
-import { attempt } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
 import { type Mention, mentionsOf } from "../dependencies/mentions.ts";
-import { referenceFinder } from "./references.ts";
 import { shapeCatalog } from "../dependencies/shape-catalog.ts";
+import type { Project } from "../state/project.ts";
+import { keysOf } from "../tables/keys.ts";
+import { referenceFinder } from "./references.ts";
 
 /** A whole table, or some of its columns or rows. */
 export interface Thing {
@@ -110,9 +115,9 @@ function keyTable(catalog: Catalog, table: string, column: string): string | und
 export function brokenModels(project: Project, edits: readonly Edit[]): Problem[] {
   const edited = project.apply(edits);
   return project.runtime.models.flatMap((model) => {
-    if (attempt(() => project.prepare(model)).status !== "ready") return [];
-    const outcome = attempt(() => edited.prepare(model));
-    const [problem] = outcome.status === "failed" ? outcome.problems : [];
+    if (!orUndefined(() => project.prepare(model))) return [];
+    const outcome = orFailure(() => edited.prepare(model));
+    const [problem] = outcome instanceof Failure ? outcome.problems : [];
     if (!problem) return [];
     // The problem's row is a row of the edited table, which nobody can be shown yet.
     const place = "table" in problem.place ? { table: problem.place.table } : problem.place;

@@ -134,7 +134,7 @@ export class RowMatch {
     this.knownRows = knownRowsOf(base);
   }
 
-  /** -1 unless the row has been found beyond doubt. */
+  /** -1 unless the row has been matched with certainty. */
   sureRow(old: number): number {
     return this.unsure.has(old) ? -1 : (this.freshRows[old] ?? -1);
   }

@@ -1,9 +1,9 @@
-import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
+import { orUndefined } from "../../table/problem.ts";
 import { hashOf, isProjectPath } from "../folder/folder.ts";
-import { areVersions } from "./match-rows.ts";
 import type { ProjectFile } from "../folder/read-folder.ts";
-import { peek } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
+import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
+import { areVersions } from "./match-rows.ts";
 
 type Files = Readonly<Record<string, Uint8Array>>;
 
@@ -18,7 +18,7 @@ export function isLaterCopy(empty: Project, earlier: Files, later: Files): boole
   const alike = tables.filter((binding) => {
     if (!binding.origin.files.some(({ path }) => changed.has(path))) return true;
     const namesake = bindingOf(fresh, binding.name);
-    return peek(
+    return orUndefined(
       () =>
         namesake &&
         areVersions({ table: sourceOf(old, binding), key: [] }, sourceOf(fresh, namesake)),

@@ -47,7 +47,7 @@ export function matchRows(base: MergeBase, source: SourceTable): RowMatch {
     const runs = codesOf([identity, lengths]);
     pairRepeatedRows(match, left, runs);
     pairAlikeRows(match, columns, codesOf, isRenumbered);
-    doubtRepeatedRows(match, left, identity, runs);
+    markUncertainRepeats(match, left, identity, runs);
   }
 
   if (!hasText && others.length < TELLING_NUMBERS) {
@@ -86,7 +86,7 @@ function pairRepeatedRows(match: RowMatch, rows: readonly number[], runs: Codes)
 }
 
 /** Once one of several equal rows has come or gone, the others are sure only between their neighbours. */
-function doubtRepeatedRows(
+function markUncertainRepeats(
   match: RowMatch,
   rows: readonly number[],
   content: Codes,

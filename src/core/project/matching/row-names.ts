@@ -1,14 +1,15 @@
 import type { RowId } from "../../table/edit.ts";
 import { getOrMake, groupBy } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import { findNamed } from "../../table/names.ts";
+import { orUndefined } from "../../table/problem.ts";
 import { entryOf, type Revision } from "../../table/revision.ts";
 import type { Entry, SourceTable } from "../../table/source.ts";
 import { valueText } from "../../table/value.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
 import { z } from "../../table/zod.ts";
-import { isCounter } from "./compared-rows.ts";
-import { peek } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
+import { isCounter } from "./compared-rows.ts";
 
 /** Its index in the edit's base. The rest of the name serves where there is no base. */
 const at = z.optional(z.int().check(z.gte(0)));
@@ -32,11 +33,11 @@ type Cells = readonly (readonly [string, Entry])[];
 /** Enough columns to narrow a search for whole rows, and few enough to index a big table quickly. */
 const NARROWING_COLUMNS = 4;
 
-const indexes = new WeakMap<SourceTable, Map<string, Map<string, RowId[]>>>();
+const indexesOf = memoize((_source: SourceTable) => new Map<string, Map<string, RowId[]>>());
 
 /** The key's columns as the saved file names them. */
 export function savedKey(project: Project, name: string, { source, columns }: Revision): string[] {
-  const key = peek(() => project.catalog.shape(name)?.key) ?? [];
+  const key = orUndefined(() => project.catalog.shape(name)?.key) ?? [];
   const saved = key.flatMap(
     (column) => source.columns[findNamed(columns, column)?.id ?? -1]?.name ?? [],
   );
@@ -53,9 +54,8 @@ function keyReader(source: SourceTable, key: readonly string[]) {
 }
 
 /** The saved rows, by their values in the key's columns or, with no key, by their text. */
-function indexOf(source: SourceTable, key: readonly string[]): Map<string, RowId[]> {
-  const known = getOrMake(indexes, source, () => new Map());
-  return getOrMake(known, key.join("\0"), () => {
+function rowsByName(source: SourceTable, key: readonly string[]): Map<string, RowId[]> {
+  return getOrMake(indexesOf(source), key.join("\0"), () => {
     const readKey = keyReader(source, key);
     return groupBy(everyRow(source.rowCount), (row) =>
       key.length > 0 ? readKey(row).join("\0") : source.rowText(row).trimEnd(),
@@ -65,11 +65,11 @@ function indexOf(source: SourceTable, key: readonly string[]): Map<string, RowId
 
 export function nameRow(source: SourceTable, key: readonly string[], row: RowId): RowName {
   const values = keyReader(source, key)(row);
-  if (key.length > 0 && indexOf(source, key).get(values.join("\0"))?.length === 1) {
+  if (key.length > 0 && rowsByName(source, key).get(values.join("\0"))?.length === 1) {
     return { key: key.map((column, index) => [column, values[index]!]) };
   }
   const text = source.rowText(row).trimEnd();
-  const alike = indexOf(source, []).get(text) ?? [];
+  const alike = rowsByName(source, []).get(text) ?? [];
   const among = alike.length > 1 ? alike.length : undefined;
   return { text, occurrence: alike.indexOf(row), among };
 }
@@ -97,9 +97,9 @@ export function nameAddedRow(revision: Revision, key: readonly string[], row: Ro
 
 /** Every saved row that could be the one named. */
 export function candidatesFor(source: SourceTable, name: RowName): readonly RowId[] {
-  if ("text" in name) return indexOf(source, []).get(name.text) ?? [];
+  if ("text" in name) return rowsByName(source, []).get(name.text) ?? [];
   const columns = name.key.map(([column]) => column);
-  return indexOf(source, columns).get(name.key.map(([, value]) => value).join("\0")) ?? [];
+  return rowsByName(source, columns).get(name.key.map(([, value]) => value).join("\0")) ?? [];
 }
 
 /** Undefined unless exactly one row answers to the name. */

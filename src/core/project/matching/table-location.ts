@@ -18,18 +18,19 @@ export function locationOf(project: Project, table: string): TableLocation | und
 /** What a table is called now. If its file is gone, it is taken to have moved and kept its name. */
 export function tableAt(
   project: Project,
-  { table, home }: { readonly table: string; readonly home?: TableLocation | undefined },
+  { table, home: location }: { readonly table: string; readonly home?: TableLocation | undefined },
 ): string {
   const named = bindingOf(project, table);
-  const isHome = ({ origin, part }: Binding) => origin.path === home?.file && part === home.part;
-  const found = named && isHome(named) ? named : bindingsOf(project).find(isHome);
+  const isThere = ({ origin, part }: Binding) =>
+    origin.path === location?.file && part === location.part;
+  const found = named && isThere(named) ? named : bindingsOf(project).find(isThere);
   if (found) return found.name;
 
-  const file = home && project.files.get(home.file);
+  const file = location && project.files.get(location.file);
   if (file?.unreadable) fail({ file: file.path }, file.unreadable);
   // The tables of a big JSON file are not known until it has been read.
   if (file) project.runtime.expectLoaded([file]);
-  const isElsewhere = named && named.origin.path !== home?.file;
+  const isElsewhere = named && named.origin.path !== location?.file;
   if (named && !(file && isElsewhere && !named.declared)) return named.name;
   return fail({ table }, file ? `${file.path} no longer holds this table.` : "its table is gone.");
 }

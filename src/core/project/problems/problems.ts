@@ -1,6 +1,8 @@
 import { isToolPath } from "../../formats/json/not-tables.ts";
 import { isTablePath } from "../../formats/read.ts";
 import { resolveFormula } from "../../formula/resolve/resolve.ts";
+import { getOrMake } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import type { Problem } from "../../table/problem.ts";
 import type { Revision } from "../../table/revision.ts";
@@ -117,15 +119,12 @@ export function tableProblems(project: Project, name: string): Problem[] {
   return [...tableSteps(project, name)].flat();
 }
 
-const problemsByRevision = new WeakMap<Revision, { name: string; problems: Problem[] }>();
+const problemsByName = memoize((_revision: Revision) => new Map<string, Problem[]>());
 
 /** A table that nothing is declared of reads no other, which spares checking thousands again. */
 function undeclaredProblems(project: Project, name: string): Problem[] {
-  const revision = revisionOf(project, name);
-  const known = problemsByRevision.get(revision);
-  const problems = known?.name === name ? known.problems : tableProblems(project, name);
-  problemsByRevision.set(revision, { name, problems });
-  return problems;
+  const known = problemsByName(revisionOf(project, name));
+  return getOrMake(known, name, () => tableProblems(project, name));
 }
 
 function* tableSteps(project: Project, name: string): Generator<readonly Problem[]> {
@@ -160,8 +159,8 @@ function declarationProblems(project: Project, { name: table, columns }: TableSh
       place: { config: ["tables", table, "columns", name, "formula"] },
       message: `the file has its own column ${name}. Rename the computed one, or make it "driven".`,
     }));
-  const warnings = unsettledWarnings(project, table).map(({ column, ...doubt }) => ({
-    ...doubt,
+  const warnings = unsettledWarnings(project, table).map(({ column, ...warning }) => ({
+    ...warning,
     place: column === undefined ? { table } : { table, column },
   }));
   return [...absent, ...shadowed, ...warnings];

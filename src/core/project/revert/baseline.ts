@@ -8,14 +8,13 @@ import { type CellAddress, type JsonPath, orUndefined } from "../../table/proble
 import { entryOf, indexOfRow } from "../../table/revision.ts";
 import type { Plain } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { editedTables } from "../edits/apply.ts";
-import { type Binding, bindingsOf } from "../tables/bindings.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
-import { storedValues } from "../tables/file-table.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
+import { editedTables } from "../edits/apply.ts";
 import { referenceFinder } from "../gestures/references.ts";
 import { renameMentions } from "../gestures/rename.ts";
+import type { Project } from "../state/project.ts";
+import { type Binding, bindingsOf } from "../tables/bindings.ts";
+import { storedValues } from "../tables/file-table.ts";
 import { nameIn, renameAll, renameOne, type Renaming } from "./renamings.ts";
 
 /**
@@ -36,7 +35,7 @@ export function baselineOf(project: Project): { baseline: Project; renamings: Re
 
   take(renamedFileTables(baseline, project));
   const tables = [...editedTables(project)].flatMap(([table, { source }]) =>
-    peek(() => baseline.revision(table))?.source === source ? [table] : [],
+    orUndefined(() => baseline.revision(table))?.source === source ? [table] : [],
   );
   for (const table of tables) take(renamedFileColumns(baseline, project, table));
   // A key that refers to another table may only have followed that table's key.
@@ -70,7 +69,7 @@ function renamedFileColumns(baseline: Project, project: Project, table: string):
 }
 
 export function keyColumn(project: Project, table: string) {
-  const { key = [], columns = [] } = peek(() => project.catalog.shape(table)) ?? {};
+  const { key = [], columns = [] } = orUndefined(() => project.catalog.shape(table)) ?? {};
   return columns.find(
     ({ name, origin }) => key.length === 1 && name === key[0] && origin === "file",
   );
@@ -90,7 +89,7 @@ function renamedRows(baseline: Project, project: Project, table: string): Renami
   const referrers = once(() => referenceFinder(baseline, table));
   const configText = foldName(baseline.configText ?? "");
   const holds = (cell: CellAddress, key: Plain) => {
-    const now = peek(() => project.revision(cell.table));
+    const now = orUndefined(() => project.revision(cell.table));
     const stored = now?.columns.find(({ name }) => name === cell.column);
     return !!now && !!stored && keyOf(entryOf(now, cell.row, stored) ?? "") === keyOf(key);
   };

@@ -7,21 +7,20 @@ import {
   invert,
   type RowsEdit,
 } from "../../table/edit.ts";
-import { fail } from "../../table/problem.ts";
+import { fail, orUndefined } from "../../table/problem.ts";
 import { entryOf, indexOfRow, rowState } from "../../table/revision.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { settingChanges } from "../edits/changes.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
+import { settingChanges } from "../edits/changes.ts";
 import { configEdits } from "../edits/edits.ts";
-import { keysOf } from "../tables/keys.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
-import { revisionIn } from "./change-list.ts";
-import { columnState, declarationsOf } from "../gestures/columns.ts";
-import { overlaps } from "./prerequisites.ts";
-import { expectFreeColumn } from "../gestures/free-names.ts";
 import { inSequence } from "../edits/sequence.ts";
+import { columnState, declarationsOf } from "../gestures/columns.ts";
+import { expectFreeColumn } from "../gestures/free-names.ts";
+import type { Project } from "../state/project.ts";
+import { keysOf } from "../tables/keys.ts";
+import { revisionIn } from "./change-list.ts";
+import { overlaps } from "./prerequisites.ts";
 
 /** Takes out added rows, and puts deleted and moved ones after the row that they follow in the file. */
 export function restoreRows(
@@ -71,7 +70,7 @@ function expectFreeKeys(
 ) {
   if (ids.length === 0 || !restored.catalog.shape(table)?.key.length) return;
   const [keys, saved] = [restored, baseline].map(({ catalog }) =>
-    peek(() => keysOf(catalog, table)),
+    orUndefined(() => keysOf(catalog, table)),
   );
   if (!keys || !saved) return;
   const { rows } = restored.revision(table);

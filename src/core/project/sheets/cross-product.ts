@@ -45,11 +45,11 @@ export interface SheetAxis {
 }
 
 export function axesOf(
-  product: CrossProduct,
+  crossProduct: CrossProduct,
   shapeOf: (name: string) => TableShape | undefined,
 ): SheetAxis[] {
-  const axes = Object.entries(product.for ?? {}).map(([name, over]): SheetAxis => {
-    const place = { config: [...product.path, "for", name] };
+  const axes = Object.entries(crossProduct.for ?? {}).map(([name, over]): SheetAxis => {
+    const place = { config: [...crossProduct.path, "for", name] };
     if (typeof over === "string") {
       const shape = shapeOf(over) ?? fail(place, `there is no table or sheet named ${over}.`);
       return { name, size: shape.rowCount, over: shape.name };
@@ -65,7 +65,7 @@ export function axesOf(
     const sizes = axes.map((axis) => formatCount(axis.size)).join(" × ");
     const limit = formatCount(MAX_SHEET_ROWS);
     fail(
-      { config: [...product.path, "for"] },
+      { config: [...crossProduct.path, "for"] },
       `${sizes} rows is past the limit of ${limit}. Drop an axis or narrow one.`,
     );
   }
@@ -76,7 +76,7 @@ export function sizeOf(axes: readonly SheetAxis[]): number {
   return axes.reduce((size, axis) => size * axis.size, 1);
 }
 
-/** For each of `rows` of the product, or for all of them, its position along one axis. */
+/** For each of `rows` of the cross product, or for all of them, its position along one axis. */
 export function positionsAlong(
   axes: readonly SheetAxis[],
   index: number,

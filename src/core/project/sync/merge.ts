@@ -1,7 +1,7 @@
 import type { Edit } from "../../table/edit.ts";
 import { getOrMake, groupBy } from "../../table/maps.ts";
+import { Failure, orFailure } from "../../table/problem.ts";
 import { savedKey } from "../matching/row-names.ts";
-import { attempt, Pending } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
 import { entriesOfSection, mergeConfig } from "./merge-config.ts";
 import { type Conflict, type MergePlan, TableMerge } from "./merge-table.ts";
@@ -34,20 +34,19 @@ export function mergeEdits(
 
   /** Applies what `plan` makes of some stored edits. If that fails, they are all conflicts. */
   function take(sources: readonly StoredEdit[], plan: () => MergePlan): void {
-    const outcome = attempt(() => {
+    const outcome = orFailure(() => {
       const planned = plan();
       return { ...planned, project: project.apply(planned.edits ?? []) };
     });
-    if (outcome.status === "pending") throw new Pending(outcome.job);
-    if (outcome.status === "failed") {
+    if (outcome instanceof Failure) {
       const reason = outcome.problems[0]?.message.replace(/\.$/, "") ?? "";
       conflicts = conflicts.concat(sources.map((edit) => ({ edit, reason })));
       return;
     }
-    project = outcome.value.project;
-    edits = edits.concat(outcome.value.edits ?? []);
-    conflicts = conflicts.concat(outcome.value.conflicts ?? []);
-    absorbed = absorbed.concat(outcome.value.absorbed ?? []);
+    project = outcome.project;
+    edits = edits.concat(outcome.edits ?? []);
+    conflicts = conflicts.concat(outcome.conflicts ?? []);
+    absorbed = absorbed.concat(outcome.absorbed ?? []);
   }
 
   const byTable = new Map<string, StoredTableEdit[]>();

@@ -17,7 +17,7 @@ import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
 export type Renumber = (steps: readonly (readonly Edit[])[], done?: number) => Edit[][];
 
 /** Undo can bring back a name that a table had several saves ago. */
-const homesByName = () => new Map<string, TableLocation>();
+const locationsByName = () => new Map<string, TableLocation>();
 
 /**
  * Row and column ids are positions in a file, so they shift when it is read again. `written` names
@@ -28,15 +28,16 @@ export function renumbering(
   after: Project,
   written?: ReadonlySet<string>,
 ): Renumber {
-  const homes = before.runtime.shared(homesByName);
+  const locations = before.runtime.shared(locationsByName);
   const moves = new Map<string, TableMove>();
 
   function moveOf(table: string): TableMove {
-    const home = locationOf(before, table) ?? locationOf(before.saved, table) ?? homes.get(table);
-    if (home) homes.set(table, home);
+    const location =
+      locationOf(before, table) ?? locationOf(before.saved, table) ?? locations.get(table);
+    if (location) locations.set(table, location);
     const [old, fresh] = [before, after].map((project) =>
       peek(() => {
-        const name = tableAt(project, { table, home });
+        const name = tableAt(project, { table, home: location });
         return { name, revision: project.revision(name) };
       }),
     );
@@ -52,7 +53,7 @@ export function renumbering(
   }
 
   /** A place in a list, or a whole section, means something else once others have changed it. */
-  function isAdrift({ path }: ConfigEdit): boolean {
+  function isOutdated({ path }: ConfigEdit): boolean {
     const [old, fresh] = [before, after].map(({ saved }) =>
       jsonAt(saved.config.json, path.slice(0, 1)),
     );
@@ -61,7 +62,7 @@ export function renumbering(
 
   function carried(edit: Edit): Edit | Edit[] {
     if (edit.kind === "file") return edit;
-    if (edit.kind === "config") return isAdrift(edit) ? [] : edit;
+    if (edit.kind === "config") return isOutdated(edit) ? [] : edit;
     return getOrMake(moves, edit.table, moveOf).carry(edit) ?? [];
   }
 

@@ -19,6 +19,7 @@ import type { Project } from "../state/project.ts";
 
 const entry = z.nullish(z.string());
 const text = z.optional(z.string());
+/** `home` is the table's location. Links and drafts store it under that name. */
 const table = { table: z.string(), home: z.optional(tableLocationSchema) };
 const cells = z.array(z.tuple([z.string(), z.nullable(z.string())]));
 /** The saved row that it comes after. Absent at the top of the table. */

@@ -86,7 +86,10 @@ const revisedColumn = query(
 
 export const storedType = query((project, table: string, name: string): ColumnType => {
   const declared = findNamed(declaredColumns(project, table), name)?.traits.type;
-  return declared ?? inferType(revisionOf(project, table), revisedColumn(project, table, name));
+  return (
+    declared ??
+    inferType({ source: tableSource(project, table) }, revisedColumn(project, table, name))
+  );
 });
 
 /** A file's column. A cell that does not fit the type is there as its text. */

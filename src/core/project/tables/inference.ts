@@ -1,4 +1,4 @@
-import { getOrMake } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import { type RevisedColumn, type Revision, spellingOf } from "../../table/revision.ts";
 import type { SourceColumn, SourceTable } from "../../table/source.ts";
 import { type ColumnType, ErrorValue, type Value } from "../../table/value.ts";
@@ -8,19 +8,13 @@ const KEY_NAME = /^(id|key|---)$/i;
 const REFERENCE_NAME = /[_ ]id$|[a-z]I[dD]$/;
 const LABEL_NAME = /^(name|label|title|identifier|display_?name|name\.str)$/i;
 
-const inferredKeys = new WeakMap<SourceTable, readonly number[]>();
-
 /** The saved columns that evidently name a row, by their index. */
-export function inferKey(source: SourceTable): readonly number[] {
-  return getOrMake(
-    inferredKeys,
-    source,
-    () =>
-      source.key?.map((name) => source.columns.findIndex((column) => column.name === name)) ??
-      keyCandidates(source).find((columns) => namesEveryRow(source, columns)) ??
-      [],
-  );
-}
+export const inferKey = memoize(
+  (source: SourceTable): readonly number[] =>
+    source.key?.map((name) => source.columns.findIndex((column) => column.name === name)) ??
+    keyCandidates(source).find((columns) => namesEveryRow(source, columns)) ??
+    [],
+);
 
 function keyCandidates({ columns }: SourceTable): number[][] {
   const named = columns.flatMap((column, index) => (KEY_NAME.test(column.name) ? [[index]] : []));
@@ -63,21 +57,15 @@ export function inferLabel({ source, columns }: Revision): string | undefined {
   )?.name;
 }
 
-const inferredTypes = new WeakMap<RevisedColumn, ColumnType>();
-
-/** An undeclared column's type: the saved one, widened to suit what has been typed into it. */
-export function inferType(revision: Revision, column: RevisedColumn): ColumnType {
-  return getOrMake(inferredTypes, column, () => widenedType(revision, column));
-}
-
 /** Whether a column's file says nothing of its type: it declares none, and every cell is blank. */
-export function isUntyped({ source }: Revision, { id }: RevisedColumn): boolean {
+export function isUntyped({ source }: Pick<Revision, "source">, { id }: RevisedColumn): boolean {
   const saved = source.columns[id];
   if (!saved || source.rowCount === 0) return true;
   return saved.type === "text" && !saved.isTyped && !saved.values("text").others?.some(Boolean);
 }
 
-function widenedType(revision: Revision, column: RevisedColumn): ColumnType {
+/** An undeclared column's type: the saved one, widened to suit what has been typed into it. */
+export function inferType(revision: Pick<Revision, "source">, column: RevisedColumn): ColumnType {
   const saved = isUntyped(revision, column) ? undefined : revision.source.columns[column.id];
   if (saved && (saved.type !== "integer" || column.entries.size === 0)) return saved.type;
   const spelling = spellingOf(revision, column);

@@ -5,7 +5,7 @@ import { type ColumnType, isHugeInteger, type Value, valueText } from "../../tab
 
 const EXPECTED = { integer: "a whole number", number: "a number", boolean: "true or false" };
 
-/** Among values of mixed kinds a word is at home, but `12o` is still a mistyped number. */
+/** A column of mixed kinds may hold words, but `12o` is still a mistyped number. */
 export function isOtherKind(value: Value): boolean {
   return typeof value !== "string" || !startsLikeNumber(value);
 }

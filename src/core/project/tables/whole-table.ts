@@ -1,12 +1,11 @@
-import { fail } from "../../table/problem.ts";
+import { fail, Failure, orFailure } from "../../table/problem.ts";
 import type { Column, ColumnShape, Table } from "../../table/table.ts";
 import { ErrorValue } from "../../table/value.ts";
 import type { Vector } from "../../table/vector.ts";
-import { storedType, storedValues } from "./file-table.ts";
-import { typeOfValues } from "./inference.ts";
-import { attempt, Pending } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
 import { query } from "../state/query.ts";
+import { storedType, storedValues } from "./file-table.ts";
+import { typeOfValues } from "./inference.ts";
 
 /** A table, sheet or study with every column evaluated. */
 export const tableOf = query((project, name: string): Table => {
@@ -28,10 +27,8 @@ function columnOf(project: Project, table: string, column: ColumnShape): Column 
 
 /** A broken formula fills its own column with errors and leaves the table standing. */
 const computedColumn = query((project, table: string, column: string) => {
-  const outcome = attempt(() => project.catalog.values(table, column));
-  if (outcome.status === "pending") throw new Pending(outcome.job);
-  if (outcome.status === "ready")
-    return { type: typeOfValues(outcome.value), values: outcome.value };
+  const outcome = orFailure(() => project.catalog.values(table, column));
+  if (!(outcome instanceof Failure)) return { type: typeOfValues(outcome), values: outcome };
   const rowCount = project.catalog.shape(table)?.rowCount ?? 0;
   const error = new ErrorValue("#NAME?", outcome.problems[0]?.message ?? "");
   const values: Vector = {

@@ -1,7 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
-import { changedFiles, tunedFiles, zipOf } from "../../../../src/core/export/zip.ts";
+import { changedFiles, tunedFiles, zipOf } from "../../../../src/core/export/output/zip.ts";
 import { unzipTables } from "../../../../src/core/project/folder/unzip.ts";
 import { sessionOn } from "../project/session.ts";
 

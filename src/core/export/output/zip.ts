@@ -1,10 +1,10 @@
 import { zipSync } from "fflate";
-import { causeOf, type Folder } from "../project/folder/folder.ts";
-import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import { loadAll, type Project } from "../project/state/project.ts";
-import { writesOf } from "../project/sync/writes.ts";
-import { pathsOf, usedTables } from "../share/used-files.ts";
-import { fail, Failure } from "../table/problem.ts";
+import { causeOf, type Folder } from "../../project/folder/folder.ts";
+import { CONFIG_FILE } from "../../project/config/workbench-schema.ts";
+import { loadAll, type Project } from "../../project/state/project.ts";
+import { writesOf } from "../../project/sync/writes.ts";
+import { pathsOf, usedTables } from "../../share/used-files.ts";
+import { fail, Failure } from "../../table/problem.ts";
 import type { Files } from "./exported.ts";
 
 /** A zip holds local time, so this gives the same bytes for the same files wherever it is made. */

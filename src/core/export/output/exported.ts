@@ -1,11 +1,11 @@
-import { NOT_AVAILABLE } from "../formula/functions/logic.ts";
-import { GENERATED_MARK } from "../project/folder/generated.ts";
-import type { EnumMember } from "../project/folder/export-manifest.ts";
-import { foldName } from "../table/names.ts";
-import { fail, type Problem } from "../table/problem.ts";
-import type { Column, Table } from "../table/table.ts";
-import { ErrorValue, type Plain } from "../table/value.ts";
-import { valueAt } from "../table/vector.ts";
+import { NOT_AVAILABLE } from "../../formula/functions/logic.ts";
+import { GENERATED_MARK } from "../../project/folder/generated.ts";
+import type { EnumMember } from "../../project/folder/export-manifest.ts";
+import { foldName } from "../../table/names.ts";
+import { fail, type Problem } from "../../table/problem.ts";
+import type { Column, Table } from "../../table/table.ts";
+import { ErrorValue, type Plain } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
 
 /** By path. */
 export type Files = ReadonlyMap<string, Uint8Array>;
