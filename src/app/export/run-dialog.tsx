@@ -11,6 +11,7 @@ import { download } from "../ui/download.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { downloadFiles, exporting } from "./downloads.ts";
 import styles from "./export.module.css";
+import { paintScene, type Scene } from "../preview/scene/scene.ts";
 
 /** The picture has two pixels to each that a view would draw, so its lines and labels stay sharp. */
 const DENSITY = 2;
@@ -76,28 +77,23 @@ export function RunDialog<Result extends Run>(props: RunDialogProps<Result>) {
 }
 
 interface PictureProps {
-  readonly label: string;
-  /** In the units that `paint` draws in. */
-  readonly size: { readonly width: number; readonly height: number };
+  readonly scene: Scene<unknown>;
   /** Pixels to a unit, as a view would count them. */
   readonly zoom: number;
-  readonly backdrop: string;
-  readonly paint: (context: CanvasRenderingContext2D) => void;
 }
 
-export function RunPicture({ label, size, zoom, backdrop, paint }: PictureProps) {
+export function RunPicture({ scene, zoom }: PictureProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const scale = zoom * DENSITY;
-  const [width, height] = [Math.ceil(size.width * scale), Math.ceil(size.height * scale)];
+  const { label, box } = scene;
+  const width = Math.ceil(box.width * zoom * DENSITY);
+  const height = Math.ceil(box.height * zoom * DENSITY);
   useEffect(() => {
     // A task of its own, so that the dialog opens without waiting for millions of pixels.
     const timer = setTimeout(() => {
       const context = canvas.current!.getContext("2d")!;
       context.save();
-      context.fillStyle = backdrop;
-      context.fillRect(0, 0, width, height);
-      context.scale(scale, scale);
-      paint(context);
+      context.scale(DENSITY, DENSITY);
+      paintScene(context, scene, { width: width / DENSITY, height: height / DENSITY });
       context.restore();
     });
     return () => clearTimeout(timer);

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Size, useSize } from "../ui/use-size.ts";
+import { useSize } from "../ui/use-size.ts";
 import styles from "./preview.module.css";
+import { paintScene, type Scene } from "./scene/scene.ts";
 
 /** A wall of thumbnails, each at least as wide as the CSS length `cardWidth`. */
 export function Gallery({
@@ -29,12 +30,12 @@ interface ThumbnailProps {
   /** Width over height. */
   readonly aspect?: number;
   readonly isCurrent?: boolean;
-  /** Paints on a blank canvas, in CSS pixels. It is called again when it changes. */
-  readonly draw: (context: CanvasRenderingContext2D, size: Size) => void;
+  /** Painted again whenever it is a new object. Without one the picture is blank. */
+  readonly scene: Scene<unknown> | undefined;
   readonly onOpen: () => void;
 }
 
-export function Thumbnail({ title, detail, aspect = 1, isCurrent, draw, onOpen }: ThumbnailProps) {
+export function Thumbnail({ title, detail, aspect = 1, isCurrent, scene, onOpen }: ThumbnailProps) {
   const [ref, size] = useSize();
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
@@ -45,10 +46,10 @@ export function Thumbnail({ title, detail, aspect = 1, isCurrent, draw, onOpen }
       context.canvas.width = size.width * devicePixelRatio;
       context.canvas.height = size.height * devicePixelRatio;
       context.scale(devicePixelRatio, devicePixelRatio);
-      draw(context, size);
+      if (scene) paintScene(context, scene, size);
     });
     return () => clearTimeout(timer);
-  }, [draw, size]);
+  }, [scene, size]);
 
   return (
     <li>

@@ -1,5 +1,6 @@
 import type { Measure, Run } from "../../core/model/model.ts";
 import { formatChange, formatNumber } from "../../core/text/format.ts";
+import { toFigures } from "../../core/text/precision.ts";
 import styles from "./preview.module.css";
 
 interface MetricListProps {
@@ -45,7 +46,7 @@ export function Difference({ value, saved, unit }: DifferenceProps) {
   return (
     <small className={styles.difference} title={`Saved: ${formatNumber(saved, unit)}`}>
       {" "}
-      {formatChange(Math.abs(change) < 1 ? Number(change.toPrecision(2)) : change, unit)}
+      {formatChange(Math.abs(change) < 1 ? toFigures(change, 2) : change, unit)}
     </small>
   );
 }

@@ -5,6 +5,7 @@ import type { Project } from "../../core/project/state/project.ts";
 import { blamingAddress } from "../../core/share/address.ts";
 import { navigate, useAddress, useParameter } from "../state/address.ts";
 import { useBeforeAndAfter, useOutcome } from "../state/use-outcome.ts";
+import { memoize } from "../../core/table/memoize.ts";
 
 const FIRST_SEED = "42";
 
@@ -36,7 +37,8 @@ export function useInputs(project: Project, model: Model) {
   return useOutcome(project, useInputReader(model));
 }
 
-const latestRuns = new WeakMap<Prepared, { readonly key: string; readonly run: Run }>();
+/** A slot for the last run that was made with these rules. */
+const lastRunOf = memoize<Prepared, { key?: string; run?: Run }>(() => ({}));
 
 /** Gives the same object until the rules, inputs or seed change, so a drawing of it can be kept. */
 function runOnce<Result extends Run>(
@@ -46,10 +48,10 @@ function runOnce<Result extends Run>(
 ): Result;
 function runOnce(prepared: Prepared<Run>, inputs: Inputs, seed: string): Run {
   const key = JSON.stringify([inputs, seed]);
-  const latest = latestRuns.get(prepared);
-  const run = latest?.key === key ? latest.run : prepared.with(inputs)(seed);
-  latestRuns.set(prepared, { key, run });
-  return run;
+  const last = lastRunOf(prepared);
+  if (last.key !== key || !last.run) last.run = prepared.with(inputs)(seed);
+  last.key = key;
+  return last.run;
 }
 
 /**

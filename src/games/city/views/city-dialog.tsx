@@ -1,7 +1,5 @@
 import { cityModel } from "../model/city-model.ts";
 import type { City } from "../model/city.ts";
-import { usePalette } from "./palette.ts";
-import { Pen } from "./pen.ts";
 import { useScenes } from "./use-scenes.ts";
 import { useRun } from "../../../app/preview/use-model.ts";
 import { usePreviewProject } from "../../../app/state/workspace.ts";
@@ -20,20 +18,7 @@ export default function CityDialog() {
 
 /** The whole city, or the area or network that the view has open. */
 function CityPicture({ city }: { readonly city: City }) {
-  const palette = usePalette();
   const { scene } = useScenes(city, undefined);
-  const { box } = scene;
-  const zoom = LONGEST_SIDE / Math.max(box.width, box.height);
-  return (
-    <RunPicture
-      label={scene.label}
-      size={box}
-      zoom={zoom}
-      backdrop={palette[scene.backdrop]}
-      paint={(context) => {
-        context.translate(-box.x, -box.y);
-        scene.paint(new Pen(context, palette, zoom));
-      }}
-    />
-  );
+  const { width, height } = scene.box;
+  return <RunPicture scene={scene} zoom={LONGEST_SIDE / Math.max(width, height)} />;
 }

@@ -2,8 +2,8 @@ import { useState } from "react";
 import type { City } from "../model/city.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../model/measures.ts";
 import { MetricList } from "../../../app/preview/metric-list.tsx";
-import { useCamera } from "../../../app/preview/pan-zoom-stage.tsx";
-import { SideBySide } from "../../../app/preview/side-by-side.tsx";
+import { useCamera } from "../../../app/preview/scene/camera.ts";
+import { SideBySide } from "../../../app/preview/scene/side-by-side.tsx";
 import { navigate, useParameter } from "../../../app/state/address.ts";
 import { Checkbox, Select } from "../../../app/ui/fields.tsx";
 import { Message } from "../../../app/ui/message.tsx";
@@ -14,8 +14,7 @@ import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
 import { MapLegend } from "./map-legend.tsx";
 import { outlineOfContract } from "./map-scene.ts";
 import { RefreshControl } from "./refresh-control.tsx";
-import { SceneStage } from "./scene-stage.tsx";
-import type { Scene } from "./scene.ts";
+import { CityStage } from "./city-stage.tsx";
 import { Trail } from "./trail.tsx";
 import { useScenes } from "./use-scenes.ts";
 
@@ -42,6 +41,16 @@ export function CityExplorer({ city, saved }: CityExplorerProps) {
     selection && selection.area === area?.number && area.contracts[selection.row]
       ? selection.row
       : undefined;
+  const camera = useCamera(`${area?.number} ${contract?.number}`);
+  const selected =
+    area && !contract && row !== undefined ? outlineOfContract(area, row) : undefined;
+  const savedStage = savedScene ? (
+    <CityStage scene={savedScene} camera={camera} isSaved />
+  ) : (
+    <Message title="The saved city has no such contract">
+      <p>Your edits added it. Untick Saved to give it the room.</p>
+    </Message>
+  );
   const measures = contract ? CONTRACT_STRIP : AREA_STRIP;
   return (
     <>
@@ -65,13 +74,9 @@ export function CityExplorer({ city, saved }: CityExplorerProps) {
         </span>
       </div>
       <div className={styles.body}>
-        <Stages
-          place={`${area?.number} ${contract?.number}`}
-          scene={scene}
-          savedScene={savedScene}
-          showsSaved={showsSaved}
-          mark={area && !contract && row !== undefined ? outlineOfContract(area, row) : undefined}
-        />
+        <SideBySide world={(savedScene ?? scene).box} saved={showsSaved && savedStage}>
+          <CityStage scene={scene} camera={camera} selected={selected} />
+        </SideBySide>
         <div className={styles.notes}>
           {area && contract ? (
             <NetworkLegend area={area} contract={contract} />
@@ -120,31 +125,5 @@ function ColourSelect({ value, isInside }: { readonly value: string; readonly is
       options={options}
       onChange={(name) => navigate({ colour: name || undefined })}
     />
-  );
-}
-
-interface StagesProps {
-  /** Each new place is shown whole. */
-  readonly place: string;
-  readonly scene: Scene;
-  readonly savedScene: Scene | undefined;
-  readonly showsSaved: boolean;
-  readonly mark: Path2D | undefined;
-}
-
-/** Both stages pan and zoom together. */
-function Stages({ place, scene, savedScene, showsSaved, mark }: StagesProps) {
-  const camera = useCamera(place);
-  const before = savedScene ? (
-    <SceneStage scene={savedScene} camera={camera} isSaved />
-  ) : (
-    <Message title="The saved city has no such contract">
-      <p>Your edits added it. Untick Saved to give it the room.</p>
-    </Message>
-  );
-  return (
-    <SideBySide world={(savedScene ?? scene).box} saved={showsSaved && before}>
-      <SceneStage scene={scene} camera={camera} mark={mark} />
-    </SideBySide>
   );
 }

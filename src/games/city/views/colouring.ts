@@ -1,8 +1,8 @@
 import type { Area, Contract } from "../model/city.ts";
 import { CITY_MEASURES, type ContractMeasure } from "../model/measures.ts";
 import type { Building, AreaType } from "../model/rules.ts";
-import { rampAt } from "../../../app/preview/ramp.ts";
 import type { Palette } from "./palette.ts";
+import { colourRamp, hexOf } from "../../../app/preview/scene/colours.ts";
 
 interface Tint {
   readonly colour: string;
@@ -56,8 +56,8 @@ export function colouringByMeasure(
   );
   const values = groups.flatMap((contracts) => measure.of(contracts) ?? []);
   const [min, max] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 0];
-  const colourOf = (value: number) =>
-    rampColour(palette.ramp, max === min ? 0.5 : (value - min) / (max - min));
+  const ramp = colourRamp(palette.ramp);
+  const colourOf = (value: number) => hexOf(ramp(max === min ? 0.5 : (value - min) / (max - min)));
   return {
     scale: { measure, min, max },
     area({ contracts }) {
@@ -71,21 +71,4 @@ export function colouringByMeasure(
 /** Every contract counts as one, so inside an area there is no colouring by their number. */
 export function measuresFor(isInside: boolean): readonly ContractMeasure[] {
   return CITY_MEASURES.filter(({ name }) => !isInside || name !== "contracts");
-}
-
-/** The build shortens tokens such as `#ffffff` to three digits. */
-function channelsOf(hex: string): number[] {
-  const digits = hex.length === 4 ? hex.replaceAll(/\w/g, "$&$&") : hex;
-  return [1, 3, 5].map((start) => Number.parseInt(digits.slice(start, start + 2), 16));
-}
-
-function rampColour(ramp: readonly string[], share: number): string {
-  const mixed = rampAt(ramp.map(channelsOf), share);
-  return `#${mixed.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
-}
-
-/** Dark or light, whichever reads better on a colour written in hexadecimal. */
-export function inkOn(colour: string): string {
-  const [red = 0, green = 0, blue = 0] = channelsOf(colour);
-  return 0.299 * red + 0.587 * green + 0.114 * blue > 140 ? "#14171e" : "#ffffff";
 }

@@ -28,6 +28,8 @@ import {
 import { createElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
+import type { Pen } from "../../../app/preview/scene/pen.ts";
+import type { MapPoint } from "../model/city.ts";
 
 /** By the names that the `icon` columns may hold. */
 const ICONS = new Map<string, LucideIcon>(
@@ -59,15 +61,21 @@ const ICONS = new Map<string, LucideIcon>(
 );
 
 /** The side of the square that icons are drawn in. */
-export const ICON_SIZE = 24;
+const ICON_SIZE = 24;
 
 export function iconNamed(name: string): LucideIcon {
   return ICONS.get(name.toLowerCase()) ?? CircleDot;
 }
 
-/** An icon's strokes, for a canvas. */
-export function iconPath(name: string): Path2D {
-  return PATHS.get(iconNamed(name))!;
+export function paintIcon(
+  pen: Pen,
+  name: string,
+  [x, y]: MapPoint,
+  size: number,
+  colour: string,
+): void {
+  const path = PATHS.get(iconNamed(name))!;
+  pen.at([x - size / 2, y - size / 2], size / ICON_SIZE, () => pen.stroke(path, colour, 2));
 }
 
 // Traced as this module loads, since React cannot render at once from within another render.

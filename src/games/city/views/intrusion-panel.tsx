@@ -6,6 +6,7 @@ import { formatNumber } from "../../../core/text/format.ts";
 import styles from "./city.module.css";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
+import { Legend } from "../../../app/preview/scene/legend.tsx";
 
 interface IntrusionPanelProps {
   readonly area: Area;
@@ -76,7 +77,7 @@ export function NetworkLegend({ area, contract }: Omit<IntrusionPanelProps, "nod
   const reveal = useRevealShown();
   const { items, cells } = area.type.buildings;
   return (
-    <ul aria-label="Legend" className={styles.legend}>
+    <Legend className={styles.legend}>
       <li>
         <LinkButton onClick={() => reveal(cells[items.indexOf(contract.building)]!)}>
           {contract.building.name}
@@ -94,6 +95,6 @@ export function NetworkLegend({ area, contract }: Omit<IntrusionPanelProps, "nod
       <li>
         <span className={styles.defence}>3</span> Defence
       </li>
-    </ul>
+    </Legend>
   );
 }

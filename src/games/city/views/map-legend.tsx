@@ -3,9 +3,11 @@ import { type AreaType, type Building, shareOf } from "../model/rules.ts";
 import { useRevealShown } from "../../../app/state/reveal.ts";
 import { formatNumber } from "../../../core/text/format.ts";
 import styles from "./city.module.css";
-import { type Colouring, inkOn, sectorColour, typeTint } from "./colouring.ts";
+import { type Colouring, sectorColour, typeTint } from "./colouring.ts";
 import { iconNamed } from "./icons.ts";
 import { usePalette } from "./palette.ts";
+import { inkOn } from "../../../app/preview/scene/colours.ts";
+import { Legend, RampEntry } from "../../../app/preview/scene/legend.tsx";
 
 interface MapLegendProps {
   /** The areas whose buildings are drawn. */
@@ -41,13 +43,13 @@ export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendPr
   };
 
   return (
-    <ul aria-label="Legend" className={styles.legend}>
+    <Legend className={styles.legend}>
       {scale ? (
-        <li className={styles.scale}>
-          {scale.measure.label} {formatNumber(scale.min, scale.measure.unit)}
-          <i style={{ background: `linear-gradient(to right, ${palette.ramp.join()})` }} />
-          {formatNumber(scale.max, scale.measure.unit)}
-        </li>
+        <RampEntry
+          colours={palette.ramp}
+          low={`${scale.measure.label} ${formatNumber(scale.min, scale.measure.unit)}`}
+          high={formatNumber(scale.max, scale.measure.unit)}
+        />
       ) : (
         types.map((type) => (
           <li key={type.id}>
@@ -81,6 +83,6 @@ export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendPr
           Changed
         </li>
       )}
-    </ul>
+    </Legend>
   );
 }

@@ -1,12 +1,15 @@
 import type { Area, City, Contract, MapPoint } from "../model/city.ts";
 import { AREA_SPACING } from "../model/draw-map.ts";
 import { countOf } from "../../../core/text/wording.ts";
-import { type Colouring, inkOn } from "./colouring.ts";
+import type { Colouring } from "./colouring.ts";
 import { paintLand, SHALLOWS } from "./paint-land.ts";
-import { pathOf, type Pen } from "./pen.ts";
-import { between, boxAround, contains, inset, type Polygon } from "./polygon.ts";
-import type { Scene } from "./scene.ts";
+import { Pen } from "../../../app/preview/scene/pen.ts";
+import { between, boxAround, contains, inset, overlap, pathOf, type Polygon } from "./polygon.ts";
+import type { CityScene } from "./scene.ts";
 import { AVENUE, type Block, streetPlanOf } from "./street-plan.ts";
+import { inkOn } from "../../../app/preview/scene/colours.ts";
+import { paintIcon } from "./icons.ts";
+import type { CityPen, Palette } from "./palette.ts";
 
 /** The sizes on screen, in pixels across an area, from which finer things are drawn. */
 const NUMBERS_FROM = 28;
@@ -23,7 +26,7 @@ interface MapOptions {
   readonly isUnlabelled?: boolean;
 }
 
-export function mapScene({ areas }: City, options: MapOptions): Scene {
+export function mapScene({ areas }: City, palette: Palette, options: MapOptions): CityScene {
   const { colouring, inside, saved, isUnlabelled } = options;
   const contracts = (inside ? [inside] : areas).flatMap((area) => area.contracts);
   const subject = inside
@@ -38,11 +41,13 @@ export function mapScene({ areas }: City, options: MapOptions): Scene {
           areas.flatMap(({ polygon }) => polygon),
           SHALLOWS / 3,
         ),
-    backdrop: "water",
-    paint(pen) {
+    backdrop: palette.water,
+    base(context, zoom) {
+      const pen = new Pen(context, palette, zoom);
+      const viewport = pen.viewport();
       paintLand(pen, areas);
       for (const area of areas) {
-        if (!pen.shows(boxAround(area.polygon, 0))) continue;
+        if (!overlap(viewport, boxAround(area.polygon, 0))) continue;
         const isFaded = inside !== undefined && area !== inside;
         pen.faded(isFaded ? 0.4 : 1, () => paintBlocks(pen, area, colouring, !isFaded));
         if (!isFaded) paintBuildings(pen, area, colouring, saved?.areas[area.number - 1]);
@@ -51,12 +56,12 @@ export function mapScene({ areas }: City, options: MapOptions): Scene {
       if (!isUnlabelled)
         for (const area of nearby) paintLabel(pen, area, saved?.areas[area.number - 1]);
     },
-    spotAt(point) {
-      const area = areas.find(({ polygon }) => contains(polygon, point));
+    spotAt({ x, y }) {
+      const area = areas.find(({ polygon }) => contains(polygon, [x, y]));
       if (!area) return undefined;
       if (area !== inside) return { area, outline: pathOf([area.polygon]) };
       const { blocks } = streetPlanOf(area);
-      const index = blocks.findIndex(({ polygon }) => contains(polygon, point));
+      const index = blocks.findIndex(({ polygon }) => contains(polygon, [x, y]));
       const contract = area.contracts[index];
       return contract && { area, contract, outline: outlineOfContract(area, index) };
     },
@@ -67,17 +72,17 @@ export function outlineOfContract(area: Area, index: number): Path2D {
   return pathOf([streetPlanOf(area).blocks[index]!.polygon]);
 }
 
-const pixelsAcross = (pen: Pen) => AREA_SPACING / pen.pixel;
+const pixelsAcross = (pen: CityPen) => AREA_SPACING * pen.zoom;
 
-function paintBlocks(pen: Pen, area: Area, colouring: Colouring, hasBuildings: boolean): void {
+function paintBlocks(pen: CityPen, area: Area, colouring: Colouring, hasBuildings: boolean): void {
   const { palette } = pen;
   const { blocks } = streetPlanOf(area);
   const ground = pathOf(blocks.map(({ polygon }) => polygon));
   const vacant = blocks.slice(hasBuildings ? area.contracts.length : 0);
   pen.fill(ground, palette.block);
   const tint = colouring.area(area);
-  if (tint) pen.faded(tint.alpha, () => pen.fill(ground, tint.colour));
   if (tint) {
+    pen.fill(ground, tint.colour, tint.alpha);
     const border = pathOf([inset(area.polygon, AVENUE / 2 - 7)]);
     pen.stroke(border, tint.colour, Math.min(12, 1.5 * pen.pixel));
   }
@@ -103,7 +108,12 @@ function footprint(
     .map(([x, y]) => [x + byX, y + byY]);
 }
 
-function paintBuildings(pen: Pen, area: Area, colouring: Colouring, saved: Area | undefined): void {
+function paintBuildings(
+  pen: CityPen,
+  area: Area,
+  colouring: Colouring,
+  saved: Area | undefined,
+): void {
   const { blocks } = streetPlanOf(area);
   const shadows = area.contracts.map((contract, index) => {
     const fall = 4 + 7 * contract.building.size;
@@ -113,31 +123,27 @@ function paintBuildings(pen: Pen, area: Area, colouring: Colouring, saved: Area 
   area.contracts.forEach((contract, index) => {
     const block = blocks[index]!;
     const colour = colouring.building(contract);
-    pen.fill(pathOf([footprint(block, widthShare(contract))]), colour);
-    if (isRebuilt(contract, saved)) {
-      pen.stroke(
-        pathOf([footprint(block, widthShare(contract))]),
-        pen.palette.ink,
-        Math.min(1.6 * pen.pixel, 24),
-      );
-    }
+    const roof = pathOf([footprint(block, widthShare(contract))]);
+    pen.fill(roof, colour);
+    if (isRebuilt(contract, saved))
+      pen.stroke(roof, pen.palette.ink, Math.min(1.6 * pen.pixel, 24));
     const iconSize = 0.68 * block.span * widthShare(contract);
     if (pixelsAcross(pen) >= ICONS_FROM) {
-      pen.icon(contract.building.icon, block.centre, iconSize, inkOn(colour));
+      paintIcon(pen, contract.building.icon, block.centre, iconSize, inkOn(colour));
     }
   });
 }
 
 /** Ties each building to its row in the list of contracts. */
-function paintContractNumbers(pen: Pen, area: Area): void {
+function paintContractNumbers(pen: CityPen, area: Area): void {
   const { ink, raised, line } = pen.palette;
   const { blocks } = streetPlanOf(area);
   area.contracts.forEach((contract, index) => {
     const { centre, span } = blocks[index]!;
     const size = Math.max(8.5 * pen.pixel, Math.min(11 * pen.pixel, span / 4));
     const reach = 0.42 * span * widthShare(contract);
-    const lettering = { size, colour: ink, plate: raised, rim: line };
-    pen.text(String(contract.number), [centre[0] - reach, centre[1] - reach], lettering);
+    const style = { size, colour: ink, plate: raised, rim: line };
+    pen.text(String(contract.number), [centre[0] - reach, centre[1] - reach], style);
   });
 }
 
@@ -148,7 +154,7 @@ function isRebuilt(contract: Contract, saved: Area | undefined): boolean {
   );
 }
 
-function paintLabel(pen: Pen, area: Area, saved: Area | undefined): void {
+function paintLabel(pen: CityPen, area: Area, saved: Area | undefined): void {
   const across = pixelsAcross(pen);
   if (across < NUMBERS_FROM) return;
   const { ink, raised, line, changed, onAccent } = pen.palette;
@@ -159,11 +165,13 @@ function paintLabel(pen: Pen, area: Area, saved: Area | undefined): void {
   const { centre } = streetPlanOf(area);
   const [x, y] = centre;
   // A name stays within its area and on the canvas, so that none is cut off or covers another.
+  const view = pen.viewport();
   const fits = (text: string) => {
-    const width = pen.plateWidth(text, size);
-    const ends = [x - width / 2, x + width / 2];
+    const reach = pen.plateWidth(text, size) / 2;
     return (
-      pen.holds(centre, width, 1.5 * size) && ends.every((end) => contains(area.polygon, [end, y]))
+      Math.abs(x - view.x - view.width / 2) + reach <= view.width / 2 &&
+      Math.abs(y - view.y - view.height / 2) + 0.75 * size <= view.height / 2 &&
+      [x - reach, x + reach].every((end) => contains(area.polygon, [end, y]))
     );
   };
   const named = across < NAMES_FROM ? [] : [`${area.number} · ${area.type.name}`];

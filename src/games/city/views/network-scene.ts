@@ -2,11 +2,12 @@ import { type Area, type Contract, GATEWAY, type MapPoint } from "../model/city.
 import { distance } from "../model/draw-map.ts";
 import { NODE_SPACING } from "../model/place-nodes.ts";
 import { sameJson } from "../../../core/table/maps.ts";
-import { formatNumber } from "../../../core/text/format.ts";
-import { countOf } from "../../../core/text/wording.ts";
-import type { Pen } from "./pen.ts";
+import { countOf, formatNumber } from "../../../app/ui/format.ts";
+import { Pen } from "../../../app/preview/scene/pen.ts";
 import { boxAround } from "./polygon.ts";
-import type { Scene } from "./scene.ts";
+import type { CityScene } from "./scene.ts";
+import type { Tokens } from "../../../app/preview/scene/palette.ts";
+import { paintIcon } from "./icons.ts";
 
 /** Half the side of a node's tile. */
 const HALF = 18;
@@ -19,7 +20,12 @@ const SMALLEST_NAME_PIXELS = 8;
 
 const showsNames = (pen: Pen) => SMALLEST_NAME_PIXELS * pen.pixel < NAME_STRIP - 1;
 
-export function networkScene(area: Area, contract: Contract, selected: number | undefined): Scene {
+export function networkScene(
+  area: Area,
+  contract: Contract,
+  palette: Tokens,
+  selected?: number,
+): CityScene {
   const { company, nodes, links, targets, intrusion } = contract;
   const points = nodes.map(({ x, y }): MapPoint => [x, y]);
   const tight = boxAround(points, NODE_SPACING / 2 + 4);
@@ -42,9 +48,10 @@ export function networkScene(area: Area, contract: Contract, selected: number | 
       width,
       height,
     },
-    backdrop: "surface",
-    paint(pen) {
-      const { muted, accent } = pen.palette;
+    backdrop: palette.surface,
+    base(context, zoom) {
+      const pen = new Pen(context, palette, zoom);
+      const { muted, accent } = palette;
       const drop = HALF + (showsNames(pen) ? NAME_STRIP : 0);
       for (const { from, to, isSpare } of links) {
         const cable = cableBetween(points[from]!, points[to]!, drop);
@@ -56,11 +63,11 @@ export function networkScene(area: Area, contract: Contract, selected: number | 
       }
 
       const ringed = selected === undefined ? undefined : points[selected];
-      if (ringed) pen.stroke(tile(ringed, RING), pen.palette.ink, 1.5);
+      if (ringed) pen.stroke(tile(ringed, RING), palette.ink, 1.5);
       for (const node of nodes.keys()) paintNode(pen, contract, node, isHacked(node));
     },
-    spotAt(point) {
-      const node = points.findIndex((each) => distance(each, point) < NODE_SPACING / 2);
+    spotAt({ x, y }) {
+      const node = points.findIndex((each) => distance(each, [x, y]) < NODE_SPACING / 2);
       return node < 0 ? undefined : { area, contract, node, outline: tile(points[node]!, RING) };
     },
   };
@@ -77,7 +84,7 @@ export function looksTheSame(first: Contract, second: Contract): boolean {
   return sameJson(drawn(first), drawn(second));
 }
 
-/** Every cable between two layers has the same curve, so those that don't cross straight don't here. */
+/** All cables between two layers share one curve, so two cross only where straight lines would. */
 function cableBetween([fromX, fromY]: MapPoint, [toX, toY]: MapPoint, drop: number): Path2D {
   const path = new Path2D();
   if (fromY === toY) {
@@ -104,12 +111,12 @@ function paintNode(pen: Pen, { nodes, targets }: Contract, node: number, isHacke
   const path = tile([x, y], HALF);
   const isGateway = node === GATEWAY;
   pen.fill(path, isGateway ? palette.accent : isHacked ? palette.accentSoft : palette.raised);
-  const rim = stage > 0 ? palette.target : isHacked || isGateway ? palette.accent : palette.line;
+  const rim = stage > 0 ? palette.danger : isHacked || isGateway ? palette.accent : palette.line;
   pen.stroke(path, rim, stage > 0 ? 2.5 : 1.3);
   const ink = isGateway ? palette.onAccent : isHacked ? palette.ink : palette.muted;
-  pen.icon(device.icon, [x, y], 21, ink);
+  paintIcon(pen, device.icon, [x, y], 21, ink);
 
-  const badge = Math.min(12, Math.max(9.5, 9 * pen.pixel));
+  const badge = Math.min(12, pen.atLeast(9.5, 9));
   pen.text(formatNumber(defence), [x + HALF + 1, y + HALF - 7], {
     size: badge,
     colour: palette.surface,
@@ -119,12 +126,12 @@ function paintNode(pen: Pen, { nodes, targets }: Contract, node: number, isHacke
     pen.text(`S${stage}`, [x - HALF + 2, y - HALF], {
       size: badge,
       colour: palette.onAccent,
-      plate: palette.target,
+      plate: palette.danger,
     });
   }
   if (showsNames(pen)) {
     const name = device.name.length > 12 ? `${device.name.slice(0, 11)}…` : device.name;
-    const size = Math.max(9, SMALLEST_NAME_PIXELS * pen.pixel);
+    const size = pen.atLeast(9, SMALLEST_NAME_PIXELS);
     pen.text(name, [x, y + HALF + NAME_STRIP / 2 + 1], {
       size,
       colour: palette.muted,

@@ -1,8 +1,8 @@
 import type { Area, MapPoint } from "../model/city.ts";
 import { distance } from "../model/draw-map.ts";
-import { pathOf, type Pen } from "./pen.ts";
-import { along, between, centroidOf, edgesOf, heading, type Polygon } from "./polygon.ts";
+import { along, between, centroidOf, edgesOf, heading, pathOf, type Polygon } from "./polygon.ts";
 import { AVENUE } from "./street-plan.ts";
+import type { CityPen } from "./palette.ts";
 
 /** In map units. A river lies within an avenue, and its mouth reaches through the quay. */
 const RIVER = AVENUE - 26;
@@ -12,7 +12,7 @@ export const SHALLOWS = 150;
 const RIVER_FROM_AREAS = 4;
 
 /** Paints the coast, the ground that streets will show through, and a river along some borders. */
-export function paintLand(pen: Pen, areas: readonly Area[]): void {
+export function paintLand(pen: CityPen, areas: readonly Area[]): void {
   const { palette } = pen;
   const land = pathOf(areas.map(({ polygon }) => polygon));
   pen.stroke(land, palette.shallows, 2 * SHALLOWS);

@@ -1,9 +1,7 @@
-import { useMemo } from "react";
-import type { Theme } from "../../../app/state/layout.ts";
-import { token, useTheme } from "../../../app/state/theme.ts";
+import { createPaletteHook } from "../../../app/preview/scene/palette.ts";
+import type { Pen } from "../../../app/preview/scene/pen.ts";
 
-/** What only a map needs. The rest of the palette comes from the design tokens. */
-const SCENERY = {
+export const usePalette = createPaletteHook({
   light: {
     water: "#cfe2ee",
     shallows: "#e0eef6",
@@ -29,32 +27,7 @@ const SCENERY = {
     shadow: "rgb(0 0 0 / 60%)",
     ramp: ["#352a55", "#79336f", "#bf4a62", "#ec8a4c", "#f8d977"],
   },
-};
+});
 
-const SERIES_COUNT = 8;
-
-/** Reads the tokens of the theme in force. */
-function paletteOf(theme: Theme) {
-  return {
-    ...SCENERY[theme],
-    font: token("--font"),
-    surface: token("--surface"),
-    raised: token("--surface-raised"),
-    ink: token("--ink"),
-    muted: token("--ink-muted"),
-    line: token("--line-strong"),
-    accent: token("--accent"),
-    accentSoft: token("--accent-soft"),
-    onAccent: token("--ink-on-accent"),
-    changed: token("--changed"),
-    target: token("--danger"),
-    series: Array.from({ length: SERIES_COUNT }, (_, index) => token(`--series-${index + 1}`)),
-  };
-}
-
-export type Palette = ReturnType<typeof paletteOf>;
-
-export function usePalette(): Palette {
-  const theme = useTheme();
-  return useMemo(() => paletteOf(theme), [theme]);
-}
+export type Palette = ReturnType<typeof usePalette>;
+export type CityPen = Pen<Palette>;

@@ -1,14 +1,8 @@
 import type { MapPoint } from "../model/city.ts";
+import type { Box } from "../../../app/preview/scene/scene.ts";
 
 /** Convex and not closed. Its corners may run either way round. */
 export type Polygon = readonly MapPoint[];
-
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
 
 export function edgesOf(polygon: Polygon): [MapPoint, MapPoint][] {
   return polygon.map((corner, index) => [corner, polygon[(index + 1) % polygon.length]!]);
@@ -81,4 +75,23 @@ export function boxAround(points: readonly MapPoint[], margin: number): Box {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
   return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
+}
+
+export function overlap(first: Box, second: Box): boolean {
+  const [across, down] = [second.x - first.x, second.y - first.y];
+  return (
+    across <= first.width &&
+    -across <= second.width &&
+    down <= first.height &&
+    -down <= second.height
+  );
+}
+
+export function pathOf(polygons: readonly Polygon[]): Path2D {
+  const path = new Path2D();
+  for (const polygon of polygons) {
+    polygon.forEach(([x, y], index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
+    if (polygon.length > 2) path.closePath();
+  }
+  return path;
 }

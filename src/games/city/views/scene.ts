@@ -1,6 +1,5 @@
-import type { Area, Contract, MapPoint } from "../model/city.ts";
-import type { Pen } from "./pen.ts";
-import type { Box } from "./polygon.ts";
+import type { Scene } from "../../../app/preview/scene/scene.ts";
+import type { Area, Contract } from "../model/city.ts";
 
 /** Something that can be pointed at: an area, a contract in it, or a node of that contract. */
 export interface Spot {
@@ -10,12 +9,5 @@ export interface Spot {
   readonly outline: Path2D;
 }
 
-/** A picture of one level of the city. */
-export interface Scene {
-  /** Describes it to those who cannot see it. */
-  readonly label: string;
-  readonly box: Box;
-  readonly backdrop: "water" | "surface";
-  paint(pen: Pen): void;
-  spotAt(point: MapPoint): Spot | undefined;
-}
+/** A picture of the city, an area or a network. */
+export type CityScene = Scene<Spot>;

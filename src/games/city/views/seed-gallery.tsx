@@ -1,20 +1,17 @@
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import { cityModel, type CityRun } from "../model/city-model.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import { seedOfRun } from "../../../core/random/dice.ts";
-import { projection, WHOLE_PICTURE } from "../../../app/preview/camera.ts";
 import { Gallery, Thumbnail } from "../../../app/preview/gallery.tsx";
 import { useInputReader } from "../../../app/preview/use-model.ts";
 import { type Address, navigate } from "../../../app/state/address.ts";
 import { useOutcome } from "../../../app/state/use-outcome.ts";
 import { formatNumber } from "../../../core/text/format.ts";
 import { countOf } from "../../../core/text/wording.ts";
-import type { Size } from "../../../app/ui/use-size.ts";
 import { WhenReady } from "../../../app/results/when-ready.tsx";
 import { colouringByType } from "./colouring.ts";
 import { mapScene } from "./map-scene.ts";
 import { usePalette } from "./palette.ts";
-import { Pen } from "./pen.ts";
 
 const SEED_COUNT = 16;
 
@@ -73,18 +70,8 @@ interface CityThumbnailProps {
 export function CityThumbnail({ run, isCurrent, detail, address }: CityThumbnailProps) {
   const { seed, city, metrics } = run;
   const palette = usePalette();
-  const draw = useCallback(
-    (context: CanvasRenderingContext2D, size: Size) => {
-      const scene = mapScene(city, {
-        colouring: colouringByType(palette),
-        isUnlabelled: true,
-      });
-      const { scale, x, y } = projection(WHOLE_PICTURE, scene.box, size);
-      context.fillStyle = palette.water;
-      context.fillRect(0, 0, size.width, size.height);
-      const pen = new Pen(context, palette, scale);
-      pen.at([x - scene.box.x * scale, y - scene.box.y * scale], scale, () => scene.paint(pen));
-    },
+  const scene = useMemo(
+    () => mapScene(city, palette, { colouring: colouringByType(palette), isUnlabelled: true }),
     [city, palette],
   );
   return (
@@ -96,7 +83,7 @@ export function CityThumbnail({ run, isCurrent, detail, address }: CityThumbnail
         `${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`
       }
       isCurrent={isCurrent}
-      draw={draw}
+      scene={scene}
       onOpen={() =>
         navigate({
           ...address,

@@ -28,18 +28,18 @@ export function useScenes(city: City, saved: City | undefined) {
   const scene = useMemo(
     () =>
       area && contract
-        ? networkScene(area, contract, node)
-        : mapScene(city, { colouring, inside: area, saved }),
-    [area, contract, node, city, saved, colouring],
+        ? networkScene(area, contract, palette, node)
+        : mapScene(city, palette, { colouring, inside: area, saved }),
+    [area, contract, node, city, saved, colouring, palette],
   );
   // The edits may have added the contract, and then there is nothing saved to draw.
   const isNew = contract !== undefined && savedContract === undefined;
   const savedScene = useMemo(() => {
     if (!saved || isNew) return undefined;
     return savedArea && savedContract
-      ? networkScene(savedArea, savedContract, undefined)
-      : mapScene(saved, { colouring, inside: savedArea });
-  }, [saved, isNew, savedArea, savedContract, colouring]);
+      ? networkScene(savedArea, savedContract, palette)
+      : mapScene(saved, palette, { colouring, inside: savedArea });
+  }, [saved, isNew, savedArea, savedContract, colouring, palette]);
 
   // Once a network has differed, its pair stays, so that the layout does not jump from edit to edit.
   const [paired, setPaired] = useState<Contract>();

@@ -3,11 +3,11 @@ import type { FloorRun } from "../../floor/floor-run.ts";
 import { HALL, ROCK, pointOf, type Tile } from "../../floor/floor.ts";
 import type { KnobId } from "../../floor/knobs.ts";
 import type { FloorPlan } from "../../floor/plan.ts";
-import { recordSteps, type GenerationStep } from "../../floor/steps.ts";
+import { recordSteps } from "../../floor/steps.ts";
 import type { CellAddress, Place } from "../../../../core/table/problem.ts";
-import { getOrMake } from "../../../../core/table/maps.ts";
 import { formatNumber } from "../../../../core/text/format.ts";
 import { countOf } from "../../../../core/text/wording.ts";
+import { memoize } from "../../../../core/table/memoize.ts";
 
 /** What a thing on the floor is, and which rule put it there. */
 export interface TileExplanation {
@@ -21,12 +21,8 @@ export function cellOfKnob({ rules, difficulty }: FloorPlan, id: KnobId): CellAd
   return rules.knobs[id][difficulty < 0.5 ? "easiest" : "hardest"].cell;
 }
 
-const recordings = new WeakMap<FloorRun, GenerationStep[]>();
-
 /** The generator is run again, with a watcher, only when its steps are first asked for. */
-export function stepsOf(run: FloorRun): GenerationStep[] {
-  return getOrMake(recordings, run, () => recordSteps(run.plan, run.seed));
-}
+export const stepsOf = memoize((run: FloorRun) => recordSteps(run.plan, run.seed));
 
 export function explainTile(run: FloorRun, tile: Tile): TileExplanation | undefined {
   const { floor, plan } = run;

@@ -2,16 +2,14 @@ import { Grid3x3 } from "lucide-react";
 import { floorAsTiled, runStem } from "../../../../core/export/runs.ts";
 import { floorModel } from "../../floor/floor-model.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
-import { Brush } from "./brush.ts";
 import { paintOverlays, useOverlays } from "./overlays.ts";
-import { paintGround, paintMarkers } from "./paint-floor.ts";
 import { usePalette } from "./palette.ts";
 import { useRun } from "../../../../app/preview/use-model.ts";
-import { token } from "../../../../app/state/theme.ts";
 import { usePreviewProject } from "../../../../app/state/workspace.ts";
 import { Button } from "../../../../app/ui/button.tsx";
 import { downloadFiles, exporting } from "../../../../app/export/downloads.ts";
 import { RunPicture, RunDialog } from "../../../../app/export/run-dialog.tsx";
+import { floorScene } from "./floor-scene.ts";
 
 const MOST_PIXELS_PER_TILE = 16;
 /** Doubled, this is the longest side of a canvas that every browser allows. */
@@ -40,20 +38,8 @@ export default function FloorDialog() {
       {({ floor }) => {
         const fitting = Math.floor(LONGEST_SIDE / Math.max(floor.width, floor.height));
         const zoom = Math.min(MOST_PIXELS_PER_TILE, fitting);
-        return (
-          <RunPicture
-            label={`A floor of ${floor.width} by ${floor.height} tiles`}
-            size={floor}
-            zoom={zoom}
-            backdrop={token("--surface")}
-            paint={(context) => {
-              const brush = new Brush(context, floor, palette, zoom);
-              paintGround(brush, floor);
-              paintOverlays(brush, floor, overlays, undefined);
-              paintMarkers(brush, floor);
-            }}
-          />
-        );
+        const scene = floorScene(floor, palette, (pen) => paintOverlays(pen, floor, overlays));
+        return <RunPicture scene={{ ...scene, backdrop: palette.surface }} zoom={zoom} />;
       }}
     </RunDialog>
   );

@@ -1,23 +1,21 @@
-import { useState } from "react";
 import type { FloorRun } from "../../floor/floor-run.ts";
 import { type Floor, pointOf, ROCK, type Tile } from "../../floor/floor.ts";
 import { describePlace } from "../../../../core/project/problems/describe.ts";
-import type { Point } from "../../../../app/preview/camera.ts";
-import { PanZoomStage, type useCamera } from "../../../../app/preview/pan-zoom-stage.tsx";
 import { useRevealShown, useShownProject } from "../../../../app/state/reveal.ts";
-import { formatNumber } from "../../../../core/text/format.ts";
-import { countOf } from "../../../../core/text/wording.ts";
-import type { Brush } from "./brush.ts";
+import { countOf, formatNumber } from "../../../../app/ui/format.ts";
 import { explainTile } from "./explain-tile.ts";
-import { FloorDrawing } from "./floor-drawing.tsx";
-import styles from "./floor.module.css";
-import { distanceOf, lightOf, type Overlay, paintOverlays, threatOf } from "./overlays.ts";
+import { type Overlay, paintOverlays } from "./overlays.ts";
+import type { CameraState } from "../../../../app/preview/scene/camera.ts";
+import { SceneStage, type Tip } from "../../../../app/preview/scene/scene-stage.tsx";
+import { distanceOf, lightOf, threatOf } from "../../analyses/tile-values.ts";
+import { floorScene } from "./floor-scene.ts";
+import { usePalette } from "./palette.ts";
 
 interface FloorMapProps {
   readonly run: FloorRun;
   /** Begins the picture's description, such as "Saved floor". */
   readonly name: string;
-  readonly camera: ReturnType<typeof useCamera>;
+  readonly camera: CameraState;
   readonly overlays: readonly Overlay[];
   /** The value at the top of an overlay's ramp. */
   readonly scale: number;
@@ -27,61 +25,34 @@ interface FloorMapProps {
 export function FloorMap({ run, name, camera, overlays, scale }: FloorMapProps) {
   const [shownProject, reveal] = [useShownProject(), useRevealShown()];
   const { floor, metrics } = run;
-  const [pointer, setPointer] = useState<Point>();
-  const hovered = pointer && tileAt(floor, pointer);
-  const explanation = hovered === undefined ? undefined : explainTile(run, hovered);
-  // A full tip would hide the very tiles that the sight overlay shows.
-  const isBrief = overlays.includes("sight");
-
-  const paint = (brush: Brush) => {
-    paintOverlays(brush, floor, overlays, hovered, scale);
-    if (hovered === undefined || !explanation) return;
+  const scene = floorScene(floor, usePalette(), (pen, hovered) => {
+    paintOverlays(pen, floor, overlays, hovered, scale);
+    if (hovered === undefined || !explainTile(run, hovered)) return;
     const [x, y] = pointOf(floor, hovered);
-    brush.stroke(new Path2D(`M${x} ${y}h1v1h-1z`), brush.palette.path, brush.atLeast(0.08, 1.5));
-  };
-  const pick = (point: Point) => {
-    const tile = tileAt(floor, point);
-    const picked = tile === undefined ? undefined : explainTile(run, tile);
-    if (picked) reveal(picked.rule);
-  };
+    pen.stroke(new Path2D(`M${x} ${y}h1v1h-1z`), pen.palette.path, pen.atLeast(0.08, 1.5));
+  });
 
-  return (
-    <PanZoomStage
-      label={`${name}: ${floor.width} by ${floor.height} tiles, ${metrics.rooms} rooms, ${countOf(metrics.enemies, "enemy", "enemies")}`}
-      world={floor}
-      camera={camera}
-      onHover={setPointer}
-      onPick={pick}
-      canPick={explanation !== undefined}
-      tip={
-        explanation &&
-        hovered !== undefined && (
-          <div className={styles.tip}>
-            <strong>{explanation.title}</strong>
-            {!isBrief && <p>{explanation.text}</p>}
-            <small>{factsOf(floor, hovered).join(" · ")}</small>
-            {!isBrief && <small>Click for {describePlace(explanation.rule, shownProject())}</small>}
-          </div>
-        )
-      }
-    >
-      <FloorDrawing floor={floor} overlay={paint} />
-    </PanZoomStage>
-  );
-}
+  function tipFor(tile: Tile): Tip | undefined {
+    const explanation = explainTile(run, tile);
+    if (!explanation) return undefined;
+    const { title, text, rule } = explanation;
+    const brief = { title, subtitle: factsOf(floor, tile).join(" · "), onPick: () => reveal(rule) };
+    // A full tip would hide the very tiles that the sight overlay shows.
+    if (overlays.includes("sight")) return brief;
+    return { ...brief, details: text, hint: `Click for ${describePlace(rule, shownProject())}` };
+  }
 
-function tileAt({ width, height }: Floor, { x, y }: Point): Tile | undefined {
-  const isInside = x >= 0 && y >= 0 && x < width && y < height;
-  return isInside ? Math.floor(y) * width + Math.floor(x) : undefined;
+  const label = `${name}: ${floor.width} by ${floor.height} tiles, ${metrics.rooms} rooms, ${countOf(metrics.enemies, "enemy", "enemies")}`;
+  return <SceneStage scene={{ ...scene, label }} camera={camera} tipFor={tipFor} />;
 }
 
 function factsOf(floor: Floor, tile: Tile): string[] {
   const place = pointOf(floor, tile).join(", ");
   if (floor.tiles[tile] === ROCK) return [place];
-  const threat = threatOf(floor).values[tile]!;
+  const threat = threatOf(floor)[tile]!;
   return [
     place,
-    `${countOf(distanceOf(floor).values[tile]!, "step")} in`,
+    `${countOf(distanceOf(floor)[tile]!, "step")} in`,
     lightOf(floor)[tile]! > 0 ? "lit" : "dark",
     ...(threat > 0 ? [`threat ${formatNumber(threat)}`] : []),
   ];

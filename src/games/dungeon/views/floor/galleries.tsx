@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { FloorRun } from "../../floor/floor-run.ts";
 import { planFloor } from "../../floor/plan.ts";
 import { attempt, type Outcome } from "../../../../core/project/state/outcome.ts";
@@ -6,13 +6,11 @@ import { Gallery, Thumbnail } from "../../../../app/preview/gallery.tsx";
 import { navigate } from "../../../../app/state/address.ts";
 import { formatNumber } from "../../../../core/text/format.ts";
 import { countOf } from "../../../../core/text/wording.ts";
-import type { Size } from "../../../../app/ui/use-size.ts";
-import { Brush } from "./brush.ts";
-import { Legend } from "./legend.tsx";
-import { paintGround, paintMarkers } from "./paint-floor.ts";
 import { usePalette } from "./palette.ts";
 import { SeedPager, SEEDS_A_PAGE } from "../../../../app/preview/seed-pager.tsx";
 import styles from "./floor.module.css";
+import { floorScene } from "./floor-scene.ts";
+import { FloorLegend } from "./legend.tsx";
 
 /** Three fit beside the readings on a laptop, with a scroll bar. */
 const SEED_WIDTH = "120px";
@@ -52,7 +50,7 @@ export function SeedsMode({ run }: { readonly run: FloorRun }) {
           />
         ))}
       </Gallery>
-      <Legend floor={run.floor} />
+      <FloorLegend floor={run.floor} />
     </div>
   );
 }
@@ -91,7 +89,7 @@ export function DepthsMode({ run }: { readonly run: FloorRun }) {
           />
         ))}
       </Gallery>
-      <Legend floor={run.floor} />
+      <FloorLegend floor={run.floor} />
     </div>
   );
 }
@@ -114,19 +112,17 @@ interface FloorCardProps {
 export function FloorCard({ outcome, span, describe, ...rest }: FloorCardProps) {
   const palette = usePalette();
   const run = outcome.status === "ready" ? outcome.value : undefined;
-  const draw = useCallback(
-    (context: CanvasRenderingContext2D, { width }: Size) => {
-      if (!run) return;
-      const { floor } = run;
-      const zoom = width / span;
-      context.scale(zoom, zoom);
-      context.translate((span - floor.width) / 2, (span - floor.height) / 2);
-      const brush = new Brush(context, floor, palette, zoom);
-      paintGround(brush, floor);
-      paintMarkers(brush, floor);
-    },
-    [run, span, palette],
-  );
+  const scene = useMemo(() => {
+    if (!run) return undefined;
+    const { floor } = run;
+    const box = {
+      x: (floor.width - span) / 2,
+      y: (floor.height - span) / 2,
+      width: span,
+      height: span,
+    };
+    return { ...floorScene(floor, palette), box };
+  }, [run, span, palette]);
   const detail = run ? describe(run) : "The rules can’t be met. Open it to see why.";
-  return <Thumbnail {...rest} detail={detail} draw={draw} />;
+  return <Thumbnail {...rest} detail={detail} scene={scene} />;
 }

@@ -1,7 +1,5 @@
 /* Pictures as SVG paths in a box of 24, filled even-odd. The map and its legend share them. */
 
-export const GLYPH_SIZE = 24;
-
 function disc(x: number, y: number, radius: number): string {
   return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
 }

@@ -1,14 +1,14 @@
 import { useState } from "react";
 import type { FloorRun } from "../../floor/floor-run.ts";
-import { useCamera } from "../../../../app/preview/pan-zoom-stage.tsx";
-import { SideBySide } from "../../../../app/preview/side-by-side.tsx";
+import { useCamera } from "../../../../app/preview/scene/camera.ts";
+import { SideBySide } from "../../../../app/preview/scene/side-by-side.tsx";
 import { ShownSide } from "../../../../app/state/reveal.ts";
 import { Button } from "../../../../app/ui/button.tsx";
 import { Segments } from "../../../../app/ui/fields.tsx";
 import { Hint } from "../../../../app/ui/hint.tsx";
 import { FloorMap } from "./floor-map.tsx";
 import styles from "./floor.module.css";
-import { Legend } from "./legend.tsx";
+import { FloorLegend } from "./legend.tsx";
 import { heatScale, OVERLAYS, useOverlays } from "./overlays.ts";
 import { Readings } from "./readings.tsx";
 
@@ -74,7 +74,7 @@ export function MapMode({ run, saved }: MapModeProps) {
         >
           {mapOf(shown)}
         </SideBySide>
-        <Legend floor={shown.floor} overlays={overlays} scale={scale} />
+        <FloorLegend floor={shown.floor} overlays={overlays} scale={scale} />
       </div>
       <Readings run={shown} saved={showsSaved ? undefined : saved} isSaved={showsSaved} />
     </ShownSide>

@@ -1,50 +1,20 @@
 import { wallsOf } from "../../floor/describe.ts";
 import { HALL, ROCK, ROOM, type TileMap } from "../../floor/floor.ts";
 import { mix } from "../../../../core/random/hash.ts";
-import { getOrMake } from "../../../../core/table/maps.ts";
-
-/** The outlines of a map, in tiles. They are traced once and drawn at any zoom. */
-export interface Masonry {
-  readonly walls: Path2D;
-  readonly rooms: Path2D;
-  readonly ground: Path2D;
-  /** Where open ground meets a wall. */
-  readonly edges: Path2D;
-  readonly shadows: Path2D;
-  readonly grid: Path2D;
-  readonly mortar: Path2D;
-  readonly flagstones: Path2D;
-  readonly doors: Path2D;
-}
+import { memoize } from "../../../../core/table/memoize.ts";
+import { traceTiles } from "../../../../app/preview/scene/tile-pen.ts";
 
 const SHADOW = 0.3;
 
-const traced = new WeakMap<Uint8Array, Masonry>();
-
-export function masonryOf(map: TileMap): Masonry {
-  return getOrMake(traced, map.tiles, () => traceMasonry(map));
-}
-
-/** The tiles that pass the test, as one rectangle for each run along a row. */
-export function traceTiles({ width, height }: TileMap, test: (tile: number) => boolean): Path2D {
-  const path = new Path2D();
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const start = x;
-      while (x < width && test(y * width + x)) x++;
-      if (x > start) path.rect(start, y, x - start, 1);
-    }
-  }
-  return path;
-}
-
-function traceMasonry(map: TileMap): Masonry {
+/** The outlines of a map, in tiles. They are traced once and drawn at any zoom. */
+export const masonryOf = memoize((map: TileMap) => {
   const { width, tiles } = map;
   const walls = wallsOf(map);
   const masonry = {
     walls: traceTiles(map, (tile) => walls[tile] === 1 || tiles[tile] !== ROCK),
     rooms: traceTiles(map, (tile) => tiles[tile] === ROOM),
     ground: traceTiles(map, (tile) => tiles[tile] !== ROCK),
+    /** Where open ground meets a wall. */
     edges: new Path2D(),
     shadows: new Path2D(),
     grid: new Path2D(),
@@ -75,7 +45,7 @@ function traceMasonry(map: TileMap): Masonry {
     if (above === ROOM || below === ROOM) doors.rect(x, y + 0.32, 1, 0.36);
   });
   return masonry;
-}
+});
 
 function line(path: Path2D, x: number, y: number, across: number, down: number): void {
   path.moveTo(x, y);

@@ -1,34 +1,7 @@
-import { useTheme } from "../../../../app/state/theme.ts";
+import { createPaletteHook } from "../../../../app/preview/scene/palette.ts";
+import type { TilePen } from "../../../../app/preview/scene/tile-pen.ts";
 
-/** The colours of a floor. A canvas cannot read the page's tokens, and a map wants its own. */
-export interface Palette {
-  readonly wall: string;
-  readonly mortar: string;
-  readonly outline: string;
-  readonly shadow: string;
-  readonly room: string;
-  readonly hall: string;
-  /** All open ground, when it is too small for detail. */
-  readonly distant: string;
-  readonly flagstone: string;
-  readonly grid: string;
-  readonly door: string;
-  readonly decor: string;
-  readonly water: string;
-  readonly flame: string;
-  /** Red, green, blue and the greatest alpha, each up to 255. */
-  readonly glow: readonly [number, number, number, number];
-  /** Drawn on a marker, and round it. */
-  readonly onMarker: string;
-  readonly stairs: string;
-  readonly path: string;
-  readonly shrine: string;
-  readonly objective: string;
-  readonly enemy: string;
-  readonly guide: string;
-}
-
-const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
+export const usePalette = createPaletteHook({
   light: {
     wall: "#a9a398",
     mortar: "#8b857a",
@@ -36,6 +9,7 @@ const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
     shadow: "rgba(61, 48, 30, 0.16)",
     room: "#f3ecdc",
     hall: "#e0d8c6",
+    /** All open ground, when it is too small for detail. */
     distant: "#f3ecdc",
     flagstone: "rgba(110, 85, 40, 0.06)",
     grid: "rgba(90, 70, 40, 0.13)",
@@ -43,7 +17,9 @@ const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
     decor: "#85745c",
     water: "#8db4c9",
     flame: "#e07b00",
+    /** Red, green, blue and the greatest alpha, each up to 255. */
     glow: [255, 196, 70, 105],
+    /** Drawn on a marker, and round it. */
     onMarker: "#ffffff",
     stairs: "#1565c0",
     path: "#1565c0",
@@ -75,8 +51,7 @@ const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
     enemy: "#ff7a66",
     guide: "#9aa3b2",
   },
-};
+});
 
-export function usePalette(): Palette {
-  return PALETTES[useTheme()];
-}
+export type Palette = ReturnType<typeof usePalette>;
+export type FloorPen = TilePen<Palette>;

@@ -1,18 +1,19 @@
 import type { FloorRun } from "../../floor/floor-run.ts";
 import { STEP_X, STEP_Y } from "../../floor/layout.ts";
 import { STAGES, type GenerationStep } from "../../floor/steps.ts";
-import { PanZoomStage, useCamera } from "../../../../app/preview/pan-zoom-stage.tsx";
 import { Transport, usePlayback } from "../../../../app/preview/transport.tsx";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { Button, LinkButton } from "../../../../app/ui/button.tsx";
-import type { Brush } from "./brush.ts";
 import { stepsOf } from "./explain-tile.ts";
-import { FloorDrawing } from "./floor-drawing.tsx";
 import styles from "./floor.module.css";
-import { Entry, LegendList, MarkerEntry } from "./legend.tsx";
-import { traceTiles } from "./masonry.ts";
+import { MarkerEntry } from "./legend.tsx";
 import { paintPath, paintQuadrants } from "./overlays.ts";
-import { usePalette } from "./palette.ts";
+import { type FloorPen, usePalette } from "./palette.ts";
+import { useCamera } from "../../../../app/preview/scene/camera.ts";
+import { GlyphEntry, Legend } from "../../../../app/preview/scene/legend.tsx";
+import { SceneStage } from "../../../../app/preview/scene/scene-stage.tsx";
+import { floorScene } from "./floor-scene.ts";
+import { paintMarkers } from "./paint-floor.ts";
 
 /** How long a step stays while playing, in milliseconds. Hallways are many, so they go faster. */
 const PACE = { growth: 220, other: 800 };
@@ -32,6 +33,7 @@ export function StepsMode({ run }: { readonly run: FloorRun }) {
   );
   const { index, isPlaying, goTo } = playback;
   const step = steps[index]!;
+  const scene = floorScene(step.sketch, palette, (pen) => paintStep(pen, step));
 
   return (
     <div className={styles.mode}>
@@ -49,26 +51,23 @@ export function StepsMode({ run }: { readonly run: FloorRun }) {
           ))}
         </div>
       </div>
-      <PanZoomStage
-        label={`Step ${index + 1}: ${step.caption}`}
-        world={step.sketch}
+      <SceneStage
+        scene={{ ...scene, label: `Step ${index + 1}: ${step.caption}` }}
         camera={camera}
-      >
-        <FloorDrawing floor={step.sketch} overlay={(brush) => paintStep(brush, step)} />
-      </PanZoomStage>
-      <LegendList>
-        <Entry label="Dug in this step">
+      />
+      <Legend className={styles.legend}>
+        <GlyphEntry label="Dug in this step">
           <path d={TILE} fill={palette.path} opacity={TINT} />
-        </Entry>
-        <Entry label="Filled in">
+        </GlyphEntry>
+        <GlyphEntry label="Filled in">
           <path d={TILE} fill={palette.enemy} opacity={TINT} />
-        </Entry>
-        <Entry label="Room’s exit">
+        </GlyphEntry>
+        <GlyphEntry label="Room’s exit">
           <path d={ARROW} fill={palette.path} />
-        </Entry>
+        </GlyphEntry>
         <MarkerEntry marker="entrance" label="Entrance" />
         <MarkerEntry marker="exit" label="Exit" />
-      </LegendList>
+      </Legend>
       <p className={styles.caption} aria-live={isPlaying ? "off" : "polite"}>
         {step.caption} {step.symbols && <code>{step.symbols}</code>}{" "}
         <LinkButton onClick={() => reveal(step.rule)}>Show the rule</LinkButton>
@@ -78,23 +77,20 @@ export function StepsMode({ run }: { readonly run: FloorRun }) {
   );
 }
 
-function paintStep(brush: Brush, { stage, sketch, dug, filled, exits }: GenerationStep): void {
-  const { palette } = brush;
+function paintStep(pen: FloorPen, { stage, sketch, dug, filled, exits }: GenerationStep): void {
+  const { palette } = pen;
   const tint = (tiles: readonly number[], colour: string) => {
     const chosen = new Set(tiles);
-    brush.fill(
-      traceTiles(sketch, (tile) => chosen.has(tile)),
-      colour,
-      TINT,
-    );
+    pen.fillTiles((tile) => chosen.has(tile), colour, TINT);
   };
-  if (stage === "quadrants" || stage === "rooms" || stage === "stairs") paintQuadrants(brush);
+  if (stage === "quadrants" || stage === "rooms" || stage === "stairs") paintQuadrants(pen);
   tint(dug, palette.path);
   tint(filled, palette.enemy);
   for (const { x, y, direction } of exits) {
     const doorway = (y + STEP_Y[direction]!) * sketch.width + x + STEP_X[direction]!;
-    const size = brush.atLeast(1, 10);
-    brush.glyph(ARROW, doorway, palette.path, { size, quarters: direction, rim: palette.onMarker });
+    const size = pen.atLeast(1, 10);
+    pen.glyph(ARROW, doorway, palette.path, { size, quarters: direction, rim: palette.onMarker });
   }
-  if (sketch.criticalPath) paintPath(brush, sketch.criticalPath);
+  if (sketch.criticalPath) paintPath(pen, sketch.criticalPath);
+  paintMarkers(pen, sketch);
 }

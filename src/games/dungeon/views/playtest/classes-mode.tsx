@@ -12,10 +12,10 @@ import { useChoice } from "../../../../app/state/use-choice.ts";
 import { Bar, Change, changeText, changeWithMargin, reachOf } from "./figures.tsx";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
-import type { Setup } from "./setup.ts";
+import { playtestsOf, type Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
 import { TrialFrame } from "./trial-frame.tsx";
-import { playtestsOf, usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 
 const SHARE_OF_RUNS = 1 / 2;
 

@@ -2,6 +2,8 @@ import type { Comparison } from "../../../../core/analysis/survey/paired-runs.ts
 import { type Estimate, isClear } from "../../../../core/analysis/statistics/estimates.ts";
 import { formatChange, formatNumber } from "../../../../core/text/format.ts";
 import styles from "./figures.module.css";
+import { shiftTexts } from "../../../../core/analysis/impact/wording.ts";
+import { rangeText } from "../../../../core/analysis/targets/wording.ts";
 
 type Unit = "%" | undefined;
 
@@ -21,17 +23,13 @@ export function changeText(change: number, unit?: Unit): string {
 
 export function intervalText(estimate: Estimate | undefined, unit?: Unit): string {
   if (!estimate || !Number.isFinite(estimate.low)) return "";
-  const [low, high] = [estimate.low, estimate.high].map((end) =>
-    formatNumber(rounded(end, unit), unit),
-  );
-  return `${low} to ${high}`;
+  return rangeText(estimate.low, estimate.high, (end) => formatNumber(rounded(end, unit), unit));
 }
 
-export function changeWithMargin({ value, high }: Estimate, unit?: Unit): string {
-  const margin = high - value;
-  if (!Number.isFinite(margin)) return `${changeText(value, unit)}\u00a0±\u00a0?`;
-  const coarse = (amount: number) => (margin >= 2 ? Math.round(amount) : amount);
-  return `${changeText(coarse(value), unit)}\u00a0±\u00a0${changeText(coarse(margin), unit).replace("+", "")}`;
+/** Such as "+2.5 ± 1.2 pt", on one line, as the impact of an edit is worded. */
+export function changeWithMargin(change: Estimate, unit?: Unit): string {
+  const shift = { before: 0, after: rounded(change.value, unit), interval: change };
+  return shiftTexts(shift, unit).change.replaceAll(" ", "\u00a0");
 }
 
 /** What the edits did to a figure. It stands out only when it is more than noise. */

@@ -17,10 +17,10 @@ import { useChoice } from "../../../../app/state/use-choice.ts";
 import { changeText, changeWithMargin, figureText, intervalText } from "./figures.tsx";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
-import type { Setup } from "./setup.ts";
+import { playtestsOf, type Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
 import { TrialFrame } from "./trial-frame.tsx";
-import { playtestsOf, usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 
 /** The map has hundreds of cells, so each gets this share of the runs. */
 const SHARE_OF_RUNS = 1 / 25;
@@ -159,7 +159,5 @@ function Reading({ share, isChange }: { readonly share: number; readonly isChang
 function describe({ edited, saved, change }: Comparison): string {
   if (!edited) return "no finished run yet";
   const now = `wins ${figureText(edited, "%")} (${intervalText(edited, "%")})`;
-  return change
-    ? `${now}, saved ${figureText(saved, "%")}, ${changeWithMargin(change, "%")} points`
-    : now;
+  return change ? `${now}, saved ${figureText(saved, "%")}, ${changeWithMargin(change, "%")}` : now;
 }

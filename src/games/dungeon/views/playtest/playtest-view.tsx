@@ -15,8 +15,8 @@ import { ClassesMode } from "./classes-mode.tsx";
 import { InformedMode } from "./informed-mode.tsx";
 import { LevelsMode } from "./levels-mode.tsx";
 import styles from "./playtest.module.css";
-import { ReplayMode } from "./replay/replay-mode.tsx";
-import { useReplayed } from "./replay/use-replayed.ts";
+import { ReplayMode } from "./replay-mode.tsx";
+import { useReplayed } from "./use-replayed.ts";
 import { ResultsMode } from "./results-mode.tsx";
 import { type Setup, useSetup } from "./setup.ts";
 

@@ -1,23 +1,24 @@
+import { Histogram, Plot } from "../../../../app/charts/plots/plot.tsx";
+import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import { navigate } from "../../../../app/state/address.ts";
+import { useRevealShown } from "../../../../app/state/reveal.ts";
+import { LinkButton } from "../../../../app/ui/button.tsx";
+import { estimateMean, estimateShare } from "../../../../core/analysis/statistics/estimates.ts";
 import {
-  type Comparison,
   compare,
+  type Comparison,
   type Paired,
   totalsByRun,
   valuesIn,
 } from "../../../../core/analysis/survey/paired-runs.ts";
-import { estimateMean, estimateShare } from "../../../../core/analysis/statistics/estimates.ts";
-import type { Breed } from "../../playtest/rules/stats.ts";
 import { seedOfRun } from "../../../../core/random/dice.ts";
-import { Histogram, Plot } from "../../../../app/charts/plots/plot.tsx";
-import { navigate } from "../../../../app/state/address.ts";
-import { useRevealShown } from "../../../../app/state/reveal.ts";
-import { LinkButton } from "../../../../app/ui/button.tsx";
+import { formatCount } from "../../../../core/text/format.ts";
 import { countOf } from "../../../../core/text/wording.ts";
+import type { Breed } from "../../playtest/rules/stats.ts";
 import { Bar, Change, figureText, intervalText, reachOf } from "./figures.tsx";
-import styles from "./playtest.module.css";
-import type { Setup } from "./setup.ts";
+import { type Setup, usePlaytests } from "./setup.ts";
 import { TrialFrame } from "./trial-frame.tsx";
-import { usePlaytests } from "../../../../app/preview/use-paired-runs.ts";
+import styles from "./playtest.module.css";
 
 const PLOT_HEIGHT = 115;
 
@@ -29,8 +30,8 @@ const HEADLINES = [
 ] as const;
 
 export function ResultsMode({ setup }: { readonly setup: Setup }) {
-  const trial = usePlaytests(setup);
-  const units = usePlaytests(setup, "units");
+  const trial = usePairedRuns(setup.project, usePlaytests(setup));
+  const units = usePairedRuns(setup.project, usePlaytests(setup, "units"));
   const classes = [...new Set(setup.members.map(({ heroClass }) => heroClass))];
   const totals = (breeds: readonly Breed[], column: string, measure?: string) =>
     breeds.map((breed) => ({
@@ -104,7 +105,7 @@ function Headlines({ paired }: { readonly paired: Paired }) {
       </dl>
       {losses > 0 && (
         <p className={styles.losses}>
-          The squad fell in {losses.toLocaleString("en")} of {countOf(outcomes.length, "run")}.{" "}
+          The squad fell in {formatCount(losses)} of {countOf(outcomes.length, "run")}.{" "}
           <LinkButton onClick={() => navigate({ playtest: "replay", replay: "loss" })}>
             Watch a typical loss
           </LinkButton>

@@ -1,4 +1,4 @@
-import { useCallback } from "react";
+import { useCallback, useMemo } from "react";
 import type { Inputs } from "../../../../core/model/model.ts";
 import { musterOf } from "../../playtest/inputs.ts";
 import { playtestModel, type PreparedPlaytests } from "../../playtest/playtest-model.ts";
@@ -8,6 +8,7 @@ import { blamingAddress } from "../../../../core/share/address.ts";
 import { useInputReader, useSeed } from "../../../../app/preview/use-model.ts";
 import { useParameter } from "../../../../app/state/address.ts";
 import { useOutcome } from "../../../../app/state/use-outcome.ts";
+import type { Batch } from "../../../../core/model/batch.ts";
 
 export const RUN_COUNTS = [200, 1000, 5000, 20_000];
 const USUAL_RUNS = 1000;
@@ -43,4 +44,16 @@ export function useSetup(project: Project) {
     [readInputs, seed, runs],
   );
   return useOutcome(project, read);
+}
+
+export function playtestsOf(cases: readonly Inputs[], seed: string, seeds: number): Batch {
+  return { model: playtestModel.name, cases, seed, seeds };
+}
+
+/** The view's own inputs on many seeds, as a batch that keeps its identity. */
+export function usePlaytests({ inputs, seed, runs }: Setup, details?: string): Batch {
+  return useMemo(
+    () => ({ ...playtestsOf([inputs], seed, runs), details }),
+    [inputs, seed, runs, details],
+  );
 }

@@ -1,12 +1,12 @@
-import { pointOf, type Tile } from "../../../floor/floor.ts";
+import type { Tile } from "../../../floor/floor.ts";
 import type { Sketch } from "../../../floor/steps.ts";
 import type { ReplayFrame, Piece, Replay } from "../../../playtest/replay/replay.ts";
-import type { Brush } from "../../floor/brush.ts";
 import { MARKERS } from "../../floor/glyphs.ts";
-import { traceTiles } from "../../floor/masonry.ts";
-import { token } from "../../../../../app/state/theme.ts";
+import { BOLD, paintMarkers } from "../../floor/paint-floor.ts";
+import type { FloorPen } from "../../floor/palette.ts";
 
-export interface Scene {
+/** One frame of a replay, as it is shown. */
+export interface FrameView {
   readonly replay: Replay;
   readonly index: number;
   readonly hasFog: boolean;
@@ -30,8 +30,14 @@ export const PIECE_LOOKS = {
   hound: { plate: SPIKED, colour: "enemy" },
 } as const;
 
+export function paintFrame(pen: FloorPen, view: FrameView): void {
+  paintTerrain(pen, view);
+  paintMarkers(pen, sketchOf(view));
+  paintPieces(pen, view);
+}
+
 /** The floor's own markers, less what has been dealt with or is still hidden. */
-export function sketchOf({ replay: { floor, frames, firstSeen }, index, hasFog }: Scene): Sketch {
+function sketchOf({ replay: { floor, frames, firstSeen }, index, hasFog }: FrameView): Sketch {
   const { tokens, spent, pieces } = frames[index]!;
   const isKnown = (tile: Tile) => !hasFog || firstSeen[tile]! <= index;
   const hasChampion = pieces.some(({ role }) => role === "champion");
@@ -45,7 +51,7 @@ export function sketchOf({ replay: { floor, frames, firstSeen }, index, hasFog }
   };
 }
 
-export function piecesShown({ replay, index, hasFog }: Scene): Piece[] {
+export function piecesShown({ replay, index, hasFog }: FrameView): Piece[] {
   const { pieces, visible, line, kind } = replay.frames[index]!;
   // A blow in the dark gives away both who dealt it and who took it.
   const isSeen = ({ tile, role }: Piece) =>
@@ -58,88 +64,68 @@ export function piecesShown({ replay, index, hasFog }: Scene): Piece[] {
 }
 
 /** Fog, wards and watched tiles. */
-export function paintTerrain(brush: Brush, { replay, index, hasFog }: Scene): void {
+function paintTerrain(pen: FloorPen, { replay, index, hasFog }: FrameView): void {
   const { floor, frames, firstSeen, wardRadius } = replay;
   const { visible, watched, spent } = frames[index]!;
-  const { palette } = brush;
+  const { palette } = pen;
   if (hasFog) {
-    const fog = token("--surface-sunken");
-    const [inSight, known] = [
-      withWalls(brush, visible),
-      withWalls(
-        brush,
-        [...firstSeen.keys()].filter((tile) => firstSeen[tile]! <= index),
-      ),
-    ];
-    brush.fill(
-      traceTiles(floor, (tile) => !inSight.has(tile)),
-      fog,
-      0.5,
-    );
-    brush.fill(
-      traceTiles(floor, (tile) => !known.has(tile)),
-      fog,
-      0.75,
-    );
+    const seen = [...firstSeen.keys()].filter((tile) => firstSeen[tile]! <= index);
+    const [inSight, known] = [withWalls(pen, visible), withWalls(pen, seen)];
+    pen.fillTiles((tile) => !inSight.has(tile), palette.sunken, 0.5);
+    pen.fillTiles((tile) => !known.has(tile), palette.sunken, 0.75);
   }
-  brush.fill(
-    traceTiles(floor, (tile) => watched.includes(tile)),
-    palette.path,
-    0.3,
-  );
+  pen.fillTiles((tile) => watched.includes(tile), palette.path, 0.3);
   for (const tile of floor.shrines.filter((shrine) => spent.includes(shrine))) {
-    const [x, y] = pointOf(floor, tile);
-    const ward = new Path2D();
-    ward.arc(x + 0.5, y + 0.5, wardRadius, 0, 2 * Math.PI);
-    brush.stroke(ward, palette.shrine, brush.atLeast(0.06, 1), [0.5, 0.4]);
+    const ward = circleAround(pen, tile, wardRadius);
+    pen.stroke(ward, palette.shrine, pen.atLeast(0.06, 1), [0.5, 0.4]);
   }
 }
 
-function withWalls({ map: { width } }: Brush, tiles: readonly Tile[]): Set<Tile> {
+function circleAround(pen: FloorPen, tile: Tile, radius: number): Path2D {
+  const path = new Path2D();
+  path.arc(...pen.centreOf(tile), radius, 0, 2 * Math.PI);
+  return path;
+}
+
+function withWalls({ map: { width } }: FloorPen, tiles: readonly Tile[]): Set<Tile> {
   const around = [-width, 0, width].flatMap((row) => [row - 1, row, row + 1]);
   return new Set(tiles.flatMap((tile) => around.map((offset) => tile + offset)));
 }
 
 /** What has just happened, and the units on top of it. */
-export function paintPieces(brush: Brush, scene: Scene): void {
-  const { palette, map, zoom } = brush;
-  const frame = scene.replay.frames[scene.index]!;
-  const shown = piecesShown(scene);
-  const size = brush.atLeast(0.84, 7);
+function paintPieces(pen: FloorPen, view: FrameView): void {
+  const { palette, zoom } = pen;
+  const frame = view.replay.frames[view.index]!;
+  const shown = piecesShown(view);
+  const size = pen.atLeast(0.84, 7);
   const isHiddenMove =
     frame.kind === "move" && !shown.some(({ tile }) => tile === frame.line.at(-1));
-  if (!isHiddenMove) paintLine(brush, frame);
+  if (!isHiddenMove) paintLine(pen, frame);
 
   for (const { tile, hp } of frame.pieces) {
     if (hp === 0)
-      brush.glyph(CROSS, tile, palette.stairs, { size: size * 0.7, rim: palette.onMarker });
+      pen.glyph(CROSS, tile, palette.stairs, { size: size * 0.7, rim: palette.onMarker });
   }
   for (const { tile, role, name, hp, maxHp } of shown) {
     const { plate, colour } = PIECE_LOOKS[role];
-    const [x, y] = pointOf(map, tile);
-    brush.glyph(plate, tile, palette[colour], { size, rim: palette.onMarker });
+    const [x, y] = pen.centreOf(tile);
+    pen.glyph(plate, tile, palette[colour], { size, rim: palette.onMarker });
     if (zoom < LETTERED_ZOOM) continue;
     const [initial = ""] = name;
-    brush.label(initial, x + 0.5, y + 0.5, palette.onMarker, 0.56 * zoom, { hasHalo: false });
+    pen.text(initial, [x, y], { size: 0.56, colour: palette.onMarker, weight: BOLD });
     if (hp === maxHp) continue;
     const bar = (share: number) =>
-      new Path2D(`M${x + 0.05} ${y - 0.12}h${0.9 * share}v0.18H${x + 0.05}z`);
-    brush.fill(bar(1), palette.outline);
-    brush.fill(bar(hp / maxHp), palette.flame);
+      new Path2D(`M${x - 0.45} ${y - 0.62}h${0.9 * share}v0.18H${x - 0.45}z`);
+    pen.fill(bar(1), palette.outline);
+    pen.fill(bar(hp / maxHp), palette.flame);
   }
 }
 
-function paintLine(brush: Brush, { line, kind, side }: ReplayFrame): void {
-  const { palette, map } = brush;
+function paintLine(pen: FloorPen, { line, kind, side }: ReplayFrame): void {
+  const { palette } = pen;
   if (line.length < 2) return;
-  const points = line.map((tile) => pointOf(map, tile).map((value) => value + 0.5));
   const colour = kind === "heal" ? palette.shrine : side === "horde" ? palette.enemy : palette.path;
   const isFaint = kind === "move" || kind === "miss";
-  const path = new Path2D(`M${points.join("L")}`);
-  brush.stroke(path, colour, brush.atLeast(isFaint ? 0.1 : 0.18, 1.5), isFaint ? [0.25, 0.2] : []);
-  if (kind === "move" || kind === "miss") return;
-  const [x = 0, y = 0] = points.at(-1)!;
-  const ring = new Path2D();
-  ring.arc(x, y, 0.68, 0, 2 * Math.PI);
-  brush.stroke(ring, colour, brush.atLeast(0.12, 1.5));
+  pen.route(line, colour, pen.atLeast(isFaint ? 0.1 : 0.18, 1.5), isFaint ? [0.25, 0.2] : []);
+  if (!isFaint) pen.stroke(circleAround(pen, line.at(-1)!, 0.68), colour, pen.atLeast(0.12, 1.5));
 }

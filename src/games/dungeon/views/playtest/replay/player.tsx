@@ -1,19 +1,23 @@
 import { CloudFog, Focus } from "lucide-react";
-import { type SetStateAction, useState } from "react";
-import { pointOf } from "../../../floor/floor.ts";
+import { useState } from "react";
+import { pointOf, type Tile } from "../../../floor/floor.ts";
 import type { ReplayFrame, Replay } from "../../../playtest/replay/replay.ts";
-import { FloorDrawing } from "../../floor/floor-drawing.tsx";
-import { PaintShape } from "../../floor/paint-shape.tsx";
-import { type Camera, type Point, WHOLE_PICTURE } from "../../../../../app/preview/camera.ts";
-import { PanZoomStage } from "../../../../../app/preview/pan-zoom-stage.tsx";
+import {
+  type Camera,
+  type CameraState,
+  WHOLE_PICTURE,
+} from "../../../../../app/preview/scene/camera.ts";
+import { SceneStage, type Tip } from "../../../../../app/preview/scene/scene-stage.tsx";
 import { Transport, usePlayback } from "../../../../../app/preview/transport.tsx";
 import { useRevealShown } from "../../../../../app/state/reveal.ts";
 import { Button } from "../../../../../app/ui/button.tsx";
 import { Log } from "./log.tsx";
-import { paintPieces, paintTerrain, piecesShown, sketchOf } from "./paint-frame.ts";
+import { paintFrame, piecesShown } from "./paint-frame.ts";
 import { ReplayLegend } from "./replay-legend.tsx";
 import styles from "./replay.module.css";
 import { SquadState } from "./squad-state.tsx";
+import { floorScene } from "../../floor/floor-scene.ts";
+import { usePalette } from "../../floor/palette.ts";
 
 /** How long an event stays while playing, in milliseconds. Most are moves. */
 const PACE = { move: 110, other: 450 };
@@ -33,43 +37,28 @@ export function Player({ replay, fingerprint }: PlayerProps) {
   );
   const [hasFog, setHasFog] = useState(true);
   const [ownCamera, setOwnCamera] = useState<Camera>();
-  const [pointer, setPointer] = useState<Point>();
   const { index } = playback;
   const frame = frames[index]!;
-  const scene = { replay, index, hasFog };
+  const view = { replay, index, hasFog };
+  const scene = floorScene(floor, usePalette(), (pen) => paintFrame(pen, view));
+  const shown = ownCamera ?? closeUp(replay, frame);
+  const camera: CameraState = [shown, (change) => setOwnCamera(change(shown))];
 
-  const camera = ownCamera ?? closeUp(replay, frame);
-  const setCamera = (change: SetStateAction<Camera>) =>
-    setOwnCamera(typeof change === "function" ? change(camera) : change);
-  const pieceAt = (point: Point | undefined) =>
-    point &&
-    piecesShown(scene).find(
-      ({ tile }) => tile === Math.floor(point.y) * floor.width + Math.floor(point.x),
-    );
-  const hovered = pieceAt(pointer);
+  function tipFor(tile: Tile): Tip | undefined {
+    const piece = piecesShown(view).find((each) => each.tile === tile);
+    if (!piece) return undefined;
+    const subtitle = `${Math.ceil(piece.hp)} of ${Math.ceil(piece.maxHp)} health`;
+    return { title: piece.name, subtitle, onPick: () => reveal(piece.cell) };
+  }
 
   return (
     <div className={styles.player}>
       <div className={styles.screen}>
-        <PanZoomStage
-          label={`Turn ${frame.turn}: ${frame.text}`}
-          world={floor}
-          camera={[camera, setCamera]}
-          onHover={setPointer}
-          onPick={(point) => {
-            const piece = pieceAt(point);
-            if (piece) reveal(piece.cell);
-          }}
-          canPick={hovered !== undefined}
-          tip={
-            hovered &&
-            `${hovered.name}: ${Math.ceil(hovered.hp)} of ${Math.ceil(hovered.maxHp)} health`
-          }
-        >
-          <FloorDrawing floor={sketchOf(scene)} overlay={(brush) => paintTerrain(brush, scene)}>
-            <PaintShape map={floor} paint={(brush) => paintPieces(brush, scene)} />
-          </FloorDrawing>
-        </PanZoomStage>
+        <SceneStage
+          scene={{ ...scene, label: `Turn ${frame.turn}: ${frame.text}` }}
+          camera={camera}
+          tipFor={tipFor}
+        />
         <div className={styles.toggles}>
           <Button icon={CloudFog} aria-pressed={hasFog} onClick={() => setHasFog(!hasFog)}>
             Fog

@@ -1,7 +1,9 @@
+import styles from "../../floor/floor.module.css";
 import { MARKERS } from "../../floor/glyphs.ts";
-import { Entry, LegendList, MarkerEntry } from "../../floor/legend.tsx";
+import { MarkerEntry } from "../../floor/legend.tsx";
 import { usePalette } from "../../floor/palette.ts";
 import { PIECE_LOOKS } from "./paint-frame.ts";
+import { GlyphEntry, Legend } from "../../../../../app/preview/scene/legend.tsx";
 
 const PIECES = [
   ["hero", "Unit"],
@@ -12,15 +14,15 @@ const PIECES = [
 export function ReplayLegend({ objectName }: { readonly objectName: string }) {
   const palette = usePalette();
   return (
-    <LegendList>
+    <Legend className={styles.legend}>
       {PIECES.map(([role, label]) => (
-        <Entry key={role} label={label}>
+        <GlyphEntry key={role} label={label}>
           <path d={PIECE_LOOKS[role].plate} fill={palette[PIECE_LOOKS[role].colour]} />
-        </Entry>
+        </GlyphEntry>
       ))}
       <MarkerEntry marker="objective" label={objectName} />
       <MarkerEntry marker="shrine" label="Shrine" />
-      <Entry label="Ward">
+      <GlyphEntry label="Ward">
         <path
           d={MARKERS.enemy.plate}
           fill="none"
@@ -28,12 +30,12 @@ export function ReplayLegend({ objectName }: { readonly objectName: string }) {
           strokeWidth={2}
           strokeDasharray="5 4"
         />
-      </Entry>
-      <Entry label="Watched">
+      </GlyphEntry>
+      <GlyphEntry label="Watched">
         <path d="M0 0h24v24H0z" fill={palette.path} opacity={0.4} />
-      </Entry>
+      </GlyphEntry>
       <MarkerEntry marker="entrance" label="Entrance" />
       <MarkerEntry marker="exit" label="Exit" />
-    </LegendList>
+    </Legend>
   );
 }

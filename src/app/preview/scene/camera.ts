@@ -1,9 +1,6 @@
-import type { Size } from "../ui/use-size.ts";
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import { useState } from "react";
+import type { Size } from "../../ui/use-size.ts";
+import type { Point } from "./scene.ts";
 
 /** What a stage looks at, relative to the whole picture: so stages of any size can share one. */
 export interface Camera {
@@ -14,6 +11,19 @@ export interface Camera {
 }
 
 export const WHOLE_PICTURE: Camera = { zoom: 1, centre: { x: 0.5, y: 0.5 } };
+
+export type CameraState = readonly [Camera, (change: (now: Camera) => Camera) => void];
+
+/** A new `subject` is shown whole. The stage stays mounted, and so keeps the keyboard's focus. */
+export function useCamera(subject?: string): CameraState {
+  const [camera, setCamera] = useState(WHOLE_PICTURE);
+  const [shown, setShown] = useState(subject);
+  if (shown !== subject) {
+    setShown(subject);
+    setCamera(WHOLE_PICTURE);
+  }
+  return [camera, setCamera];
+}
 
 const MARGIN = 10;
 const MAX_ZOOM = 24;

@@ -1,10 +1,9 @@
 import { useMemo } from "react";
-import { type Notable, notableSeeds } from "../../../analyses/notable-runs.ts";
-import { valuesIn } from "../../../../../core/analysis/survey/paired-runs.ts";
-import { useBatch } from "../../../../../app/state/use-batch.ts";
-import { useChoice } from "../../../../../app/state/use-choice.ts";
-import type { Setup } from "../setup.ts";
-import { playtestsOf } from "../../../../../app/preview/use-paired-runs.ts";
+import { useBatch } from "../../../../app/state/use-batch.ts";
+import { useChoice } from "../../../../app/state/use-choice.ts";
+import { valuesIn } from "../../../../core/analysis/survey/paired-runs.ts";
+import { type Notable, notableSeeds } from "../../analyses/notable-runs.ts";
+import { type Setup, usePlaytests } from "./setup.ts";
 
 const RUNS = [
   { value: "seed", label: "This seed" },
@@ -15,9 +14,10 @@ const RUNS = [
 ] as const satisfies readonly { value: Notable | "seed"; label: string }[];
 
 /** The run that the replay shows. One that is picked from the results has no seed until they come. */
-export function useReplayed({ project, inputs, seed, runs }: Setup) {
+export function useReplayed(setup: Setup) {
+  const { project, seed } = setup;
   const [{ value: run }, choices] = useChoice("replay", RUNS);
-  const batch = useMemo(() => playtestsOf([inputs], seed, runs), [inputs, seed, runs]);
+  const batch = usePlaytests(setup);
   const { outcome } = useBatch(project, run === "seed" ? undefined : batch);
   const rows = outcome.status === "ready" ? outcome.value : undefined;
   const picked = useMemo(

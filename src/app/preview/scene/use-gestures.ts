@@ -6,11 +6,12 @@ import {
   useRef,
   useState,
 } from "react";
-import type { Size } from "../ui/use-size.ts";
-import { type Camera, panned, type Point, WHOLE_PICTURE, zoomed } from "./camera.ts";
+import type { Size } from "../../ui/use-size.ts";
+import { type CameraState, panned, WHOLE_PICTURE, zoomed } from "./camera.ts";
+import type { Point } from "./scene.ts";
 
 export const ZOOM_STEP = 1.5;
-/** In pixels. A step is less than a tile of a floor that fits a small pane. */
+/** In pixels. A step is less than a tile of a map that fits a small pane. */
 const [KEY_STEP, KEY_PAN] = [6, 48];
 /** A press that moves less than this many pixels is a click. */
 const CLICK_SLACK = 4;
@@ -22,27 +23,20 @@ const ARROWS = new Map([
   ["ArrowDown", { x: 0, y: 1 }],
 ]);
 
-interface Stage {
-  readonly setCamera: (change: (now: Camera) => Camera) => void;
+interface GestureOptions {
+  readonly setCamera: CameraState[1];
   readonly world: Size;
   readonly size: Size;
-  /** Both are told a pixel of the stage. */
-  readonly onHover: (pixel: Point | undefined) => void;
   readonly onPick: (pixel: Point) => void;
 }
 
 /** Turns the mouse, fingers and keys on a stage into moves of its camera, hovering and picking. */
-export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) {
+export function useGestures({ setCamera, world, size, onPick }: GestureOptions) {
   const [pointer, setPointer] = useState<Point & { readonly isByKeys?: boolean }>();
   /** Where each button or finger that is down last moved the picture. */
   const presses = useRef(new Map<number, Point>());
   const isDrag = useRef(false);
   const middle = { x: size.width / 2, y: size.height / 2 };
-
-  function hover(pixel: typeof pointer): void {
-    setPointer(pixel);
-    onHover(pixel);
-  }
 
   function panBy(by: Point): void {
     setCamera((now) => panned(now, by, world, size));
@@ -60,12 +54,12 @@ export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) 
 
   function onPointerMove(event: PointerEvent): void {
     const [before, now] = [presses.current.get(event.pointerId), pixelOf(event)];
-    if (!before || event.buttons === 0) return hover(now);
+    if (!before || event.buttons === 0) return setPointer(now);
     if (!isDrag.current && distance(before, now) < CLICK_SLACK) return;
     isDrag.current = true;
     presses.current.set(event.pointerId, now);
     event.currentTarget.setPointerCapture(event.pointerId);
-    hover(undefined);
+    setPointer(undefined);
     const other = [...presses.current.values()].find((press) => press !== now);
     if (other) zoomBy(distance(other, now) / Math.max(1, distance(other, before)), other);
     else panBy({ x: now.x - before.x, y: now.y - before.y });
@@ -74,7 +68,7 @@ export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) 
   function onPointerUp(event: PointerEvent): void {
     if (!presses.current.delete(event.pointerId) || isDrag.current) return;
     // A finger cannot hover, so a tap explains what it lands on as well.
-    hover(pixelOf(event));
+    setPointer(pixelOf(event));
     onPick(pixelOf(event));
   }
 
@@ -85,7 +79,7 @@ export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) 
     if (arrow && !event.shiftKey) {
       const x = Math.max(0, Math.min(size.width, at.x + arrow.x * KEY_STEP));
       const y = Math.max(0, Math.min(size.height, at.y + arrow.y * KEY_STEP));
-      hover({ x, y, isByKeys: true });
+      setPointer({ x, y, isByKeys: true });
     } else if (event.key === "Enter") onPick(at);
     else {
       if (arrow) panBy({ x: -arrow.x * KEY_PAN, y: -arrow.y * KEY_PAN });
@@ -93,7 +87,7 @@ export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) 
       else if (event.key === "-") zoomBy(1 / ZOOM_STEP, at);
       else if (event.key === "0") setCamera(() => WHOLE_PICTURE);
       else return;
-      hover(undefined);
+      setPointer(undefined);
     }
     event.preventDefault();
   }
@@ -122,8 +116,9 @@ export function useGestures({ setCamera, world, size, onHover, onPick }: Stage) 
     onPointerMove,
     onPointerUp,
     onKeyDown,
-    onPointerLeave: ({ pointerType }: PointerEvent) => pointerType !== "touch" && hover(undefined),
-    onBlur: () => hover(undefined),
+    onPointerLeave: ({ pointerType }: PointerEvent) =>
+      pointerType !== "touch" && setPointer(undefined),
+    onBlur: () => setPointer(undefined),
   };
   return { pointer, zoomBy, surfaceProps };
 }

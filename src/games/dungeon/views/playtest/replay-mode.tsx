@@ -1,16 +1,16 @@
 import { useMemo, useState } from "react";
-import { playtestModel } from "../../../playtest/playtest-model.ts";
-import { attempt, peek } from "../../../../../core/project/state/outcome.ts";
-import type { Project } from "../../../../../core/project/state/project.ts";
-import { navigate } from "../../../../../app/state/address.ts";
-import { ShownSide } from "../../../../../app/state/reveal.ts";
-import { LinkButton } from "../../../../../app/ui/button.tsx";
-import { Segments } from "../../../../../app/ui/fields.tsx";
-import { WhenReady } from "../../../../../app/results/when-ready.tsx";
-import { type Setup, useSetup } from "../setup.ts";
-import { Player } from "./player.tsx";
+import { WhenReady } from "../../../../app/results/when-ready.tsx";
+import { navigate } from "../../../../app/state/address.ts";
+import { ShownSide } from "../../../../app/state/reveal.ts";
+import { LinkButton } from "../../../../app/ui/button.tsx";
+import { Segments } from "../../../../app/ui/fields.tsx";
+import { attempt, peek } from "../../../../core/project/state/outcome.ts";
+import type { Project } from "../../../../core/project/state/project.ts";
+import { playtestModel } from "../../playtest/playtest-model.ts";
+import { Player } from "./replay/player.tsx";
+import { type Setup, useSetup } from "./setup.ts";
 import { useReplayed } from "./use-replayed.ts";
-import styles from "./replay.module.css";
+import styles from "./replay/replay.module.css";
 
 const SIDES = [
   { value: "saved", label: "Saved" },

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { ShownSide } from "../state/reveal.ts";
-import { Badge } from "../ui/message.tsx";
-import { type Size, useSize } from "../ui/use-size.ts";
-import styles from "./preview.module.css";
+import { ShownSide } from "../../state/reveal.ts";
+import { Badge } from "../../ui/message.tsx";
+import { type Size, useSize } from "../../ui/use-size.ts";
+import styles from "./scene.module.css";
 
 interface SideBySideProps {
   /** The shape of the pictures. Give the saved one's, so that edits do not turn the layout. */

@@ -1,0 +1,35 @@
+import { once } from "../../../core/table/memoize.ts";
+import type { Theme } from "../../state/layout.ts";
+import { token, useTheme } from "../../state/theme.ts";
+
+const SERIES_COUNT = 8;
+
+/** The design tokens of the theme in force, as values, since a canvas cannot read CSS variables. */
+function readTokens() {
+  return {
+    font: token("--font"),
+    surface: token("--surface"),
+    raised: token("--surface-raised"),
+    sunken: token("--surface-sunken"),
+    ink: token("--ink"),
+    muted: token("--ink-muted"),
+    line: token("--line-strong"),
+    accent: token("--accent"),
+    accentSoft: token("--accent-soft"),
+    onAccent: token("--ink-on-accent"),
+    changed: token("--changed"),
+    danger: token("--danger"),
+    series: Array.from({ length: SERIES_COUNT }, (_, index) => token(`--series-${index + 1}`)),
+  };
+}
+
+export type Tokens = ReturnType<typeof readTokens>;
+
+/** Makes a hook that gives a view's own colours with the design tokens: one object for each theme. */
+export function createPaletteHook<Colours>(colours: Readonly<Record<Theme, Colours>>) {
+  const paletteFor = (theme: Theme) => once(() => ({ ...readTokens(), ...colours[theme] }));
+  const palettes = { light: paletteFor("light"), dark: paletteFor("dark") };
+  return function usePalette(): Tokens & Colours {
+    return palettes[useTheme()]();
+  };
+}

@@ -1,0 +1,47 @@
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Paints in a scene's own units. `zoom` is the number of CSS pixels to a unit. */
+export type Painter = (context: CanvasRenderingContext2D, zoom: number) => void;
+
+/**
+ * A picture that a stage, a thumbnail or an export can show. A `Spot` is anything in it that can
+ * be pointed at, such as a tile or a node.
+ */
+export interface Scene<Spot = never> {
+  /** Describes the picture to those who cannot see it. */
+  readonly label: string;
+  /** The part to frame, in the scene's units. */
+  readonly box: Box;
+  /** A CSS colour. Without one, the page shows through. */
+  readonly backdrop?: string;
+  /** The costly layer. A stage repaints it only when the camera moves or this function changes. */
+  readonly base: Painter;
+  /** The cheap layer above it, which a stage also repaints as the pointer moves. */
+  overlay?(context: CanvasRenderingContext2D, zoom: number, hovered: Spot | undefined): void;
+  spotAt?(point: Point): Spot | undefined;
+}
+
+/** Paints a still picture of the scene, centred on a canvas of this size in CSS pixels. */
+export function paintScene(
+  context: CanvasRenderingContext2D,
+  scene: Scene<unknown>,
+  { width, height }: Pick<Box, "width" | "height">,
+): void {
+  const { box, backdrop } = scene;
+  const zoom = Math.min(width / box.width, height / box.height);
+  context.fillStyle = backdrop ?? "transparent";
+  context.fillRect(0, 0, width, height);
+  context.translate(width / 2, height / 2);
+  context.scale(zoom, zoom);
+  context.translate(-box.x - box.width / 2, -box.y - box.height / 2);
+  scene.base(context, zoom);
+  scene.overlay?.(context, zoom, undefined);
+}

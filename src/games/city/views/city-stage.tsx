@@ -1,0 +1,64 @@
+import type { CameraState } from "../../../app/preview/scene/camera.ts";
+import { SceneStage, type Tip } from "../../../app/preview/scene/scene-stage.tsx";
+import { formatNumber } from "../../../app/ui/format.ts";
+import { CITY_MEASURES, CONTRACT_MEASURES } from "../model/measures.ts";
+import { goTo } from "./focus.ts";
+import { nodeFacts, rulesBehind } from "./node-rules.ts";
+import type { CityScene, Spot } from "./scene.ts";
+import { usePalette } from "./palette.ts";
+import { Pen } from "../../../app/preview/scene/pen.ts";
+
+interface CityStageProps {
+  readonly scene: CityScene;
+  readonly camera: CameraState;
+  /** Outlined while nothing is pointed at. */
+  readonly selected?: Path2D | undefined;
+  readonly isSaved?: boolean;
+}
+
+export function CityStage({ scene, camera, selected, isSaved = false }: CityStageProps) {
+  const palette = usePalette();
+  const overlay: CityScene["overlay"] = (context, zoom, hovered) => {
+    const outline = hovered?.outline ?? selected;
+    if (outline) new Pen(context, palette, zoom).stroke(outline, palette.accent, 2.5 / zoom);
+  };
+  return (
+    <SceneStage
+      scene={{ ...scene, overlay }}
+      camera={camera}
+      tipFor={(spot) => tipFor(spot, isSaved)}
+    />
+  );
+}
+
+function tipFor({ area, contract, node }: Spot, isSaved: boolean): Tip {
+  const onPick = () => goTo(area.number, contract?.number, node);
+  if (contract && node !== undefined) {
+    const rules = rulesBehind(area, contract, node);
+    return {
+      title: contract.nodes[node]!.device.name,
+      subtitle: nodeFacts(contract, node),
+      details: rules.map(({ text }, index) => <p key={index}>{text}</p>),
+      // The address names a node of the edited network, which a saved node is not.
+      ...(!isSaved && { hint: "Click for links to these rules", onPick }),
+    };
+  }
+  return {
+    title: contract ? contract.company : `Area ${area.number}`,
+    subtitle: contract ? contract.building.name : area.type.name,
+    details: (
+      <dl>
+        {(contract ? CONTRACT_MEASURES : CITY_MEASURES).map((measure) => {
+          const value = measure.of(contract ? [contract] : area.contracts);
+          return (
+            <div key={measure.name}>
+              <dt>{measure.label}</dt>
+              <dd>{value === null ? "–" : formatNumber(value, measure.unit)}</dd>
+            </div>
+          );
+        })}
+      </dl>
+    ),
+    onPick,
+  };
+}
