@@ -7,6 +7,7 @@ import styles from "./city.module.css";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
 import { Legend } from "../../../app/preview/scene/legend.tsx";
+import { routeStages } from "../model/route-stages.ts";
 
 interface IntrusionPanelProps {
   readonly area: Area;
@@ -17,34 +18,30 @@ interface IntrusionPanelProps {
 /** The cheapest route stage by stage, and the rules behind the chosen node. */
 export function IntrusionPanel({ area, contract, node }: IntrusionPanelProps) {
   const reveal = useRevealShown();
-  const { nodes, targets, intrusion } = contract;
+  const { nodes } = contract;
   const choose = (chosen: number | undefined) => goTo(area.number, contract.number, chosen);
   return (
     <div className={styles.intrusion}>
       <ol aria-label="Cheapest route" className={styles.route}>
-        {targets.map((target, index) => {
-          const steps = intrusion.route.filter(({ stage }) => stage === index + 1);
-          return (
-            <li key={target}>
-              <span className={styles.stage}>S{index + 1}</span>
-              <span>
-                {steps.length === 0 && `${nodes[target]!.device.name}, already open`}
-                {steps.map((step, position) => (
-                  <span key={step.node}>
-                    {position > 0 && " › "}
-                    <LinkButton onClick={() => choose(step.node)}>
-                      {nodes[step.node]!.device.name}
-                    </LinkButton>
-                  </span>
-                ))}
-              </span>
-              <span className={styles.cost}>
-                cost{" "}
-                <b>{formatNumber(steps.reduce((sum, step) => sum + nodes[step.node]!.cost, 0))}</b>
-              </span>
-            </li>
-          );
-        })}
+        {routeStages(contract).map(({ target, steps, cost }, index) => (
+          <li key={target}>
+            <span className={styles.stage}>S{index + 1}</span>
+            <span>
+              {steps.length === 0 && `${nodes[target]!.device.name}, already open`}
+              {steps.map((step, position) => (
+                <span key={step.node}>
+                  {position > 0 && " › "}
+                  <LinkButton onClick={() => choose(step.node)}>
+                    {nodes[step.node]!.device.name}
+                  </LinkButton>
+                </span>
+              ))}
+            </span>
+            <span className={styles.cost}>
+              cost <b>{formatNumber(cost)}</b>
+            </span>
+          </li>
+        ))}
       </ol>
       <section aria-label="Rules behind a node" className={styles.rules}>
         <Select

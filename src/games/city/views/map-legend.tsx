@@ -25,7 +25,7 @@ export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendPr
   const byRow = (first: { index: number }, second: { index: number }) => first.index - second.index;
   const types = [...new Set(areas.map(({ type }) => type))].sort(byRow);
   const drawn = areas.flatMap(({ contracts }) => contracts.map(({ building }) => building));
-  const lottery = inside?.type.buildings;
+  const weighted = inside?.type.buildings;
   const tintOf = (type: AreaType) => {
     const { colour, alpha } = typeTint(type, palette);
     return `color-mix(in srgb, ${colour} ${alpha * 100}%, ${palette.block})`;
@@ -64,16 +64,16 @@ export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendPr
           </li>
         ))
       )}
-      {(lottery?.items ?? [...new Set(drawn)].sort(byRow)).map((building, index) => (
+      {(weighted?.items ?? [...new Set(drawn)].sort(byRow)).map((building, index) => (
         <li key={`building ${building.id}`}>
           <button
             type="button"
-            title={lottery ? "The number drawn, and the share by weight" : "The number drawn"}
-            onClick={() => reveal(lottery?.cells[index] ?? building.cell)}
+            title={weighted ? "The number drawn, and the share by weight" : "The number drawn"}
+            onClick={() => reveal(weighted?.cells[index] ?? building.cell)}
           >
             {swatch(building)}
             {building.name} <b>{drawn.filter((each) => each === building).length}</b>
-            {lottery && ` (${formatNumber(shareOf(lottery, index), "%")} chance)`}
+            {weighted && ` (${formatNumber(shareOf(weighted, index), "%")} chance)`}
           </button>
         </li>
       ))}

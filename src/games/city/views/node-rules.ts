@@ -13,13 +13,13 @@ export function rulesBehind({ type }: Area, contract: Contract, node: number): N
   const { building, nodes, links, targets } = contract;
   const { device } = nodes[node]!;
   const { devices } = building.wiring;
-  const ticket = devices.items.indexOf(device);
+  const entry = devices.items.indexOf(device);
   const rules: NodeRule[] = [
     node === GATEWAY
       ? { text: "Every network starts here", cell: device.cell }
       : {
-          text: `Weight ${devices.weights[ticket]} in ${building.name} (${formatNumber(shareOf(devices, ticket), "%")})`,
-          cell: devices.cells[ticket]!,
+          text: `Weight ${devices.weights[entry]} in ${building.name} (${formatNumber(shareOf(devices, entry), "%")})`,
+          cell: devices.cells[entry]!,
         },
   ];
   for (const { from, to, isSpare, rule } of links) {

@@ -38,6 +38,7 @@ export interface StreetPlan {
   readonly blocks: readonly Block[];
 }
 
+/** Keyed by the outline's numbers, since each edit makes new areas that mostly look the same. */
 const plans = new Map<string, StreetPlan>();
 /** Enough for the largest city, saved and edited, and a gallery of small ones. */
 const KEPT_PLANS = 600;
@@ -59,15 +60,15 @@ function planStreets(outline: Polygon, blockCount: number, dice: Dice): StreetPl
   const [longest] = edgesOf(outline).sort(
     (first, second) => distance(...second) - distance(...first),
   );
-  const grain = heading(...longest!);
-  const ranked = divide(inset(outline, AVENUE / 2), blockCount, STREET, grain, dice).map(
+  const axis = heading(...longest!);
+  const ranked = divide(inset(outline, AVENUE / 2), blockCount, STREET, axis, dice).map(
     (polygon) => {
       const [x, y] = centroidOf(polygon);
       const span = Math.sqrt(sizeOf(polygon));
       const isPark = dice.chance(PARK_CHANCE);
       const houses = isPark
         ? []
-        : divide(inset(polygon, ALLEY), dice.between(3, 6), ALLEY, grain, dice);
+        : divide(inset(polygon, ALLEY), dice.between(3, 6), ALLEY, axis, dice);
       const isUnderLabel =
         Math.abs(x - centre[0]) < LABEL_SPACE[0] && Math.abs(y - centre[1]) < LABEL_SPACE[1];
       // Squarish blocks hold an icon best.
@@ -80,14 +81,8 @@ function planStreets(outline: Polygon, blockCount: number, dice: Dice): StreetPl
   return { centre, blocks: ranked.map(({ block }) => block) };
 }
 
-/** Cuts the largest piece across its longer side, with or against the grain, until there are enough. */
-function divide(
-  whole: Polygon,
-  count: number,
-  gap: number,
-  grain: MapPoint,
-  dice: Dice,
-): Polygon[] {
+/** Cuts the largest piece across its longer side, along or across the axis, until there are enough. */
+function divide(whole: Polygon, count: number, gap: number, axis: MapPoint, dice: Dice): Polygon[] {
   const measured = (polygon: Polygon) => ({ polygon, size: sizeOf(polygon) });
   const pieces = [measured(whole)];
   while (pieces.length < count) {
@@ -96,7 +91,7 @@ function divide(
       const reach = polygon.map((corner) => along(corner, direction));
       return { direction, length: Math.max(...reach) - Math.min(...reach) };
     };
-    const [first, second] = [extentAlong(grain), extentAlong([-grain[1], grain[0]])];
+    const [first, second] = [extentAlong(axis), extentAlong([-axis[1], axis[0]])];
     const { direction, length } = first.length > second.length ? first : second;
     const cut = along(centroidOf(polygon), direction) + (dice.fraction() - 0.5) * 0.2 * length;
     pieces.push(

@@ -14,7 +14,7 @@ import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
 import { playtestsOf, type Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
-import { TrialFrame } from "./trial-frame.tsx";
+import { ResultsFrame } from "./results-frame.tsx";
 import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 
 const SHARE_OF_RUNS = 1 / 2;
@@ -41,7 +41,7 @@ export function ClassesMode({ setup }: { readonly setup: Setup }) {
   const trial = usePairedRuns(project, batch);
 
   return (
-    <TrialFrame trial={trial} per=" a swap" hasIntervals>
+    <ResultsFrame trial={trial} per=" a swap" hasIntervals>
       {(paired) => (
         <>
           <div className={styles.toolbar}>
@@ -53,7 +53,7 @@ export function ClassesMode({ setup }: { readonly setup: Setup }) {
           <Swaps paired={paired} members={members} classes={classes} metric={metric} />
         </>
       )}
-    </TrialFrame>
+    </ResultsFrame>
   );
 }
 

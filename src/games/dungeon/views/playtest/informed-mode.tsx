@@ -19,7 +19,7 @@ import { Badge } from "../../../../app/ui/message.tsx";
 import { changeText, changeWithMargin, figureText } from "./figures.tsx";
 import styles from "./playtest.module.css";
 import type { Setup } from "./setup.ts";
-import { TrialFrame } from "./trial-frame.tsx";
+import { ResultsFrame } from "./results-frame.tsx";
 import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 
 /** A campaign is many floors, and there are six cases. */
@@ -34,9 +34,14 @@ export function InformedMode({ setup }: { readonly setup: Setup }) {
     return { model: "campaign", cases, seed, seeds: runs * SHARE_OF_RUNS, details: "floors" };
   }, [tier, level, squad, seed, runs]);
   return (
-    <TrialFrame trial={usePairedRuns(project, batch)} noun="campaign" per=" a line" hasGhosts>
+    <ResultsFrame
+      trial={usePairedRuns(project, batch)}
+      noun="campaign"
+      per=" a line"
+      hasDashedSaved
+    >
       {(paired) => <Findings paired={paired} maxDepth={prepared.maxDepth(tier)} />}
-    </TrialFrame>
+    </ResultsFrame>
   );
 }
 

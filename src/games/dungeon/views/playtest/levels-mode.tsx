@@ -19,7 +19,7 @@ import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
 import { playtestsOf, type Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
-import { TrialFrame } from "./trial-frame.tsx";
+import { ResultsFrame } from "./results-frame.tsx";
 import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 
 /** The map has hundreds of cells, so each gets this share of the runs. */
@@ -60,7 +60,7 @@ export function LevelsMode({ setup }: { readonly setup: Setup }) {
   const trial = usePairedRuns(setup.project, batch);
 
   return (
-    <TrialFrame trial={trial} per=" a cell">
+    <ResultsFrame trial={trial} per=" a cell">
       {(paired) => {
         const showsChange = show === "change" && paired.saved !== undefined;
         return (
@@ -83,7 +83,7 @@ export function LevelsMode({ setup }: { readonly setup: Setup }) {
           </section>
         );
       }}
-    </TrialFrame>
+    </ResultsFrame>
   );
 }
 

@@ -17,7 +17,7 @@ import { countOf } from "../../../../core/text/wording.ts";
 import type { Breed } from "../../playtest/rules/stats.ts";
 import { Bar, Change, figureText, intervalText, reachOf } from "./figures.tsx";
 import { type Setup, usePlaytests } from "./setup.ts";
-import { TrialFrame } from "./trial-frame.tsx";
+import { ResultsFrame } from "./results-frame.tsx";
 import styles from "./playtest.module.css";
 
 const PLOT_HEIGHT = 115;
@@ -46,7 +46,7 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
     }));
 
   return (
-    <TrialFrame trial={trial} also={units} hasIntervals hasGhosts>
+    <ResultsFrame trial={trial} also={units} hasIntervals hasDashedSaved>
       {(paired) => (
         <>
           <Headlines paired={paired} />
@@ -68,7 +68,7 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
           </div>
         </>
       )}
-    </TrialFrame>
+    </ResultsFrame>
   );
 }
 

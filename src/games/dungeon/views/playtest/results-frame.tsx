@@ -18,7 +18,7 @@ const RUN_OPTIONS = ["Quick", "Normal", "Fine", "Finest"].map((label, index) => 
   label,
 }));
 
-interface TrialFrameProps {
+interface ResultsFrameProps {
   readonly trial: PairedRuns;
   /** Further runs that the same controls stop and start. */
   readonly also?: PairedRuns;
@@ -27,14 +27,14 @@ interface TrialFrameProps {
   readonly per?: string;
   /** The results show intervals that have no legend of their own. */
   readonly hasIntervals?: boolean;
-  /** They draw the saved rules dashed, and have no legend for that. */
-  readonly hasGhosts?: boolean;
+  /** The results draw the saved rules dashed, and have no legend for that. */
+  readonly hasDashedSaved?: boolean;
   readonly children: (paired: Paired) => ReactNode;
 }
 
 /** Results that sharpen as runs come in, above their progress and the means to stop them. */
-export function TrialFrame(props: TrialFrameProps) {
-  const { trial, also, noun = "run", per = "", hasIntervals, hasGhosts, children } = props;
+export function ResultsFrame(props: ResultsFrameProps) {
+  const { trial, also, noun = "run", per = "", hasIntervals, hasDashedSaved, children } = props;
   const runs = useRunCount();
   const { paired, outcome, isStale } = trial;
   if (outcome.status === "failed")
@@ -45,7 +45,7 @@ export function TrialFrame(props: TrialFrameProps) {
   const share = Math.min(...trials.map((each) => each.share));
   const setStopped = (isStopped: boolean) => trials.forEach((each) => each.setStopped(isStopped));
   const pairing = paired?.saved
-    ? `, paired with the saved rules${hasGhosts ? " (dashed)" : ""}`
+    ? `, paired with the saved rules${hasDashedSaved ? " (dashed)" : ""}`
     : "";
   const made = `${countOf(isStale ? 0 : runsIn(paired?.edited), noun)}${per}${pairing}`;
   return (
