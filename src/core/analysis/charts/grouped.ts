@@ -1,32 +1,33 @@
-import { isError } from "../../formula/values/coerce.ts";
 import { evaluateGroups, termOf } from "../../formula/evaluate/evaluate.ts";
 import type { Groups } from "../../formula/resolve/groups.ts";
-import { writeName } from "../../formula/syntax/syntax.ts";
 import { unaliased } from "../../formula/resolve/term.ts";
+import { writeName } from "../../formula/syntax/syntax.ts";
+import { isError } from "../../formula/values/coerce.ts";
 import { atPlace } from "../../project/tables/at-place.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
 import { columnRead, inOrder } from "../grouping/dimension.ts";
 import { addDropped, type Dropped, problemOf } from "../grouping/grouping.ts";
-import { type Interval, intervalsOf } from "../statistics/intervals.ts";
 import {
   blankGroups,
-  type MeasuredValues,
   type Measured,
+  type MeasuredValues,
   measureGroups,
   measureOf,
   numberAt,
 } from "../grouping/measure.ts";
+import type { Interval } from "../statistics/estimates.ts";
+import { intervalsOf } from "../statistics/intervals.ts";
 import { sampleOf } from "../statistics/sample.ts";
 import { overlaysOf } from "./overlays.ts";
 import type { ChartPoint } from "./picture.ts";
 import {
   axisOf,
   CHART_LIMITS,
-  type Drawing,
   type ChartLayout,
-  layOut,
   type ChartPlan,
+  type Drawing,
+  layOut,
   refuseEmpty,
 } from "./plan.ts";
 

@@ -1,8 +1,8 @@
 import { sampleStandardDeviation } from "simple-statistics";
 import type { Project } from "../../project/state/project.ts";
-import { cautiousCriticalValue, differs, unseenShare } from "../statistics/estimates.ts";
 import { remembering } from "../grouping/dimension.ts";
-import { type Interval, resampledValues } from "../statistics/intervals.ts";
+import { changeInterval, differs, type Interval, UNKNOWN } from "../statistics/estimates.ts";
+import { resampledValues } from "../statistics/intervals.ts";
 import { sampleOf } from "../statistics/sample.ts";
 import { type TargetRequest, targetValues } from "../targets/target-values.ts";
 import { type GroupVerdict, judge, type Judgement } from "../targets/verdicts.ts";
@@ -55,18 +55,17 @@ export function shiftsBetween(before: Evaluation, after: Evaluation): GroupShift
     if (!earlier) return [];
     const [first, second] = [before.redrawn?.[earlierPosition], after.redrawn?.[position]];
     const change = later.value - earlier.value;
-    const reach = first && second && seeds ? reachOf(change, first, second, seeds) : undefined;
-    const interval = reach === undefined ? reach : { low: change - reach, high: change + reach };
+    const interval =
+      first && second && seeds ? pairedInterval(change, first, second, seeds) : undefined;
     return [{ before: earlier.value, after: later.value, interval, seeds, earlier, later }];
   });
 }
 
-function reachOf(change: number, before: Float64Array, after: Float64Array, seeds: number): number {
+function pairedInterval(change: number, before: Float64Array, after: Float64Array, seeds: number) {
   const changes = Array.from(after, (value, draw) => value - before[draw]!).filter(Number.isFinite);
-  if (seeds < 2 || changes.length < 2) return Infinity;
+  if (changes.length < 2) return UNKNOWN;
   const error = sampleStandardDeviation(changes) * Math.sqrt(seeds / (seeds - 1));
-  // A change that every seed shares may still pass some runs by.
-  return Math.max(cautiousCriticalValue(seeds) * error, unseenShare(seeds) * Math.abs(change));
+  return changeInterval(change, error, seeds);
 }
 
 /** Whether a number moved by more than noise, be it that of the seeds or of floating point. */

@@ -1,6 +1,5 @@
 import { countOf } from "../../text/wording.ts";
-import { differs } from "../statistics/estimates.ts";
-import type { Interval } from "../statistics/intervals.ts";
+import { differs, type Interval } from "../statistics/estimates.ts";
 import type { Verdict } from "../targets/verdicts.ts";
 import { figureText, VERDICT_WORDS } from "../targets/wording.ts";
 import type { ColumnShift } from "./column-shifts.ts";

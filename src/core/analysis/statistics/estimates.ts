@@ -1,12 +1,21 @@
-import { mean, sampleVariance, sum } from "simple-statistics";
+import { mean, sum, variance } from "simple-statistics";
 
-/** A figure with its 95% interval and the size of the sample behind it. */
-export interface Estimate {
-  readonly value: number;
+/** A 95% interval. */
+export interface Interval {
   readonly low: number;
   readonly high: number;
+}
+
+/** A figure with its interval and the size of the sample behind it. */
+export interface Estimate extends Interval {
+  readonly value: number;
   readonly count: number;
 }
+
+export const UNKNOWN: Interval = { low: -Infinity, high: Infinity };
+
+/** With fewer seeds, neither a bootstrap nor their agreeing says anything of the spread. */
+export const FEWEST_SEEDS = 5;
 
 const Z_95 = 1.959963984540054;
 /** Student's t at 97.5% for 1 to 4 degrees of freedom, where the series below is too rough. */
@@ -28,12 +37,21 @@ function criticalValue(freedom: number): number {
  * Student's value assumes a bell curve, and a few runs can't show that they have none. The allowance
  * keeps the mean of an exponential distribution covered, and is 10% at ten runs and 1% at thirty.
  */
-export function cautiousCriticalValue(count: number): number {
+function cautiousCriticalValue(count: number): number {
   return criticalValue(count - 1) * (1 + 10 / count ** 2);
 }
 
 function present(values: ArrayLike<number>): number[] {
   return Array.from(values).filter((value) => !Number.isNaN(value));
+}
+
+export function isZeroOrOne(value: number): boolean {
+  return value === 0 || value === 1;
+}
+
+/** What a target makes of `AVERAGE` over these runs: a share if all are 0 or 1, and else a mean. */
+export function estimateAverage(values: ArrayLike<number>): Estimate | undefined {
+  return present(values).every(isZeroOrOne) ? estimateShare(values) : estimateMean(values);
 }
 
 /** The mean. NaN marks a missing value; with none present there is no estimate. */
@@ -42,9 +60,12 @@ export function estimateMean(values: ArrayLike<number>): Estimate | undefined {
   const count = sample.length;
   if (count === 0) return undefined;
   const value = mean(sample);
-  const reach =
-    count === 1 ? Infinity : criticalValue(count - 1) * Math.sqrt(sampleVariance(sample) / count);
-  return { value, low: value - reach, high: value + reach, count };
+  const found = scoreInterval(value, sample, count, count);
+  return {
+    value,
+    count,
+    ...(differs(found.low, found.high) ? found : unanimousInterval(value, count)),
+  };
 }
 
 /** The share of ones among zeros and ones, with Wilson's interval, which holds near 0 and 1. */
@@ -53,18 +74,19 @@ export function estimateShare(values: ArrayLike<number>): Estimate | undefined {
   const count = sample.length;
   if (count === 0) return undefined;
   const value = mean(sample);
-  const pull = Z_95 ** 2 / count;
-  const centre = (value + pull / 2) / (1 + pull);
-  const reach = (Z_95 * Math.sqrt((value * (1 - value) + pull / 4) / count)) / (1 + pull);
-  // Wilson's is too sure that a few events are not a fluke (Brown, Cai and DasGupta, 2001).
+  const pseudoShare = Z_95 ** 2 / count;
+  const centre = (value + pseudoShare / 2) / (1 + pseudoShare);
+  const margin =
+    (Z_95 * Math.sqrt((value * (1 - value) + pseudoShare / 4) / count)) / (1 + pseudoShare);
+  // For one to three events Wilson's bound is too near, so Poisson's is used (Brown, Cai and DasGupta, 2001).
   const least = (share: number, end: number) =>
     Math.max(0, Math.min(end, (FEW_EVENTS[Math.round(share * count) - 1] ?? count) / count));
-  const [low, high] = [least(value, centre - reach), 1 - least(1 - value, 1 - centre - reach)];
+  const [low, high] = [least(value, centre - margin), 1 - least(1 - value, 1 - centre - margin)];
   return { value, low, high, count };
 }
 
 /** The largest share of runs that could differ, when none of this many did. It is Wilson's bound. */
-export function unseenShare(count: number): number {
+function unseenShare(count: number): number {
   return Z_95 ** 2 / (count + Z_95 ** 2);
 }
 
@@ -75,12 +97,33 @@ export function unseenShare(count: number): number {
 export function scoreInterval(value: number, values: number[], seeds: number, averaged = 1) {
   const centre = mean(values);
   const moment = (power: number) => mean(values.map((each) => (each - centre) ** power));
-  const variance = moment(2);
-  const reach =
-    cautiousCriticalValue(seeds) * Math.sqrt((variance * seeds) / (seeds - 1) / averaged);
-  const shift = (Z_95 ** 2 * moment(3)) / (2 * variance * averaged) || 0;
-  const tail = Math.abs(shift) + Math.sqrt(reach ** 2 + shift ** 2);
-  return { low: value - (shift < 0 ? tail : reach), high: value + (shift > 0 ? tail : reach) };
+  const spread = moment(2);
+  const margin =
+    cautiousCriticalValue(seeds) * Math.sqrt((spread * seeds) / (seeds - 1) / averaged);
+  const shift = (Z_95 ** 2 * moment(3)) / (2 * spread * averaged) || 0;
+  const tail = Math.abs(shift) + Math.sqrt(margin ** 2 + shift ** 2);
+  return { low: value - (shift < 0 ? tail : margin), high: value + (shift > 0 ? tail : margin) };
+}
+
+/**
+ * Seeds that all agree still leave room for a share of runs that differ. Those are taken to give
+ * the `opposite` result or, where there is none, to differ by as much as the value itself.
+ */
+export function unanimousInterval(value: number, seeds: number, opposite = value): Interval {
+  if (seeds < FEWEST_SEEDS) return UNKNOWN;
+  const usual = isZeroOrOne(value) ? [1 - value] : [0, 2 * value];
+  const others = differs(value, opposite) ? [opposite] : usual;
+  const ends = others.map((other) => value + unseenShare(seeds) * (other - value));
+  return { low: Math.min(value, ...ends), high: Math.max(value, ...ends) };
+}
+
+/** The interval of a paired change, from its standard error. It lies evenly around the change. */
+export function changeInterval(change: number, error: number, seeds: number): Interval {
+  if (seeds < 2) return UNKNOWN;
+  // A change that every seed shares may still pass some runs by.
+  const least = unseenShare(seeds) * Math.abs(change);
+  const margin = Math.max(cautiousCriticalValue(seeds) * error, least);
+  return { low: change - margin, high: change + margin };
 }
 
 /** The mean change over the seeds that both sides have. Equal sides give exactly zero. */
@@ -90,21 +133,28 @@ export function estimateChange(
 ): Estimate | undefined {
   const length = Math.min(before.length, after.length);
   const changes = present(Array.from({ length }, (_, run) => after[run]! - before[run]!));
-  const isYesOrNo = [before, after].every((side) =>
-    present(side).every((value) => value === 0 || value === 1),
-  );
-  return isYesOrNo && changes.some(Boolean) ? estimateFlips(changes) : estimateMean(changes);
+  const isYesOrNo = [before, after].every((side) => present(side).every(isZeroOrOne));
+  return isYesOrNo && changes.some(Boolean) ? estimateFlips(changes) : estimateDifference(changes);
 }
 
-/** Student's interval takes a few flips too seriously. Bonett and Price add one in each direction. */
+/** The mean of differences that have been taken seed by seed. */
+export function estimateDifference(differences: ArrayLike<number>): Estimate | undefined {
+  const sample = present(differences);
+  const count = sample.length;
+  if (count === 0) return undefined;
+  const [value, error] = [mean(sample), Math.sqrt(variance(sample) / (count - 1))];
+  return { value, count, ...changeInterval(value, error, count) };
+}
+
+/** Bonett and Price's interval for paired shares. Student's is too narrow when few seeds flip. */
 function estimateFlips(changes: number[]): Estimate {
   const count = changes.length;
   const centre = sum(changes) / (count + 2);
   const flipped = (changes.filter(Boolean).length + 2) / (count + 2);
   const value = mean(changes);
   // Widened to lie evenly around the value, as it is shown with ±.
-  const reach = Z_95 * Math.sqrt((flipped - centre ** 2) / (count + 2)) + Math.abs(value - centre);
-  return { value, low: value - reach, high: value + reach, count };
+  const margin = Z_95 * Math.sqrt((flipped - centre ** 2) / (count + 2)) + Math.abs(value - centre);
+  return { value, low: value - margin, high: value + margin, count };
 }
 
 /** Whether an estimated change is more than noise. */

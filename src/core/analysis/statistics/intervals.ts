@@ -5,7 +5,16 @@ import { getOrMake } from "../../table/maps.ts";
 import { once } from "../../table/memoize.ts";
 import type { Catalog } from "../../table/table.ts";
 import { type Vector, vectorOf } from "../../table/vector.ts";
-import { differs, estimateShare, scoreInterval, unseenShare } from "./estimates.ts";
+import {
+  differs,
+  estimateShare,
+  FEWEST_SEEDS,
+  type Interval,
+  isZeroOrOne,
+  scoreInterval,
+  unanimousInterval,
+  UNKNOWN,
+} from "./estimates.ts";
 import { remembering } from "../grouping/dimension.ts";
 import { type MeasuredValues, type Measured, numberAt, quantileOf } from "../grouping/measure.ts";
 import {
@@ -19,17 +28,8 @@ import {
 } from "./sample.ts";
 
 const RESAMPLES = 200;
-/** With fewer seeds, neither a bootstrap nor their agreeing says anything of the spread. */
-const FEWEST_SEEDS = 5;
 /** The extreme of this many runs is passed by under one run in ten, with 95% confidence. */
 const FEWEST_FOR_EXTREMES = 30;
-
-export interface Interval {
-  readonly low: number;
-  readonly high: number;
-}
-
-const UNKNOWN: Interval = { low: -Infinity, high: Infinity };
 
 export function isUnknown({ low, high }: Interval): boolean {
   return low === -Infinity && high === Infinity;
@@ -65,7 +65,7 @@ export function intervalsOf(
         : bootstrapInterval(value, redrawn()[group]!, seeds);
     if (quantile !== undefined) return quantileInterval(found, value, quantile, seeds);
     if (isUnknown(found) || differs(found.low, found.high)) return found;
-    return unanimousInterval(value, numberAt(opposites(), group), seeds);
+    return unanimousInterval(value, seeds, numberAt(opposites(), group));
   });
 }
 
@@ -89,7 +89,7 @@ function meanInterval(rows: Int32Array, read: (row: number) => number, own: Seed
     part.sum += value;
     part.size++;
     total += value;
-    isShare &&= value === 0 || value === 1;
+    isShare &&= isZeroOrOne(value);
   }
   const [mean, seeds] = [total / rows.length, bySeed.size];
   // Linearised ratio estimator, clustered by seed. With a row a seed, these are the rows' values.
@@ -97,7 +97,7 @@ function meanInterval(rows: Int32Array, read: (row: number) => number, own: Seed
     bySeed.values(),
     ({ sum, size }) => mean + ((sum - mean * size) * seeds) / rows.length,
   );
-  const isCountable = isShare && (seeds === rows.length || mean === 0 || mean === 1);
+  const isCountable = isShare && (seeds === rows.length || isZeroOrOne(mean));
   const { low, high } = isCountable
     ? estimateShare(parts)!
     : scoreInterval(mean, parts, seeds, seeds);
@@ -121,18 +121,6 @@ function quantileInterval(found: Interval, value: number, share: number, seeds: 
     low: share === 1 ? value : isOpen(1 - share) ? -Infinity : found.low,
     high: share === 0 ? value : isOpen(share) ? Infinity : found.high,
   };
-}
-
-/**
- * Seeds that all agree still leave room for a share of runs that differ. Those are taken to give
- * the `opposite` result or, where there is none, to differ by as much as the value itself.
- */
-function unanimousInterval(value: number, opposite: number, seeds: number): Interval {
-  if (seeds < FEWEST_SEEDS) return UNKNOWN;
-  const isShare = value === 0 || value === 1;
-  const others = differs(value, opposite) ? [opposite] : isShare ? [1 - value] : [0, 2 * value];
-  const ends = others.map((other) => value + unseenShare(seeds) * (other - value));
-  return { low: Math.min(value, ...ends), high: Math.max(value, ...ends) };
 }
 
 /** For each group, its value in each redrawing of whole seeds. */

@@ -1,5 +1,5 @@
 import { quantileSorted } from "simple-statistics";
-import { differs, type Estimate, estimateMean, estimateShare } from "../statistics/estimates.ts";
+import { differs, type Estimate, estimateAverage, isZeroOrOne } from "../statistics/estimates.ts";
 
 /** Tukey's fences stand this many interquartile ranges outside the quartiles. */
 const FENCE = 1.5;
@@ -18,8 +18,8 @@ export interface Summary {
 /** Undefined if no run has a value. */
 export function summarise(values: Float64Array): Summary | undefined {
   const sorted = Array.from(values.filter((value) => !Number.isNaN(value)).sort());
-  const isYesOrNo = sorted.every((value) => value === 0 || value === 1);
-  const mean = isYesOrNo ? estimateShare(sorted) : estimateMean(sorted);
+  const isYesOrNo = sorted.every(isZeroOrOne);
+  const mean = estimateAverage(sorted);
   if (!mean) return undefined;
   const at = (share: number) => quantileSorted(sorted, share);
   const percentiles = [at(0.05), at(0.25), at(0.5), at(0.75), at(0.95)] as const;

@@ -7,13 +7,6 @@ import { everyRow, valueAt } from "../../table/vector.ts";
 import { countOf } from "../../text/wording.ts";
 import { addDropped, type Dropped, problemOf } from "../grouping/grouping.ts";
 import {
-  bootstrapInterval,
-  type Interval,
-  intervalsOf,
-  isUnknown,
-  resampledValues,
-} from "../statistics/intervals.ts";
-import {
   blankGroups,
   measureGroups,
   measureOf,
@@ -21,6 +14,13 @@ import {
   numbersSummed,
 } from "../grouping/measure.ts";
 import { requestQuery } from "../grouping/request-query.ts";
+import type { Interval } from "../statistics/estimates.ts";
+import {
+  bootstrapInterval,
+  intervalsOf,
+  isUnknown,
+  resampledValues,
+} from "../statistics/intervals.ts";
 import { type Sample, sampleOf } from "../statistics/sample.ts";
 import { type TargetRequest, targetValues, type TargetValues } from "./target-values.ts";
 
