@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Axis, ChartPoint } from "../../core/analysis/charts/picture.ts";
-import { Sources } from "../../core/project/dependencies/sources.ts";
+import { sourcesOf } from "../../core/project/dependencies/sources.ts";
 import { sweepStudy } from "../../core/analysis/sweep/sweep-study.ts";
 import { type SweepRange, stopsAcross, usualSpan } from "../../core/analysis/sweep/sweep.ts";
 import {
@@ -58,7 +58,7 @@ export function SweepMode({ project: latest, survey }: ModeProps) {
   const project = useEdition(latest);
   const { model, seeds } = survey;
   const columns = useMemo(
-    () => peek(() => freeColumns(project, new Sources(project).addModel(model))) ?? [],
+    () => peek(() => freeColumns(project, sourcesOf(project, [{ model }]))) ?? [],
     [project, model],
   );
   const cell = useStable(useSweptCell(project, columns));

@@ -1,5 +1,5 @@
 import { useCallback } from "react";
-import { sourcesOf } from "../../core/analysis/impact/quantity.ts";
+import { sourcesOfQuantity } from "../../core/analysis/impact/quantity.ts";
 import { usualSpan } from "../../core/analysis/sweep/sweep.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
 import { freeColumns, numberCells, valueOf } from "../../core/analysis/variables/variable.ts";
@@ -21,7 +21,7 @@ export function TargetSweep({ project }: { readonly project: Project }) {
   const target = Math.max(0, names.indexOf(useParameter("target") ?? ""));
   const read = useCallback(
     (current: Project) =>
-      freeColumns(current, sourcesOf(current, { target })).filter(
+      freeColumns(current, sourcesOfQuantity(current, { target })).filter(
         (column) => numberCells(current, column).length > 0,
       ),
     [target],

@@ -1,6 +1,6 @@
 import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
 import { useCallback } from "react";
-import { Sources } from "../../core/project/dependencies/sources.ts";
+import { sourcesOf } from "../../core/project/dependencies/sources.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { freeColumns, numberCells } from "../../core/analysis/variables/variable.ts";
 import { peek } from "../../core/project/state/outcome.ts";
@@ -46,11 +46,11 @@ export default function TunePanel() {
 
 /** The columns that the chosen targets are made from. */
 function offersFor(project: Project, chosen: readonly number[]): Offer[] {
-  const sources = new Sources(project);
-  for (const index of chosen) {
-    const target = project.config.targets[index]?.value;
-    if (target) sources.addTarget(target);
-  }
+  const targets = chosen.flatMap((index) => project.config.targets[index]?.value ?? []);
+  const sources = sourcesOf(
+    project,
+    targets.map((target) => ({ target })),
+  );
   return freeColumns(project, sources).map((column) => ({
     ...column,
     cells: numberCells(project, column),

@@ -1,6 +1,7 @@
+import { shapeCatalog } from "../../project/dependencies/shape-catalog.ts";
 import { storedValues } from "../../project/tables/file-table.ts";
 import { rowLabel } from "../../project/tables/keys.ts";
-import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
+import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
 import type { ColumnAddress } from "../../table/problem.ts";
 import type { Vector } from "../../table/vector.ts";
@@ -15,7 +16,7 @@ import {
   shiftsBetween,
   sizeOfShift,
 } from "./shifts.ts";
-import { Sources } from "../../project/dependencies/sources.ts";
+import { type SourceRoot, sourcesOf } from "../../project/dependencies/sources.ts";
 
 /** For what is made from a study, the average of all rows. Elsewhere, the average of the rows that changed. */
 export interface ColumnShift extends Shift, ColumnAddress {
@@ -43,13 +44,12 @@ export interface Sides {
 /** Whether nothing that a number is made from differs, so that it need not be computed at all. */
 export async function isUntouched(
   { before, after }: Sides,
-  add: (sources: Sources) => void,
+  rootsIn: (project: Project) => readonly SourceRoot[],
 ): Promise<boolean> {
   if (before.configText !== after.configText) return false;
   const inputsOf = (side: Project) =>
     resolveOrUndefined(side, (project) => {
-      const sources = new Sources(project);
-      add(sources);
+      const sources = sourcesOf(project, rootsIn(project));
       return [
         ...sources.tables.map((table) => project.catalog.shape(table)?.rowCount),
         ...sources.columns.map(({ table, column }) => storedValues(project, table, column)),
@@ -62,7 +62,12 @@ export async function isUntouched(
 
 /** The computed columns and the metrics of one table that moved by more than noise. */
 export async function columnShifts(sides: Sides, table: string): Promise<ColumnShift[]> {
-  if (await isUntouched(sides, (sources) => sources.addWhole(table))) return [];
+  const columnsIn = (project: Project) =>
+    (shapeCatalog(project).shape(table)?.columns ?? []).map(({ name }) => ({
+      table,
+      column: name,
+    }));
+  if (await isUntouched(sides, columnsIn)) return [];
   const { before, after } = sides;
   const both = async <Value>(get: (project: Project) => Value) =>
     [await resolveOrUndefined(before, get), await resolveOrUndefined(after, get)] as const;
@@ -73,6 +78,7 @@ export async function columnShifts(sides: Sides, table: string): Promise<ColumnS
     const { rowCount, key } = catalog.shape(table)!;
     return { rowCount, key: key.map((column) => catalog.values(table, column)) };
   });
+  const sources = await resolve(after, () => sourcesOf(after, columnsIn(after)));
   let matches: Int32Array | undefined;
   const shifts: ColumnShift[] = [];
   for (const { name: column, origin, unit, ref } of shape.columns) {
@@ -80,7 +86,7 @@ export async function columnShifts(sides: Sides, table: string): Promise<ColumnS
     if (!findNamed(earlierShape.columns, column)) continue;
     const [earlier, later] = await both(({ catalog }) => catalog.values(table, column));
     if (!earlier || !later || !earlierNames || !laterNames || earlier === later) continue;
-    if (new Sources(after).addColumn({ table, column }).studies.length > 0) {
+    if (sources.readsRuns({ table, column })) {
       const [first, second] = await both((project) =>
         evaluationOf(project, averageOf(table, column)),
       );

@@ -82,7 +82,7 @@ function withComputedColumns({ config }: Project): Set<string> {
 async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]> {
   const entry = sides.after.config.targets[index]!;
   const { value: target } = entry;
-  if (target && (await isUntouched(sides, (sources) => sources.addTarget(target)))) return [];
+  if (target && (await isUntouched(sides, () => [{ target }]))) return [];
   const name = targetName(entry);
   const namesakes = ({ config }: Project) =>
     config.targets.filter((other) => targetName(other) === name);

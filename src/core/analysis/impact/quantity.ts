@@ -2,15 +2,14 @@ import { isError, quote } from "../../formula/values/coerce.ts";
 import { validOrThrow } from "../../project/config/config.ts";
 import { shapeCatalog } from "../../project/dependencies/shape-catalog.ts";
 import { rowLabel } from "../../project/tables/keys.ts";
-import { attempt, Pending } from "../../project/state/outcome.ts";
 import type { Project } from "../../project/state/project.ts";
 import { findNamed } from "../../table/names.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
+import { type CellAddress, fail, orUndefined } from "../../table/problem.ts";
 import type { Plain } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { numberAt } from "../grouping/measure.ts";
 import { averageOf, type Evaluation, evaluationOf } from "./shifts.ts";
-import { Sources } from "../../project/dependencies/sources.ts";
+import { type Sources, sourcesOf } from "../../project/dependencies/sources.ts";
 
 /** A number to study: a target by its position, or a computed cell. In a study a cell stands for its column's average. */
 export type Quantity =
@@ -35,10 +34,9 @@ export function cellSubject({ catalog }: Project, cell: CellAddress): Quantity {
   return { cell, key };
 }
 
-export function sourcesOf(project: Project, subject: Quantity): Sources {
-  const sources = new Sources(project);
-  if ("cell" in subject) return sources.addColumn(subject.cell);
-  return sources.addTarget(validOrThrow(project.config.targets[subject.target]!));
+export function sourcesOfQuantity(project: Project, subject: Quantity): Sources {
+  if ("cell" in subject) return sourcesOf(project, [subject.cell]);
+  return sourcesOf(project, [{ target: validOrThrow(project.config.targets[subject.target]!) }]);
 }
 
 export function readSubject(project: Project, subject: Quantity): Evaluation {
@@ -48,9 +46,8 @@ export function readSubject(project: Project, subject: Quantity): Evaluation {
   const isStudy = shapeCatalog(project).shape(request.target.of)?.kind === "study";
   if (isStudy && subject.isPooled) {
     const target = { ...request.target, by: [], min: -Number.MAX_VALUE, max: undefined };
-    const pooled = attempt(() => evaluationOf(project, { ...request, target }));
-    if (pooled.status === "pending") throw new Pending(pooled.job);
-    if (pooled.status === "ready") return pooled.value;
+    const pooled = orUndefined(() => evaluationOf(project, { ...request, target }));
+    if (pooled) return pooled;
   }
   const reading = evaluationOf(project, request);
   const isWanted = (_: unknown, at: number) =>

@@ -15,7 +15,7 @@ import {
   valueOf,
 } from "../variables/variable.ts";
 import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
-import { readSubject, sourcesOf, type Quantity } from "./quantity.ts";
+import { readSubject, sourcesOfQuantity, type Quantity } from "./quantity.ts";
 
 /** Shares of a value. A small nudge to a study would be lost in its noise. */
 export const NUDGES = { exact: 0.1, sampled: 0.35 };
@@ -116,7 +116,7 @@ export async function rankCells(
 }
 
 function setUp(whole: Project, subject: Quantity) {
-  const sources = sourcesOf(whole, subject);
+  const sources = sourcesOfQuantity(whole, subject);
   const fewerSeeds = sources.studies.map((name) => {
     const { seeds, cases } = studyBatchOf(whole, name);
     const enough = Math.max(FEWEST_SEEDS, Math.ceil(RUNS_A_NUDGE / cases.length));

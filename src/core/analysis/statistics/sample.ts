@@ -9,7 +9,7 @@ import { getOrMake } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, gather } from "../../table/vector.ts";
-import { Sources } from "../../project/dependencies/sources.ts";
+import { sourcesOf } from "../../project/dependencies/sources.ts";
 import { remembering } from "../grouping/dimension.ts";
 
 /** Which seed each row of a table comes from, counting from 0. */
@@ -34,7 +34,7 @@ export interface Sample {
 /** Undefined for a number that no study goes into. */
 export function sampleOf(project: Project, target: TargetDeclaration): Sample | undefined {
   if (!project.directory.some(({ kind }) => kind === "study")) return undefined;
-  const sources = new Sources(project).addTarget(target);
+  const sources = sourcesOf(project, [{ target }]);
   const [smallest] = sources.studies
     .map((study) => ({ study, seeds: studyBatchOf(project, study).seeds }))
     .sort((first, second) => first.seeds - second.seeds);
@@ -44,17 +44,11 @@ export function sampleOf(project: Project, target: TargetDeclaration): Sample | 
     const rows = name !== table && seededRowsOf(project, name);
     return rows ? [[name, rows] as const] : [];
   });
-  const known = new Map<string, boolean>();
   return {
     ...smallest,
     own: seededRowsOf(project, table),
     others: new Map(others),
-    readsRuns: (name, column) =>
-      getOrMake(
-        known,
-        `${name}\0${column}`,
-        () => new Sources(project).addColumn({ table: name, column }).studies.length > 0,
-      ),
+    readsRuns: (name, column) => sources.readsRuns({ table: name, column }),
   };
 }
 

@@ -1,7 +1,7 @@
 import { validOrThrow } from "../../project/config/config.ts";
 import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { Sources } from "../../project/dependencies/sources.ts";
+import { sourcesOf } from "../../project/dependencies/sources.ts";
 import { isFailing } from "../targets/verdicts.ts";
 import { constraintsOf } from "./constraints.ts";
 import { judgeRows } from "./judged-rows.ts";
@@ -100,7 +100,7 @@ function setUp(project: Project, { targets, cells, within }: TuneRequest) {
   const all = project.config.targets.flatMap((entry, index) => {
     const isChosen = targets.includes(index);
     const target = isChosen ? validOrThrow(entry) : entry.value;
-    return target ? [{ index, isChosen, sources: new Sources(project).addTarget(target) }] : [];
+    return target ? [{ index, isChosen, sources: sourcesOf(project, [{ target }]) }] : [];
   });
   const useful = [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()].filter((cell) =>
     all.some(({ isChosen, sources }) => isChosen && sources.has(cell)),

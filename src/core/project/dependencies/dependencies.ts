@@ -6,6 +6,7 @@ import { tableForRole } from "../studies/model-rules.ts";
 import { formulaEntries } from "../tables/named-formulas.ts";
 import type { Project } from "../state/project.ts";
 import { findNamed } from "../../table/names.ts";
+import { reachable } from "./walk.ts";
 import type { JsonPath } from "../../table/problem.ts";
 
 /** Something that a result may rest on. A chart or a target is named by its place in its list. */
@@ -23,19 +24,13 @@ export interface FoundPart extends Part {
 
 /** The roots and all that they read, directly or not. It runs no study. */
 export function dependenciesOf(project: Project, roots: readonly Part[]): FoundPart[] {
-  const mentions = mentionsByEntry(project);
-  const found = new Map<string, FoundPart>();
-  const waiting = [...roots];
-  for (const wanted of waiting) {
-    const part = find(project, wanted);
-    const key = `${part?.kind} ${part?.name}`;
-    if (!part || found.has(key)) continue;
-    found.set(key, part);
-    waiting.push(...modelParts(project, part));
-    for (const mention of mentions.get(entryKey(part.path ?? [])) ?? [])
-      waiting.push(...partsIn(project, mention));
-  }
-  return [...found.values()];
+  const known = (parts: readonly Part[]) => parts.flatMap((part) => find(project, part) ?? []);
+  const readBy = (part: FoundPart) => {
+    const mentions = part.path ? mentionsOf(project, part.path) : [];
+    const mentioned = mentions.flatMap((mention) => partsIn(project, mention));
+    return known([...modelParts(project, part), ...mentioned]);
+  };
+  return [...reachable(known(roots), readBy, ({ kind, name }) => `${kind} ${name}`).values()];
 }
 
 function find(project: Project, { kind, name }: Part): FoundPart | undefined {
@@ -81,16 +76,6 @@ function partsIn(project: Project, mention: Mention): Part[] {
   return findDependencies(mention, shapeCatalog(project)).map((read) =>
     read.kind === "formula" ? read : { kind: "table", name: read.table },
   );
-}
-
-function mentionsByEntry(project: Project): Map<string, Mention[]> {
-  const byEntry = new Map<string, Mention[]>();
-  for (const mention of mentionsOf(project)) {
-    const key = entryKey(mention.path);
-    if (byEntry.has(key)) byEntry.get(key)?.push(mention);
-    else byEntry.set(key, [mention]);
-  }
-  return byEntry;
 }
 
 export function entryKey(path: JsonPath): string {

@@ -2,7 +2,7 @@ import type { PlacedFormula } from "../../formula/editor/references.ts";
 import type { Context } from "../../formula/resolve/term.ts";
 import { writeName } from "../../formula/syntax/syntax.ts";
 import { findNamed } from "../../table/names.ts";
-import type { JsonPath } from "../../table/problem.ts";
+import { type JsonPath, orUndefined } from "../../table/problem.ts";
 import type { Catalog, TableShape } from "../../table/table.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
 import { peek } from "../state/outcome.ts";
@@ -23,37 +23,43 @@ export type Mention = {
   | { readonly kind: "key"; readonly table: string; readonly value: string | number }
 );
 
-/** Every mention, with names as the project spells them. A `*` below stands for each entry. */
-export function mentionsOf(project: Project): Mention[] {
+/**
+ * Every mention, or those of the one entry at `only`, with names as the project spells them.
+ * A `*` below stands for each member.
+ */
+export function mentionsOf(project: Project, only?: JsonPath): Mention[] {
   const { config } = project;
+  const wanted = <Entry extends { path: JsonPath }>(entries: readonly Entry[]) =>
+    entries.filter(({ path }) => !only || (path[0] === only[0] && path[1] === only[1]));
   const reader = new MentionReader(project);
-  for (const { name, path } of config.tables) {
+  for (const { name, path } of wanted(config.tables)) {
     reader.tables(path, "columns.*.ref");
     reader.columns(name, path, "key", "key.*", "label", "columns.*.weightWithin.*");
     reader.formulas({ kind: "rows", table: name }, path, "columns.*.formula", "columns.*.driven");
     reader.properties(name, path, "columns.*");
   }
-  for (const { name, path } of [...config.sheets, ...config.studies]) {
+  for (const { name, path } of wanted([...config.sheets, ...config.studies])) {
     reader.tables(path, "for.*");
     reader.formulas({ kind: "rows", table: name }, path, "where", "columns.*", "columns.*.formula");
     reader.properties(name, path, "for.*", "columns.*");
   }
-  for (const { name, path, value } of config.studies) reader.inputs(value?.run, path, "with", name);
-  for (const { name, path, value } of config.studies) {
+  for (const { name, path, value } of wanted(config.studies))
+    reader.inputs(value?.run, path, "with", name);
+  for (const { name, path, value } of wanted(config.studies)) {
     if (!value?.set) continue;
     reader.tables(path, "set.table");
     reader.columns(value.set.table, path, "set.column");
     reader.key(value.set.table, [...path, "set", "row"]);
     reader.formulas({ kind: "rows", table: name }, path, "set.to");
   }
-  for (const { path, value } of config.pins) reader.inputs(value?.model, path, "inputs");
-  for (const { path } of config.exports) reader.tables(path, "tables.*");
-  for (const { path } of config.roles) reader.tables(path, "");
-  for (const declared of config.formulas) {
-    const named = peek(() => readNamedFormula(declared));
+  for (const { path, value } of wanted(config.pins)) reader.inputs(value?.model, path, "inputs");
+  for (const { path } of wanted(config.exports)) reader.tables(path, "tables.*");
+  for (const { path } of wanted(config.roles)) reader.tables(path, "");
+  for (const declared of wanted(config.formulas)) {
+    const named = orUndefined(() => readNamedFormula(declared));
     if (named) reader.formulas({ kind: "formula", ...named }, declared.path, "");
   }
-  for (const { path, value } of [...config.targets, ...config.charts]) {
+  for (const { path, value } of wanted([...config.targets, ...config.charts])) {
     if (!value) continue;
     reader.tables(path, "of");
     reader.columns(value.of, path, "by.*", "x", "series", "panels", "per", "y", "moreY.*");
@@ -105,7 +111,7 @@ class MentionReader {
   sliders(table: string, base: JsonPath): void {
     for (const path of this.paths(base, "sliders.*")) {
       const name = String(path.at(-1));
-      this.key(this.columnNamed(table, name)?.ref, path);
+      this.key(findNamed(this.catalog.shape(table)?.columns ?? [], name)?.ref, path);
       this.column(table, path, name, true);
     }
   }
@@ -143,7 +149,10 @@ class MentionReader {
     return findNamed(this.project.directory, name)?.name;
   }
 
-  /** A table that has not been read is not the one being changed, so it need not be waited for. */
+  /**
+   * It need not wait for a table that has not been read. That is not the one being changed, and a
+   * name that is not found here is taken for a formula, whose reader waits.
+   */
   private columnNamed(table: string, name: string) {
     return findNamed(peek(() => this.catalog.shape(table))?.columns ?? [], name);
   }

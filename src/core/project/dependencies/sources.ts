@@ -1,104 +1,127 @@
 import { findDependencies } from "../../formula/editor/references.ts";
 import type { Context } from "../../formula/resolve/term.ts";
 import type { Model } from "../../model/model.ts";
+import { getOrMake } from "../../table/maps.ts";
+import { once } from "../../table/memoize.ts";
 import { findNamed } from "../../table/names.ts";
 import type { ColumnAddress } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
+import type { TableShape } from "../../table/table.ts";
 import type { TargetDeclaration } from "../config/target-schema.ts";
 import { crossProductOf } from "../sheets/cross-product.ts";
 import type { Project } from "../state/project.ts";
 import { columnsReadBy } from "../studies/model-rules.ts";
 import { asFormula } from "./mentions.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
+import { reachable } from "./walk.ts";
+
+/** A column or, without one, whatever decides which rows a table has. */
+interface Source {
+  readonly table: string;
+  readonly column?: string;
+}
+
+export type SourceRoot =
+  Source | { readonly target: TargetDeclaration } | { readonly model: Model };
 
 /** What a number is made from, however many formulas, sheets and models lie between. */
-export class Sources {
+export interface Sources {
   /** Tables and columns of files. */
-  readonly tables: string[] = [];
-  readonly columns: ColumnAddress[] = [];
+  readonly tables: readonly string[];
+  readonly columns: readonly ColumnAddress[];
   /** The studies that must be run to know it. */
-  readonly studies: string[] = [];
-  readonly sheets: string[] = [];
-  private readonly seen = new Set<string>();
-  private readonly project: Project;
-  private readonly catalog: Catalog;
+  readonly studies: readonly string[];
+  readonly sheets: readonly string[];
+  has(column: ColumnAddress): boolean;
+  /** Whether a study goes into one of these columns. */
+  readsRuns(column: ColumnAddress): boolean;
+}
 
-  constructor(project: Project) {
-    this.project = project;
-    this.catalog = shapeCatalog(project);
-  }
+const keyOf = ({ table, column }: Source) => (column === undefined ? table : `${table}\0${column}`);
 
-  has({ table, column }: ColumnAddress): boolean {
-    return this.seen.has(`${table}\0${column}`);
-  }
+/** Like `dependenciesOf`, but column by column, and with only what bears on values. */
+export function sourcesOf(project: Project, roots: readonly SourceRoot[]): Sources {
+  const readers = new Map<string, Source[]>();
+  const found = reachable(
+    roots.flatMap((root) => sourcesAt(project, root)),
+    (source) => {
+      const reads = readBy(project, source);
+      for (const read of reads) getOrMake(readers, keyOf(read), () => []).push(source);
+      return reads;
+    },
+    keyOf,
+  );
+  const catalog = shapeCatalog(project);
+  const tablesOf = (kind: TableShape["kind"]) =>
+    [...found.values()].flatMap(({ table, column }) =>
+      column === undefined && catalog.shape(table)?.kind === kind ? [table] : [],
+    );
+  const studies = tablesOf("study");
+  const runs = studies.map((table): Source => ({ table }));
+  const sampled = once(() => reachable(runs, (read) => readers.get(keyOf(read)) ?? [], keyOf));
+  return {
+    tables: tablesOf("table"),
+    columns: [...found.values()].flatMap(({ table, column }) =>
+      column !== undefined && columnAt(project, { table, column })?.origin === "file"
+        ? [{ table, column }]
+        : [],
+    ),
+    studies,
+    sheets: tablesOf("sheet"),
+    has: (column) => found.has(keyOf(column)),
+    readsRuns: (column) => sampled().has(keyOf(column)),
+  };
+}
 
-  addTarget({ of, where, by = [], value, min, max }: TargetDeclaration): this {
-    const shape = this.catalog.shape(of);
-    if (!shape) return this;
-    const table = shape.name;
-    this.addTable(table);
-    for (const source of [where, ...by, value, min, max]) {
-      if (typeof source !== "string") continue;
-      // A target takes formulas of either kind, and the wrong reading only finds fewer names.
-      this.addFormula(asFormula(source, shape), { kind: "rows", table });
-      this.addFormula(asFormula(source, shape), { kind: "groups", table, by: [] });
-    }
-    return this;
-  }
+function columnAt(project: Project, { table, column }: ColumnAddress) {
+  return findNamed(shapeCatalog(project).shape(table)?.columns ?? [], column);
+}
 
-  addModel(model: Model): this {
-    for (const address of columnsReadBy(this.project, model)) this.addColumn(address);
-    return this;
-  }
+function sourcesAt(project: Project, root: SourceRoot): readonly Source[] {
+  if ("model" in root) return columnsReadBy(project, root.model);
+  const shape = shapeCatalog(project).shape("target" in root ? root.target.of : root.table);
+  if (!shape) return [];
+  const table = shape.name;
+  if ("table" in root) return [{ ...root, table }];
+  const { where, by = [], value, min, max } = root.target;
+  const formulas = [where, ...by, value, min, max]
+    .filter((source) => typeof source === "string")
+    .map((source) => asFormula(source, shape));
+  // A target takes formulas of either kind, and the wrong context only finds fewer names.
+  return [
+    { table },
+    ...namedIn(project, formulas, { kind: "rows", table }),
+    ...namedIn(project, formulas, { kind: "groups", table, by: [] }),
+  ];
+}
 
-  addWhole(table: string): void {
-    for (const { name } of this.catalog.shape(table)?.columns ?? [])
-      this.addColumn({ table, column: name });
+/** What a source reads directly. */
+function readBy(project: Project, { table, column }: Source): Source[] {
+  const ofRow = (...formulas: unknown[]) => namedIn(project, formulas, { kind: "rows", table });
+  if (column !== undefined) {
+    const { formula, driven } = columnAt(project, { table, column }) ?? {};
+    return [{ table }, ...ofRow(formula ?? driven)];
   }
+  const { kind = "table", key = [] } = shapeCatalog(project).shape(table) ?? {};
+  if (kind === "table") return key.map((name) => ({ table, column: name }));
+  const { for: axes = {}, where } = crossProductOf(project, table);
+  const study = kind === "study" ? findNamed(project.config.studies, table)?.value : undefined;
+  const model = study && findNamed(project.runtime.models, study.run);
+  return [
+    ...ofRow(where, ...Object.values(study?.with ?? {}), study?.set?.to),
+    ...Object.values(axes).flatMap((over) =>
+      typeof over === "string" ? sourcesAt(project, { table: over }) : [],
+    ),
+    ...(model ? columnsReadBy(project, model) : []),
+  ];
+}
 
-  addColumn(address: ColumnAddress): this {
-    const { table, column: name } = address;
-    const column = findNamed(this.catalog.shape(table)?.columns ?? [], name);
-    if (!column || this.has(address)) return this;
-    this.seen.add(`${table}\0${name}`);
-    this.addTable(table);
-    if (column.origin === "file") this.columns.push({ table, column: name });
-    this.addFormula(column.formula ?? column.driven, { kind: "rows", table });
-    return this;
-  }
-
-  private addFormula(source: string | number | undefined, context: Context): void {
-    if (typeof source !== "string" || source.trim() === "") return;
-    for (const mentioned of findDependencies({ source, context }, this.catalog)) {
-      if (mentioned.kind === "column") this.addColumn(mentioned);
-      if (mentioned.kind === "table") this.addTable(mentioned.table);
-    }
-  }
-
-  /** Whatever decides which rows it has. */
-  private addTable(name: string): void {
-    const shape = this.catalog.shape(name);
-    if (!shape || this.seen.has(shape.name)) return;
-    const table = shape.name;
-    this.seen.add(table);
-    if (shape.kind === "table") {
-      for (const column of shape.key) this.addColumn({ table, column });
-      return void this.tables.push(table);
-    }
-    const { for: axes = {}, where } = crossProductOf(this.project, table);
-    this.addFormula(where, { kind: "rows", table });
-    for (const over of Object.values(axes)) if (typeof over === "string") this.addTable(over);
-    if (shape.kind === "study") this.addStudy(table);
-    else this.sheets.push(table);
-  }
-
-  private addStudy(table: string): void {
-    this.studies.push(table);
-    const study = findNamed(this.project.config.studies, table)?.value;
-    const { run = "", with: inputs = {}, set } = study ?? {};
-    for (const source of [...Object.values(inputs), set?.to])
-      this.addFormula(source, { kind: "rows", table });
-    const model = findNamed(this.project.runtime.models, run);
-    if (model) this.addModel(model);
-  }
+/** What some settings mention. Those that are not formulas are passed over. */
+function namedIn(project: Project, settings: readonly unknown[], context: Context): Source[] {
+  return settings
+    .flatMap((source) =>
+      typeof source === "string" && source.trim() !== ""
+        ? findDependencies({ source, context }, shapeCatalog(project))
+        : [],
+    )
+    .filter((read) => read.kind === "column" || read.kind === "table");
 }
