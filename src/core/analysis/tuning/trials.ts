@@ -1,3 +1,4 @@
+import { problemsOf } from "../../project/problems/problems.ts";
 import { peek } from "../../project/state/outcome.ts";
 import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import type { Sources } from "../../project/dependencies/sources.ts";
@@ -44,6 +45,8 @@ export function distanceOf(knobs: readonly Knob[], positions: readonly number[])
 export class Trials {
   /** Settings for which something had to be computed. */
   count = 0;
+  /** Off at first, since it computes every table for each setting. */
+  refusesNewProblems = false;
   readonly project: Project;
   readonly knobs: readonly Knob[];
   private readonly excesses = new Map<string, readonly number[] | undefined>();
@@ -74,6 +77,7 @@ export class Trials {
       if (!found) return undefined;
       all.push(found);
     }
+    if (this.refusesNewProblems && this.bringsProblem(positions)) return undefined;
     const excesses = all.flat();
     const constraints = watches.flatMap((watch) => watch.constraints);
     return {
@@ -86,6 +90,13 @@ export class Trials {
       isSafe: constraints.every(({ isKept }, at) => !isKept || excesses[at]! <= 0),
       distance: distanceOf(this.knobs, positions),
     };
+  }
+
+  /** Whether a setting breaks something that no target reads, such as a column that divides by it. */
+  bringsProblem(positions: readonly number[]): boolean {
+    const errorsIn = (project: Project) => problemsOf(project).filter(({ severity }) => !severity);
+    const changed = this.projectAt(positions);
+    return !changed || errorsIn(changed).length > errorsIn(this.project).length;
   }
 
   private projectAt(positions: readonly number[]): Project | undefined {

@@ -75,6 +75,11 @@ export async function tune(
   for (let isSettled = firstLoss === 0; !isSettled;) {
     await search.run();
     positions = search.best?.positions ?? origin;
+    if (!trials.refusesNewProblems && trials.bringsProblem(positions)) {
+      trials.refusesNewProblems = true;
+      search = new Search(trials, search.watches, goesOn);
+      continue;
+    }
     const broken: Watch[] = [];
     for (const watch of watches)
       if (!(await trials.at(positions, [watch]))?.isSafe) broken.push(watch);
