@@ -48,7 +48,7 @@ export function cancelTuning(): void {
 
 useWorkspace.subscribe((now, before) => {
   const { run } = useTuner.getState();
-  if (now.folder !== before.folder) {
+  if (now.project.runtime !== before.project.runtime) {
     cancelTuning();
     useTuner.setState(useTuner.getInitialState());
   } else if (now.project.config.targets.length !== before.project.config.targets.length)

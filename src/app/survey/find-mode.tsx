@@ -11,17 +11,18 @@ import { measured } from "../../core/model/batch.ts";
 import type { Measure } from "../../core/model/model.ts";
 import { attempt } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
+import { formatNumber } from "../../core/text/format.ts";
+import { toFigures } from "../../core/text/precision.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { WhenReady } from "../results/when-ready.tsx";
 import { navigate, useParameter } from "../state/address.ts";
+import { useChoice } from "../state/use-choice.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
-import { formatNumber } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
 import { Message } from "../ui/message.tsx";
-import { useChoice } from "../state/use-choice.ts";
-import { WhenReady } from "../results/when-ready.tsx";
+import { useSettled } from "../ui/use-settled.ts";
 import { ModeFrame } from "./mode-frame.tsx";
 import { useMetric } from "./use-metric.tsx";
 import { type ModeProps, type SurveyRuns, useRuns } from "./use-runs.ts";
@@ -76,7 +77,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
       metrics.flatMap((metric) => {
         const [, , median = 0, upper = 0] =
           (edited && summarise(measured(edited, metric.name))?.percentiles) ?? [];
-        return upper > median ? { name: metric.name, upper: Number(upper.toPrecision(2)) } : [];
+        return upper > median ? { name: metric.name, upper: toFigures(upper, 2) } : [];
       }),
     [metrics, edited],
   );

@@ -1,13 +1,14 @@
-import { isBlank, isError, toBoolean } from "../../formula/values/coerce.ts";
 import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
 import { groupRows, type Groups, shapeOf } from "../../formula/resolve/groups.ts";
+import { isBlank, isError, toBoolean } from "../../formula/values/coerce.ts";
 import { indexOf } from "../../formula/values/keys.ts";
-import { atPlace } from "../../project/tables/at-place.ts";
 import type { Project } from "../../project/state/project.ts";
+import { atPlace } from "../../project/tables/at-place.ts";
 import { fail, type JsonPath, type Problem } from "../../table/problem.ts";
 import type { Catalog, TableShape } from "../../table/table.ts";
 import type { ErrorValue } from "../../table/value.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
+import { formatCount } from "../../text/format.ts";
 import { type Dimension, dimensionOf, type Level, levelsAt } from "./dimension.ts";
 import { requestQuery } from "./request-query.ts";
 
@@ -123,7 +124,7 @@ export const groupingOf = requestQuery(
     const names = dimensions.map(({ name }) => name);
     const groups = groupRows(shape.name, names, showing(dimensions, shape, catalog), rows);
     if (groups.count > MAX_GROUPS) {
-      const [count, limit] = [groups.count, MAX_GROUPS].map((size) => size.toLocaleString("en"));
+      const [count, limit] = [groups.count, MAX_GROUPS].map(formatCount);
       const message = `${count} groups is past the limit of ${limit}. Group by less, or filter the rows.`;
       fail({ config: selection.path }, message);
     }

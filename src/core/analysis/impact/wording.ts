@@ -1,3 +1,5 @@
+import { formatCount } from "../../text/format.ts";
+import { toFigures } from "../../text/precision.ts";
 import { countOf } from "../../text/wording.ts";
 import { differs, type Interval } from "../statistics/estimates.ts";
 import type { Verdict } from "../targets/verdicts.ts";
@@ -37,18 +39,17 @@ export function shiftTexts(
 /** Half of an interval, to two figures. That of a change which every seed shares is only rounding. */
 function reachOf({ low, high }: Interval): number {
   const isPoint = Number.isFinite(high - low) && !differs(low, high);
-  return isPoint ? 0 : Number(((high - low) / 2).toPrecision(2));
+  return isPoint ? 0 : toFigures((high - low) / 2, 2);
 }
 
 /** What a column's figures are an average of. */
 export function scopeText({ rows, seeds, unit }: ColumnShift): string {
-  const count = (number: number) => number.toLocaleString("en");
-  if (!rows) return `average on ${count(seeds ?? 0)} seeds`;
+  if (!rows) return `average on ${formatCount(seeds ?? 0)} seeds`;
   if (rows.changed === 1) return rows.largest.label;
   if (!rows.isAverage)
-    return `${rows.largest.label}, the most of ${count(rows.changed)} changed rows that cancel out`;
+    return `${rows.largest.label}, the most of ${formatCount(rows.changed)} changed rows that cancel out`;
   const { before, after } = shiftTexts({ ...rows.largest, interval: undefined }, unit);
-  return `average of ${count(rows.changed)} changed rows; most in ${rows.largest.label}, ${before} → ${after}`;
+  return `average of ${formatCount(rows.changed)} changed rows; most in ${rows.largest.label}, ${before} → ${after}`;
 }
 
 /** The first group, how many more had the same turn of verdict, and how many others moved. */

@@ -1,3 +1,4 @@
+import { formatCount, formatFigures } from "../../text/format.ts";
 import { denoise } from "../../text/precision.ts";
 import { type GroupVerdict, type Verdict, VERDICTS } from "./verdicts.ts";
 
@@ -29,7 +30,7 @@ export function tallyText(verdicts: readonly Verdict[]): string {
       ([verdict, words]) => [verdicts.filter((other) => other === verdict).length, words] as const,
     )
     .filter(([count]) => count > 0)
-    .map(([count, words]) => `${count.toLocaleString("en")} ${words}`)
+    .map(([count, words]) => `${formatCount(count)} ${words}`)
     .join(", ");
 }
 
@@ -39,14 +40,7 @@ export function figureText(
   unit: string | undefined,
   bounds: readonly number[] = [],
 ): string {
-  const text = (number: number, figures: number) => {
-    const shown = unit === "%" ? number * 100 : number;
-    const whole = Math.abs(shown).toFixed(0).length;
-    const digits = shown.toLocaleString("en", {
-      maximumSignificantDigits: Math.min(21, Math.max(figures, whole)),
-    });
-    return unit === "%" ? `${digits}%` : unit ? `${digits} ${unit}` : digits;
-  };
+  const text = (number: number, figures: number) => formatFigures(number, figures, unit);
   const others = bounds.filter((bound) => denoise(bound) !== denoise(value));
   const enough = [3, 4, 5, 6, 8].find((figures) =>
     others.every((bound) => text(bound, figures) !== text(value, figures)),
@@ -59,11 +53,13 @@ export function groupTexts({ value, interval, min, max }: GroupVerdict, unit: st
   const [sign, suffix] = unit === "%" ? [unit, ""] : [undefined, unit ? ` ${unit}` : ""];
   const bound = (number: number) => figureText(number, sign, [min, max, value]);
   const end = (number: number) => figureText(number, sign, [min, max]);
-  const isOpen = !Number.isFinite(min) && !Number.isFinite(max);
+  const band = [min, max].some(Number.isFinite)
+    ? rangeText(min, max, bound) + suffix
+    : "No limits set";
   return {
     value: figureText(value, unit, [min, max]),
     interval: interval && rangeText(interval.low, interval.high, end),
-    band: [min, max].some(Number.isNaN) ? "" : rangeText(min, max, bound) + (isOpen ? "" : suffix),
+    band: [min, max].some(Number.isNaN) ? "" : band,
   };
 }
 
