@@ -1,5 +1,6 @@
 import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
 import { changeCount } from "../../core/project/edits/changes.ts";
+import { type Thing, usesOf } from "../../core/project/gestures/uses.ts";
 import {
   type Change,
   type ChangeList,
@@ -8,28 +9,26 @@ import {
 import { thingsOf } from "../../core/project/revert/prerequisites.ts";
 import type { Renaming } from "../../core/project/revert/renamings.ts";
 import { revertAll, revertChanges } from "../../core/project/revert/revert.ts";
-import { type Thing, usesOf } from "../../core/project/gestures/uses.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { type Project, resolve } from "../../core/project/state/project.ts";
 import { sameJson } from "../../core/table/maps.ts";
-import type { Place } from "../../core/table/problem.ts";
+import { orUndefined, type Place } from "../../core/table/problem.ts";
+import { formatChange } from "../../core/text/format.ts";
+import { countOf } from "../../core/text/wording.ts";
 import { commitOnceConfirmed } from "../grid/actions/confirm-uses.tsx";
 import { ImpactList } from "../impact/impact-list.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { commit, placeOfEdit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
-import { formatChange } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
 import { Message } from "../ui/message.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
 import { lineOf } from "./change-lines.ts";
 import styles from "./changes-panel.module.css";
 
 const LINES_SHOWN = 200;
 
-export default function ChangesPanel() {
+export function ChangesPanel() {
   const project = useDeferredProject();
   const outcome = useOutcome(project, changeListOf);
   const count = changeCount(project);
@@ -81,7 +80,7 @@ function Lines({ project, list }: { readonly project: Project; readonly list: Ch
               <IconButton
                 icon={RotateCcw}
                 label={`Revert ${line.what}`}
-                onClick={() => revert(project, change)}
+                onClick={() => void revert(project, change)}
               />
             </li>
           );
@@ -114,7 +113,7 @@ function placeOfRenaming(project: Project, renaming: Renaming): Place | undefine
 }
 
 /** Reverting an addition deletes it, so it asks first if anything has come to use it. */
-function revert(shown: Project, change: Change): void {
+async function revert(shown: Project, change: Change): Promise<void> {
   const plan = (project: Project) => {
     const list = changeListOf(project);
     return revertChanges(
@@ -123,8 +122,8 @@ function revert(shown: Project, change: Change): void {
       list.changes.filter((each) => sameJson(each, change)),
     );
   };
-  const isUsed = (thing: Thing) => peek(() => usesOf(shown, thing, []))?.length;
-  const thing = thingsOf(shown, change, "after").find(isUsed);
+  const isUsed = (thing: Thing) => orUndefined(() => usesOf(shown, thing, []))?.length;
+  const thing = await resolve(shown, () => thingsOf(shown, change, "after").find(isUsed));
   if (thing) commitOnceConfirmed({ label: "Revert this addition", plan, thing });
   else commit("Revert", plan);
 }

@@ -1,7 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import { type Revealed, useRevealed } from "../state/reveal.ts";
-
-const answered = new WeakSet<Revealed>();
+import { finishReveal, useRevealed } from "../state/reveal.ts";
 
 /** Calls back once for each request to show a chart or a target, as soon as there is such an entry. */
 export function useRevealedEntry(
@@ -12,10 +10,10 @@ export function useRevealedEntry(
   const request = useRevealed((state) => state.request);
   const onShow = useEffectEvent(show);
   useEffect(() => {
-    if (!request || answered.has(request) || !("config" in request.place)) return;
+    if (!request || !("config" in request.place)) return;
     const [asked, index] = request.place.config;
     if (asked !== section || typeof index !== "number" || index >= count) return;
-    answered.add(request);
+    finishReveal();
     onShow(index);
   }, [request, section, count]);
 }

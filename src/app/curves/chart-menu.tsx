@@ -9,15 +9,15 @@ import {
   Trash2,
 } from "lucide-react";
 import { isEmpty } from "../../core/analysis/charts/chart.ts";
-import { openTargetEditor } from "../targets/open.tsx";
-import { targetOfChart } from "../targets/target-of-chart.ts";
-import { Button } from "../ui/button.tsx";
-import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
+import { openChartBuilder } from "../charts/builder/chart-builder.tsx";
 import type { CardActions } from "../charts/chart-card.tsx";
 import { writeChart } from "../charts/chart-edits.ts";
 import { downloadChart, FORMATS } from "../charts/download-chart.ts";
 import { deleteEntry } from "../charts/entries.ts";
-import { openChartBuilder } from "../charts/builder/open.tsx";
+import { openTargetEditor } from "../targets/target-editor.tsx";
+import { targetOfChart } from "../targets/target-of-chart.ts";
+import { Button } from "../ui/button.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 
 export function ChartMenu({
   request: { path, chart },

@@ -1,10 +1,10 @@
 import { ChartSpline, Target } from "lucide-react";
+import { openChartBuilder } from "../charts/builder/chart-builder.tsx";
+import { addSuggestedChart } from "../charts/chart-edits.ts";
 import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/store/grid.ts";
 import { currentProject } from "../state/workspace.ts";
-import { openTargetEditor } from "../targets/open.tsx";
-import { addSuggestedChart } from "../charts/chart-edits.ts";
-import { openChartBuilder } from "../charts/builder/open.tsx";
+import { openTargetEditor } from "../targets/target-editor.tsx";
 
 const hasTables = () => currentProject().directory.length > 0;
 const hasColumn = () => gridSelection()?.column !== undefined;

@@ -1,22 +1,22 @@
 import { ChartSpline, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { chartPage, OPEN_TABLE_PAGE } from "../../core/analysis/charts/page.ts";
-import type { Declared } from "../../core/project/config/config.ts";
 import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
-import { useOpenTable } from "../state/open-table.ts";
+import type { Declared } from "../../core/project/config/config.ts";
+import { openChartBuilder } from "../charts/builder/chart-builder.tsx";
+import { ChartCard } from "../charts/chart-card.tsx";
+import { deleteEntry } from "../charts/entries.ts";
+import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
+import { CannotShow } from "../results/when-ready.tsx";
 import { navigate, useParameter } from "../state/address.ts";
+import { useOpenTable } from "../state/open-table.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segments, Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { CannotShow } from "../results/when-ready.tsx";
-import { ChartCard } from "../charts/chart-card.tsx";
 import { ChartMenu } from "./chart-menu.tsx";
-import styles from "../charts/curves.module.css";
-import { deleteEntry } from "../charts/entries.ts";
-import { openChartBuilder } from "../charts/builder/open.tsx";
 import { TableCharts } from "./table-charts.tsx";
-import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
+import styles from "../charts/curves.module.css";
 
 /** More pages than this go in a list. */
 const MOST_TABS = 6;

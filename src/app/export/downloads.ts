@@ -3,11 +3,12 @@ import { parcelOf } from "../../core/export/parcel.ts";
 import { changedFiles, tunedFiles } from "../../core/export/output/zip.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
 import { Failure } from "../../core/table/problem.ts";
-import { notify } from "../ui/notices.ts";
 import { requestJob } from "../state/request-job.ts";
-import { currentProject, useWorkspace } from "../state/workspace.ts";
+import { currentProject } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
+import { notify } from "../ui/notices.ts";
 import { inWorker } from "./jobs.tsx";
 
 /** Runs an export, and tells the designer if it fails. */
@@ -33,12 +34,12 @@ export function downloadFiles(files: Files, stem: string): string {
 /** Every table file, with the edits in it, as a zip. */
 export function downloadTables(): Promise<void> {
   return exporting(async () => {
-    const { project, folder } = useWorkspace.getState();
-    const files = await tunedFiles(project, folder, (note) => notify(note));
+    const project = currentProject();
+    const files = await tunedFiles(project, project.runtime.folder, (note) => notify(note));
     const bytes = await inWorker("Making the zip…", (control) =>
       requestJob(project, "zip", files, control),
     );
-    if (bytes) download(`${folder.name}.zip`, bytes);
+    if (bytes) download(`${project.runtime.folder.name}.zip`, bytes);
   });
 }
 
@@ -48,11 +49,11 @@ export function downloadTables(): Promise<void> {
  */
 export function downloadChanges(): Promise<void> {
   return exporting(() => {
-    const { project, folder } = useWorkspace.getState();
+    const project = currentProject();
     const { files, removed } = changedFiles(project);
     const lines = removed.length > 0 ? [`Delete from your own copy: ${removed.join(", ")}.`] : [];
     if (files.size > 0) {
-      const name = downloadFiles(files, `${folder.name} changes`);
+      const name = downloadFiles(files, `${project.runtime.folder.name} changes`);
       lines.unshift(
         `Downloaded ${name}. The changes stay listed here, as the originals are untouched.`,
       );

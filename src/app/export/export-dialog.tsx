@@ -35,7 +35,7 @@ interface ExportDialogProps {
 
 export default function ExportDialog({ format: first, only }: ExportDialogProps) {
   const project = useProject();
-  const folder = useWorkspace((workspace) => workspace.folder);
+  const folder = useWorkspace(({ project }) => project.runtime.folder);
   const [format, setFormat] = useState(first);
   const [picked, setPicked] = useState(only === undefined ? undefined : [only]);
   const [namespace, setNamespace] = useState("");

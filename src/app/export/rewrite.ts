@@ -1,11 +1,11 @@
-import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import { setTrouble } from "../state/troubles.ts";
-import { notify } from "../ui/notices.ts";
-import { requestJob } from "../state/request-job.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
 import { countOf } from "../../core/text/wording.ts";
+import { requestJob } from "../state/request-job.ts";
+import { setTrouble } from "../state/troubles.ts";
+import { currentProject } from "../state/workspace.ts";
+import { notify } from "../ui/notices.ts";
 import { inWorker } from "./jobs.tsx";
 
 /** Brings the exports that `workbench.json` lists into step with the saved tables. */
@@ -22,8 +22,8 @@ export async function rewriteExports(): Promise<void> {
 
 /** Gives the reason if any is left out of date. */
 async function rewrite(): Promise<string | undefined> {
-  const { folder, project } = useWorkspace.getState();
-  const { saved } = project;
+  const { saved } = currentProject();
+  const { folder } = saved.runtime;
   const { exports, problems: mistakes } = saved.config;
   if (exports.length + mistakes.length === 0 || folder instanceof MemoryFolder) return undefined;
   const { enumHistoryOf, hiddenListProblems } = await import("../../core/export/listed.ts");

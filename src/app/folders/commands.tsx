@@ -2,11 +2,9 @@ import { FileUp, FolderOpen, GitMerge, Link } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { openDialog } from "../ui/dialog.tsx";
-import { lazy } from "../ui/lazy.tsx";
 import { OpenLinkDialog } from "./open-link-dialog.tsx";
 import { chooseFiles, chooseFolder } from "./ways-in.ts";
-
-const ConflictsDialog = lazy(() => import("./conflicts-dialog.tsx"));
+import { ConflictsDialog } from "./conflicts-dialog.tsx";
 
 export function reviewConflicts(): void {
   openDialog(<ConflictsDialog />);

@@ -20,7 +20,7 @@ function choosing(choose: (chosen: readonly Conflict[]) => void, chosen: readonl
   };
 }
 
-export default function ConflictsDialog() {
+export function ConflictsDialog() {
   const conflicts = useWorkspace((workspace) => workspace.conflicts);
   const contested = conflicts.filter(canKeep);
   const hasChosen = useWorkspace(({ past }) => past.at(-1)?.resolution !== undefined);

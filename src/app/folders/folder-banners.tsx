@@ -1,13 +1,13 @@
 import { GitMerge, type LucideIcon, TriangleAlert, Unplug } from "lucide-react";
-import { startDownload } from "../export/open.tsx";
+import { countOf } from "../../core/text/wording.ts";
+import { downloadChanges } from "../export/downloads.ts";
+import { type Trouble, useTroubles } from "../state/troubles.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import { reviewConflicts } from "./commands.tsx";
 import { DropZone } from "./drop-zone.tsx";
-import styles from "./folders.module.css";
 import { useConnection } from "./server-folder.ts";
-import { type Trouble, useTroubles } from "../state/troubles.ts";
+import styles from "./folders.module.css";
 
 export function FolderBanners() {
   const connection = useConnection();
@@ -28,7 +28,7 @@ export function FolderBanners() {
 }
 
 function ConnectionBanner({ isReplaced }: { readonly isReplaced: boolean }) {
-  const name = useWorkspace(({ folder }) => folder.name);
+  const name = useWorkspace(({ project }) => project.runtime.folder.name);
   const hasChanges = useWorkspace(({ project }) => project !== project.saved);
   const cause = isReplaced ? "This address now serves another folder." : "The server has stopped.";
   return (
@@ -36,9 +36,7 @@ function ConnectionBanner({ isReplaced }: { readonly isReplaced: boolean }) {
       icon={Unplug}
       text={`${cause} Your edits are kept in this browser. To save them, run “balance open” on ${name} again${isReplaced ? ", on this port" : ""}.`}
       actions={[
-        ...(hasChanges
-          ? [{ label: "Download changes", run: () => startDownload("downloadChanges") }]
-          : []),
+        ...(hasChanges ? [{ label: "Download changes", run: downloadChanges }] : []),
         ...(isReplaced ? [{ label: "Open the other folder", run: () => location.reload() }] : []),
       ]}
     />

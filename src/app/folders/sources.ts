@@ -2,10 +2,11 @@ import { createStore, del, get, set, values } from "idb-keyval";
 import type { Folder } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import type { ServerInfo } from "../../core/project/folder/server-protocol.ts";
+import { unzipTables } from "../../core/project/folder/unzip.ts";
 import { type Published, PUBLISHED_META, publishedSchema } from "../../core/share/published.ts";
-import { foldersWithDrafts } from "./sync/draft-store.ts";
 import { HandleFolder } from "./handle-folder.ts";
 import { servedFolder, ServerFolder } from "./server-folder.ts";
+import { foldersWithDrafts } from "./sync/draft-store.ts";
 
 /** Past this many, the oldest are forgotten, unless they have unsaved edits. */
 const RECENTS_KEPT = 8;
@@ -63,10 +64,7 @@ export async function folderOf(source: Source): Promise<Folder> {
 }
 
 async function publishedFiles({ zip }: Published): Promise<Files> {
-  const [response, { unzipTables }] = await Promise.all([
-    fetch(zip),
-    import("../../core/project/folder/unzip.ts"),
-  ]);
+  const response = await fetch(zip);
   if (!response.ok) throw new Error(`the site has no ${zip}. Reload the page, or publish it again`);
   return unzipTables(zip, new Uint8Array(await response.arrayBuffer()));
 }

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
 import { Failure } from "../../core/table/problem.ts";
-import { inTurn, refresh } from "./sync/disk.ts";
+import { enqueue, refresh } from "./sync/disk.ts";
 import { notify } from "../ui/notices.ts";
 import { openInPage } from "../state/page-runtime.ts";
 import { adopt, useWorkspace } from "../state/workspace.ts";
@@ -13,11 +13,14 @@ import { setTrouble, useTroubles } from "../state/troubles.ts";
 /** Holds the id of what this tab has open, so that a reload comes back to it. */
 export const OPEN_SOURCE_KEY = "balance-source";
 
-export const useSource = create<{ readonly source?: Source; readonly isOpening: boolean }>(() => ({
-  isOpening: false,
-}));
+interface OpenSource {
+  readonly source?: Source;
+  /** What runs for as long as that source is open. */
+  readonly session?: { readonly drafts: DraftKeeper; readonly stopWatching: () => void };
+  readonly isOpening: boolean;
+}
 
-let session: { readonly drafts: DraftKeeper; readonly stopWatching: () => void } | undefined;
+export const useSource = create<OpenSource>(() => ({ isOpening: false }));
 
 /** Opens what `choose` gives, if anything. On a failure it says why and leaves things as they were. */
 export async function switchTo(choose: () => Promise<Source | undefined> | Source): Promise<void> {
@@ -25,14 +28,14 @@ export async function switchTo(choose: () => Promise<Source | undefined> | Sourc
   try {
     const chosen = (source = await choose());
     useSource.setState({ isOpening: true });
-    if (chosen) await inTurn(() => open(chosen));
+    if (chosen) await enqueue(() => open(chosen));
   } catch (error) {
     const text =
       error instanceof Failure
         ? error.problems.map((problem) => describeProblem(problem)).join("\n")
         : `${source?.name ?? "It"} could not be opened, because ${causeOf(error)}.`;
     const actions = [{ label: "Try again", run: () => void switchTo(choose) }];
-    if (session) notify(text, "error");
+    if (useSource.getState().source) notify(text, "error");
     else setTrouble("opening", { text, actions });
   } finally {
     useSource.setState({ isOpening: false });
@@ -40,7 +43,7 @@ export async function switchTo(choose: () => Promise<Source | undefined> | Sourc
 }
 
 async function open(source: Source): Promise<void> {
-  const leaving = useSource.getState().source;
+  const { source: leaving, session } = useSource.getState();
   const folder = await folderOf(source);
   const project = await openInPage(folder);
   if (session && !(await session.drafts.flush()))
@@ -55,8 +58,8 @@ async function open(source: Source): Promise<void> {
   session?.stopWatching();
   useTroubles.setState(new Map(), true);
   adopt(restored.project, restored.conflicts, restored.absorbed);
-  useSource.setState({ source });
-  session = { drafts: new DraftKeeper(source.id, restored), stopWatching: folder.watch(refresh) };
+  const drafts = new DraftKeeper(source.id, restored);
+  useSource.setState({ source, session: { drafts, stopWatching: folder.watch(refresh) } });
 
   if (leaving && !isSame && (old.project !== old.project.saved || old.conflicts.length > 0))
     notify(`Your unsaved edits to ${leaving.name} are kept until you open it again.`);

@@ -1,3 +1,5 @@
+import { openLinkFile } from "./given-link.ts";
+import { sourceOfChosen, sourceOfDropped } from "./loose-files.ts";
 import { type Source, sourceOfHandle } from "./sources.ts";
 import { switchTo, useSource } from "./switching.ts";
 
@@ -25,7 +27,7 @@ function askForFiles(options: { multiple: true } | { webkitdirectory: true }): v
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     if (openIfLinkFile(files)) return;
-    void switchTo(async () => (await import("./loose-files.ts")).sourceOfChosen(files));
+    void switchTo(() => sourceOfChosen(files));
   });
   input.click();
 }
@@ -35,12 +37,12 @@ export function openDropped(transfer: DataTransfer): void {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const files = [...transfer.files];
   if (openIfLinkFile(files)) return;
-  void switchTo(async () => (await import("./loose-files.ts")).sourceOfDropped(entries, files));
+  void switchTo(() => sourceOfDropped(entries, files));
 }
 
 function openIfLinkFile([file, ...others]: readonly File[]): boolean {
   if (!file || others.length > 0 || !/\.html$/i.test(file.name)) return false;
-  void import("./given-link.ts").then(({ openLinkFile }) => openLinkFile(file));
+  void openLinkFile(file);
   return true;
 }
 

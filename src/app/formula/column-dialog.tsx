@@ -4,22 +4,22 @@ import type { Project } from "../../core/project/state/project.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import type { ColumnShape } from "../../core/table/table.ts";
-import { StatMenu } from "./stats/stat-menu.tsx";
+import { countOf } from "../../core/text/wording.ts";
+import { WhenReady } from "../results/when-ready.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, Segments, TextInput } from "../ui/fields.tsx";
-import { countOf } from "../../core/text/wording.ts";
-import { WhenReady } from "../results/when-ready.tsx";
+import { useSettled } from "../ui/use-settled.ts";
 import type { ColumnDraft } from "./column-edits.ts";
 import { type ColumnUnderEdit, tryDraft } from "./column-trial.ts";
 import { FormulaField } from "./field/formula-field.tsx";
-import { PreviewTable } from "./preview-table.tsx";
 import { sentence } from "./field/show-value.ts";
-import { useSettled } from "../ui/use-settled.ts";
+import { PreviewTable } from "./preview-table.tsx";
+import { StatMenu } from "./stats/stat-menu.tsx";
 import styles from "./forms.module.css";
 
 const ROUNDINGS = [
@@ -27,7 +27,12 @@ const ROUNDINGS = [
   { value: "integer", label: "Round to whole numbers" },
 ] as const;
 
-export default function ColumnDialog({
+/** Edits a computed column, drives a file's column, or with no column adds a computed one. */
+export function openColumnFormula(table: string, column?: string): void {
+  openDialog(<ColumnDialog table={table} column={column} />);
+}
+
+function ColumnDialog({
   table,
   column,
 }: {
@@ -166,7 +171,7 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
         <FieldRow>
           <Field label="Unit">
             <TextInput
-              placeholder="turns, or % for a share"
+              placeholder="turns, or % for a percentage"
               value={draft.unit}
               onChange={(event) => change({ unit: event.target.value })}
             />

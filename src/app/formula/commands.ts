@@ -1,12 +1,13 @@
 import { Columns3, RefreshCw, SquareFunction } from "lucide-react";
+import { drivenColumns, followAllFormulas } from "../../core/project/edits/driven.ts";
 import { findNamed } from "../../core/table/names.ts";
 import type { Command } from "../commands/command.ts";
 import { useAddress } from "../state/address.ts";
 import { commit } from "../state/history.ts";
-import { notify } from "../ui/notices.ts";
 import { currentProject } from "../state/workspace.ts";
-import { drivenColumns, followAllFormulas } from "../../core/project/edits/driven.ts";
-import { openColumnFormula, openNamedFormulas } from "./open.tsx";
+import { notify } from "../ui/notices.ts";
+import { openColumnFormula } from "./column-dialog.tsx";
+import { openNamedFormulas } from "./named-formulas-dialog.tsx";
 
 const openTable = () =>
   findNamed(currentProject().directory, useAddress.getState().table ?? "")?.name;

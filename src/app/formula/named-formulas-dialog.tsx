@@ -7,8 +7,11 @@ import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button } from "../ui/button.tsx";
-import { closeDialog, Dialog } from "../ui/dialog.tsx";
+import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
 import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
+import { useSettled } from "../ui/use-settled.ts";
+import { FormulaField } from "./field/formula-field.tsx";
+import { sentence } from "./field/show-value.ts";
 import {
   checkedFormulaEdits,
   draftsOf,
@@ -16,16 +19,17 @@ import {
   formulaEdits,
   parametersOf,
 } from "./formula-drafts.ts";
-import { FormulaField } from "./field/formula-field.tsx";
 import { FormulaUses } from "./formula-uses.tsx";
-import { sentence } from "./field/show-value.ts";
-import { useSettled } from "../ui/use-settled.ts";
 import styles from "./forms.module.css";
 
 const BLANK: FormulaDraft = { saved: undefined, name: "", parameters: "", source: "" };
 
+export function openNamedFormulas(name?: string): void {
+  openDialog(<NamedFormulasDialog first={name} />);
+}
+
 /** Edits any number of named formulas, and applies them as one step. */
-export default function NamedFormulasDialog({ first }: { readonly first: string | undefined }) {
+function NamedFormulasDialog({ first }: { readonly first: string | undefined }) {
   const project = useProject();
   const [start] = useState(() => {
     const saved = draftsOf(project);

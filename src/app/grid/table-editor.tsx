@@ -81,7 +81,7 @@ function OpenTable({ project, table, saved }: OpenTableProps) {
     [project, table, saved, problems, proposed],
   );
   const grid = useGrid(contents, ...useArrangement(table.name));
-  useLayoutEffect(() => serve(grid), [grid]);
+  useLayoutEffect(() => activate(grid), [grid]);
   useEffect(() => takeFocus(grid), [grid]);
   useReveal(grid);
   return <Editor grid={grid} />;
@@ -111,15 +111,16 @@ function takeFocus(grid: Grid): void {
   if (isClicked && matchMedia("(hover: hover)").matches) grid.focus();
 }
 
-/** Where the designer was in each table. */
-const lastSelections = new Map<string, Selection>();
+const createSelections = () => new Map<string, Selection>();
+/** Where the designer was in each table of the open folder. */
+const lastSelections = () => currentProject().runtime.shared(createSelections);
 
 /** Makes this the grid that commands work on, and sees that no draft is left behind in it. */
-function serve(grid: Grid): () => void {
+function activate(grid: Grid): () => void {
   const settle = () => void finishDraft(grid);
   const stopSettling = settleBeforeCommands(settle);
   addEventListener("beforeunload", settle, { capture: true });
-  const last = lastSelections.get(grid.view.table.name);
+  const last = lastSelections().get(grid.view.table.name);
   if (last) grid.select(last);
   useGrids.setState({ open: grid });
   return () => {
@@ -127,7 +128,7 @@ function serve(grid: Grid): () => void {
     removeEventListener("beforeunload", settle, { capture: true });
     useGrids.setState({ open: undefined });
     const { project, table, revision } = grid.view;
-    lastSelections.set(table.name, grid.selection);
+    lastSelections().set(table.name, grid.selection);
     const isCurrent = project && peek(() => currentProject().revision(table.name)) === revision;
     if (!isCurrent || !finishDraft(grid)) grid.abandonDraft();
   };

@@ -17,7 +17,7 @@ const useArrangements = create<Readonly<Record<string, Arrangement>>>()(
 
 /** How the designer has laid out one of the project's tables. */
 export function useArrangement(table: string): [Arrangement, Arrange] {
-  const key = useWorkspace(({ folder }) => `${folder.name}/${table}`);
+  const key = useWorkspace(({ project }) => `${project.runtime.folder.name}/${table}`);
   const arrange = useCallback<Arrange>(
     (change) =>
       useArrangements.setState(({ [key]: now = PLAIN_ARRANGEMENT }) => ({

@@ -1,36 +1,32 @@
 import { useEffect } from "react";
 import { useStore } from "zustand";
 import { findNamed, foldName } from "../../core/table/names.ts";
-import { type Revealed, useRevealed } from "../state/reveal.ts";
+import { finishReveal, type Revealed, useRevealed } from "../state/reveal.ts";
 import { goTo } from "./actions/moves.ts";
 import type { Grid } from "./store/grid.ts";
 import { mainArea, selectionOf } from "./store/selection.ts";
-
-const answered = new WeakSet<Revealed>();
-const narrowed = new WeakSet<Revealed>();
 
 /** Selects the place that is asked for, first clearing away whatever hides it. */
 export function useReveal(grid: Grid): void {
   const { request } = useRevealed();
   const view = useStore(grid.store, (state) => state.view);
   useEffect(() => {
-    if (request && !answered.has(request) && answer(grid, request)) answered.add(request);
+    if (request && answer(grid, request)) finishReveal();
   }, [grid, request, view]);
 }
 
 /** Says whether it is done. If it has rearranged the grid, it is asked again once that shows. */
-function answer(grid: Grid, request: Revealed): boolean {
-  const { place, rows } = request;
+function answer(grid: Grid, { place, rows }: Revealed): boolean {
   const { table, columns, order, arrangement, arrange } = grid.view;
   if (!("table" in place) || foldName(place.table) !== foldName(table.name)) return false;
-  if (rows && rows.length > 0 && !narrowed.has(request)) {
-    narrowed.add(request);
+  if (rows && rows.length > 0) {
     arrange(() => ({ only: Int32Array.from(rows).sort(), filters: [], pivot: undefined }));
+    useRevealed.setState({ request: { place: { ...place, row: place.row ?? rows[0] } } });
     return false;
   }
 
   const wanted = findNamed(table.columns, place.column ?? "");
-  const row = place.row ?? rows?.[0];
+  const { row } = place;
   const isThere = row !== undefined && row >= 0 && row < table.rowCount;
   const candidates = columns.flatMap(({ field }, column) =>
     field.column === wanted ? [column] : [],

@@ -1,7 +1,7 @@
 import { ListOrdered } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/store/grid.ts";
-import { openRanking } from "./open.tsx";
+import { openRanking } from "./ranking-dialog.tsx";
 
 function computedCell() {
   const { cell, column } = gridSelection() ?? {};

@@ -1,30 +1,32 @@
 import { ChartLine, SlidersHorizontal } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
-import { type Lever, NUDGES, type Ranking } from "../../core/analysis/impact/ranking.ts";
 import { cellSubject, type Quantity } from "../../core/analysis/impact/quantity.ts";
+import { type Lever, NUDGES, type Ranking } from "../../core/analysis/impact/ranking.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { worstFirst } from "../../core/analysis/targets/wording.ts";
-import { rowLabel } from "../../core/project/tables/keys.ts";
 import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
-import { requestJob } from "../state/request-job.ts";
-import { reveal } from "../state/reveal.ts";
-import { useAnalysis, type Work } from "../state/use-analysis.ts";
-import { currentProject } from "../state/workspace.ts";
-import { SubjectSweep } from "../survey/subject-sweep.tsx";
-import { freeCells, openTuner } from "../state/tuner.ts";
-import { Activity } from "../ui/activity.tsx";
-import { Button, IconButton, LinkButton } from "../ui/button.tsx";
-import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { Select } from "../ui/fields.tsx";
+import { rowLabel } from "../../core/project/tables/keys.ts";
+import type { CellAddress } from "../../core/table/problem.ts";
 import { formatNumber } from "../../core/text/format.ts";
 import { countOf } from "../../core/text/wording.ts";
 import { ProblemList } from "../results/problem-list.tsx";
-import type { Asked } from "./open.tsx";
+import { requestJob } from "../state/request-job.ts";
+import { reveal } from "../state/reveal.ts";
+import { freeCells, openTuner } from "../state/tuner.ts";
+import { useAnalysis, type Work } from "../state/use-analysis.ts";
+import { currentProject } from "../state/workspace.ts";
+import { SubjectSweep } from "../survey/subject-sweep.tsx";
+import { Activity } from "../ui/activity.tsx";
+import { Button, IconButton, LinkButton } from "../ui/button.tsx";
+import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
+import { Select } from "../ui/fields.tsx";
 import styles from "./impact.module.css";
 
 const [LEVERS_SHOWN, GROUPS_OFFERED, LEVERS_TUNED] = [30, 200, 5];
+
+type Asked = { readonly target: number } | { readonly cell: CellAddress };
 
 function titleOf(project: Project, asked: Asked): string {
   if ("target" in asked) return `“${targetName(project.config.targets[asked.target]!)}”`;
@@ -40,7 +42,12 @@ function groupsOf(project: Project, asked: Asked) {
   return worstFirst(groups).slice(0, GROUPS_OFFERED);
 }
 
-export default function RankingDialog({ asked }: { readonly asked: Asked }) {
+/** Ranks the cells behind a target, by its position in `workbench.json`, or behind a computed cell. */
+export function openRanking(asked: Asked): void {
+  openDialog(<RankingDialog asked={asked} />);
+}
+
+function RankingDialog({ asked }: { readonly asked: Asked }) {
   const [project] = useState(currentProject);
   const [groups] = useState(() => groupsOf(project, asked));
   const [group, setGroup] = useState(groups[0]?.verdict === "outside" ? groups[0].id : "");

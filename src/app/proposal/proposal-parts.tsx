@@ -8,10 +8,8 @@ import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { countOf } from "../../core/text/wording.ts";
-import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/popover.tsx";
-
-const ProposalReview = lazy(() => import("./proposal-review.tsx"));
+import { ProposalReview } from "./proposal-review.tsx";
 
 interface Props {
   readonly proposal: Proposal;

@@ -1,15 +1,17 @@
-import { mergeEdits } from "../../core/project/sync/merge.ts";
-import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
+import { mergeEdits } from "../../core/project/sync/merge.ts";
 import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
-import { ImpactOf } from "../impact/impact-list.tsx";
-import { changeLines } from "../changes/change-lines.ts";
-import { reviseProposal } from "../state/proposal.ts";
-import { type Proposal, proposedProject } from "../state/proposed-project.ts";
-import { useProject } from "../state/workspace.ts";
-import { Checkbox } from "../ui/fields.tsx";
+import { orUndefined } from "../../core/table/problem.ts";
 import { formatChange } from "../../core/text/format.ts";
 import { countOf } from "../../core/text/wording.ts";
+import { changeLines } from "../changes/change-lines.ts";
+import { ImpactOf } from "../impact/impact-list.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
+import { reviseProposal } from "../state/proposal.ts";
+import { type Proposal, proposedProject } from "../state/proposed-project.ts";
+import { useOutcome } from "../state/use-outcome.ts";
+import { useProject } from "../state/workspace.ts";
+import { Checkbox } from "../ui/fields.tsx";
 import styles from "./proposal.module.css";
 
 const EDITS_SHOWN = 200;
@@ -18,9 +20,11 @@ const EDITS_SHOWN = 200;
 function describeEach(start: Project, edits: readonly StoredEdit[]) {
   let project = start;
   return edits.map((edit) => {
-    const merged = peek(() => mergeEdits(project, [edit]));
+    const merged = orUndefined(() => mergeEdits(project, [edit]));
     const [conflict] = merged?.conflicts ?? [];
-    const forced = conflict ? peek(() => mergeEdits(project, [edit], { overrule: true })) : merged;
+    const forced = conflict
+      ? orUndefined(() => mergeEdits(project, [edit], { overrule: true }))
+      : merged;
     project = merged?.project ?? project;
     const [line] = forced ? changeLines(forced.project, forced.edits) : [];
     const reason = conflict?.reason ?? "you have this already";
@@ -34,12 +38,17 @@ function describeEach(start: Project, edits: readonly StoredEdit[]) {
 }
 
 /** A proposal's edits, to tick, and what the ticked ones would move. */
-export default function ProposalReview({ proposal }: { readonly proposal: Proposal }) {
+export function ProposalReview({ proposal }: { readonly proposal: Proposal }) {
   const project = useProject();
+  const outcome = useOutcome(project, () =>
+    describeEach(project, proposal.edits.slice(0, EDITS_SHOWN)),
+  );
   const isOverOwn = !proposal.standsAlone && project !== project.saved;
   return (
     <div className={styles.review}>
-      <ProposalList proposal={proposal} />
+      <WhenReady outcome={outcome} subject="these edits">
+        {(described) => <ProposalList proposal={proposal} described={described} />}
+      </WhenReady>
       <ImpactOf
         project={proposedProject(project, proposal)}
         heading={isOverOwn ? "What they and your own edits would move" : "What they would move"}
@@ -48,8 +57,12 @@ export default function ProposalReview({ proposal }: { readonly proposal: Propos
   );
 }
 
-function ProposalList({ proposal: { edits, declined } }: { readonly proposal: Proposal }) {
-  const described = describeEach(useProject(), edits.slice(0, EDITS_SHOWN));
+interface ProposalListProps {
+  readonly proposal: Proposal;
+  readonly described: ReturnType<typeof describeEach>;
+}
+
+function ProposalList({ proposal: { edits, declined }, described }: ProposalListProps) {
   const tick = (edit: StoredEdit, isTaken: boolean) =>
     reviseProposal({
       declined: new Set(

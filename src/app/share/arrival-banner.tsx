@@ -1,11 +1,8 @@
 import { Hourglass, Unlink } from "lucide-react";
 import { Button } from "../ui/button.tsx";
-import { lazy } from "../ui/lazy.tsx";
 import { closeLink, useArrival } from "./arrival.ts";
 import { LinkFrame } from "./link-frame.tsx";
-
-const OPENING = <LinkFrame icon={Hourglass} tone="plain" headline="Opening the link…" />;
-const LinkBanner = lazy(() => import("./link-banner.tsx"), OPENING);
+import { LinkBanner } from "./link-banner.tsx";
 
 export function ArrivalBanner() {
   const arrival = useArrival();
@@ -13,13 +10,15 @@ export function ArrivalBanner() {
     case "none":
       return null;
     case "opening":
-      return OPENING;
+      return <LinkFrame icon={Hourglass} tone="plain" headline="Opening the link…" />;
+    case "waiting":
+      return <LinkFrame icon={Hourglass} tone="plain" headline="Open a folder to see this link." />;
     case "refused":
       return (
         <LinkFrame
           icon={Unlink}
           tone="danger"
-          headline="Not what was sent."
+          headline="This link can’t be opened."
           detail={arrival.reason}
         >
           <Button onClick={closeLink}>Close</Button>

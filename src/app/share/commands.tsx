@@ -1,9 +1,7 @@
 import { Share2 } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { openDialog } from "../ui/dialog.tsx";
-import { lazy } from "../ui/lazy.tsx";
-
-const ShareDialog = lazy(() => import("./share-dialog.tsx"));
+import { ShareDialog } from "./share-dialog.tsx";
 
 export function openShare(): void {
   openDialog(<ShareDialog />);

@@ -23,7 +23,7 @@ const LOOKS: Record<LinkComparison["status"], Pick<LinkFrameProps, "icon" | "ton
 };
 
 /** Judges whatever the preview shows at this moment, so no change can leave a stale verdict. */
-export default function LinkBanner({ link }: { readonly link: Link }) {
+export function LinkBanner({ link }: { readonly link: Link }) {
   const address = useAddress();
   const outcome = useOutcome(
     usePreviewProject(),

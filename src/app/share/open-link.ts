@@ -1,5 +1,6 @@
-import { mergeEdits } from "../../core/project/sync/merge.ts";
+import { causeOf } from "../../core/project/folder/folder.ts";
 import { resolve } from "../../core/project/state/project.ts";
+import { mergeEdits } from "../../core/project/sync/merge.ts";
 import { readAddress } from "../../core/share/address.ts";
 import { filesIn } from "../../core/share/carried.ts";
 import { decodeLink } from "../../core/share/encoding.ts";
@@ -13,36 +14,49 @@ import { currentProject, useWorkspace } from "../state/workspace.ts";
 import { useArrival } from "./arrival.ts";
 import { leaveTables, visitTables } from "./carried-tables.ts";
 
-interface Circumstances {
+interface OpenOptions {
   /** The address holds the link alone, and not a view that the reader has already been shown. */
   readonly isFresh: boolean;
   readonly firstFolder: Promise<void>;
   readonly signal: AbortSignal;
 }
 
-/** Throws `BadLink`. */
-export async function openLink(text: string, { isFresh, firstFolder, signal }: Circumstances) {
-  const link = decodeLink(text);
-  await firstFolder;
-  const isAtHome = await hasItsData(link);
+export async function openLink(text: string, { isFresh, firstFolder, signal }: OpenOptions) {
+  try {
+    const link = decodeLink(text);
+    await firstFolder;
+    await openProjectFor(link, signal);
+    signal.throwIfAborted();
+    await proposeLink(link);
+    signal.throwIfAborted();
+    if (isFresh) goToViewOf(link, { replace: true });
+    useArrival.setState({ status: "open", link }, true);
+  } catch (error) {
+    if (!signal.aborted) useArrival.setState({ status: "refused", reason: causeOf(error) }, true);
+  }
+}
+
+/** Stays on the open project if that has the link's data, and otherwise opens a likelier one. */
+async function openProjectFor(link: Link, signal: AbortSignal): Promise<void> {
+  const hasData = useWorkspace.getState().isOpen && (await hasItsData(link));
   signal.throwIfAborted();
   // Leaving a project keeps its unsaved edits but not its undo steps, so then the reader chooses.
   const { past, future } = useWorkspace.getState();
-  if (!isAtHome && past.length + future.length === 0)
+  if (!hasData && past.length + future.length === 0)
     await (link.files ? openTablesOf(link) : leaveTables());
-  signal.throwIfAborted();
-  await proposeLink(link);
-  signal.throwIfAborted();
-  if (isFresh) goToViewOf(link, { replace: true });
-  useArrival.setState({ status: "open", link }, true);
+  if (useWorkspace.getState().isOpen || signal.aborted) return;
+  useArrival.setState({ status: "waiting" }, true);
+  await new Promise<void>((opened) => {
+    const stop = useWorkspace.subscribe(({ isOpen }) => isOpen && opened(stop()));
+  });
 }
 
 /** Previews the saved files with the link's edits, leaving out the reader's own even if it has none. */
 export async function proposeLink(link: Link): Promise<void> {
-  const { project, folder } = useWorkspace.getState();
+  const project = currentProject();
   const opened = useAddress.getState().link;
   const edits = await resolve(project.saved, (saved) => proposableEdits(saved, link.edits));
-  if (useAddress.getState().link === opened && useWorkspace.getState().folder === folder)
+  if (useAddress.getState().link === opened && currentProject().runtime === project.runtime)
     propose({ title: "A link’s edits", edits, standsAlone: true });
 }
 

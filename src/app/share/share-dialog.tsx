@@ -31,7 +31,7 @@ function share(project: Project, address: Address, isSelfContained: boolean) {
   }
 }
 
-export default function ShareDialog() {
+export function ShareDialog() {
   const address = useAddress();
   const [isSelfContained, setIsSelfContained] = useState(false);
   const [copy, setCopy] = useState<{ readonly url: string; readonly hasWorked: boolean }>();

@@ -21,7 +21,7 @@ export default function SheetDialog({ sheet }: { readonly sheet: string | undefi
   return (
     <Dialog
       title={`Can’t edit ${saved.name} here`}
-      description="Mend its entry in workbench.json first."
+      description="Fix its entry in workbench.json first."
     >
       <ProblemList problems={saved.problems} />
     </Dialog>

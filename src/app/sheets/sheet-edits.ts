@@ -1,16 +1,16 @@
 import { type Rename, renameInFormulas } from "../../core/formula/editor/references.ts";
 import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
-import { configChanges } from "../../core/project/config/config-text.ts";
-import { configEdit, configEdits } from "../../core/project/edits/edits.ts";
-import { renameColumn, renameTable } from "../../core/project/gestures/rename.ts";
-import { inSequence } from "../../core/project/edits/sequence.ts";
-import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
 import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
-import { attempt, peek } from "../../core/project/state/outcome.ts";
+import { configChanges } from "../../core/project/config/config-text.ts";
+import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
+import { configEdit, configEdits } from "../../core/project/edits/edits.ts";
+import { inSequence } from "../../core/project/edits/sequence.ts";
+import { renameColumn, renameTable } from "../../core/project/gestures/rename.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { Edit } from "../../core/table/edit.ts";
 import { findNamed } from "../../core/table/names.ts";
-import { fail, Failure } from "../../core/table/problem.ts";
+import { fail, Failure, orUndefined } from "../../core/table/problem.ts";
 import type { Catalog } from "../../core/table/table.ts";
 import { declarationOf, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
 
@@ -97,7 +97,7 @@ export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
   const { draft, chart } = work;
   const entries = [...(work.saved ? [] : [draft]), ...draft.axes, ...draft.columns];
   const renamed = entries.find(({ name, known }) => name.trim() !== known && name.trim() !== "");
-  if (!renamed || !peek(() => sheetEdits(project, work))) return work;
+  if (!renamed || !orUndefined(() => sheetEdits(project, work))) return work;
   const asKnown = <Entry extends Named>(entry: Entry) => ({
     ...entry,
     name: entry.known || entry.name,
@@ -109,7 +109,7 @@ export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
     columns: draft.columns.map(asKnown),
   };
   const before = { ...work, draft: old };
-  const catalog = peek(() => shapeCatalog(project.apply(sheetEdits(project, before))));
+  const catalog = orUndefined(() => shapeCatalog(project.apply(sheetEdits(project, before))));
   if (!catalog) return work;
 
   const [table, to] = [workingName(before), renamed.name.trim()];

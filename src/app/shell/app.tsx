@@ -24,7 +24,7 @@ export function App({ commands = COMMANDS }: { readonly commands?: readonly Comm
   const cannotOpen = useTroubles((troubles) => troubles.has("opening"));
   const isOpen = useDeferredValue(useWorkspace((workspace) => workspace.isOpen));
   const title = useWorkspace(
-    ({ folder, project }) => `${project === project.saved ? "" : "● "}${folder.name}`,
+    ({ project }) => `${project === project.saved ? "" : "● "}${project.runtime.folder.name}`,
   );
   useEffect(() => {
     if (isOpen) document.title = `${title} – Balance Workbench`;

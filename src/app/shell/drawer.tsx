@@ -1,45 +1,35 @@
 import { CircleCheck, X } from "lucide-react";
 import type { MouseEvent } from "react";
 import { changeCount } from "../../core/project/edits/changes.ts";
+import { ChangesPanel } from "../changes/changes-panel.tsx";
 import { ExportActivity } from "../export/jobs.tsx";
+import { ProblemList } from "../results/problem-list.tsx";
+import { useProblems } from "../results/problem-watch.ts";
 import { ProposalLabel } from "../results/proposal-label.tsx";
 import { showDrawer, useLayout } from "../state/layout.ts";
 import { ShownSide } from "../state/reveal.ts";
+import { useTuner } from "../state/tuner.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { TargetsBadge } from "../targets/targets-badge.tsx";
-import { useTuner } from "../state/tuner.ts";
+import { TargetsPanel } from "../targets/targets-panel.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Badge, Loading, Message } from "../ui/message.tsx";
-import { ProblemList } from "../results/problem-list.tsx";
-import { useProblems } from "../results/problem-watch.ts";
 import styles from "./shell.module.css";
 
 const PROBLEMS_SHOWN = 500;
 
-const OPENING = <Loading title="Opening the drawer…" />;
+const TunePanel = lazy(
+  () => import("../tune/tune-panel.tsx"),
+  <Loading title="Opening the tuner…" />,
+);
 
 const TABS = [
-  {
-    name: "changes",
-    label: "Changes",
-    Count: ChangesBadge,
-    Content: lazy(() => import("../changes/changes-panel.tsx"), OPENING),
-  },
+  { name: "changes", label: "Changes", Count: ChangesBadge, Content: ChangesPanel },
   { name: "problems", label: "Problems", Count: ProblemsBadge, Content: ProblemsPanel },
-  {
-    name: "targets",
-    label: "Targets",
-    Count: TargetsBadge,
-    Content: lazy(() => import("../targets/targets-panel.tsx"), OPENING),
-  },
-  {
-    name: "tune",
-    label: "Tune",
-    Count: TuneBadge,
-    Content: lazy(() => import("../tune/tune-panel.tsx"), OPENING),
-  },
+  { name: "targets", label: "Targets", Count: TargetsBadge, Content: TargetsPanel },
+  { name: "tune", label: "Tune", Count: TuneBadge, Content: TunePanel },
 ];
 
 export function Drawer() {

@@ -1,9 +1,9 @@
-import { describePlace } from "../../core/project/problems/describe.ts";
 import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { openNamedFormulas } from "../formula/open.tsx";
+import { describePlace } from "../../core/project/problems/describe.ts";
+import { openNamedFormulas } from "../formula/named-formulas-dialog.tsx";
 import { useLayout } from "../state/layout.ts";
-import { notify } from "../ui/notices.ts";
 import { useRevealed } from "../state/reveal.ts";
+import { notify } from "../ui/notices.ts";
 import { useIsNarrow } from "./narrow.ts";
 
 /** Answers requests to show what no pane has on screen: a hidden table, or parts of `workbench.json`. */

@@ -21,7 +21,7 @@ interface Merge {
 }
 
 /** By the set of unticked edits, which a proposal keeps while it is only shown and hidden. */
-const merges = new WeakMap<Proposal["declined"], Merge>();
+const createMerges = () => new WeakMap<Proposal["declined"], Merge>();
 
 function baseOf(project: Project, proposal: Proposal): Project {
   return proposal.standsAlone ? project.saved : project;
@@ -50,6 +50,7 @@ export function shownProposal({
 
 export function proposedProject(project: Project, proposal: Proposal): Project {
   const base = baseOf(project, proposal);
+  const merges = project.runtime.shared(createMerges);
   const known = merges.get(proposal.declined);
   if (known?.base === base) return known.proposed;
   const proposed = peek(() => mergeProposal(base, proposal, proposal.standsAlone).project);

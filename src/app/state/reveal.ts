@@ -18,10 +18,14 @@ export interface Revealed {
   readonly rows?: ArrayLike<number> | undefined;
 }
 
-/** The latest request to show a place. Each is a new object, so asking twice shows it twice. */
+/** The request to show a place, until the pane that has the place has answered it. */
 export const useRevealed = create<{ readonly request: Revealed | undefined }>(() => ({
   request: undefined,
 }));
+
+export function finishReveal(): void {
+  useRevealed.setState({ request: undefined });
+}
 
 /** Takes the designer to a cell, a file's table or what a path in `workbench.json` describes. */
 export function reveal(place: Place, rows?: ArrayLike<number>): void {

@@ -3,7 +3,7 @@ import { create } from "zustand";
 /** Something that stays wrong until it is put right, and so gets a banner and not a notice. */
 export interface Trouble {
   readonly text: string;
-  readonly actions: readonly { readonly label: string; readonly run: () => void }[];
+  readonly actions: readonly { readonly label: string; readonly run: () => unknown }[];
 }
 
 export const useTroubles = create<ReadonlyMap<string, Trouble>>(() => new Map());

@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { openTargetEditor } from "./open.tsx";
+import { openTargetEditor } from "./target-editor.tsx";
 
 export function NewTargetButton({ look }: { readonly look: "plain" | "primary" }) {
   const { directory } = useProject();

@@ -2,7 +2,6 @@ import { Target } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
 import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
 import { BuilderDialog } from "../charts/builder/builder-dialog.tsx";
-import layout from "../charts/builder/builder.module.css";
 import { TextField } from "../charts/builder/look-fields.tsx";
 import {
   FilterField,
@@ -11,22 +10,25 @@ import {
   TableField,
 } from "../charts/builder/source-fields.tsx";
 import { FormulaField } from "../formula/field/formula-field.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
+import { openDialog } from "../ui/dialog.tsx";
 import { FieldRow } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
 import { finished, startingFrom, targetEdits } from "./target-draft.ts";
 import { useJudgement } from "./use-judgement.ts";
 import { VerdictTable } from "./verdict-table.tsx";
+import layout from "../charts/builder/builder.module.css";
 
-export default function TargetEditor({
-  start,
-}: {
-  readonly start: number | Partial<TargetDeclaration>;
-}) {
+/** Edits the target at a position in `workbench.json`, or else makes one from these settings. */
+export function openTargetEditor(start: number | Partial<TargetDeclaration> = {}): void {
+  openDialog(<TargetEditor start={start} />);
+}
+
+function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclaration> }) {
   const project = useProject();
   const { targets } = project.config;
   const index = typeof start === "number" ? start : targets.length;
@@ -111,8 +113,8 @@ export default function TargetEditor({
         {[...by, undefined].map((source, position) => (
           <RowField
             key={position}
-            label={position === 0 ? "A verdict for each" : "And for each"}
-            none={position === 0 ? "One for all rows" : "Nothing more"}
+            label={position === 0 ? "Group by" : "Then by"}
+            none="Nothing"
             table={table}
             value={source}
             onChange={(chosen) =>
@@ -124,7 +126,7 @@ export default function TargetEditor({
         <TextField
           label="Unit"
           value={draft.unit}
-          placeholder="% shows shares"
+          placeholder="turns, or % for a percentage"
           onChange={(unit) => change({ unit })}
         />
         <TextField
@@ -140,7 +142,7 @@ export default function TargetEditor({
           <WhenReady outcome={found} subject="this table">
             {() => (
               <Message icon={Target} title="Choose a value">
-                <p>Its figures show here, for you to choose a band by.</p>
+                <p>Its current values appear here, to help you set the limits.</p>
               </Message>
             )}
           </WhenReady>

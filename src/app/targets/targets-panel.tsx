@@ -6,22 +6,22 @@ import { attempt } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { deleteEntry } from "../charts/entries.ts";
 import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
-import { openRanking } from "../impact/open.tsx";
-import { usePreviewProject } from "../state/workspace.ts";
+import { openRanking } from "../impact/ranking-dialog.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { openTuner } from "../state/tuner.ts";
+import { usePreviewProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { NewTargetButton } from "./new-target-button.tsx";
-import { openTargetEditor } from "./open.tsx";
+import { openTargetEditor } from "./target-editor.tsx";
 import { type Entry, useJudgement } from "./use-judgement.ts";
-import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { VerdictTable } from "./verdict-table.tsx";
 import styles from "./targets.module.css";
 
 const moveFocus = arrowKeys("button");
 
-export default function TargetsPanel() {
+export function TargetsPanel() {
   const project = usePreviewProject();
   const { targets } = project.config;
   const [chosen, choose] = useState(() => firstFailing(project));

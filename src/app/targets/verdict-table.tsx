@@ -58,7 +58,7 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
             <th>Group</th>
             <th>Value</th>
             {seeds !== undefined && <th>95% interval, {countOf(seeds, "seed")}</th>}
-            <th colSpan={2}>Wanted</th>
+            <th colSpan={2}>Limits</th>
             <th>Rows</th>
           </tr>
         </thead>

@@ -3,6 +3,8 @@ import { create } from "zustand";
 export interface Notice {
   readonly id: number;
   readonly text: string;
+  /** A notice replaces any earlier one on the same topic. */
+  readonly topic: string;
   readonly tone: "info" | "success" | "error";
 }
 
@@ -15,15 +17,10 @@ export const useNotices = create<readonly Notice[]>(() => []);
 let lastId = 0;
 
 /** Tells the designer something in a corner of the screen. */
-export function notify(text: string, tone: Notice["tone"] = "info"): void {
+export function notify(text: string, tone: Notice["tone"] = "info", topic = text): void {
   const id = ++lastId;
-  useNotices.setState(
-    (notices) =>
-      [...notices.filter((notice) => notice.text !== text), { id, text, tone }].slice(
-        -NOTICES_SHOWN,
-      ),
-    true,
-  );
+  const others = useNotices.getState().filter((notice) => notice.topic !== topic);
+  useNotices.setState([...others, { id, text, topic, tone }].slice(-NOTICES_SHOWN), true);
   if (tone !== "error") setTimeout(() => dismiss(id), LINGER_MS);
 }
 

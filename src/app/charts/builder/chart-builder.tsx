@@ -2,12 +2,13 @@ import { useCallback, useDeferredValue, useMemo, useState } from "react";
 import { suggestChart } from "../../../core/analysis/charts/suggest.ts";
 import type { ChartDeclaration } from "../../../core/project/config/chart-schema.ts";
 import type { Project } from "../../../core/project/state/project.ts";
+import { WhenReady } from "../../results/when-ready.tsx";
 import { useAddress } from "../../state/address.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
+import { openDialog } from "../../ui/dialog.tsx";
 import { FieldRow, Segments } from "../../ui/fields.tsx";
 import { Message } from "../../ui/message.tsx";
-import { WhenReady } from "../../results/when-ready.tsx";
 import { ChartBody } from "../chart-body.tsx";
 import { writeChart } from "../chart-edits.ts";
 import { useChart } from "../use-chart.ts";
@@ -27,8 +28,13 @@ const KINDS = [
   { value: "heatmap", label: "Heat map" },
 ] as const;
 
+/** Edits the chart at a position in `workbench.json`, or else starts one on the open table. */
+export function openChartBuilder(index?: number): void {
+  openDialog(<ChartBuilder index={index} />);
+}
+
 /** Edits the chart at `index`, or else makes one. */
-export default function ChartBuilder({ index }: { readonly index: number | undefined }) {
+function ChartBuilder({ index }: { readonly index: number | undefined }) {
   const project = useProject();
   const { charts } = project.config;
   const existing = index === undefined ? undefined : charts[index]?.value;
@@ -100,7 +106,7 @@ export default function ChartBuilder({ index }: { readonly index: number | undef
             {() => null}
           </WhenReady>
         ) : draft.x.trim() === "" ? (
-          <Message title="Choose what runs along X">
+          <Message title="Choose a column for X">
             <p>The chart shows here as you set it up.</p>
           </Message>
         ) : (

@@ -7,8 +7,8 @@ import type { FieldsProps } from "./data-fields.tsx";
 
 const SPREADS = [
   { value: "none", label: "No spread" },
-  { value: "range", label: "Spread: the range" },
-  { value: "quartiles", label: "Spread: the middle half" },
+  { value: "range", label: "Spread: min to max" },
+  { value: "quartiles", label: "Spread: quartiles" },
   { value: "interval", label: "95% interval" },
 ] as const;
 
@@ -97,7 +97,7 @@ export function TextField({ label, value = "", onChange, ...rest }: TextFieldPro
   );
 }
 
-/** Its words, and what else is seldom set. */
+/** Labels, and the settings that are seldom changed. */
 export function CaptionFields({ chart, change }: FieldsProps) {
   const { kind = "line", shade } = chart;
   const groups = new Set(useProject().config.charts.flatMap(({ value }) => value?.group ?? []));
@@ -141,7 +141,7 @@ export function CaptionFields({ chart, change }: FieldsProps) {
         )}
         {shade?.where && (
           <TextField
-            label="Shading means"
+            label="Shading label"
             value={shade.label}
             onChange={(label) => change({ shade: { ...shade, label } })}
           />

@@ -1,27 +1,27 @@
+import { createStore } from "zustand";
 import { causeOf } from "../../../core/project/folder/folder.ts";
 import { setTrouble } from "../../state/troubles.ts";
-import { notify } from "../../ui/notices.ts";
+import { saveEdits, takeOutsideChanges } from "./syncing.ts";
 
-let queue: Promise<unknown> = Promise.resolve();
-let isRefreshDue = false;
+const queue = createStore(() => ({ last: Promise.resolve(), hasRefresh: false }));
 
-export const fetchSyncing = () => import("./syncing.ts");
+export const fetchSyncing = () => undefined;
 
-/** Saves, re-readings and changes of folder take turns, so none works from files since replaced. */
-export function inTurn(task: () => Promise<void>): Promise<void> {
-  const turn = queue.then(task);
-  queue = turn.catch(() => undefined);
-  return turn;
+/** Saves, refreshes and changes of folder run one at a time, so that none works on stale files. */
+export function enqueue(task: () => Promise<void>): Promise<void> {
+  const done = queue.getState().last.then(task);
+  queue.setState({ last: done.catch(() => undefined) });
+  return done;
 }
 
 /** Takes in changes made outside the workbench, and moves the unsaved edits onto them. */
 export function refresh(): void {
-  if (isRefreshDue) return;
-  isRefreshDue = true;
-  void inTurn(async () => {
-    isRefreshDue = false;
+  if (queue.getState().hasRefresh) return;
+  queue.setState({ hasRefresh: true });
+  void enqueue(async () => {
+    queue.setState({ hasRefresh: false });
     try {
-      await (await fetchSyncing()).takeOutsideChanges();
+      await takeOutsideChanges();
       setTrouble("reading", undefined);
     } catch (error) {
       const text = `Changes on disk are not being followed, because ${causeOf(error)}. Your edits are kept.`;
@@ -31,7 +31,5 @@ export function refresh(): void {
 }
 
 export function save(): Promise<void> {
-  return inTurn(async () => (await fetchSyncing()).saveEdits()).catch((error: unknown) =>
-    notify(`Nothing was saved, because ${causeOf(error)}. Reload: your edits are kept.`, "error"),
-  );
+  return enqueue(saveEdits);
 }

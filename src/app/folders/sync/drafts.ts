@@ -1,13 +1,13 @@
-import { readDraft, restoreDrafts, writeDraft } from "../../../core/project/sync/draft.ts";
 import { causeOf } from "../../../core/project/folder/folder.ts";
-import type { Merged } from "../../../core/project/sync/merge.ts";
 import type { Project } from "../../../core/project/state/project.ts";
+import { readDraft, restoreDrafts, writeDraft } from "../../../core/project/sync/draft.ts";
+import type { Merged } from "../../../core/project/sync/merge.ts";
 import { once } from "../../../core/table/memoize.ts";
-import { startDownload } from "../../export/open.tsx";
+import { downloadChanges } from "../../export/downloads.ts";
+import { setTrouble } from "../../state/troubles.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { download } from "../../ui/download.ts";
 import { type Claim, claimLeftDrafts, claimNewDraft, storeDraft } from "./draft-store.ts";
-import { setTrouble } from "../../state/troubles.ts";
 
 /** An edit is painted before it is stored. A draft that is slow to write is written less often. */
 const DELAY_MS = 100;
@@ -113,7 +113,7 @@ export class DraftKeeper {
       this.stored = undefined;
       this.hasFailed = project !== project.saved || conflicts.length > 0;
       const text = `This browser cannot keep your unsaved edits (${causeOf(error)}). Save before you leave.`;
-      const actions = [{ label: "Download changes", run: () => startDownload("downloadChanges") }];
+      const actions = [{ label: "Download changes", run: downloadChanges }];
       setTrouble("draft", this.hasFailed ? { text, actions } : undefined);
     }
     return !this.hasFailed;

@@ -18,11 +18,9 @@ import { downloadChanges } from "../../export/downloads.ts";
 import { rewriteExports } from "../../export/rewrite.ts";
 import { findProblems } from "../../results/find-problems.ts";
 import { currentProject, type UndoStep, useWorkspace } from "../../state/workspace.ts";
-import { dismiss, notify, useNotices } from "../../ui/notices.ts";
+import { notify } from "../../ui/notices.ts";
 
 const PROBLEMS_SHOWN = 8;
-
-let failureNotice: string | undefined;
 
 export async function takeOutsideChanges(): Promise<void> {
   const { runtime, saved } = currentProject();
@@ -49,9 +47,10 @@ function announceChanges({ saved: before }: Project, { saved: after }: Project):
 }
 
 export async function saveEdits(): Promise<void> {
-  const { folder, project, isOpen } = useWorkspace.getState();
+  const { project, isOpen } = useWorkspace.getState();
   if (!isOpen) return;
-  if (folder instanceof MemoryFolder && project !== project.saved) return downloadChanges();
+  if (project.runtime.folder instanceof MemoryFolder && project !== project.saved)
+    return downloadChanges();
   useWorkspace.setState({ isSaving: true });
   try {
     await takeOutsideChanges();
@@ -65,7 +64,7 @@ export async function saveEdits(): Promise<void> {
 }
 
 async function writeEdits(): Promise<void> {
-  const { folder, project, past, conflicts } = useWorkspace.getState();
+  const { project, past, conflicts } = useWorkspace.getState();
   const waiting =
     conflicts.length > 0
       ? [`${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`]
@@ -74,7 +73,7 @@ async function writeEdits(): Promise<void> {
     useWorkspace.setState({ absorbed: [] });
     return report(waiting[0] ?? "There are no changes to save.", "info");
   }
-  const saved = await saveProject(project, folder);
+  const saved = await saveProject(project, project.runtime.folder);
   const now = useWorkspace.getState();
   const meanwhile = saved.renumber([editsBetween(past, now.past)], 0).flat();
   moveTo(
@@ -121,9 +120,7 @@ async function warnOfProblems(written: readonly string[]): Promise<void> {
 
 /** An error stays on screen, so the next save's outcome takes its place. */
 function report(text: string, tone: "info" | "success" | "error"): void {
-  for (const notice of useNotices.getState()) if (notice.text === failureNotice) dismiss(notice.id);
-  failureNotice = tone === "error" ? text : undefined;
-  notify(text, tone);
+  notify(text, tone, "save");
 }
 
 /** What was done and undone to get from one history to another. */

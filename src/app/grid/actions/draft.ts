@@ -1,14 +1,14 @@
 import type { FocusEvent, KeyboardEvent } from "react";
 import { destinationOf } from "../../../core/project/edits/edits.ts";
 import { isOperation } from "../../../core/project/gestures/calculate.ts";
-import { setCells, type CellAssignment } from "../../../core/project/gestures/cells.ts";
+import { type CellAssignment, setCells } from "../../../core/project/gestures/cells.ts";
 import { calculated, conflictsOfTyping, fillGap } from "../../../core/project/gestures/enter.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
-import { openColumnFormula } from "../../formula/open.tsx";
-import { notify } from "../../ui/notices.ts";
-import { useWorkspace } from "../../state/workspace.ts";
 import { countOf } from "../../../core/text/wording.ts";
+import { openColumnFormula } from "../../formula/column-dialog.tsx";
+import { useWorkspace } from "../../state/workspace.ts";
+import { notify } from "../../ui/notices.ts";
 import type { CellDraft, Grid } from "../store/grid.ts";
 import { commitEntries, editableCells } from "./cells.ts";
 import { choicesOf } from "./choices.ts";

@@ -1,7 +1,7 @@
 import { useStore } from "zustand";
-import { rowLabel } from "../../../core/project/tables/keys.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
-import { openColumnFormula } from "../../formula/open.tsx";
+import { rowLabel } from "../../../core/project/tables/keys.ts";
+import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";
 import type { Grid } from "../store/grid.ts";
 import { CommandButton } from "./command-button.tsx";

@@ -1,16 +1,12 @@
 import { X } from "lucide-react";
 import { useStore } from "zustand";
+import { ExplainPanel } from "../../formula/explain-panel.tsx";
 import { ProposalLabel } from "../../results/proposal-label.tsx";
 import { IconButton } from "../../ui/button.tsx";
-import { lazy } from "../../ui/lazy.tsx";
 import { isExplainable } from "../commands/on-grid.ts";
 import type { Grid } from "../store/grid.ts";
 import { usePanels } from "../store/panels.ts";
 import styles from "./bars.module.css";
-
-const ExplainPanel = lazy(async () => ({
-  default: (await import("../../formula/explain-panel.tsx")).ExplainPanel,
-}));
 
 /** Explains the active cell, and follows it from one cell and table to the next. */
 export function ExplainPane({ grid }: { readonly grid: Grid }) {

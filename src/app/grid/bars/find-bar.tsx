@@ -16,31 +16,29 @@ const SCOPES = [
 
 export function FindBar({ grid }: { readonly grid: Grid }) {
   const finding = usePanels((panels) => panels.finding);
-  return finding && <OpenFindBar grid={grid} finding={finding} />;
+  return finding && <OpenFindBar grid={grid} {...finding} />;
 }
-
-/** Requests whose text has been selected, which must not happen again on reaching another table. */
-const greeted = new WeakSet<object>();
 
 const onEnter = (act: (isShifted: boolean) => void) => (event: KeyboardEvent) => {
   if (event.key === "Enter" && !event.nativeEvent.isComposing) act(event.shiftKey);
 };
 
-function OpenFindBar({
-  grid,
-  finding,
-}: {
+interface OpenFindBarProps {
   readonly grid: Grid;
-  readonly finding: { readonly replaces: boolean };
-}) {
+  readonly replaces: boolean;
+  readonly wantsFocus?: boolean;
+}
+
+function OpenFindBar({ grid, replaces, wantsFocus }: OpenFindBarProps) {
   const find = useFind();
   const { tally, hasMatches, canReplace, step, replaceOne, replaceAll } = useMatches(grid);
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (!greeted.has(finding) || document.activeElement === document.body) input.current?.focus();
-    if (!greeted.has(finding)) input.current?.select();
-    greeted.add(finding);
-  }, [finding]);
+    if (wantsFocus || document.activeElement === document.body) input.current?.focus();
+    if (!wantsFocus) return;
+    input.current?.select();
+    usePanels.setState({ finding: { replaces } });
+  }, [replaces, wantsFocus]);
 
   useEffect(() => {
     if (find.range && find.range.table !== grid.view.table.name) forgetRange();
@@ -101,12 +99,12 @@ function OpenFindBar({
         <IconButton
           icon={Replace}
           label="Show replace"
-          aria-pressed={finding.replaces}
-          onClick={() => usePanels.setState({ finding: { replaces: !finding.replaces } })}
+          aria-pressed={replaces}
+          onClick={() => usePanels.setState({ finding: { replaces: !replaces, wantsFocus: true } })}
         />
         <IconButton icon={X} label="Close find" onClick={close} />
       </div>
-      {finding.replaces && (
+      {replaces && (
         <div>
           <TextInput
             aria-label="Replace with"

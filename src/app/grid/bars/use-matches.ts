@@ -1,18 +1,17 @@
 import { useCallback, useDeferredValue, useEffect } from "react";
 import { useStore } from "zustand";
 import { replacedAfter, replaceInCells } from "../../../core/project/gestures/find.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Project } from "../../../core/project/state/project.ts";
+import { type Project, resolveOrUndefined } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { commit } from "../../state/history.ts";
-import { notify } from "../../ui/notices.ts";
 import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { currentProject } from "../../state/workspace.ts";
-import { countOf } from "../../../core/text/wording.ts";
-import type { Grid } from "../store/grid.ts";
+import { notify } from "../../ui/notices.ts";
 import { matchesOf, useFind } from "../store/find-state.ts";
+import type { Grid } from "../store/grid.ts";
 
 /** Counting and stepping stop here. Replacing all does not. */
 const MATCHES_COUNTED = 10_000;
@@ -40,12 +39,12 @@ export function useMatches(grid: Grid) {
   const find = useFind();
   const view = useStore(grid.store, (state) => state.view);
   const selection = useStore(grid.store, (state) => state.selection);
-  const [calmView, calmFind] = [useDeferredValue(view), useDeferredValue(find)];
+  const [deferredView, deferredFind] = [useDeferredValue(view), useDeferredValue(find)];
   const read = useCallback(
-    (project: Project) => matchesOf(project, calmView, calmFind, MATCHES_COUNTED),
-    [calmView, calmFind],
+    (project: Project) => matchesOf(project, deferredView, deferredFind, MATCHES_COUNTED),
+    [deferredView, deferredFind],
   );
-  const outcome = useOutcome(calmView.project ?? currentProject(), read);
+  const outcome = useOutcome(deferredView.project ?? currentProject(), read);
   const matches = outcome.status === "ready" ? outcome.value : NONE;
   useEffect(() => {
     grid.store.setState({ found: rowsByColumn(matches, grid.view.table.name) });
@@ -55,13 +54,18 @@ export function useMatches(grid: Grid) {
   const isActive = ({ table, row, column }: CellAddress) =>
     table === active?.table && row === active.row && column === active.column;
 
-  /** Enter may come before the count has caught up with the typing. */
-  const matchesNow = () =>
-    calmView === view && calmFind === find
-      ? matches
-      : (peek(() => matchesOf(currentProject(), view, find, MATCHES_COUNTED)) ?? []);
+  /** Enter may come before the count has caught up with the typing, or a file has been read. */
+  const searchNow = async () =>
+    (await resolveOrUndefined(currentProject(), (project) =>
+      matchesOf(project, view, useFind.getState(), MATCHES_COUNTED),
+    )) ?? NONE;
+  const isCounted = deferredView === view && deferredFind === find && outcome.status === "ready";
 
-  function step(by: number, among = matchesNow()): void {
+  async function step(by: number): Promise<void> {
+    stepAmong(isCounted ? matches : await searchNow(), by);
+  }
+
+  function stepAmong(among: readonly CellAddress[], by: number): void {
     const index = among.findIndex(isActive);
     const ahead = among.findIndex(aheadOfActive(grid));
     const next = among.at(
@@ -70,8 +74,8 @@ export function useMatches(grid: Grid) {
     if (next) reveal(next);
   }
 
-  function replaceOne(): void {
-    const among = matchesNow();
+  async function replaceOne(): Promise<void> {
+    const among = isCounted ? matches : await searchNow();
     let edits: readonly Edit[] = [];
     const isDone = commit("Replace", (project) => {
       edits = replaceInCells(project, among.filter(isActive), find, find.replacement);
@@ -79,12 +83,9 @@ export function useMatches(grid: Grid) {
     });
     if (!isDone) return;
     useFind.setState({ replaced: replacedAfter(find, edits) });
-    const left = peek(() => matchesOf(currentProject(), view, useFind.getState(), MATCHES_COUNTED));
-    const stillMatch = new Set(left?.map((cell) => JSON.stringify(cell)));
-    step(
-      1,
-      among.filter((cell) => isActive(cell) || stillMatch.has(JSON.stringify(cell))),
-    );
+    const stillMatch = new Set((await searchNow()).map((cell) => JSON.stringify(cell)));
+    const isLeft = (cell: CellAddress) => isActive(cell) || stillMatch.has(JSON.stringify(cell));
+    stepAmong(among.filter(isLeft), 1);
   }
 
   function replaceAll(): void {
@@ -100,7 +101,7 @@ export function useMatches(grid: Grid) {
   const current = matches.findIndex(isActive);
   const total = `${matches.length.toLocaleString("en")}${matches.length === MATCHES_COUNTED ? "+" : ""}`;
   const found = current >= 0 ? `${current + 1} of ${total}` : `${total} found`;
-  const tally = calmFind.text && (outcome.status === "pending" ? "Reading…" : found);
+  const tally = deferredFind.text && (outcome.status === "pending" ? "Reading…" : found);
   const hasMatches = matches.length > 0;
   const canReplace = hasMatches && (find.where === "all" || view.revision !== undefined);
   return { tally, hasMatches, canReplace, step, replaceOne, replaceAll };

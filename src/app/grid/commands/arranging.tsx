@@ -7,12 +7,10 @@ import {
   Snowflake,
 } from "lucide-react";
 import { openDialog } from "../../ui/dialog.tsx";
-import { lazy } from "../../ui/lazy.tsx";
 import { fitColumns, freezeColumns, setFilter } from "../actions/layout.ts";
 import type { Grid } from "../store/grid.ts";
 import { onGrid } from "./on-grid.ts";
-
-const FilterDialog = lazy(() => import("../dialogs/filter-dialog.tsx"));
+import { FilterDialog } from "../dialogs/filter-dialog.tsx";
 
 const activeColumn = (grid: Grid) => grid.view.columns[grid.selection.active.column]?.header.column;
 const isSorted = (grid: Grid) => grid.view.arrangement.sorting.length > 0;

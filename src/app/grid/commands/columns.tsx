@@ -1,16 +1,14 @@
 import { BetweenVerticalStart, RefreshCw, Settings2, SquareFunction, Trash2 } from "lucide-react";
 import { followFormula } from "../../../core/project/edits/driven.ts";
 import { removeColumns } from "../../../core/project/gestures/columns.ts";
-import { openColumnFormula } from "../../formula/open.tsx";
+import { countOf } from "../../../core/text/wording.ts";
+import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { commit } from "../../state/history.ts";
 import { openDialog } from "../../ui/dialog.tsx";
-import { countOf } from "../../../core/text/wording.ts";
-import { lazy } from "../../ui/lazy.tsx";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
+import { ColumnDialog } from "../dialogs/column-dialog.tsx";
 import type { Grid } from "../store/grid.ts";
 import { onGrid } from "./on-grid.ts";
-
-const ColumnDialog = lazy(() => import("../dialogs/column-dialog.tsx"));
 
 const originOf = (grid: Grid) => grid.activeField?.column.origin;
 

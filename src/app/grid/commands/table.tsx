@@ -14,15 +14,13 @@ import type { Command } from "../../commands/command.ts";
 import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { openDialog } from "../../ui/dialog.tsx";
-import { lazy } from "../../ui/lazy.tsx";
 import { openFind } from "../store/find-state.ts";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
 import type { Grid } from "../store/grid.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
-
-const NewTableDialog = lazy(() => import("../dialogs/new-table-dialog.tsx"));
-const TableDialog = lazy(() => import("../dialogs/table-dialog.tsx"));
-const PivotDialog = lazy(() => import("../dialogs/pivot-dialog.tsx"));
+import { NewTableDialog } from "../dialogs/new-table-dialog.tsx";
+import { TableDialog } from "../dialogs/table-dialog.tsx";
+import { PivotDialog } from "../dialogs/pivot-dialog.tsx";
 
 function deleteTable({ view }: Grid): void {
   const table = view.table.name;

@@ -31,7 +31,7 @@ interface ColumnDialogProps {
   readonly index?: number;
 }
 
-export default function ColumnDialog({ table, column, index }: ColumnDialogProps) {
+export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
   const [project] = useState(currentProject);
   const { columns } = project.table(table);
   const existing = columns.find(({ name }) => name === column);
@@ -99,7 +99,7 @@ export default function ColumnDialog({ table, column, index }: ColumnDialogProps
       {isStored && (
         <>
           {form.kind === "choice" && (
-            <Field label="Choices" help="With commas between them.">
+            <Field label="Choices" help="Separate them with commas.">
               {text("choices")}
             </Field>
           )}

@@ -38,7 +38,7 @@ interface FilterDialogProps {
   readonly field: Field;
 }
 
-export default function FilterDialog({ grid, field }: FilterDialogProps) {
+export function FilterDialog({ grid, field }: FilterDialogProps) {
   const [view] = useState(grid.view);
   const current = view.arrangement.filters.find(({ id }) => id === field.id);
   const [typed, setTyped] = useState(current?.condition ?? "");

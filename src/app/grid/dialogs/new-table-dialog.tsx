@@ -15,7 +15,7 @@ const HOMES = [
   { value: "config", label: "In workbench.json" },
 ] as const;
 
-export default function NewTableDialog() {
+export function NewTableDialog() {
   const [typedName, setName] = useState("");
   const [home, setHome] = useState<(typeof HOMES)[number]["value"]>("csv");
   const [typedFile, setFile] = useState<string>();
@@ -41,7 +41,7 @@ export default function NewTableDialog() {
       <Field label="Name">
         <TextInput value={typedName} onChange={(event) => setName(event.target.value)} />
       </Field>
-      <Field label="Columns" help="With commas between them.">
+      <Field label="Columns" help="Separate them with commas.">
         <TextInput value={typedColumns} onChange={(event) => setColumns(event.target.value)} />
       </Field>
       <Segments

@@ -24,7 +24,7 @@ function likelyPivot({ view: { fields, table }, activeField }: Grid): Pivot {
   return { down, across: across.id, value: value.id };
 }
 
-export default function PivotDialog({ grid }: { readonly grid: Grid }) {
+export function PivotDialog({ grid }: { readonly grid: Grid }) {
   const { fields, arrangement, arrange } = grid.view;
   const [draft, setDraft] = useState(() => arrangement.pivot ?? likelyPivot(grid));
   const pivot = useMemo(

@@ -14,7 +14,7 @@ import { Field, Select, TextInput } from "../../ui/fields.tsx";
 import { Checklist, optionsOf } from "./checklist.tsx";
 import { FormDialog, refusalOf } from "./form-dialog.tsx";
 
-export default function TableDialog({ table }: { readonly table: Table }) {
+export function TableDialog({ table }: { readonly table: Table }) {
   const [typedName, setName] = useState(table.name);
   const [note, setNote] = useState(table.note ?? "");
   const [key, setKey] = useState(table.key);

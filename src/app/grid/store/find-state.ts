@@ -31,7 +31,7 @@ export function openFind({ selection, view }: Grid, replaces: boolean): void {
   if (!isSingle(selection))
     useFind.setState({ where: "range", range: { ...mainArea(selection), table: view.table.name } });
   else if (!usePanels.getState().finding) forgetRange();
-  usePanels.setState({ finding: { replaces } });
+  usePanels.setState({ finding: { replaces, wantsFocus: true } });
   setSearch({});
 }
 

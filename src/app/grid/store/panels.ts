@@ -1,8 +1,8 @@
 import { create } from "zustand";
 
 interface Panels {
-  /** The open find bar. Each request is a new object, which takes the focus there again. */
-  readonly finding?: { readonly replaces: boolean } | undefined;
+  /** The open find bar. It `wantsFocus` when it is asked for, but not on reaching another table. */
+  readonly finding?: { readonly replaces: boolean; readonly wantsFocus?: boolean } | undefined;
   readonly isExplaining: boolean;
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from "../../../core/table/memoize.ts";
 import type { Vector } from "../../../core/table/vector.ts";
 
 const BINS = 12;
@@ -10,15 +11,8 @@ export interface Spread {
   readonly bins: Uint32Array;
 }
 
-const spreads = new WeakMap<Vector, Spread | undefined>();
-
 /** Undefined unless the column has two different numbers. */
-export function spreadOf(values: Vector): Spread | undefined {
-  if (!spreads.has(values)) spreads.set(values, measure(values.numbers));
-  return spreads.get(values);
-}
-
-function measure(numbers: Float64Array): Spread | undefined {
+export const spreadOf = memoize(({ numbers }: Vector): Spread | undefined => {
   let least = Infinity;
   let greatest = -Infinity;
   for (let row = 0; row < numbers.length; row++) {
@@ -32,4 +26,4 @@ function measure(numbers: Float64Array): Spread | undefined {
     if (!Number.isNaN(numbers[row])) bins[((numbers[row]! - least) * scale) | 0]!++;
   }
   return { least, greatest, bins };
-}
+});

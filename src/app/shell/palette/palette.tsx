@@ -45,7 +45,7 @@ function Palette() {
               value={typed}
               onValueChange={setTyped}
             />
-            {entries.length === 0 && <p role="status">Nothing goes by that name.</p>}
+            {entries.length === 0 && <p role="status">No matches.</p>}
             <Command.List label="Commands and places">
               {entries.map((entry) => (
                 <Command.Item

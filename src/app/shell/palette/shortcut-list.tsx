@@ -7,7 +7,7 @@ import { CommandRegistry } from "../../commands/registry.ts";
 /** What is typed into a cell or done with the mouse, and so is no command. */
 const GESTURES = [
   { label: "Multiply or divide the selection", keys: ["*1.1", "/2"] },
-  { label: "Add or take away", keys: ["+=5", "-=5"] },
+  { label: "Add or subtract", keys: ["+=5", "-=5"] },
   { label: "Change by a percentage", keys: ["+10%", "-10%"] },
   { label: "Write a formula’s results", keys: ["=hp*2"] },
   { label: "Enter in every selected cell", keys: [keysText("Mod+Enter")] },

@@ -1,13 +1,13 @@
+import { openNamedFormulas } from "../../../../app/formula/named-formulas-dialog.tsx";
+import { Difference, MetricList } from "../../../../app/preview/metric-list.tsx";
+import { ProblemList } from "../../../../app/results/problem-list.tsx";
+import { useRevealShown } from "../../../../app/state/reveal.ts";
+import { LinkButton } from "../../../../app/ui/button.tsx";
+import { formatNumber } from "../../../../core/text/format.ts";
 import { floorModel } from "../../floor/floor-model.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
 import { forEachKnob } from "../../floor/knobs.ts";
 import { DIFFICULTY_FORMULA } from "../../floor/rules.ts";
-import { openNamedFormulas } from "../../../../app/formula/open.tsx";
-import { Difference, MetricList } from "../../../../app/preview/metric-list.tsx";
-import { useRevealShown } from "../../../../app/state/reveal.ts";
-import { LinkButton } from "../../../../app/ui/button.tsx";
-import { formatNumber } from "../../../../core/text/format.ts";
-import { ProblemList } from "../../../../app/results/problem-list.tsx";
 import { cellOfKnob } from "./explain-tile.ts";
 import styles from "./floor.module.css";
 
