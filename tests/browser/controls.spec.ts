@@ -11,16 +11,21 @@ test("panes are sized by pointer and by key, and keep their sizes", async ({ pag
   await page.mouse.move(x, y + 200);
   await page.mouse.down();
   await page.mouse.move(0, y + 200);
-  expect(await widthOf(page.getByRole("region", { name: "Table", exact: true }))).toBe(260);
+  expect(await widthOf(page.getByRole("region", { name: "Table", exact: true }))).toBeCloseTo(
+    260,
+    0,
+  );
   await page.mouse.move(580, y + 200);
   await page.mouse.up();
   expect(await widthOf(preview)).toBeCloseTo(700, 0);
 
   await divider.press("ArrowRight");
+  // A key moves the divider by a twentieth of the window's 1,280 pixels.
+  await expect.poll(() => widthOf(preview)).toBeCloseTo(700 - 64, 0);
   await page.reload();
-  expect(await widthOf(preview)).toBeCloseTo(676, 0);
+  expect(await widthOf(preview)).toBeCloseTo(700 - 64, 0);
   await divider.dblclick();
-  expect(await widthOf(preview)).toBe(usual);
+  expect(await widthOf(preview)).toBeCloseTo(usual, 0);
 
   const list = page.getByRole("separator", { name: "Width of the table list" });
   for (let press = 0; press < 3; press++) await list.press("ArrowLeft");

@@ -110,6 +110,7 @@ test("a teammate's edits are reviewed from a link, taken in part, and shown by d
   const folder = await open({ ...sampleWithoutStudies(), address: "table=tiers" });
   await setCell(page, 6, "scale", 2.5);
   await setCell(page, 2, "floorXp", 250);
+  await reader.goto(folder.url);
   await reader.goto(await linkFrom(page));
   await reader.getByRole("button", { name: "Review", exact: true }).click();
   const impact = region(reader, "Impact");

@@ -73,7 +73,7 @@ test("edits move the curve, the floor and the city; saving changes three lines; 
 
   const otherBrowser = await browser.newContext({ viewport: page.viewportSize() });
   const other = await otherBrowser.newPage();
-  await other.goto(page.url());
+  await other.goto(folder.url + new URL(page.url()).hash);
   await expectOpen(other);
   await expect(fingerprint(other)).toHaveText(await fingerprint(page).innerText());
   await expect.poll(async () => (await pixels(other)) === (await pixels(page))).toBe(true);

@@ -3,7 +3,6 @@ import { parcelOf } from "../../core/export/parcel.ts";
 import { changedFiles, tunedFiles } from "../../core/export/output/zip.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import { causeOf } from "../../core/project/folder/folder.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { requestJob } from "../state/request-job.ts";
 import { currentProject } from "../state/workspace.ts";

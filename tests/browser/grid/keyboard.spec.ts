@@ -195,3 +195,19 @@ test("what is being typed stays with its row when the file changes on disk", asy
   await expect(page.getByText("You had typed: 55")).toBeVisible();
   await expectColumn(page, "hp", [2, 10, 25, 77]);
 });
+
+test("what is typed straight after Ctrl+K stays out of the grid", async ({ page, open }) => {
+  await open(ARMOURY);
+  await (await cellOf(page, "imp", "name")).click();
+  const session = await page.context().newCDPSession(page);
+  // Sent together, so that the page has no idle moment between the shortcut and the letters.
+  const keys = [{ key: "k", modifiers: 2 }, ...[..."hp"].map((key) => ({ key, text: key }))];
+  await Promise.all(
+    keys.map((key) => session.send("Input.dispatchKeyEvent", { type: "keyDown", ...key })),
+  );
+  await expect(page.getByRole("combobox", { name: "Find or run" })).toHaveValue("hp");
+  await press(page, "Escape");
+  await expect(page.getByLabel("Active cell")).toBeFocused();
+  await expect(activeCell(page)).toHaveText("Imp");
+  await expect(page.getByRole("button", { name: "No changes" })).toBeVisible();
+});

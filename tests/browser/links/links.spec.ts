@@ -168,3 +168,19 @@ test("a cut, damaged, oversized or newer link says what is wrong", async ({ page
   await bannerOf(page).getByRole("button", { name: "Close" }).click();
   await expect(bannerOf(page)).toBeHidden();
 });
+
+test("a link waits while no folder can be opened", async ({ page, open, context, allowErrors }) => {
+  allowErrors(/status of 40[13]/);
+  const folder = await open({ ...quietSample(), address: "table=tiers" });
+  await setCell(page, 2, "floorXp", 250);
+  const url = await linkFrom(page);
+  // Without the server's key, the next tab is refused the folder.
+  await page.evaluate(() => localStorage.clear());
+  const keyless = await context.newPage();
+  await keyless.goto(url);
+  await expect(bannerOf(keyless)).toHaveText("Open a folder to see this link.");
+
+  await (await context.newPage()).goto(folder.url);
+  await keyless.getByRole("button", { name: "Try again" }).click();
+  await expect(bannerOf(keyless)).toContainText("The link has 1 edit");
+});
