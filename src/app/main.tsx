@@ -2,7 +2,7 @@ import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { listenForShortcuts } from "./shell/shortcuts.ts";
-import { fetchDownloads } from "./export/open.tsx";
+import { fetchDownloads, runExportCommands } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { App } from "./shell/app.tsx";
@@ -10,8 +10,15 @@ import { fillNarrowWindows } from "./shell/narrow.ts";
 import { fetchFinder } from "./results/problem-watch.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
 import { fetchSyncing } from "./folders/sync/disk.ts";
+import { PLUGINS } from "../games/headless.ts";
+import { GAMES } from "../games/index.ts";
+import { COMMANDS } from "./shell/all-commands.ts";
+import { gameViewCommands } from "./shell/views.tsx";
+import { installPlugins } from "./state/plugins.ts";
 
-listenForShortcuts();
+installPlugins({ ...PLUGINS, games: GAMES });
+const commands = [...COMMANDS, ...gameViewCommands(), ...runExportCommands()];
+listenForShortcuts(commands);
 revealSettings();
 fillNarrowWindows();
 const firstFolder = openFirstFolder();
@@ -20,6 +27,6 @@ followLinks(firstFolder);
 void firstFolder.then(() => Promise.allSettled([fetchSyncing(), fetchDownloads(), fetchFinder()]));
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
-    <App />
+    <App commands={commands} />
   </StrictMode>,
 );

@@ -1,7 +1,7 @@
-import { MODELS } from "../games/index.ts";
+import { PLUGINS } from "../games/headless.ts";
 import { serveWorker } from "../core/runtime/serve-worker.ts";
 import { TASKS } from "./state/tasks.ts";
 
 declare const self: Worker;
 
-serveWorker(self, { models: MODELS }, TASKS);
+serveWorker(self, PLUGINS, TASKS);

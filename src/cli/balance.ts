@@ -1,3 +1,5 @@
 #!/usr/bin/env node
 // Kept apart because the bundler moves the imports of a glob above a first line like this one.
-import "./main.ts";
+import { runCommand } from "./main.ts";
+
+await runCommand(async () => (await import("../games/headless.ts")).PLUGINS);

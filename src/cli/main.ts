@@ -1,10 +1,11 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import type { Plugins } from "../core/runtime/runtime.ts";
 import { Failure } from "../core/table/problem.ts";
 import { EXIT } from "./terminal/exit.ts";
 
-/** Each file of `commands/` adds the command of its own name, and `models.ts` one for each model. */
-const FILES = import.meta.glob<(program: Command) => void>("./commands/*.ts", {
+/** Each file of `commands/` adds the command of its own name, and `run.ts` also one for each model. */
+const FILES = import.meta.glob<(program: Command, plugins: Plugins) => void>("./commands/*.ts", {
   import: "register",
 });
 
@@ -19,12 +20,13 @@ const program = new Command("balance")
   .exitOverride();
 
 /** Loading every command would take longer than running most of them. */
-async function register(wanted: string): Promise<void> {
+async function register(wanted: string, loadPlugins: () => Promise<Plugins>): Promise<void> {
   if (wanted === "-V" || wanted === "--version") return;
-  const likely = FILES[`./commands/${wanted}.ts`] ?? FILES["./commands/models.ts"]!;
-  (await likely())(program);
+  const likely = FILES[`./commands/${wanted}.ts`] ?? FILES["./commands/run.ts"]!;
+  const [registerLikely, plugins] = await Promise.all([likely(), loadPlugins()]);
+  registerLikely(program, plugins);
   if (program.commands.some((command) => command.name() === wanted)) return;
-  for (const load of Object.values(FILES)) if (load !== likely) (await load())(program);
+  for (const load of Object.values(FILES)) if (load !== likely) (await load())(program, plugins);
 }
 
 async function report(error: unknown): Promise<void> {
@@ -41,10 +43,12 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
-try {
-  await register(process.argv[2] ?? "");
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
-  if (!(error instanceof CommanderError)) await report(error);
+export async function runCommand(loadPlugins: () => Promise<Plugins>): Promise<void> {
+  try {
+    await register(process.argv[2] ?? "", loadPlugins);
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
+    if (!(error instanceof CommanderError)) await report(error);
+  }
 }

@@ -1,7 +1,5 @@
-import { campaignModel } from "./dungeon/campaign/campaign-model.ts";
-import { cityModel } from "./city/model/city-model.ts";
-import { floorModel } from "./dungeon/floor/floor-model.ts";
-import type { Model } from "../core/model/model.ts";
-import { playtestModel } from "./dungeon/playtest/playtest-model.ts";
+import type { AppGame } from "../app/state/plugins.ts";
+import { city } from "./city/index.ts";
+import { dungeon } from "./dungeon/index.ts";
 
-export const MODELS: readonly Model[] = [floorModel, cityModel, playtestModel, campaignModel];
+export const GAMES: readonly AppGame[] = [dungeon, city];

@@ -1,6 +1,6 @@
 import { BadInput } from "../core/model/inputs.ts";
 import type { Model, Prepared, Run } from "../core/model/model.ts";
-import { MODELS } from "../games/index.ts";
+import { PLUGINS } from "../games/headless.ts";
 import { describeProblem } from "../core/project/problems/describe.ts";
 import type { Folder } from "../core/project/folder/folder.ts";
 import { MemoryFolder } from "../core/project/folder/memory-folder.ts";
@@ -102,7 +102,7 @@ export async function openFiles(
 }
 
 export function openProject(folder: Folder): Promise<Project> {
-  return new Runtime({ folder, models: MODELS }).open();
+  return new Runtime({ ...PLUGINS, folder }).open();
 }
 
 /** Reads from a project, waiting for big files and studies. Its runtime already has the folder. */

@@ -3,8 +3,8 @@ import { EXPORT_FORMATS } from "../../core/project/config/export-schema.ts";
 import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/store/grid.ts";
 import { currentProject } from "../state/workspace.ts";
-import { FORMATS, RUNS } from "./formats.ts";
-import { canExportRun, openExport, openRunExport, startDownload } from "./open.tsx";
+import { FORMATS } from "./formats.ts";
+import { openExport, startDownload } from "./open.tsx";
 
 export const commands: readonly Command[] = [
   {
@@ -30,14 +30,6 @@ export const commands: readonly Command[] = [
     icon: FORMATS[format].icon,
     isEnabled: () => currentProject().directory.length > 0,
     run: () => openExport(format),
-  })),
-  ...RUNS.map(({ model, icon, detail }) => ({
-    id: `export-${model}`,
-    label: `Export this ${model} (${detail})…`,
-    group: "Export",
-    icon,
-    isEnabled: () => canExportRun(currentProject(), model),
-    run: () => openRunExport(model),
   })),
   {
     id: "export-table",

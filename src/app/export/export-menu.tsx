@@ -1,10 +1,11 @@
 import { Download, FileArchive, FileDiff } from "lucide-react";
 import type { ExportFormat } from "../../core/project/config/export-schema.ts";
+import { isEquipped } from "../../core/project/studies/model-rules.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { FORMATS, GAME_FORMATS, REPORT_FORMATS, RUNS } from "./formats.ts";
-import { canExportRun, openExport, openRunExport, startDownload } from "./open.tsx";
+import { FORMATS, GAME_FORMATS, REPORT_FORMATS } from "./formats.ts";
+import { openExport, runExports, startDownload } from "./open.tsx";
 
 export function ExportMenu() {
   const hasFiles = useWorkspace(({ project }) => project.files.size > 0);
@@ -50,11 +51,13 @@ function Items() {
       <MenuSeparator />
       <MenuHeading>For the engine</MenuHeading>
       {GAME_FORMATS.map(itemFor)}
-      {RUNS.filter(({ model }) => canExportRun(project, model)).map(({ model, icon, detail }) => (
-        <MenuItem key={model} icon={icon} detail={detail} onSelect={() => openRunExport(model)}>
-          This {model}…
-        </MenuItem>
-      ))}
+      {runExports()
+        .filter(({ model }) => isEquipped(project, model))
+        .map(({ model, icon, detail, open }) => (
+          <MenuItem key={model.name} icon={icon} detail={detail} onSelect={open}>
+            This {model.name}…
+          </MenuItem>
+        ))}
       <MenuSeparator />
       <MenuHeading>Tables, sheets and studies</MenuHeading>
       {REPORT_FORMATS.map(itemFor)}

@@ -1,27 +1,33 @@
 import { isEquipped } from "../../core/project/studies/model-rules.ts";
 import type { ExportFormat } from "../../core/project/config/export-schema.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import type { Command } from "../commands/command.ts";
+import { gameTabs } from "../state/plugins.ts";
+import { currentProject } from "../state/workspace.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 
 const ExportDialog = lazy(() => import("./export-dialog.tsx"));
-const RUN_DIALOGS = {
-  floor: lazy(() => import("../../games/dungeon/views/floor/floor-dialog.tsx")),
-  city: lazy(() => import("../../games/city/views/city-dialog.tsx")),
-};
 
 export function openExport(format: ExportFormat, only?: string): void {
   openDialog(<ExportDialog format={format} only={only} />);
 }
 
-export function canExportRun(project: Project, model: keyof typeof RUN_DIALOGS): boolean {
-  const known = project.runtime.models.find(({ name }) => name === model);
-  return known !== undefined && isEquipped(project, known);
+/** An entry for each view whose run can be exported. */
+export function runExports() {
+  return gameTabs().flatMap(({ model, runExport }) =>
+    runExport ? [{ ...runExport, model, open: () => openDialog(<runExport.Dialog />) }] : [],
+  );
 }
 
-export function openRunExport(model: keyof typeof RUN_DIALOGS): void {
-  const RunDialog = RUN_DIALOGS[model];
-  openDialog(<RunDialog />);
+export function runExportCommands(): Command[] {
+  return runExports().map(({ model, icon, detail, open }) => ({
+    id: `export-${model.name}`,
+    label: `Export this ${model.name} (${detail})…`,
+    group: "Export",
+    icon,
+    isEnabled: () => isEquipped(currentProject(), model),
+    run: open,
+  }));
 }
 
 export const fetchDownloads = () => import("./downloads.ts");

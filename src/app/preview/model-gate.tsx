@@ -8,6 +8,7 @@ import { isEquipped, tableForRole } from "../../core/project/studies/model-rules
 import { starterEdits } from "../../core/project/edits/starter.ts";
 import { Runtime } from "../../core/runtime/runtime.ts";
 import { commit } from "../state/history.ts";
+import { type AppGame, installedPlugins } from "../state/plugins.ts";
 import { usePreviewProject, useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/fields.tsx";
@@ -26,17 +27,17 @@ export function ModelGate({
   return hasRules ? children : <StarterOffer model={model} />;
 }
 
-async function addStarters(model: Model): Promise<void> {
-  const { SAMPLE_FILES } = await import("../state/sample.ts");
-  const sample = await new Runtime({ folder: new MemoryFolder(SAMPLE_FILES) }).open();
+async function addStarters(game: AppGame, model: Model): Promise<void> {
+  const sample = await new Runtime({ folder: new MemoryFolder(await game.starterFiles()) }).open();
   commit("Add starter tables", (project) => starterEdits(project, sample, model));
 }
 
 function StarterOffer({ model }: { readonly model: Model }) {
   const project = useProject();
+  const game = installedPlugins().games.find(({ models }) => models.includes(model));
   const tables = project.directory.filter(({ kind }) => kind !== "study");
   const options = [
-    { value: "", label: "Use the starter" },
+    { value: "", label: game ? "Use the starter" : "None" },
     ...tables.map(({ name }) => ({ value: name, label: name })),
   ];
   const assign = (role: string, table: string) =>
@@ -46,10 +47,15 @@ function StarterOffer({ model }: { readonly model: Model }) {
 
   return (
     <Message icon={PackagePlus} title={`This project has no rules for the ${model.name} model yet`}>
-      <p>{model.note} Starter tables and formulas arrive as unsaved edits, which you can undo.</p>
-      <Button look="primary" onClick={() => void addStarters(model)}>
-        Add starter tables
-      </Button>
+      <p>
+        {model.note}{" "}
+        {game && "Starter tables and formulas arrive as unsaved edits, which you can undo."}
+      </p>
+      {game && (
+        <Button look="primary" onClick={() => void addStarters(game, model)}>
+          Add starter tables
+        </Button>
+      )}
       <details className={styles.roles}>
         <summary>Use my own tables</summary>
         <p>Point a role at a table, or at a sheet that gives your columns the names it expects.</p>

@@ -8,12 +8,7 @@ import { useWorkspace } from "../state/workspace.ts";
 import { IconButton, LinkButton } from "../ui/button.tsx";
 import { useOpenTable } from "../state/open-table.ts";
 import styles from "./shell.module.css";
-
-/** By view: a role whose numbers plainly change it. The table that opens first may have no say there. */
-const ROLES_TO_TRY = new Map([
-  ["floor", "floorKnobs"],
-  ["city", "buildingWeights"],
-]);
+import { gameTabs } from "../state/plugins.ts";
 
 const dismiss = () => void useLayout.setState({ knowsTheLoop: true });
 
@@ -23,7 +18,9 @@ useWorkspace.subscribe(({ past }) => {
 
 /** Points out the main loop until the first edit. */
 export function FirstVisitTip() {
-  const role = ROLES_TO_TRY.get(useParameter("view") ?? "");
+  const view = useParameter("view");
+  // The table that opens first may have no effect on this view.
+  const role = gameTabs().find(({ name }) => name === view)?.roleToTry;
   const table = useWorkspace(
     ({ project }) => role && listingOf(project, tableForRole(project, role))?.name,
   );

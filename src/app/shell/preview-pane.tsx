@@ -7,11 +7,12 @@ import { usePreviewProject } from "../state/workspace.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FillButton } from "./fill-button.tsx";
 import styles from "./shell.module.css";
-import { VIEWS } from "./views.tsx";
+import { allViews } from "./views.tsx";
 
 export function PreviewPane() {
   const asked = useParameter("view");
-  const { name: view, View } = VIEWS.find(({ name }) => name === asked) ?? VIEWS[0];
+  const views = allViews();
+  const { name: view, View } = views.find(({ name }) => name === asked) ?? views[0];
   useEffect(() => {
     if (asked !== view) navigate({ view }, { replace: true });
   }, [asked, view]);
@@ -20,14 +21,7 @@ export function PreviewPane() {
     <Tabs.Root asChild value={view} onValueChange={(name) => navigate({ view: name })}>
       <section className={styles.pane} aria-label="Preview">
         <div className={styles.bar}>
-          <Tabs.List className={styles.tabs} aria-label="Views">
-            {VIEWS.map(({ name, label, icon: Icon }) => (
-              <Tabs.Trigger key={name} value={name}>
-                <Icon aria-hidden />
-                {label}
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
+          <ViewTabs open={view} />
           <ProposalLabel />
           <FillButton pane="preview" />
         </div>
@@ -40,6 +34,24 @@ export function PreviewPane() {
         </Tabs.Content>
       </section>
     </Tabs.Root>
+  );
+}
+
+/** An address may name a view that the project lacks. It gets a tab, and says what is missing. */
+function ViewTabs({ open }: { readonly open: string }) {
+  const project = usePreviewProject();
+  const listed = allViews().filter(
+    ({ name, isListed }) => name === open || (isListed?.(project) ?? true),
+  );
+  return (
+    <Tabs.List className={styles.tabs} aria-label="Views">
+      {listed.map(({ name, label, icon: Icon }) => (
+        <Tabs.Trigger key={name} value={name}>
+          <Icon aria-hidden />
+          {label}
+        </Tabs.Trigger>
+      ))}
+    </Tabs.List>
   );
 }
 

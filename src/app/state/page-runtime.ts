@@ -1,8 +1,8 @@
-import { MODELS } from "../../games/index.ts";
 import type { Folder } from "../../core/project/folder/folder.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { ThreadRunner, type Threads } from "../../core/runtime/runner.ts";
 import { Runtime } from "../../core/runtime/runtime.ts";
+import { installedPlugins } from "./plugins.ts";
 
 const MAX_WORKERS = 8;
 
@@ -24,5 +24,5 @@ const threads: Threads = {
 
 /** Opens a folder in a runtime whose studies and long jobs go to workers. */
 export function openInPage(folder: Folder): Promise<Project> {
-  return new Runtime({ folder, models: MODELS, runner: new ThreadRunner(threads) }).open();
+  return new Runtime({ ...installedPlugins(), folder, runner: new ThreadRunner(threads) }).open();
 }

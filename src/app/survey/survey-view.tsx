@@ -1,3 +1,4 @@
+import { ChartColumn } from "lucide-react";
 import { useMemo } from "react";
 import { retries } from "../../core/analysis/survey/rejections.ts";
 import type { Survey } from "../../core/analysis/survey/survey.ts";
@@ -13,6 +14,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Segments, Select } from "../ui/fields.tsx";
 import { countOf } from "../../core/text/wording.ts";
+import { Message } from "../ui/message.tsx";
 import { useChoice } from "../state/use-choice.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { FindMode } from "./find-mode.tsx";
@@ -49,14 +51,24 @@ export default function SurveyView() {
   const project = usePreviewProject();
   const asked = useParameter("model");
   const hasTargets = project.config.targets.length > 0;
-  const first =
-    project.runtime.models.find((known) => isEquipped(project, known)) ??
-    (hasTargets ? undefined : project.runtime.models[0]);
+  const { models } = project.runtime;
+  const equipped = models.filter((known) => isEquipped(project, known));
   const model =
     asked === TARGETS && hasTargets
       ? undefined
-      : (project.runtime.models.find(({ name }) => name === asked) ?? first);
-  const options = project.runtime.models.map(({ name, label }) => ({ value: name, label }));
+      : (models.find(({ name }) => name === asked) ?? equipped[0]);
+  if (!model && !hasTargets)
+    return (
+      <Message icon={ChartColumn} title="There is nothing to survey yet">
+        <p>
+          A survey runs a model on many seeds, or sweeps a cell against a target. This project has
+          no targets, and no tables for a model.
+        </p>
+      </Message>
+    );
+  const options = models
+    .filter((known) => known === model || equipped.includes(known))
+    .map(({ name, label }) => ({ value: name, label }));
   const choice = (
     <Select
       aria-label="What to survey"

@@ -16,6 +16,7 @@ import { EXIT } from "../terminal/exit.ts";
 import { projectFolder } from "../project/nearby-config.ts";
 import { printable } from "../terminal/print-table.ts";
 import { openFolder } from "../project/read-project.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 
 const GROUPS_LISTED = 20;
 const MARKS = {
@@ -26,7 +27,7 @@ const MARKS = {
   error: "FAIL",
 };
 
-export function register(program: Command): void {
+export function register(program: Command, plugins: Plugins): void {
   program
     .command("check")
     .description("List a folder's problems and judge its targets. Exits with 1 if either fails.")
@@ -35,7 +36,7 @@ export function register(program: Command): void {
     .option("--json", "print problems and verdicts as JSON")
     .action(async (path: string, options: { all?: true; json?: true }) => {
       const folder = projectFolder(path);
-      const project = await loadAll(await openFolder(folder));
+      const project = await loadAll(await openFolder(folder, plugins));
       const { directory, config } = project;
       if (directory.length + config.targets.length + config.problems.length === 0)
         fail({ file: path }, "there are no tables here to check.");

@@ -10,13 +10,14 @@ import { projectFolder } from "../project/nearby-config.ts";
 import { diffText } from "../terminal/print-diff.ts";
 import { printable } from "../terminal/print-table.ts";
 import { openFolder } from "../project/read-project.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 
 interface Options {
   readonly format: "text" | "json" | "markdown";
   readonly all?: true;
 }
 
-export function register(program: Command): void {
+export function register(program: Command, plugins: Plugins): void {
   program
     .command("diff")
     .description(
@@ -44,7 +45,7 @@ export function register(program: Command): void {
       const earlier = existsSync(before)
         ? projectFolder(before)
         : folderAtRevision(before, later.root);
-      const diff = await diffFolders(earlier, await openFolder(later));
+      const diff = await diffFolders(earlier, await openFolder(later, plugins));
       for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);
       console.log(
         format === "json" ? JSON.stringify(asJson(diff)) : diffText(diff, format, all ?? false),

@@ -2,8 +2,6 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { basename, dirname } from "node:path";
 import { indexOf } from "../../core/formula/values/keys.ts";
 import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
-import { floorModel } from "../../games/dungeon/floor/floor-model.ts";
-import { MODELS } from "../../games/index.ts";
 import { cellFaults } from "../../core/project/tables/cell-checks.ts";
 import { cellEdit } from "../../core/project/edits/edits.ts";
 import { keysOf } from "../../core/project/tables/keys.ts";
@@ -12,17 +10,19 @@ import type { Project } from "../../core/project/state/project.ts";
 import { type Address, readAddress } from "../../core/share/address.ts";
 import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
 import { linkFile } from "../../core/share/link-file.ts";
+import type { Link } from "../../core/share/link.ts";
 import { makeLink } from "../../core/share/make-link.ts";
 import { isLocal } from "../../core/share/published.ts";
 import { revealedBy } from "../../core/share/revealed.ts";
-import { SHARED_VIEWS, type LinkSubject, subjectOf } from "../../core/share/subject.ts";
+import { type LinkSubject, subjectOf } from "../../core/share/subject.ts";
 import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail } from "../../core/table/problem.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
 import { writeNewFiles } from "../disk/new-files.ts";
-import { append, filled, inputOption } from "../terminal/options.ts";
+import { append, distinctInputs, filled, inputOption } from "../terminal/options.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
 import { usualUrl } from "../server/address.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 
 interface Options {
   readonly view?: string;
@@ -35,17 +35,20 @@ interface Options {
   readonly out?: string;
 }
 
-const INPUTS = new Map(MODELS.flatMap(({ inputs }) => inputs.map((input) => [input.name, input])));
-
-export function register(program: Command): void {
+export function register(program: Command, plugins: Plugins): void {
+  const { games = [], models = [] } = plugins;
+  const views = games.flatMap((game) => game.views);
+  const usual = views.find(({ isDefault }) => isDefault);
+  const declared = distinctInputs([...games.flatMap((game) => game.models), ...models]);
   const command = program
     .command("link")
     .description("Print a link that shows a view, and proves it to its reader.")
     .argument("[folder]", "the folder of tables", ".")
     .addOption(
-      new Option("--view <name>", "what to show; floor unless the folder has none").choices(
-        SHARED_VIEWS,
-      ),
+      new Option(
+        "--view <name>",
+        usual ? `what to show; ${usual.name} unless the folder has none` : "what to show",
+      ).choices(["curves", ...views.map(({ name }) => name), "survey"]),
     )
     .option("--table <name>", "the table to open beside it")
     .option("--seed <text>", "the seed", "42")
@@ -55,21 +58,26 @@ export function register(program: Command): void {
     .option("--site <url>", "where it points (default: `site` in workbench.json)", readSite)
     .option("--out <file>", "write it as a new HTML file, for a link too long to paste", filled);
   command.optionsGroup("Inputs of the view's model:");
-  for (const input of INPUTS.values()) command.addOption(inputOption(input));
-  command.action((path: string, options: Options) => printLink(path, options, command.opts()));
+  for (const input of declared) command.addOption(inputOption(input));
+  command.action(async (path: string, options: Options) => {
+    const folder = tablesFolder(path);
+    const project = await readProject(await openFolder(folder, plugins), (saved) =>
+      (options.edit ?? []).reduce(withEdit, saved),
+    );
+    const hasUsual = usual && isEquipped(project, usual.shows({}).model);
+    const view = options.view ?? (hasUsual ? usual.name : "curves");
+    const site = options.site ?? project.config.site ?? usualUrl(folder);
+    const given: Address = command.opts();
+    const inputs = Object.fromEntries(declared.map(({ name }) => [name, given[name]]));
+    printLink(await checkedLink(project, { ...options, view }, inputs), site, options.out);
+  });
 }
 
-async function printLink(path: string, options: Options, given: Address): Promise<void> {
-  const { view, table, seed, edit: edits = [], selfContained, out } = options;
-  const inputs = Object.fromEntries([...INPUTS.keys()].map((name) => [name, given[name]]));
-  const folder = tablesFolder(path);
-  const project = await readProject(await openFolder(folder), (saved) =>
-    edits.reduce(withEdit, saved),
-  );
-  const usualView = isEquipped(project, floorModel) ? "floor" : "curves";
+function checkedLink(project: Project, options: Options, inputs: Address): Promise<Link> {
+  const { view, table, seed, selfContained } = options;
   const extras = readAddress(options.address ?? "");
-  const address = { table, view: view ?? usualView, seed, ...inputs, ...extras };
-  const link = await readProject(project, (current) => {
+  const address = { table, view, seed, ...inputs, ...extras };
+  return readProject(project, (current) => {
     if (table !== undefined) current.table(table);
     const subject = subjectOf(current, address);
     expectShown(subject, {
@@ -81,8 +89,10 @@ async function printLink(path: string, options: Options, given: Address): Promis
     subject.fingerprint(current);
     return makeLink(current, address, selfContained);
   });
+}
 
-  const url = linkUrl(options.site ?? project.config.site ?? usualUrl(folder), encodeLink(link));
+function printLink(link: Link, site: string, out: string | undefined): void {
+  const url = linkUrl(site, encodeLink(link));
   console.error(["Anyone with the link can read:", ...revealedBy(link)].join("\n  "));
   if (isLocal(url))
     console.error("It works only on this computer. Name a published site with --site.");

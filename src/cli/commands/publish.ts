@@ -16,13 +16,14 @@ import { expectFree, readTree, writeNewFiles } from "../disk/new-files.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { append, filled } from "../terminal/options.ts";
 import { openFolder } from "../project/read-project.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";
 const SITE_PATH = /^(assets\/)?\w[\w.-]*$/;
 const PAGE = "index.html";
 
-export function register(program: Command): void {
+export function register(program: Command, plugins: Plugins): void {
   program
     .command("publish")
     .description("Write a static site of the workbench with a project's tables.")
@@ -30,12 +31,17 @@ export function register(program: Command): void {
     .option("--out <dir>", "where the site goes", filled, "site")
     .option("--table <name>", "also this table, which is not declared; may be repeated", append)
     .action((path: string, { out, table = [] }: { out: string; table?: string[] }) =>
-      publish(tablesFolder(path), out, table),
+      publish(tablesFolder(path), out, table, plugins),
     );
 }
 
-async function publish(folder: NodeFolder, out: string, named: readonly string[]): Promise<void> {
-  const project = await loadAll(await openFolder(folder));
+async function publish(
+  folder: NodeFolder,
+  out: string,
+  named: readonly string[],
+  plugins: Plugins,
+): Promise<void> {
+  const project = await loadAll(await openFolder(folder, plugins));
   const { tables, others } = publicFiles(project, folder.root, named);
   // Opening a zip takes off the one folder that wraps its files, so it must be ours.
   const zip = zipOf(new Map([...tables].map(([path, bytes]) => [`tables/${path}`, bytes])));

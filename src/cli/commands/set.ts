@@ -1,18 +1,18 @@
 import type { Command } from "commander";
 import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
+import { cellEdit } from "../../core/project/edits/edits.ts";
+import { describeProblem } from "../../core/project/problems/describe.ts";
+import { resolveOrUndefined } from "../../core/project/state/project.ts";
+import { saveProject } from "../../core/project/sync/save.ts";
 import type { Binding } from "../../core/project/tables/bindings.ts";
 import { cellFaults } from "../../core/project/tables/cell-checks.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { cellEdit } from "../../core/project/edits/edits.ts";
 import { storedType } from "../../core/project/tables/file-table.ts";
-import { typeMismatch, outOfBounds } from "../../core/project/tables/type-mismatch.ts";
-import { saveProject } from "../../core/project/sync/save.ts";
-import { resolveOrUndefined } from "../../core/project/state/project.ts";
+import { outOfBounds, typeMismatch } from "../../core/project/tables/type-mismatch.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 import { findNamed } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { withLock } from "../disk/lock.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
-import { printable } from "../terminal/print-table.ts";
 import { explaining, openFolder } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
 import {
@@ -23,6 +23,7 @@ import {
   openFileTable,
   withFileOptions,
 } from "../project/table-file.ts";
+import { printable } from "../terminal/print-table.ts";
 
 interface SetOptions extends FileOptions {
   readonly row: string;
@@ -30,7 +31,7 @@ interface SetOptions extends FileOptions {
   readonly value: string;
 }
 
-export function register(program: Command): void {
+export function register(program: Command, plugins: Plugins): void {
   const command = program
     .command("set")
     .description("Change one cell in place, and nothing else in its file.")
@@ -43,12 +44,17 @@ export function register(program: Command): void {
     // Commands that start together take turns, so that each reads what the one before it wrote.
     return withLock([location.folder.root], "turn", async () => {
       const opened = await openFileTable(location, options);
-      await explaining(opened.project, setCell(location, opened, options));
+      await explaining(opened.project, setCell(location, opened, options, plugins));
     });
   });
 }
 
-async function setCell(location: FileLocation, opened: FileTable, options: SetOptions) {
+async function setCell(
+  location: FileLocation,
+  opened: FileTable,
+  options: SetOptions,
+  plugins: Plugins,
+) {
   const { file } = location;
   const { project, table, mistakes, binding } = opened;
   const { source } = project.revision(table);
@@ -92,10 +98,11 @@ async function setCell(location: FileLocation, opened: FileTable, options: SetOp
   if (saved.problems.length > 0) throw new Failure(saved.problems);
   const written = saved.written.length > 0;
 
-  const warning = fault ?? (binding && (await brokenRule(location, binding, row, column.name)));
+  const warning =
+    fault ?? (binding && (await brokenRule(location, binding, row, column.name, plugins)));
   if (warning) console.error(printable(`warning: ${place}: ${warning}`));
   // Before the result is printed, since a closed pipe ends the command.
-  if (written && opened.listsExports) await updateExports(location.folder);
+  if (written && opened.listsExports) await updateExports(location.folder, plugins);
   const change = written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged";
   console.log(printable(`${place}: ${change}`));
 }
@@ -106,15 +113,16 @@ async function brokenRule(
   { name, origin }: Binding,
   row: number,
   column: string,
+  plugins: Plugins,
 ): Promise<string | undefined> {
-  const project = await openFolder(folder);
+  const project = await openFolder(folder, plugins);
   const paths = origin.files.map((file) => file.path);
   const inTable = origin.kind === "glob" ? paths.indexOf(path) : row;
   return resolveOrUndefined(project, () => cellFaults(project, name, column).get(inTable));
 }
 
-async function updateExports(folder: NodeFolder): Promise<void> {
-  const { project, changed, problems } = await rewriteExports(folder);
+async function updateExports(folder: NodeFolder, plugins: Plugins): Promise<void> {
+  const { project, changed, problems } = await rewriteExports(folder, plugins);
   for (const path of changed) console.error(`Updated ${path}.`);
   for (const problem of problems)
     console.error(`warning: an export is out of date. ${describeProblem(problem, project)}`);

@@ -4,20 +4,20 @@ import type { Document } from "../../core/formats/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
 import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";
-import {
-  unsettledWarnings,
-  storedType,
-  storedValues,
-} from "../../core/project/tables/file-table.ts";
-import { isOtherKind, typeMismatch, outOfBounds } from "../../core/project/tables/type-mismatch.ts";
 import { distinctProblems, tableProblems } from "../../core/project/problems/problems.ts";
 import type { Project } from "../../core/project/state/project.ts";
+import {
+  storedType,
+  storedValues,
+  unsettledWarnings,
+} from "../../core/project/tables/file-table.ts";
+import { isOtherKind, outOfBounds, typeMismatch } from "../../core/project/tables/type-mismatch.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 import { findNamed } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
+import { fail, type Problem } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";
-import { valueAt } from "../../core/table/vector.ts";
+import { valueAt, vectorOf } from "../../core/table/vector.ts";
 import { NodeFolder } from "../disk/node-folder.ts";
-import { printable, type PrintedTable, printTable } from "../terminal/print-table.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
 import {
   type FileOptions,
@@ -25,6 +25,7 @@ import {
   openFileTable,
   withFileOptions,
 } from "../project/table-file.ts";
+import { printable, type PrintedTable, printTable } from "../terminal/print-table.ts";
 
 interface ShowOptions extends FileOptions {
   readonly json?: true;
@@ -35,11 +36,11 @@ interface Shown {
   readonly warnings: readonly string[];
 }
 
-export function register(program: Command): void {
+export function register(program: Command, plugins: Plugins): void {
   withFileOptions(program.command("show"))
     .description("Print a file as it is read, or a folder's table, sheet or study.")
     .argument("<path>", "a table file, or a folder")
-    .argument("[name]", "with a folder: the table, sheet or study")
+    .argument("[name]", "with a folder: the table, sheet or study; without it, they are listed")
     .option("--json", "print columns and rows as JSON")
     .action(async (path: string, name: string | undefined, options: ShowOptions) => {
       const wanted = name ?? options.table;
@@ -51,7 +52,7 @@ export function register(program: Command): void {
         );
       }
       const { table, warnings } = isFolder
-        ? await readProject(await openFolder(new NodeFolder(path)), (project) =>
+        ? await readProject(await openFolder(new NodeFolder(path), plugins), (project) =>
             fromProject(project, path, wanted),
           )
         : await fromFile(path, { ...options, table: wanted });
@@ -61,14 +62,17 @@ export function register(program: Command): void {
 }
 
 function fromProject(project: Project, folder: string, name: string | undefined): Shown {
-  const listed = name === undefined ? undefined : findNamed(project.directory, name);
+  const { directory, config } = project;
+  const listed = name === undefined ? undefined : findNamed(directory, name);
+  if (!listed && config.unreadable) fail(config.unreadable.place, config.unreadable.message);
+  if (name === undefined) return listing(project);
   if (!listed) {
-    if (project.config.unreadable)
-      fail(project.config.unreadable.place, project.config.unreadable.message);
-    const names = project.directory.map((each) => each.name);
-    const cause = name === undefined ? "name a table, sheet or study" : `there is no "${name}"`;
-    const hint = name && didYouMean(nearestName(name, names));
-    fail({ file: folder }, `${cause}.${hint || ` The folder has: ${names.join(", ") || "none"}.`}`);
+    const names = directory.map((each) => each.name);
+    const hint = didYouMean(nearestName(name, names));
+    fail(
+      { file: folder },
+      `there is no "${name}".${hint || ` The folder has: ${names.join(", ") || "none"}.`}`,
+    );
   }
   const table = project.table(listed.name);
   // A misread row in a table that a sheet runs over shows in the sheet as ordinary numbers.
@@ -77,10 +81,25 @@ function fromProject(project: Project, folder: string, name: string | undefined)
     ...project.config.problems,
     ...[table.name, ...axes].flatMap((each) => tableProblems(project, each)),
   ]);
+  return { table, warnings: warningsOf(problems, project) };
+}
+
+/** The folder's tables, sheets and studies, none of them computed. */
+function listing(project: Project): Shown {
+  const { directory, config } = project;
+  const columns = (["name", "kind"] as const).map((name) => ({
+    name,
+    type: "text" as const,
+    values: vectorOf(directory.map((entry) => entry[name])),
+  }));
   return {
-    table,
-    warnings: problems.map((problem) => `warning: ${describeProblem(problem, project)}`),
+    table: { rowCount: directory.length, columns },
+    warnings: warningsOf(config.problems, project),
   };
+}
+
+function warningsOf(problems: readonly Problem[], project: Project): string[] {
+  return problems.map((problem) => `warning: ${describeProblem(problem, project)}`);
 }
 
 async function fromFile(file: string, options: ShowOptions): Promise<Shown> {

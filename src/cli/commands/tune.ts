@@ -24,6 +24,7 @@ import { countUpTo } from "../terminal/options.ts";
 import { printable } from "../terminal/print-table.ts";
 import { explainFailure, explaining, openFolder, readProject } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 
 const PROGRESS_MS = 2000;
 const MAX_EVALUATIONS = 1_000_000;
@@ -38,7 +39,7 @@ interface Options {
   readonly json?: true;
 }
 
-export function register(program: Command): void {
+export function register(program: Command, plugins: Plugins): void {
   program
     .command("tune")
     .description(
@@ -55,7 +56,9 @@ export function register(program: Command): void {
     .option("--write", "save the proposal, if it reaches the targets")
     .option("--partial", "with --write, save it even if it falls short")
     .option("--json", "print the proposal as JSON")
-    .action(run);
+    .action((path: string, options: Options, command: Command) =>
+      run(path, options, command, plugins),
+    );
 }
 
 function positive(text: string): number {
@@ -64,10 +67,15 @@ function positive(text: string): number {
   return number;
 }
 
-async function run(path: string, options: Options, command: Command): Promise<void> {
+async function run(
+  path: string,
+  options: Options,
+  command: Command,
+  plugins: Plugins,
+): Promise<void> {
   if (options.partial && !options.write) command.error("error: --partial needs --write");
   const folder = projectFolder(path);
-  const project = await openFolder(folder);
+  const project = await openFolder(folder, plugins);
   const request = await readProject(project, (current) => ({
     targets: targetsNamed(current, options.target),
     cells: options.vary.flatMap((text) => cellsNamed(current, text)),
@@ -80,7 +88,9 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   const writes = hasProposal && options.write && (tuned.isReached || options.partial);
   const saved = writes && (await saveProject(mergeEdits(project, tuned.edits).project, folder));
   // Before anything is printed, since a closed pipe ends the command.
-  const problems = saved ? [...saved.problems, ...(await rewriteExports(folder)).problems] : [];
+  const problems = saved
+    ? [...saved.problems, ...(await rewriteExports(folder, plugins)).problems]
+    : [];
   const written = saved ? saved.written : [];
   const advice = options.write ? "add --partial to save it all the same" : "add --write to save it";
   const unsaved = writes ? "Nothing was saved." : `Nothing was saved: ${advice}.`;

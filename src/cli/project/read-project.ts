@@ -1,16 +1,15 @@
-import { MODELS } from "../../games/index.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";
 import type { Folder } from "../../core/project/folder/folder.ts";
 import { type Project, resolve } from "../../core/project/state/project.ts";
 import { ThreadRunner } from "../../core/runtime/runner.ts";
-import { Runtime } from "../../core/runtime/runtime.ts";
+import { type Plugins, Runtime } from "../../core/runtime/runtime.ts";
 import { Failure } from "../../core/table/problem.ts";
 import { nodeThreads } from "./threads.ts";
 
 /** Opens a folder, with every core to run its studies on. */
-export function openFolder(folder: Folder): Promise<Project> {
+export function openFolder(folder: Folder, plugins: Plugins): Promise<Project> {
   const runner = new ThreadRunner(nodeThreads(new URL("./worker.js", import.meta.url)));
-  return new Runtime({ folder, models: MODELS, runner }).open();
+  return new Runtime({ ...plugins, folder, runner }).open();
 }
 
 /** Does some work on a project. Bad data stops the command, naming file and row. */

@@ -2,10 +2,11 @@ import { writeGenerated } from "../../core/export/generation.ts";
 import { enumHistoryOf, listedExports } from "../../core/export/listed.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { openFolder, readProject } from "./read-project.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
 
 /** The game may load the listed exports and not the tables, so they follow every save. */
-export async function rewriteExports(folder: NodeFolder) {
-  const project = await openFolder(folder);
+export async function rewriteExports(folder: NodeFolder, plugins: Plugins) {
+  const project = await openFolder(folder, plugins);
   const history = await enumHistoryOf(project, folder);
   const generation = await readProject(project, () => listedExports(project, history));
   return {

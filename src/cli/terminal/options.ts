@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { Input } from "../../core/model/model.ts";
+import type { Input, Model } from "../../core/model/model.ts";
+import { formatCount } from "../../core/text/format.ts";
 
 /** For an option that may be repeated. */
 export function append(text: string, earlier: readonly string[] = []): string[] {
@@ -10,15 +11,13 @@ export function countUpTo(most: number): (text: string) => number {
   return (text) => {
     const count = Number(text);
     if (Number.isInteger(count) && count >= 1 && count <= most) return count;
-    throw new InvalidArgumentError(
-      `It must be a whole number from 1 to ${most.toLocaleString("en")}.`,
-    );
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${formatCount(most)}.`);
   };
 }
 
 /** A sentence without its capital and its full stop. */
 export function asFragment(sentence: string): string {
-  return sentence[0]!.toLowerCase() + sentence.slice(1).replace(/\.$/, "");
+  return sentence.charAt(0).toLowerCase() + sentence.slice(1).replace(/\.$/, "");
 }
 
 /** Its value stays text, for the model to check against the project's tables. */
@@ -31,6 +30,12 @@ export function inputOption(input: Input): Option {
     `--${input.name} <${values}>`,
     `${asFragment(input.note)} (default: ${usual})`,
   ).argParser(filled);
+}
+
+/** The inputs of several models, each name once. */
+export function distinctInputs(models: readonly Model[]): Input[] {
+  const named = models.flatMap(({ inputs }) => inputs.map((input) => [input.name, input] as const));
+  return [...new Map(named).values()];
 }
 
 /** A script's unset variable must not pass for the default, or for the current directory. */

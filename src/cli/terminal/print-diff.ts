@@ -1,6 +1,7 @@
 import type { Difference } from "../../core/analysis/impact/compare-tables.ts";
 import type { Diff } from "../../core/analysis/impact/diff.ts";
 import { scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
+import { formatCount } from "../../core/text/format.ts";
 import { printable } from "./print-table.ts";
 
 /** A longer text, such as a whole sheet's declaration, is cut short. JSON has all of it. */
@@ -103,9 +104,7 @@ export function diffText(diff: Diff, format: "text" | "markdown", listsAll: bool
   const sections = sectionsOf(diff, listsAll);
   const blocks = sections.flatMap((section) => [
     (format === "text" ? textLines(section) : markdownLines(section)).join("\n"),
-    ...(section.rest > 0
-      ? [`And ${section.rest.toLocaleString("en")} more; --all lists them.`]
-      : []),
+    ...(section.rest > 0 ? [`And ${formatCount(section.rest)} more; --all lists them.`] : []),
   ]);
   const moved = [...diff.shifts, ...diff.targets.flatMap(({ groups }) => groups)];
   if (sections.length === 0)

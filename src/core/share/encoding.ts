@@ -1,7 +1,7 @@
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { deflateSync, Inflate, strToU8 } from "fflate";
-import { formatCount as countText } from "../text/format.ts";
 import { Hasher } from "../random/hash.ts";
+import { formatCount } from "../text/format.ts";
 import { BadLink, type Link, LINK_FORMAT, LINK_PARAMETER, linkSchema } from "./link.ts";
 import { expectPermitted } from "./permitted.ts";
 
@@ -14,7 +14,7 @@ const MAX_CONTENT_BYTES = 16 * 2 ** 20;
 const INFLATE_STEP = 1024;
 const CHECKSUM_LENGTH = 8;
 
-const TOO_LONG = `is longer than ${countText(MAX_LINK_LENGTH)} characters`;
+const TOO_LONG = `is longer than ${formatCount(MAX_LINK_LENGTH)} characters`;
 const TOO_FULL = `holds more than ${MAX_CONTENT_BYTES / 2 ** 20} MB`;
 
 /** The text after `#link=`: the format, the compressed content and a checksum, with dots between. */

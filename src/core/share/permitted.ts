@@ -1,10 +1,11 @@
 import { strFromU8, strToU8 } from "fflate";
 import { jsonTextAt } from "../formats/json-path.ts";
 import { readConfig } from "../project/config/config.ts";
-import { MANIFEST_FILE } from "../project/folder/export-manifest.ts";
 import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
+import { MANIFEST_FILE } from "../project/folder/export-manifest.ts";
 import { peek } from "../project/state/outcome.ts";
 import type { StoredEdit } from "../project/sync/stored-edit.ts";
+import { formatCount } from "../text/format.ts";
 import { BadLink, type Link } from "./link.ts";
 
 /** Named one by one, so that no setting which writes files or names a site can travel by default. */
@@ -66,6 +67,6 @@ function isOneValue(text: string): boolean {
 
 function tooMany(limit: number, things: string): BadLink {
   return new BadLink(
-    `This link holds more than ${limit.toLocaleString("en")} ${things}, which is the limit. That many travel as a zip, from Export.`,
+    `This link holds more than ${formatCount(limit)} ${things}, which is the limit. That many travel as a zip, from Export.`,
   );
 }

@@ -4,7 +4,7 @@ import { pinnedBy } from "../analysis/charts/sliders.ts";
 import { SURVEY_SEED } from "../analysis/survey/survey.ts";
 import type { Inputs, Model } from "../model/model.ts";
 import { type Declared, validOrThrow } from "../project/config/config.ts";
-import { inputsFor, isEquipped, modelNamed } from "../project/studies/model-rules.ts";
+import { inputsFor, isEquipped } from "../project/studies/model-rules.ts";
 import type { ChartDeclaration } from "../project/config/chart-schema.ts";
 import type { Project } from "../project/state/project.ts";
 import { seedOfRun } from "../random/dice.ts";
@@ -14,6 +14,7 @@ import { orUndefined } from "../table/problem.ts";
 import { type Address, blamingAddress } from "./address.ts";
 import type { Part } from "../project/dependencies/dependencies.ts";
 import { pictureFingerprint, tableFingerprint } from "./fingerprints.ts";
+import type { ShownRuns } from "../plugins/game-plugin.ts";
 
 /** Enough to show up a generator that behaves otherwise, and few enough to make on every edit. */
 const RUNS_SAMPLED = 8;
@@ -33,8 +34,6 @@ export interface LinkSubject {
   readonly pinned: (project: Project) => Address;
 }
 
-export const SHARED_VIEWS = ["curves", "floor", "city", "playtest", "survey"] as const;
-
 const SURVEY_PARAMETERS = [
   "survey",
   "seeds",
@@ -47,33 +46,14 @@ const SURVEY_PARAMETERS = [
 ];
 
 export function subjectOf(project: Project, address: Address): LinkSubject {
-  const { view, floor, show, playtest, runs, replay } = address;
-  switch (view) {
-    case "floor": {
-      const isMany = floor === "seeds" || floor === "depths";
-      return runsOf(project, "floor", address, isMany ? { floor } : undefined);
-    }
-    case "city":
-      return runsOf(project, "city", address, show === "gallery" ? { show } : undefined);
-    case "playtest": {
-      const model = playtest === "informed" ? "campaign" : "playtest";
-      return runsOf(project, model, address, { playtest, runs, replay });
-    }
-    case "survey":
-      return surveyOf(project, address);
-    default:
-      return chartsOf(project, address);
-  }
+  if (address.view === "survey") return surveyOf(project, address);
+  const views = project.runtime.games.flatMap((game) => game.views);
+  const view = views.find(({ name }) => name === address.view);
+  return view ? runsOf(view.shows(address), address) : chartsOf(project, address);
 }
 
-/** One run of a model or, given the parameters that choose them, many. */
-function runsOf(
-  start: Project,
-  name: string,
-  address: Address,
-  many: Address | undefined,
-): LinkSubject {
-  const model = modelNamed(start, name);
+function runsOf({ model, many, plural }: ShownRuns, address: Address): LinkSubject {
+  const { name } = model;
   const { view, seed = "" } = address;
   const inputs = model.inputs.map((input) => [
     input.name,
@@ -81,7 +61,7 @@ function runsOf(
   ]);
   const keyInputs = model.inputs.filter(({ kind }) => kind === "key");
   return {
-    noun: many ? `set of ${name === "city" ? "cities" : `${name}s`}` : name,
+    noun: many ? `set of ${plural ?? `${name}s`}` : name,
     roots: [{ kind: "model", name }],
     settings: { view, seed, ...Object.fromEntries(inputs), ...many },
     isWhole: !many,
@@ -125,7 +105,7 @@ function surveyOf(project: Project, address: Address): LinkSubject {
     ...chosen,
     ...Object.fromEntries(SURVEY_PARAMETERS.map((name) => [name, address[name]])),
   };
-  const runs = model && runsOf(project, model.name, { ...address, seed: SURVEY_SEED }, settings);
+  const runs = model && runsOf({ model, many: settings }, { ...address, seed: SURVEY_SEED });
   const targets = project.config.targets.map(({ name }): Part => ({ kind: "target", name }));
   return {
     noun: "survey",

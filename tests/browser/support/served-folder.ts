@@ -15,6 +15,8 @@ export class ServedFolder {
   readonly directory = fs.mkdtempSync(join(tmpdir(), "balance-"));
   /** As printed, with the key. */
   url = "";
+  /** The script that serves it. */
+  command = COMMAND;
   private server;
 
   /** Holds `files` (text or bytes by path), over a copy of the sample if that is asked for. */
@@ -30,7 +32,7 @@ export class ServedFolder {
 
   /** After a `stop`, it comes back on the same port. */
   async start(port = this.url ? new URL(this.url).port : "0") {
-    const parameters = [COMMAND, "open", this.directory, "--no-browser", "--port", port];
+    const parameters = [this.command, "open", this.directory, "--no-browser", "--port", port];
     this.server = spawn(process.execPath, parameters, { env });
     let errors = "";
     this.server.stderr.on("data", (text) => (errors += text));

@@ -7,9 +7,8 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { openFiles } from "../../../src/library/index.ts";
 import { ServedFolder } from "../../browser/support/served-folder.ts";
-import { MODELS } from "../../../src/games/index.ts";
 import { balance, COMMAND } from "../support/command.ts";
-import { filesIn, SAMPLE } from "../support/projects.ts";
+import { filesIn, SAMPLE, MODELS } from "../support/projects.ts";
 
 const linesOf = ({ stdout }) =>
   stdout

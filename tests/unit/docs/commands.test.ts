@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { PLUGINS } from "../../../src/games/headless.ts";
 import { COMMAND } from "../support/command.ts";
 import { PAGES } from "../support/manual.ts";
 import { SAMPLE } from "../support/projects.ts";
@@ -93,7 +94,7 @@ test.concurrent.for(pages)(
 test("every command and option that a page names exists, and every command has its row", () => {
   const program = new Command();
   const files = import.meta.glob("../../../src/cli/commands/*.ts", { eager: true });
-  for (const { register } of Object.values(files)) register(program);
+  for (const { register } of Object.values(files)) register(program, PLUGINS);
   const commands = ["help", ...program.commands.map((command) => command.name())];
   const options = new Set([
     "--help",

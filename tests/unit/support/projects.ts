@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { MemoryFolder, valuesOf } from "../../../src/library/index.ts";
-import { MODELS } from "../../../src/games/index.ts";
+import { PLUGINS } from "../../../src/games/headless.ts";
 import { Runtime } from "../../../src/core/runtime/runtime.ts";
+
+export const MODELS = PLUGINS.games.flatMap(({ models }) => models);
 
 export const SAMPLE = join(import.meta.dirname, "../../../balance-data");
 
@@ -25,7 +27,7 @@ export async function projectOf(files, config, options) {
     "workbench.json": JSON.stringify({ version: 1, ...config }, null, 2),
   };
   const folder = new MemoryFolder({ ...files, ...configFile });
-  return { folder, project: await new Runtime({ folder, models: MODELS, ...options }).open() };
+  return { folder, project: await new Runtime({ ...PLUGINS, folder, ...options }).open() };
 }
 
 export function sampleProject() {

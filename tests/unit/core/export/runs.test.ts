@@ -1,6 +1,6 @@
 import { crc32, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { floorAsTiled } from "../../../../src/core/export/runs.ts";
+import { floorAsTiled } from "../../../../src/games/dungeon/exports/tiled.ts";
 import { floorModel, inputsFor } from "../../../../src/library/index.ts";
 import { sampleProject } from "../../support/projects.ts";
 

@@ -9,11 +9,10 @@ import {
   resolve,
 } from "../../../../src/library/index.ts";
 import { runCount } from "../../../../src/core/model/batch.ts";
-import { MODELS } from "../../../../src/games/index.ts";
 import { problemsOf } from "../../../../src/core/project/problems/problems.ts";
 import { starterEdits } from "../../../../src/core/project/edits/starter.ts";
 import { joinSlices, sliceRunner } from "../../../../src/core/runtime/run-batch.ts";
-import { columnOf, projectOf, runBatch, sampleProject } from "../../support/projects.ts";
+import { columnOf, projectOf, runBatch, sampleProject, MODELS } from "../../support/projects.ts";
 
 async function withStudy(study) {
   const { project, folder } = await sampleProject();

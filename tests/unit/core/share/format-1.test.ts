@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { MODELS } from "../../../../src/games/index.ts";
 import { decodeLink, findLink } from "../../../../src/core/share/encoding.ts";
-import { filesIn, projectOf } from "../../support/projects.ts";
+import { filesIn, projectOf, MODELS } from "../../support/projects.ts";
 import { carriedBy, receive } from "./story.ts";
 
 const FIXTURES = join(import.meta.dirname, "../../../fixtures");
@@ -20,4 +19,19 @@ test.each([
   );
   const { headline, detail } = await receive(link, await projectFor(link));
   expect(`${headline} ${detail}`).toMatch(isCurrent ? /^Reproduced exactly/ : /model is version/);
+});
+
+const released = readFileSync(join(FIXTURES, "links/1-every-view.txt"), "utf8")
+  .trim()
+  .split("\n")
+  .map((url) => decodeLink(findLink(url)));
+
+test.each(released)("the first release's link to $address is still understood", async (link) => {
+  const { headline, detail } = await receive(link, await carriedBy(link));
+  expect(link.result).not.toBeNull();
+  expect(`${headline} ${detail}`).toMatch(
+    link.address.includes("playtest=informed")
+      ? /The sender’s campaign model is version 1, and yours is version 2\.$/
+      : /^Reproduced exactly/,
+  );
 });

@@ -1,15 +1,16 @@
 import { Grid3x3 } from "lucide-react";
-import { floorAsTiled, runStem } from "../../../../core/export/runs.ts";
-import { floorModel } from "../../floor/floor-model.ts";
-import type { FloorRun } from "../../floor/floor-run.ts";
-import { paintOverlays, useOverlays } from "./overlays.ts";
-import { usePalette } from "./palette.ts";
+import { downloadFiles, exporting } from "../../../../app/export/downloads.ts";
+import { RunDialog, RunPicture } from "../../../../app/export/run-dialog.tsx";
 import { useRun } from "../../../../app/preview/use-model.ts";
 import { usePreviewProject } from "../../../../app/state/workspace.ts";
 import { Button } from "../../../../app/ui/button.tsx";
-import { downloadFiles, exporting } from "../../../../app/export/downloads.ts";
-import { RunPicture, RunDialog } from "../../../../app/export/run-dialog.tsx";
+import { runStem } from "../../../../core/export/runs.ts";
+import { floorAsTiled } from "../../exports/tiled.ts";
+import { floorModel } from "../../floor/floor-model.ts";
+import type { FloorRun } from "../../floor/floor-run.ts";
 import { floorScene } from "./floor-scene.ts";
+import { paintOverlays, useOverlays } from "./overlays.ts";
+import { usePalette } from "./palette.ts";
 
 const MOST_PIXELS_PER_TILE = 16;
 /** Doubled, this is the longest side of a canvas that every browser allows. */

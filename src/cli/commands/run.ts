@@ -1,0 +1,126 @@
+import { Command } from "commander";
+import type { Model, Run } from "../../core/model/model.ts";
+import { inputsFor, missingRoles } from "../../core/project/studies/model-rules.ts";
+import { seedOfRun } from "../../core/random/dice.ts";
+import { fail } from "../../core/table/problem.ts";
+import { projectFolder } from "../project/nearby-config.ts";
+import { asFragment, countUpTo, inputOption } from "../terminal/options.ts";
+import { printPieces } from "../terminal/print.ts";
+import { explaining, openFolder, readProject } from "../project/read-project.ts";
+import type { Plugins } from "../../core/runtime/runtime.ts";
+import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import { findNamed } from "../../core/table/names.ts";
+
+const MAX_COUNT = 10_000_000;
+
+interface Options {
+  readonly seed: string;
+  readonly count: number;
+  readonly json?: boolean;
+  readonly metricsOnly?: boolean;
+}
+
+/** `run`, and a short form of it for each of the games' models. */
+export function register(program: Command, plugins: Plugins): void {
+  const open = (path: string) => openFolder(projectFolder(path), plugins);
+  for (const model of (plugins.games ?? []).flatMap((game) => game.models)) {
+    const command = withOptions(program.command(model.name), model);
+    command.action(async (path: string, options: Options) =>
+      printRuns(await open(path), model, path, options, command.opts()),
+    );
+  }
+
+  // Only the folder knows its models, so their inputs are parsed once it is open.
+  const run = withOptions(program.command("run").argument("<model>", "the model's name"))
+    .summary("Run any model.")
+    .description("Run any model. Given a model, --help also lists its inputs.")
+    .helpOption(false)
+    .allowUnknownOption()
+    .allowExcessArguments();
+  run.action(async () => {
+    const [name, path = "."] = operandsOf(run.args);
+    if (name === undefined) return run.help({ error: !run.args.some(isHelp) });
+    const project = await open(path);
+    const model = findModel(project, name, path);
+    const command = new Command(`${program.name()} run`).copyInheritedSettings(program);
+    withOptions(command.argument("<model>", model.name), model).parse(run.args, { from: "user" });
+    return printRuns(project, model, path, run.opts(), command.opts());
+  });
+}
+
+function withOptions(command: Command, model?: Model): Command {
+  command
+    .argument("[folder]", "the folder of tables", ".")
+    .option("--seed <text>", "the first run's seed", "42")
+    .option("--count <n>", "how many runs to make", countUpTo(MAX_COUNT), 1);
+  if (model) command.description(`Run the model that ${asFragment(model.note)}.`);
+  for (const input of model?.inputs ?? []) command.addOption(inputOption(input));
+  return command
+    .option("--json", "print a line of JSON for each run")
+    .option("--metrics-only", "print only each run's seed, fingerprint and metrics");
+}
+
+const isHelp = (word: string) => word === "--help" || word === "-h";
+
+/** The words that are neither an option nor its value. Every input's option takes a value. */
+function operandsOf(words: readonly string[]): string[] {
+  const takesValue = (word = "") => /^--[^=]+$/.test(word) && !isHelp(word);
+  return words.filter((word, at) => !word.startsWith("-") && !takesValue(words[at - 1]));
+}
+
+function findModel({ runtime }: Project, name: string, path: string): Model {
+  const names = runtime.models.map((model) => model.name);
+  const hint = didYouMean(nearestName(name, names)) || ` It has: ${names.join(", ") || "none"}.`;
+  return (
+    findNamed(runtime.models, name) ??
+    fail({ file: path }, `there is no model named ${name}.${hint}`)
+  );
+}
+
+async function printRuns(
+  project: Project,
+  model: Model,
+  path: string,
+  { seed, count, json, metricsOnly = false }: Options,
+  given: Record<string, string>,
+) {
+  const runSeed = await readProject(project, (current) => {
+    const hasNone =
+      model.roles.length > 0 && missingRoles(current, model).length === model.roles.length;
+    if (hasNone && !current.config.unreadable)
+      fail(
+        { file: path },
+        `it has none of the tables that ${model.name} reads: ${[...new Set(model.roles)].join(", ")}. \`balance init\` makes a folder that has them.`,
+      );
+    return current.prepare(model).with(inputsFor(current, model, given));
+  });
+  const write = json ? jsonOf : textWriter(model);
+  function* lines() {
+    const lineOf = (run: Run) => `${write(run, metricsOnly)}\n`;
+    for (let number = 0; number < count; number++) {
+      const run = runSeed(seedOfRun(seed, number));
+      yield run instanceof Promise ? run.then(lineOf) : lineOf(run);
+    }
+  }
+  await explaining(project, printPieces(lines()));
+}
+
+function jsonOf(run: Run, metricsOnly: boolean): string {
+  const { seed, fingerprint, metrics } = run;
+  return JSON.stringify({ seed, fingerprint, metrics, ...(metricsOnly ? {} : run.toJson()) });
+}
+
+function textWriter({ label, metrics }: Model): (run: Run, metricsOnly: boolean) => string {
+  const width = Math.max(...metrics.map(({ name }) => name.length));
+  const lines = metrics.map(({ name }) => ({ name, start: `  ${name.padEnd(width)}  ` }));
+  return (run, metricsOnly) => {
+    let text = `${label}, seed ${run.seed}, fingerprint ${run.fingerprint}\n`;
+    if (!metricsOnly) text += `${run.toText()}\n`;
+    for (const { name, start } of lines) {
+      const value = run.metrics[name] ?? null;
+      text += `${start}${value === null ? "none" : Math.round(value * 1000) / 1000}\n`;
+    }
+    return text;
+  };
+}
