@@ -6,10 +6,10 @@ import { resolveOrUndefined } from "../../core/project/state/project.ts";
 import { saveProject } from "../../core/project/sync/save.ts";
 import type { Binding } from "../../core/project/tables/bindings.ts";
 import { cellFaults } from "../../core/project/tables/cell-checks.ts";
-import { storedType } from "../../core/project/tables/file-table.ts";
+import { declaredColumns, storedType } from "../../core/project/tables/file-table.ts";
 import { outOfBounds, typeMismatch } from "../../core/project/tables/type-mismatch.ts";
 import type { Plugins } from "../../core/runtime/runtime.ts";
-import { findNamed } from "../../core/table/names.ts";
+import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail, Failure } from "../../core/table/problem.ts";
 import { withLock } from "../disk/lock.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
@@ -98,27 +98,48 @@ async function setCell(
   if (saved.problems.length > 0) throw new Failure(saved.problems);
   const written = saved.written.length > 0;
 
-  const warning =
-    fault ?? (binding && (await brokenRule(location, binding, row, column.name, plugins)));
-  if (warning) console.error(printable(`warning: ${place}: ${warning}`));
+  const broken = binding && (await brokenRules(location, binding, row, column.name, plugins));
+  const own = fault ?? broken?.own;
+  for (const warning of [...(own ? [`${place}: ${own}`] : []), ...(broken?.others ?? [])])
+    console.error(printable(`warning: ${warning}`));
   // Before the result is printed, since a closed pipe ends the command.
   if (written && opened.listsExports) await updateExports(location.folder, plugins);
   const change = written ? `${before || "(empty)"} → ${after || "(empty)"}` : "unchanged";
   console.log(printable(`${place}: ${change}`));
 }
 
-/** As in the grid, a value that breaks its column's bounds, choices or reference goes in, marked. */
-async function brokenRule(
+/**
+ * As in the grid, a value that breaks its column's bounds, choices or reference goes in, marked.
+ * `others` are the cells that have not followed it: its row's driven ones, and references to a key.
+ */
+async function brokenRules(
   { folder, path }: FileLocation,
   { name, origin }: Binding,
   row: number,
   column: string,
   plugins: Plugins,
-): Promise<string | undefined> {
+) {
   const project = await openFolder(folder, plugins);
   const paths = origin.files.map((file) => file.path);
   const inTable = origin.kind === "glob" ? paths.indexOf(path) : row;
-  return resolveOrUndefined(project, () => cellFaults(project, name, column).get(inTable));
+  const own = await resolveOrUndefined(project, () =>
+    cellFaults(project, name, column).get(inTable),
+  );
+  const others = await resolveOrUndefined(project, () => {
+    const isKey = project.catalog.shape(name)?.key.includes(column);
+    return project.config.tables.flatMap(({ name: table }) =>
+      declaredColumns(project, table).flatMap(({ name: other, traits: { ref, driven } }) => {
+        const refers = isKey && ref !== undefined && foldName(ref) === foldName(name);
+        const follows = table === name && driven !== undefined && other !== column;
+        return [...(refers || follows ? cellFaults(project, table, other) : [])]
+          .filter(([at]) => refers || at === inTable)
+          .map(([at, message]) =>
+            describeProblem({ place: { table, row: at, column: other }, message }, project),
+          );
+      }),
+    );
+  });
+  return { own, others };
 }
 
 async function updateExports(folder: NodeFolder, plugins: Plugins): Promise<void> {
