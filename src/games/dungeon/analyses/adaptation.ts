@@ -2,6 +2,7 @@ import { sampleCorrelation } from "simple-statistics";
 import type { Inputs } from "../../../core/model/model.ts";
 import {
   type Estimate,
+  estimateDifference,
   estimateMean,
   estimateShare,
   isClear,
@@ -86,9 +87,9 @@ export interface Adaptation {
 export function judgeAdaptation({ informed, uninformed }: Careers): Adaptation {
   const gapOf = (careers: readonly Career[]) =>
     differences(careers[STRONG]!.cleared.at(-1)!, careers[WEAK]!.cleared.at(-1)!);
-  const gapChange = estimateMean(differences(gapOf(informed), gapOf(uninformed)));
+  const gapChange = estimateDifference(differences(gapOf(informed), gapOf(uninformed)));
   const { correlation, pairs } = carryOverOf(informed);
-  const handicap = estimateMean(handicapBySeed(informed));
+  const handicap = estimateDifference(handicapBySeed(informed));
   return {
     informedGap: estimateMean(gapOf(informed)),
     uninformedGap: estimateMean(gapOf(uninformed)),

@@ -1,6 +1,6 @@
 import type { Inputs } from "../../../core/model/model.ts";
 import type { HeroClass, Member } from "../playtest/rules/heroes.ts";
-import { type Estimate, estimateMean } from "../../../core/analysis/statistics/estimates.ts";
+import { type Estimate, estimateDifference } from "../../../core/analysis/statistics/estimates.ts";
 import {
   type Comparison,
   compare,
@@ -45,11 +45,11 @@ export function worthOf(paired: Paired, swap: number, metric: string): Worth {
     );
   };
   return {
-    worth: compare(paired, worthBySeed, estimateMean),
+    worth: compare(paired, worthBySeed, estimateDifference),
     standIns: new Map(
       swaps.map((index) => [
         String(cases[index]!.standIn),
-        estimateMean(changeBy(paired.edited, index)),
+        estimateDifference(changeBy(paired.edited, index)),
       ]),
     ),
   };
