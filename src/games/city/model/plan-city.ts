@@ -1,3 +1,4 @@
+import { getOrMake } from "../../../core/table/maps.ts";
 import { fail } from "../../../core/table/problem.ts";
 import { listedNumbers } from "../../../core/model/inputs.ts";
 import type { Inputs } from "../../../core/model/model.ts";
@@ -85,9 +86,5 @@ function rater(formulas: Formulas, playerLevel: number) {
 
 function remember<Result>(compute: (key: number) => Result): (key: number) => Result {
   const results = new Map<number, Result>();
-  return (key) => {
-    const result = results.get(key) ?? compute(key);
-    results.set(key, result);
-    return result;
-  };
+  return (key) => getOrMake(results, key, () => compute(key));
 }

@@ -1,3 +1,4 @@
+import { getOrMake } from "../../../core/table/maps.ts";
 import { foldName } from "../../../core/table/names.ts";
 import type { RuleRow, RuleTable } from "../../../core/model/rule-table.ts";
 import { optionalText, readLottery } from "./read-cells.ts";
@@ -18,9 +19,7 @@ export function readNames(table: RuleTable): (sector: string) => NameRules {
     const byPosition = new Map<number, RuleRow[]>();
     for (const entry of entries) {
       if (entry.sector !== "" && entry.sector !== sector) continue;
-      const rows = byPosition.get(entry.position) ?? [];
-      rows.push(entry.row);
-      byPosition.set(entry.position, rows);
+      getOrMake(byPosition, entry.position, () => []).push(entry.row);
     }
     const parts = [...byPosition].map(([position, rows]) =>
       readLottery(rows, `position ${position}`, (row) => row.text("text")),
@@ -34,10 +33,5 @@ export function readNames(table: RuleTable): (sector: string) => NameRules {
     return { parts, reserve };
   }
 
-  return (sector) => {
-    const key = foldName(sector);
-    const rules = bySector.get(key) ?? rulesOf(key);
-    bySector.set(key, rules);
-    return rules;
-  };
+  return (sector) => getOrMake(bySector, foldName(sector), () => rulesOf(foldName(sector)));
 }
