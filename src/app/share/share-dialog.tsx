@@ -9,6 +9,9 @@ import { makeLink } from "../../core/share/make-link.ts";
 import { isLocal } from "../../core/share/published.ts";
 import { revealedBy } from "../../core/share/revealed.ts";
 import { fail } from "../../core/table/problem.ts";
+import { formatCount } from "../../core/text/format.ts";
+import { countOf } from "../../core/text/wording.ts";
+import { WhenReady } from "../results/when-ready.tsx";
 import { useAddress } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { usePreviewProject } from "../state/workspace.ts";
@@ -16,8 +19,6 @@ import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Checkbox, Field, TextInput } from "../ui/fields.tsx";
-import { countOf } from "../../core/text/wording.ts";
-import { WhenReady } from "../results/when-ready.tsx";
 import styles from "./share.module.css";
 
 function share(project: Project, address: Address, isSelfContained: boolean) {
@@ -117,7 +118,7 @@ export function ShareDialog() {
 }
 
 function lengthText(length: number): string {
-  const limit = CHAT_LENGTH.toLocaleString("en");
+  const limit = formatCount(CHAT_LENGTH);
   const advice = `: past the ${limit} that fit in a chat message, so it is safer as a file`;
   return `${countOf(length, "character")}${length > CHAT_LENGTH ? advice : ""}.`;
 }

@@ -1,5 +1,6 @@
 import { isBlank, isError, toText } from "../../../core/formula/values/coerce.ts";
 import type { Value } from "../../../core/table/value.ts";
+import { toFigures } from "../../../core/text/precision.ts";
 
 /** Enough digits to redo a sum by hand, and few enough to read. */
 const DIGITS = 6;
@@ -8,7 +9,7 @@ export function showValue(value: Value): string {
   if (isBlank(value)) return "blank";
   if (isError(value)) return value.code;
   const isFraction = typeof value === "number" && !Number.isInteger(value);
-  return toText(isFraction ? Number(value.toPrecision(DIGITS)) : value);
+  return toText(isFraction ? toFigures(value, DIGITS) : value);
 }
 
 /** Messages start in lower case, since they usually follow a place. */

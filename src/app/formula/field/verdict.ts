@@ -1,16 +1,17 @@
-import { isError } from "../../../core/formula/values/coerce.ts";
 import {
   bindFormula,
   evaluateColumn,
   evaluateGroups,
 } from "../../../core/formula/evaluate/evaluate.ts";
-import { FormulaError } from "../../../core/formula/syntax/formula-error.ts";
 import { groupRows } from "../../../core/formula/resolve/groups.ts";
 import { resolveFormula } from "../../../core/formula/resolve/resolve.ts";
 import type { Context } from "../../../core/formula/resolve/term.ts";
+import { FormulaError } from "../../../core/formula/syntax/formula-error.ts";
+import { isError } from "../../../core/formula/values/coerce.ts";
 import type { Catalog } from "../../../core/table/table.ts";
 import type { ErrorValue } from "../../../core/table/value.ts";
 import { valueAt, type Vector } from "../../../core/table/vector.ts";
+import { formatCount } from "../../../core/text/format.ts";
 import { countOf } from "../../../core/text/wording.ts";
 import { showValue } from "./show-value.ts";
 
@@ -67,7 +68,7 @@ function summarise(values: Vector, noun: string) {
   const trouble = firstError && where + firstError.cause;
   if (count === 0) return { summary: `There are no ${noun}s.` };
   if (count > 1 && tested > 0 && tested + failed === count) {
-    return { summary: `True for ${held.toLocaleString("en")} of ${countOf(count, noun)}`, trouble };
+    return { summary: `True for ${formatCount(held)} of ${countOf(count, noun)}`, trouble };
   }
   const first = Array.from({ length: Math.min(count, VALUES_SHOWN) }, (_, row) =>
     showValue(valueAt(values, row)),

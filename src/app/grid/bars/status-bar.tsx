@@ -1,20 +1,17 @@
 import { useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
-import { once } from "../../../core/table/memoize.ts";
+import { formatDigits } from "../../../core/text/format.ts";
 import { countOf } from "../../../core/text/wording.ts";
 import type { Grid, GridView } from "../store/grid.ts";
 import { columnsIn, isSingle, rowSpans, type Selection } from "../store/selection.ts";
 import { isAmount, remarkOn } from "../view/field.ts";
 import styles from "./bars.module.css";
 
-const FIGURE = once(
-  () =>
-    new Intl.NumberFormat("en", {
-      maximumFractionDigits: 3,
-      maximumSignificantDigits: 4,
-      roundingPriority: "morePrecision",
-    }),
-);
+const FIGURE: Intl.NumberFormatOptions = {
+  maximumFractionDigits: 3,
+  maximumSignificantDigits: 4,
+  roundingPriority: "morePrecision",
+};
 
 /**
  * The sum, mean, least and greatest of the selected numbers, among which keys of other tables don't
@@ -60,7 +57,7 @@ export function StatusBar({ grid }: { readonly grid: Grid }) {
   return (
     <div className={styles.status}>
       <span>
-        {shown < total && `${FIGURE().format(shown)} of `}
+        {shown < total && `${formatDigits(shown, FIGURE)} of `}
         {countOf(total, "row")}
       </span>
       <span
@@ -74,7 +71,7 @@ export function StatusBar({ grid }: { readonly grid: Grid }) {
         <output aria-label="Figures of the selection" className={styles.figures}>
           {Object.entries(figures).map(([name, figure]) => (
             <span key={name}>
-              {name} <b>{FIGURE().format(figure)}</b>{" "}
+              {name} <b>{formatDigits(figure, FIGURE)}</b>{" "}
             </span>
           ))}
         </output>

@@ -4,6 +4,7 @@ import { replacedAfter, replaceInCells } from "../../../core/project/gestures/fi
 import { type Project, resolveOrUndefined } from "../../../core/project/state/project.ts";
 import type { Edit } from "../../../core/table/edit.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
+import { formatCount } from "../../../core/text/format.ts";
 import { countOf } from "../../../core/text/wording.ts";
 import { commit } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
@@ -99,7 +100,7 @@ export function useMatches(grid: Grid) {
   }
 
   const current = matches.findIndex(isActive);
-  const total = `${matches.length.toLocaleString("en")}${matches.length === MATCHES_COUNTED ? "+" : ""}`;
+  const total = `${formatCount(matches.length)}${matches.length === MATCHES_COUNTED ? "+" : ""}`;
   const found = current >= 0 ? `${current + 1} of ${total}` : `${total} found`;
   const tally = deferredFind.text && (outcome.status === "pending" ? "Reading…" : found);
   const hasMatches = matches.length > 0;
