@@ -93,15 +93,21 @@ function writeItem(item: string | number): string {
 }
 
 function readList(list: string): (string | number)[] {
-  return tokensOfList(list).map((item) =>
-    item.startsWith('"')
-      ? item.replace(/^"|"$/g, "").replaceAll('""', '"')
-      : (readNumber(item) ?? item),
-  );
+  return tokensOfList(list).map((item) => {
+    if (item.startsWith('"')) return item.replace(/^"|"$/g, "").replaceAll('""', '"');
+    if (!item.includes(",")) return readNumber(item) ?? item;
+    return typedNumber(item) ?? refuse(whyNoNumber(item));
+  });
 }
 
+/** Where `;` or `, ` parts the items, a comma between digits is a number's own, as in `0,5; 1,5`. */
 function tokensOfList(list: string): string[] {
-  return (list.match(/"(?:[^"]|"")*"|[^\s,][^,]*/g) ?? []).map((item) => item.trim());
+  const bare = list.replaceAll(/"(?:[^"]|"")*"/g, "");
+  const item =
+    /\d,\d/.test(bare) && /;|, /.test(bare)
+      ? /"(?:[^"]|"")*"|[^\s,;](?:[^,;]|(?<=\d),(?=\d))*/g
+      : /"(?:[^"]|"")*"|[^\s,][^,]*/g;
+  return (list.match(item) ?? []).map((each) => each.trim());
 }
 
 function refuse(message: string): never {

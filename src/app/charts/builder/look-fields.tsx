@@ -1,4 +1,5 @@
 import { useId } from "react";
+import { typedNumber } from "../../../core/formats/cells/typed.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { Checkbox, Field, FieldRow, Select, TextInput } from "../../ui/fields.tsx";
@@ -63,13 +64,12 @@ export function OptionFields({ chart, change }: FieldsProps) {
         <TextInput
           aria-label="Bin width"
           placeholder="Bin width"
-          type="number"
-          step="any"
-          min={0}
+          inputMode="decimal"
           defaultValue={chart.binWidth}
-          onChange={({ target: { valueAsNumber } }) =>
-            change({ binWidth: valueAsNumber > 0 ? valueAsNumber : undefined })
-          }
+          onChange={({ target }) => {
+            const width = typedNumber(target.value) ?? 0;
+            change({ binWidth: width > 0 ? width : undefined });
+          }}
         />
       )}
     </div>
