@@ -1,12 +1,12 @@
 import type { CameraState } from "../../../app/preview/scene/camera.ts";
+import { Pen } from "../../../app/preview/scene/pen.ts";
 import { SceneStage, type Tip } from "../../../app/preview/scene/scene-stage.tsx";
-import { formatNumber } from "../../../app/ui/format.ts";
+import { formatNumber } from "../../../core/text/format.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES } from "../model/measures.ts";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
-import type { CityScene, Spot } from "./scene.ts";
 import { usePalette } from "./palette.ts";
-import { Pen } from "../../../app/preview/scene/pen.ts";
+import type { CityScene, Spot } from "./scene.ts";
 
 interface CityStageProps {
   readonly scene: CityScene;

@@ -1,13 +1,14 @@
+import type { Tokens } from "../../../app/preview/scene/palette.ts";
+import { Pen } from "../../../app/preview/scene/pen.ts";
+import { sameJson } from "../../../core/table/maps.ts";
+import { formatNumber } from "../../../core/text/format.ts";
+import { countOf } from "../../../core/text/wording.ts";
 import { type Area, type Contract, GATEWAY, type MapPoint } from "../model/city.ts";
 import { distance } from "../model/draw-map.ts";
 import { NODE_SPACING } from "../model/place-nodes.ts";
-import { sameJson } from "../../../core/table/maps.ts";
-import { countOf, formatNumber } from "../../../app/ui/format.ts";
-import { Pen } from "../../../app/preview/scene/pen.ts";
+import { paintIcon } from "./icons.ts";
 import { boxAround } from "./polygon.ts";
 import type { CityScene } from "./scene.ts";
-import type { Tokens } from "../../../app/preview/scene/palette.ts";
-import { paintIcon } from "./icons.ts";
 
 /** Half the side of a node's tile. */
 const HALF = 18;

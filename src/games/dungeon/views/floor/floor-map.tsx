@@ -1,14 +1,15 @@
-import type { FloorRun } from "../../floor/floor-run.ts";
-import { type Floor, pointOf, ROCK, type Tile } from "../../floor/floor.ts";
-import { describePlace } from "../../../../core/project/problems/describe.ts";
-import { useRevealShown, useShownProject } from "../../../../app/state/reveal.ts";
-import { countOf, formatNumber } from "../../../../app/ui/format.ts";
-import { explainTile } from "./explain-tile.ts";
-import { type Overlay, paintOverlays } from "./overlays.ts";
 import type { CameraState } from "../../../../app/preview/scene/camera.ts";
 import { SceneStage, type Tip } from "../../../../app/preview/scene/scene-stage.tsx";
+import { useRevealShown, useShownProject } from "../../../../app/state/reveal.ts";
+import { describePlace } from "../../../../core/project/problems/describe.ts";
+import { formatNumber } from "../../../../core/text/format.ts";
+import { countOf } from "../../../../core/text/wording.ts";
 import { distanceOf, lightOf, threatOf } from "../../analyses/tile-values.ts";
+import type { FloorRun } from "../../floor/floor-run.ts";
+import { type Floor, pointOf, ROCK, type Tile } from "../../floor/floor.ts";
+import { explainTile } from "./explain-tile.ts";
 import { floorScene } from "./floor-scene.ts";
+import { type Overlay, paintOverlays } from "./overlays.ts";
 import { usePalette } from "./palette.ts";
 
 interface FloorMapProps {
