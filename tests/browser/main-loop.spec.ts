@@ -152,7 +152,8 @@ test("with the server gone, a view or dialog that cannot load fails alone, and n
   await setCell(page, "knight", "hp", 15);
   await folder.stop();
 
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "New", exact: true }).click();
+  await page.getByRole("menuitem", { name: "Sheet…" }).click();
   await expect(page.getByRole("dialog")).toContainText("could not be loaded");
   await page.keyboard.press("Escape");
   await showView(page, "Survey");

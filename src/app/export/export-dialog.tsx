@@ -1,17 +1,17 @@
 import { Download } from "lucide-react";
 import { useEffect, useState } from "react";
 import { type ExportRequest, usualTables } from "../../core/export/tables.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import type { ExportFormat } from "../../core/project/config/export-schema.ts";
+import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import { Failure, type Problem } from "../../core/table/problem.ts";
-import { notify } from "../ui/notices.ts";
+import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
-import { Field, Segments, TextInput } from "../ui/fields.tsx";
-import { ProblemList } from "../results/problem-list.tsx";
+import { Segments, TextField } from "../ui/fields.tsx";
+import { notify } from "../ui/notices.ts";
 import { exporting } from "./downloads.ts";
 import { earlierNumbers, keepNumbers } from "./enum-numbers.ts";
 import { FORMATS, GAME_FORMATS, REPORT_FORMATS } from "./formats.ts";
@@ -120,13 +120,12 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       )}
       <TablePicker directory={project.directory} chosen={chosen} onChange={setPicked} />
       {format === "csharp" && (
-        <Field label="Namespace">
-          <TextInput
-            value={namespace}
-            placeholder="Balance"
-            onChange={(event) => setNamespace(event.target.value)}
-          />
-        </Field>
+        <TextField
+          label="Namespace"
+          value={namespace}
+          placeholder="Balance"
+          onChange={setNamespace}
+        />
       )}
       {!(folder instanceof MemoryFolder) && (
         <ListedExports key={format} request={request} canAdd={chosen.length > 0} />

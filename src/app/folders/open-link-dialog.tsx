@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { Field, TextInput } from "../ui/fields.tsx";
+import { TextField } from "../ui/fields.tsx";
 import { openLinkIn } from "./given-link.ts";
 
 export function OpenLinkDialog() {
@@ -23,9 +23,7 @@ export function OpenLinkDialog() {
         </Button>
       }
     >
-      <Field label="Link" help={help}>
-        <TextInput value={text} onChange={(event) => setText(event.target.value)} />
-      </Field>
+      <TextField label="Link" help={help} value={text} onChange={setText} />
     </Dialog>
   );
 }

@@ -12,7 +12,8 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
-import { Field, FieldRow, Segments, TextInput } from "../ui/fields.tsx";
+import { FieldRow, Segments, TextField } from "../ui/fields.tsx";
+import { FormDialog } from "../ui/form-dialog.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import type { ColumnDraft } from "./column-edits.ts";
 import { type ColumnUnderEdit, tryDraft } from "./column-trial.ts";
@@ -32,13 +33,7 @@ export function openColumnFormula(table: string, column?: string): void {
   openDialog(<ColumnDialog table={table} column={column} />);
 }
 
-function ColumnDialog({
-  table,
-  column,
-}: {
-  readonly table: string;
-  readonly column: string | undefined;
-}) {
+function ColumnDialog({ table, column }: { readonly table: string; readonly column?: string }) {
   const outcome = useOutcome(useProject(), ({ catalog }) => {
     const shape = catalog.shape(table) ?? fail({ table }, "there is no such table.");
     return {
@@ -78,14 +73,14 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
 
   const save = () => {
     const column = existing?.name ?? draft.name.trim();
-    let isSound = false;
+    let isDecided = false;
     commit(`${existing ? "Change" : "Add"} the formula of ${column}`, (from) => {
       const tried = tryDraft(from, { table, existing }, draft);
       const edits = tried?.isDecided ? tried.edits : undefined;
-      isSound = edits !== undefined;
+      isDecided = edits !== undefined;
       return edits ?? [];
     });
-    if (!isSound) return;
+    if (!isDecided) return;
     closeDialog();
     reveal({ table, column });
   };
@@ -99,7 +94,7 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
   };
 
   return (
-    <Dialog
+    <FormDialog
       width={640}
       title={
         existing
@@ -113,32 +108,25 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
       }
       isEdited={draft !== start}
       onSubmit={save}
+      verb={
+        cellCount > 0 ? `Apply to ${countOf(cellCount, "cell")}` : existing ? "Apply" : "Add column"
+      }
+      seemsInvalid={!trial?.isDecided}
       actions={
-        <>
-          {existing?.driven !== undefined && (
-            <Button className={styles.apart} onClick={() => stopDriving(existing)}>
-              Stop driving
-            </Button>
-          )}
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={!trial?.isDecided}>
-            {cellCount > 0
-              ? `Apply to ${countOf(cellCount, "cell")}`
-              : existing
-                ? "Apply"
-                : "Add column"}
+        existing?.driven !== undefined && (
+          <Button className={styles.apart} onClick={() => stopDriving(existing)}>
+            Stop driving
           </Button>
-        </>
+        )
       }
     >
       {!existing && (
         <div className={styles.named}>
-          <Field label="Name">
-            <TextInput
-              value={draft.name}
-              onChange={(event) => change({ name: event.target.value })}
-            />
-          </Field>
+          <TextField
+            label="Name"
+            value={draft.name}
+            onChange={(typed) => change({ name: typed })}
+          />
           <StatMenu
             sources={[{ table }]}
             onPick={(name, formula) => change({ name: draft.name || name, formula })}
@@ -169,19 +157,13 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
       )}
       {!isDriven && (
         <FieldRow>
-          <Field label="Unit">
-            <TextInput
-              placeholder="turns, or % for a percentage"
-              value={draft.unit}
-              onChange={(event) => change({ unit: event.target.value })}
-            />
-          </Field>
-          <Field label="Note">
-            <TextInput
-              value={draft.note}
-              onChange={(event) => change({ note: event.target.value })}
-            />
-          </Field>
+          <TextField
+            label="Unit"
+            placeholder="turns, or % for a percentage"
+            value={draft.unit}
+            onChange={(unit) => change({ unit })}
+          />
+          <TextField label="Note" value={draft.note} onChange={(note) => change({ note })} />
         </FieldRow>
       )}
       {outcome.status === "failed" && (
@@ -190,6 +172,6 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
         </p>
       )}
       {trial && <PreviewTable columns={trial.preview} rowCount={trial.rowCount} />}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -7,8 +7,9 @@ import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button } from "../ui/button.tsx";
-import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
-import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
+import { closeDialog, openDialog } from "../ui/dialog.tsx";
+import { FieldRow, TextField } from "../ui/fields.tsx";
+import { FormDialog } from "../ui/form-dialog.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { FormulaField } from "./field/formula-field.tsx";
 import { sentence } from "./field/show-value.ts";
@@ -74,22 +75,18 @@ function NamedFormulasDialog({ first }: { readonly first: string | undefined }) 
   };
 
   return (
-    <Dialog
+    <FormDialog
       width={860}
       title="Named formulas"
       description="Write a rule once, then call it from any column, chart or target."
       isEdited={drafts !== start}
       onSubmit={save}
+      verb="Apply"
+      seemsInvalid={trial.status !== "ready"}
       actions={
-        <>
-          <Button look="danger" className={styles.apart} disabled={!draft} onClick={remove}>
-            Remove formula
-          </Button>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={trial.status !== "ready"}>
-            Apply
-          </Button>
-        </>
+        <Button look="danger" className={styles.apart} disabled={!draft} onClick={remove}>
+          Remove formula
+        </Button>
       }
     >
       <div className={styles.library}>
@@ -141,7 +138,7 @@ function NamedFormulasDialog({ first }: { readonly first: string | undefined }) 
           )}
         </div>
       </div>
-    </Dialog>
+    </FormDialog>
   );
 }
 
@@ -162,21 +159,19 @@ function FormulaForm({ draft, project, onChange }: FormulaFormProps) {
   return (
     <>
       <FieldRow>
-        <Field label="Name">
-          <TextInput
-            autoFocus={name === ""}
-            placeholder="damage"
-            value={name}
-            onChange={(event) => onChange({ name: event.target.value })}
-          />
-        </Field>
-        <Field label="Parameters">
-          <TextInput
-            placeholder="attack, armor"
-            value={draft.parameters}
-            onChange={(event) => onChange({ parameters: event.target.value })}
-          />
-        </Field>
+        <TextField
+          label="Name"
+          autoFocus={name === ""}
+          placeholder="damage"
+          value={name}
+          onChange={(typed) => onChange({ name: typed })}
+        />
+        <TextField
+          label="Parameters"
+          placeholder="attack, armor"
+          value={draft.parameters}
+          onChange={(parameters) => onChange({ parameters })}
+        />
       </FieldRow>
       <FormulaField
         label="Formula"

@@ -2,10 +2,11 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { findNamed, freeName } from "../../core/table/names.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
+import { StatMenu } from "../formula/stats/stat-menu.tsx";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { Field, FieldRow, TextInput } from "../ui/fields.tsx";
+import { FieldRow, TextField } from "../ui/fields.tsx";
+import { FormDialog } from "../ui/form-dialog.tsx";
 import { AxisFields } from "./axis-fields.tsx";
 import { AddAxisMenu } from "./axis-menu.tsx";
 import { ColumnFields } from "./column-fields.tsx";
@@ -13,10 +14,9 @@ import { saveSheet } from "./save-sheet.ts";
 import { axisDraft, columnDraft, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
 import { type SheetWork, withNamesSettled } from "./sheet-edits.ts";
 import { SheetPreview } from "./sheet-preview.tsx";
-import styles from "./sheets.module.css";
-import { useTrial } from "./use-trial.ts";
-import { StatMenu } from "../formula/stats/stat-menu.tsx";
 import { UnreadTables } from "./unread-tables.tsx";
+import { useTrial } from "./use-trial.ts";
+import styles from "./sheets.module.css";
 
 export function SheetBuilder({ start }: { readonly start: SheetWork }) {
   const project = useProject();
@@ -46,36 +46,24 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
     });
 
   return (
-    <Dialog
+    <FormDialog
       width={1160}
       title={isNew ? "New sheet" : `Edit the sheet ${start.draft.name}`}
       isEdited={work !== start}
       onSubmit={() => saveSheet(withNamesSettled(project, work))}
-      actions={
-        <>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={trial.refusal !== undefined}>
-            {isNew ? "Create sheet" : "Apply"}
-          </Button>
-        </>
-      }
+      verb={isNew ? "Create sheet" : "Apply"}
+      seemsInvalid={trial.refusal !== undefined}
     >
       <div className={styles.builder}>
         <section className={styles.rows}>
           <FieldRow>
-            <Field label="Sheet name">
-              <TextInput
-                value={name}
-                onChange={(event) => change({ name: event.target.value })}
-                onBlur={settleNames}
-              />
-            </Field>
-            <Field label="Note">
-              <TextInput
-                value={draft.note}
-                onChange={(event) => change({ note: event.target.value })}
-              />
-            </Field>
+            <TextField
+              label="Sheet name"
+              value={name}
+              onChange={(typed) => change({ name: typed })}
+              onBlur={settleNames}
+            />
+            <TextField label="Note" value={draft.note} onChange={(note) => change({ note })} />
           </FieldRow>
           <h3>A row for each</h3>
           <ul className={styles.entries}>
@@ -144,6 +132,6 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
         </section>
         <SheetPreview trial={trial} rows={5} />
       </div>
-    </Dialog>
+    </FormDialog>
   );
 }

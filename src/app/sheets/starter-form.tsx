@@ -2,23 +2,23 @@ import { ChartScatter, type LucideIcon, SquareDashed, Swords, TrendingUp } from 
 import { useMemo, useState } from "react";
 import { findNamed, freeName } from "../../core/table/names.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
+import { axisNameFor } from "../formula/stats/relations.ts";
 import { useOpenTable } from "../state/open-table.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { Checkbox, Field, Select, TextInput } from "../ui/fields.tsx";
-import { axisNameFor } from "../formula/stats/relations.ts";
+import { Checkbox, SelectField, TextField } from "../ui/fields.tsx";
 import { saveSheet } from "./save-sheet.ts";
 import { draftOf } from "./sheet-draft.ts";
 import type { SheetWork } from "./sheet-edits.ts";
 import { SheetPreview } from "./sheet-preview.tsx";
-import styles from "./sheets.module.css";
 import { COST_AGAINST_POWER } from "./starters/cost.ts";
 import { DUEL } from "./starters/duel.ts";
 import { GROWTH_CURVE } from "./starters/growth.ts";
 import { type Answers, Interview, type Question, type Starter } from "./starters/interview.ts";
-import { type SheetTrial, useTrial } from "./use-trial.ts";
 import { UnreadTables } from "./unread-tables.tsx";
+import { type SheetTrial, useTrial } from "./use-trial.ts";
+import styles from "./sheets.module.css";
 
 const STARTERS: readonly (readonly [Starter, LucideIcon])[] = [
   [DUEL, Swords],
@@ -118,9 +118,7 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
               onAnswer={(answer) => setAnswers((old) => new Map(old).set(question.key, answer))}
             />
           ))}
-          <Field label="Sheet name">
-            <TextInput value={name} onChange={(event) => setName(event.target.value)} />
-          </Field>
+          <TextField label="Sheet name" value={name} onChange={setName} />
         </div>
         <div className={styles.outcome}>
           <SheetPreview trial={trial} rows={8} />
@@ -164,21 +162,19 @@ function Asked({ question, trial, onAnswer }: AskedProps) {
   const { kind, label, answer, fault } = question;
   if (question.kind === "choice") {
     return (
-      <Field label={label}>
-        <Select value={answer} options={question.options} onChange={onAnswer} />
-      </Field>
+      <SelectField label={label} value={answer} options={question.options} onChange={onAnswer} />
     );
   }
   if (kind === "number") {
     return (
-      <Field label={label} help={fault && <span role="alert">{fault}</span>}>
-        <TextInput
-          inputMode="decimal"
-          aria-invalid={fault !== undefined}
-          value={answer}
-          onChange={(event) => onAnswer(event.target.value)}
-        />
-      </Field>
+      <TextField
+        label={label}
+        help={fault && <span role="alert">{fault}</span>}
+        inputMode="decimal"
+        aria-invalid={fault !== undefined}
+        value={answer}
+        onChange={onAnswer}
+      />
     );
   }
   return (

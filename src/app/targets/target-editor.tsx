@@ -2,7 +2,6 @@ import { Target } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
 import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
 import { BuilderDialog } from "../charts/builder/builder-dialog.tsx";
-import { TextField } from "../charts/builder/look-fields.tsx";
 import {
   FilterField,
   MeasureField,
@@ -16,7 +15,7 @@ import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { openDialog } from "../ui/dialog.tsx";
-import { FieldRow } from "../ui/fields.tsx";
+import { FieldRow, TextField } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { finished, startingFrom, targetEdits } from "./target-draft.ts";
 import { useJudgement } from "./use-judgement.ts";
@@ -87,7 +86,7 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
           label="Name"
           value={draft.name}
           placeholder={target.name}
-          onChange={(name = "") => change({ name })}
+          onChange={(name) => change({ name })}
         />
         <MeasureField
           label="Value"
@@ -127,12 +126,12 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
           label="Unit"
           value={draft.unit}
           placeholder="turns, or % for a percentage"
-          onChange={(unit) => change({ unit })}
+          onChange={(unit) => change({ unit: unit || undefined })}
         />
         <TextField
           label="Why it matters"
           value={draft.note}
-          onChange={(note) => change({ note })}
+          onChange={(note) => change({ note: note || undefined })}
         />
       </div>
       <section className={layout.preview} aria-label="Preview of the verdicts" tabIndex={0}>

@@ -38,6 +38,20 @@ export function TextInput({ className, ...rest }: ComponentProps<"input">) {
   );
 }
 
+type Labelled = Omit<FieldProps, "children">;
+
+interface TextFieldProps extends Labelled, Omit<ComponentProps<"input">, "onChange"> {
+  readonly onChange: (text: string) => void;
+}
+
+export function TextField({ label, help, value = "", onChange, ...input }: TextFieldProps) {
+  return (
+    <Field label={label} help={help}>
+      <TextInput value={value} onChange={(event) => onChange(event.target.value)} {...input} />
+    </Field>
+  );
+}
+
 export interface Option<Value extends string = string> {
   readonly value: Value;
   readonly label: string;
@@ -67,6 +81,15 @@ export function Select<Value extends string>({
         </option>
       ))}
     </select>
+  );
+}
+
+export function SelectField<Value extends string>(props: Labelled & ChoiceProps<Value>) {
+  const { label, help, ...choice } = props;
+  return (
+    <Field label={label} help={help}>
+      <Select {...choice} />
+    </Field>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FormDialog } from "../../grid/dialogs/form-dialog.tsx";
+import { FormDialog } from "../../ui/form-dialog.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
 import styles from "./builder.module.css";
 

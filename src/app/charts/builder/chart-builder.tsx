@@ -7,7 +7,7 @@ import { useAddress } from "../../state/address.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
 import { openDialog } from "../../ui/dialog.tsx";
-import { FieldRow, Segments } from "../../ui/fields.tsx";
+import { FieldRow, Segments, TextField } from "../../ui/fields.tsx";
 import { Message } from "../../ui/message.tsx";
 import { ChartBody } from "../chart-body.tsx";
 import { writeChart } from "../chart-edits.ts";
@@ -16,7 +16,7 @@ import { BuilderDialog } from "./builder-dialog.tsx";
 import { tableInView } from "./columns.ts";
 import { DataFields } from "./data-fields.tsx";
 import { asKind, type Change, tidied, titleFor, withStarts } from "./draft.ts";
-import { CaptionFields, OptionFields, TextField } from "./look-fields.tsx";
+import { CaptionFields, OptionFields } from "./look-fields.tsx";
 import { TableField } from "./source-fields.tsx";
 import styles from "./builder.module.css";
 
@@ -87,7 +87,7 @@ function ChartBuilder({ index }: { readonly index: number | undefined }) {
             label="Title"
             value={draft.title}
             placeholder={titleFor(draft)}
-            onChange={(title = "") => change({ title })}
+            onChange={(title) => change({ title })}
           />
         </FieldRow>
         <Segments

@@ -4,7 +4,7 @@ import { ALL_VALUES, type ChartDeclaration } from "../../../core/project/config/
 import { peek } from "../../../core/project/state/outcome.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
-import { Checkbox, Field, Select } from "../../ui/fields.tsx";
+import { Checkbox, SelectField } from "../../ui/fields.tsx";
 import { type Change, subjectOf } from "./draft.ts";
 import { FilterField, MeasureField, RowField } from "./source-fields.tsx";
 import styles from "./builder.module.css";
@@ -128,16 +128,15 @@ function SliderChoices({ chart, change }: FieldsProps) {
   };
   return (
     <div className={styles.sliderChoices}>
-      <Field label="Sliders">
-        <Select
-          value=""
-          options={[
-            { value: "", label: "Add one…" },
-            ...rest.map(({ name }) => ({ value: name, label: name })),
-          ]}
-          onChange={(name) => toggle(name, true)}
-        />
-      </Field>
+      <SelectField
+        label="Sliders"
+        value=""
+        options={[
+          { value: "", label: "Add one…" },
+          ...rest.map(({ name }) => ({ value: name, label: name })),
+        ]}
+        onChange={(name) => toggle(name, true)}
+      />
       {listed.map((name) => (
         <Checkbox
           key={name}

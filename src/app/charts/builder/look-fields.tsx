@@ -2,9 +2,9 @@ import { useId } from "react";
 import { typedNumber } from "../../../core/formats/cells/typed.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
-import { Checkbox, Field, FieldRow, Select, TextInput } from "../../ui/fields.tsx";
-import styles from "./builder.module.css";
+import { Checkbox, FieldRow, Select, TextField, TextInput } from "../../ui/fields.tsx";
 import type { FieldsProps } from "./data-fields.tsx";
+import styles from "./builder.module.css";
 
 const SPREADS = [
   { value: "none", label: "No spread" },
@@ -76,27 +76,6 @@ export function OptionFields({ chart, change }: FieldsProps) {
   );
 }
 
-interface TextFieldProps {
-  readonly label: string;
-  readonly value: string | undefined;
-  readonly placeholder?: string | undefined;
-  readonly list?: string;
-  readonly onChange: (value: string | undefined) => void;
-}
-
-/** Emptied, its setting is left out. */
-export function TextField({ label, value = "", onChange, ...rest }: TextFieldProps) {
-  return (
-    <Field label={label}>
-      <TextInput
-        value={value}
-        onChange={(event) => onChange(event.target.value || undefined)}
-        {...rest}
-      />
-    </Field>
-  );
-}
-
 /** Labels, and the settings that are seldom changed. */
 export function CaptionFields({ chart, change }: FieldsProps) {
   const { kind = "line", shade } = chart;
@@ -113,7 +92,9 @@ export function CaptionFields({ chart, change }: FieldsProps) {
                 key={setting}
                 label={`${axis[0]?.toUpperCase()} ${setting}`}
                 value={chart[axis]?.[setting]}
-                onChange={(text) => change({ [axis]: { ...chart[axis], [setting]: text } })}
+                onChange={(text) =>
+                  change({ [axis]: { ...chart[axis], [setting]: text || undefined } })
+                }
               />
             ))}
           </FieldRow>
@@ -122,14 +103,18 @@ export function CaptionFields({ chart, change }: FieldsProps) {
           label="Group"
           list={list}
           value={chart.group}
-          onChange={(group) => change({ group })}
+          onChange={(group) => change({ group: group || undefined })}
         />
         <datalist id={list}>
           {Array.from(groups, (group) => (
             <option key={group}>{group}</option>
           ))}
         </datalist>
-        <TextField label="Note" value={chart.note} onChange={(note) => change({ note })} />
+        <TextField
+          label="Note"
+          value={chart.note}
+          onChange={(note) => change({ note: note || undefined })}
+        />
         {(kind === "line" || kind === "bar") && (
           <FormulaField
             label="Shade X where"
@@ -143,7 +128,7 @@ export function CaptionFields({ chart, change }: FieldsProps) {
           <TextField
             label="Shading label"
             value={shade.label}
-            onChange={(label) => change({ shade: { ...shade, label } })}
+            onChange={(label) => change({ shade: { ...shade, label: label || undefined } })}
           />
         )}
       </div>

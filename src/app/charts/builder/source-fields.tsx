@@ -5,7 +5,7 @@ import { asFormula } from "../../../core/project/dependencies/mentions.ts";
 import { peek } from "../../../core/project/state/outcome.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
-import { Field, FieldRow, Select } from "../../ui/fields.tsx";
+import { FieldRow, SelectField } from "../../ui/fields.tsx";
 import { columnChoices } from "./columns.ts";
 
 /** Stands in a list for writing a formula. No column has this name, as names are trimmed. */
@@ -41,9 +41,7 @@ export function TableField({
   }));
   const stray = options.some((option) => option.value === value) ? [] : [{ value, label: value }];
   return (
-    <Field label="Table">
-      <Select value={value} options={[...stray, ...options]} onChange={onChange} />
-    </Field>
+    <SelectField label="Table" value={value} options={[...stray, ...options]} onChange={onChange} />
   );
 }
 
@@ -81,13 +79,12 @@ export function RowField({
   };
   return (
     <>
-      <Field label={label}>
-        <Select
-          value={isFormula ? FORMULA : (column ?? "")}
-          options={optionsOf(choices, none ?? (value ? undefined : PROMPT))}
-          onChange={choose}
-        />
-      </Field>
+      <SelectField
+        label={label}
+        value={isFormula ? FORMULA : (column ?? "")}
+        options={optionsOf(choices, none ?? (value ? undefined : PROMPT))}
+        onChange={choose}
+      />
       {isFormula && (
         <FormulaField
           label={`${label} formula`}
@@ -140,17 +137,19 @@ export function MeasureField({ label, table, by, value = "", onChange, none }: M
   return (
     <>
       <FieldRow>
-        <Field label={label}>
-          <Select
-            value={isFormula ? FORMULA : (column ?? "")}
-            options={optionsOf(choices, none ?? (value ? undefined : PROMPT))}
-            onChange={choose}
-          />
-        </Field>
+        <SelectField
+          label={label}
+          value={isFormula ? FORMULA : (column ?? "")}
+          options={optionsOf(choices, none ?? (value ? undefined : PROMPT))}
+          onChange={choose}
+        />
         {!isFormula && column !== undefined && (
-          <Field label="Summed up as">
-            <Select value={aggregate} options={AGGREGATES} onChange={(how) => write(column, how)} />
-          </Field>
+          <SelectField
+            label="Summed up as"
+            value={aggregate}
+            options={AGGREGATES}
+            onChange={(how) => write(column, how)}
+          />
         )}
       </FieldRow>
       {isFormula && (

@@ -26,7 +26,7 @@ interface Change {
 export function commitOnceConfirmed(change: Change): void {
   const { label, plan, thing, onDone } = change;
   let uses: readonly Problem[] = [];
-  const isSound = flushSync(() =>
+  const isCommitted = flushSync(() =>
     commit(label, (project) => {
       const edits = plan(project);
       uses = thing ? usesOf(project, thing, edits) : brokenModels(project, edits);
@@ -35,7 +35,7 @@ export function commitOnceConfirmed(change: Change): void {
   );
   if (uses.length > 0)
     openDialog(<UsesDialog {...change} uses={uses} revision={revisionOf(thing)} />);
-  else if (isSound) onDone?.();
+  else if (isCommitted) onDone?.();
 }
 
 /** Rows go by their position, which holds only while their table stays as it is. */

@@ -1,19 +1,19 @@
 import { useState } from "react";
 import { declareColumn } from "../../../core/project/edits/edits.ts";
-import { declaredColumns } from "../../../core/project/tables/file-table.ts";
+import { inSequence } from "../../../core/project/edits/sequence.ts";
 import { addColumn } from "../../../core/project/gestures/columns.ts";
 import { expectFreeColumn } from "../../../core/project/gestures/free-names.ts";
 import { renameColumn } from "../../../core/project/gestures/rename.ts";
-import { inSequence } from "../../../core/project/edits/sequence.ts";
+import { declaredColumns } from "../../../core/project/tables/file-table.ts";
 import { findNamed } from "../../../core/table/names.ts";
 import { reveal } from "../../state/reveal.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
-import { Checkbox, Field, FieldRow, Select, TextInput } from "../../ui/fields.tsx";
+import { Checkbox, Field, FieldRow, SelectField, TextInput } from "../../ui/fields.tsx";
+import { FormDialog, refusalOf } from "../../ui/form-dialog.tsx";
+import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
 import { Checklist, optionsOf } from "./checklist.tsx";
 import { changedTraits, type ColumnForm, faultIn, formOf, takesBounds } from "./column-form.ts";
-import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
-import { FormDialog, refusalOf } from "./form-dialog.tsx";
 
 const KINDS = [
   { value: "integer", label: "Whole number" },
@@ -87,13 +87,12 @@ export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
       <FieldRow>
         <Field label="Name">{text("name")}</Field>
         {isStored && (
-          <Field label="Type">
-            <Select
-              value={form.kind}
-              options={[{ value: "", label: automatic }, ...KINDS]}
-              onChange={(kind) => change({ kind })}
-            />
-          </Field>
+          <SelectField
+            label="Type"
+            value={form.kind}
+            options={[{ value: "", label: automatic }, ...KINDS]}
+            onChange={(kind) => change({ kind })}
+          />
         )}
       </FieldRow>
       {isStored && (
@@ -104,13 +103,12 @@ export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
             </Field>
           )}
           {form.kind === "reference" && (
-            <Field label="Refers to">
-              <Select
-                value={form.ref}
-                options={[{ value: "", label: "Choose a table" }, ...referable]}
-                onChange={(ref) => change({ ref })}
-              />
-            </Field>
+            <SelectField
+              label="Refers to"
+              value={form.ref}
+              options={[{ value: "", label: "Choose a table" }, ...referable]}
+              onChange={(ref) => change({ ref })}
+            />
           )}
           {takesBounds(form, existing?.type) && (
             <>

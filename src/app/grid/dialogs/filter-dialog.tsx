@@ -10,7 +10,7 @@ import type { Field } from "../view/field.ts";
 import { filterRows, sortRows } from "../view/sort-and-filter.ts";
 import { Checklist } from "./checklist.tsx";
 import styles from "./dialogs.module.css";
-import { FormDialog } from "./form-dialog.tsx";
+import { FormDialog } from "../../ui/form-dialog.tsx";
 
 /** With more values than this, a list is no way to choose among them. */
 const VALUES_LISTED = 300;

@@ -1,13 +1,13 @@
 import { useMemo, useState } from "react";
 import { indexOf } from "../../../core/formula/values/keys.ts";
 import { isNumeric } from "../../../core/table/value.ts";
-import { closeDialog } from "../../ui/dialog.tsx";
-import { Field, FieldRow, Select } from "../../ui/fields.tsx";
 import { countOf } from "../../../core/text/wording.ts";
+import { closeDialog } from "../../ui/dialog.tsx";
+import { FieldRow, SelectField } from "../../ui/fields.tsx";
+import { FormDialog } from "../../ui/form-dialog.tsx";
 import type { Grid } from "../store/grid.ts";
 import { type Pivot, pivotFields } from "../view/pivot.ts";
 import { Checklist } from "./checklist.tsx";
-import { FormDialog } from "./form-dialog.tsx";
 
 /** Rows are named by the key, less its part with the fewest values, which goes across. */
 function likelyPivot({ view: { fields, table }, activeField }: Grid): Pivot {
@@ -56,20 +56,18 @@ export function PivotDialog({ grid }: { readonly grid: Grid }) {
       }}
     >
       <FieldRow>
-        <Field label="A column for each">
-          <Select
-            value={pivot.across}
-            options={options}
-            onChange={(across) => setDraft({ ...draft, across })}
-          />
-        </Field>
-        <Field label="Cells show">
-          <Select
-            value={pivot.value}
-            options={options}
-            onChange={(value) => setDraft({ ...draft, value })}
-          />
-        </Field>
+        <SelectField
+          label="A column for each"
+          value={pivot.across}
+          options={options}
+          onChange={(across) => setDraft({ ...draft, across })}
+        />
+        <SelectField
+          label="Cells show"
+          value={pivot.value}
+          options={options}
+          onChange={(value) => setDraft({ ...draft, value })}
+        />
       </FieldRow>
       <Checklist
         label="A row for each"

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { configEdits, declareTable } from "../../../core/project/edits/edits.ts";
+import { inSequence } from "../../../core/project/edits/sequence.ts";
 import { expectFreeTable } from "../../../core/project/gestures/free-names.ts";
 import { renameTable } from "../../../core/project/gestures/rename.ts";
-import { inSequence } from "../../../core/project/edits/sequence.ts";
 import { crossProductOf } from "../../../core/project/sheets/cross-product.ts";
 import type { Project } from "../../../core/project/state/project.ts";
 import type { Table } from "../../../core/table/table.ts";
@@ -10,9 +10,9 @@ import { navigate } from "../../state/address.ts";
 import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
-import { Field, Select, TextInput } from "../../ui/fields.tsx";
+import { SelectField, TextField } from "../../ui/fields.tsx";
+import { FormDialog, refusalOf } from "../../ui/form-dialog.tsx";
 import { Checklist, optionsOf } from "./checklist.tsx";
-import { FormDialog, refusalOf } from "./form-dialog.tsx";
 
 export function TableDialog({ table }: { readonly table: Table }) {
   const [typedName, setName] = useState(table.name);
@@ -49,12 +49,8 @@ export function TableDialog({ table }: { readonly table: Table }) {
       fault={refusalOf(() => expectFreeTable(currentProject(), name, table.name))}
       onSubmit={submit}
     >
-      <Field label="Name">
-        <TextInput value={typedName} onChange={(event) => setName(event.target.value)} />
-      </Field>
-      <Field label="Note">
-        <TextInput value={note} onChange={(event) => setNote(event.target.value)} />
-      </Field>
+      <TextField label="Name" value={typedName} onChange={setName} />
+      <TextField label="Note" value={note} onChange={setNote} />
       {table.kind === "table" && (
         <>
           <Checklist
@@ -63,13 +59,13 @@ export function TableDialog({ table }: { readonly table: Table }) {
             ticked={key}
             onChange={setKey}
           />
-          <Field label="Label" help="Shown to people in place of the key.">
-            <Select
-              value={label}
-              options={[{ value: "", label: "Automatic" }, ...optionsOf(table.columns)]}
-              onChange={setLabel}
-            />
-          </Field>
+          <SelectField
+            label="Label"
+            help="Shown to people in place of the key."
+            value={label}
+            options={[{ value: "", label: "Automatic" }, ...optionsOf(table.columns)]}
+            onChange={setLabel}
+          />
         </>
       )}
     </FormDialog>

@@ -1,20 +1,22 @@
 import type { ComponentProps } from "react";
-import { attempt } from "../../../core/project/state/outcome.ts";
-import { Button } from "../../ui/button.tsx";
-import { closeDialog, Dialog } from "../../ui/dialog.tsx";
-import styles from "./dialogs.module.css";
+import { attempt } from "../../core/project/state/outcome.ts";
+import { Button } from "./button.tsx";
+import { closeDialog, Dialog } from "./dialog.tsx";
+import styles from "./overlay.module.css";
 
 interface FormDialogProps extends ComponentProps<typeof Dialog> {
   /** The main button's text. */
   readonly verb: string;
   /** Why the form cannot be submitted as it stands. Empty when that goes without saying. */
   readonly fault?: string | undefined;
+  /** Disables the main button, but leaves `onSubmit` to judge the latest typing, as this may lag. */
+  readonly seemsInvalid?: boolean;
   /** The form opens filled in, so the focus starts on its main button. */
   readonly isSuggested?: boolean;
 }
 
 export function FormDialog(props: FormDialogProps) {
-  const { verb, fault, isSuggested, actions, onSubmit, children, ...rest } = props;
+  const { verb, fault, seemsInvalid, isSuggested, actions, onSubmit, children, ...rest } = props;
   return (
     <Dialog
       {...rest}
@@ -27,7 +29,7 @@ export function FormDialog(props: FormDialogProps) {
             type="submit"
             look="primary"
             autoFocus={isSuggested}
-            disabled={fault !== undefined}
+            disabled={seemsInvalid || fault !== undefined}
           >
             {verb}
           </Button>
