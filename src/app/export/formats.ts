@@ -1,12 +1,4 @@
-import {
-  Braces,
-  BrickWall,
-  Building2,
-  FileCode,
-  FileSpreadsheet,
-  FlaskConical,
-  Sheet,
-} from "lucide-react";
+import { Braces, FileCode, FileSpreadsheet, FlaskConical, Sheet } from "lucide-react";
 import type { ExportFormat } from "../../core/project/config/export-schema.ts";
 
 export const FORMATS = {
@@ -52,8 +44,3 @@ export const FORMATS = {
 
 export const GAME_FORMATS = ["lua", "csharp", "vectors"] as const;
 export const REPORT_FORMATS = ["xlsx", "csv", "json"] as const;
-
-export const RUNS = [
-  { model: "floor", icon: BrickWall, detail: "Tiled, JSON, PNG" },
-  { model: "city", icon: Building2, detail: "JSON, PNG" },
-] as const;

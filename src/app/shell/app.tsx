@@ -4,22 +4,21 @@ import { useDeferredValue, useEffect } from "react";
 import type { Command } from "../commands/command.ts";
 import { CommandRegistry } from "../commands/registry.ts";
 import { FolderBanners } from "../folders/folder-banners.tsx";
-import { useTroubles } from "../state/troubles.ts";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { ArrivalBanner } from "../share/arrival-banner.tsx";
+import { useTroubles } from "../state/troubles.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { DialogHost } from "../ui/dialog.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FaultLine } from "../ui/fault.tsx";
 import { Loading } from "../ui/message.tsx";
-import { COMMANDS } from "./all-commands.ts";
-import narrow from "./narrow.module.css";
 import { Notices } from "./notices.tsx";
 import { Panes } from "./panes.tsx";
-import styles from "./shell.module.css";
 import { TopBar } from "./top-bar.tsx";
+import narrow from "./narrow.module.css";
+import styles from "./shell.module.css";
 
-export function App({ commands = COMMANDS }: { readonly commands?: readonly Command[] }) {
+export function App({ commands }: { readonly commands: readonly Command[] }) {
   // Deferred, so that the first drawing of the panes is made in slices.
   const cannotOpen = useTroubles((troubles) => troubles.has("opening"));
   const isOpen = useDeferredValue(useWorkspace((workspace) => workspace.isOpen));

@@ -1,9 +1,8 @@
 import type { Command } from "../commands/command.ts";
 import { appliesAt, pressedKeys } from "../commands/keys.ts";
 import { runCommand } from "../commands/run.ts";
-import { COMMANDS } from "./all-commands.ts";
 
-export function listenForShortcuts(commands: readonly Command[] = COMMANDS): void {
+export function listenForShortcuts(commands: readonly Command[]): void {
   addEventListener("keydown", (event) => {
     // A browser's autofill sends key events that have no key.
     if (event.defaultPrevented || event.isComposing || !event.key) return;

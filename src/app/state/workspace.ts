@@ -1,9 +1,8 @@
 import { startTransition, useEffect, useState } from "react";
 import { create } from "zustand";
-import type { Folder } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import type { Conflict } from "../../core/project/sync/merge-table.ts";
 import type { Project } from "../../core/project/state/project.ts";
+import type { Conflict } from "../../core/project/sync/merge-table.ts";
 import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
 import { Runtime } from "../../core/runtime/runtime.ts";
 import type { Edit } from "../../core/table/edit.ts";
@@ -26,7 +25,6 @@ export interface UndoStep {
 
 interface Workspace {
   readonly isOpen: boolean;
-  readonly folder: Folder;
   /** With the designer's edits. `project.saved` is the same without them. */
   readonly project: Project;
   readonly past: readonly UndoStep[];
@@ -39,12 +37,10 @@ interface Workspace {
   readonly isSaving: boolean;
 }
 
-const NO_FOLDER = new MemoryFolder({});
-
 export const useWorkspace = create<Workspace>(() => ({
   isOpen: false,
-  folder: NO_FOLDER,
-  project: new Runtime({ folder: NO_FOLDER }).projectOf([]),
+  // A placeholder with no files, models or workers. Nothing is run on it.
+  project: new Runtime({ folder: new MemoryFolder({}) }).projectOf([]),
   past: [],
   future: [],
   conflicts: [],
@@ -60,7 +56,6 @@ export function adopt(
   absorbed: readonly StoredEdit[] = [],
 ): void {
   const { runtime } = project;
-  const { folder } = runtime;
   if (currentProject().runtime !== runtime) {
     currentProject().runtime.close();
     runtime.jobs.subscribe((event) => {
@@ -70,11 +65,10 @@ export function adopt(
   }
   useWorkspace.setState({
     isOpen: true,
-    folder,
     project,
     conflicts,
     // Files held in memory never change back.
-    absorbed: folder instanceof MemoryFolder ? [] : absorbed,
+    absorbed: runtime.folder instanceof MemoryFolder ? [] : absorbed,
     proposal: undefined,
     past: [],
     future: [],
