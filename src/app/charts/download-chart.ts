@@ -9,7 +9,7 @@ export const FORMATS = ["png", "svg", "csv"] as const;
 
 const SVG = "http://www.w3.org/2000/svg";
 const PNG_SCALE = 3;
-const PAINTS = [
+const PAINT_STYLES = [
   "fill",
   "fill-opacity",
   "stroke",
@@ -20,9 +20,9 @@ const PAINTS = [
   "stroke-linejoin",
   "opacity",
 ];
-const LETTERING = ["font-size", "font-weight", "text-anchor", "text-decoration", "paint-order"];
+const TEXT_STYLES = ["font-size", "font-weight", "text-anchor", "text-decoration", "paint-order"];
 
-interface Subject {
+interface ShownCard {
   readonly title: string;
   readonly chart: Picture;
   readonly sliders: readonly PositionedSlider[];
@@ -31,14 +31,14 @@ interface Subject {
 
 export async function downloadChart(
   format: (typeof FORMATS)[number],
-  subject: Subject,
+  shown: ShownCard,
 ): Promise<void> {
-  const name = `${subject.title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").toLowerCase() || "chart"}.${format}`;
+  const name = `${shown.title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").toLowerCase() || "chart"}.${format}`;
   if (format === "csv") {
     // A label that starts like a formula must not run as one in a spreadsheet.
-    return download(name, Papa.unparse(rowsOfPicture(subject.chart), { escapeFormulae: true }));
+    return download(name, Papa.unparse(rowsOfPicture(shown.chart), { escapeFormulae: true }));
   }
-  const picture = standaloneSvg(subject);
+  const picture = standaloneSvg(shown);
   download(name, format === "svg" ? picture : await asPng(picture));
 }
 
@@ -50,7 +50,7 @@ function element(name: string, attributes: Record<string, string | number>, text
 }
 
 /** A card's drawings and captions where they stand, with their styles written into them. */
-function standaloneSvg({ card, sliders }: Subject): string {
+function standaloneSvg({ card, sliders }: ShownCard): string {
   const { left, top, width, height } = card.getBoundingClientRect();
   const root = element("svg", {
     width,
@@ -79,7 +79,7 @@ function standaloneSvg({ card, sliders }: Subject): string {
       "font-size": fontSize,
       "font-weight": fontWeight,
       "text-decoration": textDecorationLine,
-      // A reader without the page's face gets another, which must not run into its neighbour.
+      // A viewer without the page's font uses another, whose text must not overlap the next caption.
       textLength: box.width,
       lengthAdjust: "spacingAndGlyphs",
     };
@@ -99,7 +99,7 @@ function styledCopy(original: Element): Element {
     original.tagName,
     Object.fromEntries([
       ...kept.map(({ name, value }) => [name, value]),
-      ...[...PAINTS, ...(isText ? LETTERING : [])].map((name) => [
+      ...[...PAINT_STYLES, ...(isText ? TEXT_STYLES : [])].map((name) => [
         name,
         style.getPropertyValue(name),
       ]),

@@ -1,11 +1,11 @@
 import type { ChartPoint, Series } from "../../../core/analysis/charts/picture.ts";
 import styles from "./plot.module.css";
-import { clampedY, colourOf, type Scene, slotOf } from "./scene.ts";
+import { colourOf, type Scene, slotOf } from "./scene.ts";
 
 /** Bars side by side, or a histogram's over one another. Each series is one path. */
 export function BarMarks({ scene }: { readonly scene: Scene }) {
-  const { picture, panel } = scene;
-  const base = clampedY(scene, 0);
+  const { picture, panel, clampedY } = scene;
+  const base = clampedY(0);
   const overlaps = picture.kind === "histogram" && panel.series.length > 1;
   return panel.series.map((series) => {
     const pathOf = (
@@ -21,11 +21,11 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
         })
         .join("");
     const bar = ({ y }: ChartPoint, left: number, width: number) =>
-      `M${left} ${base}V${clampedY(scene, y)}h${width}V${base}`;
+      `M${left} ${base}V${clampedY(y)}h${width}V${base}`;
     const whisker = ({ low, high }: ChartPoint, left: number, width: number) =>
       low === undefined || high === undefined
         ? ""
-        : `M${left + width / 2} ${clampedY(scene, low)}V${clampedY(scene, high)}`;
+        : `M${left + width / 2} ${clampedY(low)}V${clampedY(high)}`;
     const heights = new Map(series.points.map(({ x, y }) => [x, y]));
     const moved = series.saved?.filter(({ x, y }) => heights.get(x) !== y);
     const isOutlined = picture.kind === "histogram" && moved?.length;
@@ -47,14 +47,15 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
 
 /** A histogram's saved bars as one line, since the sides of so many would hide the edited ones. */
 function outlineOf(scene: Scene, series: Series): string {
-  const base = clampedY(scene, 0);
+  const { clampedY } = scene;
+  const base = clampedY(0);
   let end = -Infinity;
   const steps = series.saved?.map((point) => {
     const [left, width] = slotOf(scene, { series, point });
     // Empty bins have no points, and the line comes down to the axis before them.
     const start = left - end < width / 2 ? "" : `V${base}M${left} ${base}`;
     end = left + width;
-    return `${start}V${clampedY(scene, point.y)}H${end}`;
+    return `${start}V${clampedY(point.y)}H${end}`;
   });
   return `M0 ${base}${steps?.join("")}V${base}`;
 }

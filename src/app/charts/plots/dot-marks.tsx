@@ -1,5 +1,6 @@
+import { mean } from "d3-array";
 import { fittedAt, idOf, type ChartPoint } from "../../../core/analysis/charts/picture.ts";
-import { LINE, shortened, textWidth } from "./lettering.ts";
+import { LINE_HEIGHT, shortened, textWidth } from "./lettering.ts";
 import styles from "./plot.module.css";
 import { colourOf, dotsPath, type Scene } from "./scene.ts";
 
@@ -15,7 +16,7 @@ export function DotMarks({ scene }: { readonly scene: Scene }) {
   const size = every.length <= FEW_POINTS ? 8 : every.length < 600 ? 6 : 3.5;
   const { fit } = panel;
   const ends =
-    fit && geometry.across.domain.map((x) => `${xOf(x)} ${yOf(fittedAt(picture, fit, x))}`);
+    fit && geometry.horizontal.domain.map((x) => `${xOf(x)} ${yOf(fittedAt(picture, fit, x))}`);
   return (
     <>
       {ends && <path className={styles.fit} d={`M${ends.join("L")}`} data-mark="fit" />}
@@ -77,7 +78,7 @@ interface Label {
   readonly width: number;
 }
 
-/** Those furthest from the fitted line, or else from the crowd, choose their places first. */
+/** Places labels greedily, starting with the points furthest from the fitted line or the centre. */
 function labelsOf(
   { picture, panel, geometry, xOf, yOf }: Scene,
   every: readonly ChartPoint[],
@@ -85,17 +86,15 @@ function labelsOf(
   const placed = every
     .map((point) => ({ point, x: xOf(point.x), y: yOf(point.y) }))
     .filter(({ point, x, y }) => point.label && Number.isFinite(x + y));
-  const middle = (axis: "x" | "y") =>
-    placed.reduce((sum, spot) => sum + spot[axis], 0) / placed.length;
-  const [middleX, middleY] = [middle("x"), middle("y")];
+  const [middleX = 0, middleY = 0] = [mean(placed, ({ x }) => x), mean(placed, ({ y }) => y)];
   const candidates = placed
     .map((spot) => ({
       ...spot,
-      oddness: panel.fit
+      distance: panel.fit
         ? Math.abs(spot.y - yOf(fittedAt(picture, panel.fit, spot.point.x)))
         : Math.hypot(spot.x - middleX, spot.y - middleY),
     }))
-    .sort((first, second) => second.oddness - first.oddness)
+    .sort((first, second) => second.distance - first.distance)
     .slice(0, placed.length <= FEW_POINTS ? FEW_POINTS : OUTLIERS_LABELLED);
 
   const labels: Label[] = [];
@@ -103,13 +102,13 @@ function labelsOf(
     left >= geometry.left &&
     left + width <= geometry.width &&
     top >= 0 &&
-    top + LINE <= geometry.bottom + 2 &&
+    top + LINE_HEIGHT <= geometry.bottom + 2 &&
     candidates.every(
       ({ x, y }) => x < left - 2 || x > left + width + 2 || Math.abs(y - top - 7) > 8,
     ) &&
     labels.every(
       (other) =>
-        Math.abs(other.top - top) >= LINE - 2 ||
+        Math.abs(other.top - top) >= LINE_HEIGHT - 2 ||
         other.left > left + width ||
         left > other.left + other.width,
     );

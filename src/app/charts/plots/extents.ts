@@ -11,7 +11,7 @@ export interface Extents {
 /** What the axes must hold: every panel's points, ghosts, spreads and bands. */
 export function extentsOf(picture: Picture): Extents {
   const { kind, x, y, panels, binWidth = 0 } = picture;
-  const shift = picture.countsWholes ? 0.5 : 0;
+  const shift = picture.isDiscrete ? 0.5 : 0;
   const points = panels.flatMap(({ series }) =>
     series.flatMap((line) => line.points.concat(line.saved ?? [])),
   );
@@ -23,7 +23,7 @@ export function extentsOf(picture: Picture): Extents {
     y.min ?? NaN,
     y.max ?? NaN,
     ...points.flatMap((point) => [point.y, point.low ?? NaN, point.high ?? NaN]),
-    ...(kind === "heatmap" ? [] : steps.flatMap((step) => beyond(step, y))),
+    ...(kind === "heatmap" ? [] : steps.flatMap((step) => withMargin(step, y))),
   ];
   const [least, greatest] = extentOf(y.log ? ys.filter((value) => value > 0) : ys);
   const standsOnZero = kind === "bar" || kind === "histogram" || least < greatest / 3;
@@ -40,7 +40,7 @@ export function extentsOf(picture: Picture): Extents {
 }
 
 /** A band's ends with a margin, so that it does not fill the plot. It crosses neither 0 nor 100%. */
-function beyond({ min, max }: { min: number; max: number }, { unit, log }: Axis): number[] {
+function withMargin({ min, max }: { min: number; max: number }, { unit, log }: Axis): number[] {
   const margin = Number.isFinite(max - min) && !log ? (max - min) / 20 : 0;
   const [floor, ceiling] = [min >= 0 ? 0 : -Infinity, unit === "%" && max <= 1 ? 1 : Infinity];
   return [Math.max(floor, min - margin), Math.min(ceiling, max + margin)];

@@ -4,7 +4,7 @@ import { useSize } from "../../ui/use-size.ts";
 import { type Extents, extentsOf } from "./extents.ts";
 import { geometryOf, hasLongNames, heightNeeded } from "./geometry.ts";
 import { Legend } from "./legend.tsx";
-import { LINE } from "./lettering.ts";
+import { LINE_HEIGHT } from "./lettering.ts";
 import { PanelPlot } from "./panel-plot.tsx";
 import styles from "./plot.module.css";
 import { projectionOf } from "./projection.ts";
@@ -24,7 +24,7 @@ export interface FigureProps extends Handlers {
 export function Figure({ picture: whole, label, ...handlers }: FigureProps) {
   const [ref, { width, height }] = useSize();
   const [hidden, setHidden] = useState<readonly string[]>([]);
-  const [held, setHeld] = useState<Extents>();
+  const [frozen, setFrozen] = useState<Extents>();
 
   const { picture, names, extents } = useMemo(() => {
     const panels = whole.panels.map((panel) => ({
@@ -44,17 +44,17 @@ export function Figure({ picture: whole, label, ...handlers }: FigureProps) {
   const fitting = Math.min(Math.floor(width / NARROWEST), Math.max(3, Math.ceil(Math.sqrt(count))));
   const rows = Math.ceil(count / Math.max(1, fitting));
   const columns = Math.ceil(count / rows);
-  const titleHeight = picture.panels[0]?.title === undefined ? 0 : LINE + 6;
+  const titleHeight = picture.panels[0]?.title === undefined ? 0 : LINE_HEIGHT + 6;
   const scenes = useMemo((): Scene[] => {
     if (width === 0) return [];
     const size = {
       width: Math.floor(width / columns),
       height: Math.floor(height / rows) - titleHeight,
     };
-    const geometry = geometryOf(picture, held ?? extents, names, size);
+    const geometry = geometryOf(picture, frozen ?? extents, names, size);
     const shared = { ...projectionOf(geometry), picture, geometry, names, heat: extents.y };
     return picture.panels.map((panel) => ({ ...shared, panel }));
-  }, [picture, names, extents, held, width, height, rows, columns, titleHeight]);
+  }, [picture, names, extents, frozen, width, height, rows, columns, titleHeight]);
 
   const rowsNeeded = heightNeeded(picture, names, Math.floor(width / columns));
   const minHeight = width === 0 ? SHORTEST : rows * (Math.max(SHORTEST, rowsNeeded) + titleHeight);
@@ -78,7 +78,7 @@ export function Figure({ picture: whole, label, ...handlers }: FigureProps) {
               <PanelPlot
                 scene={scene}
                 label={[label, scene.panel.title].filter(Boolean).join(": ")}
-                hold={(isHeld) => setHeld(isHeld ? extents : undefined)}
+                freezeAxes={(isFrozen) => setFrozen(isFrozen ? extents : undefined)}
                 {...handlers}
               />
             </div>

@@ -1,5 +1,12 @@
 import { createContext, memo, type ReactNode, use, useMemo } from "react";
-import { CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
+import {
+  CartesianGrid,
+  ComposedChart,
+  XAxis,
+  type XAxisProps,
+  YAxis,
+  type YAxisProps,
+} from "recharts";
 import { sameJson } from "../../../core/table/maps.ts";
 import { type Geometry, SLANT } from "./geometry.ts";
 import { textWidth } from "./lettering.ts";
@@ -10,7 +17,8 @@ const Marks = createContext<ReactNode>(null);
 
 /**
  * Recharts' axes and grid around some marks. A chart takes Recharts several passes, so the marks
- * reach its surface through a context, and it runs again only when an axis changes.
+ * reach its surface through a context, and it runs again only when an axis changes. The marks are
+ * plain paths because Recharts' own `Line` makes an edit take nearly three times as long to show.
  */
 export function Frame({ geometry, children }: { geometry: Geometry; children: ReactNode }) {
   return (
@@ -24,18 +32,17 @@ function MarksSlot() {
   return use(Marks);
 }
 
-interface TickProps {
-  readonly x: number | string;
-  readonly y: number | string;
-  readonly payload: { readonly value?: unknown };
-}
+type AxisProps<Props> = Omit<Props, "scale"> & { readonly scale: Scale };
 
-function axisProps({ log, domain, ticks }: Scale) {
+function axisProps({ log, domain, ticks, labels }: Scale) {
   return {
     type: "number",
     scale: log ? "log" : "linear",
     domain: [...domain],
     ticks: [...ticks],
+    tickFormatter: (tick: number) => labels[ticks.indexOf(tick)] ?? "",
+    // The labels are already cut to fit. Given a width, Recharts would measure and wrap them.
+    tick: { width: undefined },
     interval: 0,
     allowDataOverflow: true,
     tickLine: false,
@@ -44,63 +51,24 @@ function axisProps({ log, domain, ticks }: Scale) {
   } as const;
 }
 
-function labelOf({ ticks, labels }: Scale, { payload }: TickProps): string | undefined {
-  return labels[ticks.indexOf(Number(payload.value))];
-}
-
-interface AxisProps {
-  readonly scale: Scale;
-  /** In pixels, across the axis. */
-  readonly depth: number;
-  readonly hasRows: boolean;
-  readonly isSlanted?: boolean;
-}
-
-const Across = memo(function Across({ scale, depth, hasRows, isSlanted }: AxisProps) {
-  return (
-    <XAxis
-      {...axisProps(scale)}
-      dataKey="x"
-      height={depth}
-      axisLine={!hasRows}
-      tick={(tick: TickProps) => (
-        <text
-          transform={`translate(${tick.x} ${tick.y}) rotate(${isSlanted ? -SLANT : 0})`}
-          dy={isSlanted ? 7 : 9}
-          textAnchor={isSlanted ? "end" : "middle"}
-        >
-          {labelOf(scale, tick)}
-        </text>
-      )}
-    />
-  );
+/** Memoised apart, since most edits move only one of the two. */
+const HorizontalAxis = memo(function HorizontalAxis({ scale, ...rest }: AxisProps<XAxisProps>) {
+  return <XAxis {...axisProps(scale)} {...rest} />;
 }, sameJson);
 
-const Upward = memo(function Upward({ scale, depth, hasRows }: AxisProps) {
-  return (
-    <YAxis
-      {...axisProps(scale)}
-      width={depth}
-      axisLine={false}
-      reversed={hasRows}
-      tick={(tick: TickProps) => (
-        <text x={tick.x} y={tick.y} dx={-1} dy={3.5} textAnchor="end">
-          {labelOf(scale, tick)}
-        </text>
-      )}
-    />
-  );
+const VerticalAxis = memo(function VerticalAxis({ scale, ...rest }: AxisProps<YAxisProps>) {
+  return <YAxis {...axisProps(scale)} {...rest} />;
 }, sameJson);
 
 const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
   const { width, height, left, right, top, bottom, isSlanted, hasRows, isSideways } = geometry;
-  const { acrossTitle, upwardTitle } = geometry;
+  const { horizontalTitle, verticalTitle } = geometry;
   const margin = useMemo(
     () => ({ top, right: width - right, bottom: 0, left: 0 }),
     [top, width, right],
   );
-  const titleX = Math.min((left + right) / 2, width - textWidth(acrossTitle) / 2 - 2);
-  const titleY = Math.max(top + bottom, textWidth(upwardTitle)) / 2;
+  const titleX = Math.min((left + right) / 2, width - textWidth(horizontalTitle) / 2 - 2);
+  const titleY = Math.max(top + bottom, textWidth(verticalTitle)) / 2;
   return (
     <ComposedChart
       width={width}
@@ -115,18 +83,20 @@ const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
         stroke="var(--line)"
         syncWithTicks
       />
-      <Across
-        scale={geometry.across}
-        depth={height - bottom}
-        hasRows={hasRows}
-        isSlanted={isSlanted}
+      <HorizontalAxis
+        scale={geometry.horizontal}
+        dataKey="x"
+        height={height - bottom}
+        axisLine={!hasRows}
+        angle={isSlanted ? -SLANT : 0}
+        textAnchor={isSlanted ? "end" : "middle"}
       />
-      <Upward scale={geometry.upward} depth={left} hasRows={hasRows} />
+      <VerticalAxis scale={geometry.vertical} width={left} axisLine={false} reversed={hasRows} />
       <text x={titleX} y={height - 3} textAnchor="middle">
-        {acrossTitle}
+        {horizontalTitle}
       </text>
       <text transform={`translate(10 ${titleY}) rotate(-90)`} textAnchor="middle">
-        {upwardTitle}
+        {verticalTitle}
       </text>
       <MarksSlot />
     </ComposedChart>

@@ -1,7 +1,7 @@
 import type { Axis, Picture } from "../../../core/analysis/charts/picture.ts";
 import type { Size } from "../../ui/use-size.ts";
 import type { Extents } from "./extents.ts";
-import { LINE, shortened, widestOf } from "./lettering.ts";
+import { LINE_HEIGHT, shortened, widestOf } from "./lettering.ts";
 import { nameScale, numberScale, type Scale } from "./scale.ts";
 
 const [TICK_GAP_X, TICK_GAP_Y] = [46, 24];
@@ -13,16 +13,16 @@ const NAMES_SHARE = 0.45;
 export const SLANT = 35;
 const LONGEST_SLANTED = 110;
 
-/** Where everything in a plot goes. Plain data, so that an equal one can be told at once. */
+/** Where everything in a plot goes. Plain data, so that the axes can be memoised on its JSON. */
 export interface Geometry extends Size {
   readonly left: number;
   readonly right: number;
   readonly top: number;
   readonly bottom: number;
-  readonly across: Scale;
-  readonly upward: Scale;
-  readonly acrossTitle: string;
-  readonly upwardTitle: string;
+  readonly horizontal: Scale;
+  readonly vertical: Scale;
+  readonly horizontalTitle: string;
+  readonly verticalTitle: string;
   readonly isSlanted: boolean;
   /** Whether names run down its left side, as in a heat map. */
   readonly hasRows: boolean;
@@ -49,10 +49,10 @@ export function hasLongNames({ kind, x }: Picture, series: readonly string[]): b
 
 /** The pixels that a plot needs to name each of its rows. `series` are a heat map's rows. */
 export function heightNeeded(picture: Picture, series: readonly string[], width: number): number {
-  if (picture.kind === "heatmap") return Math.min(TALLEST, series.length * ROW + 4 * LINE);
+  if (picture.kind === "heatmap") return Math.min(TALLEST, series.length * ROW + 4 * LINE_HEIGHT);
   if (!liesSideways(picture, width)) return 0;
   const row = Math.max(ROW, series.length * BAR);
-  return Math.min(TALLEST, (picture.x.categories?.length ?? 0) * row + 3 * LINE);
+  return Math.min(TALLEST, (picture.x.categories?.length ?? 0) * row + 3 * LINE_HEIGHT);
 }
 
 export function geometryOf(
@@ -66,53 +66,62 @@ export function geometryOf(
   const valueScale = (room: number) =>
     numberScale(picture.y, extents.y, { room, isTight: false, isWhole: extents.isWholeY });
 
-  const tall = Math.max(20, height - 3 * LINE);
-  const upward = rows
+  const tall = Math.max(20, height - 3 * LINE_HEIGHT);
+  const vertical = rows
     ? nameScale(rows, (rows.length * (ROW - 1)) / tall, () => width * NAMES_SHARE)
     : valueScale(Math.min(10, tall / TICK_GAP_Y));
   const rowsTitle = isSideways ? "" : (picture.seriesLabel ?? "");
-  const upwardTitle = shortened(rows ? rowsTitle : titleOf(picture.y), height);
-  // Room for three figures and a sign at least, so that most edits leave the plot where it is.
-  const left = widestOf(rows ? upward.labels : [...upward.labels, "000%"]) + (upwardTitle ? 24 : 9);
+  const verticalTitle = shortened(rows ? rowsTitle : titleOf(picture.y), height);
+  // Room for three digits and a sign at least, so that most edits leave the plot where it is.
+  const left =
+    widestOf(rows ? vertical.labels : [...vertical.labels, "000%"]) + (verticalTitle ? 24 : 9);
   const wide = Math.max(20, width - left - 10);
-  const { across, isSlanted } = isSideways
-    ? { across: valueScale(Math.min(10, wide / TICK_GAP_X)), isSlanted: false }
-    : acrossScale(picture, extents, left, wide);
+  const { horizontal, isSlanted } = isSideways
+    ? { horizontal: valueScale(Math.min(10, wide / TICK_GAP_X)), isSlanted: false }
+    : horizontalScale(picture, extents, left, wide);
 
   const hasNames = !isSideways && picture.x.categories !== undefined;
-  const overhang = hasNames ? 0 : widestOf(across.labels.slice(-1)) / 2 + 2;
+  const overhang = hasNames ? 0 : widestOf(horizontal.labels.slice(-1)) / 2 + 2;
   const right = width - Math.ceil(Math.max(picture.kind === "heatmap" ? 2 : 10, overhang));
-  const slantedDepth = widestOf(across.labels) * Math.sin((SLANT * Math.PI) / 180) + 12;
+  const slantedDepth = widestOf(horizontal.labels) * Math.sin((SLANT * Math.PI) / 180) + 12;
   return {
     width,
     height,
     left,
     right,
     top: 9,
-    bottom: Math.max(20, height - Math.ceil(isSlanted ? slantedDepth : LINE + 4) - LINE),
-    across,
-    upward,
-    acrossTitle: shortened(titleOf(isSideways ? picture.y : picture.x), width - 8),
-    upwardTitle,
+    bottom: Math.max(
+      20,
+      height - Math.ceil(isSlanted ? slantedDepth : LINE_HEIGHT + 4) - LINE_HEIGHT,
+    ),
+    horizontal,
+    vertical,
+    horizontalTitle: shortened(titleOf(isSideways ? picture.y : picture.x), width - 8),
+    verticalTitle,
     isSlanted,
     hasRows: rows !== undefined,
     isSideways,
   };
 }
 
-function acrossScale({ kind, x: axis }: Picture, extents: Extents, left: number, length: number) {
+function horizontalScale(
+  { kind, x: axis }: Picture,
+  extents: Extents,
+  left: number,
+  length: number,
+) {
   const { categories, shortNames, isOrdered } = axis;
   if (!categories) {
     const room = Math.min(14, length / TICK_GAP_X + 1);
     const fitting = { room, isTight: kind !== "scatter", isWhole: extents.isWholeX };
-    return { across: numberScale(axis, extents.x, fitting), isSlanted: false };
+    return { horizontal: numberScale(axis, extents.x, fitting), isSlanted: false };
   }
   const slot = length / Math.max(1, categories.length);
   const names = shortNames && widestOf(categories) + 2 > slot ? shortNames : categories;
   const needed = widestOf(names) + (isOrdered ? 6 : 2);
   if (needed <= slot || isOrdered)
-    return { across: nameScale(names, needed / slot, () => length), isSlanted: false };
+    return { horizontal: nameScale(names, needed / slot, () => length), isSlanted: false };
   // A tilted name reaches back from its tick, and must stop at the edge of the plot.
   const roomAt = (position: number) => Math.min(LONGEST_SLANTED, left + slot * (position + 0.5));
-  return { across: nameScale(names, (1.3 * LINE) / slot, roomAt), isSlanted: true };
+  return { horizontal: nameScale(names, (1.3 * LINE_HEIGHT) / slot, roomAt), isSlanted: true };
 }

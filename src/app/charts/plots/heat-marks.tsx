@@ -1,12 +1,13 @@
 import { along, type Axis, idOf } from "../../../core/analysis/charts/picture.ts";
+import { groupBy } from "../../../core/table/maps.ts";
 import { formatNumber } from "../../../core/text/format.ts";
-import { LINE, textWidth } from "./lettering.ts";
+import { LINE_HEIGHT, textWidth } from "./lettering.ts";
 import styles from "./plot.module.css";
 import type { Extent } from "./scale.ts";
 import { type Scene, slotOf } from "./scene.ts";
 
 const SHADES = 24;
-/** From a tint that can be told from an empty cell, to the last on which ink can be read. */
+/** Opacities: the least that differs from an empty cell, and the most on which text can be read. */
 const [PALEST, DEEPEST] = [0.14, 0.62];
 
 /** One hue that deepens with the value. Where values lie on both sides of zero, two hues. */
@@ -40,35 +41,29 @@ export function HeatMarks({ scene }: { readonly scene: Scene }) {
         const saved = earlier.get(idOf(point));
         const outline = `M${left + gap / 2} ${top + gap / 2}h${width - gap}v${height - gap}h${gap - width}z`;
         const was = saved === point.y || Number.isNaN(saved) ? undefined : saved;
-        return { value: point.y, was, left, top, width, outline };
+        const tint = tintOf(point.y, picture.y, heat);
+        return { value: point.y, was, left, top, width, outline, tint };
       });
   });
-  const shades = new Map<string, { tint: ReturnType<typeof tintOf>; path: string }>();
-  for (const { value, outline } of cells) {
-    const tint = tintOf(value, picture.y, heat);
-    const key = tint.fill + tint.fillOpacity;
-    shades.set(key, { tint, path: (shades.get(key)?.path ?? "") + outline });
-  }
+  const shades = groupBy(cells, ({ tint }) => tint.fill + tint.fillOpacity);
+  const pathOf = (some: typeof cells) => some.map(({ outline }) => outline).join("");
   const changed = cells.filter(({ was }) => was !== undefined);
   const hasText =
-    height >= LINE && cells.every(({ value, width }) => textWidth(textOf(value)) + 5 <= width);
+    height >= LINE_HEIGHT &&
+    cells.every(({ value, width }) => textWidth(textOf(value)) + 5 <= width);
   return (
     <>
       <g data-mark="edited">
-        {Array.from(shades, ([key, { tint, path }]) => (
-          <path key={key} d={path} {...tint} />
+        {Array.from(shades, ([key, alike]) => (
+          <path key={key} d={pathOf(alike)} {...alike[0]?.tint} />
         ))}
       </g>
       {changed.length > 0 && (
-        <path
-          className={styles.ghostBar}
-          d={changed.map(({ outline }) => outline).join("")}
-          data-mark="saved"
-        />
+        <path className={styles.ghostBar} d={pathOf(changed)} data-mark="saved" />
       )}
       {hasText &&
         cells.map(({ value, was, left, top, width }, index) => {
-          const hasWas = was !== undefined && height >= 2 * LINE - 2;
+          const hasWas = was !== undefined && height >= 2 * LINE_HEIGHT - 2;
           const [x, y] = [left + width / 2, top + height / 2 + (hasWas ? -1.5 : 3.5)];
           return (
             <text key={index} className={styles.cellText} x={x} y={y}>

@@ -1,27 +1,27 @@
 import { token } from "../../state/theme.ts";
 
-/** Pixels for a line of the small type on a plot. */
-export const LINE = 14;
+/** The height in pixels of a line of a plot's text. */
+export const LINE_HEIGHT = 14;
 /** As in `plot.module.css`. */
 const FONT_SIZE = 10.5;
 
 const widths = new Map<string, number>();
-let pen: OffscreenCanvasRenderingContext2D | undefined;
+let context: OffscreenCanvasRenderingContext2D | undefined;
 
-// The first curves may be drawn before the page's face has come.
+// The first curves may be drawn before the page's font has loaded.
 document.fonts.addEventListener("loadingdone", () => {
   widths.clear();
-  pen = undefined;
+  context = undefined;
 });
 
-/** A canvas measures without laying out the page. Figures are tabular, so each is as wide as a 0. */
+/** A canvas measures without laying out the page. Digits are tabular, so each is as wide as a 0. */
 function letterWidth(letter: string): number {
   if (!widths.has(letter)) {
-    if (!pen) {
-      pen = new OffscreenCanvas(0, 0).getContext("2d")!;
-      pen.font = `${FONT_SIZE}px ${token("--font")}`;
+    if (!context) {
+      context = new OffscreenCanvas(0, 0).getContext("2d")!;
+      context.font = `${FONT_SIZE}px ${token("--font")}`;
     }
-    widths.set(letter, pen.measureText(letter.replace(/\d/, "0")).width);
+    widths.set(letter, context.measureText(letter.replace(/\d/, "0")).width);
   }
   return widths.get(letter)!;
 }

@@ -1,22 +1,24 @@
+import { greatest, least } from "d3-array";
 import { Curve } from "recharts";
 import type { ChartPoint } from "../../../core/analysis/charts/picture.ts";
+import { groupBy } from "../../../core/table/maps.ts";
 import styles from "./plot.module.css";
-import { clampedY, colourOf, dotsPath, type Scene } from "./scene.ts";
+import { colourOf, dotsPath, type Scene } from "./scene.ts";
 
 /** Pixels that a point needs to itself to get a dot. */
 const DOT_ROOM = 14;
 
 export function LineMarks({ scene }: { readonly scene: Scene }) {
-  const { panel, geometry, xOf, yOf } = scene;
+  const { panel, geometry, xOf, yOf, clampedY } = scene;
   const length = geometry.right - geometry.left;
   const pixels = (points: readonly ChartPoint[]) =>
-    thinned(scene, points, length).map(({ x, y }) => ({ x: xOf(x), y: yOf(y) }));
+    downsampled(scene, points, length).map(({ x, y }) => ({ x: xOf(x), y: yOf(y) }));
   return panel.series.map((series) => {
     const { name, points, saved } = series;
     const colour = colourOf(scene, series);
     const spread = points.filter(({ low, high }) => low !== undefined && high !== undefined);
     const edge = (end: "low" | "high") =>
-      spread.map((point) => ({ x: xOf(point.x), y: clampedY(scene, point[end]!) }));
+      spread.map((point) => ({ x: xOf(point.x), y: clampedY(point[end]!) }));
     const isAlone = (_: ChartPoint, index: number) =>
       [index - 1, index + 1].every((other) => Number.isNaN(yOf(points[other]?.y ?? NaN)));
     const hasDots = points.length * DOT_ROOM <= length || (points[0]?.cell && points.length < 100);
@@ -42,20 +44,15 @@ export function LineMarks({ scene }: { readonly scene: Scene }) {
 }
 
 /** With more points than pixels, each column of pixels keeps its lowest and its highest. */
-function thinned(
+function downsampled(
   { xOf }: Scene,
   points: readonly ChartPoint[],
   length: number,
 ): readonly ChartPoint[] {
   if (points.length <= 2 * length) return points;
-  const columns = new Map<number, readonly [ChartPoint, ChartPoint]>();
-  for (const point of points) {
-    if (Number.isNaN(point.y)) continue;
-    const column = Math.round(xOf(point.x));
-    const [low, high] = columns.get(column) ?? [point, point];
-    columns.set(column, [point.y < low.y ? point : low, point.y > high.y ? point : high]);
-  }
-  return [...columns.values()].flatMap(([low, high]) =>
-    low.x < high.x ? [low, high] : [high, low],
-  );
+  const drawn = points.filter(({ y }) => !Number.isNaN(y));
+  return [...groupBy(drawn, ({ x }) => Math.round(xOf(x))).values()].flatMap((column) => {
+    const [low, high] = [least(column, ({ y }) => y)!, greatest(column, ({ y }) => y)!];
+    return low.x < high.x ? [low, high] : [high, low];
+  });
 }

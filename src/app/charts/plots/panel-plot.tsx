@@ -6,7 +6,7 @@ import { Frame } from "./frame.tsx";
 import { HeatMarks } from "./heat-marks.tsx";
 import { LineMarks } from "./line-marks.tsx";
 import styles from "./plot.module.css";
-import { turned } from "./projection.ts";
+import { transposed } from "./projection.ts";
 import { anchorOf, colourOf, type Scene } from "./scene.ts";
 import { Tooltip } from "./tooltip.tsx";
 import { type Handlers, usePointing } from "./use-pointing.ts";
@@ -23,12 +23,12 @@ interface PanelPlotProps extends Handlers {
   readonly scene: Scene;
   readonly label: string;
   /** Holds the axes still during a drag. */
-  readonly hold: (isHeld: boolean) => void;
+  readonly freezeAxes: (isFrozen: boolean) => void;
 }
 
-export function PanelPlot({ scene, label, hold, ...handlers }: PanelPlotProps) {
+export function PanelPlot({ scene, label, freezeAxes, ...handlers }: PanelPlotProps) {
   const { picture, geometry } = scene;
-  const { spot, box, isGripped, events } = usePointing(scene, handlers, hold);
+  const { spot, box, isDraggable, events } = usePointing(scene, handlers, freezeAxes);
   const clip = useId();
   const marks = useMemo(() => {
     const Marks = MARKS[scene.picture.kind];
@@ -45,13 +45,13 @@ export function PanelPlot({ scene, label, hold, ...handlers }: PanelPlotProps) {
       </g>
     );
   }, [scene, clip]);
-  const [x = NaN, y = NaN] = spot ? turned(geometry, anchorOf(scene, spot)) : [];
+  const [x = NaN, y = NaN] = spot ? transposed(geometry, anchorOf(scene, spot)) : [];
   const isPlaced = spot && box && Number.isFinite(x + y);
-  const grip = geometry.isSideways ? "ew-resize" : "ns-resize";
+  const dragCursor = geometry.isSideways ? "ew-resize" : "ns-resize";
   return (
     <div
       className={styles.surface}
-      style={{ cursor: isGripped ? grip : spot && handlers.onPick ? "pointer" : undefined }}
+      style={{ cursor: isDraggable ? dragCursor : spot && handlers.onPick ? "pointer" : undefined }}
       role="img"
       aria-label={label}
       aria-description="The arrow keys go from point to point."

@@ -4,14 +4,14 @@ import { Figure } from "./figure.tsx";
 import styles from "./plot.module.css";
 import type { Handlers } from "./use-pointing.ts";
 
-interface Placed extends Handlers {
+interface CommonProps extends Handlers {
   /** Names it for a screen reader. */
   readonly label: string;
   /** In pixels, legend included. */
   readonly height: number;
 }
 
-type PlotProps = Placed & Omit<Picture, "panels"> & Omit<Panel, "title">;
+type PlotProps = CommonProps & Omit<Picture, "panels"> & Omit<Panel, "title">;
 
 /** Lines, bars, a scatter or a heat map from plain data. Bars and cells need `x.categories`. */
 export function Plot({ label, height, onPick, onDrag, ...data }: PlotProps) {
@@ -22,7 +22,7 @@ export function Plot({ label, height, onPick, onDrag, ...data }: PlotProps) {
   );
 }
 
-interface HistogramProps extends Placed {
+interface HistogramProps extends CommonProps {
   readonly x: Axis;
   /** What is counted, such as "runs". */
   readonly counted: string;
@@ -44,7 +44,7 @@ export function Histogram({ counted, values, saved, ...rest }: HistogramProps) {
       kind="histogram"
       y={{ label: counted }}
       binWidth={binWidth}
-      countsWholes={areWhole(both)}
+      isDiscrete={areWhole(both)}
       series={[series]}
       {...rest}
     />

@@ -1,37 +1,36 @@
-import { along, valueAlong } from "../../../core/analysis/charts/picture.ts";
+import { scaleLinear, scaleLog } from "d3-scale";
 import type { Geometry } from "./geometry.ts";
 import type { Extent, Scale } from "./scale.ts";
 
 /** Turns values into pixels and back. In a sideways plot x runs down the screen, and y across it. */
 export interface Projection {
+  /** NaN for a value that the axis has no place for. */
   readonly xOf: (value: number) => number;
   readonly yOf: (value: number) => number;
+  /** These stay within the plot. A value that the axis has no place for goes to its start. */
+  readonly clampedX: (value: number) => number;
+  readonly clampedY: (value: number) => number;
   readonly valueAtY: (pixel: number) => number;
-  /** The pixels of each axis's least and greatest value. */
-  readonly xEnds: Extent;
-  readonly yEnds: Extent;
 }
 
 export function projectionOf(geometry: Geometry): Projection {
-  const { across, upward, left, right, top, bottom, hasRows, isSideways } = geometry;
-  const horizontal = ruler(across, [left, right]);
-  const vertical = ruler(upward, hasRows ? [top, bottom] : [bottom, top]);
+  const { left, right, top, bottom, hasRows, isSideways } = geometry;
+  const horizontal = pixelScale(geometry.horizontal, [left, right]);
+  const vertical = pixelScale(geometry.vertical, hasRows ? [top, bottom] : [bottom, top]);
   const [x, y] = isSideways ? [vertical, horizontal] : [horizontal, vertical];
-  return { xOf: x.pixelOf, yOf: y.pixelOf, valueAtY: y.valueOf, xEnds: x.ends, yEnds: y.ends };
+  const [clampedX, clampedY] = [clamped(x), clamped(y)];
+  return { xOf: x, yOf: y, clampedX, clampedY, valueAtY: (pixel) => y.invert(pixel) };
 }
 
-function ruler({ log, domain }: Scale, ends: Extent) {
-  const [start, end] = ends;
-  const origin = along({ log }, domain[0]);
-  const stretch = (end - start) / (along({ log }, domain[1]) - origin);
-  return {
-    ends,
-    pixelOf: (value: number) => start + (along({ log }, value) - origin) * stretch,
-    valueOf: (pixel: number) => valueAlong({ log }, origin + (pixel - start) / stretch),
-  };
+function pixelScale({ log, domain }: Scale, pixels: Extent) {
+  return (log ? scaleLog : scaleLinear)<number, number, number>(domain, pixels).unknown(NaN);
 }
 
-/** Turns a place on the screen into one along the plot's x and y, or back. */
-export function turned({ isSideways }: Geometry, [first, second]: Extent): Extent {
+function clamped(scale: ReturnType<typeof pixelScale>) {
+  return scale.copy().clamp(true).unknown(scale.range()[0]!);
+}
+
+/** Swaps the two coordinates in a sideways plot: from the screen's to the plot's x and y, or back. */
+export function transposed({ isSideways }: Geometry, [first, second]: Extent): Extent {
   return isSideways ? [second, first] : [first, second];
 }

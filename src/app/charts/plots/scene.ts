@@ -1,3 +1,4 @@
+import { least } from "d3-array";
 import type { Panel, Picture, ChartPoint, Series } from "../../../core/analysis/charts/picture.ts";
 import type { Geometry } from "./geometry.ts";
 import type { Projection } from "./projection.ts";
@@ -17,7 +18,7 @@ export interface Scene extends Projection {
   readonly heat: Extent;
 }
 
-export interface Spot {
+export interface SeriesPoint {
   readonly series: Series;
   readonly point: ChartPoint;
 }
@@ -34,10 +35,13 @@ export function colourOf({ names }: Scene, { name }: Series): string {
 }
 
 /** The left edge and the width of a point's bar or cell. */
-export function slotOf(scene: Scene, { series, point }: Spot): [left: number, width: number] {
+export function slotOf(
+  scene: Scene,
+  { series, point }: SeriesPoint,
+): [left: number, width: number] {
   const { picture, panel, xOf } = scene;
   const { kind, binWidth = 1 } = picture;
-  const start = kind === "histogram" && !picture.countsWholes ? point.x : point.x - 0.5;
+  const start = kind === "histogram" && !picture.isDiscrete ? point.x : point.x - 0.5;
   const [left, room] = [xOf(start), xOf(start + binWidth) - xOf(start)];
   if (kind !== "bar") return [left, room];
   const count = panel.series.length;
@@ -46,7 +50,7 @@ export function slotOf(scene: Scene, { series, point }: Spot): [left: number, wi
 }
 
 /** Where a point is, in pixels. */
-export function anchorOf(scene: Scene, spot: Spot): [x: number, y: number] {
+export function anchorOf(scene: Scene, spot: SeriesPoint): [x: number, y: number] {
   const { picture, names, xOf, yOf } = scene;
   const { point, series } = spot;
   if (picture.kind === "line" || picture.kind === "scatter") return [xOf(point.x), yOf(point.y)];
@@ -54,19 +58,17 @@ export function anchorOf(scene: Scene, spot: Spot): [x: number, y: number] {
   return [left + width / 2, yOf(picture.kind === "heatmap" ? names.indexOf(series.name) : point.y)];
 }
 
-/** The point that a pointer means. Where x is shared, x decides first. */
-export function nearestSpot(scene: Scene, x: number, y: number): Spot | undefined {
+/** The point nearest to a pixel. For lines and bars, the nearest x wins and y only breaks ties. */
+export function nearestPoint(scene: Scene, x: number, y: number): SeriesPoint | undefined {
   const { kind } = scene.picture;
   const weight = kind === "scatter" || kind === "heatmap" ? 1 : 1000;
-  let [best, least]: [Spot | undefined, number] = [undefined, Infinity];
-  for (const series of scene.panel.series) {
-    for (const point of series.points) {
-      const [across, down] = anchorOf(scene, { series, point });
-      const distance = Math.hypot((across - x) * weight, down - y);
-      if (distance < least) [best, least] = [{ series, point }, distance];
-    }
-  }
-  return best;
+  const spots = scene.panel.series.flatMap((series) =>
+    series.points.map((point) => ({ series, point })),
+  );
+  return least(spots, (spot) => {
+    const [across, down] = anchorOf(scene, spot);
+    return Math.hypot((across - x) * weight, down - y);
+  });
 }
 
 /** Dots as one path, however many there are. Its stroke needs round caps. */
@@ -76,11 +78,4 @@ export function dotsPath({ xOf, yOf }: Scene, points: readonly ChartPoint[]): st
     .filter(([x, y]) => Number.isFinite(x + y))
     .map(([x, y]) => `M${x.toFixed(1)} ${y.toFixed(1)}h.01`)
     .join("");
-}
-
-/** A position along y, kept within the plot. What a logarithm can't place goes to the foot. */
-export function clampedY({ yEnds, yOf }: Scene, value: number): number {
-  const pixel = yOf(value);
-  if (Number.isNaN(pixel)) return yEnds[0];
-  return Math.max(Math.min(...yEnds), Math.min(Math.max(...yEnds), pixel));
 }

@@ -5,20 +5,20 @@ import { formatChange, formatNumber } from "../../../core/text/format.ts";
 import { countOf } from "../../../core/text/wording.ts";
 import { rangeText } from "../../../core/analysis/targets/wording.ts";
 import styles from "./plot.module.css";
-import { colourOf, type Scene, type Spot } from "./scene.ts";
+import { colourOf, type Scene, type SeriesPoint } from "./scene.ts";
 
 const SERIES_LISTED = 10;
 
 interface TooltipProps {
   readonly scene: Scene;
-  readonly spot: Spot;
+  readonly spot: SeriesPoint;
   /** The point's place in the window. */
   readonly at: { readonly x: number; readonly y: number };
   readonly canPick: boolean;
   readonly canDrag: boolean;
 }
 
-interface Line {
+interface TooltipRow {
   readonly name: string;
   readonly colour?: string | undefined;
   readonly value: string;
@@ -29,8 +29,8 @@ interface Line {
 export function Tooltip({ scene, spot, at, canPick, canDrag }: TooltipProps) {
   const { picture } = scene;
   const { point, series } = spot;
-  const lines = linesOf(scene, spot);
-  const hasSaved = lines.some(({ saved }) => saved !== undefined);
+  const rows = rowsOf(scene, spot);
+  const hasSaved = rows.some(({ saved }) => saved !== undefined);
   const heading =
     picture.kind === "scatter" || picture.kind === "heatmap"
       ? [point.label, series.name, point.label ? "" : xText(picture, point.x)]
@@ -57,7 +57,7 @@ export function Tooltip({ scene, spot, at, canPick, canDrag }: TooltipProps) {
           </tr>
         </thead>
         <tbody>
-          {lines.map(({ name, colour, value, saved, isOwn }, index) => (
+          {rows.map(({ name, colour, value, saved, isOwn }, index) => (
             <tr key={index} data-own={isOwn}>
               <th scope="row">
                 {colour && <i style={{ background: colour }} />}
@@ -75,27 +75,27 @@ export function Tooltip({ scene, spot, at, canPick, canDrag }: TooltipProps) {
   );
 }
 
-function xText({ x: axis, binWidth, countsWholes }: Picture, x: number): string {
+function xText({ x: axis, binWidth, isDiscrete }: Picture, x: number): string {
   const name = axis.categories?.[x];
   if (name !== undefined) return Number.isNaN(Number(name)) ? name : `${axis.label} ${name}`;
   const text = (value: number) => (axis.unit === "%" ? formatNumber(value, "%") : valueText(value));
   const start = `${axis.label} ${text(x)}`;
-  if (!binWidth || (countsWholes && binWidth === 1)) return start;
-  return countsWholes
+  if (!binWidth || (isDiscrete && binWidth === 1)) return start;
+  return isDiscrete
     ? `${start} to ${text(x + binWidth - 1)}`
     : `${start} to under ${text(x + binWidth)}`;
 }
 
-function linesOf(scene: Scene, { series, point }: Spot): Line[] {
+function rowsOf(scene: Scene, { series, point }: SeriesPoint): TooltipRow[] {
   const { picture, panel } = scene;
   const { x, y, kind } = picture;
-  const twinIn = (points = series.saved) => points?.find((other) => idOf(other) === idOf(point));
+  const matchIn = (points = series.saved) => points?.find((other) => idOf(other) === idOf(point));
   const compared = (axis: Axis, value: number, saved: number | undefined) => ({
     name: axis.label,
     value: textOf(value, axis),
     saved: saved === undefined || saved === value ? undefined : textOf(saved, axis),
   });
-  const spread = (name: string, low: number, high: number): Line => ({
+  const spread = (name: string, low: number, high: number): TooltipRow => ({
     name,
     value: rangeText(low, high, (value) => formatNumber(value, y.unit)),
   });
@@ -109,12 +109,12 @@ function linesOf(scene: Scene, { series, point }: Spot): Line[] {
         .map(({ min, max }) => spread(name, min, max)),
     ),
   ];
-  if (kind === "heatmap") return [compared(y, point.y, twinIn()?.y), ...extras];
+  if (kind === "heatmap") return [compared(y, point.y, matchIn()?.y), ...extras];
   if (kind === "scatter") {
     const above = panel.fit && point.y - fittedAt(picture, panel.fit, point.x);
     return [
-      ...(point.label ? [compared(x, point.x, twinIn()?.x)] : []),
-      compared(y, point.y, twinIn()?.y),
+      ...(point.label ? [compared(x, point.x, matchIn()?.x)] : []),
+      compared(y, point.y, matchIn()?.y),
       ...(above === undefined
         ? []
         : [{ name: "Against the line", value: formatChange(above, y.unit) }]),
@@ -122,9 +122,9 @@ function linesOf(scene: Scene, { series, point }: Spot): Line[] {
     ];
   }
   const listed = panel.series.length > SERIES_LISTED ? [series] : panel.series;
-  const values = listed.flatMap((line): Line[] => {
-    const own = twinIn(line.points);
-    const saved = line.saved && (twinIn(line.saved)?.y ?? (kind === "histogram" ? 0 : undefined));
+  const values = listed.flatMap((line): TooltipRow[] => {
+    const own = matchIn(line.points);
+    const saved = line.saved && (matchIn(line.saved)?.y ?? (kind === "histogram" ? 0 : undefined));
     if (!own) return [];
     const name = line.name || y.label;
     return [

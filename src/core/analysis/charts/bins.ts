@@ -1,3 +1,4 @@
+import { groups, tickStep } from "d3-array";
 import { snapToWhole } from "../../formula/values/coerce.ts";
 import { denoise } from "../../text/precision.ts";
 import { differs } from "../statistics/estimates.ts";
@@ -5,10 +6,13 @@ import { type ChartPoint, extentOf } from "./picture.ts";
 
 const [FEWEST_BINS, MOST_BINS] = [8, 40];
 
-/** The least of 1, 2 or 5 times a power of ten that is no less than `rough`. */
+/**
+ * The least of 1, 2 or 5 times a power of ten that is no less than `rough`. d3 gives the nearest,
+ * which may be less. Links fingerprint a histogram's points, so its bins must not change.
+ */
 export function roundStep(rough: number): number {
-  const power = 10 ** Math.floor(Math.log10(rough));
-  return denoise(power * ([1, 2, 5].find((factor) => factor * power >= rough * (1 - 1e-9)) ?? 10));
+  const nearest = tickStep(0, rough, 1);
+  return denoise(nearest >= rough * (1 - 1e-9) ? nearest : tickStep(0, 2 * nearest, 1));
 }
 
 export function areWhole(values: Float64Array): boolean {
@@ -28,21 +32,21 @@ export function binWidthFor(
 
 /**
  * A point for each bin that has values, at its start, which is included. Bins stand at multiples of
- * their width, so that two samples line up. `rows` gives the row of each value.
+ * their width, so that two samples line up. `rows` are the positions in `values` to count.
+ *
+ * d3's `bin` would make every empty bin too, and put 0.7 - 0.4 in the bin below 0.3.
  */
-export function binned(values: Float64Array, width: number, rows?: Int32Array): ChartPoint[] {
-  const bins = new Map<number, number[]>();
-  values.forEach((value, index) => {
-    if (Number.isNaN(value)) return;
-    const bin = Math.floor(snapToWhole(value / width));
-    const members = bins.get(bin) ?? [];
-    if (members.push(rows?.[index] ?? index) === 1) bins.set(bin, members);
-  });
-  return [...bins]
-    .sort(([first], [second]) => first - second)
+export function binned(
+  values: Float64Array,
+  width: number,
+  rows: Iterable<number> = values.keys(),
+): ChartPoint[] {
+  return groups(rows, (row) => Math.floor(snapToWhole(values[row]! / width)))
+    .filter(([bin]) => !Number.isNaN(bin))
     .map(([bin, members]) => ({
       x: denoise(bin * width),
       y: members.length,
       rows: Int32Array.from(members),
-    }));
+    }))
+    .sort((first, second) => first.x - second.x);
 }

@@ -2,7 +2,7 @@ import type { Plain } from "../../table/value.ts";
 import { denoise } from "../../text/precision.ts";
 import { idOf, type Picture } from "./picture.ts";
 
-/** A picture's points as a table, its header first. Columns that it has no use for are left out. */
+/** A picture's points as a table, its header first. Columns that no point fills are left out. */
 export function rowsOfPicture({ x, y, panels, binWidth }: Picture): Plain[][] {
   const hasGhosts = panels.some((panel) => panel.series.some((line) => line.saved));
   const records = panels.flatMap(({ title, series }) =>

@@ -30,8 +30,13 @@ export const chartOf = requestQuery((project, request: ChartRequest): Chart => {
   const drawing = DRAWERS[kind]({ ...request, project, shape, selection });
   const { dropped } = drawing;
   if (dropped && isEmpty(drawing)) fail(dropped.cause.place, dropped.cause.message);
-  const isBare = drawing.seriesNames?.every((name) => readNumber(name) !== undefined);
-  return { ...drawing, kind, table: shape.name, seriesLabel: isBare ? chart.series : undefined };
+  const hasNumericNames = drawing.seriesNames?.every((name) => readNumber(name) !== undefined);
+  return {
+    ...drawing,
+    kind,
+    table: shape.name,
+    seriesLabel: hasNumericNames ? chart.series : undefined,
+  };
 });
 
 export function isEmpty({ panels }: Pick<Picture, "panels">): boolean {
@@ -43,7 +48,7 @@ export function ghostRequest(request: ChartRequest, { binWidth }: Chart): ChartR
   return binWidth === undefined ? request : { ...request, chart: { ...request.chart, binWidth } };
 }
 
-/** Gives each series that differs from its saved self that one as a ghost. */
+/** Adds the saved points, as a ghost, to each series that an edit has changed. */
 export function withGhosts(edited: Chart, saved: Chart | undefined): Chart {
   if (!saved || saved === edited || !saved.xKeys !== !edited.xKeys) return edited;
   const positions = edited.xKeys && new Map(edited.xKeys.map((key, index) => [key, index]));
@@ -57,8 +62,8 @@ export function withGhosts(edited: Chart, saved: Chart | undefined): Chart {
   const panels = edited.panels.map((panel) => {
     const earlier = saved.panels.find(({ title }) => title === panel.title)?.series;
     const series = panel.series.map((line): Series => {
-      const twin = earlier?.find(({ name }) => name === line.name);
-      const ghost = twin && placed(twin.points);
+      const savedLine = earlier?.find(({ name }) => name === line.name);
+      const ghost = savedLine && placed(savedLine.points);
       return ghost && !areAlike(ghost, line.points) ? { ...line, saved: ghost } : line;
     });
     return { ...panel, series };

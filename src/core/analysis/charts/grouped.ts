@@ -135,9 +135,11 @@ function placeAlongX({ chart }: ChartPlan, layout: ChartLayout, heights: Float64
   const order = inOrder(levels);
   const known = order.filter(({ value }) => value !== null && value !== "");
   const isOrdered = known.every(({ value }) => typeof value === "number");
-  const isBare = known.every(({ value, label }) => Number(label) === Number(value) || label === "");
+  const hasNumericLabels = known.every(
+    ({ value, label }) => Number(label) === Number(value) || label === "",
+  );
   const isLine = chart.kind !== "bar" && chart.kind !== "heatmap";
-  if (isLine && isOrdered && (isBare || layout.dimensions[0]!.names === undefined)) {
+  if (isLine && isOrdered && (hasNumericLabels || layout.dimensions[0]!.names === undefined)) {
     const xOf = (group: number) => {
       const { value } = levels[group]!;
       return typeof value === "number" ? value : NaN;
@@ -159,7 +161,7 @@ function placeAlongX({ chart }: ChartPlan, layout: ChartLayout, heights: Float64
     names: {
       log: false,
       categories: order.map(({ label }) => label),
-      isOrdered: isOrdered && !chart.sort && (isLine || isBare),
+      isOrdered: isOrdered && !chart.sort && (isLine || hasNumericLabels),
       shortNames: isLine && isOrdered ? order.map(({ key }) => key) : undefined,
     },
   };

@@ -2,13 +2,13 @@ import type { Groups } from "../../formula/resolve/groups.ts";
 import { atPlace } from "../../project/tables/at-place.ts";
 import { peek } from "../../project/state/outcome.ts";
 import { inputQuery } from "../../project/state/query.ts";
-import { sameJson } from "../../table/maps.ts";
+import { groupBy, sameJson } from "../../table/maps.ts";
 import { foldName } from "../../table/names.ts";
 import { everyRow } from "../../table/vector.ts";
 import { rowsWhere } from "../grouping/grouping.ts";
 import { type MeasuredValues, measureOf } from "../grouping/measure.ts";
 import { boundsOf, type TargetRequest } from "../targets/target-values.ts";
-import type { Band, Panel, Stretch } from "./picture.ts";
+import type { Band, Panel, XRange } from "./picture.ts";
 import type { ChartPlan } from "./plan.ts";
 import { narrowedWhere } from "./sliders.ts";
 
@@ -53,19 +53,21 @@ export function overlaysOf(
   };
 }
 
+/** The targets that the chart names, or else those that measure the same thing on the same rows. */
 function targetsOn(plan: ChartPlan, measure: MeasuredValues, groups: Groups): TargetRequest[] {
   const { project, chart } = plan;
   const targets = declaredTargets(project);
   if (chart.targets) return targets.filter(({ target }) => chart.targets?.includes(target.name));
-  const plain = (formula = "") => foldName(formula).replaceAll(/[\s"]/g, "");
-  const filters = [chart.where, narrowedWhere(chart.where, plan.pinned ?? [])].map(plain);
+  const normalised = (formula = "") => foldName(formula).replaceAll(/[\s"]/g, "");
+  const filters = [chart.where, narrowedWhere(chart.where, plan.pinned ?? [])].map(normalised);
   return targets.filter(({ path: place, target: { of, where, value, by = [] } }) => {
-    if (plain(of) !== plain(chart.of) || (where && !filters.includes(plain(where)))) return false;
-    if (by.length > 0 && !by.map(plain).includes(plain(chart.x))) return false;
+    if (normalised(of) !== normalised(chart.of) || (where && !filters.includes(normalised(where))))
+      return false;
+    if (by.length > 0 && !by.map(normalised).includes(normalised(chart.x))) return false;
     const own = peek(() =>
       atPlace({ config: place }, () => measureOf(value, groups, project.catalog)),
     );
-    return plain(own?.source) === plain(measure.source);
+    return normalised(own?.source) === normalised(measure.source);
   });
 }
 
@@ -80,11 +82,8 @@ function shadeTest({ project, chart, shape, path }: ChartPlan, groups: Groups) {
 
 /** Each x with its groups, reaching halfway to its neighbours. */
 function columnsOf(members: readonly number[], xOf: (group: number) => number) {
-  const byX = new Map<number, number[]>();
-  for (const group of members) {
-    const at = xOf(group);
-    if (!Number.isNaN(at) && !byX.get(at)?.push(group)) byX.set(at, [group]);
-  }
+  const byX = groupBy(members, xOf);
+  byX.delete(NaN);
   const places = [...byX.keys()].sort((first, second) => first - second);
   return places.map((at, index) => ({
     from: ((places[index - 1] ?? -Infinity) + at) / 2,
@@ -93,7 +92,8 @@ function columnsOf(members: readonly number[], xOf: (group: number) => number) {
   }));
 }
 
-function joined<Step extends Stretch>(
+/** Merges each run of steps that touch and are alike into one. */
+function joined<Step extends XRange>(
   steps: readonly Step[],
   isAlike: (one: Step, next: Step) => boolean = () => true,
 ): Step[] {

@@ -24,7 +24,7 @@ export interface ChartPoint {
   /** The ends of its spread or interval. */
   readonly low?: number | undefined;
   readonly high?: number | undefined;
-  /** Pairs it with its saved self. Its x does that unless stated. */
+  /** Pairs the point with its saved counterpart. Without an id, points are paired by x. */
   readonly id?: string | undefined;
   readonly label?: string | undefined;
   /** The rows behind it. */
@@ -33,22 +33,22 @@ export interface ChartPoint {
   readonly cell?: CellAddress | undefined;
 }
 
-/** A colour of points, or a row of a heat map. */
+/** Points of one colour, or a row of a heat map. */
 export interface Series {
   readonly name: string;
   /** In order of x, except in a scatter. */
   readonly points: readonly ChartPoint[];
-  /** The ghost. */
+  /** The points in the saved project, drawn as a dashed ghost. */
   readonly saved?: readonly ChartPoint[] | undefined;
 }
 
-/** What a target allows, in stretches of x. Any end may be infinite. */
+/** What a target allows, in ranges of x. Any end may be infinite. */
 export interface Band {
   readonly name: string;
-  readonly steps: readonly (Stretch & { readonly min: number; readonly max: number })[];
+  readonly steps: readonly (XRange & { readonly min: number; readonly max: number })[];
 }
 
-export interface Stretch {
+export interface XRange {
   readonly from: number;
   readonly to: number;
 }
@@ -63,7 +63,7 @@ export interface Panel {
   readonly title?: string | undefined;
   readonly series: readonly Series[];
   readonly bands?: readonly Band[] | undefined;
-  readonly shaded?: readonly Stretch[] | undefined;
+  readonly shaded?: readonly XRange[] | undefined;
   readonly fit?: Fit | undefined;
 }
 
@@ -74,7 +74,7 @@ export interface Picture {
   readonly y: Axis;
   /** Small multiples, on the same axes. */
   readonly panels: readonly Panel[];
-  /** The legend's order. That of the series unless stated. */
+  /** The legend's order, which by default is the order of the series. */
   readonly seriesNames?: readonly string[] | undefined;
   /** What the series stand for, where their names are bare numbers. */
   readonly seriesLabel?: string | undefined;
@@ -83,8 +83,8 @@ export interface Picture {
   readonly shadeLabel?: string | undefined;
   /** A histogram's points stand at the start of bins this wide. */
   readonly binWidth?: number | undefined;
-  /** Whether it counts whole numbers, each of which then stands in the middle of its stretch. */
-  readonly countsWholes?: boolean | undefined;
+  /** Whether a histogram counts whole numbers. Its bars are then centred on them. */
+  readonly isDiscrete?: boolean | undefined;
 }
 
 export function idOf(point: ChartPoint): string | number {

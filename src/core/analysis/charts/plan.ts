@@ -1,6 +1,7 @@
 import { readNumber } from "../../formula/values/coerce.ts";
 import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
 import type { Project } from "../../project/state/project.ts";
+import { groupBy } from "../../table/maps.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
 import { inOrder, type Level } from "../grouping/dimension.ts";
@@ -72,10 +73,9 @@ export function layOut(
       labels.indexOf(level?.label) < index ? `${level?.label} (${level?.key})` : level?.label,
     );
     const split = (groups: readonly number[]) => {
-      const members = new Map(order.map((level) => [level, new Array<number>()]));
-      for (const group of groups) members.get(levels?.[group])!.push(group);
+      const members = groupBy(groups, (group) => levels?.[group]);
       return order
-        .map((level, index) => ({ name: names[index], groups: members.get(level)! }))
+        .map((level, index) => ({ name: names[index], groups: members.get(level) ?? [] }))
         .filter((part) => part.groups.length > 0);
     };
     return { names, split };
@@ -97,7 +97,7 @@ export function axisOf(asked: ChartDeclaration["xAxis"], label: string, unit?: s
   return { ...asked, label: asked?.label ?? label, unit: asked?.unit ?? unit };
 }
 
-/** Refuses a chart with nothing to draw, if that is because of errors or text. */
+/** Refuses a chart that has no numbers to draw, with the first error in its rows if there is one. */
 export function refuseEmpty(
   plan: ChartPlan,
   setting: "x" | "y",

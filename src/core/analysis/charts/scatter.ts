@@ -1,6 +1,7 @@
 import { linearRegression } from "simple-statistics";
 import { asFormula } from "../../project/dependencies/mentions.ts";
 import { keysOf, rowLabel } from "../../project/tables/keys.ts";
+import { groupBy } from "../../table/maps.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { remembering } from "../grouping/dimension.ts";
@@ -18,9 +19,10 @@ const GRID = 100;
 export function drawScatter(plan: ChartPlan): Drawing {
   const { chart, shape, project } = plan;
   const y = asFormula(chart.y ?? "", shape);
-  if (chart.per?.trim()) return drawPerValue(plan);
-  if (isOfRow(y, { table: shape.name, by: [] }, project.catalog)) return drawPerRow(plan);
-  const drawing = drawGrouped(plan);
+  const isPerValue = chart.per?.trim();
+  if (!isPerValue && isOfRow(y, { table: shape.name, by: [] }, project.catalog))
+    return drawPerRow(plan);
+  const drawing = isPerValue ? drawPerValue(plan) : drawGrouped(plan);
   return chart.fit ? withFits(drawing) : drawing;
 }
 
@@ -35,7 +37,7 @@ function drawPerValue(plan: ChartPlan): Drawing {
     const [x, y] = [xs.numbers[group]!, ys.numbers[group]!];
     return { x, y, id: key, label, rows, cell: cellOf(rows) };
   };
-  const drawing = {
+  return {
     x: axisOf(chart.xAxis, xs.label, xs.measure.unit),
     y: axisOf(chart.yAxis, ys.label, ys.measure.unit),
     seriesNames: layout.seriesNames,
@@ -45,7 +47,6 @@ function drawPerValue(plan: ChartPlan): Drawing {
     })),
     dropped: addDropped(layout.dropped, ys.dropped ?? xs.dropped),
   };
-  return chart.fit ? withFits(drawing) : drawing;
 }
 
 function drawPerRow(plan: ChartPlan): Drawing {
@@ -62,34 +63,27 @@ function drawPerRow(plan: ChartPlan): Drawing {
 
   let dropped: Dropped | undefined = layout.dropped;
   const drawable = Array.from(layout.groups.firstRows, (_, group) => {
-    const sound = withoutErrors(shape.name, layout.groups.rowsOf(group), [
+    const valid = withoutErrors(shape.name, layout.groups.rowsOf(group), [
       across.values,
       up.values,
     ]);
-    dropped = addDropped(dropped, sound.dropped);
-    return sound.rows.filter((row) => !Number.isNaN(xs[row]! + ys[row]!));
+    dropped = addDropped(dropped, valid.dropped);
+    return valid.rows.filter((row) => !Number.isNaN(xs[row]! + ys[row]!));
   });
   const count = drawable.reduce((sum, rows) => sum + rows.length, 0);
   if (count === 0 && layout.groups.firstRows.some((row) => row >= 0))
     refuseEmpty(plan, xs.every(Number.isNaN) ? "x" : "y", dropped);
 
-  const [columnAt, lineAt] = [gridOver(x, xs, drawable), gridOver(y, ys, drawable)];
-  const spotOf = (row: number) =>
-    count > MOST_SEPARATE_POINTS ? columnAt(row) * (GRID + 2) + lineAt(row) : row;
-  const pointsOf = (rows: Int32Array) => {
-    const spots = new Map<number, number[]>();
-    for (const row of rows) {
-      const spot = spotOf(row);
-      const members = spots.get(spot) ?? [];
-      if (members.push(row) === 1) spots.set(spot, members);
-    }
-    return Array.from(spots.values(), (members): ChartPoint => {
+  const [gridColumnOf, gridRowOf] = [gridOver(x, xs, drawable), gridOver(y, ys, drawable)];
+  const mergeKeyOf = (row: number) =>
+    count > MOST_SEPARATE_POINTS ? gridColumnOf(row) * (GRID + 2) + gridRowOf(row) : row;
+  const pointsOf = (rows: Int32Array) =>
+    Array.from(groupBy(rows, mergeKeyOf).values(), (members): ChartPoint => {
       const [row, here] = [members[0]!, Int32Array.from(members)];
       const label = rowLabel(catalog, shape.name, row);
       const id = keys ? valueText(valueAt(keys, row)) : label;
       return { x: xs[row]!, y: ys[row]!, id, label, rows: here, cell: cellOf(here) };
     });
-  };
 
   const panels = layout.panels.map(({ title, series }) => {
     const rows = series.map(({ groups }) => drawable[groups[0]!]!);

@@ -38,7 +38,7 @@ function hasNumbers({ numbers }: Vector, least: number): boolean {
   return numbers.some((number) => !Number.isNaN(number) && ++count >= least);
 }
 
-/** Those that say something come first. A sheet works up to its last column. */
+/** Amounts that vary come first. A sheet's are reversed, as its last columns are its results. */
 function byInterest(table: Table): Column[] {
   const filled = amountsOf(table).filter(({ values }) =>
     hasNumbers(values, Math.min(2, table.rowCount)),
@@ -57,17 +57,17 @@ export function suggestCharts(project: Project, name: string) {
     columns: [column],
     chart: suggestChart(project, name, [column]),
   }));
-  const columns = richestPair(amounts)
+  const columns = mostVariedPair(amounts)
     .filter((column) => countValues(column) >= FEWEST_TO_FIT)
     .map((column) => column.name);
   if (table.kind !== "table" || columns.length < 2) return singles;
   return singles.toSpliced(1, 0, { columns, chart: suggestChart(project, name, columns) });
 }
 
-/** Of more amounts than a scatter can take, it gets those that tell the most rows apart. */
-function richestPair(amounts: readonly Column[]): Column[] {
-  const richest = amounts.toSorted((one, other) => countValues(other) - countValues(one));
-  return amounts.filter((column) => richest.indexOf(column) < 2);
+/** The two amounts with the most distinct values, in their given order, for a scatter. */
+function mostVariedPair(amounts: readonly Column[]): Column[] {
+  const ranked = amounts.toSorted((one, other) => countValues(other) - countValues(one));
+  return amounts.filter((column) => ranked.indexOf(column) < 2);
 }
 
 /** The chart that best shows some columns of a table or, given none, the table. */
@@ -81,9 +81,9 @@ export function suggestChart(
   const amounts =
     columns.length > 0 ? amountsOf({ ...table, columns }) : byInterest(table).slice(0, 1);
   const picked = columns.filter((column) => !amounts.includes(column));
-  const splits = byLength(picked.length > 0 ? picked : ownSplits(table));
+  const splits = xAxisFirst(picked.length > 0 ? picked : identifyingColumns(table));
   const [across] = splits;
-  const [first, second] = richestPair(amounts);
+  const [first, second] = mostVariedPair(amounts);
   const of = table.name;
 
   const isSequence = across !== undefined && runsInSequence(project, table, across);
@@ -124,7 +124,7 @@ export function suggestChart(
   };
 }
 
-/** Levels count from 0 or 1. Numbered rows that have names are things, as are references to them. */
+/** Whether a column suits a line, as levels from 0 or 1 do. Ids of named rows suit bars. */
 function runsInSequence({ catalog }: Project, table: Table, column: Column): boolean {
   if (!isNumeric(column.type)) return false;
   if (column.ref !== undefined) return catalog.shape(column.ref)?.label === undefined;
@@ -133,7 +133,7 @@ function runsInSequence({ catalog }: Project, table: Table, column: Column): boo
 }
 
 /** What tells a table's rows apart: its axes or its key, or else the names that lead each row. */
-function ownSplits(table: Table): Column[] {
+function identifyingColumns(table: Table): Column[] {
   const { columns, key, kind } = table;
   const own = columns.filter(({ name, origin }) => origin === "axis" || key.includes(name));
   if (own.length > 0 || kind !== "table") return own;
@@ -141,8 +141,8 @@ function ownSplits(table: Table): Column[] {
   return columns.slice(0, Math.min(2, amount ? columns.indexOf(amount) : 1));
 }
 
-/** The one to run along x comes first: numbers before names, and then the one with most values. */
-function byLength(columns: readonly Column[]): Column[] {
+/** The best column for the x axis comes first: numbers before names, and then the one with most values. */
+function xAxisFirst(columns: readonly Column[]): Column[] {
   return columns.toSorted(
     (first, second) =>
       Number(isNumeric(second.type)) - Number(isNumeric(first.type)) ||
