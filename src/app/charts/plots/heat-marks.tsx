@@ -1,10 +1,11 @@
 import { along, type Axis, idOf } from "../../../core/analysis/charts/picture.ts";
 import { groupBy } from "../../../core/table/maps.ts";
 import { formatNumber } from "../../../core/text/format.ts";
+import { toFigures } from "../../../core/text/precision.ts";
 import { LINE_HEIGHT, textWidth } from "./lettering.ts";
-import styles from "./plot.module.css";
 import type { Extent } from "./scale.ts";
 import { type Scene, slotOf } from "./scene.ts";
+import styles from "./plot.module.css";
 
 const SHADES = 24;
 /** Opacities: the least that differs from an empty cell, and the most on which text can be read. */
@@ -29,7 +30,7 @@ export function HeatMarks({ scene }: { readonly scene: Scene }) {
   const unit = picture.y.unit === "%" ? "%" : undefined;
   const height = yOf(1) - yOf(0);
   const textOf = (value: number) =>
-    formatNumber(Math.abs(value) < 1 ? Number(value.toPrecision(2)) : value, unit);
+    formatNumber(Math.abs(value) < 1 ? toFigures(value, 2) : value, unit);
   const cells = panel.series.flatMap((series) => {
     const top = yOf(names.indexOf(series.name) - 0.5);
     const earlier = new Map(series.saved?.map((point) => [idOf(point), point.y]));

@@ -6,6 +6,7 @@ import { isError } from "../../formula/values/coerce.ts";
 import { atPlace } from "../../project/tables/at-place.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
+import { formatCount } from "../../text/format.ts";
 import { columnRead, inOrder } from "../grouping/dimension.ts";
 import { addDropped, type Dropped, problemOf } from "../grouping/grouping.ts";
 import {
@@ -45,7 +46,7 @@ export function drawGrouped(plan: ChartPlan): Drawing {
   const { kind = "line" } = chart;
   const layout = layOut(plan, "x");
   if ((kind === "bar" || kind === "heatmap") && layout.groups.count > CHART_LIMITS.bars) {
-    const limit = CHART_LIMITS.bars.toLocaleString("en");
+    const limit = formatCount(CHART_LIMITS.bars);
     const message = `this makes more than ${limit} bars or cells. Use a histogram, or filter the rows.`;
     fail({ config: [...path, "x"] }, message);
   }

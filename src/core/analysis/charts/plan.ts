@@ -4,6 +4,7 @@ import type { Project } from "../../project/state/project.ts";
 import { groupBy } from "../../table/maps.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
+import { formatCount } from "../../text/format.ts";
 import { inOrder, type Level } from "../grouping/dimension.ts";
 import {
   type Dropped,
@@ -63,7 +64,7 @@ export function layOut(
     const levels = grouping.levels[by.findIndex((source) => source.setting === setting)];
     const order: readonly (Level | undefined)[] = levels ? inOrder(levels) : [undefined];
     if (order.length > CHART_LIMITS[setting]) {
-      const count = order.length.toLocaleString("en");
+      const count = formatCount(order.length);
       const message = `${chart[setting]} has ${count} values, and a chart shows at most ${CHART_LIMITS[setting]} ${setting}. Filter the rows, or choose another column.`;
       fail({ config: [...path, setting] }, message);
     }
