@@ -1,5 +1,5 @@
 import { Braces, Image } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { runAsJson, runStem } from "../../core/export/runs.ts";
 import type { Model, Run } from "../../core/model/model.ts";
 import type { Outcome } from "../../core/project/state/outcome.ts";
@@ -11,7 +11,8 @@ import { download } from "../ui/download.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { downloadFiles, exporting } from "./downloads.ts";
 import styles from "./export.module.css";
-import { paintScene, type Scene } from "../preview/scene/scene.ts";
+import type { Scene } from "../preview/scene/scene.ts";
+import { ScenePicture } from "../preview/scene/scene-picture.tsx";
 
 /** The picture has two pixels to each that a view would draw, so its lines and labels stay sharp. */
 const DENSITY = 2;
@@ -83,20 +84,8 @@ interface PictureProps {
 }
 
 export function RunPicture({ scene, zoom }: PictureProps) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const { label, box } = scene;
-  const width = Math.ceil(box.width * zoom * DENSITY);
-  const height = Math.ceil(box.height * zoom * DENSITY);
-  useEffect(() => {
-    // A task of its own, so that the dialog opens without waiting for millions of pixels.
-    const timer = setTimeout(() => {
-      const context = canvas.current!.getContext("2d")!;
-      context.save();
-      context.scale(DENSITY, DENSITY);
-      paintScene(context, scene, { width: width / DENSITY, height: height / DENSITY });
-      context.restore();
-    });
-    return () => clearTimeout(timer);
-  });
-  return <canvas ref={canvas} role="img" aria-label={label} width={width} height={height} />;
+  const size = { width: scene.box.width * zoom, height: scene.box.height * zoom };
+  return (
+    <ScenePicture role="img" aria-label={scene.label} scene={scene} size={size} density={DENSITY} />
+  );
 }

@@ -1,18 +1,17 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { useSize } from "../ui/use-size.ts";
 import styles from "./preview.module.css";
-import { paintScene, type Scene } from "./scene/scene.ts";
+import type { Scene } from "./scene/scene.ts";
+import { ScenePicture } from "./scene/scene-picture.tsx";
 
-/** A wall of thumbnails, each at least as wide as the CSS length `cardWidth`. */
-export function Gallery({
-  label,
-  cardWidth = "124px",
-  children,
-}: {
+interface GalleryProps {
   readonly label: string;
+  /** The least width of a thumbnail, as a CSS length. */
   readonly cardWidth?: string;
   readonly children: ReactNode;
-}) {
+}
+
+export function Gallery({ label, cardWidth = "124px", children }: GalleryProps) {
   return (
     <ul
       aria-label={label}
@@ -37,25 +36,13 @@ interface ThumbnailProps {
 
 export function Thumbnail({ title, detail, aspect = 1, isCurrent, scene, onOpen }: ThumbnailProps) {
   const [ref, size] = useSize();
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const context = canvas.current?.getContext("2d");
-    if (!context || size.width === 0) return undefined;
-    // A task for each thumbnail lets typing get in between them.
-    const timer = setTimeout(() => {
-      context.canvas.width = size.width * devicePixelRatio;
-      context.canvas.height = size.height * devicePixelRatio;
-      context.scale(devicePixelRatio, devicePixelRatio);
-      if (scene) paintScene(context, scene, size);
-    });
-    return () => clearTimeout(timer);
-  }, [scene, size]);
-
   return (
     <li>
       <button type="button" aria-current={isCurrent} onClick={onOpen}>
         <span ref={ref} className={styles.picture} style={{ aspectRatio: aspect }}>
-          <canvas ref={canvas} />
+          {scene && size.width > 0 && (
+            <ScenePicture scene={scene} size={size} density={devicePixelRatio} />
+          )}
         </span>
         <strong>{title}</strong> <small>{detail}</small>
       </button>

@@ -28,20 +28,3 @@ export interface Scene<Spot = never> {
   overlay?(context: CanvasRenderingContext2D, zoom: number, hovered: Spot | undefined): void;
   spotAt?(point: Point): Spot | undefined;
 }
-
-/** Paints a still picture of the scene, centred on a canvas of this size in CSS pixels. */
-export function paintScene(
-  context: CanvasRenderingContext2D,
-  scene: Scene<unknown>,
-  { width, height }: Pick<Box, "width" | "height">,
-): void {
-  const { box, backdrop } = scene;
-  const zoom = Math.min(width / box.width, height / box.height);
-  context.fillStyle = backdrop ?? "transparent";
-  context.fillRect(0, 0, width, height);
-  context.translate(width / 2, height / 2);
-  context.scale(zoom, zoom);
-  context.translate(-box.x - box.width / 2, -box.y - box.height / 2);
-  scene.base(context, zoom);
-  scene.overlay?.(context, zoom, undefined);
-}
