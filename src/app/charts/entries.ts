@@ -9,7 +9,7 @@ import { useWorkspace } from "../state/workspace.ts";
 
 type Section = "charts" | "targets";
 
-/** Writes a chart or a target. One that exists changes a setting at a time, so its comments stay. */
+/** Writes a chart or a target. An existing entry is edited key by key, to keep its comments. */
 export function entryEdits(
   project: Project,
   section: Section,

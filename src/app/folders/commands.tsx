@@ -3,7 +3,7 @@ import type { Command } from "../commands/command.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { OpenLinkDialog } from "./open-link-dialog.tsx";
-import { chooseFiles, chooseFolder } from "./ways-in.ts";
+import { chooseFiles, chooseFolder } from "./choose-source.ts";
 import { ConflictsDialog } from "./conflicts-dialog.tsx";
 
 export function reviewConflicts(): void {

@@ -2,7 +2,7 @@ import { FolderDown } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Message } from "../ui/message.tsx";
 import styles from "./folders.module.css";
-import { openDropped } from "./ways-in.ts";
+import { openDropped } from "./choose-source.ts";
 
 /** The whole window takes dropped files. */
 export function DropZone() {

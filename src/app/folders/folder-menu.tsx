@@ -17,7 +17,7 @@ import { foldersWithDrafts } from "./sync/draft-store.ts";
 import styles from "./folders.module.css";
 import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
 import { useSource } from "./switching.ts";
-import { CAN_SAVE_TO_FOLDERS, chooseFiles, chooseFolder, reopen } from "./ways-in.ts";
+import { CAN_SAVE_TO_FOLDERS, chooseFiles, chooseFolder, reopen } from "./choose-source.ts";
 
 const ICONS = { server: Folder, handle: Folder, copy: Files, sample: Gamepad2, published: Globe };
 

@@ -38,7 +38,7 @@ function publishedSource(): Source | undefined {
 const served = servedFolder();
 const brought: Source | undefined = served ? { kind: "server", ...served } : publishedSource();
 
-/** What the page itself brings. The first is what a new tab opens. */
+/** The sources that need no choosing. A new tab opens the first. */
 export const OWN_SOURCES: readonly [Source, ...Source[]] = brought ? [brought, SAMPLE] : [SAMPLE];
 
 const recents = createStore("balance-recents", "folders");

@@ -34,9 +34,9 @@ export function DataGrid({ table, label, selectedRow, onSelectRow }: DataGridPro
   const report = useEffectEvent((row: number) => row !== selectedRow && onSelectRow?.(row));
   useEffect(
     () =>
-      grid.store.subscribe(({ sought, selection }, earlier) => {
+      grid.store.subscribe(({ scrollTarget, selection }, earlier) => {
         const isHeading = spansAll(selection, grid.last, "row");
-        if (sought !== earlier.sought && !isHeading && grid.activeRow !== undefined)
+        if (scrollTarget !== earlier.scrollTarget && !isHeading && grid.activeRow !== undefined)
           report(grid.activeRow);
       }),
     [grid],

@@ -18,7 +18,7 @@ export function useGrid(contents: Contents, arrangement: Arrangement, arrange: A
     const { table, revision } = contents;
     const inputs = { rowCount: table.rowCount, revision, fields, lines, arrangement };
     return (grid?: Grid) => {
-      const order = orderRows(inputs, grid?.view.order, grid?.arrival);
+      const order = orderRows(inputs, grid?.view.order, grid?.insertAt);
       return { ...contents, arrangement, arrange, columns, order };
     };
   }, [contents, fields, lines, columns, arrangement, arrange]);

@@ -3,7 +3,7 @@ import { FolderOpen } from "lucide-react";
 import { useEffect } from "react";
 import { peek } from "../../core/project/state/outcome.ts";
 import { OWN_SOURCES } from "../folders/sources.ts";
-import { chooseFolder, reopen } from "../folders/ways-in.ts";
+import { chooseFolder, reopen } from "../folders/choose-source.ts";
 import { TableEditor } from "../grid/table-editor.tsx";
 import { ProposalLabel } from "../results/proposal-label.tsx";
 import { ReadingButton } from "../reading/reading-panel.tsx";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-/** Something that stays wrong until it is put right, and so gets a banner and not a notice. */
+/** A lasting error, which gets a banner where a passing one gets a notice. */
 export interface Trouble {
   readonly text: string;
   readonly actions: readonly { readonly label: string; readonly run: () => unknown }[];
@@ -8,7 +8,7 @@ export interface Trouble {
 
 export const useTroubles = create<ReadonlyMap<string, Trouble>>(() => new Map());
 
-/** Replaces the trouble of that name. Undefined says that it is over. */
+/** Shows or replaces the banner of that name. Undefined removes it. */
 export function setTrouble(name: string, trouble: Trouble | undefined): void {
   const troubles = new Map(useTroubles.getState());
   if (trouble) troubles.set(name, trouble);

@@ -22,7 +22,7 @@ test("the keys move and select as in Excel, and Tab can leave", async ({ page, o
     await expect(activeCell(page), key).toHaveText(text);
   }
   await press(page, "ArrowRight", "ArrowRight", "Control+Shift+ArrowDown");
-  await expect(page.getByLabel("Figures of the selection")).toHaveText(
+  await expect(page.getByLabel("Summary of the selection")).toHaveText(
     "Sum 90 Mean 22.5 Min 10 Max 40",
   );
   await press(page, "Shift+Enter");
@@ -33,7 +33,7 @@ test("the keys move and select as in Excel, and Tab can leave", async ({ page, o
   await press(page, "Meta+a");
   await expect(selected(page)).toHaveCount(28);
   await heading(page, "name").click();
-  await expect(page.getByLabel("Figures of the selection")).toHaveText("Count 4");
+  await expect(page.getByLabel("Summary of the selection")).toHaveText("Count 4");
 
   await press(page, "Escape", "Tab");
   await expect(page.getByLabel("Active cell")).not.toBeFocused();

@@ -10,7 +10,7 @@ import { valueText } from "../../../core/table/value.ts";
 
 export type Change = (settings: Partial<ChartDeclaration>) => void;
 
-/** What a formula sums up, as a person would name it. */
+/** What a formula aggregates, such as `hp` for `AVERAGE(hp)`. */
 export function subjectOf(formula = ""): string {
   return (splitAggregate(formula)?.subject ?? formula).replace(/^\[(.*)\]$/, "$1");
 }
@@ -63,7 +63,7 @@ export function tidied(chart: ChartDeclaration): ChartDeclaration {
   };
 }
 
-/** Its sliders start where they were left. */
+/** The chart with its sliders’ current positions as their starting values. */
 export function withStarts(
   chart: ChartDeclaration,
   sliders: readonly PositionedSlider[],

@@ -12,7 +12,7 @@ import type { Context } from "../../../core/formula/resolve/term.ts";
 import type { Catalog } from "../../../core/table/table.ts";
 import styles from "./editor.module.css";
 
-/** Asked afresh each time, since both change while an editor is open. */
+/** A getter, since the catalog and the context both change while an editor is open. */
 export type Surroundings = () => { readonly context: Context; readonly catalog: Catalog };
 
 /** Among names that match equally well, the designer's own come before the built-in ones. */
@@ -56,7 +56,7 @@ const reachableList = EditorView.updateListener.of(({ view }) => {
   list?.setAttribute("tabindex", "0");
 });
 
-/** A function brings its brackets, and a table its dot. */
+/** Completing a function adds its brackets, and completing a table adds a dot. */
 function accept(view: EditorView, { kind, text, detail }: Choice, span: Span, picked: Completion) {
   const next = view.state.sliceDoc(span.end, span.end + 1);
   const opens = (kind === "function" || kind === "formula") && next !== "(";

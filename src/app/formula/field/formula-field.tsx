@@ -11,7 +11,7 @@ import { lazy } from "../../ui/lazy.tsx";
 import { sentence } from "./show-value.ts";
 import { useSettled } from "../../ui/use-settled.ts";
 import { useStable } from "../../ui/use-stable.ts";
-import { checkFormula, type FormulaCheck } from "./verdict.ts";
+import { checkFormula, type FormulaCheck } from "./check-formula.ts";
 import styles from "./formula-field.module.css";
 
 const Editor = lazy(() => import("./editor.tsx"));

@@ -18,24 +18,24 @@ import { widener } from "./layout.ts";
 
 /**
  * Commits and redraws, so that the caller can go on to select what it made. In a sorted view, new
- * rows show at `arrival`.
+ * rows show at `insertAt`.
  */
 export function commitNow(
   grid: Grid,
   label: string,
   plan: EditPlan,
-  { arrival, gesture }: { arrival?: number; gesture?: unknown } = {},
+  { insertAt, gesture }: { insertAt?: number; gesture?: unknown } = {},
 ): boolean {
-  grid.arrival = arrival;
+  grid.insertAt = insertAt;
   const isDone = flushSync(() => commit(label, plan, gesture));
-  grid.arrival = undefined;
+  grid.insertAt = undefined;
   return isDone;
 }
 
 /** Commits what is entered in the selected cells, and makes room for it. */
 export function commitEntries(grid: Grid, label: string, plan: EditPlan): boolean {
   const isDone = commit(label, plan);
-  // By then the grid shows the result.
+  // Deferred until the grid has drawn the new values.
   if (isDone) queueMicrotask(widener(grid));
   return isDone;
 }
@@ -93,7 +93,7 @@ export function toggleCells(grid: Grid): void {
   });
 }
 
-/** Gives a way to put the selected numbers some steps from where they are now, as one undo step. */
+/** Returns a function that offsets the selected numbers by some steps, all as one undo step. */
 export function startScrub(grid: Grid, gesture: unknown = {}): (steps: number) => void {
   const valuesAt = nudger(currentProject(), editableCells(grid));
   let reached = 0;

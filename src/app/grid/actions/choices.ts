@@ -14,7 +14,7 @@ const OPTIONS_SHOWN = 100;
 
 interface Option {
   readonly key: string;
-  /** Only where it says more than the key. */
+  /** Left out if it only respells the key. */
   readonly label?: string | undefined;
 }
 

@@ -109,7 +109,7 @@ function paste(grid: Grid, html: string, text: string, convention: Convention = 
       return [];
     }
   };
-  if (!commitNow(grid, "Paste", plan, { arrival: order.rows.length }) || isAsked) return;
+  if (!commitNow(grid, "Paste", plan, { insertAt: order.rows.length }) || isAsked) return;
   grid.select(
     selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }),
   );

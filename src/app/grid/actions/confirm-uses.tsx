@@ -14,10 +14,10 @@ import { ProblemList } from "../../results/problem-list.tsx";
 const USES_LISTED = 50;
 
 interface Change {
-  /** Begins with its verb. */
+  /** Starts with a verb, which the confirming button reuses. */
   readonly label: string;
   readonly plan: Gesture;
-  /** What it deletes. Without one, only the models that it would stop count against it. */
+  /** What the change deletes, if anything. Otherwise it asks only if a model would stop working. */
   readonly thing?: Thing;
   readonly onDone?: () => void;
 }

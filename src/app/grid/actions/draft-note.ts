@@ -13,7 +13,7 @@ import { isAmount } from "../view/field.ts";
 
 interface DraftNote {
   readonly text: string;
-  /** A fault is entered and marked. A refusal has no result to enter, or more than one. */
+  /** Text with a fault is still entered, and marked. Refused text has no meaning, or several. */
   readonly tone: "hint" | "fault" | "refusal";
 }
 

@@ -1,22 +1,27 @@
 import type { Grid } from "../store/grid.ts";
 import { mainArea } from "../store/selection.ts";
 import type { Filter } from "../view/arrangement.ts";
-import { type Placed } from "../view/use-columns.ts";
+import { type PlacedColumn } from "../view/use-columns.ts";
 import { fittingWidth, isClipped, WIDEST, WIDEST_UNASKED } from "../view/widths.ts";
 
 const ROWS_FITTED = 2000;
 const ROWS_CHECKED = 100;
 
-export function fitColumns(grid: Grid, columns: readonly Placed[]): void {
+export function fitColumns(grid: Grid, columns: readonly PlacedColumn[]): void {
   resize(grid, columns, grid.view.order.rows.subarray(0, ROWS_FITTED), WIDEST);
 }
 
-function resize({ view }: Grid, columns: readonly Placed[], rows: Int32Array, most: number): void {
+function resize(
+  { view }: Grid,
+  columns: readonly PlacedColumn[],
+  rows: Int32Array,
+  most: number,
+): void {
   const widths = columns.map(({ field }) => [field.id, Math.min(most, fittingWidth(field, rows))]);
   view.arrange((now) => ({ columnSizing: { ...now.columnSizing, ...Object.fromEntries(widths) } }));
 }
 
-/** Gives a way to make room for the cells now selected, unless the designer has narrowed them. */
+/** Returns a function that widens the selected columns to fit, unless the designer narrowed them. */
 export function widener(grid: Grid): () => void {
   const { top, bottom, left, right } = mainArea(grid.selection);
   return () => {

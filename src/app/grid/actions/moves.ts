@@ -88,5 +88,5 @@ function isAtEnd({ selection: { active }, last }: Grid, step: number): boolean {
 /** Tab leaves the grid from its first or last cell, and from any cell straight after Escape. */
 export function leavesGrid(grid: Grid, { key, shiftKey }: KeyboardEvent): boolean {
   if (key !== "Tab") return false;
-  return grid.isReleased || (isSingle(grid.selection) && isAtEnd(grid, shiftKey ? -1 : 1));
+  return grid.canTabOut || (isSingle(grid.selection) && isAtEnd(grid, shiftKey ? -1 : 1));
 }

@@ -5,7 +5,7 @@ import { valueAt } from "../../../core/table/vector.ts";
 import type { Grid } from "../store/grid.ts";
 
 /** The row that the active cell refers to, or the cell at the root of its error. */
-export function placeBehind(grid: Grid): Place | undefined {
+export function referencedPlace(grid: Grid): Place | undefined {
   const [cell, column] = [grid.cellAt(grid.selection.active), grid.activeField?.column];
   if (!cell || !column) return undefined;
   const value = valueAt(column.values, cell.row);

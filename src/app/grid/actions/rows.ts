@@ -45,22 +45,24 @@ function selectRows(grid: Grid, top: number, count: number): void {
   );
 }
 
-/** `arrival` is where on screen the new rows belong. */
+/** `insertAt` is where on screen the new rows belong. */
 function addRows(
   grid: Grid,
   label: string,
-  arrival: number,
+  insertAt: number,
   add: (project: Project) => RowsEdit[],
 ) {
-  return commitNow(grid, label, (now) => withDrivenCells(now, add(now)), { arrival });
+  return commitNow(grid, label, (now) => withDrivenCells(now, add(now)), { insertAt });
 }
 
 export function appendRow(grid: Grid): void {
   const { table, order } = grid.view;
-  const arrival = order.rows.length;
-  if (!addRows(grid, "Add a row", arrival, (now) => insertRows(now, table.name, table.rowCount, 1)))
+  const insertAt = order.rows.length;
+  if (
+    !addRows(grid, "Add a row", insertAt, (now) => insertRows(now, table.name, table.rowCount, 1))
+  )
     return;
-  goTo(grid, { row: arrival, column: 0 }, true);
+  goTo(grid, { row: insertAt, column: 0 }, true);
   grid.focus();
 }
 
@@ -69,19 +71,19 @@ export function insertBeside(grid: Grid, side: "above" | "below"): void {
   const { table, order } = grid.view;
   const { top, bottom } = mainArea(grid.selection);
   const count = bottom - top + 1;
-  const [arrival, index] =
+  const [insertAt, index] =
     side === "above" ? [top, order.rows[top]!] : [bottom + 1, order.rows[bottom]! + 1];
   const label = `Insert ${countOf(count, "row")}`;
-  if (addRows(grid, label, arrival, (now) => insertRows(now, table.name, index, count)))
-    selectRows(grid, arrival, count);
+  if (addRows(grid, label, insertAt, (now) => insertRows(now, table.name, index, count)))
+    selectRows(grid, insertAt, count);
 }
 
 export function duplicateSelectedRows(grid: Grid): void {
   const rows = grid.selectedRows();
-  const arrival = grid.view.order.rows.indexOf(rows.at(-1)!) + 1;
+  const insertAt = grid.view.order.rows.indexOf(rows.at(-1)!) + 1;
   const label = `Duplicate ${countOf(rows.length, "row")}`;
-  if (addRows(grid, label, arrival, (now) => duplicateRows(now, grid.view.table.name, rows)))
-    selectRows(grid, arrival, rows.length);
+  if (addRows(grid, label, insertAt, (now) => duplicateRows(now, grid.view.table.name, rows)))
+    selectRows(grid, insertAt, rows.length);
 }
 
 export function deleteSelectedRows(grid: Grid): void {

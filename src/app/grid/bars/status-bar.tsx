@@ -68,7 +68,7 @@ export function StatusBar({ grid }: { readonly grid: Grid }) {
         {!figures && text}
       </span>
       {figures && (
-        <output aria-label="Figures of the selection" className={styles.figures}>
+        <output aria-label="Summary of the selection" className={styles.figures}>
           {Object.entries(figures).map(([name, figure]) => (
             <span key={name}>
               {name} <b>{formatDigits(figure, FIGURE)}</b>{" "}

@@ -8,7 +8,7 @@ import styles from "./bars.module.css";
 
 interface Chip {
   readonly text: string;
-  /** The arrangement without it. */
+  /** The change of arrangement that removes this chip. */
   readonly without: Partial<Arrangement>;
 }
 

@@ -7,7 +7,7 @@ import { MARK, outlineOf } from "./marks.ts";
 
 interface GridRowProps {
   readonly position: number;
-  /** Shown beside it. */
+  /** Secondary text, shown beside the value. */
   readonly number: number;
   readonly cells: readonly CellLook[];
   readonly frozen: number;
@@ -24,7 +24,7 @@ function isAlike<Shape extends object>(first: Shape, second: Shape, except?: key
 }
 
 function drawsTheSame(before: GridRowProps, after: GridRowProps): boolean {
-  // Equal marks mean that there are as many cells.
+  // Marks have a character a cell, so equal marks imply equal cell counts.
   return (
     isAlike(before, after, "cells") &&
     before.cells.every((cell, slot) => isAlike(cell, after.cells[slot]!))

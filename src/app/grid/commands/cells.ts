@@ -14,7 +14,7 @@ import { reveal } from "../../state/reveal.ts";
 import { clearCells, editableCells, startScrub, toggleCells } from "../actions/cells.ts";
 import { amendCell, openChoices, typeInto } from "../actions/draft.ts";
 import { fillBetweenEnds, fillOnward } from "../actions/fill.ts";
-import { placeBehind } from "../actions/references.ts";
+import { referencedPlace } from "../actions/references.ts";
 import type { Grid } from "../store/grid.ts";
 import { usePanels } from "../store/panels.ts";
 import { isSingle, mainArea, sizeOf, spansAll } from "../store/selection.ts";
@@ -91,8 +91,8 @@ export const cellCommands = onGrid("Cells", [
     icon: ArrowUpRight,
     keys: ["Mod+["],
     menus: ["cell"],
-    when: (grid) => placeBehind(grid) !== undefined,
-    run: (grid) => reveal(placeBehind(grid)!),
+    when: (grid) => referencedPlace(grid) !== undefined,
+    run: (grid) => reveal(referencedPlace(grid)!),
   },
   {
     id: "explain",
@@ -150,6 +150,6 @@ export const cellCommands = onGrid("Cells", [
     label,
     keys,
     when: isEditable,
-    run: (grid: Grid) => startScrub(grid, grid.store.getState().sought)(steps),
+    run: (grid: Grid) => startScrub(grid, grid.store.getState().scrollTarget)(steps),
   })),
 ]);

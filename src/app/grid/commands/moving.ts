@@ -81,7 +81,7 @@ const selecting = [
     run(grid: Grid) {
       goTo(grid, grid.selection.active);
       grid.store.setState({ copied: undefined });
-      grid.isReleased = true;
+      grid.canTabOut = true;
     },
   },
 ];

@@ -19,7 +19,7 @@ import type { Arrange, Arrangement } from "../view/arrangement.ts";
 import type { Field } from "../view/field.ts";
 import { followRow } from "../view/follow-row.ts";
 import type { RowOrder } from "../view/row-order.ts";
-import type { Placed } from "../view/use-columns.ts";
+import type { PlacedColumn } from "../view/use-columns.ts";
 
 /** What a grid is given to show. */
 export interface Contents {
@@ -37,7 +37,7 @@ export interface GridView extends Contents {
   readonly arrange: Arrange;
   readonly order: RowOrder;
   /** The fields that show, from left to right. */
-  readonly columns: readonly Placed[];
+  readonly columns: readonly PlacedColumn[];
 }
 
 /** What is being typed into the active cell. */
@@ -54,7 +54,7 @@ export interface CellDraft {
 }
 
 /** A row, a column or both, to be brought into view. */
-export interface Sought extends Partial<CellPosition> {
+export interface ScrollTarget extends Partial<CellPosition> {
   /** A frozen column is always in view. This brings back the columns beside it too. */
   readonly rewinds?: boolean;
 }
@@ -66,7 +66,7 @@ interface GridState {
   readonly selection: Selection;
   readonly draft: CellDraft | undefined;
   /** The latest request to scroll. */
-  readonly sought: Sought;
+  readonly scrollTarget: ScrollTarget;
   /** What was last copied, until the designer edits or presses Escape. */
   readonly copied?: CellRange | undefined;
   /** By column name, the table's rows that match a search. */
@@ -82,13 +82,18 @@ export class Grid {
   /** The column in which a run of Tabs began, for Enter to come back to. */
   tabbedFrom: number | undefined;
   /** Whether Escape has just let the next Tab leave the grid. */
-  isReleased = false;
+  canTabOut = false;
   /** Where on screen the rows that are being added belong. */
-  arrival: number | undefined;
+  insertAt: number | undefined;
 
   constructor(view: GridView) {
     const selection = selectionOf({ row: 0, column: 0 });
-    this.store = createStore<GridState>(() => ({ view, selection, draft: undefined, sought: {} }));
+    this.store = createStore<GridState>(() => ({
+      view,
+      selection,
+      draft: undefined,
+      scrollTarget: {},
+    }));
   }
 
   get view(): GridView {
@@ -138,22 +143,22 @@ export class Grid {
     return rowsIn(this.selection, column).flatMap((row) => this.view.order.rows[row] ?? []);
   }
 
-  selectedColumns(): Placed[] {
+  selectedColumns(): PlacedColumn[] {
     return columnsIn(this.selection).flatMap((column) => this.view.columns[column] ?? []);
   }
 
-  select(wanted: Selection, sought?: Sought): void {
+  select(wanted: Selection, scrollTarget?: ScrollTarget): void {
     const selection = confine(wanted, this.last);
     if (this.draft) this.abandonDraft();
     this.tabbedFrom = undefined;
-    this.isReleased = false;
-    this.store.setState({ selection, sought: sought ?? { ...selection.active } });
+    this.canTabOut = false;
+    this.store.setState({ selection, scrollTarget: scrollTarget ?? { ...selection.active } });
   }
 
   setDraft(draft: CellDraft | undefined): void {
     const opens = draft && !this.draft;
-    this.isReleased = false;
-    const opening = { sought: { ...this.selection.active }, copied: undefined };
+    this.canTabOut = false;
+    const opening = { scrollTarget: { ...this.selection.active }, copied: undefined };
     this.store.setState(opens ? { draft, ...opening } : { draft });
   }
 
@@ -177,7 +182,7 @@ export class Grid {
       selection: confine(stays ? selection : selectionOf(spot), last),
       copied: isAsCopied ? copied : undefined,
     });
-    if (draft && !stays) this.store.setState({ sought: spot });
+    if (draft && !stays) this.store.setState({ scrollTarget: spot });
   }
 
   /** Closes a draft that has no cell to go to, and leaves its text where it can be copied. */

@@ -73,7 +73,7 @@ export function pivotFields(fields: readonly Field[], pivot: Pivot): Pivoted | s
   };
 }
 
-/** A bare number would not say what it counts. */
+/** A heading that is only a number also gets its column’s name. */
 function titleOf(across: Field, row: number): string {
   const label = across.column.ref === undefined ? undefined : across.aside?.(row);
   const text = label ?? (across.text(row) || "(empty)");

@@ -19,21 +19,21 @@ export interface RowOrder {
   readonly rows: Int32Array;
   /** The columns that were sorted and filtered by, as they were then. */
   readonly basis: readonly unknown[];
-  /** Whether those have been edited since. */
+  /** Whether the sorted or filtered columns have been edited since. */
   readonly isStale: boolean;
 }
 
 /**
  * Sorts and filters when asked to, and otherwise leaves a file's rows where they are, so that none
- * jumps away from under an edit. In a sorted view, new rows appear at `arrival`.
+ * jumps away from under an edit. In a sorted view, new rows appear at `insertAt`.
  */
-export function orderRows(inputs: OrderInputs, last?: RowOrder, arrival?: number): RowOrder {
+export function orderRows(inputs: OrderInputs, last?: RowOrder, insertAt?: number): RowOrder {
   const { rowCount, fields, lines, arrangement } = inputs;
   const { sorting, filters, only } = arrangement;
   const basis = [...sorting, ...filters].map(
     ({ id }) => fields.find((field) => field.id === id)?.column.values,
   );
-  const kept = last && asksTheSame(last.inputs, inputs) && carriedRows(last, inputs, arrival);
+  const kept = last && asksTheSame(last.inputs, inputs) && carriedRows(last, inputs, insertAt);
   if (kept) {
     const isStale = basis.some((values, index) => values !== last.basis[index]);
     if (!isStale || inputs.revision) return { inputs, rows: kept, basis: last.basis, isStale };
@@ -52,7 +52,7 @@ function asksTheSame({ arrangement: before }: OrderInputs, { arrangement }: Orde
 function carriedRows(
   { inputs: { revision: before, rowCount, lines }, rows }: RowOrder,
   { revision: after, arrangement, ...now }: OrderInputs,
-  arrival: number | undefined,
+  insertAt: number | undefined,
 ): Int32Array | undefined {
   const isSameSize = rowCount === now.rowCount && lines?.length === now.lines?.length;
   if (!before || !after || before.source !== after.source || before.rows === after.rows)
@@ -62,8 +62,8 @@ function carriedRows(
   const staying = rows.map((row) => indexOfRow(after, before.rows[row]!)).filter((row) => row >= 0);
   const arriving = everyRow(now.rowCount).filter((row) => indexOfRow(before, after.rows[row]!) < 0);
   const isSorted = arrangement.sorting.length > 0;
-  if (isSorted && arriving.length > 0 && arrival === undefined) return undefined;
-  const split = Math.min(arrival ?? 0, staying.length);
+  if (isSorted && arriving.length > 0 && insertAt === undefined) return undefined;
+  const split = Math.min(insertAt ?? 0, staying.length);
   const joined = new Int32Array(staying.length + arriving.length);
   joined.set(staying.subarray(0, split));
   joined.set(arriving, split);

@@ -41,8 +41,9 @@ function conditionTest(field: Field, condition: string): (row: number) => boolea
       return !isError(value) && matches(value);
     };
   }
-  const sought = condition.toLowerCase();
-  return (row) => `${field.text(row)}\n${field.aside?.(row) ?? ""}`.toLowerCase().includes(sought);
+  const scrollTarget = condition.toLowerCase();
+  return (row) =>
+    `${field.text(row)}\n${field.aside?.(row) ?? ""}`.toLowerCase().includes(scrollTarget);
 }
 
 /** Numbers come before text, as in Excel, and blanks come last whichever way the sort runs. */
@@ -90,7 +91,7 @@ function sortKeys(field: Field, rows: Int32Array, direction: number): Float64Arr
     if (isBlank(value)) return BLANK;
     let word = words.get(value);
     if (!word) {
-      // Only an axis shows another text than it holds.
+      // Only an axis column displays a label in place of its value.
       const text = field.column.origin === "axis" ? field.text(row) : valueText(value);
       words.set(value, (word = { text, rough: roughKey(text), rank: 0 }));
     }

@@ -28,7 +28,7 @@ const features = tableFeatures({
 const NO_ROWS: object[] = [];
 
 /** A field with its place on screen, in pixels from the first field's left edge. */
-export interface Placed {
+export interface PlacedColumn {
   readonly field: Field;
   readonly header: Header<typeof features, object>;
   readonly left: number;
@@ -96,7 +96,7 @@ export function useColumns(
   const headers = model.getHeaderGroups()[0]?.headers;
   return useMemo(() => {
     const byId = new Map(fields.map((field) => [field.id, field]));
-    const placed: Placed[] = [];
+    const placed: PlacedColumn[] = [];
     for (const header of headers ?? []) {
       const [field, last] = [byId.get(header.column.id), placed.at(-1)];
       const width = Math.round(

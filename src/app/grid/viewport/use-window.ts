@@ -1,9 +1,9 @@
 import { useEffectEvent, useLayoutEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import { everyRow } from "../../../core/table/vector.ts";
-import type { Grid, Sought } from "../store/grid.ts";
+import type { Grid, ScrollTarget } from "../store/grid.ts";
 import type { CellPosition } from "../store/selection.ts";
-import type { Placed } from "../view/use-columns.ts";
+import type { PlacedColumn } from "../view/use-columns.ts";
 import { useViewport } from "./use-viewport.ts";
 
 export const ROW_HEIGHT = 26;
@@ -12,11 +12,11 @@ export const HEADER_HEIGHT = 36;
 const MAX_SLOTS = 500_000;
 /** A table this small is drawn whole, so that all of it is there for a screen reader. */
 const CELLS_DRAWN_WHOLE = 600;
-/** Frozen columns thaw rather than leave the rest fewer pixels. */
+/** Columns are unfrozen if they would leave fewer pixels than this for the scrolling ones. */
 const LEAST_SCROLLING_WIDTH = 120;
 
 /** A column that is drawn. */
-export interface Drawn extends Placed {
+export interface Drawn extends PlacedColumn {
   readonly index: number;
   /** Its distance from the grid's left edge, if it is frozen. */
   readonly stuckAt: number | undefined;
@@ -43,7 +43,7 @@ export function rowsPerPage({ scroller }: Grid): number {
 /** Works out which rows and columns are in view, and scrolls to those that the grid seeks. */
 export function useWindow(grid: Grid) {
   const { columns, order, table } = useStore(grid.store, (state) => state.view);
-  const sought = useStore(grid.store, (state) => state.sought);
+  const scrollTarget = useStore(grid.store, (state) => state.scrollTarget);
 
   const count = order.rows.length;
   const slots = Math.min(count, MAX_SLOTS);
@@ -86,7 +86,7 @@ export function useWindow(grid: Grid) {
   const passedAt = (slot: number) => Math.round(Math.min(1, slot / lastTop) * (count - slots));
   const passed = passedAt(shown.topSlot);
 
-  function scrollTo({ row, column, rewinds }: Sought): void {
+  function scrollTo({ row, column, rewinds }: ScrollTarget): void {
     const scroller = grid.scroller.current;
     if (!scroller) return;
     const placed = column === undefined || column < frozen ? undefined : columns[column];
@@ -110,7 +110,7 @@ export function useWindow(grid: Grid) {
   }
   const seek = useEffectEvent(scrollTo);
   // An edit draws twice. Waiting for both has the page laid out once.
-  useLayoutEffect(() => queueMicrotask(() => seek(sought)), [sought, grid]);
+  useLayoutEffect(() => queueMicrotask(() => seek(scrollTarget)), [scrollTarget, grid]);
 
   /** The cell at a point of the page, or the nearest one if the point is outside the grid. */
   function spotAt({ clientX, clientY }: { clientX: number; clientY: number }): CellPosition {

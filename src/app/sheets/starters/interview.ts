@@ -33,7 +33,7 @@ export interface Starter {
   readonly summary: string;
   /** What the sheet is called unless the designer says otherwise. */
   readonly name: string;
-  /** The names of a stat without which it is not offered first. */
+  /** Names of a stat that the folder must have for this starter to be the default. */
   readonly needs: readonly RegExp[];
   /** Asks its questions in order, and builds on the answers as they come. */
   readonly plan: (ask: Interview, name: string) => Plan;

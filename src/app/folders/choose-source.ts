@@ -1,4 +1,4 @@
-import { openLinkFile } from "./given-link.ts";
+import { openLinkFile } from "./pasted-link.ts";
 import { sourceOfChosen, sourceOfDropped } from "./loose-files.ts";
 import { type Source, sourceOfHandle } from "./sources.ts";
 import { switchTo, useSource } from "./switching.ts";
