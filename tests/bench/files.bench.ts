@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { readDocument } from "../../src/core/formats/read.ts";
-import { writeDocument } from "../../src/core/formats/write.ts";
+import { readDocument } from "../../src/core/formats/documents/read.ts";
+import { writeDocument } from "../../src/core/formats/documents/write.ts";
 import { revise } from "../../src/core/table/revise.ts";
 import { pristine } from "../../src/core/table/revision.ts";
 import { report, time } from "./compare.ts";

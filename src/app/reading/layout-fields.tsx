@@ -147,18 +147,18 @@ export function DelimitedFields({ given, found, onChange }: ReadingFields) {
 }
 
 export function LayoutField({
-  isJson,
+  isDelimited,
   given,
   found,
   onChange,
-}: ReadingFields & { readonly isJson: boolean }) {
+}: ReadingFields & { readonly isDelimited: boolean }) {
   return (
     <Choice
       label="Layout"
       given={given.layout}
       found={found.layout}
       options={[
-        { value: "rows", label: isJson ? "A row for each property" : "A row for each line" },
+        { value: "rows", label: !isDelimited ? "A row for each property" : "A row for each line" },
         { value: "record", label: "One row, with a column for each name" },
       ]}
       onChange={(layout) => onChange({ layout })}

@@ -1,5 +1,5 @@
 import { Files, Rows3 } from "lucide-react";
-import type { Document } from "../../core/formats/document.ts";
+import type { Document } from "../../core/formats/documents/document.ts";
 import type { Reading } from "../../core/formats/reading.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
@@ -23,7 +23,7 @@ interface FormProps {
 
 export default function ReadingForm({ file, onLeave }: FormProps) {
   const project = useProject();
-  const { binding, outcome, isJson } = file;
+  const { binding, outcome, isDelimited } = file;
   const { origin } = binding;
   const document = outcome.status === "ready" ? outcome.value : undefined;
   const overrule = (changes: Reading) =>
@@ -48,9 +48,9 @@ export default function ReadingForm({ file, onLeave }: FormProps) {
       </div>
       <Findings file={file} onChange={overrule} />
       <EncodingField files={origin.files} {...fields} />
-      {!isJson && isOneFile && <DelimitedFields {...fields} />}
-      {isOneFile && <LayoutField isJson={isJson} {...fields} />}
-      {!isJson && isOneFile && document && (
+      {isDelimited && isOneFile && <DelimitedFields {...fields} />}
+      {isOneFile && <LayoutField isDelimited={isDelimited} {...fields} />}
+      {isDelimited && isOneFile && document && (
         <LinePreview file={origin.files[0]!} reading={document.reading} />
       )}
       {document && <NestedArrays file={file} document={document} onLeave={onLeave} />}

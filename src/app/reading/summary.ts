@@ -1,10 +1,10 @@
-import type { Document } from "../../core/formats/document.ts";
-import { isJsonPath } from "../../core/formats/read.ts";
+import { delimitedFormat } from "../../core/formats/delimited/parse.ts";
+import type { Document } from "../../core/formats/documents/document.ts";
+import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
+import type { Project } from "../../core/project/state/project.ts";
 import type { Binding } from "../../core/project/tables/bindings.ts";
 import { openDocument } from "../../core/project/tables/documents.ts";
 import { unsettledWarnings } from "../../core/project/tables/file-table.ts";
-import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
 import type { SourceTable } from "../../core/table/source.ts";
 
 export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe" };
@@ -12,7 +12,7 @@ export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|
 /** How a table's file was read, or why it could not be. */
 export interface FileReading {
   readonly binding: Binding;
-  readonly isJson: boolean;
+  readonly isDelimited: boolean;
   readonly outcome: Outcome<Document>;
   /** Those that no declared type has settled. */
   readonly warnings: SourceTable["warnings"];
@@ -24,11 +24,12 @@ export function fileReading(project: Project, binding: Binding): FileReading {
     warnings = unsettledWarnings(project, binding.name);
     return openDocument(project, binding.origin);
   });
-  const isJson =
+  const { path, reading } = binding.origin;
+  const isDelimited =
     outcome.status === "ready" && binding.origin.kind === "file"
-      ? outcome.value.reading.separator === undefined
-      : isJsonPath(binding.origin.path);
-  return { binding, isJson, outcome, warnings };
+      ? outcome.value.reading.separator !== undefined
+      : project.runtime.formats.candidates(path, reading.format).at(-1) === delimitedFormat;
+  return { binding, isDelimited, outcome, warnings };
 }
 
 /** Such as "CSV · semicolon · windows-1250". What is usual goes unsaid. */

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
-import type { Document } from "../../core/formats/document.ts";
+import type { Document } from "../../core/formats/documents/document.ts";
 import { readingSchema } from "../../core/formats/reading.ts";
 import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
 import { describeProblem } from "../../core/project/problems/describe.ts";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
-import { isTablePath } from "../../core/formats/read.ts";
+import { isTablePath } from "../../core/formats/documents/read.ts";
 import type { Folder } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import { fail } from "../../core/table/problem.ts";

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
+import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
 import {
   causeOf,
   type FileInfo,
@@ -25,6 +26,7 @@ export class NodeFolder implements Folder {
   readonly name: string;
   /** The real, absolute path. */
   readonly root: string;
+  formats = BUILT_IN_FORMATS;
   private readonly recovers: boolean;
 
   /**
@@ -45,7 +47,7 @@ export class NodeFolder implements Folder {
     if (!fs.existsSync(this.root)) throw new Error(`the folder ${this.root} is no longer there`);
     const unfinished = await this.recover();
     try {
-      const { scope, files, workingFiles, unread } = walk(this.root);
+      const { scope, files, workingFiles, unread } = walk(this.root, this.formats);
       if (this.recovers) for (const path of workingFiles) clearIfAbandoned(join(this.root, path));
       const infos = files.flatMap((path) => this.infoOf(path, () => scope.isWanted(path)));
       return [...infos, ...unread, ...unfinished];
@@ -102,12 +104,13 @@ export class NodeFolder implements Folder {
   }
 
   watch(onChange: () => void): () => void {
-    return watchTables(this.root, onChange);
+    return watchTables(this.root, onChange, this.formats);
   }
 
   /** Throws for a path that is out of reach. */
   realPath(path: string): string {
-    const isInReach = (each: string) => isExportPath(each) || scopeOf(this.root).holds(each);
+    const isInReach = (each: string) =>
+      isExportPath(each, this.formats) || scopeOf(this.root, this.formats).holds(each);
     if (!isInReach(path)) throw new Error("it is not a table file in this folder");
     const real = resolveLinks(join(this.root, path));
     const target = relative(this.root, real).replaceAll(sep, "/");

@@ -1,17 +1,18 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, type FileInfo, unreadableEntry } from "../../core/project/folder/folder.ts";
+import { FormatRegistry } from "../../core/formats/registry.ts";
 import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
+import { causeOf, type FileInfo, unreadableEntry } from "../../core/project/folder/folder.ts";
 import { FolderScope } from "../../core/project/folder/scope.ts";
 import { isWorkingFile } from "./lock.ts";
 import { readBytes } from "./replace-file.ts";
 import { codeOf, plainly } from "./system-errors.ts";
 
-export function scopeOf(root: string): FolderScope {
+export function scopeOf(root: string, formats?: FormatRegistry): FolderScope {
   try {
-    return new FolderScope(readBytes(join(root, CONFIG_FILE)));
+    return new FolderScope(readBytes(join(root, CONFIG_FILE)), formats);
   } catch {
-    return new FolderScope(undefined);
+    return new FolderScope(undefined, formats);
   }
 }
 
@@ -20,8 +21,8 @@ export function scopeOf(root: string): FolderScope {
  * It goes by names alone, so a game's other files cost next to nothing. Links to directories are
  * not followed: what they lead to is either listed under its own name or outside the folder.
  */
-export function walk(root: string) {
-  const scope = scopeOf(root);
+export function walk(root: string, formats?: FormatRegistry) {
+  const scope = scopeOf(root, formats);
   const directories = [""];
   const files: string[] = [];
   const workingFiles: string[] = [];

@@ -1,5 +1,6 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, resolve, sep } from "node:path";
+import { FormatRegistry } from "../../core/formats/registry.ts";
 import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import { FolderScope } from "../../core/project/folder/scope.ts";
 import { codeOf } from "./system-errors.ts";
@@ -14,7 +15,11 @@ const POLL_MS = 750;
 const IS_RECURSIVE = process.platform !== "linux";
 
 /** Calls back when a table may have changed. It watches directories, never single files. */
-export function watchTables(root: string, onChange: () => void): () => void {
+export function watchTables(
+  root: string,
+  onChange: () => void,
+  formats?: FormatRegistry,
+): () => void {
   const watchers = new Map<string, FSWatcher>();
   let timer: NodeJS.Timeout | undefined;
   let isCovered = false;
@@ -57,7 +62,7 @@ export function watchTables(root: string, onChange: () => void): () => void {
 
   function cover(): void {
     try {
-      const found = walk(root);
+      const found = walk(root, formats);
       scope = found.scope;
       const wanted = new Set(IS_RECURSIVE ? [""] : found.directories);
       for (const directory of watchers.keys()) if (!wanted.has(directory)) release(directory);

@@ -1,25 +1,25 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
-import type { Document } from "../../core/formats/document.ts";
-import { isTablePath } from "../../core/formats/read.ts";
+import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
+import type { Document } from "../../core/formats/documents/document.ts";
 import { QUOTES, type Reading, readingSchema, SEPARATORS } from "../../core/formats/reading.ts";
-import { type Binding, bindingsOf } from "../../core/project/tables/bindings.ts";
-import { openDocument, readingOf } from "../../core/project/tables/documents.ts";
-import { declaredColumns } from "../../core/project/tables/file-table.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import { causeOf, type Folder, type Write } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import { readFile, readFolder } from "../../core/project/folder/read-folder.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import type { Project } from "../../core/project/state/project.ts";
+import { type Binding, bindingsOf } from "../../core/project/tables/bindings.ts";
+import { openDocument, readingOf } from "../../core/project/tables/documents.ts";
+import { declaredColumns } from "../../core/project/tables/file-table.ts";
 import { Runtime } from "../../core/runtime/runtime.ts";
 import { findNamed, foldName } from "../../core/table/names.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
 import type { SourceTable } from "../../core/table/source.ts";
-import { nearestProject } from "./nearby-config.ts";
 import { NodeFolder } from "../disk/node-folder.ts";
-import { filled } from "../terminal/options.ts";
 import { plainly } from "../disk/system-errors.ts";
+import { filled } from "../terminal/options.ts";
+import { nearestProject } from "./nearby-config.ts";
 
 export interface FileOptions extends Omit<Reading, "separator"> {
   readonly table?: string;
@@ -56,6 +56,11 @@ const lineNumber = (text: string) => Number(filled(text));
 
 export function withFileOptions(command: Command): Command {
   return command
+    .addOption(
+      new Option("--format <F>", "the file's format, whatever its extension").choices(
+        BUILT_IN_FORMATS.all.map(({ name }) => name),
+      ),
+    )
     .option("--encoding <E>", "the file's encoding, if it has no BOM (default: utf-8)")
     .option("--table <T>", "which of the file's tables or nested arrays")
     .addOption(
@@ -68,7 +73,7 @@ export function withFileOptions(command: Command): Command {
     .option("--data-line <N>", "the line where the data starts", lineNumber)
     .option("--comments", "leave out the rows that start with # (the default)")
     .option("--no-comments", "read the rows that start with # as data")
-    .option("--trailing-comments", "read // or # after a row's cells as a comment")
+    .option("--trailing-comments", "read //, #, /* or -- after a row's cells as a comment")
     .option("--no-trailing-comments", "read it as part of the last cell")
     .addOption(
       new Option("--quotes <Q>", "how a quote is written inside a quoted cell").choices(QUOTES),
@@ -86,12 +91,6 @@ export function locateFile(file: string): FileLocation {
     return fail({ file }, `${causeOf(error)}.`);
   }
   if (statSync(real).isDirectory()) fail({ file }, "this is a folder. Name a file in it.");
-  if (!isTablePath(file)) {
-    fail(
-      { file },
-      "this is no table file. Those end in .csv, .tsv, .txt, .json, .jsonc, .jsonl, .ndjson or .cdb.",
-    );
-  }
   const root = nearestProject(dirname(real));
   const folder = new NodeFolder(root ?? dirname(real));
   const path = relative(folder.root, real).replaceAll(sep, "/");
@@ -100,16 +99,18 @@ export function locateFile(file: string): FileLocation {
 
 export async function openFileTable(place: FileLocation, options: FileOptions): Promise<FileTable> {
   const { bindings, mistakes, listsExports } = await declarationsOf(place);
+  const { reading: declared, kind } = bindings[0]?.origin ?? {};
+  const layout = kind === "glob" && ({ layout: "record" } as const);
+  const reading = readingOf({ ...declared, ...layout, ...givenReading(options) });
+  const formats = await formatsFor(place, reading.format);
   // The file's own directory reaches it even where its project would skip it.
   const [directory, name] = [new NodeFolder(dirname(place.real)), basename(place.real)];
+  directory.formats = place.folder.formats = formats;
   await directory.recover();
   const info = { path: name, size: statSync(place.real).size, stamp: "" };
   const path = place.file === CONFIG_FILE ? `./${CONFIG_FILE}` : place.file;
   const file = { ...(await readFile(directory, info)), path };
 
-  const { reading: declared, kind } = bindings[0]?.origin ?? {};
-  const layout = kind === "glob" && ({ layout: "record" } as const);
-  const reading = readingOf({ ...declared, ...layout, ...givenReading(options) });
   const runtime = new Runtime({ folder: place.folder });
   const document = openDocument({ runtime }, { path, kind: "file", files: [file], reading });
   const source = chooseTable(path, document, options.table);
@@ -132,6 +133,19 @@ export async function openFileTable(place: FileLocation, options: FileOptions): 
       document.declaresType?.(source.part, column),
     );
   return { project, table, folder, document, isDeclared, mistakes, binding, listsExports };
+}
+
+async function formatsFor({ file, folder, path }: FileLocation, name: string | undefined) {
+  if (name === undefined && !folder.formats.isTablePath(path)) {
+    const endings = folder.formats.extensions.map((extension) => `.${extension}`).join(", ");
+    fail(
+      { file },
+      `this is no table file. Those end in ${endings}. If it is one, give its --format.`,
+    );
+  }
+  const formats = name === undefined ? folder.formats : folder.formats.claiming(path, name);
+  await formats.load(formats.candidates(path, name));
+  return formats;
 }
 
 /** It reads `workbench.json` alone, since a game may have thousands of other files. */

@@ -1,12 +1,12 @@
-import type { JsonNode, JsonTree } from "../formats/json/tree.ts";
-import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
+import type { JsonNode, JsonTree } from "../formats/tree/json/format.ts";
 import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import type { Project } from "../project/state/project.ts";
+import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
 import { foldName } from "../table/names.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
-import { bytesOf, namer, reportValue } from "./output/exported.ts";
 import { type Nesting, nestingOf } from "./nesting.ts";
+import { bytesOf, namer, reportValue } from "./output/exported.ts";
 
 interface Item {
   /** The parent's row. */

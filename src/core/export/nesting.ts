@@ -1,10 +1,10 @@
-import type { Document } from "../formats/document.ts";
-import { JsonTree } from "../formats/json/tree.ts";
+import type { Document } from "../formats/documents/document.ts";
+import { JsonTree } from "../formats/tree/json/format.ts";
 import { editedTables } from "../project/edits/apply.ts";
-import { type Binding, bindingOf, bindingsOf } from "../project/tables/bindings.ts";
-import { openDocument } from "../project/tables/documents.ts";
 import type { Project } from "../project/state/project.ts";
 import { writesOf } from "../project/sync/writes.ts";
+import { type Binding, bindingOf, bindingsOf } from "../project/tables/bindings.ts";
+import { openDocument } from "../project/tables/documents.ts";
 import { Failure, type JsonPath } from "../table/problem.ts";
 import type { Revision } from "../table/revision.ts";
 import type { SourceTable } from "../table/source.ts";

@@ -1,4 +1,4 @@
-import type { JsonNode, JsonTree } from "../formats/json/tree.ts";
+import type { JsonNode, JsonTree } from "../formats/tree/json/format.ts";
 import { getOrMake } from "../table/maps.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Column, Table } from "../table/table.ts";

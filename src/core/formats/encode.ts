@@ -9,7 +9,12 @@ import { type DecodedText, decodeExactly } from "./text.ts";
 
 /** Bytes in a file's encoding, with its BOM. Throws a `Failure` rather than lose a character. */
 export function encodeText(saved: DecodedText, text: string): Uint8Array {
-  const { path, encoding } = saved;
+  const { path, encoding, archive } = saved;
+  if (archive) {
+    const bytes = archive.pack(saved, text);
+    if (archive.unpack({ path, bytes }) === text) return bytes;
+    fail({ file: path }, "not saved, because the file would not read back as it was written.");
+  }
   const encode = encoderFor(saved);
   const mark = getBOMEncoding(saved.bytes) ? "\uFEFF" : "";
   const isUnicode = encoding.startsWith("utf-");

@@ -5,6 +5,7 @@ export const QUOTES = ["doubled", "backslash", "none"] as const;
 
 /** How a file is read, where the designer overrules detection. Part of a table's declaration. */
 export const readingSchema = z.object({
+  format: optional(z.string(), "Overrules the file's extension, as `delimited` or `json` does."),
   encoding: optional(z.string(), "Used when the file has no BOM. UTF-8 by default."),
   separator: optional(z.enum(SEPARATORS), "What stands between cells."),
   quotes: optional(
@@ -18,7 +19,11 @@ export const readingSchema = z.object({
   ),
   dataLine: optional(z.int().check(z.gte(1)), "The line where the data starts, from 1."),
   comments: optional(z.boolean(), "False when rows that start with # are data."),
-  trailingComments: optional(z.boolean(), "Whether // or # after a row's cells starts a comment."),
+  trailingComments: optional(
+    z.boolean(),
+    "Whether //, #, /* or -- after a row's cells starts a comment.",
+  ),
+  totalsAreData: optional(z.boolean(), "True when a last row named Total is a row like any other."),
   layout: optional(
     z.enum(["rows", "record"]),
     "A row for each line or member, or one record with a column for each name.",

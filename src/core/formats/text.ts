@@ -1,6 +1,6 @@
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
 import { fail } from "../table/problem.ts";
-import type { TableFile } from "./document.ts";
+import type { Archive, TableFile } from "./format.ts";
 import { checkFileSize } from "./limits.ts";
 import { lineAt } from "./lines.ts";
 import { fetchEncoder } from "./multi-byte.ts";
@@ -9,6 +9,8 @@ export interface DecodedText extends TableFile {
   /** Without the BOM. */
   readonly text: string;
   readonly encoding: string;
+  /** What the text was unpacked by, if the file is binary. */
+  readonly archive?: Archive;
 }
 
 /** A BOM decides, else the encoding named, else UTF-8. Nothing is guessed. */

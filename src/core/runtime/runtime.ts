@@ -1,17 +1,20 @@
 import { LRUCache } from "lru-cache";
+import { BUILT_IN_FORMATS } from "../formats/documents/built-in.ts";
+import type { Format } from "../formats/format.ts";
+import { FormatRegistry } from "../formats/registry.ts";
 import type { Batch, BatchRows } from "../model/batch.ts";
 import type { Inputs, Model, Run } from "../model/model.ts";
 import type { GamePlugin } from "../plugins/game-plugin.ts";
 import type { Folder } from "../project/folder/folder.ts";
-import { projectOfFiles } from "../project/immutable-project.ts";
 import { isLoaded, type ProjectFile, readFile, readFolder } from "../project/folder/read-folder.ts";
+import { projectOfFiles } from "../project/immutable-project.ts";
 import type { JobControl, TaskCall, TaskControl, WaitOptions } from "../project/state/job.ts";
 import { attempt, Pending } from "../project/state/outcome.ts";
 import type { Project, ProjectRuntime } from "../project/state/project.ts";
 import { getOrMake } from "../table/maps.ts";
 import { Failure } from "../table/problem.ts";
-import { Jobs } from "./jobs.ts";
 import { withChangeset } from "./changeset.ts";
+import { Jobs } from "./jobs.ts";
 import { QueryCache } from "./query-cache.ts";
 import { resultKey } from "./result-key.ts";
 import { type Runner, ThreadRunner } from "./runner.ts";
@@ -25,6 +28,8 @@ export interface RuntimeOptions {
   readonly folder: Folder;
   readonly games?: readonly GamePlugin[];
   readonly models?: readonly Model[];
+  /** The built-in ones, unless stated. */
+  readonly formats?: readonly Format[];
   /** The calling thread alone, unless stated. */
   readonly runner?: Runner;
 }
@@ -37,6 +42,7 @@ export class Runtime implements ProjectRuntime {
   readonly folder: Folder;
   readonly games: readonly GamePlugin[];
   readonly models: readonly Model[];
+  readonly formats: FormatRegistry;
   readonly jobs = new Jobs();
   filesLoaded = 0;
   private readonly runner: Runner;
@@ -49,10 +55,18 @@ export class Runtime implements ProjectRuntime {
     sizeCalculation: (rows) => Math.min(VALUES_KEPT / 16, 1000 + sizeOfRows(rows)),
   });
 
-  constructor({ folder, games = [], models = [], runner = new ThreadRunner() }: RuntimeOptions) {
+  constructor({
+    folder,
+    games = [],
+    models = [],
+    formats,
+    runner = new ThreadRunner(),
+  }: RuntimeOptions) {
     this.folder = folder;
     this.games = games;
     this.models = [...games.flatMap((game) => game.models), ...models];
+    if (formats) folder.formats = new FormatRegistry(formats);
+    this.formats = folder.formats ?? BUILT_IN_FORMATS;
     this.runner = runner;
     this.jobs.subscribe((event) => event === "result" && this.queries.invalidate());
   }

@@ -1,5 +1,5 @@
 import { strFromU8, strToU8 } from "fflate";
-import { jsonTextAt } from "../formats/json-path.ts";
+import { jsonTextAt } from "../formats/tree/json/json-path.ts";
 import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
 import { CONFIG_FILE, CONFIG_VERSION, listedSections } from "../project/config/workbench-schema.ts";
 import type { Project } from "../project/state/project.ts";

@@ -1,5 +1,5 @@
 import { strFromU8, strToU8 } from "fflate";
-import { jsonTextAt } from "../formats/json-path.ts";
+import { jsonTextAt } from "../formats/tree/json/json-path.ts";
 import { readConfig } from "../project/config/config.ts";
 import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import { MANIFEST_FILE } from "../project/folder/export-manifest.ts";

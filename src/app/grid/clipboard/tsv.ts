@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { Clipped } from "../../../core/project/gestures/cells.ts";
+import { rowsFrom } from "../../../core/formats/delimited/split.ts";
 import type { Block } from "../../../core/project/gestures/paste.ts";
 
 export function writeTsv(block: Block): string {
@@ -9,21 +9,9 @@ export function writeTsv(block: Block): string {
   );
 }
 
-/**
- * A cell is quoted only if its closing quote ends it. Spreadsheets leave `5" blade` and
- * `"Old" Tom` bare, where a CSV parser would swallow the cells that follow.
- */
-const TSV_CELL = /(?:"([^"]*(?:""[^"]*)*)"|([^\t\r\n]*))(\t|\r\n?|\n|$)/g;
-
 export function readTsv(text: string): Block {
-  const block: Clipped[][] = [];
-  let line: Clipped[] = [];
-  for (const [whole, quoted, bare = "", end] of text.matchAll(TSV_CELL)) {
-    if (whole === "" && line.length === 0) break;
-    line.push({ text: quoted?.replaceAll('""', '"').replaceAll("\r\n", "\n") ?? bare });
-    if (end === "\t") continue;
-    block.push(line);
-    line = [];
-  }
-  return block;
+  const rows = rowsFrom(text, 0, { separator: "\t", quotes: "doubled", keepsSpaces: true });
+  return Array.from(rows, ({ cells }) =>
+    cells.map(({ value }) => ({ text: value.replaceAll("\r\n", "\n") })),
+  );
 }

@@ -26,7 +26,7 @@ export interface MarkChoice {
   readonly mark: DecimalMark;
   /** The column cannot be read as numbers until the designer says that it is. */
   readonly isUndecided?: boolean;
-  readonly doubt?: string;
+  readonly warning?: string;
   /** The column has the file's one decimal comma, so dropping it would lose the style. */
   readonly hasOnlyComma?: boolean;
 }
@@ -105,13 +105,13 @@ export function chooseMarks(
       return undecided(",", `the comma in "${example}" could mark decimals or thousands`);
     }
     if (surveys[index]!.groupLike === 0) return { mark: file };
-    const doubt = `its points are read as decimal marks, but could mark thousands. Set the table's decimal mark to say which.`;
-    return { mark: ".", doubt };
+    const warning = `its points are read as decimal marks, but could mark thousands. Set the table's decimal mark to say which.`;
+    return { mark: ".", warning };
   }
   return { file, columns: columns.map(choose) };
 }
 
 function undecided(mark: DecimalMark, cause: string): MarkChoice {
-  const doubt = `${cause}, so the column is read as text. Declare its type, or set the table's decimal mark.`;
-  return { mark, isUndecided: true, doubt };
+  const warning = `${cause}, so the column is read as text. Declare its type, or set the table's decimal mark.`;
+  return { mark, isUndecided: true, warning };
 }

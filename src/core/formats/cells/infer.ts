@@ -11,6 +11,8 @@ export const TRUE_OR_FALSE = /^(true|false)$/i;
 /** One code such as `007` shows that the column's plain numbers are codes too. */
 const CODE = /^0\d+$/;
 const LIST = /^-?[\d.]+((\s*[;|]\s*| +)-?[\d.]+)+$|^-?[\d.]+(,\s*-?[\d.]+){2,}$/;
+/** A number and what may be a comment, where the file's dialect has not taken it for one. */
+const REMARKED = /^[-+]?[\d.,]+%?\s*(\/\*|<!--|--\s*[^\d\s>]|;\s+\p{L})/u;
 /** The share of a column's cells that may fail to fit its type. One always may. */
 const STRAY_SHARE = 0.25;
 
@@ -18,7 +20,7 @@ export interface Inference {
   readonly type: ColumnType;
   readonly style: NumberStyle;
   /** Why a column that is mostly numbers is text. */
-  readonly doubt?: string | undefined;
+  readonly warning?: string | undefined;
 }
 
 interface Surroundings {
@@ -49,6 +51,7 @@ export function infer(
   let model: Numeral | undefined;
   let [modelled, truths, strays, codes, lists] = [0, 0, 0, 0, 0];
   let odd: string | undefined;
+  const remarked: string[] = [];
   let truth: string | undefined;
 
   const suffixed =
@@ -71,6 +74,7 @@ export function infer(
     else if (couldCount && isNumberList(word)) [odd, lists] = [word, lists + 1];
     else if (isBare && word.length <= 5 && TRUE_OR_FALSE.test(word)) truths++;
     else if (!PLACEHOLDER.test(word)) strays++;
+    if (couldCount && isBare && !numeral && REMARKED.test(word)) remarked.push(word);
     if (truth === undefined && word.length <= 5 && readTruth(word) !== undefined) truth = word;
   });
 
@@ -94,9 +98,10 @@ export function infer(
     model: modelled >= numbers ? model : undefined,
     truth: truth ?? (survey.wholes > 0 ? "1" : "true"),
   };
-  const doubt =
-    isText && numbers > codes + lists + strays
-      ? `most of its cells are numbers, but it is read as text because of "${odd}". Declare its type to say which it is.`
-      : undefined;
-  return { type, style, doubt };
+  let warning: string | undefined;
+  if (isText && numbers > codes + lists + strays)
+    warning = `most of its cells are numbers, but it is read as text because of "${odd}". Declare its type to say which it is.`;
+  else if (type === "text" && remarked.length > 0 && numbers + remarked.length > filled / 2)
+    warning = `it is read as text because of what looks like a comment in "${remarked[0]}". Move such comments to the end of the row, after //, or declare its type as text.`;
+  return { type, style, warning };
 }

@@ -20,7 +20,7 @@ export interface NumberStyle {
   /** One of the column's words for true or false. */
   readonly truth: string;
   /** Numbers must be valid JSON. */
-  readonly isJson: boolean;
+  readonly isLiteral: boolean;
   /** What a cleared cell holds, in a text column and in any other. */
   readonly blank: { readonly text: Entry; readonly other: Entry };
 }
@@ -33,7 +33,7 @@ export const PLAIN_STYLE: NumberStyle = {
   model: undefined,
   suffix: "",
   truth: "true",
-  isJson: false,
+  isLiteral: false,
   blank: { text: "", other: "" },
 };
 
@@ -140,7 +140,7 @@ function spellNumber(
     percent: model?.percent ?? "",
     suffix,
     plus: old?.sign === "+" || (typed.sign === "+" && Boolean(style.isSigned)),
-    bareFraction: old?.whole === "" || (typed.whole === "" && !style.isJson),
+    bareFraction: old?.whole === "" || (typed.whole === "" && !style.isLiteral),
   });
 }
 

@@ -8,7 +8,7 @@ export const PLAIN_NOTATION: Notation = { mark: ".", group: "", isWhole: false, 
 
 /**
  * Only a person sees what will be written before it is, so other text gets less benefit of the
- * doubt. A script may write a decimal point whatever the file does, and a clipboard a decimal comma.
+ * warning. A script may write a decimal point whatever the file does, and a clipboard a decimal comma.
  */
 export type Writer = "person" | "script" | "clipboard";
 
@@ -25,7 +25,7 @@ export interface Meaning extends Convention {
   readonly numeral: Numeral;
 }
 
-/** The one reader of what people type. It gives no meaning for text, and several for a doubt. */
+/** The one reader of what people type. It gives no meaning for text, and several for a warning. */
 export function meaningsOf(typed: string, notation: Notation, known: Convention = {}): Meaning[] {
   const text = typed
     .trim()
@@ -65,7 +65,7 @@ function isEvident(own: Numeral, { group, isWhole }: Notation, writer?: Writer):
   return !(isWhole && Number.isInteger(own.value));
 }
 
-/** As in Excel, 12 is 12% and 0.2 is 20%. It is in doubt if the other is as near the cell's value. */
+/** As in Excel, 12 is 12% and 0.2 is 20%. It is in warning if the other is as near the cell's value. */
 function scalesOf({ value }: Numeral, percentage: number): ("percent" | "fraction")[] {
   const size = Math.abs(Number(value));
   // The two meanings are a hundred times apart, so this lies midway between them.
@@ -135,6 +135,6 @@ export function typedEntry(
   if (typeof value !== "string") return spelling.spell(value, type, before);
   if (value === before) return before;
   const notation = spelling.notation(type, before);
-  const doubt = notation && warningAbout(value, notation, writer);
-  return doubt ? fail(place, doubt) : spelling.spell(value, type, before);
+  const warning = notation && warningAbout(value, notation, writer);
+  return warning ? fail(place, warning) : spelling.spell(value, type, before);
 }

@@ -4,10 +4,13 @@ import type { Quotes, Reading, Separator } from "../reading.ts";
 import { isComment, isValue, plainRows, usualOf } from "./sample.ts";
 import { cellValues, type Dialect, type Row, RowSplitter, splitRow } from "./split.ts";
 
-/** What starts a trailing comment. Addresses, colours, ranks and spreadsheet errors do not. */
+/** What starts a trailing comment. Addresses, colours, ranks and spreadsheet errors do not,
+ * nor do globs, ranges, or dashes that stand for a missing value. */
 const MARKERS = {
   "//": /(?<!:\/?)\/\//,
   "#": /(?<![^\s\d",;|])#(?!\d|([\da-fA-F]{3}){1,2}\b|[\da-fA-F]{8}\b|N\/A|[A-Z/0]+[!?])/,
+  "/*": /(?<![^\s\d",;|])\/\*(?![./]|.*\*\/[ \t]*\S)/,
+  "--": /(?<![^\s\d",;|])--(?![->\d]|[ \t]*([,;|\r\n]|$))/,
 };
 /** How many rows with a marker or a `\"` are weighed. */
 const WEIGHED_ROWS = 100;
@@ -28,6 +31,8 @@ export function detectDialect(text: string, separator: Separator, given: Reading
     if (rows.length === 0) return [];
     const width = dataWidth(text, plain, marker);
     const signs = rows.map((row) => commentSign(row, marker, width));
+    // A dash in a sentence shows that the file's dashes are punctuation.
+    if (sign === "--" && !wanted && signs.includes("possible")) return [];
     const isSure = signs.some((each) => each === "sure" || (wanted && each));
     return [{ marker, width, isSure, possible: rows[signs.indexOf("possible")]?.start }];
   });
@@ -105,10 +110,10 @@ function commentSign(row: Row, marker: RegExp, width: number) {
 /** Words after numbers, a closing quote or a wide gap, as against `Fire // Ice` or `10 // 3`. */
 function endsInComment(before: string, after: string): boolean {
   const isWorded = /\p{L}/u.test(after);
-  return (
-    /(\t|\s\s|^".*"\s*)$/.test(before) ||
-    (isWorded && (isValue(before.trim()) || isNumberList(before.trim())))
-  );
+  const isSetOff = /(\t|\s\s|^".*"\s*)$/.test(before) && !after.startsWith("--");
+  const isClosed = after.startsWith("/*") && after.endsWith("*/");
+  const isAfterNumbers = isValue(before.trim()) || isNumberList(before.trim());
+  return isSetOff || (isAfterNumbers && (isWorded || isClosed));
 }
 
 /** Whether a part of this text would be taken for a comment, were it written without quotes. */

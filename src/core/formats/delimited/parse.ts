@@ -1,18 +1,33 @@
+import Papa from "papaparse";
+import type { Format, ParsedText, TextTable } from "../format.ts";
 import type { Reading } from "../reading.ts";
-import type { ParsedText, TextTable } from "../text-document.ts";
 import { detectDialect } from "./dialect.ts";
 import { describeLayout, findLayout, readingAsData } from "./layout.ts";
 import { asRecord, recordHeaderLine } from "./record.ts";
 import { detectSeparator, looksLikeTable } from "./separator.ts";
 import { readTable } from "./table.ts";
+import { writeRecord } from "./write-record.ts";
+import { writeDelimited } from "./write.ts";
 
-export function parseDelimited(path: string, text: string, given: Reading): ParsedText {
+export const delimitedFormat: Format = {
+  name: "delimited",
+  extensions: ["csv", "tsv", "txt"],
+  parser: { parse: parseDelimited },
+  isOneTable: (path) => /\.[ct]sv$/i.test(path),
+  newFile(path, columns) {
+    const delimiter = /\.tsv$/i.test(path) ? "\t" : ",";
+    return { text: `${Papa.unparse([[...columns]], { delimiter })}\n`, namesColumns: true };
+  },
+};
+
+function parseDelimited(path: string, text: string, given: Reading): ParsedText {
   const separator =
     given.separator ?? detectSeparator(text, /\.csv$/i.test(path) ? "," : "\t", given);
   const dialect = detectDialect(text, separator, given);
   const isRecord = given.layout === "record";
   const common = { tolerance: { blanksAlike: true, byPosition: !isRecord }, nestedParts: () => [] };
-  const isDeclared = isRecord || given.separator !== undefined || given.headerLine !== undefined;
+  const isDeclared =
+    isRecord || (given.format ?? given.separator ?? given.headerLine) !== undefined;
   if (/\.txt$/i.test(path) && !isDeclared && !looksLikeTable(text, dialect)) {
     return { ...common, parts: [], reading: given, open: () => undefined };
   }
@@ -20,9 +35,10 @@ export function parseDelimited(path: string, text: string, given: Reading): Pars
   const headerLine = given.headerLine ?? (isRecord ? recordHeaderLine(text, dialect) : undefined);
   const layout = findLayout(path, text, dialect, { ...given, headerLine });
   const saved = readTable(layout, given.decimal);
-  const main: TextTable = isRecord
-    ? { table: asRecord(saved), placement: { format: "record", saved } }
-    : { ...saved, placement: { format: "rows", saved } };
+  const record = isRecord && asRecord(saved);
+  const main: TextTable = record
+    ? { table: record, write: (edited) => writeRecord(saved, record, edited) }
+    : { ...saved, write: (edited) => writeDelimited(saved, edited) };
   return {
     ...common,
     parts: [""],

@@ -15,7 +15,7 @@ export function isBlankRow(values: readonly string[]): boolean {
 export const EMPTY_ROW_MARK = '""';
 
 export function isEmptyDataRow(line: string): boolean {
-  return /^""[,;\t|]*(\s*(\/\/|#).*)?$/.test(line);
+  return /^""[,;\t|]*(\s*(\/[/*]|#|--).*)?$/.test(line);
 }
 
 /**

@@ -6,10 +6,6 @@ import { isLeftOut, type Layout } from "./layout.ts";
 import { filledCount, isBlankRow, isEmptyDataRow } from "./row-kinds.ts";
 import { findRunaway, mayHoldRows, type Runaway, runawayMessage } from "./runaway.ts";
 import { cellValues, RowSplitter } from "./split.ts";
-import { readStandardRows } from "./standard-rows.ts";
-
-/** Papa is given this many characters at a time, which bounds its memory whatever a cell holds. */
-const WINDOW = 1 << 16;
 
 export interface Scan extends RowSpans {
   /** One for each position in a row, including those that no heading names. */
@@ -63,26 +59,25 @@ export function scanRows(layout: Layout): Scan {
 
   /** Numbers are read where they stand, which spares making a string of each. */
   function takePlainRow(start: number): void {
-    const { count: width, starts: from, ends: to } = row;
+    const { count: width, starts: from, ends: to, quoted } = row;
     if (width > surveys.length) widen(width);
-    for (let column = 0; column < width; column++)
-      surveys[column]!.add(count, text, from[column], to[column]);
+    for (let column = 0; column < width; column++) {
+      if (quoted[column]) surveys[column]!.add(count, row.value(column));
+      else surveys[column]!.add(count, text, from[column], to[column]);
+    }
     endRow(start, row.end);
   }
 
   if (header.names) widen(header.names.cells.length);
   for (const { openQuote } of header.rows) refuseOpenQuote(path, text, openQuote);
   refuseConflict(path, text);
-  for (let start = dataStart; start < text.length;) {
-    const windowEnd = Math.min(text.length, start + WINDOW);
-    start = readStandardRows(text, start, windowEnd, layout, takeRow);
-    for (; start < windowEnd; start = pastLineEnd(text, row.end)) {
-      row.read(start);
-      // A row that starts with a letter or a digit is neither blank nor a comment.
-      if (!row.hasQuoted && row.openQuote === undefined && /\w/.test(text[start]!))
-        takePlainRow(start);
-      else takeRow(row.values(), start, row.end, row.openQuote);
-    }
+  for (let start = dataStart; start < text.length; start = pastLineEnd(text, row.end)) {
+    row.read(start);
+    // A row whose first cell starts with a letter or a digit is neither blank nor a comment.
+    const isData = /\w/.test(text.charAt(text[start] === '"' ? start + 1 : start));
+    const isOneLine = !row.hasQuoted || text.indexOf(lineEnd, start) >= row.end;
+    if (isData && isOneLine && row.openQuote === undefined) takePlainRow(start);
+    else takeRow(row.values(), start, row.end, row.openQuote);
   }
   for (const survey of surveys) survey.close(count);
   const runaway = layout.given.quotes ? undefined : findRunaway(layout, suspects, surveys);

@@ -8,6 +8,8 @@ const [TAB, LF, CR, SPACE, QUOTE, BACKSLASH] = [9, 10, 13, 32, 34, 92];
 export interface Dialect {
   readonly separator: Separator;
   readonly quotes: Quotes;
+  /** Spaces around a cell are part of it, as they are on the clipboard. */
+  readonly keepsSpaces?: boolean;
   /** In a file whose rows may end in a comment: what starts one, and how many cells a row has. */
   readonly trailing?: { readonly marker: RegExp; readonly width: number } | undefined;
 }
@@ -27,7 +29,7 @@ export interface Row extends Span {
 }
 
 /**
- * Finds where a row's cells stand, which Papa cannot do, and makes no strings. It forgives what
+ * Finds where a row's cells stand, which Papa Parse cannot do, and makes no strings. It forgives what
  * people type: spaces around a quoted cell, and quotes inside a cell, as in `"Old" sword` or
  * `5" blade`. Its fields describe the row that was read last.
  */
@@ -116,7 +118,8 @@ export class RowSplitter {
 
   private isPadding(at: number): boolean {
     const code = this.text.charCodeAt(at);
-    return code === SPACE || (code === TAB && this.separator !== TAB);
+    const isSpace = code === SPACE || (code === TAB && this.separator !== TAB);
+    return isSpace && !this.dialect.keepsSpaces;
   }
 
   private pastPadding(from: number): number {

@@ -63,10 +63,10 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     const [name, survey, choice] = [names[position]!, surveys[position]!, choiceAt(position)];
     const declared = declaredType(header.types?.cells[position]?.value ?? "");
     if (declared) typed.add(name);
-    const { type, style, doubt } = inferences[id]!;
+    const { type, style, warning } = inferences[id]!;
     const isMixed = isSettings && !declared && VALUE_HEADING.test(name);
     const message =
-      choice.doubt && isOpenQuestion(choice, survey) ? choice.doubt : !isMixed && doubt;
+      choice.warning && isOpenQuestion(choice, survey) ? choice.warning : !isMixed && warning;
     if (message && !declared) warnings.push({ column: name, message, severity: "warning" });
     const shared = group === style.mark ? "" : group;
     const inference = {

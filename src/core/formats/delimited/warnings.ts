@@ -41,11 +41,17 @@ export function* layoutWarnings(
     );
   }
   const last = starts.length - 1;
-  if (last > 0 && /^((grand )?totals?|sum):?$/i.test(firstCell(last) ?? "")) {
-    yield warning(
+  const isTotals =
+    last > 0 &&
+    /^((grand )?totals?|sum):?$/i.test(firstCell(last) ?? "") &&
+    surveys.some(({ numbers }) => Number.isFinite(numbers[last]));
+  if (isTotals && !layout.given.totalsAreData) {
+    // An error, since the row would double every sum and be every maximum.
+    const { message } = warning(
       starts[last]!,
-      "looks like a row of totals, and is read as data. Start it with # to leave it out.",
+      `looks like a row of totals. Start it with # to leave it out, or set "totalsAreData" to true to keep it.`,
     );
+    yield { message };
   }
   const extra =
     header.names && surveys.slice(header.names.cells.length).find((survey) => survey.hasData);

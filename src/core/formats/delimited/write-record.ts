@@ -1,7 +1,7 @@
 import { newId, type RowId } from "../../table/edit.ts";
 import { pristine } from "../../table/revision.ts";
 import type { Entry, SourceTable } from "../../table/source.ts";
-import type { EditedTable } from "../document.ts";
+import type { EditedTable } from "../format.ts";
 import { valueColumnOf } from "./record.ts";
 import type { DelimitedTable } from "./table.ts";
 import { writeDelimited } from "./write.ts";

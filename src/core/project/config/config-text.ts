@@ -1,4 +1,9 @@
-import { jsonTextAt, memberTextAt, renameJsonKey, setJsonPath } from "../../formats/json-path.ts";
+import {
+  jsonTextAt,
+  memberTextAt,
+  renameJsonKey,
+  setJsonPath,
+} from "../../formats/tree/json/json-path.ts";
 import type { ConfigEdit, Edit } from "../../table/edit.ts";
 import { sameJson } from "../../table/maps.ts";
 import type { JsonPath } from "../../table/problem.ts";

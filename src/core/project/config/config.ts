@@ -1,7 +1,7 @@
 import { getNodeValue, parseTree } from "jsonc-parser";
-import { duplicateKeys } from "../../formats/json/duplicates.ts";
-import { JsonTree } from "../../formats/json/tree.ts";
 import { lineAt } from "../../formats/lines.ts";
+import { duplicateKeys } from "../../formats/tree/duplicates.ts";
+import { JsonTree } from "../../formats/tree/json/format.ts";
 import { Failure, type JsonPath, orFailure, type Problem } from "../../table/problem.ts";
 import { z } from "../../table/zod.ts";
 import {

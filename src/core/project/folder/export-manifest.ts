@@ -73,12 +73,12 @@ export function manifestBytes(
   return new TextEncoder().encode([HEADING, ...new Set(lines), ...numbers, ""].join("\n"));
 }
 
-/** A folder's listing, without ledgers and the files that they name. */
+/** A folder's listing, without manifests and the files that they name. */
 export async function listOwnFiles(folder: Folder): Promise<FileInfo[]> {
   const listed = await folder.list();
-  const ledgers = listed.filter(({ path }) => path.split("/").at(-1) === MANIFEST_FILE);
+  const manifests = listed.filter(({ path }) => path.split("/").at(-1) === MANIFEST_FILE);
   const generated = new Set<string>();
-  for (const { path } of ledgers) {
+  for (const { path } of manifests) {
     generated.add(path);
     const directory = path.slice(0, -MANIFEST_FILE.length);
     // A manifest that cannot be read must not keep the tables from opening.

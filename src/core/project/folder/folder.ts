@@ -1,7 +1,8 @@
-import { isTablePath } from "../../formats/read.ts";
+import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
+import { FormatRegistry } from "../../formats/registry.ts";
 import { Hasher } from "../../random/hash.ts";
-import { needsMark } from "./generated.ts";
 import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { needsMark } from "./generated.ts";
 
 export interface FileInfo {
   /** Relative to the folder, with forward slashes. */
@@ -33,7 +34,9 @@ export interface Refusal {
 /** Where a project's files live. Its errors carry a cause in a designer's words. */
 export interface Folder {
   readonly name: string;
-  /** Every file that its `Scope` holds, and whatever kept it from seeing more. */
+  /** Which files may be tables: the built-in formats, until a runtime with others sets this. */
+  formats?: FormatRegistry;
+  /** Every file that its `FolderScope` holds, and whatever kept it from seeing more. */
   list(): Promise<FileInfo[]>;
   /** Reaches generated exports too, as `write` does, and no other file. */
   read(path: string): Promise<Uint8Array>;
@@ -63,22 +66,23 @@ export function expectUnchanged(current: Uint8Array | undefined, expected: strin
 
 const SKIPPED_DIRECTORIES = new Set(["node_modules", "__pycache__", "__MACOSX"]);
 
-/** Whether a directory is skipped wherever it stands. `Scope` knows those that engines make. */
+/** Whether a directory is skipped wherever it stands. `FolderScope` knows those that engines make. */
 export function isSkippedDirectory(name: string): boolean {
   return name.startsWith(".") || SKIPPED_DIRECTORIES.has(name);
 }
 
 /** Whether this may be one of a project's own files. It never holds for one outside the folder. */
-export function isProjectPath(path: string): boolean {
-  return isInReach(path) && (path === CONFIG_FILE || isTablePath(path));
+export function isProjectPath(path: string, given?: FormatRegistry | number): boolean {
+  const formats = typeof given === "object" ? given : BUILT_IN_FORMATS;
+  return isInReach(path) && (path === CONFIG_FILE || formats.isTablePath(path));
 }
 
 /** Whether a `Folder` may touch this path at all. See `expectMarked` for what else must hold. */
-export function isExportPath(path: string): boolean {
-  return isProjectPath(path) || (isInReach(path) && needsMark(path));
+export function isExportPath(path: string, formats = BUILT_IN_FORMATS): boolean {
+  return isProjectPath(path, formats) || (isInReach(path) && needsMark(path));
 }
 
-function isInReach(path: string): boolean {
+export function isInReach(path: string): boolean {
   const directories = path.split("/");
   const name = directories.pop() ?? "";
   const isPlain = !/[\\\0]|^[a-z]:/i.test(path) && !directories.includes("");

@@ -1,6 +1,7 @@
+import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
 import { getOrMake } from "../../table/maps.ts";
-import { expectUnchanged, type FileInfo, type Folder } from "./folder.ts";
 import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { expectUnchanged, type FileInfo, type Folder } from "./folder.ts";
 import { pathsInScope } from "./scope.ts";
 
 const stamps = new WeakMap<Uint8Array, string>();
@@ -15,6 +16,7 @@ function stampOf(bytes: Uint8Array): string {
 export class MemoryFolder implements Folder {
   readonly name: string;
   readonly files: Map<string, Uint8Array>;
+  formats = BUILT_IN_FORMATS;
   private readonly watchers = new Set<() => void>();
 
   constructor(files: Readonly<Record<string, string | Uint8Array>>, name = "tables") {
@@ -28,7 +30,9 @@ export class MemoryFolder implements Folder {
   }
 
   async list(): Promise<FileInfo[]> {
-    const listed = new Set(pathsInScope([...this.files.keys()], this.files.get(CONFIG_FILE)));
+    const listed = new Set(
+      pathsInScope([...this.files.keys()], this.files.get(CONFIG_FILE), this.formats),
+    );
     return [...this.files]
       .filter(([path]) => listed.has(path))
       .map(([path, bytes]) => ({ path, size: bytes.length, stamp: stampOf(bytes) }));

@@ -1,8 +1,9 @@
+import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
 import { checkFileSize, MAX_FILE_BYTES } from "../../formats/limits.ts";
 import { Failure, orFailure } from "../../table/problem.ts";
-import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
-import { listOwnFiles } from "./export-manifest.ts";
 import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { listOwnFiles } from "./export-manifest.ts";
+import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
 
 /** Files past either size are read only when something needs them. */
 const EAGER_FILE_BYTES = 512 * 1024;
@@ -26,6 +27,8 @@ export async function readFolder(
   known: ReadonlyMap<string, ProjectFile>,
 ): Promise<ProjectFile[]> {
   const listed = (await listOwnFiles(folder)).sort((first, second) => first.size - second.size);
+  const { formats = BUILT_IN_FORMATS } = folder;
+  await formats.load(listed.flatMap(({ path }) => formats.candidates(path)));
   let total = 0;
   const files = listed.map(async (info) => {
     total += info.size;

@@ -1,9 +1,12 @@
-import { isTablePath } from "../../formats/read.ts";
+import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
+import { globMatcher } from "../../formats/documents/entity-files.ts";
+import { FormatRegistry } from "../../formats/registry.ts";
 import { decodeText } from "../../formats/text.ts";
 import { groupBy } from "../../table/maps.ts";
 import { orUndefined } from "../../table/problem.ts";
 import { type Config, type Declared, jsonAt, readConfig } from "../config/config.ts";
-import { isProjectPath, isSkippedDirectory } from "./folder.ts";
+import { isInReach, isProjectPath, isSkippedDirectory } from "./folder.ts";
+import { needsMark } from "./generated.ts";
 
 /** The caches of Unity, Unreal and .NET, and what stands beside them in a project of that engine. */
 const ENGINES = [
@@ -47,17 +50,25 @@ export function reachesInto(pattern: string, directory: string): boolean {
  * but not the ones that a table's `file` spells out. Paths of directories end in a slash.
  */
 export class FolderScope {
+  private readonly formats: FormatRegistry;
+  /** For each entry that names its `format`, a test of the files that it claims. */
+  private readonly formatted: readonly ((path: string) => boolean)[];
   private readonly declared: readonly string[];
   private readonly fixedParts: readonly string[];
   private readonly caches = new Set<string>();
 
   /** Takes the bytes of `workbench.json`. */
-  constructor(bytes: Uint8Array | undefined) {
+  constructor(bytes: Uint8Array | undefined, formats = BUILT_IN_FORMATS) {
     const config = readConfig(bytes && orUndefined(() => decodeText({ path: "", bytes }).text));
     this.declared = config.tables
       .flatMap((table) => writtenPath(config, table) ?? [])
       .filter((path) => !/^\/|^[a-z]:|\0|(^|\/)(\.\.?|\.git)\//i.test(path));
     this.fixedParts = this.declared.map(fixedPart);
+    this.formats = formats;
+    this.formatted = config.tables.flatMap((table) => {
+      const path = table.value?.format && writtenPath(config, table);
+      return path ? globMatcher(path) : [];
+    });
   }
 
   /** Call it with the names in each directory, before asking about any of them. */
@@ -74,9 +85,10 @@ export class FolderScope {
   }
 
   holds(path: string): boolean {
-    if (!isTablePath(path)) return false;
+    if (!this.formats.isTablePath(path))
+      return isInReach(path) && !needsMark(path) && this.formatted.some((claims) => claims(path));
     if (this.fixedParts.includes(path.toLowerCase())) return true;
-    return isProjectPath(path.slice(this.spelledOut(path))) && !this.isSkipped(path);
+    return isProjectPath(path.slice(this.spelledOut(path)), this.formats) && !this.isSkipped(path);
   }
 
   /** Whether a declared table may have rows in this file or directory. */
@@ -105,8 +117,12 @@ export class FolderScope {
 }
 
 /** Of all the files in a zip, a drop or a revision, the paths that a folder on disk would list. */
-export function pathsInScope(paths: readonly string[], config: Uint8Array | undefined): string[] {
-  const scope = new FolderScope(config);
+export function pathsInScope(
+  paths: readonly string[],
+  config: Uint8Array | undefined,
+  formats?: FormatRegistry,
+): string[] {
+  const scope = new FolderScope(config, formats);
   const steps = paths.flatMap((path) =>
     Array.from(path.matchAll(/[^/]+/g), ({ 0: name, index }) => ({
       name,

@@ -32,7 +32,7 @@ export function unzipTables(name: string, zip: Uint8Array): Record<string, Uint8
       return false;
     };
     unzipSync(zip, { filter: list });
-    const tables = listed.map((entry) => pathOf(entry.name)).filter(isProjectPath);
+    const tables = listed.map((entry) => pathOf(entry.name)).filter((path) => isProjectPath(path));
     const first = /^[^/]+\//.exec(tables[0] ?? "")?.[0] ?? "";
     const wrapper = tables.every((path) => path.startsWith(first)) ? first : "";
     const entries = listed

@@ -1,4 +1,4 @@
-import { memberTextAt } from "../../formats/json-path.ts";
+import { memberTextAt } from "../../formats/tree/json/json-path.ts";
 import { keyOf } from "../../formula/values/keys.ts";
 import { type Rename, renameInFormulas } from "../../formula/editor/references.ts";
 import { writeName } from "../../formula/syntax/syntax.ts";

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { isJsonPath, isTablePath } from "../../formats/read.ts";
+import { isJsonPath, isTablePath } from "../../formats/documents/read.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";

@@ -1,5 +1,5 @@
-import { isToolPath } from "../../formats/json/not-tables.ts";
-import { isTablePath } from "../../formats/read.ts";
+import { isToolPath } from "../../formats/tree/json/not-tables.ts";
+import { isTablePath } from "../../formats/documents/read.ts";
 import { resolveFormula } from "../../formula/resolve/resolve.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { memoize } from "../../table/memoize.ts";

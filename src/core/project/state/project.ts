@@ -1,3 +1,4 @@
+import { FormatRegistry } from "../../formats/registry.ts";
 import type { Batch, BatchRows } from "../../model/batch.ts";
 import type { Inputs, Model, Prepared, Run } from "../../model/model.ts";
 import type { GamePlugin } from "../../plugins/game-plugin.ts";
@@ -61,6 +62,7 @@ export interface Project extends ProjectState {
 export interface ProjectRuntime {
   readonly games: readonly GamePlugin[];
   readonly models: readonly Model[];
+  readonly formats: FormatRegistry;
   readonly folder: Folder;
   readonly jobs: JobQueue;
   /** How many files have been read since the folder was listed. */

@@ -1,5 +1,5 @@
 import { parse } from "jsonc-parser";
-import { jsonTextAt } from "../../formats/json-path.ts";
+import { jsonTextAt } from "../../formats/tree/json/json-path.ts";
 import { sameJson } from "../../table/maps.ts";
 import { Failure, type JsonPath } from "../../table/problem.ts";
 import { EMPTY_CONFIG } from "../config/config-text.ts";

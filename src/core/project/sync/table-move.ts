@@ -1,5 +1,5 @@
-import type { Document } from "../../formats/document.ts";
-import { setJsonPath } from "../../formats/json-path.ts";
+import type { Document } from "../../formats/documents/document.ts";
+import { setJsonPath } from "../../formats/tree/json/json-path.ts";
 import {
   type CellEdit,
   type ColumnEdit,

@@ -1,9 +1,9 @@
-import type { Document, EditedTable, TextDocument } from "../../formats/document.ts";
+import type { Document, TableToSave, TextDocument } from "../../formats/documents/document.ts";
 import { encodeText } from "../../formats/encode.ts";
-import { setJsonPath } from "../../formats/json-path.ts";
-import { EmptyPlaceholders } from "../../formats/json/placeholders.ts";
+import { setJsonPath } from "../../formats/tree/json/json-path.ts";
+import { EmptyPlaceholders } from "../../formats/placeholders.ts";
 import { decodeText } from "../../formats/text.ts";
-import { writeDocument } from "../../formats/write.ts";
+import { writeDocument } from "../../formats/documents/write.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
 import type { JsonPath, Problem } from "../../table/problem.ts";
@@ -74,8 +74,8 @@ export function writesOf(project: Project): Writes {
   return { files, tables, problems };
 }
 
-/** What a JSON table has shown at this and every earlier save. */
-interface Past {
+/** What a table of records has shown at this and every earlier save. */
+interface SaveHistory {
   /**
    * Undo can bring back `armor.cut` when no record has it any more, or a number to a column whose
    * only value has become a word.
@@ -85,23 +85,23 @@ interface Past {
   readonly lastWritten: Map<string, TextDocument>;
 }
 
-const pastsByTable = () => new Map<string, Past>();
+const historiesByTable = () => new Map<string, SaveHistory>();
 
-function pastOf(project: Project, origin: Origin, source: SourceTable): Past {
-  const pasts = project.runtime.shared(pastsByTable);
-  const past = getOrMake(pasts, `${origin.path}\0${source.part}`, () => ({
+function historyOf(project: Project, origin: Origin, source: SourceTable): SaveHistory {
+  const histories = project.runtime.shared(historiesByTable);
+  const history = getOrMake(histories, `${origin.path}\0${source.part}`, () => ({
     fields: new Map(),
     placeholders: new EmptyPlaceholders(),
     lastWritten: new Map(),
   }));
-  const { fields } = past;
+  const { fields } = history;
   const paths = openDocument(project, origin).fieldPaths?.(source.part);
   for (const { name, type } of source.columns) {
     const path = paths?.get(name);
     if (path)
       fields.set(name, { path, type: type === "text" ? (fields.get(name)?.type ?? type) : type });
   }
-  return past;
+  return history;
 }
 
 function editedTable(
@@ -109,8 +109,8 @@ function editedTable(
   name: string,
   origin: Origin,
   revision: Revision,
-): EditedTable {
-  const { fields, ...past } = pastOf(project, origin, revision.source);
+): TableToSave {
+  const { fields, ...history } = historyOf(project, origin, revision.source);
   const declared = declaredColumns(project, name);
   const types = revision.columns.map((column) => {
     const type = storedType(project, name, column.name);
@@ -118,12 +118,12 @@ function editedTable(
     return isInferredText ? (fields.get(column.name)?.type ?? type) : type;
   });
   const fieldPaths = new Map([...fields].map(([column, { path }]) => [column, path]));
-  return { revision, types, fieldPaths, ...past };
+  return { revision, types, fieldPaths, ...history };
 }
 
 /** Tables that share a file are written together. */
 function editedDocuments(project: Project) {
-  const documents = new Map<Document, { origin: Origin; names: string[]; edited: EditedTable[] }>();
+  const documents = new Map<Document, { origin: Origin; names: string[]; edited: TableToSave[] }>();
   for (const [name, revision] of editedTables(project)) {
     const { origin } = bindingOf(project, name)!;
     const document = openDocument(project, origin);

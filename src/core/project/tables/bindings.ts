@@ -1,19 +1,19 @@
-import { globMatcher } from "../../formats/entity-files.ts";
-import { jsonTextAt } from "../../formats/json-path.ts";
-import { isTablePath } from "../../formats/read.ts";
+import { globMatcher } from "../../formats/documents/entity-files.ts";
+import { jsonTextAt } from "../../formats/tree/json/json-path.ts";
 import { getOrMake, groupBy } from "../../table/maps.ts";
+import { once } from "../../table/memoize.ts";
 import { foldName, freeName, namedIn } from "../../table/names.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import type { SourceTable } from "../../table/source.ts";
 import { type Declared, validOrThrow } from "../config/config.ts";
-import { openDocument, type Origin, readingOf } from "./documents.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
 import type { TableDeclaration } from "../config/table-schema.ts";
 import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import type { ProjectFile } from "../folder/read-folder.ts";
 import { isGlob, reachesInto, writtenPath } from "../folder/scope.ts";
 import { attempt } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
 import { inputQuery, query } from "../state/query.ts";
+import { expectParsers, openDocument, type Origin, readingOf } from "./documents.ts";
 
 /** Ties a table's name to where its text is. */
 export interface Binding {
@@ -34,13 +34,21 @@ export const configOf = inputQuery((project) => project.config);
 export const bindingsOf = query((project): Binding[] => {
   const config = configOf(project);
   const listed = [...filesOf(project).files.values()];
-  const files = listed.filter(({ path }) => path !== CONFIG_FILE && isTablePath(path));
-  const finder = finderOf(
-    files,
-    listed.filter(({ path }) => path.endsWith("/")),
+  const { formats } = project.runtime;
+  const files = listed.filter(({ path }) => path !== CONFIG_FILE && formats.isTablePath(path));
+  const directories = listed.filter(({ path }) => path.endsWith("/"));
+  const finder = finderOf(files, directories);
+  // An entry that names its format may have a file with any extension.
+  const anyFinder = once(() =>
+    finderOf(
+      listed.filter(({ path }) => path !== CONFIG_FILE && !path.endsWith("/")),
+      directories,
+    ),
   );
   const bindings = withOneReading(
-    config.tables.map((declared) => bindDeclared(project, declared, finder)),
+    config.tables.map((declared) =>
+      bindDeclared(project, declared, declared.value?.format ? anyFinder() : finder),
+    ),
   );
   const declaredIn = byPath(bindings);
 
@@ -71,9 +79,11 @@ export const bindingsOf = query((project): Binding[] => {
 });
 
 /** What is wrong with the folder itself, such as a directory that could not be read. */
-export function folderProblems({ files }: Project): Problem[] {
+export function folderProblems({ files, runtime }: Project): Problem[] {
   return [...files.values()].flatMap(({ path, unreadable }) =>
-    unreadable && !isTablePath(path) ? [{ place: { file: path }, message: unreadable }] : [],
+    unreadable && !runtime.formats.isTablePath(path)
+      ? [{ place: { file: path }, message: unreadable }]
+      : [],
   );
 }
 
@@ -122,9 +132,13 @@ function stemOf(path: string): string {
   return path.replace(/^.*\/|\.[^.]*$/g, "");
 }
 
-/** A CSV file is one table unread. Other files may hold several, or none. */
+/** A file that has not been read is supposed to hold one table. */
 function partsOf(project: Project, origin: Origin): (string | undefined)[] {
-  if (/\.[ct]sv$/i.test(origin.path)) return [undefined];
+  const { path, reading } = origin;
+  const format = project.runtime.formats.candidates(path, reading.format).at(-1);
+  if (format?.isOneTable?.(path)) return [undefined];
+  // Listing a folder loads its parsers, so only a worker, which is handed the files, waits here.
+  if (reading.format === undefined) expectParsers(project.runtime, origin);
   const outcome = attempt(() => openDocument(project, origin).tables);
   return outcome.status === "ready"
     ? outcome.value.map(({ part }) => part || undefined)

@@ -1,9 +1,11 @@
-import type { Document, TableFile } from "../../formats/document.ts";
-import { readEntityFiles } from "../../formats/entity-files.ts";
-import { readDocument } from "../../formats/read.ts";
+import type { Document } from "../../formats/documents/document.ts";
+import { readEntityFiles } from "../../formats/documents/entity-files.ts";
+import { readDocument } from "../../formats/documents/read.ts";
+import type { TableFile } from "../../formats/format.ts";
 import { type Reading, readingSchema } from "../../formats/reading.ts";
 import { Failure, orFailure } from "../../table/problem.ts";
 import type { ProjectFile } from "../folder/read-folder.ts";
+import { Pending } from "../state/outcome.ts";
 import type { Project, ProjectRuntime } from "../state/project.ts";
 
 /** What a document is read from. */
@@ -32,6 +34,7 @@ export function readingOf(declaration: Reading | undefined): Reading {
 export function openDocument(project: Pick<Project, "runtime">, origin: Origin): Document {
   const { runtime } = project;
   const files = loadedFiles(runtime, origin);
+  expectParsers(runtime, origin);
   const key = keyOf(origin);
   const known = runtime
     .shared(documentsByFirstFile)
@@ -42,10 +45,21 @@ export function openDocument(project: Pick<Project, "runtime">, origin: Origin):
         cached.bytes.length === files.length &&
         files.every((file, index) => file.bytes === cached.bytes[index]),
     );
-  const result = known?.result ?? read(origin, files);
+  const result = known?.result ?? read(runtime, origin, files);
   if (!known) rememberDocument(project, origin, files, result);
   if (result instanceof Failure) throw result;
   return result;
+}
+
+/** Throws `Pending` while a parser that these files need is being loaded. */
+export function expectParsers({ formats }: ProjectRuntime, { files, reading }: Origin): void {
+  if (formats.all.every((format) => formats.isLoaded(format))) return;
+  const format = files
+    .flatMap(({ path }) => formats.candidates(path, reading.format))
+    .find((each) => !formats.isLoaded(each));
+  if (!format) return;
+  const label = `Loading the ${format.name} format…`;
+  throw new Pending({ key: label, label, run: () => formats.load([format]) });
 }
 
 /** Spares a second reading of files that have just been written and read back. */
@@ -67,9 +81,15 @@ function keyOf({ path, reading }: Origin): string {
   return JSON.stringify([path, reading]);
 }
 
-function read({ kind, path, reading }: Origin, files: readonly TableFile[]): Document | Failure {
+function read(
+  { formats }: ProjectRuntime,
+  { kind, path, reading }: Origin,
+  files: readonly TableFile[],
+): Document | Failure {
   return orFailure(() =>
-    kind === "glob" ? readEntityFiles(path, files, reading) : readDocument(files[0]!, reading),
+    kind === "glob"
+      ? readEntityFiles(path, files, reading, formats)
+      : readDocument(files[0]!, reading, formats),
   );
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isTablePath } from "../../../../src/core/formats/read.ts";
+import { isTablePath } from "../../../../src/core/formats/documents/read.ts";
 import { valuesOf } from "../../../../src/core/table/vector.ts";
 import { open } from "./opened-file.ts";
 

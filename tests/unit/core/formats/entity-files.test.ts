@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readEntityFiles } from "../../../../src/core/formats/entity-files.ts";
+import { readEntityFiles } from "../../../../src/core/formats/documents/entity-files.ts";
 import { bytesOf, OpenedFile, textOf } from "./opened-file.ts";
 
 function openAll(glob, texts) {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { jsonTextAt, setJsonPath } from "../../../../src/core/formats/json-path.ts";
+import { jsonTextAt, setJsonPath } from "../../../../src/core/formats/tree/json/json-path.ts";
 
 const CONFIG = '{\r\n\t// Ours\r\n\t"version": 1.0, // stays\r\n\t"targets": [1, 2],\r\n}\r\n';
 const set = (text, path, value, options = {}) =>

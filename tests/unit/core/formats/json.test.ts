@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { writeDocument } from "../../../../src/core/formats/write.ts";
+import { writeDocument } from "../../../../src/core/formats/documents/write.ts";
 import { open, OpenedFile, textOf } from "./opened-file.ts";
 
 const json = (text, part, reading = {}) => open("a.json", text, reading, part);

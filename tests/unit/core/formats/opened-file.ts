@@ -1,5 +1,5 @@
-import { readDocument } from "../../../../src/core/formats/read.ts";
-import { writeDocument } from "../../../../src/core/formats/write.ts";
+import { readDocument } from "../../../../src/core/formats/documents/read.ts";
+import { writeDocument } from "../../../../src/core/formats/documents/write.ts";
 import { newId } from "../../../../src/core/table/edit.ts";
 import { revise } from "../../../../src/core/table/revise.ts";
 import { entryOf, pristine, rowState, spellingOf } from "../../../../src/core/table/revision.ts";

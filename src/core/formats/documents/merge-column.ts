@@ -1,0 +1,51 @@
+import { getOrMake } from "../../table/maps.ts";
+import type { Entry, SourceColumn, SourceTable } from "../../table/source.ts";
+import type { ColumnType } from "../../table/value.ts";
+import { type Vector, vectorOf } from "../../table/vector.ts";
+
+/** One column from the files' columns of that name. Each file reads its own cell. */
+export function mergeColumn(name: string, records: readonly SourceTable[], ids: readonly number[]) {
+  const own = records.map((record, row) => record.columns[ids[row] ?? -1]);
+  const entries: Entry[] = records.map((record, row) => own[row] && record.entry(0, ids[row]!));
+  const filled = own.flatMap((column, row) => (column && entries[row] ? column : []));
+  const ofType = (...types: ColumnType[]) => filled.filter((column) => types.includes(column.type));
+  const largest = [ofType("integer", "number"), ofType("boolean"), ofType("text")].reduce(
+    (best, group) => (group.length > best.length ? group : best),
+  );
+  const model =
+    largest.find((column) => column.type === "number") ?? largest[0] ?? own.find(Boolean)!;
+  const spellings = new Map(entries.map((entry, row) => [entry, own[row]?.spelling]));
+  const spellingOfEntry = (entry: Entry) => spellings.get(entry) ?? model.spelling;
+  // A file that holds 2.5 cannot show by itself that its neighbours write 2, and not 2.0.
+  const hasWholes = ofType("integer").length > 0 && !entries.some((entry) => entry?.endsWith(".0"));
+  const vectors = new Map<ColumnType, Vector>();
+  const column: SourceColumn = {
+    name,
+    type: model.type,
+    note: own.find((each) => each?.note)?.note,
+    spelling: {
+      parse(entry, type) {
+        const value = spellingOfEntry(entry).parse(entry, type);
+        // A number just typed into a file with a decimal comma is in no saved cell yet.
+        const isUnread = typeof value === "string" && !spellings.has(entry);
+        return isUnread
+          ? (filled
+              .map(({ spelling }) => spelling.parse(entry, type))
+              .find((each) => typeof each === "number") ?? value)
+          : value;
+      },
+      spell: (value, type, previous) =>
+        spellingOfEntry(previous).spell(
+          value,
+          hasWholes && type === "number" ? "integer" : type,
+          previous,
+        ),
+      notation: (type, previous) => spellingOfEntry(previous).notation(type, previous),
+    },
+    values: (type) =>
+      getOrMake(vectors, type, () =>
+        vectorOf(entries.map((entry, row) => own[row]?.spelling.parse(entry, type) ?? null)),
+      ),
+  };
+  return { column, entries };
+}

@@ -1,0 +1,72 @@
+import { fail } from "../../table/problem.ts";
+import { entryOf, type RevisedColumn, type Revision } from "../../table/revision.ts";
+import type { Entry, SourceTable } from "../../table/source.ts";
+import type { Tolerance } from "../format.ts";
+import type { Reading } from "../reading.ts";
+import { ascends, editedRows, movesColumns } from "../revised.ts";
+
+/** Refuses a text that does not read back as the edited table. */
+export function checkReadBack(
+  file: string,
+  revision: Revision,
+  found: SourceTable | undefined,
+  { blanksAlike, byPosition }: Tolerance,
+  remedy = "first set how the file is read",
+): void {
+  const { source, rows } = revision;
+  function refuse(difference: string): never {
+    fail(
+      { file },
+      `not saved, because the file would read back with ${difference}. Undo that edit, or ${remedy}.`,
+    );
+  }
+  if (!found) refuse("another layout");
+  if (found.rowCount !== rows.length) refuse(`${found.rowCount} rows instead of ${rows.length}`);
+
+  const isSame = (one: Entry, other: Entry) => one === other || (blanksAlike && !one && !other);
+  const isOwnName = (column: RevisedColumn) => source.columns[column.id]?.name !== column.name;
+  const indexByName = new Map(found.columns.map(({ name }, index) => [name, index]));
+  const keepsCount = byPosition && found.columns.length === revision.columns.length;
+  const indexes = revision.columns.map((column, index) => {
+    if (!keepsCount) return indexByName.get(column.name) ?? -1;
+    const { name } = found.columns[index]!;
+    if (isOwnName(column) && name !== column.name.trim())
+      refuse(`"${name}" for the column "${column.name}"`);
+    return index;
+  });
+
+  const savedIndexes = indexes.filter((_, at) => revision.columns[at]!.id >= 0);
+  if (movesColumns(revision) && !ascends(savedIndexes)) refuse("its columns in another order");
+
+  const edited = editedRows(revision);
+  const keepsColumns =
+    revision.columns.length === source.columns.length &&
+    revision.columns.every((column, index) => column.id === indexes[index]);
+  rows.forEach((row, index) => {
+    // The same text under the same columns holds the same cells.
+    if (keepsColumns && !edited.has(row) && source.rowText(row) === found.rowText(index)) return;
+    revision.columns.forEach((column, at) => {
+      const wanted = entryOf(revision, row, column);
+      const entry = indexes[at]! < 0 ? undefined : found.entry(index, indexes[at]!);
+      // A row that is a single value has no way to be missing.
+      if (isSame(entry, wanted) || (wanted === undefined && found.rowText(index) === "null"))
+        return;
+      // A null stands for the absent object of other records, and is no column by itself.
+      if (wanted === null && column.id >= 0 && indexes[at]! < 0) return;
+      refuse(
+        `${show(entry)} instead of ${show(wanted)} in row ${index + 1}, column ${column.name}`,
+      );
+    });
+  });
+}
+
+/** What to set when an edit has changed which lines look like the header. */
+export function headerRemedy(before: Reading, after: Reading): string | undefined {
+  const { headerLine, dataLine } = before;
+  if (headerLine === after.headerLine && dataLine === after.dataLine) return undefined;
+  return `keep the header as it is by setting "headerLine" to ${headerLine} and "dataLine" to ${dataLine} (--header-line ${headerLine} --data-line ${dataLine})`;
+}
+
+function show(entry: Entry): string {
+  return entry === undefined ? "nothing" : JSON.stringify(entry);
+}

@@ -1,0 +1,94 @@
+import type { JsonPath } from "../table/problem.ts";
+import type { Revision } from "../table/revision.ts";
+import type { SourceTable } from "../table/source.ts";
+import type { ColumnType } from "../table/value.ts";
+import type { EmptyPlaceholders } from "./placeholders.ts";
+import type { Reading } from "./reading.ts";
+import type { TreeTable } from "./tree/table.ts";
+
+/** A kind of table file. This much is known of it without loading its parser. */
+export interface Format {
+  /** As `format` in a table's entry names it. */
+  readonly name: string;
+  /** In lower case, without the dot. */
+  readonly extensions: readonly string[];
+  /** A function is called only once a folder has a file in this format. */
+  readonly parser: Parser | (() => Promise<Parser>);
+  /** Whether a file of this name holds exactly one table, and so need not be read to be listed. */
+  isOneTable?(path: string): boolean;
+  /** Whether a file of this name belongs to a tool, and is not expected to hold a table. */
+  isToolFile?(path: string): boolean;
+  /** The text of a table with no rows. Columns that it does not name are added as edits. */
+  newFile?(path: string, columns: readonly string[]): { text: string; namesColumns: boolean };
+}
+
+export interface Parser {
+  /** Throws a `Failure` that names the file, and the line where there is one. */
+  parse(path: string, text: string, reading: Reading): ParsedText;
+  /** Where formats share an extension, the first that recognises the text reads it. */
+  recognises?(text: string, reading: Reading): boolean;
+  readonly archive?: Archive;
+}
+
+/** For a binary file that holds text, as a workbook holds XML. Spans are offsets in that text. */
+export interface Archive {
+  unpack(file: TableFile): string;
+  /** The saved file with this text in place of its own. */
+  pack(file: TableFile, text: string): Uint8Array;
+}
+
+export interface TableFile {
+  /** Relative to the project's folder, with forward slashes. */
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+/** What a format makes of a text. */
+export interface ParsedText {
+  /** The tables that are listed. The main or only one is named by an empty string. */
+  readonly parts: readonly string[];
+  /** The options given, with the rest as they were detected. */
+  readonly reading: Reading;
+  /** When a row of the header could be data: the options that would make it so. */
+  readonly otherReading?: Reading | undefined;
+  readonly tolerance: Tolerance;
+  /** The parts that open and are not listed, such as nested arrays. */
+  nestedParts(): readonly string[];
+  /** Gives the same table each time. */
+  open(part: string): TextTable | undefined;
+}
+
+/** What a format cannot keep, and so is no difference when a save is read back. */
+export interface Tolerance {
+  /** Missing, null and empty cells are written alike. */
+  readonly blanksAlike: boolean;
+  /** Columns are known by their position, since a name may be made up from it. */
+  readonly byPosition: boolean;
+}
+
+/** A table that knows where its values stand in its text. */
+export interface TextTable {
+  readonly table: SourceTable;
+  readonly placement?: { format: "json"; saved: TreeTable };
+  /** The whole text with the edits spliced in. The caller reads it back before it is saved. */
+  write(edited: EditedTable): string;
+  /** The columns whose types the file gives. */
+  readonly typed?: ReadonlySet<string>;
+  /** Where each column stands in a record, if records are nested. */
+  readonly fieldPaths?: ReadonlyMap<string, JsonPath>;
+  /**
+   * Fills in the cells that follow from where a row stands, as a nested array's indexes do. Throws
+   * a `Failure` for a row that cannot stand there.
+   */
+  readonly settle?: ((revision: Revision) => Revision) | undefined;
+}
+
+/** A table to write, with the type that each of its revised columns has on screen. */
+export interface EditedTable {
+  readonly revision: Revision;
+  readonly types: readonly ColumnType[];
+  /** Where added columns go in a record, by name, when another file or an earlier one has shown that. */
+  readonly fieldPaths?: ReadonlyMap<string, JsonPath> | undefined;
+  /** Kept from one save of the table to the next. Writing adds to it. */
+  readonly placeholders?: EmptyPlaceholders | undefined;
+}

@@ -1,0 +1,66 @@
+import type { CellEdit, RowId } from "../../table/edit.ts";
+import { fail } from "../../table/problem.ts";
+import { revise } from "../../table/revise.ts";
+import { entryOf, pristine, type RevisedColumn, type Revision } from "../../table/revision.ts";
+import type { TreeTable } from "./table.ts";
+import type { TreeNode } from "./span-tree.ts";
+
+/** The columns that name a row's array, and the one that counts within it. */
+function addressOf({ file, table }: TreeTable, { columns }: Revision) {
+  const address = (table.key ?? []).map(
+    (name, id) =>
+      columns.find((column) => column.id === id && column.name === name) ??
+      fail(
+        { file },
+        `the column ${name} says where each value stands, and cannot be removed or renamed.`,
+      ),
+  );
+  return { home: address.slice(0, -1), index: address.at(-1)! };
+}
+
+/** For each row of a long table, the array that it belongs to. */
+export function arraysOfRows(saved: TreeTable, revision: Revision): TreeNode[] {
+  const { file, placement } = saved;
+  const { home } = addressOf(saved, revision);
+  let previous = -1;
+  return Array.from(revision.rows, (row, at) => {
+    const entries = home.map((column) => entryOf(revision, row, column) ?? "");
+    const array = placement.arrays?.get(entries.join("\0"));
+    if (array !== undefined && array >= previous) return (previous = array);
+    const named = home.map(({ name }, step) => `${name} "${entries[step]}"`).join(" and ");
+    return fail(
+      { file },
+      array === undefined
+        ? `row ${at + 1} of ${placement.part} would belong to ${named}, which has no such array.`
+        : `row ${at + 1} of ${placement.part} would be out of place for ${named}. The rows of an array stay together, in the file's order.`,
+    );
+  });
+}
+
+/** Puts each new row of a long table in its neighbour's array, and counts every array's items afresh. */
+export function withItemsPlaced(saved: TreeTable, edited: Revision): Revision {
+  const { home, index } = addressOf(saved, edited);
+  const { rows, source } = edited;
+  if (rows === pristine(source).rows && [...home, index].every(({ entries }) => entries.size === 0))
+    return edited;
+  const set = (row: RowId, column: RevisedColumn, after: string): CellEdit[] => {
+    const before = entryOf(edited, row, column);
+    return before === after
+      ? []
+      : [{ kind: "cell", table: "", row, column: column.name, before, after }];
+  };
+
+  const [firstHome = ""] = saved.placement.arrays?.keys() ?? [];
+  const inherited = home.flatMap((column, step) => {
+    const entries = Array.from(rows, (row) => entryOf(edited, row, column));
+    let last = entries.find((entry) => typeof entry === "string") ?? firstHome.split("\0")[step]!;
+    return entries.flatMap((entry, at) => set(rows[at]!, column, (last = entry ?? last)));
+  });
+  const arrays = arraysOfRows(saved, revise(edited, inherited));
+  let count = 0;
+  const counted = arrays.flatMap((array, at) => {
+    count = array === arrays[at - 1] ? count + 1 : 0;
+    return set(rows[at]!, index, String(count));
+  });
+  return revise(edited, [...inherited, ...counted]);
+}

@@ -1,0 +1,85 @@
+import { fail } from "../../../table/problem.ts";
+import type { Format, Parser } from "../../format.ts";
+import { treeParser } from "../parse.ts";
+import { SpanTree } from "../span-tree.ts";
+import type { Syntax, SyntaxWriter } from "../syntax.ts";
+import { castleSheets } from "./castle.ts";
+import { quoterFor } from "./escapes.ts";
+import { withMembers } from "./members.ts";
+import { isToolData, isToolPath } from "./not-tables.ts";
+import { parseJson, parseJsonLines } from "./parse.ts";
+import { indentAt, indented, styleOf } from "./style.ts";
+
+export const NAME_TOKEN = /^"(?:[^"\\]|\\.)*"/;
+
+const JSON_SYNTAX: Syntax = {
+  parse: (tree) => parseJson(tree),
+  unquote: (source) => (source.includes("\\") ? String(JSON.parse(source)) : source.slice(1, -1)),
+  writerFor: (text) => jsonWriter(text, quoterFor(text), true),
+  knownTables: (tree) => (isToolPath(tree.file) || isToolData(tree) ? [] : castleSheets(tree)),
+};
+
+const jsonParser = treeParser(JSON_SYNTAX);
+const linesParser = treeParser({
+  ...JSON_SYNTAX,
+  isLines: true,
+  parse: (tree, isRecord) => (isRecord ? parseJson(tree) : parseJsonLines(tree)),
+});
+
+const parser: Parser = {
+  parse(file, text, reading) {
+    if (/\.(jsonl|ndjson)$/i.test(file)) return linesParser.parse(file, text, reading);
+    if (text.trim() === "")
+      fail({ file }, "the file is empty. A table with no rows is written [].");
+    return jsonParser.parse(file, text, reading);
+  },
+  // Unity games often keep JSON in a `.txt`. A log with an object to a line is not that.
+  recognises: (text, { separator }) =>
+    separator === undefined &&
+    /^\s*(\[\s*)?\{\s*"/.test(text) &&
+    /[\]}]$/.test(text.trimEnd()) &&
+    !/\}\r?\n\{/.test(text),
+};
+
+export const jsonFormat: Format = {
+  name: "json",
+  extensions: ["json", "jsonc", "jsonl", "ndjson", "cdb", "txt"],
+  parser,
+  isToolFile: isToolPath,
+  newFile: () => ({ text: "[]\n", namesColumns: false }),
+};
+
+/** The spans of a JSON text that is no table file, such as `workbench.json`. */
+export class JsonTree extends SpanTree {
+  constructor(file: string, text: string) {
+    super(JSON_SYNTAX, file, text);
+  }
+}
+
+/** Unless it `mayInline`, an empty object or array is always filled with a member to a line. */
+export function jsonWriter(
+  text: string,
+  quote: SyntaxWriter["quote"],
+  mayInline: boolean,
+): SyntaxWriter {
+  const style = styleOf(text);
+  const isCompact = style.space === "";
+  return {
+    empty: { null: "null", object: "{}", array: "[]" },
+    quote,
+    member: (key, value, replaced) =>
+      (replaced?.replace(NAME_TOKEN, () => quote(key)) ?? quote(key) + style.colon) + value,
+    withMembers(tree, container, members, role) {
+      const isInline = {
+        fields: mayInline && (style.isInline || !/[\r\n]/.test(tree.text)),
+        rows: isCompact,
+        items: isCompact || style.isInline,
+      }[role];
+      return withMembers(tree, container, members, { ...style, isInline });
+    },
+    indent: (value, tree, node) =>
+      indented(value, indentAt(tree.text, tree.memberStart(node)), style),
+  };
+}
+
+export type JsonNode = number;

@@ -1,0 +1,71 @@
+import type { JsonPath } from "../../table/problem.ts";
+import { checkTableSize } from "../limits.ts";
+import type { TablePlacement } from "./placement.ts";
+import type { Shape } from "./shape.ts";
+import type { TreeTable } from "./table.ts";
+import type { TreeNode } from "./span-tree.ts";
+
+/** The arrays in a table's records, by the part that opens each as a long table. */
+export function nestedArrays({ root, placement }: TreeTable): Map<string, JsonPath> {
+  const isOutermost = ({ path, longest }: Shape) =>
+    longest >= 0 && path.length > 0 && path.every((step) => typeof step === "string");
+  const arrays = root.all().filter(isOutermost);
+  return new Map(
+    arrays.map(({ path }) => [[placement.part, ...path].filter(Boolean).join("."), path]),
+  );
+}
+
+/** A row for each item of a nested array, named by its parent's key and its index at each depth. */
+export function nestedPlacement(parent: TreeTable, part: string, path: JsonPath): TablePlacement {
+  const { tree, placement, file } = parent;
+  const parentKey = keyColumnsOf(parent);
+  const records: TreeNode[] = [];
+  /** For each record, the address of its array, and its index there. */
+  const [homes, indexes]: [string[][], number[]] = [[], []];
+  const arrays: { node: TreeNode; home: string[] }[] = [];
+
+  function collect(node: TreeNode, home: string[]): void {
+    arrays.push({ node, home });
+    tree.children(node).forEach((child, index) => {
+      if (tree.kind(child) === "array") return collect(child, [...home, String(index)]);
+      homes.push(home);
+      indexes.push(index);
+      checkTableSize(file, records.push(child), 0);
+    });
+  }
+  placement.records.forEach((record, row) => {
+    const array = tree.find(record, path);
+    if (array === undefined || tree.kind(array) !== "array") return;
+    collect(
+      array,
+      parentKey.map(({ entryAt }) => entryAt(row)),
+    );
+  });
+
+  const depth = arrays.reduce((most, { home }) => Math.max(most, home.length), parentKey.length);
+  checkTableSize(file, records.length, depth, tree.text.length);
+  const address = Array.from({ length: depth + 1 }, (_, step) => ({
+    name: parentKey[step]?.name ?? "index",
+    entries: homes.map((home, row) =>
+      step === home.length ? String(indexes[row]) : (home[step] ?? ""),
+    ),
+  }));
+  const innermost = arrays.filter(({ home }) => home.length === depth);
+  const byHome = new Map(innermost.map(({ node, home }) => [home.join("\0"), node]));
+  let rowsLocked: string | undefined;
+  if (homes.some((home) => home.length < depth))
+    rowsLocked = "Its arrays are nested to different depths.";
+  if (byHome.size < innermost.length) rowsLocked = "Two of its parents have the same key.";
+  return { part, records, address, rowsLocked, arrays: rowsLocked ? undefined : byHome };
+}
+
+/** The columns that name a parent, or else its number. A file's only record needs none. */
+function keyColumnsOf({ table, placement }: TreeTable) {
+  const columns = (table.key ?? ["id", "Id", "ID", "key", "name"])
+    .map((name) => ({ name, index: table.columns.findIndex((column) => column.name === name) }))
+    .filter(({ index }) => index >= 0)
+    .slice(0, table.key?.length ?? 1)
+    .map(({ name, index }) => ({ name, entryAt: (row: number) => table.entry(row, index) ?? "" }));
+  const isNumbered = columns.length === 0 && placement.container !== undefined;
+  return isNumbered ? [{ name: "row", entryAt: (row: number) => String(row + 1) }] : columns;
+}

@@ -1,0 +1,201 @@
+import { fail, type JsonPath } from "../../table/problem.ts";
+import type { Entry } from "../../table/source.ts";
+import { formatCount } from "../../text/format.ts";
+import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "../limits.ts";
+import { lineAt } from "../lines.ts";
+import type { Syntax } from "./syntax.ts";
+
+/** A value's number in document order. The root is 0. */
+export type TreeNode = number;
+const KINDS = ["object", "array", "string", "number", "boolean", "null"] as const;
+export type NodeKind = (typeof KINDS)[number];
+
+const [KIND, START, END, MEMBER_START, MEMBER_END, KEY, NEXT, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
+/** An object with more values in it than this is worth indexing, once it is searched twice. */
+const WIDE = 64;
+
+/**
+ * Where each value stands in a text, whatever its syntax. A parser builds it by calling `name`,
+ * `open`, `close` and `value` in the text's order. It is one typed array, so a big file stays affordable.
+ */
+export class SpanTree {
+  readonly syntax: Syntax;
+  readonly file: string;
+  readonly text: string;
+  /** Each property that a later one of the same name overrules, with the object that has both. */
+  readonly overruled = new Map<TreeNode, TreeNode>();
+  private fields = new Int32Array(FIELDS * 16);
+  private count = 0;
+  private readonly keys: string[] = [];
+  private readonly keyIds = new Map<string, number>();
+  /** By depth and key, the last property that was parsed. */
+  private readonly lastProperties: TreeNode[][] = [];
+  private searched: { object: TreeNode; byName?: Map<string | undefined, TreeNode> } | undefined;
+  private readonly unclosed: TreeNode[] = [];
+  /** Of the value that comes next, or -1. */
+  private nextKey = -1;
+  private nextKeyStart = -1;
+
+  /** Throws a `Failure` that names `file` and the line of the first fault. */
+  constructor(syntax: Syntax, file: string, text: string, isRecord = false) {
+    this.syntax = syntax;
+    this.file = file;
+    this.text = text;
+    syntax.parse(this, isRecord);
+  }
+
+  /** The tree of one record's text, in the same syntax. */
+  record(text: string): SpanTree {
+    return new SpanTree(this.syntax, this.file, text, true);
+  }
+
+  /** Names the value that comes next. Its member starts at `start`. */
+  name(name: string, start: number): void {
+    const key = this.keyIds.get(name) ?? this.keys.length;
+    if (key === this.keys.length) this.keyIds.set(name, this.keys.push(name) - 1);
+    const object = this.unclosed.at(-1)!;
+    const last = (this.lastProperties[this.unclosed.length] ??= []);
+    if ((last[key] ?? 0) > object) this.overruled.set(last[key]!, object);
+    last[key] = this.count;
+    this.nextKey = key;
+    this.nextKeyStart = start;
+  }
+
+  open(kind: "object" | "array", start: number): void {
+    if (this.unclosed.push(this.add(kind, start)) > MAX_JSON_DEPTH)
+      this.refuse(
+        start,
+        `the file is nested more than ${MAX_JSON_DEPTH} deep, which is the limit.`,
+      );
+  }
+
+  /** A member may run on past its value, as it does to a closing tag. */
+  close(end: number, memberEnd = end): void {
+    this.finish(this.unclosed.pop()!, end, memberEnd);
+  }
+
+  value(kind: NodeKind, start: number, end: number, memberEnd = end): void {
+    this.finish(this.add(kind, start), end, memberEnd);
+  }
+
+  refuse(offset: number, message: string): never {
+    fail({ file: this.file, line: lineAt(this.text, offset) }, message);
+  }
+
+  kind(node: TreeNode): NodeKind {
+    return KINDS[this.fields[node * FIELDS + KIND]!]!;
+  }
+
+  isContainer(node: TreeNode): boolean {
+    const kind = this.kind(node);
+    return kind === "object" || kind === "array";
+  }
+
+  start(node: TreeNode): number {
+    return this.fields[node * FIELDS + START]!;
+  }
+
+  end(node: TreeNode): number {
+    return this.fields[node * FIELDS + END]!;
+  }
+
+  /** Where a property's name starts, or else the value. */
+  memberStart(node: TreeNode): number {
+    return this.fields[node * FIELDS + MEMBER_START]!;
+  }
+
+  memberEnd(node: TreeNode): number {
+    return this.fields[node * FIELDS + MEMBER_END]!;
+  }
+
+  key(node: TreeNode): string | undefined {
+    const id = this.fields[node * FIELDS + KEY]!;
+    return id < 0 ? undefined : this.keys[id];
+  }
+
+  source(node: TreeNode): string {
+    return this.text.slice(this.start(node), this.end(node));
+  }
+
+  /** What stands before a value in its member, such as its name and a colon. */
+  prefix(node: TreeNode): string {
+    return this.text.slice(this.memberStart(node), this.start(node));
+  }
+
+  /** A member's text, with its own value or another. */
+  member(node: TreeNode, value = this.source(node)): string {
+    return this.prefix(node) + value + this.text.slice(this.end(node), this.memberEnd(node));
+  }
+
+  /** The whole text with another value in the place of this one. */
+  replacing(node: TreeNode, value: string): string {
+    return this.text.slice(0, this.start(node)) + value + this.text.slice(this.end(node));
+  }
+
+  /** Undefined for an object or array, which is no cell. */
+  entry(node: TreeNode | undefined): Entry {
+    if (node === undefined || this.isContainer(node)) return undefined;
+    const kind = this.kind(node);
+    if (kind === "null") return null;
+    return kind === "string" ? this.syntax.unquote(this.source(node)) : this.source(node);
+  }
+
+  children(node: TreeNode): TreeNode[] {
+    const children: TreeNode[] = [];
+    const last = this.next(node);
+    for (let child = node + 1; child < last; child = this.next(child)) children.push(child);
+    return children;
+  }
+
+  /** Of two properties with one name the last counts, as it does for the game. */
+  find(from: TreeNode, path: JsonPath): TreeNode | undefined {
+    let node: TreeNode | undefined = from;
+    for (const step of path) {
+      const isIndex = typeof step === "number";
+      if (node === undefined || this.kind(node) !== (isIndex ? "array" : "object"))
+        return undefined;
+      node = isIndex ? this.children(node)[step] : this.property(node, step);
+    }
+    return node;
+  }
+
+  private property(object: TreeNode, name: string): TreeNode | undefined {
+    const children = () => this.children(object);
+    if (this.searched?.object === object) {
+      this.searched.byName ??= new Map(children().map((child) => [this.key(child), child]));
+      return this.searched.byName.get(name);
+    }
+    if (this.next(object) - object > WIDE) this.searched = { object };
+    return children().findLast((child) => this.key(child) === name);
+  }
+
+  private next(node: TreeNode): TreeNode {
+    return this.fields[node * FIELDS + NEXT]!;
+  }
+
+  private add(kind: NodeKind, start: number): TreeNode {
+    if (this.count === MAX_JSON_VALUES)
+      this.refuse(
+        start,
+        `the file has more than ${formatCount(this.count)} values, which is the limit.`,
+      );
+    const at = this.count * FIELDS;
+    if (at === this.fields.length) {
+      const grown = new Int32Array(at * 2);
+      grown.set(this.fields);
+      this.fields = grown;
+    }
+    this.fields[at + KIND] = KINDS.indexOf(kind);
+    this.fields[at + START] = start;
+    this.fields[at + MEMBER_START] = this.nextKey < 0 ? start : this.nextKeyStart;
+    this.fields[at + KEY] = this.nextKey;
+    this.nextKey = -1;
+    return this.count++;
+  }
+
+  private finish(node: TreeNode, end: number, memberEnd: number): void {
+    this.fields[node * FIELDS + END] = end;
+    this.fields[node * FIELDS + MEMBER_END] = memberEnd;
+    this.fields[node * FIELDS + NEXT] = this.count;
+  }
+}

@@ -1,0 +1,43 @@
+import type { TablePlacement } from "./placement.ts";
+import type { SpanTree, TreeNode } from "./span-tree.ts";
+
+/** All that differs between formats of nested records. Finding and editing their tables is shared. */
+export interface Syntax {
+  /** Adds the values in `tree.text` to the tree: a whole file's, or those of one record's span. */
+  parse(tree: SpanTree, isRecord: boolean): void;
+  /** A string's content, from its text in the file. */
+  unquote(source: string): string;
+  /** The way to write in the style of this file. */
+  writerFor(text: string): SyntaxWriter;
+  /** The tables of a file whose layout is known, which overrules looking for them. */
+  knownTables?(tree: SpanTree): TablePlacement[] | undefined;
+  /** The root is an array with no brackets, which has a value to a line. */
+  readonly isLines?: boolean;
+}
+
+export interface SyntaxWriter {
+  readonly empty: Readonly<Record<"null" | "object" | "array", string>>;
+  /** A string as it is written. `replaced` is the text of the value that was there. */
+  quote(value: string, replaced?: string): string;
+  /** A value with its name. `replaced` is what stood before the value under its former name. */
+  member(key: string, value: string, replaced?: string): string;
+  /** The text of an object or array with these members. */
+  withMembers(
+    tree: SpanTree,
+    container: TreeNode,
+    members: readonly Member[],
+    role: MemberRole,
+  ): string;
+  /** Fits a value of several lines to the line that it will stand on. */
+  indent?(value: string, tree: SpanTree, replaced: TreeNode): string;
+}
+
+/** A member of an object or array being rewritten: a saved one, a changed one or a new one. */
+export interface Member {
+  readonly node?: TreeNode | undefined;
+  /** With its name, in an object. The saved text unless stated. */
+  readonly text?: string | undefined;
+}
+
+/** A record's fields, a table's rows, or the items of a nested array that is open as a table. */
+export type MemberRole = "fields" | "rows" | "items";

@@ -1,0 +1,188 @@
+import type { SourceColumn, SourceTable } from "../../table/source.ts";
+import { isNumeric } from "../../table/value.ts";
+import { columnNames } from "../cells/column-names.ts";
+import { columnOfEntries, surveyedColumn } from "../cells/column.ts";
+import { infer, type Inference } from "../cells/infer.ts";
+import { startsLikeNumber } from "../../text/numeral.ts";
+import { type NumberStyle, PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
+import { ColumnSurvey } from "../cells/survey.ts";
+import { checkTableSize } from "../limits.ts";
+import { duplicateKeys } from "./duplicates.ts";
+import { floatTest } from "./floats.ts";
+import type { DeclaredField, TablePlacement } from "./placement.ts";
+import { type Shape, shapeOf } from "./shape.ts";
+import type { TreeNode, SpanTree } from "./span-tree.ts";
+
+export interface TreeTable {
+  readonly file: string;
+  readonly tree: SpanTree;
+  readonly placement: TablePlacement;
+  readonly table: SourceTable;
+  readonly root: Shape;
+  /** For each column, its place in a record. The key and address columns have none. */
+  readonly fields: readonly (Shape | undefined)[];
+  /** The first column holds the names of the container's properties. */
+  readonly isKeyed: boolean;
+}
+
+const LITERAL_STYLE: NumberStyle = {
+  ...PLAIN_STYLE,
+  isLiteral: true,
+  keepsMark: true,
+  blank: { text: undefined, other: undefined },
+};
+
+export function readTreeTable(tree: SpanTree, placement: TablePlacement): TreeTable {
+  const { file } = tree;
+  const { records, container, declared } = placement;
+  checkTableSize(file, records.length, 0);
+  const root = shapeOf(tree, records, placement.skipped);
+  const ownOrder = [...(declared?.keys() ?? [])].flatMap((name) => root.child(name).all());
+  const shapes = [...new Set([...ownOrder, ...root.all()])].filter(
+    (shape) => shape.isColumn || declaredField(placement, shape)?.type,
+  );
+  checkTableSize(file, records.length, shapes.length, tree.text.length);
+
+  const fieldNames = shapes.map(({ path }) => (path.length === 0 ? "value" : path.join(".")));
+  const isKeyed = container !== undefined && tree.kind(container) === "object";
+  const keyName =
+    root.isColumn && shapes.length === 1 ? "name" : fieldNames.includes("id") ? "key" : "id";
+  const address = isKeyed
+    ? [{ name: keyName, entries: records.map((node) => tree.key(node)!) }]
+    : (placement.address ?? []);
+  // The records' own fields have first call on a name.
+  const names = columnNames([...fieldNames, ...address.map(({ name }) => name)]);
+  const leading = address.map(({ entries }, index) => {
+    const isFree = isKeyed || (placement.arrays && index < address.length - 1);
+    const locked = isFree ? undefined : "It says where the value stands in the file.";
+    return columnOfEntries({ name: names[shapes.length + index]!, locked }, entries);
+  });
+
+  const surveys = surveyFields(tree, records, root, shapes);
+  const entryAt = (row: number, { path }: Shape) => tree.entry(tree.find(records[row]!, path));
+  const isFloat = floatTest(surveys);
+  const warnings = [...duplicateKeys(tree, records)];
+  const columns = shapes.map((shape, index): SourceColumn => {
+    const { survey, strings } = surveys.get(shape)!;
+    const inference = inferField(
+      shape,
+      { survey, strings, keepsMark: !declared && isFloat(shape) },
+      root,
+      placement,
+    );
+    if (holdsQuotedNumbers(names[index]!, survey, inference) && !declared) {
+      const message =
+        "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
+      warnings.push({ column: names[index]!, message, severity: "warning" });
+    }
+    const field = declaredField(placement, shape);
+    if (inference.warning && !field && typeof shape.path.at(-1) === "string")
+      warnings.push({ column: names[index]!, message: inference.warning, severity: "warning" });
+    const heading = {
+      name: names[index]!,
+      note: field?.note,
+      isMixed: typeof shape.path.at(-1) === "number",
+      isTyped: field?.type !== undefined || shape.strings > 0,
+    };
+    const column = surveyedColumn(heading, survey, inference, (row) => entryAt(row, shape));
+    return { ...column, bounds: field?.bounds };
+  });
+
+  const fields = [...address.map(() => undefined), ...shapes];
+  const table: SourceTable = {
+    part: placement.part,
+    rowCount: records.length,
+    columns: [...leading, ...columns],
+    spelling: spellingFor(LITERAL_STYLE),
+    key: leading.length > 0 ? leading.map(({ name }) => name) : undefined,
+    rowsLocked: placement.rowsLocked,
+    columnsLocked:
+      records.length > 0 && root.children.size === 0 && root.isColumn
+        ? "Each row is a single value."
+        : undefined,
+    warnings,
+    entry(row, column) {
+      const shape = fields[column];
+      return shape ? entryAt(row, shape) : address[column]?.entries[row];
+    },
+    rowText: (row) => tree.source(records[row]!),
+  };
+  return { file, tree, placement, table, root, fields, isKeyed };
+}
+
+function declaredField({ declared }: TablePlacement, { path }: Shape): DeclaredField | undefined {
+  return path.length === 1 ? declared?.get(String(path[0])) : undefined;
+}
+
+/** Ids and labels are often digits in quotes, and are meant as text. */
+function holdsQuotedNumbers(name: string, survey: ColumnSurvey, { type }: Inference): boolean {
+  if (type !== "text" || /(id|key|code|name|symbol|version)$/i.test(name)) return false;
+  const first = survey.words?.find(Boolean);
+  return (
+    first !== undefined && startsLikeNumber(first) && isNumeric(infer(survey, { mark: "." }).type)
+  );
+}
+
+function surveyFields(
+  tree: SpanTree,
+  records: readonly TreeNode[],
+  root: Shape,
+  shapes: readonly Shape[],
+) {
+  const surveys = new Map(
+    shapes.map((shape) => {
+      const strings = new Uint8Array(shape.strings > 0 ? records.length : 0);
+      return [shape, { survey: new ColumnSurvey(records.length), strings }];
+    }),
+  );
+  function visit(node: TreeNode, shape: Shape, row: number): void {
+    const entry = tree.entry(node);
+    if (entry === undefined && shape.children.size > 0) {
+      tree.children(node).forEach((child, index) => {
+        const below = shape.children.get(tree.key(child) ?? index);
+        if (below && !tree.overruled.has(child)) visit(child, below, row);
+      });
+    }
+    const field = surveys.get(shape);
+    if (!field || typeof entry !== "string") return;
+    if (tree.kind(node) !== "string") return field.survey.add(row, entry);
+    field.survey.addWord(row, entry);
+    field.strings[row] = 1;
+  }
+  records.forEach((record, row) => visit(record, root, row));
+  for (const { survey } of surveys.values()) survey.close(records.length);
+  return surveys;
+}
+
+function inferField(
+  shape: Shape,
+  { survey, strings, keepsMark }: { survey: ColumnSurvey; strings: Uint8Array; keepsMark: boolean },
+  root: Shape,
+  placement: TablePlacement,
+): Inference {
+  const { type, style, warning } = infer(
+    survey,
+    { mark: "." },
+    { isString: (row) => strings[row] === 1 },
+  );
+  // Taking an item out of an array would move the ones after it into other columns.
+  const mayBeAbsent = shape.count < root.count && typeof shape.path.at(-1) === "string";
+  const absent = shape.nulls === 0 && mayBeAbsent ? undefined : null;
+  const prefersEmpty = survey.words?.includes("") || (shape.nulls === 0 && !mayBeAbsent);
+  return {
+    type: declaredField(placement, shape)?.type ?? type,
+    warning,
+    style: {
+      ...style,
+      isLiteral: true,
+      keepsMark,
+      truth: shape.strings === 0 && survey.wholes === 0 ? "true" : style.truth,
+      blank: { text: prefersEmpty ? "" : absent, other: absent },
+    },
+  };
+}
+
+/** Whether a format's table was read from a tree, and so knows the shape of its records. */
+export function isTreeTable(table: object | undefined): table is TreeTable {
+  return table !== undefined && "tree" in table;
+}

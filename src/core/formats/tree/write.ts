@@ -1,0 +1,136 @@
+import type { RowId } from "../../table/edit.ts";
+import { fail } from "../../table/problem.ts";
+import { entryOf } from "../../table/revision.ts";
+import type { EditedTable } from "../format.ts";
+import { applySplices, spliceRows } from "../lines.ts";
+import { editedRows } from "../revised.ts";
+import { arraysOfRows } from "./items.ts";
+import { RecordWriter } from "./record-writer.ts";
+import type { TreeNode } from "./span-tree.ts";
+import type { Member, SyntaxWriter } from "./syntax.ts";
+import type { TreeTable } from "./table.ts";
+
+export function writeTree(saved: TreeTable, edited: EditedTable): string {
+  const { tree, placement, table, file } = saved;
+  const { records, container } = placement;
+  const { revision } = edited;
+  const writer = tree.syntax.writerFor(tree.text);
+  const recordWriter = new RecordWriter(saved, edited, writer);
+  const touched = editedRows(revision);
+  const keys = saved.isKeyed ? revisedKeys(saved, edited) : undefined;
+
+  /** A row's new text, with its key if it has one; undefined when it has not changed. */
+  function rewrite(row: RowId, index: number): string | undefined {
+    if (!recordWriter.isReshaped && !touched.has(row)) return undefined;
+    const template = row < 0 ? revision.templates.get(row) : table.rowText(row);
+    const neighbour = records[Math.min(Math.max(0, index - 1), records.length - 1)];
+    const base =
+      template ?? (neighbour === undefined ? writer.empty.object : tree.source(neighbour));
+    const record = recordWriter.write(row, base, template === undefined);
+    const node = records[row];
+    const key = keys?.[index];
+    if (node === undefined) return key === undefined ? record : writer.member(key, record);
+    const isRenamed = key !== undefined && key !== tree.key(node);
+    return isRenamed ? writer.member(key, record, tree.prefix(node)) : tree.member(node, record);
+  }
+
+  if (tree.syntax.isLines && container === 0) return spliceLines(saved, revision.rows, rewrite);
+  const members: Member[] = Array.from(revision.rows, (row, index) => ({
+    node: records[row],
+    text: rewrite(row, index),
+  }));
+  const isReordered =
+    members.length !== records.length || members.some(({ node }, index) => node !== records[index]);
+  const changesHomes = revision.columns.some(
+    ({ id, entries }) => id >= 0 && !saved.fields[id] && entries.size > 0,
+  );
+  if (placement.arrays && (isReordered || changesHomes))
+    return withItems(saved, arraysOfRows(saved, revision), members, writer);
+  if (!isReordered) {
+    const splices = members.flatMap(({ node, text }) =>
+      text === undefined
+        ? []
+        : { start: tree.memberStart(node!), end: tree.memberEnd(node!), text },
+    );
+    return applySplices(tree.text, splices);
+  }
+  if (container === undefined)
+    fail({ file }, `rows cannot be added, removed or moved. ${placement.rowsLocked}`);
+  const all = withNonRows(tree.children(container), records, members);
+  return tree.replacing(container, writer.withMembers(tree, container, all, "rows"));
+}
+
+/** Rewrites the arrays of a long table whose items have changed. `homes` has each member's array. */
+function withItems(
+  { tree, placement }: TreeTable,
+  homes: readonly TreeNode[],
+  members: readonly Member[],
+  writer: SyntaxWriter,
+): string {
+  let next = 0;
+  const splices = [...(placement.arrays?.values() ?? [])].flatMap((array) => {
+    const first = next;
+    while (homes[next] === array) next++;
+    const [items, old] = [members.slice(first, next), tree.children(array)];
+    const isSame = ({ node, text }: Member, index: number) =>
+      node === old[index] && text === undefined;
+    if (items.length === old.length && items.every(isSame)) return [];
+    const text = writer.withMembers(tree, array, items, "items");
+    return { start: tree.start(array), end: tree.end(array), text };
+  });
+  return applySplices(tree.text, splices);
+}
+
+/** With a value to a line, a row runs to the end of its line, so that a comment there goes with it. */
+function spliceLines(
+  { tree, placement }: TreeTable,
+  rows: Int32Array,
+  rewrite: (row: RowId, index: number) => string | undefined,
+): string {
+  const { text } = tree;
+  const starts = placement.records.map((node) => tree.start(node));
+  const restOfLine = /[^\r\n]*/y;
+  const rests = placement.records.map((node) => {
+    restOfLine.lastIndex = tree.end(node);
+    return restOfLine.exec(text)![0];
+  });
+  const ends = placement.records.map((node, row) => tree.end(node) + rests[row]!.length);
+  return spliceRows(text, { starts, ends, home: text.length }, rows, (row, index) =>
+    rewrite(row, index)?.concat(rests[row] ?? ""),
+  );
+}
+
+/** Members that are no rows keep their index, since a game may count on it. */
+function withNonRows(
+  children: readonly TreeNode[],
+  records: readonly TreeNode[],
+  rows: readonly Member[],
+): Member[] {
+  const isRow = new Set(records);
+  let next = 0;
+  const members = children.flatMap((node) => (isRow.has(node) ? (rows[next++] ?? []) : { node }));
+  return members.concat(rows.slice(next));
+}
+
+function revisedKeys({ file, table }: TreeTable, { revision }: EditedTable): string[] {
+  const { name } = table.columns[0]!;
+  const column = revision.columns.find(({ id }) => id === 0);
+  if (column?.name !== name)
+    fail({ file }, `the column ${name} holds the file's keys, and cannot be removed or renamed.`);
+  const rowByKey = new Map<string, RowId>();
+  return Array.from(revision.rows, (row, index) => {
+    const key = entryOf(revision, row, column) ?? "";
+    const isNew = (id: RowId) => id < 0 || column.entries.has(id);
+    if (key === "" && isNew(row))
+      fail({ file }, `row ${index + 1} needs its ${name}, which is its key in the file.`);
+    const twin = rowByKey.get(key);
+    if (twin !== undefined && (isNew(row) || isNew(twin))) {
+      fail(
+        { file },
+        `two rows have the ${name} "${key}", and the game would see only one. Change one of them.`,
+      );
+    }
+    rowByKey.set(key, row);
+    return key;
+  });
+}
