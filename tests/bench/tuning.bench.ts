@@ -1,6 +1,6 @@
 import { parse } from "jsonc-parser";
 import { judgeTarget } from "../../src/core/analysis/targets/verdicts.ts";
-import { editsFor, knobOf } from "../../src/core/analysis/variables/variable.ts";
+import { editsFor, variableOf } from "../../src/core/analysis/variables/variable.ts";
 import { cellsNamed } from "../../src/core/analysis/variables/named-cells.ts";
 import { tune } from "../../src/core/analysis/tuning/tune.ts";
 import { cellEdit } from "../../src/core/project/edits/edits.ts";
@@ -87,7 +87,7 @@ async function detuned({ files, config }, vary) {
   const cells = vary.flatMap((name) => cellsNamed(project, name));
   const dice = Dice.fromSeed(vary.join());
   const edits = cells.map((cell, at) => {
-    const { step, start } = knobOf(project, cell);
+    const { step, start } = variableOf(project, cell);
     const factor = at % 3 === 2 ? 0.6 + 0.15 * dice.fraction() : 1.4 + 0.5 * dice.fraction();
     const value = start + Math.round((storedValue(project, cell) * (factor - 1)) / step) * step;
     return cellEdit(project, cell, Number(value.toFixed(6)));
@@ -97,15 +97,15 @@ async function detuned({ files, config }, vary) {
 
 /** Draws every cell evenly within its range, until `balance check` would pass. */
 async function randomSearch({ project, cells }, seed, limit) {
-  const knobs = cells.map((cell) => knobOf(project, cell, WITHIN));
+  const variables = cells.map((cell) => variableOf(project, cell, WITHIN));
   const dice = Dice.fromSeed(seed);
   const passes = (now) =>
     now.config.targets.every((_, index) =>
       ["inside", "close"].includes(judgeTarget(now, index).verdict),
     );
   for (let count = 1; count < limit; count++) {
-    const positions = knobs.map(({ least, most }) => dice.between(least, most));
-    if (await resolveOrUndefined(project.apply(editsFor(project, knobs, positions)), passes))
+    const positions = variables.map(({ least, most }) => dice.between(least, most));
+    if (await resolveOrUndefined(project.apply(editsFor(project, variables, positions)), passes))
       return count;
   }
   return limit;

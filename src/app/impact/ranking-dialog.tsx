@@ -17,7 +17,7 @@ import { reveal } from "../state/reveal.ts";
 import { freeCells, openTuner } from "../state/tuner.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { currentProject } from "../state/workspace.ts";
-import { SubjectSweep } from "../survey/subject-sweep.tsx";
+import { SubjectSweep } from "../survey/quantity-sweep.tsx";
 import { Activity } from "../ui/activity.tsx";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";

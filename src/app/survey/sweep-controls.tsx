@@ -1,10 +1,9 @@
 import { useState } from "react";
-import type { SweepRange } from "../../core/analysis/sweep/sweep.ts";
+import type { SweepRange, SweepScale } from "../../core/analysis/sweep/span.ts";
+import { nameOfCell } from "../../core/analysis/variables/named-cells.ts";
 import { numberCells } from "../../core/analysis/variables/variable.ts";
-import { cellsNamed, nameOfCell } from "../../core/analysis/variables/named-cells.ts";
-import { rowLabel } from "../../core/project/tables/keys.ts";
-import { peek } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
+import { rowLabel } from "../../core/project/tables/keys.ts";
 import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { type Option, Select, TextInput } from "../ui/fields.tsx";
@@ -13,13 +12,6 @@ import styles from "./survey.module.css";
 const ROWS_OFFERED = 500;
 
 const nameOfColumn = ({ table, column }: ColumnAddress) => `${table}.${column}`;
-
-/** The cell that the address says to sweep, if it is in one of these columns. */
-export function useSweptCell(project: Project, columns: readonly ColumnAddress[]) {
-  const asked = useParameter("sweep") ?? "";
-  const [cell] = peek(() => cellsNamed(project, asked)) ?? [];
-  return cell && columns.map(nameOfColumn).includes(nameOfColumn(cell)) ? cell : undefined;
-}
 
 interface SweptChoiceProps {
   readonly project: Project;
@@ -66,7 +58,7 @@ export function SweptChoice({ project, inputs = [], columns, swept }: SweptChoic
 }
 
 /** The span that the address gives, within bounds, or else the usual one. */
-export function useSpan(usual: SweepRange, [least, greatest]: SweepRange): SweepRange {
+export function useSpan({ usual, bounds: [least, greatest] }: SweepScale): SweepRange {
   const asked = (useParameter("span") ?? "").split("_").map((end) => (end ? Number(end) : NaN));
   const end = (at: 0 | 1) =>
     Number.isFinite(asked[at]) ? Math.max(least, Math.min(greatest, asked[at]!)) : usual[at];

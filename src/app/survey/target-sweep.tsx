@@ -1,35 +1,40 @@
 import { useCallback } from "react";
 import { sourcesOfQuantity } from "../../core/analysis/impact/quantity.ts";
-import { usualSpan } from "../../core/analysis/sweep/sweep.ts";
+import { scaleOfCell } from "../../core/analysis/sweep/span.ts";
 import { targetName } from "../../core/analysis/targets/verdicts.ts";
-import { freeColumns, numberCells, valueOf } from "../../core/analysis/variables/variable.ts";
+import { cellNamedIn } from "../../core/analysis/variables/named-cells.ts";
+import { freeColumns, numberCells } from "../../core/analysis/variables/variable.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
+import { WhenReady } from "../results/when-ready.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
-import { SubjectSweep } from "./subject-sweep.tsx";
-import { SpanFields, SweptChoice, useSpan, useSweptCell } from "./sweep-controls.tsx";
-import { useKnob } from "./use-knob.ts";
+import { SubjectSweep } from "./quantity-sweep.tsx";
+import { SpanFields, SweptChoice, useSpan } from "./sweep-controls.tsx";
+import { useVariable } from "./use-variable.ts";
 import styles from "./survey.module.css";
+
+/** The columns of numbers behind a target, and the cell in them that is asked for, or else the first. */
+function cellsBehind(project: Project, target: number, asked: string) {
+  const columns = freeColumns(project, sourcesOfQuantity(project, { target })).filter(
+    (column) => numberCells(project, column).length > 0,
+  );
+  const first = columns[0] && numberCells(project, columns[0])[0];
+  return { columns, cell: cellNamedIn(project, asked, columns) ?? first };
+}
 
 /** Any target against any cell behind it. */
 export function TargetSweep({ project }: { readonly project: Project }) {
   const names = project.config.targets.map(targetName);
   const target = Math.max(0, names.indexOf(useParameter("target") ?? ""));
+  const asked = useParameter("sweep") ?? "";
   const read = useCallback(
-    (current: Project) =>
-      freeColumns(current, sourcesOfQuantity(current, { target })).filter(
-        (column) => numberCells(current, column).length > 0,
-      ),
-    [target],
+    (current: Project) => cellsBehind(current, target, asked),
+    [target, asked],
   );
   const outcome = useOutcome(project, read);
-  const columns = outcome.status === "ready" ? outcome.value : [];
-  const cell =
-    useSweptCell(project, columns) ?? (columns[0] && numberCells(project, columns[0])[0]);
   return (
     <>
       <div className={styles.choices}>
@@ -43,7 +48,7 @@ export function TargetSweep({ project }: { readonly project: Project }) {
         </label>
       </div>
       <WhenReady outcome={outcome} subject="this sweep">
-        {() =>
+        {({ columns, cell }) =>
           cell ? (
             <CellSweep project={project} target={target} columns={columns} cell={cell} />
           ) : (
@@ -65,8 +70,7 @@ interface CellSweepProps {
 }
 
 function CellSweep({ project, target, columns, cell }: CellSweepProps) {
-  const knob = useKnob(project, cell);
-  const span = useSpan(usualSpan(knob), [valueOf(knob, knob.least), valueOf(knob, knob.most)]);
+  const span = useSpan(scaleOfCell(useVariable(project, cell)));
   const label = project.config.targets[target]?.value?.value ?? "";
   return (
     <>

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { rangeText } from "../../core/analysis/targets/wording.ts";
-import { knobOf, valueOf } from "../../core/analysis/variables/variable.ts";
+import { variableOf, valueOf } from "../../core/analysis/variables/variable.ts";
 import { rowLabel } from "../../core/project/tables/keys.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { foldName } from "../../core/table/names.ts";
@@ -95,7 +95,7 @@ function ColumnChoice({ project, offer }: { readonly project: Project; readonly 
       {isOpen && (
         <ul className={styles.cells}>
           {cells.slice(0, ROWS_SHOWN).map((cell) => {
-            const knob = knobOf(project, cell);
+            const variable = variableOf(project, cell);
             return (
               <li key={cell.row} className={styles.line}>
                 <Checkbox
@@ -104,9 +104,13 @@ function ColumnChoice({ project, offer }: { readonly project: Project; readonly 
                   onChange={(isOn) => freeCells(project, [cell], isOn)}
                 />
                 <span className={styles.aside}>
-                  {knob.start};{" "}
-                  {rangeText(valueOf(knob, knob.least), valueOf(knob, knob.most), String)}, by{" "}
-                  {knob.step}
+                  {variable.start};{" "}
+                  {rangeText(
+                    valueOf(variable, variable.least),
+                    valueOf(variable, variable.most),
+                    String,
+                  )}
+                  , by {variable.step}
                 </span>
               </li>
             );

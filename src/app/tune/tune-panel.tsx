@@ -3,7 +3,7 @@ import { useCallback } from "react";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
 import { freeColumns, numberCells } from "../../core/analysis/variables/variable.ts";
 import { sourcesOf } from "../../core/project/dependencies/sources.ts";
-import { peek } from "../../core/project/state/outcome.ts";
+import { attempt } from "../../core/project/state/outcome.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { countOf } from "../../core/text/wording.ts";
 import { openRanking } from "../impact/ranking-dialog.tsx";
@@ -61,8 +61,15 @@ function offersFor(project: Project, chosen: readonly number[]): Offer[] {
 function Tuner({ project }: { readonly project: Project }) {
   const { targets, free, within, run } = useTuner();
   const all = [...project.config.targets.keys()];
-  const verdicts = all.map((index) => peek(() => judgeTarget(project, index))?.verdict);
-  const urgency = (index: number) => URGENCIES[verdicts[index] ?? "error"];
+  const outcomes = all.map((index) =>
+    attempt(() => URGENCIES[judgeTarget(project, index).verdict]),
+  );
+  const urgency = (index: number) => {
+    const outcome = outcomes[index]!;
+    return outcome.status === "ready" ? outcome.value : URGENCIES.error;
+  };
+  // The most urgent targets are ticked for the designer, and one that is still running may be one.
+  const isUndecided = !targets && outcomes.some(({ status }) => status === "pending");
   const greatest = Math.max(0, ...all.map(urgency));
   const chosen = targets ?? all.filter((index) => urgency(index) === greatest);
   const chosenText = chosen.join();
@@ -123,7 +130,7 @@ function Tuner({ project }: { readonly project: Project }) {
           <Button
             look="primary"
             icon={Play}
-            disabled={cells.length === 0 || run?.status === "running"}
+            disabled={cells.length === 0 || isUndecided || run?.status === "running"}
             onClick={() => void startTuning({ targets: chosen, cells, within })}
           >
             Tune {cells.length > 0 && countOf(cells.length, "cell")}

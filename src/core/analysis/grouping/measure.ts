@@ -7,9 +7,9 @@ import { parseFormula } from "../../formula/syntax/parse.ts";
 import type { SyntaxNode } from "../../formula/syntax/syntax.ts";
 import { isBlank, isError } from "../../formula/values/coerce.ts";
 import { asFormula } from "../../project/dependencies/mentions.ts";
-import { peek } from "../../project/state/outcome.ts";
 import { atPlace } from "../../project/tables/at-place.ts";
 import { once } from "../../table/memoize.ts";
+import { orUndefined } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
 import { columnRead } from "./dimension.ts";
@@ -70,7 +70,7 @@ export function quantileOf({ source, subject }: MeasuredValues, groups: Groups, 
 
 /** Like `outerCall`, for what may be half typed or the bare name of a column. */
 export function splitCall(source: string) {
-  return peek(() => atPlace({ config: [] }, () => outerCall(source)));
+  return orUndefined(() => atPlace({ config: [] }, () => outerCall(source)));
 }
 
 /** The two parts of a formula such as `MAX(hit)`. Any other, or a half-typed one, has none. */

@@ -34,28 +34,28 @@ export function cellSubject({ catalog }: Project, cell: CellAddress): Quantity {
   return { cell, key };
 }
 
-export function sourcesOfQuantity(project: Project, subject: Quantity): Sources {
-  if ("cell" in subject) return sourcesOf(project, [subject.cell]);
-  return sourcesOf(project, [{ target: validOrThrow(project.config.targets[subject.target]!) }]);
+export function sourcesOfQuantity(project: Project, quantity: Quantity): Sources {
+  if ("cell" in quantity) return sourcesOf(project, [quantity.cell]);
+  return sourcesOf(project, [{ target: validOrThrow(project.config.targets[quantity.target]!) }]);
 }
 
-export function readSubject(project: Project, subject: Quantity): Evaluation {
-  if ("cell" in subject) return readCell(project, subject.cell, subject.key);
-  const entry = project.config.targets[subject.target]!;
+export function evaluateQuantity(project: Project, quantity: Quantity): Evaluation {
+  if ("cell" in quantity) return readCell(project, quantity.cell, quantity.key);
+  const entry = project.config.targets[quantity.target]!;
   const request = { path: entry.path, target: validOrThrow(entry) };
   const isStudy = shapeCatalog(project).shape(request.target.of)?.kind === "study";
-  if (isStudy && subject.isPooled) {
+  if (isStudy && quantity.isPooled) {
     const target = { ...request.target, by: [], min: -Number.MAX_VALUE, max: undefined };
     const pooled = orUndefined(() => evaluationOf(project, { ...request, target }));
     if (pooled) return pooled;
   }
-  const reading = evaluationOf(project, request);
+  const evaluation = evaluationOf(project, request);
   const isWanted = (_: unknown, at: number) =>
-    subject.group === undefined || reading.groups[at]!.id === subject.group;
+    quantity.group === undefined || evaluation.groups[at]!.id === quantity.group;
   return {
-    ...reading,
-    groups: reading.groups.filter(isWanted),
-    redrawn: reading.redrawn?.filter(isWanted),
+    ...evaluation,
+    groups: evaluation.groups.filter(isWanted),
+    redrawn: evaluation.redrawn?.filter(isWanted),
   };
 }
 

@@ -1,21 +1,20 @@
 import { configEdits } from "../../project/edits/edits.ts";
-import { peek } from "../../project/state/outcome.ts";
 import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import { studyBatchOf } from "../../project/studies/study-table.ts";
 import { findNamed } from "../../table/names.ts";
 import type { CellAddress } from "../../table/problem.ts";
 import {
-  editsFor,
-  fittedKnobOf,
+  fittedVariableOf,
   freeColumns,
-  type Knob,
-  knobOf,
   nudged,
   numberCells,
+  projectAt,
   valueOf,
+  type Variable,
+  variableOf,
 } from "../variables/variable.ts";
+import { evaluateQuantity, type Quantity, sourcesOfQuantity } from "./quantity.ts";
 import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
-import { readSubject, sourcesOfQuantity, type Quantity } from "./quantity.ts";
 
 /** Shares of a value. A small nudge to a study would be lost in its noise. */
 export const NUDGES = { exact: 0.1, sampled: 0.35 };
@@ -49,16 +48,16 @@ export interface Ranking {
  */
 export async function rankCells(
   start: Project,
-  subject: Quantity,
+  quantity: Quantity,
   onProgress?: (ranking: Ranking) => unknown,
 ): Promise<Ranking> {
-  const setup = await resolve(start, (current) => setUp(current, subject));
+  const setup = await resolve(start, (current) => setUp(current, quantity));
   const { project, columns } = setup;
-  const before = await resolve(project, (current) => readSubject(current, subject));
-  const cellCount = columns.reduce((count, knobs) => count + knobs.length, 0);
+  const before = await resolve(project, (current) => evaluateQuantity(current, quantity));
+  const cellCount = columns.reduce((count, variables) => count + variables.length, 0);
   const nudge = before.seeds === undefined ? NUDGES.exact : NUDGES.sampled;
   const levers: Lever[] = [];
-  const open: { knobs: Knob[]; strength: number }[] = [];
+  const open: { variables: Variable[]; strength: number }[] = [];
   let [settled, evaluations] = [0, 0];
   const strengthOf = (shift: Shift) => Math.abs(shift.after - shift.before);
   const ranking = (): Ranking => ({
@@ -69,54 +68,60 @@ export async function rankCells(
   });
 
   /** Undefined where the rules refuse the nudge. Several cells move unevenly, so that they don't cancel. */
-  async function effectOf(knobs: Knob[], share: number) {
+  async function effectOf(variables: Variable[], share: number) {
     evaluations++;
-    const positions = knobs.map((knob, at) => nudged(knob, 0, share * (1 + ((at * 0.618) % 1))));
-    const moved = peek(() => project.apply(editsFor(project, knobs, positions)));
-    const after = moved && (await resolveOrUndefined(moved, (now) => readSubject(now, subject)));
+    const positions = variables.map((variable, at) =>
+      nudged(variable, 0, share * (1 + ((at * 0.618) % 1))),
+    );
+    const moved = await projectAt(project, variables, positions);
+    const after =
+      moved && (await resolveOrUndefined(moved, (now) => evaluateQuantity(now, quantity)));
     if (!after) return undefined;
     const shifts = shiftsBetween(before, after).filter(hasMoved);
     const [strongest] = shifts.sort((first, second) => strengthOf(second) - strengthOf(first));
     return { strongest, position: positions[0]! };
   }
 
-  async function examine(rough: Knob[]): Promise<void> {
+  async function examine(rough: Variable[]): Promise<void> {
     // Asking the models takes time, so only a cell that is nudged alone is fitted to them.
-    const knobs = rough.length === 1 ? [fittedKnobOf(project, rough[0]!.cell)] : rough;
-    const up = await effectOf(knobs, nudge);
+    const variables =
+      rough.length === 1
+        ? [await resolve(project, () => fittedVariableOf(project, rough[0]!.cell))]
+        : rough;
+    const up = await effectOf(variables, nudge);
     // A rounded number may answer only one way. Trying both on a study would double its false alarms.
     const isDone = up?.strongest ?? (up && before.seeds !== undefined);
-    const effect = isDone ? up : ((await effectOf(knobs, -nudge)) ?? up);
+    const effect = isDone ? up : ((await effectOf(variables, -nudge)) ?? up);
     const shift = effect?.strongest;
-    if (knobs.length > 1 && (shift || !effect))
-      open.push({ knobs, strength: shift ? strengthOf(shift) : 0 });
-    else settled += knobs.length;
-    const [knob] = knobs;
-    if (knob && knobs.length === 1 && shift) {
+    if (variables.length > 1 && (shift || !effect))
+      open.push({ variables, strength: shift ? strengthOf(shift) : 0 });
+    else settled += variables.length;
+    const [variable] = variables;
+    if (variable && variables.length === 1 && shift) {
       const { earlier: _earlier, later, ...figures } = shift;
       levers.push({
         ...figures,
-        cell: knob.cell,
-        label: knob.label,
-        nudge: [knob.start, valueOf(knob, effect.position)],
+        cell: variable.cell,
+        label: variable.label,
+        nudge: [variable.start, valueOf(variable, effect.position)],
         group: before.groups.length > 1 ? later.label : undefined,
       });
     }
     await onProgress?.(ranking());
   }
 
-  for (const knobs of columns) await examine(knobs);
+  for (const variables of columns) await examine(variables);
   while (open.length > 0 && evaluations < MAX_EVALUATIONS) {
-    const { knobs } = open.sort((first, second) => first.strength - second.strength).pop()!;
-    const size = Math.ceil(knobs.length / 6);
-    for (let from = 0; from < knobs.length; from += size)
-      await examine(knobs.slice(from, from + size));
+    const { variables } = open.sort((first, second) => first.strength - second.strength).pop()!;
+    const size = Math.ceil(variables.length / 6);
+    for (let from = 0; from < variables.length; from += size)
+      await examine(variables.slice(from, from + size));
   }
   return ranking();
 }
 
-function setUp(whole: Project, subject: Quantity) {
-  const sources = sourcesOfQuantity(whole, subject);
+function setUp(whole: Project, quantity: Quantity) {
+  const sources = sourcesOfQuantity(whole, quantity);
   const fewerSeeds = sources.studies.map((name) => {
     const { seeds, cases } = studyBatchOf(whole, name);
     const enough = Math.max(FEWEST_SEEDS, Math.ceil(RUNS_A_NUDGE / cases.length));
@@ -127,7 +132,7 @@ function setUp(whole: Project, subject: Quantity) {
   });
   const project = whole.apply(configEdits(whole, fewerSeeds));
   const columns = freeColumns(project, sources)
-    .map((column) => numberCells(project, column).map((cell) => knobOf(project, cell)))
-    .filter((knobs) => knobs.length > 0);
+    .map((column) => numberCells(project, column).map((cell) => variableOf(project, cell)))
+    .filter((variables) => variables.length > 0);
   return { project, columns };
 }

@@ -24,7 +24,7 @@ export interface Constraint {
 }
 
 /** Stands for the groups that a change brings into being, which must all lie in their bands. */
-const NEWCOMERS: Constraint = {
+const NEW_GROUPS: Constraint = {
   id: "",
   end: "max",
   isKept: true,
@@ -80,21 +80,21 @@ export function constraintsOf({ groups }: Judgement, isChosen: boolean): Constra
       }),
     );
   });
-  return [...ends, NEWCOMERS];
+  return [...ends, NEW_GROUPS];
 }
 
 /** By how many scales each constraint is missed. Undefined if one of them can no longer be judged. */
-export function excessesOf(
+export function violationsOf(
   constraints: readonly Constraint[],
   start: Judgement,
   { groups }: Judgement,
 ): number[] | undefined {
   const byId = new Map(groups.map((group) => [group.id, group]));
   const known = new Set(start.groups.map(({ id }) => id));
-  const excesses = constraints.map((constraint) => {
+  const violations = constraints.map((constraint) => {
     const { id, end, margin, scale, aim } = constraint;
     const group = byId.get(id);
-    if (constraint !== NEWCOMERS) return group ? (beyond(group, end) + margin) / scale : -aim;
+    if (constraint !== NEW_GROUPS) return group ? (beyond(group, end) + margin) / scale : -aim;
     return groups
       .filter((other) => !known.has(other.id) && isFailing(other.verdict))
       .reduce(
@@ -102,7 +102,7 @@ export function excessesOf(
         0,
       );
   });
-  return excesses.some(Number.isNaN) ? undefined : excesses;
+  return violations.some(Number.isNaN) ? undefined : violations;
 }
 
 /** Breaking what passes counts for more than falling short of what failed. */
@@ -111,10 +111,10 @@ export function weightOf({ isKept }: Constraint): number {
 }
 
 /**
- * Changes in one target's excesses, with those that differ from the rest by no more than noise
- * taken as alike. The search would otherwise play cells off against each other to fit that noise.
+ * Changes in one target's violations, with those that differ from the rest by no more than noise
+ * replaced by their mean. The search would otherwise move cells against each other to fit that noise.
  */
-export function steadied(constraints: readonly Constraint[], changes: readonly number[]): number[] {
+export function denoised(constraints: readonly Constraint[], changes: readonly number[]): number[] {
   const factorOf = ({ end, scale }: Constraint) => (end === "min" ? -scale : scale);
   const moves = constraints.map((each, at) => (each.noise > 0 ? changes[at]! * factorOf(each) : 0));
   const usual = moves.reduce((sum, move) => sum + move, 0) / moves.filter(Boolean).length;

@@ -15,12 +15,12 @@ import {
   type Verdict,
 } from "../targets/verdicts.ts";
 import { worstFirst } from "../targets/wording.ts";
-import { editsFor, knobOf, valueOf } from "../variables/variable.ts";
+import { editsFor, variableOf, valueOf } from "../variables/variable.ts";
 import type { Search } from "./search.ts";
-import type { Trials, Watch } from "./trials.ts";
+import type { Trials, Goal } from "./trials.ts";
 
-/** How near its edge, in scales, a passing target must be to count as standing in the way. */
-const PRESSED = 0.1;
+/** How near its edge, in scales, a passing target must be to count as an active constraint. */
+const ACTIVE_MARGIN = 0.1;
 /** An answer that is too close to call on fresh seeds is judged on this many times more of them. */
 const MORE_SEEDS = [4, 16];
 
@@ -68,7 +68,7 @@ export interface Tuned {
 
 interface Ending {
   readonly trials: Trials;
-  readonly watches: readonly Watch[];
+  readonly goals: readonly Goal[];
   readonly search: Search;
   readonly positions: readonly number[];
   readonly isStopped: boolean;
@@ -76,48 +76,48 @@ interface Ending {
 
 /** Judges the answer afresh, as `balance check` would, and again on other seeds. */
 export async function reportOn(ending: Ending): Promise<Tuned> {
-  const { trials, watches, search, positions, isStopped } = ending;
-  const { project, knobs } = trials;
-  const edits = editsFor(project, knobs, positions);
-  const settings = knobs.map((knob, at): TunedCell => {
-    const { cell, label, start } = knob;
-    return { cell, label, before: start, after: valueOf(knob, positions[at]!) };
+  const { trials, goals, search, positions, isStopped } = ending;
+  const { project, variables } = trials;
+  const edits = await resolve(project, () => editsFor(project, variables, positions));
+  const settings = variables.map((variable, at): TunedCell => {
+    const { cell, label, start } = variable;
+    return { cell, label, before: start, after: valueOf(variable, positions[at]!) };
   });
   const cells = settings.filter((_, at) => positions[at] !== 0);
-  const isTouched = ({ sources }: Watch) => cells.some(({ cell }) => sources.has(cell));
+  const isTouched = ({ sources }: Goal) => cells.some(({ cell }) => sources.has(cell));
   const tuned = project.apply(edits);
-  const own = new Map<Watch, Judgement | undefined>();
-  const fresh = new Map<Watch, Judgement | undefined>();
-  for (const watch of watches) {
-    const read = (now: Project) => judgeTarget(now, watch.index);
-    own.set(watch, isTouched(watch) ? await resolveOrUndefined(tuned, read) : watch.start);
-    const isInDoubt = isTouched(watch) || (watch.isChosen && watch.start.verdict === "close");
-    if (isInDoubt && watch.sources.studies.length > 0)
-      fresh.set(watch, await judgeOnFreshSeeds(tuned, watch));
+  const own = new Map<Goal, Judgement | undefined>();
+  const fresh = new Map<Goal, Judgement | undefined>();
+  for (const goal of goals) {
+    const read = (now: Project) => judgeTarget(now, goal.index);
+    own.set(goal, isTouched(goal) ? await resolveOrUndefined(tuned, read) : goal.start);
+    const isInDoubt = isTouched(goal) || (goal.isChosen && goal.start.verdict === "close");
+    if (isInDoubt && goal.sources.studies.length > 0)
+      fresh.set(goal, await judgeOnFreshSeeds(tuned, goal));
   }
 
-  const targets = watches.map((watch): TunedTarget => {
-    const { index, start } = watch;
-    const after = own.get(watch);
+  const targets = goals.map((goal): TunedTarget => {
+    const { index, start } = goal;
+    const after = own.get(goal);
     const missesIn = (judgement: Judgement | undefined, onFreshSeeds: boolean) =>
-      missedGroups(watch, judgement, onFreshSeeds).map((group) => ({ group, onFreshSeeds }));
+      missedGroups(goal, judgement, onFreshSeeds).map((group) => ({ group, onFreshSeeds }));
     const misses = missesIn(after, false);
     const missed = new Set(misses.map(({ group }) => group.id));
     const isMoved = (at: number) =>
-      missed.has(search.constraints[at]!.id) && search.response.slopes.some((slopes) => slopes[at]);
+      missed.has(search.constraints[at]!.id) && search.jacobian.slopes.some((slopes) => slopes[at]);
     return {
       name: targetName(project.config.targets[index]!),
       index,
       unit: start.unit,
       before: start.verdict,
       after: after?.verdict ?? "error",
-      fresh: fresh.has(watch) ? (fresh.get(watch)?.verdict ?? "error") : undefined,
-      misses: misses.length > 0 ? misses : missesIn(fresh.get(watch), true),
+      fresh: fresh.has(goal) ? (fresh.get(goal)?.verdict ?? "error") : undefined,
+      misses: misses.length > 0 ? misses : missesIn(fresh.get(goal), true),
       isUnmoved:
         !isStopped &&
         misses.length > 0 &&
         misses.every(({ group }) => start.groups.some((other) => isSameValue(group, other))) &&
-        !spanOf(search, watch).some(isMoved),
+        !spanOf(search, goal).some(isMoved),
     };
   });
   const isReached = targets.every(
@@ -141,33 +141,33 @@ function isSameValue(first: GroupVerdict, second: GroupVerdict): boolean {
 }
 
 /** On the search's own seeds a group need only pass. Fresh ones must show a chosen group inside. */
-function missedGroups(watch: Watch, judgement: Judgement | undefined, onFreshSeeds: boolean) {
-  const minded = new Set(watch.constraints.map(({ id }) => id));
+function missedGroups(goal: Goal, judgement: Judgement | undefined, onFreshSeeds: boolean) {
+  const tracked = new Set(goal.constraints.map(({ id }) => id));
   return worstFirst(judgement?.groups ?? []).filter(({ id, verdict }) =>
-    watch.isChosen
+    goal.isChosen
       ? isFailing(verdict) || (onFreshSeeds && verdict !== "inside")
-      : isFailing(verdict) && minded.has(id),
+      : isFailing(verdict) && tracked.has(id),
   );
 }
 
-async function judgeOnFreshSeeds(project: Project, watch: Watch) {
+async function judgeOnFreshSeeds(project: Project, goal: Goal) {
   async function judgeOn(times: number) {
-    const edits = await resolve(project, (now) => freshSeeds(now, watch, times));
-    return resolveOrUndefined(project.apply(edits), (now) => judgeTarget(now, watch.index));
+    const edits = await resolve(project, (now) => freshSeeds(now, goal, times));
+    return resolveOrUndefined(project.apply(edits), (now) => judgeTarget(now, goal.index));
   }
   let judgement = await judgeOn(1);
   // A total is another number on more seeds.
-  const { value } = project.config.targets[watch.index]!.value!;
+  const { value } = project.config.targets[goal.index]!.value!;
   const isTotal = /^(SUM|COUNT|ROWS)/.test(splitCall(value)?.aggregate ?? "");
   for (const times of isTotal ? [] : MORE_SEEDS) {
-    const missed = missedGroups(watch, judgement, true);
+    const missed = missedGroups(goal, judgement, true);
     if (missed.length === 0 || !missed.every(({ verdict }) => isClose(verdict))) break;
     judgement = (await judgeOn(times)) ?? judgement;
   }
   return judgement;
 }
 
-function freshSeeds(project: Project, { sources }: Watch, times: number) {
+function freshSeeds(project: Project, { sources }: Goal, times: number) {
   const settings = sources.studies.flatMap((name) => {
     const { path, value } = findNamed(project.config.studies, name)!;
     return [
@@ -179,36 +179,42 @@ function freshSeeds(project: Project, { sources }: Watch, times: number) {
 }
 
 /** The positions of one target's constraints among those of the search. */
-function spanOf({ watches }: Search, watch: Watch): number[] {
-  const owners = watches.flatMap((each) => each.constraints.map(() => each));
-  return [...owners.keys()].filter((at) => owners[at] === watch);
+function spanOf({ goals }: Search, goal: Goal): number[] {
+  const owners = goals.flatMap((each) => each.constraints.map(() => each));
+  return [...owners.keys()].filter((at) => owners[at] === goal);
 }
 
 function obstaclesTo({ trials, search, positions }: Ending, settings: readonly TunedCell[]) {
-  const { constraints, response, best } = search;
-  const excesses = best?.excesses ?? [];
-  // The way that each knob would have to go to bring the missed groups nearer: 1, -1 or 0.
-  const wishes = response.slopes.map((slopes) =>
-    Math.sign(excesses.reduce((sum, excess, at) => sum - Math.max(0, excess) * slopes[at]!, 0)),
+  const { constraints, jacobian, best } = search;
+  const violations = best?.violations ?? [];
+  // The way that each variable would have to go to bring the missed groups nearer: 1, -1 or 0.
+  const directions = jacobian.slopes.map((slopes) =>
+    Math.sign(
+      violations.reduce((sum, violation, at) => sum - Math.max(0, violation) * slopes[at]!, 0),
+    ),
   );
-  const isHeld = (knob: number) =>
-    positions[knob] === (wishes[knob]! > 0 ? trials.knobs[knob]!.most : trials.knobs[knob]!.least);
-  const heldBy = settings.flatMap((setting, knob): HeldCell[] => {
-    if (!wishes[knob] || !isHeld(knob)) return [];
-    const own = knobOf(trials.project, setting.cell);
+  const isHeld = (variable: number) =>
+    positions[variable] ===
+    (directions[variable]! > 0
+      ? trials.variables[variable]!.most
+      : trials.variables[variable]!.least);
+  const heldBy = settings.flatMap((setting, variable): HeldCell[] => {
+    if (!directions[variable] || !isHeld(variable)) return [];
+    const own = variableOf(trials.project, setting.cell);
     const [end, bound] =
-      wishes[knob] > 0 ? (["max", own.most] as const) : (["min", own.least] as const);
-    const hasRoom = Math.abs(valueOf(own, bound) - setting.after) >= trials.knobs[knob]!.step;
+      directions[variable] > 0 ? (["max", own.most] as const) : (["min", own.least] as const);
+    const hasRoom =
+      Math.abs(valueOf(own, bound) - setting.after) >= trials.variables[variable]!.step;
     return [{ ...setting, end: hasRoom ? "within" : end }];
   });
   const opposes = (at: number) =>
     constraints[at]!.isKept &&
-    response.slopes.some((slopes, knob) => {
-      const push = slopes[at]! * wishes[knob]!;
-      return push > 0 && !isHeld(knob) && excesses[at]! + Math.max(push, PRESSED) > 0;
+    jacobian.slopes.some((slopes, variable) => {
+      const push = slopes[at]! * directions[variable]!;
+      return push > 0 && !isHeld(variable) && violations[at]! + Math.max(push, ACTIVE_MARGIN) > 0;
     });
-  const opposedBy = search.watches
-    .filter((watch) => spanOf(search, watch).some(opposes))
+  const opposedBy = search.goals
+    .filter((goal) => spanOf(search, goal).some(opposes))
     .map(({ index }) => targetName(trials.project.config.targets[index]!));
   return { heldBy, opposedBy };
 }

@@ -1,13 +1,12 @@
-import { problemsOf } from "../../project/problems/problems.ts";
-import { peek } from "../../project/state/outcome.ts";
-import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import type { Sources } from "../../project/dependencies/sources.ts";
-import { type Constraint, excessesOf, weightOf } from "./constraints.ts";
+import { loadAll, type Project, resolveOrUndefined } from "../../project/state/project.ts";
+import { newProblems } from "../impact/new-problems.ts";
+import { projectAt, type Variable } from "../variables/variable.ts";
+import { type Constraint, violationsOf, weightOf } from "./constraints.ts";
 import { type JudgedRows, judgeRows, judgesAll } from "./judged-rows.ts";
-import { editsFor, type Knob } from "../variables/variable.ts";
 
-/** A target that the search has to mind. */
-export interface Watch {
+/** A target that the search must bring into its band, or keep there. */
+export interface Goal {
   readonly index: number;
   readonly isChosen: boolean;
   readonly start: JudgedRows;
@@ -15,11 +14,11 @@ export interface Watch {
   readonly constraints: readonly Constraint[];
 }
 
-/** One setting of the knobs, and how it fares. */
+/** One setting of the variables, and how far it is from the goals. */
 export interface Trial {
   readonly positions: readonly number[];
-  /** For each watched constraint in turn. */
-  readonly excesses: readonly number[];
+  /** For each constraint of the goals in turn. */
+  readonly violations: readonly number[];
   /** Zero when all are met. */
   readonly loss: number;
   /** Whether everything that passed at the start still does. */
@@ -31,79 +30,74 @@ export interface Trial {
 /** What touching a cell at all counts for, as a share of its value. */
 const CELL_COST = 0.15;
 /** The weight of a change's square beside its size. It keeps any one cell from going very far. */
-export const STIFFNESS = 0.3;
+export const L2_WEIGHT = 0.3;
 
 /** The size of a change, by which few cells and short moves are preferred. */
-export function distanceOf(knobs: readonly Knob[], positions: readonly number[]): number {
-  return knobs.reduce((sum, { step, scale }, at) => {
+export function distanceOf(variables: readonly Variable[], positions: readonly number[]): number {
+  return variables.reduce((sum, { step, scale }, at) => {
     const share = Math.abs((positions[at]! * step) / scale);
-    return share === 0 ? sum : sum + CELL_COST + share + (STIFFNESS * share * share) / 2;
+    return share === 0 ? sum : sum + CELL_COST + share + (L2_WEIGHT * share * share) / 2;
   }, 0);
 }
 
-/** Judges settings of the knobs. No target is judged twice on the same values of the cells that it reads. */
+/** Judges settings of the variables. No target is judged twice on the same values of the cells that it reads. */
 export class Trials {
   /** Settings for which something had to be computed. */
   count = 0;
   /** Off at first, since it computes every table for each setting. */
   refusesNewProblems = false;
   readonly project: Project;
-  readonly knobs: readonly Knob[];
-  private readonly excesses = new Map<string, readonly number[] | undefined>();
+  readonly variables: readonly Variable[];
+  private readonly violations = new Map<string, readonly number[] | undefined>();
 
-  constructor(project: Project, knobs: readonly Knob[]) {
+  constructor(project: Project, variables: readonly Variable[]) {
     this.project = project;
-    this.knobs = knobs;
+    this.variables = variables;
   }
 
   /** Undefined for a setting that a model refuses, or under which a target judges less than it did. */
-  async at(positions: readonly number[], watches: readonly Watch[]): Promise<Trial | undefined> {
+  async at(positions: readonly number[], goals: readonly Goal[]): Promise<Trial | undefined> {
     let project: Project | undefined;
     const all: (readonly number[])[] = [];
-    for (const watch of watches) {
-      const { index, start, constraints, sources } = watch;
-      const read = positions.filter((_, at) => sources.has(this.knobs[at]!.cell));
+    for (const goal of goals) {
+      const { index, start, constraints, sources } = goal;
+      const read = positions.filter((_, at) => sources.has(this.variables[at]!.cell));
       const key = `${index} ${read.join()}`;
-      if (!this.excesses.has(key)) {
+      if (!this.violations.has(key)) {
         let judgement: JudgedRows | undefined = start;
         if (read.some((position) => position !== 0)) {
           if (!project) this.count++;
-          project ??= this.projectAt(positions);
-          judgement = project && (await this.judge(project, watch));
+          project ??= await projectAt(this.project, this.variables, positions);
+          judgement = project && (await this.judge(project, goal));
         }
-        this.excesses.set(key, judgement && excessesOf(constraints, start, judgement));
+        this.violations.set(key, judgement && violationsOf(constraints, start, judgement));
       }
-      const found = this.excesses.get(key);
+      const found = this.violations.get(key);
       if (!found) return undefined;
       all.push(found);
     }
-    if (this.refusesNewProblems && this.bringsProblem(positions)) return undefined;
-    const excesses = all.flat();
-    const constraints = watches.flatMap((watch) => watch.constraints);
+    if (this.refusesNewProblems && (await this.bringsProblem(positions))) return undefined;
+    const violations = all.flat();
+    const constraints = goals.flatMap((goal) => goal.constraints);
     return {
       positions,
-      excesses,
+      violations,
       loss: constraints.reduce(
-        (sum, each, at) => sum + weightOf(each) * Math.max(0, excesses[at]!) ** 2,
+        (sum, each, at) => sum + weightOf(each) * Math.max(0, violations[at]!) ** 2,
         0,
       ),
-      isSafe: constraints.every(({ isKept }, at) => !isKept || excesses[at]! <= 0),
-      distance: distanceOf(this.knobs, positions),
+      isSafe: constraints.every(({ isKept }, at) => !isKept || violations[at]! <= 0),
+      distance: distanceOf(this.variables, positions),
     };
   }
 
   /** Whether a setting breaks something that no target reads, such as a column that divides by it. */
-  bringsProblem(positions: readonly number[]): boolean {
-    const errorsIn = (project: Project) => problemsOf(project).filter(({ severity }) => !severity);
-    const changed = this.projectAt(positions);
-    return !changed || errorsIn(changed).length > errorsIn(this.project).length;
+  async bringsProblem(positions: readonly number[]): Promise<boolean> {
+    const changed = await projectAt(await loadAll(this.project), this.variables, positions);
+    return !changed || newProblems(this.project, changed).some(({ severity }) => !severity);
   }
 
-  private projectAt(positions: readonly number[]): Project | undefined {
-    return peek(() => this.project.apply(editsFor(this.project, this.knobs, positions)));
-  }
-
-  private async judge(project: Project, { index, start }: Watch): Promise<JudgedRows | undefined> {
+  private async judge(project: Project, { index, start }: Goal): Promise<JudgedRows | undefined> {
     const judged = await resolveOrUndefined(project, (current) => judgeRows(current, index));
     return judged && judgesAll(start, judged) ? judged : undefined;
   }

@@ -1,14 +1,14 @@
 import { validOrThrow } from "../../project/config/config.ts";
+import { sourcesOf } from "../../project/dependencies/sources.ts";
 import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { sourcesOf } from "../../project/dependencies/sources.ts";
 import { isFailing } from "../targets/verdicts.ts";
+import { fittedVariableOf } from "../variables/variable.ts";
 import { constraintsOf } from "./constraints.ts";
 import { judgeRows } from "./judged-rows.ts";
-import { editsFor, fittedKnobOf } from "../variables/variable.ts";
 import { reportOn, type Tuned } from "./report.ts";
 import { Search } from "./search.ts";
-import { Trials, type Watch } from "./trials.ts";
+import { type Goal, Trials } from "./trials.ts";
 
 const MAX_FREE_CELLS = 200;
 
@@ -30,71 +30,70 @@ export interface TuneProgress {
   readonly share: number;
 }
 
-/** Told before each evaluation. False stops the search at its best so far, which is still checked. */
+/** Called before each evaluation. False stops the search at its best so far, which is still checked. */
 export type TuneWatcher = (progress: TuneProgress) => boolean | Promise<boolean>;
 
 /** Looks for a small change that brings targets into their bands and keeps the passing ones there. */
 export async function tune(
   project: Project,
   request: TuneRequest,
-  watcher: TuneWatcher = () => true,
+  onProgress: TuneWatcher = () => true,
 ): Promise<Tuned> {
-  const { knobs, minded } = await resolve(project, () => setUp(project, request));
-  const watches: Watch[] = [];
-  for (const target of minded) {
+  const { variables, tracked } = await resolve(project, () => setUp(project, request));
+  const goals: Goal[] = [];
+  for (const target of tracked) {
     const read = (current: Project) => judgeRows(current, target.index);
     const judgement = target.isChosen
       ? await resolve(project, read)
       : await resolveOrUndefined(project, read);
     if (!judgement) continue;
     // A passing target that none of the cells can move is not the tuner's to prove.
-    const isMovable = knobs.some(({ cell }) => target.sources.has(cell));
+    const isMovable = variables.some(({ cell }) => target.sources.has(cell));
     const isChosen = target.isChosen && (isMovable || isFailing(judgement.verdict));
     const constraints = constraintsOf(judgement, isChosen);
-    watches.push({ ...target, isChosen, start: judgement, constraints });
+    goals.push({ ...target, isChosen, start: judgement, constraints });
   }
 
-  const trials = new Trials(project, knobs);
-  const budget = request.evaluations ?? 100 + 20 * knobs.length;
-  const origin = knobs.map(() => 0);
-  const firstLoss = (await trials.at(origin, watches))?.loss ?? 0;
+  const trials = new Trials(project, variables);
+  const budget = request.evaluations ?? 100 + 20 * variables.length;
+  const origin = variables.map(() => 0);
+  const firstLoss = (await trials.at(origin, goals))?.loss ?? 0;
   let isStopped = false;
-  async function goesOn({ best }: Search): Promise<boolean> {
+  async function shouldContinue({ best }: Search): Promise<boolean> {
     const share = best && firstLoss > 0 ? Math.max(0, 1 - Math.sqrt(best.loss / firstLoss)) : 0;
     const stage = share === 1 ? "trimming" : "searching";
     isStopped ||=
-      trials.count >= budget || !(await watcher({ stage, evaluations: trials.count, share }));
+      trials.count >= budget || !(await onProgress({ stage, evaluations: trials.count, share }));
     return !isStopped;
   }
 
   // A study that passes is left out of the search until an answer is found to break it.
-  const isUrgent = ({ sources, constraints }: Watch) =>
+  const isSearchedAtOnce = ({ sources, constraints }: Goal) =>
     sources.studies.length === 0 || constraints.some(({ isKept }) => !isKept);
-  let search = new Search(trials, watches.filter(isUrgent), goesOn);
+  let search = new Search(trials, goals.filter(isSearchedAtOnce), shouldContinue);
   let positions: readonly number[] = origin;
   for (let isSettled = firstLoss === 0; !isSettled;) {
     await search.run();
     positions = search.best?.positions ?? origin;
-    if (!trials.refusesNewProblems && trials.bringsProblem(positions)) {
+    if (!trials.refusesNewProblems && (await trials.bringsProblem(positions))) {
       trials.refusesNewProblems = true;
-      search = new Search(trials, search.watches, goesOn);
+      search = new Search(trials, search.goals, shouldContinue);
       continue;
     }
-    const broken: Watch[] = [];
-    for (const watch of watches)
-      if (!(await trials.at(positions, [watch]))?.isSafe) broken.push(watch);
-    isSettled = broken.every((watch) => search.watches.includes(watch)) || isStopped;
-    if (!isSettled) search = new Search(trials, [...search.watches, ...broken], goesOn);
-    else if (broken.length > 0) positions = await retreat(trials, watches, positions);
+    const broken: Goal[] = [];
+    for (const goal of goals) if (!(await trials.at(positions, [goal]))?.isSafe) broken.push(goal);
+    isSettled = broken.every((goal) => search.goals.includes(goal)) || isStopped;
+    if (!isSettled) search = new Search(trials, [...search.goals, ...broken], shouldContinue);
+    else if (broken.length > 0) positions = await retreat(trials, goals, positions);
   }
 
-  await watcher({ stage: "checking", evaluations: trials.count, share: 1 });
-  return reportOn({ trials, watches, search, positions, isStopped });
+  await onProgress({ stage: "checking", evaluations: trials.count, share: 1 });
+  return reportOn({ trials, goals, search, positions, isStopped });
 }
 
 /** With no time left to search, goes back toward the start until nothing is broken. */
-async function retreat(trials: Trials, watches: readonly Watch[], unsafe: readonly number[]) {
-  const search = new Search(trials, watches, async () => true);
+async function retreat(trials: Trials, goals: readonly Goal[], unsafe: readonly number[]) {
+  const search = new Search(trials, goals, async () => true);
   const origin = unsafe.map(() => 0);
   await search.bisect(origin, unsafe);
   return search.best?.positions ?? origin;
@@ -114,15 +113,13 @@ function setUp(project: Project, { targets, cells, within }: TuneRequest) {
     const message = `${useful.length} free cells is past the limit of ${MAX_FREE_CELLS}. Choose fewer rows or columns.`;
     fail({ table: useful[0]!.table }, message);
   }
-  const knobs = useful
-    .map((cell) => fittedKnobOf(project, cell, within))
+  const variables = useful
+    .map((cell) => fittedVariableOf(project, cell, within))
     .filter(({ least, most }) => least <= most);
-  // Has any big file with a driven column read now, and not in every evaluation.
-  editsFor(project, knobs.slice(0, 1), [1]);
-  const minded = all.filter(
-    ({ isChosen, sources }) => isChosen || knobs.some(({ cell }) => sources.has(cell)),
+  const tracked = all.filter(
+    ({ isChosen, sources }) => isChosen || variables.some(({ cell }) => sources.has(cell)),
   );
-  return { knobs, minded };
+  return { variables, tracked };
 }
 
 function cellKey({ table, column, row }: CellAddress): string {

@@ -1,8 +1,8 @@
 import { didYouMean, nearestName } from "../../formula/syntax/suggest.ts";
-import { keysOf, rowLabel } from "../../project/tables/keys.ts";
 import type { Project } from "../../project/state/project.ts";
+import { keysOf, rowLabel } from "../../project/tables/keys.ts";
 import { findNamed, foldName } from "../../table/names.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
+import { type CellAddress, type ColumnAddress, fail, orUndefined } from "../../table/problem.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { numberCells, whyFixed } from "./variable.ts";
@@ -36,6 +36,15 @@ export function cellsNamed(project: Project, text: string): CellAddress[] {
     (name) =>
       named(name) ?? fail(place, `${table} has no row "${name}" with a number in this column.`),
   );
+}
+
+/** The first cell that the text names, if that is in one of these columns. */
+export function cellNamedIn(project: Project, text: string, columns: readonly ColumnAddress[]) {
+  const [cell] = orUndefined(() => cellsNamed(project, text)) ?? [];
+  const isOffered = columns.some(
+    ({ table, column }) => table === cell?.table && column === cell.column,
+  );
+  return isOffered ? cell : undefined;
 }
 
 /** The name that `cellsNamed` finds this cell by. */

@@ -1,15 +1,15 @@
 import type { Sources } from "../../project/dependencies/sources.ts";
 import { withDrivenFollowing } from "../../project/edits/driven.ts";
 import { cellEdit } from "../../project/edits/edits.ts";
-import { peek } from "../../project/state/outcome.ts";
-import type { Project } from "../../project/state/project.ts";
+import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import { isEquipped } from "../../project/studies/model-rules.ts";
+import { withSweptValue } from "../../project/studies/study-sweep.ts";
 import { storedType, storedValues } from "../../project/tables/file-table.ts";
 import { rowLabel } from "../../project/tables/keys.ts";
 import type { Edit } from "../../table/edit.ts";
-import { once } from "../../table/memoize.ts";
+import { memoize, once } from "../../table/memoize.ts";
 import { findNamed } from "../../table/names.ts";
-import type { CellAddress, ColumnAddress } from "../../table/problem.ts";
+import { type CellAddress, type ColumnAddress, orUndefined } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { denoise } from "../../text/precision.ts";
 import { extentOf } from "../charts/picture.ts";
@@ -17,8 +17,8 @@ import { extentOf } from "../charts/picture.ts";
 /** Forgives the noise of dividing a distance by a step. */
 const SLACK = 1e-9;
 
-/** A cell that may move. Its positions are whole numbers of steps from `start`. */
-export interface Knob {
+/** A cell that a search or a sweep may move. Its positions are whole numbers of steps from `start`. */
+export interface Variable {
   readonly cell: CellAddress;
   /** Such as `Ghoul · hp`. */
   readonly label: string;
@@ -62,23 +62,22 @@ export function numberCells(project: Project, { table, column }: ColumnAddress):
   );
 }
 
-const extents = new WeakMap<Float64Array, readonly [number, number]>();
+const columnExtent = memoize((numbers: Float64Array) => extentOf(numbers));
 
 /**
  * `within` limits it to that share of its value, up or down. A value of zero is taken to be of
  * `usualSize`, or else as large as any in its column.
  */
-export function knobOf(
+export function variableOf(
   project: Project,
   cell: CellAddress,
   within = Infinity,
   usualSize?: number,
-): Knob {
+): Variable {
   const { table, column, row } = cell;
   const traits = findNamed(project.catalog.shape(table)!.columns, column)!;
   const { numbers } = storedValues(project, table, column);
-  if (!extents.has(numbers)) extents.set(numbers, extentOf(numbers));
-  const [lowest, highest] = extents.get(numbers)!;
+  const [lowest, highest] = columnExtent(numbers);
   const start = numbers[row]!;
   const size = Math.abs(start) || usualSize || Math.max(-lowest, highest) || 1;
   const step =
@@ -101,65 +100,82 @@ export function knobOf(
 }
 
 /** A table of settings keeps counts and shares in one column. Only its model knows which is which. */
-export function fittedKnobOf(project: Project, cell: CellAddress, within?: number): Knob {
-  const knob = knobOf(project, cell, within);
+export function fittedVariableOf(project: Project, cell: CellAddress, within?: number): Variable {
+  const variable = variableOf(project, cell, within);
   const isShare =
-    knob.start === 0 &&
-    knob.scale > 1 &&
+    variable.start === 0 &&
+    variable.scale > 1 &&
     isRefused(project, cell, 2) &&
     !isRefused(project, cell, 0.5);
-  return isShare ? knobOf(project, cell, within, 1) : wholeIfNeeded(project, knob);
+  return isShare ? variableOf(project, cell, within, 1) : wholeIfNeeded(project, variable);
 }
 
 /** A fraction must be refused on both sides, since one side may only be past a bound. */
-function wholeIfNeeded(project: Project, knob: Knob): Knob {
-  const { cell, start, step, least, most } = knob;
+function wholeIfNeeded(project: Project, variable: Variable): Variable {
+  const { cell, start, step, least, most } = variable;
   const isCount =
     Number.isInteger(start) &&
     !Number.isInteger(step) &&
-    [1, -1].every((position) => isRefused(project, cell, valueOf(knob, position)));
-  if (!isCount) return knob;
+    [1, -1].every((position) => isRefused(project, cell, valueOf(variable, position)));
+  if (!isCount) return variable;
   const [lowest, highest] = [Math.ceil(least * step - SLACK), Math.floor(most * step + SLACK)];
-  return { ...knob, step: 1, least: lowest + 0, most: highest, scale: Math.max(1, knob.scale) };
+  return {
+    ...variable,
+    step: 1,
+    least: lowest + 0,
+    most: highest,
+    scale: Math.max(1, variable.scale),
+  };
 }
 
 /** Whether a model that takes the project as it is would not take it with this value. */
 function isRefused(project: Project, cell: CellAddress, value: number): boolean {
-  const trial = once(() =>
-    peek(() => project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]))),
-  );
+  const trial = once(() => orUndefined(() => withSweptValue(project, cell, value)));
   return project.runtime.models.some(
     (model) =>
       isEquipped(project, model) &&
-      peek(() => project.prepare(model)) &&
-      !peek(() => trial()?.prepare(model)),
+      orUndefined(() => project.prepare(model)) &&
+      !orUndefined(() => trial()?.prepare(model)),
   );
 }
 
-export function valueOf({ start, step }: Pick<Knob, "start" | "step">, position: number): number {
+export function valueOf(
+  { start, step }: Pick<Variable, "start" | "step">,
+  position: number,
+): number {
   return denoise(Number((start + position * step).toFixed(12)));
 }
 
-export function clamped({ least, most }: Knob, position: number): number {
+export function clamped({ least, most }: Variable, position: number): number {
   return Math.max(least, Math.min(most, position));
 }
 
 /** The position a share of its value away from `from`: a step at least, and the other way at a bound. */
-export function nudged(knob: Knob, from: number, share: number): number {
-  const size = Math.abs(valueOf(knob, from)) || knob.scale;
-  const steps = Math.sign(share) * Math.max(1, Math.round((Math.abs(share) * size) / knob.step));
-  const there = clamped(knob, from + steps);
-  return there === from ? clamped(knob, from - steps) : there;
+export function nudged(variable: Variable, from: number, share: number): number {
+  const size = Math.abs(valueOf(variable, from)) || variable.scale;
+  const steps =
+    Math.sign(share) * Math.max(1, Math.round((Math.abs(share) * size) / variable.step));
+  const there = clamped(variable, from + steps);
+  return there === from ? clamped(variable, from - steps) : there;
 }
 
-/** The edits that put each knob at its position, and keep driven columns in step with them. */
+/** The project with each variable at its position. Undefined if a cell refuses its value. */
+export function projectAt(
+  project: Project,
+  variables: readonly Variable[],
+  positions: readonly number[],
+) {
+  return resolveOrUndefined(project, () => project.apply(editsFor(project, variables, positions)));
+}
+
+/** The edits that put each variable at its position, and keep driven columns in step with them. */
 export function editsFor(
   project: Project,
-  knobs: readonly Knob[],
+  variables: readonly Variable[],
   positions: readonly number[],
 ): Edit[] {
-  const edits = knobs.flatMap((knob, index) =>
-    positions[index] ? [cellEdit(project, knob.cell, valueOf(knob, positions[index]))] : [],
+  const edits = variables.flatMap((variable, index) =>
+    positions[index] ? [cellEdit(project, variable.cell, valueOf(variable, positions[index]))] : [],
   );
   return edits.length === 0 ? [] : withDrivenFollowing(project, edits);
 }

@@ -4,14 +4,23 @@ import { indexOf } from "../../formula/values/keys.ts";
 import type { Batch } from "../../model/batch.ts";
 import { sameJson } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { everyRow } from "../../table/vector.ts";
-import { atPlace } from "../tables/at-place.ts";
-import { storedType } from "../tables/file-table.ts";
-import { keysOf } from "../tables/keys.ts";
+import { withDrivenFollowing } from "../edits/driven.ts";
+import { cellEdit } from "../edits/edits.ts";
 import { filteredRows } from "../sheets/row-filter.ts";
+import type { Project } from "../state/project.ts";
 import { inputQuery, query } from "../state/query.ts";
+import { atPlace } from "../tables/at-place.ts";
+import { storedType, storedValues } from "../tables/file-table.ts";
+import { keysOf } from "../tables/keys.ts";
+
+/** The project at one value of a sweep. It is the same one if the cell has that value, so its runs serve. */
+export function withSweptValue(project: Project, cell: CellAddress, value: number): Project {
+  if (storedValues(project, cell.table, cell.column).numbers[cell.row] === value) return project;
+  return project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]));
+}
 
 const settingOf = inputQuery(
   (project, study: string) => {

@@ -9,7 +9,8 @@ import {
   runsWhere,
   studyOf,
 } from "../../../../src/core/analysis/survey/survey.ts";
-import { stopsAcross, sweepSubject } from "../../../../src/core/analysis/sweep/sweep.ts";
+import { sweepQuantity } from "../../../../src/core/analysis/sweep/quantity-sweep.ts";
+import { stopsAcross } from "../../../../src/core/analysis/sweep/span.ts";
 import { cellsNamed } from "../../../../src/core/analysis/variables/named-cells.ts";
 import { cellEdit, floorModel, inputsFor, resolve } from "../../../../src/library/index.ts";
 import { batchKey, measured } from "../../../../src/core/model/batch.ts";
@@ -89,14 +90,12 @@ test("a sweep stops at round values on the cell's steps, ends included", () => {
 test("a target is swept across a cell's values", async () => {
   const { project } = await open(farm());
   const sweep = {
-    subject: { target: 0 },
-    cell: cellsNamed(project, "crops.seedCost:melon")[0],
+    quantity: { target: 0 },
+    swept: cellsNamed(project, "crops.seedCost:melon")[0],
     values: [15, 45],
   };
-  const readings = await sweepSubject(project, sweep);
-  const paybacks = readings.map(({ reading }) =>
-    reading.groups.map(({ value }) => +value.toFixed(6)),
-  );
+  const points = await sweepQuantity(project, sweep);
+  const paybacks = points.map(({ result }) => result.groups.map(({ value }) => +value.toFixed(6)));
   expect(paybacks).toEqual([
     [2.7, 5.4, 2.7],
     [2.7, 1.8, 2.7],

@@ -1,0 +1,74 @@
+import { useCallback } from "react";
+import type { Quantity } from "../../core/analysis/impact/quantity.ts";
+import { linesOf, type QuantityPoints } from "../../core/analysis/sweep/quantity-sweep.ts";
+import { scaleOfCell, stopsAcross, type SweepRange } from "../../core/analysis/sweep/span.ts";
+import type { Project } from "../../core/project/state/project.ts";
+import type { CellAddress } from "../../core/table/problem.ts";
+import { formatNumber } from "../../core/text/format.ts";
+import { Figure } from "../charts/plots/figure.tsx";
+import { ProblemList } from "../results/problem-list.tsx";
+import { requestJob } from "../state/request-job.ts";
+import { useAnalysis, type Work } from "../state/use-analysis.ts";
+import { Activity } from "../ui/activity.tsx";
+import { useStable } from "../ui/use-stable.ts";
+import { useVariable } from "./use-variable.ts";
+import styles from "./survey.module.css";
+
+interface QuantitySweepProps {
+  readonly project: Project;
+  readonly subject: Quantity;
+  /** Names what is measured. */
+  readonly label: string;
+  readonly cell: CellAddress;
+  readonly span?: SweepRange;
+}
+
+/** A target's groups or a computed number, as one cell goes across a span. */
+export function SubjectSweep({ project, subject, label, cell, span }: QuantitySweepProps) {
+  const variable = useVariable(project, cell);
+  const scale = scaleOfCell(variable);
+  const values = stopsAcross(span ?? scale.usual, scale);
+  const request = useStable({ quantity: subject, swept: cell, values });
+  const work = useCallback<Work<QuantityPoints>>(
+    (from, control) => requestJob(from, "sweep", request, control),
+    [request],
+  );
+  const { value: swept = [], problems, isRunning, stop } = useAnalysis(project, work);
+  const { series, bands, unit, left, margin } = linesOf(swept);
+  const isSampled = series.some(({ points }) => points.some(({ low }) => low !== undefined));
+  return (
+    <>
+      <div className={styles.status}>
+        {isRunning ? (
+          <Activity
+            label="Sweeping…"
+            share={swept.length < values.length ? swept.length / values.length : undefined}
+            onStop={stop}
+          />
+        ) : (
+          <p role="status">
+            {variable.label} is {variable.start} now.
+            {swept.some(({ problem }) => problem) && " A gap is a value that the rules refuse."}
+            {margin > 0 && ` Chance may move a point by up to ${formatNumber(margin, unit)}.`}
+            {left > 0 && ` The ${left} groups that move least are not drawn.`}
+          </p>
+        )}
+      </div>
+      {problems && <ProblemList problems={problems} />}
+      <div className={styles.chart} aria-busy={isRunning}>
+        {series.length > 0 && !problems && (
+          <Figure
+            label={`${label} against ${variable.label}`}
+            picture={{
+              kind: "line",
+              x: { label: `${cell.table} · ${variable.label}`, min: values[0], max: values.at(-1) },
+              y: { label, unit },
+              spreadLabel: isSampled ? "95% interval" : undefined,
+              panels: [{ series, bands }],
+            }}
+          />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { measured } from "../../model/batch.ts";
+import { BadInput } from "../../model/inputs.ts";
+import type { Input, Inputs } from "../../model/model.ts";
+import { sourcesOf } from "../../project/dependencies/sources.ts";
+import type { TaskControl } from "../../project/state/job.ts";
+import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
+import { choicesFor, inputsFor, limitsFor } from "../../project/studies/model-rules.ts";
+import { fail, orUndefined } from "../../table/problem.ts";
+import type { ChartPoint } from "../charts/picture.ts";
+import { summarise, type Summary } from "../survey/summary.ts";
+import { batchOf, type Survey } from "../survey/survey.ts";
+import { cellNamedIn } from "../variables/named-cells.ts";
+import { fittedVariableOf, freeColumns } from "../variables/variable.ts";
+import { scaleOfCell, scaleOfInput } from "./span.ts";
+import { runSweep, type Sweep, type SweepPoint } from "./sweep.ts";
+
+/** Each has every metric's summary, so that another can be charted without running again. */
+type SurveyPoints = readonly SweepPoint<ReadonlyMap<string, Summary | undefined>>[];
+
+export interface SweptSurvey {
+  readonly sweep: Sweep;
+  readonly edited: SurveyPoints;
+  readonly saved: SurveyPoints;
+}
+
+export type SweepPlan = ReturnType<typeof planSweep>;
+
+/** What can be swept in a survey, and the cell or else the input that `asked` names. */
+export function planSweep(project: Project, { model, inputs }: Survey, asked: string) {
+  const columns = orUndefined(() => freeColumns(project, sourcesOf(project, [{ model }]))) ?? [];
+  const cell = cellNamedIn(project, asked, columns);
+  if (cell) {
+    const variable = fittedVariableOf(project, cell);
+    return {
+      columns,
+      swept: cell,
+      label: `${cell.table} · ${variable.label}`,
+      scale: scaleOfCell(variable),
+    };
+  }
+  const input =
+    model.inputs.find(({ name }) => name === asked) ??
+    model.inputs.find(({ kind }) => kind === "number") ??
+    model.inputs[0]!;
+  const limits = orUndefined(() => asFailure(model.name, () => limitsFor(project, model, inputs)));
+  const scale = scaleOfInput(input, limits?.[input.name]?.max);
+  return {
+    columns,
+    swept: input.name,
+    label: input.label,
+    scale,
+    choices: choicesOf(project, input),
+  };
+}
+
+/** An input with no span of numbers is swept through all of its choices. */
+function choicesOf(project: Project, input: Input) {
+  if (input.kind === "number") return undefined;
+  if (input.kind === "switch") return ["off", "on"].map((key) => ({ key, label: key }));
+  return orUndefined(() => choicesFor(project, input)) ?? [];
+}
+
+function asFailure<Value>(model: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof BadInput) fail({ file: model }, error.message);
+    throw error;
+  }
+}
+
+/** Runs a survey at each value, on the same seeds. An input's sweep is then repeated on the saved rules. */
+export async function sweepSurvey(
+  project: Project,
+  survey: Survey,
+  sweep: Sweep,
+  { signal, onProgress }: TaskControl<SweptSurvey>,
+): Promise<SweptSurvey> {
+  const { model } = survey;
+  const isOfInput = typeof sweep.swept === "string";
+  function measure(side: Project, input: Inputs) {
+    const inputs = isOfInput
+      ? asFailure(model.name, () => inputsFor(side, model, { ...survey.inputs, ...input }))
+      : survey.inputs;
+    const rows = side.runtime.rowsOf(side, batchOf({ ...survey, inputs }));
+    return new Map(model.metrics.map(({ name }) => [name, summarise(measured(rows, name))]));
+  }
+  let result: SweptSurvey = { sweep, edited: [], saved: [] };
+  const run = (side: Project, name: "edited" | "saved") =>
+    runSweep(side, sweep, measure, {
+      signal,
+      onProgress: (points) => onProgress((result = { ...result, [name]: points })),
+    });
+  const rulesOf = (side: Project) => resolveOrUndefined(side, () => side.prepare(model));
+  const isCompared = isOfInput && (await rulesOf(project)) !== (await rulesOf(project.saved));
+  await run(project, "edited");
+  if (isCompared) await run(project.saved, "saved");
+  return result;
+}
+
+/** A metric's mean at each value, amid its interval or the middle 90% of runs. Choices go by position. */
+export function metricPoints(points: SurveyPoints, metric: string, showsRuns: boolean) {
+  return points.map(({ value, result }, at): ChartPoint => {
+    const { mean, percentiles } = result?.get(metric) ?? {};
+    const [low, high] = showsRuns ? [percentiles?.[0], percentiles?.[4]] : [mean?.low, mean?.high];
+    return { x: typeof value === "string" ? at : value, y: mean?.value ?? NaN, low, high };
+  });
+}
