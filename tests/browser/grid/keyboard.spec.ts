@@ -201,7 +201,7 @@ test("what is typed straight after Ctrl+K stays out of the grid", async ({ page,
   await (await cellOf(page, "imp", "name")).click();
   const session = await page.context().newCDPSession(page);
   // Sent together, so that the page has no idle moment between the shortcut and the letters.
-  const keys = [{ key: "k", modifiers: 2 }, ...[..."hp"].map((key) => ({ key, text: key }))];
+  const keys = [{ key: "k", modifiers: 2 }, ...["h", "p"].map((key) => ({ key, text: key }))];
   await Promise.all(
     keys.map((key) => session.send("Input.dispatchKeyEvent", { type: "keyDown", ...key })),
   );

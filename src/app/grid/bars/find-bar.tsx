@@ -63,20 +63,20 @@ function OpenFindBar({ grid, replaces, wantsFocus }: OpenFindBarProps) {
           placeholder="Find"
           value={find.text}
           onChange={(event) => setSearch({ text: event.target.value })}
-          onKeyDown={onEnter((isShifted) => step(isShifted ? -1 : 1))}
+          onKeyDown={onEnter((isShifted) => void step(isShifted ? -1 : 1))}
         />
         <output>{tally}</output>
         <IconButton
           icon={ChevronUp}
           label="Previous match"
           disabled={!hasMatches}
-          onClick={() => step(-1)}
+          onClick={() => void step(-1)}
         />
         <IconButton
           icon={ChevronDown}
           label="Next match"
           disabled={!hasMatches}
-          onClick={() => step(1)}
+          onClick={() => void step(1)}
         />
         <IconButton
           icon={CaseSensitive}
@@ -111,9 +111,9 @@ function OpenFindBar({ grid, replaces, wantsFocus }: OpenFindBarProps) {
             placeholder="Replace with"
             value={find.replacement}
             onChange={(event) => useFind.setState({ replacement: event.target.value })}
-            onKeyDown={onEnter(replaceOne)}
+            onKeyDown={onEnter(() => void replaceOne())}
           />
-          <Button disabled={!canReplace} onClick={replaceOne}>
+          <Button disabled={!canReplace} onClick={() => void replaceOne()}>
             Replace
           </Button>
           <Button disabled={!canReplace} onClick={replaceAll}>
