@@ -68,6 +68,7 @@ function Explained({
               key={`${table} ${column}`}
               node={root}
               setting={{ project, table, row }}
+              depth={0}
               startsOpen
             />
           </ul>
@@ -77,14 +78,19 @@ function Explained({
   );
 }
 
+/** The way to an error may lead through thousands of columns. It opens by itself only this far. */
+const MAX_OPENED_DEPTH = 20;
+
 interface BranchProps {
   readonly node: Explanation;
   /** With the row that is being explained, whose own cells need no long address. */
   readonly setting: { readonly project: Project; readonly table: string; readonly row: number };
+  readonly depth: number;
   readonly startsOpen: boolean;
 }
 
-function Branch({ node, setting, startsOpen }: BranchProps) {
+function Branch({ startsOpen, ...branch }: BranchProps) {
+  const { node, setting } = branch;
   const reveal = useRevealShown();
   const [toggled, setToggled] = useState<boolean>();
   const isOpen = node.open !== undefined && (toggled ?? startsOpen);
@@ -129,16 +135,18 @@ function Branch({ node, setting, startsOpen }: BranchProps) {
           </LinkButton>
         )}
       </div>
-      {isOpen ? <Inside node={node} setting={setting} /> : !node.open && <Cause value={value} />}
+      {isOpen ? <Inside {...branch} /> : !node.open && <Cause value={value} />}
     </li>
   );
 }
 
-function Inside({ node, setting }: Omit<BranchProps, "startsOpen">) {
+function Inside({ node, setting, depth }: Omit<BranchProps, "startsOpen">) {
   const { formulas, parts, unlisted } = node.open!();
   // The way to an error opens by itself, and its cause is told where it begins.
   const culprit =
-    isError(node.value) && parts.find((part) => isError(part.value) && !part.isUnused);
+    depth < MAX_OPENED_DEPTH &&
+    isError(node.value) &&
+    parts.find((part) => isError(part.value) && !part.isUnused);
   return (
     <div className={styles.parts}>
       {formulas.length > 0 && (
@@ -155,6 +163,7 @@ function Inside({ node, setting }: Omit<BranchProps, "startsOpen">) {
             key={`${index} ${part.label}`}
             node={part}
             setting={setting}
+            depth={depth + 1}
             startsOpen={part === culprit}
           />
         ))}
