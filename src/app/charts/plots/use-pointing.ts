@@ -13,7 +13,6 @@ export interface Drag {
   readonly value: number;
   /** How much the value changes in a pixel. */
   readonly valuePerPixel: number;
-  readonly grain: number;
   /** The same throughout one drag. */
   readonly gesture: object;
 }
@@ -104,7 +103,7 @@ export function usePointing(
       const pixel = y + gesture.offset;
       const value = scene.valueAtY(pixel);
       const valuePerPixel = Math.abs(scene.valueAtY(pixel + 1) - value);
-      onDrag?.({ point: gesture.point, value, valuePerPixel, grain: valuePerPixel, gesture });
+      onDrag?.({ point: gesture.point, value, valuePerPixel, gesture });
     },
     onPointerUp(event: PointerEvent) {
       const isPick = isPrimaryPress(event) && !press.current?.hasMoved && !isFirstTap.current;
