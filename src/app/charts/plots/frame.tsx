@@ -42,11 +42,11 @@ function axisProps({ log, domain, ticks, labels }: Scale) {
     ticks: [...ticks],
     tickFormatter: (tick: number) => labels[ticks.indexOf(tick)] ?? "",
     // The labels are already cut to fit. Given a width, Recharts would measure and wrap them.
-    tick: { width: undefined },
+    tick: { width: undefined, fill: "var(--ink-muted)" },
     interval: 0,
     allowDataOverflow: true,
     tickLine: false,
-    tickSize: 3,
+    tickSize: 4,
     stroke: "var(--line-strong)",
   } as const;
 }
