@@ -1,3 +1,5 @@
+import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
+import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import {
   causeOf,
   expectUnchanged,
@@ -8,7 +10,6 @@ import {
 } from "../../core/project/folder/folder.ts";
 import { expectMarked } from "../../core/project/folder/generated.ts";
 import { ignoredByRules } from "../../core/project/folder/gitignore.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
 import { FolderScope } from "../../core/project/folder/scope.ts";
 
 /** For browsers that cannot report changes. A folder that is slow to list is listed less often. */
@@ -45,6 +46,7 @@ function unlessGone(error: unknown): undefined {
 export class HandleFolder implements Folder {
   readonly name: string;
   private readonly root: FileSystemDirectoryHandle;
+  formats = BUILT_IN_FORMATS;
   private listingMs = 0;
   private scope = new FolderScope(undefined);
 
@@ -55,7 +57,10 @@ export class HandleFolder implements Folder {
 
   async list(): Promise<FileInfo[]> {
     const start = performance.now();
-    const scope = new FolderScope(await this.bytesAt(CONFIG_FILE).catch(() => undefined));
+    const scope = new FolderScope(
+      await this.bytesAt(CONFIG_FILE).catch(() => undefined),
+      this.formats,
+    );
     const files = await listUnder(this.root, "", scope).catch(explain);
     this.scope = scope;
     this.listingMs = performance.now() - start;
@@ -127,7 +132,7 @@ export class HandleFolder implements Folder {
   }
 
   private expectInReach(path: string): void {
-    if (!isExportPath(path) && !this.scope.holds(path))
+    if (!isExportPath(path, this.formats) && !this.scope.holds(path))
       throw new Error("it is not a table file in this folder");
   }
 

@@ -54,7 +54,9 @@ async function sourceOf(loose: readonly LooseFile[], folder: string | undefined)
   const files = zips[0]
     ? unzipTables(zips[0].path, await bytesOf(zips[0].file))
     : await readAll(place.file, copied);
-  const paths = Object.keys(files).filter(isProjectPath).sort();
+  const paths = Object.keys(files)
+    .filter((path) => isProjectPath(path))
+    .sort();
   if (paths.length === 0)
     fail(place, "there are no CSV or JSON tables here. Save a spreadsheet as CSV to open it.");
 

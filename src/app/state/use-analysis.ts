@@ -19,7 +19,7 @@ export interface Streaming<Value> {
 }
 
 /** The same project until it is edited or saved. The end of a study, which renews it, is neither. */
-export function useEdition(project: Project): Project {
+function useEdition(project: Project): Project {
   const [edition, setEdition] = useState(project);
   const isSame =
     edition.files === project.files &&
