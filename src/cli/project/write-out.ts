@@ -1,11 +1,10 @@
 import * as fs from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { EnumHistory } from "../../core/export/csharp/history.ts";
-import type { Files } from "../../core/export/output/exported.ts";
 import { writeGenerated } from "../../core/export/generation.ts";
-import { causeOf, isProjectPath } from "../../core/project/folder/folder.ts";
+import type { Files } from "../../core/export/output/exported.ts";
+import { causeOf, isProjectPath, MANIFEST_FILE } from "../../core/project/folder/folder.ts";
 import { expectMarked, hasMark } from "../../core/project/folder/generated.ts";
-import { MANIFEST_FILE } from "../../core/project/folder/export-manifest.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { fail, type Problem } from "../../core/table/problem.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";

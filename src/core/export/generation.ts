@@ -1,14 +1,13 @@
-import { causeOf, type Folder, hashOf } from "../project/folder/folder.ts";
-import { hasMark, needsMark, NOT_GENERATED } from "../project/folder/generated.ts";
+import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import {
   type EnumMember,
-  MANIFEST_FILE,
   manifestBytes,
   type ManifestEntry,
   parseManifest,
   parseMembers,
 } from "../project/folder/export-manifest.ts";
-import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
+import { causeOf, type Folder, hashOf, MANIFEST_FILE } from "../project/folder/folder.ts";
+import { hasMark, needsMark, NOT_GENERATED } from "../project/folder/generated.ts";
 import type { Project } from "../project/state/project.ts";
 import { groupBy } from "../table/maps.ts";
 import { foldName } from "../table/names.ts";

@@ -2,7 +2,7 @@ import { strFromU8, strToU8 } from "fflate";
 import { jsonTextAt } from "../formats/tree/json/json-path.ts";
 import { readConfig } from "../project/config/config.ts";
 import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import { MANIFEST_FILE } from "../project/folder/export-manifest.ts";
+import { MANIFEST_FILE } from "../project/folder/folder.ts";
 import { peek } from "../project/state/outcome.ts";
 import type { StoredEdit } from "../project/sync/stored-edit.ts";
 import { formatCount } from "../text/format.ts";

@@ -1,11 +1,10 @@
-import type { Folder } from "../../project/folder/folder.ts";
-import { hasMark } from "../../project/folder/generated.ts";
 import {
   type EnumMember,
-  MANIFEST_FILE,
   parseManifest,
   parseMembers,
 } from "../../project/folder/export-manifest.ts";
+import { type Folder, MANIFEST_FILE } from "../../project/folder/folder.ts";
+import { hasMark } from "../../project/folder/generated.ts";
 import type { Project } from "../../project/state/project.ts";
 import { pascalCase, typeNamer } from "./names.ts";
 

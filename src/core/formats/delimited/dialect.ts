@@ -111,9 +111,9 @@ function commentSign(row: Row, marker: RegExp, width: number) {
 function endsInComment(before: string, after: string): boolean {
   const isWorded = /\p{L}/u.test(after);
   const isSetOff = /(\t|\s\s|^".*"\s*)$/.test(before) && !after.startsWith("--");
-  const isClosed = after.startsWith("/*") && after.endsWith("*/");
+  const isBlock = /^\/\*(\s|.*\*\/$)/.test(after);
   const isAfterNumbers = isValue(before.trim()) || isNumberList(before.trim());
-  return isSetOff || (isAfterNumbers && (isWorded || isClosed));
+  return isSetOff || (isAfterNumbers && (isWorded || isBlock));
 }
 
 /** Whether a part of this text would be taken for a comment, were it written without quotes. */

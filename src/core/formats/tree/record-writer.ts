@@ -136,7 +136,7 @@ export class RecordWriter {
     }
     const text =
       isRenamed && isSibling
-        ? this.writer.member(step, token, tree.prefix(node))
+        ? this.writer.member(step, token, tree.around(node))
         : tree.member(node, token);
     plan.splices.push({ start: tree.memberStart(node), end: tree.memberEnd(node), text });
   }

@@ -3,7 +3,7 @@ import type { Entry } from "../../table/source.ts";
 import { formatCount } from "../../text/format.ts";
 import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "../limits.ts";
 import { lineAt } from "../lines.ts";
-import type { Syntax } from "./syntax.ts";
+import type { Around, Syntax } from "./syntax.ts";
 
 /** A value's number in document order. The root is 0. */
 export type TreeNode = number;
@@ -117,14 +117,18 @@ export class SpanTree {
     return this.text.slice(this.start(node), this.end(node));
   }
 
-  /** What stands before a value in its member, such as its name and a colon. */
-  prefix(node: TreeNode): string {
-    return this.text.slice(this.memberStart(node), this.start(node));
+  /** What stands around a value in its member, such as its name and a colon. */
+  around(node: TreeNode): Around {
+    return {
+      before: this.text.slice(this.memberStart(node), this.start(node)),
+      after: this.text.slice(this.end(node), this.memberEnd(node)),
+    };
   }
 
   /** A member's text, with its own value or another. */
   member(node: TreeNode, value = this.source(node)): string {
-    return this.prefix(node) + value + this.text.slice(this.end(node), this.memberEnd(node));
+    const { before, after } = this.around(node);
+    return before + value + after;
   }
 
   /** The whole text with another value in the place of this one. */

@@ -19,8 +19,8 @@ export interface SyntaxWriter {
   readonly empty: Readonly<Record<"null" | "object" | "array", string>>;
   /** A string as it is written. `replaced` is the text of the value that was there. */
   quote(value: string, replaced?: string): string;
-  /** A value with its name. `replaced` is what stood before the value under its former name. */
-  member(key: string, value: string, replaced?: string): string;
+  /** A value with its name. `replaced` is what stood around the value under its former name. */
+  member(key: string, value: string, replaced?: Around): string;
   /** The text of an object or array with these members. */
   withMembers(
     tree: SpanTree,
@@ -30,6 +30,11 @@ export interface SyntaxWriter {
   ): string;
   /** Fits a value of several lines to the line that it will stand on. */
   indent?(value: string, tree: SpanTree, replaced: TreeNode): string;
+}
+
+export interface Around {
+  readonly before: string;
+  readonly after: string;
 }
 
 /** A member of an object or array being rewritten: a saved one, a changed one or a new one. */

@@ -31,7 +31,7 @@ export function writeTree(saved: TreeTable, edited: EditedTable): string {
     const key = keys?.[index];
     if (node === undefined) return key === undefined ? record : writer.member(key, record);
     const isRenamed = key !== undefined && key !== tree.key(node);
-    return isRenamed ? writer.member(key, record, tree.prefix(node)) : tree.member(node, record);
+    return isRenamed ? writer.member(key, record, tree.around(node)) : tree.member(node, record);
   }
 
   if (tree.syntax.isLines && container === 0) return spliceLines(saved, revision.rows, rewrite);

@@ -1,7 +1,4 @@
-import type { FileInfo, Folder } from "./folder.ts";
-
-/** Lists the files generated inside a folder, since CSV and JSON have no place for a mark. */
-export const MANIFEST_FILE = "workbench-exports.txt";
+import { type FileInfo, type Folder, MANIFEST_FILE } from "./folder.ts";
 
 export interface ManifestEntry {
   readonly path: string;

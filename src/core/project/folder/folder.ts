@@ -4,6 +4,9 @@ import { Hasher } from "../../random/hash.ts";
 import { CONFIG_FILE } from "../config/workbench-schema.ts";
 import { needsMark } from "./generated.ts";
 
+/** Lists the files generated inside a folder, since CSV and JSON have no place for a mark. */
+export const MANIFEST_FILE = "workbench-exports.txt";
+
 export interface FileInfo {
   /** Relative to the folder, with forward slashes. */
   readonly path: string;
@@ -71,10 +74,15 @@ export function isSkippedDirectory(name: string): boolean {
   return name.startsWith(".") || SKIPPED_DIRECTORIES.has(name);
 }
 
+/** The workbench's own files, which a folder lists whatever its formats. */
+export function isOwnFile(path: string): boolean {
+  return path === CONFIG_FILE || `/${path}`.endsWith(`/${MANIFEST_FILE}`);
+}
+
 /** Whether this may be one of a project's own files. It never holds for one outside the folder. */
 export function isProjectPath(path: string, given?: FormatRegistry | number): boolean {
   const formats = typeof given === "object" ? given : BUILT_IN_FORMATS;
-  return isInReach(path) && (path === CONFIG_FILE || formats.isTablePath(path));
+  return isInReach(path) && (isOwnFile(path) || formats.isTablePath(path));
 }
 
 /** Whether a `Folder` may touch this path at all. See `expectMarked` for what else must hold. */

@@ -5,8 +5,7 @@ import { decodeText } from "../../formats/text.ts";
 import { groupBy } from "../../table/maps.ts";
 import { orUndefined } from "../../table/problem.ts";
 import { type Config, type Declared, jsonAt, readConfig } from "../config/config.ts";
-import { isInReach, isProjectPath, isSkippedDirectory } from "./folder.ts";
-import { needsMark } from "./generated.ts";
+import { isInReach, isOwnFile, isProjectPath, isSkippedDirectory } from "./folder.ts";
 
 /** The caches of Unity, Unreal and .NET, and what stands beside them in a project of that engine. */
 const ENGINES = [
@@ -20,6 +19,9 @@ const ENGINES = [
   },
   { marks: [/\.(cs|fs|vb)proj$/i], caches: ["obj"] },
 ];
+
+/** The other extensions that an entry's `format` can open. A link can add entries, so none is code's. */
+const DATA_FILE = /\.(dat|data|bytes|tab|tbl|psv)$/i;
 
 export function isGlob(path: string): boolean {
   return /[*?{]/.test(path);
@@ -85,8 +87,10 @@ export class FolderScope {
   }
 
   holds(path: string): boolean {
-    if (!this.formats.isTablePath(path))
-      return isInReach(path) && !needsMark(path) && this.formatted.some((claims) => claims(path));
+    if (!this.formats.isTablePath(path) && !isOwnFile(path))
+      return (
+        isInReach(path) && DATA_FILE.test(path) && this.formatted.some((claims) => claims(path))
+      );
     if (this.fixedParts.includes(path.toLowerCase())) return true;
     return isProjectPath(path.slice(this.spelledOut(path)), this.formats) && !this.isSkipped(path);
   }

@@ -38,7 +38,7 @@ export const bindingsOf = query((project): Binding[] => {
   const files = listed.filter(({ path }) => path !== CONFIG_FILE && formats.isTablePath(path));
   const directories = listed.filter(({ path }) => path.endsWith("/"));
   const finder = finderOf(files, directories);
-  // An entry that names its format may have a file with any extension.
+  // An entry that names its format may have a file with another extension.
   const anyFinder = once(() =>
     finderOf(
       listed.filter(({ path }) => path !== CONFIG_FILE && !path.endsWith("/")),

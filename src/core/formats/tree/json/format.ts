@@ -68,7 +68,7 @@ export function jsonWriter(
     empty: { null: "null", object: "{}", array: "[]" },
     quote,
     member: (key, value, replaced) =>
-      (replaced?.replace(NAME_TOKEN, () => quote(key)) ?? quote(key) + style.colon) + value,
+      (replaced?.before.replace(NAME_TOKEN, () => quote(key)) ?? quote(key) + style.colon) + value,
     withMembers(tree, container, members, role) {
       const isInline = {
         fields: mayInline && (style.isInline || !/[\r\n]/.test(tree.text)),

@@ -20,7 +20,7 @@ export function jsonTextAt(text: string, path: JsonPath): string | undefined {
 export function memberTextAt(text: string, path: JsonPath): string | undefined {
   const found = valueAt(text, path);
   if (!found) return undefined;
-  const gap = found.tree.prefix(found.node).replace(NAME_TOKEN, "");
+  const gap = found.tree.around(found.node).before.replace(NAME_TOKEN, "");
   const comments = gap.replace(/^(\s*(?:\/\*[^]*?\*\/\s*|\/\/.*\s+)*):\s*/, "$1").trimStart();
   return comments + found.tree.source(found.node);
 }
