@@ -1,18 +1,19 @@
 import { flushSync } from "react-dom";
 import { nudger } from "../../../core/project/gestures/calculate.ts";
-import { excessOf, setCells, storedValue } from "../../../core/project/gestures/cells.ts";
+import { excessOf, setCells } from "../../../core/project/gestures/cells.ts";
+import { storedValue } from "../../../core/project/tables/file-table.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { commit, type EditPlan } from "../../state/history.ts";
-import { notify } from "../../ui/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
+import { notify } from "../../ui/notices.ts";
 import type { Grid } from "../store/grid.ts";
 import {
   areasOf,
+  type CellPosition,
   columnsIn,
   contains,
   rowsIn,
   rowSpans,
-  type CellPosition,
 } from "../store/selection.ts";
 import { widener } from "./layout.ts";
 

@@ -11,8 +11,8 @@ import { notationAt } from "../edits/edits.ts";
 import type { Project } from "../state/project.ts";
 import { query } from "../state/query.ts";
 import { atPlace } from "../tables/at-place.ts";
-import { storedType, storedValues } from "../tables/file-table.ts";
-import { type CellAssignment, storedValue } from "./cells.ts";
+import { storedType, storedValue, storedValues } from "../tables/file-table.ts";
+import type { CellAssignment } from "./cells.ts";
 
 const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?[.,]?\d[\d.,]*\s?%?)$/;
 /** A third would otherwise fill the file with digits that nobody chose. */

@@ -1,16 +1,12 @@
 import { meaningsOf, PLAIN_NOTATION } from "../../formats/cells/typed.ts";
 import type { CellEdit, Edit } from "../../table/edit.ts";
-import { findNamed, foldName } from "../../table/names.ts";
+import { foldName } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { entryOf } from "../../table/revision.ts";
-import type { Entry } from "../../table/source.ts";
-import type { Plain, Value } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
+import type { Plain } from "../../table/value.ts";
 import { formatCount } from "../../text/format.ts";
 import { cellEdit, destinationOf } from "../edits/edits.ts";
 import { inSequence } from "../edits/sequence.ts";
 import type { Project } from "../state/project.ts";
-import { storedValues } from "../tables/file-table.ts";
 import { isEmptyColumn } from "../tables/undeclared-type.ts";
 import { referenceFinder, renamedKeys } from "./references.ts";
 import { renameMentions } from "./rename.ts";
@@ -32,15 +28,6 @@ export function excessOf(count: number): string | undefined {
   if (count <= MAX_CELLS_SET) return undefined;
   const [asked, limit] = [count, MAX_CELLS_SET].map(formatCount);
   return `${asked} cells is past the limit of ${limit} for one edit. Take fewer at a time.`;
-}
-
-export function storedValue(project: Project, { table, column, row }: CellAddress): Value {
-  return valueAt(storedValues(project, table, column), row);
-}
-
-export function storedEntry(project: Project, { table, column, row }: CellAddress): Entry {
-  const revision = project.revision(table);
-  return entryOf(revision, revision.rows[row]!, findNamed(revision.columns, column)!);
 }
 
 /** A copy keeps its text's spelling, so its number is used only where the text would be misread. */

@@ -1,16 +1,9 @@
 import type { Edit } from "../../table/edit.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
-import { storedType } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
+import { storedEntry, storedType, storedValue } from "../tables/file-table.ts";
 import { amountsIn, fitted, shapeOf } from "./calculate.ts";
-import {
-  type Clipped,
-  copiedInto,
-  setCells,
-  type CellAssignment,
-  storedEntry,
-  storedValue,
-} from "./cells.ts";
+import { type CellAssignment, type Clipped, copiedInto, setCells } from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
 export type FillRun = readonly CellAddress[];

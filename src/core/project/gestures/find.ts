@@ -5,9 +5,10 @@ import type { Entry } from "../../table/source.ts";
 import type { Column } from "../../table/table.ts";
 import { valueText } from "../../table/value.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
-import { cellLabel } from "../tables/keys.ts";
 import type { Project } from "../state/project.ts";
-import { setCells, type CellAssignment, storedEntry } from "./cells.ts";
+import { storedEntry } from "../tables/file-table.ts";
+import { cellLabel } from "../tables/keys.ts";
+import { type CellAssignment, setCells } from "./cells.ts";
 
 export interface SearchOptions {
   readonly text: string;

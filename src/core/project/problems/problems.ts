@@ -4,7 +4,7 @@ import { resolveFormula } from "../../formula/resolve/resolve.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { memoize } from "../../table/memoize.ts";
 import { findNamed, foldName } from "../../table/names.ts";
-import type { Problem } from "../../table/problem.ts";
+import { Failure, orFailure, type Problem } from "../../table/problem.ts";
 import type { Revision } from "../../table/revision.ts";
 import type { ColumnShape, TableShape } from "../../table/table.ts";
 import { ErrorValue } from "../../table/value.ts";
@@ -12,12 +12,12 @@ import { valueAt } from "../../table/vector.ts";
 import { formatCount } from "../../text/format.ts";
 import { countOf } from "../../text/wording.ts";
 import type { Declared } from "../config/config.ts";
-import { attempt } from "../state/outcome.ts";
+import { peek } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
 import { query } from "../state/query.ts";
 import { isEquipped } from "../studies/model-rules.ts";
 import { bindingOf, bindingsOf, folderProblems } from "../tables/bindings.ts";
-import { cellFaults, drivenValues } from "../tables/cell-checks.ts";
+import { drivenValues, faultsSoFar } from "../tables/cell-checks.ts";
 import {
   declarationOf,
   declaredColumns,
@@ -32,16 +32,25 @@ const LISTED_FILES = 20;
 const DOCUMENT_FILE =
   /(^|[/_-])(read_?me|licen[cs]es?|copying|notices?|changelog|credits|ofl|cmakelists|requirements|robots|steam_appid)([._-][^/]*)?\.txt$/i;
 
-/** What a read reports, or why it failed. A read that has to wait has nothing to say yet. */
-function collect(read: () => readonly Problem[]): readonly Problem[] {
-  const outcome = attempt(read);
-  if (outcome.status === "ready") return outcome.value;
-  return outcome.status === "failed" ? outcome.problems : [];
+/** One part of the search for problems. It may fail or have to wait. */
+type Search = () => readonly Problem[];
+
+/** What a search reports, or why it failed. */
+function collect(search: Search): readonly Problem[] {
+  const result = orFailure(search);
+  return result instanceof Failure ? result.problems : result;
 }
 
-function failuresOf(read: () => unknown): readonly Problem[] {
-  const outcome = attempt(read);
-  return outcome.status === "failed" ? outcome.problems : [];
+/** For the list of a whole project's problems, which must not load every file or run every study. */
+function collectIfReady(search: Search): readonly Problem[] {
+  return peek(() => collect(search)) ?? [];
+}
+
+function onlyFailures(read: () => unknown): Search {
+  return () => {
+    read();
+    return [];
+  };
 }
 
 /** Everything that is wrong in what has been loaded, each cause once. */
@@ -53,15 +62,16 @@ export function problemsOf(project: Project): Problem[] {
 export function* problemSteps(project: Project): Generator<readonly Problem[]> {
   yield [...project.config.problems, ...folderProblems(project), ...nameClashes(project)];
   for (const declared of project.config.formulas)
-    yield collect(() => formulaProblems(project, declared));
+    yield collectIfReady(() => formulaProblems(project, declared));
   for (const { name, kind } of project.directory) {
     if (kind === "table" && !bindingOf(project, name)?.declared)
-      yield collect(() => undeclaredProblems(project, name));
-    else yield* tableSteps(project, name);
+      yield collectIfReady(() => undeclaredProblems(project, name));
+    else for (const search of tableSearches(project, name)) yield collectIfReady(search);
   }
-  yield collect(() => filesLeftOut(project));
+  yield collectIfReady(() => filesLeftOut(project));
   for (const model of project.runtime.models) {
-    if (isEquipped(project, model)) yield failuresOf(() => project.prepare(model));
+    if (isEquipped(project, model))
+      yield collectIfReady(onlyFailures(() => project.prepare(model)));
   }
 }
 
@@ -115,8 +125,9 @@ function formulaProblems({ catalog }: Project, declared: Declared<string>): Prob
   return error ? [{ place: { config: declared.path }, message: error.message }] : [];
 }
 
+/** All that is wrong in one table. It waits for the files and studies that its checks read. */
 export function tableProblems(project: Project, name: string): Problem[] {
-  return [...tableSteps(project, name)].flat();
+  return tableSearches(project, name).flatMap(collect);
 }
 
 const problemsByName = memoize((_revision: Revision) => new Map<string, Problem[]>());
@@ -127,13 +138,15 @@ function undeclaredProblems(project: Project, name: string): Problem[] {
   return getOrMake(known, name, () => tableProblems(project, name));
 }
 
-function* tableSteps(project: Project, name: string): Generator<readonly Problem[]> {
-  const outcome = attempt(() => project.catalog.shape(name));
-  if (outcome.status === "failed") yield outcome.problems;
-  const shape = outcome.status === "ready" && outcome.value;
-  if (!shape) return;
-  if (shape.kind === "table") yield declarationProblems(project, shape);
-  for (const column of shape.columns) yield columnProblems(project, shape.name, column);
+function tableSearches(project: Project, name: string): Search[] {
+  const readShape = () => project.catalog.shape(name);
+  const shape = peek(readShape);
+  // Reading it again says why there is none, or waits for it.
+  if (!shape) return [onlyFailures(readShape)];
+  return [
+    () => (shape.kind === "table" ? declarationProblems(project, shape) : []),
+    ...shape.columns.flatMap((column) => columnSearches(project, shape.name, column)),
+  ];
 }
 
 function declarationProblems(project: Project, { name: table, columns }: TableShape): Problem[] {
@@ -166,22 +179,19 @@ function declarationProblems(project: Project, { name: table, columns }: TableSh
   return [...absent, ...shadowed, ...warnings];
 }
 
-function columnProblems(
-  project: Project,
-  table: string,
-  { name, origin, ref, driven }: ColumnShape,
-): Problem[] {
-  if (origin === "formula") return [...collect(() => errorProblems(project, table, name))];
+function columnSearches(project: Project, table: string, column: ColumnShape): Search[] {
+  const { name, origin, ref, driven } = column;
+  if (origin === "formula") return [() => errorProblems(project, table, name)];
   if (origin !== "file") return [];
   return [
-    ...(ref === undefined ? [] : failuresOf(() => project.catalog.link(table, name))),
-    ...(driven === undefined ? [] : failuresOf(() => drivenValues(project, table, name))),
-    ...collect(() => cellProblems(project, table, name)),
+    ...(ref === undefined ? [] : [onlyFailures(() => project.catalog.link(table, name))]),
+    ...(driven === undefined ? [] : [onlyFailures(() => drivenValues(project, table, name))]),
+    () => cellProblems(project, table, name),
   ];
 }
 
 const cellProblems = query((project, table: string, column: string): Problem[] => {
-  const faults = [...cellFaults(project, table, column)];
+  const faults = [...faultsSoFar(project, table, column)];
   const listed: Problem[] = faults
     .slice(0, LISTED_PER_COLUMN)
     .map(([row, message]) => ({ place: { table, row, column }, message }));

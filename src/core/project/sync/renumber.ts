@@ -1,12 +1,12 @@
 import { type ConfigEdit, type Edit, invert } from "../../table/edit.ts";
 import { getOrMake, sameJson } from "../../table/maps.ts";
-import { bindingOf } from "../tables/bindings.ts";
+import { orUndefined } from "../../table/problem.ts";
 import { jsonAt } from "../config/config.ts";
-import { openDocument } from "../tables/documents.ts";
-import { type TableLocation, locationOf, tableAt } from "../matching/table-location.ts";
 import { savedKey } from "../matching/row-names.ts";
-import { peek } from "../state/outcome.ts";
+import { locationOf, tableAt, type TableLocation } from "../matching/table-location.ts";
 import type { Project } from "../state/project.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { openDocument } from "../tables/documents.ts";
 import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
 
 /**
@@ -36,7 +36,7 @@ export function renumbering(
       locationOf(before, table) ?? locationOf(before.saved, table) ?? locations.get(table);
     if (location) locations.set(table, location);
     const [old, fresh] = [before, after].map((project) =>
-      peek(() => {
+      orUndefined(() => {
         const name = tableAt(project, { table, home: location });
         return { name, revision: project.revision(name) };
       }),

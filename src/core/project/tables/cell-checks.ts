@@ -2,25 +2,25 @@ import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
 import { round } from "../../formula/functions/rounding.ts";
 import { indexOf } from "../../formula/values/keys.ts";
 import { findNamed } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import { entryOf } from "../../table/revision.ts";
+import { type CellAddress, fail, orUndefined } from "../../table/problem.ts";
 import type { ColumnShape } from "../../table/table.ts";
 import { ErrorValue, type Value, valueText } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
+import { peek } from "../state/outcome.ts";
+import type { Project } from "../state/project.ts";
+import { query } from "../state/query.ts";
 import { atPlace } from "./at-place.ts";
 import {
   declarationOf,
   declaredColumns,
   revisionOf,
+  storedEntry,
   storedType,
   storedValues,
 } from "./file-table.ts";
 import { isUntyped } from "./inference.ts";
 import { keysOf } from "./keys.ts";
-import { isOtherKind, typeMismatch, outOfBounds } from "./type-mismatch.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
-import { query } from "../state/query.ts";
+import { isOtherKind, outOfBounds, typeMismatch } from "./type-mismatch.ts";
 import { isTypeInferred } from "./undeclared-type.ts";
 
 export const EMPTY_CELL = "this cell may not be empty.";
@@ -35,7 +35,10 @@ function shapeOfColumn(project: Project, table: string, column: string): ColumnS
   );
 }
 
-/** The rules for one column of a file: its type, bounds, choices, reference and key. */
+/**
+ * The rules for one column of a file: its type, bounds, choices, reference and key. This is for
+ * hints, so references go unchecked while their table is loading. `cellFaults` waits.
+ */
 export function cellCheck(project: Project, table: string, column: string): CellCheck {
   const shape = shapeOfColumn(project, table, column);
   const { choices, ref, required } = shape;
@@ -72,30 +75,52 @@ export function cellCheck(project: Project, table: string, column: string): Cell
   };
 }
 
-/** A column that is blank in its file is not whole merely because its first values were. */
-const holdsWholes = query((project, table: string, column: string) => {
+const DRIVEN_DECIMALS = 6;
+/** Rounding 282.8 to 283 keeps a curve's shape. Rounding 1.05 to 1 does not. */
+const HARMLESS_ROUNDING = 0.01;
+
+/** Whether rounding to whole numbers would move none of these by more than 1%. */
+export function roundsHarmlessly({ numbers }: Vector): boolean {
+  return numbers.every(
+    (number) =>
+      !round(number, DRIVEN_DECIMALS) ||
+      Math.abs(Math.round(number) / number - 1) <= HARMLESS_ROUNDING,
+  );
+}
+
+/** What says that a column holds whole numbers: a stated type, or only the cells that it was saved with. */
+const wholenessOf = query((project, table: string, column: string) => {
+  if (storedType(project, table, column) !== "integer") return undefined;
+  if (!isTypeInferred(project, table, column)) return "declared";
   const revision = revisionOf(project, table);
-  const isOpen =
-    isTypeInferred(project, table, column) &&
-    isUntyped(revision, findNamed(revision.columns, column)!);
-  return storedType(project, table, column) === "integer" && !isOpen;
+  return isUntyped(revision, findNamed(revision.columns, column)!) ? undefined : "inferred";
 });
 
-/** What a driven column's formula says that its cells should hold, rounded if they are whole. */
+/** What a driven column's formula says that its cells should hold. */
 export const drivenValues = query((project, table: string, column: string): Vector | undefined => {
   const { driven } = shapeOfColumn(project, table, column);
   if (driven === undefined) return undefined;
-  const decimals = holdsWholes(project, table, column) ? 0 : 6;
   const place = { config: ["tables", table, "columns", column, "driven"] };
   const values = atPlace(place, () => evaluateColumn(driven, table, project.catalog));
+  const wholeness = wholenessOf(project, table, column);
+  // Cells that happen to be whole are no permission to flatten a curve.
+  const isRounded = wholeness === "inferred" ? roundsHarmlessly(values) : wholeness === "declared";
   return {
-    numbers: values.numbers.map((number) => round(number, decimals)),
+    numbers: values.numbers.map((number) => round(number, isRounded ? 0 : DRIVEN_DECIMALS)),
     others: values.others,
   };
 });
 
 /** By row, what is wrong with the cells of one column of a file. */
-export const cellFaults = query(
+export function cellFaults(project: Project, table: string, column: string) {
+  const { ref } = shapeOfColumn(project, table, column);
+  if (ref !== undefined) orUndefined(() => project.catalog.link(table, column));
+  orUndefined(() => drivenValues(project, table, column));
+  return faultsSoFar(project, table, column);
+}
+
+/** `cellFaults` without the checks that would have to wait for another file or for a study. */
+export const faultsSoFar = query(
   (project, table: string, column: string): ReadonlyMap<number, string> => {
     const values = storedValues(project, table, column);
     const check = cellCheck(project, table, column);
@@ -113,23 +138,19 @@ export const cellFaults = query(
 );
 
 /** A file may round a value to as many decimals as it shows. */
-function drift(
-  project: Project,
-  cell: { table: string; column: string; row: number },
-  value: Value,
-  wanted: Value,
-) {
+function drift(project: Project, cell: CellAddress, value: Value, wanted: Value) {
   if (wanted instanceof ErrorValue) return `its formula gives an error: ${wanted.cause}`;
   if (valueText(value) === valueText(wanted)) return undefined;
   if (typeof value === "number" && typeof wanted === "number") {
-    const revision = revisionOf(project, cell.table);
-    const entry = entryOf(
-      revision,
-      revision.rows[cell.row]!,
-      findNamed(revision.columns, cell.column)!,
-    );
+    const entry = storedEntry(project, cell);
     const decimals = Math.max(2, /[.,](\d+)\s*$/.exec(entry ?? "")?.[1]?.length ?? 0);
     if (Math.abs(value - wanted) <= 0.5 * 10 ** -decimals + 1e-12) return undefined;
   }
-  return `${valueText(value) || "the empty cell"} has drifted from its formula, which gives ${valueText(wanted)}.`;
+  const wouldWiden =
+    typeof wanted === "number" &&
+    !Number.isInteger(wanted) &&
+    wholenessOf(project, cell.table, cell.column) === "inferred";
+  const choice =
+    ' Set the column\'s "type" to "integer" to round it, or update the column to keep fractions.';
+  return `${valueText(value) || "the empty cell"} has drifted from its formula, which gives ${valueText(wanted)}.${wouldWiden ? choice : ""}`;
 }

@@ -1,15 +1,16 @@
 import { sameJson } from "../../table/maps.ts";
 import { findNamed, foldName } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import { pristine, revisedValues } from "../../table/revision.ts";
-import type { SourceTable } from "../../table/source.ts";
+import { type CellAddress, fail } from "../../table/problem.ts";
+import { entryOf, pristine, revisedValues } from "../../table/revision.ts";
+import type { Entry, SourceTable } from "../../table/source.ts";
 import type { ColumnShape, TableShape } from "../../table/table.ts";
-import type { ColumnType } from "../../table/value.ts";
-import { bindingOf, sourceOf } from "./bindings.ts";
-import { inferKey, inferLabel, inferType } from "./inference.ts";
+import type { ColumnType, Value } from "../../table/value.ts";
+import { valueAt } from "../../table/vector.ts";
 import type { ColumnDeclaration, TableDeclaration } from "../config/table-schema.ts";
 import type { Project } from "../state/project.ts";
 import { inputQuery, query } from "../state/query.ts";
+import { bindingOf, sourceOf } from "./bindings.ts";
+import { inferKey, inferLabel, inferType } from "./inference.ts";
 
 /** A file's table with its edits. */
 export const revisionOf = inputQuery((project, table: string) => {
@@ -100,3 +101,12 @@ export const storedValues = query((project, table: string, name: string) =>
     storedType(project, table, name),
   ),
 );
+
+export function storedValue(project: Project, { table, column, row }: CellAddress): Value {
+  return valueAt(storedValues(project, table, column), row);
+}
+
+export function storedEntry(project: Project, { table, column, row }: CellAddress): Entry {
+  const revision = revisionOf(project, table);
+  return entryOf(revision, revision.rows[row]!, findNamed(revision.columns, column)!);
+}

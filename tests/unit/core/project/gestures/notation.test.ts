@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { typedNumber, whyNoNumber } from "../../../../../src/core/formats/cells/typed.ts";
-import { openProject } from "../../../../../src/library/game.ts";
 import { cellEdit } from "../../../../../src/core/project/edits/edits.ts";
-import { setCells, storedEntry } from "../../../../../src/core/project/gestures/cells.ts";
+import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import {
   calculated,
   conflictsOfTyping,
@@ -11,6 +10,8 @@ import {
 import { continueRuns, repeatFirst } from "../../../../../src/core/project/gestures/fill.ts";
 import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
 import { attempt } from "../../../../../src/core/project/state/outcome.ts";
+import { storedEntry } from "../../../../../src/core/project/tables/file-table.ts";
+import { openProject } from "../../../../../src/library/game.ts";
 import { columnOf, projectOf } from "../../../support/projects.ts";
 import { cell, savedText } from "./small-game.ts";
 
