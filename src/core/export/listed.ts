@@ -16,6 +16,7 @@ import {
 import { NO_HISTORY, readHistory } from "./csharp/history.ts";
 import { type Generation, staleFiles, withMembers } from "./generation.ts";
 import type { Exported } from "./output/exported.ts";
+import { privateFiles } from "./output/private-files.ts";
 import { exportTables } from "./tables.ts";
 
 /** `out` as the start of a path in the folder: empty, or ending in a slash. */
@@ -41,14 +42,19 @@ export function hiddenListProblems({ config, configText }: Project): Problem[] {
   return mistakes.length > 0 ? [...mistakes, { place: { file: CONFIG_FILE }, message }] : [];
 }
 
-/** What earlier C# exports, listed or not, have left in the folder. */
-export function enumHistoryOf(project: Project, folder: Folder) {
+/** What earlier C# exports, listed or not, have left in the folder, and what it keeps private. */
+export async function enumHistoryOf(project: Project, folder: Folder) {
   const directories = project.config.exports.flatMap(({ value, path }) =>
     value?.format === "csharp"
       ? (orUndefined(() => exportDirectory(value.out, { config: path })) ?? [])
       : [],
   );
-  return readHistory(project, folder, directories);
+  const history = await readHistory(project, folder, directories);
+  const withheld = await privateFiles(project, folder);
+  // A folder that git ignores whole, such as a build's, says nothing about any one file.
+  const paths = [...project.files.keys()];
+  const isAll = withheld.length > 0 && (await folder.ignored?.(paths))?.length === paths.length;
+  return { ...history, withheld: isAll ? [] : withheld };
 }
 
 /** What the exports listed in `workbench.json` come to. A broken one leaves the others working. */

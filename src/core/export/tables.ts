@@ -1,4 +1,5 @@
 import { didYouMean, nearestName } from "../formula/syntax/suggest.ts";
+import { bindingOf } from "../project/tables/bindings.ts";
 import { listingOf } from "../project/tables/directory.ts";
 import type { ExportDeclaration, ExportFormat } from "../project/config/export-schema.ts";
 import type { Job } from "../project/state/job.ts";
@@ -61,7 +62,14 @@ export function exportTables(
   const tables: Table[] = [];
   const skipped: Problem[] = [];
   const jobs: Job[] = [];
+  const notes: Problem[] = [];
   for (const name of new Set(names ?? usualTables(project, format))) {
+    const file = bindingOf(project, name)?.origin.path ?? "";
+    if (!asked && history.withheld?.includes(file)) {
+      const message = "git ignores it, so it is left out. Declare or name its table to export it.";
+      notes.push({ place: { file }, message });
+      continue;
+    }
     const outcome = attempt(() => project.table(name));
     if (outcome.status === "pending") jobs.push(outcome.job);
     else if (outcome.status === "ready") tables.push(outcome.value);
@@ -74,7 +82,8 @@ export function exportTables(
   if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
   const arrays = FLAT_FORMATS.includes(format) ? longArrayTables(project, tables) : [];
   const options = { ...request, report, history };
-  return { ...WRITERS[format](project, [...tables, ...arrays], options), skipped };
+  const exported = WRITERS[format](project, [...tables, ...arrays], options);
+  return { ...exported, notes: [...notes, ...exported.notes], skipped };
 }
 
 function spelling(project: Project, name: string, place: Place): string {

@@ -16,6 +16,8 @@ export interface EnumHistory {
   readonly sources: ReadonlyMap<string, string>;
   /** How the paths start of the files that this export replaces. Their numbers come first. */
   readonly directory?: string;
+  /** Files whose tables are exported only when they are named, as they may be secrets. */
+  readonly withheld?: readonly string[];
 }
 
 export const NO_HISTORY: EnumHistory = { members: [], sources: new Map() };

@@ -1,11 +1,11 @@
 import { zipSync } from "fflate";
-import { causeOf, type Folder } from "../../project/folder/folder.ts";
 import { CONFIG_FILE } from "../../project/config/workbench-schema.ts";
-import { loadAll, type Project } from "../../project/state/project.ts";
+import { causeOf, type Folder } from "../../project/folder/folder.ts";
+import type { Project } from "../../project/state/project.ts";
 import { writesOf } from "../../project/sync/writes.ts";
-import { pathsOf, usedTables } from "../../share/used-files.ts";
 import { fail, Failure } from "../../table/problem.ts";
 import type { Files } from "./exported.ts";
+import { privateFiles } from "./private-files.ts";
 
 /** A zip holds local time, so this gives the same bytes for the same files wherever it is made. */
 export const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), level: 3 } as const;
@@ -31,9 +31,7 @@ export async function tunedFiles(
   tell?: (note: string) => void,
 ): Promise<Files> {
   const { files: changed, removed } = changedFiles(project);
-  const ignored = (await folder.ignored?.([...project.files.keys()])) ?? [];
-  const used = pathsOf(ignored.length > 0 ? usedTables(await loadAll(project)) : []);
-  const withheld = ignored.filter((path) => !used.has(path) && path !== CONFIG_FILE);
+  const withheld = await privateFiles(project, folder);
   if (withheld.length > 0) {
     const remedy = `Declare a file in ${CONFIG_FILE} to include it.`;
     tell?.(`The zip leaves out what git ignores: ${withheld.join(", ")}. ${remedy}`);
