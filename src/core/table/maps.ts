@@ -24,6 +24,16 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
+/** Splits a list wherever the key changes. */
+export function runsOf<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const runs: Item[][] = [];
+  items.forEach((item, index) => {
+    if (index === 0 || keyOf(item) !== keyOf(items[index - 1]!)) runs.push([]);
+    runs.at(-1)!.push(item);
+  });
+  return runs;
+}
+
 export function sameJson(first: unknown, second: unknown): boolean {
   return JSON.stringify(first) === JSON.stringify(second);
 }

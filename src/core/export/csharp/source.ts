@@ -117,9 +117,9 @@ function* lookupsOf({ names: { key, row } }: Unit, members: readonly Member[]) {
 function* arrayOf({ table, names }: Unit, fields: readonly Field[]) {
   const made = (row: number) =>
     `new ${names.row}(${fields.map(({ literal }) => literal(row)).join(", ")})`;
-  const runs = runsOf(table);
+  const ranges = methodRanges(table);
   const declaration = `        public static readonly ${names.row}[] Rows =`;
-  if (runs.length <= 1) {
+  if (ranges.length <= 1) {
     yield `${declaration}\n        {\n`;
     for (let row = 0; row < table.rowCount; row++) yield `            ${made(row)},\n`;
     yield "        };\n";
@@ -127,9 +127,9 @@ function* arrayOf({ table, names }: Unit, fields: readonly Field[]) {
   }
   yield `${declaration} new ${names.row}[${table.rowCount}];\n\n`;
   yield `        // A method can hold only so much code, so the rows come in parts.\n        static ${names.table}()\n        {\n`;
-  for (const [from] of runs) yield `            fillFrom${from}();\n`;
+  for (const [from] of ranges) yield `            fillFrom${from}();\n`;
   yield "        }\n";
-  for (const [from, to] of runs) {
+  for (const [from, to] of ranges) {
     yield `\n        static void fillFrom${from}()\n        {\n`;
     for (let row = from; row < to; row++) yield `            Rows[${row}] = ${made(row)};\n`;
     yield "        }\n";
@@ -137,7 +137,7 @@ function* arrayOf({ table, names }: Unit, fields: readonly Field[]) {
 }
 
 /** Where the rows of each method start and end. */
-function runsOf({ rowCount, columns }: Table): [from: number, to: number][] {
+function methodRanges({ rowCount, columns }: Table): [from: number, to: number][] {
   const length = Math.ceil(CELLS_PER_METHOD / Math.max(1, columns.length));
   return Array.from({ length: Math.ceil(rowCount / length) }, (_, run) => [
     run * length,

@@ -7,7 +7,7 @@ export const ALL_VALUES = "*";
 
 const axisSchema = z.strictObject({
   label: optional(z.string(), "Its name. The formula unless stated."),
-  unit: optional(z.string(), "The column's unless stated. `%` shows shares."),
+  unit: optional(z.string(), "The column's unless stated. `%` shows 0.25 as 25%."),
   min: optional(z.number(), "A value that it reaches down to even if no point does."),
   max: optional(z.number(), "A value that it reaches up to even if no point does."),
   log: optional(z.boolean(), "A logarithmic scale."),

@@ -6,15 +6,32 @@ import {
 } from "../../formats/tree/json/json-path.ts";
 import type { ConfigEdit, Edit } from "../../table/edit.ts";
 import { sameJson } from "../../table/maps.ts";
+import { memoize } from "../../table/memoize.ts";
 import type { JsonPath } from "../../table/problem.ts";
+import { configValues } from "./config-values.ts";
 import { isRecord, jsonAt, readConfig } from "./config.ts";
 import { CONFIG_VERSION } from "./workbench-schema.ts";
 
 /** What a folder without `workbench.json` starts from, once something is declared. */
 export const EMPTY_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 
-/** `previous` is the edit before this one. A copy put in beside an entry that then goes is its rename. */
-export function editConfigText(text: string, edit: ConfigEdit, previous: Edit | undefined): string {
+/** The values of a project's `workbench.json`. */
+export const settingsOf = memoize(({ configText }: { readonly configText: string | undefined }) =>
+  configValues(configText ?? EMPTY_CONFIG),
+);
+
+/** Applies one of `independentBatches`. `previous` is the edit before it. */
+export function editConfigText(
+  text: string,
+  batch: readonly ConfigEdit[],
+  previous: Edit | undefined,
+): string {
+  const atOnce = batch.length > 1 ? configValues(text).withStrings(batch) : undefined;
+  return atOnce ?? batch.reduce((edited, edit) => withEdit(edited, edit, previous), text);
+}
+
+/** An entry that is removed just after a copy was put in beside it is renamed, and keeps its comments. */
+function withEdit(text: string, edit: ConfigEdit, previous: Edit | undefined): string {
   const { path, before, after, index = NaN } = edit;
   const isRename =
     after === undefined &&
@@ -64,6 +81,7 @@ export function jsonBlock(value: unknown, depth: number): string {
 /** The smallest edits that turn one text's settings into the other's. */
 export function configChanges(savedText: string, editedText: string): ConfigEdit[] {
   const [saved, edited] = [readConfig(savedText).json, readConfig(editedText).json];
+  const [savedValues, editedValues] = [configValues(savedText), configValues(editedText)];
   const change = (
     path: JsonPath,
     from: JsonPath | undefined,
@@ -72,8 +90,8 @@ export function configChanges(savedText: string, editedText: string): ConfigEdit
   ): ConfigEdit => ({
     kind: "config",
     path,
-    before: from && (to ? jsonTextAt : memberTextAt)(savedText, from),
-    after: to && (from ? jsonTextAt : memberTextAt)(editedText, to),
+    before: from && (to ? savedValues.textAt(from) : memberTextAt(savedText, from)),
+    after: to && (from ? editedValues.textAt(to) : memberTextAt(editedText, to)),
     index,
   });
 

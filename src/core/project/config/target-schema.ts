@@ -9,7 +9,7 @@ export const targetSchema = z.strictObject({
   by: optional(z.array(z.string()), "Grouping columns. Each group gets a verdict."),
   where: optional(z.string(), "A formula that keeps only some rows."),
   value: described(z.string(), "A formula of the group."),
-  unit: optional(z.string(), "The column's unless stated. `%` shows shares."),
+  unit: optional(z.string(), "The column's unless stated. `%` shows 0.25 as 25%."),
   min: optional(bound, "A number or a formula of the group. Included."),
   max: optional(bound, "A number or a formula of the group. Included."),
 });

@@ -1,37 +1,34 @@
 import type { ConfigEdit, Edit, FileEdit, TableEdit } from "../../table/edit.ts";
-import { getOrMake, sameJson } from "../../table/maps.ts";
+import { groupBy, runsOf, sameJson } from "../../table/maps.ts";
 import { fail, Failure } from "../../table/problem.ts";
 import { revise } from "../../table/revise.ts";
 import { pristine, type Revision } from "../../table/revision.ts";
-import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
 import { editConfigText, EMPTY_CONFIG } from "../config/config-text.ts";
+import { independentBatches } from "../config/config-values.ts";
 import { readConfig } from "../config/config.ts";
-import { openDocument } from "../tables/documents.ts";
-import { hashOf, isProjectPath } from "../folder/folder.ts";
 import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { hashOf, isProjectPath } from "../folder/folder.ts";
 import { peek } from "../state/outcome.ts";
 import type { Project } from "../state/project.ts";
+import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
+import { openDocument } from "../tables/documents.ts";
 
 /** Applies edits in order, all or none. Each run of table edits copies a column at most once. */
 export function applyEdits(start: Project, edits: readonly Edit[]): Project {
   let project = start;
-  const waiting = new Map<string, TableEdit[]>();
-  const flush = () => {
-    for (const [table, batch] of waiting) project = editTable(project, table, batch);
-    waiting.clear();
+  const replace = (next: Project) => {
+    expectEditsKept(project, next);
+    project = next;
   };
-  for (const [index, edit] of edits.entries()) {
-    if (edit.kind === "config" || edit.kind === "file") {
-      flush();
-      const before = project;
-      project =
-        edit.kind === "config"
-          ? editConfig(project, edit, edits[index - 1])
-          : editFile(project, edit);
-      expectEditsKept(before, project);
-    } else getOrMake(waiting, edit.table, () => []).push(edit);
+  for (const run of runsOf(edits, (edit) => ("table" in edit ? "table" : edit.kind))) {
+    const inTables = run.filter((edit) => "table" in edit);
+    for (const [table, batch] of groupBy(inTables, (edit) => edit.table))
+      project = editTable(project, table, batch);
+    for (const edit of run) if (edit.kind === "file") replace(editFile(project, edit));
+    const batches = independentBatches(run.filter((edit) => edit.kind === "config"));
+    for (const [index, batch] of batches.entries())
+      replace(editConfig(project, batch, batches[index - 1]?.at(-1)));
   }
-  flush();
   return project;
 }
 
@@ -50,11 +47,16 @@ function editTable(project: Project, table: string, edits: readonly TableEdit[])
   return project.with({ revisions });
 }
 
-function editConfig(project: Project, edit: ConfigEdit, previous: Edit | undefined): Project {
+function editConfig(
+  project: Project,
+  batch: readonly ConfigEdit[],
+  previous: Edit | undefined,
+): Project {
   if (project.config.unreadable) throw new Failure([project.config.unreadable]);
-  const configText = editConfigText(project.configText ?? EMPTY_CONFIG, edit, previous);
+  const configText = editConfigText(project.configText ?? EMPTY_CONFIG, batch, previous);
   const config = readConfig(configText);
-  if (config.unreadable) fail({ config: edit.path }, "this edit would leave the file unreadable.");
+  if (config.unreadable)
+    fail({ config: batch[0]!.path }, "this edit would leave the file unreadable.");
   const { saved } = project;
   const savedJson =
     saved.configText === undefined ? readConfig(EMPTY_CONFIG).json : saved.config.json;

@@ -7,7 +7,7 @@ import { type CellAddress, fail, type JsonPath } from "../../table/problem.ts";
 import { entryOf, type RevisedColumn, type Revision, spellingOf } from "../../table/revision.ts";
 import type { Notation } from "../../table/source.ts";
 import type { Plain } from "../../table/value.ts";
-import { EMPTY_CONFIG, jsonBlock } from "../config/config-text.ts";
+import { jsonBlock, settingsOf } from "../config/config-text.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
 import type { Project } from "../state/project.ts";
 import { bindingOf } from "../tables/bindings.ts";
@@ -75,7 +75,7 @@ export function configEdit(project: Project, path: JsonPath, value: unknown): Co
   return {
     kind: "config",
     path,
-    before: jsonTextAt(project.configText ?? EMPTY_CONFIG, path),
+    before: settingsOf(project).textAt(path),
     after: value === undefined ? undefined : jsonBlock(value, path.length),
     index: index < 0 ? undefined : index,
   };

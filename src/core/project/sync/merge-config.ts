@@ -2,13 +2,13 @@ import { parse } from "jsonc-parser";
 import { jsonTextAt } from "../../formats/tree/json/json-path.ts";
 import { sameJson } from "../../table/maps.ts";
 import { Failure, type JsonPath } from "../../table/problem.ts";
-import { EMPTY_CONFIG } from "../config/config-text.ts";
+import { settingsOf } from "../config/config-text.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
-import type { MergePlan } from "./merge-table.ts";
 import type { Project } from "../state/project.ts";
+import type { MergePlan } from "./merge-table.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 
-type StoredConfigEdit = Extract<StoredEdit, { kind: "config" }>;
+export type StoredConfigEdit = Extract<StoredEdit, { kind: "config" }>;
 
 function valueOf(json: string | undefined): unknown {
   return json && parse(json);
@@ -38,7 +38,7 @@ export function mergeConfig(
 ): MergePlan {
   const { json, unreadable } = project.config;
   if (unreadable) throw new Failure([unreadable]);
-  const textAt = (path: JsonPath) => jsonTextAt(project.configText ?? EMPTY_CONFIG, path);
+  const { textAt } = settingsOf(project);
   const apply = (path: JsonPath, before: string | undefined) => ({
     edits: [{ kind: "config" as const, path, before, after: edit.after, index: edit.index }],
   });

@@ -31,6 +31,7 @@ export interface Conflict {
 export interface MergePlan {
   readonly edits?: readonly Edit[];
   readonly conflicts?: readonly Conflict[];
+  /** Edits that the files hold already. They are needed again if the files change back. */
   readonly absorbed?: readonly StoredEdit[];
 }
 

@@ -1,20 +1,15 @@
-import type { Edit } from "../../table/edit.ts";
-import { getOrMake, groupBy } from "../../table/maps.ts";
+import { groupBy, runsOf } from "../../table/maps.ts";
 import { Failure, orFailure } from "../../table/problem.ts";
+import { independentBatches } from "../config/config-values.ts";
 import { savedKey } from "../matching/row-names.ts";
 import type { Project } from "../state/project.ts";
-import { entriesOfSection, mergeConfig } from "./merge-config.ts";
-import { type Conflict, type MergePlan, TableMerge } from "./merge-table.ts";
+import { entriesOfSection, mergeConfig, type StoredConfigEdit } from "./merge-config.ts";
+import { type MergePlan, TableMerge } from "./merge-table.ts";
 import { findTable } from "./renamed-table.ts";
-import type { StoredEdit, StoredTableEdit } from "./stored-edit.ts";
+import type { StoredEdit } from "./stored-edit.ts";
 
-export interface Merged {
+export interface Merged extends Required<MergePlan> {
   readonly project: Project;
-  /** What was applied to make it. */
-  readonly edits: readonly Edit[];
-  readonly conflicts: readonly Conflict[];
-  /** Edits that the files hold already. They are needed again if the files change back. */
-  readonly absorbed: readonly StoredEdit[];
 }
 
 /**
@@ -28,47 +23,52 @@ export function mergeEdits(
   { overrule = false } = {},
 ): Merged {
   let project = start;
-  let edits: Edit[] = [];
-  let conflicts: Conflict[] = [];
-  let absorbed: StoredEdit[] = [];
+  const plans: MergePlan[] = [];
 
   /** Applies what `plan` makes of some stored edits. If that fails, they are all conflicts. */
   function take(sources: readonly StoredEdit[], plan: () => MergePlan): void {
-    const outcome = orFailure(() => {
+    const failure = orFailure(() => {
       const planned = plan();
-      return { ...planned, project: project.apply(planned.edits ?? []) };
+      project = project.apply(planned.edits ?? []);
+      plans.push(planned);
     });
-    if (outcome instanceof Failure) {
-      const reason = outcome.problems[0]?.message.replace(/\.$/, "") ?? "";
-      conflicts = conflicts.concat(sources.map((edit) => ({ edit, reason })));
-      return;
-    }
-    project = outcome.project;
-    edits = edits.concat(outcome.edits ?? []);
-    conflicts = conflicts.concat(outcome.conflicts ?? []);
-    absorbed = absorbed.concat(outcome.absorbed ?? []);
+    if (!(failure instanceof Failure)) return;
+    const reason = failure.problems[0]?.message.replace(/\.$/, "") ?? "";
+    plans.push({ conflicts: sources.map((edit) => ({ edit, reason })) });
   }
 
-  const byTable = new Map<string, StoredTableEdit[]>();
-  for (const edit of stored) {
-    if (edit.kind === "config") {
-      for (const entry of entriesOfSection(project, edit))
-        take([entry], () => mergeConfig(start, project, entry, overrule));
-    } else if (edit.kind === "file") take([edit], () => mergeFile(project, edit));
-    else getOrMake(byTable, `${edit.table}\0${edit.home?.file}`, () => []).push(edit);
+  function takeSettings(batch: readonly StoredConfigEdit[]): void {
+    take(batch, () => joinPlans(batch.map((edit) => mergeConfig(start, project, edit, overrule))));
   }
-  const groups = [...byTable.values()].flatMap((all) => [
-    ...groupBy(all, ({ base }) => base).values(),
-  ]);
-  for (const tableEdits of groups) {
-    take(tableEdits, () => {
-      const table = findTable(project, tableEdits[0]!);
-      const revision = project.revision(table);
-      const key = savedKey(project, table, revision);
-      return new TableMerge(table, revision, key, tableEdits[0]!.base, overrule).merge(tableEdits);
-    });
+
+  const outsideTables = stored.filter((edit) => !("table" in edit));
+  for (const run of runsOf(outsideTables, ({ kind }) => kind)) {
+    for (const edit of run) if (edit.kind === "file") take([edit], () => mergeFile(project, edit));
+    for (const batch of independentBatches(run.filter((edit) => edit.kind === "config"))) {
+      if (batch.length > 1) takeSettings(batch);
+      else for (const entry of entriesOfSection(project, batch[0]!)) takeSettings([entry]);
+    }
   }
-  return { project, edits, conflicts, absorbed };
+  const inTables = stored.filter((edit) => "table" in edit);
+  for (const all of groupBy(inTables, (edit) => `${edit.table}\0${edit.home?.file}`).values()) {
+    for (const [base, tableEdits] of groupBy(all, (edit) => edit.base)) {
+      take(tableEdits, () => {
+        const table = findTable(project, tableEdits[0]!);
+        const revision = project.revision(table);
+        const key = savedKey(project, table, revision);
+        return new TableMerge(table, revision, key, base, overrule).merge(tableEdits);
+      });
+    }
+  }
+  return { ...joinPlans(plans), project };
+}
+
+function joinPlans(plans: readonly MergePlan[]): Required<MergePlan> {
+  return {
+    edits: plans.flatMap(({ edits = [] }) => edits),
+    conflicts: plans.flatMap(({ conflicts = [] }) => conflicts),
+    absorbed: plans.flatMap(({ absorbed = [] }) => absorbed),
+  };
 }
 
 /** Lays more stored edits over the result of a merge. */
@@ -76,12 +76,7 @@ export function mergeFurther(merged: Merged, stored: readonly StoredEdit[]): Mer
   const further = mergeEdits(merged.project, stored);
   // What only another unsaved edit holds must go when that edit is reverted.
   const { absorbed } = mergeEdits(merged.project.saved, further.absorbed);
-  return {
-    project: further.project,
-    edits: [...merged.edits, ...further.edits],
-    conflicts: [...merged.conflicts, ...further.conflicts],
-    absorbed: [...merged.absorbed, ...absorbed],
-  };
+  return { ...joinPlans([merged, { ...further, absorbed }]), project: further.project };
 }
 
 function mergeFile(project: Project, edit: Extract<StoredEdit, { kind: "file" }>): MergePlan {

@@ -7,6 +7,8 @@ import { usesOf } from "../../../../src/core/project/gestures/uses.ts";
 import { problemsOf } from "../../../../src/core/project/problems/problems.ts";
 import { changeListOf } from "../../../../src/core/project/revert/change-list.ts";
 import { revertChanges } from "../../../../src/core/project/revert/revert.ts";
+import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
+import { storeEdits } from "../../../../src/core/project/sync/stored-edit.ts";
 import { projectOf } from "../../support/projects.ts";
 
 const LENGTH = 3000;
@@ -41,11 +43,13 @@ test("a column in the middle of such a chain is renamed, and the rename reverted
   expect(renamed.apply(revertChanges(renamed, list, list.changes))).toBe(project);
 });
 
-test("a column that every link of such a chain reads is renamed, and its uses are found", async () => {
+test("a column that every link of such a chain reads is renamed as one change, which a draft restores", async () => {
   const project = await chain();
   expect(usesOf(project, { table: "foes", columns: ["hp"] }, [])).toHaveLength(LENGTH + 1);
   const renamed = project.apply(renameColumn(project, "foes", "hp", "health"));
   expect(lastOf(renamed)).toBe(LENGTH + 1);
+  expect(mergeEdits(project, storeEdits(renamed)).project.configText).toBe(renamed.configText);
+  expect(changeListOf(renamed).changes).toHaveLength(1);
 });
 
 test("a workbook has a live formula for every link of such a chain", async () => {
