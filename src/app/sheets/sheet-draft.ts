@@ -1,9 +1,9 @@
 import { typedNumber, whyNoNumber } from "../../core/formats/cells/typed.ts";
-import { readNumber } from "../../core/formula/values/coerce.ts";
 import { writeLiteral } from "../../core/formula/syntax/syntax.ts";
 import type { AxisDeclaration, SheetDeclaration } from "../../core/project/config/sheet-schema.ts";
 import { newId } from "../../core/table/edit.ts";
 import { fail } from "../../core/table/problem.ts";
+import { readNumber } from "../../core/text/numeral.ts";
 import { type ColumnDraft, sheetColumnOf } from "../formula/column-edits.ts";
 import { repeatedName } from "../formula/repeated-name.ts";
 

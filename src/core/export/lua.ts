@@ -1,9 +1,15 @@
 import type { Project } from "../project/state/project.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Table } from "../table/table.ts";
-import { type Exported, filePerTable, gameValue, GENERATED_NOTICE } from "./output/exported.ts";
 import { nestingOf } from "./nesting.ts";
-import { braced, type RecordNotation, placeOf, recordWriter } from "./records.ts";
+import {
+  type Exported,
+  filePerTable,
+  gameValue,
+  GENERATED_NOTICE,
+  STRING_ESCAPES,
+} from "./output/exported.ts";
+import { braced, placeOf, type RecordNotation, recordWriter } from "./records.ts";
 
 const KEYWORDS = new Set(
   "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
@@ -14,17 +20,10 @@ const KEYWORDS = new Set(
 /** A function holds 262,143 constants in Lua 5.1, and 65,535 in LuaJIT. Each takes four characters or so. */
 const CHARACTERS_PER_FUNCTION = 200_000;
 
-const ESCAPES = new Map([
-  ['"', '\\"'],
-  ["\\", "\\\\"],
-  ["\n", "\\n"],
-  ["\t", "\\t"],
-]);
-
 /** Lua 5.1 has only decimal escapes. Three digits keep a digit that follows out of one. */
 function quoted(text: string): string {
   const escape = (character: string) =>
-    ESCAPES.get(character) ?? `\\${String(character.charCodeAt(0)).padStart(3, "0")}`;
+    STRING_ESCAPES.get(character) ?? `\\${String(character.charCodeAt(0)).padStart(3, "0")}`;
   return `"${text.replace(/["\\]|[^ -~\P{ASCII}]/gu, escape)}"`;
 }
 

@@ -1,4 +1,4 @@
-import type { ColumnId, RowId, RowState } from "./edit.ts";
+import type { ColumnId, ColumnState, RowId, RowState } from "./edit.ts";
 import { memoize } from "./memoize.ts";
 import type { Entry, SourceTable, Spelling } from "./source.ts";
 import type { ColumnType } from "./value.ts";
@@ -66,6 +66,13 @@ export function rowState(revision: Revision, index: number): RowState {
     cells: revision.columns.map((column) => [column.name, entryOf(revision, id, column)]),
     text: id < 0 ? revision.templates.get(id) : revision.source.rowText(id),
   };
+}
+
+/** All that is needed to put the column at `index` back, even once the file no longer has it. */
+export function columnState(revision: Revision, index: number): ColumnState {
+  const column = revision.columns[index]!;
+  const cells = Array.from(revision.rows, (row) => [row, entryOf(revision, row, column)] as const);
+  return { id: column.id, name: column.name, index, cells };
 }
 
 /** A column's values in table order, read as `type`. */

@@ -1,3 +1,5 @@
+import { findNamed } from "./names.ts";
+import { fail } from "./problem.ts";
 import type { ColumnType } from "./value.ts";
 import type { Vector } from "./vector.ts";
 
@@ -77,4 +79,12 @@ export interface Catalog {
   formula(name: string): NamedFormula | undefined;
   tableNames(): readonly string[];
   formulaNames(): readonly string[];
+}
+
+/** The column of that name, whatever its letter case. Fails if the table has none. */
+export function columnShape(catalog: Catalog, table: string, column: string): ColumnShape {
+  return (
+    findNamed(catalog.shape(table)?.columns ?? [], column) ??
+    fail({ table }, `there is no column named ${column}.`)
+  );
 }

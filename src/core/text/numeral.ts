@@ -62,6 +62,15 @@ export function readNumeral(
   return { value, sign, whole, group, fraction, exponent, percent, suffix };
 }
 
+const FORMULA_NUMERAL = /^\s*([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)(%?)\s*$/i;
+
+/** A text as formulas read it, such as `1.5` or `15%`. They know no file's marks or suffixes. */
+export function readNumber(text: string): number | undefined {
+  const match = FORMULA_NUMERAL.exec(text);
+  const number = match ? Number(match[1]) / (match[2] ? 100 : 1) : NaN;
+  return Number.isFinite(number) ? number : undefined;
+}
+
 /** What a written number should look like. */
 export interface NumeralStyle {
   readonly mark: DecimalMark;

@@ -1,9 +1,9 @@
-import { readNumber } from "../../formula/values/coerce.ts";
 import { fail } from "../../table/problem.ts";
+import { readNumber } from "../../text/numeral.ts";
 import { sourceShape } from "../grouping/grouping.ts";
 import { requestQuery } from "../grouping/request-query.ts";
 import { drawHistogram } from "./histogram.ts";
-import { idOf, type Picture, type ChartPoint, type Series } from "./picture.ts";
+import { type ChartPoint, idOf, type Picture, type Series } from "./picture.ts";
 import type { ChartRequest, Drawing } from "./plan.ts";
 import { drawScatter } from "./scatter.ts";
 import { drawSeveral } from "./several.ts";

@@ -1,10 +1,10 @@
-import { readNumber } from "../../formula/values/coerce.ts";
 import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
 import type { Project } from "../../project/state/project.ts";
 import { groupBy } from "../../table/maps.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
 import type { TableShape } from "../../table/table.ts";
 import { formatCount } from "../../text/format.ts";
+import { readNumber } from "../../text/numeral.ts";
 import { inOrder, type Level } from "../grouping/dimension.ts";
 import {
   type Dropped,

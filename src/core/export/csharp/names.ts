@@ -1,5 +1,5 @@
 import { fail, type Place } from "../../table/problem.ts";
-import { DEVICE_NAMES, namer } from "../output/exported.ts";
+import { DEVICE_NAMES, namer, STRING_ESCAPES } from "../output/exported.ts";
 
 /** Names that the generated code uses, and that a type of the same name would hide. */
 const RESERVED_TYPES = ["System", "Keys", "Rows", "Row", "DisplayName", "TAttribute"];
@@ -32,17 +32,10 @@ export function checkNamespace(namespace: string, place: Place): void {
   }
 }
 
-const ESCAPES = new Map([
-  ['"', '\\"'],
-  ["\\", "\\\\"],
-  ["\n", "\\n"],
-  ["\t", "\\t"],
-]);
-
 /** C# also ends a line at U+0085, U+2028 and U+2029. */
 export function stringLiteral(text: string): string {
   const escape = (character: string) =>
-    ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    STRING_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `"${text.replace(/["\\\p{Cc}\p{Cs}\u2028\u2029\uFEFF]/gu, escape)}"`;
 }
 
@@ -51,7 +44,7 @@ export function textOfLiteral(literal: string): string {
   const unescape = (escape: string, code: string | undefined) =>
     code
       ? String.fromCharCode(parseInt(code, 16))
-      : ([...ESCAPES].find(([, known]) => known === escape)?.[0] ?? escape);
+      : ([...STRING_ESCAPES].find(([, known]) => known === escape)?.[0] ?? escape);
   return literal.slice(1, -1).replace(/\\u([\da-f]{4})|\\./g, unescape);
 }
 

@@ -157,22 +157,17 @@ function keptNumbers(
   });
 }
 
-/** Finds what a row was called: one that has gone, and had most of the cells that set it apart. */
+/** Finds a renamed row's old member: one that has gone, and had most of the row's distinctive cells. */
 function renameFinder(rows: readonly Row[], gone: ReadonlySet<EnumMember>) {
-  const holders =
-    gone.size > 0
-      ? groupBy(
-          rows.flatMap(({ cells }) => cells),
-          String,
-        )
-      : undefined;
-  const isUsual = (cell: string) => holders!.get(cell)!.length > Math.max(1, rows.length / 2);
+  const allCells = gone.size > 0 ? rows.flatMap(({ cells }) => cells) : [];
+  const occurrences = groupBy(allCells, String);
+  const isCommon = (cell: string) => occurrences.get(cell)!.length > Math.max(1, rows.length / 2);
   return ({ cells }: Row): EnumMember | undefined => {
     if (gone.size === 0) return undefined;
     const same = [...gone].find((member) => member.cells.join() === cells.join());
-    const telling = cells.filter((cell) => !isUsual(cell));
+    const distinctive = cells.filter((cell) => !isCommon(cell));
     const isAlike = (member: EnumMember) =>
-      2 * telling.filter((cell) => member.cells.includes(cell)).length > telling.length;
+      2 * distinctive.filter((cell) => member.cells.includes(cell)).length > distinctive.length;
     return same ?? [...gone].find(isAlike);
   };
 }

@@ -20,6 +20,14 @@ export interface Exported {
 
 export const GENERATED_NOTICE = `${GENERATED_MARK}. Edit the tables, not this file.`;
 
+/** The escapes that Lua's and C#'s strings share. */
+export const STRING_ESCAPES = new Map([
+  ['"', '\\"'],
+  ["\\", "\\\\"],
+  ["\n", "\\n"],
+  ["\t", "\\t"],
+]);
+
 const CHUNK_LENGTH = 1 << 16;
 
 /** Encodes as it goes, since a big table's text would be past the longest string. */

@@ -1,7 +1,8 @@
-import { isError, readNumber } from "../../formula/values/coerce.ts";
 import type { BuiltIn } from "../../formula/functions/library.ts";
 import { EXACT, NEXT_LARGER, NEXT_SMALLER, WILDCARD } from "../../formula/functions/lookup.ts";
 import { isLeftOut, type TermOf, unaliased } from "../../formula/resolve/term.ts";
+import { isError } from "../../formula/values/coerce.ts";
+import { readNumber } from "../../text/numeral.ts";
 import {
   excel,
   type Expression,

@@ -27,13 +27,8 @@ export function workbookExport(project: Project, tables: readonly Table[]): Expo
   }
   const sheets = [...book.tabs.values()].map(({ name, table, columns }) => {
     const isKey = (column: Column) => column.origin === "axis" || table.key.includes(column.name);
-    const frozen = Math.min(
-      MOST_FROZEN,
-      Math.max(
-        0,
-        table.columns.findIndex((each) => !isKey(each)),
-      ),
-    );
+    const leadingKeys = table.columns.findIndex((each) => !isKey(each));
+    const frozen = Math.min(MOST_FROZEN, Math.max(0, leadingKeys));
     return { name, xml: worksheetXml({ rowCount: table.rowCount, columns, frozen }) };
   });
   const about = { name: ABOUT_TAB, xml: worksheetXml(aboutSheet(book)) };

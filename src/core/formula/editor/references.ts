@@ -1,11 +1,13 @@
+import { findNamed } from "../../table/names.ts";
+import type { ColumnAddress } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import type { Plain } from "../../table/value.ts";
-import type { Span } from "../syntax/formula-error.ts";
-import { keyOf } from "../values/keys.ts";
 import { resolveFormula } from "../resolve/resolve.ts";
 import type { Mentioned } from "../resolve/scope.ts";
-import { writeLiteral, writeName } from "../syntax/syntax.ts";
 import type { Context } from "../resolve/term.ts";
+import type { Span } from "../syntax/formula-error.ts";
+import { writeLiteral, writeName } from "../syntax/syntax.ts";
+import { keyOf } from "../values/keys.ts";
 
 export interface PlacedFormula {
   readonly source: string;
@@ -95,16 +97,21 @@ function isRenamed(reference: Reference, rename: Rename, catalog: Catalog): bool
         reference.table === rename.table &&
         reference.column === rename.column
       );
-    case "key": {
-      if (reference.kind !== "key" || keyOf(reference.value) !== keyOf(rename.from)) return false;
-      const shape = catalog.shape(reference.table)!;
-      const { ref } = shape.columns.find((column) => column.name === reference.column)!;
-      if (ref !== undefined && catalog.shape(ref)?.name === rename.table) return true;
+    case "key":
       return (
-        shape.name === rename.table && shape.key.length === 1 && shape.key[0] === reference.column
+        reference.kind === "key" &&
+        keyOf(reference.value) === keyOf(rename.from) &&
+        holdsKeysOf(rename.table, reference, catalog)
       );
-    }
   }
+}
+
+/** Whether a column refers to `target`, or is the whole key of `target` itself. */
+export function holdsKeysOf(target: string, { table, column }: ColumnAddress, catalog: Catalog) {
+  const { name, columns = [], key = [] } = catalog.shape(table) ?? {};
+  const ref = findNamed(columns, column)?.ref;
+  if (ref !== undefined && catalog.shape(ref)?.name === target) return true;
+  return name === target && key.length === 1 && key[0] === column;
 }
 
 /** Whether a name follows another in a path. */

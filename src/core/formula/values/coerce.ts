@@ -1,6 +1,7 @@
 import { once } from "../../table/memoize.ts";
 import { ErrorValue, type Plain, type Value, valueText } from "../../table/value.ts";
 import { formatCount } from "../../text/format.ts";
+import { readNumber } from "../../text/numeral.ts";
 import { denoise } from "../../text/precision.ts";
 import { LIMITS } from "../syntax/limits.ts";
 
@@ -18,15 +19,6 @@ export function isBlank(value: Value | undefined): value is null | undefined | "
 
 export function isError(value: unknown): value is ErrorValue {
   return value instanceof ErrorValue;
-}
-
-const NUMERAL = /^\s*([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)(%?)\s*$/i;
-
-/** The number that a text spells, such as `1.5` or `15%`. */
-export function readNumber(text: string): number | undefined {
-  const match = NUMERAL.exec(text);
-  const number = match ? Number(match[1]) / (match[2] ? 100 : 1) : NaN;
-  return Number.isFinite(number) ? number : undefined;
 }
 
 export function toNumber(value: Value): number | ErrorValue {

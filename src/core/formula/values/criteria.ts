@@ -1,5 +1,6 @@
 import type { Plain } from "../../table/value.ts";
-import { compareValues, isBlank, readNumber } from "./coerce.ts";
+import { readNumber } from "../../text/numeral.ts";
+import { compareValues, isBlank } from "./coerce.ts";
 import { keyOf } from "./keys.ts";
 
 /** What `SUMIFS` and its kin ask of a column: `"undead"`, `">=5"`, `"<>boss"` or `"fire*"`. */

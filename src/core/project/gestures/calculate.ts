@@ -2,8 +2,8 @@ import { PLAIN_NOTATION, typedNumber, whyNoNumber } from "../../formats/cells/ty
 import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
 import { round } from "../../formula/functions/rounding.ts";
 import { isError } from "../../formula/values/coerce.ts";
-import { findNamed } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
+import { columnShape } from "../../table/table.ts";
 import { isNumeric } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { denoise, toFigures } from "../../text/precision.ts";
@@ -27,7 +27,7 @@ export function isOperation(typed: string): boolean {
 export function fitted(project: Project, cell: CellAddress, number: number): number {
   if (!Number.isFinite(number))
     fail(cell, "the result is too large for a number, or divides by zero.");
-  if (storedType(project, cell.table, cell.column) === "integer") return Number(round(number, 0));
+  if (storedType(project, cell.table, cell.column) === "integer") return round(number, 0);
   const isSmall = Math.abs(number) < 1;
   return isSmall ? toFigures(number, DECIMALS_KEPT) : Number(number.toFixed(DECIMALS_KEPT));
 }
@@ -36,12 +36,8 @@ export function fitted(project: Project, cell: CellAddress, number: number): num
 const holdsAmounts = query(
   (project, table: string, column: string) =>
     isNumeric(storedType(project, table, column)) &&
-    shapeOf(project, table, column)?.ref === undefined,
+    columnShape(project.catalog, table, column).ref === undefined,
 );
-
-export function shapeOf(project: Project, table: string, column: string) {
-  return findNamed(project.catalog.shape(table)?.columns ?? [], column);
-}
 
 /** The cells that hold an amount, each with its number. */
 export function amountsIn(project: Project, cells: readonly CellAddress[]) {
@@ -106,7 +102,7 @@ function formulaResults(
 
 /** The declared step, or else the last decimal place in use, down to a thousandth. */
 const stepOf = query((project, table: string, column: string) => {
-  const declared = shapeOf(project, table, column)?.step;
+  const declared = columnShape(project.catalog, table, column).step;
   if (storedType(project, table, column) === "integer") return Math.ceil(declared ?? 1);
   const { numbers } = storedValues(project, table, column);
   const suits = (step: number) =>
@@ -122,7 +118,11 @@ export function nudger(
   const amounts = amountsIn(project, cells);
   return (steps) =>
     amounts.map(({ cell, number }) => {
-      const { min = -Infinity, max = Infinity } = shapeOf(project, cell.table, cell.column) ?? {};
+      const { min = -Infinity, max = Infinity } = columnShape(
+        project.catalog,
+        cell.table,
+        cell.column,
+      );
       const moved = Number((number + steps * stepOf(project, cell.table, cell.column)).toFixed(12));
       return [
         cell,

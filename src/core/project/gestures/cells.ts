@@ -1,5 +1,6 @@
 import { meaningsOf, PLAIN_NOTATION } from "../../formats/cells/typed.ts";
 import type { CellEdit, Edit } from "../../table/edit.ts";
+import { groupBy } from "../../table/maps.ts";
 import { foldName } from "../../table/names.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import type { Plain } from "../../table/value.ts";
@@ -61,13 +62,13 @@ function withReferences(project: Project, planned: readonly CellEdit[]): Edit[] 
   const edits = planned.filter(({ before, after }) => before !== after);
   const renames = renamedKeys(project, edits);
   if (renames.length === 0) return edits;
-  const repointed = (now: Project) => {
-    const finders = new Map<string, ReturnType<typeof referenceFinder>>();
-    return renames.flatMap(({ table, from, to }) => {
-      if (!finders.has(table)) finders.set(table, referenceFinder(now, table));
-      return finders.get(table)!(from).map((cell): CellAssignment => [cell, to]);
+  const repointed = (now: Project) =>
+    [...groupBy(renames, ({ table }) => table)].flatMap(([table, inTable]) => {
+      const cellsReferringTo = referenceFinder(now, table);
+      return inTable.flatMap(({ from, to }) =>
+        cellsReferringTo(from).map((cell): CellAssignment => [cell, to]),
+      );
     });
-  };
   // Going through every formula is slow, and a paste may rename thousands of keys.
   const configText = foldName(JSON.stringify(project.config.json));
   const mentioned = renames.filter(({ from }) =>

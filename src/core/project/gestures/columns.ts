@@ -1,12 +1,12 @@
-import { type ColumnEdit, type ColumnState, type Edit, newId } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
+import { type ColumnEdit, type Edit, newId } from "../../table/edit.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
-import { entryOf, type Revision } from "../../table/revision.ts";
+import { columnState } from "../../table/revision.ts";
+import { columnShape } from "../../table/table.ts";
+import { mentionsOf } from "../dependencies/mentions.ts";
 import { configEdits } from "../edits/edits.ts";
+import { inSequence } from "../edits/sequence.ts";
 import type { Project } from "../state/project.ts";
 import { expectFreeColumn } from "./free-names.ts";
-import { mentionsOf } from "../dependencies/mentions.ts";
-import { inSequence } from "../edits/sequence.ts";
 
 /** Adds an empty column to a file, at `index` or else last. */
 export function addColumn(
@@ -23,13 +23,6 @@ export function addColumn(
   return [{ kind: "column", table, before: undefined, after }];
 }
 
-/** All that is needed to put the column at `index` back, even once the file no longer has it. */
-export function columnState(revision: Revision, index: number): ColumnState {
-  const column = revision.columns[index]!;
-  const cells = Array.from(revision.rows, (row) => [row, entryOf(revision, row, column)] as const);
-  return { id: column.id, name: column.name, index, cells };
-}
-
 /** Removes a file's columns or computed ones, with what their own table declares about them. */
 export function removeColumns(project: Project, table: string, names: readonly string[]): Edit[] {
   return inSequence(
@@ -39,9 +32,7 @@ export function removeColumns(project: Project, table: string, names: readonly s
 }
 
 function removeColumn(project: Project, table: string, name: string): Edit[] {
-  const { origin } =
-    findNamed(project.catalog.shape(table)?.columns ?? [], name) ??
-    fail({ table }, `there is no column named ${name}.`);
+  const { origin } = columnShape(project.catalog, table, name);
   if (origin === "axis" || origin === "model")
     fail({ table, column: name }, "only a file's columns and computed ones can be deleted.");
   const undeclared = configEdits(

@@ -1,8 +1,9 @@
 import type { Edit } from "../../table/edit.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
+import { columnShape } from "../../table/table.ts";
 import type { Project } from "../state/project.ts";
 import { storedEntry, storedType, storedValue } from "../tables/file-table.ts";
-import { amountsIn, fitted, shapeOf } from "./calculate.ts";
+import { amountsIn, fitted } from "./calculate.ts";
 import { type CellAssignment, type Clipped, copiedInto, setCells } from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
@@ -50,7 +51,7 @@ function termAfter(numbers: readonly number[], steps: number): number {
 
 /** Free text, as opposed to a choice or a key that has to exist elsewhere. */
 function holdsNames(project: Project, { table, column }: CellAddress): boolean {
-  const { ref, choices } = shapeOf(project, table, column) ?? {};
+  const { ref, choices } = columnShape(project.catalog, table, column);
   return storedType(project, table, column) === "text" && !ref && !choices;
 }
 

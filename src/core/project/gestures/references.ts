@@ -1,13 +1,16 @@
+import type { Rename } from "../../formula/editor/references.ts";
 import { isBlank, isError } from "../../formula/values/coerce.ts";
 import { indexOf } from "../../formula/values/keys.ts";
 import type { CellEdit } from "../../table/edit.ts";
+import { groupBy } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
 import { type CellAddress, orUndefined } from "../../table/problem.ts";
 import { indexOfRow } from "../../table/revision.ts";
-import type { Plain, Value } from "../../table/value.ts";
+import type { Value } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
-import { storedValues } from "../tables/file-table.ts";
 import type { Project } from "../state/project.ts";
+import { storedValues } from "../tables/file-table.ts";
+import { keyColumn } from "../tables/keys.ts";
 
 /** For a key of a table, the cells of any file that refer to its row. */
 export function referenceFinder(project: Project, target: string): (key: Value) => CellAddress[] {
@@ -28,23 +31,16 @@ export function referenceFinder(project: Project, target: string): (key: Value) 
     });
 }
 
-interface KeyRename {
-  readonly kind: "key";
-  readonly table: string;
-  readonly from: Plain;
-  readonly to: Plain;
-}
+type KeyRename = Extract<Rename, { kind: "key" }>;
 
 /**
  * The keys that these edits rename. A key counts only if no row has its old name afterwards and
  * none had its new one before: retyping a copy, or pasting rows in another order, renames nothing.
  */
 export function renamedKeys(project: Project, edits: readonly CellEdit[]): KeyRename[] {
-  const keys = new Map<string, readonly string[]>();
-  const keyEdits = edits.filter(({ table, column }) => {
-    const key = keys.get(table) ?? project.catalog.shape(table)?.key ?? [];
-    keys.set(table, key);
-    return key.length === 1 && key[0] === column;
+  const keyEdits = [...groupBy(edits, ({ table }) => table)].flatMap(([table, inTable]) => {
+    const key = keyColumn(project, table)?.name;
+    return inTable.filter(({ column }) => column === key);
   });
   if (keyEdits.length === 0 || project.configText === undefined) return [];
   const edited = project.apply(keyEdits);

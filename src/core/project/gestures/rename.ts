@@ -2,17 +2,19 @@ import { memberTextAt } from "../../formats/tree/json/json-path.ts";
 import { keyOf } from "../../formula/values/keys.ts";
 import { type Rename, renameInFormulas } from "../../formula/editor/references.ts";
 import { writeName } from "../../formula/syntax/syntax.ts";
+import { keyOf } from "../../formula/values/keys.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
-import { bindingOf } from "../tables/bindings.ts";
-import { configEdit, configEdits, declareTable } from "../edits/edits.ts";
-import { tableForRole } from "../studies/model-rules.ts";
-import type { Project } from "../state/project.ts";
-import { expectFreeColumn, expectFreeTable } from "./free-names.ts";
+import { columnShape } from "../../table/table.ts";
 import { type Mention, mentionsOf } from "../dependencies/mentions.ts";
-import { inSequence } from "../edits/sequence.ts";
 import { shapeCatalog } from "../dependencies/shape-catalog.ts";
+import { configEdit, configEdits, declareTable } from "../edits/edits.ts";
+import { inSequence } from "../edits/sequence.ts";
+import type { Project } from "../state/project.ts";
+import { tableForRole } from "../studies/model-rules.ts";
+import { bindingOf } from "../tables/bindings.ts";
+import { expectFreeColumn, expectFreeTable } from "./free-names.ts";
 
 /** Gives a property of `workbench.json` another name, and keeps its place and its text. */
 export function renameProperty(project: Project, path: JsonPath, to: string): Edit[] {
@@ -69,9 +71,7 @@ function names(mention: Mention, rename: Rename): boolean {
 export function renameColumn(project: Project, table: string, column: string, to: string): Edit[] {
   if (to === column) return [];
   expectFreeColumn(project, table, to, column);
-  const { origin } =
-    findNamed(shapeCatalog(project).shape(table)?.columns ?? [], column) ??
-    fail({ table }, `there is no column named ${column}.`);
+  const { origin } = columnShape(shapeCatalog(project), table, column);
   if (origin === "model") fail({ table, column }, "the model names this column.");
   const edits = renameMentions(project, { kind: "column", table, column, to });
   if (origin === "axis") return [...edits, ...keepFeeding(project.apply(edits), table, column, to)];

@@ -8,12 +8,12 @@ import { drivenColumns, followFormula } from "../edits/driven.ts";
 import { type Gesture, inSequence } from "../edits/sequence.ts";
 import type { Project } from "../state/project.ts";
 import { storedType, storedValues } from "../tables/file-table.ts";
+import { keyColumn } from "../tables/keys.ts";
 
 /** Makes keys that no row has: the next whole number, or a text with a number after it. */
 function keyMaker(project: Project, table: string) {
-  const { key = [], columns = [] } = project.catalog.shape(table) ?? {};
-  const column = columns.find(({ name }) => name === key[0]);
-  if (key.length !== 1 || column?.origin !== "file" || column.ref !== undefined) return undefined;
+  const column = keyColumn(project, table);
+  if (!column || column.ref !== undefined) return undefined;
   const values = storedValues(project, table, column.name);
   if (storedType(project, table, column.name) === "integer") {
     let greatest = values.numbers.reduce((most, number) => (number > most ? number : most), 0);

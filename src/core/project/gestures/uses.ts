@@ -1,8 +1,7 @@
-import { findReferences } from "../../formula/editor/references.ts";
+import { findReferences, holdsKeysOf } from "../../formula/editor/references.ts";
 import type { Mentioned } from "../../formula/resolve/scope.ts";
 import { indexOf, keyOf } from "../../formula/values/keys.ts";
 import type { Edit } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
 import {
   Failure,
   type JsonPath,
@@ -10,7 +9,6 @@ import {
   orUndefined,
   type Problem,
 } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
 import { type Value, valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { type Mention, mentionsOf } from "../dependencies/mentions.ts";
@@ -55,11 +53,11 @@ function keysIn({ catalog }: Project, { table, rows = [] }: Thing): Keys {
 }
 
 function referringCells(project: Project, thing: Thing, keys: Keys): Problem[] {
-  const doomed = new Set(thing.rows);
+  const deleted = new Set(thing.rows);
   const cellsReferringTo = referenceFinder(project, thing.table);
   return [...keys.values()].flatMap((key) =>
     cellsReferringTo(key)
-      .filter(({ table, row }) => table !== thing.table || !doomed.has(row))
+      .filter(({ table, row }) => table !== thing.table || !deleted.has(row))
       .map((place) => ({ place, message: `refers to ${valueText(key)}.` })),
   );
 }
@@ -72,8 +70,7 @@ function mentionsUsing(project: Project, thing: Thing, keys: Keys | undefined): 
   function nameUsed(used: Mention | Mentioned): string | undefined {
     if (used.kind === "formula") return undefined;
     if (used.kind === "key") {
-      const isOurs =
-        ("column" in used ? keyTable(catalog, used.table, used.column) : used.table) === table;
+      const isOurs = "column" in used ? holdsKeysOf(table, used, catalog) : used.table === table;
       return isOurs && keys?.has(keyOf(used.value)) ? valueText(used.value) : undefined;
     }
     if (used.table !== table || rows) return undefined;
@@ -101,14 +98,6 @@ function mentionsUsing(project: Project, thing: Thing, keys: Keys | undefined): 
     const name = isOwn(path) ? undefined : used.map(nameUsed).find(Boolean);
     return name ? [{ place: { config: path }, message: `uses ${name}.` }] : [];
   });
-}
-
-/** The table whose keys a column holds: the one that it refers to, or its own. */
-function keyTable(catalog: Catalog, table: string, column: string): string | undefined {
-  const { columns = [], key = [] } = catalog.shape(table) ?? {};
-  const ref = findNamed(columns, column)?.ref;
-  if (ref !== undefined) return catalog.shape(ref)?.name;
-  return key.length === 1 && key[0] === column ? table : undefined;
 }
 
 /** Models read tables by names of their own, so the only way to tell is to try them. */

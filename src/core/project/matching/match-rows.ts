@@ -6,7 +6,7 @@ import { pairAlikeRows } from "./match-alike.ts";
 /** How far to look on each side of a repeated row for what sets it apart. The reaches add up. */
 const CONTEXT_REACHES = [1, 2, 4, 8];
 /** Two rows of a curve may well come to hold the same two numbers. Three are no coincidence. */
-const TELLING_NUMBERS = 3;
+const NUMBERS_TO_IDENTIFY = 3;
 
 /**
  * Finds the rows of the base in the table as it is now, in near-linear time: by key, then by equal
@@ -50,7 +50,7 @@ export function matchRows(base: MergeBase, source: SourceTable): RowMatch {
     markUncertainRepeats(match, left, identity, runs);
   }
 
-  if (!hasText && others.length < TELLING_NUMBERS) {
+  if (!hasText && others.length < NUMBERS_TO_IDENTIFY) {
     match.freshRows.forEach((fresh, old) => {
       if (fresh >= 0 && numbers.old[old] !== numbers.fresh[fresh]) match.unsure.add(old);
     });

@@ -38,6 +38,7 @@ export function rowFinder(from: TableVersion, to: TableVersion): (row: number) =
 
 /** An axis's keys as the other version has them, where a key may go by another name. */
 function keyFinder({ project, table }: TableVersion, axis: Column, to: Project, other: Column) {
+  // Only views ask, and while the linked table is loading they show the row as new.
   const renamedKey = once(() =>
     peek(() => {
       const link = project.catalog.link(table.name, axis.name);

@@ -15,6 +15,7 @@ import { renameMentions } from "../gestures/rename.ts";
 import type { Project } from "../state/project.ts";
 import { type Binding, bindingsOf } from "../tables/bindings.ts";
 import { storedValues } from "../tables/file-table.ts";
+import { keyColumn } from "../tables/keys.ts";
 import { nameIn, renameAll, renameOne, type Renaming } from "./renamings.ts";
 
 /**
@@ -66,13 +67,6 @@ function renamedFileColumns(baseline: Project, project: Project, table: string):
     const from = saved[id]?.name ?? to;
     return from === to ? [] : [{ kind: "column", table, from, to }];
   });
-}
-
-export function keyColumn(project: Project, table: string) {
-  const { key = [], columns = [] } = orUndefined(() => project.catalog.shape(table)) ?? {};
-  return columns.find(
-    ({ name, origin }) => key.length === 1 && name === key[0] && origin === "file",
-  );
 }
 
 function renamedRows(baseline: Project, project: Project, table: string): Renaming[] {

@@ -1,11 +1,12 @@
 import { groupBy } from "../../table/maps.ts";
 import type { JsonPath, Place } from "../../table/problem.ts";
-import { bindingsOf } from "../tables/bindings.ts";
-import type { Project } from "../state/project.ts";
-import { definitionsAt, keyColumn } from "./baseline.ts";
-import type { Change, ChangeList } from "./change-list.ts";
 import { declarationsOf } from "../gestures/columns.ts";
 import { type Thing, usesOf } from "../gestures/uses.ts";
+import type { Project } from "../state/project.ts";
+import { bindingsOf } from "../tables/bindings.ts";
+import { keyColumn } from "../tables/keys.ts";
+import { definitionsAt } from "./baseline.ts";
+import type { Change, ChangeList } from "./change-list.ts";
 
 /** Whether one path lies within the other. */
 export function overlaps(one: JsonPath, other: JsonPath): boolean {

@@ -34,24 +34,18 @@ export function renameAll(project: Project, renamings: readonly Renaming[]): Edi
 function renameWithin(project: Project, renamings: readonly Renaming[]): Edit[] {
   const isTaken = takenTest(project, renamings[0]!);
   const spareFor = spareNames(renamings, isTaken);
-  const asides = renamings
+  const displaced = renamings
     .filter(({ from, to }) => keyOf(from) !== keyOf(to) && isTaken(to))
     .map((each) => ({ ...each, from: each.to, to: spareFor(each) }));
-  const spares = new Map(asides.map(({ from, to }) => [keyOf(from), to]));
+  const spares = new Map(displaced.map(({ from, to }) => [keyOf(from), to]));
   const wanted = renamings.map((each) => ({
     ...each,
     from: spares.get(keyOf(each.from)) ?? each.from,
   }));
   // Keys go together, since a paste may have renamed thousands.
-  const steps = [asides, wanted].flatMap((batch): Gesture[] =>
+  const steps = [displaced, wanted].flatMap((batch): Gesture[] =>
     batch[0]?.kind === "key"
-      ? [
-          (now) =>
-            setCells(
-              now,
-              batch.flatMap((each) => keySetting(now, each)),
-            ),
-        ]
+      ? [(now) => renameKeys(now, batch)]
       : batch.map((each) => (now) => renameOne(now, each)),
   );
   return inSequence(project, steps);
@@ -65,7 +59,7 @@ export function renameOne(project: Project, renaming: Renaming): Edit[] {
     case "column":
       return renameColumn(project, renaming.table, from, to);
     case "key":
-      return setCells(project, keySetting(project, renaming));
+      return renameKeys(project, [renaming]);
     case "formula":
       return inSequence(project, [
         (now) => renameMentions(now, { kind: "formula", name: nameIn(from), to: nameIn(to) }),
@@ -78,12 +72,15 @@ export function nameIn(signature: string): string {
   return signature.split("(")[0]!.trim();
 }
 
-function keySetting(project: Project, renaming: Renaming): CellAssignment[] {
-  if (renaming.kind !== "key") return [];
-  const { table, column, from, to } = renaming;
-  const row = indexOf(storedValues(project, table, column)).rowOf(from);
-  const key = keyOf(to);
-  return row < 0 ? [] : [[{ table, column, row }, typeof key === "number" ? key : to]];
+function renameKeys(project: Project, renamings: readonly Renaming[]): Edit[] {
+  const settings = renamings.flatMap((renaming): CellAssignment[] => {
+    if (renaming.kind !== "key") return [];
+    const { table, column, from, to } = renaming;
+    const row = indexOf(storedValues(project, table, column)).rowOf(from);
+    const key = keyOf(to);
+    return row < 0 ? [] : [[{ table, column, row }, typeof key === "number" ? key : to]];
+  });
+  return setCells(project, settings);
 }
 
 function takenTest(project: Project, scope: Renaming): (name: string) => boolean {

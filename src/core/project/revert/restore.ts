@@ -8,14 +8,14 @@ import {
   type RowsEdit,
 } from "../../table/edit.ts";
 import { fail, orUndefined } from "../../table/problem.ts";
-import { entryOf, indexOfRow, rowState } from "../../table/revision.ts";
+import { columnState, entryOf, indexOfRow, rowState } from "../../table/revision.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
 import { settingChanges } from "../edits/changes.ts";
 import { configEdits } from "../edits/edits.ts";
 import { inSequence } from "../edits/sequence.ts";
-import { columnState, declarationsOf } from "../gestures/columns.ts";
+import { declarationsOf } from "../gestures/columns.ts";
 import { expectFreeColumn } from "../gestures/free-names.ts";
 import type { Project } from "../state/project.ts";
 import { keysOf } from "../tables/keys.ts";

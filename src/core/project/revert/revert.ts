@@ -3,7 +3,7 @@ import { groupBy } from "../../table/maps.ts";
 import { type CellAddress, fail } from "../../table/problem.ts";
 import { changesOf, settingChanges } from "../edits/changes.ts";
 import { configEdit } from "../edits/edits.ts";
-import { type Gesture, inSequence } from "../edits/sequence.ts";
+import { inSequence } from "../edits/sequence.ts";
 import { ownEntry } from "../gestures/tables.ts";
 import type { Project } from "../state/project.ts";
 import { type Change, type ChangeList, changeListOf } from "./change-list.ts";
@@ -31,23 +31,16 @@ export function revertChanges(
 
 /** A table's edits go before the settings and files that it may owe its existence to. */
 function revertEdits(project: Project, baseline: Project, changes: readonly Change[]): Edit[] {
-  const rows = changes.filter((change) => change.kind === "rows");
+  const rowEdits = changes.filter((change) => change.kind === "rows");
+  const rows = groupBy(rowEdits, ({ table }) => table);
   // An added column may hold the name of a deleted one.
   const columns = changes.filter((change) => change.kind === "column").reverse();
   const settings = new Set(changes.filter((change) => change.kind === "config").map(identityOf));
   const cells = invert(changes.filter((change) => change.kind === "cell"));
   return inSequence(project, [
     () => cells,
-    ...[...groupBy(rows, ({ table }) => table).values()].map(
-      (edits): Gesture =>
-        (now) =>
-          restoreRows(now, baseline, edits),
-    ),
-    ...columns.map(
-      (edit): Gesture =>
-        (now) =>
-          restoreColumn(now, baseline, edit),
-    ),
+    ...[...rows.values()].map((edits) => (now: Project) => restoreRows(now, baseline, edits)),
+    ...columns.map((edit) => (now: Project) => restoreColumn(now, baseline, edit)),
     (now) => {
       const left = settingChanges(now, baseline).filter((edit) => settings.has(identityOf(edit)));
       return restoreSettings(now, baseline, left);
@@ -124,16 +117,18 @@ export function revertTable(project: Project, table: string): Edit[] {
   );
 }
 
+/** Fails if the only chosen edits are references that followed a renamed key. */
 function revertWhere(
   project: Project,
   isChosen: (change: Edit | Renaming) => boolean,
-  isDone = false,
+  hasOtherEdits = false,
 ) {
   const list = changeListOf(project);
   const chosen = list.changes.filter((change) =>
     isChosen(change.kind === "rename" ? change.renaming : change),
   );
-  const follower = chosen.length > 0 || isDone ? undefined : changesOf(project).find(isChosen);
+  const follower =
+    chosen.length > 0 || hasOtherEdits ? undefined : changesOf(project).find(isChosen);
   if (follower?.kind === "cell")
     fail(
       { table: follower.table, column: follower.column },

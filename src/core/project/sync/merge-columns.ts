@@ -1,6 +1,6 @@
 import { type ColumnEdit, type ColumnState, newId } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
-import { entryOf, type RevisedColumn, type Revision } from "../../table/revision.ts";
+import { columnState, type RevisedColumn, type Revision } from "../../table/revision.ts";
 import type { Conflict } from "./merge-table.ts";
 import type { Stored } from "./stored-edit.ts";
 
@@ -48,10 +48,8 @@ export function mergeColumns(
     edits.push({ kind: "column", table, before: old && { ...old, index, cells }, after });
   }
 
-  for (const column of removed) {
-    const cells = Array.from(start.rows, (row) => [row, entryOf(start, row, column)] as const);
-    change(column.id, undefined, cells);
-  }
+  for (const column of removed)
+    change(column.id, undefined, columnState(start, start.columns.indexOf(column)).cells);
   // An index counts the final columns, so those that are to move first get out of the way.
   for (const column of placed) {
     if (columns.some(({ id }) => id === column.id))

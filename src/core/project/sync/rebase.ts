@@ -5,8 +5,9 @@ import type { Project } from "../state/project.ts";
 import { type StoredEdit, storeWithBases } from "./stored-edit.ts";
 
 /**
- * Moves a project's edits, those that `waiting` conflicts hold and those `absorbed` earlier onto the files as `readFolder`
- * has just found them. Throws `Pending` if they need a file that it left unread.
+ * Replays unsaved edits on the files that `readFolder` has just found: the project's own, those
+ * `waiting` in conflicts, and those `absorbed` earlier because the files held them already.
+ * Throws `Pending` if they need a file that has not been read.
  */
 export function rebase(
   project: Project,

@@ -118,18 +118,9 @@ export function storeEdits(
       case "rows":
         return storeRows(project, edit, namerOf(edit.table));
       case "column": {
-        const { before, after } = edit;
+        const { kind, table, before, after } = edit;
         const { id, index = 0 } = after ?? before ?? {};
-        return [
-          {
-            kind: "column",
-            table: edit.table,
-            before: before?.name,
-            after: after?.name,
-            index,
-            id,
-          },
-        ];
+        return [{ kind, table, before: before?.name, after: after?.name, index, id }];
       }
     }
   };

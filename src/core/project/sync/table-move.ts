@@ -48,7 +48,7 @@ export function moveBySave(readings: OldAndFresh, document: Document): TableMove
   const gone = old.source.columns
     .map(({ name }, id) => (names.get(id) === name ? undefined : paths?.get(name)))
     .filter((path) => path !== undefined);
-  const move = mover(
+  const move = idRewriter(
     readings,
     (id) => {
       const index = indexOfRow(old, id);
@@ -67,7 +67,7 @@ export function moveByName(readings: OldAndFresh): TableMove {
   const { columns } = fresh.source;
   const match = matchRows({ table: old.source, key }, fresh.source);
   const rowOf = (id: number) => match.sureRow(id);
-  const move = mover(readings, rowOf, (id) => {
+  const move = idRewriter(readings, rowOf, (id) => {
     const name = old.source.columns[id]?.name;
     const column = name === undefined ? undefined : findNamed(columns, name);
     return column ? columns.indexOf(column) : -1;
@@ -91,13 +91,13 @@ export function moveByName(readings: OldAndFresh): TableMove {
   return { carry, dropped: [] };
 }
 
-function mover(
+function idRewriter(
   { table, old: { source } }: OldAndFresh,
   findRowIndex: IdMap,
   findColumnIndex: IdMap,
   textOf = (row: RowState) => row.text,
 ): (edit: TableEdit) => TableEdit {
-  const [row, column] = [remembered(findRowIndex), remembered(findColumnIndex)];
+  const [row, column] = [stableIds(findRowIndex), stableIds(findColumnIndex)];
   const savedCells = (id: number) =>
     Array.from(pristine(source).rows, (at) => [at, savedEntry(source, at, id)] as const);
   return (edit) => {
@@ -119,8 +119,8 @@ function mover(
   };
 }
 
-/** What is no longer in the file counts as added, should an undo bring it back. */
-function remembered(findIndex: IdMap): IdMap {
+/** Maps old ids to new. A row or column that has left the file gets one id as an added one. */
+function stableIds(findIndex: IdMap): IdMap {
   const ids = new Map<number, number>();
   return (id) =>
     getOrMake(ids, id, () => {

@@ -2,8 +2,8 @@ import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
 import { round } from "../../formula/functions/rounding.ts";
 import { indexOf } from "../../formula/values/keys.ts";
 import { findNamed } from "../../table/names.ts";
-import { type CellAddress, fail, orUndefined } from "../../table/problem.ts";
-import type { ColumnShape } from "../../table/table.ts";
+import { type CellAddress, orUndefined } from "../../table/problem.ts";
+import { columnShape } from "../../table/table.ts";
 import { ErrorValue, type Value, valueText } from "../../table/value.ts";
 import { valueAt, type Vector } from "../../table/vector.ts";
 import { peek } from "../state/outcome.ts";
@@ -28,19 +28,12 @@ export const EMPTY_CELL = "this cell may not be empty.";
 /** Says what is wrong with a value in a row, if anything is. */
 export type CellCheck = (value: Value, row: number) => string | undefined;
 
-function shapeOfColumn(project: Project, table: string, column: string): ColumnShape {
-  return (
-    findNamed(project.catalog.shape(table)?.columns ?? [], column) ??
-    fail({ table }, `there is no column named ${column}.`)
-  );
-}
-
 /**
  * The rules for one column of a file: its type, bounds, choices, reference and key. This is for
  * hints, so references go unchecked while their table is loading. `cellFaults` waits.
  */
 export function cellCheck(project: Project, table: string, column: string): CellCheck {
-  const shape = shapeOfColumn(project, table, column);
+  const shape = columnShape(project.catalog, table, column);
   const { choices, ref, required } = shape;
   const type = storedType(project, table, column);
   const isMixed =
@@ -98,7 +91,7 @@ const wholenessOf = query((project, table: string, column: string) => {
 
 /** What a driven column's formula says that its cells should hold. */
 export const drivenValues = query((project, table: string, column: string): Vector | undefined => {
-  const { driven } = shapeOfColumn(project, table, column);
+  const { driven } = columnShape(project.catalog, table, column);
   if (driven === undefined) return undefined;
   const place = { config: ["tables", table, "columns", column, "driven"] };
   const values = atPlace(place, () => evaluateColumn(driven, table, project.catalog));
@@ -113,7 +106,7 @@ export const drivenValues = query((project, table: string, column: string): Vect
 
 /** By row, what is wrong with the cells of one column of a file. */
 export function cellFaults(project: Project, table: string, column: string) {
-  const { ref } = shapeOfColumn(project, table, column);
+  const { ref } = columnShape(project.catalog, table, column);
   if (ref !== undefined) orUndefined(() => project.catalog.link(table, column));
   orUndefined(() => drivenValues(project, table, column));
   return faultsSoFar(project, table, column);

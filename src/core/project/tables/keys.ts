@@ -1,4 +1,5 @@
 import { indexOf } from "../../formula/values/keys.ts";
+import { orUndefined } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { valueText } from "../../table/value.ts";
 import { everyRow, valueAt, type Vector, vectorOf } from "../../table/vector.ts";
@@ -55,4 +56,11 @@ export function cellLabel(
   if (link && target >= 0 && link.table !== table && !passed.includes(link.table))
     return rowLabel(catalog, link.table, target, [...passed, table]);
   return valueText(valueAt(catalog.values(table, column), row));
+}
+
+/** The column of its file that is a table's whole key, if there is one. */
+export function keyColumn({ catalog }: { readonly catalog: Catalog }, table: string) {
+  const { key = [], columns = [] } = orUndefined(() => catalog.shape(table)) ?? {};
+  const column = key.length === 1 ? columns.find(({ name }) => name === key[0]) : undefined;
+  return column?.origin === "file" ? column : undefined;
 }
