@@ -1,4 +1,4 @@
-import type { Entry } from "../../table/source.ts";
+import type { Entry, Notation, SourceColumn } from "../../table/source.ts";
 import { z } from "../../table/zod.ts";
 
 /** A table as it was when edits were made in it: the merge base of a three-way merge. */
@@ -9,10 +9,16 @@ export interface MergeBase {
     entry(row: number, column: number): Entry;
   };
   readonly key: readonly string[];
+  /** Each column's decimal mark. */
+  readonly marks?: readonly Notation["mark"][] | undefined;
   /** The rows whose entries are known, in order, where that is not all of them. */
   readonly knownRows?: readonly number[] | undefined;
   /** The files that the folder had. A renamed file is none of these. */
   readonly paths?: readonly string[];
+}
+
+export function markOf({ spelling }: SourceColumn): Notation["mark"] {
+  return spelling.notation("number", undefined)?.mark ?? ".";
 }
 
 /** A draft is written after every edit, so of a bigger table it keeps only the edits' surroundings. */
@@ -22,6 +28,7 @@ const CONTEXT_ROWS = 25;
 export const storedBaseSchema = z.object({
   columns: z.array(z.string()),
   key: z.array(z.string()),
+  marks: z.optional(z.array(z.enum([".", ","]))),
   paths: z.array(z.string()),
   rowCount: z.int().check(z.gte(0)),
   /** Each row's index and entries. False is a missing cell, as JSON has no undefined. */
@@ -50,13 +57,14 @@ export function storeBase(base: MergeBase, neededRows: readonly number[] | "all"
   return {
     columns: columns.map(({ name }) => name),
     key: [...base.key],
+    marks: base.marks && [...base.marks],
     paths: [...(base.paths ?? [])],
     rowCount,
     rows: rows.map((row) => [row, columns.map((_, column) => entryAt(row, column))]),
   };
 }
 
-export function readBase({ columns, key, paths, rowCount, rows }: StoredBase): MergeBase {
+export function readBase({ columns, key, marks, paths, rowCount, rows }: StoredBase): MergeBase {
   const entries = new Map(rows);
   const entry = (row: number, column: number) => {
     const stored = entries.get(row)?.[column];
@@ -65,6 +73,7 @@ export function readBase({ columns, key, paths, rowCount, rows }: StoredBase): M
   return {
     table: { rowCount, columns: columns.map((name) => ({ name })), entry },
     key,
+    marks,
     knownRows: rows.length < rowCount ? [...entries.keys()] : undefined,
     paths,
   };

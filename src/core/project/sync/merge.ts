@@ -3,6 +3,7 @@ import { Failure, orFailure } from "../../table/problem.ts";
 import { independentBatches } from "../config/config-values.ts";
 import { savedKey } from "../matching/row-names.ts";
 import type { Project } from "../state/project.ts";
+import { withCurrentMarks } from "./decimal-marks.ts";
 import { entriesOfSection, mergeConfig, type StoredConfigEdit } from "./merge-config.ts";
 import { type MergePlan, TableMerge } from "./merge-table.ts";
 import { findTable } from "./renamed-table.ts";
@@ -51,12 +52,13 @@ export function mergeEdits(
   }
   const inTables = stored.filter((edit) => "table" in edit);
   for (const all of groupBy(inTables, (edit) => `${edit.table}\0${edit.home?.file}`).values()) {
-    for (const [base, tableEdits] of groupBy(all, (edit) => edit.base)) {
+    for (const tableEdits of groupBy(all, (edit) => edit.base).values()) {
       take(tableEdits, () => {
         const table = findTable(project, tableEdits[0]!);
         const revision = project.revision(table);
         const key = savedKey(project, table, revision);
-        return new TableMerge(table, revision, key, base, overrule).merge(tableEdits);
+        const current = withCurrentMarks(tableEdits, revision.source);
+        return new TableMerge(table, revision, key, current[0]!.base, overrule).merge(current);
       });
     }
   }

@@ -1,7 +1,7 @@
 import type { ConfigEdit, Edit, RowId, RowsEdit, RowState } from "../../table/edit.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { z } from "../../table/zod.ts";
-import type { MergeBase } from "../matching/merge-base.ts";
+import { markOf, type MergeBase } from "../matching/merge-base.ts";
 import { changesOf } from "../edits/changes.ts";
 import { jsonAt } from "../config/config.ts";
 import { locationOf, tableLocationSchema } from "../matching/table-location.ts";
@@ -80,7 +80,8 @@ export function storeWithBases(project: Project): StoredEdit[] {
   const paths = [...project.files.keys()];
   const baseOf = (name: string): MergeBase => {
     const revision = project.revision(name);
-    return { table: revision.source, key: savedKey(project, name, revision), paths };
+    const marks = revision.source.columns.map(markOf);
+    return { table: revision.source, key: savedKey(project, name, revision), marks, paths };
   };
   return storeEdits(project, changesOf(project), true).map((edit) =>
     "table" in edit ? { ...edit, base: getOrMake(bases, edit.table, baseOf) } : edit,
