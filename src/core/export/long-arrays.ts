@@ -1,4 +1,4 @@
-import type { JsonNode, JsonTree } from "../formats/tree/json/format.ts";
+import { SpanTree, type TreeNode } from "../formats/tree/span-tree.ts";
 import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import type { Project } from "../project/state/project.ts";
 import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
@@ -58,8 +58,8 @@ function ownTables(project: Project, { name }: Table, path: JsonPath): string[] 
 function itemsOf({ rowCount }: Table, { savedRow }: Nesting, path: JsonPath): Item[] {
   const items: Item[] = [];
   function collect(
-    tree: JsonTree,
-    node: JsonNode | undefined,
+    tree: SpanTree,
+    node: TreeNode | undefined,
     rest: JsonPath,
     at: Omit<Item, "fields">,
   ): void {

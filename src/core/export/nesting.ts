@@ -1,5 +1,6 @@
 import type { Document } from "../formats/documents/document.ts";
-import { JsonTree } from "../formats/tree/json/format.ts";
+import { SpanTree } from "../formats/tree/span-tree.ts";
+import { isTreeTable } from "../formats/tree/table.ts";
 import { editedTables } from "../project/edits/apply.ts";
 import type { Project } from "../project/state/project.ts";
 import { writesOf } from "../project/sync/writes.ts";
@@ -17,13 +18,13 @@ export interface Container {
   readonly isLong: boolean;
 }
 
-/** What a table's JSON file knows of it, and its columns do not. */
+/** What a table's file of nested records knows of it, and its columns do not. */
 export interface Nesting {
   /** Where each column stands in a record. */
   readonly paths: ReadonlyMap<string, JsonPath>;
   readonly containers: readonly Container[];
   /** A row as it was saved or, for a copy, as its original was. */
-  readonly savedRow: (row: number) => JsonTree | undefined;
+  readonly savedRow: (row: number) => SpanTree | undefined;
 }
 
 export function nestingOf(project: Project, { name, kind }: Table): Nesting | undefined {
@@ -32,25 +33,31 @@ export function nestingOf(project: Project, { name, kind }: Table): Nesting | un
   const document = openDocument(project, binding.origin);
   const revision = project.revision(name);
   const paths = document.fieldPaths?.(revision.source.part);
-  if (!paths) return undefined;
-  let latest: { row: number; tree: JsonTree | undefined } | undefined;
+  const first = filesOf(document)[0]?.parsed.open(revision.source.part);
+  if (!paths || !isTreeTable(first)) return undefined;
+  const { tree } = first;
+  let latest: { row: number; tree: SpanTree | undefined } | undefined;
   function savedRow(row: number) {
     if (latest?.row !== row) {
       const id = revision.rows[row]!;
       const text = id < 0 ? revision.templates.get(id) : revision.source.rowText(id);
-      latest = { row, tree: text === undefined ? undefined : new JsonTree(name, text) };
+      latest = { row, tree: text === undefined ? undefined : tree.record(text) };
     }
     return latest.tree;
   }
   return { paths, containers: containersOf(document, revision.source.part), savedRow };
 }
 
+function filesOf(document: Document) {
+  return document.kind === "text" ? [document] : document.entities;
+}
+
 function containersOf(document: Document, part: string): Container[] {
   const found = new Map<string, Container>();
-  for (const { parsed } of document.kind === "text" ? [document] : document.entities) {
-    const placement = parsed.open(part)?.placement;
-    if (placement?.format !== "json") return [];
-    const [, ...shapes] = placement.saved.root.all();
+  for (const { parsed } of filesOf(document)) {
+    const table = parsed.open(part);
+    if (!isTreeTable(table)) return [];
+    const [, ...shapes] = table.root.all();
     for (const { path, isLong, count, nulls, strings, literals } of shapes) {
       const key = JSON.stringify(path);
       if (count > nulls + strings + literals && !found.get(key)?.isLong)

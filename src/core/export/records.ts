@@ -1,4 +1,4 @@
-import type { JsonNode, JsonTree } from "../formats/tree/json/format.ts";
+import { SpanTree, type TreeNode } from "../formats/tree/span-tree.ts";
 import { getOrMake } from "../table/maps.ts";
 import type { JsonPath } from "../table/problem.ts";
 import type { Column, Table } from "../table/table.ts";
@@ -94,8 +94,8 @@ export function recordWriter(
   };
 }
 
-function copied(tree: JsonTree, node: JsonNode, notation: RecordNotation): string {
-  const copy = (child: JsonNode) => copied(tree, child, notation);
+function copied(tree: SpanTree, node: TreeNode, notation: RecordNotation): string {
+  const copy = (child: TreeNode) => copied(tree, child, notation);
   const entry = tree.entry(node) ?? null;
   switch (tree.kind(node)) {
     case "array":

@@ -73,7 +73,7 @@ function sectionsOf(json: unknown) {
 }
 
 function editFile(project: Project, { path, before, after }: FileEdit): Project {
-  if (!isProjectPath(path) || path === CONFIG_FILE)
+  if (!isProjectPath(path, project.runtime.formats) || path === CONFIG_FILE)
     fail({ file: path }, "a table file cannot have this path.");
   const hashOfText = (text: string | undefined) =>
     text === undefined ? undefined : hashOf(new TextEncoder().encode(text));

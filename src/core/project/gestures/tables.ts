@@ -1,5 +1,3 @@
-import Papa from "papaparse";
-import { isJsonPath, isTablePath } from "../../formats/documents/read.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed } from "../../table/names.ts";
 import { fail } from "../../table/problem.ts";
@@ -22,25 +20,31 @@ export interface NewTable {
 export function createTable(project: Project, { name, file, columns }: NewTable): Edit[] {
   expectFreeTable(project, name);
   if (columns.length === 0) fail({ table: name }, "a table needs at least one column.");
-  if (file !== undefined && !isTablePath(file))
-    fail({ file }, "a table file ends in .csv, .tsv or .json.");
   const named = columns.map((column) => ({ name: column }));
   const twin = named.find((column, index) => findNamed(named.slice(0, index), column.name));
   if (twin) fail({ table: name }, `two columns are named ${twin.name}.`);
 
-  const hasHeader = file !== undefined && !isJsonPath(file);
-  const delimiter = /\.tsv$/i.test(file ?? "") ? "\t" : ",";
-  const text = `${hasHeader ? Papa.unparse([[...columns]], { delimiter }) : "[]"}\n`;
+  const start = file === undefined ? undefined : newFile(project, file, columns);
   const isFound = (now: Project) =>
     bindingsOf(now).some((binding) => binding.name === name && binding.origin.path === file);
   return inSequence(project, [
-    () =>
-      file === undefined ? [] : [{ kind: "file", path: file, before: undefined, after: text }],
+    () => (start ? [{ kind: "file", path: start.path, before: undefined, after: start.text }] : []),
     (now) =>
       isFound(now) ? [] : [configEdit(now, ["tables", name], file ? { file } : { rows: [] })],
-    ...(hasHeader ? [] : columns).map((column) => (now: Project) => addColumn(now, name, column)),
+    ...(start?.namesColumns ? [] : columns).map(
+      (column) => (now: Project) => addColumn(now, name, column),
+    ),
     (now) => insertRows(now, name, 0, 1),
   ]);
+}
+
+function newFile({ runtime: { formats } }: Project, path: string, columns: readonly string[]) {
+  const start = formats.candidates(path).at(-1)?.newFile?.(path, columns);
+  if (start) return { ...start, path };
+  const endings = formats.all.flatMap((format) =>
+    format.newFile ? `.${format.extensions[0]}` : [],
+  );
+  return fail({ file: path }, `a table file ends in ${endings.sort().join(" or ")}, or the like.`);
 }
 
 /** The entry of a sheet, a study or a table that lives in `workbench.json` and nowhere else. */

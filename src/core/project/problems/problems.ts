@@ -1,5 +1,3 @@
-import { isToolPath } from "../../formats/tree/json/not-tables.ts";
-import { isTablePath } from "../../formats/documents/read.ts";
 import { resolveFormula } from "../../formula/resolve/resolve.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { memoize } from "../../table/memoize.ts";
@@ -90,10 +88,14 @@ function filesLeftOut(project: Project): Problem[] {
   const read = new Set(
     bindingsOf(project).flatMap(({ origin }) => origin.files.map(({ path }) => path)),
   );
+  const { formats } = project.runtime;
   const paths = [...project.files.keys()]
     .filter(
       (path) =>
-        isTablePath(path) && !read.has(path) && !isToolPath(path) && !DOCUMENT_FILE.test(path),
+        formats.isTablePath(path) &&
+        !read.has(path) &&
+        !formats.all.some((format) => format.isToolFile?.(path)) &&
+        !DOCUMENT_FILE.test(path),
     )
     .sort();
   const listed = paths.slice(0, LISTED_FILES);
