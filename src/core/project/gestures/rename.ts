@@ -2,7 +2,6 @@ import { memberTextAt } from "../../formats/tree/json/json-path.ts";
 import { keyOf } from "../../formula/values/keys.ts";
 import { type Rename, renameInFormulas } from "../../formula/editor/references.ts";
 import { writeName } from "../../formula/syntax/syntax.ts";
-import { keyOf } from "../../formula/values/keys.ts";
 import type { Edit } from "../../table/edit.ts";
 import { findNamed, foldName } from "../../table/names.ts";
 import { fail, type JsonPath } from "../../table/problem.ts";
