@@ -65,7 +65,8 @@ test("an input or a cell is swept, and a long survey is stopped with what it has
   await expect(status(page)).toHaveText("3 values, each on the same 20 seeds.");
   await page.getByRole("combobox", { name: "Sweep" }).selectOption("floorSettings.value");
   await page.getByRole("combobox", { name: "Row" }).selectOption("maxRooms");
-  await expect(status(page)).toHaveText("5 values, each on the same 20 seeds. It is 4 now.");
+  // Of 2 to 6, the rules refuse 5 and 6.
+  await expect(status(page)).toHaveText("3 values, each on the same 20 seeds. It is 4 now.");
 
   await show(page, "Metrics");
   await page.getByRole("combobox", { name: "How many seeds" }).selectOption("100000");

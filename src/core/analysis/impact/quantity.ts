@@ -83,19 +83,10 @@ function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): E
     label: rowLabel(catalog, table, row),
     verdict: "inside",
     value,
-    problem: undefined,
-    interval: undefined,
     min: -Infinity,
     max: Infinity,
     rows: Int32Array.of(row),
   } as const;
   const { unit } = findNamed(shape.columns, column)!;
-  const unsampled = {
-    study: undefined,
-    seeds: undefined,
-    dropped: undefined,
-    redrawn: undefined,
-    blankCount: 0,
-  };
-  return { ...unsampled, verdict: group.verdict, table, unit, groups: [group] };
+  return { verdict: group.verdict, table, unit, groups: [group], blankCount: 0 };
 }

@@ -13,7 +13,7 @@ const STRICTNESS = 1.43;
 /** A judgement, with what it takes to tell a later change in it from noise. */
 export interface Evaluation extends Judgement {
   /** For a study: each group's value on redrawn seeds, which are the same draws every time. */
-  readonly redrawn: readonly Float64Array[] | undefined;
+  readonly redrawn?: readonly Float64Array[] | undefined;
 }
 
 /** How one number differs between two versions of a project. */
@@ -33,7 +33,7 @@ export interface GroupShift extends Shift {
 export function evaluationOf(project: Project, request: TargetRequest): Evaluation {
   const judgement = judge(project, request);
   const sample = sampleOf(project, request.target);
-  if (!sample) return { ...judgement, redrawn: undefined };
+  if (!sample) return judgement;
   const { measure, groups } = targetValues(project, request);
   const draws = resampledValues(measure, groups, sample, remembering(project.catalog));
   const redrawn = judgement.groups.map(({ position }) => draws[position] ?? new Float64Array());

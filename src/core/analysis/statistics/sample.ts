@@ -1,16 +1,17 @@
 import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
 import type { Groups } from "../../formula/resolve/groups.ts";
-import { keysOf, rowsNamedBy } from "../../project/tables/keys.ts";
 import type { TargetDeclaration } from "../../project/config/target-schema.ts";
+import { sourcesOf } from "../../project/dependencies/sources.ts";
 import type { Project } from "../../project/state/project.ts";
 import { studyBatchOf, studyRowsOf } from "../../project/studies/study-table.ts";
+import { keysOf, rowsNamedBy } from "../../project/tables/keys.ts";
 import { Dice } from "../../random/dice.ts";
 import { getOrMake } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, gather } from "../../table/vector.ts";
-import { sourcesOf } from "../../project/dependencies/sources.ts";
 import { remembering } from "../grouping/dimension.ts";
+import { isZeroOrOne } from "./estimates.ts";
 
 /** Which seed each row of a table comes from, counting from 0. */
 export interface SeededRows {
@@ -137,7 +138,7 @@ export function oppositeCatalog(base: Catalog, { readsRuns }: Sample): Catalog {
     values(table, column) {
       const values = base.values(table, column);
       const isResult = findNamed(base.shape(table)!.columns, column)?.origin === "model";
-      const isYesOrNo = isResult && values.numbers.every((value) => value === 0 || value === 1);
+      const isYesOrNo = isResult && values.numbers.every(isZeroOrOne);
       return isYesOrNo ? { numbers: values.numbers.map((value) => 1 - value) } : values;
     },
   });

@@ -49,9 +49,9 @@ export interface GroupVerdict {
   /** NaN where it is not a number. */
   readonly value: number;
   /** Why it can't be judged. */
-  readonly problem: Problem | undefined;
+  readonly problem?: Problem | undefined;
   /** Only a number that is made from a study has one. */
-  readonly interval: Interval | undefined;
+  readonly interval?: Interval | undefined;
   readonly min: number;
   readonly max: number;
   readonly rows: Int32Array;
@@ -63,13 +63,13 @@ export interface Judgement {
   readonly table: string;
   readonly unit: string | undefined;
   /** The smallest study that it is made from, and that study's sample size. */
-  readonly study: string | undefined;
-  readonly seeds: number | undefined;
+  readonly study?: string | undefined;
+  readonly seeds?: number | undefined;
   readonly groups: readonly GroupVerdict[];
   /** How many more groups have only blanks, and so are not judged. */
   readonly blankCount: number;
   /** The rows with an error. */
-  readonly dropped: Dropped | undefined;
+  readonly dropped?: Dropped | undefined;
 }
 
 export const judge = requestQuery((project, request: TargetRequest): Judgement => {
@@ -144,7 +144,6 @@ const UNPLACED = {
   label: "Rows with errors",
   verdict: "error",
   value: NaN,
-  interval: undefined,
   min: -Infinity,
   max: Infinity,
   rows: new Int32Array(),

@@ -110,6 +110,12 @@ export function weightOf({ isKept }: Constraint): number {
   return isKept ? 30 : 1;
 }
 
+/** The weighted sum of the squared violations. Zero when all constraints are met. */
+export function lossOf(constraints: readonly Constraint[], violations: ArrayLike<number>): number {
+  const squareAt = (at: number) => Math.max(0, violations[at]!) ** 2;
+  return constraints.reduce((sum, each, at) => sum + weightOf(each) * squareAt(at), 0);
+}
+
 /**
  * Changes in one target's violations, with those that differ from the rest by no more than noise
  * replaced by their mean. The search would otherwise move cells against each other to fit that noise.

@@ -1,5 +1,5 @@
-import { type Constraint, weightOf } from "./constraints.ts";
-import { clamped, type Variable, valueOf } from "../variables/variable.ts";
+import { clamped, valueOf, type Variable } from "../variables/variable.ts";
+import { type Constraint, lossOf, weightOf } from "./constraints.ts";
 import type { Jacobian } from "./jacobian.ts";
 import { distanceOf, L2_WEIGHT, type Trial } from "./trials.ts";
 
@@ -83,10 +83,7 @@ class LinearModel {
   }
 
   loss(): number {
-    return this.request.constraints.reduce(
-      (sum, each, at) => sum + weightOf(each) * Math.max(0, this.violations[at]!) ** 2,
-      0,
-    );
+    return lossOf(this.request.constraints, this.violations);
   }
 
   isNearAim(): boolean {

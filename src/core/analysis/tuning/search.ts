@@ -90,12 +90,10 @@ export class Search {
 
   /** Of the settings tried, leaving out the first `skipped`. */
   private nearest(skipped = 0): Trial | undefined {
-    return [...this.tried.values()]
-      .slice(skipped)
-      .reduce<Trial | undefined>(
-        (nearest, trial) => (trial && (!nearest || isBetter(trial, nearest)) ? trial : nearest),
-        undefined,
-      );
+    let nearest: Trial | undefined;
+    for (const trial of [...this.tried.values()].slice(skipped))
+      if (trial && (!nearest || isBetter(trial, nearest))) nearest = trial;
+    return nearest;
   }
 
   private async probe(from: Trial, share: number): Promise<void> {

@@ -2,7 +2,7 @@ import type { Sources } from "../../project/dependencies/sources.ts";
 import { loadAll, type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import { newProblems } from "../impact/new-problems.ts";
 import { projectAt, type Variable } from "../variables/variable.ts";
-import { type Constraint, violationsOf, weightOf } from "./constraints.ts";
+import { type Constraint, lossOf, violationsOf } from "./constraints.ts";
 import { type JudgedRows, judgeRows, judgesAll } from "./judged-rows.ts";
 
 /** A target that the search must bring into its band, or keep there. */
@@ -82,10 +82,7 @@ export class Trials {
     return {
       positions,
       violations,
-      loss: constraints.reduce(
-        (sum, each, at) => sum + weightOf(each) * Math.max(0, violations[at]!) ** 2,
-        0,
-      ),
+      loss: lossOf(constraints, violations),
       isSafe: constraints.every(({ isKept }, at) => !isKept || violations[at]! <= 0),
       distance: distanceOf(this.variables, positions),
     };

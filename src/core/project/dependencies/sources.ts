@@ -55,16 +55,14 @@ export function sourcesOf(project: Project, roots: readonly SourceRoot[]): Sourc
     [...found.values()].flatMap(({ table, column }) =>
       column === undefined && catalog.shape(table)?.kind === kind ? [table] : [],
     );
+  const isInFile = (source: Source): source is ColumnAddress =>
+    columnAt(project, source)?.origin === "file";
   const studies = tablesOf("study");
   const runs = studies.map((table): Source => ({ table }));
   const sampled = once(() => reachable(runs, (read) => readers.get(keyOf(read)) ?? [], keyOf));
   return {
     tables: tablesOf("table"),
-    columns: [...found.values()].flatMap(({ table, column }) =>
-      column !== undefined && columnAt(project, { table, column })?.origin === "file"
-        ? [{ table, column }]
-        : [],
-    ),
+    columns: [...found.values()].filter(isInFile),
     studies,
     sheets: tablesOf("sheet"),
     has: (column) => found.has(keyOf(column)),
@@ -72,7 +70,8 @@ export function sourcesOf(project: Project, roots: readonly SourceRoot[]): Sourc
   };
 }
 
-function columnAt(project: Project, { table, column }: ColumnAddress) {
+function columnAt(project: Project, { table, column }: Source) {
+  if (column === undefined) return undefined;
   return findNamed(shapeCatalog(project).shape(table)?.columns ?? [], column);
 }
 
