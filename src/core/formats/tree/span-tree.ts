@@ -9,8 +9,11 @@ import type { Around, Syntax } from "./syntax.ts";
 export type TreeNode = number;
 const KINDS = ["object", "array", "string", "number", "boolean", "null"] as const;
 export type NodeKind = (typeof KINDS)[number];
+const LAST_CONTAINER = KINDS.indexOf("array");
 
 const [KIND, START, END, MEMBER_START, MEMBER_END, KEY, NEXT, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
+/** A guess, which spares most files the copying of a growing array. */
+const CHARACTERS_PER_VALUE = 24;
 /** An object with more values in it than this is worth indexing, once it is searched twice. */
 const WIDE = 64;
 
@@ -24,7 +27,7 @@ export class SpanTree {
   readonly text: string;
   /** Each property that a later one of the same name overrules, with the object that has both. */
   readonly overruled = new Map<TreeNode, TreeNode>();
-  private fields = new Int32Array(FIELDS * 16);
+  private fields: Int32Array;
   private count = 0;
   private readonly keys: string[] = [];
   private readonly keyIds = new Map<string, number>();
@@ -41,6 +44,7 @@ export class SpanTree {
     this.syntax = syntax;
     this.file = file;
     this.text = text;
+    this.fields = new Int32Array(FIELDS * Math.ceil((text.length + 1) / CHARACTERS_PER_VALUE));
     syntax.parse(this, isRecord);
   }
 
@@ -87,8 +91,7 @@ export class SpanTree {
   }
 
   isContainer(node: TreeNode): boolean {
-    const kind = this.kind(node);
-    return kind === "object" || kind === "array";
+    return this.fields[node * FIELDS + KIND]! <= LAST_CONTAINER;
   }
 
   start(node: TreeNode): number {
