@@ -101,8 +101,8 @@ function notationOf(type: ColumnType, old: Numeral | undefined, style: NumberSty
   const { mark, suffix } = style;
   const model = old ?? style.model;
   const isWhole = type === "integer";
-  // Among fractions, a point is too often meant as a decimal mark for other cells to settle it.
-  const group = old?.group || (isWhole || mark === "." ? style.group : "");
+  // Among fractions, either mark is too often meant as a decimal one for other cells to settle it.
+  const group = old?.group || (isWhole ? style.group : "");
   const percentage = model?.percent ? Number(model.value) : undefined;
   return { mark, group, isWhole, hasSuffix: suffix !== "", percentage };
 }
