@@ -4,7 +4,6 @@ import type { SourceTable } from "../table/source.ts";
 import type { ColumnType } from "../table/value.ts";
 import type { EmptyPlaceholders } from "./placeholders.ts";
 import type { Reading } from "./reading.ts";
-import type { TreeTable } from "./tree/table.ts";
 
 /** A kind of table file. This much is known of it without loading its parser. */
 export interface Format {
@@ -69,7 +68,6 @@ export interface Tolerance {
 /** A table that knows where its values stand in its text. */
 export interface TextTable {
   readonly table: SourceTable;
-  readonly placement?: { format: "json"; saved: TreeTable };
   /** The whole text with the edits spliced in. The caller reads it back before it is saved. */
   write(edited: EditedTable): string;
   /** The columns whose types the file gives. */

@@ -22,4 +22,3 @@ export function readDocument(
 }
 
 export const isTablePath = (path: string) => BUILT_IN_FORMATS.isTablePath(path);
-export const isJsonPath = (path: string) => /\.(json[cl]?|ndjson|cdb)$/i.test(path);

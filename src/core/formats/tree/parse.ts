@@ -43,7 +43,6 @@ function tablesIn(tree: SpanTree, { layout }: Reading): ParsedText {
         ...saved,
         fieldPaths: new Map(paths),
         typed: new Set(saved.placement.declared?.keys()),
-        placement: { ...saved.placement, format: "json", saved },
         write: (edited) => writeTree(saved, edited),
         settle: saved.placement.arrays && ((revision) => withItemsPlaced(saved, revision)),
       };

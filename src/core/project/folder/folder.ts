@@ -80,8 +80,7 @@ export function isOwnFile(path: string): boolean {
 }
 
 /** Whether this may be one of a project's own files. It never holds for one outside the folder. */
-export function isProjectPath(path: string, given?: FormatRegistry | number): boolean {
-  const formats = typeof given === "object" ? given : BUILT_IN_FORMATS;
+export function isProjectPath(path: string, formats = BUILT_IN_FORMATS): boolean {
   return isInReach(path) && (isOwnFile(path) || formats.isTablePath(path));
 }
 

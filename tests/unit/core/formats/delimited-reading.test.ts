@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isTablePath } from "../../../../src/core/formats/documents/read.ts";
+import { BUILT_IN_FORMATS } from "../../../../src/core/formats/documents/built-in.ts";
 import { valuesOf } from "../../../../src/core/table/vector.ts";
 import { open } from "./opened-file.ts";
 
@@ -376,12 +376,9 @@ describe("other layouts", () => {
     expect(open("LICENSE.txt", prose).document.tables).toEqual([]);
     expect(open("words.txt", "imp\nbat\n").document.tables).toEqual([]);
     expect(open("FOES.TXT", PLAIN.replaceAll(",", "\t")).rows).toEqual(ROWS);
-    expect(["a.CSV", "a.Tsv", "a.cdb", "a.png"].map(isTablePath)).toEqual([
-      true,
-      true,
-      true,
-      false,
-    ]);
+    expect(
+      ["a.CSV", "a.Tsv", "a.cdb", "a.png"].map((path) => BUILT_IN_FORMATS.isTablePath(path)),
+    ).toEqual([true, true, true, false]);
   });
 });
 

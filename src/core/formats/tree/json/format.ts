@@ -81,5 +81,3 @@ export function jsonWriter(
       indented(value, indentAt(tree.text, tree.memberStart(node)), style),
   };
 }
-
-export type JsonNode = number;
