@@ -17,13 +17,14 @@ test("panes are sized by pointer and by key, and keep their sizes", async ({ pag
   );
   await page.mouse.move(580, y + 200);
   await page.mouse.up();
-  expect(await widthOf(preview)).toBeCloseTo(700, 0);
+  // The divider itself is one pixel wide.
+  expect(await widthOf(preview)).toBeCloseTo(699, 0);
 
   await divider.press("ArrowRight");
   // A key moves the divider by a twentieth of the window's 1,280 pixels.
-  await expect.poll(() => widthOf(preview)).toBeCloseTo(700 - 64, 0);
+  await expect.poll(() => widthOf(preview)).toBeCloseTo(699 - 64, 0);
   await page.reload();
-  expect(await widthOf(preview)).toBeCloseTo(700 - 64, 0);
+  expect(await widthOf(preview)).toBeCloseTo(699 - 64, 0);
   await divider.dblclick();
   expect(await widthOf(preview)).toBeCloseTo(usual, 0);
 

@@ -166,7 +166,7 @@ test("with the server gone, a view or dialog that cannot load fails alone, and n
 
   await folder.start();
   await preview(page).getByRole("button", { name: "Reload" }).click();
-  await expect(preview(page).getByRole("combobox", { name: "What to survey" })).toBeVisible();
+  await expect(preview(page)).toContainText("There is nothing to survey yet");
   await expect(await cellOf(page, "knight", "hp")).toHaveText(/16/);
 });
 
