@@ -12,7 +12,6 @@ test("a game's tab comes with its tables, and until then More offers it", async 
   await page.getByRole("tab", { name: "More" }).click();
   await expect(page.getByText("Add a view")).toBeVisible();
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/games-more.png" });
   await page.getByRole("button", { name: "City" }).click();
   await page.getByRole("button", { name: "Add starter tables" }).click();
   await expect(page.getByRole("button", { name: "Add starter tables" })).toBeHidden();

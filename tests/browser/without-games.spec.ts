@@ -15,16 +15,20 @@ const FILES = {
   }),
 };
 
-/** A copy of the source in which both games are deleted, and the two lists of them are empty. */
+const COIN_MODEL = "tests/unit/support/coin-model.ts";
+const HEADLESS = `import { coinModel } from "../../${COIN_MODEL}";
+export const PLUGINS = { models: [coinModel] };`;
+
+/** A copy of the source in which both games are deleted, and one model with no view is plugged in. */
 function buildWithoutGames(root) {
-  for (const path of COPIED.filter(fs.existsSync))
+  for (const path of [...COPIED, COIN_MODEL])
     fs.cpSync(path, join(root, path), { recursive: true });
   fs.symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
   const games = join(root, "src/games");
   fs.rmSync(games, { recursive: true });
   fs.mkdirSync(games);
   fs.writeFileSync(join(games, "index.ts"), "export const GAMES = [];");
-  fs.writeFileSync(join(games, "headless.ts"), "export const PLUGINS = {};");
+  fs.writeFileSync(join(games, "headless.ts"), HEADLESS);
   const library = join(root, "src/library/index.ts");
   fs.writeFileSync(library, fs.readFileSync(library, "utf8").replace(/^.*\/games\/.*$/gm, ""));
   for (const mode of ["production", "node"]) {
@@ -59,6 +63,12 @@ test("without the games, everything builds and a plain folder works", async ({ p
     await expect.poll(() => folder.text("foes.csv")).toBe("id,hp\nrat,5\nogre,55\n");
     await tabs.last().click();
     await expect(page.getByText("There is nothing to survey yet")).toBeVisible();
+
+    folder.write("coins.csv", "id,chance\nfair,0.5\n");
+    await page.goto(`${folder.plainUrl}#view=survey&survey=find&find=heads>8`);
+    const seeds = page.getByRole("region", { name: "Seeds" }).getByRole("listitem");
+    await expect(seeds.first()).toBeVisible();
+    await page.screenshot({ path: "/tmp/games-coin.png" });
   } finally {
     await page.close();
     await folder.remove();

@@ -86,9 +86,9 @@ async function printRuns(
   given: Record<string, string>,
 ) {
   const runSeed = await readProject(project, (current) => {
-    const hasNone =
-      model.roles.length > 0 && missingRoles(current, model).length === model.roles.length;
-    if (hasNone && !current.config.unreadable)
+    const isSample = current.runtime.games.some(({ models }) => models.includes(model));
+    const hasNone = missingRoles(current, model).length === model.roles.length;
+    if (isSample && hasNone && !current.config.unreadable)
       fail(
         { file: path },
         `it has none of the tables that ${model.name} reads: ${[...new Set(model.roles)].join(", ")}. \`balance init\` makes a folder that has them.`,
