@@ -1,5 +1,5 @@
 import { inputsFor, playtestModel } from "../../src/library/index.ts";
-import { pointOf } from "../../src/games/dungeon/floor/floor.ts";
+import { pointOf } from "../../src/games/dungeon/floor/map/floor.ts";
 import { floorsOf, prepareFloors } from "../unit/games/dungeon/floor/frozen-rules.ts";
 import { farm, PAYBACK } from "../unit/support/farm.ts";
 import { filesIn, sampleProject } from "../unit/support/projects.ts";

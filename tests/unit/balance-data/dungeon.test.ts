@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { estimateMean } from "../../../src/core/analysis/statistics/estimates.ts";
 import { campaignModel, cellEdit, playtestModel, valuesOf } from "../../../src/library/index.ts";
-import { ROCK, ROOM } from "../../../src/games/dungeon/floor/floor.ts";
+import { ROCK, ROOM } from "../../../src/games/dungeon/floor/map/floor.ts";
 import { Battle } from "../../../src/games/dungeon/playtest/battle/battle.ts";
 import { createEnemy } from "../../../src/games/dungeon/playtest/battle/unit.ts";
 import { playHordeTurn } from "../../../src/games/dungeon/playtest/policy/horde.ts";

@@ -1,11 +1,11 @@
 import type { Dice } from "../../../core/random/dice.ts";
-import { buildNetwork } from "./build-network.ts";
-import type { Area, City, Contract, District } from "./city.ts";
-import { drawMap } from "./draw-map.ts";
-import { LazyContract } from "./lazy-contract.ts";
-import { nameCompany } from "./name-company.ts";
-import type { AreaOption, AreaPlan, CityPlan } from "./plan-city.ts";
-import type { Range } from "./rules.ts";
+import { buildNetwork } from "./network/build-network.ts";
+import type { Area, City, Contract, District } from "./parts/city.ts";
+import { drawMap } from "./parts/draw-map.ts";
+import { LazyContract } from "./parts/lazy-contract.ts";
+import { nameCompany } from "./parts/name-company.ts";
+import type { AreaOption, AreaPlan, CityPlan } from "./parts/plan-city.ts";
+import type { Range } from "./rules/rules.ts";
 
 /** Every area, contract and stage has its own stream, so tuning one leaves the others' dice alone. */
 export function buildCity(plan: CityPlan, dice: Dice): City {

@@ -1,4 +1,4 @@
-import { type City, type Contract, GATEWAY } from "./city.ts";
+import { type City, type Contract, GATEWAY } from "./parts/city.ts";
 
 /** Everything that a game needs to resume play in this city, without the rules. */
 export function cityJson({ playerLevel, areas }: City) {

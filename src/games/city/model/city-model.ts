@@ -4,13 +4,13 @@ import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
 import { buildCity } from "./build-city.ts";
 import { cityJson } from "./city-json.ts";
 import { cityText } from "./city-text.ts";
-import type { City } from "./city.ts";
+import type { City } from "./parts/city.ts";
 import { DETAIL_COLUMNS, detailRows } from "./details.ts";
 import { cityFingerprint } from "./fingerprint.ts";
 import { CITY_MEASURES, declared, measure } from "./measures.ts";
-import { type CityPlan, planCity } from "./plan-city.ts";
+import { type CityPlan, planCity } from "./parts/plan-city.ts";
 import { CITY_ROLES, readRules } from "./read-rules.ts";
-import { FORMULA_PARAMETERS, LIMITS } from "./rules.ts";
+import { FORMULA_PARAMETERS, LIMITS } from "./rules/rules.ts";
 
 export interface CityRun extends Run {
   readonly city: City;

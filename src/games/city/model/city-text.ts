@@ -1,4 +1,4 @@
-import type { Area, City } from "./city.ts";
+import type { Area, City } from "./parts/city.ts";
 
 const HEADINGS = [
   "#",

@@ -2,9 +2,9 @@ import type { Plain } from "../../../core/table/value.ts";
 import { expectKind } from "../../../core/model/inputs.ts";
 import type { Measure } from "../../../core/model/model.ts";
 import { settle } from "../../../core/model/rule-table.ts";
-import type { Area, City, Contract } from "./city.ts";
+import type { Area, City, Contract } from "./parts/city.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES, declared, measure } from "./measures.ts";
-import { shareOf } from "./rules.ts";
+import { shareOf } from "./rules/rules.ts";
 
 type Row = Readonly<Record<string, Plain>>;
 

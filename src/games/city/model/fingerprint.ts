@@ -1,5 +1,5 @@
 import { Hasher } from "../../../core/random/hash.ts";
-import type { City } from "./city.ts";
+import type { City } from "./parts/city.ts";
 
 /** Hashes what `cityJson` would print, without building it. The intrusion follows from the rest. */
 export function cityFingerprint({ playerLevel, areas }: City): string {

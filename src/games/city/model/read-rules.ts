@@ -1,16 +1,16 @@
 import { fail } from "../../../core/table/problem.ts";
 import type { RuleSource } from "../../../core/model/rule-source.ts";
 import type { RuleRow, RuleTable } from "../../../core/model/rule-table.ts";
-import { proveNetworks } from "./prove-networks.ts";
-import { optionalText, readLottery, readRange, readWeight, Register } from "./read-cells.ts";
-import { readNames } from "./read-names.ts";
+import { proveNetworks } from "./network/prove-networks.ts";
+import { optionalText, readLottery, readRange, readWeight, Register } from "./rules/read-cells.ts";
+import { readNames } from "./rules/read-names.ts";
 import {
   capacityOf,
   checkReachable,
   type Hardware,
   readHardware,
   readWiring,
-} from "./read-wiring.ts";
+} from "./rules/read-wiring.ts";
 import {
   type AreaType,
   type Building,
@@ -18,7 +18,7 @@ import {
   FORMULA_PARAMETERS,
   LIMITS,
   type Named,
-} from "./rules.ts";
+} from "./rules/rules.ts";
 
 export const CITY_ROLES = [
   "areaTypes",

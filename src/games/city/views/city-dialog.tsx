@@ -1,5 +1,5 @@
 import { cityModel } from "../model/city-model.ts";
-import type { City } from "../model/city.ts";
+import type { City } from "../model/parts/city.ts";
 import { useScenes } from "./use-scenes.ts";
 import { useRun } from "../../../app/preview/use-model.ts";
 import { usePreviewProject } from "../../../app/state/workspace.ts";

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { City } from "../model/city.ts";
+import type { City } from "../model/parts/city.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../model/measures.ts";
 import { MetricList } from "../../../app/preview/metric-list.tsx";
 import { useCamera } from "../../../app/preview/scene/camera.ts";

@@ -1,6 +1,6 @@
-import type { Area, Contract } from "../model/city.ts";
+import type { Area, Contract } from "../model/parts/city.ts";
 import { CITY_MEASURES, type ContractMeasure } from "../model/measures.ts";
-import type { Building, AreaType } from "../model/rules.ts";
+import type { Building, AreaType } from "../model/rules/rules.ts";
 import type { Palette } from "./palette.ts";
 import { colourRamp, hexOf } from "../../../app/preview/scene/colours.ts";
 

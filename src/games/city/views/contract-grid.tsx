@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import type { Area } from "../model/city.ts";
+import type { Area } from "../model/parts/city.ts";
 import { CONTRACT_COLUMNS, contractRow } from "../model/details.ts";
 import { typeOfValues } from "../../../core/project/tables/inference.ts";
 import type { Table } from "../../../core/table/table.ts";

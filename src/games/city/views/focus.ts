@@ -1,4 +1,4 @@
-import type { Area, City, Contract } from "../model/city.ts";
+import type { Area, City, Contract } from "../model/parts/city.ts";
 import { navigate } from "../../../app/state/address.ts";
 
 /** How far down the designer has clicked. There is a contract only where there is an area. */

@@ -1,4 +1,4 @@
-import type { Area, Contract } from "../model/city.ts";
+import type { Area, Contract } from "../model/parts/city.ts";
 import { useRevealShown } from "../../../app/state/reveal.ts";
 import { LinkButton } from "../../../app/ui/button.tsx";
 import { Select } from "../../../app/ui/fields.tsx";
@@ -7,7 +7,7 @@ import styles from "./city.module.css";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
 import { Legend } from "../../../app/preview/scene/legend.tsx";
-import { routeStages } from "../model/route-stages.ts";
+import { routeStages } from "../model/parts/route-stages.ts";
 
 interface IntrusionPanelProps {
   readonly area: Area;

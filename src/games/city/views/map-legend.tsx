@@ -1,5 +1,5 @@
-import type { Area } from "../model/city.ts";
-import { type AreaType, type Building, shareOf } from "../model/rules.ts";
+import type { Area } from "../model/parts/city.ts";
+import { type AreaType, type Building, shareOf } from "../model/rules/rules.ts";
 import { useRevealShown } from "../../../app/state/reveal.ts";
 import { formatNumber } from "../../../core/text/format.ts";
 import styles from "./city.module.css";

@@ -1,5 +1,5 @@
-import type { Area, City, Contract, MapPoint } from "../model/city.ts";
-import { AREA_SPACING } from "../model/draw-map.ts";
+import type { Area, City, Contract, MapPoint } from "../model/parts/city.ts";
+import { AREA_SPACING } from "../model/parts/draw-map.ts";
 import { countOf } from "../../../core/text/wording.ts";
 import type { Colouring } from "./colouring.ts";
 import { paintLand, SHALLOWS } from "./paint-land.ts";

@@ -1,5 +1,5 @@
-import { type Area, type Contract, GATEWAY } from "../model/city.ts";
-import { shareOf } from "../model/rules.ts";
+import { type Area, type Contract, GATEWAY } from "../model/parts/city.ts";
+import { shareOf } from "../model/rules/rules.ts";
 import type { CellAddress } from "../../../core/table/problem.ts";
 import { formatChange, formatNumber } from "../../../core/text/format.ts";
 

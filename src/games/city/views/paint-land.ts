@@ -1,5 +1,5 @@
-import type { Area, MapPoint } from "../model/city.ts";
-import { distance } from "../model/draw-map.ts";
+import type { Area, MapPoint } from "../model/parts/city.ts";
+import { distance } from "../model/parts/draw-map.ts";
 import { along, between, centroidOf, edgesOf, heading, pathOf, type Polygon } from "./polygon.ts";
 import { AVENUE } from "./street-plan.ts";
 import type { CityPen } from "./palette.ts";

@@ -1,4 +1,4 @@
-import type { MapPoint } from "../model/city.ts";
+import type { MapPoint } from "../model/parts/city.ts";
 import type { Box } from "../../../app/preview/scene/scene.ts";
 
 /** Convex and not closed. Its corners may run either way round. */

@@ -1,6 +1,6 @@
 import { RefreshCw, Undo2 } from "lucide-react";
-import type { Area, City } from "../model/city.ts";
-import { LIMITS } from "../model/rules.ts";
+import type { Area, City } from "../model/parts/city.ts";
+import { LIMITS } from "../model/rules/rules.ts";
 import { navigate } from "../../../app/state/address.ts";
 import { Button, IconButton } from "../../../app/ui/button.tsx";
 

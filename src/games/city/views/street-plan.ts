@@ -1,5 +1,5 @@
-import type { Area, MapPoint } from "../model/city.ts";
-import { distance } from "../model/draw-map.ts";
+import type { Area, MapPoint } from "../model/parts/city.ts";
+import { distance } from "../model/parts/draw-map.ts";
 import { Dice } from "../../../core/random/dice.ts";
 import {
   along,

@@ -1,5 +1,5 @@
 import { ArrowLeft, ChevronRight } from "lucide-react";
-import type { City } from "../model/city.ts";
+import type { City } from "../model/parts/city.ts";
 import { IconButton } from "../../../app/ui/button.tsx";
 import { Select } from "../../../app/ui/fields.tsx";
 import styles from "./city.module.css";

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import type { City, Contract } from "../model/city.ts";
+import type { City, Contract } from "../model/parts/city.ts";
 import { useParameter } from "../../../app/state/address.ts";
 import { colouringByMeasure, colouringByType } from "./colouring.ts";
 import { focusIn } from "./focus.ts";

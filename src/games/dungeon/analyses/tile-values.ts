@@ -1,7 +1,7 @@
 import { memoize } from "../../../core/table/memoize.ts";
-import { measureDistances } from "../floor/distances.ts";
-import type { Floor } from "../floor/floor.ts";
-import { forEachInSight, lightLevels } from "../floor/sight.ts";
+import { measureDistances } from "../floor/map/distances.ts";
+import type { Floor } from "../floor/map/floor.ts";
+import { forEachInSight, lightLevels } from "../floor/map/sight.ts";
 
 /* A value for each tile of a floor, worked out when it is first wanted. */
 

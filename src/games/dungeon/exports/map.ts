@@ -1,7 +1,7 @@
 import { wallsOf } from "../floor/describe.ts";
-import { featuresOf } from "../floor/features.ts";
+import { featuresOf } from "../floor/map/features.ts";
 import type { FloorRun } from "../floor/floor-run.ts";
-import { type Floor, HALL, pointOf, ROCK, type Tile } from "../floor/floor.ts";
+import { type Floor, HALL, pointOf, ROCK, type Tile } from "../floor/map/floor.ts";
 import { gidOf, TILE_PIXELS, type TileName, TILESET } from "./tileset.ts";
 
 const FEATURE_LAYERS = [

@@ -1,5 +1,5 @@
-import { featuresOf } from "./features.ts";
-import { type Floor, HALL, pointOf, ROCK, type TileMap } from "./floor.ts";
+import { featuresOf } from "./map/features.ts";
+import { type Floor, HALL, pointOf, ROCK, type TileMap } from "./map/floor.ts";
 
 const SYMBOLS = { shrine: "S", objective: "O", enemy: "E", light: "*", decor: "%" } as const;
 const [NOTHING, WALL, HALLWAY, ROOM_FLOOR] = Array.from(" #,.", (symbol) => symbol.charCodeAt(0));

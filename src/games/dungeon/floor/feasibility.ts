@@ -1,7 +1,7 @@
 import { Dice } from "../../../core/random/dice.ts";
 import { tryFloor, giveUp, type Rejection } from "./build-floor.ts";
-import { type FloorPlan, planOfSize } from "./plan.ts";
-import type { FloorRules } from "./rules.ts";
+import { type FloorPlan, planOfSize } from "./rules/plan.ts";
+import type { FloorRules } from "./rules/rules.ts";
 
 /** Rules that pass one layout in twenty get through this many 199 times in 200. */
 const TRIAL_ATTEMPTS = 105;

@@ -1,5 +1,5 @@
 import { Hasher } from "../../../core/random/hash.ts";
-import { type Floor, HALL, type Named, type Placed, type TileMap } from "./floor.ts";
+import { type Floor, HALL, type Named, type Placed, type TileMap } from "./map/floor.ts";
 
 /** Covers the tiles and all that stands on them. */
 export function floorFingerprint(floor: Floor): string {

@@ -2,10 +2,10 @@ import type { Inputs, Limits, Model, Prepared } from "../../../core/model/model.
 import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
 import { requireFeasible } from "./feasibility.ts";
 import { FLOOR_DETAILS, FloorRun } from "./floor-run.ts";
-import { MAX_DEPTH } from "./floor.ts";
+import { MAX_DEPTH } from "./map/floor.ts";
 import { FLOOR_METRICS } from "./metrics.ts";
-import { depthLimit, planFloor } from "./plan.ts";
-import { DIFFICULTY_FORMULA, FLOOR_ROLES, type FloorRules, readFloorRules } from "./rules.ts";
+import { depthLimit, planFloor } from "./rules/plan.ts";
+import { DIFFICULTY_FORMULA, FLOOR_ROLES, type FloorRules, readFloorRules } from "./rules/rules.ts";
 
 export interface PreparedFloors extends Prepared<FloorRun> {
   readonly rules: FloorRules;

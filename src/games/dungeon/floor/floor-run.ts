@@ -6,9 +6,9 @@ import type { Measure, Run } from "../../../core/model/model.ts";
 import { buildFloor, type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
 import { floorToJson, floorToText } from "./describe.ts";
 import { floorFingerprint } from "./fingerprint.ts";
-import { type Floor, pointOf } from "./floor.ts";
+import { type Floor, pointOf } from "./map/floor.ts";
 import type { FloorMetrics } from "./metrics.ts";
-import type { FloorPlan } from "./plan.ts";
+import type { FloorPlan } from "./rules/plan.ts";
 
 export const FLOOR_DETAILS: Readonly<Record<string, readonly Measure[]>> = {
   rooms: [

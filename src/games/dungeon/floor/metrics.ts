@@ -1,6 +1,6 @@
 import type { Measure } from "../../../core/model/model.ts";
-import type { Floor } from "./floor.ts";
-import type { FloorUnderConstruction } from "./site.ts";
+import type { Floor } from "./map/floor.ts";
+import type { FloorUnderConstruction } from "./stages/under-construction.ts";
 
 export const FLOOR_METRICS = [
   {
@@ -56,7 +56,7 @@ export type FloorMetrics = Readonly<ReturnType<typeof measureFloor>>;
 
 export function measureFloor(
   floor: Floor,
-  { plan, layout, survey, shortfalls }: FloorUnderConstruction,
+  { plan, layout, measurements, shortfalls }: FloorUnderConstruction,
   objectiveDetour: number | null,
   attempts: number,
 ) {
@@ -72,15 +72,15 @@ export function measureFloor(
     difficulty: plan.difficulty,
     pathLength: floor.criticalPath.length - 1,
     roomArea: area / floor.rooms.length,
-    hallLength: survey.hallLength,
-    turnRate: survey.turnRate,
+    hallLength: measurements.hallLength,
+    turnRate: measurements.turnRate,
     enemies,
     enemyStrength: enemies > 0 ? strength / enemies : null,
     tokens: floor.tokens.length,
     rooms: floor.rooms.length,
     loops: layout.loops,
-    deadEnds: survey.deadEnds.length,
-    cover: survey.cover,
+    deadEnds: measurements.deadEnds.length,
+    cover: measurements.cover,
     objectiveDetour,
     shrines: floor.shrines.length,
     attempts,

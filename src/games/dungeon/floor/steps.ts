@@ -1,11 +1,11 @@
 import { countOf } from "../../../core/text/wording.ts";
 import type { Place } from "../../../core/table/problem.ts";
 import { type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
-import type { Exit } from "./exits.ts";
+import type { Exit } from "./stages/exits.ts";
 import { FloorRun } from "./floor-run.ts";
-import { type Floor, ROCK, type Tile, type TileMap } from "./floor.ts";
-import type { RoomLayout } from "./layout.ts";
-import type { FloorPlan } from "./plan.ts";
+import { type Floor, ROCK, type Tile, type TileMap } from "./map/floor.ts";
+import type { RoomLayout } from "./map/layout.ts";
+import type { FloorPlan } from "./rules/plan.ts";
 
 export const STAGES = [
   "quadrants",

@@ -1,7 +1,7 @@
 import { Dice } from "../../../core/random/dice.ts";
 import { Hasher } from "../../../core/random/hash.ts";
 import type { FloorRun } from "../floor/floor-run.ts";
-import type { FloorPlan } from "../floor/plan.ts";
+import type { FloorPlan } from "../floor/rules/plan.ts";
 import { expectKind } from "../../../core/model/inputs.ts";
 import type { Run } from "../../../core/model/model.ts";
 import { Battle, type Condition } from "./battle/battle.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { analyseIntrusion } from "../../../../src/games/city/model/analyse-intrusion.ts";
+import { analyseIntrusion } from "../../../../src/games/city/model/network/analyse-intrusion.ts";
 import { cities } from "./frozen-rules.ts";
 import { reachable } from "./geometry.ts";
 

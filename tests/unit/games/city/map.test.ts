@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { drawMap } from "../../../../src/games/city/model/draw-map.ts";
+import { drawMap } from "../../../../src/games/city/model/parts/draw-map.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { edgesOf, pairsOf, segmentsCross, side } from "./geometry.ts";
 

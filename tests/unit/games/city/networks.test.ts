@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NODE_SPACING } from "../../../../src/games/city/model/place-nodes.ts";
+import { NODE_SPACING } from "../../../../src/games/city/model/network/place-nodes.ts";
 import { Failure } from "../../../../src/core/table/problem.ts";
 import { cities, fixtureRows, replacing } from "./frozen-rules.ts";
 import { distanceToSegment, pairsOf, reachable, segmentsCross } from "./geometry.ts";

@@ -1,6 +1,6 @@
 import type { Dice } from "../../../../core/random/dice.ts";
-import type { Floor, Tile } from "../../floor/floor.ts";
-import { lightLevels } from "../../floor/sight.ts";
+import type { Floor, Tile } from "../../floor/map/floor.ts";
+import { lightLevels } from "../../floor/map/sight.ts";
 import type { Lineup } from "../rules/lineup.ts";
 import type { PlayRules } from "../rules/settings.ts";
 import type { Witness } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { Tile } from "../../floor/floor.ts";
+import type { Tile } from "../../floor/map/floor.ts";
 import type { Enemy, Hero, Spot, Unit } from "./unit.ts";
 
 /** Something that has just happened in a battle. */

@@ -1,5 +1,5 @@
-import { UNREACHED } from "../../floor/distances.ts";
-import { ROCK, type Tile, type TileMap } from "../../floor/floor.ts";
+import { UNREACHED } from "../../floor/map/distances.ts";
+import { ROCK, type Tile, type TileMap } from "../../floor/map/floor.ts";
 
 /** Further than any walk, yet not `UNREACHED`, so that one comparison tells where to spread. */
 const SOLID = UNREACHED - 1;

@@ -1,4 +1,4 @@
-import type { Tile } from "../../floor/floor.ts";
+import type { Tile } from "../../floor/map/floor.ts";
 import { MAX_REACH } from "../rules/stats.ts";
 import type { Battle } from "./battle.ts";
 import { strikeEnemy } from "./combat.ts";

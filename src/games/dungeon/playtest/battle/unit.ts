@@ -1,5 +1,5 @@
 import type { Dice } from "../../../../core/random/dice.ts";
-import type { Tile } from "../../floor/floor.ts";
+import type { Tile } from "../../floor/map/floor.ts";
 import type { EnemyKit, HeroKit } from "../rules/lineup.ts";
 
 /** A tile along with its coordinates, which distances need far more often than things move. */

@@ -1,4 +1,4 @@
-import { hasLineOfSight } from "../../floor/sight.ts";
+import { hasLineOfSight } from "../../floor/map/sight.ts";
 import type { Battle } from "./battle.ts";
 import { type Hero, isWithin, type Spot, stepsBetween, type Unit } from "./unit.ts";
 

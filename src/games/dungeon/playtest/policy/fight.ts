@@ -1,4 +1,4 @@
-import type { Tile } from "../../floor/floor.ts";
+import type { Tile } from "../../floor/map/floor.ts";
 import type { Battle } from "../battle/battle.ts";
 import { strikeEnemy } from "../battle/combat.ts";
 import { measureReach, walkTo } from "../battle/movement.ts";

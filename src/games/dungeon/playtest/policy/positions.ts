@@ -1,4 +1,4 @@
-import { ROCK, type Tile, type TileMap } from "../../floor/floor.ts";
+import { ROCK, type Tile, type TileMap } from "../../floor/map/floor.ts";
 import type { Battle } from "../battle/battle.ts";
 import { canStopOn } from "../battle/movement.ts";
 import { type Spot, stepsBetween, stepsToNearest, type Unit } from "../battle/unit.ts";

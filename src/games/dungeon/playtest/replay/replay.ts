@@ -1,7 +1,7 @@
 import { type CellAddress, fail } from "../../../../core/table/problem.ts";
 import { countOf } from "../../../../core/text/wording.ts";
-import type { Floor, Tile } from "../../floor/floor.ts";
-import { forEachInSight } from "../../floor/sight.ts";
+import type { Floor, Tile } from "../../floor/map/floor.ts";
+import { forEachInSight } from "../../floor/map/sight.ts";
 import type { Battle, BattleEnding, ObjectiveSite } from "../battle/battle.ts";
 import type { BattleEvent } from "../battle/events.ts";
 import type { Unit } from "../battle/unit.ts";

@@ -1,8 +1,8 @@
 import { wallsOf } from "../../floor/describe.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
-import { HALL, ROCK, pointOf, type Tile } from "../../floor/floor.ts";
-import type { KnobId } from "../../floor/knobs.ts";
-import type { FloorPlan } from "../../floor/plan.ts";
+import { HALL, ROCK, pointOf, type Tile } from "../../floor/map/floor.ts";
+import type { KnobId } from "../../floor/rules/knobs.ts";
+import type { FloorPlan } from "../../floor/rules/plan.ts";
 import { recordSteps } from "../../floor/steps.ts";
 import type { CellAddress, Place } from "../../../../core/table/problem.ts";
 import { formatNumber } from "../../../../core/text/format.ts";

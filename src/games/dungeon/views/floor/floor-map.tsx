@@ -6,7 +6,7 @@ import { formatNumber } from "../../../../core/text/format.ts";
 import { countOf } from "../../../../core/text/wording.ts";
 import { distanceOf, lightOf, threatOf } from "../../analyses/tile-values.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
-import { type Floor, pointOf, ROCK, type Tile } from "../../floor/floor.ts";
+import { type Floor, pointOf, ROCK, type Tile } from "../../floor/map/floor.ts";
 import { explainTile } from "./explain-tile.ts";
 import { floorScene } from "./floor-scene.ts";
 import { type Overlay, paintOverlays } from "./overlays.ts";

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 import { FloorRun } from "../../floor/floor-run.ts";
-import { planFloor } from "../../floor/plan.ts";
+import { planFloor } from "../../floor/rules/plan.ts";
 import { attempt, type Outcome } from "../../../../core/project/state/outcome.ts";
 import { Gallery, Thumbnail } from "../../../../app/preview/gallery.tsx";
 import { navigate } from "../../../../app/state/address.ts";

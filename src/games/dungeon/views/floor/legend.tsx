@@ -1,4 +1,4 @@
-import type { Floor } from "../../floor/floor.ts";
+import type { Floor } from "../../floor/map/floor.ts";
 import { formatNumber } from "../../../../core/text/format.ts";
 import styles from "./floor.module.css";
 import { FLAME, type Marker, MARKERS } from "./glyphs.ts";

@@ -1,5 +1,5 @@
 import { wallsOf } from "../../floor/describe.ts";
-import { HALL, ROCK, ROOM, type TileMap } from "../../floor/floor.ts";
+import { HALL, ROCK, ROOM, type TileMap } from "../../floor/map/floor.ts";
 import { mix } from "../../../../core/random/hash.ts";
 import { memoize } from "../../../../core/table/memoize.ts";
 import { traceTiles } from "../../../../app/preview/scene/tile-pen.ts";

@@ -1,5 +1,5 @@
-import { type Floor, ROCK, type Tile } from "../../floor/floor.ts";
-import { forEachInSight } from "../../floor/sight.ts";
+import { type Floor, ROCK, type Tile } from "../../floor/map/floor.ts";
+import { forEachInSight } from "../../floor/map/sight.ts";
 import { navigate, useParameter } from "../../../../app/state/address.ts";
 import { colourRamp } from "../../../../app/preview/scene/colours.ts";
 import { imageOfTiles } from "../../../../app/preview/scene/tile-pen.ts";

@@ -1,5 +1,5 @@
-import { ROCK, type Tile, type TileMap } from "../../floor/floor.ts";
-import { lightLevels } from "../../floor/sight.ts";
+import { ROCK, type Tile, type TileMap } from "../../floor/map/floor.ts";
+import { lightLevels } from "../../floor/map/sight.ts";
 import type { Sketch } from "../../floor/steps.ts";
 import { FLAME, glyphOfLook, type Marker, MARKERS } from "./glyphs.ts";
 import { masonryOf } from "./masonry.ts";

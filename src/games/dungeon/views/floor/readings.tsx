@@ -6,8 +6,8 @@ import { LinkButton } from "../../../../app/ui/button.tsx";
 import { formatNumber } from "../../../../core/text/format.ts";
 import { floorModel } from "../../floor/floor-model.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
-import { forEachKnob } from "../../floor/knobs.ts";
-import { DIFFICULTY_FORMULA } from "../../floor/rules.ts";
+import { forEachKnob } from "../../floor/rules/knobs.ts";
+import { DIFFICULTY_FORMULA } from "../../floor/rules/rules.ts";
 import { cellOfKnob } from "./explain-tile.ts";
 import styles from "./floor.module.css";
 

@@ -1,5 +1,5 @@
 import type { FloorRun } from "../../floor/floor-run.ts";
-import { STEP_X, STEP_Y } from "../../floor/layout.ts";
+import { STEP_X, STEP_Y } from "../../floor/map/layout.ts";
 import { STAGES, type GenerationStep } from "../../floor/steps.ts";
 import { Transport, usePlayback } from "../../../../app/preview/transport.tsx";
 import { useRevealShown } from "../../../../app/state/reveal.ts";

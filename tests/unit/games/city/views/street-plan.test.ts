@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { contains } from "../../../../../src/games/city/views/polygon.ts";
 import { streetPlanOf } from "../../../../../src/games/city/views/street-plan.ts";
-import { drawMap } from "../../../../../src/games/city/model/draw-map.ts";
-import { LIMITS } from "../../../../../src/games/city/model/rules.ts";
+import { drawMap } from "../../../../../src/games/city/model/parts/draw-map.ts";
+import { LIMITS } from "../../../../../src/games/city/model/rules/rules.ts";
 import { Dice } from "../../../../../src/core/random/dice.ts";
 
 const districts = drawMap(100, { irregularity: 1, sprawl: 1 }, Dice.fromSeed("streets"));

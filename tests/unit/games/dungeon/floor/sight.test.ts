@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
-import { findPath } from "../../../../../src/games/dungeon/floor/a-star.ts";
-import { measureDistances, UNREACHED } from "../../../../../src/games/dungeon/floor/distances.ts";
-import { hasLineOfSight, lightLevels } from "../../../../../src/games/dungeon/floor/sight.ts";
+import { findPath } from "../../../../../src/games/dungeon/floor/map/a-star.ts";
+import {
+  measureDistances,
+  UNREACHED,
+} from "../../../../../src/games/dungeon/floor/map/distances.ts";
+import { hasLineOfSight, lightLevels } from "../../../../../src/games/dungeon/floor/map/sight.ts";
 import { Dice } from "../../../../../src/core/random/dice.ts";
 
 function mapFrom(picture) {

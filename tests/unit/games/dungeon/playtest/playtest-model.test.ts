@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { attempt, inputsFor, playtestModel } from "../../../../../src/library/index.ts";
-import { ROCK } from "../../../../../src/games/dungeon/floor/floor.ts";
+import { ROCK } from "../../../../../src/games/dungeon/floor/map/floor.ts";
 import { joinSlices, sliceRunner } from "../../../../../src/core/runtime/run-batch.ts";
 import { runBatch } from "../../../support/projects.ts";
 import { frozenProject, meanOf, runsOf } from "./frozen-rules.ts";

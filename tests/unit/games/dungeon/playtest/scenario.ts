@@ -1,4 +1,4 @@
-import { ROCK, ROOM } from "../../../../../src/games/dungeon/floor/floor.ts";
+import { ROCK, ROOM } from "../../../../../src/games/dungeon/floor/map/floor.ts";
 import { Battle, freshCondition } from "../../../../../src/games/dungeon/playtest/battle/battle.ts";
 import { createEnemy } from "../../../../../src/games/dungeon/playtest/battle/unit.ts";
 import { playFloor } from "../../../../../src/games/dungeon/playtest/policy/play-floor.ts";

@@ -1,4 +1,4 @@
-import type { Tile } from "../../../floor/floor.ts";
+import type { Tile } from "../../../floor/map/floor.ts";
 import type { Sketch } from "../../../floor/steps.ts";
 import type { ReplayFrame, Piece, Replay } from "../../../playtest/replay/replay.ts";
 import { MARKERS } from "../../floor/glyphs.ts";

@@ -1,6 +1,6 @@
 import { CloudFog, Focus } from "lucide-react";
 import { useState } from "react";
-import { pointOf, type Tile } from "../../../floor/floor.ts";
+import { pointOf, type Tile } from "../../../floor/map/floor.ts";
 import type { ReplayFrame, Replay } from "../../../playtest/replay/replay.ts";
 import {
   type Camera,

@@ -1,0 +1,98 @@
+import { fail } from "../../../../core/table/problem.ts";
+import { BadInput } from "../../../../core/model/inputs.ts";
+import type { Inputs, Limit } from "../../../../core/model/model.ts";
+import { settle } from "../../../../core/model/rule-table.ts";
+import type { Rectangle } from "../map/floor.ts";
+import { forEachKnob, type KnobId } from "./knobs.ts";
+import { quadrantsOf } from "../map/quadrants.ts";
+import { type FloorRules, type FloorSize, type ObjectiveRule, objectivesNear } from "./rules.ts";
+
+/** All that is decided about a floor before the first die is thrown. */
+export interface FloorPlan {
+  readonly rules: FloorRules;
+  readonly inputs: Inputs;
+  /** Of the tier. */
+  readonly maxDepth: number;
+  readonly size: FloorSize;
+  readonly width: number;
+  readonly height: number;
+  readonly quadrants: readonly Rectangle[];
+  /** From 0 to 1. */
+  readonly difficulty: number;
+  readonly knobs: Readonly<Record<KnobId, number>>;
+  /** Steps on the critical path; both bounds are included. */
+  readonly minPath: number;
+  readonly maxPath: number;
+  /** Those within the tolerance of the wanted difficulty. */
+  readonly objectives: readonly ObjectiveRule[];
+}
+
+export function depthLimit({ maxDepths }: FloorRules, tier: string): Limit {
+  const max = maxDepths.get(tier);
+  if (max === undefined) throw new BadInput(`there is no tier "${tier}".`);
+  return { max, reason: `tier ${tier} has ${max} ${max === 1 ? "floor" : "floors"}` };
+}
+
+export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
+  const { settings, sizes } = rules;
+  const depth = Number(inputs.depth);
+  const size = sizes.findLast((candidate) => candidate.depth <= depth) ?? sizes[0]!;
+
+  const { max: maxDepth, reason } = depthLimit(rules, String(inputs.tier));
+  // Inputs are checked against the edited rules, but also run on saved, swept and tuned ones.
+  if (depth > maxDepth)
+    fail(
+      { table: rules.tiersTable, column: "maxDepth" },
+      `${reason}, so there is no depth ${depth}. Choose a depth up to ${maxDepth}.`,
+    );
+  const isInformed = inputs.informed === "on";
+  const wanted = rules.difficulty({
+    depth,
+    maxDepth,
+    units: Number(inputs.units),
+    health: isInformed ? Number(inputs.health) : settings.assumedHealth.value,
+    faith: isInformed ? Number(inputs.faith) : settings.assumedFaith.value,
+    performance: isInformed ? Number(inputs.performance) : settings.assumedPerformance.value,
+  });
+  return { ...planOfSize(rules, size, Math.min(1, Math.max(0, wanted))), inputs, maxDepth };
+}
+
+/** The part of a plan that owes nothing to the tier or the squad but its difficulty. */
+export function planOfSize(
+  rules: FloorRules,
+  size: FloorSize,
+  difficulty: number,
+): Omit<FloorPlan, "inputs" | "maxDepth"> {
+  const { settings } = rules;
+  // Tables hold doubles, which would turn all arithmetic on tiles into floating point.
+  const width = size.width.value | 0;
+  const height = size.height.value | 0;
+  const knobs = forEachKnob((id) => {
+    const { easiest, hardest } = rules.knobs[id];
+    return settle(easiest.value + (hardest.value - easiest.value) * difficulty);
+  });
+
+  const meanSide = (width + height) / 2;
+  const minPath = Math.round(settings.minPath.value * meanSide);
+  const maxPath = Math.round(settings.maxPath.value * meanSide);
+  if (minPath > (width * height) / 2) {
+    fail(settings.minPath.cell, `no path of ${minPath} steps fits a ${width} × ${height} floor.`);
+  }
+
+  return {
+    rules,
+    size,
+    width,
+    height,
+    quadrants: quadrantsOf({ width, height }),
+    difficulty,
+    knobs,
+    minPath,
+    maxPath,
+    objectives: objectivesNear(
+      rules.objectives,
+      knobs.objectiveDifficulty,
+      settings.objectiveTolerance.value,
+    ),
+  };
+}

@@ -1,0 +1,207 @@
+import { Hasher } from "../../../../core/random/hash.ts";
+import { foldName } from "../../../../core/table/names.ts";
+import { fail } from "../../../../core/table/problem.ts";
+import type { RuleSource } from "../../../../core/model/rule-source.ts";
+import type { RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+import { MAX_DEPTH, MAX_SIDE, type Named, type Objective, OBJECTIVE_KINDS } from "../map/floor.ts";
+import { readGrammar } from "./grammar.ts";
+import { ENDS, type Knob, type Knobs, readKnobs, readRuled, type Ruled } from "./knobs.ts";
+import { largestRoomSide } from "../map/quadrants.ts";
+import { readSettings } from "./settings.ts";
+import { HALL_PLACEMENTS, type Placement, ROOM_PLACEMENTS } from "../map/spots.ts";
+
+/** The least that leaves room for a 3 × 3 room in every quadrant. */
+const MIN_SIDE = 11;
+
+export const DIFFICULTY_FORMULA = "floorDifficulty";
+
+export const FLOOR_ROLES = [
+  "tiers",
+  "floorKnobs",
+  "floorSettings",
+  "floorSizes",
+  "hallwayRules",
+  "objectives",
+  "roomThemes",
+  "lights",
+  "decorations",
+];
+
+export interface FloorSize {
+  /** The first depth that has this size. */
+  readonly depth: number;
+  readonly width: Ruled;
+  readonly height: Ruled;
+}
+
+export interface ObjectiveRule extends Objective {
+  readonly difficulty: number;
+  readonly objects: Ruled;
+  readonly minDetour: Ruled;
+}
+
+export interface Theme extends Named {
+  readonly weight: number;
+  readonly minArea: number;
+}
+
+/** Where a light or a decoration goes, and how often. */
+export interface Furnishing extends Named {
+  /** Undefined suits every room. */
+  readonly theme: Named | undefined;
+  readonly placement: Placement;
+  readonly chance: number;
+  readonly fill: number;
+}
+
+export type FloorRules = ReturnType<typeof readFloorRules>;
+
+/** Reads the rules, and refuses those that some difficulty or depth could not meet. */
+export function readFloorRules(source: RuleSource) {
+  const knobs = readKnobs(source.table("floorKnobs"));
+  const settings = readSettings(source.table("floorSettings"));
+  const sizes = readSizes(source.table("floorSizes"), knobs);
+  const objectives = someRows(source.table("objectives")).map(readObjective);
+  requireObjectives(objectives, knobs.objectiveDifficulty, settings.objectiveTolerance);
+  const themes = readThemes(source.table("roomThemes"));
+  return {
+    knobs,
+    settings,
+    sizes,
+    objectives,
+    themes,
+    grammar: readGrammar(source.table("hallwayRules"), settings.generations),
+    tiersTable: source.table("tiers").name,
+    maxDepths: new Map(
+      someRows(source.table("tiers")).map((row) => [
+        row.text("id"),
+        row.number("maxDepth", { min: 1, max: MAX_DEPTH, whole: true }),
+      ]),
+    ),
+    lights: source.table("lights").rows.map((row) => ({
+      ...readFurnishing(row, themes),
+      radius: row.number("radius", { min: 0, max: 20 }),
+    })),
+    decorations: source.table("decorations").rows.map((row) => ({
+      ...readFurnishing(row, themes),
+      look: row.isBlank("look") ? "" : row.text("look"),
+    })),
+    difficulty: source.formula(DIFFICULTY_FORMULA, [
+      "depth",
+      "maxDepth",
+      "units",
+      "health",
+      "faith",
+      "performance",
+    ]),
+  };
+}
+
+function someRows(table: RuleTable): readonly RuleRow[] {
+  if (table.rows.length === 0) fail({ table: table.name }, "floors need at least one row here.");
+  return table.rows;
+}
+
+function readNamed(row: RuleRow): Named {
+  const id = row.text("id");
+  return { id, idHash: new Hasher().text(id).low, name: row.text("name"), cell: row.cell("name") };
+}
+
+function readSizes(table: RuleTable, { maxRoomSize }: Knobs): FloorSize[] {
+  const depths = new Set<number>();
+  const sizes = someRows(table).map((row) => {
+    const depth = row.number("depth", { min: 1, whole: true });
+    if (depths.has(depth)) fail(row.cell("depth"), `depth ${depth} already has a size.`);
+    depths.add(depth);
+    const side = (column: string) => {
+      const value = row.number(column, { min: MIN_SIDE, max: MAX_SIDE, whole: true });
+      const fitting = largestRoomSide(value);
+      const tooLarge = ENDS.map((end) => maxRoomSize[end]).find((room) => room.value > fitting);
+      if (tooLarge) {
+        fail(
+          tooLarge.cell,
+          `a room of ${tooLarge.value} tiles is larger than its quadrant, which holds ${fitting} at depth ${depth}. Lower it, or raise the ${column} in ${table.name}.`,
+        );
+      }
+      return { value, cell: row.cell(column) };
+    };
+    return { depth, width: side("width"), height: side("height") };
+  });
+  return sizes.sort((first, second) => first.depth - second.depth);
+}
+
+function readObjective(row: RuleRow): ObjectiveRule {
+  return {
+    ...readNamed(row),
+    kind: row.choice("kind", OBJECTIVE_KINDS),
+    objectName: row.text("objectName"),
+    effort: row.number("effort", { min: 0 }),
+    difficulty: row.number("difficulty"),
+    objects: readRuled(row, "objects", { min: 1, max: 50, whole: true }),
+    minDetour: readRuled(row, "minDetour", { min: 0, max: 1000, whole: true }),
+  };
+}
+
+/** The objectives that a floor may draw from. The margin forgives floating-point noise. */
+export function objectivesNear(
+  objectives: readonly ObjectiveRule[],
+  wanted: number,
+  tolerance: number,
+): ObjectiveRule[] {
+  return objectives.filter(({ difficulty }) => Math.abs(difficulty - wanted) <= tolerance + 1e-9);
+}
+
+function requireObjectives(objectives: ObjectiveRule[], knob: Knob, tolerance: Ruled): void {
+  const ends = ENDS.map((end) => knob[end]);
+  const lowest = Math.min(knob.easiest.value, knob.hardest.value);
+  const highest = Math.max(knob.easiest.value, knob.hardest.value);
+  // Between the ends, the worst served difficulties lie midway between two objectives.
+  const difficulties = objectives
+    .map(({ difficulty }) => difficulty)
+    .sort((low, high) => low - high);
+  const gaps = difficulties
+    .slice(1)
+    .map((upper, index) => ({ value: (difficulties[index]! + upper) / 2, cell: tolerance.cell }))
+    .filter(({ value }) => value > lowest && value < highest);
+  for (const { value, cell } of [...ends, ...gaps]) {
+    if (objectivesNear(objectives, value, tolerance.value).length > 0) continue;
+    fail(
+      cell,
+      `no objective's difficulty is within ${tolerance.value} of ${value}, which a floor may want. Add such an objective, or widen objectiveTolerance.`,
+    );
+  }
+}
+
+function readThemes(table: RuleTable): Theme[] {
+  const themes = someRows(table).map((row) => ({
+    ...readNamed(row),
+    weight: row.number("weight", { min: 0 }),
+    minArea: row.number("minArea", { min: 0 }),
+  }));
+  if (!themes.some(({ weight, minArea }) => weight > 0 && minArea === 0)) {
+    fail(
+      table.rows[0]!.cell("minArea"),
+      "one theme must suit every room. Give a theme a minArea of 0 and a weight above 0.",
+    );
+  }
+  return themes;
+}
+
+function readFurnishing(row: RuleRow, themes: readonly Theme[]): Furnishing {
+  const themeId = row.isBlank("theme") ? undefined : row.text("theme");
+  const theme =
+    themeId === undefined
+      ? undefined
+      : (themes.find(({ id }) => foldName(id) === foldName(themeId)) ??
+        fail(row.cell("theme"), `there is no room theme "${themeId}".`));
+  return {
+    ...readNamed(row),
+    theme,
+    placement: row.choice(
+      "placement",
+      theme ? ROOM_PLACEMENTS : [...ROOM_PLACEMENTS, ...HALL_PLACEMENTS],
+    ),
+    chance: row.number("chance", { min: 0, max: 1 }),
+    fill: row.number("fill", { min: 0, max: 1 }),
+  };
+}

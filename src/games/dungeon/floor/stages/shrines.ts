@@ -1,0 +1,34 @@
+import { ROOM, type Tile } from "../map/floor.ts";
+import type { FloorUnderConstruction } from "./under-construction.ts";
+import { isInTheOpen } from "../map/spots.ts";
+
+/**
+ * Cuts the critical path into equal stretches and stands a shrine in each: as near its middle as
+ * can be, but in the open part of a room if the stretch has one, and failing that in any room.
+ */
+export function placeShrines(site: FloorUnderConstruction): Tile[] {
+  const { layout, path } = site;
+  const { shrineSpacing, shrineClearance } = site.plan.rules.settings;
+  const inner = path.length - 2;
+  const count = Math.max(1, Math.round(inner / shrineSpacing.value));
+  const shrines: Tile[] = [];
+  for (let stretch = 0; stretch < count; stretch++) {
+    const start = 1 + Math.floor((stretch * inner) / count);
+    const end = 1 + Math.floor(((stretch + 1) * inner) / count);
+    let best = start;
+    let least = Infinity;
+    for (let step = start; step < end; step++) {
+      const tile = path[step]!;
+      const isByTheStairs = Math.min(step, path.length - 1 - step) < shrineClearance.value;
+      const setting = layout.tiles[tile] !== ROOM ? 4 : isInTheOpen(layout, tile) ? 0 : 1;
+      const cost =
+        (setting + (isByTheStairs ? 2 : 0)) * inner + Math.abs(step - ((start + end) >> 1));
+      if (cost >= least) continue;
+      least = cost;
+      best = step;
+    }
+    if (!site.tryToBlock(path[best]!)) site.take(path[best]!);
+    shrines.push(path[best]!);
+  }
+  return shrines;
+}
