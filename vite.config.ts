@@ -21,17 +21,20 @@ const output = { topLevelVar: false };
 /** Chromium keeps a script with one character past Latin-1 at two bytes for every character. */
 const charset = "ascii";
 
+/** The first screen's code is one file. Left alone, it is split into dozens that views share. */
+const codeSplitting = { groups: [{ name: "app", tags: ["$initial" as const] }] };
+
 const app: ViteUserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es", rolldownOptions: { output } },
   build: {
     outDir: "dist/app",
-    rolldownOptions: { output: { ...output, charset } },
+    rolldownOptions: { output: { ...output, charset, codeSplitting } },
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 1500,
+    chunkSizeWarningLimit: 2000,
   },
   test: { include: ["**/*.test.ts"], dir: "tests/unit", testTimeout: 60_000, isolate: false },
 };

@@ -2,14 +2,12 @@ import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { listenForShortcuts } from "./shell/shortcuts.ts";
-import { fetchDownloads, runExportCommands } from "./export/open.tsx";
+import { runExportCommands } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { App } from "./shell/app.tsx";
 import { fillNarrowWindows } from "./shell/narrow.ts";
-import { fetchFinder } from "./results/problem-watch.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
-import { fetchSyncing } from "./folders/sync/disk.ts";
 import { PLUGINS } from "../games/headless.ts";
 import { GAMES } from "../games/index.ts";
 import { COMMANDS } from "./shell/all-commands.ts";
@@ -23,8 +21,6 @@ revealSettings();
 fillNarrowWindows();
 const firstFolder = openFirstFolder();
 followLinks(firstFolder);
-// The first screen does not wait for these, but they must be at hand if the server goes.
-void firstFolder.then(() => Promise.allSettled([fetchSyncing(), fetchDownloads(), fetchFinder()]));
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <App commands={commands} />

@@ -3,8 +3,9 @@ import { EXPORT_FORMATS } from "../../core/project/config/export-schema.ts";
 import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/store/grid.ts";
 import { currentProject } from "../state/workspace.ts";
+import { downloadChanges, downloadTables } from "./downloads.ts";
 import { FORMATS } from "./formats.ts";
-import { openExport, startDownload } from "./open.tsx";
+import { openExport } from "./open.tsx";
 
 export const commands: readonly Command[] = [
   {
@@ -13,7 +14,7 @@ export const commands: readonly Command[] = [
     group: "Export",
     icon: FileArchive,
     isEnabled: () => currentProject().files.size > 0,
-    run: () => startDownload("downloadTables"),
+    run: () => void downloadTables(),
   },
   {
     id: "export-changes",
@@ -21,7 +22,7 @@ export const commands: readonly Command[] = [
     group: "Export",
     icon: FileDiff,
     isEnabled: () => currentProject() !== currentProject().saved,
-    run: () => startDownload("downloadChanges"),
+    run: () => void downloadChanges(),
   },
   ...EXPORT_FORMATS.map((format) => ({
     id: `export-${format}`,

@@ -4,8 +4,9 @@ import { isEquipped } from "../../core/project/studies/model-rules.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
+import { downloadChanges, downloadTables } from "./downloads.ts";
 import { FORMATS, GAME_FORMATS, REPORT_FORMATS } from "./formats.ts";
-import { openExport, runExports, startDownload } from "./open.tsx";
+import { openExport, runExports } from "./open.tsx";
 
 export function ExportMenu() {
   const hasFiles = useWorkspace(({ project }) => project.files.size > 0);
@@ -38,13 +39,13 @@ function Items() {
   return (
     <>
       <MenuHeading>The game’s own files, with your edits</MenuHeading>
-      <MenuItem icon={FileArchive} detail="zip" onSelect={() => startDownload("downloadTables")}>
+      <MenuItem icon={FileArchive} detail="zip" onSelect={() => void downloadTables()}>
         All tables
       </MenuItem>
       <MenuItem
         icon={FileDiff}
         disabled={project === project.saved}
-        onSelect={() => startDownload("downloadChanges")}
+        onSelect={() => void downloadChanges()}
       >
         Changed files only
       </MenuItem>

@@ -29,9 +29,3 @@ export function runExportCommands(): Command[] {
     run: open,
   }));
 }
-
-export const fetchDownloads = () => import("./downloads.ts");
-
-export function startDownload(what: "downloadChanges" | "downloadTables"): void {
-  void fetchDownloads().then((downloads) => downloads[what]());
-}

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
 import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
-import { isTablePath } from "../../core/formats/documents/read.ts";
 import type { Folder } from "../../core/project/folder/folder.ts";
 import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
 import { fail } from "../../core/table/problem.ts";
@@ -37,7 +37,7 @@ export function folderAtRevision(revision: string, directory: string): Folder {
     .split("\0")
     .flatMap((line) => {
       const [, id, size, path] = LISTED_FILE.exec(line) ?? [];
-      const isWanted = path && isTablePath(path) && Number(size) <= MAX_FILE_BYTES;
+      const isWanted = path && BUILT_IN_FORMATS.isTablePath(path) && Number(size) <= MAX_FILE_BYTES;
       return isWanted ? [{ id, path, size: Number(size) }] : [];
     });
 
