@@ -7,7 +7,7 @@ import styles from "./city.module.css";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
 import { Legend } from "../../../app/preview/scene/legend.tsx";
-import { routeStages } from "../model/parts/route-stages.ts";
+import { routeStages } from "../model/route-stages.ts";
 
 interface IntrusionPanelProps {
   readonly area: Area;

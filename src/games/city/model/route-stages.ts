@@ -1,4 +1,4 @@
-import type { Contract } from "./city.ts";
+import type { Contract } from "./parts/city.ts";
 
 /** A contract's cheapest route, split by the target that each part of it reaches. */
 export function routeStages({ nodes, targets, intrusion }: Contract) {
