@@ -1,9 +1,4 @@
-import {
-  jsonTextAt,
-  memberTextAt,
-  renameJsonKey,
-  setJsonPath,
-} from "../../formats/tree/json/json-path.ts";
+import { memberTextAt, renameJsonKey, setJsonPath } from "../../formats/tree/json/json-path.ts";
 import type { ConfigEdit, Edit } from "../../table/edit.ts";
 import { sameJson } from "../../table/maps.ts";
 import { memoize } from "../../table/memoize.ts";

@@ -1,5 +1,4 @@
 import { type Destination, typedEntry, type Writer } from "../../formats/cells/typed.ts";
-import { jsonTextAt } from "../../formats/tree/json/json-path.ts";
 import type { CellEdit, ConfigEdit } from "../../table/edit.ts";
 import { memoize } from "../../table/memoize.ts";
 import { findNamed, namedIn } from "../../table/names.ts";
