@@ -2,17 +2,26 @@ import { memberTextAt, renameJsonKey, setJsonPath } from "../../formats/tree/jso
 import type { ConfigEdit, Edit } from "../../table/edit.ts";
 import { sameJson } from "../../table/maps.ts";
 import { memoize } from "../../table/memoize.ts";
-import type { JsonPath } from "../../table/problem.ts";
+import { Failure, type JsonPath } from "../../table/problem.ts";
 import { configValues } from "./config-values.ts";
-import { isRecord, jsonAt, readConfig } from "./config.ts";
+import { type Config, isRecord, jsonAt, readConfig } from "./config.ts";
 import { CONFIG_VERSION } from "./workbench-schema.ts";
 
 /** What a folder without `workbench.json` starts from, once something is declared. */
 export const EMPTY_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 
-/** The values of a project's `workbench.json`. */
-export const settingsOf = memoize(({ configText }: { readonly configText: string | undefined }) =>
-  configValues(configText ?? EMPTY_CONFIG),
+/** The values of a project's `workbench.json`. Fails if that file cannot be read. */
+export const settingsOf = memoize(
+  ({
+    config,
+    configText,
+  }: {
+    readonly config: Config;
+    readonly configText: string | undefined;
+  }) => {
+    if (config.unreadable) throw new Failure([config.unreadable]);
+    return configValues(configText ?? EMPTY_CONFIG);
+  },
 );
 
 /** Applies one of `independentBatches`. `previous` is the edit before it. */

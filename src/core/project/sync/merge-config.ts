@@ -1,7 +1,7 @@
 import { parse } from "jsonc-parser";
 import { jsonTextAt } from "../../formats/tree/json/json-path.ts";
 import { sameJson } from "../../table/maps.ts";
-import { Failure, type JsonPath } from "../../table/problem.ts";
+import { type JsonPath } from "../../table/problem.ts";
 import { settingsOf } from "../config/config-text.ts";
 import { isRecord, jsonAt } from "../config/config.ts";
 import type { Project } from "../state/project.ts";
@@ -36,8 +36,7 @@ export function mergeConfig(
   edit: StoredConfigEdit,
   overrule: boolean,
 ): MergePlan {
-  const { json, unreadable } = project.config;
-  if (unreadable) throw new Failure([unreadable]);
+  const { json } = project.config;
   const { textAt } = settingsOf(project);
   const apply = (path: JsonPath, before: string | undefined) => ({
     edits: [{ kind: "config" as const, path, before, after: edit.after, index: edit.index }],
