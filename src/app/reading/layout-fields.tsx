@@ -158,7 +158,7 @@ export function LayoutField({
       given={given.layout}
       found={found.layout}
       options={[
-        { value: "rows", label: !isDelimited ? "A row for each property" : "A row for each line" },
+        { value: "rows", label: isDelimited ? "A row for each line" : "A row for each property" },
         { value: "record", label: "One row, with a column for each name" },
       ]}
       onChange={(layout) => onChange({ layout })}

@@ -103,8 +103,8 @@ export function entityDocument(
 /** Among objects, an array's values would land in columns of their own, and escape every formula. */
 function refuseStrayList(entities: readonly TextDocument[]): void {
   const startingWith = (type: string) =>
-    entities.find(({ fieldPaths }) => {
-      const [path] = fieldPaths?.("")?.values() ?? [];
+    entities.find((entity) => {
+      const [path] = entity.fieldPaths?.("")?.values() ?? [];
       return typeof path?.[0] === type;
     });
   const list = startingWith("number");
