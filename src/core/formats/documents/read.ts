@@ -20,5 +20,3 @@ export function readDocument(
     parsers.find((each) => each !== usual && each.recognises?.(decoded.text, reading)) ?? usual;
   return textDocument(decoded, (text) => parser.parse(file.path, text, reading));
 }
-
-export const isTablePath = (path: string) => BUILT_IN_FORMATS.isTablePath(path);
