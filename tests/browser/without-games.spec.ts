@@ -58,7 +58,6 @@ test("without the games, everything builds and a plain folder works", async ({ p
     await expect(tabs).toHaveText(["Curves", "Survey"]);
     await page.getByRole("gridcell", { name: "40", exact: true }).click();
     await page.keyboard.type("55\n");
-    await page.screenshot({ path: "/tmp/games-none.png" });
     await page.keyboard.press("ControlOrMeta+S");
     await expect.poll(() => folder.text("foes.csv")).toBe("id,hp\nrat,5\nogre,55\n");
     await tabs.last().click();
@@ -68,7 +67,6 @@ test("without the games, everything builds and a plain folder works", async ({ p
     await page.goto(`${folder.plainUrl}#view=survey&survey=find&find=heads>8`);
     const seeds = page.getByRole("region", { name: "Seeds" }).getByRole("listitem");
     await expect(seeds.first()).toBeVisible();
-    await page.screenshot({ path: "/tmp/games-coin.png" });
   } finally {
     await page.close();
     await folder.remove();

@@ -13,7 +13,7 @@ export interface ShownRuns {
 }
 
 /** What links know of a view. */
-export interface LinkedView {
+interface LinkedView {
   /** The address's `view`. */
   readonly name: string;
   /** Whether `balance link` shows it when no view is named, in a project that has its tables. */
