@@ -45,4 +45,4 @@ export interface Member {
 }
 
 /** A record's fields, a table's rows, or the items of a nested array that is open as a table. */
-export type MemberRole = "fields" | "rows" | "items";
+type MemberRole = "fields" | "rows" | "items";
