@@ -10,8 +10,6 @@ const DELAY_MS = 120;
 
 export const useProblems = create<readonly Problem[]>(() => []);
 
-export const fetchFinder = () => undefined;
-
 async function check(project: Project): Promise<void> {
   const isLatest = () => currentProject() === project;
   const problems = isLatest() && (await findProblems(project, isLatest));

@@ -5,8 +5,6 @@ import { saveEdits, takeOutsideChanges } from "./syncing.ts";
 
 const queue = createStore(() => ({ last: Promise.resolve(), hasRefresh: false }));
 
-export const fetchSyncing = () => undefined;
-
 /** Saves, refreshes and changes of folder run one at a time, so that none works on stale files. */
 export function enqueue(task: () => Promise<void>): Promise<void> {
   const done = queue.getState().last.then(task);
