@@ -25,8 +25,8 @@ test("panes are sized by pointer and by key, and keep their sizes", async ({ pag
   await expect.poll(() => widthOf(preview)).toBeCloseTo(699 - 64, 0);
   await page.reload();
   expect(await widthOf(preview)).toBeCloseTo(699 - 64, 0);
-  await divider.dblclick();
-  expect(await widthOf(preview)).toBeCloseTo(usual, 0);
+  await page.mouse.dblclick((await divider.boundingBox()).x, y + 200);
+  await expect.poll(() => widthOf(preview)).toBeCloseTo(usual, 0);
 
   const list = page.getByRole("separator", { name: "Width of the table list" });
   for (let press = 0; press < 3; press++) await list.press("ArrowLeft");
