@@ -40,7 +40,7 @@ test("a pin keeps the replay on screen, and leads back to it", async ({ page, op
 
 test("depth stays within its tier, in the controls and in a sweep", async ({ page, open }) => {
   await open({ files: floors, address: "view=survey&survey=sweep&seeds=5&tier=2&depth=6" });
-  await expect(page.getByRole("spinbutton", { name: "to" })).toHaveValue("6");
+  await expect(page.getByRole("textbox", { name: "to", exact: true })).toHaveValue("6");
   await page.getByRole("slider", { name: "Tier" }).fill("0");
   await expect(page).toHaveURL(/tier=1&depth=3/);
   await expect(page.getByRole("status").filter({ hasText: /^3 values/ })).toBeVisible();

@@ -87,15 +87,15 @@ interface EndFieldProps {
 function EndField({ label, value, onChange }: EndFieldProps) {
   const [typed, setTyped] = useState<string>();
   function take(): void {
-    if (typed) onChange(Number(typed));
+    const number = typedNumber(typed ?? "");
+    if (number !== undefined) onChange(number);
     setTyped(undefined);
   }
   return (
     <label>
       {label}
       <TextInput
-        type="number"
-        step="any"
+        inputMode="decimal"
         value={typed ?? value}
         onChange={(event) => setTyped(event.target.value)}
         onBlur={take}

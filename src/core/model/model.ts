@@ -56,7 +56,7 @@ export interface Run {
 /** A maximum that the rules set on a number input, given the other inputs. */
 export interface Limit {
   readonly max: number;
-  /** Such as "tier 1 has 3 floors". */
+  /** Such as "this world has 3 levels". */
   readonly reason: string;
 }
 

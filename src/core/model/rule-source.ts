@@ -10,10 +10,13 @@ export type RuleFormula<Name extends string> = (values: Readonly<Record<Name, Pl
 
 /** Where a model gets its rules. */
 export class RuleSource {
+  /** A cache that outlives edits, and must never change a result. Each `create` is called once. */
+  readonly shared: <State>(create: () => State) => State;
   private readonly catalog: Catalog;
   private readonly tableFor: (role: string) => string;
 
-  constructor(catalog: Catalog, tableFor: (role: string) => string) {
+  constructor(catalog: Catalog, tableFor: (role: string) => string, shared: RuleSource["shared"]) {
+    this.shared = shared;
     this.catalog = catalog;
     this.tableFor = tableFor;
   }

@@ -27,8 +27,7 @@ export function sliceRunner(project: Project, batch: Batch): SliceRunner {
 
   function rulesOf(index: number): Prepared {
     if (!sweep) return prepared;
-    const edit = cellEdit(project, sweep.cell, sweep.values[index]!);
-    return project.apply(withDrivenFollowing(project, [edit])).prepare(model);
+    return withSweptValue(project, sweep.cell, sweep.values[index]!).prepare(model);
   }
 
   async function runCase(index: number, [first, end]: RunRange, signal: AbortSignal) {

@@ -165,6 +165,17 @@ export function numbersSummed(
   return isPlain ? evaluateColumn(subject, table, catalog) : undefined;
 }
 
+/** The values of each row that a formula gives to `COUNT` and its kin, which pass over errors. */
+export function valuesCounted({ source }: MeasuredValues, scope: Scope, catalog: Catalog): Vector[] {
+  const counted = (node: SyntaxNode): string[] =>
+    node.kind === "call" && /^COUNT(A|BLANK)?$/i.test(node.callee.name)
+      ? node.args.map(({ start, end }) => source.slice(start, end))
+      : childrenOf(node).flatMap(counted);
+  return counted(parseFormula(source))
+    .filter((part) => isOfRow(part, scope, catalog))
+    .map((part) => evaluateColumn(part, scope.table, catalog));
+}
+
 /** The largest parts of a formula that have a value for each row. */
 function rowParts(node: SyntaxNode, source: string, scope: Scope, catalog: Catalog): string[] {
   const text = source.slice(node.start, node.end);

@@ -180,7 +180,10 @@ function boundIntervals(
 function problemFinder({ catalog }: Project, { path }: TargetRequest, found: TargetValues) {
   const { groups, values, measure } = found;
   const summed = numbersSummed(measure, groups.table, catalog);
+  const counted = valuesCounted(measure, groups, catalog).filter(({ others }) => others);
   return (group: number): Problem | undefined => {
+    const uncounted = counted.length > 0 && withoutErrors(groups.table, groups.rowsOf(group), counted);
+    if (uncounted && uncounted.dropped) return uncounted.dropped.first;
     for (const row of summed?.others ? groups.rowsOf(group) : []) {
       const part = valueAt(summed!, row);
       if (isError(part)) return problemOf(part, groups.table, row);

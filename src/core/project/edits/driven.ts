@@ -48,3 +48,10 @@ export function withDrivenFollowing(project: Project, edits: Edit[]): Edit[] {
     (moved) => followAllFormulas(moved).filter((edit) => !drifted.has(nameOf(edit))),
   ]);
 }
+
+/** The project at one value of a sweep. It is the same one if the cell has that value, so its runs serve. */
+export function withSweptValue(project: Project, cell: CellAddress, value: number): Project {
+  if (storedValues(project, cell.table, cell.column).numbers[cell.row] === value) return project;
+  return project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]));
+}
+

@@ -25,7 +25,9 @@ export function modelNamed({ runtime }: Project, name: string): Model {
 }
 
 function rulesOf(project: Project, catalog = project.catalog): RuleSource {
-  return new RuleSource(catalog, (role) => tableForRole(project, role));
+  const { runtime } = project;
+  const tableFor = (role: string) => tableForRole(project, role);
+  return new RuleSource(catalog, tableFor, runtime.shared.bind(runtime));
 }
 
 /** Only a model knows what it reads, so it is watched as it prepares its rules. */

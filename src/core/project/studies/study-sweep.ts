@@ -16,12 +16,6 @@ import { atPlace } from "../tables/at-place.ts";
 import { storedType, storedValues } from "../tables/file-table.ts";
 import { keysOf } from "../tables/keys.ts";
 
-/** The project at one value of a sweep. It is the same one if the cell has that value, so its runs serve. */
-export function withSweptValue(project: Project, cell: CellAddress, value: number): Project {
-  if (storedValues(project, cell.table, cell.column).numbers[cell.row] === value) return project;
-  return project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]));
-}
-
 const settingOf = inputQuery(
   (project, study: string) => {
     const { path = [], value } = findNamed(project.config.studies, study) ?? {};

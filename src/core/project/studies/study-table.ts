@@ -62,9 +62,7 @@ const casesOf = query(
     const catalog = project.catalogFor(name);
     const rows = filteredRows(project, name) ?? everyRow(catalog.shape(name)?.rowCount ?? 0);
     if (rows.length * seeds > MAX_STUDY_RUNS) {
-      const [runs, limit] = [rows.length * seeds, MAX_STUDY_RUNS].map((count) =>
-        count.toLocaleString("en"),
-      );
+      const [runs, limit] = [rows.length * seeds, MAX_STUDY_RUNS].map(formatCount);
       fail({ config: [...path, "seeds"] }, `${runs} runs is past the limit of ${limit}.`);
     }
     const fed = axes.filter((axis) => model.inputs.some((input) => input.name === axis));

@@ -1,7 +1,7 @@
 import { fail } from "../../../core/table/problem.ts";
 import type { RuleSource } from "../../../core/model/rule-source.ts";
 import type { RuleRow, RuleTable } from "../../../core/model/rule-table.ts";
-import { proveNetworks } from "./network/prove-networks.ts";
+import { proofCache, proveNetworks } from "./network/prove-networks.ts";
 import { optionalText, readLottery, readRange, readWeight, Register } from "./rules/read-cells.ts";
 import { readNames } from "./rules/read-names.ts";
 import {
@@ -64,7 +64,7 @@ export function readRules(source: RuleSource): CityRules {
     checkReachable(building, building.wiring, hardware);
   }
   for (const type of areaTypes) checkRoom(type, table);
-  proveNetworks([...used], areaTypes, hardware);
+  proveNetworks([...used], areaTypes, hardware, source.shared(proofCache));
 
   const settings = table("citySettings");
   const share = (id: string) => settings.row("id", id).number("value", { min: 0, max: 1 });

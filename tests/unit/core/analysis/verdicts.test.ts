@@ -28,6 +28,8 @@ describe("a row that can't be judged fails its target", () => {
     { value: "MAX(hp / (10 - armor))", max: 20 },
     { value: "SUM(hp / (10 - armor)) / ROWS(hp)", max: 20 },
     { value: 'COUNTIF(hp / (10 - armor), ">20")', max: 0 },
+    { value: "COUNT(hp / (10 - armor))", max: 20 },
+    { value: "SUM(hp) / COUNTA(hp / (10 - armor))", max: 2000 },
     { value: "MAX(hp)", where: "hp / (10 - armor) > 0", max: 20 },
     { value: "MAX(hp)", by: ["1 / (10 - armor)"], max: 20 },
     { value: 'MAX(IF(armor < 10, hp, "immune"))', max: 20 },

@@ -5,13 +5,14 @@ import { type AreaType, type Building, LIMITS } from "../rules/rules.ts";
 import { provenNetwork } from "./wire-network.ts";
 
 /** Sizes, by all that their proof rests on. Proving them all takes longer than a city does. */
-let lastProven = new Map<string, Set<number>>();
+export const proofCache = () => ({ lastProven: new Map<string, Set<number>>() });
 
 /** No count tells whether every `minLinks` can be met, so a network of each size is grown to see. */
 export function proveNetworks(
   buildings: readonly Building[],
   areaTypes: readonly AreaType[],
   { devices, gateway, links }: Hardware,
+  cache: ReturnType<typeof proofCache>,
 ): void {
   const shared = JSON.stringify([
     gateway.index,
@@ -23,13 +24,13 @@ export function proveNetworks(
     const { items, weights } = building.wiring.devices;
     const own = [building.spareLinks, items.map(({ index }) => index), weights];
     const premises = shared + JSON.stringify(own);
-    const sizes = getOrMake(proven, premises, () => lastProven.get(premises) ?? new Set());
+    const sizes = getOrMake(proven, premises, () => cache.lastProven.get(premises) ?? new Set());
     for (const size of sizesOf(building, areaTypes)) {
       if (!sizes.has(size)) provenNetwork(size, building);
       sizes.add(size);
     }
   }
-  lastProven = proven;
+  cache.lastProven = proven;
 }
 
 function sizesOf(building: Building, areaTypes: readonly AreaType[]): number[] {
