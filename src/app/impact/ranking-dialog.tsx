@@ -1,6 +1,6 @@
 import { ChartLine, SlidersHorizontal } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
-import { cellSubject, type Quantity } from "../../core/analysis/impact/quantity.ts";
+import { cellQuantity, type Quantity } from "../../core/analysis/impact/quantity.ts";
 import { type Lever, NUDGES, type Ranking } from "../../core/analysis/impact/ranking.ts";
 import { shiftTexts } from "../../core/analysis/impact/wording.ts";
 import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
@@ -17,7 +17,7 @@ import { reveal } from "../state/reveal.ts";
 import { freeCells, openTuner } from "../state/tuner.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { currentProject } from "../state/workspace.ts";
-import { SubjectSweep } from "../survey/quantity-sweep.tsx";
+import { QuantitySweep } from "../survey/quantity-sweep.tsx";
 import { Activity } from "../ui/activity.tsx";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
@@ -54,7 +54,7 @@ function RankingDialog({ asked }: { readonly asked: Asked }) {
   const [swept, setSwept] = useState<Lever>();
   const subject = useMemo(
     (): Quantity =>
-      "cell" in asked ? cellSubject(project, asked.cell) : { ...asked, group: group || undefined },
+      "cell" in asked ? cellQuantity(project, asked.cell) : { ...asked, group: group || undefined },
     [project, asked, group],
   );
   const work = useCallback<Work<Ranking>>(
@@ -122,7 +122,7 @@ function RankingDialog({ asked }: { readonly asked: Asked }) {
       {problems && <ProblemList problems={problems} />}
       {swept && (
         <div className={styles.sweep}>
-          <SubjectSweep
+          <QuantitySweep
             key={JSON.stringify(swept.cell)}
             project={project}
             subject={subject}

@@ -24,7 +24,7 @@ interface QuantitySweepProps {
 }
 
 /** A target's groups or a computed number, as one cell goes across a span. */
-export function SubjectSweep({ project, subject, label, cell, span }: QuantitySweepProps) {
+export function QuantitySweep({ project, subject, label, cell, span }: QuantitySweepProps) {
   const variable = useVariable(project, cell);
   const scale = scaleOfCell(variable);
   const values = stopsAcross(span ?? scale.usual, scale);

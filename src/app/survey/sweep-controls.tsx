@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { SweepRange, SweepScale } from "../../core/analysis/sweep/span.ts";
 import { nameOfCell } from "../../core/analysis/variables/named-cells.ts";
 import { numberCells } from "../../core/analysis/variables/variable.ts";
+import { typedNumber } from "../../core/formats/cells/typed.ts";
 import type { Project } from "../../core/project/state/project.ts";
 import { rowLabel } from "../../core/project/tables/keys.ts";
 import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";

@@ -11,7 +11,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { SubjectSweep } from "./quantity-sweep.tsx";
+import { QuantitySweep } from "./quantity-sweep.tsx";
 import { SpanFields, SweptChoice, useSpan } from "./sweep-controls.tsx";
 import { useVariable } from "./use-variable.ts";
 import styles from "./survey.module.css";
@@ -78,7 +78,7 @@ function CellSweep({ project, target, columns, cell }: CellSweepProps) {
         <SweptChoice project={project} columns={columns} swept={cell} />
         <SpanFields span={span} />
       </div>
-      <SubjectSweep
+      <QuantitySweep
         key={JSON.stringify([target, cell])}
         project={project}
         subject={{ target }}

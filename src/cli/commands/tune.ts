@@ -3,7 +3,7 @@ import { targetName } from "../../core/analysis/targets/verdicts.ts";
 import { verdictName } from "../../core/analysis/targets/wording.ts";
 import { cellsNamed } from "../../core/analysis/variables/named-cells.ts";
 import type { Tuned } from "../../core/analysis/tuning/report.ts";
-import { tune, type TuneWatcher } from "../../core/analysis/tuning/tune.ts";
+import { tune, type TuneListener } from "../../core/analysis/tuning/tune.ts";
 import {
   missLines,
   obstacleLines,
@@ -119,7 +119,7 @@ function targetsNamed({ config }: Project, wanted: readonly string[] | undefined
 }
 
 /** Reports now and then. The first Ctrl+C stops the search at its best so far, and a second ends the command. */
-function watcher(): TuneWatcher {
+function watcher(): TuneListener {
   let [isInterrupted, lastReport] = [false, performance.now()];
   process.once("SIGINT", () => (isInterrupted = true));
   return async ({ stage, evaluations, share }) => {

@@ -1,9 +1,8 @@
 import { type Batch, type BatchRows, measuresOf } from "../model/batch.ts";
 import type { Prepared, RunMany } from "../model/model.ts";
-import { withDrivenFollowing } from "../project/edits/driven.ts";
-import { cellEdit } from "../project/edits/edits.ts";
-import { modelNamed } from "../project/studies/model-rules.ts";
+import { withSweptValue } from "../project/edits/driven.ts";
 import type { Project } from "../project/state/project.ts";
+import { modelNamed } from "../project/studies/model-rules.ts";
 import { seedOfRun } from "../random/dice.ts";
 import { getOrMake } from "../table/maps.ts";
 import { Failure } from "../table/problem.ts";

@@ -3,7 +3,7 @@ import {
   type Dropped,
   readDimension,
   selectedRows,
-  withoutErrors,
+  rowsWithoutErrors,
 } from "../grouping/grouping.ts";
 import { areWhole, binned, binWidthFor } from "./bins.ts";
 import { axisOf, type Drawing, layOut, type ChartPlan, refuseEmpty } from "./plan.ts";
@@ -23,7 +23,7 @@ export function drawHistogram(plan: ChartPlan): Drawing {
   const panels = layout.panels.map(({ title, series }) => ({
     title,
     series: series.map((part) => {
-      const valid = withoutErrors(shape.name, layout.groups.rowsOf(part.groups[0]!), [values]);
+      const valid = rowsWithoutErrors(shape.name, layout.groups.rowsOf(part.groups[0]!), [values]);
       dropped = addDropped(dropped, valid.dropped);
       return { name: part.name, points: binned(values.numbers, binWidth, valid.rows) };
     }),

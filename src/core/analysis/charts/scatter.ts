@@ -5,7 +5,12 @@ import { groupBy } from "../../table/maps.ts";
 import { valueText } from "../../table/value.ts";
 import { valueAt } from "../../table/vector.ts";
 import { remembering } from "../grouping/dimension.ts";
-import { addDropped, type Dropped, readDimension, withoutErrors } from "../grouping/grouping.ts";
+import {
+  addDropped,
+  type Dropped,
+  readDimension,
+  rowsWithoutErrors,
+} from "../grouping/grouping.ts";
 import { isOfRow } from "../grouping/measure.ts";
 import { cellFinder, drawGrouped, measureSetting } from "./grouped.ts";
 import { along, type Axis, type ChartPoint, extentOf, type Fit } from "./picture.ts";
@@ -63,7 +68,7 @@ function drawPerRow(plan: ChartPlan): Drawing {
 
   let dropped: Dropped | undefined = layout.dropped;
   const drawable = Array.from(layout.groups.firstRows, (_, group) => {
-    const valid = withoutErrors(shape.name, layout.groups.rowsOf(group), [
+    const valid = rowsWithoutErrors(shape.name, layout.groups.rowsOf(group), [
       across.values,
       up.values,
     ]);

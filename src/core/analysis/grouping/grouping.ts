@@ -57,7 +57,7 @@ export function addDropped(first?: Dropped, second?: Dropped): Dropped | undefin
 }
 
 /** Those of `rows` that have an error in none of the columns. */
-export function withoutErrors(table: string, rows: Int32Array, columns: readonly Vector[]) {
+export function rowsWithoutErrors(table: string, rows: Int32Array, columns: readonly Vector[]) {
   const suspects = columns.filter(({ others }) => others);
   let cause: Problem | undefined;
   const isSound = (row: number) => {
@@ -83,7 +83,7 @@ export function rowsWhere(
 ) {
   const place = { config: path };
   const verdicts = atPlace(place, () => evaluateColumn(source, table, catalog));
-  const sound = withoutErrors(table, rows, [verdicts]);
+  const sound = rowsWithoutErrors(table, rows, [verdicts]);
   const holds = (row: number) => {
     const value = valueAt(verdicts, row);
     const verdict = !isBlank(value) && toBoolean(value);
@@ -120,7 +120,7 @@ export const groupingOf = requestQuery(
     const dimensions = by.map((source) => readDimension(project, selection, source));
     const selected = selectedRows(project, selection);
     const columns = dimensions.map(({ values }) => values);
-    const { rows, dropped } = withoutErrors(shape.name, selected.rows, columns);
+    const { rows, dropped } = rowsWithoutErrors(shape.name, selected.rows, columns);
     const names = dimensions.map(({ name }) => name);
     const groups = groupRows(shape.name, names, showing(dimensions, shape, catalog), rows);
     if (groups.count > MAX_GROUPS) {

@@ -13,7 +13,7 @@ import { orUndefined } from "../../table/problem.ts";
 import type { Catalog } from "../../table/table.ts";
 import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
 import { columnRead } from "./dimension.ts";
-import { addDropped, type Dropped, withoutErrors } from "./grouping.ts";
+import { addDropped, type Dropped, rowsWithoutErrors } from "./grouping.ts";
 
 /** Aggregates whose result is in the unit of what they sum up. */
 const KEEPS_UNIT = /^(AVERAGE|MEDIAN|MIN|MAX|SUM|PERCENTILE|QUARTILE|STDEV|LARGE|SMALL)\b/;
@@ -131,7 +131,7 @@ export function measureGroups(
   const kept = Array.from(groups.firstRows, (_, group) => {
     const rows = groups.rowsOf(group);
     if (!isError(valueAt(values, group))) return rows;
-    const sound = withoutErrors(groups.table, rows, columns);
+    const sound = rowsWithoutErrors(groups.table, rows, columns);
     dropped = addDropped(dropped, sound.dropped);
     if (sound.rows.length > 0) return sound.rows;
     lost.add(group);
@@ -166,7 +166,11 @@ export function numbersSummed(
 }
 
 /** The values of each row that a formula gives to `COUNT` and its kin, which pass over errors. */
-export function valuesCounted({ source }: MeasuredValues, scope: Scope, catalog: Catalog): Vector[] {
+export function valuesCounted(
+  { source }: MeasuredValues,
+  scope: Scope,
+  catalog: Catalog,
+): Vector[] {
   const counted = (node: SyntaxNode): string[] =>
     node.kind === "call" && /^COUNT(A|BLANK)?$/i.test(node.callee.name)
       ? node.args.map(({ start, end }) => source.slice(start, end))

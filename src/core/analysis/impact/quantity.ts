@@ -26,7 +26,7 @@ export type Quantity =
       readonly key: readonly Plain[];
     };
 
-export function cellSubject({ catalog }: Project, cell: CellAddress): Quantity {
+export function cellQuantity({ catalog }: Project, cell: CellAddress): Quantity {
   const key = catalog.shape(cell.table)!.key.map((column) => {
     const value = valueAt(catalog.values(cell.table, column), cell.row);
     return isError(value) ? null : value;

@@ -1,6 +1,6 @@
 import type { Inputs } from "../../model/model.ts";
+import { withSweptValue } from "../../project/edits/driven.ts";
 import type { Project } from "../../project/state/project.ts";
-import { withSweptValue } from "../../project/studies/study-sweep.ts";
 import { type CellAddress, Failure, type Problem } from "../../table/problem.ts";
 
 export interface Sweep {

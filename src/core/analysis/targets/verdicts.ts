@@ -5,13 +5,14 @@ import type { Project } from "../../project/state/project.ts";
 import { fail, type Problem } from "../../table/problem.ts";
 import { everyRow, valueAt } from "../../table/vector.ts";
 import { countOf } from "../../text/wording.ts";
-import { addDropped, type Dropped, problemOf } from "../grouping/grouping.ts";
+import { addDropped, type Dropped, problemOf, rowsWithoutErrors } from "../grouping/grouping.ts";
 import {
   blankGroups,
   measureGroups,
   measureOf,
   numberAt,
   numbersSummed,
+  valuesCounted,
 } from "../grouping/measure.ts";
 import { requestQuery } from "../grouping/request-query.ts";
 import type { Interval } from "../statistics/estimates.ts";
@@ -182,8 +183,9 @@ function problemFinder({ catalog }: Project, { path }: TargetRequest, found: Tar
   const summed = numbersSummed(measure, groups.table, catalog);
   const counted = valuesCounted(measure, groups, catalog).filter(({ others }) => others);
   return (group: number): Problem | undefined => {
-    const uncounted = counted.length > 0 && withoutErrors(groups.table, groups.rowsOf(group), counted);
-    if (uncounted && uncounted.dropped) return uncounted.dropped.first;
+    const uncounted =
+      counted.length > 0 && rowsWithoutErrors(groups.table, groups.rowsOf(group), counted);
+    if (uncounted && uncounted.dropped) return uncounted.dropped.cause;
     for (const row of summed?.others ? groups.rowsOf(group) : []) {
       const part = valueAt(summed!, row);
       if (isError(part)) return problemOf(part, groups.table, row);

@@ -31,13 +31,13 @@ export interface TuneProgress {
 }
 
 /** Called before each evaluation. False stops the search at its best so far, which is still checked. */
-export type TuneWatcher = (progress: TuneProgress) => boolean | Promise<boolean>;
+export type TuneListener = (progress: TuneProgress) => boolean | Promise<boolean>;
 
 /** Looks for a small change that brings targets into their bands and keeps the passing ones there. */
 export async function tune(
   project: Project,
   request: TuneRequest,
-  onProgress: TuneWatcher = () => true,
+  onProgress: TuneListener = () => true,
 ): Promise<Tuned> {
   const { variables, tracked } = await resolve(project, () => setUp(project, request));
   const goals: Goal[] = [];

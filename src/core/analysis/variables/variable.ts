@@ -1,9 +1,8 @@
 import type { Sources } from "../../project/dependencies/sources.ts";
-import { withDrivenFollowing } from "../../project/edits/driven.ts";
+import { withDrivenFollowing, withSweptValue } from "../../project/edits/driven.ts";
 import { cellEdit } from "../../project/edits/edits.ts";
 import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
 import { isEquipped } from "../../project/studies/model-rules.ts";
-import { withSweptValue } from "../../project/studies/study-sweep.ts";
 import { storedType, storedValues } from "../../project/tables/file-table.ts";
 import { rowLabel } from "../../project/tables/keys.ts";
 import type { Edit } from "../../table/edit.ts";

@@ -14,7 +14,7 @@ export interface PlacedFormula {
   readonly context: Context;
 }
 
-export type Reference = Mentioned & Span;
+export type FormulaReference = Mentioned & Span;
 
 /** Old names are as the catalog spells them. */
 export type Rename =
@@ -37,8 +37,8 @@ export type Rename =
 export function findReferences(
   formulas: readonly PlacedFormula[],
   catalog: Catalog,
-): Reference[][] {
-  const found = formulas.map(() => new Map<string, Reference>());
+): FormulaReference[][] {
+  const found = formulas.map(() => new Map<string, FormulaReference>());
   const named = new Map(
     formulas.flatMap(({ context }, index) =>
       context.kind === "formula" ? [[context.name, index] as const] : [],
@@ -85,7 +85,7 @@ export function renameInFormulas(
   });
 }
 
-function isRenamed(reference: Reference, rename: Rename, catalog: Catalog): boolean {
+function isRenamed(reference: FormulaReference, rename: Rename, catalog: Catalog): boolean {
   switch (rename.kind) {
     case "table":
       return reference.kind === "table" && reference.table === rename.table;

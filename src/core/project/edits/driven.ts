@@ -1,10 +1,12 @@
 import { isError } from "../../formula/values/coerce.ts";
 import type { CellEdit, Edit } from "../../table/edit.ts";
+import type { CellAddress } from "../../table/problem.ts";
 import { valueAt } from "../../table/vector.ts";
+import type { Project } from "../state/project.ts";
 import { cellFaults, drivenValues } from "../tables/cell-checks.ts";
+import { storedValues } from "../tables/file-table.ts";
 import { cellEdit } from "./edits.ts";
 import { inSequence } from "./sequence.ts";
-import type { Project } from "../state/project.ts";
 
 /** The edits that bring a driven column's drifted cells back to its formula. */
 export function followFormula(project: Project, table: string, column: string): CellEdit[] {
@@ -54,4 +56,3 @@ export function withSweptValue(project: Project, cell: CellAddress, value: numbe
   if (storedValues(project, cell.table, cell.column).numbers[cell.row] === value) return project;
   return project.apply(withDrivenFollowing(project, [cellEdit(project, cell, value)]));
 }
-

@@ -89,7 +89,7 @@ export function isCounter(
   return mayVary || rows.length > 2;
 }
 
-export function mix(hash: number, code: number): number {
+export function combineCodes(hash: number, code: number): number {
   const mixed = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) + Math.imul(code + 1, 0x9e3779b1);
   return mixed ^ (mixed >>> 13);
 }

@@ -1,6 +1,12 @@
 import { unmovedRows } from "../../formats/lines.ts";
 import { groupBy } from "../../table/maps.ts";
-import { type Codes, type ComparedColumn, mix, type RowMatch, soleRows } from "./compared-rows.ts";
+import {
+  type Codes,
+  type ComparedColumn,
+  combineCodes,
+  type RowMatch,
+  soleRows,
+} from "./compared-rows.ts";
 
 /** A name says more about which row this is than a number does. */
 const WEIGHTS = { text: 4, counter: 1.5, number: 1 };
@@ -104,7 +110,7 @@ function suggestions(
   const others = columns.filter(({ kind }) => kind !== "counter");
   const sumOf = (side: keyof Codes) =>
     new Int32Array(names[side].length).map((_, row) =>
-      others.reduce((sum, column, index) => sum + mix(index + 1, column[side][row]!), 0),
+      others.reduce((sum, column, index) => sum + combineCodes(index + 1, column[side][row]!), 0),
     );
   const sums = { old: sumOf("old"), fresh: sumOf("fresh") };
   const signatures = [
@@ -116,7 +122,7 @@ function suggestions(
     ...others.map(
       (column, index): Signature =>
         (side, row) =>
-          (sums[side][row]! - mix(index + 1, column[side][row]!)) | 0,
+          (sums[side][row]! - combineCodes(index + 1, column[side][row]!)) | 0,
     ),
   ];
   const suggested = new Map(free.old.map((old) => [old, new Set<number>()]));

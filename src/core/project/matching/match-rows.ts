@@ -1,6 +1,6 @@
 import type { SourceTable } from "../../table/source.ts";
 import { type MergeBase, knownRowsOf } from "./merge-base.ts";
-import { type Codes, combine, compareColumns, mix, RowMatch } from "./compared-rows.ts";
+import { type Codes, combine, compareColumns, combineCodes, RowMatch } from "./compared-rows.ts";
 import { pairAlikeRows } from "./match-alike.ts";
 
 /** How far to look on each side of a repeated row for what sets it apart. The reaches add up. */
@@ -116,7 +116,10 @@ function runLengths(codes: ArrayLike<number>): Int32Array {
 
 function withContext(codes: ArrayLike<number>, reach: number): Int32Array {
   return new Int32Array(codes.length).map((_, row) =>
-    mix(mix(mix(1, codes[row - reach] ?? -1), codes[row]!), codes[row + reach] ?? -1),
+    combineCodes(
+      combineCodes(combineCodes(1, codes[row - reach] ?? -1), codes[row]!),
+      codes[row + reach] ?? -1,
+    ),
   );
 }
 

@@ -4,16 +4,13 @@ import { indexOf } from "../../formula/values/keys.ts";
 import type { Batch } from "../../model/batch.ts";
 import { sameJson } from "../../table/maps.ts";
 import { findNamed } from "../../table/names.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
+import { fail } from "../../table/problem.ts";
 import { isNumeric } from "../../table/value.ts";
 import { everyRow } from "../../table/vector.ts";
-import { withDrivenFollowing } from "../edits/driven.ts";
-import { cellEdit } from "../edits/edits.ts";
 import { filteredRows } from "../sheets/row-filter.ts";
-import type { Project } from "../state/project.ts";
 import { inputQuery, query } from "../state/query.ts";
 import { atPlace } from "../tables/at-place.ts";
-import { storedType, storedValues } from "../tables/file-table.ts";
+import { storedType } from "../tables/file-table.ts";
 import { keysOf } from "../tables/keys.ts";
 
 const settingOf = inputQuery(

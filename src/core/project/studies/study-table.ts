@@ -9,12 +9,13 @@ import { fail } from "../../table/problem.ts";
 import type { Catalog, ColumnShape } from "../../table/table.ts";
 import { ErrorValue, type Plain } from "../../table/value.ts";
 import { everyRow, gather, valueAt, type Vector, vectorOf } from "../../table/vector.ts";
-import { atPlace } from "../tables/at-place.ts";
+import { formatCount } from "../../text/format.ts";
 import { validOrThrow } from "../config/config.ts";
-import { choicesFor, inputsFor, prepare, tableForRole } from "./model-rules.ts";
 import { filteredRows } from "../sheets/row-filter.ts";
 import type { Project } from "../state/project.ts";
 import { inputQuery, query } from "../state/query.ts";
+import { atPlace } from "../tables/at-place.ts";
+import { choicesFor, inputsFor, prepare, tableForRole } from "./model-rules.ts";
 import { sweepOf } from "./study-sweep.ts";
 
 export const MAX_STUDY_RUNS = 1_000_000;

@@ -6,7 +6,7 @@ import {
   evaluationOf,
   shiftsBetween,
 } from "../../../../src/core/analysis/impact/shifts.ts";
-import { cellSubject } from "../../../../src/core/analysis/impact/quantity.ts";
+import { cellQuantity } from "../../../../src/core/analysis/impact/quantity.ts";
 import { shiftTexts } from "../../../../src/core/analysis/impact/wording.ts";
 import { cellsNamed } from "../../../../src/core/analysis/variables/named-cells.ts";
 import { cellEdit, configEdit } from "../../../../src/core/project/edits/edits.ts";
@@ -90,7 +90,7 @@ test("the interval of a change covers the true change about 95 times in 100", as
 test("the cells behind a computed number are ranked, and a long table takes few nudges", async () => {
   const { project } = await opened(farm(400));
   let nudges = 0;
-  const subject = cellSubject(project, { table: "harvests", column: "daily", row: 3 });
+  const subject = cellQuantity(project, { table: "harvests", column: "daily", row: 3 });
   const { levers, settled, cellCount } = await rankCells(project, subject, () => nudges++);
   expect(levers.map(({ label }) => label).sort()).toEqual([
     "melon · days",
