@@ -24,13 +24,16 @@ const charset = "ascii";
 /** The first screen's code is one file. Left alone, it is split into dozens that views share. */
 const codeSplitting = { groups: [{ name: "app", tags: ["$initial" as const] }] };
 
+/** Importing a core directory's `index.ts` must bring only the modules that are used. */
+const treeshake = { moduleSideEffects: (id: string) => !/[\\/]src[\\/]core[\\/]/.test(id) };
+
 const app: ViteUserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy],
-  worker: { format: "es", rolldownOptions: { output } },
+  worker: { format: "es", rolldownOptions: { output, treeshake } },
   build: {
     outDir: "dist/app",
-    rolldownOptions: { output: { ...output, charset, codeSplitting } },
+    rolldownOptions: { treeshake, output: { ...output, charset, codeSplitting } },
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
@@ -46,7 +49,11 @@ function forNode(outDir: string, input: Record<string, string>): ViteUserConfig 
       ssr: true,
       outDir,
       target: "node20",
-      rolldownOptions: { input, output: { ...output, chunkFileNames: "[name]-[hash].js" } },
+      rolldownOptions: {
+        input,
+        treeshake,
+        output: { ...output, chunkFileNames: "[name]-[hash].js" },
+      },
     },
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fail } from "../core/table/problem.ts";
+import { fail } from "../core/table/index.ts";
 import { Game, openProject, placed } from "../library/game.ts";
 import { NodeFolder } from "./disk/node-folder.ts";
 import { JOURNAL_FILE } from "./disk/transaction.ts";

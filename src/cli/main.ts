@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import type { Plugins } from "../core/runtime/runtime.ts";
-import { Failure } from "../core/table/problem.ts";
+import type { Plugins } from "../core/runtime/index.ts";
+import { Failure } from "../core/table/index.ts";
 import { EXIT } from "./terminal/exit.ts";
 
 /** Each file of `commands/` adds the command of its own name, and `run.ts` also one for each model. */
@@ -31,8 +31,8 @@ async function register(wanted: string, loadPlugins: () => Promise<Plugins>): Pr
 
 async function report(error: unknown): Promise<void> {
   if (error instanceof Failure) {
-    const { describeProblem } = await import("../core/project/problems/describe.ts");
-    for (const problem of error.problems) console.error(describeProblem(problem));
+    const { printFailure } = await import("./terminal/print-failure.ts");
+    printFailure(error);
   } else console.error(error instanceof Error ? error.message : error);
 }
 

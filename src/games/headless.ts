@@ -1,4 +1,4 @@
-import type { Plugins } from "../core/runtime/runtime.ts";
+import type { Plugins } from "../core/runtime/index.ts";
 import { headlessCity } from "./city/headless.ts";
 import { headlessDungeon } from "./dungeon/headless.ts";
 

@@ -1,15 +1,15 @@
-import { BadInput } from "../core/model/inputs.ts";
-import type { Model, Prepared, Run } from "../core/model/model.ts";
+import { BadInput, type Model, type Prepared, type Run } from "../core/model/index.ts";
+import {
+  describeProblem,
+  type Folder,
+  inputsFor,
+  MemoryFolder,
+  type Project,
+  resolve,
+} from "../core/project/index.ts";
+import { Runtime } from "../core/runtime/index.ts";
+import { Failure, type Plain, type Value, valueAt } from "../core/table/index.ts";
 import { PLUGINS } from "../games/headless.ts";
-import { describeProblem } from "../core/project/problems/describe.ts";
-import type { Folder } from "../core/project/folder/folder.ts";
-import { MemoryFolder } from "../core/project/folder/memory-folder.ts";
-import { inputsFor } from "../core/project/studies/model-rules.ts";
-import { type Project, resolve } from "../core/project/state/project.ts";
-import { Runtime } from "../core/runtime/runtime.ts";
-import { Failure } from "../core/table/problem.ts";
-import type { Plain, Value } from "../core/table/value.ts";
-import { valueAt } from "../core/table/vector.ts";
 
 /** Makes one run. Inputs that are left out take their defaults. */
 export type RunGenerator<Result> = (

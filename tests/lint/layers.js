@@ -24,6 +24,9 @@ function branchesOf(file, target) {
   return depth < 0 ? undefined : [ours, theirs].map((path) => path.slice(0, depth + 1).join("/"));
 }
 
+/** A core directory's `index.ts` only shows outsiders what is within, and so closes no circle. */
+const isCounted = (file) => !ENTRY_POINTS.includes(file) && !/^core\/.*\/index\.ts$/.test(file);
+
 const graphs = new Map();
 
 /** For each directory, how many times it imports from each of its siblings. */
@@ -32,7 +35,7 @@ function graphOf(root) {
   const graph = new Map();
   for (const path of readdirSync(root, { recursive: true })) {
     const file = path.replaceAll("\\", "/");
-    if (!/\.tsx?$/.test(file) || ENTRY_POINTS.includes(file)) continue;
+    if (!/\.tsx?$/.test(file) || !isCounted(file)) continue;
     for (const [, specifier] of readFileSync(join(root, file), "utf8").matchAll(RELATIVE_IMPORT)) {
       const [from, to] = branchesOf(file, resolved(file, specifier)) ?? [];
       if (!from) continue;
@@ -89,7 +92,7 @@ const rules = {
   }),
 
   "no-directory-cycle": importRule((file, target, root) => {
-    const branches = !ENTRY_POINTS.includes(file) && branchesOf(file, target);
+    const branches = isCounted(file) && branchesOf(file, target);
     const circle = branches && circleThrough(graphOf(root), ...branches);
     return circle && `Directories import one another in a circle: ${circle.join(" → ")}.`;
   }),

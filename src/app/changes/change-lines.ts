@@ -1,13 +1,20 @@
-import { pathText } from "../../core/project/problems/describe.ts";
-import { splitByRow, type Change } from "../../core/project/revert/change-list.ts";
-import type { Renaming } from "../../core/project/revert/renamings.ts";
-import { rowLabel } from "../../core/project/tables/keys.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Edit, RowsEdit } from "../../core/table/edit.ts";
-import { indexOfRow, spellingOf } from "../../core/table/revision.ts";
-import type { Entry } from "../../core/table/source.ts";
+import {
+  type Change,
+  CONFIG_FILE,
+  pathText,
+  peek,
+  type Project,
+  type Renaming,
+  rowLabel,
+  splitByRow,
+} from "../../core/project/index.ts";
+import {
+  type Edit,
+  type Entry,
+  indexOfRow,
+  type RowsEdit,
+  spellingOf,
+} from "../../core/table/index.ts";
 
 /** One change as the Changes list tells it. */
 export interface ChangeLine {

@@ -1,19 +1,20 @@
 import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
-import { changeCount } from "../../core/project/edits/changes.ts";
-import { type Thing, usesOf } from "../../core/project/gestures/uses.ts";
 import {
   type Change,
+  changeCount,
   type ChangeList,
   changeListOf,
-} from "../../core/project/revert/change-list.ts";
-import { thingsOf } from "../../core/project/revert/prerequisites.ts";
-import type { Renaming } from "../../core/project/revert/renamings.ts";
-import { revertAll, revertChanges } from "../../core/project/revert/revert.ts";
-import { type Project, resolve } from "../../core/project/state/project.ts";
-import { sameJson } from "../../core/table/maps.ts";
-import { orUndefined, type Place } from "../../core/table/problem.ts";
-import { formatChange } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
+  type Project,
+  type Renaming,
+  resolve,
+  revertAll,
+  revertChanges,
+  type Thing,
+  thingsOf,
+  usesOf,
+} from "../../core/project/index.ts";
+import { orUndefined, type Place, sameJson } from "../../core/table/index.ts";
+import { countOf, formatChange } from "../../core/text/index.ts";
 import { commitOnceConfirmed } from "../grid/actions/confirm-uses.tsx";
 import { ImpactList } from "../impact/impact-list.tsx";
 import { WhenReady } from "../results/when-ready.tsx";

@@ -1,5 +1,4 @@
-import type { Conflict } from "../../core/project/sync/merge-table.ts";
-import { mergeEdits } from "../../core/project/sync/merge.ts";
+import { type Conflict, mergeEdits } from "../../core/project/index.ts";
 import { commit } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";
 

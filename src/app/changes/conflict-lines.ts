@@ -1,8 +1,5 @@
-import { pathText } from "../../core/project/problems/describe.ts";
-import type { Conflict } from "../../core/project/sync/merge-table.ts";
-import { rowNameText } from "../../core/project/matching/row-names.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import type { Entry } from "../../core/table/source.ts";
+import { CONFIG_FILE, type Conflict, pathText, rowNameText } from "../../core/project/index.ts";
+import type { Entry } from "../../core/table/index.ts";
 import { entryText } from "./change-lines.ts";
 
 /** One conflict as the designer is told it. */

@@ -1,6 +1,4 @@
-import type { Config } from "../../core/project/config/config.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { attempt, type Config, type Project } from "../../core/project/index.ts";
 
 const createBaselines = () => new WeakMap<Config, Project>();
 

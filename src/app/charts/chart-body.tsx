@@ -1,17 +1,20 @@
 import clsx from "clsx";
 import { memo } from "react";
-import { type Chart, isEmpty } from "../../core/analysis/charts/chart.ts";
-import { sliderParameter } from "../../core/analysis/charts/page.ts";
-import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
-import { ALL_VALUES } from "../../core/project/config/chart-schema.ts";
+import {
+  type Chart,
+  isEmpty,
+  type PositionedSlider,
+  sliderParameter,
+} from "../../core/analysis/index.ts";
+import { ALL_VALUES } from "../../core/project/index.ts";
+import { DroppedRows } from "../results/dropped-rows.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { navigate } from "../state/address.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { useProgress } from "../state/use-outcome.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { DroppedRows } from "../results/dropped-rows.tsx";
 import { Slider } from "../ui/fields.tsx";
 import { Message, ProgressBar } from "../ui/message.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
 import { dragCell } from "./drag-edit.ts";
 import { Figure } from "./plots/figure.tsx";
 import type { ShownChart } from "./use-chart.ts";

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { Info } from "lucide-react";
 import { type ComponentType, memo, type RefObject, useEffect, useRef, useState } from "react";
-import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { useStable } from "../ui/use-stable.ts";
+import type { ChartRequest } from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
 import { Hint } from "../ui/hint.tsx";
+import { useStable } from "../ui/use-stable.ts";
 import { ChartBody } from "./chart-body.tsx";
 import { type ShownChart, useChart } from "./use-chart.ts";
 import { useInView } from "./use-in-view.ts";

@@ -1,6 +1,5 @@
-import { suggestChart } from "../../core/analysis/charts/suggest.ts";
-import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { suggestChart } from "../../core/analysis/index.ts";
+import type { ChartDeclaration, Project } from "../../core/project/index.ts";
 import { commit } from "../state/history.ts";
 import { useLayout } from "../state/layout.ts";
 import { reveal } from "../state/reveal.ts";

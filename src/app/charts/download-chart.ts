@@ -1,7 +1,5 @@
 import Papa from "papaparse";
-import { rowsOfPicture } from "../../core/analysis/charts/chart-rows.ts";
-import type { Picture } from "../../core/analysis/charts/picture.ts";
-import type { PositionedSlider } from "../../core/analysis/charts/sliders.ts";
+import { type Picture, type PositionedSlider, rowsOfPicture } from "../../core/analysis/index.ts";
 import { token } from "../state/theme.ts";
 import { download } from "../ui/download.ts";
 

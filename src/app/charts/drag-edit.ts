@@ -1,8 +1,7 @@
-import { roundStep } from "../../core/analysis/charts/bins.ts";
-import { cellEdit } from "../../core/project/edits/edits.ts";
-import { storedType } from "../../core/project/tables/file-table.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { denoise } from "../../core/text/precision.ts";
+import { roundStep } from "../../core/analysis/index.ts";
+import { cellEdit, storedType } from "../../core/project/index.ts";
+import { findNamed } from "../../core/table/index.ts";
+import { denoise } from "../../core/text/index.ts";
 import { commit } from "../state/history.ts";
 import type { Drag } from "./plots/use-pointing.ts";
 

@@ -1,11 +1,14 @@
-import { isRecord, jsonAt } from "../../core/project/config/config.ts";
-import { configEdit, configEdits } from "../../core/project/edits/edits.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Edit } from "../../core/table/edit.ts";
-import { sameJson } from "../../core/table/maps.ts";
+import {
+  configEdit,
+  configEdits,
+  isRecord,
+  jsonAt,
+  type Project,
+} from "../../core/project/index.ts";
+import { type Edit, sameJson } from "../../core/table/index.ts";
 import { commit } from "../state/history.ts";
-import { notify } from "../ui/notices.ts";
 import { useWorkspace } from "../state/workspace.ts";
+import { notify } from "../ui/notices.ts";
 
 type Section = "charts" | "targets";
 

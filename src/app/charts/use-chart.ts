@@ -1,10 +1,15 @@
 import { useCallback, useMemo, useState } from "react";
-import { type Chart, chartOf, ghostRequest, withGhosts } from "../../core/analysis/charts/chart.ts";
-import { positionedSliders } from "../../core/analysis/charts/page.ts";
-import type { ChartRequest } from "../../core/analysis/charts/plan.ts";
-import { pinnedBy, type PositionedSlider } from "../../core/analysis/charts/sliders.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import {
+  type Chart,
+  chartOf,
+  type ChartRequest,
+  ghostRequest,
+  pinnedBy,
+  type PositionedSlider,
+  positionedSliders,
+  withGhosts,
+} from "../../core/analysis/index.ts";
+import { peek, type Project } from "../../core/project/index.ts";
 import { useAddress } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { baselineFor } from "./baseline.ts";

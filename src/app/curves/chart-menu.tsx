@@ -8,7 +8,7 @@ import {
   Target,
   Trash2,
 } from "lucide-react";
-import { isEmpty } from "../../core/analysis/charts/chart.ts";
+import { isEmpty } from "../../core/analysis/index.ts";
 import { openChartBuilder } from "../charts/builder/chart-builder.tsx";
 import type { CardActions } from "../charts/chart-card.tsx";
 import { writeChart } from "../charts/chart-edits.ts";

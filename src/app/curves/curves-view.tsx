@@ -1,8 +1,7 @@
 import { ChartSpline, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { chartPage, OPEN_TABLE_PAGE } from "../../core/analysis/charts/page.ts";
-import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
-import type { Declared } from "../../core/project/config/config.ts";
+import { chartPage, OPEN_TABLE_PAGE } from "../../core/analysis/index.ts";
+import type { ChartDeclaration, Declared } from "../../core/project/index.ts";
 import { openChartBuilder } from "../charts/builder/chart-builder.tsx";
 import { ChartCard } from "../charts/chart-card.tsx";
 import { deleteEntry } from "../charts/entries.ts";

@@ -1,18 +1,17 @@
 import { ChartSpline, Pin, Swords } from "lucide-react";
 import { useCallback, useSyncExternalStore } from "react";
-import { OPEN_TABLE_PAGE } from "../../core/analysis/charts/page.ts";
-import { suggestCharts } from "../../core/analysis/charts/suggest.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { useStable } from "../ui/use-stable.ts";
+import { OPEN_TABLE_PAGE, suggestCharts } from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import { type CardActions, ChartCard } from "../charts/chart-card.tsx";
+import { writeChart } from "../charts/chart-edits.ts";
 import { useGrids } from "../grid/store/grid.ts";
+import { WhenReady } from "../results/when-ready.tsx";
 import { openSheetBuilder } from "../sheets/open.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Button, LinkButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
-import { type CardActions, ChartCard } from "../charts/chart-card.tsx";
-import { writeChart } from "../charts/chart-edits.ts";
+import { useStable } from "../ui/use-stable.ts";
 import styles from "../charts/curves.module.css";
 
 /** Charting every column of a larger table would hold up its grid, so that waits to be asked for. */

@@ -1,5 +1,5 @@
 import { Download, FileArchive, FileDiff } from "lucide-react";
-import { EXPORT_FORMATS } from "../../core/project/config/export-schema.ts";
+import { EXPORT_FORMATS } from "../../core/project/index.ts";
 import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/store/grid.ts";
 import { currentProject } from "../state/workspace.ts";

@@ -1,9 +1,6 @@
-import type { Files } from "../../core/export/output/exported.ts";
-import { parcelOf } from "../../core/export/parcel.ts";
-import { changedFiles, tunedFiles } from "../../core/export/output/zip.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { causeOf } from "../../core/project/folder/folder.ts";
-import { Failure } from "../../core/table/problem.ts";
+import { changedFiles, type Files, parcelOf, tunedFiles } from "../../core/export/index.ts";
+import { causeOf, describeProblem } from "../../core/project/index.ts";
+import { Failure } from "../../core/table/index.ts";
 import { requestJob } from "../state/request-job.ts";
 import { currentProject } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";

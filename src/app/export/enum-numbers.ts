@@ -1,15 +1,19 @@
-import type { EnumHistory } from "../../core/export/csharp/history.ts";
-import { recordMembers, withMembers } from "../../core/export/generation.ts";
-import { enumHistoryOf } from "../../core/export/listed.ts";
-import { causeOf, type Folder } from "../../core/project/folder/folder.ts";
 import {
+  type EnumHistory,
+  enumHistoryOf,
+  recordMembers,
+  withMembers,
+} from "../../core/export/index.ts";
+import {
+  causeOf,
   type EnumMember,
+  type Folder,
   manifestBytes,
+  MemoryFolder,
   parseMembers,
-} from "../../core/project/folder/export-manifest.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Problem } from "../../core/table/problem.ts";
+  type Project,
+} from "../../core/project/index.ts";
+import type { Problem } from "../../core/table/index.ts";
 
 /** A copy of a folder goes with the page, so the browser keeps the numbers given out in it. */
 const storageKey = ({ name }: Folder) => `balance-enum-numbers:${name}`;

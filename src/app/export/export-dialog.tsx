@@ -1,9 +1,8 @@
 import { Download } from "lucide-react";
 import { useEffect, useState } from "react";
-import { type ExportRequest, usualTables } from "../../core/export/tables.ts";
-import type { ExportFormat } from "../../core/project/config/export-schema.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import { Failure, type Problem } from "../../core/table/problem.ts";
+import { type ExportRequest, usualTables } from "../../core/export/index.ts";
+import { type ExportFormat, MemoryFolder } from "../../core/project/index.ts";
+import { Failure, type Problem } from "../../core/table/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";

@@ -1,6 +1,5 @@
 import { Download, FileArchive, FileDiff } from "lucide-react";
-import type { ExportFormat } from "../../core/project/config/export-schema.ts";
-import { isEquipped } from "../../core/project/studies/model-rules.ts";
+import { type ExportFormat, isEquipped } from "../../core/project/index.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";

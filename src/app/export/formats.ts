@@ -1,5 +1,5 @@
 import { Braces, FileCode, FileSpreadsheet, FlaskConical, Sheet } from "lucide-react";
-import type { ExportFormat } from "../../core/project/config/export-schema.ts";
+import type { ExportFormat } from "../../core/project/index.ts";
 
 export const FORMATS = {
   lua: {

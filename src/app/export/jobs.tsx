@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { TaskControl } from "../../core/project/state/job.ts";
+import type { TaskControl } from "../../core/project/index.ts";
 import type { Stage } from "../state/export-tasks.ts";
 import { Activity } from "../ui/activity.tsx";
 

@@ -1,15 +1,13 @@
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
-import { checkNamespace } from "../../core/export/csharp/names.ts";
-import { exportDirectory } from "../../core/export/listed.ts";
-import type { ExportRequest } from "../../core/export/tables.ts";
-import { configEdit } from "../../core/project/edits/edits.ts";
+import { checkNamespace, exportDirectory, type ExportRequest } from "../../core/export/index.ts";
+import { configEdit } from "../../core/project/index.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/fields.tsx";
-import styles from "./export.module.css";
 import { FORMATS } from "./formats.ts";
+import styles from "./export.module.css";
 
 interface ListedExportsProps {
   /** What the dialog would download. */

@@ -1,5 +1,4 @@
-import { isEquipped } from "../../core/project/studies/model-rules.ts";
-import type { ExportFormat } from "../../core/project/config/export-schema.ts";
+import { type ExportFormat, isEquipped } from "../../core/project/index.ts";
 import type { Command } from "../commands/command.ts";
 import { gameTabs } from "../state/plugins.ts";
 import { currentProject } from "../state/workspace.ts";

@@ -1,18 +1,18 @@
 import { Braces, Image } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import { runAsJson, runStem } from "../../core/export/runs.ts";
-import type { Model, Run } from "../../core/model/model.ts";
-import type { Outcome } from "../../core/project/state/outcome.ts";
+import { runAsJson, runStem } from "../../core/export/index.ts";
+import type { Model, Run } from "../../core/model/index.ts";
+import type { Outcome } from "../../core/project/index.ts";
+import { ScenePicture } from "../preview/scene/scene-picture.tsx";
+import type { Scene } from "../preview/scene/scene.ts";
 import { useInputs } from "../preview/use-model.ts";
+import { WhenReady } from "../results/when-ready.tsx";
 import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
-import { WhenReady } from "../results/when-ready.tsx";
 import { downloadFiles, exporting } from "./downloads.ts";
 import styles from "./export.module.css";
-import type { Scene } from "../preview/scene/scene.ts";
-import { ScenePicture } from "../preview/scene/scene-picture.tsx";
 
 /** The picture has two pixels to each that a view would draw, so its lines and labels stay sharp. */
 const DENSITY = 2;

@@ -1,4 +1,4 @@
-import type { Project } from "../../core/project/state/project.ts";
+import type { Project } from "../../core/project/index.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Checkbox } from "../ui/fields.tsx";
 import styles from "./export.module.css";

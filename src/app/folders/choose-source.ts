@@ -1,5 +1,5 @@
-import { openLinkFile } from "./pasted-link.ts";
 import { sourceOfChosen, sourceOfDropped } from "./loose-files.ts";
+import { openLinkFile } from "./pasted-link.ts";
 import { type Source, sourceOfHandle } from "./sources.ts";
 import { switchTo, useSource } from "./switching.ts";
 

@@ -2,9 +2,9 @@ import { FileUp, FolderOpen, GitMerge, Link } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { openDialog } from "../ui/dialog.tsx";
-import { OpenLinkDialog } from "./open-link-dialog.tsx";
 import { chooseFiles, chooseFolder } from "./choose-source.ts";
 import { ConflictsDialog } from "./conflicts-dialog.tsx";
+import { OpenLinkDialog } from "./open-link-dialog.tsx";
 
 export function reviewConflicts(): void {
   openDialog(<ConflictsDialog />);

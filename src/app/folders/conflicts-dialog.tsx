@@ -1,12 +1,12 @@
 import type { MouseEvent } from "react";
-import type { Conflict } from "../../core/project/sync/merge-table.ts";
+import type { Conflict } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
+import { canKeep, keepYours, takeTheirs } from "../changes/conflict-choices.ts";
+import { conflictLine } from "../changes/conflict-lines.ts";
 import { undo } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { countOf } from "../../core/text/wording.ts";
-import { canKeep, keepYours, takeTheirs } from "../changes/conflict-choices.ts";
-import { conflictLine } from "../changes/conflict-lines.ts";
 import styles from "./folders.module.css";
 
 const LINES_SHOWN = 200;

@@ -1,8 +1,8 @@
 import { FolderDown } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Message } from "../ui/message.tsx";
-import styles from "./folders.module.css";
 import { openDropped } from "./choose-source.ts";
+import styles from "./folders.module.css";
 
 /** The whole window takes dropped files. */
 export function DropZone() {

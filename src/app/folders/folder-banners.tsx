@@ -1,5 +1,5 @@
 import { GitMerge, type LucideIcon, TriangleAlert, Unplug } from "lucide-react";
-import { countOf } from "../../core/text/wording.ts";
+import { countOf } from "../../core/text/index.ts";
 import { downloadChanges } from "../export/downloads.ts";
 import { type Trouble, useTroubles } from "../state/troubles.ts";
 import { useWorkspace } from "../state/workspace.ts";

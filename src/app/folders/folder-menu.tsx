@@ -10,14 +10,14 @@ import {
   Link,
 } from "lucide-react";
 import { useEffect, useState } from "react";
-import { askForLink } from "./commands.tsx";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { foldersWithDrafts } from "./sync/draft-store.ts";
-import styles from "./folders.module.css";
+import { CAN_SAVE_TO_FOLDERS, chooseFiles, chooseFolder, reopen } from "./choose-source.ts";
+import { askForLink } from "./commands.tsx";
 import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
 import { useSource } from "./switching.ts";
-import { CAN_SAVE_TO_FOLDERS, chooseFiles, chooseFolder, reopen } from "./choose-source.ts";
+import { foldersWithDrafts } from "./sync/draft-store.ts";
+import styles from "./folders.module.css";
 
 const ICONS = { server: Folder, handle: Folder, copy: Files, sample: Gamepad2, published: Globe };
 

@@ -1,16 +1,16 @@
-import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
+import { BUILT_IN_FORMATS } from "../../core/formats/index.ts";
 import {
   causeOf,
+  CONFIG_FILE,
+  expectMarked,
   expectUnchanged,
   type FileInfo,
   type Folder,
+  FolderScope,
+  ignoredByRules,
   isExportPath,
   unreadableEntry,
-} from "../../core/project/folder/folder.ts";
-import { expectMarked } from "../../core/project/folder/generated.ts";
-import { ignoredByRules } from "../../core/project/folder/gitignore.ts";
-import { FolderScope } from "../../core/project/folder/scope.ts";
+} from "../../core/project/index.ts";
 
 /** For browsers that cannot report changes. A folder that is slow to list is listed less often. */
 const POLL_MS = 700;

@@ -1,12 +1,17 @@
-import { isLaterCopy } from "../../core/project/matching/copies.ts";
-import { hashOf, isProjectPath } from "../../core/project/folder/folder.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { pathsToCopy, FolderScope } from "../../core/project/folder/scope.ts";
-import { checkHeldSize, unzipTables } from "../../core/project/folder/unzip.ts";
-import { fail } from "../../core/table/problem.ts";
+import {
+  checkHeldSize,
+  CONFIG_FILE,
+  FolderScope,
+  hashOf,
+  isLaterCopy,
+  isProjectPath,
+  MemoryFolder,
+  pathsToCopy,
+  unzipTables,
+} from "../../core/project/index.ts";
+import { fail } from "../../core/table/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { currentProject } from "../state/workspace.ts";
-import { countOf } from "../../core/text/wording.ts";
 import { type Files, folderOf, recentSources, type Source } from "./sources.ts";
 
 interface LooseFile {

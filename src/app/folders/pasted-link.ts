@@ -1,4 +1,4 @@
-import { findLink, MAX_LINK_LENGTH } from "../../core/share/encoding.ts";
+import { findLink, MAX_LINK_LENGTH } from "../../core/share/index.ts";
 import { goToAddress } from "../state/address.ts";
 import { notify } from "../ui/notices.ts";
 

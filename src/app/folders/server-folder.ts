@@ -1,17 +1,20 @@
 import { create } from "zustand";
-import type { FileInfo, Folder, Refusal, Write } from "../../core/project/folder/folder.ts";
 import {
   type Fetched,
+  type FileInfo,
+  type Folder,
   listingSchema,
   packWrites,
   pathsSchema,
+  type Refusal,
   refusalsSchema,
-  type ServerInfo,
   SERVED_META,
+  type ServerInfo,
   serverInfoSchema,
   unpackFiles,
-} from "../../core/project/folder/server-protocol.ts";
-import { writeOne } from "../../core/project/folder/write-all.ts";
+  type Write,
+  writeOne,
+} from "../../core/project/index.ts";
 
 const PATHS_PER_REQUEST = 5000;
 const POLL_MS = 200;

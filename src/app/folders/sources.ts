@@ -1,9 +1,11 @@
 import { createStore, del, get, set, values } from "idb-keyval";
-import type { Folder } from "../../core/project/folder/folder.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import type { ServerInfo } from "../../core/project/folder/server-protocol.ts";
-import { unzipTables } from "../../core/project/folder/unzip.ts";
-import { type Published, PUBLISHED_META, publishedSchema } from "../../core/share/published.ts";
+import {
+  type Folder,
+  MemoryFolder,
+  type ServerInfo,
+  unzipTables,
+} from "../../core/project/index.ts";
+import { type Published, PUBLISHED_META, publishedSchema } from "../../core/share/index.ts";
 import { HandleFolder } from "./handle-folder.ts";
 import { servedFolder, ServerFolder } from "./server-folder.ts";
 import { foldersWithDrafts } from "./sync/draft-store.ts";

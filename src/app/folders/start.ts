@@ -1,7 +1,7 @@
-import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
-import { OPEN_SOURCE_KEY, switchTo, useSource } from "./switching.ts";
 import { setTrouble } from "../state/troubles.ts";
 import { reopen } from "./choose-source.ts";
+import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
+import { OPEN_SOURCE_KEY, switchTo, useSource } from "./switching.ts";
 
 /** Opens what this tab had open before a reload, or else what the page brings. */
 export async function openFirstFolder(): Promise<void> {

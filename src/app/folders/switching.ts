@@ -1,14 +1,13 @@
 import { create } from "zustand";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { causeOf } from "../../core/project/folder/folder.ts";
-import { Failure } from "../../core/table/problem.ts";
-import { enqueue, refresh } from "./sync/disk.ts";
-import { notify } from "../ui/notices.ts";
+import { causeOf, describeProblem } from "../../core/project/index.ts";
+import { Failure } from "../../core/table/index.ts";
 import { openInPage } from "../state/page-runtime.ts";
-import { adopt, useWorkspace } from "../state/workspace.ts";
-import { DraftKeeper, restore } from "./sync/drafts.ts";
-import { folderOf, remember, type Source } from "./sources.ts";
 import { setTrouble, useTroubles } from "../state/troubles.ts";
+import { adopt, useWorkspace } from "../state/workspace.ts";
+import { notify } from "../ui/notices.ts";
+import { folderOf, remember, type Source } from "./sources.ts";
+import { enqueue, refresh } from "./sync/disk.ts";
+import { DraftKeeper, restore } from "./sync/drafts.ts";
 
 /** Holds the id of what this tab has open, so that a reload comes back to it. */
 export const OPEN_SOURCE_KEY = "balance-source";

@@ -1,10 +1,7 @@
 import { useCallback, useState } from "react";
-import { declareColumn } from "../../core/project/edits/edits.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
-import type { ColumnShape } from "../../core/table/table.ts";
-import { countOf } from "../../core/text/wording.ts";
+import { declareColumn, type Project } from "../../core/project/index.ts";
+import { type ColumnShape, fail, findNamed } from "../../core/table/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";

@@ -1,9 +1,11 @@
-import { followFormula } from "../../core/project/edits/driven.ts";
-import { configEdits, declareColumn } from "../../core/project/edits/edits.ts";
-import { crossProductOf } from "../../core/project/sheets/cross-product.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Edit } from "../../core/table/edit.ts";
-import { fail } from "../../core/table/problem.ts";
+import {
+  configEdits,
+  crossProductOf,
+  declareColumn,
+  followFormula,
+  type Project,
+} from "../../core/project/index.ts";
+import { type Edit, fail } from "../../core/table/index.ts";
 import { drivenType, type NumberType } from "./driven-type.ts";
 
 export interface ColumnDraft {

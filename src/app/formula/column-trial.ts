@@ -1,9 +1,6 @@
-import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
-import { rowLabel } from "../../core/project/tables/keys.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
-import type { ColumnShape } from "../../core/table/table.ts";
+import { resolveFormula } from "../../core/formula/index.ts";
+import { type Project, rowLabel } from "../../core/project/index.ts";
+import { type ColumnShape, fail, findNamed } from "../../core/table/index.ts";
 import { type ColumnDraft, computedColumnEdits, drivenColumnEdits } from "./column-edits.ts";
 import { drivenType } from "./driven-type.ts";
 import { previewColumn, spreadRows } from "./preview-table.tsx";

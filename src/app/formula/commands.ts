@@ -1,6 +1,6 @@
 import { Columns3, RefreshCw, SquareFunction } from "lucide-react";
-import { drivenColumns, followAllFormulas } from "../../core/project/edits/driven.ts";
-import { findNamed } from "../../core/table/names.ts";
+import { drivenColumns, followAllFormulas } from "../../core/project/index.ts";
+import { findNamed } from "../../core/table/index.ts";
 import type { Command } from "../commands/command.ts";
 import { useAddress } from "../state/address.ts";
 import { commit } from "../state/history.ts";

@@ -1,11 +1,13 @@
-import { evaluateColumn } from "../../core/formula/evaluate/evaluate.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { declaredColumns, storedType } from "../../core/project/tables/file-table.ts";
-import { typeOfValues } from "../../core/project/tables/inference.ts";
-import { isTypeInferred } from "../../core/project/tables/undeclared-type.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { isNumeric } from "../../core/table/value.ts";
-import { denoise } from "../../core/text/precision.ts";
+import { evaluateColumn } from "../../core/formula/index.ts";
+import {
+  declaredColumns,
+  isTypeInferred,
+  type Project,
+  storedType,
+  typeOfValues,
+} from "../../core/project/index.ts";
+import { findNamed, isNumeric } from "../../core/table/index.ts";
+import { denoise } from "../../core/text/index.ts";
 
 /** Rounding 282.8 to 283 keeps a curve's shape. Past this share of a value, the designer must choose. */
 const HARMLESS_ROUNDING = 0.01;

@@ -1,30 +1,30 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { useCallback, useState } from "react";
-import { isError } from "../../core/formula/values/coerce.ts";
 import {
   explainCell,
   explainFormula,
   type Explanation,
   type Filled,
-} from "../../core/formula/editor/explain.ts";
-import { writeLiteral } from "../../core/formula/syntax/syntax.ts";
-import { atPlace } from "../../core/project/tables/at-place.ts";
-import { cellLabel, rowLabel } from "../../core/project/tables/keys.ts";
-import { samePlace } from "../../core/project/matching/same-place.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { type CellAddress, fail } from "../../core/table/problem.ts";
-import type { Value } from "../../core/table/value.ts";
+  isError,
+  writeLiteral,
+} from "../../core/formula/index.ts";
+import {
+  atPlace,
+  cellLabel,
+  peek,
+  type Project,
+  rowLabel,
+  samePlace,
+} from "../../core/project/index.ts";
+import { type CellAddress, fail, findNamed, type Value } from "../../core/table/index.ts";
+import { countOf, formatNumber } from "../../core/text/index.ts";
+import { WhenReady } from "../results/when-ready.tsx";
 import { useProposedProject } from "../state/proposal.ts";
 import { ShownSide, useRevealShown } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject, useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { formatNumber } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
-import { WhenReady } from "../results/when-ready.tsx";
 import { sentence, showValue } from "./field/show-value.ts";
 import styles from "./explain-panel.module.css";
 

@@ -1,14 +1,14 @@
-import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
-import { isPlainName } from "../../core/formula/syntax/syntax.ts";
-import { configEdits } from "../../core/project/edits/edits.ts";
-import { renameMentions, renameProperty } from "../../core/project/gestures/rename.ts";
-import { inSequence } from "../../core/project/edits/sequence.ts";
-import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
-import { readNamedFormula } from "../../core/project/tables/named-formulas.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Edit } from "../../core/table/edit.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
+import { isPlainName, resolveFormula } from "../../core/formula/index.ts";
+import {
+  configEdits,
+  inSequence,
+  type Project,
+  readNamedFormula,
+  renameMentions,
+  renameProperty,
+  shapeCatalog,
+} from "../../core/project/index.ts";
+import { type Edit, fail, findNamed } from "../../core/table/index.ts";
 import { repeatedName } from "./repeated-name.ts";
 
 export interface FormulaDraft {

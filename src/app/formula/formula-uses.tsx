@@ -1,11 +1,13 @@
 import { useMemo } from "react";
-import { findReferences } from "../../core/formula/editor/references.ts";
-import { pathText } from "../../core/project/problems/describe.ts";
-import { mentionsOf } from "../../core/project/dependencies/mentions.ts";
-import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { foldName } from "../../core/table/names.ts";
+import { findReferences } from "../../core/formula/index.ts";
+import {
+  mentionsOf,
+  pathText,
+  peek,
+  type Project,
+  shapeCatalog,
+} from "../../core/project/index.ts";
+import { foldName } from "../../core/table/index.ts";
 import styles from "./forms.module.css";
 
 function usersOf(project: Project, name: string): string[] {

@@ -1,8 +1,6 @@
 import { Plus } from "lucide-react";
 import { useMemo, useState } from "react";
-import { brokenModels } from "../../core/project/gestures/uses.ts";
-import { attempt, peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { attempt, brokenModels, peek, type Project } from "../../core/project/index.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";

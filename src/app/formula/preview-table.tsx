@@ -1,11 +1,13 @@
-import { isBlank, isError } from "../../core/formula/values/coerce.ts";
-import { cellLabel } from "../../core/project/tables/keys.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import type { Catalog, ColumnShape } from "../../core/table/table.ts";
-import { ErrorValue, type Value } from "../../core/table/value.ts";
-import { valueAt } from "../../core/table/vector.ts";
-import { formatNumber } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
+import { isBlank, isError } from "../../core/formula/index.ts";
+import { attempt, cellLabel } from "../../core/project/index.ts";
+import {
+  type Catalog,
+  type ColumnShape,
+  ErrorValue,
+  type Value,
+  valueAt,
+} from "../../core/table/index.ts";
+import { countOf, formatNumber } from "../../core/text/index.ts";
 import { sentence, showValue } from "./field/show-value.ts";
 import styles from "./preview-table.module.css";
 

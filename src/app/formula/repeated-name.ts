@@ -1,4 +1,4 @@
-import { foldName } from "../../core/table/names.ts";
+import { foldName } from "../../core/table/index.ts";
 
 /** The first name that formulas could not tell from an earlier one. */
 export function repeatedName(names: readonly string[]): string | undefined {

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState } from "react";
-import type { Table } from "../../core/table/table.ts";
+import type { Table } from "../../core/table/index.ts";
 import { GridBody } from "./body/grid-body.tsx";
 import { selectionOf, spansAll } from "./store/selection.ts";
 import { useGrid } from "./use-grid.ts";

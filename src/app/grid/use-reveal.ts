@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { useStore } from "zustand";
-import { findNamed, foldName } from "../../core/table/names.ts";
+import { findNamed, foldName } from "../../core/table/index.ts";
 import { finishReveal, type Revealed, useRevealed } from "../state/reveal.ts";
 import { goTo } from "./actions/moves.ts";
 import type { Grid } from "./store/grid.ts";

@@ -1,19 +1,25 @@
 import { ArrowRight, Sigma } from "lucide-react";
 import { useState } from "react";
-import type { ColumnShift } from "../../core/analysis/impact/column-shifts.ts";
-import type { Impact, TargetImpact } from "../../core/analysis/impact/impact.ts";
-import type { Shift } from "../../core/analysis/impact/shifts.ts";
-import { groupsText, scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import {
+  type ColumnShift,
+  groupsText,
+  type Impact,
+  scopeText,
+  type Shift,
+  shiftTexts,
+  type TargetImpact,
+  turnText,
+} from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
+import { ProblemList } from "../results/problem-list.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { requestJob } from "../state/request-job.ts";
 import { reveal } from "../state/reveal.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { useDeferredProject } from "../state/workspace.ts";
-import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { Activity } from "../ui/activity.tsx";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
-import { ProblemList } from "../results/problem-list.tsx";
 import styles from "./impact.module.css";
 
 const SHIFTS_SHOWN = 12;

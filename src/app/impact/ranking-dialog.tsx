@@ -1,16 +1,19 @@
 import { ChartLine, SlidersHorizontal } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
-import { cellQuantity, type Quantity } from "../../core/analysis/impact/quantity.ts";
-import { type Lever, NUDGES, type Ranking } from "../../core/analysis/impact/ranking.ts";
-import { shiftTexts } from "../../core/analysis/impact/wording.ts";
-import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
-import { worstFirst } from "../../core/analysis/targets/wording.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { rowLabel } from "../../core/project/tables/keys.ts";
-import type { CellAddress } from "../../core/table/problem.ts";
-import { formatNumber } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
+import {
+  cellQuantity,
+  judgeTarget,
+  type Lever,
+  NUDGES,
+  type Quantity,
+  type Ranking,
+  shiftTexts,
+  targetName,
+  worstFirst,
+} from "../../core/analysis/index.ts";
+import { peek, type Project, rowLabel } from "../../core/project/index.ts";
+import type { CellAddress } from "../../core/table/index.ts";
+import { countOf, formatNumber } from "../../core/text/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";
 import { reveal } from "../state/reveal.ts";

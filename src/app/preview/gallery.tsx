@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useSize } from "../ui/use-size.ts";
-import styles from "./preview.module.css";
-import type { Scene } from "./scene/scene.ts";
 import { ScenePicture } from "./scene/scene-picture.tsx";
+import type { Scene } from "./scene/scene.ts";
+import styles from "./preview.module.css";
 
 interface GalleryProps {
   readonly label: string;

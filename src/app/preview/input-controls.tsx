@@ -1,12 +1,10 @@
-import type { Input, Limits, Model } from "../../core/model/model.ts";
-import { choicesFor, limitsFor } from "../../core/project/studies/model-rules.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { blamingAddress } from "../../core/share/address.ts";
+import type { Input, Limits, Model } from "../../core/model/index.ts";
+import { choicesFor, limitsFor, peek, type Project } from "../../core/project/index.ts";
+import { blamingAddress } from "../../core/share/index.ts";
+import { formatNumber } from "../../core/text/index.ts";
 import { type Address, navigate, useAddress } from "../state/address.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Checkbox, Select, Slider } from "../ui/fields.tsx";
-import { formatNumber } from "../../core/text/format.ts";
 import styles from "./preview.module.css";
 
 interface InputControlsProps {

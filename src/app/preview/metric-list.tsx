@@ -1,6 +1,5 @@
-import type { Measure, Run } from "../../core/model/model.ts";
-import { formatChange, formatNumber } from "../../core/text/format.ts";
-import { toFigures } from "../../core/text/precision.ts";
+import type { Measure, Run } from "../../core/model/index.ts";
+import { formatChange, formatNumber, toFigures } from "../../core/text/index.ts";
 import styles from "./preview.module.css";
 
 interface MetricListProps {

@@ -1,12 +1,15 @@
 import { PackagePlus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Model } from "../../core/model/model.ts";
-import { listingOf } from "../../core/project/tables/directory.ts";
-import { configEdit } from "../../core/project/edits/edits.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import { isEquipped, tableForRole } from "../../core/project/studies/model-rules.ts";
-import { starterEdits } from "../../core/project/edits/starter.ts";
-import { Runtime } from "../../core/runtime/runtime.ts";
+import type { Model } from "../../core/model/index.ts";
+import {
+  configEdit,
+  isEquipped,
+  listingOf,
+  MemoryFolder,
+  starterEdits,
+  tableForRole,
+} from "../../core/project/index.ts";
+import { Runtime } from "../../core/runtime/index.ts";
 import { commit } from "../state/history.ts";
 import { type AppGame, installedPlugins } from "../state/plugins.ts";
 import { usePreviewProject, useProject } from "../state/workspace.ts";

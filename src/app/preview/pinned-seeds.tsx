@@ -1,8 +1,7 @@
 import { Pin, Trash2 } from "lucide-react";
 import { useState } from "react";
-import type { Model } from "../../core/model/model.ts";
-import { configEdit } from "../../core/project/edits/edits.ts";
-import type { Pin as PinnedSeed } from "../../core/project/config/workbench-schema.ts";
+import type { Model } from "../../core/model/index.ts";
+import { configEdit, type Pin as PinnedSeed } from "../../core/project/index.ts";
 import { type Address, navigate, useAddress } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { useWorkspace } from "../state/workspace.ts";

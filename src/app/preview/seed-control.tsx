@@ -1,12 +1,12 @@
 import { Dices } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Model } from "../../core/model/model.ts";
+import type { Model } from "../../core/model/index.ts";
 import { navigate } from "../state/address.ts";
 import { IconButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/fields.tsx";
 import { PinnedSeeds } from "./pinned-seeds.tsx";
-import styles from "./preview.module.css";
 import { useSeed } from "./use-model.ts";
+import styles from "./preview.module.css";
 
 interface SeedControlProps {
   readonly model: Model;

@@ -1,11 +1,10 @@
 import { useCallback, useEffect, useMemo } from "react";
-import type { Inputs, Model, Prepared, Run } from "../../core/model/model.ts";
-import { inputsFor } from "../../core/project/studies/model-rules.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { blamingAddress } from "../../core/share/address.ts";
+import type { Inputs, Model, Prepared, Run } from "../../core/model/index.ts";
+import { inputsFor, type Project } from "../../core/project/index.ts";
+import { blamingAddress } from "../../core/share/index.ts";
+import { memoize } from "../../core/table/index.ts";
 import { navigate, useAddress, useParameter } from "../state/address.ts";
 import { useBeforeAndAfter, useOutcome } from "../state/use-outcome.ts";
-import { memoize } from "../../core/table/memoize.ts";
 
 const FIRST_SEED = "42";
 

@@ -1,10 +1,7 @@
 import { useMemo, useState } from "react";
-import type { Paired, BatchRuns } from "../../core/analysis/survey/paired-runs.ts";
-import { type Batch, batchKey } from "../../core/model/batch.ts";
-import type { Prepared } from "../../core/model/model.ts";
-import { modelNamed } from "../../core/project/studies/model-rules.ts";
-import { type Outcome, peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import type { BatchRuns, Paired } from "../../core/analysis/index.ts";
+import { type Batch, batchKey, type Prepared } from "../../core/model/index.ts";
+import { modelNamed, type Outcome, peek, type Project } from "../../core/project/index.ts";
 import { useBatch } from "../state/use-batch.ts";
 
 /** A batch in progress, for the edited rules and the saved ones. */

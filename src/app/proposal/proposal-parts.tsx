@@ -1,13 +1,13 @@
 import { ListChecks } from "lucide-react";
 import { useCallback } from "react";
-import type { Project } from "../../core/project/state/project.ts";
+import type { Project } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { reviseProposal } from "../state/proposal.ts";
 import { mergeProposal, type Proposal } from "../state/proposed-project.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import { Popover } from "../ui/popover.tsx";
 import { ProposalReview } from "./proposal-review.tsx";
 

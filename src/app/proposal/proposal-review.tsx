@@ -1,9 +1,6 @@
-import type { Project } from "../../core/project/state/project.ts";
-import { mergeEdits } from "../../core/project/sync/merge.ts";
-import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
-import { orUndefined } from "../../core/table/problem.ts";
-import { formatChange } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
+import { mergeEdits, type Project, type StoredEdit } from "../../core/project/index.ts";
+import { orUndefined } from "../../core/table/index.ts";
+import { countOf, formatChange } from "../../core/text/index.ts";
 import { changeLines } from "../changes/change-lines.ts";
 import { ImpactOf } from "../impact/impact-list.tsx";
 import { WhenReady } from "../results/when-ready.tsx";

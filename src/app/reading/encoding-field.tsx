@@ -1,8 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { useMemo } from "react";
-import { decodeText } from "../../core/formats/text.ts";
-import type { ProjectFile } from "../../core/project/folder/read-folder.ts";
-import { peek } from "../../core/project/state/outcome.ts";
+import { decodeText } from "../../core/formats/index.ts";
+import { peek, type ProjectFile } from "../../core/project/index.ts";
 import { Field, Select } from "../ui/fields.tsx";
 import type { ReadingFields } from "./layout-fields.tsx";
 

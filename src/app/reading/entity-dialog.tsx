@@ -1,11 +1,12 @@
 import { useCallback, useId, useState } from "react";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { configEdit } from "../../core/project/edits/edits.ts";
-import type { Outcome } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
-import type { SourceTable } from "../../core/table/source.ts";
+import {
+  configEdit,
+  describeProblem,
+  type Outcome,
+  type Project,
+} from "../../core/project/index.ts";
+import { fail, findNamed, type SourceTable } from "../../core/table/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -13,7 +14,6 @@ import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Field, TextInput } from "../ui/fields.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import { folderGlobs } from "./entity-globs.ts";
 import { freeTableName } from "./plans.ts";
 

@@ -1,5 +1,4 @@
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { CONFIG_FILE, type Project } from "../../core/project/index.ts";
 
 /** Matches the files of the same kind in the same folder. */
 export function globBeside(path: string): string {

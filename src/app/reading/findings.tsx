@@ -1,12 +1,11 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
-import type { Reading } from "../../core/formats/reading.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { declareColumn } from "../../core/project/edits/edits.ts";
-import type { ColumnType } from "../../core/table/value.ts";
+import type { Reading } from "../../core/formats/index.ts";
+import { declareColumn, describeProblem } from "../../core/project/index.ts";
+import type { ColumnType } from "../../core/table/index.ts";
 import { commit } from "../state/history.ts";
 import { Button } from "../ui/button.tsx";
-import styles from "./reading.module.css";
 import type { FileReading } from "./summary.ts";
+import styles from "./reading.module.css";
 
 interface FindingsProps {
   readonly file: FileReading;

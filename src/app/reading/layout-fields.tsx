@@ -1,4 +1,4 @@
-import { type Reading, SEPARATORS } from "../../core/formats/reading.ts";
+import { type Reading, SEPARATORS } from "../../core/formats/index.ts";
 import { Checkbox, Field, FieldRow, type Option, Select, TextInput } from "../ui/fields.tsx";
 import { SEPARATOR_NAMES } from "./summary.ts";
 

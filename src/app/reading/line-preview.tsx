@@ -1,12 +1,18 @@
 import { useMemo } from "react";
-import { detectDialect } from "../../core/formats/delimited/dialect.ts";
-import { findLayout, isLeftOut, type Layout } from "../../core/formats/delimited/layout.ts";
-import { isBlankRow } from "../../core/formats/delimited/row-kinds.ts";
-import { cellValues, type Row, rowsFrom } from "../../core/formats/delimited/split.ts";
-import { lineAt } from "../../core/formats/lines.ts";
-import type { Reading } from "../../core/formats/reading.ts";
-import { decodeText } from "../../core/formats/text.ts";
-import type { ProjectFile } from "../../core/project/folder/read-folder.ts";
+import {
+  cellValues,
+  decodeText,
+  detectDialect,
+  findLayout,
+  isBlankRow,
+  isLeftOut,
+  type Layout,
+  lineAt,
+  type Reading,
+  type Row,
+  rowsFrom,
+} from "../../core/formats/index.ts";
+import type { ProjectFile } from "../../core/project/index.ts";
 import styles from "./reading.module.css";
 
 const DATA_ROWS = 3;

@@ -1,10 +1,6 @@
-import type { Reading } from "../../core/formats/reading.ts";
-import { type Binding, bindingsOf } from "../../core/project/tables/bindings.ts";
-import { configEdits } from "../../core/project/edits/edits.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { ConfigEdit } from "../../core/table/edit.ts";
-import { findNamed, freeName } from "../../core/table/names.ts";
-import type { JsonPath } from "../../core/table/problem.ts";
+import type { Reading } from "../../core/formats/index.ts";
+import { type Binding, bindingsOf, configEdits, type Project } from "../../core/project/index.ts";
+import { type ConfigEdit, findNamed, freeName, type JsonPath } from "../../core/table/index.ts";
 
 type Setting = readonly [JsonPath, unknown];
 

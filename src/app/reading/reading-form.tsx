@@ -1,6 +1,5 @@
 import { Files, Rows3 } from "lucide-react";
-import type { Document } from "../../core/formats/documents/document.ts";
-import type { Reading } from "../../core/formats/reading.ts";
+import type { Document, Reading } from "../../core/formats/index.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
@@ -12,8 +11,8 @@ import { Findings } from "./findings.tsx";
 import { DelimitedFields, LayoutField } from "./layout-fields.tsx";
 import { LinePreview } from "./line-preview.tsx";
 import { fileMates, freeTableName, nestedTableEdits, readingEdits } from "./plans.ts";
-import styles from "./reading.module.css";
 import type { FileReading } from "./summary.ts";
+import styles from "./reading.module.css";
 
 interface FormProps {
   readonly file: FileReading;

@@ -1,14 +1,14 @@
 import { FileCog, FileWarning } from "lucide-react";
 import { useState } from "react";
-import { bindingOf } from "../../core/project/tables/bindings.ts";
+import { bindingOf } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Badge } from "../ui/message.tsx";
 import { Popover } from "../ui/popover.tsx";
-import styles from "./reading.module.css";
 import { fileReading, summaryOf } from "./summary.ts";
+import styles from "./reading.module.css";
 
 const ReadingForm = lazy(() => import("./reading-form.tsx"));
 

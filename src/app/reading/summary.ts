@@ -1,11 +1,13 @@
-import { delimitedFormat } from "../../core/formats/delimited/parse.ts";
-import type { Document } from "../../core/formats/documents/document.ts";
-import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Binding } from "../../core/project/tables/bindings.ts";
-import { openDocument } from "../../core/project/tables/documents.ts";
-import { unsettledWarnings } from "../../core/project/tables/file-table.ts";
-import type { SourceTable } from "../../core/table/source.ts";
+import { delimitedFormat, type Document } from "../../core/formats/index.ts";
+import {
+  attempt,
+  type Binding,
+  openDocument,
+  type Outcome,
+  type Project,
+  unsettledWarnings,
+} from "../../core/project/index.ts";
+import type { SourceTable } from "../../core/table/index.ts";
 
 export const SEPARATOR_NAMES = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe" };
 

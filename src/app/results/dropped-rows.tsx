@@ -1,10 +1,10 @@
 import { TriangleAlert } from "lucide-react";
-import type { Dropped } from "../../core/analysis/grouping/grouping.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
+import type { Dropped } from "../../core/analysis/index.ts";
+import { describeProblem } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import styles from "./results.module.css";
 
 /** One line, since one bad cell puts it under every chart. The cause leads to its cell. */

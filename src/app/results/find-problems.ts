@@ -1,7 +1,6 @@
-import { entryProblemSteps } from "../../core/analysis/check/entry-problems.ts";
-import { distinctProblems, problemSteps } from "../../core/project/problems/problems.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import { entryProblemSteps } from "../../core/analysis/index.ts";
+import { distinctProblems, problemSteps, type Project } from "../../core/project/index.ts";
+import type { Problem } from "../../core/table/index.ts";
 
 const SLICE_MS = 8;
 

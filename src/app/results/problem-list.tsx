@@ -1,9 +1,9 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
-import { describePlace } from "../../core/project/problems/describe.ts";
-import type { Place, Problem } from "../../core/table/problem.ts";
+import { describePlace } from "../../core/project/index.ts";
+import type { Place, Problem } from "../../core/table/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { useRevealShown, useShownProject } from "../state/reveal.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import styles from "./problem-list.module.css";
 
 /** Opens a message. A button wraps as one box, so a colon outside it would start the next line. */

@@ -1,7 +1,6 @@
 import { create } from "zustand";
-import type { Project } from "../../core/project/state/project.ts";
-import { sameJson } from "../../core/table/maps.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import type { Project } from "../../core/project/index.ts";
+import { type Problem, sameJson } from "../../core/table/index.ts";
 import { currentProject, useWorkspace } from "../state/workspace.ts";
 import { findProblems } from "./find-problems.ts";
 

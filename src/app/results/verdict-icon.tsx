@@ -1,6 +1,5 @@
 import { CircleCheck, CircleDashed, CircleHelp, CircleX, TriangleAlert } from "lucide-react";
-import type { Verdict } from "../../core/analysis/targets/verdicts.ts";
-import { VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
+import { type Verdict, VERDICT_WORDS } from "../../core/analysis/index.ts";
 import styles from "./results.module.css";
 
 const ICONS = {

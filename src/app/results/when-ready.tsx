@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Outcome } from "../../core/project/state/outcome.ts";
-import { THE_ADDRESS } from "../../core/share/address.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import type { Outcome } from "../../core/project/index.ts";
+import { THE_ADDRESS } from "../../core/share/index.ts";
+import type { Problem } from "../../core/table/index.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
 import { useProgress } from "../state/use-outcome.ts";
 import { Button } from "../ui/button.tsx";

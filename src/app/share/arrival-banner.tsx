@@ -1,8 +1,8 @@
 import { Hourglass, Unlink } from "lucide-react";
 import { Button } from "../ui/button.tsx";
 import { closeLink, useArrival } from "./arrival.ts";
-import { LinkFrame } from "./link-frame.tsx";
 import { LinkBanner } from "./link-banner.tsx";
+import { LinkFrame } from "./link-frame.tsx";
 
 export function ArrivalBanner() {
   const arrival = useArrival();

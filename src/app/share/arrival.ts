@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Link } from "../../core/share/link.ts";
+import type { Link } from "../../core/share/index.ts";
 import { navigate } from "../state/address.ts";
 
 /** What has become of the link in the page's address. */

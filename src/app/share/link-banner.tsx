@@ -1,8 +1,7 @@
 import { BadgeCheck, Equal, Hourglass, Signpost, TriangleAlert } from "lucide-react";
 import { useCallback } from "react";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Link } from "../../core/share/link.ts";
-import { judgeLink, type LinkComparison } from "../../core/share/verdict.ts";
+import type { Project } from "../../core/project/index.ts";
+import { judgeLink, type Link, type LinkComparison } from "../../core/share/index.ts";
 import { useSource } from "../folders/switching.ts";
 import { ProposalChoices, ProposalCount, ProposalSides } from "../proposal/proposal-parts.tsx";
 import { useAddress } from "../state/address.ts";

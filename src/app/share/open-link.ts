@@ -1,13 +1,13 @@
-import { causeOf } from "../../core/project/folder/folder.ts";
-import { resolve } from "../../core/project/state/project.ts";
-import { mergeEdits } from "../../core/project/sync/merge.ts";
-import { readAddress } from "../../core/share/address.ts";
-import { filesIn } from "../../core/share/carried.ts";
-import { decodeLink } from "../../core/share/encoding.ts";
-import type { Link } from "../../core/share/link.ts";
-import { proposableEdits } from "../../core/share/proposable.ts";
-import { hasDataOf } from "../../core/share/verdict.ts";
-import { fingerprintOf } from "../../core/table/fingerprint.ts";
+import { causeOf, mergeEdits, resolve } from "../../core/project/index.ts";
+import {
+  decodeLink,
+  filesIn,
+  hasDataOf,
+  type Link,
+  proposableEdits,
+  readAddress,
+} from "../../core/share/index.ts";
+import { fingerprintOf } from "../../core/table/index.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
 import { propose } from "../state/proposal.ts";
 import { currentProject, useWorkspace } from "../state/workspace.ts";

@@ -1,16 +1,20 @@
 import { Check, Copy, Download } from "lucide-react";
 import { useCallback, useState } from "react";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Address } from "../../core/share/address.ts";
-import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
-import { LINK_FILE_NAME, linkFile } from "../../core/share/link-file.ts";
-import { BadLink } from "../../core/share/link.ts";
-import { makeLink } from "../../core/share/make-link.ts";
-import { isLocal } from "../../core/share/published.ts";
-import { revealedBy } from "../../core/share/revealed.ts";
-import { fail } from "../../core/table/problem.ts";
-import { formatCount } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
+import type { Project } from "../../core/project/index.ts";
+import {
+  type Address,
+  BadLink,
+  CHAT_LENGTH,
+  encodeLink,
+  isLocal,
+  LINK_FILE_NAME,
+  linkFile,
+  linkUrl,
+  makeLink,
+  revealedBy,
+} from "../../core/share/index.ts";
+import { fail } from "../../core/table/index.ts";
+import { countOf, formatCount } from "../../core/text/index.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { useAddress } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";

@@ -1,9 +1,9 @@
 import { Plus } from "lucide-react";
-import type { AxisDeclaration } from "../../core/project/config/sheet-schema.ts";
+import type { AxisDeclaration } from "../../core/project/index.ts";
+import { axisNameFor } from "../formula/stats/relations.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { axisNameFor } from "../formula/stats/relations.ts";
 
 interface AddAxisProps {
   readonly sheet: string;

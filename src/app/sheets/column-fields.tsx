@@ -3,8 +3,8 @@ import { FormulaField } from "../formula/field/formula-field.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { TextInput } from "../ui/fields.tsx";
 import type { SheetColumnDraft } from "./sheet-draft.ts";
-import styles from "./sheets.module.css";
 import type { SheetTrial } from "./use-trial.ts";
+import styles from "./sheets.module.css";
 
 interface ColumnFieldsProps {
   readonly column: SheetColumnDraft;

@@ -1,5 +1,5 @@
 import { Pencil, Sigma } from "lucide-react";
-import { findNamed } from "../../core/table/names.ts";
+import { findNamed } from "../../core/table/index.ts";
 import type { Command } from "../commands/command.ts";
 import { useAddress } from "../state/address.ts";
 import { currentProject } from "../state/workspace.ts";

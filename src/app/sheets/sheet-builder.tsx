@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { findNamed, freeName } from "../../core/table/names.ts";
+import { findNamed, freeName } from "../../core/table/index.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
 import { StatMenu } from "../formula/stats/stat-menu.tsx";
 import { useProject } from "../state/workspace.ts";

@@ -1,8 +1,8 @@
 import { useState } from "react";
-import { findNamed } from "../../core/table/names.ts";
+import { findNamed } from "../../core/table/index.ts";
+import { ProblemList } from "../results/problem-list.tsx";
 import { useProject } from "../state/workspace.ts";
 import { Dialog } from "../ui/dialog.tsx";
-import { ProblemList } from "../results/problem-list.tsx";
 import { SheetBuilder } from "./sheet-builder.tsx";
 import { draftOf } from "./sheet-draft.ts";
 import type { SheetWork } from "./sheet-edits.ts";

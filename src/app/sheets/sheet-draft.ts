@@ -1,9 +1,8 @@
-import { typedNumber, whyNoNumber } from "../../core/formats/cells/typed.ts";
-import { writeLiteral } from "../../core/formula/syntax/syntax.ts";
-import type { AxisDeclaration, SheetDeclaration } from "../../core/project/config/sheet-schema.ts";
-import { newId } from "../../core/table/edit.ts";
-import { fail } from "../../core/table/problem.ts";
-import { readNumber } from "../../core/text/numeral.ts";
+import { typedNumber, whyNoNumber } from "../../core/formats/index.ts";
+import { writeLiteral } from "../../core/formula/index.ts";
+import type { AxisDeclaration, SheetDeclaration } from "../../core/project/index.ts";
+import { fail, newId } from "../../core/table/index.ts";
+import { readNumber } from "../../core/text/index.ts";
 import { type ColumnDraft, sheetColumnOf } from "../formula/column-edits.ts";
 import { repeatedName } from "../formula/repeated-name.ts";
 

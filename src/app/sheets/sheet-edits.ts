@@ -1,17 +1,24 @@
-import { type Rename, renameInFormulas } from "../../core/formula/editor/references.ts";
-import { resolveFormula } from "../../core/formula/resolve/resolve.ts";
-import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
-import { configChanges } from "../../core/project/config/config-text.ts";
-import { shapeCatalog } from "../../core/project/dependencies/shape-catalog.ts";
-import { configEdit, configEdits } from "../../core/project/edits/edits.ts";
-import { inSequence } from "../../core/project/edits/sequence.ts";
-import { renameColumn, renameTable } from "../../core/project/gestures/rename.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Edit } from "../../core/table/edit.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { fail, Failure, orUndefined } from "../../core/table/problem.ts";
-import type { Catalog } from "../../core/table/table.ts";
+import { type Rename, renameInFormulas, resolveFormula } from "../../core/formula/index.ts";
+import {
+  attempt,
+  type ChartDeclaration,
+  configChanges,
+  configEdit,
+  configEdits,
+  inSequence,
+  type Project,
+  renameColumn,
+  renameTable,
+  shapeCatalog,
+} from "../../core/project/index.ts";
+import {
+  type Catalog,
+  type Edit,
+  fail,
+  Failure,
+  findNamed,
+  orUndefined,
+} from "../../core/table/index.ts";
 import { declarationOf, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
 
 /** What the builder is making: a new sheet, perhaps with a chart, or a saved one changed. */

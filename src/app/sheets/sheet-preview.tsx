@@ -1,8 +1,8 @@
 import { useCallback } from "react";
-import type { Project } from "../../core/project/state/project.ts";
-import { fail, type Problem } from "../../core/table/problem.ts";
-import { previewColumn, PreviewTable, spreadRows } from "../formula/preview-table.tsx";
+import type { Project } from "../../core/project/index.ts";
+import { fail, type Problem } from "../../core/table/index.ts";
 import { sentence } from "../formula/field/show-value.ts";
+import { previewColumn, PreviewTable, spreadRows } from "../formula/preview-table.tsx";
 import { useOutcome } from "../state/use-outcome.ts";
 import type { SheetTrial } from "./use-trial.ts";
 import styles from "./sheets.module.css";

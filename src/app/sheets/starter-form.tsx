@@ -1,6 +1,6 @@
 import { ChartScatter, type LucideIcon, SquareDashed, Swords, TrendingUp } from "lucide-react";
 import { useMemo, useState } from "react";
-import { findNamed, freeName } from "../../core/table/names.ts";
+import { findNamed, freeName } from "../../core/table/index.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
 import { axisNameFor } from "../formula/stats/relations.ts";
 import { useOpenTable } from "../state/open-table.ts";

@@ -1,8 +1,7 @@
-import { attempt } from "../../core/project/state/outcome.ts";
-import { resolve } from "../../core/project/state/project.ts";
+import { attempt, resolve } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { useProject } from "../state/workspace.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
 
 /** Large files are read only on demand, and until then the stats in them cannot be offered. */
 export function UnreadTables() {

@@ -1,8 +1,7 @@
 import { useMemo, useState } from "react";
-import { attempt } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { useSettled } from "../ui/use-settled.ts";
+import { attempt, type Project } from "../../core/project/index.ts";
 import { useProject } from "../state/workspace.ts";
+import { useSettled } from "../ui/use-settled.ts";
 import { isEmptyColumn } from "./sheet-draft.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
 

@@ -1,7 +1,7 @@
 import { Maximize2, PanelBottom, Redo2, Save, SunMoon, Undo2 } from "lucide-react";
 import type { Command } from "../commands/command.ts";
-import { navigate } from "../state/address.ts";
 import { save } from "../folders/sync/disk.ts";
+import { navigate } from "../state/address.ts";
 import { redo, undo } from "../state/history.ts";
 import { showDrawer, toggleFilling } from "../state/layout.ts";
 import { toggleTheme } from "../state/theme.ts";

@@ -1,6 +1,6 @@
 import { CircleCheck, X } from "lucide-react";
 import type { MouseEvent } from "react";
-import { changeCount } from "../../core/project/edits/changes.ts";
+import { changeCount } from "../../core/project/index.ts";
 import { ChangesPanel } from "../changes/changes-panel.tsx";
 import { ExportActivity } from "../export/jobs.tsx";
 import { ProblemList } from "../results/problem-list.tsx";

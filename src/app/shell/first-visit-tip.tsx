@@ -1,14 +1,13 @@
 import { Lightbulb, X } from "lucide-react";
-import { listingOf } from "../../core/project/tables/directory.ts";
-import { tableForRole } from "../../core/project/studies/model-rules.ts";
+import { listingOf, tableForRole } from "../../core/project/index.ts";
 import { useGrids } from "../grid/store/grid.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { useLayout } from "../state/layout.ts";
+import { useOpenTable } from "../state/open-table.ts";
+import { gameTabs } from "../state/plugins.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { IconButton, LinkButton } from "../ui/button.tsx";
-import { useOpenTable } from "../state/open-table.ts";
 import styles from "./shell.module.css";
-import { gameTabs } from "../state/plugins.ts";
 
 const dismiss = () => void useLayout.setState({ knowsTheLoop: true });
 

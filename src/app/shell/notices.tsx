@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Info, X } from "lucide-react";
-import { dismiss, useNotices } from "../ui/notices.ts";
 import { Button } from "../ui/button.tsx";
+import { dismiss, useNotices } from "../ui/notices.ts";
 import styles from "./shell.module.css";
 
 const ICONS = { info: Info, success: CircleCheck, error: CircleAlert };

@@ -5,9 +5,9 @@ import { FaultLine } from "../ui/fault.tsx";
 import { Drawer, DrawerTabs } from "./drawer.tsx";
 import { useIsNarrow } from "./narrow.ts";
 import { PreviewPane } from "./preview-pane.tsx";
-import styles from "./shell.module.css";
 import { TableList } from "./table-list.tsx";
 import { TablePane } from "./table-pane.tsx";
+import styles from "./shell.module.css";
 
 /** Tables beside the preview, over the drawer. Their sizes are remembered. */
 export function Panes() {

@@ -6,8 +6,8 @@ import { ShownSide } from "../state/reveal.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FillButton } from "./fill-button.tsx";
-import styles from "./shell.module.css";
 import { allViews } from "./views.tsx";
+import styles from "./shell.module.css";
 
 export function PreviewPane() {
   const asked = useParameter("view");

@@ -1,5 +1,4 @@
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { describePlace } from "../../core/project/problems/describe.ts";
+import { CONFIG_FILE, describePlace } from "../../core/project/index.ts";
 import { openNamedFormulas } from "../formula/named-formulas-dialog.tsx";
 import { useLayout } from "../state/layout.ts";
 import { useRevealed } from "../state/reveal.ts";

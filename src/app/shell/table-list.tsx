@@ -1,18 +1,14 @@
 import { ChevronRight, CircleAlert, FlaskConical, Sigma, Table2 } from "lucide-react";
 import { memo, type ReactNode, useMemo, useRef, useState } from "react";
-import { editedTables } from "../../core/project/edits/apply.ts";
-import { bindingOf } from "../../core/project/tables/bindings.ts";
-import { directoryOf } from "../../core/project/tables/directory.ts";
-import { query } from "../../core/project/state/query.ts";
-import { foldName } from "../../core/table/names.ts";
-import type { TableShape } from "../../core/table/table.ts";
+import { bindingOf, directoryOf, editedTables, query } from "../../core/project/index.ts";
+import { foldName, type TableShape } from "../../core/table/index.ts";
+import { useProblems } from "../results/problem-watch.ts";
 import { navigate } from "../state/address.ts";
+import { useOpenTable } from "../state/open-table.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { TextInput } from "../ui/fields.tsx";
 import { NewMenu } from "./new-menu.tsx";
-import { useOpenTable } from "../state/open-table.ts";
-import { useProblems } from "../results/problem-watch.ts";
 import { troubledTables } from "./troubled-tables.ts";
 import styles from "./table-list.module.css";
 

@@ -1,13 +1,14 @@
 import clsx from "clsx";
 import { FolderOpen } from "lucide-react";
 import { useEffect } from "react";
-import { peek } from "../../core/project/state/outcome.ts";
-import { OWN_SOURCES } from "../folders/sources.ts";
+import { peek } from "../../core/project/index.ts";
 import { chooseFolder, reopen } from "../folders/choose-source.ts";
+import { OWN_SOURCES } from "../folders/sources.ts";
 import { TableEditor } from "../grid/table-editor.tsx";
-import { ProposalLabel } from "../results/proposal-label.tsx";
 import { ReadingButton } from "../reading/reading-panel.tsx";
+import { ProposalLabel } from "../results/proposal-label.tsx";
 import { navigate, useParameter } from "../state/address.ts";
+import { useOpenTable } from "../state/open-table.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button, LinkButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
@@ -16,7 +17,6 @@ import { Message } from "../ui/message.tsx";
 import { FillButton } from "./fill-button.tsx";
 import { FirstVisitTip } from "./first-visit-tip.tsx";
 import { useIsNarrow } from "./narrow.ts";
-import { useOpenTable } from "../state/open-table.ts";
 import proposal from "../proposal/proposal.module.css";
 import styles from "./shell.module.css";
 

@@ -1,17 +1,17 @@
 import { Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
-import { changeCount } from "../../core/project/edits/changes.ts";
-import { PaletteButton } from "./palette/palette-button.tsx";
+import { changeCount } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { FolderMenu } from "../folders/folder-menu.tsx";
-import { openShare } from "../share/commands.tsx";
 import { save } from "../folders/sync/disk.ts";
+import { openShare } from "../share/commands.tsx";
 import { redo, undo } from "../state/history.ts";
 import { showDrawer } from "../state/layout.ts";
 import { toggleTheme, useTheme } from "../state/theme.ts";
 import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import { useIsNarrow } from "./narrow.ts";
+import { PaletteButton } from "./palette/palette-button.tsx";
 import styles from "./shell.module.css";
 
 export function TopBar() {

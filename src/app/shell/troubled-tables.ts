@@ -1,6 +1,5 @@
-import { bindingsOf } from "../../core/project/tables/bindings.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import { bindingsOf, type Project } from "../../core/project/index.ts";
+import type { Problem } from "../../core/table/index.ts";
 
 const SECTIONS = new Set<unknown>(["tables", "sheets", "studies"]);
 

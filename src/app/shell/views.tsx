@@ -1,8 +1,7 @@
 import { ChartColumn, ChartSpline, type LucideIcon, Plus } from "lucide-react";
 import type { ComponentType } from "react";
-import type { Project } from "../../core/project/state/project.ts";
-import { missingRoles } from "../../core/project/studies/model-rules.ts";
-import { memoize } from "../../core/table/memoize.ts";
+import { missingRoles, type Project } from "../../core/project/index.ts";
+import { memoize } from "../../core/table/index.ts";
 import type { Command } from "../commands/command.ts";
 import { CurvesView } from "../curves/curves-view.tsx";
 import { navigate } from "../state/address.ts";

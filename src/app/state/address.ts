@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { type Address, readAddress, writeAddress } from "../../core/share/address.ts";
+import { type Address, readAddress, writeAddress } from "../../core/share/index.ts";
 
 export type { Address };
 

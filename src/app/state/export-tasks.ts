@@ -1,15 +1,20 @@
-import type { EnumHistory } from "../../core/export/csharp/history.ts";
-import type { Exported, Files } from "../../core/export/output/exported.ts";
-import type { Generation } from "../../core/export/generation.ts";
-import { listedExports } from "../../core/export/listed.ts";
-import { withNestedEdits } from "../../core/export/nesting.ts";
-import { type Parcel, parcelOf } from "../../core/export/parcel.ts";
-import { type ExportRequest, exportTables, usualTables } from "../../core/export/tables.ts";
-import { zipOf } from "../../core/export/output/zip.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import { resolve, resolveOrUndefined } from "../../core/project/state/project.ts";
-import type { Task } from "../../core/runtime/serve-worker.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import {
+  type EnumHistory,
+  type Exported,
+  type ExportRequest,
+  exportTables,
+  type Files,
+  type Generation,
+  listedExports,
+  type Parcel,
+  parcelOf,
+  usualTables,
+  withNestedEdits,
+  zipOf,
+} from "../../core/export/index.ts";
+import { attempt, resolve, resolveOrUndefined } from "../../core/project/index.ts";
+import type { Task } from "../../core/runtime/index.ts";
+import type { Problem } from "../../core/table/index.ts";
 
 /** How far an export has come. */
 export interface Stage {

@@ -1,10 +1,17 @@
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { listingOf } from "../../core/project/tables/directory.ts";
-import { attempt, peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { type Edit, invert } from "../../core/table/edit.ts";
-import type { JsonPath, Place } from "../../core/table/problem.ts";
-import { indexOfRow } from "../../core/table/revision.ts";
+import {
+  attempt,
+  describeProblem,
+  listingOf,
+  peek,
+  type Project,
+} from "../../core/project/index.ts";
+import {
+  type Edit,
+  indexOfRow,
+  invert,
+  type JsonPath,
+  type Place,
+} from "../../core/table/index.ts";
 import { notify } from "../ui/notices.ts";
 import { reveal } from "./reveal.ts";
 import { type Resolution, type UndoStep, useWorkspace } from "./workspace.ts";

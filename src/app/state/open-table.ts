@@ -1,4 +1,4 @@
-import { findNamed } from "../../core/table/names.ts";
+import { findNamed } from "../../core/table/index.ts";
 import { useParameter } from "./address.ts";
 import { useWorkspace } from "./workspace.ts";
 

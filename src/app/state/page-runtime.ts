@@ -1,7 +1,5 @@
-import type { Folder } from "../../core/project/folder/folder.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { ThreadRunner, type Threads } from "../../core/runtime/runner.ts";
-import { Runtime } from "../../core/runtime/runtime.ts";
+import type { Folder, Project } from "../../core/project/index.ts";
+import { Runtime, ThreadRunner, type Threads } from "../../core/runtime/index.ts";
 import { installedPlugins } from "./plugins.ts";
 
 const MAX_WORKERS = 8;

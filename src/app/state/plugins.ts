@@ -1,9 +1,9 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
-import type { Inputs, Model } from "../../core/model/model.ts";
-import type { GamePlugin } from "../../core/plugins/game-plugin.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
+import type { Inputs, Model } from "../../core/model/index.ts";
+import type { GamePlugin } from "../../core/plugins/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
 
 export interface SeedCardProps {
   readonly project: Project;

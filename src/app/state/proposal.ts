@@ -1,4 +1,4 @@
-import type { Project } from "../../core/project/state/project.ts";
+import type { Project } from "../../core/project/index.ts";
 import { commit } from "./history.ts";
 import { mergeProposal, type Proposal, shownProposal } from "./proposed-project.ts";
 import { useWorkspace } from "./workspace.ts";

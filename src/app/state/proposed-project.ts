@@ -1,7 +1,4 @@
-import { mergeEdits } from "../../core/project/sync/merge.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
+import { mergeEdits, peek, type Project, type StoredEdit } from "../../core/project/index.ts";
 
 /** Edits from the tuner or a link, which the designer can look at before taking any. */
 export interface Proposal {

@@ -1,5 +1,4 @@
-import type { TaskControl } from "../../core/project/state/job.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import type { Project, TaskControl } from "../../core/project/index.ts";
 import type { TASKS } from "./tasks.ts";
 
 type Tasks = typeof TASKS;

@@ -1,14 +1,10 @@
 import { createContext, useContext } from "react";
 import { create } from "zustand";
-import { bindingsOf } from "../../core/project/tables/bindings.ts";
-import { listingOf } from "../../core/project/tables/directory.ts";
-import { samePlace } from "../../core/project/matching/same-place.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Place } from "../../core/table/problem.ts";
+import { bindingsOf, listingOf, peek, type Project, samePlace } from "../../core/project/index.ts";
+import type { Place } from "../../core/table/index.ts";
+import { notify } from "../ui/notices.ts";
 import { navigate } from "./address.ts";
 import { showDrawer } from "./layout.ts";
-import { notify } from "../ui/notices.ts";
 import { shownProposal } from "./proposed-project.ts";
 import { currentProject, useWorkspace } from "./workspace.ts";
 

@@ -1,8 +1,11 @@
-import { type Impact, impactOf } from "../../core/analysis/impact/impact.ts";
-import { rankCells } from "../../core/analysis/impact/ranking.ts";
-import { sweepQuantity } from "../../core/analysis/sweep/quantity-sweep.ts";
-import { tune } from "../../core/analysis/tuning/tune.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import {
+  type Impact,
+  impactOf,
+  rankCells,
+  sweepQuantity,
+  tune,
+} from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
 import { EXPORT_TASKS } from "./export-tasks.ts";
 
 /** The long jobs that a worker does on its copy of a project. */

@@ -1,12 +1,14 @@
 import { create } from "zustand";
-import type { Tuned } from "../../core/analysis/tuning/report.ts";
-import type { TuneProgress } from "../../core/analysis/tuning/tune.ts";
-import { keysOf } from "../../core/project/tables/keys.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { sameJson } from "../../core/table/maps.ts";
-import type { CellAddress, ColumnAddress, Problem } from "../../core/table/problem.ts";
-import { valueText } from "../../core/table/value.ts";
-import { valueAt } from "../../core/table/vector.ts";
+import type { Tuned, TuneProgress } from "../../core/analysis/index.ts";
+import { keysOf, type Project } from "../../core/project/index.ts";
+import {
+  type CellAddress,
+  type ColumnAddress,
+  type Problem,
+  sameJson,
+  valueAt,
+  valueText,
+} from "../../core/table/index.ts";
 import { showDrawer } from "./layout.ts";
 import { useWorkspace } from "./workspace.ts";
 

@@ -1,7 +1,6 @@
 import { useEffect, useState } from "react";
-import type { TaskControl } from "../../core/project/state/job.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Problem } from "../../core/table/problem.ts";
+import type { Project, TaskControl } from "../../core/project/index.ts";
+import type { Problem } from "../../core/table/index.ts";
 import { problemsIn } from "./use-outcome.ts";
 
 /** A drag or a burst of typing starts one analysis, at its end. */

@@ -1,6 +1,5 @@
-import type { Batch, BatchRows } from "../../core/model/batch.ts";
-import type { Outcome } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import type { Batch, BatchRows } from "../../core/model/index.ts";
+import type { Outcome, Project } from "../../core/project/index.ts";
 import { useOutcome, useProgress } from "./use-outcome.ts";
 
 export interface Streamed {

@@ -1,5 +1,5 @@
-import { navigate, useParameter } from "./address.ts";
 import type { Option } from "../ui/fields.tsx";
+import { navigate, useParameter } from "./address.ts";
 
 /**
  * The option that a parameter of the address names, or else the first, which the address leaves

@@ -1,9 +1,12 @@
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
-import { causeOf } from "../../core/project/folder/folder.ts";
-import type { BatchProgress } from "../../core/project/state/job.ts";
-import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { Failure, type Problem } from "../../core/table/problem.ts";
+import {
+  attempt,
+  type BatchProgress,
+  causeOf,
+  type Outcome,
+  type Project,
+} from "../../core/project/index.ts";
+import { Failure, type Problem } from "../../core/table/index.ts";
 import { useWorkspace } from "./workspace.ts";
 
 /**

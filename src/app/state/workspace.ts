@@ -1,11 +1,13 @@
 import { startTransition, useEffect, useState } from "react";
 import { create } from "zustand";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { Conflict } from "../../core/project/sync/merge-table.ts";
-import type { StoredEdit } from "../../core/project/sync/stored-edit.ts";
-import { Runtime } from "../../core/runtime/runtime.ts";
-import type { Edit } from "../../core/table/edit.ts";
+import {
+  type Conflict,
+  MemoryFolder,
+  type Project,
+  type StoredEdit,
+} from "../../core/project/index.ts";
+import { Runtime } from "../../core/runtime/index.ts";
+import type { Edit } from "../../core/table/index.ts";
 import { type Proposal, shownProposal } from "./proposed-project.ts";
 
 /** The conflicts that a step took off the list, and any that it put on in their place. */

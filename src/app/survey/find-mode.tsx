@@ -1,19 +1,15 @@
 import clsx from "clsx";
 import { useCallback, useMemo } from "react";
-import { summarise } from "../../core/analysis/survey/summary.ts";
 import {
   declareStudy,
   freeStudyName,
   runsWhere,
   studyOf,
-} from "../../core/analysis/survey/survey.ts";
-import { measured } from "../../core/model/batch.ts";
-import type { Measure } from "../../core/model/model.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { formatNumber } from "../../core/text/format.ts";
-import { toFigures } from "../../core/text/precision.ts";
-import { countOf } from "../../core/text/wording.ts";
+  summarise,
+} from "../../core/analysis/index.ts";
+import { type Measure, measured } from "../../core/model/index.ts";
+import { attempt, type Project } from "../../core/project/index.ts";
+import { countOf, formatNumber, toFigures } from "../../core/text/index.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
 import { WhenReady } from "../results/when-ready.tsx";
 import { navigate, useParameter } from "../state/address.ts";

@@ -1,11 +1,11 @@
 import { BookmarkPlus } from "lucide-react";
-import { declareStudy, freeStudyName, type Survey } from "../../core/analysis/survey/survey.ts";
-import type { StudyDeclaration } from "../../core/project/config/sheet-schema.ts";
+import { declareStudy, freeStudyName, type Survey } from "../../core/analysis/index.ts";
+import type { StudyDeclaration } from "../../core/project/index.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
-import { notify } from "../ui/notices.ts";
 import { currentProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
+import { notify } from "../ui/notices.ts";
 import styles from "./survey.module.css";
 
 interface KeepButtonProps {

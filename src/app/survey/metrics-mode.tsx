@@ -1,16 +1,18 @@
 import { memo, useCallback, useMemo, useRef, useState } from "react";
-import { extentOf } from "../../core/analysis/charts/picture.ts";
-import { hasMoved } from "../../core/analysis/impact/shifts.ts";
-import { shiftTexts } from "../../core/analysis/impact/wording.ts";
-import { estimateChange } from "../../core/analysis/statistics/estimates.ts";
-import { outliersOf, summarise, type Summary } from "../../core/analysis/survey/summary.ts";
-import { type BatchRows, measured } from "../../core/model/batch.ts";
-import type { Measure } from "../../core/model/model.ts";
+import {
+  estimateChange,
+  extentOf,
+  hasMoved,
+  outliersOf,
+  shiftTexts,
+  summarise,
+  type Summary,
+} from "../../core/analysis/index.ts";
+import { type BatchRows, type Measure, measured } from "../../core/model/index.ts";
+import { countOf, formatNumber } from "../../core/text/index.ts";
 import { Histogram } from "../charts/plots/plot.tsx";
 import { useInView } from "../charts/use-in-view.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { formatNumber } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
 import { Badge } from "../ui/message.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
 import type { Picked } from "./seed-tray.tsx";

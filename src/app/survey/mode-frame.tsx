@@ -1,14 +1,14 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
-import { studyOf } from "../../core/analysis/survey/survey.ts";
+import { studyOf } from "../../core/analysis/index.ts";
+import { countOf } from "../../core/text/index.ts";
+import { CannotShow } from "../results/when-ready.tsx";
 import { Activity } from "../ui/activity.tsx";
 import { Button } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
-import { CannotShow } from "../results/when-ready.tsx";
 import { KeepButton } from "./keep-button.tsx";
 import { type Picked, SeedTray } from "./seed-tray.tsx";
-import styles from "./survey.module.css";
 import type { ModeProps, SurveyRuns } from "./use-runs.ts";
+import styles from "./survey.module.css";
 
 interface ModeFrameProps extends ModeProps {
   readonly runs: SurveyRuns;

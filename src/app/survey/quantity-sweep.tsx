@@ -1,10 +1,15 @@
 import { useCallback } from "react";
-import type { Quantity } from "../../core/analysis/impact/quantity.ts";
-import { linesOf, type QuantityPoints } from "../../core/analysis/sweep/quantity-sweep.ts";
-import { scaleOfCell, stopsAcross, type SweepRange } from "../../core/analysis/sweep/span.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { CellAddress } from "../../core/table/problem.ts";
-import { formatNumber } from "../../core/text/format.ts";
+import {
+  linesOf,
+  type Quantity,
+  type QuantityPoints,
+  scaleOfCell,
+  stopsAcross,
+  type SweepRange,
+} from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import type { CellAddress } from "../../core/table/index.ts";
+import { formatNumber } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";

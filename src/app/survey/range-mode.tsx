@@ -1,11 +1,10 @@
 import { useMemo, useState } from "react";
-import { type Bins, densityOf, type Pairs } from "../../core/analysis/survey/density.ts";
-import { type BatchRows, measured } from "../../core/model/batch.ts";
-import type { Measure } from "../../core/model/model.ts";
-import { valueText } from "../../core/table/value.ts";
+import { type Bins, densityOf, type Pairs } from "../../core/analysis/index.ts";
+import { type BatchRows, type Measure, measured } from "../../core/model/index.ts";
+import { valueText } from "../../core/table/index.ts";
+import { formatNumber } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { titleOf } from "../charts/plots/geometry.ts";
-import { formatNumber } from "../../core/text/format.ts";
 import { ModeFrame } from "./mode-frame.tsx";
 import type { Picked } from "./seed-tray.tsx";
 import { useMetric } from "./use-metric.tsx";

@@ -1,13 +1,12 @@
 import { CircleCheck } from "lucide-react";
 import { useMemo, useState } from "react";
-import { ATTEMPTS, rejectionsOf } from "../../core/analysis/survey/rejections.ts";
+import { ATTEMPTS, rejectionsOf } from "../../core/analysis/index.ts";
+import { countOf, formatNumber } from "../../core/text/index.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { formatNumber } from "../../core/text/format.ts";
-import { countOf } from "../../core/text/wording.ts";
 import { Message } from "../ui/message.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
-import styles from "./survey.module.css";
 import { type ModeProps, useRuns } from "./use-runs.ts";
+import styles from "./survey.module.css";
 
 /** How often each rule makes the generator start again. */
 export function RejectionsMode(props: ModeProps) {

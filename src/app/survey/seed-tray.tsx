@@ -1,10 +1,10 @@
 import { X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
-import { SURVEY_SEED } from "../../core/analysis/survey/survey.ts";
-import type { Model, Prepared, Run } from "../../core/model/model.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import { seedOfRun } from "../../core/random/dice.ts";
-import { countOf } from "../../core/text/wording.ts";
+import { SURVEY_SEED } from "../../core/analysis/index.ts";
+import type { Model, Prepared, Run } from "../../core/model/index.ts";
+import { attempt } from "../../core/project/index.ts";
+import { seedOfRun } from "../../core/random/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { Gallery } from "../preview/gallery.tsx";
 import { SeedPager, SEEDS_A_PAGE } from "../preview/seed-pager.tsx";
 import { gameTabs, type SeedCardProps } from "../state/plugins.ts";

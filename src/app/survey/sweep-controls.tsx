@@ -1,11 +1,13 @@
 import { useState } from "react";
-import type { SweepRange, SweepScale } from "../../core/analysis/sweep/span.ts";
-import { nameOfCell } from "../../core/analysis/variables/named-cells.ts";
-import { numberCells } from "../../core/analysis/variables/variable.ts";
-import { typedNumber } from "../../core/formats/cells/typed.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { rowLabel } from "../../core/project/tables/keys.ts";
-import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
+import {
+  nameOfCell,
+  numberCells,
+  type SweepRange,
+  type SweepScale,
+} from "../../core/analysis/index.ts";
+import { typedNumber } from "../../core/formats/index.ts";
+import { type Project, rowLabel } from "../../core/project/index.ts";
+import type { CellAddress, ColumnAddress } from "../../core/table/index.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { type Option, Select, TextInput } from "../ui/fields.tsx";
 import styles from "./survey.module.css";

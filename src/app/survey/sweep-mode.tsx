@@ -1,16 +1,16 @@
 import { useCallback } from "react";
-import type { Axis } from "../../core/analysis/charts/picture.ts";
-import { stopsAcross } from "../../core/analysis/sweep/span.ts";
 import {
+  type Axis,
   metricPoints,
   planSweep,
+  stopsAcross,
   type SweepPlan,
+  sweepStudy,
   sweepSurvey,
   type SweptSurvey,
-} from "../../core/analysis/sweep/survey-sweep.ts";
-import { sweepStudy } from "../../core/analysis/sweep/sweep-study.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { countOf } from "../../core/text/wording.ts";
+} from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { ProblemList } from "../results/problem-list.tsx";
 import { WhenReady } from "../results/when-ready.tsx";

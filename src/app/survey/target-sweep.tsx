@@ -1,11 +1,14 @@
 import { useCallback } from "react";
-import { sourcesOfQuantity } from "../../core/analysis/impact/quantity.ts";
-import { scaleOfCell } from "../../core/analysis/sweep/span.ts";
-import { targetName } from "../../core/analysis/targets/verdicts.ts";
-import { cellNamedIn } from "../../core/analysis/variables/named-cells.ts";
-import { freeColumns, numberCells } from "../../core/analysis/variables/variable.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
+import {
+  cellNamedIn,
+  freeColumns,
+  numberCells,
+  scaleOfCell,
+  sourcesOfQuantity,
+  targetName,
+} from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import type { CellAddress, ColumnAddress } from "../../core/table/index.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";

@@ -1,4 +1,4 @@
-import type { Model } from "../../core/model/model.ts";
+import type { Model } from "../../core/model/index.ts";
 import { navigate, useParameter } from "../state/address.ts";
 import { Select } from "../ui/fields.tsx";
 

@@ -1,8 +1,8 @@
 import { useDeferredValue, useMemo } from "react";
-import { batchOf, type Survey } from "../../core/analysis/survey/survey.ts";
-import type { Batch, BatchRows } from "../../core/model/batch.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { runsIn, type PairedRuns, usePairedRuns } from "../preview/use-paired-runs.ts";
+import { batchOf, type Survey } from "../../core/analysis/index.ts";
+import type { Batch, BatchRows } from "../../core/model/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import { type PairedRuns, runsIn, usePairedRuns } from "../preview/use-paired-runs.ts";
 
 export interface ModeProps {
   readonly project: Project;

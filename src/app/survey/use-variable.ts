@@ -1,11 +1,7 @@
 import { useCallback } from "react";
-import {
-  fittedVariableOf,
-  type Variable,
-  variableOf,
-} from "../../core/analysis/variables/variable.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import type { CellAddress } from "../../core/table/problem.ts";
+import { fittedVariableOf, type Variable, variableOf } from "../../core/analysis/index.ts";
+import type { Project } from "../../core/project/index.ts";
+import type { CellAddress } from "../../core/table/index.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 
 /** A cell's bounds and step. Its column's own serve while the models' tables are being read. */

@@ -1,5 +1,4 @@
-import { extentOf } from "../../core/analysis/charts/picture.ts";
-import type { GroupVerdict, Judgement } from "../../core/analysis/targets/verdicts.ts";
+import { extentOf, type GroupVerdict, type Judgement } from "../../core/analysis/index.ts";
 import styles from "./targets.module.css";
 
 const GAUGE_WIDTH = 120;

@@ -1,9 +1,11 @@
-import { suggestChart } from "../../core/analysis/charts/suggest.ts";
-import { typedNumber } from "../../core/formats/cells/typed.ts";
-import { configEdits } from "../../core/project/edits/edits.ts";
-import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
-import { peek } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { suggestChart } from "../../core/analysis/index.ts";
+import { typedNumber } from "../../core/formats/index.ts";
+import {
+  configEdits,
+  peek,
+  type Project,
+  type TargetDeclaration,
+} from "../../core/project/index.ts";
 import { tableInView } from "../charts/builder/columns.ts";
 import { subjectOf } from "../charts/builder/draft.ts";
 import { entryEdits } from "../charts/entries.ts";

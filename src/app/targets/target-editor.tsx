@@ -1,6 +1,6 @@
 import { Target } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
-import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
+import type { TargetDeclaration } from "../../core/project/index.ts";
 import { BuilderDialog } from "../charts/builder/builder-dialog.tsx";
 import {
   FilterField,

@@ -1,6 +1,5 @@
-import { narrowedWhere, type PositionedSlider } from "../../core/analysis/charts/sliders.ts";
-import type { ChartDeclaration } from "../../core/project/config/chart-schema.ts";
-import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
+import { narrowedWhere, type PositionedSlider } from "../../core/analysis/index.ts";
+import type { ChartDeclaration, TargetDeclaration } from "../../core/project/index.ts";
 
 /** A target on the value that a chart draws where its sliders stand, with a verdict for each point. */
 export function targetOfChart(

@@ -1,9 +1,13 @@
 import { ListOrdered, Pencil, SlidersHorizontal, Target, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { isFailing, judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
-import { tallyText, VERDICT_WORDS } from "../../core/analysis/targets/wording.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import {
+  isFailing,
+  judgeTarget,
+  tallyText,
+  targetName,
+  VERDICT_WORDS,
+} from "../../core/analysis/index.ts";
+import { attempt, type Project } from "../../core/project/index.ts";
 import { deleteEntry } from "../charts/entries.ts";
 import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
 import { openRanking } from "../impact/ranking-dialog.tsx";

@@ -1,8 +1,6 @@
 import { useCallback, useState } from "react";
-import { judgeEntry, type Judgement } from "../../core/analysis/targets/verdicts.ts";
-import type { Declared } from "../../core/project/config/config.ts";
-import type { TargetDeclaration } from "../../core/project/config/target-schema.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { judgeEntry, type Judgement } from "../../core/analysis/index.ts";
+import type { Declared, Project, TargetDeclaration } from "../../core/project/index.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 
 export type Entry = Declared<TargetDeclaration>;

@@ -1,8 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import { type Judgement, judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
-import type { Job } from "../../core/project/state/job.ts";
-import { attempt, type Outcome } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { type Judgement, judgeTarget, targetName } from "../../core/analysis/index.ts";
+import { attempt, type Job, type Outcome, type Project } from "../../core/project/index.ts";
 
 /** Targets are judged, and their studies started, only once the edits have paused this long. */
 const PAUSE_MS = 700;

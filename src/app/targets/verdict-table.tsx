@@ -1,20 +1,27 @@
-import { isClose, judgeEntry } from "../../core/analysis/targets/verdicts.ts";
-import { figureText, groupTexts, worstFirst } from "../../core/analysis/targets/wording.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { configEdit } from "../../core/project/edits/edits.ts";
-import { crossProductOf } from "../../core/project/sheets/cross-product.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import {
+  figureText,
+  groupTexts,
+  isClose,
+  judgeEntry,
+  worstFirst,
+} from "../../core/analysis/index.ts";
+import {
+  configEdit,
+  crossProductOf,
+  describeProblem,
+  type Project,
+} from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { baselineFor } from "../charts/baseline.ts";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
+import { WhenReady } from "../results/when-ready.tsx";
 import { commit } from "../state/history.ts";
 import { useRevealShown } from "../state/reveal.ts";
 import { useProgress } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { countOf } from "../../core/text/wording.ts";
 import { ProgressBar } from "../ui/message.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
 import { Gauge, placerOf } from "./gauge.tsx";
 import { type Entry, useJudgement } from "./use-judgement.ts";
-import { VerdictIcon } from "../results/verdict-icon.tsx";
 import styles from "./targets.module.css";
 
 const GROUPS_SHOWN = 200;

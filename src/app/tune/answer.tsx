@@ -1,18 +1,15 @@
-import { isFailing } from "../../core/analysis/targets/verdicts.ts";
 import {
+  isFailing,
   missLines,
   obstacleLines,
   shareText,
   summaryText,
   verdictsText,
-} from "../../core/analysis/tuning/wording.ts";
-import { Activity } from "../ui/activity.tsx";
-import { reveal } from "../state/reveal.ts";
-import { useWorkspace } from "../state/workspace.ts";
-import { VerdictIcon } from "../results/verdict-icon.tsx";
-import { Button, LinkButton } from "../ui/button.tsx";
-import { formatNumber } from "../../core/text/format.ts";
+} from "../../core/analysis/index.ts";
+import { formatNumber } from "../../core/text/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
+import { VerdictIcon } from "../results/verdict-icon.tsx";
+import { reveal } from "../state/reveal.ts";
 import {
   cancelTuning,
   hasChangedSince,
@@ -20,6 +17,9 @@ import {
   type TunerRun,
   useTuner,
 } from "../state/tuner.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Activity } from "../ui/activity.tsx";
+import { Button, LinkButton } from "../ui/button.tsx";
 import styles from "./tune.module.css";
 
 interface AnswerProps {

@@ -1,14 +1,11 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { rangeText } from "../../core/analysis/targets/wording.ts";
-import { variableOf, valueOf } from "../../core/analysis/variables/variable.ts";
-import { rowLabel } from "../../core/project/tables/keys.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { foldName } from "../../core/table/names.ts";
-import type { CellAddress, ColumnAddress } from "../../core/table/problem.ts";
+import { rangeText, valueOf, variableOf } from "../../core/analysis/index.ts";
+import { type Project, rowLabel } from "../../core/project/index.ts";
+import { type CellAddress, type ColumnAddress, foldName } from "../../core/table/index.ts";
+import { columnKey, freeCells, useTuner } from "../state/tuner.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Checkbox, TextInput } from "../ui/fields.tsx";
-import { columnKey, freeCells, useTuner } from "../state/tuner.ts";
 import styles from "./tune.module.css";
 
 const ROWS_SHOWN = 100;

@@ -1,9 +1,9 @@
 import { SlidersHorizontal } from "lucide-react";
-import { isNumeric } from "../../core/table/value.ts";
+import { isNumeric } from "../../core/table/index.ts";
 import type { Command } from "../commands/command.ts";
 import { gridSelection } from "../grid/store/grid.ts";
-import { currentProject } from "../state/workspace.ts";
 import { freeCells, openTuner } from "../state/tuner.ts";
+import { currentProject } from "../state/workspace.ts";
 
 const selectedColumns = () =>
   gridSelection()?.columns.filter(({ origin, type }) => origin === "file" && isNumeric(type)) ?? [];

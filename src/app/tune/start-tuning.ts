@@ -1,12 +1,11 @@
-import type { TuneProgress, TuneRequest } from "../../core/analysis/tuning/tune.ts";
-import { summaryText } from "../../core/analysis/tuning/wording.ts";
+import { summaryText, type TuneProgress, type TuneRequest } from "../../core/analysis/index.ts";
 import { useLayout } from "../state/layout.ts";
-import { notify } from "../ui/notices.ts";
 import { dropProposal, propose } from "../state/proposal.ts";
 import { requestJob } from "../state/request-job.ts";
+import { hasChangedSince, OUT_OF_DATE, useTuner } from "../state/tuner.ts";
 import { problemsIn } from "../state/use-outcome.ts";
 import { currentProject } from "../state/workspace.ts";
-import { hasChangedSince, OUT_OF_DATE, useTuner } from "../state/tuner.ts";
+import { notify } from "../ui/notices.ts";
 
 /** Searches in a worker, from the designer's own edits, and proposes what it finds. */
 export async function startTuning(request: TuneRequest): Promise<void> {

@@ -1,11 +1,8 @@
 import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
 import { useCallback } from "react";
-import { judgeTarget, targetName } from "../../core/analysis/targets/verdicts.ts";
-import { freeColumns, numberCells } from "../../core/analysis/variables/variable.ts";
-import { sourcesOf } from "../../core/project/dependencies/sources.ts";
-import { attempt } from "../../core/project/state/outcome.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { countOf } from "../../core/text/wording.ts";
+import { freeColumns, judgeTarget, numberCells, targetName } from "../../core/analysis/index.ts";
+import { attempt, type Project, sourcesOf } from "../../core/project/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { openRanking } from "../impact/ranking-dialog.tsx";
 import { ProposalLabel } from "../results/proposal-label.tsx";
 import { VerdictIcon } from "../results/verdict-icon.tsx";

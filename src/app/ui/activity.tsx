@@ -1,7 +1,7 @@
 import { Square } from "lucide-react";
 import { Button } from "./button.tsx";
-import styles from "./message.module.css";
 import { ProgressBar } from "./message.tsx";
+import styles from "./message.module.css";
 
 interface ActivityProps {
   readonly label: string;

@@ -1,8 +1,8 @@
 import { TriangleAlert, Unplug } from "lucide-react";
-import { notify } from "./notices.ts";
 import { Button } from "./button.tsx";
-import styles from "./message.module.css";
 import { Message } from "./message.tsx";
+import { notify } from "./notices.ts";
+import styles from "./message.module.css";
 
 /** The errors of scripts and styles that could not be fetched, which each browser words its own way. */
 const failedLoads = new WeakSet<object>();

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { attempt } from "../../core/project/state/outcome.ts";
+import { attempt } from "../../core/project/index.ts";
 import { Button } from "./button.tsx";
 import { closeDialog, Dialog } from "./dialog.tsx";
 import styles from "./overlay.module.css";

@@ -1,22 +1,24 @@
 import type { Command } from "commander";
-import { type Check, type CheckedTarget, checkProject } from "../../core/analysis/check/check.ts";
-import { type GroupVerdict, isFailing } from "../../core/analysis/targets/verdicts.ts";
 import {
+  type Check,
+  type CheckedTarget,
+  checkProject,
   groupTexts,
+  type GroupVerdict,
+  isFailing,
   tallyText,
   VERDICT_WORDS,
   verdictName,
   worstFirst,
-} from "../../core/analysis/targets/wording.ts";
-import { checkExports } from "../../core/export/listed.ts";
-import { describePlace, describeProblem } from "../../core/project/problems/describe.ts";
-import { loadAll, type Project } from "../../core/project/state/project.ts";
-import { fail } from "../../core/table/problem.ts";
-import { EXIT } from "../terminal/exit.ts";
+} from "../../core/analysis/index.ts";
+import { checkExports } from "../../core/export/index.ts";
+import { describePlace, describeProblem, loadAll, type Project } from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import { fail } from "../../core/table/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
-import { printable } from "../terminal/print-table.ts";
 import { openFolder } from "../project/read-project.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
+import { EXIT } from "../terminal/exit.ts";
+import { printable } from "../terminal/print-table.ts";
 
 const GROUPS_LISTED = 20;
 const MARKS = {

@@ -1,16 +1,20 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { type Diff, diffFolders } from "../../core/analysis/impact/diff.ts";
-import { isFailing, type Verdict } from "../../core/analysis/targets/verdicts.ts";
-import { verdictName } from "../../core/analysis/targets/wording.ts";
-import { fail } from "../../core/table/problem.ts";
-import { EXIT } from "../terminal/exit.ts";
+import {
+  type Diff,
+  diffFolders,
+  isFailing,
+  type Verdict,
+  verdictName,
+} from "../../core/analysis/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import { fail } from "../../core/table/index.ts";
 import { folderAtRevision } from "../disk/git-revision.ts";
 import { projectFolder } from "../project/nearby-config.ts";
+import { openFolder } from "../project/read-project.ts";
+import { EXIT } from "../terminal/exit.ts";
 import { diffText } from "../terminal/print-diff.ts";
 import { printable } from "../terminal/print-table.ts";
-import { openFolder } from "../project/read-project.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
 
 interface Options {
   readonly format: "text" | "json" | "markdown";

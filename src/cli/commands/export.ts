@@ -1,20 +1,26 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { recordMembers } from "../../core/export/generation.ts";
-import { enumHistoryOf } from "../../core/export/listed.ts";
-import type { Exported, Files } from "../../core/export/output/exported.ts";
-import { tunedFiles, zipOf } from "../../core/export/output/zip.ts";
-import { runAsJson } from "../../core/export/runs.ts";
-import { exportTables } from "../../core/export/tables.ts";
-import type { RunExport } from "../../core/plugins/game-plugin.ts";
-import { EXPORT_FORMATS } from "../../core/project/config/export-schema.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { inputsFor } from "../../core/project/studies/model-rules.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
-import { fail, type Problem } from "../../core/table/problem.ts";
-import { listOfNames } from "../../core/text/wording.ts";
+import {
+  enumHistoryOf,
+  type Exported,
+  exportTables,
+  type Files,
+  recordMembers,
+  runAsJson,
+  tunedFiles,
+  zipOf,
+} from "../../core/export/index.ts";
+import type { RunExport } from "../../core/plugins/index.ts";
+import {
+  describeProblem,
+  EXPORT_FORMATS,
+  inputsFor,
+  type Project,
+} from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import { fail, type Problem } from "../../core/table/index.ts";
+import { listOfNames } from "../../core/text/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
 import { openFolder, readProject } from "../project/read-project.ts";

@@ -1,28 +1,34 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { basename, dirname } from "node:path";
-import { indexOf } from "../../core/formula/values/keys.ts";
-import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
-import { cellFaults } from "../../core/project/tables/cell-checks.ts";
-import { cellEdit } from "../../core/project/edits/edits.ts";
-import { keysOf } from "../../core/project/tables/keys.ts";
-import { isEquipped } from "../../core/project/studies/model-rules.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { type Address, readAddress } from "../../core/share/address.ts";
-import { CHAT_LENGTH, encodeLink, linkUrl } from "../../core/share/encoding.ts";
-import { linkFile } from "../../core/share/link-file.ts";
-import type { Link } from "../../core/share/link.ts";
-import { makeLink } from "../../core/share/make-link.ts";
-import { isLocal } from "../../core/share/published.ts";
-import { revealedBy } from "../../core/share/revealed.ts";
-import { type LinkSubject, subjectOf } from "../../core/share/subject.ts";
-import { findNamed, foldName } from "../../core/table/names.ts";
-import { fail } from "../../core/table/problem.ts";
-import { tablesFolder } from "../project/nearby-config.ts";
+import { didYouMean, indexOf, nearestName } from "../../core/formula/index.ts";
+import {
+  cellEdit,
+  cellFaults,
+  isEquipped,
+  keysOf,
+  type Project,
+} from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import {
+  type Address,
+  CHAT_LENGTH,
+  encodeLink,
+  isLocal,
+  type Link,
+  linkFile,
+  type LinkSubject,
+  linkUrl,
+  makeLink,
+  readAddress,
+  revealedBy,
+  subjectOf,
+} from "../../core/share/index.ts";
+import { fail, findNamed, foldName } from "../../core/table/index.ts";
 import { writeNewFiles } from "../disk/new-files.ts";
-import { append, distinctInputs, filled, inputOption } from "../terminal/options.ts";
+import { tablesFolder } from "../project/nearby-config.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
 import { usualUrl } from "../server/address.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
+import { append, distinctInputs, filled, inputOption } from "../terminal/options.ts";
 
 interface Options {
   readonly view?: string;

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { join } from "node:path";
-import { escapeHtml } from "../../core/share/link-file.ts";
+import { escapeHtml } from "../../core/share/index.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
 import { usualUrl } from "../server/address.ts";
 import { keepPrivately } from "../server/key.ts";

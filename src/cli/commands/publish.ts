@@ -1,22 +1,31 @@
 import type { Command } from "commander";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { zipOf } from "../../core/export/output/zip.ts";
-import { type Binding, bindingOf, bindingsOf } from "../../core/project/tables/bindings.ts";
-import { hashOf } from "../../core/project/folder/folder.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { loadAll, type Project } from "../../core/project/state/project.ts";
-import { checkHeldSize } from "../../core/project/folder/unzip.ts";
-import { escapeHtml } from "../../core/share/link-file.ts";
-import { type Published, PUBLISHED_META } from "../../core/share/published.ts";
-import { pathsOf, usedTables } from "../../core/share/used-files.ts";
-import { fail, Failure } from "../../core/table/problem.ts";
-import { tablesFolder } from "../project/nearby-config.ts";
+import { zipOf } from "../../core/export/index.ts";
+import {
+  type Binding,
+  bindingOf,
+  bindingsOf,
+  checkHeldSize,
+  CONFIG_FILE,
+  hashOf,
+  loadAll,
+  type Project,
+} from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import {
+  escapeHtml,
+  pathsOf,
+  type Published,
+  PUBLISHED_META,
+  usedTables,
+} from "../../core/share/index.ts";
+import { fail, Failure } from "../../core/table/index.ts";
 import { expectFree, readTree, writeNewFiles } from "../disk/new-files.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
-import { append, filled } from "../terminal/options.ts";
+import { tablesFolder } from "../project/nearby-config.ts";
 import { openFolder } from "../project/read-project.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
+import { append, filled } from "../terminal/options.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";

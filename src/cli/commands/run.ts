@@ -1,16 +1,14 @@
 import { Command } from "commander";
-import type { Model, Run } from "../../core/model/model.ts";
-import { inputsFor, missingRoles } from "../../core/project/studies/model-rules.ts";
-import { seedOfRun } from "../../core/random/dice.ts";
-import { fail } from "../../core/table/problem.ts";
+import { didYouMean, nearestName } from "../../core/formula/index.ts";
+import type { Model, Run } from "../../core/model/index.ts";
+import { inputsFor, missingRoles, type Project } from "../../core/project/index.ts";
+import { seedOfRun } from "../../core/random/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import { fail, findNamed } from "../../core/table/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
+import { explaining, openFolder, readProject } from "../project/read-project.ts";
 import { asFragment, countUpTo, inputOption } from "../terminal/options.ts";
 import { printPieces } from "../terminal/print.ts";
-import { explaining, openFolder, readProject } from "../project/read-project.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
-import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { findNamed } from "../../core/table/names.ts";
 
 const MAX_COUNT = 10_000_000;
 

@@ -1,16 +1,19 @@
 import type { Command } from "commander";
-import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
-import { cellEdit } from "../../core/project/edits/edits.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { resolveOrUndefined } from "../../core/project/state/project.ts";
-import { saveProject } from "../../core/project/sync/save.ts";
-import type { Binding } from "../../core/project/tables/bindings.ts";
-import { cellFaults } from "../../core/project/tables/cell-checks.ts";
-import { declaredColumns, storedType } from "../../core/project/tables/file-table.ts";
-import { outOfBounds, typeMismatch } from "../../core/project/tables/type-mismatch.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
-import { findNamed, foldName } from "../../core/table/names.ts";
-import { fail, Failure } from "../../core/table/problem.ts";
+import { didYouMean, nearestName } from "../../core/formula/index.ts";
+import {
+  type Binding,
+  cellEdit,
+  cellFaults,
+  declaredColumns,
+  describeProblem,
+  outOfBounds,
+  resolveOrUndefined,
+  saveProject,
+  storedType,
+  typeMismatch,
+} from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import { fail, Failure, findNamed, foldName } from "../../core/table/index.ts";
 import { withLock } from "../disk/lock.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { explaining, openFolder } from "../project/read-project.ts";

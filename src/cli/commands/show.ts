@@ -1,22 +1,28 @@
 import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
-import type { Document } from "../../core/formats/documents/document.ts";
-import { readingSchema } from "../../core/formats/reading.ts";
-import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import { distinctProblems, tableProblems } from "../../core/project/problems/problems.ts";
-import type { Project } from "../../core/project/state/project.ts";
+import { type Document, readingSchema } from "../../core/formats/index.ts";
+import { didYouMean, nearestName } from "../../core/formula/index.ts";
 import {
+  describeProblem,
+  distinctProblems,
+  isOtherKind,
+  outOfBounds,
+  type Project,
   storedType,
   storedValues,
+  tableProblems,
+  typeMismatch,
   unsettledWarnings,
-} from "../../core/project/tables/file-table.ts";
-import { isOtherKind, outOfBounds, typeMismatch } from "../../core/project/tables/type-mismatch.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { fail, type Problem } from "../../core/table/problem.ts";
-import type { SourceTable } from "../../core/table/source.ts";
-import { valueAt, vectorOf } from "../../core/table/vector.ts";
+} from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import {
+  fail,
+  findNamed,
+  type Problem,
+  type SourceTable,
+  valueAt,
+  vectorOf,
+} from "../../core/table/index.ts";
 import { NodeFolder } from "../disk/node-folder.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
 import {

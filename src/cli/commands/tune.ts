@@ -1,30 +1,28 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { targetName } from "../../core/analysis/targets/verdicts.ts";
-import { verdictName } from "../../core/analysis/targets/wording.ts";
-import { cellsNamed } from "../../core/analysis/variables/named-cells.ts";
-import type { Tuned } from "../../core/analysis/tuning/report.ts";
-import { tune, type TuneListener } from "../../core/analysis/tuning/tune.ts";
 import {
+  cellsNamed,
   missLines,
   obstacleLines,
   shareText,
   summaryText,
+  targetName,
+  tune,
+  type Tuned,
+  type TuneListener,
+  verdictName,
   verdictsText,
-} from "../../core/analysis/tuning/wording.ts";
-import { typedNumber } from "../../core/formats/cells/typed.ts";
-import { didYouMean, nearestName } from "../../core/formula/syntax/suggest.ts";
-import { mergeEdits } from "../../core/project/sync/merge.ts";
-import { saveProject } from "../../core/project/sync/save.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { findNamed } from "../../core/table/names.ts";
-import { fail, Failure } from "../../core/table/problem.ts";
-import { EXIT } from "../terminal/exit.ts";
+} from "../../core/analysis/index.ts";
+import { typedNumber } from "../../core/formats/index.ts";
+import { didYouMean, nearestName } from "../../core/formula/index.ts";
+import { mergeEdits, type Project, saveProject } from "../../core/project/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
+import { fail, Failure, findNamed } from "../../core/table/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
-import { countUpTo } from "../terminal/options.ts";
-import { printable } from "../terminal/print-table.ts";
 import { explainFailure, explaining, openFolder, readProject } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
+import { EXIT } from "../terminal/exit.ts";
+import { countUpTo } from "../terminal/options.ts";
+import { printable } from "../terminal/print-table.ts";
 
 const PROGRESS_MS = 2000;
 const MAX_EVALUATIONS = 1_000_000;

@@ -1,11 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
-import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
-import type { Folder } from "../../core/project/folder/folder.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import { fail } from "../../core/table/problem.ts";
+import { BUILT_IN_FORMATS, MAX_FILE_BYTES } from "../../core/formats/index.ts";
+import { type Folder, MemoryFolder } from "../../core/project/index.ts";
+import { fail } from "../../core/table/index.ts";
 
 /** An ordinary file in the output of `git ls-tree -l`. Links and submodules have other modes. */
 const LISTED_FILE = /^100\d{3} blob (\w+) +(\d+)\t(.+)$/s;

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { causeOf } from "../../core/project/folder/folder.ts";
-import { fail } from "../../core/table/problem.ts";
+import { causeOf } from "../../core/project/index.ts";
+import { fail } from "../../core/table/index.ts";
 import { plainly } from "./system-errors.ts";
 
 type Contents = ReadonlyMap<string, Uint8Array | string>;

@@ -1,19 +1,21 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
+import { BUILT_IN_FORMATS } from "../../core/formats/index.ts";
 import {
   causeOf,
+  expectMarked,
   type FileInfo,
   type Folder,
+  ignoredByRules,
   isExportPath,
+  needsMark,
   type Refusal,
   unreadableEntry,
   type Write,
-} from "../../core/project/folder/folder.ts";
-import { expectMarked, needsMark } from "../../core/project/folder/generated.ts";
-import { writeOne } from "../../core/project/folder/write-all.ts";
-import { fail } from "../../core/table/problem.ts";
+  writeOne,
+} from "../../core/project/index.ts";
+import { fail } from "../../core/table/index.ts";
 import { clearIfAbandoned } from "./lock.ts";
 import { readBytes, readIfPresent } from "./replace-file.ts";
 import { plainly } from "./system-errors.ts";
@@ -93,7 +95,6 @@ export class NodeFolder implements Folder {
       const named = new Set(git.stdout.toString().split("\0"));
       return paths.filter((path) => named.has(`./${path}`));
     }
-    const { ignoredByRules } = await import("../../core/project/folder/gitignore.ts");
     const top = repositoryOf(this.root) ?? this.root;
     const start = relative(top, join(this.root, "x")).replaceAll(sep, "/").slice(0, -1);
     const ignored = await ignoredByRules(

@@ -1,4 +1,4 @@
-import { causeOf } from "../../core/project/folder/folder.ts";
+import { causeOf } from "../../core/project/index.ts";
 
 const CAUSES = new Map([
   ["ENOENT", "there is no such file"],

@@ -3,14 +3,15 @@ import { dirname, join } from "node:path";
 import {
   causeOf,
   CHANGED_ON_DISK,
+  expectMarked,
   expectUnchanged,
   hashOf,
+  notPutBack,
+  packWrites,
   type Refusal,
+  unpackWrites,
   type Write,
-} from "../../core/project/folder/folder.ts";
-import { expectMarked } from "../../core/project/folder/generated.ts";
-import { packWrites, unpackWrites } from "../../core/project/folder/server-protocol.ts";
-import { notPutBack } from "../../core/project/folder/write-all.ts";
+} from "../../core/project/index.ts";
 import { withLock } from "./lock.ts";
 import { readIfPresent, replaceFile, stageFile } from "./replace-file.ts";
 import { plainly } from "./system-errors.ts";

@@ -1,9 +1,13 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { FormatRegistry } from "../../core/formats/registry.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { causeOf, type FileInfo, unreadableEntry } from "../../core/project/folder/folder.ts";
-import { FolderScope } from "../../core/project/folder/scope.ts";
+import { FormatRegistry } from "../../core/formats/index.ts";
+import {
+  causeOf,
+  CONFIG_FILE,
+  type FileInfo,
+  FolderScope,
+  unreadableEntry,
+} from "../../core/project/index.ts";
 import { isWorkingFile } from "./lock.ts";
 import { readBytes } from "./replace-file.ts";
 import { codeOf, plainly } from "./system-errors.ts";

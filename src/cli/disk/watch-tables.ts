@@ -1,8 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import { FormatRegistry } from "../../core/formats/registry.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { FolderScope } from "../../core/project/folder/scope.ts";
+import { FormatRegistry } from "../../core/formats/index.ts";
+import { CONFIG_FILE, FolderScope } from "../../core/project/index.ts";
 import { codeOf } from "./system-errors.ts";
 import { walk } from "./walk.ts";
 

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { decodeText } from "../../core/formats/text.ts";
-import { readConfig } from "../../core/project/config/config.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { fail } from "../../core/table/problem.ts";
+import { decodeText } from "../../core/formats/index.ts";
+import { CONFIG_FILE, readConfig } from "../../core/project/index.ts";
+import { fail } from "../../core/table/index.ts";
 import { NodeFolder } from "../disk/node-folder.ts";
 import { walk } from "../disk/walk.ts";
 

@@ -1,9 +1,6 @@
-import { describeProblem } from "../../core/project/problems/describe.ts";
-import type { Folder } from "../../core/project/folder/folder.ts";
-import { type Project, resolve } from "../../core/project/state/project.ts";
-import { ThreadRunner } from "../../core/runtime/runner.ts";
-import { type Plugins, Runtime } from "../../core/runtime/runtime.ts";
-import { Failure } from "../../core/table/problem.ts";
+import { describeProblem, type Folder, type Project, resolve } from "../../core/project/index.ts";
+import { type Plugins, Runtime, ThreadRunner } from "../../core/runtime/index.ts";
+import { Failure } from "../../core/table/index.ts";
 import { nodeThreads } from "./threads.ts";
 
 /** Opens a folder, with every core to run its studies on. */

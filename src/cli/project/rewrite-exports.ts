@@ -1,8 +1,7 @@
-import { writeGenerated } from "../../core/export/generation.ts";
-import { enumHistoryOf, listedExports } from "../../core/export/listed.ts";
+import { enumHistoryOf, listedExports, writeGenerated } from "../../core/export/index.ts";
+import type { Plugins } from "../../core/runtime/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { openFolder, readProject } from "./read-project.ts";
-import type { Plugins } from "../../core/runtime/runtime.ts";
 
 /** The game may load the listed exports and not the tables, so they follow every save. */
 export async function rewriteExports(folder: NodeFolder, plugins: Plugins) {

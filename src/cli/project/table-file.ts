@@ -1,21 +1,37 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
-import { BUILT_IN_FORMATS } from "../../core/formats/documents/built-in.ts";
-import type { Document } from "../../core/formats/documents/document.ts";
-import { QUOTES, type Reading, readingSchema, SEPARATORS } from "../../core/formats/reading.ts";
-import { CONFIG_FILE } from "../../core/project/config/workbench-schema.ts";
-import { causeOf, type Folder, type Write } from "../../core/project/folder/folder.ts";
-import { MemoryFolder } from "../../core/project/folder/memory-folder.ts";
-import { readFile, readFolder } from "../../core/project/folder/read-folder.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { type Binding, bindingsOf } from "../../core/project/tables/bindings.ts";
-import { openDocument, readingOf } from "../../core/project/tables/documents.ts";
-import { declaredColumns } from "../../core/project/tables/file-table.ts";
-import { Runtime } from "../../core/runtime/runtime.ts";
-import { findNamed, foldName } from "../../core/table/names.ts";
-import { fail, type Problem } from "../../core/table/problem.ts";
-import type { SourceTable } from "../../core/table/source.ts";
+import {
+  BUILT_IN_FORMATS,
+  type Document,
+  QUOTES,
+  type Reading,
+  readingSchema,
+  SEPARATORS,
+} from "../../core/formats/index.ts";
+import {
+  type Binding,
+  bindingsOf,
+  causeOf,
+  CONFIG_FILE,
+  declaredColumns,
+  type Folder,
+  MemoryFolder,
+  openDocument,
+  type Project,
+  readFile,
+  readFolder,
+  readingOf,
+  type Write,
+} from "../../core/project/index.ts";
+import { Runtime } from "../../core/runtime/index.ts";
+import {
+  fail,
+  findNamed,
+  foldName,
+  type Problem,
+  type SourceTable,
+} from "../../core/table/index.ts";
 import { NodeFolder } from "../disk/node-folder.ts";
 import { plainly } from "../disk/system-errors.ts";
 import { filled } from "../terminal/options.ts";

@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import { runCount } from "../../core/model/batch.ts";
-import type { Threads } from "../../core/runtime/runner.ts";
+import { runCount } from "../../core/model/index.ts";
+import type { Threads } from "../../core/runtime/index.ts";
 
 /** Each has its own copy of the project, and its own code to warm up. */
 const MAX_WORKERS = 7;

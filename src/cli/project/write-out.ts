@@ -1,12 +1,15 @@
 import * as fs from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
-import type { EnumHistory } from "../../core/export/csharp/history.ts";
-import { writeGenerated } from "../../core/export/generation.ts";
-import type { Files } from "../../core/export/output/exported.ts";
-import { causeOf, isProjectPath, MANIFEST_FILE } from "../../core/project/folder/folder.ts";
-import { expectMarked, hasMark } from "../../core/project/folder/generated.ts";
-import type { Project } from "../../core/project/state/project.ts";
-import { fail, type Problem } from "../../core/table/problem.ts";
+import { type EnumHistory, type Files, writeGenerated } from "../../core/export/index.ts";
+import {
+  causeOf,
+  expectMarked,
+  hasMark,
+  isProjectPath,
+  MANIFEST_FILE,
+  type Project,
+} from "../../core/project/index.ts";
+import { fail, type Problem } from "../../core/table/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 import { plainly } from "../disk/system-errors.ts";

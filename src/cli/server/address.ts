@@ -1,4 +1,4 @@
-import { hashOf } from "../../core/project/folder/folder.ts";
+import { hashOf } from "../../core/project/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 
 export const LOOPBACK = "127.0.0.1";

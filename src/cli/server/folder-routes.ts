@@ -1,7 +1,6 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { causeOf } from "../../core/project/folder/folder.ts";
-import { packFiles, pathsSchema, unpackWrites } from "../../core/project/folder/server-protocol.ts";
+import { causeOf, packFiles, pathsSchema, unpackWrites } from "../../core/project/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;

@@ -7,7 +7,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import type { Server } from "node:net";
 import { join } from "node:path";
-import { NO_KEY, type ServerInfo, SERVED_META } from "../../core/project/folder/server-protocol.ts";
+import { NO_KEY, SERVED_META, type ServerInfo } from "../../core/project/index.ts";
 import { withLock } from "../disk/lock.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { codeOf } from "../disk/system-errors.ts";

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { Input, Model } from "../../core/model/model.ts";
-import { formatCount } from "../../core/text/format.ts";
+import type { Input, Model } from "../../core/model/index.ts";
+import { formatCount } from "../../core/text/index.ts";
 
 /** For an option that may be repeated. */
 export function append(text: string, earlier: readonly string[] = []): string[] {

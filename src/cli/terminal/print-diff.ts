@@ -1,7 +1,11 @@
-import type { Difference } from "../../core/analysis/impact/compare-tables.ts";
-import type { Diff } from "../../core/analysis/impact/diff.ts";
-import { scopeText, shiftTexts, turnText } from "../../core/analysis/impact/wording.ts";
-import { formatCount } from "../../core/text/format.ts";
+import {
+  type Diff,
+  type Difference,
+  scopeText,
+  shiftTexts,
+  turnText,
+} from "../../core/analysis/index.ts";
+import { formatCount } from "../../core/text/index.ts";
 import { printable } from "./print-table.ts";
 
 /** A longer text, such as a whole sheet's declaration, is cut short. JSON has all of it. */

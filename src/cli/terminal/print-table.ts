@@ -1,7 +1,5 @@
-import { reportValue } from "../../core/export/output/exported.ts";
-import type { Column } from "../../core/table/table.ts";
-import { isNumeric, valueText } from "../../core/table/value.ts";
-import { valueAt } from "../../core/table/vector.ts";
+import { reportValue } from "../../core/export/index.ts";
+import { type Column, isNumeric, valueAt, valueText } from "../../core/table/index.ts";
 import { printPieces } from "./print.ts";
 
 export interface PrintedTable {

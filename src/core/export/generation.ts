@@ -1,18 +1,21 @@
-import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
 import {
+  causeOf,
+  CONFIG_FILE,
   type EnumMember,
+  type Folder,
+  hashOf,
+  hasMark,
+  MANIFEST_FILE,
   manifestBytes,
   type ManifestEntry,
+  needsMark,
+  NOT_GENERATED,
   parseManifest,
   parseMembers,
-} from "../project/folder/export-manifest.ts";
-import { causeOf, type Folder, hashOf, MANIFEST_FILE } from "../project/folder/folder.ts";
-import { hasMark, needsMark, NOT_GENERATED } from "../project/folder/generated.ts";
-import type { Project } from "../project/state/project.ts";
-import { groupBy } from "../table/maps.ts";
-import { foldName } from "../table/names.ts";
-import type { Problem } from "../table/problem.ts";
-import type { Exported } from "./output/exported.ts";
+  type Project,
+} from "../project/index.ts";
+import { foldName, groupBy, type Problem } from "../table/index.ts";
+import type { Exported } from "./output/index.ts";
 
 /** Files that should stand inside a project's folder. */
 export interface Generation extends Pick<Exported, "files" | "members"> {

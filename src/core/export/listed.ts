@@ -1,22 +1,18 @@
-import type { Check } from "../analysis/check/check.ts";
-import { validOrThrow } from "../project/config/config.ts";
-import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import type { EnumMember } from "../project/folder/export-manifest.ts";
-import { type Folder, isExportPath } from "../project/folder/folder.ts";
-import { distinctProblems } from "../project/problems/problems.ts";
-import { type Project, resolve } from "../project/state/project.ts";
+import type { Check } from "../analysis/index.ts";
 import {
-  fail,
-  Failure,
-  orFailure,
-  orUndefined,
-  type Place,
-  type Problem,
-} from "../table/problem.ts";
-import { NO_HISTORY, readHistory } from "./csharp/history.ts";
+  CONFIG_FILE,
+  distinctProblems,
+  type EnumMember,
+  type Folder,
+  isExportPath,
+  type Project,
+  resolve,
+  validOrThrow,
+} from "../project/index.ts";
+import { fail, Failure, orFailure, orUndefined, type Place, type Problem } from "../table/index.ts";
+import { NO_HISTORY, readHistory } from "./csharp/index.ts";
 import { type Generation, staleFiles, withMembers } from "./generation.ts";
-import type { Exported } from "./output/exported.ts";
-import { privateFiles } from "./output/private-files.ts";
+import { type Exported, privateFiles } from "./output/index.ts";
 import { exportTables } from "./tables.ts";
 
 /** `out` as the start of a path in the folder: empty, or ending in a slash. */

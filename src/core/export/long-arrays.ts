@@ -1,12 +1,8 @@
-import { SpanTree, type TreeNode } from "../formats/tree/span-tree.ts";
-import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import type { Project } from "../project/state/project.ts";
-import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
-import { foldName } from "../table/names.ts";
-import type { JsonPath } from "../table/problem.ts";
-import type { Table } from "../table/table.ts";
+import { SpanTree, type TreeNode } from "../formats/index.ts";
+import { bindingOf, bindingsOf, CONFIG_FILE, type Project } from "../project/index.ts";
+import { foldName, type JsonPath, type Table } from "../table/index.ts";
 import { type Nesting, nestingOf } from "./nesting.ts";
-import { bytesOf, namer, reportValue } from "./output/exported.ts";
+import { bytesOf, namer, reportValue } from "./output/index.ts";
 
 interface Item {
   /** The parent's row. */

@@ -1,6 +1,5 @@
-import type { Project } from "../project/state/project.ts";
-import type { JsonPath } from "../table/problem.ts";
-import type { Table } from "../table/table.ts";
+import type { Project } from "../project/index.ts";
+import type { JsonPath, Table } from "../table/index.ts";
 import { nestingOf } from "./nesting.ts";
 import {
   type Exported,
@@ -8,7 +7,7 @@ import {
   gameValue,
   GENERATED_NOTICE,
   STRING_ESCAPES,
-} from "./output/exported.ts";
+} from "./output/index.ts";
 import { braced, placeOf, type RecordNotation, recordWriter } from "./records.ts";
 
 const KEYWORDS = new Set(

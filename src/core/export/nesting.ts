@@ -1,15 +1,20 @@
-import type { Document } from "../formats/documents/document.ts";
-import { SpanTree } from "../formats/tree/span-tree.ts";
-import { isTreeTable } from "../formats/tree/table.ts";
-import { editedTables } from "../project/edits/apply.ts";
-import type { Project } from "../project/state/project.ts";
-import { writesOf } from "../project/sync/writes.ts";
-import { type Binding, bindingOf, bindingsOf } from "../project/tables/bindings.ts";
-import { openDocument } from "../project/tables/documents.ts";
-import { Failure, type JsonPath } from "../table/problem.ts";
-import type { Revision } from "../table/revision.ts";
-import type { SourceTable } from "../table/source.ts";
-import type { Table } from "../table/table.ts";
+import { type Document, isTreeTable, SpanTree } from "../formats/index.ts";
+import {
+  type Binding,
+  bindingOf,
+  bindingsOf,
+  editedTables,
+  openDocument,
+  type Project,
+  writesOf,
+} from "../project/index.ts";
+import {
+  Failure,
+  type JsonPath,
+  type Revision,
+  type SourceTable,
+  type Table,
+} from "../table/index.ts";
 
 /** A place in the records where there are arrays or objects. */
 export interface Container {

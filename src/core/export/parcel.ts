@@ -1,5 +1,4 @@
-import type { Files } from "./output/exported.ts";
-import { zipOf } from "./output/zip.ts";
+import { type Files, zipOf } from "./output/index.ts";
 
 /** What a browser downloads. */
 export interface Parcel {

@@ -1,8 +1,5 @@
-import { SpanTree, type TreeNode } from "../formats/tree/span-tree.ts";
-import { getOrMake } from "../table/maps.ts";
-import type { JsonPath } from "../table/problem.ts";
-import type { Column, Table } from "../table/table.ts";
-import type { Plain } from "../table/value.ts";
+import { SpanTree, type TreeNode } from "../formats/index.ts";
+import { type Column, getOrMake, type JsonPath, type Plain, type Table } from "../table/index.ts";
 import type { Container, Nesting } from "./nesting.ts";
 
 /** How a language writes data. */

@@ -1,9 +1,8 @@
-import { inQuotes } from "../formats/delimited/quoting.ts";
-import type { Project } from "../project/state/project.ts";
-import type { Column, Table } from "../table/table.ts";
-import type { Plain } from "../table/value.ts";
-import { type Exported, filePerTable, gameValue, reportValue } from "./output/exported.ts";
+import { inQuotes } from "../formats/index.ts";
+import type { Project } from "../project/index.ts";
+import type { Column, Plain, Table } from "../table/index.ts";
 import { nestingOf } from "./nesting.ts";
+import { type Exported, filePerTable, gameValue, reportValue } from "./output/index.ts";
 import { type RecordNotation, recordWriter } from "./records.ts";
 
 /** Text that a spreadsheet would run. A negative integer too big for a number is text, but safe. */

@@ -1,5 +1,5 @@
-import type { Model, Run } from "../model/model.ts";
-import { bytesOf, type Files, fileStem } from "./output/exported.ts";
+import type { Model, Run } from "../model/index.ts";
+import { bytesOf, type Files, fileStem } from "./output/index.ts";
 
 /** A file's name without its extension: the model's name and the seed. */
 export function runStem(model: Model, { seed }: Run): string {

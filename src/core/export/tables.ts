@@ -1,22 +1,23 @@
-import { didYouMean, nearestName } from "../formula/syntax/suggest.ts";
-import { bindingOf } from "../project/tables/bindings.ts";
-import { listingOf } from "../project/tables/directory.ts";
-import type { ExportDeclaration, ExportFormat } from "../project/config/export-schema.ts";
-import type { Job } from "../project/state/job.ts";
-import { attempt, Pending } from "../project/state/outcome.ts";
-import type { Project } from "../project/state/project.ts";
-import { fail, Failure, type Place, type Problem } from "../table/problem.ts";
-import type { Table } from "../table/table.ts";
-import { csharpExport } from "./csharp/csharp.ts";
-import { type EnumHistory, NO_HISTORY } from "./csharp/history.ts";
-import { checkNamespace } from "./csharp/names.ts";
-import type { Exported } from "./output/exported.ts";
+import { didYouMean, nearestName } from "../formula/index.ts";
+import {
+  attempt,
+  bindingOf,
+  type ExportDeclaration,
+  type ExportFormat,
+  type Job,
+  listingOf,
+  Pending,
+  type Project,
+} from "../project/index.ts";
+import { fail, Failure, type Place, type Problem, type Table } from "../table/index.ts";
+import { checkNamespace, csharpExport, type EnumHistory, NO_HISTORY } from "./csharp/index.ts";
 import { longArrayTables } from "./long-arrays.ts";
 import { luaExport } from "./lua.ts";
 import { withNestedEdits } from "./nesting.ts";
+import type { Exported } from "./output/index.ts";
 import { csvExport, jsonExport } from "./reports.ts";
 import { vectorsExport } from "./vectors.ts";
-import { workbookExport } from "./xlsx/workbook.ts";
+import { workbookExport } from "./xlsx/index.ts";
 
 export type ExportRequest = Omit<ExportDeclaration, "out">;
 

@@ -1,18 +1,30 @@
-import { isError } from "../formula/values/coerce.ts";
-import { compileContextOf } from "../formula/evaluate/compile.ts";
-import type { Frame } from "../formula/evaluate/frame.ts";
-import { spread } from "../formula/values/operand.ts";
-import { rowNamedBy } from "../formula/resolve/resolve-name.ts";
-import { resolveFormula } from "../formula/resolve/resolve.ts";
-import { type Term, type TermOf, unaliased } from "../formula/resolve/term.ts";
-import { readNamedFormula } from "../project/tables/named-formulas.ts";
-import type { Project } from "../project/state/project.ts";
-import { Dice } from "../random/dice.ts";
-import { fail, type Problem } from "../table/problem.ts";
-import type { Catalog, NamedFormula, Table } from "../table/table.ts";
-import type { Value } from "../table/value.ts";
-import { everyRow, valueAt, valuesOf, type Vector, vectorOf } from "../table/vector.ts";
-import { bytesOf, type Exported } from "./output/exported.ts";
+import {
+  compileContextOf,
+  type Frame,
+  isError,
+  resolveFormula,
+  rowNamedBy,
+  spread,
+  type Term,
+  type TermOf,
+  unaliased,
+} from "../formula/index.ts";
+import { type Project, readNamedFormula } from "../project/index.ts";
+import { Dice } from "../random/index.ts";
+import {
+  type Catalog,
+  everyRow,
+  fail,
+  type NamedFormula,
+  type Problem,
+  type Table,
+  type Value,
+  valueAt,
+  valuesOf,
+  type Vector,
+  vectorOf,
+} from "../table/index.ts";
+import { bytesOf, type Exported } from "./output/index.ts";
 
 const ROWS_SAMPLED = 400;
 const MOST_USED_CASES = 60;

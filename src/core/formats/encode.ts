@@ -2,7 +2,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { utf16fromString } from "@exodus/bytes/utf16.js";
 import { utf8fromString } from "@exodus/bytes/utf8.js";
-import { fail } from "../table/problem.ts";
+import { fail } from "../table/index.ts";
 import { lineAt } from "./lines.ts";
 import { isMultiByte, multiByteEncoder } from "./multi-byte.ts";
 import { type DecodedText, decodeExactly } from "./text.ts";

@@ -1,7 +1,4 @@
-import type { JsonPath } from "../table/problem.ts";
-import type { Revision } from "../table/revision.ts";
-import type { SourceTable } from "../table/source.ts";
-import type { ColumnType } from "../table/value.ts";
+import type { ColumnType, JsonPath, Revision, SourceTable } from "../table/index.ts";
 import type { EmptyPlaceholders } from "./placeholders.ts";
 import type { Reading } from "./reading.ts";
 

@@ -1,5 +1,5 @@
-import { fail } from "../table/problem.ts";
-import { formatCount } from "../text/format.ts";
+import { fail } from "../table/index.ts";
+import { formatCount } from "../text/index.ts";
 
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 export const MAX_ROWS = 1_000_000;

@@ -1,4 +1,4 @@
-import type { RowId } from "../table/edit.ts";
+import type { RowId } from "../table/index.ts";
 
 const LF = 10;
 const CR = 13;

@@ -1,4 +1,4 @@
-import type { JsonPath } from "../table/problem.ts";
+import type { JsonPath } from "../table/index.ts";
 
 /**
  * What stood in the place of a nested object or array before a save gave it its first value:

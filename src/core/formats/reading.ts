@@ -1,4 +1,4 @@
-import { optional, z } from "../table/zod.ts";
+import { optional, z } from "../table/index.ts";
 
 export const SEPARATORS = [",", ";", "\t", "|"] as const;
 export const QUOTES = ["doubled", "backslash", "none"] as const;

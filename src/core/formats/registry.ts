@@ -1,4 +1,4 @@
-import { fail } from "../table/problem.ts";
+import { fail } from "../table/index.ts";
 import type { Format, Parser } from "./format.ts";
 
 /** The formats that a runtime was given, and those of their parsers that have been loaded. */

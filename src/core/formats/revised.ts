@@ -1,5 +1,4 @@
-import type { RowId } from "../table/edit.ts";
-import type { Revision } from "../table/revision.ts";
+import type { Revision, RowId } from "../table/index.ts";
 
 /** The rows that were added or had a cell changed. */
 export function editedRows({ rows, columns }: Revision): Set<RowId> {

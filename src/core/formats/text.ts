@@ -1,5 +1,5 @@
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
-import { fail } from "../table/problem.ts";
+import { fail } from "../table/index.ts";
 import type { Archive, TableFile } from "./format.ts";
 import { checkFileSize } from "./limits.ts";
 import { lineAt } from "./lines.ts";

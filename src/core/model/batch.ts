@@ -1,5 +1,4 @@
-import type { CellAddress } from "../table/problem.ts";
-import type { Vector } from "../table/vector.ts";
+import type { CellAddress, Vector } from "../table/index.ts";
 import type { Inputs, Measure, Model } from "./model.ts";
 
 /** Which runs to make, and what to keep of each. Plain data, so that a worker can be sent it. */

@@ -1,4 +1,4 @@
-import { type Plain, valueText } from "../table/value.ts";
+import { type Plain, valueText } from "../table/index.ts";
 import type { Input, Inputs, Model } from "./model.ts";
 
 /** An input that a model cannot take. The caller knows where it came from. */

@@ -1,5 +1,4 @@
-import type { Plain } from "../table/value.ts";
-import type { Vector } from "../table/vector.ts";
+import type { Plain, Vector } from "../table/index.ts";
 import type { RuleSource } from "./rule-source.ts";
 
 interface InputBase {

@@ -1,8 +1,13 @@
-import { bindFormula } from "../formula/evaluate/evaluate.ts";
-import { fail } from "../table/problem.ts";
-import type { Catalog } from "../table/table.ts";
-import { ErrorValue, type Plain, valueText } from "../table/value.ts";
-import { valueAt, vectorOf } from "../table/vector.ts";
+import { bindFormula } from "../formula/index.ts";
+import {
+  type Catalog,
+  ErrorValue,
+  fail,
+  type Plain,
+  valueAt,
+  valueText,
+  vectorOf,
+} from "../table/index.ts";
 import { RuleTable, settle } from "./rule-table.ts";
 
 /** Takes arguments by parameter name. The formula may leave out those it has no use for. */

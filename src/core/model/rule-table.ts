@@ -1,9 +1,16 @@
-import { nearestName } from "../formula/syntax/suggest.ts";
-import { findNamed, foldName } from "../table/names.ts";
-import { type CellAddress, fail } from "../table/problem.ts";
-import type { Catalog, TableShape } from "../table/table.ts";
-import { ErrorValue, type Plain, valueText } from "../table/value.ts";
-import { valueAt } from "../table/vector.ts";
+import { nearestName } from "../formula/index.ts";
+import {
+  type Catalog,
+  type CellAddress,
+  ErrorValue,
+  fail,
+  findNamed,
+  foldName,
+  type Plain,
+  type TableShape,
+  valueAt,
+  valueText,
+} from "../table/index.ts";
 
 /** Both bounds are included. */
 export interface Bounds {

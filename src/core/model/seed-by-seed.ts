@@ -1,5 +1,4 @@
-import type { Plain } from "../table/value.ts";
-import { vectorOf } from "../table/vector.ts";
+import { type Plain, vectorOf } from "../table/index.ts";
 import type { Inputs, Prepared, Run } from "./model.ts";
 
 /** Rules for a model that makes one whole run at a time. `plan` does the work that all seeds share. */

@@ -1,4 +1,4 @@
-import type { Model, Run } from "../model/model.ts";
+import type { Model, Run } from "../model/index.ts";
 
 /** Parameters of the page's address, by name. */
 type Parameters = Readonly<Record<string, string | undefined>>;

@@ -1,29 +1,44 @@
-import { evaluateColumn } from "../formula/evaluate/evaluate.ts";
-import { sameJson } from "../table/maps.ts";
-import { fail, type JsonPath } from "../table/problem.ts";
-import type { Catalog, ColumnShape, Reference, TableShape } from "../table/table.ts";
-import { ErrorValue } from "../table/value.ts";
-import { gather, valueAt, type Vector, VectorBuilder } from "../table/vector.ts";
-import { atPlace } from "./tables/at-place.ts";
-import { EMPTY_CELL } from "./tables/cell-checks.ts";
-import { directoryOf, listingOf } from "./tables/directory.ts";
-import { fileShape, storedType, storedValues } from "./tables/file-table.ts";
-import { keysOf, rowsNamedBy } from "./tables/keys.ts";
-import { typeMismatch } from "./tables/type-mismatch.ts";
-import { formulaNamesOf, namedFormulaOf } from "./tables/named-formulas.ts";
+import { evaluateColumn } from "../formula/index.ts";
+import {
+  type Catalog,
+  type ColumnShape,
+  ErrorValue,
+  fail,
+  gather,
+  type JsonPath,
+  type Reference,
+  sameJson,
+  type TableShape,
+  valueAt,
+  type Vector,
+  VectorBuilder,
+} from "../table/index.ts";
 import {
   axesOf,
   axisColumns,
+  crossProductOf,
   declaredValues,
+  filteredRows,
   formulaColumns,
   positionsAlong,
-  crossProductOf,
   sizeOf,
-} from "./sheets/cross-product.ts";
-import { filteredRows } from "./sheets/row-filter.ts";
-import type { Project } from "./state/project.ts";
-import { query } from "./state/query.ts";
-import { studyColumns, studyRowsOf, studyValues } from "./studies/study-table.ts";
+} from "./sheets/index.ts";
+import { type Project, query } from "./state/index.ts";
+import { studyColumns, studyRowsOf, studyValues } from "./studies/index.ts";
+import {
+  atPlace,
+  directoryOf,
+  EMPTY_CELL,
+  fileShape,
+  formulaNamesOf,
+  keysOf,
+  listingOf,
+  namedFormulaOf,
+  rowsNamedBy,
+  storedType,
+  storedValues,
+  typeMismatch,
+} from "./tables/index.ts";
 
 /** A sheet's `where` and a study's `with` see the whole cross product; all else sees the result. */
 type Stage = "unfiltered" | "result";

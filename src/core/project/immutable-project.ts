@@ -1,19 +1,21 @@
-import { decodeText } from "../formats/text.ts";
-import type { Model, Prepared } from "../model/model.ts";
-import type { Edit } from "../table/edit.ts";
-import { Failure, orFailure, type Problem } from "../table/problem.ts";
-import type { Revision } from "../table/revision.ts";
-import type { Catalog, Table } from "../table/table.ts";
-import { applyEdits } from "./edits/apply.ts";
+import { decodeText } from "../formats/index.ts";
+import type { Model, Prepared } from "../model/index.ts";
+import {
+  type Catalog,
+  type Edit,
+  Failure,
+  orFailure,
+  type Problem,
+  type Revision,
+  type Table,
+} from "../table/index.ts";
 import { catalogOf } from "./catalog.ts";
-import { type Config, readConfig } from "./config/config.ts";
-import { directoryOf } from "./tables/directory.ts";
-import { revisionOf } from "./tables/file-table.ts";
-import { prepare } from "./studies/model-rules.ts";
-import type { ProjectFile } from "./folder/read-folder.ts";
-import { CONFIG_FILE } from "./config/workbench-schema.ts";
-import type { Listing, Project, ProjectRuntime, ProjectState } from "./state/project.ts";
-import { tableOf } from "./tables/whole-table.ts";
+import { type Config, CONFIG_FILE, readConfig } from "./config/index.ts";
+import { applyEdits } from "./edits/index.ts";
+import type { ProjectFile } from "./folder/index.ts";
+import type { Listing, Project, ProjectRuntime, ProjectState } from "./state/index.ts";
+import { prepare } from "./studies/index.ts";
+import { directoryOf, revisionOf, tableOf } from "./tables/index.ts";
 
 /** A project with no edits. It shares its settings with `earlier`, if their text is the same. */
 export function projectOfFiles(

@@ -1,9 +1,11 @@
-import { editedTables } from "../project/edits/apply.ts";
-import { tableChanges } from "../project/edits/changes.ts";
-import { readConfig } from "../project/config/config.ts";
-import type { ProjectFile } from "../project/folder/read-folder.ts";
-import type { Project } from "../project/state/project.ts";
-import type { TableEdit } from "../table/edit.ts";
+import {
+  editedTables,
+  type Project,
+  type ProjectFile,
+  readConfig,
+  tableChanges,
+} from "../project/index.ts";
+import type { TableEdit } from "../table/index.ts";
 
 /** All that a project has beyond its saved files, as plain data that another thread can be sent. */
 export interface Changeset {

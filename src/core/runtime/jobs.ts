@@ -5,8 +5,8 @@ import type {
   JobListener,
   JobQueue,
   WaitOptions,
-} from "../project/state/job.ts";
-import { getOrMake } from "../table/maps.ts";
+} from "../project/index.ts";
+import { getOrMake } from "../table/index.ts";
 
 interface RunningJob {
   readonly waiters: Set<WaitOptions>;

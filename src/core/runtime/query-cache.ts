@@ -1,9 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { Pending } from "../project/state/outcome.ts";
-import type { Project } from "../project/state/project.ts";
-import type { QueryDefinition } from "../project/state/query.ts";
-import { getOrMake } from "../table/maps.ts";
-import { Failure } from "../table/problem.ts";
+import { Pending, type Project, type QueryDefinition } from "../project/index.ts";
+import { Failure, getOrMake } from "../table/index.ts";
 
 /** The saved, edited and proposed projects, with room for those that they have just replaced. */
 const PROJECTS_KEPT = 8;

@@ -1,11 +1,13 @@
-import { type Batch, batchKey } from "../model/batch.ts";
-import { dataFingerprints } from "../project/dependencies/data-fingerprints.ts";
-import { modelNamed, rulesFingerprint } from "../project/studies/model-rules.ts";
-import type { Project } from "../project/state/project.ts";
-import { inputQuery } from "../project/state/query.ts";
-import { dependenciesOf } from "../project/dependencies/dependencies.ts";
-import { fingerprintOf } from "../table/fingerprint.ts";
-import { sameJson } from "../table/maps.ts";
+import { type Batch, batchKey } from "../model/index.ts";
+import {
+  dataFingerprints,
+  dependenciesOf,
+  inputQuery,
+  modelNamed,
+  type Project,
+  rulesFingerprint,
+} from "../project/index.ts";
+import { fingerprintOf, sameJson } from "../table/index.ts";
 
 /** Names a batch's result by the content of all that decides it, alike on every thread. */
 export function resultKey(project: Project, batch: Batch): string {

@@ -1,12 +1,13 @@
-import { type Batch, type BatchRows, measuresOf } from "../model/batch.ts";
-import type { Prepared, RunMany } from "../model/model.ts";
-import { withSweptValue } from "../project/edits/driven.ts";
-import type { Project } from "../project/state/project.ts";
-import { modelNamed } from "../project/studies/model-rules.ts";
-import { seedOfRun } from "../random/dice.ts";
-import { getOrMake } from "../table/maps.ts";
-import { Failure } from "../table/problem.ts";
-import { everyRow, valueAt, VectorBuilder } from "../table/vector.ts";
+import {
+  type Batch,
+  type BatchRows,
+  measuresOf,
+  type Prepared,
+  type RunMany,
+} from "../model/index.ts";
+import { modelNamed, type Project, withSweptValue } from "../project/index.ts";
+import { seedOfRun } from "../random/index.ts";
+import { everyRow, Failure, getOrMake, valueAt, VectorBuilder } from "../table/index.ts";
 
 /**
  * Some of a batch's runs: from `from` up to but not including `to`. Runs are numbered seed by seed,

@@ -1,7 +1,11 @@
-import { type Batch, type BatchRows, measuresOf } from "../model/batch.ts";
-import { modelNamed } from "../project/studies/model-rules.ts";
-import type { JobControl, TaskCall, TaskControl } from "../project/state/job.ts";
-import type { Project } from "../project/state/project.ts";
+import { type Batch, type BatchRows, measuresOf } from "../model/index.ts";
+import {
+  type JobControl,
+  modelNamed,
+  type Project,
+  type TaskCall,
+  type TaskControl,
+} from "../project/index.ts";
 import { changesetOf } from "./changeset.ts";
 import { sliceRunner } from "./run-batch.ts";
 import { type Lane, runInSlices } from "./slices.ts";

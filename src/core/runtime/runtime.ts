@@ -1,18 +1,24 @@
 import { LRUCache } from "lru-cache";
-import { BUILT_IN_FORMATS } from "../formats/documents/built-in.ts";
-import type { Format } from "../formats/format.ts";
-import { FormatRegistry } from "../formats/registry.ts";
-import type { Batch, BatchRows } from "../model/batch.ts";
-import type { Inputs, Model, Run } from "../model/model.ts";
-import type { GamePlugin } from "../plugins/game-plugin.ts";
-import type { Folder } from "../project/folder/folder.ts";
-import { isLoaded, type ProjectFile, readFile, readFolder } from "../project/folder/read-folder.ts";
-import { projectOfFiles } from "../project/immutable-project.ts";
-import type { JobControl, TaskCall, TaskControl, WaitOptions } from "../project/state/job.ts";
-import { attempt, Pending } from "../project/state/outcome.ts";
-import type { Project, ProjectRuntime } from "../project/state/project.ts";
-import { getOrMake } from "../table/maps.ts";
-import { Failure } from "../table/problem.ts";
+import { BUILT_IN_FORMATS, type Format, FormatRegistry } from "../formats/index.ts";
+import type { Batch, BatchRows, Inputs, Model, Run } from "../model/index.ts";
+import type { GamePlugin } from "../plugins/index.ts";
+import {
+  attempt,
+  type Folder,
+  isLoaded,
+  type JobControl,
+  Pending,
+  type Project,
+  type ProjectFile,
+  projectOfFiles,
+  type ProjectRuntime,
+  readFile,
+  readFolder,
+  type TaskCall,
+  type TaskControl,
+  type WaitOptions,
+} from "../project/index.ts";
+import { Failure, getOrMake } from "../table/index.ts";
 import { withChangeset } from "./changeset.ts";
 import { Jobs } from "./jobs.ts";
 import { QueryCache } from "./query-cache.ts";

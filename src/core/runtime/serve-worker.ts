@@ -1,6 +1,5 @@
 import { type Endpoint, expose, wrap } from "comlink";
-import { MemoryFolder } from "../project/folder/memory-folder.ts";
-import type { Project } from "../project/state/project.ts";
+import { MemoryFolder, type Project } from "../project/index.ts";
 import { type Changeset, changesetOf, withChangeset } from "./changeset.ts";
 import { sliceRunner, type SliceRunner } from "./run-batch.ts";
 import { pauser, type Runner } from "./runner.ts";

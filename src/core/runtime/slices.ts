@@ -1,6 +1,6 @@
-import { type Batch, type BatchRows, runCount } from "../model/batch.ts";
-import type { JobControl } from "../project/state/job.ts";
-import { Failure } from "../table/problem.ts";
+import { type Batch, type BatchRows, runCount } from "../model/index.ts";
+import type { JobControl } from "../project/index.ts";
+import { Failure } from "../table/index.ts";
 import { joinSlices, type RunRange } from "./run-batch.ts";
 import { WorkerCrash } from "./worker-pool.ts";
 

@@ -1,7 +1,5 @@
 import { type Endpoint, expose, type Remote, wrap } from "comlink";
-import type { ProjectFile } from "../project/folder/read-folder.ts";
-import type { JobControl } from "../project/state/job.ts";
-import type { Project } from "../project/state/project.ts";
+import type { JobControl, Project, ProjectFile } from "../project/index.ts";
 import { heldBatches, type HostApi, type WorkerApi } from "./worker-protocol.ts";
 
 /** How long cancelled work has to notice. Ending its worker also loses all that the worker has cached. */

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { Batch, BatchRows } from "../model/batch.ts";
-import type { ProjectFile } from "../project/folder/read-folder.ts";
-import { Failure, type Problem } from "../table/problem.ts";
+import type { Batch, BatchRows } from "../model/index.ts";
+import type { ProjectFile } from "../project/index.ts";
+import { Failure, type Problem } from "../table/index.ts";
 import type { Changeset } from "./changeset.ts";
 import type { RunRange } from "./run-batch.ts";
 

@@ -1,5 +1,5 @@
-import { BadInput } from "../model/inputs.ts";
-import { fail } from "../table/problem.ts";
+import { BadInput } from "../model/index.ts";
+import { fail } from "../table/index.ts";
 
 /** What is on screen, as the page's address says it: `table`, `view`, `seed` and a model's inputs. */
 export type Address = Readonly<Record<string, string | undefined>>;

@@ -1,16 +1,19 @@
 import { strFromU8, strToU8 } from "fflate";
-import { jsonTextAt } from "../formats/tree/json/json-path.ts";
-import { bindingOf, bindingsOf } from "../project/tables/bindings.ts";
-import { CONFIG_FILE, CONFIG_VERSION, listedSections } from "../project/config/workbench-schema.ts";
-import type { Project } from "../project/state/project.ts";
-import type { StoredEdit } from "../project/sync/stored-edit.ts";
-import { foldName } from "../table/names.ts";
+import { jsonTextAt } from "../formats/index.ts";
 import {
+  bindingOf,
+  bindingsOf,
+  CONFIG_FILE,
+  CONFIG_VERSION,
   dependenciesOf,
   entryKey,
   type FoundPart,
+  listedSections,
   type Part,
-} from "../project/dependencies/dependencies.ts";
+  type Project,
+  type StoredEdit,
+} from "../project/index.ts";
+import { foldName } from "../table/index.ts";
 import type { Link } from "./link.ts";
 import { SHARED_SECTIONS } from "./permitted.ts";
 

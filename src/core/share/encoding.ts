@@ -1,7 +1,7 @@
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { deflateSync, Inflate, strToU8 } from "fflate";
-import { Hasher } from "../random/hash.ts";
-import { formatCount } from "../text/format.ts";
+import { Hasher } from "../random/index.ts";
+import { formatCount } from "../text/index.ts";
 import { BadLink, type Link, LINK_FORMAT, LINK_PARAMETER, linkSchema } from "./link.ts";
 import { expectPermitted } from "./permitted.ts";
 

@@ -1,7 +1,6 @@
-import type { Picture } from "../analysis/charts/picture.ts";
-import { Hasher } from "../random/hash.ts";
-import { fingerprintOf, hashValues } from "../table/fingerprint.ts";
-import type { Vector } from "../table/vector.ts";
+import type { Picture } from "../analysis/index.ts";
+import { Hasher } from "../random/index.ts";
+import { fingerprintOf, hashValues, type Vector } from "../table/index.ts";
 
 /** Formulas may use powers and logarithms, whose last digits differ between browsers. */
 const COMPUTED_PRECISION = 10;

@@ -1,5 +1,5 @@
-import { storedEditSchema } from "../project/sync/stored-edit.ts";
-import { z } from "../table/zod.ts";
+import { storedEditSchema } from "../project/index.ts";
+import { z } from "../table/index.ts";
 
 /** Raised when an older workbench would misread a link, or compute its fingerprints otherwise. */
 export const LINK_FORMAT = 1;

@@ -1,11 +1,14 @@
-import { dataFingerprints } from "../project/dependencies/data-fingerprints.ts";
-import { modelNamed } from "../project/studies/model-rules.ts";
-import type { Project } from "../project/state/project.ts";
-import { storeEdits } from "../project/sync/stored-edit.ts";
-import { orUndefined } from "../table/problem.ts";
+import {
+  dataFingerprints,
+  dependenciesOf,
+  modelNamed,
+  type Part,
+  type Project,
+  storeEdits,
+} from "../project/index.ts";
+import { orUndefined } from "../table/index.ts";
 import { type Address, writeAddress } from "./address.ts";
 import { carriedFiles } from "./carried.ts";
-import { dependenciesOf, type Part } from "../project/dependencies/dependencies.ts";
 import { type Link, LINK_PARAMETER } from "./link.ts";
 import { isShareable } from "./permitted.ts";
 import { type LinkSubject, subjectOf } from "./subject.ts";

@@ -1,11 +1,7 @@
 import { strFromU8, strToU8 } from "fflate";
-import { jsonTextAt } from "../formats/tree/json/json-path.ts";
-import { readConfig } from "../project/config/config.ts";
-import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import { MANIFEST_FILE } from "../project/folder/folder.ts";
-import { peek } from "../project/state/outcome.ts";
-import type { StoredEdit } from "../project/sync/stored-edit.ts";
-import { formatCount } from "../text/format.ts";
+import { jsonTextAt } from "../formats/index.ts";
+import { CONFIG_FILE, MANIFEST_FILE, peek, readConfig, type StoredEdit } from "../project/index.ts";
+import { formatCount } from "../text/index.ts";
 import { BadLink, type Link } from "./link.ts";
 
 /** Named one by one, so that no setting which writes files or names a site can travel by default. */

@@ -1,6 +1,4 @@
-import { mergeEdits } from "../project/sync/merge.ts";
-import type { Project } from "../project/state/project.ts";
-import { type StoredEdit, storeEdits } from "../project/sync/stored-edit.ts";
+import { mergeEdits, type Project, type StoredEdit, storeEdits } from "../project/index.ts";
 
 /**
  * A link's edits start from the sender's values. These start from the reader's saved ones, so that

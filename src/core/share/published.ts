@@ -1,4 +1,4 @@
-import { z } from "../table/zod.ts";
+import { z } from "../table/index.ts";
 
 /** `balance publish` describes its project in a meta tag of this name. */
 export const PUBLISHED_META = "balance-published";

@@ -1,5 +1,5 @@
-import { CONFIG_FILE } from "../project/config/workbench-schema.ts";
-import { countOf, listOfNames } from "../text/wording.ts";
+import { CONFIG_FILE } from "../project/index.ts";
+import { countOf, listOfNames } from "../text/index.ts";
 import { readAddress } from "./address.ts";
 import type { Link } from "./link.ts";
 

@@ -1,20 +1,26 @@
-import { chartOf } from "../analysis/charts/chart.ts";
-import { chartPage, positionedSliders, sliderParameter } from "../analysis/charts/page.ts";
-import { pinnedBy } from "../analysis/charts/sliders.ts";
-import { SURVEY_SEED } from "../analysis/survey/survey.ts";
-import type { Inputs, Model } from "../model/model.ts";
-import { type Declared, validOrThrow } from "../project/config/config.ts";
-import { inputsFor, isEquipped } from "../project/studies/model-rules.ts";
-import type { ChartDeclaration } from "../project/config/chart-schema.ts";
-import type { Project } from "../project/state/project.ts";
-import { seedOfRun } from "../random/dice.ts";
-import { fingerprintOf } from "../table/fingerprint.ts";
-import { findNamed } from "../table/names.ts";
-import { orUndefined } from "../table/problem.ts";
+import {
+  chartOf,
+  chartPage,
+  pinnedBy,
+  positionedSliders,
+  sliderParameter,
+  SURVEY_SEED,
+} from "../analysis/index.ts";
+import type { Inputs, Model } from "../model/index.ts";
+import type { ShownRuns } from "../plugins/index.ts";
+import {
+  type ChartDeclaration,
+  type Declared,
+  inputsFor,
+  isEquipped,
+  type Part,
+  type Project,
+  validOrThrow,
+} from "../project/index.ts";
+import { seedOfRun } from "../random/index.ts";
+import { findNamed, fingerprintOf, orUndefined } from "../table/index.ts";
 import { type Address, blamingAddress } from "./address.ts";
-import type { Part } from "../project/dependencies/dependencies.ts";
 import { pictureFingerprint, tableFingerprint } from "./fingerprints.ts";
-import type { ShownRuns } from "../plugins/game-plugin.ts";
 
 /** Enough to show up a generator that behaves otherwise, and few enough to make on every edit. */
 const RUNS_SAMPLED = 8;

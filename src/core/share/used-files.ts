@@ -1,8 +1,12 @@
-import { type Binding, bindingOf } from "../project/tables/bindings.ts";
-import { isEquipped } from "../project/studies/model-rules.ts";
-import { formulaEntries } from "../project/tables/named-formulas.ts";
-import type { Project } from "../project/state/project.ts";
-import { dependenciesOf, type Part } from "../project/dependencies/dependencies.ts";
+import {
+  type Binding,
+  bindingOf,
+  dependenciesOf,
+  formulaEntries,
+  isEquipped,
+  type Part,
+  type Project,
+} from "../project/index.ts";
 
 /** The tables that `workbench.json` declares or uses. Any other file may be a game's secret. */
 export function usedTables(project: Project): Binding[] {

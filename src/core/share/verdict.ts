@@ -1,5 +1,5 @@
-import type { Project } from "../project/state/project.ts";
-import { listOfNames } from "../text/wording.ts";
+import type { Project } from "../project/index.ts";
+import { listOfNames } from "../text/index.ts";
 import { type Address, readAddress } from "./address.ts";
 import type { Link } from "./link.ts";
 import { evidenceOf, groundsOf } from "./make-link.ts";

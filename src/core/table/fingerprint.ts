@@ -1,4 +1,4 @@
-import { Hasher } from "../random/hash.ts";
+import { Hasher } from "../random/index.ts";
 import { memoize } from "./memoize.ts";
 import { valueAt, type Vector } from "./vector.ts";
 

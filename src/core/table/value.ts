@@ -1,4 +1,4 @@
-import { denoise } from "../text/precision.ts";
+import { denoise } from "../text/index.ts";
 import type { CellAddress } from "./problem.ts";
 
 export type ErrorCode = "#VALUE!" | "#DIV/0!" | "#N/A" | "#NUM!" | "#NAME?" | "#REF!";

@@ -1,4 +1,4 @@
-import type { GamePlugin } from "../../core/plugins/game-plugin.ts";
+import type { GamePlugin } from "../../core/plugins/index.ts";
 import { cityModel } from "./model/city-model.ts";
 
 export const headlessCity: GamePlugin = {

@@ -1,4 +1,4 @@
-import type { GamePlugin } from "../../core/plugins/game-plugin.ts";
+import type { GamePlugin } from "../../core/plugins/index.ts";
 import { campaignModel } from "./campaign/campaign-model.ts";
 import { floorAsTiled } from "./exports/tiled.ts";
 import { TILESET_IMAGE } from "./exports/tileset.ts";

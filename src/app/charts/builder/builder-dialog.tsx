@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { FormDialog } from "../../ui/form-dialog.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
+import { FormDialog } from "../../ui/form-dialog.tsx";
 import styles from "./builder.module.css";
 
 interface BuilderDialogProps {

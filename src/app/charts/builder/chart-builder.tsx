@@ -1,7 +1,6 @@
 import { useCallback, useDeferredValue, useMemo, useState } from "react";
-import { suggestChart } from "../../../core/analysis/charts/suggest.ts";
-import type { ChartDeclaration } from "../../../core/project/config/chart-schema.ts";
-import type { Project } from "../../../core/project/state/project.ts";
+import { suggestChart } from "../../../core/analysis/index.ts";
+import type { ChartDeclaration, Project } from "../../../core/project/index.ts";
 import { WhenReady } from "../../results/when-ready.tsx";
 import { useAddress } from "../../state/address.ts";
 import { useOutcome } from "../../state/use-outcome.ts";

@@ -1,6 +1,5 @@
-import { writePath } from "../../../core/formula/syntax/syntax.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Project } from "../../../core/project/state/project.ts";
+import { writePath } from "../../../core/formula/index.ts";
+import { peek, type Project } from "../../../core/project/index.ts";
 import { useAddress } from "../../state/address.ts";
 
 /** A table's columns, then as formulas those of the rows that its axes and references name. */

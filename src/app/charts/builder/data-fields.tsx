@@ -1,7 +1,6 @@
 import { Plus, X } from "lucide-react";
-import { plottedBy, unplottedAxes } from "../../../core/analysis/charts/sliders.ts";
-import { ALL_VALUES, type ChartDeclaration } from "../../../core/project/config/chart-schema.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
+import { plottedBy, unplottedAxes } from "../../../core/analysis/index.ts";
+import { ALL_VALUES, type ChartDeclaration, peek } from "../../../core/project/index.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Checkbox, SelectField } from "../../ui/fields.tsx";

@@ -1,12 +1,6 @@
-import { plottedBy, type PositionedSlider } from "../../../core/analysis/charts/sliders.ts";
-import { splitAggregate } from "../../../core/analysis/grouping/measure.ts";
-import {
-  ALL_VALUES,
-  type ChartDeclaration,
-  type ChartKind,
-} from "../../../core/project/config/chart-schema.ts";
-import { sameJson } from "../../../core/table/maps.ts";
-import { valueText } from "../../../core/table/value.ts";
+import { plottedBy, type PositionedSlider, splitAggregate } from "../../../core/analysis/index.ts";
+import { ALL_VALUES, type ChartDeclaration, type ChartKind } from "../../../core/project/index.ts";
+import { sameJson, valueText } from "../../../core/table/index.ts";
 
 export type Change = (settings: Partial<ChartDeclaration>) => void;
 

@@ -1,5 +1,5 @@
 import { useId } from "react";
-import { typedNumber } from "../../../core/formats/cells/typed.ts";
+import { typedNumber } from "../../../core/formats/index.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { Checkbox, FieldRow, Select, TextField, TextInput } from "../../ui/fields.tsx";

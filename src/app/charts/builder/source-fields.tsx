@@ -1,8 +1,7 @@
 import { useState } from "react";
-import { splitAggregate } from "../../../core/analysis/grouping/measure.ts";
-import { writeName } from "../../../core/formula/syntax/syntax.ts";
-import { asFormula } from "../../../core/project/dependencies/mentions.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
+import { splitAggregate } from "../../../core/analysis/index.ts";
+import { writeName } from "../../../core/formula/index.ts";
+import { asFormula, peek } from "../../../core/project/index.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { FieldRow, SelectField } from "../../ui/fields.tsx";

@@ -1,6 +1,6 @@
-import type { XRange } from "../../../core/analysis/charts/picture.ts";
-import styles from "./plot.module.css";
+import type { XRange } from "../../../core/analysis/index.ts";
 import type { Scene } from "./scene.ts";
+import styles from "./plot.module.css";
 
 /** Shaded ranges of x and targets' bands, behind the marks. */
 export function Backdrop({ scene }: { readonly scene: Scene }) {

@@ -1,6 +1,6 @@
-import type { ChartPoint, Series } from "../../../core/analysis/charts/picture.ts";
-import styles from "./plot.module.css";
+import type { ChartPoint, Series } from "../../../core/analysis/index.ts";
 import { colourOf, type Scene, slotOf } from "./scene.ts";
+import styles from "./plot.module.css";
 
 /** Bars side by side, or a histogram's over one another. Each series is one path. */
 export function BarMarks({ scene }: { readonly scene: Scene }) {

@@ -1,8 +1,8 @@
 import { mean } from "d3-array";
-import { fittedAt, idOf, type ChartPoint } from "../../../core/analysis/charts/picture.ts";
+import { type ChartPoint, fittedAt, idOf } from "../../../core/analysis/index.ts";
 import { LINE_HEIGHT, shortened, textWidth } from "./lettering.ts";
-import styles from "./plot.module.css";
 import { colourOf, dotsPath, type Scene } from "./scene.ts";
+import styles from "./plot.module.css";
 
 /** Up to this many points all get a label where it fits. Of more, only the outliers do. */
 const FEW_POINTS = 40;

@@ -1,4 +1,4 @@
-import { type Axis, extentOf, type Picture } from "../../../core/analysis/charts/picture.ts";
+import { type Axis, extentOf, type Picture } from "../../../core/analysis/index.ts";
 import type { Extent } from "./scale.ts";
 
 export interface Extents {

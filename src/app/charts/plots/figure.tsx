@@ -1,15 +1,15 @@
 import { useMemo, useState } from "react";
-import type { Picture } from "../../../core/analysis/charts/picture.ts";
+import type { Picture } from "../../../core/analysis/index.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { type Extents, extentsOf } from "./extents.ts";
 import { geometryOf, hasLongNames, heightNeeded } from "./geometry.ts";
 import { Legend } from "./legend.tsx";
 import { LINE_HEIGHT } from "./lettering.ts";
 import { PanelPlot } from "./panel-plot.tsx";
-import styles from "./plot.module.css";
 import { projectionOf } from "./projection.ts";
 import type { Scene } from "./scene.ts";
 import type { Handlers } from "./use-pointing.ts";
+import styles from "./plot.module.css";
 
 /** Pixels that a small multiple needs. */
 const [NARROWEST, SHORTEST] = [180, 135];

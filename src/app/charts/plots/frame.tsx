@@ -7,7 +7,7 @@ import {
   YAxis,
   type YAxisProps,
 } from "recharts";
-import { sameJson } from "../../../core/table/maps.ts";
+import { sameJson } from "../../../core/table/index.ts";
 import { type Geometry, SLANT } from "./geometry.ts";
 import { textWidth } from "./lettering.ts";
 import type { Scale } from "./scale.ts";

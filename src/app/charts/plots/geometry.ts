@@ -1,4 +1,4 @@
-import type { Axis, Picture } from "../../../core/analysis/charts/picture.ts";
+import type { Axis, Picture } from "../../../core/analysis/index.ts";
 import type { Size } from "../../ui/use-size.ts";
 import type { Extents } from "./extents.ts";
 import { LINE_HEIGHT, shortened, widestOf } from "./lettering.ts";

@@ -1,7 +1,6 @@
-import { along, type Axis, idOf } from "../../../core/analysis/charts/picture.ts";
-import { groupBy } from "../../../core/table/maps.ts";
-import { formatNumber } from "../../../core/text/format.ts";
-import { toFigures } from "../../../core/text/precision.ts";
+import { along, type Axis, idOf } from "../../../core/analysis/index.ts";
+import { groupBy } from "../../../core/table/index.ts";
+import { formatNumber, toFigures } from "../../../core/text/index.ts";
 import { LINE_HEIGHT, textWidth } from "./lettering.ts";
 import type { Extent } from "./scale.ts";
 import { type Scene, slotOf } from "./scene.ts";

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
-import { type Picture, valueAlong, along } from "../../../core/analysis/charts/picture.ts";
-import { formatNumber } from "../../../core/text/format.ts";
-import { countOf } from "../../../core/text/wording.ts";
+import { along, type Picture, valueAlong } from "../../../core/analysis/index.ts";
+import { countOf, formatNumber } from "../../../core/text/index.ts";
 import { titleOf } from "./geometry.ts";
 import { tintOf } from "./heat-marks.tsx";
-import styles from "./plot.module.css";
 import type { Extent } from "./scale.ts";
 import { colourAt } from "./scene.ts";
+import styles from "./plot.module.css";
 
 const RAMP_STEPS = 8;
 

@@ -1,9 +1,9 @@
 import { greatest, least } from "d3-array";
 import { Curve } from "recharts";
-import type { ChartPoint } from "../../../core/analysis/charts/picture.ts";
-import { groupBy } from "../../../core/table/maps.ts";
-import styles from "./plot.module.css";
+import type { ChartPoint } from "../../../core/analysis/index.ts";
+import { groupBy } from "../../../core/table/index.ts";
 import { colourOf, dotsPath, type Scene } from "./scene.ts";
+import styles from "./plot.module.css";
 
 /** Pixels that a point needs to itself to get a dot. */
 const DOT_ROOM = 14;

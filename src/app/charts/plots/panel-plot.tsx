@@ -5,11 +5,11 @@ import { DotMarks } from "./dot-marks.tsx";
 import { Frame } from "./frame.tsx";
 import { HeatMarks } from "./heat-marks.tsx";
 import { LineMarks } from "./line-marks.tsx";
-import styles from "./plot.module.css";
 import { transposed } from "./projection.ts";
 import { anchorOf, colourOf, type Scene } from "./scene.ts";
 import { Tooltip } from "./tooltip.tsx";
 import { type Handlers, usePointing } from "./use-pointing.ts";
+import styles from "./plot.module.css";
 
 const MARKS = {
   line: LineMarks,

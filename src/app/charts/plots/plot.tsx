@@ -1,8 +1,14 @@
-import { areWhole, binned, binWidthFor } from "../../../core/analysis/charts/bins.ts";
-import type { Axis, Panel, Picture } from "../../../core/analysis/charts/picture.ts";
+import {
+  areWhole,
+  type Axis,
+  binned,
+  binWidthFor,
+  type Panel,
+  type Picture,
+} from "../../../core/analysis/index.ts";
 import { Figure } from "./figure.tsx";
-import styles from "./plot.module.css";
 import type { Handlers } from "./use-pointing.ts";
+import styles from "./plot.module.css";
 
 interface CommonProps extends Handlers {
   /** Names it for a screen reader. */

@@ -1,5 +1,5 @@
 import { least } from "d3-array";
-import type { Panel, Picture, ChartPoint, Series } from "../../../core/analysis/charts/picture.ts";
+import type { ChartPoint, Panel, Picture, Series } from "../../../core/analysis/index.ts";
 import type { Geometry } from "./geometry.ts";
 import type { Projection } from "./projection.ts";
 import type { Extent } from "./scale.ts";

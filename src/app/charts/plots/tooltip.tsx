@@ -1,11 +1,15 @@
 import { createPortal } from "react-dom";
-import { type Axis, fittedAt, idOf, type Picture } from "../../../core/analysis/charts/picture.ts";
-import { valueText } from "../../../core/table/value.ts";
-import { formatChange, formatNumber } from "../../../core/text/format.ts";
-import { countOf } from "../../../core/text/wording.ts";
-import { rangeText } from "../../../core/analysis/targets/wording.ts";
-import styles from "./plot.module.css";
+import {
+  type Axis,
+  fittedAt,
+  idOf,
+  type Picture,
+  rangeText,
+} from "../../../core/analysis/index.ts";
+import { valueText } from "../../../core/table/index.ts";
+import { countOf, formatChange, formatNumber } from "../../../core/text/index.ts";
 import { colourOf, type Scene, type SeriesPoint } from "./scene.ts";
+import styles from "./plot.module.css";
 
 const SERIES_LISTED = 10;
 

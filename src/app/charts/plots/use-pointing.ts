@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
-import { idOf, type ChartPoint, type Series } from "../../../core/analysis/charts/picture.ts";
+import { type ChartPoint, idOf, type Series } from "../../../core/analysis/index.ts";
 import { isPrimaryPress } from "../../commands/keys.ts";
 import { transposed } from "./projection.ts";
 import type { Extent } from "./scale.ts";
-import { anchorOf, nearestPoint, type Scene, slotOf, type SeriesPoint } from "./scene.ts";
+import { anchorOf, nearestPoint, type Scene, type SeriesPoint, slotOf } from "./scene.ts";
 
 /** Pixels: how near a press must be to take hold of a point, and how far it must go to be a drag. */
 const [GRAB_RADIUS, DRAG_THRESHOLD] = [12, 3];

@@ -1,5 +1,5 @@
 import { createStore } from "zustand";
-import { causeOf } from "../../../core/project/folder/folder.ts";
+import { causeOf } from "../../../core/project/index.ts";
 import { setTrouble } from "../../state/troubles.ts";
 import { saveEdits, takeOutsideChanges } from "./syncing.ts";
 

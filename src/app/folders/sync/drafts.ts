@@ -1,8 +1,12 @@
-import { causeOf } from "../../../core/project/folder/folder.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import { readDraft, restoreDrafts, writeDraft } from "../../../core/project/sync/draft.ts";
-import type { Merged } from "../../../core/project/sync/merge.ts";
-import { once } from "../../../core/table/memoize.ts";
+import {
+  causeOf,
+  type Merged,
+  type Project,
+  readDraft,
+  restoreDrafts,
+  writeDraft,
+} from "../../../core/project/index.ts";
+import { once } from "../../../core/table/index.ts";
 import { downloadChanges } from "../../export/downloads.ts";
 import { setTrouble } from "../../state/troubles.ts";
 import { useWorkspace } from "../../state/workspace.ts";

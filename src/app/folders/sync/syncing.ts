@@ -1,19 +1,20 @@
-import { CONFIG_FILE } from "../../../core/project/config/workbench-schema.ts";
-import { changeCount } from "../../../core/project/edits/changes.ts";
-import { causeOf } from "../../../core/project/folder/folder.ts";
-import { MemoryFolder } from "../../../core/project/folder/memory-folder.ts";
-import { readFolder } from "../../../core/project/folder/read-folder.ts";
-import { describeProblem } from "../../../core/project/problems/describe.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import type { Merged } from "../../../core/project/sync/merge.ts";
-import { rebase } from "../../../core/project/sync/rebase.ts";
-import type { Renumber } from "../../../core/project/sync/renumber.ts";
-import { saveProject } from "../../../core/project/sync/save.ts";
-import type { StoredEdit } from "../../../core/project/sync/stored-edit.ts";
-import { bindingOf } from "../../../core/project/tables/bindings.ts";
-import { invert } from "../../../core/table/edit.ts";
-import type { Place } from "../../../core/table/problem.ts";
-import { countOf, listOfNames } from "../../../core/text/wording.ts";
+import {
+  bindingOf,
+  causeOf,
+  changeCount,
+  CONFIG_FILE,
+  describeProblem,
+  MemoryFolder,
+  type Merged,
+  type Project,
+  readFolder,
+  rebase,
+  type Renumber,
+  saveProject,
+  type StoredEdit,
+} from "../../../core/project/index.ts";
+import { invert, type Place } from "../../../core/table/index.ts";
+import { countOf, listOfNames } from "../../../core/text/index.ts";
 import { downloadChanges } from "../../export/downloads.ts";
 import { rewriteExports } from "../../export/rewrite.ts";
 import { findProblems } from "../../results/find-problems.ts";

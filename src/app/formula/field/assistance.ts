@@ -6,10 +6,14 @@ import {
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { EditorView, showTooltip } from "@codemirror/view";
-import { type Choice, completeAt, signatureAt } from "../../../core/formula/editor/complete.ts";
-import type { Span } from "../../../core/formula/syntax/formula-error.ts";
-import type { Context } from "../../../core/formula/resolve/term.ts";
-import type { Catalog } from "../../../core/table/table.ts";
+import {
+  type Choice,
+  completeAt,
+  type Context,
+  signatureAt,
+  type Span,
+} from "../../../core/formula/index.ts";
+import type { Catalog } from "../../../core/table/index.ts";
 import styles from "./editor.module.css";
 
 /** A getter, since the catalog and the context both change while an editor is open. */

@@ -1,18 +1,15 @@
 import {
   bindFormula,
+  type Context,
   evaluateColumn,
   evaluateGroups,
-} from "../../../core/formula/evaluate/evaluate.ts";
-import { groupRows } from "../../../core/formula/resolve/groups.ts";
-import { resolveFormula } from "../../../core/formula/resolve/resolve.ts";
-import type { Context } from "../../../core/formula/resolve/term.ts";
-import { FormulaError } from "../../../core/formula/syntax/formula-error.ts";
-import { isError } from "../../../core/formula/values/coerce.ts";
-import type { Catalog } from "../../../core/table/table.ts";
-import type { ErrorValue } from "../../../core/table/value.ts";
-import { valueAt, type Vector } from "../../../core/table/vector.ts";
-import { formatCount } from "../../../core/text/format.ts";
-import { countOf } from "../../../core/text/wording.ts";
+  FormulaError,
+  groupRows,
+  isError,
+  resolveFormula,
+} from "../../../core/formula/index.ts";
+import { type Catalog, type ErrorValue, valueAt, type Vector } from "../../../core/table/index.ts";
+import { countOf, formatCount } from "../../../core/text/index.ts";
 import { showValue } from "./show-value.ts";
 
 /** What an editor says of a formula as it is typed. */

@@ -9,13 +9,12 @@ import { history, historyKeymap, insertNewline, standardKeymap } from "@codemirr
 import { EditorState, Prec, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import type { Span } from "../../../core/formula/syntax/formula-error.ts";
-import type { Context } from "../../../core/formula/resolve/term.ts";
-import type { Catalog } from "../../../core/table/table.ts";
+import type { Context, Span } from "../../../core/formula/index.ts";
+import type { Catalog } from "../../../core/table/index.ts";
 import { completion, signatureHelp } from "./assistance.ts";
-import styles from "./editor.module.css";
 import { lenient } from "./lenient-catalog.ts";
 import { marks, underline } from "./marks.ts";
+import styles from "./editor.module.css";
 
 export interface EditorProps {
   readonly label: string;

@@ -1,17 +1,15 @@
 import { useCallback, useId } from "react";
-import type { FormulaError } from "../../../core/formula/syntax/formula-error.ts";
-import type { Context } from "../../../core/formula/resolve/term.ts";
-import { attempt, type Outcome } from "../../../core/project/state/outcome.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import type { Catalog } from "../../../core/table/table.ts";
+import type { Context, FormulaError } from "../../../core/formula/index.ts";
+import { attempt, type Outcome, type Project } from "../../../core/project/index.ts";
+import type { Catalog } from "../../../core/table/index.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
 import { LinkButton } from "../../ui/button.tsx";
 import { lazy } from "../../ui/lazy.tsx";
-import { sentence } from "./show-value.ts";
 import { useSettled } from "../../ui/use-settled.ts";
 import { useStable } from "../../ui/use-stable.ts";
 import { checkFormula, type FormulaCheck } from "./check-formula.ts";
+import { sentence } from "./show-value.ts";
 import styles from "./formula-field.module.css";
 
 const Editor = lazy(() => import("./editor.tsx"));

@@ -1,7 +1,6 @@
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
-import type { Span } from "../../../core/formula/syntax/formula-error.ts";
-import { type Token, tokenize } from "../../../core/formula/syntax/tokenize.ts";
+import { type Span, type Token, tokenize } from "../../../core/formula/index.ts";
 import styles from "./editor.module.css";
 
 function classOf({ kind, text }: Token, next: Token | undefined): string | undefined {

@@ -1,6 +1,6 @@
-import { isBlank, isError, toText } from "../../../core/formula/values/coerce.ts";
-import type { Value } from "../../../core/table/value.ts";
-import { toFigures } from "../../../core/text/precision.ts";
+import { isBlank, isError, toText } from "../../../core/formula/index.ts";
+import type { Value } from "../../../core/table/index.ts";
+import { toFigures } from "../../../core/text/index.ts";
 
 /** Enough digits to redo a sum by hand, and few enough to read. */
 const DIGITS = 6;

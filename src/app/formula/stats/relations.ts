@@ -1,7 +1,11 @@
-import { isBlank } from "../../../core/formula/values/coerce.ts";
-import { indexOf } from "../../../core/formula/values/keys.ts";
-import type { Catalog, ColumnShape, TableShape } from "../../../core/table/table.ts";
-import { valueAt, type Vector } from "../../../core/table/vector.ts";
+import { indexOf, isBlank } from "../../../core/formula/index.ts";
+import {
+  type Catalog,
+  type ColumnShape,
+  type TableShape,
+  valueAt,
+  type Vector,
+} from "../../../core/table/index.ts";
 
 /** Guesses at what a designer's columns mean, for folders where nothing has been declared. */
 

@@ -1,13 +1,22 @@
-import { isNumbering } from "../../../core/analysis/charts/suggest.ts";
-import { isError } from "../../../core/formula/values/coerce.ts";
-import { evaluateColumn } from "../../../core/formula/evaluate/evaluate.ts";
-import { groupRows } from "../../../core/formula/resolve/groups.ts";
-import { indexOf } from "../../../core/formula/values/keys.ts";
-import { writeLiteral, writeName, writePath } from "../../../core/formula/syntax/syntax.ts";
-import { query } from "../../../core/project/state/query.ts";
-import type { Catalog, ColumnShape, TableShape } from "../../../core/table/table.ts";
-import { type Plain, valueText } from "../../../core/table/value.ts";
-import { valueAt } from "../../../core/table/vector.ts";
+import { isNumbering } from "../../../core/analysis/index.ts";
+import {
+  evaluateColumn,
+  groupRows,
+  indexOf,
+  isError,
+  writeLiteral,
+  writeName,
+  writePath,
+} from "../../../core/formula/index.ts";
+import { query } from "../../../core/project/index.ts";
+import {
+  type Catalog,
+  type ColumnShape,
+  type Plain,
+  type TableShape,
+  valueAt,
+  valueText,
+} from "../../../core/table/index.ts";
 import { lenient } from "../field/lenient-catalog.ts";
 import { distinctValues, idColumnOf, pointsAt } from "./relations.ts";
 

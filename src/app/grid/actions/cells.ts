@@ -1,8 +1,6 @@
 import { flushSync } from "react-dom";
-import { nudger } from "../../../core/project/gestures/calculate.ts";
-import { excessOf, setCells } from "../../../core/project/gestures/cells.ts";
-import { storedValue } from "../../../core/project/tables/file-table.ts";
-import type { CellAddress } from "../../../core/table/problem.ts";
+import { excessOf, nudger, setCells, storedValue } from "../../../core/project/index.ts";
+import type { CellAddress } from "../../../core/table/index.ts";
 import { commit, type EditPlan } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";

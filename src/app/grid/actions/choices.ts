@@ -1,12 +1,13 @@
-import { meaningsOf, plainText } from "../../../core/formats/cells/typed.ts";
-import { notationAt } from "../../../core/project/edits/edits.ts";
-import { keysOf, rowLabel } from "../../../core/project/tables/keys.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import { query } from "../../../core/project/state/query.ts";
-import type { Column } from "../../../core/table/table.ts";
-import { valueText } from "../../../core/table/value.ts";
-import { valuesOf } from "../../../core/table/vector.ts";
+import { meaningsOf, plainText } from "../../../core/formats/index.ts";
+import {
+  keysOf,
+  notationAt,
+  peek,
+  type Project,
+  query,
+  rowLabel,
+} from "../../../core/project/index.ts";
+import { type Column, valuesOf, valueText } from "../../../core/table/index.ts";
 import type { Grid } from "../store/grid.ts";
 import { saysMore } from "../view/field.ts";
 

@@ -1,17 +1,21 @@
 import type { ClipboardEvent } from "react";
-import type { Convention } from "../../../core/formats/cells/typed.ts";
-import { AmbiguousPaste, type Block, pasteBlock } from "../../../core/project/gestures/paste.ts";
-import type { Project } from "../../../core/project/state/project.ts";
+import type { Convention } from "../../../core/formats/index.ts";
+import {
+  AmbiguousPaste,
+  type Block,
+  pasteBlock,
+  type Project,
+} from "../../../core/project/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import { notify } from "../../ui/notices.ts";
-import { countOf } from "../../../core/text/wording.ts";
 import { readClipboard } from "../clipboard/read.ts";
 import { writeTsv } from "../clipboard/tsv.ts";
 import { writeHtml } from "../clipboard/write-html.ts";
-import { askAboutPaste } from "./paste-dialog.tsx";
 import type { Grid } from "../store/grid.ts";
 import { mainArea, selectionOf } from "../store/selection.ts";
 import { clearCells, commitNow } from "./cells.ts";
 import { widener } from "./layout.ts";
+import { askAboutPaste } from "./paste-dialog.tsx";
 
 /** More than this would stall the page, and the spreadsheet that it was pasted into. */
 const MAX_CELLS = 2_500_000;

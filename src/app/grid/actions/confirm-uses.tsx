@@ -1,15 +1,19 @@
 import { flushSync } from "react-dom";
-import type { Gesture } from "../../../core/project/edits/sequence.ts";
-import { brokenModels, type Thing, usesOf } from "../../../core/project/gestures/uses.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Problem } from "../../../core/table/problem.ts";
+import {
+  brokenModels,
+  type Gesture,
+  peek,
+  type Thing,
+  usesOf,
+} from "../../../core/project/index.ts";
+import type { Problem } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
+import { ProblemList } from "../../results/problem-list.tsx";
 import { commit } from "../../state/history.ts";
-import { notify } from "../../ui/notices.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { Button } from "../../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../../ui/dialog.tsx";
-import { countOf } from "../../../core/text/wording.ts";
-import { ProblemList } from "../../results/problem-list.tsx";
+import { notify } from "../../ui/notices.ts";
 
 const USES_LISTED = 50;
 

@@ -1,12 +1,14 @@
-import { typedEntry } from "../../../core/formats/cells/typed.ts";
-import { cellCheck } from "../../../core/project/tables/cell-checks.ts";
-import { destinationOf } from "../../../core/project/edits/edits.ts";
-import { calculation, isOperation } from "../../../core/project/gestures/calculate.ts";
-import { calculated } from "../../../core/project/gestures/enter.ts";
-import { attempt } from "../../../core/project/state/outcome.ts";
-import { isTypeInferred } from "../../../core/project/tables/undeclared-type.ts";
-import type { CellAddress } from "../../../core/table/problem.ts";
-import { isNumeric } from "../../../core/table/value.ts";
+import { typedEntry } from "../../../core/formats/index.ts";
+import {
+  attempt,
+  calculated,
+  calculation,
+  cellCheck,
+  destinationOf,
+  isOperation,
+  isTypeInferred,
+} from "../../../core/project/index.ts";
+import { type CellAddress, isNumeric } from "../../../core/table/index.ts";
 import type { Grid } from "../store/grid.ts";
 import { columnsIn, isSingle } from "../store/selection.ts";
 import { isAmount } from "../view/field.ts";

@@ -1,11 +1,16 @@
 import type { FocusEvent, KeyboardEvent } from "react";
-import { destinationOf } from "../../../core/project/edits/edits.ts";
-import { isOperation } from "../../../core/project/gestures/calculate.ts";
-import { type CellAssignment, setCells } from "../../../core/project/gestures/cells.ts";
-import { calculated, conflictsOfTyping, fillGap } from "../../../core/project/gestures/enter.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import type { Edit } from "../../../core/table/edit.ts";
-import { countOf } from "../../../core/text/wording.ts";
+import {
+  calculated,
+  type CellAssignment,
+  conflictsOfTyping,
+  destinationOf,
+  fillGap,
+  isOperation,
+  type Project,
+  setCells,
+} from "../../../core/project/index.ts";
+import type { Edit } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { useWorkspace } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";

@@ -1,17 +1,17 @@
 import {
   continueRuns,
+  type FillRun,
   fillSeries,
   repeatFirst,
-  type FillRun,
-} from "../../../core/project/gestures/fill.ts";
+} from "../../../core/project/index.ts";
 import type { Grid } from "../store/grid.ts";
 import {
+  type CellPosition,
   type CellRange,
   mainArea,
   type Selection,
   selectionOf,
   sizeOf,
-  type CellPosition,
 } from "../store/selection.ts";
 import { commitEntries, editableRuns } from "./cells.ts";
 

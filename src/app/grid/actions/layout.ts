@@ -1,7 +1,7 @@
 import type { Grid } from "../store/grid.ts";
 import { mainArea } from "../store/selection.ts";
 import type { Filter } from "../view/arrangement.ts";
-import { type PlacedColumn } from "../view/use-columns.ts";
+import type { PlacedColumn } from "../view/use-columns.ts";
 import { fittingWidth, isClipped, WIDEST, WIDEST_UNASKED } from "../view/widths.ts";
 
 const ROWS_FITTED = 2000;

@@ -1,14 +1,14 @@
 import type { KeyboardEvent } from "react";
-import { isBlank } from "../../../core/formula/values/coerce.ts";
-import { valueAt } from "../../../core/table/vector.ts";
+import { isBlank } from "../../../core/formula/index.ts";
+import { valueAt } from "../../../core/table/index.ts";
 import type { Grid } from "../store/grid.ts";
 import {
+  type CellPosition,
   confine,
   isSingle,
   mainArea,
   nextIn,
   selectionOf,
-  type CellPosition,
 } from "../store/selection.ts";
 
 export function goTo(

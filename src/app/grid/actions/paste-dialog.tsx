@@ -1,5 +1,5 @@
-import type { Convention } from "../../../core/formats/cells/typed.ts";
-import type { AmbiguousPaste } from "../../../core/project/gestures/paste.ts";
+import type { Convention } from "../../../core/formats/index.ts";
+import type { AmbiguousPaste } from "../../../core/project/index.ts";
 import { Button } from "../../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../../ui/dialog.tsx";
 

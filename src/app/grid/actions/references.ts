@@ -1,7 +1,5 @@
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Place } from "../../../core/table/problem.ts";
-import { ErrorValue } from "../../../core/table/value.ts";
-import { valueAt } from "../../../core/table/vector.ts";
+import { peek } from "../../../core/project/index.ts";
+import { ErrorValue, type Place, valueAt } from "../../../core/table/index.ts";
 import type { Grid } from "../store/grid.ts";
 
 /** The row that the active cell refers to, or the cell at the root of its error. */

@@ -2,22 +2,22 @@ import {
   duplicateRows,
   insertRows,
   moveRows,
+  type Project,
   removeRows,
   withDrivenCells,
-} from "../../../core/project/gestures/rows.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import type { RowsEdit } from "../../../core/table/edit.ts";
-import { countOf } from "../../../core/text/wording.ts";
-import { commitOnceConfirmed } from "./confirm-uses.tsx";
+} from "../../../core/project/index.ts";
+import type { RowsEdit } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import type { Grid } from "../store/grid.ts";
 import {
+  type CellPosition,
   contains,
   mainArea,
   selectionOf,
   spansAll,
-  type CellPosition,
 } from "../store/selection.ts";
 import { commitNow } from "./cells.ts";
+import { commitOnceConfirmed } from "./confirm-uses.tsx";
 import { goTo } from "./moves.ts";
 
 export function canChangeRows({ view: { revision, order } }: Grid): boolean {

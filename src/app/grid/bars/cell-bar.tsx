@@ -1,6 +1,5 @@
 import { useStore } from "zustand";
-import { peek } from "../../../core/project/state/outcome.ts";
-import { rowLabel } from "../../../core/project/tables/keys.ts";
+import { peek, rowLabel } from "../../../core/project/index.ts";
 import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";
 import type { Grid } from "../store/grid.ts";

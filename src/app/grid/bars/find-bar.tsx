@@ -2,11 +2,11 @@ import { CaseSensitive, ChevronDown, ChevronUp, Replace, WholeWord, X } from "lu
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Select, TextInput } from "../../ui/fields.tsx";
+import { forgetRange, setSearch, useFind } from "../store/find-state.ts";
 import type { Grid } from "../store/grid.ts";
 import { usePanels } from "../store/panels.ts";
-import styles from "./bars.module.css";
-import { forgetRange, setSearch, useFind } from "../store/find-state.ts";
 import { useMatches } from "./use-matches.ts";
+import styles from "./bars.module.css";
 
 const SCOPES = [
   { value: "range", label: "Selection" },

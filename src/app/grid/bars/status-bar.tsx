@@ -1,7 +1,6 @@
 import { useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
-import { formatDigits } from "../../../core/text/format.ts";
-import { countOf } from "../../../core/text/wording.ts";
+import { countOf, formatDigits } from "../../../core/text/index.ts";
 import type { Grid, GridView } from "../store/grid.ts";
 import { columnsIn, isSingle, rowSpans, type Selection } from "../store/selection.ts";
 import { isAmount, remarkOn } from "../view/field.ts";

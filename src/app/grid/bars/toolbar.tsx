@@ -3,8 +3,8 @@ import { memo } from "react";
 import { openCommandMenu } from "../../commands/open-menu.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { useOpenGrid } from "../store/use-open-grid.ts";
-import styles from "./bars.module.css";
 import { CommandButton } from "./command-button.tsx";
+import styles from "./bars.module.css";
 
 /** It outlasts the grids, so it neither flickers nor is made again from one table to the next. */
 export const Toolbar = memo(function Toolbar() {

@@ -1,11 +1,13 @@
 import { useCallback, useDeferredValue, useEffect } from "react";
 import { useStore } from "zustand";
-import { replacedAfter, replaceInCells } from "../../../core/project/gestures/find.ts";
-import { type Project, resolveOrUndefined } from "../../../core/project/state/project.ts";
-import type { Edit } from "../../../core/table/edit.ts";
-import type { CellAddress } from "../../../core/table/problem.ts";
-import { formatCount } from "../../../core/text/format.ts";
-import { countOf } from "../../../core/text/wording.ts";
+import {
+  type Project,
+  replacedAfter,
+  replaceInCells,
+  resolveOrUndefined,
+} from "../../../core/project/index.ts";
+import type { CellAddress, Edit } from "../../../core/table/index.ts";
+import { countOf, formatCount } from "../../../core/text/index.ts";
 import { commit } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";

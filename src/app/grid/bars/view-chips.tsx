@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useStore } from "zustand";
+import { countOf } from "../../../core/text/index.ts";
 import { LinkButton } from "../../ui/button.tsx";
-import { countOf } from "../../../core/text/wording.ts";
 import type { Grid, GridView } from "../store/grid.ts";
 import type { Arrangement, Filter } from "../view/arrangement.ts";
 import styles from "./bars.module.css";

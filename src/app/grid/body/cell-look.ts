@@ -3,8 +3,8 @@ import type { Found } from "../store/grid.ts";
 import { isAmount, remarkOn } from "../view/field.ts";
 import { spreadOf } from "../view/spread.ts";
 import { LETTER_WIDTH } from "../view/widths.ts";
-import styles from "./grid.module.css";
 import type { Drawn } from "../viewport/use-window.ts";
+import styles from "./grid.module.css";
 
 /** No column is wide enough to show more. */
 const LETTERS_SHOWN = 400;

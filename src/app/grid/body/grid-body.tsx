@@ -3,14 +3,14 @@ import { useStore } from "zustand";
 import { canChangeRows } from "../actions/rows.ts";
 import type { Grid } from "../store/grid.ts";
 import { areasOf, mainArea, selectionOf } from "../store/selection.ts";
+import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "../viewport/use-window.ts";
 import { CellInput } from "./cell-input.tsx";
 import { lookOf } from "./cell-look.ts";
 import { GridHeader } from "./grid-header.tsx";
 import { GridRow } from "./grid-row.tsx";
-import styles from "./grid.module.css";
 import { marksOf } from "./marks.ts";
 import { pointerHandlers } from "./pointer.ts";
-import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "../viewport/use-window.ts";
+import styles from "./grid.module.css";
 
 interface GridBodyProps {
   readonly grid: Grid;

@@ -1,14 +1,14 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ListFilter } from "lucide-react";
 import { memo } from "react";
-import { formatNumber } from "../../../core/text/format.ts";
+import { formatNumber } from "../../../core/text/index.ts";
 import type { CellRange } from "../store/selection.ts";
 import type { Arrangement } from "../view/arrangement.ts";
 import { type Field, isAmount } from "../view/field.ts";
 import { type Spread, spreadOf } from "../view/spread.ts";
+import type { Drawn } from "../viewport/use-window.ts";
 import styles from "./grid.module.css";
 import parts from "./heading.module.css";
-import type { Drawn } from "../viewport/use-window.ts";
 
 interface GridHeaderProps {
   readonly drawn: readonly Drawn[];

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { memo } from "react";
 import type { CellLook } from "./cell-look.ts";
+import { MARK, outlineOf } from "./marks.ts";
 import styles from "./grid.module.css";
 import controls from "./cell-controls.module.css";
-import { MARK, outlineOf } from "./marks.ts";
 
 interface GridRowProps {
   readonly position: number;

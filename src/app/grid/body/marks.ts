@@ -1,4 +1,4 @@
-import { type CellRange, areasOf, isSingle, type Selection } from "../store/selection.ts";
+import { areasOf, type CellRange, isSingle, type Selection } from "../store/selection.ts";
 
 /** What the selection does to a cell, as bits. The last four are the sides that have an outline. */
 export const MARK = { selected: 1, active: 2, copied: 4, top: 8, bottom: 16, left: 32, right: 64 };

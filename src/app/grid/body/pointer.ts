@@ -10,13 +10,13 @@ import { appendRow, canDragRows, moveSelectedRows } from "../actions/rows.ts";
 import { openColumnSettings } from "../commands/columns.tsx";
 import type { Grid } from "../store/grid.ts";
 import {
-  type CellRange,
   areasOf,
+  type CellPosition,
+  type CellRange,
   contains,
   mainArea,
   type Selection,
   selectionOf,
-  type CellPosition,
 } from "../store/selection.ts";
 import { drag, type PointerPosition } from "./drag.ts";
 

@@ -1,6 +1,5 @@
-import type { Clipped } from "../../../core/project/gestures/cells.ts";
-import type { Block } from "../../../core/project/gestures/paste.ts";
-import { type DecimalMark, readNumeral } from "../../../core/text/numeral.ts";
+import type { Block, Clipped } from "../../../core/project/index.ts";
+import { type DecimalMark, readNumeral } from "../../../core/text/index.ts";
 import { readTsv } from "./tsv.ts";
 
 /** Only Excel states its decimal mark. */

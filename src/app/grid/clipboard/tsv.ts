@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { rowsFrom } from "../../../core/formats/delimited/split.ts";
-import type { Block } from "../../../core/project/gestures/paste.ts";
+import { rowsFrom } from "../../../core/formats/index.ts";
+import type { Block } from "../../../core/project/index.ts";
 
 export function writeTsv(block: Block): string {
   return Papa.unparse(

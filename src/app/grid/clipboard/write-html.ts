@@ -1,5 +1,4 @@
-import type { Clipped } from "../../../core/project/gestures/cells.ts";
-import type { Block } from "../../../core/project/gestures/paste.ts";
+import type { Block, Clipped } from "../../../core/project/index.ts";
 
 const HEAD = String.raw`<meta charset="utf-8"><style>.text{mso-number-format:"\@"}br{mso-data-placement:same-cell}</style>`;
 

@@ -8,9 +8,9 @@ import {
 } from "lucide-react";
 import { openDialog } from "../../ui/dialog.tsx";
 import { fitColumns, freezeColumns, setFilter } from "../actions/layout.ts";
+import { FilterDialog } from "../dialogs/filter-dialog.tsx";
 import type { Grid } from "../store/grid.ts";
 import { onGrid } from "./on-grid.ts";
-import { FilterDialog } from "../dialogs/filter-dialog.tsx";
 
 const activeColumn = (grid: Grid) => grid.view.columns[grid.selection.active.column]?.header.column;
 const isSorted = (grid: Grid) => grid.view.arrangement.sorting.length > 0;

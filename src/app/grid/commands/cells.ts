@@ -7,7 +7,7 @@ import {
   TrendingUp,
   Undo,
 } from "lucide-react";
-import { revertCells } from "../../../core/project/revert/revert.ts";
+import { revertCells } from "../../../core/project/index.ts";
 import { openCommandMenu } from "../../commands/open-menu.ts";
 import { commit } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";

@@ -1,7 +1,6 @@
 import { BetweenVerticalStart, RefreshCw, Settings2, SquareFunction, Trash2 } from "lucide-react";
-import { followFormula } from "../../../core/project/edits/driven.ts";
-import { removeColumns } from "../../../core/project/gestures/columns.ts";
-import { countOf } from "../../../core/text/wording.ts";
+import { followFormula, removeColumns } from "../../../core/project/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { commit } from "../../state/history.ts";
 import { openDialog } from "../../ui/dialog.tsx";

@@ -1,7 +1,7 @@
 import { advance, edgeFrom, extendTo, goTo, selectAll, selectWhole } from "../actions/moves.ts";
-import { columnPageFrom, rowsPerPage } from "../viewport/use-window.ts";
 import type { Grid } from "../store/grid.ts";
 import type { CellPosition } from "../store/selection.ts";
+import { columnPageFrom, rowsPerPage } from "../viewport/use-window.ts";
 import { onGrid } from "./on-grid.ts";
 
 type Move = readonly [

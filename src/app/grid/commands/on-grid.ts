@@ -1,4 +1,4 @@
-import { pristine } from "../../../core/table/revision.ts";
+import { pristine } from "../../../core/table/index.ts";
 import type { Command } from "../../commands/command.ts";
 import { type Grid, useGrids } from "../store/grid.ts";
 

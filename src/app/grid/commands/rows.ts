@@ -7,7 +7,7 @@ import {
   Trash2,
   Undo,
 } from "lucide-react";
-import { revertRows } from "../../../core/project/revert/revert.ts";
+import { revertRows } from "../../../core/project/index.ts";
 import { commit } from "../../state/history.ts";
 import {
   appendRow,

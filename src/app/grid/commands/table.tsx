@@ -8,19 +8,18 @@ import {
   Trash2,
   Undo,
 } from "lucide-react";
-import { ownEntry } from "../../../core/project/gestures/tables.ts";
-import { removeTable, revertTable } from "../../../core/project/revert/revert.ts";
+import { ownEntry, removeTable, revertTable } from "../../../core/project/index.ts";
 import type { Command } from "../../commands/command.ts";
 import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { openDialog } from "../../ui/dialog.tsx";
-import { openFind } from "../store/find-state.ts";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
+import { NewTableDialog } from "../dialogs/new-table-dialog.tsx";
+import { PivotDialog } from "../dialogs/pivot-dialog.tsx";
+import { TableDialog } from "../dialogs/table-dialog.tsx";
+import { openFind } from "../store/find-state.ts";
 import type { Grid } from "../store/grid.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
-import { NewTableDialog } from "../dialogs/new-table-dialog.tsx";
-import { TableDialog } from "../dialogs/table-dialog.tsx";
-import { PivotDialog } from "../dialogs/pivot-dialog.tsx";
 
 function deleteTable({ view }: Grid): void {
   const table = view.table.name;

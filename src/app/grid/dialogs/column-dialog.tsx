@@ -1,11 +1,13 @@
 import { useState } from "react";
-import { declareColumn } from "../../../core/project/edits/edits.ts";
-import { inSequence } from "../../../core/project/edits/sequence.ts";
-import { addColumn } from "../../../core/project/gestures/columns.ts";
-import { expectFreeColumn } from "../../../core/project/gestures/free-names.ts";
-import { renameColumn } from "../../../core/project/gestures/rename.ts";
-import { declaredColumns } from "../../../core/project/tables/file-table.ts";
-import { findNamed } from "../../../core/table/names.ts";
+import {
+  addColumn,
+  declareColumn,
+  declaredColumns,
+  expectFreeColumn,
+  inSequence,
+  renameColumn,
+} from "../../../core/project/index.ts";
+import { findNamed } from "../../../core/table/index.ts";
 import { reveal } from "../../state/reveal.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { closeDialog } from "../../ui/dialog.tsx";

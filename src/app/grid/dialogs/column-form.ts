@@ -1,7 +1,6 @@
-import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
-import type { ColumnDeclaration } from "../../../core/project/config/table-schema.ts";
-import { sameJson } from "../../../core/table/maps.ts";
-import type { ColumnType } from "../../../core/table/value.ts";
+import { typedNumber, whyNoNumber } from "../../../core/formats/index.ts";
+import type { ColumnDeclaration } from "../../../core/project/index.ts";
+import { type ColumnType, sameJson } from "../../../core/table/index.ts";
 
 /** A column's declaration as its dialog's fields hold it. Empty text declares nothing. */
 export interface ColumnForm {

@@ -1,16 +1,16 @@
 import { useDeferredValue, useMemo, useState } from "react";
-import { everyRow } from "../../../core/table/vector.ts";
+import { everyRow } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import { Button, LinkButton } from "../../ui/button.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Field as FormField, TextInput } from "../../ui/fields.tsx";
-import { countOf } from "../../../core/text/wording.ts";
+import { FormDialog } from "../../ui/form-dialog.tsx";
 import { setFilter } from "../actions/layout.ts";
 import type { Grid, GridView } from "../store/grid.ts";
 import type { Field } from "../view/field.ts";
 import { filterRows, sortRows } from "../view/sort-and-filter.ts";
 import { Checklist } from "./checklist.tsx";
 import styles from "./dialogs.module.css";
-import { FormDialog } from "../../ui/form-dialog.tsx";
 
 /** With more values than this, a list is no way to choose among them. */
 const VALUES_LISTED = 300;

@@ -1,6 +1,5 @@
 import { useState } from "react";
-import { expectFreeTable } from "../../../core/project/gestures/free-names.ts";
-import { createTable } from "../../../core/project/gestures/tables.ts";
+import { createTable, expectFreeTable } from "../../../core/project/index.ts";
 import { commit } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
 import { currentProject } from "../../state/workspace.ts";

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
-import { indexOf } from "../../../core/formula/values/keys.ts";
-import { isNumeric } from "../../../core/table/value.ts";
-import { countOf } from "../../../core/text/wording.ts";
+import { indexOf } from "../../../core/formula/index.ts";
+import { isNumeric } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { FieldRow, SelectField } from "../../ui/fields.tsx";
 import { FormDialog } from "../../ui/form-dialog.tsx";

@@ -1,11 +1,14 @@
 import { useState } from "react";
-import { configEdits, declareTable } from "../../../core/project/edits/edits.ts";
-import { inSequence } from "../../../core/project/edits/sequence.ts";
-import { expectFreeTable } from "../../../core/project/gestures/free-names.ts";
-import { renameTable } from "../../../core/project/gestures/rename.ts";
-import { crossProductOf } from "../../../core/project/sheets/cross-product.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import type { Table } from "../../../core/table/table.ts";
+import {
+  configEdits,
+  crossProductOf,
+  declareTable,
+  expectFreeTable,
+  inSequence,
+  type Project,
+  renameTable,
+} from "../../../core/project/index.ts";
+import type { Table } from "../../../core/table/index.ts";
 import { navigate } from "../../state/address.ts";
 import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";

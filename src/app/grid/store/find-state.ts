@@ -1,11 +1,11 @@
 import { create } from "zustand";
 import {
   findCells,
-  type SearchScope,
+  type Project,
   type SearchOptions,
-} from "../../../core/project/gestures/find.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import { type CellAddress, orUndefined } from "../../../core/table/problem.ts";
+  type SearchScope,
+} from "../../../core/project/index.ts";
+import { type CellAddress, orUndefined } from "../../../core/table/index.ts";
 import type { Grid, GridView } from "./grid.ts";
 import { usePanels } from "./panels.ts";
 import { type CellRange, isSingle, mainArea } from "./selection.ts";

@@ -1,25 +1,22 @@
 import { createRef } from "react";
 import { create, createStore, type StoreApi } from "zustand";
-import type { Project } from "../../../core/project/state/project.ts";
-import type { CellAddress } from "../../../core/table/problem.ts";
-import type { Revision } from "../../../core/table/revision.ts";
-import type { Entry } from "../../../core/table/source.ts";
-import type { Table } from "../../../core/table/table.ts";
+import type { Project } from "../../../core/project/index.ts";
+import type { CellAddress, Entry, Revision, Table } from "../../../core/table/index.ts";
 import { notify } from "../../ui/notices.ts";
+import type { Arrange, Arrangement } from "../view/arrangement.ts";
+import type { Field } from "../view/field.ts";
+import { followRow } from "../view/follow-row.ts";
+import type { RowOrder } from "../view/row-order.ts";
+import type { PlacedColumn } from "../view/use-columns.ts";
 import {
+  type CellPosition,
   type CellRange,
   columnsIn,
   confine,
   rowsIn,
   type Selection,
   selectionOf,
-  type CellPosition,
 } from "./selection.ts";
-import type { Arrange, Arrangement } from "../view/arrangement.ts";
-import type { Field } from "../view/field.ts";
-import { followRow } from "../view/follow-row.ts";
-import type { RowOrder } from "../view/row-order.ts";
-import type { PlacedColumn } from "../view/use-columns.ts";
 
 /** What a grid is given to show. */
 export interface Contents {

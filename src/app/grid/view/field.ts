@@ -1,7 +1,14 @@
-import type { Column, Table } from "../../../core/table/table.ts";
-import { ErrorValue, isNumeric, type Value, valueText } from "../../../core/table/value.ts";
-import { valueAt, type Vector } from "../../../core/table/vector.ts";
-import { formatNumber } from "../../../core/text/format.ts";
+import {
+  type Column,
+  ErrorValue,
+  isNumeric,
+  type Table,
+  type Value,
+  valueAt,
+  valueText,
+  type Vector,
+} from "../../../core/table/index.ts";
+import { formatNumber } from "../../../core/text/index.ts";
 
 /** One column on screen. Its rows are the table's, counted from 0, however they are sorted. */
 export interface Field {

@@ -1,8 +1,5 @@
-import { matchRows } from "../../../core/project/matching/match-rows.ts";
-import { savedKey } from "../../../core/project/matching/row-names.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import { indexOfRow, type Revision, rowState } from "../../../core/table/revision.ts";
+import { matchRows, peek, type Project, savedKey } from "../../../core/project/index.ts";
+import { indexOfRow, type Revision, rowState } from "../../../core/table/index.ts";
 
 /** Where a row has gone after its file was saved or changed on disk. -1 if there is no telling. */
 export function followRow(earlier: Project, table: string, row: number, after: Revision): number {

@@ -1,7 +1,5 @@
-import { indexOf } from "../../../core/formula/values/keys.ts";
-import { intersectAll } from "../../../core/formula/values/partition.ts";
-import { once } from "../../../core/table/memoize.ts";
-import { everyRow, gather } from "../../../core/table/vector.ts";
+import { indexOf, intersectAll } from "../../../core/formula/index.ts";
+import { everyRow, gather, once } from "../../../core/table/index.ts";
 import type { Field } from "./field.ts";
 
 /** Turns a long table on its side. All three are ids of fields. */

@@ -1,16 +1,25 @@
-import { groupRows } from "../../../core/formula/resolve/groups.ts";
-import { cellCheck, cellFaults } from "../../../core/project/tables/cell-checks.ts";
-import { cellLabel } from "../../../core/project/tables/keys.ts";
-import { rowFinder, type TableVersion } from "../../../core/project/matching/same-place.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import { once } from "../../../core/table/memoize.ts";
-import type { Problem } from "../../../core/table/problem.ts";
-import { entryOf, type Revision, savedEntry } from "../../../core/table/revision.ts";
-import type { Column, Table } from "../../../core/table/table.ts";
-import { valueText } from "../../../core/table/value.ts";
-import { valueAt } from "../../../core/table/vector.ts";
-import { formatNumber } from "../../../core/text/format.ts";
+import { groupRows } from "../../../core/formula/index.ts";
+import {
+  cellCheck,
+  cellFaults,
+  cellLabel,
+  peek,
+  type Project,
+  rowFinder,
+  type TableVersion,
+} from "../../../core/project/index.ts";
+import {
+  type Column,
+  entryOf,
+  once,
+  type Problem,
+  type Revision,
+  savedEntry,
+  type Table,
+  valueAt,
+  valueText,
+} from "../../../core/table/index.ts";
+import { formatNumber } from "../../../core/text/index.ts";
 import { computedField, computedText, type Field, saysMore } from "./field.ts";
 
 /** The columns of a table, sheet or study, with what has changed in them since `saved`. */

@@ -1,5 +1,4 @@
-import { indexOfRow, type Revision } from "../../../core/table/revision.ts";
-import { everyRow } from "../../../core/table/vector.ts";
+import { everyRow, indexOfRow, type Revision } from "../../../core/table/index.ts";
 import type { Arrangement } from "./arrangement.ts";
 import type { Field } from "./field.ts";
 import { filterRows, sortRows } from "./sort-and-filter.ts";

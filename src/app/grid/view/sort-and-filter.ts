@@ -1,10 +1,7 @@
 import type { SortingState } from "@tanstack/react-table";
-import { typedNumber } from "../../../core/formats/cells/typed.ts";
-import { isBlank, isError } from "../../../core/formula/values/coerce.ts";
-import { readCriterion } from "../../../core/formula/values/criteria.ts";
-import { once } from "../../../core/table/memoize.ts";
-import { type Value, valueText } from "../../../core/table/value.ts";
-import { valueAt } from "../../../core/table/vector.ts";
+import { typedNumber } from "../../../core/formats/index.ts";
+import { isBlank, isError, readCriterion } from "../../../core/formula/index.ts";
+import { once, type Value, valueAt, valueText } from "../../../core/table/index.ts";
 import type { Filter } from "./arrangement.ts";
 import { type Field, isAmount } from "./field.ts";
 

@@ -1,5 +1,4 @@
-import { memoize } from "../../../core/table/memoize.ts";
-import type { Vector } from "../../../core/table/vector.ts";
+import { memoize, type Vector } from "../../../core/table/index.ts";
 
 const BINS = 12;
 

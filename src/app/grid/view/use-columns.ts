@@ -11,7 +11,7 @@ import {
   useTable,
 } from "@tanstack/react-table";
 import { useMemo, useState } from "react";
-import type { Table } from "../../../core/table/table.ts";
+import type { Table } from "../../../core/table/index.ts";
 import type { Arrange, Arrangement } from "./arrangement.ts";
 import type { Field } from "./field.ts";
 import { firstWidths } from "./widths.ts";

@@ -1,4 +1,4 @@
-import { isNumeric } from "../../../core/table/value.ts";
+import { isNumeric } from "../../../core/table/index.ts";
 import type { Field } from "./field.ts";
 
 /** All in pixels. */

@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect, useMemo } from "react";
 import { useStore } from "zustand";
-import { everyRow } from "../../../core/table/vector.ts";
+import { everyRow } from "../../../core/table/index.ts";
 import type { Grid, ScrollTarget } from "../store/grid.ts";
 import type { CellPosition } from "../store/selection.ts";
 import type { PlacedColumn } from "../view/use-columns.ts";

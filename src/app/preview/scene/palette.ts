@@ -1,4 +1,4 @@
-import { once } from "../../../core/table/memoize.ts";
+import { once } from "../../../core/table/index.ts";
 import type { Theme } from "../../state/layout.ts";
 import { token, useTheme } from "../../state/theme.ts";
 

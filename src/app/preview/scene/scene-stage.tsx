@@ -5,9 +5,9 @@ import { Layer, Shape, Stage } from "react-konva";
 import { IconButton } from "../../ui/button.tsx";
 import { type Size, useSize } from "../../ui/use-size.ts";
 import { type CameraState, projection, WHOLE_PICTURE } from "./camera.ts";
-import styles from "./scene.module.css";
 import type { Painter, Point, Scene } from "./scene.ts";
 import { useGestures, ZOOM_STEP } from "./use-gestures.ts";
+import styles from "./scene.module.css";
 
 /** What pointing at a spot shows, and what a click on it does. */
 export interface Tip {

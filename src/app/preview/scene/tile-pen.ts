@@ -1,4 +1,4 @@
-import { getOrMake } from "../../../core/table/maps.ts";
+import { getOrMake } from "../../../core/table/index.ts";
 import type { Size } from "../../ui/use-size.ts";
 import type { Tokens } from "./palette.ts";
 import { Pen } from "./pen.ts";

@@ -1,5 +1,4 @@
-import { writePath } from "../../../core/formula/syntax/syntax.ts";
-import { tokenize } from "../../../core/formula/syntax/tokenize.ts";
+import { tokenize, writePath } from "../../../core/formula/index.ts";
 import type { Starter } from "./interview.ts";
 import { COST, POWER } from "./stat-names.ts";
 

@@ -1,4 +1,4 @@
-import { writePath } from "../../../core/formula/syntax/syntax.ts";
+import { writePath } from "../../../core/formula/index.ts";
 import type { Interview, Plan, Starter } from "./interview.ts";
 import { GROWTH, HEALTH } from "./stat-names.ts";
 

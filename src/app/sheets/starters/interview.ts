@@ -1,13 +1,11 @@
-import { typedNumber, whyNoNumber } from "../../../core/formats/cells/typed.ts";
-import { writeName, writePath } from "../../../core/formula/syntax/syntax.ts";
-import type { ChartDeclaration } from "../../../core/project/config/chart-schema.ts";
-import type { SheetDeclaration } from "../../../core/project/config/sheet-schema.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import { findNamed } from "../../../core/table/names.ts";
+import { typedNumber, whyNoNumber } from "../../../core/formats/index.ts";
+import { writeName, writePath } from "../../../core/formula/index.ts";
+import type { ChartDeclaration, Project, SheetDeclaration } from "../../../core/project/index.ts";
+import { findNamed } from "../../../core/table/index.ts";
 import { lenient } from "../../formula/field/lenient-catalog.ts";
-import type { Option } from "../../ui/fields.tsx";
 import { idColumnOf } from "../../formula/stats/relations.ts";
 import { type Stat, statsOf } from "../../formula/stats/stats.ts";
+import type { Option } from "../../ui/fields.tsx";
 
 export type Answers = ReadonlyMap<string, string>;
 

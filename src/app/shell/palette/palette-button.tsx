@@ -1,7 +1,7 @@
 import { Search } from "lucide-react";
 import { keysText } from "../../commands/keys.ts";
-import styles from "./palette.module.css";
 import { openPalette } from "./palette.tsx";
+import styles from "./palette.module.css";
 
 export function PaletteButton() {
   return (

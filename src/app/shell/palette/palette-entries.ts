@@ -1,14 +1,11 @@
 import { Columns3, type LucideIcon, Rows3, Table2 } from "lucide-react";
-import { findCells } from "../../../core/project/gestures/find.ts";
-import { rowLabel } from "../../../core/project/tables/keys.ts";
-import { peek } from "../../../core/project/state/outcome.ts";
-import type { Project } from "../../../core/project/state/project.ts";
-import type { TableShape } from "../../../core/table/table.ts";
+import { findCells, peek, type Project, rowLabel } from "../../../core/project/index.ts";
+import type { TableShape } from "../../../core/table/index.ts";
+import type { Command } from "../../commands/command.ts";
+import { keysText } from "../../commands/keys.ts";
+import { runCommand } from "../../commands/run.ts";
 import { useGrids } from "../../grid/store/grid.ts";
 import { reveal } from "../../state/reveal.ts";
-import { keysText } from "../../commands/keys.ts";
-import type { Command } from "../../commands/command.ts";
-import { runCommand } from "../../commands/run.ts";
 
 const PLACES_PER_KIND = 12;
 /** Before anything is typed, these groups of commands lead the list. */

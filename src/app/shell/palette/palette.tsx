@@ -6,8 +6,8 @@ import { flushSync } from "react-dom";
 import { CommandRegistry } from "../../commands/registry.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { closeDialog, openDialog } from "../../ui/dialog.tsx";
+import { entriesFor, type Entry } from "./palette-entries.ts";
 import overlay from "../../ui/overlay.module.css";
-import { type Entry, entriesFor } from "./palette-entries.ts";
 import styles from "./palette.module.css";
 
 /** Draws it at once, so that what is typed straight after the shortcut does not land in a cell. */

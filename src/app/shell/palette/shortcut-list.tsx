@@ -1,8 +1,8 @@
 import { use } from "react";
-import { Dialog } from "../../ui/dialog.tsx";
 import { keysText } from "../../commands/keys.ts";
-import styles from "./palette.module.css";
 import { CommandRegistry } from "../../commands/registry.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import styles from "./palette.module.css";
 
 /** What is typed into a cell or done with the mouse, and so is no command. */
 const GESTURES = [

@@ -1,7 +1,7 @@
 import { groups, tickStep } from "d3-array";
-import { snapToWhole } from "../../formula/values/coerce.ts";
-import { denoise } from "../../text/precision.ts";
-import { differs } from "../statistics/estimates.ts";
+import { snapToWhole } from "../../formula/index.ts";
+import { denoise } from "../../text/index.ts";
+import { differs } from "../statistics/index.ts";
 import { type ChartPoint, extentOf } from "./picture.ts";
 
 const [FEWEST_BINS, MOST_BINS] = [8, 40];

@@ -1,5 +1,5 @@
-import type { Plain } from "../../table/value.ts";
-import { denoise } from "../../text/precision.ts";
+import type { Plain } from "../../table/index.ts";
+import { denoise } from "../../text/index.ts";
 import { idOf, type Picture } from "./picture.ts";
 
 /** A picture's points as a table, its header first. Columns that no point fills are left out. */

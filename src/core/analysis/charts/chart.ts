@@ -1,7 +1,6 @@
-import { fail } from "../../table/problem.ts";
-import { readNumber } from "../../text/numeral.ts";
-import { sourceShape } from "../grouping/grouping.ts";
-import { requestQuery } from "../grouping/request-query.ts";
+import { fail } from "../../table/index.ts";
+import { readNumber } from "../../text/index.ts";
+import { requestQuery, sourceShape } from "../grouping/index.ts";
 import { drawHistogram } from "./histogram.ts";
 import { type ChartPoint, idOf, type Picture, type Series } from "./picture.ts";
 import type { ChartRequest, Drawing } from "./plan.ts";

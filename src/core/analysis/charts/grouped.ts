@@ -1,25 +1,28 @@
-import { evaluateGroups, termOf } from "../../formula/evaluate/evaluate.ts";
-import type { Groups } from "../../formula/resolve/groups.ts";
-import { unaliased } from "../../formula/resolve/term.ts";
-import { writeName } from "../../formula/syntax/syntax.ts";
-import { isError } from "../../formula/values/coerce.ts";
-import { atPlace } from "../../project/tables/at-place.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import { valueAt } from "../../table/vector.ts";
-import { formatCount } from "../../text/format.ts";
-import { columnRead, inOrder } from "../grouping/dimension.ts";
-import { addDropped, type Dropped, problemOf } from "../grouping/grouping.ts";
 import {
+  evaluateGroups,
+  type Groups,
+  isError,
+  termOf,
+  unaliased,
+  writeName,
+} from "../../formula/index.ts";
+import { atPlace } from "../../project/index.ts";
+import { type CellAddress, fail, valueAt } from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import {
+  addDropped,
   blankGroups,
+  columnRead,
+  type Dropped,
+  inOrder,
   type Measured,
   type MeasuredValues,
   measureGroups,
   measureOf,
   numberAt,
-} from "../grouping/measure.ts";
-import type { Interval } from "../statistics/estimates.ts";
-import { intervalsOf } from "../statistics/intervals.ts";
-import { sampleOf } from "../statistics/sample.ts";
+  problemOf,
+} from "../grouping/index.ts";
+import { type Interval, intervalsOf, sampleOf } from "../statistics/index.ts";
 import { overlaysOf } from "./overlays.ts";
 import type { ChartPoint } from "./picture.ts";
 import {

@@ -2,11 +2,11 @@ import {
   addDropped,
   type Dropped,
   readDimension,
-  selectedRows,
   rowsWithoutErrors,
-} from "../grouping/grouping.ts";
+  selectedRows,
+} from "../grouping/index.ts";
 import { areWhole, binned, binWidthFor } from "./bins.ts";
-import { axisOf, type Drawing, layOut, type ChartPlan, refuseEmpty } from "./plan.ts";
+import { axisOf, type ChartPlan, type Drawing, layOut, refuseEmpty } from "./plan.ts";
 
 /** How many rows fall in each bin of x. */
 export function drawHistogram(plan: ChartPlan): Drawing {

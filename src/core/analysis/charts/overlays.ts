@@ -1,13 +1,8 @@
-import type { Groups } from "../../formula/resolve/groups.ts";
-import { atPlace } from "../../project/tables/at-place.ts";
-import { peek } from "../../project/state/outcome.ts";
-import { inputQuery } from "../../project/state/query.ts";
-import { groupBy, sameJson } from "../../table/maps.ts";
-import { foldName } from "../../table/names.ts";
-import { everyRow } from "../../table/vector.ts";
-import { rowsWhere } from "../grouping/grouping.ts";
-import { type MeasuredValues, measureOf } from "../grouping/measure.ts";
-import { boundsOf, type TargetRequest } from "../targets/target-values.ts";
+import type { Groups } from "../../formula/index.ts";
+import { atPlace, inputQuery, peek } from "../../project/index.ts";
+import { everyRow, foldName, groupBy, sameJson } from "../../table/index.ts";
+import { type MeasuredValues, measureOf, rowsWhere } from "../grouping/index.ts";
+import { boundsOf, type TargetRequest } from "../targets/index.ts";
 import type { Band, Panel, XRange } from "./picture.ts";
 import type { ChartPlan } from "./plan.ts";
 import { narrowedWhere } from "./sliders.ts";

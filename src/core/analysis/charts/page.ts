@@ -1,6 +1,4 @@
-import { type Declared, jsonAt } from "../../project/config/config.ts";
-import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
-import type { Project } from "../../project/state/project.ts";
+import { type ChartDeclaration, type Declared, jsonAt, type Project } from "../../project/index.ts";
 import type { ChartRequest } from "./plan.ts";
 import { type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";
 

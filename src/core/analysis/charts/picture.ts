@@ -1,5 +1,5 @@
-import type { ChartKind } from "../../project/config/chart-schema.ts";
-import type { CellAddress } from "../../table/problem.ts";
+import type { ChartKind } from "../../project/index.ts";
+import type { CellAddress } from "../../table/index.ts";
 
 export interface Axis {
   readonly label: string;

@@ -1,17 +1,14 @@
-import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
-import type { Project } from "../../project/state/project.ts";
-import { groupBy } from "../../table/maps.ts";
-import { fail, type JsonPath } from "../../table/problem.ts";
-import type { TableShape } from "../../table/table.ts";
-import { formatCount } from "../../text/format.ts";
-import { readNumber } from "../../text/numeral.ts";
-import { inOrder, type Level } from "../grouping/dimension.ts";
+import type { ChartDeclaration, Project } from "../../project/index.ts";
+import { fail, groupBy, type JsonPath, type TableShape } from "../../table/index.ts";
+import { formatCount, readNumber } from "../../text/index.ts";
 import {
   type Dropped,
   type Grouping,
   groupingOf,
+  inOrder,
+  type Level,
   type RowSelection,
-} from "../grouping/grouping.ts";
+} from "../grouping/index.ts";
 import type { Axis, Picture } from "./picture.ts";
 
 export const CHART_LIMITS = { panels: 36, series: 100, bars: 10_000 };

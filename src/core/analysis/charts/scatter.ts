@@ -1,17 +1,14 @@
 import { linearRegression } from "simple-statistics";
-import { asFormula } from "../../project/dependencies/mentions.ts";
-import { keysOf, rowLabel } from "../../project/tables/keys.ts";
-import { groupBy } from "../../table/maps.ts";
-import { valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { remembering } from "../grouping/dimension.ts";
+import { asFormula, keysOf, rowLabel } from "../../project/index.ts";
+import { groupBy, valueAt, valueText } from "../../table/index.ts";
 import {
   addDropped,
   type Dropped,
+  isOfRow,
   readDimension,
+  remembering,
   rowsWithoutErrors,
-} from "../grouping/grouping.ts";
-import { isOfRow } from "../grouping/measure.ts";
+} from "../grouping/index.ts";
 import { cellFinder, drawGrouped, measureSetting } from "./grouped.ts";
 import { along, type Axis, type ChartPoint, extentOf, type Fit } from "./picture.ts";
 import { axisOf, type ChartPlan, type Drawing, layOut, refuseEmpty } from "./plan.ts";

@@ -1,5 +1,5 @@
 import { drawGrouped } from "./grouped.ts";
-import { axisOf, type Drawing, type ChartPlan } from "./plan.ts";
+import { axisOf, type ChartPlan, type Drawing } from "./plan.ts";
 
 /** As `drawGrouped`, with a series for y and for each formula of `moreY`. */
 export function drawSeveral(plan: ChartPlan): Drawing {

@@ -1,15 +1,14 @@
-import { isError } from "../../formula/values/coerce.ts";
-import { keyOf } from "../../formula/values/keys.ts";
-import { didYouMean, nearestName } from "../../formula/syntax/suggest.ts";
-import { writeLiteral, writeName } from "../../formula/syntax/syntax.ts";
-import { ALL_VALUES, type ChartDeclaration } from "../../project/config/chart-schema.ts";
-import { findNamed } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import type { TableShape } from "../../table/table.ts";
-import type { Value } from "../../table/value.ts";
-import { inOrder, type Level } from "../grouping/dimension.ts";
-import { groupingOf, sourceShape } from "../grouping/grouping.ts";
-import { requestQuery } from "../grouping/request-query.ts";
+import {
+  didYouMean,
+  isError,
+  keyOf,
+  nearestName,
+  writeLiteral,
+  writeName,
+} from "../../formula/index.ts";
+import { ALL_VALUES, type ChartDeclaration } from "../../project/index.ts";
+import { fail, findNamed, type TableShape, type Value } from "../../table/index.ts";
+import { groupingOf, inOrder, type Level, requestQuery, sourceShape } from "../grouping/index.ts";
 import type { ChartRequest } from "./plan.ts";
 
 export interface ChartSlider {

@@ -1,11 +1,6 @@
-import { indexOf } from "../../formula/values/keys.ts";
-import { writeName } from "../../formula/syntax/syntax.ts";
-import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
-import type { Project } from "../../project/state/project.ts";
-import { fail } from "../../table/problem.ts";
-import type { Column, Table } from "../../table/table.ts";
-import { isNumeric } from "../../table/value.ts";
-import type { Vector } from "../../table/vector.ts";
+import { indexOf, writeName } from "../../formula/index.ts";
+import type { ChartDeclaration, Project } from "../../project/index.ts";
+import { type Column, fail, isNumeric, type Table, type Vector } from "../../table/index.ts";
 import { CHART_LIMITS } from "./plan.ts";
 
 /** Values that can still be told apart as bars, and as colours. */

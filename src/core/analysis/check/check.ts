@@ -1,19 +1,20 @@
-import { distinctProblems, problemsOf } from "../../project/problems/problems.ts";
-import { loadAll, type Project, resolve } from "../../project/state/project.ts";
-import { sameJson } from "../../table/maps.ts";
-import { Failure, type Problem } from "../../table/problem.ts";
-import { chartOf } from "../charts/chart.ts";
-import { positionedSliders } from "../charts/page.ts";
-import type { ChartRequest } from "../charts/plan.ts";
-import { pinnedBy } from "../charts/sliders.ts";
-import { entryProblemSteps } from "./entry-problems.ts";
+import {
+  distinctProblems,
+  loadAll,
+  problemsOf,
+  type Project,
+  resolve,
+} from "../../project/index.ts";
+import { Failure, type Problem, sameJson } from "../../table/index.ts";
+import { chartOf, type ChartRequest, pinnedBy, positionedSliders } from "../charts/index.ts";
 import {
   isFailing,
   type Judgement,
   judgeTarget,
   targetName,
   type Verdict,
-} from "../targets/verdicts.ts";
+} from "../targets/index.ts";
+import { entryProblemSteps } from "./entry-problems.ts";
 
 export interface CheckedTarget {
   readonly name: string;

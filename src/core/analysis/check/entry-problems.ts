@@ -1,15 +1,14 @@
-import { shapeOf } from "../../formula/resolve/groups.ts";
-import { resolveFormula } from "../../formula/resolve/resolve.ts";
-import { didYouMean, nearestName } from "../../formula/syntax/suggest.ts";
-import { atPlace } from "../../project/tables/at-place.ts";
-import { listingOf } from "../../project/tables/directory.ts";
-import { shapeCatalog } from "../../project/dependencies/shape-catalog.ts";
-import type { ChartDeclaration } from "../../project/config/chart-schema.ts";
-import { attempt } from "../../project/state/outcome.ts";
-import type { Project } from "../../project/state/project.ts";
-import { findNamed } from "../../table/names.ts";
-import type { JsonPath, Problem } from "../../table/problem.ts";
-import { plottedBy } from "../charts/sliders.ts";
+import { didYouMean, nearestName, resolveFormula, shapeOf } from "../../formula/index.ts";
+import {
+  atPlace,
+  attempt,
+  type ChartDeclaration,
+  listingOf,
+  type Project,
+  shapeCatalog,
+} from "../../project/index.ts";
+import { findNamed, type JsonPath, type Problem } from "../../table/index.ts";
+import { plottedBy } from "../charts/index.ts";
 
 /** A setting of an entry, and the column or formula that it holds, if any. */
 type Setting = readonly [path: JsonPath, written: string | number | undefined];

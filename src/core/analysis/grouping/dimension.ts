@@ -1,11 +1,22 @@
-import { evaluateColumn, termOf } from "../../formula/evaluate/evaluate.ts";
-import { type Term, unaliased } from "../../formula/resolve/term.ts";
-import { indexOf, keyOf } from "../../formula/values/keys.ts";
-import { keysOf, rowLabel } from "../../project/tables/keys.ts";
-import { findNamed } from "../../table/names.ts";
-import type { Catalog, ColumnShape, TableShape } from "../../table/table.ts";
-import { type Value, valueText } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
+import {
+  evaluateColumn,
+  indexOf,
+  keyOf,
+  type Term,
+  termOf,
+  unaliased,
+} from "../../formula/index.ts";
+import { keysOf, rowLabel } from "../../project/index.ts";
+import {
+  type Catalog,
+  type ColumnShape,
+  findNamed,
+  type TableShape,
+  type Value,
+  valueAt,
+  valueText,
+  type Vector,
+} from "../../table/index.ts";
 
 /** A column, or a formula of a row, by which rows are told apart. */
 export interface Dimension {

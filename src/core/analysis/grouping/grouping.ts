@@ -1,14 +1,26 @@
-import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
-import { groupRows, type Groups, shapeOf } from "../../formula/resolve/groups.ts";
-import { isBlank, isError, toBoolean } from "../../formula/values/coerce.ts";
-import { indexOf } from "../../formula/values/keys.ts";
-import type { Project } from "../../project/state/project.ts";
-import { atPlace } from "../../project/tables/at-place.ts";
-import { fail, type JsonPath, type Problem } from "../../table/problem.ts";
-import type { Catalog, TableShape } from "../../table/table.ts";
-import type { ErrorValue } from "../../table/value.ts";
-import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
-import { formatCount } from "../../text/format.ts";
+import {
+  evaluateColumn,
+  groupRows,
+  type Groups,
+  indexOf,
+  isBlank,
+  isError,
+  shapeOf,
+  toBoolean,
+} from "../../formula/index.ts";
+import { atPlace, type Project } from "../../project/index.ts";
+import {
+  type Catalog,
+  type ErrorValue,
+  everyRow,
+  fail,
+  type JsonPath,
+  type Problem,
+  type TableShape,
+  valueAt,
+  type Vector,
+} from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
 import { type Dimension, dimensionOf, type Level, levelsAt } from "./dimension.ts";
 import { requestQuery } from "./request-query.ts";
 

@@ -1,17 +1,26 @@
-import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate/evaluate.ts";
-import { findBuiltIn } from "../../formula/functions/library.ts";
-import type { Groups } from "../../formula/resolve/groups.ts";
-import { resolveFormula } from "../../formula/resolve/resolve.ts";
-import { type Context, isTest } from "../../formula/resolve/term.ts";
-import { parseFormula } from "../../formula/syntax/parse.ts";
-import type { SyntaxNode } from "../../formula/syntax/syntax.ts";
-import { isBlank, isError } from "../../formula/values/coerce.ts";
-import { asFormula } from "../../project/dependencies/mentions.ts";
-import { atPlace } from "../../project/tables/at-place.ts";
-import { once } from "../../table/memoize.ts";
-import { orUndefined } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
-import { everyRow, valueAt, type Vector } from "../../table/vector.ts";
+import {
+  type Context,
+  evaluateColumn,
+  evaluateGroups,
+  findBuiltIn,
+  type Groups,
+  isBlank,
+  isError,
+  isTest,
+  parseFormula,
+  resolveFormula,
+  type SyntaxNode,
+  termOf,
+} from "../../formula/index.ts";
+import { asFormula, atPlace } from "../../project/index.ts";
+import {
+  type Catalog,
+  everyRow,
+  once,
+  orUndefined,
+  valueAt,
+  type Vector,
+} from "../../table/index.ts";
 import { columnRead } from "./dimension.ts";
 import { addDropped, type Dropped, rowsWithoutErrors } from "./grouping.ts";
 

@@ -1,5 +1,4 @@
-import type { Project } from "../../project/state/project.ts";
-import { query } from "../../project/state/query.ts";
+import { type Project, query } from "../../project/index.ts";
 
 /** Like `query`, for a request of plain JSON, so that a draft is cached as a declared entry is. */
 export function requestQuery<Request, Value>(

@@ -1,22 +1,25 @@
-import { shapeCatalog } from "../../project/dependencies/shape-catalog.ts";
-import { storedValues } from "../../project/tables/file-table.ts";
-import { rowLabel } from "../../project/tables/keys.ts";
-import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
-import { findNamed } from "../../table/names.ts";
-import type { ColumnAddress } from "../../table/problem.ts";
-import type { Vector } from "../../table/vector.ts";
-import { differs } from "../statistics/estimates.ts";
-import { numberAt } from "../grouping/measure.ts";
+import {
+  type Project,
+  resolve,
+  resolveOrUndefined,
+  rowLabel,
+  shapeCatalog,
+  type SourceRoot,
+  sourcesOf,
+  storedValues,
+} from "../../project/index.ts";
+import { type ColumnAddress, findNamed, type Vector } from "../../table/index.ts";
+import { numberAt } from "../grouping/index.ts";
+import { differs } from "../statistics/index.ts";
 import { matchByKey } from "./match-rows.ts";
 import {
   averageOf,
-  hasMoved,
   evaluationOf,
+  hasMoved,
   type Shift,
   shiftsBetween,
   sizeOfShift,
 } from "./shifts.ts";
-import { type SourceRoot, sourcesOf } from "../../project/dependencies/sources.ts";
 
 /** For what is made from a study, the average of all rows. Elsewhere, the average of the rows that changed. */
 export interface ColumnShift extends Shift, ColumnAddress {

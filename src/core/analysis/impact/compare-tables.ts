@@ -1,12 +1,13 @@
-import { configChanges, EMPTY_CONFIG } from "../../project/config/config-text.ts";
-import { pathText } from "../../project/problems/describe.ts";
-import { storedValues } from "../../project/tables/file-table.ts";
-import { rowLabel } from "../../project/tables/keys.ts";
-import { CONFIG_FILE } from "../../project/config/workbench-schema.ts";
-import type { Project } from "../../project/state/project.ts";
-import { namedIn } from "../../table/names.ts";
-import { valueText } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
+import {
+  CONFIG_FILE,
+  configChanges,
+  EMPTY_CONFIG,
+  pathText,
+  type Project,
+  rowLabel,
+  storedValues,
+} from "../../project/index.ts";
+import { namedIn, valueAt, valueText, type Vector } from "../../table/index.ts";
 import { matchByKey } from "./match-rows.ts";
 
 /** With `row` and `column`, a cell. With only one of them, a row or a column. With neither, a table. */

@@ -1,10 +1,15 @@
-import { bindingOf } from "../../project/tables/bindings.ts";
-import { describeProblem } from "../../project/problems/describe.ts";
-import { listingOf } from "../../project/tables/directory.ts";
-import type { Folder } from "../../project/folder/folder.ts";
-import { isLoaded, readFile, readFolder } from "../../project/folder/read-folder.ts";
-import { attempt } from "../../project/state/outcome.ts";
-import { loadAll, type Project } from "../../project/state/project.ts";
+import {
+  attempt,
+  bindingOf,
+  describeProblem,
+  type Folder,
+  isLoaded,
+  listingOf,
+  loadAll,
+  type Project,
+  readFile,
+  readFolder,
+} from "../../project/index.ts";
 import { compareSettings, compareTables, contentsOf, type Difference } from "./compare-tables.ts";
 import { type Impact, impactOf } from "./impact.ts";
 import { newProblems } from "./new-problems.ts";

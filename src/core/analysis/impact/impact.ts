@@ -1,18 +1,17 @@
-import { validOrThrow } from "../../project/config/config.ts";
-import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
-import { findNamed } from "../../table/names.ts";
+import { type Project, resolveOrUndefined, validOrThrow } from "../../project/index.ts";
+import { findNamed } from "../../table/index.ts";
 import {
   type GroupVerdict,
   isFailing,
   targetName,
   type Verdict,
   VERDICTS,
-} from "../targets/verdicts.ts";
+} from "../targets/index.ts";
 import { type ColumnShift, columnShifts, isUntouched, type Sides } from "./column-shifts.ts";
 import {
-  hasMoved,
   type Evaluation,
   evaluationOf,
+  hasMoved,
   type Shift,
   shiftsBetween,
   sizeOfShift,

@@ -1,6 +1,5 @@
-import { keyOf } from "../../formula/values/keys.ts";
-import type { Vector } from "../../table/vector.ts";
-import { everyRow, valueAt } from "../../table/vector.ts";
+import { keyOf } from "../../formula/index.ts";
+import { everyRow, valueAt, type Vector } from "../../table/index.ts";
 
 /** The columns by which one side's rows are known. */
 export interface Naming {

@@ -1,6 +1,5 @@
-import { problemsOf } from "../../project/problems/problems.ts";
-import type { Project } from "../../project/state/project.ts";
-import type { Problem } from "../../table/problem.ts";
+import { problemsOf, type Project } from "../../project/index.ts";
+import type { Problem } from "../../table/index.ts";
 
 /** The problems that a later version has gained. One that has only moved to another row is not new. */
 export function newProblems(before: Project, after: Project): Problem[] {

@@ -1,15 +1,22 @@
-import { isError, quote } from "../../formula/values/coerce.ts";
-import { validOrThrow } from "../../project/config/config.ts";
-import { shapeCatalog } from "../../project/dependencies/shape-catalog.ts";
-import { rowLabel } from "../../project/tables/keys.ts";
-import type { Project } from "../../project/state/project.ts";
-import { findNamed } from "../../table/names.ts";
-import { type CellAddress, fail, orUndefined } from "../../table/problem.ts";
-import type { Plain } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { numberAt } from "../grouping/measure.ts";
+import { isError, quote } from "../../formula/index.ts";
+import {
+  type Project,
+  rowLabel,
+  shapeCatalog,
+  type Sources,
+  sourcesOf,
+  validOrThrow,
+} from "../../project/index.ts";
+import {
+  type CellAddress,
+  fail,
+  findNamed,
+  orUndefined,
+  type Plain,
+  valueAt,
+} from "../../table/index.ts";
+import { numberAt } from "../grouping/index.ts";
 import { averageOf, type Evaluation, evaluationOf } from "./shifts.ts";
-import { type Sources, sourcesOf } from "../../project/dependencies/sources.ts";
 
 /** A number to study: a target by its position, or a computed cell. In a study a cell stands for its column's average. */
 export type Quantity =

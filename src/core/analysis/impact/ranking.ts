@@ -1,8 +1,11 @@
-import { configEdits } from "../../project/edits/edits.ts";
-import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
-import { studyBatchOf } from "../../project/studies/study-table.ts";
-import { findNamed } from "../../table/names.ts";
-import type { CellAddress } from "../../table/problem.ts";
+import {
+  configEdits,
+  type Project,
+  resolve,
+  resolveOrUndefined,
+  studyBatchOf,
+} from "../../project/index.ts";
+import { type CellAddress, findNamed } from "../../table/index.ts";
 import {
   fittedVariableOf,
   freeColumns,
@@ -12,7 +15,7 @@ import {
   valueOf,
   type Variable,
   variableOf,
-} from "../variables/variable.ts";
+} from "../variables/index.ts";
 import { evaluateQuantity, type Quantity, sourcesOfQuantity } from "./quantity.ts";
 import { hasMoved, type Shift, shiftsBetween } from "./shifts.ts";
 

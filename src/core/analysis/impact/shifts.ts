@@ -1,11 +1,21 @@
 import { sampleStandardDeviation } from "simple-statistics";
-import type { Project } from "../../project/state/project.ts";
-import { remembering } from "../grouping/dimension.ts";
-import { changeInterval, differs, type Interval, UNKNOWN } from "../statistics/estimates.ts";
-import { resampledValues } from "../statistics/intervals.ts";
-import { sampleOf } from "../statistics/sample.ts";
-import { type TargetRequest, targetValues } from "../targets/target-values.ts";
-import { type GroupVerdict, judge, type Judgement } from "../targets/verdicts.ts";
+import type { Project } from "../../project/index.ts";
+import { remembering } from "../grouping/index.ts";
+import {
+  changeInterval,
+  differs,
+  type Interval,
+  resampledValues,
+  sampleOf,
+  UNKNOWN,
+} from "../statistics/index.ts";
+import {
+  type GroupVerdict,
+  judge,
+  type Judgement,
+  type TargetRequest,
+  targetValues,
+} from "../targets/index.ts";
 
 /** Among a hundred numbers, five would leave a 95% interval by chance. One in 200 goes this much further. */
 const STRICTNESS = 1.43;

@@ -1,9 +1,6 @@
-import { formatCount } from "../../text/format.ts";
-import { toFigures } from "../../text/precision.ts";
-import { countOf } from "../../text/wording.ts";
-import { differs, type Interval } from "../statistics/estimates.ts";
-import type { Verdict } from "../targets/verdicts.ts";
-import { figureText, VERDICT_WORDS } from "../targets/wording.ts";
+import { countOf, formatCount, toFigures } from "../../text/index.ts";
+import { differs, type Interval } from "../statistics/index.ts";
+import { figureText, type Verdict, VERDICT_WORDS } from "../targets/index.ts";
 import type { ColumnShift } from "./column-shifts.ts";
 import type { TargetImpact } from "./impact.ts";
 import type { Shift } from "./shifts.ts";

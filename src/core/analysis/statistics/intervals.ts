@@ -1,10 +1,18 @@
-import { evaluateColumn, evaluateGroups, termOf } from "../../formula/evaluate/evaluate.ts";
-import type { Groups } from "../../formula/resolve/groups.ts";
-import { isTest } from "../../formula/resolve/term.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { once } from "../../table/memoize.ts";
-import type { Catalog } from "../../table/table.ts";
-import { type Vector, vectorOf } from "../../table/vector.ts";
+import {
+  evaluateColumn,
+  evaluateGroups,
+  type Groups,
+  isTest,
+  termOf,
+} from "../../formula/index.ts";
+import { type Catalog, getOrMake, once, type Vector, vectorOf } from "../../table/index.ts";
+import {
+  type Measured,
+  type MeasuredValues,
+  numberAt,
+  quantileOf,
+  remembering,
+} from "../grouping/index.ts";
 import {
   differs,
   estimateShare,
@@ -15,8 +23,6 @@ import {
   unanimousInterval,
   UNKNOWN,
 } from "./estimates.ts";
-import { remembering } from "../grouping/dimension.ts";
-import { type MeasuredValues, type Measured, numberAt, quantileOf } from "../grouping/measure.ts";
 import {
   type Draw,
   drawNumbered,

@@ -1,16 +1,16 @@
-import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
-import type { Groups } from "../../formula/resolve/groups.ts";
-import type { TargetDeclaration } from "../../project/config/target-schema.ts";
-import { sourcesOf } from "../../project/dependencies/sources.ts";
-import type { Project } from "../../project/state/project.ts";
-import { studyBatchOf, studyRowsOf } from "../../project/studies/study-table.ts";
-import { keysOf, rowsNamedBy } from "../../project/tables/keys.ts";
-import { Dice } from "../../random/dice.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { findNamed } from "../../table/names.ts";
-import type { Catalog } from "../../table/table.ts";
-import { everyRow, gather } from "../../table/vector.ts";
-import { remembering } from "../grouping/dimension.ts";
+import { evaluateColumn, type Groups } from "../../formula/index.ts";
+import {
+  keysOf,
+  type Project,
+  rowsNamedBy,
+  sourcesOf,
+  studyBatchOf,
+  studyRowsOf,
+  type TargetDeclaration,
+} from "../../project/index.ts";
+import { Dice } from "../../random/index.ts";
+import { type Catalog, everyRow, findNamed, gather, getOrMake } from "../../table/index.ts";
+import { remembering } from "../grouping/index.ts";
 import { isZeroOrOne } from "./estimates.ts";
 
 /** Which seed each row of a table comes from, counting from 0. */

@@ -1,8 +1,7 @@
-import { snapToWhole } from "../../formula/values/coerce.ts";
-import { denoise } from "../../text/precision.ts";
-import { binWidthFor } from "../charts/bins.ts";
-import { type ChartPoint, extentOf, type Series } from "../charts/picture.ts";
-import { differs } from "../statistics/estimates.ts";
+import { snapToWhole } from "../../formula/index.ts";
+import { denoise } from "../../text/index.ts";
+import { binWidthFor, type ChartPoint, extentOf, type Series } from "../charts/index.ts";
+import { differs } from "../statistics/index.ts";
 
 const MOST_BINS = 28;
 

@@ -1,7 +1,6 @@
-import { type Batch, type BatchRows, measured } from "../../model/batch.ts";
-import type { Value } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { type Estimate, estimateChange } from "../statistics/estimates.ts";
+import { type Batch, type BatchRows, measured } from "../../model/index.ts";
+import { type Value, valueAt } from "../../table/index.ts";
+import { type Estimate, estimateChange } from "../statistics/index.ts";
 
 /** The runs of a batch that have been made so far. */
 export interface BatchRuns {

@@ -1,7 +1,5 @@
-import type { BatchRows } from "../../model/batch.ts";
-import type { Model } from "../../model/model.ts";
-import { valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
+import type { BatchRows, Model } from "../../model/index.ts";
+import { valueAt, valueText } from "../../table/index.ts";
 
 /** A model that retries gives a detail row of this kind for each attempt, naming the rule that refused it. */
 export const ATTEMPTS = { kind: "attempts", column: "rejectedBy" } as const;

@@ -1,5 +1,5 @@
 import { quantileSorted } from "simple-statistics";
-import { differs, type Estimate, estimateAverage, isZeroOrOne } from "../statistics/estimates.ts";
+import { differs, type Estimate, estimateAverage, isZeroOrOne } from "../statistics/index.ts";
 
 /** Tukey's fences stand this many interquartile ranges outside the quartiles. */
 const FENCE = 1.5;

@@ -1,12 +1,7 @@
-import type { Batch } from "../../model/batch.ts";
-import type { Inputs, Model } from "../../model/model.ts";
-import { configEdits } from "../../project/edits/edits.ts";
-import type { StudyDeclaration } from "../../project/config/sheet-schema.ts";
-import type { Project } from "../../project/state/project.ts";
-import type { ConfigEdit } from "../../table/edit.ts";
-import { findNamed, freeName } from "../../table/names.ts";
-import { everyRow } from "../../table/vector.ts";
-import { rowsWhere } from "../grouping/grouping.ts";
+import type { Batch, Inputs, Model } from "../../model/index.ts";
+import { configEdits, type Project, type StudyDeclaration } from "../../project/index.ts";
+import { type ConfigEdit, everyRow, findNamed, freeName } from "../../table/index.ts";
+import { rowsWhere } from "../grouping/index.ts";
 
 /** A study's own first seed, so that a survey that is kept need not be run again. */
 export const SURVEY_SEED = "1";

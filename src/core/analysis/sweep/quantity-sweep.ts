@@ -1,9 +1,8 @@
-import { type Project, resolve } from "../../project/state/project.ts";
-import { formatNumber } from "../../text/format.ts";
-import { type Band, extentOf, type Series } from "../charts/picture.ts";
-import { type Quantity, evaluateQuantity } from "../impact/quantity.ts";
-import type { Evaluation } from "../impact/shifts.ts";
-import { rangeText } from "../targets/wording.ts";
+import { type Project, resolve } from "../../project/index.ts";
+import { formatNumber } from "../../text/index.ts";
+import { type Band, extentOf, type Series } from "../charts/index.ts";
+import { evaluateQuantity, type Evaluation, type Quantity } from "../impact/index.ts";
+import { rangeText } from "../targets/index.ts";
 import { runSweep, type Sweep, type SweepPoint } from "./sweep.ts";
 
 const GROUPS_DRAWN = 12;

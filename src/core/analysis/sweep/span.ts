@@ -1,6 +1,6 @@
-import { roundStep } from "../charts/bins.ts";
-import type { Input } from "../../model/model.ts";
-import { type Variable, valueOf } from "../variables/variable.ts";
+import type { Input } from "../../model/index.ts";
+import { roundStep } from "../charts/index.ts";
+import { valueOf, type Variable } from "../variables/index.ts";
 
 const MOST_STOPS = 16;
 

@@ -1,16 +1,17 @@
-import { measured } from "../../model/batch.ts";
-import { BadInput } from "../../model/inputs.ts";
-import type { Input, Inputs } from "../../model/model.ts";
-import { sourcesOf } from "../../project/dependencies/sources.ts";
-import type { TaskControl } from "../../project/state/job.ts";
-import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
-import { choicesFor, inputsFor, limitsFor } from "../../project/studies/model-rules.ts";
-import { fail, orUndefined } from "../../table/problem.ts";
-import type { ChartPoint } from "../charts/picture.ts";
-import { summarise, type Summary } from "../survey/summary.ts";
-import { batchOf, type Survey } from "../survey/survey.ts";
-import { cellNamedIn } from "../variables/named-cells.ts";
-import { fittedVariableOf, freeColumns } from "../variables/variable.ts";
+import { BadInput, type Input, type Inputs, measured } from "../../model/index.ts";
+import {
+  choicesFor,
+  inputsFor,
+  limitsFor,
+  type Project,
+  resolveOrUndefined,
+  sourcesOf,
+  type TaskControl,
+} from "../../project/index.ts";
+import { fail, orUndefined } from "../../table/index.ts";
+import type { ChartPoint } from "../charts/index.ts";
+import { batchOf, summarise, type Summary, type Survey } from "../survey/index.ts";
+import { cellNamedIn, fittedVariableOf, freeColumns } from "../variables/index.ts";
 import { scaleOfCell, scaleOfInput } from "./span.ts";
 import { runSweep, type Sweep, type SweepPoint } from "./sweep.ts";
 

@@ -1,11 +1,7 @@
-import { writeName } from "../../formula/syntax/syntax.ts";
-import type { StudyDeclaration } from "../../project/config/sheet-schema.ts";
-import type { Project } from "../../project/state/project.ts";
-import { keysOf } from "../../project/tables/keys.ts";
-import { findNamed, freeName } from "../../table/names.ts";
-import { valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { studyOf, type Survey } from "../survey/survey.ts";
+import { writeName } from "../../formula/index.ts";
+import { keysOf, type Project, type StudyDeclaration } from "../../project/index.ts";
+import { findNamed, freeName, valueAt, valueText } from "../../table/index.ts";
+import { studyOf, type Survey } from "../survey/index.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** The study that runs a survey at each value of a cell, or of an input by its name. */

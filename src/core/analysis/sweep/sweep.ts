@@ -1,7 +1,6 @@
-import type { Inputs } from "../../model/model.ts";
-import { withSweptValue } from "../../project/edits/driven.ts";
-import type { Project } from "../../project/state/project.ts";
-import { type CellAddress, Failure, type Problem } from "../../table/problem.ts";
+import type { Inputs } from "../../model/index.ts";
+import { type Project, withSweptValue } from "../../project/index.ts";
+import { type CellAddress, Failure, type Problem } from "../../table/index.ts";
 
 export interface Sweep {
   /** A cell, or the name of a model's input. */

@@ -1,14 +1,15 @@
-import { isBlank, isError, quote } from "../../formula/values/coerce.ts";
-import { evaluateGroups } from "../../formula/evaluate/evaluate.ts";
-import type { Groups } from "../../formula/resolve/groups.ts";
-import { atPlace } from "../../project/tables/at-place.ts";
-import type { TargetDeclaration } from "../../project/config/target-schema.ts";
-import { fail, type JsonPath } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
-import { type Dropped, type Grouping, groupingOf } from "../grouping/grouping.ts";
-import { blankGroups, type MeasuredValues, measureOf } from "../grouping/measure.ts";
-import { requestQuery } from "../grouping/request-query.ts";
+import { evaluateGroups, type Groups, isBlank, isError, quote } from "../../formula/index.ts";
+import { atPlace, type TargetDeclaration } from "../../project/index.ts";
+import { type Catalog, fail, type JsonPath, valueAt, type Vector } from "../../table/index.ts";
+import {
+  blankGroups,
+  type Dropped,
+  type Grouping,
+  groupingOf,
+  type MeasuredValues,
+  measureOf,
+  requestQuery,
+} from "../grouping/index.ts";
 
 /** A target, and where it is or will be in `workbench.json`. */
 export interface TargetRequest {

@@ -1,28 +1,34 @@
-import { compareNumbers, isBlank, isError, quote } from "../../formula/values/coerce.ts";
-import { type Declared, validOrThrow } from "../../project/config/config.ts";
-import type { TargetDeclaration } from "../../project/config/target-schema.ts";
-import type { Project } from "../../project/state/project.ts";
-import { fail, type Problem } from "../../table/problem.ts";
-import { everyRow, valueAt } from "../../table/vector.ts";
-import { countOf } from "../../text/wording.ts";
-import { addDropped, type Dropped, problemOf, rowsWithoutErrors } from "../grouping/grouping.ts";
+import { compareNumbers, isBlank, isError, quote } from "../../formula/index.ts";
 import {
+  type Declared,
+  type Project,
+  type TargetDeclaration,
+  validOrThrow,
+} from "../../project/index.ts";
+import { everyRow, fail, type Problem, valueAt } from "../../table/index.ts";
+import { countOf } from "../../text/index.ts";
+import {
+  addDropped,
   blankGroups,
+  type Dropped,
   measureGroups,
   measureOf,
   numberAt,
   numbersSummed,
+  problemOf,
+  requestQuery,
+  rowsWithoutErrors,
   valuesCounted,
-} from "../grouping/measure.ts";
-import { requestQuery } from "../grouping/request-query.ts";
-import type { Interval } from "../statistics/estimates.ts";
+} from "../grouping/index.ts";
 import {
   bootstrapInterval,
+  type Interval,
   intervalsOf,
   isUnknown,
   resampledValues,
-} from "../statistics/intervals.ts";
-import { type Sample, sampleOf } from "../statistics/sample.ts";
+  type Sample,
+  sampleOf,
+} from "../statistics/index.ts";
 import { type TargetRequest, targetValues, type TargetValues } from "./target-values.ts";
 
 /**

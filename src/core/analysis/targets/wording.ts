@@ -1,5 +1,4 @@
-import { formatCount, formatFigures } from "../../text/format.ts";
-import { denoise } from "../../text/precision.ts";
+import { denoise, formatCount, formatFigures } from "../../text/index.ts";
 import { type GroupVerdict, type Verdict, VERDICTS } from "./verdicts.ts";
 
 export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {

@@ -1,4 +1,4 @@
-import { type GroupVerdict, isFailing, type Judgement } from "../targets/verdicts.ts";
+import { type GroupVerdict, isFailing, type Judgement } from "../targets/index.ts";
 
 /** The most of a band's width that is given up at each end to keep clear of noise. */
 const WIDEST_MARGIN = 0.3;

@@ -1,12 +1,19 @@
-import { compileContextOf } from "../../formula/evaluate/compile.ts";
-import { listOf, requestOf } from "../../formula/evaluate/compile-aggregate.ts";
-import { termOf } from "../../formula/evaluate/evaluate.ts";
-import type { ListRequest } from "../../formula/evaluate/lists.ts";
-import type { ListQuery, RowFunction } from "../../formula/functions/definition.ts";
-import type { Groups } from "../../formula/resolve/groups.ts";
-import { isTest, makeTerm, type Term, unaliased } from "../../formula/resolve/term.ts";
-import type { Catalog } from "../../table/table.ts";
-import { numberAt } from "../grouping/measure.ts";
+import {
+  compileContextOf,
+  type Groups,
+  isTest,
+  listOf,
+  type ListQuery,
+  type ListRequest,
+  makeTerm,
+  requestOf,
+  type RowFunction,
+  type Term,
+  termOf,
+  unaliased,
+} from "../../formula/index.ts";
+import type { Catalog } from "../../table/index.ts";
+import { numberAt } from "../grouping/index.ts";
 
 /** Moving rows in and out of these is what a target on them asks for. */
 const COUNTS = /^(COUNT|ROWS$)/;

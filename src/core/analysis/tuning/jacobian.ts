@@ -1,5 +1,5 @@
 import { denoised } from "./constraints.ts";
-import type { Trial, Goal } from "./trials.ts";
+import type { Goal, Trial } from "./trials.ts";
 
 /** How each violation changes with each variable near the latest trials: `slopes[variable][constraint]`, per step. */
 export class Jacobian {

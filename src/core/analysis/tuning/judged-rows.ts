@@ -1,9 +1,8 @@
-import type { Project } from "../../project/state/project.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
-import { numbersSummed } from "../grouping/measure.ts";
-import { seededRowsOf } from "../statistics/sample.ts";
-import { targetValues } from "../targets/target-values.ts";
-import { isFailing, type Judgement, judgeTarget } from "../targets/verdicts.ts";
+import type { Project } from "../../project/index.ts";
+import { valueAt, type Vector } from "../../table/index.ts";
+import { numbersSummed } from "../grouping/index.ts";
+import { seededRowsOf } from "../statistics/index.ts";
+import { isFailing, type Judgement, judgeTarget, targetValues } from "../targets/index.ts";
 import { type FilteredRows, filteredRowsIn } from "./filters.ts";
 
 interface KnownRows extends FilteredRows {

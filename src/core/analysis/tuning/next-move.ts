@@ -1,4 +1,4 @@
-import { clamped, valueOf, type Variable } from "../variables/variable.ts";
+import { clamped, valueOf, type Variable } from "../variables/index.ts";
 import { type Constraint, lossOf, weightOf } from "./constraints.ts";
 import type { Jacobian } from "./jacobian.ts";
 import { distanceOf, L2_WEIGHT, type Trial } from "./trials.ts";

@@ -1,10 +1,14 @@
-import { configEdits } from "../../project/edits/edits.ts";
-import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
-import { type StoredEdit, storeEdits } from "../../project/sync/stored-edit.ts";
-import { studyBatchOf } from "../../project/studies/study-table.ts";
-import { findNamed } from "../../table/names.ts";
-import type { CellAddress } from "../../table/problem.ts";
-import { splitCall } from "../grouping/measure.ts";
+import {
+  configEdits,
+  type Project,
+  resolve,
+  resolveOrUndefined,
+  type StoredEdit,
+  storeEdits,
+  studyBatchOf,
+} from "../../project/index.ts";
+import { type CellAddress, findNamed } from "../../table/index.ts";
+import { splitCall } from "../grouping/index.ts";
 import {
   type GroupVerdict,
   isClose,
@@ -13,11 +17,11 @@ import {
   judgeTarget,
   targetName,
   type Verdict,
-} from "../targets/verdicts.ts";
-import { worstFirst } from "../targets/wording.ts";
-import { editsFor, variableOf, valueOf } from "../variables/variable.ts";
+  worstFirst,
+} from "../targets/index.ts";
+import { editsFor, valueOf, variableOf } from "../variables/index.ts";
 import type { Search } from "./search.ts";
-import type { Trials, Goal } from "./trials.ts";
+import type { Goal, Trials } from "./trials.ts";
 
 /** How near its edge, in scales, a passing target must be to count as an active constraint. */
 const ACTIVE_MARGIN = 0.1;

@@ -1,8 +1,8 @@
+import { clamped, nudged } from "../variables/index.ts";
 import type { Constraint } from "./constraints.ts";
-import { clamped, nudged } from "../variables/variable.ts";
-import { nextMove } from "./next-move.ts";
 import { Jacobian } from "./jacobian.ts";
-import { distanceOf, type Trial, type Trials, type Goal } from "./trials.ts";
+import { nextMove } from "./next-move.ts";
+import { distanceOf, type Goal, type Trial, type Trials } from "./trials.ts";
 
 /**
  * How far each variable is nudged to measure the Jacobian. A round that gains nothing goes on to the

@@ -1,7 +1,6 @@
-import type { Sources } from "../../project/dependencies/sources.ts";
-import { loadAll, type Project, resolveOrUndefined } from "../../project/state/project.ts";
-import { newProblems } from "../impact/new-problems.ts";
-import { projectAt, type Variable } from "../variables/variable.ts";
+import { loadAll, type Project, resolveOrUndefined, type Sources } from "../../project/index.ts";
+import { newProblems } from "../impact/index.ts";
+import { projectAt, type Variable } from "../variables/index.ts";
 import { type Constraint, lossOf, violationsOf } from "./constraints.ts";
 import { type JudgedRows, judgeRows, judgesAll } from "./judged-rows.ts";
 

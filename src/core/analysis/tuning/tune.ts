@@ -1,9 +1,13 @@
-import { validOrThrow } from "../../project/config/config.ts";
-import { sourcesOf } from "../../project/dependencies/sources.ts";
-import { type Project, resolve, resolveOrUndefined } from "../../project/state/project.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import { isFailing } from "../targets/verdicts.ts";
-import { fittedVariableOf } from "../variables/variable.ts";
+import {
+  type Project,
+  resolve,
+  resolveOrUndefined,
+  sourcesOf,
+  validOrThrow,
+} from "../../project/index.ts";
+import { type CellAddress, fail } from "../../table/index.ts";
+import { isFailing } from "../targets/index.ts";
+import { fittedVariableOf } from "../variables/index.ts";
 import { constraintsOf } from "./constraints.ts";
 import { judgeRows } from "./judged-rows.ts";
 import { reportOn, type Tuned } from "./report.ts";

@@ -1,8 +1,7 @@
-import { countOf } from "../../text/wording.ts";
-import { valueText } from "../../table/value.ts";
-import { changeText, turnText } from "../impact/wording.ts";
-import { isClose } from "../targets/verdicts.ts";
-import { groupTexts, VERDICT_WORDS } from "../targets/wording.ts";
+import { valueText } from "../../table/index.ts";
+import { countOf } from "../../text/index.ts";
+import { changeText, turnText } from "../impact/index.ts";
+import { groupTexts, isClose, VERDICT_WORDS } from "../targets/index.ts";
 import type { Tuned, TunedCell, TunedTarget } from "./report.ts";
 
 const MISSES_LISTED = 5;

@@ -1,10 +1,15 @@
-import { didYouMean, nearestName } from "../../formula/syntax/suggest.ts";
-import type { Project } from "../../project/state/project.ts";
-import { keysOf, rowLabel } from "../../project/tables/keys.ts";
-import { findNamed, foldName } from "../../table/names.ts";
-import { type CellAddress, type ColumnAddress, fail, orUndefined } from "../../table/problem.ts";
-import { valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
+import { didYouMean, nearestName } from "../../formula/index.ts";
+import { keysOf, type Project, rowLabel } from "../../project/index.ts";
+import {
+  type CellAddress,
+  type ColumnAddress,
+  fail,
+  findNamed,
+  foldName,
+  orUndefined,
+  valueAt,
+  valueText,
+} from "../../table/index.ts";
 import { numberCells, whyFixed } from "./variable.ts";
 
 /** The cells that `table.column` or `table.column:row,row` names. Names may hold dots and colons too. */

@@ -1,17 +1,27 @@
-import type { Sources } from "../../project/dependencies/sources.ts";
-import { withDrivenFollowing, withSweptValue } from "../../project/edits/driven.ts";
-import { cellEdit } from "../../project/edits/edits.ts";
-import { type Project, resolveOrUndefined } from "../../project/state/project.ts";
-import { isEquipped } from "../../project/studies/model-rules.ts";
-import { storedType, storedValues } from "../../project/tables/file-table.ts";
-import { rowLabel } from "../../project/tables/keys.ts";
-import type { Edit } from "../../table/edit.ts";
-import { memoize, once } from "../../table/memoize.ts";
-import { findNamed } from "../../table/names.ts";
-import { type CellAddress, type ColumnAddress, orUndefined } from "../../table/problem.ts";
-import { isNumeric } from "../../table/value.ts";
-import { denoise } from "../../text/precision.ts";
-import { extentOf } from "../charts/picture.ts";
+import {
+  cellEdit,
+  isEquipped,
+  type Project,
+  resolveOrUndefined,
+  rowLabel,
+  type Sources,
+  storedType,
+  storedValues,
+  withDrivenFollowing,
+  withSweptValue,
+} from "../../project/index.ts";
+import {
+  type CellAddress,
+  type ColumnAddress,
+  type Edit,
+  findNamed,
+  isNumeric,
+  memoize,
+  once,
+  orUndefined,
+} from "../../table/index.ts";
+import { denoise } from "../../text/index.ts";
+import { extentOf } from "../charts/index.ts";
 
 /** Forgives the noise of dividing a distance by a step. */
 const SLACK = 1e-9;

@@ -1,8 +1,6 @@
-import type { EnumMember } from "../../project/folder/export-manifest.ts";
-import type { Project } from "../../project/state/project.ts";
-import { orUndefined, type Problem } from "../../table/problem.ts";
-import type { Column, Table } from "../../table/table.ts";
-import { bytesOf, type Exported, namer } from "../output/exported.ts";
+import type { EnumMember, Project } from "../../project/index.ts";
+import { type Column, orUndefined, type Problem, type Table } from "../../table/index.ts";
+import { bytesOf, type Exported, namer } from "../output/index.ts";
 import { membersOf } from "./enums.ts";
 import { type Target, typingOf } from "./fields.ts";
 import type { EnumHistory } from "./history.ts";

@@ -1,8 +1,6 @@
-import type { Problem } from "../../table/problem.ts";
-import type { Table } from "../../table/table.ts";
-import { type Plain, valueText } from "../../table/value.ts";
-import { formatCount } from "../../text/format.ts";
-import { gameValue, namer } from "../output/exported.ts";
+import { type Plain, type Problem, type Table, valueText } from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import { gameValue, namer } from "../output/index.ts";
 import { pascalCase } from "./names.ts";
 
 /** A type holds 65,535 fields, and compilers slow down long before that. */

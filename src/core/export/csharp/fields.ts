@@ -1,8 +1,13 @@
-import { typeMismatch } from "../../project/tables/type-mismatch.ts";
-import type { Problem } from "../../table/problem.ts";
-import type { Column, Reference, Table } from "../../table/table.ts";
-import { isHugeInteger, type Plain } from "../../table/value.ts";
-import { gameValue } from "../output/exported.ts";
+import { typeMismatch } from "../../project/index.ts";
+import {
+  type Column,
+  isHugeInteger,
+  type Plain,
+  type Problem,
+  type Reference,
+  type Table,
+} from "../../table/index.ts";
+import { gameValue } from "../output/index.ts";
 import { isInt32, type Member } from "./enums.ts";
 import { stringLiteral } from "./names.ts";
 

@@ -1,11 +1,12 @@
 import {
   type EnumMember,
+  type Folder,
+  hasMark,
+  MANIFEST_FILE,
   parseManifest,
   parseMembers,
-} from "../../project/folder/export-manifest.ts";
-import { type Folder, MANIFEST_FILE } from "../../project/folder/folder.ts";
-import { hasMark } from "../../project/folder/generated.ts";
-import type { Project } from "../../project/state/project.ts";
+  type Project,
+} from "../../project/index.ts";
 import { pascalCase, typeNamer } from "./names.ts";
 
 /** Where the numbers that enum members were given before can be found. */

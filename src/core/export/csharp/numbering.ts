@@ -1,14 +1,10 @@
-import type { EnumMember } from "../../project/folder/export-manifest.ts";
-import type { Project } from "../../project/state/project.ts";
-import { Hasher } from "../../random/hash.ts";
-import { groupBy } from "../../table/maps.ts";
-import { foldName } from "../../table/names.ts";
-import type { Problem } from "../../table/problem.ts";
-import { valueText } from "../../table/value.ts";
+import type { EnumMember, Project } from "../../project/index.ts";
+import { Hasher } from "../../random/index.ts";
+import { foldName, groupBy, type Problem, valueText } from "../../table/index.ts";
 import { isInt32 } from "./enums.ts";
 import { type EnumHistory, parseSource, sourceNames } from "./history.ts";
 import { textOfLiteral } from "./names.ts";
-import type { Field, EnumNumbering, Unit } from "./source.ts";
+import type { EnumNumbering, Field, Unit } from "./source.ts";
 
 type Row = Omit<EnumMember, "number">;
 

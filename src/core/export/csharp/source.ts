@@ -1,6 +1,6 @@
-import type { EnumMember } from "../../project/folder/export-manifest.ts";
-import type { Column, Table } from "../../table/table.ts";
-import { GENERATED_NOTICE } from "../output/exported.ts";
+import type { EnumMember } from "../../project/index.ts";
+import type { Column, Table } from "../../table/index.ts";
+import { GENERATED_NOTICE } from "../output/index.ts";
 import type { Member } from "./enums.ts";
 import type { Typing } from "./fields.ts";
 import { stringLiteral, summary } from "./names.ts";

@@ -1,11 +1,15 @@
-import { NOT_AVAILABLE } from "../../formula/functions/logic.ts";
-import { GENERATED_MARK } from "../../project/folder/generated.ts";
-import type { EnumMember } from "../../project/folder/export-manifest.ts";
-import { foldName } from "../../table/names.ts";
-import { fail, type Problem } from "../../table/problem.ts";
-import type { Column, Table } from "../../table/table.ts";
-import { ErrorValue, type Plain } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
+import { NOT_AVAILABLE } from "../../formula/index.ts";
+import { type EnumMember, GENERATED_MARK } from "../../project/index.ts";
+import {
+  type Column,
+  ErrorValue,
+  fail,
+  foldName,
+  type Plain,
+  type Problem,
+  type Table,
+  valueAt,
+} from "../../table/index.ts";
 
 /** By path. */
 export type Files = ReadonlyMap<string, Uint8Array>;

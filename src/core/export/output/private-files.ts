@@ -1,7 +1,5 @@
-import { CONFIG_FILE } from "../../project/config/workbench-schema.ts";
-import type { Folder } from "../../project/folder/folder.ts";
-import { loadAll, type Project } from "../../project/state/project.ts";
-import { pathsOf, usedTables } from "../../share/used-files.ts";
+import { CONFIG_FILE, type Folder, loadAll, type Project } from "../../project/index.ts";
+import { pathsOf, usedTables } from "../../share/index.ts";
 
 /** The files that git ignores and `workbench.json` neither declares nor uses. They may be secrets. */
 export async function privateFiles(project: Project, folder: Folder): Promise<string[]> {

@@ -1,9 +1,6 @@
 import { zipSync } from "fflate";
-import { CONFIG_FILE } from "../../project/config/workbench-schema.ts";
-import { causeOf, type Folder } from "../../project/folder/folder.ts";
-import type { Project } from "../../project/state/project.ts";
-import { writesOf } from "../../project/sync/writes.ts";
-import { fail, Failure } from "../../table/problem.ts";
+import { causeOf, CONFIG_FILE, type Folder, type Project, writesOf } from "../../project/index.ts";
+import { fail, Failure } from "../../table/index.ts";
 import type { Files } from "./exported.ts";
 import { privateFiles } from "./private-files.ts";
 

@@ -1,9 +1,7 @@
-import type { Project } from "../../project/state/project.ts";
-import { fail, type Problem } from "../../table/problem.ts";
-import type { Table } from "../../table/table.ts";
-import { everyRow, type Vector } from "../../table/vector.ts";
-import { formatCount } from "../../text/format.ts";
-import { namer } from "../output/exported.ts";
+import type { Project } from "../../project/index.ts";
+import { everyRow, fail, type Problem, type Table, type Vector } from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import { namer } from "../output/index.ts";
 import { type Expression, FIRST_ROW } from "./expression.ts";
 
 /** Excel's own limits, less the header and the empty row that blank references point at. */

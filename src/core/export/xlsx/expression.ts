@@ -1,7 +1,5 @@
-import { PRECEDENCE } from "../../formula/syntax/syntax.ts";
-import { memoize } from "../../table/memoize.ts";
-import type { Plain } from "../../table/value.ts";
-import type { Vector } from "../../table/vector.ts";
+import { PRECEDENCE } from "../../formula/index.ts";
+import { memoize, type Plain, type Vector } from "../../table/index.ts";
 
 /** Excel's own limits. */
 const LONGEST_FORMULA = 8192;

@@ -1,4 +1,4 @@
-import type { BuiltIn } from "../../formula/functions/library.ts";
+import type { BuiltIn } from "../../formula/index.ts";
 import {
   call,
   excel,

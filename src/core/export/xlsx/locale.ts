@@ -1,7 +1,7 @@
 // A spreadsheet reads and writes numbers within text in its user's own notation, such as `0,5`.
 // The workbench always uses a point. These keep a formula's result the same in every locale.
-import { readNumberFormat } from "../../formula/functions/text.ts";
-import { readNumber } from "../../text/numeral.ts";
+import { readNumberFormat } from "../../formula/index.ts";
+import { readNumber } from "../../text/index.ts";
 import {
   excel,
   type Expression,

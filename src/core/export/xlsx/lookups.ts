@@ -1,8 +1,15 @@
-import type { BuiltIn } from "../../formula/functions/library.ts";
-import { EXACT, NEXT_LARGER, NEXT_SMALLER, WILDCARD } from "../../formula/functions/lookup.ts";
-import { isLeftOut, type TermOf, unaliased } from "../../formula/resolve/term.ts";
-import { isError } from "../../formula/values/coerce.ts";
-import { readNumber } from "../../text/numeral.ts";
+import {
+  type BuiltIn,
+  EXACT,
+  isError,
+  isLeftOut,
+  NEXT_LARGER,
+  NEXT_SMALLER,
+  type TermOf,
+  unaliased,
+  WILDCARD,
+} from "../../formula/index.ts";
+import { readNumber } from "../../text/index.ts";
 import {
   excel,
   type Expression,

@@ -1,6 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from "fflate";
-import { chunksOf, GENERATED_NOTICE, joinBytes } from "../output/exported.ts";
-import { ZIP_OPTIONS } from "../output/zip.ts";
+import { chunksOf, GENERATED_NOTICE, joinBytes, ZIP_OPTIONS } from "../output/index.ts";
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
 export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;

@@ -1,8 +1,5 @@
-import { isBlank } from "../../formula/values/coerce.ts";
-import { indexOf } from "../../formula/values/keys.ts";
-import type { ColumnName } from "../../formula/resolve/term.ts";
-import type { Reference } from "../../table/table.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
+import { type ColumnName, indexOf, isBlank } from "../../formula/index.ts";
+import { type Reference, valueAt, type Vector } from "../../table/index.ts";
 import { type Book, letterOf, prefixOf, rangeText, type Tab } from "./book.ts";
 import { excel, type Expression, FIRST_ROW, hasBlanks, NoEquivalent } from "./expression.ts";
 

@@ -1,16 +1,19 @@
-import { compileContextOf } from "../../formula/evaluate/compile.ts";
-import { wholeFrame } from "../../formula/evaluate/frame.ts";
-import { BUILT_INS, type BuiltIn, findBuiltIn } from "../../formula/functions/library.ts";
-import { BINARY, UNARY } from "../../formula/functions/operators.ts";
-import { spread } from "../../formula/values/operand.ts";
 import {
+  BINARY,
+  BUILT_INS,
+  type BuiltIn,
+  compileContextOf,
+  findBuiltIn,
   isLeftOut,
   isTest,
+  spread,
   type Term,
   type TermOf,
   unaliased,
-} from "../../formula/resolve/term.ts";
-import type { Vector } from "../../table/vector.ts";
+  UNARY,
+  wholeFrame,
+} from "../../formula/index.ts";
+import type { Vector } from "../../table/index.ts";
 import type { Book, Tab, TabColumn } from "./book.ts";
 import {
   blankAsText,

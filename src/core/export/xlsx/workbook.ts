@@ -1,10 +1,8 @@
-import { resolveFormula } from "../../formula/resolve/resolve.ts";
-import type { Project } from "../../project/state/project.ts";
-import type { Problem } from "../../table/problem.ts";
-import type { Column, Table } from "../../table/table.ts";
-import { vectorOf } from "../../table/vector.ts";
-import { formatCount } from "../../text/format.ts";
-import type { Exported } from "../output/exported.ts";
+import { resolveFormula } from "../../formula/index.ts";
+import type { Project } from "../../project/index.ts";
+import { type Column, type Problem, type Table, vectorOf } from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import type { Exported } from "../output/index.ts";
 import { ABOUT_TAB, Book, type Tab } from "./book.ts";
 import { blankAsText, type Expression } from "./expression.ts";
 import { packageOf } from "./package.ts";

@@ -1,6 +1,5 @@
-import { isError } from "../../formula/values/coerce.ts";
-import { type Value, valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
+import { isError } from "../../formula/index.ts";
+import { type Value, valueAt, valueText } from "../../table/index.ts";
 import { letterOf, type TabColumn } from "./book.ts";
 import { FIRST_ROW, textAt } from "./expression.ts";
 import { escapeXml, MAIN, STYLE } from "./package.ts";

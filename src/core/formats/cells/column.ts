@@ -1,8 +1,13 @@
-import { getOrMake } from "../../table/maps.ts";
-import type { Entry, SourceColumn } from "../../table/source.ts";
-import { type ColumnType, isNumeric } from "../../table/value.ts";
-import { type Vector, VectorBuilder } from "../../table/vector.ts";
-import type { DecimalMark } from "../../text/numeral.ts";
+import {
+  type ColumnType,
+  type Entry,
+  getOrMake,
+  isNumeric,
+  type SourceColumn,
+  type Vector,
+  VectorBuilder,
+} from "../../table/index.ts";
+import type { DecimalMark } from "../../text/index.ts";
 import { infer, type Inference } from "./infer.ts";
 import { spellingFor } from "./spelling.ts";
 import { ColumnSurvey } from "./survey.ts";

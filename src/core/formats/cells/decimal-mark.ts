@@ -1,4 +1,4 @@
-import { type DecimalMark, readNumeral, startsLikeNumber } from "../../text/numeral.ts";
+import { type DecimalMark, readNumeral, startsLikeNumber } from "../../text/index.ts";
 import type { Separator } from "../reading.ts";
 import type { ColumnSurvey } from "./survey.ts";
 

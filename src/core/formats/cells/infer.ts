@@ -1,6 +1,6 @@
-import type { ColumnType } from "../../table/value.ts";
+import type { ColumnType } from "../../table/index.ts";
+import { type Numeral, readNumeral, startsLikeNumber } from "../../text/index.ts";
 import type { MarkChoice } from "./decimal-mark.ts";
-import { type Numeral, readNumeral, startsLikeNumber } from "../../text/numeral.ts";
 import { type NumberStyle, PLAIN_STYLE, readTruth } from "./spelling.ts";
 import type { ColumnSurvey } from "./survey.ts";
 

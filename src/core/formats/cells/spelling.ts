@@ -1,6 +1,13 @@
-import type { Entry, Notation, Spelling } from "../../table/source.ts";
-import { type ColumnType, isNumeric, type Plain, valueText } from "../../table/value.ts";
-import { type DecimalMark, type Numeral, readNumeral, writeNumeral } from "../../text/numeral.ts";
+import {
+  type ColumnType,
+  type Entry,
+  isNumeric,
+  type Notation,
+  type Plain,
+  type Spelling,
+  valueText,
+} from "../../table/index.ts";
+import { type DecimalMark, type Numeral, readNumeral, writeNumeral } from "../../text/index.ts";
 import { meaningsOf, PLAIN_NOTATION } from "./typed.ts";
 
 /** How a column writes its values, as far as its cells show. */

@@ -1,7 +1,13 @@
-import { fail, type Place } from "../../table/problem.ts";
-import type { Entry, Notation, Spelling } from "../../table/source.ts";
-import type { ColumnType, Plain } from "../../table/value.ts";
-import { type DecimalMark, type Numeral, readNumeral, writeNumeral } from "../../text/numeral.ts";
+import {
+  type ColumnType,
+  type Entry,
+  fail,
+  type Notation,
+  type Place,
+  type Plain,
+  type Spelling,
+} from "../../table/index.ts";
+import { type DecimalMark, type Numeral, readNumeral, writeNumeral } from "../../text/index.ts";
 
 /** For a number that belongs to no cell. Formulas and `workbench.json` have a decimal point. */
 export const PLAIN_NOTATION: Notation = { mark: ".", group: "", isWhole: false, hasSuffix: false };

@@ -1,4 +1,4 @@
-import type { Entry } from "../../table/source.ts";
+import type { Entry } from "../../table/index.ts";
 import type { Layout } from "./layout.ts";
 import type { Scan } from "./scan.ts";
 import { RowSplitter, unquoted } from "./split.ts";

@@ -1,4 +1,4 @@
-import { isNumberList } from "../cells/infer.ts";
+import { isNumberList } from "../cells/index.ts";
 import { pastLineEnd } from "../lines.ts";
 import type { Quotes, Reading, Separator } from "../reading.ts";
 import { isComment, isValue, plainRows, usualOf } from "./sample.ts";

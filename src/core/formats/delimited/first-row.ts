@@ -1,4 +1,4 @@
-import { PLACEHOLDER } from "../cells/infer.ts";
+import { PLACEHOLDER } from "../cells/index.ts";
 import { couldHeadColumn, namesProperty } from "./headings.ts";
 import { filledCount } from "./row-kinds.ts";
 import { firstCell, isValue, KEY_HEADING, type LineSample } from "./sample.ts";

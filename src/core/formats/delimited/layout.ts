@@ -1,4 +1,4 @@
-import { fail } from "../../table/problem.ts";
+import { fail } from "../../table/index.ts";
 import { lineAt, pastLineEnd } from "../lines.ts";
 import type { Reading } from "../reading.ts";
 import type { DetectedDialect } from "./dialect.ts";

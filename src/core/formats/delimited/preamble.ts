@@ -1,7 +1,7 @@
 import { pastLineEnd } from "../lines.ts";
 import { couldHeadColumn } from "./headings.ts";
 import { filledCount } from "./row-kinds.ts";
-import { firstCell, isValue, KEY_HEADING, MAX_PREAMBLE_ROWS, type LineSample } from "./sample.ts";
+import { firstCell, isValue, KEY_HEADING, type LineSample, MAX_PREAMBLE_ROWS } from "./sample.ts";
 import { cellValues, type Row } from "./split.ts";
 
 const EXPORT_DETAIL = /:$|^(export|generat|creat|updat|print)ed\b/i;

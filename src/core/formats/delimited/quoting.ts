@@ -1,5 +1,4 @@
-import { once } from "../../table/memoize.ts";
-import { isNumeric } from "../../table/value.ts";
+import { isNumeric, once } from "../../table/index.ts";
 import { holdsComment } from "./dialect.ts";
 import { isBlankRow } from "./row-kinds.ts";
 import { type Cell, cellValues, type Row, splitRow } from "./split.ts";

@@ -1,7 +1,5 @@
-import { fail } from "../../table/problem.ts";
-import type { SourceTable } from "../../table/source.ts";
-import { columnNames } from "../cells/column-names.ts";
-import { columnOfEntries } from "../cells/column.ts";
+import { fail, type SourceTable } from "../../table/index.ts";
+import { columnNames, columnOfEntries } from "../cells/index.ts";
 import { checkTableSize } from "../limits.ts";
 import { lineAt } from "../lines.ts";
 import { isComment, sampleRows } from "./sample.ts";

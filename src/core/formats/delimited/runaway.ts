@@ -1,5 +1,4 @@
-import { PLACEHOLDER } from "../cells/infer.ts";
-import type { ColumnSurvey } from "../cells/survey.ts";
+import { type ColumnSurvey, PLACEHOLDER } from "../cells/index.ts";
 import { lineAt } from "../lines.ts";
 import type { Layout } from "./layout.ts";
 import { isBlankRow } from "./row-kinds.ts";

@@ -1,5 +1,5 @@
-import { isNumberList, PLACEHOLDER, TRUE_OR_FALSE } from "../cells/infer.ts";
-import { readNumeral, startsLikeNumber } from "../../text/numeral.ts";
+import { readNumeral, startsLikeNumber } from "../../text/index.ts";
+import { isNumberList, PLACEHOLDER, TRUE_OR_FALSE } from "../cells/index.ts";
 import { isBlankRow, isCommentRow } from "./row-kinds.ts";
 import { cellValues, type Dialect, type Row, rowsFrom } from "./split.ts";
 import { typeNamed } from "./type-row.ts";

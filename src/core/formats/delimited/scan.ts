@@ -1,5 +1,5 @@
-import { fail } from "../../table/problem.ts";
-import { ColumnSurvey } from "../cells/survey.ts";
+import { fail } from "../../table/index.ts";
+import { ColumnSurvey } from "../cells/index.ts";
 import { checkTableSize, MAX_ROWS, mostCells } from "../limits.ts";
 import { lineAt, pastLineEnd, type RowSpans } from "../lines.ts";
 import { isLeftOut, type Layout } from "./layout.ts";

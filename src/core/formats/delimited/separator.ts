@@ -1,6 +1,6 @@
-import { startsLikeNumber } from "../../text/numeral.ts";
+import { startsLikeNumber } from "../../text/index.ts";
+import { PLACEHOLDER } from "../cells/index.ts";
 import { type Reading, type Separator, SEPARATORS } from "../reading.ts";
-import { PLACEHOLDER } from "../cells/infer.ts";
 import { detectDialect } from "./dialect.ts";
 import { filledCount } from "./row-kinds.ts";
 import { isValue, plainRows, SEPARATOR_HINT, usualWidth } from "./sample.ts";

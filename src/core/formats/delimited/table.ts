@@ -1,12 +1,16 @@
-import type { SourceTable } from "../../table/source.ts";
-import { isNumeric } from "../../table/value.ts";
-import type { DecimalMark } from "../../text/numeral.ts";
-import { columnNames } from "../cells/column-names.ts";
-import { surveyedColumn } from "../cells/column.ts";
-import { chooseMarks, type MarkChoice } from "../cells/decimal-mark.ts";
-import { infer, type Inference } from "../cells/infer.ts";
-import { PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
-import type { ColumnSurvey } from "../cells/survey.ts";
+import { isNumeric, type SourceTable } from "../../table/index.ts";
+import type { DecimalMark } from "../../text/index.ts";
+import {
+  chooseMarks,
+  columnNames,
+  type ColumnSurvey,
+  infer,
+  type Inference,
+  type MarkChoice,
+  PLAIN_STYLE,
+  spellingFor,
+  surveyedColumn,
+} from "../cells/index.ts";
 import { cellReader } from "./cell-index.ts";
 import type { Layout } from "./layout.ts";
 import { VALUE_HEADING } from "./record.ts";

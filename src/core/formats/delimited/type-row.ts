@@ -1,4 +1,4 @@
-import type { ColumnType } from "../../table/value.ts";
+import type { ColumnType } from "../../table/index.ts";
 import { couldHeadColumn } from "./headings.ts";
 
 const SCALARS: readonly (readonly [RegExp, ColumnType])[] = [

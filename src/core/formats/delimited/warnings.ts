@@ -1,4 +1,4 @@
-import type { Entry, SourceTable } from "../../table/source.ts";
+import type { Entry, SourceTable } from "../../table/index.ts";
 import { lineAt } from "../lines.ts";
 import { type Layout, readingAsData } from "./layout.ts";
 import { runawayMessage } from "./runaway.ts";

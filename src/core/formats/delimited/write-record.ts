@@ -1,6 +1,4 @@
-import { newId, type RowId } from "../../table/edit.ts";
-import { pristine } from "../../table/revision.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
+import { type Entry, newId, pristine, type RowId, type SourceTable } from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { valueColumnOf } from "./record.ts";
 import type { DelimitedTable } from "./table.ts";

@@ -1,8 +1,4 @@
-import type { RowId } from "../../table/edit.ts";
-import { once } from "../../table/memoize.ts";
-import { entryOf } from "../../table/revision.ts";
-import type { Entry } from "../../table/source.ts";
-import { isNumeric } from "../../table/value.ts";
+import { type Entry, entryOf, isNumeric, once, type RowId } from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { applySplices, lineEndNear, type Splice, spliceRows } from "../lines.ts";
 import { editedRows } from "../revised.ts";

@@ -1,6 +1,4 @@
-import type { JsonPath } from "../../table/problem.ts";
-import type { Revision } from "../../table/revision.ts";
-import type { SourceTable } from "../../table/source.ts";
+import type { JsonPath, Revision, SourceTable } from "../../table/index.ts";
 import type { EditedTable, ParsedText, TableFile } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import type { DecodedText } from "../text.ts";

@@ -1,9 +1,6 @@
 import picomatch from "picomatch/posix.js";
-import { freeName } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import type { SourceTable } from "../../table/source.ts";
-import { columnOfEntries } from "../cells/column.ts";
-import { PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
+import { fail, freeName, type SourceTable } from "../../table/index.ts";
+import { columnOfEntries, PLAIN_STYLE, spellingFor } from "../cells/index.ts";
 import type { TableFile } from "../format.ts";
 import { checkTableSize } from "../limits.ts";
 import type { Reading } from "../reading.ts";

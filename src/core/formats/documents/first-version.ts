@@ -1,7 +1,16 @@
-import { type ColumnId, newId, type RowId } from "../../table/edit.ts";
-import { Failure } from "../../table/problem.ts";
-import { entryOf, indexOfRow, pristine, type Revision, savedEntry } from "../../table/revision.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
+import {
+  type ColumnId,
+  type Entry,
+  entryOf,
+  Failure,
+  indexOfRow,
+  newId,
+  pristine,
+  type Revision,
+  type RowId,
+  savedEntry,
+  type SourceTable,
+} from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { unmovedRows } from "../lines.ts";
 import { movesColumns } from "../revised.ts";

@@ -1,7 +1,12 @@
-import { getOrMake } from "../../table/maps.ts";
-import type { Entry, SourceColumn, SourceTable } from "../../table/source.ts";
-import type { ColumnType } from "../../table/value.ts";
-import { type Vector, vectorOf } from "../../table/vector.ts";
+import {
+  type ColumnType,
+  type Entry,
+  getOrMake,
+  type SourceColumn,
+  type SourceTable,
+  type Vector,
+  vectorOf,
+} from "../../table/index.ts";
 
 /** One column from the files' columns of that name. Each file reads its own cell. */
 export function mergeColumn(name: string, records: readonly SourceTable[], ids: readonly number[]) {

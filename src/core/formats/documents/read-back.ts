@@ -1,6 +1,11 @@
-import { fail } from "../../table/problem.ts";
-import { entryOf, type RevisedColumn, type Revision } from "../../table/revision.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
+import {
+  type Entry,
+  entryOf,
+  fail,
+  type RevisedColumn,
+  type Revision,
+  type SourceTable,
+} from "../../table/index.ts";
 import type { Tolerance } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { ascends, editedRows, movesColumns } from "../revised.ts";

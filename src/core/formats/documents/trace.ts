@@ -1,13 +1,16 @@
-import { type ColumnId, newId, type RowId } from "../../table/edit.ts";
-import { groupBy } from "../../table/maps.ts";
 import {
+  type ColumnId,
+  type Entry,
   entryOf,
+  groupBy,
   indexOfRow,
+  newId,
   pristine,
   type RevisedColumn,
   type Revision,
-} from "../../table/revision.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
+  type RowId,
+  type SourceTable,
+} from "../../table/index.ts";
 
 /** A table's rows and columns, by their ids in its `FirstVersion`. Those added since are negative. */
 export interface Trace {

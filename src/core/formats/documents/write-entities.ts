@@ -1,8 +1,13 @@
-import { newId, type RowId } from "../../table/edit.ts";
-import { fail } from "../../table/problem.ts";
-import { entryOf, type RevisedColumn, type Revision } from "../../table/revision.ts";
-import type { SourceTable } from "../../table/source.ts";
-import type { ColumnType } from "../../table/value.ts";
+import {
+  type ColumnType,
+  entryOf,
+  fail,
+  newId,
+  type RevisedColumn,
+  type Revision,
+  type RowId,
+  type SourceTable,
+} from "../../table/index.ts";
 import { encodeText } from "../encode.ts";
 import type { EditedTable } from "../format.ts";
 import { movesColumns } from "../revised.ts";

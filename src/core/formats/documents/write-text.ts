@@ -1,6 +1,4 @@
-import { fail } from "../../table/problem.ts";
-import { entryOf, type Revision } from "../../table/revision.ts";
-import type { SourceTable } from "../../table/source.ts";
+import { entryOf, fail, type Revision, type SourceTable } from "../../table/index.ts";
 import { encodeText } from "../encode.ts";
 import type { EditedTable } from "../format.ts";
 import { checkFileSize } from "../limits.ts";

@@ -1,6 +1,6 @@
-import type { SourceTable } from "../../table/source.ts";
+import type { SourceTable } from "../../table/index.ts";
 import { lineAt } from "../lines.ts";
-import type { TreeNode, SpanTree } from "./span-tree.ts";
+import type { SpanTree, TreeNode } from "./span-tree.ts";
 
 /** JSON has no comments, so files repeat such a name to hold them. */
 const COMMENT_KEY = /^(\/\/.*|#.*|[$_]*comments?_*|_*)$/i;

@@ -1,4 +1,4 @@
-import type { JsonPath } from "../../table/problem.ts";
+import type { JsonPath } from "../../table/index.ts";
 import { Shape } from "./shape.ts";
 import type { SpanTree, TreeNode } from "./span-tree.ts";
 import type { SyntaxWriter } from "./syntax.ts";

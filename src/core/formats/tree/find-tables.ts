@@ -1,4 +1,4 @@
-import { columnNames } from "../cells/column-names.ts";
+import { columnNames } from "../cells/index.ts";
 import type { Reading } from "../reading.ts";
 import {
   contents,

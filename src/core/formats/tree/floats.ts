@@ -1,5 +1,5 @@
-import { getOrMake } from "../../table/maps.ts";
-import type { ColumnSurvey } from "../cells/survey.ts";
+import { getOrMake } from "../../table/index.ts";
+import type { ColumnSurvey } from "../cells/index.ts";
 import type { Shape } from "./shape.ts";
 
 type Tally = Pick<ColumnSurvey, "wholes" | "fractions" | "padded">;

@@ -1,9 +1,15 @@
-import type { CellEdit, RowId } from "../../table/edit.ts";
-import { fail } from "../../table/problem.ts";
-import { revise } from "../../table/revise.ts";
-import { entryOf, pristine, type RevisedColumn, type Revision } from "../../table/revision.ts";
-import type { TreeTable } from "./table.ts";
+import {
+  type CellEdit,
+  entryOf,
+  fail,
+  pristine,
+  revise,
+  type RevisedColumn,
+  type Revision,
+  type RowId,
+} from "../../table/index.ts";
 import type { TreeNode } from "./span-tree.ts";
+import type { TreeTable } from "./table.ts";
 
 /** The columns that name a row's array, and the one that counts within it. */
 function addressOf({ file, table }: TreeTable, { columns }: Revision) {

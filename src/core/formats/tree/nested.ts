@@ -1,9 +1,9 @@
-import type { JsonPath } from "../../table/problem.ts";
+import type { JsonPath } from "../../table/index.ts";
 import { checkTableSize } from "../limits.ts";
 import type { TablePlacement } from "./placement.ts";
 import type { Shape } from "./shape.ts";
-import type { TreeTable } from "./table.ts";
 import type { TreeNode } from "./span-tree.ts";
+import type { TreeTable } from "./table.ts";
 
 /** The arrays in a table's records, by the part that opens each as a long table. */
 export function nestedArrays({ root, placement }: TreeTable): Map<string, JsonPath> {

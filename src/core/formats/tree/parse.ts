@@ -1,4 +1,4 @@
-import { findNamed, foldName } from "../../table/names.ts";
+import { findNamed, foldName } from "../../table/index.ts";
 import type { ParsedText, Parser, TextTable } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { findPlacements } from "./find-tables.ts";

@@ -1,5 +1,5 @@
-import type { SourceColumn } from "../../table/source.ts";
-import type { TreeNode, SpanTree } from "./span-tree.ts";
+import type { SourceColumn } from "../../table/index.ts";
+import type { SpanTree, TreeNode } from "./span-tree.ts";
 
 export type DeclaredField = Partial<Pick<SourceColumn, "type" | "note" | "bounds">>;
 

@@ -1,8 +1,13 @@
-import type { RowId } from "../../table/edit.ts";
-import { fail, type JsonPath } from "../../table/problem.ts";
-import { entryOf, indexOfRow, type RevisedColumn } from "../../table/revision.ts";
-import type { SourceColumn } from "../../table/source.ts";
-import type { ColumnType } from "../../table/value.ts";
+import {
+  type ColumnType,
+  entryOf,
+  fail,
+  indexOfRow,
+  type JsonPath,
+  type RevisedColumn,
+  type RowId,
+  type SourceColumn,
+} from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { applySplices, type Splice } from "../lines.ts";
 import { movesColumns } from "../revised.ts";

@@ -1,4 +1,4 @@
-import { fail, type JsonPath } from "../../table/problem.ts";
+import { fail, type JsonPath } from "../../table/index.ts";
 import type { SpanTree } from "./span-tree.ts";
 import type { Member, SyntaxWriter } from "./syntax.ts";
 

@@ -1,6 +1,6 @@
-import type { JsonPath } from "../../table/problem.ts";
+import type { JsonPath } from "../../table/index.ts";
 import { checkTableSize } from "../limits.ts";
-import type { TreeNode, SpanTree } from "./span-tree.ts";
+import type { SpanTree, TreeNode } from "./span-tree.ts";
 
 /** A nested array is shown as columns while it has at most this many items and cells. */
 const SHORT_ARRAY_ITEMS = 16;

@@ -1,6 +1,5 @@
-import { fail, type JsonPath } from "../../table/problem.ts";
-import type { Entry } from "../../table/source.ts";
-import { formatCount } from "../../text/format.ts";
+import { type Entry, fail, type JsonPath } from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
 import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "../limits.ts";
 import { lineAt } from "../lines.ts";
 import type { Around, Syntax } from "./syntax.ts";

@@ -1,17 +1,22 @@
-import type { SourceColumn, SourceTable } from "../../table/source.ts";
-import { isNumeric } from "../../table/value.ts";
-import { columnNames } from "../cells/column-names.ts";
-import { columnOfEntries, surveyedColumn } from "../cells/column.ts";
-import { infer, type Inference } from "../cells/infer.ts";
-import { startsLikeNumber } from "../../text/numeral.ts";
-import { type NumberStyle, PLAIN_STYLE, spellingFor } from "../cells/spelling.ts";
-import { ColumnSurvey } from "../cells/survey.ts";
+import { isNumeric, type SourceColumn, type SourceTable } from "../../table/index.ts";
+import { startsLikeNumber } from "../../text/index.ts";
+import {
+  columnNames,
+  columnOfEntries,
+  ColumnSurvey,
+  infer,
+  type Inference,
+  type NumberStyle,
+  PLAIN_STYLE,
+  spellingFor,
+  surveyedColumn,
+} from "../cells/index.ts";
 import { checkTableSize } from "../limits.ts";
 import { duplicateKeys } from "./duplicates.ts";
 import { floatTest } from "./floats.ts";
 import type { DeclaredField, TablePlacement } from "./placement.ts";
 import { type Shape, shapeOf } from "./shape.ts";
-import type { TreeNode, SpanTree } from "./span-tree.ts";
+import type { SpanTree, TreeNode } from "./span-tree.ts";
 
 export interface TreeTable {
   readonly file: string;

@@ -1,6 +1,4 @@
-import type { RowId } from "../../table/edit.ts";
-import { fail } from "../../table/problem.ts";
-import { entryOf } from "../../table/revision.ts";
+import { entryOf, fail, type RowId } from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { applySplices, spliceRows } from "../lines.ts";
 import { editedRows } from "../revised.ts";

@@ -1,13 +1,23 @@
-import { findNamed } from "../../table/names.ts";
-import type { Catalog, ColumnShape, TableShape } from "../../table/table.ts";
-import { valueAt } from "../../table/vector.ts";
-import type { Span } from "../syntax/formula-error.ts";
-import { helpFor } from "../functions/help.ts";
-import { BUILT_INS, findBuiltIn, type Signature } from "../functions/library.ts";
-import { indexOf } from "../values/keys.ts";
-import { writeLiteral, writeName, writePath } from "../syntax/syntax.ts";
-import type { Context } from "../resolve/term.ts";
-import { isName, type Token, tokenize, unquote } from "../syntax/tokenize.ts";
+import {
+  type Catalog,
+  type ColumnShape,
+  findNamed,
+  type TableShape,
+  valueAt,
+} from "../../table/index.ts";
+import { BUILT_INS, findBuiltIn, helpFor, type Signature } from "../functions/index.ts";
+import type { Context } from "../resolve/index.ts";
+import {
+  isName,
+  type Span,
+  type Token,
+  tokenize,
+  unquote,
+  writeLiteral,
+  writeName,
+  writePath,
+} from "../syntax/index.ts";
+import { indexOf } from "../values/index.ts";
 
 export interface Choice {
   readonly kind: "parameter" | "column" | "row" | "table" | "formula" | "function" | "key";

@@ -1,5 +1,5 @@
-import { findBuiltIn } from "../functions/library.ts";
-import { isLeftOut, type Term, type TermOf } from "../resolve/term.ts";
+import { findBuiltIn } from "../functions/index.ts";
+import { isLeftOut, type Term, type TermOf } from "../resolve/index.ts";
 
 /** The terms written directly inside this one. A name has none, whatever it stands for. */
 export function termsInside(term: Term): readonly Term[] {

@@ -1,25 +1,31 @@
-import { findNamed } from "../../table/names.ts";
-import type { CellAddress } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
-import type { Value } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { isError, toBoolean } from "../values/coerce.ts";
-import { listOf, requestOf, valuePositions } from "../evaluate/compile-aggregate.ts";
-import { compileContextOf } from "../evaluate/compile.ts";
-import { termOf } from "../evaluate/evaluate.ts";
+import {
+  type Catalog,
+  type CellAddress,
+  findNamed,
+  type Value,
+  valueAt,
+} from "../../table/index.ts";
+import {
+  compileContextOf,
+  compileLists,
+  type Frame,
+  listOf,
+  type ListRequest,
+  requestOf,
+  termOf,
+  valuePositions,
+} from "../evaluate/index.ts";
+import type { Arguments } from "../functions/index.ts";
+import { type Term, type TermOf, unaliased } from "../resolve/index.ts";
+import type { Span } from "../syntax/index.ts";
+import { isError, operandAt, toBoolean } from "../values/index.ts";
 import {
   cellsOfEachRow,
-  isStep,
   type ExplainedStep,
+  isStep,
   stepsIn,
   termsInside,
 } from "./explain-parts.ts";
-import type { Span } from "../syntax/formula-error.ts";
-import type { Frame } from "../evaluate/frame.ts";
-import type { Arguments } from "../functions/definition.ts";
-import { compileLists, type ListRequest } from "../evaluate/lists.ts";
-import { operandAt } from "../values/operand.ts";
-import { type Term, type TermOf, unaliased } from "../resolve/term.ts";
 
 /** A formula's text, cut where a value stands in for a part of it. */
 export type Filled = readonly (string | { readonly value: Value; readonly text: string })[];

@@ -1,13 +1,7 @@
-import { findNamed } from "../../table/names.ts";
-import type { ColumnAddress } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
-import type { Plain } from "../../table/value.ts";
-import { resolveFormula } from "../resolve/resolve.ts";
-import type { Mentioned } from "../resolve/scope.ts";
-import type { Context } from "../resolve/term.ts";
-import type { Span } from "../syntax/formula-error.ts";
-import { writeLiteral, writeName } from "../syntax/syntax.ts";
-import { keyOf } from "../values/keys.ts";
+import { type Catalog, type ColumnAddress, findNamed, type Plain } from "../../table/index.ts";
+import { type Context, type Mentioned, resolveFormula } from "../resolve/index.ts";
+import { type Span, writeLiteral, writeName } from "../syntax/index.ts";
+import { keyOf } from "../values/index.ts";
 
 export interface PlacedFormula {
   readonly source: string;

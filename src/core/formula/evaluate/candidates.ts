@@ -1,15 +1,17 @@
-import { once } from "../../table/memoize.ts";
-import type { ErrorValue, Value } from "../../table/value.ts";
-import { everyRow, type Vector } from "../../table/vector.ts";
-import { isBlank, isError } from "../values/coerce.ts";
-import type { Criterion } from "../values/criteria.ts";
-import type { Span } from "../syntax/formula-error.ts";
+import { type ErrorValue, everyRow, once, type Value, type Vector } from "../../table/index.ts";
+import { BINARY, findBuiltIn } from "../functions/index.ts";
+import { makeTerm, type Range, type Term, unaliased } from "../resolve/index.ts";
+import type { Span } from "../syntax/index.ts";
+import {
+  type Criterion,
+  indexOf,
+  isBlank,
+  isError,
+  type KeyIndex,
+  rowsWithKeys,
+  spread,
+} from "../values/index.ts";
 import { type CompileContext, wholeFrame } from "./frame.ts";
-import { findBuiltIn } from "../functions/library.ts";
-import { BINARY } from "../functions/operators.ts";
-import { indexOf, type KeyIndex, rowsWithKeys } from "../values/keys.ts";
-import { spread } from "../values/operand.ts";
-import { makeTerm, type Range, type Term, unaliased } from "../resolve/term.ts";
 
 /** The rows of a range that are worth testing for one case. */
 export interface Candidates {

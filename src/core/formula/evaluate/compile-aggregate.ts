@@ -1,12 +1,17 @@
-import type { Value } from "../../table/value.ts";
-import { gather, valuesOf, type Vector, VectorBuilder, vectorOf } from "../../table/vector.ts";
-import { bounded, isError } from "../values/coerce.ts";
-import type { Frame, Program, CompileContext } from "./frame.ts";
-import { findBuiltIn } from "../functions/library.ts";
+import {
+  gather,
+  type Value,
+  valuesOf,
+  type Vector,
+  VectorBuilder,
+  vectorOf,
+} from "../../table/index.ts";
+import { findBuiltIn } from "../functions/index.ts";
+import { isLeftOut, type Term, type TermOf } from "../resolve/index.ts";
+import { bounded, byRow, isError, operandAt, widthOf } from "../values/index.ts";
+import type { CompileContext, Frame, Program } from "./frame.ts";
 import { type Cases, casesOf, compileLists, type ListRequest } from "./lists.ts";
-import { byRow, operandAt, widthOf } from "../values/operand.ts";
 import { compileRangeTotals } from "./range-totals.ts";
-import { isLeftOut, type Term, type TermOf } from "../resolve/term.ts";
 
 function perRow({ parts, results }: Cases<Value>): Vector {
   return gather(vectorOf(results.map(bounded)), parts.partOf);

@@ -1,10 +1,16 @@
-import { once } from "../../table/memoize.ts";
-import type { Catalog, Reference } from "../../table/table.ts";
-import { ErrorValue } from "../../table/value.ts";
-import { gather, valueAt, type Vector, VectorBuilder } from "../../table/vector.ts";
-import { isBlank, isError, quote } from "../values/coerce.ts";
-import type { Program, CompileContext } from "./frame.ts";
-import type { ColumnName, TermOf } from "../resolve/term.ts";
+import {
+  type Catalog,
+  ErrorValue,
+  gather,
+  once,
+  type Reference,
+  valueAt,
+  type Vector,
+  VectorBuilder,
+} from "../../table/index.ts";
+import type { ColumnName, TermOf } from "../resolve/index.ts";
+import { isBlank, isError, quote } from "../values/index.ts";
+import type { CompileContext, Program } from "./frame.ts";
 
 type Reader = (rows: Int32Array | undefined) => Vector;
 

@@ -1,12 +1,9 @@
-import { once } from "../../table/memoize.ts";
-import type { Catalog } from "../../table/table.ts";
-import { everyRow, vectorOf } from "../../table/vector.ts";
+import { type Catalog, everyRow, once, vectorOf } from "../../table/index.ts";
+import type { Groups, Term } from "../resolve/index.ts";
+import { Visits } from "../syntax/index.ts";
 import { compileAggregate, compileQuery } from "./compile-aggregate.ts";
 import { compileCell } from "./compile-cell.ts";
-import { type Program, type CompileContext, wholeFrame } from "./frame.ts";
-import type { Groups } from "../resolve/groups.ts";
-import { Visits } from "../syntax/limits.ts";
-import type { Term } from "../resolve/term.ts";
+import { type CompileContext, type Program, wholeFrame } from "./frame.ts";
 import { compileThroughLink } from "./through-link.ts";
 
 export function compileContextOf(catalog: Catalog, groups?: Groups): CompileContext {

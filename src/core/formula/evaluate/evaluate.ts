@@ -1,11 +1,8 @@
-import type { Catalog, NamedFormula } from "../../table/table.ts";
-import { everyRow, type Vector } from "../../table/vector.ts";
+import { type Catalog, everyRow, type NamedFormula, type Vector } from "../../table/index.ts";
+import { type Context, type Groups, resolveFormula, shapeOf, type Term } from "../resolve/index.ts";
+import { spread } from "../values/index.ts";
 import { compileContextOf } from "./compile.ts";
 import { type Program, wholeFrame } from "./frame.ts";
-import { type Groups, shapeOf } from "../resolve/groups.ts";
-import { spread } from "../values/operand.ts";
-import { resolveFormula } from "../resolve/resolve.ts";
-import type { Context, Term } from "../resolve/term.ts";
 
 /** Few enough for every operand to stay in cache. */
 const BLOCK_ROWS = 8192;

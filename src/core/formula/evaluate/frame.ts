@@ -1,7 +1,6 @@
-import type { Catalog } from "../../table/table.ts";
-import type { Vector } from "../../table/vector.ts";
-import type { Visits } from "../syntax/limits.ts";
-import type { Term } from "../resolve/term.ts";
+import type { Catalog, Vector } from "../../table/index.ts";
+import type { Term } from "../resolve/index.ts";
+import type { Visits } from "../syntax/index.ts";
 
 /** The rows that a term is computed for, all at once. */
 export interface Frame {

@@ -1,13 +1,21 @@
-import type { ErrorValue, Plain } from "../../table/value.ts";
-import { everyRow, type Vector } from "../../table/vector.ts";
+import { type ErrorValue, everyRow, type Plain, type Vector } from "../../table/index.ts";
+import type { Range, Term } from "../resolve/index.ts";
+import type { Span } from "../syntax/index.ts";
+import {
+  type Criterion,
+  intersectAll,
+  isError,
+  operandAt,
+  Partition,
+  partitionByValue,
+  pick,
+  readCriterion,
+  spread,
+  toBoolean,
+  widthOf,
+} from "../values/index.ts";
 import { compileCandidates, wholeColumn } from "./candidates.ts";
-import { isError, toBoolean } from "../values/coerce.ts";
-import { type Criterion, readCriterion } from "../values/criteria.ts";
-import type { Span } from "../syntax/formula-error.ts";
-import type { Frame, Program, CompileContext } from "./frame.ts";
-import { operandAt, pick, spread, widthOf } from "../values/operand.ts";
-import { intersectAll, Partition, partitionByValue } from "../values/partition.ts";
-import type { Range, Term } from "../resolve/term.ts";
+import type { CompileContext, Frame, Program } from "./frame.ts";
 
 /** The columns that an aggregate or a lookup reads, and the criteria that choose their rows. */
 export interface ListRequest {

@@ -1,13 +1,8 @@
-import { getOrMake } from "../../table/maps.ts";
-import type { Value } from "../../table/value.ts";
-import type { Vector } from "../../table/vector.ts";
+import { getOrMake, type Value, type Vector } from "../../table/index.ts";
+import { countBefore, type Tally } from "../functions/index.ts";
+import { type Criterion, indexOf, isError } from "../values/index.ts";
 import { wholeColumn } from "./candidates.ts";
-import { isError } from "../values/coerce.ts";
-import type { Criterion } from "../values/criteria.ts";
 import type { CompileContext } from "./frame.ts";
-import type { Tally } from "../functions/definition.ts";
-import { countBefore } from "../functions/lookup.ts";
-import { indexOf } from "../values/keys.ts";
 import type { ListRequest, Shortcut } from "./lists.ts";
 import { type TallyRange, TallyTree } from "./tally-tree.ts";
 

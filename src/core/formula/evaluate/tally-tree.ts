@@ -1,7 +1,6 @@
-import type { ErrorValue } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
-import { isError } from "../values/coerce.ts";
-import type { Tally } from "../functions/definition.ts";
+import { type ErrorValue, valueAt, type Vector } from "../../table/index.ts";
+import type { Tally } from "../functions/index.ts";
+import { isError } from "../values/index.ts";
 
 /** The end is not included. */
 export type TallyRange = readonly [from: number, to: number];

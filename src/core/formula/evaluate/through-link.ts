@@ -1,8 +1,7 @@
-import { once } from "../../table/memoize.ts";
-import { gather } from "../../table/vector.ts";
-import { type Program, type CompileContext, wholeFrame } from "./frame.ts";
-import { spread } from "../values/operand.ts";
-import type { ColumnName, Term } from "../resolve/term.ts";
+import { gather, once } from "../../table/index.ts";
+import type { ColumnName, Term } from "../resolve/index.ts";
+import { spread } from "../values/index.ts";
+import { type CompileContext, type Program, wholeFrame } from "./frame.ts";
 
 /** Below this many rows for each one that they refer to, there is little to save. */
 const LEAST_SHARING = 4;

@@ -1,7 +1,5 @@
-import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
-import type { Vector } from "../../table/vector.ts";
-import { isError, toNumber } from "../values/coerce.ts";
-import { byRow, type Kernel, maskOf, withFastPath } from "../values/operand.ts";
+import { ErrorValue, type Plain, type Value, type Vector } from "../../table/index.ts";
+import { byRow, isError, type Kernel, maskOf, toNumber, withFastPath } from "../values/index.ts";
 
 /** How a function is called. Its summary and example are in `help.ts`. */
 interface Description {

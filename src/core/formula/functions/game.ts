@@ -1,12 +1,12 @@
-import { ErrorValue, type Value } from "../../table/value.ts";
-import { DIVIDED_BY_ZERO, isBlank, isError, quote, toBoolean, toNumber } from "../values/coerce.ts";
+import { ErrorValue, type Value } from "../../table/index.ts";
+import { DIVIDED_BY_ZERO, isBlank, isError, quote, toBoolean, toNumber } from "../values/index.ts";
 import {
   badValue,
   type Definition,
+  type ListQuery,
   numeric,
   onNumbers,
   outOfRange,
-  type ListQuery,
   type RowFunction,
   strict,
 } from "./definition.ts";

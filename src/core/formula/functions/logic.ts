@@ -1,7 +1,24 @@
-import { ErrorValue, type Value } from "../../table/value.ts";
-import { valuesOf, type Vector, VectorBuilder, vectorOf } from "../../table/vector.ts";
-import { equalValues, isBlank, isError, quote, toBoolean, toNumber } from "../values/coerce.ts";
-import { byRow, type Kernel, maskOf, operandAt, widthOf } from "../values/operand.ts";
+import {
+  ErrorValue,
+  type Value,
+  valuesOf,
+  type Vector,
+  VectorBuilder,
+  vectorOf,
+} from "../../table/index.ts";
+import {
+  byRow,
+  equalValues,
+  isBlank,
+  isError,
+  type Kernel,
+  maskOf,
+  operandAt,
+  quote,
+  toBoolean,
+  toNumber,
+  widthOf,
+} from "../values/index.ts";
 import {
   type Aggregate,
   badValue,

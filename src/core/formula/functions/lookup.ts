@@ -1,11 +1,22 @@
-import { getOrMake } from "../../table/maps.ts";
-import { memoize } from "../../table/memoize.ts";
-import { ErrorValue, type Plain, type Value } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
-import { Visits } from "../syntax/limits.ts";
-import { compareValues, isBlank, isError, quote, toNumber } from "../values/coerce.ts";
-import { wildcard } from "../values/criteria.ts";
-import { indexOf } from "../values/keys.ts";
+import {
+  ErrorValue,
+  getOrMake,
+  memoize,
+  type Plain,
+  type Value,
+  valueAt,
+  type Vector,
+} from "../../table/index.ts";
+import { Visits } from "../syntax/index.ts";
+import {
+  compareValues,
+  indexOf,
+  isBlank,
+  isError,
+  quote,
+  toNumber,
+  wildcard,
+} from "../values/index.ts";
 import { badValue, type Definition, type ListQuery, type Locator } from "./definition.ts";
 import { floor } from "./rounding.ts";
 

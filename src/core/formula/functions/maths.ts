@@ -1,4 +1,4 @@
-import { DIVIDED_BY_ZERO, snapToWhole, TOO_LARGE } from "../values/coerce.ts";
+import { DIVIDED_BY_ZERO, snapToWhole, TOO_LARGE } from "../values/index.ts";
 import { type Arithmetic, type Definition, numeric, outOfRange } from "./definition.ts";
 import { power } from "./operators.ts";
 import { floor, roundDown } from "./rounding.ts";

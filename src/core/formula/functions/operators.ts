@@ -1,16 +1,19 @@
-import type { Plain } from "../../table/value.ts";
-import type { NonNumber } from "../../table/vector.ts";
+import type { NonNumber, Plain } from "../../table/index.ts";
+import type { BinaryOperator } from "../syntax/index.ts";
 import {
   compareNumbers,
   compareValues,
   DIVIDED_BY_ZERO,
   equalValues,
   isError,
+  type Kernel,
+  maskOf,
+  operandAt,
   snapToWhole,
   toText,
-} from "../values/coerce.ts";
-import { type Kernel, maskOf, operandAt, widthOf, withFastPath } from "../values/operand.ts";
-import type { BinaryOperator } from "../syntax/syntax.ts";
+  widthOf,
+  withFastPath,
+} from "../values/index.ts";
 import {
   type Arithmetic,
   numeric,

@@ -1,7 +1,6 @@
-import { vectorOf } from "../../table/vector.ts";
-import { denoise } from "../../text/precision.ts";
-import { DIVIDED_BY_ZERO, snapToWhole } from "../values/coerce.ts";
-import { maskOf, withFastPath } from "../values/operand.ts";
+import { vectorOf } from "../../table/index.ts";
+import { denoise } from "../../text/index.ts";
+import { DIVIDED_BY_ZERO, maskOf, snapToWhole, withFastPath } from "../values/index.ts";
 import {
   type Arithmetic,
   type Definition,

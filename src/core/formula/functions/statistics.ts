@@ -7,11 +7,9 @@ import {
   sum,
   variance,
 } from "simple-statistics";
-import { ErrorValue, type Value } from "../../table/value.ts";
-import { valuesOf, type Vector } from "../../table/vector.ts";
-import { compareNumbers, isBlank, isError, snapToWhole, toNumber } from "../values/coerce.ts";
-import { keyOf } from "../values/keys.ts";
-import { type Definition, onNumbers, outOfRange, type ListQuery } from "./definition.ts";
+import { ErrorValue, type Value, valuesOf, type Vector } from "../../table/index.ts";
+import { compareNumbers, isBlank, isError, keyOf, snapToWhole, toNumber } from "../values/index.ts";
+import { type Definition, type ListQuery, onNumbers, outOfRange } from "./definition.ts";
 import { columnsAt, countBefore } from "./lookup.ts";
 import { floor } from "./rounding.ts";
 import { numbersIn, ofNumbers } from "./totals.ts";

@@ -1,8 +1,8 @@
-import type { Plain, Value } from "../../table/value.ts";
-import { valuesOf } from "../../table/vector.ts";
-import { formatDigits } from "../../text/format.ts";
-import { LIMITS } from "../syntax/limits.ts";
+import { type Plain, type Value, valuesOf } from "../../table/index.ts";
+import { formatDigits } from "../../text/index.ts";
+import { LIMITS } from "../syntax/index.ts";
 import {
+  findPattern,
   isBlank,
   isError,
   quote,
@@ -10,8 +10,7 @@ import {
   toNumber,
   TOO_LONG,
   toText,
-} from "../values/coerce.ts";
-import { findPattern } from "../values/criteria.ts";
+} from "../values/index.ts";
 import {
   badValue,
   type Definition,

@@ -1,8 +1,6 @@
 import { max, min, product, sum } from "simple-statistics";
-import { ErrorValue, type Value } from "../../table/value.ts";
-import { valueAt, type Vector, vectorOf } from "../../table/vector.ts";
-import { isBlank, isError, toNumber } from "../values/coerce.ts";
-import { maskOf, withFastPath } from "../values/operand.ts";
+import { ErrorValue, type Value, valueAt, type Vector, vectorOf } from "../../table/index.ts";
+import { isBlank, isError, maskOf, toNumber, withFastPath } from "../values/index.ts";
 import type { Aggregate, Definition, ListQuery, Tally } from "./definition.ts";
 
 /** A list's numbers, without its blanks, text and booleans. Its first error, if it has one. */

@@ -1,10 +1,13 @@
-import { findNamed } from "../../table/names.ts";
-import type { Catalog, TableShape } from "../../table/table.ts";
-import { everyRow, gather, type Vector } from "../../table/vector.ts";
-import { FormulaError } from "../syntax/formula-error.ts";
-import { indexOf } from "../values/keys.ts";
-import { intersectAll } from "../values/partition.ts";
-import { didYouMean, nearestName } from "../syntax/suggest.ts";
+import {
+  type Catalog,
+  everyRow,
+  findNamed,
+  gather,
+  type TableShape,
+  type Vector,
+} from "../../table/index.ts";
+import { didYouMean, FormulaError, nearestName } from "../syntax/index.ts";
+import { indexOf, intersectAll } from "../values/index.ts";
 
 /** Rows of a table that agree in some columns. Groups come in order of first appearance. */
 export interface Groups {

@@ -1,15 +1,26 @@
-import { countOf } from "../../text/wording.ts";
-import { isError, toNumber } from "../values/coerce.ts";
-import type { Aggregate, ListQuery, RowFunction } from "../functions/definition.ts";
-import { BUILT_INS, type BuiltIn, findBuiltIn, takes } from "../functions/library.ts";
-import { BINARY } from "../functions/operators.ts";
-import { byRow } from "../values/operand.ts";
+import { countOf } from "../../text/index.ts";
+import {
+  type Aggregate,
+  BINARY,
+  BUILT_INS,
+  type BuiltIn,
+  findBuiltIn,
+  type ListQuery,
+  type RowFunction,
+  takes,
+} from "../functions/index.ts";
+import {
+  type CallNode,
+  didYouMean,
+  nearestName,
+  type SyntaxNode,
+  tokenize,
+  writePath,
+} from "../syntax/index.ts";
+import { byRow, isError, toNumber } from "../values/index.ts";
 import { resolveNamed } from "./resolve-named.ts";
 import { mentionKeys, refuse, type Scope, sharedRange, textOf } from "./scope.ts";
-import { didYouMean, nearestName } from "../syntax/suggest.ts";
-import { type CallNode, type SyntaxNode, writePath } from "../syntax/syntax.ts";
 import { isTest, makeTerm, type Term, unaliased } from "./term.ts";
-import { tokenize } from "../syntax/tokenize.ts";
 
 const INSTEAD = new Map([
   ["VLOOKUP", "Columns go by name here: write XLOOKUP(key, table.keys, table.results)."],

@@ -1,8 +1,13 @@
-import { findNamed } from "../../table/names.ts";
-import type { Catalog, ColumnShape, TableShape } from "../../table/table.ts";
+import { type Catalog, type ColumnShape, findNamed, type TableShape } from "../../table/index.ts";
+import {
+  didYouMean,
+  type NameNode,
+  nearestName,
+  type Segment,
+  writeName,
+  writePath,
+} from "../syntax/index.ts";
 import { mention, refuse, type Scope } from "./scope.ts";
-import { didYouMean, nearestName } from "../syntax/suggest.ts";
-import { type NameNode, type Segment, writeName, writePath } from "../syntax/syntax.ts";
 import { type ColumnName, makeTerm, type Range, type Term, unaliased } from "./term.ts";
 
 /** The row that a column's value names: one of another table, or by its key the row itself. */

@@ -1,9 +1,6 @@
-import { memoize } from "../../table/memoize.ts";
-import type { NamedFormula } from "../../table/table.ts";
-import { countOf } from "../../text/wording.ts";
-import { FormulaError } from "../syntax/formula-error.ts";
-import { parseFormula } from "../syntax/parse.ts";
-import type { CallNode, SyntaxNode } from "../syntax/syntax.ts";
+import { memoize, type NamedFormula } from "../../table/index.ts";
+import { countOf } from "../../text/index.ts";
+import { type CallNode, FormulaError, parseFormula, type SyntaxNode } from "../syntax/index.ts";
 import { rowNamedBy, rowOf } from "./resolve-name.ts";
 import { mention, refuse, type Scope, sharedRange } from "./scope.ts";
 import { makeTerm, type Term, unaliased } from "./term.ts";

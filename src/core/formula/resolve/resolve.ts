@@ -1,11 +1,7 @@
-import { findNamed } from "../../table/names.ts";
-import type { Catalog } from "../../table/table.ts";
-import { formatCount } from "../../text/format.ts";
-import { BINARY, UNARY } from "../functions/operators.ts";
-import { FormulaError } from "../syntax/formula-error.ts";
-import { LIMITS } from "../syntax/limits.ts";
-import { parseFormula, tooDeep } from "../syntax/parse.ts";
-import type { SyntaxNode } from "../syntax/syntax.ts";
+import { type Catalog, findNamed } from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import { BINARY, UNARY } from "../functions/index.ts";
+import { FormulaError, LIMITS, parseFormula, type SyntaxNode, tooDeep } from "../syntax/index.ts";
 import { shapeOf } from "./groups.ts";
 import { applied, resolveCall } from "./resolve-call.ts";
 import { resolveName } from "./resolve-name.ts";

@@ -1,7 +1,5 @@
-import type { Catalog, NamedFormula, TableShape } from "../../table/table.ts";
-import type { Plain } from "../../table/value.ts";
-import { FormulaError, type Span } from "../syntax/formula-error.ts";
-import type { SyntaxNode } from "../syntax/syntax.ts";
+import type { Catalog, NamedFormula, Plain, TableShape } from "../../table/index.ts";
+import { FormulaError, type Span, type SyntaxNode } from "../syntax/index.ts";
 import { type ColumnName, makeTerm, type Range, type Term } from "./term.ts";
 
 /** Something in the project that a formula names. */

@@ -1,7 +1,6 @@
-import type { NamedFormula } from "../../table/table.ts";
-import type { Plain } from "../../table/value.ts";
-import type { Aggregate, ListQuery, RowFunction } from "../functions/definition.ts";
-import type { SyntaxNode } from "../syntax/syntax.ts";
+import type { NamedFormula, Plain } from "../../table/index.ts";
+import type { Aggregate, ListQuery, RowFunction } from "../functions/index.ts";
+import type { SyntaxNode } from "../syntax/index.ts";
 
 /** Where a formula stands, which decides what its names mean. */
 export type Context =

@@ -1,4 +1,4 @@
-import { formatCount } from "../../text/format.ts";
+import { formatCount } from "../../text/index.ts";
 import { FormulaError, type Span } from "./formula-error.ts";
 
 /** Formulas come from files and links, so each way of making one costly has a bound. */

@@ -1,4 +1,4 @@
-import { formatCount } from "../../text/format.ts";
+import { formatCount } from "../../text/index.ts";
 import { FormulaError, type Span } from "./formula-error.ts";
 import { LIMITS } from "./limits.ts";
 import { PRECEDENCE, type Segment, type SyntaxNode } from "./syntax.ts";

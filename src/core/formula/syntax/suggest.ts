@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { foldName } from "../../table/names.ts";
+import { foldName } from "../../table/index.ts";
 
 /** The known name that was most likely meant, if any is near enough. */
 export function nearestName(name: string, known: Iterable<string>): string | undefined {

@@ -1,4 +1,4 @@
-import type { Plain } from "../../table/value.ts";
+import type { Plain } from "../../table/index.ts";
 import type { Span } from "./formula-error.ts";
 
 /** Excel's, from the loosest to the tightest. All of them group from the left. */

@@ -1,9 +1,6 @@
-import { once } from "../../table/memoize.ts";
-import { ErrorValue, type Plain, type Value, valueText } from "../../table/value.ts";
-import { formatCount } from "../../text/format.ts";
-import { readNumber } from "../../text/numeral.ts";
-import { denoise } from "../../text/precision.ts";
-import { LIMITS } from "../syntax/limits.ts";
+import { ErrorValue, once, type Plain, type Value, valueText } from "../../table/index.ts";
+import { denoise, formatCount, readNumber } from "../../text/index.ts";
+import { LIMITS } from "../syntax/index.ts";
 
 export const DIVIDED_BY_ZERO = new ErrorValue("#DIV/0!", "it divides by zero.");
 export const TOO_LARGE = new ErrorValue("#NUM!", "the result is too large for a number.");

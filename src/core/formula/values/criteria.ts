@@ -1,5 +1,5 @@
-import type { Plain } from "../../table/value.ts";
-import { readNumber } from "../../text/numeral.ts";
+import type { Plain } from "../../table/index.ts";
+import { readNumber } from "../../text/index.ts";
 import { compareValues, isBlank } from "./coerce.ts";
 import { keyOf } from "./keys.ts";
 

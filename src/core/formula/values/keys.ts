@@ -1,8 +1,12 @@
-import { memoize } from "../../table/memoize.ts";
-import { foldName } from "../../table/names.ts";
-import type { ErrorValue, Value } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
-import { denoise } from "../../text/precision.ts";
+import {
+  type ErrorValue,
+  foldName,
+  memoize,
+  type Value,
+  valueAt,
+  type Vector,
+} from "../../table/index.ts";
+import { denoise } from "../../text/index.ts";
 import { isBlank, isError } from "./coerce.ts";
 import { intersect, Numbering, Partition } from "./partition.ts";
 

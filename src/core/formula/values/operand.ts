@@ -1,5 +1,4 @@
-import type { Value } from "../../table/value.ts";
-import { gather, valueAt, type Vector, VectorBuilder } from "../../table/vector.ts";
+import { gather, type Value, valueAt, type Vector, VectorBuilder } from "../../table/index.ts";
 import { bounded } from "./coerce.ts";
 
 /*

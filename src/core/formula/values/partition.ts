@@ -1,5 +1,4 @@
-import type { Value } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
+import { type Value, valueAt, type Vector } from "../../table/index.ts";
 
 /** Rows sorted into parts, which are numbered in order of first appearance. */
 export class Partition {

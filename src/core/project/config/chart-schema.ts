@@ -1,4 +1,4 @@
-import { described, optional, z } from "../../table/zod.ts";
+import { described, optional, z } from "../../table/index.ts";
 
 const CHART_KINDS = ["line", "bar", "scatter", "histogram", "heatmap"] as const;
 const SPREADS = ["none", "range", "quartiles", "interval"] as const;

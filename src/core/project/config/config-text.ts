@@ -1,8 +1,12 @@
-import { memberTextAt, renameJsonKey, setJsonPath } from "../../formats/tree/json/json-path.ts";
-import type { ConfigEdit, Edit } from "../../table/edit.ts";
-import { sameJson } from "../../table/maps.ts";
-import { memoize } from "../../table/memoize.ts";
-import { Failure, type JsonPath } from "../../table/problem.ts";
+import { memberTextAt, renameJsonKey, setJsonPath } from "../../formats/index.ts";
+import {
+  type ConfigEdit,
+  type Edit,
+  Failure,
+  type JsonPath,
+  memoize,
+  sameJson,
+} from "../../table/index.ts";
 import { configValues } from "./config-values.ts";
 import { type Config, isRecord, jsonAt, readConfig } from "./config.ts";
 import { CONFIG_VERSION } from "./workbench-schema.ts";

@@ -1,6 +1,5 @@
 import { type Node, parseTree } from "jsonc-parser";
-import { memoize, once } from "../../table/memoize.ts";
-import type { JsonPath } from "../../table/problem.ts";
+import { type JsonPath, memoize, once } from "../../table/index.ts";
 
 /** An array's items by index, or an object's values by key. Of two equal keys the last counts. */
 const childrenOf = memoize(

@@ -1,9 +1,6 @@
 import { getNodeValue, parseTree } from "jsonc-parser";
-import { lineAt } from "../../formats/lines.ts";
-import { duplicateKeys } from "../../formats/tree/duplicates.ts";
-import { JsonTree } from "../../formats/tree/json/format.ts";
-import { Failure, type JsonPath, orFailure, type Problem } from "../../table/problem.ts";
-import { z } from "../../table/zod.ts";
+import { duplicateKeys, JsonTree, lineAt } from "../../formats/index.ts";
+import { Failure, type JsonPath, orFailure, type Problem, z } from "../../table/index.ts";
 import {
   CONFIG_FILE,
   CONFIG_VERSION,

@@ -1,4 +1,4 @@
-import { described, optional, z } from "../../table/zod.ts";
+import { described, optional, z } from "../../table/index.ts";
 
 export const EXPORT_FORMATS = ["lua", "csharp", "xlsx", "csv", "json", "vectors"] as const;
 

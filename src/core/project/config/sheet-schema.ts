@@ -1,4 +1,4 @@
-import { described, optional, z } from "../../table/zod.ts";
+import { described, optional, z } from "../../table/index.ts";
 
 const rangeSchema = z.strictObject({
   from: z.number(),

@@ -1,6 +1,5 @@
-import { readingSchema } from "../../formats/reading.ts";
-import { COLUMN_TYPES } from "../../table/value.ts";
-import { optional, z } from "../../table/zod.ts";
+import { readingSchema } from "../../formats/index.ts";
+import { COLUMN_TYPES, optional, z } from "../../table/index.ts";
 
 const columnSchema = z.strictObject({
   type: optional(z.enum(COLUMN_TYPES), "Inferred from the cells unless stated."),

@@ -1,4 +1,4 @@
-import { described, optional, z } from "../../table/zod.ts";
+import { described, optional, z } from "../../table/index.ts";
 import { chartSchema } from "./chart-schema.ts";
 import { exportSchema } from "./export-schema.ts";
 import { sheetSchema, studySchema } from "./sheet-schema.ts";

@@ -1,11 +1,8 @@
+import { fingerprintOf, foldName, orUndefined, valuesFingerprint } from "../../table/index.ts";
+import { isRecord, jsonAt } from "../config/index.ts";
+import type { Project } from "../state/index.ts";
+import { listingOf, storedValues } from "../tables/index.ts";
 import type { FoundPart } from "./dependencies.ts";
-import { fingerprintOf, valuesFingerprint } from "../../table/fingerprint.ts";
-import { foldName } from "../../table/names.ts";
-import { orUndefined } from "../../table/problem.ts";
-import { isRecord, jsonAt } from "../config/config.ts";
-import { listingOf } from "../tables/directory.ts";
-import { storedValues } from "../tables/file-table.ts";
-import type { Project } from "../state/project.ts";
 
 /** A link holds dozens of these, and they need only tell one version of a table from another. */
 const DATA_DIGITS = 8;

@@ -1,13 +1,11 @@
-import { findDependencies } from "../../formula/editor/references.ts";
-import { listingOf } from "../tables/directory.ts";
+import { findDependencies } from "../../formula/index.ts";
+import { findNamed, type JsonPath } from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
+import { tableForRole } from "../studies/index.ts";
+import { formulaEntries, listingOf } from "../tables/index.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
-import { tableForRole } from "../studies/model-rules.ts";
-import { formulaEntries } from "../tables/named-formulas.ts";
-import type { Project } from "../state/project.ts";
-import { findNamed } from "../../table/names.ts";
 import { reachable } from "./walk.ts";
-import type { JsonPath } from "../../table/problem.ts";
 
 /** Something that a result may rest on. A chart or a target is named by its place in its list. */
 export interface Part {

@@ -1,14 +1,15 @@
-import type { PlacedFormula } from "../../formula/editor/references.ts";
-import type { Context } from "../../formula/resolve/term.ts";
-import { writeName } from "../../formula/syntax/syntax.ts";
-import { findNamed } from "../../table/names.ts";
-import { type JsonPath, orUndefined } from "../../table/problem.ts";
-import type { Catalog, TableShape } from "../../table/table.ts";
-import { isRecord, jsonAt } from "../config/config.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
-import { tableForRole } from "../studies/model-rules.ts";
-import { readNamedFormula } from "../tables/named-formulas.ts";
+import { type Context, type PlacedFormula, writeName } from "../../formula/index.ts";
+import {
+  type Catalog,
+  findNamed,
+  type JsonPath,
+  orUndefined,
+  type TableShape,
+} from "../../table/index.ts";
+import { isRecord, jsonAt } from "../config/index.ts";
+import { peek, type Project } from "../state/index.ts";
+import { tableForRole } from "../studies/index.ts";
+import { readNamedFormula } from "../tables/index.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
 
 /** A place in `workbench.json` that names something, or holds a formula. */

@@ -1,9 +1,8 @@
-import { orUndefined } from "../../table/problem.ts";
-import type { Catalog, TableShape } from "../../table/table.ts";
-import { listingOf } from "../tables/directory.ts";
-import { formulaColumns, crossProductOf } from "../sheets/cross-product.ts";
-import type { Project } from "../state/project.ts";
-import { studyColumns } from "../studies/study-table.ts";
+import { type Catalog, orUndefined, type TableShape } from "../../table/index.ts";
+import { crossProductOf, formulaColumns } from "../sheets/index.ts";
+import type { Project } from "../state/index.ts";
+import { studyColumns } from "../studies/index.ts";
+import { listingOf } from "../tables/index.ts";
 
 /** For resolving names: it runs no study and no filter, and leaves out whatever is broken. */
 export function shapeCatalog(project: Project): Catalog {

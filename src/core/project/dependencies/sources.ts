@@ -1,15 +1,16 @@
-import { findDependencies } from "../../formula/editor/references.ts";
-import type { Context } from "../../formula/resolve/term.ts";
-import type { Model } from "../../model/model.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { once } from "../../table/memoize.ts";
-import { findNamed } from "../../table/names.ts";
-import type { ColumnAddress } from "../../table/problem.ts";
-import type { TableShape } from "../../table/table.ts";
-import type { TargetDeclaration } from "../config/target-schema.ts";
-import { crossProductOf } from "../sheets/cross-product.ts";
-import type { Project } from "../state/project.ts";
-import { columnsReadBy } from "../studies/model-rules.ts";
+import { type Context, findDependencies } from "../../formula/index.ts";
+import type { Model } from "../../model/index.ts";
+import {
+  type ColumnAddress,
+  findNamed,
+  getOrMake,
+  once,
+  type TableShape,
+} from "../../table/index.ts";
+import type { TargetDeclaration } from "../config/index.ts";
+import { crossProductOf } from "../sheets/index.ts";
+import type { Project } from "../state/index.ts";
+import { columnsReadBy } from "../studies/index.ts";
 import { asFormula } from "./mentions.ts";
 import { shapeCatalog } from "./shape-catalog.ts";
 import { reachable } from "./walk.ts";

@@ -1,17 +1,27 @@
-import type { ConfigEdit, Edit, FileEdit, TableEdit } from "../../table/edit.ts";
-import { groupBy, runsOf, sameJson } from "../../table/maps.ts";
-import { fail, Failure } from "../../table/problem.ts";
-import { revise } from "../../table/revise.ts";
-import { pristine, type Revision } from "../../table/revision.ts";
-import { editConfigText, EMPTY_CONFIG } from "../config/config-text.ts";
-import { independentBatches } from "../config/config-values.ts";
-import { readConfig } from "../config/config.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
-import { hashOf, isProjectPath } from "../folder/folder.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
-import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
-import { openDocument } from "../tables/documents.ts";
+import {
+  type ConfigEdit,
+  type Edit,
+  fail,
+  Failure,
+  type FileEdit,
+  groupBy,
+  pristine,
+  revise,
+  type Revision,
+  runsOf,
+  sameJson,
+  type TableEdit,
+} from "../../table/index.ts";
+import {
+  CONFIG_FILE,
+  editConfigText,
+  EMPTY_CONFIG,
+  independentBatches,
+  readConfig,
+} from "../config/index.ts";
+import { hashOf, isProjectPath } from "../folder/index.ts";
+import { peek, type Project } from "../state/index.ts";
+import { bindingOf, bindingsOf, openDocument, sourceOf } from "../tables/index.ts";
 
 /** Applies edits in order, all or none. Each run of table edits copies a column at most once. */
 export function applyEdits(start: Project, edits: readonly Edit[]): Project {

@@ -1,25 +1,23 @@
-import { unmovedRows } from "../../formats/lines.ts";
-import type {
-  ColumnEdit,
-  ColumnId,
-  ConfigEdit,
-  Edit,
-  FileEdit,
-  RowsEdit,
-  TableEdit,
-} from "../../table/edit.ts";
-import { memoize } from "../../table/memoize.ts";
+import { unmovedRows } from "../../formats/index.ts";
 import {
+  type ColumnEdit,
+  type ColumnId,
+  type ConfigEdit,
+  type Edit,
+  type FileEdit,
   indexOfRow,
+  memoize,
   pristine,
   type RevisedColumn,
   type Revision,
+  type RowsEdit,
   rowState,
   savedEntry,
-} from "../../table/revision.ts";
-import { configChanges, EMPTY_CONFIG } from "../config/config-text.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
-import type { Project } from "../state/project.ts";
+  type TableEdit,
+} from "../../table/index.ts";
+import { configChanges, EMPTY_CONFIG } from "../config/index.ts";
+import type { ProjectFile } from "../folder/index.ts";
+import type { Project } from "../state/index.ts";
 import { editedTables } from "./apply.ts";
 
 /** The net edits that turn the saved project into this one. */

@@ -1,10 +1,7 @@
-import { isError } from "../../formula/values/coerce.ts";
-import type { CellEdit, Edit } from "../../table/edit.ts";
-import type { CellAddress } from "../../table/problem.ts";
-import { valueAt } from "../../table/vector.ts";
-import type { Project } from "../state/project.ts";
-import { cellFaults, drivenValues } from "../tables/cell-checks.ts";
-import { storedValues } from "../tables/file-table.ts";
+import { isError } from "../../formula/index.ts";
+import { type CellAddress, type CellEdit, type Edit, valueAt } from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
+import { cellFaults, drivenValues, storedValues } from "../tables/index.ts";
 import { cellEdit } from "./edits.ts";
 import { inSequence } from "./sequence.ts";
 

@@ -1,16 +1,23 @@
-import { type Destination, typedEntry, type Writer } from "../../formats/cells/typed.ts";
-import type { CellEdit, ConfigEdit } from "../../table/edit.ts";
-import { memoize } from "../../table/memoize.ts";
-import { findNamed, namedIn } from "../../table/names.ts";
-import { type CellAddress, fail, type JsonPath } from "../../table/problem.ts";
-import { entryOf, type RevisedColumn, type Revision, spellingOf } from "../../table/revision.ts";
-import type { Notation } from "../../table/source.ts";
-import type { Plain } from "../../table/value.ts";
-import { jsonBlock, settingsOf } from "../config/config-text.ts";
-import { isRecord, jsonAt } from "../config/config.ts";
-import type { Project } from "../state/project.ts";
-import { bindingOf } from "../tables/bindings.ts";
-import { declaredColumns, storedType } from "../tables/file-table.ts";
+import { type Destination, typedEntry, type Writer } from "../../formats/index.ts";
+import {
+  type CellAddress,
+  type CellEdit,
+  type ConfigEdit,
+  entryOf,
+  fail,
+  findNamed,
+  type JsonPath,
+  memoize,
+  namedIn,
+  type Notation,
+  type Plain,
+  type RevisedColumn,
+  type Revision,
+  spellingOf,
+} from "../../table/index.ts";
+import { isRecord, jsonAt, jsonBlock, settingsOf } from "../config/index.ts";
+import type { Project } from "../state/index.ts";
+import { bindingOf, declaredColumns, storedType } from "../tables/index.ts";
 
 /** Indexed, since one gesture may set every cell of a wide table. */
 const columnFinder = memoize(({ columns }: Revision) => namedIn(columns));

@@ -1,5 +1,5 @@
-import type { Edit } from "../../table/edit.ts";
-import type { Project } from "../state/project.ts";
+import type { Edit } from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
 
 export type Gesture = (project: Project) => readonly Edit[];
 

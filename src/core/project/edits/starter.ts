@@ -1,14 +1,10 @@
-import type { Model } from "../../model/model.ts";
-import type { Edit } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
-import type { JsonPath } from "../../table/problem.ts";
-import { bindingOf } from "../tables/bindings.ts";
-import { jsonAt } from "../config/config.ts";
-import { listingOf } from "../tables/directory.ts";
+import type { Model } from "../../model/index.ts";
+import { type Edit, findNamed, type JsonPath } from "../../table/index.ts";
+import { jsonAt } from "../config/index.ts";
+import type { Project } from "../state/index.ts";
+import { missingRoles } from "../studies/index.ts";
+import { bindingOf, formulaEntries, listingOf } from "../tables/index.ts";
 import { configEdit } from "./edits.ts";
-import { missingRoles } from "../studies/model-rules.ts";
-import { formulaEntries } from "../tables/named-formulas.ts";
-import type { Project } from "../state/project.ts";
 
 /** The edits that copy from `sample` whatever a model needs and the project lacks. */
 export function starterEdits(project: Project, sample: Project, model: Model): Edit[] {

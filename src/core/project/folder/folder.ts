@@ -1,7 +1,6 @@
-import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
-import { FormatRegistry } from "../../formats/registry.ts";
-import { Hasher } from "../../random/hash.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { BUILT_IN_FORMATS, FormatRegistry } from "../../formats/index.ts";
+import { Hasher } from "../../random/index.ts";
+import { CONFIG_FILE } from "../config/index.ts";
 import { needsMark } from "./generated.ts";
 
 /** Lists the files generated inside a folder, since CSV and JSON have no place for a mark. */

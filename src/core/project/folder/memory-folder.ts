@@ -1,7 +1,8 @@
-import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { BUILT_IN_FORMATS } from "../../formats/index.ts";
+import { getOrMake } from "../../table/index.ts";
+import { CONFIG_FILE } from "../config/index.ts";
 import { expectUnchanged, type FileInfo, type Folder } from "./folder.ts";
+import { ignoredByRules } from "./gitignore.ts";
 import { pathsInScope } from "./scope.ts";
 
 const stamps = new WeakMap<Uint8Array, string>();
@@ -39,7 +40,6 @@ export class MemoryFolder implements Folder {
   }
 
   async ignored(paths: readonly string[]): Promise<string[]> {
-    const { ignoredByRules } = await import("./gitignore.ts");
     return ignoredByRules(paths, async (path) => this.files.get(path));
   }
 

@@ -1,7 +1,6 @@
-import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
-import { checkFileSize, MAX_FILE_BYTES } from "../../formats/limits.ts";
-import { Failure, orFailure } from "../../table/problem.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { BUILT_IN_FORMATS, checkFileSize, MAX_FILE_BYTES } from "../../formats/index.ts";
+import { Failure, orFailure } from "../../table/index.ts";
+import { CONFIG_FILE } from "../config/index.ts";
 import { listOwnFiles } from "./export-manifest.ts";
 import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
 

@@ -1,10 +1,6 @@
-import { BUILT_IN_FORMATS } from "../../formats/documents/built-in.ts";
-import { globMatcher } from "../../formats/documents/entity-files.ts";
-import { FormatRegistry } from "../../formats/registry.ts";
-import { decodeText } from "../../formats/text.ts";
-import { groupBy } from "../../table/maps.ts";
-import { orUndefined } from "../../table/problem.ts";
-import { type Config, type Declared, jsonAt, readConfig } from "../config/config.ts";
+import { BUILT_IN_FORMATS, decodeText, FormatRegistry, globMatcher } from "../../formats/index.ts";
+import { groupBy, orUndefined } from "../../table/index.ts";
+import { type Config, type Declared, jsonAt, readConfig } from "../config/index.ts";
 import { isInReach, isOwnFile, isProjectPath, isSkippedDirectory } from "./folder.ts";
 
 /** The caches of Unity, Unreal and .NET, and what stands beside them in a project of that engine. */

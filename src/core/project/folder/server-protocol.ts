@@ -1,4 +1,4 @@
-import { z } from "../../table/zod.ts";
+import { z } from "../../table/index.ts";
 import type { Write } from "./folder.ts";
 
 /** `balance open` describes its folder in a meta tag of this name. A static page has none. */

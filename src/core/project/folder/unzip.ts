@@ -1,8 +1,8 @@
 import { unzipSync, type UnzipFileInfo } from "fflate";
-import { checkFileSize } from "../../formats/limits.ts";
-import { fail, Failure } from "../../table/problem.ts";
-import { formatCount } from "../../text/format.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
+import { checkFileSize } from "../../formats/index.ts";
+import { fail, Failure } from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import { CONFIG_FILE } from "../config/index.ts";
 import { isProjectPath } from "./folder.ts";
 import { pathsToCopy } from "./scope.ts";
 

@@ -1,17 +1,10 @@
-import { PLAIN_NOTATION, typedNumber, whyNoNumber } from "../../formats/cells/typed.ts";
-import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
-import { round } from "../../formula/functions/rounding.ts";
-import { isError } from "../../formula/values/coerce.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import { columnShape } from "../../table/table.ts";
-import { isNumeric } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { denoise, toFigures } from "../../text/precision.ts";
-import { notationAt } from "../edits/edits.ts";
-import type { Project } from "../state/project.ts";
-import { query } from "../state/query.ts";
-import { atPlace } from "../tables/at-place.ts";
-import { storedType, storedValue, storedValues } from "../tables/file-table.ts";
+import { PLAIN_NOTATION, typedNumber, whyNoNumber } from "../../formats/index.ts";
+import { evaluateColumn, isError, round } from "../../formula/index.ts";
+import { type CellAddress, columnShape, fail, isNumeric, valueAt } from "../../table/index.ts";
+import { denoise, toFigures } from "../../text/index.ts";
+import { notationAt } from "../edits/index.ts";
+import { type Project, query } from "../state/index.ts";
+import { atPlace, storedType, storedValue, storedValues } from "../tables/index.ts";
 import type { CellAssignment } from "./cells.ts";
 
 const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?[.,]?\d[\d.,]*\s?%?)$/;

@@ -1,14 +1,17 @@
-import { meaningsOf, PLAIN_NOTATION } from "../../formats/cells/typed.ts";
-import type { CellEdit, Edit } from "../../table/edit.ts";
-import { groupBy } from "../../table/maps.ts";
-import { foldName } from "../../table/names.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import type { Plain } from "../../table/value.ts";
-import { formatCount } from "../../text/format.ts";
-import { cellEdit, destinationOf } from "../edits/edits.ts";
-import { inSequence } from "../edits/sequence.ts";
-import type { Project } from "../state/project.ts";
-import { isEmptyColumn } from "../tables/undeclared-type.ts";
+import { meaningsOf, PLAIN_NOTATION } from "../../formats/index.ts";
+import {
+  type CellAddress,
+  type CellEdit,
+  type Edit,
+  fail,
+  foldName,
+  groupBy,
+  type Plain,
+} from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import { cellEdit, destinationOf, inSequence } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
+import { isEmptyColumn } from "../tables/index.ts";
 import { referenceFinder, renamedKeys } from "./references.ts";
 import { renameMentions } from "./rename.ts";
 

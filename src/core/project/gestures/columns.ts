@@ -1,11 +1,15 @@
-import { type ColumnEdit, type Edit, newId } from "../../table/edit.ts";
-import { fail, type JsonPath } from "../../table/problem.ts";
-import { columnState } from "../../table/revision.ts";
-import { columnShape } from "../../table/table.ts";
-import { mentionsOf } from "../dependencies/mentions.ts";
-import { configEdits } from "../edits/edits.ts";
-import { inSequence } from "../edits/sequence.ts";
-import type { Project } from "../state/project.ts";
+import {
+  type ColumnEdit,
+  columnShape,
+  columnState,
+  type Edit,
+  fail,
+  type JsonPath,
+  newId,
+} from "../../table/index.ts";
+import { mentionsOf } from "../dependencies/index.ts";
+import { configEdits, inSequence } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
 import { expectFreeColumn } from "./free-names.ts";
 
 /** Adds an empty column to a file, at `index` or else last. */

@@ -1,14 +1,10 @@
-import type { Edit } from "../../table/edit.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import type { Entry } from "../../table/source.ts";
-import { cellEdit, destinationOf } from "../edits/edits.ts";
-import { mergeEdits } from "../sync/merge.ts";
-import type { Project } from "../state/project.ts";
-import { storeEdits } from "../sync/stored-edit.ts";
+import { type CellAddress, type Edit, type Entry, fail } from "../../table/index.ts";
+import { cellEdit, destinationOf, inSequence } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
+import { mergeEdits, storeEdits } from "../sync/index.ts";
 import { calculation } from "./calculate.ts";
-import { copiedInto, setCells, type CellAssignment } from "./cells.ts";
+import { type CellAssignment, copiedInto, setCells } from "./cells.ts";
 import { insertRows } from "./rows.ts";
-import { inSequence } from "../edits/sequence.ts";
 
 /** What a calculation typed into a cell makes of some cells. Undefined if the text is a value. */
 export function calculated(

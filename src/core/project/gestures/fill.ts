@@ -1,8 +1,6 @@
-import type { Edit } from "../../table/edit.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import { columnShape } from "../../table/table.ts";
-import type { Project } from "../state/project.ts";
-import { storedEntry, storedType, storedValue } from "../tables/file-table.ts";
+import { type CellAddress, columnShape, type Edit, fail } from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
+import { storedEntry, storedType, storedValue } from "../tables/index.ts";
 import { amountsIn, fitted } from "./calculate.ts";
 import { type CellAssignment, type Clipped, copiedInto, setCells } from "./cells.ts";
 

@@ -1,13 +1,16 @@
-import type { Edit, RowId } from "../../table/edit.ts";
-import type { CellAddress } from "../../table/problem.ts";
-import { entryOf } from "../../table/revision.ts";
-import type { Entry } from "../../table/source.ts";
-import type { Column } from "../../table/table.ts";
-import { valueText } from "../../table/value.ts";
-import { everyRow, valueAt } from "../../table/vector.ts";
-import type { Project } from "../state/project.ts";
-import { storedEntry } from "../tables/file-table.ts";
-import { cellLabel } from "../tables/keys.ts";
+import {
+  type CellAddress,
+  type Column,
+  type Edit,
+  type Entry,
+  entryOf,
+  everyRow,
+  type RowId,
+  valueAt,
+  valueText,
+} from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
+import { cellLabel, storedEntry } from "../tables/index.ts";
 import { type CellAssignment, setCells } from "./cells.ts";
 
 export interface SearchOptions {

@@ -1,7 +1,6 @@
-import { findNamed } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import type { Project } from "../state/project.ts";
-import { shapeCatalog } from "../dependencies/shape-catalog.ts";
+import { fail, findNamed } from "../../table/index.ts";
+import { shapeCatalog } from "../dependencies/index.ts";
+import type { Project } from "../state/index.ts";
 
 /** Fails unless a column may take this name. It may take another spelling of its `own`. */
 export function expectFreeColumn(

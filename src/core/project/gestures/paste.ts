@@ -4,18 +4,20 @@ import {
   meaningsOf,
   plainText,
   sharedMark,
-} from "../../formats/cells/typed.ts";
-import type { Edit } from "../../table/edit.ts";
-import { type CellAddress, Failure } from "../../table/problem.ts";
-import type { Notation } from "../../table/source.ts";
-import { isNumeric, valueText } from "../../table/value.ts";
-import { destinationOf } from "../edits/edits.ts";
-import { storedType } from "../tables/file-table.ts";
-import type { Project } from "../state/project.ts";
-import { isEmptyColumn } from "../tables/undeclared-type.ts";
-import { type Clipped, copiedInto, setCells, type CellAssignment } from "./cells.ts";
+} from "../../formats/index.ts";
+import {
+  type CellAddress,
+  type Edit,
+  Failure,
+  isNumeric,
+  type Notation,
+  valueText,
+} from "../../table/index.ts";
+import { destinationOf, inSequence } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
+import { isEmptyColumn, storedType } from "../tables/index.ts";
+import { type CellAssignment, type Clipped, copiedInto, setCells } from "./cells.ts";
 import { insertRows } from "./rows.ts";
-import { inSequence } from "../edits/sequence.ts";
 
 export type Block = readonly (readonly Clipped[])[];
 

@@ -1,16 +1,16 @@
-import type { Rename } from "../../formula/editor/references.ts";
-import { isBlank, isError } from "../../formula/values/coerce.ts";
-import { indexOf } from "../../formula/values/keys.ts";
-import type { CellEdit } from "../../table/edit.ts";
-import { groupBy } from "../../table/maps.ts";
-import { findNamed } from "../../table/names.ts";
-import { type CellAddress, orUndefined } from "../../table/problem.ts";
-import { indexOfRow } from "../../table/revision.ts";
-import type { Value } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import type { Project } from "../state/project.ts";
-import { storedValues } from "../tables/file-table.ts";
-import { keyColumn } from "../tables/keys.ts";
+import { indexOf, isBlank, isError, type Rename } from "../../formula/index.ts";
+import {
+  type CellAddress,
+  type CellEdit,
+  findNamed,
+  groupBy,
+  indexOfRow,
+  orUndefined,
+  type Value,
+  valueAt,
+} from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
+import { keyColumn, storedValues } from "../tables/index.ts";
 
 /** For a key of a table, the cells of any file that refer to its row. */
 export function referenceFinder(project: Project, target: string): (key: Value) => CellAddress[] {

@@ -1,18 +1,18 @@
-import { memberTextAt } from "../../formats/tree/json/json-path.ts";
-import { keyOf } from "../../formula/values/keys.ts";
-import { type Rename, renameInFormulas } from "../../formula/editor/references.ts";
-import { writeName } from "../../formula/syntax/syntax.ts";
-import type { Edit } from "../../table/edit.ts";
-import { findNamed, foldName } from "../../table/names.ts";
-import { fail, type JsonPath } from "../../table/problem.ts";
-import { columnShape } from "../../table/table.ts";
-import { type Mention, mentionsOf } from "../dependencies/mentions.ts";
-import { shapeCatalog } from "../dependencies/shape-catalog.ts";
-import { configEdit, configEdits, declareTable } from "../edits/edits.ts";
-import { inSequence } from "../edits/sequence.ts";
-import type { Project } from "../state/project.ts";
-import { tableForRole } from "../studies/model-rules.ts";
-import { bindingOf } from "../tables/bindings.ts";
+import { memberTextAt } from "../../formats/index.ts";
+import { keyOf, type Rename, renameInFormulas, writeName } from "../../formula/index.ts";
+import {
+  columnShape,
+  type Edit,
+  fail,
+  findNamed,
+  foldName,
+  type JsonPath,
+} from "../../table/index.ts";
+import { type Mention, mentionsOf, shapeCatalog } from "../dependencies/index.ts";
+import { configEdit, configEdits, declareTable, inSequence } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
+import { tableForRole } from "../studies/index.ts";
+import { bindingOf } from "../tables/index.ts";
 import { expectFreeColumn, expectFreeTable } from "./free-names.ts";
 
 /** Gives a property of `workbench.json` another name, and keeps its place and its text. */

@@ -1,14 +1,18 @@
-import { indexOf } from "../../formula/values/keys.ts";
-import { type Edit, newId, type RowsEdit, type RowState } from "../../table/edit.ts";
-import { foldName, freeName } from "../../table/names.ts";
-import { orUndefined } from "../../table/problem.ts";
-import { rowState } from "../../table/revision.ts";
-import type { Entry } from "../../table/source.ts";
-import { drivenColumns, followFormula } from "../edits/driven.ts";
-import { type Gesture, inSequence } from "../edits/sequence.ts";
-import type { Project } from "../state/project.ts";
-import { storedType, storedValues } from "../tables/file-table.ts";
-import { keyColumn } from "../tables/keys.ts";
+import { indexOf } from "../../formula/index.ts";
+import {
+  type Edit,
+  type Entry,
+  foldName,
+  freeName,
+  newId,
+  orUndefined,
+  type RowsEdit,
+  rowState,
+  type RowState,
+} from "../../table/index.ts";
+import { drivenColumns, followFormula, type Gesture, inSequence } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
+import { keyColumn, storedType, storedValues } from "../tables/index.ts";
 
 /** Makes keys that no row has: the next whole number, or a text with a number after it. */
 function keyMaker(project: Project, table: string) {

@@ -1,10 +1,7 @@
-import type { Edit } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import { configEdit } from "../edits/edits.ts";
-import { inSequence } from "../edits/sequence.ts";
-import type { Project } from "../state/project.ts";
-import { bindingsOf } from "../tables/bindings.ts";
+import { type Edit, fail, findNamed } from "../../table/index.ts";
+import { configEdit, inSequence } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
+import { bindingsOf } from "../tables/index.ts";
 import { addColumn } from "./columns.ts";
 import { expectFreeTable } from "./free-names.ts";
 import { insertRows } from "./rows.ts";

@@ -1,20 +1,24 @@
-import { findReferences, holdsKeysOf } from "../../formula/editor/references.ts";
-import type { Mentioned } from "../../formula/resolve/scope.ts";
-import { indexOf, keyOf } from "../../formula/values/keys.ts";
-import type { Edit } from "../../table/edit.ts";
 import {
+  findReferences,
+  holdsKeysOf,
+  indexOf,
+  keyOf,
+  type Mentioned,
+} from "../../formula/index.ts";
+import {
+  type Edit,
   Failure,
   type JsonPath,
   orFailure,
   orUndefined,
   type Problem,
-} from "../../table/problem.ts";
-import { type Value, valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { type Mention, mentionsOf } from "../dependencies/mentions.ts";
-import { shapeCatalog } from "../dependencies/shape-catalog.ts";
-import type { Project } from "../state/project.ts";
-import { keysOf } from "../tables/keys.ts";
+  type Value,
+  valueAt,
+  valueText,
+} from "../../table/index.ts";
+import { type Mention, mentionsOf, shapeCatalog } from "../dependencies/index.ts";
+import type { Project } from "../state/index.ts";
+import { keysOf } from "../tables/index.ts";
 import { referenceFinder } from "./references.ts";
 
 /** A whole table, or some of its columns or rows. */

@@ -1,9 +1,13 @@
-import { getOrMake } from "../../table/maps.ts";
-import { once } from "../../table/memoize.ts";
-import { namedIn } from "../../table/names.ts";
-import type { Entry, SourceColumn, SourceTable } from "../../table/source.ts";
-import type { Plain } from "../../table/value.ts";
-import { type MergeBase, knownRowsOf } from "./merge-base.ts";
+import {
+  type Entry,
+  getOrMake,
+  namedIn,
+  once,
+  type Plain,
+  type SourceColumn,
+  type SourceTable,
+} from "../../table/index.ts";
+import { knownRowsOf, type MergeBase } from "./merge-base.ts";
 
 /** A number for each row of the base and of the new table. Equal numbers stand for equal content. */
 export interface Codes {

@@ -1,8 +1,7 @@
-import { orUndefined } from "../../table/problem.ts";
-import { hashOf, isProjectPath } from "../folder/folder.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
-import type { Project } from "../state/project.ts";
-import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
+import { orUndefined } from "../../table/index.ts";
+import { hashOf, isProjectPath, type ProjectFile } from "../folder/index.ts";
+import type { Project } from "../state/index.ts";
+import { bindingOf, bindingsOf, sourceOf } from "../tables/index.ts";
 import { areVersions } from "./match-rows.ts";
 
 type Files = Readonly<Record<string, Uint8Array>>;

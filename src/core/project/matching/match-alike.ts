@@ -1,9 +1,9 @@
-import { unmovedRows } from "../../formats/lines.ts";
-import { groupBy } from "../../table/maps.ts";
+import { unmovedRows } from "../../formats/index.ts";
+import { groupBy } from "../../table/index.ts";
 import {
   type Codes,
-  type ComparedColumn,
   combineCodes,
+  type ComparedColumn,
   type RowMatch,
   soleRows,
 } from "./compared-rows.ts";

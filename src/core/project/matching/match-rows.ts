@@ -1,7 +1,7 @@
-import type { SourceTable } from "../../table/source.ts";
-import { type MergeBase, knownRowsOf } from "./merge-base.ts";
-import { type Codes, combine, compareColumns, combineCodes, RowMatch } from "./compared-rows.ts";
+import type { SourceTable } from "../../table/index.ts";
+import { type Codes, combine, combineCodes, compareColumns, RowMatch } from "./compared-rows.ts";
 import { pairAlikeRows } from "./match-alike.ts";
+import { knownRowsOf, type MergeBase } from "./merge-base.ts";
 
 /** How far to look on each side of a repeated row for what sets it apart. The reaches add up. */
 const CONTEXT_REACHES = [1, 2, 4, 8];

@@ -1,5 +1,4 @@
-import type { Entry, Notation, SourceColumn } from "../../table/source.ts";
-import { z } from "../../table/zod.ts";
+import { type Entry, type Notation, type SourceColumn, z } from "../../table/index.ts";
 
 /** A table as it was when edits were made in it: the merge base of a three-way merge. */
 export interface MergeBase {

@@ -1,11 +1,14 @@
-import type { RowId } from "../../table/edit.ts";
-import { once } from "../../table/memoize.ts";
-import { findNamed } from "../../table/names.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
-import { everyRow } from "../../table/vector.ts";
-import type { MergeBase } from "./merge-base.ts";
+import {
+  type Entry,
+  everyRow,
+  findNamed,
+  once,
+  type RowId,
+  type SourceTable,
+} from "../../table/index.ts";
 import { comparable, type RowMatch } from "./compared-rows.ts";
 import { matchRows } from "./match-rows.ts";
+import type { MergeBase } from "./merge-base.ts";
 import { findRow, type RowName } from "./row-names.ts";
 
 /** What became of an edit's base in the file as it is now. With no base, names are all there is. */

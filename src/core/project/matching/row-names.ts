@@ -1,14 +1,20 @@
-import type { RowId } from "../../table/edit.ts";
-import { getOrMake, groupBy } from "../../table/maps.ts";
-import { memoize } from "../../table/memoize.ts";
-import { findNamed } from "../../table/names.ts";
-import { orUndefined } from "../../table/problem.ts";
-import { entryOf, type Revision } from "../../table/revision.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
-import { valueText } from "../../table/value.ts";
-import { everyRow, valueAt } from "../../table/vector.ts";
-import { z } from "../../table/zod.ts";
-import type { Project } from "../state/project.ts";
+import {
+  type Entry,
+  entryOf,
+  everyRow,
+  findNamed,
+  getOrMake,
+  groupBy,
+  memoize,
+  orUndefined,
+  type Revision,
+  type RowId,
+  type SourceTable,
+  valueAt,
+  valueText,
+  z,
+} from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
 import { isCounter } from "./compared-rows.ts";
 
 /** Its index in the edit's base. The rest of the name serves where there is no base. */

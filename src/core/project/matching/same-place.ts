@@ -1,14 +1,16 @@
-import { indexOf, rowsWithKeys } from "../../formula/values/keys.ts";
-import { once } from "../../table/memoize.ts";
-import type { Place } from "../../table/problem.ts";
-import { indexOfRow } from "../../table/revision.ts";
-import type { Column, Table } from "../../table/table.ts";
-import type { Value } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
+import { indexOf, rowsWithKeys } from "../../formula/index.ts";
+import {
+  type Column,
+  indexOfRow,
+  once,
+  type Place,
+  type Table,
+  type Value,
+  valueAt,
+} from "../../table/index.ts";
+import { peek, type Project } from "../state/index.ts";
+import { keysOf } from "../tables/index.ts";
 import { locationOf, tableAt } from "./table-location.ts";
-import { keysOf } from "../tables/keys.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
 
 /** A table in one version of a project: the saved, the edited or a proposed one. */
 export interface TableVersion {

@@ -1,7 +1,6 @@
-import { fail } from "../../table/problem.ts";
-import { z } from "../../table/zod.ts";
-import { type Binding, bindingOf, bindingsOf } from "../tables/bindings.ts";
-import type { Project } from "../state/project.ts";
+import { fail, z } from "../../table/index.ts";
+import type { Project } from "../state/index.ts";
+import { type Binding, bindingOf, bindingsOf } from "../tables/index.ts";
 
 /** Where a table's text is. A name alone can pass to another file's table when files come and go. */
 export const tableLocationSchema = z.object({ file: z.string(), part: z.optional(z.string()) });

@@ -1,10 +1,7 @@
-import type { JsonPath, Place, Problem } from "../../table/problem.ts";
-import { valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { bindingOf } from "../tables/bindings.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
+import { type JsonPath, type Place, type Problem, valueAt, valueText } from "../../table/index.ts";
+import { CONFIG_FILE } from "../config/index.ts";
+import { peek, type Project } from "../state/index.ts";
+import { bindingOf } from "../tables/index.ts";
 
 export function pathText(path: JsonPath): string {
   return path

@@ -1,28 +1,34 @@
-import { resolveFormula } from "../../formula/resolve/resolve.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { memoize } from "../../table/memoize.ts";
-import { findNamed, foldName } from "../../table/names.ts";
-import { Failure, orFailure, type Problem } from "../../table/problem.ts";
-import type { Revision } from "../../table/revision.ts";
-import type { ColumnShape, TableShape } from "../../table/table.ts";
-import { ErrorValue } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { formatCount } from "../../text/format.ts";
-import { countOf } from "../../text/wording.ts";
-import type { Declared } from "../config/config.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
-import { query } from "../state/query.ts";
-import { isEquipped } from "../studies/model-rules.ts";
-import { bindingOf, bindingsOf, folderProblems } from "../tables/bindings.ts";
-import { drivenValues, faultsSoFar } from "../tables/cell-checks.ts";
+import { resolveFormula } from "../../formula/index.ts";
 import {
+  type ColumnShape,
+  ErrorValue,
+  Failure,
+  findNamed,
+  foldName,
+  getOrMake,
+  memoize,
+  orFailure,
+  type Problem,
+  type Revision,
+  type TableShape,
+  valueAt,
+} from "../../table/index.ts";
+import { countOf, formatCount } from "../../text/index.ts";
+import type { Declared } from "../config/index.ts";
+import { peek, type Project, query } from "../state/index.ts";
+import { isEquipped } from "../studies/index.ts";
+import {
+  bindingOf,
+  bindingsOf,
   declarationOf,
   declaredColumns,
+  drivenValues,
+  faultsSoFar,
+  folderProblems,
+  readNamedFormula,
   revisionOf,
   unsettledWarnings,
-} from "../tables/file-table.ts";
-import { readNamedFormula } from "../tables/named-formulas.ts";
+} from "../tables/index.ts";
 
 const LISTED_PER_COLUMN = 50;
 const LISTED_FILES = 20;

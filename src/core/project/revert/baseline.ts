@@ -1,21 +1,22 @@
-import { isBlank, isError } from "../../formula/values/coerce.ts";
-import { indexOf, keyOf } from "../../formula/values/keys.ts";
-import type { Edit } from "../../table/edit.ts";
-import { sameJson } from "../../table/maps.ts";
-import { once } from "../../table/memoize.ts";
-import { foldName } from "../../table/names.ts";
-import { type CellAddress, type JsonPath, orUndefined } from "../../table/problem.ts";
-import { entryOf, indexOfRow } from "../../table/revision.ts";
-import type { Plain } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { isRecord, jsonAt } from "../config/config.ts";
-import { editedTables } from "../edits/apply.ts";
-import { referenceFinder } from "../gestures/references.ts";
-import { renameMentions } from "../gestures/rename.ts";
-import type { Project } from "../state/project.ts";
-import { type Binding, bindingsOf } from "../tables/bindings.ts";
-import { storedValues } from "../tables/file-table.ts";
-import { keyColumn } from "../tables/keys.ts";
+import { indexOf, isBlank, isError, keyOf } from "../../formula/index.ts";
+import {
+  type CellAddress,
+  type Edit,
+  entryOf,
+  foldName,
+  indexOfRow,
+  type JsonPath,
+  once,
+  orUndefined,
+  type Plain,
+  sameJson,
+  valueAt,
+} from "../../table/index.ts";
+import { isRecord, jsonAt } from "../config/index.ts";
+import { editedTables } from "../edits/index.ts";
+import { referenceFinder, renameMentions } from "../gestures/index.ts";
+import type { Project } from "../state/index.ts";
+import { type Binding, bindingsOf, keyColumn, storedValues } from "../tables/index.ts";
 import { nameIn, renameAll, renameOne, type Renaming } from "./renamings.ts";
 
 /**

@@ -1,7 +1,6 @@
-import type { Edit, RowsEdit } from "../../table/edit.ts";
-import { entryOf, pristine, type Revision } from "../../table/revision.ts";
-import { changesOf, settingChanges } from "../edits/changes.ts";
-import type { Project } from "../state/project.ts";
+import { type Edit, entryOf, pristine, type Revision, type RowsEdit } from "../../table/index.ts";
+import { changesOf, settingChanges } from "../edits/index.ts";
+import type { Project } from "../state/index.ts";
 import { baselineOf } from "./baseline.ts";
 import type { Renaming } from "./renamings.ts";
 

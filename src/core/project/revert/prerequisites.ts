@@ -1,10 +1,7 @@
-import { groupBy } from "../../table/maps.ts";
-import type { JsonPath, Place } from "../../table/problem.ts";
-import { declarationsOf } from "../gestures/columns.ts";
-import { type Thing, usesOf } from "../gestures/uses.ts";
-import type { Project } from "../state/project.ts";
-import { bindingsOf } from "../tables/bindings.ts";
-import { keyColumn } from "../tables/keys.ts";
+import { groupBy, type JsonPath, type Place } from "../../table/index.ts";
+import { declarationsOf, type Thing, usesOf } from "../gestures/index.ts";
+import type { Project } from "../state/index.ts";
+import { bindingsOf, keyColumn } from "../tables/index.ts";
 import { definitionsAt } from "./baseline.ts";
 import type { Change, ChangeList } from "./change-list.ts";
 

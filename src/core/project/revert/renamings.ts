@@ -1,14 +1,17 @@
-import { indexOf, keyOf } from "../../formula/values/keys.ts";
-import type { Edit } from "../../table/edit.ts";
-import { groupBy } from "../../table/maps.ts";
-import { findNamed, freeName } from "../../table/names.ts";
-import { listingOf } from "../tables/directory.ts";
-import { storedValues } from "../tables/file-table.ts";
-import type { Project } from "../state/project.ts";
-import { setCells, type CellAssignment } from "../gestures/cells.ts";
-import { renameColumn, renameMentions, renameProperty, renameTable } from "../gestures/rename.ts";
-import { type Gesture, inSequence } from "../edits/sequence.ts";
-import { shapeCatalog } from "../dependencies/shape-catalog.ts";
+import { indexOf, keyOf } from "../../formula/index.ts";
+import { type Edit, findNamed, freeName, groupBy } from "../../table/index.ts";
+import { shapeCatalog } from "../dependencies/index.ts";
+import { type Gesture, inSequence } from "../edits/index.ts";
+import {
+  type CellAssignment,
+  renameColumn,
+  renameMentions,
+  renameProperty,
+  renameTable,
+  setCells,
+} from "../gestures/index.ts";
+import type { Project } from "../state/index.ts";
+import { listingOf, storedValues } from "../tables/index.ts";
 
 /** A thing's change of name. A named formula goes by its whole signature. */
 export type Renaming = { readonly from: string; readonly to: string } & (

@@ -1,24 +1,25 @@
-import { unmovedRows } from "../../formats/lines.ts";
-import { indexOf } from "../../formula/values/keys.ts";
+import { unmovedRows } from "../../formats/index.ts";
+import { indexOf } from "../../formula/index.ts";
 import {
   type ColumnEdit,
+  columnState,
   type ConfigEdit,
   type Edit,
+  entryOf,
+  fail,
+  indexOfRow,
   invert,
+  orUndefined,
   type RowsEdit,
-} from "../../table/edit.ts";
-import { fail, orUndefined } from "../../table/problem.ts";
-import { columnState, entryOf, indexOfRow, rowState } from "../../table/revision.ts";
-import { valueText } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import { isRecord, jsonAt } from "../config/config.ts";
-import { settingChanges } from "../edits/changes.ts";
-import { configEdits } from "../edits/edits.ts";
-import { inSequence } from "../edits/sequence.ts";
-import { declarationsOf } from "../gestures/columns.ts";
-import { expectFreeColumn } from "../gestures/free-names.ts";
-import type { Project } from "../state/project.ts";
-import { keysOf } from "../tables/keys.ts";
+  rowState,
+  valueAt,
+  valueText,
+} from "../../table/index.ts";
+import { isRecord, jsonAt } from "../config/index.ts";
+import { configEdits, inSequence, settingChanges } from "../edits/index.ts";
+import { declarationsOf, expectFreeColumn } from "../gestures/index.ts";
+import type { Project } from "../state/index.ts";
+import { keysOf } from "../tables/index.ts";
 import { revisionIn } from "./change-list.ts";
 import { overlaps } from "./prerequisites.ts";
 

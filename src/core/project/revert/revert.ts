@@ -1,11 +1,7 @@
-import { type Edit, invert } from "../../table/edit.ts";
-import { groupBy } from "../../table/maps.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import { changesOf, settingChanges } from "../edits/changes.ts";
-import { configEdit } from "../edits/edits.ts";
-import { inSequence } from "../edits/sequence.ts";
-import { ownEntry } from "../gestures/tables.ts";
-import type { Project } from "../state/project.ts";
+import { type CellAddress, type Edit, fail, groupBy, invert } from "../../table/index.ts";
+import { changesOf, configEdit, inSequence, settingChanges } from "../edits/index.ts";
+import { ownEntry } from "../gestures/index.ts";
+import type { Project } from "../state/index.ts";
 import { type Change, type ChangeList, changeListOf } from "./change-list.ts";
 import { withDependencies } from "./prerequisites.ts";
 import { renameAll, type Renaming } from "./renamings.ts";

@@ -1,12 +1,17 @@
-import { sameJson } from "../../table/maps.ts";
-import { findNamed } from "../../table/names.ts";
-import { fail, type JsonPath } from "../../table/problem.ts";
-import type { ColumnShape, TableShape } from "../../table/table.ts";
-import { everyRow, type Vector, vectorOf } from "../../table/vector.ts";
-import { formatCount } from "../../text/format.ts";
-import { validOrThrow } from "../config/config.ts";
-import type { AxisDeclaration, SheetDeclaration } from "../config/sheet-schema.ts";
-import { inputQuery } from "../state/query.ts";
+import {
+  type ColumnShape,
+  everyRow,
+  fail,
+  findNamed,
+  type JsonPath,
+  sameJson,
+  type TableShape,
+  type Vector,
+  vectorOf,
+} from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import { type AxisDeclaration, type SheetDeclaration, validOrThrow } from "../config/index.ts";
+import { inputQuery } from "../state/index.ts";
 
 /** Counted before `where` takes any out. */
 const MAX_SHEET_ROWS = 5_000_000;

@@ -1,10 +1,8 @@
-import { evaluateBlocks } from "../../formula/evaluate/evaluate.ts";
-import { fail, type Place } from "../../table/problem.ts";
-import { ErrorValue } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
-import { atPlace } from "../tables/at-place.ts";
+import { evaluateBlocks } from "../../formula/index.ts";
+import { ErrorValue, fail, type Place, valueAt, type Vector } from "../../table/index.ts";
+import { query } from "../state/index.ts";
+import { atPlace } from "../tables/index.ts";
 import { crossProductOf } from "./cross-product.ts";
-import { query } from "../state/query.ts";
 
 /** The rows for which a `where` formula holds. An error stops it: no row is dropped unnoticed. */
 function keptRows(blocks: Iterable<Vector>, rowCount: number, place: Place): Int32Array {

@@ -1,5 +1,5 @@
-import type { BatchRows } from "../../model/batch.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
+import type { BatchRows } from "../../model/index.ts";
+import type { ProjectFile } from "../folder/index.ts";
 
 /** How far a batch has come. */
 export interface BatchProgress {

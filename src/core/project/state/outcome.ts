@@ -1,4 +1,4 @@
-import { Failure, type Problem } from "../../table/problem.ts";
+import { Failure, type Problem } from "../../table/index.ts";
 import type { Job } from "./job.ts";
 
 /** Thrown by a read that has to wait. */

@@ -1,15 +1,17 @@
-import { FormatRegistry } from "../../formats/registry.ts";
-import type { Batch, BatchRows } from "../../model/batch.ts";
-import type { Inputs, Model, Prepared, Run } from "../../model/model.ts";
-import type { GamePlugin } from "../../plugins/game-plugin.ts";
-import type { Edit } from "../../table/edit.ts";
-import { orUndefined } from "../../table/problem.ts";
-import type { Revision } from "../../table/revision.ts";
-import type { SourceTable } from "../../table/source.ts";
-import type { Catalog, Table, TableShape } from "../../table/table.ts";
-import type { Config } from "../config/config.ts";
-import type { Folder } from "../folder/folder.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
+import { FormatRegistry } from "../../formats/index.ts";
+import type { Batch, BatchRows, Inputs, Model, Prepared, Run } from "../../model/index.ts";
+import type { GamePlugin } from "../../plugins/index.ts";
+import {
+  type Catalog,
+  type Edit,
+  orUndefined,
+  type Revision,
+  type SourceTable,
+  type Table,
+  type TableShape,
+} from "../../table/index.ts";
+import type { Config } from "../config/index.ts";
+import type { Folder, ProjectFile } from "../folder/index.ts";
 import type { JobQueue, TaskCall, TaskControl, WaitOptions } from "./job.ts";
 import type { QueryDefinition } from "./query.ts";
 

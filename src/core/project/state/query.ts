@@ -1,4 +1,4 @@
-import type { Place } from "../../table/problem.ts";
+import type { Place } from "../../table/index.ts";
 import type { Project } from "./project.ts";
 
 type Query<Args extends string[], Value> = (project: Project, ...args: Args) => Value;

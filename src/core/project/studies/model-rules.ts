@@ -1,16 +1,25 @@
-import { BadInput, readInputs } from "../../model/inputs.ts";
-import type { Input, Inputs, Limits, Model, Prepared } from "../../model/model.ts";
-import { RuleSource } from "../../model/rule-source.ts";
-import { memoize, once } from "../../table/memoize.ts";
-import { findNamed, foldName } from "../../table/names.ts";
-import { type ColumnAddress, Failure, orFailure } from "../../table/problem.ts";
-import type { Plain } from "../../table/value.ts";
-import { atPlace } from "../tables/at-place.ts";
-import { configOf } from "../tables/bindings.ts";
-import { listingOf } from "../tables/directory.ts";
-import { rowLabel } from "../tables/keys.ts";
-import type { Project } from "../state/project.ts";
-import { query } from "../state/query.ts";
+import {
+  BadInput,
+  type Input,
+  type Inputs,
+  type Limits,
+  type Model,
+  type Prepared,
+  readInputs,
+  RuleSource,
+} from "../../model/index.ts";
+import {
+  type ColumnAddress,
+  Failure,
+  findNamed,
+  foldName,
+  memoize,
+  once,
+  orFailure,
+  type Plain,
+} from "../../table/index.ts";
+import { type Project, query } from "../state/index.ts";
+import { atPlace, configOf, listingOf, rowLabel } from "../tables/index.ts";
 import { watchCatalog } from "./watch-catalog.ts";
 
 /** The table that plays a role. */

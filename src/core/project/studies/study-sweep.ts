@@ -1,17 +1,9 @@
-import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
-import { shapeOf } from "../../formula/resolve/groups.ts";
-import { indexOf } from "../../formula/values/keys.ts";
-import type { Batch } from "../../model/batch.ts";
-import { sameJson } from "../../table/maps.ts";
-import { findNamed } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import { isNumeric } from "../../table/value.ts";
-import { everyRow } from "../../table/vector.ts";
-import { filteredRows } from "../sheets/row-filter.ts";
-import { inputQuery, query } from "../state/query.ts";
-import { atPlace } from "../tables/at-place.ts";
-import { storedType } from "../tables/file-table.ts";
-import { keysOf } from "../tables/keys.ts";
+import { evaluateColumn, indexOf, shapeOf } from "../../formula/index.ts";
+import type { Batch } from "../../model/index.ts";
+import { everyRow, fail, findNamed, isNumeric, sameJson } from "../../table/index.ts";
+import { filteredRows } from "../sheets/index.ts";
+import { inputQuery, query } from "../state/index.ts";
+import { atPlace, keysOf, storedType } from "../tables/index.ts";
 
 const settingOf = inputQuery(
   (project, study: string) => {

@@ -1,20 +1,26 @@
-import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
-import { type Batch, measuresOf } from "../../model/batch.ts";
-import { BadInput } from "../../model/inputs.ts";
-import type { Inputs, Model } from "../../model/model.ts";
-import { seedOfRun } from "../../random/dice.ts";
-import { sameJson } from "../../table/maps.ts";
-import { findNamed, freeName } from "../../table/names.ts";
-import { fail } from "../../table/problem.ts";
-import type { Catalog, ColumnShape } from "../../table/table.ts";
-import { ErrorValue, type Plain } from "../../table/value.ts";
-import { everyRow, gather, valueAt, type Vector, vectorOf } from "../../table/vector.ts";
-import { formatCount } from "../../text/format.ts";
-import { validOrThrow } from "../config/config.ts";
-import { filteredRows } from "../sheets/row-filter.ts";
-import type { Project } from "../state/project.ts";
-import { inputQuery, query } from "../state/query.ts";
-import { atPlace } from "../tables/at-place.ts";
+import { evaluateColumn } from "../../formula/index.ts";
+import { BadInput, type Batch, type Inputs, measuresOf, type Model } from "../../model/index.ts";
+import { seedOfRun } from "../../random/index.ts";
+import {
+  type Catalog,
+  type ColumnShape,
+  ErrorValue,
+  everyRow,
+  fail,
+  findNamed,
+  freeName,
+  gather,
+  type Plain,
+  sameJson,
+  valueAt,
+  type Vector,
+  vectorOf,
+} from "../../table/index.ts";
+import { formatCount } from "../../text/index.ts";
+import { validOrThrow } from "../config/index.ts";
+import { filteredRows } from "../sheets/index.ts";
+import { inputQuery, type Project, query } from "../state/index.ts";
+import { atPlace } from "../tables/index.ts";
 import { choicesFor, inputsFor, prepare, tableForRole } from "./model-rules.ts";
 import { sweepOf } from "./study-sweep.ts";
 

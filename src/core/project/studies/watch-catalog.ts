@@ -1,7 +1,10 @@
-import { fingerprintOf, valuesFingerprint } from "../../table/fingerprint.ts";
-import { getOrMake } from "../../table/maps.ts";
-import type { ColumnAddress } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
+import {
+  type Catalog,
+  type ColumnAddress,
+  fingerprintOf,
+  getOrMake,
+  valuesFingerprint,
+} from "../../table/index.ts";
 
 /** A catalog that notes what is read through it. */
 export function watchCatalog(watched: Catalog) {

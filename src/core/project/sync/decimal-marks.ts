@@ -1,7 +1,6 @@
-import { findNamed } from "../../table/names.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
-import { readNumeral } from "../../text/numeral.ts";
-import { markOf, type MergeBase } from "../matching/merge-base.ts";
+import { type Entry, findNamed, type SourceTable } from "../../table/index.ts";
+import { readNumeral } from "../../text/index.ts";
+import { markOf, type MergeBase } from "../matching/index.ts";
 import type { StoredTableEdit } from "./stored-edit.ts";
 
 /**

@@ -1,9 +1,8 @@
-import { groupBy } from "../../table/maps.ts";
-import { z } from "../../table/zod.ts";
-import { readBase, storeBase, storedBaseSchema } from "../matching/merge-base.ts";
+import { groupBy, z } from "../../table/index.ts";
+import { readBase, storeBase, storedBaseSchema } from "../matching/index.ts";
+import { type Project, resolve } from "../state/index.ts";
 import type { Conflict } from "./merge-table.ts";
 import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
-import { type Project, resolve } from "../state/project.ts";
 import { type StoredEdit, storedEditSchema, storeWithBases } from "./stored-edit.ts";
 
 const DRAFT_VERSION = 1;

@@ -1,6 +1,12 @@
-import { type ColumnEdit, type ColumnState, newId } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
-import { columnState, type RevisedColumn, type Revision } from "../../table/revision.ts";
+import {
+  type ColumnEdit,
+  columnState,
+  type ColumnState,
+  findNamed,
+  newId,
+  type RevisedColumn,
+  type Revision,
+} from "../../table/index.ts";
 import type { Conflict } from "./merge-table.ts";
 import type { Stored } from "./stored-edit.ts";
 

@@ -1,10 +1,8 @@
 import { parse } from "jsonc-parser";
-import { jsonTextAt } from "../../formats/tree/json/json-path.ts";
-import { sameJson } from "../../table/maps.ts";
-import { type JsonPath } from "../../table/problem.ts";
-import { settingsOf } from "../config/config-text.ts";
-import { isRecord, jsonAt } from "../config/config.ts";
-import type { Project } from "../state/project.ts";
+import { jsonTextAt } from "../../formats/index.ts";
+import { type JsonPath, sameJson } from "../../table/index.ts";
+import { isRecord, jsonAt, settingsOf } from "../config/index.ts";
+import type { Project } from "../state/index.ts";
 import type { MergePlan } from "./merge-table.ts";
 import type { StoredEdit } from "./stored-edit.ts";
 

@@ -1,7 +1,13 @@
-import { newId, type RowId, type RowState } from "../../table/edit.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { indexOfRow, type RevisedColumn, rowState } from "../../table/revision.ts";
-import { candidatesFor, countAlike, findByCells, type RowName } from "../matching/row-names.ts";
+import {
+  getOrMake,
+  indexOfRow,
+  newId,
+  type RevisedColumn,
+  type RowId,
+  rowState,
+  type RowState,
+} from "../../table/index.ts";
+import { candidatesFor, countAlike, findByCells, type RowName } from "../matching/index.ts";
 import type { TableMerge } from "./merge-table.ts";
 import type { Stored, StoredEdit, StoredTableEdit } from "./stored-edit.ts";
 

@@ -1,12 +1,17 @@
-import { type Edit, newId, type RowId, type TableEdit } from "../../table/edit.ts";
-import { findNamed } from "../../table/names.ts";
-import { revise } from "../../table/revise.ts";
-import { entryOf, indexOfRow, type RevisedColumn, type Revision } from "../../table/revision.ts";
-import type { Entry } from "../../table/source.ts";
-import { comparable } from "../matching/compared-rows.ts";
-import type { MergeBase } from "../matching/merge-base.ts";
-import { OutsideChanges } from "../matching/outside-changes.ts";
-import type { RowName } from "../matching/row-names.ts";
+import {
+  type Edit,
+  type Entry,
+  entryOf,
+  findNamed,
+  indexOfRow,
+  newId,
+  revise,
+  type RevisedColumn,
+  type Revision,
+  type RowId,
+  type TableEdit,
+} from "../../table/index.ts";
+import { comparable, type MergeBase, OutsideChanges, type RowName } from "../matching/index.ts";
 import { mergeColumns } from "./merge-columns.ts";
 import { mergeRows, ROW_GONE } from "./merge-rows.ts";
 import type { Stored, StoredEdit, StoredTableEdit } from "./stored-edit.ts";

@@ -1,8 +1,7 @@
-import { groupBy, runsOf } from "../../table/maps.ts";
-import { Failure, orFailure } from "../../table/problem.ts";
-import { independentBatches } from "../config/config-values.ts";
-import { savedKey } from "../matching/row-names.ts";
-import type { Project } from "../state/project.ts";
+import { Failure, groupBy, orFailure, runsOf } from "../../table/index.ts";
+import { independentBatches } from "../config/index.ts";
+import { savedKey } from "../matching/index.ts";
+import type { Project } from "../state/index.ts";
 import { withCurrentMarks } from "./decimal-marks.ts";
 import { entriesOfSection, mergeConfig, type StoredConfigEdit } from "./merge-config.ts";
 import { type MergePlan, TableMerge } from "./merge-table.ts";

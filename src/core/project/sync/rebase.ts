@@ -1,7 +1,7 @@
+import type { ProjectFile } from "../folder/index.ts";
+import type { Project } from "../state/index.ts";
 import { type Merged, mergeEdits, mergeFurther } from "./merge.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
-import type { Project } from "../state/project.ts";
 import { type StoredEdit, storeWithBases } from "./stored-edit.ts";
 
 /**

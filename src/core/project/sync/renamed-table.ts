@@ -1,8 +1,7 @@
-import { orUndefined } from "../../table/problem.ts";
-import { areVersions } from "../matching/match-rows.ts";
-import { tableAt } from "../matching/table-location.ts";
-import type { Project } from "../state/project.ts";
-import { bindingOf, bindingsOf, sourceOf } from "../tables/bindings.ts";
+import { orUndefined } from "../../table/index.ts";
+import { areVersions, tableAt } from "../matching/index.ts";
+import type { Project } from "../state/index.ts";
+import { bindingOf, bindingsOf, sourceOf } from "../tables/index.ts";
 import type { StoredTableEdit } from "./stored-edit.ts";
 
 /** The table that an edit was made in. If its file is gone, that is the one new file most like it. */

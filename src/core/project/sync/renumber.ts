@@ -1,12 +1,15 @@
-import { type ConfigEdit, type Edit, invert } from "../../table/edit.ts";
-import { getOrMake, sameJson } from "../../table/maps.ts";
-import { orUndefined } from "../../table/problem.ts";
-import { jsonAt } from "../config/config.ts";
-import { savedKey } from "../matching/row-names.ts";
-import { locationOf, tableAt, type TableLocation } from "../matching/table-location.ts";
-import type { Project } from "../state/project.ts";
-import { bindingOf } from "../tables/bindings.ts";
-import { openDocument } from "../tables/documents.ts";
+import {
+  type ConfigEdit,
+  type Edit,
+  getOrMake,
+  invert,
+  orUndefined,
+  sameJson,
+} from "../../table/index.ts";
+import { jsonAt } from "../config/index.ts";
+import { locationOf, savedKey, tableAt, type TableLocation } from "../matching/index.ts";
+import type { Project } from "../state/index.ts";
+import { bindingOf, openDocument } from "../tables/index.ts";
 import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
 
 /**

@@ -1,10 +1,9 @@
-import type { Problem } from "../../table/problem.ts";
-import { type Folder, hashOf, type Write } from "../folder/folder.ts";
+import type { Problem } from "../../table/index.ts";
+import { CONFIG_FILE } from "../config/index.ts";
+import { type Folder, hashOf, type Write, writeAll } from "../folder/index.ts";
+import type { Project } from "../state/index.ts";
 import { type Merged, mergeEdits } from "./merge.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
-import type { Project } from "../state/project.ts";
-import { writeAll } from "../folder/write-all.ts";
 import { writesOf } from "./writes.ts";
 
 /** `project` is the newly saved one. If there are problems, it is the given one with its edits. */

@@ -1,21 +1,29 @@
-import type { ConfigEdit, Edit, RowId, RowsEdit, RowState } from "../../table/edit.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { z } from "../../table/zod.ts";
-import { markOf, type MergeBase } from "../matching/merge-base.ts";
-import { changesOf } from "../edits/changes.ts";
-import { jsonAt } from "../config/config.ts";
-import { locationOf, tableLocationSchema } from "../matching/table-location.ts";
+import {
+  type ConfigEdit,
+  type Edit,
+  getOrMake,
+  type RowId,
+  type RowsEdit,
+  type RowState,
+  z,
+} from "../../table/index.ts";
+import { jsonAt } from "../config/index.ts";
+import { changesOf } from "../edits/index.ts";
 import {
   countAlike,
   findByCells,
+  locationOf,
+  markOf,
+  type MergeBase,
   nameAddedRow,
   nameRow,
   namingColumns,
   type RowName,
   rowNameSchema,
   savedKey,
-} from "../matching/row-names.ts";
-import type { Project } from "../state/project.ts";
+  tableLocationSchema,
+} from "../matching/index.ts";
+import type { Project } from "../state/index.ts";
 
 const entry = z.nullish(z.string());
 const text = z.optional(z.string());

@@ -1,26 +1,22 @@
-import type { Document } from "../../formats/documents/document.ts";
-import { setJsonPath } from "../../formats/tree/json/json-path.ts";
+import { type Document, setJsonPath } from "../../formats/index.ts";
 import {
   type CellEdit,
   type ColumnEdit,
   type ColumnState,
-  newId,
-  type RowState,
-  type TableEdit,
-} from "../../table/edit.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { findNamed } from "../../table/names.ts";
-import type { JsonPath } from "../../table/problem.ts";
-import {
   entryOf,
+  findNamed,
+  getOrMake,
   indexOfRow,
+  type JsonPath,
+  newId,
   pristine,
   type Revision,
   rowState,
+  type RowState,
   savedEntry,
-} from "../../table/revision.ts";
-import { matchRows } from "../matching/match-rows.ts";
-import { findByCells } from "../matching/row-names.ts";
+  type TableEdit,
+} from "../../table/index.ts";
+import { findByCells, matchRows } from "../matching/index.ts";
 
 type IdMap = (id: number) => number;
 

@@ -1,22 +1,33 @@
-import type { Document, TableToSave, TextDocument } from "../../formats/documents/document.ts";
-import { encodeText } from "../../formats/encode.ts";
-import { setJsonPath } from "../../formats/tree/json/json-path.ts";
-import { EmptyPlaceholders } from "../../formats/placeholders.ts";
-import { decodeText } from "../../formats/text.ts";
-import { writeDocument } from "../../formats/documents/write.ts";
-import { getOrMake } from "../../table/maps.ts";
-import { findNamed } from "../../table/names.ts";
-import type { JsonPath, Problem } from "../../table/problem.ts";
-import type { Revision } from "../../table/revision.ts";
-import type { SourceTable } from "../../table/source.ts";
-import type { ColumnType } from "../../table/value.ts";
-import { editedTables } from "../edits/apply.ts";
-import { bindingOf } from "../tables/bindings.ts";
-import { openDocument, type Origin, rememberDocument } from "../tables/documents.ts";
-import { declaredColumns, storedType } from "../tables/file-table.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
-import { attempt } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
+import {
+  decodeText,
+  type Document,
+  EmptyPlaceholders,
+  encodeText,
+  setJsonPath,
+  type TableToSave,
+  type TextDocument,
+  writeDocument,
+} from "../../formats/index.ts";
+import {
+  type ColumnType,
+  findNamed,
+  getOrMake,
+  type JsonPath,
+  type Problem,
+  type Revision,
+  type SourceTable,
+} from "../../table/index.ts";
+import { CONFIG_FILE } from "../config/index.ts";
+import { editedTables } from "../edits/index.ts";
+import { attempt, type Project } from "../state/index.ts";
+import {
+  bindingOf,
+  declaredColumns,
+  openDocument,
+  type Origin,
+  rememberDocument,
+  storedType,
+} from "../tables/index.ts";
 
 /** The files that saving would change, and which tables they hold. */
 export interface Writes {

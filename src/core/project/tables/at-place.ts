@@ -1,5 +1,5 @@
-import { FormulaError } from "../../formula/syntax/formula-error.ts";
-import { fail, type Place } from "../../table/problem.ts";
+import { FormulaError } from "../../formula/index.ts";
+import { fail, type Place } from "../../table/index.ts";
 
 /** Runs a formula, and reports a mistake in it at the place where it is written. */
 export function atPlace<Value>(place: Place, evaluate: () => Value): Value {

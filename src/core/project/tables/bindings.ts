@@ -1,18 +1,23 @@
-import { globMatcher } from "../../formats/documents/entity-files.ts";
-import { jsonTextAt } from "../../formats/tree/json/json-path.ts";
-import { getOrMake, groupBy } from "../../table/maps.ts";
-import { once } from "../../table/memoize.ts";
-import { foldName, freeName, namedIn } from "../../table/names.ts";
-import { fail, type Problem } from "../../table/problem.ts";
-import type { SourceTable } from "../../table/source.ts";
-import { type Declared, validOrThrow } from "../config/config.ts";
-import type { TableDeclaration } from "../config/table-schema.ts";
-import { CONFIG_FILE } from "../config/workbench-schema.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
-import { isGlob, reachesInto, writtenPath } from "../folder/scope.ts";
-import { attempt } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
-import { inputQuery, query } from "../state/query.ts";
+import { globMatcher, jsonTextAt } from "../../formats/index.ts";
+import {
+  fail,
+  foldName,
+  freeName,
+  getOrMake,
+  groupBy,
+  namedIn,
+  once,
+  type Problem,
+  type SourceTable,
+} from "../../table/index.ts";
+import {
+  CONFIG_FILE,
+  type Declared,
+  type TableDeclaration,
+  validOrThrow,
+} from "../config/index.ts";
+import { isGlob, type ProjectFile, reachesInto, writtenPath } from "../folder/index.ts";
+import { attempt, inputQuery, type Project, query } from "../state/index.ts";
 import { expectParsers, openDocument, type Origin, readingOf } from "./documents.ts";
 
 /** Ties a table's name to where its text is. */

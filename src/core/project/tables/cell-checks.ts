@@ -1,14 +1,16 @@
-import { evaluateColumn } from "../../formula/evaluate/evaluate.ts";
-import { round } from "../../formula/functions/rounding.ts";
-import { indexOf } from "../../formula/values/keys.ts";
-import { findNamed } from "../../table/names.ts";
-import { type CellAddress, orUndefined } from "../../table/problem.ts";
-import { columnShape } from "../../table/table.ts";
-import { ErrorValue, type Value, valueText } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
-import { peek } from "../state/outcome.ts";
-import type { Project } from "../state/project.ts";
-import { query } from "../state/query.ts";
+import { evaluateColumn, indexOf, round } from "../../formula/index.ts";
+import {
+  type CellAddress,
+  columnShape,
+  ErrorValue,
+  findNamed,
+  orUndefined,
+  type Value,
+  valueAt,
+  valueText,
+  type Vector,
+} from "../../table/index.ts";
+import { peek, type Project, query } from "../state/index.ts";
 import { atPlace } from "./at-place.ts";
 import {
   declarationOf,

@@ -1,8 +1,6 @@
-import { sameJson } from "../../table/maps.ts";
-import { namedIn } from "../../table/names.ts";
-import type { TableShape } from "../../table/table.ts";
+import { namedIn, sameJson, type TableShape } from "../../table/index.ts";
+import { query } from "../state/index.ts";
 import { bindingsOf, configOf } from "./bindings.ts";
-import { query } from "../state/query.ts";
 
 /** Every table, sheet and study, none of them read. */
 export const directoryOf = query(

@@ -1,12 +1,14 @@
-import type { Document } from "../../formats/documents/document.ts";
-import { readEntityFiles } from "../../formats/documents/entity-files.ts";
-import { readDocument } from "../../formats/documents/read.ts";
-import type { TableFile } from "../../formats/format.ts";
-import { type Reading, readingSchema } from "../../formats/reading.ts";
-import { Failure, orFailure } from "../../table/problem.ts";
-import type { ProjectFile } from "../folder/read-folder.ts";
-import { Pending } from "../state/outcome.ts";
-import type { Project, ProjectRuntime } from "../state/project.ts";
+import {
+  type Document,
+  readDocument,
+  readEntityFiles,
+  type Reading,
+  readingSchema,
+  type TableFile,
+} from "../../formats/index.ts";
+import { Failure, orFailure } from "../../table/index.ts";
+import type { ProjectFile } from "../folder/index.ts";
+import { Pending, type Project, type ProjectRuntime } from "../state/index.ts";
 
 /** What a document is read from. */
 export interface Origin {

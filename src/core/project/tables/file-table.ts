@@ -1,14 +1,22 @@
-import { sameJson } from "../../table/maps.ts";
-import { findNamed, foldName } from "../../table/names.ts";
-import { type CellAddress, fail } from "../../table/problem.ts";
-import { entryOf, pristine, revisedValues } from "../../table/revision.ts";
-import type { Entry, SourceTable } from "../../table/source.ts";
-import type { ColumnShape, TableShape } from "../../table/table.ts";
-import type { ColumnType, Value } from "../../table/value.ts";
-import { valueAt } from "../../table/vector.ts";
-import type { ColumnDeclaration, TableDeclaration } from "../config/table-schema.ts";
-import type { Project } from "../state/project.ts";
-import { inputQuery, query } from "../state/query.ts";
+import {
+  type CellAddress,
+  type ColumnShape,
+  type ColumnType,
+  type Entry,
+  entryOf,
+  fail,
+  findNamed,
+  foldName,
+  pristine,
+  revisedValues,
+  sameJson,
+  type SourceTable,
+  type TableShape,
+  type Value,
+  valueAt,
+} from "../../table/index.ts";
+import type { ColumnDeclaration, TableDeclaration } from "../config/index.ts";
+import { inputQuery, type Project, query } from "../state/index.ts";
 import { bindingOf, sourceOf } from "./bindings.ts";
 import { inferKey, inferLabel, inferType } from "./inference.ts";
 

@@ -1,8 +1,16 @@
-import { memoize } from "../../table/memoize.ts";
-import { type RevisedColumn, type Revision, spellingOf } from "../../table/revision.ts";
-import type { SourceColumn, SourceTable } from "../../table/source.ts";
-import { type ColumnType, ErrorValue, type Value } from "../../table/value.ts";
-import { valueAt, type Vector } from "../../table/vector.ts";
+import {
+  type ColumnType,
+  ErrorValue,
+  memoize,
+  type RevisedColumn,
+  type Revision,
+  type SourceColumn,
+  type SourceTable,
+  spellingOf,
+  type Value,
+  valueAt,
+  type Vector,
+} from "../../table/index.ts";
 
 const KEY_NAME = /^(id|key|---)$/i;
 const REFERENCE_NAME = /[_ ]id$|[a-z]I[dD]$/;

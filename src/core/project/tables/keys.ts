@@ -1,8 +1,13 @@
-import { indexOf } from "../../formula/values/keys.ts";
-import { orUndefined } from "../../table/problem.ts";
-import type { Catalog } from "../../table/table.ts";
-import { valueText } from "../../table/value.ts";
-import { everyRow, valueAt, type Vector, vectorOf } from "../../table/vector.ts";
+import { indexOf } from "../../formula/index.ts";
+import {
+  type Catalog,
+  everyRow,
+  orUndefined,
+  valueAt,
+  valueText,
+  type Vector,
+  vectorOf,
+} from "../../table/index.ts";
 
 /** Each row's key: a column's value, several joined by "/", or else the row's number from 1. */
 export function keysOf(catalog: Catalog, table: string): Vector {

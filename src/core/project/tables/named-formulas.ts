@@ -1,10 +1,7 @@
-import { sameJson } from "../../table/maps.ts";
-import { findNamed } from "../../table/names.ts";
-import { fail, type JsonPath } from "../../table/problem.ts";
-import type { NamedFormula } from "../../table/table.ts";
+import { fail, findNamed, type JsonPath, type NamedFormula, sameJson } from "../../table/index.ts";
+import { type Declared, validOrThrow } from "../config/index.ts";
+import { query } from "../state/index.ts";
 import { configOf } from "./bindings.ts";
-import { type Declared, validOrThrow } from "../config/config.ts";
-import { query } from "../state/query.ts";
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
 const SIGNATURE = new RegExp(

@@ -1,7 +1,12 @@
-import { startsLikeNumber } from "../../text/numeral.ts";
-import { quote } from "../../formula/values/coerce.ts";
-import type { ColumnShape } from "../../table/table.ts";
-import { type ColumnType, isHugeInteger, type Value, valueText } from "../../table/value.ts";
+import { quote } from "../../formula/index.ts";
+import {
+  type ColumnShape,
+  type ColumnType,
+  isHugeInteger,
+  type Value,
+  valueText,
+} from "../../table/index.ts";
+import { startsLikeNumber } from "../../text/index.ts";
 
 const EXPECTED = { integer: "a whole number", number: "a number", boolean: "true or false" };
 

@@ -1,8 +1,7 @@
-import { findNamed } from "../../table/names.ts";
+import { findNamed } from "../../table/index.ts";
+import { type Project, query } from "../state/index.ts";
 import { declaredColumns, revisionOf } from "./file-table.ts";
 import { isUntyped } from "./inference.ts";
-import type { Project } from "../state/project.ts";
-import { query } from "../state/query.ts";
 
 /** Whether a column's type follows from its cells, since neither its file nor its settings give one. */
 export function isTypeInferred(project: Project, table: string, name: string): boolean {

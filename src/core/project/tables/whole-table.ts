@@ -1,9 +1,14 @@
-import { fail, Failure, orFailure } from "../../table/problem.ts";
-import type { Column, ColumnShape, Table } from "../../table/table.ts";
-import { ErrorValue } from "../../table/value.ts";
-import type { Vector } from "../../table/vector.ts";
-import type { Project } from "../state/project.ts";
-import { query } from "../state/query.ts";
+import {
+  type Column,
+  type ColumnShape,
+  ErrorValue,
+  fail,
+  Failure,
+  orFailure,
+  type Table,
+  type Vector,
+} from "../../table/index.ts";
+import { type Project, query } from "../state/index.ts";
 import { storedType, storedValues } from "./file-table.ts";
 import { typeOfValues } from "./inference.ts";
 

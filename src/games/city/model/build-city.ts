@@ -1,4 +1,4 @@
-import type { Dice } from "../../../core/random/dice.ts";
+import type { Dice } from "../../../core/random/index.ts";
 import { buildNetwork } from "./network/build-network.ts";
 import type { Area, City, Contract, District } from "./parts/city.ts";
 import { drawMap } from "./parts/draw-map.ts";

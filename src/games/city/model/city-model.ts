@@ -1,13 +1,18 @@
-import { Dice } from "../../../core/random/dice.ts";
-import type { Input, Model, Prepared, Run } from "../../../core/model/model.ts";
-import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
+import {
+  type Input,
+  type Model,
+  type Prepared,
+  type Run,
+  seedBySeed,
+} from "../../../core/model/index.ts";
+import { Dice } from "../../../core/random/index.ts";
 import { buildCity } from "./build-city.ts";
 import { cityJson } from "./city-json.ts";
 import { cityText } from "./city-text.ts";
-import type { City } from "./parts/city.ts";
 import { DETAIL_COLUMNS, detailRows } from "./details.ts";
 import { cityFingerprint } from "./fingerprint.ts";
 import { CITY_MEASURES, declared, measure } from "./measures.ts";
+import type { City } from "./parts/city.ts";
 import { type CityPlan, planCity } from "./parts/plan-city.ts";
 import { CITY_ROLES, readRules } from "./read-rules.ts";
 import { FORMULA_PARAMETERS, LIMITS } from "./rules/rules.ts";

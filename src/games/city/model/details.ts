@@ -1,9 +1,7 @@
-import type { Plain } from "../../../core/table/value.ts";
-import { expectKind } from "../../../core/model/inputs.ts";
-import type { Measure } from "../../../core/model/model.ts";
-import { settle } from "../../../core/model/rule-table.ts";
-import type { Area, City, Contract } from "./parts/city.ts";
+import { expectKind, type Measure, settle } from "../../../core/model/index.ts";
+import type { Plain } from "../../../core/table/index.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES, declared, measure } from "./measures.ts";
+import type { Area, City, Contract } from "./parts/city.ts";
 import { shareOf } from "./rules/rules.ts";
 
 type Row = Readonly<Record<string, Plain>>;

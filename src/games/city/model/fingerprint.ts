@@ -1,4 +1,4 @@
-import { Hasher } from "../../../core/random/hash.ts";
+import { Hasher } from "../../../core/random/index.ts";
 import type { City } from "./parts/city.ts";
 
 /** Hashes what `cityJson` would print, without building it. The intrusion follows from the rest. */

@@ -1,5 +1,4 @@
-import type { Measure } from "../../../core/model/model.ts";
-import { settle } from "../../../core/model/rule-table.ts";
+import { type Measure, settle } from "../../../core/model/index.ts";
 import type { Contract } from "./parts/city.ts";
 
 /** Sums up any set of contracts: one, an area's or the city's. A mean of none is null. */

@@ -1,6 +1,5 @@
-import { fail } from "../../../core/table/problem.ts";
-import type { RuleSource } from "../../../core/model/rule-source.ts";
-import type { RuleRow, RuleTable } from "../../../core/model/rule-table.ts";
+import type { RuleRow, RuleSource, RuleTable } from "../../../core/model/index.ts";
+import { fail } from "../../../core/table/index.ts";
 import { proofCache, proveNetworks } from "./network/prove-networks.ts";
 import { optionalText, readLottery, readRange, readWeight, Register } from "./rules/read-cells.ts";
 import { readNames } from "./rules/read-names.ts";

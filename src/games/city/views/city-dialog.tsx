@@ -1,9 +1,9 @@
+import { RunDialog, RunPicture } from "../../../app/export/run-dialog.tsx";
+import { useRun } from "../../../app/preview/use-model.ts";
+import { usePreviewProject } from "../../../app/state/workspace.ts";
 import { cityModel } from "../model/city-model.ts";
 import type { City } from "../model/parts/city.ts";
 import { useScenes } from "./use-scenes.ts";
-import { useRun } from "../../../app/preview/use-model.ts";
-import { usePreviewProject } from "../../../app/state/workspace.ts";
-import { RunPicture, RunDialog } from "../../../app/export/run-dialog.tsx";
 
 const LONGEST_SIDE = 1200;
 

@@ -1,22 +1,22 @@
 import { useState } from "react";
-import type { City } from "../model/parts/city.ts";
-import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../model/measures.ts";
 import { MetricList } from "../../../app/preview/metric-list.tsx";
 import { useCamera } from "../../../app/preview/scene/camera.ts";
 import { SideBySide } from "../../../app/preview/scene/side-by-side.tsx";
 import { navigate, useParameter } from "../../../app/state/address.ts";
 import { Checkbox, Select } from "../../../app/ui/fields.tsx";
 import { Message } from "../../../app/ui/message.tsx";
-import styles from "./city.module.css";
+import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../model/measures.ts";
+import type { City } from "../model/parts/city.ts";
+import { CityStage } from "./city-stage.tsx";
 import { measuresFor } from "./colouring.ts";
 import { ContractGrid } from "./contract-grid.tsx";
 import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
 import { MapLegend } from "./map-legend.tsx";
 import { outlineOfContract } from "./map-scene.ts";
 import { RefreshControl } from "./refresh-control.tsx";
-import { CityStage } from "./city-stage.tsx";
 import { Trail } from "./trail.tsx";
 import { useScenes } from "./use-scenes.ts";
+import styles from "./city.module.css";
 
 /** As many metrics as fit on one line of a narrow pane. Hovering gives the rest. */
 const AREA_STRIP = CITY_MEASURES.slice(0, 6);

@@ -1,7 +1,7 @@
 import type { CameraState } from "../../../app/preview/scene/camera.ts";
 import { Pen } from "../../../app/preview/scene/pen.ts";
 import { SceneStage, type Tip } from "../../../app/preview/scene/scene-stage.tsx";
-import { formatNumber } from "../../../core/text/format.ts";
+import { formatNumber } from "../../../core/text/index.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES } from "../model/measures.ts";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";

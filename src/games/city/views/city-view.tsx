@@ -1,15 +1,15 @@
-import { cityModel } from "../model/city-model.ts";
 import { InputControls } from "../../../app/preview/input-controls.tsx";
 import { ModelGate } from "../../../app/preview/model-gate.tsx";
 import { SeedControl } from "../../../app/preview/seed-control.tsx";
 import { useRun } from "../../../app/preview/use-model.ts";
+import { WhenReady } from "../../../app/results/when-ready.tsx";
+import { useChoice } from "../../../app/state/use-choice.ts";
 import { usePreviewProject } from "../../../app/state/workspace.ts";
 import { Segments } from "../../../app/ui/fields.tsx";
-import { useChoice } from "../../../app/state/use-choice.ts";
-import { WhenReady } from "../../../app/results/when-ready.tsx";
+import { cityModel } from "../model/city-model.ts";
 import { CityExplorer } from "./city-explorer.tsx";
-import styles from "./city.module.css";
 import { SeedGallery } from "./seed-gallery.tsx";
+import styles from "./city.module.css";
 
 /** The refresh inputs have a control of their own, inside an area. */
 const SLIDERS = ["areas", "playerLevel"];

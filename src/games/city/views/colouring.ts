@@ -1,8 +1,8 @@
-import type { Area, Contract } from "../model/parts/city.ts";
-import { CITY_MEASURES, type ContractMeasure } from "../model/measures.ts";
-import type { Building, AreaType } from "../model/rules/rules.ts";
-import type { Palette } from "./palette.ts";
 import { colourRamp, hexOf } from "../../../app/preview/scene/colours.ts";
+import { CITY_MEASURES, type ContractMeasure } from "../model/measures.ts";
+import type { Area, Contract } from "../model/parts/city.ts";
+import type { AreaType, Building } from "../model/rules/rules.ts";
+import type { Palette } from "./palette.ts";
 
 interface Tint {
   readonly colour: string;

@@ -1,12 +1,11 @@
 import { useMemo } from "react";
-import type { Area } from "../model/parts/city.ts";
-import { CONTRACT_COLUMNS, contractRow } from "../model/details.ts";
-import { typeOfValues } from "../../../core/project/tables/inference.ts";
-import type { Table } from "../../../core/table/table.ts";
-import { vectorOf } from "../../../core/table/vector.ts";
 import { DataGrid } from "../../../app/grid/data-grid.tsx";
-import styles from "./city.module.css";
+import { typeOfValues } from "../../../core/project/index.ts";
+import { type Table, vectorOf } from "../../../core/table/index.ts";
+import { CONTRACT_COLUMNS, contractRow } from "../model/details.ts";
+import type { Area } from "../model/parts/city.ts";
 import { goTo } from "./focus.ts";
+import styles from "./city.module.css";
 
 interface ContractGridProps {
   readonly area: Area;

@@ -1,5 +1,5 @@
-import type { Area, City, Contract } from "../model/parts/city.ts";
 import { navigate } from "../../../app/state/address.ts";
+import type { Area, City, Contract } from "../model/parts/city.ts";
 
 /** How far down the designer has clicked. There is a contract only where there is an area. */
 export interface Focus {

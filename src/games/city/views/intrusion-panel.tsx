@@ -1,13 +1,13 @@
-import type { Area, Contract } from "../model/parts/city.ts";
+import { Legend } from "../../../app/preview/scene/legend.tsx";
 import { useRevealShown } from "../../../app/state/reveal.ts";
 import { LinkButton } from "../../../app/ui/button.tsx";
 import { Select } from "../../../app/ui/fields.tsx";
-import { formatNumber } from "../../../core/text/format.ts";
-import styles from "./city.module.css";
+import { formatNumber } from "../../../core/text/index.ts";
+import type { Area, Contract } from "../model/parts/city.ts";
+import { routeStages } from "../model/route-stages.ts";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
-import { Legend } from "../../../app/preview/scene/legend.tsx";
-import { routeStages } from "../model/route-stages.ts";
+import styles from "./city.module.css";
 
 interface IntrusionPanelProps {
   readonly area: Area;

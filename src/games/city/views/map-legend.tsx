@@ -1,13 +1,13 @@
+import { inkOn } from "../../../app/preview/scene/colours.ts";
+import { Legend, RampEntry } from "../../../app/preview/scene/legend.tsx";
+import { useRevealShown } from "../../../app/state/reveal.ts";
+import { formatNumber } from "../../../core/text/index.ts";
 import type { Area } from "../model/parts/city.ts";
 import { type AreaType, type Building, shareOf } from "../model/rules/rules.ts";
-import { useRevealShown } from "../../../app/state/reveal.ts";
-import { formatNumber } from "../../../core/text/format.ts";
-import styles from "./city.module.css";
 import { type Colouring, sectorColour, typeTint } from "./colouring.ts";
 import { iconNamed } from "./icons.ts";
 import { usePalette } from "./palette.ts";
-import { inkOn } from "../../../app/preview/scene/colours.ts";
-import { Legend, RampEntry } from "../../../app/preview/scene/legend.tsx";
+import styles from "./city.module.css";
 
 interface MapLegendProps {
   /** The areas whose buildings are drawn. */

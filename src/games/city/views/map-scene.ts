@@ -1,15 +1,15 @@
+import { inkOn } from "../../../app/preview/scene/colours.ts";
+import { Pen } from "../../../app/preview/scene/pen.ts";
+import { countOf } from "../../../core/text/index.ts";
 import type { Area, City, Contract, MapPoint } from "../model/parts/city.ts";
 import { AREA_SPACING } from "../model/parts/draw-map.ts";
-import { countOf } from "../../../core/text/wording.ts";
 import type { Colouring } from "./colouring.ts";
+import { paintIcon } from "./icons.ts";
 import { paintLand, SHALLOWS } from "./paint-land.ts";
-import { Pen } from "../../../app/preview/scene/pen.ts";
+import type { CityPen, Palette } from "./palette.ts";
 import { between, boxAround, contains, inset, overlap, pathOf, type Polygon } from "./polygon.ts";
 import type { CityScene } from "./scene.ts";
 import { AVENUE, type Block, streetPlanOf } from "./street-plan.ts";
-import { inkOn } from "../../../app/preview/scene/colours.ts";
-import { paintIcon } from "./icons.ts";
-import type { CityPen, Palette } from "./palette.ts";
 
 /** The sizes on screen, in pixels across an area, from which finer things are drawn. */
 const NUMBERS_FROM = 28;

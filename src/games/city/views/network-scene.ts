@@ -1,11 +1,10 @@
 import type { Tokens } from "../../../app/preview/scene/palette.ts";
 import { Pen } from "../../../app/preview/scene/pen.ts";
-import { sameJson } from "../../../core/table/maps.ts";
-import { formatNumber } from "../../../core/text/format.ts";
-import { countOf } from "../../../core/text/wording.ts";
+import { sameJson } from "../../../core/table/index.ts";
+import { countOf, formatNumber } from "../../../core/text/index.ts";
+import { NODE_SPACING } from "../model/network/place-nodes.ts";
 import { type Area, type Contract, GATEWAY, type MapPoint } from "../model/parts/city.ts";
 import { distance } from "../model/parts/draw-map.ts";
-import { NODE_SPACING } from "../model/network/place-nodes.ts";
 import { paintIcon } from "./icons.ts";
 import { boxAround } from "./polygon.ts";
 import type { CityScene } from "./scene.ts";

@@ -1,7 +1,7 @@
+import type { CellAddress } from "../../../core/table/index.ts";
+import { formatChange, formatNumber } from "../../../core/text/index.ts";
 import { type Area, type Contract, GATEWAY } from "../model/parts/city.ts";
 import { shareOf } from "../model/rules/rules.ts";
-import type { CellAddress } from "../../../core/table/problem.ts";
-import { formatChange, formatNumber } from "../../../core/text/format.ts";
 
 export interface NodeRule {
   readonly text: string;

@@ -1,8 +1,8 @@
 import type { Area, MapPoint } from "../model/parts/city.ts";
 import { distance } from "../model/parts/draw-map.ts";
+import type { CityPen } from "./palette.ts";
 import { along, between, centroidOf, edgesOf, heading, pathOf, type Polygon } from "./polygon.ts";
 import { AVENUE } from "./street-plan.ts";
-import type { CityPen } from "./palette.ts";
 
 /** In map units. A river lies within an avenue, and its mouth reaches through the quay. */
 const RIVER = AVENUE - 26;

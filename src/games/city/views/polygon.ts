@@ -1,5 +1,5 @@
-import type { MapPoint } from "../model/parts/city.ts";
 import type { Box } from "../../../app/preview/scene/scene.ts";
+import type { MapPoint } from "../model/parts/city.ts";
 
 /** Convex and not closed. Its corners may run either way round. */
 export type Polygon = readonly MapPoint[];

@@ -1,8 +1,8 @@
 import { RefreshCw, Undo2 } from "lucide-react";
-import type { Area, City } from "../model/parts/city.ts";
-import { LIMITS } from "../model/rules/rules.ts";
 import { navigate } from "../../../app/state/address.ts";
 import { Button, IconButton } from "../../../app/ui/button.tsx";
+import type { Area, City } from "../model/parts/city.ts";
+import { LIMITS } from "../model/rules/rules.ts";
 
 /** Sets the model's `refresh` and `refreshes` inputs for the area on screen, and keeps the others'. */
 export function RefreshControl({ city, area }: { readonly city: City; readonly area: Area }) {

@@ -1,6 +1,6 @@
+import { Dice } from "../../../core/random/index.ts";
 import type { Area, MapPoint } from "../model/parts/city.ts";
 import { distance } from "../model/parts/draw-map.ts";
-import { Dice } from "../../../core/random/dice.ts";
 import {
   along,
   centroidOf,

@@ -1,9 +1,9 @@
 import { ArrowLeft, ChevronRight } from "lucide-react";
-import type { City } from "../model/parts/city.ts";
 import { IconButton } from "../../../app/ui/button.tsx";
 import { Select } from "../../../app/ui/fields.tsx";
-import styles from "./city.module.css";
+import type { City } from "../model/parts/city.ts";
 import { type Focus, goTo } from "./focus.ts";
+import styles from "./city.module.css";
 
 /** Says where in the city the view is, and goes anywhere else in it without a pointer. */
 export function Trail({ city, focus }: { readonly city: City; readonly focus: Focus }) {

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
-import type { City, Contract } from "../model/parts/city.ts";
 import { useParameter } from "../../../app/state/address.ts";
+import type { City, Contract } from "../model/parts/city.ts";
 import { colouringByMeasure, colouringByType } from "./colouring.ts";
 import { focusIn } from "./focus.ts";
 import { mapScene } from "./map-scene.ts";

@@ -1,17 +1,15 @@
 import { sampleCorrelation } from "simple-statistics";
-import type { Inputs } from "../../../core/model/model.ts";
 import {
+  type BatchRuns,
+  differences,
   type Estimate,
   estimateDifference,
   estimateMean,
   estimateShare,
   isClear,
-} from "../../../core/analysis/statistics/estimates.ts";
-import {
-  differences,
-  type BatchRuns,
   valuesIn,
-} from "../../../core/analysis/survey/paired-runs.ts";
+} from "../../../core/analysis/index.ts";
+import type { Inputs } from "../../../core/model/index.ts";
 
 export const PLAYERS = [
   { name: "Weak", skill: 0.2 },

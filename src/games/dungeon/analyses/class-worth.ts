@@ -1,14 +1,15 @@
-import type { Inputs } from "../../../core/model/model.ts";
-import type { HeroClass, Member } from "../playtest/rules/heroes.ts";
-import { type Estimate, estimateDifference } from "../../../core/analysis/statistics/estimates.ts";
 import {
-  type Comparison,
-  compare,
-  differences,
-  type Paired,
   type BatchRuns,
+  compare,
+  type Comparison,
+  differences,
+  type Estimate,
+  estimateDifference,
+  type Paired,
   valuesIn,
-} from "../../../core/analysis/survey/paired-runs.ts";
+} from "../../../core/analysis/index.ts";
+import type { Inputs } from "../../../core/model/index.ts";
+import type { HeroClass, Member } from "../playtest/rules/heroes.ts";
 
 /** The squad as it is, then with each unit swapped for each other class. */
 export function swapCases(

@@ -1,5 +1,5 @@
-import { seedOfRun } from "../../../core/random/dice.ts";
-import { type BatchRuns, valuesIn } from "../../../core/analysis/survey/paired-runs.ts";
+import { type BatchRuns, valuesIn } from "../../../core/analysis/index.ts";
+import { seedOfRun } from "../../../core/random/index.ts";
 
 export type Notable = "worst" | "loss" | "typical" | "best";
 

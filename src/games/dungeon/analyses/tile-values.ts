@@ -1,4 +1,4 @@
-import { memoize } from "../../../core/table/memoize.ts";
+import { memoize } from "../../../core/table/index.ts";
 import { measureDistances } from "../floor/map/distances.ts";
 import type { Floor } from "../floor/map/floor.ts";
 import { forEachInSight, lightLevels } from "../floor/map/sight.ts";

@@ -1,10 +1,9 @@
+import { type Model, type Prepared, seedBySeed } from "../../../core/model/index.ts";
 import { floorModel } from "../floor/floor-model.ts";
-import type { Model, Prepared } from "../../../core/model/model.ts";
 import { floorInputs, musterOf, SQUAD_INPUTS } from "../playtest/inputs.ts";
 import { playtestModel } from "../playtest/playtest-model.ts";
 import { lineUp } from "../playtest/rules/lineup.ts";
 import { readRulebook } from "../playtest/rules/rulebook.ts";
-import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
 import { CAMPAIGN_DETAILS, CAMPAIGN_METRICS, CampaignRun } from "./campaign-run.ts";
 import { descend, RECORD_PARAMETERS } from "./descend.ts";
 

@@ -1,8 +1,6 @@
-import { Hasher } from "../../../core/random/hash.ts";
-import { expectKind } from "../../../core/model/inputs.ts";
-import type { Measure, Run } from "../../../core/model/model.ts";
+import { expectKind, type Measure, type Run, settle } from "../../../core/model/index.ts";
+import { Hasher } from "../../../core/random/index.ts";
 import { OUTCOME_METRICS, outcomeMetrics } from "../playtest/measures.ts";
-import { settle } from "../../../core/model/rule-table.ts";
 import type { Descent } from "./descend.ts";
 
 export const CAMPAIGN_METRICS: readonly Measure[] = [

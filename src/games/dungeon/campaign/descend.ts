@@ -1,12 +1,10 @@
-import { seedOfRun } from "../../../core/random/dice.ts";
+import { type Inputs, type RuleFormula, settle } from "../../../core/model/index.ts";
+import { seedOfRun } from "../../../core/random/index.ts";
 import type { PreparedFloors } from "../floor/floor-model.ts";
-import type { Inputs } from "../../../core/model/model.ts";
 import { type Battle, type Condition, freshCondition } from "../playtest/battle/battle.ts";
 import { healthOf } from "../playtest/battle/unit.ts";
 import { PlaytestRun } from "../playtest/playtest-run.ts";
 import type { Lineup } from "../playtest/rules/lineup.ts";
-import type { RuleFormula } from "../../../core/model/rule-source.ts";
-import { settle } from "../../../core/model/rule-table.ts";
 
 export const RECORD_PARAMETERS = ["previous", "objectiveDone", "healthLost", "deaths"] as const;
 

@@ -1,6 +1,6 @@
 import { wallsOf } from "../floor/describe.ts";
-import { featuresOf } from "../floor/map/features.ts";
 import type { FloorRun } from "../floor/floor-run.ts";
+import { featuresOf } from "../floor/map/features.ts";
 import { type Floor, HALL, pointOf, ROCK, type Tile } from "../floor/map/floor.ts";
 import { gidOf, TILE_PIXELS, type TileName, TILESET } from "./tileset.ts";
 

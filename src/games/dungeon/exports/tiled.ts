@@ -1,5 +1,4 @@
-import type { Files } from "../../../core/export/output/exported.ts";
-import { jsonBytes, runStem } from "../../../core/export/runs.ts";
+import { type Files, jsonBytes, runStem } from "../../../core/export/index.ts";
 import { floorModel } from "../floor/floor-model.ts";
 import type { FloorRun } from "../floor/floor-run.ts";
 import { tiledMap } from "./map.ts";

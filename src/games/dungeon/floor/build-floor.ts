@@ -1,20 +1,20 @@
-import type { Dice } from "../../../core/random/dice.ts";
-import { fail, type Problem } from "../../../core/table/problem.ts";
-import { countOf } from "../../../core/text/wording.ts";
-import { addExits, type Exit } from "./stages/exits.ts";
+import type { Dice } from "../../../core/random/index.ts";
+import { fail, type Problem } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import type { Floor, Tile } from "./map/floor.ts";
+import { RoomLayout } from "./map/layout.ts";
+import { type FloorMetrics, measureFloor } from "./metrics.ts";
+import type { FloorPlan } from "./rules/plan.ts";
+import { addExits, type Exit } from "./stages/exits.ts";
 import { drawThemes, furnish } from "./stages/furnishing.ts";
 import { Growth, pruneDeadEnds } from "./stages/hallways.ts";
 import { joinParts, linkQuadrants } from "./stages/joining.ts";
-import { RoomLayout } from "./map/layout.ts";
-import { type FloorMetrics, measureFloor } from "./metrics.ts";
 import { placeObjective } from "./stages/objective.ts";
-import type { FloorPlan } from "./rules/plan.ts";
 import { drawRooms } from "./stages/rooms.ts";
 import { placeShrines } from "./stages/shrines.ts";
-import { FloorUnderConstruction } from "./stages/under-construction.ts";
 import { type PathMiss, placeStairs } from "./stages/stairs.ts";
 import { placeTokens } from "./stages/tokens.ts";
+import { FloorUnderConstruction } from "./stages/under-construction.ts";
 
 export interface BuiltFloor {
   readonly floor: Floor;

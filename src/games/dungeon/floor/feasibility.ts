@@ -1,5 +1,5 @@
-import { Dice } from "../../../core/random/dice.ts";
-import { tryFloor, giveUp, type Rejection } from "./build-floor.ts";
+import { Dice } from "../../../core/random/index.ts";
+import { giveUp, type Rejection, tryFloor } from "./build-floor.ts";
 import { type FloorPlan, planOfSize } from "./rules/plan.ts";
 import type { FloorRules } from "./rules/rules.ts";
 

@@ -1,4 +1,4 @@
-import { Hasher } from "../../../core/random/hash.ts";
+import { Hasher } from "../../../core/random/index.ts";
 import { type Floor, HALL, type Named, type Placed, type TileMap } from "./map/floor.ts";
 
 /** Covers the tiles and all that stands on them. */

@@ -1,5 +1,10 @@
-import type { Inputs, Limits, Model, Prepared } from "../../../core/model/model.ts";
-import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
+import {
+  type Inputs,
+  type Limits,
+  type Model,
+  type Prepared,
+  seedBySeed,
+} from "../../../core/model/index.ts";
 import { requireFeasible } from "./feasibility.ts";
 import { FLOOR_DETAILS, FloorRun } from "./floor-run.ts";
 import { MAX_DEPTH } from "./map/floor.ts";

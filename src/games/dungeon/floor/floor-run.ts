@@ -1,8 +1,6 @@
-import { Dice } from "../../../core/random/dice.ts";
-import type { Problem } from "../../../core/table/problem.ts";
-import type { Plain } from "../../../core/table/value.ts";
-import { expectKind } from "../../../core/model/inputs.ts";
-import type { Measure, Run } from "../../../core/model/model.ts";
+import { expectKind, type Measure, type Run } from "../../../core/model/index.ts";
+import { Dice } from "../../../core/random/index.ts";
+import type { Plain, Problem } from "../../../core/table/index.ts";
 import { buildFloor, type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
 import { floorToJson, floorToText } from "./describe.ts";
 import { floorFingerprint } from "./fingerprint.ts";

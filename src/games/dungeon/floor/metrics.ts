@@ -1,4 +1,4 @@
-import type { Measure } from "../../../core/model/model.ts";
+import type { Measure } from "../../../core/model/index.ts";
 import type { Floor } from "./map/floor.ts";
 import type { FloorUnderConstruction } from "./stages/under-construction.ts";
 

@@ -1,11 +1,11 @@
-import { countOf } from "../../../core/text/wording.ts";
-import type { Place } from "../../../core/table/problem.ts";
+import type { Place } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import { type Rejection, REJECTIONS, type Watcher } from "./build-floor.ts";
-import type { Exit } from "./stages/exits.ts";
 import { FloorRun } from "./floor-run.ts";
 import { type Floor, ROCK, type Tile, type TileMap } from "./map/floor.ts";
 import type { RoomLayout } from "./map/layout.ts";
 import type { FloorPlan } from "./rules/plan.ts";
+import type { Exit } from "./stages/exits.ts";
 
 export const STAGES = [
   "quadrants",

@@ -1,7 +1,6 @@
-import { foldName } from "../../../core/table/names.ts";
+import { BadInput, type Input, type Inputs, type Limit } from "../../../core/model/index.ts";
+import { foldName } from "../../../core/table/index.ts";
 import { floorModel } from "../floor/floor-model.ts";
-import { BadInput } from "../../../core/model/inputs.ts";
-import type { Input, Inputs, Limit } from "../../../core/model/model.ts";
 import { MAX_SQUAD, type Member } from "./rules/heroes.ts";
 import type { Muster } from "./rules/lineup.ts";
 import type { Rulebook } from "./rules/rulebook.ts";

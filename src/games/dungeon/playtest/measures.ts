@@ -1,6 +1,5 @@
-import type { Plain } from "../../../core/table/value.ts";
-import type { Measure } from "../../../core/model/model.ts";
-import { settle } from "../../../core/model/rule-table.ts";
+import { type Measure, settle } from "../../../core/model/index.ts";
+import type { Plain } from "../../../core/table/index.ts";
 import type { Battle, BattleEnding } from "./battle/battle.ts";
 import { healthOf } from "./battle/unit.ts";
 

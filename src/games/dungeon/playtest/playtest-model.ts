@@ -1,6 +1,5 @@
+import { type Model, type Prepared, seedBySeed } from "../../../core/model/index.ts";
 import { floorModel } from "../floor/floor-model.ts";
-import type { Model, Prepared } from "../../../core/model/model.ts";
-import { seedBySeed } from "../../../core/model/seed-by-seed.ts";
 import { freshCondition } from "./battle/battle.ts";
 import { floorInputs, musterOf, SQUAD_INPUTS, SWAP_INPUTS, swapLimit } from "./inputs.ts";
 import { PLAYTEST_DETAILS, PLAYTEST_METRICS } from "./measures.ts";

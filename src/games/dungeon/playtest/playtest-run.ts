@@ -1,9 +1,7 @@
-import { Dice } from "../../../core/random/dice.ts";
-import { Hasher } from "../../../core/random/hash.ts";
+import { expectKind, type Run } from "../../../core/model/index.ts";
+import { Dice, Hasher } from "../../../core/random/index.ts";
 import type { FloorRun } from "../floor/floor-run.ts";
 import type { FloorPlan } from "../floor/rules/plan.ts";
-import { expectKind } from "../../../core/model/inputs.ts";
-import type { Run } from "../../../core/model/model.ts";
 import { Battle, type Condition } from "./battle/battle.ts";
 import { enemyRows, metricsOf, PLAYTEST_DETAILS, unitRows } from "./measures.ts";
 import { playFloor } from "./policy/play-floor.ts";

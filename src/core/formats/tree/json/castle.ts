@@ -1,6 +1,6 @@
-import type { ColumnType } from "../../../table/value.ts";
+import type { ColumnType } from "../../../table/index.ts";
 import { type DeclaredField, listPlacement, type TablePlacement } from "../placement.ts";
-import type { TreeNode, SpanTree } from "../span-tree.ts";
+import type { SpanTree, TreeNode } from "../span-tree.ts";
 
 /** CastleDB's codes for the types that fit in one cell. */
 const CASTLE_TYPES = new Map<string, ColumnType>([

@@ -1,4 +1,4 @@
-import { fail } from "../../../table/problem.ts";
+import { fail } from "../../../table/index.ts";
 import type { Format, Parser } from "../../format.ts";
 import { treeParser } from "../parse.ts";
 import { SpanTree } from "../span-tree.ts";

@@ -1,4 +1,4 @@
-import type { JsonPath } from "../../../table/problem.ts";
+import type { JsonPath } from "../../../table/index.ts";
 import { type SetOptions, setPath } from "../set-path.ts";
 import { JsonTree, jsonWriter, NAME_TOKEN } from "./format.ts";
 

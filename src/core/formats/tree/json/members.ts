@@ -1,6 +1,6 @@
+import type { SpanTree, TreeNode } from "../span-tree.ts";
 import type { Member } from "../syntax.ts";
 import { indentAt, type JsonStyle } from "./style.ts";
-import type { TreeNode, SpanTree } from "../span-tree.ts";
 
 /** What stands around a saved member. */
 interface Surroundings {

@@ -1,8 +1,8 @@
-import type { Dice } from "../../../../core/random/dice.ts";
-import type { Slots } from "./assign-slots.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { NetworkLink } from "../parts/city.ts";
-import type { Tree } from "./grow-tree.ts";
 import type { Building } from "../rules/rules.ts";
+import type { Slots } from "./assign-slots.ts";
+import type { Tree } from "./grow-tree.ts";
 
 /**
  * Adds the links that give an intruder a choice of route. One joins two nodes side by side or in

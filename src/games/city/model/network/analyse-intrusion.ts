@@ -1,12 +1,12 @@
-import { settle } from "../../../../core/model/rule-table.ts";
-import { cheapestBreach } from "./cheapest-breach.ts";
+import { settle } from "../../../../core/model/index.ts";
 import {
   GATEWAY,
   type Intrusion,
+  type IntrusionStep,
   type NetworkLink,
   type Rating,
-  type IntrusionStep,
 } from "../parts/city.ts";
+import { cheapestBreach } from "./cheapest-breach.ts";
 
 /** Follows an intruder who starts inside the gateway and pays for each other node once. */
 export function analyseIntrusion(

@@ -1,9 +1,9 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
+import type { Network, Terms } from "../parts/city.ts";
+import type { AreaOption } from "../parts/plan-city.ts";
 import { analyseIntrusion } from "./analyse-intrusion.ts";
 import { chooseTargets } from "./choose-targets.ts";
-import type { Network, Terms } from "../parts/city.ts";
 import { placeNodes } from "./place-nodes.ts";
-import type { AreaOption } from "../parts/plan-city.ts";
 import { wireNetwork } from "./wire-network.ts";
 
 interface NetworkPlan {

@@ -1,7 +1,7 @@
-import type { Dice } from "../../../../core/random/dice.ts";
-import type { Slots } from "./assign-slots.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import { GATEWAY } from "../parts/city.ts";
 import type { Device } from "../rules/rules.ts";
+import type { Slots } from "./assign-slots.ts";
 
 /**
  * A different node for each stage, later stages deeper in. Devices without a target weight are

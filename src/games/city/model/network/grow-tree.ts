@@ -1,4 +1,4 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import { GATEWAY, type NetworkLink } from "../parts/city.ts";
 import type { Device, LinkRule, Wiring } from "../rules/rules.ts";
 

@@ -1,5 +1,5 @@
+import type { MapPoint, NetworkLink } from "../parts/city.ts";
 import type { Slots } from "./assign-slots.ts";
-import type { NetworkLink, MapPoint } from "../parts/city.ts";
 
 /** The least distance between two nodes, in the network's own units. */
 export const NODE_SPACING = 60;

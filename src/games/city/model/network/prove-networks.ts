@@ -1,5 +1,4 @@
-import { getOrMake } from "../../../../core/table/maps.ts";
-import { everyRow } from "../../../../core/table/vector.ts";
+import { everyRow, getOrMake } from "../../../../core/table/index.ts";
 import type { Hardware } from "../rules/read-wiring.ts";
 import { type AreaType, type Building, LIMITS } from "../rules/rules.ts";
 import { provenNetwork } from "./wire-network.ts";

@@ -1,9 +1,9 @@
-import { Dice } from "../../../../core/random/dice.ts";
-import { fail } from "../../../../core/table/problem.ts";
+import { Dice } from "../../../../core/random/index.ts";
+import { fail } from "../../../../core/table/index.ts";
+import type { Building, Device } from "../rules/rules.ts";
 import { addSpareLinks } from "./add-spare-links.ts";
 import { assignSlots, type Slots } from "./assign-slots.ts";
 import { growTree, type Tree } from "./grow-tree.ts";
-import type { Building, Device } from "../rules/rules.ts";
 
 /** On the sample's rules, about one network in a hundred needs a second. */
 const ATTEMPTS = 64;

@@ -1,7 +1,7 @@
 import { Delaunay } from "d3-delaunay";
-import type { Dice } from "../../../../core/random/dice.ts";
-import type { District, MapPoint } from "./city.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { MapRules } from "../rules/rules.ts";
+import type { District, MapPoint } from "./city.ts";
 
 /** Map units between the middles of neighbouring areas. Corners are whole numbers of them. */
 export const AREA_SPACING = 1000;

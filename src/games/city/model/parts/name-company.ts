@@ -1,4 +1,4 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { NameRules } from "../rules/rules.ts";
 
 const ATTEMPTS = 10;

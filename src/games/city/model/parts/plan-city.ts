@@ -1,9 +1,7 @@
-import { getOrMake } from "../../../../core/table/maps.ts";
-import { fail } from "../../../../core/table/problem.ts";
-import { listedNumbers } from "../../../../core/model/inputs.ts";
-import type { Inputs } from "../../../../core/model/model.ts";
-import type { Rating } from "./city.ts";
+import { type Inputs, listedNumbers } from "../../../../core/model/index.ts";
+import { fail, getOrMake } from "../../../../core/table/index.ts";
 import type { AreaType, CityRules, Formulas, MapRules } from "../rules/rules.ts";
+import type { Rating } from "./city.ts";
 
 /** A type that one area may take, with its formulas worked out for that area. */
 export interface AreaOption {

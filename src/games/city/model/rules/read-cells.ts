@@ -1,6 +1,5 @@
-import { foldName } from "../../../../core/table/names.ts";
-import { fail } from "../../../../core/table/problem.ts";
-import type { Bounds, RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { Bounds, RuleRow, RuleTable } from "../../../../core/model/index.ts";
+import { fail, foldName } from "../../../../core/table/index.ts";
 import type { Lottery, Named, Range } from "./rules.ts";
 
 /** Keeps any sum of weights finite. */

@@ -1,6 +1,5 @@
-import { getOrMake } from "../../../../core/table/maps.ts";
-import { foldName } from "../../../../core/table/names.ts";
-import type { RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { RuleRow, RuleTable } from "../../../../core/model/index.ts";
+import { foldName, getOrMake } from "../../../../core/table/index.ts";
 import { optionalText, readLottery } from "./read-cells.ts";
 import { LIMITS, type NameRules } from "./rules.ts";
 

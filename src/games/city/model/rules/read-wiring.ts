@@ -1,5 +1,5 @@
-import { fail } from "../../../../core/table/problem.ts";
-import type { RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { RuleRow, RuleTable } from "../../../../core/model/index.ts";
+import { fail } from "../../../../core/table/index.ts";
 import { optionalText, readLottery, readRange, readWeight, Register } from "./read-cells.ts";
 import { type Device, LIMITS, type LinkRule, type Named, type Wiring } from "./rules.ts";
 

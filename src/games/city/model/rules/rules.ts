@@ -1,5 +1,5 @@
-import type { CellAddress } from "../../../../core/table/problem.ts";
-import type { RuleFormula } from "../../../../core/model/rule-source.ts";
+import type { RuleFormula } from "../../../../core/model/index.ts";
+import type { CellAddress } from "../../../../core/table/index.ts";
 
 /** Past these, rules are refused. They bound the work that one seed can ask for. */
 export const LIMITS = {

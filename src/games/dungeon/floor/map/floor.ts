@@ -1,4 +1,4 @@
-import type { CellAddress } from "../../../../core/table/problem.ts";
+import type { CellAddress } from "../../../../core/table/index.ts";
 
 export const ROCK = 0;
 export const ROOM = 1;

@@ -4,8 +4,8 @@ import {
   openness,
   type Rectangle,
   ROCK,
-  ROOM,
   type Room,
+  ROOM,
   type Tile,
   type TileMap,
 } from "./floor.ts";

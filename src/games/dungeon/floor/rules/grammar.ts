@@ -1,5 +1,5 @@
-import { type CellAddress, fail } from "../../../../core/table/problem.ts";
-import type { RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { RuleRow, RuleTable } from "../../../../core/model/index.ts";
+import { type CellAddress, fail } from "../../../../core/table/index.ts";
 import type { Ruled } from "./knobs.ts";
 
 /** The most symbols that the string of one exit may be able to reach. */

@@ -1,5 +1,5 @@
-import { type CellAddress, fail } from "../../../../core/table/problem.ts";
-import type { Bounds, RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { Bounds, RuleRow, RuleTable } from "../../../../core/model/index.ts";
+import { type CellAddress, fail } from "../../../../core/table/index.ts";
 import { MAX_SIDE } from "../map/floor.ts";
 
 /** A number of the rules, with the cell that a problem or an explanation leads to. */

@@ -1,10 +1,8 @@
-import { fail } from "../../../../core/table/problem.ts";
-import { BadInput } from "../../../../core/model/inputs.ts";
-import type { Inputs, Limit } from "../../../../core/model/model.ts";
-import { settle } from "../../../../core/model/rule-table.ts";
+import { BadInput, type Inputs, type Limit, settle } from "../../../../core/model/index.ts";
+import { fail } from "../../../../core/table/index.ts";
 import type { Rectangle } from "../map/floor.ts";
-import { forEachKnob, type KnobId } from "./knobs.ts";
 import { quadrantsOf } from "../map/quadrants.ts";
+import { forEachKnob, type KnobId } from "./knobs.ts";
 import { type FloorRules, type FloorSize, type ObjectiveRule, objectivesNear } from "./rules.ts";
 
 /** All that is decided about a floor before the first die is thrown. */

@@ -1,14 +1,12 @@
-import { Hasher } from "../../../../core/random/hash.ts";
-import { foldName } from "../../../../core/table/names.ts";
-import { fail } from "../../../../core/table/problem.ts";
-import type { RuleSource } from "../../../../core/model/rule-source.ts";
-import type { RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { RuleRow, RuleSource, RuleTable } from "../../../../core/model/index.ts";
+import { Hasher } from "../../../../core/random/index.ts";
+import { fail, foldName } from "../../../../core/table/index.ts";
 import { MAX_DEPTH, MAX_SIDE, type Named, type Objective, OBJECTIVE_KINDS } from "../map/floor.ts";
+import { largestRoomSide } from "../map/quadrants.ts";
+import { HALL_PLACEMENTS, type Placement, ROOM_PLACEMENTS } from "../map/spots.ts";
 import { readGrammar } from "./grammar.ts";
 import { ENDS, type Knob, type Knobs, readKnobs, readRuled, type Ruled } from "./knobs.ts";
-import { largestRoomSide } from "../map/quadrants.ts";
 import { readSettings } from "./settings.ts";
-import { HALL_PLACEMENTS, type Placement, ROOM_PLACEMENTS } from "../map/spots.ts";
 
 /** The least that leaves room for a 3 × 3 room in every quadrant. */
 const MIN_SIDE = 11;

@@ -1,4 +1,4 @@
-import type { Bounds, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { Bounds, RuleTable } from "../../../../core/model/index.ts";
 import { MAX_SIDE } from "../map/floor.ts";
 import { readRuled, requireOrder, SHARE } from "./knobs.ts";
 

@@ -1,4 +1,4 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import { ROOM } from "../map/floor.ts";
 import { type RoomLayout, STEP_X, STEP_Y } from "../map/layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";

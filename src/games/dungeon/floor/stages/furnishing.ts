@@ -1,9 +1,9 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { Placed, Tile } from "../map/floor.ts";
 import { firstRoomOf, type RoomSet } from "../map/layout.ts";
-import type { Furnishing, Theme } from "../rules/rules.ts";
-import { roundByChance, type FloorUnderConstruction } from "./under-construction.ts";
 import { spotsIn } from "../map/spots.ts";
+import type { Furnishing, Theme } from "../rules/rules.ts";
+import { type FloorUnderConstruction, roundByChance } from "./under-construction.ts";
 
 export interface Theming {
   readonly byRoom: readonly Theme[];

@@ -1,8 +1,8 @@
-import type { Dice } from "../../../../core/random/dice.ts";
-import type { Exit } from "./exits.ts";
-import type { Productions } from "../rules/grammar.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { RoomLayout } from "../map/layout.ts";
+import type { Productions } from "../rules/grammar.ts";
 import type { FloorPlan } from "../rules/plan.ts";
+import type { Exit } from "./exits.ts";
 import { drawRun, drawTurn, type Pose, Turtle } from "./turtle.ts";
 
 const FORWARD = "F".charCodeAt(0);

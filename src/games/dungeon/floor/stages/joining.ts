@@ -1,15 +1,15 @@
-import type { Dice } from "../../../../core/random/dice.ts";
-import { drawAwayFromCorners, drawExit, type Exit } from "./exits.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { Room } from "../map/floor.ts";
 import {
-  type RoomLayout,
   overlapAcross,
   overlapDown,
+  type RoomLayout,
   type RoomSet,
   STEP_X,
   STEP_Y,
 } from "../map/layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";
+import { drawAwayFromCorners, drawExit, type Exit } from "./exits.ts";
 import { drawRun, drawTurn, Turtle } from "./turtle.ts";
 
 /** Hallways tried for a join before the layout is given up, and for a link that is only wished. */

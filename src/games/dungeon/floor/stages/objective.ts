@@ -1,9 +1,9 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import { measureDistances } from "../map/distances.ts";
 import { MAX_TILES, type Room, type Tile } from "../map/floor.ts";
+import { centreOf } from "../map/spots.ts";
 import type { ObjectiveRule } from "../rules/rules.ts";
 import type { FloorUnderConstruction } from "./under-construction.ts";
-import { centreOf } from "../map/spots.ts";
 
 /** By tile: the steps from the critical path. */
 const detours = new Uint16Array(MAX_TILES);

@@ -1,4 +1,4 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { Rectangle, Room } from "../map/floor.ts";
 import { overlapAcross, overlapDown } from "../map/layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";

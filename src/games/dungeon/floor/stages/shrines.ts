@@ -1,6 +1,6 @@
 import { ROOM, type Tile } from "../map/floor.ts";
-import type { FloorUnderConstruction } from "./under-construction.ts";
 import { isInTheOpen } from "../map/spots.ts";
+import type { FloorUnderConstruction } from "./under-construction.ts";
 
 /**
  * Cuts the critical path into equal stretches and stands a shrine in each: as near its middle as

@@ -1,10 +1,10 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import { findPath } from "../map/a-star.ts";
 import { measureDistances } from "../map/distances.ts";
 import { MAX_TILES, type Tile } from "../map/floor.ts";
 import type { RoomLayout } from "../map/layout.ts";
-import type { FloorPlan } from "../rules/plan.ts";
 import { wallTiles } from "../map/spots.ts";
+import type { FloorPlan } from "../rules/plan.ts";
 
 export type PathMiss = "short" | "long";
 

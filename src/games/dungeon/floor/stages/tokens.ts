@@ -1,7 +1,7 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { Tile, Token } from "../map/floor.ts";
 import { hasLineOfSight } from "../map/sight.ts";
-import { roundByChance, type FloorUnderConstruction } from "./under-construction.ts";
+import { type FloorUnderConstruction, roundByChance } from "./under-construction.ts";
 
 /** Places tried for one token. The later half no longer insist on space round it. */
 const TOKEN_TRIES = 40;

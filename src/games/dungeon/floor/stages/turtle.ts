@@ -1,8 +1,8 @@
-import type { Dice } from "../../../../core/random/dice.ts";
-import { isAwayFromCorners } from "./exits.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import { HALL, ROCK, ROOM, type Tile } from "../map/floor.ts";
 import { type RoomLayout, type RoomSet, STEP_X, STEP_Y } from "../map/layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";
+import { isAwayFromCorners } from "./exits.ts";
 
 export interface Pose {
   readonly x: number;

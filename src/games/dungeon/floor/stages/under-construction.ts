@@ -1,9 +1,9 @@
-import type { Dice } from "../../../../core/random/dice.ts";
-import type { CellAddress, Problem } from "../../../../core/table/problem.ts";
+import type { Dice } from "../../../../core/random/index.ts";
+import type { CellAddress, Problem } from "../../../../core/table/index.ts";
 import { MAX_TILES, openness, type Room, type Tile } from "../map/floor.ts";
 import type { RoomLayout } from "../map/layout.ts";
-import type { FloorPlan } from "../rules/plan.ts";
 import { type FloorMeasurements, measureLayout } from "../map/measure-layout.ts";
+import type { FloorPlan } from "../rules/plan.ts";
 
 const FREE = 0;
 const KEPT_CLEAR = 1;

@@ -1,4 +1,4 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { Floor, Tile } from "../../floor/map/floor.ts";
 import { lightLevels } from "../../floor/map/sight.ts";
 import type { Lineup } from "../rules/lineup.ts";

@@ -1,4 +1,4 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { EnemyKit } from "../rules/lineup.ts";
 import type { Battle, Lurker } from "./battle.ts";
 import { createEnemy, type Enemy, type Hero, isWithin } from "./unit.ts";

@@ -1,4 +1,4 @@
-import type { Dice } from "../../../../core/random/dice.ts";
+import type { Dice } from "../../../../core/random/index.ts";
 import type { Tile } from "../../floor/map/floor.ts";
 import type { EnemyKit, HeroKit } from "../rules/lineup.ts";
 

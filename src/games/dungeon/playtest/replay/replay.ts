@@ -1,5 +1,5 @@
-import { type CellAddress, fail } from "../../../../core/table/problem.ts";
-import { countOf } from "../../../../core/text/wording.ts";
+import { type CellAddress, fail } from "../../../../core/table/index.ts";
+import { countOf } from "../../../../core/text/index.ts";
 import type { Floor, Tile } from "../../floor/map/floor.ts";
 import { forEachInSight } from "../../floor/map/sight.ts";
 import type { Battle, BattleEnding, ObjectiveSite } from "../battle/battle.ts";

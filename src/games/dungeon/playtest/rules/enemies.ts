@@ -1,6 +1,5 @@
-import { fail } from "../../../../core/table/problem.ts";
-import type { RuleSource } from "../../../../core/model/rule-source.ts";
-import type { RuleRow } from "../../../../core/model/rule-table.ts";
+import type { RuleRow, RuleSource } from "../../../../core/model/index.ts";
+import { fail } from "../../../../core/table/index.ts";
 import { type Breed, readBreed, referredRow } from "./stats.ts";
 
 const TARGETS = ["nearest", "weakest", "strongest", "frailest"] as const;

@@ -1,7 +1,5 @@
-import { foldName } from "../../../../core/table/names.ts";
-import { fail } from "../../../../core/table/problem.ts";
-import type { RuleSource } from "../../../../core/model/rule-source.ts";
-import type { RuleRow } from "../../../../core/model/rule-table.ts";
+import type { RuleRow, RuleSource } from "../../../../core/model/index.ts";
+import { fail, foldName } from "../../../../core/table/index.ts";
 import { type Breed, MAX_REACH, readBreed, referredRow } from "./stats.ts";
 
 export const MAX_SQUAD = 8;

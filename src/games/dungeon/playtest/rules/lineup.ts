@@ -1,4 +1,4 @@
-import { settle } from "../../../../core/model/rule-table.ts";
+import { settle } from "../../../../core/model/index.ts";
 import type { EnemyType } from "./enemies.ts";
 import type { HeroClass, Member, Talent } from "./heroes.ts";
 import type { Rulebook } from "./rulebook.ts";

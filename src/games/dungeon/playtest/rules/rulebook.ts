@@ -1,5 +1,4 @@
-import type { RuleFormula, RuleSource } from "../../../../core/model/rule-source.ts";
-import type { RuleTable } from "../../../../core/model/rule-table.ts";
+import type { RuleFormula, RuleSource, RuleTable } from "../../../../core/model/index.ts";
 import { type EnemyType, readEnemies } from "./enemies.ts";
 import { type HeroClass, readClasses, readSquads, type Squad } from "./heroes.ts";
 import { type PlayRules, readPlayRules, readTactics, type Tactics } from "./settings.ts";

@@ -1,4 +1,4 @@
-import type { Bounds, RuleTable } from "../../../../core/model/rule-table.ts";
+import type { Bounds, RuleTable } from "../../../../core/model/index.ts";
 
 const SHARE = { min: 0, max: 1 };
 const AMOUNT = { min: 0, max: 1000 };

@@ -1,7 +1,6 @@
-import { foldName } from "../../../../core/table/names.ts";
-import { fail } from "../../../../core/table/problem.ts";
+import type { RuleRow, RuleTable } from "../../../../core/model/index.ts";
+import { fail, foldName } from "../../../../core/table/index.ts";
 import type { Named } from "../../floor/map/floor.ts";
-import type { RuleRow, RuleTable } from "../../../../core/model/rule-table.ts";
 
 /** What a class has at one level, or an enemy at one tier. */
 export interface Stats {

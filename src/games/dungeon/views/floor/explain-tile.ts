@@ -1,13 +1,11 @@
+import { type CellAddress, memoize, type Place } from "../../../../core/table/index.ts";
+import { countOf, formatNumber } from "../../../../core/text/index.ts";
 import { wallsOf } from "../../floor/describe.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
-import { HALL, ROCK, pointOf, type Tile } from "../../floor/map/floor.ts";
+import { HALL, pointOf, ROCK, type Tile } from "../../floor/map/floor.ts";
 import type { KnobId } from "../../floor/rules/knobs.ts";
 import type { FloorPlan } from "../../floor/rules/plan.ts";
 import { recordSteps } from "../../floor/steps.ts";
-import type { CellAddress, Place } from "../../../../core/table/problem.ts";
-import { formatNumber } from "../../../../core/text/format.ts";
-import { countOf } from "../../../../core/text/wording.ts";
-import { memoize } from "../../../../core/table/memoize.ts";
 
 /** What a thing on the floor is, and which rule put it there. */
 export interface TileExplanation {

@@ -4,7 +4,7 @@ import { RunDialog, RunPicture } from "../../../../app/export/run-dialog.tsx";
 import { useRun } from "../../../../app/preview/use-model.ts";
 import { usePreviewProject } from "../../../../app/state/workspace.ts";
 import { Button } from "../../../../app/ui/button.tsx";
-import { runStem } from "../../../../core/export/runs.ts";
+import { runStem } from "../../../../core/export/index.ts";
 import { floorAsTiled } from "../../exports/tiled.ts";
 import { floorModel } from "../../floor/floor-model.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";

@@ -1,9 +1,8 @@
 import type { CameraState } from "../../../../app/preview/scene/camera.ts";
 import { SceneStage, type Tip } from "../../../../app/preview/scene/scene-stage.tsx";
 import { useRevealShown, useShownProject } from "../../../../app/state/reveal.ts";
-import { describePlace } from "../../../../core/project/problems/describe.ts";
-import { formatNumber } from "../../../../core/text/format.ts";
-import { countOf } from "../../../../core/text/wording.ts";
+import { describePlace } from "../../../../core/project/index.ts";
+import { countOf, formatNumber } from "../../../../core/text/index.ts";
 import { distanceOf, lightOf, threatOf } from "../../analyses/tile-values.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
 import { type Floor, pointOf, ROCK, type Tile } from "../../floor/map/floor.ts";

@@ -1,6 +1,6 @@
 import type { Painter, Scene } from "../../../../app/preview/scene/scene.ts";
 import { tileAt, TilePen } from "../../../../app/preview/scene/tile-pen.ts";
-import { memoize, once } from "../../../../core/table/memoize.ts";
+import { memoize, once } from "../../../../core/table/index.ts";
 import type { Tile } from "../../floor/map/floor.ts";
 import type { Sketch } from "../../floor/steps.ts";
 import { glowOf, paintGround, paintMarkers } from "./paint-floor.ts";

@@ -1,20 +1,20 @@
 import { Search } from "lucide-react";
-import { floorModel } from "../../floor/floor-model.ts";
 import { InputControls } from "../../../../app/preview/input-controls.tsx";
 import { ModelGate } from "../../../../app/preview/model-gate.tsx";
 import { SeedControl } from "../../../../app/preview/seed-control.tsx";
 import { useRun } from "../../../../app/preview/use-model.ts";
+import { WhenReady } from "../../../../app/results/when-ready.tsx";
 import { navigate } from "../../../../app/state/address.ts";
+import { useChoice } from "../../../../app/state/use-choice.ts";
 import { usePreviewProject } from "../../../../app/state/workspace.ts";
 import { Button } from "../../../../app/ui/button.tsx";
 import { Segments } from "../../../../app/ui/fields.tsx";
-import { useChoice } from "../../../../app/state/use-choice.ts";
-import { WhenReady } from "../../../../app/results/when-ready.tsx";
-import styles from "./floor.module.css";
+import { floorModel } from "../../floor/floor-model.ts";
 import { DepthsMode, SeedsMode } from "./galleries.tsx";
 import { MapMode } from "./map-mode.tsx";
 import { Readings } from "./readings.tsx";
 import { StepsMode } from "./steps-mode.tsx";
+import styles from "./floor.module.css";
 
 const MODES = [
   { value: "map", label: "Map", Mode: MapMode },

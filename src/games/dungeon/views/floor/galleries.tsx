@@ -1,16 +1,15 @@
 import { useMemo, useState } from "react";
+import { Gallery, Thumbnail } from "../../../../app/preview/gallery.tsx";
+import { SeedPager, SEEDS_A_PAGE } from "../../../../app/preview/seed-pager.tsx";
+import { navigate } from "../../../../app/state/address.ts";
+import { attempt, type Outcome } from "../../../../core/project/index.ts";
+import { countOf, formatNumber } from "../../../../core/text/index.ts";
 import { FloorRun } from "../../floor/floor-run.ts";
 import { planFloor } from "../../floor/rules/plan.ts";
-import { attempt, type Outcome } from "../../../../core/project/state/outcome.ts";
-import { Gallery, Thumbnail } from "../../../../app/preview/gallery.tsx";
-import { navigate } from "../../../../app/state/address.ts";
-import { formatNumber } from "../../../../core/text/format.ts";
-import { countOf } from "../../../../core/text/wording.ts";
-import { usePalette } from "./palette.ts";
-import { SeedPager, SEEDS_A_PAGE } from "../../../../app/preview/seed-pager.tsx";
-import styles from "./floor.module.css";
 import { floorScene } from "./floor-scene.ts";
 import { FloorLegend } from "./legend.tsx";
+import { usePalette } from "./palette.ts";
+import styles from "./floor.module.css";
 
 /** Three fit beside the readings on a laptop, with a scroll bar. */
 const SEED_WIDTH = "120px";

@@ -1,10 +1,10 @@
+import { GlyphEntry, Legend, RampEntry } from "../../../../app/preview/scene/legend.tsx";
+import { formatNumber } from "../../../../core/text/index.ts";
 import type { Floor } from "../../floor/map/floor.ts";
-import { formatNumber } from "../../../../core/text/format.ts";
-import styles from "./floor.module.css";
 import { FLAME, type Marker, MARKERS } from "./glyphs.ts";
 import { HEAT_COLOURS, type Overlay } from "./overlays.ts";
 import { usePalette } from "./palette.ts";
-import { GlyphEntry, Legend, RampEntry } from "../../../../app/preview/scene/legend.tsx";
+import styles from "./floor.module.css";
 
 interface LegendProps {
   readonly floor: Floor;

@@ -1,16 +1,16 @@
 import { useState } from "react";
-import type { FloorRun } from "../../floor/floor-run.ts";
 import { useCamera } from "../../../../app/preview/scene/camera.ts";
 import { SideBySide } from "../../../../app/preview/scene/side-by-side.tsx";
 import { ShownSide } from "../../../../app/state/reveal.ts";
 import { Button } from "../../../../app/ui/button.tsx";
 import { Segments } from "../../../../app/ui/fields.tsx";
 import { Hint } from "../../../../app/ui/hint.tsx";
+import type { FloorRun } from "../../floor/floor-run.ts";
 import { FloorMap } from "./floor-map.tsx";
-import styles from "./floor.module.css";
 import { FloorLegend } from "./legend.tsx";
 import { heatScale, OVERLAYS, useOverlays } from "./overlays.ts";
 import { Readings } from "./readings.tsx";
+import styles from "./floor.module.css";
 
 const SIDES = [
   { value: "both", label: "Both" },

@@ -1,8 +1,8 @@
+import { traceTiles } from "../../../../app/preview/scene/tile-pen.ts";
+import { mix } from "../../../../core/random/index.ts";
+import { memoize } from "../../../../core/table/index.ts";
 import { wallsOf } from "../../floor/describe.ts";
 import { HALL, ROCK, ROOM, type TileMap } from "../../floor/map/floor.ts";
-import { mix } from "../../../../core/random/hash.ts";
-import { memoize } from "../../../../core/table/memoize.ts";
-import { traceTiles } from "../../../../app/preview/scene/tile-pen.ts";
 
 const SHADOW = 0.3;
 

@@ -1,9 +1,9 @@
-import { type Floor, ROCK, type Tile } from "../../floor/map/floor.ts";
-import { forEachInSight } from "../../floor/map/sight.ts";
-import { navigate, useParameter } from "../../../../app/state/address.ts";
 import { colourRamp } from "../../../../app/preview/scene/colours.ts";
 import { imageOfTiles } from "../../../../app/preview/scene/tile-pen.ts";
+import { navigate, useParameter } from "../../../../app/state/address.ts";
 import { distanceOf, lightOf, threatOf } from "../../analyses/tile-values.ts";
+import { type Floor, ROCK, type Tile } from "../../floor/map/floor.ts";
+import { forEachInSight } from "../../floor/map/sight.ts";
 import { BOLD, paintMarkers } from "./paint-floor.ts";
 import type { FloorPen } from "./palette.ts";
 

@@ -1,10 +1,10 @@
+import { imageOfTiles } from "../../../../app/preview/scene/tile-pen.ts";
 import { ROCK, type Tile, type TileMap } from "../../floor/map/floor.ts";
 import { lightLevels } from "../../floor/map/sight.ts";
 import type { Sketch } from "../../floor/steps.ts";
 import { FLAME, glyphOfLook, type Marker, MARKERS } from "./glyphs.ts";
 import { masonryOf } from "./masonry.ts";
 import type { FloorPen, Palette } from "./palette.ts";
-import { imageOfTiles } from "../../../../app/preview/scene/tile-pen.ts";
 
 /** Below this many pixels to a tile, joints and decoration would only be noise. */
 const DETAIL_ZOOM = 3.5;

@@ -3,7 +3,7 @@ import { Difference, MetricList } from "../../../../app/preview/metric-list.tsx"
 import { ProblemList } from "../../../../app/results/problem-list.tsx";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
-import { formatNumber } from "../../../../core/text/format.ts";
+import { formatNumber } from "../../../../core/text/index.ts";
 import { floorModel } from "../../floor/floor-model.ts";
 import type { FloorRun } from "../../floor/floor-run.ts";
 import { forEachKnob } from "../../floor/rules/knobs.ts";

@@ -1,19 +1,19 @@
-import type { FloorRun } from "../../floor/floor-run.ts";
-import { STEP_X, STEP_Y } from "../../floor/map/layout.ts";
-import { STAGES, type GenerationStep } from "../../floor/steps.ts";
-import { Transport, usePlayback } from "../../../../app/preview/transport.tsx";
-import { useRevealShown } from "../../../../app/state/reveal.ts";
-import { Button, LinkButton } from "../../../../app/ui/button.tsx";
-import { stepsOf } from "./explain-tile.ts";
-import styles from "./floor.module.css";
-import { MarkerEntry } from "./legend.tsx";
-import { paintPath, paintQuadrants } from "./overlays.ts";
-import { type FloorPen, usePalette } from "./palette.ts";
 import { useCamera } from "../../../../app/preview/scene/camera.ts";
 import { GlyphEntry, Legend } from "../../../../app/preview/scene/legend.tsx";
 import { SceneStage } from "../../../../app/preview/scene/scene-stage.tsx";
+import { Transport, usePlayback } from "../../../../app/preview/transport.tsx";
+import { useRevealShown } from "../../../../app/state/reveal.ts";
+import { Button, LinkButton } from "../../../../app/ui/button.tsx";
+import type { FloorRun } from "../../floor/floor-run.ts";
+import { STEP_X, STEP_Y } from "../../floor/map/layout.ts";
+import { type GenerationStep, STAGES } from "../../floor/steps.ts";
+import { stepsOf } from "./explain-tile.ts";
 import { floorScene } from "./floor-scene.ts";
+import { MarkerEntry } from "./legend.tsx";
+import { paintPath, paintQuadrants } from "./overlays.ts";
 import { paintMarkers } from "./paint-floor.ts";
+import { type FloorPen, usePalette } from "./palette.ts";
+import styles from "./floor.module.css";
 
 /** How long a step stays while playing, in milliseconds. Hallways are many, so they go faster. */
 const PACE = { growth: 220, other: 800 };

@@ -1,21 +1,20 @@
 import { useMemo } from "react";
-import { swapCases, worthOf } from "../../analyses/class-worth.ts";
-import type { Paired } from "../../../../core/analysis/survey/paired-runs.ts";
-import { isClear } from "../../../../core/analysis/statistics/estimates.ts";
-import { musterOf } from "../../playtest/inputs.ts";
-import type { HeroClass, Member } from "../../playtest/rules/heroes.ts";
+import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 import { navigate } from "../../../../app/state/address.ts";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
+import { useChoice } from "../../../../app/state/use-choice.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
 import { Segments } from "../../../../app/ui/fields.tsx";
-import { useChoice } from "../../../../app/state/use-choice.ts";
+import { isClear, type Paired } from "../../../../core/analysis/index.ts";
+import { swapCases, worthOf } from "../../analyses/class-worth.ts";
+import { musterOf } from "../../playtest/inputs.ts";
+import type { HeroClass, Member } from "../../playtest/rules/heroes.ts";
 import { Bar, Change, changeText, changeWithMargin, reachOf } from "./figures.tsx";
-import matrix from "./matrix.module.css";
-import styles from "./playtest.module.css";
+import { ResultsFrame } from "./results-frame.tsx";
 import { playtestsOf, type Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
-import { ResultsFrame } from "./results-frame.tsx";
-import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import matrix from "./matrix.module.css";
+import styles from "./playtest.module.css";
 
 const SHARE_OF_RUNS = 1 / 2;
 

@@ -1,9 +1,12 @@
-import type { Comparison } from "../../../../core/analysis/survey/paired-runs.ts";
-import { type Estimate, isClear } from "../../../../core/analysis/statistics/estimates.ts";
-import { formatChange, formatNumber } from "../../../../core/text/format.ts";
+import {
+  type Comparison,
+  type Estimate,
+  isClear,
+  rangeText,
+  shiftTexts,
+} from "../../../../core/analysis/index.ts";
+import { formatChange, formatNumber } from "../../../../core/text/index.ts";
 import styles from "./figures.module.css";
-import { shiftTexts } from "../../../../core/analysis/impact/wording.ts";
-import { rangeText } from "../../../../core/analysis/targets/wording.ts";
 
 type Unit = "%" | undefined;
 

@@ -1,4 +1,9 @@
 import { useMemo } from "react";
+import { Figure } from "../../../../app/charts/plots/figure.tsx";
+import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import { Badge } from "../../../../app/ui/message.tsx";
+import type { Axis, Estimate, Paired, Picture } from "../../../../core/analysis/index.ts";
+import { formatNumber } from "../../../../core/text/index.ts";
 import {
   type Adaptation,
   adaptationCases,
@@ -10,17 +15,10 @@ import {
   PLAYERS,
   survivalOf,
 } from "../../analyses/adaptation.ts";
-import type { Paired } from "../../../../core/analysis/survey/paired-runs.ts";
-import type { Axis, Picture } from "../../../../core/analysis/charts/picture.ts";
-import type { Estimate } from "../../../../core/analysis/statistics/estimates.ts";
-import { Figure } from "../../../../app/charts/plots/figure.tsx";
-import { formatNumber } from "../../../../core/text/format.ts";
-import { Badge } from "../../../../app/ui/message.tsx";
 import { changeText, changeWithMargin, figureText } from "./figures.tsx";
-import styles from "./playtest.module.css";
-import type { Setup } from "./setup.ts";
 import { ResultsFrame } from "./results-frame.tsx";
-import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import type { Setup } from "./setup.ts";
+import styles from "./playtest.module.css";
 
 /** A campaign is many floors, and there are six cases. */
 const SHARE_OF_RUNS = 1 / 2;

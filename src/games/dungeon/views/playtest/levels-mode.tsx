@@ -1,26 +1,27 @@
 import clsx from "clsx";
 import { Check } from "lucide-react";
 import { useMemo } from "react";
-import {
-  type Comparison,
-  compare,
-  type Paired,
-  valuesIn,
-} from "../../../../core/analysis/survey/paired-runs.ts";
-import { estimateShare, isClear } from "../../../../core/analysis/statistics/estimates.ts";
-import { playtestModel } from "../../playtest/playtest-model.ts";
-import { choicesFor } from "../../../../core/project/studies/model-rules.ts";
+import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 import { navigate } from "../../../../app/state/address.ts";
+import { useChoice } from "../../../../app/state/use-choice.ts";
 import { arrowKeys } from "../../../../app/ui/arrow-keys.ts";
 import { Segments } from "../../../../app/ui/fields.tsx";
-import { useChoice } from "../../../../app/state/use-choice.ts";
+import {
+  compare,
+  type Comparison,
+  estimateShare,
+  isClear,
+  type Paired,
+  valuesIn,
+} from "../../../../core/analysis/index.ts";
+import { choicesFor } from "../../../../core/project/index.ts";
+import { playtestModel } from "../../playtest/playtest-model.ts";
 import { changeText, changeWithMargin, figureText, intervalText } from "./figures.tsx";
-import matrix from "./matrix.module.css";
-import styles from "./playtest.module.css";
+import { ResultsFrame } from "./results-frame.tsx";
 import { playtestsOf, type Setup } from "./setup.ts";
 import { tintOf } from "./tint.ts";
-import { ResultsFrame } from "./results-frame.tsx";
-import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import matrix from "./matrix.module.css";
+import styles from "./playtest.module.css";
 
 /** The map has hundreds of cells, so each gets this share of the runs. */
 const SHARE_OF_RUNS = 1 / 25;

@@ -1,24 +1,24 @@
 import { X } from "lucide-react";
-import { playtestModel } from "../../playtest/playtest-model.ts";
-import { campaignModel } from "../../campaign/campaign-model.ts";
 import { InputControls } from "../../../../app/preview/input-controls.tsx";
 import { ModelGate } from "../../../../app/preview/model-gate.tsx";
 import { PinnedSeeds } from "../../../../app/preview/pinned-seeds.tsx";
 import { SeedControl } from "../../../../app/preview/seed-control.tsx";
+import { WhenReady } from "../../../../app/results/when-ready.tsx";
 import { navigate, useParameter } from "../../../../app/state/address.ts";
+import { useChoice } from "../../../../app/state/use-choice.ts";
 import { usePreviewProject } from "../../../../app/state/workspace.ts";
 import { Button, LinkButton } from "../../../../app/ui/button.tsx";
 import { Segments } from "../../../../app/ui/fields.tsx";
-import { useChoice } from "../../../../app/state/use-choice.ts";
-import { WhenReady } from "../../../../app/results/when-ready.tsx";
+import { campaignModel } from "../../campaign/campaign-model.ts";
+import { playtestModel } from "../../playtest/playtest-model.ts";
 import { ClassesMode } from "./classes-mode.tsx";
 import { InformedMode } from "./informed-mode.tsx";
 import { LevelsMode } from "./levels-mode.tsx";
-import styles from "./playtest.module.css";
 import { ReplayMode } from "./replay-mode.tsx";
-import { useReplayed } from "./use-replayed.ts";
 import { ResultsMode } from "./results-mode.tsx";
 import { type Setup, useSetup } from "./setup.ts";
+import { useReplayed } from "./use-replayed.ts";
+import styles from "./playtest.module.css";
 
 const ONE_FLOOR = ["tier", "depth", "level", "squad", "skill"];
 

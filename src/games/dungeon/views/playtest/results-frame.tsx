@@ -1,17 +1,17 @@
 import clsx from "clsx";
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Paired } from "../../../../core/analysis/survey/paired-runs.ts";
+import { type PairedRuns, runsIn } from "../../../../app/preview/use-paired-runs.ts";
+import { CannotShow } from "../../../../app/results/when-ready.tsx";
 import { navigate } from "../../../../app/state/address.ts";
 import { Activity } from "../../../../app/ui/activity.tsx";
 import { Button } from "../../../../app/ui/button.tsx";
 import { Select } from "../../../../app/ui/fields.tsx";
-import { countOf } from "../../../../core/text/wording.ts";
 import { Loading, Message } from "../../../../app/ui/message.tsx";
-import { CannotShow } from "../../../../app/results/when-ready.tsx";
-import styles from "./playtest.module.css";
+import type { Paired } from "../../../../core/analysis/index.ts";
+import { countOf } from "../../../../core/text/index.ts";
 import { RUN_COUNTS, useRunCount } from "./setup.ts";
-import { runsIn, type PairedRuns } from "../../../../app/preview/use-paired-runs.ts";
+import styles from "./playtest.module.css";
 
 const RUN_OPTIONS = ["Quick", "Normal", "Fine", "Finest"].map((label, index) => ({
   value: String(RUN_COUNTS[index]),

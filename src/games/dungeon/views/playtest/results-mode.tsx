@@ -3,21 +3,21 @@ import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 import { navigate } from "../../../../app/state/address.ts";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
-import { estimateMean, estimateShare } from "../../../../core/analysis/statistics/estimates.ts";
 import {
   compare,
   type Comparison,
+  estimateMean,
+  estimateShare,
   type Paired,
   totalsByRun,
   valuesIn,
-} from "../../../../core/analysis/survey/paired-runs.ts";
-import { seedOfRun } from "../../../../core/random/dice.ts";
-import { formatCount } from "../../../../core/text/format.ts";
-import { countOf } from "../../../../core/text/wording.ts";
+} from "../../../../core/analysis/index.ts";
+import { seedOfRun } from "../../../../core/random/index.ts";
+import { countOf, formatCount } from "../../../../core/text/index.ts";
 import type { Breed } from "../../playtest/rules/stats.ts";
 import { Bar, Change, figureText, intervalText, reachOf } from "./figures.tsx";
-import { type Setup, usePlaytests } from "./setup.ts";
 import { ResultsFrame } from "./results-frame.tsx";
+import { type Setup, usePlaytests } from "./setup.ts";
 import styles from "./playtest.module.css";
 
 const PLOT_HEIGHT = 115;

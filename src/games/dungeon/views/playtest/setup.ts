@@ -1,14 +1,13 @@
 import { useCallback, useMemo } from "react";
-import type { Inputs } from "../../../../core/model/model.ts";
-import { musterOf } from "../../playtest/inputs.ts";
-import { playtestModel, type PreparedPlaytests } from "../../playtest/playtest-model.ts";
-import type { Member } from "../../playtest/rules/heroes.ts";
-import type { Project } from "../../../../core/project/state/project.ts";
-import { blamingAddress } from "../../../../core/share/address.ts";
 import { useInputReader, useSeed } from "../../../../app/preview/use-model.ts";
 import { useParameter } from "../../../../app/state/address.ts";
 import { useOutcome } from "../../../../app/state/use-outcome.ts";
-import type { Batch } from "../../../../core/model/batch.ts";
+import type { Batch, Inputs } from "../../../../core/model/index.ts";
+import type { Project } from "../../../../core/project/index.ts";
+import { blamingAddress } from "../../../../core/share/index.ts";
+import { musterOf } from "../../playtest/inputs.ts";
+import { playtestModel, type PreparedPlaytests } from "../../playtest/playtest-model.ts";
+import type { Member } from "../../playtest/rules/heroes.ts";
 
 export const RUN_COUNTS = [200, 1000, 5000, 20_000];
 const USUAL_RUNS = 1000;

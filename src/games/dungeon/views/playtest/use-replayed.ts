@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { useBatch } from "../../../../app/state/use-batch.ts";
 import { useChoice } from "../../../../app/state/use-choice.ts";
-import { valuesIn } from "../../../../core/analysis/survey/paired-runs.ts";
+import { valuesIn } from "../../../../core/analysis/index.ts";
 import { type Notable, notableSeeds } from "../../analyses/notable-runs.ts";
 import { type Setup, usePlaytests } from "./setup.ts";
 

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { useEffect, useMemo, useRef, useState } from "react";
-import type { ReplayFrame } from "../../../playtest/replay/replay.ts";
 import { arrowKeys } from "../../../../../app/ui/arrow-keys.ts";
 import { Segments } from "../../../../../app/ui/fields.tsx";
+import type { ReplayFrame } from "../../../playtest/replay/replay.ts";
 import styles from "./replay.module.css";
 
 /** Events listed to each side of the present one. Only a stalled run has more. */

@@ -1,6 +1,6 @@
 import type { Tile } from "../../../floor/map/floor.ts";
 import type { Sketch } from "../../../floor/steps.ts";
-import type { ReplayFrame, Piece, Replay } from "../../../playtest/replay/replay.ts";
+import type { Piece, Replay, ReplayFrame } from "../../../playtest/replay/replay.ts";
 import { MARKERS } from "../../floor/glyphs.ts";
 import { BOLD, paintMarkers } from "../../floor/paint-floor.ts";
 import type { FloorPen } from "../../floor/palette.ts";

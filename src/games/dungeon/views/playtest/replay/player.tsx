@@ -1,7 +1,5 @@
 import { CloudFog, Focus } from "lucide-react";
 import { useState } from "react";
-import { pointOf, type Tile } from "../../../floor/map/floor.ts";
-import type { ReplayFrame, Replay } from "../../../playtest/replay/replay.ts";
 import {
   type Camera,
   type CameraState,
@@ -11,13 +9,15 @@ import { SceneStage, type Tip } from "../../../../../app/preview/scene/scene-sta
 import { Transport, usePlayback } from "../../../../../app/preview/transport.tsx";
 import { useRevealShown } from "../../../../../app/state/reveal.ts";
 import { Button } from "../../../../../app/ui/button.tsx";
+import { pointOf, type Tile } from "../../../floor/map/floor.ts";
+import type { Replay, ReplayFrame } from "../../../playtest/replay/replay.ts";
+import { floorScene } from "../../floor/floor-scene.ts";
+import { usePalette } from "../../floor/palette.ts";
 import { Log } from "./log.tsx";
 import { paintFrame, piecesShown } from "./paint-frame.ts";
 import { ReplayLegend } from "./replay-legend.tsx";
-import styles from "./replay.module.css";
 import { SquadState } from "./squad-state.tsx";
-import { floorScene } from "../../floor/floor-scene.ts";
-import { usePalette } from "../../floor/palette.ts";
+import styles from "./replay.module.css";
 
 /** How long an event stays while playing, in milliseconds. Most are moves. */
 const PACE = { move: 110, other: 450 };

@@ -1,9 +1,9 @@
 import styles from "../../floor/floor.module.css";
+import { GlyphEntry, Legend } from "../../../../../app/preview/scene/legend.tsx";
 import { MARKERS } from "../../floor/glyphs.ts";
 import { MarkerEntry } from "../../floor/legend.tsx";
 import { usePalette } from "../../floor/palette.ts";
 import { PIECE_LOOKS } from "./paint-frame.ts";
-import { GlyphEntry, Legend } from "../../../../../app/preview/scene/legend.tsx";
 
 const PIECES = [
   ["hero", "Unit"],

@@ -1,5 +1,5 @@
-import type { ReplayFrame, Replay } from "../../../playtest/replay/replay.ts";
 import { Badge, ProgressBar } from "../../../../../app/ui/message.tsx";
+import type { Replay, ReplayFrame } from "../../../playtest/replay/replay.ts";
 import styles from "./replay.module.css";
 
 const OUTCOMES = {

@@ -1,0 +1,27 @@
+export { areWhole, binned, binWidthFor, roundStep } from "./bins.ts";
+export { rowsOfPicture } from "./chart-rows.ts";
+export { type Chart, chartOf, ghostRequest, isEmpty, withGhosts } from "./chart.ts";
+export { chartPage, OPEN_TABLE_PAGE, positionedSliders, sliderParameter } from "./page.ts";
+export {
+  along,
+  type Axis,
+  type Band,
+  type ChartPoint,
+  extentOf,
+  fittedAt,
+  idOf,
+  type Panel,
+  type Picture,
+  type Series,
+  valueAlong,
+  type XRange,
+} from "./picture.ts";
+export type { ChartRequest } from "./plan.ts";
+export {
+  narrowedWhere,
+  pinnedBy,
+  plottedBy,
+  type PositionedSlider,
+  unplottedAxes,
+} from "./sliders.ts";
+export { isNumbering, suggestChart, suggestCharts } from "./suggest.ts";

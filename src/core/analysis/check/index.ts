@@ -1,0 +1,2 @@
+export { type Check, type CheckedTarget, checkProject } from "./check.ts";
+export { entryProblemSteps } from "./entry-problems.ts";

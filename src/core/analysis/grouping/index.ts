@@ -1,0 +1,29 @@
+export { columnRead, inOrder, type Level, remembering } from "./dimension.ts";
+export {
+  addDropped,
+  type Dropped,
+  type Grouping,
+  groupingOf,
+  problemOf,
+  readDimension,
+  type RowSelection,
+  rowsWhere,
+  rowsWithoutErrors,
+  selectedRows,
+  sourceShape,
+} from "./grouping.ts";
+export {
+  blankGroups,
+  isOfRow,
+  type Measured,
+  type MeasuredValues,
+  measureGroups,
+  measureOf,
+  numberAt,
+  numbersSummed,
+  quantileOf,
+  splitAggregate,
+  splitCall,
+  valuesCounted,
+} from "./measure.ts";
+export { requestQuery } from "./request-query.ts";

@@ -1,0 +1,21 @@
+export { type Bins, densityOf, type Pairs } from "./density.ts";
+export {
+  type BatchRuns,
+  compare,
+  type Comparison,
+  differences,
+  type Paired,
+  totalsByRun,
+  valuesIn,
+} from "./paired-runs.ts";
+export { ATTEMPTS, rejectionsOf, retries } from "./rejections.ts";
+export { outliersOf, summarise, type Summary } from "./summary.ts";
+export {
+  batchOf,
+  declareStudy,
+  freeStudyName,
+  runsWhere,
+  studyOf,
+  type Survey,
+  SURVEY_SEED,
+} from "./survey.ts";

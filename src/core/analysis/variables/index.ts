@@ -1,0 +1,13 @@
+export { cellNamedIn, cellsNamed, nameOfCell } from "./named-cells.ts";
+export {
+  clamped,
+  editsFor,
+  fittedVariableOf,
+  freeColumns,
+  nudged,
+  numberCells,
+  projectAt,
+  valueOf,
+  type Variable,
+  variableOf,
+} from "./variable.ts";

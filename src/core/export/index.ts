@@ -1,0 +1,14 @@
+export * from "./csharp/index.ts";
+export { type Generation, recordMembers, withMembers, writeGenerated } from "./generation.ts";
+export {
+  checkExports,
+  enumHistoryOf,
+  exportDirectory,
+  hiddenListProblems,
+  listedExports,
+} from "./listed.ts";
+export { withNestedEdits } from "./nesting.ts";
+export * from "./output/index.ts";
+export { type Parcel, parcelOf } from "./parcel.ts";
+export { jsonBytes, runAsJson, runStem } from "./runs.ts";
+export { type ExportRequest, exportTables, usualTables } from "./tables.ts";

@@ -1,0 +1,1 @@
+export { workbookExport } from "./workbook.ts";

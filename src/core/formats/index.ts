@@ -1,0 +1,12 @@
+export * from "./cells/index.ts";
+export * from "./delimited/index.ts";
+export * from "./documents/index.ts";
+export { encodeText } from "./encode.ts";
+export type { Format, TableFile } from "./format.ts";
+export { checkFileSize, MAX_FILE_BYTES } from "./limits.ts";
+export { lineAt, unmovedRows } from "./lines.ts";
+export { EmptyPlaceholders } from "./placeholders.ts";
+export { QUOTES, type Reading, readingSchema, SEPARATORS } from "./reading.ts";
+export { FormatRegistry } from "./registry.ts";
+export { decodeText } from "./text.ts";
+export * from "./tree/index.ts";

@@ -1,0 +1,10 @@
+export { type Choice, completeAt, signatureAt } from "./complete.ts";
+export { explainCell, explainFormula, type Explanation, type Filled } from "./explain.ts";
+export {
+  findDependencies,
+  findReferences,
+  holdsKeysOf,
+  type PlacedFormula,
+  type Rename,
+  renameInFormulas,
+} from "./references.ts";

@@ -1,0 +1,6 @@
+export * from "./editor/index.ts";
+export * from "./evaluate/index.ts";
+export * from "./functions/index.ts";
+export * from "./resolve/index.ts";
+export * from "./syntax/index.ts";
+export * from "./values/index.ts";

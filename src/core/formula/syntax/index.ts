@@ -1,0 +1,17 @@
+export { FormulaError, type Span } from "./formula-error.ts";
+export { LIMITS, Visits } from "./limits.ts";
+export { parseFormula, tooDeep } from "./parse.ts";
+export { didYouMean, nearestName } from "./suggest.ts";
+export {
+  type BinaryOperator,
+  type CallNode,
+  isPlainName,
+  type NameNode,
+  PRECEDENCE,
+  type Segment,
+  type SyntaxNode,
+  writeLiteral,
+  writeName,
+  writePath,
+} from "./syntax.ts";
+export { isName, type Token, tokenize, unquote } from "./tokenize.ts";

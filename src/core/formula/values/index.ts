@@ -1,0 +1,29 @@
+export {
+  bounded,
+  compareNumbers,
+  compareValues,
+  DIVIDED_BY_ZERO,
+  equalValues,
+  isBlank,
+  isError,
+  quote,
+  snapToWhole,
+  toBoolean,
+  toNumber,
+  TOO_LARGE,
+  TOO_LONG,
+  toText,
+} from "./coerce.ts";
+export { type Criterion, findPattern, readCriterion, wildcard } from "./criteria.ts";
+export { indexOf, KeyIndex, keyOf, rowsWithKeys } from "./keys.ts";
+export {
+  byRow,
+  type Kernel,
+  maskOf,
+  operandAt,
+  pick,
+  spread,
+  widthOf,
+  withFastPath,
+} from "./operand.ts";
+export { intersectAll, Partition, partitionByValue } from "./partition.ts";

@@ -1,0 +1,16 @@
+export { type Batch, batchKey, type BatchRows, measured, measuresOf, runCount } from "./batch.ts";
+export { BadInput, expectKind, listedNumbers, readInputs } from "./inputs.ts";
+export type {
+  Input,
+  Inputs,
+  Limit,
+  Limits,
+  Measure,
+  Model,
+  Prepared,
+  Run,
+  RunMany,
+} from "./model.ts";
+export { type RuleFormula, RuleSource } from "./rule-source.ts";
+export { type Bounds, RuleRow, RuleTable, settle } from "./rule-table.ts";
+export { seedBySeed } from "./seed-by-seed.ts";

@@ -1,0 +1,1 @@
+export type { GamePlugin, RunExport, ShownRuns } from "./game-plugin.ts";

@@ -1,0 +1,5 @@
+export { dataFingerprints } from "./data-fingerprints.ts";
+export { dependenciesOf, entryKey, type FoundPart, type Part } from "./dependencies.ts";
+export { asFormula, type Mention, mentionsOf } from "./mentions.ts";
+export { shapeCatalog } from "./shape-catalog.ts";
+export { type SourceRoot, type Sources, sourcesOf } from "./sources.ts";

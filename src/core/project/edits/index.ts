@@ -1,0 +1,20 @@
+export { applyEdits, editedTables } from "./apply.ts";
+export { changeCount, changesOf, settingChanges, tableChanges } from "./changes.ts";
+export {
+  drivenColumns,
+  followAllFormulas,
+  followFormula,
+  withDrivenFollowing,
+  withSweptValue,
+} from "./driven.ts";
+export {
+  cellEdit,
+  configEdit,
+  configEdits,
+  declareColumn,
+  declareTable,
+  destinationOf,
+  notationAt,
+} from "./edits.ts";
+export { type Gesture, inSequence } from "./sequence.ts";
+export { starterEdits } from "./starter.ts";

@@ -1,0 +1,42 @@
+export {
+  type EnumMember,
+  manifestBytes,
+  type ManifestEntry,
+  parseManifest,
+  parseMembers,
+} from "./export-manifest.ts";
+export {
+  causeOf,
+  CHANGED_ON_DISK,
+  expectUnchanged,
+  type FileInfo,
+  type Folder,
+  hashOf,
+  isExportPath,
+  isProjectPath,
+  MANIFEST_FILE,
+  type Refusal,
+  unreadableEntry,
+  type Write,
+} from "./folder.ts";
+export { expectMarked, GENERATED_MARK, hasMark, needsMark, NOT_GENERATED } from "./generated.ts";
+export { ignoredByRules } from "./gitignore.ts";
+export { MemoryFolder } from "./memory-folder.ts";
+export { isLoaded, type ProjectFile, readFile, readFolder } from "./read-folder.ts";
+export { FolderScope, isGlob, pathsToCopy, reachesInto, writtenPath } from "./scope.ts";
+export {
+  type Fetched,
+  listingSchema,
+  NO_KEY,
+  packFiles,
+  packWrites,
+  pathsSchema,
+  refusalsSchema,
+  SERVED_META,
+  type ServerInfo,
+  serverInfoSchema,
+  unpackFiles,
+  unpackWrites,
+} from "./server-protocol.ts";
+export { checkHeldSize, unzipTables } from "./unzip.ts";
+export { notPutBack, writeAll, writeOne } from "./write-all.ts";

@@ -1,0 +1,19 @@
+export { calculation, isOperation, nudger } from "./calculate.ts";
+export { type CellAssignment, type Clipped, excessOf, setCells } from "./cells.ts";
+export { addColumn, declarationsOf, removeColumns } from "./columns.ts";
+export { calculated, conflictsOfTyping, fillGap } from "./enter.ts";
+export { continueRuns, type FillRun, fillSeries, repeatFirst } from "./fill.ts";
+export {
+  findCells,
+  replacedAfter,
+  replaceInCells,
+  type SearchOptions,
+  type SearchScope,
+} from "./find.ts";
+export { expectFreeColumn, expectFreeTable } from "./free-names.ts";
+export { AmbiguousPaste, type Block, pasteBlock } from "./paste.ts";
+export { referenceFinder } from "./references.ts";
+export { renameColumn, renameMentions, renameProperty, renameTable } from "./rename.ts";
+export { duplicateRows, insertRows, moveRows, removeRows, withDrivenCells } from "./rows.ts";
+export { createTable, ownEntry } from "./tables.ts";
+export { brokenModels, type Thing, usesOf } from "./uses.ts";

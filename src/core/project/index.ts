@@ -1,0 +1,14 @@
+export * from "./config/index.ts";
+export * from "./dependencies/index.ts";
+export * from "./edits/index.ts";
+export * from "./folder/index.ts";
+export * from "./gestures/index.ts";
+export { projectOfFiles } from "./immutable-project.ts";
+export * from "./matching/index.ts";
+export * from "./problems/index.ts";
+export * from "./revert/index.ts";
+export * from "./sheets/index.ts";
+export * from "./state/index.ts";
+export * from "./studies/index.ts";
+export * from "./sync/index.ts";
+export * from "./tables/index.ts";

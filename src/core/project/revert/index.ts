@@ -1,0 +1,11 @@
+export { type Change, type ChangeList, changeListOf, splitByRow } from "./change-list.ts";
+export { thingsOf } from "./prerequisites.ts";
+export type { Renaming } from "./renamings.ts";
+export {
+  removeTable,
+  revertAll,
+  revertCells,
+  revertChanges,
+  revertRows,
+  revertTable,
+} from "./revert.ts";

@@ -1,0 +1,10 @@
+export {
+  axesOf,
+  axisColumns,
+  crossProductOf,
+  declaredValues,
+  formulaColumns,
+  positionsAlong,
+  sizeOf,
+} from "./cross-product.ts";
+export { filteredRows } from "./row-filter.ts";

@@ -1,0 +1,21 @@
+export type {
+  BatchProgress,
+  Job,
+  JobControl,
+  JobListener,
+  JobQueue,
+  TaskCall,
+  TaskControl,
+  WaitOptions,
+} from "./job.ts";
+export { attempt, type Outcome, peek, Pending } from "./outcome.ts";
+export {
+  type Listing,
+  loadAll,
+  type Project,
+  type ProjectRuntime,
+  type ProjectState,
+  resolve,
+  resolveOrUndefined,
+} from "./project.ts";
+export { inputQuery, query, type QueryDefinition } from "./query.ts";

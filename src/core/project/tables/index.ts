@@ -1,0 +1,34 @@
+export { atPlace } from "./at-place.ts";
+export {
+  type Binding,
+  bindingOf,
+  bindingsOf,
+  configOf,
+  folderProblems,
+  sourceOf,
+} from "./bindings.ts";
+export { cellCheck, cellFaults, drivenValues, EMPTY_CELL, faultsSoFar } from "./cell-checks.ts";
+export { directoryOf, listingOf } from "./directory.ts";
+export { openDocument, type Origin, readingOf, rememberDocument } from "./documents.ts";
+export {
+  declarationOf,
+  declaredColumns,
+  fileShape,
+  revisionOf,
+  storedEntry,
+  storedType,
+  storedValue,
+  storedValues,
+  unsettledWarnings,
+} from "./file-table.ts";
+export { typeOfValues } from "./inference.ts";
+export { cellLabel, keyColumn, keysOf, rowLabel, rowsNamedBy } from "./keys.ts";
+export {
+  formulaEntries,
+  formulaNamesOf,
+  namedFormulaOf,
+  readNamedFormula,
+} from "./named-formulas.ts";
+export { isOtherKind, outOfBounds, typeMismatch } from "./type-mismatch.ts";
+export { isEmptyColumn, isTypeInferred } from "./undeclared-type.ts";
+export { tableOf } from "./whole-table.ts";

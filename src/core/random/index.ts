@@ -1,0 +1,2 @@
+export { Dice, seedOfRun } from "./dice.ts";
+export { Hasher, mix } from "./hash.ts";

@@ -1,0 +1,75 @@
+export {
+  type CellEdit,
+  type ColumnEdit,
+  type ColumnId,
+  type ColumnState,
+  type ConfigEdit,
+  type Edit,
+  type FileEdit,
+  invert,
+  newId,
+  type RowId,
+  type RowsEdit,
+  type RowState,
+  type TableEdit,
+} from "./edit.ts";
+export { fingerprintOf, hashValues, valuesFingerprint } from "./fingerprint.ts";
+export { getOrMake, groupBy, runsOf, sameJson } from "./maps.ts";
+export { memoize, once } from "./memoize.ts";
+export { findNamed, foldName, freeName, namedIn } from "./names.ts";
+export {
+  type CellAddress,
+  type ColumnAddress,
+  fail,
+  Failure,
+  type JsonPath,
+  orFailure,
+  orUndefined,
+  type Place,
+  type Problem,
+} from "./problem.ts";
+export { revise } from "./revise.ts";
+export {
+  columnState,
+  entryOf,
+  indexOfRow,
+  pristine,
+  type RevisedColumn,
+  revisedValues,
+  type Revision,
+  rowState,
+  savedEntry,
+  spellingOf,
+} from "./revision.ts";
+export type { Entry, Notation, SourceColumn, SourceTable, Spelling } from "./source.ts";
+export {
+  type Catalog,
+  type Column,
+  columnShape,
+  type ColumnShape,
+  type NamedFormula,
+  type Reference,
+  type Table,
+  type TableShape,
+} from "./table.ts";
+export {
+  COLUMN_TYPES,
+  type ColumnType,
+  ErrorValue,
+  isHugeInteger,
+  isNumeric,
+  type Plain,
+  type Value,
+  valueText,
+} from "./value.ts";
+export {
+  everyRow,
+  gather,
+  type NonNumber,
+  valueAt,
+  valuesOf,
+  type Vector,
+  VectorBuilder,
+  vectorOf,
+} from "./vector.ts";
+export { described, optional, z } from "./zod.ts";
