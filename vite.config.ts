@@ -24,8 +24,10 @@ const charset = "ascii";
 /** The first screen's code is one file. Left alone, it is split into dozens that views share. */
 const codeSplitting = { groups: [{ name: "app", tags: ["$initial" as const] }] };
 
-/** Importing a core directory's `index.ts` must bring only the modules that are used. */
-const treeshake = { moduleSideEffects: (id: string) => !/[\\/]src[\\/]core[\\/]/.test(id) };
+/** Importing a core directory's `index.ts` must bring only the modules that are used. `zod.ts` sets zod up. */
+const treeshake = {
+  moduleSideEffects: (id: string) => !/[\\/]src[\\/]core[\\/](?!.*zod\.ts)/.test(id),
+};
 
 const app: ViteUserConfig = {
   base: "./",

@@ -42,7 +42,7 @@ export function configValues(text: string) {
   return { textAt, withStrings };
 }
 
-interface ValueEdit {
+export interface ValueEdit {
   readonly path: JsonPath;
   readonly before?: string | undefined;
   readonly after?: string | undefined;
