@@ -3,6 +3,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { PLUGINS } from "../games/headless.ts";
 import { GAMES } from "../games/index.ts";
+import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { runExportCommands } from "./export/open.tsx";
 import { openFirstFolder } from "./folders/start.ts";
 import { followLinks } from "./share/follow-links.ts";
@@ -10,7 +11,6 @@ import { COMMANDS } from "./shell/all-commands.ts";
 import { App } from "./shell/app.tsx";
 import { fillNarrowWindows } from "./shell/narrow.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
-import { listenForShortcuts } from "./shell/shortcuts.ts";
 import { gameViewCommands } from "./shell/views.tsx";
 import { installPlugins } from "./state/plugins.ts";
 

@@ -28,10 +28,8 @@ export interface ChangeLine {
 
 /** Lazily, since a paste can change a hundred thousand cells. */
 export function* changeLines(project: Project, edits: readonly Edit[]): Generator<ChangeLine> {
-  for (const edit of edits.flatMap<Edit>((each) =>
-    each.kind === "rows" ? splitByRow(each) : each,
-  ))
-    yield editLine(project, edit);
+  const single = edits.flatMap<Edit>((edit) => (edit.kind === "rows" ? splitByRow(edit) : edit));
+  for (const edit of single) yield editLine(project, edit);
 }
 
 export function lineOf(project: Project, change: Change, baseline: Project): ChangeLine {
@@ -59,35 +57,19 @@ function editLine(project: Project, edit: Edit, saved = project.saved): ChangeLi
     case "rows":
       return rowLine(project, saved, edit);
     case "file":
-      return {
-        where: edit.path,
-        what: edit.after === undefined ? "File removed" : "New file",
-      };
-    case "config":
-      return {
-        where: CONFIG_FILE,
-        what: pathText(edit.path),
-        before: edit.before,
-        after: edit.after,
-      };
+      return { where: edit.path, what: edit.after === undefined ? "File removed" : "New file" };
+    case "config": {
+      const { before, after } = edit;
+      return { where: CONFIG_FILE, what: pathText(edit.path), before, after };
+    }
     case "column": {
       const [before, after] = [edit.before?.name, edit.after?.name];
-      const verb =
-        before === undefined
-          ? "added"
-          : after === undefined
-            ? "deleted"
-            : before === after
-              ? "moved"
-              : "renamed";
-      return { where: edit.table, what: `Column ${verb}`, before, after };
+      return { where: edit.table, what: `Column ${columnVerb(before, after)}`, before, after };
     }
     case "cell": {
       const revision = project.revision(edit.table);
-      const spelling = spellingOf(
-        revision,
-        revision.columns.find(({ name }) => name === edit.column)!,
-      );
+      const column = revision.columns.find(({ name }) => name === edit.column)!;
+      const spelling = spellingOf(revision, column);
       const [old, now] = [edit.before, edit.after].map((entry) => spelling.parse(entry, "number"));
       return {
         where: edit.table,
@@ -103,20 +85,19 @@ function editLine(project: Project, edit: Edit, saved = project.saved): ChangeLi
   }
 }
 
-function rowLine(
-  project: Project,
-  saved: Project,
-  { table: where, before: [old], after: [row] }: RowsEdit,
-): ChangeLine {
+function columnVerb(before: string | undefined, after: string | undefined): string {
+  if (before === undefined) return "added";
+  if (after === undefined) return "deleted";
+  return before === after ? "moved" : "renamed";
+}
+
+function rowLine(project: Project, saved: Project, edit: RowsEdit): ChangeLine {
+  const [where, old, row] = [edit.table, edit.before[0], edit.after[0]];
   if (!row) return { where, what: "Row deleted", before: labelOf(saved, where, old!.id) };
   const label = labelOf(project, where, row.index);
   if (!old) return { where, what: "Row added", after: label };
-  return {
-    where,
-    what: `${label} moved`,
-    before: `row ${old.index + 1}`,
-    after: `row ${row.index + 1}`,
-  };
+  const [before, after] = [`row ${old.index + 1}`, `row ${row.index + 1}`];
+  return { where, what: `${label} moved`, before, after };
 }
 
 function labelOf(project: Project, table: string, row: number): string {

@@ -5,7 +5,6 @@ import {
   type ChangeList,
   changeListOf,
   type Project,
-  type Renaming,
   resolve,
   revertAll,
   revertChanges,
@@ -98,14 +97,13 @@ function Lines({ project, list }: { readonly project: Project; readonly list: Ch
 }
 
 function show(project: Project, change: Change): void {
-  const place =
-    change.kind === "rename"
-      ? placeOfRenaming(project, change.renaming)
-      : placeOfEdit(project, change);
+  const place = placeOfChange(project, change);
   if (place) reveal(place);
 }
 
-function placeOfRenaming(project: Project, renaming: Renaming): Place | undefined {
+function placeOfChange(project: Project, change: Change): Place | undefined {
+  if (change.kind !== "rename") return placeOfEdit(project, change);
+  const { renaming } = change;
   const { from: before, to: after } = renaming;
   if (renaming.kind === "key")
     return placeOfEdit(project, { ...renaming, kind: "cell", before, after });
@@ -117,11 +115,8 @@ function placeOfRenaming(project: Project, renaming: Renaming): Place | undefine
 async function revert(shown: Project, change: Change): Promise<void> {
   const plan = (project: Project) => {
     const list = changeListOf(project);
-    return revertChanges(
-      project,
-      list,
-      list.changes.filter((each) => sameJson(each, change)),
-    );
+    const chosen = list.changes.filter((each) => sameJson(each, change));
+    return revertChanges(project, list, chosen);
   };
   const isUsed = (thing: Thing) => orUndefined(() => usesOf(shown, thing, []))?.length;
   const thing = await resolve(shown, () => thingsOf(shown, change, "after").find(isUsed));

@@ -31,13 +31,10 @@ export function conflictLine({ edit, theirs }: Conflict): ConflictLine {
       const what = `${rowNameText(edit.row)} · ${edit.column}`;
       return { where: edit.table, what, was, yours, ...found };
     }
-    case "column":
-      return {
-        where: edit.table,
-        what: "A column",
-        was: edit.before,
-        yours: edit.after ?? "(deleted)",
-      };
+    case "column": {
+      const yours = edit.after ?? "(deleted)";
+      return { where: edit.table, what: "A column", was: edit.before, yours };
+    }
     case "add-row":
       return { where: edit.table, what: "A new row", yours: rowText(edit.cells), ...found };
     case "move-row":

@@ -1,10 +1,20 @@
 import { Fragment, use } from "react";
+import { create } from "zustand";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import type { Command, MenuName } from "./command.ts";
-import { keysText } from "./keys.ts";
-import { useOpenMenu } from "./open-menu.ts";
-import { CommandRegistry } from "./registry.ts";
-import { runCommand } from "./run.ts";
+import { type Command, CommandRegistry, isOnOffer, type MenuName, runCommand } from "./command.ts";
+import { shortcutOf } from "./keys.ts";
+
+interface OpenMenu {
+  readonly name: MenuName;
+  /** A point of the page. */
+  readonly at: { readonly x: number; readonly y: number };
+}
+
+const useOpenMenu = create<{ readonly menu?: OpenMenu | undefined }>(() => ({}));
+
+export function openCommandMenu(name: MenuName, at: OpenMenu["at"]): void {
+  useOpenMenu.setState({ menu: { name, at } });
+}
 
 /** What a designer comes to each menu for goes first. Other groups follow these. */
 const LEADING_GROUPS: Record<MenuName, readonly string[]> = {
@@ -15,9 +25,7 @@ const LEADING_GROUPS: Record<MenuName, readonly string[]> = {
 };
 
 function groupsIn(commands: readonly Command[], menu: MenuName): Command[][] {
-  const offered = commands.filter(
-    ({ menus, isEnabled }) => menus?.includes(menu) && (isEnabled?.() ?? true),
-  );
+  const offered = commands.filter((command) => command.menus?.includes(menu) && isOnOffer(command));
   const names = new Set([...LEADING_GROUPS[menu], ...offered.map(({ group }) => group)]);
   return [...names]
     .map((name) => offered.filter(({ group }) => group === name))
@@ -44,9 +52,9 @@ export function CommandMenu({ refocus }: { readonly refocus: () => void }) {
           {index > 0 && <MenuSeparator />}
           {group.map((command) => (
             <MenuItem
-              key={command.id}
+              key={command.label}
               icon={command.icon}
-              detail={command.keys?.[0] && keysText(command.keys[0])}
+              detail={shortcutOf(command)}
               onSelect={() => runCommand(command)}
             >
               {command.label}

@@ -1,11 +1,13 @@
 import type { LucideIcon } from "lucide-react";
+import { createContext } from "react";
 
 /** The grid's context menus, and the menu at the end of its toolbar. */
 export type MenuName = "cell" | "row" | "column" | "table";
 
 /** Something a designer can do. Menus, the palette and the shortcuts all come from these. */
 export interface Command {
-  readonly id: string;
+  /** Only a command that a toolbar button names needs one. */
+  readonly id?: string;
   readonly label: string;
   /** A menu draws a line between groups. */
   readonly group: string;
@@ -26,4 +28,26 @@ export interface Command {
   /** Menus and the palette offer it only while this holds. */
   readonly isEnabled?: () => boolean;
   readonly run: () => void;
+}
+
+export function inGroup(group: string, commands: readonly Omit<Command, "group">[]): Command[] {
+  return commands.map((command) => ({ ...command, group }));
+}
+
+export const isOnOffer = ({ isEnabled }: Command) => isEnabled?.() ?? true;
+
+/** Every feature's commands. The shell provides them, so a menu need not import their features. */
+export const CommandRegistry = createContext<readonly Command[]>([]);
+
+const settlers = new Set<() => void>();
+
+/** Has half-typed input entered before any command runs, so that Save saves it. Gives the way to stop. */
+export function settleBeforeCommands(settle: () => void): () => void {
+  settlers.add(settle);
+  return () => void settlers.delete(settle);
+}
+
+export function runCommand(command: Command): void {
+  for (const settle of settlers) settle();
+  command.run();
 }

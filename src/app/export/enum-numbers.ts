@@ -13,7 +13,6 @@ import {
   parseMembers,
   type Project,
 } from "../../core/project/index.ts";
-import type { Problem } from "../../core/table/index.ts";
 
 /** A copy of a folder goes with the page, so the browser keeps the numbers given out in it. */
 const storageKey = ({ name }: Folder) => `balance-enum-numbers:${name}`;
@@ -27,18 +26,16 @@ function storedMembers(folder: Folder): EnumMember[] {
   }
 }
 
-export async function earlierNumbers(project: Project, folder: Folder): Promise<EnumHistory> {
+export async function earlierNumbers(project: Project): Promise<EnumHistory> {
+  const { folder } = project.runtime;
   const history = await enumHistoryOf(project, folder);
   if (!(folder instanceof MemoryFolder)) return history;
   return { ...history, members: [...history.members, ...storedMembers(folder)] };
 }
 
 /** Records the numbers in a download. Gives a note if it cannot. */
-export async function keepNumbers(
-  project: Project,
-  folder: Folder,
-  members: readonly EnumMember[] = [],
-): Promise<Problem[]> {
+export async function keepNumbers(project: Project, members: readonly EnumMember[] = []) {
+  const { folder } = project.runtime;
   if (!(folder instanceof MemoryFolder) || members.length === 0)
     return recordMembers(project.saved, folder, members);
   try {

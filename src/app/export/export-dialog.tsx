@@ -5,7 +5,7 @@ import { type ExportFormat, MemoryFolder } from "../../core/project/index.ts";
 import { Failure, type Problem } from "../../core/table/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";
-import { useProject, useWorkspace } from "../state/workspace.ts";
+import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
@@ -34,7 +34,7 @@ interface ExportDialogProps {
 
 export default function ExportDialog({ format: first, only }: ExportDialogProps) {
   const project = useProject();
-  const folder = useWorkspace(({ project }) => project.runtime.folder);
+  const { folder } = project.runtime;
   const [format, setFormat] = useState(first);
   const [picked, setPicked] = useState(only === undefined ? undefined : [only]);
   const [namespace, setNamespace] = useState("");
@@ -53,7 +53,7 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
     setJob(stop);
     setReport(undefined);
     try {
-      const history = format === "csharp" ? await earlierNumbers(project, folder) : undefined;
+      const history = format === "csharp" ? await earlierNumbers(project) : undefined;
       const order = { request, history, stem: `${folder.name} ${format}` };
       const made = await inWorker(
         "Making the export…",
@@ -62,7 +62,7 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
       );
       if (!made) return;
       const { parcel, skipped, members } = made;
-      const notes = [...made.notes, ...(await keepNumbers(project, folder, members))];
+      const notes = [...made.notes, ...(await keepNumbers(project, members))];
       download(parcel.name, parcel.bytes);
       const warnings = notes.map((note) => ({ ...note, severity: "warning" as const }));
       const without = skipped.length > 0 ? ", without the tables that cannot be read" : "";

@@ -2,6 +2,7 @@ import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import { checkNamespace, exportDirectory, type ExportRequest } from "../../core/export/index.ts";
 import { configEdit } from "../../core/project/index.ts";
+import { sameJson } from "../../core/table/index.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -20,7 +21,7 @@ export function ListedExports({ request, canAdd }: ListedExportsProps) {
   const { config, saved } = useProject();
   const [out, setOut] = useState(`generated/${request.format}`);
   const isSaved = (value: unknown) =>
-    saved.config.exports.some((other) => JSON.stringify(other.value) === JSON.stringify(value));
+    saved.config.exports.some((each) => sameJson(each.value, value));
 
   function add(): void {
     commit("List an export", (project) => {

@@ -20,7 +20,6 @@ export function runExports() {
 
 export function runExportCommands(): Command[] {
   return runExports().map(({ model, icon, detail, open }) => ({
-    id: `export-${model.name}`,
     label: `Export this ${model.name} (${detail})…`,
     group: "Export",
     icon,

@@ -8,12 +8,10 @@ import { inWorker } from "./jobs.tsx";
 /** Gives the reason if any is left out of date. It brings the export writers, so it is loaded on demand. */
 export async function rewriteListed(saved: Project): Promise<string | undefined> {
   const { folder } = saved.runtime;
-  if (saved.config.exports.length === 0)
-    return (
-      hiddenListProblems(saved)
-        .map((problem) => describeProblem(problem, saved))
-        .join(" ") || undefined
-    );
+  if (saved.config.exports.length === 0) {
+    const problems = hiddenListProblems(saved).map((problem) => describeProblem(problem, saved));
+    return problems.join(" ") || undefined;
+  }
   const history = await enumHistoryOf(saved, folder);
   const generation = await inWorker("Rewriting the exports…", (control) =>
     requestJob(saved, "exportListed", history, control),

@@ -32,12 +32,10 @@ export function RunDialog<Result extends Run>(props: RunDialogProps<Result>) {
   const frame = useRef<HTMLDivElement>(null);
   const inputs = useInputs(usePreviewProject(), model);
   const proposal = useWorkspace((workspace) => workspace.proposal);
-  const others = proposal?.isShown && `the proposal “${proposal.title}”`;
-  const edits = !others
-    ? "your edits"
-    : proposal.standsAlone
-      ? `${others} in place of your own edits`
-      : `${others} on top of your edits`;
+  const relation = proposal?.standsAlone ? "in place of your own" : "on top of your";
+  const edits = proposal?.isShown
+    ? `the proposal “${proposal.title}” ${relation} edits`
+    : "your edits";
   const run = outcome.status === "ready" ? outcome.value : undefined;
   const given = inputs.status === "ready" ? inputs.value : {};
   const savePicture = (stem: string) =>

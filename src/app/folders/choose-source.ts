@@ -1,5 +1,7 @@
+import { findLink, MAX_LINK_LENGTH } from "../../core/share/index.ts";
+import { goToAddress } from "../state/address.ts";
+import { notify } from "../ui/notices.ts";
 import { sourceOfChosen, sourceOfDropped } from "./loose-files.ts";
-import { openLinkFile } from "./pasted-link.ts";
 import { type Source, sourceOfHandle } from "./sources.ts";
 import { switchTo, useSource } from "./switching.ts";
 
@@ -18,16 +20,13 @@ export function chooseFolder(): void {
   });
 }
 
-export function chooseFiles(): void {
-  askForFiles({ multiple: true });
-}
+export const chooseFiles = () => askForFiles({ multiple: true });
 
 function askForFiles(options: { multiple: true } | { webkitdirectory: true }): void {
   const input = Object.assign(document.createElement("input"), { type: "file" }, options);
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
-    if (openIfLinkFile(files)) return;
-    void switchTo(() => sourceOfChosen(files));
+    openFiles(files, () => sourceOfChosen(files));
   });
   input.click();
 }
@@ -36,14 +35,26 @@ export function openDropped(transfer: DataTransfer): void {
   // The browser empties the transfer as soon as the event is over.
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const files = [...transfer.files];
-  if (openIfLinkFile(files)) return;
-  void switchTo(() => sourceOfDropped(entries, files));
+  openFiles(files, () => sourceOfDropped(entries, files));
 }
 
-function openIfLinkFile([file, ...others]: readonly File[]): boolean {
-  if (!file || others.length > 0 || !/\.html$/i.test(file.name)) return false;
-  void openLinkFile(file);
-  return true;
+/** One HTML file on its own is taken for a link. */
+function openFiles([file, ...others]: readonly File[], asSource: () => Promise<Source>): void {
+  if (file && others.length === 0 && /\.html$/i.test(file.name)) void openLinkFile(file);
+  else void switchTo(asSource);
+}
+
+/** Opens the link in some text on this page, whatever site it points to. Says if there was one. */
+export function openLinkIn(text: string): boolean {
+  const link = findLink(text);
+  if (link !== undefined) goToAddress({ link });
+  return link !== undefined;
+}
+
+async function openLinkFile(file: File): Promise<void> {
+  // Enough to hold the longest link, and to tell that a longer one is too long.
+  const start = await file.slice(0, 2 * MAX_LINK_LENGTH).text();
+  if (!openLinkIn(start)) notify(`${file.name}: there is no link to the workbench in it.`, "error");
 }
 
 /** Call it from a click: only then will a browser ask for a folder's permission again. */

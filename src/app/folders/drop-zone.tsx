@@ -9,23 +9,15 @@ export function DropZone() {
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {
     const stopping = new AbortController();
-    const on = (
-      type: "dragover" | "dragleave" | "drop",
-      react: (transfer: DataTransfer, event: DragEvent) => void,
-    ) => {
-      const listener = (event: DragEvent) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        react(event.dataTransfer, event);
-      };
-      addEventListener(type, listener, { signal: stopping.signal });
+    const follow = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      const hasLeft = event.type === "dragleave" && event.relatedTarget === null;
+      setIsOver(event.type !== "drop" && !hasLeft);
+      if (event.type === "drop") openDropped(event.dataTransfer);
     };
-    on("dragover", () => setIsOver(true));
-    on("dragleave", (_, { relatedTarget }) => setIsOver(relatedTarget !== null));
-    on("drop", (transfer) => {
-      setIsOver(false);
-      openDropped(transfer);
-    });
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, follow, { signal: stopping.signal });
     return () => stopping.abort();
   }, []);
 

@@ -15,13 +15,20 @@ export function FolderBanners() {
   const troubles = [...useTroubles()].filter(
     ([name]) => name !== "reading" || connection === "connected",
   );
+  const conflictCount = useWorkspace(({ conflicts }) => conflicts.length);
   return (
     <>
       {connection !== "connected" && <ConnectionBanner isReplaced={connection === "replaced"} />}
       {troubles.map(([name, trouble]) => (
         <Banner key={name} icon={TriangleAlert} {...trouble} />
       ))}
-      <ConflictsBanner />
+      {conflictCount > 0 && (
+        <Banner
+          icon={GitMerge}
+          text={`${countOf(conflictCount, "conflict")} between your edits and other changes. These edits are neither shown nor saved until you choose.`}
+          actions={[{ label: "Review", run: reviewConflicts }]}
+        />
+      )}
       <DropZone />
     </>
   );
@@ -39,18 +46,6 @@ function ConnectionBanner({ isReplaced }: { readonly isReplaced: boolean }) {
         ...(hasChanges ? [{ label: "Download changes", run: downloadChanges }] : []),
         ...(isReplaced ? [{ label: "Open the other folder", run: () => location.reload() }] : []),
       ]}
-    />
-  );
-}
-
-function ConflictsBanner() {
-  const count = useWorkspace(({ conflicts }) => conflicts.length);
-  if (count === 0) return null;
-  return (
-    <Banner
-      icon={GitMerge}
-      text={`${countOf(count, "conflict")} between your edits and other changes. These edits are neither shown nor saved until you choose.`}
-      actions={[{ label: "Review", run: reviewConflicts }]}
     />
   );
 }

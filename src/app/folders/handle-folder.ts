@@ -57,10 +57,8 @@ export class HandleFolder implements Folder {
 
   async list(): Promise<FileInfo[]> {
     const start = performance.now();
-    const scope = new FolderScope(
-      await this.bytesAt(CONFIG_FILE).catch(() => undefined),
-      this.formats,
-    );
+    const config = await this.bytesAt(CONFIG_FILE).catch(() => undefined);
+    const scope = new FolderScope(config, this.formats);
     const files = await listUnder(this.root, "", scope).catch(explain);
     this.scope = scope;
     this.listingMs = performance.now() - start;
@@ -145,10 +143,7 @@ export class HandleFolder implements Folder {
   }
 }
 
-function mayTouchTables(
-  { type, relativePathComponents }: FileSystemChange,
-  scope: FolderScope,
-): boolean {
+function mayTouchTables({ type, relativePathComponents }: FileSystemChange, scope: FolderScope) {
   const path = relativePathComponents.join("/");
   return type === "moved" || scope.holds(path) || (type !== "modified" && scope.enters(`${path}/`));
 }
@@ -173,23 +168,19 @@ async function listUnder(
 ): Promise<FileInfo[]> {
   const entries = [];
   for await (const entry of directory.values()) entries.push(entry);
-  scope.visit(
-    prefix,
-    entries.map(({ name }) => name),
-  );
+  const names = entries.map(({ name }) => name);
+  scope.visit(prefix, names);
   const found = entries.map(async (entry) => {
     const path = prefix + entry.name + (entry.kind === "file" ? "" : "/");
     try {
-      if (entry.kind === "file") return scope.holds(path) ? await describe(entry, path) : [];
-      return scope.enters(path) ? await listUnder(entry, path, scope) : [];
+      if (entry.kind !== "file")
+        return scope.enters(path) ? await listUnder(entry, path, scope) : [];
+      if (!scope.holds(path)) return [];
+      const { size, lastModified } = await entry.getFile();
+      return [{ path, size, stamp: `${size},${lastModified}` }];
     } catch (error) {
       return isGone(error) ? [] : [unreadableEntry(path, plainCause(error))];
     }
   });
   return (await Promise.all(found)).flat();
-}
-
-async function describe(handle: FileSystemFileHandle, path: string): Promise<FileInfo[]> {
-  const { size, lastModified } = await handle.getFile();
-  return [{ path, size, stamp: `${size},${lastModified}` }];
 }

@@ -22,12 +22,11 @@ interface LooseFile {
 /** Files or a folder from a file chooser. */
 export function sourceOfChosen(files: readonly File[]): Promise<Source> {
   const folder = files[0]?.webkitRelativePath.split("/")[0] || undefined;
-  const pathOf = (file: File) =>
-    folder ? file.webkitRelativePath.slice(folder.length + 1) : file.name;
-  return sourceOf(
-    files.map((file) => ({ path: pathOf(file), file })),
-    folder,
-  );
+  const loose = files.map((file) => ({
+    path: folder ? file.webkitRelativePath.slice(folder.length + 1) : file.name,
+    file,
+  }));
+  return sourceOf(loose, folder);
 }
 
 export async function sourceOfDropped(
@@ -37,18 +36,14 @@ export async function sourceOfDropped(
   const [only] = entries;
   if (!entries.some(isDirectory)) return sourceOfChosen(files);
   if (only && entries.length === 1 && isDirectory(only))
-    return sourceOf(await filesUnder(await entriesOf(only), ""), only.name);
-  return sourceOf(await filesUnder(entries, ""), entries.map(({ name }) => name).join(", "));
+    return sourceOf(await filesUnder(await entriesOf(only)), only.name);
+  return sourceOf(await filesUnder(entries), entries.map(({ name }) => name).join(", "));
 }
 
 async function sourceOf(loose: readonly LooseFile[], folder: string | undefined): Promise<Source> {
   const config = loose.find(({ path }) => path === CONFIG_FILE);
-  const kept = new Set(
-    pathsToCopy(
-      loose.map(({ path }) => path),
-      config && (await bytesOf(config.file)),
-    ),
-  );
+  const allPaths = loose.map(({ path }) => path);
+  const kept = new Set(pathsToCopy(allPaths, config && (await bytesOf(config.file))));
   const copied = loose.filter(({ path }) => kept.has(path));
   const tables = copied.filter(({ path }) => isProjectPath(path));
   const zips = folder ? [] : loose.filter(({ path }) => /\.zip$/i.test(path));
@@ -67,9 +62,8 @@ async function sourceOf(loose: readonly LooseFile[], folder: string | undefined)
 
   const others = tables.length > 1 ? ` and ${countOf(tables.length - 1, "more file")}` : "";
   const name = folder ?? place.file.replace(/\.zip$/i, "") + others;
-  const namesId = hashOf(
-    new TextEncoder().encode(JSON.stringify([folder ?? zips[0]?.path, paths])),
-  );
+  const names = JSON.stringify([folder ?? zips[0]?.path, paths]);
+  const namesId = hashOf(new TextEncoder().encode(names));
   return { kind: "copy", id: await idOfCopy(namesId, files), name, files };
 }
 
@@ -78,20 +72,15 @@ async function idOfCopy(namesId: string, files: Files): Promise<string> {
   for (const recent of await recentSources()) {
     if (!recent.id.startsWith(namesId)) continue;
     const folder = await folderOf(recent).catch(() => undefined);
-    if (
-      folder instanceof MemoryFolder &&
-      isLaterCopy(currentProject(), Object.fromEntries(folder.files), files)
-    )
-      return recent.id;
+    if (!(folder instanceof MemoryFolder)) continue;
+    if (isLaterCopy(currentProject(), Object.fromEntries(folder.files), files)) return recent.id;
   }
   return `${namesId}-${Date.now()}`;
 }
 
 async function readAll(name: string, tables: readonly LooseFile[]): Promise<Files> {
-  checkHeldSize(
-    name,
-    tables.map(({ path, file }) => ({ path, size: file.size })),
-  );
+  const sizes = tables.map(({ path, file }) => ({ path, size: file.size }));
+  checkHeldSize(name, sizes);
   const read = tables.map(async ({ path, file }) => [path, await bytesOf(file)] as const);
   return Object.fromEntries(await Promise.all(read));
 }
@@ -100,27 +89,20 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-function isDirectory(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
-  return entry.isDirectory;
+const isDirectory = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry =>
+  entry.isDirectory;
+const isFile = (entry: FileSystemEntry): entry is FileSystemFileEntry => entry.isFile;
+
+/** The scope that the `workbench.json` among these entries gives, if there is one. */
+async function scopeOf(entries: readonly FileSystemEntry[]): Promise<FolderScope> {
+  const config = entries.filter(isFile).find(({ name }) => name === CONFIG_FILE);
+  return new FolderScope(config && (await bytesOf(await fileOf(config))));
 }
 
-function isFile(entry: FileSystemEntry): entry is FileSystemFileEntry {
-  return entry.isFile;
-}
-
-async function filesUnder(
-  entries: readonly FileSystemEntry[],
-  prefix: string,
-  outer?: FolderScope,
-): Promise<LooseFile[]> {
-  const config = outer
-    ? undefined
-    : entries.filter(isFile).find(({ name }) => name === CONFIG_FILE);
-  const scope = outer ?? new FolderScope(config && (await bytesOf(await fileOf(config))));
-  scope.visit(
-    prefix,
-    entries.map(({ name }) => name),
-  );
+async function filesUnder(entries: readonly FileSystemEntry[], prefix = "", outer?: FolderScope) {
+  const scope = outer ?? (await scopeOf(entries));
+  const names = entries.map(({ name }) => name);
+  scope.visit(prefix, names);
   const found = entries.map(async (entry): Promise<LooseFile[]> => {
     const path = prefix + entry.name;
     if (isDirectory(entry) && scope.enters(`${path}/`))

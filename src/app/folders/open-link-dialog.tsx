@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { TextField } from "../ui/fields.tsx";
-import { openLinkIn } from "./pasted-link.ts";
+import { openLinkIn } from "./choose-source.ts";
 
 export function OpenLinkDialog() {
   const [text, setText] = useState("");

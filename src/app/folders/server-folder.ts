@@ -48,16 +48,11 @@ function withStoredKey(served: ServerInfo, toStore?: string): ServerInfo {
   }
 }
 
-interface Batch {
-  /** Each path's place in the answer. */
-  readonly places: Map<string, number>;
-  readonly answer: Promise<Fetched[]>;
-}
-
 export class ServerFolder implements Folder {
   readonly name: string;
   private readonly served: ServerInfo;
-  private batch: Batch | undefined;
+  /** The reads that are about to be sent. `places` has each path's place in the answer. */
+  private batch: { places: Map<string, number>; answer: Promise<Fetched[]> } | undefined;
 
   constructor(served: ServerInfo) {
     this.name = served.name;
@@ -120,7 +115,7 @@ export class ServerFolder implements Folder {
     };
   }
 
-  private newBatch(): Batch {
+  private newBatch() {
     const places = new Map<string, number>();
     const answer = Promise.resolve().then(async () => {
       this.batch = undefined;

@@ -1,10 +1,10 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { Table } from "../../core/table/index.ts";
 import { GridBody } from "./body/grid-body.tsx";
-import { selectionOf, spansAll } from "./store/selection.ts";
+import { selectionOf } from "./store/selection.ts";
 import { useGrid } from "./use-grid.ts";
 import { type Arrange, PLAIN_ARRANGEMENT } from "./view/arrangement.ts";
-import { computedFields } from "./view/field.ts";
+import { computedField } from "./view/field.ts";
 
 interface DataGridProps {
   readonly table: Table;
@@ -17,7 +17,10 @@ interface DataGridProps {
 
 /** Any table, read-only. A click on a heading sorts. It fills a parent that is a flex column. */
 export function DataGrid({ table, label, selectedRow, onSelectRow }: DataGridProps) {
-  const contents = useMemo(() => ({ table, fields: computedFields(table) }), [table]);
+  const contents = useMemo(
+    () => ({ table, fields: table.columns.map((column) => computedField(column)) }),
+    [table],
+  );
   const [arrangement, setArrangement] = useState(PLAIN_ARRANGEMENT);
   const arrange = useCallback<Arrange>(
     (change) => setArrangement((now) => ({ ...now, ...change(now) })),
@@ -34,10 +37,9 @@ export function DataGrid({ table, label, selectedRow, onSelectRow }: DataGridPro
   const report = useEffectEvent((row: number) => row !== selectedRow && onSelectRow?.(row));
   useEffect(
     () =>
-      grid.store.subscribe(({ scrollTarget, selection }, earlier) => {
-        const isHeading = spansAll(selection, grid.last, "row");
-        if (scrollTarget !== earlier.scrollTarget && !isHeading && grid.activeRow !== undefined)
-          report(grid.activeRow);
+      grid.store.subscribe(({ scrollTarget }, earlier) => {
+        const isPicked = scrollTarget !== earlier.scrollTarget && !grid.spansAll("row");
+        if (isPicked && grid.activeRow !== undefined) report(grid.activeRow);
       }),
     [grid],
   );

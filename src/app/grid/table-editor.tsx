@@ -3,7 +3,7 @@ import { memo, useCallback, useEffect, useLayoutEffect, useMemo } from "react";
 import { peek, type Project } from "../../core/project/index.ts";
 import { findNamed, type Table } from "../../core/table/index.ts";
 import { CommandMenu } from "../commands/command-menu.tsx";
-import { settleBeforeCommands } from "../commands/run.ts";
+import { settleBeforeCommands } from "../commands/command.ts";
 import { useProblems } from "../results/problem-watch.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { openSheetBuilder } from "../sheets/open.tsx";

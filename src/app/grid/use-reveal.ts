@@ -4,7 +4,7 @@ import { findNamed, foldName } from "../../core/table/index.ts";
 import { finishReveal, type Revealed, useRevealed } from "../state/reveal.ts";
 import { goTo } from "./actions/moves.ts";
 import type { Grid } from "./store/grid.ts";
-import { mainArea, selectionOf } from "./store/selection.ts";
+import { mainArea } from "./store/selection.ts";
 
 /** Selects the place that is asked for, first clearing away whatever hides it. */
 export function useReveal(grid: Grid): void {
@@ -49,9 +49,8 @@ function answer(grid: Grid, { place, rows }: Revealed): boolean {
   }
 
   const { top, left } = mainArea(grid.selection);
-  if (wanted && !isThere) grid.select(selectionOf(spot, { ...spot, row: grid.last.row }));
-  else if (isThere && !wanted)
-    grid.select(selectionOf({ ...spot, column: 0 }, { ...spot, column: grid.last.column }, spot));
+  if (wanted && !isThere) grid.select(grid.whole("row", spot));
+  else if (isThere && !wanted) grid.select(grid.whole("column", spot, spot, spot));
   // An undone gesture starts at the corner of the range that it was made on, which stays selected.
   else if (isThere && spot.row === top && spot.column === left)
     grid.select({ ...grid.selection, active: spot });

@@ -25,12 +25,8 @@ function describeEach(start: Project, edits: readonly StoredEdit[]) {
     project = merged?.project ?? project;
     const [line] = forced ? changeLines(forced.project, forced.edits) : [];
     const reason = conflict?.reason ?? "you have this already";
-    return {
-      edit,
-      line,
-      isLeftOut: conflict !== undefined,
-      idle: `${"table" in edit ? edit.table : edit.path.toString()}: ${reason}`,
-    };
+    const idle = `${"table" in edit ? edit.table : edit.path.toString()}: ${reason}`;
+    return { edit, line, isLeftOut: conflict !== undefined, idle };
   });
 }
 
@@ -40,11 +36,21 @@ export function ProposalReview({ proposal }: { readonly proposal: Proposal }) {
   const outcome = useOutcome(project, () =>
     describeEach(project, proposal.edits.slice(0, EDITS_SHOWN)),
   );
+  const unlisted = proposal.edits.length - EDITS_SHOWN;
   const isOverOwn = !proposal.standsAlone && project !== project.saved;
   return (
     <div className={styles.review}>
       <WhenReady outcome={outcome} subject="these edits">
-        {(described) => <ProposalList proposal={proposal} described={described} />}
+        {(described) => (
+          <ul className={styles.list} aria-label="Edits">
+            {described.map((each, index) => (
+              <li key={index}>
+                <EditLine {...each} declined={proposal.declined} />
+              </li>
+            ))}
+            {unlisted > 0 && <li>and {countOf(unlisted, "more edit")}</li>}
+          </ul>
+        )}
       </WhenReady>
       <ImpactOf
         project={proposedProject(project, proposal)}
@@ -54,53 +60,27 @@ export function ProposalReview({ proposal }: { readonly proposal: Proposal }) {
   );
 }
 
-interface ProposalListProps {
-  readonly proposal: Proposal;
-  readonly described: ReturnType<typeof describeEach>;
-}
+type EditLineProps = ReturnType<typeof describeEach>[number] & Pick<Proposal, "declined">;
 
-function ProposalList({ proposal: { edits, declined }, described }: ProposalListProps) {
-  const tick = (edit: StoredEdit, isTaken: boolean) =>
-    reviseProposal({
-      declined: new Set(
-        isTaken ? [...declined].filter((other) => other !== edit) : [...declined, edit],
-      ),
-    });
-
+function EditLine({ edit, line, isLeftOut, idle, declined }: EditLineProps) {
+  if (!line) return <small>{idle}</small>;
+  const label = `${line.where} · ${line.what}`;
+  const change = line.share !== undefined && formatChange(line.share, "%");
+  function tick(isTaken: boolean): void {
+    const others = [...declined].filter((other) => other !== edit);
+    reviseProposal({ declined: new Set(isTaken ? others : [...others, edit]) });
+  }
   return (
-    <ul className={styles.list} aria-label="Edits">
-      {described.map(({ edit, line, isLeftOut, idle }, index) => (
-        <li key={index}>
-          {line ? (
-            <>
-              {isLeftOut ? (
-                <span>
-                  {line.where} · {line.what}
-                </span>
-              ) : (
-                <Checkbox
-                  label={`${line.where} · ${line.what}`}
-                  checked={!declined.has(edit)}
-                  onChange={(isTaken) => tick(edit, isTaken)}
-                />
-              )}
-              <span className={styles.values}>
-                {[line.before, line.after].filter((side) => side !== undefined).join(" → ")}
-              </span>
-              <small>
-                {isLeftOut
-                  ? "Left out, to keep your change"
-                  : line.share !== undefined && formatChange(line.share, "%")}
-              </small>
-            </>
-          ) : (
-            <small>{idle}</small>
-          )}
-        </li>
-      ))}
-      {edits.length > EDITS_SHOWN && (
-        <li>and {countOf(edits.length - EDITS_SHOWN, "more edit")}</li>
+    <>
+      {isLeftOut ? (
+        <span>{label}</span>
+      ) : (
+        <Checkbox label={label} checked={!declined.has(edit)} onChange={tick} />
       )}
-    </ul>
+      <span className={styles.values}>
+        {[line.before, line.after].filter((side) => side !== undefined).join(" → ")}
+      </span>
+      <small>{isLeftOut ? "Left out, to keep your change" : change}</small>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { Files } from "lucide-react";
-import type { Command } from "../commands/command.ts";
+import { inGroup } from "../commands/command.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 
@@ -9,12 +9,6 @@ export function openEntityDialog(glob?: string): void {
   openDialog(<EntityDialog suggested={glob} />);
 }
 
-export const commands: readonly Command[] = [
-  {
-    id: "new-entity-table",
-    label: "New table from a folder of files…",
-    group: "New",
-    icon: Files,
-    run: () => openEntityDialog(),
-  },
-];
+export const commands = inGroup("New", [
+  { label: "New table from a folder of files…", icon: Files, run: () => openEntityDialog() },
+]);

@@ -41,12 +41,8 @@ function tellingWord(files: readonly ProjectFile[]): Uint8Array | undefined {
 }
 
 /** Each choice shows a word of the file as it would read, so that the right one is plain to see. */
-export function EncodingField({
-  files,
-  given,
-  found,
-  onChange,
-}: ReadingFields & { readonly files: readonly ProjectFile[] }) {
+export function EncodingField(props: ReadingFields & { readonly files: readonly ProjectFile[] }) {
+  const { files, given, found, onChange } = props;
   const word = useMemo(() => tellingWord(files), [files]);
   const marked = files[0]?.bytes && getBOMEncoding(files[0].bytes);
   const value = marked ?? found.encoding ?? given.encoding ?? "utf-8";

@@ -1,4 +1,4 @@
-import { useCallback, useId, useState } from "react";
+import { useId, useState } from "react";
 import {
   configEdit,
   describeProblem,
@@ -11,9 +11,9 @@ import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
-import { Button } from "../ui/button.tsx";
-import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { Field, TextInput } from "../ui/fields.tsx";
+import { closeDialog } from "../ui/dialog.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { FormDialog } from "../ui/form-dialog.tsx";
 import { folderGlobs } from "./entity-globs.ts";
 import { freeTableName } from "./plans.ts";
 
@@ -27,15 +27,17 @@ function entityEdit(project: Project, name: string, glob: string) {
   return configEdit(project, ["tables", name], { file: glob });
 }
 
+function tryTable(project: Project, name: string, glob: string): SourceTable {
+  return project.apply([entityEdit(project, name, glob)]).revision(name).source;
+}
+
 function describe(outcome: Outcome<SourceTable>): string {
   if (outcome.status === "pending") return "Reading the files…";
   if (outcome.status === "failed") return describeProblem(outcome.problems[0]!);
   const { rowCount, columns } = outcome.value;
-  const names = columns
-    .slice(0, COLUMNS_NAMED)
-    .map(({ name }) => name)
-    .join(", ");
-  return `${countOf(rowCount, "row")} and ${countOf(columns.length, "column")}: ${names}${columns.length > COLUMNS_NAMED ? ", …" : "."}`;
+  const names = columns.slice(0, COLUMNS_NAMED).map(({ name }) => name);
+  const end = columns.length > COLUMNS_NAMED ? ", …" : ".";
+  return `${countOf(rowCount, "row")} and ${countOf(columns.length, "column")}: ${names.join(", ")}${end}`;
 }
 
 export default function EntityDialog({ suggested }: { readonly suggested: string | undefined }) {
@@ -46,56 +48,38 @@ export default function EntityDialog({ suggested }: { readonly suggested: string
   const [typedName, setName] = useState<string>();
   const folder = glob.split("/").findLast((step) => step !== "" && !step.includes("*"));
   const name = typedName ?? freeTableName(project, folder ?? "entities");
-  const read = useCallback(
-    (current: Project) =>
-      current.apply([entityEdit(current, name.trim(), glob.trim())]).revision(name.trim()).source,
-    [name, glob],
-  );
-  const outcome = useOutcome(project, read);
+  const outcome = useOutcome(project, tryTable, name.trim(), glob.trim());
 
   function create() {
-    if (outcome.status !== "ready") return;
-    if (
-      !commit(`Make the table ${name}`, (current) => [
-        entityEdit(current, name.trim(), glob.trim()),
-      ])
-    )
-      return;
+    const plan = (current: Project) => [entityEdit(current, name.trim(), glob.trim())];
+    if (!commit(`Make the table ${name}`, plan)) return;
     closeDialog();
     navigate({ table: name.trim() });
   }
 
   return (
-    <Dialog
+    <FormDialog
       title="Table from a folder of files"
       description="Each JSON object, or list of names and values, becomes a row. An edit goes back to its own file."
       onSubmit={create}
-      actions={
-        <>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={outcome.status !== "ready"}>
-            Make table
-          </Button>
-        </>
-      }
+      verb="Make table"
+      fault={outcome.status === "ready" ? undefined : ""}
     >
-      <Field label="Files" help="* stands for any name, and ** for any folders.">
-        <TextInput
-          value={glob}
-          list={listId}
-          placeholder="enemies/*.json"
-          onChange={(event) => setGlob(event.target.value)}
-        />
-      </Field>
+      <TextField
+        label="Files"
+        help="* stands for any name, and ** for any folders."
+        value={glob}
+        list={listId}
+        placeholder="enemies/*.json"
+        onChange={setGlob}
+      />
       <datalist id={listId}>
         {globs.map((each) => (
           <option key={each.glob} value={each.glob} label={countOf(each.count, "file")} />
         ))}
       </datalist>
-      <Field label="Table name">
-        <TextInput value={name} onChange={(event) => setName(event.target.value)} />
-      </Field>
+      <TextField label="Table name" value={name} onChange={setName} />
       <p role="status">{describe(outcome)}</p>
-    </Dialog>
+    </FormDialog>
   );
 }

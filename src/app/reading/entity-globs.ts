@@ -1,4 +1,5 @@
 import { CONFIG_FILE, type Project } from "../../core/project/index.ts";
+import { groupBy } from "../../core/table/index.ts";
 
 /** Matches the files of the same kind in the same folder. */
 export function globBeside(path: string): string {
@@ -7,12 +8,9 @@ export function globBeside(path: string): string {
 
 /** Each folder's files of one kind, where there are several. The most numerous come first. */
 export function folderGlobs({ files }: Project): { glob: string; count: number }[] {
-  const counts = new Map<string, number>();
-  for (const path of files.keys()) {
-    if (path !== CONFIG_FILE) counts.set(globBeside(path), (counts.get(globBeside(path)) ?? 0) + 1);
-  }
-  return [...counts]
-    .map(([glob, count]) => ({ glob, count }))
+  const paths = [...files.keys()].filter((path) => path !== CONFIG_FILE);
+  return [...groupBy(paths, globBeside)]
+    .map(([glob, matched]) => ({ glob, count: matched.length }))
     .filter(({ count }) => count > 1)
     .sort((one, other) => other.count - one.count);
 }

@@ -1,5 +1,5 @@
 import { type Reading, SEPARATORS } from "../../core/formats/index.ts";
-import { Checkbox, Field, FieldRow, type Option, Select, TextInput } from "../ui/fields.tsx";
+import { Checkbox, Field, FieldRow, SelectField, TextInput } from "../ui/fields.tsx";
 import { SEPARATOR_NAMES } from "./summary.ts";
 
 export interface ReadingFields {
@@ -10,54 +10,42 @@ export interface ReadingFields {
   readonly onChange: (changes: Reading) => void;
 }
 
-interface ChoiceProps<Value extends string> {
+interface SettingProps<Setting> extends ReadingFields {
   readonly label: string;
-  readonly given: Value | undefined;
-  readonly found: Value | undefined;
-  readonly options: readonly Option<Value>[];
-  readonly onChange: (value: Value | undefined) => void;
+  readonly setting: Setting;
+}
+
+interface ChoiceProps<Setting extends keyof Reading> extends SettingProps<Setting> {
+  readonly options: readonly { readonly value: Reading[Setting]; readonly label: string }[];
 }
 
 /** A choice that is detected until the designer makes it. */
-function Choice<Value extends string>({
-  label,
-  given,
-  found,
-  options,
-  onChange,
-}: ChoiceProps<Value>) {
-  const detected = given === undefined ? options.find(({ value }) => value === found) : undefined;
+function Choice<Setting extends keyof Reading>(props: ChoiceProps<Setting>) {
+  const { label, setting, options, given, found, onChange } = props;
+  const detected =
+    given[setting] === undefined && options.find(({ value }) => value === found[setting]);
   return (
-    <Field label={label}>
-      <Select<Value | "">
-        value={given ?? ""}
-        options={[
-          { value: "", label: detected ? `${detected.label} (detected)` : "Detect" },
-          ...options,
-        ]}
-        onChange={(value) => onChange(value === "" ? undefined : value)}
-      />
-    </Field>
+    <SelectField
+      label={label}
+      value={String(given[setting] ?? "")}
+      options={[
+        { value: "", label: detected ? `${detected.label} (detected)` : "Detect" },
+        ...options.map((option) => ({ ...option, value: String(option.value) })),
+      ]}
+      onChange={(text) =>
+        onChange({ [setting]: options.find(({ value }) => String(value) === text)?.value })
+      }
+    />
   );
 }
 
 /** Takes effect on Enter or on leaving the field, since a half-typed number is another line. */
-function LineField({
-  label,
-  given,
-  found,
-  min,
-  onChange,
-}: {
-  readonly label: string;
-  readonly given: number | undefined;
-  readonly found: number | undefined;
-  readonly min: number;
-  readonly onChange: (line: number | undefined) => void;
-}) {
+function LineField(props: SettingProps<"headerLine" | "dataLine"> & { readonly min: number }) {
+  const { label, setting, min, onChange } = props;
+  const [given, found] = [props.given[setting], props.found[setting]];
   function accept(input: HTMLInputElement) {
     const line = input.value === "" ? undefined : input.valueAsNumber;
-    if (input.reportValidity() && line !== given) onChange(line);
+    if (input.reportValidity() && line !== given) onChange({ [setting]: line });
   }
   return (
     <Field label={label}>
@@ -76,92 +64,61 @@ function LineField({
   );
 }
 
-export function DelimitedFields({ given, found, onChange }: ReadingFields) {
+const OPTIONS = {
+  separator: SEPARATORS.map((value) => ({ value, label: SEPARATOR_NAMES[value] })),
+  decimal: [
+    { value: ".", label: "Point, 1.5" },
+    { value: ",", label: "Comma, 1,5" },
+  ],
+  quotes: [
+    { value: "doubled", label: 'Doubled, ""' },
+    { value: "backslash", label: 'Escaped, \\"' },
+    { value: "none", label: "Ordinary characters" },
+  ],
+  trailingComments: [
+    { value: true, label: "A comment" },
+    { value: false, label: "Text" },
+  ],
+} as const;
+
+export function DelimitedFields(fields: ReadingFields) {
   return (
     <>
       <FieldRow>
-        <Choice
-          label="Separator"
-          given={given.separator}
-          found={found.separator}
-          options={SEPARATORS.map((value) => ({ value, label: SEPARATOR_NAMES[value] }))}
-          onChange={(separator) => onChange({ separator })}
-        />
-        <Choice
-          label="Decimal mark"
-          given={given.decimal}
-          found={found.decimal}
-          options={[
-            { value: ".", label: "Point, 1.5" },
-            { value: ",", label: "Comma, 1,5" },
-          ]}
-          onChange={(decimal) => onChange({ decimal })}
-        />
+        <Choice label="Separator" setting="separator" options={OPTIONS.separator} {...fields} />
+        <Choice label="Decimal mark" setting="decimal" options={OPTIONS.decimal} {...fields} />
       </FieldRow>
       <FieldRow>
-        <LineField
-          label="Names on line (0 for none)"
-          min={0}
-          given={given.headerLine}
-          found={found.headerLine}
-          onChange={(headerLine) => onChange({ headerLine })}
-        />
-        <LineField
-          label="Data from line"
-          min={1}
-          given={given.dataLine}
-          found={found.dataLine}
-          onChange={(dataLine) => onChange({ dataLine })}
-        />
+        <LineField label="Names on line (0 for none)" setting="headerLine" min={0} {...fields} />
+        <LineField label="Data from line" setting="dataLine" min={1} {...fields} />
       </FieldRow>
       <FieldRow>
         <Choice
           label="Quotes inside a cell"
-          given={given.quotes}
-          found={found.quotes}
-          options={[
-            { value: "doubled", label: 'Doubled, ""' },
-            { value: "backslash", label: 'Escaped, \\"' },
-            { value: "none", label: "Ordinary characters" },
-          ]}
-          onChange={(quotes) => onChange({ quotes })}
+          setting="quotes"
+          options={OPTIONS.quotes}
+          {...fields}
         />
         <Choice
           label="// or # after a row"
-          given={given.trailingComments?.toString()}
-          found={found.trailingComments?.toString()}
-          options={[
-            { value: "true", label: "A comment" },
-            { value: "false", label: "Text" },
-          ]}
-          onChange={(value) => onChange({ trailingComments: value ? value === "true" : undefined })}
+          setting="trailingComments"
+          options={OPTIONS.trailingComments}
+          {...fields}
         />
       </FieldRow>
       <Checkbox
         label="Rows that start with # are comments"
-        checked={given.comments ?? true}
-        onChange={(checked) => onChange({ comments: checked ? undefined : false })}
+        checked={fields.given.comments ?? true}
+        onChange={(checked) => fields.onChange({ comments: checked ? undefined : false })}
       />
     </>
   );
 }
 
-export function LayoutField({
-  isDelimited,
-  given,
-  found,
-  onChange,
-}: ReadingFields & { readonly isDelimited: boolean }) {
-  return (
-    <Choice
-      label="Layout"
-      given={given.layout}
-      found={found.layout}
-      options={[
-        { value: "rows", label: isDelimited ? "A row for each line" : "A row for each property" },
-        { value: "record", label: "One row, with a column for each name" },
-      ]}
-      onChange={(layout) => onChange({ layout })}
-    />
-  );
+export function LayoutField({ isDelimited, ...fields }: ReadingFields & { isDelimited: boolean }) {
+  const options = [
+    { value: "rows", label: isDelimited ? "A row for each line" : "A row for each property" },
+    { value: "record", label: "One row, with a column for each name" },
+  ] as const;
+  return <Choice label="Layout" setting="layout" options={options} {...fields} />;
 }

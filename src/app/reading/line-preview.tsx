@@ -43,23 +43,15 @@ function firstRows({ path, bytes }: ProjectFile, reading: Reading) {
       role: roleOf(row, layout),
       source: source.replaceAll("\t", " ⇥ ").replace(/[\r\n]+/g, " ↵ "),
     });
-    if (
-      rows.length === MOST_ROWS ||
-      rows.filter(({ role }) => role === "data").length === DATA_ROWS
-    )
-      break;
+    const dataCount = rows.filter(({ role }) => role === "data").length;
+    if (rows.length === MOST_ROWS || dataCount === DATA_ROWS) break;
   }
   return rows;
 }
 
 /** The top of the file, with what each line was taken for. */
-export function LinePreview({
-  file,
-  reading,
-}: {
-  readonly file: ProjectFile;
-  readonly reading: Reading;
-}) {
+export function LinePreview(props: { readonly file: ProjectFile; readonly reading: Reading }) {
+  const { file, reading } = props;
   const rows = useMemo(() => firstRows(file, reading), [file, reading]);
   return (
     <table className={styles.lines} aria-label="The first lines of the file">

@@ -32,12 +32,7 @@ export function freeTableName(project: Project, wanted: string): string {
 }
 
 /** Lists a nested array as a table of its own, after its parent. */
-export function nestedTableEdits(
-  project: Project,
-  parent: Binding,
-  part: string,
-  name: string,
-): ConfigEdit[] {
+export function nestedTableEdits(project: Project, parent: Binding, part: string, name: string) {
   const { path: file, reading } = parent.origin;
   return configEdits(project, [...listing(parent), [["tables", name], { file, part, ...reading }]]);
 }

@@ -1,5 +1,6 @@
 import { Files, Rows3 } from "lucide-react";
 import type { Document, Reading } from "../../core/formats/index.ts";
+import type { Project } from "../../core/project/index.ts";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
@@ -69,34 +70,24 @@ export default function ReadingForm({ file, onLeave }: FormProps) {
   );
 }
 
-function NestedArrays({
-  file: { binding },
-  document,
-  onLeave,
-}: FormProps & { readonly document: Document }) {
+function NestedArrays({ file, document, onLeave }: FormProps & { readonly document: Document }) {
+  const { binding } = file;
   const project = useProject();
   const ownPart = binding.part ?? document.tables[0]?.part ?? "";
   const isListed = (part: string) =>
     document.tables.some((table) => table.part && part.startsWith(`${table.part}.`));
-  const parts = document
-    .nestedParts()
-    .filter(
-      (part) => part.startsWith(`${ownPart}.`) || (!isListed(part) && binding.part === undefined),
-    );
+  const isOwn = (part: string) => part.startsWith(`${ownPart}.`);
+  const isOffered = (part: string) =>
+    isOwn(part) || (!isListed(part) && binding.part === undefined);
+  const parts = document.nestedParts().filter(isOffered);
   if (parts.length === 0) return null;
-  const shortName = (part: string) =>
-    part.startsWith(`${ownPart}.`) ? part.slice(ownPart.length + 1) : part;
+  const shortName = (part: string) => (isOwn(part) ? part.slice(ownPart.length + 1) : part);
 
   function show(part: string) {
     const known = fileMates(project, binding).find((mate) => mate.part === part)?.name;
     const table = known ?? freeTableName(project, `${binding.name}_${shortName(part)}`);
-    if (
-      !known &&
-      !commit(`Open ${part} as a table`, (current) =>
-        nestedTableEdits(current, binding, part, table),
-      )
-    )
-      return;
+    const plan = (current: Project) => nestedTableEdits(current, binding, part, table);
+    if (!known && !commit(`Open ${part} as a table`, plan)) return;
     onLeave();
     navigate({ table });
   }

@@ -1,9 +1,8 @@
 import { type Address, useAddress } from "../state/address.ts";
 import { dropProposal, reviseProposal } from "../state/proposal.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { useArrival } from "./arrival.ts";
 import { leaveUntouchedTables } from "./carried-tables.ts";
-import { openLink, proposeLink } from "./open-link.ts";
+import { openLink, proposeLink, useArrival } from "./open-link.ts";
 
 /** A link is open for as long as the address holds it, so Back, reloading and pasting all work. */
 export function followLinks(firstFolder: Promise<void>): void {

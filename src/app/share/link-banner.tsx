@@ -1,28 +1,83 @@
-import { BadgeCheck, Equal, Hourglass, Signpost, TriangleAlert } from "lucide-react";
-import { useCallback } from "react";
+import {
+  BadgeCheck,
+  Equal,
+  Hourglass,
+  type LucideIcon,
+  Signpost,
+  TriangleAlert,
+  Unlink,
+} from "lucide-react";
+import { type ReactNode, useCallback } from "react";
 import type { Project } from "../../core/project/index.ts";
 import { judgeLink, type Link, type LinkComparison } from "../../core/share/index.ts";
 import { useSource } from "../folders/switching.ts";
-import { ProposalChoices, ProposalCount, ProposalSides } from "../proposal/proposal-parts.tsx";
+import { ProposalChoices, ProposalCount, ProposalSides } from "../proposal/proposal-banner.tsx";
 import { useAddress } from "../state/address.ts";
 import { acceptProposal, reviseProposal } from "../state/proposal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { usePreviewProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { closeLink } from "./arrival.ts";
 import { isCarried, leaveTables } from "./carried-tables.ts";
-import { LinkFrame, type LinkFrameProps } from "./link-frame.tsx";
-import { goToViewOf, openTablesOf, proposeLink } from "./open-link.ts";
+import { closeLink, goToViewOf, openTablesOf, proposeLink, useArrival } from "./open-link.ts";
+import styles from "./share.module.css";
+
+interface LinkFrameProps {
+  readonly icon: LucideIcon;
+  readonly tone?: "plain" | "success" | "warning" | "danger";
+  readonly headline: string;
+  readonly detail?: ReactNode;
+  /** The buttons. */
+  readonly children?: ReactNode;
+}
+
+function LinkFrame({ icon: Icon, tone = "plain", headline, detail, children }: LinkFrameProps) {
+  return (
+    <section className={styles.banner} data-tone={tone} aria-label="Link">
+      <p role={tone === "danger" ? "alert" : "status"}>
+        <Icon aria-hidden />
+        <span>
+          <strong>{headline}</strong> {detail}
+        </span>
+      </p>
+      <div>{children}</div>
+    </section>
+  );
+}
+
+export function ArrivalBanner() {
+  const arrival = useArrival();
+  switch (arrival.status) {
+    case "none":
+      return null;
+    case "opening":
+      return <LinkFrame icon={Hourglass} headline="Opening the link…" />;
+    case "waiting":
+      return <LinkFrame icon={Hourglass} headline="Open a folder to see this link." />;
+    case "refused":
+      return (
+        <LinkFrame
+          icon={Unlink}
+          tone="danger"
+          headline="This link can’t be opened."
+          detail={arrival.reason}
+        >
+          <Button onClick={closeLink}>Close</Button>
+        </LinkFrame>
+      );
+    case "open":
+      return <LinkBanner link={arrival.link} />;
+  }
+}
 
 const LOOKS: Record<LinkComparison["status"], Pick<LinkFrameProps, "icon" | "tone">> = {
   exact: { icon: BadgeCheck, tone: "success" },
-  alike: { icon: Equal, tone: "plain" },
+  alike: { icon: Equal },
   different: { icon: TriangleAlert, tone: "warning" },
   elsewhere: { icon: Signpost, tone: "warning" },
 };
 
 /** Judges whatever the preview shows at this moment, so no change can leave a stale verdict. */
-export function LinkBanner({ link }: { readonly link: Link }) {
+function LinkBanner({ link }: { readonly link: Link }) {
   const address = useAddress();
   const outcome = useOutcome(
     usePreviewProject(),
@@ -52,7 +107,7 @@ export function LinkBanner({ link }: { readonly link: Link }) {
   );
   return (
     <LinkFrame
-      {...(verdict ? LOOKS[verdict.status] : { icon: Hourglass, tone: "plain" })}
+      {...(verdict ? LOOKS[verdict.status] : { icon: Hourglass })}
       headline={verdict?.headline ?? waiting}
       detail={detail}
     >

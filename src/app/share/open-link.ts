@@ -1,3 +1,4 @@
+import { create } from "zustand";
 import { causeOf, mergeEdits, resolve } from "../../core/project/index.ts";
 import {
   decodeLink,
@@ -8,11 +9,24 @@ import {
   readAddress,
 } from "../../core/share/index.ts";
 import { fingerprintOf } from "../../core/table/index.ts";
-import { goToAddress, useAddress } from "../state/address.ts";
+import { goToAddress, navigate, useAddress } from "../state/address.ts";
 import { propose } from "../state/proposal.ts";
 import { currentProject, useWorkspace } from "../state/workspace.ts";
-import { useArrival } from "./arrival.ts";
 import { leaveTables, visitTables } from "./carried-tables.ts";
+
+/** What has become of the link in the page's address. */
+type Arrival =
+  | { readonly status: "none" | "opening" }
+  /** No folder could be opened, so there is nothing yet to show the link on. */
+  | { readonly status: "waiting" }
+  | { readonly status: "refused"; readonly reason: string }
+  | { readonly status: "open"; readonly link: Link };
+
+export const useArrival = create<Arrival>(() => ({ status: "none" }));
+
+export function closeLink(): void {
+  navigate({ link: undefined }, { replace: true });
+}
 
 interface OpenOptions {
   /** The address holds the link alone, and not a view that the reader has already been shown. */

@@ -1,5 +1,5 @@
 import { Check, Copy, Download } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import type { Project } from "../../core/project/index.ts";
 import {
   type Address,
@@ -40,13 +40,7 @@ export function ShareDialog() {
   const address = useAddress();
   const [isSelfContained, setIsSelfContained] = useState(false);
   const [copy, setCopy] = useState<{ readonly url: string; readonly hasWorked: boolean }>();
-  const outcome = useOutcome(
-    usePreviewProject(),
-    useCallback(
-      (project: Project) => share(project, address, isSelfContained),
-      [address, isSelfContained],
-    ),
-  );
+  const outcome = useOutcome(usePreviewProject(), share, address, isSelfContained);
   const url = outcome.status === "ready" ? outcome.value.url : "";
   const hasCopied = copy?.url === url ? copy.hasWorked : undefined;
 

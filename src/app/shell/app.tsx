@@ -1,11 +1,10 @@
 import clsx from "clsx";
 import { Tooltip } from "radix-ui";
 import { useDeferredValue, useEffect } from "react";
-import type { Command } from "../commands/command.ts";
-import { CommandRegistry } from "../commands/registry.ts";
+import { type Command, CommandRegistry } from "../commands/command.ts";
 import { FolderBanners } from "../folders/folder-banners.tsx";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
-import { ArrivalBanner } from "../share/arrival-banner.tsx";
+import { ArrivalBanner } from "../share/link-banner.tsx";
 import { useTroubles } from "../state/troubles.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { DialogHost } from "../ui/dialog.tsx";

@@ -89,12 +89,9 @@ function TuneBadge() {
 
 function ProblemsBadge() {
   const problems = useProblems();
-  const tone = problems.some(({ severity }) => !severity)
-    ? "danger"
-    : problems.length > 0
-      ? "changed"
-      : "plain";
-  return <Badge tone={tone}>{problems.length}</Badge>;
+  if (problems.length === 0) return <Badge>0</Badge>;
+  const hasError = problems.some(({ severity }) => !severity);
+  return <Badge tone={hasError ? "danger" : "changed"}>{problems.length}</Badge>;
 }
 
 function ProblemsPanel() {

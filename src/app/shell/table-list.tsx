@@ -1,7 +1,7 @@
 import { ChevronRight, CircleAlert, FlaskConical, Sigma, Table2 } from "lucide-react";
 import { memo, type ReactNode, useMemo, useRef, useState } from "react";
 import { bindingOf, directoryOf, editedTables, query } from "../../core/project/index.ts";
-import { foldName, type TableShape } from "../../core/table/index.ts";
+import { foldName, groupBy, type TableShape } from "../../core/table/index.ts";
 import { useProblems } from "../results/problem-watch.ts";
 import { navigate } from "../state/address.ts";
 import { useOpenTable } from "../state/open-table.ts";
@@ -16,22 +16,14 @@ const ICONS = { table: Table2, sheet: Sigma, study: FlaskConical };
 /** In a project with more tables than this, groups start folded. */
 const MOST_UNFOLDED = 150;
 
-type Listing = Pick<TableShape, "name" | "kind">;
-
 /** Tables under the directory that holds them, then sheets, then studies. */
-const groupsOf = query((project) => {
-  const groups = new Map<string, Listing[]>();
-  for (const listing of directoryOf(project)) {
-    const steps = bindingOf(project, listing.name)?.origin.path.split("/").slice(0, -1) ?? [];
+const groupsOf = query((project) => [
+  ...groupBy(directoryOf(project), ({ name, kind }) => {
+    const steps = bindingOf(project, name)?.origin.path.split("/").slice(0, -1) ?? [];
     const directory = steps.filter((step) => !step.includes("*")).join(" / ");
-    const heading = { table: directory || "Tables", sheet: "Sheets", study: "Studies" }[
-      listing.kind
-    ];
-    if (!groups.has(heading)) groups.set(heading, []);
-    groups.get(heading)?.push(listing);
-  }
-  return [...groups];
-});
+    return { table: directory || "Tables", sheet: "Sheets", study: "Studies" }[kind];
+  }),
+]);
 
 export function TableList() {
   const project = useDeferredProject();
@@ -118,7 +110,7 @@ function Group({ heading, startsOpen, children }: GroupProps) {
   );
 }
 
-interface ItemProps extends Listing {
+interface ItemProps extends Pick<TableShape, "name" | "kind"> {
   readonly isOpen: boolean;
   readonly isEdited: boolean;
   readonly isTroubled: boolean;

@@ -11,7 +11,7 @@ import { toggleTheme, useTheme } from "../state/theme.ts";
 import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { useIsNarrow } from "./narrow.ts";
-import { PaletteButton } from "./palette/palette-button.tsx";
+import { PaletteButton } from "./palette/palette.tsx";
 import styles from "./shell.module.css";
 
 export function TopBar() {
@@ -45,20 +45,8 @@ function HistoryButtons() {
   const undone = useWorkspace(({ future }) => future.at(-1)?.label);
   return (
     <div className={styles.cluster}>
-      <IconButton
-        icon={Undo2}
-        label="Undo"
-        detail={done}
-        disabled={done === undefined}
-        onClick={undo}
-      />
-      <IconButton
-        icon={Redo2}
-        label="Redo"
-        detail={undone}
-        disabled={undone === undefined}
-        onClick={redo}
-      />
+      <IconButton icon={Undo2} label="Undo" detail={done} disabled={!done} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" detail={undone} disabled={!undone} onClick={redo} />
     </div>
   );
 }

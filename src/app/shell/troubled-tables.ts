@@ -1,7 +1,6 @@
 import { bindingsOf, type Project } from "../../core/project/index.ts";
 import type { Problem } from "../../core/table/index.ts";
-
-const SECTIONS = new Set<unknown>(["tables", "sheets", "studies"]);
+import { TABLE_SECTIONS } from "../state/reveal.ts";
 
 /** The tables with an error in a cell, in one of their files or in their entry in `workbench.json`. */
 export function troubledTables(project: Project, problems: readonly Problem[]): Set<string> {
@@ -10,7 +9,7 @@ export function troubledTables(project: Project, problems: readonly Problem[]): 
     if (severity === "warning") continue;
     if ("table" in place) tables.add(place.table);
     else if ("file" in place) files.add(place.file);
-    else if (SECTIONS.has(place.config[0])) tables.add(String(place.config[1]));
+    else if (TABLE_SECTIONS.has(place.config[0])) tables.add(String(place.config[1]));
   }
   for (const { name, origin } of bindingsOf(project)) {
     const paths = origin.kind === "inline" ? [] : [origin, ...origin.files];

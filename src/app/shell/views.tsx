@@ -1,4 +1,4 @@
-import { ChartColumn, ChartSpline, type LucideIcon, Plus } from "lucide-react";
+import { ChartColumn, ChartSpline, type LucideIcon, PackagePlus, Plus } from "lucide-react";
 import type { ComponentType } from "react";
 import { missingRoles, type Project } from "../../core/project/index.ts";
 import { memoize } from "../../core/table/index.ts";
@@ -7,9 +7,10 @@ import { CurvesView } from "../curves/curves-view.tsx";
 import { navigate } from "../state/address.ts";
 import { type GameTab, gameTabs } from "../state/plugins.ts";
 import { usePreviewProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
 import { lazy } from "../ui/lazy.tsx";
-import { Loading } from "../ui/message.tsx";
-import { ViewOffers } from "./more-view.tsx";
+import { Loading, Message } from "../ui/message.tsx";
+import styles from "./more-view.module.css";
 
 /** A tab of the preview pane. */
 interface PreviewView {
@@ -29,6 +30,27 @@ const lacksTables = (project: Project, { model }: GameTab) =>
 
 const lackingTabs = (project: Project) => gameTabs().filter((tab) => lacksTables(project, tab));
 
+/** The views that a project has no tables for. Each, once opened, offers ways to get them. */
+function MoreView() {
+  const tabs = lackingTabs(usePreviewProject());
+  if (tabs.length === 0) return <Message title="This project has every view" />;
+  return (
+    <Message icon={PackagePlus} title="Add a view">
+      <p>Each runs on starter tables or on your own.</p>
+      <ul className={styles.offers}>
+        {tabs.map(({ name, label, icon, model }) => (
+          <li key={name}>
+            <Button icon={icon} onClick={() => navigate({ view: name })}>
+              {label}
+            </Button>
+            {model.note}
+          </li>
+        ))}
+      </ul>
+    </Message>
+  );
+}
+
 const CURVES: PreviewView = {
   name: "curves",
   label: "Curves",
@@ -47,9 +69,7 @@ const MORE: PreviewView = {
   name: "more",
   label: "More",
   icon: Plus,
-  View: function MoreView() {
-    return <ViewOffers tabs={lackingTabs(usePreviewProject())} />;
-  },
+  View: MoreView,
   isListed: (project) => lackingTabs(project).length > 0,
 };
 
@@ -66,12 +86,8 @@ export function allViews(): [PreviewView, ...PreviewView[]] {
   return [CURVES, ...gameTabs().map(viewOf), SURVEY, MORE];
 }
 
-export function gameViewCommands(): Command[] {
-  return gameTabs().map(({ name, label, icon }) => ({
-    id: `view-${name}`,
-    label: `Show ${label}`,
-    group: "View",
-    icon,
-    run: () => navigate({ view: name }),
-  }));
+export function commandToShow({ name, label, icon }: PreviewView | GameTab): Command {
+  return { label: `Show ${label}`, group: "View", icon, run: () => navigate({ view: name }) };
 }
+
+export const gameViewCommands = () => gameTabs().map(commandToShow);

@@ -46,21 +46,18 @@ export function commit(label: string, plan: EditPlan, gesture?: unknown): boolea
 export function undo(): void {
   const { past, future } = useWorkspace.getState();
   const step = past.at(-1);
-  if (!step) return;
-  const resolution = step.resolution && {
-    before: step.resolution.after,
-    after: step.resolution.before,
-  };
-  travel({ edits: invert(step.edits), resolution }, step, {
-    past: past.slice(0, -1),
-    future: [...future, step],
-  });
+  if (step) travel(reversed(step), step, { past: past.slice(0, -1), future: [...future, step] });
 }
 
 export function redo(): void {
   const { past, future } = useWorkspace.getState();
   const step = future.at(-1);
   if (step) travel(step, step, { past: [...past, step], future: future.slice(0, -1) });
+}
+
+function reversed({ edits, resolution }: Change): Change {
+  const swapped = resolution && { before: resolution.after, after: resolution.before };
+  return { edits: invert(edits), resolution: swapped };
 }
 
 /** Conflicts are known by their edits, as each change on disk judges them anew. */
@@ -89,11 +86,8 @@ function travel(
 }
 
 function isShownInPlace(project: Project, [section, name]: JsonPath): boolean {
-  return (
-    section !== "formulas" &&
-    section !== "roles" &&
-    (typeof name !== "string" || !!listingOf(project, name))
-  );
+  if (section === "formulas" || section === "roles") return false;
+  return typeof name !== "string" || listingOf(project, name) !== undefined;
 }
 
 function tryToApply(plan: EditPlan): (Change & { project: Project }) | undefined {
@@ -108,12 +102,8 @@ function tryToApply(plan: EditPlan): (Change & { project: Project }) | undefined
   if (outcome.status === "pending")
     void project.runtime.jobs.wait(outcome.job).catch(() => undefined);
   const [problem] = outcome.status === "failed" ? outcome.problems : [];
-  notify(
-    problem
-      ? describeProblem(problem, project)
-      : "What this needs is still loading. Try again in a moment.",
-    "error",
-  );
+  const stillLoading = "What this needs is still loading. Try again in a moment.";
+  notify(problem ? describeProblem(problem, project) : stillLoading, "error");
   return undefined;
 }
 

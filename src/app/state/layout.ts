@@ -5,28 +5,20 @@ export type Theme = "light" | "dark";
 
 interface Layout {
   /** Undefined follows the system. */
-  readonly theme: Theme | undefined;
+  readonly theme?: Theme;
   /** Whether the designer has made an edit, or waved away the advice to. */
   readonly knowsTheLoop: boolean;
   /** The open tab of the drawer, if it is open. */
-  readonly drawer: string | undefined;
+  readonly drawer?: string;
   /** The pane that fills the window, if one does. */
-  readonly filling: "tables" | "preview" | undefined;
+  readonly filling?: "tables" | "preview";
 }
 
 export const useLayout = create<Layout>()(
-  persist(
-    (): Layout => ({
-      theme: undefined,
-      knowsTheLoop: false,
-      drawer: undefined,
-      filling: undefined,
-    }),
-    {
-      name: "balance-workbench.layout",
-      partialize: ({ theme, knowsTheLoop }) => ({ theme, knowsTheLoop }),
-    },
-  ),
+  persist((): Layout => ({ knowsTheLoop: false }), {
+    name: "balance-workbench.layout",
+    partialize: ({ theme, knowsTheLoop }) => ({ theme, knowsTheLoop }),
+  }),
 );
 
 export function showDrawer(tab: string | undefined): void {

@@ -41,9 +41,7 @@ export interface AppGame extends GamePlugin {
   readonly starterFiles: () => Promise<Readonly<Record<string, string>>>;
 }
 
-interface AppPlugins extends Plugins {
-  readonly games: readonly AppGame[];
-}
+type AppPlugins = Omit<Plugins, "games"> & { readonly games: readonly AppGame[] };
 
 let installed: AppPlugins = { games: [] };
 

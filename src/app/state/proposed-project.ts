@@ -12,17 +12,9 @@ export interface Proposal {
   readonly isShown: boolean;
 }
 
-interface Merge {
-  readonly base: Project;
-  readonly proposed: Project;
-}
-
 /** By the set of unticked edits, which a proposal keeps while it is only shown and hidden. */
-const createMerges = () => new WeakMap<Proposal["declined"], Merge>();
-
-function baseOf(project: Project, proposal: Proposal): Project {
-  return proposal.standsAlone ? project.saved : project;
-}
+const createMerges = () =>
+  new WeakMap<Proposal["declined"], { base: Project; proposed: Project }>();
 
 /**
  * Lays the ticked edits over a project. One whose cell has changed since it was proposed is a
@@ -34,19 +26,13 @@ export function mergeProposal(project: Project, { edits, declined }: Proposal, o
 }
 
 /** The project that the previews draw, if a proposal makes that another than the designer's own. */
-export function shownProposal({
-  project,
-  proposal,
-}: {
-  readonly project: Project;
-  readonly proposal: Proposal | undefined;
-}): Project | undefined {
+export function shownProposal({ project, proposal }: { project: Project; proposal?: Proposal }) {
   const shown = proposal?.isShown ? proposedProject(project, proposal) : project;
   return shown === project ? undefined : shown;
 }
 
 export function proposedProject(project: Project, proposal: Proposal): Project {
-  const base = baseOf(project, proposal);
+  const base = proposal.standsAlone ? project.saved : project;
   const merges = project.runtime.shared(createMerges);
   const known = merges.get(proposal.declined);
   if (known?.base === base) return known.proposed;

@@ -15,9 +15,7 @@ export interface Revealed {
 }
 
 /** The request to show a place, until the pane that has the place has answered it. */
-export const useRevealed = create<{ readonly request: Revealed | undefined }>(() => ({
-  request: undefined,
-}));
+export const useRevealed = create<{ readonly request?: Revealed }>(() => ({}));
 
 export function finishReveal(): void {
   useRevealed.setState({ request: undefined });
@@ -38,11 +36,11 @@ export const ShownSide = createContext<"own" | "preview" | "saved">("own");
 /** Gives the project behind this part of the page, as it is when that is asked. */
 export function useShownProject(): () => Project {
   const side = useContext(ShownSide);
-  return () =>
-    side === "saved"
-      ? currentProject().saved
-      : ((side === "preview" ? shownProposal(useWorkspace.getState()) : undefined) ??
-        currentProject());
+  return () => {
+    const project = currentProject();
+    if (side === "preview") return shownProposal(useWorkspace.getState()) ?? project;
+    return side === "saved" ? project.saved : project;
+  };
 }
 
 /** `reveal` for a link in a preview, whose rows may stand elsewhere in the designer's tables. */
@@ -58,6 +56,9 @@ export function useRevealShown(): typeof reveal {
   };
 }
 
+/** The parts of `workbench.json` whose entries are tables. */
+export const TABLE_SECTIONS = new Set<unknown>(["tables", "sheets", "studies"]);
+
 function onScreen(place: Place): Place {
   if ("file" in place) {
     const binding = bindingsOf(currentProject()).find(
@@ -68,11 +69,7 @@ function onScreen(place: Place): Place {
   }
   if (!("config" in place)) return place;
   const [section, table, setting, column] = place.config;
-  if (
-    typeof table !== "string" ||
-    !listingOf(currentProject(), table) ||
-    !["tables", "sheets", "studies"].includes(String(section))
-  )
-    return place;
+  if (typeof table !== "string" || !TABLE_SECTIONS.has(section)) return place;
+  if (!listingOf(currentProject(), table)) return place;
   return setting === "columns" && typeof column === "string" ? { table, column } : { table };
 }

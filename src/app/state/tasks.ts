@@ -5,8 +5,64 @@ import {
   sweepQuantity,
   tune,
 } from "../../core/analysis/index.ts";
-import type { Project } from "../../core/project/index.ts";
-import { EXPORT_TASKS } from "./export-tasks.ts";
+import {
+  type EnumHistory,
+  type Exported,
+  type ExportRequest,
+  exportTables,
+  type Files,
+  type Generation,
+  listedExports,
+  type Parcel,
+  parcelOf,
+  usualTables,
+  withNestedEdits,
+  zipOf,
+} from "../../core/export/index.ts";
+import { attempt, type Project, resolve, resolveOrUndefined } from "../../core/project/index.ts";
+import type { Task } from "../../core/runtime/index.ts";
+import type { Problem } from "../../core/table/index.ts";
+
+/** How far an export has come. */
+export interface Stage {
+  readonly label: string;
+  /** From 0 to 1, where that can be known. */
+  readonly share?: number;
+}
+
+interface Order {
+  readonly request: ExportRequest;
+  /** Names the zip, if there are several files. */
+  readonly stem: string;
+  readonly history: EnumHistory | undefined;
+}
+
+interface Delivery extends Omit<Exported, "files"> {
+  readonly parcel: Parcel;
+  readonly skipped: readonly Problem[];
+}
+
+const exportChosen: Task<Order, Stage, Delivery> = async (edited, order, tell) => {
+  const { request, stem, history } = order;
+  const project = withNestedEdits(edited);
+  const awaited = (request.tables ?? usualTables(project, request.format)).filter(
+    (name) => attempt(() => project.table(name)).status === "pending",
+  );
+  for (const [done, name] of awaited.entries()) {
+    await tell({ label: `Preparing ${name}…`, share: done / awaited.length || undefined });
+    await resolveOrUndefined(project, (current) => current.table(name));
+  }
+  await tell({ label: "Writing the files…" });
+  const { files, ...rest } = await resolve(project, (current) =>
+    exportTables(current, request, { file: "This export" }, history),
+  );
+  return { ...rest, parcel: parcelOf(files, stem) };
+};
+
+const exportListed: Task<EnumHistory, Stage, Generation> = async (project, history) =>
+  await resolve(project, (current) => listedExports(current, history));
+
+const zip: Task<Files, Stage, Uint8Array> = async (_, files) => zipOf(files);
 
 /** The long jobs that a worker does on its copy of a project. */
 export const TASKS = {
@@ -15,5 +71,7 @@ export const TASKS = {
   rank: rankCells,
   sweep: sweepQuantity,
   tune,
-  ...EXPORT_TASKS,
+  exportTables: exportChosen,
+  exportListed,
+  zip,
 };

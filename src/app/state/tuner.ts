@@ -4,6 +4,7 @@ import { keysOf, type Project } from "../../core/project/index.ts";
 import {
   type CellAddress,
   type ColumnAddress,
+  getOrMake,
   type Problem,
   sameJson,
   valueAt,
@@ -26,21 +27,16 @@ export const OUT_OF_DATE = "The tables have changed since this search. Tune agai
 
 interface Tuner {
   /** Positions in `workbench.json`. Until the designer chooses, those that fare worst. */
-  readonly targets: readonly number[] | undefined;
+  readonly targets?: readonly number[];
   /** For each column, the keys of the rows that may move. A key outlasts a sort or an added row. */
   readonly free: ReadonlyMap<string, ReadonlySet<string>>;
   /** The most that a cell may move, as a share of its value. */
-  readonly within: number | undefined;
-  readonly run: TunerRun | undefined;
+  readonly within?: number;
+  readonly run?: TunerRun;
 }
 
 /** Kept apart from the panel, so that a search goes on while another tab of the drawer is open. */
-export const useTuner = create<Tuner>(() => ({
-  targets: undefined,
-  free: new Map(),
-  within: undefined,
-  run: undefined,
-}));
+export const useTuner = create<Tuner>(() => ({ free: new Map() }));
 
 export function cancelTuning(): void {
   const { run } = useTuner.getState();
@@ -52,7 +48,7 @@ useWorkspace.subscribe((now, before) => {
   const { run } = useTuner.getState();
   if (now.project.runtime !== before.project.runtime) {
     cancelTuning();
-    useTuner.setState(useTuner.getInitialState());
+    useTuner.setState(useTuner.getInitialState(), true);
   } else if (now.project.config.targets.length !== before.project.config.targets.length)
     useTuner.setState({ targets: undefined });
   // An answer is about the tables as they were, and goes once its proposal is accepted or dropped.
@@ -91,13 +87,10 @@ export function rowKeys({ catalog }: Project, table: string): (row: number) => s
 /** Lets cells move, or with `isFree` false no longer. They may be of any columns. */
 export function freeCells(project: Project, cells: readonly CellAddress[], isFree = true): void {
   const free = new Map([...useTuner.getState().free].map(([key, rows]) => [key, new Set(rows)]));
-  const namers = new Map(
-    [...new Set(cells.map(({ table }) => table))].map((table) => [table, rowKeys(project, table)]),
-  );
+  const namers = new Map<string, (row: number) => string>();
   for (const cell of cells) {
-    const rows = free.get(columnKey(cell)) ?? new Set<string>();
-    rows[isFree ? "add" : "delete"](namers.get(cell.table)!(cell.row));
-    free.set(columnKey(cell), rows);
+    const nameOf = getOrMake(namers, cell.table, (table) => rowKeys(project, table));
+    getOrMake(free, columnKey(cell), () => new Set())[isFree ? "add" : "delete"](nameOf(cell.row));
   }
   useTuner.setState({ free });
 }

@@ -8,15 +8,6 @@ const SETTLE_MS = 200;
 
 export type Work<Value> = (project: Project, control: TaskControl<Value>) => Promise<Value>;
 
-export interface Streaming<Value> {
-  /** What has come of it so far. Until something has, what the last one gave. */
-  readonly value: Value | undefined;
-  readonly problems: readonly Problem[] | undefined;
-  readonly isRunning: boolean;
-  /** Keeps what there is. It starts again with the next edit. */
-  readonly stop: () => void;
-}
-
 /** The same project until it is edited or saved. The end of a study, which renews it, is neither. */
 function useEdition(project: Project): Project {
   const [edition, setEdition] = useState(project);
@@ -29,13 +20,16 @@ function useEdition(project: Project): Project {
   return isSame ? edition : project;
 }
 
-/** Does work that reports as it goes. It is cancelled and begun again when the project or `work` changes. */
-export function useAnalysis<Value>(latest: Project, work: Work<Value>): Streaming<Value> {
+/**
+ * Does work that reports as it goes, and begins again when the project or `work` changes. Until new
+ * work reports, `value` is what the last gave. `stop` keeps what there is until the next edit.
+ */
+export function useAnalysis<Value>(latest: Project, work: Work<Value>) {
   const project = useEdition(latest);
   const [value, setValue] = useState<Value>();
   const [ended, setEnded] = useState<{
     project: Project;
-    work: Work<Value>;
+    work: unknown;
     problems?: readonly Problem[];
   }>();
   const isRunning = ended?.project !== project || ended.work !== work;

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { useShallow } from "zustand/react/shallow";
 import {
   attempt,
   type BatchProgress,
@@ -11,13 +12,15 @@ import { useWorkspace } from "./workspace.ts";
 
 /**
  * Reads from a project, and has files loaded and studies run if the read must wait for them.
- * It reads again when the project or `read` changes, so pass a stable function for costly reads.
+ * It reads again when the project, `read` or an argument changes, so keep those stable if it is costly.
  */
-export function useOutcome<Value>(
+export function useOutcome<Value, Args extends unknown[] = []>(
   project: Project,
-  read: (project: Project) => Value,
+  read: (project: Project, ...args: Args) => Value,
+  ...given: Args
 ): Outcome<Value> {
-  const outcome = useMemo(() => attempt(() => read(project)), [project, read]);
+  const args = useShallow((latest: Args) => latest)(given);
+  const outcome = useMemo(() => attempt(() => read(project, ...args)), [project, read, args]);
   // A job that broke down is tried again for the next project.
   const [broken, setBroken] = useState<{ project: Project; key: string; as: Outcome<never> }>();
   const pending = outcome.status === "pending" ? outcome.job : undefined;

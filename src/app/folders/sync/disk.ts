@@ -1,23 +1,23 @@
-import { createStore } from "zustand";
 import { causeOf } from "../../../core/project/index.ts";
 import { setTrouble } from "../../state/troubles.ts";
 import { saveEdits, takeOutsideChanges } from "./syncing.ts";
 
-const queue = createStore(() => ({ last: Promise.resolve(), hasRefresh: false }));
+let lastTask = Promise.resolve();
+let isRefreshQueued = false;
 
 /** Saves, refreshes and changes of folder run one at a time, so that none works on stale files. */
 export function enqueue(task: () => Promise<void>): Promise<void> {
-  const done = queue.getState().last.then(task);
-  queue.setState({ last: done.catch(() => undefined) });
+  const done = lastTask.then(task);
+  lastTask = done.catch(() => undefined);
   return done;
 }
 
 /** Takes in changes made outside the workbench, and moves the unsaved edits onto them. */
 export function refresh(): void {
-  if (queue.getState().hasRefresh) return;
-  queue.setState({ hasRefresh: true });
+  if (isRefreshQueued) return;
+  isRefreshQueued = true;
   void enqueue(async () => {
-    queue.setState({ hasRefresh: false });
+    isRefreshQueued = false;
     try {
       await takeOutsideChanges();
       setTrouble("reading", undefined);
@@ -28,6 +28,4 @@ export function refresh(): void {
   });
 }
 
-export function save(): Promise<void> {
-  return enqueue(saveEdits);
-}
+export const save = () => enqueue(saveEdits);

@@ -1,3 +1,4 @@
+import { shallow } from "zustand/shallow";
 import {
   causeOf,
   type Merged,
@@ -64,7 +65,7 @@ export class DraftKeeper {
   private delay = DELAY_MS;
   private hasFailed = false;
   /** What storage holds, or is about to. */
-  private stored: (Unsaved & { isSafe: Promise<boolean> }) | undefined;
+  private stored: { unsaved: Unsaved; isSafe: Promise<boolean> } | undefined;
   /** Without this a browser may clear the drafts when its disk runs low. Firefox asks its user. */
   private readonly askToPersist = once(() => void navigator.storage?.persist().catch(() => false));
 
@@ -87,15 +88,9 @@ export class DraftKeeper {
     clearTimeout(this.timer);
     this.timer = undefined;
     const { project, conflicts, absorbed } = useWorkspace.getState();
-    const { stored } = this;
-    if (
-      stored?.project === project &&
-      stored.conflicts === conflicts &&
-      stored.absorbed === absorbed
-    )
-      return stored.isSafe;
     const unsaved = { project, conflicts, absorbed };
-    this.stored = { ...unsaved, isSafe: this.store(unsaved) };
+    if (this.stored && shallow(this.stored.unsaved, unsaved)) return this.stored.isSafe;
+    this.stored = { unsaved, isSafe: this.store(unsaved) };
     return this.stored.isSafe;
   }
 

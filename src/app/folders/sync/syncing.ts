@@ -67,30 +67,25 @@ export async function saveEdits(): Promise<void> {
 async function writeEdits(): Promise<void> {
   const { project, past, conflicts } = useWorkspace.getState();
   const waiting =
-    conflicts.length > 0
-      ? [`${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`]
-      : [];
+    conflicts.length > 0 && `${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`;
   if (project === project.saved) {
     useWorkspace.setState({ absorbed: [] });
-    return report(waiting[0] ?? "There are no changes to save.", "info");
+    return report(waiting || "There are no changes to save.", "info");
   }
   const saved = await saveProject(project, project.runtime.folder);
   const now = useWorkspace.getState();
   const meanwhile = saved.renumber([editsBetween(past, now.past)], 0).flat();
-  moveTo(
-    {
-      ...saved,
-      project: saved.project.apply(meanwhile),
-      conflicts: [...now.conflicts, ...saved.conflicts],
-      absorbed: now.absorbed.filter((edit) => !saved.written.includes(fileOf(edit))),
-    },
-    past.length,
-  );
+  const merged = {
+    project: saved.project.apply(meanwhile),
+    conflicts: [...now.conflicts, ...saved.conflicts],
+    absorbed: now.absorbed.filter((edit) => !saved.written.includes(fileOf(edit))),
+  };
+  moveTo({ ...saved, ...merged }, past.length);
 
   const { written, problems } = saved;
   const done = written.length > 0 ? `Saved ${listOfNames(written)}.` : "Nothing was saved.";
   if (problems.length === 0) {
-    report([done, ...waiting].join("\n"), "success");
+    report(waiting ? `${done}\n${waiting}` : done, "success");
     return void warnOfProblems(written);
   }
   const failures = problems.slice(0, PROBLEMS_SHOWN).map((each) => describeProblem(each, project));
@@ -133,16 +128,12 @@ function editsBetween(earlier: readonly UndoStep[], later: readonly UndoStep[]) 
 }
 
 /** `done` counts the steps that had been made when the files were written. */
-function moveTo(
-  { project, conflicts, absorbed, renumber }: Merged & { renumber: Renumber },
-  done?: number,
-) {
+function moveTo(merged: Merged & { renumber: Renumber }, done?: number) {
+  const { project, conflicts, absorbed, renumber } = merged;
   const { past, future } = useWorkspace.getState();
   const steps = [...past, ...future.toReversed()];
-  const carried = renumber(
-    steps.map(({ edits }) => edits),
-    done,
-  ).map((edits, index) => ({ ...steps[index]!, edits }));
+  const gestures = steps.map(({ edits }) => edits);
+  const carried = renumber(gestures, done).map((edits, index) => ({ ...steps[index]!, edits }));
   const isLeft = ({ edits, resolution }: UndoStep) => edits.length > 0 || resolution !== undefined;
   useWorkspace.setState({
     project,

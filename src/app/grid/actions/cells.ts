@@ -1,5 +1,12 @@
 import { flushSync } from "react-dom";
-import { excessOf, nudger, setCells, storedValue } from "../../../core/project/index.ts";
+import {
+  type CellAssignment,
+  excessOf,
+  nudger,
+  type Project,
+  setCells,
+  storedValue,
+} from "../../../core/project/index.ts";
 import type { CellAddress } from "../../../core/table/index.ts";
 import { commit, type EditPlan } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
@@ -66,13 +73,13 @@ export function editableCells(grid: Grid): CellAddress[] {
   return editableRuns(grid, "row").flat();
 }
 
+export function setAll(project: Project, cells: readonly CellAddress[], value: CellAssignment[1]) {
+  const assignments = cells.map((cell): CellAssignment => [cell, value]);
+  return setCells(project, assignments);
+}
+
 export function clearCells(grid: Grid, label = "Clear cells"): void {
-  commit(label, (project) =>
-    setCells(
-      project,
-      editableCells(grid).map((cell) => [cell, null]),
-    ),
-  );
+  commit(label, (project) => setAll(project, editableCells(grid), null));
 }
 
 /** Ticks every selected checkbox, or clears them if the active one is ticked. */
@@ -83,13 +90,7 @@ export function toggleCells(grid: Grid): void {
     truths.some(({ name }) => name === column),
   );
   if (!active || cells.length === 0) return;
-  commit(`Edit ${active.column}`, (project) => {
-    const truth = storedValue(project, active) !== true;
-    return setCells(
-      project,
-      cells.map((cell) => [cell, truth]),
-    );
-  });
+  commit(`Edit ${active.column}`, (now) => setAll(now, cells, storedValue(now, active) !== true));
 }
 
 /** Returns a function that offsets the selected numbers by some steps, all as one undo step. */

@@ -30,10 +30,8 @@ const keyOptions = query((project, ref: string): readonly Option[] => {
 
 const textOptions = query((project, table: string, column: string): readonly Option[] => {
   const texts = new Set(valuesOf(project.catalog.values(table, column)).map(valueText));
-  return [...texts]
-    .filter(Boolean)
-    .sort()
-    .map((key) => ({ key }));
+  texts.delete("");
+  return [...texts].sort().map((key) => ({ key }));
 });
 
 function allOptions(project: Project, grid: Grid, column: Column): readonly Option[] {

@@ -12,7 +12,7 @@ import { readClipboard } from "../clipboard/read.ts";
 import { writeTsv } from "../clipboard/tsv.ts";
 import { writeHtml } from "../clipboard/write-html.ts";
 import type { Grid } from "../store/grid.ts";
-import { mainArea, selectionOf } from "../store/selection.ts";
+import { mainArea, selectionOver } from "../store/selection.ts";
 import { clearCells, commitNow } from "./cells.ts";
 import { widener } from "./layout.ts";
 import { askAboutPaste } from "./paste-dialog.tsx";
@@ -20,29 +20,31 @@ import { askAboutPaste } from "./paste-dialog.tsx";
 /** More than this would stall the page, and the spreadsheet that it was pasted into. */
 const MAX_CELLS = 2_500_000;
 
-function selectedBlock(grid: Grid, withTitles: boolean): Block | undefined {
+/** The selection as text, by the clipboard's name for each form of it. */
+function copySelection(grid: Grid, withTitles: boolean) {
   const [rows, columns] = [grid.selectedRows(), grid.selectedColumns()];
   if (rows.length * columns.length > MAX_CELLS) {
     notify(`At most ${countOf(MAX_CELLS, "cell")} can be copied at once.`, "error");
     return undefined;
   }
-  const block = rows.map((row) =>
+  const block: Block = rows.map((row) =>
     columns.map(({ field }) => {
       const number = field.values().numbers[row]!;
       return { text: field.content(row), number: Number.isNaN(number) ? undefined : number };
     }),
   );
   grid.store.setState({ copied: mainArea(grid.selection) });
-  return withTitles ? [columns.map(({ field }) => ({ text: field.title })), ...block] : block;
+  const lines = withTitles
+    ? [columns.map(({ field }) => ({ text: field.title })), ...block]
+    : block;
+  return { "text/plain": writeTsv(lines), "text/html": writeHtml(lines) };
 }
 
 export function copyEvent(grid: Grid, event: ClipboardEvent): boolean {
   event.preventDefault();
-  const block = selectedBlock(grid, false);
-  if (!block) return false;
-  event.clipboardData.setData("text/plain", writeTsv(block));
-  event.clipboardData.setData("text/html", writeHtml(block));
-  return true;
+  const forms = copySelection(grid, false);
+  for (const [type, text] of Object.entries(forms ?? {})) event.clipboardData.setData(type, text);
+  return forms !== undefined;
 }
 
 export function cutEvent(grid: Grid, event: ClipboardEvent): void {
@@ -56,14 +58,10 @@ export function pasteEvent(grid: Grid, event: ClipboardEvent): void {
 
 /** For menus, which have no clipboard event and must ask the browser. */
 export async function copyByMenu(grid: Grid, { withTitles = false, cuts = false } = {}) {
-  const block = selectedBlock(grid, withTitles);
-  if (!block) return;
+  const forms = copySelection(grid, withTitles);
+  if (!forms) return;
   try {
-    const item = new ClipboardItem({
-      "text/plain": writeTsv(block),
-      "text/html": writeHtml(block),
-    });
-    await navigator.clipboard.write([item]);
+    await navigator.clipboard.write([new ClipboardItem(forms)]);
     if (cuts) clearCells(grid, "Cut");
   } catch {
     notify("The browser kept the menu from the clipboard. Copy with the keyboard.", "error");
@@ -92,10 +90,8 @@ function paste(grid: Grid, html: string, text: string, convention: Convention = 
   const { top, left, bottom, right } = mainArea(grid.selection);
   const blockWidth = block.reduce((widest, line) => Math.max(widest, line.length), 1);
   const repeated = (size: number, room: number) => size * Math.max(1, Math.floor(room / size));
-  const [height, width] = [
-    repeated(block.length, bottom - top + 1),
-    repeated(blockWidth, right - left + 1),
-  ];
+  const height = repeated(block.length, bottom - top + 1);
+  const width = repeated(blockWidth, right - left + 1);
   const fields = columns.slice(left, left + width).map(({ field }) => field);
   const shown = Array.from(order.rows.subarray(top, top + height));
   const added = order.inputs.lines || revision.source.rowsLocked ? 0 : height - shown.length;
@@ -114,9 +110,7 @@ function paste(grid: Grid, html: string, text: string, convention: Convention = 
     }
   };
   if (!commitNow(grid, "Paste", plan, { insertAt: order.rows.length }) || isAsked) return;
-  grid.select(
-    selectionOf({ row: top, column: left }, { row: top + height - 1, column: left + width - 1 }),
-  );
+  grid.select(selectionOver({ top, left, bottom: top + height - 1, right: left + width - 1 }));
   widener(grid)();
 
   const filled = targets.reduce(

@@ -1,7 +1,6 @@
 import type { FocusEvent, KeyboardEvent } from "react";
 import {
   calculated,
-  type CellAssignment,
   conflictsOfTyping,
   destinationOf,
   fillGap,
@@ -15,7 +14,7 @@ import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { useWorkspace } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import type { CellDraft, Grid } from "../store/grid.ts";
-import { commitEntries, editableCells } from "./cells.ts";
+import { commitEntries, editableCells, setAll } from "./cells.ts";
 import { choicesOf } from "./choices.ts";
 import { calculatedCell, draftNote } from "./draft-note.ts";
 import { advance, goTo } from "./moves.ts";
@@ -83,10 +82,7 @@ function draftEdits(grid: Grid, project: Project, text: string, fills = false): 
   const cells = (fills ? editableCells(grid) : [cell]).filter(
     ({ row, column }) => conflicts.length === 0 || row !== cell.row || column !== cell.column,
   );
-  const edits = setCells(
-    project,
-    cells.map((each): CellAssignment => [each, text]),
-  );
+  const edits = setAll(project, cells, text);
   if (conflicts.length > 0)
     useWorkspace.setState((now) => ({ conflicts: [...now.conflicts, ...conflicts] }));
   if (cells.length === 1 && edits.length > 1)
@@ -124,12 +120,10 @@ export function draftKey(grid: Grid, event: KeyboardEvent<HTMLTextAreaElement>):
   } else if (!draft) return;
   else if (key === "F2")
     grid.setDraft({ ...draft, mode: draft.mode === "amend" ? "replace" : "amend" });
-  else if (arrow?.[0] && options.length > 0)
-    grid.setDraft({
-      ...draft,
-      choice: Math.max(0, Math.min(options.length - 1, picked + arrow[0])),
-    });
-  else if (arrow && draft.mode === "replace" && !shiftKey) {
+  else if (arrow?.[0] && options.length > 0) {
+    const choice = Math.max(0, Math.min(options.length - 1, picked + arrow[0]));
+    grid.setDraft({ ...draft, choice });
+  } else if (arrow && draft.mode === "replace" && !shiftKey) {
     const { row, column } = grid.selection.active;
     if (finishDraft(grid)) goTo(grid, { row: row + arrow[0], column: column + arrow[1] });
   } else return;

@@ -1,16 +1,11 @@
-import {
-  continueRuns,
-  type FillRun,
-  fillSeries,
-  repeatFirst,
-} from "../../../core/project/index.ts";
+import { continueRuns, fillSeries, repeatFirst } from "../../../core/project/index.ts";
 import type { Grid } from "../store/grid.ts";
 import {
   type CellPosition,
   type CellRange,
   mainArea,
-  type Selection,
   selectionOf,
+  selectionOver,
   sizeOf,
 } from "../store/selection.ts";
 import { commitEntries, editableRuns } from "./cells.ts";
@@ -18,7 +13,7 @@ import { commitEntries, editableRuns } from "./cells.ts";
 /** With one row or column selected it copies from the one before, as Excel does. */
 export function fillOnward(grid: Grid, along: keyof CellPosition): void {
   const { anchor, reach } = grid.selection;
-  const selection: Selection =
+  const selection =
     anchor[along] === reach[along]
       ? selectionOf({ ...anchor, [along]: Math.max(0, anchor[along] - 1) }, reach)
       : grid.selection;
@@ -27,25 +22,13 @@ export function fillOnward(grid: Grid, along: keyof CellPosition): void {
 }
 
 /** Selects an area and what lies beyond it up to a cell, in the one direction that leads furthest. */
-export function stretch(
-  grid: Grid,
-  { top, bottom, left, right }: CellRange,
-  { row, column }: CellPosition,
-): void {
+export function stretch(grid: Grid, area: CellRange, { row, column }: CellPosition): void {
+  const { top, bottom, left, right } = area;
   const isDown = Math.max(top - row, row - bottom) >= Math.max(left - column, column - right);
-  const [from, to] = [
-    { row: top, column: left },
-    { row: bottom, column: right },
-  ];
-  const [along, end] = isDown ? (["row", row] as const) : (["column", column] as const);
-  grid.select(
-    selectionOf(
-      { ...from, [along]: Math.min(from[along], end) },
-      { ...to, [along]: Math.max(to[along], end) },
-      from,
-    ),
-    { [along]: end },
-  );
+  const stretched = isDown
+    ? { ...area, top: Math.min(top, row), bottom: Math.max(bottom, row) }
+    : { ...area, left: Math.min(left, column), right: Math.max(right, column) };
+  grid.select(selectionOver(stretched, { row: top, column: left }), isDown ? { row } : { column });
 }
 
 /** Fills a selection that was stretched from `source`. */
@@ -53,14 +36,9 @@ export function continueFrom(grid: Grid, source: CellRange): void {
   const area = mainArea(grid.selection);
   const along = sizeOf(area).row > sizeOf(source).row ? "row" : "column";
   const isBackward = area.top < source.top || area.left < source.left;
-  const runs = editableRuns(grid, along).map((run): FillRun =>
-    isBackward ? run.toReversed() : run,
-  );
-  const known = editableRuns(grid, along, {
-    ...grid.selection,
-    anchor: { row: source.top, column: source.left },
-    reach: { row: source.bottom, column: source.right },
-  })[0]?.length;
+  const runs = editableRuns(grid, along).map((run) => (isBackward ? run.toReversed() : run));
+  const { others } = grid.selection;
+  const known = editableRuns(grid, along, { ...selectionOver(source), others })[0]?.length;
   if (known) commitEntries(grid, "Fill", (now) => continueRuns(now, runs, known));
 }
 

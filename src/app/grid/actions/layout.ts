@@ -11,12 +11,7 @@ export function fitColumns(grid: Grid, columns: readonly PlacedColumn[]): void {
   resize(grid, columns, grid.view.order.rows.subarray(0, ROWS_FITTED), WIDEST);
 }
 
-function resize(
-  { view }: Grid,
-  columns: readonly PlacedColumn[],
-  rows: Int32Array,
-  most: number,
-): void {
+function resize({ view }: Grid, columns: readonly PlacedColumn[], rows: Int32Array, most: number) {
   const widths = columns.map(({ field }) => [field.id, Math.min(most, fittingWidth(field, rows))]);
   view.arrange((now) => ({ columnSizing: { ...now.columnSizing, ...Object.fromEntries(widths) } }));
 }

@@ -4,9 +4,9 @@ import { valueAt } from "../../../core/table/index.ts";
 import type { Grid } from "../store/grid.ts";
 import {
   type CellPosition,
-  confine,
   isSingle,
   mainArea,
+  nearestWithin,
   nextIn,
   selectionOf,
 } from "../store/selection.ts";
@@ -16,14 +16,13 @@ export function goTo(
   spot: CellPosition,
   rewinds = spot.column < grid.selection.active.column,
 ): void {
-  const selection = confine(selectionOf(spot), grid.last);
-  grid.select(selection, { ...selection.active, rewinds });
+  const active = nearestWithin(spot, grid.last);
+  grid.select(selectionOf(active), { ...active, rewinds });
 }
 
 export function extendTo(grid: Grid, spot: CellPosition): void {
-  const { selection, last } = grid;
-  const row = Math.max(0, Math.min(spot.row, last.row));
-  const column = Math.max(0, Math.min(spot.column, last.column));
+  const { selection } = grid;
+  const { row, column } = nearestWithin(spot, grid.last);
   grid.select({ ...selection, reach: spot }, row === selection.reach.row ? { column } : { row });
 }
 
@@ -34,19 +33,11 @@ export function selectAll(grid: Grid): void {
 /** Widens the selection to whole rows, or to whole columns. */
 export function selectWhole(grid: Grid, along: keyof CellPosition): void {
   const { anchor, reach, active } = grid.selection;
-  grid.select(
-    selectionOf({ ...anchor, [along]: 0 }, { ...reach, [along]: grid.last[along] }, active),
-    {},
-  );
+  grid.select(grid.whole(along, anchor, reach, active), {});
 }
 
 /** Where Ctrl and an arrow lead: to the end of a run of filled cells, or the start of the next. */
-export function edgeFrom(
-  grid: Grid,
-  from: CellPosition,
-  along: keyof CellPosition,
-  step: number,
-): CellPosition {
+export function edgeFrom(grid: Grid, from: CellPosition, along: keyof CellPosition, step: number) {
   const { columns, order } = grid.view;
   const end = step > 0 ? grid.last[along] : 0;
   if (from[along] === end || order.rows.length === 0) return from;
@@ -70,12 +61,8 @@ export function advance(grid: Grid, along: keyof CellPosition, step: number): vo
   if (along === "row")
     return goTo(grid, { row: active.row + step, column: tabbedFrom ?? active.column });
   if (isAtEnd(grid, step)) return;
-  const next = nextIn(
-    { top: 0, left: 0, bottom: last.row, right: last.column },
-    active,
-    along,
-    step,
-  );
+  const everything = { top: 0, left: 0, bottom: last.row, right: last.column };
+  const next = nextIn(everything, active, along, step);
   goTo(grid, next);
   if (next.row === active.row) grid.tabbedFrom = tabbedFrom ?? active.column;
 }

@@ -9,13 +9,7 @@ import {
 import type { RowsEdit } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
 import type { Grid } from "../store/grid.ts";
-import {
-  type CellPosition,
-  contains,
-  mainArea,
-  selectionOf,
-  spansAll,
-} from "../store/selection.ts";
+import { type CellPosition, contains, mainArea, selectionOver } from "../store/selection.ts";
 import { commitNow } from "./cells.ts";
 import { commitOnceConfirmed } from "./confirm-uses.tsx";
 import { goTo } from "./moves.ts";
@@ -30,38 +24,25 @@ export function canMoveRows(grid: Grid): boolean {
 }
 
 export function canDragRows(grid: Grid, spot: CellPosition): boolean {
-  const { selection, last } = grid;
-  return (
-    canMoveRows(grid) && spansAll(selection, last, "column") && contains(mainArea(selection), spot)
-  );
+  return canMoveRows(grid) && grid.spansAll("column") && contains(mainArea(grid.selection), spot);
 }
 
 /** Selects `count` rows from `top`, in the columns that are selected now. */
 function selectRows(grid: Grid, top: number, count: number): void {
-  const { left, right } = mainArea(grid.selection);
-  const active = { row: top, column: grid.selection.active.column };
-  grid.select(
-    selectionOf({ row: top, column: left }, { row: top + count - 1, column: right }, active),
-  );
+  const area = { ...mainArea(grid.selection), top, bottom: top + count - 1 };
+  grid.select(selectionOver(area, { ...grid.selection.active, row: top }));
 }
 
 /** `insertAt` is where on screen the new rows belong. */
-function addRows(
-  grid: Grid,
-  label: string,
-  insertAt: number,
-  add: (project: Project) => RowsEdit[],
-) {
+function addRows(grid: Grid, label: string, insertAt: number, add: (now: Project) => RowsEdit[]) {
   return commitNow(grid, label, (now) => withDrivenCells(now, add(now)), { insertAt });
 }
 
 export function appendRow(grid: Grid): void {
   const { table, order } = grid.view;
   const insertAt = order.rows.length;
-  if (
-    !addRows(grid, "Add a row", insertAt, (now) => insertRows(now, table.name, table.rowCount, 1))
-  )
-    return;
+  const append = (now: Project) => insertRows(now, table.name, table.rowCount, 1);
+  if (!addRows(grid, "Add a row", insertAt, append)) return;
   goTo(grid, { row: insertAt, column: 0 }, true);
   grid.focus();
 }

@@ -1,7 +1,6 @@
 import { memo, use } from "react";
-import { keysText } from "../../commands/keys.ts";
-import { CommandRegistry } from "../../commands/registry.ts";
-import { runCommand } from "../../commands/run.ts";
+import { CommandRegistry, runCommand } from "../../commands/command.ts";
+import { shortcutOf } from "../../commands/keys.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { useGrids } from "../store/grid.ts";
 import { useOpenGrid } from "../store/use-open-grid.ts";
@@ -36,7 +35,7 @@ export const CommandButton = memo(function CommandButton(props: CommandButtonPro
     <IconButton
       icon={command.icon}
       label={label ?? command.label}
-      detail={command.keys?.[0] && keysText(command.keys[0])}
+      detail={shortcutOf(command)}
       aria-pressed={isPressed}
       disabled={!isEnabled}
       onClick={run}

@@ -4,7 +4,7 @@ import { Button, IconButton } from "../../ui/button.tsx";
 import { Select, TextInput } from "../../ui/fields.tsx";
 import { forgetRange, setSearch, useFind } from "../store/find-state.ts";
 import type { Grid } from "../store/grid.ts";
-import { usePanels } from "../store/panels.ts";
+import { type Finding, usePanels } from "../store/panels.ts";
 import { useMatches } from "./use-matches.ts";
 import styles from "./bars.module.css";
 
@@ -23,13 +23,7 @@ const onEnter = (act: (isShifted: boolean) => void) => (event: KeyboardEvent) =>
   if (event.key === "Enter" && !event.nativeEvent.isComposing) act(event.shiftKey);
 };
 
-interface OpenFindBarProps {
-  readonly grid: Grid;
-  readonly replaces: boolean;
-  readonly wantsFocus?: boolean;
-}
-
-function OpenFindBar({ grid, replaces, wantsFocus }: OpenFindBarProps) {
+function OpenFindBar({ grid, replaces, wantsFocus }: Finding & { readonly grid: Grid }) {
   const find = useFind();
   const { tally, hasMatches, canReplace, step, replaceOne, replaceAll } = useMatches(grid);
   const input = useRef<HTMLInputElement>(null);

@@ -45,14 +45,11 @@ export function StatusBar({ grid }: { readonly grid: Grid }) {
   const selection = useStore(grid.store, (state) => state.selection);
   const [calmView, calmSelection] = [useDeferredValue(view), useDeferredValue(selection)];
   const figures = useMemo(() => figuresOf(calmView, calmSelection), [calmView, calmSelection]);
-  const field = view.columns[selection.active.column]?.field;
-  const row = view.order.rows[selection.active.row];
+  const { activeField: field, activeRow: row } = grid;
   const remark = field && row !== undefined ? remarkOn(field, row) : undefined;
   const text = remark ?? field?.column.note;
-  const [shown, total] = [
-    view.order.rows.length,
-    view.order.inputs.lines?.length ?? view.table.rowCount,
-  ];
+  const shown = view.order.rows.length;
+  const total = view.order.inputs.lines?.length ?? view.table.rowCount;
   return (
     <div className={styles.status}>
       <span>

@@ -1,6 +1,6 @@
 import { Ellipsis } from "lucide-react";
-import { memo } from "react";
-import { openCommandMenu } from "../../commands/open-menu.ts";
+import { memo, type MouseEvent } from "react";
+import { openCommandMenu } from "../../commands/command-menu.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { useOpenGrid } from "../store/use-open-grid.ts";
 import { CommandButton } from "./command-button.tsx";
@@ -10,6 +10,7 @@ import styles from "./bars.module.css";
 export const Toolbar = memo(function Toolbar() {
   const hasHeat = useOpenGrid((grid) => grid?.view.arrangement.hasHeat ?? false);
   const isPivoted = useOpenGrid((grid) => grid?.view.arrangement.pivot !== undefined);
+  const hasGrid = useOpenGrid((grid) => grid !== undefined);
   return (
     <div role="group" aria-label="Table tools" className={styles.toolbar}>
       <CommandButton id="edit-sheet" text="Edit sheet" />
@@ -26,22 +27,18 @@ export const Toolbar = memo(function Toolbar() {
       <CommandButton id="chart-columns" />
       <span className={styles.last} />
       <CommandButton id="find" />
-      <MoreButton />
+      <IconButton
+        icon={Ellipsis}
+        label="More for this table"
+        aria-haspopup="menu"
+        disabled={!hasGrid}
+        onClick={openMenuBelow}
+      />
     </div>
   );
 });
 
-function MoreButton() {
-  return (
-    <IconButton
-      icon={Ellipsis}
-      label="More for this table"
-      aria-haspopup="menu"
-      disabled={useOpenGrid((grid) => !grid)}
-      onClick={({ currentTarget }) => {
-        const { left, bottom } = currentTarget.getBoundingClientRect();
-        openCommandMenu("table", { x: left, y: bottom + 2 });
-      }}
-    />
-  );
+function openMenuBelow({ currentTarget }: MouseEvent): void {
+  const { left, bottom } = currentTarget.getBoundingClientRect();
+  openCommandMenu("table", { x: left, y: bottom + 2 });
 }

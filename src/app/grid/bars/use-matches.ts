@@ -1,12 +1,7 @@
-import { useCallback, useDeferredValue, useEffect } from "react";
+import { useDeferredValue, useEffect } from "react";
 import { useStore } from "zustand";
-import {
-  type Project,
-  replacedAfter,
-  replaceInCells,
-  resolveOrUndefined,
-} from "../../../core/project/index.ts";
-import type { CellAddress, Edit } from "../../../core/table/index.ts";
+import { replacedAfter, replaceInCells, resolveOrUndefined } from "../../../core/project/index.ts";
+import { type CellAddress, type Edit, getOrMake } from "../../../core/table/index.ts";
 import { countOf, formatCount } from "../../../core/text/index.ts";
 import { commit } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
@@ -24,8 +19,7 @@ const NONE: readonly CellAddress[] = [];
 function rowsByColumn(cells: readonly CellAddress[], table: string) {
   const rows = new Map<string, Set<number>>();
   for (const cell of cells)
-    if (cell.table === table)
-      rows.set(cell.column, (rows.get(cell.column) ?? new Set()).add(cell.row));
+    if (cell.table === table) getOrMake(rows, cell.column, () => new Set()).add(cell.row);
   return rows;
 }
 
@@ -43,11 +37,8 @@ export function useMatches(grid: Grid) {
   const view = useStore(grid.store, (state) => state.view);
   const selection = useStore(grid.store, (state) => state.selection);
   const [deferredView, deferredFind] = [useDeferredValue(view), useDeferredValue(find)];
-  const read = useCallback(
-    (project: Project) => matchesOf(project, deferredView, deferredFind, MATCHES_COUNTED),
-    [deferredView, deferredFind],
-  );
-  const outcome = useOutcome(deferredView.project ?? currentProject(), read);
+  const searched = deferredView.project ?? currentProject();
+  const outcome = useOutcome(searched, matchesOf, deferredView, deferredFind, MATCHES_COUNTED);
   const matches = outcome.status === "ready" ? outcome.value : NONE;
   useEffect(() => {
     grid.store.setState({ found: rowsByColumn(matches, grid.view.table.name) });
@@ -63,10 +54,7 @@ export function useMatches(grid: Grid) {
       matchesOf(project, view, useFind.getState(), MATCHES_COUNTED),
     )) ?? NONE;
   const isCounted = deferredView === view && deferredFind === find && outcome.status === "ready";
-
-  async function step(by: number): Promise<void> {
-    stepAmong(isCounted ? matches : await searchNow(), by);
-  }
+  const step = async (by: number) => stepAmong(isCounted ? matches : await searchNow(), by);
 
   function stepAmong(among: readonly CellAddress[], by: number): void {
     const index = among.findIndex(isActive);

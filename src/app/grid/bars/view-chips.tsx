@@ -3,24 +3,20 @@ import { useStore } from "zustand";
 import { countOf } from "../../../core/text/index.ts";
 import { LinkButton } from "../../ui/button.tsx";
 import type { Grid, GridView } from "../store/grid.ts";
-import type { Arrangement, Filter } from "../view/arrangement.ts";
+import { type Filter, pivotedBy } from "../view/arrangement.ts";
 import styles from "./bars.module.css";
-
-interface Chip {
-  readonly text: string;
-  /** The change of arrangement that removes this chip. */
-  readonly without: Partial<Arrangement>;
-}
 
 function filterText({ condition, texts }: Filter): string {
   const listed = texts?.map((text) => text || "(empty)").join(", ");
   return [condition, listed].filter(Boolean).join("; ");
 }
 
-function chipsOf({ arrangement, order, fields }: GridView): Chip[] {
+/** Each chip comes with the change of arrangement that removes it. */
+function chipsOf({ arrangement, order, fields }: GridView) {
   const { sorting, filters, only, pivot, columnVisibility } = arrangement;
   const titleOf = (id: string) =>
     [...order.inputs.fields, ...fields].find((field) => field.id === id)?.title;
+  const isShown = ({ id }: { readonly id: string }) => titleOf(id);
   const hidden = Object.keys(columnVisibility).filter(titleOf).length;
   const chips = [
     only && {
@@ -31,22 +27,16 @@ function chipsOf({ arrangement, order, fields }: GridView): Chip[] {
       text: order.inputs.lines
         ? `${titleOf(pivot.value)} for each ${titleOf(pivot.across)}`
         : "The pivot no longer fits this table",
-      without: { pivot: undefined, filters: [], sorting: [], columnPinning: undefined },
+      without: pivotedBy(undefined),
     },
-    ...sorting.map(
-      (sort) =>
-        titleOf(sort.id) && {
-          text: `${titleOf(sort.id)} ${sort.desc ? "descending" : "ascending"}`,
-          without: { sorting: sorting.filter((other) => other !== sort) },
-        },
-    ),
-    ...filters.map(
-      (filter) =>
-        titleOf(filter.id) && {
-          text: `${titleOf(filter.id)}: ${filterText(filter)}`,
-          without: { filters: filters.filter((other) => other !== filter) },
-        },
-    ),
+    ...sorting.filter(isShown).map((sort) => ({
+      text: `${titleOf(sort.id)} ${sort.desc ? "descending" : "ascending"}`,
+      without: { sorting: sorting.filter((other) => other !== sort) },
+    })),
+    ...filters.filter(isShown).map((filter) => ({
+      text: `${titleOf(filter.id)}: ${filterText(filter)}`,
+      without: { filters: filters.filter((other) => other !== filter) },
+    })),
     hidden > 0 && { text: countOf(hidden, "hidden column"), without: { columnVisibility: {} } },
   ];
   return chips.flatMap((chip) => chip || []);

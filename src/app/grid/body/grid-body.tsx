@@ -2,7 +2,7 @@ import { type ComponentType, memo, useId, useMemo } from "react";
 import { useStore } from "zustand";
 import { canChangeRows } from "../actions/rows.ts";
 import type { Grid } from "../store/grid.ts";
-import { areasOf, mainArea, selectionOf } from "../store/selection.ts";
+import { areasOf, mainArea } from "../store/selection.ts";
 import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "../viewport/use-window.ts";
 import { CellInput } from "./cell-input.tsx";
 import { lookOf } from "./cell-look.ts";
@@ -47,6 +47,8 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
   const isActiveDrawn =
     lines.some(({ position }) => position === active.row) &&
     drawn.some(({ index }) => index === active.column);
+  const selectionOn = (row: number) =>
+    rows[row] === marksRow ? { ...grid.whole("column", { row, column: 0 }), active } : selection;
 
   return (
     <div className={styles.frame} data-more={hasMore}>
@@ -56,7 +58,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
         id={id}
         role="grid"
         aria-label={label}
-        aria-rowcount={order.rows.length + 1}
+        aria-rowcount={rows.length + 1}
         aria-colcount={columns.length}
         aria-multiselectable
         aria-readonly={!revision}
@@ -83,21 +85,10 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
             <GridRow
               key={slot}
               position={position}
-              number={(order.inputs.lines ? position : order.rows[position]!) + 1}
+              number={(order.inputs.lines ? position : rows[position]!) + 1}
               cells={cells}
               frozen={frozen}
-              marks={marksOf(
-                position,
-                drawn,
-                rows[position] === marksRow
-                  ? selectionOf(
-                      { row: position, column: 0 },
-                      { row: position, column: columns.length - 1 },
-                      active,
-                    )
-                  : selection,
-                copied,
-              )}
+              marks={marksOf(position, drawn, selectionOn(position), copied)}
               activeId={activeId}
               corner={
                 position === bottom && areas.length === 1 && !order.inputs.lines ? right : undefined
@@ -109,7 +100,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
           <div aria-hidden data-part="append" className={styles.append} />
         )}
       </div>
-      {order.rows.length === 0 && Empty && (
+      {rows.length === 0 && Empty && (
         <div className={styles.empty}>
           <Empty grid={grid} />
         </div>

@@ -7,7 +7,7 @@ import controls from "./cell-controls.module.css";
 
 interface GridRowProps {
   readonly position: number;
-  /** Secondary text, shown beside the value. */
+  /** Shown in the gutter. */
   readonly number: number;
   readonly cells: readonly CellLook[];
   readonly frozen: number;

@@ -1,6 +1,6 @@
 import type { MouseEvent as ReactMouseEvent } from "react";
+import { openCommandMenu } from "../../commands/command-menu.tsx";
 import { isPrimaryPress } from "../../commands/keys.ts";
-import { openCommandMenu } from "../../commands/open-menu.ts";
 import { startScrub, toggleCells } from "../actions/cells.ts";
 import { amendCell, finishDraft, openChoices } from "../actions/draft.ts";
 import { continueFrom, stretch } from "../actions/fill.ts";
@@ -9,15 +9,7 @@ import { selectAll } from "../actions/moves.ts";
 import { appendRow, canDragRows, moveSelectedRows } from "../actions/rows.ts";
 import { openColumnSettings } from "../commands/columns.tsx";
 import type { Grid } from "../store/grid.ts";
-import {
-  areasOf,
-  type CellPosition,
-  type CellRange,
-  contains,
-  mainArea,
-  type Selection,
-  selectionOf,
-} from "../store/selection.ts";
+import { areasOf, type CellPosition, contains, mainArea, selectionOf } from "../store/selection.ts";
 import { drag, type PointerPosition } from "./drag.ts";
 
 const PIXELS_PER_STEP = 6;
@@ -37,22 +29,14 @@ function partOf({ target }: ReactMouseEvent): string | undefined {
 
 export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => CellPosition) {
   /** Cells, or whole rows or columns if the press was on their headings. */
-  function between(
-    part: string,
-    from: CellPosition,
-    to: CellPosition,
-    others: readonly CellRange[] = [],
-  ): Selection {
+  function between(part: string, from: CellPosition, to = from) {
     const along = WHOLE.get(part);
-    const corners = along
-      ? selectionOf({ ...from, [along]: 0 }, { ...to, [along]: grid.last[along] })
-      : selectionOf(from, to);
-    return { ...corners, others };
+    return along ? grid.whole(along, from, to) : selectionOf(from, to);
   }
 
   /** Leaves alone a selection that already takes in what was pressed. */
   function selectFor(part: string, spot: CellPosition): void {
-    const pressed = between(part, spot, spot);
+    const pressed = between(part, spot);
     const isTaken = areasOf(grid.selection).some(
       (area) => contains(area, pressed.anchor) && contains(area, pressed.reach),
     );
@@ -66,17 +50,15 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
     const adds = event.ctrlKey || event.metaKey;
     const others = event.shiftKey ? selection.others : adds ? areasOf(selection) : [];
     // Scrolling now would put another cell under the second half of a double click.
-    grid.select(between(part, from, reached, others), {});
+    grid.select({ ...between(part, from, reached), others }, {});
     if (part === "checkbox" && !event.shiftKey && !adds) return toggleCells(grid);
     drag(event, (point) => {
       const next = spotAt(point);
       if (next.row === reached.row && next.column === reached.column) return;
       reached = next;
       const along = WHOLE.get(part);
-      grid.select(
-        between(part, from, next, others),
-        along ? { ...next, [along]: undefined } : next,
-      );
+      const scrollTarget = along ? { ...next, [along]: undefined } : next;
+      grid.select({ ...between(part, from, next), others }, scrollTarget);
     });
   }
 
@@ -94,7 +76,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
       start,
       (point) =>
         moveSelectedRows(grid, spotAt(point).row - grip - mainArea(grid.selection).top, gesture),
-      () => grid.selection === before && grid.select(between("row", grabbed, grabbed), {}),
+      () => grid.selection === before && grid.select(between("row", grabbed), {}),
     );
   }
 
@@ -141,11 +123,9 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
     onClick(event: ReactMouseEvent): void {
       const part = partOf(event);
       if (grid.view.project) return part === "menu" ? showMenu(event) : undefined;
-      if (part === "column" || part === "menu")
-        grid.view.columns[spotAt(event).column]?.header.column.toggleSorting(
-          undefined,
-          event.shiftKey,
-        );
+      if (part !== "column" && part !== "menu") return;
+      const pressed = grid.view.columns[spotAt(event).column];
+      pressed?.header.column.toggleSorting(undefined, event.shiftKey);
     },
     onDoubleClick(event: ReactMouseEvent): void {
       const part = partOf(event);

@@ -7,18 +7,29 @@ import {
   TrendingUp,
   Undo,
 } from "lucide-react";
-import { revertCells } from "../../../core/project/index.ts";
-import { openCommandMenu } from "../../commands/open-menu.ts";
+import { peek, revertCells } from "../../../core/project/index.ts";
+import { ErrorValue, type Place, valueAt } from "../../../core/table/index.ts";
+import { openCommandMenu } from "../../commands/command-menu.tsx";
 import { commit } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
 import { clearCells, editableCells, startScrub, toggleCells } from "../actions/cells.ts";
 import { amendCell, openChoices, typeInto } from "../actions/draft.ts";
 import { fillBetweenEnds, fillOnward } from "../actions/fill.ts";
-import { referencedPlace } from "../actions/references.ts";
 import type { Grid } from "../store/grid.ts";
 import { usePanels } from "../store/panels.ts";
-import { isSingle, mainArea, sizeOf, spansAll } from "../store/selection.ts";
+import { isSingle, mainArea, sizeOf } from "../store/selection.ts";
 import { hasEdits, isEditable, isExplainable, onGrid } from "./on-grid.ts";
+
+/** The row that the active cell refers to, or the cell at the root of its error. */
+function referencedPlace(grid: Grid): Place | undefined {
+  const [cell, column] = [grid.cellAt(grid.selection.active), grid.activeField?.column];
+  if (!cell || !column) return undefined;
+  const value = valueAt(column.values, cell.row);
+  if (value instanceof ErrorValue) return value.cell;
+  const link = peek(() => grid.view.project?.catalog.link(cell.table, cell.column));
+  const row = link?.rows[cell.row] ?? -1;
+  return link && row >= 0 ? { table: link.table, row } : undefined;
+}
 
 function hasChoices(grid: Grid): boolean {
   const column = grid.activeField?.column;
@@ -28,14 +39,8 @@ function hasChoices(grid: Grid): boolean {
 function openMenuAtCell(grid: Grid): void {
   const scroller = grid.scroller.current;
   const box = (scroller?.querySelector("[role=gridcell][id]") ?? scroller)?.getBoundingClientRect();
-  const [isColumn, isRow] = (["row", "column"] as const).map((along) =>
-    spansAll(grid.selection, grid.last, along),
-  );
-  if (box)
-    openCommandMenu(isColumn && !isRow ? "column" : isRow ? "row" : "cell", {
-      x: box.left + 12,
-      y: box.top + 20,
-    });
+  const menu = grid.spansAll("column") ? "row" : grid.spansAll("row") ? "column" : "cell";
+  if (box) openCommandMenu(menu, { x: box.left + 12, y: box.top + 20 });
 }
 
 const NUDGES = [
@@ -45,10 +50,9 @@ const NUDGES = [
   ["Lower by ten steps", ["Alt+Shift+ArrowDown"], -10],
 ] as const;
 
-export const cellCommands = onGrid("Cells", [
-  { id: "edit-cell", label: "Edit the cell", keys: ["F2"], run: amendCell },
+export const cellCommands = onGrid({ group: "Cells" }, [
+  { label: "Edit the cell", keys: ["F2"], run: amendCell },
   {
-    id: "retype-cell",
     label: "Empty the cell and edit it",
     keys: ["Backspace"],
     isKeyOnly: true,
@@ -56,7 +60,6 @@ export const cellCommands = onGrid("Cells", [
     run: (grid) => typeInto(grid, "", "replace"),
   },
   {
-    id: "clear-cells",
     label: "Clear",
     icon: Eraser,
     keys: ["Delete", "Backspace"],
@@ -64,21 +67,18 @@ export const cellCommands = onGrid("Cells", [
     run: clearCells,
   },
   {
-    id: "toggle-cells",
     label: "Tick or untick",
     keys: ["Space"],
     when: (grid) => isEditable(grid) && grid.activeField?.column.type === "boolean",
     run: toggleCells,
   },
   {
-    id: "choose",
     label: "Choose from the list",
     keys: ["Alt+ArrowDown", "Space"],
     when: hasChoices,
     run: openChoices,
   },
   {
-    id: "pick-text",
     label: "Pick from the column’s texts",
     keys: ["Alt+ArrowDown"],
     when: (grid) =>
@@ -103,7 +103,6 @@ export const cellCommands = onGrid("Cells", [
     run: () => usePanels.setState({ isExplaining: true }),
   },
   {
-    id: "fill-down",
     label: "Fill down",
     icon: ArrowDownToLine,
     keys: ["Mod+D"],
@@ -112,7 +111,6 @@ export const cellCommands = onGrid("Cells", [
     run: (grid) => fillOnward(grid, "row"),
   },
   {
-    id: "fill-right",
     label: "Fill right",
     icon: ArrowRightToLine,
     keys: ["Mod+R"],
@@ -121,7 +119,6 @@ export const cellCommands = onGrid("Cells", [
     run: (grid) => fillOnward(grid, "column"),
   },
   ...(["linear", "geometric"] as const).map((kind) => ({
-    id: `fill-${kind}`,
     label: `Fill a ${kind} series between the ends`,
     icon: TrendingUp,
     menus: ["cell"] as const,
@@ -130,7 +127,6 @@ export const cellCommands = onGrid("Cells", [
     run: (grid: Grid) => fillBetweenEnds(grid, kind),
   })),
   {
-    id: "revert-cells",
     label: "Revert the selected cells",
     icon: Undo,
     menus: ["cell", "column"],
@@ -138,7 +134,6 @@ export const cellCommands = onGrid("Cells", [
     run: (grid) => commit("Revert cells", (project) => revertCells(project, editableCells(grid))),
   },
   {
-    id: "cell-menu",
     label: "Open the selection’s menu",
     keys: ["Shift+F10", "ContextMenu"],
     isKeyOnly: true,
@@ -146,7 +141,6 @@ export const cellCommands = onGrid("Cells", [
   },
   // Nudges of one selection make one undo step, as a drag does.
   ...NUDGES.map(([label, keys, steps]) => ({
-    id: `nudge-${steps}`,
     label,
     keys,
     when: isEditable,

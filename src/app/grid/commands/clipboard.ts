@@ -2,9 +2,8 @@ import { ClipboardPaste, Copy, Scissors } from "lucide-react";
 import { copyByMenu, pasteByMenu } from "../actions/clipboard.ts";
 import { isEditable, onGrid } from "./on-grid.ts";
 
-export const clipboardCommands = onGrid("Clipboard", [
+export const clipboardCommands = onGrid({ group: "Clipboard" }, [
   {
-    id: "cut",
     label: "Cut",
     icon: Scissors,
     keys: ["Mod+X"],
@@ -14,7 +13,6 @@ export const clipboardCommands = onGrid("Clipboard", [
     run: (grid) => copyByMenu(grid, { cuts: true }),
   },
   {
-    id: "copy",
     label: "Copy",
     icon: Copy,
     keys: ["Mod+C"],
@@ -23,14 +21,12 @@ export const clipboardCommands = onGrid("Clipboard", [
     run: copyByMenu,
   },
   {
-    id: "copy-titled",
     label: "Copy with column names",
     keys: ["Mod+Alt+C"],
     menus: ["row", "column"],
     run: (grid) => copyByMenu(grid, { withTitles: true }),
   },
   {
-    id: "paste",
     label: "Paste",
     icon: ClipboardPaste,
     keys: ["Mod+V"],

@@ -49,42 +49,34 @@ function followActiveFormula({ view, activeField }: Grid): void {
   commit(`Update ${column}`, (now) => followFormula(now, view.table.name, column));
 }
 
-export const columnCommands = onGrid("Columns", [
+const FORMULA_LABELS = [
+  ["formula", "Edit the formula…"],
+  ["file", "Drive by a formula…"],
+] as const;
+
+export const columnCommands = onGrid({ group: "Columns", menus: ["column"] }, [
   {
-    id: "column-settings",
     label: "Name, type, bounds and note…",
     icon: Settings2,
-    menus: ["column"],
     when: (grid) => originOf(grid) === "file",
     run: openColumnSettings,
   },
   {
-    id: "rename-column",
     label: "Rename the column…",
     icon: Settings2,
-    menus: ["column"],
     when: (grid) => originOf(grid) === "formula" || originOf(grid) === "axis",
     run: openColumnSettings,
   },
-  ...(
-    [
-      ["formula", "Edit the formula…"],
-      ["file", "Drive by a formula…"],
-    ] as const
-  ).map(([origin, label]) => ({
-    id: `formula-of-${origin}`,
+  ...FORMULA_LABELS.map(([origin, label]) => ({
     label,
     icon: SquareFunction,
-    menus: ["column"] as const,
     when: (grid: Grid) => originOf(grid) === origin,
     run: ({ view, activeField }: Grid) =>
       openColumnFormula(view.table.name, activeField?.column.name),
   })),
   {
-    id: "follow-formula",
     label: "Update the cells from the formula",
     icon: RefreshCw,
-    menus: ["column"],
     when: (grid) => grid.activeField?.column.driven !== undefined,
     run: followActiveFormula,
   },
@@ -92,23 +84,15 @@ export const columnCommands = onGrid("Columns", [
     id: "add-column",
     label: "Add a column…",
     icon: BetweenVerticalStart,
+    menus: [],
     when: canChangeColumns,
     run: ({ view }) => openDialog(<ColumnDialog table={view.table.name} />),
   },
   ...["before", "after"].map((side, offset) => ({
-    id: `insert-column-${side}`,
     label: `Insert a column ${side}…`,
     icon: offset === 0 ? BetweenVerticalStart : undefined,
-    menus: ["column"] as const,
     when: canChangeColumns,
     run: (grid: Grid) => insertColumn(grid, offset),
   })),
-  {
-    id: "delete-columns",
-    label: "Delete columns",
-    icon: Trash2,
-    menus: ["column"],
-    when: canDelete,
-    run: deleteColumns,
-  },
+  { label: "Delete columns", icon: Trash2, when: canDelete, run: deleteColumns },
 ]);

@@ -3,7 +3,7 @@ import { layoutCommands, sortAndFilterCommands } from "./arranging.tsx";
 import { cellCommands } from "./cells.ts";
 import { clipboardCommands } from "./clipboard.ts";
 import { columnCommands } from "./columns.tsx";
-import { movingCommands } from "./moving.ts";
+import { movingCommands, selectingCommands } from "./moving.ts";
 import { rowCommands } from "./rows.ts";
 import { newTableCommand, tableCommands } from "./table.tsx";
 
@@ -17,4 +17,5 @@ export const commands: readonly Command[] = [
   ...sortAndFilterCommands,
   ...layoutCommands,
   ...movingCommands,
+  ...selectingCommands,
 ];

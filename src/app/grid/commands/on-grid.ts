@@ -2,21 +2,24 @@ import { pristine } from "../../../core/table/index.ts";
 import type { Command } from "../../commands/command.ts";
 import { type Grid, useGrids } from "../store/grid.ts";
 
-interface GridCommand extends Omit<Command, "group" | "run" | "isEnabled"> {
+export interface GridCommand extends Omit<Command, "group" | "run" | "isEnabled"> {
   readonly when?: (grid: Grid) => boolean;
   readonly run: (grid: Grid) => unknown;
 }
 
-/** Commands for the table pane's grid, or for any grid that has the focus. */
+/**
+ * Commands for the table pane's grid or, if they work `within` "grid", for any grid that has the
+ * focus. `shared` has their group, and whatever else holds for all that do not say otherwise.
+ */
 export function onGrid(
-  group: string,
+  shared: Pick<Command, "group" | "menus" | "within" | "isKeyOnly">,
   commands: readonly GridCommand[],
-  which: "open" | "focused" = "open",
 ): Command[] {
+  const which = shared.within === "grid" ? "focused" : "open";
   return commands.map(({ when, run, ...command }) => ({
-    within: which === "open" ? "editor" : "grid",
+    within: "editor",
+    ...shared,
     ...command,
-    group,
     isEnabled() {
       const grid = useGrids.getState()[which];
       return grid !== undefined && (when?.(grid) ?? true);

@@ -19,13 +19,12 @@ import {
   moveSelectedRows,
 } from "../actions/rows.ts";
 import type { Grid } from "../store/grid.ts";
-import { spansAll } from "../store/selection.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
 
 const hasRows = (grid: Grid) => canChangeRows(grid) && grid.last.row >= 0;
-const hasWholeRows = (grid: Grid) => hasRows(grid) && spansAll(grid.selection, grid.last, "column");
+const hasWholeRows = (grid: Grid) => hasRows(grid) && grid.spansAll("column");
 
-export const rowCommands = onGrid("Rows", [
+export const rowCommands = onGrid({ group: "Rows" }, [
   {
     id: "add-row",
     label: "Add a row",
@@ -35,7 +34,6 @@ export const rowCommands = onGrid("Rows", [
     run: appendRow,
   },
   {
-    id: "insert-above",
     label: "Insert rows above",
     icon: BetweenHorizontalStart,
     keys: ["Mod+Alt+="],
@@ -44,14 +42,12 @@ export const rowCommands = onGrid("Rows", [
     run: (grid) => insertBeside(grid, "above"),
   },
   {
-    id: "insert-below",
     label: "Insert rows below",
     menus: ["row"],
     when: hasRows,
     run: (grid) => insertBeside(grid, "below"),
   },
   {
-    id: "duplicate-rows",
     label: "Duplicate rows",
     icon: CopyPlus,
     keys: ["Mod+Shift+D"],
@@ -60,7 +56,6 @@ export const rowCommands = onGrid("Rows", [
     run: duplicateSelectedRows,
   },
   {
-    id: "rows-up",
     label: "Move rows up",
     icon: ArrowUp,
     keys: ["Mod+Alt+PageUp"],
@@ -69,7 +64,6 @@ export const rowCommands = onGrid("Rows", [
     run: (grid) => moveSelectedRows(grid, -1),
   },
   {
-    id: "rows-down",
     label: "Move rows down",
     icon: ArrowDown,
     keys: ["Mod+Alt+PageDown"],
@@ -78,7 +72,6 @@ export const rowCommands = onGrid("Rows", [
     run: (grid) => moveSelectedRows(grid, 1),
   },
   {
-    id: "revert-rows",
     label: "Revert rows",
     icon: Undo,
     menus: ["row"],
@@ -87,7 +80,6 @@ export const rowCommands = onGrid("Rows", [
       commit("Revert rows", (now) => revertRows(now, grid.view.table.name, grid.selectedRows())),
   },
   {
-    id: "delete-rows",
     label: "Delete rows",
     icon: Trash2,
     keys: ["Mod+Alt+-"],
@@ -96,7 +88,6 @@ export const rowCommands = onGrid("Rows", [
     run: deleteSelectedRows,
   },
   {
-    id: "insert-whole-rows",
     label: "Insert above selected rows",
     keys: ["Mod+Plus"],
     isKeyOnly: true,
@@ -105,7 +96,6 @@ export const rowCommands = onGrid("Rows", [
     run: (grid) => insertBeside(grid, "above"),
   },
   {
-    id: "delete-whole-rows",
     label: "Delete selected rows",
     keys: ["Mod+-"],
     isKeyOnly: true,

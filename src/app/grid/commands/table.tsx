@@ -31,14 +31,13 @@ function deleteTable({ view }: Grid): void {
 }
 
 export const newTableCommand: Command = {
-  id: "new-table",
   label: "New table…",
   group: "New",
   icon: Table2,
   run: () => openDialog(<NewTableDialog />),
 };
 
-export const tableCommands = onGrid("Table", [
+export const tableCommands = onGrid({ group: "Table" }, [
   {
     id: "find",
     label: "Find",
@@ -48,7 +47,6 @@ export const tableCommands = onGrid("Table", [
     run: (grid) => openFind(grid, false),
   },
   {
-    id: "replace",
     label: "Find and replace",
     icon: Replace,
     keys: ["Mod+H", "Mod+Shift+H"],
@@ -70,14 +68,12 @@ export const tableCommands = onGrid("Table", [
     run: (grid) => openDialog(<PivotDialog grid={grid} />),
   },
   {
-    id: "table-settings",
     label: "Name, key and note…",
     icon: Settings2,
     menus: ["table"],
     run: ({ view }) => openDialog(<TableDialog table={view.table} />),
   },
   {
-    id: "revert-table",
     label: "Revert the table",
     icon: Undo,
     menus: ["table"],
@@ -86,7 +82,6 @@ export const tableCommands = onGrid("Table", [
       commit(`Revert ${table.name}`, (now) => revertTable(now, table.name)),
   },
   {
-    id: "delete-table",
     label: "Delete from workbench.json",
     icon: Trash2,
     menus: ["table"],

@@ -11,7 +11,7 @@ import { findNamed } from "../../../core/table/index.ts";
 import { reveal } from "../../state/reveal.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
-import { Checkbox, Field, FieldRow, SelectField, TextInput } from "../../ui/fields.tsx";
+import { Checkbox, FieldRow, SelectField, TextField } from "../../ui/fields.tsx";
 import { FormDialog, refusalOf } from "../../ui/form-dialog.tsx";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
 import { Checklist, optionsOf } from "./checklist.tsx";
@@ -44,12 +44,14 @@ export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
   const [form, setForm] = useState(start);
   const name = form.name.trim();
   const change = (part: Partial<ColumnForm>) => setForm({ ...form, ...part });
-  const text = (part: "name" | "min" | "max" | "step" | "unit" | "note" | "choices") => (
-    <TextInput value={form[part]} onChange={(event) => change({ [part]: event.target.value })} />
-  );
+  const textOf = (part: "name" | "min" | "max" | "step" | "unit" | "note" | "choices") => ({
+    value: form[part],
+    onChange: (text: string) => change({ [part]: text }),
+  });
   const inferred = KINDS.find(({ value }) => value === existing?.type && start.kind === "");
   const automatic = `From its cells${inferred ? `: ${inferred.label.toLowerCase()}` : ""}`;
   const referable = optionsOf(project.directory.filter(({ kind }) => kind !== "study"));
+  const nameFault = () => refusalOf(() => expectFreeColumn(project, table, name, column));
 
   function submit(): void {
     const traits = changedTraits(start, form, existing?.type);
@@ -79,15 +81,11 @@ export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
           : "Formulas, charts and targets follow a new name."
       }
       verb={column === undefined ? "Add" : "Apply"}
-      fault={
-        name === ""
-          ? ""
-          : (refusalOf(() => expectFreeColumn(project, table, name, column)) ?? faultIn(form))
-      }
+      fault={name === "" ? "" : (nameFault() ?? faultIn(form))}
       onSubmit={submit}
     >
       <FieldRow>
-        <Field label="Name">{text("name")}</Field>
+        <TextField label="Name" {...textOf("name")} />
         {isStored && (
           <SelectField
             label="Type"
@@ -100,9 +98,7 @@ export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
       {isStored && (
         <>
           {form.kind === "choice" && (
-            <Field label="Choices" help="Separate them with commas.">
-              {text("choices")}
-            </Field>
+            <TextField label="Choices" help="Separate them with commas." {...textOf("choices")} />
           )}
           {form.kind === "reference" && (
             <SelectField
@@ -115,10 +111,10 @@ export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
           {takesBounds(form, existing?.type) && (
             <>
               <FieldRow>
-                <Field label="Minimum">{text("min")}</Field>
-                <Field label="Maximum">{text("max")}</Field>
-                <Field label="Step">{text("step")}</Field>
-                <Field label="Unit">{text("unit")}</Field>
+                <TextField label="Minimum" {...textOf("min")} />
+                <TextField label="Maximum" {...textOf("max")} />
+                <TextField label="Step" {...textOf("step")} />
+                <TextField label="Unit" {...textOf("unit")} />
               </FieldRow>
               <Checkbox
                 label="These are weights: show each row’s share"
@@ -140,7 +136,7 @@ export function ColumnDialog({ table, column, index }: ColumnDialogProps) {
             checked={form.required}
             onChange={(required) => change({ required })}
           />
-          <Field label="Note">{text("note")}</Field>
+          <TextField label="Note" {...textOf("note")} />
         </>
       )}
     </FormDialog>

@@ -18,24 +18,15 @@ export interface ColumnForm {
 }
 
 export function formOf(name: string, traits: ColumnDeclaration = {}): ColumnForm {
-  const {
-    type = "",
-    min = "",
-    max = "",
-    step = "",
-    unit = "",
-    note = "",
-    choices,
-    ref = "",
-  } = traits;
+  const { type = "", choices, ref = "" } = traits;
   return {
     name,
     kind: ref ? "reference" : choices ? "choice" : type,
-    min: String(min),
-    max: String(max),
-    step: String(step),
-    unit,
-    note,
+    min: String(traits.min ?? ""),
+    max: String(traits.max ?? ""),
+    step: String(traits.step ?? ""),
+    unit: traits.unit ?? "",
+    note: traits.note ?? "",
     choices: choices?.join(", ") ?? "",
     ref,
     required: traits.required ?? false,
@@ -84,11 +75,7 @@ function traitsOf(form: ColumnForm, hasBounds: boolean): ColumnDeclaration {
 }
 
 /** Only what the designer has changed, so that the rest stays as it is written. */
-export function changedTraits(
-  before: ColumnForm,
-  after: ColumnForm,
-  inferred: ColumnType | undefined,
-) {
+export function changedTraits(before: ColumnForm, after: ColumnForm, inferred?: ColumnType) {
   const old = new Map(Object.entries(traitsOf(before, takesBounds(before, inferred))));
   return Object.fromEntries(
     Object.entries(traitsOf(after, takesBounds(after, inferred))).filter(

@@ -3,7 +3,7 @@ import { everyRow } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
 import { Button, LinkButton } from "../../ui/button.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
-import { Field as FormField, TextInput } from "../../ui/fields.tsx";
+import { TextField } from "../../ui/fields.tsx";
 import { FormDialog } from "../../ui/form-dialog.tsx";
 import { setFilter } from "../actions/layout.ts";
 import type { Grid, GridView } from "../store/grid.ts";
@@ -33,12 +33,7 @@ function passing({ order, arrangement, table }: GridView, field: Field, conditio
   return { rows, values: texts.map((text) => ({ text, count: tallies.get(text)!.count })) };
 }
 
-interface FilterDialogProps {
-  readonly grid: Grid;
-  readonly field: Field;
-}
-
-export function FilterDialog({ grid, field }: FilterDialogProps) {
+export function FilterDialog({ grid, field }: { readonly grid: Grid; readonly field: Field }) {
   const [view] = useState(grid.view);
   const current = view.arrangement.filters.find(({ id }) => id === field.id);
   const [typed, setTyped] = useState(current?.condition ?? "");
@@ -62,12 +57,12 @@ export function FilterDialog({ grid, field }: FilterDialogProps) {
       onSubmit={() => apply(true)}
       actions={current && <Button onClick={() => apply(false)}>Remove the filter</Button>}
     >
-      <FormField
+      <TextField
         label="Condition"
         help="Text to look for, a comparison such as >=10 or <>boss, or a range such as 5..9."
-      >
-        <TextInput value={typed} onChange={(event) => setTyped(event.target.value)} />
-      </FormField>
+        value={typed}
+        onChange={setTyped}
+      />
       {values && kept && values.length > 0 && (
         <Checklist
           label="Values"

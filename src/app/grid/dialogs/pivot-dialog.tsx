@@ -6,6 +6,7 @@ import { closeDialog } from "../../ui/dialog.tsx";
 import { FieldRow, SelectField } from "../../ui/fields.tsx";
 import { FormDialog } from "../../ui/form-dialog.tsx";
 import type { Grid } from "../store/grid.ts";
+import { pivotedBy } from "../view/arrangement.ts";
 import { type Pivot, pivotFields } from "../view/pivot.ts";
 import { Checklist } from "./checklist.tsx";
 
@@ -27,13 +28,10 @@ function likelyPivot({ view: { fields, table }, activeField }: Grid): Pivot {
 export function PivotDialog({ grid }: { readonly grid: Grid }) {
   const { fields, arrangement, arrange } = grid.view;
   const [draft, setDraft] = useState(() => arrangement.pivot ?? likelyPivot(grid));
-  const pivot = useMemo(
-    () => ({
-      ...draft,
-      down: draft.down.filter((id) => id !== draft.across && id !== draft.value),
-    }),
-    [draft],
-  );
+  const pivot = useMemo(() => {
+    const down = draft.down.filter((id) => id !== draft.across && id !== draft.value);
+    return { ...draft, down };
+  }, [draft]);
   const result = useMemo(() => pivotFields(fields, pivot), [fields, pivot]);
   const options = fields.map(({ id, title }) => ({ value: id, label: title }));
 
@@ -45,13 +43,7 @@ export function PivotDialog({ grid }: { readonly grid: Grid }) {
       isSuggested
       fault={typeof result === "string" ? result : undefined}
       onSubmit={() => {
-        arrange(() => ({
-          pivot,
-          only: undefined,
-          filters: [],
-          sorting: [],
-          columnPinning: undefined,
-        }));
+        arrange(() => ({ ...pivotedBy(pivot), only: undefined }));
         closeDialog();
       }}
     >

@@ -44,17 +44,14 @@ export function forgetRange(): void {
   useFind.setState(({ where }) => ({ range: undefined, where: where === "all" ? where : "table" }));
 }
 
+const EVERYTHING: CellRange = { top: 0, bottom: Infinity, left: 0, right: Infinity };
+
 /** What shows of the open table or of a range in it, or else every table in a file. */
 function scopesOf(project: Project, view: GridView, { where, range }: FindState): SearchScope[] {
   if (where === "all")
     return project.directory.flatMap(({ name, kind }) => (kind === "table" ? { table: name } : []));
   const { table, order } = view;
-  const {
-    top = 0,
-    bottom = Infinity,
-    left = 0,
-    right = Infinity,
-  } = (where === "range" && range) || {};
+  const { top, bottom, left, right } = (where === "range" && range) || EVERYTHING;
   const fields = view.columns.slice(left, right + 1).map(({ field }) => field);
   const lines = order.rows.subarray(top, bottom + 1);
   const rowsOfLine = (line: number) => fields.map((field) => field.sourceRow(line));

@@ -5,17 +5,18 @@ import type { CellAddress, Entry, Revision, Table } from "../../../core/table/in
 import { notify } from "../../ui/notices.ts";
 import type { Arrange, Arrangement } from "../view/arrangement.ts";
 import type { Field } from "../view/field.ts";
-import { followRow } from "../view/follow-row.ts";
-import type { RowOrder } from "../view/row-order.ts";
+import { followRow, type RowOrder } from "../view/row-order.ts";
 import type { PlacedColumn } from "../view/use-columns.ts";
 import {
   type CellPosition,
   type CellRange,
   columnsIn,
   confine,
+  mainArea,
   rowsIn,
   type Selection,
   selectionOf,
+  sizeOf,
 } from "./selection.ts";
 
 /** What a grid is given to show. */
@@ -61,7 +62,7 @@ export type Found = ReadonlyMap<string, ReadonlySet<number>>;
 interface GridState {
   readonly view: GridView;
   readonly selection: Selection;
-  readonly draft: CellDraft | undefined;
+  readonly draft?: CellDraft | undefined;
   /** The latest request to scroll. */
   readonly scrollTarget: ScrollTarget;
   /** What was last copied, until the designer edits or presses Escape. */
@@ -85,12 +86,7 @@ export class Grid {
 
   constructor(view: GridView) {
     const selection = selectionOf({ row: 0, column: 0 });
-    this.store = createStore<GridState>(() => ({
-      view,
-      selection,
-      draft: undefined,
-      scrollTarget: {},
-    }));
+    this.store = createStore<GridState>(() => ({ view, selection, scrollTarget: {} }));
   }
 
   get view(): GridView {
@@ -136,12 +132,22 @@ export class Grid {
   }
 
   /** The table's rows that have a selected cell, in the order shown. */
-  selectedRows(column?: number): number[] {
-    return rowsIn(this.selection, column).flatMap((row) => this.view.order.rows[row] ?? []);
+  selectedRows(): number[] {
+    return rowsIn(this.selection).flatMap((row) => this.view.order.rows[row] ?? []);
   }
 
   selectedColumns(): PlacedColumn[] {
     return columnsIn(this.selection).flatMap((column) => this.view.columns[column] ?? []);
+  }
+
+  /** A selection that runs the whole way `along` the rows or the columns. */
+  whole(along: keyof CellPosition, from: CellPosition, to = from, active?: CellPosition) {
+    return selectionOf({ ...from, [along]: 0 }, { ...to, [along]: this.last[along] }, active);
+  }
+
+  /** Whether the main area of the selection runs that whole way. */
+  spansAll(along: keyof CellPosition): boolean {
+    return this.last[along] > 0 && sizeOf(mainArea(this.selection))[along] > this.last[along];
   }
 
   select(wanted: Selection, scrollTarget?: ScrollTarget): void {

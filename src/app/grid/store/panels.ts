@@ -1,10 +1,9 @@
 import { create } from "zustand";
 
-interface Panels {
-  /** The open find bar. It `wantsFocus` when it is asked for, but not on reaching another table. */
-  readonly finding?: { readonly replaces: boolean; readonly wantsFocus?: boolean } | undefined;
-  readonly isExplaining: boolean;
-}
+/** The open find bar. It `wantsFocus` when it is asked for, but not on reaching another table. */
+export type Finding = { readonly replaces: boolean; readonly wantsFocus?: boolean };
 
 /** What is open around the grid. It stays open from one table to the next. */
-export const usePanels = create<Panels>(() => ({ isExplaining: false }));
+export const usePanels = create<{ readonly finding?: Finding; readonly isExplaining: boolean }>(
+  () => ({ isExplaining: false }),
+);

@@ -26,6 +26,11 @@ export function selectionOf(anchor: CellPosition, reach = anchor, active = ancho
   return { active, anchor, reach, others: [] };
 }
 
+export function selectionOver(range: CellRange, active?: CellPosition): Selection {
+  const { top, bottom, left, right } = range;
+  return selectionOf({ row: top, column: left }, { row: bottom, column: right }, active);
+}
+
 export function mainArea({ anchor, reach }: Selection): CellRange {
   return {
     top: Math.min(anchor.row, reach.row),
@@ -39,11 +44,8 @@ export function areasOf(selection: Selection): CellRange[] {
   return [...selection.others, mainArea(selection)];
 }
 
-export function contains(
-  { top, bottom, left, right }: CellRange,
-  { row, column }: CellPosition,
-): boolean {
-  return row >= top && row <= bottom && column >= left && column <= right;
+export function contains(area: CellRange, { row, column }: CellPosition): boolean {
+  return row >= area.top && row <= area.bottom && column >= area.left && column <= area.right;
 }
 
 /** How many rows and columns an area has. */
@@ -51,26 +53,21 @@ export function sizeOf({ top, bottom, left, right }: CellRange): CellPosition {
   return { row: bottom - top + 1, column: right - left + 1 };
 }
 
-/** Whether the main area takes in whole rows, or whole columns. */
-export function spansAll(
-  selection: Selection,
-  last: CellPosition,
-  along: keyof CellPosition,
-): boolean {
-  return last[along] > 0 && sizeOf(mainArea(selection))[along] > last[along];
-}
-
 export function isSingle(selection: Selection): boolean {
   const { top, bottom, left, right } = mainArea(selection);
   return top === bottom && left === right && selection.others.length === 0;
 }
 
-/** Keeps a selection within a grid whose last cell is `last`. */
-export function confine(selection: Selection, last: CellPosition): Selection {
-  const within = ({ row, column }: CellPosition) => ({
+/** The nearest cell of a grid whose last cell is `last`. */
+export function nearestWithin({ row, column }: CellPosition, last: CellPosition): CellPosition {
+  return {
     row: Math.max(0, Math.min(row, last.row)),
     column: Math.max(0, Math.min(column, last.column)),
-  });
+  };
+}
+
+export function confine(selection: Selection, last: CellPosition): Selection {
+  const within = (spot: CellPosition) => nearestWithin(spot, last);
   const [anchor, reach] = [within(selection.anchor), within(selection.reach)];
   const others = selection.others.filter(
     ({ bottom, right }) => bottom <= last.row && right <= last.column,

@@ -35,3 +35,8 @@ export const PLAIN_ARRANGEMENT: Arrangement = {
 };
 
 export type Arrange = (change: (now: Arrangement) => Partial<Arrangement>) => void;
+
+/** A pivot has other columns than its table, so what named the old ones goes with a change of it. */
+export function pivotedBy(pivot: Pivot | undefined): Partial<Arrangement> {
+  return { pivot, filters: [], sorting: [], columnPinning: undefined };
+}

@@ -2,7 +2,6 @@ import {
   type Column,
   ErrorValue,
   isNumeric,
-  type Table,
   type Value,
   valueAt,
   valueText,
@@ -60,10 +59,6 @@ export function computedField(column: Column, locked = "This table is read-only.
       return value instanceof ErrorValue ? value.cause : undefined;
     },
   };
-}
-
-export function computedFields(table: Table): Field[] {
-  return table.columns.map((column) => computedField(column));
 }
 
 /** Whether a column holds quantities, as opposed to text or the keys of another table. */

@@ -11,6 +11,7 @@ import {
 import {
   type Column,
   entryOf,
+  getOrMake,
   once,
   type Problem,
   type Revision,
@@ -50,17 +51,13 @@ export function projectFields(project: Project, table: Table, saved: Table | und
 }
 
 /** Also marks the cells that pass their column's own rules, but that a model cannot use. */
-export function withProblems(
-  fields: readonly Field[],
-  table: Table,
-  problems: readonly Problem[],
-): Field[] {
+export function withProblems(fields: readonly Field[], table: Table, problems: readonly Problem[]) {
   const byColumn = new Map<string | undefined, Map<number | undefined, string>>();
   for (const { place, message, severity } of problems) {
     if (severity || !("table" in place) || place.table !== table.name) continue;
-    byColumn.set(place.column, (byColumn.get(place.column) ?? new Map()).set(place.row, message));
+    getOrMake(byColumn, place.column, () => new Map()).set(place.row, message);
   }
-  return fields.map((field) => {
+  return fields.map((field): Field => {
     const messages = byColumn.get(field.column.name);
     return messages ? { ...field, fault: (row) => field.fault(row) ?? messages.get(row) } : field;
   });

@@ -1,4 +1,5 @@
-import { everyRow, indexOfRow, type Revision } from "../../../core/table/index.ts";
+import { matchRows, peek, type Project, savedKey } from "../../../core/project/index.ts";
+import { everyRow, indexOfRow, type Revision, rowState } from "../../../core/table/index.ts";
 import type { Arrangement } from "./arrangement.ts";
 import type { Field } from "./field.ts";
 import { filterRows, sortRows } from "./sort-and-filter.ts";
@@ -68,4 +69,19 @@ function carriedRows(
   joined.set(arriving, split);
   joined.set(staying.subarray(split), split + arriving.length);
   return isSorted ? joined : joined.sort();
+}
+
+/** Where a row has gone after its file was saved or changed on disk. -1 if there is no telling. */
+export function followRow(earlier: Project, table: string, row: number, after: Revision): number {
+  const before = peek(() => earlier.revision(table));
+  const id = before?.rows[row];
+  if (!before || id === undefined) return -1;
+  if (before.source === after.source) return indexOfRow(after, id);
+  const textAt = (revision: Revision) =>
+    JSON.stringify(rowState(revision, row).cells.map(([, entry]) => entry ?? ""));
+  if (row < after.rows.length && textAt(before) === textAt(after)) return row;
+  if (id < 0) return indexOfRow(after, id);
+  const base = { table: before.source, key: savedKey(earlier, table, before) };
+  const found = matchRows(base, after.source).sureRow(id);
+  return found < 0 ? -1 : indexOfRow(after, found);
 }

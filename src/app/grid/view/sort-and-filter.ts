@@ -38,9 +38,8 @@ function conditionTest(field: Field, condition: string): (row: number) => boolea
       return !isError(value) && matches(value);
     };
   }
-  const scrollTarget = condition.toLowerCase();
-  return (row) =>
-    `${field.text(row)}\n${field.aside?.(row) ?? ""}`.toLowerCase().includes(scrollTarget);
+  const wanted = condition.toLowerCase();
+  return (row) => `${field.text(row)}\n${field.aside?.(row) ?? ""}`.toLowerCase().includes(wanted);
 }
 
 /** Numbers come before text, as in Excel, and blanks come last whichever way the sort runs. */

@@ -68,12 +68,9 @@ export function useColumns(
   // The definitions outlast edits, so that nothing is rebuilt and only a proposal shifts a width.
   const ids = fields.map(({ id }) => id).join("\0");
   const shape = fields.map(({ id, proposed }) => `${id}${proposed ? "→" : ""}`).join("\0");
-  const [defined, setDefined] = useState(() => ({
-    shape,
-    columns: defineColumns(fields, table.rowCount),
-  }));
-  if (defined.shape !== shape)
-    setDefined({ shape, columns: defineColumns(fields, table.rowCount) });
+  const define = () => ({ shape, columns: defineColumns(fields, table.rowCount) });
+  const [defined, setDefined] = useState(define);
+  if (defined.shape !== shape) setDefined(define());
 
   const naming = namingCount(table, fields, arrangement);
   const usualPinning = useMemo(() => ({ start: ids.split("\0", naming), end: [] }), [ids, naming]);

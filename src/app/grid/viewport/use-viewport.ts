@@ -3,14 +3,7 @@ import { createStore, useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 
 /** The part of a scroller's contents that is in view, in pixels. */
-interface Viewport {
-  readonly left: number;
-  readonly top: number;
-  readonly width: number;
-  readonly height: number;
-}
-
-const UNMEASURED: Viewport = { left: 0, top: 0, width: 0, height: 0 };
+const UNMEASURED = { left: 0, top: 0, width: 0, height: 0 };
 
 /**
  * Follows a scroller's viewport, and gives what `rangeIn` makes of it. It draws again only when
@@ -18,9 +11,9 @@ const UNMEASURED: Viewport = { left: 0, top: 0, width: 0, height: 0 };
  */
 export function useViewport<Shown>(
   ref: RefObject<HTMLElement | null>,
-  rangeIn: (viewport: Viewport) => Shown,
+  rangeIn: (viewport: typeof UNMEASURED) => Shown,
 ): Shown {
-  const [store] = useState(() => createStore<Viewport>(() => UNMEASURED));
+  const [store] = useState(() => createStore(() => UNMEASURED));
   useLayoutEffect(() => {
     const scroller = ref.current;
     if (!scroller) return undefined;

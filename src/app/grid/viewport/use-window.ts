@@ -27,13 +27,14 @@ function rowsWithin(height = 0): number {
   return Math.max(1, Math.floor((height - HEADER_HEIGHT) / ROW_HEIGHT));
 }
 
-/** The column a screenful to the left or right of one. */
-export function columnPageFrom({ view, scroller }: Grid, from: number, direction: number): number {
+/** The cell a screenful to the left or right of one. */
+export function pageAcross({ view, scroller }: Grid, from: CellPosition, step: 1 | -1) {
   const frozen = view.columns.findLast(({ header }) => header.column.getIsPinned());
   const room = (scroller.current?.clientWidth ?? 0) - (frozen ? frozen.left + frozen.width : 0);
-  const goal = (view.columns[from]?.left ?? 0) + direction * Math.max(room, LEAST_SCROLLING_WIDTH);
+  const goal =
+    (view.columns[from.column]?.left ?? 0) + step * Math.max(room, LEAST_SCROLLING_WIDTH);
   const column = view.columns.findLastIndex(({ left }) => left <= goal);
-  return column === from ? from + direction : column;
+  return { ...from, column: column === from.column ? column + step : column };
 }
 
 export function rowsPerPage({ scroller }: Grid): number {

@@ -6,7 +6,6 @@ import { ShortcutList } from "./shortcut-list.tsx";
 
 export const commands: readonly Command[] = [
   {
-    id: "palette",
     label: "Find or run",
     group: "Project",
     icon: Search,
@@ -18,7 +17,6 @@ export const commands: readonly Command[] = [
     run: openPalette,
   },
   {
-    id: "shortcuts",
     label: "Keyboard shortcuts",
     group: "Help",
     icon: Keyboard,

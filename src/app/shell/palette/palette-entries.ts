@@ -1,9 +1,8 @@
 import { Columns3, type LucideIcon, Rows3, Table2 } from "lucide-react";
 import { findCells, peek, type Project, rowLabel } from "../../../core/project/index.ts";
-import type { TableShape } from "../../../core/table/index.ts";
-import type { Command } from "../../commands/command.ts";
-import { keysText } from "../../commands/keys.ts";
-import { runCommand } from "../../commands/run.ts";
+import type { Place, TableShape } from "../../../core/table/index.ts";
+import { type Command, isOnOffer, runCommand } from "../../commands/command.ts";
+import { shortcutOf } from "../../commands/keys.ts";
 import { useGrids } from "../../grid/store/grid.ts";
 import { reveal } from "../../state/reveal.ts";
 
@@ -25,19 +24,13 @@ export interface Entry {
 /** Commands and places that have every word typed, the closest first. */
 export function entriesFor(project: Project, commands: readonly Command[], typed: string): Entry[] {
   const query = typed.trim().toLowerCase();
-  const tables = project.directory.map(({ name, kind }): Entry => ({
-    id: `table ${name}`,
-    label: name,
-    context: `Go to ${kind}`,
-    icon: Table2,
-    run: () => reveal({ table: name }),
-  }));
+  const tables = project.directory.map(({ name, kind }) =>
+    placeEntry(Table2, name, `Go to ${kind}`, { table: name }),
+  );
   if (query === "") {
     const rank = ({ context }: Entry) => -FIRST_GROUPS.toReversed().indexOf(context);
-    return [
-      ...commandEntries(commands).sort((first, second) => rank(first) - rank(second)),
-      ...tables,
-    ];
+    const ranked = commandEntries(commands).sort((first, second) => rank(first) - rank(second));
+    return [...ranked, ...tables];
   }
 
   const words = query.split(/\s+/);
@@ -61,37 +54,29 @@ export function entriesFor(project: Project, commands: readonly Command[], typed
 
 function commandEntries(commands: readonly Command[]): Entry[] {
   return commands
-    .filter(({ isKeyOnly, isEnabled }) => !isKeyOnly && (isEnabled?.() ?? true))
+    .filter((command) => !command.isKeyOnly && isOnOffer(command))
     .map((command) => ({
-      id: command.id,
+      id: `${command.group}: ${command.label}`,
       label: command.label,
       context: command.group,
-      keys: command.keys?.[0] && keysText(command.keys[0]),
+      keys: shortcutOf(command),
       icon: command.icon,
       run: () => runCommand(command),
     }));
 }
 
+function placeEntry(icon: LucideIcon, label: string, context: string, place: Place): Entry {
+  return { id: JSON.stringify([context, place]), icon, label, context, run: () => reveal(place) };
+}
+
 /** The open table's columns, and its row of the number typed. */
 function placesIn({ name: table, columns, rowCount }: TableShape, query: string): Entry[] {
   const number = Number(/^(?:row )?(\d+)$/.exec(query)?.[1]);
-  const row = {
-    id: "row",
-    label: `Row ${number}`,
-    context: table,
-    icon: Rows3,
-    run: () => reveal({ table, row: number - 1 }),
-  };
-  return [
-    ...(number >= 1 && number <= rowCount ? [row] : []),
-    ...columns.map(({ name: column }) => ({
-      id: `column ${column}`,
-      label: column,
-      context: `Column of ${table}`,
-      icon: Columns3,
-      run: () => reveal({ table, column }),
-    })),
-  ];
+  const row = placeEntry(Rows3, `Row ${number}`, table, { table, row: number - 1 });
+  const named = columns.map(({ name: column }) =>
+    placeEntry(Columns3, column, `Column of ${table}`, { table, column }),
+  );
+  return number >= 1 && number <= rowCount ? [row, ...named] : named;
 }
 
 /** Rows by their key or label, in the files that have been read. */
@@ -101,20 +86,13 @@ function rowEntries(project: Project, text: string): Entry[] {
     const columns = [...(key.length === 1 ? key : []), ...(label === undefined ? [] : [label])];
     const rows = new Set<number>();
     for (const isWholeCell of columns.length > 0 ? [true, false] : []) {
-      for (const { row } of findCells(
-        project,
-        { table, columns },
-        { text, isWholeCell, matchesCase: false },
-      ))
+      const search = { text, isWholeCell, matchesCase: false };
+      for (const { row } of findCells(project, { table, columns }, search))
         if (rows.add(row).size >= PLACES_PER_KIND) break;
     }
-    return [...rows].map((row) => ({
-      id: `row ${table} ${row}`,
-      label: rowLabel(project.catalog, table, row),
-      context: `Row of ${table}`,
-      icon: Rows3,
-      run: () => reveal({ table, row }),
-    }));
+    return [...rows].map((row) =>
+      placeEntry(Rows3, rowLabel(project.catalog, table, row), `Row of ${table}`, { table, row }),
+    );
   };
   return project.directory.flatMap(
     ({ name, kind }) => (kind === "table" && peek(() => rowsOf(name))) || [],

@@ -1,9 +1,11 @@
 import clsx from "clsx";
 import { Command } from "cmdk";
+import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { use, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
-import { CommandRegistry } from "../../commands/registry.ts";
+import { CommandRegistry } from "../../commands/command.ts";
+import { keysText } from "../../commands/keys.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { closeDialog, openDialog } from "../../ui/dialog.tsx";
 import { entriesFor, type Entry } from "./palette-entries.ts";
@@ -13,6 +15,16 @@ import styles from "./palette.module.css";
 /** Draws it at once, so that what is typed straight after the shortcut does not land in a cell. */
 export function openPalette(): void {
   flushSync(() => openDialog(<Palette />));
+}
+
+export function PaletteButton() {
+  return (
+    <button type="button" className={styles.button} onClick={openPalette}>
+      <Search aria-hidden />
+      <span>Find or run…</span>
+      <kbd>{keysText("Mod+K")}</kbd>
+    </button>
+  );
 }
 
 /** Runs a command, or goes to a table, a column or a row. */

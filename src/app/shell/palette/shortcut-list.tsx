@@ -1,6 +1,7 @@
 import { use } from "react";
+import { groupBy } from "../../../core/table/index.ts";
+import { CommandRegistry } from "../../commands/command.ts";
 import { keysText } from "../../commands/keys.ts";
-import { CommandRegistry } from "../../commands/registry.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import styles from "./palette.module.css";
 
@@ -20,32 +21,32 @@ export function ShortcutList() {
   const bound = use(CommandRegistry).flatMap(({ group, label, keys }) =>
     keys ? { group, label, keys: keys.map(keysText) } : [],
   );
-  const groups = [...new Set(["Project", ...bound.map(({ group }) => group)])].map((name) => ({
-    name,
-    lines: bound.filter(({ group }) => group === name),
-  }));
+  const sections = new Map([
+    ["Typed into a cell, or by mouse", GESTURES],
+    // This puts the group first. Its lines follow from the commands.
+    ["Project", []],
+    ...groupBy(bound, ({ group }) => group),
+  ]);
   return (
     <Dialog title="Keyboard shortcuts" width={1040}>
       <div tabIndex={0} role="group" aria-label="Shortcuts by group" className={styles.shortcuts}>
-        {[{ name: "Typed into a cell, or by mouse", lines: GESTURES }, ...groups].map(
-          ({ name, lines }) => (
-            <section key={name}>
-              <h3>{name}</h3>
-              <dl>
-                {lines.map(({ label, keys }) => (
-                  <div key={label}>
-                    <dt>{label}</dt>
-                    <dd>
-                      {keys.map((key) => (
-                        <kbd key={key}>{key}</kbd>
-                      ))}
-                    </dd>
-                  </div>
-                ))}
-              </dl>
-            </section>
-          ),
-        )}
+        {[...sections].map(([name, lines]) => (
+          <section key={name}>
+            <h3>{name}</h3>
+            <dl>
+              {lines.map(({ label, keys }) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>
+                    {keys.map((key) => (
+                      <kbd key={key}>{key}</kbd>
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
       </div>
     </Dialog>
   );
