@@ -1,7 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import type { Plugins } from "../core/runtime/index.ts";
-import { Failure } from "../core/table/index.ts";
 import { EXIT } from "./terminal/exit.ts";
 
 /** Each file of `commands/` adds the command of its own name, and `run.ts` also one for each model. */
@@ -30,10 +29,9 @@ async function register(wanted: string, loadPlugins: () => Promise<Plugins>): Pr
 }
 
 async function report(error: unknown): Promise<void> {
-  if (error instanceof Failure) {
-    const { printFailure } = await import("./terminal/print-failure.ts");
-    printFailure(error);
-  } else console.error(error instanceof Error ? error.message : error);
+  const { explainFailure } = await import("./project/read-project.ts");
+  const explained = explainFailure(error);
+  console.error(explained instanceof Error ? explained.message : explained);
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -91,13 +91,10 @@ export async function openFiles(
   files: Readonly<Record<string, string | Uint8Array | ArrayBuffer>>,
 ): Promise<Game> {
   // A bundler's glob gives paths such as "./foes.csv", and `fetch` gives an `ArrayBuffer`.
-  const entries = Object.entries(files).map(
-    ([path, content]) =>
-      [
-        path.replace(/^\.?\//, ""),
-        content instanceof ArrayBuffer ? new Uint8Array(content) : content,
-      ] as const,
-  );
+  const entries = Object.entries(files).map(([path, content]) => {
+    const held = content instanceof ArrayBuffer ? new Uint8Array(content) : content;
+    return [path.replace(/^\.?\//, ""), held] as const;
+  });
   return new Game(await openProject(new MemoryFolder(Object.fromEntries(entries))));
 }
 

@@ -50,10 +50,10 @@ export function register(program: Command, plugins: Plugins): void {
 }
 
 function print({ project, problems, targets, passed }: Check, listsAll: boolean): void {
-  for (const problem of problems)
-    console.error(
-      printable(`${problem.severity ? "warning: " : ""}${describeProblem(problem, project)}`),
-    );
+  for (const problem of problems) {
+    const text = printable(describeProblem(problem, project));
+    console.error(problem.severity ? `warning: ${text}` : text);
+  }
   for (const target of targets)
     console.log(targetLines(target, project, listsAll).map(printable).join("\n"));
   const warnings = problems.filter(({ severity }) => severity).length;
@@ -62,11 +62,8 @@ function print({ project, problems, targets, passed }: Check, listsAll: boolean)
   console.log(`${targets.length > 0 ? "\n" : ""}${passed ? "Passed" : "Failed"}. ${counts}`);
 }
 
-function targetLines(
-  { name, verdict, judgement }: CheckedTarget,
-  project: Project,
-  listsAll: boolean,
-): string[] {
+function targetLines(target: CheckedTarget, project: Project, listsAll: boolean): string[] {
+  const { name, verdict, judgement } = target;
   if (!judgement) return [`${MARKS[verdict]} ${name}: ${VERDICT_WORDS[verdict]}`];
   const { groups, unit, seeds, dropped, blankCount } = judgement;
   const describe = (group: GroupVerdict) => {
@@ -74,22 +71,16 @@ function targetLines(
     const { value, interval, band } = groupTexts(group, unit);
     return `${value}${interval ? ` (95%: ${interval})` : ""}, wanted ${band}: ${VERDICT_WORDS[group.verdict]}`;
   };
-  const wanted = listsAll
-    ? groups
-    : worstFirst(groups.filter((group) => group.verdict !== "inside"));
-  const listed = listsAll ? wanted : wanted.slice(0, GROUPS_LISTED);
-  const details = [
-    ...listed.map((group) => `${group.label}: ${describe(group)}`),
-    ...(wanted.length > listed.length
-      ? [`and ${wanted.length - listed.length} more; --all lists them`]
-      : []),
-    ...(blankCount > 0 ? [`groups with only blanks, not judged: ${blankCount}`] : []),
-    ...(dropped
-      ? [
-          `rows with errors: ${dropped.count}, such as ${describePlace(dropped.cause.place, project)}`,
-        ]
-      : []),
-  ];
+  const notInside = worstFirst(groups.filter((group) => group.verdict !== "inside"));
+  const listed = listsAll ? groups : notInside.slice(0, GROUPS_LISTED);
+  const details = listed.map((group) => `${group.label}: ${describe(group)}`);
+  if (notInside.length > listed.length)
+    details.push(`and ${notInside.length - listed.length} more; --all lists them`);
+  if (blankCount > 0) details.push(`groups with only blanks, not judged: ${blankCount}`);
+  if (dropped) {
+    const example = describePlace(dropped.cause.place, project);
+    details.push(`rows with errors: ${dropped.count}, such as ${example}`);
+  }
   const tally = tallyText(groups.map((group) => group.verdict));
   return [
     `${MARKS[verdict]} ${name}: ${tally}${seeds === undefined ? "" : ` (seeds: ${seeds})`}`,

@@ -13,15 +13,20 @@ import { folderAtRevision } from "../disk/git-revision.ts";
 import { projectFolder } from "../project/nearby-config.ts";
 import { openFolder } from "../project/read-project.ts";
 import { EXIT } from "../terminal/exit.ts";
+import { oneOf } from "../terminal/options.ts";
 import { diffText } from "../terminal/print-diff.ts";
 import { printable } from "../terminal/print-table.ts";
 
+const FORMATS = ["text", "json", "markdown"] as const;
+
 interface Options {
-  readonly format: "text" | "json" | "markdown";
-  readonly all?: true;
+  readonly format: (typeof FORMATS)[number];
+  readonly all?: boolean;
 }
 
 export function register(program: Command, plugins: Plugins): void {
+  const shortFor = (format: string) =>
+    new Option(`--${format}`, `short for --format ${format}`).implies({ format });
   program
     .command("diff")
     .description(
@@ -29,31 +34,20 @@ export function register(program: Command, plugins: Plugins): void {
     )
     .argument("<before>", "a folder, or a git revision of the other folder")
     .argument("<after>", "a folder")
-    .addOption(
-      new Option("--format <format>", "how to print it")
-        .choices(["text", "json", "markdown"])
-        .default("text"),
-    )
-    .addOption(new Option("--json", "short for --format json").implies({ format: "json" }))
-    .addOption(
-      new Option("--markdown", "short for --format markdown").implies({ format: "markdown" }),
-    )
+    .addOption(oneOf(FORMATS, "--format <format>", "how to print it").default("text"))
+    .addOption(shortFor("json"))
+    .addOption(shortFor("markdown"))
     .option("--all", "cut no list short")
-    .action(async (before: string, after: string, { format, all }: Options) => {
-      if (!existsSync(after))
-        fail(
-          { file: after },
-          "there is no such folder. Only the first of the two may be a git revision.",
-        );
+    .action(async (before: string, after: string, { format, all = false }: Options) => {
+      const missing = "there is no such folder. Only the first of the two may be a git revision.";
+      if (!existsSync(after)) fail({ file: after }, missing);
       const later = projectFolder(after);
       const earlier = existsSync(before)
         ? projectFolder(before)
         : folderAtRevision(before, later.root);
       const diff = await diffFolders(earlier, await openFolder(later, plugins));
       for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);
-      console.log(
-        format === "json" ? JSON.stringify(asJson(diff)) : diffText(diff, format, all ?? false),
-      );
+      console.log(format === "json" ? JSON.stringify(asJson(diff)) : diffText(diff, format, all));
       if (diff.uncompared.length > 0) process.exitCode = EXIT.badInput;
     });
 }

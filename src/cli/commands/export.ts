@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Command, Option } from "commander";
+import { type Command } from "commander";
 import {
   enumHistoryOf,
   type Exported,
@@ -27,7 +27,7 @@ import { openFolder, readProject } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
 import { withSourcesIn, writeOut } from "../project/write-out.ts";
 import { EXIT } from "../terminal/exit.ts";
-import { append, distinctInputs, filled, inputOption } from "../terminal/options.ts";
+import { append, distinctInputs, filled, inputOption, oneOf } from "../terminal/options.ts";
 
 interface Options {
   readonly format?: string;
@@ -40,6 +40,7 @@ interface Options {
 export function register(program: Command, plugins: Plugins): void {
   const runExports = (plugins.games ?? []).flatMap((game) => game.exports);
   const runFormats = runExports.map(({ format }) => format);
+  const formats = ["zip", ...EXPORT_FORMATS, ...runFormats];
   const command = program
     .command("export")
     .summary("Write tables for an engine or a spreadsheet, or one run of a model.")
@@ -47,13 +48,7 @@ export function register(program: Command, plugins: Plugins): void {
       "Write tables for an engine or a spreadsheet, or one run of a model. With no format, rewrite the exports that workbench.json lists.",
     )
     .argument("[folder]", "the folder of tables", ".")
-    .addOption(
-      new Option("--format <format>", "what to write").choices([
-        "zip",
-        ...EXPORT_FORMATS,
-        ...runFormats,
-      ]),
-    )
+    .addOption(oneOf(formats, "--format <format>", "what to write"))
     .option("--out <dir>", "the directory to write to", filled)
     .option("--table <name>", "only this table, sheet or study; may be repeated", append)
     .option("--namespace <name>", "for csharp (default: Balance)");
@@ -65,12 +60,10 @@ export function register(program: Command, plugins: Plugins): void {
   command.action(async (path: string, options: Options) => {
     const { format, out } = options;
     const runExport = runExports.find((known) => known.format === format);
-    const stray = command.options.find((option) => {
-      const name = option.attributeName();
-      return (
-        command.getOptionValueSource(name) === "cli" && !optionsOf(format, runExport).includes(name)
-      );
-    });
+    const allowed = optionsOf(format, runExport);
+    const isStray = (name: string) =>
+      command.getOptionValueSource(name) === "cli" && !allowed.includes(name);
+    const stray = command.options.find((option) => isStray(option.attributeName()));
     if (stray)
       command.error(`error: ${stray.long} ${format ? `is not for ${format}` : "needs --format"}`);
     if (format && out === undefined) command.error("error: --format needs --out <dir>");
@@ -78,14 +71,10 @@ export function register(program: Command, plugins: Plugins): void {
     if (!format) return rewriteListed(folder, plugins);
     const project = await openFolder(folder, plugins);
     if (project.files.size === 0) fail({ file: path }, "there are no tables here to export.");
-    const {
-      files,
-      notes = [],
-      members,
-      skipped = [],
-    } = runExport
-      ? await ofRun(project, runExport, options, command.opts())
+    const made: Made = runExport
+      ? await readProject(project, () => ofRun(project, runExport, command.opts()))
       : await ofTables(project, folder, path, options);
+    const { files, notes = [], members, skipped = [] } = made;
     const { written, problems } = await writeOut(files, out!, project, folder);
     const allNotes = [...notes, ...(await recordMembers(project, folder, members))];
     finish(project, written, allNotes, [...skipped, ...problems]);
@@ -100,31 +89,20 @@ function optionsOf(format: string | undefined, runExport: RunExport | undefined)
   return [...common, "table", ...(format === "csharp" ? ["namespace"] : [])];
 }
 
-type Made = Partial<Exported> & { readonly files: Files; readonly skipped?: readonly Problem[] };
+type Problems = readonly Problem[];
+type Made = Partial<Exported> & { readonly files: Files; readonly skipped?: Problems };
 
-function ofRun(
-  project: Project,
-  runExport: RunExport,
-  { seed, out }: Options,
-  given: Record<string, string>,
-): Promise<Made> {
+function ofRun(project: Project, runExport: RunExport, options: Options & Record<string, string>) {
   const { model, placeholders = [] } = runExport;
-  return readProject(project, () => {
-    const inputs = inputsFor(project, model, given);
-    const run = project.runtime.runOf(project, model, inputs, seed);
-    const files = new Map(runExport.write?.(run) ?? runAsJson(model, run, inputs));
-    // A placeholder that is there may be the game's own art by now.
-    for (const path of placeholders) if (existsSync(join(out!, path))) files.delete(path);
-    return { files };
-  });
+  const inputs = inputsFor(project, model, options);
+  const run = project.runtime.runOf(project, model, inputs, options.seed);
+  const files = new Map(runExport.write?.(run) ?? runAsJson(model, run, inputs));
+  // A placeholder that is there may be the game's own art by now.
+  for (const path of placeholders) if (existsSync(join(options.out!, path))) files.delete(path);
+  return { files };
 }
 
-async function ofTables(
-  project: Project,
-  folder: NodeFolder,
-  file: string,
-  options: Options,
-): Promise<Made> {
+async function ofTables(project: Project, folder: NodeFolder, file: string, options: Options) {
   const { table: tables, namespace, out } = options;
   const format = EXPORT_FORMATS.find((known) => known === options.format);
   if (!format) {
@@ -148,12 +126,7 @@ async function rewriteListed(folder: NodeFolder, plugins: Plugins): Promise<void
   finish(project, changed, notes, problems);
 }
 
-function finish(
-  project: Project,
-  paths: readonly string[],
-  notes: readonly Problem[],
-  problems: readonly Problem[],
-): void {
+function finish(project: Project, paths: readonly string[], notes: Problems, problems: Problems) {
   for (const note of notes) console.error(`note: ${describeProblem(note, project)}`);
   for (const path of paths) console.log(path);
   for (const problem of problems) console.error(describeProblem(problem, project));

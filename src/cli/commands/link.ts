@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { basename, dirname } from "node:path";
-import { didYouMean, indexOf, nearestName } from "../../core/formula/index.ts";
+import { indexOf } from "../../core/formula/index.ts";
 import {
   cellEdit,
   cellFaults,
@@ -28,7 +28,14 @@ import { writeNewFiles } from "../disk/new-files.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
 import { usualUrl } from "../server/address.ts";
-import { append, distinctInputs, filled, inputOption } from "../terminal/options.ts";
+import {
+  append,
+  distinctInputs,
+  filled,
+  inputOption,
+  oneOf,
+  spellingHint,
+} from "../terminal/options.ts";
 
 interface Options {
   readonly view?: string;
@@ -45,17 +52,14 @@ export function register(program: Command, plugins: Plugins): void {
   const { games = [], models = [] } = plugins;
   const views = games.flatMap((game) => game.views);
   const usual = views.find(({ isDefault }) => isDefault);
+  const usualNote = usual ? `; ${usual.name} unless the folder has none` : "";
+  const viewNames = ["curves", ...views.map(({ name }) => name), "survey"];
   const declared = distinctInputs([...games.flatMap((game) => game.models), ...models]);
   const command = program
     .command("link")
     .description("Print a link that shows a view, and proves it to its reader.")
     .argument("[folder]", "the folder of tables", ".")
-    .addOption(
-      new Option(
-        "--view <name>",
-        usual ? `what to show; ${usual.name} unless the folder has none` : "what to show",
-      ).choices(["curves", ...views.map(({ name }) => name), "survey"]),
-    )
+    .addOption(oneOf(viewNames, "--view <name>", `what to show${usualNote}`))
     .option("--table <name>", "the table to open beside it")
     .option("--seed <text>", "the seed", "42")
     .option("--address <parameters>", "any others of the page's, such as charts=Pacing")
@@ -75,26 +79,21 @@ export function register(program: Command, plugins: Plugins): void {
     const site = options.site ?? project.config.site ?? usualUrl(folder);
     const given: Address = command.opts();
     const inputs = Object.fromEntries(declared.map(({ name }) => [name, given[name]]));
-    printLink(await checkedLink(project, { ...options, view }, inputs), site, options.out);
+    const link = await readProject(project, () => checkedLink(project, view, inputs, options));
+    printLink(link, site, options.out);
   });
 }
 
-function checkedLink(project: Project, options: Options, inputs: Address): Promise<Link> {
-  const { view, table, seed, selfContained } = options;
+function checkedLink(project: Project, view: string, inputs: Address, options: Options): Link {
+  const { table, seed, selfContained } = options;
   const extras = readAddress(options.address ?? "");
   const address = { table, view, seed, ...inputs, ...extras };
-  return readProject(project, (current) => {
-    if (table !== undefined) current.table(table);
-    const subject = subjectOf(current, address);
-    expectShown(subject, {
-      ...inputs,
-      view: extras.view,
-      model: extras.model,
-      charts: extras.charts,
-    });
-    subject.fingerprint(current);
-    return makeLink(current, address, selfContained);
-  });
+  if (table !== undefined) project.table(table);
+  const subject = subjectOf(project, address);
+  const { model, charts } = extras;
+  expectShown(subject, { ...inputs, view: extras.view, model, charts });
+  subject.fingerprint(project);
+  return makeLink(project, address, selfContained);
 }
 
 function printLink(link: Link, site: string, out: string | undefined): void {
@@ -131,21 +130,16 @@ function withEdit(project: Project, text: string): Project {
   const { name: table, columns, rowCount } = project.table(name);
   const columnAt = (start: number) => findNamed(columns, rest.slice(start).join("."));
   const split = rest.findIndex((_, start) => start > 0 && columnAt(start));
-  const nearest = nearestName(
-    rest.at(-1) ?? "",
-    columns.map((known) => known.name),
-  );
   const column =
     (split > 0 && columnAt(split)) ||
-    fail(place, `${table} has no such column.${didYouMean(nearest)}`);
+    fail(place, `${table} has no such column.${spellingHint(rest.at(-1) ?? "", columns)}`);
   if (column.origin !== "file")
     fail(place, `${column.name} is computed, so it has no cells to edit.`);
   const key = rest.slice(0, split).join(".");
   const row = indexOf(keysOf(project.catalog, table)).rowOf(key);
   if (row < 0) fail(place, `none of the ${rowCount} rows of ${table} is named ${key}.`);
-  const edited = project.apply([
-    cellEdit(project, { table, row, column: column.name }, value, "script"),
-  ]);
+  const edit = cellEdit(project, { table, row, column: column.name }, value, "script");
+  const edited = project.apply([edit]);
   const fault = cellFaults(edited, table, column.name).get(row);
   return fault ? fail(place, fault) : edited;
 }

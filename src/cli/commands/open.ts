@@ -17,11 +17,8 @@ export function register(program: Command): void {
     .action(async (directory: string, options: { port?: number; browser: boolean }) => {
       const folder = tablesFolder(directory);
       const { serveFolder } = await import("../server/server.ts");
-      const { url, close } = await serveFolder(
-        folder,
-        join(import.meta.dirname, "../app"),
-        options.port,
-      );
+      const appDirectory = join(import.meta.dirname, "../app");
+      const { url, close } = await serveFolder(folder, appDirectory, options.port);
       console.log(url);
       console.error(
         close

@@ -44,12 +44,7 @@ export function register(program: Command, plugins: Plugins): void {
     );
 }
 
-async function publish(
-  folder: NodeFolder,
-  out: string,
-  named: readonly string[],
-  plugins: Plugins,
-): Promise<void> {
+async function publish(folder: NodeFolder, out: string, named: string[], plugins: Plugins) {
   const project = await loadAll(await openFolder(folder, plugins));
   const { tables, others } = publicFiles(project, folder.root, named);
   // Opening a zip takes off the one folder that wraps its files, so it must be ours.
@@ -58,10 +53,8 @@ async function publish(
   const app = readTree(join(import.meta.dirname, "../app"));
   const meta = `<meta name="${PUBLISHED_META}" content="${escapeHtml(JSON.stringify(published))}" />`;
   const page = new TextDecoder().decode(app.get(PAGE)).replace("</head>", (end) => meta + end);
-  replaceSite(
-    out,
-    new Map<string, Uint8Array | string>([...app, [published.zip, zip], [PAGE, page]]),
-  );
+  const site = new Map<string, Uint8Array | string>(app).set(published.zip, zip).set(PAGE, page);
+  replaceSite(out, site);
 
   console.error(`Anyone who can open the site can read:${list([...tables.keys()])}`);
   if (others.length > 0)
@@ -71,9 +64,7 @@ async function publish(
     console.error(`Then set "site" in ${CONFIG_FILE} to its address, and links will point there.`);
 }
 
-function list(lines: readonly string[]): string {
-  return lines.map((line) => `\n  ${line}`).join("");
-}
+const list = (lines: readonly string[]) => lines.map((line) => `\n  ${line}`).join("");
 
 /** A game's root holds keys and settings that read as tables, so none goes out unasked. */
 function publicFiles(project: Project, root: string, named: readonly string[]) {
@@ -117,10 +108,8 @@ function replaceSite(out: string, files: ReadonlyMap<string, Uint8Array | string
   const manifest = join(out, MANIFEST);
   const listed = existsSync(manifest) ? readFileSync(manifest, "utf8").split(/\r?\n/) : [];
   const earlier = listed.filter((path) => SITE_PATH.test(path));
-  expectFree(
-    out,
-    [...files.keys()].filter((path) => !earlier.includes(path)),
-  );
+  const added = [...files.keys()].filter((path) => !earlier.includes(path));
+  expectFree(out, added);
   for (const path of [...earlier, MANIFEST]) rmSync(join(out, path), { force: true });
   writeNewFiles(out, new Map([[MANIFEST, `${[...files.keys()].join("\n")}\n`], ...files]));
 }

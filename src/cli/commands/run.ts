@@ -1,5 +1,4 @@
 import { Command } from "commander";
-import { didYouMean, nearestName } from "../../core/formula/index.ts";
 import type { Model, Run } from "../../core/model/index.ts";
 import { inputsFor, missingRoles, type Project } from "../../core/project/index.ts";
 import { seedOfRun } from "../../core/random/index.ts";
@@ -7,7 +6,7 @@ import type { Plugins } from "../../core/runtime/index.ts";
 import { fail, findNamed } from "../../core/table/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
 import { explaining, openFolder, readProject } from "../project/read-project.ts";
-import { asFragment, countUpTo, inputOption } from "../terminal/options.ts";
+import { asFragment, countUpTo, inputOption, spellingHint } from "../terminal/options.ts";
 import { printPieces } from "../terminal/print.ts";
 
 const MAX_COUNT = 10_000_000;
@@ -68,12 +67,10 @@ function operandsOf(words: readonly string[]): string[] {
 }
 
 function findModel({ runtime }: Project, name: string, path: string): Model {
-  const names = runtime.models.map((model) => model.name);
-  const hint = didYouMean(nearestName(name, names)) || ` It has: ${names.join(", ") || "none"}.`;
-  return (
-    findNamed(runtime.models, name) ??
-    fail({ file: path }, `there is no model named ${name}.${hint}`)
-  );
+  const names = runtime.models.map((model) => model.name).join(", ");
+  const hint = spellingHint(name, runtime.models) || ` It has: ${names || "none"}.`;
+  const found = findNamed(runtime.models, name);
+  return found ?? fail({ file: path }, `there is no model named ${name}.${hint}`);
 }
 
 async function printRuns(

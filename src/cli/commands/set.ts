@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { didYouMean, nearestName } from "../../core/formula/index.ts";
 import {
   type Binding,
   cellEdit,
@@ -26,6 +25,7 @@ import {
   openFileTable,
   withFileOptions,
 } from "../project/table-file.ts";
+import { spellingHint } from "../terminal/options.ts";
 import { printable } from "../terminal/print-table.ts";
 
 interface SetOptions extends FileOptions {
@@ -47,19 +47,14 @@ export function register(program: Command, plugins: Plugins): void {
     // Commands that start together take turns, so that each reads what the one before it wrote.
     return withLock([location.folder.root], "turn", async () => {
       const opened = await openFileTable(location, options);
-      await explaining(opened.project, setCell(location, opened, options, plugins));
+      await explaining(opened.project, setCell(opened, options, plugins));
     });
   });
 }
 
-async function setCell(
-  location: FileLocation,
-  opened: FileTable,
-  options: SetOptions,
-  plugins: Plugins,
-) {
+async function setCell(opened: FileTable, options: SetOptions, plugins: Plugins) {
+  const { location, project, table, mistakes, binding } = opened;
   const { file } = location;
-  const { project, table, mistakes, binding } = opened;
   const { source } = project.revision(table);
   if (mistakes.length > 0) {
     const message = "it is unchanged, since that mistake may have it read wrongly. Mend it first.";
@@ -72,16 +67,15 @@ async function setCell(
   }
   const column = findNamed(source.columns, options.column);
   if (!column) {
-    const names = source.columns.map(({ name }) => name);
-    fail(
-      { file },
-      `there is no column "${options.column}".${didYouMean(nearestName(options.column, names)) || ` It has ${names.join(", ")}.`}`,
-    );
+    const names = source.columns.map(({ name }) => name).join(", ");
+    const hint = spellingHint(options.column, source.columns) || ` It has ${names}.`;
+    fail({ file }, `there is no column "${options.column}".${hint}`);
   }
   if (column.locked)
     fail({ file }, `the column ${column.name} cannot be changed. ${column.locked}`);
 
-  const place = `${file}, row ${row + 1}, column ${column.name}`;
+  const position = `row ${row + 1}, column ${column.name}`;
+  const place = `${file}, ${position}`;
   const cell = { table, row, column: column.name };
   const edit = cellEdit(project, cell, options.value, "script");
   const { before, after } = edit;
@@ -92,10 +86,7 @@ async function setCell(
   const value = column.spelling.parse(after, widened);
   const fault = typeMismatch(value, widened) ?? outOfBounds(value, column.bounds);
   if (fault && isDeclared)
-    fail(
-      { file },
-      `row ${row + 1}, column ${column.name} is unchanged: ${fault} The column is declared ${type}.`,
-    );
+    fail({ file }, `${position} is unchanged: ${fault} The column is declared ${type}.`);
 
   const saved = await saveProject(project.apply([edit]), opened.folder);
   if (saved.problems.length > 0) throw new Failure(saved.problems);

@@ -1,7 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import { type Document, readingSchema } from "../../core/formats/index.ts";
-import { didYouMean, nearestName } from "../../core/formula/index.ts";
 import {
   describeProblem,
   distinctProblems,
@@ -31,15 +30,11 @@ import {
   openFileTable,
   withFileOptions,
 } from "../project/table-file.ts";
+import { spellingHint } from "../terminal/options.ts";
 import { printable, type PrintedTable, printTable } from "../terminal/print-table.ts";
 
 interface ShowOptions extends FileOptions {
   readonly json?: true;
-}
-
-interface Shown {
-  readonly table: PrintedTable;
-  readonly warnings: readonly string[];
 }
 
 export function register(program: Command, plugins: Plugins): void {
@@ -49,36 +44,34 @@ export function register(program: Command, plugins: Plugins): void {
     .argument("[name]", "with a folder: the table, sheet or study; without it, they are listed")
     .option("--json", "print columns and rows as JSON")
     .action(async (path: string, name: string | undefined, options: ShowOptions) => {
-      const wanted = name ?? options.table;
       const isFolder = existsSync(path) && statSync(path).isDirectory();
-      if (isFolder && Object.keys(options).some((option) => option in readingSchema.shape)) {
-        fail(
-          { file: path },
-          "those options are for one file. In a folder, workbench.json says how each is read.",
-        );
-      }
-      const { table, warnings } = isFolder
-        ? await readProject(await openFolder(new NodeFolder(path), plugins), (project) =>
-            fromProject(project, path, wanted),
-          )
-        : await fromFile(path, { ...options, table: wanted });
+      const read = isFolder ? fromFolder : fromFile;
+      const asked = { ...options, table: name ?? options.table };
+      const { table, warnings } = await read(path, asked, plugins);
       for (const warning of warnings) console.error(printable(warning));
       await printTable(table, options.json ?? false);
     });
 }
 
-function fromProject(project: Project, folder: string, name: string | undefined): Shown {
+async function fromFolder(path: string, options: ShowOptions, plugins: Plugins) {
+  const misuse =
+    "those options are for one file. In a folder, workbench.json says how each is read.";
+  if (Object.keys(options).some((name) => name in readingSchema.shape))
+    fail({ file: path }, misuse);
+  const project = await openFolder(new NodeFolder(path), plugins);
+  return readProject(project, () => fromProject(project, path, options.table));
+}
+
+function fromProject(project: Project, folder: string, name: string | undefined) {
   const { directory, config } = project;
   const listed = name === undefined ? undefined : findNamed(directory, name);
   if (!listed && config.unreadable) fail(config.unreadable.place, config.unreadable.message);
-  if (name === undefined) return listing(project);
+  if (name === undefined)
+    return { table: listing(project), warnings: warningsOf(config.problems, project) };
   if (!listed) {
-    const names = directory.map((each) => each.name);
-    const hint = didYouMean(nearestName(name, names));
-    fail(
-      { file: folder },
-      `there is no "${name}".${hint || ` The folder has: ${names.join(", ") || "none"}.`}`,
-    );
+    const names = directory.map((each) => each.name).join(", ");
+    const hint = spellingHint(name, directory) || ` The folder has: ${names || "none"}.`;
+    fail({ file: folder }, `there is no "${name}".${hint}`);
   }
   const table = project.table(listed.name);
   // A misread row in a table that a sheet runs over shows in the sheet as ordinary numbers.
@@ -91,24 +84,20 @@ function fromProject(project: Project, folder: string, name: string | undefined)
 }
 
 /** The folder's tables, sheets and studies, none of them computed. */
-function listing(project: Project): Shown {
-  const { directory, config } = project;
+function listing({ directory }: Project): PrintedTable {
   const columns = (["name", "kind"] as const).map((name) => ({
     name,
     type: "text" as const,
     values: vectorOf(directory.map((entry) => entry[name])),
   }));
-  return {
-    table: { rowCount: directory.length, columns },
-    warnings: warningsOf(config.problems, project),
-  };
+  return { rowCount: directory.length, columns };
 }
 
 function warningsOf(problems: readonly Problem[], project: Project): string[] {
   return problems.map((problem) => `warning: ${describeProblem(problem, project)}`);
 }
 
-async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
+async function fromFile(file: string, options: ShowOptions) {
   const opened = await openFileTable(locateFile(file), options);
   const { project, table: own, document, isDeclared } = opened;
   const { source } = project.revision(own);
@@ -134,15 +123,11 @@ async function fromFile(file: string, options: ShowOptions): Promise<Shown> {
   const others = document.tables.filter((table) => table !== source).map(({ part }) => part);
   const arrays = options.json || others.length > 0 ? [] : longArrays(document, source);
   const unshown = options.table === undefined ? [...others, ...arrays] : [];
-  const notes =
-    unshown.length > 0
-      ? [`note: ${file} also holds ${unshown.join(", ")}. Choose one with --table.`]
-      : [];
   const mistakes = opened.mistakes.map((each) => `warning: ${describeProblem(each)}`);
-  return {
-    table: { rowCount: source.rowCount, columns },
-    warnings: [...mistakes, ...warnings, ...strays, ...notes],
-  };
+  const lines = [...mistakes, ...warnings, ...strays];
+  if (unshown.length > 0)
+    lines.push(`note: ${file} also holds ${unshown.join(", ")}. Choose one with --table.`);
+  return { table: { rowCount: source.rowCount, columns }, warnings: lines };
 }
 
 /** The nested arrays that are too long to be columns. */

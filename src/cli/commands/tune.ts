@@ -8,12 +8,12 @@ import {
   targetName,
   tune,
   type Tuned,
+  type TunedCell,
   type TuneListener,
   verdictName,
   verdictsText,
 } from "../../core/analysis/index.ts";
 import { typedNumber } from "../../core/formats/index.ts";
-import { didYouMean, nearestName } from "../../core/formula/index.ts";
 import { mergeEdits, type Project, saveProject } from "../../core/project/index.ts";
 import type { Plugins } from "../../core/runtime/index.ts";
 import { fail, Failure, findNamed } from "../../core/table/index.ts";
@@ -21,7 +21,7 @@ import { projectFolder } from "../project/nearby-config.ts";
 import { explainFailure, explaining, openFolder, readProject } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
 import { EXIT } from "../terminal/exit.ts";
-import { countUpTo } from "../terminal/options.ts";
+import { countUpTo, spellingHint } from "../terminal/options.ts";
 import { printable } from "../terminal/print-table.ts";
 
 const PROGRESS_MS = 2000;
@@ -54,9 +54,10 @@ export function register(program: Command, plugins: Plugins): void {
     .option("--write", "save the proposal, if it reaches the targets")
     .option("--partial", "with --write, save it even if it falls short")
     .option("--json", "print the proposal as JSON")
-    .action((path: string, options: Options, command: Command) =>
-      run(path, options, command, plugins),
-    );
+    .action((path: string, options: Options, command: Command) => {
+      if (options.partial && !options.write) command.error("error: --partial needs --write");
+      return run(path, options, plugins);
+    });
 }
 
 function positive(text: string): number {
@@ -65,13 +66,7 @@ function positive(text: string): number {
   return number;
 }
 
-async function run(
-  path: string,
-  options: Options,
-  command: Command,
-  plugins: Plugins,
-): Promise<void> {
-  if (options.partial && !options.write) command.error("error: --partial needs --write");
+async function run(path: string, options: Options, plugins: Plugins): Promise<void> {
   const folder = projectFolder(path);
   const project = await openFolder(folder, plugins);
   const request = await readProject(project, (current) => ({
@@ -104,15 +99,11 @@ function targetsNamed({ config }: Project, wanted: readonly string[] | undefined
   if (config.unreadable) throw new Failure([config.unreadable]);
   if (config.targets.length === 0) fail(place, "there are no targets to tune to. Add one.");
   const all = config.targets.map((entry, index) => ({ name: targetName(entry), index }));
-  const names = all.map(({ name }) => name);
-  const chosen = wanted?.map(
-    (name) =>
-      findNamed(all, name) ??
-      fail(
-        place,
-        `there is no target named ${name}.${didYouMean(nearestName(name, names)) || ` There are: ${names.join("; ")}.`}`,
-      ),
-  );
+  const names = all.map(({ name }) => name).join("; ");
+  const chosen = wanted?.map((name) => {
+    const hint = spellingHint(name, all) || ` There are: ${names}.`;
+    return findNamed(all, name) ?? fail(place, `there is no target named ${name}.${hint}`);
+  });
   return (chosen ?? all).map(({ index }) => index);
 }
 
@@ -146,11 +137,7 @@ function linesOf(tuned: Tuned): string[] {
 
 /** Rows count from 1, as `balance set` takes them. */
 function asJson(tuned: Tuned, written: readonly string[]) {
-  const flat = <Change extends Tuned["cells"][number]>({ cell, ...rest }: Change) => ({
-    ...cell,
-    row: cell.row + 1,
-    ...rest,
-  });
+  const flat = ({ cell, ...rest }: TunedCell) => ({ ...cell, row: cell.row + 1, ...rest });
   return {
     reached: tuned.isReached,
     stopped: tuned.isStopped,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { BUILT_IN_FORMATS, MAX_FILE_BYTES } from "../../core/formats/index.ts";
 import { type Folder, MemoryFolder } from "../../core/project/index.ts";
 import { fail } from "../../core/table/index.ts";
+import { quietly } from "./system-errors.ts";
 
 /** An ordinary file in the output of `git ls-tree -l`. Links and submodules have other modes. */
 const LISTED_FILE = /^100\d{3} blob (\w+) +(\d+)\t(.+)$/s;
@@ -23,12 +24,8 @@ export function folderAtRevision(revision: string, directory: string): Folder {
 
   if (revision.startsWith("-")) refuse("a revision cannot begin with a dash");
   git(`${directory} is not in a git repository that can be read`, ["rev-parse", "--git-dir"]);
-  const tree = git("git knows no such revision", [
-    "rev-parse",
-    "--verify",
-    "--quiet",
-    `${revision}^{tree}`,
-  ]);
+  const treeName = `${revision}^{tree}`;
+  const tree = git("git knows no such revision", ["rev-parse", "--verify", "--quiet", treeName]);
   const unreadable = "git could not read that revision";
   const files = git(unreadable, ["ls-tree", "-r", "-l", "-z", tree.toString().trim()])
     .toString()
@@ -45,10 +42,8 @@ export function folderAtRevision(revision: string, directory: string): Folder {
   const contents = files.map(({ path, size }) => {
     const start = all.indexOf(NEWLINE, end + 1) + 1;
     end = start + size;
-    return [
-      path,
-      new Uint8Array(asCheckedOut(all.subarray(start, end), join(directory, path))),
-    ] as const;
+    const bytes = asCheckedOut(all.subarray(start, end), join(directory, path));
+    return [path, new Uint8Array(bytes)] as const;
   });
   return new MemoryFolder(Object.fromEntries(contents), revision);
 }
@@ -59,13 +54,8 @@ export function folderAtRevision(revision: string, directory: string): Folder {
  */
 function asCheckedOut(stored: Buffer, workingPath: string): Buffer {
   if (!stored.includes('"') || stored.includes("\r") || stored.includes(0)) return stored;
-  let working: string;
-  try {
-    working = readFileSync(workingPath, "latin1");
-  } catch {
-    // The file has gone since, so no cell of it is compared.
-    return stored;
-  }
-  if (/(?<!\r)\n/.test(working)) return stored;
+  // If the file has gone since, no cell of it is compared.
+  const working = quietly(() => readFileSync(workingPath, "latin1"));
+  if (working === undefined || /(?<!\r)\n/.test(working)) return stored;
   return Buffer.from(stored.toString("latin1").replaceAll("\n", "\r\n"), "latin1");
 }

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf } from "./system-errors.ts";
+import { codeOf, quietly } from "./system-errors.ts";
 
 /** Hidden, so that neither the watcher nor a game engine picks them up. */
 const WORKING_FILE = /^\.balance-[\w-]+\.(tmp|lock|turn)$/;
@@ -63,6 +63,11 @@ export async function withLock<Value>(
     places
       .flatMap(workingFilesIn)
       .some((path) => !held.includes(path) && clearIfAbandoned(path) && path.endsWith(kind));
+  // Where no file can be made, none can be replaced either, and the attempt will say why.
+  function claim(path: string): void {
+    fs.writeFileSync(path, "", { flag: "wx" });
+    held.push(path);
+  }
   const touch = () => held.forEach((path) => fs.utimes(path, new Date(), new Date(), () => {}));
   const heartbeat = setInterval(touch, ABANDONED_MS / 10);
   // A closed pipe ends the process from within `work`.
@@ -70,7 +75,7 @@ export async function withLock<Value>(
   try {
     for (; ; await sleep(Math.random() * LONGEST_PAUSE_MS)) {
       if (isContested()) continue;
-      held.push(...places.flatMap((directory) => claim(workingFile(directory, kind))));
+      for (const directory of places) quietly(() => claim(workingFile(directory, kind)));
       if (!isContested()) return await work();
       release();
     }
@@ -82,20 +87,6 @@ export async function withLock<Value>(
 }
 
 function workingFilesIn(directory: string): string[] {
-  try {
-    const names = fs.readdirSync(directory).filter(isWorkingFile);
-    return names.map((name) => join(directory, name));
-  } catch {
-    return [];
-  }
-}
-
-/** Where no file can be made, none can be replaced either, and the attempt will say why. */
-function claim(path: string): string[] {
-  try {
-    fs.writeFileSync(path, "", { flag: "wx" });
-    return [path];
-  } catch {
-    return [];
-  }
+  const names = quietly(() => fs.readdirSync(directory)) ?? [];
+  return names.filter(isWorkingFile).map((name) => join(directory, name));
 }

@@ -1,8 +1,9 @@
 import * as fs from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { causeOf } from "../../core/project/index.ts";
 import { fail } from "../../core/table/index.ts";
-import { plainly } from "./system-errors.ts";
+import { orFail } from "./system-errors.ts";
+
+const UNWRITABLE = "it cannot be written, because ";
 
 type Contents = ReadonlyMap<string, Uint8Array | string>;
 
@@ -21,7 +22,7 @@ export function readTree(directory: string): Map<string, Uint8Array> {
 export function expectFree(directory: string, paths: Iterable<string>): void {
   for (const path of paths) {
     const file = join(directory, path);
-    if (orFail(file, () => fs.lstatSync(file, { throwIfNoEntry: false })))
+    if (orFail(file, UNWRITABLE, () => fs.lstatSync(file, { throwIfNoEntry: false })))
       fail({ file }, "it already exists, so nothing was written.");
   }
 }
@@ -31,17 +32,9 @@ export function writeNewFiles(directory: string, files: Contents): void {
   expectFree(directory, files.keys());
   for (const [path, content] of files) {
     const file = join(directory, path);
-    orFail(file, () => {
+    orFail(file, UNWRITABLE, () => {
       fs.mkdirSync(dirname(file), { recursive: true });
       fs.writeFileSync(file, content, { flag: "wx" });
     });
-  }
-}
-
-function orFail<Value>(file: string, operation: () => Value): Value {
-  try {
-    return plainly(operation);
-  } catch (error) {
-    return fail({ file }, `it cannot be written, because ${causeOf(error)}.`);
   }
 }

@@ -54,9 +54,8 @@ export class NodeFolder implements Folder {
       const infos = files.flatMap((path) => this.infoOf(path, () => scope.isWanted(path)));
       return [...infos, ...unread, ...unfinished];
     } catch (error) {
-      throw new Error(`the folder ${this.root} cannot be read: ${causeOf(error)}`, {
-        cause: error,
-      });
+      const message = `the folder ${this.root} cannot be read: ${causeOf(error)}`;
+      throw new Error(message, { cause: error });
     }
   }
 

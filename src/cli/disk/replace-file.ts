@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { workingFile } from "./lock.ts";
+import { quietly } from "./system-errors.ts";
 
 /**
  * Writes a file's next contents beside it, with its mode and owner, and gives that file's path.
@@ -17,8 +18,9 @@ export function stageFile(path: string, bytes: Uint8Array, newMode?: number): st
     throw error;
   }
   if (old) {
-    whereAllowed(() => fs.chownSync(temporary, old.uid, old.gid));
-    whereAllowed(() => fs.chmodSync(temporary, old.mode));
+    // Only root may give a file away, and some disks have no owners or modes.
+    quietly(() => fs.chownSync(temporary, old.uid, old.gid));
+    quietly(() => fs.chmodSync(temporary, old.mode));
   }
   return temporary;
 }
@@ -30,14 +32,6 @@ export function replaceFile(path: string, bytes: Uint8Array, newMode?: number): 
     fs.renameSync(temporary, path);
   } finally {
     fs.rmSync(temporary, { force: true });
-  }
-}
-
-function whereAllowed(change: () => void): void {
-  try {
-    change();
-  } catch {
-    // Only root may give a file away, and some disks have no owners or modes.
   }
 }
 

@@ -1,4 +1,5 @@
 import { causeOf } from "../../core/project/index.ts";
+import { fail } from "../../core/table/index.ts";
 
 const CAUSES = new Map([
   ["ENOENT", "there is no such file"],
@@ -18,6 +19,24 @@ const CAUSES = new Map([
 
 export function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
+/** Undefined for an operation that throws. It is for those whose failure needs no report. */
+export function quietly<Value>(operation: () => Value): Value | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stops the command if an operation on `file` throws, with `opening` before the cause. */
+export function orFail<Value>(file: string, opening: string, operation: () => Value): Value {
+  try {
+    return plainly(operation);
+  } catch (error) {
+    return fail({ file }, `${opening}${causeOf(error)}.`);
+  }
 }
 
 /** Runs a file operation, and gives its failure a cause in a designer's words. */

@@ -30,8 +30,8 @@ interface Disk {
 
 interface Step extends Write {
   readonly real: string;
-  old?: Uint8Array | undefined;
-  staged?: string | undefined;
+  old?: Uint8Array;
+  staged?: string;
 }
 
 /** Replaces all of the files or none, and gives the causes if none. */

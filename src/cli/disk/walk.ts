@@ -10,14 +10,11 @@ import {
 } from "../../core/project/index.ts";
 import { isWorkingFile } from "./lock.ts";
 import { readBytes } from "./replace-file.ts";
-import { codeOf, plainly } from "./system-errors.ts";
+import { codeOf, plainly, quietly } from "./system-errors.ts";
 
 export function scopeOf(root: string, formats?: FormatRegistry): FolderScope {
-  try {
-    return new FolderScope(readBytes(join(root, CONFIG_FILE)), formats);
-  } catch {
-    return new FolderScope(undefined, formats);
-  }
+  const config = quietly(() => readBytes(join(root, CONFIG_FILE)));
+  return new FolderScope(config, formats);
 }
 
 /**
@@ -44,10 +41,8 @@ export function walk(root: string, formats?: FormatRegistry) {
 
   for (const directory of directories) {
     const entries = entriesOf(directory);
-    scope.visit(
-      directory,
-      entries.map(({ name }) => name),
-    );
+    const names = entries.map(({ name }) => name);
+    scope.visit(directory, names);
     for (const entry of entries) {
       const path = directory + entry.name;
       if (entry.isDirectory()) {
@@ -66,10 +61,7 @@ export function isGone(error: unknown): boolean {
   return error instanceof Error && ["ENOENT", "ENOTDIR"].includes(codeOf(error.cause));
 }
 
-function isWantedDirectory(root: string, path: string, scope: FolderScope): boolean {
-  try {
-    return scope.enters(path) && scope.isWanted(path) && statSync(join(root, path)).isDirectory();
-  } catch {
-    return false;
-  }
+function isWantedDirectory(root: string, path: string, scope: FolderScope) {
+  const isDirectory = () => statSync(join(root, path)).isDirectory();
+  return scope.enters(path) && scope.isWanted(path) && quietly(isDirectory);
 }

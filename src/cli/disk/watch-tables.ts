@@ -48,15 +48,19 @@ export function watchTables(
     if (!isCovered || scope.holds(path)) schedule(GATHER_MS);
   }
 
-  function add(directory: string): void {
-    const watcher = watch(resolve(root, directory), { recursive: IS_RECURSIVE }, (event, name) =>
-      notice(directory, event, name),
-    );
-    watchers.set(directory, watcher);
-    watcher.on("error", () => {
-      release(directory);
-      schedule(POLL_MS);
-    });
+  function addIfOpen(directory: string): void {
+    try {
+      const watcher = watch(resolve(root, directory), { recursive: IS_RECURSIVE }, (event, name) =>
+        notice(directory, event, name),
+      );
+      watchers.set(directory, watcher);
+      watcher.on("error", () => {
+        release(directory);
+        schedule(POLL_MS);
+      });
+    } catch (error) {
+      if (codeOf(error) !== "EACCES") throw error;
+    }
   }
 
   function cover(): void {
@@ -69,14 +73,6 @@ export function watchTables(
       isCovered = true;
     } catch {
       schedule(POLL_MS);
-    }
-  }
-
-  function addIfOpen(directory: string): void {
-    try {
-      add(directory);
-    } catch (error) {
-      if (codeOf(error) !== "EACCES") throw error;
     }
   }
 

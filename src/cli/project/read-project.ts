@@ -19,7 +19,7 @@ export function explaining<Value>(project: Project, work: Promise<Value>): Promi
 }
 
 /** Gives a `Failure` the file names and row keys that only its project knows. */
-export function explainFailure(error: unknown, project: Project): unknown {
+export function explainFailure(error: unknown, project?: Project): unknown {
   if (!(error instanceof Failure)) return error;
   return new Error(error.problems.map((problem) => describeProblem(problem, project)).join("\n"));
 }

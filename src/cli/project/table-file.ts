@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
-import { type Command, Option } from "commander";
+import { type Command } from "commander";
 import {
   BUILT_IN_FORMATS,
   type Document,
@@ -10,15 +10,11 @@ import {
   SEPARATORS,
 } from "../../core/formats/index.ts";
 import {
-  type Binding,
   bindingsOf,
-  causeOf,
   CONFIG_FILE,
   declaredColumns,
-  type Folder,
   MemoryFolder,
   openDocument,
-  type Project,
   readFile,
   readFolder,
   readingOf,
@@ -33,8 +29,8 @@ import {
   type SourceTable,
 } from "../../core/table/index.ts";
 import { NodeFolder } from "../disk/node-folder.ts";
-import { plainly } from "../disk/system-errors.ts";
-import { filled } from "../terminal/options.ts";
+import { orFail } from "../disk/system-errors.ts";
+import { filled, oneOf } from "../terminal/options.ts";
 import { nearestProject } from "./nearby-config.ts";
 
 export interface FileOptions extends Omit<Reading, "separator"> {
@@ -42,70 +38,33 @@ export interface FileOptions extends Omit<Reading, "separator"> {
   readonly separator?: string;
 }
 
-/** One table of a file that was named on the command line, as a project that holds nothing else. */
-export interface FileTable {
-  /** It knows the file by the path that was given, so that messages name it that way. */
-  readonly project: Project;
-  readonly table: string;
-  /** Where that project is saved. */
-  readonly folder: Folder;
-  readonly document: Document;
-  /** Whether `workbench.json` or the file itself gives the column's type. */
-  readonly isDeclared: (column: string) => boolean;
-  /** The mistakes in `workbench.json` that may have it read otherwise than was meant. */
-  readonly mistakes: readonly Problem[];
-  /** The declared table that this is, or is a row of. */
-  readonly binding: Binding | undefined;
-  readonly listsExports: boolean;
-}
-
-/** A file, and the folder of the nearest `workbench.json` or else its own directory. */
-export interface FileLocation {
-  readonly file: string;
-  readonly real: string;
-  readonly folder: NodeFolder;
-  readonly path: string;
-  readonly isInProject: boolean;
-}
+export type FileLocation = ReturnType<typeof locateFile>;
+export type FileTable = Awaited<ReturnType<typeof openFileTable>>;
 
 const lineNumber = (text: string) => Number(filled(text));
 
 export function withFileOptions(command: Command): Command {
+  const formats = BUILT_IN_FORMATS.all.map(({ name }) => name);
+  const separators = SEPARATORS.map((mark) => mark.replace("\t", "tab"));
   return command
-    .addOption(
-      new Option("--format <F>", "the file's format, whatever its extension").choices(
-        BUILT_IN_FORMATS.all.map(({ name }) => name),
-      ),
-    )
+    .addOption(oneOf(formats, "--format <F>", "the file's format, whatever its extension"))
     .option("--encoding <E>", "the file's encoding, if it has no BOM (default: utf-8)")
     .option("--table <T>", "which of the file's tables or nested arrays")
-    .addOption(
-      new Option("--separator <S>", "what stands between cells").choices(
-        SEPARATORS.map((mark) => mark.replace("\t", "tab")),
-      ),
-    )
-    .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
+    .addOption(oneOf(separators, "--separator <S>", "what stands between cells"))
+    .addOption(oneOf([".", ","], "--decimal <mark>", "the decimal mark"))
     .option("--header-line <N>", "the line that names the columns, or 0 for none", lineNumber)
     .option("--data-line <N>", "the line where the data starts", lineNumber)
     .option("--comments", "leave out the rows that start with # (the default)")
     .option("--no-comments", "read the rows that start with # as data")
     .option("--trailing-comments", "read //, #, /* or -- after a row's cells as a comment")
     .option("--no-trailing-comments", "read it as part of the last cell")
-    .addOption(
-      new Option("--quotes <Q>", "how a quote is written inside a quoted cell").choices(QUOTES),
-    )
-    .addOption(
-      new Option("--layout <L>", "a row for each name, or one record").choices(["rows", "record"]),
-    );
+    .addOption(oneOf(QUOTES, "--quotes <Q>", "how a quote is written inside a quoted cell"))
+    .addOption(oneOf(["rows", "record"], "--layout <L>", "a row for each name, or one record"));
 }
 
-export function locateFile(file: string): FileLocation {
-  let real: string;
-  try {
-    real = plainly(() => realpathSync.native(file));
-  } catch (error) {
-    return fail({ file }, `${causeOf(error)}.`);
-  }
+/** A file, and the folder of the nearest `workbench.json` or else its own directory. */
+export function locateFile(file: string) {
+  const real = orFail(file, "", () => realpathSync.native(file));
   if (statSync(real).isDirectory()) fail({ file }, "this is a folder. Name a file in it.");
   const root = nearestProject(dirname(real));
   const folder = new NodeFolder(root ?? dirname(real));
@@ -113,8 +72,12 @@ export function locateFile(file: string): FileLocation {
   return { file, real, folder, path, isInProject: root !== undefined };
 }
 
-export async function openFileTable(place: FileLocation, options: FileOptions): Promise<FileTable> {
-  const { bindings, mistakes, listsExports } = await declarationsOf(place);
+/**
+ * One table of a file, as a project that holds nothing else and is saved to `folder`. That project
+ * knows the file by the path that was given, so that messages name it that way.
+ */
+export async function openFileTable(place: FileLocation, options: FileOptions) {
+  const { bindings, ...settings } = await declarationsOf(place);
   const { reading: declared, kind } = bindings[0]?.origin ?? {};
   const layout = kind === "glob" && ({ layout: "record" } as const);
   const reading = readingOf({ ...declared, ...layout, ...givenReading(options) });
@@ -130,6 +93,7 @@ export async function openFileTable(place: FileLocation, options: FileOptions): 
   const runtime = new Runtime({ folder: place.folder });
   const document = openDocument({ runtime }, { path, kind: "file", files: [file], reading });
   const source = chooseTable(path, document, options.table);
+  // The declared table that this is, or is a row of.
   const binding = bindings.find(
     ({ part }) => (part ? document.table(part) : document.tables[0]) === source,
   );
@@ -144,20 +108,16 @@ export async function openFileTable(place: FileLocation, options: FileOptions): 
   };
   const folder = Object.assign(new MemoryFolder({}), { writeAll });
   const isDeclared = (column: string) =>
-    Boolean(
-      findNamed(declaredColumns(project, table), column)?.traits.type ??
-      document.declaresType?.(source.part, column),
-    );
-  return { project, table, folder, document, isDeclared, mistakes, binding, listsExports };
+    findNamed(declaredColumns(project, table), column)?.traits.type !== undefined ||
+    Boolean(document.declaresType?.(source.part, column));
+  return { location: place, project, table, folder, document, isDeclared, binding, ...settings };
 }
 
 async function formatsFor({ file, folder, path }: FileLocation, name: string | undefined) {
   if (name === undefined && !folder.formats.isTablePath(path)) {
     const endings = folder.formats.extensions.map((extension) => `.${extension}`).join(", ");
-    fail(
-      { file },
-      `this is no table file. Those end in ${endings}. If it is one, give its --format.`,
-    );
+    const remedy = "If it is one, give its --format.";
+    fail({ file }, `this is no table file. Those end in ${endings}. ${remedy}`);
   }
   const formats = name === undefined ? folder.formats : folder.formats.claiming(path, name);
   await formats.load(formats.candidates(path, name));
@@ -177,6 +137,7 @@ async function declarationsOf({ folder, path, isInProject }: FileLocation) {
     "config" in place &&
     place.config[0] === "tables" &&
     bindings.some(({ name }) => name === place.config[1]);
+  // These may have the file read otherwise than was meant.
   const mistakes = unreadable ? [unreadable] : problems.filter(isOurs);
   return { bindings, mistakes, listsExports: exports.length > 0 };
 }
@@ -191,21 +152,16 @@ function givenReading(options: FileOptions): Reading {
 
 function chooseTable(file: string, document: Document, wanted: string | undefined): SourceTable {
   const [first, second] = document.tables;
-  if (!first) {
-    fail(
-      { file },
-      "the file holds no table. If it does, say how to read it with --separator or --layout.",
-    );
-  }
+  const advice = "If it does, say how to read it with --separator or --layout.";
+  if (!first) fail({ file }, `the file holds no table. ${advice}`);
   const isOwnName =
     wanted === undefined || foldName(wanted) === foldName(basename(file).replace(/\.\w+$/, ""));
   const source =
     (wanted === undefined ? undefined : document.table(wanted)) ??
     (isOwnName && (!second || first.part === "") ? first : undefined);
   if (source) return source;
-  const parts = [...document.tables.map(({ part }) => part), ...document.nestedParts()].filter(
-    Boolean,
-  );
+  const ownParts = document.tables.map(({ part }) => part);
+  const parts = [...ownParts, ...document.nestedParts()].filter(Boolean);
   const cause =
     wanted === undefined ? "the file holds several tables" : `it has no table "${wanted}"`;
   const remedy =

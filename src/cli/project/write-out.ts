@@ -9,10 +9,10 @@ import {
   MANIFEST_FILE,
   type Project,
 } from "../../core/project/index.ts";
-import { fail, type Problem } from "../../core/table/index.ts";
+import type { Problem } from "../../core/table/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { replaceFile } from "../disk/replace-file.ts";
-import { plainly } from "../disk/system-errors.ts";
+import { orFail, plainly } from "../disk/system-errors.ts";
 
 /**
  * Writes an export to the directory that a command names. A report inside the project's folder
@@ -84,14 +84,9 @@ function writeOrRemove(path: string, bytes: Uint8Array): void {
 }
 
 function realDirectory(out: string): string {
-  try {
+  return orFail(out, "this cannot be the directory to write to, because ", () => {
     if (fs.statSync(out, { throwIfNoEntry: false })?.isFile()) throw new Error("it is a file");
-    plainly(() => fs.mkdirSync(resolve(out), { recursive: true }));
+    fs.mkdirSync(resolve(out), { recursive: true });
     return fs.realpathSync.native(resolve(out));
-  } catch (error) {
-    return fail(
-      { file: out },
-      `this cannot be the directory to write to, because ${causeOf(error)}.`,
-    );
-  }
+  });
 }

@@ -4,7 +4,7 @@ import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { withLock } from "../disk/lock.ts";
 import { readIfPresent, replaceFile } from "../disk/replace-file.ts";
-import { plainly } from "../disk/system-errors.ts";
+import { plainly, quietly } from "../disk/system-errors.ts";
 
 const SECRET_BYTES = 32;
 
@@ -14,9 +14,8 @@ export function stateDirectory(): string {
   const base = XDG_STATE_HOME || LOCALAPPDATA || join(homedir(), ".local", "state");
   const usual = join(base, "balance-workbench");
   // In a container the user may have no home.
-  const directory = [usual, join(tmpdir(), `balance-workbench-${process.getuid?.()}`)].find(
-    makePrivate,
-  );
+  const fallback = join(tmpdir(), `balance-workbench-${process.getuid?.()}`);
+  const directory = [usual, fallback].find((each) => quietly(() => makePrivate(each)));
   if (directory) return directory;
   throw new Error(
     `The server's key cannot be kept in ${usual}. Set XDG_STATE_HOME to a directory of your own.`,
@@ -24,15 +23,11 @@ export function stateDirectory(): string {
 }
 
 function makePrivate(directory: string): boolean {
-  try {
-    fs.mkdirSync(directory, { recursive: true, mode: 0o700 });
-    const stats = fs.lstatSync(directory);
-    if (!stats.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return false;
-    fs.chmodSync(directory, 0o700);
-    return true;
-  } catch {
-    return false;
-  }
+  fs.mkdirSync(directory, { recursive: true, mode: 0o700 });
+  const stats = fs.lstatSync(directory);
+  if (!stats.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return false;
+  fs.chmodSync(directory, 0o700);
+  return true;
 }
 
 /** Writes a file of the state directory, and gives its path. */

@@ -19,22 +19,12 @@ import { recordServer, runningPort } from "./running.ts";
 
 const PORTS_TRIED = 50;
 
-export interface Serving {
-  /** With the key. */
-  readonly url: string;
-  /** Absent if the server was already running. */
-  readonly close?: () => void;
-}
-
 /**
  * Serves the built app and one folder on loopback. A browser keeps drafts by port, so a server that
  * is running is reused, and each folder has its own usual port whatever order they are started in.
+ * Gives the address with its key and, unless the server was already running, the way to close it.
  */
-export async function serveFolder(
-  folder: NodeFolder,
-  appDirectory: string,
-  port?: number,
-): Promise<Serving> {
+export async function serveFolder(folder: NodeFolder, appDirectory: string, port?: number) {
   if (!existsSync(join(appDirectory, "index.html")))
     throw new Error("The app has not been built. Run `npm run build` first.");
   const secret = await userSecret();

@@ -1,10 +1,15 @@
 import { InvalidArgumentError, Option } from "commander";
+import { didYouMean, nearestName } from "../../core/formula/index.ts";
 import type { Input, Model } from "../../core/model/index.ts";
 import { formatCount } from "../../core/text/index.ts";
 
 /** For an option that may be repeated. */
 export function append(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
+}
+
+export function oneOf(choices: readonly string[], flags: string, description: string): Option {
+  return new Option(flags, description).choices(choices);
 }
 
 export function countUpTo(most: number): (text: string) => number {
@@ -26,16 +31,20 @@ export function inputOption(input: Input): Option {
     input.kind === "key"
       ? ["key", `the first in ${input.role}`]
       : [input.kind === "switch" ? "on|off" : `${input.min}..${input.max}`, input.default];
-  return new Option(
-    `--${input.name} <${values}>`,
-    `${asFragment(input.note)} (default: ${usual})`,
-  ).argParser(filled);
+  const description = `${asFragment(input.note)} (default: ${usual})`;
+  return new Option(`--${input.name} <${values}>`, description).argParser(filled);
 }
 
 /** The inputs of several models, each name once. */
 export function distinctInputs(models: readonly Model[]): Input[] {
   const named = models.flatMap(({ inputs }) => inputs.map((input) => [input.name, input] as const));
   return [...new Map(named).values()];
+}
+
+/** A sentence that offers the item which was most likely meant, or nothing. */
+export function spellingHint(given: string, items: readonly { name: string }[]): string {
+  const names = items.map(({ name }) => name);
+  return didYouMean(nearestName(given, names));
 }
 
 /** A script's unset variable must not pass for the default, or for the current directory. */

@@ -11,13 +11,7 @@ import { printable } from "./print-table.ts";
 /** A longer text, such as a whole sheet's declaration, is cut short. JSON has all of it. */
 const LONGEST_TEXT = 240;
 
-interface Section {
-  readonly title: string;
-  readonly headings: readonly string[];
-  readonly rows: readonly (readonly string[])[];
-  /** How many more rows there are. */
-  readonly rest: number;
-}
+type Section = ReturnType<typeof sectionsOf>[number];
 
 const LISTED = { changes: 100, problems: 20, groups: 5, shifts: 20 };
 
@@ -28,9 +22,10 @@ function changeRow({ change, table, row = "", column = "", before, after }: Diff
   return [table, row, column, side(before, ""), side(after, removed)];
 }
 
-function sectionsOf({ changes, problems, targets, shifts }: Diff, listsAll: boolean): Section[] {
+function sectionsOf({ changes, problems, targets, shifts }: Diff, listsAll: boolean) {
   const some = <Item>(items: readonly Item[], most: number) =>
     listsAll ? items : items.slice(0, most);
+  /** How many more rows there are. */
   const rest = (items: readonly unknown[], most: number) => items.length - some(items, most).length;
   const sections = [
     {

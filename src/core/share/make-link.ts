@@ -25,10 +25,8 @@ export function makeLink(project: Project, address: Address, isSelfContained = f
   if (!isSelfContained) return link;
   const openTable: Part = { kind: "table", name: shown.table ?? "" };
   const savedRoots = [...subjectOf(project.saved, shown).roots, openTable];
-  return {
-    ...link,
-    files: carriedFiles(project, [...subject.roots, openTable], savedRoots, edits),
-  };
+  const files = carriedFiles(project, [...subject.roots, openTable], savedRoots, edits);
+  return { ...link, files };
 }
 
 /** What the sender writes into a link, and the reader works out again to compare. */

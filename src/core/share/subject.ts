@@ -1,12 +1,5 @@
-import {
-  chartOf,
-  chartPage,
-  pinnedBy,
-  positionedSliders,
-  sliderParameter,
-  SURVEY_SEED,
-} from "../analysis/index.ts";
-import type { Inputs, Model } from "../model/index.ts";
+import { chartAt, chartPage, sliderParameter, SURVEY_SEED } from "../analysis/index.ts";
+import type { Inputs } from "../model/index.ts";
 import type { ShownRuns } from "../plugins/index.ts";
 import {
   type ChartDeclaration,
@@ -66,38 +59,24 @@ function runsOf({ model, many, plural }: ShownRuns, address: Address): LinkSubje
     address[input.name] || (input.kind === "key" ? undefined : String(input.default)),
   ]);
   const keyInputs = model.inputs.filter(({ kind }) => kind === "key");
+  const withInputs = <Value>(project: Project, read: (given: Inputs) => Value) =>
+    blamingAddress(() => read(inputsFor(project, model, address)));
+  const runsIn = (project: Project, given: Inputs) =>
+    Array.from({ length: many ? RUNS_SAMPLED : 1 }, (_, number) => {
+      const run = project.runtime.runOf(project, model, given, seedOfRun(seed, number));
+      return [run.fingerprint, run.metrics];
+    });
   return {
     noun: many ? `set of ${plural ?? `${name}s`}` : name,
     roots: [{ kind: "model", name }],
     settings: { view, seed, ...Object.fromEntries(inputs), ...many },
     isWhole: !many,
-    fingerprint: (project) =>
-      withInputs(project, model, address, (given) => {
-        const made = Array.from({ length: many ? RUNS_SAMPLED : 1 }, (_, number) => {
-          const { fingerprint, metrics } = project.runtime.runOf(
-            project,
-            model,
-            given,
-            seedOfRun(seed, number),
-          );
-          return [fingerprint, metrics];
-        });
-        return fingerprintOf(made);
-      }),
+    fingerprint: (project) => fingerprintOf(withInputs(project, (given) => runsIn(project, given))),
     pinned: (project) =>
-      withInputs(project, model, address, (given) =>
+      withInputs(project, (given) =>
         Object.fromEntries(keyInputs.map((input) => [input.name, String(given[input.name])])),
       ),
   };
-}
-
-function withInputs<Value>(
-  project: Project,
-  model: Model,
-  address: Address,
-  read: (inputs: Inputs) => Value,
-): Value {
-  return blamingAddress(() => read(inputsFor(project, model, address)));
 }
 
 function surveyOf(project: Project, address: Address): LinkSubject {
@@ -107,10 +86,8 @@ function surveyOf(project: Project, address: Address): LinkSubject {
       ? undefined
       : (findNamed(project.runtime.models, address.model ?? "") ?? equipped[0]);
   const chosen = { model: model?.name ?? "targets" };
-  const settings = {
-    ...chosen,
-    ...Object.fromEntries(SURVEY_PARAMETERS.map((name) => [name, address[name]])),
-  };
+  const parameters = Object.fromEntries(SURVEY_PARAMETERS.map((name) => [name, address[name]]));
+  const settings = { ...chosen, ...parameters };
   const runs = model && runsOf({ model, many: settings }, { ...address, seed: SURVEY_SEED });
   const targets = project.config.targets.map(({ name }): Part => ({ kind: "target", name }));
   return {
@@ -129,8 +106,7 @@ function chartsOf(start: Project, address: Address): LinkSubject {
   const sliders = Object.entries(address).filter(([key]) => key.startsWith(sliderParameter("")));
   const drawn = (project: Project, declared: Declared<ChartDeclaration>) => {
     const request = { path: declared.path, chart: validOrThrow(declared) };
-    const pinned = pinnedBy(positionedSliders(project, request, address));
-    return pictureFingerprint(chartOf(project, { ...request, pinned }));
+    return pictureFingerprint(chartAt(project, request, address));
   };
   return {
     noun: "page of charts",

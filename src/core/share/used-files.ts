@@ -14,16 +14,14 @@ export function usedTables(project: Project): Binding[] {
   const parts = (kind: Part["kind"], named: readonly { name: string }[]) =>
     named.map(({ name }) => ({ kind, name }));
   const exported = exports.flatMap(({ value }) => value?.tables ?? []).map((name) => ({ name }));
+  const equipped = project.runtime.models.filter((model) => isEquipped(project, model));
   return dependenciesOf(project, [
     ...parts("table", [...tables, ...sheets, ...studies, ...exported]),
     ...parts("formula", formulaEntries(formulas)),
     ...parts("role", roles),
     ...parts("chart", charts),
     ...parts("target", targets),
-    ...parts(
-      "model",
-      project.runtime.models.filter((model) => isEquipped(project, model)),
-    ),
+    ...parts("model", equipped),
   ]).flatMap(({ kind, name }) => (kind === "table" && bindingOf(project, name)) || []);
 }
 

@@ -69,15 +69,12 @@ function modelCauses(link: Link, own: Pick<Link, "models">): string[] {
 function dataCauses(link: Link, own: Pick<Link, "data">): string[] {
   const [sent, here] = [new Map(link.data), new Map(own.data)];
   const names = differingKeys(link.data, own.data);
-  const sentence = (opening: string, listed: string[]) =>
-    listed.length > 0 ? [`${opening} ${listOfNames(listed)}.`] : [];
-  const changed = names.filter((name) => sent.has(name) && here.has(name));
-  const missing = names.filter((name) => !here.has(name));
-  const extra = names.filter((name) => !sent.has(name));
+  const sentence = (opening: string, isListed: (name: string) => boolean) =>
+    names.some(isListed) ? [`${opening} ${listOfNames(names.filter(isListed))}.`] : [];
   return [
-    ...sentence("Your data differs in", changed),
-    ...sentence("Only the sender’s uses", missing),
-    ...sentence("Only yours uses", extra),
+    ...sentence("Your data differs in", (name) => sent.has(name) && here.has(name)),
+    ...sentence("Only the sender’s uses", (name) => !here.has(name)),
+    ...sentence("Only yours uses", (name) => !sent.has(name)),
   ];
 }
 
@@ -89,7 +86,6 @@ function differingKeys(first: Entries, second: Entries): string[] {
     const known = new Set(others.map((entry) => JSON.stringify(entry)));
     return entries.filter((entry) => entry[1] !== undefined && !known.has(JSON.stringify(entry)));
   };
-  return [
-    ...new Set([...unmatched(first, second), ...unmatched(second, first)].map(([key]) => key)),
-  ];
+  const entries = [...unmatched(first, second), ...unmatched(second, first)];
+  return [...new Set(entries.map(([key]) => key))];
 }

@@ -30,12 +30,8 @@ export const chartOf = requestQuery((project, request: ChartRequest): Chart => {
   const { dropped } = drawing;
   if (dropped && isEmpty(drawing)) fail(dropped.cause.place, dropped.cause.message);
   const hasNumericNames = drawing.seriesNames?.every((name) => readNumber(name) !== undefined);
-  return {
-    ...drawing,
-    kind,
-    table: shape.name,
-    seriesLabel: hasNumericNames ? chart.series : undefined,
-  };
+  const seriesLabel = hasNumericNames ? chart.series : undefined;
+  return { ...drawing, kind, table: shape.name, seriesLabel };
 });
 
 export function isEmpty({ panels }: Pick<Picture, "panels">): boolean {
@@ -71,13 +67,7 @@ export function withGhosts(edited: Chart, saved: Chart | undefined): Chart {
 }
 
 function areAlike(first: readonly ChartPoint[], second: readonly ChartPoint[]): boolean {
-  return (
-    first.length === second.length &&
-    first.every((point, index) => {
-      const other = second[index]!;
-      return (
-        idOf(point) === idOf(other) && Object.is(point.x, other.x) && Object.is(point.y, other.y)
-      );
-    })
-  );
+  const isSame = (point: ChartPoint, other: ChartPoint) =>
+    idOf(point) === idOf(other) && Object.is(point.x, other.x) && Object.is(point.y, other.y);
+  return first.length === second.length && first.every((point, at) => isSame(point, second[at]!));
 }

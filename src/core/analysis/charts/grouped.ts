@@ -50,8 +50,8 @@ export function drawGrouped(plan: ChartPlan): Drawing {
   const layout = layOut(plan, "x");
   if ((kind === "bar" || kind === "heatmap") && layout.groups.count > CHART_LIMITS.bars) {
     const limit = formatCount(CHART_LIMITS.bars);
-    const message = `this makes more than ${limit} bars or cells. Use a histogram, or filter the rows.`;
-    fail({ config: [...path, "x"] }, message);
+    const remedy = "Use a histogram, or filter the rows.";
+    fail({ config: [...path, "x"] }, `this makes more than ${limit} bars or cells. ${remedy}`);
   }
   const { measure, measured, numbers, dropped, label } = measureSetting(plan, layout, "y");
   const { groups } = measured;
@@ -71,9 +71,8 @@ export function drawGrouped(plan: ChartPlan): Drawing {
   });
   const overlays = overlaysOf(plan, measure, groups, xOf);
   const { name, unit } = layout.dimensions[0]!;
-  const xAxis = axisOf(chart.xAxis, name, unit);
   return {
-    x: { ...xAxis, ...names },
+    x: { ...axisOf(chart.xAxis, name, unit), ...names },
     y: axisOf(chart.yAxis, label, measure.unit),
     xKeys: categories?.map(({ key }) => key),
     seriesNames: layout.seriesNames,
@@ -144,17 +143,12 @@ function placeAlongX({ chart }: ChartPlan, layout: ChartLayout, heights: Float64
   );
   const isLine = chart.kind !== "bar" && chart.kind !== "heatmap";
   if (isLine && isOrdered && (hasNumericLabels || layout.dimensions[0]!.names === undefined)) {
-    const xOf = (group: number) => {
-      const { value } = levels[group]!;
-      return typeof value === "number" ? value : NaN;
-    };
-    return { xOf };
+    const places = levels.map(({ value }) => (typeof value === "number" ? value : NaN));
+    return { xOf: (group: number) => places[group]! };
   }
   if (chart.sort) {
     const totals = new Map(order.map((level) => [level, 0]));
-    levels.forEach((level, group) => {
-      totals.set(level, totals.get(level)! + (heights[group] || 0));
-    });
+    levels.forEach((level, group) => totals.set(level, totals.get(level)! + (heights[group] || 0)));
     const sign = chart.sort === "ascending" ? 1 : -1;
     order.sort((first, second) => sign * (totals.get(first)! - totals.get(second)!));
   }

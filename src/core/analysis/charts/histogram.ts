@@ -1,10 +1,4 @@
-import {
-  addDropped,
-  type Dropped,
-  readDimension,
-  rowsWithoutErrors,
-  selectedRows,
-} from "../grouping/index.ts";
+import { addDropped, readDimension, rowsWithoutErrors, selectedRows } from "../grouping/index.ts";
 import { areWhole, binned, binWidthFor } from "./bins.ts";
 import { axisOf, type ChartPlan, type Drawing, layOut, refuseEmpty } from "./plan.ts";
 
@@ -12,14 +6,11 @@ import { axisOf, type ChartPlan, type Drawing, layOut, refuseEmpty } from "./pla
 export function drawHistogram(plan: ChartPlan): Drawing {
   const { project, selection, chart, shape } = plan;
   const layout = layOut(plan);
-  const { name, unit, values } = readDimension(project, selection, {
-    setting: "x",
-    source: chart.x,
-  });
+  const { name, unit, values } = readDimension(project, selection, "x", chart.x);
   const { rows } = selectedRows(project, selection);
   const selected = Float64Array.from(rows, (row) => values.numbers[row]!);
   const binWidth = chart.binWidth ?? binWidthFor(selected);
-  let dropped: Dropped | undefined = layout.dropped;
+  let { dropped } = layout;
   const panels = layout.panels.map(({ title, series }) => ({
     title,
     series: series.map((part) => {

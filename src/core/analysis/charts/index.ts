@@ -1,7 +1,7 @@
 export { areWhole, binned, binWidthFor, roundStep } from "./bins.ts";
 export { rowsOfPicture } from "./chart-rows.ts";
 export { type Chart, chartOf, ghostRequest, isEmpty, withGhosts } from "./chart.ts";
-export { chartPage, OPEN_TABLE_PAGE, positionedSliders, sliderParameter } from "./page.ts";
+export { chartAt, chartPage, OPEN_TABLE_PAGE, positionedSliders, sliderParameter } from "./page.ts";
 export {
   along,
   type Axis,

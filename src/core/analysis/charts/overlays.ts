@@ -36,10 +36,8 @@ export function overlaysOf(
         const isShared = here.every((group) => min[group] === least && max[group] === greatest);
         return isShared ? [{ from, to, min: least, max: greatest }] : [];
       });
-      return {
-        name,
-        steps: joined(steps, (one, next) => one.min === next.min && one.max === next.max),
-      };
+      const runs = joined(steps, (one, next) => one.min === next.min && one.max === next.max);
+      return { name, steps: runs };
     });
     const shaded = columns.flatMap(({ from, to, here }) =>
       isShaded && here.some(isShaded) ? [{ from, to }] : [],

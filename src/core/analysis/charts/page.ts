@@ -1,6 +1,7 @@
 import { type ChartDeclaration, type Declared, jsonAt, type Project } from "../../project/index.ts";
+import { type Chart, chartOf } from "./chart.ts";
 import type { ChartRequest } from "./plan.ts";
-import { type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";
+import { pinnedBy, type PositionedSlider, positionOf, slidersOf } from "./sliders.ts";
 
 /** Stands in the address for the page that charts whichever table is open. */
 export const OPEN_TABLE_PAGE = "*";
@@ -23,13 +24,17 @@ export function chartPage({ config: { charts, json } }: Project, asked: string |
 /** Every chart's slider for a column shares one place in the address. */
 export const sliderParameter = (column: string) => `at.${column}`;
 
-export function positionedSliders(
-  project: Project,
-  request: ChartRequest,
-  address: Readonly<Record<string, string | undefined>>,
-): PositionedSlider[] {
-  return slidersOf(project, request).map((slider) => ({
+type PageAddress = Readonly<Record<string, string | undefined>>;
+
+export function positionedSliders(project: Project, request: ChartRequest, address: PageAddress) {
+  return slidersOf(project, request).map((slider): PositionedSlider => ({
     ...slider,
     position: positionOf(slider, address[sliderParameter(slider.column)]),
   }));
+}
+
+/** A chart with its sliders where the address puts them. */
+export function chartAt(project: Project, request: ChartRequest, address: PageAddress): Chart {
+  const pinned = pinnedBy(positionedSliders(project, request, address));
+  return chartOf(project, { ...request, pinned });
 }

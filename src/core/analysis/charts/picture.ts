@@ -4,17 +4,17 @@ import type { CellAddress } from "../../table/index.ts";
 export interface Axis {
   readonly label: string;
   /** `%` shows a fraction as a share. */
-  readonly unit?: string | undefined;
-  readonly log?: boolean | undefined;
+  readonly unit?: string;
+  readonly log?: boolean;
   /** Values that it reaches even if no point does. */
-  readonly min?: number | undefined;
-  readonly max?: number | undefined;
+  readonly min?: number;
+  readonly max?: number;
   /** Makes it an axis of names. A point's coordinate is then a position in this list. */
-  readonly categories?: readonly string[] | undefined;
+  readonly categories?: readonly string[];
   /** Whether the names follow one another, so that a reader can fill in those left unprinted. */
-  readonly isOrdered?: boolean | undefined;
+  readonly isOrdered?: boolean;
   /** Printed in place of names that do not fit. */
-  readonly shortNames?: readonly string[] | undefined;
+  readonly shortNames?: readonly string[];
 }
 
 export interface ChartPoint {
@@ -22,15 +22,15 @@ export interface ChartPoint {
   /** NaN leaves a gap. */
   readonly y: number;
   /** The ends of its spread or interval. */
-  readonly low?: number | undefined;
-  readonly high?: number | undefined;
+  readonly low?: number;
+  readonly high?: number;
   /** Pairs the point with its saved counterpart. Without an id, points are paired by x. */
-  readonly id?: string | undefined;
-  readonly label?: string | undefined;
+  readonly id?: string;
+  readonly label?: string;
   /** The rows behind it. */
-  readonly rows?: Int32Array | undefined;
+  readonly rows?: Int32Array;
   /** The one cell that holds its y, if editing that moves it. */
-  readonly cell?: CellAddress | undefined;
+  readonly cell?: CellAddress;
 }
 
 /** Points of one colour, or a row of a heat map. */
@@ -39,7 +39,7 @@ export interface Series {
   /** In order of x, except in a scatter. */
   readonly points: readonly ChartPoint[];
   /** The points in the saved project, drawn as a dashed ghost. */
-  readonly saved?: readonly ChartPoint[] | undefined;
+  readonly saved?: readonly ChartPoint[];
 }
 
 /** What a target allows, in ranges of x. Any end may be infinite. */
@@ -60,11 +60,11 @@ export interface Fit {
 }
 
 export interface Panel {
-  readonly title?: string | undefined;
+  readonly title?: string;
   readonly series: readonly Series[];
-  readonly bands?: readonly Band[] | undefined;
-  readonly shaded?: readonly XRange[] | undefined;
-  readonly fit?: Fit | undefined;
+  readonly bands?: readonly Band[];
+  readonly shaded?: readonly XRange[];
+  readonly fit?: Fit;
 }
 
 /** All that is needed to draw a chart, as plain data. In a heat map, y is the colour. */
@@ -75,16 +75,16 @@ export interface Picture {
   /** Small multiples, on the same axes. */
   readonly panels: readonly Panel[];
   /** The legend's order, which by default is the order of the series. */
-  readonly seriesNames?: readonly string[] | undefined;
+  readonly seriesNames?: readonly string[];
   /** What the series stand for, where their names are bare numbers. */
-  readonly seriesLabel?: string | undefined;
+  readonly seriesLabel?: string;
   /** What a point's `low` and `high` are, and what shading means. */
-  readonly spreadLabel?: string | undefined;
-  readonly shadeLabel?: string | undefined;
+  readonly spreadLabel?: string;
+  readonly shadeLabel?: string;
   /** A histogram's points stand at the start of bins this wide. */
-  readonly binWidth?: number | undefined;
+  readonly binWidth?: number;
   /** Whether a histogram counts whole numbers. Its bars are then centred on them. */
-  readonly isDiscrete?: boolean | undefined;
+  readonly isDiscrete?: boolean;
 }
 
 export function idOf(point: ChartPoint): string | number {

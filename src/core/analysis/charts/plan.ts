@@ -3,7 +3,6 @@ import { fail, groupBy, type JsonPath, type TableShape } from "../../table/index
 import { formatCount, readNumber } from "../../text/index.ts";
 import {
   type Dropped,
-  type Grouping,
   groupingOf,
   inOrder,
   type Level,
@@ -31,34 +30,21 @@ export interface ChartPlan extends ChartRequest {
 export interface Drawing extends Omit<Picture, "kind"> {
   readonly dropped: Dropped | undefined;
   /** The key of each of x's categories. */
-  readonly xKeys?: readonly string[] | undefined;
+  readonly xKeys?: readonly string[];
 }
 
-/** Groups laid out by panel and then by series. */
-export interface ChartLayout extends Grouping {
-  readonly seriesNames: readonly string[];
-  readonly panels: readonly {
-    readonly title: string | undefined;
-    readonly series: readonly { readonly name: string; readonly groups: readonly number[] }[];
-  }[];
-}
+export type ChartLayout = ReturnType<typeof layOut>;
 
 /** Groups by panel and series, and within those by one more setting, which is the first dimension. */
-export function layOut(
-  { project, selection, chart, path }: ChartPlan,
-  inner?: "x" | "per",
-): ChartLayout {
-  const by = [...(inner ? [inner] : []), "series" as const, "panels" as const].flatMap(
-    (setting) => {
-      const source = chart[setting];
-      return source?.trim() || setting === inner ? [{ setting, source: source ?? "" }] : [];
-    },
-  );
+export function layOut({ project, selection, chart, path }: ChartPlan, inner?: "x" | "per") {
+  const outer = (["series", "panels"] as const).filter((setting) => chart[setting]?.trim());
+  const settings = inner ? [inner, ...outer] : outer;
+  const by = settings.map((setting) => ({ setting, source: chart[setting] ?? "" }));
   const grouping = groupingOf(project, { selection, by });
   const every = Array.from(grouping.groups.firstRows, (_, group) => group);
 
   function splitBy(setting: "series" | "panels") {
-    const levels = grouping.levels[by.findIndex((source) => source.setting === setting)];
+    const levels = grouping.levels[settings.indexOf(setting)];
     const order: readonly (Level | undefined)[] = levels ? inOrder(levels) : [undefined];
     if (order.length > CHART_LIMITS[setting]) {
       const count = formatCount(order.length);
@@ -96,11 +82,7 @@ export function axisOf(asked: ChartDeclaration["xAxis"], label: string, unit?: s
 }
 
 /** Refuses a chart that has no numbers to draw, with the first error in its rows if there is one. */
-export function refuseEmpty(
-  plan: ChartPlan,
-  setting: "x" | "y",
-  dropped: Dropped | undefined,
-): never {
+export function refuseEmpty(plan: ChartPlan, setting: "x" | "y", dropped?: Dropped): never {
   if (dropped) fail(dropped.cause.place, dropped.cause.message);
   fail({ config: [...plan.path, setting] }, `${plan.chart[setting]} gives no numbers to draw.`);
 }

@@ -1,9 +1,9 @@
+import { sum } from "d3-array";
 import { linearRegression } from "simple-statistics";
 import { asFormula, keysOf, rowLabel } from "../../project/index.ts";
 import { groupBy, valueAt, valueText } from "../../table/index.ts";
 import {
   addDropped,
-  type Dropped,
   isOfRow,
   readDimension,
   remembering,
@@ -54,8 +54,8 @@ function drawPerValue(plan: ChartPlan): Drawing {
 function drawPerRow(plan: ChartPlan): Drawing {
   const { project, selection, chart, shape } = plan;
   const layout = layOut(plan);
-  const across = readDimension(project, selection, { setting: "x", source: chart.x });
-  const up = readDimension(project, selection, { setting: "y", source: chart.y ?? "" });
+  const across = readDimension(project, selection, "x", chart.x);
+  const up = readDimension(project, selection, "y", chart.y ?? "");
   const [xs, ys] = [across.values.numbers, up.values.numbers];
   const x = axisOf(chart.xAxis, across.name, across.unit);
   const y = axisOf(chart.yAxis, up.name, up.unit);
@@ -63,16 +63,14 @@ function drawPerRow(plan: ChartPlan): Drawing {
   const keys = shape.key.length > 1 ? undefined : keysOf(catalog, shape.name);
   const cellOf = cellFinder(plan, { aggregate: "SUM", subject: asFormula(up.name, shape) });
 
-  let dropped: Dropped | undefined = layout.dropped;
+  let { dropped } = layout;
+  const columns = [across.values, up.values];
   const drawable = Array.from(layout.groups.firstRows, (_, group) => {
-    const valid = rowsWithoutErrors(shape.name, layout.groups.rowsOf(group), [
-      across.values,
-      up.values,
-    ]);
+    const valid = rowsWithoutErrors(shape.name, layout.groups.rowsOf(group), columns);
     dropped = addDropped(dropped, valid.dropped);
     return valid.rows.filter((row) => !Number.isNaN(xs[row]! + ys[row]!));
   });
-  const count = drawable.reduce((sum, rows) => sum + rows.length, 0);
+  const count = sum(drawable, (rows) => rows.length);
   if (count === 0 && layout.groups.firstRows.some((row) => row >= 0))
     refuseEmpty(plan, xs.every(Number.isNaN) ? "x" : "y", dropped);
 
@@ -111,14 +109,10 @@ function gridOver(axis: Axis, numbers: Float64Array, parts: readonly Int32Array[
 }
 
 function withFits(drawing: Drawing): Drawing {
-  const panels = drawing.panels.map((panel) => ({
-    ...panel,
-    fit: fitOf(
-      panel.series.flatMap(({ points }) => points),
-      drawing.x,
-      drawing.y,
-    ),
-  }));
+  const panels = drawing.panels.map((panel) => {
+    const points = panel.series.flatMap((line) => line.points);
+    return { ...panel, fit: fitOf(points, drawing.x, drawing.y) };
+  });
   return { ...drawing, panels };
 }
 

@@ -11,16 +11,8 @@ import { fail, findNamed, type TableShape, type Value } from "../../table/index.
 import { groupingOf, inOrder, type Level, requestQuery, sourceShape } from "../grouping/index.ts";
 import type { ChartRequest } from "./plan.ts";
 
-export interface ChartSlider {
-  readonly column: string;
-  readonly levels: readonly Level[];
-  /** Undefined keeps every row. */
-  readonly start: Level | undefined;
-}
-
-export interface PositionedSlider extends ChartSlider {
-  readonly position: Level | undefined;
-}
+type ChartSlider = ReturnType<typeof slidersOf>[number];
+export type PositionedSlider = ChartSlider & { readonly position: Level | undefined };
 
 /** The columns and formulas by which a chart tells rows apart. */
 export function plottedBy({ kind, x, series, panels, per }: ChartDeclaration): string[] {
@@ -36,7 +28,8 @@ export function unplottedAxes(chart: ChartDeclaration, shape: TableShape): strin
   return axes.filter((column) => !plotted.includes(column)).map(({ name }) => name);
 }
 
-export const slidersOf = requestQuery((project, { path, chart }: ChartRequest): ChartSlider[] => {
+/** A slider that stands at no level keeps every row. */
+export const slidersOf = requestQuery((project, { path, chart }: ChartRequest) => {
   const selection = { path, of: chart.of };
   const shape = sourceShape(project, selection);
   const starts = chart.sliders

@@ -35,9 +35,8 @@ function hasNumbers({ numbers }: Vector, least: number): boolean {
 
 /** Amounts that vary come first. A sheet's are reversed, as its last columns are its results. */
 function byInterest(table: Table): Column[] {
-  const filled = amountsOf(table).filter(({ values }) =>
-    hasNumbers(values, Math.min(2, table.rowCount)),
-  );
+  const least = Math.min(2, table.rowCount);
+  const filled = amountsOf(table).filter(({ values }) => hasNumbers(values, least));
   const amounts = table.kind === "sheet" ? filled.toReversed() : filled;
   const isFlat = (column: Column) => Number(countValues(column) < 3);
   return amounts.slice(0, MOST_SUGGESTIONS).sort((one, other) => isFlat(one) - isFlat(other));
@@ -48,15 +47,13 @@ export function suggestCharts(project: Project, name: string) {
   const table = project.table(name);
   if (table.rowCount === 0) return [];
   const amounts = byInterest(table);
-  const singles = amounts.map(({ name: column }) => ({
-    columns: [column],
-    chart: suggestChart(project, name, [column]),
-  }));
+  const suggest = (columns: string[]) => ({ columns, chart: suggestChart(project, name, columns) });
+  const singles = amounts.map((column) => suggest([column.name]));
   const columns = mostVariedPair(amounts)
     .filter((column) => countValues(column) >= FEWEST_TO_FIT)
     .map((column) => column.name);
   if (table.kind !== "table" || columns.length < 2) return singles;
-  return singles.toSpliced(1, 0, { columns, chart: suggestChart(project, name, columns) });
+  return singles.toSpliced(1, 0, suggest(columns));
 }
 
 /** The two amounts with the most distinct values, in their given order, for a scatter. */

@@ -6,7 +6,7 @@ import {
   resolve,
 } from "../../project/index.ts";
 import { Failure, type Problem, sameJson } from "../../table/index.ts";
-import { chartOf, type ChartRequest, pinnedBy, positionedSliders } from "../charts/index.ts";
+import { chartAt } from "../charts/index.ts";
 import {
   isFailing,
   type Judgement,
@@ -23,16 +23,10 @@ export interface CheckedTarget {
   readonly judgement: Judgement | undefined;
 }
 
-export interface Check {
-  readonly project: Project;
-  readonly problems: readonly Problem[];
-  readonly targets: readonly CheckedTarget[];
-  /** Warnings don't fail it, nor does a close call whose value is inside its band. */
-  readonly passed: boolean;
-}
+export type Check = Awaited<ReturnType<typeof checkProject>>;
 
 /** Reads every table, runs every study, draws every chart and judges every target. */
-export async function checkProject(project: Project): Promise<Check> {
+export async function checkProject(project: Project) {
   await loadAll(project);
   const found: Problem[] = [];
   async function settle<Value>(read: (current: Project) => Value): Promise<Value | undefined> {
@@ -47,7 +41,7 @@ export async function checkProject(project: Project): Promise<Check> {
 
   for (const { name } of project.directory) await settle((current) => current.table(name));
   for (const { path, value: chart } of project.config.charts)
-    if (chart) await settle((current) => drawAtStart(current, { path, chart }));
+    if (chart) await settle((current) => chartAt(current, { path, chart }, {}));
   const targets: CheckedTarget[] = [];
   for (const [index, declared] of project.config.targets.entries()) {
     const judgement = await settle((current) => judgeTarget(current, index));
@@ -57,12 +51,9 @@ export async function checkProject(project: Project): Promise<Check> {
   const isTold = ({ place }: Problem) => found.some((other) => sameJson(other.place, place));
   const written = [...entryProblemSteps(project)].flat().filter((problem) => !isTold(problem));
   const problems = distinctProblems([...problemsOf(project), ...found, ...written]);
+  // Warnings don't fail it, nor does a close call whose value is inside its band.
   const passed =
     problems.every(({ severity }) => severity === "warning") &&
     targets.every(({ verdict }) => !isFailing(verdict));
   return { project, problems, targets, passed };
-}
-
-function drawAtStart(project: Project, request: ChartRequest): void {
-  chartOf(project, { ...request, pinned: pinnedBy(positionedSliders(project, request, {})) });
 }

@@ -26,12 +26,18 @@ export function* entryProblemSteps(project: Project): Generator<readonly Problem
       ...by.map((source): Setting => [["by"], source]),
     ]);
   }
+  const targetNames = project.config.targets.flatMap(({ value }) => value?.name ?? []);
   for (const { path, value: chart } of project.config.charts) {
     if (!chart) continue;
     const { of, sliders = {} } = chart;
     const by = [...plottedBy(chart), ...Object.keys(sliders)];
     yield misspelt(project, { path, of, by }, settingsOf(chart));
-    yield strays(project, path, chart);
+    yield (chart.targets ?? [])
+      .filter((name) => !targetNames.includes(name))
+      .map((name) => ({
+        place: { config: [...path, "targets"] },
+        message: `there is no target named ${name}.${didYouMean(nearestName(name, targetNames))}`,
+      }));
   }
 }
 
@@ -59,9 +65,8 @@ function misspelt(project: Project, { path, of, by }: Entry, settings: readonly 
   const outcome = attempt((): Problem[] => {
     // A broken study has no shape, and is reported by itself.
     if (isStudy && !catalog.shape(of)) return [];
-    const { name: table, columns } = atPlace({ config: [...path, "of"] }, () =>
-      shapeOf(of, catalog),
-    );
+    const place = { config: [...path, "of"] };
+    const { name: table, columns } = atPlace(place, () => shapeOf(of, catalog));
     const single = columns
       .filter(({ name, origin }) => origin === "axis" || by.includes(name))
       .map(({ name }) => name);
@@ -75,18 +80,4 @@ function misspelt(project: Project, { path, of, by }: Entry, settings: readonly 
   });
   if (outcome.status === "pending") return [];
   return outcome.status === "ready" ? outcome.value : outcome.problems;
-}
-
-function strays(
-  { config }: Project,
-  path: JsonPath,
-  { targets = [] }: ChartDeclaration,
-): Problem[] {
-  const names = config.targets.flatMap(({ value }) => value?.name ?? []);
-  return targets
-    .filter((name) => !names.includes(name))
-    .map((name) => ({
-      place: { config: [...path, "targets"] },
-      message: `there is no target named ${name}.${didYouMean(nearestName(name, names))}`,
-    }));
 }

@@ -9,24 +9,15 @@ import {
 import { keysOf, rowLabel } from "../../project/index.ts";
 import {
   type Catalog,
-  type ColumnShape,
   findNamed,
+  getOrMake,
   type TableShape,
   type Value,
   valueAt,
   valueText,
-  type Vector,
 } from "../../table/index.ts";
 
-/** A column, or a formula of a row, by which rows are told apart. */
-export interface Dimension {
-  readonly name: string;
-  readonly isColumn: boolean;
-  readonly unit: string | undefined;
-  readonly values: Vector;
-  /** The table whose rows its values name. */
-  readonly names: string | undefined;
-}
+export type Dimension = ReturnType<typeof dimensionOf>;
 
 /** One of a dimension's values. */
 export interface Level {
@@ -39,10 +30,7 @@ export interface Level {
 }
 
 /** The column that a term merely reads, if it does no more than that. */
-export function columnRead(
-  term: Term,
-  catalog: Catalog,
-): { readonly shape: TableShape; readonly column: ColumnShape } | undefined {
+export function columnRead(term: Term, catalog: Catalog) {
   const cell = unaliased(term);
   if (cell.kind !== "cell") return undefined;
   const { table, column } = cell.path.at(-1)!;
@@ -50,7 +38,8 @@ export function columnRead(
   return { shape, column: findNamed(shape.columns, column)! };
 }
 
-export function dimensionOf(source: string, shape: TableShape, catalog: Catalog): Dimension {
+/** A column, or a formula of a row, by which rows are told apart. */
+export function dimensionOf(source: string, shape: TableShape, catalog: Catalog) {
   const own = findNamed(shape.columns, source);
   const read = own
     ? { shape, column: own }
@@ -64,6 +53,7 @@ export function dimensionOf(source: string, shape: TableShape, catalog: Catalog)
     values: own
       ? catalog.values(shape.name, own.name)
       : evaluateColumn(source, shape.name, catalog),
+    /** The table whose rows its values name. */
     names: names === undefined ? undefined : catalog.shape(names)?.name,
   };
 }
@@ -77,13 +67,12 @@ export function levelsAt(dimension: Dimension, rows: Int32Array, source: Catalog
   return Array.from(rows, (row) => {
     const value = valueAt(values, row);
     const key = String(keyOf(value));
-    let level = known.get(key);
-    if (level) return level;
-    const named = keys ? indexOf(keys).rowOf(value) : -1;
-    const label = names && named >= 0 ? rowLabel(catalog, names, named) : valueText(value);
-    const rank = named >= 0 ? named : typeof value === "number" ? value : undefined;
-    known.set(key, (level = { key, value, label: label || "(blank)", rank }));
-    return level;
+    return getOrMake(known, key, () => {
+      const named = keys ? indexOf(keys).rowOf(value) : -1;
+      const label = names && named >= 0 ? rowLabel(catalog, names, named) : valueText(value);
+      const rank = named >= 0 ? named : typeof value === "number" ? value : undefined;
+      return { key, value, label: label || "(blank)", rank };
+    });
   });
 }
 
@@ -97,11 +86,8 @@ export function inOrder(levels: readonly Level[]): Level[] {
 export function remembering(catalog: Catalog): Catalog {
   function once<Args extends string[], Result>(read: (...args: Args) => Result) {
     const results = new Map<string, { readonly result: Result }>();
-    return (...args: Args) => {
-      const key = args.join("\0");
-      if (!results.has(key)) results.set(key, { result: read(...args) });
-      return results.get(key)!.result;
-    };
+    return (...args: Args) =>
+      getOrMake(results, args.join("\0"), () => ({ result: read(...args) })).result;
   }
   return {
     ...catalog,

@@ -1,14 +1,13 @@
 import {
   evaluateColumn,
   groupRows,
-  type Groups,
   indexOf,
   isBlank,
   isError,
   shapeOf,
   toBoolean,
 } from "../../formula/index.ts";
-import { atPlace, type Project } from "../../project/index.ts";
+import { atPlace, type Project, query } from "../../project/index.ts";
 import {
   type Catalog,
   type ErrorValue,
@@ -21,8 +20,7 @@ import {
   type Vector,
 } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
-import { type Dimension, dimensionOf, type Level, levelsAt } from "./dimension.ts";
-import { requestQuery } from "./request-query.ts";
+import { type Dimension, dimensionOf, levelsAt } from "./dimension.ts";
 
 const MAX_GROUPS = 200_000;
 
@@ -37,23 +35,23 @@ export interface Dropped {
 export interface RowSelection {
   readonly path: JsonPath;
   readonly of: string;
-  readonly where?: string | undefined;
+  readonly where?: string;
   /** Columns, each with the key that a row must have there. */
-  readonly pinned?: readonly (readonly [string, string])[] | undefined;
+  readonly pinned?: readonly (readonly [string, string])[];
 }
 
-/** A column or a formula, and the setting that holds it. */
-export interface RowSource {
-  readonly setting: string;
-  readonly source: string;
+interface GroupingRequest {
+  readonly selection: RowSelection;
+  /** Each column or formula, and the setting that holds it. */
+  readonly by: readonly { readonly setting: string; readonly source: string }[];
 }
 
-export interface Grouping {
-  readonly groups: Groups;
-  readonly dimensions: readonly Dimension[];
-  /** For each dimension, each group's level. */
-  readonly levels: readonly (readonly Level[])[];
-  readonly dropped: Dropped | undefined;
+/** Like `query`, for a request of plain JSON, so that a draft is cached as a declared entry is. */
+export function requestQuery<Request, Value>(
+  compute: (project: Project, request: Request) => Value,
+): typeof compute {
+  const byRequest = query((project, json: string) => compute(project, JSON.parse(json)));
+  return (project, request) => byRequest(project, JSON.stringify(request));
 }
 
 export function sourceShape({ catalog }: Project, { path, of }: RowSelection): TableShape {
@@ -72,7 +70,7 @@ export function addDropped(first?: Dropped, second?: Dropped): Dropped | undefin
 export function rowsWithoutErrors(table: string, rows: Int32Array, columns: readonly Vector[]) {
   const suspects = columns.filter(({ others }) => others);
   let cause: Problem | undefined;
-  const isSound = (row: number) => {
+  const isValid = (row: number) => {
     for (const column of suspects) {
       const value = valueAt(column, row);
       if (!isError(value)) continue;
@@ -81,7 +79,7 @@ export function rowsWithoutErrors(table: string, rows: Int32Array, columns: read
     }
     return true;
   };
-  const kept = suspects.length === 0 ? rows : rows.filter(isSound);
+  const kept = suspects.length === 0 ? rows : rows.filter(isValid);
   const dropped: Dropped | undefined = cause && { count: rows.length - kept.length, cause };
   return { rows: kept, dropped };
 }
@@ -118,39 +116,39 @@ export const selectedRows = requestQuery((project, selection: RowSelection) => {
   return rowsWhere(catalog, name, rows, { source: where, path: [...path, "where"] });
 });
 
-export function readDimension(project: Project, selection: RowSelection, by: RowSource): Dimension {
-  return atPlace({ config: [...selection.path, by.setting] }, () =>
-    dimensionOf(by.source, sourceShape(project, selection), project.catalog),
+export function readDimension(project: Project, of: RowSelection, setting: string, source: string) {
+  return atPlace({ config: [...of.path, setting] }, () =>
+    dimensionOf(source, sourceShape(project, of), project.catalog),
   );
 }
 
 /** Reads none of the values that are to be summed up, so an edit to those finds it cached. */
-export const groupingOf = requestQuery(
-  (project, { selection, by }: { selection: RowSelection; by: readonly RowSource[] }): Grouping => {
-    const { catalog } = project;
-    const shape = sourceShape(project, selection);
-    const dimensions = by.map((source) => readDimension(project, selection, source));
-    const selected = selectedRows(project, selection);
-    const columns = dimensions.map(({ values }) => values);
-    const { rows, dropped } = rowsWithoutErrors(shape.name, selected.rows, columns);
-    const names = dimensions.map(({ name }) => name);
-    const groups = groupRows(shape.name, names, showing(dimensions, shape, catalog), rows);
-    if (groups.count > MAX_GROUPS) {
-      const [count, limit] = [groups.count, MAX_GROUPS].map(formatCount);
-      const message = `${count} groups is past the limit of ${limit}. Group by less, or filter the rows.`;
-      fail({ config: selection.path }, message);
-    }
-    const rowsOfGroup = Array.from(groups.firstRows, (_, group) => groups.rowsOf(group));
-    const single = dimensions.filter(({ isColumn }) => isColumn).map(({ name }) => name);
-    const pinned = (selection.pinned ?? []).map(([column]) => column);
-    return {
-      groups: { ...groups, by: [...single, ...pinned], rowsOf: (group) => rowsOfGroup[group]! },
-      dimensions,
-      levels: dimensions.map((dimension) => levelsAt(dimension, groups.firstRows, catalog)),
-      dropped: addDropped(selected.dropped, dropped),
-    };
-  },
-);
+export const groupingOf = requestQuery((project, { selection, by }: GroupingRequest) => {
+  const { catalog } = project;
+  const shape = sourceShape(project, selection);
+  const dimensions = by.map((each) => readDimension(project, selection, each.setting, each.source));
+  const selected = selectedRows(project, selection);
+  const columns = dimensions.map(({ values }) => values);
+  const { rows, dropped } = rowsWithoutErrors(shape.name, selected.rows, columns);
+  const names = dimensions.map(({ name }) => name);
+  const groups = groupRows(shape.name, names, showing(dimensions, shape, catalog), rows);
+  if (groups.count > MAX_GROUPS) {
+    const [count, limit] = [groups.count, MAX_GROUPS].map(formatCount);
+    const message = `${count} groups is past the limit of ${limit}. Group by less, or filter the rows.`;
+    fail({ config: selection.path }, message);
+  }
+  const rowsOfGroup = Array.from(groups.firstRows, (_, group) => groups.rowsOf(group));
+  const rowsOf = (group: number) => rowsOfGroup[group]!;
+  const single = dimensions.filter(({ isColumn }) => isColumn).map(({ name }) => name);
+  const pinned = (selection.pinned ?? []).map(([column]) => column);
+  return {
+    groups: { ...groups, by: [...single, ...pinned], rowsOf },
+    dimensions,
+    /** For each dimension, each group's level. */
+    levels: dimensions.map((dimension) => levelsAt(dimension, groups.firstRows, catalog)),
+    dropped: addDropped(selected.dropped, dropped),
+  };
+});
 
 /** A catalog whose table has the dimensions for columns, as some of them are only formulas. */
 function showing(dimensions: readonly Dimension[], shape: TableShape, catalog: Catalog): Catalog {

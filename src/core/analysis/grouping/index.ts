@@ -2,10 +2,10 @@ export { columnRead, inOrder, type Level, remembering } from "./dimension.ts";
 export {
   addDropped,
   type Dropped,
-  type Grouping,
   groupingOf,
   problemOf,
   readDimension,
+  requestQuery,
   type RowSelection,
   rowsWhere,
   rowsWithoutErrors,
@@ -26,4 +26,3 @@ export {
   splitCall,
   valuesCounted,
 } from "./measure.ts";
-export { requestQuery } from "./request-query.ts";

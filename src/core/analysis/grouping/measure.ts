@@ -42,14 +42,7 @@ export interface MeasuredValues {
   readonly unit: string | undefined;
 }
 
-export interface Measured {
-  readonly values: Vector;
-  /** Without the rows that were dropped. */
-  readonly groups: Groups;
-  readonly dropped: Dropped | undefined;
-  /** The groups whose rows were all dropped. */
-  readonly lost: ReadonlySet<number>;
-}
+export type Measured = ReturnType<typeof measureGroups>;
 
 /** Whether a formula has a value for each row, but no single one for a group. */
 export function isOfRow(source: string, { table, by }: Scope, catalog: Catalog): boolean {
@@ -106,29 +99,20 @@ export function measureOf(written: string, scope: Scope, catalog: Catalog): Meas
     return measureOf(`${name}((${inner}) = TRUE)`, scope, catalog);
   const isShare = name === "AVERAGE" && isTest(term);
   const unit = KEEPS_UNIT.test(name) ? read?.column.unit : undefined;
-  return {
-    source,
-    aggregate: isAlone ? name : undefined,
-    subject: inner,
-    unit: isShare ? "%" : unit,
-  };
+  const aggregate = isAlone ? name : undefined;
+  return { source, aggregate, subject: inner, unit: isShare ? "%" : unit };
 }
 
 function holdsTruths({ numbers, others }: Vector): boolean {
-  return (
-    Boolean(others?.some((value) => typeof value === "boolean")) && numbers.every(Number.isNaN)
-  );
+  const hasTruths = others?.some((value) => typeof value === "boolean") ?? false;
+  return hasTruths && numbers.every(Number.isNaN);
 }
 
 /**
  * Each group's value. A group that comes out as an error is tried again without the rows that
- * have one, and keeps its error if that leaves it none.
+ * have one. If that leaves it none, it keeps its error and is `lost`.
  */
-export function measureGroups(
-  { source }: MeasuredValues,
-  groups: Groups,
-  catalog: Catalog,
-): Measured {
+export function measureGroups({ source }: MeasuredValues, groups: Groups, catalog: Catalog) {
   const values = evaluateGroups(source, groups, catalog);
   const lost = new Set<number>();
   if (!values.others?.some(isError)) return { values, groups, dropped: undefined, lost };
@@ -165,21 +149,14 @@ export function blankGroups(
 }
 
 /** Each row's part in a plain aggregate of numbers. Undefined for any other formula. */
-export function numbersSummed(
-  { aggregate = "", subject }: MeasuredValues,
-  table: string,
-  catalog: Catalog,
-) {
+export function numbersSummed(measure: MeasuredValues, table: string, catalog: Catalog) {
+  const { aggregate = "", subject } = measure;
   const isPlain = subject !== undefined && [...NEEDS_VALUES, "SUM"].includes(aggregate);
   return isPlain ? evaluateColumn(subject, table, catalog) : undefined;
 }
 
 /** The values of each row that a formula gives to `COUNT` and its kin, which pass over errors. */
-export function valuesCounted(
-  { source }: MeasuredValues,
-  scope: Scope,
-  catalog: Catalog,
-): Vector[] {
+export function valuesCounted({ source }: MeasuredValues, scope: Scope, catalog: Catalog) {
   const counted = (node: SyntaxNode): string[] =>
     node.kind === "call" && /^COUNT(A|BLANK)?$/i.test(node.callee.name)
       ? node.args.map(({ start, end }) => source.slice(start, end))

@@ -27,16 +27,7 @@ export interface ColumnShift extends Shift, ColumnAddress {
   /** From 0 to 1: how far its values went, as a share of what they are. */
   readonly size: number;
   /** Absent for what is made from a study. */
-  readonly rows?: ChangedRows | undefined;
-}
-
-interface ChangedRows {
-  readonly changed: number;
-  readonly total: number;
-  /** False where their average says nothing, and the shift is that of the largest. */
-  readonly isAverage: boolean;
-  /** The row that moved furthest. */
-  readonly largest: { row: number; label: string; before: number; after: number };
+  readonly rows?: NonNullable<ReturnType<typeof rowShifts>>["rows"];
 }
 
 export interface Sides {
@@ -66,10 +57,9 @@ export async function isUntouched(
 /** The computed columns and the metrics of one table that moved by more than noise. */
 export async function columnShifts(sides: Sides, table: string): Promise<ColumnShift[]> {
   const columnsIn = (project: Project) =>
-    (shapeCatalog(project).shape(table)?.columns ?? []).map(({ name }) => ({
-      table,
-      column: name,
-    }));
+    shapeCatalog(project)
+      .shape(table)
+      ?.columns.map(({ name }) => ({ table, column: name })) ?? [];
   if (await isUntouched(sides, columnsIn)) return [];
   const { before, after } = sides;
   const both = async <Value>(get: (project: Project) => Value) =>
@@ -90,9 +80,8 @@ export async function columnShifts(sides: Sides, table: string): Promise<ColumnS
     const [earlier, later] = await both(({ catalog }) => catalog.values(table, column));
     if (!earlier || !later || !earlierNames || !laterNames || earlier === later) continue;
     if (sources.readsRuns({ table, column })) {
-      const [first, second] = await both((project) =>
-        evaluationOf(project, averageOf(table, column)),
-      );
+      const average = averageOf(table, column);
+      const [first, second] = await both((project) => evaluationOf(project, average));
       const [shift] = first && second ? shiftsBetween(first, second) : [];
       if (!shift || !hasMoved(shift)) continue;
       const { earlier: _earlier, later: _later, ...figures } = shift;
@@ -100,8 +89,7 @@ export async function columnShifts(sides: Sides, table: string): Promise<ColumnS
       continue;
     }
     matches ??= matchByKey([earlierNames, laterNames]);
-    const labelOf = (row: number) => rowLabel(after.catalog, table, row);
-    const shift = rowShifts(earlier, later, matches, labelOf);
+    const shift = rowShifts(earlier, later, matches, (row) => rowLabel(after.catalog, table, row));
     if (shift) shifts.push({ ...shift, table, column, unit });
   }
   return shifts;
@@ -128,6 +116,7 @@ function rowShifts(
       largest = { row, before, after };
   });
   if (changed === 0) return undefined;
+  // Where their average says nothing, the shift is that of the row that moved furthest.
   const isAverage = changed > 1 && differs(sumBefore, sumAfter);
   return {
     before: isAverage ? sumBefore / changed : largest.before,

@@ -7,28 +7,23 @@ import {
   rowLabel,
   storedValues,
 } from "../../project/index.ts";
-import { namedIn, valueAt, valueText, type Vector } from "../../table/index.ts";
+import { namedIn, valueAt, valueText } from "../../table/index.ts";
 import { matchByKey } from "./match-rows.ts";
 
 /** With `row` and `column`, a cell. With only one of them, a row or a column. With neither, a table. */
 export interface Difference {
   readonly change: "added" | "removed" | "changed";
   readonly table: string;
-  readonly row?: string | undefined;
-  readonly column?: string | undefined;
-  readonly before?: string | undefined;
-  readonly after?: string | undefined;
+  readonly row?: string;
+  readonly column?: string;
+  readonly before?: string;
+  readonly after?: string;
 }
+
+type Contents = ReturnType<typeof contentsOf>;
 
 /** A file's table, read whole so that it can be set beside one from another folder. */
-export interface Contents {
-  readonly rowCount: number;
-  readonly key: readonly string[];
-  readonly columns: readonly { readonly name: string; readonly values: Vector }[];
-  readonly labelOf: (row: number) => string;
-}
-
-export function contentsOf(project: Project, table: string): Contents {
+export function contentsOf(project: Project, table: string) {
   const { rowCount, key, columns } = project.catalog.shape(table)!;
   return {
     rowCount,
@@ -36,7 +31,7 @@ export function contentsOf(project: Project, table: string): Contents {
     columns: columns
       .filter(({ origin }) => origin === "file")
       .map(({ name }) => ({ name, values: storedValues(project, table, name) })),
-    labelOf: (row) => rowLabel(project.catalog, table, row),
+    labelOf: (row: number) => rowLabel(project.catalog, table, row),
   };
 }
 

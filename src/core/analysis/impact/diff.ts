@@ -11,19 +11,13 @@ import {
   readFolder,
 } from "../../project/index.ts";
 import { compareSettings, compareTables, contentsOf, type Difference } from "./compare-tables.ts";
-import { type Impact, impactOf } from "./impact.ts";
+import { impactOf } from "./impact.ts";
 import { newProblems } from "./new-problems.ts";
 
-export interface Diff extends Omit<Impact, "share"> {
-  readonly changes: readonly Difference[];
-  /** What is wrong in the later folder, and was not in the earlier. */
-  readonly problems: readonly string[];
-  /** Why a table that differs could not be compared. */
-  readonly uncompared: readonly string[];
-}
+export type Diff = Awaited<ReturnType<typeof diffFolders>>;
 
 /** What differs between an earlier folder and a project, what that moved and what it broke. */
-export async function diffFolders(earlier: Folder, after: Project): Promise<Diff> {
+export async function diffFolders(earlier: Folder, after: Project) {
   await loadAll(after);
   // In one runtime, the two share every result that comes from files with the same bytes.
   const files = await readFolder(earlier, after.files);
@@ -32,13 +26,13 @@ export async function diffFolders(earlier: Folder, after: Project): Promise<Diff
   );
   const { changes, uncompared } = compareProjects(before, after);
   const { targets, shifts } = await impactOf({ before, after });
-  const problems = (changes.length > 0 ? newProblems(before, after) : []).map((each) =>
-    describeProblem(each, after),
-  );
+  const gained = changes.length > 0 ? newProblems(before, after) : [];
+  const problems = gained.map((problem) => describeProblem(problem, after));
   return { changes, targets, shifts, problems, uncompared };
 }
 
-function compareProjects(before: Project, after: Project): Pick<Diff, "changes" | "uncompared"> {
+/** `uncompared` says why a table that differs could not be compared. */
+function compareProjects(before: Project, after: Project) {
   const uncompared = [before, after].flatMap(({ config: { unreadable } }) =>
     unreadable ? describeProblem(unreadable) : [],
   );
@@ -54,7 +48,8 @@ function compareProjects(before: Project, after: Project): Pick<Diff, "changes" 
   const changes = tablesOf(after).flatMap((table): Difference[] => {
     const oldName = tableNamed(before, table);
     if (oldName === undefined) return [{ change: "added", table }];
-    const [oldFiles, newFiles] = [filesOf(before, oldName), filesOf(after, table)];
+    const oldFiles = bindingOf(before, oldName)!.origin.files;
+    const newFiles = bindingOf(after, table)!.origin.files;
     const isSame =
       before.configText === after.configText &&
       oldFiles.length === newFiles.length &&
@@ -76,8 +71,4 @@ function tablesOf({ directory }: Project): string[] {
 function tableNamed(project: Project, name: string): string | undefined {
   const listing = listingOf(project, name);
   return listing?.kind === "table" ? listing.name : undefined;
-}
-
-function filesOf(project: Project, table: string) {
-  return bindingOf(project, table)!.origin.files;
 }

@@ -17,10 +17,13 @@ import {
   sizeOfShift,
 } from "./shifts.ts";
 
+/** A new target or group has no earlier verdict. */
+export type Turn = readonly [before: Verdict | undefined, after: Verdict];
+
 /** A group whose verdict changed, whose value moved by more than noise, or that is new and not inside. */
 interface MovedGroup extends Shift, Pick<GroupVerdict, "label" | "min" | "max"> {
-  /** A new group has no earlier verdict, and NaN for its earlier value. */
-  readonly verdicts: readonly [before: Verdict | undefined, after: Verdict];
+  /** A new group also has NaN for its earlier value. */
+  readonly verdicts: Turn;
 }
 
 export interface TargetImpact {
@@ -28,8 +31,7 @@ export interface TargetImpact {
   /** Its position in the later `workbench.json`. */
   readonly index: number;
   readonly unit: string | undefined;
-  /** A new target has no earlier verdict. */
-  readonly verdicts: readonly [before: Verdict | undefined, after: Verdict];
+  readonly verdicts: Turn;
   readonly groupCount: number;
   /** Changed verdicts first, and then the largest moves. */
   readonly groups: readonly MovedGroup[];
@@ -92,10 +94,7 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
     );
   const before = earlierEntry && (await read(sides.before, earlierEntry));
   const after = await read(sides.after, entry);
-  const verdicts = [
-    earlierEntry && (before?.verdict ?? "error"),
-    after?.verdict ?? "error",
-  ] as const;
+  const verdicts: Turn = [earlierEntry && (before?.verdict ?? "error"), after?.verdict ?? "error"];
   const groups = (before && after ? shiftsBetween(before, after) : [])
     .filter((shift) => shift.earlier.verdict !== shift.later.verdict || hasMoved(shift))
     .map(({ earlier, later: { label, min, max, verdict }, ...shift }): MovedGroup => {
@@ -106,9 +105,8 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
     .sort((first, second) => weightOf(second) - weightOf(first));
   const hasTurned = verdicts[0] === undefined || isFailing(verdicts[0]) !== isFailing(verdicts[1]);
   if (groups.length === 0 && !hasTurned) return [];
-  return [
-    { name, index, unit: after?.unit, verdicts, groupCount: after?.groups.length ?? 0, groups },
-  ];
+  const groupCount = after?.groups.length ?? 0;
+  return [{ name, index, unit: after?.unit, verdicts, groupCount, groups }];
 }
 
 function newcomers(before: Evaluation, after: Evaluation): MovedGroup[] {
@@ -122,7 +120,7 @@ function newcomers(before: Evaluation, after: Evaluation): MovedGroup[] {
 }
 
 /** A turn for the worse outranks one for the better, and that outranks any mere move. */
-function turnOf([before, after]: readonly [Verdict | undefined, Verdict]): number {
+function turnOf([before, after]: Turn): number {
   const fall = VERDICTS.indexOf(before ?? "inside") - VERDICTS.indexOf(after);
   return fall > 0 && isFailing(after) ? 6 : fall > 0 ? 4 : fall < 0 ? 2 : 0;
 }

@@ -1,5 +1,5 @@
 import { keyOf } from "../../formula/index.ts";
-import { everyRow, valueAt, type Vector } from "../../table/index.ts";
+import { everyRow, groupBy, valueAt, type Vector } from "../../table/index.ts";
 
 /** The columns by which one side's rows are known. */
 export interface Naming {
@@ -20,12 +20,8 @@ export function matchByKey(...passes: readonly (readonly [Naming, Naming])[]): I
   const matches = new Int32Array(after.rowCount).fill(-1);
   const isTaken = new Uint8Array(before.rowCount);
   for (const [earlier, later] of passes) {
-    const waiting = new Map<string, number[]>();
-    for (let row = earlier.rowCount - 1; row >= 0; row--) {
-      if (isTaken[row]) continue;
-      const name = nameOf(earlier, row);
-      if (!waiting.get(name)?.push(row)) waiting.set(name, [row]);
-    }
+    const unpaired = everyRow(earlier.rowCount).filter((row) => !isTaken[row]);
+    const waiting = groupBy(unpaired.reverse(), (row) => nameOf(earlier, row));
     for (let row = 0; row < later.rowCount; row++) {
       const match = matches[row]! < 0 ? waiting.get(nameOf(later, row))?.pop() : undefined;
       if (match === undefined) continue;
@@ -37,10 +33,8 @@ export function matchByKey(...passes: readonly (readonly [Naming, Naming])[]): I
 }
 
 function areAlike(first: Vector, second: Vector): boolean {
-  return (
-    first === second ||
-    first.numbers.every((_, row) => valueAt(first, row) === valueAt(second, row))
-  );
+  if (first === second) return true;
+  return first.numbers.every((_, row) => valueAt(first, row) === valueAt(second, row));
 }
 
 function nameOf({ key }: Naming, row: number): string {

@@ -23,7 +23,7 @@ export type Quantity =
   | {
       readonly target: number;
       /** The id of one group. All of them unless stated. */
-      readonly group?: string | undefined;
+      readonly group?: string;
       /** Takes a study's groups together, which is steadier than any one of them. */
       readonly isPooled?: boolean;
     }
@@ -59,11 +59,8 @@ export function evaluateQuantity(project: Project, quantity: Quantity): Evaluati
   const evaluation = evaluationOf(project, request);
   const isWanted = (_: unknown, at: number) =>
     quantity.group === undefined || evaluation.groups[at]!.id === quantity.group;
-  return {
-    ...evaluation,
-    groups: evaluation.groups.filter(isWanted),
-    redrawn: evaluation.redrawn?.filter(isWanted),
-  };
+  const groups = evaluation.groups.filter(isWanted);
+  return { ...evaluation, groups, redrawn: evaluation.redrawn?.filter(isWanted) };
 }
 
 function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): Evaluation {
@@ -79,10 +76,8 @@ function readCell(project: Project, cell: CellAddress, key: readonly Plain[]): E
   const value = numberAt(values, row);
   if (Number.isNaN(value)) {
     const found = valueAt(values, row);
-    fail(
-      cell,
-      isError(found) ? found.cause : `it holds ${quote(found ?? "")}, which is not a number.`,
-    );
+    if (isError(found)) fail(cell, found.cause);
+    fail(cell, `it holds ${quote(found ?? "")}, which is not a number.`);
   }
   const group = {
     id: "",

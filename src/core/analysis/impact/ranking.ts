@@ -54,8 +54,7 @@ export async function rankCells(
   quantity: Quantity,
   onProgress?: (ranking: Ranking) => unknown,
 ): Promise<Ranking> {
-  const setup = await resolve(start, (current) => setUp(current, quantity));
-  const { project, columns } = setup;
+  const { project, columns } = await resolve(start, (current) => setUp(current, quantity));
   const before = await resolve(project, (current) => evaluateQuantity(current, quantity));
   const cellCount = columns.reduce((count, variables) => count + variables.length, 0);
   const nudge = before.seeds === undefined ? NUDGES.exact : NUDGES.sampled;
@@ -128,10 +127,8 @@ function setUp(whole: Project, quantity: Quantity) {
   const fewerSeeds = sources.studies.map((name) => {
     const { seeds, cases } = studyBatchOf(whole, name);
     const enough = Math.max(FEWEST_SEEDS, Math.ceil(RUNS_A_NUDGE / cases.length));
-    return [
-      [...findNamed(whole.config.studies, name)!.path, "seeds"],
-      Math.min(seeds, enough),
-    ] as const;
+    const { path } = findNamed(whole.config.studies, name)!;
+    return [[...path, "seeds"], Math.min(seeds, enough)] as const;
   });
   const project = whole.apply(configEdits(whole, fewerSeeds));
   const columns = freeColumns(project, sources)

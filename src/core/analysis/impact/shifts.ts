@@ -9,13 +9,7 @@ import {
   sampleOf,
   UNKNOWN,
 } from "../statistics/index.ts";
-import {
-  type GroupVerdict,
-  judge,
-  type Judgement,
-  type TargetRequest,
-  targetValues,
-} from "../targets/index.ts";
+import { judge, type Judgement, type TargetRequest, targetValues } from "../targets/index.ts";
 
 /** Among a hundred numbers, five would leave a 95% interval by chance. One in 200 goes this much further. */
 const STRICTNESS = 1.43;
@@ -23,7 +17,7 @@ const STRICTNESS = 1.43;
 /** A judgement, with what it takes to tell a later change in it from noise. */
 export interface Evaluation extends Judgement {
   /** For a study: each group's value on redrawn seeds, which are the same draws every time. */
-  readonly redrawn?: readonly Float64Array[] | undefined;
+  readonly redrawn?: readonly Float64Array[];
 }
 
 /** How one number differs between two versions of a project. */
@@ -33,11 +27,6 @@ export interface Shift {
   /** The 95% interval of the difference. A number that owes nothing to chance has none. */
   readonly interval: Interval | undefined;
   readonly seeds: number | undefined;
-}
-
-export interface GroupShift extends Shift {
-  readonly earlier: GroupVerdict;
-  readonly later: GroupVerdict;
 }
 
 export function evaluationOf(project: Project, request: TargetRequest): Evaluation {
@@ -56,7 +45,7 @@ export function averageOf(table: string, column: string): TargetRequest {
 }
 
 /** The groups that both sides have. Both are redrawn alike, so luck that they share cancels out. */
-export function shiftsBetween(before: Evaluation, after: Evaluation): GroupShift[] {
+export function shiftsBetween(before: Evaluation, after: Evaluation) {
   const positions = new Map(before.groups.map(({ id }, position) => [id, position]));
   const seeds = before.seeds && after.seeds && Math.min(before.seeds, after.seeds);
   return after.groups.flatMap((later, position) => {

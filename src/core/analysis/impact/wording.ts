@@ -1,11 +1,9 @@
 import { countOf, formatCount, toFigures } from "../../text/index.ts";
 import { differs, type Interval } from "../statistics/index.ts";
-import { figureText, type Verdict, VERDICT_WORDS } from "../targets/index.ts";
+import { figureText, VERDICT_WORDS } from "../targets/index.ts";
 import type { ColumnShift } from "./column-shifts.ts";
-import type { TargetImpact } from "./impact.ts";
+import type { TargetImpact, Turn } from "./impact.ts";
 import type { Shift } from "./shifts.ts";
-
-type Turn = readonly [before: Verdict | undefined, after: Verdict];
 
 /** A difference with its sign. That between two shares is in percentage points. */
 export function changeText(change: number, unit: string | undefined): string {
@@ -62,7 +60,6 @@ export function groupsText({ groups, groupCount }: TargetImpact): string | undef
 /** Such as "inside → outside". Without an earlier verdict it is a new target's or group's. */
 export function turnText([before, after]: Turn): string {
   if (before === after) return `still ${VERDICT_WORDS[after]}`;
-  return before
-    ? `${VERDICT_WORDS[before]} → ${VERDICT_WORDS[after]}`
-    : `new, ${VERDICT_WORDS[after]}`;
+  if (!before) return `new, ${VERDICT_WORDS[after]}`;
+  return `${VERDICT_WORDS[before]} → ${VERDICT_WORDS[after]}`;
 }

@@ -61,11 +61,8 @@ export function estimateMean(values: ArrayLike<number>): Estimate | undefined {
   if (count === 0) return undefined;
   const value = mean(sample);
   const found = scoreInterval(value, sample, count, count);
-  return {
-    value,
-    count,
-    ...(differs(found.low, found.high) ? found : unanimousInterval(value, count)),
-  };
+  const interval = differs(found.low, found.high) ? found : unanimousInterval(value, count);
+  return { value, count, ...interval };
 }
 
 /** The share of ones among zeros and ones, with Wilson's interval, which holds near 0 and 1. */
@@ -127,10 +124,7 @@ export function changeInterval(change: number, error: number, seeds: number): In
 }
 
 /** The mean change over the seeds that both sides have. Equal sides give exactly zero. */
-export function estimateChange(
-  before: ArrayLike<number>,
-  after: ArrayLike<number>,
-): Estimate | undefined {
+export function estimateChange(before: ArrayLike<number>, after: ArrayLike<number>) {
   const length = Math.min(before.length, after.length);
   const changes = present(Array.from({ length }, (_, run) => after[run]! - before[run]!));
   const isYesOrNo = [before, after].every((side) => present(side).every(isZeroOrOne));

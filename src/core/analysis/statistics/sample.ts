@@ -101,12 +101,9 @@ export function redrawnGroups(groups: Groups, { own }: Sample, draw: Draw): Grou
 /** The project with the sample's other tables redrawn, and all that is computed from them. */
 export function redrawnCatalog(base: Catalog, sample: Sample, draw: Draw): Catalog {
   if (sample.others.size === 0) return base;
-  const picks = new Map(
-    Array.from(sample.others, ([table, seeded]) => [
-      table,
-      repeated(everyRow(seeded.runOfRow.length), seeded, draw),
-    ]),
-  );
+  const picks = new Map<string, Int32Array>();
+  for (const [table, seeded] of sample.others)
+    picks.set(table, repeated(everyRow(seeded.runOfRow.length), seeded, draw));
   const isComputed = (table: string, column: string) =>
     !picks.has(table) && sample.readsRuns(table, column);
   return recomputing(isComputed, {

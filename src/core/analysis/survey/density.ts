@@ -1,6 +1,7 @@
+import { range } from "d3-array";
 import { snapToWhole } from "../../formula/index.ts";
 import { denoise } from "../../text/index.ts";
-import { binWidthFor, type ChartPoint, extentOf, type Series } from "../charts/index.ts";
+import { binWidthFor, type ChartPoint, extentOf } from "../charts/index.ts";
 import { differs } from "../statistics/index.ts";
 
 const MOST_BINS = 28;
@@ -14,33 +15,24 @@ export interface Bins {
   readonly starts: readonly number[];
 }
 
-export interface Density {
-  readonly across: Bins;
-  readonly up: Bins;
-  /** For each bin of `up`, a point for each bin of `across`: its share of the runs, and which they are. */
-  readonly rows: readonly Omit<Series, "name">[];
-}
-
 function binsFor(samples: readonly Float64Array[]): Bins {
   const values = Float64Array.from(samples.flatMap((sample) => [...sample]));
   const [least, greatest] = extentOf(values);
   if (!differs(least, greatest)) return { width: 1, starts: Number.isFinite(least) ? [least] : [] };
   const width = binWidthFor(values, MOST_BINS);
   const [first, last] = [least, greatest].map((end) => Math.floor(snapToWhole(end / width)));
-  const starts = Array.from({ length: last! - first! + 1 }, (_, at) =>
-    denoise((first! + at) * width),
-  );
-  return { width, starts };
+  return { width, starts: range(first!, last! + 1).map((bin) => denoise(bin * width)) };
 }
 
 /** Where the runs fall in two metrics at once. Edited and saved runs share one grid. */
-export function densityOf(edited: Pairs, saved?: Pairs): Density {
+export function densityOf(edited: Pairs, saved?: Pairs) {
   const sides = saved ? [edited, saved] : [edited];
   const across = binsFor(sides.map(([values]) => values));
   const up = binsFor(sides.map(([, values]) => values));
   const binOf = ({ width, starts }: Bins, value: number) =>
     Math.floor(snapToWhole(value / width)) - Math.floor(snapToWhole(starts[0]! / width));
 
+  /** For each bin of `up`, a point for each bin of `across`: its share of the runs, and which they are. */
   function pointsOf([xs, ys]: Pairs): ChartPoint[][] {
     const members = up.starts.map(() => across.starts.map((): number[] => []));
     xs.forEach((x, run) => members[binOf(up, ys[run]!)]?.[binOf(across, x)]?.push(run));
@@ -49,9 +41,6 @@ export function densityOf(edited: Pairs, saved?: Pairs): Density {
     );
   }
   const earlier = saved && pointsOf(saved);
-  return {
-    across,
-    up,
-    rows: pointsOf(edited).map((points, row) => ({ points, saved: earlier?.[row] })),
-  };
+  const rows = pointsOf(edited).map((points, row) => ({ points, saved: earlier?.[row] }));
+  return { across, up, rows };
 }

@@ -14,23 +14,18 @@ export interface Paired {
   readonly saved: BatchRuns | undefined;
 }
 
-export interface Comparison {
-  readonly edited: Estimate | undefined;
-  /** Both over the seeds that the two sides have so far. */
-  readonly saved: Estimate | undefined;
-  readonly change: Estimate | undefined;
-}
+export type Comparison = ReturnType<typeof compare>;
 
 export function valuesIn({ rows }: BatchRuns, measure: string, caseIndex = 0): Float64Array {
   return measured(rows, measure, caseIndex);
 }
 
-/** Compares a figure that has one value for each seed. */
+/** Compares a figure that has one value for each seed, over the seeds that both sides have so far. */
 export function compare(
   { edited, saved }: Paired,
   bySeed: (sample: BatchRuns) => Float64Array,
   estimate: (values: Float64Array) => Estimate | undefined,
-): Comparison {
+) {
   const after = bySeed(edited);
   const before = saved && bySeed(saved).subarray(0, after.length);
   return {
@@ -41,12 +36,7 @@ export function compare(
 }
 
 /** For each run of a batch of one case, the sum over its detail rows that hold `key` in `column`. */
-export function totalsByRun(
-  sample: BatchRuns,
-  column: string,
-  key: Value,
-  measure?: string,
-): Float64Array {
+export function totalsByRun(sample: BatchRuns, column: string, key: Value, measure?: string) {
   const { rows } = sample;
   const keys = rows.columns[rows.measures.indexOf(column)]!;
   const amounts = measure === undefined ? undefined : valuesIn(sample, measure);

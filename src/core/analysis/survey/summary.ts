@@ -1,23 +1,15 @@
 import { quantileSorted } from "simple-statistics";
-import { differs, type Estimate, estimateAverage, isZeroOrOne } from "../statistics/index.ts";
+import { differs, estimateAverage, isZeroOrOne } from "../statistics/index.ts";
 
 /** Tukey's fences stand this many interquartile ranges outside the quartiles. */
 const FENCE = 1.5;
 
-/** One metric over the runs of a survey. */
-export interface Summary {
-  readonly mean: Estimate;
-  /** Whether every value is 0 or 1, so that the mean is a rate and percentiles say nothing. */
-  readonly isYesOrNo: boolean;
-  readonly least: number;
-  readonly greatest: number;
-  /** The 5th, 25th, 50th, 75th and 95th. */
-  readonly percentiles: readonly [number, number, number, number, number];
-}
+export type Summary = NonNullable<ReturnType<typeof summarise>>;
 
-/** Undefined if no run has a value. */
-export function summarise(values: Float64Array): Summary | undefined {
+/** One metric over the runs of a survey. Undefined if no run has a value. */
+export function summarise(values: Float64Array) {
   const sorted = Array.from(values.filter((value) => !Number.isNaN(value)).sort());
+  // The mean is then a rate, and percentiles say nothing.
   const isYesOrNo = sorted.every(isZeroOrOne);
   const mean = estimateAverage(sorted);
   if (!mean) return undefined;

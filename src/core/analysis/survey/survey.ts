@@ -1,6 +1,6 @@
 import type { Batch, Inputs, Model } from "../../model/index.ts";
 import { configEdits, type Project, type StudyDeclaration } from "../../project/index.ts";
-import { type ConfigEdit, everyRow, findNamed, freeName } from "../../table/index.ts";
+import { everyRow, findNamed, freeName } from "../../table/index.ts";
 import { rowsWhere } from "../grouping/index.ts";
 
 /** A study's own first seed, so that a survey that is kept need not be run again. */
@@ -30,11 +30,7 @@ export function freeStudyName({ directory }: Project, { model }: Survey): string
   return freeName(`${model.name}Survey`, (name) => findNamed(directory, name) !== undefined);
 }
 
-export function declareStudy(
-  project: Project,
-  name: string,
-  study: StudyDeclaration,
-): ConfigEdit[] {
+export function declareStudy(project: Project, name: string, study: StudyDeclaration) {
   return configEdits(project, [[["studies", name], study]]);
 }
 

@@ -36,11 +36,8 @@ export function linesOf(swept: QuantityPoints) {
   const all = Array.from(labels, ([id, label]) => {
     const points = swept.map(({ value }, at) => {
       const group = lookups[at]!.get(id);
-      return {
-        x: Number(value),
-        y: group?.value ?? NaN,
-        ...(labels.size <= INTERVALS_DRAWN && group?.interval),
-      };
+      const interval = labels.size <= INTERVALS_DRAWN && group?.interval;
+      return { x: Number(value), y: group?.value ?? NaN, ...interval };
     });
     const [least, greatest] = extentOf(points.map(({ y }) => y));
     return { name: labels.size > 1 ? label : "", points, height: greatest - least };
@@ -51,15 +48,11 @@ export function linesOf(swept: QuantityPoints) {
   const series: Series[] = all.filter((line) => drawn.has(line));
   const { min = -Infinity, max = Infinity } = groups[0] ?? {};
   const isShared = groups.every((group) => group.min === min && group.max === max);
-  const bands: Band[] =
-    isShared && Math.min(Math.abs(min), Math.abs(max)) < Number.MAX_VALUE
-      ? [
-          {
-            name: rangeText(min, max, (end) => formatNumber(end, unit)),
-            steps: [{ from: -Infinity, to: Infinity, min, max }],
-          },
-        ]
-      : [];
+  const bands: Band[] = [];
+  if (isShared && Math.min(Math.abs(min), Math.abs(max)) < Number.MAX_VALUE) {
+    const name = rangeText(min, max, (end) => formatNumber(end, unit));
+    bands.push({ name, steps: [{ from: -Infinity, to: Infinity, min, max }] });
+  }
   const [, margin] = extentOf(
     groups.map(({ interval }) => (interval ? (interval.high - interval.low) / 2 : 0)),
   );

@@ -5,12 +5,10 @@ import { valueOf, type Variable } from "../variables/index.ts";
 const MOST_STOPS = 16;
 
 export type SweepRange = readonly [from: number, to: number];
+type Steps = Pick<Variable, "start" | "step">;
 
 /** Round values across a span, ends included, on the steps that lead from `start`. */
-export function stopsAcross(
-  span: SweepRange,
-  { start, step }: Pick<Variable, "start" | "step">,
-): number[] {
+export function stopsAcross(span: SweepRange, { start, step }: Steps): number[] {
   const first = Math.ceil((Math.min(...span) - start) / step - 1e-9);
   const last = Math.floor((Math.max(...span) - start) / step + 1e-9);
   if (!(last >= first) || !Number.isSafeInteger(last - first)) return [];
@@ -22,7 +20,7 @@ export function stopsAcross(
 }
 
 /** The values that a cell or an input can be swept through. */
-export interface SweepScale extends Pick<Variable, "start" | "step"> {
+export interface SweepScale extends Steps {
   readonly bounds: SweepRange;
   /** The span until another is chosen. */
   readonly usual: SweepRange;

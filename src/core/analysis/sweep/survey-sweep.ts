@@ -32,12 +32,8 @@ export function planSweep(project: Project, { model, inputs }: Survey, asked: st
   const cell = cellNamedIn(project, asked, columns);
   if (cell) {
     const variable = fittedVariableOf(project, cell);
-    return {
-      columns,
-      swept: cell,
-      label: `${cell.table} · ${variable.label}`,
-      scale: scaleOfCell(variable),
-    };
+    const label = `${cell.table} · ${variable.label}`;
+    return { columns, swept: cell, label, scale: scaleOfCell(variable) };
   }
   const input =
     model.inputs.find(({ name }) => name === asked) ??
@@ -45,13 +41,8 @@ export function planSweep(project: Project, { model, inputs }: Survey, asked: st
     model.inputs[0]!;
   const limits = orUndefined(() => asFailure(model.name, () => limitsFor(project, model, inputs)));
   const scale = scaleOfInput(input, limits?.[input.name]?.max);
-  return {
-    columns,
-    swept: input.name,
-    label: input.label,
-    scale,
-    choices: choicesOf(project, input),
-  };
+  const choices = choicesOf(project, input);
+  return { columns, swept: input.name, label: input.label, scale, choices };
 }
 
 /** An input with no span of numbers is swept through all of its choices. */

@@ -17,8 +17,6 @@ export function sweepStudy(
   // An axis with an input's name would feed that input.
   const axis = freeName(column, (name) => findNamed([...inputs, ...metrics], name) !== undefined);
   const key = valueText(valueAt(keysOf(catalog, table), row));
-  return {
-    ...studyOf(survey, { axes: { [axis]: [...values] } }),
-    set: { table, row: key, column, to: writeName(axis) },
-  };
+  const set = { table, row: key, column, to: writeName(axis) };
+  return { ...studyOf(survey, { axes: { [axis]: [...values] } }), set };
 }

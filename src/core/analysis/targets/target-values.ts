@@ -1,15 +1,7 @@
 import { evaluateGroups, type Groups, isBlank, isError, quote } from "../../formula/index.ts";
 import { atPlace, type TargetDeclaration } from "../../project/index.ts";
-import { type Catalog, fail, type JsonPath, valueAt, type Vector } from "../../table/index.ts";
-import {
-  blankGroups,
-  type Dropped,
-  type Grouping,
-  groupingOf,
-  type MeasuredValues,
-  measureOf,
-  requestQuery,
-} from "../grouping/index.ts";
+import { type Catalog, fail, type JsonPath, valueAt } from "../../table/index.ts";
+import { blankGroups, groupingOf, measureOf, requestQuery } from "../grouping/index.ts";
 
 /** A target, and where it is or will be in `workbench.json`. */
 export interface TargetRequest {
@@ -17,23 +9,10 @@ export interface TargetRequest {
   readonly target: TargetDeclaration;
 }
 
-/** Both are included. An open end is infinite, and one whose formula gave a blank is NaN. */
-export interface TargetBounds {
-  readonly min: Float64Array;
-  readonly max: Float64Array;
-}
-
-export interface TargetValues extends TargetBounds {
-  readonly groups: Groups;
-  readonly values: Vector;
-  /** Rows in no group, because `where` or `by` is an error for them. */
-  readonly unplaced: Dropped | undefined;
-  readonly measure: MeasuredValues;
-  readonly levels: Grouping["levels"];
-}
+export type TargetValues = ReturnType<typeof targetValues>;
 
 /** Each group's value, bounds and rows, with no intervals or verdicts: cheap enough for a search. */
-export const targetValues = requestQuery((project, request: TargetRequest): TargetValues => {
+export const targetValues = requestQuery((project, request: TargetRequest) => {
   const { path, target } = request;
   const { of, where, by = [], min, max } = target;
   const { catalog } = project;
@@ -47,15 +26,13 @@ export const targetValues = requestQuery((project, request: TargetRequest): Targ
     const measure = measureOf(target.value, groups, catalog);
     const values = evaluateGroups(measure.source, groups, catalog);
     const bounds = boundsOf(request, groups, catalog);
+    // Unplaced rows are in no group, because `where` or `by` is an error for them.
     return { ...bounds, groups, values, measure, levels, unplaced: dropped };
   });
 });
 
-export function boundsOf(
-  { path, target }: TargetRequest,
-  groups: Groups,
-  catalog: Catalog,
-): TargetBounds {
+/** Both are included. An open end is infinite, and one whose formula gave a blank is NaN. */
+export function boundsOf({ path, target }: TargetRequest, groups: Groups, catalog: Catalog) {
   function bound(setting: "min" | "max", open: number): Float64Array {
     const written = target[setting] ?? open;
     if (typeof written === "number") return new Float64Array(groups.count).fill(written);

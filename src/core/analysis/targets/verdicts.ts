@@ -56,9 +56,9 @@ export interface GroupVerdict {
   /** NaN where it is not a number. */
   readonly value: number;
   /** Why it can't be judged. */
-  readonly problem?: Problem | undefined;
+  readonly problem?: Problem;
   /** Only a number that is made from a study has one. */
-  readonly interval?: Interval | undefined;
+  readonly interval?: Interval;
   readonly min: number;
   readonly max: number;
   readonly rows: Int32Array;
@@ -70,13 +70,13 @@ export interface Judgement {
   readonly table: string;
   readonly unit: string | undefined;
   /** The smallest study that it is made from, and that study's sample size. */
-  readonly study?: string | undefined;
-  readonly seeds?: number | undefined;
+  readonly study?: string;
+  readonly seeds?: number;
   readonly groups: readonly GroupVerdict[];
   /** How many more groups have only blanks, and so are not judged. */
   readonly blankCount: number;
   /** The rows with an error. */
-  readonly dropped?: Dropped | undefined;
+  readonly dropped?: Dropped;
 }
 
 export const judge = requestQuery((project, request: TargetRequest): Judgement => {
@@ -92,21 +92,28 @@ export const judge = requestQuery((project, request: TargetRequest): Judgement =
     (group) => !blanks.has(group) && groups.rowsOf(group).length > 0,
   );
   if (judged.length === 0) {
-    const { place, message } = unplaced?.cause ?? {
-      place: { config: path },
-      message: `there are no rows of ${table} with a value to judge.`,
-    };
-    fail(place, message);
+    if (unplaced) fail(unplaced.cause.place, unplaced.cause.message);
+    fail({ config: path }, `there are no rows of ${table} with a value to judge.`);
+  }
+
+  /** A bound that is a formula of the runs is as uncertain as a value is. */
+  function boundIntervals(written: string | number | undefined, bounds: Float64Array): Interval[] {
+    if (!sample || typeof written !== "string") return Array.from(bounds, exactly);
+    const redrawn = resampledValues(measureOf(written, groups, catalog), groups, sample, catalog);
+    return Array.from(bounds, (bound, group) =>
+      redrawn[group]!.some((other) => isBelow(other, bound) || isBelow(bound, other))
+        ? bootstrapInterval(bound, redrawn[group]!, sample.seeds)
+        : exactly(bound),
+    );
   }
   const intervals = sample ? intervalsOf(measure, found, sample, catalog) : [];
-  const [lower, upper] = (["min", "max"] as const).map((end) =>
-    boundIntervals(project, target, found, end, sample),
-  );
+  const lower = boundIntervals(target.min, found.min);
+  const upper = boundIntervals(target.max, found.max);
   const problemIn = problemFinder(project, request, found);
 
   const verdicts = Array.from(judged, (group): GroupVerdict => {
     const value = numberAt(values, group);
-    const [min, max] = [lower![group]!, upper![group]!];
+    const [min, max] = [lower[group]!, upper[group]!];
     const own = levels.map((dimension) => dimension[group]!);
     const interval = intervals[group];
     const lacksInterval = sample && [interval!, min, max].some(isUnknown);
@@ -130,6 +137,7 @@ export const judge = requestQuery((project, request: TargetRequest): Judgement =
   });
   if (unplaced) verdicts.push({ ...UNPLACED, problem: unplaced.cause });
   const hasErrors = values.others?.some(isError);
+  const dropped = hasErrors ? measureGroups(measure, groups, catalog).dropped : undefined;
   return {
     verdict: VERDICTS.find((worst) => verdicts.some(({ verdict }) => verdict === worst))!,
     table,
@@ -138,10 +146,7 @@ export const judge = requestQuery((project, request: TargetRequest): Judgement =
     seeds: sample?.seeds,
     groups: verdicts,
     blankCount: blanks.size,
-    dropped: addDropped(
-      unplaced,
-      hasErrors ? measureGroups(measure, groups, catalog).dropped : undefined,
-    ),
+    dropped: addDropped(unplaced, dropped),
   };
 });
 
@@ -163,24 +168,6 @@ function exactly(value: number): Interval {
 function tooFewSeeds({ path }: TargetRequest, { study, seeds }: Sample): Problem {
   const message = `too few runs to give an interval. Run ${study} on more than ${countOf(seeds, "seed")}.`;
   return { place: { config: path }, message };
-}
-
-/** A bound that is a formula of the runs is as uncertain as a value is. */
-function boundIntervals(
-  { catalog }: Project,
-  target: TargetDeclaration,
-  { groups, ...found }: TargetValues,
-  end: "min" | "max",
-  sample: Sample | undefined,
-): Interval[] {
-  const written = target[end];
-  if (!sample || typeof written !== "string") return Array.from(found[end], exactly);
-  const redrawn = resampledValues(measureOf(written, groups, catalog), groups, sample, catalog);
-  return Array.from(found[end], (bound, group) =>
-    redrawn[group]!.some((other) => isBelow(other, bound) || isBelow(bound, other))
-      ? bootstrapInterval(bound, redrawn[group]!, sample.seeds)
-      : exactly(bound),
-  );
 }
 
 /** Gives the reason why a group's value or band is not a number that stands for all of its rows. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../../table/index.ts";
 import { denoise, formatCount, formatFigures } from "../../text/index.ts";
 import { type GroupVerdict, type Verdict, VERDICTS } from "./verdicts.ts";
 
@@ -23,22 +24,15 @@ export function rangeText(min: number, max: number, format: (value: number) => s
 
 /** Such as "7 inside, 2 outside". */
 export function tallyText(verdicts: readonly Verdict[]): string {
-  return Object.entries(VERDICT_WORDS)
-    .reverse()
-    .map(
-      ([verdict, words]) => [verdicts.filter((other) => other === verdict).length, words] as const,
-    )
-    .filter(([count]) => count > 0)
-    .map(([count, words]) => `${formatCount(count)} ${words}`)
+  const groups = groupBy(verdicts, (verdict) => verdict);
+  return VERDICTS.toReversed()
+    .filter((verdict) => groups.has(verdict))
+    .map((verdict) => `${formatCount(groups.get(verdict)!.length)} ${VERDICT_WORDS[verdict]}`)
     .join(", ");
 }
 
 /** To three figures, or as many more as it takes not to pass for one of its bounds. */
-export function figureText(
-  value: number,
-  unit: string | undefined,
-  bounds: readonly number[] = [],
-): string {
+export function figureText(value: number, unit?: string, bounds: readonly number[] = []): string {
   const text = (number: number, figures: number) => formatFigures(number, figures, unit);
   const others = bounds.filter((bound) => denoise(bound) !== denoise(value));
   const enough = [3, 4, 5, 6, 8].find((figures) =>

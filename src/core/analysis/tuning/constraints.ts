@@ -56,10 +56,8 @@ export function constraintsOf({ groups }: Judgement, isChosen: boolean): Constra
     const scale = Math.max(scaleOf(group), noise);
     const outside = Math.max(0, beyond(group, "min"), beyond(group, "max"));
     // A group that is too close to call passes, and yet its value may have to be brought in.
-    const roles = [
-      ...(isFailing(verdict) ? [] : [true]),
-      ...(isChosen && verdict !== "inside" ? [false] : []),
-    ];
+    const roles = isFailing(verdict) ? [] : [true];
+    if (isChosen && verdict !== "inside") roles.push(false);
     return ENDS.filter((end) => Number.isFinite(group[end])).flatMap((end) =>
       roles.map((isKept): Constraint => {
         const distance = beyond(group, end);
@@ -68,15 +66,8 @@ export function constraintsOf({ groups }: Judgement, isChosen: boolean): Constra
         const margin = isKept ? Math.max(0, kept) : Math.min(noise, room);
         const spare = isKept ? Math.max(0, -distance) : room;
         const wish = noise / 2 + OVERSHOOT * (isKept ? scale / 2 : Math.min(scale, outside));
-        return {
-          id,
-          end,
-          isKept,
-          margin,
-          scale,
-          noise,
-          aim: Math.min(wish, spare, room / 2) / scale,
-        };
+        const aim = Math.min(wish, spare, room / 2) / scale;
+        return { id, end, isKept, margin, scale, noise, aim };
       }),
     );
   });
@@ -97,10 +88,8 @@ export function violationsOf(
     if (constraint !== NEW_GROUPS) return group ? (beyond(group, end) + margin) / scale : -aim;
     return groups
       .filter((other) => !known.has(other.id) && isFailing(other.verdict))
-      .reduce(
-        (sum, other) => sum + Math.max(beyond(other, "min"), beyond(other, "max")) / scaleOf(other),
-        0,
-      );
+      .map((other) => Math.max(beyond(other, "min"), beyond(other, "max")) / scaleOf(other))
+      .reduce((sum, violation) => sum + violation, 0);
   });
   return violations.some(Number.isNaN) ? undefined : violations;
 }

@@ -4,7 +4,6 @@ import type { Goal, Trial } from "./trials.ts";
 /** How each violation changes with each variable near the latest trials: `slopes[variable][constraint]`, per step. */
 export class Jacobian {
   readonly slopes: readonly Float64Array[];
-
   private readonly goals: readonly Goal[];
 
   constructor(variableCount: number, goals: readonly Goal[]) {

@@ -29,13 +29,9 @@ export function nextMove(request: MoveRequest): number[] {
   const model = new LinearModel(request);
   const variables = [...request.variables.keys()];
   const path: { positions: number[]; loss: number; l1Weight: number }[] = [];
-  for (
-    let l1Weight = model.largestL1Weight();
-    path.length < PATH_LENGTH;
-    l1Weight *= WEIGHT_DECAY
-  ) {
-    model.minimise(variables, l1Weight);
-    path.push({ positions: [...model.positions], loss: model.loss(), l1Weight });
+  for (let weight = model.largestL1Weight(); path.length < PATH_LENGTH; weight *= WEIGHT_DECAY) {
+    model.minimise(variables, weight);
+    path.push({ positions: [...model.positions], loss: model.loss(), l1Weight: weight });
     if (model.isNearAim()) break;
   }
   const last = path.at(-1)!;
@@ -72,9 +68,7 @@ class LinearModel {
   constructor(request: MoveRequest) {
     const { variables, jacobian, from, trustRadius } = request;
     this.request = request;
-    this.ranges = variables.map((variable, at) =>
-      rangeOf(variable, from.positions[at]!, trustRadius),
-    );
+    this.ranges = variables.map((each, at) => rangeOf(each, from.positions[at]!, trustRadius));
     this.positions = this.ranges.map(([low, high]) => Math.max(low, Math.min(high, 0)));
     this.violations = jacobian.predict(from, this.positions);
     this.touched = jacobian.slopes.map((slopes) => [...slopes.keys()].filter((at) => slopes[at]));
@@ -122,10 +116,8 @@ class LinearModel {
     const [earlier, loss] = [[...this.positions], this.loss()];
     if (earlier[variable] === 0 || low > 0 || high < 0) return;
     this.move(variable, 0);
-    this.minimise(
-      [...earlier.keys()].filter((other) => this.positions[other] !== 0),
-      l1Weight / 4,
-    );
+    const moved = [...earlier.keys()].filter((other) => this.positions[other] !== 0);
+    this.minimise(moved, l1Weight / 4);
     const { variables } = this.request;
     const isSmaller = distanceOf(variables, this.positions) < distanceOf(variables, earlier);
     if (!isSmaller || this.loss() > loss * NEAR_ENOUGH) this.moveAll(earlier);
@@ -177,13 +169,8 @@ class LinearModel {
       const slope =
         gradient + l1Weight * relativeStep * (side + L2_WEIGHT * position * relativeStep);
       [low, high] = slope > 0 ? [low, position] : [position, high];
-      const guess = Math.max(
-        low,
-        Math.min(
-          high,
-          position - slope / (curvature + l1Weight * L2_WEIGHT * relativeStep * relativeStep),
-        ),
-      );
+      const slopeChange = curvature + l1Weight * L2_WEIGHT * relativeStep * relativeStep;
+      const guess = Math.max(low, Math.min(high, position - slope / slopeChange));
       if (Math.abs(guess - position) * relativeStep < PRECISION / 100) return guess;
       position = pass % 4 === 3 ? (low + high) / 2 : guess;
     }
@@ -207,11 +194,7 @@ class LinearModel {
 }
 
 /** A value that may not change sign nears zero by halves, since much is divided by such values. */
-function rangeOf(
-  variable: Variable,
-  position: number,
-  trustRadius: number,
-): readonly [number, number] {
+function rangeOf(variable: Variable, position: number, trustRadius: number): [number, number] {
   const value = valueOf(variable, position);
   const isPositive = value > 0 && valueOf(variable, variable.least) >= 0;
   const up = trustRadius * Math.max(Math.abs(value), variable.scale);

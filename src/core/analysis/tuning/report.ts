@@ -21,7 +21,7 @@ import {
 } from "../targets/index.ts";
 import { editsFor, valueOf, variableOf } from "../variables/index.ts";
 import type { Search } from "./search.ts";
-import type { Goal, Trials } from "./trials.ts";
+import type { Goal } from "./trials.ts";
 
 /** How near its edge, in scales, a passing target must be to count as an active constraint. */
 const ACTIVE_MARGIN = 0.1;
@@ -70,17 +70,14 @@ export interface Tuned {
   readonly opposedBy: readonly string[];
 }
 
-interface Ending {
-  readonly trials: Trials;
-  readonly goals: readonly Goal[];
-  readonly search: Search;
-  readonly positions: readonly number[];
-  readonly isStopped: boolean;
-}
-
 /** Judges the answer afresh, as `balance check` would, and again on other seeds. */
-export async function reportOn(ending: Ending): Promise<Tuned> {
-  const { trials, goals, search, positions, isStopped } = ending;
+export async function reportOn(
+  search: Search,
+  goals: readonly Goal[],
+  positions: readonly number[],
+  isStopped: boolean,
+): Promise<Tuned> {
+  const { trials } = search;
   const { project, variables } = trials;
   const edits = await resolve(project, () => editsFor(project, variables, positions));
   const settings = variables.map((variable, at): TunedCell => {
@@ -128,7 +125,6 @@ export async function reportOn(ending: Ending): Promise<Tuned> {
     ({ misses, before, after, fresh: other }) =>
       misses.length === 0 && (before === "error" || (after !== "error" && other !== "error")),
   );
-  const obstacles = isReached ? { heldBy: [], opposedBy: [] } : obstaclesTo(ending, settings);
   return {
     isReached,
     isStopped,
@@ -136,7 +132,7 @@ export async function reportOn(ending: Ending): Promise<Tuned> {
     cells,
     edits: storeEdits(project, edits),
     targets,
-    ...obstacles,
+    ...(isReached ? { heldBy: [], opposedBy: [] } : obstaclesTo(search, positions, settings)),
   };
 }
 
@@ -188,8 +184,8 @@ function spanOf({ goals }: Search, goal: Goal): number[] {
   return [...owners.keys()].filter((at) => owners[at] === goal);
 }
 
-function obstaclesTo({ trials, search, positions }: Ending, settings: readonly TunedCell[]) {
-  const { constraints, jacobian, best } = search;
+function obstaclesTo(search: Search, positions: readonly number[], settings: readonly TunedCell[]) {
+  const { trials, constraints, jacobian, best } = search;
   const violations = best?.violations ?? [];
   // The way that each variable would have to go to bring the missed groups nearer: 1, -1 or 0.
   const directions = jacobian.slopes.map((slopes) =>
@@ -197,19 +193,14 @@ function obstaclesTo({ trials, search, positions }: Ending, settings: readonly T
       violations.reduce((sum, violation, at) => sum - Math.max(0, violation) * slopes[at]!, 0),
     ),
   );
-  const isHeld = (variable: number) =>
-    positions[variable] ===
-    (directions[variable]! > 0
-      ? trials.variables[variable]!.most
-      : trials.variables[variable]!.least);
+  const endOf = (variable: number) => (directions[variable]! > 0 ? "most" : "least");
+  const isHeld = (at: number) => positions[at] === trials.variables[at]![endOf(at)];
   const heldBy = settings.flatMap((setting, variable): HeldCell[] => {
     if (!directions[variable] || !isHeld(variable)) return [];
     const own = variableOf(trials.project, setting.cell);
-    const [end, bound] =
-      directions[variable] > 0 ? (["max", own.most] as const) : (["min", own.least] as const);
-    const hasRoom =
-      Math.abs(valueOf(own, bound) - setting.after) >= trials.variables[variable]!.step;
-    return [{ ...setting, end: hasRoom ? "within" : end }];
+    const room = Math.abs(valueOf(own, own[endOf(variable)]) - setting.after);
+    const end = directions[variable] > 0 ? "max" : "min";
+    return [{ ...setting, end: room >= trials.variables[variable]!.step ? "within" : end }];
   });
   const opposes = (at: number) =>
     constraints[at]!.isKept &&

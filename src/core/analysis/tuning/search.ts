@@ -26,7 +26,7 @@ export class Search {
   readonly goals: readonly Goal[];
   /** The nearest so far of those that keep passing targets passing. Between equals, the smaller. */
   best: Trial | undefined;
-  private readonly trials: Trials;
+  readonly trials: Trials;
   /** Whether an evaluation runs studies. */
   private readonly isCostly: boolean;
   private readonly tried = new Map<string, Trial | undefined>();
@@ -128,7 +128,7 @@ export class Search {
    * lets the finer variables make up for them.
    */
   private async repair(from: Trial, worse: Trial): Promise<Trial> {
-    const { constraints, jacobian, trials } = this;
+    const { jacobian, trials } = this;
     const isHeld = trials.variables.map(
       ({ step, scale }, at) => step / scale > COARSE && worse.positions[at] !== from.positions[at],
     );
@@ -140,9 +140,7 @@ export class Search {
     );
     let best = worse;
     for (let count = 0; count < REPAIRS && best.loss > 0; count++) {
-      const trial = await this.try(
-        nextMove({ variables, constraints, jacobian, from: best, trustRadius: FIRST_TRUST_RADIUS }),
-      );
+      const trial = await this.try(this.moveFrom(best, FIRST_TRUST_RADIUS, variables));
       if (!trial || trial.loss >= best.loss) break;
       jacobian.update(best, trial);
       best = trial;
@@ -174,9 +172,9 @@ export class Search {
       await offer(between(this.best!.positions, origin, share));
   }
 
-  private moveFrom(from: Trial, trustRadius: number): number[] {
+  private moveFrom(from: Trial, trustRadius: number, variables = this.trials.variables) {
     const { constraints, jacobian } = this;
-    return nextMove({ variables: this.trials.variables, constraints, jacobian, from, trustRadius });
+    return nextMove({ variables, constraints, jacobian, from, trustRadius });
   }
 }
 
@@ -187,7 +185,5 @@ function isBetter(trial: Trial, rival: Trial): boolean {
 }
 
 function between(from: readonly number[], to: readonly number[], share: number): number[] {
-  return from.map(
-    (position, variable) => position + Math.round((to[variable]! - position) * share),
-  );
+  return from.map((position, at) => position + Math.round((to[at]! - position) * share));
 }

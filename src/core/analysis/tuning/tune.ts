@@ -22,9 +22,9 @@ export interface TuneRequest {
   /** Numbers in columns for which `whyFixed` has no answer. */
   readonly cells: readonly CellAddress[];
   /** No cell moves by more than this share of its value. */
-  readonly within?: number | undefined;
+  readonly within?: number;
   /** The search ends at its best so far after this many. */
-  readonly evaluations?: number | undefined;
+  readonly evaluations?: number;
 }
 
 export interface TuneProgress {
@@ -92,7 +92,7 @@ export async function tune(
   }
 
   await onProgress({ stage: "checking", evaluations: trials.count, share: 1 });
-  return reportOn({ trials, goals, search, positions, isStopped });
+  return reportOn(search, goals, positions, isStopped);
 }
 
 /** With no time left to search, goes back toward the start until nothing is broken. */
@@ -110,7 +110,8 @@ function setUp(project: Project, { targets, cells, within }: TuneRequest) {
     const target = isChosen ? validOrThrow(entry) : entry.value;
     return target ? [{ index, isChosen, sources: sourcesOf(project, [{ target }]) }] : [];
   });
-  const useful = [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()].filter((cell) =>
+  const keyOf = ({ table, column, row }: CellAddress) => JSON.stringify([table, column, row]);
+  const useful = [...new Map(cells.map((cell) => [keyOf(cell), cell])).values()].filter((cell) =>
     all.some(({ isChosen, sources }) => isChosen && sources.has(cell)),
   );
   if (useful.length > MAX_FREE_CELLS) {
@@ -124,8 +125,4 @@ function setUp(project: Project, { targets, cells, within }: TuneRequest) {
     ({ isChosen, sources }) => isChosen || variables.some(({ cell }) => sources.has(cell)),
   );
   return { variables, tracked };
-}
-
-function cellKey({ table, column, row }: CellAddress): string {
-  return JSON.stringify([table, column, row]);
 }

@@ -6,6 +6,8 @@ import type { Tuned, TunedCell, TunedTarget } from "./report.ts";
 
 const MISSES_LISTED = 5;
 const ENDS = { min: "its lower bound", max: "its upper bound", within: "the limit on its change" };
+const TOO_CLOSE =
+  "The runs don't show which side it is on. Give the study more seeds, or widen the band.";
 
 /** The outcome in a sentence. */
 export function summaryText({ isReached, isStopped, cells, evaluations, targets }: Tuned): string {
@@ -20,9 +22,8 @@ export function summaryText({ isReached, isStopped, cells, evaluations, targets 
 
 /** The change as a share of what the cell held, where that says anything. */
 export function shareText({ before, after }: TunedCell): string {
-  return before === 0
-    ? ""
-    : changeText((after - before) / Math.abs(before), "%").replace(" pt", "%");
+  if (before === 0) return "";
+  return changeText((after - before) / Math.abs(before), "%").replace(" pt", "%");
 }
 
 export function verdictsText({ before, after, fresh }: TunedTarget): string {
@@ -39,10 +40,7 @@ export function missLines({ misses, unit, isUnmoved }: TunedTarget): string[] {
     return `${group.label}: ${value}${spread}${onFreshSeeds ? " on fresh seeds" : ""}, wanted ${band}.`;
   });
   if (misses.length > lines.length) lines.push(`And ${misses.length - lines.length} more.`);
-  if (misses.some(({ group }) => isClose(group.verdict)))
-    lines.push(
-      "The runs don't show which side it is on. Give the study more seeds, or widen the band.",
-    );
+  if (misses.some(({ group }) => isClose(group.verdict))) lines.push(TOO_CLOSE);
   if (isUnmoved) lines.push("None of the free cells moves it.");
   return lines;
 }

@@ -128,13 +128,8 @@ function wholeIfNeeded(project: Project, variable: Variable): Variable {
     [1, -1].every((position) => isRefused(project, cell, valueOf(variable, position)));
   if (!isCount) return variable;
   const [lowest, highest] = [Math.ceil(least * step - SLACK), Math.floor(most * step + SLACK)];
-  return {
-    ...variable,
-    step: 1,
-    least: lowest + 0,
-    most: highest,
-    scale: Math.max(1, variable.scale),
-  };
+  const scale = Math.max(1, variable.scale);
+  return { ...variable, step: 1, least: lowest + 0, most: highest, scale };
 }
 
 /** Whether a model that takes the project as it is would not take it with this value. */
@@ -148,10 +143,7 @@ function isRefused(project: Project, cell: CellAddress, value: number): boolean 
   );
 }
 
-export function valueOf(
-  { start, step }: Pick<Variable, "start" | "step">,
-  position: number,
-): number {
+export function valueOf({ start, step }: Pick<Variable, "start" | "step">, position: number) {
   return denoise(Number((start + position * step).toFixed(12)));
 }
 
