@@ -2,7 +2,7 @@ export { calculation, isOperation, nudger } from "./calculate.ts";
 export { type CellAssignment, type Clipped, excessOf, setCells } from "./cells.ts";
 export { addColumn, declarationsOf, removeColumns } from "./columns.ts";
 export { calculated, conflictsOfTyping, fillGap } from "./enter.ts";
-export { continueRuns, type FillRun, fillSeries, repeatFirst } from "./fill.ts";
+export { continueRuns, fillSeries, repeatFirst } from "./fill.ts";
 export {
   findCells,
   replacedAfter,
