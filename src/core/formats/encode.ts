@@ -49,13 +49,8 @@ function encoderFor({ path, encoding }: DecodedText): (text: string) => Uint8Arr
   if (encoding === "utf-16le") return (text) => utf16fromString(text, "uint8-le");
   if (encoding === "utf-16be") return (text) => utf16fromString(text, "uint8-be");
   if (!isMultiByte(encoding)) return createSinglebyteEncoder(encoding);
-  return (
-    multiByteEncoder(encoding) ??
-    fail(
-      { file: path },
-      `not saved, because the encoder for ${encoding} has not loaded. Check the connection and save again.`,
-    )
-  );
+  const message = `not saved, because the encoder for ${encoding} has not loaded. Check the connection and save again.`;
+  return multiByteEncoder(encoding) ?? fail({ file: path }, message);
 }
 
 function sameBytes(first: Uint8Array | undefined, second: Uint8Array): boolean {

@@ -1,4 +1,16 @@
-import type { Revision, RowId } from "../table/index.ts";
+import { fail, pristine, type Revision, type RowId, type SourceTable } from "../table/index.ts";
+import type { EditedTable } from "./format.ts";
+
+export function unedited(table: SourceTable): EditedTable {
+  return { revision: pristine(table), types: table.columns.map(({ type }) => type) };
+}
+
+/** A saved column that places each row. `role` says how, in the refusal to lose the column. */
+export function keptColumn(file: string, { source, columns }: Revision, id: number, role: string) {
+  const { name } = source.columns[id]!;
+  const column = columns.find((each) => each.id === id && each.name === name);
+  return column ?? fail({ file }, `the column ${name} ${role}, and cannot be removed or renamed.`);
+}
 
 /** The rows that were added or had a cell changed. */
 export function editedRows({ rows, columns }: Revision): Set<RowId> {

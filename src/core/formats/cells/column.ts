@@ -12,7 +12,7 @@ import { infer, type Inference } from "./infer.ts";
 import { spellingFor } from "./spelling.ts";
 import { ColumnSurvey } from "./survey.ts";
 
-type Heading = Pick<SourceColumn, "name" | "note" | "locked" | "isMixed" | "isTyped">;
+type Heading = Pick<SourceColumn, "name" | "note" | "locked" | "isMixed" | "isTyped" | "bounds">;
 
 /** A column whose values come from its survey where that is enough, and else from the text. */
 export function surveyedColumn(
@@ -43,12 +43,7 @@ export function surveyedColumn(
     return vector;
   }
 
-  return {
-    ...heading,
-    type,
-    spelling,
-    values: (wanted) => getOrMake(vectors, wanted, build),
-  };
+  return { ...heading, type, spelling, values: (wanted) => getOrMake(vectors, wanted, build) };
 }
 
 /** A column for entries that are already at hand. */
@@ -61,10 +56,6 @@ export function columnOfEntries(
   entries.forEach((entry, row) => typeof entry === "string" && survey.add(row, entry));
   survey.close(entries.length);
   const hasPoints = survey.fractions > survey.groupLike;
-  return surveyedColumn(
-    heading,
-    survey,
-    infer(survey, { mark: hasPoints ? "." : mark }),
-    (row) => entries[row],
-  );
+  const inference = infer(survey, { mark: hasPoints ? "." : mark });
+  return surveyedColumn(heading, survey, inference, (row) => entries[row]);
 }

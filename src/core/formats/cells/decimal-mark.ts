@@ -3,23 +3,23 @@ import type { Separator } from "../reading.ts";
 import type { ColumnSurvey } from "./survey.ts";
 
 /** Counts of the cells of a column that say something about its decimal mark. */
-interface Evidence {
+class Evidence {
   /** Numbers only with a decimal point: `1.5`, `1,200.5`. */
-  points: number;
+  points = 0;
   /** Numbers only with a decimal comma: `1,5`, `1.200,5`. */
-  commas: number;
+  commas = 0;
   /** Those of the commas that would be a strange list: `0,25`, `1,05`, `2,5%`. */
-  sureCommas: number;
+  sureCommas = 0;
   /** Those that would be an unusual list, since ids tend to ascend: `3,2`, `1,5`. */
-  likelyCommas: number;
+  likelyCommas = 0;
   /** `1,200`. */
-  commaGroups: number;
+  commaGroups = 0;
   /** Numbers with any thousands mark. */
-  grouped: number;
+  grouped = 0;
   /** Those that are lists as often as they are large numbers: ids as in `101,102`, and colours. */
-  lists: number;
-  colours: number;
-  example: string;
+  lists = 0;
+  colours = 0;
+  example = "";
 }
 
 export interface MarkChoice {
@@ -36,18 +36,8 @@ const COLOUR = /^[12]?\d?\d([, ](1\d\d|2[0-5]\d)){2,3}$/;
 const SURE_COMMA = /^\D?0,(5|\d\d)|,0\d|[.%eE\s]/;
 
 function weigh(survey: ColumnSurvey): Evidence {
-  const points = survey.fractions - survey.groupLike;
-  const evidence = {
-    points,
-    commas: 0,
-    sureCommas: 0,
-    likelyCommas: 0,
-    commaGroups: 0,
-    grouped: 0,
-    lists: 0,
-    colours: 0,
-    example: "",
-  };
+  const evidence = new Evidence();
+  evidence.points = survey.fractions - survey.groupLike;
   for (const word of survey.words ?? []) {
     if (!word || !startsLikeNumber(word)) continue;
     const [withPoint, withComma] = [readNumeral(word, "."), readNumeral(word, ",")];
@@ -61,13 +51,14 @@ function weigh(survey: ColumnSurvey): Evidence {
     if (!withComma || withPoint?.value === withComma.value || withPoint?.fraction) continue;
     evidence.example ||= word;
     const { whole, fraction, sign } = withComma;
-    if (withPoint) evidence.commaGroups++;
-    else evidence.commas++;
-    if (withPoint) continue;
-    if (SURE_COMMA.test(word)) evidence.sureCommas++;
-    if (sign || whole === "0" || fraction.endsWith("5") || Number(whole) >= Number(fraction)) {
-      evidence.likelyCommas++;
+    if (withPoint) {
+      evidence.commaGroups++;
+      continue;
     }
+    evidence.commas++;
+    if (SURE_COMMA.test(word)) evidence.sureCommas++;
+    if (sign || whole === "0" || fraction.endsWith("5") || Number(whole) >= Number(fraction))
+      evidence.likelyCommas++;
   }
   return evidence;
 }

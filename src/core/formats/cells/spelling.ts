@@ -72,8 +72,8 @@ export function spellingFor(style: NumberStyle): Spelling {
         if (!previous) return previous;
         return type === "text" ? style.blank.text : style.blank.other;
       }
-      if (type === "boolean") return spellTruth(value, previous, style);
-      if (typeof value === "boolean") return spellTruth(value, previous, style);
+      if (type === "boolean" || typeof value === "boolean")
+        return spellTruth(value, previous, style);
       if (type === "text" && typeof value === "string") return value;
       return spellNumber(value, type, previous, style);
     },
@@ -88,9 +88,8 @@ function parse(entry: Entry, type: ColumnType, style: NumberStyle): Plain {
   if (entry.trim() === "") return null;
   if (type === "boolean") return readTruth(entry) ?? entry;
   const value = readSaved(entry, style)?.value ?? entry;
-  return type === "integer" && typeof value === "number" && !Number.isInteger(value)
-    ? entry
-    : value;
+  const isFraction = typeof value === "number" && !Number.isInteger(value);
+  return type === "integer" && isFraction ? entry : value;
 }
 
 function spellTruth(value: NonNullable<Plain>, previous: Entry, style: NumberStyle): string {
@@ -99,9 +98,8 @@ function spellTruth(value: NonNullable<Plain>, previous: Entry, style: NumberSty
   const model = previous && truthPair(previous) ? previous.trim() : style.truth;
   const word = truthPair(model)![Number(truth)]!;
   if (model === model.toLowerCase()) return word;
-  return model === model.toUpperCase()
-    ? word.toUpperCase()
-    : word[0]!.toUpperCase() + word.slice(1);
+  if (model === model.toUpperCase()) return word.toUpperCase();
+  return word[0]!.toUpperCase() + word.slice(1);
 }
 
 function notationOf(type: ColumnType, old: Numeral | undefined, style: NumberStyle): Notation {
@@ -119,7 +117,7 @@ function spellNumber(
   type: ColumnType,
   previous: Entry,
   style: NumberStyle,
-): string {
+) {
   const text = valueText(value);
   const isText = typeof value === "string";
   const old = readSaved(previous, style);

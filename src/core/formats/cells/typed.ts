@@ -14,7 +14,7 @@ export const PLAIN_NOTATION: Notation = { mark: ".", group: "", isWhole: false, 
 
 /**
  * Only a person sees what will be written before it is, so other text gets less benefit of the
- * warning. A script may write a decimal point whatever the file does, and a clipboard a decimal comma.
+ * doubt. A script may write a decimal point whatever the file does, and a clipboard a decimal comma.
  */
 export type Writer = "person" | "script" | "clipboard";
 
@@ -31,7 +31,7 @@ export interface Meaning extends Convention {
   readonly numeral: Numeral;
 }
 
-/** The one reader of what people type. It gives no meaning for text, and several for a warning. */
+/** The one reader of what people type. It gives no meaning for text, and several if ambiguous. */
 export function meaningsOf(typed: string, notation: Notation, known: Convention = {}): Meaning[] {
   const text = typed
     .trim()
@@ -41,11 +41,8 @@ export function meaningsOf(typed: string, notation: Notation, known: Convention 
     const percent = notation.percentage !== undefined && readNumeral(`${text}%`, mark);
     if (!percent || numeral.value === 0) return [{ numeral, mark }];
     const scales = known.scale ? [known.scale] : scalesOf(numeral, notation.percentage);
-    return scales.map((scale) => ({
-      numeral: scale === "percent" ? percent : numeral,
-      mark,
-      scale,
-    }));
+    const numerals = { percent, fraction: numeral };
+    return scales.map((scale) => ({ numeral: numerals[scale], mark, scale }));
   });
 }
 
@@ -71,7 +68,7 @@ function isEvident(own: Numeral, { group, isWhole }: Notation, writer?: Writer):
   return !(isWhole && Number.isInteger(own.value));
 }
 
-/** As in Excel, 12 is 12% and 0.2 is 20%. It is in warning if the other is as near the cell's value. */
+/** As in Excel, 12 is 12% and 0.2 is 20%. It is in doubt if the other is as near the cell's value. */
 function scalesOf({ value }: Numeral, percentage: number): ("percent" | "fraction")[] {
   const size = Math.abs(Number(value));
   // The two meanings are a hundred times apart, so this lies midway between them.
@@ -106,7 +103,7 @@ export function plainText({ numeral: { value } }: Meaning, notation: Notation): 
 }
 
 /** What to ask about a text with several meanings. Undefined for any other. */
-function warningAbout(text: string, notation: Notation, writer?: Writer): string | undefined {
+function ambiguityIn(text: string, notation: Notation, writer?: Writer): string | undefined {
   const meanings = meaningsOf(text, notation, { writer });
   if (meanings.length < 2) return undefined;
   const named = meanings.map((meaning) => plainText(meaning, notation)).join(" or ");
@@ -121,7 +118,7 @@ export function typedNumber(text: string, notation = PLAIN_NOTATION): number | u
 
 /** Why `typedNumber` gives nothing for a text. */
 export function whyNoNumber(text: string, notation = PLAIN_NOTATION): string {
-  return warningAbout(text, notation) ?? `"${text.trim()}" is not a number.`;
+  return ambiguityIn(text, notation) ?? `"${text.trim()}" is not a number.`;
 }
 
 /** A cell that text is entered in. */
@@ -141,6 +138,6 @@ export function typedEntry(
   if (typeof value !== "string") return spelling.spell(value, type, before);
   if (value === before) return before;
   const notation = spelling.notation(type, before);
-  const warning = notation && warningAbout(value, notation, writer);
-  return warning ? fail(place, warning) : spelling.spell(value, type, before);
+  const ambiguity = notation && ambiguityIn(value, notation, writer);
+  return ambiguity ? fail(place, ambiguity) : spelling.spell(value, type, before);
 }

@@ -71,9 +71,8 @@ function judgeWords(values: readonly string[], below: readonly Row[]): FirstRowK
   const count = (side: FirstRowKind) => votes.filter((vote) => vote === side).length;
   if (count("data") > count("names"))
     return votes[0] === "names" ? { grounds: "has words that recur in the rows below it" } : "data";
-  return count("names") > count("data")
-    ? "names"
-    : { grounds: "looks just like the rows below it" };
+  if (count("names") > count("data")) return "names";
+  return { grounds: "looks just like the rows below it" };
 }
 
 function judgeWord(value: string, others: readonly string[]): "data" | "names" | undefined {
@@ -85,9 +84,8 @@ function judgeWord(value: string, others: readonly string[]): "data" | "names" |
   if (prefix && isUsual((other) => other.startsWith(prefix))) return "data";
   const form = formOf(value);
   if (couldHeadColumn(value) || !others.some((other) => formOf(other) === form)) return "names";
-  return form && DATA_FORMS.includes(form) && isUsual((other) => formOf(other) === form)
-    ? "data"
-    : undefined;
+  const isDataForm = form && DATA_FORMS.includes(form);
+  return isDataForm && isUsual((other) => formOf(other) === form) ? "data" : undefined;
 }
 
 function formOf(text: string): RegExp | undefined {

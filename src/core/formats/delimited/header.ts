@@ -62,20 +62,19 @@ export function detectHeader(text: string, rows: readonly Row[], hasComments: bo
   }
   const own = body.slice(0, count);
   const trailing = markedBetween(own.at(-1), body[count]);
-  const marked = [
-    ...markedBetween(first, own.at(-1)),
-    ...(trailing.some(hasTypes) ? trailing : []),
-  ];
+  const marked = markedBetween(first, own.at(-1)).concat(trailing.some(hasTypes) ? trailing : []);
   const inOrder = [...own, ...marked].sort((one, other) => one.start - other.start);
   const header = headerOf(inOrder, { types });
   const row = own.at(-1)!;
   const grounds =
-    row === first && typeof verdict === "object" ? verdict.grounds : warningOf(row, header, sample);
+    row === first && typeof verdict === "object"
+      ? verdict.grounds
+      : doubtAbout(row, header, sample);
   return grounds ? { ...header, unsure: { row, grounds } } : header;
 }
 
 /** Why the header's last row could be data instead. */
-function warningOf(row: Row, { names, types }: Header, sample: LineSample): string | undefined {
+function doubtAbout(row: Row, { names, types }: Header, sample: LineSample): string | undefined {
   if (row === types) {
     const isBorneOut =
       sample.valueColumns.length > 0 || (hasTypes(row) && cellValues(row).some(isSurelyType));
@@ -104,13 +103,10 @@ function marksHeader(marked: readonly Row[], next: Row | undefined, sample: Line
   if (marked.some((row) => hasTypes(row) || isNames(row))) return true;
   const headings = (row: Row) => cellValues(row).filter(couldHeadColumn).length;
   const last = marked.at(-1)!;
-  if (
-    last.cells.length === sample.width &&
-    headings(last) > headings(next) &&
-    !KEY_HEADING.test(firstCell(next))
-  )
-    return true;
-  return sample.hasValues(next) && !(sample.countsUp(next) && KEY_HEADING.test(firstCell(next)));
+  const headsMore = last.cells.length === sample.width && headings(last) > headings(next);
+  const startsWithKey = KEY_HEADING.test(firstCell(next));
+  if (headsMore && !startsWithKey) return true;
+  return sample.hasValues(next) && !(sample.countsUp(next) && startsWithKey);
 }
 
 /** Words such as `text` and `float` may be names or data, so the rows below must bear them out. */
@@ -123,12 +119,11 @@ function givesTypes(body: readonly Row[], index: number, sample: LineSample): bo
   const borneOut = sample.valueColumns.filter((column) => (types[column] ?? "text") !== "text");
   if (index === 1 && sample.valueColumns.length === 0 && hasOwnTypes(row)) return true;
   // The other columns may have types of the game's own.
-  if (!hasTypes(row))
-    return (
-      !listsSettings(body[0]!) &&
-      (borneOut.length > sample.valueColumns.length / 2 ||
-        (borneOut.length > 0 && isNames(row) && cellValues(row).filter(isSurelyType).length > 1))
-    );
+  if (!hasTypes(row)) {
+    if (borneOut.length === 0 || listsSettings(body[0]!)) return false;
+    const hasSureTypes = isNames(row) && cellValues(row).filter(isSurelyType).length > 1;
+    return hasSureTypes || borneOut.length > sample.valueColumns.length / 2;
+  }
   if (borneOut.length > 0) return true;
   const isFilled = (column: number) =>
     body.length > MAX_HEADER_ROWS && body.at(-1)!.cells[column]?.value;
@@ -146,11 +141,8 @@ function givesTypes(body: readonly Row[], index: number, sample: LineSample): bo
 function followsTypes(row: Row, below: readonly Row[], sample: LineSample): boolean {
   if (sample.valueColumns.length > 0)
     return sample.isWordy(row) || (!sample.hasValues(row) && sample.valueCells(row).some(isProse));
-  return (
-    isProse(firstCell(row)) &&
-    below.length > 1 &&
-    below.every((other) => IDENTIFIER.test(firstCell(other)))
-  );
+  const hasIdsBelow = below.length > 1 && below.every((other) => IDENTIFIER.test(firstCell(other)));
+  return hasIdsBelow && isProse(firstCell(row));
 }
 
 /** With no row of types, a word among numbers is a stray unless more speaks for a heading. */

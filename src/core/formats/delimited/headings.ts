@@ -1,3 +1,5 @@
+export const VALUE_HEADING = /^(values?|val|amount|default)$/i;
+
 function anyOf(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
@@ -23,18 +25,11 @@ const THINGS = anyOf(`
   en de fr es it pt ru pl ja jp ko zh cn us english german french spanish japanese chinese
 `);
 
-/** The words of `maxHP`, `max_hp` or `Max HP 2`. */
-function wordsOf(text: string): string[] {
-  return (
-    text
-      .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? []
-  );
-}
-
+/** Whether the last of a few words, as in `maxHP`, `max_hp` or `Max HP 2`, is known. */
 function endsInOneOf(text: string, known: ReadonlySet<string>): boolean {
-  const words = text.length > 40 ? [] : wordsOf(text);
+  if (text.length > 40) return false;
+  const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
+  const words = spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
   const last = words.at(-1) ?? "";
   return words.length <= 3 && (known.has(last) || known.has(last.replace(/s$/, "")));
 }

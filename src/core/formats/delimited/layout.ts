@@ -30,18 +30,15 @@ export function findLayout(
   const sample = sampleRows(text, dialect);
   const givenStart =
     dataLine === undefined ? undefined : (offsetOfLine(text, dataLine) ?? text.length);
-  const above = (header: Header) =>
-    header.rows.filter((row) => row.start < (givenStart ?? Infinity));
 
   let header = detectHeader(text, sample, hasComments);
   let names: Row | undefined;
   if (headerLine) {
     const start = offsetOfLine(text, headerLine);
-    if (start === undefined || start >= (givenStart ?? Infinity)) {
-      const cause =
-        start === undefined ? "the file ends before that" : `"dataLine" must come after it`;
-      fail({ file: path }, `"headerLine" is ${headerLine}, but ${cause}.`);
-    }
+    const setting = `"headerLine" is ${headerLine}`;
+    if (start === undefined) fail({ file: path }, `${setting}, but the file ends before that.`);
+    if (start >= (givenStart ?? Infinity))
+      fail({ file: path }, `${setting}, but "dataLine" must come after it.`);
     names = header.rows.find((row) => row.start === start);
     if (!names) header = headerOf([(names = splitRow(text, start, dialect))]);
   }
@@ -49,14 +46,11 @@ export function findLayout(
   else if (names || givenStart !== undefined) {
     const width = usualWidth(sample);
     const lastEnd = header.rows.at(-1)?.end ?? -1;
-    const further = sample.filter(
-      (row) =>
-        row.start > lastEnd &&
-        row.start < (givenStart ?? 0) &&
-        row.cells.length >= width &&
-        !isComment(row),
-    );
-    header = headerOf([...above(header), ...further], { names, types: header.types });
+    const above = header.rows.filter((row) => row.start < (givenStart ?? Infinity));
+    const further = sample
+      .filter((row) => row.start > lastEnd && row.start < (givenStart ?? 0))
+      .filter((row) => row.cells.length >= width && !isComment(row));
+    header = headerOf([...above, ...further], { names, types: header.types });
   }
   const last = header.rows.at(-1);
   const dataStart =
@@ -72,25 +66,12 @@ export function isLeftOut(layout: Layout, values: readonly string[], isQuoted: b
 }
 
 /** The layout in the terms that a designer can overrule. */
-export function describeLayout({
-  text,
-  separator,
-  quotes,
-  trailing,
-  hasComments,
-  header,
-  dataStart,
-}: Layout): Reading {
+export function describeLayout(layout: Layout): Reading {
+  const { text, separator, quotes, hasComments: comments, header } = layout;
   const headerLine = header.names ? lineAt(text, header.names.start) : 0;
-  const dataLine = Math.max(headerLine + 1, lineAt(text, dataStart));
-  return {
-    separator,
-    quotes,
-    headerLine,
-    dataLine,
-    comments: hasComments,
-    trailingComments: trailing !== undefined,
-  };
+  const dataLine = Math.max(headerLine + 1, lineAt(text, layout.dataStart));
+  const trailingComments = layout.trailing !== undefined;
+  return { separator, quotes, headerLine, dataLine, comments, trailingComments };
 }
 
 /** The reading in which the header's doubtful row is the first of the data. */

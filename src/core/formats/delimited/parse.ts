@@ -3,10 +3,9 @@ import type { Format, ParsedText, TextTable } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { detectDialect } from "./dialect.ts";
 import { describeLayout, findLayout, readingAsData } from "./layout.ts";
-import { asRecord, recordHeaderLine } from "./record.ts";
+import { asRecord, recordHeaderLine, writeRecord } from "./record.ts";
 import { detectSeparator, looksLikeTable } from "./separator.ts";
 import { readTable } from "./table.ts";
-import { writeRecord } from "./write-record.ts";
 import { writeDelimited } from "./write.ts";
 
 export const delimitedFormat: Format = {
@@ -36,9 +35,10 @@ function parseDelimited(path: string, text: string, given: Reading): ParsedText 
   const layout = findLayout(path, text, dialect, { ...given, headerLine });
   const saved = readTable(layout, given.decimal);
   const record = isRecord && asRecord(saved);
+  const typed = new Set(saved.table.columns.flatMap(({ name, isTyped }) => (isTyped ? name : [])));
   const main: TextTable = record
-    ? { table: record, write: (edited) => writeRecord(saved, record, edited) }
-    : { ...saved, write: (edited) => writeDelimited(saved, edited) };
+    ? { table: record, write: ({ revision }) => writeRecord(saved, record, revision) }
+    : { table: saved.table, typed, write: (edited) => writeDelimited(saved, edited) };
   return {
     ...common,
     parts: [""],

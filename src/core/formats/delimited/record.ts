@@ -1,26 +1,31 @@
-import { fail, type SourceTable } from "../../table/index.ts";
+import {
+  type Entry,
+  fail,
+  newId,
+  type Revision,
+  type RowId,
+  type SourceTable,
+} from "../../table/index.ts";
 import { columnNames, columnOfEntries } from "../cells/index.ts";
 import { checkTableSize } from "../limits.ts";
 import { lineAt } from "../lines.ts";
+import { unedited } from "../revised.ts";
+import { VALUE_HEADING } from "./headings.ts";
 import { isComment, sampleRows } from "./sample.ts";
 import type { Dialect } from "./split.ts";
 import type { DelimitedTable } from "./table.ts";
-
-export const VALUE_HEADING = /^(values?|val|amount|default)$/i;
+import { writeDelimited } from "./write.ts";
 
 /** The line of a heading such as `name,value`, or 0. Any other first line is a name and its value. */
 export function recordHeaderLine(text: string, dialect: Dialect): number {
   const first = sampleRows(text, dialect).find((row) => !isComment(row));
-  return first?.cells.slice(1).some((cell) => VALUE_HEADING.test(cell.value))
-    ? lineAt(text, first.start)
-    : 0;
+  const isHeading = first?.cells.slice(1).some((cell) => VALUE_HEADING.test(cell.value));
+  return first && isHeading ? lineAt(text, first.start) : 0;
 }
 
-export function valueColumnOf(lines: SourceTable): number {
-  return Math.max(
-    1,
-    lines.columns.findIndex(({ name }) => VALUE_HEADING.test(name)),
-  );
+function valueColumnOf({ columns }: SourceTable): number {
+  const named = columns.findIndex(({ name }) => VALUE_HEADING.test(name));
+  return Math.max(1, named);
 }
 
 /** Turns a list of names and values on its side, so that each name is a column with its own type. */
@@ -50,4 +55,22 @@ export function asRecord({ table: lines, layout: { path }, decimal }: DelimitedT
     entry: (_, column) => entry(column),
     rowText: () => JSON.stringify(names.map((_, line) => entry(line))),
   };
+}
+
+/** Writes the edits of a record's columns as edits of the lines that it was read from. */
+export function writeRecord(list: DelimitedTable, record: SourceTable, revision: Revision): string {
+  const [names, values] = [new Map<RowId, Entry>(), new Map<RowId, Entry>()];
+  const rows = Int32Array.from(revision.columns, ({ id, name, entries }) => {
+    const line = id < 0 ? newId() : id;
+    if (name !== record.columns[id]?.name) names.set(line, name);
+    if (entries.has(0)) values.set(line, entries.get(0));
+    return line;
+  });
+  const { revision: saved, types } = unedited(list.table);
+  const entriesById = { 0: names, [valueColumnOf(list.table)]: values };
+  const columns = saved.columns.map((column) => ({
+    ...column,
+    entries: entriesById[column.id] ?? column.entries,
+  }));
+  return writeDelimited(list, { revision: { ...saved, rows, columns }, types });
 }

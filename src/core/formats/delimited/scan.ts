@@ -15,6 +15,8 @@ export interface Scan extends RowSpans {
   readonly runaway: Runaway | undefined;
 }
 
+const OPEN_QUOTE = `a cell opens with a quote that does not close. Close it, and write any quote inside it twice. If the game gives quotes no meaning, set "quotes" to "none" (--quotes none).`;
+
 /** Reads the data rows once, keeping where each stands and a survey of each column. */
 export function scanRows(layout: Layout): Scan {
   const { path, text, header, dataStart } = layout;
@@ -29,6 +31,10 @@ export function scanRows(layout: Layout): Scan {
   const lineEnd = text.includes("\n") ? "\n" : "\r";
   const row = new RowSplitter(text, layout);
   let count = 0;
+
+  function refuse(offset: number, message: string): never {
+    fail({ file: path, line: lineAt(text, offset) }, message);
+  }
 
   function widen(width: number): void {
     checkTableSize(path, count + 1, width, text.length);
@@ -50,7 +56,7 @@ export function scanRows(layout: Layout): Scan {
       if (isFull && /^#\p{L}/u.test(values[0]!)) switchedOff.push(start);
       return;
     }
-    refuseOpenQuote(path, text, openQuote);
+    if (openQuote !== undefined) refuse(openQuote, OPEN_QUOTE);
     if (values.length > surveys.length) widen(values.length);
     for (let column = 0; column < values.length; column++)
       surveys[column]!.add(count, values[column]!);
@@ -69,8 +75,11 @@ export function scanRows(layout: Layout): Scan {
   }
 
   if (header.names) widen(header.names.cells.length);
-  for (const { openQuote } of header.rows) refuseOpenQuote(path, text, openQuote);
-  refuseConflict(path, text);
+  for (const { openQuote } of header.rows)
+    if (openQuote !== undefined) refuse(openQuote, OPEN_QUOTE);
+  const conflict = text.includes("<<<<<<< ") ? text.search(/^<{7} /m) : -1;
+  if (conflict >= 0 && /^>{7} /m.test(text))
+    refuse(conflict, "the file has an unresolved merge conflict. Resolve it first.");
   for (let start = dataStart; start < text.length; start = pastLineEnd(text, row.end)) {
     row.read(start);
     // A row whose first cell starts with a letter or a digit is neither blank nor a comment.
@@ -81,16 +90,9 @@ export function scanRows(layout: Layout): Scan {
   }
   for (const survey of surveys) survey.close(count);
   const runaway = layout.given.quotes ? undefined : findRunaway(layout, suspects, surveys);
-  if (runaway?.isSure)
-    fail({ file: path, line: lineAt(text, runaway.start) }, runawayMessage(text, runaway));
-  return {
-    starts: starts.subarray(0, count),
-    ends: ends.subarray(0, count),
-    home: dataStart,
-    surveys,
-    switchedOff,
-    runaway,
-  };
+  if (runaway?.isSure) refuse(runaway.start, runawayMessage(text, runaway));
+  const spans = { starts: starts.subarray(0, count), ends: ends.subarray(0, count) };
+  return { ...spans, home: dataStart, surveys, switchedOff, runaway };
 }
 
 /** Never fewer than the text has rows. Empty lines are left out, as each would cost a cell a column. */
@@ -102,22 +104,4 @@ function mostLines(text: string): number {
     }
   }
   return count;
-}
-
-function refuseOpenQuote(file: string, text: string, offset: number | undefined): void {
-  if (offset === undefined) return;
-  fail(
-    { file, line: lineAt(text, offset) },
-    `a cell opens with a quote that does not close. Close it, and write any quote inside it twice. If the game gives quotes no meaning, set "quotes" to "none" (--quotes none).`,
-  );
-}
-
-function refuseConflict(file: string, text: string): void {
-  if (!text.includes("<<<<<<< ")) return;
-  const offset = text.search(/^<{7} /m);
-  if (offset < 0 || !/^>{7} /m.test(text)) return;
-  fail(
-    { file, line: lineAt(text, offset) },
-    "the file has an unresolved merge conflict. Resolve it first.",
-  );
 }

@@ -156,9 +156,8 @@ export class RowSplitter {
     const { trailing } = this.dialect;
     const found = trailing ? this.text.slice(from, to).search(trailing.marker) : -1;
     if (found < 0) return -1;
-    return rowStart !== undefined && from + found === this.pastPadding(rowStart)
-      ? -1
-      : from + found;
+    const startsRow = rowStart !== undefined && from + found === this.pastPadding(rowStart);
+    return startsRow ? -1 : from + found;
   }
 
   /** Separators past the last column only line the comment up. */

@@ -12,9 +12,10 @@ import {
   surveyedColumn,
 } from "../cells/index.ts";
 import { cellReader } from "./cell-index.ts";
+import { VALUE_HEADING } from "./headings.ts";
 import type { Layout } from "./layout.ts";
-import { VALUE_HEADING } from "./record.ts";
 import { type Scan, scanRows } from "./scan.ts";
+import { cellValues } from "./split.ts";
 import { declaredType } from "./type-row.ts";
 import { usedPositions } from "./unnamed.ts";
 import { layoutWarnings } from "./warnings.ts";
@@ -30,7 +31,6 @@ export interface DelimitedTable {
   /** For each position, its name in the file. Empty where it has none. */
   readonly headings: readonly string[];
   readonly decimal: DecimalMark;
-  readonly typed: ReadonlySet<string>;
 }
 
 export function readTable(layout: Layout, decimal: DecimalMark | undefined): DelimitedTable {
@@ -42,14 +42,12 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   const used = usedPositions(layout, scan);
   const isPairs =
     !header.names && surveys.length > 1 && [...used].every((position) => position < 2);
-  const headings = surveys.map((_, position) =>
-    isPairs ? (["name", "value"][position] ?? "") : headingAt(layout, position),
-  );
+  const written = isPairs ? ["name", "value"] : cellValues(header.names ?? { cells: [] });
+  const headings = surveys.map((_, position) => unmarked(written[position] ?? "", position).trim());
   const names = columnNames(headings);
-  const isMarker = (position: number) =>
-    position === 0 && header.names?.cells[0]!.value.match(/^(#|##.*)$/);
+  const hasMarker = /^(#|##.*)$/.test(written[0] ?? "");
   const positions = [...surveys.keys()].filter(
-    (position) => (headings[position] && !isMarker(position)) || used.has(position),
+    (position) => used.has(position) || (headings[position] && !(position === 0 && hasMarker)),
   );
   const marks = decimal ? undefined : chooseMarks(surveys, separator);
   const fileMark = decimal ?? marks!.file;
@@ -61,28 +59,19 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
   const choiceAt = (position: number): MarkChoice => marks?.columns[position] ?? { mark: fileMark };
   const inferences = positions.map((at) => infer(surveys[at]!, choiceAt(at), { tablePadding }));
   const group = tableGroup(inferences, surveys);
-  const typed = new Set<string>();
   const isSettings = positions.length <= 4 && SETTING_HEADING.test(names[positions[0]!] ?? "");
   const columns = positions.map((position, id) => {
     const [name, survey, choice] = [names[position]!, surveys[position]!, choiceAt(position)];
     const declared = declaredType(header.types?.cells[position]?.value ?? "");
-    if (declared) typed.add(name);
     const { type, style, warning } = inferences[id]!;
     const isMixed = isSettings && !declared && VALUE_HEADING.test(name);
-    const message =
-      choice.warning && isOpenQuestion(choice, survey) ? choice.warning : !isMixed && warning;
+    // There is nothing to ask about the mark when the column is text either way.
+    const asksMark = choice.warning && isNumeric(infer(survey, { mark: choice.mark }).type);
+    const message = asksMark ? choice.warning : !isMixed && warning;
     if (message && !declared) warnings.push({ column: name, message, severity: "warning" });
     const shared = group === style.mark ? "" : group;
-    const inference = {
-      type: declared ?? type,
-      style: { ...style, group: style.group || shared },
-    };
-    const heading = {
-      name,
-      note: noteAt(layout, position),
-      isMixed,
-      isTyped: declared !== undefined,
-    };
+    const inference = { type: declared ?? type, style: { ...style, group: style.group || shared } };
+    const heading = { name, note: noteAt(layout, position), isMixed, isTyped: Boolean(declared) };
     return surveyedColumn(heading, survey, inference, (row) => cellAt(row, position));
   });
 
@@ -97,31 +86,21 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     entry: (row, column) => cellAt(row, positions[column]!),
     rowText: (row) => text.slice(starts[row], ends[row]),
   };
-  return { table, layout, scan, positions, headings, decimal: fileMark, typed };
+  return { table, layout, scan, positions, headings, decimal: fileMark };
 }
 
 /** The thousands mark of a table in which no large number goes without one. */
 function tableGroup(inferences: readonly Inference[], surveys: readonly ColumnSurvey[]): string {
   const grouped = inferences.find(({ type, style }) => isNumeric(type) && style.group);
   if (!grouped) return "";
-  const hasUngrouped = surveys.some(({ numbers }) =>
-    numbers.some((each) => Math.abs(each) >= 1000),
-  );
+  const isLarge = (number: number) => Math.abs(number) >= 1000;
+  const hasUngrouped = surveys.some(({ numbers }) => numbers.some(isLarge));
   return hasUngrouped ? "" : grouped.style.group;
-}
-
-/** There is nothing to ask when the column is text either way. */
-function isOpenQuestion({ mark }: MarkChoice, survey: ColumnSurvey): boolean {
-  return isNumeric(infer(survey, { mark }).type);
 }
 
 /** A header row's cell without the # that marks the row. */
 export function unmarked(value: string, position: number): string {
   return position === 0 ? value.replace(/^(#+|\/\/)\s*(?=[^#\s])/, "") : value;
-}
-
-function headingAt({ header }: Layout, position: number): string {
-  return unmarked(header.names?.cells[position]?.value ?? "", position).trim();
 }
 
 function noteAt({ header }: Layout, position: number): string | undefined {

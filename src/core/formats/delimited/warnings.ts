@@ -30,11 +30,8 @@ export function* layoutWarnings(
       `may end in a comment, which is read as part of its last cell. Set "trailingComments" to true if it is one (--trailing-comments), and to false if not.`,
     );
   }
-  if (
-    switchedOff.length > starts.length &&
-    layout.given.comments === undefined &&
-    !layout.isNumbered
-  ) {
+  const mayBeData = layout.given.comments === undefined && !layout.isNumbered;
+  if (mayBeData && switchedOff.length > starts.length) {
     yield warning(
       switchedOff[0]!,
       `starts with #, as most rows do, and such rows are left out. If they are data, set "comments" to false (--no-comments).`,
@@ -47,11 +44,9 @@ export function* layoutWarnings(
     surveys.some(({ numbers }) => Number.isFinite(numbers[last]));
   if (isTotals && !layout.given.totalsAreData) {
     // An error, since the row would double every sum and be every maximum.
-    const { message } = warning(
-      starts[last]!,
-      `looks like a row of totals. Start it with # to leave it out, or set "totalsAreData" to true to keep it.`,
-    );
-    yield { message };
+    yield {
+      message: `line ${lineAt(text, starts[last]!)} looks like a row of totals. Start it with # to leave it out, or set "totalsAreData" to true to keep it.`,
+    };
   }
   const extra =
     header.names && surveys.slice(header.names.cells.length).find((survey) => survey.hasData);

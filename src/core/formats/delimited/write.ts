@@ -3,7 +3,7 @@ import type { EditedTable } from "../format.ts";
 import { applySplices, lineEndNear, type Splice, spliceRows } from "../lines.ts";
 import { editedRows } from "../revised.ts";
 import { isLeftOut } from "./layout.ts";
-import { Quoting } from "./quoting.ts";
+import { quotingOf } from "./quoting.ts";
 import { EMPTY_ROW_MARK, isEmptyDataRow } from "./row-kinds.ts";
 import { cellValues, type Row, splitRow } from "./split.ts";
 import { type DelimitedTable, unmarked } from "./table.ts";
@@ -22,7 +22,7 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   const { text, separator, header } = layout;
   const { revision, types } = edited;
   const slots = arrangeSlots(saved, edited);
-  const quoting = new Quoting(saved);
+  const quoting = quotingOf(saved);
   const space = quoting.spaceAfterSeparator;
   const trimsRows = once(() => endsRowsEarly(saved));
   const marked = cellsToMark(saved, edited);
@@ -54,10 +54,8 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   function headerRow(whole: Row): Splice {
     // A note may run on past the last column, and that much of it stays as it is.
     const cells = whole.cells.slice(0, Math.max(1, scan.surveys.length));
-    const end =
-      cells.length < whole.cells.length
-        ? text.indexOf(separator, cells.at(-1)!.end)
-        : whole.cellsEnd;
+    const runsOn = cells.length < whole.cells.length;
+    const end = runsOn ? text.indexOf(separator, cells.at(-1)!.end) : whole.cellsEnd;
     const row = { ...whole, cells, end, cellsEnd: end };
     const first = row.cells[0]!.value;
     const marker = first.slice(0, first.length - unmarked(first, 0).length);
@@ -93,14 +91,10 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
     const isMarked = (slot: Slot) => marked[slot.column] === id;
     if (isEndCleared && !slots.some(isMarked) && trimsRows())
       entries.length = entries.findLastIndex(Boolean) + 1;
-    const line = joinCells(
-      template,
-      old,
-      entries,
-      (slot, entry) =>
-        isMarked(slot) ||
-        quoting.isUsual(slot.from, isNumeric(types[slot.column] ?? "text"), entry === ""),
-    );
+    const isUsual = (slot: Slot, entry: string) =>
+      isMarked(slot) ||
+      quoting.isUsual(slot.from, isNumeric(types[slot.column] ?? "text"), entry === "");
+    const line = joinCells(template, old, entries, isUsual);
     const row = splitRow(line, 0, layout);
     const [first] = row.cells;
     if (!isLeftOut(layout, cellValues(row), first!.isQuoted)) return line;
@@ -109,13 +103,9 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
 
   const headerSplices = header.rows.map(headerRow);
   if (!header.names && table.columns.length === 0 && slots.length > 0) {
-    const names = joinCells(
-      "",
-      undefined,
-      revision.columns.map(({ name }) => name),
-      () => false,
-    );
-    headerSplices.push({ start: 0, end: 0, text: names + lineEndNear(text) });
+    const names = revision.columns.map(({ name }) => name);
+    const line = joinCells("", undefined, names, () => false);
+    headerSplices.push({ start: 0, end: 0, text: line + lineEndNear(text) });
   }
   const isReshaped =
     slots.length !== scan.surveys.length || slots.some((slot, position) => slot.from !== position);

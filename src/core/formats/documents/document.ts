@@ -1,6 +1,5 @@
 import type { JsonPath, Revision, SourceTable } from "../../table/index.ts";
 import type { EditedTable, ParsedText, TableFile } from "../format.ts";
-import type { Reading } from "../reading.ts";
 import type { DecodedText } from "../text.ts";
 import type { FirstVersion } from "./first-version.ts";
 
@@ -16,19 +15,13 @@ export interface Written {
   readonly document: Document;
 }
 
-interface Tables {
+interface Tables extends Pick<ParsedText, "reading" | "otherReading" | "nestedParts"> {
   /** Empty when the file is sound but holds no table. */
   readonly tables: readonly SourceTable[];
-  /** How it was read: the options given, with the rest as they were detected. */
-  readonly reading: Reading;
-  /** When a row of the header could be data: the options that would make it so. */
-  readonly otherReading?: Reading | undefined;
   /** A table by its `part`, including a nested array that `tables` does not list. */
   table(part: string): SourceTable | undefined;
-  /** The parts that `table` opens and `tables` does not list, such as nested arrays. */
-  nestedParts(): readonly string[];
   /** Where each column of a nested table stands in a record, by name. */
-  fieldPaths?(part: string): ReadonlyMap<string, JsonPath> | undefined;
+  fieldPaths(part: string): ReadonlyMap<string, JsonPath> | undefined;
   /** Whether the file itself gives a column's type, as a row of types or a CastleDB sheet does. */
   declaresType?(part: string, column: string): boolean;
   /** As `TextTable.settle`. */

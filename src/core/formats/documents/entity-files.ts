@@ -1,5 +1,5 @@
 import picomatch from "picomatch/posix.js";
-import { fail, freeName, type SourceTable } from "../../table/index.ts";
+import { fail, freeName, getOrMake, type SourceTable } from "../../table/index.ts";
 import { columnOfEntries, PLAIN_STYLE, spellingFor } from "../cells/index.ts";
 import type { TableFile } from "../format.ts";
 import { checkTableSize } from "../limits.ts";
@@ -32,13 +32,8 @@ export function fixedEnds(glob: string): { folder: string; extension: string } {
 }
 
 export function recordOf({ decoded, tables }: TextDocument): SourceTable {
-  return (
-    tables[0] ??
-    fail(
-      { file: decoded.path },
-      "the file is neither a JSON object nor a list of names and values.",
-    )
-  );
+  const message = "the file is neither a JSON object nor a list of names and values.";
+  return tables[0] ?? fail({ file: decoded.path }, message);
 }
 
 export function entityDocument(
@@ -50,13 +45,8 @@ export function entityDocument(
   const records = entities.map(recordOf);
   refuseStrayList(entities);
   const idsByName = new Map<string, number[]>();
-  records.forEach((record, row) =>
-    record.columns.forEach(({ name }, id) => {
-      const ids = idsByName.get(name) ?? [];
-      ids[row] = id;
-      idsByName.set(name, ids);
-    }),
-  );
+  for (const [row, { columns }] of records.entries())
+    columns.forEach(({ name }, id) => (getOrMake(idsByName, name, () => [])[row] = id));
   const size = entities.reduce((sum, { decoded }) => sum + decoded.bytes.length, 0);
   checkTableSize(glob, records.length, idsByName.size, size);
 
@@ -92,7 +82,7 @@ export function entityDocument(
     reading: { encoding: entities[0]?.decoded.encoding, layout: "record" },
     table: (part) => (part === "" ? table : undefined),
     nestedParts: () => [],
-    fieldPaths: () => new Map(entities.flatMap((entity) => [...(entity.fieldPaths?.("") ?? [])])),
+    fieldPaths: () => new Map(entities.flatMap((entity) => [...(entity.fieldPaths("") ?? [])])),
     settle: (revision) => revision,
   };
 }
@@ -101,7 +91,7 @@ export function entityDocument(
 function refuseStrayList(entities: readonly TextDocument[]): void {
   const startingWith = (type: string) =>
     entities.find((entity) => {
-      const [path] = entity.fieldPaths?.("")?.values() ?? [];
+      const [path] = entity.fieldPaths("")?.values() ?? [];
       return typeof path?.[0] === type;
     });
   const list = startingWith("number");

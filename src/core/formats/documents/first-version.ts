@@ -2,10 +2,9 @@ import {
   type ColumnId,
   type Entry,
   entryOf,
-  Failure,
   indexOfRow,
   newId,
-  pristine,
+  orUndefined,
   type Revision,
   type RowId,
   savedEntry,
@@ -13,7 +12,7 @@ import {
 } from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { unmovedRows } from "../lines.ts";
-import { movesColumns } from "../revised.ts";
+import { movesColumns, unedited } from "../revised.ts";
 import type { TextDocument } from "./document.ts";
 import { extendTrace, startTrace, type Trace } from "./trace.ts";
 import { writeText } from "./write-text.ts";
@@ -87,9 +86,8 @@ function writeOver(first: FirstVersion, document: TextDocument, edited: readonly
   const { blanksAlike } = document.parsed.tolerance;
   const tables = [...first.traces].flatMap(([part, trace]) => {
     const table = edited.find(({ revision }) => revision.source.part === part) ?? {
-      revision: pristine(document.table(part)!),
-      types: document.table(part)!.columns.map(({ type }) => type),
-      fieldPaths: document.fieldPaths?.(part),
+      ...unedited(document.table(part)!),
+      fieldPaths: document.fieldPaths(part),
     };
     const source = first.document.table(part)!;
     const { columns, ...rest } = asEditsOf(source, trace, table.revision, blanksAlike);
@@ -97,12 +95,7 @@ function writeOver(first: FirstVersion, document: TextDocument, edited: readonly
     const revision = { ...rest, columns: order.map((at) => columns[at]!) };
     return { ...table, revision, types: order.map((at) => table.types[at]!) };
   });
-  try {
-    return writeText(first.document, tables);
-  } catch (error) {
-    if (error instanceof Failure) return undefined;
-    throw error;
-  }
+  return orUndefined(() => writeText(first.document, tables));
 }
 
 /** Deleting a record can reorder the columns on screen. An added one stays behind its neighbour. */
@@ -117,10 +110,8 @@ function asEditsOf(source: SourceTable, trace: Trace, shown: Revision, blanksAli
     const id = trace.columns[at]!;
     const entries = new Map<RowId, Entry>();
     trace.rows.forEach((row, index) => {
-      const [old, entry] = [
-        savedEntry(source, row, id),
-        entryOf(shown, shown.rows[index]!, column),
-      ];
+      const old = savedEntry(source, row, id);
+      const entry = entryOf(shown, shown.rows[index]!, column);
       if (entry !== old && !(blanksAlike && !entry && !old)) entries.set(row, entry);
     });
     return { id, name: column.name, entries };

@@ -32,19 +32,14 @@ export function mergeColumn(name: string, records: readonly SourceTable[], ids: 
       parse(entry, type) {
         const value = spellingOfEntry(entry).parse(entry, type);
         // A number just typed into a file with a decimal comma is in no saved cell yet.
-        const isUnread = typeof value === "string" && !spellings.has(entry);
-        return isUnread
-          ? (filled
-              .map(({ spelling }) => spelling.parse(entry, type))
-              .find((each) => typeof each === "number") ?? value)
-          : value;
+        if (typeof value !== "string" || spellings.has(entry)) return value;
+        const readings = filled.map(({ spelling }) => spelling.parse(entry, type));
+        return readings.find((each) => typeof each === "number") ?? value;
       },
-      spell: (value, type, previous) =>
-        spellingOfEntry(previous).spell(
-          value,
-          hasWholes && type === "number" ? "integer" : type,
-          previous,
-        ),
+      spell(value, type, previous) {
+        const written = hasWholes && type === "number" ? "integer" : type;
+        return spellingOfEntry(previous).spell(value, written, previous);
+      },
       notation: (type, previous) => spellingOfEntry(previous).notation(type, previous),
     },
     values: (type) =>

@@ -1,11 +1,4 @@
-import {
-  type Entry,
-  entryOf,
-  fail,
-  type RevisedColumn,
-  type Revision,
-  type SourceTable,
-} from "../../table/index.ts";
+import { type Entry, entryOf, fail, type Revision, type SourceTable } from "../../table/index.ts";
 import type { Tolerance } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { ascends, editedRows, movesColumns } from "../revised.ts";
@@ -20,22 +13,20 @@ export function checkReadBack(
 ): void {
   const { source, rows } = revision;
   function refuse(difference: string): never {
-    fail(
-      { file },
-      `not saved, because the file would read back with ${difference}. Undo that edit, or ${remedy}.`,
-    );
+    const cause = `the file would read back with ${difference}`;
+    fail({ file }, `not saved, because ${cause}. Undo that edit, or ${remedy}.`);
   }
   if (!found) refuse("another layout");
   if (found.rowCount !== rows.length) refuse(`${found.rowCount} rows instead of ${rows.length}`);
 
   const isSame = (one: Entry, other: Entry) => one === other || (blanksAlike && !one && !other);
-  const isOwnName = (column: RevisedColumn) => source.columns[column.id]?.name !== column.name;
   const indexByName = new Map(found.columns.map(({ name }, index) => [name, index]));
   const keepsCount = byPosition && found.columns.length === revision.columns.length;
   const indexes = revision.columns.map((column, index) => {
     if (!keepsCount) return indexByName.get(column.name) ?? -1;
     const { name } = found.columns[index]!;
-    if (isOwnName(column) && name !== column.name.trim())
+    const isNamedAnew = source.columns[column.id]?.name !== column.name;
+    if (isNamedAnew && name !== column.name.trim())
       refuse(`"${name}" for the column "${column.name}"`);
     return index;
   });

@@ -1,8 +1,13 @@
+import { delimitedFormat } from "../delimited/index.ts";
 import type { TableFile } from "../format.ts";
 import type { Reading } from "../reading.ts";
+import { FormatRegistry } from "../registry.ts";
 import { decodeText } from "../text.ts";
-import { BUILT_IN_FORMATS } from "./built-in.ts";
+import { jsonFormat } from "../tree/index.ts";
 import { textDocument, type TextDocument } from "./document.ts";
+
+/** A `.txt` is delimited text unless JSON recognises it. */
+export const BUILT_IN_FORMATS = new FormatRegistry([jsonFormat, delimitedFormat]);
 
 /** Throws a `Failure` that names the file, and the line where there is one. */
 export function readDocument(

@@ -3,15 +3,14 @@ import {
   entryOf,
   fail,
   newId,
-  type RevisedColumn,
   type Revision,
   type RowId,
   type SourceTable,
 } from "../../table/index.ts";
 import { encodeText } from "../encode.ts";
 import type { EditedTable } from "../format.ts";
-import { movesColumns } from "../revised.ts";
-import type { EntityDocument, TableToSave, TextDocument, Written } from "./document.ts";
+import { keptColumn, movesColumns } from "../revised.ts";
+import type { EntityDocument, TableToSave, Written } from "./document.ts";
 import { entityDocument, fixedEnds, globMatcher, recordOf } from "./entity-files.ts";
 import { writeVersion } from "./first-version.ts";
 import { withColumnsKept } from "./write-text.ts";
@@ -19,20 +18,24 @@ import { withColumnsKept } from "./write-text.ts";
 /** Writes each row's edits to its own file, and adds, renames or removes files as the rows say. */
 export function writeEntities(document: EntityDocument, edited: TableToSave): Written {
   const { glob, entities, read } = document;
-  const { types, placeholders, lastWritten, fieldPaths = document.fieldPaths?.("") } = edited;
+  const { types, placeholders, lastWritten, fieldPaths = document.fieldPaths("") } = edited;
   const revision = withColumnsKept(edited.revision);
   const paths = revisedPaths(glob, revision);
+  /** A new file starts as the one that it copies, or else as the first, for its style. */
+  function newFile(path: string, template: string | undefined) {
+    const { decoded } = entities[0]!;
+    const bytes = template === undefined ? decoded.bytes : encodeText(decoded, template);
+    return read({ path, bytes });
+  }
   const files: Written["files"][number][] = [];
   const written = Array.from(revision.rows, (row, index) => {
     const path = paths[index]!;
     const last = lastWritten?.get(path);
     const saved =
       last && last.decoded.bytes === entities[row]?.decoded.bytes ? last : entities[row];
-    const base =
-      saved ?? read({ path, bytes: newFileBytes(entities[0]!, revision.templates.get(row)) });
-    const result = writeVersion(base, [
-      { ...recordEdit(recordOf(base), revision, types, row), fieldPaths, placeholders },
-    ]);
+    const base = saved ?? newFile(path, revision.templates.get(row));
+    const edit = { ...recordEdit(recordOf(base), revision, types, row), fieldPaths, placeholders };
+    const result = writeVersion(base, [edit]);
     if (result === saved && path === saved.decoded.path) return saved;
     const file = { path, bytes: result.decoded.bytes };
     files.push(file);
@@ -43,11 +46,6 @@ export function writeEntities(document: EntityDocument, edited: TableToSave): Wr
   for (const { decoded } of entities)
     if (!kept.has(decoded.path)) files.push({ path: decoded.path, bytes: undefined });
   return { files, document: entityDocument(glob, written, read) };
-}
-
-/** A new file starts as the one that it copies, or else as the first, for its style. */
-function newFileBytes(model: TextDocument, template: string | undefined): Uint8Array {
-  return template === undefined ? model.decoded.bytes : encodeText(model.decoded, template);
 }
 
 /** One row's edits, as edits of its own file. */
@@ -69,11 +67,8 @@ function recordEdit(
     const entry = entryOf(revision, row, column);
     if (column.id === 0 || entry === undefined) return [];
     const isSaved = id !== undefined && record.entry(0, id) === entry;
-    const revised: RevisedColumn = {
-      id: id ?? newId(),
-      name: column.name,
-      entries: new Map(isSaved ? [] : [[0, entry]]),
-    };
+    const entries = new Map(isSaved ? [] : [[0, entry]]);
+    const revised = { id: id ?? newId(), name: column.name, entries };
     lastOwnId = id ?? lastOwnId;
     return { revised, type: types[index]!, order: lastOwnId };
   });
@@ -87,14 +82,11 @@ function recordEdit(
 }
 
 function revisedPaths(glob: string, revision: Revision): string[] {
-  const keyName = revision.source.columns[0]!.name;
   const { folder, extension } = fixedEnds(glob);
-  const column = revision.columns.find(({ id }) => id === 0);
-  if (column?.name !== keyName)
-    fail(
-      { file: glob },
-      `the column ${keyName} names the files, and cannot be removed or renamed.`,
-    );
+  const column = keptColumn(glob, revision, 0, "names the files");
+  const refuse = (index: number, fault: string) =>
+    fail({ file: glob }, `row ${index + 1} ${fault}`);
+  const keyName = column.name;
   const matches = globMatcher(glob);
   const savedKeys = new Map<string, string>();
   for (let row = 0; row < revision.source.rowCount; row++) {
@@ -106,20 +98,12 @@ function revisedPaths(glob: string, revision: Revision): string[] {
     const key = entryOf(revision, row, column) ?? "";
     const path = folder + key + extension;
     const isNew = row < 0 || column.entries.has(row);
-    if (isNew && (/(^|\/)\.*(\/|$)|[\\:*?"<>|\p{Cc}]/u.test(key) || !matches(path))) {
-      fail(
-        { file: glob },
-        `row ${index + 1} needs a ${keyName} that can be the name of such a file, and "${key}" cannot.`,
-      );
-    }
+    if (isNew && (/(^|\/)\.*(\/|$)|[\\:*?"<>|\p{Cc}]/u.test(key) || !matches(path)))
+      refuse(index, `needs a ${keyName} that can be the name of such a file, and "${key}" cannot.`);
     // Windows and macOS take names that differ only in letter case for one file.
     const twin = savedKeys.get(key.toLowerCase()) ?? key;
-    if (taken.has(path) || (isNew && twin !== key)) {
-      fail(
-        { file: glob },
-        `row ${index + 1} would be saved over the file of "${twin}". Give it another ${keyName}.`,
-      );
-    }
+    if (taken.has(path) || (isNew && twin !== key))
+      refuse(index, `would be saved over the file of "${twin}". Give it another ${keyName}.`);
     taken.add(path);
     return path;
   });

@@ -20,11 +20,8 @@ export function inOrder(
   if (order.children.size === 0 || !tree.isContainer(node)) return tree.source(node);
   const members = tree.children(node).map((child, index) => {
     const below = order.children.get(tree.key(child) ?? index);
-    return {
-      node: child,
-      below,
-      text: below && tree.member(child, inOrder(tree, child, below, writer)),
-    };
+    const text = below && tree.member(child, inOrder(tree, child, below, writer));
+    return { node: child, below, text };
   });
   if (members.length === 0) return tree.source(node);
   if (tree.kind(node) === "array") return writer.withMembers(tree, node, members, "fields");

@@ -14,7 +14,7 @@ interface Found {
   readonly name: string;
 }
 
-export interface Placements {
+interface Placements {
   readonly listed: readonly TablePlacement[];
   /** Tables that open when asked for. */
   readonly unlisted: readonly TablePlacement[];
@@ -50,19 +50,16 @@ export function findPlacements(tree: SpanTree, layout: Reading["layout"]): Place
   const isNumbered = tree.children(0).every((node) => /^\d+$/.test(tree.key(node)!));
   if (isNumbered || members.length > MOST_SETTINGS || found.length > MOST_TABLES)
     return only(listPlacement(tree, 0, ""));
-  return (
-    (isEntity(tree, members, found) ? undefined : severalTables(tree, found)) ??
-    only(recordPlacement(0, ""))
-  );
+  const several = isEntity(tree, members, found) ? undefined : severalTables(tree, found);
+  return several ?? only(recordPlacement(0, ""));
 }
 
 /** One enemy or item, whose lists are its own nested arrays. A level's list of enemies outweighs it. */
 function isEntity(tree: SpanTree, members: readonly TreeNode[], found: readonly Found[]): boolean {
   const named = (pattern: RegExp) => (node: TreeNode) => pattern.test(tree.key(node) ?? "");
+  const isStats = named(/^(base_?)?(stats|attributes)$/i);
   const values = members
-    .flatMap((node) =>
-      named(/^(base_?)?(stats|attributes)$/i)(node) ? contents(tree, node) : node,
-    )
+    .flatMap((node) => (isStats(node) ? contents(tree, node) : node))
     .filter((node) => !tree.isContainer(node));
   const numbers = values.filter((node) => tree.kind(node) === "number" && !named(NAMING)(node));
   if (numbers.length === 0 || !values.some(named(NAMING))) return false;
@@ -116,11 +113,8 @@ function tablesUnder(tree: SpanTree, parent: TreeNode, path: readonly string[]):
     tree.kind(node) === "array" &&
     contents(tree, node).every((item) => tree.kind(item) === "object");
   // Within one record, `drops: [{…}]` is a nested array and no table of the file.
-  if (
-    path.length > 0 &&
-    members.filter((node) => !tree.isContainer(node)).length >= FEWEST_SETTINGS
-  )
-    return [];
+  const values = members.filter((node) => !tree.isContainer(node));
+  if (path.length > 0 && values.length >= FEWEST_SETTINGS) return [];
   return members.flatMap((node) => {
     const steps = [...path, tree.key(node)!];
     const isTable =
@@ -140,8 +134,7 @@ function looseValues(
 ): number {
   if (skipped.has(node)) return 0;
   if (!tree.isContainer(node)) return Number(!kind || tree.kind(node) === kind);
-  return contents(tree, node).reduce(
-    (sum, child) => sum + looseValues(tree, child, skipped, kind),
-    0,
-  );
+  let count = 0;
+  for (const child of contents(tree, node)) count += looseValues(tree, child, skipped, kind);
+  return count;
 }

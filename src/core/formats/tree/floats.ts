@@ -5,6 +5,8 @@ import type { Shape } from "./shape.ts";
 type Tally = Pick<ColumnSurvey, "wholes" | "fractions" | "padded">;
 type Fields = ReadonlyMap<Shape, { readonly survey: Tally }>;
 
+const NONE: Tally = { wholes: 0, fractions: 0, padded: 0 };
+
 /** The items of an array are of one kind. */
 const kindOf = ({ path }: Shape) => path.filter((step) => typeof step === "string").join("\0");
 const nameOf = ({ path }: Shape) => path.findLast((step) => typeof step === "string") ?? "";
@@ -31,11 +33,7 @@ export function floatTest(fields: Fields): (field: Shape) => boolean {
 function tallyBy(fields: Fields, groupOf: (field: Shape) => string): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
   for (const [field, { survey }] of fields) {
-    const tally = getOrMake(tallies, groupOf(field), () => ({
-      wholes: 0,
-      fractions: 0,
-      padded: 0,
-    }));
+    const tally = getOrMake(tallies, groupOf(field), () => ({ ...NONE }));
     tally.wholes += survey.wholes;
     tally.fractions += survey.fractions;
     tally.padded += survey.padded;

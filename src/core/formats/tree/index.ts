@@ -1,4 +1,4 @@
 export { duplicateKeys } from "./duplicates.ts";
 export * from "./json/index.ts";
 export { SpanTree, type TreeNode } from "./span-tree.ts";
-export { isTreeTable } from "./table.ts";
+export { isTreeTable, type TreeTable } from "./table.ts";

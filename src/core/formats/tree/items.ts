@@ -8,18 +8,14 @@ import {
   type Revision,
   type RowId,
 } from "../../table/index.ts";
+import { keptColumn } from "../revised.ts";
 import type { TreeNode } from "./span-tree.ts";
 import type { TreeTable } from "./table.ts";
 
 /** The columns that name a row's array, and the one that counts within it. */
-function addressOf({ file, table }: TreeTable, { columns }: Revision) {
-  const address = (table.key ?? []).map(
-    (name, id) =>
-      columns.find((column) => column.id === id && column.name === name) ??
-      fail(
-        { file },
-        `the column ${name} says where each value stands, and cannot be removed or renamed.`,
-      ),
+function addressOf({ file, table: { key = [] } }: TreeTable, revision: Revision) {
+  const address = key.map((_, id) =>
+    keptColumn(file, revision, id, "says where each value stands"),
   );
   return { home: address.slice(0, -1), index: address.at(-1)! };
 }
@@ -51,9 +47,8 @@ export function withItemsPlaced(saved: TreeTable, edited: Revision): Revision {
     return edited;
   const set = (row: RowId, column: RevisedColumn, after: string): CellEdit[] => {
     const before = entryOf(edited, row, column);
-    return before === after
-      ? []
-      : [{ kind: "cell", table: "", row, column: column.name, before, after }];
+    if (before === after) return [];
+    return [{ kind: "cell", table: "", row, column: column.name, before, after }];
   };
 
   const [firstHome = ""] = saved.placement.arrays?.keys() ?? [];

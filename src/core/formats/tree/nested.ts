@@ -36,10 +36,8 @@ export function nestedPlacement(parent: TreeTable, part: string, path: JsonPath)
   placement.records.forEach((record, row) => {
     const array = tree.find(record, path);
     if (array === undefined || tree.kind(array) !== "array") return;
-    collect(
-      array,
-      parentKey.map(({ entryAt }) => entryAt(row)),
-    );
+    const home = parentKey.map(({ entryAt }) => entryAt(row));
+    collect(array, home);
   });
 
   const depth = arrays.reduce((most, { home }) => Math.max(most, home.length), parentKey.length);

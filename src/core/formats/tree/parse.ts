@@ -1,4 +1,4 @@
-import { findNamed, foldName } from "../../table/index.ts";
+import { findNamed, foldName, getOrMake, memoize } from "../../table/index.ts";
 import type { ParsedText, Parser, TextTable } from "../format.ts";
 import type { Reading } from "../reading.ts";
 import { findPlacements } from "./find-tables.ts";
@@ -10,11 +10,11 @@ import type { Syntax } from "./syntax.ts";
 import { readTreeTable, type TreeTable } from "./table.ts";
 import { writeTree } from "./write.ts";
 
+/** A table that is placed and read only when it is first opened. */
 interface Part {
   readonly name: string;
-  readonly isListed: boolean;
-  readonly findPlacement: () => TablePlacement;
-  opened?: TreeTable & TextTable;
+  readonly place: () => TablePlacement;
+  opened?: TreeTable;
   nested?: Part[];
 }
 
@@ -23,48 +23,34 @@ export function treeParser(syntax: Syntax): Parser {
   return { parse: (file, text, reading) => tablesIn(new SpanTree(syntax, file, text), reading) };
 }
 
+/** Adds what the `Format` interface asks of a table, once for each. */
+const writable = memoize((saved: TreeTable): TreeTable & TextTable => {
+  const paths = saved.fields.flatMap((shape, id) =>
+    shape ? [[saved.table.columns[id]!.name, shape.path] as const] : [],
+  );
+  return {
+    ...saved,
+    fieldPaths: new Map(paths),
+    typed: new Set(saved.placement.declared?.keys()),
+    write: (edited) => writeTree(saved, edited),
+    settle: saved.placement.arrays && ((revision) => withItemsPlaced(saved, revision)),
+  };
+});
+
 function tablesIn(tree: SpanTree, { layout }: Reading): ParsedText {
   const { listed, unlisted } = findPlacements(tree, layout);
-  const parts: Part[] = [...listed, ...unlisted].map((placement) => ({
-    name: placement.part,
-    isListed: listed.includes(placement),
-    findPlacement: () => placement,
-  }));
-
+  const parts = [...listed, ...unlisted].map((each) => ({ name: each.part, place: () => each }));
   const undetected = new Map<string, Part>();
-
-  function open(part: Part): TreeTable & TextTable {
-    if (!part.opened) {
-      const saved = readTreeTable(tree, part.findPlacement());
-      const paths = saved.fields.flatMap((shape, id) =>
-        shape ? [[saved.table.columns[id]!.name, shape.path] as const] : [],
-      );
-      part.opened = {
-        ...saved,
-        fieldPaths: new Map(paths),
-        typed: new Set(saved.placement.declared?.keys()),
-        write: (edited) => writeTree(saved, edited),
-        settle: saved.placement.arrays && ((revision) => withItemsPlaced(saved, revision)),
-      };
-    }
-    return part.opened;
-  }
-
-  function nestedIn(part: Part): Part[] {
-    part.nested ??= [...nestedArrays(open(part))].map(([name, path]) => ({
+  const open = (part: Part) => (part.opened ??= readTreeTable(tree, part.place()));
+  const nestedIn = (part: Part): Part[] =>
+    (part.nested ??= Array.from(nestedArrays(open(part)), ([name, path]) => ({
       name,
-      isListed: false,
-      findPlacement: () => nestedPlacement(open(part), name, path),
-    }));
-    return part.nested;
-  }
+      place: () => nestedPlacement(open(part), name, path),
+    })));
 
   /** An array's own arrays are listed once it has been opened. */
   function allNestedIn(part: Part): Part[] {
-    return nestedIn(part).flatMap((nested) => [
-      nested,
-      ...(nested.opened ? allNestedIn(nested) : []),
-    ]);
+    return nestedIn(part).flatMap((each) => (each.opened ? [each, ...allNestedIn(each)] : each));
   }
 
   /** Opens only the tables on the way to the one wanted. */
@@ -72,22 +58,18 @@ function tablesIn(tree: SpanTree, { layout }: Reading): ParsedText {
     const isAbove = (part: Part) =>
       part.name === "" || foldName(name).startsWith(`${foldName(part.name)}.`);
     const below = among.filter(isAbove);
-    return (
-      findNamed(among, name) ?? (below.length > 0 ? find(below.flatMap(nestedIn), name) : undefined)
-    );
+    const found = findNamed(among, name);
+    return found || below.length === 0 ? found : find(below.flatMap(nestedIn), name);
   }
 
   /** Any object or array opens by its path, so a table outlives edits that make it look like none. */
   function findUndetected(name: string): Part | undefined {
     const node = name === "" ? undefined : tree.find(0, name.split("."));
     if (node === undefined || !tree.isContainer(node)) return undefined;
-    const part = undetected.get(name) ?? {
+    return getOrMake(undetected, name, () => ({
       name,
-      isListed: false,
-      findPlacement: () => listPlacement(tree, node, name),
-    };
-    undetected.set(name, part);
-    return part;
+      place: () => listPlacement(tree, node, name),
+    }));
   }
 
   const [main] = listed;
@@ -99,14 +81,12 @@ function tablesIn(tree: SpanTree, { layout }: Reading): ParsedText {
       layout: layout ?? (isOwnRoot ? (main!.container === 0 ? "rows" : "record") : undefined),
     },
     tolerance: { blanksAlike: false, byPosition: false },
-    nestedParts() {
-      const deeper = parts.flatMap(allNestedIn);
-      return [...parts.filter((part) => !part.isListed), ...deeper].map(({ name }) => name);
-    },
+    nestedParts: () =>
+      [...parts.slice(listed.length), ...parts.flatMap(allNestedIn)].map(({ name }) => name),
     open(name) {
       const isMain = main?.name !== undefined && foldName(main.name) === foldName(name);
       const part = isMain ? parts[0] : (find(parts, name) ?? findUndetected(name));
-      return part && open(part);
+      return part && writable(open(part));
     },
   };
 }

@@ -43,11 +43,8 @@ export function listPlacement(tree: SpanTree, container: TreeNode, part: string)
   // Among plain values, a null is a blank cell.
   const isValues = !members.some((node) => tree.isContainer(node));
   const isLoneNull = members.length === 1 && tree.kind(members[0]!) === "null";
-  return {
-    part,
-    container,
-    records: isValues && !isLoneNull ? members : contents(tree, container),
-  };
+  const records = isValues && !isLoneNull ? members : contents(tree, container);
+  return { part, container, records };
 }
 
 /** The members of an object or array, less nulls and what describes the file. */

@@ -28,214 +28,156 @@ interface Field {
   readonly isRenamed: boolean;
 }
 
-/** Values are replaced all at once. Adding or removing one moves the rest, so each is a step. */
-interface Plan {
-  readonly splices: Splice[];
-  readonly insertions: [Field, string][];
-  readonly removals: JsonPath[];
-}
-
 /** Writes the text of one record at a time, changing only the values that differ. */
-export class RecordWriter {
-  /** Whether every record has to be rewritten. */
-  readonly isReshaped: boolean;
-  private readonly saved: TreeTable;
-  private readonly edited: EditedTable;
-  private readonly writer: SyntaxWriter;
-  private readonly fields: Field[];
-  private readonly dropped: JsonPath[];
-  /** Only when columns have moved. */
-  private readonly order: Shape | undefined;
-
-  constructor(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter) {
-    this.writer = writer;
-    this.saved = saved;
-    this.edited = edited;
-    const { revision, types } = edited;
-    this.fields = revision.columns.flatMap((column, index) => {
-      const shape = saved.fields[column.id];
-      if (column.id >= 0 && !shape) return [];
-      const keepsName = column.name === saved.table.columns[column.id]?.name;
-      return {
-        column,
-        isQuoting: quotesLiterals(types[index]!, shape, saved.table.columns[column.id]),
-        isRenamed: shape !== undefined && !keepsName,
-        shape,
-        path:
-          shape && keepsName
-            ? shape.path
-            : (edited.fieldPaths?.get(column.name) ?? this.pathFor(column.name)),
-      };
-    });
-    const kept = new Set(this.fields.map(({ shape }) => shape));
-    this.dropped = saved.fields.flatMap((shape) => (shape && !kept.has(shape) ? [shape.path] : []));
-
-    this.order = movesColumns(revision) ? orderOf(this.fields.map(({ path }) => path)) : undefined;
-    this.isReshaped =
-      this.order !== undefined ||
-      this.dropped.length > 0 ||
-      this.fields.some((field) => field.isRenamed);
-  }
+export function recordEditor(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter) {
+  const { file, root, table } = saved;
+  const { revision, types, fieldPaths, placeholders } = edited;
+  const parse = (record: string) => saved.tree.record(record);
+  const fields = revision.columns.flatMap((column, index): Field | [] => {
+    const [shape, source] = [saved.fields[column.id], table.columns[column.id]];
+    if (column.id >= 0 && !shape) return [];
+    const keptPath = column.name === source?.name ? shape?.path : undefined;
+    const path = keptPath ?? fieldPaths?.get(column.name) ?? pathFor(root, column.name);
+    const isQuoting = quotesLiterals(types[index]!, shape, source);
+    return { column, shape, path, isQuoting, isRenamed: shape !== undefined && !keptPath };
+  });
+  const shown = new Set(fields.map(({ shape }) => shape));
+  const dropped = saved.fields.flatMap((shape) => (shape && !shown.has(shape) ? [shape.path] : []));
+  const order = movesColumns(revision) ? orderOf(fields.map(({ path }) => path)) : undefined;
 
   /** `base` is the record's saved text, or that of the record that it copies or imitates. */
-  write(row: RowId, base: string, isImitation = false): string {
-    const { file, root } = this.saved;
-    const index = indexOfRow(this.edited.revision, row);
+  function writeRecord(row: RowId, base: string, isImitation: boolean): string {
+    const index = indexOfRow(revision, row);
     const longArrays = isImitation ? root.all().filter((shape) => shape.isLong) : [];
     // These go first, since another column may have taken the name of one.
-    const kept = this.removeAll(
-      base,
-      [...this.dropped, ...longArrays.map(({ path }) => path)],
-      index,
-    );
-    const tree = this.saved.tree.record(kept);
-    const plan: Plan = { splices: [], insertions: [], removals: [] };
-    for (const field of this.fields) {
+    const tree = parse(removeAll(base, [...dropped, ...longArrays.map(({ path }) => path)], index));
+    // Values are replaced all at once. Adding or removing one moves the rest, so each is a step.
+    const splices: Splice[] = [];
+    const insertions: [Field, string][] = [];
+    const removals: JsonPath[] = [];
+    for (const field of fields) {
       const { column, shape, path, isRenamed } = field;
       if (row >= 0 && !isRenamed && !column.entries.has(row)) continue;
-      let entry = entryOf(this.edited.revision, row, column);
+      let entry = entryOf(revision, row, column);
       if (path.length === 0 && !tree.isContainer(0)) entry ??= null;
       const isTaken =
-        !shape && this.fields.some((other) => other.shape && sameSteps(other.shape.path, path));
+        !shape && fields.some((other) => other.shape && sameSteps(other.shape.path, path));
       const node = isTaken ? undefined : tree.find(0, shape?.path ?? path);
       if (node !== undefined && tree.isContainer(node)) {
         if (entry === undefined) continue;
-        if (!isImitation) {
-          fail(
-            { file },
-            `${column.name} cannot be set to "${entry}" in a record that has several values there.`,
-          );
-        }
+        const message = `${column.name} cannot be set to "${entry}" in a record that has several values there.`;
+        if (!isImitation) fail({ file }, message);
       }
-      const token = entry === undefined ? undefined : this.token(entry, field, tree, node);
-      if (node !== undefined) this.planChange(plan, tree, node, field, token);
-      else if (token !== undefined) plan.insertions.push([field, token]);
+      const token = entry === undefined ? undefined : tokenFor(entry, field, tree, node);
+      if (node !== undefined) {
+        const text = token === undefined ? undefined : memberInPlace(tree, node, field, token);
+        if (text !== undefined) {
+          splices.push({ start: tree.memberStart(node), end: tree.memberEnd(node), text });
+          continue;
+        }
+        removals.push(shape?.path ?? path);
+      }
+      if (token !== undefined) insertions.push([field, token]);
     }
 
-    let text = this.removeAll(applySplices(kept, plan.splices), plan.removals, index);
-    for (const [field, token] of plan.insertions) {
-      this.noteEmptyParents(tree, index, field.path);
-      text = this.insert(text, field, field.path, token);
+    let text = removeAll(applySplices(tree.text, splices), removals, index);
+    for (const [field, token] of insertions) {
+      noteEmptyParents(tree, index, field.path);
+      text = insert(text, field, field.path, token);
     }
-    return this.order ? inOrder(this.saved.tree.record(text), 0, this.order, this.writer) : text;
+    return order ? inOrder(parse(text), 0, order, writer) : text;
   }
 
-  private planChange(
-    plan: Plan,
-    tree: SpanTree,
-    node: TreeNode,
-    field: Field,
-    token: string | undefined,
-  ): void {
-    const { path, isRenamed } = field;
-    const savedPath = field.shape?.path ?? path;
-    const step = path.at(-1);
-    const isSibling =
-      tree.key(node) !== undefined &&
-      typeof step === "string" &&
-      sameSteps(path.slice(0, -1), savedPath.slice(0, -1));
-    if (token === undefined || (isRenamed && !isSibling)) {
-      plan.removals.push(savedPath);
-      if (token !== undefined) plan.insertions.push([field, token]);
-      return;
-    }
-    const text =
-      isRenamed && isSibling
-        ? this.writer.member(step, token, tree.around(node))
-        : tree.member(node, token);
-    plan.splices.push({ start: tree.memberStart(node), end: tree.memberEnd(node), text });
+  /** A member's new text, unless its new name moves it to another parent. */
+  function memberInPlace(tree: SpanTree, node: TreeNode, field: Field, token: string) {
+    if (!field.isRenamed) return tree.member(node, token);
+    const step = field.path.at(-1);
+    const isSibling = sameSteps(field.path.slice(0, -1), field.shape!.path.slice(0, -1));
+    if (!isSibling || tree.key(node) === undefined || typeof step !== "string") return undefined;
+    return writer.member(step, token, tree.around(node));
   }
 
   /** Looks at each parent of a value that is about to be put into a record. */
-  private noteEmptyParents(record: SpanTree, row: number, path: JsonPath): void {
+  function noteEmptyParents(record: SpanTree, row: number, path: JsonPath): void {
     for (let depth = 1; depth < path.length; depth++) {
       const parentPath = path.slice(0, depth);
       const node = record.find(0, parentPath);
       if (node !== undefined && record.children(node).length > 0) continue;
-      const text = node === undefined ? "" : record.source(node);
-      this.edited.placeholders?.note(record.file, row, parentPath, text);
+      placeholders?.note(file, row, parentPath, node === undefined ? "" : record.source(node));
     }
-  }
-
-  /** `stats.hp` goes into `stats` where records have that; any other name is one property. */
-  private pathFor(name: string): JsonPath {
-    const steps = name.split(".");
-    const parent = this.saved.root
-      .all()
-      .find(
-        ({ path, children, longest }) =>
-          (children.size > 0 || longest >= 0) && path.join(".") === steps.slice(0, -1).join("."),
-      );
-    const last = steps.at(-1)!;
-    if (!parent) return [name];
-    return [...parent.path, parent.longest >= 0 && /^\d+$/.test(last) ? Number(last) : last];
   }
 
   /** Numbers that a file keeps in quotes stay in quotes, and text never turns into a number. */
-  private token(entry: string | null, field: Field, tree: SpanTree, old: TreeNode | undefined) {
+  function tokenFor(entry: string | null, field: Field, tree: SpanTree, old: TreeNode | undefined) {
     const replaced = old === undefined ? undefined : tree.source(old);
     if (replaced !== undefined && tree.entry(old) === entry) return replaced;
-    if (entry === null) return this.writer.empty.null;
+    if (entry === null) return writer.empty.null;
     const wasQuoted =
       old !== undefined && tree.kind(old) === "string" && LITERAL.test(tree.entry(old)!);
     const isBare = LITERAL.test(entry) && !wasQuoted && !field.isQuoting;
-    return isBare ? entry : this.writer.quote(entry, replaced);
+    return isBare ? entry : writer.quote(entry, replaced);
   }
 
   /** A new property goes where other records have it, and so does each parent that it lacks. */
-  private insert(record: string, field: Field, path: JsonPath, token: string): string {
-    const { file } = this.saved;
-    const tree = this.saved.tree.record(record);
-    const parentPath = path.slice(0, -1);
+  function insert(record: string, field: Field, path: JsonPath, token: string): string {
+    const tree = parse(record);
+    const [parentPath, step] = [path.slice(0, -1), path.at(-1)];
+    const kind = typeof step === "number" ? "array" : "object";
     const parent = tree.find(0, parentPath);
-    if (parent === undefined) {
-      const empty = this.writer.empty[typeof path.at(-1) === "number" ? "array" : "object"];
-      return this.insert(this.insert(record, field, parentPath, empty), field, path, token);
-    }
+    if (parent === undefined)
+      return insert(insert(record, field, parentPath, writer.empty[kind]), field, path, token);
     const siblings = tree.children(parent);
-    const step = path.at(-1);
-    if (parent === 0 && tree.kind(0) !== (typeof step === "number" ? "array" : "object"))
-      fail({ file }, `${field.column.name} cannot be set in a row that has no such fields.`);
-    if (typeof step === "number" && step > siblings.length) {
-      fail(
-        { file },
-        `${field.column.name} cannot be set while ${[...parentPath, siblings.length].join(".")} is missing. Fill that in first.`,
-      );
-    }
+    const refuse = (when: string) => fail({ file }, `${field.column.name} cannot be set ${when}.`);
+    if (parent === 0 && tree.kind(0) !== kind) refuse("in a row that has no such fields");
+    if (typeof step === "number" && step > siblings.length)
+      refuse(`while ${[...parentPath, siblings.length].join(".")} is missing. Fill that in first`);
     const depth = parentPath.length;
     const earlier = new Set(
-      this.fields
-        .slice(0, this.fields.indexOf(field))
+      fields
+        .slice(0, fields.indexOf(field))
         .filter((other) => sameSteps(other.path.slice(0, depth), parentPath))
         .map((other) => other.path[depth]),
     );
     const index = siblings.findLastIndex((sibling) => earlier.has(tree.key(sibling))) + 1;
-    return setPath(tree, this.writer, path, token, { insert: true, index });
+    return setPath(tree, writer, path, token, { insert: true, index });
   }
 
   /** Later items first, so that an array's earlier indexes still hold. */
-  private removeAll(record: string, paths: readonly JsonPath[], index: number): string {
-    return paths.reduceRight((text, path) => this.remove(text, path, index), record);
+  function removeAll(record: string, paths: readonly JsonPath[], index: number): string {
+    return paths.reduceRight((text, path) => remove(text, path, index), record);
   }
 
   /** A parent that is left empty becomes what it once was, or goes if other records do without it. */
-  private remove(text: string, path: JsonPath, index: number): string {
-    const { file, root } = this.saved;
-    const without = setPath(this.saved.tree.record(text), this.writer, path, undefined);
+  function remove(text: string, path: JsonPath, index: number): string {
+    const without = setPath(parse(text), writer, path, undefined);
     const parentPath = path.slice(0, -1);
     if (parentPath.length === 0 || without === text) return without;
-    const tree = this.saved.tree.record(without);
+    const tree = parse(without);
     if (tree.children(tree.find(0, parentPath)!).length > 0) return without;
 
-    const former = this.edited.placeholders?.find(file, index, parentPath);
-    if (former) return setPath(tree, this.writer, parentPath, former);
-    const shape = parentPath.reduce<Shape | undefined>(
-      (above, step) => above?.children.get(step),
-      root,
-    );
+    const former = placeholders?.find(file, index, parentPath);
+    if (former) return setPath(tree, writer, parentPath, former);
+    let shape: Shape | undefined = root;
+    for (const step of parentPath) shape = shape?.children.get(step);
     const isOptional = former === "" || (shape && shape.count < root.count);
-    return isOptional ? this.remove(without, parentPath, index) : without;
+    return isOptional ? remove(without, parentPath, index) : without;
   }
+
+  /** Whether every record has to be rewritten. */
+  const isReshaped = Boolean(order) || dropped.length > 0 || fields.some((each) => each.isRenamed);
+  return { isReshaped, writeRecord };
+}
+
+/** `stats.hp` goes into `stats` where records have that; any other name is one property. */
+function pathFor(root: Shape, name: string): JsonPath {
+  const steps = name.split(".");
+  const last = steps.pop()!;
+  const containers = root
+    .all()
+    .filter(({ children, longest }) => children.size > 0 || longest >= 0);
+  const parent = containers.find(({ path }) => path.join(".") === steps.join("."));
+  if (!parent) return [name];
+  return [...parent.path, parent.longest >= 0 && /^\d+$/.test(last) ? Number(last) : last];
 }
 
 function sameSteps(one: JsonPath, other: JsonPath): boolean {

@@ -32,10 +32,8 @@ export function setPath(
     return setPath(tree.record(withParent), writer, path, value, options);
   }
   if (tree.kind(parent) !== kind) {
-    fail(
-      { file: tree.file },
-      `${path.join(".")} cannot be set, because ${parentPath.join(".") || "the file"} is not an ${kind}.`,
-    );
+    const cause = `${parentPath.join(".") || "the file"} is not an ${kind}`;
+    fail({ file: tree.file }, `${path.join(".")} cannot be set, because ${cause}.`);
   }
 
   const withMembers = (members: readonly Member[]) =>

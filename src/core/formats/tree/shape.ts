@@ -27,10 +27,8 @@ export class Shape {
 
   /** A null that stands for an absent object or array is no column of its own. */
   get isColumn(): boolean {
-    return (
-      this.strings + this.literals > 0 ||
-      (this.nulls > 0 && this.children.size === 0 && this.longest < 0)
-    );
+    const isLeaf = this.children.size === 0 && this.longest < 0;
+    return this.strings + this.literals > 0 || (this.nulls > 0 && isLeaf);
   }
 
   child(step: string | number): Shape {
@@ -83,11 +81,8 @@ function foldLongArrays(shape: Shape): number {
     cells += foldLongArrays(child);
     holdsLong ||= child.isLong;
   }
-  if (
-    shape.longest <= SHORT_ARRAY_ITEMS &&
-    (shape.longest < 0 || (cells <= SHORT_ARRAY_CELLS && !holdsLong))
-  )
-    return cells;
+  const isShort = shape.longest <= SHORT_ARRAY_ITEMS && cells <= SHORT_ARRAY_CELLS && !holdsLong;
+  if (shape.longest < 0 || isShort) return cells;
   shape.isLong = true;
   for (const step of shape.children.keys())
     if (typeof step === "number") shape.children.delete(step);

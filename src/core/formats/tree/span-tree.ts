@@ -65,11 +65,8 @@ export class SpanTree {
   }
 
   open(kind: "object" | "array", start: number): void {
-    if (this.unclosed.push(this.add(kind, start)) > MAX_JSON_DEPTH)
-      this.refuse(
-        start,
-        `the file is nested more than ${MAX_JSON_DEPTH} deep, which is the limit.`,
-      );
+    if (this.unclosed.push(this.add(kind, start)) <= MAX_JSON_DEPTH) return;
+    this.refuse(start, `the file is nested more than ${MAX_JSON_DEPTH} deep, which is the limit.`);
   }
 
   /** A member may run on past its value, as it does to a closing tag. */

@@ -5,12 +5,12 @@ import {
   columnOfEntries,
   ColumnSurvey,
   infer,
-  type Inference,
   type NumberStyle,
   PLAIN_STYLE,
   spellingFor,
   surveyedColumn,
 } from "../cells/index.ts";
+import type { TextTable } from "../format.ts";
 import { checkTableSize } from "../limits.ts";
 import { duplicateKeys } from "./duplicates.ts";
 import { floatTest } from "./floats.ts";
@@ -36,6 +36,9 @@ const LITERAL_STYLE: NumberStyle = {
   keepsMark: true,
   blank: { text: undefined, other: undefined },
 };
+
+const QUOTED_NUMBERS =
+  "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
 
 export function readTreeTable(tree: SpanTree, placement: TablePlacement): TreeTable {
   const { file } = tree;
@@ -68,32 +71,33 @@ export function readTreeTable(tree: SpanTree, placement: TablePlacement): TreeTa
   const isFloat = floatTest(surveys);
   const warnings = [...duplicateKeys(tree, records)];
   const columns = shapes.map((shape, index): SourceColumn => {
+    const name = names[index]!;
     const { survey, strings } = surveys.get(shape)!;
-    const inference = inferField(
-      shape,
-      { survey, strings, keepsMark: !declared && isFloat(shape) },
-      root,
-      placement,
-    );
-    if (holdsQuotedNumbers(names[index]!, survey, inference) && !declared) {
-      const message =
-        "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
-      warnings.push({ column: names[index]!, message, severity: "warning" });
-    }
     const field = declaredField(placement, shape);
-    if (inference.warning && !field && typeof shape.path.at(-1) === "string")
-      warnings.push({ column: names[index]!, message: inference.warning, severity: "warning" });
+    const inferred = infer(survey, { mark: "." }, { isString: (row) => strings[row] === 1 });
+    const type = field?.type ?? inferred.type;
+    const style = {
+      ...inferred.style,
+      isLiteral: true,
+      keepsMark: !declared && isFloat(shape),
+      truth: shape.strings === 0 && survey.wholes === 0 ? "true" : inferred.style.truth,
+      blank: blankOf(shape, root, survey),
+    };
+    const warn = (message: string) => warnings.push({ column: name, message, severity: "warning" });
+    if (type === "text" && !declared && holdsQuotedNumbers(name, survey)) warn(QUOTED_NUMBERS);
+    if (inferred.warning && !field && typeof shape.path.at(-1) === "string") warn(inferred.warning);
     const heading = {
-      name: names[index]!,
+      name,
       note: field?.note,
+      bounds: field?.bounds,
       isMixed: typeof shape.path.at(-1) === "number",
       isTyped: field?.type !== undefined || shape.strings > 0,
     };
-    const column = surveyedColumn(heading, survey, inference, (row) => entryAt(row, shape));
-    return { ...column, bounds: field?.bounds };
+    return surveyedColumn(heading, survey, { type, style }, (row) => entryAt(row, shape));
   });
 
   const fields = [...address.map(() => undefined), ...shapes];
+  const isValues = records.length > 0 && root.children.size === 0 && root.isColumn;
   const table: SourceTable = {
     part: placement.part,
     rowCount: records.length,
@@ -101,10 +105,7 @@ export function readTreeTable(tree: SpanTree, placement: TablePlacement): TreeTa
     spelling: spellingFor(LITERAL_STYLE),
     key: leading.length > 0 ? leading.map(({ name }) => name) : undefined,
     rowsLocked: placement.rowsLocked,
-    columnsLocked:
-      records.length > 0 && root.children.size === 0 && root.isColumn
-        ? "Each row is a single value."
-        : undefined,
+    columnsLocked: isValues ? "Each row is a single value." : undefined,
     warnings,
     entry(row, column) {
       const shape = fields[column];
@@ -120,12 +121,10 @@ function declaredField({ declared }: TablePlacement, { path }: Shape): DeclaredF
 }
 
 /** Ids and labels are often digits in quotes, and are meant as text. */
-function holdsQuotedNumbers(name: string, survey: ColumnSurvey, { type }: Inference): boolean {
-  if (type !== "text" || /(id|key|code|name|symbol|version)$/i.test(name)) return false;
-  const first = survey.words?.find(Boolean);
-  return (
-    first !== undefined && startsLikeNumber(first) && isNumeric(infer(survey, { mark: "." }).type)
-  );
+function holdsQuotedNumbers(name: string, survey: ColumnSurvey): boolean {
+  if (/(id|key|code|name|symbol|version)$/i.test(name)) return false;
+  const first = survey.words?.find(Boolean) ?? "";
+  return startsLikeNumber(first) && isNumeric(infer(survey, { mark: "." }).type);
 }
 
 function surveyFields(
@@ -159,35 +158,16 @@ function surveyFields(
   return surveys;
 }
 
-function inferField(
-  shape: Shape,
-  { survey, strings, keepsMark }: { survey: ColumnSurvey; strings: Uint8Array; keepsMark: boolean },
-  root: Shape,
-  placement: TablePlacement,
-): Inference {
-  const { type, style, warning } = infer(
-    survey,
-    { mark: "." },
-    { isString: (row) => strings[row] === 1 },
-  );
+/** What a cleared cell holds: nothing, a null or an empty text, as the other records do. */
+function blankOf(shape: Shape, root: Shape, survey: ColumnSurvey): NumberStyle["blank"] {
   // Taking an item out of an array would move the ones after it into other columns.
   const mayBeAbsent = shape.count < root.count && typeof shape.path.at(-1) === "string";
   const absent = shape.nulls === 0 && mayBeAbsent ? undefined : null;
   const prefersEmpty = survey.words?.includes("") || (shape.nulls === 0 && !mayBeAbsent);
-  return {
-    type: declaredField(placement, shape)?.type ?? type,
-    warning,
-    style: {
-      ...style,
-      isLiteral: true,
-      keepsMark,
-      truth: shape.strings === 0 && survey.wholes === 0 ? "true" : style.truth,
-      blank: { text: prefersEmpty ? "" : absent, other: absent },
-    },
-  };
+  return { text: prefersEmpty ? "" : absent, other: absent };
 }
 
 /** Whether a format's table was read from a tree, and so knows the shape of its records. */
-export function isTreeTable(table: object | undefined): table is TreeTable {
+export function isTreeTable(table: object | undefined): table is TreeTable & TextTable {
   return table !== undefined && "tree" in table;
 }

@@ -1,9 +1,9 @@
-import { entryOf, fail, type RowId } from "../../table/index.ts";
+import { entryOf, fail, type Revision, type RowId } from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { applySplices, spliceRows } from "../lines.ts";
-import { editedRows } from "../revised.ts";
+import { editedRows, keptColumn } from "../revised.ts";
 import { arraysOfRows } from "./items.ts";
-import { RecordWriter } from "./record-writer.ts";
+import { recordEditor } from "./record-writer.ts";
 import type { TreeNode } from "./span-tree.ts";
 import type { Member, SyntaxWriter } from "./syntax.ts";
 import type { TreeTable } from "./table.ts";
@@ -13,18 +13,18 @@ export function writeTree(saved: TreeTable, edited: EditedTable): string {
   const { records, container } = placement;
   const { revision } = edited;
   const writer = tree.syntax.writerFor(tree.text);
-  const recordWriter = new RecordWriter(saved, edited, writer);
+  const { isReshaped, writeRecord } = recordEditor(saved, edited, writer);
   const touched = editedRows(revision);
-  const keys = saved.isKeyed ? revisedKeys(saved, edited) : undefined;
+  const keys = saved.isKeyed ? revisedKeys(file, revision) : undefined;
 
   /** A row's new text, with its key if it has one; undefined when it has not changed. */
   function rewrite(row: RowId, index: number): string | undefined {
-    if (!recordWriter.isReshaped && !touched.has(row)) return undefined;
+    if (!isReshaped && !touched.has(row)) return undefined;
     const template = row < 0 ? revision.templates.get(row) : table.rowText(row);
     const neighbour = records[Math.min(Math.max(0, index - 1), records.length - 1)];
     const base =
       template ?? (neighbour === undefined ? writer.empty.object : tree.source(neighbour));
-    const record = recordWriter.write(row, base, template === undefined);
+    const record = writeRecord(row, base, template === undefined);
     const node = records[row];
     const key = keys?.[index];
     if (node === undefined) return key === undefined ? record : writer.member(key, record);
@@ -110,11 +110,9 @@ function withNonRows(
   return members.concat(rows.slice(next));
 }
 
-function revisedKeys({ file, table }: TreeTable, { revision }: EditedTable): string[] {
-  const { name } = table.columns[0]!;
-  const column = revision.columns.find(({ id }) => id === 0);
-  if (column?.name !== name)
-    fail({ file }, `the column ${name} holds the file's keys, and cannot be removed or renamed.`);
+function revisedKeys(file: string, revision: Revision): string[] {
+  const column = keptColumn(file, revision, 0, "holds the file's keys");
+  const { name } = column;
   const rowByKey = new Map<string, RowId>();
   return Array.from(revision.rows, (row, index) => {
     const key = entryOf(revision, row, column) ?? "";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BUILT_IN_FORMATS } from "../../../../src/core/formats/documents/built-in.ts";
+import { BUILT_IN_FORMATS } from "../../../../src/core/formats/documents/read.ts";
 import { valuesOf } from "../../../../src/core/table/vector.ts";
 import { open } from "./opened-file.ts";
 

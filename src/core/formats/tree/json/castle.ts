@@ -32,11 +32,8 @@ export function castleSheets(tree: SpanTree): TablePlacement[] | undefined {
   if (sheets === undefined || tree.find(sheets, [0, "lines"]) === undefined) return undefined;
   const textAt = (node: TreeNode, key: string) => tree.entry(tree.find(node, [key])) ?? "";
   return tree.children(sheets).flatMap((sheet) => {
-    const [name, lines, columns] = [
-      textAt(sheet, "name"),
-      tree.find(sheet, ["lines"]),
-      tree.find(sheet, ["columns"]),
-    ];
+    const name = textAt(sheet, "name");
+    const [lines, columns] = [tree.find(sheet, ["lines"]), tree.find(sheet, ["columns"])];
     // A sheet such as `monsters@skills` only describes a nested list.
     if (lines === undefined || tree.kind(lines) !== "array" || name.includes("@")) return [];
     const declared = new Map(

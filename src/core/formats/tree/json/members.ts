@@ -70,28 +70,6 @@ function orphanedComments(
   return heirs.set(undefined, orphans);
 }
 
-/** Joins text so that nothing ends up on the line of a `//` comment. */
-class Pieces {
-  text = "";
-  private isInComment = false;
-  private readonly newline: string;
-
-  constructor(newline: string) {
-    this.newline = newline;
-  }
-
-  add(piece: string): void {
-    if (piece === "") return;
-    this.text += this.isInComment && !/^[ \t]*[\r\n]/.test(piece) ? this.newline + piece : piece;
-    this.isInComment = false;
-  }
-
-  addComments(piece = ""): void {
-    this.add(piece);
-    if (piece) this.isInComment = /\/\/[^\r\n]*$/.test(piece);
-  }
-}
-
 /**
  * The text of an object or array with these members. Comments travel with a member that moves and
  * outlive one that is removed; commas and spacing follow the members that were there.
@@ -111,32 +89,40 @@ export function withMembers(
     closing = "";
   else if (saved.size === 0) {
     const isOpen = !style.isInline || /[\r\n]/.test(closing);
-    const margin = isOpen
-      ? style.newline + indentAt(tree.text, tree.start(container))
-      : isObject
-        ? style.padding
-        : "";
+    const padding = isObject ? style.padding : "";
+    const margin = isOpen ? style.newline + indentAt(tree.text, tree.start(container)) : padding;
     spaces.push(isOpen ? margin + style.step : margin);
     closing = closing.trimEnd() + margin;
   }
   const [firstSpace = "", ...laterSpaces] = spaces;
   const usualSpace = laterSpaces.at(-1) ?? (firstSpace || style.space);
 
-  const pieces = new Pieces(style.newline);
-  pieces.add(isObject ? "{" : "[");
-  pieces.addComments(opening);
+  let written = isObject ? "{" : "[";
+  let isInComment = false;
+  /** Nothing may end up on the line of a `//` comment. */
+  function add(piece: string): void {
+    if (piece === "") return;
+    written += isInComment && !/^[ \t]*[\r\n]/.test(piece) ? style.newline + piece : piece;
+    isInComment = false;
+  }
+  function addComments(piece = ""): void {
+    add(piece);
+    if (piece) isInComment = /\/\/[^\r\n]*$/.test(piece);
+  }
+
+  addComments(opening);
   members.forEach(({ node, text }, index) => {
     const around = node === undefined ? undefined : saved.get(node);
-    if (around) pieces.addComments(orphans.get(node));
-    pieces.addComments(around?.above);
+    if (around) addComments(orphans.get(node));
+    addComments(around?.above);
     const wasFirst = node === container + 1;
-    pieces.add(index === 0 ? firstSpace : around && !wasFirst ? around.space : usualSpace);
-    pieces.add(text ?? tree.member(node!));
-    pieces.addComments(around?.beforeComma);
-    if (index < members.length - 1 || endsWithComma) pieces.add(",");
-    pieces.addComments(around?.beside);
+    add(index === 0 ? firstSpace : around && !wasFirst ? around.space : usualSpace);
+    add(text ?? tree.member(node!));
+    addComments(around?.beforeComma);
+    if (index < members.length - 1 || endsWithComma) add(",");
+    addComments(around?.beside);
   });
-  pieces.addComments(orphans.get(undefined));
-  pieces.add(closing + (isObject ? "}" : "]"));
-  return pieces.text;
+  addComments(orphans.get(undefined));
+  add(closing + (isObject ? "}" : "]"));
+  return written;
 }
