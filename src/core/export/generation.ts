@@ -54,13 +54,9 @@ async function survey(project: Project, folder: Folder, { files, swept }: Genera
   const foreign = new Set<string>();
   // Leftovers go first, as a disk may take a name that differs only in case for the same file.
   const isGoing = (path: string, found: Uint8Array) =>
-    changes.some(
-      ({ path: other, bytes, current }) =>
-        !bytes &&
-        current &&
-        foldName(other) === foldName(path) &&
-        hashOf(current) === hashOf(found),
-    );
+    changes
+      .filter((change) => !change.bytes && foldName(change.path) === foldName(path))
+      .some(({ current }) => current && hashOf(current) === hashOf(found));
   for (const path of [...leftovers, ...files.keys()]) {
     const found = await folder.read(path).catch(causeOf);
     const isAbsent = typeof found === "string" || (files.has(path) && isGoing(path, found));
@@ -92,15 +88,9 @@ export async function staleFiles(project: Project, folder: Folder, generation: G
 }
 
 /** The recorded members, with those of each table just exported in their place. */
-export function withMembers(
-  recorded: readonly EnumMember[],
-  fresh: readonly EnumMember[],
-): EnumMember[] {
-  const tables = new Map([
-    ...groupBy(recorded, ({ table }) => table),
-    ...groupBy(fresh, ({ table }) => table),
-  ]);
-  return [...tables.values()].flat();
+export function withMembers(recorded: readonly EnumMember[], fresh: readonly EnumMember[]) {
+  const byTable = (members: readonly EnumMember[]) => groupBy(members, ({ table }) => table);
+  return [...new Map([...byTable(recorded), ...byTable(fresh)]).values()].flat();
 }
 
 /** Records the enum numbers of an export that went outside the folder. Gives a note if it cannot. */
@@ -131,19 +121,13 @@ export async function writeGenerated(project: Project, folder: Folder, generatio
   const members = withMembers(parseMembers(manifest), generation.members ?? []);
   async function record(entries: readonly ManifestEntry[]): Promise<void> {
     const bytes = manifestBytes(entries, members);
-    if (
-      manifest
-        ? contentHash(manifest) === contentHash(bytes)
-        : entries.length + members.length === 0
-    )
-      return;
+    if (!manifest && entries.length + members.length === 0) return;
+    if (manifest && contentHash(manifest) === contentHash(bytes)) return;
     await folder.write(MANIFEST_FILE, bytes, manifest && hashOf(manifest));
     manifest = bytes;
   }
-  const refusal = (file: string, error: unknown) => ({
-    place: { file },
-    message: `not written, because ${causeOf(error)}.`,
-  });
+  const refuse = (file: string, error: unknown) =>
+    problems.push({ place: { file }, message: `not written, because ${causeOf(error)}.` });
 
   try {
     // With both old and new on record, a stop halfway leaves every file known as ours.
@@ -154,17 +138,15 @@ export async function writeGenerated(project: Project, folder: Folder, generatio
         changed.push(path);
       } catch (error) {
         failed.add(path);
-        problems.push(refusal(path, error));
+        refuse(path, error);
       }
     }
     const isSettled = ({ path }: ManifestEntry) =>
       !failed.has(path) && (files.has(path) || found.leftovers.has(path));
-    await record([
-      ...found.entries.filter((entry) => !isSettled(entry)),
-      ...fresh.filter(isSettled),
-    ]);
+    const unsettled = found.entries.filter((entry) => !isSettled(entry));
+    await record([...unsettled, ...fresh.filter(isSettled)]);
   } catch (error) {
-    problems.push(refusal(MANIFEST_FILE, error));
+    refuse(MANIFEST_FILE, error);
   }
   return { changed, problems };
 }

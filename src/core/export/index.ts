@@ -9,6 +9,5 @@ export {
 } from "./listed.ts";
 export { withNestedEdits } from "./nesting.ts";
 export * from "./output/index.ts";
-export { type Parcel, parcelOf } from "./parcel.ts";
 export { jsonBytes, runAsJson, runStem } from "./runs.ts";
 export { type ExportRequest, exportTables, usualTables } from "./tables.ts";

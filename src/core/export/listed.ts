@@ -89,10 +89,10 @@ export function listedExports(
 
 /** Adds to a check the listed exports that a save would rewrite. Any such one fails it. */
 export async function checkExports(check: Check, folder: Folder): Promise<Check> {
-  const history = await enumHistoryOf(check.project, folder);
   const { project } = check;
-  const value = await resolve(project, () => listedExports(project, history));
-  const stale = await staleFiles(project, folder, value);
+  const history = await enumHistoryOf(project, folder);
+  const generation = await resolve(project, () => listedExports(project, history));
+  const stale = await staleFiles(project, folder, generation);
   const problems = distinctProblems([...check.problems, ...stale]);
   return { ...check, problems, passed: check.passed && stale.length === 0 };
 }

@@ -28,15 +28,14 @@ export function longArrayTables(project: Project, tables: readonly Table[]): Tab
     const paths = nesting.containers
       .filter(({ isLong }) => isLong)
       .map(({ path }) => path.filter((step) => typeof step === "string"));
-    return [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()].flatMap(
-      (path) => {
-        if (ownTables(owner, parent, path).some((name) => exported.has(name))) return [];
-        const name = claim([parent.name, ...path].join("_"));
-        const opened = openItems(project, name, parent, itemsOf(parent, nesting, path));
-        const table = opened.table(name);
-        return [table, ...below(opened, table)];
-      },
-    );
+    const distinct = new Map(paths.map((path) => [JSON.stringify(path), path]));
+    return [...distinct.values()].flatMap((path) => {
+      if (ownTables(owner, parent, path).some((name) => exported.has(name))) return [];
+      const name = claim([parent.name, ...path].join("_"));
+      const opened = openItems(project, name, parent, itemsOf(parent, nesting, path));
+      const table = opened.table(name);
+      return [table, ...below(opened, table)];
+    });
   }
   return tables.flatMap((table) => below(project, table));
 }

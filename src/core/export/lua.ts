@@ -1,20 +1,11 @@
 import type { Project } from "../project/index.ts";
 import type { JsonPath, Table } from "../table/index.ts";
 import { nestingOf } from "./nesting.ts";
-import {
-  type Exported,
-  filePerTable,
-  gameValue,
-  GENERATED_NOTICE,
-  STRING_ESCAPES,
-} from "./output/index.ts";
+import { GENERATED_NOTICE, STRING_ESCAPES } from "./output/index.ts";
 import { braced, placeOf, type RecordNotation, recordWriter } from "./records.ts";
 
-const KEYWORDS = new Set(
-  "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
-    " ",
-  ),
-);
+const KEYWORD =
+  /^(and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then|true|until|while)$/;
 
 /** A function holds 262,143 constants in Lua 5.1, and 65,535 in LuaJIT. Each takes four characters or so. */
 const CHARACTERS_PER_FUNCTION = 200_000;
@@ -26,7 +17,7 @@ function quoted(text: string): string {
   return `"${text.replace(/["\\]|[^ -~\P{ASCII}]/gu, escape)}"`;
 }
 
-const isName = (name: string) => /^[a-z_]\w*$/i.test(name) && !KEYWORDS.has(name);
+const isName = (name: string) => /^[a-z_]\w*$/i.test(name) && !KEYWORD.test(name);
 
 const LUA_NOTATION: RecordNotation = {
   literal: (value) => (typeof value === "string" ? quoted(value) : String(value ?? "nil")),
@@ -35,16 +26,10 @@ const LUA_NOTATION: RecordNotation = {
   keepsBlanks: false,
 };
 
-/** A module for each table, which returns its rows. */
-export function luaExport(project: Project, tables: readonly Table[]): Exported {
-  return { files: filePerTable(tables, "lua", (table) => moduleOf(project, table)), notes: [] };
-}
-
-function* moduleOf(project: Project, table: Table): Generator<string> {
+/** A module that returns the table's rows. */
+export function* luaText(project: Project, table: Table): Generator<string> {
   const nesting = nestingOf(project, table);
-  const record = recordWriter(table, nesting, LUA_NOTATION, (column, row) =>
-    gameValue(table, column, row),
-  );
+  const record = recordWriter(table, nesting, LUA_NOTATION);
   let row = 0;
   function* someRows(): Generator<string> {
     for (let length = 0; length < CHARACTERS_PER_FUNCTION && row < table.rowCount; row++) {

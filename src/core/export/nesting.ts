@@ -1,4 +1,4 @@
-import { type Document, isTreeTable, SpanTree } from "../formats/index.ts";
+import { isTreeTable, SpanTree, type TreeTable } from "../formats/index.ts";
 import {
   type Binding,
   bindingOf,
@@ -37,10 +37,12 @@ export function nestingOf(project: Project, { name, kind }: Table): Nesting | un
   if (!binding) return undefined;
   const document = openDocument(project, binding.origin);
   const revision = project.revision(name);
-  const paths = document.fieldPaths?.(revision.source.part);
-  const first = filesOf(document)[0]?.parsed.open(revision.source.part);
-  if (!paths || !isTreeTable(first)) return undefined;
-  const { tree } = first;
+  const { part } = revision.source;
+  const paths = document.fieldPaths(part);
+  const files = document.kind === "text" ? [document] : document.entities;
+  const tables = files.map(({ parsed }) => parsed.open(part));
+  if (!paths || !isTreeTable(tables[0])) return undefined;
+  const { tree } = tables[0];
   let latest: { row: number; tree: SpanTree | undefined } | undefined;
   function savedRow(row: number) {
     if (latest?.row !== row) {
@@ -50,19 +52,13 @@ export function nestingOf(project: Project, { name, kind }: Table): Nesting | un
     }
     return latest.tree;
   }
-  return { paths, containers: containersOf(document, revision.source.part), savedRow };
+  return { paths, containers: tables.every(isTreeTable) ? containersOf(tables) : [], savedRow };
 }
 
-function filesOf(document: Document) {
-  return document.kind === "text" ? [document] : document.entities;
-}
-
-function containersOf(document: Document, part: string): Container[] {
+function containersOf(tables: readonly TreeTable[]): Container[] {
   const found = new Map<string, Container>();
-  for (const { parsed } of filesOf(document)) {
-    const table = parsed.open(part);
-    if (!isTreeTable(table)) return [];
-    const [, ...shapes] = table.root.all();
+  for (const { root } of tables) {
+    const [, ...shapes] = root.all();
     for (const { path, isLong, count, nulls, strings, literals } of shapes) {
       const key = JSON.stringify(path);
       if (count > nulls + strings + literals && !found.get(key)?.isLong)

@@ -1,6 +1,7 @@
 import { SpanTree, type TreeNode } from "../formats/index.ts";
 import { type Column, getOrMake, type JsonPath, type Plain, type Table } from "../table/index.ts";
 import type { Container, Nesting } from "./nesting.ts";
+import { readerOf } from "./output/index.ts";
 
 /** How a language writes data. */
 export interface RecordNotation {
@@ -31,28 +32,22 @@ const inRecord = (path: JsonPath) => path.with(0, String(path[0]));
 export const braced = (entries: readonly string[]) =>
   entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
 
-function fieldsOf(
-  { columns }: Table,
-  nesting: Nesting | undefined,
-  notation: RecordNotation,
-): Field[] {
-  const root: Field = { step: "", key: "", fields: new Map() };
-  const below = ({ fields }: Field, step: string | number) =>
-    getOrMake(fields, step, () => ({ step, key: notation.key(String(step)), fields: new Map() }));
-  for (const column of columns) placeOf(column.name, nesting).reduce(below, root).column = column;
-  for (const container of nesting?.containers ?? [])
-    inRecord(container.path).reduce(below, root).container = container;
-  return [...root.fields.values()];
-}
-
 /** Writes a row as one record, with a JSON file's nested fields nested again. */
 export function recordWriter(
   table: Table,
   nesting: Nesting | undefined,
   notation: RecordNotation,
-  read: (column: Column, row: number) => Plain,
+  isReport = false,
 ): (row: number) => string {
+  const read = readerOf(table, isReport);
   const blank = notation.literal(null);
+  const root: Field = { step: "", key: "", fields: new Map() };
+  const below = ({ fields }: Field, step: string | number) =>
+    getOrMake(fields, step, () => ({ step, key: notation.key(String(step)), fields: new Map() }));
+  for (const column of table.columns)
+    placeOf(column.name, nesting).reduce(below, root).column = column;
+  for (const container of nesting?.containers ?? [])
+    inRecord(container.path).reduce(below, root).container = container;
 
   function write({ column, container, fields }: Field, row: number): string | undefined {
     const value = column ? read(column, row) : null;
@@ -79,7 +74,7 @@ export function recordWriter(
     return isLong ? copied(tree, node, notation) : notation.list([]);
   }
 
-  const outermost = fieldsOf(table, nesting, notation);
+  const outermost = [...root.fields.values()];
   return (row) => {
     let entries = "";
     for (const field of outermost) {

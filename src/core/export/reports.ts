@@ -2,7 +2,7 @@ import { inQuotes } from "../formats/index.ts";
 import type { Project } from "../project/index.ts";
 import type { Column, Plain, Table } from "../table/index.ts";
 import { nestingOf } from "./nesting.ts";
-import { type Exported, filePerTable, gameValue, reportValue } from "./output/index.ts";
+import { readerOf } from "./output/index.ts";
 import { type RecordNotation, recordWriter } from "./records.ts";
 
 /** Text that a spreadsheet would run. A negative integer too big for a number is text, but safe. */
@@ -11,20 +11,8 @@ const RUNS_AS_FORMULA = /^(?!-\d+$)(?=\s*[=+\-@]|[\t\r])/;
 const RUNS_WHEN_SPLIT = /(?<=[;\t\r\n])(?![ "]*-[\d.]+(?:;|$))(?=[ "]*[=+\-@])/g;
 const NEEDS_QUOTES = /[",;\t\r\n\uFEFF]|^ | $/;
 
-interface Audience {
-  /** A report is for a person to read, and anything else is for the game to load. */
-  readonly report?: boolean | undefined;
-}
-
-export function csvExport(_: Project, tables: readonly Table[], { report }: Audience): Exported {
-  return { files: filePerTable(tables, "csv", (table) => csvText(table, report)), notes: [] };
-}
-
-function readerOf(table: Table, isReport = false): (column: Column, row: number) => Plain {
-  return isReport ? reportValue : (column, row) => gameValue(table, column, row);
-}
-
-function* csvText(table: Table, isReport = false): Generator<string> {
+/** A report is for a person to read, and anything else is for the game to load. */
+export function* csvText(table: Table, isReport: boolean): Generator<string> {
   const { columns, rowCount } = table;
   const read = readerOf(table, isReport);
   // Excel takes a file without the byte order mark to be in the system's old encoding.
@@ -52,21 +40,9 @@ const JSON_NOTATION: RecordNotation = {
   keepsBlanks: true,
 };
 
-export function jsonExport(
-  project: Project,
-  tables: readonly Table[],
-  { report }: Audience,
-): Exported {
-  function* jsonText(table: Table): Generator<string> {
-    const record = recordWriter(
-      table,
-      nestingOf(project, table),
-      JSON_NOTATION,
-      readerOf(table, report),
-    );
-    yield "[";
-    for (let row = 0; row < table.rowCount; row++) yield `${row > 0 ? "," : ""}\n  ${record(row)}`;
-    yield "\n]\n";
-  }
-  return { files: filePerTable(tables, "json", jsonText), notes: [] };
+export function* jsonText(project: Project, table: Table, isReport: boolean): Generator<string> {
+  const record = recordWriter(table, nestingOf(project, table), JSON_NOTATION, isReport);
+  yield "[";
+  for (let row = 0; row < table.rowCount; row++) yield `${row > 0 ? "," : ""}\n  ${record(row)}`;
+  yield "\n]\n";
 }

@@ -12,27 +12,14 @@ import {
 import { fail, Failure, type Place, type Problem, type Table } from "../table/index.ts";
 import { checkNamespace, csharpExport, type EnumHistory, NO_HISTORY } from "./csharp/index.ts";
 import { longArrayTables } from "./long-arrays.ts";
-import { luaExport } from "./lua.ts";
+import { luaText } from "./lua.ts";
 import { withNestedEdits } from "./nesting.ts";
-import type { Exported } from "./output/index.ts";
-import { csvExport, jsonExport } from "./reports.ts";
+import { type Exported, filePerTable } from "./output/index.ts";
+import { csvText, jsonText } from "./reports.ts";
 import { vectorsExport } from "./vectors.ts";
 import { workbookExport } from "./xlsx/index.ts";
 
 export type ExportRequest = Omit<ExportDeclaration, "out">;
-
-type Options = ExportRequest & { readonly history: EnumHistory };
-
-type Writer = (project: Project, tables: readonly Table[], options: Options) => Exported;
-
-const WRITERS: Readonly<Record<ExportFormat, Writer>> = {
-  lua: luaExport,
-  csharp: csharpExport,
-  xlsx: workbookExport,
-  csv: csvExport,
-  json: jsonExport,
-  vectors: vectorsExport,
-};
 
 /** The formats whose rows cannot hold an array. */
 const FLAT_FORMATS: readonly ExportFormat[] = ["csharp", "xlsx", "csv"];
@@ -55,11 +42,11 @@ export function exportTables(
   place: Place,
   history = NO_HISTORY,
 ): Exported & { readonly skipped: readonly Problem[] } {
-  const { format, tables: asked, namespace, report = true } = request;
+  const { format, tables: asked, namespace } = request;
   const project = withNestedEdits(edited);
   if (project.config.unreadable) throw new Failure([project.config.unreadable]);
   if (namespace !== undefined) checkNamespace(namespace, place);
-  const names = asked?.map((name) => spelling(project, name, place));
+  const names = asked?.map((name) => listedName(project, name, place));
   const tables: Table[] = [];
   const skipped: Problem[] = [];
   const jobs: Job[] = [];
@@ -82,12 +69,28 @@ export function exportTables(
   if (skipped.length > 0 && (asked || tables.length === 0)) throw new Failure(skipped);
   if (tables.length === 0 && format !== "vectors") fail(place, "there are no tables to export.");
   const arrays = FLAT_FORMATS.includes(format) ? longArrayTables(project, tables) : [];
-  const options = { ...request, report, history };
-  const exported = WRITERS[format](project, [...tables, ...arrays], options);
+  const exported = write(project, [...tables, ...arrays], request, history);
   return { ...exported, notes: [...notes, ...exported.notes], skipped };
 }
 
-function spelling(project: Project, name: string, place: Place): string {
+function write(
+  project: Project,
+  tables: readonly Table[],
+  { format, namespace = "Balance", report = true }: ExportRequest,
+  history: EnumHistory,
+): Exported {
+  const writers = {
+    lua: () => filePerTable(tables, "lua", (table) => luaText(project, table)),
+    csv: () => filePerTable(tables, "csv", (table) => csvText(table, report)),
+    json: () => filePerTable(tables, "json", (table) => jsonText(project, table, report)),
+    csharp: () => csharpExport(project, tables, namespace, history),
+    xlsx: () => workbookExport(project, tables),
+    vectors: () => vectorsExport(project, tables),
+  };
+  return writers[format]();
+}
+
+function listedName(project: Project, name: string, place: Place): string {
   const listing = listingOf(project, name);
   if (listing) return listing.name;
   const known = project.directory.map((each) => each.name);

@@ -6,7 +6,6 @@ import {
   rowNamedBy,
   spread,
   type Term,
-  type TermOf,
   unaliased,
 } from "../formula/index.ts";
 import { type Project, readNamedFormula } from "../project/index.ts";
@@ -15,6 +14,7 @@ import {
   type Catalog,
   everyRow,
   fail,
+  getOrMake,
   type NamedFormula,
   type Problem,
   type Table,
@@ -35,43 +35,43 @@ const PROBES = [0, 1, 2, 3, 5, 10, 25, 100, 0.1, 0.5, 2.5, -1];
 /** Cases by their inputs' text. */
 type Cases = Map<string, { readonly inputs: readonly Value[]; readonly result: Value }>;
 
-/** What the project's own formulas pass to each named formula, and what comes back. */
-class Calls {
-  readonly cases = new Map<string, Cases>();
+function evaluate(term: Term, frame: Frame, catalog: Catalog): Vector {
+  const site = compileContextOf(catalog);
+  return spread(site.compile(term, site)(frame), frame.count);
+}
+
+/** What the formulas of `tables` pass to each named formula, and what comes back. */
+function callsIn(tables: readonly Table[], catalog: Catalog) {
+  const cases = new Map<string, Cases>();
   /** For each formula, the table whose row a parameter takes, where it takes one. */
-  readonly rows = new Map<string, Map<string, string>>();
-  private readonly catalog: Catalog;
-
-  constructor(catalog: Catalog) {
-    this.catalog = catalog;
-  }
-
-  evaluate(term: Term, frame: Frame): Vector {
-    const site = compileContextOf(this.catalog);
-    return spread(site.compile(term, site)(frame), frame.count);
-  }
+  const rows = new Map<string, Map<string, string>>();
 
   /** Calls over whole columns have no one row's arguments, so they are passed by. */
-  gather(term: Term, frame: Frame): void {
-    if (term.kind === "alias") this.gather(term.inner, frame);
-    if ("args" in term) for (const arg of term.args) this.gather(arg, frame);
+  function gather(term: Term, frame: Frame): void {
+    if (term.kind === "alias") gather(term.inner, frame);
+    if ("args" in term) for (const arg of term.args) gather(arg, frame);
     if (term.kind !== "call" || term.range) return;
-    const valuesOfAll = (terms: readonly Term[]) => terms.map((each) => this.evaluate(each, frame));
-    const cases = this.cases.get(term.formula.name) ?? new Map();
-    this.cases.set(term.formula.name, cases);
-    addCases(cases, valuesOfAll(term.args), this.evaluate(term, frame));
-    this.noteRows(term);
-    this.gather(term.body, { ...frame, rows: undefined, inputs: valuesOfAll(term.inputs) });
+    const { name, parameters } = term.formula;
+    const valuesFor = (part: Term) => evaluate(part, frame, catalog);
+    const known = getOrMake(cases, name, () => new Map());
+    addCases(known, term.args.map(valuesFor), valuesFor(term));
+    for (const [position, arg] of term.args.map(unaliased).entries()) {
+      const named = arg.kind === "cell" ? rowNamedBy(arg.path.at(-1)!, catalog) : undefined;
+      if (named)
+        getOrMake(rows, name, () => new Map()).set(parameters[position]!, named.shape.name);
+    }
+    gather(term.body, { ...frame, rows: undefined, inputs: term.inputs.map(valuesFor) });
   }
 
-  private noteRows({ formula, args }: TermOf<"call">): void {
-    const rows = this.rows.get(formula.name) ?? new Map<string, string>();
-    this.rows.set(formula.name, rows);
-    for (const [position, arg] of args.map(unaliased).entries()) {
-      const named = arg.kind === "cell" ? rowNamedBy(arg.path.at(-1)!, this.catalog) : undefined;
-      if (named) rows.set(formula.parameters[position]!, named.shape.name);
+  for (const { name: table, columns, rowCount } of tables) {
+    const sampled = sample([...everyRow(rowCount)], ROWS_SAMPLED, Dice.fromSeed(table));
+    const frame = { count: sampled.length, rows: Int32Array.from(sampled), inputs: [] };
+    for (const source of columns.flatMap(({ formula, driven }) => formula ?? driven ?? [])) {
+      const { term } = resolveFormula(source, { kind: "rows", table }, catalog);
+      if (term && frame.count > 0) gather(term, frame);
     }
   }
+  return { cases, rows };
 }
 
 function addCases(cases: Cases, inputs: readonly Vector[], results: Vector): void {
@@ -110,13 +110,9 @@ function probesFor(term: Term, position: number, catalog: Catalog): readonly Val
 }
 
 /** Made-up inputs. A formula that reads a row's cells can take none. */
-function probe(formula: NamedFormula, calls: Calls, catalog: Catalog): Cases | undefined {
-  const { term } = resolveFormula(
-    formula.source,
-    { kind: "formula", ...formula },
-    catalog,
-    "values",
-  );
+function probe(formula: NamedFormula, catalog: Catalog): Cases | undefined {
+  const scope = { kind: "formula", ...formula } as const;
+  const { term } = resolveFormula(formula.source, scope, catalog, "values");
   if (!term) return undefined;
   const inputs = formula.parameters.map((parameter, position) => {
     const dice = Dice.fromSeed(formula.name).stream(parameter);
@@ -125,29 +121,20 @@ function probe(formula: NamedFormula, calls: Calls, catalog: Catalog): Cases | u
     return vectorOf(Array.from(everyRow(PROBE_COUNT), draw));
   });
   const cases: Cases = new Map();
-  addCases(cases, inputs, calls.evaluate(term, { count: PROBE_COUNT, rows: undefined, inputs }));
+  addCases(cases, inputs, evaluate(term, { count: PROBE_COUNT, rows: undefined, inputs }, catalog));
   return cases;
 }
 
 /** Inputs and results of each named formula: those that `tables` use, and then made-up ones. */
 export function vectorsExport(project: Project, tables: readonly Table[]): Exported {
   const { catalog, config } = project;
-  const calls = new Calls(catalog);
-  for (const { name: table, columns, rowCount } of tables) {
-    const sampled = sample([...everyRow(rowCount)], ROWS_SAMPLED, Dice.fromSeed(table));
-    const frame = { count: sampled.length, rows: Int32Array.from(sampled), inputs: [] };
-    for (const source of columns.flatMap(({ formula, driven }) => formula ?? driven ?? [])) {
-      const { term } = resolveFormula(source, { kind: "rows", table }, catalog);
-      if (term && frame.count > 0) calls.gather(term, frame);
-    }
-  }
-
+  const calls = callsIn(tables, catalog);
   const notes: Problem[] = [];
   const entries = config.formulas.map(readNamedFormula).map((formula) => {
     const { name, parameters, source, path } = formula;
     const [error] = resolveFormula(source, { kind: "formula", name, parameters }, catalog).errors;
     if (error) fail({ config: path }, error.message);
-    const probed = probe(formula, calls, catalog);
+    const probed = probe(formula, catalog);
     const used = sample([...(calls.cases.get(name) ?? [])], MOST_USED_CASES, Dice.fromSeed(name));
     const cases = [...new Map([...used, ...(probed ?? [])]).values()];
     if (cases.length === 0) {
@@ -160,8 +147,6 @@ export function vectorsExport(project: Project, tables: readonly Table[]): Expor
     return `\n  ${heading},"cases":[${lines.join(",")}\n  ]}`;
   });
   if (entries.length === 0) fail({ config: ["formulas"] }, "there are no named formulas to test.");
-  return {
-    files: new Map([["test-vectors.json", bytesOf([`[${entries.join(",")}\n]\n`])]]),
-    notes,
-  };
+  const bytes = bytesOf([`[${entries.join(",")}\n]\n`]);
+  return { files: new Map([["test-vectors.json", bytes]]), notes };
 }

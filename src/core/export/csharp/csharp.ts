@@ -1,24 +1,19 @@
 import type { EnumMember, Project } from "../../project/index.ts";
 import { type Column, orUndefined, type Problem, type Table } from "../../table/index.ts";
-import { bytesOf, type Exported, namer } from "../output/index.ts";
+import { bytesOf, type Exported } from "../output/index.ts";
 import { membersOf } from "./enums.ts";
 import { type Target, typingOf } from "./fields.ts";
 import type { EnumHistory } from "./history.ts";
-import { pascalCase, typeNamer } from "./names.ts";
+import { fieldNamer, pascalCase, typeNamer } from "./names.ts";
 import { numberMembers } from "./numbering.ts";
 import { csharpSource, type Field, type Unit } from "./source.ts";
-
-/** What every attribute inherits. */
-const RESERVED_FIELDS =
-  "Equals Finalize GetCustomAttribute GetCustomAttributes GetHashCode GetType IsDefaultAttribute IsDefined Match MemberwiseClone ReferenceEquals ToString TypeId".split(
-    " ",
-  );
 
 /** A file for each table: an enum with attributes if it has one key column, or else an array. */
 export function csharpExport(
   project: Project,
   tables: readonly Table[],
-  { namespace = "Balance", history }: { namespace?: string | undefined; history: EnumHistory },
+  namespace: string,
+  history: EnumHistory,
 ): Exported {
   const notes: Problem[] = [];
   const members: EnumMember[][] = [];
@@ -44,7 +39,7 @@ export function csharpExport(
   }
 
   const files = units.map((unit) => {
-    const claimField = namer([...RESERVED_FIELDS, unit.names.row]);
+    const claimField = fieldNamer(unit.names.row);
     const fields = unit.table.columns.map((column): Field => ({
       ...typingOf(unit.table, column, targetOf(unit, column), notes),
       name: claimField(pascalCase(column.name, "Column")),
@@ -52,10 +47,8 @@ export function csharpExport(
     }));
     const numbering = numberMembers(project, unit, fields, history, notes);
     members.push(numbering.recorded);
-    return [
-      `${unit.names.key}.cs`,
-      bytesOf(csharpSource(unit, fields, numbering, namespace)),
-    ] as const;
+    const source = csharpSource(unit, fields, numbering, namespace);
+    return [`${unit.names.key}.cs`, bytesOf(source)] as const;
   });
   return { files: new Map(files), notes, members: members.flat() };
 }

@@ -48,22 +48,3 @@ export async function readHistory(
   }
   return { members: parseMembers(manifest), sources };
 }
-
-const MEMBER = /^ +\[\S+?\((.*)\)\]\r?\n +\S+ = (-?\d+),/gm;
-const ARGUMENT = /([^\s,:]+): ("(?:[^"\\]|\\.)*"|[^,]+)/g;
-const RESERVED = /^ +\/\/ Number (-?\d+) stays reserved for (".*")\./gm;
-
-/** The members of a generated enum, with each one's attribute as literals by field. */
-export function parseSource(source: string) {
-  const current = Array.from(source.matchAll(MEMBER), ([, attribute, number]) => ({
-    number: Number(number),
-    literals: new Map(
-      Array.from(attribute!.matchAll(ARGUMENT), ([, field, literal]) => [field!, literal!]),
-    ),
-  }));
-  const retired = Array.from(source.matchAll(RESERVED), ([, number, literal]) => ({
-    number: Number(number),
-    literal: literal!,
-  }));
-  return { current, retired };
-}

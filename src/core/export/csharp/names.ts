@@ -4,7 +4,12 @@ import { DEVICE_NAMES, namer, STRING_ESCAPES } from "../output/index.ts";
 /** Names that the generated code uses, and that a type of the same name would hide. */
 const RESERVED_TYPES = ["System", "Keys", "Rows", "Row", "DisplayName", "TAttribute"];
 
+/** What every attribute inherits. */
+const RESERVED_FIELDS =
+  "Equals Finalize GetCustomAttribute GetCustomAttributes GetHashCode GetType IsDefaultAttribute IsDefined Match MemberwiseClone ReferenceEquals ToString TypeId";
+
 export const typeNamer = () => namer([...RESERVED_TYPES, ...DEVICE_NAMES]);
+export const fieldNamer = (rowType: string) => namer([...RESERVED_FIELDS.split(" "), rowType]);
 
 /** Keeps a name well within the 512 characters that Mono's compiler takes. */
 const LONGEST_NAME = 100;

@@ -2,7 +2,7 @@ import type { EnumMember, Project } from "../../project/index.ts";
 import { Hasher } from "../../random/index.ts";
 import { foldName, groupBy, type Problem, valueText } from "../../table/index.ts";
 import { isInt32 } from "./enums.ts";
-import { type EnumHistory, parseSource, sourceNames } from "./history.ts";
+import { type EnumHistory, sourceNames } from "./history.ts";
 import { textOfLiteral } from "./names.ts";
 import type { EnumNumbering, Field, Unit } from "./source.ts";
 
@@ -10,6 +10,11 @@ type Row = Omit<EnumMember, "number">;
 
 /** Describes a row by its fields' C# literals, since an earlier file has nothing else to go by. */
 type Describe = (literals: ReadonlyMap<string, string>, row: number) => Row;
+
+/** What `csharpSource` writes for a member, an argument of its attribute, and a retired number. */
+const MEMBER = /^ +\[\S+?\((.*)\)\]\r?\n +\S+ = (-?\d+),/gm;
+const ARGUMENT = /([^\s,:]+): ("(?:[^"\\]|\\.)*"|[^,]+)/g;
+const RESERVED = /^ +\/\/ Number (-?\d+) stays reserved for (".*")\./gm;
 
 /**
  * Unity stores an enum's numbers in scenes and assets. So a member keeps the number that it was
@@ -90,16 +95,17 @@ function earlierMembers(
   describe: Describe,
 ) {
   const inSource = (path: string): EnumMember[] => {
-    const { current, retired } = parseSource(history.sources.get(path) ?? "");
-    return [
-      ...current.map(({ number, literals }, row) => ({ ...describe(literals, row), number })),
-      ...retired.map(({ number, literal }) => ({
-        table: table.name,
-        key: keyText(literal),
-        number,
-        cells: [],
-      })),
-    ];
+    const source = history.sources.get(path) ?? "";
+    const current = Array.from(source.matchAll(MEMBER), ([, attribute, number], row) => {
+      const literals = new Map<string, string>();
+      for (const [, field, literal] of attribute!.matchAll(ARGUMENT))
+        literals.set(field!, literal!);
+      return { ...describe(literals, row), number: Number(number) };
+    });
+    const retired = Array.from(source.matchAll(RESERVED), ([, number, literal]) => {
+      return { table: table.name, key: keyText(literal!), number: Number(number), cells: [] };
+    });
+    return [...current, ...retired];
   };
   const fileOf = (path: string) => foldName(path.replace(/.*\//, ""));
   const isHere = (path: string) => path.replace(/[^/]*$/, "") === history.directory;

@@ -92,11 +92,10 @@ export function filePerTable(
   tables: readonly Table[],
   extension: string,
   write: (table: Table) => Iterable<string>,
-): Files {
+): Exported {
   const claim = namer(DEVICE_NAMES);
-  return new Map(
-    tables.map((table) => [`${claim(fileStem(table.name))}.${extension}`, bytesOf(write(table))]),
-  );
+  const pathOf = ({ name }: Table) => `${claim(fileStem(name))}.${extension}`;
+  return { files: new Map(tables.map((each) => [pathOf(each), bytesOf(write(each))])), notes: [] };
 }
 
 /** A cell for the game to load. `NA()` means no answer; any other error must not reach players. */
@@ -111,4 +110,8 @@ export function gameValue(table: Table, column: Column, row: number): Plain {
 export function reportValue(column: Pick<Column, "values">, row: number): Plain {
   const value = valueAt(column.values, row);
   return value instanceof ErrorValue ? value.code : value;
+}
+
+export function readerOf(table: Table, isReport = false): (column: Column, row: number) => Plain {
+  return isReport ? reportValue : (column, row) => gameValue(table, column, row);
 }

@@ -10,8 +10,16 @@ export {
   GENERATED_NOTICE,
   joinBytes,
   namer,
+  readerOf,
   reportValue,
   STRING_ESCAPES,
 } from "./exported.ts";
-export { privateFiles } from "./private-files.ts";
-export { changedFiles, tunedFiles, ZIP_OPTIONS, zipOf } from "./zip.ts";
+export {
+  changedFiles,
+  type Parcel,
+  parcelOf,
+  privateFiles,
+  tunedFiles,
+  ZIP_OPTIONS,
+  zipOf,
+} from "./zip.ts";

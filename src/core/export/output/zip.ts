@@ -1,8 +1,15 @@
 import { zipSync } from "fflate";
-import { causeOf, CONFIG_FILE, type Folder, type Project, writesOf } from "../../project/index.ts";
+import {
+  causeOf,
+  CONFIG_FILE,
+  type Folder,
+  loadAll,
+  type Project,
+  writesOf,
+} from "../../project/index.ts";
+import { pathsOf, usedTables } from "../../share/index.ts";
 import { fail, Failure } from "../../table/index.ts";
 import type { Files } from "./exported.ts";
-import { privateFiles } from "./private-files.ts";
 
 /** A zip holds local time, so this gives the same bytes for the same files wherever it is made. */
 export const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), level: 3 } as const;
@@ -18,10 +25,14 @@ export function changedFiles(project: Project): { files: Files; removed: string[
   };
 }
 
-/**
- * The project's files as they would be once saved, but for those that git ignores and
- * `workbench.json` neither declares nor uses. `tell` gets a sentence that names any left out.
- */
+/** The files that git ignores and `workbench.json` neither declares nor uses. They may be secrets. */
+export async function privateFiles(project: Project, folder: Folder): Promise<string[]> {
+  const ignored = (await folder.ignored?.([...project.files.keys()])) ?? [];
+  const used = pathsOf(ignored.length > 0 ? usedTables(await loadAll(project)) : []);
+  return ignored.filter((path) => !used.has(path) && path !== CONFIG_FILE);
+}
+
+/** The project's files once saved, less the private ones. `tell` gets a sentence that names those. */
 export async function tunedFiles(
   project: Project,
   folder: Folder,
@@ -49,4 +60,18 @@ export async function tunedFiles(
 export function zipOf(files: Files): Uint8Array {
   const sorted = [...files].sort(([first], [second]) => (first < second ? -1 : 1));
   return zipSync(Object.fromEntries(sorted), ZIP_OPTIONS);
+}
+
+/** What a browser downloads. */
+export interface Parcel {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** One file as it is, or several as a zip named by `stem`. */
+export function parcelOf(files: Files, stem: string): Parcel {
+  const [first] = files;
+  return first && files.size === 1
+    ? { name: first[0].replace(/.*\//, ""), bytes: first[1] }
+    : { name: `${stem}.zip`, bytes: zipOf(files) };
 }

@@ -43,27 +43,22 @@ export class Book {
   }
 
   add(table: Table): Tab {
-    const { name } = table;
     if (table.rowCount > MOST_ROWS || table.columns.length > MOST_COLUMNS) {
       const size = (rows: number, columns: number) =>
         `${formatCount(rows)} rows and ${formatCount(columns)} columns`;
       fail(
-        { table: name },
+        { table: table.name },
         `it has ${size(table.rowCount, table.columns.length)}, and a worksheet holds ${size(MOST_ROWS, MOST_COLUMNS)}. Leave it out, or export it as CSV.`,
       );
     }
-    const allowed = name.replace(/[[\]:*?/\\'\p{Cc}]/gu, "_").slice(0, LONGEST_NAME);
+    const allowed = table.name.replace(/[[\]:*?/\\'\p{Cc}]/gu, "_").slice(0, LONGEST_NAME);
     const tab = {
       name: this.claim(allowed.replace(/\p{Cs}/gu, "") || "_"),
       table,
-      columns: table.columns.map(({ name: heading, values, unit }) => ({
-        name: heading,
-        values,
-        unit,
-      })),
+      columns: table.columns.map(({ name, values, unit }) => ({ name, values, unit })),
       rows: everyRow(table.rowCount),
     };
-    this.tabs.set(name, tab);
+    this.tabs.set(table.name, tab);
     return tab;
   }
 }

@@ -63,6 +63,8 @@ export function excel(texts: readonly string[], ...parts: readonly Part[]): Expr
   return { pieces, binding: WHOLE, needsArray };
 }
 
+export const asArray = (formula: Expression): Expression => ({ ...formula, needsArray: true });
+
 /** Marks what is computed item by item from `sources`, if any of them has many values. */
 export function itemwise(result: Expression, ...sources: readonly Expression[]): Expression {
   const isMany = sources.some((source) => source.isMany);
@@ -84,14 +86,17 @@ export function operation(left: Expression, operator: string, right: Expression)
   return itemwise({ ...result, binding }, left, right);
 }
 
+/** One operator between each item and the next. */
+export function joined(operator: string, items: readonly Expression[]): Expression {
+  return items.reduce((left, right) => operation(left, operator, right));
+}
+
 export function literal(value: Plain): Expression {
   if (typeof value !== "string")
     return { ...excel`${String(value ?? 0).toUpperCase()}`, constant: value };
   const pieces = value.match(new RegExp(`[^]{1,${LONGEST_LITERAL >> 1}}`, "gu")) ?? [""];
-  const joined = pieces
-    .map((piece) => excel`"${piece.replaceAll('"', '""')}"`)
-    .reduce((text, piece) => operation(text, "&", piece));
-  return { ...joined, constant: value };
+  const quoted = pieces.map((piece) => excel`"${piece.replaceAll('"', '""')}"`);
+  return { ...joined("&", quoted), constant: value };
 }
 
 /** The texts that it is known to hold. */
@@ -137,9 +142,7 @@ export function isSame({ pieces }: Expression, { pieces: others }: Expression): 
   const agrees = (piece: Piece, other: Piece) =>
     piece === other ||
     (typeof piece !== "string" && piece.every((target, row) => target === other[row]));
-  return (
-    pieces.length === others.length && pieces.every((piece, index) => agrees(piece, others[index]!))
-  );
+  return pieces.length === others.length && pieces.every((piece, at) => agrees(piece, others[at]!));
 }
 
 /** Excel calls a workbook damaged if one formula nests too deeply. */

@@ -1,11 +1,13 @@
 import type { BuiltIn } from "../../formula/index.ts";
 import {
+  asArray,
   call,
   excel,
   type Expression,
   hasBlanks,
   hasTruths,
   itemwise,
+  joined,
   literal,
   NoEquivalent,
   operation,
@@ -14,14 +16,13 @@ import {
 import { formatted, numberValue } from "./locale.ts";
 
 /** Functions since Excel 2007 are stored with a prefix. Where one has an older name, that is used. */
-const STORED_NAMES = new Map([
-  ..."IFS SWITCH XOR IFNA MINIFS MAXIFS CONCAT TEXTJOIN"
-    .split(" ")
-    .map((name) => [name, `_xlfn.${name}`] as const),
-  ["STDEV.P", "STDEVP"],
-  ["VAR.P", "VARP"],
-  ["BINOM.DIST", "BINOMDIST"],
-]);
+const NEWER = /^(IFS|SWITCH|XOR|IFNA|MINIFS|MAXIFS|CONCAT|TEXTJOIN)$/;
+const OLDER_NAMES: Partial<Record<string, string>> = {
+  "STDEV.P": "STDEVP",
+  "VAR.P": "VARP",
+  "BINOM.DIST": "BINOMDIST",
+};
+const storedName = (name: string) => OLDER_NAMES[name] ?? name.replace(NEWER, "_xlfn.$1");
 
 /** Second arguments that Excel insists on. */
 const DEFAULTS = new Map(
@@ -33,7 +34,7 @@ const SKIPS_BLANKS = new Set(["MIN", "MAX", "PRODUCT", "AVERAGE", "AND"]);
 /** A call of the function of the same name. */
 export function sameCall({ name, isOurs }: BuiltIn, args: readonly Expression[]): Expression {
   if (isOurs) throw new NoEquivalent(`Excel has no ${name}`);
-  return call(STORED_NAMES.get(name) ?? name, args);
+  return call(storedName(name), args);
 }
 
 /** MIN and MAX would skip a blank cell. */
@@ -44,11 +45,10 @@ const asNumber = (value: Expression) =>
 export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expression {
   const [first, second, third] = [args[0]!, args[1]!, args[2]!];
   switch (builtIn.name) {
-    case "CLAMP":
-      return acrossValues("MIN", [
-        asNumber(third),
-        acrossValues("MAX", [asNumber(second), asNumber(first)]),
-      ]);
+    case "CLAMP": {
+      const raised = acrossValues("MAX", [asNumber(second), asNumber(first)]);
+      return acrossValues("MIN", [asNumber(third), raised]);
+    }
     case "LERP":
       return operation(first, "+", operation(operation(second, "-", first), "*", third));
     case "UNLERP":
@@ -83,17 +83,12 @@ export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expressi
  * that was passed one, Excel's own function would take in all the rows at once.
  */
 export function acrossValues(name: string, args: readonly Expression[]): Expression {
-  if (!args.some(({ isMany }) => isMany)) return call(STORED_NAMES.get(name) ?? name, args);
+  if (!args.some(({ isMany }) => isMany)) return call(storedName(name), args);
   // The operators below would take a blank for 0, where the function skips it.
   if (SKIPS_BLANKS.has(name) && args.some((arg) => arg.isGappy || hasBlanks(arg)))
     throw new NoEquivalent(`Excel cannot take ${name} for each row of a column with blanks`);
-  const joined = (operator: string, items = args) =>
-    items.reduce((left, right) => operation(left, operator, right));
-  const count = () =>
-    joined(
-      "+",
-      args.map((arg) => itemwise(excel`IF(${arg},1,0)`, arg)),
-    );
+  const oneIfTrue = (arg: Expression) => itemwise(excel`IF(${arg},1,0)`, arg);
+  const count = () => joined("+", args.map(oneIfTrue));
   switch (name) {
     case "MIN":
     case "MAX":
@@ -102,11 +97,11 @@ export function acrossValues(name: string, args: readonly Expression[]): Express
         return itemwise(excel`IF(${wins},${left},${right})`, wins);
       });
     case "SUM":
-      return joined("+");
+      return joined("+", args);
     case "PRODUCT":
-      return joined("*");
+      return joined("*", args);
     case "AVERAGE":
-      return operation(joined("+"), "/", literal(args.length));
+      return operation(joined("+", args), "/", literal(args.length));
     case "AND":
       return operation(count(), "=", literal(args.length));
     case "OR":
@@ -145,12 +140,13 @@ export function overLists(builtIn: BuiltIn, lists: readonly List[]): Expression 
     /^(Totals|Statistics)$/.test(builtIn.category) && !/^(COUNT.+|ROWS)$/.test(name);
   if (takesNumbers && lists.some(({ all }) => hasTruths(all)))
     throw new NoEquivalent(`spreadsheets differ on whether ${name} counts TRUE and FALSE`);
-  const countIn = (list: List, test: (item: Expression) => Expression) => {
-    const ones = itemwise(excel`IF(${test(list.all)},1,0)`, list.all);
-    return excel`SUM(${masked({ ...list, all: ones }, "0")})`;
+  const total = (test: (item: Expression) => Expression) => {
+    const counts = lists.map(({ all, filters }) => {
+      const ones = itemwise(excel`IF(${test(all)},1,0)`, all);
+      return excel`SUM(${masked({ all: ones, filters }, "0")})`;
+    });
+    return joined("+", counts);
   };
-  const total = (test: (item: Expression) => Expression) =>
-    lists.map((list) => countIn(list, test)).reduce((sum, count) => operation(sum, "+", count));
   const isPlain = lists.every(
     ({ all, filters }) => all.column && !all.emptyCell && filters.length === 0,
   );
@@ -159,22 +155,16 @@ export function overLists(builtIn: BuiltIn, lists: readonly List[]): Expression 
     return literal(0);
   if (name === "COUNTUNIQUE" && lists.length === 1) {
     const range = plainRange("COUNTIF", lists[0]!);
-    return {
-      ...excel`ROUND(SUM((${range}<>"")/COUNTIF(${range},${range}&"")),0)`,
-      needsArray: true,
-    };
+    return asArray(excel`ROUND(SUM((${range}<>"")/COUNTIF(${range},${range}&"")),0)`);
   }
   if (!isPlain && name === "ROWS") return total((item) => excel`ISERROR(${item})+1`);
   if (!isPlain && name === "COUNTA") return total((item) => excel`IFERROR(${tight(item)}<>"",1)`);
   if (!isPlain && name === "COUNTBLANK")
     return total((item) => excel`IFERROR(${tight(item)}="",0)`);
   // The rows left out would be joined as blanks.
-  if (name === "TEXTJOIN" && lists.some(({ filters }) => filters.length > 0)) {
-    if (lists[1]?.all.pieces.join("") !== "TRUE")
-      throw new NoEquivalent("Excel's TEXTJOIN cannot keep blanks and leave out other rows");
-  }
-  return sameCall(
-    builtIn,
-    lists.map((list) => masked(list)),
-  );
+  const isFiltered = lists.some(({ filters }) => filters.length > 0);
+  if (name === "TEXTJOIN" && isFiltered && lists[1]?.all.pieces.join("") !== "TRUE")
+    throw new NoEquivalent("Excel's TEXTJOIN cannot keep blanks and leave out other rows");
+  const args = lists.map((list) => masked(list));
+  return sameCall(builtIn, args);
 }

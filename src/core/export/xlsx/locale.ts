@@ -6,6 +6,7 @@ import {
   excel,
   type Expression,
   itemwise,
+  joined,
   literal,
   NoEquivalent,
   operation,
@@ -43,10 +44,8 @@ export function pointedNumber(given: Expression): Expression {
 }
 
 export function numberValue(given: Expression): Expression {
-  return itemwise(
-    excel`IF(ISTEXT(${given}),_xlfn.NUMBERVALUE(${given},".",","),${given}+0)`,
-    given,
-  );
+  const number = excel`IF(ISTEXT(${given}),_xlfn.NUMBERVALUE(${given},".",","),${given}+0)`;
+  return itemwise(number, given);
 }
 
 /** A value that is about to be read as text. */
@@ -65,19 +64,13 @@ export function formatted(value: Expression, { constant }: Expression): Expressi
   if (!format)
     throw new NoEquivalent("its TEXT has no fixed format, which each locale spells in its own way");
   const { before, whole, fixed, optional, percent, after } = format;
-  const joined = (parts: readonly Expression[]) =>
-    parts
-      .filter((part) => part.constant !== "")
-      .reduce((left, right) => operation(left, "&", right));
+  const isFilled = (part: Expression) => part.constant !== "";
   const pattern = `${whole}${fixed + optional && "."}${fixed}${optional}${percent}`;
-  const marks = new Map([
-    [".", DECIMAL_MARK],
-    [",", GROUP_MARK],
-  ]);
+  const marks: Partial<Record<string, string>> = { ".": DECIMAL_MARK, ",": GROUP_MARK };
   const local = pattern
     .split(/([.,])/)
-    .map((part) => (marks.has(part) ? excel`${marks.get(part)!}` : literal(part)));
-  let digits = excel`TEXT(${pointedNumber(value)},${joined(local)})`;
+    .map((part) => (marks[part] ? excel`${marks[part]}` : literal(part)));
+  let digits = excel`TEXT(${pointedNumber(value)},${joined("&", local.filter(isFilled))})`;
   // The two marks may be each other's, so one is set aside first.
   if (whole.includes(",")) digits = excel`SUBSTITUTE(${digits},${GROUP_MARK},"_")`;
   if (pattern.includes(".")) digits = excel`SUBSTITUTE(${digits},",",".")`;
@@ -85,7 +78,8 @@ export function formatted(value: Expression, { constant }: Expression): Expressi
   // A minus sign goes before the text that leads.
   if (before !== "")
     digits = excel`IF(LEFT(${digits},1)="-",${literal(`-${before}`)},${literal(before)})&SUBSTITUTE(${digits},"-","")`;
-  if (before + after !== "") digits = excel`(${joined([digits, literal(after)])})`;
+  if (before + after !== "")
+    digits = excel`(${joined("&", [digits, literal(after)].filter(isFilled))})`;
   const hasWords = textsOf(value).some((text) => readNumber(text) === undefined);
   if (hasWords) throw new NoEquivalent("its TEXT is given words as well as numbers");
   return itemwise(digits, value);

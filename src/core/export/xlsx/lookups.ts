@@ -11,6 +11,7 @@ import {
 } from "../../formula/index.ts";
 import { readNumber } from "../../text/index.ts";
 import {
+  asArray,
   excel,
   type Expression,
   FIRST_ROW,
@@ -36,11 +37,8 @@ export function queryCall(builtIn: BuiltIn, term: TermOf<"query">, args: readonl
   const { name } = builtIn;
   const roleAt = (position: number) => term.query.role(position, args.length);
   const values = args.filter((_, position) => roleAt(position) !== "column").map(({ all }) => all);
-  const matched = NEEDS_CELLS.test(name)
-    ? args
-    : builtIn.category === "Lookups" && name !== "INDEX"
-      ? args.slice(0, 2)
-      : [];
+  const isLookup = builtIn.category === "Lookups" && name !== "INDEX";
+  const matched = NEEDS_CELLS.test(name) ? args : args.slice(0, isLookup ? 2 : 0);
   for (const { all } of matched) {
     if (textsOf(all).some((text) => text !== text.trim()))
       throw new NoEquivalent(`Excel's ${name} would not ignore the spaces around a text`);
@@ -58,19 +56,13 @@ export function queryCall(builtIn: BuiltIn, term: TermOf<"query">, args: readonl
   }
   if (values.some(({ isMany }) => isMany))
     throw new NoEquivalent(`Excel cannot take ${name} for each row of a column`);
-  const filler = name === "SUMPRODUCT" ? "0" : undefined;
   const filters = args.reduce<List["filters"]>(
     (longest, arg) => (arg.filters.length > longest.length ? arg.filters : longest),
     [],
   );
   const lists = args.map((arg) => (arg.all.isMany ? { ...arg, filters } : arg));
-  return (
-    lookup(name, term, lists) ??
-    sameCall(
-      builtIn,
-      lists.map((list) => masked(list, filler)),
-    )
-  );
+  const withFiller = (list: List) => masked(list, name === "SUMPRODUCT" ? "0" : undefined);
+  return lookup(name, term, lists) ?? sameCall(builtIn, lists.map(withFiller));
 }
 
 function lookup(name: string, term: TermOf<"query">, args: readonly List[]) {
@@ -118,8 +110,7 @@ function cellOf({ all }: List, position: Expression): Expression {
 function positionOf(given: Expression, list: List, match: number, fromEnd: boolean): Expression {
   const keys = masked(list);
   const texts = textsOf(list.all);
-  const isArray = (found: Expression) => ({ ...found, needsArray: true });
-  const orMissing = (found: Expression) => isArray(excel`IFERROR(${found},NA())`);
+  const orMissing = (found: Expression) => asArray(excel`IFERROR(${found},NA())`);
   let key = given;
   // The workbench takes "3" for 3.
   if (texts.some((text) => readNumber(text) !== undefined))
@@ -142,7 +133,7 @@ function positionOf(given: Expression, list: List, match: number, fromEnd: boole
     return orMissing(excel`LARGE(IF(${isKey},${rows},""),1)`);
   }
   if (match === EXACT && texts.length > 0 && mayHaveWildcards(given, texts))
-    return isArray(excel`MATCH(1,(${operation(keys, "=", key)})*1,0)`);
+    return asArray(excel`MATCH(1,(${operation(keys, "=", key)})*1,0)`);
   return excel`MATCH(${key},${keys},0)`;
 }
 

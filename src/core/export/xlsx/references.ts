@@ -4,7 +4,7 @@ import { type Book, letterOf, prefixOf, rangeText, type Tab } from "./book.ts";
 import { excel, type Expression, FIRST_ROW, hasBlanks, NoEquivalent } from "./expression.ts";
 
 /** For each row of the column being written, a row of some table. */
-export interface Position {
+interface Position {
   readonly tab: Tab;
   /** One past the last row stands for a blank reference: its cells are empty. */
   readonly rows: Int32Array;
@@ -12,6 +12,8 @@ export interface Position {
   readonly match?: Expression;
   readonly mayBeBlank?: boolean;
 }
+
+export const ownRow = (tab: Tab): Position => ({ tab, rows: tab.rows });
 
 export function columnIndex({ table }: Tab, name: string): number {
   return table.columns.findIndex((column) => column.name === name);
@@ -21,10 +23,8 @@ function contentsOf(tab: Tab, column: number): Pick<Expression, "column" | "empt
   const { values } = tab.columns[column]!;
   const isComputed = (tab.table.columns[column]?.origin ?? "formula") === "formula";
   const below = `${prefixOf(tab)}$${letterOf(column)}$${FIRST_ROW + tab.table.rowCount}`;
-  return {
-    column: values,
-    emptyCell: isComputed && hasBlanks({ column: values }) ? below : undefined,
-  };
+  const hasTextBlanks = isComputed && hasBlanks({ column: values });
+  return { column: values, emptyCell: hasTextBlanks ? below : undefined };
 }
 
 export function rangeOf(tab: Tab, column: number): Expression {
@@ -44,13 +44,9 @@ export function cellAt(position: Position, column: number, ownTab: Tab): Express
 }
 
 /** Follows each column of a path but the last as a reference, and gives the last one's cell. */
-export function cellAlong(
-  start: Position,
-  path: readonly ColumnName[],
-  ownTab: Tab,
-  book: Book,
-): Expression {
-  const end = path.slice(0, -1).reduce((from, step) => follow(from, step, ownTab, book), start);
+export function cellAlong(path: readonly ColumnName[], ownTab: Tab, book: Book): Expression {
+  let end = ownRow(ownTab);
+  for (const step of path.slice(0, -1)) end = follow(end, step, ownTab, book);
   return cellAt(end, columnIndex(end.tab, path.at(-1)!.column), ownTab);
 }
 

@@ -1,7 +1,6 @@
 import {
   BINARY,
   BUILT_INS,
-  type BuiltIn,
   compileContextOf,
   findBuiltIn,
   isLeftOut,
@@ -34,10 +33,10 @@ import {
 import { acrossValues, type List, overLists, rowCall } from "./functions.ts";
 import { localCriterion, pointedNumber, pointedText } from "./locale.ts";
 import { queryCall } from "./lookups.ts";
-import { cellAlong, cellAt, columnIndex, type Position, rangeOf } from "./references.ts";
+import { cellAlong, cellAt, columnIndex, ownRow, rangeOf } from "./references.ts";
 
 /** Where a term stands. */
-export interface Setting {
+interface Setting {
   readonly book: Book;
   /** The worksheet that the formula is written on. */
   readonly ownTab: Tab;
@@ -62,32 +61,31 @@ const builtInOf = (definition: object) => BUILT_INS.find((builtIn) => builtIn ==
 
 /** A resolved formula as Excel's, with named formulas written out. Throws `NoEquivalent`. */
 function translate(term: Term, setting: Setting): Expression {
-  if (term.range && !setting.isStep) return wholeColumn(unaliased(term), setting);
-  return translateParts(term, setting);
+  if (!term.range || setting.isStep) return translateParts(term, setting);
+  // A computed column is given cells of its own where it can be, which any function will take.
+  const whole = unaliased(term);
+  if (whole.kind === "cell" || whole.varies || !whole.range) return translateParts(whole, setting);
+  return stepRange(whole, setting.book.tab(whole.range.table), setting);
 }
 
 function translateParts(term: Term, setting: Setting): Expression {
   switch (term.kind) {
     case "constant":
       return inCriterion(literal(term.value), setting);
-    case "row":
-      return operation(
-        excel`ROW(${cellAt(ownRow(setting.ownTab), 0, setting.ownTab)})`,
-        "-",
-        literal(FIRST_ROW),
-      );
+    case "row": {
+      const firstCell = cellAt(ownRow(setting.ownTab), 0, setting.ownTab);
+      return operation(excel`ROW(${firstCell})`, "-", literal(FIRST_ROW));
+    }
     case "parameter":
       return passedIn(term.position, setting, translate);
     case "alias":
       return translate(term.inner, setting);
     case "cell":
       return inCriterion(cell(term, term.at, setting), setting);
-    case "call":
-      return translate(term.body, {
-        ...setting,
-        isInList: false,
-        caller: { inputs: term.inputs, setting },
-      });
+    case "call": {
+      const caller = { inputs: term.inputs, setting };
+      return translate(term.body, { ...setting, isInList: false, caller });
+    }
     case "apply":
       return applied(term, setting);
     case "aggregate": {
@@ -102,10 +100,8 @@ function translateParts(term: Term, setting: Setting): Expression {
             : list,
         );
       if (isInList) return overLists(builtIn, lists);
-      return acrossValues(
-        builtIn.name,
-        lists.map(({ all }) => all),
-      );
+      const values = lists.map(({ all }) => all);
+      return acrossValues(builtIn.name, values);
     }
     case "query": {
       const args = term.args.map((arg, position) => {
@@ -125,19 +121,12 @@ const inCriterion = (value: Expression, { isCriterion }: Setting) =>
   isCriterion ? localCriterion(value) : value;
 
 /** An argument of the named formula. An array formula runs over only one table's rows at a time. */
-function passedIn(
-  position: number,
-  { caller, isInList, isCriterion = false }: Setting,
-  write: typeof translate,
-) {
+function passedIn(position: number, setting: Setting, write: typeof translate) {
+  const { caller, isInList, isCriterion = false } = setting;
   const given = write(caller!.inputs[position]!, { ...caller!.setting, isCriterion });
   if (given.isMany && isInList)
     throw new NoEquivalent("Excel cannot go through a column for each row of another");
   return given;
-}
-
-function ownRow(tab: Tab): Position {
-  return { tab, rows: tab.rows };
 }
 
 /** A part that Excel cannot compute becomes a column of values, and the rest stays live. */
@@ -161,16 +150,15 @@ const NOT_TEXT = /number|format|count|start|occurrence|times/;
 
 /** A value that is about to be joined or read as text. */
 function asText(term: Term, value: Expression, { isCriterion }: Setting): Expression {
+  if (isCriterion) return value;
   // LibreOffice would join a test as 1 or 0.
-  if (isTest(term) && !isCriterion) return itemwise(excel`IF(${value},"TRUE","FALSE")`, value);
-  if (hasTruths(value) && !isCriterion)
-    return itemwise(
-      excel`IF(ISLOGICAL(${value}),IF(${value},"TRUE","FALSE"),${pointedText(value)})`,
-      value,
-    );
+  const word = () => excel`IF(${value},"TRUE","FALSE")`;
+  if (isTest(term)) return itemwise(word(), value);
+  if (hasTruths(value))
+    return itemwise(excel`IF(ISLOGICAL(${value}),${word()},${pointedText(value)})`, value);
   const inner = unaliased(term);
   const isJoin = inner.kind === "apply" && nameIn(BINARY, inner.apply) === "&";
-  return isJoin || isCriterion ? value : pointedText(value);
+  return isJoin ? value : pointedText(value);
 }
 
 function applied(term: TermOf<"apply">, setting: Setting): Expression {
@@ -195,18 +183,13 @@ function applied(term: TermOf<"apply">, setting: Setting): Expression {
     const signed = unary === "%" ? excel`${tight(first)}%` : excel`-${tight(first)}`;
     return itemwise({ ...signed, binding: SIGNED }, first);
   }
-  if (builtIn) return rowCall(builtIn, withGaps(builtIn, term.args, args));
+  // An argument that was left out is empty text to a function of text, and otherwise 0.
+  const orGap = (arg: Expression, at: number) => (isLeftOut(term.args[at]!) ? excel`` : arg);
+  if (builtIn) return rowCall(builtIn, builtIn.category === "Text" ? args.map(orGap) : args);
   if (args.length > 1 && term.node.kind === "call")
     return acrossValues(findBuiltIn(term.node.callee.name)!.name, args);
   // What is left is an aggregate's conversion of an argument, by which a test counts as 1 or 0.
   return isTest(term.args[0]!) ? operation(first, "*", literal(1)) : first;
-}
-
-/** An argument that was left out is empty text to a function of text, and otherwise 0. */
-function withGaps({ category }: BuiltIn, terms: readonly Term[], args: readonly Expression[]) {
-  return args.map((arg, position) =>
-    category === "Text" && isLeftOut(terms[position]!) ? excel`` : arg,
-  );
 }
 
 function cell(term: TermOf<"cell">, at: Term, setting: Setting): Expression {
@@ -214,12 +197,11 @@ function cell(term: TermOf<"cell">, at: Term, setting: Setting): Expression {
   const { book, ownTab } = setting;
   if (start.kind === "parameter")
     return passedIn(start.position, setting, (row, outer) => cell(term, row, outer));
-  if (!start.range || setting.isStep) return cellAlong(ownRow(ownTab), term.path, ownTab, book);
+  if (!start.range || setting.isStep) return cellAlong(term.path, ownTab, book);
   const tab = book.tab(start.range.table);
   const [only, ...others] = term.path;
   if (others.length === 0) return rangeOf(tab, columnIndex(tab, only!.column));
-  const whole = { ...term, at: start, range: start.range };
-  return stepRange(whole, tab, setting);
+  return stepRange({ ...term, at: start, range: start.range }, tab, setting);
 }
 
 function listOf(term: Term, setting: Setting): List {
@@ -229,22 +211,11 @@ function listOf(term: Term, setting: Setting): List {
   return { all: translate(term, inside), filters };
 }
 
-/** A computed column is given cells of its own where it can be, which any function will take. */
-function wholeColumn(term: Term, setting: Setting): Expression {
-  if (term.kind === "cell" || term.varies || !term.range) return translateParts(term, setting);
-  return stepRange(term, setting.book.tab(term.range.table), setting);
-}
-
 function stepRange(term: Term, tab: Tab, setting: Setting): Expression {
   const { book, purpose, onValues } = setting;
   const values = valuesFor(term, tab, book);
-  const formula = formulaOrNone(term, values, {
-    book,
-    ownTab: tab,
-    purpose,
-    isStep: true,
-    onValues,
-  });
+  const asStep = { book, ownTab: tab, purpose, isStep: true, onValues };
+  const formula = formulaOrNone(term, values, asStep);
   const known = tab.columns.findIndex(
     (column) => formula && column.formula && isSame(column.formula, formula),
   );

@@ -1,12 +1,12 @@
 import { resolveFormula } from "../../formula/index.ts";
 import type { Project } from "../../project/index.ts";
-import { type Column, type Problem, type Table, vectorOf } from "../../table/index.ts";
+import { type Column, type Table, vectorOf } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
 import type { Exported } from "../output/index.ts";
 import { ABOUT_TAB, Book, type Tab } from "./book.ts";
 import { blankAsText, type Expression } from "./expression.ts";
 import { packageOf } from "./package.ts";
-import { cellAt, columnIndex, follow } from "./references.ts";
+import { cellAt, columnIndex, follow, ownRow } from "./references.ts";
 import { formulaOrNone } from "./translate.ts";
 import { LONGEST_TEXT, type Worksheet, worksheetXml } from "./worksheet.ts";
 
@@ -49,13 +49,8 @@ function formulaOf(book: Book, ownTab: Tab, column: Column): Expression | undefi
   const causes = new Set<string>();
   const purpose = `${table}.${column.name}`;
   const onValues = (cause: string) => void causes.add(cause);
-  const formula = formulaOrNone(term, column.values, {
-    book,
-    ownTab,
-    purpose,
-    isStep: false,
-    onValues,
-  });
+  const setting = { book, ownTab, purpose, isStep: false, onValues };
+  const formula = formulaOrNone(term, column.values, setting);
   const what = formula ? "a step of it holds plain values" : "it holds plain values";
   if (causes.size > 0) note(`${what}, because ${[...causes].join(" and ")}.`);
   return formula;
@@ -65,7 +60,7 @@ function formulaOf(book: Book, ownTab: Tab, column: Column): Expression | undefi
 function axisKey(book: Book, ownTab: Tab, { name, ref, values }: Column): Expression | undefined {
   if (ref === undefined) return undefined;
   const step = { table: ownTab.table.name, column: name };
-  const position = follow({ tab: ownTab, rows: ownTab.rows }, step, ownTab, book);
+  const position = follow(ownRow(ownTab), step, ownTab, book);
   const { key } = position.tab.table;
   if (key.length !== 1) return undefined;
   return blankAsText(cellAt(position, columnIndex(position.tab, key[0]!), ownTab), values);
@@ -82,10 +77,7 @@ function noteLongText({ notes }: Book, { table }: Tab, { name, values }: Column)
 function aboutSheet({ tabs, notes, project }: Book): Worksheet {
   const notesOn = (table: string, column: string) =>
     notes
-      .filter(
-        ({ place }: Problem) =>
-          "table" in place && place.table === table && place.column === column,
-      )
+      .filter(({ place }) => "table" in place && place.table === table && place.column === column)
       .map(({ message }) => message[0]!.toUpperCase() + message.slice(1));
   const rows = [...tabs.values()].flatMap(({ name, table }) => [
     [name, "", "", caveatOn(project, table), table.note ?? ""],
