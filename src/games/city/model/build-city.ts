@@ -3,9 +3,10 @@ import { buildNetwork } from "./network/build-network.ts";
 import type { Area, City, Contract, District } from "./parts/city.ts";
 import { drawMap } from "./parts/draw-map.ts";
 import { LazyContract } from "./parts/lazy-contract.ts";
-import { nameCompany } from "./parts/name-company.ts";
 import type { AreaOption, AreaPlan, CityPlan } from "./parts/plan-city.ts";
-import type { Range } from "./rules/rules.ts";
+import type { NameRules, Range } from "./rules/rules.ts";
+
+const NAME_ATTEMPTS = 10;
 
 /** Every area, contract and stage has its own stream, so tuning one leaves the others' dice alone. */
 export function buildCity(plan: CityPlan, dice: Dice): City {
@@ -42,6 +43,16 @@ function buildContract(
   const company = nameCompany(building.names, companies, dice.stream("company"));
   const terms = { number, company, building, failureRating };
   return new LazyContract(terms, () => buildNetwork(terms, { size, stages, ratings }, dice));
+}
+
+/** Draws a name that is not yet in `taken`, and adds it there. */
+function nameCompany({ parts, reserve }: NameRules, taken: Set<string>, dice: Dice): string {
+  const draw = () => parts.map(({ items, weights }) => items[dice.weighted(weights)]).join(" ");
+  let name = draw();
+  for (let attempt = 1; attempt < NAME_ATTEMPTS && taken.has(name); attempt++) name = draw();
+  if (taken.has(name)) name = dice.pick(reserve.filter((spare) => !taken.has(spare)));
+  taken.add(name);
+  return name;
 }
 
 function roll({ min, max }: Range, dice: Dice): number {

@@ -1,17 +1,12 @@
-import {
-  type Input,
-  type Model,
-  type Prepared,
-  type Run,
-  seedBySeed,
-} from "../../../core/model/index.ts";
+import { type Model, type Prepared, type Run, seedBySeed } from "../../../core/model/index.ts";
 import { Dice } from "../../../core/random/index.ts";
+import { wholeNumber } from "../../common/declarations.ts";
 import { buildCity } from "./build-city.ts";
 import { cityJson } from "./city-json.ts";
 import { cityText } from "./city-text.ts";
 import { DETAIL_COLUMNS, detailRows } from "./details.ts";
 import { cityFingerprint } from "./fingerprint.ts";
-import { CITY_MEASURES, declared, measure } from "./measures.ts";
+import { CITY_MEASURES, declared, metricsOf } from "./measures.ts";
 import type { City } from "./parts/city.ts";
 import { type CityPlan, planCity } from "./parts/plan-city.ts";
 import { CITY_ROLES, readRules } from "./read-rules.ts";
@@ -21,49 +16,6 @@ export interface CityRun extends Run {
   readonly city: City;
 }
 
-const whole = { kind: "number", step: 1 } as const;
-
-const INPUTS: readonly Input[] = [
-  {
-    ...whole,
-    name: "areas",
-    label: "Areas",
-    note: "The number of areas in the city",
-    default: 10,
-    min: 1,
-    max: LIMITS.areas,
-  },
-  {
-    ...whole,
-    name: "playerLevel",
-    label: "Player level",
-    note: "Passed to the formulas for defence, cost and alarms",
-    default: 1,
-    min: 1,
-    max: 100,
-  },
-  {
-    ...whole,
-    name: "refresh",
-    label: "Refresh area",
-    note: "The area whose contracts are drawn again, as during play, or several such as 2,5; 0 for none",
-    allowsList: true,
-    default: 0,
-    min: 0,
-    max: LIMITS.areas,
-  },
-  {
-    ...whole,
-    name: "refreshes",
-    label: "Refreshes",
-    note: "How many times that area has been refreshed, or a count for each such as 1,3",
-    allowsList: true,
-    default: 1,
-    min: 1,
-    max: LIMITS.refreshes,
-  },
-];
-
 export const cityModel: Model<Prepared<CityRun>> = {
   name: "city",
   label: "City",
@@ -71,7 +23,34 @@ export const cityModel: Model<Prepared<CityRun>> = {
   version: 3,
   roles: CITY_ROLES,
   formulas: Object.keys(FORMULA_PARAMETERS),
-  inputs: INPUTS,
+  inputs: [
+    {
+      ...wholeNumber(1, LIMITS.areas, 10),
+      name: "areas",
+      label: "Areas",
+      note: "The number of areas in the city",
+    },
+    {
+      ...wholeNumber(1, 100),
+      name: "playerLevel",
+      label: "Player level",
+      note: "Passed to the formulas for defence, cost and alarms",
+    },
+    {
+      ...wholeNumber(0, LIMITS.areas),
+      name: "refresh",
+      label: "Refresh area",
+      note: "The area whose contracts are drawn again, as during play, or several such as 2,5; 0 for none",
+      allowsList: true,
+    },
+    {
+      ...wholeNumber(1, LIMITS.refreshes),
+      name: "refreshes",
+      label: "Refreshes",
+      note: "How many times that area has been refreshed, or a count for each such as 1,3",
+      allowsList: true,
+    },
+  ],
   metrics: CITY_MEASURES.map(declared),
   details: DETAIL_COLUMNS,
   prepare(source) {
@@ -96,7 +75,7 @@ function runCity(plan: CityPlan, seed: string): CityRun {
       return (fingerprint ??= cityFingerprint(city));
     },
     get metrics() {
-      return (metrics ??= measure(CITY_MEASURES, contracts));
+      return (metrics ??= metricsOf(CITY_MEASURES, contracts));
     },
     details: (kind) => detailRows(kind, city, () => buildCity(plan, dice.stream("rival"))),
     toJson: () => ({ city: cityJson(city) }),

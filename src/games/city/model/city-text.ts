@@ -1,21 +1,23 @@
-import type { Area, City } from "./parts/city.ts";
+import type { Area, City, Contract } from "./parts/city.ts";
 
-const HEADINGS = [
-  "#",
-  "Company",
-  "Building",
-  "Failure",
-  "Stages",
-  "Nodes",
-  "Cost",
-  "Caught",
-  "Penalty",
-];
+/** By heading. */
+const COLUMNS: Readonly<Record<string, (contract: Contract) => string | number>> = {
+  "#": ({ number }) => number,
+  Company: ({ company }) => company,
+  Building: ({ building }) => building.name,
+  Failure: ({ failureRating }) => failureRating,
+  Stages: ({ targets }) => targets.length,
+  Nodes: ({ nodes }) => nodes.length,
+  Cost: ({ intrusion }) => intrusion.cost.toFixed(1),
+  Caught: ({ intrusion }) => `${(intrusion.caughtChance * 100).toFixed(0)}%`,
+  Penalty: ({ intrusion }) => intrusion.expectedPenalty.toFixed(2),
+};
+const HEADINGS = Object.keys(COLUMNS);
 const TEXT_COLUMNS = new Set(["Company", "Building"]);
 
 /** Each area with a table of its contracts. */
 export function cityText({ areas }: City): string {
-  const tables = areas.map(contractLines);
+  const tables = areas.map(({ contracts }) => contracts.map(cellsOf));
   const lines = [HEADINGS, ...tables.flat()];
   const widths = HEADINGS.map((_, column) =>
     lines.reduce((widest, cells) => Math.max(widest, cells[column]!.length), 0),
@@ -42,18 +44,6 @@ function heading({ number, type, neighbours, refreshes }: Area): string {
   return `Area ${number}: ${type.name}${borders}${refreshes === 0 ? "" : ` (refresh ${refreshes})`}`;
 }
 
-function contractLines({ contracts }: Area): string[][] {
-  return contracts.map(
-    ({ number, company, building, failureRating, targets, nodes, intrusion }) => [
-      String(number),
-      company,
-      building.name,
-      String(failureRating),
-      String(targets.length),
-      String(nodes.length),
-      intrusion.cost.toFixed(1),
-      `${(intrusion.caughtChance * 100).toFixed(0)}%`,
-      intrusion.expectedPenalty.toFixed(2),
-    ],
-  );
+function cellsOf(contract: Contract): string[] {
+  return Object.values(COLUMNS).map((read) => String(read(contract)));
 }

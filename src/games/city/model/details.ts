@@ -1,6 +1,7 @@
 import { expectKind, type Measure, settle } from "../../../core/model/index.ts";
-import type { Plain } from "../../../core/table/index.ts";
-import { CITY_MEASURES, CONTRACT_MEASURES, declared, measure } from "./measures.ts";
+import { once, type Plain } from "../../../core/table/index.ts";
+import { measure } from "../../common/declarations.ts";
+import { CITY_MEASURES, CONTRACT_MEASURES, declared, metricsOf } from "./measures.ts";
 import type { Area, City, Contract } from "./parts/city.ts";
 import { shareOf } from "./rules/rules.ts";
 
@@ -12,23 +13,20 @@ interface Detail {
   rows(area: Area, rival: () => Area): readonly Row[];
 }
 
-const column = (name: string, label: string, note: string, role?: string): Measure =>
-  role ? { name, label, note, role } : { name, label, note };
-
 const AREA_COLUMNS = [
-  column("area", "Area", "The area's number"),
-  column("areaType", "Area type", "The type that the area took", "areaTypes"),
+  measure("area", "Area", "The area's number"),
+  { ...measure("areaType", "Area type", "The type that the area took"), role: "areaTypes" },
 ];
-const CONTRACT = column("contract", "Contract", "The contract's number within its area");
-const BUILDING = column("building", "Building", "The type of building", "buildings");
+const CONTRACT = measure("contract", "Contract", "The contract's number within its area");
+const BUILDING = { ...measure("building", "Building", "The type of building"), role: "buildings" };
 
 export const CONTRACT_COLUMNS = [
   CONTRACT,
-  column("company", "Company", "Unique within the area"),
+  measure("company", "Company", "Unique within the area"),
   BUILDING,
   ...CONTRACT_MEASURES.map(declared),
-  column("spareLinks", "Spare links", "Links beyond those that connect the network"),
-  column("hacks", "Hacks", "The nodes hacked on the cheapest route"),
+  measure("spareLinks", "Spare links", "Links beyond those that connect the network"),
+  measure("hacks", "Hacks", "The nodes hacked on the cheapest route"),
 ];
 
 export function contractRow(contract: Contract): Row {
@@ -36,7 +34,7 @@ export function contractRow(contract: Contract): Row {
     contract: contract.number,
     company: contract.company,
     building: contract.building.id,
-    ...measure(CONTRACT_MEASURES, [contract]),
+    ...metricsOf(CONTRACT_MEASURES, [contract]),
     spareLinks: contract.links.length - contract.nodes.length + 1,
     hacks: contract.intrusion.route.length,
   };
@@ -44,11 +42,11 @@ export function contractRow(contract: Contract): Row {
 
 const areas: Detail = {
   columns: [
-    column("neighbours", "Neighbours", "The number of areas that it borders"),
+    measure("neighbours", "Neighbours", "The number of areas that it borders"),
     ...CITY_MEASURES.map(declared),
   ],
   rows: (area) => [
-    { neighbours: area.neighbours.length, ...measure(CITY_MEASURES, area.contracts) },
+    { neighbours: area.neighbours.length, ...metricsOf(CITY_MEASURES, area.contracts) },
   ],
 };
 
@@ -61,12 +59,12 @@ const nodes: Detail = {
   columns: [
     CONTRACT,
     BUILDING,
-    column("device", "Device", "The type of device", "devices"),
-    column("defence", "Defence", "The node's defence rating"),
-    column("cost", "Cost", "What hacking the node costs"),
-    column("alarmChance", "Alarm chance", "The chance, from 0 to 1, that hacking it is noticed"),
-    column("stage", "Stage", "The stage whose target it is, or 0"),
-    column("onRoute", "On route", "1 if the cheapest route hacks it, else 0"),
+    { ...measure("device", "Device", "The type of device"), role: "devices" },
+    measure("defence", "Defence", "The node's defence rating"),
+    measure("cost", "Cost", "What hacking the node costs"),
+    measure("alarmChance", "Alarm chance", "The chance, from 0 to 1, that hacking it is noticed"),
+    measure("stage", "Stage", "The stage whose target it is, or 0"),
+    measure("onRoute", "On route", "1 if the cheapest route hacks it, else 0"),
   ],
   rows: (area) =>
     area.contracts.flatMap((contract) =>
@@ -86,9 +84,9 @@ const nodes: Detail = {
 const buildings: Detail = {
   columns: [
     BUILDING,
-    column("drawn", "Drawn", "The area's contracts in this type of building"),
-    column("expected", "Expected", "How many the weights would give on average"),
-    column("contracts", "Contracts", "All the area's contracts"),
+    measure("drawn", "Drawn", "The area's contracts in this type of building"),
+    measure("expected", "Expected", "How many the weights would give on average"),
+    measure("contracts", "Contracts", "All the area's contracts"),
   ],
   rows: (area) =>
     area.type.buildings.items.map((building, index) => ({
@@ -125,11 +123,8 @@ const TRAITS: Readonly<Record<string, (contract: Contract) => string>> = {
 
 const contrasts: Detail = {
   columns: [
-    column("trait", "Trait", "What is compared with the same area in a second game"),
-    {
-      ...column("distinct", "Distinct", "The share of it that has no match in that game"),
-      unit: "%",
-    },
+    measure("trait", "Trait", "What is compared with the same area in a second game"),
+    measure("distinct", "Distinct", "The share of it that has no match in that game", "%"),
   ],
   rows: (area, rival) => [
     { trait: "Area type", distinct: Number(area.type !== rival().type) },
@@ -150,10 +145,10 @@ export const DETAIL_COLUMNS = Object.fromEntries(
 export function detailRows(kind: string, city: City, buildRival: () => City): Row[] {
   expectKind(kind, DETAIL_COLUMNS);
   const detail = DETAILS.get(kind)!;
-  let rival: City | undefined;
+  const rival = once(buildRival);
   return city.areas.flatMap((area, index) =>
     detail
-      .rows(area, () => (rival ??= buildRival()).areas[index]!)
+      .rows(area, () => rival().areas[index]!)
       .map((row) => ({ area: area.number, areaType: area.type.id, ...row })),
   );
 }

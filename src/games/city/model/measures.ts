@@ -1,9 +1,10 @@
 import { type Measure, settle } from "../../../core/model/index.ts";
+import { measure } from "../../common/declarations.ts";
 import type { Contract } from "./parts/city.ts";
 
 /** Sums up any set of contracts: one, an area's or the city's. A mean of none is null. */
 export interface ContractMeasure extends Measure {
-  of(contracts: readonly Contract[]): number | null;
+  readonly of: (contracts: readonly Contract[]) => number | null;
 }
 
 type Figure = (contract: Contract) => number;
@@ -21,52 +22,43 @@ const nodeCount: Figure = ({ nodes }) => nodes.length;
 /** What a single contract has too. For several, all but `nodes` are means. */
 export const CONTRACT_MEASURES: readonly ContractMeasure[] = [
   {
-    name: "cost",
-    label: "Route cost",
-    note: "What the cheapest route through a contract's stages costs",
+    ...measure("cost", "Route cost", "What the cheapest route through a contract's stages costs"),
     of: mean(({ intrusion }) => intrusion.cost),
   },
   {
-    name: "caught",
-    label: "Caught",
-    note: "The chance of raising an alarm on the cheapest route",
-    unit: "%",
+    ...measure("caught", "Caught", "The chance of raising an alarm on the cheapest route", "%"),
     of: mean(({ intrusion }) => intrusion.caughtChance),
   },
   {
-    name: "penalty",
-    label: "Penalty",
-    note: "Expected: the chance of being caught times the failure rating",
+    ...measure(
+      "penalty",
+      "Penalty",
+      "Expected: the chance of being caught times the failure rating",
+    ),
     of: mean(({ intrusion }) => intrusion.expectedPenalty),
   },
   {
-    name: "defence",
-    label: "Defence",
-    note: "The mean defence rating of a node",
+    ...measure("defence", "Defence", "The mean defence rating of a node"),
     of: mean(({ nodes }) => nodes.reduce((sum, node) => sum + node.defence, 0), nodeCount),
   },
-  { name: "nodes", label: "Nodes", note: "The number of nodes in all", of: total(nodeCount) },
+  { ...measure("nodes", "Nodes", "The number of nodes in all"), of: total(nodeCount) },
   {
-    name: "failureRating",
-    label: "Failure rating",
-    note: "The penalty for being caught",
+    ...measure("failureRating", "Failure rating", "The penalty for being caught"),
     of: mean(({ failureRating }) => failureRating),
   },
   {
-    name: "stages",
-    label: "Stages",
-    note: "The targets to reach in a contract",
+    ...measure("stages", "Stages", "The targets to reach in a contract"),
     of: mean(({ targets }) => targets.length),
   },
 ];
 
 /** The metrics of a city, and of each of its areas. */
 export const CITY_MEASURES: readonly ContractMeasure[] = [
-  { name: "contracts", label: "Contracts", note: "The number of contracts", of: total(() => 1) },
+  { ...measure("contracts", "Contracts", "The number of contracts"), of: total(() => 1) },
   ...CONTRACT_MEASURES,
 ];
 
-export function measure(
+export function metricsOf(
   measures: readonly ContractMeasure[],
   contracts: readonly Contract[],
 ): Record<string, number | null> {
@@ -74,6 +66,4 @@ export function measure(
 }
 
 /** A measure without its function, so that it can be sent to a worker or printed. */
-export function declared({ name, label, note, unit }: ContractMeasure): Measure {
-  return unit ? { name, label, note, unit } : { name, label, note };
-}
+export const declared = ({ of: _, ...rest }: ContractMeasure): Measure => rest;

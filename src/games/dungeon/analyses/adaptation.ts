@@ -38,14 +38,11 @@ export interface Career {
   readonly cleared: readonly Float64Array[];
 }
 
-export interface Careers {
-  /** Both in the order of `PLAYERS`. */
-  readonly informed: readonly Career[];
-  readonly uninformed: readonly Career[];
-}
+/** Informed and uninformed, each in the order of `PLAYERS`. */
+export type Careers = Readonly<ReturnType<typeof careersOf>>;
 
 /** Reads the `floors` rows of a batch of `adaptationCases`. */
-export function careersOf(sample: BatchRuns, maxDepth: number): Careers {
+export function careersOf(sample: BatchRuns, maxDepth: number) {
   const careers = sample.batch.cases.map((_, index): Career => {
     const depths = valuesIn(sample, "depth", index);
     const difficulties = valuesIn(sample, "difficulty", index);
@@ -67,38 +64,29 @@ export function careersOf(sample: BatchRuns, maxDepth: number): Careers {
   return { informed: careers.slice(0, PLAYERS.length), uninformed: careers.slice(PLAYERS.length) };
 }
 
-export interface Adaptation {
-  /** The strong player's share of campaigns won, less the weak one's. */
-  readonly informedGap: Estimate | undefined;
-  readonly uninformedGap: Estimate | undefined;
-  readonly gapChange: Estimate | undefined;
-  readonly gap: "narrows" | "widens" | "unclear";
-  /** The correlation between how unusually hard a floor is and how unusually hard the next is. */
-  readonly carryOver: number | undefined;
-  readonly oscillates: boolean;
-  /** The weak player's difficulty less the strong one's, on floors that both reached. */
-  readonly handicap: Estimate | undefined;
-  /** Whether doing badly brings harder floors, which feeds on itself. */
-  readonly spirals: boolean;
-}
+export type Adaptation = Readonly<ReturnType<typeof judgeAdaptation>>;
 
-export function judgeAdaptation({ informed, uninformed }: Careers): Adaptation {
+export function judgeAdaptation({ informed, uninformed }: Careers) {
   const gapOf = (careers: readonly Career[]) =>
     differences(careers[STRONG]!.cleared.at(-1)!, careers[WEAK]!.cleared.at(-1)!);
   const gapChange = estimateDifference(differences(gapOf(informed), gapOf(uninformed)));
   const { correlation, pairs } = carryOverOf(informed);
   const handicap = estimateDifference(handicapBySeed(informed));
   return {
+    /** The strong player's share of campaigns won, less the weak one's. */
     informedGap: estimateMean(gapOf(informed)),
     uninformedGap: estimateMean(gapOf(uninformed)),
     gapChange,
     gap: !gapChange || !isClear(gapChange) ? "unclear" : gapChange.value < 0 ? "narrows" : "widens",
+    /** The correlation between how unusually hard a floor is and how unusually hard the next is. */
     carryOver: correlation,
     // Two standard errors of a correlation that is really zero.
     oscillates: (correlation ?? 0) < -Math.max(NOTICEABLE, 2 / Math.sqrt(pairs)),
+    /** The weak player's difficulty less the strong one's, on floors that both reached. */
     handicap,
+    /** Whether doing badly brings harder floors, which feeds on itself. */
     spirals: handicap !== undefined && handicap.low > 0,
-  };
+  } as const;
 }
 
 export function survivalOf({ cleared }: Career): (Estimate | undefined)[] {

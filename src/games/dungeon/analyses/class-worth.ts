@@ -1,9 +1,7 @@
 import {
   type BatchRuns,
   compare,
-  type Comparison,
   differences,
-  type Estimate,
   estimateDifference,
   type Paired,
   valuesIn,
@@ -25,15 +23,8 @@ export function swapCases(
   return [{ ...inputs, swap: 0 }, ...swaps];
 }
 
-export interface Worth {
-  /** What the squad gains by having this unit instead of an average stand-in. */
-  readonly worth: Comparison;
-  /** By class: the change when that class stands in. */
-  readonly standIns: ReadonlyMap<string, Estimate | undefined>;
-}
-
 /** Judges the unit at one place, from 1, by a metric of a batch of `swapCases`. */
-export function worthOf(paired: Paired, swap: number, metric: string): Worth {
+export function worthOf(paired: Paired, swap: number, metric: string) {
   const { cases } = paired.edited.batch;
   const swaps = cases.flatMap((inputs, index) => (inputs.swap === swap ? [index] : []));
   const changeBy = (sample: BatchRuns, index: number) =>
@@ -46,7 +37,9 @@ export function worthOf(paired: Paired, swap: number, metric: string): Worth {
     );
   };
   return {
+    /** What the squad gains by having this unit instead of an average stand-in. */
     worth: compare(paired, worthBySeed, estimateDifference),
+    /** By class: the change when that class stands in. */
     standIns: new Map(
       swaps.map((index) => [
         String(cases[index]!.standIn),

@@ -4,12 +4,12 @@ import { floorInputs, musterOf, SQUAD_INPUTS } from "../playtest/inputs.ts";
 import { playtestModel } from "../playtest/playtest-model.ts";
 import { lineUp } from "../playtest/rules/lineup.ts";
 import { readRulebook } from "../playtest/rules/rulebook.ts";
-import { CAMPAIGN_DETAILS, CAMPAIGN_METRICS, CampaignRun } from "./campaign-run.ts";
+import { CAMPAIGN_DETAILS, CAMPAIGN_METRICS, campaignRun } from "./campaign-run.ts";
 import { descend, RECORD_PARAMETERS } from "./descend.ts";
 
 const RECORD_FORMULA = "squadPerformance";
 
-export const campaignModel: Model<Prepared<CampaignRun>> = {
+export const campaignModel: Model<Prepared<ReturnType<typeof campaignRun>>> = {
   name: "campaign",
   label: "Campaign",
   note: "Sends a scripted squad down a tier's floors, each generated for the state that it is in.",
@@ -25,7 +25,7 @@ export const campaignModel: Model<Prepared<CampaignRun>> = {
     const record = source.formula(RECORD_FORMULA, RECORD_PARAMETERS);
     return seedBySeed((inputs) => {
       const expedition = { floors, lineup: lineUp(book, musterOf(book, inputs)), inputs, record };
-      return (seed) => new CampaignRun(seed, descend(expedition, seed));
+      return (seed) => campaignRun(seed, descend(expedition, seed));
     });
   },
 };

@@ -1,4 +1,4 @@
-import { expectKind, type Measure, type Run, settle } from "../../../core/model/index.ts";
+import { expectKind, type Measure, settle } from "../../../core/model/index.ts";
 import { Hasher } from "../../../core/random/index.ts";
 import { OUTCOME_METRICS, outcomeMetrics } from "../playtest/measures.ts";
 import type { Descent } from "./descend.ts";
@@ -23,54 +23,40 @@ export const CAMPAIGN_DETAILS: Readonly<Record<string, readonly Measure[]>> = {
   ],
 };
 
-/** A tier's floors, played until the last is cleared or one is not. */
-export class CampaignRun implements Run {
-  readonly seed: string;
-  /** At least one. */
-  readonly descents: readonly Descent[];
-  readonly metrics: Run["metrics"];
-  readonly fingerprint: string;
-
-  constructor(seed: string, descents: readonly Descent[]) {
-    this.seed = seed;
-    this.descents = descents;
-    const total = (metric: "won" | "turns" | "objectiveDone" | "difficulty") =>
-      descents.reduce((sum, { run }) => sum + (run.metrics[metric] ?? 0), 0);
-    const last = descents.at(-1)!.run;
-    this.metrics = {
+/** A tier's floors, at least one, played until the last is cleared or one is not. */
+export function campaignRun(seed: string, descents: readonly Descent[]) {
+  const total = (metric: "won" | "turns" | "objectiveDone" | "difficulty") =>
+    descents.reduce((sum, { run }) => sum + (run.metrics[metric] ?? 0), 0);
+  const last = descents.at(-1)!.run;
+  return {
+    seed,
+    descents,
+    fingerprint: descents.reduce((hash, { run }) => hash.text(run.fingerprint), new Hasher()).hex(),
+    metrics: {
       ...outcomeMetrics(last.battle.outcome),
       survivors: last.metrics.survivors,
       turns: total("turns"),
       floorsCleared: total("won"),
       objectives: total("objectiveDone"),
       difficulty: settle(total("difficulty") / descents.length),
-    };
-    const hasher = new Hasher();
-    for (const { run } of descents) hasher.text(run.fingerprint);
-    this.fingerprint = hasher.hex();
-  }
+    },
+    details(kind: string) {
+      expectKind(kind, CAMPAIGN_DETAILS);
+      return descents.map(floorRow);
+    },
+    toJson: () => ({ campaign: { floors: descents.map(floorRow) } }),
+    toText: () => descents.map(floorLine).join("\n"),
+  };
+}
 
-  details(kind: string) {
-    expectKind(kind, CAMPAIGN_DETAILS);
-    return this.descents.map(({ depth, units, health, faith, performance, run }) => {
-      const { difficulty, won, stalled, survivors, turns, objectiveDone } = run.metrics;
-      const entering = { depth, units, health, faith, performance };
-      return { ...entering, difficulty, won, stalled, survivors, turns, objectiveDone };
-    });
-  }
+function floorRow({ depth, run, ...entering }: Descent) {
+  const { difficulty, won, stalled, survivors, turns, objectiveDone } = run.metrics;
+  return { depth, ...entering, difficulty, won, stalled, survivors, turns, objectiveDone };
+}
 
-  toJson() {
-    return { campaign: { floors: this.details("floors") } };
-  }
-
-  toText(): string {
-    return this.descents
-      .map(({ depth, units, run: { battle, metrics } }) => {
-        const ending = `${battle.outcome} in ${metrics.turns} turns`;
-        const alive = `${metrics.survivors} of ${units} alive`;
-        const objective = metrics.objectiveDone ? ", objective done" : "";
-        return `Depth ${depth}, difficulty ${metrics.difficulty.toFixed(2)}: ${ending}, ${alive}${objective}.`;
-      })
-      .join("\n");
-  }
+function floorLine({ depth, units, run: { battle, metrics } }: Descent): string {
+  const ending = `${battle.outcome} in ${metrics.turns} turns`;
+  const alive = `${metrics.survivors} of ${units} alive`;
+  const objective = metrics.objectiveDone ? ", objective done" : "";
+  return `Depth ${depth}, difficulty ${metrics.difficulty.toFixed(2)}: ${ending}, ${alive}${objective}.`;
 }

@@ -16,15 +16,7 @@ export interface Expedition {
   readonly record: RuleFormula<(typeof RECORD_PARAMETERS)[number]>;
 }
 
-/** What the generator is told of the squad. All but `units` run from 0 to 1. */
-interface Briefing {
-  readonly units: number;
-  readonly health: number;
-  readonly faith: number;
-  readonly performance: number;
-}
-
-export interface Descent extends Briefing {
+export interface Descent extends ReturnType<typeof brief> {
   readonly depth: number;
   readonly run: PlaytestRun;
 }
@@ -58,7 +50,8 @@ function seedOfFloor(seed: string, depth: number): string {
   return depth === 1 ? seed : seedOfRun(`${seed} floors`, depth);
 }
 
-function brief({ heroes, rules }: Lineup, condition: Condition, performance: number): Briefing {
+/** What the generator is told of the squad. All but `units` run from 0 to 1. */
+function brief({ heroes, rules }: Lineup, condition: Condition, performance: number) {
   const living = heroes
     .map((kit, slot) => ({ hp: condition.hp[slot]!, maxHp: kit.hp }))
     .filter(({ hp }) => hp > 0);

@@ -1,9 +1,9 @@
 import type { Dice } from "../../../core/random/index.ts";
-import { fail, type Problem } from "../../../core/table/index.ts";
+import { fail } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
 import type { Floor, Tile } from "./map/floor.ts";
 import { RoomLayout } from "./map/layout.ts";
-import { type FloorMetrics, measureFloor } from "./metrics.ts";
+import { measureFloor } from "./metrics.ts";
 import type { FloorPlan } from "./rules/plan.ts";
 import { addExits, type Exit } from "./stages/exits.ts";
 import { drawThemes, furnish } from "./stages/furnishing.ts";
@@ -15,15 +15,6 @@ import { placeShrines } from "./stages/shrines.ts";
 import { type PathMiss, placeStairs } from "./stages/stairs.ts";
 import { placeTokens } from "./stages/tokens.ts";
 import { FloorUnderConstruction } from "./stages/under-construction.ts";
-
-export interface BuiltFloor {
-  readonly floor: Floor;
-  readonly metrics: FloorMetrics;
-  /** What the rules asked for and this floor had no place for. */
-  readonly shortfalls: readonly Problem[];
-  /** Why each earlier attempt was thrown away. */
-  readonly rejections: readonly Rejection[];
-}
 
 /** The quadrants that share a side. */
 const RING = [
@@ -54,11 +45,12 @@ export interface Watcher {
 }
 
 /** Every stage has its own stream of dice, so tuning one leaves the draws of the others alone. */
-export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher): BuiltFloor {
+export function buildFloor(plan: FloorPlan, dice: Dice, watcher?: Watcher) {
   const rejections: Rejection[] = [];
   while (rejections.length < plan.rules.settings.attempts.value) {
     const { layout, path } = tryFloor(plan, dice.stream("attempt", rejections.length), watcher);
-    if (typeof path !== "string") return finish(plan, layout, path, rejections, dice);
+    if (typeof path !== "string")
+      return finish(new FloorUnderConstruction(plan, layout, path), rejections, dice);
     watcher?.rejected(layout, path);
     rejections.push(path);
   }
@@ -107,28 +99,21 @@ function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): R
   return layout;
 }
 
-function finish(
-  plan: FloorPlan,
-  layout: RoomLayout,
-  path: Tile[],
-  rejections: readonly Rejection[],
-  dice: Dice,
-): BuiltFloor {
-  const { rules } = plan;
-  const site = new FloorUnderConstruction(plan, layout, path);
+function finish(site: FloorUnderConstruction, rejections: readonly Rejection[], dice: Dice) {
+  const { plan, layout, path } = site;
   reportMissingRooms(site);
   const shrines = placeShrines(site);
   const objective = placeObjective(site, dice.stream("objective"));
-  const theming = drawThemes(site, dice.stream("themes"));
-  const lights = furnish(site, rules.lights, theming, dice.stream("lights"));
+  const { byRoom: themes, roomsByTheme } = drawThemes(site, dice.stream("themes"));
+  const lights = furnish(site, plan.rules.lights, roomsByTheme, dice.stream("lights"));
   const tokens = placeTokens(site, dice.stream("tokens"));
-  const decor = furnish(site, rules.decorations, theming, dice.stream("decor"));
+  const decor = furnish(site, plan.rules.decorations, roomsByTheme, dice.stream("decor"));
   const floor: Floor = {
     width: layout.width,
     height: layout.height,
     tiles: layout.tiles,
     rooms: layout.rooms,
-    themes: theming.byRoom,
+    themes,
     entrance: path[0]!,
     exit: path.at(-1)!,
     criticalPath: path,
@@ -139,7 +124,7 @@ function finish(
     tokens,
     decor,
   };
-  const metrics = measureFloor(floor, site, objective.detour, rejections.length + 1);
+  const metrics = measureFloor(floor, site, objective.meanDetour, rejections.length + 1);
   return { floor, metrics, shortfalls: site.shortfalls, rejections };
 }
 

@@ -1,10 +1,5 @@
-import {
-  type Inputs,
-  type Limits,
-  type Model,
-  type Prepared,
-  seedBySeed,
-} from "../../../core/model/index.ts";
+import { type Model, type Prepared, seedBySeed } from "../../../core/model/index.ts";
+import { keyInput, shareInput, wholeNumber } from "../../common/declarations.ts";
 import { requireFeasible } from "./feasibility.ts";
 import { FLOOR_DETAILS, FloorRun } from "./floor-run.ts";
 import { MAX_DEPTH } from "./map/floor.ts";
@@ -12,13 +7,10 @@ import { FLOOR_METRICS } from "./metrics.ts";
 import { depthLimit, planFloor } from "./rules/plan.ts";
 import { DIFFICULTY_FORMULA, FLOOR_ROLES, type FloorRules, readFloorRules } from "./rules/rules.ts";
 
-export interface PreparedFloors extends Prepared<FloorRun> {
+export interface PreparedFloors extends Required<Prepared<FloorRun>> {
   readonly rules: FloorRules;
   maxDepth(tier: string): number;
-  limits(inputs: Inputs): Limits;
 }
-
-const SHARE = { kind: "number", min: 0, max: 1, step: 0.05 } as const;
 
 export const floorModel: Model<PreparedFloors> = {
   name: "floor",
@@ -28,55 +20,27 @@ export const floorModel: Model<PreparedFloors> = {
   roles: FLOOR_ROLES,
   formulas: [DIFFICULTY_FORMULA],
   inputs: [
+    keyInput("tier", "Tier", "The dungeon, which sets the maximum depth.", "tiers"),
     {
-      kind: "key",
-      name: "tier",
-      label: "Tier",
-      note: "The dungeon, which sets the maximum depth.",
-      role: "tiers",
-      column: "id",
-    },
-    {
-      kind: "number",
+      ...wholeNumber(1, MAX_DEPTH),
       name: "depth",
       label: "Depth",
       note: "The floor's number, from the top, up to the tier's maximum depth.",
-      default: 1,
-      min: 1,
-      max: MAX_DEPTH,
-      step: 1,
     },
     {
-      kind: "number",
+      ...wholeNumber(1, 8, 4),
       name: "units",
       label: "Living units",
       note: "How many of the squad are alive.",
-      default: 4,
-      min: 1,
-      max: 8,
-      step: 1,
     },
-    {
-      ...SHARE,
-      name: "health",
-      label: "Health",
-      note: "The share of their health that the living units have.",
-      default: 1,
-    },
-    {
-      ...SHARE,
-      name: "faith",
-      label: "Faith",
-      note: "The share of its Faith that the squad has left.",
-      default: 1,
-    },
-    {
-      ...SHARE,
-      name: "performance",
-      label: "Performance",
-      note: "How well recent floors went, from 0 (badly) to 1 (with ease).",
-      default: 0.5,
-    },
+    shareInput("health", "Health", "The share of their health that the living units have.", 1),
+    shareInput("faith", "Faith", "The share of its Faith that the squad has left.", 1),
+    shareInput(
+      "performance",
+      "Performance",
+      "How well recent floors went, from 0 (badly) to 1 (with ease).",
+      0.5,
+    ),
     {
       kind: "switch",
       name: "informed",

@@ -39,21 +39,18 @@ export class FloorRun implements Run {
   /** What the rules asked for and this floor had no place for. */
   readonly shortfalls: readonly Problem[];
   readonly fingerprint: string;
+  /** Why each earlier attempt was thrown away. */
   private readonly rejections: readonly Rejection[];
 
   constructor(plan: FloorPlan, seed: string, watcher?: Watcher) {
-    const { floor, metrics, shortfalls, rejections } = buildFloor(
-      plan,
-      Dice.fromSeed(seed),
-      watcher,
-    );
+    const built = buildFloor(plan, Dice.fromSeed(seed), watcher);
     this.seed = seed;
     this.plan = plan;
-    this.floor = floor;
-    this.metrics = metrics;
-    this.shortfalls = shortfalls;
-    this.rejections = rejections;
-    this.fingerprint = floorFingerprint(floor);
+    this.floor = built.floor;
+    this.metrics = built.metrics;
+    this.shortfalls = built.shortfalls;
+    this.rejections = built.rejections;
+    this.fingerprint = floorFingerprint(built.floor);
   }
 
   details(kind: string): Record<string, Plain>[] {
@@ -71,10 +68,8 @@ export class FloorRun implements Run {
       });
     }
     if (kind === "attempts") {
-      return [
-        ...this.rejections.map((why) => ({ rejectedBy: REJECTIONS[why] })),
-        { rejectedBy: null },
-      ];
+      const reasons = this.rejections.map((why) => REJECTIONS[why]);
+      return [...reasons, null].map((rejectedBy) => ({ rejectedBy }));
     }
     return [{ objective: floor.objective.id, objects: floor.objectiveObjects.length }];
   }

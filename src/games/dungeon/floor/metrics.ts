@@ -1,56 +1,34 @@
-import type { Measure } from "../../../core/model/index.ts";
+import { measure } from "../../common/declarations.ts";
 import type { Floor } from "./map/floor.ts";
 import type { FloorUnderConstruction } from "./stages/under-construction.ts";
 
 export const FLOOR_METRICS = [
-  {
-    name: "difficulty",
-    label: "Difficulty",
-    note: "What the difficulty formula gave, from 0 to 1.",
-  },
-  {
-    name: "pathLength",
-    label: "Path length",
-    unit: "steps",
-    note: "The shortest walk from the entrance to the exit.",
-  },
-  { name: "roomArea", label: "Room area", unit: "tiles", note: "The mean area of a room." },
-  {
-    name: "hallLength",
-    label: "Hall length",
-    unit: "steps",
-    note: "The mean straight run of hallway.",
-  },
-  { name: "turnRate", label: "Turn rate", note: "Corners for each step of hallway." },
-  { name: "enemies", label: "Enemies", note: "The enemies in all tokens together." },
-  {
-    name: "enemyStrength",
-    label: "Enemy strength",
-    note: "The mean strength of an enemy, where 1 is usual for the tier.",
-  },
-  { name: "tokens", label: "Tokens", note: "Enemy tokens on the floor." },
-  { name: "rooms", label: "Rooms", note: "Rooms that overlap count one each." },
-  {
-    name: "loops",
-    label: "Loops",
-    note: "Hallways that could be closed without cutting anything off.",
-  },
-  { name: "deadEnds", label: "Dead ends", note: "Hallways that lead nowhere." },
-  { name: "cover", label: "Cover", note: "The share of room tiles that have a wall beside them." },
-  {
-    name: "objectiveDetour",
-    label: "Objective detour",
-    unit: "steps",
-    note: "The mean walk from the critical path to an objective's object.",
-  },
-  { name: "shrines", label: "Shrines", note: "Shrines on the critical path." },
-  { name: "attempts", label: "Attempts", note: "Layouts dug, counting the one that was accepted." },
-  {
-    name: "shortfalls",
-    label: "Shortfalls",
-    note: "Rules that asked for more than the floor had a place for.",
-  },
-] as const satisfies readonly Measure[];
+  measure("difficulty", "Difficulty", "What the difficulty formula gave, from 0 to 1."),
+  measure("pathLength", "Path length", "The shortest walk from the entrance to the exit.", "steps"),
+  measure("roomArea", "Room area", "The mean area of a room.", "tiles"),
+  measure("hallLength", "Hall length", "The mean straight run of hallway.", "steps"),
+  measure("turnRate", "Turn rate", "Corners for each step of hallway."),
+  measure("enemies", "Enemies", "The enemies in all tokens together."),
+  measure(
+    "enemyStrength",
+    "Enemy strength",
+    "The mean strength of an enemy, where 1 is usual for the tier.",
+  ),
+  measure("tokens", "Tokens", "Enemy tokens on the floor."),
+  measure("rooms", "Rooms", "Rooms that overlap count one each."),
+  measure("loops", "Loops", "Hallways that could be closed without cutting anything off."),
+  measure("deadEnds", "Dead ends", "Hallways that lead nowhere."),
+  measure("cover", "Cover", "The share of room tiles that have a wall beside them."),
+  measure(
+    "objectiveDetour",
+    "Objective detour",
+    "The mean walk from the critical path to an objective's object.",
+    "steps",
+  ),
+  measure("shrines", "Shrines", "Shrines on the critical path."),
+  measure("attempts", "Attempts", "Layouts dug, counting the one that was accepted."),
+  measure("shortfalls", "Shortfalls", "Rules that asked for more than the floor had a place for."),
+];
 
 export type FloorMetrics = Readonly<ReturnType<typeof measureFloor>>;
 

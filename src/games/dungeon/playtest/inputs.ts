@@ -1,5 +1,6 @@
 import { BadInput, type Input, type Inputs, type Limit } from "../../../core/model/index.ts";
 import { foldName } from "../../../core/table/index.ts";
+import { keyInput, shareInput, wholeNumber } from "../../common/declarations.ts";
 import { floorModel } from "../floor/floor-model.ts";
 import { MAX_SQUAD, type Member } from "./rules/heroes.ts";
 import type { Muster } from "./rules/lineup.ts";
@@ -11,53 +12,27 @@ export function floorInputs(...names: readonly string[]): Input[] {
 }
 
 export const SQUAD_INPUTS: readonly Input[] = [
+  keyInput("level", "Level", "The level of every unit.", "levels"),
   {
-    kind: "key",
-    name: "level",
-    label: "Level",
-    note: "The level of every unit.",
-    role: "levels",
-    column: "id",
-  },
-  {
-    kind: "key",
-    name: "squad",
-    label: "Squad",
-    note: "The classes and talents that take the field.",
-    role: "squads",
+    ...keyInput("squad", "Squad", "The classes and talents that take the field.", "squads"),
     column: "squad",
   },
-  {
-    kind: "number",
-    name: "skill",
-    label: "Skill",
-    note: "The chance of hitting a timed action.",
-    default: 0.5,
-    min: 0,
-    max: 1,
-    step: 0.05,
-  },
+  shareInput("skill", "Skill", "The chance of hitting a timed action.", 0.5),
 ];
 
 export const SWAP_INPUTS: readonly Input[] = [
   {
-    kind: "number",
+    ...wholeNumber(0, MAX_SQUAD),
     name: "swap",
     label: "Swapped unit",
     note: "The place in the squad, from 1, that the stand-in takes. 0 swaps nobody.",
-    default: 0,
-    min: 0,
-    max: MAX_SQUAD,
-    step: 1,
   },
-  {
-    kind: "key",
-    name: "standIn",
-    label: "Stand-in",
-    note: "The class that is swapped in. It keeps the talents of the unit that it replaces.",
-    role: "classes",
-    column: "id",
-  },
+  keyInput(
+    "standIn",
+    "Stand-in",
+    "The class that is swapped in. It keeps the talents of the unit that it replaces.",
+    "classes",
+  ),
 ];
 
 export function musterOf(book: Rulebook, inputs: Inputs): Muster {

@@ -1,28 +1,24 @@
 import { type Measure, settle } from "../../../core/model/index.ts";
 import type { Plain } from "../../../core/table/index.ts";
+import { measure } from "../../common/declarations.ts";
 import type { Battle, BattleEnding } from "./battle/battle.ts";
 import { healthOf } from "./battle/unit.ts";
 
 export const OUTCOME_METRICS: readonly Measure[] = [
-  { name: "won", label: "Won", note: "1 for a win, 0 for a loss, and blank for a stalled run." },
-  { name: "stalled", label: "Stalled", note: "1 if a floor reached the turn limit." },
-  { name: "survivors", label: "Survivors", unit: "units", note: "Units alive at the end." },
-  {
-    name: "turns",
-    label: "Turns",
-    unit: "turns",
-    note: "In each, the squad acts, then the horde.",
-  },
+  measure("won", "Won", "1 for a win, 0 for a loss, and blank for a stalled run."),
+  measure("stalled", "Stalled", "1 if a floor reached the turn limit."),
+  measure("survivors", "Survivors", "Units alive at the end.", "units"),
+  measure("turns", "Turns", "In each, the squad acts, then the horde.", "turns"),
 ];
 
 export const PLAYTEST_METRICS: readonly Measure[] = [
   ...OUTCOME_METRICS,
-  { name: "objectiveDone", label: "Objective done", note: "1 if the objective was completed." },
-  { name: "health", label: "Health left", note: "The share of the whole squad's health." },
-  { name: "faith", label: "Faith left", unit: "Faith", note: "At the end of the floor." },
-  { name: "kills", label: "Kills", unit: "enemies", note: "Enemies that the squad slew." },
-  { name: "hounds", label: "Hounds", note: "How often lingering brought an enemy." },
-  { name: "difficulty", label: "Difficulty", note: "What the generator aimed for, from 0 to 1." },
+  measure("objectiveDone", "Objective done", "1 if the objective was completed."),
+  measure("health", "Health left", "The share of the whole squad's health."),
+  measure("faith", "Faith left", "At the end of the floor.", "Faith"),
+  measure("kills", "Kills", "Enemies that the squad slew.", "enemies"),
+  measure("hounds", "Hounds", "How often lingering brought an enemy."),
+  measure("difficulty", "Difficulty", "What the generator aimed for, from 0 to 1."),
 ];
 
 export const PLAYTEST_DETAILS: Readonly<Record<string, readonly Measure[]>> = {

@@ -2,25 +2,21 @@ import { Dice } from "../../../../core/random/index.ts";
 import { fail } from "../../../../core/table/index.ts";
 import type { Building, Device } from "../rules/rules.ts";
 import { addSpareLinks } from "./add-spare-links.ts";
-import { assignSlots, type Slots } from "./assign-slots.ts";
-import { growTree, type Tree } from "./grow-tree.ts";
+import { assignSlots } from "./assign-slots.ts";
+import { growTree } from "./grow-tree.ts";
 
 /** On the sample's rules, about one network in a hundred needs a second. */
 const ATTEMPTS = 64;
 
-interface Wired extends Tree {
-  readonly slots: Slots;
-}
-
 /** A network of `size` nodes, in which every device has from its `minLinks` to its `maxLinks`. */
-export function wireNetwork(size: number, building: Building, dice: Dice): Wired {
-  return firstSound(size, building, dice, []) ?? provenNetwork(size, building);
+export function wireNetwork(size: number, building: Building, dice: Dice) {
+  return firstValid(size, building, dice, []) ?? provenNetwork(size, building);
 }
 
 /** The same network for every seed. Reading the rules finds it, so an unlucky seed can take it. */
-export function provenNetwork(size: number, building: Building): Wired {
+export function provenNetwork(size: number, building: Building) {
   const lacking: Device[] = [];
-  const wired = firstSound(size, building, Dice.fromSeed("proof"), lacking);
+  const wired = firstValid(size, building, Dice.fromSeed("proof"), lacking);
   if (wired) return wired;
   const { id, links } = commonest(lacking);
   return fail(
@@ -31,7 +27,7 @@ export function provenNetwork(size: number, building: Building): Wired {
 }
 
 /** Adds to `lacking` each device that an attempt left short of links. */
-function firstSound(size: number, building: Building, dice: Dice, lacking: Device[]) {
+function firstValid(size: number, building: Building, dice: Dice, lacking: Device[]) {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const tree = growTree(size, building.wiring, dice.stream("tree", attempt));
     const slots = assignSlots(tree);

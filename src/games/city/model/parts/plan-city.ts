@@ -1,6 +1,6 @@
 import { type Inputs, listedNumbers } from "../../../../core/model/index.ts";
 import { fail, getOrMake } from "../../../../core/table/index.ts";
-import type { AreaType, CityRules, Formulas, MapRules } from "../rules/rules.ts";
+import type { AreaType, CityRules, Formulas } from "../rules/rules.ts";
 import type { Rating } from "./city.ts";
 
 /** A type that one area may take, with its formulas worked out for that area. */
@@ -17,13 +17,9 @@ export interface AreaPlan {
 }
 
 /** All that follows from rules and inputs, before any seed. */
-export interface CityPlan {
-  readonly map: MapRules;
-  readonly playerLevel: number;
-  readonly areas: readonly AreaPlan[];
-}
+export type CityPlan = Readonly<ReturnType<typeof planCity>>;
 
-export function planCity(rules: CityRules, inputs: Inputs): CityPlan {
+export function planCity(rules: CityRules, inputs: Inputs) {
   const areas = Number(inputs.areas);
   const playerLevel = Number(inputs.playerLevel);
   const rate = rater(rules.formulas, playerLevel);
@@ -84,5 +80,5 @@ function rater(formulas: Formulas, playerLevel: number) {
 
 function remember<Result>(compute: (key: number) => Result): (key: number) => Result {
   const results = new Map<number, Result>();
-  return (key) => getOrMake(results, key, () => compute(key));
+  return (key) => getOrMake(results, key, compute);
 }

@@ -1,5 +1,5 @@
-import type { RuleRow, RuleTable } from "../../../../core/model/index.ts";
-import { foldName, getOrMake } from "../../../../core/table/index.ts";
+import type { RuleTable } from "../../../../core/model/index.ts";
+import { foldName, getOrMake, groupBy } from "../../../../core/table/index.ts";
 import { optionalText, readLottery } from "./read-cells.ts";
 import { LIMITS, type NameRules } from "./rules.ts";
 
@@ -15,14 +15,11 @@ export function readNames(table: RuleTable): (sector: string) => NameRules {
   const bySector = new Map<string, NameRules>();
 
   function rulesOf(sector: string): NameRules {
-    const byPosition = new Map<number, RuleRow[]>();
-    for (const entry of entries) {
-      if (entry.sector !== "" && entry.sector !== sector) continue;
-      getOrMake(byPosition, entry.position, () => []).push(entry.row);
-    }
-    const parts = [...byPosition].map(([position, rows]) =>
-      readLottery(rows, `position ${position}`, (row) => row.text("text")),
-    );
+    const usable = entries.filter((entry) => entry.sector === "" || entry.sector === sector);
+    const parts = [...groupBy(usable, ({ position }) => position)].map(([position, group]) => {
+      const rows = group.map(({ row }) => row);
+      return readLottery(rows, `position ${position}`, (row) => row.text("text"));
+    });
     let reserve = parts[0]?.items ?? [];
     for (const { items } of parts.slice(1)) {
       const starts = reserve.slice(0, LIMITS.contracts);
@@ -32,5 +29,5 @@ export function readNames(table: RuleTable): (sector: string) => NameRules {
     return { parts, reserve };
   }
 
-  return (sector) => getOrMake(bySector, foldName(sector), () => rulesOf(foldName(sector)));
+  return (sector) => getOrMake(bySector, foldName(sector), rulesOf);
 }

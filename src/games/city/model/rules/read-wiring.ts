@@ -4,15 +4,9 @@ import { optionalText, readLottery, readRange, readWeight, Register } from "./re
 import { type Device, LIMITS, type LinkRule, type Named, type Wiring } from "./rules.ts";
 
 /** The devices and link rules that all buildings share. */
-export interface Hardware {
-  readonly devices: Register<Device>;
-  readonly gateway: Device;
-  readonly links: readonly LinkRule[];
-  readonly linksTable: string;
-  readonly spares: Wiring["spares"];
-}
+export type Hardware = Readonly<ReturnType<typeof readHardware>>;
 
-export function readHardware(deviceTable: RuleTable, linkTable: RuleTable): Hardware {
+export function readHardware(deviceTable: RuleTable, linkTable: RuleTable) {
   const devices = new Register<Device>(deviceTable, (row, named) => ({
     ...named,
     icon: optionalText(deviceTable, row, "icon"),

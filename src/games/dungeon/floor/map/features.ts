@@ -1,31 +1,18 @@
-import type { Floor, Tile } from "./floor.ts";
+import type { Floor } from "./floor.ts";
 
-/** A thing that stands on a tile, as it is described to people and to scripts. */
-export type Feature = { readonly tile: Tile; readonly name: string } & (
-  | { readonly kind: "shrine" | "objective" }
-  | { readonly kind: "enemy"; readonly count: number; readonly strength: number }
-  | { readonly kind: "light"; readonly type: string; readonly radius: number }
-  | { readonly kind: "decor"; readonly type: string }
-);
-
-export function featuresOf(floor: Floor): Feature[] {
-  const name = floor.objective.objectName;
+/** The things that stand on tiles, as they are described to people and to scripts. */
+export function featuresOf({ shrines, objective, objectiveObjects, tokens, lights, decor }: Floor) {
   return [
-    ...floor.shrines.map((tile): Feature => ({ kind: "shrine", tile, name: "Shrine" })),
-    ...floor.objectiveObjects.map((tile): Feature => ({ kind: "objective", tile, name })),
-    ...floor.tokens.map((token): Feature => ({ kind: "enemy", name: "Enemy token", ...token })),
-    ...floor.lights.map(({ tile, type: { id, name, radius } }): Feature => ({
-      kind: "light",
-      tile,
-      name,
-      type: id,
-      radius,
-    })),
-    ...floor.decor.map(({ tile, type: { id, name } }): Feature => ({
-      kind: "decor",
-      tile,
-      name,
-      type: id,
-    })),
+    ...shrines.map((tile) => ({ kind: "shrine" as const, tile, name: "Shrine" })),
+    ...objectiveObjects.map((tile) => {
+      return { kind: "objective" as const, tile, name: objective.objectName };
+    }),
+    ...tokens.map((token) => ({ kind: "enemy" as const, name: "Enemy token", ...token })),
+    ...lights.map(({ tile, type: { id, name, radius } }) => {
+      return { kind: "light" as const, tile, name, type: id, radius };
+    }),
+    ...decor.map(({ tile, type: { id, name } }) => {
+      return { kind: "decor" as const, tile, name, type: id };
+    }),
   ];
 }

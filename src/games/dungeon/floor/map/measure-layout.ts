@@ -4,20 +4,6 @@ import type { RoomLayout } from "./layout.ts";
 const EAST_WEST = 0b0101;
 const NORTH_SOUTH = 0b1010;
 
-/** The shape of a finished layout, for its metrics and for furnishing its hallways. */
-export interface FloorMeasurements {
-  readonly halls: ArrayLike<Tile>;
-  /** Corners and junctions. */
-  readonly bends: readonly Tile[];
-  readonly deadEnds: readonly Tile[];
-  /** The mean straight run, in steps. */
-  readonly hallLength: number;
-  /** Corners for each step of hallway. */
-  readonly turnRate: number;
-  /** The share of room tiles that have a wall beside them. */
-  readonly cover: number;
-}
-
 /** By a node's open sides: how many there are, and how many straight runs end at it. */
 const WAYS = Uint8Array.from(
   { length: 16 },
@@ -25,7 +11,8 @@ const WAYS = Uint8Array.from(
 );
 const RUN_ENDS = WAYS.map((_, sides) => WAYS[(sides ^ (sides >> 2)) & 0b11]!);
 
-export function measureLayout(layout: RoomLayout): FloorMeasurements {
+/** The shape of a finished layout, for its metrics and for furnishing its hallways. */
+export function measureLayout(layout: RoomLayout) {
   const bends: Tile[] = [];
   const deadEnds: Tile[] = [];
   // A node counts its half of each two-step link, and a doorway the room's half.
@@ -44,10 +31,14 @@ export function measureLayout(layout: RoomLayout): FloorMeasurements {
   }
   return {
     halls: layout.hallNodes.subarray(0, layout.hallCount),
+    /** Corners and junctions. */
     bends,
     deadEnds,
+    /** The mean straight run, in steps. */
     hallLength: steps / (runEnds / 2),
+    /** Corners for each step of hallway. */
     turnRate: corners / steps,
+    /** The share of room tiles that have a wall beside them. */
     cover: countCover(layout) / layout.roomTiles,
   };
 }

@@ -1,37 +1,20 @@
 import { BadInput, type Inputs, type Limit, settle } from "../../../../core/model/index.ts";
 import { fail } from "../../../../core/table/index.ts";
-import type { Rectangle } from "../map/floor.ts";
+import { countOf } from "../../../../core/text/index.ts";
 import { quadrantsOf } from "../map/quadrants.ts";
-import { forEachKnob, type KnobId } from "./knobs.ts";
-import { type FloorRules, type FloorSize, type ObjectiveRule, objectivesNear } from "./rules.ts";
+import { forEachKnob } from "./knobs.ts";
+import { type FloorRules, type FloorSize, objectivesNear } from "./rules.ts";
 
 /** All that is decided about a floor before the first die is thrown. */
-export interface FloorPlan {
-  readonly rules: FloorRules;
-  readonly inputs: Inputs;
-  /** Of the tier. */
-  readonly maxDepth: number;
-  readonly size: FloorSize;
-  readonly width: number;
-  readonly height: number;
-  readonly quadrants: readonly Rectangle[];
-  /** From 0 to 1. */
-  readonly difficulty: number;
-  readonly knobs: Readonly<Record<KnobId, number>>;
-  /** Steps on the critical path; both bounds are included. */
-  readonly minPath: number;
-  readonly maxPath: number;
-  /** Those within the tolerance of the wanted difficulty. */
-  readonly objectives: readonly ObjectiveRule[];
-}
+export type FloorPlan = Readonly<ReturnType<typeof planFloor>>;
 
 export function depthLimit({ maxDepths }: FloorRules, tier: string): Limit {
   const max = maxDepths.get(tier);
   if (max === undefined) throw new BadInput(`there is no tier "${tier}".`);
-  return { max, reason: `tier ${tier} has ${max} ${max === 1 ? "floor" : "floors"}` };
+  return { max, reason: `tier ${tier} has ${countOf(max, "floor")}` };
 }
 
-export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
+export function planFloor(rules: FloorRules, inputs: Inputs) {
   const { settings, sizes } = rules;
   const depth = Number(inputs.depth);
   const size = sizes.findLast((candidate) => candidate.depth <= depth) ?? sizes[0]!;
@@ -56,11 +39,7 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
 }
 
 /** The part of a plan that owes nothing to the tier or the squad but its difficulty. */
-export function planOfSize(
-  rules: FloorRules,
-  size: FloorSize,
-  difficulty: number,
-): Omit<FloorPlan, "inputs" | "maxDepth"> {
+export function planOfSize(rules: FloorRules, size: FloorSize, difficulty: number) {
   const { settings } = rules;
   // Tables hold doubles, which would turn all arithmetic on tiles into floating point.
   const width = size.width.value | 0;
@@ -77,20 +56,19 @@ export function planOfSize(
     fail(settings.minPath.cell, `no path of ${minPath} steps fits a ${width} × ${height} floor.`);
   }
 
+  const tolerance = settings.objectiveTolerance.value;
   return {
     rules,
     size,
     width,
     height,
     quadrants: quadrantsOf({ width, height }),
+    /** From 0 to 1. */
     difficulty,
     knobs,
+    /** Steps on the critical path; both bounds are included. */
     minPath,
     maxPath,
-    objectives: objectivesNear(
-      rules.objectives,
-      knobs.objectiveDifficulty,
-      settings.objectiveTolerance.value,
-    ),
+    objectives: objectivesNear(rules.objectives, knobs.objectiveDifficulty, tolerance),
   };
 }

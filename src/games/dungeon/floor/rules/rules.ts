@@ -1,9 +1,9 @@
 import type { RuleRow, RuleSource, RuleTable } from "../../../../core/model/index.ts";
 import { Hasher } from "../../../../core/random/index.ts";
 import { fail, foldName } from "../../../../core/table/index.ts";
-import { MAX_DEPTH, MAX_SIDE, type Named, type Objective, OBJECTIVE_KINDS } from "../map/floor.ts";
+import { MAX_DEPTH, MAX_SIDE, type Named, OBJECTIVE_KINDS } from "../map/floor.ts";
 import { largestRoomSide } from "../map/quadrants.ts";
-import { HALL_PLACEMENTS, type Placement, ROOM_PLACEMENTS } from "../map/spots.ts";
+import { HALL_PLACEMENTS, ROOM_PLACEMENTS } from "../map/spots.ts";
 import { readGrammar } from "./grammar.ts";
 import { ENDS, type Knob, type Knobs, readKnobs, readRuled, type Ruled } from "./knobs.ts";
 import { readSettings } from "./settings.ts";
@@ -25,33 +25,10 @@ export const FLOOR_ROLES = [
   "decorations",
 ];
 
-export interface FloorSize {
-  /** The first depth that has this size. */
-  readonly depth: number;
-  readonly width: Ruled;
-  readonly height: Ruled;
-}
-
-export interface ObjectiveRule extends Objective {
-  readonly difficulty: number;
-  readonly objects: Ruled;
-  readonly minDetour: Ruled;
-}
-
-export interface Theme extends Named {
-  readonly weight: number;
-  readonly minArea: number;
-}
-
-/** Where a light or a decoration goes, and how often. */
-export interface Furnishing extends Named {
-  /** Undefined suits every room. */
-  readonly theme: Named | undefined;
-  readonly placement: Placement;
-  readonly chance: number;
-  readonly fill: number;
-}
-
+export type FloorSize = Readonly<ReturnType<typeof readSizes>[number]>;
+export type ObjectiveRule = Readonly<ReturnType<typeof readObjective>>;
+export type Theme = Readonly<ReturnType<typeof readThemes>[number]>;
+export type Furnishing = Readonly<ReturnType<typeof readFurnishing>>;
 export type FloorRules = ReturnType<typeof readFloorRules>;
 
 /** Reads the rules, and refuses those that some difficulty or depth could not meet. */
@@ -105,7 +82,8 @@ function readNamed(row: RuleRow): Named {
   return { id, idHash: new Hasher().text(id).low, name: row.text("name"), cell: row.cell("name") };
 }
 
-function readSizes(table: RuleTable, { maxRoomSize }: Knobs): FloorSize[] {
+/** Each size holds from its `depth` on. */
+function readSizes(table: RuleTable, { maxRoomSize }: Knobs) {
   const depths = new Set<number>();
   const sizes = someRows(table).map((row) => {
     const depth = row.number("depth", { min: 1, whole: true });
@@ -128,7 +106,7 @@ function readSizes(table: RuleTable, { maxRoomSize }: Knobs): FloorSize[] {
   return sizes.sort((first, second) => first.depth - second.depth);
 }
 
-function readObjective(row: RuleRow): ObjectiveRule {
+function readObjective(row: RuleRow) {
   return {
     ...readNamed(row),
     kind: row.choice("kind", OBJECTIVE_KINDS),
@@ -170,7 +148,7 @@ function requireObjectives(objectives: ObjectiveRule[], knob: Knob, tolerance: R
   }
 }
 
-function readThemes(table: RuleTable): Theme[] {
+function readThemes(table: RuleTable) {
   const themes = someRows(table).map((row) => ({
     ...readNamed(row),
     weight: row.number("weight", { min: 0 }),
@@ -185,20 +163,17 @@ function readThemes(table: RuleTable): Theme[] {
   return themes;
 }
 
-function readFurnishing(row: RuleRow, themes: readonly Theme[]): Furnishing {
-  const themeId = row.isBlank("theme") ? undefined : row.text("theme");
-  const theme =
-    themeId === undefined
-      ? undefined
-      : (themes.find(({ id }) => foldName(id) === foldName(themeId)) ??
-        fail(row.cell("theme"), `there is no room theme "${themeId}".`));
+/** Where a light or a decoration goes, and how often. Without a theme, it suits every room. */
+function readFurnishing(row: RuleRow, themes: readonly Theme[]) {
+  const themeNamed = (wanted: string) =>
+    themes.find(({ id }) => foldName(id) === foldName(wanted)) ??
+    fail(row.cell("theme"), `there is no room theme "${wanted}".`);
+  const theme = row.isBlank("theme") ? undefined : themeNamed(row.text("theme"));
+  const placements = theme ? ROOM_PLACEMENTS : [...ROOM_PLACEMENTS, ...HALL_PLACEMENTS];
   return {
     ...readNamed(row),
     theme,
-    placement: row.choice(
-      "placement",
-      theme ? ROOM_PLACEMENTS : [...ROOM_PLACEMENTS, ...HALL_PLACEMENTS],
-    ),
+    placement: row.choice("placement", placements),
     chance: row.number("chance", { min: 0, max: 1 }),
     fill: row.number("fill", { min: 0, max: 1 }),
   };

@@ -5,17 +5,12 @@ import { spotsIn } from "../map/spots.ts";
 import type { Furnishing, Theme } from "../rules/rules.ts";
 import { type FloorUnderConstruction, roundByChance } from "./under-construction.ts";
 
-export interface Theming {
-  readonly byRoom: readonly Theme[];
-  /** By a theme's row: the rooms that have it. */
-  readonly rooms: readonly RoomSet[];
-}
-
 /** A theme for each room. Rooms that overlap share the theme of the first. */
-export function drawThemes({ layout, plan }: FloorUnderConstruction, dice: Dice): Theming {
+export function drawThemes({ layout, plan }: FloorUnderConstruction, dice: Dice) {
   const { themes } = plan.rules;
   const weights = new Array<number>(themes.length);
-  const rooms = themes.map(() => 0);
+  /** By a theme's row: the rooms that have it. */
+  const roomsByTheme = themes.map(() => 0);
   const byRoom: Theme[] = [];
   for (let room = 0; room < layout.rooms.length; room++) {
     const { width, height } = layout.rooms[room]!;
@@ -26,16 +21,16 @@ export function drawThemes({ layout, plan }: FloorUnderConstruction, dice: Dice)
     const first = firstRoomOf(layout.chambers[room]!);
     const theme = first < room ? byRoom[first]! : themes[dice.weighted(weights)]!;
     byRoom.push(theme);
-    rooms[theme.cell.row]! |= 1 << room;
+    roomsByTheme[theme.cell.row]! |= 1 << room;
   }
-  return { byRoom, rooms };
+  return { byRoom, roomsByTheme };
 }
 
 /** Places lights or decorations. In rooms they keep off the critical path and close no way. */
 export function furnish<Type extends Furnishing>(
   site: FloorUnderConstruction,
   types: readonly Type[],
-  theming: Theming,
+  roomsByTheme: readonly RoomSet[],
   dice: Dice,
 ): Placed<Type>[] {
   const { layout, measurements } = site;
@@ -58,9 +53,7 @@ export function furnish<Type extends Furnishing>(
       }
       continue;
     }
-    const suited = type.theme
-      ? theming.rooms[type.theme.cell.row]!
-      : (1 << layout.rooms.length) - 1;
+    const suited = type.theme ? roomsByTheme[type.theme.cell.row]! : (1 << layout.rooms.length) - 1;
     for (let waiting = suited; waiting !== 0; waiting &= waiting - 1) {
       if (!dice.chance(type.chance)) continue;
       const index = firstRoomOf(waiting);

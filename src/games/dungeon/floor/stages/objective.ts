@@ -2,21 +2,13 @@ import type { Dice } from "../../../../core/random/index.ts";
 import { measureDistances } from "../map/distances.ts";
 import { MAX_TILES, type Room, type Tile } from "../map/floor.ts";
 import { centreOf } from "../map/spots.ts";
-import type { ObjectiveRule } from "../rules/rules.ts";
 import type { FloorUnderConstruction } from "./under-construction.ts";
 
 /** By tile: the steps from the critical path. */
 const detours = new Uint16Array(MAX_TILES);
 
-export interface PlacedObjective {
-  readonly rule: ObjectiveRule;
-  readonly objects: readonly Tile[];
-  /** The mean steps from the critical path to an object; null if none found a place. */
-  readonly detour: number | null;
-}
-
 /** Draws the objective and spreads its objects over the rooms that lie off the critical path. */
-export function placeObjective(site: FloorUnderConstruction, dice: Dice): PlacedObjective {
+export function placeObjective(site: FloorUnderConstruction, dice: Dice) {
   const { layout } = site;
   const rule = dice.pick(site.plan.objectives);
   const minDetour = rule.minDetour.value;
@@ -61,7 +53,7 @@ export function placeObjective(site: FloorUnderConstruction, dice: Dice): Placed
     const message = `${tooNear} of ${objects.length} objects found no place ${minDetour} steps off the critical path.`;
     site.fallShort(rule.minDetour.cell, message);
   }
-  return { rule, objects, detour: objects.length > 0 ? totalDetour / objects.length : null };
+  return { rule, objects, meanDetour: objects.length > 0 ? totalDetour / objects.length : null };
 }
 
 /** Tile 0 is always rock, so it can stand for no tile at all. */

@@ -2,7 +2,7 @@ import type { Dice } from "../../../../core/random/index.ts";
 import type { CellAddress, Problem } from "../../../../core/table/index.ts";
 import { MAX_TILES, openness, type Room, type Tile } from "../map/floor.ts";
 import type { RoomLayout } from "../map/layout.ts";
-import { type FloorMeasurements, measureLayout } from "../map/measure-layout.ts";
+import { measureLayout } from "../map/measure-layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";
 
 const FREE = 0;
@@ -29,7 +29,7 @@ export class FloorUnderConstruction {
   readonly plan: FloorPlan;
   readonly layout: RoomLayout;
   readonly path: readonly Tile[];
-  readonly measurements: FloorMeasurements;
+  readonly measurements;
   /** What the rules asked for and the floor had no place for. */
   readonly shortfalls: Problem[] = [];
 

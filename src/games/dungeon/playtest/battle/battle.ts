@@ -3,7 +3,7 @@ import type { Floor, Tile } from "../../floor/map/floor.ts";
 import { lightLevels } from "../../floor/map/sight.ts";
 import type { Lineup } from "../rules/lineup.ts";
 import type { PlayRules } from "../rules/settings.ts";
-import type { Witness } from "./events.ts";
+import type { BattleEvent } from "./events.ts";
 import { Flood } from "./flood.ts";
 import { createHero, type Enemy, type Hero, type Spot, spotAt, type Unit } from "./unit.ts";
 
@@ -72,7 +72,7 @@ export class Battle {
   isObjectiveDone = false;
   outcome: BattleEnding | undefined;
   /** Told of each event. Without one, no event is even built. */
-  witness: Witness | undefined;
+  witness: ((event: BattleEvent) => void) | undefined;
 
   constructor(floor: Floor, lineup: Lineup, condition: Condition, dice: Dice) {
     this.floor = floor;

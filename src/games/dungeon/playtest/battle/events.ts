@@ -15,5 +15,3 @@ export type BattleEvent =
       readonly isTimed: boolean;
     }
   | { readonly kind: "ability" | "shrine" | "work"; readonly unit: Hero; readonly at: Spot };
-
-export type Witness = (event: BattleEvent) => void;

@@ -1,8 +1,8 @@
 import { type CellAddress, fail } from "../../../../core/table/index.ts";
 import { countOf } from "../../../../core/text/index.ts";
-import type { Floor, Tile } from "../../floor/map/floor.ts";
+import type { Tile } from "../../floor/map/floor.ts";
 import { forEachInSight } from "../../floor/map/sight.ts";
-import type { Battle, BattleEnding, ObjectiveSite } from "../battle/battle.ts";
+import type { Battle, ObjectiveSite } from "../battle/battle.ts";
 import type { BattleEvent } from "../battle/events.ts";
 import type { Unit } from "../battle/unit.ts";
 import { canSee, isWatching } from "../battle/vision.ts";
@@ -12,51 +12,21 @@ import { nameOf, narrate } from "./narrate.ts";
 /** The pieces and tiles that all frames together may hold: some 200 MB, and many times a long stalled run. */
 const MAX_SIZE = 3_000_000;
 
-/** A unit as it stands in one frame. */
-export interface Piece {
-  readonly name: string;
-  readonly role: "hero" | "captive" | "enemy" | "champion" | "hound";
-  /** The row of its class or enemy. */
-  readonly cell: CellAddress;
-  readonly tile: Tile;
-  readonly hp: number;
-  readonly maxHp: number;
-}
+/** A unit as it stands in one frame. Its `cell` is in the row of its class or enemy. */
+export type Piece = Readonly<ReturnType<typeof pieceOf>>;
 
 /** An event, and the floor just after it. */
-export interface ReplayFrame {
-  readonly turn: number;
-  readonly kind: BattleEvent["kind"];
-  readonly side: Unit["side"] | undefined;
-  readonly text: string;
-  /** The walk that was made, or the two ends of a blow. */
-  readonly line: readonly Tile[];
-  readonly faith: number;
-  /** The squad, fallen or not, then the living captives and enemies. */
-  readonly pieces: readonly Piece[];
-  readonly tokens: readonly Tile[];
-  /** Shrines that have been used and objects that have been dealt with. */
-  readonly spent: readonly Tile[];
-  readonly visible: readonly Tile[];
-  readonly watched: readonly Tile[];
-}
+export type ReplayFrame = Readonly<ReturnType<typeof frameOf>>;
 
-export interface Replay {
-  readonly floor: Floor;
-  readonly outcome: BattleEnding;
-  readonly maxFaith: number;
-  readonly wardRadius: number;
-  readonly frames: readonly ReplayFrame[];
-  /** By tile: the frame in which the squad first saw it, or `Infinity`. */
-  readonly firstSeen: Float64Array;
-}
+export type Replay = Readonly<ReturnType<typeof recordReplay>>;
 
 /**
  * Plays a battle that has not begun, and keeps a frame for each event. One that is too large to
  * keep is a problem at `crowding`.
  */
-export function recordReplay(battle: Battle, crowding: CellAddress): Replay {
+export function recordReplay(battle: Battle, crowding: CellAddress) {
   const frames: ReplayFrame[] = [];
+  /** By tile: the frame in which the squad first saw it, or `Infinity`. */
   const firstSeen = new Float64Array(battle.floor.tiles.length).fill(Infinity);
   let visible: Tile[] = [];
   let standing = "";
@@ -94,7 +64,7 @@ function visibleTiles(battle: Battle): Tile[] {
   return [...visible];
 }
 
-function frameOf(battle: Battle, event: BattleEvent, visible: readonly Tile[]): ReplayFrame {
+function frameOf(battle: Battle, event: BattleEvent, visible: readonly Tile[]) {
   const captives = battle.captives.filter((captive) => captive.hp > 0);
   const sentries = battle.squad.filter((hero) => hero.aim);
   const isSpent = (site: ObjectiveSite) => site.work === 0;
@@ -105,8 +75,10 @@ function frameOf(battle: Battle, event: BattleEvent, visible: readonly Tile[]): 
     text: narrate(battle, event),
     line: lineOf(event),
     faith: battle.faith,
+    /** The squad, fallen or not, then the living captives and enemies. */
     pieces: [...battle.heroes, ...captives, ...battle.enemies].map((unit) => pieceOf(battle, unit)),
     tokens: battle.lurkers.filter(({ lair }) => !lair).map(({ tile }) => tile),
+    /** Shrines that have been used and objects that have been dealt with. */
     spent: [...battle.shrines, ...battle.objects].filter(isSpent).map(({ tile }) => tile),
     visible,
     watched: sentries.flatMap((hero) =>
@@ -115,18 +87,19 @@ function frameOf(battle: Battle, event: BattleEvent, visible: readonly Tile[]): 
   };
 }
 
+/** The walk that was made, or the two ends of a blow. */
 function lineOf(event: BattleEvent): readonly Tile[] {
   if ("path" in event) return event.path;
   if ("target" in event) return [event.unit.tile, event.target.tile];
   return "at" in event ? [event.unit.tile, event.at.tile] : [];
 }
 
-function pieceOf(battle: Battle, unit: Unit): Piece {
+function pieceOf(battle: Battle, unit: Unit) {
   const { tile, hp, maxHp, kit } = unit;
   return { name: nameOf(battle, unit), role: roleOf(unit), cell: kit.cell, tile, hp, maxHp };
 }
 
-function roleOf(unit: Unit): Piece["role"] {
+function roleOf(unit: Unit): "hero" | "captive" | "enemy" | "champion" | "hound" {
   if (unit.side === "squad") return unit.slot < 0 ? "captive" : "hero";
   if (unit.isChampion) return "champion";
   return unit.kit.spawn === "linger" ? "hound" : "enemy";

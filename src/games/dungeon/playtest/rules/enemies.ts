@@ -1,30 +1,13 @@
 import type { RuleRow, RuleSource } from "../../../../core/model/index.ts";
 import { fail } from "../../../../core/table/index.ts";
-import { type Breed, readBreed, referredRow } from "./stats.ts";
+import { readBreed, referredRow } from "./stats.ts";
 
 const TARGETS = ["nearest", "weakest", "strongest", "frailest"] as const;
 const SPAWNS = ["token", "linger"] as const;
 
-interface Behaviour {
-  readonly target: (typeof TARGETS)[number];
-  /** Until it is roused, it stays put while the squad is more steps away than this. */
-  readonly pursuit: number;
-  /** The steps that it likes to have between itself and the nearest unit. */
-  readonly keepAway: number;
-  /** Below this share of its health, it runs after each strike. */
-  readonly fleeBelow: number;
-}
+export type EnemyType = Readonly<ReturnType<typeof readEnemies>[number]>;
 
-export interface EnemyType extends Breed {
-  /** Its row in the table. */
-  readonly index: number;
-  readonly behaviour: Behaviour;
-  readonly spawn: (typeof SPAWNS)[number];
-  readonly weight: number;
-  readonly threat: number;
-}
-
-export function readEnemies(source: RuleSource): EnemyType[] {
+export function readEnemies(source: RuleSource) {
   const table = source.table("enemies");
   const behaviours = source.table("behaviours");
   const enemies = table.rows.map((row) => ({
@@ -44,11 +27,14 @@ export function readEnemies(source: RuleSource): EnemyType[] {
   return enemies;
 }
 
-function readBehaviour(row: RuleRow): Behaviour {
+function readBehaviour(row: RuleRow) {
   return {
     target: row.choice("target", TARGETS),
+    /** Until it is roused, it stays put while the squad is more steps away than this. */
     pursuit: row.number("pursuit", { min: 0, whole: true }),
+    /** The steps that it likes to have between itself and the nearest unit. */
     keepAway: row.number("keepAway", { min: 0, whole: true }),
+    /** Below this share of its health, it runs after each strike. */
     fleeBelow: row.number("fleeBelow", { min: 0, max: 1 }),
   };
 }

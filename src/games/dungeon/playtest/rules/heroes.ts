@@ -1,6 +1,6 @@
 import type { RuleRow, RuleSource } from "../../../../core/model/index.ts";
 import { fail, foldName } from "../../../../core/table/index.ts";
-import { type Breed, MAX_REACH, readBreed, referredRow } from "./stats.ts";
+import { MAX_REACH, readBreed, referredRow } from "./stats.ts";
 
 export const MAX_SQUAD = 8;
 
@@ -17,42 +17,21 @@ const TALENT_STATS = [
   "cost",
 ] as const;
 
-interface Ability {
-  readonly name: string;
-  readonly kind: (typeof ABILITY_KINDS)[number];
-  /** In Faith. */
-  readonly cost: number;
-  /** Multiplies damage, or attack for a heal. For a guard, the share of damage that is stopped. */
-  readonly power: number;
-  /** Both in steps. */
-  readonly range: number;
-  readonly radius: number;
-  readonly turns: number;
-}
-
-export interface HeroClass extends Breed {
-  readonly ability: Ability;
-}
-
-export interface Talent {
-  readonly level: number;
-  readonly stat: (typeof TALENT_STATS)[number];
-  readonly multiply: number;
-  readonly add: number;
-}
+export type HeroClass = Readonly<ReturnType<typeof readClasses>[number]>;
+export type Talent = Readonly<ReturnType<typeof readTalent>>;
 
 export interface Member {
   readonly heroClass: HeroClass;
   readonly talents: readonly Talent[];
 }
 
-export interface Squad {
+interface Squad {
   readonly name: string;
   /** In marching order. */
   readonly members: readonly Member[];
 }
 
-export function readClasses(source: RuleSource): HeroClass[] {
+export function readClasses(source: RuleSource) {
   const abilities = source.table("abilities");
   return source.table("classes").rows.map((row) => ({
     ...readBreed(row),
@@ -60,14 +39,17 @@ export function readClasses(source: RuleSource): HeroClass[] {
   }));
 }
 
-function readAbility(row: RuleRow): Ability {
+function readAbility(row: RuleRow) {
   const kind = row.choice("kind", ABILITY_KINDS);
   const count = { min: 0, whole: true };
   return {
     name: row.text("name"),
     kind,
+    /** In Faith. */
     cost: row.number("cost", count),
+    /** Multiplies damage, or attack for a heal. For a guard, the share of damage that is stopped. */
     power: row.number("power", { min: 0, max: kind === "guard" ? 1 : Infinity }),
+    /** Both in steps. */
     range: row.number("range", { ...count, max: MAX_REACH }),
     radius: row.number("radius", { ...count, max: MAX_REACH }),
     turns: row.number("turns", count),
@@ -103,7 +85,7 @@ export function readSquads(source: RuleSource, classes: readonly HeroClass[]): S
   return [...squads.values()];
 }
 
-function readTalent(row: RuleRow): Talent {
+function readTalent(row: RuleRow) {
   return {
     level: row.number("level"),
     stat: row.choice("stat", TALENT_STATS),

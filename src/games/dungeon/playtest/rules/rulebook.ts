@@ -1,8 +1,8 @@
-import type { RuleFormula, RuleSource, RuleTable } from "../../../../core/model/index.ts";
-import { type EnemyType, readEnemies } from "./enemies.ts";
-import { type HeroClass, readClasses, readSquads, type Squad } from "./heroes.ts";
-import { type PlayRules, readPlayRules, readTactics, type Tactics } from "./settings.ts";
-import { readStatSheet, type StatSheet } from "./stats.ts";
+import type { RuleSource, RuleTable } from "../../../../core/model/index.ts";
+import { readEnemies } from "./enemies.ts";
+import { readClasses, readSquads } from "./heroes.ts";
+import { readPlayRules, readTactics } from "./settings.ts";
+import { readStatSheet } from "./stats.ts";
 
 export const PLAY_ROLES = [
   "classes",
@@ -21,21 +21,9 @@ export const PLAY_ROLES = [
 export const PLAY_FORMULAS = ["hitChance", "damage"];
 
 /** All the rules of play, for every squad, level and tier. */
-export interface Rulebook {
-  readonly rules: PlayRules;
-  readonly tactics: Tactics;
-  readonly classes: readonly HeroClass[];
-  readonly squads: readonly Squad[];
-  readonly enemies: readonly EnemyType[];
-  /** By tier, for those that have `minLevel` and `maxLevel`. Both ends are included. */
-  readonly intendedLevels: ReadonlyMap<string, { readonly min: number; readonly max: number }>;
-  readonly heroStats: StatSheet;
-  readonly enemyStats: StatSheet;
-  readonly hitChance: RuleFormula<"accuracy" | "evasion">;
-  readonly damage: RuleFormula<"attack" | "armor">;
-}
+export type Rulebook = Readonly<ReturnType<typeof readRulebook>>;
 
-export function readRulebook(source: RuleSource): Rulebook {
+export function readRulebook(source: RuleSource) {
   const classes = readClasses(source);
   return {
     rules: readPlayRules(source.table("playRules")),
@@ -43,6 +31,7 @@ export function readRulebook(source: RuleSource): Rulebook {
     classes,
     squads: readSquads(source, classes),
     enemies: readEnemies(source),
+    /** By tier, for those that have `minLevel` and `maxLevel`. Both ends are included. */
     intendedLevels: readIntendedLevels(source.table("tiers")),
     heroStats: readStatSheet(source.table("heroStats"), "hero", "level"),
     enemyStats: readStatSheet(source.table("enemyStats"), "enemy", "tier"),
@@ -51,7 +40,7 @@ export function readRulebook(source: RuleSource): Rulebook {
   };
 }
 
-function readIntendedLevels(tiers: RuleTable): Rulebook["intendedLevels"] {
+function readIntendedLevels(tiers: RuleTable) {
   const ranged = tiers.rows.filter((row) =>
     ["minLevel", "maxLevel"].every((column) => tiers.has(column) && !row.isBlank(column)),
   );
