@@ -47,22 +47,22 @@ export function InputControls({ model, only }: InputControlsProps) {
   );
 }
 
-interface InputControlProps {
-  readonly input: Input;
+interface ControlProps<Declared = Input> {
+  readonly input: Declared;
   readonly given: string | undefined;
-  readonly limit: number | undefined;
+  readonly limit?: number | undefined;
   readonly onChange: (value: string | number) => void;
 }
 
-function InputControl({ input, given, limit, onChange: set }: InputControlProps) {
-  if (input.kind === "key") return <KeyControl input={input} given={given} onChange={set} />;
+function InputControl({ input, given, limit, onChange }: ControlProps) {
+  if (input.kind === "key") return <KeyControl input={input} given={given} onChange={onChange} />;
   if (input.kind === "switch") {
     return (
       <span className={styles.switch} title={input.note}>
         <Checkbox
           label={input.label}
           checked={(given ?? input.default) === "on"}
-          onChange={(isOn) => set(isOn ? "on" : "off")}
+          onChange={(isOn) => onChange(isOn ? "on" : "off")}
         />
       </span>
     );
@@ -79,26 +79,16 @@ function InputControl({ input, given, limit, onChange: set }: InputControlProps)
       step={step}
       value={value}
       text={given?.includes(",") ? given : text}
-      onChange={set}
+      onChange={onChange}
     />
   );
 }
 
-interface KeyControlProps {
-  readonly input: Input & { kind: "key" };
-  readonly given: string | undefined;
-  readonly onChange: (key: string) => void;
-}
-
 /** Numbered rows, such as tiers, have an order and get a slider. Others get a list. */
-function KeyControl({ input, given, onChange }: KeyControlProps) {
+function KeyControl({ input, given, onChange }: ControlProps<Input & { kind: "key" }>) {
   const project = usePreviewProject();
   const choices = peek(() => choicesFor(project, input)) ?? [];
-  const index = Math.max(
-    0,
-    choices.findIndex(({ key }) => key === given),
-  );
-  const chosen = choices[index];
+  const chosen = choices.find(({ key }) => key === given) ?? choices[0];
   if (!chosen) return null;
   if (choices.every(({ key }) => Number.isFinite(Number(key)))) {
     return (
@@ -107,7 +97,7 @@ function KeyControl({ input, given, onChange }: KeyControlProps) {
         title={`${chosen.label}. ${input.note}`}
         min={0}
         max={choices.length - 1}
-        value={index}
+        value={choices.indexOf(chosen)}
         text={chosen.label === chosen.key ? chosen.key : `${chosen.key} · ${chosen.label}`}
         onChange={(position) => onChange(choices[position]!.key)}
       />

@@ -1,5 +1,5 @@
 import { PackagePlus } from "lucide-react";
-import type { ReactNode } from "react";
+import type { PropsWithChildren } from "react";
 import type { Model } from "../../core/model/index.ts";
 import {
   configEdit,
@@ -19,13 +19,7 @@ import { Message } from "../ui/message.tsx";
 import styles from "./preview.module.css";
 
 /** Shows a model's view once the project has its tables, and until then offers ways to get them. */
-export function ModelGate({
-  model,
-  children,
-}: {
-  readonly model: Model;
-  readonly children: ReactNode;
-}) {
+export function ModelGate({ model, children }: PropsWithChildren<{ readonly model: Model }>) {
   const hasRules = isEquipped(usePreviewProject(), model);
   return hasRules ? children : <StarterOffer model={model} />;
 }

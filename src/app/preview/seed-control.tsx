@@ -1,5 +1,5 @@
 import { Dices } from "lucide-react";
-import type { ReactNode } from "react";
+import type { PropsWithChildren } from "react";
 import type { Model } from "../../core/model/index.ts";
 import { navigate } from "../state/address.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -8,13 +8,8 @@ import { PinnedSeeds } from "./pinned-seeds.tsx";
 import { useSeed } from "./use-model.ts";
 import styles from "./preview.module.css";
 
-interface SeedControlProps {
-  readonly model: Model;
-  /** Takes the place of the usual pins. */
-  readonly children?: ReactNode;
-}
-
-export function SeedControl({ model, children }: SeedControlProps) {
+/** Any children take the place of the usual pins. */
+export function SeedControl({ model, children }: PropsWithChildren<{ readonly model: Model }>) {
   const seed = useSeed();
   return (
     <div className={styles.seed}>

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useMemo } from "react";
 import type { Inputs, Model, Prepared, Run } from "../../core/model/index.ts";
 import { inputsFor, type Project } from "../../core/project/index.ts";
 import { blamingAddress } from "../../core/share/index.ts";
-import { memoize } from "../../core/table/index.ts";
+import { getOrMake, memoize } from "../../core/table/index.ts";
 import { navigate, useAddress, useParameter } from "../state/address.ts";
 import { useBeforeAndAfter, useOutcome } from "../state/use-outcome.ts";
 
@@ -36,23 +36,6 @@ export function useInputs(project: Project, model: Model) {
   return useOutcome(project, useInputReader(model));
 }
 
-/** A slot for the last run that was made with these rules. */
-const lastRunOf = memoize<Prepared, { key?: string; run?: Run }>(() => ({}));
-
-/** Gives the same object until the rules, inputs or seed change, so a drawing of it can be kept. */
-function runOnce<Result extends Run>(
-  prepared: Prepared<Result>,
-  inputs: Inputs,
-  seed: string,
-): Result;
-function runOnce(prepared: Prepared<Run>, inputs: Inputs, seed: string): Run {
-  const key = JSON.stringify([inputs, seed]);
-  const last = lastRunOf(prepared);
-  if (last.key !== key || !last.run) last.run = prepared.with(inputs)(seed);
-  last.key = key;
-  return last.run;
-}
-
 /**
  * Runs a model on the address's seed and inputs. `saved` is the same run on the saved files, and
  * is there only when edits have changed the model's rules.
@@ -60,17 +43,16 @@ function runOnce(prepared: Prepared<Run>, inputs: Inputs, seed: string): Run {
 export function useRun<Result extends Run>(project: Project, model: Model<Prepared<Result>>) {
   const seed = useSeed();
   const readInputs = useInputReader(model);
-  const read = useCallback(
-    (current: Project) => runOnce(current.prepare(model), readInputs(current), seed),
-    [model, readInputs, seed],
-  );
+  // A run stays the same object until the rules, inputs or seed change, so its drawing can be kept.
+  const read = useMemo(() => {
+    const runsOf = memoize((_rules: Prepared) => new Map<string, Result>());
+    return (current: Project) => {
+      const rules = current.prepare(model);
+      const inputs = readInputs(current);
+      return getOrMake(runsOf(rules), JSON.stringify(inputs), () => rules.with(inputs)(seed));
+    };
+  }, [model, readInputs, seed]);
   const { edited, saved } = useBeforeAndAfter(project, read);
-  return useMemo(
-    () => ({
-      seed,
-      edited,
-      saved: edited.status === "ready" && edited.value === saved ? undefined : saved,
-    }),
-    [seed, edited, saved],
-  );
+  const isUnchanged = edited.status === "ready" && edited.value === saved;
+  return { seed, edited, saved: isUnchanged ? undefined : saved };
 }

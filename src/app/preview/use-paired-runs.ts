@@ -1,20 +1,11 @@
 import { useMemo, useState } from "react";
 import type { BatchRuns, Paired } from "../../core/analysis/index.ts";
 import { type Batch, batchKey, type Prepared } from "../../core/model/index.ts";
-import { modelNamed, type Outcome, peek, type Project } from "../../core/project/index.ts";
+import { modelNamed, peek, type Project } from "../../core/project/index.ts";
 import { useBatch } from "../state/use-batch.ts";
 
 /** A batch in progress, for the edited rules and the saved ones. */
-export interface PairedRuns {
-  /** What there is to show. Just after a restart it is the last result, and `isStale`. */
-  readonly paired: Paired | undefined;
-  readonly isStale: boolean;
-  readonly state: "running" | "stopped" | "done";
-  /** From 0 to 1. */
-  readonly share: number;
-  readonly outcome: Outcome<unknown>;
-  readonly setStopped: (isStopped: boolean) => void;
-}
+export type PairedRuns = Readonly<ReturnType<typeof usePairedRuns>>;
 
 /** What a batch was started with. */
 interface Request {
@@ -23,7 +14,7 @@ interface Request {
 }
 
 /** Runs `batch`, which must be memoised. Stopping keeps what has come; any change starts again. */
-export function usePairedRuns(project: Project, batch: Batch): PairedRuns {
+export function usePairedRuns(project: Project, batch: Batch) {
   const model = modelNamed(project, batch.model);
   const [rules, savedRules] = [project, project.saved].map((side) =>
     peek(() => side.prepare(model)),
@@ -55,13 +46,15 @@ export function usePairedRuns(project: Project, batch: Batch): PairedRuns {
   const share = waitsForSaved ? Math.min(edited.share, saved.share) : edited.share;
   const fits = shown?.paired.edited.batch.cases.length === batch.cases.length;
   return {
+    /** What there is to show. Just after a restart it is the last result, and `isStale`. */
     paired: fits ? shown.paired : undefined,
     isStale: !isCurrent(shown),
     state: isStopped ? "stopped" : isRunning ? "running" : "done",
+    /** From 0 to 1. */
     share: stop?.share ?? share,
     outcome: edited.outcome,
-    setStopped: (stops) => setStop(stops ? { key, rules, share } : undefined),
-  };
+    setStopped: (stops: boolean) => setStop(stops ? { key, rules, share } : undefined),
+  } as const;
 }
 
 export function runsIn(sample: BatchRuns | undefined): number {

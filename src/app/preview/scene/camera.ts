@@ -52,13 +52,7 @@ export function panned(camera: Camera, by: Point, world: Size, stage: Size): Cam
 }
 
 /** Zooms so that what lies under the pixel `about` stays there. */
-export function zoomed(
-  camera: Camera,
-  factor: number,
-  about: Point,
-  world: Size,
-  stage: Size,
-): Camera {
+export function zoomed(camera: Camera, factor: number, about: Point, world: Size, stage: Size) {
   const zoom = Math.min(MAX_ZOOM, camera.zoom * factor);
   if (zoom <= 1) return WHOLE_PICTURE;
   const drift = 1 - zoom / camera.zoom;

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import styles from "./scene.module.css";
 
 /** The key to a scene. Its children are list items. */
@@ -7,14 +7,16 @@ export function Legend(props: { readonly className?: string; readonly children: 
   return <ul aria-label="Legend" {...props} className={clsx(styles.legend, props.className)} />;
 }
 
-/** Its children are SVG shapes in a box of 24, as glyphs are. */
-export function GlyphEntry(props: { readonly label: string; readonly children: ReactNode }) {
+/** The other props make a path in a box of 24, as glyphs are. Any children are drawn over it. */
+export function GlyphEntry(props: ComponentProps<"path"> & { readonly label: string }) {
+  const { label, children, ...path } = props;
   return (
     <li>
       <svg aria-hidden viewBox="-3 -3 30 30">
-        {props.children}
+        <path {...path} />
+        {children}
       </svg>
-      {props.label}
+      {label}
     </li>
   );
 }

@@ -12,12 +12,8 @@ interface ScenePictureProps extends ComponentProps<"canvas"> {
 }
 
 /** A still picture of a scene, for a thumbnail or an export. */
-export function ScenePicture({
-  scene,
-  size: { width, height },
-  density,
-  ...rest
-}: ScenePictureProps) {
+export function ScenePicture({ scene, size, density, ...rest }: ScenePictureProps) {
+  const { width, height } = size;
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     // A task of its own, so that typing gets in between thumbnails and a dialog opens at once.

@@ -30,11 +30,8 @@ interface SceneStageProps<Spot> {
 addEventListener("resize", () => (Konva.pixelRatio = devicePixelRatio));
 
 /** A Konva stage that fills its parent, and pans and zooms by mouse, fingers, buttons and keys. */
-export function SceneStage<Spot>({
-  scene,
-  camera: [camera, setCamera],
-  tipFor,
-}: SceneStageProps<Spot>) {
+export function SceneStage<Spot>({ scene, camera: cameraState, tipFor }: SceneStageProps<Spot>) {
+  const [camera, setCamera] = cameraState;
   const { box } = scene;
   const [ref, size] = useSize();
   const { scale, x, y } = projection(camera, box, size);

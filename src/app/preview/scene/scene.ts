@@ -8,6 +8,13 @@ export interface Box extends Point {
   readonly height: number;
 }
 
+/** The box, grown about its middle to be at least `side` wide and tall. */
+export function grownTo(box: Box, side: number): Box {
+  const [width, height] = [Math.max(box.width, side), Math.max(box.height, side)];
+  const [x, y] = [box.x - (width - box.width) / 2, box.y - (height - box.height) / 2];
+  return { x, y, width, height };
+}
+
 /** Paints in a scene's own units. `zoom` is the number of CSS pixels to a unit. */
 export type Painter = (context: CanvasRenderingContext2D, zoom: number) => void;
 

@@ -5,10 +5,10 @@ import { SideBySide } from "../../../app/preview/scene/side-by-side.tsx";
 import { navigate, useParameter } from "../../../app/state/address.ts";
 import { Checkbox, Select } from "../../../app/ui/fields.tsx";
 import { Message } from "../../../app/ui/message.tsx";
-import { CITY_MEASURES, CONTRACT_MEASURES, measure } from "../model/measures.ts";
+import { CITY_MEASURES, CONTRACT_MEASURES, metricsOf } from "../model/measures.ts";
 import type { City } from "../model/parts/city.ts";
 import { CityStage } from "./city-stage.tsx";
-import { measuresFor } from "./colouring.ts";
+import { type Colouring, measuresFor } from "./colouring.ts";
 import { ContractGrid } from "./contract-grid.tsx";
 import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
 import { MapLegend } from "./map-legend.tsx";
@@ -30,10 +30,8 @@ interface CityExplorerProps {
 
 /** The city, one of its areas or one contract's network, as the address says. */
 export function CityExplorer({ city, saved }: CityExplorerProps) {
-  const { focus, savedFocus, node, colouring, scene, savedScene, isChanged } = useScenes(
-    city,
-    saved,
-  );
+  const scenes = useScenes(city, saved);
+  const { focus, savedFocus, node, colouring, scene, savedScene, isChanged } = scenes;
   const { area, contract } = focus;
   const showsSaved = useParameter("saved") !== "off" && isChanged;
   const [selection, setSelection] = useState<{ area: number; row: number }>();
@@ -65,12 +63,7 @@ export function CityExplorer({ city, saved }: CityExplorerProps) {
               onChange={(isOn) => navigate({ saved: isOn ? undefined : "off" })}
             />
           )}
-          {!contract && (
-            <ColourSelect
-              value={colouring.scale?.measure.name ?? ""}
-              isInside={area !== undefined}
-            />
-          )}
+          {!contract && <ColourSelect colouring={colouring} isInside={area !== undefined} />}
         </span>
       </div>
       <div className={styles.body}>
@@ -91,8 +84,8 @@ export function CityExplorer({ city, saved }: CityExplorerProps) {
           <div className={styles.metrics}>
             <MetricList
               measures={measures}
-              edited={measure(measures, focus.contracts)}
-              saved={savedFocus && measure(measures, savedFocus.contracts)}
+              edited={metricsOf(measures, focus.contracts)}
+              saved={savedFocus && metricsOf(measures, savedFocus.contracts)}
             />
           </div>
           {area && !contract && (
@@ -110,19 +103,17 @@ export function CityExplorer({ city, saved }: CityExplorerProps) {
   );
 }
 
-function ColourSelect({ value, isInside }: { readonly value: string; readonly isInside: boolean }) {
-  const options = [{ name: "", label: "type" }, ...measuresFor(isInside)].map(
-    ({ name, label }) => ({
-      value: name,
-      label: `By ${label.toLowerCase()}`,
-    }),
-  );
+function ColourSelect({ colouring, isInside }: { colouring: Colouring; isInside: boolean }) {
+  const choices = [{ name: "", label: "type" }, ...measuresFor(isInside)];
   return (
     <Select
       aria-label="Colour"
       title="What the colours show"
-      value={value}
-      options={options}
+      value={colouring.scale?.measure.name ?? ""}
+      options={choices.map(({ name, label }) => ({
+        value: name,
+        label: `By ${label.toLowerCase()}`,
+      }))}
       onChange={(name) => navigate({ colour: name || undefined })}
     />
   );

@@ -22,13 +22,8 @@ export function CityStage({ scene, camera, selected, isSaved = false }: CityStag
     const outline = hovered?.outline ?? selected;
     if (outline) new Pen(context, palette, zoom).stroke(outline, palette.accent, 2.5 / zoom);
   };
-  return (
-    <SceneStage
-      scene={{ ...scene, overlay }}
-      camera={camera}
-      tipFor={(spot) => tipFor(spot, isSaved)}
-    />
-  );
+  const explain = (spot: Spot) => tipFor(spot, isSaved);
+  return <SceneStage scene={{ ...scene, overlay }} camera={camera} tipFor={explain} />;
 }
 
 function tipFor({ area, contract, node }: Spot, isSaved: boolean): Tip {

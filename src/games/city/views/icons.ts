@@ -67,15 +67,9 @@ export function iconNamed(name: string): LucideIcon {
   return ICONS.get(name.toLowerCase()) ?? CircleDot;
 }
 
-export function paintIcon(
-  pen: Pen,
-  name: string,
-  [x, y]: MapPoint,
-  size: number,
-  colour: string,
-): void {
+export function paintIcon(pen: Pen, name: string, [x, y]: MapPoint, size: number, ink: string) {
   const path = PATHS.get(iconNamed(name))!;
-  pen.at([x - size / 2, y - size / 2], size / ICON_SIZE, () => pen.stroke(path, colour, 2));
+  pen.at([x - size / 2, y - size / 2], size / ICON_SIZE, () => pen.stroke(path, ink, 2));
 }
 
 // Traced as this module loads, since React cannot render at once from within another render.

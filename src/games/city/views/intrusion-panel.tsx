@@ -4,7 +4,6 @@ import { LinkButton } from "../../../app/ui/button.tsx";
 import { Select } from "../../../app/ui/fields.tsx";
 import { formatNumber } from "../../../core/text/index.ts";
 import type { Area, Contract } from "../model/parts/city.ts";
-import { routeStages } from "../model/route-stages.ts";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
 import styles from "./city.module.css";
@@ -68,6 +67,14 @@ export function IntrusionPanel({ area, contract, node }: IntrusionPanelProps) {
       </section>
     </div>
   );
+}
+
+/** A contract's cheapest route, split by the target that each part of it reaches. */
+function routeStages({ nodes, targets, intrusion }: Contract) {
+  return targets.map((target, index) => {
+    const steps = intrusion.route.filter(({ stage }) => stage === index + 1);
+    return { target, steps, cost: steps.reduce((sum, { node }) => sum + nodes[node]!.cost, 0) };
+  });
 }
 
 export function NetworkLegend({ area, contract }: Omit<IntrusionPanelProps, "node">) {

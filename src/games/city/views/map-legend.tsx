@@ -33,13 +33,8 @@ export function MapLegend({ areas, inside, colouring, isComparing }: MapLegendPr
   const swatch = (building: Building) => {
     const Icon = iconNamed(building.icon);
     const background = scale ? palette.raised : sectorColour(building, palette);
-    return (
-      <Icon
-        aria-hidden
-        className={styles.swatch}
-        style={{ background, color: inkOn(background) }}
-      />
-    );
+    const style = { background, color: inkOn(background) };
+    return <Icon aria-hidden className={styles.swatch} style={style} />;
   };
 
   return (

@@ -1,7 +1,7 @@
 import { inkOn } from "../../../app/preview/scene/colours.ts";
 import { Pen } from "../../../app/preview/scene/pen.ts";
 import { countOf } from "../../../core/text/index.ts";
-import type { Area, City, Contract, MapPoint } from "../model/parts/city.ts";
+import type { Area, City, Contract } from "../model/parts/city.ts";
 import { AREA_SPACING } from "../model/parts/draw-map.ts";
 import type { Colouring } from "./colouring.ts";
 import { paintIcon } from "./icons.ts";
@@ -33,14 +33,10 @@ export function mapScene({ areas }: City, palette: Palette, options: MapOptions)
     ? `Area ${inside.number}, ${inside.type.name},`
     : `A city of ${countOf(areas.length, "area")}`;
   const nearby = inside ? inside.neighbours.map((number) => areas[number - 1]!) : areas;
+  const corners = areas.flatMap(({ polygon }) => polygon);
   return {
     label: `${subject} with ${countOf(contracts.length, "contract")}`,
-    box: inside
-      ? boxAround(inside.polygon, -AVENUE / 4)
-      : boxAround(
-          areas.flatMap(({ polygon }) => polygon),
-          SHALLOWS / 3,
-        ),
+    box: inside ? boxAround(inside.polygon, -AVENUE / 4) : boxAround(corners, SHALLOWS / 3),
     backdrop: palette.water,
     base(context, zoom) {
       const pen = new Pen(context, palette, zoom);
@@ -98,32 +94,22 @@ function paintBlocks(pen: CityPen, area: Area, colouring: Colouring, hasBuilding
 /** The building's share of its block, as a share of the block's width. */
 const widthShare = ({ building }: Contract) => 0.86 * Math.sqrt(building.size);
 
-function footprint(
-  { polygon, centre }: Block,
-  share: number,
-  [byX, byY]: MapPoint = [0, 0],
-): Polygon {
-  return polygon
-    .map((corner) => between(centre, corner, share))
-    .map(([x, y]) => [x + byX, y + byY]);
+/** `fall` moves it down and to the right, for a shadow. */
+function footprint({ polygon, centre }: Block, contract: Contract, fall = 0): Polygon {
+  const corners = polygon.map((corner) => between(centre, corner, widthShare(contract)));
+  return corners.map(([x, y]) => [x + fall, y + fall]);
 }
 
-function paintBuildings(
-  pen: CityPen,
-  area: Area,
-  colouring: Colouring,
-  saved: Area | undefined,
-): void {
+function paintBuildings(pen: CityPen, area: Area, colouring: Colouring, saved?: Area): void {
   const { blocks } = streetPlanOf(area);
-  const shadows = area.contracts.map((contract, index) => {
-    const fall = 4 + 7 * contract.building.size;
-    return footprint(blocks[index]!, widthShare(contract), [fall, fall]);
-  });
+  const shadows = area.contracts.map((contract, index) =>
+    footprint(blocks[index]!, contract, 4 + 7 * contract.building.size),
+  );
   pen.fill(pathOf(shadows), pen.palette.shadow);
   area.contracts.forEach((contract, index) => {
     const block = blocks[index]!;
     const colour = colouring.building(contract);
-    const roof = pathOf([footprint(block, widthShare(contract))]);
+    const roof = pathOf([footprint(block, contract)]);
     pen.fill(roof, colour);
     if (isRebuilt(contract, saved))
       pen.stroke(roof, pen.palette.ink, Math.min(1.6 * pen.pixel, 24));
@@ -147,11 +133,8 @@ function paintContractNumbers(pen: CityPen, area: Area): void {
   });
 }
 
-function isRebuilt(contract: Contract, saved: Area | undefined): boolean {
-  return (
-    saved !== undefined &&
-    saved.contracts[contract.number - 1]?.building.id !== contract.building.id
-  );
+function isRebuilt({ number, building }: Contract, saved: Area | undefined): boolean {
+  return saved !== undefined && saved.contracts[number - 1]?.building.id !== building.id;
 }
 
 function paintLabel(pen: CityPen, area: Area, saved: Area | undefined): void {

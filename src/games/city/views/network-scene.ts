@@ -1,5 +1,6 @@
 import type { Tokens } from "../../../app/preview/scene/palette.ts";
 import { Pen } from "../../../app/preview/scene/pen.ts";
+import { grownTo } from "../../../app/preview/scene/scene.ts";
 import { sameJson } from "../../../core/table/index.ts";
 import { countOf, formatNumber } from "../../../core/text/index.ts";
 import { NODE_SPACING } from "../model/network/place-nodes.ts";
@@ -28,11 +29,6 @@ export function networkScene(
 ): CityScene {
   const { company, nodes, links, targets, intrusion } = contract;
   const points = nodes.map(({ x, y }): MapPoint => [x, y]);
-  const tight = boxAround(points, NODE_SPACING / 2 + 4);
-  const [width, height] = [
-    Math.max(tight.width, SMALLEST_FRAME),
-    Math.max(tight.height, SMALLEST_FRAME),
-  ];
   const isHacked = (node: number) => intrusion.route.some((step) => step.node === node);
   const isOnRoute = (from: number, to: number) =>
     intrusion.route.some(
@@ -42,12 +38,7 @@ export function networkScene(
 
   return {
     label: `The network of ${company}: ${countOf(nodes.length, "node")}, ${countOf(targets.length, "target")}`,
-    box: {
-      x: tight.x - (width - tight.width) / 2,
-      y: tight.y - (height - tight.height) / 2,
-      width,
-      height,
-    },
+    box: grownTo(boxAround(points, NODE_SPACING / 2 + 4), SMALLEST_FRAME),
     backdrop: palette.surface,
     base(context, zoom) {
       const pen = new Pen(context, palette, zoom);
@@ -86,16 +77,10 @@ export function looksTheSame(first: Contract, second: Contract): boolean {
 
 /** All cables between two layers share one curve, so two cross only where straight lines would. */
 function cableBetween([fromX, fromY]: MapPoint, [toX, toY]: MapPoint, drop: number): Path2D {
-  const path = new Path2D();
-  if (fromY === toY) {
-    path.moveTo(fromX, fromY);
-    path.lineTo(toX, toY);
-  } else {
-    const [start, end] = [fromY + drop, toY - HALF];
-    path.moveTo(fromX, start);
-    path.bezierCurveTo(fromX, (start + end) / 2, toX, (start + end) / 2 - 8, toX, end);
-  }
-  return path;
+  if (fromY === toY) return new Path2D(`M${fromX} ${fromY}H${toX}`);
+  const [start, end] = [fromY + drop, toY - HALF];
+  const middle = (start + end) / 2;
+  return new Path2D(`M${fromX} ${start}C${fromX} ${middle} ${toX} ${middle - 8} ${toX} ${end}`);
 }
 
 function tile([x, y]: MapPoint, half: number): Path2D {
@@ -116,26 +101,14 @@ function paintNode(pen: Pen, { nodes, targets }: Contract, node: number, isHacke
   const ink = isGateway ? palette.onAccent : isHacked ? palette.ink : palette.muted;
   paintIcon(pen, device.icon, [x, y], 21, ink);
 
-  const badge = Math.min(12, pen.atLeast(9.5, 9));
-  pen.text(formatNumber(defence), [x + HALF + 1, y + HALF - 7], {
-    size: badge,
-    colour: palette.surface,
-    plate: palette.ink,
-  });
-  if (stage > 0) {
-    pen.text(`S${stage}`, [x - HALF + 2, y - HALF], {
-      size: badge,
-      colour: palette.onAccent,
-      plate: palette.danger,
-    });
-  }
+  const badge = (text: string, at: MapPoint, colour: string, plate: string) =>
+    pen.text(text, at, { size: Math.min(12, pen.atLeast(9.5, 9)), colour, plate });
+  badge(formatNumber(defence), [x + HALF + 1, y + HALF - 7], palette.surface, palette.ink);
+  if (stage > 0) badge(`S${stage}`, [x - HALF + 2, y - HALF], palette.onAccent, palette.danger);
   if (showsNames(pen)) {
     const name = device.name.length > 12 ? `${device.name.slice(0, 11)}…` : device.name;
     const size = pen.atLeast(9, SMALLEST_NAME_PIXELS);
-    pen.text(name, [x, y + HALF + NAME_STRIP / 2 + 1], {
-      size,
-      colour: palette.muted,
-      maxWidth: NODE_SPACING - 3,
-    });
+    const style = { size, colour: palette.muted, maxWidth: NODE_SPACING - 3 };
+    pen.text(name, [x, y + HALF + NAME_STRIP / 2 + 1], style);
   }
 }

@@ -25,19 +25,15 @@ export function rulesBehind({ type }: Area, contract: Contract, node: number): N
   for (const { from, to, isSpare, rule } of links) {
     if (isSpare && (from === node || to === node)) {
       const other = nodes[from === node ? to : from]!.device;
-      rules.push({
-        text: `Spare link to ${other.name}, weight ${rule.spareWeight}`,
-        cell: rule.spareCell,
-      });
+      const text = `Spare link to ${other.name}, weight ${rule.spareWeight}`;
+      rules.push({ text, cell: rule.spareCell });
     } else if (to === node) {
       rules.push({ text: `Hangs from ${rule.from.name}, weight ${rule.weight}`, cell: rule.cell });
     }
   }
+  const { min, max, minCell } = device.defence;
   rules.push(
-    {
-      text: `Base defence ${[...new Set([device.defence.min, device.defence.max])].join("–")}`,
-      cell: device.defence.minCell,
-    },
+    { text: `Base defence ${min === max ? min : `${min}–${max}`}`, cell: minCell },
     { text: `Security ${formatChange(type.security)} in ${type.name}`, cell: type.securityCell },
   );
   if (targets.includes(node)) {
@@ -50,11 +46,9 @@ export function rulesBehind({ type }: Area, contract: Contract, node: number): N
 export function nodeFacts({ nodes, targets }: Contract, node: number): string {
   const { defence, cost, alarmChance } = nodes[node]!;
   const stage = targets.indexOf(node) + 1;
-  return [
-    `Defence ${formatNumber(defence)}`,
-    ...(node === GATEWAY
-      ? []
-      : [`cost ${formatNumber(cost)}`, `alarm ${formatNumber(alarmChance, "%")}`]),
-    ...(stage > 0 ? [`stage ${stage}`] : []),
-  ].join(" · ");
+  const facts = [`Defence ${formatNumber(defence)}`];
+  if (node !== GATEWAY)
+    facts.push(`cost ${formatNumber(cost)}`, `alarm ${formatNumber(alarmChance, "%")}`);
+  if (stage > 0) facts.push(`stage ${stage}`);
+  return facts.join(" · ");
 }

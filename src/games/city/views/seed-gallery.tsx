@@ -13,14 +13,11 @@ import { mapScene } from "./map-scene.ts";
 import { usePalette } from "./palette.ts";
 
 const SEED_COUNT = 16;
-
-interface SeedGalleryProps {
-  readonly project: Project;
-  readonly seed: string;
-}
+/** The address of a city's map, with nothing in it opened. */
+const WHOLE_MAP = { show: undefined, area: undefined, contract: undefined, node: undefined };
 
 /** The same rules on this seed and those that a batch would go on to. */
-export function SeedGallery({ project, seed }: SeedGalleryProps) {
+export function SeedGallery({ project, seed }: Readonly<{ project: Project; seed: string }>) {
   const readInputs = useInputReader(cityModel);
   const read = useCallback(
     (current: Project) => current.prepare(cityModel).with(readInputs(current)),
@@ -33,11 +30,10 @@ export function SeedGallery({ project, seed }: SeedGalleryProps) {
   );
 }
 
-interface CitiesProps extends Omit<SeedGalleryProps, "project"> {
-  readonly generate: (seed: string) => CityRun;
-}
-
-function Cities({ generate, seed }: CitiesProps) {
+function Cities({
+  generate,
+  seed,
+}: Readonly<{ generate: (seed: string) => CityRun; seed: string }>) {
   const [runs, setRuns] = useState<readonly CityRun[]>([]);
   useEffect(() => {
     // A task for each city lets typing get in between them. The old ones stay until replaced.
@@ -73,26 +69,15 @@ export function CityThumbnail({ run, isCurrent, detail, address }: CityThumbnail
     () => mapScene(city, palette, { colouring: colouringByType(palette), isUnlabelled: true }),
     [city, palette],
   );
+  const summary = `${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`;
   return (
     <Thumbnail
       title={seed}
       aspect={4 / 3}
-      detail={
-        detail ??
-        `${countOf(metrics.contracts ?? 0, "contract")}, cost ${formatNumber(metrics.cost ?? 0)}`
-      }
+      detail={detail ?? summary}
       isCurrent={isCurrent}
       scene={scene}
-      onOpen={() =>
-        navigate({
-          ...address,
-          seed,
-          show: undefined,
-          area: undefined,
-          contract: undefined,
-          node: undefined,
-        })
-      }
+      onOpen={() => navigate({ ...address, seed, ...WHOLE_MAP })}
     />
   );
 }

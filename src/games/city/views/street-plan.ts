@@ -1,4 +1,5 @@
 import { Dice } from "../../../core/random/index.ts";
+import { getOrMake } from "../../../core/table/index.ts";
 import type { Area, MapPoint } from "../model/parts/city.ts";
 import { distance } from "../model/parts/draw-map.ts";
 import {
@@ -46,13 +47,8 @@ const KEPT_PLANS = 600;
 export function streetPlanOf({ polygon, contracts }: Area): StreetPlan {
   const blockCount = BLOCK_STEP * Math.max(1, Math.ceil((contracts.length * 1.3) / BLOCK_STEP));
   const key = `${blockCount} ${polygon.join()}`;
-  let plan = plans.get(key);
-  if (!plan) {
-    if (plans.size === KEPT_PLANS) plans.clear();
-    plan = planStreets(polygon, blockCount, Dice.fromSeed(key));
-    plans.set(key, plan);
-  }
-  return plan;
+  if (plans.size === KEPT_PLANS && !plans.has(key)) plans.clear();
+  return getOrMake(plans, key, () => planStreets(polygon, blockCount, Dice.fromSeed(key)));
 }
 
 function planStreets(outline: Polygon, blockCount: number, dice: Dice): StreetPlan {
@@ -61,22 +57,21 @@ function planStreets(outline: Polygon, blockCount: number, dice: Dice): StreetPl
     (first, second) => distance(...second) - distance(...first),
   );
   const axis = heading(...longest!);
-  const ranked = divide(inset(outline, AVENUE / 2), blockCount, STREET, axis, dice).map(
-    (polygon) => {
-      const [x, y] = centroidOf(polygon);
-      const span = Math.sqrt(sizeOf(polygon));
-      const isPark = dice.chance(PARK_CHANCE);
-      const houses = isPark
-        ? []
-        : divide(inset(polygon, ALLEY), dice.between(3, 6), ALLEY, axis, dice);
-      const isUnderLabel =
-        Math.abs(x - centre[0]) < LABEL_SPACE[0] && Math.abs(y - centre[1]) < LABEL_SPACE[1];
-      // Squarish blocks hold an icon best.
-      const slimness = edgesOf(polygon).reduce((sum, edge) => sum + distance(...edge), 0) / span;
-      const rank = dice.fraction() + slimness + (isUnderLabel ? 10 : 0);
-      return { block: { polygon, centre: [x, y] as const, span, houses }, rank };
-    },
-  );
+  const lots = divide(inset(outline, AVENUE / 2), blockCount, STREET, axis, dice);
+  const ranked = lots.map((polygon) => {
+    const [x, y] = centroidOf(polygon);
+    const span = Math.sqrt(sizeOf(polygon));
+    const isPark = dice.chance(PARK_CHANCE);
+    const houses = isPark
+      ? []
+      : divide(inset(polygon, ALLEY), dice.between(3, 6), ALLEY, axis, dice);
+    const isUnderLabel =
+      Math.abs(x - centre[0]) < LABEL_SPACE[0] && Math.abs(y - centre[1]) < LABEL_SPACE[1];
+    // Squarish blocks hold an icon best.
+    const slimness = edgesOf(polygon).reduce((sum, edge) => sum + distance(...edge), 0) / span;
+    const rank = dice.fraction() + slimness + (isUnderLabel ? 10 : 0);
+    return { block: { polygon, centre: [x, y] as const, span, houses }, rank };
+  });
   ranked.sort((first, second) => first.rank - second.rank);
   return { centre, blocks: ranked.map(({ block }) => block) };
 }

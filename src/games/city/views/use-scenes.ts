@@ -12,8 +12,8 @@ export function useScenes(city: City, saved: City | undefined) {
   const palette = usePalette();
   const focus = focusIn(city, useNumber("area"), useNumber("contract"));
   const { area, contract } = focus;
-  const savedFocus = saved && focusIn(saved, area?.number, contract?.number);
-  const [savedArea, savedContract] = [savedFocus?.area, savedFocus?.contract];
+  const asSaved = saved && focusIn(saved, area?.number, contract?.number);
+  const [savedArea, savedContract] = [asSaved?.area, asSaved?.contract];
   const nodeNumber = useNumber("node");
   const node = contract?.nodes[nodeNumber] ? nodeNumber : undefined;
   const colour = useParameter("colour");
@@ -43,24 +43,12 @@ export function useScenes(city: City, saved: City | undefined) {
 
   // Once a network has differed, its pair stays, so that the layout does not jump from edit to edit.
   const [paired, setPaired] = useState<Contract>();
-  if (
-    contract &&
-    savedContract &&
-    savedContract !== paired &&
-    !looksTheSame(contract, savedContract)
-  )
-    setPaired(savedContract);
+  const isUnpaired = contract && savedContract && savedContract !== paired;
+  if (isUnpaired && !looksTheSame(contract, savedContract)) setPaired(savedContract);
   const isChanged = saved !== undefined && (!savedContract || savedContract === paired);
 
-  return {
-    focus,
-    savedFocus: isNew ? undefined : savedFocus,
-    node,
-    colouring,
-    scene,
-    savedScene,
-    isChanged,
-  };
+  const savedFocus = isNew ? undefined : asSaved;
+  return { focus, savedFocus, node, colouring, scene, savedScene, isChanged };
 }
 
 /** NaN, which names nothing, for a parameter that is absent or not a number. */

@@ -8,7 +8,7 @@ import type { FloorPlan } from "../../floor/rules/plan.ts";
 import { recordSteps } from "../../floor/steps.ts";
 
 /** What a thing on the floor is, and which rule put it there. */
-export interface TileExplanation {
+interface Explanation {
   readonly title: string;
   readonly text: string;
   readonly rule: Place;
@@ -22,7 +22,7 @@ export function cellOfKnob({ rules, difficulty }: FloorPlan, id: KnobId): CellAd
 /** The generator is run again, with a watcher, only when its steps are first asked for. */
 export const stepsOf = memoize((run: FloorRun) => recordSteps(run.plan, run.seed));
 
-export function explainTile(run: FloorRun, tile: Tile): TileExplanation | undefined {
+export function explainTile(run: FloorRun, tile: Tile): Explanation | undefined {
   const { floor, plan } = run;
   if (floor.tiles[tile] !== ROCK) return explainFeature(run, tile) ?? explainGround(run, tile);
   if (wallsOf(floor)[tile] === 0) return undefined;
@@ -30,17 +30,12 @@ export function explainTile(run: FloorRun, tile: Tile): TileExplanation | undefi
   return { title: "Wall", text, rule: plan.size.width.cell };
 }
 
-function explainFeature(
-  { floor, plan, metrics }: FloorRun,
-  tile: Tile,
-): TileExplanation | undefined {
+function explainFeature({ floor, plan, metrics }: FloorRun, tile: Tile): Explanation | undefined {
   const { settings } = plan.rules;
   if (tile === floor.entrance || tile === floor.exit) {
-    return {
-      title: tile === floor.entrance ? "Entrance" : "Exit",
-      text: `The stairs stand in opposite quadrants, ${metrics.pathLength} steps apart; ${plan.minPath} to ${plan.maxPath} are accepted.`,
-      rule: settings.minPath.cell,
-    };
+    const text = `The stairs stand in opposite quadrants, ${metrics.pathLength} steps apart; ${plan.minPath} to ${plan.maxPath} are accepted.`;
+    const title = tile === floor.entrance ? "Entrance" : "Exit";
+    return { title, text, rule: settings.minPath.cell };
   }
   if (floor.shrines.includes(tile)) {
     const text = `Keeps the Hound away. There is one for every ${settings.shrineSpacing.value} steps of the critical path.`;
@@ -59,37 +54,26 @@ function explainFeature(
   }
   const light = floor.lights.find((other) => other.tile === tile)?.type;
   if (light) {
-    return {
-      title: light.name,
-      text: `Lights ${countOf(light.radius, "tile")} around.`,
-      rule: light.cell,
-    };
+    const text = `Lights ${countOf(light.radius, "tile")} around.`;
+    return { title: light.name, text, rule: light.cell };
   }
   const decor = floor.decor.find((other) => other.tile === tile)?.type;
   return decor && { title: decor.name, text: "Decoration.", rule: decor.cell };
 }
 
-function explainGround(run: FloorRun, tile: Tile): TileExplanation {
+function explainGround(run: FloorRun, tile: Tile): Explanation {
   const { floor, plan } = run;
   if (floor.tiles[tile] === HALL) {
     const { symbols, caption, rule } = stepsOf(run).findLast(({ dug }) => dug.includes(tile))!;
-    return {
-      title: "Hallway",
-      text: symbols ? `Grown from an exit by the string ${symbols}` : caption,
-      rule,
-    };
+    const text = symbols ? `Grown from an exit by the string ${symbols}` : caption;
+    return { title: "Hallway", text, rule };
   }
   const [x, y] = pointOf(floor, tile);
   const index = floor.rooms.findLastIndex(
     (room) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height,
   );
   const { width, height, quadrant } = floor.rooms[index]!;
-  const [least, most] = [plan.knobs.minRoomSize, plan.knobs.maxRoomSize].map((side) =>
-    formatNumber(side),
-  );
-  return {
-    title: floor.themes[index]!.name,
-    text: `A room of ${width} × ${height} in quadrant ${quadrant}. Sides are drawn from ${least} to ${most}, to the nearest odd number.`,
-    rule: cellOfKnob(plan, "maxRoomSize"),
-  };
+  const { minRoomSize, maxRoomSize } = plan.knobs;
+  const text = `A room of ${width} × ${height} in quadrant ${quadrant}. Sides are drawn from ${formatNumber(minRoomSize)} to ${formatNumber(maxRoomSize)}, to the nearest odd number.`;
+  return { title: floor.themes[index]!.name, text, rule: cellOfKnob(plan, "maxRoomSize") };
 }

@@ -1,5 +1,6 @@
 import { useMemo, useState } from "react";
 import { Gallery, Thumbnail } from "../../../../app/preview/gallery.tsx";
+import { grownTo } from "../../../../app/preview/scene/scene.ts";
 import { SeedPager, SEEDS_A_PAGE } from "../../../../app/preview/seed-pager.tsx";
 import { navigate } from "../../../../app/state/address.ts";
 import { attempt, type Outcome } from "../../../../core/project/index.ts";
@@ -112,15 +113,8 @@ export function FloorCard({ outcome, span, describe, ...rest }: FloorCardProps) 
   const palette = usePalette();
   const run = outcome.status === "ready" ? outcome.value : undefined;
   const scene = useMemo(() => {
-    if (!run) return undefined;
-    const { floor } = run;
-    const box = {
-      x: (floor.width - span) / 2,
-      y: (floor.height - span) / 2,
-      width: span,
-      height: span,
-    };
-    return { ...floorScene(floor, palette), box };
+    const whole = run && floorScene(run.floor, palette);
+    return whole && { ...whole, box: grownTo(whole.box, span) };
   }, [run, span, palette]);
   const detail = run ? describe(run) : "The rules can’t be met. Open it to see why.";
   return <Thumbnail {...rest} detail={detail} scene={scene} />;

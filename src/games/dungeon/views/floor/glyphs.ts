@@ -4,6 +4,7 @@ function disc(x: number, y: number, radius: number): string {
   return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
 }
 
+export const TILE = "M0 0h24v24H0z";
 const SQUARE = "M4 0h16q4 0 4 4v16q0 4-4 4H4q-4 0-4-4V4q0-4 4-4z";
 
 /** Each marker has a shape of its own, so that none is told apart by colour alone. */

@@ -25,16 +25,10 @@ export function FloorLegend({ floor, overlays = [], scale = 0 }: LegendProps) {
       <MarkerEntry marker="shrine" label="Shrine" />
       <MarkerEntry marker="objective" label={floor.objective.objectName} />
       <MarkerEntry marker="enemy" label="Enemies" />
-      <GlyphEntry label="Light">
-        <path d={FLAME} fill={palette.flame} />
-      </GlyphEntry>
-      <GlyphEntry label="Door">
-        <path d="M8 0h8v24H8z" fill={palette.door} />
-      </GlyphEntry>
+      <GlyphEntry label="Light" d={FLAME} fill={palette.flame} />
+      <GlyphEntry label="Door" d="M8 0h8v24H8z" fill={palette.door} />
       {overlays.includes("path") && (
-        <GlyphEntry label="Path">
-          <path d="M-3 10h12v4H-3zM15 10h12v4H15z" fill={palette.path} />
-        </GlyphEntry>
+        <GlyphEntry label="Path" d="M-3 10h12v4H-3zM15 10h12v4H15z" fill={palette.path} />
       )}
       {unit && <RampEntry colours={HEAT_COLOURS} low="0" high={formatNumber(scale, unit)} />}
       {overlays.includes("sight") && <li>Point at a tile to see what it sees</li>}
@@ -42,18 +36,11 @@ export function FloorLegend({ floor, overlays = [], scale = 0 }: LegendProps) {
   );
 }
 
-export function MarkerEntry({
-  marker,
-  label,
-}: {
-  readonly marker: Marker;
-  readonly label: string;
-}) {
+export function MarkerEntry({ marker, label }: Readonly<{ marker: Marker; label: string }>) {
   const palette = usePalette();
   const { plate, glyph, colour } = MARKERS[marker];
   return (
-    <GlyphEntry label={label}>
-      <path d={plate} fill={palette[colour]} />
+    <GlyphEntry label={label} d={plate} fill={palette[colour]}>
       <path d={glyph} fill={palette.onMarker} fillRule="evenodd" />
     </GlyphEntry>
   );

@@ -11,11 +11,7 @@ const DETAIL_ZOOM = 3.5;
 export const BOLD = 650;
 
 /** Walls, ground, doorways, decoration and lights. */
-export function paintGround(
-  pen: FloorPen,
-  sketch: Sketch,
-  glow: CanvasImageSource | undefined,
-): void {
+export function paintGround(pen: FloorPen, sketch: Sketch, glow?: CanvasImageSource): void {
   const { palette, zoom } = pen;
   const masonry = masonryOf(sketch);
   const isDetailed = zoom >= DETAIL_ZOOM;
@@ -33,9 +29,8 @@ export function paintGround(
     pen.fill(masonry.doors, palette.door);
     for (const { tile, type } of sketch.decor ?? []) {
       const colour = type.look === "puddle" || type.look === "well" ? palette.water : palette.decor;
-      pen.glyph(glyphOfLook(type.look), tile, colour, {
-        quarters: facing(sketch, tile, type.look),
-      });
+      const quarters = facing(sketch, tile, type.look);
+      pen.glyph(glyphOfLook(type.look), tile, colour, { quarters });
     }
     for (const { tile } of sketch.lights ?? []) {
       pen.glyph(FLAME, tile, palette.flame, { size: 0.85 });

@@ -9,6 +9,7 @@ import { STEP_X, STEP_Y } from "../../floor/map/layout.ts";
 import { type GenerationStep, STAGES } from "../../floor/steps.ts";
 import { stepsOf } from "./explain-tile.ts";
 import { floorScene } from "./floor-scene.ts";
+import { TILE } from "./glyphs.ts";
 import { MarkerEntry } from "./legend.tsx";
 import { paintPath, paintQuadrants } from "./overlays.ts";
 import { paintMarkers } from "./paint-floor.ts";
@@ -19,7 +20,6 @@ import styles from "./floor.module.css";
 const PACE = { growth: 220, other: 800 };
 
 const ARROW = "M6 2l16 10L6 22z";
-const TILE = "M0 0h24v24H0z";
 const TINT = 0.45;
 
 /** Walks through the steps that the generator took to make this floor. */
@@ -34,6 +34,7 @@ export function StepsMode({ run }: { readonly run: FloorRun }) {
   const { index, isPlaying, goTo } = playback;
   const step = steps[index]!;
   const scene = floorScene(step.sketch, palette, (pen) => paintStep(pen, step));
+  const label = `Step ${index + 1}: ${step.caption}`;
 
   return (
     <div className={styles.mode}>
@@ -51,20 +52,11 @@ export function StepsMode({ run }: { readonly run: FloorRun }) {
           ))}
         </div>
       </div>
-      <SceneStage
-        scene={{ ...scene, label: `Step ${index + 1}: ${step.caption}` }}
-        camera={camera}
-      />
+      <SceneStage scene={{ ...scene, label }} camera={camera} />
       <Legend className={styles.legend}>
-        <GlyphEntry label="Dug in this step">
-          <path d={TILE} fill={palette.path} opacity={TINT} />
-        </GlyphEntry>
-        <GlyphEntry label="Filled in">
-          <path d={TILE} fill={palette.enemy} opacity={TINT} />
-        </GlyphEntry>
-        <GlyphEntry label="Room’s exit">
-          <path d={ARROW} fill={palette.path} />
-        </GlyphEntry>
+        <GlyphEntry label="Dug in this step" d={TILE} fill={palette.path} opacity={TINT} />
+        <GlyphEntry label="Filled in" d={TILE} fill={palette.enemy} opacity={TINT} />
+        <GlyphEntry label="Room’s exit" d={ARROW} fill={palette.path} />
         <MarkerEntry marker="entrance" label="Entrance" />
         <MarkerEntry marker="exit" label="Exit" />
       </Legend>

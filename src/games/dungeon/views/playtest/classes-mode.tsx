@@ -9,10 +9,9 @@ import { isClear, type Paired } from "../../../../core/analysis/index.ts";
 import { swapCases, worthOf } from "../../analyses/class-worth.ts";
 import { musterOf } from "../../playtest/inputs.ts";
 import type { HeroClass, Member } from "../../playtest/rules/heroes.ts";
-import { Bar, Change, changeText, changeWithMargin, reachOf } from "./figures.tsx";
+import { Bar, Change, changeText, changeWithMargin, reachOf, tintOf } from "./figures.tsx";
 import { ResultsFrame } from "./results-frame.tsx";
 import { playtestsOf, type Setup } from "./setup.ts";
-import { tintOf } from "./tint.ts";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
 

@@ -8,6 +8,9 @@ import {
 import { formatChange, formatNumber } from "../../../../core/text/index.ts";
 import styles from "./figures.module.css";
 
+/** The strongest tint, in percent, on which ordinary ink can still be read in both themes. */
+const DEEPEST = 52;
+
 type Unit = "%" | undefined;
 
 /** Drops digits that no sample of this size could support. */
@@ -80,10 +83,14 @@ export function Bar({ of: { edited, saved }, scale: [least, greatest], colour }:
 
 /** How far from zero a track must go to hold these figures. */
 export function reachOf(comparisons: readonly Comparison[]): number {
-  const ends = comparisons.flatMap(({ edited, saved }) => [
-    edited?.low,
-    edited?.high,
-    saved?.value,
-  ]);
-  return Math.max(0, ...ends.map((end) => Math.abs(end ?? 0)).filter(Number.isFinite));
+  const endsOf = ({ edited, saved }: Comparison) => [edited?.low, edited?.high, saved?.value];
+  const sizes = comparisons.flatMap(endsOf).map((end) => Math.abs(end ?? 0));
+  return Math.max(0, ...sizes.filter(Number.isFinite));
+}
+
+/** A cell's colour, from -1 (bad for the squad) through 0 to 1 (good for it). */
+export function tintOf(share: number): { background: string } {
+  const hue = share < 0 ? "var(--series-2)" : "var(--series-1)";
+  const depth = Math.round(Math.min(1, Math.abs(share)) * DEEPEST);
+  return { background: `color-mix(in srgb, ${hue} ${depth}%, var(--surface-sunken))` };
 }

@@ -23,6 +23,8 @@ import styles from "./playtest.module.css";
 /** A campaign is many floors, and there are six cases. */
 const SHARE_OF_RUNS = 1 / 2;
 
+type ByDepth = (career: Career) => (Estimate | undefined)[];
+
 /** Whole campaigns by weak, average and strong players, with informed generation and without. */
 export function InformedMode({ setup }: { readonly setup: Setup }) {
   const { project, prepared, inputs, seed, runs } = setup;
@@ -31,13 +33,9 @@ export function InformedMode({ setup }: { readonly setup: Setup }) {
     const cases = adaptationCases({ tier, level, squad });
     return { model: "campaign", cases, seed, seeds: runs * SHARE_OF_RUNS, details: "floors" };
   }, [tier, level, squad, seed, runs]);
+  const trial = usePairedRuns(project, batch);
   return (
-    <ResultsFrame
-      trial={usePairedRuns(project, batch)}
-      noun="campaign"
-      per=" a line"
-      hasDashedSaved
-    >
+    <ResultsFrame trial={trial} noun="campaign" per=" a line" hasDashedSaved>
       {(paired) => <Findings paired={paired} maxDepth={prepared.maxDepth(tier)} />}
     </ResultsFrame>
   );
@@ -46,7 +44,7 @@ export function InformedMode({ setup }: { readonly setup: Setup }) {
 function Findings({ paired, maxDepth }: { readonly paired: Paired; readonly maxDepth: number }) {
   const edited = careersOf(paired.edited, maxDepth);
   const saved = paired.saved && careersOf(paired.saved, maxDepth);
-  const chart = (title: string, y: Axis, read: (career: Career) => (Estimate | undefined)[]) => (
+  const chart = (title: string, y: Axis, read: ByDepth) => (
     <section className={styles.plotCard}>
       <h2>{title}</h2>
       <Figure label={title} picture={pictureOf(edited, saved, y, read)} />
@@ -63,12 +61,7 @@ function Findings({ paired, maxDepth }: { readonly paired: Paired; readonly maxD
   );
 }
 
-function pictureOf(
-  edited: Careers,
-  saved: Careers | undefined,
-  y: Axis,
-  read: (career: Career) => (Estimate | undefined)[],
-): Picture {
+function pictureOf(edited: Careers, saved: Careers | undefined, y: Axis, read: ByDepth): Picture {
   const pointsOf = (career: Career) =>
     read(career).map((estimate, x) => ({
       x,

@@ -16,10 +16,9 @@ import {
 } from "../../../../core/analysis/index.ts";
 import { choicesFor } from "../../../../core/project/index.ts";
 import { playtestModel } from "../../playtest/playtest-model.ts";
-import { changeText, changeWithMargin, figureText, intervalText } from "./figures.tsx";
+import { changeText, changeWithMargin, figureText, intervalText, tintOf } from "./figures.tsx";
 import { ResultsFrame } from "./results-frame.tsx";
 import { playtestsOf, type Setup } from "./setup.ts";
-import { tintOf } from "./tint.ts";
 import matrix from "./matrix.module.css";
 import styles from "./playtest.module.css";
 
@@ -47,14 +46,10 @@ export function LevelsMode({ setup }: { readonly setup: Setup }) {
   const [{ value: floor }, floors] = useChoice("played", FLOORS);
   const [{ value: show }, shows] = useChoice("figure", SHOWS);
   const batch = useMemo(() => {
+    const levels = choicesOf(setup, "level");
     const cases = choicesOf(setup, "tier").flatMap(({ key: tier }) => {
       const depth = floor === "first" ? 1 : setup.prepared.maxDepth(tier);
-      return choicesOf(setup, "level").map(({ key: level }) => ({
-        ...setup.inputs,
-        tier,
-        depth,
-        level,
-      }));
+      return levels.map(({ key: level }) => ({ ...setup.inputs, tier, depth, level }));
     });
     return playtestsOf(cases, setup.seed, setup.runs * SHARE_OF_RUNS);
   }, [setup, floor]);
@@ -103,6 +98,7 @@ function WinMap({ setup, paired, showsChange }: WinMapProps) {
     const intended = setup.prepared.book.intendedLevels.get(String(tier));
     const isIntended = intended && Number(level) >= intended.min && Number(level) <= intended.max;
     const value = (showsChange ? figure.change : figure.edited)?.value;
+    const tintFor = (share: number) => (showsChange ? share / LARGE_CHANGE : 2 * share - 1);
     const description = `${tiers[row]!.label}, level ${level}: ${describe(figure)}`;
     const open = { tier: String(tier), level: String(level), depth: String(depth) };
     return (
@@ -113,9 +109,7 @@ function WinMap({ setup, paired, showsChange }: WinMapProps) {
           aria-label={description}
           tabIndex={index === 0 ? 0 : -1}
           className={clsx(figure.change && isClear(figure.change) && matrix.moved)}
-          style={tintOf(
-            value === undefined ? 0 : showsChange ? value / LARGE_CHANGE : 2 * value - 1,
-          )}
+          style={tintOf(value === undefined ? 0 : tintFor(value))}
           onClick={() => navigate({ ...open, playtest: undefined })}
         >
           {value !== undefined && <Reading share={value} isChange={showsChange} />}

@@ -1,10 +1,6 @@
 import { CloudFog, Focus } from "lucide-react";
 import { useState } from "react";
-import {
-  type Camera,
-  type CameraState,
-  WHOLE_PICTURE,
-} from "../../../../../app/preview/scene/camera.ts";
+import { type Camera, WHOLE_PICTURE } from "../../../../../app/preview/scene/camera.ts";
 import { SceneStage, type Tip } from "../../../../../app/preview/scene/scene-stage.tsx";
 import { Transport, usePlayback } from "../../../../../app/preview/transport.tsx";
 import { useRevealShown } from "../../../../../app/state/reveal.ts";
@@ -24,12 +20,7 @@ const PACE = { move: 110, other: 450 };
 /** Tiles across the stage while it follows the squad. */
 const CLOSE_UP = 22;
 
-interface PlayerProps {
-  readonly replay: Replay;
-  readonly fingerprint: string;
-}
-
-export function Player({ replay, fingerprint }: PlayerProps) {
+export function Player({ replay, fingerprint }: Readonly<{ replay: Replay; fingerprint: string }>) {
   const reveal = useRevealShown();
   const { floor, frames } = replay;
   const playback = usePlayback(frames.length, (at) =>
@@ -42,7 +33,6 @@ export function Player({ replay, fingerprint }: PlayerProps) {
   const view = { replay, index, hasFog };
   const scene = floorScene(floor, usePalette(), (pen) => paintFrame(pen, view));
   const shown = ownCamera ?? closeUp(replay, frame);
-  const camera: CameraState = [shown, (change) => setOwnCamera(change(shown))];
 
   function tipFor(tile: Tile): Tip | undefined {
     const piece = piecesShown(view).find((each) => each.tile === tile);
@@ -56,7 +46,7 @@ export function Player({ replay, fingerprint }: PlayerProps) {
       <div className={styles.screen}>
         <SceneStage
           scene={{ ...scene, label: `Turn ${frame.turn}: ${frame.text}` }}
-          camera={camera}
+          camera={[shown, (change) => setOwnCamera(change(shown))]}
           tipFor={tipFor}
         />
         <div className={styles.toggles}>

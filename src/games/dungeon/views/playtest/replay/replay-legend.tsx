@@ -1,39 +1,29 @@
 import styles from "../../floor/floor.module.css";
 import { GlyphEntry, Legend } from "../../../../../app/preview/scene/legend.tsx";
-import { MARKERS } from "../../floor/glyphs.ts";
+import { MARKERS, TILE } from "../../floor/glyphs.ts";
 import { MarkerEntry } from "../../floor/legend.tsx";
 import { usePalette } from "../../floor/palette.ts";
 import { PIECE_LOOKS } from "./paint-frame.ts";
 
-const PIECES = [
-  ["hero", "Unit"],
-  ["enemy", "Enemy"],
-  ["hound", "Hound"],
-] as const;
-
 export function ReplayLegend({ objectName }: { readonly objectName: string }) {
   const palette = usePalette();
+  const { hero, enemy, hound } = PIECE_LOOKS;
   return (
     <Legend className={styles.legend}>
-      {PIECES.map(([role, label]) => (
-        <GlyphEntry key={role} label={label}>
-          <path d={PIECE_LOOKS[role].plate} fill={palette[PIECE_LOOKS[role].colour]} />
-        </GlyphEntry>
-      ))}
+      <GlyphEntry label="Unit" d={hero.plate} fill={palette[hero.colour]} />
+      <GlyphEntry label="Enemy" d={enemy.plate} fill={palette[enemy.colour]} />
+      <GlyphEntry label="Hound" d={hound.plate} fill={palette[hound.colour]} />
       <MarkerEntry marker="objective" label={objectName} />
       <MarkerEntry marker="shrine" label="Shrine" />
-      <GlyphEntry label="Ward">
-        <path
-          d={MARKERS.enemy.plate}
-          fill="none"
-          stroke={palette.shrine}
-          strokeWidth={2}
-          strokeDasharray="5 4"
-        />
-      </GlyphEntry>
-      <GlyphEntry label="Watched">
-        <path d="M0 0h24v24H0z" fill={palette.path} opacity={0.4} />
-      </GlyphEntry>
+      <GlyphEntry
+        label="Ward"
+        d={MARKERS.enemy.plate}
+        fill="none"
+        stroke={palette.shrine}
+        strokeWidth={2}
+        strokeDasharray="5 4"
+      />
+      <GlyphEntry label="Watched" d={TILE} fill={palette.path} opacity={0.4} />
       <MarkerEntry marker="entrance" label="Entrance" />
       <MarkerEntry marker="exit" label="Exit" />
     </Legend>
