@@ -4,10 +4,10 @@ import { navigate } from "../../../../app/state/address.ts";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
 import {
+  type BatchRuns,
   compare,
   type Comparison,
-  estimateMean,
-  estimateShare,
+  estimateAverage,
   type Paired,
   totalsByRun,
   valuesIn,
@@ -21,6 +21,7 @@ import { type Setup, usePlaytests } from "./setup.ts";
 import styles from "./playtest.module.css";
 
 const PLOT_HEIGHT = 115;
+const NO_FIGURE = { edited: undefined, saved: undefined, change: undefined };
 
 const HEADLINES = [
   { metric: "won", label: "Win rate", unit: "%" },
@@ -34,16 +35,11 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
   const units = usePairedRuns(setup.project, usePlaytests(setup, "units"));
   const classes = [...new Set(setup.members.map(({ heroClass }) => heroClass))];
   const totals = (breeds: readonly Breed[], column: string, measure?: string) =>
-    breeds.map((breed) => ({
-      breed,
-      figure: units.paired
-        ? compare(
-            units.paired,
-            (sample) => totalsByRun(sample, column, breed.id, measure),
-            estimateMean,
-          )
-        : { edited: undefined, saved: undefined, change: undefined },
-    }));
+    breeds.map((breed) => {
+      const byRun = (sample: BatchRuns) => totalsByRun(sample, column, breed.id, measure);
+      const figure = units.paired ? compare(units.paired, byRun, estimateAverage) : NO_FIGURE;
+      return { breed, figure };
+    });
 
   return (
     <ResultsFrame trial={trial} also={units} hasIntervals hasDashedSaved>
@@ -86,8 +82,7 @@ function Headlines({ paired }: { readonly paired: Paired }) {
     <>
       <dl className={styles.headlines}>
         {HEADLINES.map(({ metric, label, unit }) => {
-          const estimate = unit === "%" ? estimateShare : estimateMean;
-          const figure = compare(paired, (sample) => valuesIn(sample, metric), estimate);
+          const figure = compare(paired, (sample) => valuesIn(sample, metric), estimateAverage);
           return (
             <div key={metric} data-metric={metric}>
               <dt>{label}</dt>
@@ -154,13 +149,11 @@ function Breakdown({ title, note, colour, rows }: BreakdownProps) {
 
 function Survivors({ paired, size }: { readonly paired: Paired; readonly size: number }) {
   const counts = Array.from({ length: size + 1 }, (_, count) => count);
-  const shares = counts.map((count) =>
-    compare(
-      paired,
-      (sample) => valuesIn(sample, "survivors").map((alive) => Number(alive === count)),
-      estimateShare,
-    ),
-  );
+  const shares = counts.map((count) => {
+    const byRun = (sample: BatchRuns) =>
+      valuesIn(sample, "survivors").map((alive) => Number(alive === count));
+    return compare(paired, byRun, estimateAverage);
+  });
   const pointsOf = (side: "edited" | "saved") =>
     shares.map((share, x) => ({ x, y: share[side]?.value ?? NaN }));
   return (
