@@ -8,13 +8,12 @@ import {
 } from "../../core/analysis/index.ts";
 import { ALL_VALUES } from "../../core/project/index.ts";
 import { DroppedRows } from "../results/dropped-rows.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
+import { Rerunning, WhenReady } from "../results/when-ready.tsx";
 import { navigate } from "../state/address.ts";
 import { useRevealShown } from "../state/reveal.ts";
-import { useProgress } from "../state/use-outcome.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Slider } from "../ui/fields.tsx";
-import { Message, ProgressBar } from "../ui/message.tsx";
+import { Message } from "../ui/message.tsx";
 import { dragCell } from "./drag-edit.ts";
 import { Figure } from "./plots/figure.tsx";
 import type { ShownChart } from "./use-chart.ts";
@@ -28,23 +27,16 @@ interface ChartBodyProps extends ShownChart {
 
 /** A chart with its sliders, or why it can't be drawn. */
 export function ChartBody({ outcome, chart, sliders, title, isDraft = false }: ChartBodyProps) {
-  const progress = useProgress(outcome);
+  const isPending = outcome.status === "pending";
   return (
     <>
       {chart ? (
-        <div
-          className={clsx(styles.drawing, outcome.status === "pending" && styles.stale)}
-          aria-busy={outcome.status === "pending"}
-        >
-          <Drawn chart={chart} title={title} isLive={!isDraft && outcome.status !== "pending"} />
-          {outcome.status === "pending" && (
-            <ProgressBar label="Running the study again" share={progress?.share} />
-          )}
+        <div className={clsx(styles.drawing, isPending && styles.stale)} aria-busy={isPending}>
+          <Drawn chart={chart} title={title} isLive={!isDraft && !isPending} />
+          <Rerunning outcome={outcome} />
         </div>
       ) : (
-        <WhenReady outcome={outcome} subject="this chart">
-          {() => null}
-        </WhenReady>
+        <WhenReady outcome={outcome} subject="this chart" />
       )}
       {chart?.dropped && <DroppedRows dropped={chart.dropped} />}
       {sliders.length > 0 && (
@@ -78,6 +70,7 @@ const Drawn = memo(function Drawn(props: { chart: Chart; title: string; isLive: 
 
 /** Its first position keeps every row. */
 function LevelSlider({ column, levels, position }: PositionedSlider) {
+  const keyAt = (index: number) => levels[index - 1]?.key ?? ALL_VALUES;
   return (
     <Slider
       label={column}
@@ -85,12 +78,7 @@ function LevelSlider({ column, levels, position }: PositionedSlider) {
       max={levels.length}
       value={position ? levels.indexOf(position) + 1 : 0}
       text={position?.label ?? "all"}
-      onChange={(index) =>
-        navigate(
-          { [sliderParameter(column)]: levels[index - 1]?.key ?? ALL_VALUES },
-          { sliding: true },
-        )
-      }
+      onChange={(index) => navigate({ [sliderParameter(column)]: keyAt(index) }, { sliding: true })}
     />
   );
 }

@@ -38,6 +38,7 @@ export function ChartCard({ project, summons, Actions, ...props }: ChartCardProp
   useEffect(() => {
     if (summons || isEnlarged) card.current?.scrollIntoView({ block: "nearest" });
   }, [summons, isEnlarged]);
+  const actions = { request, card, isEnlarged, onEnlarge: setEnlarged };
 
   return (
     <section
@@ -49,14 +50,7 @@ export function ChartCard({ project, summons, Actions, ...props }: ChartCardProp
       data-wide={Boolean(request.chart.panels)}
     >
       {seen ? (
-        <Contents
-          project={seen}
-          request={request}
-          card={card}
-          isEnlarged={isEnlarged}
-          onEnlarge={setEnlarged}
-          Actions={Actions}
-        />
+        <Contents project={seen} Actions={Actions} {...actions} />
       ) : (
         <header>
           <h2>{request.chart.title}</h2>

@@ -27,10 +27,7 @@ interface ShownCard {
   readonly card: HTMLElement;
 }
 
-export async function downloadChart(
-  format: (typeof FORMATS)[number],
-  shown: ShownCard,
-): Promise<void> {
+export async function downloadChart(format: (typeof FORMATS)[number], shown: ShownCard) {
   const name = `${shown.title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").toLowerCase() || "chart"}.${format}`;
   if (format === "csv") {
     // A label that starts like a formula must not run as one in a spreadsheet.
@@ -50,12 +47,8 @@ function element(name: string, attributes: Record<string, string | number>, text
 /** A card's drawings and captions where they stand, with their styles written into them. */
 function standaloneSvg({ card, sliders }: ShownCard): string {
   const { left, top, width, height } = card.getBoundingClientRect();
-  const root = element("svg", {
-    width,
-    height,
-    viewBox: `0 0 ${width} ${height}`,
-    "font-family": token("--font"),
-  });
+  const viewBox = `0 0 ${width} ${height}`;
+  const root = element("svg", { width, height, viewBox, "font-family": token("--font") });
   root.append(element("rect", { width, height, fill: token("--surface") }));
   let bottom = 0;
   for (const drawing of card.querySelectorAll("svg:not(.lucide)")) {
@@ -90,19 +83,13 @@ function standaloneSvg({ card, sliders }: ShownCard): string {
 }
 
 function styledCopy(original: Element): Element {
-  const kept = [...original.attributes].filter(({ name }) => name !== "class" && name !== "style");
   const isText = original instanceof SVGTextContentElement;
   const style = getComputedStyle(original);
-  const copy = element(
-    original.tagName,
-    Object.fromEntries([
-      ...kept.map(({ name, value }) => [name, value]),
-      ...[...PAINT_STYLES, ...(isText ? TEXT_STYLES : [])].map((name) => [
-        name,
-        style.getPropertyValue(name),
-      ]),
-    ]),
-  );
+  const copy = element(original.tagName, {});
+  for (const { name, value } of original.attributes)
+    if (name !== "class" && name !== "style") copy.setAttribute(name, value);
+  for (const name of [...PAINT_STYLES, ...(isText ? TEXT_STYLES : [])])
+    copy.setAttribute(name, style.getPropertyValue(name));
   for (const child of original.childNodes)
     copy.append(child instanceof Element ? styledCopy(child) : child.cloneNode());
   return copy;

@@ -1,3 +1,4 @@
+import { useEffect, useEffectEvent } from "react";
 import {
   configEdit,
   configEdits,
@@ -5,20 +6,16 @@ import {
   jsonAt,
   type Project,
 } from "../../core/project/index.ts";
-import { type Edit, sameJson } from "../../core/table/index.ts";
+import { sameJson } from "../../core/table/index.ts";
 import { commit } from "../state/history.ts";
+import { finishReveal, useRevealed } from "../state/reveal.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { notify } from "../ui/notices.ts";
 
 type Section = "charts" | "targets";
 
 /** Writes a chart or a target. An existing entry is edited key by key, to keep its comments. */
-export function entryEdits(
-  project: Project,
-  section: Section,
-  index: number,
-  entry: object,
-): Edit[] {
+export function entryEdits(project: Project, section: Section, index: number, entry: object) {
   const path = [section, index];
   const before = jsonAt(project.config.json, path);
   if (!isRecord(before)) return [configEdit(project, path, entry)];
@@ -26,10 +23,8 @@ export function entryEdits(
   const changed = Object.keys({ ...before, ...entry }).filter(
     (key) => !sameJson(before[key], after.get(key)),
   );
-  return configEdits(
-    project,
-    changed.map((key) => [[...path, key], after.get(key)]),
-  );
+  const settings = changed.map((key) => [[...path, key], after.get(key)] as const);
+  return configEdits(project, settings);
 }
 
 export function deleteEntry(section: Section, index: number, name: string): void {
@@ -38,4 +33,17 @@ export function deleteEntry(section: Section, index: number, name: string): void
     return notify("Accept, hide or drop the proposal first.");
   if (commit(`Delete ${name}`, (project) => [configEdit(project, [section, index], undefined)]))
     notify(`Deleted “${name}”. Undo brings it back.`);
+}
+
+/** Calls back once for each request to show a chart or a target, as soon as there is such an entry. */
+export function useRevealedEntry(section: Section, count: number, show: (index: number) => void) {
+  const request = useRevealed((state) => state.request);
+  const onShow = useEffectEvent(show);
+  useEffect(() => {
+    if (!request || !("config" in request.place)) return;
+    const [asked, index] = request.place.config;
+    if (asked !== section || typeof index !== "number" || index >= count) return;
+    finishReveal();
+    onShow(index);
+  }, [request, section, count]);
 }

@@ -11,10 +11,7 @@ export function useInView(card: RefObject<HTMLElement | null>): boolean {
     const observer = new IntersectionObserver(
       // As a transition, the cards that come into view together are worked out in slices.
       (entries) => startTransition(() => setInView(entries.at(-1)!.isIntersecting)),
-      {
-        root: card.current.parentElement,
-        rootMargin: `0px 0px -${TITLE_HEIGHT}px`,
-      },
+      { root: card.current.parentElement, rootMargin: `0px 0px -${TITLE_HEIGHT}px` },
     );
     observer.observe(card.current);
     return () => observer.disconnect();

@@ -19,17 +19,13 @@ import { targetOfChart } from "../targets/target-of-chart.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 
-export function ChartMenu({
-  request: { path, chart },
-  shown,
-  card,
-  isEnlarged,
-  onEnlarge,
-}: CardActions) {
+export function ChartMenu({ request, shown, card, isEnlarged, onEnlarge }: CardActions) {
+  const { path, chart } = request;
   const { title } = chart;
   const index = Number(path.at(-1));
-  const drawn = shown.chart;
-  const needsMending = shown.outcome.status === "failed" || (drawn && isEmpty(drawn));
+  const { chart: drawn, sliders, outcome } = shown;
+  const needsMending = outcome.status === "failed" || (drawn && isEmpty(drawn));
+  const duplicate = () => writeChart(() => ({ ...chart, title: `${title} (copy)` }));
   return (
     <>
       {needsMending && (
@@ -47,16 +43,10 @@ export function ChartMenu({
         <MenuItem icon={isEnlarged ? Minimize2 : Maximize2} onSelect={() => onEnlarge(!isEnlarged)}>
           {isEnlarged ? "Shrink" : "Enlarge"}
         </MenuItem>
-        <MenuItem
-          icon={Target}
-          onSelect={() => openTargetEditor(targetOfChart(chart, shown.sliders))}
-        >
+        <MenuItem icon={Target} onSelect={() => openTargetEditor(targetOfChart(chart, sliders))}>
           Set a target…
         </MenuItem>
-        <MenuItem
-          icon={Copy}
-          onSelect={() => writeChart(() => ({ ...chart, title: `${title} (copy)` }))}
-        >
+        <MenuItem icon={Copy} onSelect={duplicate}>
           Duplicate
         </MenuItem>
         <MenuSeparator />
@@ -67,7 +57,6 @@ export function ChartMenu({
             disabled={!drawn}
             onSelect={() => {
               if (!card.current || !drawn) return;
-              const { sliders } = shown;
               void downloadChart(format, { title, chart: drawn, sliders, card: card.current });
             }}
           >

@@ -10,17 +10,13 @@ const hasTables = () => currentProject().directory.length > 0;
 const hasColumn = () => gridSelection()?.column !== undefined;
 
 function chartSelection(): void {
-  const selection = gridSelection();
-  if (selection)
-    addSuggestedChart(
-      selection.table.name,
-      selection.columns.map(({ name }) => name),
-    );
+  const { table, columns = [] } = gridSelection() ?? {};
+  const names = columns.map(({ name }) => name);
+  if (table) addSuggestedChart(table.name, names);
 }
 
 export const commands: readonly Command[] = [
   {
-    id: "new-chart",
     label: "New chart…",
     group: "New",
     icon: ChartSpline,
@@ -28,7 +24,6 @@ export const commands: readonly Command[] = [
     run: () => openChartBuilder(),
   },
   {
-    id: "new-target",
     label: "New target…",
     group: "New",
     icon: Target,
@@ -45,7 +40,6 @@ export const commands: readonly Command[] = [
     run: chartSelection,
   },
   {
-    id: "target-column",
     label: "Set a target on this column…",
     group: "Charts and targets",
     icon: Target,

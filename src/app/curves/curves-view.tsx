@@ -4,8 +4,7 @@ import { chartPage, OPEN_TABLE_PAGE } from "../../core/analysis/index.ts";
 import type { ChartDeclaration, Declared } from "../../core/project/index.ts";
 import { openChartBuilder } from "../charts/builder/chart-builder.tsx";
 import { ChartCard } from "../charts/chart-card.tsx";
-import { deleteEntry } from "../charts/entries.ts";
-import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
+import { deleteEntry, useRevealedEntry } from "../charts/entries.ts";
 import { CannotShow } from "../results/when-ready.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useOpenTable } from "../state/open-table.ts";
@@ -92,16 +91,13 @@ export function CurvesView() {
 function BrokenCard(props: Declared<ChartDeclaration>) {
   const index = Number(props.name);
   const title = `Chart ${index + 1}`;
+  const remove = () => deleteEntry("charts", index, title);
   return (
     <section className={styles.card} aria-label={title}>
       <header>
         <h2>{title}</h2>
         <div className={styles.actions}>
-          <IconButton
-            icon={Trash2}
-            label={`Delete ${title}`}
-            onClick={() => deleteEntry("charts", index, title)}
-          />
+          <IconButton icon={Trash2} label={`Delete ${title}`} onClick={remove} />
         </div>
       </header>
       <CannotShow subject="this chart" problems={props.problems} />

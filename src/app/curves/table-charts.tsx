@@ -17,24 +17,19 @@ import styles from "../charts/curves.module.css";
 /** Charting every column of a larger table would hold up its grid, so that waits to be asked for. */
 const MOST_CELLS_UNASKED = 100_000;
 
-interface TableChartsProps {
-  readonly project: Project;
-  readonly table: string;
+function suggestionsFor(project: Project, table: string, isAsked: boolean) {
+  const { rowCount = 0, columns = [] } = project.catalog.shape(table) ?? {};
+  const isLarge = rowCount * columns.length > MOST_CELLS_UNASKED;
+  return isLarge && !isAsked ? undefined : suggestCharts(project, table);
 }
 
 /** Charts of the table on screen, which need no setting up and are in no file until one is kept. */
-export function TableCharts({ project, table }: TableChartsProps) {
+export function TableCharts({ project, table }: { project: Project; table: string }) {
   const isAsked = useParameter("charts") === OPEN_TABLE_PAGE;
-  const read = useCallback(
-    (current: Project) => {
-      const { rowCount = 0, columns = [] } = current.catalog.shape(table) ?? {};
-      const isLarge = rowCount * columns.length > MOST_CELLS_UNASKED;
-      return isLarge && !isAsked ? undefined : suggestCharts(current, table);
-    },
-    [table, isAsked],
-  );
+  const outcome = useOutcome(project, suggestionsFor, table, isAsked);
+  const ask = () => navigate({ charts: OPEN_TABLE_PAGE });
   return (
-    <WhenReady outcome={useOutcome(project, read)} subject={`charts of ${table}`}>
+    <WhenReady outcome={outcome} subject={`charts of ${table}`}>
       {(suggestions) =>
         suggestions?.length ? (
           <Suggestions project={project} suggestions={suggestions} />
@@ -50,11 +45,7 @@ export function TableCharts({ project, table }: TableChartsProps) {
             </p>
             <div className={styles.offers}>
               {!suggestions && (
-                <Button
-                  look="primary"
-                  icon={ChartSpline}
-                  onClick={() => navigate({ charts: OPEN_TABLE_PAGE })}
-                >
+                <Button look="primary" icon={ChartSpline} onClick={ask}>
                   Chart its columns
                 </Button>
               )}
@@ -100,13 +91,9 @@ function Suggestions({ project, suggestions }: SuggestionsProps) {
 }
 
 function KeepButton({ request: { chart } }: CardActions) {
+  const keep = () => writeChart(() => chart);
   return (
-    <Button
-      look="quiet"
-      icon={Pin}
-      aria-label={`Keep ${chart.title}`}
-      onClick={() => writeChart(() => chart)}
-    >
+    <Button look="quiet" icon={Pin} aria-label={`Keep ${chart.title}`} onClick={keep}>
       Keep
     </Button>
   );

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "react";
+import { useMemo, useState } from "react";
 import { declareColumn, type Project } from "../../core/project/index.ts";
 import { type ColumnShape, fail, findNamed } from "../../core/table/index.ts";
 import { countOf } from "../../core/text/index.ts";
@@ -9,7 +9,7 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
-import { FieldRow, Segments, TextField } from "../ui/fields.tsx";
+import { bindFields, FieldRow, Segments, TextField } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import type { ColumnDraft } from "./column-edits.ts";
@@ -41,9 +41,7 @@ function ColumnDialog({ table, column }: { readonly table: string; readonly colu
   if (outcome.status === "ready") return <ColumnForm {...outcome.value} />;
   return (
     <Dialog title={`A formula for ${table}`}>
-      <WhenReady outcome={outcome} subject="this table">
-        {() => null}
-      </WhenReady>
+      <WhenReady outcome={outcome} subject="this table" />
     </Dialog>
   );
 }
@@ -59,12 +57,9 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
   });
   const [draft, setDraft] = useState(start);
   const change = (changed: Partial<ColumnDraft>) => setDraft((old) => ({ ...old, ...changed }));
-  const settled = useSettled(draft);
-  const read = useCallback(
-    (from: Project) => tryDraft(from, { table, existing }, settled),
-    [table, existing, settled],
-  );
-  const outcome = useOutcome(project, read);
+  const field = bindFields(draft, change);
+  const underEdit = useMemo(() => ({ table, existing }), [table, existing]);
+  const outcome = useOutcome(project, tryDraft, underEdit, useSettled(draft));
   const trial = outcome.status === "ready" ? outcome.value : undefined;
   const cellCount = trial?.edits.filter((edit) => edit.kind === "cell").length ?? 0;
 
@@ -72,22 +67,17 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
     const column = existing?.name ?? draft.name.trim();
     let isDecided = false;
     commit(`${existing ? "Change" : "Add"} the formula of ${column}`, (from) => {
-      const tried = tryDraft(from, { table, existing }, draft);
-      const edits = tried?.isDecided ? tried.edits : undefined;
-      isDecided = edits !== undefined;
-      return edits ?? [];
+      const tried = tryDraft(from, underEdit, draft);
+      isDecided = tried?.isDecided ?? false;
+      return tried?.isDecided ? tried.edits : [];
     });
     if (!isDecided) return;
     closeDialog();
     reveal({ table, column });
   };
   const stopDriving = ({ name }: ColumnShape) => {
-    if (
-      commit(`Stop driving ${name}`, (from) =>
-        declareColumn(from, table, name, { driven: undefined }),
-      )
-    )
-      closeDialog();
+    const edits = (from: Project) => declareColumn(from, table, name, { driven: undefined });
+    if (commit(`Stop driving ${name}`, edits)) closeDialog();
   };
 
   return (
@@ -119,11 +109,7 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
     >
       {!existing && (
         <div className={styles.named}>
-          <TextField
-            label="Name"
-            value={draft.name}
-            onChange={(typed) => change({ name: typed })}
-          />
+          <TextField label="Name" {...field("name")} />
           <StatMenu
             sources={[{ table }]}
             onPick={(name, formula) => change({ name: draft.name || name, formula })}
@@ -134,8 +120,7 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
         label="Formula"
         rows={3}
         autoFocus={existing !== undefined}
-        value={draft.formula}
-        onChange={(formula) => change({ formula })}
+        {...field("formula")}
         context={{ kind: "rows", table }}
       />
       {trial?.rounding && (
@@ -154,13 +139,8 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
       )}
       {!isDriven && (
         <FieldRow>
-          <TextField
-            label="Unit"
-            placeholder="turns, or % for a percentage"
-            value={draft.unit}
-            onChange={(unit) => change({ unit })}
-          />
-          <TextField label="Note" value={draft.note} onChange={(note) => change({ note })} />
+          <TextField label="Unit" placeholder="turns, or % for a percentage" {...field("unit")} />
+          <TextField label="Note" {...field("note")} />
         </FieldRow>
       )}
       {outcome.status === "failed" && (

@@ -1,12 +1,17 @@
+import { evaluateColumn } from "../../core/formula/index.ts";
 import {
   configEdits,
   crossProductOf,
   declareColumn,
+  declaredColumns,
   followFormula,
+  isTypeInferred,
   type Project,
+  storedType,
+  typeOfValues,
 } from "../../core/project/index.ts";
-import { type Edit, fail } from "../../core/table/index.ts";
-import { drivenType, type NumberType } from "./driven-type.ts";
+import { type Edit, fail, findNamed, isNumeric } from "../../core/table/index.ts";
+import { denoise } from "../../core/text/index.ts";
 
 export interface ColumnDraft {
   readonly name: string;
@@ -14,35 +19,30 @@ export interface ColumnDraft {
   readonly unit: string;
   readonly note: string;
   /** For a driven column of whole numbers: `integer` rounds its results, and `number` does not. */
-  readonly type?: NumberType | undefined;
+  readonly type?: "integer" | "number" | undefined;
 }
 
 /** As `workbench.json` holds it: a bare formula unless there is more to say. */
-export function sheetColumnOf({ formula, unit, note }: ColumnDraft) {
-  if (!unit && !note) return formula.trim();
+export function sheetColumnOf(draft: ColumnDraft) {
+  return draft.unit || draft.note ? traitsOf(draft) : draft.formula.trim();
+}
+
+function traitsOf({ formula, unit, note }: ColumnDraft) {
   return { formula: formula.trim(), unit: unit || undefined, note: note || undefined };
 }
 
 /** Adds or changes a computed column of a table, a sheet or a study. */
-export function computedColumnEdits(
-  project: Project,
-  table: string,
-  name: string,
-  draft: ColumnDraft,
-): Edit[] {
-  if (project.catalog.shape(table)?.kind !== "table") {
-    const path = [...crossProductOf(project, table).path, "columns", name];
-    return configEdits(project, [[path, sheetColumnOf(draft)]]);
-  }
-  const { formula, unit, note } = draft;
-  const traits = { formula: formula.trim(), unit: unit || undefined, note: note || undefined };
-  return declareColumn(project, table, name, traits);
+export function computedColumnEdits(project: Project, table: string, draft: ColumnDraft): Edit[] {
+  if (project.catalog.shape(table)?.kind === "table")
+    return declareColumn(project, table, draft.name, traitsOf(draft));
+  const path = [...crossProductOf(project, table).path, "columns", draft.name];
+  return configEdits(project, [[path, sheetColumnOf(draft)]]);
 }
 
 /** Declares what a file's column should hold, and writes that into its cells. */
 export function drivenColumnEdits(project: Project, table: string, draft: ColumnDraft): Edit[] {
   const { name: column, formula } = draft;
-  const { isChoice, type: suggested } = drivenType(project, table, column, formula);
+  const { isChoice, type: suggested } = drivenType(project, table, draft);
   const type = isChoice ? (draft.type ?? suggested ?? "number") : suggested;
   const traits = { driven: formula.trim(), ...(type && { type }) };
   const declared = declareColumn(project, table, column, traits);
@@ -52,4 +52,36 @@ export function drivenColumnEdits(project: Project, table: string, draft: Column
     fail({ table, column }, "this formula reads the column that it drives, so it never settles.");
   }
   return [...declared, ...cells];
+}
+
+/** Rounding 282.8 to 283 keeps a curve's shape. Past this share of a value, the designer must choose. */
+const HARMLESS_ROUNDING = 0.01;
+
+interface DrivenType {
+  /** The formula gives fractions for a column that is whole only as far as its cells show. */
+  readonly isChoice: boolean;
+  /** The type to declare. In a choice this is only a suggestion, and there may be none. */
+  readonly type?: ColumnDraft["type"];
+}
+
+/** What must be settled about a column's type before a formula drives it. */
+export function drivenType(project: Project, table: string, draft: ColumnDraft): DrivenType {
+  const { name: column, formula } = draft;
+  if (findNamed(declaredColumns(project, table), column)?.traits.type) return { isChoice: false };
+  const results = evaluateColumn(formula, table, project.catalog);
+  const type = storedType(project, table, column);
+  if (type === "integer" && isTypeInferred(project, table, column)) {
+    const fractions = results.numbers.map(denoise).filter((number) => number % 1);
+    const isHarmless = fractions.every(
+      (number) => Math.abs(Math.round(number) / number - 1) <= HARMLESS_ROUNDING,
+    );
+    const isChoice = fractions.length > 0;
+    return { isChoice, type: isChoice && isHarmless ? "integer" : undefined };
+  }
+  const given = typeOfValues(results);
+  // As text, its numbers would add up to 0.
+  const isMistyped = type === "text" && isNumeric(given) && results.numbers.some(Number.isFinite);
+  // Results that happen to be whole would make the column whole, and later ones would be rounded.
+  const wouldNarrow = type === "number" && given === "integer";
+  return { isChoice: false, type: isMistyped || wouldNarrow ? "number" : undefined };
 }

@@ -1,8 +1,12 @@
 import { resolveFormula } from "../../core/formula/index.ts";
 import { type Project, rowLabel } from "../../core/project/index.ts";
 import { type ColumnShape, fail, findNamed } from "../../core/table/index.ts";
-import { type ColumnDraft, computedColumnEdits, drivenColumnEdits } from "./column-edits.ts";
-import { drivenType } from "./driven-type.ts";
+import {
+  type ColumnDraft,
+  computedColumnEdits,
+  drivenColumnEdits,
+  drivenType,
+} from "./column-edits.ts";
 import { previewColumn, spreadRows } from "./preview-table.tsx";
 
 const ROWS_SHOWN = 6;
@@ -13,11 +17,8 @@ export interface ColumnUnderEdit {
 }
 
 /** The edits that a draft comes to, tried out. Undefined while the formula itself is unfinished. */
-export function tryDraft(
-  project: Project,
-  { table, existing }: ColumnUnderEdit,
-  draft: ColumnDraft,
-) {
+export function tryDraft(project: Project, column: ColumnUnderEdit, draft: ColumnDraft) {
+  const { table, existing } = column;
   const { catalog } = project;
   const name = existing?.name ?? draft.name.trim();
   const { columns, rowCount, label, key } = catalog.shape(table)!;
@@ -29,7 +30,7 @@ export function tryDraft(
   const isDriven = existing?.origin === "file";
   const edits = isDriven
     ? drivenColumnEdits(project, table, draft)
-    : computedColumnEdits(project, table, name, draft);
+    : computedColumnEdits(project, table, { ...draft, name });
   const trial = project.apply(edits).catalog;
   trial.values(table, name);
   const rows = spreadRows(rowCount, ROWS_SHOWN);
@@ -43,7 +44,7 @@ export function tryDraft(
     values: rows.map((row) => rowLabel(trial, table, row)),
   };
   const preview = [names, ...(before ? [{ ...before, name: "now" }] : []), { ...after, changed }];
-  const driven = isDriven ? drivenType(project, table, name, draft.formula) : undefined;
+  const driven = isDriven ? drivenType(project, table, { ...draft, name }) : undefined;
   const rounding = driven?.isChoice ? { type: draft.type ?? driven.type } : undefined;
   const isDecided = !rounding || rounding.type !== undefined;
   return { name, edits, preview, rowCount, rounding, isDecided };

@@ -25,7 +25,6 @@ export const commands: readonly Command[] = [
     },
   },
   {
-    id: "named-formulas",
     label: "Named formulas…",
     group: "New",
     icon: SquareFunction,
@@ -33,7 +32,6 @@ export const commands: readonly Command[] = [
     run: () => openNamedFormulas(),
   },
   {
-    id: "update-driven",
     label: "Update driven columns from their formulas",
     group: "Table",
     icon: RefreshCw,

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import {
   explainCell,
   explainFormula,
@@ -35,42 +35,30 @@ export function ExplainPanel({ cell }: { readonly cell: CellAddress }) {
   if (place && place.row === undefined) return <p>The proposal does not have this row.</p>;
   return (
     <ShownSide value="preview">
-      <Explained project={proposed ?? deferred} cell={{ ...cell, ...place }} />
+      <Explained project={proposed ?? deferred} {...cell} {...place} />
     </ShownSide>
   );
 }
 
-function Explained({
-  project,
-  cell: { table, row, column },
-}: {
-  readonly project: Project;
-  readonly cell: CellAddress;
-}) {
-  const read = useCallback(
-    ({ catalog }: Project) => {
-      const shape = catalog.shape(table);
-      const found = shape && row < shape.rowCount ? findNamed(shape.columns, column) : undefined;
-      const cell = { table, row, column: found?.name ?? fail({ table }, "this cell is gone.") };
-      const driven = found?.driven;
-      if (driven === undefined) return explainCell(cell, catalog);
-      const label = `${cell.column} by its formula`;
-      return { ...atPlace(cell, () => explainFormula(driven, cell, catalog)), label };
-    },
-    [table, row, column],
-  );
+function explain({ catalog }: Project, table: string, row: number, column: string): Explanation {
+  const shape = catalog.shape(table);
+  const found = shape && row < shape.rowCount ? findNamed(shape.columns, column) : undefined;
+  const cell = { table, row, column: found?.name ?? fail({ table }, "this cell is gone.") };
+  const driven = found?.driven;
+  if (driven === undefined) return explainCell(cell, catalog);
+  const label = `${cell.column} by its formula`;
+  return { ...atPlace(cell, () => explainFormula(driven, cell, catalog)), label };
+}
+
+function Explained({ project, table, row, column }: CellAddress & { readonly project: Project }) {
+  const outcome = useOutcome(project, explain, table, row, column);
+  const setting = { project, table, row };
   return (
     <section className={styles.panel} aria-label="Explanation">
-      <WhenReady outcome={useOutcome<Explanation>(project, read)} subject="how this value is made">
+      <WhenReady outcome={outcome} subject="how this value is made">
         {(root) => (
           <ul>
-            <Branch
-              key={`${table} ${column}`}
-              node={root}
-              setting={{ project, table, row }}
-              depth={0}
-              startsOpen
-            />
+            <Branch key={`${table} ${column}`} node={root} setting={setting} depth={0} startsOpen />
           </ul>
         )}
       </WhenReady>

@@ -44,8 +44,9 @@ function keyOf(draft: FormulaDraft): string {
   return `${name.trim()}(${parametersOf(draft).join(", ")})`;
 }
 
+const refuse = (message: string) => fail({ config: ["formulas"] }, message);
+
 function checkNames(drafts: readonly FormulaDraft[]): void {
-  const refuse = (message: string) => fail({ config: ["formulas"] }, message);
   for (const draft of drafts.filter((candidate) => keyOf(candidate) !== candidate.saved)) {
     const names = [draft.name.trim(), ...parametersOf(draft)];
     if (names[0] === "") refuse("a formula needs a name.");
@@ -70,22 +71,13 @@ export function formulaEdits(project: Project, given: readonly FormulaDraft[]): 
   const renames = drafts.flatMap((draft) => {
     const { saved } = draft;
     if (saved === undefined || saved === keyOf(draft)) return [];
-    const rename = {
-      kind: "formula",
-      name: readSignature(saved).name,
-      to: draft.name.trim(),
-    } as const;
+    const [name, to] = [readSignature(saved).name, draft.name.trim()];
     return [
-      (now: Project) => (rename.name === rename.to ? [] : renameMentions(now, rename)),
+      (now: Project) => (name === to ? [] : renameMentions(now, { kind: "formula", name, to })),
       (now: Project) => {
-        if (
-          findNamed(
-            now.config.formulas.filter(({ name }) => name !== saved),
-            keyOf(draft),
-          )
-        ) {
-          fail({ config: ["formulas"] }, `${rename.to} is still in use. Apply its new name first.`);
-        }
+        const others = now.config.formulas.filter((formula) => formula.name !== saved);
+        if (findNamed(others, keyOf(draft)))
+          refuse(`${to} is still in use. Apply its new name first.`);
         return renameProperty(now, ["formulas", saved], keyOf(draft));
       },
     ];
@@ -107,11 +99,8 @@ export function checkedFormulaEdits(project: Project, drafts: readonly FormulaDr
   for (const declared of edited.config.formulas) {
     if (findNamed(project.config.formulas, declared.name)?.value === declared.value) continue;
     const formula = readNamedFormula(declared);
-    const [error] = resolveFormula(
-      formula.source,
-      { kind: "formula", ...formula },
-      shapeCatalog(edited),
-    ).errors;
+    const context = { kind: "formula", ...formula } as const;
+    const [error] = resolveFormula(formula.source, context, shapeCatalog(edited)).errors;
     if (error) fail({ config: declared.path }, error.message);
   }
   return edits;

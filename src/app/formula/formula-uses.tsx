@@ -29,13 +29,7 @@ function usersOf(project: Project, name: string): string[] {
 }
 
 /** What a change to a named formula would reach. */
-export function FormulaUses({
-  project,
-  name,
-}: {
-  readonly project: Project;
-  readonly name: string;
-}) {
+export function FormulaUses({ project, name }: { project: Project; name: string }) {
   const users = useMemo(() => peek(() => usersOf(project, name)), [project, name]);
   if (!users) return null;
   return (

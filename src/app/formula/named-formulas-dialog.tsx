@@ -6,7 +6,7 @@ import { useProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, openDialog } from "../ui/dialog.tsx";
-import { FieldRow, TextField } from "../ui/fields.tsx";
+import { bindFields, FieldRow, TextField } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { FormulaField } from "./field/formula-field.tsx";
@@ -35,12 +35,8 @@ function NamedFormulasDialog({ first }: { readonly first: string | undefined }) 
     return saved.length > 0 ? saved : [BLANK];
   });
   const [drafts, setDrafts] = useState(start);
-  const [chosen, choose] = useState(() =>
-    Math.max(
-      0,
-      drafts.findIndex(({ name, saved }) => name === first || saved === first),
-    ),
-  );
+  const asked = start.findIndex(({ name, saved }) => name === first || saved === first);
+  const [chosen, choose] = useState(Math.max(0, asked));
   const settled = useSettled(drafts);
   const trial = useMemo(
     () =>
@@ -108,12 +104,7 @@ function NamedFormulasDialog({ first }: { readonly first: string | undefined }) 
           </Button>
         </div>
         <div className={styles.detail}>
-          {!draft && (
-            <p className={styles.help}>
-              No formula is left. Add a new one, or apply to remove them all.
-            </p>
-          )}
-          {draft && (
+          {draft ? (
             <FormulaForm
               key={`${chosen} of ${drafts.length}`}
               draft={draft}
@@ -122,6 +113,10 @@ function NamedFormulasDialog({ first }: { readonly first: string | undefined }) 
                 setDrafts((old) => old.with(chosen, { ...old[chosen]!, ...changed }))
               }
             />
+          ) : (
+            <p className={styles.help}>
+              No formula is left. Add a new one, or apply to remove them all.
+            </p>
           )}
           {trial.status === "ready" &&
             trial.value.warnings.map(({ message }) => (
@@ -149,6 +144,7 @@ interface FormulaFormProps {
 function FormulaForm({ draft, project, onChange }: FormulaFormProps) {
   const { name, source } = draft;
   const parameters = parametersOf(draft);
+  const field = bindFields(draft, onChange);
   const [typedCall, setCall] = useState<string>();
   const takesRows = parameters.some(
     (parameter) => source.includes(`${parameter}.`) || source.includes(`${parameter}[`),
@@ -157,19 +153,8 @@ function FormulaForm({ draft, project, onChange }: FormulaFormProps) {
   return (
     <>
       <FieldRow>
-        <TextField
-          label="Name"
-          autoFocus={name === ""}
-          placeholder="damage"
-          value={name}
-          onChange={(typed) => onChange({ name: typed })}
-        />
-        <TextField
-          label="Parameters"
-          placeholder="attack, armor"
-          value={draft.parameters}
-          onChange={(parameters) => onChange({ parameters })}
-        />
+        <TextField label="Name" autoFocus={name === ""} placeholder="damage" {...field("name")} />
+        <TextField label="Parameters" placeholder="attack, armor" {...field("parameters")} />
       </FieldRow>
       <FormulaField
         label="Formula"
@@ -177,8 +162,7 @@ function FormulaForm({ draft, project, onChange }: FormulaFormProps) {
         autoFocus={name !== ""}
         project={project}
         context={{ kind: "formula", name, parameters }}
-        value={source}
-        onChange={(changed) => onChange({ source: changed })}
+        {...field("source")}
       />
       <FormulaField
         label="Try it"

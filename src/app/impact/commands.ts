@@ -11,7 +11,6 @@ function computedCell() {
 
 export const commands: readonly Command[] = [
   {
-    id: "rank-cells",
     label: "What moves this number…",
     group: "Charts and targets",
     icon: ListOrdered,

@@ -32,13 +32,8 @@ export function ImpactList() {
   return <ImpactOf project={useDeferredProject()} heading="What they moved" />;
 }
 
-interface ImpactProps {
-  readonly project: Project;
-  readonly heading: string;
-}
-
 /** How a project differs from its saved self: targets first, then the largest shifts. */
-export function ImpactOf({ project, heading }: ImpactProps) {
+export function ImpactOf({ project, heading }: { project: Project; heading: string }) {
   const { value: impact, problems, isRunning } = useAnalysis(project, measureImpact);
   const [showsAll, setShowsAll] = useState(false);
   const { targets = [], shifts = [] } = impact ?? {};
@@ -116,13 +111,8 @@ function ShiftRow({ shift }: { readonly shift: ColumnShift }) {
   );
 }
 
-interface FiguresProps {
-  readonly shift: Shift | undefined;
-  readonly unit: string | undefined;
-}
-
 /** Fills two columns of a row. */
-function Figures({ shift, unit }: FiguresProps) {
+function Figures({ shift, unit }: { shift: Shift | undefined; unit: string | undefined }) {
   if (!shift) return <span style={{ gridColumn: "span 2" }} />;
   const { before, after, change } = shiftTexts(shift, unit);
   return (

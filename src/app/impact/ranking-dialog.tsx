@@ -55,14 +55,14 @@ function RankingDialog({ asked }: { readonly asked: Asked }) {
   const [groups] = useState(() => groupsOf(project, asked));
   const [group, setGroup] = useState(groups[0]?.verdict === "outside" ? groups[0].id : "");
   const [swept, setSwept] = useState<Lever>();
-  const subject = useMemo(
+  const quantity = useMemo(
     (): Quantity =>
       "cell" in asked ? cellQuantity(project, asked.cell) : { ...asked, group: group || undefined },
     [project, asked, group],
   );
   const work = useCallback<Work<Ranking>>(
-    (from, control) => requestJob(from, "rank", { ...subject, isPooled: true }, control),
-    [subject],
+    (from, control) => requestJob(from, "rank", { ...quantity, isPooled: true }, control),
+    [quantity],
   );
   const { value: ranking, problems, isRunning, stop } = useAnalysis(project, work);
   const { levers = [], unit, settled = 0, cellCount = 0 } = ranking ?? {};
@@ -70,10 +70,8 @@ function RankingDialog({ asked }: { readonly asked: Asked }) {
   const seeds = levers[0]?.seeds;
 
   function tuneWithStrongest(target: number): void {
-    freeCells(
-      project,
-      levers.slice(0, LEVERS_TUNED).map(({ cell }) => cell),
-    );
+    const cells = levers.slice(0, LEVERS_TUNED).map(({ cell }) => cell);
+    freeCells(project, cells);
     openTuner([target]);
     closeDialog();
   }
@@ -128,7 +126,7 @@ function RankingDialog({ asked }: { readonly asked: Asked }) {
           <QuantitySweep
             key={JSON.stringify(swept.cell)}
             project={project}
-            subject={subject}
+            quantity={quantity}
             label={
               "cell" in asked
                 ? asked.cell.column

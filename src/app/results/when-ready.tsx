@@ -5,7 +5,7 @@ import type { Problem } from "../../core/table/index.ts";
 import { goToAddress, useAddress } from "../state/address.ts";
 import { useProgress } from "../state/use-outcome.ts";
 import { Button } from "../ui/button.tsx";
-import { Loading, Message } from "../ui/message.tsx";
+import { Loading, Message, ProgressBar } from "../ui/message.tsx";
 import { ProblemList } from "./problem-list.tsx";
 
 const PROBLEMS_SHOWN = 5;
@@ -14,22 +14,24 @@ interface WhenReadyProps<Value> {
   readonly outcome: Outcome<Value>;
   /** Completes "Can't show …", such as "this chart". */
   readonly subject: string;
-  readonly children: (value: Value) => ReactNode;
+  /** Left out where the caller draws the result itself. */
+  readonly children?: (value: Value) => ReactNode;
 }
 
 /** Draws a result, or else says what it is waiting for or why it cannot be had. */
 export function WhenReady<Value>({ outcome, subject, children }: WhenReadyProps<Value>) {
-  if (outcome.status === "ready") return children(outcome.value);
+  if (outcome.status === "ready") return children?.(outcome.value);
   if (outcome.status === "pending") return <Waiting outcome={outcome} />;
   return <CannotShow subject={subject} problems={outcome.problems} />;
 }
 
-interface CannotShowProps {
-  readonly subject: string;
-  readonly problems: readonly Problem[];
-}
-
-export function CannotShow({ subject, problems }: CannotShowProps) {
+export function CannotShow({
+  subject,
+  problems,
+}: {
+  subject: string;
+  problems: readonly Problem[];
+}) {
   return (
     <Message title={`Can’t show ${subject}`}>
       <ProblemList problems={problems} limit={PROBLEMS_SHOWN} />
@@ -50,4 +52,12 @@ function forgetInputs(): void {
 
 function Waiting({ outcome }: { readonly outcome: Outcome<unknown> & { status: "pending" } }) {
   return <Loading title={outcome.job.label} share={useProgress(outcome)?.share} />;
+}
+
+/** Shows over a stale result how far its study has come. */
+export function Rerunning({ outcome }: { readonly outcome: Outcome<unknown> }) {
+  const share = useProgress(outcome)?.share;
+  return (
+    outcome.status === "pending" && <ProgressBar label="Running the study again" share={share} />
+  );
 }

@@ -1,7 +1,10 @@
-import { X } from "lucide-react";
+import { Plus, X } from "lucide-react";
+import type { AxisDeclaration } from "../../core/project/index.ts";
+import { axisNameFor } from "../formula/stats/relations.ts";
 import { useProject } from "../state/workspace.ts";
-import { IconButton } from "../ui/button.tsx";
-import { Select, TextInput } from "../ui/fields.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
+import { bindFields, Select, TextField } from "../ui/fields.tsx";
+import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import type { AxisDraft } from "./sheet-draft.ts";
 import styles from "./sheets.module.css";
 
@@ -28,37 +31,26 @@ export function AxisFields({ axis, number, sheet, onChange, onNamed, onRemove }:
     { value: "range", label: "A range of numbers" },
     { value: "list", label: "A list of values" },
   ];
-  const input = (field: "from" | "to" | "step") => (
+  const runOver = (value: string) => {
+    if (value === "range" || value === "list") onChange({ kind: value });
+    else onChange({ kind: "table", table: value.slice(TABLE.length) });
+  };
+  const field = bindFields(axis, onChange);
+  const input = (key: "from" | "to" | "step") => (
     <label>
-      {field}
-      <TextInput
-        inputMode="decimal"
-        aria-label={`Axis ${number} ${field}`}
-        value={axis[field]}
-        onChange={(event) => onChange({ [field]: event.target.value })}
-      />
+      {key}
+      <TextField hideLabel label={`Axis ${number} ${key}`} inputMode="decimal" {...field(key)} />
     </label>
   );
   return (
     <li className={styles.axis}>
-      <TextInput
-        aria-label={`Axis ${number} name`}
-        value={axis.name}
-        onChange={(event) => onChange({ name: event.target.value })}
-        onBlur={onNamed}
-      />
+      <TextField hideLabel label={`Axis ${number} name`} onBlur={onNamed} {...field("name")} />
       <span>in</span>
       <Select
         aria-label={`Axis ${number} runs over`}
         value={axis.kind === "table" ? TABLE + axis.table : axis.kind}
         options={options}
-        onChange={(value) =>
-          onChange(
-            value === "range" || value === "list"
-              ? { kind: value }
-              : { kind: "table", table: value.slice(TABLE.length) },
-          )
-        }
+        onChange={runOver}
       />
       <IconButton icon={X} label={`Remove axis ${number}`} onClick={onRemove} />
       {axis.kind === "range" && (
@@ -69,14 +61,36 @@ export function AxisFields({ axis, number, sheet, onChange, onNamed, onRemove }:
         </div>
       )}
       {axis.kind === "list" && (
-        <TextInput
+        <TextField
+          hideLabel
+          label={`Axis ${number} values`}
           className={styles.values}
-          aria-label={`Axis ${number} values`}
           placeholder="easy, normal, hard"
-          value={axis.list}
-          onChange={(event) => onChange({ list: event.target.value })}
+          {...field("list")}
         />
       )}
     </li>
+  );
+}
+
+interface AddAxisProps {
+  readonly sheet: string;
+  readonly onAdd: (name: string, over: AxisDeclaration) => void;
+}
+
+export function AddAxisMenu({ sheet, onAdd }: AddAxisProps) {
+  const others = useProject().directory.filter(({ name }) => name !== sheet);
+  return (
+    <Menu trigger={<Button icon={Plus}>Add axis</Button>}>
+      <MenuItem onSelect={() => onAdd("level", { from: 1, to: 10 })}>A range of numbers</MenuItem>
+      <MenuItem onSelect={() => onAdd("mode", ["easy", "hard"])}>A list of values</MenuItem>
+      <MenuSeparator />
+      <MenuHeading>The rows of</MenuHeading>
+      {others.map(({ name }) => (
+        <MenuItem key={name} onSelect={() => onAdd(axisNameFor(name), name)}>
+          {name}
+        </MenuItem>
+      ))}
+    </Menu>
   );
 }

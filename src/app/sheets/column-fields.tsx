@@ -1,7 +1,7 @@
 import { ArrowUp, X } from "lucide-react";
 import { FormulaField } from "../formula/field/formula-field.tsx";
 import { IconButton } from "../ui/button.tsx";
-import { TextInput } from "../ui/fields.tsx";
+import { bindFields, TextField } from "../ui/fields.tsx";
 import type { SheetColumnDraft } from "./sheet-draft.ts";
 import type { SheetTrial } from "./use-trial.ts";
 import styles from "./sheets.module.css";
@@ -19,31 +19,26 @@ interface ColumnFieldsProps {
 }
 
 export function ColumnFields({ column, number, trial, onChange, ...props }: ColumnFieldsProps) {
+  const field = bindFields(column, onChange);
   return (
     <li className={styles.column}>
-      <TextInput
-        aria-label={`Column ${number} name`}
+      <TextField
+        hideLabel
+        label={`Column ${number} name`}
         placeholder="Name"
         autoFocus={props.autoFocus}
-        value={column.name}
-        onChange={(event) => onChange({ name: event.target.value })}
+        {...field("name")}
         onBlur={props.onNamed}
       />
       <FormulaField
         label={`Column ${number} formula`}
         hideLabel
         placeholder="Formula"
-        value={column.formula}
-        onChange={(formula) => onChange({ formula })}
+        {...field("formula")}
         project={trial.project}
         context={{ kind: "rows", table: trial.table }}
       />
-      <TextInput
-        aria-label={`Column ${number} unit`}
-        placeholder="Unit"
-        value={column.unit}
-        onChange={(event) => onChange({ unit: event.target.value })}
-      />
+      <TextField hideLabel label={`Column ${number} unit`} placeholder="Unit" {...field("unit")} />
       <div>
         <IconButton
           icon={ArrowUp}

@@ -10,7 +10,6 @@ const openSheet = () =>
 
 export const commands: readonly Command[] = [
   {
-    id: "new-sheet",
     label: "New sheet…",
     group: "New",
     icon: Sigma,

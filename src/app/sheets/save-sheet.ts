@@ -7,10 +7,8 @@ import { finalEdits, type SheetWork } from "./sheet-edits.ts";
 /** Commits the sheet as one step, and shows it with its chart. */
 export function saveSheet(work: SheetWork): void {
   const table = work.draft.name.trim();
-  if (
-    !commit(`${work.saved ? "Edit" : "Add"} the sheet ${table}`, (from) => finalEdits(from, work))
-  )
-    return;
+  const label = `${work.saved ? "Edit" : "Add"} the sheet ${table}`;
+  if (!commit(label, (from) => finalEdits(from, work))) return;
   closeDialog();
   reveal({ table });
   if (work.chart) reveal({ config: ["charts", currentProject().config.charts.length - 1] });

@@ -5,10 +5,9 @@ import { FormulaField } from "../formula/field/formula-field.tsx";
 import { StatMenu } from "../formula/stats/stat-menu.tsx";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { FieldRow, TextField } from "../ui/fields.tsx";
+import { bindFields, FieldRow, TextField } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
-import { AxisFields } from "./axis-fields.tsx";
-import { AddAxisMenu } from "./axis-menu.tsx";
+import { AddAxisMenu, AxisFields } from "./axis-fields.tsx";
 import { ColumnFields } from "./column-fields.tsx";
 import { saveSheet } from "./save-sheet.ts";
 import { axisDraft, columnDraft, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
@@ -25,10 +24,11 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
   const trial = useTrial(work);
   const { draft } = work;
   const isNew = !work.saved;
-  const { name, axes, columns } = draft;
+  const { axes, columns } = draft;
 
   const change = (changed: Partial<SheetDraft>) =>
     setWork((old) => ({ ...old, draft: { ...old.draft, ...changed } }));
+  const field = bindFields(draft, change);
   const settleNames = () => setWork((old) => withNamesSettled(project, old));
   const free = (wanted: string) =>
     freeName(wanted, (taken) => findNamed([...axes, ...columns], taken) !== undefined);
@@ -37,13 +37,10 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
     setAddedId(column.id);
     change({ columns: [...columns, column] });
   };
-  const addStat = (wanted: string, formula: string) =>
-    change({
-      columns: [
-        ...columns.filter((column) => !isEmptyColumn(column)),
-        columnDraft(free(wanted), formula),
-      ],
-    });
+  const addStat = (wanted: string, formula: string) => {
+    const kept = columns.filter((column) => !isEmptyColumn(column));
+    change({ columns: [...kept, columnDraft(free(wanted), formula)] });
+  };
 
   return (
     <FormDialog
@@ -57,13 +54,8 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
       <div className={styles.builder}>
         <section className={styles.rows}>
           <FieldRow>
-            <TextField
-              label="Sheet name"
-              value={name}
-              onChange={(typed) => change({ name: typed })}
-              onBlur={settleNames}
-            />
-            <TextField label="Note" value={draft.note} onChange={(note) => change({ note })} />
+            <TextField label="Sheet name" onBlur={settleNames} {...field("name")} />
+            <TextField label="Note" {...field("note")} />
           </FieldRow>
           <h3>A row for each</h3>
           <ul className={styles.entries}>
@@ -90,8 +82,7 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
             placeholder="All rows"
             isOptional
             isFilter
-            value={draft.where}
-            onChange={(where) => change({ where })}
+            {...field("where")}
             project={trial.project}
             context={{ kind: "rows", table: trial.table }}
           />

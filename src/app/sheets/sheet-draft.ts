@@ -6,7 +6,8 @@ import { readNumber } from "../../core/text/index.ts";
 import { type ColumnDraft, sheetColumnOf } from "../formula/column-edits.ts";
 import { repeatedName } from "../formula/repeated-name.ts";
 
-interface Entry {
+export interface DraftEntry {
+  readonly name: string;
   /** Stays the same while the entry is renamed and moved. */
   readonly id: number;
   /** The name that formulas know it by, which lags behind one that is being typed. */
@@ -14,8 +15,7 @@ interface Entry {
 }
 
 /** Holds what was typed for every kind, so that trying another kind loses nothing. */
-export interface AxisDraft extends Entry {
-  readonly name: string;
+export interface AxisDraft extends DraftEntry {
   readonly kind: "table" | "range" | "list";
   readonly table: string;
   readonly from: string;
@@ -24,56 +24,37 @@ export interface AxisDraft extends Entry {
   readonly list: string;
 }
 
-export type SheetColumnDraft = ColumnDraft & Entry;
+export type SheetColumnDraft = ColumnDraft & DraftEntry;
 
 /** A sheet as the builder's fields hold it. */
-export interface SheetDraft extends Entry {
-  readonly name: string;
+export interface SheetDraft extends DraftEntry {
   readonly note: string;
   readonly axes: readonly AxisDraft[];
   readonly where: string;
   readonly columns: readonly SheetColumnDraft[];
 }
 
+const entryNamed = (name: string): DraftEntry => ({ id: newId(), name, known: name });
+
 export function axisDraft(name: string, over: AxisDeclaration): AxisDraft {
-  const blank = {
-    id: newId(),
-    name,
-    known: name,
-    table: "",
-    from: "1",
-    to: "10",
-    step: "1",
-    list: "",
-  };
+  const blank = { ...entryNamed(name), table: "", from: "1", to: "10", step: "1", list: "" };
   if (typeof over === "string") return { ...blank, kind: "table", table: over };
   if (Array.isArray(over)) return { ...blank, kind: "list", list: over.map(writeItem).join(", ") };
-  return {
-    ...blank,
-    kind: "range",
-    from: `${over.from}`,
-    to: `${over.to}`,
-    step: `${over.step ?? 1}`,
-  };
+  const { from, to, step = 1 } = over;
+  return { ...blank, kind: "range", from: `${from}`, to: `${to}`, step: `${step}` };
 }
 
-export function columnDraft(
-  name: string,
-  column: NonNullable<SheetDeclaration["columns"]>[string],
-): SheetColumnDraft {
-  const {
-    formula,
-    unit = "",
-    note = "",
-  } = typeof column === "string" ? { formula: column } : column;
-  return { id: newId(), name, known: name, formula, unit, note };
+type DeclaredColumn = NonNullable<SheetDeclaration["columns"]>[string];
+
+export function columnDraft(name: string, column: DeclaredColumn): SheetColumnDraft {
+  const traits = typeof column === "string" ? { formula: column } : column;
+  const { formula, unit = "", note = "" } = traits;
+  return { ...entryNamed(name), formula, unit, note };
 }
 
 export function draftOf(name: string, sheet: SheetDeclaration): SheetDraft {
   return {
-    id: newId(),
-    name,
-    known: name,
+    ...entryNamed(name),
     note: sheet.note ?? "",
     axes: Object.entries(sheet.for ?? {}).map(([axis, over]) => axisDraft(axis, over)),
     where: sheet.where ?? "",
@@ -116,15 +97,12 @@ function refuse(message: string): never {
 function overOf(axis: AxisDraft): AxisDeclaration {
   if (axis.kind === "table") return axis.table;
   if (axis.kind === "list") return readList(axis.list);
-  const [from, to, step] = [axis.from, axis.to, axis.step.trim() || "1"].map(
-    (text) =>
-      typedNumber(text) ??
-      refuse(
-        `the range of ${axis.name} needs a number at each end, and as its step. ${text.trim() && whyNoNumber(text)}`.trim(),
-      ),
-  );
-  if (step! <= 0) refuse(`the step of ${axis.name} must be above 0.`);
-  return { from: from!, to: to!, step: step === 1 ? undefined : step };
+  const needs = `the range of ${axis.name} needs a number at each end, and as its step.`;
+  const read = (text: string) =>
+    typedNumber(text) ?? refuse(text.trim() ? `${needs} ${whyNoNumber(text)}` : needs);
+  const [from, to, step] = [read(axis.from), read(axis.to), read(axis.step.trim() || "1")];
+  if (step <= 0) refuse(`the step of ${axis.name} must be above 0.`);
+  return { from, to, step: step === 1 ? undefined : step };
 }
 
 export function isEmptyColumn({ name, formula }: ColumnDraft): boolean {

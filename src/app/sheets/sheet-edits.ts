@@ -19,13 +19,13 @@ import {
   findNamed,
   orUndefined,
 } from "../../core/table/index.ts";
-import { declarationOf, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
+import { declarationOf, type DraftEntry, isEmptyColumn, type SheetDraft } from "./sheet-draft.ts";
 
 /** What the builder is making: a new sheet, perhaps with a chart, or a saved one changed. */
 export interface SheetWork {
   readonly draft: SheetDraft;
   /** The draft as it began, for a sheet that is in the project already. */
-  readonly saved: SheetDraft | undefined;
+  readonly saved?: SheetDraft | undefined;
   readonly chart?: Omit<ChartDeclaration, "of"> | undefined;
 }
 
@@ -93,22 +93,14 @@ function checkFormulas(project: Project, table: string, { where, columns }: Shee
   isReady(project.catalog);
 }
 
-interface Named {
-  readonly id: number;
-  readonly name: string;
-  readonly known: string;
-}
-
 /** Carries the new names of the sheet, its axes and its columns into its own formulas. */
 export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
   const { draft, chart } = work;
   const entries = [...(work.saved ? [] : [draft]), ...draft.axes, ...draft.columns];
   const renamed = entries.find(({ name, known }) => name.trim() !== known && name.trim() !== "");
   if (!renamed || !orUndefined(() => sheetEdits(project, work))) return work;
-  const asKnown = <Entry extends Named>(entry: Entry) => ({
-    ...entry,
-    name: entry.known || entry.name,
-  });
+  const asKnown = <Entry extends DraftEntry>(entry: Entry) =>
+    entry.known ? { ...entry, name: entry.known } : entry;
   const old = {
     ...asKnown(draft),
     where: "",
@@ -126,7 +118,7 @@ export function withNamesSettled(project: Project, work: SheetWork): SheetWork {
       : { kind: "column", table, column: renamed.known, to };
   const rewrite = (source: string) =>
     renameInFormulas([{ source, context: { kind: "rows", table } }], rename, catalog)[0]!;
-  const settle = <Entry extends Named>(entry: Entry) =>
+  const settle = <Entry extends DraftEntry>(entry: Entry) =>
     entry.id === renamed.id ? { ...entry, known: to } : entry;
   return withNamesSettled(project, {
     ...work,

@@ -1,4 +1,3 @@
-import { useCallback } from "react";
 import type { Project } from "../../core/project/index.ts";
 import { fail, type Problem } from "../../core/table/index.ts";
 import { sentence } from "../formula/field/show-value.ts";
@@ -13,28 +12,16 @@ function reasonOf({ place, message }: Problem): string {
     : sentence(message);
 }
 
+function previewOf({ catalog }: Project, table: string, rows: number, refusal?: string) {
+  if (refusal !== undefined) fail({ table }, refusal);
+  const { rowCount = 0, columns = [] } = catalog.shape(table) ?? {};
+  const shown = spreadRows(rowCount, rows);
+  return { rowCount, columns: columns.map((each) => previewColumn(catalog, table, each, shown)) };
+}
+
 /** Some of the rows that a draft gives, or why it gives none. */
-export function SheetPreview({
-  trial,
-  rows,
-}: {
-  readonly trial: SheetTrial;
-  readonly rows: number;
-}) {
-  const { table, refusal } = trial;
-  const read = useCallback(
-    ({ catalog }: Project) => {
-      if (refusal !== undefined) fail({ table }, refusal);
-      const { rowCount = 0, columns = [] } = catalog.shape(table) ?? {};
-      const shown = spreadRows(rowCount, rows);
-      return {
-        rowCount,
-        columns: columns.map((column) => previewColumn(catalog, table, column, shown)),
-      };
-    },
-    [table, refusal, rows],
-  );
-  const outcome = useOutcome(trial.project, read);
+export function SheetPreview({ trial, rows }: { trial: SheetTrial; rows: number }) {
+  const outcome = useOutcome(trial.project, previewOf, trial.table, rows, trial.refusal);
   if (outcome.status === "ready") return <PreviewTable {...outcome.value} />;
   return (
     <p role="status" className={styles.noPreview} data-failed={outcome.status === "failed"}>

@@ -31,9 +31,9 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
   const openTable = useOpenTable();
   const [starter, setStarter] = useState(() => {
     const interview = new Interview(project, new Map(), openTable);
-    const warnings = STARTERS.map(([each]) => interview.warningAbout(each));
-    const least = Math.min(...warnings);
-    return least < Infinity ? STARTERS[warnings.indexOf(least)]![0] : GROWTH_CURVE;
+    const ranks = STARTERS.map(([each]) => interview.matchRank(each));
+    const least = Math.min(...ranks);
+    return least < Infinity ? STARTERS[ranks.indexOf(least)]![0] : GROWTH_CURVE;
   });
   const [answers, setAnswers] = useState<Answers>(new Map());
   const [typedName, setName] = useState<string>();
@@ -45,21 +45,15 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
   const { work, questions } = useMemo(() => {
     const interview = new Interview(project, answers, openTable);
     const { sheet, chart } = starter.plan(interview, name.trim());
-    const made = {
-      draft: draftOf(name, sheet),
-      saved: undefined,
-      chart: wantsChart ? chart : undefined,
-    };
+    const made = { draft: draftOf(name, sheet), chart: wantsChart ? chart : undefined };
     return { work: made, questions: interview.questions };
   }, [project, answers, openTable, starter, name, wantsChart]);
   const trial = useTrial(work);
   const isAnswered = questions.every(({ fault }) => !fault);
+  const canCreate = isAnswered && trial.refusal === undefined;
   const startBlank = () => {
     const axes = openTable === undefined ? {} : { [axisNameFor(openTable)]: openTable };
-    onBuild({
-      draft: draftOf(typedName ?? free("sheet"), { for: axes, columns: { "": "" } }),
-      saved: undefined,
-    });
+    onBuild({ draft: draftOf(typedName ?? free("sheet"), { for: axes, columns: { "": "" } }) });
   };
 
   return (
@@ -79,11 +73,7 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
           <Button disabled={!isAnswered} onClick={() => onBuild(work)}>
             Add axes or columns…
           </Button>
-          <Button
-            look="primary"
-            type="submit"
-            disabled={!isAnswered || trial.refusal !== undefined}
-          >
+          <Button look="primary" type="submit" disabled={!canCreate}>
             Create sheet
           </Button>
         </>
@@ -160,29 +150,22 @@ interface AskedProps {
 
 function Asked({ question, trial, onAnswer }: AskedProps) {
   const { kind, label, answer, fault } = question;
-  if (question.kind === "choice") {
-    return (
-      <SelectField label={label} value={answer} options={question.options} onChange={onAnswer} />
-    );
-  }
+  const field = { label, value: answer, onChange: onAnswer };
+  if (kind === "choice") return <SelectField options={question.options} {...field} />;
   if (kind === "number") {
     return (
       <TextField
-        label={label}
+        {...field}
         help={fault && <span role="alert">{fault}</span>}
         inputMode="decimal"
         aria-invalid={fault !== undefined}
-        value={answer}
-        onChange={onAnswer}
       />
     );
   }
   return (
     <div className={styles.wide}>
       <FormulaField
-        label={label}
-        value={answer}
-        onChange={onAnswer}
+        {...field}
         project={trial.project}
         context={{ kind: "rows", table: trial.table }}
         isFilter={kind === "filter"}

@@ -30,11 +30,8 @@ export function useTrial(work: SheetWork): SheetTrial {
     const table = workingName(settled);
     const outcome = attempt(() => project.apply(sheetEdits(project, withStandInNames(settled))));
     if (outcome.status === "ready") return { project: outcome.value, table, refusal: undefined };
-    return {
-      project,
-      table,
-      refusal: outcome.status === "failed" ? outcome.problems[0]?.message : undefined,
-    };
+    const refusal = outcome.status === "failed" ? outcome.problems[0]?.message : undefined;
+    return { project, table, refusal };
   }, [project, settled]);
   const [accepted, accept] = useState(trial);
   if (trial.refusal !== undefined) return { ...accepted, refusal: trial.refusal };

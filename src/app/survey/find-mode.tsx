@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { useCallback, useMemo } from "react";
+import { useMemo } from "react";
 import {
   declareStudy,
   freeStudyName,
@@ -46,6 +46,10 @@ export function FindMode(props: ModeProps) {
   );
 }
 
+function matchingRuns(project: Project, study: string, source: string) {
+  return source ? runsWhere(project, study, source) : undefined;
+}
+
 interface FinderProps extends ModeProps {
   readonly runs: SurveyRuns;
   readonly draft: Project;
@@ -60,11 +64,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
   const write = (find: string) => navigate({ find: find || undefined }, { sliding: true });
   const source = useSettled(text).trim();
   const isWhole = edited !== undefined && state === "done" && !isStale;
-  const read = useCallback(
-    (current: Project) => (source && isWhole ? runsWhere(current, study, source) : undefined),
-    [source, isWhole, study],
-  );
-  const outcome = useOutcome(draft, read);
+  const outcome = useOutcome(draft, matchingRuns, study, isWhole ? source : "");
   const found = outcome.status === "ready" ? outcome.value : undefined;
 
   const named = metrics.filter(({ name }) => new RegExp(`\\b${name}\\b`, "i").test(source));
@@ -87,9 +87,8 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
     const values = measured(edited, metric.name);
     const rank = (run: number) =>
       Number.isNaN(values[run]) ? Number.MAX_VALUE : sign * values[run]!;
-    return Array.from(found?.rows ?? values.keys()).sort(
-      (first, second) => rank(first) - rank(second),
-    );
+    const matches = Array.from(found?.rows ?? values.keys());
+    return matches.sort((first, second) => rank(first) - rank(second));
   }, [edited, source, found, metric, sign]);
   const remark = (run: number) =>
     [...new Set([metric, ...named])]

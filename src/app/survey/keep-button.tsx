@@ -8,12 +8,7 @@ import { Button } from "../ui/button.tsx";
 import { notify } from "../ui/notices.ts";
 import styles from "./survey.module.css";
 
-interface KeepButtonProps {
-  readonly survey: Survey;
-  readonly study: StudyDeclaration;
-}
-
-export function KeepButton({ survey, study }: KeepButtonProps) {
+export function KeepButton({ survey, study }: { survey: Survey; study: StudyDeclaration }) {
   function keep(): void {
     const name = freeStudyName(currentProject(), survey);
     if (!commit("Keep as a study", (project) => declareStudy(project, name, study))) return;

@@ -1,4 +1,4 @@
-import { memo, useCallback, useMemo, useRef, useState } from "react";
+import { memo, useMemo, useRef } from "react";
 import {
   estimateChange,
   extentOf,
@@ -6,7 +6,6 @@ import {
   outliersOf,
   shiftTexts,
   summarise,
-  type Summary,
 } from "../../core/analysis/index.ts";
 import { type BatchRows, type Measure, measured } from "../../core/model/index.ts";
 import { countOf, formatNumber } from "../../core/text/index.ts";
@@ -15,7 +14,7 @@ import { useInView } from "../charts/use-in-view.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Badge } from "../ui/message.tsx";
 import { ModeFrame } from "./mode-frame.tsx";
-import type { Picked } from "./seed-tray.tsx";
+import { type Picked, usePicked } from "./seed-tray.tsx";
 import { type ModeProps, useRuns } from "./use-runs.ts";
 import styles from "./survey.module.css";
 
@@ -25,12 +24,7 @@ const PERCENTILES = ["5%", "25%", "median", "75%", "95%"];
 export function MetricsMode(props: ModeProps) {
   const runs = useRuns(props);
   const { edited, saved } = runs;
-  const [pick, setPick] = useState<{ picked: Picked; rows: BatchRows | undefined }>();
-  const onPick = useCallback(
-    (picked: Picked) =>
-      setPick({ picked: { ...picked, onClose: () => setPick(undefined) }, rows: edited }),
-    [edited],
-  );
+  const [picked, onPick] = usePicked(edited);
   // Those that vary come first, since the inputs alone settle the rest.
   const metrics = useMemo(() => {
     const isFixed = ({ name }: Measure) => {
@@ -45,7 +39,7 @@ export function MetricsMode(props: ModeProps) {
       {...props}
       runs={runs}
       hint={saved ? "Dashed: the saved rules." : "Click a bar to see its seeds."}
-      picked={pick?.rows === edited ? pick?.picked : undefined}
+      picked={picked}
     >
       <div className={styles.cards}>
         {edited &&
@@ -87,13 +81,8 @@ function MetricCard(props: MetricCardProps) {
   );
 }
 
-const Distribution = memo(function Distribution({
-  metric,
-
-  edited,
-  saved,
-  onPick,
-}: MetricCardProps) {
+const Distribution = memo(function Distribution(props: MetricCardProps) {
+  const { metric, edited, saved, onPick } = props;
   const { name, label } = metric;
   const values = measured(edited, name);
   const earlier = saved && measured(saved, name);
@@ -106,26 +95,27 @@ const Distribution = memo(function Distribution({
   const short = (value: number) => formatNumber(value, metric.unit === "%" ? "%" : undefined);
   const remark = (run: number) => `${label} ${short(values[run]!)}`;
   const outliers = outliersOf(values, summary);
+  const pickOutliers = () => onPick({ title: `${label}, outliers`, runs: outliers, remark });
+  const interval = `${formatNumber(mean.low, unit)} to ${formatNumber(mean.high, unit)}`;
+  const change = earlier && estimateChange(earlier, values);
+  const shift = change && {
+    before: mean.value - change.value,
+    after: mean.value,
+    interval: change,
+  };
   function pickBin(runs: Int32Array = new Int32Array()): void {
     const ends = new Set(extentOf(Array.from(runs, (run) => values[run]!)).map(short));
     if (runs.length > 0) onPick({ title: `${label} ${[...ends].join(" to ")}`, runs, remark });
   }
   return (
     <>
-      <p
-        className={styles.mean}
-        title={`The mean. Its 95% interval is ${formatNumber(mean.low, unit)} to ${formatNumber(mean.high, unit)}.`}
-      >
+      <p className={styles.mean} title={`The mean. Its 95% interval is ${interval}.`}>
         {least === greatest ? "always" : "mean"} <b>{formatNumber(mean.value, unit)}</b>
       </p>
       <div className={styles.remarks}>
-        {earlier && <Change before={earlier} after={values} summary={summary} unit={unit} />}
+        {shift && hasMoved(shift) && <Badge tone="changed">{shiftTexts(shift, unit).change}</Badge>}
         {outliers.length > 0 && (
-          <LinkButton
-            onClick={() => onPick({ title: `${label}, outliers`, runs: outliers, remark })}
-          >
-            {countOf(outliers.length, "outlier")}
-          </LinkButton>
+          <LinkButton onClick={pickOutliers}>{countOf(outliers.length, "outlier")}</LinkButton>
         )}
       </div>
       <Histogram
@@ -148,23 +138,8 @@ const Distribution = memo(function Distribution({
             ))}
           </dl>
         )}
-        {isRate &&
-          `95% interval: ${formatNumber(mean.low, unit)} to ${formatNumber(mean.high, unit)}`}
+        {isRate && `95% interval: ${interval}`}
       </footer>
     </>
   );
 });
-
-interface ChangeProps {
-  readonly before: Float64Array;
-  readonly after: Float64Array;
-  readonly summary: Summary;
-  readonly unit: string | undefined;
-}
-
-function Change({ before, after, summary: { mean }, unit }: ChangeProps) {
-  const change = estimateChange(before, after);
-  if (!change) return null;
-  const shift = { before: mean.value - change.value, after: mean.value, interval: change };
-  return hasMoved(shift) && <Badge tone="changed">{shiftTexts(shift, unit).change}</Badge>;
-}

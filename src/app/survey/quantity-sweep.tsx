@@ -1,11 +1,13 @@
 import { useCallback } from "react";
 import {
+  fittedVariableOf,
   linesOf,
   type Quantity,
   type QuantityPoints,
   scaleOfCell,
   stopsAcross,
   type SweepRange,
+  variableOf,
 } from "../../core/analysis/index.ts";
 import type { Project } from "../../core/project/index.ts";
 import type { CellAddress } from "../../core/table/index.ts";
@@ -14,14 +16,14 @@ import { Figure } from "../charts/plots/figure.tsx";
 import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
+import { useOutcome } from "../state/use-outcome.ts";
 import { Activity } from "../ui/activity.tsx";
 import { useStable } from "../ui/use-stable.ts";
-import { useVariable } from "./use-variable.ts";
 import styles from "./survey.module.css";
 
 interface QuantitySweepProps {
   readonly project: Project;
-  readonly subject: Quantity;
+  readonly quantity: Quantity;
   /** Names what is measured. */
   readonly label: string;
   readonly cell: CellAddress;
@@ -29,11 +31,11 @@ interface QuantitySweepProps {
 }
 
 /** A target's groups or a computed number, as one cell goes across a span. */
-export function QuantitySweep({ project, subject, label, cell, span }: QuantitySweepProps) {
+export function QuantitySweep({ project, quantity, label, cell, span }: QuantitySweepProps) {
   const variable = useVariable(project, cell);
   const scale = scaleOfCell(variable);
   const values = stopsAcross(span ?? scale.usual, scale);
-  const request = useStable({ quantity: subject, swept: cell, values });
+  const request = useStable({ quantity, swept: cell, values });
   const work = useCallback<Work<QuantityPoints>>(
     (from, control) => requestJob(from, "sweep", request, control),
     [request],
@@ -76,4 +78,10 @@ export function QuantitySweep({ project, subject, label, cell, span }: QuantityS
       </div>
     </>
   );
+}
+
+/** A cell's bounds and step. Its column's own serve while the models' tables are being read. */
+export function useVariable(project: Project, cell: CellAddress) {
+  const fitted = useOutcome(project, fittedVariableOf, useStable(cell));
+  return fitted.status === "ready" ? fitted.value : variableOf(project, cell);
 }

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { type Bins, densityOf, type Pairs } from "../../core/analysis/index.ts";
 import { type BatchRows, type Measure, measured } from "../../core/model/index.ts";
 import { valueText } from "../../core/table/index.ts";
@@ -6,13 +6,18 @@ import { formatNumber } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { titleOf } from "../charts/plots/geometry.ts";
 import { ModeFrame } from "./mode-frame.tsx";
-import type { Picked } from "./seed-tray.tsx";
+import { usePicked } from "./seed-tray.tsx";
 import { useMetric } from "./use-metric.tsx";
 import { type ModeProps, useRuns } from "./use-runs.ts";
 import styles from "./survey.module.css";
 
 /** A metric with fewer values than this in the first runs makes a poor axis to start with. */
 const VARIED = 8;
+
+const SIDES = [
+  { title: "Saved", side: "saved" },
+  { title: "Edited", side: "points" },
+] as const;
 
 function labelsOf({ starts }: Bins, { unit }: Measure): string[] {
   return starts.map((start) => (unit === "%" ? `${valueText(start * 100)}%` : valueText(start)));
@@ -29,7 +34,6 @@ export function RangeMode(props: ModeProps) {
   const across = useMetric(model, "metric", "Across", varied[0]?.name);
   const up = useMetric(model, "against", "Up", varied[1]?.name ?? model.metrics[1]?.name);
   const [xMetric, yMetric] = [across.metric, up.metric];
-  const [pick, setPick] = useState<{ picked: Picked; of: unknown }>();
 
   const map = useMemo(() => {
     const pairsOf = (rows: BatchRows): Pairs => [
@@ -40,23 +44,13 @@ export function RangeMode(props: ModeProps) {
     const pairs = pairsOf(edited);
     return { pairs, ...densityOf(pairs, saved && pairsOf(saved)) };
   }, [edited, saved, xMetric, yMetric]);
-  const [columns, rows] = map
-    ? [labelsOf(map.across, xMetric), labelsOf(map.up, yMetric)]
-    : [[], []];
-  const sides = map
-    ? [
-        ...(saved ? [{ title: "Saved", side: "saved" as const }] : []),
-        { title: saved && "Edited", side: "points" as const },
-      ]
-    : [];
+  const [picked, onPick] = usePicked(map);
+  const columns = map ? labelsOf(map.across, xMetric) : [];
+  const rows = map ? labelsOf(map.up, yMetric) : [];
+  const sides = saved ? SIDES : ([{ title: undefined, side: "points" }] as const);
 
   return (
-    <ModeFrame
-      {...props}
-      runs={runs}
-      hint="Click a cell to see its seeds."
-      picked={pick?.of === map ? pick?.picked : undefined}
-    >
+    <ModeFrame {...props} runs={runs} hint="Click a cell to see its seeds." picked={picked}>
       <div className={styles.choices}>
         {across.control}
         {up.control}
@@ -82,10 +76,7 @@ export function RangeMode(props: ModeProps) {
               const title = `${xMetric.label} from ${columns[x]}, ${yMetric.label} from ${name}`;
               const remark = (run: number) =>
                 `${formatNumber(xs[run]!, xMetric.unit)}, ${formatNumber(ys[run]!, yMetric.unit)}`;
-              setPick({
-                of: map,
-                picked: { title, runs: members, remark, onClose: () => setPick(undefined) },
-              });
+              onPick({ title, runs: members, remark });
             }}
           />
         )}

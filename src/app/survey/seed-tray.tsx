@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { SURVEY_SEED } from "../../core/analysis/index.ts";
 import type { Model, Prepared, Run } from "../../core/model/index.ts";
 import { attempt } from "../../core/project/index.ts";
@@ -20,6 +20,16 @@ export interface Picked {
   /** What to say of one of them. */
   readonly remark: (run: number) => string;
   readonly onClose?: () => void;
+}
+
+/** Runs that were picked on a chart, until they are closed or the chart's `data` changes. */
+export function usePicked(data: unknown) {
+  const [pick, setPick] = useState<{ picked: Picked; data: unknown }>();
+  const onPick = useCallback(
+    (picked: Picked) => setPick({ data, picked: { ...picked, onClose: () => setPick(undefined) } }),
+    [data],
+  );
+  return [pick?.data === data ? pick?.picked : undefined, onPick] as const;
 }
 
 /** Only metrics were kept, so a seed is run again to be drawn. */

@@ -6,10 +6,11 @@ import {
   type SweepScale,
 } from "../../core/analysis/index.ts";
 import { typedNumber } from "../../core/formats/index.ts";
+import type { Model } from "../../core/model/index.ts";
 import { type Project, rowLabel } from "../../core/project/index.ts";
 import type { CellAddress, ColumnAddress } from "../../core/table/index.ts";
 import { navigate, useParameter } from "../state/address.ts";
-import { type Option, Select, TextInput } from "../ui/fields.tsx";
+import { Select, TextInput } from "../ui/fields.tsx";
 import styles from "./survey.module.css";
 
 const ROWS_OFFERED = 500;
@@ -19,7 +20,7 @@ const nameOfColumn = ({ table, column }: ColumnAddress) => `${table}.${column}`;
 interface SweptChoiceProps {
   readonly project: Project;
   /** A model's inputs, which come before the columns. */
-  readonly inputs?: readonly Option[];
+  readonly inputs?: Model["inputs"];
   readonly columns: readonly ColumnAddress[];
   /** A cell, or an input's name. */
   readonly swept: CellAddress | string;
@@ -41,7 +42,7 @@ export function SweptChoice({ project, inputs = [], columns, swept }: SweptChoic
         Sweep
         <Select
           value={typeof swept === "string" ? swept : nameOfColumn(swept)}
-          options={[...inputs, ...options]}
+          options={[...inputs.map(({ name, label }) => ({ value: name, label })), ...options]}
           onChange={choose}
         />
       </label>
@@ -69,15 +70,13 @@ export function useSpan({ usual, bounds: [least, greatest] }: SweepScale): Sweep
 }
 
 export function SpanFields({ span }: { readonly span: SweepRange }) {
-  const fields = ["From", "to"].map((label, at) => (
-    <EndField
-      key={label}
-      label={label}
-      value={span[at]!}
-      onChange={(end) => navigate({ span: span.with(at, end).join("_") })}
-    />
-  ));
-  return <span className={styles.ends}>{fields}</span>;
+  const move = (at: 0 | 1, end: number) => navigate({ span: span.with(at, end).join("_") });
+  return (
+    <span className={styles.ends}>
+      <EndField label="From" value={span[0]} onChange={(end) => move(0, end)} />
+      <EndField label="to" value={span[1]} onChange={(end) => move(1, end)} />
+    </span>
+  );
 }
 
 interface EndFieldProps {

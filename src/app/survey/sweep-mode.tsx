@@ -9,7 +9,6 @@ import {
   sweepSurvey,
   type SweptSurvey,
 } from "../../core/analysis/index.ts";
-import type { Project } from "../../core/project/index.ts";
 import { countOf } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { ProblemList } from "../results/problem-list.tsx";
@@ -34,13 +33,9 @@ const BANDS = [
 
 /** One metric as an input or a cell goes across a span, on the same seeds throughout. */
 export function SweepMode({ project, survey }: ModeProps) {
-  const asked = useParameter("sweep") ?? "";
-  const read = useCallback(
-    (current: Project) => planSweep(current, survey, asked),
-    [survey, asked],
-  );
+  const outcome = useOutcome(project, planSweep, survey, useParameter("sweep") ?? "");
   return (
-    <WhenReady outcome={useOutcome(project, read)} subject="this sweep">
+    <WhenReady outcome={outcome} subject="this sweep">
       {(plan) => <PlannedSweep project={project} survey={survey} plan={plan} />}
     </WhenReady>
   );
@@ -82,12 +77,7 @@ function PlannedSweep({ project, survey, plan }: ModeProps & { readonly plan: Sw
   return (
     <>
       <div className={styles.choices}>
-        <SweptChoice
-          project={project}
-          inputs={model.inputs.map((each) => ({ value: each.name, label: each.label }))}
-          columns={columns}
-          swept={swept}
-        />
+        <SweptChoice project={project} inputs={model.inputs} columns={columns} swept={swept} />
         {!choices && <SpanFields span={span} />}
       </div>
       <div className={styles.choices}>

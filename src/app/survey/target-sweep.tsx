@@ -1,4 +1,3 @@
-import { useCallback } from "react";
 import {
   cellNamedIn,
   freeColumns,
@@ -14,9 +13,8 @@ import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { QuantitySweep } from "./quantity-sweep.tsx";
+import { QuantitySweep, useVariable } from "./quantity-sweep.tsx";
 import { SpanFields, SweptChoice, useSpan } from "./sweep-controls.tsx";
-import { useVariable } from "./use-variable.ts";
 import styles from "./survey.module.css";
 
 /** The columns of numbers behind a target, and the cell in them that is asked for, or else the first. */
@@ -32,12 +30,7 @@ function cellsBehind(project: Project, target: number, asked: string) {
 export function TargetSweep({ project }: { readonly project: Project }) {
   const names = project.config.targets.map(targetName);
   const target = Math.max(0, names.indexOf(useParameter("target") ?? ""));
-  const asked = useParameter("sweep") ?? "";
-  const read = useCallback(
-    (current: Project) => cellsBehind(current, target, asked),
-    [target, asked],
-  );
-  const outcome = useOutcome(project, read);
+  const outcome = useOutcome(project, cellsBehind, target, useParameter("sweep") ?? "");
   return (
     <>
       <div className={styles.choices}>
@@ -84,7 +77,7 @@ function CellSweep({ project, target, columns, cell }: CellSweepProps) {
       <QuantitySweep
         key={JSON.stringify([target, cell])}
         project={project}
-        subject={{ target }}
+        quantity={{ target }}
         label={label}
         cell={cell}
         span={span}

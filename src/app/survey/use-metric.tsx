@@ -3,12 +3,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { Select } from "../ui/fields.tsx";
 
 /** One of a model's metrics, chosen by a parameter of the address, and the control that changes it. */
-export function useMetric(
-  model: Model,
-  parameter: string,
-  label: string,
-  usual: string | undefined,
-) {
+export function useMetric(model: Model, parameter: string, label: string, usual?: string) {
   const asked = useParameter(parameter);
   const named = (wanted: string | undefined) => model.metrics.find(({ name }) => name === wanted);
   const metric = named(asked) ?? named(usual) ?? model.metrics[0]!;

@@ -6,8 +6,7 @@ import {
   type Project,
   type TargetDeclaration,
 } from "../../core/project/index.ts";
-import { tableInView } from "../charts/builder/columns.ts";
-import { subjectOf } from "../charts/builder/draft.ts";
+import { subjectOf, tableInView } from "../charts/builder/draft.ts";
 import { entryEdits } from "../charts/entries.ts";
 import { targetOfChart } from "./target-of-chart.ts";
 

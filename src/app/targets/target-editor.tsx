@@ -1,21 +1,17 @@
-import { Target } from "lucide-react";
+import { Plus, Target } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
 import type { TargetDeclaration } from "../../core/project/index.ts";
 import { BuilderDialog } from "../charts/builder/builder-dialog.tsx";
-import {
-  FilterField,
-  MeasureField,
-  RowField,
-  TableField,
-} from "../charts/builder/source-fields.tsx";
+import { FilterField, SourceField, TableField } from "../charts/builder/source-fields.tsx";
 import { FormulaField } from "../formula/field/formula-field.tsx";
 import { WhenReady } from "../results/when-ready.tsx";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
+import { Button } from "../ui/button.tsx";
 import { openDialog } from "../ui/dialog.tsx";
-import { FieldRow, TextField } from "../ui/fields.tsx";
+import { bindFields, FieldRow, TextField } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { finished, startingFrom, targetEdits } from "./target-draft.ts";
 import { useJudgement } from "./use-judgement.ts";
@@ -37,6 +33,7 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
   );
   const [draft, setDraft] = useState(first);
   const change = (settings: Partial<TargetDeclaration>) => setDraft({ ...draft, ...settings });
+  const field = bindFields(draft, change);
   const { of: table, by = [] } = draft;
   // A study has no columns to offer until it has run.
   const found = useOutcome(project, (current) => current.catalog.shape(table));
@@ -45,18 +42,12 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
 
   const target = useMemo(() => finished(draft), [draft]);
   const hasBand = target.min !== undefined || target.max !== undefined;
-  const preview = useDeferredValue(
-    useMemo(
-      // With no band yet, the values still show, to choose one by.
-      () => ({
-        name: "",
-        path: ["targets", index],
-        problems: [],
-        value: hasBand ? target : { ...target, min: -Infinity },
-      }),
-      [index, target, hasBand],
-    ),
-  );
+  const entry = useMemo(() => {
+    // With no band yet, the values still show, to choose one by.
+    const value = hasBand ? target : { ...target, min: -Infinity };
+    return { name: "", path: ["targets", index], problems: [], value };
+  }, [index, target, hasBand]);
+  const preview = useDeferredValue(entry);
   const { outcome } = useJudgement(project, target.value ? preview : undefined);
   const canSubmit = hasBand && target.value !== "" && outcome.status !== "failed";
   const submit = () => {
@@ -82,13 +73,8 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
             setDraft(startingFrom(project, { name: draft.name, note: draft.note, of }))
           }
         />
-        <TextField
-          label="Name"
-          value={draft.name}
-          placeholder={target.name}
-          onChange={(name) => change({ name })}
-        />
-        <MeasureField
+        <TextField label="Name" placeholder={target.name} {...field("name")} />
+        <SourceField
           label="Value"
           table={table}
           by={by}
@@ -110,7 +96,7 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
           ))}
         </FieldRow>
         {[...by, undefined].map((source, position) => (
-          <RowField
+          <SourceField
             key={position}
             label={position === 0 ? "Group by" : "Then by"}
             none="Nothing"
@@ -121,7 +107,7 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
             }
           />
         ))}
-        <FilterField table={table} value={draft.where} onChange={(where) => change({ where })} />
+        <FilterField table={table} {...field("where")} />
         <TextField
           label="Unit"
           value={draft.unit}
@@ -148,5 +134,14 @@ function TargetEditor({ start }: { readonly start: number | Partial<TargetDeclar
         )}
       </section>
     </BuilderDialog>
+  );
+}
+
+export function NewTargetButton({ look }: { readonly look: "plain" | "primary" }) {
+  const isEmpty = useProject().directory.length === 0;
+  return (
+    <Button look={look} icon={Plus} disabled={isEmpty} onClick={() => openTargetEditor()}>
+      New target
+    </Button>
   );
 }

@@ -12,20 +12,11 @@ export function TargetsBadge() {
   const having = (...wanted: Standing["verdict"][]) =>
     standings.filter(({ verdict }) => wanted.includes(verdict)).length;
   const isPending = standings.some((standing) => standing.job);
-  const tone = having("closeOutside", "outside", "error")
-    ? "danger"
-    : isPending
-      ? "plain"
-      : having("close")
-        ? "changed"
-        : "success";
   // A count of only those that have been judged would read as though the rest had failed.
-  if (standings.length === 0 || having(undefined) > 0)
-    return <Badge tone={tone === "danger" ? tone : "plain"}>…/{count}</Badge>;
-  return (
-    <Badge tone={tone}>
-      {having("inside")}/{standings.length}
-      {isPending && "…"}
-    </Badge>
-  );
+  const isJudged = standings.length > 0 && having(undefined) === 0;
+  const text = `${having("inside")}/${standings.length}${isPending ? "…" : ""}`;
+  const shown = isJudged ? text : `…/${count}`;
+  if (having("closeOutside", "outside", "error")) return <Badge tone="danger">{shown}</Badge>;
+  if (isPending || !isJudged) return <Badge>{shown}</Badge>;
+  return <Badge tone={having("close") ? "changed" : "success"}>{shown}</Badge>;
 }

@@ -8,8 +8,7 @@ import {
   VERDICT_WORDS,
 } from "../../core/analysis/index.ts";
 import { attempt, type Project } from "../../core/project/index.ts";
-import { deleteEntry } from "../charts/entries.ts";
-import { useRevealedEntry } from "../charts/use-revealed-entry.ts";
+import { deleteEntry, useRevealedEntry } from "../charts/entries.ts";
 import { openRanking } from "../impact/ranking-dialog.tsx";
 import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { openTuner } from "../state/tuner.ts";
@@ -17,8 +16,7 @@ import { usePreviewProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
-import { NewTargetButton } from "./new-target-button.tsx";
-import { openTargetEditor } from "./target-editor.tsx";
+import { NewTargetButton, openTargetEditor } from "./target-editor.tsx";
 import { type Entry, useJudgement } from "./use-judgement.ts";
 import { VerdictTable } from "./verdict-table.tsx";
 import styles from "./targets.module.css";
@@ -126,10 +124,9 @@ interface TargetButtonProps {
 }
 
 function TargetButton({ project, entry, isChosen, onChoose }: TargetButtonProps) {
-  const { outcome, judgement } = useJudgement(project, entry);
-  const isPending = outcome.status === "pending";
-  const verdicts = judgement?.groups.map(({ verdict }) => verdict) ?? [];
-  const doubted = verdicts.filter((verdict) => verdict !== "inside");
+  const { judgement, verdict } = useJudgement(project, entry);
+  const verdicts = judgement?.groups.map((group) => group.verdict) ?? [];
+  const doubted = verdicts.filter((each) => each !== "inside");
   const summary = judgement
     ? tallyText(doubted.length > 0 ? doubted : verdicts)
     : VERDICT_WORDS.error;
@@ -145,9 +142,9 @@ function TargetButton({ project, entry, isChosen, onChoose }: TargetButtonProps)
       tabIndex={isChosen ? 0 : -1}
       onClick={onChoose}
     >
-      <VerdictIcon verdict={isPending ? undefined : (judgement?.verdict ?? "error")} />
+      <VerdictIcon verdict={verdict} />
       <span title={targetName(entry)}>{targetName(entry)}</span>
-      <small>{isPending ? "running…" : summary}</small>
+      <small>{verdict ? summary : "running…"}</small>
     </button>
   );
 }

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { type Judgement, judgeTarget, targetName } from "../../core/analysis/index.ts";
-import { attempt, type Job, type Outcome, type Project } from "../../core/project/index.ts";
+import { attempt, type Job, type Project } from "../../core/project/index.ts";
 
 /** Targets are judged, and their studies started, only once the edits have paused this long. */
 const PAUSE_MS = 700;
@@ -23,16 +23,11 @@ export function useStandings(project: Project): readonly Standing[] {
     const stop = new AbortController();
     async function judgeAll(): Promise<void> {
       const found: Standing[] = [];
-      for (const [index, target] of project.config.targets.entries()) {
+      for (const index of project.config.targets.keys()) {
         // One to a task, so that typing gets in between.
         await new Promise((resume) => setTimeout(resume));
         if (stop.signal.aborted) return;
-        found.push(
-          standingOf(
-            targetName(target),
-            attempt(() => judgeTarget(project, index)),
-          ),
-        );
+        found.push(standingOf(project, index));
       }
       waiting.current?.abort();
       const { signal } = (waiting.current = new AbortController());
@@ -63,7 +58,9 @@ export function useStandings(project: Project): readonly Standing[] {
   return standings;
 }
 
-function standingOf(name: string, outcome: Outcome<Judgement>): Standing {
+function standingOf(project: Project, index: number): Standing {
+  const name = targetName(project.config.targets[index]!);
+  const outcome = attempt(() => judgeTarget(project, index));
   if (outcome.status === "pending") return { name, verdict: undefined, job: outcome.job };
   return { name, verdict: outcome.status === "ready" ? outcome.value.verdict : "error" };
 }

@@ -14,12 +14,10 @@ import {
 import { countOf } from "../../core/text/index.ts";
 import { baselineFor } from "../charts/baseline.ts";
 import { VerdictIcon } from "../results/verdict-icon.tsx";
-import { WhenReady } from "../results/when-ready.tsx";
+import { Rerunning, WhenReady } from "../results/when-ready.tsx";
 import { commit } from "../state/history.ts";
 import { useRevealShown } from "../state/reveal.ts";
-import { useProgress } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
-import { ProgressBar } from "../ui/message.tsx";
 import { Gauge, placerOf } from "./gauge.tsx";
 import { type Entry, useJudgement } from "./use-judgement.ts";
 import styles from "./targets.module.css";
@@ -39,23 +37,22 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
   const reveal = useRevealShown();
   const baseline = baselineFor(project, (from) => judgeEntry(from, entry));
   const saved = useJudgement(baseline, project === baseline ? undefined : entry).judgement;
-  const progress = useProgress(outcome);
-  if (!judgement) {
-    return (
-      <WhenReady outcome={outcome} subject="this target">
-        {() => null}
-      </WhenReady>
-    );
-  }
+  if (!judgement) return <WhenReady outcome={outcome} subject="this target" />;
   const { groups, unit, study, seeds, table, blankCount } = judgement;
   const shown = worstFirst(groups).slice(0, GROUPS_SHOWN);
   const earlier = new Map(saved?.groups.map(({ id, value }) => [id, value]));
   const place = placerOf(judgement);
+  const link = (text: string, go: () => void) =>
+    isDraft ? (
+      text
+    ) : (
+      <LinkButton isQuiet onClick={go}>
+        {text}
+      </LinkButton>
+    );
   return (
     <>
-      {outcome.status === "pending" && (
-        <ProgressBar label="Running the study again" share={progress?.share} />
-      )}
+      <Rerunning outcome={outcome} />
       {isClose(judgement.verdict) && study && seeds && !isDraft && outcome.status !== "pending" && (
         <MoreSeeds study={study} seeds={seeds} />
       )}
@@ -87,12 +84,8 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
                   {hasMoved && <del title="Saved">{figureText(was, unit, [value])}</del>}
                   {problem ? (
                     <span className={styles.cause}>
-                      {isDraft ? (
-                        problem.message
-                      ) : (
-                        <LinkButton isQuiet onClick={() => reveal(problem.place)}>
-                          {describeProblem(problem, project)}
-                        </LinkButton>
+                      {link(isDraft ? problem.message : describeProblem(problem, project), () =>
+                        reveal(problem.place),
                       )}
                     </span>
                   ) : (
@@ -103,13 +96,8 @@ export function VerdictTable({ project, entry, isDraft = false }: VerdictTablePr
                 <td>{!problem && <Gauge group={group} place={place} />}</td>
                 <td>{rows.length > 0 && texts.band}</td>
                 <td>
-                  {rows.length === 0 ? null : isDraft ? (
-                    countOf(rows.length, "row")
-                  ) : (
-                    <LinkButton isQuiet onClick={() => reveal({ table, row: rows[0] }, rows)}>
-                      {countOf(rows.length, "row")}
-                    </LinkButton>
-                  )}
+                  {rows.length > 0 &&
+                    link(countOf(rows.length, "row"), () => reveal({ table, row: rows[0] }, rows))}
                 </td>
               </tr>
             );

@@ -24,20 +24,16 @@ import styles from "./tune.module.css";
 
 interface AnswerProps {
   readonly run: TunerRun | undefined;
-  /** What has still to be chosen before a search can start. */
-  readonly lacks: "targets" | "cells" | undefined;
+  readonly hasTargets: boolean;
+  readonly hasCells: boolean;
 }
 
-const NEXT_STEPS = {
-  targets: "Tick the targets to reach under 1.",
-  cells: "Tick the columns that may move under 2.",
-};
-
-export function Answer({ run, lacks }: AnswerProps) {
+export function Answer({ run, hasTargets, hasCells }: AnswerProps) {
   if (!run) {
     return (
       <div className={styles.report}>
-        {lacks && <p>{NEXT_STEPS[lacks]}</p>}
+        {!hasTargets && <p>Tick the targets to reach under 1.</p>}
+        {hasTargets && !hasCells && <p>Tick the columns that may move under 2.</p>}
         <p className={styles.aside}>
           The tuner looks for a small change, within each column’s bounds and steps, that keeps
           passing targets passing. You see it on the curves before you accept any of it.

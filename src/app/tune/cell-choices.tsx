@@ -93,6 +93,10 @@ function ColumnChoice({ project, offer }: { readonly project: Project; readonly 
         <ul className={styles.cells}>
           {cells.slice(0, ROWS_SHOWN).map((cell) => {
             const variable = variableOf(project, cell);
+            const [least, most] = [
+              valueOf(variable, variable.least),
+              valueOf(variable, variable.most),
+            ];
             return (
               <li key={cell.row} className={styles.line}>
                 <Checkbox
@@ -101,13 +105,7 @@ function ColumnChoice({ project, offer }: { readonly project: Project; readonly 
                   onChange={(isOn) => freeCells(project, [cell], isOn)}
                 />
                 <span className={styles.aside}>
-                  {variable.start};{" "}
-                  {rangeText(
-                    valueOf(variable, variable.least),
-                    valueOf(variable, variable.most),
-                    String,
-                  )}
-                  , by {variable.step}
+                  {variable.start}; {rangeText(least, most, String)}, by {variable.step}
                 </span>
               </li>
             );

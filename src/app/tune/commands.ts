@@ -20,14 +20,12 @@ function freeSelection(): void {
 
 export const commands: readonly Command[] = [
   {
-    id: "tune",
     label: "Tune to targets",
     group: "Charts and targets",
     icon: SlidersHorizontal,
     run: () => openTuner(),
   },
   {
-    id: "tune-cells",
     label: "Let the tuner move these cells",
     group: "Charts and targets",
     icon: SlidersHorizontal,

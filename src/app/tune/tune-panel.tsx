@@ -1,5 +1,4 @@
 import { ListOrdered, Play, SlidersHorizontal } from "lucide-react";
-import { useCallback } from "react";
 import { freeColumns, judgeTarget, numberCells, targetName } from "../../core/analysis/index.ts";
 import { attempt, type Project, sourcesOf } from "../../core/project/index.ts";
 import { countOf } from "../../core/text/index.ts";
@@ -10,7 +9,7 @@ import { WhenReady } from "../results/when-ready.tsx";
 import { columnKey, rowKeys, useTuner } from "../state/tuner.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
-import { NewTargetButton } from "../targets/new-target-button.tsx";
+import { NewTargetButton } from "../targets/target-editor.tsx";
 import { useJudgement } from "../targets/use-judgement.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Checkbox, Select } from "../ui/fields.tsx";
@@ -42,13 +41,10 @@ export default function TunePanel() {
 }
 
 /** The columns that the chosen targets are made from. */
-function offersFor(project: Project, chosen: readonly number[]): Offer[] {
+function offersFor(project: Project, ...chosen: number[]): Offer[] {
   const targets = chosen.flatMap((index) => project.config.targets[index]?.value ?? []);
-  const sources = sourcesOf(
-    project,
-    targets.map((target) => ({ target })),
-  );
-  return freeColumns(project, sources).map((column) => ({
+  const readers = targets.map((target) => ({ target }));
+  return freeColumns(project, sourcesOf(project, readers)).map((column) => ({
     ...column,
     cells: numberCells(project, column),
     keyOf: rowKeys(project, column.table),
@@ -58,23 +54,16 @@ function offersFor(project: Project, chosen: readonly number[]): Offer[] {
 function Tuner({ project }: { readonly project: Project }) {
   const { targets, free, within, run } = useTuner();
   const all = [...project.config.targets.keys()];
-  const outcomes = all.map((index) =>
-    attempt(() => URGENCIES[judgeTarget(project, index).verdict]),
-  );
+  const outcomes = all.map((index) => attempt(() => judgeTarget(project, index)));
   const urgency = (index: number) => {
     const outcome = outcomes[index]!;
-    return outcome.status === "ready" ? outcome.value : URGENCIES.error;
+    return URGENCIES[outcome.status === "ready" ? outcome.value.verdict : "error"];
   };
   // The most urgent targets are ticked for the designer, and one that is still running may be one.
   const isUndecided = !targets && outcomes.some(({ status }) => status === "pending");
   const greatest = Math.max(0, ...all.map(urgency));
   const chosen = targets ?? all.filter((index) => urgency(index) === greatest);
-  const chosenText = chosen.join();
-  const readOffers = useCallback(
-    (current: Project) => offersFor(current, chosenText.split(",").filter(Boolean).map(Number)),
-    [chosenText],
-  );
-  const offers = useOutcome(project, readOffers);
+  const offers = useOutcome(project, offersFor, ...chosen);
   const cells = (offers.status === "ready" ? offers.value : []).flatMap((offer) => {
     const rows = free.get(columnKey(offer));
     return rows ? offer.cells.filter(({ row }) => rows.has(offer.keyOf(row))) : [];
@@ -133,10 +122,7 @@ function Tuner({ project }: { readonly project: Project }) {
             Tune {cells.length > 0 && countOf(cells.length, "cell")}
           </Button>
         </header>
-        <Answer
-          run={run}
-          lacks={chosen.length === 0 ? "targets" : cells.length === 0 ? "cells" : undefined}
-        />
+        <Answer run={run} hasTargets={chosen.length > 0} hasCells={cells.length > 0} />
       </section>
     </div>
   );
@@ -151,7 +137,7 @@ interface TargetChoiceProps {
 
 function TargetChoice({ project, index, isChosen, onChoose }: TargetChoiceProps) {
   const entry = project.config.targets[index]!;
-  const { outcome, judgement } = useJudgement(project, entry);
+  const { verdict } = useJudgement(project, entry);
   const name = targetName(entry);
   return (
     <li className={styles.line}>
@@ -160,9 +146,7 @@ function TargetChoice({ project, index, isChosen, onChoose }: TargetChoiceProps)
         checked={isChosen}
         onChange={(isOn) => onChoose(index, isOn)}
       />
-      <VerdictIcon
-        verdict={outcome.status === "pending" ? undefined : (judgement?.verdict ?? "error")}
-      />
+      <VerdictIcon verdict={verdict} />
       <IconButton
         icon={ListOrdered}
         label={`What moves “${name}”`}

@@ -27,14 +27,10 @@ interface IconButtonProps extends ComponentProps<"button"> {
 }
 
 export function IconButton({ label, detail, className, ...rest }: IconButtonProps) {
+  const square = clsx(styles.square, className);
   return (
     <Hint text={detail ? `${label} (${detail})` : label}>
-      <Button
-        look="quiet"
-        aria-label={label}
-        className={clsx(styles.square, className)}
-        {...rest}
-      />
+      <Button look="quiet" aria-label={label} className={square} {...rest} />
     </Hint>
   );
 }

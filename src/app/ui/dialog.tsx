@@ -32,15 +32,8 @@ interface DialogProps {
   readonly children?: ReactNode;
 }
 
-export function Dialog({
-  title,
-  description,
-  width = 480,
-  actions,
-  onSubmit,
-  isEdited = false,
-  children,
-}: DialogProps) {
+export function Dialog(props: DialogProps) {
+  const { title, description, width = 480, actions, onSubmit, isEdited, children } = props;
   const [opener] = useState(document.activeElement);
   const [isAsking, setAsking] = useState(false);
   return (

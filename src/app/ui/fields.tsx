@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { RadioGroup } from "radix-ui";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ChangeEvent, type ComponentProps, type ReactNode, useId } from "react";
 import styles from "./fields.module.css";
 
 interface FieldProps {
@@ -41,15 +41,32 @@ export function TextInput({ className, ...rest }: ComponentProps<"input">) {
 type Labelled = Omit<FieldProps, "children">;
 
 interface TextFieldProps extends Labelled, Omit<ComponentProps<"input">, "onChange"> {
+  /** For a field whose place says what it is. The label still names it for a screen reader. */
+  readonly hideLabel?: boolean;
   readonly onChange: (text: string) => void;
 }
 
-export function TextField({ label, help, value = "", onChange, ...input }: TextFieldProps) {
+export function TextField({ label, help, hideLabel, value = "", ...rest }: TextFieldProps) {
+  const onChange = (event: ChangeEvent<HTMLInputElement>) => rest.onChange(event.target.value);
+  const input = { ...rest, value, onChange };
+  if (hideLabel) return <TextInput aria-label={label} {...input} />;
   return (
     <Field label={label} help={help}>
-      <TextInput value={value} onChange={(event) => onChange(event.target.value)} {...input} />
+      <TextInput {...input} />
     </Field>
   );
+}
+
+/** Gives the `value` and `onChange` of the field that edits one setting of a draft. */
+export function bindFields<Draft>(draft: Draft, change: (changed: Partial<Draft>) => void) {
+  return <Key extends keyof Draft>(key: Key) => ({
+    value: draft[key],
+    onChange(value: Draft[Key]) {
+      const changed: Partial<Draft> = {};
+      changed[key] = value;
+      change(changed);
+    },
+  });
 }
 
 export interface Option<Value extends string = string> {
@@ -94,12 +111,8 @@ export function SelectField<Value extends string>(props: Labelled & ChoiceProps<
 }
 
 /** A few choices, all in view. */
-export function Segments<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-}: ChoiceProps<Value> & { readonly label: string }) {
+export function Segments<Value extends string>(props: ChoiceProps<Value> & { label: string }) {
+  const { label, value, options, onChange } = props;
   return (
     <RadioGroup.Root aria-label={label} className={styles.segments} value={value}>
       {options.map((option) => (

@@ -2,13 +2,8 @@ import { Tooltip } from "radix-ui";
 import type { ReactElement } from "react";
 import styles from "./overlay.module.css";
 
-interface HintProps {
-  readonly text: string;
-  readonly children: ReactElement;
-}
-
 /** Explains its child on hover and focus. */
-export function Hint({ text, children }: HintProps) {
+export function Hint({ text, children }: { text: string; children: ReactElement }) {
   return (
     <Tooltip.Root disableHoverableContent>
       <Tooltip.Trigger

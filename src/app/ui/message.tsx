@@ -31,23 +31,13 @@ export function Loading({ title, share }: { readonly title: string; readonly sha
   );
 }
 
-export function Badge({
-  tone = "plain",
-  children,
-}: {
-  readonly tone?: "plain" | "changed" | "danger" | "success";
-  readonly children: ReactNode;
-}) {
+type Tone = "plain" | "changed" | "danger" | "success";
+
+export function Badge({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
   return <span className={clsx(styles.badge, styles[tone])}>{children}</span>;
 }
 
 /** With no share it shows only that work is going on. */
-export function ProgressBar({
-  label,
-  share,
-}: {
-  readonly label: string;
-  readonly share?: number | undefined;
-}) {
+export function ProgressBar({ label, share }: { readonly label: string; readonly share?: number }) {
   return <progress className={styles.progress} aria-label={label} value={share} />;
 }

@@ -1,12 +1,11 @@
 import { Popover as Radix } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import styles from "./overlay.module.css";
 
 interface PopoverProps extends Radix.PopoverProps {
   readonly trigger: ReactElement;
   readonly label: string;
   readonly align?: "start" | "center" | "end";
-  readonly children: ReactNode;
 }
 
 export function Popover({ trigger, label, align = "start", children, ...rest }: PopoverProps) {

@@ -1,4 +1,4 @@
-import { useCallback, useDeferredValue, useMemo, useState } from "react";
+import { useDeferredValue, useMemo, useState } from "react";
 import { suggestChart } from "../../../core/analysis/index.ts";
 import type { ChartDeclaration, Project } from "../../../core/project/index.ts";
 import { WhenReady } from "../../results/when-ready.tsx";
@@ -6,15 +6,14 @@ import { useAddress } from "../../state/address.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
 import { openDialog } from "../../ui/dialog.tsx";
-import { FieldRow, Segments, TextField } from "../../ui/fields.tsx";
+import { bindFields, FieldRow, Segments, TextField } from "../../ui/fields.tsx";
 import { Message } from "../../ui/message.tsx";
 import { ChartBody } from "../chart-body.tsx";
 import { writeChart } from "../chart-edits.ts";
 import { useChart } from "../use-chart.ts";
 import { BuilderDialog } from "./builder-dialog.tsx";
-import { tableInView } from "./columns.ts";
 import { DataFields } from "./data-fields.tsx";
-import { asKind, type Change, tidied, titleFor, withStarts } from "./draft.ts";
+import { asKind, tableInView, tidied, titleFor, withStarts } from "./draft.ts";
 import { CaptionFields, OptionFields } from "./look-fields.tsx";
 import { TableField } from "./source-fields.tsx";
 import styles from "./builder.module.css";
@@ -32,7 +31,6 @@ export function openChartBuilder(index?: number): void {
   openDialog(<ChartBuilder index={index} />);
 }
 
-/** Edits the chart at `index`, or else makes one. */
 function ChartBuilder({ index }: { readonly index: number | undefined }) {
   const project = useProject();
   const { charts } = project.config;
@@ -42,19 +40,14 @@ function ChartBuilder({ index }: { readonly index: number | undefined }) {
   const [carried, setCarried] = useState(() => ({ title: "", group: groupInView(project) }));
 
   // Until something is changed, the draft is what suits the table, which may have to be read or run.
-  const suggest = useCallback((current: Project) => suggestChart(current, table), [table]);
-  const suggestion = useOutcome(project, suggest);
+  const suggestion = useOutcome(project, suggestChart, table);
+  const suggested = suggestion.status === "ready" && suggestion.value;
   const draft = useMemo(
-    () =>
-      edited ?? {
-        of: table,
-        x: "",
-        ...(suggestion.status === "ready" && suggestion.value),
-        ...carried,
-      },
-    [edited, table, suggestion, carried],
+    () => edited ?? { of: table, x: "", ...suggested, ...carried },
+    [edited, table, suggested, carried],
   );
-  const change: Change = (settings) => setEdited({ ...draft, ...settings });
+  const change = (settings: Partial<ChartDeclaration>) => setEdited({ ...draft, ...settings });
+  const field = bindFields(draft, change);
 
   const position = index ?? charts.length;
   const request = useMemo(
@@ -82,12 +75,7 @@ function ChartBuilder({ index }: { readonly index: number | undefined }) {
       <div className={styles.form}>
         <FieldRow>
           <TableField value={table} onChange={switchTable} />
-          <TextField
-            label="Title"
-            value={draft.title}
-            placeholder={titleFor(draft)}
-            onChange={(title) => change({ title })}
-          />
+          <TextField label="Title" placeholder={titleFor(draft)} {...field("title")} />
         </FieldRow>
         <Segments
           label="Kind"
@@ -101,9 +89,7 @@ function ChartBuilder({ index }: { readonly index: number | undefined }) {
       <section className={styles.preview} aria-label="Preview of the chart">
         <OptionFields chart={draft} change={change} />
         {isWaiting ? (
-          <WhenReady outcome={suggestion} subject="this table">
-            {() => null}
-          </WhenReady>
+          <WhenReady outcome={suggestion} subject="this table" />
         ) : draft.x.trim() === "" ? (
           <Message title="Choose a column for X">
             <p>The chart shows here as you set it up.</p>

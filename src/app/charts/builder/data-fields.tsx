@@ -1,17 +1,12 @@
 import { Plus, X } from "lucide-react";
 import { plottedBy, unplottedAxes } from "../../../core/analysis/index.ts";
-import { ALL_VALUES, type ChartDeclaration, peek } from "../../../core/project/index.ts";
+import { ALL_VALUES, peek } from "../../../core/project/index.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
-import { Checkbox, SelectField } from "../../ui/fields.tsx";
-import { type Change, subjectOf } from "./draft.ts";
-import { FilterField, MeasureField, RowField } from "./source-fields.tsx";
+import { bindFields, Checkbox, SelectField } from "../../ui/fields.tsx";
+import { type FieldsProps, subjectOf } from "./draft.ts";
+import { FilterField, SourceField } from "./source-fields.tsx";
 import styles from "./builder.module.css";
-
-export interface FieldsProps {
-  readonly chart: ChartDeclaration;
-  readonly change: Change;
-}
 
 /** What a chart draws. */
 export function DataFields({ chart, change }: FieldsProps) {
@@ -19,21 +14,20 @@ export function DataFields({ chart, change }: FieldsProps) {
   const isHeatMap = kind === "heatmap";
   const by = [per ?? x, series, panels].flatMap((source) => source ?? []);
   // An axis's label and unit describe the column that it had.
-  const setX = (source = "") =>
-    change({
-      x: source,
-      ...(subjectOf(source) !== subjectOf(x) && { xAxis: { log: chart.xAxis?.log } }),
-    });
-  const setY = (source?: string) =>
-    change({
-      y: source,
-      ...(subjectOf(source) !== subjectOf(y) && { yAxis: { log: chart.yAxis?.log } }),
-    });
+  const setX = (source = "") => {
+    const isOther = subjectOf(source) !== subjectOf(x);
+    change({ x: source, ...(isOther && { xAxis: { log: chart.xAxis?.log } }) });
+  };
+  const setY = (source?: string) => {
+    const isOther = subjectOf(source) !== subjectOf(y);
+    change({ y: source, ...(isOther && { yAxis: { log: chart.yAxis?.log } }) });
+  };
   const isOfRows = kind === "scatter" && !per;
+  const field = bindFields(chart, change);
   return (
     <>
       {kind === "scatter" && (
-        <RowField
+        <SourceField
           label="A point for each"
           none="Row"
           table={table}
@@ -43,14 +37,17 @@ export function DataFields({ chart, change }: FieldsProps) {
           }
         />
       )}
-      {per ? (
-        <MeasureField label="X" table={table} by={by} value={x} onChange={setX} />
-      ) : (
-        <RowField label={isHeatMap ? "Columns" : "X"} table={table} value={x} onChange={setX} />
-      )}
-      {isOfRows && <RowField label="Y" table={table} value={y} onChange={setY} />}
+      <SourceField
+        key={per ? "groups" : "rows"}
+        label={isHeatMap ? "Columns" : "X"}
+        table={table}
+        by={per ? by : undefined}
+        value={x}
+        onChange={setX}
+      />
+      {isOfRows && <SourceField label="Y" table={table} value={y} onChange={setY} />}
       {!isOfRows && kind !== "histogram" && (
-        <MeasureField
+        <SourceField
           label={isHeatMap ? "Colour" : "Y"}
           none="Number of rows"
           table={table}
@@ -62,7 +59,7 @@ export function DataFields({ chart, change }: FieldsProps) {
       {moreY.map((formula, index) => (
         <div key={`${index} of ${moreY.length}`} className={styles.removable}>
           <div>
-            <MeasureField
+            <SourceField
               label={`Y ${index + 2}`}
               table={table}
               by={by}
@@ -87,21 +84,14 @@ export function DataFields({ chart, change }: FieldsProps) {
           Another Y
         </Button>
       )}
-      <RowField
+      <SourceField
         label={isHeatMap ? "Rows" : "Series"}
         none="None"
         table={table}
-        value={series}
-        onChange={(source) => change({ series: source })}
+        {...field("series")}
       />
-      <RowField
-        label="Small multiples"
-        none="None"
-        table={table}
-        value={panels}
-        onChange={(source) => change({ panels: source })}
-      />
-      <FilterField table={table} value={chart.where} onChange={(where) => change({ where })} />
+      <SourceField label="Small multiples" none="None" table={table} {...field("panels")} />
+      <FilterField table={table} {...field("where")} />
       <SliderChoices chart={chart} change={change} />
     </>
   );

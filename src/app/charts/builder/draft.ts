@@ -1,8 +1,17 @@
 import { plottedBy, type PositionedSlider, splitAggregate } from "../../../core/analysis/index.ts";
-import { ALL_VALUES, type ChartDeclaration, type ChartKind } from "../../../core/project/index.ts";
+import {
+  ALL_VALUES,
+  type ChartDeclaration,
+  type ChartKind,
+  type Project,
+} from "../../../core/project/index.ts";
 import { sameJson, valueText } from "../../../core/table/index.ts";
+import { useAddress } from "../../state/address.ts";
 
-export type Change = (settings: Partial<ChartDeclaration>) => void;
+export interface FieldsProps {
+  readonly chart: ChartDeclaration;
+  readonly change: (settings: Partial<ChartDeclaration>) => void;
+}
 
 /** What a formula aggregates, such as `hp` for `AVERAGE(hp)`. */
 export function subjectOf(formula = ""): string {
@@ -68,4 +77,10 @@ export function withStarts(
     return [column, typeof value === "number" ? value : valueText(value)];
   });
   return { ...chart, sliders: Object.fromEntries(starts) };
+}
+
+/** The table that is on screen, which a new chart or target starts from. */
+export function tableInView({ directory }: Project): string {
+  const { table } = useAddress.getState();
+  return (directory.find(({ name }) => name === table) ?? directory[0])?.name ?? "";
 }

@@ -3,7 +3,7 @@ import { typedNumber } from "../../../core/formats/index.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { Checkbox, FieldRow, Select, TextField, TextInput } from "../../ui/fields.tsx";
-import type { FieldsProps } from "./data-fields.tsx";
+import type { FieldsProps } from "./draft.ts";
 import styles from "./builder.module.css";
 
 const SPREADS = [
@@ -21,22 +21,16 @@ const ORDERS = [
 
 /** The switches that suit a chart's kind. */
 export function OptionFields({ chart, change }: FieldsProps) {
-  const { kind = "line", xAxis, yAxis } = chart;
+  const { kind = "line" } = chart;
   const isStudy = useProject().config.studies.some(({ name }) => name === chart.of);
+  const logScale = (axis: "xAxis" | "yAxis") => ({
+    checked: chart[axis]?.log ?? false,
+    onChange: (log: boolean) => change({ [axis]: { ...chart[axis], log: log || undefined } }),
+  });
   return (
     <div className={styles.options}>
-      {(kind === "line" || kind === "scatter") && (
-        <Checkbox
-          label="Log X"
-          checked={xAxis?.log ?? false}
-          onChange={(log) => change({ xAxis: { ...xAxis, log: log || undefined } })}
-        />
-      )}
-      <Checkbox
-        label={kind === "heatmap" ? "Log colour" : "Log Y"}
-        checked={yAxis?.log ?? false}
-        onChange={(log) => change({ yAxis: { ...yAxis, log: log || undefined } })}
-      />
+      {(kind === "line" || kind === "scatter") && <Checkbox label="Log X" {...logScale("xAxis")} />}
+      <Checkbox label={kind === "heatmap" ? "Log colour" : "Log Y"} {...logScale("yAxis")} />
       {kind === "scatter" && (
         <Checkbox
           label="Fitted line"
@@ -81,6 +75,10 @@ export function CaptionFields({ chart, change }: FieldsProps) {
   const { kind = "line", shade } = chart;
   const groups = new Set(useProject().config.charts.flatMap(({ value }) => value?.group ?? []));
   const list = useId();
+  const optional = (setting: "group" | "note") => ({
+    value: chart[setting],
+    onChange: (text: string) => change({ [setting]: text || undefined }),
+  });
   return (
     <details className={styles.details}>
       <summary>Labels, group and shading</summary>
@@ -99,22 +97,13 @@ export function CaptionFields({ chart, change }: FieldsProps) {
             ))}
           </FieldRow>
         ))}
-        <TextField
-          label="Group"
-          list={list}
-          value={chart.group}
-          onChange={(group) => change({ group: group || undefined })}
-        />
+        <TextField label="Group" list={list} {...optional("group")} />
         <datalist id={list}>
           {Array.from(groups, (group) => (
             <option key={group}>{group}</option>
           ))}
         </datalist>
-        <TextField
-          label="Note"
-          value={chart.note}
-          onChange={(note) => change({ note: note || undefined })}
-        />
+        <TextField label="Note" {...optional("note")} />
         {(kind === "line" || kind === "bar") && (
           <FormulaField
             label="Shade X where"

@@ -1,50 +1,40 @@
 import { useState } from "react";
 import { splitAggregate } from "../../../core/analysis/index.ts";
-import { writeName } from "../../../core/formula/index.ts";
-import { asFormula, peek } from "../../../core/project/index.ts";
+import { writePath } from "../../../core/formula/index.ts";
+import { asFormula, peek, type Project } from "../../../core/project/index.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { FieldRow, SelectField } from "../../ui/fields.tsx";
-import { columnChoices } from "./columns.ts";
 
 /** Stands in a list for writing a formula. No column has this name, as names are trimmed. */
 const FORMULA = " formula";
 
-const PROMPT = "Choose a column";
+const AGGREGATES = [
+  { value: "AVERAGE", label: "Average" },
+  { value: "MEDIAN", label: "Median" },
+  { value: "MIN", label: "Least" },
+  { value: "MAX", label: "Greatest" },
+  { value: "SUM", label: "Sum" },
+  { value: "COUNT", label: "Count" },
+];
 
-function optionsOf(choices: readonly string[], none: string | undefined) {
-  return [
-    ...(none ? [{ value: "", label: none }] : []),
-    { value: FORMULA, label: "A formula…" },
-    ...choices.map((name) => ({ value: name, label: name })),
-  ];
-}
-
-interface SourceProps {
-  readonly label: string;
-  readonly table: string;
-  readonly value: string | undefined;
-  readonly onChange: (value: string | undefined) => void;
-}
-
-export function TableField({
-  value,
-  onChange,
-}: {
-  value: string;
-  onChange: (name: string) => void;
-}) {
+export function TableField(field: { value: string; onChange: (name: string) => void }) {
+  const { value } = field;
   const options = useProject().directory.map(({ name, kind }) => ({
     value: name,
     label: kind === "table" ? name : `${name} (${kind})`,
   }));
   const stray = options.some((option) => option.value === value) ? [] : [{ value, label: value }];
-  return (
-    <SelectField label="Table" value={value} options={[...stray, ...options]} onChange={onChange} />
-  );
+  return <SelectField label="Table" options={[...stray, ...options]} {...field} />;
 }
 
-export function FilterField({ table, value, onChange }: Omit<SourceProps, "label">) {
+interface FilterProps {
+  readonly table: string;
+  readonly value: string | undefined;
+  readonly onChange: (value: string | undefined) => void;
+}
+
+export function FilterField({ table, value, onChange }: FilterProps) {
   return (
     <FormulaField
       label="Only rows where"
@@ -57,97 +47,53 @@ export function FilterField({ table, value, onChange }: Omit<SourceProps, "label
   );
 }
 
-/** A column from a list, or else a formula of a row. `none` names the choice of neither. */
-export function RowField({
-  label,
-  table,
-  value,
-  onChange,
-  none,
-}: SourceProps & { readonly none?: string }) {
-  const project = useProject();
-  const choices = columnChoices(project, table);
-  const column = choices.find((name) => name === value || writeName(name) === value);
-  const [isWriting, setWriting] = useState(false);
-  const isFormula = isWriting || (Boolean(value) && column === undefined);
-  const choose = (choice: string) => {
-    const shape = peek(() => project.catalog.shape(table));
-    setWriting(choice === FORMULA);
-    if (choice !== FORMULA) onChange(choice || undefined);
-    else if (value && shape) onChange(asFormula(value, shape));
-  };
-  return (
-    <>
-      <SelectField
-        label={label}
-        value={isFormula ? FORMULA : (column ?? "")}
-        options={optionsOf(choices, none ?? (value ? undefined : PROMPT))}
-        onChange={choose}
-      />
-      {isFormula && (
-        <FormulaField
-          label={`${label} formula`}
-          hideLabel
-          value={value ?? ""}
-          onChange={(text) => {
-            setWriting(true);
-            onChange(text || undefined);
-          }}
-          context={{ kind: "rows", table }}
-        />
-      )}
-    </>
-  );
+interface SourceProps extends FilterProps {
+  readonly label: string;
+  /** Names the choice of nothing. */
+  readonly none?: string | undefined;
+  /** The grouping columns. With them it gives a value for each group, and not for each row. */
+  readonly by?: readonly string[] | undefined;
 }
 
-const AGGREGATES = [
-  { value: "AVERAGE", label: "Average" },
-  { value: "MEDIAN", label: "Median" },
-  { value: "MIN", label: "Least" },
-  { value: "MAX", label: "Greatest" },
-  { value: "SUM", label: "Sum" },
-  { value: "COUNT", label: "Count" },
-];
-
-interface MeasureProps extends SourceProps {
-  /** The grouping columns. */
-  readonly by: readonly string[];
-  readonly none?: string;
-}
-
-/** A column and how to sum it up, or else a formula of the group. */
-export function MeasureField({ label, table, by, value = "", onChange, none }: MeasureProps) {
+/** A column from a list, and for groups how to sum it up, or else a formula. */
+export function SourceField({ label, table, by, value = "", onChange, none }: SourceProps) {
   const project = useProject();
   const choices = columnChoices(project, table);
   const shape = peek(() => project.catalog.shape(table));
   const formulaOf = (name: string) => (shape ? asFormula(name, shape) : name);
-  const { aggregate = "AVERAGE", subject = value } = splitAggregate(value) ?? {};
+  const { aggregate = "AVERAGE", subject = value } = (by && splitAggregate(value)) ?? {};
   const column = choices.find((name) => name === subject || formulaOf(name) === subject);
   const [isWriting, setWriting] = useState(false);
   const isListed = column !== undefined && AGGREGATES.some((option) => option.value === aggregate);
   const isFormula = isWriting || (value !== "" && !isListed);
-  const write = (name: string, how: string) => onChange(`${how}(${formulaOf(name)})`);
+  const sourceOf = (name: string, how: string) => (by ? `${how}(${formulaOf(name)})` : name);
   const choose = (choice: string) => {
     setWriting(choice === FORMULA);
     if (choice === "") onChange(undefined);
-    else if (choice !== FORMULA) write(choice, isListed ? aggregate : "AVERAGE");
-    else if (isListed) write(column, aggregate);
+    else if (choice !== FORMULA) onChange(sourceOf(choice, isListed ? aggregate : "AVERAGE"));
+    else if (isListed) onChange(by ? sourceOf(column, aggregate) : formulaOf(value));
   };
+  const options = [
+    ...(none || !value ? [{ value: "", label: none ?? "Choose a column" }] : []),
+    { value: FORMULA, label: "A formula…" },
+    ...choices.map((name) => ({ value: name, label: name })),
+  ];
+  const ownBy = by?.filter((name) => shape?.columns.some((own) => own.name === name));
   return (
     <>
       <FieldRow>
         <SelectField
           label={label}
           value={isFormula ? FORMULA : (column ?? "")}
-          options={optionsOf(choices, none ?? (value ? undefined : PROMPT))}
+          options={options}
           onChange={choose}
         />
-        {!isFormula && column !== undefined && (
+        {by && !isFormula && column !== undefined && (
           <SelectField
             label="Summed up as"
             value={aggregate}
             options={AGGREGATES}
-            onChange={(how) => write(column, how)}
+            onChange={(how) => onChange(sourceOf(column, how))}
           />
         )}
       </FieldRow>
@@ -160,13 +106,22 @@ export function MeasureField({ label, table, by, value = "", onChange, none }: M
             setWriting(true);
             onChange(text || undefined);
           }}
-          context={{
-            kind: "groups",
-            table,
-            by: by.filter((name) => shape?.columns.some((own) => own.name === name)),
-          }}
+          context={ownBy ? { kind: "groups", table, by: ownBy } : { kind: "rows", table }}
         />
       )}
     </>
   );
+}
+
+/** A table's columns, then as formulas those of the rows that its axes and references name. */
+function columnChoices({ catalog }: Project, table: string): string[] {
+  const columns = peek(() => catalog.shape(table))?.columns ?? [];
+  const linked = columns.flatMap(({ name, ref }) => {
+    const other = ref === undefined ? undefined : peek(() => catalog.shape(ref));
+    const rest = other?.columns.filter(
+      (column) => other.key.length > 1 || !other.key.includes(column.name),
+    );
+    return rest?.map((column) => writePath(name, column.name)) ?? [];
+  });
+  return [...new Set([...columns.map(({ name }) => name), ...linked])];
 }

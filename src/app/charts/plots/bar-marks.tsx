@@ -7,11 +7,14 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
   const { picture, panel, clampedY } = scene;
   const base = clampedY(0);
   const overlaps = picture.kind === "histogram" && panel.series.length > 1;
+  const bar = ({ y }: ChartPoint, left: number, width: number) =>
+    `M${left} ${base}V${clampedY(y)}h${width}V${base}`;
+  const whisker = ({ low, high }: ChartPoint, left: number, width: number) =>
+    low === undefined || high === undefined
+      ? ""
+      : `M${left + width / 2} ${clampedY(low)}V${clampedY(high)}`;
   return panel.series.map((series) => {
-    const pathOf = (
-      points: readonly ChartPoint[],
-      draw: (point: ChartPoint, left: number, width: number) => string,
-    ) =>
+    const pathOf = (points: readonly ChartPoint[], draw: typeof bar) =>
       points
         .filter(({ y }) => !Number.isNaN(y))
         .map((point) => {
@@ -20,12 +23,6 @@ export function BarMarks({ scene }: { readonly scene: Scene }) {
           return draw(point, left + gap / 2, room - gap);
         })
         .join("");
-    const bar = ({ y }: ChartPoint, left: number, width: number) =>
-      `M${left} ${base}V${clampedY(y)}h${width}V${base}`;
-    const whisker = ({ low, high }: ChartPoint, left: number, width: number) =>
-      low === undefined || high === undefined
-        ? ""
-        : `M${left + width / 2} ${clampedY(low)}V${clampedY(high)}`;
     const heights = new Map(series.points.map(({ x, y }) => [x, y]));
     const moved = series.saved?.filter(({ x, y }) => heights.get(x) !== y);
     const isOutlined = picture.kind === "histogram" && moved?.length;

@@ -1,5 +1,5 @@
 import { mean } from "d3-array";
-import { type ChartPoint, fittedAt, idOf } from "../../../core/analysis/index.ts";
+import { type ChartPoint, fittedAt, idOf, type Series } from "../../../core/analysis/index.ts";
 import { LINE_HEIGHT, shortened, textWidth } from "./lettering.ts";
 import { colourOf, dotsPath, type Scene } from "./scene.ts";
 import styles from "./plot.module.css";
@@ -14,6 +14,11 @@ export function DotMarks({ scene }: { readonly scene: Scene }) {
   const { picture, panel, geometry, xOf, yOf } = scene;
   const every = panel.series.flatMap(({ points }) => points);
   const size = every.length <= FEW_POINTS ? 8 : every.length < 600 ? 6 : 3.5;
+  const dots = (points: readonly ChartPoint[]) => ({
+    className: styles.dots,
+    d: dotsPath(scene, points),
+    strokeWidth: size,
+  });
   const { fit } = panel;
   const ends =
     fit && geometry.horizontal.domain.map((x) => `${xOf(x)} ${yOf(fittedAt(picture, fit, x))}`);
@@ -21,7 +26,7 @@ export function DotMarks({ scene }: { readonly scene: Scene }) {
     <>
       {ends && <path className={styles.fit} d={`M${ends.join("L")}`} data-mark="fit" />}
       {panel.series.map((series) => {
-        const moves = movesOf(series.points, series.saved);
+        const moves = movesOf(series);
         const trails = moves
           .map((pair) => pair.map(({ x, y }) => `${xOf(x)} ${yOf(y)}`).join("L"))
           .filter((trail) => !trail.includes("NaN"));
@@ -30,24 +35,10 @@ export function DotMarks({ scene }: { readonly scene: Scene }) {
             {trails.length > 0 && (
               <g data-mark="saved">
                 <path className={styles.ghostLine} d={`M${trails.join("M")}`} />
-                <path
-                  className={styles.dots}
-                  d={dotsPath(
-                    scene,
-                    moves.map(([from]) => from),
-                  )}
-                  strokeWidth={size}
-                  strokeOpacity={0.3}
-                />
+                <path {...dots(moves.map(([from]) => from))} strokeOpacity={0.3} />
               </g>
             )}
-            <path
-              className={styles.dots}
-              d={dotsPath(scene, series.points)}
-              strokeWidth={size}
-              strokeOpacity={0.85}
-              data-mark="edited"
-            />
+            <path {...dots(series.points)} strokeOpacity={0.85} data-mark="edited" />
           </g>
         );
       })}
@@ -60,10 +51,8 @@ export function DotMarks({ scene }: { readonly scene: Scene }) {
   );
 }
 
-function movesOf(
-  points: readonly ChartPoint[],
-  saved: readonly ChartPoint[] = [],
-): [ChartPoint, ChartPoint][] {
+/** The points that edits have moved, each after its saved self. */
+function movesOf({ points, saved = [] }: Series) {
   const earlier = new Map(saved.map((point) => [idOf(point), point]));
   return points.flatMap((point): [ChartPoint, ChartPoint][] => {
     const from = earlier.get(idOf(point));
@@ -79,10 +68,7 @@ interface Label {
 }
 
 /** Places labels greedily, starting with the points furthest from the fitted line or the centre. */
-function labelsOf(
-  { picture, panel, geometry, xOf, yOf }: Scene,
-  every: readonly ChartPoint[],
-): Label[] {
+function labelsOf({ picture, panel, geometry, xOf, yOf }: Scene, every: readonly ChartPoint[]) {
   const placed = every
     .map((point) => ({ point, x: xOf(point.x), y: yOf(point.y) }))
     .filter(({ point, x, y }) => point.label && Number.isFinite(x + y));

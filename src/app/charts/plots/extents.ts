@@ -1,15 +1,10 @@
 import { type Axis, extentOf, type Picture } from "../../../core/analysis/index.ts";
 import type { Extent } from "./scale.ts";
 
-export interface Extents {
-  readonly x: Extent;
-  readonly y: Extent;
-  readonly isWholeX: boolean;
-  readonly isWholeY: boolean;
-}
+export type Extents = ReturnType<typeof extentsOf>;
 
 /** What the axes must hold: every panel's points, ghosts, spreads and bands. */
-export function extentsOf(picture: Picture): Extents {
+export function extentsOf(picture: Picture) {
   const { kind, x, y, panels, binWidth = 0 } = picture;
   const shift = picture.isDiscrete ? 0.5 : 0;
   const points = panels.flatMap(({ series }) =>
@@ -26,14 +21,13 @@ export function extentsOf(picture: Picture): Extents {
     ...(kind === "heatmap" ? [] : steps.flatMap((step) => withMargin(step, y))),
   ];
   const [least, greatest] = extentOf(y.log ? ys.filter((value) => value > 0) : ys);
-  const standsOnZero = kind === "bar" || kind === "histogram" || least < greatest / 3;
-  const floor = y.log ? (kind === "bar" || kind === "histogram" ? least / 2 : least) : 0;
+  const hasBars = kind === "bar" || kind === "histogram";
+  const standsOnZero = hasBars || (kind !== "heatmap" && least < greatest / 3);
+  const floor = y.log ? (hasBars ? least / 2 : least) : 0;
+  const fromFloor: Extent = [Math.min(floor, least), Math.max(floor, greatest)];
   return {
     x: extentOf(x.log ? xs.filter((value) => value > 0) : xs),
-    y:
-      standsOnZero && kind !== "heatmap"
-        ? [Math.min(floor, least), Math.max(floor, greatest)]
-        : [least, greatest],
+    y: standsOnZero ? fromFloor : ([least, greatest] as const),
     isWholeX: xs.every((value) => Number.isInteger(value + shift)) && x.unit !== "%",
     isWholeY: !ys.some((value) => value % 1) && y.unit !== "%",
   };

@@ -14,7 +14,7 @@ import styles from "./plot.module.css";
 /** Pixels that a small multiple needs. */
 const [NARROWEST, SHORTEST] = [180, 135];
 
-export interface FigureProps extends Handlers {
+interface FigureProps extends Handlers {
   readonly picture: Picture;
   /** Names it for a screen reader. */
   readonly label: string;

@@ -2,7 +2,7 @@ import type { Axis, Picture } from "../../../core/analysis/index.ts";
 import type { Size } from "../../ui/use-size.ts";
 import type { Extents } from "./extents.ts";
 import { LINE_HEIGHT, shortened, widestOf } from "./lettering.ts";
-import { nameScale, numberScale, type Scale } from "./scale.ts";
+import { nameScale, numberScale } from "./scale.ts";
 
 const [TICK_GAP_X, TICK_GAP_Y] = [46, 24];
 /** Pixels: the least height of a named row and of a bar in it, and the most of all rows together. */
@@ -14,21 +14,7 @@ export const SLANT = 35;
 const LONGEST_SLANTED = 110;
 
 /** Where everything in a plot goes. Plain data, so that the axes can be memoised on its JSON. */
-export interface Geometry extends Size {
-  readonly left: number;
-  readonly right: number;
-  readonly top: number;
-  readonly bottom: number;
-  readonly horizontal: Scale;
-  readonly vertical: Scale;
-  readonly horizontalTitle: string;
-  readonly verticalTitle: string;
-  readonly isSlanted: boolean;
-  /** Whether names run down its left side, as in a heat map. */
-  readonly hasRows: boolean;
-  /** Whether its bars lie on their side, so that their names can be read. */
-  readonly isSideways: boolean;
-}
+export type Geometry = ReturnType<typeof geometryOf>;
 
 export function titleOf({ label, unit, log }: Axis): string {
   const notes = [unit !== "%" && unit !== label && unit, log && "log"].filter(Boolean);
@@ -60,7 +46,7 @@ export function geometryOf(
   extents: Extents,
   series: readonly string[],
   { width, height }: Size,
-): Geometry {
+) {
   const isSideways = liesSideways(picture, width);
   const rows = isSideways ? picture.x.categories : picture.kind === "heatmap" ? series : undefined;
   const valueScale = (room: number) =>
@@ -84,43 +70,38 @@ export function geometryOf(
   const overhang = hasNames ? 0 : widestOf(horizontal.labels.slice(-1)) / 2 + 2;
   const right = width - Math.ceil(Math.max(picture.kind === "heatmap" ? 2 : 10, overhang));
   const slantedDepth = widestOf(horizontal.labels) * Math.sin((SLANT * Math.PI) / 180) + 12;
+  const labelsDepth = Math.ceil(isSlanted ? slantedDepth : LINE_HEIGHT + 4);
   return {
     width,
     height,
     left,
     right,
     top: 9,
-    bottom: Math.max(
-      20,
-      height - Math.ceil(isSlanted ? slantedDepth : LINE_HEIGHT + 4) - LINE_HEIGHT,
-    ),
+    bottom: Math.max(20, height - labelsDepth - LINE_HEIGHT),
     horizontal,
     vertical,
     horizontalTitle: shortened(titleOf(isSideways ? picture.y : picture.x), width - 8),
     verticalTitle,
     isSlanted,
+    /** Whether names run down its left side, as in a heat map. */
     hasRows: rows !== undefined,
+    /** Whether its bars lie on their side, so that their names can be read. */
     isSideways,
   };
 }
 
-function horizontalScale(
-  { kind, x: axis }: Picture,
-  extents: Extents,
-  left: number,
-  length: number,
-) {
+function horizontalScale({ kind, x: axis }: Picture, extents: Extents, left: number, wide: number) {
   const { categories, shortNames, isOrdered } = axis;
   if (!categories) {
-    const room = Math.min(14, length / TICK_GAP_X + 1);
+    const room = Math.min(14, wide / TICK_GAP_X + 1);
     const fitting = { room, isTight: kind !== "scatter", isWhole: extents.isWholeX };
     return { horizontal: numberScale(axis, extents.x, fitting), isSlanted: false };
   }
-  const slot = length / Math.max(1, categories.length);
+  const slot = wide / Math.max(1, categories.length);
   const names = shortNames && widestOf(categories) + 2 > slot ? shortNames : categories;
   const needed = widestOf(names) + (isOrdered ? 6 : 2);
   if (needed <= slot || isOrdered)
-    return { horizontal: nameScale(names, needed / slot, () => length), isSlanted: false };
+    return { horizontal: nameScale(names, needed / slot, () => wide), isSlanted: false };
   // A tilted name reaches back from its tick, and must stop at the edge of the plot.
   const roomAt = (position: number) => Math.min(LONGEST_SLANTED, left + slot * (position + 0.5));
   return { horizontal: nameScale(names, (1.3 * LINE_HEIGHT) / slot, roomAt), isSlanted: true };

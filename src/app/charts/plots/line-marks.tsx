@@ -44,11 +44,7 @@ export function LineMarks({ scene }: { readonly scene: Scene }) {
 }
 
 /** With more points than pixels, each column of pixels keeps its lowest and its highest. */
-function downsampled(
-  { xOf }: Scene,
-  points: readonly ChartPoint[],
-  length: number,
-): readonly ChartPoint[] {
+function downsampled({ xOf }: Scene, points: readonly ChartPoint[], length: number) {
   if (points.length <= 2 * length) return points;
   const drawn = points.filter(({ y }) => !Number.isNaN(y));
   return [...groupBy(drawn, ({ x }) => Math.round(xOf(x))).values()].flatMap((column) => {

@@ -47,6 +47,7 @@ export function PanelPlot({ scene, label, freezeAxes, ...handlers }: PanelPlotPr
   }, [scene, clip]);
   const [x = NaN, y = NaN] = spot ? transposed(geometry, anchorOf(scene, spot)) : [];
   const isPlaced = spot && box && Number.isFinite(x + y);
+  const colour = spot && colourOf(scene, spot.series);
   const dragCursor = geometry.isSideways ? "ew-resize" : "ns-resize";
   return (
     <div
@@ -64,13 +65,7 @@ export function PanelPlot({ scene, label, freezeAxes, ...handlers }: PanelPlotPr
           <path className={styles.cursor} d={`M${x} ${geometry.top}V${geometry.bottom}`} />
         )}
         {isPlaced && picture.kind !== "heatmap" && (
-          <circle
-            className={styles.pointed}
-            cx={x}
-            cy={y}
-            r={4.5}
-            stroke={colourOf(scene, spot.series)}
-          />
+          <circle className={styles.pointed} cx={x} cy={y} r={4.5} stroke={colour} />
         )}
       </Frame>
       {isPlaced && (

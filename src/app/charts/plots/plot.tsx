@@ -10,7 +10,7 @@ import { Figure } from "./figure.tsx";
 import type { Handlers } from "./use-pointing.ts";
 import styles from "./plot.module.css";
 
-interface CommonProps extends Handlers {
+interface CommonProps extends Pick<Handlers, "onPick"> {
   /** Names it for a screen reader. */
   readonly label: string;
   /** In pixels, legend included. */
@@ -20,10 +20,10 @@ interface CommonProps extends Handlers {
 type PlotProps = CommonProps & Omit<Picture, "panels"> & Omit<Panel, "title">;
 
 /** Lines, bars, a scatter or a heat map from plain data. Bars and cells need `x.categories`. */
-export function Plot({ label, height, onPick, onDrag, ...data }: PlotProps) {
+export function Plot({ label, height, onPick, ...data }: PlotProps) {
   return (
     <div className={styles.plot} style={{ minHeight: height }}>
-      <Figure picture={{ ...data, panels: [data] }} label={label} onPick={onPick} onDrag={onDrag} />
+      <Figure picture={{ ...data, panels: [data] }} label={label} onPick={onPick} />
     </div>
   );
 }
@@ -45,14 +45,6 @@ export function Histogram({ counted, values, saved, ...rest }: HistogramProps) {
     points: binned(values, binWidth),
     saved: saved && binned(saved, binWidth),
   };
-  return (
-    <Plot
-      kind="histogram"
-      y={{ label: counted }}
-      binWidth={binWidth}
-      isDiscrete={areWhole(both)}
-      series={[series]}
-      {...rest}
-    />
-  );
+  const bins = { binWidth, isDiscrete: areWhole(both) };
+  return <Plot kind="histogram" y={{ label: counted }} series={[series]} {...bins} {...rest} />;
 }

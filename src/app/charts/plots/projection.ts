@@ -3,29 +3,21 @@ import type { Geometry } from "./geometry.ts";
 import type { Extent, Scale } from "./scale.ts";
 
 /** Turns values into pixels and back. In a sideways plot x runs down the screen, and y across it. */
-export interface Projection {
-  /** NaN for a value that the axis has no place for. */
-  readonly xOf: (value: number) => number;
-  readonly yOf: (value: number) => number;
-  /** These stay within the plot. A value that the axis has no place for goes to its start. */
-  readonly clampedX: (value: number) => number;
-  readonly clampedY: (value: number) => number;
-  readonly valueAtY: (pixel: number) => number;
-}
-
-export function projectionOf(geometry: Geometry): Projection {
+export function projectionOf(geometry: Geometry) {
   const { left, right, top, bottom, hasRows, isSideways } = geometry;
   const horizontal = pixelScale(geometry.horizontal, [left, right]);
   const vertical = pixelScale(geometry.vertical, hasRows ? [top, bottom] : [bottom, top]);
   const [x, y] = isSideways ? [vertical, horizontal] : [horizontal, vertical];
-  const [clampedX, clampedY] = [clamped(x), clamped(y)];
-  return { xOf: x, yOf: y, clampedX, clampedY, valueAtY: (pixel) => y.invert(pixel) };
+  const valueAtY = (pixel: number) => y.invert(pixel);
+  return { xOf: x, yOf: y, clampedX: clamped(x), clampedY: clamped(y), valueAtY };
 }
 
+/** Gives NaN for a value that the axis has no place for. */
 function pixelScale({ log, domain }: Scale, pixels: Extent) {
   return (log ? scaleLog : scaleLinear)<number, number, number>(domain, pixels).unknown(NaN);
 }
 
+/** Stays within the plot. A value that the axis has no place for goes to its start. */
 function clamped(scale: ReturnType<typeof pixelScale>) {
   return scale.copy().clamp(true).unknown(scale.range()[0]!);
 }

@@ -1,14 +1,14 @@
 import { least } from "d3-array";
 import type { ChartPoint, Panel, Picture, Series } from "../../../core/analysis/index.ts";
 import type { Geometry } from "./geometry.ts";
-import type { Projection } from "./projection.ts";
+import type { projectionOf } from "./projection.ts";
 import type { Extent } from "./scale.ts";
 
 const COLOURS = 8;
 const WIDEST_BAR = 56;
 
 /** One panel, ready to draw. Its series are those that are not hidden. */
-export interface Scene extends Projection {
+export interface Scene extends ReturnType<typeof projectionOf> {
   readonly picture: Picture;
   readonly panel: Panel;
   readonly geometry: Geometry;
@@ -35,10 +35,7 @@ export function colourOf({ names }: Scene, { name }: Series): string {
 }
 
 /** The left edge and the width of a point's bar or cell. */
-export function slotOf(
-  scene: Scene,
-  { series, point }: SeriesPoint,
-): [left: number, width: number] {
+export function slotOf(scene: Scene, { series, point }: SeriesPoint): [number, number] {
   const { picture, panel, xOf } = scene;
   const { kind, binWidth = 1 } = picture;
   const start = kind === "histogram" && !picture.isDiscrete ? point.x : point.x - 0.5;

@@ -35,27 +35,22 @@ export function Tooltip({ scene, spot, at, canPick, canDrag }: TooltipProps) {
   const { point, series } = spot;
   const rows = rowsOf(scene, spot);
   const hasSaved = rows.some(({ saved }) => saved !== undefined);
-  const heading =
-    picture.kind === "scatter" || picture.kind === "heatmap"
-      ? [point.label, series.name, point.label ? "" : xText(picture, point.x)]
-          .filter(Boolean)
-          .join(" · ")
-      : xText(picture, point.x);
+  const place = xText(picture, point.x);
+  const isOnePoint = picture.kind === "scatter" || picture.kind === "heatmap";
+  const heading = isOnePoint ? [point.label, series.name, !point.label && place] : [place];
   const hints = [
     canPick && point.rows && `Click for ${countOf(point.rows.length, "row")}`,
     canDrag && point.cell && "drag to edit",
   ].filter(Boolean);
-  const [isRight, isLow] = [
-    at.x > Math.max(innerWidth - 300, innerWidth / 2),
-    at.y > innerHeight - 260,
-  ];
+  const isRight = at.x > Math.max(innerWidth - 300, innerWidth / 2);
+  const isLow = at.y > innerHeight - 260;
   const translate = `${isRight ? "calc(-100% - 14px)" : "14px"} ${isLow ? "calc(-100% + 10px)" : "-10px"}`;
   return createPortal(
     <div role="status" className={styles.tooltip} style={{ left: at.x, top: at.y, translate }}>
       <table>
         <thead>
           <tr>
-            <th>{heading}</th>
+            <th>{heading.filter(Boolean).join(" · ")}</th>
             {hasSaved && <td>saved</td>}
             <td>{hasSaved && "edited"}</td>
           </tr>
@@ -103,27 +98,21 @@ function rowsOf(scene: Scene, { series, point }: SeriesPoint): TooltipRow[] {
     name,
     value: rangeText(low, high, (value) => formatNumber(value, y.unit)),
   });
-  const extras = [
-    ...(point.low === undefined || point.high === undefined
-      ? []
-      : [spread(picture.spreadLabel ?? "Spread", point.low, point.high)]),
-    ...(panel.bands ?? []).flatMap(({ name, steps }) =>
-      steps
-        .filter(({ from, to }) => from <= point.x && point.x < to)
-        .map(({ min, max }) => spread(name, min, max)),
-    ),
-  ];
+  const extras = (panel.bands ?? []).flatMap(({ name, steps }) =>
+    steps
+      .filter(({ from, to }) => from <= point.x && point.x < to)
+      .map(({ min, max }) => spread(name, min, max)),
+  );
+  if (point.low !== undefined && point.high !== undefined)
+    extras.unshift(spread(picture.spreadLabel ?? "Spread", point.low, point.high));
   if (kind === "heatmap") return [compared(y, point.y, matchIn()?.y), ...extras];
   if (kind === "scatter") {
-    const above = panel.fit && point.y - fittedAt(picture, panel.fit, point.x);
-    return [
-      ...(point.label ? [compared(x, point.x, matchIn()?.x)] : []),
-      compared(y, point.y, matchIn()?.y),
-      ...(above === undefined
-        ? []
-        : [{ name: "Against the line", value: formatChange(above, y.unit) }]),
-      ...extras,
-    ];
+    const rows: TooltipRow[] = [compared(y, point.y, matchIn()?.y)];
+    if (point.label) rows.unshift(compared(x, point.x, matchIn()?.x));
+    const above =
+      panel.fit && formatChange(point.y - fittedAt(picture, panel.fit, point.x), y.unit);
+    if (above) rows.push({ name: "Against the line", value: above });
+    return [...rows, ...extras];
   }
   const listed = panel.series.length > SERIES_LISTED ? [series] : panel.series;
   const values = listed.flatMap((line): TooltipRow[] => {

@@ -84,11 +84,8 @@ export function signatureHelp(surroundings: Surroundings): Extension {
         position > 0 ? ", " : "",
         position === help.active ? element("b", parameter) : parameter,
       ]);
-      const dom = element(
-        "div",
-        element("code", `${help.name}(`, ...parameters, ")"),
-        help.summary,
-      );
+      const call = element("code", `${help.name}(`, ...parameters, ")");
+      const dom = element("div", call, help.summary);
       dom.className = styles.signature!;
       return { dom, offset: { x: -8, y: 6 } };
     };

@@ -89,9 +89,7 @@ export default function Editor(props: EditorProps) {
           tabindex: "0",
         })),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          const isOwn = transactions.some((transaction) =>
-            transaction.annotation(Transaction.remote),
-          );
+          const isOwn = transactions.some((each) => each.annotation(Transaction.remote));
           if (docChanged && !isOwn) latest().onChange(state.doc.toString());
         }),
       ],

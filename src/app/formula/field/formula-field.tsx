@@ -1,4 +1,4 @@
-import { useCallback, useId } from "react";
+import { useId } from "react";
 import type { Context, FormulaError } from "../../../core/formula/index.ts";
 import { attempt, type Outcome, type Project } from "../../../core/project/index.ts";
 import type { Catalog } from "../../../core/table/index.ts";
@@ -42,6 +42,11 @@ function catalogAt(project: Project, context: Context, isFilter = false): Catalo
   return isFilter || isBroken() ? project.catalogFor(table) : project.catalog;
 }
 
+function checkTyped(project: Project, source: string, context: Context, isFilter = false) {
+  if (source.trim() === "") return { errors: NO_ERRORS };
+  return checkFormula(source, context, catalogAt(project, context, isFilter));
+}
+
 /** Edits a formula, with its values or its first error below. Enter submits the form around it. */
 export function FormulaField(props: FormulaFieldProps) {
   const { label, value, onChange, isFilter, isOptional, rows = 1 } = props;
@@ -49,15 +54,7 @@ export function FormulaField(props: FormulaFieldProps) {
   const project = props.project ?? current;
   const context = useStable(props.context);
   const source = useSettled(value);
-  const isEmpty = source.trim() === "";
-  const read = useCallback(
-    (from: Project) =>
-      isEmpty
-        ? { errors: NO_ERRORS }
-        : checkFormula(source, context, catalogAt(from, context, isFilter)),
-    [isEmpty, source, context, isFilter],
-  );
-  const outcome = useOutcome<FormulaCheck>(project, read);
+  const outcome = useOutcome(project, checkTyped, source, context, isFilter);
   const errors = outcome.status === "ready" ? outcome.value.errors : NO_ERRORS;
   const statusId = useId();
   const fix = ({ start, end, suggestion }: FormulaError) =>
@@ -84,7 +81,7 @@ export function FormulaField(props: FormulaFieldProps) {
         />
       </div>
       <div id={statusId} className={styles.status}>
-        {isEmpty && !isOptional && "Start typing a column, a table or a function."}
+        {!source.trim() && !isOptional && "Start typing a column, a table or a function."}
         <Status outcome={outcome} onFix={fix} />
       </div>
     </div>
@@ -101,23 +98,14 @@ function Status({ outcome, onFix }: StatusProps) {
   if (outcome.status === "failed") {
     return <span className={styles.trouble}>No value yet: {outcome.problems[0]?.message}</span>;
   }
-  const {
-    errors: [error],
-    summary,
-    trouble,
-  } = outcome.value;
-  if (error) {
-    return (
-      <>
-        <span className={styles.error}>{sentence(error.message)}</span>
-        {error.suggestion && (
-          <LinkButton onClick={() => onFix(error)}>Use {error.suggestion}</LinkButton>
-        )}
-      </>
-    );
-  }
+  const { errors, summary, trouble } = outcome.value;
+  const [error] = errors;
   return (
     <>
+      {error && <span className={styles.error}>{sentence(error.message)}</span>}
+      {error?.suggestion && (
+        <LinkButton onClick={() => onFix(error)}>Use {error.suggestion}</LinkButton>
+      )}
       {summary && <span className={styles.summary}>{summary}</span>}
       {trouble && <span className={styles.trouble}>{sentence(trouble)}</span>}
     </>

@@ -29,10 +29,8 @@ const underlines = StateField.define<DecorationSet>({
     const spans = effects.findLast((effect) => effect.is(underline))?.value;
     if (!spans) return marks.map(changes);
     const inView = spans.filter(({ start, end }) => start < end && end <= newDoc.length);
-    return Decoration.set(
-      inView.map(({ start, end }) => WRONG.range(start, end)),
-      true,
-    );
+    const ranges = inView.map(({ start, end }) => WRONG.range(start, end));
+    return Decoration.set(ranges, true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -28,11 +28,9 @@ export function StatMenu({ sources, onPick }: StatMenuProps) {
           {axis !== undefined && <MenuHeading>Of each {axis}</MenuHeading>}
           {stats.map(({ name, label, formula }) => {
             const words = offers.length > 1 ? `${axis}_${name}` : name;
+            const column = words.replace(/[^\p{L}\p{N}]+/gu, "_");
             return (
-              <MenuItem
-                key={label}
-                onSelect={() => onPick(words.replace(/[^\p{L}\p{N}]+/gu, "_"), formula(axis))}
-              >
+              <MenuItem key={label} onSelect={() => onPick(column, formula(axis))}>
                 {label}
               </MenuItem>
             );

@@ -79,26 +79,17 @@ function ownStats(shape: TableShape, via: readonly string[], catalog: Catalog): 
 }
 
 /** The stats in a second table whose rows name ours: one row each, or one for each kind of stat. */
-function listedStats(
-  shape: TableShape,
-  list: TableShape,
-  tables: readonly TableShape[],
-  catalog: Catalog,
-): Stat[] {
+function listedStats(shape: TableShape, list: TableShape, tables: TableShape[], catalog: Catalog) {
   const id = idColumnOf(shape, catalog);
   const owner = list.columns.find((column) => pointsAt(list, column, shape, catalog));
   if (id === undefined || !owner) return [];
   const whole = (column: ColumnShape) => writePath(list.name, column.name);
-  const namesEachRow = (...columns: ColumnShape[]) =>
-    groupRows(
-      list.name,
-      columns.map(({ name }) => name),
-      catalog,
-    ).count === list.rowCount;
+  const namesEachRow = (...by: string[]) =>
+    groupRows(list.name, by, catalog).count === list.rowCount;
   const rest = list.columns.filter((column) => column !== owner && column.origin === "file");
   const amounts = rest.filter((column) => holdsNumbers(list, column, catalog));
-  if (namesEachRow(owner)) {
-    return amounts.map((amount) => ({
+  if (namesEachRow(owner.name)) {
+    return amounts.map((amount): Stat => ({
       name: amount.name,
       label: `${amount.name} (${list.name})`,
       formula: (axis) => `XLOOKUP(${cellOf(axis, id)}, ${whole(owner)}, ${whole(amount)})`,
@@ -107,20 +98,19 @@ function listedStats(
 
   const kindsIn = ({ name }: ColumnShape) => distinctValues(catalog.values(list.name, name));
   const kind = [...rest.filter((column) => !amounts.includes(column)), ...amounts].find(
-    (column) => kindsIn(column).length <= MOST_KINDS && namesEachRow(owner, column),
+    (column) => kindsIn(column).length <= MOST_KINDS && namesEachRow(owner.name, column.name),
   );
-  const kinds = kind ? kindsIn(kind).filter((value): value is Plain => !isError(value)) : [];
-  const nameOf = kind && kindNames(list, kind, tables, catalog);
+  const kinds = kind ? kindsOf(list, kind, tables, catalog) : [];
   return amounts
     .filter((amount) => amount !== kind)
     .flatMap((amount, position): Stat[] => {
       const total = (axis?: string) =>
         `SUMIFS(${whole(amount)}, ${whole(owner)}, ${cellOf(axis, id)}`;
       const from = position === 0 ? list.name : `${amount.name} in ${list.name}`;
-      const each = kinds.map((value) => ({
-        name: position === 0 ? nameOf!(value) : `${nameOf!(value)}_${amount.name}`,
-        label: `${nameOf!(value)} (${from})`,
-        formula: (axis?: string) => `${total(axis)}, ${whole(kind!)}, ${writeLiteral(value)})`,
+      const each = kinds.map(({ name, condition }) => ({
+        name: position === 0 ? name : `${name}_${amount.name}`,
+        label: `${name} (${from})`,
+        formula: (axis?: string) => `${total(axis)}, ${condition})`,
       }));
       const label = `total of ${amount.name} (${list.name})`;
       return [
@@ -130,20 +120,21 @@ function listedStats(
     });
 }
 
-/** `stat_id` 2 is "attack" when a third table says so. */
-function kindNames(
-  list: TableShape,
-  kind: ColumnShape,
-  tables: readonly TableShape[],
-  catalog: Catalog,
-) {
+/** The kinds of stat that a column tells apart. `stat_id` 2 is "attack" when a third table says so. */
+function kindsOf(list: TableShape, kind: ColumnShape, tables: TableShape[], catalog: Catalog) {
   const names = tables.find((table) => table !== list && pointsAt(list, kind, table, catalog));
   const id = names && idColumnOf(names, catalog);
-  return (value: Plain): string => {
+  const nameOf = (value: Plain): string => {
     if (typeof value === "string") return value;
     const row =
       names && id !== undefined ? indexOf(catalog.values(names.name, id)).rowOf(value) : -1;
     if (row < 0 || names?.label === undefined) return `${kind.name} ${valueText(value)}`;
     return valueText(valueAt(catalog.values(names.name, names.label), row));
   };
+  return distinctValues(catalog.values(list.name, kind.name))
+    .filter((value): value is Plain => !isError(value))
+    .map((value) => ({
+      name: nameOf(value),
+      condition: `${writePath(list.name, kind.name)}, ${writeLiteral(value)}`,
+    }));
 }

@@ -29,23 +29,14 @@ export const GROWTH_CURVE: Starter = {
   name: "growth",
   needs: HEALTH,
   plan(ask, name): Plan {
-    const table = ask.table(
-      "units",
-      "For each row of",
-      ask.likelyTables([HEALTH])[0] ?? "",
-      "No table: one curve",
-    );
+    const [likely = ""] = ask.likelyTables([HEALTH]);
+    const table = ask.table("units", "For each row of", likely, "No table: one curve");
     const start = table
       ? ask.stat("Value at level 1", "unit", table, HEALTH)
       : String(ask.number("start", "Value at level 1", 100));
     const level = { from: 1, to: ask.number("last", "Last level", 30) };
     const value = growthFormula(ask, table);
-    const chart = {
-      title: "Growth by level",
-      kind: "line",
-      x: "level",
-      y: "value",
-    } as const;
+    const chart = { title: "Growth by level", kind: "line", x: "level", y: "value" } as const;
     if (!table) {
       const total = `SUMIFS(${writePath(name, "value")}, ${writePath(name, "level")}, "<=" & level)`;
       return { sheet: { for: { level }, columns: { start, value, total } }, chart };

@@ -54,12 +54,7 @@ export class Interview {
     this.openTable = openTable;
   }
 
-  choice(
-    key: string,
-    label: string,
-    options: readonly Option[],
-    guess = options[0]?.value,
-  ): string {
+  choice(key: string, label: string, options: readonly Option[], guess = options[0]?.value) {
     const given = options.find(({ value }) => value === this.answers.get(key));
     const answer = given?.value ?? guess ?? "";
     this.questions.push({ kind: "choice", key, label, options, answer });
@@ -100,7 +95,7 @@ export class Interview {
   }
 
   /** How loose a match the folder has for the stat that a starter needs. 0 is its very name. */
-  warningAbout({ needs }: Starter): number {
+  matchRank({ needs }: Starter): number {
     const stats = this.likelyTables([needs]).flatMap((table) => statsOf(this.project, table));
     const rank = needs.findIndex((pattern) => likelyStat(stats, [pattern]));
     return rank < 0 ? Infinity : rank;
@@ -110,22 +105,12 @@ export class Interview {
     const options = this.project.directory
       .filter(({ kind }) => kind !== "study")
       .map(({ name }) => ({ value: name, label: name }));
-    return this.choice(
-      key,
-      label,
-      none ? [...options, { value: "", label: none }] : options,
-      guess,
-    );
+    if (none) options.push({ value: "", label: none });
+    return this.choice(key, label, options, guess);
   }
 
   /** A formula for a stat of the axis's row. Empty only where `none` offers that. */
-  stat(
-    label: string,
-    axis: string,
-    table: string,
-    patterns: readonly RegExp[],
-    none?: string,
-  ): string {
+  stat(label: string, axis: string, table: string, patterns: readonly RegExp[], none?: string) {
     const stats = statsOf(this.project, table);
     const key = `${label} of ${table}`;
     const options = [
