@@ -66,4 +66,6 @@ export function metricsOf(
 }
 
 /** A measure without its function, so that it can be sent to a worker or printed. */
-export const declared = ({ of: _, ...rest }: ContractMeasure): Measure => rest;
+export function declared({ name, label, note, unit }: ContractMeasure): Measure {
+  return measure(name, label, note, unit);
+}

@@ -50,7 +50,7 @@ export interface Named {
 
 export const OBJECTIVE_KINDS = ["destroy", "collect", "channel", "slay", "escort"] as const;
 
-export interface Objective extends Named {
+interface Objective extends Named {
   readonly kind: (typeof OBJECTIVE_KINDS)[number];
   /** What one of its objects is called. */
   readonly objectName: string;

@@ -25,12 +25,6 @@ export interface Member {
   readonly talents: readonly Talent[];
 }
 
-interface Squad {
-  readonly name: string;
-  /** In marching order. */
-  readonly members: readonly Member[];
-}
-
 export function readClasses(source: RuleSource) {
   const abilities = source.table("abilities");
   return source.table("classes").rows.map((row) => ({
@@ -57,13 +51,14 @@ function readAbility(row: RuleRow) {
 }
 
 /** The table has a row for each unit, and as many of `talent1`, `talent2`, … as the game needs. */
-export function readSquads(source: RuleSource, classes: readonly HeroClass[]): Squad[] {
+export function readSquads(source: RuleSource, classes: readonly HeroClass[]) {
   const table = source.table("squads");
   const classTable = source.table("classes");
   const talents = source.table("talents");
   const talentColumns: string[] = [];
   for (let count = 1; table.has(`talent${count}`); count++) talentColumns.push(`talent${count}`);
 
+  /** By folded name. A squad's members are in marching order. */
   const squads = new Map<string, { name: string; members: (Member & { slot: number })[] }>();
   for (const row of table.rows) {
     const name = row.text("squad");
