@@ -105,11 +105,8 @@ const columnOf = query(
 const axisPositions = query((project, table: string, column: string, stage: Stage) => {
   const axes = crossProductAxes(project, table);
   const rows = stage === "result" ? crossProductRows(project, table) : undefined;
-  return positionsAlong(
-    axes,
-    axes.findIndex(({ name }) => name === column),
-    rows,
-  );
+  const axis = axes.findIndex(({ name }) => name === column);
+  return positionsAlong(axes, axis, rows);
 });
 
 /** Where a computed column's formula is written. */
@@ -134,9 +131,8 @@ const valuesOf = query(
           evaluateColumn(formula, table, catalog),
         );
       case "axis": {
-        const { over, size } = crossProductAxes(project, table).find(
-          ({ name }) => name === column,
-        )!;
+        const axes = crossProductAxes(project, table);
+        const { over, size } = axes.find(({ name }) => name === column)!;
         const values =
           typeof over === "string" ? keysOf(catalog, over) : declaredValues(over, size);
         return gather(values, axisPositions(project, table, column, stage));
@@ -152,23 +148,16 @@ const linkOf = query(
     if (ref === undefined) return undefined;
     if (origin === "axis")
       return { table: ref, rows: axisPositions(project, table, column, stage) };
-    const target =
-      listingOf(project, ref)?.name ??
-      fail(
-        { config: ["tables", table, "columns", column, "ref"] },
-        `there is no table named ${ref}.`,
-      );
+    const place = { config: ["tables", table, "columns", column, "ref"] };
+    const target = listingOf(project, ref)?.name ?? fail(place, `there is no table named ${ref}.`);
     const keys = keysOf(catalogOf(project), target);
     return { table: target, rows: rowsNamedBy(keys, valuesOf(project, table, column, stage)) };
   },
 );
 
 /** A sum that skipped a mistyped or forgotten number would be quietly wrong, so formulas meet an error there. */
-function withMismatchesAsErrors(
-  project: Project,
-  table: string,
-  { name: column, required }: ColumnShape,
-): Vector {
+function withMismatchesAsErrors(project: Project, table: string, shape: ColumnShape): Vector {
+  const { name: column, required } = shape;
   const values = storedValues(project, table, column);
   const type = storedType(project, table, column);
   if (type === "text") return values;

@@ -1,13 +1,11 @@
-/** Rows count from 0, in the table's order. */
-export interface CellAddress {
-  readonly table: string;
-  readonly row: number;
-  readonly column: string;
-}
-
 export interface ColumnAddress {
   readonly table: string;
   readonly column: string;
+}
+
+/** Rows count from 0, in the table's order. */
+export interface CellAddress extends ColumnAddress {
+  readonly row: number;
 }
 
 export type JsonPath = readonly (string | number)[];

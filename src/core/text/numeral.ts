@@ -71,16 +71,11 @@ export function readNumber(text: string): number | undefined {
   return Number.isFinite(number) ? number : undefined;
 }
 
-/** What a written number should look like. */
-export interface NumeralStyle {
+/** What a written number should look like. Its `exponent` is one to imitate. */
+export interface NumeralStyle extends Pick<Numeral, "group" | "exponent" | "percent" | "suffix"> {
   readonly mark: DecimalMark;
-  readonly group: string;
   /** Zeros are added up to this many decimals. Digits are never dropped. */
   readonly decimals: number;
-  /** An exponent to imitate, or empty. */
-  readonly exponent: string;
-  readonly percent: string;
-  readonly suffix: string;
   /** Writes `+5` for 5. */
   readonly plus: boolean;
   /** Writes `.5` for 0.5. */

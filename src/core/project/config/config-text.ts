@@ -15,25 +15,13 @@ import { CONFIG_VERSION } from "./workbench-schema.ts";
 export const EMPTY_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 
 /** The values of a project's `workbench.json`. Fails if that file cannot be read. */
-export const settingsOf = memoize(
-  ({
-    config,
-    configText,
-  }: {
-    readonly config: Config;
-    readonly configText: string | undefined;
-  }) => {
-    if (config.unreadable) throw new Failure([config.unreadable]);
-    return configValues(configText ?? EMPTY_CONFIG);
-  },
-);
+export const settingsOf = memoize((project: { config: Config; configText: string | undefined }) => {
+  if (project.config.unreadable) throw new Failure([project.config.unreadable]);
+  return configValues(project.configText ?? EMPTY_CONFIG);
+});
 
 /** Applies one of `independentBatches`. `previous` is the edit before it. */
-export function editConfigText(
-  text: string,
-  batch: readonly ConfigEdit[],
-  previous: Edit | undefined,
-): string {
+export function editConfigText(text: string, batch: readonly ConfigEdit[], previous?: Edit) {
   const atOnce = batch.length > 1 ? configValues(text).withStrings(batch) : undefined;
   return atOnce ?? batch.reduce((edited, edit) => withEdit(edited, edit, previous), text);
 }
@@ -70,17 +58,13 @@ const LINE_WIDTH = 100;
 export function jsonBlock(value: unknown, depth: number): string {
   const line = jsonLine(value);
   const isSection = depth <= 1 && line.length > 2;
-  if (
-    typeof value !== "object" ||
-    value === null ||
-    (!isSection && line.length + depth * 2 <= LINE_WIDTH)
-  )
-    return line;
+  const fits = !isSection && line.length + depth * 2 <= LINE_WIDTH;
+  if (typeof value !== "object" || value === null || fits) return line;
+  const labelOf = (key: string) => (Array.isArray(value) ? "" : `${JSON.stringify(key)}: `);
   const items = Object.entries(value)
     .filter(([, item]) => item !== undefined)
     .map(
-      ([key, item]) =>
-        `  ${Array.isArray(value) ? "" : `${JSON.stringify(key)}: `}${jsonBlock(item, depth + 1).replaceAll("\n", "\n  ")}`,
+      ([key, item]) => `  ${labelOf(key)}${jsonBlock(item, depth + 1).replaceAll("\n", "\n  ")}`,
     );
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   return `${open}\n${items.join(",\n")}\n${close}`;
@@ -137,16 +121,13 @@ export function configChanges(savedText: string, editedText: string): ConfigEdit
       return before.flatMap((_, index) => compare(at(index)));
     if (!sameJson(before.filter(isIn(after)), after.filter(isIn(before))))
       return [change(path, path, path)];
-    return [
-      ...before
-        .flatMap((item, index) =>
-          isIn(after)(item) ? [] : [change(at(index), at(index), undefined)],
-        )
-        .reverse(),
-      ...after.flatMap((item, index) =>
-        isIn(before)(item) ? [] : [change(at(index), undefined, at(index))],
-      ),
-    ];
+    const removals = before.flatMap((item, index) =>
+      isIn(after)(item) ? [] : change(at(index), at(index), undefined),
+    );
+    const insertions = after.flatMap((item, index) =>
+      isIn(before)(item) ? [] : change(at(index), undefined, at(index)),
+    );
+    return [...removals.reverse(), ...insertions];
   }
 
   return compare([]);

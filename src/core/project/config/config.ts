@@ -39,6 +39,11 @@ export function validOrThrow<Value>({ value, problems }: Declared<Value>): Value
   return value;
 }
 
+/** The entries of every table, sheet and study, which share one set of names. */
+export function tableEntries({ tables, sheets, studies }: Config) {
+  return [...tables, ...sheets, ...studies];
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -13,10 +13,18 @@ export {
   isRecord,
   jsonAt,
   readConfig,
+  tableEntries,
   validOrThrow,
 } from "./config.ts";
-export { EXPORT_FORMATS, type ExportDeclaration, type ExportFormat } from "./export-schema.ts";
 export type { AxisDeclaration, SheetDeclaration, StudyDeclaration } from "./sheet-schema.ts";
 export type { ColumnDeclaration, TableDeclaration } from "./table-schema.ts";
-export type { TargetDeclaration } from "./target-schema.ts";
-export { CONFIG_FILE, CONFIG_VERSION, listedSections, type Pin } from "./workbench-schema.ts";
+export {
+  CONFIG_FILE,
+  CONFIG_VERSION,
+  EXPORT_FORMATS,
+  type ExportDeclaration,
+  type ExportFormat,
+  listedSections,
+  type Pin,
+  type TargetDeclaration,
+} from "./workbench-schema.ts";

@@ -1,12 +1,46 @@
 import { described, optional, z } from "../../table/index.ts";
 import { chartSchema } from "./chart-schema.ts";
-import { exportSchema } from "./export-schema.ts";
 import { sheetSchema, studySchema } from "./sheet-schema.ts";
 import { tableSchema } from "./table-schema.ts";
-import { targetSchema } from "./target-schema.ts";
 
 export const CONFIG_FILE = "workbench.json";
 export const CONFIG_VERSION = 1;
+
+const bound = z.union([z.number(), z.string()]);
+
+const targetSchema = z.strictObject({
+  name: described(z.string(), "What should be true."),
+  note: optional(z.string(), "Why it matters."),
+  of: described(z.string(), "The table, sheet or study to judge."),
+  by: optional(z.array(z.string()), "Grouping columns. Each group gets a verdict."),
+  where: optional(z.string(), "A formula that keeps only some rows."),
+  value: described(z.string(), "A formula of the group."),
+  unit: optional(z.string(), "The column's unless stated. `%` shows 0.25 as 25%."),
+  min: optional(bound, "A number or a formula of the group. Included."),
+  max: optional(bound, "A number or a formula of the group. Included."),
+});
+
+export type TargetDeclaration = z.infer<typeof targetSchema>;
+
+export const EXPORT_FORMATS = ["lua", "csharp", "xlsx", "csv", "json", "vectors"] as const;
+
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+const exportSchema = z.strictObject({
+  format: described(z.enum(EXPORT_FORMATS), "What to write."),
+  out: described(z.string(), "The directory to write it to, as a path inside the folder."),
+  tables: optional(
+    z.array(z.string()),
+    "Tables, sheets and studies. Unless stated: every table, and in a report each sheet.",
+  ),
+  namespace: optional(z.string(), "For C#. `Balance` unless stated."),
+  report: optional(
+    z.boolean(),
+    "For CSV and JSON that a person reads: errors are their codes, and CSV is made safe for a spreadsheet.",
+  ),
+});
+
+export type ExportDeclaration = z.infer<typeof exportSchema>;
 
 const pinSchema = z.strictObject({
   model: described(z.string(), "The model whose view shows it."),

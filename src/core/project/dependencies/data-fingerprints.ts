@@ -47,10 +47,6 @@ function withoutNotes(entry: unknown): unknown {
     name,
     isRecord(column) ? column.formula : column,
   ]);
-  return [
-    Object.keys(settings)
-      .sort()
-      .map((key) => [key, settings[key]]),
-    formulas,
-  ];
+  const keys = Object.keys(settings).sort();
+  return [keys.map((key) => [key, settings[key]]), formulas];
 }

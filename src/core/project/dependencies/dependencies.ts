@@ -1,5 +1,6 @@
 import { findDependencies } from "../../formula/index.ts";
 import { findNamed, type JsonPath } from "../../table/index.ts";
+import { type Declared, tableEntries } from "../config/index.ts";
 import type { Project } from "../state/index.ts";
 import { tableForRole } from "../studies/index.ts";
 import { formulaEntries, listingOf } from "../tables/index.ts";
@@ -32,28 +33,21 @@ export function dependenciesOf(project: Project, roots: readonly Part[]): FoundP
 }
 
 function find(project: Project, { kind, name }: Part): FoundPart | undefined {
-  const { tables, sheets, studies, formulas, roles, charts, targets } = project.config;
+  const { config, runtime } = project;
   const found = (named: { name: string; path?: JsonPath | undefined } | undefined) =>
     named && { kind, name: named.name, path: named.path };
-  switch (kind) {
-    case "table": {
-      const listing = listingOf(project, name);
-      const declared = [...tables, ...sheets, ...studies];
-      return listing && found(declared.find((entry) => entry.name === listing.name) ?? listing);
-    }
-    case "formula": {
-      const entry = findNamed(formulaEntries(formulas), name);
-      return entry && found({ name: entry.name, path: entry.declared.path });
-    }
-    case "model":
-      return found(findNamed(project.runtime.models, name));
-    case "role":
-      return found(findNamed(roles, name));
-    case "chart":
-      return found(findNamed(charts, name));
-    case "target":
-      return found(findNamed(targets, name));
+  if (kind === "table") {
+    const listing = listingOf(project, name);
+    return (
+      listing && found(tableEntries(config).find((each) => each.name === listing.name) ?? listing)
+    );
   }
+  if (kind === "formula") {
+    const entry = findNamed(formulaEntries(config.formulas), name);
+    return entry && found({ name: entry.name, path: entry.declared.path });
+  }
+  if (kind === "model") return found(findNamed(runtime.models, name));
+  return found(findNamed<Declared<unknown>>(config[`${kind}s`], name));
 }
 
 /** The model that a study runs, and the rules that a model asks for. */

@@ -119,11 +119,10 @@ class MentionReader {
 
   /** A model's inputs, where a key may stand bare. In a study, any other text is a formula. */
   inputs(model: string | undefined, base: JsonPath, setting: string, study?: string): void {
-    const axes = jsonAt(this.project.config.json, [...base, "for"]);
+    const axes = this.valueAt([...base, "for"]);
+    const { inputs = [] } = findNamed(this.project.runtime.models, model ?? "") ?? {};
     for (const path of this.paths(base, `${setting}.*`)) {
-      const input = findNamed(this.project.runtime.models, model ?? "")?.inputs.find(
-        ({ name }) => name === path.at(-1),
-      );
+      const input = inputs.find(({ name }) => name === path.at(-1));
       const isAxis = isRecord(axes) && Object.hasOwn(axes, String(this.valueAt(path)));
       if (input?.kind === "key" && !isAxis) this.key(tableForRole(this.project, input.role), path);
       if (study !== undefined) this.formulas({ kind: "rows", table: study }, path, "");
@@ -175,20 +174,13 @@ class MentionReader {
     const stepsFrom = (path: JsonPath, step: string): JsonPath => {
       if (step !== "*") return [step];
       const holder = this.valueAt(path);
-      return Array.isArray(holder)
-        ? [...holder.keys()]
-        : isRecord(holder)
-          ? Object.keys(holder)
-          : [];
+      if (Array.isArray(holder)) return [...holder.keys()];
+      return isRecord(holder) ? Object.keys(holder) : [];
     };
-    return pattern
-      .split(".")
-      .filter(Boolean)
-      .reduce(
-        (paths, step) =>
-          paths.flatMap((path) => stepsFrom(path, step).map((next) => [...path, next])),
-        [base],
-      );
+    let paths = [base];
+    for (const step of pattern.split(".").filter(Boolean))
+      paths = paths.flatMap((path) => stepsFrom(path, step).map((next) => [...path, next]));
+    return paths;
   }
 }
 

@@ -42,15 +42,13 @@ const keyOf = ({ table, column }: Source) => (column === undefined ? table : `${
 /** Like `dependenciesOf`, but column by column, and with only what bears on values. */
 export function sourcesOf(project: Project, roots: readonly SourceRoot[]): Sources {
   const readers = new Map<string, Source[]>();
-  const found = reachable(
-    roots.flatMap((root) => sourcesAt(project, root)),
-    (source) => {
-      const reads = readBy(project, source);
-      for (const read of reads) getOrMake(readers, keyOf(read), () => []).push(source);
-      return reads;
-    },
-    keyOf,
-  );
+  const follow = (source: Source) => {
+    const reads = readBy(project, source);
+    for (const read of reads) getOrMake(readers, keyOf(read), () => []).push(source);
+    return reads;
+  };
+  const starts = roots.flatMap((root) => sourcesAt(project, root));
+  const found = reachable(starts, follow, keyOf);
   const catalog = shapeCatalog(project);
   const tablesOf = (kind: TableShape["kind"]) =>
     [...found.values()].flatMap(({ table, column }) =>
@@ -118,10 +116,8 @@ function readBy(project: Project, { table, column }: Source): Source[] {
 /** What some settings mention. Those that are not formulas are passed over. */
 function namedIn(project: Project, settings: readonly unknown[], context: Context): Source[] {
   return settings
-    .flatMap((source) =>
-      typeof source === "string" && source.trim() !== ""
-        ? findDependencies({ source, context }, shapeCatalog(project))
-        : [],
-    )
+    .filter((source) => typeof source === "string")
+    .filter((source) => source.trim() !== "")
+    .flatMap((source) => findDependencies({ source, context }, shapeCatalog(project)))
     .filter((read) => read.kind === "column" || read.kind === "table");
 }

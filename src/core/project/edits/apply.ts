@@ -19,7 +19,7 @@ import {
   independentBatches,
   readConfig,
 } from "../config/index.ts";
-import { hashOf, isProjectPath } from "../folder/index.ts";
+import { hashOf, isProjectPath, loadedFile } from "../folder/index.ts";
 import { peek, type Project } from "../state/index.ts";
 import { bindingOf, bindingsOf, openDocument, sourceOf } from "../tables/index.ts";
 
@@ -57,11 +57,7 @@ function editTable(project: Project, table: string, edits: readonly TableEdit[])
   return project.with({ revisions });
 }
 
-function editConfig(
-  project: Project,
-  batch: readonly ConfigEdit[],
-  previous: Edit | undefined,
-): Project {
+function editConfig(project: Project, batch: readonly ConfigEdit[], previous?: Edit): Project {
   if (project.config.unreadable) throw new Failure([project.config.unreadable]);
   const configText = editConfigText(project.configText ?? EMPTY_CONFIG, batch, previous);
   const config = readConfig(configText);
@@ -89,22 +85,15 @@ function editFile(project: Project, { path, before, after }: FileEdit): Project 
     text === undefined ? undefined : hashOf(new TextEncoder().encode(text));
   const existing = project.files.get(path);
   if (existing && (!existing.bytes || hashOf(existing.bytes) !== hashOfText(before))) {
-    fail(
-      { file: path },
-      before === undefined
-        ? "this file already exists."
-        : "this file has changed since it was made.",
-    );
+    const state = before === undefined ? "already exists" : "has changed since it was made";
+    fail({ file: path }, `this file ${state}.`);
   }
 
   const files = new Map(project.files);
   const saved = project.saved.files.get(path);
   if (after === undefined) files.delete(path);
   else if (saved?.bytes && hashOf(saved.bytes) === hashOfText(after)) files.set(path, saved);
-  else {
-    const bytes = new TextEncoder().encode(after);
-    files.set(path, { path, size: bytes.length, stamp: "", bytes });
-  }
+  else files.set(path, loadedFile(path, new TextEncoder().encode(after)));
   const savedFiles = project.saved.files;
   const isSaved =
     files.size === savedFiles.size &&

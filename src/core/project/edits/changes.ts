@@ -1,5 +1,6 @@
 import { unmovedRows } from "../../formats/index.ts";
 import {
+  type CellEdit,
   type ColumnEdit,
   type ColumnId,
   type ConfigEdit,
@@ -48,35 +49,31 @@ export function settingChanges(project: Project, since = project.saved): ConfigE
   return configChanges(since.configText ?? EMPTY_CONFIG, project.configText ?? EMPTY_CONFIG);
 }
 
-function fileChanges({ files, saved }: Project): FileEdit[] {
+/** The files that have been made, replaced or removed. Edits of a table do not count. */
+export function changedPaths({ files, saved }: Project): string[] {
   if (files === saved.files) return [];
+  const paths = new Set([...saved.files.keys(), ...files.keys()]);
+  return [...paths].filter((path) => files.get(path) !== saved.files.get(path));
+}
+
+function fileChanges(project: Project): FileEdit[] {
   const textOf = (file: ProjectFile | undefined) => file && new TextDecoder().decode(file.bytes);
-  return [...new Set([...saved.files.keys(), ...files.keys()])]
-    .filter((path) => files.get(path) !== saved.files.get(path))
-    .map((path) => ({
-      kind: "file",
-      path,
-      before: textOf(saved.files.get(path)),
-      after: textOf(files.get(path)),
-    }));
+  return changedPaths(project).map((path) => {
+    const [before, after] = [project.saved, project].map(({ files }) => textOf(files.get(path)));
+    return { kind: "file", path, before, after };
+  });
 }
 
 /** Columns first, then rows, then the saved rows' cells in table order. */
 export function tableChanges(table: string, revision: Revision): TableEdit[] {
-  const cells = revision.columns
-    .flatMap(({ id, name, entries }) =>
-      [...entries]
-        .filter(([row]) => row >= 0)
-        .map(([row, after]) => ({
-          kind: "cell" as const,
-          table,
-          row,
-          column: name,
-          before: savedEntry(revision.source, row, id),
-          after,
-        })),
-    )
-    .sort((first, second) => indexOfRow(revision, first.row) - indexOfRow(revision, second.row));
+  const cells: CellEdit[] = [];
+  for (const { id, name: column, entries } of revision.columns) {
+    for (const [row, after] of entries) {
+      const before = savedEntry(revision.source, row, id);
+      if (row >= 0) cells.push({ kind: "cell", table, row, column, before, after });
+    }
+  }
+  cells.sort((first, second) => indexOfRow(revision, first.row) - indexOfRow(revision, second.row));
   return [...columnChanges(table, revision), ...rowChanges(table, revision), ...cells];
 }
 
@@ -88,14 +85,9 @@ function columnChanges(table: string, { source, columns }: Revision): ColumnEdit
     return index < 0 ? undefined : { id, name: current.splice(index, 1)[0]!.name, index };
   };
   const kept = new Set(columns.map(({ id }) => id));
-  const edits = current
-    .filter(({ id }) => !kept.has(id))
-    .map(({ id }): ColumnEdit => ({
-      kind: "column",
-      table,
-      before: takeOut(id),
-      after: undefined,
-    }));
+  const edits: ColumnEdit[] = [];
+  for (const { id } of current.filter((column) => !kept.has(column.id)))
+    edits.push({ kind: "column", table, before: takeOut(id), after: undefined });
   columns.forEach((column, index) => {
     const { id, name } = column;
     if (current[index]?.id === id && current[index].name === name) return;
@@ -109,17 +101,9 @@ function rowChanges(table: string, revision: Revision): RowsEdit[] {
   const saved = pristine(revision.source);
   if (revision.rows === saved.rows) return [];
   const inOrder = unmovedRows(revision.rows, saved.rows.length);
-  const unedited = {
-    ...saved,
-    columns: revision.columns.map((column) => ({ ...column, entries: new Map() })),
-  };
-  const before = Array.from(
-    saved.rows.filter((id) => !inOrder[id]),
-    (id) => rowState(unedited, id),
-  );
-  const after = Array.from(
-    revision.rows.filter((id) => !inOrder[id]),
-    (id) => rowState(revision, indexOfRow(revision, id)),
-  );
+  const columns = revision.columns.map((column) => ({ ...column, entries: new Map() }));
+  const displacedIn = (side: Revision) =>
+    [...side.rows.filter((id) => !inOrder[id])].map((id) => rowState(side, indexOfRow(side, id)));
+  const [before, after] = [displacedIn({ ...saved, columns }), displacedIn(revision)];
   return [{ kind: "rows", table, before, after }];
 }

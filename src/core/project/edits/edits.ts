@@ -101,17 +101,24 @@ export function configEdits(
   });
 }
 
-/** Sets a table's own settings, such as `key` or `encoding`, listing the table first if need be. */
+/**
+ * Sets a table's own settings, such as `key` or `encoding`, or those `within` one of them. It lists
+ * the table first if need be.
+ */
 export function declareTable(
   project: Project,
   table: string,
   settings: Readonly<Record<string, unknown>>,
+  within: JsonPath = [],
 ): ConfigEdit[] {
-  return declare(
-    project,
-    table,
-    Object.entries(settings).map(([key, value]) => [[key], value]),
-  );
+  const { name, origin, part, declared } =
+    bindingOf(project, table) ?? fail({ table }, "this is not a table in a file.");
+  if (!declared && setsNothing(settings)) return [];
+  const entry = ["tables", name];
+  return configEdits(project, [
+    ...(declared ? [] : [[entry, { file: origin.path, part }] as const]),
+    ...Object.entries(settings).map(([key, value]) => [[...entry, ...within, key], value] as const),
+  ]);
 }
 
 /** Sets a column's traits, such as `type`, `min` or `formula`. Undefined removes one. */
@@ -122,29 +129,12 @@ export function declareColumn(
   traits: Readonly<Record<string, unknown>>,
 ): ConfigEdit[] {
   const declared = findNamed(declaredColumns(project, table), column);
-  const path = ["columns", declared?.name ?? column];
-  const isEmpty = Object.values({ ...declared?.traits, ...traits }).every(
-    (value) => value === undefined,
-  );
-  if (isEmpty) return declare(project, table, [[path, undefined]]);
-  return declare(
-    project,
-    table,
-    Object.entries(traits).map(([key, value]) => [[...path, key], value]),
-  );
+  const name = declared?.name ?? column;
+  return setsNothing({ ...declared?.traits, ...traits })
+    ? declareTable(project, table, { [name]: undefined }, ["columns"])
+    : declareTable(project, table, traits, ["columns", name]);
 }
 
-function declare(
-  project: Project,
-  table: string,
-  settings: readonly (readonly [JsonPath, unknown])[],
-): ConfigEdit[] {
-  const { name, origin, part, declared } =
-    bindingOf(project, table) ?? fail({ table }, "this is not a table in a file.");
-  if (!declared && settings.every(([, value]) => value === undefined)) return [];
-  const entry = ["tables", name];
-  return configEdits(project, [
-    ...(declared ? [] : [[entry, { file: origin.path, part }] as const]),
-    ...settings.map(([path, value]) => [[...entry, ...path], value] as const),
-  ]);
+function setsNothing(settings: object): boolean {
+  return Object.values(settings).every((value) => value === undefined);
 }

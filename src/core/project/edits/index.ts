@@ -1,5 +1,5 @@
 export { applyEdits, editedTables } from "./apply.ts";
-export { changeCount, changesOf, settingChanges, tableChanges } from "./changes.ts";
+export { changeCount, changedPaths, changesOf, settingChanges, tableChanges } from "./changes.ts";
 export {
   drivenColumns,
   followAllFormulas,

@@ -59,9 +59,7 @@ export function manifestBytes(
   members: readonly EnumMember[],
 ): Uint8Array {
   const lines = entries
-    .toSorted(
-      (first, second) => Number(first.path > second.path) - Number(first.path < second.path),
-    )
+    .toSorted((one, other) => Number(one.path > other.path) - Number(one.path < other.path))
     .map(({ path, hash, isListed }) => `${hash} ${isListed ? "listed" : "once"} ${path}`);
   const numbers = members.map(({ table, number, key, cells }) =>
     ["enum", escaped(table), number, escaped(key), ...cells].join(" "),

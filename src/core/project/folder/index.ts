@@ -22,7 +22,7 @@ export {
 export { expectMarked, GENERATED_MARK, hasMark, needsMark, NOT_GENERATED } from "./generated.ts";
 export { ignoredByRules } from "./gitignore.ts";
 export { MemoryFolder } from "./memory-folder.ts";
-export { isLoaded, type ProjectFile, readFile, readFolder } from "./read-folder.ts";
+export { isLoaded, loadedFile, type ProjectFile, readFile, readFolder } from "./read-folder.ts";
 export { FolderScope, isGlob, pathsToCopy, reachesInto, writtenPath } from "./scope.ts";
 export {
   type Fetched,

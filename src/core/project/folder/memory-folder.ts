@@ -31,12 +31,11 @@ export class MemoryFolder implements Folder {
   }
 
   async list(): Promise<FileInfo[]> {
-    const listed = new Set(
-      pathsInScope([...this.files.keys()], this.files.get(CONFIG_FILE), this.formats),
-    );
-    return [...this.files]
-      .filter(([path]) => listed.has(path))
-      .map(([path, bytes]) => ({ path, size: bytes.length, stamp: stampOf(bytes) }));
+    const paths = pathsInScope([...this.files.keys()], this.files.get(CONFIG_FILE), this.formats);
+    return paths.map((path) => {
+      const bytes = this.files.get(path)!;
+      return { path, size: bytes.length, stamp: stampOf(bytes) };
+    });
   }
 
   async ignored(paths: readonly string[]): Promise<string[]> {

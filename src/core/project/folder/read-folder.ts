@@ -13,6 +13,11 @@ export interface ProjectFile extends FileInfo {
   readonly bytes?: Uint8Array | undefined;
 }
 
+/** A file that was made here, and so has no stamp from a folder. */
+export function loadedFile(path: string, bytes: Uint8Array): ProjectFile {
+  return { path, size: bytes.length, stamp: "", bytes };
+}
+
 export function isLoaded({ bytes, unreadable }: ProjectFile): boolean {
   return bytes !== undefined || unreadable !== undefined;
 }

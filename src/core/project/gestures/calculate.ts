@@ -76,17 +76,13 @@ export function calculation(
     ]);
 }
 
-function formulaResults(
-  project: Project,
-  all: readonly CellAddress[],
-  source: string,
-): CellAssignment[] {
+function formulaResults(project: Project, all: readonly CellAddress[], source: string) {
   const cells = all.filter(({ table, column }) => holdsAmounts(project, table, column));
   const [first] = cells;
   if (!first) return [];
   const rows = Int32Array.from(cells, ({ row }) => row);
   const results = atPlace(first, () => evaluateColumn(source, first.table, project.catalog, rows));
-  return cells.map((cell, index) => {
+  return cells.map((cell, index): CellAssignment => {
     const result = valueAt(results, index);
     if (isError(result)) fail(cell, result.cause);
     return [cell, typeof result === "number" ? fitted(project, cell, result) : result];
@@ -104,22 +100,13 @@ const stepOf = query((project, table: string, column: string) => {
 });
 
 /** Gives the cells' values some steps up or down from now, stopping at their columns' bounds. */
-export function nudger(
-  project: Project,
-  cells: readonly CellAddress[],
-): (steps: number) => CellAssignment[] {
+export function nudger(project: Project, cells: readonly CellAddress[]) {
   const amounts = amountsIn(project, cells);
-  return (steps) =>
+  return (steps: number): CellAssignment[] =>
     amounts.map(({ cell, number }) => {
-      const { min = -Infinity, max = Infinity } = columnShape(
-        project.catalog,
-        cell.table,
-        cell.column,
-      );
-      const moved = Number((number + steps * stepOf(project, cell.table, cell.column)).toFixed(12));
-      return [
-        cell,
-        Math.max(Math.min(min, number), Math.min(Math.max(max, number), denoise(moved))),
-      ];
+      const { table, column } = cell;
+      const { min = -Infinity, max = Infinity } = columnShape(project.catalog, table, column);
+      const moved = denoise(Number((number + steps * stepOf(project, table, column)).toFixed(12)));
+      return [cell, Math.max(Math.min(min, number), Math.min(Math.max(max, number), moved))];
     });
 }

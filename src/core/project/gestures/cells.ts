@@ -1,7 +1,6 @@
 import { meaningsOf, PLAIN_NOTATION } from "../../formats/index.ts";
 import {
   type CellAddress,
-  type CellEdit,
   type Edit,
   fail,
   foldName,
@@ -50,19 +49,13 @@ export function copiedInto(project: Project, cell: CellAddress, copy: Clipped): 
   return [cell, !other && meaning?.numeral.value === number ? text : number];
 }
 
-/** Sets cells. A key that is given a new name takes its references along. */
+/** Sets cells. A key that is given a new name takes it into other cells and into formulas. */
 export function setCells(project: Project, settings: readonly CellAssignment[]): Edit[] {
   const excess = excessOf(settings.length);
   if (excess) fail({ table: settings[0]![0].table }, excess);
-  return withReferences(
-    project,
-    settings.map(([cell, value]) => cellEdit(project, cell, value)),
-  );
-}
-
-/** Cell edits, followed by the edits that carry renamed keys into other cells and into formulas. */
-function withReferences(project: Project, planned: readonly CellEdit[]): Edit[] {
-  const edits = planned.filter(({ before, after }) => before !== after);
+  const edits = settings
+    .map(([cell, value]) => cellEdit(project, cell, value))
+    .filter(({ before, after }) => before !== after);
   const renames = renamedKeys(project, edits);
   if (renames.length === 0) return edits;
   const repointed = (now: Project) =>

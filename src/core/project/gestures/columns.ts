@@ -1,5 +1,4 @@
 import {
-  type ColumnEdit,
   columnShape,
   columnState,
   type Edit,
@@ -13,12 +12,7 @@ import type { Project } from "../state/index.ts";
 import { expectFreeColumn } from "./free-names.ts";
 
 /** Adds an empty column to a file, at `index` or else last. */
-export function addColumn(
-  project: Project,
-  table: string,
-  name: string,
-  index = Infinity,
-): ColumnEdit[] {
+export function addColumn(project: Project, table: string, name: string, index = Infinity): Edit[] {
   expectFreeColumn(project, table, name);
   const { rows, columns } = project.revision(table);
   // Every cell is listed, so that the column is empty again when it is redone after a save.
@@ -29,28 +23,22 @@ export function addColumn(
 
 /** Removes a file's columns or computed ones, with what their own table declares about them. */
 export function removeColumns(project: Project, table: string, names: readonly string[]): Edit[] {
-  return inSequence(
-    project,
-    names.map((name) => (now: Project) => removeColumn(now, table, name)),
-  );
+  const removals = names.map((name) => (now: Project) => removeColumn(now, table, name));
+  return inSequence(project, removals);
 }
 
 function removeColumn(project: Project, table: string, name: string): Edit[] {
   const { origin } = columnShape(project.catalog, table, name);
   if (origin === "axis" || origin === "model")
     fail({ table, column: name }, "only a file's columns and computed ones can be deleted.");
-  const undeclared = configEdits(
-    project,
-    declarationsOf(project, table, name).map((path) => [path, undefined]),
-  );
+  const settings = declarationsOf(project, table, name).map((path) => [path, undefined] as const);
+  const undeclared = configEdits(project, settings);
   if (origin !== "file") return undeclared;
 
   const revision = project.revision(table);
   if (revision.columns.length === 1) fail({ table }, "a table needs at least one column.");
-  const before = columnState(
-    revision,
-    revision.columns.findIndex((column) => column.name === name),
-  );
+  const index = revision.columns.findIndex((column) => column.name === name);
+  const before = columnState(revision, index);
   return [{ kind: "column", table, before, after: undefined }, ...undeclared];
 }
 

@@ -62,10 +62,8 @@ export function* findCells(
   for (const row of scope.rows ?? everyRow(rowCount)) {
     for (const { column, read } of readers) {
       const text = read(row);
-      if (
-        pattern.test(text) &&
-        !search.replaced?.has(markOf(table, revision?.rows[row], column, text))
-      )
+      if (!pattern.test(text)) continue;
+      if (!search.replaced?.has(markOf(table, revision?.rows[row], column, text)))
         yield { table, row, column };
     }
   }
@@ -77,15 +75,10 @@ function markOf(table: string, row: RowId | undefined, column: string, entry: En
 }
 
 /** Adds the cells that a replacement wrote, among them the references that followed a key. */
-export function replacedAfter(
-  { replaced = new Set() }: SearchOptions,
-  edits: readonly Edit[],
-): Set<string> {
+export function replacedAfter({ replaced }: SearchOptions, edits: readonly Edit[]): Set<string> {
   const cells = edits.filter((edit) => edit.kind === "cell");
-  return new Set([
-    ...replaced,
-    ...cells.map(({ table, row, column, after }) => markOf(table, row, column, after)),
-  ]);
+  const marks = cells.map(({ table, row, column, after }) => markOf(table, row, column, after));
+  return new Set([...(replaced ?? []), ...marks]);
 }
 
 /** Replaces the matches in those of the cells that a file holds and lets be edited. */

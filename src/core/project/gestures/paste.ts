@@ -77,11 +77,8 @@ export function pasteBlock(project: Project, paste: Paste): Edit[] {
   const numerals = columns.flatMap(({ landings, takesNumbers }) =>
     takesNumbers ? landings.map(([, { text }]) => text) : [],
   );
-  const known: Convention = {
-    writer: "clipboard",
-    mark: sharedMark(numerals),
-    ...paste.convention,
-  };
+  const mark = sharedMark(numerals);
+  const known: Convention = { writer: "clipboard", mark, ...paste.convention };
   const settings = columns.flatMap(({ landings, takesNumbers }) =>
     takesNumbers
       ? readNumbers(project, landings, known)
@@ -103,11 +100,7 @@ function takesNumbers(project: Project, table: string, column: string, cells: re
   );
 }
 
-function readNumbers(
-  project: Project,
-  landings: readonly Landing[],
-  known: Convention,
-): CellAssignment[] {
+function readNumbers(project: Project, landings: readonly Landing[], known: Convention) {
   let scale: Convention["scale"];
   return landings.map(([cell, clipped]) => {
     const { spelling, type, before } = destinationOf(project, cell);

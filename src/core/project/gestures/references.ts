@@ -25,9 +25,8 @@ export function referenceFinder(project: Project, target: string): (key: Value) 
   return (key) =>
     referring.flatMap(({ table, column, index }) => {
       const part = index.find(key);
-      return part < 0
-        ? []
-        : Array.from(index.parts.rowsOf(part), (row) => ({ table, row, column }));
+      if (part < 0) return [];
+      return Array.from(index.parts.rowsOf(part), (row) => ({ table, row, column }));
     });
 }
 
@@ -46,10 +45,8 @@ export function renamedKeys(project: Project, edits: readonly CellEdit[]): KeyRe
   const edited = project.apply(keyEdits);
   return keyEdits.flatMap(({ table, column, row: id }): KeyRename[] => {
     const row = indexOfRow(project.revision(table), id);
-    const [before, after] = [
-      storedValues(project, table, column),
-      storedValues(edited, table, column),
-    ];
+    const before = storedValues(project, table, column);
+    const after = storedValues(edited, table, column);
     const [from, to] = [valueAt(before, row), valueAt(after, row)];
     if (isBlank(from) || isBlank(to) || isError(from) || isError(to)) return [];
     const [old, fresh] = [indexOf(before), indexOf(after)];

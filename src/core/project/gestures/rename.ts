@@ -19,16 +19,13 @@ import { expectFreeColumn, expectFreeTable } from "./free-names.ts";
 export function renameProperty(project: Project, path: JsonPath, to: string): Edit[] {
   const before = memberTextAt(project.configText ?? "", path);
   const removal = { ...configEdit(project, path, undefined), before };
-  if (removal.before === undefined || path.at(-1) === to) return [];
+  if (before === undefined || path.at(-1) === to) return [];
   // The new one goes in first, so that the table it describes is never without a declaration.
-  const index = removal.index ?? 0;
-  const insertion = {
-    ...removal,
-    path: path.with(-1, to),
-    before: undefined,
-    after: removal.before,
-  };
-  return [{ ...insertion, index: index + 1 }, removal];
+  const index = (removal.index ?? 0) + 1;
+  return [
+    { ...removal, path: path.with(-1, to), before: undefined, after: before, index },
+    removal,
+  ];
 }
 
 /** Rewrites every mention of a thing in `workbench.json`. Make it before the thing is renamed. */
@@ -44,15 +41,12 @@ export function renameMentions(project: Project, rename: Rename): Edit[] {
       .filter((mention) => names(mention, rename))
       .map((mention) => ({ ...mention, to: rename.to })),
   ];
+  const values = changes.filter(({ isProperty }) => !isProperty);
+  const properties = changes.filter(({ isProperty }) => isProperty);
   // Values go first, while their paths still hold.
   return inSequence(project, [
-    () =>
-      changes.flatMap(({ path, to, isProperty }) =>
-        isProperty ? [] : configEdit(project, path, to),
-      ),
-    ...changes.flatMap(({ path, to, isProperty }) =>
-      isProperty ? (now: Project) => renameProperty(now, path, String(to)) : [],
-    ),
+    () => values.map(({ path, to }) => configEdit(project, path, to)),
+    ...properties.map((each) => (now: Project) => renameProperty(now, each.path, String(each.to))),
   ]);
 }
 
@@ -85,10 +79,8 @@ export function renameColumn(project: Project, table: string, column: string, to
 /** A study's axis feeds the input of its own name, which has to be spelt out once it has another. */
 function keepFeeding(project: Project, table: string, input: string, axis: string): Edit[] {
   const { path = [], value } = findNamed(project.config.studies, table) ?? {};
-  const isInput = findNamed(project.runtime.models, value?.run ?? "")?.inputs.some(
-    ({ name }) => name === input,
-  );
-  if (!isInput || value?.with?.[input] !== undefined) return [];
+  const { inputs = [] } = findNamed(project.runtime.models, value?.run ?? "") ?? {};
+  if (!inputs.some(({ name }) => name === input) || value?.with?.[input] !== undefined) return [];
   return [configEdit(project, [...path, "with", input], writeName(axis))];
 }
 
@@ -104,14 +96,11 @@ export function renameTable(project: Project, table: string, to: string): Edit[]
   const played = [...new Set(project.runtime.models.flatMap((model) => model.roles))].filter(
     (role) => !findNamed(roles, role) && foldName(tableForRole(project, role)) === foldName(table),
   );
+  const recast = played.map((role) => [["roles", role], to] as const);
   return inSequence(project, [
     (now) => (needsFile ? declareTable(now, table, { file: binding.origin.path }) : []),
     (now) => renameMentions(now, { kind: "table", table, to }),
     (now) => renameProperty(now, path, to),
-    (now) =>
-      configEdits(
-        now,
-        played.map((role) => [["roles", role], to]),
-      ),
+    (now) => configEdits(now, recast),
   ]);
 }

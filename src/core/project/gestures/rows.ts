@@ -10,7 +10,7 @@ import {
   rowState,
   type RowState,
 } from "../../table/index.ts";
-import { drivenColumns, followFormula, type Gesture, inSequence } from "../edits/index.ts";
+import { drivenColumns, followFormula, inSequence } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { keyColumn, storedType, storedValues } from "../tables/index.ts";
 
@@ -33,50 +33,41 @@ function keyMaker(project: Project, table: string) {
   return { column: column.name, next };
 }
 
-/** Adds empty rows so that the first is at `index`. Keys that count are filled in. */
-export function insertRows(
-  project: Project,
-  table: string,
-  index: number,
-  count: number,
-): RowsEdit[] {
-  if (count === 0) return [];
+type NewRow = Pick<RowState, "cells" | "text">;
+
+/** Adds rows so that the first is at `index`, each with a key of its own. */
+function addRows(project: Project, table: string, index: number, rows: NewRow[]): RowsEdit[] {
   const keys = keyMaker(project, table);
-  // Every cell is listed, so that the row is empty again when it is redone after a save.
-  const { columns } = project.revision(table);
-  const after = Array.from({ length: count }, (_, offset): RowState => {
-    const cells = columns.map(
-      ({ name }) => [name, name === keys?.column ? keys.next(undefined) : undefined] as const,
-    );
-    return { id: newId(), index: index + offset, cells };
-  });
+  const after = rows.map(({ cells, text }, offset): RowState => ({
+    id: newId(),
+    index: index + offset,
+    cells: cells.map(([name, entry]) => [name, name === keys?.column ? keys.next(entry) : entry]),
+    text,
+  }));
   return [{ kind: "rows", table, before: [], after }];
 }
 
-/** Puts copies of rows, each with a key of its own, below the last of them. */
-export function duplicateRows(
-  project: Project,
-  table: string,
-  rows: readonly number[],
-): RowsEdit[] {
-  const revision = project.revision(table);
-  const keys = keyMaker(project, table);
+/** Adds empty rows so that the first is at `index`. Keys that count are filled in. */
+export function insertRows(project: Project, table: string, index: number, count: number) {
+  if (count === 0) return [];
+  // Every cell is listed, so that the row is empty again when it is redone after a save.
+  const cells = project.revision(table).columns.map(({ name }) => [name, undefined] as const);
+  return addRows(project, table, index, new Array<NewRow>(count).fill({ cells }));
+}
+
+/** Puts copies of rows below the last of them. */
+export function duplicateRows(project: Project, table: string, rows: readonly number[]) {
   const start = rows.reduce((last, row) => Math.max(last, row), -1) + 1;
-  const after = rows.map((row, offset): RowState => {
-    const { cells, text } = rowState(revision, row);
-    return {
-      id: newId(),
-      index: start + offset,
-      cells: cells.map(([name, entry]) => [name, name === keys?.column ? keys.next(entry) : entry]),
-      text,
-    };
-  });
-  return [{ kind: "rows", table, before: [], after }];
+  return addRows(project, table, start, statesOf(project, table, rows));
+}
+
+function statesOf(project: Project, table: string, rows: readonly number[]): RowState[] {
+  const revision = project.revision(table);
+  return rows.map((row) => rowState(revision, row));
 }
 
 export function removeRows(project: Project, table: string, rows: readonly number[]): RowsEdit[] {
-  const revision = project.revision(table);
-  const before = rows.map((row) => rowState(revision, row));
+  const before = statesOf(project, table, rows);
   return rows.length === 0 ? [] : [{ kind: "rows", table, before, after: [] }];
 }
 
@@ -87,8 +78,7 @@ export function moveRows(
   rows: readonly number[],
   index: number,
 ): RowsEdit[] {
-  const revision = project.revision(table);
-  const before = rows.map((row) => rowState(revision, row));
+  const before = statesOf(project, table, rows);
   const start = index - rows.filter((row) => row < index).length;
   const after = before.map((state, offset) => ({ ...state, index: start + offset }));
   const isStill = after.every((state, offset) => state.index === rows[offset]);
@@ -102,12 +92,9 @@ export function withDrivenCells(project: Project, added: readonly RowsEdit[]): E
   const ids = new Set(edit.after.map(({ id }) => id));
   const following = drivenColumns(project)
     .filter(({ table }) => foldName(table) === foldName(edit.table))
-    .map(
-      ({ column }): Gesture =>
-        (now) =>
-          orUndefined(() => followFormula(now, edit.table, column))?.filter(({ row }) =>
-            ids.has(row),
-          ) ?? [],
-    );
+    .map(({ column }) => (now: Project) => {
+      const edits = orUndefined(() => followFormula(now, edit.table, column)) ?? [];
+      return edits.filter(({ row }) => ids.has(row));
+    });
   return inSequence(project, [() => added, ...following]);
 }

@@ -49,9 +49,8 @@ function keysIn({ catalog }: Project, { table, rows = [] }: Thing): Keys {
   const left = new Int32Array(count);
   for (const part of partOf) left[part]!++;
   const lastOfTheirKey = rows.filter((row) => --left[partOf[row]!]! === 0);
-  const gone = new Map(
-    lastOfTheirKey.map((row) => [keyOf(valueAt(keys, row)), valueAt(keys, row)]),
-  );
+  const values = lastOfTheirKey.map((row) => valueAt(keys, row));
+  const gone = new Map(values.map((value) => [keyOf(value), value]));
   gone.delete("");
   return gone;
 }

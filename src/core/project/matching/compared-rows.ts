@@ -1,5 +1,6 @@
 import {
   type Entry,
+  everyRow,
   getOrMake,
   namedIn,
   once,
@@ -31,7 +32,7 @@ export function comparable({ spelling, type }: SourceColumn, entry: Entry): Plai
 export function compareColumns(base: MergeBase, source: SourceTable): ComparedColumn[] {
   const rows = knownRowsOf(base);
   const find = namedIn(source.columns.map((column, index) => ({ ...column, index })));
-  return base.table.columns.flatMap(({ name }, index): ComparedColumn[] => {
+  return base.table.columns.flatMap(({ name }, index): ComparedColumn | [] => {
     const column = find(name);
     if (!column) return [];
     // A table whose rows are all found by key has its other columns left unread.
@@ -47,25 +48,18 @@ export function compareColumns(base: MergeBase, source: SourceTable): ComparedCo
       );
       return { old, fresh };
     });
-    const isKey = base.key.includes(name);
-    const kind = isCounter(base, index, rows)
-      ? "counter"
-      : column.type === "text"
-        ? "text"
-        : "number";
-    return [
-      {
-        name,
-        kind,
-        isKey,
-        get old() {
-          return codes().old;
-        },
-        get fresh() {
-          return codes().fresh;
-        },
+    const valueKind = column.type === "text" ? "text" : "number";
+    return {
+      name,
+      kind: isCounter(base, index, rows) ? "counter" : valueKind,
+      isKey: base.key.includes(name),
+      get old() {
+        return codes().old;
       },
-    ];
+      get fresh() {
+        return codes().fresh;
+      },
+    };
   });
 }
 
@@ -100,20 +94,14 @@ export function combineCodes(hash: number, code: number): number {
 
 /** Codes that are equal where all of these are. */
 export function combine(parts: readonly Codes[], base: MergeBase, source: SourceTable): Codes {
-  const combined = {
-    old: new Int32Array(base.table.rowCount),
-    fresh: new Int32Array(source.rowCount),
-  };
   const codes = new Map<string, number>();
   const nextCode = () => codes.size;
-  for (const side of ["old", "fresh"] as const) {
+  const combined = (side: keyof Codes, rowCount: number) => {
     const columns = parts.map((part) => part[side]);
-    for (let row = 0; row < combined[side].length; row++) {
-      const content = columns.map((column) => column[row]).join();
-      combined[side][row] = getOrMake(codes, content, nextCode);
-    }
-  }
-  return combined;
+    const contentOf = (row: number) => columns.map((column) => column[row]).join();
+    return everyRow(rowCount).map((row) => getOrMake(codes, contentOf(row), nextCode));
+  };
+  return { old: combined("old", base.table.rowCount), fresh: combined("fresh", source.rowCount) };
 }
 
 /** For each code among these rows, the one row that has it, or -1 if several do. */

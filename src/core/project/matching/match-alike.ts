@@ -59,13 +59,11 @@ export function pairAlikeRows(
     const isLikely = hasSameKey
       ? isPlaced || hasSameName || share > (sides > 0 ? 0 : 0.5)
       : share >= (isPlaced ? 0.5 : NEARLY_ALL);
-    // Place only breaks ties.
-    return isSure || isLikely
-      ? [{ old, fresh, score: score + (sides === 2 ? 0.25 : 0), isSure }]
-      : [];
+    const tieBreak = sides === 2 ? 0.25 : 0;
+    return isSure || isLikely ? [{ old, fresh, score: score + tieBreak, isSure }] : [];
   }
 
-  const suggested = suggestions(free, columns, names);
+  const suggested = suggestions(match, columns, names);
   for (const takesUnsure of [false, true]) {
     const candidates = [...placesOf(match)].flatMap(([old, places]) =>
       [...new Set([...places, ...(suggested.get(old) ?? [])])]
@@ -101,57 +99,43 @@ function likeness(columns: readonly ComparedColumn[], old: number, fresh: number
 }
 
 /** For each free row of the base, the free rows that share a rare value, or all values but one. */
-function suggestions(
-  free: { readonly old: readonly number[]; readonly fresh: readonly number[] },
-  columns: readonly ComparedColumn[],
-  names: Codes,
-): Map<number, Set<number>> {
-  type Signature = (side: keyof Codes, row: number) => number;
-  const others = columns.filter(({ kind }) => kind !== "counter");
-  const sumOf = (side: keyof Codes) =>
-    new Int32Array(names[side].length).map((_, row) =>
-      others.reduce((sum, column, index) => sum + combineCodes(index + 1, column[side][row]!), 0),
-    );
-  const sums = { old: sumOf("old"), fresh: sumOf("fresh") };
-  const signatures = [
-    ...[names, ...columns].map(
-      (codes): Signature =>
-        (side, row) =>
-          codes[side][row]!,
-    ),
-    ...others.map(
-      (column, index): Signature =>
-        (side, row) =>
-          (sums[side][row]! - combineCodes(index + 1, column[side][row]!)) | 0,
-    ),
-  ];
+function suggestions(match: RowMatch, columns: readonly ComparedColumn[], names: Codes) {
+  const free = match.unpaired();
   const suggested = new Map(free.old.map((old) => [old, new Set<number>()]));
-  for (const signature of signatures) {
+  function suggestBy(signature: (side: keyof Codes, row: number) => number): void {
     const sharing = groupBy(free.fresh, (row) => signature("fresh", row));
     for (const [old, rows] of suggested) {
       const group = sharing.get(signature("old", old)) ?? [];
       if (group.length <= MAX_SHARING) for (const fresh of group) rows.add(fresh);
     }
   }
+
+  for (const codes of [names, ...columns]) suggestBy((side, row) => codes[side][row]!);
+  const others = columns.filter(({ kind }) => kind !== "counter");
+  const sumOf = (side: keyof Codes) =>
+    new Int32Array(names[side].length).map((_, row) =>
+      others.reduce((sum, column, index) => sum + combineCodes(index + 1, column[side][row]!), 0),
+    );
+  const sums = { old: sumOf("old"), fresh: sumOf("fresh") };
+  for (const [index, column] of others.entries())
+    suggestBy((side, row) => (sums[side][row]! - combineCodes(index + 1, column[side][row]!)) | 0);
   return suggested;
 }
 
 /** Where each free row would stand, counting from the nearest unmoved rows above and below it. */
-function placesOf(match: RowMatch): Map<number, [fromAbove: number, fromBelow: number]> {
+function placesOf(match: RowMatch): Map<number, number[]> {
   const { freshRows, oldRows } = match;
-  const places = new Map(
-    match.unpaired().old.map((old): [number, [number, number]] => [old, [0, 0]]),
-  );
+  const places = new Map<number, number[]>(match.unpaired().old.map((old) => [old, []]));
   const isUnmoved = unmovedRows(oldRows, freshRows.length);
-  const walk = (rows: readonly number[], side: 0 | 1, startShift: number) => {
+  const walk = (rows: readonly number[], startShift: number) => {
     let shift = startShift;
     for (const old of rows) {
       const place = places.get(old);
-      if (place) place[side] = old + shift;
+      if (place) place.push(old + shift);
       else if (isUnmoved[old]) shift = freshRows[old]! - old;
     }
   };
-  walk([...freshRows.keys()], 0, 0);
-  walk([...freshRows.keys()].reverse(), 1, oldRows.length - freshRows.length);
+  walk([...freshRows.keys()], 0);
+  walk([...freshRows.keys()].reverse(), oldRows.length - freshRows.length);
   return places;
 }

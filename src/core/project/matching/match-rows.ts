@@ -1,4 +1,4 @@
-import type { SourceTable } from "../../table/index.ts";
+import { everyRow, type SourceTable } from "../../table/index.ts";
 import { type Codes, combine, combineCodes, compareColumns, RowMatch } from "./compared-rows.ts";
 import { pairAlikeRows } from "./match-alike.ts";
 import { knownRowsOf, type MergeBase } from "./merge-base.ts";
@@ -115,12 +115,10 @@ function runLengths(codes: ArrayLike<number>): Int32Array {
 }
 
 function withContext(codes: ArrayLike<number>, reach: number): Int32Array {
-  return new Int32Array(codes.length).map((_, row) =>
-    combineCodes(
-      combineCodes(combineCodes(1, codes[row - reach] ?? -1), codes[row]!),
-      codes[row + reach] ?? -1,
-    ),
-  );
+  return everyRow(codes.length).map((row) => {
+    const above = combineCodes(1, codes[row - reach] ?? -1);
+    return combineCodes(combineCodes(above, codes[row]!), codes[row + reach] ?? -1);
+  });
 }
 
 /** Whether most rows of two tables read the same, as in two versions of one file. */

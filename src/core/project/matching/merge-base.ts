@@ -63,17 +63,12 @@ export function storeBase(base: MergeBase, neededRows: readonly number[] | "all"
   };
 }
 
-export function readBase({ columns, key, marks, paths, rowCount, rows }: StoredBase): MergeBase {
+export function readBase({ columns, rowCount, rows, ...others }: StoredBase): MergeBase {
   const entries = new Map(rows);
   const entry = (row: number, column: number) => {
     const stored = entries.get(row)?.[column];
     return stored === false ? undefined : stored;
   };
-  return {
-    table: { rowCount, columns: columns.map((name) => ({ name })), entry },
-    key,
-    marks,
-    knownRows: rows.length < rowCount ? [...entries.keys()] : undefined,
-    paths,
-  };
+  const table = { rowCount, columns: columns.map((name) => ({ name })), entry };
+  return { ...others, table, knownRows: rows.length < rowCount ? [...entries.keys()] : undefined };
 }

@@ -1,5 +1,4 @@
 import {
-  type Entry,
   entryOf,
   everyRow,
   findNamed,
@@ -9,6 +8,7 @@ import {
   orUndefined,
   type Revision,
   type RowId,
+  type RowState,
   type SourceTable,
   valueAt,
   valueText,
@@ -34,7 +34,7 @@ export const rowNameSchema = z.union([
 
 export type RowName = z.infer<typeof rowNameSchema>;
 
-type Cells = readonly (readonly [string, Entry])[];
+type Cells = RowState["cells"];
 
 /** Enough columns to narrow a search for whole rows, and few enough to index a big table quickly. */
 const NARROWING_COLUMNS = 4;
@@ -69,7 +69,20 @@ function rowsByName(source: SourceTable, key: readonly string[]): Map<string, Ro
   });
 }
 
-export function nameRow(source: SourceTable, key: readonly string[], row: RowId): RowName {
+export type RowNamer = (row: RowId) => RowName;
+
+/** With `isIndexed`, a saved row's name also has its index, for an edit that keeps its base. */
+export function rowNamer(project: Project, table: string, isIndexed: boolean): RowNamer {
+  const revision = project.revision(table);
+  const key = savedKey(project, table, revision);
+  const naming = namingColumns(revision.source, key);
+  return (row) => {
+    if (row < 0) return nameAddedRow(revision, key, row);
+    return { ...nameRow(revision.source, naming, row), ...(isIndexed && { at: row }) };
+  };
+}
+
+function nameRow(source: SourceTable, key: readonly string[], row: RowId): RowName {
   const values = keyReader(source, key)(row);
   if (key.length > 0 && rowsByName(source, key).get(values.join("\0"))?.length === 1) {
     return { key: key.map((column, index) => [column, values[index]!]) };
@@ -81,7 +94,7 @@ export function nameRow(source: SourceTable, key: readonly string[], row: RowId)
 }
 
 /** A counter may pass to another row, so a row that it keys is named by its first text too. */
-export function namingColumns(source: SourceTable, key: readonly string[]): readonly string[] {
+function namingColumns(source: SourceTable, key: readonly string[]): readonly string[] {
   const index = source.columns.findIndex(({ name }) => name === key[0]);
   const text = source.columns.find(({ name, type }) => type === "text" && !key.includes(name));
   const counts =
@@ -90,15 +103,14 @@ export function namingColumns(source: SourceTable, key: readonly string[]): read
 }
 
 /** The key that an added row will have once it is saved, or else a name that no row answers to. */
-export function nameAddedRow(revision: Revision, key: readonly string[], row: RowId): RowName {
+function nameAddedRow(revision: Revision, key: readonly string[], row: RowId): RowName {
   const { source, columns } = revision;
   const cells = columns.map(
     (column) => [source.columns[column.id]?.name ?? "", entryOf(revision, row, column)] as const,
   );
   const name = keyName(source, key, cells);
-  return key.length > 0 && candidatesFor(source, name).length === 0
-    ? name
-    : { text: "", occurrence: 0 };
+  const isFree = key.length > 0 && candidatesFor(source, name).length === 0;
+  return isFree ? name : { text: "", occurrence: 0 };
 }
 
 /** Every saved row that could be the one named. */

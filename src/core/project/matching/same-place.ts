@@ -18,6 +18,8 @@ export interface TableVersion {
   readonly table: Table;
 }
 
+const versionIn = (project: Project, name: string) => ({ project, table: project.table(name) });
+
 /** For a row of a table, the same row in another version of it. Negative where that has none. */
 export function rowFinder(from: TableVersion, to: TableVersion): (row: number) => number {
   if (from.table.kind === "table" && to.table.kind === "table") {
@@ -45,10 +47,7 @@ function keyFinder({ project, table }: TableVersion, axis: Column, to: Project, 
     peek(() => {
       const link = project.catalog.link(table.name, axis.name);
       if (!link || other.ref === undefined) return undefined;
-      const rowOf = rowFinder(
-        { project, table: project.table(link.table) },
-        { project: to, table: to.table(other.ref) },
-      );
+      const rowOf = rowFinder(versionIn(project, link.table), versionIn(to, other.ref));
       const keys = keysOf(to.catalog, other.ref);
       return (row: number) => valueAt(keys, rowOf(link.rows[row]!));
     }),
@@ -78,10 +77,7 @@ export function samePlace(
   const table = isStored
     ? tableAt(to, { table: source.name, home: locationOf(from, source.name) })
     : source.name;
-  const rowOf = rowFinder(
-    { project: from, table: source },
-    { project: to, table: to.table(table) },
-  );
+  const rowOf = rowFinder({ project: from, table: source }, versionIn(to, table));
   const row = place.row === undefined ? -1 : rowOf(place.row);
   const stored = isStored ? from.revision(source.name).columns : [];
   const columnId = stored.find(({ name }) => name === place.column)?.id;

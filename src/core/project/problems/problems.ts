@@ -6,6 +6,7 @@ import {
   findNamed,
   foldName,
   getOrMake,
+  type JsonPath,
   memoize,
   orFailure,
   type Problem,
@@ -14,7 +15,7 @@ import {
   valueAt,
 } from "../../table/index.ts";
 import { countOf, formatCount } from "../../text/index.ts";
-import type { Declared } from "../config/index.ts";
+import { type Declared, tableEntries } from "../config/index.ts";
 import { peek, type Project, query } from "../state/index.ts";
 import { isEquipped } from "../studies/index.ts";
 import {
@@ -117,9 +118,8 @@ function filesLeftOut(project: Project): Problem[] {
 }
 
 function nameClashes({ config }: Project): Problem[] {
-  const entries = [...config.tables, ...config.sheets, ...config.studies];
   const seen = new Set<string>();
-  return entries
+  return tableEntries(config)
     .filter(({ name }) => seen.size === seen.add(foldName(name)).size)
     .map(({ name, path }) => ({
       place: { config: path },
@@ -160,31 +160,25 @@ function tableSearches(project: Project, name: string): Search[] {
 function declarationProblems(project: Project, { name: table, columns }: TableShape): Problem[] {
   const { key = [], label } = declarationOf(project, table);
   const declared = declaredColumns(project, table);
-  const mentions = [
-    ...[key].flat().map((column) => ({ column, path: ["key"] })),
-    ...(label === undefined ? [] : [{ column: label, path: ["label"] }]),
-    ...declared.map(({ name }) => ({ column: name, path: ["columns", name] })),
-  ];
-  const absent = mentions
-    .filter(({ column }) => !findNamed(columns, column))
-    .map(({ column, path }) => ({
-      place: { config: ["tables", table, ...path] },
-      message: `the table has no column named ${column}.`,
-    }));
-  const shadowed = declared
-    .filter(
-      ({ name, traits }) =>
-        traits.formula !== undefined && findNamed(columns, name)?.origin === "file",
-    )
-    .map(({ name }) => ({
-      place: { config: ["tables", table, "columns", name, "formula"] },
-      message: `the file has its own column ${name}. Rename the computed one, or make it "driven".`,
-    }));
+  const problems: Problem[] = [];
+  const report = (path: JsonPath, message: string) =>
+    problems.push({ place: { config: ["tables", table, ...path] }, message });
+  const expectColumn = (column: string, path: JsonPath) => {
+    if (!findNamed(columns, column)) report(path, `the table has no column named ${column}.`);
+  };
+  for (const column of [key].flat()) expectColumn(column, ["key"]);
+  if (label !== undefined) expectColumn(label, ["label"]);
+  for (const { name } of declared) expectColumn(name, ["columns", name]);
+  for (const { name, traits } of declared) {
+    if (traits.formula === undefined || findNamed(columns, name)?.origin !== "file") continue;
+    const message = `the file has its own column ${name}. Rename the computed one, or make it "driven".`;
+    report(["columns", name, "formula"], message);
+  }
   const warnings = unsettledWarnings(project, table).map(({ column, ...warning }) => ({
     ...warning,
     place: column === undefined ? { table } : { table, column },
   }));
-  return [...absent, ...shadowed, ...warnings];
+  return [...problems, ...warnings];
 }
 
 function columnSearches(project: Project, table: string, column: ColumnShape): Search[] {
@@ -204,12 +198,8 @@ const cellProblems = query((project, table: string, column: string): Problem[] =
     .slice(0, LISTED_PER_COLUMN)
     .map(([row, message]) => ({ place: { table, row, column }, message }));
   const more = faults.length - listed.length;
-  if (more > 0)
-    listed.push({
-      place: { table, column },
-      message: `${formatCount(more)} more cells have problems.`,
-    });
-  return listed;
+  const message = `${formatCount(more)} more cells have problems.`;
+  return more > 0 ? [...listed, { place: { table, column }, message }] : listed;
 });
 
 /** A computed column's first error, which is told where it began when that is known. */

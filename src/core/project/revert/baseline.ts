@@ -12,12 +12,18 @@ import {
   sameJson,
   valueAt,
 } from "../../table/index.ts";
-import { isRecord, jsonAt } from "../config/index.ts";
+import { isRecord, jsonAt, tableEntries } from "../config/index.ts";
 import { editedTables } from "../edits/index.ts";
 import { referenceFinder, renameMentions } from "../gestures/index.ts";
 import type { Project } from "../state/index.ts";
-import { type Binding, bindingsOf, keyColumn, storedValues } from "../tables/index.ts";
-import { nameIn, renameAll, renameOne, type Renaming } from "./renamings.ts";
+import {
+  type Binding,
+  bindingsOf,
+  keyColumn,
+  nameOfFormula,
+  storedValues,
+} from "../tables/index.ts";
+import { renameAll, renameOne, type Renaming } from "./renamings.ts";
 
 /**
  * The saved project with a project's renames, all that follows from them, and no other edit. What
@@ -76,10 +82,8 @@ function renamedRows(baseline: Project, project: Project, table: string): Renami
   const revision = project.revision(table);
   const { id, entries } = revision.columns.find(({ name }) => name === column)!;
   if (id < 0 || entries.size === 0) return [];
-  const [before, after] = [
-    storedValues(baseline, table, column),
-    storedValues(project, table, column),
-  ];
+  const before = storedValues(baseline, table, column);
+  const after = storedValues(project, table, column);
   const [old, fresh] = [indexOf(before), indexOf(after)];
   const referrers = once(() => referenceFinder(baseline, table));
   const configText = foldName(baseline.configText ?? "");
@@ -115,11 +119,10 @@ function renamedRows(baseline: Project, project: Project, table: string): Renami
 /** The first entry of `workbench.json` that is gone, and has come again under another name. */
 function renamedEntry(baseline: Project, project: Project): Renaming[] {
   if (project.config === baseline.config) return [];
-  const { tables, sheets, studies } = project.config;
   const holders = [
     ...["tables", "sheets", "studies"].map((section) => [[section], { kind: "table" }] as const),
     [["formulas"], { kind: "formula" }] as const,
-    ...[...tables, ...sheets, ...studies].flatMap(({ name: table, path }) =>
+    ...tableEntries(project.config).flatMap(({ name: table, path }) =>
       ["for", "columns"].map((part) => [[...path, part], { kind: "column", table }] as const),
     ),
   ];
@@ -129,10 +132,8 @@ function renamedEntry(baseline: Project, project: Project): Renaming[] {
       for (const to of [...fresh.keys()].filter((name) => !old.has(name))) {
         const renaming = { ...scope, from, to };
         const edits = orUndefined(() => renameOne(baseline, renaming));
-        if (
-          edits &&
-          (sameJson(old.get(from), fresh.get(to)) || followed(project, nameIn(to), edits))
-        )
+        if (!edits) continue;
+        if (sameJson(old.get(from), fresh.get(to)) || followed(project, nameOfFormula(to), edits))
           return [renaming];
       }
     }

@@ -49,8 +49,6 @@ export function splitByRow(edit: RowsEdit): RowsEdit[] {
     leaving.delete(row.id);
     return { ...edit, before: old ? [old] : [], after: [row] };
   });
-  return [
-    ...placed,
-    ...[...leaving.values()].map((row) => ({ ...edit, before: [row], after: [] })),
-  ];
+  const deleted = [...leaving.values()].map((row) => ({ ...edit, before: [row], after: [] }));
+  return [...placed, ...deleted];
 }

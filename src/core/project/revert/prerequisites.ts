@@ -1,13 +1,14 @@
 import { groupBy, type JsonPath, type Place } from "../../table/index.ts";
+import { tableEntries } from "../config/index.ts";
 import { declarationsOf, type Thing, usesOf } from "../gestures/index.ts";
 import type { Project } from "../state/index.ts";
 import { bindingsOf, keyColumn } from "../tables/index.ts";
 import { definitionsAt } from "./baseline.ts";
 import type { Change, ChangeList } from "./change-list.ts";
 
-/** Whether one path lies within the other. */
-export function overlaps(one: JsonPath, other: JsonPath): boolean {
-  return one.every((step, depth) => depth >= other.length || step === other[depth]);
+/** Whether a path is `outer` or lies inside it. */
+export function isWithin(path: JsonPath, outer: JsonPath): boolean {
+  return outer.every((step, depth) => step === path[depth]);
 }
 
 /** The rows, columns and tables that a change has on one side alone. `project` is that side. */
@@ -28,14 +29,11 @@ export function thingsOf(project: Project, change: Change, side: "before" | "aft
     const column = project.revision(table).columns.find(({ id }) => id === change[side]?.id);
     return [{ table, columns: column ? [column.name] : [] }];
   }
-  const { tables, sheets, studies } = project.config;
-  return [...tables, ...sheets, ...studies].flatMap(({ name: table, path }) => {
-    const isWithin = (inner: JsonPath) =>
-      change.path.length <= inner.length && overlaps(change.path, inner);
-    if (isWithin(path) && definitionsAt(project, path.slice(0, 1)).has(table)) return [{ table }];
-    const columns = [...definitionsAt(project, [...path, "columns"]).keys()].filter((column) =>
-      isWithin([...path, "columns", column]),
-    );
+  return tableEntries(project.config).flatMap(({ name: table, path }) => {
+    if (isWithin(path, change.path) && definitionsAt(project, path.slice(0, 1)).has(table))
+      return [{ table }];
+    const computed = [...definitionsAt(project, [...path, "columns"]).keys()];
+    const columns = computed.filter((name) => isWithin([...path, "columns", name], change.path));
     return columns.length > 0 ? [{ table, columns }] : [];
   });
 }
@@ -46,27 +44,25 @@ export function thingsOf(project: Project, change: Change, side: "before" | "aft
  */
 export function withDependencies(
   project: Project,
-  list: ChangeList,
+  { baseline, changes }: ChangeList,
   chosen: readonly Change[],
 ): Change[] {
-  const { baseline, changes } = list;
   const selected = new Set(chosen);
   const made = chosen.flatMap((change) => thingsOf(project, change, "after"));
   for (const { table } of made.filter(({ rows, columns }) => !rows && !columns)) {
     const isOwn = (change: Change) =>
       change.kind === "config"
-        ? change.path.length > 1 && overlaps(change.path, ["tables", table])
+        ? isWithin(change.path, ["tables", table])
         : "table" in change && change.table === table;
     for (const change of changes.filter(isOwn)) selected.add(change);
   }
 
   // A key that was cleared or typed over with another row's is as good as deleted.
-  const lost = (change: Change): Thing[] =>
-    change.kind === "cell" &&
-    change.before &&
-    keyColumn(project, change.table)?.name === change.column
-      ? [{ table: change.table, rows: [change.row] }]
-      : thingsOf(baseline, change, "before");
+  const lost = (change: Change): Thing[] => {
+    if (change.kind !== "cell") return thingsOf(baseline, change, "before");
+    const { table, row, column, before } = change;
+    return before && keyColumn(project, table)?.name === column ? [{ table, rows: [row] }] : [];
+  };
   const deletions = changes.flatMap((change) => lost(change).map((thing) => ({ change, thing })));
   for (let size = 0; size < selected.size && deletions.length > 0;) {
     size = selected.size;
@@ -75,22 +71,18 @@ export function withDependencies(
     const search = (among: typeof deletions): void => {
       const rows = among.flatMap(({ thing }) => thing.rows ?? []);
       const thing = rows.length > 0 ? { ...among[0]!.thing, rows } : among[0]!.thing;
-      const places = [
-        ...usesOf(baseline, thing, []).map(({ place }) => place),
-        ...(thing.columns ?? [])
-          .flatMap((column) => declarationsOf(baseline, thing.table, column))
-          .map((config) => ({ config })),
-      ];
+      const declarations = (thing.columns ?? []).flatMap((column) =>
+        declarationsOf(baseline, thing.table, column).map((config) => ({ config })),
+      );
+      const places = [...usesOf(baseline, thing, []).map(({ place }) => place), ...declarations];
       if (!places.some(isRestored)) return;
       if (among.length === 1) return void selected.add(among[0]!.change);
       search(among.slice(0, among.length >> 1));
       search(among.slice(among.length >> 1));
     };
     const waiting = deletions.filter(({ change }) => !selected.has(change));
-    for (const group of groupBy(waiting, ({ thing }) =>
-      thing.rows ? thing.table : thing,
-    ).values())
-      search(group);
+    const groups = groupBy(waiting, ({ thing }) => (thing.rows ? thing.table : thing));
+    for (const group of groups.values()) search(group);
   }
   return changes.filter((change) => selected.has(change));
 }
@@ -110,13 +102,16 @@ function placeTest(baseline: Project, changes: readonly Change[]) {
   const paths = changes.flatMap((change) =>
     change.kind === "config" && change.before !== undefined ? [change.path] : [],
   );
-  return (place: Place) =>
-    "config" in place
-      ? paths.some((path) => overlaps(path, place.config))
-      : "table" in place &&
-        [
-          nameOf(place.table, place.row, place.column),
-          nameOf(place.table, place.row),
-          nameOf(place.table, undefined, place.column),
-        ].some((name) => names.has(name));
+  return (place: Place) => {
+    if ("file" in place) return false;
+    if ("config" in place)
+      return paths.some((path) => isWithin(path, place.config) || isWithin(place.config, path));
+    const { table, row, column } = place;
+    const holders = [
+      nameOf(table, row, column),
+      nameOf(table, row),
+      nameOf(table, undefined, column),
+    ];
+    return holders.some((name) => names.has(name));
+  };
 }

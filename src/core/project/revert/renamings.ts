@@ -11,7 +11,7 @@ import {
   setCells,
 } from "../gestures/index.ts";
 import type { Project } from "../state/index.ts";
-import { listingOf, storedValues } from "../tables/index.ts";
+import { listingOf, nameOfFormula, storedValues } from "../tables/index.ts";
 
 /** A thing's change of name. A named formula goes by its whole signature. */
 export type Renaming = { readonly from: string; readonly to: string } & (
@@ -27,10 +27,8 @@ export type Renaming = { readonly from: string; readonly to: string } & (
 export function renameAll(project: Project, renamings: readonly Renaming[]): Edit[] {
   const scopeOf = (each: Renaming) => ("table" in each ? `${each.kind} ${each.table}` : each.kind);
   const scopes = [...groupBy(renamings, scopeOf).values()];
-  return inSequence(
-    project,
-    scopes.map((scope) => (now: Project) => renameWithin(now, scope)),
-  );
+  const steps = scopes.map((scope) => (now: Project) => renameWithin(now, scope));
+  return inSequence(project, steps);
 }
 
 /** Renames things that share their names' scope, such as one table's keys. */
@@ -41,10 +39,8 @@ function renameWithin(project: Project, renamings: readonly Renaming[]): Edit[] 
     .filter(({ from, to }) => keyOf(from) !== keyOf(to) && isTaken(to))
     .map((each) => ({ ...each, from: each.to, to: spareFor(each) }));
   const spares = new Map(displaced.map(({ from, to }) => [keyOf(from), to]));
-  const wanted = renamings.map((each) => ({
-    ...each,
-    from: spares.get(keyOf(each.from)) ?? each.from,
-  }));
+  const nameNow = (name: string) => spares.get(keyOf(name)) ?? name;
+  const wanted = renamings.map((each) => ({ ...each, from: nameNow(each.from) }));
   // Keys go together, since a paste may have renamed thousands.
   const steps = [displaced, wanted].flatMap((batch): Gesture[] =>
     batch[0]?.kind === "key"
@@ -65,14 +61,15 @@ export function renameOne(project: Project, renaming: Renaming): Edit[] {
       return renameKeys(project, [renaming]);
     case "formula":
       return inSequence(project, [
-        (now) => renameMentions(now, { kind: "formula", name: nameIn(from), to: nameIn(to) }),
+        (now) =>
+          renameMentions(now, {
+            kind: "formula",
+            name: nameOfFormula(from),
+            to: nameOfFormula(to),
+          }),
         (now) => renameProperty(now, ["formulas", from], to),
       ]);
   }
-}
-
-export function nameIn(signature: string): string {
-  return signature.split("(")[0]!.trim();
 }
 
 function renameKeys(project: Project, renamings: readonly Renaming[]): Edit[] {
@@ -110,7 +107,7 @@ function spareNames(renamings: readonly Renaming[], isTaken: (name: string) => b
       while (isUsed(String(number)));
       return String(number);
     }
-    const stem = kind === "formula" ? nameIn(to) : to;
+    const stem = kind === "formula" ? nameOfFormula(to) : to;
     const parameters = to.slice(stem.length);
     return freeName(stem, (name) => isUsed(name + parameters)) + parameters;
   };

@@ -10,6 +10,7 @@ import {
   indexOfRow,
   invert,
   orUndefined,
+  type RowId,
   type RowsEdit,
   rowState,
   valueAt,
@@ -21,14 +22,10 @@ import { declarationsOf, expectFreeColumn } from "../gestures/index.ts";
 import type { Project } from "../state/index.ts";
 import { keysOf } from "../tables/index.ts";
 import { revisionIn } from "./change-list.ts";
-import { overlaps } from "./prerequisites.ts";
+import { isWithin } from "./prerequisites.ts";
 
 /** Takes out added rows, and puts deleted and moved ones after the row that they follow in the file. */
-export function restoreRows(
-  project: Project,
-  baseline: Project,
-  edits: readonly RowsEdit[],
-): Edit[] {
+export function restoreRows(project: Project, baseline: Project, edits: RowsEdit[]): Edit[] {
   const { table } = edits[0]!;
   const [now, old] = [project.revision(table), revisionIn(baseline, project, table)];
   const leaving = new Set(edits.flatMap(({ after }) => after.map(({ id }) => id)));
@@ -54,21 +51,12 @@ export function restoreRows(
   });
   const before = [...leaving].map((id) => rowState(now, indexOfRow(now, id)));
   const edit = { kind: "rows", table, before, after } as const;
-  expectFreeKeys(
-    project.apply([edit]),
-    baseline,
-    table,
-    returning.filter((id) => !leaving.has(id)),
-  );
+  const undeleted = returning.filter((id) => !leaving.has(id));
+  expectFreeKeys(project.apply([edit]), baseline, table, undeleted);
   return [edit];
 }
 
-function expectFreeKeys(
-  restored: Project,
-  baseline: Project,
-  table: string,
-  ids: readonly number[],
-) {
+function expectFreeKeys(restored: Project, baseline: Project, table: string, ids: RowId[]): void {
   if (ids.length === 0 || !restored.catalog.shape(table)?.key.length) return;
   const [keys, saved] = [restored, baseline].map(({ catalog }) =>
     orUndefined(() => keysOf(catalog, table)),
@@ -77,12 +65,10 @@ function expectFreeKeys(
   const { rows } = restored.revision(table);
   const index = indexOf(keys);
   for (const id of ids) {
-    const part = index.find(valueAt(saved, id));
+    const key = valueAt(saved, id);
+    const part = index.find(key);
     if (part >= 0 && index.parts.rowsOf(part).some((row) => rows[row]! < 0))
-      fail(
-        { table },
-        `an added row now has the key ${valueText(valueAt(saved, id))}. Rename or revert it first.`,
-      );
+      fail({ table }, `an added row now has the key ${valueText(key)}. Rename or revert it first.`);
   }
 }
 
@@ -102,8 +88,7 @@ export function restoreColumn(project: Project, baseline: Project, edit: ColumnE
   if (after) expectFreeColumn(project, table, name);
   const own = ["tables", table, "columns", name];
   const declared = after ? declarationsOf(baseline, table, name) : [own];
-  const isDeclaration = ({ path }: ConfigEdit) =>
-    declared.some((each) => each.length <= path.length && overlaps(each, path));
+  const isDeclaration = ({ path }: ConfigEdit) => declared.some((each) => isWithin(path, each));
   return inSequence(project, [
     () => [{ ...edit, before, after }],
     (next) => restoreSettings(next, baseline, settingChanges(next, baseline).filter(isDeclaration)),
@@ -112,11 +97,7 @@ export function restoreColumn(project: Project, baseline: Project, edit: ColumnE
 }
 
 /** A removed setting goes back after the one that it follows in the file. Give them in their order. */
-export function restoreSettings(
-  project: Project,
-  baseline: Project,
-  edits: readonly ConfigEdit[],
-): Edit[] {
+export function restoreSettings(project: Project, baseline: Project, edits: ConfigEdit[]): Edit[] {
   const membersOf = ({ config }: Project, { path }: ConfigEdit) => {
     const parent = jsonAt(config.json, path.slice(0, -1));
     if (Array.isArray(parent)) return parent.map((item) => JSON.stringify(item));

@@ -49,11 +49,7 @@ function revertEdits(project: Project, baseline: Project, changes: readonly Chan
  * Renaming back leaves traces, such as `HP` in a formula now spelt `hp`. The same round trip in the
  * baseline shows which changes are only that.
  */
-function revertRenames(
-  project: Project,
-  baseline: Project,
-  renamings: readonly Renaming[],
-): Edit[] {
+function revertRenames(project: Project, baseline: Project, renamings: Renaming[]): Edit[] {
   if (renamings.length === 0) return [];
   const back = renamings.map((each) => ({ ...each, from: each.to, to: each.from })).reverse();
   const traces = changeListOf(baseline.apply(renameAll(baseline, back))).changes;
@@ -74,20 +70,16 @@ function identityOf(change: Change): string {
 
 /** Puts back what the file has. A cell that the file does not have yet is emptied. */
 export function revertCells(project: Project, cells: readonly CellAddress[]): Edit[] {
-  const chosen = cells.map((cell) => ({
-    ...cell,
-    row: project.revision(cell.table).rows[cell.row]!,
-  }));
+  const rowIdOf = ({ table, row }: CellAddress) => project.revision(table).rows[row]!;
+  const chosen = cells.map((cell) => ({ ...cell, row: rowIdOf(cell) }));
   const nameOf = ({ table, row, column }: CellAddress) => [table, row, column].join("\0");
   const names = new Set(chosen.map(nameOf));
-  const emptied = chosen.flatMap((cell) => {
+  const emptied = chosen.flatMap((cell): Edit[] => {
     const column = project.revision(cell.table).columns.find(({ name }) => name === cell.column);
     const before = cell.row < 0 ? column?.entries.get(cell.row) : undefined;
-    return before === undefined
-      ? []
-      : [{ kind: "cell", ...cell, before, after: undefined } as const];
+    return before === undefined ? [] : [{ kind: "cell", ...cell, before, after: undefined }];
   });
-  const isChosen = (change: Edit | Renaming) =>
+  const isChosen: ChangeTest = (change) =>
     (change.kind === "cell" || change.kind === "key") && names.has(nameOf(change));
   return [...emptied, ...revertWhere(project, isChosen, emptied.length > 0)];
 }
@@ -105,20 +97,16 @@ export function revertRows(project: Project, table: string, rows: readonly numbe
 /** Reverts a table's cells, rows and columns, and the renames that followed from them elsewhere. */
 export function revertTable(project: Project, table: string): Edit[] {
   const stored = new Set(project.revision(table).columns.map(({ name }) => name));
-  const isComputed = (change: Edit | Renaming) =>
-    change.kind === "column" && "to" in change && !stored.has(change.to);
-  return revertWhere(
-    project,
-    (change) => "table" in change && change.table === table && !isComputed(change),
-  );
+  return revertWhere(project, (change) => {
+    const isComputed = change.kind === "column" && "to" in change && !stored.has(change.to);
+    return "table" in change && change.table === table && !isComputed;
+  });
 }
 
+type ChangeTest = (change: Edit | Renaming) => boolean;
+
 /** Fails if the only chosen edits are references that followed a renamed key. */
-function revertWhere(
-  project: Project,
-  isChosen: (change: Edit | Renaming) => boolean,
-  hasOtherEdits = false,
-) {
+function revertWhere(project: Project, isChosen: ChangeTest, hasOtherEdits = false): Edit[] {
   const list = changeListOf(project);
   const chosen = list.changes.filter((change) =>
     isChosen(change.kind === "rename" ? change.renaming : change),

@@ -1,6 +1,5 @@
 import {
   type ColumnShape,
-  everyRow,
   fail,
   findNamed,
   type JsonPath,
@@ -30,14 +29,8 @@ export const crossProductOf = inputQuery(
       findNamed(project.config.studies, name) ??
       fail({ table: name }, "there is no such sheet.");
     const { note, for: axes, where, columns } = validOrThrow(declared);
-    return {
-      kind: sheet ? "sheet" : "study",
-      path: declared.path,
-      note,
-      for: axes,
-      where,
-      columns,
-    };
+    const kind = sheet ? "sheet" : "study";
+    return { kind, path: declared.path, note, for: axes, where, columns };
   },
   { equal: sameJson },
 );
@@ -69,10 +62,8 @@ export function axesOf(
   if (size > MAX_SHEET_ROWS) {
     const sizes = axes.map((axis) => formatCount(axis.size)).join(" × ");
     const limit = formatCount(MAX_SHEET_ROWS);
-    fail(
-      { config: [...crossProduct.path, "for"] },
-      `${sizes} rows is past the limit of ${limit}. Drop an axis or narrow one.`,
-    );
+    const place = { config: [...crossProduct.path, "for"] };
+    fail(place, `${sizes} rows is past the limit of ${limit}. Drop an axis or narrow one.`);
   }
   return axes;
 }
@@ -105,12 +96,8 @@ export function declaredValues(over: Exclude<AxisDeclaration, string>, size: num
   if (Array.isArray(over)) return vectorOf(over);
   const { from, step = 1 } = over;
   const isExact = Number.isInteger(from) && Number.isInteger(step);
-  const valueAt = (index: number) => from + index * step;
-  return {
-    numbers: Float64Array.from(everyRow(size), (index) =>
-      isExact ? valueAt(index) : Math.round(valueAt(index) * 1e12) / 1e12,
-    ),
-  };
+  const numbers = new Float64Array(size).map((_, index) => from + index * step);
+  return { numbers: isExact ? numbers : numbers.map((number) => Math.round(number * 1e12) / 1e12) };
 }
 
 export function axisColumns(axes: readonly SheetAxis[]): ColumnShape[] {
@@ -121,22 +108,12 @@ export function axisColumns(axes: readonly SheetAxis[]): ColumnShape[] {
   }));
 }
 
-export function formulaColumns({
-  columns = {},
-  for: axes = {},
-  path,
-}: CrossProduct): ColumnShape[] {
-  return Object.entries(columns).map(([name, column]) => {
-    if (Object.hasOwn(axes, name)) {
-      fail(
-        { config: [...path, "columns", name] },
-        `an axis is already named ${name}. Rename one of them.`,
-      );
-    }
-    return {
-      name,
-      origin: "formula",
-      ...(typeof column === "string" ? { formula: column } : column),
-    };
+export function formulaColumns({ columns = {}, for: axes = {}, path }: CrossProduct) {
+  return Object.entries(columns).map(([name, column]): ColumnShape => {
+    const place = { config: [...path, "columns", name] };
+    if (Object.hasOwn(axes, name))
+      fail(place, `an axis is already named ${name}. Rename one of them.`);
+    const traits = typeof column === "string" ? { formula: column } : column;
+    return { name, origin: "formula", ...traits };
   });
 }

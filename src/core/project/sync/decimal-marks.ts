@@ -1,7 +1,7 @@
 import { type Entry, findNamed, type SourceTable } from "../../table/index.ts";
 import { readNumeral } from "../../text/index.ts";
 import { markOf, type MergeBase } from "../matching/index.ts";
-import type { StoredTableEdit } from "./stored-edit.ts";
+import type { StoredCell, StoredTableEdit } from "./stored-edit.ts";
 
 /**
  * Edits with one base, respelled with that base for a file whose decimal mark has since changed, as
@@ -31,16 +31,19 @@ export function withCurrentMarks(edits: readonly StoredTableEdit[], source: Sour
     columns.findIndex((column) => column.name === (savedNames.get(name) ?? name));
   return edits.map((edit): StoredTableEdit => {
     if ("cells" in edit) {
-      const cells = edit.cells.map(([name, text]): [string, string | null] => [
+      const cells = edit.cells.map(([name, text]): StoredCell => [
         name,
         respell(text, indexOf(name)),
       ]);
       return { ...edit, base, cells };
     }
     if (edit.kind !== "cell") return { ...edit, base };
-    const [before, after] = [edit.before, edit.after].map((text) =>
-      respell(text, indexOf(edit.column)),
-    );
-    return { ...edit, base, before, after };
+    const column = indexOf(edit.column);
+    return {
+      ...edit,
+      base,
+      before: respell(edit.before, column),
+      after: respell(edit.after, column),
+    };
   });
 }

@@ -1,28 +1,23 @@
 import {
-  type ColumnEdit,
+  type ColumnId,
   columnState,
   type ColumnState,
+  entryOf,
   findNamed,
   newId,
   type RevisedColumn,
-  type Revision,
 } from "../../table/index.ts";
-import type { Conflict } from "./merge-table.ts";
+import { TableMerge } from "./merge-table.ts";
 import type { Stored } from "./stored-edit.ts";
 
-/** Turns a table's stored column edits into edits of the table as it is now. */
-export function mergeColumns(
-  table: string,
-  start: Revision,
-  stored: readonly Stored<"column">[],
-  /** What others have changed in a column, if anything. */
-  changeIn: (column: RevisedColumn) => Conflict["theirs"],
-): { edits: ColumnEdit[]; conflicts: Conflict[]; absorbed: Stored<"column">[] } {
+const ENTRIES_SHOWN = 5;
+
+/** Adds, removes, renames and moves columns. */
+export function mergeColumns(merge: TableMerge, stored: readonly Stored<"column">[]): void {
+  const { table, revision: start, conflicts, absorbed } = merge;
   const find = (name: string | undefined) =>
     name === undefined ? undefined : findNamed(start.columns, name);
   const touched = new Set(stored.map(({ before }) => find(before)));
-  const conflicts: Conflict[] = [];
-  const absorbed: Stored<"column">[] = [];
   const removed: RevisedColumn[] = [];
   const contested = new Set<RevisedColumn>();
   const placed: ColumnState[] = [];
@@ -30,7 +25,7 @@ export function mergeColumns(
     const [old, holder] = [find(edit.before), find(edit.after)];
     const isTaken = holder !== undefined && !touched.has(holder);
     if (edit.after === undefined) {
-      const theirs = old && changeIn(old);
+      const theirs = old && changeIn(merge, old);
       if (!old) absorbed.push(edit);
       else if (!theirs) removed.push(old);
       else {
@@ -45,22 +40,34 @@ export function mergeColumns(
     else placed.push({ id: old?.id ?? edit.id ?? newId(), name: edit.after, index: edit.index });
   }
 
-  const columns = start.columns.map(({ id, name }) => ({ id, name }));
-  const edits: ColumnEdit[] = [];
-  function change(id: number, after: ColumnState | undefined, cells?: ColumnState["cells"]): void {
-    const index = columns.findIndex((column) => column.id === id);
-    const [old] = index < 0 ? [] : columns.splice(index, 1);
-    if (after) columns.splice(after.index, 0, after);
-    edits.push({ kind: "column", table, before: old && { ...old, index, cells }, after });
+  const indexOf = (id: ColumnId) => merge.revision.columns.findIndex((column) => column.id === id);
+  function change(id: ColumnId, after: ColumnState | undefined, cells?: ColumnState["cells"]) {
+    const index = indexOf(id);
+    const old = merge.revision.columns[index];
+    merge.take({
+      kind: "column",
+      table,
+      before: old && { id, name: old.name, index, cells },
+      after,
+    });
   }
 
   for (const column of removed)
     change(column.id, undefined, columnState(start, start.columns.indexOf(column)).cells);
   // An index counts the final columns, so those that are to move first get out of the way.
-  for (const column of placed) {
-    if (columns.some(({ id }) => id === column.id))
-      change(column.id, { ...column, index: columns.length - 1 });
-  }
+  for (const column of placed.filter(({ id }) => indexOf(id) >= 0))
+    change(column.id, { ...column, index: merge.revision.columns.length - 1 });
   for (const column of placed) change(column.id, column);
-  return { edits, conflicts, absorbed };
+}
+
+/** What others have changed in a column, if anything. */
+function changeIn({ revision, outside, overrule }: TableMerge, column: RevisedColumn) {
+  if (overrule || !outside.base) return undefined;
+  const isUnsaved = column.entries.size > 0;
+  const rows = isUnsaved ? [...column.entries.keys()] : outside.changedRows(column.id, column.name);
+  const shown = rows
+    .slice(0, ENTRIES_SHOWN)
+    .map((row) => entryOf(revision, row, column) || "(blank)");
+  if (rows.length > ENTRIES_SHOWN) shown.push("…");
+  return rows.length > 0 ? { entry: shown.join(", "), isUnsaved } : undefined;
 }

@@ -4,20 +4,18 @@ import { type JsonPath, sameJson } from "../../table/index.ts";
 import { isRecord, jsonAt, settingsOf } from "../config/index.ts";
 import type { Project } from "../state/index.ts";
 import type { MergePlan } from "./merge-table.ts";
-import type { StoredEdit } from "./stored-edit.ts";
-
-export type StoredConfigEdit = Extract<StoredEdit, { kind: "config" }>;
+import type { Stored } from "./stored-edit.ts";
 
 function valueOf(json: string | undefined): unknown {
   return json && parse(json);
 }
 
 /** When both sides began the same section, their entries are merged one by one. */
-export function entriesOfSection(project: Project, edit: StoredConfigEdit): StoredConfigEdit[] {
+export function entriesOfSection(project: Project, edit: Stored<"config">): Stored<"config">[] {
   const isBegun = edit.path.length === 1 && edit.before === undefined;
   const theirs = isBegun ? jsonAt(project.config.json, edit.path) : undefined;
   const ours = theirs === undefined ? undefined : valueOf(edit.after);
-  const entry = (key: string | number, place = key): StoredConfigEdit => ({
+  const entry = (key: string | number, place = key): Stored<"config"> => ({
     kind: "config",
     path: [...edit.path, place],
     after: jsonTextAt(edit.after ?? "", [key]),
@@ -31,7 +29,7 @@ export function entriesOfSection(project: Project, edit: StoredConfigEdit): Stor
 export function mergeConfig(
   start: Project,
   project: Project,
-  edit: StoredConfigEdit,
+  edit: Stored<"config">,
   overrule: boolean,
 ): MergePlan {
   const { json } = project.config;
@@ -58,16 +56,14 @@ export function mergeConfig(
 
   function replace(at: JsonPath) {
     if (overrule || sameJson(jsonAt(json, at), before)) return apply(at, textAt(at));
-    const theirs = {
-      entry: textAt(at),
-      isUnsaved: !sameJson(jsonAt(json, at), jsonAt(project.saved.config.json, at)),
-    };
+    const isUnsaved = !sameJson(jsonAt(json, at), jsonAt(project.saved.config.json, at));
+    const theirs = { entry: textAt(at), isUnsaved };
     return { conflicts: [{ edit, reason: "the setting was changed", theirs }] };
   }
 }
 
 /** Follows a chart or target to its present place in its list. Undefined if it is not there. */
-function pathNow(project: Project, { path, item }: StoredConfigEdit): JsonPath | undefined {
+function pathNow(project: Project, { path, item }: Stored<"config">): JsonPath | undefined {
   if (item === undefined) return path;
   const saved = valueOf(item);
   if (sameJson(jsonAt(project.config.json, path.slice(0, 2)), saved)) return path;

@@ -11,7 +11,14 @@ import {
   type RowId,
   type TableEdit,
 } from "../../table/index.ts";
-import { comparable, type MergeBase, OutsideChanges, type RowName } from "../matching/index.ts";
+import {
+  comparable,
+  type MergeBase,
+  OutsideChanges,
+  type RowName,
+  savedKey,
+} from "../matching/index.ts";
+import type { Project } from "../state/index.ts";
 import { mergeColumns } from "./merge-columns.ts";
 import { mergeRows, ROW_GONE } from "./merge-rows.ts";
 import type { Stored, StoredEdit, StoredTableEdit } from "./stored-edit.ts";
@@ -20,14 +27,11 @@ import type { Stored, StoredEdit, StoredTableEdit } from "./stored-edit.ts";
 export interface Conflict {
   readonly edit: StoredEdit;
   readonly reason: string;
-  /** Present when both sides changed the same thing: what stands there now. Either can be kept. */
-  readonly theirs?:
-    | {
-        readonly entry: Entry;
-        /** It is another edit's value, as from a second tab, and not the file's. */
-        readonly isUnsaved?: boolean;
-      }
-    | undefined;
+  /**
+   * Present when both sides changed the same thing: what stands there now. Either can be kept.
+   * `isUnsaved` marks another edit's value, as from a second tab, and not the file's.
+   */
+  readonly theirs?: { readonly entry: Entry; readonly isUnsaved?: boolean };
   /** Its row, column or place is gone, and keeping the edit makes one anew. */
   readonly isRestorable?: boolean;
 }
@@ -39,9 +43,6 @@ export interface MergePlan {
   /** Edits that the files hold already. They are needed again if the files change back. */
   readonly absorbed?: readonly StoredEdit[];
 }
-
-const ROW_CHANGED = "the row was changed";
-const ENTRIES_SHOWN = 5;
 
 /** Turns one table's stored edits into edits of the table as it is now. */
 export class TableMerge {
@@ -58,31 +59,18 @@ export class TableMerge {
   /** The column that each name in the edits stands for, where it is not the one of that name. */
   private readonly aliases = new Map<string, RevisedColumn | undefined>();
 
-  constructor(
-    table: string,
-    revision: Revision,
-    key: readonly string[],
-    base: MergeBase | undefined,
-    overrule: boolean,
-  ) {
+  constructor(project: Project, table: string, base: MergeBase | undefined, overrule: boolean) {
     this.table = table;
-    this.revision = revision;
-    this.key = key;
-    this.outside = new OutsideChanges(base, revision.source);
+    this.revision = project.revision(table);
+    this.key = savedKey(project, table, this.revision);
+    this.outside = new OutsideChanges(base, this.revision.source);
     this.overrule = overrule;
   }
 
   merge(stored: readonly StoredTableEdit[]): this {
-    const columns = mergeColumns(
-      this.table,
-      this.revision,
-      stored.filter((edit) => edit.kind === "column"),
-      (column) => this.changeIn(column),
-    );
-    for (const edit of columns.edits) this.take(edit);
-    this.conflicts.push(...columns.conflicts);
-    this.absorbed.push(...columns.absorbed);
-    for (const { edit } of columns.conflicts) {
+    const columnEdits = stored.filter((edit) => edit.kind === "column");
+    mergeColumns(this, columnEdits);
+    for (const { edit } of this.conflicts) {
       if (edit.kind === "column" && edit.after !== undefined)
         this.aliases.set(edit.after, findNamed(this.revision.columns, edit.before ?? ""));
     }
@@ -113,27 +101,12 @@ export class TableMerge {
     const named = findNamed(columns, name);
     if (named) return named;
     const renamed = this.outside.renamedColumn(name);
-    this.aliases.set(
-      name,
-      columns.find(({ id }) => id >= 0 && id === renamed),
-    );
-    return this.aliases.get(name);
+    const alias = columns.find(({ id }) => id >= 0 && id === renamed);
+    this.aliases.set(name, alias);
+    return alias;
   }
 
-  private changeIn(column: RevisedColumn): Conflict["theirs"] {
-    if (this.overrule || !this.outside.base) return undefined;
-    const isUnsaved = column.entries.size > 0;
-    const rows = isUnsaved
-      ? [...column.entries.keys()]
-      : this.outside.changedRows(column.id, column.name);
-    const entries = rows
-      .slice(0, ENTRIES_SHOWN)
-      .map((row) => entryOf(this.revision, row, column) || "(blank)");
-    if (rows.length > ENTRIES_SHOWN) entries.push("…");
-    return rows.length > 0 ? { entry: entries.join(", "), isUnsaved } : undefined;
-  }
-
-  contestRow(edit: StoredEdit, row: RowId, reason = ROW_CHANGED): void {
+  contestRow(edit: StoredEdit, row: RowId, reason = "the row was changed"): void {
     const { columns } = this.revision;
     const entry = columns.map((column) => entryOf(this.revision, row, column) ?? "").join(", ");
     const isUnsaved = columns.some(({ entries }) => entries.has(row));

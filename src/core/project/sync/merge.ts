@@ -1,12 +1,12 @@
-import { Failure, groupBy, orFailure, runsOf } from "../../table/index.ts";
+import { Failure, groupBy, orFailure, orUndefined, runsOf } from "../../table/index.ts";
 import { independentBatches } from "../config/index.ts";
-import { savedKey } from "../matching/index.ts";
+import { areVersions, tableAt } from "../matching/index.ts";
 import type { Project } from "../state/index.ts";
+import { bindingOf, bindingsOf, sourceOf } from "../tables/index.ts";
 import { withCurrentMarks } from "./decimal-marks.ts";
-import { entriesOfSection, mergeConfig, type StoredConfigEdit } from "./merge-config.ts";
+import { entriesOfSection, mergeConfig } from "./merge-config.ts";
 import { type MergePlan, TableMerge } from "./merge-table.ts";
-import { findTable } from "./renamed-table.ts";
-import type { StoredEdit } from "./stored-edit.ts";
+import type { Stored, StoredEdit, StoredTableEdit } from "./stored-edit.ts";
 
 export interface Merged extends Required<MergePlan> {
   readonly project: Project;
@@ -37,7 +37,7 @@ export function mergeEdits(
     plans.push({ conflicts: sources.map((edit) => ({ edit, reason })) });
   }
 
-  function takeSettings(batch: readonly StoredConfigEdit[]): void {
+  function takeSettings(batch: readonly Stored<"config">[]): void {
     take(batch, () => joinPlans(batch.map((edit) => mergeConfig(start, project, edit, overrule))));
   }
 
@@ -54,10 +54,8 @@ export function mergeEdits(
     for (const tableEdits of groupBy(all, (edit) => edit.base).values()) {
       take(tableEdits, () => {
         const table = findTable(project, tableEdits[0]!);
-        const revision = project.revision(table);
-        const key = savedKey(project, table, revision);
-        const current = withCurrentMarks(tableEdits, revision.source);
-        return new TableMerge(table, revision, key, current[0]!.base, overrule).merge(current);
+        const current = withCurrentMarks(tableEdits, project.revision(table).source);
+        return new TableMerge(project, table, current[0]!.base, overrule).merge(current);
       });
     }
   }
@@ -80,9 +78,24 @@ export function mergeFurther(merged: Merged, stored: readonly StoredEdit[]): Mer
   return { ...joinPlans([merged, { ...further, absorbed }]), project: further.project };
 }
 
-function mergeFile(project: Project, edit: Extract<StoredEdit, { kind: "file" }>): MergePlan {
+function mergeFile(project: Project, edit: Stored<"file">): MergePlan {
   const { path, before, after } = edit;
   const bytes = project.files.get(path)?.bytes;
   const isDone = (bytes && new TextDecoder().decode(bytes)) === after;
   return isDone ? { absorbed: [edit] } : { edits: [{ kind: "file", path, before, after }] };
+}
+
+/** The table that an edit was made in. If its file is gone, that is the one new file most like it. */
+function findTable(project: Project, edit: StoredTableEdit): string {
+  const { home: location, base } = edit;
+  const named = orUndefined(() => bindingOf(project, tableAt(project, edit)));
+  if (!location || !base || project.files.has(location.file) || named?.origin.files.length)
+    return tableAt(project, edit);
+  const known = new Set(base.paths);
+  const [renamed, rival] = bindingsOf(project).filter((binding) => {
+    if (binding.origin.files.some(({ path }) => known.has(path))) return false;
+    const source = orUndefined(() => sourceOf(project, binding));
+    return source !== undefined && areVersions(base, source);
+  });
+  return renamed && !rival ? renamed.name : tableAt(project, edit);
 }

@@ -57,10 +57,10 @@ export function renumbering(
 
   /** A place in a list, or a whole section, means something else once others have changed it. */
   function isOutdated({ path }: ConfigEdit): boolean {
-    const [old, fresh] = [before, after].map(({ saved }) =>
-      jsonAt(saved.config.json, path.slice(0, 1)),
+    const sectionIn = ({ saved }: Project) => jsonAt(saved.config.json, path.slice(0, 1));
+    return (
+      !written && typeof path[1] !== "string" && !sameJson(sectionIn(before), sectionIn(after))
     );
-    return !written && typeof path[1] !== "string" && !sameJson(old, fresh);
   }
 
   function carried(edit: Edit): Edit | Edit[] {

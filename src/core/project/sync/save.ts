@@ -1,6 +1,6 @@
 import type { Problem } from "../../table/index.ts";
 import { CONFIG_FILE } from "../config/index.ts";
-import { type Folder, hashOf, type Write, writeAll } from "../folder/index.ts";
+import { type Folder, hashOf, loadedFile, type Write, writeAll } from "../folder/index.ts";
 import type { Project } from "../state/index.ts";
 import { type Merged, mergeEdits } from "./merge.ts";
 import { type Renumber, renumbering } from "./renumber.ts";
@@ -39,7 +39,7 @@ export async function saveProject(project: Project, folder: Folder): Promise<Sav
   }
 
   for (const { path, bytes } of writes) {
-    if (bytes) files.set(path, { path, size: bytes.length, stamp: "", bytes });
+    if (bytes) files.set(path, loadedFile(path, bytes));
     else files.delete(path);
   }
   const merged = mergeEdits(project.withFiles(files.values()), []);

@@ -2,7 +2,6 @@ import {
   type ConfigEdit,
   type Edit,
   getOrMake,
-  type RowId,
   type RowsEdit,
   type RowState,
   z,
@@ -15,10 +14,9 @@ import {
   locationOf,
   markOf,
   type MergeBase,
-  nameAddedRow,
-  nameRow,
-  namingColumns,
   type RowName,
+  rowNamer,
+  type RowNamer,
   rowNameSchema,
   savedKey,
   tableLocationSchema,
@@ -82,6 +80,10 @@ export type StoredEdit = z.infer<typeof storedEditSchema> & {
   readonly base?: MergeBase | undefined;
 };
 
+export type StoredTableEdit = Extract<StoredEdit, { table: string }>;
+export type Stored<Kind> = Extract<StoredEdit, { kind: Kind }>;
+export type StoredCell = [column: string, entry: string | null];
+
 /** A project's changes, each with the saved table that it was made in. */
 export function storeWithBases(project: Project): StoredEdit[] {
   const bases = new Map<string, MergeBase>();
@@ -102,17 +104,9 @@ export function storeEdits(
   changes: readonly Edit[] = changesOf(project),
   isIndexed = false,
 ): StoredEdit[] {
-  const namers = new Map<string, (row: RowId) => RowName>();
+  const namers = new Map<string, RowNamer>();
   const namerOf = (name: string) =>
-    getOrMake(namers, name, () => {
-      const revision = project.revision(name);
-      const key = savedKey(project, name, revision);
-      const naming = namingColumns(revision.source, key);
-      return (row) =>
-        row < 0
-          ? nameAddedRow(revision, key, row)
-          : { ...nameRow(revision.source, naming, row), ...(isIndexed && { at: row }) };
-    });
+    getOrMake(namers, name, () => rowNamer(project, name, isIndexed));
 
   const store = (edit: Edit): StoredEdit[] => {
     switch (edit.kind) {
@@ -145,48 +139,27 @@ function itemOf({ saved }: Project, { path, before, after }: ConfigEdit): string
     : undefined;
 }
 
-function storeRows(
-  project: Project,
-  edit: RowsEdit,
-  nameOf: (row: RowId) => RowName,
-): StoredEdit[] {
-  const revision = project.revision(edit.table);
+function storeRows(project: Project, edit: RowsEdit, nameOf: RowNamer): StoredEdit[] {
+  const { table } = edit;
+  const revision = project.revision(table);
   const { rows, source } = revision;
-  const key = savedKey(project, edit.table, revision);
+  const key = savedKey(project, table, revision);
   const placed = new Set(edit.after.map(({ id }) => id));
-  const removals = edit.before
-    .filter(({ id }) => !placed.has(id))
-    .map((row): StoredEdit => ({
-      kind: "remove-row",
-      table: edit.table,
-      row: nameOf(row.id),
-      cells: presentCells(row),
-    }));
-  let anchor: RowName | undefined;
-  const placements = edit.after.map((row): StoredEdit => {
-    const previous = rows[row.index - 1];
-    if (previous !== undefined && !placed.has(previous)) anchor = nameOf(previous);
-    if (row.id >= 0)
-      return { kind: "move-row", table: edit.table, row: nameOf(row.id), follows: anchor };
-    const isTwin = findByCells(source, key, row.cells) !== undefined || undefined;
-    return {
-      kind: "add-row",
-      table: edit.table,
-      cells: presentCells(row),
-      text: row.text,
-      follows: anchor,
-      isTwin,
-      alike: countAlike(source, key, row.cells) || undefined,
-      id: row.id,
-    };
+  const removals = edit.before.flatMap(({ id, cells }): StoredEdit[] =>
+    placed.has(id) ? [] : [{ kind: "remove-row", table, row: nameOf(id), cells: present(cells) }],
+  );
+  let follows: RowName | undefined;
+  const placements = edit.after.map(({ id, index, cells, text }): StoredEdit => {
+    const previous = rows[index - 1];
+    if (previous !== undefined && !placed.has(previous)) follows = nameOf(previous);
+    if (id >= 0) return { kind: "move-row", table, row: nameOf(id), follows };
+    const isTwin = findByCells(source, key, cells) !== undefined || undefined;
+    const alike = countAlike(source, key, cells) || undefined;
+    return { kind: "add-row", table, cells: present(cells), text, follows, isTwin, alike, id };
   });
   return [...removals, ...placements];
 }
 
-function presentCells(row: RowState): [string, string | null][] {
-  return row.cells.flatMap(([column, value]) => (value === undefined ? [] : [[column, value]]));
+function present(cells: RowState["cells"]): StoredCell[] {
+  return cells.flatMap(([column, value]) => (value === undefined ? [] : [[column, value]]));
 }
-
-export type StoredTableEdit = Extract<StoredEdit, { table: string }>;
-
-export type Stored<Kind> = Extract<StoredTableEdit, { kind: Kind }>;

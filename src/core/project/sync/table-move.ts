@@ -44,16 +44,14 @@ export function moveBySave(readings: OldAndFresh, document: Document): TableMove
   const gone = old.source.columns
     .map(({ name }, id) => (names.get(id) === name ? undefined : paths?.get(name)))
     .filter((path) => path !== undefined);
-  const move = idRewriter(
-    readings,
-    (id) => {
-      const index = indexOfRow(old, id);
-      if (document.kind !== "entities" || index < 0) return index;
-      return findByCells(fresh.source, key, rowState(old, index).cells) ?? -1;
-    },
-    (id) => fresh.source.columns.findIndex(({ name }) => name === names.get(id)),
-    (row) => withoutFields(row, gone),
-  );
+  const rowOf: IdMap = (id) => {
+    const index = indexOfRow(old, id);
+    if (document.kind !== "entities" || index < 0) return index;
+    return findByCells(fresh.source, key, rowState(old, index).cells) ?? -1;
+  };
+  const columnOf: IdMap = (id) =>
+    fresh.source.columns.findIndex(({ name }) => name === names.get(id));
+  const move = idRewriter(readings, rowOf, columnOf, (row) => withoutFields(row, gone));
   return { carry: move, dropped: droppedColumns(readings).map(move) };
 }
 
@@ -74,12 +72,10 @@ export function moveByName(readings: OldAndFresh): TableMove {
     if (edit.kind === "cell")
       return wasTakenOver(old, fresh, edit, rowOf(edit.row)) ? undefined : move(edit);
     if (edit.kind === "column") {
-      const isStillThere =
-        !edit.after &&
-        edit.before &&
-        !findNamed(old.columns, edit.before.name) &&
-        findNamed(fresh.columns, edit.before.name);
-      return isStillThere ? undefined : move(edit);
+      const removed = edit.after ? undefined : edit.before?.name;
+      const isBack =
+        removed && !findNamed(old.columns, removed) && findNamed(fresh.columns, removed);
+      return isBack ? undefined : move(edit);
     }
     const [before, after] = [edit.before.filter(isCarried), edit.after.filter(isCarried)];
     return before.length + after.length > 0 ? move({ ...edit, before, after }) : undefined;

@@ -1,6 +1,5 @@
 import {
   decodeText,
-  type Document,
   EmptyPlaceholders,
   encodeText,
   setJsonPath,
@@ -10,19 +9,18 @@ import {
 } from "../../formats/index.ts";
 import {
   type ColumnType,
-  findNamed,
   getOrMake,
+  groupBy,
   type JsonPath,
   type Problem,
-  type Revision,
   type SourceTable,
 } from "../../table/index.ts";
 import { CONFIG_FILE } from "../config/index.ts";
-import { editedTables } from "../edits/index.ts";
+import { changedPaths, editedTables } from "../edits/index.ts";
 import { attempt, type Project } from "../state/index.ts";
 import {
   bindingOf,
-  declaredColumns,
+  declaredType,
   openDocument,
   type Origin,
   rememberDocument,
@@ -41,41 +39,34 @@ export interface Writes {
 
 export function writesOf(project: Project): Writes {
   const { saved } = project;
-  const files = new Map<string, Uint8Array | undefined>();
+  const files = new Map(
+    changedPaths(project).map((path) => [path, project.files.get(path)?.bytes]),
+  );
   const tables = new Map<string, readonly string[]>();
   const problems: Problem[] = [];
-  for (const path of new Set([...saved.files.keys(), ...project.files.keys()])) {
-    const file = project.files.get(path);
-    if (file !== saved.files.get(path)) files.set(path, file?.bytes);
-  }
 
   let { configText } = project;
-  for (const [document, { origin, names, edited }] of editedDocuments(project)) {
+  const originOf = (table: string) => bindingOf(project, table)!.origin;
+  const documentOf = (table: string) => openDocument(project, originOf(table));
+  // Tables that share a file are written together.
+  for (const [document, names] of groupBy(editedTables(project).keys(), documentOf)) {
+    const origin = originOf(names[0]!);
+    const edited = names.map((name) => tableToSave(project, name, origin));
     const outcome = attempt(() => writeDocument(document, edited));
     if (outcome.status === "failed") problems.push(...outcome.problems);
     if (outcome.status !== "ready") continue;
-    const written = outcome.value.files;
+    const { files: written, document: readBack } = outcome.value;
     const [first] = written;
     if (origin.kind === "inline" && first) {
-      const rows = new TextDecoder().decode(first.bytes);
-      configText = setJsonPath(configText ?? "", ["tables", names[0]!, "rows"], rows, {
-        insert: false,
-      });
+      const [path, rows] = [["tables", names[0]!, "rows"], new TextDecoder().decode(first.bytes)];
+      configText = setJsonPath(configText ?? "", path, rows, { insert: false });
     } else {
       for (const { path, bytes } of written) files.set(path, bytes);
     }
     if (origin.kind === "file" && first?.bytes)
-      rememberDocument(
-        project,
-        origin,
-        [{ path: first.path, bytes: first.bytes }],
-        outcome.value.document,
-      );
-    for (const name of names)
-      tables.set(
-        name,
-        written.map(({ path }) => (origin.kind === "inline" ? CONFIG_FILE : path)),
-      );
+      rememberDocument(project, origin, [first.bytes], readBack);
+    const paths = written.map(({ path }) => (origin.kind === "inline" ? CONFIG_FILE : path));
+    for (const name of names) tables.set(name, paths);
   }
 
   if (configText !== undefined && configText !== saved.configText) {
@@ -115,32 +106,14 @@ function historyOf(project: Project, origin: Origin, source: SourceTable): SaveH
   return history;
 }
 
-function editedTable(
-  project: Project,
-  name: string,
-  origin: Origin,
-  revision: Revision,
-): TableToSave {
+function tableToSave(project: Project, name: string, origin: Origin): TableToSave {
+  const revision = project.revision(name);
   const { fields, ...history } = historyOf(project, origin, revision.source);
-  const declared = declaredColumns(project, name);
   const types = revision.columns.map((column) => {
     const type = storedType(project, name, column.name);
-    const isInferredText = type === "text" && !findNamed(declared, column.name)?.traits.type;
+    const isInferredText = type === "text" && !declaredType(project, name, column.name);
     return isInferredText ? (fields.get(column.name)?.type ?? type) : type;
   });
   const fieldPaths = new Map([...fields].map(([column, { path }]) => [column, path]));
   return { revision, types, fieldPaths, ...history };
-}
-
-/** Tables that share a file are written together. */
-function editedDocuments(project: Project) {
-  const documents = new Map<Document, { origin: Origin; names: string[]; edited: TableToSave[] }>();
-  for (const [name, revision] of editedTables(project)) {
-    const { origin } = bindingOf(project, name)!;
-    const document = openDocument(project, origin);
-    const entry = getOrMake(documents, document, () => ({ origin, names: [], edited: [] }));
-    entry.names.push(name);
-    entry.edited.push(editedTable(project, name, origin, revision));
-  }
-  return documents;
 }

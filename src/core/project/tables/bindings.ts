@@ -16,7 +16,7 @@ import {
   type TableDeclaration,
   validOrThrow,
 } from "../config/index.ts";
-import { isGlob, type ProjectFile, reachesInto, writtenPath } from "../folder/index.ts";
+import { isGlob, loadedFile, type ProjectFile, reachesInto, writtenPath } from "../folder/index.ts";
 import { attempt, inputQuery, type Project, query } from "../state/index.ts";
 import { expectParsers, openDocument, type Origin, readingOf } from "./documents.ts";
 
@@ -41,15 +41,10 @@ export const bindingsOf = query((project): Binding[] => {
   const listed = [...filesOf(project).files.values()];
   const { formats } = project.runtime;
   const files = listed.filter(({ path }) => path !== CONFIG_FILE && formats.isTablePath(path));
-  const directories = listed.filter(({ path }) => path.endsWith("/"));
-  const finder = finderOf(files, directories);
+  const finder = finderOf(files, listed);
   // An entry that names its format may have a file with another extension.
-  const anyFinder = once(() =>
-    finderOf(
-      listed.filter(({ path }) => path !== CONFIG_FILE && !path.endsWith("/")),
-      directories,
-    ),
-  );
+  const isFile = ({ path }: ProjectFile) => path !== CONFIG_FILE && !path.endsWith("/");
+  const anyFinder = once(() => finderOf(listed.filter(isFile), listed));
   const bindings = withOneReading(
     config.tables.map((declared) =>
       bindDeclared(project, declared, declared.value?.format ? anyFinder() : finder),
@@ -127,7 +122,8 @@ function byPath(bindings: readonly Binding[]): Map<string, Binding[]> {
   return groupBy(bindings, ({ origin }) => origin.path);
 }
 
-function finderOf(files: readonly ProjectFile[], unreadDirectories: readonly ProjectFile[]) {
+function finderOf(files: readonly ProjectFile[], listed: readonly ProjectFile[]) {
+  const unreadDirectories = listed.filter(({ path }) => path.endsWith("/"));
   const named = (nameOf: (path: string) => string) =>
     namedIn(files.map((file) => ({ name: nameOf(file.path), file })));
   return { files, unreadDirectories, atPath: named((path) => path), withStem: named(stemOf) };
@@ -145,9 +141,8 @@ function partsOf(project: Project, origin: Origin): (string | undefined)[] {
   // Listing a folder loads its parsers, so only a worker, which is handed the files, waits here.
   if (reading.format === undefined) expectParsers(project.runtime, origin);
   const outcome = attempt(() => openDocument(project, origin).tables);
-  return outcome.status === "ready"
-    ? outcome.value.map(({ part }) => part || undefined)
-    : [undefined];
+  if (outcome.status !== "ready") return [undefined];
+  return outcome.value.map(({ part }) => part || undefined);
 }
 
 function bindDeclared(
@@ -177,9 +172,6 @@ const inlineFiles = () => new Map<string, ProjectFile>();
 /** The rows of a table kept in `workbench.json`, as a file that outlives edits to the rest. */
 function inlineFile(project: Project, name: string): ProjectFile {
   const text = jsonTextAt(project.configText ?? "", ["tables", name, "rows"]) ?? "[]";
-  const files = project.runtime.shared(inlineFiles);
-  return getOrMake(files, `${name}\0${text}`, () => {
-    const bytes = new TextEncoder().encode(text);
-    return { path: `${CONFIG_FILE} rows.json`, size: bytes.length, stamp: "", bytes };
-  });
+  const encode = () => loadedFile(`${CONFIG_FILE} rows.json`, new TextEncoder().encode(text));
+  return getOrMake(project.runtime.shared(inlineFiles), `${name}\0${text}`, encode);
 }

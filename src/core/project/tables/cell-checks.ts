@@ -14,7 +14,8 @@ import { peek, type Project, query } from "../state/index.ts";
 import { atPlace } from "./at-place.ts";
 import {
   declarationOf,
-  declaredColumns,
+  declaredType,
+  isTypeInferred,
   revisionOf,
   storedEntry,
   storedType,
@@ -23,7 +24,6 @@ import {
 import { isUntyped } from "./inference.ts";
 import { keysOf } from "./keys.ts";
 import { isOtherKind, outOfBounds, typeMismatch } from "./type-mismatch.ts";
-import { isTypeInferred } from "./undeclared-type.ts";
 
 export const EMPTY_CELL = "this cell may not be empty.";
 
@@ -40,7 +40,7 @@ export function cellCheck(project: Project, table: string, column: string): Cell
   const type = storedType(project, table, column);
   const isMixed =
     findNamed(revisionOf(project, table).source.columns, column)?.isMixed &&
-    !findNamed(declaredColumns(project, table), column)?.traits.type;
+    !declaredType(project, table, column);
   const key = project.catalog.shape(table)?.key ?? [];
   // A key that was only inferred from a first column is no promise that the game needs it unique.
   const isKey =
@@ -61,12 +61,10 @@ export function cellCheck(project: Project, table: string, column: string): Cell
       return `"${valueText(value)}" is not one of ${choices.join(", ")}.`;
     if (targetKeys && indexOf(targetKeys).rowOf(value) < 0)
       return `${target} has no row "${valueText(value)}".`;
-    const twin = ownKeys
-      ? indexOf(ownKeys).rowOf(key.length === 1 ? value : valueAt(ownKeys, row))
-      : -1;
-    return twin >= 0 && twin !== row
-      ? `row ${twin + 1} already has this ${key.join(" and ")}.`
-      : undefined;
+    if (!ownKeys) return undefined;
+    const twin = indexOf(ownKeys).rowOf(key.length === 1 ? value : valueAt(ownKeys, row));
+    if (twin < 0 || twin === row) return undefined;
+    return `row ${twin + 1} already has this ${key.join(" and ")}.`;
   };
 }
 
@@ -87,8 +85,8 @@ function roundsHarmlessly({ numbers }: Vector): boolean {
 const wholenessOf = query((project, table: string, column: string) => {
   if (storedType(project, table, column) !== "integer") return undefined;
   if (!isTypeInferred(project, table, column)) return "declared";
-  const revision = revisionOf(project, table);
-  return isUntyped(revision, findNamed(revision.columns, column)!) ? undefined : "inferred";
+  const { source, columns } = revisionOf(project, table);
+  return isUntyped(source, findNamed(columns, column)!) ? undefined : "inferred";
 });
 
 /** What a driven column's formula says that its cells should hold. */
@@ -100,10 +98,8 @@ export const drivenValues = query((project, table: string, column: string): Vect
   const wholeness = wholenessOf(project, table, column);
   // Cells that happen to be whole are no permission to flatten a curve.
   const isRounded = wholeness === "inferred" ? roundsHarmlessly(values) : wholeness === "declared";
-  return {
-    numbers: values.numbers.map((number) => round(number, isRounded ? 0 : DRIVEN_DECIMALS)),
-    others: values.others,
-  };
+  const numbers = values.numbers.map((number) => round(number, isRounded ? 0 : DRIVEN_DECIMALS));
+  return { numbers, others: values.others };
 });
 
 /** By row, what is wrong with the cells of one column of a file. */

@@ -37,18 +37,14 @@ export function openDocument(project: Pick<Project, "runtime">, origin: Origin):
   const { runtime } = project;
   const files = loadedFiles(runtime, origin);
   expectParsers(runtime, origin);
-  const key = keyOf(origin);
-  const known = runtime
-    .shared(documentsByFirstFile)
-    .get(files[0]!.bytes)
-    ?.find(
-      (cached) =>
-        cached.key === key &&
-        cached.bytes.length === files.length &&
-        files.every((file, index) => file.bytes === cached.bytes[index]),
-    );
-  const result = known?.result ?? read(runtime, origin, files);
-  if (!known) rememberDocument(project, origin, files, result);
+  const [key, bytes] = [keyOf(origin), files.map((file) => file.bytes)];
+  const isSame = (cached: Cached) =>
+    cached.key === key &&
+    cached.bytes.length === bytes.length &&
+    bytes.every((each, index) => each === cached.bytes[index]);
+  const known = runtime.shared(documentsByFirstFile).get(bytes[0]!)?.find(isSame);
+  const result = known?.result ?? orFailure(() => read(runtime, origin, files));
+  if (!known) rememberDocument(project, origin, bytes, result);
   if (result instanceof Failure) throw result;
   return result;
 }
@@ -68,10 +64,9 @@ export function expectParsers({ formats }: ProjectRuntime, { files, reading }: O
 export function rememberDocument(
   { runtime }: Pick<Project, "runtime">,
   origin: Origin,
-  files: readonly TableFile[],
+  bytes: readonly Uint8Array[],
   result: Document | Failure,
 ) {
-  const bytes = files.map((file) => file.bytes);
   const documents = runtime.shared(documentsByFirstFile);
   const earlier = documents.get(bytes[0]!) ?? [];
   const key = keyOf(origin);
@@ -83,16 +78,10 @@ function keyOf({ path, reading }: Origin): string {
   return JSON.stringify([path, reading]);
 }
 
-function read(
-  { formats }: ProjectRuntime,
-  { kind, path, reading }: Origin,
-  files: readonly TableFile[],
-): Document | Failure {
-  return orFailure(() =>
-    kind === "glob"
-      ? readEntityFiles(path, files, reading, formats)
-      : readDocument(files[0]!, reading, formats),
-  );
+function read({ formats }: ProjectRuntime, { kind, path, reading }: Origin, files: TableFile[]) {
+  return kind === "glob"
+    ? readEntityFiles(path, files, reading, formats)
+    : readDocument(files[0]!, reading, formats);
 }
 
 function loadedFiles(runtime: ProjectRuntime, { path: pattern, kind, files }: Origin): TableFile[] {

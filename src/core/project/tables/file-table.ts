@@ -15,10 +15,10 @@ import {
   type Value,
   valueAt,
 } from "../../table/index.ts";
-import type { ColumnDeclaration, TableDeclaration } from "../config/index.ts";
+import type { TableDeclaration } from "../config/index.ts";
 import { inputQuery, type Project, query } from "../state/index.ts";
 import { bindingOf, sourceOf } from "./bindings.ts";
-import { inferKey, inferLabel, inferType } from "./inference.ts";
+import { inferKey, inferLabel, inferType, isUntyped } from "./inference.ts";
 
 /** A file's table with its edits. */
 export const revisionOf = inputQuery((project, table: string) => {
@@ -35,17 +35,17 @@ export const declarationOf = inputQuery(
 /** The columns that `workbench.json` describes, under the names it gives them. */
 export function declaredColumns(project: Project, table: string) {
   const entries = Object.entries(declarationOf(project, table).columns ?? {});
-  return entries.map(([name, traits]): { name: string; traits: ColumnDeclaration } => ({
-    name,
-    traits,
-  }));
+  return entries.map(([name, traits]) => ({ name, traits }));
+}
+
+export function declaredType(project: Project, table: string, column: string) {
+  return findNamed(declaredColumns(project, table), column)?.traits.type;
 }
 
 /** What was unclear in a table's file. Declaring a column's type settles the warnings about it. */
 export function unsettledWarnings(project: Project, table: string): SourceTable["warnings"] {
-  const declared = declaredColumns(project, table);
   return revisionOf(project, table).source.warnings.filter(
-    ({ column }) => column === undefined || !findNamed(declared, column)?.traits.type,
+    ({ column }) => column === undefined || !declaredType(project, table, column),
   );
 }
 
@@ -94,11 +94,8 @@ const revisedColumn = query(
 );
 
 export const storedType = query((project, table: string, name: string): ColumnType => {
-  const declared = findNamed(declaredColumns(project, table), name)?.traits.type;
-  return (
-    declared ??
-    inferType({ source: tableSource(project, table) }, revisedColumn(project, table, name))
-  );
+  const declared = declaredType(project, table, name);
+  return declared ?? inferType(tableSource(project, table), revisedColumn(project, table, name));
 });
 
 /** A file's column. A cell that does not fit the type is there as its text. */
@@ -118,3 +115,18 @@ export function storedEntry(project: Project, { table, column, row }: CellAddres
   const revision = revisionOf(project, table);
   return entryOf(revision, revision.rows[row]!, findNamed(revision.columns, column)!);
 }
+
+/** Whether a column's type follows from its cells, since neither its file nor its settings give one. */
+export function isTypeInferred(project: Project, table: string, name: string): boolean {
+  const { source, columns } = revisionOf(project, table);
+  const saved = source.columns[findNamed(columns, name)?.id ?? -1];
+  return !saved?.isTyped && !declaredType(project, table, name);
+}
+
+/** Whether a column has neither a type nor a value yet, so that what is entered decides. */
+export const isEmptyColumn = query((project, table: string, name: string) => {
+  const { source, columns } = revisionOf(project, table);
+  const column = findNamed(columns, name)!;
+  if (!isTypeInferred(project, table, name) || !isUntyped(source, column)) return false;
+  return ![...column.entries.values()].some(Boolean);
+});

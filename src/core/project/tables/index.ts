@@ -13,7 +13,10 @@ export { openDocument, type Origin, readingOf, rememberDocument } from "./docume
 export {
   declarationOf,
   declaredColumns,
+  declaredType,
   fileShape,
+  isEmptyColumn,
+  isTypeInferred,
   revisionOf,
   storedEntry,
   storedType,
@@ -27,8 +30,8 @@ export {
   formulaEntries,
   formulaNamesOf,
   namedFormulaOf,
+  nameOfFormula,
   readNamedFormula,
 } from "./named-formulas.ts";
 export { isOtherKind, outOfBounds, typeMismatch } from "./type-mismatch.ts";
-export { isEmptyColumn, isTypeInferred } from "./undeclared-type.ts";
 export { tableOf } from "./whole-table.ts";

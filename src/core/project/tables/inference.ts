@@ -43,11 +43,9 @@ function namesEveryRow(source: SourceTable, indexes: readonly number[]): boolean
   const vectors = indexes
     .map((index) => source.columns[index]!)
     .map((column) => column.values(column.type));
-  const [only] = vectors;
-  if (only && vectors.length === 1 && !only.others) {
-    if (only.numbers.every((number, row) => row === 0 || number > only.numbers[row - 1]!))
-      return true;
-  }
+  const { numbers, others } = vectors[0]!;
+  const isRising = (number: number, row: number) => row === 0 || number > numbers[row - 1]!;
+  if (vectors.length === 1 && !others && numbers.every(isRising)) return true;
   const seen = new Set<Value>();
   for (let row = 0; row < source.rowCount; row++) {
     const first = valueAt(vectors[0]!, row);
@@ -66,17 +64,17 @@ export function inferLabel({ source, columns }: Revision): string | undefined {
 }
 
 /** Whether a column's file says nothing of its type: it declares none, and every cell is blank. */
-export function isUntyped({ source }: Pick<Revision, "source">, { id }: RevisedColumn): boolean {
+export function isUntyped(source: SourceTable, { id }: RevisedColumn): boolean {
   const saved = source.columns[id];
   if (!saved || source.rowCount === 0) return true;
   return saved.type === "text" && !saved.isTyped && !saved.values("text").others?.some(Boolean);
 }
 
 /** An undeclared column's type: the saved one, widened to suit what has been typed into it. */
-export function inferType(revision: Pick<Revision, "source">, column: RevisedColumn): ColumnType {
-  const saved = isUntyped(revision, column) ? undefined : revision.source.columns[column.id];
+export function inferType(source: SourceTable, column: RevisedColumn): ColumnType {
+  const saved = isUntyped(source, column) ? undefined : source.columns[column.id];
   if (saved && (saved.type !== "integer" || column.entries.size === 0)) return saved.type;
-  const spelling = spellingOf(revision, column);
+  const spelling = spellingOf({ source }, column);
   const entries = [...column.entries.values()].filter(Boolean);
   const fitting = (type: ColumnType) =>
     entries
@@ -84,13 +82,11 @@ export function inferType(revision: Pick<Revision, "source">, column: RevisedCol
       .filter((value) => typeof value !== "string");
   const numbers = fitting("number");
   const hasCodes = entries.some((entry) => /^0\d/.test(entry!));
-  if (saved || (numbers.length * 2 > entries.length && !hasCodes)) {
-    return numbers.every((number) => number === null || Number.isInteger(number))
-      ? "integer"
-      : "number";
-  }
+  const isWhole = numbers.every((number) => number === null || Number.isInteger(number));
+  if (saved || (numbers.length * 2 > entries.length && !hasCodes))
+    return isWhole ? "integer" : "number";
   if (entries.length > 0) return fitting("boolean").length === entries.length ? "boolean" : "text";
-  return revision.source.columns[column.id]?.type ?? "text";
+  return source.columns[column.id]?.type ?? "text";
 }
 
 /** The type of a computed column. Blanks and errors have no say. */

@@ -14,13 +14,9 @@ export function keysOf(catalog: Catalog, table: string): Vector {
   const { key = [], rowCount = 0 } = catalog.shape(table) ?? {};
   const columns = key.map((column) => catalog.values(table, column));
   if (columns.length === 1) return columns[0]!;
-  if (columns.length === 0)
-    return { numbers: Float64Array.from(everyRow(rowCount), (row) => row + 1) };
-  return vectorOf(
-    Array.from(everyRow(rowCount), (row) =>
-      columns.map((column) => valueText(valueAt(column, row))).join("/"),
-    ),
-  );
+  if (columns.length === 0) return { numbers: Float64Array.from(everyRow(rowCount, 1)) };
+  const keyAt = (row: number) => columns.map((column) => valueText(valueAt(column, row))).join("/");
+  return vectorOf(Array.from(everyRow(rowCount), keyAt));
 }
 
 /** For each wanted key, the first row that has it, or -1. */

@@ -1,4 +1,4 @@
-import { fail, findNamed, type JsonPath, type NamedFormula, sameJson } from "../../table/index.ts";
+import { fail, findNamed, sameJson } from "../../table/index.ts";
 import { type Declared, validOrThrow } from "../config/index.ts";
 import { query } from "../state/index.ts";
 import { configOf } from "./bindings.ts";
@@ -9,14 +9,16 @@ const SIGNATURE = new RegExp(
   "u",
 );
 
-/** Each entry of `formulas`, under the name that its signature gives it. */
-export function formulaEntries(formulas: readonly Declared<string>[]) {
-  return formulas.map((declared) => ({ name: declared.name.split("(")[0]!.trim(), declared }));
+export function nameOfFormula(signature: string): string {
+  return signature.split("(")[0]!.trim();
 }
 
-export function readNamedFormula(
-  declared: Declared<string>,
-): NamedFormula & { readonly path: JsonPath } {
+/** Each entry of `formulas`, under the name that its signature gives it. */
+export function formulaEntries(formulas: readonly Declared<string>[]) {
+  return formulas.map((declared) => ({ name: nameOfFormula(declared.name), declared }));
+}
+
+export function readNamedFormula(declared: Declared<string>) {
   const [, name, list] =
     SIGNATURE.exec(declared.name) ??
     fail({ config: declared.path }, "a formula is named like damage(attack, armor).");

@@ -18,14 +18,9 @@ export function isOtherKind(value: Value): boolean {
 /** Why a file's value does not fit its column's type, if it does not. */
 export function typeMismatch(value: Value, type: ColumnType): string | undefined {
   if (type === "text" || value === null || value === "") return undefined;
-  if (type === "boolean" ? typeof value === "boolean" : isHugeInteger(value)) return undefined;
-  if (
-    typeof value === "number" &&
-    (type === "number" || (type === "integer" && Number.isInteger(value)))
-  ) {
-    return undefined;
-  }
-  return `${quote(valueText(value))} is not ${EXPECTED[type]}.`;
+  const isNumber = type === "integer" ? Number.isInteger(value) : typeof value === "number";
+  const fits = type === "boolean" ? typeof value === "boolean" : isNumber || isHugeInteger(value);
+  return fits ? undefined : `${quote(valueText(value))} is not ${EXPECTED[type]}.`;
 }
 
 /** Why a value is outside its column's bounds, if it is. Both ends are allowed. */

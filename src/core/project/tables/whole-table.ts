@@ -6,7 +6,7 @@ import {
   Failure,
   orFailure,
   type Table,
-  type Vector,
+  vectorOf,
 } from "../../table/index.ts";
 import { type Project, query } from "../state/index.ts";
 import { storedType, storedValues } from "./file-table.ts";
@@ -17,10 +17,8 @@ export const tableOf = query((project, name: string): Table => {
   const shape =
     project.catalog.shape(name) ??
     fail({ table: name }, "there is no table, sheet or study of this name.");
-  return {
-    ...shape,
-    columns: shape.columns.map((column) => columnOf(project, shape.name, column)),
-  };
+  const columns = shape.columns.map((column) => columnOf(project, shape.name, column));
+  return { ...shape, columns };
 });
 
 function columnOf(project: Project, table: string, column: ColumnShape): Column {
@@ -36,9 +34,5 @@ const computedColumn = query((project, table: string, column: string) => {
   if (!(outcome instanceof Failure)) return { type: typeOfValues(outcome), values: outcome };
   const rowCount = project.catalog.shape(table)?.rowCount ?? 0;
   const error = new ErrorValue("#NAME?", outcome.problems[0]?.message ?? "");
-  const values: Vector = {
-    numbers: new Float64Array(rowCount).fill(NaN),
-    others: new Array<ErrorValue>(rowCount).fill(error),
-  };
-  return { type: "number" as const, values };
+  return { type: "number" as const, values: vectorOf(new Array<ErrorValue>(rowCount).fill(error)) };
 });

@@ -3,9 +3,9 @@ import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { exportTables } from "../../../../src/core/export/tables.ts";
-import { attempt, cellEdit } from "../../../../src/library/index.ts";
+import { EXPORT_FORMATS } from "../../../../src/core/project/config/workbench-schema.ts";
 import { hasMark } from "../../../../src/core/project/folder/generated.ts";
-import { EXPORT_FORMATS } from "../../../../src/core/project/config/export-schema.ts";
+import { attempt, cellEdit } from "../../../../src/library/index.ts";
 import { awkwardProject } from "../../support/awkward-tables.ts";
 import { projectOf } from "../../support/projects.ts";
 
