@@ -4,6 +4,7 @@ import { areVersions, tableAt } from "../matching/index.ts";
 import type { Project } from "../state/index.ts";
 import { bindingOf, bindingsOf, sourceOf } from "../tables/index.ts";
 import { withCurrentMarks } from "./decimal-marks.ts";
+import { finishRenames } from "./finish-renames.ts";
 import { entriesOfSection, mergeConfig } from "./merge-config.ts";
 import { type MergePlan, TableMerge } from "./merge-table.ts";
 import type { Stored, StoredEdit, StoredTableEdit } from "./stored-edit.ts";
@@ -55,7 +56,9 @@ export function mergeEdits(
       take(tableEdits, () => {
         const table = findTable(project, tableEdits[0]!);
         const current = withCurrentMarks(tableEdits, project.revision(table).source);
-        return new TableMerge(project, table, current[0]!.base, overrule).merge(current);
+        const merge = new TableMerge(project, table, current[0]!.base, overrule).merge(current);
+        if (bindingOf(project, table)?.origin.kind === "glob") finishRenames(merge, current);
+        return merge;
       });
     }
   }
