@@ -11,6 +11,7 @@ import {
 import { Dice } from "../../random/index.ts";
 import { type Catalog, everyRow, findNamed, gather, getOrMake } from "../../table/index.ts";
 import { remembering } from "../grouping/index.ts";
+import { chained } from "./column-chain.ts";
 import { isZeroOrOne } from "./estimates.ts";
 
 /** Which seed each row of a table comes from, counting from 0. */
@@ -147,12 +148,13 @@ function recomputing(isChosen: Sample["readsRuns"], altered: Catalog): Catalog {
     const { formula } = findNamed(altered.shape(table)!.columns, column) ?? {};
     return formula !== undefined && isChosen(table, column) ? formula : undefined;
   }
+  const computed = chained(({ table, column }) => {
+    const formula = formulaOf(table, column);
+    return formula ? evaluateColumn(formula, table, catalog) : altered.values(table, column);
+  });
   const catalog: Catalog = remembering({
     ...altered,
-    values(table, column) {
-      const formula = formulaOf(table, column);
-      return formula ? evaluateColumn(formula, table, catalog) : altered.values(table, column);
-    },
+    values: (table, column) => computed({ table, column }),
     link(table, column) {
       const link = altered.link(table, column);
       if (!link || !formulaOf(table, column)) return link;
