@@ -102,8 +102,10 @@ function rowChanges(table: string, revision: Revision): RowsEdit[] {
   if (revision.rows === saved.rows) return [];
   const inOrder = unmovedRows(revision.rows, saved.rows.length);
   const columns = revision.columns.map((column) => ({ ...column, entries: new Map() }));
-  const displacedIn = (side: Revision) =>
-    [...side.rows.filter((id) => !inOrder[id])].map((id) => rowState(side, indexOfRow(side, id)));
+  const displacedIn = (side: Revision) => {
+    const ids = side.rows.filter((id) => !inOrder[id]);
+    return Array.from(ids, (id) => rowState(side, indexOfRow(side, id)));
+  };
   const [before, after] = [displacedIn({ ...saved, columns }), displacedIn(revision)];
   return [{ kind: "rows", table, before, after }];
 }

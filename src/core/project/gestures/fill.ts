@@ -5,7 +5,7 @@ import { amountsIn, fitted } from "./calculate.ts";
 import { type CellAssignment, type Clipped, copiedInto, setCells } from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
-export type FillRun = readonly CellAddress[];
+type FillRun = readonly CellAddress[];
 
 function copyOf(project: Project, cell: CellAddress): Clipped {
   const value = storedValue(project, cell);

@@ -7,7 +7,7 @@ import {
   newId,
   type RevisedColumn,
 } from "../../table/index.ts";
-import { TableMerge } from "./merge-table.ts";
+import type { TableMerge } from "./merge-table.ts";
 import type { Stored } from "./stored-edit.ts";
 
 const ENTRIES_SHOWN = 5;
