@@ -1,5 +1,5 @@
 import { extentOf, type GroupVerdict, type Judgement } from "../../core/analysis/index.ts";
-import styles from "./targets.module.css";
+import styles from "../results/results.module.css";
 
 const GAUGE_WIDTH = 120;
 
