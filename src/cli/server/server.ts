@@ -44,7 +44,7 @@ export async function serveFolder(folder: NodeFolder, appDirectory: string, port
     const stopWatching = folder.watch(() => (version = randomUUID()));
     return {
       url: addressAt(bound),
-      close() {
+      close: () => {
         forget();
         stopWatching();
         server.close();

@@ -1,5 +1,5 @@
 import type { Inputs } from "../../model/index.ts";
-import { type Project, type TaskControl, withSweptValue } from "../../project/index.ts";
+import { type Project, withSweptValue } from "../../project/index.ts";
 import { type CellAddress, Failure, type Problem } from "../../table/index.ts";
 
 export interface Sweep {
@@ -15,12 +15,17 @@ export interface SweepPoint<Result> {
   readonly problem?: Problem;
 }
 
+interface SweepControl<Result> {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (points: readonly SweepPoint<Result>[]) => unknown;
+}
+
 /** Measures at each value in turn. `measure` gets a project with the cell set, or else the input. */
 export async function runSweep<Result>(
   project: Project,
   { swept, values }: Sweep,
   measure: (project: Project, input: Inputs) => Result,
-  { onProgress, ...options }: Partial<TaskControl<readonly SweepPoint<Result>[]>>,
+  { onProgress, ...options }: SweepControl<Result>,
 ): Promise<SweepPoint<Result>[]> {
   const points: SweepPoint<Result>[] = [];
   const resolve = <Value>(read: () => Value) => project.runtime.resolve(read, options);
