@@ -34,7 +34,8 @@ interface Frame extends Call {
   readonly project: Project;
   /** The project's results for this query, in which the frame stands until it has its own. */
   readonly results: Map<string, Result | Frame>;
-  reads: Map<Result, Call>;
+  /** Made when it has to be computed. */
+  reads: Map<Result, Call> | undefined;
   /** A result in a cycle depends on where the cycle was entered, so it is never reused. */
   isInCycle: boolean;
 }
@@ -44,11 +45,12 @@ interface Versions {
   edited: Entry[];
 }
 
+const newMap = <Key, Value>() => new Map<Key, Value>();
+
 /** Caches each query's result by what it read, so that an edit recomputes only what it reaches. */
 export class QueryCache {
   private readonly current = new LRUCache<Project, Map<AnyQuery, Frame["results"]>>({
     max: PROJECTS_KEPT,
-    memoMethod: () => new Map(),
   });
   private readonly reusable = new Map<AnyQuery, Map<string, Versions>>();
   private readonly stack: Frame[] = [];
@@ -62,7 +64,7 @@ export class QueryCache {
   read(query: AnyQuery, project: Project, args: string[]): unknown {
     const call = { query, args, key: args.join("\0") };
     const result = this.resultOf(call, project);
-    this.stack.at(-1)?.reads.set(result, call);
+    this.stack.at(-1)?.reads?.set(result, call);
     if ("error" in result) throw result.error;
     return result.value;
   }
@@ -72,16 +74,15 @@ export class QueryCache {
     this.current.clear();
   }
 
-  private resultOf(call: Call, project: Project): Result {
-    const byQuery = this.current.memo(project);
-    const results = getOrMake(byQuery, call.query, () => new Map());
-    const known = results.get(call.key);
+  private resultOf({ query, args, key }: Call, project: Project): Result {
+    const results = getOrMake(getOrMake(this.current, project, newMap), query, newMap);
+    const known = results.get(key);
     if (known) return "query" in known ? this.reportCycle(known) : known;
 
-    const frame: Frame = { ...call, project, results, reads: new Map(), isInCycle: false };
-    results.set(call.key, frame);
+    const frame: Frame = { query, args, key, project, results, reads: undefined, isInCycle: false };
+    results.set(key, frame);
     if (this.stack.push(frame) === 1) return this.finishAll();
-    if (!call.query.step) return this.finish(frame);
+    if (!query.step) return this.finish(frame);
     if (this.nestedSteps === MAX_NESTED_STEPS) throw UNWIND;
     this.nestedSteps++;
     const result = this.finish(frame);
@@ -106,7 +107,7 @@ export class QueryCache {
 
   private finish(frame: Frame): Result {
     const { query, key, project } = frame;
-    const byKey = getOrMake(this.reusable, query, () => new Map());
+    const byKey = getOrMake(this.reusable, query, newMap);
     const versions = byKey.get(key) ?? { saved: undefined, edited: [] };
     const earlier = versions.saved ? [versions.saved, ...versions.edited] : versions.edited;
     const entry =

@@ -136,13 +136,16 @@ test("a task draws a chart in a worker, over a big file and a study that the poo
   const config = { studies: { tosses: { run: "toss", for: { coin: "coins" }, seeds: 20 } } };
   const chart = { title: "Heads", of: "tosses", kind: "bar", x: "coin", y: "AVERAGE(heads)" };
   const draw = (project, request) => resolve(project, () => chartOf(project, request).panels);
-  const { project, runtime } = await withWorkers({ tasks: { draw }, files, config });
+  const before = vi.fn();
+  const { project, runtime } = await withWorkers({ tasks: { draw }, before, files, config });
   const request = { path: ["charts", 0], chart, pinned: [] };
   const control = { signal: new AbortController().signal, onProgress: () => {} };
   const panels = await runtime.runTask(project, { name: "draw", request }, control);
   expect(panels[0].series[0].points[1].y).toBe(10);
   // The task's runs were made for the page too.
-  expect(panels).toEqual(chartOf(project, request).panels);
+  before.mockClear();
+  expect(await draw(project, request)).toEqual(panels);
+  expect(before).not.toHaveBeenCalled();
 });
 
 test("a task reports, can be asked for its best so far, and can be cancelled", async () => {
