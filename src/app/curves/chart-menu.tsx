@@ -8,6 +8,7 @@ import {
   Target,
   Trash2,
 } from "lucide-react";
+import { createContext, memo, use } from "react";
 import { isEmpty } from "../../core/analysis/index.ts";
 import { openChartBuilder } from "../charts/builder/chart-builder.tsx";
 import type { CardActions } from "../charts/chart-card.tsx";
@@ -19,55 +20,73 @@ import { targetOfChart } from "../targets/target-of-chart.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 
-export function ChartMenu({ request, shown, card, isEnlarged, onEnlarge }: CardActions) {
-  const { path, chart } = request;
-  const { title } = chart;
-  const index = Number(path.at(-1));
-  const { chart: drawn, sliders, outcome } = shown;
-  const needsMending = outcome.status === "failed" || (drawn && isEmpty(drawn));
-  const duplicate = () => writeChart(() => ({ ...chart, title: `${title} (copy)` }));
+const Card = createContext<CardActions | undefined>(undefined);
+
+const indexOf = ({ request }: CardActions) => Number(request.path.at(-1));
+
+export function ChartMenu(actions: CardActions) {
+  const { chart, outcome } = actions.shown;
+  const needsMending = outcome.status === "failed" || (chart && isEmpty(chart));
   return (
-    <>
+    <Card value={actions}>
       {needsMending && (
-        <Button look="quiet" icon={Pencil} onClick={() => openChartBuilder(index)}>
+        <Button look="quiet" icon={Pencil} onClick={() => openChartBuilder(indexOf(actions))}>
           Edit
         </Button>
       )}
-      <Menu
-        align="end"
-        trigger={<Button look="quiet" icon={Ellipsis} aria-label={`Options for ${title}`} />}
-      >
-        <MenuItem icon={Pencil} onSelect={() => openChartBuilder(index)}>
-          Edit…
+      <Options title={actions.request.chart.title} />
+    </Card>
+  );
+}
+
+/** Its items get the chart through a context, so that a closed menu costs an edit nothing. */
+const Options = memo(function Options({ title }: { readonly title: string }) {
+  const trigger = <Button look="quiet" icon={Ellipsis} aria-label={`Options for ${title}`} />;
+  return (
+    <Menu align="end" trigger={trigger}>
+      <Items />
+    </Menu>
+  );
+});
+
+function Items() {
+  const actions = use(Card)!;
+  const { request, shown, card, isEnlarged, onEnlarge } = actions;
+  const [{ chart }, { chart: drawn, sliders }, index] = [request, shown, indexOf(actions)];
+  const { title } = chart;
+  const duplicate = () => writeChart(() => ({ ...chart, title: `${title} (copy)` }));
+  return (
+    <>
+      <MenuItem icon={Pencil} onSelect={() => openChartBuilder(index)}>
+        Edit…
+      </MenuItem>
+      <MenuItem icon={isEnlarged ? Minimize2 : Maximize2} onSelect={() => onEnlarge(!isEnlarged)}>
+        {isEnlarged ? "Shrink" : "Enlarge"}
+      </MenuItem>
+      <MenuItem icon={Target} onSelect={() => openTargetEditor(targetOfChart(chart, sliders))}>
+        Set a target…
+      </MenuItem>
+      <MenuItem icon={Copy} onSelect={duplicate}>
+        Duplicate
+      </MenuItem>
+      <MenuSeparator />
+      {FORMATS.map((format) => (
+        <MenuItem
+          key={format}
+          icon={Download}
+          disabled={!drawn}
+          onSelect={() => {
+            if (!card.current || !drawn) return;
+            void downloadChart(format, { title, chart: drawn, sliders, card: card.current });
+          }}
+        >
+          Download {format.toUpperCase()}
         </MenuItem>
-        <MenuItem icon={isEnlarged ? Minimize2 : Maximize2} onSelect={() => onEnlarge(!isEnlarged)}>
-          {isEnlarged ? "Shrink" : "Enlarge"}
-        </MenuItem>
-        <MenuItem icon={Target} onSelect={() => openTargetEditor(targetOfChart(chart, sliders))}>
-          Set a target…
-        </MenuItem>
-        <MenuItem icon={Copy} onSelect={duplicate}>
-          Duplicate
-        </MenuItem>
-        <MenuSeparator />
-        {FORMATS.map((format) => (
-          <MenuItem
-            key={format}
-            icon={Download}
-            disabled={!drawn}
-            onSelect={() => {
-              if (!card.current || !drawn) return;
-              void downloadChart(format, { title, chart: drawn, sliders, card: card.current });
-            }}
-          >
-            Download {format.toUpperCase()}
-          </MenuItem>
-        ))}
-        <MenuSeparator />
-        <MenuItem icon={Trash2} onSelect={() => deleteEntry("charts", index, title)}>
-          Delete
-        </MenuItem>
-      </Menu>
+      ))}
+      <MenuSeparator />
+      <MenuItem icon={Trash2} onSelect={() => deleteEntry("charts", index, title)}>
+        Delete
+      </MenuItem>
     </>
   );
 }

@@ -40,6 +40,8 @@ interface Frame extends Call {
   isInCycle: boolean;
 }
 
+type ResultsByQuery = Map<AnyQuery, Frame["results"]>;
+
 interface Versions {
   saved: Entry | undefined;
   edited: Entry[];
@@ -49,9 +51,7 @@ const newMap = <Key, Value>() => new Map<Key, Value>();
 
 /** Caches each query's result by what it read, so that an edit recomputes only what it reaches. */
 export class QueryCache {
-  private readonly current = new LRUCache<Project, Map<AnyQuery, Frame["results"]>>({
-    max: PROJECTS_KEPT,
-  });
+  private readonly current = new LRUCache<Project, ResultsByQuery>({ max: PROJECTS_KEPT });
   private readonly reusable = new Map<AnyQuery, Map<string, Versions>>();
   private readonly stack: Frame[] = [];
   private nestedSteps = 0;
@@ -75,7 +75,8 @@ export class QueryCache {
   }
 
   private resultOf({ query, args, key }: Call, project: Project): Result {
-    const results = getOrMake(getOrMake(this.current, project, newMap), query, newMap);
+    const byQuery = getOrMake<Project, ResultsByQuery>(this.current, project, newMap);
+    const results = getOrMake(byQuery, query, newMap);
     const known = results.get(key);
     if (known) return "query" in known ? this.reportCycle(known) : known;
 

@@ -4,6 +4,7 @@ import {
   ComposedChart,
   XAxis,
   type XAxisProps,
+  type XAxisTickContentProps,
   YAxis,
   type YAxisProps,
 } from "recharts";
@@ -34,15 +35,20 @@ function MarksSlot() {
 
 type AxisProps<Props> = Omit<Props, "scale"> & { readonly scale: Scale };
 
-function axisProps({ log, domain, ticks, labels }: Scale) {
+type Tick = Pick<XAxisTickContentProps, "x" | "y" | "textAnchor" | "payload">;
+
+function axisProps({ log, domain, ticks, labels }: Scale, dy: number, angle = 0) {
   return {
     type: "number",
     scale: log ? "log" : "linear",
     domain: [...domain],
     ticks: [...ticks],
-    tickFormatter: (tick: number) => labels[ticks.indexOf(tick)] ?? "",
-    // The labels are already cut to fit. Given a width, Recharts would measure and wrap them.
-    tick: { width: undefined, fill: "var(--ink-muted)" },
+    // The labels are already cut to fit. Recharts' own would be measured, at each change of scale.
+    tick: ({ x, y, textAnchor, payload }: Tick) => (
+      <text transform={`translate(${x} ${y}) rotate(${angle})`} dy={dy} textAnchor={textAnchor}>
+        {labels[ticks.indexOf(Number(payload.value))]}
+      </text>
+    ),
     interval: 0,
     allowDataOverflow: true,
     tickLine: false,
@@ -53,11 +59,11 @@ function axisProps({ log, domain, ticks, labels }: Scale) {
 
 /** Memoised apart, since most edits move only one of the two. */
 const HorizontalAxis = memo(function HorizontalAxis({ scale, ...rest }: AxisProps<XAxisProps>) {
-  return <XAxis {...axisProps(scale)} {...rest} />;
+  return <XAxis {...axisProps(scale, rest.angle ? 6 : 8, rest.angle)} {...rest} />;
 }, sameJson);
 
 const VerticalAxis = memo(function VerticalAxis({ scale, ...rest }: AxisProps<YAxisProps>) {
-  return <YAxis {...axisProps(scale)} {...rest} />;
+  return <YAxis {...axisProps(scale, 3.5)} {...rest} />;
 }, sameJson);
 
 const Axes = memo(function Axes({ geometry }: { readonly geometry: Geometry }) {
