@@ -7,6 +7,7 @@ import {
   followFormula,
   isTypeInferred,
   type Project,
+  roundsHarmlessly,
   storedType,
   typeOfValues,
 } from "../../core/project/index.ts";
@@ -54,9 +55,6 @@ export function drivenColumnEdits(project: Project, table: string, draft: Column
   return [...declared, ...cells];
 }
 
-/** Rounding 282.8 to 283 keeps a curve's shape. Past this share of a value, the designer must choose. */
-const HARMLESS_ROUNDING = 0.01;
-
 interface DrivenType {
   /** The formula gives fractions for a column that is whole only as far as its cells show. */
   readonly isChoice: boolean;
@@ -71,12 +69,8 @@ export function drivenType(project: Project, table: string, draft: ColumnDraft):
   const results = evaluateColumn(formula, table, project.catalog);
   const type = storedType(project, table, column);
   if (type === "integer" && isTypeInferred(project, table, column)) {
-    const fractions = results.numbers.map(denoise).filter((number) => number % 1);
-    const isHarmless = fractions.every(
-      (number) => Math.abs(Math.round(number) / number - 1) <= HARMLESS_ROUNDING,
-    );
-    const isChoice = fractions.length > 0;
-    return { isChoice, type: isChoice && isHarmless ? "integer" : undefined };
+    const isChoice = results.numbers.some((number) => denoise(number) % 1);
+    return { isChoice, type: isChoice && roundsHarmlessly(results) ? "integer" : undefined };
   }
   const given = typeOfValues(results);
   // As text, its numbers would add up to 0.

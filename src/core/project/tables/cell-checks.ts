@@ -73,7 +73,7 @@ const DRIVEN_DECIMALS = 6;
 const HARMLESS_ROUNDING = 0.01;
 
 /** Whether rounding to whole numbers would move none of these by more than 1%. */
-function roundsHarmlessly({ numbers }: Vector): boolean {
+export function roundsHarmlessly({ numbers }: Vector): boolean {
   return numbers.every(
     (number) =>
       !round(number, DRIVEN_DECIMALS) ||
