@@ -7,7 +7,14 @@ export {
   folderProblems,
   sourceOf,
 } from "./bindings.ts";
-export { cellCheck, cellFaults, drivenValues, EMPTY_CELL, faultsSoFar } from "./cell-checks.ts";
+export {
+  cellCheck,
+  cellFaults,
+  drivenValues,
+  EMPTY_CELL,
+  faultsSoFar,
+  roundsHarmlessly,
+} from "./cell-checks.ts";
 export { directoryOf, listingOf } from "./directory.ts";
 export { openDocument, type Origin, readingOf, rememberDocument } from "./documents.ts";
 export {
