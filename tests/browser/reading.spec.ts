@@ -52,6 +52,7 @@ test("a designer chooses an encoding, settles a doubt and overrules the header",
   await panel.getByLabel("Data from line").fill("4");
   await page.keyboard.press("Enter");
   await expect(cell(page, "lézard")).toBeHidden();
+  await expect(panel.getByLabel("Data from line")).toHaveAttribute("placeholder", "Detect");
   await panel.getByLabel("Data from line").fill("");
   await page.keyboard.press("Enter");
   await panel.getByRole("button", { name: "It is data" }).click();

@@ -33,7 +33,8 @@ export function usePairedRuns(project: Project, batch: Batch) {
   const [shown, setShown] = useState<Request & { paired: Paired }>();
   const hasNewRows =
     edited.rows !== shown?.paired.edited.rows || saved.rows !== shown?.paired.saved?.rows;
-  if (edited.rows && edited.rows.runOfRow.length > 0 && hasNewRows) {
+  // Rules that were read again, and say the same, give the very same rows.
+  if (edited.rows && edited.rows.runOfRow.length > 0 && (hasNewRows || !isCurrent(shown))) {
     const paired = {
       edited: { batch, rows: edited.rows },
       saved: saved.rows && { batch, rows: saved.rows },
