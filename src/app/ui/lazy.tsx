@@ -18,15 +18,20 @@ export function lazy<Props extends object>(
   waiting?: ReactNode,
 ): ComponentType<Props> {
   let loaded: Module<Props> | undefined;
+  // Shared, so that the cards of a list all appear at once and none is pushed aside by a later one.
+  let loading: Promise<Module<Props>> | undefined;
   return function Lazy(props) {
     const [arrival, setArrival] = useState<Arrival<Props> | undefined>(loaded);
     useLayoutEffect(() => {
       if (arrival) return;
       // As a transition, a big first drawing is made in slices.
       const show = (result: Arrival<Props>) => startTransition(() => setArrival(result));
-      load().then(
+      (loading ??= load()).then(
         (module) => show((loaded = module)),
-        (error: unknown) => show({ error }),
+        (error: unknown) => {
+          loading = undefined;
+          show({ error });
+        },
       );
     }, [arrival]);
     if (!arrival) return waiting;
