@@ -25,7 +25,7 @@ function floors() {
 }
 
 function cities() {
-  const text = read("tests/unit/core/models/city/seed-catalogue.txt");
+  const text = read("tests/unit/games/city/seed-catalogue.txt");
   return Array.from(
     text.matchAll(/^seed (.*), (.*): (\w{16})$/gm),
     ([, seed, given, fingerprint]) => {
@@ -36,7 +36,7 @@ function cities() {
 }
 
 function plays() {
-  const text = read("tests/unit/core/models/playtest/seed-catalogue.txt");
+  const text = read("tests/unit/games/dungeon/playtest/seed-catalogue.txt");
   return [...text.matchAll(/^(\w+) version \d+, (.*)\n((?: .*\n)+)/gm)].flatMap(
     ([, model, inputs, runs]) =>
       Array.from(runs.matchAll(/^ +(\S+) +(\w{16})/gm), ([, seed, fingerprint]) => ({
