@@ -5,7 +5,7 @@ import { modelNamed } from "../../src/core/project/studies/model-rules.ts";
 export async function runCases(files, cases) {
   const project = await openProject(new MemoryFolder(files));
   return cases.map(({ model: name, inputs, seed }) => {
-    const model = modelNamed(name);
+    const model = modelNamed(project, name);
     return project.prepare(model).with(inputsFor(project, model, inputs))(seed).fingerprint;
   });
 }
