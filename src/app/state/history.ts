@@ -5,6 +5,7 @@ import {
   peek,
   type Project,
   sideEffectsOf,
+  withEditsFolded,
 } from "../../core/project/index.ts";
 import {
   type Edit,
@@ -61,13 +62,21 @@ export function abandon(gesture: unknown, future: readonly UndoStep[]): void {
 export function undo(): void {
   const { past, future } = useWorkspace.getState();
   const step = past.at(-1);
-  if (step) travel(reversed(step), step, { past: past.slice(0, -1), future: [...future, step] });
+  if (!step) return;
+  travel(reversed(step), step, (edits) => ({
+    past: past.slice(0, -1),
+    future: [...future, { ...step, edits: invert(edits) }],
+  }));
 }
 
 export function redo(): void {
   const { past, future } = useWorkspace.getState();
   const step = future.at(-1);
-  if (step) travel(step, step, { past: [...past, step], future: future.slice(0, -1) });
+  if (!step) return;
+  travel(step, step, (edits) => ({
+    past: [...past, { ...step, edits }],
+    future: future.slice(0, -1),
+  }));
 }
 
 function reversed({ edits, resolution }: Change): Change {
@@ -86,10 +95,11 @@ function conflictsAfter(resolution: Resolution | undefined) {
 function travel(
   { edits, resolution }: Change,
   step: UndoStep,
-  steps: { past: UndoStep[]; future: UndoStep[] },
+  stepsAfter: (applied: readonly Edit[]) => { past: UndoStep[]; future: UndoStep[] },
 ): void {
-  const project = tryToApply(edits)?.project;
-  if (!project) return;
+  const applied = tryToApply((project) => withEditsFolded(project, edits));
+  if (!applied) return;
+  const [project, steps] = [applied.project, stepsAfter(applied.edits)];
   dismissRefusals();
   useWorkspace.setState({ project, conflicts: conflictsAfter(resolution), ...steps });
   // A named formula or a simulation is shown in a dialog, which would get in the way of the next

@@ -20,6 +20,7 @@ import {
 } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { codeModelsOf, findModel, tableForRole } from "../studies/index.ts";
+import { foldEdits } from "../sync/index.ts";
 import { bindingOf } from "../tables/index.ts";
 import { expectFreeColumn, expectFreeTable, expectUnhidden } from "./free-names.ts";
 import { viewsGathering } from "./long-tables.ts";
@@ -167,6 +168,8 @@ export function renameTable(project: Project, table: string, to: string): Edit[]
   );
   const recast = played.map((role) => [["roles", role], to] as const);
   return inSequence(project, [
+    // The rows move with their entry.
+    (now) => (binding?.origin.kind === "inline" ? foldEdits(now, table) : []),
     (now) => declareMentionedArrays(now, table),
     (now) => (needsFile ? declareTable(now, table, { file: binding.origin.path }) : []),
     (now) => renameMentions(now, { kind: "table", table, to }),

@@ -1,5 +1,5 @@
 import { type Edit, fail, findNamed } from "../../table/index.ts";
-import { configEdit, inSequence } from "../edits/index.ts";
+import { configEdit, declareTable, inSequence } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { bindingsOf } from "../tables/index.ts";
 import { addColumn } from "./columns.ts";
@@ -28,6 +28,11 @@ export function createTable(project: Project, { name, file, columns }: NewTable)
     () => (start ? [{ kind: "file", path: start.path, before: undefined, after: start.text }] : []),
     (now) =>
       isFound(now) ? [] : [configEdit(now, ["tables", name], file ? { file } : { rows: [] })],
+    // Once there are rows, a header that holds numbers could be taken for one of them.
+    (now) =>
+      start?.namesColumns && columns.some((column) => !Number.isNaN(Number(column)))
+        ? declareTable(now, name, { headerLine: 1, dataLine: 2 })
+        : [],
     ...(start?.namesColumns ? [] : columns).map(
       (column) => (now: Project) => addColumn(now, name, column),
     ),

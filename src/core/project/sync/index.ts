@@ -1,4 +1,5 @@
 export { readDraft, restoreDrafts, writeDraft } from "./draft.ts";
+export { foldEdits, withEditsFolded } from "./fold-edits.ts";
 export type { Conflict } from "./merge-table.ts";
 export { type Merged, mergeEdits } from "./merge.ts";
 export { rebase } from "./rebase.ts";

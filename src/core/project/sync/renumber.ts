@@ -11,6 +11,7 @@ import { jsonAt } from "../config/index.ts";
 import { locationOf, savedKey, tableAt, type TableLocation } from "../matching/index.ts";
 import type { Project } from "../state/index.ts";
 import { bindingOf, fileNamerOf, fileRevisionOf, openDocument } from "../tables/index.ts";
+import { presentNames } from "./present-names.ts";
 import { rowsAfterSave } from "./saved-rows.ts";
 import { moveByName, moveBySave, type TableMove } from "./table-move.ts";
 
@@ -76,13 +77,17 @@ export function renumbering(
     );
   }
 
-  function carried(edit: Edit): Edit | Edit[] {
-    if (edit.kind === "file") return edit;
-    if (edit.kind === "config") return isOutdated(edit) ? [] : edit;
-    return getOrMake(moves, edit.table, moveOf).carry(edit) ?? [];
-  }
-
   return (steps, done = steps.length) => {
+    const names = presentNames(before, steps.slice(0, done).flat(), steps.slice(done).flat());
+    let position = 0;
+    function carried(edit: Edit): Edit | Edit[] {
+      if (edit.kind === "file") return edit;
+      if (edit.kind === "config") return isOutdated(edit) ? [] : edit;
+      const [name, { table }] = [names[position++], edit];
+      if (name === undefined) return edit;
+      const moved = getOrMake(moves, name, moveOf).carry(edit);
+      return moved && name !== table ? { ...moved, table } : (moved ?? []);
+    }
     const renumbered = steps.map((edits) => edits.flatMap(carried));
     // The edits on either side of the save need the columns that it dropped.
     for (const [table, { dropped }] of moves) {

@@ -41,7 +41,7 @@ export interface Writes {
   readonly problems: readonly Problem[];
 }
 
-export function writesOf(project: Project): Writes {
+export function writesOf(project: Project, edited = [...editedTables(project).keys()]): Writes {
   const { saved } = project;
   const files = new Map(
     changedPaths(project).map((path) => [path, project.files.get(path)?.bytes]),
@@ -54,10 +54,10 @@ export function writesOf(project: Project): Writes {
   const originOf = (table: string) => bindingOf(project, table)!.origin;
   const documentOf = (table: string) => openDocument(project, originOf(table));
   // Tables that share a file are written together.
-  for (const [document, names] of groupBy(editedTables(project).keys(), documentOf)) {
+  for (const [document, names] of groupBy(edited, documentOf)) {
     const origin = originOf(names[0]!);
-    const edited = names.map((name) => tableToSave(project, name, origin));
-    const outcome = attempt(() => writeDocument(document, edited));
+    const toSave = names.map((name) => tableToSave(project, name, origin));
+    const outcome = attempt(() => writeDocument(document, toSave));
     if (outcome.status === "failed") problems.push(...outcome.problems);
     if (outcome.status !== "ready") continue;
     const { files: written, document: readBack } = outcome.value;

@@ -1,4 +1,5 @@
 import { cellEdit, configEdit, invert, saveProject } from "../../../../src/library/index.ts";
+import { withEditsFolded } from "../../../../src/core/project/sync/fold-edits.ts";
 import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
 import { readFolder } from "../../../../src/core/project/folder/read-folder.ts";
 import { rebase } from "../../../../src/core/project/sync/rebase.ts";
@@ -25,12 +26,14 @@ class Session {
   folder;
   project;
   past = [];
+  future = [];
   conflicts = [];
   absorbed = [];
 
   commit(...edits) {
     this.project = this.project.apply(edits);
     this.past.push(edits);
+    this.future = [];
     return this;
   }
 
@@ -65,8 +68,24 @@ class Session {
     return this.commit({ kind: "column", table, before, after });
   }
 
+  undo() {
+    this.future.unshift(invert(this.replay(invert(this.past.pop()))));
+    return this;
+  }
+
+  redo() {
+    this.past.push(this.replay(this.future.shift()));
+    return this;
+  }
+
+  replay(step) {
+    const edits = withEditsFolded(this.project, step);
+    this.project = this.project.apply(edits);
+    return edits;
+  }
+
   undoAll() {
-    while (this.past.length > 0) this.project = this.project.apply(invert(this.past.pop()));
+    while (this.past.length > 0) this.undo();
     return this;
   }
 
@@ -109,6 +128,8 @@ class Session {
   }
 
   moveTo({ project, conflicts, absorbed, renumber }) {
-    Object.assign(this, { project, conflicts, absorbed, past: renumber(this.past) });
+    const future = renumber([...this.past, ...this.future], this.past.length);
+    const past = future.splice(0, this.past.length);
+    Object.assign(this, { project, conflicts, absorbed, past, future });
   }
 }

@@ -54,11 +54,6 @@ const FILES = [
   ["foes.jsonl", LINES],
 ];
 
-function undo(session) {
-  session.project = session.project.apply(invert(session.past.pop()));
-  return session;
-}
-
 test.each(FILES)("delete, save, undo and save give the bytes of %s back", async (path, text) => {
   const deletions = [
     ...[0, 1, 2, 3].map((row) => (session) => session.moveRow("foes", row)),
@@ -68,7 +63,7 @@ test.each(FILES)("delete, save, undo and save give the bytes of %s back", async 
   for (const remove of deletions) {
     const session = await sessionOn({ [path]: text });
     expect(await remove(session).savedText(path)).not.toBe(text);
-    expect(await undo(session).savedText(path)).toBe(text);
+    expect(await session.undo().savedText(path)).toBe(text);
   }
 });
 
@@ -76,14 +71,14 @@ test("a row goes back among its comments while other edits stay", async () => {
   const session = await sessionOn({ "foes.csv": CSV });
   await session.set("foes", 2, "hp", 30).saveAll();
   await session.moveRow("foes", 2).saveAll();
-  expect(await undo(session).savedText("foes.csv")).toBe(CSV.replace('"Orc",3', '"Orc",30'));
+  expect(await session.undo().savedText("foes.csv")).toBe(CSV.replace('"Orc",3', '"Orc",30'));
 });
 
 test("an undo after a save keeps what another program wrote in between", async () => {
   const session = await sessionOn({ "foes.csv": "id,hp\nrat,1\nbat,2\n" });
   await session.moveRow("foes", 1).saveAll();
   await session.outside({ "foes.csv": "id,hp\n# Theirs\nrat,7\n" });
-  expect(await undo(session).savedText("foes.csv")).toBe("id,hp\n# Theirs\nrat,7\nbat,2\n");
+  expect(await session.undo().savedText("foes.csv")).toBe("id,hp\n# Theirs\nrat,7\nbat,2\n");
 });
 
 test("two tables of one file are brought back one at a time", async () => {
@@ -91,8 +86,8 @@ test("two tables of one file are brought back one at a time", async () => {
   const session = await sessionOn({ "game.json": text });
   const halfway = await session.moveRow("items", 0).savedText("game.json");
   await session.moveRow("foes", 2).saveAll();
-  expect(await undo(session).savedText("game.json")).toBe(halfway);
-  expect(await undo(session).savedText("game.json")).toBe(text);
+  expect(await session.undo().savedText("game.json")).toBe(halfway);
+  expect(await session.undo().savedText("game.json")).toBe(text);
 });
 
 test("a glob's deleted column goes back to its place in each file", async () => {
@@ -100,7 +95,7 @@ test("a glob's deleted column goes back to its place in each file", async () => 
   const files = { "foes/bat.json": `{ "name": "Bat", "xp": 1, "hp": 2 }`, "foes/rat.json": rat };
   const session = await sessionOn(files, { tables: { foes: { file: "foes/*.json" } } });
   await session.changeColumn("foes", "name").saveAll();
-  await undo(session).saveAll();
+  await session.undo().saveAll();
   for (const [path, text] of Object.entries(files)) expect(session.text(path)).toBe(text);
 });
 
@@ -129,7 +124,7 @@ test("a rename in workbench.json leaves every comment where it is, and so does i
     const session = await sessionOn({ "foes.csv": CSV, "workbench.json": text });
     session.commit(...renameTable(session.project, name, "other"));
     expect(await session.savedText("workbench.json")).toBe(text.replace(`"${name}"`, '"other"'));
-    expect(await undo(session).savedText("workbench.json")).toBe(text);
+    expect(await session.undo().savedText("workbench.json")).toBe(text);
   }
 });
 
@@ -162,7 +157,7 @@ test.each(FILES)(
         }
         await session.saveAll();
         while (session.past.length > 0) {
-          undo(session);
+          session.undo();
           if (run[session.past.length][4]) await session.saveAll();
         }
         expect(await session.savedText(path)).toBe(text);
