@@ -5,7 +5,7 @@ import { refuse, type Scope, sharedRange } from "./scope.ts";
 import { type ColumnName, makeTerm, type Range, type Term } from "./term.ts";
 
 /** These give the same result however often each row is repeated. */
-const UNAFFECTED = /^(MIN|MAX|MINIFS|MAXIFS|AND|OR|COUNTUNIQUE|INTERP)$/;
+const UNAFFECTED = /^(MIN|MAX|MINIFS|MAXIFS|AND|OR|COUNTUNIQUE|INTERPOLATE)$/;
 const UNAFFECTED_CATEGORIES = ["Lookups", "Text"];
 
 /**

@@ -62,6 +62,7 @@ describe("an aggregate over exact outcomes", () => {
     ["STDEV(blow)", Math.sqrt(41), Math.sqrt(69)],
     ["GEOMEAN(blow)", 231 ** 0.1, 231 ** 0.3],
     ["MAX(blow) - MIN(blow)", 20, 20],
+    ["INTERPOLATE(20, blow, blow)", 20, 20],
   ])("%s means what it does over many runs, and has no interval", async (value, ...expected) => {
     const exact = await judged(await open(), "odds", value);
     const runs = { run: "strike", for: { hero: "heroes" }, seeds: 20_000 };
