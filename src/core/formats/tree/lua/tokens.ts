@@ -13,7 +13,7 @@ const KEYWORDS = new Set(
     " ",
   ),
 );
-const CLOSERS: Partial<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+const CLOSERS = new Map(Object.entries({ "(": ")", "[": "]", "{": "}" }));
 
 export function isLuaName(text: string): boolean {
   return /^[a-z_]\w*$/i.test(text) && !KEYWORDS.has(text) && text !== "goto";
@@ -76,7 +76,7 @@ export class Tokens {
 
   /** Moves past a token, and if it is an opening bracket, past all that it holds. */
   skip(): void {
-    const [opening, start, closing] = [this.text, this.start, CLOSERS[this.text]];
+    const [opening, start, closing] = [this.text, this.start, CLOSERS.get(this.text)];
     this.next();
     for (let depth = closing ? 1 : 0; depth > 0; this.next()) {
       if (this.is("")) this.refuse(`its closing ${closing} is missing`, start);

@@ -50,7 +50,7 @@ test.each([
   ["set field by field", "game.foes.a.hp = 1\ngame.foes['b'].hp = 9\ngame.foes.b.hp = 2"],
   [
     "typed, in Luau",
-    `export type Foe = {\n  hp: number,\n}\nlocal function f<T>(a: T): Map<T>\n  n += 1\n  return if a then \`{a}\` else 2\nend\nlocal foes: { Foe } = ${ROWS} :: { Foe }\nreturn foes`,
+    `type Make = Class.constructor\nexport type Foe = {\n  hp: number,\n}\nlocal function f<T>(a: T): Map<T>\n  n += 1\n  return if a then \`{a}\` else 2\nend\nlocal foes: { Foe } = ${ROWS} :: { Foe }\nreturn foes`,
   ],
 ])("a table is found when it is %s", (_, text) => {
   expect(recordsOf(lua(text))).toEqual([
