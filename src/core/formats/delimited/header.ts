@@ -21,7 +21,7 @@ export interface Header {
 const MAX_HEADER_ROWS = 5;
 const IDENTIFIER = /^((#+|\/\/) ?)?[A-Za-z_][\w.]*$/;
 const UNIT =
-  /^[([].*[)\]]$|^(%|m?s|sec(ond)?s?|[ck]?m|m\/s|k?g|px|pts|points|tiles|turns|units?)$/i;
+  /^[([].*[)\]]$|^([%$€£¥]|m?s|sec(ond)?s?|[ck]?m|m\/s|k?g|px|pts|points|tiles|turns|units?)$/i;
 
 export function detectHeader(
   text: string,

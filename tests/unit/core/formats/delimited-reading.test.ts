@@ -35,6 +35,7 @@ describe("one table, saved in many ways", () => {
       "a code fence": `\`\`\`csv\n${PLAIN}\`\`\`\n`,
       "group names": `,Stats,\n${PLAIN}`,
       units: `id,hp,speed\n,(points),(m/s)\n${BODY}`,
+      currency: `id,hp,speed\n,$,-\n${BODY}`,
       "dashes for units": `id,hp,speed\n,-,-\n${BODY}`,
       "export details in full rows": `Game,Dusk,\nVersion,3,\n${PLAIN}`,
       "marked types below the names": `id,hp,speed\n#string,int,float\n${BODY}`,

@@ -1,4 +1,5 @@
 import { type Entry, getOrMake, isNumeric, type SourceTable } from "../../../table/index.ts";
+import { readNumeral } from "../../../text/index.ts";
 import {
   chooseMarks,
   ColumnSurvey,
@@ -11,7 +12,7 @@ import {
 import { headerWarnings, holdsSettings, isLeftOut, totalsWarnings } from "../../delimited/index.ts";
 import { checkTableSize } from "../../limits.ts";
 import type { Reading } from "../../reading.ts";
-import type { Book, SheetRow, Worksheet } from "../book/index.ts";
+import { type Book, cellName, type SheetRow, type Worksheet } from "../book/index.ts";
 import { savedValues } from "../formulas/index.ts";
 import { entryFor, type Storage } from "./entries.ts";
 import { findHeader, type SheetHeader } from "./header.ts";
@@ -118,18 +119,30 @@ export function readSheetTable(
   const marks = chooseMarks(
     inText.map((id) => surveys[id]!),
     undefined,
-  ).columns;
+  );
   const choices = surveys.map(
     (_, id): MarkChoice =>
       (given.decimal && inText.includes(id)
         ? { mark: given.decimal }
-        : marks[inText.indexOf(id)]) ?? { mark: "." },
+        : marks.columns[inText.indexOf(id)]) ?? { mark: "." },
   );
+  /** A column with cells that are stored as numbers has a decimal point, whatever its texts meant. */
+  function groupingWarning(id: number): string | undefined {
+    const sheetMark = given.decimal ?? marks.file;
+    if (sheetMark !== "," || inText.includes(id)) return undefined;
+    const row = rows.find((number) => {
+      const value = values[sheet.cellAt(number, columns[id]!)];
+      return typeof value === "string" && readNumeral(value, ",")?.group === ".";
+    });
+    return row === undefined
+      ? undefined
+      : `${cellName(row, columns[id]!)} holds the text "${entryAt(row, columns[id]!)}", whose point is read as a decimal mark but could mark thousands. Store it as a number.`;
+  }
   const sourceColumns = headings.map(({ name, note, type: declared }, id) => {
     const choice = choices[id]!;
     const { type, style, warning: inferred } = infer(surveys[id]!, choice);
     const asksMark = choice.warning && isNumeric(infer(surveys[id]!, { mark: choice.mark }).type);
-    const warning = asksMark ? choice.warning : inferred;
+    const warning = asksMark ? choice.warning : (inferred ?? groupingWarning(id));
     const isMixed = !declared && holdsSettings(names, name);
     if (warning && !declared && !isMixed)
       warnings.push({ column: name, message: warning, severity: "warning" });

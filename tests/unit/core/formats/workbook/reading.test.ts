@@ -331,3 +331,15 @@ test("numbers that are stored as text may have decimal commas, and keep them", a
   expect(shown(session.project, "Foes")[1]).toBe("imp | 1.300 | 2,25 | 1.5");
   expect(sheetXml(session.folder.files.get("game.xlsx"), 1)).toContain("<t>2,25</t>");
 });
+
+test("beside decimal commas, a text such as 1.200 among stored numbers gets a warning", async () => {
+  const rows = [
+    ["id", "hp", "speed"],
+    ["imp", 4, "0,75"],
+    ["bat", "1.200", "1,5"],
+  ];
+  const session = await sessionOn({ "game.xlsx": workbookOf({ Foes: rows }) }, "Foes");
+  expect(session.project.revision("Foes").source.warnings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/B3 holds the text "1.200".* could mark thousands/),
+  ]);
+});
