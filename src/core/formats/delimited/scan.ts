@@ -2,6 +2,7 @@ import { fail } from "../../table/index.ts";
 import { ColumnSurvey } from "../cells/index.ts";
 import { checkTableSize, MAX_ROWS, mostCells } from "../limits.ts";
 import { lineAt, pastLineEnd, type RowSpans } from "../lines.ts";
+import { refuseMergeConflict } from "../merge-conflict.ts";
 import { isLeftOut, type Layout } from "./layout.ts";
 import { filledCount, isBlankRow, isEmptyDataRow } from "./row-kinds.ts";
 import { findRunaway, mayHoldRows, type Runaway, runawayMessage } from "./runaway.ts";
@@ -77,9 +78,7 @@ export function scanRows(layout: Layout): Scan {
   if (header.names) widen(header.names.cells.length);
   for (const { openQuote } of header.rows)
     if (openQuote !== undefined) refuse(openQuote, OPEN_QUOTE);
-  const conflict = text.includes("<<<<<<< ") ? text.search(/^<{7} /m) : -1;
-  if (conflict >= 0 && /^>{7} /m.test(text))
-    refuse(conflict, "the file has an unresolved merge conflict. Resolve it first.");
+  refuseMergeConflict(path, text);
   for (let start = dataStart; start < text.length; start = pastLineEnd(text, row.end)) {
     row.read(start);
     // A row whose first cell starts with a letter or a digit is neither blank nor a comment.

@@ -43,7 +43,7 @@ const LITERAL_STYLE: NumberStyle = {
 const [QUOTED, CODE] = [1, 2];
 
 const QUOTED_NUMBERS =
-  "its numbers are in quotes, so it is read as text. Declare its type to calculate with them; they stay in quotes.";
+  "the file holds its numbers as text. Declare its type to calculate with them; they are still saved as text.";
 
 /** Columns whose types and styles are inferred from all their cells. */
 export function surveyedColumns(

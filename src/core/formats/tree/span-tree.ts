@@ -2,6 +2,7 @@ import { type CellNote, type Entry, fail, type JsonPath } from "../../table/inde
 import { formatCount } from "../../text/index.ts";
 import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "../limits.ts";
 import { applySplices, lineAt, type Splice } from "../lines.ts";
+import { refuseMergeConflict } from "../merge-conflict.ts";
 import type { Around, Syntax } from "./syntax.ts";
 
 /** A value's number in document order. The root is 0. */
@@ -68,6 +69,7 @@ export class SpanTree {
     this.text = text;
     this.origin = origin;
     this.fields = new Int32Array(FIELDS * Math.ceil((text.length + 1) / CHARACTERS_PER_VALUE));
+    if (!origin) refuseMergeConflict(file, text);
     syntax.parse(this, origin !== undefined);
     // Only parsing needs these, which outweigh the rest of a small file's tree.
     this.keyIds.clear();

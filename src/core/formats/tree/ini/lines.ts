@@ -1,4 +1,5 @@
 import type { Span } from "../../lines.ts";
+import { MERGE_CONFLICT } from "../../merge-conflict.ts";
 import type { SpanTree } from "../span-tree.ts";
 
 /** A `name = value` line. Its span takes in a comment after the value. */
@@ -47,8 +48,7 @@ export function readSections(tree: SpanTree): Section[] {
       sections.push({ name, start, headingEnd: end, end, pairs: [] });
       continue;
     }
-    if (/^(<{7}|={7}$|>{7})/.test(line))
-      tree.refuse(start, "the file has a merge conflict. Resolve it in a text editor.");
+    if (/^(<{7}|={7}$|>{7})/.test(line)) tree.refuse(start, MERGE_CONFLICT);
     if (/^\[[^\]=]*$/.test(line))
       tree.refuse(start, "not valid INI: a heading's closing ] is missing.");
     // A name may hold a colon where an equals sign follows it closely.

@@ -4,7 +4,7 @@ import { tablesIn, treeParser } from "../parser/index.ts";
 import { SpanTree } from "../span-tree.ts";
 import type { Syntax, SyntaxWriter } from "../syntax.ts";
 import { quoterFor } from "./escapes.ts";
-import { LENIENT_SYNTAX } from "./lenient.ts";
+import { HJSON_SYNTAX, LENIENT_SYNTAX } from "./lenient.ts";
 import { withMembers } from "./members.ts";
 import { isToolPath, knownJsonTables } from "./not-tables.ts";
 import { parseJson, parseJsonLines } from "./parse.ts";
@@ -19,7 +19,7 @@ const JSON_SYNTAX: Syntax = {
   knownTables: knownJsonTables,
 };
 
-const lenientParser = treeParser(LENIENT_SYNTAX);
+const hjsonParser = treeParser(HJSON_SYNTAX);
 const linesParser = treeParser({
   ...JSON_SYNTAX,
   isLines: true,
@@ -31,7 +31,7 @@ const parser: Parser = {
     if (/\.(jsonl|ndjson)$/i.test(file)) return linesParser.parse(file, text, reading);
     if (text.trim() === "")
       fail({ file }, "the file is empty. A table with no rows is written [].");
-    if (/\.hjson$/i.test(file)) return lenientParser.parse(file, text, reading);
+    if (/\.hjson$/i.test(file)) return hjsonParser.parse(file, text, reading);
     const strict = orFailure(() => new JsonTree(file, text));
     if (!(strict instanceof Failure)) return tablesIn(strict, reading);
     const lenient = orFailure(() => new SpanTree(LENIENT_SYNTAX, file, text));
@@ -58,7 +58,7 @@ export const jsonFormat: Format = {
 export const hjsonFormat: Format = {
   name: "hjson",
   extensions: ["hjson"],
-  parser: lenientParser,
+  parser: hjsonParser,
   // Only games use it, so every file is worth parsing.
   search: { test: () => true },
   isToolFile: (path) => /(^|\/)(mod|plugin)\.hjson$/i.test(path),

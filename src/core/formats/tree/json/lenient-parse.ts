@@ -1,4 +1,5 @@
 import type { NodeKind, SpanTree } from "../span-tree.ts";
+import { REMOVE_FENCE } from "./parse.ts";
 
 const BLANK = /\s+|(?:#|\/\/).*|\/\*[^]*?\*\//y;
 const BARE_NAME = /[^\s,:[\]{}"'][^\r\n,:[\]{}]*/y;
@@ -10,6 +11,8 @@ const LITERAL = new RegExp(
 /** What follows a comma that ends a bare text: the line's end, a comment or another member. */
 const AFTER_COMMA = /[ \t]*(?:[\r\n}]|$|\/[/*]|#\s)/y;
 const NEXT_NAME = /[ \t]*(?:"[^"\r\n]*"|[\w$-]+)[ \t]*:/y;
+const COMMA_IN_NUMBER =
+  "a comma ends a number. Write decimals with a point, and no mark for thousands";
 const ESCAPES: Partial<Record<string, string>> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
 
 /** A string's content, whether it is in double quotes, single ones or none. */
@@ -23,19 +26,19 @@ export function unquoteLenient(source: string): string {
 }
 
 /** Where a value stands, which decides what ends a text that has no quotes. */
-type Setting = "array" | "inline" | "line";
+type Context = "array" | "inline" | "line";
 
 /**
  * Reads HJSON, and JSON as libGDX and Mindustry do: commas, quotes and the outer braces may be left
  * out. A file that is otherwise strict gets a warning, since most games would refuse it.
  */
-export function parseLenient(tree: SpanTree): void {
+export function parseLenient(tree: SpanTree, isHjson: boolean): void {
   const { text, origin } = tree;
-  const isHjson = /\.hjson$/i.test(tree.file);
   let at = 0;
   let [quotedNames, bareNames] = [0, 0];
-  let liberty: { offset: number; what: string } | undefined;
-  const allow = (what: string, offset = at) => (liberty ??= { offset, what });
+  /** The first thing that strict JSON forbids. */
+  let deviation: { offset: number; what: string } | undefined;
+  const allow = (what: string, offset = at) => (deviation ??= { offset, what });
 
   function matchAt(pattern: RegExp, offset = at): string | undefined {
     pattern.lastIndex = offset;
@@ -55,10 +58,9 @@ export function parseLenient(tree: SpanTree): void {
 
   function refuse(fault: string, offset = at): never {
     const found = matchAt(/.{0,30}/y, offset)!.trim();
-    tree.refuse(
-      offset,
-      `not valid ${isHjson ? "HJSON" : "JSON"} at ${found ? `"${found}"` : "the end"}: ${fault}.`,
-    );
+    const invalid = `not valid ${isHjson ? "HJSON" : "JSON"}`;
+    if (found.startsWith("```")) tree.refuse(offset, `${invalid}: ${REMOVE_FENCE}.`);
+    tree.refuse(offset, `${invalid} at ${found ? `"${found}"` : "the end"}: ${fault}.`);
   }
 
   function quotedEnd(): number {
@@ -72,8 +74,8 @@ export function parseLenient(tree: SpanTree): void {
     return refuse("a text does not close");
   }
 
-  function bareEnd(setting: Setting): number {
-    const isLoose = setting !== "line" || !isHjson;
+  function bareEnd(context: Context): number {
+    const isLoose = context !== "line" || !isHjson;
     let [end, depth] = [at, 0];
     for (; end < text.length; end++) {
       const character = text[end]!;
@@ -81,7 +83,7 @@ export function parseLenient(tree: SpanTree): void {
       if (character === "[" || character === "{") depth++;
       else if ((character === "]" || character === "}") && --depth < 0 && isLoose) break;
       else if (character === "," && depth <= 0) {
-        if (setting === "array" || matchAt(AFTER_COMMA, end + 1) !== undefined) break;
+        if (context === "array" || matchAt(AFTER_COMMA, end + 1) !== undefined) break;
         if (isLoose && matchAt(NEXT_NAME, end + 1)) break;
       } else if (character === "/" && !isHjson && matchAt(/(?<=\s)\/[/*]/y, end)) break;
     }
@@ -106,7 +108,7 @@ export function parseLenient(tree: SpanTree): void {
     return close + 3;
   }
 
-  function value(setting: Setting): void {
+  function value(context: Context): void {
     const first = text[at];
     if (first === "{" || first === "[") return members(first === "{" ? "}" : "]");
     if (first === undefined || ",:]}".includes(first)) refuse("a value is missing");
@@ -117,7 +119,7 @@ export function parseLenient(tree: SpanTree): void {
     else if (first === '"' || first === "'") end = quotedEnd();
     else {
       allow("has a text with no quotes");
-      end = bareEnd(setting);
+      end = bareEnd(context);
     }
     tree.value(literal ? kindOf(literal) : "string", at, end);
     at = end;
@@ -132,9 +134,16 @@ export function parseLenient(tree: SpanTree): void {
     if (!isQuoted) allow("has a name with no quotes", start);
     tree.name(unquoteLenient(text.slice(start, at).trimEnd()), start);
     skipBlanks();
-    if (text[at] !== ":") refuse("a colon is missing", start);
+    if (text[at] !== ":") {
+      const number = /[\d.]+,\d+$/.exec(
+        text.slice(Math.max(0, start - 30), start) + matchAt(/\d*/y, start),
+      );
+      if (number) refuse(COMMA_IN_NUMBER, start - number[0].indexOf(",") - 1);
+      refuse("a colon is missing", start);
+    }
     at++;
-    skipBlanks();
+    if (skipBlanks() && matchAt(/[\w$-]+:\s/y))
+      tree.warn(start, "has no value after its colon, so the next line is read as its text.");
   }
 
   /** With no closing bracket, they are the members of a file that has no outer braces. */
@@ -154,6 +163,7 @@ export function parseLenient(tree: SpanTree): void {
     tree.close(closing ? ++at : at);
   }
 
+  if (!origin && text.trim() === "") tree.warnings.push("the file is empty.");
   skipBlanks();
   const isValue = origin !== undefined && origin.node !== 0;
   if (isValue || text[at] === "{" || text[at] === "[") value("line");
@@ -163,10 +173,10 @@ export function parseLenient(tree: SpanTree): void {
   }
   skipBlanks();
   if (at < text.length) refuse("there is more after the first value");
-  if (liberty && !isHjson && quotedNames >= bareNames)
+  if (deviation && !isHjson && quotedNames >= bareNames)
     tree.warn(
-      liberty.offset,
-      `${liberty.what}. Unciv and Mindustry accept that, but it is not JSON, and most games would refuse the file.`,
+      deviation.offset,
+      `${deviation.what}. Unciv and Mindustry accept that, but it is not JSON, and most games would refuse the file.`,
     );
 }
 

@@ -15,11 +15,16 @@ const ENDS_IN_BARE_TEXT = new RegExp(
 );
 
 export const LENIENT_SYNTAX: Syntax = {
-  parse: parseLenient,
+  parse: (tree) => parseLenient(tree, false),
   unquote: unquoteLenient,
   writerFor: lenientWriter,
   allowsRepeats: true,
   knownTables: knownJsonTables,
+};
+
+export const HJSON_SYNTAX: Syntax = {
+  ...LENIENT_SYNTAX,
+  parse: (tree) => parseLenient(tree, true),
 };
 
 function quote(value: string, replaced = ""): string {

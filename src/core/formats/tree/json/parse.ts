@@ -54,6 +54,7 @@ function withEscapesMasked(text: string): string {
   );
 }
 
+export const REMOVE_FENCE = "remove the ``` lines around it";
 const FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   PropertyNameExpected: "a name in double quotes is missing",
   ValueExpected: "a value is missing",
@@ -70,7 +71,7 @@ const FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 };
 
 function syntaxMessage(code: ParseErrorCode, found: string, isLines: boolean): string {
-  if (found.startsWith("```")) return "not valid JSON: remove the ``` lines around it.";
+  if (found.startsWith("```")) return `not valid JSON: ${REMOVE_FENCE}.`;
   if (found.startsWith("#")) return "not valid JSON: a comment starts with //, not #.";
   if (isLines && found === "" && printParseErrorCode(code).startsWith("Close"))
     return "a record does not end on its line. A file of ordinary JSON is named .json.";

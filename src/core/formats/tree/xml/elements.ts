@@ -69,7 +69,7 @@ export function readElements(tree: SpanTree): XmlElement {
       : message.startsWith("unexpected close") && closed;
     if (unclosed)
       tree.refuse(unclosed.start, `not valid XML: <${unclosed.tag}> has no closing tag.`);
-    tree.refuse(Math.max(0, parser.position - 1), `not valid XML: ${message}`);
+    tree.refuse(Math.max(0, parser.position - 1), `not valid XML: ${message.replace(/\.?$/, ".")}`);
   });
   // The parser only finds the elements. Entities are read apart, and comments may end in a rule of dashes.
   parser.write(text.replace(/&|(?<!<!-?)-(?=-->)/g, "_")).close();

@@ -71,10 +71,27 @@ test.each([
 test.each([
   ["a.json", "{\n  hp: 5\n  drops: [a, b\n", 3, /closing \] is missing/],
   ["a.hjson", "hp: 5\nspeed 3\n", 2, /colon is missing/],
+  ["a.hjson", "hp: 5\nspeed: 1,5\n", 2, /at "1,5": a comma ends a number/],
+  ["a.hjson", "```hjson\nhp: 5\n```\n", 1, /remove the ``` lines/],
   ["a.hjson", "hp: 5\nname: 'open\n", 2, /does not close/],
   ["a.hjson", `a: ${"[".repeat(100_000)}`, 1, /nested more than 200/],
 ])("a fault names its line: %s %#", (file, text, line, cause) => {
   expect(() => open(file, text)).toThrow(refusal(line, cause));
+});
+
+test.each([
+  ["hp: 5\nname:\nspeed: 3\n", /^line 2 has no value after its colon/],
+  ["", /^the file is empty/],
+])("%j is valid HJSON but hardly meant, and opens with a warning", (text, warning) => {
+  expect(open("a.hjson", text).table.warnings).toEqual([
+    { message: expect.stringMatching(warning), severity: "warning" },
+  ]);
+});
+
+test("a file that is declared as HJSON is read as that, whatever its extension", () => {
+  const file = open("a.txt", '{\n"cry": up // down\n"hp": 5\n}', { format: "hjson" });
+  expect(recordsOf(file)).toEqual([{ cry: "up // down", hp: 5 }]);
+  expect(file.table.warnings).toEqual([]);
 });
 
 describe("an edit is written in the file's style", () => {
