@@ -12,6 +12,7 @@ import { usePreviewProject } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segments, Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
+import { optionsOf } from "../ui/options.ts";
 import { ChartMenu } from "./chart-menu.tsx";
 import { FigureStrip } from "./figure-strip.tsx";
 import { TableCharts } from "./table-charts.tsx";
@@ -41,10 +42,7 @@ export function CurvesView() {
   }
   const choice = {
     value: group ?? OPEN_TABLE_PAGE,
-    options: [
-      ...groups.map((name) => ({ value: name, label: name })),
-      { value: OPEN_TABLE_PAGE, label: "This table" },
-    ],
+    options: [...optionsOf(groups), { value: OPEN_TABLE_PAGE, label: "This table" }],
     onChange: (name: string) => {
       setSought(undefined);
       navigate({ charts: name });

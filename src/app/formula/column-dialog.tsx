@@ -101,11 +101,9 @@ function ColumnForm({ table, existing }: ColumnUnderEdit) {
         cellCount > 0 ? `Apply to ${countOf(cellCount, "cell")}` : existing ? "Apply" : "Add column"
       }
       seemsInvalid={!trial?.isDecided}
-      actions={
+      sideActions={
         existing?.driven !== undefined && (
-          <Button className={styles.apart} onClick={() => stopDriving(existing)}>
-            Stop driving
-          </Button>
+          <Button onClick={() => stopDriving(existing)}>Stop driving</Button>
         )
       }
     >

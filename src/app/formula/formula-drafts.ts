@@ -9,7 +9,7 @@ import {
   shapeCatalog,
 } from "../../core/project/index.ts";
 import { type Edit, fail, findNamed } from "../../core/table/index.ts";
-import { repeatedName } from "./repeated-name.ts";
+import { repeatedName } from "./names.ts";
 
 export interface FormulaDraft {
   /** Its key in `workbench.json`, unless it is new. */

@@ -77,8 +77,8 @@ function NamedFormulasDialog({ first }: { readonly first: string | undefined }) 
       onSubmit={save}
       verb="Apply"
       seemsInvalid={trial.status !== "ready"}
-      actions={
-        <Button look="danger" className={styles.apart} disabled={!draft} onClick={remove}>
+      sideActions={
+        <Button look="danger" disabled={!draft} onClick={remove}>
           Remove formula
         </Button>
       }

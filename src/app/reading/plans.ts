@@ -6,7 +6,8 @@ import {
   entryFor,
   type Project,
 } from "../../core/project/index.ts";
-import { type ConfigEdit, findNamed, freeName, type JsonPath } from "../../core/table/index.ts";
+import type { ConfigEdit, JsonPath } from "../../core/table/index.ts";
+import { freeNameAmong } from "../formula/names.ts";
 
 type Setting = readonly [JsonPath, unknown];
 
@@ -37,7 +38,7 @@ export function readingEdits(project: Project, binding: Binding, changes: Readin
 
 export function freeTableName(project: Project, wanted: string): string {
   const plain = wanted.replace(/[^\p{L}\p{N}_]+/gu, "_") || "table";
-  return freeName(plain, (name) => findNamed(project.directory, name) !== undefined);
+  return freeNameAmong(project.directory, plain);
 }
 
 /** Lists a nested array as a table of its own, after its parent. */

@@ -1,7 +1,8 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { findNamed, freeName } from "../../core/table/index.ts";
+import { isEmptyEntry } from "../formula/draft-entry.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
+import { freeNameAmong } from "../formula/names.ts";
 import { StatMenu } from "../formula/stats/stat-menu.tsx";
 import { UnreadTables } from "../starters/unread-tables.tsx";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -13,14 +14,7 @@ import { moved } from "../ui/grip.tsx";
 import { AddAxisMenu, AxisFields } from "./axis-fields.tsx";
 import { ColumnFields } from "./column-fields.tsx";
 import { saveSheet } from "./save-sheet.ts";
-import {
-  axisDraft,
-  columnDraft,
-  isEmptyColumn,
-  nameFaults,
-  type SheetDraft,
-  valuesFault,
-} from "./sheet-draft.ts";
+import { axisDraft, columnDraft, nameFaults, type SheetDraft, valuesFault } from "./sheet-draft.ts";
 import { sheetNameFault, type SheetWork, withNamesSettled } from "./sheet-edits.ts";
 import { SheetPreview } from "./sheet-preview.tsx";
 import { SheetWarnings, warningsOf } from "./sheet-warnings.tsx";
@@ -52,15 +46,14 @@ export function SheetBuilder({ start }: { readonly start: SheetWork }) {
     setWork((old) => ({ ...old, draft: { ...old.draft, ...changed } }));
   const field = bindFields(draft, change);
   const settleNames = () => setWork((old) => withNamesSettled(project, old));
-  const free = (wanted: string) =>
-    freeName(wanted, (taken) => findNamed([...axes, ...columns], taken) !== undefined);
+  const free = (wanted: string) => freeNameAmong([...axes, ...columns], wanted);
   const addColumn = () => {
     const column = columnDraft("", "");
     setAddedId(column.id);
     change({ columns: [...columns, column] });
   };
   const addStat = (wanted: string, formula: string) => {
-    const kept = columns.filter((column) => !isEmptyColumn(column));
+    const kept = columns.filter((column) => !isEmptyEntry(column));
     change({ columns: [...kept, columnDraft(free(wanted), formula)] });
   };
 

@@ -1,17 +1,10 @@
 import { typedNumber, whyNoNumber } from "../../core/formats/index.ts";
 import { writeLiteral } from "../../core/formula/index.ts";
 import type { AxisDeclaration, SheetDeclaration } from "../../core/project/index.ts";
-import { fail, Failure, foldName, groupBy, newId, orFailure } from "../../core/table/index.ts";
+import { fail, Failure, foldName, groupBy, orFailure } from "../../core/table/index.ts";
 import { readNumber } from "../../core/text/index.ts";
 import { type ColumnDraft, sheetColumnOf } from "../formula/column-edits.ts";
-
-export interface DraftEntry {
-  readonly name: string;
-  /** Stays the same while the entry is renamed and moved. */
-  readonly id: number;
-  /** The name that formulas know it by, which lags behind one that is being typed. */
-  readonly known: string;
-}
+import { type DraftEntry, entryNamed, isEmptyEntry } from "../formula/draft-entry.ts";
 
 /** Holds what was typed for every kind, so that trying another kind loses nothing. */
 export interface AxisDraft extends DraftEntry {
@@ -32,8 +25,6 @@ export interface SheetDraft extends DraftEntry {
   readonly where: string;
   readonly columns: readonly SheetColumnDraft[];
 }
-
-const entryNamed = (name: string): DraftEntry => ({ id: newId(), name, known: name });
 
 export function axisDraft(name: string, over: AxisDeclaration): AxisDraft {
   const blank = { ...entryNamed(name), table: "", from: "1", to: "10", step: "1", list: "" };
@@ -111,13 +102,9 @@ function overOf(axis: AxisDraft): AxisDeclaration {
   return { from, to, step: step === 1 ? undefined : step };
 }
 
-export function isEmptyColumn({ name, formula }: ColumnDraft): boolean {
-  return (name + formula).trim() === "";
-}
-
 /** By the id of each axis and column, what is wrong with its name. */
 export function nameFaults({ axes, columns }: SheetDraft): Map<number, string> {
-  const entries = [...axes, ...columns.filter((column) => !isEmptyColumn(column))];
+  const entries = [...axes, ...columns.filter((column) => !isEmptyEntry(column))];
   const faults = [...groupBy(entries, ({ name }) => foldName(name.trim())).values()].flatMap(
     (alike): [number, string][] => {
       const name = alike[0]!.name.trim();
@@ -139,7 +126,7 @@ export function valuesFault(axis: AxisDraft): string | undefined {
 
 /** Throws a `Failure` for a draft that is not a sheet yet. A wholly empty column is left out. */
 export function declarationOf(draft: SheetDraft): SheetDeclaration {
-  const columns = draft.columns.filter((column) => !isEmptyColumn(column));
+  const columns = draft.columns.filter((column) => !isEmptyEntry(column));
   const [fault] = nameFaults(draft).values();
   if (fault) refuse(fault);
   return {

@@ -22,13 +22,8 @@ import {
   orUndefined,
   type Problem,
 } from "../../core/table/index.ts";
-import {
-  declarationOf,
-  type DraftEntry,
-  isEmptyColumn,
-  refuse,
-  type SheetDraft,
-} from "./sheet-draft.ts";
+import { type DraftEntry, isEmptyEntry } from "../formula/draft-entry.ts";
+import { declarationOf, refuse, type SheetDraft } from "./sheet-draft.ts";
 
 /** What the builder is making: a new sheet, perhaps with a chart, or a saved one changed. */
 export interface SheetWork {
@@ -120,7 +115,7 @@ function renameEdits(project: Project, { draft, saved }: SheetWork): Edit[] {
 /** What outside a saved sheet reads the axes and columns that its draft no longer has. */
 export function strandedUses(project: Project, { draft, saved }: SheetWork): Problem[] {
   if (!saved) return [];
-  const left = [...draft.axes, ...draft.columns.filter((column) => !isEmptyColumn(column))];
+  const left = [...draft.axes, ...draft.columns.filter((column) => !isEmptyEntry(column))];
   const isLeft = ({ id, name }: DraftEntry) =>
     left.some((entry) => entry.id === id || foldName(entry.name.trim()) === foldName(name));
   const columns = entriesOf(saved).flatMap((entry) => (isLeft(entry) ? [] : entry.name));
@@ -162,7 +157,7 @@ function checkFormulas(project: Project, table: string, { where, columns }: Shee
   if (!isReady(project.catalogFor(table))) return;
   if (where.trim() !== "") check(where, "where");
   for (const column of columns)
-    if (!isEmptyColumn(column)) check(column.formula, "columns", column.name);
+    if (!isEmptyEntry(column)) check(column.formula, "columns", column.name);
   isReady(project.catalog);
 }
 

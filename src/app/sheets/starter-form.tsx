@@ -1,14 +1,10 @@
 import { useMemo, useState } from "react";
-import { findNamed, freeName } from "../../core/table/index.ts";
-import { axisNameFor } from "../formula/stats/relations.ts";
-import { Asked } from "../starters/asked.tsx";
-import { type Answers, Interview, likeliestStarter } from "../starters/interview.ts";
-import { StarterCards } from "../starters/starter-cards.tsx";
-import { UnreadTables } from "../starters/unread-tables.tsx";
-import { useOpenTable } from "../state/open-table.ts";
+import type { Project } from "../../core/project/index.ts";
+import { freeNameAmong } from "../formula/names.ts";
+import { QuestionField } from "../starters/question-field.tsx";
+import { StarterDialog } from "../starters/starter-dialog.tsx";
+import { useInterview } from "../starters/use-interview.ts";
 import { useProject } from "../state/workspace.ts";
-import { Button } from "../ui/button.tsx";
-import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { Checkbox, TextField } from "../ui/fields.tsx";
 import { saveSheet } from "./save-sheet.ts";
 import { draftOf } from "./sheet-draft.ts";
@@ -22,79 +18,55 @@ import styles from "./sheets.module.css";
 
 const STARTERS = [DUEL, COST_AGAINST_POWER, GROWTH_CURVE];
 
-export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) => void }) {
-  const project = useProject();
-  const openTable = useOpenTable();
-  const [starter, setStarter] = useState(
-    () => likeliestStarter(STARTERS, project, openTable) ?? GROWTH_CURVE,
-  );
-  const [answers, setAnswers] = useState<Answers>(new Map());
-  const [typedName, setName] = useState<string>();
-  const [wantsChart, setWantsChart] = useState(true);
-  const free = (wanted: string) =>
-    freeName(wanted, (taken) => findNamed(project.directory, taken) !== undefined);
-  const name = typedName ?? free(starter.name);
+const freeSheetName = ({ directory }: Project, wanted: string) => freeNameAmong(directory, wanted);
 
-  const { work, questions } = useMemo(() => {
-    const interview = new Interview(project, answers, openTable);
-    const { sheet, chart } = starter.plan(interview, name.trim());
-    const made = { draft: draftOf(name, sheet), chart: wantsChart ? chart : undefined };
-    return { work: made, questions: interview.questions };
-  }, [project, answers, openTable, starter, name, wantsChart]);
+export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) => void }) {
+  const hasTables = useProject().directory.length > 0;
+  const interview = useInterview(
+    hasTables ? STARTERS : [GROWTH_CURVE],
+    GROWTH_CURVE,
+    freeSheetName,
+  );
+  const { name, plan, questions, unanswered } = interview;
+  const [wantsChart, setWantsChart] = useState(true);
+  const work = useMemo(
+    () => ({ draft: draftOf(name, plan.sheet), chart: wantsChart ? plan.chart : undefined }),
+    [name, plan, wantsChart],
+  );
   const trial = useTrial(work);
-  const unanswered = questions.filter(({ fault }) => fault !== undefined);
-  const isAnswered = unanswered.length === 0;
-  const canCreate = isAnswered && trial.refusal === undefined;
-  const startBlank = () => {
-    const axes = openTable === undefined ? {} : { [axisNameFor(openTable)]: openTable };
-    onBuild({ draft: draftOf(typedName ?? free("sheet"), { for: axes, columns: { "": "" } }) });
-  };
+
+  function startBlank(): void {
+    const sheet = { for: interview.openRow, columns: { "": "" } };
+    onBuild({ draft: draftOf(interview.nameOr("sheet"), sheet) });
+  }
 
   return (
-    <Dialog
-      width={1060}
-      title="New sheet"
+    <StarterDialog
+      interview={interview}
+      noun="sheet"
       description="A sheet works out formulas for every combination of rows, and follows each edit to your tables."
-      isEdited={answers.size > 0 || typedName !== undefined}
-      onSubmit={() => isAnswered && saveSheet(work)}
-      actions={
-        <>
-          <div className={styles.apart}>
-            <Checkbox label="Chart it too" checked={wantsChart} onChange={setWantsChart} />
-            <UnreadTables />
-          </div>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button disabled={!isAnswered} onClick={() => onBuild(work)}>
-            Add axes or columns…
-          </Button>
-          <Button look="primary" type="submit" disabled={!canCreate}>
-            Create sheet
-          </Button>
-        </>
-      }
+      width={1060}
+      sideActions={<Checkbox label="Chart it too" checked={wantsChart} onChange={setWantsChart} />}
+      blank={{ summary: "Choose your own axes and write your own columns.", onClick: startBlank }}
+      edit={{ label: "Add axes or columns…", onClick: () => onBuild(work) }}
+      seemsInvalid={trial.refusal !== undefined}
+      onCreate={() => saveSheet(work)}
     >
-      <StarterCards
-        starters={project.directory.length > 0 ? STARTERS : [GROWTH_CURVE]}
-        chosen={starter}
-        onChoose={setStarter}
-        blank="Choose your own axes and write your own columns."
-        onBlank={startBlank}
-      />
       <div className={styles.interview}>
         <div className={styles.questions}>
           {questions.map((question) => (
-            <Asked
+            <QuestionField
               key={question.key}
               question={question}
               project={trial.project}
               context={{ kind: "rows", table: trial.table }}
-              onAnswer={(answer) => setAnswers((old) => new Map(old).set(question.key, answer))}
+              onAnswer={(answer) => interview.answer(question, answer)}
             />
           ))}
-          <TextField label="Sheet name" value={name} onChange={setName} />
+          <TextField label="Sheet name" value={name} onChange={interview.setName} />
         </div>
         <div className={styles.outcome}>
-          {isAnswered ? (
+          {unanswered.length === 0 ? (
             <SheetPreview trial={trial} rows={8} />
           ) : (
             <p role="status" className={styles.noPreview}>
@@ -112,6 +84,6 @@ export function StarterForm({ onBuild }: { readonly onBuild: (work: SheetWork) =
           </dl>
         </div>
       </div>
-    </Dialog>
+    </StarterDialog>
   );
 }

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
 import { attempt, type Project } from "../../core/project/index.ts";
+import { isEmptyEntry } from "../formula/draft-entry.ts";
 import { useProject } from "../state/workspace.ts";
 import { useSettled } from "../ui/use-settled.ts";
-import { isEmptyColumn } from "./sheet-draft.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
 
 export interface SheetTrial {
@@ -15,7 +15,7 @@ export interface SheetTrial {
 /** A formula may be written before its column is named. Only applying the draft needs the name. */
 function withStandInNames(work: SheetWork): SheetWork {
   const columns = work.draft.columns.map((column, index) =>
-    column.name.trim() || isEmptyColumn(column)
+    column.name.trim() || isEmptyEntry(column)
       ? column
       : { ...column, name: `(column ${index + 1})` },
   );

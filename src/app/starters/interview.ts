@@ -2,6 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import { typedNumber, whyNoNumber } from "../../core/formats/index.ts";
 import { bindingOf, type Project, sortedTablesOf } from "../../core/project/index.ts";
 import type { Option } from "../ui/fields.tsx";
+import { noneOption, optionsOf } from "../ui/options.ts";
 
 export type Answers = ReadonlyMap<string, string>;
 
@@ -30,8 +31,20 @@ export interface Starter<Plan> {
   readonly plan: (ask: Interview, name: string) => Plan;
 }
 
+// No table or stat can have these values, since each starts with a space.
+export const [NONE, TYPED] = [" none", " typed"];
+
 /** Looking for stats compares tables pair by pair, so a guess looks at no more than this many. */
 const TABLES_GUESSED_AMONG = 30;
+
+export interface TableChoices {
+  /** Where the answer is kept, if several questions have this label. */
+  readonly key?: string;
+  /** Labels the choice of no table. Without it one must be chosen. */
+  readonly none?: string;
+  /** Offered after the project's own list, as nested arrays are. */
+  readonly unlisted?: readonly string[];
+}
 
 /** Gives a starter the designer's answers, or else a guess, and notes what it asked. */
 export class Interview {
@@ -83,6 +96,26 @@ export class Interview {
     return number ?? guess;
   }
 
+  /** A table's name. Empty if the designer chose none, or has yet to choose. */
+  table(label: string, guess: string | undefined, choices: TableChoices = {}) {
+    const { key = label, none, unlisted = [] } = choices;
+    const options = [...this.tableOptions(), ...optionsOf(unlisted), ...noneOption(none, NONE)];
+    const chosen = this.required(key, label, options, guess ?? NONE);
+    return chosen === NONE ? "" : chosen;
+  }
+
+  /** One of `stats`, `NONE` if `none` labels the choice of doing without, or `TYPED` for a formula. */
+  stat(
+    key: string,
+    label: string,
+    stats: readonly Option[],
+    guess: string | undefined,
+    none?: string,
+  ) {
+    const typed = { value: TYPED, label: "A number or formula…" };
+    return this.required(key, label, [...noneOption(none, NONE), ...stats, typed], guess ?? NONE);
+  }
+
   /** The tables worth a look: the one on screen, then those with a name like this, then the best. */
   candidates(named?: RegExp): string[] {
     const tables = sortedTablesOf(this.project).main.map(({ name }) => name);
@@ -95,7 +128,7 @@ export class Interview {
   tableOptions(): Option[] {
     const { main, other } = sortedTablesOf(this.project);
     const sheets = this.project.directory.filter(({ kind }) => kind === "sheet");
-    return [...main, ...sheets, ...other].map(({ name }) => ({ value: name, label: name }));
+    return optionsOf([...main, ...sheets, ...other]);
   }
 }
 

@@ -14,6 +14,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
+import { optionsOf } from "../ui/options.ts";
 import { QuantitySweep, useVariable } from "./quantity-sweep.tsx";
 import { SpanFields, SweptChoice, useSpan } from "./sweep-controls.tsx";
 import styles from "./survey.module.css";
@@ -42,7 +43,7 @@ export function TargetSweep({ project }: { readonly project: Project }) {
           Target
           <Select
             value={names[target]!}
-            options={[...new Set(names)].map((name) => ({ value: name, label: name }))}
+            options={optionsOf(new Set(names))}
             onChange={(name) => navigate({ target: name })}
           />
         </label>

@@ -32,6 +32,8 @@ interface DialogProps {
   readonly width?: number;
   /** Buttons for the foot, the main one last. */
   readonly actions?: ReactNode;
+  /** Controls for the other end of the foot, such as Delete. */
+  readonly sideActions?: ReactNode;
   /** Called by Enter in a field, and by a button of type `submit`. */
   readonly onSubmit?: () => void;
   /** It holds work that closing would lose, so Escape asks first. */
@@ -87,6 +89,7 @@ export function Dialog(props: DialogProps) {
             <Refusal />
             {actions && (
               <div className={styles.actions}>
+                {props.sideActions && <div className={styles.side}>{props.sideActions}</div>}
                 {isAsking && (
                   <p role="status" className={styles.asking}>
                     Escape again to discard your changes

@@ -4,6 +4,7 @@ import { ALL_VALUES, peek } from "../../../core/project/index.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { bindFields, Checkbox, SelectField } from "../../ui/fields.tsx";
+import { optionsOf } from "../../ui/options.ts";
 import { type FieldsProps, subjectOf } from "./draft.ts";
 import { FilterField, SourceField } from "./source-fields.tsx";
 import styles from "./builder.module.css";
@@ -120,10 +121,7 @@ function SliderChoices({ chart, change }: FieldsProps) {
       <SelectField
         label="Sliders"
         value=""
-        options={[
-          { value: "", label: "Add one…" },
-          ...rest.map(({ name }) => ({ value: name, label: name })),
-        ]}
+        options={[{ value: "", label: "Add one…" }, ...optionsOf(rest)]}
         onChange={(name) => toggle(name, true)}
       />
       {listed.map((name) => (

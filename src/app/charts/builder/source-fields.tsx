@@ -5,6 +5,7 @@ import { asFormula, peek, type Project } from "../../../core/project/index.ts";
 import { FormulaField } from "../../formula/field/formula-field.tsx";
 import { useProject } from "../../state/workspace.ts";
 import { FieldRow, SelectField } from "../../ui/fields.tsx";
+import { optionsOf } from "../../ui/options.ts";
 
 /** Stands in a list for writing a formula. No column has this name, as names are trimmed. */
 const FORMULA = " formula";
@@ -76,7 +77,7 @@ export function SourceField({ label, table, by, value = "", onChange, none }: So
   const options = [
     ...(none || !value ? [{ value: "", label: none ?? "Choose a column" }] : []),
     { value: FORMULA, label: "A formula…" },
-    ...choices.map((name) => ({ value: name, label: name })),
+    ...optionsOf(choices),
   ];
   const ownBy = by?.filter((name) => shape?.columns.some((own) => own.name === name));
   return (

@@ -1,12 +1,13 @@
 import { useEffect, useState } from "react";
 import { findModel, listingOf } from "../../../core/project/index.ts";
 import { findNamed, freeName } from "../../../core/table/index.ts";
-import { Checklist, optionsOf } from "../../grid/dialogs/checklist.tsx";
+import { Checklist } from "../../grid/dialogs/checklist.tsx";
 import { navigate } from "../../state/address.ts";
 import { useOpenTable } from "../../state/open-table.ts";
 import { useProject } from "../../state/workspace.ts";
 import { closeDialog, Dialog } from "../../ui/dialog.tsx";
 import { SelectField, TextField } from "../../ui/fields.tsx";
+import { optionsOf } from "../../ui/options.ts";
 import { recipeFor, type Wish } from "./recipes.ts";
 import { Snippet } from "../../ui/snippet.tsx";
 import styles from "./add.module.css";

@@ -2,6 +2,7 @@ import { Check } from "lucide-react";
 import { type Project, peek } from "../../../core/project/index.ts";
 import { findNamed, type Value, valueAt, valueText } from "../../../core/table/index.ts";
 import { Select, TextInput } from "../../ui/fields.tsx";
+import { optionsOf } from "../../ui/options.ts";
 import { type Casting, shapeIn, type Source, usualValue } from "./casting.ts";
 import type { ColumnNeed, RoleNeed } from "./needs.ts";
 import styles from "./roles.module.css";
@@ -64,14 +65,14 @@ function SourceChoice({ project, table, column, source, onChange }: SourceChoice
   const first = peek(() =>
     chosen && rowCount > 0 ? valueAt(project.catalog.values(table, chosen), 0) : undefined,
   );
-  const options = columns.map(({ name }) => ({ value: name, label: name }));
+
   return (
     <div className={styles.source}>
       {source ? (
         <Select
           aria-label={`Source of ${column.name}`}
           value={chosen || FORMULA.value}
-          options={[FORMULA, ...options]}
+          options={[FORMULA, ...optionsOf(columns)]}
           onChange={(name) => onChange(name ? { column: name } : usualValue(column))}
         />
       ) : (

@@ -9,6 +9,7 @@ import { useProject } from "../../state/workspace.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { SelectField } from "../../ui/fields.tsx";
 import { FormDialog } from "../../ui/form-dialog.tsx";
+import { optionsOf } from "../../ui/options.ts";
 import { useSettled } from "../../ui/use-settled.ts";
 import { cast, type Casting, castingEdits, firstCastings, shapeIn } from "./casting.ts";
 import { needsOf } from "./needs.ts";
@@ -38,9 +39,9 @@ export default function RolesDialog({ model, starters }: RolesDialogProps) {
     trial.status === "failed"
       ? describeProblem(trial.problems[0]!, project)
       : trial.status === "ready" && trial.value;
-  const tables = project.directory
-    .filter(({ name, kind }) => kind !== "study" && shapeIn(project, name))
-    .map(({ name }) => ({ value: name, label: name }));
+  const tables = optionsOf(
+    project.directory.filter(({ name, kind }) => kind !== "study" && shapeIn(project, name)),
+  );
 
   const assumed = Object.values(castings).flatMap((each) =>
     Object.entries(each?.sources ?? {}).flatMap(([name, source]) =>

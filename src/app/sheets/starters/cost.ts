@@ -4,7 +4,7 @@ import { tokenize, writePath } from "../../../core/formula/index.ts";
 import { type Project } from "../../../core/project/index.ts";
 import { type Guess, guessesFor } from "./guess-stat.ts";
 import type { SheetStarter } from "./plan.ts";
-import { askRows, askStat, askTable } from "./questions.ts";
+import { askRows, askStat } from "./questions.ts";
 import { COST, POWER } from "./stat-names.ts";
 
 /** The table on screen is chosen unless another suits this many times better. */
@@ -49,11 +49,7 @@ export const COST_AGAINST_POWER: SheetStarter = {
     const meritOf = (table: string) =>
       guessPair(ask.project, table).merit * (table === ask.openTable ? OPEN_TABLE_BONUS : 1);
     const likeliest = greatest(ask.candidates(), meritOf);
-    const table = askTable(
-      ask,
-      "Items",
-      likeliest && meritOf(likeliest) > 0 ? likeliest : undefined,
-    );
+    const table = ask.table("Items", likeliest && meritOf(likeliest) > 0 ? likeliest : undefined);
     const [item, guess] = [{ name: "item", table }, guessPair(ask.project, table)];
     const cost = askStat(ask, "Cost", item, guess.cost);
     const power = askStat(ask, "Power", item, guess.power);

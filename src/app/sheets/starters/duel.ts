@@ -1,9 +1,9 @@
 import { Swords } from "lucide-react";
-import { DAMAGE_RULES } from "../../starters/damage-rules.ts";
+import { askDamageRule } from "../../starters/damage-rules.ts";
 import type { Interview } from "../../starters/interview.ts";
 import { guessesFor, medianOf } from "./guess-stat.ts";
 import type { SheetStarter } from "./plan.ts";
-import { type Amount, askRows, askStat, askTable, preferred } from "./questions.ts";
+import { type Amount, askRows, askStat, preferred } from "./questions.ts";
 import { ARMED, ATTACK, DEFENCE, FOES, HEALTH } from "./stat-names.ts";
 
 /** More than this many a side cannot be read on a heat map. */
@@ -37,11 +37,10 @@ function guessSides(ask: Interview) {
 }
 
 function askDamage(ask: Interview, attack: Amount, defence: Amount): string {
-  // Where defence is about as large as attack, no game subtracts one from the other.
-  const cancels =
-    attack.numbers && defence.numbers && medianOf(defence.numbers) > 0.8 * medianOf(attack.numbers);
-  const guess = DAMAGE_RULES[cancels ? 2 : 0].value;
-  const rule = defence.formula ? ask.choice("rule", "Damage rule", DAMAGE_RULES, guess) : "attack";
+  // A typed formula has no numbers to guess from.
+  const typical = ({ numbers }: Amount) => (numbers ? medianOf(numbers) : NaN);
+  const matchup = { attack: typical(attack), defence: typical(defence) };
+  const rule = defence.formula ? askDamageRule(ask, matchup) : "attack";
   return ask.text("formula", `damage ${rule}`, "Damage of one hit", rule);
 }
 
@@ -53,9 +52,9 @@ export const DUEL: SheetStarter = {
   plan(ask) {
     const sides = guessSides(ask);
     const best = (table: string, patterns: RegExp[]) => guessesFor(ask.project, table, patterns)[0];
-    const attacker = { name: "attacker", table: askTable(ask, "Attackers", sides.attackers) };
+    const attacker = { name: "attacker", table: ask.table("Attackers", sides.attackers) };
     const attack = askStat(ask, "Attack", attacker, best(attacker.table, ATTACK));
-    const defender = { name: "defender", table: askTable(ask, "Defenders", sides.defenders) };
+    const defender = { name: "defender", table: ask.table("Defenders", sides.defenders) };
     const health = askStat(ask, "Health", defender, best(defender.table, HEALTH));
     const defence = askStat(ask, "Defence", defender, best(defender.table, DEFENCE), "None");
     const isCast = [attacker.table, defender.table, attack.formula].every(Boolean);

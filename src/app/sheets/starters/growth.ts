@@ -4,7 +4,7 @@ import { keyColumn } from "../../../core/project/index.ts";
 import type { Interview } from "../../starters/interview.ts";
 import { guessesFor } from "./guess-stat.ts";
 import type { SheetPlan, SheetStarter } from "./plan.ts";
-import { askRows, askStat, askTable } from "./questions.ts";
+import { askRows, askStat } from "./questions.ts";
 import { GROWTH, HEALTH } from "./stat-names.ts";
 
 /** More lines than this cannot be told apart by colour. */
@@ -42,7 +42,7 @@ export const GROWTH_CURVE: SheetStarter = {
     const isByLevel = (table: string) =>
       /^(level|lvl)$/i.test(keyColumn(ask.project, table)?.name ?? "");
     const likely = ask.candidates().find((table) => healthIn(table) && !isByLevel(table));
-    const table = askTable(ask, "For each row of", likely, "No table: one curve");
+    const table = ask.table("For each row of", likely, { none: "No table: one curve" });
     const unit = { name: "unit", table };
     const stat = askStat(ask, "Value at level 1", unit, healthIn(table));
     const start = table ? stat.formula : String(ask.number("start", "Value at level 1", 100));

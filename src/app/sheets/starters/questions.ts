@@ -1,7 +1,8 @@
 import { writeName, writePath } from "../../../core/formula/index.ts";
 import { idColumnOf } from "../../formula/stats/relations.ts";
-import type { Interview } from "../../starters/interview.ts";
+import { type Interview, TYPED } from "../../starters/interview.ts";
 import { lenient } from "../../state/lenient-catalog.ts";
+import { optionsOf } from "../../ui/options.ts";
 import { type Guess, numbersOfStat, sheetStatsOf } from "./guess-stat.ts";
 
 /** An answer as a formula, which is empty if there is none, and its numbers if it is a stat. */
@@ -17,16 +18,6 @@ export interface Axis {
   readonly table: string;
 }
 
-// No table or stat can have these values, since each starts with a space.
-const [NONE, TYPED] = [" none", " typed"];
-
-/** Empty if the designer chose `none`, or has yet to choose. */
-export function askTable(ask: Interview, label: string, guess: string | undefined, none?: string) {
-  const options = [...ask.tableOptions(), ...(none ? [{ value: NONE, label: none }] : [])];
-  const chosen = ask.required(label, label, options, guess ?? NONE);
-  return chosen === NONE ? "" : chosen;
-}
-
 /** A stat of an axis's rows. With no guess it is left open, unless `none` offers to do without. */
 export function askStat(
   ask: Interview,
@@ -37,12 +28,8 @@ export function askStat(
 ): Amount {
   if (table === "") return { formula: "" };
   const [stats, key] = [sheetStatsOf(ask.project, table), `${label} of ${table}`];
-  const options = [
-    ...(none ? [{ value: NONE, label: none }] : []),
-    ...stats.map((stat) => ({ value: stat.label, label: stat.label })),
-    { value: TYPED, label: "A number or formula…" },
-  ];
-  const chosen = ask.required(key, label, options, guess?.stat.label ?? NONE);
+  const options = optionsOf(stats.map((stat) => stat.label));
+  const chosen = ask.stat(key, label, options, guess?.stat.label, none);
   if (chosen === TYPED) {
     const start = guess?.stat.formula(name) ?? "";
     return { formula: ask.text("formula", `${key} formula`, `${label} formula`, start) };

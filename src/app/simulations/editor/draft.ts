@@ -1,18 +1,13 @@
 import { typedNumber, whyNoNumber } from "../../../core/formats/index.ts";
 import { linesOf, MOST_STEPS, type SimulationDeclaration } from "../../../core/model/index.ts";
-import { newId } from "../../../core/table/index.ts";
 import { formatCount } from "../../../core/text/index.ts";
+import { type DraftEntry, entryNamed, isEmptyEntry } from "../../formula/draft-entry.ts";
 
 const LINE_PARTS = ["start", "step", "results"] as const;
 export type LinePart = (typeof LINE_PARTS)[number];
 export type Part = LinePart | "inputs";
 
-export interface Entry {
-  /** Stays the same while the entry is renamed and moved. */
-  readonly id: number;
-  readonly name: string;
-  /** The name that formulas know it by, which lags behind one that is being typed. */
-  readonly known: string;
+export interface Entry extends DraftEntry {
   /** Why the typed name was not taken. */
   readonly refusal?: string | undefined;
 }
@@ -45,8 +40,6 @@ export interface SimulationDraft extends Readonly<Record<LinePart, readonly Line
 
 type Input = NonNullable<SimulationDeclaration["inputs"]>[string];
 
-const entryNamed = (name: string): Entry => ({ id: newId(), name, known: name });
-
 export const lineDraft = (name = "", formula = ""): LineDraft => ({ ...entryNamed(name), formula });
 
 export const PLAIN_NUMBER = { default: 1, min: 1, max: 10 };
@@ -75,8 +68,6 @@ export function draftOf(name: string, original: SimulationDeclaration): Simulati
     renames: [],
   };
 }
-
-export const isEmptyLine = ({ name, formula }: LineDraft) => (name + formula).trim() === "";
 
 /** A formula may be written before its line is named. Only applying the draft needs the name. */
 export const keyOfEntry = ({ known, id }: Entry) => known || `(unnamed ${id})`;
@@ -111,7 +102,7 @@ export function readDraft(draft: SimulationDraft) {
 
   const readLines = (part: LinePart) =>
     recordOf(
-      draft[part].filter((line) => !isEmptyLine(line)),
+      draft[part].filter((line) => !isEmptyEntry(line)),
       ({ known, formula }) => {
         const old = original[part]?.[firstName(part === "results" ? "result" : "value", known)];
         const text = typeof old === "boolean" ? String(old).toUpperCase() : String(old);

@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
-import { findNamed, freeName } from "../../../core/table/index.ts";
 import { sentence } from "../../formula/field/show-value.ts";
+import { freeNameAmong } from "../../formula/names.ts";
 import { axisNameFor } from "../../formula/stats/relations.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -20,13 +20,7 @@ interface InputListProps {
 export function InputList({ inputs, faultOf, onChange, onNamed }: InputListProps) {
   const tables = useProject().directory.flatMap(({ name, kind }) => (kind === "study" ? [] : name));
   const add = (wanted: string, input: Parameters<typeof inputDraft>[1]) =>
-    onChange([
-      ...inputs,
-      inputDraft(
-        freeName(wanted, (name) => !!findNamed(inputs, name)),
-        input,
-      ),
-    ]);
+    onChange([...inputs, inputDraft(freeNameAmong(inputs, wanted), input)]);
   return (
     <section aria-label="Inputs" className={styles.part}>
       <div className={styles.heading}>

@@ -1,8 +1,8 @@
 import { NAME_HOLDERS, type NameChange, renameInLines } from "../../../core/project/index.ts";
 import { type Catalog, Failure, foldName, orFailure } from "../../../core/table/index.ts";
+import { isEmptyEntry } from "../../formula/draft-entry.ts";
 import {
   type Entry,
-  isEmptyLine,
   keyOfEntry,
   type LinePart,
   type Part,
@@ -57,7 +57,7 @@ function settle(
     draft[holder].some(({ id, known }) => id !== entry.id && foldName(known) === foldName(to));
 
   if (to === "") {
-    const isAllowed = ("formula" in entry && isEmptyLine(entry)) || (from === "" && !isFinal);
+    const isAllowed = ("formula" in entry && isEmptyEntry(entry)) || (from === "" && !isFinal);
     return update({ refusal: isAllowed ? undefined : "it needs a name." });
   }
   if (to === from) return entry.refusal === undefined ? draft : update({ refusal: undefined });

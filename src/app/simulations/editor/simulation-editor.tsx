@@ -2,10 +2,12 @@ import { useMemo, useState } from "react";
 import { explainLine } from "../../../core/formula/index.ts";
 import { contextOfLine, DEFAULT_MAX_STEPS, type Section } from "../../../core/model/index.ts";
 import { expectFreeSimulation, peek, shapeCatalog } from "../../../core/project/index.ts";
-import { findNamed, freeName, type JsonPath, sameJson } from "../../../core/table/index.ts";
+import { type JsonPath, sameJson } from "../../../core/table/index.ts";
 import { formatCount } from "../../../core/text/index.ts";
+import { isEmptyEntry } from "../../formula/draft-entry.ts";
 import { ExplanationTree } from "../../formula/explain-panel.tsx";
 import { sentence } from "../../formula/field/show-value.ts";
+import { freeNameAmong } from "../../formula/names.ts";
 import { StatMenu } from "../../formula/stats/stat-menu.tsx";
 import { ProblemList } from "../../results/problem-list.tsx";
 import { useProject } from "../../state/workspace.ts";
@@ -15,7 +17,6 @@ import { FormDialog, refusalOf } from "../../ui/form-dialog.tsx";
 import { useSettled } from "../../ui/use-settled.ts";
 import {
   type Entry,
-  isEmptyLine,
   keyOfEntry,
   lineDraft,
   type LineDraft,
@@ -86,9 +87,9 @@ export function SimulationEditor({ start, within, onRestart }: EditorProps) {
   });
 
   function addStat(wanted: string, formula: string): void {
-    const name = freeName(wanted, (taken) => !!findNamed([...draft.inputs, ...draft.start], taken));
+    const name = freeNameAmong([...draft.inputs, ...draft.start], wanted);
     change({
-      start: [...draft.start.filter((line) => !isEmptyLine(line)), lineDraft(name, formula)],
+      start: [...draft.start.filter((line) => !isEmptyEntry(line)), lineDraft(name, formula)],
     });
   }
 
@@ -112,14 +113,14 @@ export function SimulationEditor({ start, within, onRestart }: EditorProps) {
       onSubmit={submit}
       verb={saved === undefined ? "Create simulation" : "Apply"}
       seemsInvalid={isWrong || nameFault !== undefined}
-      actions={
+      sideActions={
         saved !== undefined && (
-          <div className={styles.apart}>
+          <>
             <Button look="danger" onClick={() => deleteSimulation(saved)}>
               Delete
             </Button>
             <Button onClick={duplicate}>Duplicate</Button>
-          </div>
+          </>
         )
       }
     >

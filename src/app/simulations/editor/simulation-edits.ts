@@ -11,7 +11,8 @@ import {
   simulationNamed,
   usesOfRemovedNames,
 } from "../../../core/project/index.ts";
-import { type Edit, fail, findNamed, freeName, sameJson } from "../../../core/table/index.ts";
+import { type Edit, fail, findNamed, sameJson } from "../../../core/table/index.ts";
+import { freeNameAmong } from "../../formula/names.ts";
 import { readDraft, type SimulationDraft } from "./draft.ts";
 
 /** What the editor is making: a new simulation, or the project's own of the name `saved`. */
@@ -21,7 +22,7 @@ export interface SimulationWork {
 }
 
 export function freeSimulationName({ config, runtime }: Project, wanted: string): string {
-  return freeName(wanted, (name) => !!findNamed([...config.simulations, ...runtime.models], name));
+  return freeNameAmong([...config.simulations, ...runtime.models], wanted);
 }
 
 /** The project with a simulation laid over it, for trying out. */

@@ -1,17 +1,11 @@
-import { useMemo, useState } from "react";
 import { contextOfLine, linesOf } from "../../../core/model/index.ts";
 import { expectFreeSimulation } from "../../../core/project/index.ts";
 import { groupBy, sameJson } from "../../../core/table/index.ts";
 import { sentence, showValue } from "../../formula/field/show-value.ts";
-import { axisNameFor } from "../../formula/stats/relations.ts";
-import { Asked } from "../../starters/asked.tsx";
-import { type Answers, Interview, likeliestStarter } from "../../starters/interview.ts";
-import { StarterCards } from "../../starters/starter-cards.tsx";
-import { UnreadTables } from "../../starters/unread-tables.tsx";
-import { useOpenTable } from "../../state/open-table.ts";
+import { QuestionField } from "../../starters/question-field.tsx";
+import { StarterDialog } from "../../starters/starter-dialog.tsx";
+import { useInterview } from "../../starters/use-interview.ts";
 import { useProject } from "../../state/workspace.ts";
-import { Button } from "../../ui/button.tsx";
-import { closeDialog, Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { refusalOf } from "../../ui/form-dialog.tsx";
 import { DROPS } from "../starters/drops.ts";
@@ -32,96 +26,63 @@ const TITLES = { start: "Start", step: "Each step", until: "Until", results: "Re
 
 export function StarterForm({ onEdit }: { readonly onEdit: (start: EditorStart) => void }) {
   const project = useProject();
-  const openTable = useOpenTable();
-  const [starter, setStarter] = useState(
-    () => likeliestStarter(STARTERS, project, openTable) ?? FIGHT,
-  );
-  const [answers, setAnswers] = useState<Answers>(new Map());
-  const [typedName, setName] = useState<string>();
-  const name = typedName ?? freeSimulationName(project, starter.name);
+  const interview = useInterview(STARTERS, FIGHT, freeSimulationName);
+  const { name, plan, questions, unanswered } = interview;
+  const { simulation, inputs = {} } = plan;
   const nameFault = refusalOf(() => expectFreeSimulation(project, name.trim()));
-
-  const {
-    simulation,
-    inputs = {},
-    questions,
-  } = useMemo(() => {
-    const interview = new Interview(project, answers, openTable);
-    return { ...starter.plan(interview, ""), questions: interview.questions };
-  }, [project, answers, openTable, starter]);
   const trial = useExample(simulation, inputs);
-  const open = questions.filter(({ fault }) => fault !== undefined);
-  const isSound = open.length === 0 && !nameFault && trial.example?.mistakes.length === 0;
   const draft = () => draftOf(name, simulation);
+  const edit = () => onEdit({ draft: draft(), inputs: trial.choice.inputs });
 
   function startBlank(): void {
-    const row = openTable === undefined ? {} : { [axisNameFor(openTable)]: openTable };
-    const blank = { inputs: row, start: { "": "" }, step: { "": "" }, results: { "": "" } };
-    onEdit({
-      draft: draftOf(typedName ?? freeSimulationName(project, "simulation"), blank),
-      inputs: {},
-    });
+    const line = { "": "" };
+    const blank = { inputs: interview.openRow, start: line, step: line, results: line };
+    onEdit({ draft: draftOf(interview.nameOr("simulation"), blank), inputs: {} });
   }
 
   return (
-    <Dialog
-      width={1240}
-      title="New simulation"
+    <StarterDialog
+      interview={interview}
+      noun="simulation"
       description="A simulation repeats formulas with dice, step by step, and follows each edit to your tables."
-      isEdited={answers.size > 0 || typedName !== undefined}
-      onSubmit={() => open.length === 0 && saveSimulation({ draft: draft() }, trial.choice.inputs)}
-      actions={
-        <>
-          <div className={styles.apart}>
-            <TextField
-              label="Simulation name"
-              value={name}
-              aria-invalid={!!nameFault}
-              onChange={setName}
-            />
-            {nameFault && <span className={styles.fault}>{sentence(nameFault)}</span>}
-            <UnreadTables />
-          </div>
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button
-            disabled={open.length > 0}
-            onClick={() => onEdit({ draft: draft(), inputs: trial.choice.inputs })}
-          >
-            Edit its lines…
-          </Button>
-          <Button look="primary" type="submit" disabled={!isSound}>
-            Create simulation
-          </Button>
-        </>
+      width={1240}
+      sideActions={
+        <div className={styles.name}>
+          <TextField
+            label="Simulation name"
+            value={name}
+            aria-invalid={!!nameFault}
+            onChange={interview.setName}
+          />
+          {nameFault && <span className={styles.fault}>{sentence(nameFault)}</span>}
+        </div>
       }
+      blank={{ summary: "Write your own start, steps and results.", onClick: startBlank }}
+      edit={{ label: "Edit its lines…", onClick: edit }}
+      seemsInvalid={nameFault !== undefined || trial.example?.mistakes.length !== 0}
+      onCreate={() => saveSimulation({ draft: draft() }, trial.choice.inputs)}
     >
-      <StarterCards
-        starters={STARTERS}
-        chosen={starter}
-        onChoose={setStarter}
-        blank="Write your own start, steps and results."
-        onBlank={startBlank}
-      />
       <div className={styles.interview}>
         <div className={styles.topics}>
           {[...groupBy(questions, ({ topic }) => topic)].map(([topic, asked]) => (
             <fieldset key={topic}>
               <legend>{topic}</legend>
               {asked.map((question) => (
-                <Asked
+                <QuestionField
                   key={question.key}
                   question={question}
                   project={project}
                   context={contextOfLine(simulation, "step")}
-                  onAnswer={(answer) => setAnswers((old) => new Map(old).set(question.key, answer))}
+                  onAnswer={(answer) => interview.answer(question, answer)}
                 />
               ))}
             </fieldset>
           ))}
         </div>
-        {open.length > 0 ? (
+        {unanswered.length > 0 ? (
           <p role="status" className={styles.waiting}>
-            Still to answer: {open.map(({ topic, label }) => `${topic} › ${label}`).join(", ")}.
+            Still to answer:{" "}
+            {unanswered.map(({ topic, label }) => `${topic} › ${label}`).join(", ")}.
           </p>
         ) : (
           <div className={styles.outcome}>
@@ -131,7 +92,7 @@ export function StarterForm({ onEdit }: { readonly onEdit: (start: EditorStart) 
           </div>
         )}
       </div>
-    </Dialog>
+    </StarterDialog>
   );
 }
 

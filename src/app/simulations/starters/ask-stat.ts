@@ -3,7 +3,13 @@ import type { SimulationDeclaration } from "../../../core/model/index.ts";
 import { keysOf, peek, type Project } from "../../../core/project/index.ts";
 import { valuesOf, valueText } from "../../../core/table/index.ts";
 import { type Stat, statsOf } from "../../formula/stats/stats.ts";
-import { type Interview, likelyStat, type Starter } from "../../starters/interview.ts";
+import {
+  type Interview,
+  likelyStat,
+  type Starter,
+  type TableChoices,
+  TYPED,
+} from "../../starters/interview.ts";
 import { statsAtLevel } from "./levels.ts";
 import { SAYS_CHANCE } from "./stat-names.ts";
 
@@ -29,22 +35,9 @@ export interface Amount {
   readonly stat?: Stat | undefined;
 }
 
-// No table or column can have these values, since each starts with a space.
-const [NONE, TYPED] = [" none", " typed"];
-
-/** Undefined if the designer chose `none`, or has yet to choose. */
-export function askTable(
-  ask: Interview,
-  guess: string | undefined,
-  { none, unlisted = [] }: { none?: string; unlisted?: readonly string[] },
-) {
-  const options = [
-    ...ask.tableOptions(),
-    ...unlisted.map((value) => ({ value, label: value })),
-    ...(none ? [{ value: NONE, label: none }] : []),
-  ];
-  const chosen = ask.required(`${ask.topic} table`, "Table", options, guess ?? NONE);
-  return chosen === NONE || chosen === "" ? undefined : chosen;
+/** The table of the current topic. Undefined if the designer chose none, or has yet to choose. */
+export function askTable(ask: Interview, guess: string | undefined, choices: TableChoices) {
+  return ask.table("Table", guess, { ...choices, key: `${ask.topic} table` }) || undefined;
 }
 
 /** The tables that have any of these stats, those with the most first. */
@@ -73,14 +66,13 @@ export function askStat(
   const stats = table === undefined ? [] : statsIn(table);
   const typed = () => ({ formula: ask.text("formula", `${key} formula`, `${label} is`, "") });
   if (stats.length === 0 && !none) return typed();
-  const options = [
-    ...(none ? [{ value: NONE, label: none }] : []),
-    ...stats.map((stat) => ({ value: stat.label, label: stat.label.replace("mean roll", "dice") })),
-    { value: TYPED, label: "A number or formula…" },
-  ];
+  const options = stats.map((stat) => ({
+    value: stat.label,
+    label: stat.label.replace("mean roll", "dice"),
+  }));
   const likely = likelyStat(stats, patterns);
-  const guess = likely && isPlausible(likely) ? likely.label : NONE;
-  const chosen = ask.required(`${key} of ${table}`, label, options, guess);
+  const guess = likely && isPlausible(likely) ? likely.label : undefined;
+  const chosen = ask.stat(`${key} of ${table}`, label, options, guess, none);
   if (chosen === TYPED) return typed();
   const stat = stats.find((each) => each.label === chosen);
   return { formula: (stat?.roll ?? stat?.formula)?.(input) ?? "", stat };

@@ -1,7 +1,7 @@
 import { Swords } from "lucide-react";
 import { tokenize } from "../../../core/formula/index.ts";
 import type { Stat } from "../../formula/stats/stats.ts";
-import { DAMAGE_RULES } from "../../starters/damage-rules.ts";
+import { askDamageRule } from "../../starters/damage-rules.ts";
 import { type Interview, likelyStat } from "../../starters/interview.ts";
 import {
   type Amount,
@@ -97,10 +97,11 @@ function bySide(heroes: string, foes: string, otherwise = "0"): string {
 
 function askDamage(ask: Interview, hero: Fighter, foe: Fighter): string {
   if (!hero.defence && !foe.defence) return "attack";
-  // Where defence is about as large as attack, no game subtracts one from the other.
-  const cancels = (one: Fighter, other: Fighter) => other.usual.defence > 0.8 * one.usual.attack;
-  const guess = DAMAGE_RULES[cancels(hero, foe) || cancels(foe, hero) ? 2 : 0].value;
-  const rule = ask.choice("rule", "Damage rule", DAMAGE_RULES, guess);
+  const matchup = (one: Fighter, other: Fighter) => ({
+    ...one.usual,
+    defence: other.usual.defence,
+  });
+  const rule = askDamageRule(ask, matchup(hero, foe), matchup(foe, hero));
   const whole = rule.includes("/") ? `ROUNDUP(${rule})` : rule;
   return ask.text("formula", `damage ${rule}`, "Damage of one hit", whole);
 }

@@ -5,6 +5,7 @@ import { idColumnOf, pointsAt } from "../../formula/stats/relations.ts";
 import { statsOf } from "../../formula/stats/stats.ts";
 import { type Interview, likelyStat } from "../../starters/interview.ts";
 import { lenient } from "../../state/lenient-catalog.ts";
+import { noneOption, optionsOf } from "../../ui/options.ts";
 import { askTable } from "./ask-stat.ts";
 import { DROP_CHANCE, FOE_TABLES, ITEM, LIST, LOOT_TABLES, WEIGHT } from "./stat-names.ts";
 
@@ -127,8 +128,8 @@ export function askLootTable(ask: Interview): LootTable | undefined {
   if (table === undefined) return undefined;
   const columns = plainColumns(project, table);
   const options = (named: readonly { name: string }[], none?: string) => [
-    ...(none ? [{ value: "", label: none }] : []),
-    ...named.map(({ name }) => ({ value: name, label: name })),
+    ...noneOption(none),
+    ...optionsOf(named),
   ];
   const numbers = ownNumbers(project, table);
   const item = ask.required(

@@ -1,7 +1,8 @@
 import { TrendingUp } from "lucide-react";
 import { writePath } from "../../../core/formula/index.ts";
 import { statsOf } from "../../formula/stats/stats.ts";
-import { type Interview, likelyStat } from "../../starters/interview.ts";
+import { type Interview, likelyStat, NONE } from "../../starters/interview.ts";
+import { noneOption, optionsOf } from "../../ui/options.ts";
 import {
   askStat,
   askTable,
@@ -28,10 +29,10 @@ function askColumn(ask: Interview, label: string, table: string, names: RegExp[]
   const stats = statsOf(ask.project, table).filter(({ name, isOwn, roll }) =>
     roll ? ask.project.catalog.shape(table)?.columns.some((each) => each.name === name) : isOwn,
   );
-  const options = stats.map(({ name }) => ({ value: name, label: name }));
+  const options = optionsOf(stats);
   const [key, guess] = [`${ask.topic} ${label} of ${table}`, likelyStat(stats, names)?.name];
   const chosen = none
-    ? ask.choice(key, label, [{ value: "", label: none }, ...options], guess)
+    ? ask.choice(key, label, [...noneOption(none), ...options], guess)
     : ask.required(key, label, options, guess);
   const isDice = stats.some(({ name, roll }) => name === chosen && roll);
   const column = chosen && writePath(table, chosen);
@@ -58,13 +59,13 @@ function askShop(ask: Interview, gained: string) {
   ask.topic = "Buying, when affordable";
   const tables = tablesWith(ask, [PRICE], SHOP_TABLES);
   const options = [
-    { value: " none", label: "Nothing" },
+    { value: NONE, label: "Nothing" },
     { value: " rising", label: "Upgrades at a rising price" },
     ...ask.tableOptions().map(({ value }) => ({ value, label: `Each row of ${value}` })),
   ];
   const guess = tables.find((table) => SHOP_TABLES.test(table)) ?? " rising";
   const table = ask.choice("shop", "Buy", options, guess);
-  if (table === " none") return undefined;
+  if (table === NONE) return undefined;
   const askGain = () => String(ask.number("gain", `Each adds to ${gained}`, 5));
   if (table === " rising") {
     const first = ask.number("price", "First price", 200);

@@ -8,6 +8,7 @@ import { ProblemList } from "../../results/problem-list.tsx";
 import { navigate, useParameter } from "../../state/address.ts";
 import { useBatch } from "../../state/use-batch.ts";
 import { Select } from "../../ui/fields.tsx";
+import { optionsOf } from "../../ui/options.ts";
 import { KeepButton } from "./result-actions.tsx";
 import type { Setup } from "./setup.ts";
 import styles from "./results.module.css";
@@ -57,7 +58,7 @@ function Fan({ setup, seeds }: { readonly setup: Setup; readonly seeds: number }
         <Select
           aria-label="Value over the steps"
           value={name}
-          options={names.map((value) => ({ value, label: value }))}
+          options={optionsOf(names)}
           onChange={(fan) => navigate({ fan })}
         />
         <h2>

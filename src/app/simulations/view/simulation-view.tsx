@@ -13,6 +13,7 @@ import { usePreviewProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Checkbox, Segments, Select } from "../../ui/fields.tsx";
 import { Message } from "../../ui/message.tsx";
+import { optionsOf } from "../../ui/options.ts";
 import { useStable } from "../../ui/use-stable.ts";
 import { ResultsMode } from "./results-mode.tsx";
 import { RunMode } from "./run-mode.tsx";
@@ -62,10 +63,7 @@ function Chosen({ project, name }: { readonly project: Project; readonly name: s
               aria-label="Simulation"
               title={model?.note}
               value={name}
-              options={project.config.simulations.map((each) => ({
-                value: each.name,
-                label: each.name,
-              }))}
+              options={optionsOf(project.config.simulations)}
               onChange={(other) => navigate({ model: other })}
             />
             <IconButton

@@ -5,7 +5,7 @@ import { SelectField, TextField } from "../ui/fields.tsx";
 import type { Question } from "./interview.ts";
 import styles from "./starters.module.css";
 
-interface AskedProps {
+interface QuestionFieldProps {
   readonly question: Question;
   /** Where an answer that is a formula will stand. */
   readonly project: Project;
@@ -14,7 +14,7 @@ interface AskedProps {
 }
 
 /** The field for one of a starter's questions. */
-export function Asked({ question, project, context, onAnswer }: AskedProps) {
+export function QuestionField({ question, project, context, onAnswer }: QuestionFieldProps) {
   const { kind, label, answer, fault } = question;
   const field = { label, value: answer, onChange: onAnswer };
   if (kind === "choice")
