@@ -19,6 +19,7 @@ import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { useSettled } from "../ui/use-settled.ts";
+import { exampleFormula, metricsReadBy } from "./find-formula.ts";
 import { ModeFrame } from "./mode-frame.tsx";
 import { useMetric } from "./use-metric.tsx";
 import { type ModeProps, type SurveyRuns, useRuns } from "./use-runs.ts";
@@ -67,7 +68,10 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
   const outcome = useOutcome(draft, matchingRuns, study, isWhole ? source : "");
   const found = outcome.status === "ready" ? outcome.value : undefined;
 
-  const named = metrics.filter(({ name }) => new RegExp(`\\b${name}\\b`, "i").test(source));
+  const named = useMemo(
+    () => metricsReadBy(draft, study, source, metrics),
+    [draft, study, source, metrics],
+  );
   const varied = useMemo(
     () =>
       metrics.flatMap((metric) => {
@@ -77,8 +81,7 @@ function Finder({ runs, draft, study, ...props }: FinderProps) {
       }),
     [metrics, edited],
   );
-  const tests = varied.slice(0, 2).map(({ name, upper }) => `${name} >= ${upper}`);
-  const example = tests.length > 1 ? `AND(${tests.join(", ")})` : tests[0];
+  const example = exampleFormula(varied);
 
   const { metric, control } = useMetric(model, "metric", "Order by", (named[0] ?? varied[0])?.name);
   const [{ sign }, orders] = useChoice("order", ORDERS);
