@@ -1,7 +1,6 @@
 import { suggestChart } from "../../core/analysis/index.ts";
 import type { ChartDeclaration, Project } from "../../core/project/index.ts";
 import { commit } from "../state/history.ts";
-import { useLayout } from "../state/layout.ts";
 import { reveal } from "../state/reveal.ts";
 import { currentProject } from "../state/workspace.ts";
 import { entryEdits } from "./entries.ts";
@@ -15,7 +14,6 @@ export function writeChart(
   const label = isNew ? "Add a chart" : "Edit a chart";
   if (!commit(label, (project) => entryEdits(project, "charts", index, make(project))))
     return false;
-  if (useLayout.getState().filling === "tables") useLayout.setState({ filling: undefined });
   reveal({ config: ["charts", index] });
   return true;
 }

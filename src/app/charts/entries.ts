@@ -14,7 +14,10 @@ import { notify } from "../ui/notices.ts";
 
 type Section = "charts" | "targets";
 
-/** Writes a chart or a target. An existing entry is edited key by key, to keep its comments. */
+/**
+ * Writes a chart or a target. An existing entry is edited key by key, to keep its comments.
+ * `replaceSetting` would also put the members of an unchanged axis in the schema's order.
+ */
 export function entryEdits(project: Project, section: Section, index: number, entry: object) {
   const path = [section, index];
   const before = jsonAt(project.config.json, path);

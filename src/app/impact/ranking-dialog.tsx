@@ -3,7 +3,6 @@ import { useCallback, useMemo, useState } from "react";
 import {
   cellQuantity,
   judgeTarget,
-  type Lever,
   NUDGES,
   type Quantity,
   type Ranking,
@@ -12,7 +11,7 @@ import {
   worstFirst,
 } from "../../core/analysis/index.ts";
 import { peek, type Project, rowLabel, type TargetDeclaration } from "../../core/project/index.ts";
-import type { CellAddress } from "../../core/table/index.ts";
+import { type CellAddress, sameJson } from "../../core/table/index.ts";
 import { countOf, formatNumber } from "../../core/text/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";
@@ -57,7 +56,7 @@ export function openRanking(asked: Asked, project = currentProject()): void {
 function RankingDialog({ asked, project }: { readonly asked: Asked; readonly project: Project }) {
   const [groups] = useState(() => groupsOf(project, asked));
   const [group, setGroup] = useState(groups[0]?.verdict === "outside" ? groups[0].id : "");
-  const [swept, setSwept] = useState<Lever>();
+  const [swept, setSwept] = useState<CellAddress>();
   const quantity = useMemo(
     (): Quantity =>
       "cell" in asked ? cellQuantity(project, asked.cell) : { ...asked, group: group || undefined },
@@ -127,7 +126,7 @@ function RankingDialog({ asked, project }: { readonly asked: Asked; readonly pro
       {swept && (
         <div className={styles.sweep}>
           <QuantitySweep
-            key={JSON.stringify(swept.cell)}
+            key={JSON.stringify(swept)}
             project={project}
             quantity={quantity}
             label={
@@ -137,7 +136,7 @@ function RankingDialog({ asked, project }: { readonly asked: Asked; readonly pro
                   ? asked.measure.value
                   : (project.config.targets[asked.target]?.value?.value ?? "")
             }
-            cell={swept.cell}
+            cell={swept}
           />
         </div>
       )}
@@ -162,8 +161,8 @@ function RankingDialog({ asked, project }: { readonly asked: Asked; readonly pro
               <IconButton
                 icon={ChartLine}
                 label={`Sweep ${label}`}
-                aria-pressed={swept?.label === label && swept.cell.table === cell.table}
-                onClick={() => setSwept(swept === lever ? undefined : lever)}
+                aria-pressed={sameJson(swept, cell)}
+                onClick={() => setSwept(sameJson(swept, cell) ? undefined : cell)}
               />
             </li>
           );
