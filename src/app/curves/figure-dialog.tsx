@@ -1,5 +1,4 @@
 import { useState } from "react";
-import { resolveFormula } from "../../core/formula/index.ts";
 import {
   configEdits,
   expectFreeColumn,
@@ -8,11 +7,10 @@ import {
   listingOf,
   type Project,
   renameColumn,
-  shapeCatalog,
   sheetForFigures,
 } from "../../core/project/index.ts";
-import { fail } from "../../core/table/index.ts";
 import { type ColumnDraft, sheetColumnOf } from "../formula/column-edits.ts";
+import { expectResolved } from "../formula/expect-resolved.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
 import { navigate } from "../state/address.ts";
 import { commit } from "../state/history.ts";
@@ -34,9 +32,9 @@ function figureEdits(project: Project, table: string, old: string | undefined, d
     (now) => configEdits(now, [[["sheets", table, "columns", old ?? name], sheetColumnOf(draft)]]),
     (now) => (old === undefined ? [] : renameColumn(now, table, old, name)),
   ]);
-  const catalog = shapeCatalog(project.apply(edits.slice(0, 1)));
-  const [error] = resolveFormula(draft.formula, { kind: "rows", table }, catalog).errors;
-  return error ? fail({ table, column: name }, error.message) : edits;
+  const unrenamed = project.apply(edits.slice(0, 1));
+  expectResolved(unrenamed, draft.formula, { kind: "rows", table }, { table, column: name });
+  return edits;
 }
 
 function FigureDialog({ start }: { readonly start: Partial<KeptFigure> }) {

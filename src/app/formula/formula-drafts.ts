@@ -1,4 +1,4 @@
-import { isPlainName, resolveFormula } from "../../core/formula/index.ts";
+import { isPlainName } from "../../core/formula/index.ts";
 import {
   configEdits,
   inSequence,
@@ -6,9 +6,9 @@ import {
   readNamedFormula,
   renameMentions,
   renameProperty,
-  shapeCatalog,
 } from "../../core/project/index.ts";
 import { type Edit, fail, findNamed } from "../../core/table/index.ts";
+import { expectResolved } from "./expect-resolved.ts";
 import { repeatedName } from "./names.ts";
 
 export interface FormulaDraft {
@@ -100,8 +100,7 @@ export function checkedFormulaEdits(project: Project, drafts: readonly FormulaDr
     if (findNamed(project.config.formulas, declared.name)?.value === declared.value) continue;
     const formula = readNamedFormula(declared);
     const context = { kind: "formula", ...formula } as const;
-    const [error] = resolveFormula(formula.source, context, shapeCatalog(edited)).errors;
-    if (error) fail({ config: declared.path }, error.message);
+    expectResolved(edited, formula.source, context, { config: declared.path });
   }
   return edits;
 }

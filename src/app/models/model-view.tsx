@@ -1,6 +1,6 @@
 import { Blocks } from "lucide-react";
-import { useEffect, useState } from "react";
-import type { CodeModel, Inputs } from "../../core/model/index.ts";
+import { useEffect } from "react";
+import type { CodeModel } from "../../core/model/index.ts";
 import { codeModelNamed, inputsFor, peek, type Project } from "../../core/project/index.ts";
 import { findNamed } from "../../core/table/index.ts";
 import { PinPicture } from "../pictures/run-card.tsx";
@@ -12,6 +12,7 @@ import { SeedControl } from "../preview/seed-control.tsx";
 import { useInputs, useSeed } from "../preview/use-model.ts";
 import { useWholeModel } from "../preview/use-whole-model.ts";
 import { ProblemList } from "../results/problem-list.tsx";
+import { useLastReady } from "../results/use-last-ready.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
@@ -60,7 +61,8 @@ function Chosen({ project, model }: { readonly project: Project; readonly model:
   const whole = useWholeModel(project, model.name);
   const outcome = useInputs(project, model);
   // The last inputs stand while changed code is loading, so that the picture does not blink.
-  const inputs = useLastReady(outcome);
+  const last = useLastReady(outcome);
+  const inputs = useStable(outcome.status === "failed" ? undefined : last?.value);
   const setup = inputs && { project, model, inputs };
   const mode = modes.value;
   return (
@@ -101,11 +103,4 @@ function Chosen({ project, model }: { readonly project: Project; readonly model:
       {mode === "results" && setup && <ResultsMode {...setup} />}
     </div>
   );
-}
-
-function useLastReady(outcome: ReturnType<typeof useInputs>) {
-  const [last, keep] = useState<Inputs>();
-  const ready = useStable(outcome.status === "ready" ? outcome.value : undefined);
-  if (ready && ready !== last) keep(ready);
-  return outcome.status === "pending" ? last : ready;
 }

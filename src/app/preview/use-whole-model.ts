@@ -1,6 +1,6 @@
-import { useState } from "react";
 import type { Model } from "../../core/model/index.ts";
 import { modelNamed, type Outcome, type Project } from "../../core/project/index.ts";
+import { useLastReady } from "../results/use-last-ready.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 
 /**
@@ -9,7 +9,6 @@ import { useOutcome } from "../state/use-outcome.ts";
  */
 export function useWholeModel(project: Project, name: string): Outcome<Model> {
   const outcome = useOutcome(project, modelNamed, name);
-  const [last, setLast] = useState<Outcome<Model> & { status: "ready" }>();
-  if (outcome.status === "ready" && outcome.value !== last?.value) setLast(outcome);
+  const last = useLastReady(outcome);
   return outcome.status === "pending" && last?.value.name === name ? last : outcome;
 }

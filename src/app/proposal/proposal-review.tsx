@@ -21,10 +21,10 @@ interface DescribedEdit {
   readonly note: string | undefined;
 }
 
-/** Each edit against what the designer has now. One that cannot be taken says why. */
+/** Each listed edit against what the designer has now. One that cannot be taken says why. */
 function describeEach(start: Project, edits: readonly StoredEdit[]): DescribedEdit[] {
   let project = start;
-  return edits.map((edit) => {
+  return edits.slice(0, EDITS_SHOWN).map((edit) => {
     const merged = orUndefined(() => mergeEdits(project, [edit]));
     const [conflict] = merged?.conflicts ?? [];
     const forced = conflict
@@ -46,9 +46,7 @@ function describeEach(start: Project, edits: readonly StoredEdit[]): DescribedEd
 /** A proposal's edits, to tick, and what the ticked ones would move. */
 export function ProposalReview({ proposal }: { readonly proposal: Proposal }) {
   const project = useProject();
-  const outcome = useOutcome(project, () =>
-    describeEach(project, proposal.edits.slice(0, EDITS_SHOWN)),
-  );
+  const outcome = useOutcome(project, describeEach, proposal.edits);
   const unlisted = proposal.edits.length - EDITS_SHOWN;
   const isOverOwn = !proposal.standsAlone && project !== project.saved;
   return (

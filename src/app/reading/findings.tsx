@@ -1,7 +1,7 @@
-import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { Reading } from "../../core/formats/index.ts";
 import { declareColumn, describeProblem } from "../../core/project/index.ts";
 import type { ColumnType } from "../../core/table/index.ts";
+import { SeverityIcon } from "../results/problem-list.tsx";
 import { commit } from "../state/history.ts";
 import { Button } from "../ui/button.tsx";
 import type { FileReading } from "./summary.ts";
@@ -41,7 +41,7 @@ export function Findings({ file: { binding, outcome, warnings }, onChange }: Fin
     <ul className={styles.findings}>
       {problem && (
         <li>
-          <CircleAlert role="img" aria-label="Error" className={styles.error} />
+          <SeverityIcon severity={problem.severity} />
           <span>{describeProblem(problem)}</span>
         </li>
       )}
@@ -51,7 +51,7 @@ export function Findings({ file: { binding, outcome, warnings }, onChange }: Fin
         const text = answers.length > 0 ? message.replace(/(?<=\.) [^.]*\.$/, "") : message;
         return (
           <li key={`${column} ${message}`}>
-            <TriangleAlert role="img" aria-label="Warning" className={styles.warning} />
+            <SeverityIcon severity="warning" />
             <span>
               {column !== undefined && <strong>{column}: </strong>}
               {column === undefined ? text.charAt(0).toUpperCase() + text.slice(1) : text}

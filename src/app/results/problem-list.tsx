@@ -19,6 +19,14 @@ function PlaceLink({ place }: { readonly place: Place }) {
   );
 }
 
+export function SeverityIcon({ severity }: { readonly severity: Problem["severity"] }) {
+  return severity === "warning" ? (
+    <TriangleAlert role="img" aria-label="Warning" className={styles.warning} />
+  ) : (
+    <CircleAlert role="img" aria-label="Error" className={styles.error} />
+  );
+}
+
 interface ProblemListProps {
   readonly problems: readonly Problem[];
   /** Those past it are only counted. */
@@ -31,11 +39,7 @@ export function ProblemList({ problems, limit = Infinity }: ProblemListProps) {
     <ul className={styles.list}>
       {problems.slice(0, limit).map(({ place, message, severity }, index) => (
         <li key={index}>
-          {severity === "warning" ? (
-            <TriangleAlert role="img" aria-label="Warning" className={styles.warning} />
-          ) : (
-            <CircleAlert role="img" aria-label="Error" className={styles.error} />
-          )}
+          <SeverityIcon severity={severity} />
           <span>
             <PlaceLink place={place} /> {message}
           </span>

@@ -15,7 +15,6 @@ import {
 import {
   type Catalog,
   type Edit,
-  fail,
   Failure,
   findNamed,
   foldName,
@@ -23,6 +22,7 @@ import {
   type Problem,
 } from "../../core/table/index.ts";
 import { type DraftEntry, isEmptyEntry } from "../formula/draft-entry.ts";
+import { expectResolved } from "../formula/expect-resolved.ts";
 import { declarationOf, refuse, type SheetDraft } from "./sheet-draft.ts";
 
 /** What the builder is making: a new sheet, perhaps with a chart, or a saved one changed. */
@@ -144,10 +144,13 @@ export function missingForChart(project: Project, work: SheetWork): string | und
 }
 
 function checkFormulas(project: Project, table: string, { where, columns }: SheetDraft): void {
-  const check = (source: string, ...path: string[]) => {
-    const [error] = resolveFormula(source, { kind: "rows", table }, shapeCatalog(project)).errors;
-    if (error) fail({ config: ["sheets", table, ...path] }, error.message);
-  };
+  const check = (source: string, ...path: string[]) =>
+    expectResolved(
+      project,
+      source,
+      { kind: "rows", table },
+      { config: ["sheets", table, ...path] },
+    );
   const isReady = (catalog: Catalog) => {
     const outcome = attempt(() => catalog.shape(table));
     if (outcome.status === "failed") throw new Failure(outcome.problems);

@@ -2,15 +2,14 @@ import { type ReactNode, useMemo } from "react";
 import { studyOf } from "../../core/analysis/index.ts";
 import type { Model } from "../../core/model/index.ts";
 import { countOf } from "../../core/text/index.ts";
-import { RunAgain } from "../preview/runs-status.tsx";
 import { showRun } from "../preview/show-run.ts";
 import { TroubledRuns } from "../preview/troubled-runs.tsx";
 import { CannotShow } from "../results/when-ready.tsx";
 import { navigate } from "../state/address.ts";
 import { gameTabs } from "../state/plugins.ts";
-import { Activity } from "../ui/activity.tsx";
 import { KeepButton } from "./keep-button.tsx";
 import { type Picked, SeedTray } from "./seed-tray.tsx";
+import { StatusLine } from "./status-line.tsx";
 import type { ModeProps, SurveyRuns } from "./use-runs.ts";
 import styles from "./survey.module.css";
 
@@ -30,18 +29,22 @@ export function ModeFrame({ project, survey, runs, picked, hint, children }: Mod
   if (outcome.status === "failed")
     return <CannotShow subject="this survey" problems={outcome.problems} />;
   const seeds = countOf(isStale ? 0 : runs.seeds, "seed");
+  const work = {
+    isRunning: state === "running",
+    isStopped: state === "stopped",
+    stop: () => setStopped(true),
+    restart: () => setStopped(false),
+  };
   return (
     <>
-      <div className={styles.status}>
-        {state === "running" ? (
-          <Activity label={seeds} share={share} onStop={() => setStopped(true)} />
-        ) : (
-          <p role="status">{state === "stopped" ? `Stopped after ${seeds}` : seeds}</p>
-        )}
+      <StatusLine
+        work={work}
+        progress={{ label: seeds, share }}
+        summary={work.isStopped ? `Stopped after ${seeds}` : seeds}
+      >
         {state === "done" && hint && <p className={styles.hint}>{hint}</p>}
-        {state === "stopped" && <RunAgain onClick={() => setStopped(false)} />}
         <KeepButton survey={survey} study={studyOf(survey, { rows: batch.details })} />
-      </div>
+      </StatusLine>
       {troubled && (
         <TroubledRuns model={survey.model} runs={troubled} onShowRun={runOpener(survey.model)} />
       )}

@@ -13,14 +13,13 @@ import type { Project } from "../../core/project/index.ts";
 import type { CellAddress } from "../../core/table/index.ts";
 import { countOf, formatNumber } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
-import { RunAgain } from "../preview/runs-status.tsx";
 import { ProblemList } from "../results/problem-list.tsx";
 import { requestJob } from "../state/request-job.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { useOutcome } from "../state/use-outcome.ts";
-import { Activity } from "../ui/activity.tsx";
 import { Message } from "../ui/message.tsx";
 import { useStable } from "../ui/use-stable.ts";
+import { StatusLine } from "./status-line.tsx";
 import styles from "./survey.module.css";
 
 interface QuantitySweepProps {
@@ -42,39 +41,29 @@ export function QuantitySweep({ project, quantity, label, cell, span }: Quantity
     (from, control) => requestJob(from, "sweep", request, control),
     [request],
   );
-  const {
-    value: swept = [],
-    problems,
-    isRunning,
-    isStopped,
-    stop,
-    restart,
-  } = useAnalysis(project, work);
+  const analysis = useAnalysis(project, work);
+  const { value: swept = [], problems, isRunning, isStopped } = analysis;
   const { series, bands, unit, left, margin } = linesOf(swept);
   const unjudged = swept
     .flatMap(({ result }) => result?.groups ?? [])
     .find((group) => group.problem)?.problem;
   const isSampled = series.some(({ points }) => points.some(({ low }) => low !== undefined));
+  const share = swept.length < values.length ? swept.length / values.length : undefined;
   return (
     <>
-      <div className={styles.status}>
-        {isRunning ? (
-          <Activity
-            label="Sweeping…"
-            share={swept.length < values.length ? swept.length / values.length : undefined}
-            onStop={stop}
-          />
-        ) : (
-          <p role="status">
+      <StatusLine
+        work={analysis}
+        progress={{ label: "Sweeping…", share }}
+        summary={
+          <>
             {isStopped && `Stopped after ${countOf(swept.length, "value")}. `}
             {variable.label} is {variable.start} now.
             {swept.some(({ problem }) => problem) && " A gap is a value that the rules refuse."}
             {margin > 0 && ` Chance may move a point by up to ${formatNumber(margin, unit)}.`}
             {left > 0 && ` The ${left} groups that move least are not drawn.`}
-          </p>
-        )}
-        {isStopped && <RunAgain onClick={restart} />}
-      </div>
+          </>
+        }
+      />
       {problems && <ProblemList problems={problems} />}
       {unjudged && !problems && <ProblemList problems={[unjudged]} />}
       {isStopped && series.length === 0 && <Message title="Stopped before any result" />}

@@ -13,7 +13,6 @@ import { switchAgainst } from "../../core/model/index.ts";
 import { countOf, listOfNames } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { FailedRuns } from "../preview/failed-runs.tsx";
-import { RunAgain } from "../preview/runs-status.tsx";
 import { RunWarning } from "../preview/troubled-runs.tsx";
 import { ProblemList } from "../results/problem-list.tsx";
 import { WhenReady } from "../results/when-ready.tsx";
@@ -21,11 +20,11 @@ import { useParameter } from "../state/address.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { useChoice } from "../state/use-choice.ts";
 import { useOutcome } from "../state/use-outcome.ts";
-import { Activity } from "../ui/activity.tsx";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { useStable } from "../ui/use-stable.ts";
 import { KeepButton } from "./keep-button.tsx";
+import { StatusLine } from "./status-line.tsx";
 import { SpanFields, SweptChoice, useSpan } from "./sweep-controls.tsx";
 import { useMetric } from "./use-metric.tsx";
 import type { ModeProps } from "./use-runs.ts";
@@ -56,7 +55,8 @@ function PlannedSweep({ project, survey, plan }: ModeProps & { readonly plan: Sw
     (from, control) => sweepSurvey(from, survey, sweep, control),
     [survey, sweep],
   );
-  const { value, problems, isRunning, isStopped, stop, restart } = useAnalysis(project, work);
+  const analysis = useAnalysis(project, work);
+  const { value, problems, isRunning, isStopped } = analysis;
   const result = value?.sweep === sweep ? value : undefined;
   const { edited = [], saved = [] } = result ?? {};
 
@@ -81,7 +81,7 @@ function PlannedSweep({ project, survey, plan }: ModeProps & { readonly plan: Sw
   const failing = edited.filter((point) => point.result?.failures.length);
   const input = model.inputs.find(({ name }) => name === swept);
   const offSwitch = input && switchAgainst(model, input, survey.inputs);
-  const done = edited.length;
+  const [done, total] = [edited.length, sweep.values.length];
 
   return (
     <>
@@ -98,26 +98,22 @@ function PlannedSweep({ project, survey, plan }: ModeProps & { readonly plan: Sw
           </label>
         )}
       </div>
-      <div className={styles.status}>
-        {isRunning ? (
-          <Activity
-            label={`${done} of ${sweep.values.length} values`}
-            share={done / sweep.values.length || 0}
-            onStop={stop}
-          />
-        ) : (
-          <p role="status">
+      <StatusLine
+        work={analysis}
+        progress={{ label: `${done} of ${total} values`, share: done / total || 0 }}
+        summary={
+          <>
             {isStopped && "Stopped after "}
             {countOf(accepted.length, "value")}, each on the same {countOf(seeds, "seed")}.
             {saved.length > 0 && " Dashed: the saved rules."}
             {typeof swept !== "string" && ` It is ${scale.start} now.`}
-          </p>
-        )}
-        {isStopped && <RunAgain onClick={restart} />}
+          </>
+        }
+      >
         {!isRunning && accepted.length > 0 && (
           <KeepButton survey={survey} study={sweepStudy(project, survey, swept, accepted)} />
         )}
-      </div>
+      </StatusLine>
       {offSwitch && (
         <RunWarning subject={label} problem={`has no effect while ${offSwitch.label} is off.`} />
       )}

@@ -1,4 +1,4 @@
-import { writeName } from "../../../core/formula/index.ts";
+import { isError, writeLiteral, writeName } from "../../../core/formula/index.ts";
 import type { Model } from "../../../core/model/index.ts";
 import {
   configEdits,
@@ -11,13 +11,7 @@ import {
   starterEdits,
   tableForRole,
 } from "../../../core/project/index.ts";
-import {
-  type Edit,
-  findNamed,
-  foldName,
-  type TableShape,
-  valueText,
-} from "../../../core/table/index.ts";
+import { type Edit, findNamed, foldName, type TableShape } from "../../../core/table/index.ts";
 import { computedColumnEdits } from "../../formula/column-edits.ts";
 import type { ColumnNeed, RoleNeed } from "./needs.ts";
 
@@ -67,9 +61,7 @@ export function shapeIn(project: Project, table: string): TableShape | undefined
 
 /** The starter's first value, as a formula. */
 export function usualValue({ example }: ColumnNeed): Source {
-  const text = valueText(example);
-  const isText = typeof example === "string" || example === null;
-  return { formula: isText ? `"${text.replaceAll('"', '""')}"` : text };
+  return { formula: writeLiteral(isError(example) ? null : example) };
 }
 
 /** A table in a role, with a first guess at the source of each column. */
