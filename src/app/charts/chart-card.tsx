@@ -23,12 +23,12 @@ interface ChartCardProps {
   readonly project: Project;
   readonly request: ChartRequest;
   /** Each new object brings it into view. */
-  readonly summons: object | undefined;
+  readonly scrollRequest: object | undefined;
   readonly Actions: ComponentType<CardActions>;
 }
 
 /** Out of view it keeps the project that it last drew, so that an edit costs it nothing. */
-export function ChartCard({ project, summons, Actions, ...props }: ChartCardProps) {
+export function ChartCard({ project, scrollRequest, Actions, ...props }: ChartCardProps) {
   const request = useStable(props.request);
   const card = useRef<HTMLElement>(null);
   const isInView = useInView(card);
@@ -36,8 +36,8 @@ export function ChartCard({ project, summons, Actions, ...props }: ChartCardProp
   if (isInView && seen !== project) setSeen(project);
   const [isEnlarged, setEnlarged] = useState(false);
   useEffect(() => {
-    if (summons || isEnlarged) card.current?.scrollIntoView({ block: "nearest" });
-  }, [summons, isEnlarged]);
+    if (scrollRequest || isEnlarged) card.current?.scrollIntoView({ block: "nearest" });
+  }, [scrollRequest, isEnlarged]);
   const actions = { request, card, isEnlarged, onEnlarge: setEnlarged };
 
   return (

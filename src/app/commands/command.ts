@@ -42,16 +42,16 @@ export const isOnOffer = ({ isEnabled }: Command) => isEnabled?.() ?? true;
 /** Every feature's commands. The shell provides them, so a menu need not import their features. */
 export const CommandRegistry = createContext<readonly Command[]>([]);
 
-const settlers = new Set<() => void>();
+const flushers = new Set<() => void>();
 
-/** Has half-typed input entered before any command runs, so that Save saves it. Gives the way to stop. */
-export function settleBeforeCommands(settle: () => void): () => void {
-  settlers.add(settle);
-  return () => void settlers.delete(settle);
+/** Calls `flush` before any command, so that Save includes half-typed input. Returns its unsubscribe. */
+export function settleBeforeCommands(flush: () => void): () => void {
+  flushers.add(flush);
+  return () => void flushers.delete(flush);
 }
 
 export function runCommand(command: Command): void {
-  for (const settle of settlers) settle();
+  for (const flush of flushers) flush();
   const lock = command.lock?.();
   if (lock) notify(lock);
   else command.run();

@@ -28,10 +28,10 @@ const indexOf = ({ request }: CardActions) => Number(request.path.at(-1));
 
 export function ChartMenu(actions: CardActions) {
   const { chart, outcome } = actions.shown;
-  const needsMending = outcome.status === "failed" || (chart && isEmpty(chart));
+  const needsFixing = outcome.status === "failed" || (chart && isEmpty(chart));
   return (
     <Card value={actions}>
-      {needsMending && (
+      {needsFixing && (
         <Button look="quiet" icon={Pencil} onClick={() => openChartBuilder(indexOf(actions))}>
           Edit
         </Button>

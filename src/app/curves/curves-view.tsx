@@ -76,7 +76,7 @@ export function CurvesView() {
                 key={`${name} ${chart.title}`}
                 project={project}
                 request={{ path, chart }}
-                summons={sought?.index === Number(name) ? sought : undefined}
+                scrollRequest={sought?.index === Number(name) ? sought : undefined}
                 Actions={ChartMenu}
               />
             );

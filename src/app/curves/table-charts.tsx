@@ -81,7 +81,7 @@ function Suggestions({ project, suggestions }: SuggestionsProps) {
             key={JSON.stringify(columns)}
             project={project}
             request={{ path, chart }}
-            summons={columns.length === 1 && columns[0] === active ? columns : undefined}
+            scrollRequest={columns.length === 1 && columns[0] === active ? columns : undefined}
             Actions={KeepButton}
           />
         ))}

@@ -22,7 +22,7 @@ const LONGEST_SIDE = 2048;
 interface RunDialogProps<Result extends Run> {
   readonly model: Model;
   readonly outcome: Outcome<Result>;
-  /** Draws a `Picture` of it. */
+  /** Draws the run, usually as a `RunPicture`. */
   readonly children: (run: Result) => ReactNode;
   /** A button for a format that only this model has. */
   readonly action?: ReactNode;

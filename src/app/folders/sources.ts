@@ -39,10 +39,12 @@ function publishedSource(): Source | undefined {
 }
 
 const served = servedFolder();
-const brought: Source | undefined = served ? { kind: "server", ...served } : publishedSource();
+const pageSource: Source | undefined = served ? { kind: "server", ...served } : publishedSource();
 
 /** The sources that need no choosing. A new tab opens the first. */
-export const OWN_SOURCES: readonly [Source, ...Source[]] = brought ? [brought, SAMPLE] : [SAMPLE];
+export const OWN_SOURCES: readonly [Source, ...Source[]] = pageSource
+  ? [pageSource, SAMPLE]
+  : [SAMPLE];
 
 const recents = createStore("balance-recents", "folders");
 const copies = createStore("balance-copies", "files");

@@ -81,10 +81,10 @@ function Explained({ project, table, row, column }: CellAddress & { readonly pro
 }
 
 /** A value and how it is made. Each part opens in turn, and links to its cell. */
-export function ExplanationTree({ root, ...setting }: Setting & { readonly root: Explanation }) {
+export function ExplanationTree({ root, ...scope }: TreeScope & { readonly root: Explanation }) {
   return (
     <ul>
-      <Branch node={root} setting={setting} path="" depth={0} startsOpen />
+      <Branch node={root} scope={scope} path="" depth={0} startsOpen />
     </ul>
   );
 }
@@ -95,7 +95,7 @@ const MAX_OPENED_DEPTH = 20;
 /** Whether each branch that the designer has opened or closed is open, by its path. */
 type Toggles = Map<string, boolean>;
 
-interface Setting {
+interface TreeScope {
   readonly project: Project;
   readonly toggles?: Toggles;
   /** The row that is being explained, whose own cells need no long address. */
@@ -105,19 +105,19 @@ interface Setting {
 
 interface BranchProps {
   readonly node: Explanation;
-  readonly setting: Setting;
+  readonly scope: TreeScope;
   readonly path: string;
   readonly depth: number;
   readonly startsOpen: boolean;
 }
 
 function Branch({ startsOpen, ...branch }: BranchProps) {
-  const { node, setting, path } = branch;
+  const { node, scope, path } = branch;
   const reveal = useRevealShown();
-  const [toggled, setToggled] = useState(setting.toggles?.get(path));
+  const [toggled, setToggled] = useState(scope.toggles?.get(path));
   const isOpen = node.open !== undefined && (toggled ?? startsOpen);
   const { label, value, cell, isUnused } = node;
-  const { catalog } = setting.project;
+  const { catalog } = scope.project;
   const place = cell ?? node.row;
   const unit = cell && findNamed(catalog.shape(cell.table)?.columns ?? [], cell.column)?.unit;
   const named = cell && typeof value !== "object" && catalog.link(cell.table, cell.column);
@@ -131,7 +131,7 @@ function Branch({ startsOpen, ...branch }: BranchProps) {
             aria-label={`How ${label} is made`}
             aria-expanded={isOpen}
             onClick={() => {
-              setting.toggles?.set(path, !isOpen);
+              scope.toggles?.set(path, !isOpen);
               setToggled(!isOpen);
             }}
           >
@@ -154,7 +154,7 @@ function Branch({ startsOpen, ...branch }: BranchProps) {
             title="Go to this cell"
             onClick={() => reveal(place)}
           >
-            {place.table === setting.table && place.row === setting.row
+            {place.table === scope.table && place.row === scope.row
               ? "this row"
               : `${place.table} › ${peek(() => rowLabel(catalog, place.table, place.row)) ?? place.row + 1}`}
           </LinkButton>
@@ -165,10 +165,10 @@ function Branch({ startsOpen, ...branch }: BranchProps) {
   );
 }
 
-function Inside({ node, setting, path, depth }: Omit<BranchProps, "startsOpen">) {
+function Inside({ node, scope, path, depth }: Omit<BranchProps, "startsOpen">) {
   const { formulas, parts, unlisted } = node.open!();
   // The way to an error opens by itself, and its cause is told where it begins.
-  const culprit =
+  const failingPart =
     depth < MAX_OPENED_DEPTH &&
     isError(node.value) &&
     parts.find((part) => isError(part.value) && !part.isUnused);
@@ -181,16 +181,16 @@ function Inside({ node, setting, path, depth }: Omit<BranchProps, "startsOpen">)
           ))}
         </div>
       )}
-      {!culprit && <Cause value={node.value} />}
+      {!failingPart && <Cause value={node.value} />}
       <ul>
         {parts.map((part, index) => (
           <Branch
             key={`${index} ${part.label}`}
             node={part}
-            setting={setting}
+            scope={scope}
             path={`${path}/${index} ${part.label}`}
             depth={depth + 1}
-            startsOpen={part === culprit}
+            startsOpen={part === failingPart}
           />
         ))}
       </ul>

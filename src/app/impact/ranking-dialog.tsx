@@ -3,6 +3,7 @@ import { useCallback, useMemo, useState } from "react";
 import {
   cellQuantity,
   judgeTarget,
+  type Lever,
   NUDGES,
   type Quantity,
   type Ranking,
@@ -56,7 +57,7 @@ export function openRanking(asked: Asked, project = currentProject()): void {
 function RankingDialog({ asked, project }: { readonly asked: Asked; readonly project: Project }) {
   const [groups] = useState(() => groupsOf(project, asked));
   const [group, setGroup] = useState(groups[0]?.verdict === "outside" ? groups[0].id : "");
-  const [swept, setSwept] = useState<CellAddress>();
+  const [swept, setSwept] = useState<Lever["cell"]>();
   const quantity = useMemo(
     (): Quantity =>
       "cell" in asked ? cellQuantity(project, asked.cell) : { ...asked, group: group || undefined },

@@ -84,7 +84,7 @@ function Chosen({ project, model }: { readonly project: Project; readonly model:
         </div>
         {model.inputs.length > 0 && <InputControls model={model} />}
       </div>
-      {/* A seed that gives two results looks sound in any one run. */}
+      {/* Only the model as a whole can show that one seed gives two results. */}
       {mode === "run" && whole.status === "failed" && runs.edited.status === "ready" && (
         <div className={frame.strip}>
           <ProblemList problems={whole.problems} />

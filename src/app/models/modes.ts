@@ -31,9 +31,9 @@ export function useModes({ edited }: CodeRuns) {
   const [picture, setPicture] = useState<keyof typeof MODES>("unknown");
   const run = edited.status === "ready" ? edited.value : undefined;
   const seen = run && (run.map ? "map" : run.network ? "network" : "none");
-  // A seed with no picture takes away none of the modes that others have earned.
-  const isNews = seen && seen !== picture && (picture === "unknown" || seen !== "none");
-  if (isNews) setPicture(seen);
+  // A seed with no picture keeps the modes that the pictures of earlier seeds brought.
+  const hasChanged = seen && seen !== picture && (picture === "unknown" || seen !== "none");
+  if (hasChanged) setPicture(seen);
 
   const options = MODES[picture];
   const asked = useParameter("show");

@@ -14,16 +14,16 @@ const REPAINT_MS = 250;
 type Sample = (MapPicture | Failure | null)[];
 
 /** The last inputs' sample is kept with the rules, so that a second look, or a stopped one, goes on from it. */
-const memoryOf = memoize((_rules: Prepared) => ({ inputs: "", sample: [] as Sample }));
+const cacheOf = memoize((_rules: Prepared) => ({ inputs: "", sample: [] as Sample }));
 
 function sampleOf(rules: Prepared, inputs: Inputs): Sample {
-  const memory = memoryOf(rules);
+  const cache = cacheOf(rules);
   const key = JSON.stringify(inputs);
-  if (memory.inputs !== key) Object.assign(memory, { inputs: key, sample: [] });
-  return memory.sample;
+  if (cache.inputs !== key) Object.assign(cache, { inputs: key, sample: [] });
+  return cache.sample;
 }
 
-const isHopeless = (sample: Sample) =>
+const hasOnlyFailures = (sample: Sample) =>
   sample.length > 0 && sample.every((run) => run instanceof Failure);
 
 export interface ManyMaps {
@@ -44,7 +44,7 @@ function manyOf(sample: Sample): ManyMaps {
     maps: sample.flatMap((run) => (run && !(run instanceof Failure) ? [run] : [])),
     failures,
     runs: sample.length,
-    problems: isHopeless(sample) ? [failures[0]!.problem] : undefined,
+    problems: hasOnlyFailures(sample) ? [failures[0]!.problem] : undefined,
   };
 }
 
@@ -74,7 +74,7 @@ export function useManyMaps(
     }
     async function gather(): Promise<void> {
       let shownAt = -Infinity;
-      while (sample.length < count && !isHopeless(sample)) {
+      while (sample.length < count && !hasOnlyFailures(sample)) {
         const length = Math.min(GROUP, count - sample.length);
         const group = await Promise.all(
           Array.from({ length }, (_, at) => runOne(sample.length + at)),

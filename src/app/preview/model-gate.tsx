@@ -53,7 +53,7 @@ export function ModelGate({ model, children }: PropsWithChildren<{ readonly mode
     return (
       <>
         {game && refusesTable(project, model) && (
-          <p className={styles.misfit}>
+          <p className={styles.mismatch}>
             Do your tables call things by other names?
             <Button onClick={() => void chooseTables(model)}>Match my columns…</Button>
           </p>

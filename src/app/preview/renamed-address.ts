@@ -15,10 +15,10 @@ function successor<Item>(
   nameOf: (each: Item) => string,
 ): Item | undefined {
   if (item === undefined || !before || !after) return undefined;
-  const namesake = after.find((each) => nameOf(each) === nameOf(item));
-  if (namesake || before.length !== after.length) return namesake;
-  const heir = after[before.indexOf(item)]!;
-  return before.some((each) => nameOf(each) === nameOf(heir)) ? undefined : heir;
+  const sameNamed = after.find((each) => nameOf(each) === nameOf(item));
+  if (sameNamed || before.length !== after.length) return sameNamed;
+  const renamed = after[before.indexOf(item)]!;
+  return before.some((each) => nameOf(each) === nameOf(renamed)) ? undefined : renamed;
 }
 
 const nameOf = ({ name }: Model | Input) => name;
@@ -41,12 +41,12 @@ export function renamedIn(address: Address, before: Project, after: Project): Ad
   const models = [before, after].map((side) => peek(() => modelsOf(side)));
   const changes: Record<string, string | undefined> = {};
   for (const model of models[0] ?? []) {
-    const heir = successor(model, models, nameOf);
-    if (!heir) continue;
-    if (address.model === model.name && heir.name !== model.name) changes.model = heir.name;
+    const renamed = successor(model, models, nameOf);
+    if (!renamed) continue;
+    if (address.model === model.name && renamed.name !== model.name) changes.model = renamed.name;
     for (const input of model.inputs) {
       const [from, given] = [parameterOf(input), address[parameterOf(input)]];
-      const next = given && successor(input, [model.inputs, heir.inputs], nameOf);
+      const next = given && successor(input, [model.inputs, renamed.inputs], nameOf);
       if (!next) continue;
       const [to, value] = [parameterOf(next), keyAfter([before, after], [input, next], given)];
       if (to !== from || value !== given)

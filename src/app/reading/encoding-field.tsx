@@ -28,7 +28,7 @@ const FIRST_NON_ASCII = 0x80;
 const SAMPLE_BYTES = 60;
 
 /** The bytes of the first word that is not ASCII, which is where encodings differ. */
-function tellingWord(files: readonly ProjectFile[]): Uint8Array | undefined {
+function firstNonAsciiWord(files: readonly ProjectFile[]): Uint8Array | undefined {
   const endsWord = (byte: number) => byte < 0x30 || byte === 0x3b;
   for (const { bytes } of files) {
     const at = bytes?.findIndex((byte) => byte >= FIRST_NON_ASCII) ?? -1;
@@ -43,7 +43,7 @@ function tellingWord(files: readonly ProjectFile[]): Uint8Array | undefined {
 /** Each choice shows a word of the file as it would read, so that the right one is plain to see. */
 export function EncodingField(props: ReadingFields & { readonly files: readonly ProjectFile[] }) {
   const { files, given, found, onChange } = props;
-  const word = useMemo(() => tellingWord(files), [files]);
+  const word = useMemo(() => firstNonAsciiWord(files), [files]);
   const marked = files[0]?.bytes && getBOMEncoding(files[0].bytes);
   const value = marked ?? found.encoding ?? given.encoding ?? "utf-8";
   const options = [...new Set([...ENCODINGS.keys(), value])].map((encoding) => {

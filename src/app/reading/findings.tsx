@@ -29,7 +29,7 @@ export function Findings({ file: { binding, outcome, warnings }, onChange }: Fin
         { label: "Text", run: () => declare(column, "text") },
       ];
     }
-    // A doubt about the header comes before any other.
+    // A warning about the header comes before any other.
     if (index > 0 || !otherReading) return [];
     return [
       { label: "It is data", run: () => onChange(otherReading) },

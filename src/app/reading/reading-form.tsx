@@ -16,7 +16,7 @@ import { Findings } from "./findings.tsx";
 import { DelimitedFields, LayoutField } from "./layout-fields.tsx";
 import { LinePreview } from "./line-preview.tsx";
 import { fileMates, freeTableName, nestedTableEdits, readingEdits } from "./plans.ts";
-import { SheetForm } from "./sheet-form.tsx";
+import { WorksheetForm } from "./worksheet-form.tsx";
 import type { FileReading } from "./summary.ts";
 import styles from "./reading.module.css";
 
@@ -31,7 +31,7 @@ export default function ReadingForm({ file, onLeave }: FormProps) {
   const { binding, outcome, isDelimited } = file;
   const { origin } = binding;
   const format = project.runtime.formats.candidates(origin.path, origin.reading.format).at(-1);
-  if (format === workbookFormat) return <SheetForm file={file} />;
+  if (format === workbookFormat) return <WorksheetForm file={file} />;
   const document = outcome.status === "ready" ? outcome.value : undefined;
   const overrule = (changes: Reading) =>
     commit(`Read ${origin.path} another way`, (current) => readingEdits(current, binding, changes));

@@ -30,7 +30,7 @@ export function ReadingButton({ table }: { readonly table: string }) {
     ) : (
       <Button look="quiet" icon={FileCog} className={styles.trigger} title="How this file is read">
         Read as {summaryOf(file, outcome.value)}
-        {warnings.length > 0 && <Badge tone="changed">{countOf(warnings.length, "doubt")}</Badge>}
+        {warnings.length > 0 && <Badge tone="changed">{countOf(warnings.length, "warning")}</Badge>}
       </Button>
     );
   return (

@@ -88,23 +88,23 @@ const interimName = ({ id }: DraftEntry) => `renaming ${Math.abs(id)}`;
 function renameEdits(project: Project, { draft, saved }: SheetWork): Edit[] {
   if (!saved) return [];
   const table = saved.name;
-  const fates = entriesOf(saved).map((entry) => {
+  const changes = entriesOf(saved).map((entry) => {
     const to = entriesOf(draft)
       .find(({ id }) => id === entry.id)
       ?.name.trim();
-    const heir = entriesOf(draft).find(
+    const nameTaker = entriesOf(draft).find(
       ({ name }) => foldName(name.trim()) === foldName(entry.name),
     );
-    return { ...entry, to, isInTheWay: heir !== undefined && heir.id !== entry.id };
+    return { ...entry, to, isInTheWay: nameTaker !== undefined && nameTaker.id !== entry.id };
   });
-  const removals = fates
+  const removals = changes
     .filter(({ to, isInTheWay }) => !to && isInTheWay)
     .map(({ id, name }) => {
       const section = saved.axes.some((axis) => axis.id === id) ? "for" : "columns";
       return [["sheets", table, section, name], undefined] as const;
     });
   const rename = (from: string, to: string) => (now: Project) => renameColumn(now, table, from, to);
-  const kept = fates.filter(({ to }) => to);
+  const kept = changes.filter(({ to }) => to);
   return inSequence(project, [
     (now) => configEdits(now, removals),
     ...kept.flatMap((entry) => (entry.isInTheWay ? rename(entry.name, interimName(entry)) : [])),

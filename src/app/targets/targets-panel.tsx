@@ -126,9 +126,9 @@ interface TargetButtonProps {
 function TargetButton({ project, entry, isChosen, onChoose }: TargetButtonProps) {
   const { judgement, verdict } = useJudgement(project, entry);
   const verdicts = judgement?.groups.map((group) => group.verdict) ?? [];
-  const doubted = verdicts.filter((each) => each !== "inside");
+  const notInside = verdicts.filter((each) => each !== "inside");
   const summary = judgement
-    ? tallyText(doubted.length > 0 ? doubted : verdicts)
+    ? tallyText(notInside.length > 0 ? notInside : verdicts)
     : VERDICT_WORDS.error;
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {

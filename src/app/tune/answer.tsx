@@ -91,17 +91,19 @@ function Report({ tuned, start }: TunerRun & { status: "ended" }) {
       </div>
     );
   }
-  const told = tuned.targets.filter(
+  const listed = tuned.targets.filter(
     ({ before, after, misses }) => misses.length > 0 || isFailing(before) !== isFailing(after),
   );
-  const kept = tuned.targets.filter((target) => !told.includes(target) && !isFailing(target.after));
+  const kept = tuned.targets.filter(
+    (target) => !listed.includes(target) && !isFailing(target.after),
+  );
   return (
     <div className={styles.report} tabIndex={0}>
       <p role="status" data-reached={tuned.isReached}>
         {summaryText(tuned)}
       </p>
       <ul aria-label="Targets after tuning">
-        {told.map((target) => (
+        {listed.map((target) => (
           <li key={target.index}>
             <VerdictIcon verdict={target.misses.length > 0 ? "outside" : target.after} />
             <div>

@@ -8,7 +8,7 @@ import {
 import { whenReachable } from "./fault.tsx";
 
 type Module<Props> = { readonly default: ComponentType<Props> };
-type Arrival<Props> = Module<Props> | { readonly error: unknown };
+type LoadResult<Props> = Module<Props> | { readonly error: unknown };
 
 /**
  * A component whose code is fetched when it is first drawn. React's own `lazy` holds a component
@@ -22,11 +22,11 @@ export function lazy<Props extends object>(
   // Shared, so that the cards of a list all appear at once and none is pushed aside by a later one.
   let loading: Promise<Module<Props>> | undefined;
   return function Lazy(props) {
-    const [arrival, setArrival] = useState<Arrival<Props> | undefined>(loaded);
+    const [result, setResult] = useState<LoadResult<Props> | undefined>(loaded);
     useLayoutEffect(() => {
-      if (arrival) return;
+      if (result) return;
       // As a transition, a big first drawing is made in slices.
-      const show = (result: Arrival<Props>) => startTransition(() => setArrival(result));
+      const show = (next: LoadResult<Props>) => startTransition(() => setResult(next));
       (loading ??= whenReachable(load)).then(
         (module) => show((loaded = module)),
         (error: unknown) => {
@@ -34,9 +34,9 @@ export function lazy<Props extends object>(
           show({ error });
         },
       );
-    }, [arrival]);
-    if (!arrival) return waiting;
-    if ("error" in arrival) throw arrival.error;
-    return <arrival.default {...props} />;
+    }, [result]);
+    if (!result) return waiting;
+    if ("error" in result) throw result.error;
+    return <result.default {...props} />;
   };
 }

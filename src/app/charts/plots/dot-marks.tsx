@@ -1,6 +1,6 @@
 import { mean } from "d3-array";
 import { type ChartPoint, fittedAt, idOf, type Series } from "../../../core/analysis/index.ts";
-import { LINE_HEIGHT, shortened, textWidth } from "./lettering.ts";
+import { LINE_HEIGHT, shortened, textWidth } from "./text-width.ts";
 import { colourOf, dotsPath, type Scene } from "./scene.ts";
 import styles from "./plot.module.css";
 

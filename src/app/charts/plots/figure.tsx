@@ -4,7 +4,7 @@ import { useSize } from "../../ui/use-size.ts";
 import { type Extents, extentsOf } from "./extents.ts";
 import { geometryOf, hasLongNames, heightNeeded } from "./geometry.ts";
 import { Legend } from "./legend.tsx";
-import { LINE_HEIGHT } from "./lettering.ts";
+import { LINE_HEIGHT } from "./text-width.ts";
 import { PanelPlot } from "./panel-plot.tsx";
 import { projectionOf } from "./projection.ts";
 import type { Scene } from "./scene.ts";

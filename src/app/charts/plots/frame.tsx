@@ -10,7 +10,7 @@ import {
 } from "recharts";
 import { sameJson } from "../../../core/table/index.ts";
 import { type Geometry, SLANT } from "./geometry.ts";
-import { textWidth } from "./lettering.ts";
+import { textWidth } from "./text-width.ts";
 import type { Scale } from "./scale.ts";
 import styles from "./plot.module.css";
 

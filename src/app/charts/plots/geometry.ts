@@ -2,7 +2,7 @@ import type { Axis, Picture } from "../../../core/analysis/index.ts";
 import { formatIn } from "../../../core/text/index.ts";
 import type { Size } from "../../ui/use-size.ts";
 import type { Extents } from "./extents.ts";
-import { LINE_HEIGHT, shortened, widestOf } from "./lettering.ts";
+import { LINE_HEIGHT, shortened, widestOf } from "./text-width.ts";
 import { nameScale, numberScale } from "./scale.ts";
 
 const [TICK_GAP_X, TICK_GAP_Y] = [46, 24];

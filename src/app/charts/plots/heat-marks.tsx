@@ -1,7 +1,7 @@
 import { along, type Axis, idOf } from "../../../core/analysis/index.ts";
 import { groupBy } from "../../../core/table/index.ts";
 import { formatIn, formatNumber, toFigures } from "../../../core/text/index.ts";
-import { LINE_HEIGHT, textWidth } from "./lettering.ts";
+import { LINE_HEIGHT, textWidth } from "./text-width.ts";
 import type { Extent } from "./scale.ts";
 import { type Scene, slotOf } from "./scene.ts";
 import styles from "./plot.module.css";

@@ -2,7 +2,7 @@ import { cross, range, ticks as linearTicks } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { type Axis, extentOf } from "../../../core/analysis/index.ts";
 import { formatTicks } from "../../../core/text/index.ts";
-import { shortened } from "./lettering.ts";
+import { shortened } from "./text-width.ts";
 
 /** An axis fitted to its values and its length. */
 export interface Scale {

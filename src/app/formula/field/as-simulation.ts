@@ -21,7 +21,8 @@ export function asSimulation(
     for (const read of findDependencies({ source: formula, context }, catalog)) {
       const isOwn = read.kind === "column" && read.table === shape?.name;
       const column = isOwn ? findNamed(shape.columns, read.column) : undefined;
-      if (!shape || !column || seen.size === seen.add(column.name).size) continue;
+      if (!shape || !column || seen.has(column.name)) continue;
+      seen.add(column.name);
       const { name, origin, ref } = column;
       const numbers = origin === "axis" ? catalog.values(shape.name, name).numbers.toSorted() : [];
       const [min = NaN, max = NaN] = [numbers[0], numbers.at(-1)];

@@ -33,7 +33,9 @@ function acceptIfUnfinished(view: EditorView): boolean {
   const picked = selectedCompletion(view.state);
   const typed = view.state.sliceDoc(0, view.state.selection.main.head);
   const isWhole = picked && ["column", "row", "parameter", "key"].includes(picked.type ?? "");
-  return isWhole && typed.endsWith(picked.label) ? !closeCompletion(view) : acceptCompletion(view);
+  if (!isWhole || !typed.endsWith(picked.label)) return acceptCompletion(view);
+  closeCompletion(view);
+  return false;
 }
 
 function submit(view: EditorView): boolean {

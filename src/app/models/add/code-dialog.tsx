@@ -8,7 +8,7 @@ import { useProject } from "../../state/workspace.ts";
 import { closeDialog, Dialog } from "../../ui/dialog.tsx";
 import { SelectField, TextField } from "../../ui/fields.tsx";
 import { optionsOf } from "../../ui/options.ts";
-import { recipeFor, type Wish } from "./recipes.ts";
+import { recipeFor, type RecipeRequest } from "./recipes.ts";
 import { Snippet } from "../../ui/snippet.tsx";
 import styles from "./add.module.css";
 
@@ -26,13 +26,13 @@ const ABOUT = {
 const PYTHON = navigator.userAgent.includes("Windows") ? "python" : "python3";
 
 /** What to paste where. The page writes no code and no `models`, so that nothing on it can choose what runs. */
-export default function CodeDialog({ kind }: Pick<Wish, "kind">) {
+export default function CodeDialog({ kind }: Pick<RecipeRequest, "kind">) {
   const project = useProject();
   const { saved } = project;
   const open = listingOf(saved, useOpenTable() ?? "");
   const [atFirst] = useState(saved.config.models);
   const [typed, setTyped] = useState("");
-  const [gives, setGives] = useState<Wish["gives"]>("map");
+  const [gives, setGives] = useState<RecipeRequest["gives"]>("map");
   const [tables, setTables] = useState(open && open.kind !== "study" ? [open.name] : []);
   const usual = { map: "levels", network: "routes", numbers: "trial" }[gives];
   const wanted = typed.trim().replaceAll(/[^\p{L}\p{N}_]+/gu, "_") || usual;
@@ -53,7 +53,7 @@ export default function CodeDialog({ kind }: Pick<Wish, "kind">) {
   return (
     <Dialog title={`Add a ${kind}`} description={ABOUT[kind]} width={900}>
       <div className={styles.recipe}>
-        <div className={styles.wish}>
+        <div className={styles.request}>
           <TextField label="Name" placeholder={name} value={typed} onChange={setTyped} />
 
           <SelectField label="It makes" value={gives} options={GIVES} onChange={setGives} />

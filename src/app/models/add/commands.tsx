@@ -2,11 +2,11 @@ import { FileCode, SquareTerminal } from "lucide-react";
 import { inGroup } from "../../commands/command.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { lazy } from "../../ui/lazy.tsx";
-import type { Wish } from "./recipes.ts";
+import type { RecipeRequest } from "./recipes.ts";
 
 const CodeDialog = lazy(() => import("./code-dialog.tsx"));
 
-export function openCodeRecipe(kind: Wish["kind"]): void {
+export function openCodeRecipe(kind: RecipeRequest["kind"]): void {
   openDialog(<CodeDialog kind={kind} />);
 }
 

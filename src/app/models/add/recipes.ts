@@ -2,7 +2,7 @@ import { CONFIG_FILE, isRecord, peek, type Project } from "../../../core/project
 import { fileNameOf, isNumeric } from "../../../core/table/index.ts";
 
 /** What the designer has said of a model that they mean to add. */
-export interface Wish {
+export interface RecipeRequest {
   readonly kind: "module" | "command";
   readonly name: string;
   readonly tables: readonly string[];
@@ -70,7 +70,10 @@ const COMMAND_ENDINGS = {
         "directed": True}}`,
 };
 
-function moduleSource({ tables: [table], gives }: Wish, column: string | undefined): string {
+function moduleSource(
+  { tables: [table], gives }: RecipeRequest,
+  column: string | undefined,
+): string {
   const rows = table === undefined ? "[]" : `tables${member(table)}`;
   const value = column
     ? `rows[Math.floor(random() * rows.length)]${member(column)}`
@@ -84,7 +87,10 @@ ${MODULE_ENDINGS[gives]}
 `;
 }
 
-function commandSource({ tables: [table], gives }: Wish, column: string | undefined): string {
+function commandSource(
+  { tables: [table], gives }: RecipeRequest,
+  column: string | undefined,
+): string {
   const rows = table === undefined ? "[]" : `tables[${quoted(table)}]`;
   const value = column ? `dice.choice(rows).get(${quoted(column)}) or 0` : "len(rows)";
   return `import json, random, sys
@@ -106,8 +112,8 @@ for line in sys.stdin:
 }
 
 /** The two things to paste, written for this project as it is saved. `python` is that program's name. */
-export function recipeFor({ saved }: Project, wish: Wish, python: string): Recipe {
-  const { kind, name, tables } = wish;
+export function recipeFor({ saved }: Project, request: RecipeRequest, python: string): Recipe {
+  const { kind, name, tables } = request;
   const path = `balance/${name}.${kind === "module" ? "js" : "py"}`;
   const column = tables[0] === undefined ? undefined : exampleIn(saved, tables[0]);
   const list = (texts: readonly string[]) => `[${texts.map(quoted).join(", ")}]`;
@@ -120,7 +126,7 @@ export function recipeFor({ saved }: Project, wish: Wish, python: string): Recip
     `  "inputs": { "level": { "default": 1, "min": 1, "max": 10 } }`,
     "}",
   ];
-  const source = (kind === "module" ? moduleSource : commandSource)(wish, column);
+  const source = (kind === "module" ? moduleSource : commandSource)(request, column);
   return { path, source, ...placed(saved, entry) };
 }
 

@@ -78,7 +78,7 @@ function around({ x, y }: Point, distance: number, turns: number): Point {
 }
 
 /** Lays out any network with springs `length` long. Nodes that have a place in `kept` stay there. */
-export function forced(
+export function forceLayout(
   network: NetworkPicture,
   length: number,
   kept: readonly (Point | undefined)[] = [],

@@ -3,7 +3,7 @@ import { Delaunay } from "d3-delaunay";
 import type { NetworkPicture } from "../../../core/model/index.ts";
 import { linkKeys, nodeKeys } from "../../../core/pictures/index.ts";
 import type { Point } from "../../preview/scene/scene.ts";
-import { forced } from "./forces.ts";
+import { forceLayout } from "./forces.ts";
 import { layered, type Layers, type Slot } from "./layered.ts";
 
 /** The usual distance between neighbours, in the scene's units. It grows to fit most of the labels. */
@@ -64,7 +64,12 @@ export function layOut(network: NetworkPicture, earlier?: Layout): Layout {
   }
   const places = new Map(like && nodeKeys(like.network).map((key, at) => [key, like.points[at]]));
   const kept = nodeKeys(network).map((key) => places.get(key));
-  return { network, method: { kind: "forces" }, points: forced(network, spacing, kept), bends: [] };
+  return {
+    network,
+    method: { kind: "forces" },
+    points: forceLayout(network, spacing, kept),
+    bends: [],
+  };
 }
 
 function isLike(network: NetworkPicture, other: NetworkPicture): boolean {

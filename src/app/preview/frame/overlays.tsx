@@ -9,18 +9,18 @@ interface Overlays<Name extends string> {
   readonly toggle: (name: Name) => void;
 }
 
-/** The overlays that the address names, or else the `usual` ones. Only one of the `rivals` can be on. */
+/** The overlays that the address names, or else the `usual` ones. At most one in `exclusive` is on. */
 export function useOverlays<Name extends string>(
   parameter: string,
   offered: Overlays<Name>["offered"],
   usual: readonly NoInfer<Name>[],
-  rivals: readonly string[] = [],
+  exclusive: readonly string[] = [],
 ): Overlays<Name> {
   const named: readonly string[] = useParameter(parameter)?.split("-") ?? usual;
   const shown = offered.map(({ name }) => name).filter((name) => named.includes(name));
   const toggle = (name: Name) => {
     const others = shown.filter(
-      (other) => other !== name && !(rivals.includes(name) && rivals.includes(other)),
+      (other) => other !== name && !(exclusive.includes(name) && exclusive.includes(other)),
     );
     const next = shown.includes(name) ? others : [...others, name];
     navigate({ [parameter]: next.join("-") || "none" }, { replace: true });

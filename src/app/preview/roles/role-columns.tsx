@@ -3,7 +3,7 @@ import { type Project, peek } from "../../../core/project/index.ts";
 import { findNamed, type Value, valueAt, valueText } from "../../../core/table/index.ts";
 import { Select, TextInput } from "../../ui/fields.tsx";
 import { optionsOf } from "../../ui/options.ts";
-import { type Casting, shapeIn, type Source, usualValue } from "./casting.ts";
+import { type ColumnSource, type RoleMapping, shapeIn, starterValue } from "./role-mapping.ts";
 import type { ColumnNeed, RoleNeed } from "./needs.ts";
 import styles from "./roles.module.css";
 
@@ -13,12 +13,12 @@ interface RoleColumnsProps {
   readonly project: Project;
   readonly need: RoleNeed;
   /** Without one, the role has its starter table. */
-  readonly casting: Casting | undefined;
-  readonly onChange: (casting: Casting) => void;
+  readonly mapping: RoleMapping | undefined;
+  readonly onChange: (mapping: RoleMapping) => void;
 }
 
 /** The columns that a role needs, what each means, and where the chosen table gets it. */
-export function RoleColumns({ project, need, casting, onChange }: RoleColumnsProps) {
+export function RoleColumns({ project, need, mapping, onChange }: RoleColumnsProps) {
   return (
     <ul aria-label={`Columns of ${need.role}`} className={styles.columns}>
       {need.columns.map((column) => (
@@ -27,13 +27,13 @@ export function RoleColumns({ project, need, casting, onChange }: RoleColumnsPro
             <code>{column.name}</code> <small>{exampleText("such as", column.example)}</small>
             <p>{column.note}</p>
           </div>
-          {casting && (
+          {mapping && (
             <SourceChoice
               {...{ project, column }}
-              table={casting.table}
-              source={casting.sources[column.name]}
+              table={mapping.table}
+              source={mapping.sources[column.name]}
               onChange={(source) =>
-                onChange({ ...casting, sources: { ...casting.sources, [column.name]: source } })
+                onChange({ ...mapping, sources: { ...mapping.sources, [column.name]: source } })
               }
             />
           )}
@@ -53,8 +53,8 @@ interface SourceChoiceProps {
   readonly table: string;
   readonly column: ColumnNeed;
   /** Undefined where the table has a column of that very name. */
-  readonly source: Source | undefined;
-  readonly onChange: (source: Source) => void;
+  readonly source: ColumnSource | undefined;
+  readonly onChange: (source: ColumnSource) => void;
 }
 
 function SourceChoice({ project, table, column, source, onChange }: SourceChoiceProps) {
@@ -73,7 +73,7 @@ function SourceChoice({ project, table, column, source, onChange }: SourceChoice
           aria-label={`Source of ${column.name}`}
           value={chosen || FORMULA.value}
           options={[FORMULA, ...optionsOf(columns)]}
-          onChange={(name) => onChange(name ? { column: name } : usualValue(column))}
+          onChange={(name) => onChange(name ? { column: name } : starterValue(column))}
         />
       ) : (
         <span>

@@ -11,7 +11,13 @@ import { SelectField } from "../../ui/fields.tsx";
 import { FormDialog } from "../../ui/form-dialog.tsx";
 import { optionsOf } from "../../ui/options.ts";
 import { useSettled } from "../../ui/use-settled.ts";
-import { cast, type Casting, castingEdits, firstCastings, shapeIn } from "./casting.ts";
+import {
+  guessMapping,
+  guessMappings,
+  mappingEdits,
+  type RoleMapping,
+  shapeIn,
+} from "./role-mapping.ts";
 import { needsOf } from "./needs.ts";
 import { RoleColumns } from "./role-columns.tsx";
 import { trialOf } from "./trial.ts";
@@ -29,12 +35,12 @@ interface RolesDialogProps {
 export default function RolesDialog({ model, starters }: RolesDialogProps) {
   const project = useProject();
   const needs = useMemo(() => needsOf(starters, model), [starters, model]);
-  const [first] = useState(() => firstCastings(project, needs));
-  const [castings, setCastings] = useState(first);
+  const [first] = useState(() => guessMappings(project, needs));
+  const [mappings, setMappings] = useState(first);
   const [need, setNeed] = useState(needs.find(({ role }) => first[role]) ?? needs[0]!);
-  const casting = castings[need.role];
-  const change = (next: Casting | undefined) => setCastings({ ...castings, [need.role]: next });
-  const trial = useOutcome(project, trialOf, starters, model, useSettled(castings));
+  const mapping = mappings[need.role];
+  const change = (next: RoleMapping | undefined) => setMappings({ ...mappings, [need.role]: next });
+  const trial = useOutcome(project, trialOf, starters, model, useSettled(mappings));
   const objection =
     trial.status === "failed"
       ? describeProblem(trial.problems[0]!, project)
@@ -43,14 +49,14 @@ export default function RolesDialog({ model, starters }: RolesDialogProps) {
     project.directory.filter(({ name, kind }) => kind !== "study" && shapeIn(project, name)),
   );
 
-  const assumed = Object.values(castings).flatMap((each) =>
+  const assumed = Object.values(mappings).flatMap((each) =>
     Object.entries(each?.sources ?? {}).flatMap(([name, source]) =>
       "formula" in source ? name : [],
     ),
   );
 
   function submit(): void {
-    const plan = (current: Project) => castingEdits(current, starters, model, castings);
+    const plan = (current: Project) => mappingEdits(current, starters, model, mappings);
     if (commit(`Choose the tables for ${model.label}`, plan)) closeDialog();
   }
 
@@ -60,7 +66,7 @@ export default function RolesDialog({ model, starters }: RolesDialogProps) {
       description="Say which of your tables and columns the model should read. Your files stay as they are."
       width={820}
       verb="Use these tables"
-      isEdited={castings !== first}
+      isEdited={mappings !== first}
       seemsInvalid={trial.status === "failed"}
       onSubmit={submit}
     >
@@ -70,8 +76,8 @@ export default function RolesDialog({ model, starters }: RolesDialogProps) {
             <li key={each.role}>
               <button type="button" aria-current={each === need} onClick={() => setNeed(each)}>
                 {each.role}{" "}
-                <small data-own={castings[each.role] !== undefined}>
-                  {castings[each.role]?.table ?? "starter"}
+                <small data-own={mappings[each.role] !== undefined}>
+                  {mappings[each.role]?.table ?? "starter"}
                 </small>
               </button>
             </li>
@@ -81,15 +87,15 @@ export default function RolesDialog({ model, starters }: RolesDialogProps) {
           <SelectField
             label={`Table for ${need.role}`}
             help={need.note}
-            value={casting?.table ?? STARTER.value}
+            value={mapping?.table ?? STARTER.value}
             // A starter cannot be copied in under a name that is taken.
             options={listingOf(project, need.role) ? tables : [STARTER, ...tables]}
-            onChange={(table) => change(table ? cast(project, need, table) : undefined)}
+            onChange={(table) => change(table ? guessMapping(project, need, table) : undefined)}
           />
-          <RoleColumns {...{ project, need, casting }} onChange={change} />
+          <RoleColumns {...{ project, need, mapping }} onChange={change} />
         </section>
       </div>
-      <p role="status" className={styles.verdict} data-sound={!objection}>
+      <p role="status" className={styles.verdict} data-accepted={!objection}>
         {objection || (
           <>
             <CircleCheck aria-hidden /> {model.label} accepts these tables.

@@ -57,8 +57,8 @@ export const DUEL: SheetStarter = {
     const defender = { name: "defender", table: ask.table("Defenders", sides.defenders) };
     const health = askStat(ask, "Health", defender, best(defender.table, HEALTH));
     const defence = askStat(ask, "Defence", defender, best(defender.table, DEFENCE), "None");
-    const isCast = [attacker.table, defender.table, attack.formula].every(Boolean);
-    const damage = isCast ? askDamage(ask, attack, defence) : "attack";
+    const hasBothSides = [attacker.table, defender.table, attack.formula].every(Boolean);
+    const damage = hasBothSides ? askDamage(ask, attack, defence) : "attack";
     const fighters = [
       { ...attacker, column: "attack", numbers: attack.numbers },
       { ...defender, column: "health", numbers: health.numbers },

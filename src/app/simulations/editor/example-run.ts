@@ -52,9 +52,9 @@ function beforeMistakes(declaration: SimulationDeclaration, mistakes: readonly P
     Object.fromEntries(
       kept.flatMap((line) => (line.section === name ? [[line.name, line.source]] : [])),
     );
-  const sound = { ...declaration, start: part("start"), step: part("step") };
-  if (isEnded) return { ...sound, results: part("results") };
-  return { ...sound, until: undefined, maxSteps: wrong === "start" ? 0 : 1, results: {} };
+  const valid = { ...declaration, start: part("start"), step: part("step") };
+  if (isEnded) return { ...valid, results: part("results") };
+  return { ...valid, until: undefined, maxSteps: wrong === "start" ? 0 : 1, results: {} };
 }
 
 /** One run of a simulation that may be far from finished. */

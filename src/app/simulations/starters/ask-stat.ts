@@ -22,7 +22,7 @@ export interface SimulationPlan {
 export type SimulationStarter = Starter<SimulationPlan>;
 
 /** The row that an input stands for. With no table, the designer types each of its numbers. */
-export interface Subject {
+export interface InputRow {
   readonly input: string;
   readonly table: string | undefined;
   /** The input that holds its level, for stats that are listed level by level. */
@@ -55,7 +55,7 @@ export function tablesWith(ask: Interview, wanted: readonly RegExp[][], named?: 
 export function askStat(
   ask: Interview,
   label: string,
-  { input, table, level }: Subject,
+  { input, table, level }: InputRow,
   patterns: readonly RegExp[],
   none?: string,
   isPlausible: (stat: Stat) => boolean = () => true,

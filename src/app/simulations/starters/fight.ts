@@ -14,7 +14,7 @@ import {
   linesIn,
   numbersOf,
   type SimulationStarter,
-  type Subject,
+  type InputRow,
   tablesWith,
 } from "./ask-stat.ts";
 import { levelsOf } from "./levels.ts";
@@ -41,7 +41,7 @@ const rangeOf = (least: string, most: string) => (most ? `RANDBETWEEN(${least}, 
 function askFighter(ask: Interview, topic: string, level: string, guess: string | undefined) {
   ask.topic = topic;
   const table = askTable(ask, guess, { none: "None: type the numbers" });
-  const subject: Subject = { input: topic.toLowerCase(), table, level };
+  const subject: InputRow = { input: topic.toLowerCase(), table, level };
   const lookups: Record<string, string> = {};
   const short = (name: string, { formula, stat }: Amount) => {
     if (!stat || stat.roll || !/^(SUMIFS|XLOOKUP)\(/.test(formula)) return formula;
@@ -116,7 +116,7 @@ function askSpread(ask: Interview, damage: string): string {
 /** A side's level is an input if any line reads it, as a lookup or a formula of the designer's may. */
 function levelInput(
   { project }: Interview,
-  { table, level = "" }: Subject,
+  { table, level = "" }: InputRow,
   lines: readonly unknown[],
 ) {
   const reads = (source: unknown) =>
@@ -152,8 +152,8 @@ export const FIGHT: SimulationStarter = {
     // Heroes whose stats must be worked out are still likelier than a monster in their place.
     const armed = likely(names.HERO_TABLES, names.FOE_TABLES);
     const named = ask.candidates(names.HERO_TABLES).find((table) => names.HERO_TABLES.test(table));
-    const isMiscast = armed === undefined || names.FOE_TABLES.test(armed);
-    const hero = askFighter(ask, "Hero", "level", (isMiscast && named) || armed);
+    const lacksHeroStats = armed === undefined || names.FOE_TABLES.test(armed);
+    const hero = askFighter(ask, "Hero", "level", (lacksHeroStats && named) || armed);
     // A table of weapons can attack, but is nothing to be fought.
     const mortal = tablesWith(ask, [names.HEALTH], names.FOE_TABLES);
     const foe = askFighter(

@@ -41,7 +41,7 @@ export function ManyRuns<Shown extends Model>(props: ManyRunsProps<Shown>) {
   if (!isStale && (answered.project !== project || answered.inputs !== inputs)) setAnswered(setup);
   const onShowRun = useCallback((seed: string) => showRun(model, seed), [model]);
   if (outcome.status === "failed")
-    return <Refusal problems={outcome.problems} {...{ model, isExact, onShowRun }} />;
+    return <NoResults problems={outcome.problems} {...{ model, isExact, onShowRun }} />;
 
   const showsOdds = isExact && (isStale || !paired || chancesIn(paired.edited) !== undefined);
   const made = showsOdds ? "Exact odds" : countOf(isStale ? 0 : runsIn(paired?.edited), "run");
@@ -94,7 +94,7 @@ export function ManyRuns<Shown extends Model>(props: ManyRunsProps<Shown>) {
   );
 }
 
-interface RefusalProps {
+interface NoResultsProps {
   readonly model: Model;
   readonly isExact: boolean;
   readonly problems: readonly Problem[];
@@ -102,7 +102,7 @@ interface RefusalProps {
 }
 
 /** Why there are no results, and the way on: to sample, or to look at the run that went wrong. */
-function Refusal({ model, isExact, problems, onShowRun }: RefusalProps) {
+function NoResults({ model, isExact, problems, onShowRun }: NoResultsProps) {
   const seed = problems[0]?.seed;
   const title = problems.some(isOutOfReach)
     ? "Exact odds are out of reach"

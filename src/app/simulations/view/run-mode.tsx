@@ -84,8 +84,8 @@ function Steps({ project, model, inputs, seed, replay: { rows, isStale } }: Step
   const step = part === "results" ? stepCount : index;
 
   const [opened, setOpened] = useState<string>();
-  const [insisted, setInsisted] = useState<number>();
-  const isTraced = stepCount <= LONG_RUN || broken !== undefined || insisted === step;
+  const [stepToExplain, setStepToExplain] = useState<number>();
+  const isTraced = stepCount <= LONG_RUN || broken !== undefined || stepToExplain === step;
   const [shown, setShown] = useState<{ traceAt: typeof traceAt; step: number; trace: RunTrace }>();
   // Until the rows have come, there is no telling how long the run is.
   if (isTraced && !isStale && (shown?.traceAt !== traceAt || shown.step !== step))
@@ -120,7 +120,7 @@ function Steps({ project, model, inputs, seed, replay: { rows, isStale } }: Step
       ) : (
         !isStale && (
           <Message title="This run is long, so explaining a step takes a while">
-            <Button onClick={() => setInsisted(step)}>Explain this step</Button>
+            <Button onClick={() => setStepToExplain(step)}>Explain this step</Button>
           </Message>
         )
       )}

@@ -5,17 +5,17 @@ import { usePairedRuns } from "../../preview/use-paired-runs.ts";
 import type { Setup } from "./setup.ts";
 
 /** Exact odds come all at once. If they take longer than this, a small sample stands in for them. */
-const PATIENCE_MS = 50;
+const STAND_IN_AFTER_MS = 50;
 const STAND_IN_RUNS = 1000;
 
-/** Whether something has been so for a while. */
-function useHasLasted(isSo: boolean): boolean {
+/** Whether a condition has held for `STAND_IN_AFTER_MS`. */
+function useHasLasted(holds: boolean): boolean {
   const [hasLasted, setLasted] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(() => setLasted(isSo), isSo ? PATIENCE_MS : 0);
+    const timer = setTimeout(() => setLasted(holds), holds ? STAND_IN_AFTER_MS : 0);
     return () => clearTimeout(timer);
-  }, [isSo]);
-  return isSo && hasLasted;
+  }, [holds]);
+  return holds && hasLasted;
 }
 
 /** The runs or the exact odds that were asked for, and the best that can be shown so far. */

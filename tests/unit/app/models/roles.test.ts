@@ -1,5 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
-import { cast, castingEdits, firstCastings } from "../../../../src/app/preview/roles/casting.ts";
+import {
+  guessMapping,
+  guessMappings,
+  mappingEdits,
+} from "../../../../src/app/preview/roles/role-mapping.ts";
 import { needsOf } from "../../../../src/app/preview/roles/needs.ts";
 import { trialOf } from "../../../../src/app/preview/roles/trial.ts";
 import { changedFiles } from "../../../../src/core/export/index.ts";
@@ -26,15 +30,15 @@ test("a role needs the columns that the model reads, and no others", () => {
 
 test("a table and its columns are guessed by name, and no file of the game changes", async () => {
   const { project } = await projectOf(FILES);
-  const castings = firstCastings(project, needsOf(starters, playtest));
-  expect(castings.enemies).toMatchObject({
+  const mappings = guessMappings(project, needsOf(starters, playtest));
+  expect(mappings.enemies).toMatchObject({
     table: "monsters",
     sources: { id: { column: "key" }, hp: { column: "Max HP" }, armor: { column: "defence" } },
   });
-  expect(Object.values(castings).filter(Boolean)).toHaveLength(1);
-  expect(trialOf(project, starters, playtest, castings)).toBeUndefined();
+  expect(Object.values(mappings).filter(Boolean)).toHaveLength(1);
+  expect(trialOf(project, starters, playtest, mappings)).toBeUndefined();
 
-  const edits = castingEdits(project, starters, playtest, castings);
+  const edits = mappingEdits(project, starters, playtest, mappings);
   const mapped = project.apply(edits);
   expect(columnOf(mapped, "monsters", "hp")).toEqual([6, 60]);
   expect(columnOf(mapped, "enemyStats", "hp")).toEqual(expect.arrayContaining([6, 60]));
@@ -46,20 +50,20 @@ test("a table and its columns are guessed by name, and no file of the game chang
 
 test("one column may feed two, a formula may use its old name, and the model's objection is told", async () => {
   const { project } = await projectOf(FILES);
-  const sizes = cast(project, needOf(floor, "floorSizes"), "sizes");
-  const castingsOf = (height) => ({
+  const sizes = guessMapping(project, needOf(floor, "floorSizes"), "sizes");
+  const mappingsOf = (height) => ({
     floorSizes: {
       ...sizes,
       sources: { depth: { column: "level" }, width: { column: "side" }, height },
     },
   });
   const heightsOf = (height) => {
-    const mapped = project.apply(castingEdits(project, starters, floor, castingsOf(height)));
+    const mapped = project.apply(mappingEdits(project, starters, floor, mappingsOf(height)));
     return columnOf(mapped, "sizes", "height");
   };
   expect(heightsOf({ column: "side" })).toEqual([41, 51]);
   expect(heightsOf({ formula: "side + level" })).toEqual([42, 54]);
-  expect(trialOf(project, starters, floor, castingsOf({ formula: "3" }))).toMatch(
+  expect(trialOf(project, starters, floor, mappingsOf({ formula: "3" }))).toMatch(
     /sizes.*height.*3 is below the minimum of 11/,
   );
 });

@@ -8,7 +8,7 @@ import type { FileReading } from "./summary.ts";
 import styles from "./reading.module.css";
 
 /** Each sheet of a workbook has a header of its own, and neither an encoding nor a separator. */
-export function SheetForm({ file }: { readonly file: FileReading }) {
+export function WorksheetForm({ file }: { readonly file: FileReading }) {
   const { binding, outcome } = file;
   const parsed =
     outcome.status === "ready" && outcome.value.kind === "text" ? outcome.value.parsed : undefined;

@@ -16,16 +16,16 @@ import { computedColumnEdits } from "../../formula/column-edits.ts";
 import type { ColumnNeed, RoleNeed } from "./needs.ts";
 
 /** Where a needed column's values come from. */
-export type Source = { readonly column: string } | { readonly formula: string };
+export type ColumnSource = { readonly column: string } | { readonly formula: string };
 
 /** One of the project's tables in a role, with a source for each column that it lacks by name. */
-export interface Casting {
+export interface RoleMapping {
   readonly table: string;
-  readonly sources: Readonly<Record<string, Source>>;
+  readonly sources: Readonly<Record<string, ColumnSource>>;
 }
 
 /** By role. A role that has none gets its starter table. */
-export type Castings = Readonly<Record<string, Casting | undefined>>;
+export type RoleMappings = Readonly<Record<string, RoleMapping | undefined>>;
 
 /** What games call the same thing, in lower case and without separators. */
 const SYNONYMS = [
@@ -50,7 +50,7 @@ const SYNONYMS = [
 const bare = (name: string) => foldName(name.split(".").at(-1)!).replaceAll(/[\s_-]/g, "");
 
 /** The name that means the same as `wanted`. A wrong guess is worse than none, so it must be whole. */
-function namesake(wanted: string, names: readonly string[]): string | undefined {
+function synonymAmong(wanted: string, names: readonly string[]): string | undefined {
   const words = [bare(wanted), ...(SYNONYMS.find((set) => set.includes(bare(wanted))) ?? [])];
   return words.flatMap((word) => names.filter((name) => bare(name) === word))[0];
 }
@@ -60,12 +60,12 @@ export function shapeIn(project: Project, table: string): TableShape | undefined
 }
 
 /** The starter's first value, as a formula. */
-export function usualValue({ example }: ColumnNeed): Source {
+export function starterValue({ example }: ColumnNeed): ColumnSource {
   return { formula: writeLiteral(isError(example) ? null : example) };
 }
 
 /** A table in a role, with a first guess at the source of each column. */
-export function cast(project: Project, need: RoleNeed, table: string): Casting {
+export function guessMapping(project: Project, need: RoleNeed, table: string): RoleMapping {
   const { columns = [], key = [], label } = shapeIn(project, table) ?? {};
   const names = columns.map(({ name }) => name);
   const naming = new Map([
@@ -75,20 +75,20 @@ export function cast(project: Project, need: RoleNeed, table: string): Casting {
   const sources = need.columns
     .filter(({ name }) => !findNamed(columns, name))
     .map((wanted) => {
-      const column = namesake(wanted.name, names) ?? naming.get(wanted.name);
-      return [wanted.name, column === undefined ? usualValue(wanted) : { column }] as const;
+      const column = synonymAmong(wanted.name, names) ?? naming.get(wanted.name);
+      return [wanted.name, column === undefined ? starterValue(wanted) : { column }] as const;
     });
   return { table, sources: Object.fromEntries(sources) };
 }
 
 /** Each role's present table, or else one whose name means the same. */
-export function firstCastings(project: Project, needs: readonly RoleNeed[]): Castings {
+export function guessMappings(project: Project, needs: readonly RoleNeed[]): RoleMappings {
   const names = project.directory.filter(({ kind }) => kind !== "study").map(({ name }) => name);
   return Object.fromEntries(
     needs.map((need) => {
       const present = listingOf(project, tableForRole(project, need.role))?.name;
-      const table = present ?? namesake(need.role, names);
-      return [need.role, table === undefined ? undefined : cast(project, need, table)];
+      const table = present ?? synonymAmong(need.role, names);
+      return [need.role, table === undefined ? undefined : guessMapping(project, need, table)];
     }),
   );
 }
@@ -97,24 +97,24 @@ export function firstCastings(project: Project, needs: readonly RoleNeed[]): Cas
  * Points roles at tables, gives those the columns that they lack, and copies starters for the other
  * roles. All but the starters' new files goes in `workbench.json`, so the game's files stay as they are.
  */
-export function castingEdits(
+export function mappingEdits(
   project: Project,
   starters: Project,
   model: Model,
-  castings: Castings,
+  mappings: RoleMappings,
 ): Edit[] {
-  const roles = Object.entries(castings).map(([role, casting]) => {
-    const isUsual = !casting || foldName(casting.table) === foldName(role);
-    return [["roles", role], isUsual ? undefined : casting.table] as const;
+  const roles = Object.entries(mappings).map(([role, mapping]) => {
+    const isUsual = !mapping || foldName(mapping.table) === foldName(role);
+    return [["roles", role], isUsual ? undefined : mapping.table] as const;
   });
-  const wanted = Object.values(castings).flatMap((casting) =>
-    Object.entries(casting?.sources ?? {}).map(([name, source]) => ({
-      table: casting!.table,
+  const wanted = Object.values(mappings).flatMap((mapping) =>
+    Object.entries(mapping?.sources ?? {}).map(([name, source]) => ({
+      table: mapping!.table,
       name,
       source,
     })),
   );
-  const needed = needsByName(starters, castings);
+  const needed = needsByName(starters, mappings);
   const steps = wanted.map(({ table, name, source }) => ({
     table,
     name,
@@ -137,15 +137,15 @@ export function castingEdits(
       const formula = "column" in source ? writeName(source.column) : source.formula;
       return computedColumnEdits(now, table, { name, formula, unit: "", note: "" });
     }),
-    (now) => starterEdits(now, recast(starters, castings), model),
+    (now) => starterEdits(now, remappedStarters(starters, mappings), model),
   ]);
 }
 
 /** The starters, with their sheets and references pointed at the tables that now play the roles. */
-function recast(starters: Project, castings: Castings): Project {
-  const renames = Object.entries(castings).flatMap(([table, casting]) =>
-    casting && casting.table !== table
-      ? [{ kind: "table", table, to: casting.table } as const]
+function remappedStarters(starters: Project, mappings: RoleMappings): Project {
+  const renames = Object.entries(mappings).flatMap(([table, mapping]) =>
+    mapping && mapping.table !== table
+      ? [{ kind: "table", table, to: mapping.table } as const]
       : [],
   );
   // A name that the starters also have is brought in last, or it would be renamed in its turn.
@@ -155,16 +155,16 @@ function recast(starters: Project, castings: Castings): Project {
     .reduce((now, rename) => now.apply(renameMentions(now, rename)), starters);
 }
 
-function sameColumn(first: Source, second: Source): boolean {
+function sameColumn(first: ColumnSource, second: ColumnSource): boolean {
   return "column" in first && "column" in second && first.column === second.column;
 }
 
 /** Each table with the names of its starters' columns, which this model or another may read. */
-function needsByName(starters: Project, castings: Castings): Set<string> {
+function needsByName(starters: Project, mappings: RoleMappings): Set<string> {
   return new Set(
-    Object.entries(castings).flatMap(([role, casting]) =>
-      casting
-        ? starters.table(role).columns.map(({ name }) => `${casting.table} ${foldName(name)}`)
+    Object.entries(mappings).flatMap(([role, mapping]) =>
+      mapping
+        ? starters.table(role).columns.map(({ name }) => `${mapping.table} ${foldName(name)}`)
         : [],
     ),
   );
