@@ -1,5 +1,6 @@
-import { gzipSync, strToU8, zlibSync } from "fflate";
+import { strToU8, zlibSync } from "fflate";
 import { joinBytes } from "../export/index.ts";
+import { crc32 } from "../random/index.ts";
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 /** Eight bits each of red, green, blue and alpha, not interlaced. */
@@ -27,7 +28,5 @@ function word(number: number): Uint8Array {
 
 function chunk(type: string, data: Uint8Array): Uint8Array {
   const body = joinBytes([strToU8(type), data]);
-  // fflate shows its CRC-32 only at the end of a gzip stream, with the low byte first.
-  const checksum = gzipSync(body, { level: 0 }).slice(-8, -4).reverse();
-  return joinBytes([word(data.length), body, checksum]);
+  return joinBytes([word(data.length), body, word(crc32(body))]);
 }

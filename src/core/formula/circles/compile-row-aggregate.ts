@@ -7,9 +7,9 @@ import {
   type Shortcut,
   valuePositions,
 } from "../evaluate/index.ts";
-import type { Tally } from "../functions/index.ts";
+import { kernelOfAggregate, type Tally } from "../functions/index.ts";
 import { fallbackPosition, makeTerm, resultColumnOf, type TermOf } from "../resolve/index.ts";
-import { bounded, byRow, isError } from "../values/index.ts";
+import { bounded, isError } from "../values/index.ts";
 import { compileRowFunction } from "./compile-row-function.ts";
 import { compileRowLists, insideOf } from "./compile-row-lists.ts";
 import type { RowCompiler } from "./row-compiler.ts";
@@ -21,7 +21,7 @@ export function compileRowAggregate(
 ): RowProgram {
   const { reduce, shorten } = aggregate;
   if (!args.some((arg) => arg.range)) {
-    const run = aggregate.run ?? byRow((values) => reduce(vectorOf(values)));
+    const run = kernelOfAggregate(aggregate);
     const programs = args.map((arg) => compiler.compile(arg, compiler));
     return compileRowFunction({ ...aggregate, run }, programs);
   }

@@ -32,7 +32,7 @@ type Test = (item: number, criteria: readonly Criterion[]) => boolean | ErrorVal
 
 /** What `take` makes of the lists that one row sees. Rows that see the same long lists share it. */
 export function compileRowLists<Result>(
-  { range, columns, criteria, sieve, span }: ListRequest,
+  { range, columns, criteria, prefilter, span }: ListRequest,
   compiler: RowCompiler,
   take: (lists: readonly Vector[]) => Result,
   shortcut?: Shortcut<Result>,
@@ -53,7 +53,7 @@ export function compileRowLists<Result>(
     .sort((one, other) => Number(one.isLate) - Number(other.isLate))
     .map(({ test }) => test);
   const programs = columns.map(inside.compile);
-  const condition = range.filters[0] ?? sieve;
+  const condition = range.filters[0] ?? prefilter;
   const candidates = compileCandidates(range, condition, tested, span, byColumn, readsCircle);
   const [sought, given] = [candidates.sought, criteria.map(({ criterion }) => criterion)].map(
     (terms) => terms.map((term) => compiler.compile(term, compiler)),

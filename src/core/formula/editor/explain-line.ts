@@ -1,7 +1,7 @@
 import { type Catalog, foldName, type Value, valueAt } from "../../table/index.ts";
 import { type Frame, termOf } from "../evaluate/index.ts";
 import type { Context } from "../resolve/index.ts";
-import { type Explanation, work } from "./explain.ts";
+import { type Explanation, explainTerm } from "./explain.ts";
 
 /** A line of a simulation, as one run evaluated it. */
 interface EvaluatedLine {
@@ -59,6 +59,6 @@ export function explainLine(
 
   const setting = { source, frame, catalog, explainName };
   const open = () =>
-    work(termOf(source, context, catalog), { start: 0, end: source.length }, setting);
+    explainTerm(termOf(source, context, catalog), { start: 0, end: source.length }, setting);
   return { label: line.name, value: line.value, open };
 }

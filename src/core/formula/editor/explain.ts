@@ -83,20 +83,20 @@ export function explainFormula(source: string, cell: CellAddress, catalog: Catal
     catalog,
     frame: { count: 1, rows: Int32Array.of(cell.row), inputs: [] },
   };
-  const open = () => work(term, { start: 0, end: source.length }, setting);
+  const open = () => explainTerm(term, { start: 0, end: source.length }, setting);
   return { label: cell.column, value: valueOf(term, setting), cell, open } satisfies Explanation;
 }
 
-function vectorOf(term: Term, { frame, catalog }: Setting) {
+function evaluateTerm(term: Term, { frame, catalog }: Setting) {
   const compiler = compileContextOf(catalog);
   return compiler.compile(term, compiler)(frame);
 }
 
 function valueOf(term: Term, setting: Setting): Value {
-  return valueAt(vectorOf(term, setting), 0);
+  return valueAt(evaluateTerm(term, setting), 0);
 }
 
-export function work(term: Term, span: Span, setting: Setting): Working {
+export function explainTerm(term: Term, span: Span, setting: Setting): Working {
   const isCall = isStep(term) && term.node.kind === "call";
   const steps = stepsIn(isCall ? termsInside(term) : [term], (part) => valueOf(part, setting));
   const beyond = isCall ? workInside(term, setting) : NO_WORKING;
@@ -135,7 +135,8 @@ function explainStep(term: Term, setting: Setting): Explanation | undefined {
   const [input] = inner.kind === "apply" && !isStep(inner) ? inner.args : [];
   if (input?.kind === "parameter" && setting.explainName)
     return setting.explainName(input.position, label, value);
-  if (core.kind !== "cell") return { label, value, open: () => work(inner, inner.node, setting) };
+  if (core.kind !== "cell")
+    return { label, value, open: () => explainTerm(inner, inner.node, setting) };
   const cell = addressFinder(core.path, setting.catalog)(Number(valueOf(core.at, setting)));
   return { ...explainCell(cell, setting.catalog), label, value };
 }
@@ -152,9 +153,9 @@ function chosenItem(term: Term, setting: Setting): Term | undefined {
 function workInside(term: Term, setting: Setting): Working {
   if (term.kind === "call") {
     const { source } = term.formula;
-    const inputs = term.inputs.map((input) => vectorOf(input, setting));
+    const inputs = term.inputs.map((input) => evaluateTerm(input, setting));
     const inside = { ...setting, source, frame: { count: 1, rows: undefined, inputs } };
-    return work(term.body, { start: 0, end: source.length }, inside);
+    return explainTerm(term.body, { start: 0, end: source.length }, inside);
   }
   if (term.kind === "stored") return workOfText(term, setting);
   if (term.kind === "previous") return workOfPrevious(term, setting);
@@ -176,9 +177,9 @@ function workOfText({ args, inputs, bodies }: TermOf<"stored">, setting: Setting
   const frame = {
     count: 1,
     rows: undefined,
-    inputs: inputs.map((input) => vectorOf(input, setting)),
+    inputs: inputs.map((input) => evaluateTerm(input, setting)),
   };
-  return work(body, { start: 0, end: source.length }, { ...setting, source, frame });
+  return explainTerm(body, { start: 0, end: source.length }, { ...setting, source, frame });
 }
 
 /** What was read in the row before, or else what stands in for it. */
@@ -186,7 +187,7 @@ function workOfPrevious({ table, args }: TermOf<"previous">, setting: Setting): 
   const row = previousRows(table, setting.catalog)[setting.frame.rows![0]!]!;
   const read = args[row < 0 ? 1 : 0]!;
   const frame = row < 0 ? setting.frame : { ...setting.frame, rows: Int32Array.of(row) };
-  const working = work(read, read.node, { ...setting, frame });
+  const working = explainTerm(read, read.node, { ...setting, frame });
   // A lone name has a line of its own below.
   return read.node.kind === "name" ? { ...working, formulas: [] } : working;
 }

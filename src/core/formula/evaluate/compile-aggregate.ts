@@ -6,9 +6,9 @@ import {
   VectorBuilder,
   vectorOf,
 } from "../../table/index.ts";
-import { findBuiltIn } from "../functions/index.ts";
+import { findBuiltIn, kernelOfAggregate } from "../functions/index.ts";
 import { isLeftOut, type Term, type TermOf } from "../resolve/index.ts";
-import { bounded, byRow, isError, operandAt, widthOf } from "../values/index.ts";
+import { bounded, isError, operandAt, widthOf } from "../values/index.ts";
 import type { CompileContext, Frame, Program } from "./frame.ts";
 import { type Cases, casesOf, compileLists, type ListRequest } from "./lists.ts";
 import { compileRangeTotals } from "./range-totals.ts";
@@ -25,7 +25,7 @@ export function compileAggregate(term: TermOf<"aggregate">, compiler: CompileCon
   const { aggregate, args } = term;
   if (!args.some((arg) => arg.range)) {
     const operands = args.map((arg) => compiler.compile(arg, compiler));
-    const run = aggregate.run ?? byRow((values) => aggregate.reduce(vectorOf(values)));
+    const run = kernelOfAggregate(aggregate);
     return (frame) => run(operands.map((operand) => operand(frame)));
   }
   if (args.length > 1) return compileMixed(term, compiler);
@@ -85,7 +85,7 @@ export function requestOf({ query, args, over, node }: TermOf<"query">): ListReq
   const [key, , , , match] = args;
   const seeksTruth = key?.kind === "constant" && (key.value === 1 || key.value === true);
   return {
-    sieve: seeksTruth && !match && findBuiltIn("XLOOKUP") === query ? args[1] : undefined,
+    prefilter: seeksTruth && !match && findBuiltIn("XLOOKUP") === query ? args[1] : undefined,
     range: over,
     columns: query.reads
       ? [args[query.reads(args.length)]!]

@@ -23,7 +23,7 @@ export interface ListRequest {
   readonly columns: readonly Term[];
   readonly criteria: readonly { readonly column: Term; readonly criterion: Term }[];
   /** A condition whose failing rows cannot change the result, and so may be left out. */
-  readonly sieve?: Term | undefined;
+  readonly prefilter?: Term | undefined;
   readonly span: Span;
 }
 
@@ -72,7 +72,7 @@ export function compileLists(request: ListRequest, compiler: CompileContext): Li
 }
 
 function compileCases(
-  { range, columns, criteria, sieve, span }: ListRequest,
+  { range, columns, criteria, prefilter, span }: ListRequest,
   compiler: CompileContext,
 ): ListProgram {
   const outside: Term[] = [];
@@ -83,7 +83,13 @@ function compileCases(
     tested: tested.map(inside),
     columns: columns.map(inside),
   };
-  const candidates = compileCandidates(range, range.filters[0] ?? sieve, tested, span, compiler);
+  const candidates = compileCandidates(
+    range,
+    range.filters[0] ?? prefilter,
+    tested,
+    span,
+    compiler,
+  );
   const outer = [outside, candidates.sought, criteria.map(({ criterion }) => criterion)].map(
     (terms) => terms.map((term) => compiler.compile(term, compiler)),
   );

@@ -1,4 +1,4 @@
-import { ErrorValue, type Plain, type Value, type Vector } from "../../table/index.ts";
+import { ErrorValue, type Plain, type Value, type Vector, vectorOf } from "../../table/index.ts";
 import {
   areNumbers,
   byRow,
@@ -99,6 +99,11 @@ interface Form {
 }
 
 export type Definition = Description & (RowFunction | Aggregate | ListQuery | Form);
+
+/** An aggregate as a function of one row, for when none of its arguments is a column. */
+export function kernelOfAggregate({ run, reduce }: Aggregate): Kernel {
+  return run ?? byRow((values) => reduce(vectorOf(values)));
+}
 
 /** A function of values, to which any error among them is the answer. */
 export function strict(compute: (values: readonly Plain[]) => Value): RowFunction {

@@ -20,7 +20,7 @@ export interface DiceRoll {
 }
 
 /** The chance of each total: `chances[0]` is that of `least`, and the totals go up by one. */
-export interface Distribution {
+export interface RollOdds {
   readonly least: number;
   readonly chances: Float64Array;
 }
@@ -94,7 +94,7 @@ export function meanOfRoll({ pools, bonus }: DiceRoll): number | undefined {
 }
 
 /** Undefined if it has too many dice or faces to work out. */
-export function distributionOf({ pools, bonus }: DiceRoll): Distribution | undefined {
+export function oddsOfRoll({ pools, bonus }: DiceRoll): RollOdds | undefined {
   let [least, chances]: [number, Float64Array | undefined] = [bonus, Float64Array.of(1)];
   for (const pool of pools) {
     const own = chancesOfPool(pool);

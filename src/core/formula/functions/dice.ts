@@ -9,13 +9,7 @@ import {
   type RowFunction,
   strict,
 } from "./definition.ts";
-import {
-  boundsOfRoll,
-  type DiceRoll,
-  distributionOf,
-  meanOfRoll,
-  parseRoll,
-} from "./dice-notation.ts";
+import { boundsOfRoll, type DiceRoll, oddsOfRoll, meanOfRoll, parseRoll } from "./dice-notation.ts";
 import { columnsAt } from "./lookup.ts";
 import { less, runLoop, UNSETTLED } from "./loops.ts";
 import { OutcomeTable } from "./outcome-table.ts";
@@ -70,7 +64,7 @@ function samplerOf(text: string): Sampler | ErrorValue {
   const [pool, ...others] = roll.pools;
   if (pool?.count === 1 && others.length === 0 && !pool.explodes && !pool.keep)
     return new Die(boundsOfRoll(roll)[0], pool.sides);
-  const odds = distributionOf(roll);
+  const odds = oddsOfRoll(roll);
   if (!odds) return tooManyDice(text);
   const totals = odds.chances.map((_, above) => odds.least + above);
   return new OutcomeTable({ numbers: totals }, odds.chances);

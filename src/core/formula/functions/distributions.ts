@@ -14,7 +14,7 @@ const ROUNDING = 1e-12;
 const NO_SPREAD = outOfRange("a standard deviation must be above 0.");
 const NO_QUANTILE = outOfRange("NORM.INV needs a probability between 0 and 1.");
 const BAD_BINOMIAL = outOfRange(
-  `BINOM.DIST needs 0 ≤ hits ≤ trials ≤ ${MOST_COUNTED} and a chance from 0 to 1.`,
+  `BINOM.DIST needs 0 ≤ hits ≤ trials ≤ ${MOST} and a chance from 0 to 1.`,
 );
 const BAD_INVERSE = outOfRange(
   `BINOM.INV needs 0 to ${MOST} trials, and a chance and a probability from 0 to 1.`,

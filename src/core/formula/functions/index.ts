@@ -1,5 +1,6 @@
 export { arrayHandle, arrayItem } from "./array-item.ts";
 export type { Aggregate, Arguments, Chances, ListQuery, RowFunction, Tally } from "./definition.ts";
+export { kernelOfAggregate } from "./definition.ts";
 export { helpFor } from "./help.ts";
 export { BUILT_INS, type BuiltIn, findBuiltIn, type Signature, takes } from "./library.ts";
 export { LIST_ITEM, LIST_LENGTH } from "./lists.ts";

@@ -15,6 +15,8 @@ import { floor } from "./rounding.ts";
 import { numbersIn, ofNumbers } from "./totals.ts";
 
 const NO_NUMBERS = outOfRange("there are no numbers here.");
+export const NOT_POSITIVE = outOfRange("this mean needs numbers above 0.");
+export const BAD_PERCENTILE = outOfRange("a percentile is from 0 to 1, a quartile from 0 to 4.");
 const TOO_FEW = new ErrorValue("#DIV/0!", "there are too few different numbers here.");
 
 function spread(least: number, compute: (numbers: number[]) => number) {
@@ -25,8 +27,7 @@ function spread(least: number, compute: (numbers: number[]) => number) {
 function meanThrough(forth: (number: number) => number, back: (number: number) => number) {
   return ofNumbers((numbers) => {
     if (numbers.length === 0) return NO_NUMBERS;
-    if (numbers.some((number) => number <= 0))
-      return outOfRange("this mean needs numbers above 0.");
+    if (numbers.some((number) => number <= 0)) return NOT_POSITIVE;
     return back(sum(numbers.map(forth)) / numbers.length);
   });
 }
@@ -61,8 +62,7 @@ function ofSorted(
 
 function percentile(sorted: Float64Array, share: number): number | ErrorValue {
   if (sorted.length === 0) return NO_NUMBERS;
-  if (share < 0 || share > 1)
-    return outOfRange("a percentile is from 0 to 1, a quartile from 0 to 4.");
+  if (share < 0 || share > 1) return BAD_PERCENTILE;
   const position = snapToWhole(share * (sorted.length - 1));
   const [below, above] = [sorted[Math.floor(position)]!, sorted[Math.ceil(position)]!];
   return below + (above - below) * (position % 1);

@@ -56,7 +56,7 @@ function fold(all: (numbers: number[]) => number) {
   return { ...aggregate, run, shorten: (list: Vector) => vectorOf([partial.reduce(list)]) };
 }
 
-function countOf(counts: (value: Value) => boolean): Aggregate {
+function counting(counts: (value: Value) => boolean): Aggregate {
   const reduce = (list: Vector) => {
     let count = 0;
     for (let row = 0; row < list.numbers.length; row++) if (counts(valueAt(list, row))) count++;
@@ -86,7 +86,7 @@ const AVERAGE: Total = {
   ...ofNumbers((numbers) => mean(sum(numbers), numbers.length)),
   fromTally: (tally) => mean(tally.sum, tally.count),
 };
-const ROWS: Total = { ...countOf(() => true), fromTally: (tally) => tally.rows };
+const ROWS: Total = { ...counting(() => true), fromTally: (tally) => tally.rows };
 
 /** `first` is the position of the first column that a criterion tests. */
 function conditional(
@@ -116,11 +116,11 @@ export const TOTALS: readonly Definition[] = [
   { signature: "AVERAGE(values, …)", ...AVERAGE },
   {
     signature: "COUNT(values, …)",
-    ...countOf((value) => typeof value === "number"),
+    ...counting((value) => typeof value === "number"),
     convert: SUM.convert,
   },
-  { signature: "COUNTA(values, …)", ...countOf((value) => !isBlank(value)) },
-  { signature: "COUNTBLANK(values)", ...countOf(isBlank) },
+  { signature: "COUNTA(values, …)", ...counting((value) => !isBlank(value)) },
+  { signature: "COUNTBLANK(values)", ...counting(isBlank) },
   { signature: "ROWS(values)", ...ROWS },
 ];
 

@@ -1,8 +1,9 @@
 import { sum } from "simple-statistics";
 import { ErrorValue, type Value, type Vector } from "../../table/index.ts";
 import { isError } from "../values/index.ts";
-import { type Arguments, onNumbers, outOfRange } from "./definition.ts";
+import { type Arguments, onNumbers } from "./definition.ts";
 import { floor } from "./rounding.ts";
+import { BAD_PERCENTILE, NOT_POSITIVE } from "./statistics.ts";
 import { numbersIn } from "./totals.ts";
 
 /** A sum of many probabilities misses a round share by about this much. */
@@ -52,17 +53,13 @@ function quantile(shareOf: (given: number) => number): Statistic {
   return (distribution, values) =>
     onNumbers((given) => {
       const share = shareOf(given);
-      return share < 0 || share > 1
-        ? outOfRange("a percentile is from 0 to 1, a quartile from 0 to 4.")
-        : weightedQuantile(distribution, share);
+      return share < 0 || share > 1 ? BAD_PERCENTILE : weightedQuantile(distribution, share);
     })([values[1] ?? null]);
 }
 
 function meanThrough(forth: (value: number) => number, back: (value: number) => number): Statistic {
   return (distribution) =>
-    distribution[0]!.value > 0
-      ? back(weightedMean(distribution, forth))
-      : outOfRange("this mean needs numbers above 0.");
+    distribution[0]!.value > 0 ? back(weightedMean(distribution, forth)) : NOT_POSITIVE;
 }
 
 const reciprocal = (value: number) => 1 / value;

@@ -14,10 +14,11 @@ import {
   type Frame,
   type Program,
   termOf,
+  wholeFrame,
 } from "../evaluate/index.ts";
-import type { RowFunction } from "../functions/index.ts";
+import { kernelOfAggregate, type RowFunction } from "../functions/index.ts";
 import { isTest, type SimulationName, type Term, type TermOf } from "../resolve/index.ts";
-import { byRow, isError, newScratch, type Scratch } from "../values/index.ts";
+import { isError, newScratch, type Scratch } from "../values/index.ts";
 import { cachedLookup, chancesOfValues, compilePick, type RollChances } from "./lookups.ts";
 import { byText, chancesByText } from "./stored.ts";
 import { fusedSum } from "./sums.ts";
@@ -134,7 +135,7 @@ class LineCompiler {
     }
     if (term.kind === "aggregate" && !term.args.some((arg) => arg.range)) {
       const { aggregate, args } = term;
-      const run = aggregate.run ?? byRow((values) => aggregate.reduce(vectorOf(values)));
+      const run = kernelOfAggregate(aggregate);
       return this.kernel({ ...aggregate, kind: "row", run }, args, site, asNumbers);
     }
     if (term.kind === "query" && term.query.dice) return this.pick(term, site);
@@ -148,7 +149,7 @@ class LineCompiler {
   private constant(term: Term, asNumbers: boolean): Compiled {
     const whole = this.context.compile(term, this.context);
     const program = once(() => {
-      const value = valueAt(whole({ count: 1, rows: undefined, inputs: [] }), 0);
+      const value = valueAt(whole(wholeFrame(1)), 0);
       return vectorOf([asNumbers && typeof value === "boolean" ? Number(value) : value]);
     });
     return { program, reads: new Set() };

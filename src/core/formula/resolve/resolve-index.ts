@@ -9,7 +9,7 @@ import {
   writePath,
 } from "../syntax/index.ts";
 import { mention, refuse, type Scope, sharedRange, textOf } from "./scope.ts";
-import { makeTerm, type Range, type Term } from "./term.ts";
+import { makeTerm, rangeOf, type Term } from "./term.ts";
 
 /** A column of arrays that a name has led to. */
 interface ArrayRead {
@@ -41,12 +41,7 @@ export function resolveIndex(array: ArrayRead, node: NameNode, scope: Scope): Te
 
   const unwritten = unwrittenScope(scope, table);
   mention(unwritten, { kind: "table", table }, node);
-  const over: Range = {
-    table,
-    isGroup: false,
-    filters: [],
-    identity: JSON.stringify([table, false]),
-  };
+  const over = rangeOf(table, false);
   const at = makeTerm({ kind: "row" }, node, [], over);
   const implied = (column: string) => array.read(at, shape, [{ ...node, name: column }], unwritten);
   const path = rest.slice(depth);

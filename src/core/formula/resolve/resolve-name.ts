@@ -15,7 +15,7 @@ import { mention, refuse, type Scope, STORED_TEXT, textOf } from "./scope.ts";
 import {
   type ColumnName,
   makeTerm,
-  type Range,
+  rangeOf,
   type Term,
   unaliased,
   type ValueOrigin,
@@ -70,10 +70,6 @@ export function resolveName(node: NameNode, scope: Scope): Term {
     return scope.resolve(call, scope);
   }
   return refuseUnknown(node, scope);
-}
-
-function rangeOf(table: string, isGroup: boolean): Range {
-  return { table, isGroup, filters: [], identity: JSON.stringify([table, isGroup]) };
 }
 
 /** `stats.hp` may be a JSON table's own nested field even though a table is called `stats`. */

@@ -1,20 +1,13 @@
 import { memoize, type NamedFormula } from "../../table/index.ts";
 import { countOf } from "../../text/index.ts";
 import { LIST_ITEM } from "../functions/index.ts";
-import { type CallNode, FormulaError, parseFormula, type SyntaxNode } from "../syntax/index.ts";
+import { type CallNode, FormulaError, orFormulaError, parseFormula } from "../syntax/index.ts";
 import { drawsAfter } from "./resolve-dice.ts";
 import { rowNamedBy, rowOf } from "./resolve-name.ts";
 import { mention, refuse, type Scope, sharedRange } from "./scope.ts";
 import { makeTerm, type Term, unaliased } from "./term.ts";
 
-const treeOf = memoize((formula: NamedFormula): SyntaxNode | FormulaError => {
-  try {
-    return parseFormula(formula.source);
-  } catch (error) {
-    if (error instanceof FormulaError) return error;
-    throw error;
-  }
-});
+const treeOf = memoize(({ source }: NamedFormula) => orFormulaError(() => parseFormula(source)));
 
 /** A cycle's message names its whole path already, so callers pass it on as it is. */
 const CYCLE = "these formulas go round in a circle: ";

@@ -2,7 +2,13 @@ import { LRUCache } from "lru-cache";
 import { ErrorValue } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
 import { parseStored } from "../c-like/index.ts";
-import { type CallNode, FormulaError, LIMITS, type SyntaxNode } from "../syntax/index.ts";
+import {
+  type CallNode,
+  FormulaError,
+  LIMITS,
+  orFormulaError,
+  type SyntaxNode,
+} from "../syntax/index.ts";
 import { quote } from "../values/index.ts";
 import { type PossibleValue, possibleValues } from "./possible-values.ts";
 import { drawsAfter } from "./resolve-dice.ts";
@@ -14,18 +20,9 @@ import { makeTerm, type Term, unaliased } from "./term.ts";
 const UNKNOWN_TEXTS =
   "EVALUATE cannot tell which texts this could be. Name the cell that holds the formula, or look it up.";
 
-function treeOrError(text: string): SyntaxNode | FormulaError {
-  try {
-    return parseStored(text);
-  } catch (error) {
-    if (error instanceof FormulaError) return error;
-    throw error;
-  }
-}
-
 const trees = new LRUCache<string, SyntaxNode | FormulaError>({
   max: 20_000,
-  memoMethod: treeOrError,
+  memoMethod: (text) => orFormulaError(() => parseStored(text)),
 });
 
 /**
@@ -112,15 +109,9 @@ function writeOut(source: string, outer: Scope) {
   };
   const tree = trees.memo(source);
   if (tree instanceof FormulaError) return { body: tree, mentions };
-  try {
-    const term = single(scope.resolve(tree, scope), scope);
-    return { body: scope.errors[0] ?? term, mentions };
-  } catch (error) {
-    if (error instanceof FormulaError) return { body: error, mentions };
-    throw error;
-  } finally {
-    outer.findings.stored.steps += scope.findings.steps;
-  }
+  const term = orFormulaError(() => single(scope.resolve(tree, scope), scope));
+  outer.findings.stored.steps += scope.findings.steps;
+  return { body: term instanceof FormulaError ? term : (scope.errors[0] ?? term), mentions };
 }
 
 /** Says where a name in a text is written: in a cell, or between quotes in the formula itself. */

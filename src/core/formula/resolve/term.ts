@@ -48,6 +48,10 @@ export interface Range {
   readonly lengths?: readonly Term[] | undefined;
 }
 
+export function rangeOf(table: string, isGroup: boolean): Range {
+  return { table, isGroup, filters: [], identity: JSON.stringify([table, isGroup]) };
+}
+
 interface TermBase {
   readonly node: SyntaxNode;
   /** Set when it has a value for each row of a range, and so must end up in an aggregate. */

@@ -19,3 +19,12 @@ export class FormulaError extends Error implements Span {
     this.suggestion = suggestion;
   }
 }
+
+export function orFormulaError<Result>(read: () => Result): Result | FormulaError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof FormulaError) return error;
+    throw error;
+  }
+}

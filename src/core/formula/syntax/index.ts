@@ -1,4 +1,4 @@
-export { FormulaError, type Span } from "./formula-error.ts";
+export { FormulaError, orFormulaError, type Span } from "./formula-error.ts";
 export { LIMITS, Visits } from "./limits.ts";
 export { checkLength, FormulaParser, parseFormula, tooDeep } from "./parse.ts";
 export { didYouMean, nearestName } from "./suggest.ts";

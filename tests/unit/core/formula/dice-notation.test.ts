@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   boundsOfRoll,
-  distributionOf,
+  oddsOfRoll,
   meanOfRoll,
   parseRoll,
 } from "../../../../src/core/formula/functions/dice-notation.ts";
@@ -46,7 +46,7 @@ test("a roll's odds, mean and bounds are those found by counting every way that 
       const [least, most] = [Math.min(...totals), Math.max(...totals)];
       const shares = new Array(most - least + 1).fill(0);
       for (const total of totals) shares[total - least] += 1 / totals.length;
-      const odds = distributionOf(roll);
+      const odds = oddsOfRoll(roll);
       expect([odds.least, ...boundsOfRoll(roll)]).toEqual([least + 0, least + 0, most + 0]);
       expect([...odds.chances]).toEqual(shares.map((share) => expect.closeTo(share, 10)));
       expect(meanOfRoll(roll)).toBeCloseTo(
