@@ -13,7 +13,7 @@ export interface CodeHost {
   close?(): void;
 }
 
-/** Not a `Failure`: the data may be sound, and nothing that needs the code can be judged. */
+/** Not a `Failure`: the data may be valid, and nothing that needs the code can be judged. */
 export class NotTrusted extends Error {
   override readonly name = "NotTrusted";
 }

@@ -52,6 +52,9 @@ export interface Measure {
   readonly problem?: string;
 }
 
+/** The figures that a fingerprint keeps. Powers and logarithms differ between engines in their last. */
+export const FINGERPRINT_DIGITS = 10;
+
 /** What one seed gave. */
 export interface Run {
   readonly seed: string;

@@ -1,5 +1,6 @@
-import { Failure, orFailure, type Plain, type Problem, vectorOf } from "../table/index.ts";
+import { Failure, orFailure } from "../table/index.ts";
 import type { Inputs, Prepared, Run } from "./model.ts";
+import { runColumns } from "./run-columns.ts";
 
 /** Rules for a model that makes one whole run at a time. `plan` does the work that all seeds share. */
 export function seedBySeed<Result extends Run>(
@@ -9,25 +10,14 @@ export function seedBySeed<Result extends Run>(
     with: plan,
     batch(inputs) {
       const runSeed = plan(inputs);
-      return ({ seeds, details, measures }) => {
-        const seedOfRow: number[] = [];
-        const columns = measures.map((): Plain[] => []);
-        const failures = new Map<number, Problem>();
-        const rowsOf = (run: Run) => (details === undefined ? [run.metrics] : run.details(details));
-        seeds.forEach((seed, index) => {
-          const rows = orFailure(() => rowsOf(runSeed(seed)));
-          if (rows instanceof Failure) return void failures.set(index, rows.problems[0]!);
-          for (const row of rows) {
-            seedOfRow.push(index);
-            measures.forEach((name, column) => columns[column]!.push(row[name] ?? null));
-          }
+      return ({ seeds, details, measures }) =>
+        runColumns(seeds, measures, (seed) => {
+          const rows = orFailure(() => {
+            const run = runSeed(seed);
+            return details === undefined ? [run.metrics] : run.details(details);
+          });
+          return rows instanceof Failure ? rows.problems[0]! : rows;
         });
-        return {
-          columns: new Map(measures.map((name, column) => [name, vectorOf(columns[column]!)])),
-          seedOfRow: Int32Array.from(seedOfRow),
-          failures,
-        };
-      };
     },
   };
 }

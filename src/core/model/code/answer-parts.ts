@@ -1,3 +1,5 @@
+import { formatCount } from "../../text/index.ts";
+
 /** An answer of the wrong shape. Its message completes "with the seed 7, …". */
 export class BadAnswer extends Error {}
 
@@ -43,7 +45,7 @@ export function refuse(path: string, value: unknown, expected: string): never {
 
 export function expectAtMost(count: number, limit: number, things: string): void {
   if (count <= limit) return;
-  const [has, most] = [count, limit].map((number) => number.toLocaleString("en-US"));
+  const [has, most] = [count, limit].map(formatCount);
   throw new BadAnswer(`the answer has ${has} ${things}, past the limit of ${most}.`);
 }
 

@@ -7,7 +7,8 @@ import type { CodeDeclaration } from "../code-schema.ts";
 import { MAP_METRICS } from "./map-metrics.ts";
 import { prepareCode, type PreparedCode } from "./prepared-code.ts";
 
-const SEEDS_TRIED = 8;
+/** How many seeds may fail before a model is taken to have no first run. */
+const SEEDS_PROBED = 8;
 
 export type CodeModel = Model<PreparedCode> & { readonly code: CodeDeclaration };
 
@@ -24,7 +25,7 @@ export async function firstRunOf(
   signal: AbortSignal,
 ): Promise<AnswerOutline | Problem> {
   const problems: Problem[] = [];
-  for (const seed of new Seeds("1", 0, SEEDS_TRIED)) {
+  for (const seed of new Seeds("1", 0, SEEDS_PROBED)) {
     const answer = await prepared.probe(seed, signal);
     if (!("place" in answer)) return outlineOf(answer);
     problems.push(answer);

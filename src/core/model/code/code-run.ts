@@ -1,14 +1,12 @@
 import { Hasher } from "../../random/index.ts";
 import { fingerprintOf, type Plain, valueText } from "../../table/index.ts";
-import type { Run } from "../model.ts";
+import { toFigures } from "../../text/index.ts";
+import { FINGERPRINT_DIGITS, type Run } from "../model.ts";
 import { type Answer, answerJson, detailsOf, type Row } from "./answer.ts";
-
-/** Code may use powers and logarithms, whose last digits differ between engines. */
-const FINGERPRINT_DIGITS = 10;
 
 const rounded = (value: Plain | undefined) =>
   typeof value === "number" && !Number.isInteger(value)
-    ? Number(value.toPrecision(FINGERPRINT_DIGITS))
+    ? toFigures(value, FINGERPRINT_DIGITS)
     : value;
 
 /** By name, since Lua and others give an object's fields in no fixed order. */

@@ -1,16 +1,8 @@
-import {
-  fail,
-  Failure,
-  type Place,
-  type Plain,
-  type Problem,
-  valueAt,
-  valueText,
-  vectorOf,
-} from "../../table/index.ts";
+import { fail, Failure, type Place, type Problem, valueAt, valueText } from "../../table/index.ts";
 import { inputReader } from "../declared-inputs.ts";
-import type { Inputs, Prepared, Run, RunColumns } from "../model.ts";
+import type { Inputs, Prepared, Run } from "../model.ts";
 import type { RuleSource } from "../rule-source.ts";
+import { runColumns } from "../run-columns.ts";
 import { BadAnswer } from "./answer-parts.ts";
 import { type Answer, detailsOf, readAnswer } from "./answer.ts";
 import type { CodeRequest, Reply } from "../code-host.ts";
@@ -90,7 +82,12 @@ export function prepareCode(
         repeatsLeft -= repeats;
         const wanted = details === undefined ? "metrics" : { details };
         const outcomes = await run({ inputs, seeds, wanted }, repeats, signal);
-        return columnsOf(outcomes, measures, details);
+        return runColumns(outcomes, measures, (outcome) => {
+          if ("place" in outcome) return outcome;
+          return details === undefined
+            ? [outcome.answer.metrics]
+            : detailsOf(outcome.answer, details);
+        });
       };
     },
     with: runner,
@@ -159,26 +156,4 @@ function expectSame(first: Answer, again: Outcome, seed: string, place: Place): 
     place,
     `the seed ${seed} gave two results, which differ in ${part}. Take all chance from the seed, read no clock, and keep nothing from one run to the next.`,
   );
-}
-
-function columnsOf(
-  outcomes: readonly Outcome[],
-  measures: readonly string[],
-  details: string | undefined,
-): RunColumns {
-  const seedOfRow: number[] = [];
-  const rows: Readonly<Record<string, Plain>>[] = [];
-  const failures = new Map<number, Problem>();
-  outcomes.forEach((outcome, index) => {
-    if ("place" in outcome) return void failures.set(index, outcome);
-    const { answer } = outcome;
-    for (const row of details === undefined ? [answer.metrics] : detailsOf(answer, details)) {
-      seedOfRow.push(index);
-      rows.push(row);
-    }
-  });
-  const valuesOf = (name: string) =>
-    vectorOf(rows.map((row) => (Object.hasOwn(row, name) ? row[name]! : null)));
-  const columns = new Map(measures.map((name) => [name, valuesOf(name)]));
-  return { columns, seedOfRow: Int32Array.from(seedOfRow), failures };
 }

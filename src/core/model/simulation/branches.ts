@@ -16,7 +16,7 @@ export interface Branches {
   readonly chances: Float64Array;
 }
 
-const countOf = (chances: Chances) => ("evenly" in chances ? chances.evenly : chances.length);
+const outcomeCount = (chances: Chances) => ("evenly" in chances ? chances.evenly : chances.length);
 
 const listOf = memoize((chances: Chances) =>
   "evenly" in chances
@@ -31,7 +31,7 @@ export function branch(line: Line, start: Frame): Branches | undefined {
   for (const roll of line.rolls) {
     const chancesAt = atLine(line, roll.chances!, frame);
     let most = 0;
-    for (let row = 0; row < frame.count; row++) most += countOf(chancesAt(row));
+    for (let row = 0; row < frame.count; row++) most += outcomeCount(chancesAt(row));
     if (most > MAX_OUTCOMES) return undefined;
 
     const [rows, roots] = [new Int32Array(most), new Int32Array(most)];

@@ -1,6 +1,7 @@
 import {
   findBuiltIn,
   FormulaError,
+  orFormulaError,
   parseFormula,
   type SyntaxNode,
   type ValueOrigin,
@@ -38,12 +39,9 @@ function pathsGivenBy(node: SyntaxNode): string[][] {
 }
 
 function pathsIn(source: unknown): string[][] {
-  try {
-    return typeof source === "string" ? pathsGivenBy(parseFormula(source)) : [];
-  } catch (error) {
-    if (error instanceof FormulaError) return [];
-    throw error;
-  }
+  if (typeof source !== "string") return [];
+  const tree = orFormulaError(() => parseFormula(source));
+  return tree instanceof FormulaError ? [] : pathsGivenBy(tree);
 }
 
 /**

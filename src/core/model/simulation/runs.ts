@@ -3,7 +3,7 @@ import { Seeds } from "../../random/index.ts";
 import { Failure, fingerprintOf, once, type Plain, valueAt, valueText } from "../../table/index.ts";
 import { denoise } from "../../text/index.ts";
 import { BadInput } from "../inputs.ts";
-import type { Run, RunColumns } from "../model.ts";
+import { FINGERPRINT_DIGITS, type Run, type RunColumns } from "../model.ts";
 import type { SimulationCase } from "./evaluate-line.ts";
 import { exactOutcomes } from "./exact.ts";
 import { sampleRuns } from "./sample.ts";
@@ -12,9 +12,6 @@ import { stepRows } from "./step-rows.ts";
 /** The kinds of detail row: one for each step of each run, and one for each exact outcome. */
 export const STEP_ROWS = "steps";
 export const EXACT_ROWS = "outcomes";
-
-/** Formulas may use powers and logarithms, whose last digits differ between engines. */
-const FINGERPRINT_DIGITS = 10;
 
 /** Bounds the rows that are held for the steps of some runs in full. */
 const STEPS_AT_ONCE = 250_000;
