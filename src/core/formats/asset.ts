@@ -1,4 +1,5 @@
 import { type CellNote, foldName, groupBy, type JsonPath } from "../table/index.ts";
+import { columnLocks } from "./locks.ts";
 
 /** A file that an engine knows by an id, and whose fields are those of a script. */
 export interface Asset {
@@ -30,12 +31,7 @@ export function sidecarOf(path: string): string {
 
 export const FIELDS_OF_SCRIPT = "Its columns are the fields of a script. Change them there.";
 
-export const SCRIPT_LOCKS = {
-  addColumns: FIELDS_OF_SCRIPT,
-  removeColumns: FIELDS_OF_SCRIPT,
-  renameColumns: FIELDS_OF_SCRIPT,
-  moveColumns: FIELDS_OF_SCRIPT,
-};
+export const SCRIPT_LOCKS = columnLocks(FIELDS_OF_SCRIPT);
 
 export const CLEARED: CellNote = {
   text: "Once this is saved, the game uses the default in the script.",

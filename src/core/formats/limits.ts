@@ -9,8 +9,8 @@ const MAX_CELLS = 50_000_000;
 /** A missing cell costs memory and no text, so past this many a table must be partly filled. */
 const MAX_SPARSE_CELLS = 5_000_000;
 const CELLS_PER_CHARACTER = 2;
-export const MAX_JSON_DEPTH = 200;
-export const MAX_JSON_VALUES = 16_000_000;
+export const MAX_TREE_DEPTH = 200;
+export const MAX_TREE_VALUES = 16_000_000;
 
 export function checkFileSize(file: string, byteCount: number): void {
   if (byteCount <= MAX_FILE_BYTES) return;

@@ -36,6 +36,25 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
+/** Where the line that holds an offset starts. */
+export function lineStartAt(text: string, offset: number): number {
+  let start = offset;
+  while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
+  return start;
+}
+
+/** What a sticky pattern matches at an offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
+
+/** The offset after what a sticky pattern matches there, if anything. */
+export function pastMatch(pattern: RegExp, text: string, offset: number): number {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : offset;
+}
+
 /** The offset after the line end that stands at `end`, if one does. */
 export function pastLineEnd(text: string, end: number): number {
   const next = text.charCodeAt(end) === CR ? end + 1 : end;
@@ -54,7 +73,7 @@ export interface RowSpans {
   readonly starts: ArrayLike<number>;
   readonly ends: ArrayLike<number>;
   /** Where a row goes when there is none to stand beside: the start of a line, or the text's end. */
-  readonly home: number;
+  readonly emptyAt: number;
 }
 
 /**
@@ -63,7 +82,7 @@ export interface RowSpans {
  */
 export function spliceRows(
   text: string,
-  { starts, ends, home }: RowSpans,
+  { starts, ends, emptyAt }: RowSpans,
   rows: Int32Array,
   rewrite: (row: RowId, index: number) => string | undefined,
   otherSplices: readonly Splice[] = [],
@@ -79,7 +98,7 @@ export function spliceRows(
   }
 
   const firstStaying = Math.max(0, stays.indexOf(1));
-  let slot = starts[firstStaying] ?? (home === text.length ? ended.length : home);
+  let slot = starts[firstStaying] ?? (emptyAt === text.length ? ended.length : emptyAt);
   let lineEnd = lineEndNear(ended, ends[firstStaying] ?? 0);
   rows.forEach((row, index) => {
     const rewritten = rewrite(row, index);

@@ -73,18 +73,16 @@ export function detectHeader(
   const header = headerOf(inOrder, { types });
   const row = own.at(-1)!;
   const grounds =
-    row === first && typeof verdict === "object"
-      ? verdict.grounds
-      : doubtAbout(row, header, sample);
+    row === first && typeof verdict === "object" ? verdict.grounds : whyUnsure(row, header, sample);
   return grounds ? { ...header, unsure: { row, grounds } } : header;
 }
 
 /** Why the header's last row could be data instead. */
-function doubtAbout(row: Row, { names, types }: Header, sample: LineSample): string | undefined {
+function whyUnsure(row: Row, { names, types }: Header, sample: LineSample): string | undefined {
   if (row === types) {
-    const isBorneOut =
+    const isConfirmed =
       sample.valueColumns.length > 0 || (hasTypes(row) && cellValues(row).some(isSurelyType));
-    return isBorneOut ? undefined : "has words that name types";
+    return isConfirmed ? undefined : "has words that name types";
   }
   const isComments = types && (sample.wordCount(row) > 1 || cellValues(row).some(isProse));
   return row === names || isComments ? undefined : "has no numbers where they belong";
@@ -122,25 +120,25 @@ function givesTypes(body: readonly Row[], index: number, sample: LineSample): bo
   if (index === 0)
     return hasTypes(row) && next !== undefined && isNames(next) && sample.isWordy(next);
   const types = cellValues(row).map(typeNamed);
-  const borneOut = sample.valueColumns.filter((column) => (types[column] ?? "text") !== "text");
+  const confirmed = sample.valueColumns.filter((column) => (types[column] ?? "text") !== "text");
   if (index === 1 && sample.valueColumns.length === 0 && hasOwnTypes(row)) return true;
   // The other columns may have types of the game's own.
   if (!hasTypes(row)) {
-    if (borneOut.length === 0 || listsSettings(body[0]!)) return false;
+    if (confirmed.length === 0 || listsSettings(body[0]!)) return false;
     const hasSureTypes = isNames(row) && cellValues(row).filter(isSurelyType).length > 1;
-    return hasSureTypes || borneOut.length > sample.valueColumns.length / 2;
+    return hasSureTypes || confirmed.length > sample.valueColumns.length / 2;
   }
-  if (borneOut.length > 0) return true;
+  if (confirmed.length > 0) return true;
   const isFilled = (column: number) =>
     body.length > MAX_HEADER_ROWS && body.at(-1)!.cells[column]?.value;
-  const isBelied = types.some(
+  const isContradicted = types.some(
     (type, column) => (type === "integer" || type === "number") && isFilled(column),
   );
   const words = cellValues(row).filter(Boolean);
   // `text,Text,Text` is one word in three languages.
   const isOneStyle = new Set(words.map((word) => /^\p{Lu}/u.test(word))).size === 1;
   const isTypes = words.filter(typeNamed).length >= words.length * 0.75;
-  return isTypes && !isBelied && (isOneStyle || words.some(isSurelyType));
+  return isTypes && !isContradicted && (isOneStyle || words.some(isSurelyType));
 }
 
 /** Below a row of types, comments have words for numbers, or prose for an id. */

@@ -91,7 +91,7 @@ export function scanRows(layout: Layout): Scan {
   const runaway = layout.given.quotes ? undefined : findRunaway(layout, suspects, surveys);
   if (runaway?.isSure) refuse(runaway.start, runawayMessage(text, runaway));
   const spans = { starts: starts.subarray(0, count), ends: ends.subarray(0, count) };
-  return { ...spans, home: dataStart, surveys, switchedOff, runaway };
+  return { ...spans, emptyAt: dataStart, surveys, switchedOff, runaway };
 }
 
 /** Never fewer than the text has rows. Empty lines are left out, as each would cost a cell a column. */

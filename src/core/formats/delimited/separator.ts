@@ -17,7 +17,7 @@ function share(rows: readonly Row[], test: (row: Row) => boolean): number {
 }
 
 /** Whether a row was split inside `Speed, m/s` or `tags (a;b)`. */
-function tearsNames(text: string, row: Row | undefined): boolean {
+function splitsInsideName(text: string, row: Row | undefined): boolean {
   return (row?.cells ?? []).some(
     ({ value, end }) => text.startsWith(", ", end) || value.includes("(") !== value.includes(")"),
   );
@@ -69,11 +69,12 @@ export function detectSeparator(text: string, usual: Separator, given: Reading):
     const width = usualWidth(rows);
     const split = share(rows, (row) => row.cells.length > 1);
     const even = width > 1 ? share(rows, (row) => row.cells.length === width) : 0;
-    const torn = share(rows, (row) =>
+    const brokenQuotes = share(rows, (row) =>
       row.cells.some((cell) => !cell.isQuoted && /^"|"$/.test(cell.value)),
     );
     const tieBreak = TIE_BREAKS[separator] ?? Math.min(width, 80) / 10_000;
-    const score = split + even - torn / 2 + tieBreak - (tearsNames(text, rows[0]) ? 0.01 : 0);
+    const score =
+      split + even - brokenQuotes / 2 + tieBreak - (splitsInsideName(text, rows[0]) ? 0.01 : 0);
     if (split >= 0.4 && score > best.score) best = { separator, score };
   }
   return best.separator;

@@ -72,16 +72,16 @@ export function nestedPlacement(parent: TreeTable, part: string, path: JsonPath)
   const parentKey = keyColumnsOf(parent);
   const records: TreeNode[] = [];
   /** For each record, the address of its array, and its index there. */
-  const [homes, indexes]: [string[][], number[]] = [[], []];
-  const arrays: { node: TreeNode; home: string[] }[] = [];
+  const [arrayKeys, indexes]: [string[][], number[]] = [[], []];
+  const arrays: { node: TreeNode; arrayKey: string[] }[] = [];
   const parentRows: number[] = [];
   const parentsByKey = new Map<string, number>();
 
-  function collect(node: TreeNode, home: string[]): void {
-    arrays.push({ node, home });
+  function collect(node: TreeNode, arrayKey: string[]): void {
+    arrays.push({ node, arrayKey });
     tree.children(node).forEach((child, index) => {
-      if (tree.kind(child) === "array") return collect(child, [...home, String(index)]);
-      homes.push(home);
+      if (tree.kind(child) === "array") return collect(child, [...arrayKey, String(index)]);
+      arrayKeys.push(arrayKey);
       indexes.push(index);
       checkTableSize(file, records.push(child), 0);
     });
@@ -89,26 +89,29 @@ export function nestedPlacement(parent: TreeTable, part: string, path: JsonPath)
   placement.records.forEach((record, row) => {
     const array = tree.find(record, path);
     if (array === undefined || tree.kind(array) !== "array") return;
-    const home = parentKey.map(({ entryAt }) => entryAt(row));
-    collect(array, home);
-    parentsByKey.set(home.join("\0"), row);
+    const arrayKey = parentKey.map(({ entryAt }) => entryAt(row));
+    collect(array, arrayKey);
+    parentsByKey.set(arrayKey.join("\0"), row);
     while (parentRows.length < records.length) parentRows.push(row);
   });
 
-  const depth = arrays.reduce((most, { home }) => Math.max(most, home.length), parentKey.length);
+  const depth = arrays.reduce(
+    (most, { arrayKey }) => Math.max(most, arrayKey.length),
+    parentKey.length,
+  );
   checkTableSize(file, records.length, depth, tree.text.length);
   const address = Array.from({ length: depth + 1 }, (_, step) => ({
     name: parentKey[step]?.name ?? "index",
-    entries: homes.map((home, row) =>
-      step === home.length ? String(indexes[row]) : (home[step] ?? ""),
+    entries: arrayKeys.map((arrayKey, row) =>
+      step === arrayKey.length ? String(indexes[row]) : (arrayKey[step] ?? ""),
     ),
   }));
-  const innermost = arrays.filter(({ home }) => home.length === depth);
-  const byHome = new Map(innermost.map(({ node, home }) => [home.join("\0"), node]));
+  const innermost = arrays.filter(({ arrayKey }) => arrayKey.length === depth);
+  const byArrayKey = new Map(innermost.map(({ node, arrayKey }) => [arrayKey.join("\0"), node]));
   let rowsLocked: string | undefined;
-  if (homes.some((home) => home.length < depth))
+  if (arrayKeys.some((arrayKey) => arrayKey.length < depth))
     rowsLocked = "Its arrays are nested to different depths.";
-  if (byHome.size < innermost.length) rowsLocked = "Two of its parents have the same key.";
+  if (byArrayKey.size < innermost.length) rowsLocked = "Two of its parents have the same key.";
   // Unless the rows are locked, an item can be given to another parent by its key.
   const rowOf: ParentTable["rowOf"] = (item, entryAt) =>
     rowsLocked
@@ -119,7 +122,7 @@ export function nestedPlacement(parent: TreeTable, part: string, path: JsonPath)
     records,
     address,
     rowsLocked,
-    arrays: rowsLocked ? undefined : byHome,
+    arrays: rowsLocked ? undefined : byArrayKey,
     parent: { source: parent.table, rowOf },
   };
 }

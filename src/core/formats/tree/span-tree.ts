@@ -1,6 +1,6 @@
 import { type CellNote, type Entry, fail, type JsonPath } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
-import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "../limits.ts";
+import { MAX_TREE_DEPTH, MAX_TREE_VALUES } from "../limits.ts";
 import { applySplices, lineAt, type Splice } from "../lines.ts";
 import { refuseMergeConflict } from "../merge-conflict.ts";
 import type { Around, Syntax } from "./syntax.ts";
@@ -117,8 +117,8 @@ export class SpanTree {
   }
 
   checkDepth(depth: number, offset: number): void {
-    if (depth <= MAX_JSON_DEPTH) return;
-    this.refuse(offset, `the file is nested more than ${MAX_JSON_DEPTH} deep, which is the limit.`);
+    if (depth <= MAX_TREE_DEPTH) return;
+    this.refuse(offset, `the file is nested more than ${MAX_TREE_DEPTH} deep, which is the limit.`);
   }
 
   /** A member may run on past its value, as it does to a closing tag. */
@@ -275,7 +275,7 @@ export class SpanTree {
   }
 
   private add(kind: NodeKind, start: number): TreeNode {
-    if (this.count === MAX_JSON_VALUES)
+    if (this.count === MAX_TREE_VALUES)
       this.refuse(
         start,
         `the file has more than ${formatCount(this.count)} values, which is the limit.`,

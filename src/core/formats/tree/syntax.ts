@@ -46,14 +46,14 @@ export interface SyntaxWriter {
   /** A member's text with another value, where more than the value's span must change. */
   replace?(tree: SpanTree, node: TreeNode, token: string): string;
   /** A value with its name. `replaced` is what stood around the value under its former name. */
-  member(key: string, value: string, replaced: Around | undefined, home: Home): string;
+  member(key: string, value: string, replaced: Around | undefined, parent: Parent): string;
   /** A new row of an array, where that is more than its value. */
-  item?(value: string, home: Home): string;
+  item?(value: string, parent: Parent): string;
   /**
    * The tree's text with a value at `steps` below a container, and the parents that it lacks.
    * Undefined leaves that to `empty`, `member` and `withMembers`.
    */
-  add?(home: Home, steps: JsonPath, token: string, index: number): string | undefined;
+  add?(parent: Parent, steps: JsonPath, token: string, index: number): string | undefined;
   /** The text of an object or array with these members. */
   withMembers(
     tree: SpanTree,
@@ -66,7 +66,7 @@ export interface SyntaxWriter {
 }
 
 /** The object or array that a member stands in. */
-export interface Home {
+export interface Parent {
   readonly tree: SpanTree;
   readonly container: TreeNode;
 }

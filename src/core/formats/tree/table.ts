@@ -2,6 +2,7 @@ import type { CellNote, SourceTable } from "../../table/index.ts";
 import { columnNames, columnOfEntries } from "../cells/index.ts";
 import type { TextTable } from "../format.ts";
 import { checkTableSize } from "../limits.ts";
+import { columnLocks, rowLocks } from "../locks.ts";
 import { LITERAL_SPELLING, plainColumns, surveyedColumns } from "./columns.ts";
 import { duplicateKeys } from "./duplicates.ts";
 import { fieldsAt } from "./field-layout.ts";
@@ -88,9 +89,7 @@ export function readTreeTable(tree: SpanTree, placement: TablePlacement, isMain 
 /** Only the values of a scattered record can be changed, since it has no text to add to or copy. */
 function scatteredLocks(tree: SpanTree, records: readonly TreeNode[]): SourceTable["locks"] {
   if (tree.traits.size === 0 || !records.some((node) => tree.isScattered(node))) return undefined;
-  const text = SCATTERED_RECORD;
-  const columns = { addColumns: text, removeColumns: text, renameColumns: text, moveColumns: text };
-  return { ...columns, addRows: text, removeRows: text, moveRows: text };
+  return { ...columnLocks(SCATTERED_RECORD), ...rowLocks(SCATTERED_RECORD) };
 }
 
 /** Whether a format's table was read from a tree, and so knows the shape of its records. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import {
   MAX_COLUMNS,
   MAX_FILE_BYTES,
-  MAX_JSON_DEPTH,
+  MAX_TREE_DEPTH,
   MAX_ROWS,
 } from "../../../../src/core/formats/limits.ts";
 import { open } from "./opened-file.ts";
@@ -77,6 +77,6 @@ describe("limits", () => {
   });
 
   test("JSON at the deepest opens", () => {
-    expect(open("a.json", nested(MAX_JSON_DEPTH)).rows).toEqual([[1]]);
+    expect(open("a.json", nested(MAX_TREE_DEPTH)).rows).toEqual([[1]]);
   });
 });

@@ -5,7 +5,7 @@ import type { Companions } from "../../format.ts";
 import { applySplices } from "../../lines.ts";
 import { deepestOn } from "../asset-tables.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
-import { leftOutNote, outlineOf } from "./build-tree.ts";
+import { leftOutNote, resourceIndexOf } from "./build-tree.ts";
 import type { GodotProject } from "./project.ts";
 import { holdsReference } from "./writer.ts";
 
@@ -14,7 +14,7 @@ const UID_DIGITS = "abcdefghijklmnopqrstuvwxy012345678";
 
 export function godotAsset(tree: SpanTree, project: GodotProject, companions: Companions): Asset {
   const { file, text } = tree;
-  const uid = outlineOf(tree).resource!.header.attributes.get("uid");
+  const uid = resourceIndexOf(tree).resource!.header.attributes.get("uid");
   return {
     name: project.nameOf(file) ?? stemOf(file),
     companions,
@@ -47,7 +47,7 @@ export function noteOnMissing(
 ): CellNote | undefined {
   const { node, rest } = deepestOn(tree, path, record);
   const locked = (text: string) => ({ text, isLocked: true });
-  const { sections, vectors } = outlineOf(tree);
+  const { sections, vectors } = resourceIndexOf(tree);
   const setInGodot = locked("This row has nothing there. Set it in Godot.");
   const owner = sections.get(node);
   if (!owner) {

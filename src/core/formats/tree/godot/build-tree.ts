@@ -21,7 +21,7 @@ const AXES = ["x", "y", "z", "w"];
 const SET_IN_GODOT = "Change it in Godot.";
 
 /** What a tree's nodes stand for in their resource. */
-class Outline {
+class ResourceIndex {
   resource: Resource | undefined;
   /** The objects that are a resource or a sub-resource. */
   readonly sections = new Map<
@@ -37,7 +37,7 @@ class Outline {
   readonly vectors = new Set<TreeNode>();
 }
 
-export const outlineOf = memoize<SpanTree, Outline>(() => new Outline());
+export const resourceIndexOf = memoize<SpanTree, ResourceIndex>(() => new ResourceIndex());
 
 export function scriptPathOf({ text, externals }: Resource, { properties }: Section) {
   const value = properties.find(({ name }) => name === "script")?.value;
@@ -60,17 +60,17 @@ export function leftOutNote(field: ScriptField | undefined): CellNote {
 /** Fills the tree of a whole resource, or of one item of a list in it. */
 export function buildTree(tree: SpanTree, project: GodotProject): void {
   const { file, text } = tree;
-  const outline = outlineOf(tree);
+  const nodes = resourceIndexOf(tree);
   const isWhole = !tree.origin || HEADER.test(text);
-  const resource = isWhole ? readResource(file, text) : outlineOf(tree.origin.tree).resource!;
-  outline.resource = resource;
+  const resource = isWhole ? readResource(file, text) : resourceIndexOf(tree.origin.tree).resource!;
+  nodes.resource = resource;
   const shown = new Set<Section>();
 
   function addSection(section: Section): void {
     shown.add(section);
     const path = project.locate(scriptPathOf(resource, section) ?? "", file);
     const script = path?.endsWith(".gd") ? project.script(path) : undefined;
-    outline.sections.set(tree.size, { section, script });
+    nodes.sections.set(tree.size, { section, script });
     const isMain = section === resource.main;
     tree.open("object", isMain ? 0 : section.heading.start);
     const written = new Map(section.properties.map((property) => [property.name, property]));
@@ -78,14 +78,14 @@ export function buildTree(tree: SpanTree, project: GodotProject): void {
       const [property, field] = [written.get(name), script?.fields.get(name)];
       const isScalar = field?.type !== undefined && field.type !== "resource";
       if (BOOKKEEPING.test(name) || !(property || field?.initial || isScalar)) continue;
-      if (field) outline.fields.set(tree.size, field);
+      if (field) nodes.fields.set(tree.size, field);
       tree.name(name, property?.start ?? 0);
       if (property) addValue(property.value, text);
       else if (field?.initial) {
         const note = `The default in ${field.path}. An edit adds it to this file.`;
         addValue(field.initial.value, field.initial.text, { text: note, isImplied: true });
       } else {
-        outline.defaults.add(tree.size);
+        nodes.defaults.add(tree.size);
         tree.describe({ note: leftOutNote(field) });
         tree.value("null", 0, 0);
       }
@@ -97,9 +97,9 @@ export function buildTree(tree: SpanTree, project: GodotProject): void {
   function addValue(value: Variant, source: string, note?: CellNote): void {
     const { kind, type = "", items } = value;
     const { start, end } = note ? { start: 0, end: 0 } : value.inner;
-    if (note) outline.defaults.add(tree.size);
+    if (note) nodes.defaults.add(tree.size);
     const isVector = kind === "call" && VECTOR.test(type) && items.length <= AXES.length;
-    if (isVector) outline.vectors.add(tree.size);
+    if (isVector) nodes.vectors.add(tree.size);
     if (kind === "call" && !isVector && !LIST.test(type)) return addCall(value);
     if (kind === "call" || kind === "array" || kind === "dictionary") {
       tree.open(isVector || kind === "dictionary" ? "object" : "array", start);
@@ -131,7 +131,7 @@ export function buildTree(tree: SpanTree, project: GodotProject): void {
       return addSection(section);
     const type = attribute(resource.text, section, "type") ?? value.type!;
     if (external !== undefined) {
-      outline.references.add(tree.size);
+      nodes.references.add(tree.size);
       tree.describe(referenceTo(external));
     } else {
       const isRepeat = section && shown.has(section);

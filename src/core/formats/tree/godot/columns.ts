@@ -1,6 +1,6 @@
 import type { ColumnType, SourceColumn, Spelling } from "../../../table/index.ts";
 import type { TreeTable } from "../table.ts";
-import { outlineOf } from "./build-tree.ts";
+import { resourceIndexOf } from "./build-tree.ts";
 
 const COLUMN_TYPES = new Map<string | undefined, ColumnType>([
   ["int", "integer"],
@@ -10,15 +10,15 @@ const COLUMN_TYPES = new Map<string | undefined, ColumnType>([
 
 /** A table's columns with the types and notes that its scripts give them. */
 export function scriptedColumns({ tree, table, fields, placement }: TreeTable): SourceColumn[] {
-  const outline = outlineOf(tree);
+  const nodes = resourceIndexOf(tree);
   return table.columns.map((column, id) => {
     const path = fields[id]?.path;
     if (!path) return column;
     const record = placement.records.find((each) => tree.find(each, path) !== undefined) ?? 0;
-    const field = outline.fields.get(tree.find(record, path) ?? -1);
+    const field = nodes.fields.get(tree.find(record, path) ?? -1);
     const type = COLUMN_TYPES.get(field?.type);
     // Godot writes 2.0 as 2 in a vector, whose numbers are floats either way.
-    const isInVector = outline.vectors.has(tree.find(record, path.slice(0, -1)) ?? -1);
+    const isInVector = nodes.vectors.has(tree.find(record, path.slice(0, -1)) ?? -1);
     const spelling = floatSpelling(
       column.spelling,
       isInVector ? "never" : field?.type === "float" ? "new" : "kept",

@@ -14,6 +14,7 @@ import {
   type Parser,
   type TextTable,
 } from "../../format.ts";
+import { rowLocks } from "../../locks.ts";
 import { assetTables, editedCells } from "../asset-tables.ts";
 import { tablesIn, writeTree } from "../parser/index.ts";
 import type { TablePlacement } from "../placement.ts";
@@ -21,7 +22,7 @@ import { SpanTree, type TreeNode } from "../span-tree.ts";
 import type { Syntax } from "../syntax.ts";
 import { isTreeTable, type TreeTable } from "../table.ts";
 import { godotAsset, noteOnMissing } from "./asset.ts";
-import { buildTree, leftOutNote, outlineOf, scriptPathOf } from "./build-tree.ts";
+import { buildTree, leftOutNote, resourceIndexOf, scriptPathOf } from "./build-tree.ts";
 import { scriptedColumns } from "./columns.ts";
 import { godotFolder, type GodotProject } from "./project.ts";
 import { referenceTo, withHeadings } from "./references.ts";
@@ -48,7 +49,7 @@ export const godotParser: Parser = {
       table: scriptedTable(saved),
       write: (edited) => write(saved, edited, project),
     }));
-    const scripts = [...outlineOf(tree).sections.values()].flatMap(
+    const scripts = [...resourceIndexOf(tree).sections.values()].flatMap(
       ({ script }) => script?.files ?? [],
     );
     const parsed: ParsedText = {
@@ -67,7 +68,7 @@ export const godotParser: Parser = {
 };
 
 function kindsOf(tree: SpanTree): string[] {
-  const { resource, sections } = outlineOf(tree);
+  const { resource, sections } = resourceIndexOf(tree);
   const { text, header, main } = resource!;
   const own =
     attribute(text, header, "script_class") ?? stemOf(scriptPathOf(resource!, main) || tree.file);
@@ -75,7 +76,7 @@ function kindsOf(tree: SpanTree): string[] {
 }
 
 function locks(tree: SpanTree, { records, container, arrays }: TablePlacement) {
-  const { sections, defaults } = outlineOf(tree);
+  const { sections, defaults } = resourceIndexOf(tree);
   const hasSection = (node: TreeNode): boolean =>
     sections.has(node) || tree.children(node).some(hasSection);
   const lists = [container ?? -1, ...(arrays?.values() ?? [])];
@@ -84,19 +85,19 @@ function locks(tree: SpanTree, { records, container, arrays }: TablePlacement) {
     rows = "Some of these lists are a script's defaults. Change their items in Godot.";
   if (records.some(hasSection))
     rows = "Its rows are sub-resources. Add, remove or move them in Godot.";
-  return { ...SCRIPT_LOCKS, addRows: rows, removeRows: rows, moveRows: rows };
+  return { ...SCRIPT_LOCKS, ...rowLocks(rows) };
 }
 
 function scriptedTable(saved: TreeTable): SourceTable {
   const { tree, table, fields, placement } = saved;
   const isReference = memoize(({ path }: { path: readonly (string | number)[] }) =>
     placement.records.some((record) =>
-      outlineOf(tree).references.has(tree.find(record, path) ?? -1),
+      resourceIndexOf(tree).references.has(tree.find(record, path) ?? -1),
     ),
   );
   function cellNote(row: number, column: number) {
     const [record, shape] = [placement.records[row]!, fields[column]];
-    const owner = outlineOf(tree).sections.get(record);
+    const owner = resourceIndexOf(tree).sections.get(record);
     // Among the items of several files, a field that only the others have is one left out here.
     if (column < 0 && owner && !owner.script?.isComplete) return leftOutNote(undefined);
     if (!shape || tree.find(record, shape.path) !== undefined) return table.cellNote?.(row, column);
@@ -108,7 +109,7 @@ function scriptedTable(saved: TreeTable): SourceTable {
 /** Refuses what Godot would not load as it is shown. A cleared property goes back to its default. */
 function settle(tree: SpanTree, parsed: ParsedText, revision: Revision, project: GodotProject) {
   const { file } = tree;
-  const { fields, sections } = outlineOf(tree);
+  const { fields, sections } = resourceIndexOf(tree);
   const resets = editedCells(parsed, revision).flatMap(
     ({ row, field: { column }, entry, node, rest }): CellEdit[] => {
       const script = sections.get(node)?.script;
@@ -144,7 +145,7 @@ function write(saved: TreeTable, edited: EditedTable, project: GodotProject): st
     revision.rows.length !== table.rowCount ||
     revision.rows.some((row, index) => row !== index)
   ) {
-    const current = new SpanTree(tree.syntax, file, text);
+    const current = tree.withText(text);
     if (current.size !== tree.size)
       fail(
         { file },
@@ -159,5 +160,5 @@ function write(saved: TreeTable, edited: EditedTable, project: GodotProject): st
       { ...edited, revision: { ...revision, columns } },
     );
   }
-  return withHeadings(file, text, outlineOf(tree).resource!);
+  return withHeadings(file, text, resourceIndexOf(tree).resource!);
 }

@@ -49,7 +49,7 @@ const EMPTY = new Map([
 ]);
 const WORD =
   /&?(?:"""[^]*?"""|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\.?\d(?:[eE][-+]|[\w.])*|[A-Za-z_][\w.]*(?:\(\))?/g;
-/** Constants may name one another. Past these bounds a default counts as no literal. */
+/** Constants may name one another. Past this many look-ups a default counts as no literal. */
 const MOST_LOOKUPS = 200;
 
 export function scriptOf(
@@ -67,14 +67,15 @@ export function scriptOf(
 
   function fieldOf({ name, type = "", expression, comment }: Export, path: string): ScriptField {
     const [, outer = "", item] = /^([^[]*)(?:\[(.*)\])?/.exec(type)!;
-    const members = declared(outer === "Array" && item ? item : outer, (file) => file.enums);
+    const own = outer === "Array" && item ? item : outer;
+    const members = declared(own, (file) => file.enums);
     const stated = expression ?? EMPTY.get(members && outer !== "Array" ? "int" : outer);
     const isSet = files.some(({ initialised }) => initialised.has(name));
     const text =
       stated === undefined || isSet
         ? undefined
         : literalOf(stated, (word) => declared(word, (file) => file.constants));
-    const own = outer === "Array" && item ? item : outer;
+
     const isClass = /^\w+$/.test(own) && !BUILT_IN.test(own);
     const kind = members ? "int" : (TYPES.get(own) ?? (isClass ? "resource" : undefined));
     const written = kind === "float" ? text?.replace(/^-?\d+$/, "$&.0") : text;

@@ -1,4 +1,4 @@
-import { MAX_JSON_DEPTH } from "../../limits.ts";
+import { MAX_TREE_DEPTH } from "../../limits.ts";
 import type { Span } from "../../lines.ts";
 
 /** A value as Godot writes it. Its span takes in a type, as in `Array[int]([1])`. */
@@ -61,7 +61,7 @@ export class VariantReader {
   value(depth = 0): Variant {
     const next = this.peek();
     const start = this.at;
-    if (depth > MAX_JSON_DEPTH) this.refuse(start, `it is nested more than ${MAX_JSON_DEPTH} deep`);
+    if (depth > MAX_TREE_DEPTH) this.refuse(start, `it is nested more than ${MAX_TREE_DEPTH} deep`);
     if (next === "[") return this.made("array", start, this.items("]", depth));
     if (next === "{") return this.made("dictionary", start, this.items("}", depth));
     if (this.take(NUMBER)) return this.made("number", start);

@@ -1,12 +1,12 @@
 import type { Entry, JsonPath } from "../../../table/index.ts";
 import type { EditedTable } from "../../format.ts";
-import { applySplices, lineEndNear, type Splice } from "../../lines.ts";
+import { applySplices, lineEndNear, pastMatch, type Splice } from "../../lines.ts";
 import { deepestOn } from "../asset-tables.ts";
 import { type Field, fieldsOf, tokenFor, valueSplice } from "../fields.ts";
 import { setPath } from "../parser/index.ts";
-import { SpanTree, type TreeNode } from "../span-tree.ts";
+import type { SpanTree, TreeNode } from "../span-tree.ts";
 import type { TreeTable } from "../table.ts";
-import { outlineOf } from "./build-tree.ts";
+import { resourceIndexOf } from "./build-tree.ts";
 import type { GodotProject } from "./project.ts";
 import { asReference } from "./writer.ts";
 
@@ -23,14 +23,13 @@ interface Change {
  * it, each in a section of its own, so the whole file is edited rather than one record at a time.
  */
 export function writeCells(saved: TreeTable, edited: EditedTable, project: GodotProject): string {
-  const { syntax, file } = saved.tree;
-  const writer = syntax.writerFor(saved.tree.text);
+  const { tree, file } = saved;
+  const writer = tree.syntax.writerFor(tree.text);
   const splices: Splice[] = [];
   /** Changes within brackets that add or remove an item, or lie in a default that is being added. */
   const inBrackets: Change[] = [];
   const addedDefaults = new Set<TreeNode>();
-  const { tree } = saved;
-  const { sections, defaults, fields } = outlineOf(tree);
+  const { sections, defaults, fields } = resourceIndexOf(tree);
 
   for (const change of changesOf(saved, edited)) {
     const { path, entry, field } = change;
@@ -77,7 +76,7 @@ export function writeCells(saved: TreeTable, edited: EditedTable, project: Godot
   ];
   return ordered.reduce(
     (text, { path, entry, field }) => {
-      const current = new SpanTree(syntax, file, text);
+      const current = tree.withText(text);
       const token =
         entry === undefined || !field
           ? undefined
@@ -90,7 +89,7 @@ export function writeCells(saved: TreeTable, edited: EditedTable, project: Godot
 
 /** Whether a token is a property's default, in a section that leaves out all its other defaults. */
 function isOmitted(tree: SpanTree, owner: TreeNode, property: TreeNode, token: unknown): boolean {
-  const { defaults, fields } = outlineOf(tree);
+  const { defaults, fields } = resourceIndexOf(tree);
   const isDefault = (node: TreeNode, text: unknown) =>
     text !== undefined && fields.get(node)?.initial?.text === text;
   if (!isDefault(property, token)) return false;
@@ -121,7 +120,7 @@ function changesOf(saved: TreeTable, edited: EditedTable): Change[] {
 
 /** A property goes after the last that comes before it in its script, and so always after `script`. */
 function newLine(tree: SpanTree, owner: TreeNode, name: string, value: string): Splice {
-  const { section, script } = outlineOf(tree).sections.get(owner)!;
+  const { section, script } = resourceIndexOf(tree).sections.get(owner)!;
   const names = [...(script?.fields ?? [])];
   const own = script?.fields.get(name);
   const earlier = names
@@ -140,7 +139,7 @@ function newLine(tree: SpanTree, owner: TreeNode, name: string, value: string): 
 }
 
 function lineRemoval(tree: SpanTree, owner: TreeNode, name: string): Splice {
-  const { properties } = outlineOf(tree).sections.get(owner)!.section;
+  const { properties } = resourceIndexOf(tree).sections.get(owner)!.section;
   const { start, value } = properties.findLast((property) => property.name === name)!;
   const lineEnd = /\r?\n$/.exec(tree.text.slice(Math.max(0, start - 2), start))?.[0] ?? "";
   return { start: start - lineEnd.length, end: lineEndAfter(tree.text, value.end), text: "" };
@@ -148,7 +147,5 @@ function lineRemoval(tree: SpanTree, owner: TreeNode, name: string): Splice {
 
 /** Past the comment that may follow a value on its line. */
 function lineEndAfter(text: string, offset: number): number {
-  const rest = /[ \t]*(;[^\r\n]*)?/y;
-  rest.lastIndex = offset;
-  return offset + rest.exec(text)![0].length;
+  return pastMatch(/[ \t]*(;[^\r\n]*)?/y, text, offset);
 }

@@ -3,7 +3,7 @@ import { lineEndNear } from "../../lines.ts";
 import { commentSyntax, withMembers } from "../json/index.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
 import type { SyntaxWriter } from "../syntax.ts";
-import { outlineOf } from "./build-tree.ts";
+import { resourceIndexOf } from "./build-tree.ts";
 import type { GodotProject } from "./project.ts";
 import { referenceTo } from "./references.ts";
 import { quote, unquote } from "./variant.ts";
@@ -12,7 +12,7 @@ const COMMENTS = commentSyntax(";");
 
 /** Whether a value is a reference, or has the place of one in a list or a script. */
 export function holdsReference(tree: SpanTree, node: TreeNode): boolean {
-  const { references, fields } = outlineOf(tree);
+  const { references, fields } = resourceIndexOf(tree);
   if (references.has(node) || fields.get(node)?.type === "resource") return true;
   if (node === 0 || tree.key(node) !== undefined)
     return tree.kind(node) === "array" && tree.children(node).some((item) => references.has(item));
@@ -46,7 +46,7 @@ export function godotWriter(text: string, project: GodotProject): SyntaxWriter {
       return `${isBare ? key : (mark === "&" ? mark : "") + quote(key)}: ${value}`;
     },
     withMembers(tree, container, members) {
-      if (outlineOf(tree).vectors.has(container))
+      if (resourceIndexOf(tree).vectors.has(container))
         fail(
           { file: tree.file },
           "a vector needs each of its numbers. Type one in the empty cell.",

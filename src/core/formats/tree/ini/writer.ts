@@ -3,7 +3,7 @@ import { applySplices, lineEndNear } from "../../lines.ts";
 import { indentAt } from "../json/index.ts";
 import { withLines } from "../parser/index.ts";
 import type { SpanTree } from "../span-tree.ts";
-import type { Home, Member, SyntaxWriter } from "../syntax.ts";
+import type { Parent, Member, SyntaxWriter } from "../syntax.ts";
 import { unquoteIni, valueIn } from "./lines.ts";
 
 const COMMENT_SIGN = /;|\s#/;
@@ -39,7 +39,7 @@ export function iniWriter(text: string): SyntaxWriter {
     );
   }
 
-  function add({ tree, container }: Home, steps: JsonPath, token: string, index: number) {
+  function add({ tree, container }: Parent, steps: JsonPath, token: string, index: number) {
     const path = [...tree.pathTo(container), ...steps].filter((step) => typeof step === "string");
     const line = checked(path.at(-1)!, tree) + sign + checkedValue(token, tree);
     const children = tree.children(container);

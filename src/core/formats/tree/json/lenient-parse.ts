@@ -1,3 +1,4 @@
+import { matchAt } from "../../lines.ts";
 import type { NodeKind, SpanTree } from "../span-tree.ts";
 import { REMOVE_FENCE } from "./parse.ts";
 
@@ -40,15 +41,12 @@ export function parseLenient(tree: SpanTree, isHjson: boolean): void {
   let deviation: { offset: number; what: string } | undefined;
   const allow = (what: string, offset = at) => (deviation ??= { offset, what });
 
-  function matchAt(pattern: RegExp, offset = at): string | undefined {
-    pattern.lastIndex = offset;
-    return pattern.exec(text)?.[0];
-  }
+  const match = (pattern: RegExp, offset = at) => matchAt(pattern, text, offset);
 
   /** Whether a line ended. */
   function skipBlanks(): boolean {
     const start = at;
-    for (let blank = matchAt(BLANK); blank; blank = matchAt(BLANK)) {
+    for (let blank = match(BLANK); blank; blank = match(BLANK)) {
       if (blank.startsWith("#")) allow("has a comment that starts with #");
       at += blank.length;
     }
@@ -57,7 +55,7 @@ export function parseLenient(tree: SpanTree, isHjson: boolean): void {
   }
 
   function refuse(fault: string, offset = at): never {
-    const found = matchAt(/.{0,30}/y, offset)!.trim();
+    const found = match(/.{0,30}/y, offset)!.trim();
     const invalid = `not valid ${isHjson ? "HJSON" : "JSON"}`;
     if (found.startsWith("```")) tree.refuse(offset, `${invalid}: ${REMOVE_FENCE}.`);
     tree.refuse(offset, `${invalid} at ${found ? `"${found}"` : "the end"}: ${fault}.`);
@@ -83,9 +81,9 @@ export function parseLenient(tree: SpanTree, isHjson: boolean): void {
       if (character === "[" || character === "{") depth++;
       else if ((character === "]" || character === "}") && --depth < 0 && isLoose) break;
       else if (character === "," && depth <= 0) {
-        if (context === "array" || matchAt(AFTER_COMMA, end + 1) !== undefined) break;
-        if (isLoose && matchAt(NEXT_NAME, end + 1)) break;
-      } else if (character === "/" && !isHjson && matchAt(/(?<=\s)\/[/*]/y, end)) break;
+        if (context === "array" || match(AFTER_COMMA, end + 1) !== undefined) break;
+        if (isLoose && match(NEXT_NAME, end + 1)) break;
+      } else if (character === "/" && !isHjson && match(/(?<=\s)\/[/*]/y, end)) break;
     }
     return at + text.slice(at, end).trimEnd().length;
   }
@@ -112,7 +110,7 @@ export function parseLenient(tree: SpanTree, isHjson: boolean): void {
     const first = text[at];
     if (first === "{" || first === "[") return members(first === "{" ? "}" : "]");
     if (first === undefined || ",:]}".includes(first)) refuse("a value is missing");
-    const literal = matchAt(LITERAL);
+    const literal = match(LITERAL);
     let end: number;
     if (literal) end = at + literal.length;
     else if (text.startsWith("'''", at)) end = longTextEnd();
@@ -128,7 +126,7 @@ export function parseLenient(tree: SpanTree, isHjson: boolean): void {
   function name(): void {
     const start = at;
     const isQuoted = text[at] === '"' || text[at] === "'";
-    at = isQuoted ? quotedEnd() : at + (matchAt(BARE_NAME) ?? refuse("a name is missing")).length;
+    at = isQuoted ? quotedEnd() : at + (match(BARE_NAME) ?? refuse("a name is missing")).length;
     if (isQuoted) quotedNames++;
     else bareNames++;
     if (!isQuoted) allow("has a name with no quotes", start);
@@ -136,13 +134,13 @@ export function parseLenient(tree: SpanTree, isHjson: boolean): void {
     skipBlanks();
     if (text[at] !== ":") {
       const number = /[\d.]+,\d+$/.exec(
-        text.slice(Math.max(0, start - 30), start) + matchAt(/\d*/y, start),
+        text.slice(Math.max(0, start - 30), start) + match(/\d*/y, start),
       );
       if (number) refuse(COMMA_IN_NUMBER, start - number[0].indexOf(",") - 1);
       refuse("a colon is missing", start);
     }
     at++;
-    if (skipBlanks() && matchAt(/[\w$-]+:\s/y))
+    if (skipBlanks() && match(/[\w$-]+:\s/y))
       tree.warn(start, "has no value after its colon, so the next line is read as its text.");
   }
 

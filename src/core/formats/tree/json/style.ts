@@ -1,4 +1,4 @@
-import { lineEndNear } from "../../lines.ts";
+import { lineEndNear, lineStartAt } from "../../lines.ts";
 
 /** How a JSON text is laid out, for where a new value has no neighbour to follow. */
 export interface JsonStyle {
@@ -40,9 +40,7 @@ export function styleOfBare(text: string, sign: string): JsonStyle {
 
 /** The indent of the line that holds an offset. */
 export function indentAt(text: string, offset: number): string {
-  let start = offset;
-  while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
-  return /^[ \t]*/.exec(text.slice(start, offset))![0];
+  return /^[ \t]*/.exec(text.slice(lineStartAt(text, offset), offset))![0];
 }
 
 /** Fits a value of several lines, written from the margin, to a line with that indent. */

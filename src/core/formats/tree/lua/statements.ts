@@ -1,4 +1,4 @@
-import type { Span } from "../../lines.ts";
+import { pastMatch, type Span } from "../../lines.ts";
 import type { SpanTree } from "../span-tree.ts";
 import { type Expression, expressionReader } from "./expressions.ts";
 import { Tokens } from "./tokens.ts";
@@ -72,8 +72,7 @@ function luaReader(tree: SpanTree, report: (statement: Statement) => void) {
   function statement(): void {
     const { start, previous } = tokens;
     function found(kind: Statement["kind"], target: Statement["target"], value: Expression): void {
-      REST_OF_LINE.lastIndex = tokens.previousEnd;
-      const end = tokens.previousEnd + REST_OF_LINE.exec(tree.text)![0].length;
+      const end = pastMatch(REST_OF_LINE, tree.text, tokens.previousEnd);
       if (scope !== "field") report({ kind, target, expression: value, scope, start, end });
     }
 

@@ -1,3 +1,4 @@
+import { matchAt } from "../../lines.ts";
 import type { SpanTree } from "../span-tree.ts";
 
 type TokenType = "name" | "keyword" | "number" | "string" | "symbol" | "end";
@@ -95,8 +96,7 @@ export class Tokens {
   }
 
   private match(pattern: RegExp, offset: number): string | undefined {
-    pattern.lastIndex = offset;
-    return pattern.exec(this.tree.text)?.[0];
+    return matchAt(pattern, this.tree.text, offset);
   }
 
   private pastBlanks(offset: number): number {

@@ -1,5 +1,6 @@
 import { fail, groupBy, type SourceTable } from "../../../table/index.ts";
 import { applySplices } from "../../lines.ts";
+import { rowLocks } from "../../locks.ts";
 import {
   commentSyntax,
   type ListStyle,
@@ -10,7 +11,7 @@ import {
 import { withLines } from "../parser/index.ts";
 import type { TablePlacement } from "../placement.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
-import type { Around, Home, Member, SyntaxWriter } from "../syntax.ts";
+import type { Around, Parent, Member, SyntaxWriter } from "../syntax.ts";
 import { DECIMAL } from "./expressions.ts";
 import { quoteLua } from "./strings.ts";
 import { isLuaName } from "./tokens.ts";
@@ -35,7 +36,6 @@ function frameOf(tree: SpanTree, node: TreeNode): Around {
 
 export function luaLocks(tree: SpanTree, placement: TablePlacement): SourceTable["locks"] {
   const { container, records } = placement;
-  const lockRows = (reason: string) => ({ addRows: reason, removeRows: reason, moveRows: reason });
   const frames = records.map((node) => {
     const { before, after } = frameOf(tree, node);
     const key =
@@ -43,13 +43,13 @@ export function luaLocks(tree: SpanTree, placement: TablePlacement): SourceTable
     return (before.replace(key, "") + after).replace(/[\s;]/g, "");
   });
   if (new Set(frames).size > 1)
-    return lockRows("The rows are made by different Lua code, so a new one has none to follow.");
+    return rowLocks("The rows are made by different Lua code, so a new one has none to follow.");
   if (container === undefined || !tree.isScattered(container)) return undefined;
   if (records.every((node) => listOf(tree, node))) return undefined;
   if (!records.every((node) => isStatement(tree, node)))
-    return lockRows("The table is filled in by several Lua statements.");
+    return rowLocks("The table is filled in by several Lua statements.");
   if (records.some((node) => isVariable(tree.around(node))))
-    return lockRows("Each row is a Lua variable, which other code may use.");
+    return rowLocks("Each row is a Lua variable, which other code may use.");
   return { moveRows: "Each row is a Lua statement, and code may depend on their order." };
 }
 
@@ -100,12 +100,12 @@ export function luaWriter(text: string): SyntaxWriter {
     return named + value + after;
   }
 
-  function lastRow({ tree, container }: Home): Around | undefined {
+  function lastRow({ tree, container }: Parent): Around | undefined {
     const row = tree.children(container).findLast((node) => tree.isContainer(node));
     return row === undefined ? undefined : frameOf(tree, row);
   }
 
-  function field(key: string, value: string, { tree, container }: Home): string {
+  function field(key: string, value: string, { tree, container }: Parent): string {
     const last = tree.children(container).at(-1);
     const model = last === undefined ? "" : ASSIGNED_KEY.exec(tree.around(last).before)?.[0];
     return keyText(key, model ?? "") + style.colon + value;
@@ -123,27 +123,27 @@ export function luaWriter(text: string): SyntaxWriter {
       const isNumber = DECIMAL.test(entry) && !/^-?0\d|\.$/.test(entry);
       return isNumber || entry === "true" || entry === "false" ? entry : undefined;
     },
-    member(key, value, replaced, home) {
-      if (replaced && home.tree.isScattered(home.container) && isVariable(replaced))
+    member(key, value, replaced, parent) {
+      if (replaced && parent.tree.isScattered(parent.container) && isVariable(replaced))
         fail(
-          { file: home.tree.file },
+          { file: parent.tree.file },
           `"${key}" cannot be the name, because other code may use the Lua variable.`,
         );
-      const model = replaced ?? lastRow(home);
-      return model ? rekeyed(key, model, value) : field(key, value, home);
+      const model = replaced ?? lastRow(parent);
+      return model ? rekeyed(key, model, value) : field(key, value, parent);
     },
-    item(value, home) {
-      const { before = "", after = "" } = lastRow(home) ?? {};
+    item(value, parent) {
+      const { before = "", after = "" } = lastRow(parent) ?? {};
       return before + value + after;
     },
-    add(home, [step, ...below], token, index) {
-      const { tree, container } = home;
+    add(parent, [step, ...below], token, index) {
+      const { tree, container } = parent;
       const { padding, colon } = style;
       const value = below.reduceRight<string>((inner, each) => {
         const name = typeof each === "string" ? keyText(each, "") + colon : "";
         return `{${padding}${name}${inner}${padding}}`;
       }, token);
-      const added = { text: typeof step === "string" ? field(step, value, home) : value };
+      const added = { text: typeof step === "string" ? field(step, value, parent) : value };
       const members = tree.children(container).map((node): Member => ({ node }));
       const list = withMembers(tree, container, members.toSpliced(index, 0, added), style);
       return tree.replacing(container, list);

@@ -17,19 +17,19 @@ function addressOf({ file, table: { key = [] } }: TreeTable, revision: Revision)
   const address = key.map((_, id) =>
     keptColumn(file, revision, id, "says where each value stands"),
   );
-  return { home: address.slice(0, -1), index: address.at(-1)! };
+  return { arrayKey: address.slice(0, -1), index: address.at(-1)! };
 }
 
 /** For each row of a long table, the array that it belongs to. */
 export function arraysOfRows(saved: TreeTable, revision: Revision): TreeNode[] {
   const { file, placement } = saved;
-  const { home } = addressOf(saved, revision);
+  const { arrayKey } = addressOf(saved, revision);
   let previous = -1;
   return Array.from(revision.rows, (row, at) => {
-    const entries = home.map((column) => entryOf(revision, row, column) ?? "");
+    const entries = arrayKey.map((column) => entryOf(revision, row, column) ?? "");
     const array = placement.arrays?.get(entries.join("\0"));
     if (array !== undefined && array >= previous) return (previous = array);
-    const named = home.map(({ name }, step) => `${name} "${entries[step]}"`).join(" and ");
+    const named = arrayKey.map(({ name }, step) => `${name} "${entries[step]}"`).join(" and ");
     return fail(
       { file },
       array === undefined
@@ -41,9 +41,12 @@ export function arraysOfRows(saved: TreeTable, revision: Revision): TreeNode[] {
 
 /** Puts each new row of a long table in its neighbour's array, and counts every array's items afresh. */
 export function withItemsPlaced(saved: TreeTable, edited: Revision): Revision {
-  const { home, index } = addressOf(saved, edited);
+  const { arrayKey, index } = addressOf(saved, edited);
   const { rows, source } = edited;
-  if (rows === pristine(source).rows && [...home, index].every(({ entries }) => entries.size === 0))
+  if (
+    rows === pristine(source).rows &&
+    [...arrayKey, index].every(({ entries }) => entries.size === 0)
+  )
     return edited;
   const set = (row: RowId, column: RevisedColumn, after: string): CellEdit[] => {
     const before = entryOf(edited, row, column);
@@ -51,10 +54,10 @@ export function withItemsPlaced(saved: TreeTable, edited: Revision): Revision {
     return [{ kind: "cell", table: "", row, column: column.name, before, after }];
   };
 
-  const [firstHome = ""] = saved.placement.arrays?.keys() ?? [];
-  const inherited = home.flatMap((column, step) => {
+  const [firstArray = ""] = saved.placement.arrays?.keys() ?? [];
+  const inherited = arrayKey.flatMap((column, step) => {
     const entries = Array.from(rows, (row) => entryOf(edited, row, column));
-    let last = entries.find((entry) => typeof entry === "string") ?? firstHome.split("\0")[step]!;
+    let last = entries.find((entry) => typeof entry === "string") ?? firstArray.split("\0")[step]!;
     return entries.flatMap((entry, at) => set(rows[at]!, column, (last = entry ?? last)));
   });
   const arrays = arraysOfRows(saved, revise(edited, inherited));

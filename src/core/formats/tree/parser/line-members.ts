@@ -1,4 +1,4 @@
-import { lineEndNear, type Span, unmovedRows } from "../../lines.ts";
+import { lineEndNear, lineStartAt, type Span, unmovedRows } from "../../lines.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
 import type { Member } from "../syntax.ts";
 
@@ -89,9 +89,7 @@ function filled(empty: string, texts: readonly string[] = [], lead = lineEndNear
 /** The line ends after the last member but one, and the last one's indent. */
 function usualGap(text: string, pieces: readonly Piece[], lead: string | undefined): string {
   const [previous, last] = [pieces.at(-2), pieces.at(-1)!];
-  let lineStart = last.start;
-  while (lineStart > 0 && !/[\r\n]/.test(text[lineStart - 1]!)) lineStart--;
-  const before = text.slice(lineStart, last.start);
+  const before = text.slice(lineStartAt(text, last.start), last.start);
   const indent = before.replace(/\S/g, " ");
   const newline = lineEndNear(text, last.end);
   if (!previous) return lead ?? newline + indent;

@@ -78,8 +78,8 @@ export function recordEditor(saved: TreeTable, edited: EditedTable, writer: Synt
     const step = field.path.at(-1);
     const isSibling = sameSteps(field.path.slice(0, -1), field.shape!.path.slice(0, -1));
     if (!isSibling || tree.key(node) === undefined || typeof step !== "string") return undefined;
-    const home = { tree, container: tree.find(0, field.path.slice(0, -1))! };
-    const text = writer.member(step, token, tree.around(node), home);
+    const parent = { tree, container: tree.find(0, field.path.slice(0, -1))! };
+    const text = writer.member(step, token, tree.around(node), parent);
     return { start: tree.memberStart(node), end: tree.memberEnd(node), text };
   }
 

@@ -1,6 +1,6 @@
 import { entryOf, fail, pristine, type Revision, type RowId } from "../../../table/index.ts";
 import type { EditedTable } from "../../format.ts";
-import { applySplices, spliceRows, unmovedRows } from "../../lines.ts";
+import { applySplices, matchAt, spliceRows, unmovedRows } from "../../lines.ts";
 import { editedRows, keptColumn } from "../../revised.ts";
 import { arraysOfRows } from "./items.ts";
 import { recordEditor } from "./record-writer.ts";
@@ -45,7 +45,7 @@ function restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter
   const { isReshaped, writeRecord } = recordEditor(saved, edited, writer);
   const touched = editedRows(revision);
   const keys = saved.isKeyed ? revisedKeys(file, revision) : undefined;
-  const homes = placement.arrays && arraysOfRows(saved, revision);
+  const rowArrays = placement.arrays && arraysOfRows(saved, revision);
 
   /** A row's new text, with its key if it has one; undefined when it has not changed. */
   function rewrite(row: RowId, index: number): string | undefined {
@@ -62,12 +62,12 @@ function restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter
       template ?? (neighbour === undefined ? writer.empty.object : tree.source(neighbour));
     const record = writeRecord(row, base, template === undefined, node ?? neighbour);
     const key = keys?.[index];
-    const home = { tree, container: homes?.[index] ?? container ?? 0 };
-    if (node === undefined && key === undefined) return writer.item?.(record, home) ?? record;
-    if (node === undefined) return writer.member(key!, record, undefined, home);
+    const parent = { tree, container: rowArrays?.[index] ?? container ?? 0 };
+    if (node === undefined && key === undefined) return writer.item?.(record, parent) ?? record;
+    if (node === undefined) return writer.member(key!, record, undefined, parent);
     const isRenamed = key !== undefined && key !== tree.key(node);
     return isRenamed
-      ? writer.member(key, record, tree.around(node), home)
+      ? writer.member(key, record, tree.around(node), parent)
       : tree.member(node, record);
   }
 
@@ -78,10 +78,11 @@ function restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter
   }));
   const isReordered =
     members.length !== records.length || members.some(({ node }, index) => node !== records[index]);
-  const changesHomes = revision.columns.some(
+  const changesArrays = revision.columns.some(
     ({ id, entries }) => id >= 0 && !saved.fields[id] && entries.size > 0,
   );
-  if (homes && (isReordered || changesHomes)) return withItems(saved, homes, members, writer);
+  if (rowArrays && (isReordered || changesArrays))
+    return withItems(saved, rowArrays, members, writer);
   if (!isReordered) {
     const splices = members.flatMap(({ node, text }) =>
       text === undefined
@@ -100,17 +101,17 @@ function restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter
   return tree.replacing(container, writer.withMembers(tree, container, all, "rows"));
 }
 
-/** Rewrites the arrays of a long table whose items have changed. `homes` has each member's array. */
+/** Rewrites the arrays of a long table whose items have changed. `rowArrays` has each member's array. */
 function withItems(
   { tree, placement }: TreeTable,
-  homes: readonly TreeNode[],
+  rowArrays: readonly TreeNode[],
   members: readonly Member[],
   writer: SyntaxWriter,
 ): string {
   let next = 0;
   const splices = [...(placement.arrays?.values() ?? [])].flatMap((array) => {
     const first = next;
-    while (homes[next] === array) next++;
+    while (rowArrays[next] === array) next++;
     const [items, old] = [members.slice(first, next), tree.children(array)];
     const isSame = ({ node, text }: Member, index: number) =>
       node === old[index] && text === undefined;
@@ -128,13 +129,9 @@ function spliceLines(
 ): string {
   const { text } = tree;
   const starts = placement.records.map((node) => tree.start(node));
-  const restOfLine = /[^\r\n]*/y;
-  const rests = placement.records.map((node) => {
-    restOfLine.lastIndex = tree.end(node);
-    return restOfLine.exec(text)![0];
-  });
+  const rests = placement.records.map((node) => matchAt(/[^\r\n]*/y, text, tree.end(node))!);
   const ends = placement.records.map((node, row) => tree.end(node) + rests[row]!.length);
-  return spliceRows(text, { starts, ends, home: text.length }, rows, (row, index) =>
+  return spliceRows(text, { starts, ends, emptyAt: text.length }, rows, (row, index) =>
     rewrite(row, index)?.concat(rests[row] ?? ""),
   );
 }

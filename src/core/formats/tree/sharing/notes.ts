@@ -1,5 +1,5 @@
 import { type CellNote, once } from "../../../table/index.ts";
-import { formatCount } from "../../../text/index.ts";
+import { formatCount, listOfNames } from "../../../text/index.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
 import { sharingOf } from "./links.ts";
 
@@ -53,7 +53,7 @@ function sharersOf(tree: SpanTree, node: TreeNode): TreeNode[] {
 function listed(tree: SpanTree, nodes: readonly TreeNode[]): string {
   const names = nodes.slice(0, MOST_NAMED).map((node) => placeOf(tree, node));
   if (nodes.length > MOST_NAMED) names.push(`${formatCount(nodes.length - MOST_NAMED)} more`);
-  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+  return listOfNames(names);
 }
 
 /** A value's path, where an item of a list goes by its first text: `units.tank.stats.health`. */

@@ -1,5 +1,6 @@
 import type { AST } from "toml-eslint-parser";
 import { getOrMake } from "../../../table/index.ts";
+import { pastMatch } from "../../lines.ts";
 import { addOutline, checkOutlineSize, type Outline, scattered } from "../outline.ts";
 import { treeParser } from "../parser/index.ts";
 import type { SpanTree } from "../span-tree.ts";
@@ -22,10 +23,7 @@ function parse(tree: SpanTree): void {
   const statements = statementsIn(tree, isValue ? STAND_IN + text : text);
   const indexes = new Map<Outline, Map<string | undefined, Outline>>();
 
-  function lineEnd(end: number): number {
-    COMMENT.lastIndex = end;
-    return end + COMMENT.exec(text)![0].length;
-  }
+  const lineEnd = (end: number) => pastMatch(COMMENT, text, end);
 
   function memberOf(table: Outline, key: string, make = (): Outline => scattered("object", key)) {
     return getOrMake(

@@ -4,7 +4,7 @@ import { jsonLiteral } from "../fields.ts";
 import { HASH_COMMENTS, indentAt, listText, styleOfBare } from "../json/index.ts";
 import { withLines } from "../parser/index.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
-import type { Home, Member, SyntaxWriter } from "../syntax.ts";
+import type { Parent, Member, SyntaxWriter } from "../syntax.ts";
 import { statementsIn } from "./statements.ts";
 
 /** The last name in a heading or before an equals sign. */
@@ -102,7 +102,7 @@ export function tomlWriter(text: string): SyntaxWriter {
     return listText(tree, { start, end, children, isObject }, pairs, { ...style, isInline: true });
   }
 
-  function add({ tree, container }: Home, steps: JsonPath, token: string, index: number): string {
+  function add({ tree, container }: Parent, steps: JsonPath, token: string, index: number): string {
     const insert = (at: number, added: string) =>
       applySplices(tree.text, [{ start: at, end: at, text: added }]);
     const isItem = typeof steps[0] === "number";
@@ -141,7 +141,7 @@ export function tomlWriter(text: string): SyntaxWriter {
   }
 
   /** The heading or the name of the container's last member that is written as this value must be. */
-  function modelFor(value: string, { tree, container }: Home): string | undefined {
+  function modelFor(value: string, { tree, container }: Parent): string | undefined {
     const isBody = !/^\S/.test(value);
     const last = tree.children(container).findLast((node) => isSection(tree, node) === isBody);
     return last === undefined ? undefined : tree.around(last).before.replace(/(?<=\])\s*#.*$/, "");
@@ -151,10 +151,10 @@ export function tomlWriter(text: string): SyntaxWriter {
     empty: { null: '""', object: "{}", array: "[]" },
     quote,
     literal,
-    member(key, value, replaced, home) {
-      const before = replaced?.before ?? modelFor(value, home) ?? `a${colon}`;
-      const depth = headingPath(home.tree, home.container).length;
-      const renamed = (before.startsWith("[") ? statementsIn(home.tree, value) : [])
+    member(key, value, replaced, parent) {
+      const before = replaced?.before ?? modelFor(value, parent) ?? `a${colon}`;
+      const depth = headingPath(parent.tree, parent.container).length;
+      const renamed = (before.startsWith("[") ? statementsIn(parent.tree, value) : [])
         .flatMap((each) => (each.type === "TOMLTable" ? each.key.keys.slice(depth, depth + 1) : []))
         .map(({ range: [start, end] }) => ({ start, end, text: keyText(key) }));
       return (
@@ -163,7 +163,7 @@ export function tomlWriter(text: string): SyntaxWriter {
         (replaced?.after ?? "")
       );
     },
-    item: (value, home) => (modelFor(value, home) ?? "") + value,
+    item: (value, parent) => (modelFor(value, parent) ?? "") + value,
     add,
     withMembers(tree, container, members, role) {
       if (isInline(tree, container)) return inline(tree, container, members);

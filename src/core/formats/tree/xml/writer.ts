@@ -3,7 +3,7 @@ import { applySplices, lineEndNear } from "../../lines.ts";
 import { indentAt } from "../json/index.ts";
 import { withLines } from "../parser/index.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
-import type { Home, Member, SyntaxWriter } from "../syntax.ts";
+import type { Parent, Member, SyntaxWriter } from "../syntax.ts";
 import { type ElementKind, TEXT_KEY } from "./kinds.ts";
 
 export const rootKinds = new WeakMap<SpanTree, ElementKind>();
@@ -89,7 +89,7 @@ export function xmlWriter(text: string): SyntaxWriter {
   const attribute = (name: string, token: string) =>
     `${name}=${usualQuote}${inQuotes(token, usualQuote)}${usualQuote}`;
 
-  function add({ tree, container }: Home, steps: JsonPath, token: string, index: number): string {
+  function add({ tree, container }: Parent, steps: JsonPath, token: string, index: number): string {
     const kind = kindAt(tree, container);
     const source = tree.source(container);
     const prefersAttributes =

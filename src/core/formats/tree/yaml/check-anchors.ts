@@ -1,3 +1,4 @@
+import { countBefore } from "../../../formula/index.ts";
 import { fail, indexOfRow, memoize, pristine, type Revision } from "../../../table/index.ts";
 import { unedited } from "../../revised.ts";
 import { fieldsOf } from "../fields.ts";
@@ -35,13 +36,8 @@ export function checkSharing(saved: TreeTable, revision: Revision): void {
 /** Each use of an anchor that is in one of the table's rows. A use outside the table has row -1. */
 const usesIn = memoize(({ tree, placement: { records } }: TreeTable) => {
   function rowAt(offset: number): number {
-    let [low, high] = [0, records.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (tree.memberStart(records[middle]!) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low > 0 && offset <= tree.memberEnd(records[low - 1]!) ? low - 1 : -1;
+    const row = countBefore(records.length, (at) => tree.memberStart(records[at]!) <= offset) - 1;
+    return row >= 0 && offset <= tree.memberEnd(records[row]!) ? row : -1;
   }
   return aliasesOf(tree)
     .uses.map(({ anchor, target, start }) => ({

@@ -1,4 +1,5 @@
 import { EVENT_ID } from "js-yaml";
+import { pastMatch } from "../../lines.ts";
 import type { SpanTree } from "../span-tree.ts";
 import type { Member } from "../syntax.ts";
 import { isCompact, startColumn } from "./indentation.ts";
@@ -32,9 +33,8 @@ export function parseYaml(tree: SpanTree, isRecord: boolean): void {
     // The comments below a marker go with the document that it starts.
     for (let end; (end = markerEnd(text, reader.nextToken()));) reader.cursor = end;
     const isFirst = index === starts[0];
-    const blanks = /\s*/y;
-    blanks.lastIndex = reader.cursor;
-    tree.startMember(isFirst ? reader.nextToken() : reader.cursor + blanks.exec(text)![0].length);
+
+    tree.startMember(isFirst ? reader.nextToken() : pastMatch(/\s*/y, text, reader.cursor));
     reader.value("document");
   }
   if (starts.length > 1) tree.close(text.length);

@@ -1,5 +1,6 @@
 import { type Event, parseEvents, YAMLException } from "js-yaml";
-import { MAX_JSON_DEPTH } from "../../limits.ts";
+import { MAX_TREE_DEPTH } from "../../limits.ts";
+import { lineStartAt } from "../../lines.ts";
 import { simpleEvents } from "./simple-events.ts";
 
 /** Closing brackets and quotes that stand at the start of a line. */
@@ -10,7 +11,7 @@ const MOST_MENDED_CHARACTERS = 20_000_000;
 const FAULTS: readonly (readonly [RegExp, string])[] = [
   [/^tab characters/, "it is indented with a tab, and YAML allows only spaces"],
   [/^bad indentation/, 'it is out of line with its neighbours, or a text with ": " lacks quotes'],
-  [/^nesting exceeded/, `it is nested more than ${MAX_JSON_DEPTH} deep, which is the limit`],
+  [/^nesting exceeded/, `it is nested more than ${MAX_TREE_DEPTH} deep, which is the limit`],
 ];
 
 /**
@@ -25,7 +26,7 @@ export function eventsOf(
   if (simple) return simple;
   for (let input = text, passes = 1; ; passes++) {
     try {
-      return parseEvents(input, { maxDepth: MAX_JSON_DEPTH });
+      return parseEvents(input, { maxDepth: MAX_TREE_DEPTH });
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       const { reason } = error;
@@ -49,7 +50,7 @@ function joinLines(text: string, offset: number): string {
   const closed = text.replace(LONE_CLOSER, blank);
   if (closed !== text) return closed;
   const above = text.slice(0, offset).trimEnd();
-  const lineStart = Math.max(above.lastIndexOf("\n"), above.lastIndexOf("\r")) + 1;
+  const lineStart = lineStartAt(above, above.length);
   const kept = above.slice(0, lineStart) + above.slice(lineStart).replace(/(^|\s)#[^"']*$/, "");
   return kept.padEnd(offset) + text.slice(offset);
 }

@@ -1,4 +1,5 @@
 import { memoize } from "../../../table/index.ts";
+import { lineStartAt, pastMatch } from "../../lines.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
 
 /** Blanks, comments, an anchor and a tag. */
@@ -19,16 +20,12 @@ export function isCompact(value: string): boolean {
 
 /** Where a collection's first bracket, dash or name stands. */
 export function bodyStart(tree: SpanTree, node: TreeNode): number {
-  PROPERTIES.lastIndex = tree.start(node);
-  PROPERTIES.test(tree.text);
-  return PROPERTIES.lastIndex;
+  return pastMatch(PROPERTIES, tree.text, tree.start(node));
 }
 
 /** The column of an offset in the file, even in the text of one record. */
 export function columnOf(tree: SpanTree, offset: number): number {
-  const { text } = tree;
-  let start = offset;
-  while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
+  const start = lineStartAt(tree.text, offset);
   return offset - start + (start === 0 ? startColumn(tree) : 0);
 }
 

@@ -1,4 +1,5 @@
 import type { Parser } from "../../format.ts";
+import { rowLocks } from "../../locks.ts";
 import { tablesIn } from "../parser/index.ts";
 import type { TablePlacement } from "../placement.ts";
 import { noteSharedValues, sharingOf, withSharing } from "../sharing/index.ts";
@@ -44,9 +45,7 @@ function sharingLocks(tree: SpanTree, { records, container, arrays }: TablePlace
     ? "Its rows share fields through anchors. Change those in a text editor."
     : undefined;
   return {
-    addRows: rows,
-    removeRows: rows,
-    moveRows: rows,
+    ...rowLocks(rows),
     removeColumns: columns,
     renameColumns: columns,
     moveColumns: columns,

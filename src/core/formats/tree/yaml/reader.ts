@@ -9,6 +9,7 @@ import {
   type ScalarEvent,
   type SequenceEvent,
 } from "js-yaml";
+import { pastMatch } from "../../lines.ts";
 import type { SpanTree } from "../span-tree.ts";
 import { aliasesOf, type Use } from "./aliases.ts";
 import { eventsOf } from "./events.ts";
@@ -167,11 +168,11 @@ export class YamlReader {
     const [anchor, span] = [this.anchorOf(event), this.spanOf(event)];
     const memberEnd = this.endMember(event.anchorEnd, context);
     if (!tree.origin) return aliasesOf(tree).expand(aliasesOf(tree).use(anchor, span), memberEnd);
-    const home = aliasesOf(tree).anchors.has(anchor) ? tree : tree.origin.tree;
-    const target = aliasesOf(home).anchors.get(anchor);
-    tree.describe({ entry: home.entry(target) ?? undefined });
+    const anchorTree = aliasesOf(tree).anchors.has(anchor) ? tree : tree.origin.tree;
+    const target = aliasesOf(anchorTree).anchors.get(anchor);
+    tree.describe({ entry: anchorTree.entry(target) ?? undefined });
     tree.value(
-      target === undefined ? "object" : home.kind(target),
+      target === undefined ? "object" : anchorTree.kind(target),
       span.start,
       span.end,
       memberEnd,
@@ -185,9 +186,9 @@ export class YamlReader {
     if (isQuoted(event)) [start, end] = [start - 1, end + 1];
     else if (start < 0 || !isPlain) {
       const from = Math.max(this.cursor, event.anchorEnd, event.tagEnd);
-      start = isPlain ? this.endOf(BLANKS_TO_LINE_END, from) : this.nextToken(from);
+      start = isPlain ? pastMatch(BLANKS_TO_LINE_END, this.input, from) : this.nextToken(from);
       end = isPlain ? start : start + input.slice(start, end).trimEnd().length;
-      end = this.endOf(BLANKS_TO_LINE_END, end);
+      end = pastMatch(BLANKS_TO_LINE_END, this.input, end);
     }
     const isTaggedText =
       event.tagStart >= 0 && input.slice(event.tagStart, event.tagEnd) === "!!str";
@@ -202,13 +203,8 @@ export class YamlReader {
   /** Moves past a value. In a block, a comment on the rest of its line belongs to it. */
   private endMember(end: number, context: Context): number {
     const mayComment = context === "block" && this.input.charCodeAt(end) !== LF;
-    this.cursor = mayComment ? this.endOf(COMMENT, end) : end;
+    this.cursor = mayComment ? pastMatch(COMMENT, this.input, end) : end;
     return this.cursor + this.shift;
-  }
-
-  private endOf(pattern: RegExp, from: number): number {
-    pattern.lastIndex = from;
-    return pattern.test(this.input) ? pattern.lastIndex : from;
   }
 
   private anchorOf({ anchorStart, anchorEnd }: Pick<AliasEvent, "anchorStart" | "anchorEnd">) {

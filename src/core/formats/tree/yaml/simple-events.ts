@@ -7,7 +7,7 @@ import {
   type ScalarEvent,
   type SequenceEvent,
 } from "js-yaml";
-import { MAX_JSON_DEPTH } from "../../limits.ts";
+import { MAX_TREE_DEPTH } from "../../limits.ts";
 
 /** Tabs, control characters, surrogates, byte-order marks and lone carriage returns. */
 const UNUSUAL_CHARACTER = /[^\n\r -~\u00a0-\ud7ff\ue000-\ufefe\uff00-\ufffd]|\r(?!\n)/;
@@ -151,7 +151,7 @@ class Scanner {
       tagEnd: -1,
       style,
     });
-    return depth < MAX_JSON_DEPTH;
+    return depth < MAX_TREE_DEPTH;
   }
 
   private addScalar(valueStart: number, valueEnd: number, style: ScalarEvent["style"]): true {

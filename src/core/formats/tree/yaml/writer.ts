@@ -3,7 +3,7 @@ import { lineEndNear } from "../../lines.ts";
 import { HASH_COMMENTS, listText } from "../json/index.ts";
 import { withLines } from "../parser/index.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
-import type { Home, Member, SyntaxWriter } from "../syntax.ts";
+import type { Parent, Member, SyntaxWriter } from "../syntax.ts";
 import { aliasesOf } from "./aliases.ts";
 import { hasDocuments, withDocuments } from "./documents.ts";
 import {
@@ -53,7 +53,7 @@ export function yamlWriter(
   }
 
   /** The column of a block's members, and what stands before the first if it is empty now. */
-  function placeIn({ tree, container }: Home): { column: number; lead: string } {
+  function placeIn({ tree, container }: Parent): { column: number; lead: string } {
     const [first] = tree.children(container);
     if (first !== undefined) return { column: columnOf(tree, tree.memberStart(first)), lead: "" };
     const holder = container === 0 && tree.origin ? tree.origin : { tree, node: container };
@@ -72,23 +72,23 @@ export function yamlWriter(
   }
 
   /** A new value after its dash or colon. Lines that were indented for another place are moved. */
-  function placed(value: string, home: Home, column: number, isItem: boolean): string {
-    const spaced = withoutUsedAnchors(/^\s|^$/.test(value) ? value : ` ${value}`, home.tree);
+  function placed(value: string, parent: Parent, column: number, isItem: boolean): string {
+    const spaced = withoutUsedAnchors(/^\s|^$/.test(value) ? value : ` ${value}`, parent.tree);
     if (!isCompact(spaced)) return spaced;
-    const isFirst = home.tree.children(home.container).length === 0;
+    const isFirst = parent.tree.children(parent.container).length === 0;
     const from = columnFitting(spaced, isFirst ? AFTER_DASH : column + 1);
     if (isItem) return shifted(spaced, column + 1 - from);
     const [body, to] = [spaced.trimStart(), column + style.step];
     return lineAt(to) + shifted(body, to - from - (spaced.length - body.length));
   }
 
-  function withBlock(home: Home, members: readonly Member[]): string {
-    const { tree, container } = home;
-    const { column, lead } = placeIn(home);
+  function withBlock(parent: Parent, members: readonly Member[]): string {
+    const { tree, container } = parent;
+    const { column, lead } = placeIn(parent);
     const isList = tree.kind(container) === "array";
     const lines = members.map((member) =>
       isList && member.node === undefined
-        ? { text: `-${placed(member.text!, home, column, true)}` }
+        ? { text: `-${placed(member.text!, parent, column, true)}` }
         : member,
     );
     const head = tree.text.slice(tree.start(container), bodyStart(tree, container));
@@ -104,7 +104,7 @@ export function yamlWriter(
     return `${properties}${isSpaced && !isMargin ? " " : ""}${isList ? "[]" : "{}"}${comments}`;
   }
 
-  function withFlow({ tree, container }: Home, members: readonly Member[]): string {
+  function withFlow({ tree, container }: Parent, members: readonly Member[]): string {
     const list = {
       start: bodyStart(tree, container),
       end: tree.end(container),
@@ -131,14 +131,14 @@ export function yamlWriter(
     literal,
     replace: (tree, node, token) => tree.member(node, fitted(token, tree, node)),
     indent: fitted,
-    member(key, value, replaced, home) {
+    member(key, value, replaced, parent) {
       if (replaced)
         return replaced.before.replace(KEY, (old) => quoteKey(key, old)) + value + replaced.after;
-      if (takesFlow(home)) return `${quoteKey(key)}: ${value.trimStart()}`;
-      return `${quoteKey(key)}:${placed(value, home, placeIn(home).column, false)}`;
+      if (takesFlow(parent)) return `${quoteKey(key)}: ${value.trimStart()}`;
+      return `${quoteKey(key)}:${placed(value, parent, placeIn(parent).column, false)}`;
     },
     withMembers(tree, container, members, role) {
-      const home = { tree, container };
+      const parent = { tree, container };
       if (container === 0 && hasDocuments(tree)) return withDocuments(tree, members, style.newline);
       if (tree.text[tree.start(container)] === "*") {
         const message = `a field cannot be added to ${tree.source(container)}, which is written in another place.`;
@@ -146,8 +146,8 @@ export function yamlWriter(
       }
       const isNewList =
         role === "fields" && tree.kind(container) === "array" && isBracketed(tree, container);
-      const isFlow = takesFlow(home) || (isNewList && style.hasInlineLists);
-      return isFlow ? withFlow(home, members) : withBlock(home, members);
+      const isFlow = takesFlow(parent) || (isNewList && style.hasInlineLists);
+      return isFlow ? withFlow(parent, members) : withBlock(parent, members);
     },
   };
 }
@@ -167,7 +167,7 @@ function isInFlow(tree: SpanTree, node: TreeNode): boolean {
 }
 
 /** An empty `[]` or `{}` is filled with lines, unless it is in brackets or its neighbours have them. */
-function takesFlow({ tree, container }: Home): boolean {
+function takesFlow({ tree, container }: Parent): boolean {
   if (!isBracketed(tree, container)) return false;
   if (tree.children(container).length > 0 || isInFlow(tree, container)) return true;
   const { origin } = tree;

@@ -10,7 +10,7 @@ export interface Area {
 }
 
 /** A cell of a workbook. `sheet` counts its worksheets from 0. */
-export interface Spot {
+export interface CellPosition {
   readonly sheet: number;
   readonly row: number;
   readonly column: number;
@@ -30,6 +30,11 @@ export function columnIn(address: string): number {
   for (let at = 0; address.charCodeAt(at) >= LETTER_A; at++)
     column = column * LETTERS + (address.charCodeAt(at) & 31);
   return column;
+}
+
+/** One number for a column of any sheet, as a key in a map. */
+export function columnKey(sheet: number, column: number): number {
+  return sheet * LAST_COLUMN + column;
 }
 
 export function cellName(row: number, column: number): string {

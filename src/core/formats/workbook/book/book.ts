@@ -1,5 +1,5 @@
 import { fail } from "../../../table/index.ts";
-import { type Area, areaOf, cellName, type Spot } from "./address.ts";
+import { type Area, areaOf, cellName, type CellPosition } from "./address.ts";
 import type { Parts } from "./archive.ts";
 import { readWorksheet } from "./read-worksheet.ts";
 import { readSharedStrings, type SharedStrings } from "./strings.ts";
@@ -162,6 +162,6 @@ export function isSameName(one: string | undefined, other: string | undefined): 
 }
 
 /** Such as `Enemies!B4`. */
-export function spotName({ sheets }: Book, { sheet, row, column }: Spot): string {
+export function qualifiedName({ sheets }: Book, { sheet, row, column }: CellPosition): string {
   return `${sheets[sheet]!.name}!${cellName(row, column)}`;
 }

@@ -4,10 +4,11 @@ export {
   areaOf,
   cellName,
   columnIn,
+  columnKey,
   columnLetters,
   LAST_COLUMN,
   LAST_ROW,
-  type Spot,
+  type CellPosition,
 } from "./address.ts";
 export { joinParts, type Parts, splitParts, workbookArchive } from "./archive.ts";
 export { areaFinder } from "./area-finder.ts";
@@ -18,7 +19,7 @@ export {
   readBook,
   relationshipsOf,
   relationshipsPart,
-  spotName,
+  qualifiedName,
 } from "./book.ts";
 export { errorOf, type Formula, type SheetRow, Worksheet } from "./worksheet.ts";
 export {

@@ -1,14 +1,14 @@
 import { ErrorValue, type Value } from "../../../table/index.ts";
 import type { Span } from "../../lines.ts";
-import type { Area, Spot } from "./address.ts";
+import type { Area, CellPosition } from "./address.ts";
 import { type Part, tagStart } from "./xml.ts";
 
-export interface Formula extends Spot {
+export interface Formula extends CellPosition {
   /** Its cell's index in the worksheet. */
   readonly cell: number;
   /** Without the `=`. A shared formula has the text that was written for `origin`. */
   readonly source: string;
-  readonly origin: Pick<Spot, "row" | "column">;
+  readonly origin: Pick<CellPosition, "row" | "column">;
   readonly kind: "plain" | "shared" | "array" | "dataTable";
   /** The cells that an array formula or a data table fills. */
   readonly fills: Area | undefined;
@@ -80,6 +80,10 @@ export class Worksheet {
     let cell = Math.min(firstCell + column, endCell) - 1;
     while (cell >= firstCell && this.columns[cell]! > column) cell--;
     return cell >= firstCell && this.columns[cell] === column ? cell : -1;
+  }
+
+  formulaAt(row: number, column: number): Formula | undefined {
+    return this.formulas.get(this.cellAt(row, column));
   }
 
   spanOf(cell: number): Span {

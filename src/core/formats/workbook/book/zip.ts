@@ -1,4 +1,5 @@
 import { deflateSync, Inflate, strFromU8 } from "fflate";
+import { crc32 } from "../../../random/index.ts";
 
 const [LOCAL_HEADER, CENTRAL_HEADER, END, END_64] = [
   0x04034b50, 0x02014b50, 0x06054b50, 0x06064b50,
@@ -135,17 +136,4 @@ export function writeZip(entries: readonly ZipEntry[]): Uint8Array {
   shorts(central + 8, entries.length, entries.length);
   longs(central + 12, directoryBytes, directory);
   return zip;
-}
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++)
-    crc = CRC_TABLE[(crc ^ bytes[at]!) & 255]! ^ (crc >>> 8);
-  return ~crc >>> 0;
 }

@@ -24,7 +24,7 @@ export function addedRows(move: Move, { saved, revision }: RevisedSheet) {
   const { sheet, table, rows, columns } = saved;
   const { book } = move;
   const formulaAt = (row: number | undefined, id: number) =>
-    sheet.formulas.get(sheet.cellAt(row ?? 0, columns[id]!));
+    sheet.formulaAt(row ?? 0, columns[id]!);
   const inSheetOrder = [...columns.keys()].sort((one, other) => columns[one]! - columns[other]!);
   const rowsByText = once(() => new Map(rows.map((row, id) => [table.rowText(id), row])));
   const byPattern = columns.map((_, id) =>

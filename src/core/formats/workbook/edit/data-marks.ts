@@ -30,8 +30,7 @@ export function withDataMarks(
         isMarked: true,
       });
   }
-  const hasNoFormula = (row: number, column: number) =>
-    !sheet.formulas.has(sheet.cellAt(row, column));
+  const hasNoFormula = (row: number, column: number) => !sheet.formulaAt(row, column);
   for (const id of editedRows(revision)) {
     const row = rows[indexOfRow(revision, id)]!;
     if (!revision.columns.some((column) => entryOf(revision, id, column)))

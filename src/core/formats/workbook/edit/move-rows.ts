@@ -7,7 +7,7 @@ import {
   LAST_ROW,
   readBook,
   type SheetRow,
-  type Spot,
+  type CellPosition,
   withAttribute,
   withInnerXml,
   type Worksheet,
@@ -58,8 +58,8 @@ export function moveRows(
   const movesFormulas =
     overwritten.size > 0 || changed.some(({ saved }) => saved.sheet.formulas.size > 0);
   const moved = readBook(book.file, movesFormulas ? withoutCalcChain(book, parts) : parts, book);
-  const formulaAt = ({ sheet, row, column }: Spot) =>
-    moved.sheets[sheet]!.formulas.get(moved.sheets[sheet]!.cellAt(row, column))!;
+  const formulaAt = ({ sheet, row, column }: CellPosition) =>
+    moved.sheets[sheet]!.formulaAt(row, column)!;
   return {
     book: moved,
     maps,

@@ -4,7 +4,7 @@ import { isComputable } from "../formulas/index.ts";
 import type { RevisedSheet } from "./added-rows.ts";
 
 function formulaAt({ saved: { sheet, rows, columns } }: RevisedSheet, row: RowId, id: number) {
-  return sheet.formulas.get(sheet.cellAt(rows[row] ?? 0, columns[id]!));
+  return sheet.formulaAt(rows[row] ?? 0, columns[id]!);
 }
 
 /** The formulas that give way to a value of the designer's. */

@@ -1,6 +1,6 @@
 import type { RowId } from "../../../table/index.ts";
 import { fail } from "../../../table/index.ts";
-import type { Book, Formula, Spot } from "../book/index.ts";
+import type { Book, Formula, CellPosition } from "../book/index.ts";
 import {
   areaOfReference,
   printed,
@@ -43,7 +43,7 @@ export function shifted({ book, maps }: Shift, reference: Reference, holder: Hol
   const { top, bottom } = areaOfReference(reference);
   const refuse = (harm: string) =>
     refuseRows(book, `${holder.label()} refers to ${printed([reference])}, which ${harm}`);
-  if (map.tears([top, bottom])) refuse("a row would move into or out of");
+  if (map.isCrossed([top, bottom])) refuse("a row would move into or out of");
   // A running total ends where it does because of the row that it is in.
   const isRunning =
     holder.isInTable &&
@@ -90,7 +90,7 @@ export function carried(
 
 export interface Move extends Shift {
   /** Where the outdated formulas will stand. */
-  readonly outdated: Spot[];
+  readonly outdated: CellPosition[];
   readonly overwritten: ReadonlySet<Formula>;
   readonly missing: MissingFormula[];
 }

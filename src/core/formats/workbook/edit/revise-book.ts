@@ -14,7 +14,7 @@ import {
   savedEntry,
 } from "../../../table/index.ts";
 import { formatCount } from "../../../text/index.ts";
-import { type Book, joinParts, spotName } from "../book/index.ts";
+import { type Book, joinParts, qualifiedName } from "../book/index.ts";
 import { recalculate } from "../formulas/index.ts";
 import { entryFor, formulaNote, valueFor } from "../tables/index.ts";
 import type { RevisedSheet } from "./added-rows.ts";
@@ -24,7 +24,7 @@ import { withDataMarks } from "./data-marks.ts";
 import { moveRows, type Rearranged, sheetRowsOf } from "./move-rows.ts";
 
 /** Excel's limit. */
-const MAX_LETTERS = 32_767;
+const MAX_CELL_CHARACTERS = 32_767;
 
 /** Works out what edits do to a workbook. Edits of cells go through no XML until they are written. */
 export class BookEditor {
@@ -125,7 +125,7 @@ export class BookEditor {
       fail({ file: book.file }, `not saved, because ${cause}. ${remedy}`);
     }
     const results = values.changes.filter(({ sheet, row, column }) =>
-      book.sheets[sheet]!.formulas.has(book.sheets[sheet]!.cellAt(row, column)),
+      book.sheets[sheet]!.formulaAt(row, column),
     );
     const marked = revised.flatMap((each, at) => withDataMarks(moved, each, writes[at]!));
     return joinParts(writeCells(book, [...marked, ...results]));
@@ -153,12 +153,12 @@ function cellWrites(moved: Rearranged, revised: RevisedSheet) {
   const rows = sheetRowsOf(moved, revised);
   return revision.columns.flatMap((revisedColumn) =>
     [...revisedColumn.entries].flatMap(([id, entry]) => {
-      const spot = {
+      const position = {
         sheet: sheet.index,
         row: rows[indexOfRow(revision, id)]!,
         column: saved.columns[revisedColumn.id]!,
       };
-      const cell = sheet.cellAt(spot.row, spot.column);
+      const cell = sheet.cellAt(position.row, position.column);
       const isUnchanged = !entry && !savedEntry(revision.source, id, revisedColumn.id);
       if (
         isUnchanged ||
@@ -166,15 +166,15 @@ function cellWrites(moved: Rearranged, revised: RevisedSheet) {
         (id >= 0 && noteOf(revision, id, revisedColumn)?.isLocked)
       )
         return [];
-      if (entry && entry.length > MAX_LETTERS)
+      if (entry && entry.length > MAX_CELL_CHARACTERS)
         fail(
           { file: book.file },
-          `${spotName(book, spot)} can hold ${formatCount(MAX_LETTERS)} characters at most.`,
+          `${qualifiedName(book, position)} can hold ${formatCount(MAX_CELL_CHARACTERS)} characters at most.`,
         );
       const storage = saved.storage(revisedColumn.id);
       const style = sheet.styles[cell] ?? storage.style;
       return {
-        ...spot,
+        ...position,
         id,
         revisedColumn,
         style,

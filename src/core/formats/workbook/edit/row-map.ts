@@ -18,9 +18,9 @@ export class RowMap {
   private readonly departures = new Map<number, number | undefined>();
   private readonly arrivals: number[] = [];
 
-  /** `order` has the index in `saved` of each row, or a negative id. `home` is where a first row would go. */
-  constructor(saved: readonly number[], home: number, order: Int32Array) {
-    [this.first, this.last] = [saved[0] ?? home, saved.at(-1) ?? home - 1];
+  /** `order` has the index in `saved` of each row, or a negative id. `dataRow` is where a first row would go. */
+  constructor(saved: readonly number[], dataRow: number, order: Int32Array) {
+    [this.first, this.last] = [saved[0] ?? dataRow, saved.at(-1) ?? dataRow - 1];
     const stays = unmovedRows(order, saved.length);
     for (const [id, row] of saved.entries()) if (!stays[id]) this.departures.set(row, undefined);
     let next = this.first;
@@ -84,7 +84,7 @@ export class RowMap {
   }
 
   /** Whether a row moves into or out of a range over a part of the table. */
-  tears([top, bottom]: RowRange): boolean {
+  isCrossed([top, bottom]: RowRange): boolean {
     if (top === bottom || this.spans([top, bottom])) return false;
     const [from = 0, to = 0] = this.rangeFor([top, bottom]) ?? [];
     return [...this.departures].some(

@@ -1,7 +1,19 @@
-import { FormulaError, parseFormula, type SyntaxNode } from "../../../formula/index.ts";
+import {
+  FormulaError,
+  orFormulaError,
+  parseFormula,
+  type SyntaxNode,
+} from "../../../formula/index.ts";
 import { getOrMake, groupBy, memoize, type Value, vectorOf } from "../../../table/index.ts";
-import { type Book, errorOf, type Formula, isSameName, type Spot } from "../book/index.ts";
-import { isRange, type Matrix, type Operand, type Range, single } from "./operand.ts";
+import { type Book, errorOf, type Formula, isSameName, type CellPosition } from "../book/index.ts";
+import {
+  isRange,
+  type Matrix,
+  type Operand,
+  type Range,
+  single,
+  UNREAD_SYNTAX,
+} from "./operand.ts";
 import {
   areaOfReference,
   copied,
@@ -108,13 +120,8 @@ function bind(book: Book, formula: Formula): Bound {
 }
 
 function treeOf(text: string): SyntaxNode | string {
-  try {
-    return parseFormula(text);
-  } catch (error) {
-    if (error instanceof FormulaError)
-      return "it is written in a way that the workbench does not read";
-    throw error;
-  }
+  const tree = orFormulaError(() => parseFormula(text));
+  return tree instanceof FormulaError ? UNREAD_SYNTAX : tree;
 }
 
 function enclosing(one: Range, other: Range): Range {
@@ -136,7 +143,7 @@ export function rangesOf({ sheets }: Book, reference: Reference, ownSheet: numbe
 }
 
 /** The cells of `Enemies[hp]`, `Enemies[[#This Row],[hp]:[mp]]` and the like. */
-function listRange({ lists }: Book, text: string, from: Spot): Range | undefined {
+function listRange({ lists }: Book, text: string, from: CellPosition): Range | undefined {
   const [name, inner] = [text.slice(0, text.indexOf("[")), text.slice(text.indexOf("[") + 1, -1)];
   const list = lists.find(({ name: own, sheet, area }) =>
     name

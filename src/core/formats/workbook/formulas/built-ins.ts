@@ -19,14 +19,14 @@ import {
   type Vector,
   vectorOf,
 } from "../../../table/index.ts";
-import type { Book, Spot } from "../book/index.ts";
+import type { Book, CellPosition } from "../book/index.ts";
 import { isRange, isSingle, type Matrix, type Operand, sizeOf, Uncomputable } from "./operand.ts";
 
 /** A function or operator with its arguments, each computed when it is first asked for. */
 export interface Call {
   readonly book: Book;
   readonly name: string;
-  readonly cell: Spot;
+  readonly cell: CellPosition;
   readonly count: number;
   readonly operand: (position: number) => Operand;
   /** An argument where values belong. Only in an array formula does a range give several. */

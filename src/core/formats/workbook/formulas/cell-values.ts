@@ -5,8 +5,22 @@ import {
   type Vector,
   VectorBuilder,
 } from "../../../table/index.ts";
-import { type Book, type Formula, LAST_COLUMN, type Spot } from "../book/index.ts";
-import { isSingle, type Matrix, type Range, single, sizeOf, Uncomputable } from "./operand.ts";
+import {
+  type Book,
+  type CellPosition,
+  columnKey,
+  type Formula,
+  LAST_COLUMN,
+} from "../book/index.ts";
+import {
+  isSingle,
+  type Matrix,
+  type Range,
+  single,
+  sizeOf,
+  TOO_MANY_CELLS,
+  Uncomputable,
+} from "./operand.ts";
 
 const [SAME, STALE, CHANGED] = [0, 1, 2];
 /** Cells that one recalculation may go through, over all its formulas. */
@@ -15,8 +29,6 @@ const MAX_READS = 100_000_000;
 const MAX_HELD = 5_000_000;
 /** A range that runs on to here, as older workbooks write a whole column, ends with the data. */
 const OPEN_END = 65_535;
-
-const TOO_MANY = "it goes through too many cells";
 
 /** Indexed by row number. */
 interface Column {
@@ -32,7 +44,7 @@ class Waiting extends Error {
 /** The values of a workbook's cells, over those that it had before. */
 export class CellValues {
   /** Each cell that has been set, with its value. */
-  readonly changes: (Spot & { readonly value: Value })[] = [];
+  readonly changes: (CellPosition & { readonly value: Value })[] = [];
   private readonly book: Book;
   private readonly before: CellValues | undefined;
   private readonly columns = new Map<number, Column>();
@@ -47,19 +59,19 @@ export class CellValues {
     this.before = before;
   }
 
-  valueAt({ sheet, row, column }: Spot): Value {
-    const known = this.columns.get(sheet * LAST_COLUMN + column);
+  valueAt({ sheet, row, column }: CellPosition): Value {
+    const known = this.columns.get(columnKey(sheet, column));
     if (known) return valueAt(known.values, row);
     const worksheet = this.book.sheets[sheet]!;
     if (this.before) return this.before.valueAt({ sheet, row, column });
     return worksheet.values[worksheet.cellAt(row, column)] ?? null;
   }
 
-  isSet({ sheet, row, column }: Spot): boolean {
-    return this.columns.get(sheet * LAST_COLUMN + column)?.states[row] === CHANGED;
+  isSet({ sheet, row, column }: CellPosition): boolean {
+    return this.columns.get(columnKey(sheet, column))?.states[row] === CHANGED;
   }
 
-  set({ sheet, row, column }: Spot, value: Value): void {
+  set({ sheet, row, column }: CellPosition, value: Value): void {
     const { values, states } = this.column(sheet, column);
     values.set(row, value);
     states[row] = CHANGED;
@@ -108,13 +120,11 @@ export class CellValues {
     const stale: Formula[] = [];
     let isChanged = false;
     for (let column = left; column <= Math.min(range.right, worksheet.lastColumn); column++) {
-      const states = this.columns
-        .get(sheet * LAST_COLUMN + column)
-        ?.states.subarray(top, bottom + 1);
+      const states = this.columns.get(columnKey(sheet, column))?.states.subarray(top, bottom + 1);
       if (!states) continue;
       isChanged ||= states.includes(CHANGED);
       for (let at = states.indexOf(STALE); at >= 0; at = states.indexOf(STALE, at + 1))
-        stale.push(worksheet.formulas.get(worksheet.cellAt(top + at, column))!);
+        stale.push(worksheet.formulaAt(top + at, column)!);
     }
     if (stale.length === 0) return isChanged;
     this.waiting.formulas = stale;
@@ -139,7 +149,7 @@ export class CellValues {
   }
 
   spend(count: number): void {
-    if ((this.reads += count) > MAX_READS) throw new Uncomputable(TOO_MANY);
+    if ((this.reads += count) > MAX_READS) throw new Uncomputable(TOO_MANY_CELLS);
   }
 
   /** Starts the count of cells read anew. */
@@ -158,7 +168,7 @@ export class CellValues {
     const { height, width } = sizeOf({ ...range, bottom, right });
     this.spend(height * width);
     if (Math.max(height, sheets[sheet]!.lastRow) * width > MAX_HELD)
-      throw new Uncomputable(TOO_MANY);
+      throw new Uncomputable(TOO_MANY_CELLS);
 
     const { numbers, others } = this.column(sheet, left).values;
     if (width === 1 && bottom < numbers.length)
@@ -179,7 +189,7 @@ export class CellValues {
   }
 
   private column(sheet: number, column: number): Column {
-    return getOrMake(this.columns, sheet * LAST_COLUMN + column, () => {
+    return getOrMake(this.columns, columnKey(sheet, column), () => {
       const values = new VectorBuilder(
         this.before?.column(sheet, column).values ?? this.written(sheet, column),
       );

@@ -1,5 +1,5 @@
 import { getOrMake, memoize } from "../../../table/index.ts";
-import { type Book, type Formula, LAST_COLUMN, type Spot } from "../book/index.ts";
+import { type Book, type CellPosition, columnKey, type Formula } from "../book/index.ts";
 import { binderOf } from "./bind.ts";
 import { isSingle, type Range } from "./operand.ts";
 
@@ -22,7 +22,7 @@ const readersOf = memoize((book: Book) => {
   const columns = new Map<number, ColumnReaders>();
   const ranges = new Map<string, Readers>();
   const columnAt = (sheet: number, column: number) =>
-    getOrMake(columns, sheet * LAST_COLUMN + column, () => ({ byRow: new Map(), byRange: [] }));
+    getOrMake(columns, columnKey(sheet, column), () => ({ byRow: new Map(), byRange: [] }));
   function register(range: Range): Readers {
     const readers = { range, formulas: [] };
     const last = Math.min(range.right, book.sheets[range.sheet]!.lastColumn);
@@ -47,14 +47,14 @@ const readersOf = memoize((book: Book) => {
 /** Some formulas, and all that may read them or the cells, directly or not, in the order written. */
 export function dependantsOf(
   book: Book,
-  cells: readonly Spot[],
+  cells: readonly CellPosition[],
   given: readonly Formula[],
 ): Formula[] {
   const { columns, dynamic } = readersOf(book);
   const found = new Set([...given, ...dynamic]);
   const unreached = new Map<ColumnReaders, Readers[]>();
-  function follow({ sheet, row, column }: Spot): void {
-    const readers = columns.get(sheet * LAST_COLUMN + column);
+  function follow({ sheet, row, column }: CellPosition): void {
+    const readers = columns.get(columnKey(sheet, column));
     if (!readers) return;
     for (const formula of readers.byRow.get(row) ?? []) found.add(formula);
     const left = (unreached.get(readers) ?? readers.byRange).filter(({ range, formulas }) => {

@@ -21,7 +21,9 @@ import {
   partOf,
   single,
   sizeOf,
+  TOO_MANY_CELLS,
   Uncomputable,
+  UNREAD_SYNTAX,
 } from "./operand.ts";
 import { RANGE_FUNCTIONS } from "./range-functions.ts";
 
@@ -128,9 +130,7 @@ export function evaluate(book: Book, formula: Formula, cells: CellValues): Value
     const result = compute(tree, { isArray, locals: new Map() });
     return bounded(onlyValue(matrixOf(isArray ? result : inLine(result))) ?? 0);
   } catch (error) {
-    throw error instanceof FormulaError
-      ? new Uncomputable("it goes through too many cells")
-      : error;
+    throw error instanceof FormulaError ? new Uncomputable(TOO_MANY_CELLS) : error;
   }
 }
 
@@ -147,5 +147,5 @@ function nameOf(node: SyntaxNode): string {
 }
 
 function unread(): never {
-  throw new Uncomputable("it is written in a way that the workbench does not read");
+  throw new Uncomputable(UNREAD_SYNTAX);
 }

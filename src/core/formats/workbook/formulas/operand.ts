@@ -1,5 +1,5 @@
 import { type Value, valueAt, type Vector, vectorOf } from "../../../table/index.ts";
-import type { Area, Spot } from "../book/index.ts";
+import type { Area, CellPosition } from "../book/index.ts";
 
 export interface Range extends Area {
   readonly sheet: number;
@@ -16,6 +16,8 @@ export type Operand = Range | Matrix;
 
 /** A formula is beyond our evaluator. The message completes "… cannot be recomputed here, because". */
 export class Uncomputable extends Error {}
+export const UNREAD_SYNTAX = "it is written in a way that the workbench does not read";
+export const TOO_MANY_CELLS = "it goes through too many cells";
 
 export function isRange(operand: Operand): operand is Range {
   return "sheet" in operand;
@@ -25,7 +27,7 @@ export function single(value: Value): Matrix {
   return { values: vectorOf([value]), width: 1 };
 }
 
-export function rangeAt({ sheet, row, column }: Spot): Range {
+export function rangeAt({ sheet, row, column }: CellPosition): Range {
   return { sheet, top: row, left: column, bottom: row, right: column };
 }
 

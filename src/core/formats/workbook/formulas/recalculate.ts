@@ -1,7 +1,13 @@
 import { isError, toText } from "../../../formula/index.ts";
 import { fail, memoize, type Value } from "../../../table/index.ts";
 import { denoise } from "../../../text/index.ts";
-import { type Book, errorOf, type Formula, type Spot, spotName } from "../book/index.ts";
+import {
+  type Book,
+  errorOf,
+  type Formula,
+  type CellPosition,
+  qualifiedName,
+} from "../book/index.ts";
 import { binderOf } from "./bind.ts";
 import { CellValues } from "./cell-values.ts";
 import { dependantsOf, formulasOf } from "./dependants.ts";
@@ -11,9 +17,9 @@ import { formulaText } from "./tokens.ts";
 
 /** How far, as a share, our result may lie from a spreadsheet program's. Some save only 15 digits. */
 const AGREEMENT = 1e-10;
-const LETTERS_QUOTED = 120;
+const CHARACTERS_QUOTED = 120;
 
-export type CellChange = Spot & { readonly value: Value };
+export type CellChange = CellPosition & { readonly value: Value };
 
 /** The formulas that were saved without a result, as a script leaves them. */
 const uncomputedIn = memoize((book: Book) => {
@@ -59,7 +65,8 @@ function orUncomputable<Result>(compute: () => Result): Result | Uncomputable {
   }
 }
 
-const doubtsIn = memoize((book: Book) =>
+/** Why a formula cannot be recomputed here, if it cannot. */
+const obstaclesIn = memoize((book: Book) =>
   memoize((formula: Formula): string | undefined => {
     if (uncomputedIn(book).has(formula)) return undefined;
     const { values } = savedValues(book);
@@ -89,7 +96,7 @@ function isSame(one: Value, other: Value): boolean {
 
 export function formulaLabel(book: Book, formula: Formula): string {
   const text = formulaText(formula);
-  return `${spotName(book, formula)} (${text.length > LETTERS_QUOTED ? `${text.slice(0, LETTERS_QUOTED)}…` : text})`;
+  return `${qualifiedName(book, formula)} (${text.length > CHARACTERS_QUOTED ? `${text.slice(0, CHARACTERS_QUOTED)}…` : text})`;
 }
 
 function refuse(book: Book, formula: Formula, cause: string): never {
@@ -100,12 +107,12 @@ function refuse(book: Book, formula: Formula, cause: string): never {
 
 /** A formula is trusted with new inputs only if we get its saved result from its saved ones. */
 export function isComputable(book: Book, formula: Formula): boolean {
-  return doubtsIn(book)(formula) === undefined && !savedValues(book).unknown.has(formula);
+  return obstaclesIn(book)(formula) === undefined && !savedValues(book).unknown.has(formula);
 }
 
 export function expectComputable(book: Book, formula: Formula): void {
-  const doubt = doubtsIn(book)(formula);
-  if (doubt) refuse(book, formula, doubt);
+  const obstacle = obstaclesIn(book)(formula);
+  if (obstacle) refuse(book, formula, obstacle);
 }
 
 /**

@@ -7,7 +7,7 @@ import { type Heading, headingsOf } from "./headings.ts";
 const MAX_HEADER_ROWS = 12;
 /** Rows with a value. More than header detection looks at. */
 const SAMPLE_ROWS = 100;
-const LETTERS_SAMPLED = 200;
+const CHARACTERS_SAMPLED = 200;
 const DIALECT = { separator: "\t", quotes: "none" } as const;
 /** A merged heading like this is a field with several values, where `Base stats` only groups columns. */
 const FIELD_NAME = /^\*?[a-z][\w.]*$/;
@@ -32,7 +32,7 @@ export function findHeader(
   const sampled = sampledRows(sheet, given.dataLine ?? given.headerLine ?? 0);
   const mergeAt = areaFinder(sheet.merges);
   const own = (row: number, column: number) =>
-    (entryAt(row, column) ?? "").slice(0, LETTERS_SAMPLED).replace(/\s+/g, " ").trim();
+    (entryAt(row, column) ?? "").slice(0, CHARACTERS_SAMPLED).replace(/\s+/g, " ").trim();
   const spanning = (row: number, column: number) => {
     const { top = row, left = column } = mergeAt(row, column) ?? {};
     return own(top, left);

@@ -1,8 +1,6 @@
 import { getOrMake, memoize, type SourceColumn } from "../../../table/index.ts";
-import { type Book, LAST_COLUMN } from "../book/index.ts";
+import { type Book, columnKey, LAST_COLUMN } from "../book/index.ts";
 import { binderOf, formulasOf } from "../formulas/index.ts";
-
-const keyOf = (sheet: number, column: number) => sheet * LAST_COLUMN + column;
 
 /** For each column of a sheet that has formulas, the columns that they read. */
 const readsByColumn = memoize((book: Book) => {
@@ -14,10 +12,10 @@ const readsByColumn = memoize((book: Book) => {
   }));
   for (const formula of formulasOf(book)) {
     const bound = binderOf(book)(formula);
-    const own = getOrMake(reads, keyOf(formula.sheet, formula.column), () => new Set());
+    const own = getOrMake(reads, columnKey(formula.sheet, formula.column), () => new Set());
     for (const { sheet, left, right } of bound.isDynamic ? everything : bound.reads) {
       const last = Math.min(right, book.sheets[sheet]!.lastColumn);
-      for (let column = left; column <= last; column++) own.add(keyOf(sheet, column));
+      for (let column = left; column <= last; column++) own.add(columnKey(sheet, column));
     }
   }
   return reads;
@@ -38,9 +36,9 @@ export function inputsOf(
   column: number,
 ): SourceColumn[] {
   const reads = readsByColumn(book);
-  const found = new Set(reads.get(keyOf(sheet, column)));
+  const found = new Set(reads.get(columnKey(sheet, column)));
   for (const key of found) for (const read of reads.get(key) ?? []) found.add(read);
   return tables.flatMap(({ sheet: { index }, columns, table }) =>
-    table.columns.filter((_, id) => found.has(keyOf(index, columns[id]!))),
+    table.columns.filter((_, id) => found.has(columnKey(index, columns[id]!))),
   );
 }

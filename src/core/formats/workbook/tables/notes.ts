@@ -27,7 +27,7 @@ export function notesOf(
   );
   return (rowId, id) => {
     const [row, column] = [rows[rowId]!, columns[id]!];
-    const formula = formulas.get(sheet.cellAt(row, column)) ?? arrayAt(row, column)?.formula;
+    const formula = sheet.formulaAt(row, column) ?? arrayAt(row, column)?.formula;
     if (formula) return { ...formulaNote(formula, book), canOverwrite: !formula.fills };
     const { top = row, left = column } = mergeAt(row, column) ?? {};
     if (top === row && left === column) return undefined;

@@ -168,8 +168,7 @@ export function readSheetTable(
     };
   }
 
-  const formulaAt = (row: number, id: number) =>
-    formulas.get(sheet.cellAt(rows[row]!, columns[id]!));
+  const formulaAt = (row: number, id: number) => sheet.formulaAt(rows[row]!, columns[id]!);
   const table: SourceTable = {
     part: sheet.name,
     rowCount: rows.length,
