@@ -1,8 +1,8 @@
 import { serveWorker } from "../core/runtime/index.ts";
 import { PLUGINS } from "../games/headless.ts";
-import { OFFLOADED } from "./state/offloaded.ts";
+import { WHEN_LARGE } from "./state/when-large.ts";
 import { TASKS } from "./state/tasks.ts";
 
 declare const self: Worker;
 
-serveWorker(self, { ...PLUGINS, offloaded: OFFLOADED }, TASKS);
+serveWorker(self, { ...PLUGINS, ...WHEN_LARGE }, TASKS);

@@ -1,9 +1,10 @@
 import { ArrowRight, PencilLine, RotateCcw } from "lucide-react";
 import {
+  baselineOf,
   type Change,
   changeCount,
-  type ChangeList,
   changeListOf,
+  firstChangesOf,
   type Project,
   resolve,
   revertAll,
@@ -30,9 +31,13 @@ import styles from "./changes-panel.module.css";
 
 const LINES_SHOWN = 200;
 
+function topOfList(project: Project) {
+  return { ...firstChangesOf(project, `${LINES_SHOWN}`), baseline: baselineOf(project).baseline };
+}
+
 export function ChangesPanel() {
   const project = useDeferredProject();
-  const outcome = useOutcome(project, changeListOf);
+  const outcome = useOutcome(project, topOfList);
   const count = changeCount(project);
   if (count === 0) {
     return (
@@ -59,8 +64,14 @@ export function ChangesPanel() {
   );
 }
 
-function Lines({ project, list }: { readonly project: Project; readonly list: ChangeList }) {
-  const shown = list.changes.slice(0, LINES_SHOWN);
+function Lines({
+  project,
+  list,
+}: {
+  readonly project: Project;
+  readonly list: ReturnType<typeof topOfList>;
+}) {
+  const shown = list.changes;
   const others = changeCount(project) - shown.length;
   return (
     <>
@@ -91,7 +102,7 @@ function Lines({ project, list }: { readonly project: Project; readonly list: Ch
       {others > 0 && (
         <p className={styles.where}>
           and {countOf(others, "more change")}
-          {shown.length === list.changes.length && " that came with renaming"}
+          {list.isAll && " that came with renaming"}
         </p>
       )}
     </>

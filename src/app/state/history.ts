@@ -1,4 +1,5 @@
 import {
+  applyInSteps,
   attempt,
   cellInView,
   listingOf,
@@ -12,8 +13,13 @@ import {
   indexOfRow,
   invert,
   type JsonPath,
+  mapInSteps,
+  partOf,
   type Place,
+  type Steps,
+  swapSides,
 } from "../../core/table/index.ts";
+import { runSteps } from "../ui/long-work.tsx";
 import { dismissRefusals, notify } from "../ui/notices.ts";
 import { useAddress } from "./address.ts";
 import { problemText } from "./place-text.ts";
@@ -28,12 +34,32 @@ type Change = Pick<UndoStep, "edits" | "resolution">;
 /** Edits, or a way to make them. One that throws `Failure` is refused with its message. */
 export type EditPlan = readonly Edit[] | ((project: Project) => readonly Edit[] | Change);
 
+type Applied = Change & { readonly project: Project };
+
+/** The share of a long gesture's time that goes on working out its edits, before they are applied. */
+const PLANNING = 0.75;
+
 /** Applies edits as one undo step. Says whether it did; if not, the designer has been told why. */
 export function commit(label: string, plan: EditPlan, gesture?: unknown): boolean {
   const applied = tryToApply(plan);
-  if (!applied) return false;
-  const { project, edits, resolution } = applied;
-  if (edits.length === 0 && !resolution) return true;
+  if (applied) record(label, applied, gesture);
+  return applied !== undefined;
+}
+
+/**
+ * As `commit`, for a plan that may be long. It is then made behind a dialog that can stop it, and
+ * this answers true at once. `land` is given the commit to make when the edits are ready.
+ */
+export function commitInSteps(
+  label: string,
+  plan: (project: Project) => Steps<readonly Edit[]>,
+  land = (change: () => void, _edits: readonly Edit[]) => change(),
+): boolean {
+  return applyThen(label, plan, (applied) => land(() => record(label, applied), applied.edits));
+}
+
+function record(label: string, { project, edits, resolution }: Applied, gesture?: unknown): void {
+  if (edits.length === 0 && !resolution) return;
   dismissRefusals();
   const { past, project: before } = useWorkspace.getState();
   const effects = peek(() => sideEffectsOf(before, edits)) ?? [];
@@ -48,7 +74,6 @@ export function commit(label: string, plan: EditPlan, gesture?: unknown): boolea
     past: [...earlier, step],
     future: [],
   });
-  return true;
 }
 
 /** Takes back a gesture that is still under way, and gives back the steps that Redo had before it. */
@@ -60,28 +85,48 @@ export function abandon(gesture: unknown, future: readonly UndoStep[]): void {
 }
 
 export function undo(): void {
-  const { past, future } = useWorkspace.getState();
-  const step = past.at(-1);
+  const step = useWorkspace.getState().past.at(-1);
   if (!step) return;
-  travel(reversed(step), step, (edits) => ({
-    past: past.slice(0, -1),
-    future: [...future, { ...step, edits: invert(edits) }],
-  }));
+  const { resolution } = step;
+  const swapped = resolution && { before: resolution.after, after: resolution.before };
+  function* plan(project: Project, { edits }: UndoStep) {
+    return withEditsFolded(project, (yield* mapInSteps(edits, swapSides)).reverse());
+  }
+  applyThen(
+    "Undo",
+    (project) => plan(project, step),
+    ({ project, edits }) => {
+      const undone = edits.length === step.edits.length ? step : { ...step, edits: invert(edits) };
+      useWorkspace.setState(({ past, future }) => ({
+        project,
+        conflicts: conflictsAfter(swapped),
+        past: past.slice(0, -1),
+        future: [...future, undone],
+      }));
+      revealStep(project, step);
+    },
+  );
 }
 
 export function redo(): void {
-  const { past, future } = useWorkspace.getState();
-  const step = future.at(-1);
+  const step = useWorkspace.getState().future.at(-1);
   if (!step) return;
-  travel(step, step, (edits) => ({
-    past: [...past, { ...step, edits }],
-    future: future.slice(0, -1),
-  }));
-}
-
-function reversed({ edits, resolution }: Change): Change {
-  const swapped = resolution && { before: resolution.after, after: resolution.before };
-  return { edits: invert(edits), resolution: swapped };
+  function* plan(project: Project, { edits }: UndoStep) {
+    return withEditsFolded(project, yield* mapInSteps(edits, (edit) => edit));
+  }
+  applyThen(
+    "Redo",
+    (project) => plan(project, step),
+    ({ project, edits }) => {
+      useWorkspace.setState(({ past, future }) => ({
+        project,
+        conflicts: conflictsAfter(step.resolution),
+        past: [...past, { ...step, edits }],
+        future: future.slice(0, -1),
+      }));
+      revealStep(project, step);
+    },
+  );
 }
 
 /** Conflicts are known by their edits, as each change on disk judges them anew. */
@@ -92,16 +137,8 @@ function conflictsAfter(resolution: Resolution | undefined) {
   return [...resolution.after, ...conflicts.filter(({ edit }) => !settled.has(edit))];
 }
 
-function travel(
-  { edits, resolution }: Change,
-  step: UndoStep,
-  stepsAfter: (applied: readonly Edit[]) => { past: UndoStep[]; future: UndoStep[] },
-): void {
-  const applied = tryToApply((project) => withEditsFolded(project, edits));
-  if (!applied) return;
-  const [project, steps] = [applied.project, stepsAfter(applied.edits)];
+function revealStep(project: Project, step: UndoStep): void {
   dismissRefusals();
-  useWorkspace.setState({ project, conflicts: conflictsAfter(resolution), ...steps });
   // A named formula or a simulation is shown in a dialog, which would get in the way of the next
   // undo. A rename ends with the thing itself, after all that mention it.
   const first =
@@ -125,14 +162,56 @@ function isShownInPlace(project: Project, [section, name]: JsonPath): boolean {
   return typeof name !== "string" || listingOf(project, name) !== undefined;
 }
 
-function tryToApply(plan: EditPlan): (Change & { project: Project }) | undefined {
+const isChange = (edit: Edit) => edit.before !== edit.after;
+
+function tryToApply(plan: EditPlan): Applied | undefined {
   const { project } = useWorkspace.getState();
-  const outcome = attempt(() => {
+  return orRefusal(project, () => {
     const planned = typeof plan === "function" ? plan(project) : plan;
     const change: Change = "edits" in planned ? planned : { edits: planned };
-    const edits = change.edits.filter((edit) => edit.before !== edit.after);
+    const edits = change.edits.filter(isChange);
     return { ...change, project: project.apply(edits), edits };
   });
+}
+
+/** Says whether the plan was applied, or is still under way. */
+function applyThen(
+  label: string,
+  plan: (project: Project) => Steps<readonly Edit[]>,
+  onApplied: (applied: Applied) => void,
+): boolean {
+  const { project, past } = useWorkspace.getState();
+  function* applying(): Steps<Applied> {
+    const edits = (yield* partOf(0, PLANNING, plan(project))).filter(isChange);
+    return { edits, project: yield* partOf(PLANNING, 1, applyInSteps(project, edits)) };
+  }
+  function* guarded(): Steps<boolean> {
+    const steps = applying();
+    for (;;) {
+      const now = useWorkspace.getState();
+      if (now.past !== past || now.project.files !== project.files) {
+        notify(
+          `${label} was stopped, since the files changed meanwhile. Try again.`,
+          "error",
+          label,
+        );
+        return false;
+      }
+      const step = orRefusal(project, () => steps.next());
+      if (!step) return false;
+      if (step.done) {
+        onApplied(step.value);
+        return true;
+      }
+      yield step.value;
+    }
+  }
+  return runSteps(label, guarded()) ?? true;
+}
+
+/** Undefined if the work is refused or has to wait. The designer is then told why. */
+function orRefusal<Value>(project: Project, work: () => Value): Value | undefined {
+  const outcome = attempt(work);
   if (outcome.status === "ready") return outcome.value;
   if (outcome.status === "pending")
     void project.runtime.jobs.wait(outcome.job).catch(() => undefined);

@@ -9,7 +9,7 @@ import {
 import { Runtime, ThreadRunner, type Threads } from "../../core/runtime/index.ts";
 import { pageHost } from "../code/page-host.ts";
 import { useAddress } from "./address.ts";
-import { OFFLOADED } from "./offloaded.ts";
+import { WHEN_LARGE } from "./when-large.ts";
 import { installedPlugins } from "./plugins.ts";
 
 const MAX_WORKERS = 8;
@@ -41,7 +41,7 @@ export async function openInPage(folder: Folder): Promise<Project> {
     folder,
     runner,
     code,
-    offloaded: OFFLOADED,
+    ...WHEN_LARGE,
   });
   // Any other part of an address may be a link's, and need any table.
   const { table, ...rest } = useAddress.getState();

@@ -17,6 +17,15 @@ export function openDialog(content: ReactNode): void {
   useOpenDialog.setState({ content });
 }
 
+export function isDialogOpen(content: ReactNode): boolean {
+  return useOpenDialog.getState().content === content;
+}
+
+/** Closes this dialog if it is still the open one, and leaves any refusal on screen. */
+export function withdrawDialog(content: ReactNode): void {
+  if (isDialogOpen(content)) useOpenDialog.setState({ content: null });
+}
+
 export function useIsDialogOpen(): boolean {
   return useOpenDialog(({ content }) => content !== null);
 }

@@ -6,10 +6,12 @@ import {
   fail,
   findNamed,
   foldName,
+  getOrMake,
   type Plain,
   type TableShape,
   valueAt,
   valueText,
+  type Vector,
 } from "../table/index.ts";
 
 /** Both bounds are included. */
@@ -30,6 +32,7 @@ export class RuleTable {
   readonly rows: readonly RuleRow[];
   private readonly shape: TableShape;
   private readonly catalog: Catalog;
+  private readonly columns = new Map<string, Vector>();
   private readonly indexes = new Map<string, Map<string, RuleRow>>();
 
   constructor(shape: TableShape, catalog: Catalog) {
@@ -73,9 +76,9 @@ export class RuleTable {
   }
 
   value(row: number, column: string): Plain {
-    const cell = this.address(row, column);
-    const value = valueAt(this.catalog.values(this.name, cell.column), row);
-    if (value instanceof ErrorValue) fail(value.cell ?? cell, value.cause);
+    const read = () => this.catalog.values(this.name, this.address(row, column).column);
+    const value = valueAt(getOrMake(this.columns, column, read), row);
+    if (value instanceof ErrorValue) fail(value.cell ?? this.address(row, column), value.cause);
     return typeof value === "number" ? settle(value) : value;
   }
 }
@@ -109,8 +112,12 @@ export class RuleRow {
   number(column: string, { min = -Infinity, max = Infinity, whole }: Bounds = {}): number {
     const value = this.value(column);
     const refuse = (reason: string) => fail(this.cell(column), reason);
-    if (this.isBlank(column)) return refuse("this cell needs a number.");
-    if (typeof value !== "number") return refuse(`"${valueText(value)}" is not a number.`);
+    if (typeof value !== "number")
+      return refuse(
+        this.isBlank(column)
+          ? "this cell needs a number."
+          : `"${valueText(value)}" is not a number.`,
+      );
     if (whole && !Number.isInteger(value)) return refuse(`${value} is not a whole number.`);
     if (value < min) return refuse(`${value} is below the minimum of ${min}.`);
     if (value > max) return refuse(`${value} is above the maximum of ${max}.`);

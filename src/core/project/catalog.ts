@@ -1,4 +1,5 @@
 import {
+  bytesOfVector,
   type Catalog,
   type ColumnShape,
   ErrorValue,
@@ -119,12 +120,15 @@ const columnOf = query(
   { equal: sameJson },
 );
 
-const axisPositions = query((project, table: string, column: string, stage: Stage) => {
-  const axes = crossProductAxes(project, table);
-  const rows = stage === "result" ? crossProductRows(project, table) : undefined;
-  const axis = axes.findIndex(({ name }) => name === column);
-  return positionsAlong(axes, axis, rows);
-});
+const axisPositions = query(
+  (project, table: string, column: string, stage: Stage) => {
+    const axes = crossProductAxes(project, table);
+    const rows = stage === "result" ? crossProductRows(project, table) : undefined;
+    const axis = axes.findIndex(({ name }) => name === column);
+    return positionsAlong(axes, axis, rows);
+  },
+  { bytesOf: (positions) => positions.byteLength },
+);
 
 /** Where a computed column's formula is written. */
 function formulaPath(project: Project, table: string, column: string): JsonPath {
@@ -141,14 +145,20 @@ const valuesOf = query(
       column,
       stage,
     ),
-  { step: (table, column) => ({ name: `${table}.${column}`, place: { table, column } }) },
+  {
+    step: (table, column) => ({ name: `${table}.${column}`, place: { table, column } }),
+    bytesOf: bytesOfVector,
+  },
 );
 
 /** Apart from a file's columns, which must follow typing at once and so never wait for a worker. */
-export const sheetValues = query((project, table: string, column: string, stage: Stage) => {
-  offloadIfLarge(project, table, stage);
-  return makeValues(project, table, column, stage);
-});
+export const sheetValues = query(
+  (project, table: string, column: string, stage: Stage) => {
+    offloadIfLarge(project, table, stage);
+    return makeValues(project, table, column, stage);
+  },
+  { bytesOf: bytesOfVector },
+);
 
 function makeValues(project: Project, table: string, column: string, stage: Stage): Vector {
   const shape = columnOf(project, table, column, stage);
@@ -185,6 +195,7 @@ const linkOf = query(
     const keys = keysOf(catalogOf(project), target);
     return { table: target, rows: rowsNamedBy(keys, valuesOf(project, table, column, stage)) };
   },
+  { bytesOf: (link) => link?.rows.byteLength ?? 0 },
 );
 
 /** A sum that skipped a mistyped or forgotten number would be quietly wrong, so formulas meet an error there. */

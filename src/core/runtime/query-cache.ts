@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { Pending, type Project, type QueryDefinition } from "../project/index.ts";
 import { Failure, getOrMake } from "../table/index.ts";
+import { isGone, type LargeResults, NO_VALUE, type Result, valueOf } from "./large-results.ts";
 
 /** The saved, edited and proposed projects, with room for those that they have just replaced. */
 const PROJECTS_KEPT = 8;
@@ -15,7 +16,6 @@ const MAX_NESTED_STEPS = 6;
 const UNWIND = new Error("The queries are nested too deeply for the call stack.");
 
 export type AnyQuery = QueryDefinition<string[], unknown>;
-type Result = { readonly value: unknown } | { readonly error: unknown };
 
 interface Call {
   readonly query: AnyQuery;
@@ -40,6 +40,8 @@ interface Frame extends Call {
   isInCycle: boolean;
   /** It has proved too large for this thread. */
   isOffloaded: boolean;
+  /** False for a call that is only made to see whether its result is still the same. */
+  readonly needsValue: boolean;
 }
 
 /** Has another thread answer some of the queries. */
@@ -67,6 +69,7 @@ export class QueryCache {
   /** The outermost call under way that another thread could answer. */
   private offloadable: Frame | undefined;
   offloading: Offloading | undefined;
+  large: LargeResults | undefined;
 
   read<Args extends string[], Value>(
     query: QueryDefinition<Args, Value>,
@@ -75,10 +78,11 @@ export class QueryCache {
   ): Value;
   read(query: AnyQuery, project: Project, args: string[]): unknown {
     const call = { query, args, key: args.join("\0") };
-    const result = this.resultOf(call, project);
+    const result = this.resultOf(call, project, true);
     this.stack.at(-1)?.reads?.set(result, call);
     if ("error" in result) throw result.error;
-    return result.value;
+    this.large?.use(result);
+    return valueOf(result);
   }
 
   /** Has every result checked again before its next use, since pending ones may now be ready. */
@@ -100,11 +104,12 @@ export class QueryCache {
     this.offloadable = undefined;
   }
 
-  private resultOf({ query, args, key }: Call, project: Project): Result {
+  private resultOf({ query, args, key }: Call, project: Project, needsValue: boolean): Result {
     const byQuery = getOrMake<Project, ResultsByQuery>(this.current, project, newMap);
     const results = getOrMake(byQuery, query, newMap);
     const known = results.get(key);
-    if (known) return "query" in known ? this.reportCycle(known) : known;
+    if (known && "query" in known) return this.reportCycle(known);
+    if (known && !(needsValue && isGone(known))) return known;
 
     const frame: Frame = {
       query,
@@ -115,6 +120,7 @@ export class QueryCache {
       reads: undefined,
       isInCycle: false,
       isOffloaded: false,
+      needsValue,
     };
     if (!this.offloadable && this.offloading?.canAnswer(query)) this.offloadable = frame;
     results.set(key, frame);
@@ -147,10 +153,7 @@ export class QueryCache {
     const byKey = getOrMake(this.reusable, query, newMap);
     const versions = byKey.get(key) ?? { saved: undefined, edited: [] };
     const earlier = versions.saved ? [versions.saved, ...versions.edited] : versions.edited;
-    const mayReuse = !query.isInput && !frame.isOffloaded;
-    const entry =
-      (mayReuse && earlier.find(({ reads }) => this.holdIn(project, reads))) ||
-      compute(frame, earlier, frame.isOffloaded ? this.offloading : undefined);
+    const entry = this.entryFor(frame, earlier);
     frame.results.set(key, entry.result);
     if (this.stack.pop() === this.offloadable) this.offloadable = undefined;
     if (frame.isInCycle || ("error" in entry.result && entry.result.error instanceof Pending))
@@ -168,11 +171,23 @@ export class QueryCache {
     return entry.result;
   }
 
+  private entryFor(frame: Frame, earlier: readonly Entry[]): Entry {
+    if (frame.isOffloaded) return this.compute(frame, earlier);
+    const valid =
+      !frame.query.isInput && earlier.find(({ reads }) => this.holdIn(frame.project, reads));
+    if (valid && !(frame.needsValue && isGone(valid.result))) return valid;
+    const fresh = this.compute(frame, earlier);
+    if (!valid || !("large" in valid.result && "large" in fresh.result)) return fresh;
+    // The same reads gave the same value, so its readers need not run again.
+    valid.result.large = fresh.result.large;
+    return valid;
+  }
+
   /** Whether each of these calls gives the same in this project as it did then. */
   private holdIn(project: Project, reads: Entry["reads"]): boolean {
     for (const [then, call] of reads) {
-      const now = this.resultOf(call, project);
-      if (now !== then && !("value" in now && "value" in then && now.value === then.value))
+      const now = this.resultOf(call, project, false);
+      if (now !== then && (valueOf(now) === NO_VALUE || valueOf(now) !== valueOf(then)))
         return false;
     }
     return true;
@@ -187,23 +202,24 @@ export class QueryCache {
     const place = steps[0]?.place ?? { config: [] };
     return { error: new Failure([{ place, message, isCircle: true }]) };
   }
-}
 
-function compute(frame: Frame, earlier: readonly Entry[], offloading?: Offloading): Entry {
-  const { query, project, args } = frame;
-  const reads = (frame.reads = new Map());
-  try {
-    const value = offloading
-      ? offloading.answer(query, project, args)
-      : query.compute(project, ...args);
-    const twin = earlier.find(
-      ({ result }) => "value" in result && query.equal?.(result.value, value),
-    );
-    return { result: twin?.result ?? { value }, reads };
-  } catch (error) {
-    if (error === UNWIND) throw error;
-    // A trace holds the functions that were running, and through them every earlier result.
-    if (error instanceof Failure || error instanceof Pending) error.stack = String(error);
-    return { result: { error }, reads };
+  private compute(frame: Frame, earlier: readonly Entry[]): Entry {
+    const { query, project, args } = frame;
+    const reads = (frame.reads = new Map());
+    try {
+      const value = frame.isOffloaded
+        ? this.offloading!.answer(query, project, args)
+        : query.compute(project, ...args);
+      const twin = earlier.find(
+        ({ result }) => "value" in result && query.equal?.(result.value, value),
+      );
+      const result = twin?.result ?? this.large?.resultHolding(value, query.bytesOf?.(value));
+      return { result: result ?? { value }, reads };
+    } catch (error) {
+      if (error === UNWIND) throw error;
+      // A trace holds the functions that were running, and through them every earlier result.
+      if (error instanceof Failure || error instanceof Pending) error.stack = String(error);
+      return { result: { error }, reads };
+    }
   }
 }

@@ -36,6 +36,7 @@ import { withChangeset } from "./changeset.ts";
 import { codeDataOf } from "./code-data.ts";
 import { CodeStore } from "./code-store.ts";
 import { Jobs } from "./jobs.ts";
+import { LargeResults } from "./large-results.ts";
 import { type OffloadedQueries, Offloader } from "./offloader.ts";
 import { QueryCache } from "./query-cache.ts";
 import { resultKey, runKey } from "./result-key.ts";
@@ -60,6 +61,11 @@ export interface RuntimeOptions {
   readonly code?: CodeHost | undefined;
   /** The queries that the runner's workers answer when they prove large. */
   readonly offloaded?: OffloadedQueries;
+  /**
+   * Bounds the large columns that are cached. It is for a thread that often returns to its event
+   * loop, since nothing that is held weakly is freed before then.
+   */
+  readonly bytesKept?: number;
 }
 
 /** What an entry point plugs into every runtime. */
@@ -95,6 +101,7 @@ export class Runtime implements ProjectRuntime {
     runner = new ThreadRunner(),
     code,
     offloaded,
+    bytesKept,
   }: RuntimeOptions) {
     this.folder = folder;
     this.games = games;
@@ -103,6 +110,7 @@ export class Runtime implements ProjectRuntime {
     this.formats = folder.formats ?? BUILT_IN_FORMATS;
     this.runner = runner;
     this.code = new CodeStore(code, this.jobs);
+    if (bytesKept) this.queries.large = new LargeResults(bytesKept);
     if (offloaded && runner.runQuery)
       this.queries.offloading = new Offloader(this, runner, offloaded);
     this.jobs.subscribe((event) => event !== "progress" && this.queries.invalidate());

@@ -93,6 +93,6 @@ export function invert(edits: readonly Edit[]): Edit[] {
   return edits.map(swapSides).reverse();
 }
 
-function swapSides<Kind extends Edit>(edit: Kind): Kind {
+export function swapSides<Kind extends Edit>(edit: Kind): Kind {
   return { ...edit, before: edit.after, after: edit.before };
 }

@@ -11,9 +11,12 @@ export {
   type RowId,
   type RowsEdit,
   type RowState,
+  swapSides,
   type TableEdit,
   type MemberComments,
 } from "./edit.ts";
+export { type EntryRun, entryRuns, parsedRun } from "./entry-map.ts";
+export { finished, mapInSteps, partOf, type Steps } from "./steps.ts";
 export { fingerprintOf, hashValues, valuesFingerprint } from "./fingerprint.ts";
 export { cellLock, editLock, forbids, noteOf, structureLock } from "./locks.ts";
 export { getOrMake, groupBy, runsOf, sameJson } from "./maps.ts";
@@ -84,9 +87,11 @@ export {
   valueText,
 } from "./value.ts";
 export {
+  bytesOfVector,
   everyRow,
   gather,
   type NonNumber,
+  sameValues,
   valueAt,
   valuesOf,
   type Vector,

@@ -1,4 +1,5 @@
 import type { ColumnEdit, RowId, RowsEdit, TableEdit } from "./edit.ts";
+import { EntryMap } from "./entry-map.ts";
 import { indexOfRow, pristine, type RevisedColumn, type Revision, savedEntry } from "./revision.ts";
 import type { Entry, SourceTable } from "./source.ts";
 
@@ -23,7 +24,7 @@ class RevisionDraft {
   private readonly columns: RevisedColumn[];
   private templates: ReadonlyMap<RowId, string>;
   private indexByName: ReadonlyMap<string, number> | undefined;
-  private readonly ownEntries = new Map<RevisedColumn, Map<RowId, Entry>>();
+  private readonly ownEntries = new Map<RevisedColumn, EntryMap>();
 
   constructor({ source, rows, columns, templates }: Revision) {
     this.source = source;
@@ -78,7 +79,7 @@ class RevisionDraft {
     this.indexByName = undefined;
     const [old] = before ? this.columns.splice(index, 1) : [];
     if (!after) return;
-    const column = { id: after.id, name: after.name, entries: new Map(old?.entries) };
+    const column = { id: after.id, name: after.name, entries: new EntryMap(old?.entries) };
     // A rename leaves the column where it now is, which a save may have changed.
     this.columns.splice(before?.index === after.index ? index : after.index, 0, column);
     for (const [row, entry] of after.cells ?? []) this.setCell(row, after.name, entry);
@@ -101,11 +102,11 @@ class RevisionDraft {
     return { source: this.source, rows, columns, templates: this.templates };
   }
 
-  private entriesAt(index: number): Map<RowId, Entry> {
+  private entriesAt(index: number): EntryMap {
     const column = this.columns[index]!;
     let entries = this.ownEntries.get(column);
     if (!entries) {
-      entries = new Map(column.entries);
+      entries = new EntryMap(column.entries);
       const copy = { ...column, entries };
       this.columns[index] = copy;
       this.ownEntries.set(copy, entries);

@@ -1,4 +1,5 @@
 import type { ColumnId, ColumnState, RowId, RowState } from "./edit.ts";
+import { entryRuns, parsedRun } from "./entry-map.ts";
 import { memoize } from "./memoize.ts";
 import { fileNameOf, type Named } from "./names.ts";
 import type { CellNote, Entry, SourceTable, Spelling } from "./source.ts";
@@ -95,8 +96,11 @@ export function revisedValues(
 
   const { spelling } = saved ?? source;
   const revised = new VectorBuilder(values);
-  for (const [row, entry] of column.entries) {
-    revised.set(indexOfRow({ rows }, row), spelling.parse(entry, type));
+  const order = { rows };
+  for (const run of entryRuns(column.entries)) {
+    const parsed = parsedRun(run, spelling, type);
+    for (let at = 0; at < parsed.length; at++)
+      revised.set(indexOfRow(order, run.rows[at]!), parsed[at] ?? null);
   }
   return revised;
 }

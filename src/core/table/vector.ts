@@ -73,3 +73,18 @@ export function everyRow(count: number, first = 0): Int32Array {
   for (let row = 0; row < count; row++) rows[row] = first + row;
   return rows;
 }
+
+/** About the room that a vector takes. Its texts are shared with others, and not counted. */
+export function bytesOfVector({ numbers, others }: Vector): number {
+  return numbers.length * (others ? 12 : 8);
+}
+
+export function sameValues(first: Vector, second: Vector): boolean {
+  const [ours, theirs] = [first.numbers, second.numbers];
+  if (ours.length !== theirs.length) return false;
+  for (let row = 0; row < ours.length; row++) {
+    if (!Object.is(ours[row], theirs[row])) return false;
+    if (Number.isNaN(ours[row]) && valueAt(first, row) !== valueAt(second, row)) return false;
+  }
+  return true;
+}

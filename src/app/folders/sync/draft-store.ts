@@ -42,7 +42,8 @@ export async function claimLeftDrafts(folderId: string): Promise<(Claim & { text
       const wait =
         key === own ? { signal: AbortSignal.timeout(HANDOVER_MS) } : { ifAvailable: true };
       const claimed = await claim(key, wait);
-      const text = claimed && (await get<string>(key, store));
+      const draft = claimed && (await get<string | Blob>(key, store));
+      const text = draft instanceof Blob ? await draft.text() : draft;
       if (claimed && text !== undefined) return [{ ...claimed, text }];
       claimed?.release();
       return [];
@@ -54,7 +55,7 @@ export async function claimLeftDrafts(folderId: string): Promise<(Claim & { text
 /** Stores a draft, or with no text removes it, and removes those it `replaces`, all or nothing. */
 export async function storeDraft(
   key: string,
-  text: string | undefined,
+  text: string | Blob | undefined,
   replaces: readonly string[] = [],
 ) {
   sessionStorage.setItem(OWN_KEY, key);

@@ -9,6 +9,7 @@ import {
 } from "../../../core/project/index.ts";
 import { once } from "../../../core/table/index.ts";
 import { downloadChanges } from "../../export/downloads.ts";
+import { hasLargeDraft, largeDraftOf } from "../../state/large-draft.ts";
 import { withEveryFile } from "../../state/page-runtime.ts";
 import { setTrouble } from "../../state/troubles.ts";
 import { useWorkspace } from "../../state/workspace.ts";
@@ -66,7 +67,9 @@ export class DraftKeeper {
   private delay = DELAY_MS;
   private hasFailed = false;
   /** What storage holds, or is about to. */
-  private stored: { unsaved: Unsaved; isSafe: Promise<boolean> } | undefined;
+  private stored: { unsaved: object; isSafe: Promise<boolean> } | undefined;
+  /** Present while a worker writes that draft. A page that is being left cannot wait for it. */
+  private waiting: AbortController | undefined;
   /** Without this a browser may clear the drafts when its disk runs low. Firefox asks its user. */
   private readonly askToPersist = once(() => void navigator.storage?.persist().catch(() => false));
 
@@ -76,7 +79,7 @@ export class DraftKeeper {
     unreadable.forEach(offerUnreadable);
     const { signal } = this.stopping;
     const unsubscribe = useWorkspace.subscribe(() => {
-      this.timer ??= setTimeout(() => void this.flush(), this.delay);
+      this.timer ??= setTimeout(() => void this.flush({ mayWait: true }), this.delay);
     });
     signal.addEventListener("abort", unsubscribe);
     document.addEventListener("visibilitychange", () => void this.flush(), { signal });
@@ -85,22 +88,33 @@ export class DraftKeeper {
   }
 
   /** Says whether the unsaved work, if there is any, is safely stored. */
-  flush(): Promise<boolean> {
+  flush({ mayWait = false } = {}): Promise<boolean> {
     clearTimeout(this.timer);
     this.timer = undefined;
     const { project, conflicts, absorbed } = useWorkspace.getState();
-    const unsaved = { project, conflicts, absorbed };
-    if (this.stored && shallow(this.stored.unsaved, unsaved)) return this.stored.isSafe;
-    this.stored = { unsaved, isSafe: this.store(unsaved) };
+    // A project is renewed whenever a job ends, with the same edits.
+    const { files, config, revisions } = project;
+    const unsaved = { files, config, revisions, conflicts, absorbed };
+    const { stored, waiting } = this;
+    if (stored && shallow(stored.unsaved, unsaved) && (mayWait || !waiting)) return stored.isSafe;
+    waiting?.abort();
+    const isForWorker = mayWait && conflicts.length + absorbed.length === 0;
+    this.waiting = isForWorker && hasLargeDraft(project) ? new AbortController() : undefined;
+    this.stored = { unsaved, isSafe: this.store({ project, conflicts, absorbed }) };
     return this.stored.isSafe;
   }
 
   private async store({ project, conflicts, absorbed }: Unsaved): Promise<boolean> {
     const { replaced } = this;
+    const signal = this.waiting?.signal;
     try {
       const { key } = await this.own;
+      const options = { signal, isPrivate: true };
+      const large = signal && (await project.runtime.resolve(() => largeDraftOf(project), options));
+      signal?.throwIfAborted();
+      if (signal) this.waiting = undefined;
       const start = performance.now();
-      const text = writeDraft(project, conflicts, absorbed);
+      const text = large ?? writeDraft(project, conflicts, absorbed);
       if (text !== undefined) this.askToPersist();
       this.delay = DELAY_MS + (performance.now() - start) * REST_PER_WRITING_MS;
       const replacedKeys = replaced.map((claim) => claim.key);
@@ -110,6 +124,7 @@ export class DraftKeeper {
       this.hasFailed = false;
       setTrouble("draft", undefined);
     } catch (error) {
+      if (signal?.aborted) return this.stored?.isSafe ?? false;
       this.stored = undefined;
       this.hasFailed = project !== project.saved || conflicts.length > 0;
       const text = `This browser cannot keep your unsaved edits (${causeOf(error)}). Save before you leave.`;

@@ -1,16 +1,17 @@
 import { flushSync } from "react-dom";
 import {
-  type CellAssignment,
+  assigning,
+  type Assignments,
+  setCellsInSteps,
   excessOf,
-  type Gesture,
   nudger,
   type Project,
   setCells,
   storedValue,
   withKeysFollowed,
 } from "../../../core/project/index.ts";
-import type { CellAddress } from "../../../core/table/index.ts";
-import { commit } from "../../state/history.ts";
+import type { CellAddress, Edit, Plain, Steps } from "../../../core/table/index.ts";
+import { commit, commitInSteps } from "../../state/history.ts";
 import { currentProject, useWorkspace } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import type { Grid } from "../store/grid.ts";
@@ -21,24 +22,39 @@ import { lockOn } from "../view/field.ts";
  * Commits and redraws, so that the caller can go on to select what it made. In a sorted view, new
  * rows show at `insertAt`.
  */
-export function redrawnAfter(grid: Grid, change: () => boolean, insertAt?: number): boolean {
+export function redrawnAfter<Result>(grid: Grid, change: () => Result, insertAt?: number): Result {
   grid.insertAt = insertAt;
-  const isDone = flushSync(change);
+  const result = flushSync(change);
   grid.insertAt = undefined;
-  return isDone;
+  return result;
 }
 
 /** Commits what is entered in cells, and says what that did to whatever uses a key among them. */
-export function commitEntries(label: string, plan: Gesture): boolean {
+export function commitEntries(
+  label: string,
+  plan: (project: Project) => Steps<readonly Edit[]>,
+  land = (change: () => void, _edits: readonly Edit[]) => change(),
+): boolean {
   const earlier = () => useWorkspace.getState().past.flatMap(({ edits }) => edits);
   let notes: readonly string[] = [];
-  const isDone = commit(label, (project) => {
-    const entered = withKeysFollowed(project, plan(project), earlier);
+  function* entering(project: Project) {
+    const entered = withKeysFollowed(project, yield* plan(project), earlier);
     notes = entered.notes;
     return entered.edits;
+  }
+  return commitInSteps(label, entering, (change, edits) => {
+    land(change, edits);
+    if (notes.length > 0) notify(notes.join("\n"), "info", "keys");
   });
-  if (isDone && notes.length > 0) notify(notes.join("\n"), "info", "keys");
-  return isDone;
+}
+
+/** As `commitEntries`, for a gesture that only sets cells. */
+export function commitCells(
+  label: string,
+  assignmentsIn: (project: Project) => Assignments,
+  land?: Parameters<typeof commitEntries>[2],
+): boolean {
+  return commitEntries(label, (now) => setCellsInSteps(now, assignmentsIn(now)), land);
 }
 
 /** The selected cells that can be edited, in runs that go down each column or across each row. */
@@ -61,29 +77,31 @@ export function editableRuns(
     isTold ||= lock !== undefined;
     return !lock;
   };
-  const cellsAt = (spots: CellPosition[]) =>
-    spots.flatMap((spot) => {
-      const cell = grid.cellAt(spot);
-      return cell && isOpen(spot) ? cell : [];
-    });
+  const openCellAt = (row: number, column: number) => {
+    const cell = grid.cellAt({ row, column });
+    return cell && isOpen({ row, column }) ? cell : undefined;
+  };
+  const present = (cells: (CellAddress | undefined)[]) => cells.filter((cell) => !!cell);
   if (along === "row")
-    return open.map((column) => cellsAt(rowsIn(selection, column).map((row) => ({ row, column }))));
-  return rowsIn(selection).map((row) =>
-    cellsAt(open.map((column) => ({ row, column })).filter((spot) => isSelected(selection, spot))),
-  );
+    return open.map((column) =>
+      present(rowsIn(selection, column).map((row) => openCellAt(row, column))),
+    );
+  return rowsIn(selection).map((row) => {
+    const selected = open.filter((column) => isSelected(selection, { row, column }));
+    return present(selected.map((column) => openCellAt(row, column)));
+  });
 }
 
 export function editableCells(grid: Grid): CellAddress[] {
-  return editableRuns(grid, "row").flat();
+  return new Array<CellAddress>().concat(...editableRuns(grid, "row"));
 }
 
-export function setAll(project: Project, cells: readonly CellAddress[], value: CellAssignment[1]) {
-  const assignments = cells.map((cell): CellAssignment => [cell, value]);
-  return setCells(project, assignments);
+export function allSetTo(cells: readonly CellAddress[], value: Plain): Assignments {
+  return assigning([cells], () => (cell) => [cell, value]);
 }
 
 export function clearCells(grid: Grid, label = "Clear cells"): void {
-  commitEntries(label, (project) => setAll(project, editableCells(grid), null));
+  commitCells(label, () => allSetTo(editableCells(grid), null));
 }
 
 /** Ticks every selected checkbox, or clears them if the active one is ticked. */
@@ -94,7 +112,7 @@ export function toggleCells(grid: Grid): void {
     truths.some(({ name }) => name === column),
   );
   if (!active || cells.length === 0) return;
-  commit(`Edit ${active.column}`, (now) => setAll(now, cells, storedValue(now, active) !== true));
+  commitCells(`Edit ${active.column}`, (now) => allSetTo(cells, storedValue(now, active) !== true));
 }
 
 /** Returns a function that offsets the selected numbers by some steps, all as one undo step. */

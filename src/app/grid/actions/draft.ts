@@ -6,9 +6,9 @@ import {
   fillGap,
   isOperation,
   type Project,
-  setCells,
+  setCellsInSteps,
 } from "../../../core/project/index.ts";
-import type { Edit } from "../../../core/table/index.ts";
+import type { Edit, Steps } from "../../../core/table/index.ts";
 import { openCellFormula } from "../../formula/cell-formula-dialog.tsx";
 import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { useWorkspace } from "../../state/workspace.ts";
@@ -16,7 +16,7 @@ import { notify } from "../../ui/notices.ts";
 import type { CellDraft, Grid } from "../store/grid.ts";
 import { lockOn, noteOn } from "../view/field.ts";
 import { openArray } from "./arrays.ts";
-import { commitEntries, editableCells, setAll } from "./cells.ts";
+import { commitEntries, editableCells, allSetTo } from "./cells.ts";
 import { choicesOf } from "./choices.ts";
 import { calculatedCell, draftNote } from "./draft-note.ts";
 import { advance, goTo } from "./moves.ts";
@@ -73,7 +73,7 @@ export function finishDraft(grid: Grid, given: { text?: string; fills?: boolean 
   return isDone;
 }
 
-function draftEdits(grid: Grid, project: Project, text: string, fills = false): Edit[] {
+function* draftEdits(grid: Grid, project: Project, text: string, fills = false): Steps<Edit[]> {
   const { draft, activeField, activeRow = 0 } = grid;
   const cell = grid.draftCell!;
   const results = () =>
@@ -81,16 +81,18 @@ function draftEdits(grid: Grid, project: Project, text: string, fills = false): 
   if (!grid.cellAt(grid.selection.active)) {
     const settings = isOperation(text) && results();
     const identity = activeField?.identity?.(activeRow) ?? [];
-    return settings ? setCells(project, settings) : fillGap(project, cell, identity, text);
+    return settings
+      ? yield* setCellsInSteps(project, settings)
+      : fillGap(project, cell, identity, text);
   }
   const settings = results();
-  if (settings) return setCells(project, settings);
+  if (settings) return yield* setCellsInSteps(project, settings);
 
   const conflicts = conflictsOfTyping(project, cell, draft?.seen, text);
   const cells = (fills ? editableCells(grid) : [cell]).filter(
     ({ row, column }) => conflicts.length === 0 || row !== cell.row || column !== cell.column,
   );
-  const edits = setAll(project, cells, text);
+  const edits = yield* setCellsInSteps(project, allSetTo(cells, text));
   if (conflicts.length > 0)
     useWorkspace.setState((now) => ({ conflicts: [...now.conflicts, ...conflicts] }));
   return edits;

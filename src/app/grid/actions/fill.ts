@@ -1,7 +1,8 @@
 import {
   continueRuns,
   fillSeries,
-  inSequence,
+  inSequenceOfSteps,
+  setCellsInSteps,
   type Project,
   repeatFirst,
 } from "../../../core/project/index.ts";
@@ -16,7 +17,7 @@ import {
   selectionOver,
   sizeOf,
 } from "../store/selection.ts";
-import { commitEntries, editableRuns } from "./cells.ts";
+import { commitCells, commitEntries, editableRuns } from "./cells.ts";
 
 /** Fills each area. One that is a single row or column copies from the one before, as in Excel. */
 export function fillOnward(grid: Grid, along: keyof CellPosition): void {
@@ -26,9 +27,12 @@ export function fillOnward(grid: Grid, along: keyof CellPosition): void {
     .sort((first, second) => first[start] - second[start])
     .map((area) => (now: Project) => {
       const from = area[start] === area[end] ? Math.max(0, area[start] - 1) : area[start];
-      return repeatFirst(now, editableRuns(grid, along, selectionOver({ ...area, [start]: from })));
+      const runs = editableRuns(grid, along, selectionOver({ ...area, [start]: from }));
+      return setCellsInSteps(now, repeatFirst(now, runs));
     });
-  commitEntries(along === "row" ? "Fill down" : "Fill right", (now) => inSequence(now, fills));
+  commitEntries(along === "row" ? "Fill down" : "Fill right", (now) =>
+    inSequenceOfSteps(now, fills),
+  );
 }
 
 /** Selects an area and what lies beyond it up to a cell, in the one direction that leads furthest. */
@@ -49,7 +53,7 @@ export function continueFrom(grid: Grid, source: CellRange): void {
   const runs = editableRuns(grid, along).map((run) => (isBackward ? run.toReversed() : run));
   const { others } = grid.selection;
   const known = editableRuns(grid, along, { ...selectionOver(source), others })[0]?.length;
-  if (known) commitEntries("Fill", (now) => continueRuns(now, runs, known));
+  if (known) commitCells("Fill", (now) => continueRuns(now, runs, known));
 }
 
 /** A series runs down the selection, or across it where that is too short for one. */
@@ -61,5 +65,5 @@ export function seriesDirection({ selection }: Grid): keyof CellPosition | undef
 
 export function fillBetweenEnds(grid: Grid, kind: "linear" | "geometric"): void {
   const runs = editableRuns(grid, seriesDirection(grid) ?? "row");
-  commitEntries(`Fill a ${kind} series`, (now) => fillSeries(now, runs, kind));
+  commitCells(`Fill a ${kind} series`, (now) => fillSeries(now, runs, kind));
 }

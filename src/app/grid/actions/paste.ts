@@ -2,7 +2,7 @@ import type { Convention } from "../../../core/formats/index.ts";
 import {
   AmbiguousPaste,
   type Block,
-  inSequence,
+  inSequenceOfSteps,
   pasteBlock,
   type Project,
 } from "../../../core/project/index.ts";
@@ -82,23 +82,25 @@ export function paste(grid: Grid, html: string, text: string, convention: Conven
     (part) => (now: Project) => pasteBlock(now, { ...part, table: table.name, block, convention }),
   );
   let isAsked = false;
-  const plan = (now: Project) => {
+  function* plan(now: Project) {
     try {
-      return inSequence(now, pastes);
+      return yield* inSequenceOfSteps(now, pastes);
     } catch (error) {
       if (!(error instanceof AmbiguousPaste)) throw error;
       askAboutPaste(error, (answer) => paste(grid, html, text, { ...convention, ...answer }));
       isAsked = true;
       return [];
     }
-  };
-  if (!redrawnAfter(grid, () => commitEntries("Paste", plan), order.rows.length) || isAsked) return;
-  grid.select(selectionOverAll(cover.flatMap(areasOf)));
-
-  const leftOut = parts.reduce((count, part) => count + part.leftOut, 0);
-  const { reason = "" } = parts.find((part) => part.reason) ?? {};
-  if (leftOut > 0)
-    notify(
-      `Left out ${countOf(leftOut, "cell")} that fell outside the table or on read-only cells. ${reason}`.trim(),
-    );
+  }
+  commitEntries("Paste", plan, (change) => {
+    if (isAsked) return;
+    redrawnAfter(grid, change, order.rows.length);
+    grid.select(selectionOverAll(cover.flatMap(areasOf)));
+    const leftOut = parts.reduce((count, part) => count + part.leftOut, 0);
+    const { reason = "" } = parts.find((part) => part.reason) ?? {};
+    if (leftOut > 0)
+      notify(
+        `Left out ${countOf(leftOut, "cell")} that fell outside the table or on read-only cells. ${reason}`.trim(),
+      );
+  });
 }

@@ -7,7 +7,7 @@ import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
-import { commitEntries } from "../actions/cells.ts";
+import { commitCells } from "../actions/cells.ts";
 import { matchesOf, useFind } from "../store/find-state.ts";
 import type { Grid } from "../store/grid.ts";
 
@@ -67,28 +67,30 @@ export function useMatches(grid: Grid) {
 
   async function replaceOne(): Promise<void> {
     const among = isCounted ? matches : await searchNow();
-    let edits: readonly Edit[] = [];
-    const isDone = commitEntries("Replace", (project) => {
-      edits = replaceInCells(project, among.filter(isActive), find, find.replacement);
-      return edits;
-    });
+    const isDone = commitCells(
+      "Replace",
+      (project) => replaceInCells(project, among.filter(isActive), find, find.replacement),
+      (change, edits) => {
+        change();
+        useFind.setState({ replaced: replacedAfter(find, edits) });
+      },
+    );
     if (!isDone) return;
-    useFind.setState({ replaced: replacedAfter(find, edits) });
     const stillMatch = new Set((await searchNow()).map((cell) => JSON.stringify(cell)));
     const isLeft = (cell: CellAddress) => isActive(cell) || stillMatch.has(JSON.stringify(cell));
     stepAmong(among.filter(isLeft), 1);
   }
 
   function replaceAll(): void {
-    let count = 0;
-    const isDone = commitEntries("Replace all", (project) => {
-      const edits = replaceInCells(project, matchesOf(project, view, find), find, find.replacement);
-      count = edits.filter(({ kind }) => kind === "cell").length;
-      return edits;
-    });
-    if (!isDone) return;
-    notify(`Changed ${countOf(count, "cell")}.`);
-    grid.focus();
+    commitCells(
+      "Replace all",
+      (project) => replaceInCells(project, matchesOf(project, view, find), find, find.replacement),
+      (change, edits) => {
+        change();
+        notify(`Changed ${countOf(edits.filter(({ kind }) => kind === "cell").length, "cell")}.`);
+        grid.focus();
+      },
+    );
   }
 
   const current = matches.findIndex(isActive);

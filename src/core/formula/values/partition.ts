@@ -43,28 +43,38 @@ export class Partition {
 /** Numbers values from 0 as they come. Small whole numbers, the usual ids, skip the hashing. */
 export class Numbering {
   count = 0;
-  private readonly small: Int32Array;
+  private small = new Int32Array(0);
+  private readonly smallBound: number;
   private readonly rest = new Map<Value, number>();
 
   constructor(expected: number) {
-    this.small = new Int32Array(2 * expected + 8);
+    this.smallBound = 2 * expected + 8;
   }
 
   /** -1 for a value that was never added. */
   find(value: Value): number {
-    return this.isSmall(value) ? this.small[value]! - 1 : (this.rest.get(value) ?? -1);
+    if (!this.isSmall(value)) return this.rest.get(value) ?? -1;
+    return value < this.small.length ? this.small[value]! - 1 : -1;
   }
 
   add(value: Value): number {
     const known = this.find(value);
     if (known >= 0) return known;
-    if (this.isSmall(value)) this.small[value] = this.count + 1;
+    if (this.isSmall(value)) this.smallUpTo(value)[value] = this.count + 1;
     else this.rest.set(value, this.count);
     return this.count++;
   }
 
   private isSmall(value: Value): value is number {
-    return typeof value === "number" && value >>> 0 === value && value < this.small.length;
+    return typeof value === "number" && value >>> 0 === value && value < this.smallBound;
+  }
+
+  /** Grown on demand, since a long column often holds only a few values. */
+  private smallUpTo(value: number): Int32Array {
+    if (value < this.small.length) return this.small;
+    const grown = new Int32Array(Math.min(this.smallBound, 2 * value + 64));
+    grown.set(this.small);
+    return (this.small = grown);
   }
 }
 

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { unmovedRows } from "../../formats/index.ts";
 import {
   type CellEdit,
@@ -5,8 +6,12 @@ import {
   type ColumnId,
   type ConfigEdit,
   type Edit,
+  type Entry,
+  type EntryRun,
+  entryRuns,
   type FileEdit,
   fileNameOf,
+  getOrMake,
   indexOfRow,
   memoize,
   noteOf,
@@ -38,24 +43,19 @@ export function changeCount(project: Project): number {
   let count = fileChanges(project).length + settingChanges(project).length;
   for (const [table, revision] of editedTables(project)) {
     count += columnChanges(table, revision).length;
-    for (const { before, after } of rowChanges(table, revision))
-      count += new Set([...before, ...after].map(({ id }) => id)).size;
+    count += displacedCount(revision);
     for (const column of revision.columns)
-      count += revision.source.cellNote
-        ? ownEdits(revision, column).length
-        : savedCellCount(column);
+      count += sum(ownRuns(revision, column), ({ rows }) => rows.length);
   }
   return count;
 }
 
-const savedCellCount = memoize(
-  ({ entries }: RevisedColumn) => [...entries.keys()].filter((row) => row >= 0).length,
-);
-
-/** The saved rows whose cell was edited. A locked cell that differs has only followed others. */
-function ownEdits(revision: Revision, column: RevisedColumn): RowId[] {
-  const isOwn = (row: RowId) => row >= 0 && !noteOf(revision, row, column)?.isLocked;
-  return [...column.entries.keys()].filter(isOwn);
+/** The edited cells of saved rows. A locked cell that differs has only followed others. */
+export function ownRuns(revision: Revision, column: RevisedColumn): EntryRun[] {
+  const isOwn = ([row]: [RowId, Entry]) => !noteOf(revision, row, column)?.isLocked;
+  const { cellNote, clearedNote } = revision.source;
+  const own = cellNote || clearedNote ? new Map([...column.entries].filter(isOwn)) : column.entries;
+  return entryRuns(own).filter(({ rows }) => rows[0]! >= 0);
 }
 
 export function settingChanges(project: Project, since = project.saved): ConfigEdit[] {
@@ -83,7 +83,7 @@ export function tableChanges(table: string, revision: Revision): TableEdit[] {
   const cells: CellEdit[] = [];
   for (const revised of revision.columns) {
     const { id, name: column, entries } = revised;
-    for (const row of ownEdits(revision, revised)) {
+    for (const row of ownRuns(revision, revised).flatMap(({ rows }) => [...rows])) {
       const before = savedEntry(revision.source, row, id);
       const overwrites = revised.overwritten?.has(row) && { overwrites: true };
       cells.push({
@@ -98,7 +98,16 @@ export function tableChanges(table: string, revision: Revision): TableEdit[] {
     }
   }
   cells.sort((first, second) => indexOfRow(revision, first.row) - indexOfRow(revision, second.row));
-  return [...columnChanges(table, revision), ...rowChanges(table, revision), ...cells];
+  return [...structureChanges(table, revision), ...cells];
+}
+
+/** `stateOf` describes each row that is added, moved or deleted. */
+export function structureChanges(
+  table: string,
+  revision: Revision,
+  stateOf = rowState,
+): TableEdit[] {
+  return [...columnChanges(table, revision), ...rowChanges(table, revision, stateOf)];
 }
 
 /** Each edit has its indexes as they stand at its own step, so that the whole run inverts exactly. */
@@ -121,14 +130,25 @@ function columnChanges(table: string, { source, columns }: Revision): ColumnEdit
   return edits;
 }
 
-function rowChanges(table: string, revision: Revision): RowsEdit[] {
+const countsOfRows = new WeakMap<Int32Array, number>();
+
+/** How many rows have been added, moved or deleted. */
+function displacedCount({ source, rows }: Revision): number {
+  if (rows === pristine(source).rows) return 0;
+  return getOrMake(countsOfRows, rows, () => {
+    const unmoved = sum(unmovedRows(rows, source.rowCount));
+    return source.rowCount - unmoved + sum(rows, (id) => Number(id < 0));
+  });
+}
+
+function rowChanges(table: string, revision: Revision, stateOf: typeof rowState): RowsEdit[] {
   const saved = pristine(revision.source);
   if (revision.rows === saved.rows) return [];
   const inOrder = unmovedRows(revision.rows, saved.rows.length);
   const columns = revision.columns.map((column) => ({ ...column, entries: new Map() }));
   const displacedIn = (side: Revision) => {
     const ids = side.rows.filter((id) => !inOrder[id]);
-    return Array.from(ids, (id) => rowState(side, indexOfRow(side, id)));
+    return Array.from(ids, (id) => stateOf(side, indexOfRow(side, id)));
   };
   const [before, after] = [displacedIn({ ...saved, columns }), displacedIn(revision)];
   return [{ kind: "rows", table, before, after }];

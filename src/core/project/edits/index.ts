@@ -1,5 +1,13 @@
 export { applyEdits, editedTables } from "./apply.ts";
-export { changeCount, changedPaths, changesOf, settingChanges, tableChanges } from "./changes.ts";
+export {
+  changeCount,
+  changedPaths,
+  changesOf,
+  ownRuns,
+  settingChanges,
+  structureChanges,
+  tableChanges,
+} from "./changes.ts";
 export {
   drivenColumns,
   followAllFormulas,
@@ -17,5 +25,6 @@ export {
   notationAt,
 } from "./edits.ts";
 export { replaceSetting } from "./replace-setting.ts";
-export { type Gesture, inSequence } from "./sequence.ts";
+export { type Gesture, inSequence, inSequenceOfSteps } from "./sequence.ts";
 export { starterEdits } from "./starter.ts";
+export { applyInSteps } from "./in-steps.ts";

@@ -1,4 +1,4 @@
-import type { Edit } from "../../table/index.ts";
+import { type Edit, partOf, type Steps } from "../../table/index.ts";
 import type { Project } from "../state/index.ts";
 
 export type Gesture = (project: Project) => readonly Edit[];
@@ -11,4 +11,22 @@ export function inSequence(project: Project, gestures: readonly Gesture[]): Edit
     if (index < gestures.length - 1) current = current.apply(edits);
     return edits;
   });
+}
+
+/** The same for gestures that may be long. */
+export function* inSequenceOfSteps(
+  project: Project,
+  gestures: readonly ((project: Project) => Steps<readonly Edit[]>)[],
+): Steps<readonly Edit[]> {
+  let [current, edits]: [Project, readonly Edit[]] = [project, []];
+  for (const [index, gesture] of gestures.entries()) {
+    const made = yield* partOf(
+      index / gestures.length,
+      (index + 1) / gestures.length,
+      gesture(current),
+    );
+    edits = index === 0 ? made : edits.concat(made);
+    if (index < gestures.length - 1) current = current.apply(made);
+  }
+  return edits;
 }

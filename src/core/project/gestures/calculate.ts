@@ -12,7 +12,7 @@ import { denoise, toFigures } from "../../text/index.ts";
 import { notationAt } from "../edits/index.ts";
 import { type Project, query } from "../state/index.ts";
 import { atPlace, filledDown, storedType, storedValue, storedValues } from "../tables/index.ts";
-import type { CellAssignment } from "./cells.ts";
+import { assigning, type Assignments, type CellAssignment } from "./cells.ts";
 
 const OPERATION = /^([*×/]=?|[-+]=|[-+](?=.*%$))\s*([-+]?[.,]?\d[\d.,]*\s?%?)$/;
 /** A third would otherwise fill the file with digits that nobody chose. */
@@ -57,7 +57,7 @@ export function calculation(
   project: Project,
   typedInto: CellAddress,
   typed: string,
-): ((cells: readonly CellAddress[]) => CellAssignment[]) | undefined {
+): ((cells: readonly CellAddress[]) => Assignments) | undefined {
   if (!holdsAmounts(project, typedInto.table, typedInto.column)) return undefined;
   const text = typed.trim();
   if (/^=./.test(text)) return (cells) => formulaResults(project, cells, text.slice(1));
@@ -77,10 +77,10 @@ export function calculation(
     return operator.startsWith("-") ? number - change : number + change;
   };
   return (cells) =>
-    amountsIn(project, cells).map(({ cell, number }) => [
-      cell,
-      fitted(project, cell, denoise(operate(number))),
-    ]);
+    assigning([cells], () => (cell) => {
+      const [amount] = amountsIn(project, [cell]);
+      return amount && [cell, fitted(project, cell, denoise(operate(amount.number)))];
+    });
 }
 
 function formulaResults(project: Project, all: readonly CellAddress[], source: string) {
@@ -95,7 +95,7 @@ function formulaResults(project: Project, all: readonly CellAddress[], source: s
     const filled = isOneColumn && filledDown(project, { table, column, source, decimals, rows });
     return filled ? gather(filled, rows) : evaluateColumn(source, table, project.catalog, rows);
   });
-  return cells.map((cell, index): CellAssignment => {
+  return assigning([cells], () => (cell, index) => {
     const result = valueAt(results, index);
     if (isError(result)) fail(cell, result.cause);
     return [cell, typeof result === "number" ? fitted(project, cell, result) : result];

@@ -1,8 +1,12 @@
+import { sum } from "d3-array";
 import { meaningsOf, PLAIN_NOTATION } from "../../formats/index.ts";
 import {
   type CellAddress,
   type Edit,
   fail,
+  finished,
+  mapInSteps,
+  type Steps,
   foldName,
   groupBy,
   type Plain,
@@ -24,7 +28,7 @@ export interface Clipped {
   readonly number?: number | undefined;
 }
 
-/** More edits than this at once would stall the page for many seconds. */
+/** Each edit is kept for undo, so more than this at once would take too much memory. */
 const MAX_CELLS_SET = 500_000;
 
 /** Why so many cells cannot be set in one gesture, if they cannot. */
@@ -50,13 +54,40 @@ export function copiedInto(project: Project, cell: CellAddress, copy: Clipped): 
   return [cell, !other && meaning?.numeral.value === number ? text : number];
 }
 
+/** Cells to set. They may be worked out only as they are read, and `length` may count some too many. */
+export type Assignments = Iterable<CellAssignment> & { readonly length: number };
+
+/** Assignments for runs of cells. `assignerOf` gives what a run's cells are to hold, if anything. */
+export function assigning<Cell>(
+  runs: readonly (readonly Cell[])[],
+  assignerOf: (run: readonly Cell[]) => (cell: Cell, index: number) => CellAssignment | undefined,
+): Assignments {
+  return {
+    length: sum(runs, (run) => run.length),
+    *[Symbol.iterator]() {
+      for (const run of runs) {
+        const assign = assignerOf(run);
+        for (let index = 0; index < run.length; index++) {
+          const assignment = assign(run[index]!, index);
+          if (assignment) yield assignment;
+        }
+      }
+    },
+  };
+}
+
 /** Sets cells. A key that is given a new name takes it into other cells and into formulas. */
-export function setCells(project: Project, settings: readonly CellAssignment[]): Edit[] {
-  const excess = excessOf(settings.length);
-  if (excess) fail({ table: settings[0]![0].table }, excess);
-  const edits = settings
-    .map(([cell, value]) => cellEdit(project, cell, value))
-    .filter(({ before, after }) => before !== after);
+export function setCells(project: Project, assignments: Assignments): Edit[] {
+  return finished(setCellsInSteps(project, assignments));
+}
+
+export function* setCellsInSteps(project: Project, assignments: Assignments): Steps<Edit[]> {
+  const excess = excessOf(assignments.length);
+  const edits = yield* mapInSteps(assignments, ([cell, value]) => {
+    if (excess) fail({ table: cell.table }, excess);
+    const edit = cellEdit(project, cell, value);
+    return edit.before === edit.after ? undefined : edit;
+  });
   const renames = renamedKeys(project, edits);
   return renames.length === 0 ? edits : [...edits, ...followKeys(project.apply(edits), renames)];
 }

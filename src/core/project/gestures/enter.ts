@@ -3,7 +3,7 @@ import { cellEdit, destinationOf, inSequence } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { mergeEdits, storeEdits } from "../sync/index.ts";
 import { calculation } from "./calculate.ts";
-import { type CellAssignment, copiedInto, setCells } from "./cells.ts";
+import { type Assignments, copiedInto, setCells } from "./cells.ts";
 import { insertRows } from "./rows.ts";
 
 /** What a calculation typed into a cell makes of some cells. Undefined if the text is a value. */
@@ -12,9 +12,10 @@ export function calculated(
   typedInto: CellAddress,
   text: string,
   cells: () => readonly CellAddress[],
-): CellAssignment[] | undefined {
+): Assignments | undefined {
   const settings = calculation(project, typedInto, text)?.(cells());
-  if (settings?.length === 0) fail(typedInto, "there is no number here to change. Type a value.");
+  const [first] = settings ?? [];
+  if (settings && !first) fail(typedInto, "there is no number here to change. Type a value.");
   return settings;
 }
 

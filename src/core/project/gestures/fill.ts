@@ -2,7 +2,7 @@ import { type CellAddress, columnShape, type Edit, fail } from "../../table/inde
 import type { Project } from "../state/index.ts";
 import { storedEntry, storedType, storedValue } from "../tables/index.ts";
 import { amountsIn, fitted } from "./calculate.ts";
-import { type CellAssignment, type Clipped, copiedInto, setCells } from "./cells.ts";
+import { assigning, type Assignments, type Clipped, copiedInto } from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
 type FillRun = readonly CellAddress[];
@@ -14,31 +14,35 @@ function copyOf(project: Project, cell: CellAddress): Clipped {
 }
 
 /** Copies the first cell of each run into the rest of it. */
-export function repeatFirst(project: Project, runs: readonly FillRun[]): Edit[] {
-  const settings = runs.flatMap(([first, ...rest]) => {
+export function repeatFirst(project: Project, runs: readonly FillRun[]): Assignments {
+  return assigning(runs, ([first]) => {
     const copy = first && copyOf(project, first);
-    return copy ? rest.map((cell) => copiedInto(project, cell, copy)) : [];
+    return (cell, index) => (copy && index > 0 ? copiedInto(project, cell, copy) : undefined);
   });
-  return setCells(project, settings);
 }
 
 /**
  * Carries the first `known` cells of each run on through the rest of it. Several numbers go on by
  * equal steps, names such as wave_1 count on, and anything else repeats.
  */
-export function continueRuns(project: Project, runs: readonly FillRun[], known: number): Edit[] {
-  const settings = runs.flatMap((run) => {
+export function continueRuns(
+  project: Project,
+  runs: readonly FillRun[],
+  known: number,
+): Assignments {
+  return assigning(runs, (run) => {
     const start = run.slice(0, known);
     const copies = start.map((cell) => copyOf(project, cell));
     const numbers = amountsIn(project, start).map(({ number }) => number);
     const isSeries = known > 1 && numbers.length === known;
     const nameAt = start.every((cell) => holdsNames(project, cell)) ? counter(copies) : undefined;
-    return run.slice(known).map((cell, index): CellAssignment => {
-      if (isSeries) return [cell, fitted(project, cell, termAfter(numbers, index + 1))];
-      return nameAt ? [cell, nameAt(index + 1)] : copiedInto(project, cell, copies[index % known]!);
-    });
+    return (cell, index) => {
+      if (index < known) return undefined;
+      const steps = index - known + 1;
+      if (isSeries) return [cell, fitted(project, cell, termAfter(numbers, steps))];
+      return nameAt ? [cell, nameAt(steps)] : copiedInto(project, cell, copies[index % known]!);
+    };
   });
-  return setCells(project, settings);
 }
 
 /** The number some equal steps past the last. The step from a single number is 1. */
@@ -69,20 +73,20 @@ export function fillSeries(
   project: Project,
   runs: readonly FillRun[],
   kind: "linear" | "geometric",
-): Edit[] {
-  const settings = runs.flatMap((run): CellAssignment[] => {
-    if (run.length < 3) return [];
+): Assignments {
+  const longRuns = runs.filter((run) => run.length > 2);
+  return assigning(longRuns, (run) => {
     const [from = 0, to = 0] = [run[0]!, run.at(-1)!].map(
       (end) =>
         amountsIn(project, [end])[0]?.number ?? fail(end, "a series needs a number at each end."),
     );
     if (kind === "geometric" && from * to <= 0)
       fail(run[0]!, "a geometric series needs two ends of the same sign, and neither may be 0.");
-    return run.slice(1, -1).map((cell, index) => {
-      const share = (index + 1) / (run.length - 1);
+    return (cell, index) => {
+      if (index === 0 || index === run.length - 1) return undefined;
+      const share = index / (run.length - 1);
       const number = kind === "linear" ? from + (to - from) * share : from * (to / from) ** share;
       return [cell, fitted(project, cell, number)];
-    });
+    };
   });
-  return setCells(project, settings);
 }

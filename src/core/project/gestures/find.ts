@@ -11,7 +11,7 @@ import {
 } from "../../table/index.ts";
 import type { Project } from "../state/index.ts";
 import { cellLabel, lockAt, storedEntry } from "../tables/index.ts";
-import { type CellAssignment, setCells } from "./cells.ts";
+import { assigning, type Assignments } from "./cells.ts";
 
 export interface SearchOptions {
   readonly text: string;
@@ -87,13 +87,12 @@ export function replaceInCells(
   cells: readonly CellAddress[],
   search: SearchOptions,
   replacement: string,
-): Edit[] {
+): Assignments {
   const pattern = patternOf(search, "g");
-  const settings = cells.flatMap((cell): CellAssignment[] => {
-    if (project.catalog.shape(cell.table)?.kind !== "table") return [];
+  return assigning([cells], () => (cell) => {
+    if (project.catalog.shape(cell.table)?.kind !== "table") return undefined;
     const isStored = project.revision(cell.table).columns.some(({ name }) => name === cell.column);
-    if (!isStored || lockAt(project, cell)) return [];
-    return [[cell, (storedEntry(project, cell) ?? "").replace(pattern, () => replacement)]];
+    if (!isStored || lockAt(project, cell)) return undefined;
+    return [cell, (storedEntry(project, cell) ?? "").replace(pattern, () => replacement)];
   });
-  return setCells(project, settings);
 }

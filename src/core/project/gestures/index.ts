@@ -1,5 +1,13 @@
 export { calculation, isOperation, nudger } from "./calculate.ts";
-export { type CellAssignment, type Clipped, excessOf, setCells } from "./cells.ts";
+export {
+  assigning,
+  type Assignments,
+  type CellAssignment,
+  type Clipped,
+  excessOf,
+  setCells,
+  setCellsInSteps,
+} from "./cells.ts";
 export { addColumn, declarationsOf, expectSavable, moveColumns, removeColumns } from "./columns.ts";
 export { calculated, conflictsOfTyping, fillGap } from "./enter.ts";
 export { continueRuns, fillSeries, repeatFirst } from "./fill.ts";

@@ -41,10 +41,7 @@ export function withKeysFollowed(
   edits: readonly Edit[],
   earlier: () => readonly Edit[],
 ): { edits: readonly Edit[]; notes: string[] } {
-  const keyEdits = keyEditsIn(
-    project,
-    edits.filter((edit) => edit.kind === "cell"),
-  );
+  const keyEdits = keyEditsIn(project, edits);
   if (keyEdits.length === 0) return { edits, notes: [] };
   const edited = project.apply(edits);
   const history = once(() =>

@@ -9,6 +9,7 @@ import {
   type CellAddress,
   type Edit,
   Failure,
+  type Steps,
   isNumeric,
   type Notation,
   valueText,
@@ -16,7 +17,7 @@ import {
 import { destinationOf, inSequence } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { isEmptyColumn, noteAt, storedType } from "../tables/index.ts";
-import { type CellAssignment, type Clipped, copiedInto, setCells } from "./cells.ts";
+import { assigning, type Clipped, copiedInto, setCellsInSteps } from "./cells.ts";
 import { insertRows } from "./rows.ts";
 
 export type Block = readonly (readonly Clipped[])[];
@@ -60,7 +61,7 @@ export class AmbiguousPaste extends Failure {
 type Landing = readonly [CellAddress, Clipped];
 
 /** Throws `AmbiguousPaste` where neither the block nor the column shows what a number means. */
-export function pasteBlock(project: Project, paste: Paste): Edit[] {
+export function* pasteBlock(project: Project, paste: Paste): Steps<Edit[]> {
   const { table, block, targets, added } = paste;
   const end = project.revision(table).rows.length;
   const newRows = Array.from({ length: added }, (_, offset) => end + offset);
@@ -79,20 +80,23 @@ export function pasteBlock(project: Project, paste: Paste): Edit[] {
   );
   const mark = sharedMark(numerals);
   const known: Convention = { writer: "clipboard", mark, ...paste.convention };
-  const settings = columns.flatMap(({ landings, takesNumbers }) =>
-    takesNumbers
-      ? readNumbers(project, landings, known)
-      : landings.map(([cell, { text }]): CellAssignment => [cell, text]),
+  const adding = insertRows(project, table, end, added);
+  const grown = project.apply(adding);
+  const numeric = new Set<unknown>(
+    columns.flatMap((each) => (each.takesNumbers ? [each.landings] : [])),
   );
-  return inSequence(project, [
-    (now) => insertRows(now, table, end, added),
-    // A new row may come with cells that its file fills in.
-    (now) =>
-      setCells(
-        now,
-        settings.filter(([cell]) => cell.row < end || !noteAt(now, cell)?.isLocked),
-      ),
-  ]);
+  const assignments = assigning(
+    columns.map(({ landings }) => landings),
+    (landings) => {
+      const read = numeric.has(landings) && numberReader(project, known);
+      return ([cell, clipped]) => {
+        // A new row may come with cells that its file fills in.
+        if (cell.row >= end && noteAt(grown, cell)?.isLocked) return undefined;
+        return read ? read(cell, clipped) : [cell, clipped.text];
+      };
+    },
+  );
+  return [...adding, ...(yield* setCellsInSteps(grown, assignments))];
 }
 
 /** An empty column takes numbers if they are evidently that, as `0,75` is and the list `1,2` is not. */
@@ -105,9 +109,10 @@ function takesNumbers(project: Project, table: string, column: string, cells: re
   );
 }
 
-function readNumbers(project: Project, landings: readonly Landing[], known: Convention) {
+/** Reads the numbers that are pasted into one column, from the top. */
+function numberReader(project: Project, known: Convention) {
   let scale: Convention["scale"];
-  return landings.map(([cell, clipped]) => {
+  return (cell: CellAddress, clipped: Clipped) => {
     const { spelling, type, before } = destinationOf(project, cell);
     const notation = spelling.notation(isNumeric(type) ? type : "number", before)!;
     const { text, number } = clipped;
@@ -129,5 +134,5 @@ function readNumbers(project: Project, landings: readonly Landing[], known: Conv
     if (meanings.length > 1) throw new AmbiguousPaste(cell, text, meanings, notation);
     const value = meanings[0]?.numeral.value;
     return copiedInto(project, cell, { text, number: typeof value === "number" ? value : number });
-  });
+  };
 }

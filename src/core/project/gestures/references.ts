@@ -3,7 +3,7 @@ import {
   type CellAddress,
   type CellEdit,
   findNamed,
-  groupBy,
+  type Edit,
   indexOfRow,
   orUndefined,
   type Value,
@@ -33,10 +33,12 @@ export function referenceFinder(project: Project, target: string): (key: Value) 
 export type KeyRename = Extract<Rename, { kind: "key" }>;
 
 /** The edits that change a table's key. */
-export function keyEditsIn(project: Project, edits: readonly CellEdit[]): CellEdit[] {
-  return [...groupBy(edits, ({ table }) => table)].flatMap(([table, inTable]) => {
-    const key = keyColumn(project, table)?.name;
-    return inTable.filter(({ column }) => column === key);
+export function keyEditsIn(project: Project, edits: readonly Edit[]): CellEdit[] {
+  let [table, key]: (string | undefined)[] = [];
+  return edits.filter((edit): edit is CellEdit => {
+    if (edit.kind !== "cell") return false;
+    if (edit.table !== table) [table, key] = [edit.table, keyColumn(project, edit.table)?.name];
+    return edit.column === key;
   });
 }
 

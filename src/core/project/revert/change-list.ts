@@ -1,6 +1,6 @@
 import { type Edit, entryOf, pristine, type Revision, type RowsEdit } from "../../table/index.ts";
-import { changesOf, settingChanges } from "../edits/index.ts";
-import type { Project } from "../state/index.ts";
+import { changeCount, changesOf, settingChanges } from "../edits/index.ts";
+import { inputQuery, type Project } from "../state/index.ts";
 import { baselineOf } from "./baseline.ts";
 import type { Renaming } from "./renamings.ts";
 
@@ -34,6 +34,16 @@ export function changeListOf(project: Project): ChangeList {
   const renames = renamings.map((renaming) => ({ kind: "rename" as const, renaming }));
   return { baseline, changes: [...renames, ...settingChanges(project, baseline), ...others] };
 }
+
+/** Listing more changes than this would hold up a page. */
+const MANY_CHANGES = 20_000;
+
+/** The top of the list, and whether that is all of it. */
+export const firstChangesOf = inputQuery((project, count: `${number}`) => {
+  project.runtime.offloadIf(() => changeCount(project) > MANY_CHANGES);
+  const { changes } = changeListOf(project);
+  return { changes: changes.slice(0, Number(count)), isAll: changes.length <= Number(count) };
+});
 
 /** A project's table as the baseline has it, where rows and columns stand at their ids. */
 export function revisionIn(baseline: Project, project: Project, table: string): Revision {

@@ -1,4 +1,10 @@
-export { type Change, type ChangeList, changeListOf, splitByRow } from "./change-list.ts";
+export {
+  type Change,
+  type ChangeList,
+  changeListOf,
+  firstChangesOf,
+  splitByRow,
+} from "./change-list.ts";
 export { simulationUses, thingsOf } from "./prerequisites.ts";
 export { renameAll, type Renaming } from "./renamings.ts";
 export {
@@ -9,3 +15,4 @@ export {
   revertRows,
   revertTable,
 } from "./revert.ts";
+export { baselineOf } from "./baseline.ts";

@@ -16,6 +16,7 @@ export {
   type Project,
   type ProjectRuntime,
   type ProjectState,
+  readTogether,
   resolve,
   resolveOrUndefined,
 } from "./project.ts";

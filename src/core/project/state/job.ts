@@ -1,11 +1,12 @@
 import type { BatchRows } from "../../model/index.ts";
 import type { ProjectFile } from "../folder/index.ts";
 
-/** How far a batch has come. */
+/** How far a job has come. */
 export interface BatchProgress {
   /** From 0 to 1. */
   readonly share: number;
-  readonly rows: BatchRows;
+  /** What a batch has so far. */
+  readonly rows?: BatchRows;
 }
 
 export interface JobControl {

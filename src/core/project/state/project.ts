@@ -24,7 +24,8 @@ import {
 } from "../../table/index.ts";
 import type { Config } from "../config/index.ts";
 import type { Folder, ProjectFile } from "../folder/index.ts";
-import type { JobQueue, TaskCall, TaskControl, WaitOptions } from "./job.ts";
+import type { Job, JobControl, JobQueue, TaskCall, TaskControl, WaitOptions } from "./job.ts";
+import { Pending } from "./outcome.ts";
 import type { QueryDefinition } from "./query.ts";
 
 export interface ProjectState {
@@ -127,6 +128,37 @@ export function resolve<Value>(
 /** The same, but undefined where the data does not allow a result. */
 export function resolveOrUndefined<Value>(project: Project, read: (project: Project) => Value) {
   return resolve(project, () => orUndefined(() => read(project)));
+}
+
+/** Where a worker must answer several reads, they wait as one job, and the views read again once. */
+export function readTogether<Value>(
+  { runtime }: Project,
+  label: string,
+  reads: readonly (() => Value)[],
+): Value[] {
+  const awaited: Job[] = [];
+  const values = reads.flatMap((read) => {
+    try {
+      return [read()];
+    } catch (error) {
+      if (!(error instanceof Pending && error.job.isOffloaded)) throw error;
+      awaited.push(error.job);
+      return [];
+    }
+  });
+  if (awaited.length === 0) return values;
+  async function run({ signal, isBackground, onProgress }: JobControl): Promise<void> {
+    for (const [done, job] of awaited.entries()) {
+      onProgress({ share: 1 - (awaited.length - done) / reads.length });
+      await runtime.jobs.wait(job, { signal, isBackground: isBackground(), isPrivate: true });
+    }
+  }
+  throw new Pending({
+    key: `all of ${awaited.map(({ key }) => key).join()}`,
+    label,
+    isOffloaded: true,
+    run,
+  });
 }
 
 /** For work that reads every table, which would otherwise wait for each file in turn. */

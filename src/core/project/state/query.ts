@@ -16,6 +16,8 @@ interface CycleStep {
 interface QueryOptions<Args extends string[], Value> {
   /** Keeps an earlier object when the new one says the same, so its readers need not run again. */
   equal?(this: void, earlier: Value, later: Value): boolean;
+  /** Given for results that may be large. The cache lets go of those that were used longest ago. */
+  bytesOf?(this: void, value: Value): number;
   /** Given for the results that a designer's formulas can chain, and so lead round in a circle. */
   step?(this: void, ...args: Args): CycleStep;
 }

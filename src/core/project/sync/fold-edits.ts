@@ -41,7 +41,8 @@ export function foldEdits(project: Project, table: string): Edit[] {
  * A step of the undo history, with `foldEdits` before each part that replaces an edited table's text.
  * Undoing saved edits leaves unsaved ones, which would otherwise bar the way to the table's making.
  */
-export function withEditsFolded(project: Project, edits: readonly Edit[]): Edit[] {
+export function withEditsFolded(project: Project, edits: readonly Edit[]): readonly Edit[] {
+  if (edits.every((edit) => "table" in edit)) return edits;
   const parts = runsOf(edits, (edit) => "table" in edit).map((run) => (now: Project) => {
     const replaced = [...editedTables(now).keys()].filter((table) => {
       const binding = bindingOf(now, table)!;

@@ -1,4 +1,5 @@
 import {
+  getOrMake,
   type CellAddress,
   cellLock,
   type Edit,
@@ -45,10 +46,12 @@ export const unknownCells = query((project, table: string, name: string) => {
 /** What else some edits do, in their files' words. `project` is the one that they were applied to. */
 export function sideEffectsOf(project: Project, edits: readonly Edit[]): string[] {
   const effects = new Set<string>();
+  const revisions = new Map<string, Revision | undefined>();
+  const revisionNamed = (table: string) => listingOf(project, table) && project.revision(table);
   for (const edit of edits) {
-    if (edit.kind !== "cell" || edit.row < 0 || !listingOf(project, edit.table)) continue;
-    const { source, columns } = project.revision(edit.table);
-    const column = source.cellNote && exactlyNamed(columns, edit.column);
+    if (edit.kind !== "cell" || edit.row < 0) continue;
+    const { source, columns = [] } = getOrMake(revisions, edit.table, revisionNamed) ?? {};
+    const column = source?.cellNote && exactlyNamed(columns, edit.column);
     const effect = column && column.id >= 0 && source.cellNote?.(edit.row, column.id)?.onEdit;
     if (effect) effects.add(effect);
   }

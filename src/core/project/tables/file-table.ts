@@ -13,6 +13,7 @@ import {
   revisedValues,
   type Revision,
   sameJson,
+  sameValues,
   type SourceTable,
   type TableShape,
   type Value,
@@ -195,12 +196,15 @@ export const storedType = query((project, table: string, name: string): ColumnTy
 });
 
 /** A file's column. A cell that does not fit the type is there as its text. */
-export const storedValues = query((project, table: string, name: string) =>
-  revisedValues(
-    { source: tableSource(project, table), rows: rowsOf(project, table) },
-    revisedColumn(project, table, name),
-    storedType(project, table, name),
-  ),
+export const storedValues = query(
+  (project, table: string, name: string) =>
+    revisedValues(
+      { source: tableSource(project, table), rows: rowsOf(project, table) },
+      revisedColumn(project, table, name),
+      storedType(project, table, name),
+    ),
+  // Saving reads the file again, and a worker lays every edit anew. Neither changes a value.
+  { equal: sameValues },
 );
 
 export function storedValue(project: Project, { table, column, row }: CellAddress): Value {

@@ -1,7 +1,10 @@
+import { sum } from "d3-array";
 import {
   type ColumnType,
+  entryRuns,
   ErrorValue,
   memoize,
+  parsedRun,
   type RevisedColumn,
   type Revision,
   type SourceColumn,
@@ -85,17 +88,21 @@ export function inferType(source: SourceTable, column: RevisedColumn): ColumnTyp
   const saved = isUntyped(source, column) ? undefined : source.columns[column.id];
   if (saved && (saved.type !== "integer" || column.entries.size === 0)) return saved.type;
   const spelling = spellingOf({ source }, column);
-  const entries = [...column.entries.values()].filter(Boolean);
-  const fitting = (type: ColumnType) =>
-    entries
-      .map((entry) => spelling.parse(entry, type))
-      .filter((value) => typeof value !== "string");
-  const numbers = fitting("number");
+  const runs = entryRuns(column.entries);
+  const isFraction = (value: Value) => typeof value === "number" && !Number.isInteger(value);
+  const hasFractions = runs.some((run) => parsedRun(run, spelling, "number").some(isFraction));
+  const numeric = hasFractions ? "number" : "integer";
+  if (saved) return numeric;
+  const entries = runs.flatMap((run) => run.entries).filter(Boolean);
+  const countFitting = (type: ColumnType) =>
+    sum(runs, (run) =>
+      sum(parsedRun(run, spelling, type), (value, at) =>
+        Number(Boolean(run.entries[at]) && typeof value !== "string"),
+      ),
+    );
   const hasCodes = entries.some((entry) => /^0\d/.test(entry!));
-  const isWhole = numbers.every((number) => number === null || Number.isInteger(number));
-  if (saved || (numbers.length * 2 > entries.length && !hasCodes))
-    return isWhole ? "integer" : "number";
-  if (entries.length > 0) return fitting("boolean").length === entries.length ? "boolean" : "text";
+  if (countFitting("number") * 2 > entries.length && !hasCodes) return numeric;
+  if (entries.length > 0) return countFitting("boolean") === entries.length ? "boolean" : "text";
   return source.columns[column.id]?.type ?? "text";
 }
 

@@ -1,4 +1,6 @@
+import { sum } from "d3-array";
 import {
+  bytesOfVector,
   type Column,
   type ColumnShape,
   ErrorValue,
@@ -8,20 +10,23 @@ import {
   type Table,
   vectorOf,
 } from "../../table/index.ts";
-import { type Project, query } from "../state/index.ts";
+import { type Project, query, readTogether } from "../state/index.ts";
 import { storedType, storedValues } from "./file-table.ts";
 import { typeOfValues } from "./inference.ts";
 
 /** A table, sheet or study with every column evaluated. */
-export const tableOf = query((project, name: string): Table => {
-  const shape =
-    project.catalog.shape(name) ??
-    fail({ table: name }, "there is no table, sheet or study of this name.");
-  const columns = shape.columns
-    .filter(({ origin }) => origin !== "array")
-    .map((column) => columnOf(project, shape.name, column));
-  return { ...shape, columns };
-});
+export const tableOf = query(
+  (project, name: string): Table => {
+    const shape =
+      project.catalog.shape(name) ??
+      fail({ table: name }, "there is no table, sheet or study of this name.");
+    const reads = shape.columns
+      .filter(({ origin }) => origin !== "array")
+      .map((column) => () => columnOf(project, shape.name, column));
+    return { ...shape, columns: readTogether(project, `Calculating ${shape.name}…`, reads) };
+  },
+  { bytesOf: ({ columns }) => sum(columns, ({ values }) => bytesOfVector(values)) },
+);
 
 function columnOf(project: Project, table: string, column: ColumnShape): Column {
   if (column.origin !== "file")
@@ -31,10 +36,16 @@ function columnOf(project: Project, table: string, column: ColumnShape): Column 
 }
 
 /** A broken formula fills its own column with errors and leaves the table standing. */
-const computedColumn = query((project, table: string, column: string) => {
-  const outcome = orFailure(() => project.catalog.values(table, column));
-  if (!(outcome instanceof Failure)) return { type: typeOfValues(outcome), values: outcome };
-  const rowCount = project.catalog.shape(table)?.rowCount ?? 0;
-  const error = ErrorValue.of(outcome.problems[0]!);
-  return { type: "number" as const, values: vectorOf(new Array<ErrorValue>(rowCount).fill(error)) };
-});
+const computedColumn = query(
+  (project, table: string, column: string) => {
+    const outcome = orFailure(() => project.catalog.values(table, column));
+    if (!(outcome instanceof Failure)) return { type: typeOfValues(outcome), values: outcome };
+    const rowCount = project.catalog.shape(table)?.rowCount ?? 0;
+    const error = ErrorValue.of(outcome.problems[0]!);
+    return {
+      type: "number" as const,
+      values: vectorOf(new Array<ErrorValue>(rowCount).fill(error)),
+    };
+  },
+  { bytesOf: ({ values }) => bytesOfVector(values) },
+);

@@ -124,7 +124,7 @@ describe("PREVIOUS", () => {
   test("typed into a selection, it is filled down", async () => {
     const project = await open({ "levels.csv": "id,xp\n1,100\n2,1\n3,1\n4,1\n5,7\n" }, {});
     const cells = [3, 1, 2].map((row) => ({ table: "levels", column: "xp", row }));
-    const results = calculation(project, cells[0], "=PREVIOUS(xp, 0) * 1.2")(cells);
+    const results = [...calculation(project, cells[0], "=PREVIOUS(xp, 0) * 1.2")(cells)];
     expect(results.map(([, value]) => value)).toEqual([173, 120, 144]);
   });
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findProblems } from "../../../../src/app/results/find-problems.ts";
-import { OFFLOADED } from "../../../../src/app/state/offloaded.ts";
+import { WHEN_LARGE } from "../../../../src/app/state/when-large.ts";
 import { chartOf } from "../../../../src/core/analysis/charts/chart.ts";
 import { judgeTarget } from "../../../../src/core/analysis/targets/verdicts.ts";
 import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
@@ -43,7 +43,7 @@ const readTallest = async (project) => tallest(await resolve(project, chart));
 
 /** A project whose workers are the real thing behind a message port, though on this thread. */
 async function offloading() {
-  const plugins = { models: [coinModel], offloaded: OFFLOADED };
+  const plugins = { models: [coinModel], ...WHEN_LARGE };
   const crashes = [];
   function startWorker(crash) {
     const { port1, port2 } = new MessageChannel();

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { finished } from "../../../../../src/core/table/index.ts";
 import { calculation, nudger } from "../../../../../src/core/project/gestures/calculate.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import {
@@ -35,14 +36,14 @@ test("a signed number, any text in a text column and a percentage among percenta
   expect(calculation(project, cell(0, "hp"), "+5")).toBeUndefined();
   expect(calculation(project, cell(0, "name"), "*2")).toBeUndefined();
   expect(calculation(project, cell(0, "bonus"), "-10%")).toBeUndefined();
-  expect(calculation(project, cell(0, "bonus"), "*2")([cell(0, "bonus")])[0][1]).toBe(0.3);
+  expect([...calculation(project, cell(0, "bonus"), "*2")([cell(0, "bonus")])][0][1]).toBe(0.3);
 });
 
 test("a calculation passes over text and blanks, and refuses to divide by zero", async () => {
   const { project } = await projectOf({ "units.csv": "name,hp\nImp,10\nOrc,\n" });
   const cells = [...down("name", 2), ...down("hp", 2)];
-  expect(calculation(project, cell(0, "hp"), "*2")(cells)).toEqual([[cell(0, "hp"), 20]]);
-  expect(() => calculation(project, cell(0, "hp"), "/0")(cells)).toThrow("divides by zero");
+  expect([...calculation(project, cell(0, "hp"), "*2")(cells)]).toEqual([[cell(0, "hp"), 20]]);
+  expect(() => [...calculation(project, cell(0, "hp"), "/0")(cells)]).toThrow("divides by zero");
 });
 
 test("a nudge moves by the last decimal in use and stops at the bounds", async () => {
@@ -59,16 +60,26 @@ test("a series runs between its ends, and whole numbers stay whole", async () =>
     "units.csv": "xp,rate\n10,0.5\n0,0.1\n0,0.1\n0,0.1\n160,2.5\n",
   });
   const filled = (column, kind) =>
-    columnOf(project.apply(fillSeries(project, [down(column, 5)], kind)), "units", column);
+    columnOf(
+      project.apply(setCells(project, fillSeries(project, [down(column, 5)], kind))),
+      "units",
+      column,
+    );
   expect(filled("xp", "linear")).toEqual([10, 48, 85, 123, 160]);
   expect(filled("xp", "geometric")).toEqual([10, 20, 40, 80, 160]);
   expect(filled("rate", "linear")).toEqual([0.5, 1, 1.5, 2, 2.5]);
-  expect(() => fillSeries(project, [down("xp", 4)], "geometric")).toThrow("neither may be 0");
+  expect(() => setCells(project, fillSeries(project, [down("xp", 4)], "geometric"))).toThrow(
+    "neither may be 0",
+  );
 });
 
 test("filling down keeps the file's spelling", async () => {
   const game = await smallGame();
-  const text = await savedText(game, repeatFirst(game.project, [down("speed")]), "units.csv");
+  const text = await savedText(
+    game,
+    setCells(game.project, repeatFirst(game.project, [down("speed")])),
+    "units.csv",
+  );
   expect(text.match(/,1\.50,/g)).toHaveLength(3);
 });
 
@@ -89,7 +100,9 @@ test.each([
     "waves.csv": `size,name\n${lines.map((name) => `4,${name}\n`).join("")}`,
   });
   const run = lines.map((_, row) => ({ table: "waves", row, column: "name" }));
-  expect(continueRuns(project, [run], known.length).map(({ after }) => after)).toEqual(filled);
+  expect(
+    setCells(project, continueRuns(project, [run], known.length)).map(({ after }) => after),
+  ).toEqual(filled);
 });
 
 test("a paste repeats to fill its targets, runs on into new rows and prefers exact numbers", async () => {
@@ -97,7 +110,7 @@ test("a paste repeats to fill its targets, runs on into new rows and prefers exa
   const block = [[{ text: "7" }, { text: "0.33", number: 0.3333 }]];
   const targets = ["hp", "speed"].map((column) => ({ column, rows: [2, 0] }));
   const edited = game.project.apply(
-    pasteBlock(game.project, { table: "units", block, targets, added: 1 }),
+    finished(pasteBlock(game.project, { table: "units", block, targets, added: 1 })),
   );
   expect(columnOf(edited, "units", "hp")).toEqual([7, 25, 7, 7]);
   expect(columnOf(edited, "units", "speed")).toEqual([0.3333, 0.75, 0.3333, 0.3333]);
@@ -111,7 +124,10 @@ test("find reads numbers as the file spells them, and replace takes its text lit
   expect(find("Orc", { matchesCase: true })).toEqual([cell(1, "name")]);
   expect(find("5", { isWholeCell: true })).toEqual([]);
   const search = { text: "Orc", matchesCase: true };
-  const edits = replaceInCells(project, [cell(1, "name"), cell(1, "might")], search, "$& King");
+  const edits = setCells(
+    project,
+    replaceInCells(project, [cell(1, "name"), cell(1, "might")], search, "$& King"),
+  );
   expect(columnOf(project.apply(edits), "units", "name")).toEqual(["Imp", "$& King", "Elf"]);
 });
 

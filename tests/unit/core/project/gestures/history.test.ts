@@ -1,4 +1,5 @@
 import * as fc from "fast-check";
+import { finished } from "../../../../../src/core/table/index.ts";
 import { expect, test } from "vitest";
 import { openProject } from "../../../../../src/library/game.ts";
 import {
@@ -38,14 +39,16 @@ const TEXTS = ["", "7", "2.5", "bow", "sling", 'a "b", c', "two\nlines", "🗡"]
 const GESTURES = [
   (project, { cell, text }) => setCells(project, [[cell, text]]),
   (project, { cell, line }) => setCells(project, calculation(project, cell, "*1.5")?.(line) ?? []),
-  (project, { line }) => continueRuns(project, [line], 1),
+  (project, { line }) => setCells(project, continueRuns(project, [line], 1)),
   (project, { table, cell, text }) =>
-    pasteBlock(project, {
-      table,
-      block: [[{ text }]],
-      targets: [{ ...cell, rows: [cell.row] }],
-      added: 1,
-    }),
+    finished(
+      pasteBlock(project, {
+        table,
+        block: [[{ text }]],
+        targets: [{ ...cell, rows: [cell.row] }],
+        added: 1,
+      }),
+    ),
   (project, { table, cell }) => insertRows(project, table, cell.row, 2),
   (project, { table, cell }) => duplicateRows(project, table, [cell.row]),
   (project, { table, cell, line }) =>

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { finished } from "../../../../../src/core/table/index.ts";
 import { typedNumber, whyNoNumber } from "../../../../../src/core/formats/cells/typed.ts";
 import { cellEdit } from "../../../../../src/core/project/edits/edits.ts";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
@@ -25,7 +26,9 @@ async function paste(file, column, texts, convention) {
   const { project } = await gameOf(file);
   const block = texts.map((text) => [typeof text === "string" ? { text } : text]);
   const targets = [{ column, rows: texts.map((_, row) => row) }];
-  const edits = pasteBlock(project, { table: "units", block, targets, added: 0, convention });
+  const edits = finished(
+    pasteBlock(project, { table: "units", block, targets, added: 0, convention }),
+  );
   return columnOf(project.apply(edits), "units", column);
 }
 
@@ -78,7 +81,7 @@ describe("typing", () => {
   ])("%#: an operand is read as the cell is", async (file, column, typed, value) => {
     const { project } = await gameOf(file);
     const at = cell(0, column);
-    expect(calculated(project, at, typed, () => [at])).toEqual([[at, value]]);
+    expect([...calculated(project, at, typed, () => [at])]).toEqual([[at, value]]);
   });
 
   test("a field takes either decimal mark, and says why it takes no number", () => {
@@ -94,9 +97,9 @@ describe("copying", () => {
   test("filling keeps the value, down a column and into another notation", async () => {
     const { project } = await gameOf(GERMAN);
     const down = [cell(0, "Preis"), cell(1, "Preis")];
-    expect(entriesOf(repeatFirst(project, [down]))).toEqual(["1.200"]);
-    expect(entriesOf(continueRuns(project, [down], 1))).toEqual(["1.200"]);
-    const across = repeatFirst(project, [[cell(0, "Preis"), cell(0, "Tempo")]]);
+    expect(entriesOf(setCells(project, repeatFirst(project, [down])))).toEqual(["1.200"]);
+    expect(entriesOf(setCells(project, continueRuns(project, [down], 1)))).toEqual(["1.200"]);
+    const across = setCells(project, repeatFirst(project, [[cell(0, "Preis"), cell(0, "Tempo")]]));
     expect(columnOf(project.apply(across), "units", "Tempo")).toEqual([1200, 0.75]);
   });
 
@@ -188,7 +191,9 @@ describe("in any notation", () => {
       return columnOf(await openProject(game.folder), "units", "x");
     };
     const pasted = (block, rows) => (project) =>
-      pasteBlock(project, { table: "units", block, targets: [{ column: "x", rows }], added: 0 });
+      finished(
+        pasteBlock(project, { table: "units", block, targets: [{ column: "x", rows }], added: 0 }),
+      );
 
     for (let row = 1; row < cells.length; row++) {
       const at = cell(row, "x");
@@ -200,7 +205,9 @@ describe("in any notation", () => {
 
       const retyped = await saved((project) => setCells(project, [[at, storedEntry(project, at)]]));
       expect(retyped[row]).toBe(cells[row].number);
-      const filled = await saved((project) => repeatFirst(project, [[cell(row - 1, "x"), at]]));
+      const filled = await saved((project) =>
+        setCells(project, repeatFirst(project, [[cell(row - 1, "x"), at]])),
+      );
       expect(filled[row], `filled ${cells[row - 1].text}`).toBe(cells[row - 1].number);
 
       const other = { ...NOTATIONS[Math.floor(random() * NOTATIONS.length)], unit: own.unit };

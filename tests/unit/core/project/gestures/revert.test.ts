@@ -178,7 +178,10 @@ test("replacing one match at a time leaves alone the references that have follow
   const search = { text: "bow", matchesCase: false, isWholeCell: false, replaced: undefined };
   const matches = () =>
     ["weapons", "units"].flatMap((table) => [...findCells(project, { table }, search)]);
-  const edits = replaceInCells(project, matches().slice(0, 1), search, "long_bow");
+  const edits = setCells(
+    project,
+    replaceInCells(project, matches().slice(0, 1), search, "long_bow"),
+  );
   project = project.apply(edits);
   search.replaced = replacedAfter(search, edits);
   expect(columnOf(project, "units", "weapon")).toEqual(["axe", "long_bow", "long_bow"]);

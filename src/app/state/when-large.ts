@@ -1,0 +1,25 @@
+import { chartOf, judge, slidersOf } from "../../core/analysis/index.ts";
+import {
+  COLUMN_CHECKS,
+  filteredRows,
+  firstChangesOf,
+  sheetValues,
+} from "../../core/project/index.ts";
+import { largeDraftOf } from "./large-draft.ts";
+
+/** How the page and its workers deal with a large project. */
+export const WHEN_LARGE = {
+  /** The queries that leave the page for a worker once they meet a large table, sheet or study. */
+  offloaded: [
+    sheetValues,
+    filteredRows,
+    chartOf,
+    slidersOf,
+    judge,
+    firstChangesOf,
+    largeDraftOf,
+    ...COLUMN_CHECKS,
+  ],
+  /** About twenty columns of half a million rows, which is what an edit of such a sheet reads. */
+  bytesKept: 96e6,
+};

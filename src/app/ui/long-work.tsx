@@ -1,0 +1,45 @@
+import { create } from "zustand";
+import type { Steps } from "../../core/table/index.ts";
+import { Button } from "./button.tsx";
+import { closeDialog, Dialog, isDialogOpen, openDialog, withdrawDialog } from "./dialog.tsx";
+import { ProgressBar } from "./message.tsx";
+
+const SLICE_MS = 25;
+
+const useShare = create(() => 0);
+
+function Progress({ label }: { readonly label: string }) {
+  return (
+    <Dialog title={`${label}…`} width={320} actions={<Button onClick={closeDialog}>Stop</Button>}>
+      <ProgressBar label={label} share={useShare()} />
+    </Dialog>
+  );
+}
+
+/**
+ * Does work at once if it never yields, and gives its result. Otherwise it goes on in slices, behind
+ * a dialog that shows how far it has come, and closing that dialog drops it.
+ */
+export function runSteps<Value>(label: string, steps: Steps<Value>): Value | undefined {
+  const first = steps.next();
+  if (first.done) return first.value;
+  const dialog = <Progress label={label} />;
+  useShare.setState(first.value, true);
+  openDialog(dialog);
+  setTimeout(function slice() {
+    if (!isDialogOpen(dialog)) return;
+    let isGoing = false;
+    try {
+      const end = performance.now() + SLICE_MS;
+      let step = steps.next();
+      while (!step.done && performance.now() < end) step = steps.next();
+      if (step.done) return;
+      isGoing = true;
+      useShare.setState(step.value, true);
+      setTimeout(slice);
+    } finally {
+      if (!isGoing) withdrawDialog(dialog);
+    }
+  });
+  return undefined;
+}
