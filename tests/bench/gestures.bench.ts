@@ -1,6 +1,7 @@
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../browser/support/chromium.ts";
 import { ServedFolder } from "../browser/support/served-folder.ts";
+import { holdUpText, watchHoldUps } from "./hold-ups.ts";
 
 const WORDS = ["ash", "iron", "Frost", "void", "sun", "moss", "bone", "storm", "Élan"];
 const SLOTS = 50;
@@ -44,6 +45,7 @@ async function timeGestures(page, rows) {
     await act();
     times[name] = await settle();
   };
+  const undo = () => press("Control+z").then(settle);
   const timeKey = (name, key) => time(name, () => press(key));
 
   await goTo("column n2");
@@ -52,10 +54,13 @@ async function timeGestures(page, rows) {
   await press("Control+Space");
   await timeKey("clearing a column", "Delete");
   const changes = page.locator("[aria-label=Drawer] button", { hasText: "Changes" });
-  await time("opening Changes", () => changes.dispatchEvent("click"));
+  await time("opening Changes", async () => {
+    await changes.dispatchEvent("click");
+    await page.getByText(/^and [\d,]+ more changes/).waitFor();
+  });
   await changes.dispatchEvent("click");
   await timeKey("undoing the clearing", "Control+z");
-  await press("Control+z");
+  await undo();
 
   await goTo("column title");
   await find("Sort ascending");
@@ -77,46 +82,30 @@ async function timeGestures(page, rows) {
   await type("*1.1");
   await time("multiplying a column");
   await timeKey("filling it down", "Control+d");
-  await press("Control+z", "Control+z", "Control+Home", "Control+h");
+  await undo();
+  await undo();
+  await press("Control+Home", "Control+h");
   await time("finding what is not there", () => type("98765"));
   await page.getByRole("textbox", { name: "Find" }).fill("frost");
   await page.getByLabel("Replace with").fill("ice");
   await time("replacing all", () => page.getByRole("button", { name: "Replace all" }).click());
   await page.getByRole("button", { name: "Close find" }).click();
-  await press("Control+z");
+  await undo();
 
   await goTo(`row ${rows / 2}`);
   await press("Control+Shift+ArrowUp");
   await timeKey("deleting half the rows", "Control+Alt+-");
-  await press("Control+z");
+  await undo();
   await goTo("Pivot");
   await page.getByText(`by ${Math.min(SLOTS, rows / SLOTS)} columns`).waitFor();
   await time("pivoting");
   return times;
 }
 
-/** Runs in the page. A timer that is late tells how long the page was busy. */
-function watchHoldUps() {
-  const QUIET_MS = 400;
-  let [last, longest, lastBusy] = [performance.now(), 0, 0];
-  setInterval(() => {
-    const now = performance.now();
-    longest = Math.max(longest, now - last);
-    if (now - last > 30) lastBusy = now;
-    last = now;
-  }, 2);
-  window.longestHoldUp = async () => {
-    lastBusy = performance.now();
-    while (last - lastBusy < QUIET_MS) await new Promise((done) => setTimeout(done, 20));
-    const result = longest;
-    longest = 0;
-    return result;
-  };
-}
-
 async function measure(browser, rows, stats) {
   const folder = await new ServedFolder({ files: lootOf(rows, stats) }).start();
   const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
   try {
     await page.addInitScript(watchHoldUps);
     await page.goto(`${folder.url}#table=items`);
@@ -139,7 +128,7 @@ export default async function () {
     }
     console.log(`  The longest hold-up on ${SHAPES.join(", ").replaceAll("x", " × ")}`);
     for (const name of Object.keys(results[0]))
-      console.log(`  ${name}: ${results.map((times) => times[name].toFixed(0)).join(", ")} ms`);
+      console.log(`  ${name}: ${results.map((times) => holdUpText(times[name])).join(", ")}`);
   } finally {
     await browser.close();
   }

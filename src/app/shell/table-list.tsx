@@ -9,9 +9,10 @@ import { useDeferredProject } from "../state/workspace.ts";
 import { arrowKeys } from "../ui/arrow-keys.ts";
 import { TextInput } from "../ui/fields.tsx";
 import { Group } from "./list/group.tsx";
-import { groupsOf, type ListedTable } from "./list/groups.ts";
+import { groupsMatching, groupsOf, type ListedTable } from "./list/groups.ts";
 import { HiddenPaths, useHideMenu } from "./list/hiding.tsx";
 import { OtherFiles, othersMatching } from "./list/other-files.tsx";
+import { Paged } from "./list/paged.tsx";
 import { TableItem } from "./list/table-item.tsx";
 import { NewMenu } from "./new-menu.tsx";
 import { SimulationItems } from "./simulation-items.tsx";
@@ -33,16 +34,14 @@ export function TableList() {
   const list = useRef<HTMLDivElement>(null);
   const { onContextMenu, menu } = useHideMenu();
   const all = useMemo(() => groupsOf(project), [project]);
-  const groups = all.flatMap((group) => {
-    const items = group.items.filter(({ name }) => foldName(name).includes(wanted));
-    return items.length > 0 ? [{ ...group, items }] : [];
-  });
+  const groups = useMemo(() => groupsMatching(all, foldName(search)), [all, search]);
   const simulations = project.config.simulations.filter(({ name }) =>
     foldName(name).includes(wanted),
   );
   const others = useMemo(() => othersMatching(project, foldName(search)), [project, search]);
   const offers = wanted ? [] : (peek(() => likeFilesOf(project)) ?? []).slice(0, MOST_OFFERS);
-  const isLong = all.flatMap(({ items }) => items).length > MOST_UNFOLDED;
+  const isLong = all.reduce((count, { items }) => count + items.length, 0) > MOST_UNFOLDED;
+  const isOpen = ({ name }: ListedTable) => name === open;
   const drawTable = (table: ListedTable) => (
     <TableItem
       key={table.name}
@@ -96,15 +95,21 @@ export function TableList() {
             </span>
           </button>
         ))}
-        {groups.map(({ heading, directory, items }) => (
-          <Group
-            key={`${directory || heading}\0${wanted}`}
-            {...{ heading, directory }}
-            startsOpen={!isLong || wanted !== "" || items.some(({ name }) => name === open)}
-          >
-            {() => items.map(drawTable)}
-          </Group>
-        ))}
+        <Paged
+          key={`tables\0${wanted}`}
+          items={groups}
+          isPinned={({ items }) => items[0]?.kind !== "table" || items.some(isOpen)}
+          linesOf={({ items }) => (wanted ? 1 + items.length : 1)}
+          draw={({ heading, directory, items }) => (
+            <Group
+              key={directory || heading}
+              {...{ heading, directory }}
+              startsOpen={!isLong || wanted !== "" || items.some(isOpen)}
+            >
+              {() => <Paged items={items} isPinned={isOpen} draw={drawTable} />}
+            </Group>
+          )}
+        />
         {simulations.length > 0 && (
           <Group key={`simulations\0${wanted}`} heading="Simulations" startsOpen>
             {() => <SimulationItems {...{ project, simulations, problems }} />}

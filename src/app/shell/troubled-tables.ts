@@ -11,7 +11,7 @@ export function troubledTables(project: Project, problems: readonly Problem[]): 
     else if ("file" in place) files.add(place.file);
     else if (TABLE_SECTIONS.has(place.config[0])) tables.add(String(place.config[1]));
   }
-  for (const { name, origin } of bindingsOf(project)) {
+  for (const { name, origin } of files.size > 0 ? bindingsOf(project) : []) {
     const paths = origin.kind === "inline" ? [] : [origin, ...origin.files];
     if (paths.some(({ path }) => files.has(path))) tables.add(name);
   }

@@ -1,12 +1,13 @@
 import {
   type Folder,
   listingOf,
+  listingSteps,
   MemoryFolder,
   peek,
   type Project,
   readFolder,
 } from "../../core/project/index.ts";
-import { Runtime, ThreadRunner, type Threads } from "../../core/runtime/index.ts";
+import { pauser, Runtime, ThreadRunner, type Threads } from "../../core/runtime/index.ts";
 import { pageHost } from "../code/page-host.ts";
 import { useAddress } from "./address.ts";
 import { WHEN_LARGE } from "./when-large.ts";
@@ -47,6 +48,8 @@ export async function openInPage(folder: Folder): Promise<Project> {
   const { table, ...rest } = useAddress.getState();
   const isPlain = Object.keys(rest).every((name) => name === "view" || name === "charts");
   const project = await runtime.open({ mayDefer: isPlain && !(folder instanceof MemoryFolder) });
+  const pause = pauser(25);
+  for (const _ of listingSteps(project)) await pause();
   const { charts, targets, sheets, studies, tables } = project.config;
   const named = [
     table,

@@ -32,10 +32,15 @@ export function decodeLoosely(bytes: Uint8Array): string {
   return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
 }
 
+/** Making a decoder takes longer than decoding a small file. */
+const UTF_8 = new TextDecoder("utf-8", { fatal: true });
+
 /** Undefined if a byte does not belong to the encoding. */
 export function decodeExactly(bytes: Uint8Array, encoding: string): string | undefined {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return (encoding === "utf-8" ? UTF_8 : new TextDecoder(encoding, { fatal: true })).decode(
+      bytes,
+    );
   } catch {
     return undefined;
   }

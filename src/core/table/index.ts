@@ -29,6 +29,7 @@ export {
   freeName,
   type Named,
   namedIn,
+  NameSet,
 } from "./names.ts";
 export {
   type CellAddress,

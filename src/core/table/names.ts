@@ -1,6 +1,10 @@
+import { once } from "./memoize.ts";
+
+const PAST_ASCII = /\P{ASCII}/u;
+
 /** Names match whatever their letter case or surrounding spaces. */
 export function foldName(name: string): string {
-  return name.trim().normalize("NFC").toLowerCase();
+  return (PAST_ASCII.test(name) ? name.normalize("NFC") : name).trim().toLowerCase();
 }
 
 export interface Named {
@@ -35,13 +39,14 @@ export function exactlyNamed<Item extends Named>(items: readonly Item[], name: s
 /** `findNamed` over a list that is long, or searched often. */
 export function namedIn<Item extends Named>(items: readonly Item[]) {
   const lastFirst = items.toReversed();
-  const names = [
-    ...lastFirst.flatMap((item) => (item.fileName ? [[item.fileName, item] as const] : [])),
-    ...lastFirst.map((item) => [item.name, item] as const),
-  ];
-  const exact = new Map(names);
-  const folded = new Map(names.map(([name, item]) => [foldName(name), item]));
-  return (name: string): Item | undefined => exact.get(name) ?? folded.get(foldName(name));
+  function indexBy(keyOf: (name: string) => string) {
+    const index = new Map<string, Item>();
+    for (const item of lastFirst) if (item.fileName) index.set(keyOf(item.fileName), item);
+    for (const item of lastFirst) index.set(keyOf(item.name), item);
+    return index;
+  }
+  const [exact, folded] = [once(() => indexBy((name) => name)), once(() => indexBy(foldName))];
+  return (name: string): Item | undefined => exact().get(name) ?? folded().get(foldName(name));
 }
 
 /** `name`, or else the first of `name_2`, `name_3`, … that is free. */
@@ -49,4 +54,30 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   let candidate = name;
   for (let count = 2; isTaken(candidate); count++) candidate = `${name}_${count}`;
   return candidate;
+}
+
+/** Hands out names that differ from one another and from `reserved`, whatever the letter case. */
+export class NameSet {
+  /** By folded name, the last number that was put after it. Thousands may want the same one. */
+  private readonly counts: Map<string, number>;
+
+  constructor(reserved: readonly string[] = []) {
+    this.counts = new Map(reserved.map((name) => [foldName(name), 1]));
+  }
+
+  has(name: string): boolean {
+    return this.counts.has(foldName(name));
+  }
+
+  /** As `freeName`, and the name is then taken. */
+  readonly claim = (wanted: string): string => {
+    const folded = foldName(wanted);
+    let count = this.counts.get(folded);
+    this.counts.set(folded, 1);
+    if (count === undefined) return wanted;
+    do count++;
+    while (this.has(`${wanted}_${count}`));
+    this.counts.set(folded, count).set(foldName(`${wanted}_${count}`), 1);
+    return `${wanted}_${count}`;
+  };
 }

@@ -1,20 +1,10 @@
 import { chromium, expect } from "@playwright/test";
 import { launchOptions } from "../../browser/support/chromium.ts";
 import { cellOf, gridOf } from "../../browser/support/grid.ts";
+import { watchHoldUps } from "../hold-ups.ts";
 import { megabytesHeld, workersHold } from "../memory.ts";
 
 const PATIENCE_MS = 90_000;
-/** Long enough for what follows a step, such as checking for problems, to count against it. */
-const AFTERMATH_MS = 400;
-
-/** In the page: keeps the longest task. The browser reports only those over 50 ms. */
-function watchTasks() {
-  window.longestTask = 0;
-  new PerformanceObserver((list) => {
-    for (const { duration } of list.getEntries())
-      window.longestTask = Math.max(window.longestTask, duration);
-  }).observe({ type: "longtask" });
-}
 
 /** Each step runs from a real click or key to its result on screen, and so includes the driver's delay. */
 export async function throughApp({ url }, record) {
@@ -25,7 +15,7 @@ export async function throughApp({ url }, record) {
       permissions: ["clipboard-read", "clipboard-write"],
     });
     page.setDefaultTimeout(PATIENCE_MS);
-    await page.addInitScript(watchTasks);
+    await page.addInitScript(watchHoldUps);
     const session = await page.context().newCDPSession(page);
     let [pagePeak, wholePeak] = [0, 0];
     async function timed(work, act, sign) {
@@ -35,14 +25,13 @@ export async function throughApp({ url }, record) {
         .poll(() => sign?.count() ?? 1, { intervals: [10], timeout: PATIENCE_MS })
         .not.toBe(0);
       const ms = performance.now() - start;
-      await page.waitForTimeout(AFTERMATH_MS);
-      const blocked = await page.evaluate(() => window.longestTask);
+      const blocked = await page.evaluate(() => window.longestHoldUp());
       const inPage = await megabytesHeld((method) => session.send(method));
       const MB = inPage + (await workersHold(browser));
       [pagePeak, wholePeak] = [Math.max(pagePeak, inPage), Math.max(wholePeak, MB)];
       record(work, { ms, blocked, MB });
       // The collection is a long task of the benchmark's own making.
-      await page.evaluate(() => void (window.longestTask = 0));
+      await page.evaluate(() => window.longestHoldUp());
     }
     await editing(page, timed, url);
     await previewing(page, timed);

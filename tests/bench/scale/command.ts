@@ -15,22 +15,24 @@ const REPORTER = `data:text/javascript,${encodeURIComponent(`
     : process.resourceUsage().maxRSS;
   if (isMainThread) process.on("exit", () => writeSync(3, String(peak())));`)}`;
 
+export function costOfCommand(...words) {
+  const start = performance.now();
+  const { status, output } = spawnSync(
+    process.execPath,
+    ["--import", REPORTER, "dist/node/balance.js", ...words.map(String)],
+    { stdio: ["ignore", "ignore", "pipe", "pipe"] },
+  );
+  // A grown project may miss its targets, which is 1.
+  if (status !== 0 && status !== 1) throw new Error(`${words[0]}: ${String(output[2])}`);
+  return { ms: performance.now() - start, MB: Number(output[3]) / 1000 };
+}
+
 export function throughCommand({ directory }, record) {
   const scratch = mkdtempSync(join(tmpdir(), "balance-"));
   const [before, enemies] = [join(scratch, "before"), join(directory, "dungeon/enemies.csv")];
   cpSync(directory, before, { recursive: true });
 
-  function timed(work, ...words) {
-    const start = performance.now();
-    const { status, output } = spawnSync(
-      process.execPath,
-      ["--import", REPORTER, "dist/node/balance.js", ...words.map(String)],
-      { stdio: ["ignore", "ignore", "pipe", "pipe"] },
-    );
-    // A grown project may miss its targets, which is 1.
-    if (status !== 0 && status !== 1) throw new Error(`${work}: ${String(output[2])}`);
-    record(work, { ms: performance.now() - start, MB: Number(output[3]) / 1000 });
-  }
+  const timed = (work, ...words) => record(work, costOfCommand(...words));
   timed("start-up (--version)", "--version");
   timed("show a file", "show", enemies);
   timed("show a sheet", "show", directory, "duels", "--json");

@@ -75,3 +75,14 @@ export function groupsOf(project: Project): ListGroup<ListedTable>[] {
     ...Array.from(kinds, ([heading, items]) => ({ heading, directory: "", items })),
   ];
 }
+
+/** Only the tables with this in their folded name, and only the groups that have any. */
+export function groupsMatching(groups: readonly ListGroup<ListedTable>[], wanted: string) {
+  if (wanted === "") return groups;
+  return groups
+    .map((group) => ({
+      ...group,
+      items: group.items.filter(({ name }) => foldName(name).includes(wanted)),
+    }))
+    .filter(({ items }) => items.length > 0);
+}

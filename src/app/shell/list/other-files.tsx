@@ -19,12 +19,12 @@ import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { Group } from "./group.tsx";
 import { byDirectory, homeOf, type ListedTable, listedTable } from "./groups.ts";
+import { Paged } from "./paged.tsx";
 
 /** With more files than this, their directories start folded. */
 const MOST_UNFOLDED = 12;
 /** One step would not show that `fixtures / data` is no part of the game. */
 const HEADING_STEPS = 2;
-const MOST_IN_A_DIRECTORY = 200;
 
 type Other = { readonly directory: string } & ({ table: ListedTable } | { file: OtherFile });
 
@@ -57,12 +57,7 @@ export function OtherFiles({ others, openTable, startsOpen, drawTable }: OtherFi
   const isOpen = (item: Other) => "table" in item && item.table.name === openTable;
   const draw = (item: Other) =>
     "table" in item ? drawTable(item.table) : <FileItem key={item.file.path} file={item.file} />;
-  const drawAll = (items: readonly Other[]) => (
-    <>
-      {items.slice(0, MOST_IN_A_DIRECTORY).map(draw)}
-      {items.length > MOST_IN_A_DIRECTORY && <p>Filter the list to find the rest.</p>}
-    </>
-  );
+  const drawAll = (items: readonly Other[]) => <Paged {...{ items, draw }} isPinned={isOpen} />;
   return (
     <Group
       heading={`Other files (${others.length})`}
@@ -71,8 +66,10 @@ export function OtherFiles({ others, openTable, startsOpen, drawTable }: OtherFi
       {() => (
         <>
           <p>These do not look like balance data. Right-click a file or a heading to hide it.</p>
-          {byDirectory(others, ({ directory }) => directory, HEADING_STEPS).map(
-            ({ items, ...group }) => (
+          <Paged
+            items={byDirectory(others, ({ directory }) => directory, HEADING_STEPS)}
+            isPinned={({ items }) => items.some(isOpen)}
+            draw={({ items, ...group }) => (
               <Fragment key={group.directory}>
                 {group.directory === "" ? (
                   drawAll(items)
@@ -85,8 +82,8 @@ export function OtherFiles({ others, openTable, startsOpen, drawTable }: OtherFi
                   </Group>
                 )}
               </Fragment>
-            ),
-          )}
+            )}
+          />
         </>
       )}
     </Group>

@@ -1,6 +1,8 @@
 import { Columns3, Dices, type LucideIcon, Rows3, Table2 } from "lucide-react";
 import {
   findCells,
+  isCrowded,
+  type Listing,
   peek,
   type Project,
   rowLabel,
@@ -12,21 +14,16 @@ import { shortcutOf } from "../../commands/keys.ts";
 import { useGrids } from "../../grid/store/grid.ts";
 import { showSimulation } from "../../simulations/editor/simulation-actions.ts";
 import { reveal } from "../../state/reveal.ts";
+import { Closest, DISTANCE, Search } from "./matching.ts";
+import { LINE, type Outline, outlineOf } from "./table-outline.ts";
 
 const PLACES_PER_KIND = 12;
+/** Before anything is typed, no more tables than this are listed. */
+const MOST_TABLES = 50;
+/** The search of a crowded folder is cut into steps of this length. */
+const STEP_MS = 25;
 /** Before anything is typed, these groups of commands lead the list. */
 const FIRST_GROUPS = ["Project", "View", "New", "Table", "Help"];
-
-/** Any word of a line finds what another names. */
-const SYNONYMS = [
-  ["add", "new", "create", "insert"],
-  ["delete", "remove"],
-  ["move", "reorder"],
-  ["freeze", "pin"],
-  ["find", "search"],
-  ["duplicate", "clone"],
-  ["revert", "reset", "discard"],
-];
 
 /** Something that the palette offers. */
 export interface Entry {
@@ -41,47 +38,66 @@ export interface Entry {
   readonly run: () => void;
 }
 
-/** Commands and places that have every word typed, the closest first. */
-export function entriesFor(project: Project, commands: readonly Command[], typed: string): Entry[] {
-  const query = typed.trim().toLowerCase();
-  const tables = [
-    ...project.directory.map(({ name, kind }) =>
-      placeEntry(Table2, name, `Go to ${kind}`, { table: name }),
-    ),
-    ...project.config.simulations.map(({ name, path }) => ({
-      ...placeEntry(Dices, name, "Go to simulation", { config: path }),
-      run: () => showSimulation(name),
-    })),
-  ];
-  if (query === "") {
+export interface Found {
+  readonly entries: readonly Entry[];
+  /** How many tables' columns and rows are still to be searched. */
+  readonly tablesLeft: number;
+}
+
+/** Commands and places that have every word typed, the closest first. Each step gives all so far. */
+export function* searchSteps(
+  project: Project,
+  commands: readonly Command[],
+  typed: string,
+): Generator<Found, Found> {
+  const [search, { directory }] = [new Search(typed), project];
+  const simulations = project.config.simulations.map(({ name, path }) => ({
+    ...placeEntry(Dices, name, "Go to simulation", { config: path }),
+    run: () => showSimulation(name),
+  }));
+  if (search.text === "") {
     const rank = ({ context }: Entry) => -FIRST_GROUPS.toReversed().indexOf(context);
     const ranked = commandEntries(commands).sort((first, second) => rank(first) - rank(second));
-    return [...ranked, ...tables];
+    const listed = directory.filter(({ kind }, index) => index < MOST_TABLES || kind !== "table");
+    return { entries: [...ranked, ...listed.map(tableEntry), ...simulations], tablesLeft: 0 };
   }
 
-  const words = query
-    .split(/\s+/)
-    .map((word) => SYNONYMS.find((alike) => alike.includes(word)) ?? [word]);
-  const matches = ({ label, context }: Entry) => {
-    const text = `${label} ${context}`.toLowerCase();
-    return words.every((alike) => alike.some((word) => text.includes(word)));
-  };
-  const distance = ({ label, context }: Entry) => {
-    const name = label.toLowerCase().replace("…", "");
-    if (name === query || `${context.toLowerCase()} ${name}` === query) return 0;
-    return name.startsWith(query) ? 1 : name.includes(query) ? 2 : 3;
-  };
-  const closest = (entries: Entry[]) =>
-    entries.sort((first, second) => distance(first) - distance(second));
+  let stepEnd = isCrowded(project) ? performance.now() + STEP_MS : Infinity;
+  const places = () => new Closest<Entry>(search, PLACES_PER_KIND);
+  const [columns, rows] = [places(), places()];
+  const named = [
+    ...places().add([...directory.map(tableEntry), ...simulations].filter(search.matches)).items,
+    ...commandEntries(commands).filter(search.matches),
+  ];
+  const found = (tablesLeft: number) => ({
+    entries: new Closest<Entry>(search).add([...named, ...columns.items, ...rows.items]).items,
+    tablesLeft,
+  });
   const open = useGrids.getState().open?.view.table;
-  return closest([
-    ...closest(tables.filter(matches)).slice(0, PLACES_PER_KIND),
-    ...commandEntries(commands).filter(matches),
-    ...closest(
-      [...(open ? rowOfNumber(open, query) : []), ...columnEntries(project, open)].filter(matches),
-    ).slice(0, PLACES_PER_KIND),
-    ...closest(rowEntries(project, query)).slice(0, PLACES_PER_KIND),
-  ]);
+  if (open) {
+    const own = [...rowOfNumber(open, search.text), ...columnEntries(open.name, namesIn(open))];
+    columns.add(own.filter(search.matches));
+  }
+  // Only the files that have been read are searched, and no study is run.
+  const catalog = shapeCatalog(project);
+  for (const [index, { name, kind }] of directory.entries()) {
+    if (performance.now() > stepEnd) {
+      yield found(directory.length - index);
+      stepEnd = performance.now() + STEP_MS;
+    }
+    peek(() => {
+      const outline = outlineOf(project, name);
+      const names = outline?.columns ?? namesIn(catalog.shape(name));
+      if (name !== open?.name) columns.add(columnEntries(name, names).filter(search.matches));
+      if (kind === "table" && (!outline || rows.wouldKeep(closestRow(outline, search.text))))
+        rows.add(rowEntries(project, name, search.text));
+    });
+  }
+  return found(0);
+}
+
+function tableEntry({ name, kind }: Listing): Entry {
+  return placeEntry(Table2, name, `Go to ${kind}`, { table: name });
 }
 
 function commandEntries(commands: readonly Command[]): Entry[] {
@@ -98,7 +114,8 @@ function commandEntries(commands: readonly Command[]): Entry[] {
 }
 
 function placeEntry(icon: LucideIcon, label: string, context: string, place: Place): Entry {
-  return { id: JSON.stringify([context, place]), icon, label, context, run: () => reveal(place) };
+  const id = `${context}: ${label} ${"row" in place ? place.row : ""}`;
+  return { id, icon, label, context, run: () => reveal(place) };
 }
 
 function rowOfNumber({ name: table, rowCount }: TableShape, query: string): Entry[] {
@@ -107,35 +124,31 @@ function rowOfNumber({ name: table, rowCount }: TableShape, query: string): Entr
   return number >= 1 && number <= rowCount ? [row] : [];
 }
 
-/** The columns of every table that has been read, the open one's first. No study is run for this. */
-function columnEntries(project: Project, open: TableShape | undefined): Entry[] {
-  const catalog = shapeCatalog(project);
-  const others = project.directory.flatMap(
-    ({ name }) => (name !== open?.name && peek(() => catalog.shape(name))) || [],
-  );
-  return [...(open ? [open] : []), ...others].flatMap(({ name: table, columns }) =>
-    columns.map(({ name: column }) =>
-      placeEntry(Columns3, column, `Column of ${table}`, { table, column }),
-    ),
-  );
+const namesIn = (shape: TableShape | undefined) => shape?.columns.map(({ name }) => name) ?? [];
+
+function columnEntries(table: string, columns: readonly string[]): Entry[] {
+  const context = `Column of ${table}`;
+  return columns.map((column) => placeEntry(Columns3, column, context, { table, column }));
 }
 
-/** Rows by their key or label, in the files that have been read. */
-function rowEntries(project: Project, text: string): Entry[] {
-  const rowsOf = (table: string) => {
-    const { key = [], label } = project.catalog.shape(table) ?? {};
-    const columns = [...(key.length === 1 ? key : []), ...(label === undefined ? [] : [label])];
-    const rows = new Set<number>();
-    for (const isWholeCell of columns.length > 0 ? [true, false] : []) {
-      const search = { text, isWholeCell, matchesCase: false };
-      for (const { row } of findCells(project, { table, columns }, search))
-        if (rows.add(row).size >= PLACES_PER_KIND) break;
-    }
-    return [...rows].map((row) =>
-      placeEntry(Rows3, rowLabel(project.catalog, table, row), `Row of ${table}`, { table, row }),
-    );
-  };
-  return project.directory.flatMap(
-    ({ name, kind }) => (kind === "table" && peek(() => rowsOf(name))) || [],
+/** The least distance that `rowEntries` could give. */
+function closestRow({ labels, keys }: Outline, text: string): number {
+  if (!labels.includes(text)) return keys.includes(text) ? DISTANCE.elsewhere : Infinity;
+  if (labels.includes(LINE + text + LINE)) return DISTANCE.same;
+  return labels.includes(LINE + text) ? DISTANCE.start : DISTANCE.within;
+}
+
+/** Rows by their key or label. */
+function rowEntries(project: Project, table: string, text: string): Entry[] {
+  const { key = [], label } = project.catalog.shape(table) ?? {};
+  const columns = [...(key.length === 1 ? key : []), ...(label === undefined ? [] : [label])];
+  const rows = new Set<number>();
+  for (const isWholeCell of columns.length > 0 ? [true, false] : []) {
+    const search = { text, isWholeCell, matchesCase: false };
+    for (const { row } of findCells(project, { table, columns }, search))
+      if (rows.add(row).size >= PLACES_PER_KIND) break;
+  }
+  return [...rows].map((row) =>
+    placeEntry(Rows3, rowLabel(project.catalog, table, row), `Row of ${table}`, { table, row }),
   );
 }

@@ -2,16 +2,17 @@ import clsx from "clsx";
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { type KeyboardEvent, use, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, use, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { countOf } from "../../../core/text/index.ts";
 import { CommandRegistry } from "../../commands/command.ts";
 import { keysText } from "../../commands/keys.ts";
-import { currentProject } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { closeDialog, openDialog } from "../../ui/dialog.tsx";
 import { recoverFocus } from "../../ui/focus.ts";
-import { entriesFor, type Entry } from "./palette-entries.ts";
+import type { Entry } from "./palette-entries.ts";
 import { useScratch } from "./scratch.tsx";
+import { useEntries } from "./use-entries.ts";
 import overlay from "../../ui/overlay.module.css";
 import styles from "./palette.module.css";
 
@@ -40,12 +41,9 @@ function Palette({ start }: { readonly start: string }) {
   const [caret, setCaret] = useState(start.length);
   const input = useRef<HTMLInputElement>(null);
   const isFormula = typed.startsWith("=");
-  const found = useMemo(
-    () => (isFormula ? [] : entriesFor(currentProject(), commands, typed)),
-    [commands, typed, isFormula],
-  );
+  const found = useEntries(commands, isFormula ? undefined : typed);
   const scratch = useScratch(
-    isFormula ? typed.slice(1) : "",
+    isFormula ? typed.slice(1) : undefined,
     Math.max(0, caret - 1),
     (source, at) => {
       flushSync(() => setTyped(`=${source}`));
@@ -54,7 +52,7 @@ function Palette({ start }: { readonly start: string }) {
       setCaret(at + 1);
     },
   );
-  const entries = isFormula ? scratch.entries : found;
+  const entries = isFormula ? scratch.entries : found.entries;
 
   /** Tab takes the highlighted completion, as it does in a formula's editor. */
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
@@ -96,7 +94,9 @@ function Palette({ start }: { readonly start: string }) {
               value={typed}
               onValueChange={setTyped}
             />
-            {isFormula ? scratch.answer : entries.length === 0 && <p role="status">No matches.</p>}
+            {isFormula
+              ? scratch.answer
+              : entries.length + found.tablesLeft === 0 && <p role="status">No matches.</p>}
             <Command.List label="Commands and places">
               {entries.map((entry) => (
                 <Command.Item
@@ -112,6 +112,11 @@ function Palette({ start }: { readonly start: string }) {
                 </Command.Item>
               ))}
             </Command.List>
+            {found.tablesLeft > 0 && (
+              <p className={styles.searching}>
+                Searching {countOf(found.tablesLeft, "more table")} for columns and rows…
+              </p>
+            )}
           </Command>
         </Dialog.Content>
       </Dialog.Portal>

@@ -30,11 +30,12 @@ function answerTo({ catalog }: Project, source: string): Answer {
 
 /** The palette's answer to a formula, and its offers: to finish the last name, to keep it or to copy it. */
 export function useScratch(
-  source: string,
+  formula: string | undefined,
   caret: number,
   retype: (source: string, caret: number) => void,
 ) {
   const project = useProject();
+  const [source, isActive] = [formula ?? "", formula !== undefined];
   const outcome = useOutcome(project, answerTo, source);
   const saved = useOutcome(project.saved, answerTo, project === project.saved ? "" : source);
   const value = valueIn(outcome);
@@ -44,7 +45,8 @@ export function useScratch(
     end = 0,
     typedFrom = 0,
     choices = [],
-  } = peek(() => completeAt(source, caret, CONTEXT, project.catalog)) ?? {};
+  } = peek(() => (isActive ? completeAt(source, caret, CONTEXT, project.catalog) : undefined)) ??
+  {};
   const typed = source.slice(typedFrom, caret).toLowerCase();
   const isAtName = typed !== "" || /(^|[.["])$/.test(source.slice(0, caret));
   const completions = choices

@@ -10,7 +10,6 @@ import {
   problemsOf,
   type Project,
   resolve,
-  sortedTablesOf,
 } from "../../project/index.ts";
 import { Failure, type Problem, sameJson } from "../../table/index.ts";
 import { chartAt } from "../charts/index.ts";
@@ -46,9 +45,9 @@ export async function checkProject(project: Project) {
     }
   }
 
-  const others = new Set(sortedTablesOf(project).other.map(({ name }) => name));
-  for (const { name } of project.directory)
-    if (!others.has(name) && !bindingOf(project, name)?.isGuess)
+  // An undeclared table needs no run, and `problemsOf` reads it without keeping it.
+  for (const { name, kind } of project.directory)
+    if (kind !== "table" || bindingOf(project, name)?.declared)
       await settle((current) => current.table(name));
   for (const { path, value: chart } of project.config.charts)
     if (chart) await settle((current) => chartAt(current, { path, chart }, {}));

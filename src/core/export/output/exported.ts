@@ -5,7 +5,7 @@ import {
   type Column,
   ErrorValue,
   fail,
-  foldName,
+  NameSet,
   type Plain,
   type Problem,
   type Table,
@@ -62,19 +62,7 @@ export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
   return bytes;
 }
 
-/** Hands out names that differ from one another and from `reserved`, whatever the letter case. */
-export function namer(reserved: readonly string[] = []): (wanted: string) => string {
-  const taken = new Set(reserved.map(foldName));
-  // Counting from 2 each time would be slow for thousands of rows with one label.
-  const counts = new Map<string, number>();
-  return (wanted) => {
-    let [name, count] = [wanted, counts.get(foldName(wanted)) ?? 1];
-    while (taken.has(foldName(name))) name = `${wanted}_${++count}`;
-    counts.set(foldName(wanted), count);
-    taken.add(foldName(name));
-    return name;
-  };
-}
+export const namer = (reserved?: readonly string[]) => new NameSet(reserved).claim;
 
 const LONGEST_STEM = 60;
 

@@ -19,13 +19,12 @@ type Heading = Pick<
 
 /** A column whose values come from its survey where that is enough, and else from the text. */
 export function surveyedColumn(
-  heading: Heading,
+  { name, note, locked, isMixed, mayMix, isTyped, bounds }: Heading,
   survey: ColumnSurvey,
   { type, style }: Inference,
   entryAt: (row: number) => Entry,
 ): SourceColumn {
-  const isSigned = survey.words?.some((word) => word?.startsWith("+")) ?? false;
-  const spelling = spellingFor({ ...style, isSigned });
+  const spelling = spellingFor(style);
   const vectors = new Map<ColumnType, Vector>();
   const { numbers, words, wholes, fractions, hasGaps } = survey;
 
@@ -46,7 +45,9 @@ export function surveyedColumn(
     return vector;
   }
 
-  return { ...heading, type, spelling, values: (wanted) => getOrMake(vectors, wanted, build) };
+  const values = (wanted: ColumnType) => getOrMake(vectors, wanted, build);
+  // Spelt out, since V8 is slow to add to a spread object, and a folder may have 100,000 columns.
+  return { name, note, locked, isMixed, mayMix, isTyped, bounds, type, spelling, values };
 }
 
 /** A column for entries that are already at hand. */

@@ -92,7 +92,6 @@ export function infer(
   else if (!isText && prevails(truths)) type = "boolean";
 
   const style: NumberStyle = {
-    ...PLAIN_STYLE,
     mark,
     group,
     decimals: isPadded || fewestDecimals <= tablePadding ? fewestDecimals : 0,
@@ -103,6 +102,9 @@ export function infer(
     suffix: suffixed > 0 ? "f" : "",
     model: modelled >= numbers ? model : undefined,
     truth: truth ?? (survey.wholes > 0 ? "1" : "true"),
+    isSigned: survey.words?.some((word) => word?.startsWith("+")) ?? false,
+    isLiteral: false,
+    blank: PLAIN_STYLE.blank,
   };
   let warning: string | undefined;
   if (isText && numbers > codes + lists + strays)

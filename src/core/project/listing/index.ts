@@ -3,3 +3,4 @@ export { filesLeftOut, type OtherFile, otherFilesOf } from "./left-out.ts";
 export { likeFilesOf } from "./like-files.ts";
 export { sortedTablesOf } from "./other-tables.ts";
 export { directoryOfPath, firstTableOf, isOffStage } from "./ranking.ts";
+export { listingSteps } from "./steps.ts";

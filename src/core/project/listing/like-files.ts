@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { groupBy, orUndefined } from "../../table/index.ts";
 import { globBeside, type ProjectFile } from "../folder/index.ts";
-import { type Project, query } from "../state/index.ts";
+import { peek, type Project, query } from "../state/index.ts";
 import {
   describeRecord,
   familiesOf,
@@ -14,14 +14,13 @@ import { rankingOf } from "./ranking.ts";
 
 /** So many of a glob's files are opened to see whether they are alike. */
 const SAMPLED = 16;
+/** Only so many globs are looked into. */
+const MOST_CANDIDATES = 200;
 /** A list of names and values may have a third column of remarks. */
 const MOST_LIST_COLUMNS = 3;
 
-/**
- * Globs whose files are now a table each, and are so alike that they would make one table with a
- * row for each: `enemies/*.json`, or a file of one name in each of several directories.
- */
-export const likeFilesOf = query((project) => {
+/** The globs that take several files which are now a table each, the most promising first. */
+const candidatesOf = query((project) => {
   const { likely, unlikely } = rankingOf(project);
   const filesIn = (tables: typeof likely) =>
     tables.flatMap(({ origin, declared, isGuess }) =>
@@ -37,28 +36,48 @@ export const likeFilesOf = query((project) => {
     ...groupBy(new Set(loose), ({ path }) => globFor(path)),
   ]);
   return globs
-    .filter(([glob, files]) => files.length > 1 && glob.includes("*") && meritOf(files) > 0)
-    .filter(([, files]) => areAlike(project, files))
-    .sort(([, one], [, other]) => meritOf(other) - meritOf(one))
-    .map(([glob, files]) => ({ glob, count: files.length }));
+    .filter(([glob, files]) => files.length > 1 && glob.includes("*"))
+    .map(([glob, files]) => ({ glob, files, merit: meritOf(files) }))
+    .filter(({ merit }) => merit > 0)
+    .sort((one, other) => other.merit - one.merit)
+    .slice(0, MOST_CANDIDATES);
 });
+
+/**
+ * Globs whose files are now a table each, and are so alike that they would make one table with a
+ * row for each: `enemies/*.json`, or a file of one name in each of several directories.
+ */
+export const likeFilesOf = query((project) =>
+  candidatesOf(project)
+    .filter(({ files }) => areAlike(project, files))
+    .map(({ glob, files }) => ({ glob, count: files.length })),
+);
+
+/** Opens the files that `likeFilesOf` will compare, a glob to a step. */
+export function* likeFileSteps(project: Project): Generator<unknown> {
+  for (const { files } of candidatesOf(project)) yield peek(() => areAlike(project, files));
+}
 
 function areAlike(project: Project, files: readonly ProjectFile[]): boolean {
   const sample = files.filter(({ bytes }) => bytes).slice(0, SAMPLED);
-  const records = sample.flatMap((file, index) => {
-    const origin = originOfFile(project, file);
-    const record = orUndefined(() => {
-      const document = openFile(project, origin);
-      if (isOneRecord(document)) return document;
-      const [first] = document.tables;
-      const isList =
-        first && !document.fieldPaths(first.part) && first.columns.length <= MOST_LIST_COLUMNS;
-      return (isList && first.columns[0]?.type === "text") || hasOwnStats(document)
-        ? openFile(project, { ...origin, reading: { layout: "record" } })
-        : undefined;
-    });
-    return record ? { path: String(index), ...describeRecord(record) } : [];
-  });
+  const records = [];
+  for (const [index, file] of sample.entries()) {
+    const record = orUndefined(() => asRecord(project, file));
+    if (!record) return false;
+    records.push({ path: String(index), ...describeRecord(record) });
+  }
   const largest = Math.max(0, ...familiesOf(records).map(({ members }) => members.length));
-  return largest > 1 && records.length === sample.length && largest * 2 > sample.length;
+  return largest > 1 && largest * 2 > sample.length;
+}
+
+function asRecord(project: Project, file: ProjectFile) {
+  const origin = originOfFile(project, file);
+  const document = openFile(project, origin);
+  if (isOneRecord(document)) return document;
+  const [first] = document.tables;
+  const isList =
+    first && !document.fieldPaths(first.part) && first.columns.length <= MOST_LIST_COLUMNS;
+  return (isList && first.columns[0]?.type === "text") || hasOwnStats(document)
+    ? openFile(project, { ...origin, reading: { layout: "record" } })
+    : undefined;
 }

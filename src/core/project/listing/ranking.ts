@@ -48,7 +48,7 @@ function bonusOf({ name, origin }: Binding): number {
 }
 
 /** A table that is not opened, or cannot be, is supposed to be middling: it may be the game's own. */
-function assess(project: Project, binding: Binding, mayOpen: boolean) {
+function assess(project: Project, { binding, bonus, mayOpen }: Candidate) {
   const { files, path } = binding.origin;
   const isSmall = files.every(({ size }) => size <= MOST_BYTES_OPENED);
   const source = mayOpen && isSmall ? peek(() => sourceOf(project, binding)) : undefined;
@@ -56,7 +56,32 @@ function assess(project: Project, binding: Binding, mayOpen: boolean) {
   const rows = Math.min(source?.rowCount ?? (isSmall ? 1 : Infinity), ROWS_SAMPLED);
   // A spreadsheet with any amount in it was made by a designer, where JSON may be any tool's.
   const isData = relevance >= (/\.([ct]sv|xls.)$/i.test(path) ? 0.25 : ENOUGH_RELEVANCE);
-  return { binding, isData, score: relevance * Math.log2(1 + rows) * bonusOf(binding) };
+  return { binding, isData, score: relevance * Math.log2(1 + rows) * bonus };
+}
+
+interface Candidate {
+  readonly binding: Binding;
+  readonly bonus: number;
+  readonly mayOpen: boolean;
+}
+
+/** The undeclared tables that are not hidden, those with the most promising names first. */
+const candidatesOf = query((project): Candidate[] =>
+  bindingsOf(project)
+    .filter(({ isHidden, declared }) => !isHidden && !declared)
+    .map((binding) => {
+      const bonus = bonusOf(binding);
+      return { binding, bonus, promise: isOffStage(binding.origin.path) ? 0 : bonus };
+    })
+    .sort((one, other) => other.promise - one.promise)
+    .map(({ binding, bonus }, index) => ({ binding, bonus, mayOpen: index < MOST_TABLES_OPENED })),
+);
+
+/** Opens the tables that `rankingOf` will look into, one to a step. */
+export function* rankingSteps(project: Project): Generator<unknown> {
+  for (const candidate of candidatesOf(project))
+    if (candidate.mayOpen) yield assess(project, candidate);
+  yield rankingOf(project);
 }
 
 /**
@@ -66,11 +91,8 @@ function assess(project: Project, binding: Binding, mayOpen: boolean) {
 export const rankingOf = query((project) => {
   const shown = bindingsOf(project).filter(({ isHidden }) => !isHidden);
   const declared = shown.filter((binding) => binding.declared);
-  const found = shown
-    .filter((binding) => !binding.declared)
-    .map((binding) => ({ binding, bonus: isOffStage(binding.origin.path) ? 0 : bonusOf(binding) }))
-    .sort((one, other) => other.bonus - one.bonus)
-    .map(({ binding }, index) => assess(project, binding, index < MOST_TABLES_OPENED))
+  const found = candidatesOf(project)
+    .map((candidate) => assess(project, candidate))
     .sort((one, other) => other.score - one.score);
 
   const data = found.filter(({ isData }) => isData).map(({ binding }) => binding);

@@ -21,6 +21,7 @@ import { filesLeftOut, isOffStage, sortedTablesOf } from "../listing/index.ts";
 import { attempt, isLarge, type Job, peek, type Project, query } from "../state/index.ts";
 import { isEquipped, modelClashes, modelNamed, modelsOf, runProblemsOf } from "../studies/index.ts";
 import {
+  type Binding,
   cellFaults,
   declarationOf,
   declaredColumns,
@@ -31,6 +32,7 @@ import {
   isDoubtfulCell,
   readNamedFormula,
   revisionOf,
+  skimmer,
   unsettledWarnings,
 } from "../tables/index.ts";
 
@@ -119,7 +121,7 @@ function* undeclaredSteps(
   for (const binding of [...main.filter(({ declared }) => !declared), ...other]) {
     const isOther = others.has(binding);
     const isUnsure = binding.isGuess ?? (isOther && isOffStage(binding.origin.path));
-    const problems = collectIfReady(() => undeclaredProblems(project, binding.name)).map(
+    const problems = collectIfReady(() => undeclaredProblems(project, binding)).map(
       (each): Problem => (isUnsure ? { ...each, severity: "warning" } : each),
     );
     const isEdited = edited.has(binding.name);
@@ -172,8 +174,12 @@ export function tableProblems(project: Project, name: string): Problem[] {
 
 const problemsByName = memoize((_revision: Revision) => new Map<string, Problem[]>());
 
+const skimmedProblems = skimmer((project, _origin, name: string) => tableProblems(project, name));
+
 /** A table that nothing is declared of reads no other, which spares checking thousands again. */
-function undeclaredProblems(project: Project, name: string): Problem[] {
+function undeclaredProblems(project: Project, { name, origin }: Binding): Problem[] {
+  const skimmed = skimmedProblems(project, origin, name);
+  if (skimmed) return skimmed;
   const known = problemsByName(revisionOf(project, name));
   return getOrMake(known, name, () => tableProblems(project, name));
 }

@@ -1,8 +1,8 @@
 import { isTreeTable, type LongArray, longArraysOf } from "../../formats/index.ts";
-import { findNamed, foldName, freeName, orUndefined } from "../../table/index.ts";
+import { findNamed, foldName, freeName, groupBy, memoize, orUndefined } from "../../table/index.ts";
 import { peek, type Project } from "../state/index.ts";
 import type { Binding } from "./bindings.ts";
-import { openDocument } from "./documents.ts";
+import { isOpened, openDocument } from "./documents.ts";
 
 /** A long array, and the table of its items. That is there whether or not it has been declared. */
 interface ArrayTable {
@@ -15,6 +15,10 @@ interface Listed {
   readonly bindings: readonly Binding[];
   readonly isTaken: (name: string) => boolean;
 }
+
+export const byPath = memoize((bindings: readonly Binding[]) =>
+  groupBy(bindings, ({ origin }) => origin.path),
+);
 
 function longArraysIn(project: Project, { origin, part }: Binding): readonly LongArray[] {
   const { kind, path, reading } = origin;
@@ -32,9 +36,9 @@ export function arrayTablesOf(project: Project, listed: Listed, parent: Binding)
   const { origin } = parent;
   return longArraysIn(project, parent).map((array) => {
     const { part } = array;
-    const declared = listed.bindings.find(
-      (other) => other.origin.path === origin.path && foldName(other.part ?? "") === foldName(part),
-    );
+    const declared = byPath(listed.bindings)
+      .get(origin.path)
+      ?.find((other) => foldName(other.part ?? "") === foldName(part));
     const name = freeName(`${parent.name}_${array.name.replaceAll(".", "_")}`, listed.isTaken);
     return { array, binding: declared ?? { name, origin, part, declared: undefined } };
   });
@@ -48,16 +52,21 @@ export function findArrayTable(
   parents = listed.bindings,
 ): Binding | undefined {
   const folded = foldName(name);
-  const below = parents
+  const below = (folded.includes("_") ? parents : [])
     .filter((parent) => folded.startsWith(`${foldName(parent.name)}_`))
     .flatMap((parent) => arrayTablesOf(project, listed, parent).map(({ binding }) => binding));
   if (below.length === 0) return undefined;
   return findNamed(below, name) ?? findArrayTable(project, listed, name, below);
 }
 
-/** The listed tables, or one file's, and then their arrays' tables. A file that is not loaded has none. */
+/**
+ * One file's tables, or else those of every file that has been opened, and then their arrays'
+ * tables. A file that is not loaded has none.
+ */
 export function* withArrayTables(project: Project, listed: Listed, file?: string) {
-  const tables = listed.bindings.filter(({ origin }) => origin.path === (file ?? origin.path));
+  const tables = listed.bindings.filter(({ origin }) =>
+    file === undefined ? isOpened(project, origin) : origin.path === file,
+  );
   const queue = [...tables];
   yield* tables;
   for (const parent of queue) {

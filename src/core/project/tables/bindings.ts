@@ -2,10 +2,10 @@ import { jsonTextAt, readingOfPart, sharedReading, stemOf } from "../../formats/
 import {
   fail,
   foldName,
-  freeName,
   getOrMake,
   groupBy,
   namedIn,
+  NameSet,
   once,
   type Problem,
   type SourceTable,
@@ -19,17 +19,19 @@ import {
 } from "../config/index.ts";
 import {
   isGlob,
+  isLoaded,
   loadedFile,
   type ProjectFile,
   reachesInto,
   tableMatcher,
   writtenPath,
 } from "../folder/index.ts";
-import { attempt, inputQuery, type Project, query } from "../state/index.ts";
-import { findArrayTable } from "./array-tables.ts";
-import { expectParsers, openDocument, type Origin, readingOf } from "./documents.ts";
-import { filesLike, filesOf, originOfFile, withCompanions } from "./found-files.ts";
+import { inputQuery, peek, type Project, query } from "../state/index.ts";
+import { byPath, findArrayTable } from "./array-tables.ts";
+import { expectParsers, openDocument, openFile, type Origin, readingOf } from "./documents.ts";
+import { describeRecord, filesLike, filesOf, originOfFile, withCompanions } from "./found-files.ts";
 import { guessesOf } from "./guesses.ts";
+import { skimmer } from "./skimming.ts";
 
 /** Ties a table's name to where its text is. */
 export interface Binding {
@@ -55,21 +57,21 @@ export const bindingsOf = query((project): Binding[] => {
   const files = listed.filter(
     (file) => file.path !== CONFIG_FILE && formats.isTablePath(file.path) && !isSearched(file),
   );
-  const finder = finderOf([...files, ...listed.filter(isSearched)], listed);
+  const finder = once(() => finderOf([...files, ...listed.filter(isSearched)], listed));
   // An entry that names its format may have a file with another extension.
   const isFile = ({ path }: ProjectFile) => path !== CONFIG_FILE && !path.endsWith("/");
   const anyFinder = once(() => finderOf(listed.filter(isFile), listed));
   const bindings = withOneReading(
     config.tables.map((declared) =>
-      bindDeclared(project, declared, declared.value?.format ? anyFinder() : finder),
+      bindDeclared(project, declared, declared.value?.format ? anyFinder() : finder()),
     ),
   ).map((binding) => ({ ...binding, origin: withCompanions(project, binding.origin) }));
-  const declaredIn = byPath(bindings);
+  const declaredIn = byPath([...bindings]);
 
-  const takenNames = new Set(
-    [...bindings, ...config.sheets, ...config.studies].map(({ name }) => foldName(name)),
+  const names = new NameSet(
+    [...bindings, ...config.sheets, ...config.studies].map(({ name }) => name),
   );
-  const isTaken = (name: string) => takenNames.has(foldName(name));
+  const isHiddenFile = hiddenTest(config);
   const claims = new Map(
     bindings.flatMap((binding) => binding.origin.files.map((file) => [file, binding] as const)),
   );
@@ -79,12 +81,8 @@ export const bindingsOf = query((project): Binding[] => {
     qualifier: string | undefined,
     found: Omit<Binding, "name" | "declared">,
   ) {
-    const name = freeName(
-      isTaken(wanted) && qualifier ? `${qualifier}_${wanted}` : wanted,
-      isTaken,
-    );
-    takenNames.add(foldName(name));
-    const isHidden = found.origin.files.every(({ path }) => hiddenTest(config)(path));
+    const name = names.claim(qualifier && names.has(wanted) ? `${qualifier}_${wanted}` : wanted);
+    const isHidden = found.origin.files.every(({ path }) => isHiddenFile(path));
     bindings.push({ name, declared: undefined, ...found, ...(isHidden && { isHidden }) });
   }
 
@@ -118,8 +116,8 @@ export const bindingsOf = query((project): Binding[] => {
   // These come last, so that they take no name from a table that is surely one.
   const isAlone = bindings.every(({ origin }) => origin.files.every(isSearched));
   const guesses = guessesOf(project, (file) => claims.has(file), isAlone);
-  for (const { origin, names } of guesses.families) {
-    const name = names.find((each) => !isTaken(each)) ?? names[0]!;
+  for (const { origin, names: suitable } of guesses.families) {
+    const name = suitable.find((each) => !names.has(each)) ?? suitable[0]!;
     add(name, undefined, { origin, part: undefined, isGuess: true });
   }
   for (const { origin, parts } of guesses.singles) addFile(origin, parts, true);
@@ -178,10 +176,6 @@ function withOneReading(bindings: readonly Binding[]): Binding[] {
   });
 }
 
-function byPath(bindings: readonly Binding[]): Map<string, Binding[]> {
-  return groupBy(bindings, ({ origin }) => origin.path);
-}
-
 function finderOf(files: readonly ProjectFile[], listed: readonly ProjectFile[]) {
   const unreadDirectories = listed.filter(({ path }) => path.endsWith("/"));
   const named = (nameOf: (path: string) => string) =>
@@ -196,9 +190,30 @@ function partsOf(project: Project, origin: Origin): (string | undefined)[] {
   if (format?.isOneTable?.(path)) return [undefined];
   // Listing a folder loads its parsers, so only a worker, which is handed the files, waits here.
   if (reading.format === undefined) expectParsers(project.runtime, origin);
-  const outcome = attempt(() => openDocument(project, origin).tables);
-  if (outcome.status !== "ready") return [undefined];
-  return outcome.value.map(({ part }) => part || undefined);
+  if (!origin.files.every(isLoaded)) return [undefined];
+  return skimmedParts(project, origin) ?? partsRead(project, origin);
+}
+
+function partsRead(project: Project, origin: Origin): (string | undefined)[] {
+  const tables = peek(() => openDocument(project, origin).tables);
+  return tables?.map(({ part }) => part || undefined) ?? [undefined];
+}
+
+const skimmedParts = skimmer(partsRead);
+
+/** Parses the files that `bindingsOf` will ask about, one to a step. */
+export function* bindingSteps(project: Project): Generator<unknown> {
+  const { formats } = project.runtime;
+  for (const file of project.files.values()) {
+    if (!file.bytes || file.path === CONFIG_FILE || !formats.isTablePath(file.path)) continue;
+    const origin = originOfFile(project, file);
+    const isSearched = formats.usual(file.path)?.search;
+    yield peek(() =>
+      isSearched ? describeRecord(openFile(project, origin)) : partsOf(project, origin),
+    );
+  }
+  yield guessesOf(project, () => false, false);
+  yield bindingsOf(project);
 }
 
 function bindDeclared(

@@ -47,6 +47,11 @@ export function readingOf(declaration: Reading | undefined): Reading {
   return readingSchema.parse(declaration ?? {});
 }
 
+/** Whether a document may have been made from these files. Without one they can have no edits. */
+export function isOpened({ runtime }: Project, { files: [first] }: Origin): boolean {
+  return first?.bytes !== undefined && runtime.shared(documentsByFirstFile).has(first.bytes);
+}
+
 export function openDocument(project: Pick<Project, "runtime">, origin: Origin): Document {
   const { runtime } = project;
   const files = loadedFiles(runtime, origin);

@@ -6,6 +6,7 @@ export {
   type Binding,
   bindingOf,
   bindingsOf,
+  bindingSteps,
   configOf,
   entryFor,
   folderProblems,
@@ -58,5 +59,6 @@ export {
   readNamedFormula,
 } from "./named-formulas.ts";
 export { columnsNumbered, type NumberedSet, numberedSets, stemsOf } from "./numbered-columns.ts";
+export { isCrowded, skimmer } from "./skimming.ts";
 export { outOfBounds, typeMismatch } from "./type-mismatch.ts";
 export { tableOf } from "./whole-table.ts";

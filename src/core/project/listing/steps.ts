@@ -1,0 +1,19 @@
+import type { Project } from "../state/index.ts";
+import { bindingSteps, isCrowded, listedTables } from "../tables/index.ts";
+import { likeFileSteps } from "./like-files.ts";
+import { sortedTablesOf } from "./other-tables.ts";
+import { rankingSteps } from "./ranking.ts";
+
+/**
+ * Finds, ranks and compares a crowded folder's tables in short steps, for a page that must stay
+ * responsive. The results are cached, so that the list of tables then takes no time.
+ */
+export function* listingSteps(project: Project): Generator<unknown> {
+  if (!isCrowded(project)) return;
+  yield* bindingSteps(project);
+  yield listedTables(project);
+  yield project.directory;
+  yield* rankingSteps(project);
+  yield sortedTablesOf(project);
+  yield* likeFileSteps(project);
+}
