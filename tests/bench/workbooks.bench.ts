@@ -1,12 +1,17 @@
+import { sum } from "d3-array";
 import ExcelJS from "exceljs";
+import { exportTables, usualTables } from "../../src/core/export/tables.ts";
 import { BUILT_IN_FORMATS, readDocument } from "../../src/core/formats/documents/read.ts";
 import { writeDocument } from "../../src/core/formats/documents/write.ts";
 import { workbookFormat } from "../../src/core/formats/workbook/format.ts";
 import { revise } from "../../src/core/table/revise.ts";
 import { pristine } from "../../src/core/table/revision.ts";
+import { projectOf } from "../unit/support/projects.ts";
 import { report, time } from "./compare.ts";
+import { grownSample } from "./grown-sample.ts";
 
 const ROWS = 10_000;
+const EXPORT_SECONDS = 10;
 const FAMILIES = ["undead", "beast", "demon", "construct", "spirit"];
 
 /** 20 columns: a key, a name, a category, a flag, ten whole numbers and six fractions. */
@@ -59,4 +64,22 @@ export default async function () {
     })),
     peerName: "exceljs",
   });
+  await exportGrownSample();
+}
+
+/** The sheets are computed within the time, as they are by `balance export`. */
+async function exportGrownSample() {
+  const { project } = await projectOf(grownSample(100));
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  const { files } = await project.runtime.resolve(() =>
+    exportTables(project, { format: "xlsx" }, { file: "the sample" }),
+  );
+  const seconds = (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage(usage);
+  const rows = sum(usualTables(project, "xlsx"), (name) => project.table(name).rowCount);
+  const megabytes = files.get("balance.xlsx").length / 1e6;
+  console.log(
+    `  Exporting ${rows.toLocaleString("en")} rows, most of them formulas, to ${megabytes.toFixed(0)} MB: ${seconds.toFixed(1)} s, ` +
+      `${((user + system) / 1e6).toFixed(1)} s of CPU (${seconds <= EXPORT_SECONDS ? "reaches" : "MISSES"} ${EXPORT_SECONDS} s)`,
+  );
 }

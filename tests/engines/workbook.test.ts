@@ -19,7 +19,7 @@ test("LibreOffice recalculates the sample to our numbers, and follows an edit as
   const { project } = await sampleProject();
   expect(exported(project, "xlsx").notes).toEqual([]);
   const column = project.table("enemies").columns.findIndex(({ name }) => name === "hp");
-  const cell = new RegExp(`(<c r="${"ABCDEFGH"[column]}2"><v>)\\d+`);
+  const cell = new RegExp(`(<row r="2">(?:<c.*?</c>){${column}}<c><v>)\\d+`);
   const sheetOf = recalculate(workbookOf(project), (xml, sheet) =>
     sheet === "enemies" ? xml.replace(cell, "$1333") : xml,
   );

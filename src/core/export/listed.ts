@@ -13,7 +13,7 @@ import { fail, Failure, orFailure, orUndefined, type Place, type Problem } from 
 import { NO_HISTORY, readHistory } from "./csharp/index.ts";
 import { type Generation, staleFiles, withMembers } from "./generation.ts";
 import { type Exported, privateFiles, tableFilesOf } from "./output/index.ts";
-import { exportTables } from "./tables.ts";
+import { type ExportRequest, exportTables } from "./tables.ts";
 
 /** `out` as the start of a path in the folder: empty, or ending in a slash. */
 export function exportDirectory(out: string, place: Place): string {
@@ -57,6 +57,7 @@ export async function enumHistoryOf(project: Project, folder: Folder) {
 export function listedExports(
   project: Project,
   history = NO_HISTORY,
+  onProgress?: ExportRequest["onProgress"],
 ): Generation & Pick<Exported, "notes"> {
   const files = new Map<string, Uint8Array>();
   const directories: string[] = [];
@@ -70,7 +71,7 @@ export function listedExports(
       const directory = exportDirectory(out, { config: [...declared.path, "out"] });
       // What an earlier export in the list has just numbered is taken too.
       const known = { ...history, directory, members: withMembers(history.members, members) };
-      const exported = exportTables(project, { ...request, report }, place, known);
+      const exported = exportTables(project, { ...request, report, onProgress }, place, known);
       if (exported.skipped.length > 0) throw new Failure(exported.skipped);
       const clash = [...exported.files.keys()].find((name) => files.has(directory + name));
       if (clash)

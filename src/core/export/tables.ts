@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { didYouMean, nearestName } from "../formula/index.ts";
 import {
   attempt,
@@ -28,7 +29,10 @@ import { csvText, jsonText } from "./reports.ts";
 import { vectorsExport } from "./vectors.ts";
 import { workbookExport } from "./xlsx/index.ts";
 
-export type ExportRequest = Omit<ExportDeclaration, "out">;
+export interface ExportRequest extends Omit<ExportDeclaration, "out"> {
+  /** Told which table is being written, and what share of all the rows is done. */
+  readonly onProgress?: (table: string, share: number) => void;
+}
 
 /** The formats whose rows cannot hold an array. */
 const FLAT_FORMATS: readonly ExportFormat[] = ["csharp", "xlsx", "csv"];
@@ -111,15 +115,23 @@ function withFileNames(table: Table): Table {
 function write(
   project: Project,
   tables: readonly Table[],
-  { format, namespace = "Balance", report = true }: ExportRequest,
+  { format, namespace = "Balance", report = true, onProgress }: ExportRequest,
   history: EnumHistory,
 ): Exported {
+  const allRows = sum(tables, ({ rowCount }) => rowCount) || 1;
+  let rowsDone = 0;
+  const asFiles = (textOf: (table: Table) => Iterable<string>) =>
+    filePerTable(tables, format, (table) => {
+      onProgress?.(table.name, rowsDone / allRows);
+      rowsDone += table.rowCount;
+      return textOf(table);
+    });
   const writers = {
-    lua: () => filePerTable(tables, "lua", (table) => luaText(project, table)),
-    csv: () => filePerTable(tables, "csv", (table) => csvText(table, report)),
-    json: () => filePerTable(tables, "json", (table) => jsonText(project, table, report)),
+    lua: () => asFiles((table) => luaText(project, table)),
+    csv: () => asFiles((table) => csvText(table, report)),
+    json: () => asFiles((table) => jsonText(project, table, report)),
     csharp: () => csharpExport(project, tables, namespace, history),
-    xlsx: () => workbookExport(project, tables),
+    xlsx: () => workbookExport(project, tables, onProgress),
     vectors: () => vectorsExport(project, tables),
   };
   return writers[format]();

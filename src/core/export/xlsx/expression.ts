@@ -171,14 +171,12 @@ export function fixedText({ pieces }: Expression): string {
   return pieces.every((piece) => typeof piece === "string") ? pieces.join("") : "";
 }
 
-export function textAt({ pieces }: Expression, row: number): string {
-  let text = "";
-  for (const piece of pieces) {
-    if (!isRowBefore(piece)) text += typeof piece === "string" ? piece : piece[row]! + FIRST_ROW;
-    else if (piece.previous[row]! < 0) text += textAt(piece.first, row);
-    else text += textAt(piece.inner, piece.previous[row]!);
-  }
-  return text;
+export function pieceAt(piece: Piece, row: number): string | number {
+  if (typeof piece === "string") return piece;
+  if (piece instanceof Int32Array) return piece[row]! + FIRST_ROW;
+  const before = piece.previous[row]!;
+  const [{ pieces }, at] = before < 0 ? [piece.first, row] : [piece.inner, before];
+  return pieces.map((each) => pieceAt(each, at)).join("");
 }
 
 /** In every row: two axes over one table agree in the first. */

@@ -1,12 +1,15 @@
-import { strToU8, Zip, ZipDeflate } from "fflate";
+import { strToU8, Zip, ZipDeflate, type ZipInputFile } from "fflate";
 import { chunksOf, GENERATED_NOTICE, joinBytes, ZIP_OPTIONS } from "../output/index.ts";
+import { type Deflated } from "./row-deflater.ts";
+
+const DEFLATE_METHOD = 8;
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
 export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPES = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
-const XML_HEADING = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n`;
+export const XML_HEADING = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n`;
 
 /** Positions among the `cellXfs` below. */
 export const STYLE = { plain: 0, header: 1, percent: 2, quoted: 3 };
@@ -52,7 +55,7 @@ function relationships(targets: readonly (readonly [type: string, path: string])
 }
 
 /** The xlsx file around some worksheets. */
-export function packageOf(sheets: readonly { name: string; xml: Iterable<string> }[]): Uint8Array {
+export function packageOf(sheets: readonly { name: string; xml: Deflated }[]): Uint8Array {
   const paths = sheets.map((_, index) => `worksheets/sheet${index + 1}.xml`);
   const override = (path: string, type: string) =>
     `<Override PartName="/xl/${path}" ContentType="${TYPES}.${type}+xml"/>`;
@@ -74,21 +77,22 @@ export function packageOf(sheets: readonly { name: string; xml: Iterable<string>
     ["styles", "styles.xml"] as const,
   ];
   const workbook = `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${listed.join("")}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`;
-  return zipped([
-    ["[Content_Types].xml", contentTypes],
-    ["_rels/.rels", [relationships([["officeDocument", "xl/workbook.xml"]])]],
-    ["xl/workbook.xml", [workbook]],
-    ["xl/_rels/workbook.xml.rels", [relationships(parts)]],
-    ["xl/styles.xml", [STYLES]],
-    ...sheets.map(({ xml }, index) => [`xl/${paths[index]}`, xml] as const),
-  ]);
+  return zipped(
+    [
+      ["[Content_Types].xml", contentTypes],
+      ["_rels/.rels", [relationships([["officeDocument", "xl/workbook.xml"]])]],
+      ["xl/workbook.xml", [workbook]],
+      ["xl/_rels/workbook.xml.rels", [relationships(parts)]],
+      ["xl/styles.xml", [STYLES]],
+    ],
+    sheets.map(({ xml }, index) => [`xl/${paths[index]}`, xml]),
+  );
 }
 
-/**
- * Compresses as it goes, since a worksheet's XML is seven times the size of its zip. The platform's
- * deflate is faster, but its bytes differ between engines, and a listed export would seem stale.
- */
-function zipped(parts: readonly (readonly [path: string, xml: Iterable<string>])[]): Uint8Array {
+type Parts<Content> = readonly (readonly [path: string, content: Content])[];
+
+function zipped(parts: Parts<Iterable<string>>, worksheets: Parts<Deflated>): Uint8Array {
+  const { mtime } = ZIP_OPTIONS;
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
@@ -98,11 +102,16 @@ function zipped(parts: readonly (readonly [path: string, xml: Iterable<string>])
     // The first is not compressed, so that the mark shows. Saving from a spreadsheet removes it.
     // It is deflate at level 0, as a reader that streams cannot find the end of a stored entry.
     const file = new ZipDeflate(path, { level: index === 0 ? 0 : 1 });
-    file.mtime = ZIP_OPTIONS.mtime;
+    file.mtime = mtime;
     zip.add(file);
     file.push(strToU8(XML_HEADING));
     for (const chunk of chunksOf(xml)) file.push(chunk);
     file.push(new Uint8Array(), true);
+  }
+  for (const [filename, { data, crc, size }] of worksheets) {
+    const file: ZipInputFile = { filename, crc, size, mtime, compression: DEFLATE_METHOD };
+    zip.add(file);
+    file.ondata!(null, data, true);
   }
   zip.end();
   return joinBytes(chunks);

@@ -1,5 +1,5 @@
 import { type ColumnName, indexOf, isBlank } from "../../formula/index.ts";
-import { type Reference, valueAt, type Vector } from "../../table/index.ts";
+import { memoize, type Reference, valueAt, type Vector } from "../../table/index.ts";
 import { type Book, letterOf, prefixOf, rangeText, type Tab } from "./book.ts";
 import { excel, type Expression, FIRST_ROW, hasBlanks, NoEquivalent } from "./expression.ts";
 
@@ -78,11 +78,7 @@ export function follow(
   const column = columnIndex(from.tab, step.column);
   const { origin, values } = from.tab.table.columns[column]!;
   const blankRow = tab.table.rowCount;
-  const rows = from.rows.map((row) => {
-    const target = link.rows[row] ?? -1;
-    return target < 0 ? blankRow : target;
-  });
-  const mayBeBlank = rows.includes(blankRow);
+  const { rows, mayBeBlank } = rowsAlong(link)(from.rows)(tab);
   const [key, ...otherKeys] = tab.table.key.map((name) => columnIndex(tab, name));
   const keys = key === undefined || otherKeys.length > 0 ? undefined : rangeOf(tab, key);
   const isFixed = origin === "axis" && !from.match;
@@ -92,10 +88,26 @@ export function follow(
     const orBlank = excel`IF(${cell}="",${blankRow + 1},${match})`;
     return { tab, rows, mayBeBlank, match: mayBeBlank ? orBlank : match };
   }
-  if (link.rows.some((target, row) => target < 0 && !isBlank(valueAt(values, row))))
+  if (
+    link.rows.includes(-1) &&
+    link.rows.some((target, row) => target < 0 && !isBlank(valueAt(values, row)))
+  )
     throw new NoEquivalent(`${step.table}.${step.column} names a row that ${link.table} lacks`);
   return { tab, rows, mayBeBlank };
 }
+
+/** Formulas follow the same few links again and again, and a sheet may have a million rows. */
+const rowsAlong = memoize((link: Reference) =>
+  memoize((from: Int32Array) =>
+    memoize(({ table: { rowCount: blankRow } }: Tab) => {
+      const rows = from.map((row) => {
+        const target = link.rows[row] ?? -1;
+        return target < 0 ? blankRow : target;
+      });
+      return { rows, mayBeBlank: rows.includes(blankRow) };
+    }),
+  ),
+);
 
 /** Excel's MATCH reads wildcards, ignores letter case and tells "3" from 3. */
 function matchAgrees(wanted: Vector, keys: Vector, link: Reference): boolean {

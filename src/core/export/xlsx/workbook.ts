@@ -1,19 +1,27 @@
+import { sum } from "d3-array";
 import { isError, readsAnyOf, resolveFormula } from "../../formula/index.ts";
 import { circleOf, viewOf, type Project } from "../../project/index.ts";
-import { type Column, type Table, vectorOf } from "../../table/index.ts";
+import { type Column, fail, type Table, vectorOf } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
 import type { Exported } from "../output/index.ts";
 import { ABOUT_TAB, Book, type Tab } from "./book.ts";
+import { LONGEST_TEXT } from "./column-writer.ts";
 import { blankAsText, type Expression } from "./expression.ts";
 import { packageOf } from "./package.ts";
 import { cellAt, columnIndex, follow, ownRow } from "./references.ts";
 import { formulaOrNone } from "./translate.ts";
-import { LONGEST_TEXT, type Worksheet, worksheetXml } from "./worksheet.ts";
+import { type Worksheet, worksheetXml } from "./worksheet.ts";
 
 const MOST_FROZEN = 4;
+/** A zip states the size of each file in 32 bits. */
+const MOST_ZIPPED_BYTES = 2 ** 32 - 2;
 
 /** Tables as cells and sheets as live formulas over them, with every table that those read. */
-export function workbookExport(project: Project, tables: readonly Table[]): Exported {
+export function workbookExport(
+  project: Project,
+  tables: readonly Table[],
+  onProgress?: (table: string, share: number) => void,
+): Exported {
   const book = new Book(project);
   for (const table of tables) book.add(table);
   // Tabs that join on the way are visited too.
@@ -24,11 +32,22 @@ export function workbookExport(project: Project, tables: readonly Table[]): Expo
       noteLongText(book, tab, column);
     }
   }
+  const allRows = sum(book.tabs.values(), ({ table }) => table.rowCount);
+  let rowsDone = 0;
   const sheets = [...book.tabs.values()].map(({ name, table, columns }) => {
     const isKey = (column: Column) => column.origin === "axis" || table.key.includes(column.name);
     const leadingKeys = table.columns.findIndex((each) => !isKey(each));
     const frozen = Math.min(MOST_FROZEN, Math.max(0, leadingKeys));
-    return { name, xml: worksheetXml({ rowCount: table.rowCount, columns, frozen }) };
+    const xml = worksheetXml({ rowCount: table.rowCount, columns, frozen }, (row) =>
+      onProgress?.(table.name, (rowsDone + row) / allRows),
+    );
+    rowsDone += table.rowCount;
+    if (xml.size > MOST_ZIPPED_BYTES)
+      fail(
+        { table: table.name },
+        "its worksheet would be past the limit of 4 GB. Leave it out, or export it as CSV.",
+      );
+    return { name, xml };
   });
   const about = { name: ABOUT_TAB, xml: worksheetXml(aboutSheet(book)) };
   return { files: new Map([["balance.xlsx", packageOf([...sheets, about])]]), notes: book.notes };

@@ -1,3 +1,4 @@
+import ExcelJS from "exceljs";
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
@@ -259,6 +260,20 @@ test("a workbook's entries are all deflated, as readers that stream require", as
   const filter = ({ compression }) => !methods.add(compression);
   unzipSync(exported((await game()).project, "xlsx").files.get("balance.xlsx"), { filter });
   expect([...methods]).toEqual([8]);
+});
+
+test("other readers place each cell, though only those after a gap have an address", async () => {
+  const csv = "id,hp,note,armor\nimp,10,,1\n,,héllo 😀,4\nogre,40,a,\n";
+  const { project } = await projectOf({ "foes.csv": csv });
+  const bytes = exported(project, "xlsx").files.get("balance.xlsx");
+  const rows = [
+    ["imp", 10, null, 1],
+    [null, null, "héllo 😀", 4],
+    ["ogre", 40, "a", null],
+  ];
+  const sheet = (await new ExcelJS.Workbook().xlsx.load(bytes.buffer)).getWorksheet("foes");
+  const read = (row) => [1, 2, 3, 4].map((column) => sheet.getCell(row, column).value);
+  expect([2, 3, 4].map(read)).toEqual(rows);
 });
 
 test("an error never reaches the game, though a report shows it", async () => {

@@ -1,0 +1,183 @@
+import { crcOfJoined, withByte } from "./crc.ts";
+
+/** The limits of deflate (RFC 1951). */
+const [WINDOW_BYTES, SHORTEST_MATCH, LONGEST_MATCH] = [32_768, 3, 258];
+const END_OF_BLOCK = 256;
+/** The bits that begin the last block, if it uses the fixed Huffman codes. */
+const ONLY_BLOCK = { bits: 0b011, count: 3 };
+
+/** A place that each row has, such as one cell's value or the tag before it. */
+export class Field {
+  /** What was last written there. */
+  content: string | number = "";
+  bytes = new Uint8Array(16);
+  length = 0;
+  crc = 0;
+  /** Where that began in the uncompressed stream. */
+  position = -Infinity;
+}
+
+export interface Deflated {
+  readonly data: Uint8Array<ArrayBuffer>;
+  /** Of the uncompressed stream, like `size`. */
+  readonly crc: number;
+  readonly size: number;
+}
+
+/**
+ * Compresses text whose rows repeat one pattern. A general compressor spends most of its time
+ * looking for repeats. This one compares each field with the row before, so the markup that makes
+ * up most of a worksheet is never searched, encoded or even copied. Its bytes are the same in every
+ * engine, as the platform's own deflate's are not.
+ */
+export class RowDeflater {
+  private readonly encoder = new TextEncoder();
+  private output = new Uint8Array(1024);
+  private filled = 0;
+  /** Fewer than eight, which are not yet a byte of the output. */
+  private bits = ONLY_BLOCK.bits;
+  private bitCount = ONLY_BLOCK.count;
+  private size = 0;
+  private crc = -1;
+  /** The match that is not yet written, since the next field may lengthen it. */
+  private matchDistance = 0;
+  private matchLength = 0;
+  /** Its last two bytes, in case it stays too short to be written as a match. */
+  private matchEnd = 0;
+
+  /** A number must be a whole one, as a row's is. */
+  write(content: string | number, field = new Field()): void {
+    const distance = this.size - field.position;
+    const unchanged = content === field.content ? field.length : this.replace(field, content);
+    const { bytes, length } = field;
+    const repeated = distance <= WINDOW_BYTES ? unchanged : 0;
+    if (repeated > 0) {
+      if (distance !== this.matchDistance) this.endMatch();
+      this.matchDistance = distance;
+      this.matchLength += repeated;
+      const before = repeated > 1 ? bytes[repeated - 2]! : this.matchEnd & 0xff;
+      this.matchEnd = (before << 8) | bytes[repeated - 1]!;
+    }
+    if (repeated < length) this.endMatch();
+    for (let at = repeated; at < length; at++) this.putSymbol(bytes[at]!);
+    field.position = this.size;
+    this.size += length;
+    this.crc = crcOfJoined(this.crc, field.crc, length);
+  }
+
+  finish(): Deflated {
+    this.endMatch();
+    this.putSymbol(END_OF_BLOCK);
+    this.putBits(0, 7);
+    const data = this.output.subarray(0, this.filled);
+    return { data, crc: ~this.crc >>> 0, size: this.size };
+  }
+
+  /** Gives how many of the field's first bytes are as they were. */
+  private replace(field: Field, content: string | number): number {
+    const earlier = field.content;
+    field.content = content;
+    // Nine row numbers in ten differ from the one before in their last digit alone.
+    if (typeof content === "number" && earlier === content - 1 && content % 10 > 0) {
+      const last = field.length - 1;
+      const digit = field.bytes[last]!++;
+      field.crc ^= withByte(0, digit ^ (digit + 1));
+      return last;
+    }
+    const text = String(content);
+    // Node's encoder takes far longer over a few characters than this loop.
+    const encoded = isAscii(text) ? undefined : this.encoder.encode(text);
+    const length = encoded ? encoded.length : text.length;
+    const old = field.bytes;
+    const bytes = length > old.length ? new Uint8Array(2 * length) : old;
+    let unchanged = 0;
+    let crc = 0;
+    for (let at = 0; at < length; at++) {
+      const byte = encoded ? encoded[at]! : text.charCodeAt(at);
+      if (unchanged === at && old[at] === byte) unchanged++;
+      bytes[at] = byte;
+      crc = withByte(crc, byte);
+    }
+    unchanged = Math.min(unchanged, field.length);
+    field.bytes = bytes;
+    field.length = length;
+    field.crc = crc;
+    return unchanged;
+  }
+
+  private endMatch(): void {
+    let left = this.matchLength;
+    this.matchLength = 0;
+    while (left >= SHORTEST_MATCH) {
+      const length = Math.min(left, LONGEST_MATCH);
+      this.putMatch(length, this.matchDistance);
+      left -= length;
+    }
+    if (left > 1) this.putSymbol(this.matchEnd >> 8);
+    if (left > 0) this.putSymbol(this.matchEnd & 0xff);
+  }
+
+  /** Each number is a code for its first two or three binary digits, and then the other digits. */
+  private putMatch(length: number, distance: number): void {
+    const over = length - SHORTEST_MATCH;
+    const lengthBits = Math.max(0, 29 - Math.clz32(over));
+    if (length === LONGEST_MATCH) this.putSymbol(285);
+    else {
+      this.putSymbol(257 + 4 * lengthBits + (over >> lengthBits));
+      this.putBits(over, lengthBits);
+    }
+    const back = distance - 1;
+    const distanceBits = Math.max(0, 30 - Math.clz32(back));
+    this.putBits(DISTANCE_CODES[2 * distanceBits + (back >> distanceBits)]!, 5);
+    this.putBits(back, distanceBits);
+  }
+
+  private putSymbol(symbol: number): void {
+    this.putBits(SYMBOL_CODES[symbol]!, SYMBOL_BITS[symbol]!);
+  }
+
+  /** Writes the lowest `count` bits of the value, 16 at the most. */
+  private putBits(value: number, count: number): void {
+    if (this.filled + 3 > this.output.length) this.grow();
+    const { output, filled } = this;
+    const bits = this.bits | ((value & ((1 << count) - 1)) << this.bitCount);
+    const bitCount = this.bitCount + count;
+    // Writing a byte that is not yet whole costs less than testing for it.
+    output[filled] = bits;
+    output[filled + 1] = bits >> 8;
+    this.filled = filled + (bitCount >> 3);
+    this.bits = bits >> (bitCount & ~7);
+    this.bitCount = bitCount & 7;
+  }
+
+  private grow(): void {
+    const larger = new Uint8Array(2 * this.output.length);
+    larger.set(this.output);
+    this.output = larger;
+  }
+}
+
+function isAscii(text: string): boolean {
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) > 0x7f) return false;
+  return true;
+}
+
+/** A Huffman code is written from its highest bit, and all else from its lowest. */
+function reversed(code: number, count: number): number {
+  return count === 0 ? 0 : ((code & 1) << (count - 1)) | reversed(code >> 1, count - 1);
+}
+
+/** The fixed Huffman codes of RFC 1951, section 3.2.6, from the highest symbol down. */
+const FIXED_CODES = [
+  { first: 280, code: 0b11000000, count: 8 },
+  { first: 256, code: 0b0000000, count: 7 },
+  { first: 144, code: 0b110010000, count: 9 },
+  { first: 0, code: 0b00110000, count: 8 },
+];
+const rangeOf = (symbol: number) => FIXED_CODES.find(({ first }) => symbol >= first)!;
+const SYMBOL_BITS = Uint8Array.from({ length: 286 }, (_, symbol) => rangeOf(symbol).count);
+const SYMBOL_CODES = Uint16Array.from({ length: 286 }, (_, symbol) => {
+  const { first, code, count } = rangeOf(symbol);
+  return reversed(code + symbol - first, count);
+});
+const DISTANCE_CODES = Uint8Array.from({ length: 30 }, (_, code) => reversed(code, 5));
