@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import type { Plugins } from "../core/runtime/index.ts";
 import { EXIT } from "./terminal/exit.ts";
+import { endStatus } from "./terminal/status-line.ts";
 import { addTrustOption } from "./trust/trust-option.ts";
 
 /** Each file of `commands/` adds the command of its own name, and `run.ts` also one for each model. */
@@ -51,4 +52,5 @@ export async function runCommand(loadPlugins: () => Promise<Plugins>): Promise<v
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
     if (!(error instanceof CommanderError)) await report(error);
   }
+  endStatus();
 }

@@ -19,7 +19,8 @@ import { countOf } from "../../core/text/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
 import { openFolder } from "../project/read-project.ts";
 import { EXIT } from "../terminal/exit.ts";
-import { printable } from "../terminal/print-table.ts";
+import { printable } from "../terminal/printable.ts";
+import { showStatus } from "../terminal/status-line.ts";
 
 const GROUPS_LISTED = 20;
 const MARKS = {
@@ -41,12 +42,16 @@ export function register(program: Command, plugins: Plugins): void {
     )
     .option("--json", "print problems and verdicts as JSON")
     .action(async (path: string, options: { all?: true; json?: true }) => {
+      showStatus("Reading the tables");
       const folder = projectFolder(path);
       const project = await loadAll(await openFolder(folder, plugins));
       const { directory, config } = project;
       if (directory.length + config.targets.length + config.problems.length === 0)
         fail({ file: path }, "there are no tables here to check.");
-      const check = await checkExports(await checkProject(project), folder);
+      showStatus("Checking");
+      const ofTables = await checkProject(project);
+      showStatus("Checking the exports");
+      const check = await checkExports(ofTables, folder);
       if (options.json) console.log(JSON.stringify(asJson(check)));
       else print(check, options.all ?? false);
       if (!check.passed) process.exitCode = EXIT.failedCheck;

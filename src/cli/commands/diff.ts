@@ -15,7 +15,8 @@ import { openFolder } from "../project/read-project.ts";
 import { EXIT } from "../terminal/exit.ts";
 import { oneOf } from "../terminal/options.ts";
 import { diffText } from "../terminal/print-diff.ts";
-import { printable } from "../terminal/print-table.ts";
+import { printable } from "../terminal/printable.ts";
+import { showStatus } from "../terminal/status-line.ts";
 
 const FORMATS = ["text", "json", "markdown"] as const;
 
@@ -41,11 +42,14 @@ export function register(program: Command, plugins: Plugins): void {
     .action(async (before: string, after: string, { format, all = false }: Options) => {
       const missing = "there is no such folder. Only the first of the two may be a git revision.";
       if (!existsSync(after)) fail({ file: after }, missing);
+      showStatus("Comparing");
       const later = projectFolder(after);
       const earlier = existsSync(before)
         ? projectFolder(before)
         : folderAtRevision(before, later.root);
-      const diff = await diffFolders(earlier, await openFolder(later, plugins));
+      const diff = await diffFolders(earlier, await openFolder(later, plugins), (share) =>
+        showStatus("Comparing", share),
+      );
       for (const problem of diff.uncompared) console.error(`Not compared: ${printable(problem)}`);
       console.log(format === "json" ? JSON.stringify(asJson(diff)) : diffText(diff, format, all));
       if (diff.uncompared.length > 0) process.exitCode = EXIT.badInput;

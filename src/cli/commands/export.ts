@@ -27,7 +27,9 @@ import { openFolder, readProject } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
 import { withSourcesIn, writeOut } from "../project/write-out.ts";
 import { EXIT } from "../terminal/exit.ts";
+import { uninterrupted } from "../terminal/interrupt.ts";
 import { append, distinctInputs, filled, inputOption, oneOf } from "../terminal/options.ts";
+import { showDetail, showStatus } from "../terminal/status-line.ts";
 
 interface Options {
   readonly format?: string;
@@ -69,15 +71,18 @@ export function register(program: Command, plugins: Plugins): void {
     if (format && out === undefined) command.error("error: --format needs --out <dir>");
     const folder = tablesFolder(path);
     if (!format) return rewriteListed(folder, plugins);
+    showStatus(`Exporting ${format}`);
     const project = await openFolder(folder, plugins);
     if (project.files.size === 0) fail({ file: path }, "there are no tables here to export.");
     const made: Made = runExport
       ? await readProject(project, () => ofRun(project, runExport, command.opts()))
       : await ofTables(project, folder, path, options);
     const { files, notes = [], members, skipped = [] } = made;
-    const { written, problems } = await writeOut(files, out!, project, folder);
-    const allNotes = [...notes, ...(await recordMembers(project, folder, members))];
-    finish(project, written, allNotes, [...skipped, ...problems]);
+    await uninterrupted(async () => {
+      const { written, problems } = await writeOut(files, out!, project, folder);
+      const allNotes = [...notes, ...(await recordMembers(project, folder, members))];
+      finish(project, written, allNotes, [...skipped, ...problems]);
+    });
   });
 }
 
@@ -112,7 +117,7 @@ async function ofTables(project: Project, folder: NodeFolder, file: string, opti
   const found = await enumHistoryOf(project, folder);
   const history = format === "csharp" ? { ...found, ...withSourcesIn(out!, found) } : found;
   return readProject(project, () =>
-    exportTables(project, { format, tables, namespace }, { file }, history),
+    exportTables(project, { format, tables, namespace, onProgress: showDetail }, { file }, history),
   );
 }
 

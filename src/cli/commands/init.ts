@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { join } from "node:path";
 import { CONFIG_FILE } from "../../core/project/index.ts";
 import { readTree, writeNewFiles } from "../disk/new-files.ts";
+import { uninterrupted } from "../terminal/interrupt.ts";
 import { asTyped, filled, oneOf } from "../terminal/options.ts";
 
 const PACKAGE = join(import.meta.dirname, "../..");
@@ -33,18 +34,22 @@ export function register(program: Command): void {
         "a small game; all but pirates run their own code",
       ),
     )
-    .action((given: string | undefined, { example }: { example?: string }, command: Command) => {
-      const directory =
-        given ?? (example ? "." : command.error("error: missing required argument 'folder'"));
-      const files = readTree(join(PACKAGE, example ? `docs/examples/${example}` : "balance-data"));
-      writeNewFiles(directory, files);
-      const folder = asTyped(directory);
-      if (!example)
-        return console.log(`Copied ${files.size} files. To start: balance open ${folder}`);
-      console.log(`Copied ${files.size} files. ${EXAMPLES[example]}`);
-      const commands = files.has(CONFIG_FILE) ? ["trust", "open"] : ["open"];
-      console.log(
-        ["To start:", ...commands.map((name) => `  balance ${name} ${folder}`)].join("\n"),
-      );
-    });
+    .action(
+      async (given: string | undefined, { example }: { example?: string }, command: Command) => {
+        const directory =
+          given ?? (example ? "." : command.error("error: missing required argument 'folder'"));
+        const files = readTree(
+          join(PACKAGE, example ? `docs/examples/${example}` : "balance-data"),
+        );
+        await uninterrupted(() => writeNewFiles(directory, files));
+        const folder = asTyped(directory);
+        if (!example)
+          return console.log(`Copied ${files.size} files. To start: balance open ${folder}`);
+        console.log(`Copied ${files.size} files. ${EXAMPLES[example]}`);
+        const commands = files.has(CONFIG_FILE) ? ["trust", "open"] : ["open"];
+        console.log(
+          ["To start:", ...commands.map((name) => `  balance ${name} ${folder}`)].join("\n"),
+        );
+      },
+    );
 }

@@ -31,6 +31,7 @@ import { writeNewFiles } from "../disk/new-files.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
 import { openFolder, readProject } from "../project/read-project.ts";
 import { usualUrl } from "../server/address.ts";
+import { uninterrupted } from "../terminal/interrupt.ts";
 import {
   append,
   distinctInputs,
@@ -39,6 +40,7 @@ import {
   oneOf,
   spellingHint,
 } from "../terminal/options.ts";
+import { showStatus } from "../terminal/status-line.ts";
 
 interface Options {
   readonly view?: string;
@@ -78,6 +80,7 @@ export function register(program: Command, plugins: Plugins): void {
   command.optionsGroup("Inputs of the view's model:");
   for (const input of declared) command.addOption(inputOption(input));
   command.action(async (path: string, options: Options) => {
+    showStatus("Making the link");
     const folder = tablesFolder(path);
     const project = await readProject(await openFolder(folder, plugins), (saved) =>
       (options.edit ?? []).reduce(withEdit, saved),
@@ -89,7 +92,7 @@ export function register(program: Command, plugins: Plugins): void {
     const given: Address = command.opts();
     const inputs = Object.fromEntries(declared.map(({ name }) => [name, given[name]]));
     const link = await readProject(project, () => checkedLink(project, view, inputs, options));
-    printLink(link, site, options.out);
+    await printLink(link, site, options.out);
   });
 }
 
@@ -111,13 +114,15 @@ function checkedLink(project: Project, view: string, inputs: Address, options: O
   return makeLink(project, address, selfContained);
 }
 
-function printLink(link: Link, site: string, out: string | undefined): void {
+async function printLink(link: Link, site: string, out: string | undefined): Promise<void> {
   const url = linkUrl(site, encodeLink(link));
   console.error(["Anyone with the link can read:", ...revealedBy(link)].join("\n  "));
   if (isLocal(url))
     console.error("It works only on this computer. Name a published site with --site.");
   if (out !== undefined)
-    return writeNewFiles(dirname(out), new Map([[basename(out), linkFile(url)]]));
+    return uninterrupted(() =>
+      writeNewFiles(dirname(out), new Map([[basename(out), linkFile(url)]])),
+    );
   if (url.length > CHAT_LENGTH)
     console.error(
       `It has ${url.length} characters, too many for a chat. --out makes a file of it.`,

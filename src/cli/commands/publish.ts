@@ -28,7 +28,9 @@ import { expectFree, readTree, writeNewFiles } from "../disk/new-files.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { publicCode } from "../modules/public-code.ts";
 import { tablesFolder } from "../project/nearby-config.ts";
+import { uninterrupted } from "../terminal/interrupt.ts";
 import { append, filled } from "../terminal/options.ts";
+import { showStatus } from "../terminal/status-line.ts";
 
 /** Lists what was written, which is all that publishing again may replace. */
 const MANIFEST = ".balance-site";
@@ -48,6 +50,7 @@ export function register(program: Command, plugins: Plugins): void {
 }
 
 async function publish(folder: NodeFolder, out: string, named: string[], plugins: Plugins) {
+  showStatus("Making the site");
   // None of the project's code is run, so none need be trusted.
   const project = await loadAll(await new Runtime({ ...plugins, folder }).open());
   const code = await publicCode(project, folder.root);
@@ -64,7 +67,7 @@ async function publish(folder: NodeFolder, out: string, named: string[], plugins
   const page = new TextDecoder().decode(app.get(PAGE)).replace("</head>", (end) => meta + end);
   const site = new Map<string, Uint8Array | string>(app).set(published.zip, zip).set(PAGE, page);
   if (code.file) site.set(code.file.name, code.file.text);
-  replaceSite(out, site);
+  await uninterrupted(() => replaceSite(out, site));
 
   console.error(`Anyone who can open the site can read:${list([...tables.keys()])}`);
   if (code.file) console.error(`They can also read this code:${list(code.sources)}`);

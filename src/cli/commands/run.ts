@@ -10,12 +10,14 @@ import {
 import { Seeds } from "../../core/random/index.ts";
 import type { Plugins } from "../../core/runtime/index.ts";
 import { fail, Failure, orFailure } from "../../core/table/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
 import { explaining, openFolder, readProject } from "../project/read-project.ts";
 import { addMapOptions, type MapOptions, mapWriter } from "../project/write-maps.ts";
 import { FailedRuns } from "../terminal/failed-runs.ts";
 import { asFragment, countUpTo, inputOption } from "../terminal/options.ts";
 import { printPieces } from "../terminal/print.ts";
+import { showStatus } from "../terminal/status-line.ts";
 import { withTrustOption } from "../trust/trust-option.ts";
 
 const MAX_COUNT = 10_000_000;
@@ -29,7 +31,10 @@ interface Options extends MapOptions {
 
 /** `run`, and a short form of it for each of the games' models. */
 export function register(program: Command, plugins: Plugins): void {
-  const open = (path: string) => openFolder(projectFolder(path), plugins);
+  const open = (path: string) => {
+    showStatus("Reading the tables");
+    return openFolder(projectFolder(path), plugins);
+  };
   for (const model of (plugins.games ?? []).flatMap((game) => game.models)) {
     const command = withOptions(program.command(model.name), model);
     command.action(async (path: string, options: Options) =>
@@ -95,6 +100,8 @@ async function printRuns(
       command.getOptionValue(inputOption(input).attributeName()),
     ]),
   );
+  const task = `Making ${countOf(count, "run")} of ${model.name}`;
+  showStatus(task);
   const seeds = new Seeds(seed, 0, count);
   const writeMap = mapWriter(project, projectFolder(path), model, options);
   const runs = await readProject(project, (current) => {
@@ -120,10 +127,12 @@ async function printRuns(
   }
   const failed = new FailedRuns(project);
   function* lines() {
+    const runsAReport = Math.ceil(count / 1000);
     let index = -1;
     const skip = (error: unknown) => (failed.report(error, seeds.at(index), index), "");
     for (const run of runs) {
       index++;
+      if (index % runsAReport === 0) showStatus(task, index / count);
       if (run instanceof Failure) yield skip(run);
       else yield run instanceof Promise ? run.then(lineOf, skip) : lineOf(run);
     }

@@ -29,7 +29,8 @@ import {
   withFileOptions,
 } from "../project/table-file.ts";
 import { spellingHint } from "../terminal/options.ts";
-import { printable } from "../terminal/print-table.ts";
+import { printable } from "../terminal/printable.ts";
+import { showStatus } from "../terminal/status-line.ts";
 
 interface SetOptions extends FileOptions {
   readonly row: string;
@@ -48,6 +49,7 @@ export function register(program: Command, plugins: Plugins): void {
     .requiredOption("--value <V>", "the new value; an empty one clears the cell")
     .option("--overwrite-formula", "replace the formula that a workbook has in the cell");
   withFileOptions(command).action((file: string, options: SetOptions) => {
+    showStatus(`Changing ${file}`);
     const location = locateFile(file);
     // Commands that start together take turns, so that each reads what the one before it wrote.
     return withLock([location.folder.root], "turn", async () => {

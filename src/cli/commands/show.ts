@@ -26,7 +26,9 @@ import {
 } from "../project/table-file.ts";
 import { cellNoteLines } from "../terminal/cell-notes.ts";
 import { spellingHint } from "../terminal/options.ts";
-import { printable, type PrintedTable, printTable } from "../terminal/print-table.ts";
+import { type PrintedTable, printTable } from "../terminal/print-table.ts";
+import { printable } from "../terminal/printable.ts";
+import { showStatus } from "../terminal/status-line.ts";
 
 interface ShowOptions extends FileOptions {
   readonly json?: true;
@@ -40,6 +42,7 @@ export function register(program: Command, plugins: Plugins): void {
     .option("--json", "print columns and rows as JSON")
     .action(async (path: string, name: string | undefined, options: ShowOptions) => {
       const isFolder = existsSync(path) && statSync(path).isDirectory();
+      showStatus(`Reading ${name ?? options.table ?? path}`);
       const read = isFolder ? fromFolder : fromFile;
       const asked = { ...options, table: name ?? options.table };
       const { table, warnings } = await read(path, asked, plugins);

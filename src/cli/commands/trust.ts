@@ -5,7 +5,7 @@ import { Failure } from "../../core/table/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
 import { EXIT } from "../terminal/exit.ts";
 import { filled } from "../terminal/options.ts";
-import { printable } from "../terminal/print-table.ts";
+import { printable } from "../terminal/printable.ts";
 import { configOnDisk, describeCode, rememberedTrust, rememberTrust } from "../trust/trust.ts";
 
 /** How long a script has to pipe in an answer. One that gives none has answered by running this. */

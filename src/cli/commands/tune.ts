@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type Command, InvalidArgumentError } from "commander";
 import {
   cellsNamed,
@@ -9,7 +10,7 @@ import {
   tune,
   type Tuned,
   type TunedCell,
-  type TuneListener,
+  type TuneRequest,
   verdictName,
   verdictsText,
 } from "../../core/analysis/index.ts";
@@ -17,14 +18,15 @@ import { typedNumber } from "../../core/formats/index.ts";
 import { mergeEdits, type Project, saveProject } from "../../core/project/index.ts";
 import type { Plugins } from "../../core/runtime/index.ts";
 import { type CellAddress, fail, Failure, findNamed } from "../../core/table/index.ts";
+import { countOf } from "../../core/text/index.ts";
 import { projectFolder } from "../project/nearby-config.ts";
 import { explainFailure, explaining, openFolder, readProject } from "../project/read-project.ts";
 import { rewriteExports } from "../project/rewrite-exports.ts";
 import { EXIT } from "../terminal/exit.ts";
 import { countUpTo, spellingHint } from "../terminal/options.ts";
-import { printable } from "../terminal/print-table.ts";
+import { printable } from "../terminal/printable.ts";
+import { showStatus } from "../terminal/status-line.ts";
 
-const PROGRESS_MS = 2000;
 const MAX_EVALUATIONS = 1_000_000;
 
 interface Options {
@@ -69,6 +71,7 @@ function positive(text: string): number {
 }
 
 async function run(path: string, options: Options, plugins: Plugins): Promise<void> {
+  showStatus("Tuning");
   const folder = projectFolder(path);
   const project = await openFolder(folder, plugins);
   const request = await readProject(project, (current) => {
@@ -82,7 +85,10 @@ async function run(path: string, options: Options, plugins: Plugins): Promise<vo
       evaluations: options.evaluations,
     };
   });
-  const tuned = await explaining(project, tune(project, request, watcher()));
+  const { tuned, isInterrupted } = await explaining(
+    project,
+    tuneUntilInterrupted(project, request),
+  );
 
   const hasProposal = tuned.edits.length > 0;
   const writes = hasProposal && options.write && (tuned.isReached || options.partial);
@@ -98,7 +104,8 @@ async function run(path: string, options: Options, plugins: Plugins): Promise<vo
   if (options.json) console.log(JSON.stringify(asJson(tuned, written)));
   else console.log([...linesOf(tuned), ...(hasProposal ? [ending] : [])].map(printable).join("\n"));
   if (problems.length > 0) throw explainFailure(new Failure(problems), project);
-  if (!tuned.isReached) process.exitCode = EXIT.failedCheck;
+  if (isInterrupted) process.exitCode = EXIT.interrupted;
+  else if (!tuned.isReached) process.exitCode = EXIT.failedCheck;
 }
 
 function stepNamed(project: Project, text: string, varied: readonly CellAddress[]) {
@@ -126,19 +133,23 @@ function targetsNamed({ config }: Project, wanted: readonly string[] | undefined
   return (chosen ?? all).map(({ index }) => index);
 }
 
-/** Reports now and then. The first Ctrl+C stops the search at its best so far, and a second ends the command. */
-function watcher(): TuneListener {
-  let [isInterrupted, lastReport] = [false, performance.now()];
-  process.once("SIGINT", () => (isInterrupted = true));
-  return async ({ stage, evaluations, share }) => {
-    await new Promise((resume) => setImmediate(resume));
-    if (performance.now() - lastReport > PROGRESS_MS) {
-      lastReport = performance.now();
-      const way = stage === "searching" ? `, ${Math.round(share * 100)}% of the way` : "";
-      console.error(`${stage}, after ${evaluations} evaluations${way}`);
-    }
-    return !isInterrupted;
-  };
+/** The first Ctrl+C stops the search at its best so far, and a second ends the command. */
+async function tuneUntilInterrupted(project: Project, request: TuneRequest) {
+  let isInterrupted = false;
+  function stop(): void {
+    isInterrupted = true;
+    showStatus("Checking the best so far (Ctrl+C again quits)");
+  }
+  process.once("SIGINT", stop);
+  const tuned = await tune(project, request, async ({ stage, evaluations, share }) => {
+    // Lets the signal in.
+    await setImmediate();
+    if (isInterrupted) return false;
+    const way = stage === "searching" ? `, ${Math.floor(share * 100)}% of the way` : "";
+    showStatus(`Tuning, ${stage} after ${countOf(evaluations, "evaluation")}${way}`);
+    return true;
+  }).finally(() => process.off("SIGINT", stop));
+  return { tuned, isInterrupted };
 }
 
 function linesOf(tuned: Tuned): string[] {

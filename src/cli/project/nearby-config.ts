@@ -3,8 +3,9 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { decodeText } from "../../core/formats/index.ts";
 import { CONFIG_FILE, readConfig } from "../../core/project/index.ts";
 import { fail } from "../../core/table/index.ts";
-import { NodeFolder } from "../disk/node-folder.ts";
+import type { NodeFolder } from "../disk/node-folder.ts";
 import { walk } from "../disk/walk.ts";
+import { CommandFolder } from "./command-folder.ts";
 
 /** This directory if it has a `workbench.json`, or else the nearest one above it that has. */
 export function nearestProject(directory: string): string | undefined {
@@ -12,18 +13,19 @@ export function nearestProject(directory: string): string | undefined {
   return dirname(directory) === directory ? undefined : nearestProject(dirname(directory));
 }
 
-/** For a command that runs models or judges targets. One level off, a check would pass on none. */
+/** For a command that runs models or judges targets. It refuses a folder above or below the
+ * project, where a check would find no targets and pass. */
 export function projectFolder(path: string): NodeFolder {
-  const folder = new NodeFolder(path);
-  const doubt = warningAbout(folder);
-  return doubt === undefined ? folder : fail({ file: path }, doubt);
+  const folder = new CommandFolder(path);
+  const warning = warningAbout(folder);
+  return warning === undefined ? folder : fail({ file: path }, warning);
 }
 
 /** For a command that has a use for the bare tables too. */
 export function tablesFolder(path: string): NodeFolder {
-  const folder = new NodeFolder(path);
-  const doubt = warningAbout(folder);
-  if (doubt !== undefined) console.error(`warning: ${path}: ${doubt}`);
+  const folder = new CommandFolder(path);
+  const warning = warningAbout(folder);
+  if (warning !== undefined) console.error(`warning: ${path}: ${warning}`);
   return folder;
 }
 

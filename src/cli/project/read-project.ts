@@ -1,14 +1,15 @@
 import { describeProblem, type Project, resolve } from "../../core/project/index.ts";
-import { type Plugins, Runtime, ThreadRunner } from "../../core/runtime/index.ts";
+import { type Plugins, Runtime } from "../../core/runtime/index.ts";
 import { Failure } from "../../core/table/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { trustOption } from "../trust/trust-option.ts";
 import { trustedHost } from "../trust/trusted-host.ts";
+import { ReportingRunner } from "./reporting-runner.ts";
 import { nodeThreads } from "./threads.ts";
 
 /** Opens a folder, with every core to run its studies on. */
 export function openFolder(folder: NodeFolder, plugins: Plugins): Promise<Project> {
-  const runner = new ThreadRunner(nodeThreads(new URL("./worker.js", import.meta.url)));
+  const runner = new ReportingRunner(nodeThreads(new URL("./worker.js", import.meta.url)));
   const code = trustedHost(folder.root, trustOption.isGiven);
   return new Runtime({ ...plugins, folder, runner, code }).open();
 }

@@ -29,10 +29,10 @@ import {
   type Problem,
   type SourceTable,
 } from "../../core/table/index.ts";
-import { NodeFolder } from "../disk/node-folder.ts";
 import { pathFrom, realPathOf } from "../disk/paths.ts";
 import { orFail } from "../disk/system-errors.ts";
 import { filled, oneOf } from "../terminal/options.ts";
+import { CommandFolder } from "./command-folder.ts";
 import { companionsAround } from "./file-companions.ts";
 import { nearestProject } from "./nearby-config.ts";
 
@@ -70,7 +70,7 @@ export function locateFile(file: string) {
   const real = orFail(file, "", () => realPathOf(file));
   if (statSync(real).isDirectory()) fail({ file }, "this is a folder. Name a file in it.");
   const root = nearestProject(dirname(real));
-  const folder = new NodeFolder(root ?? dirname(real));
+  const folder = new CommandFolder(root ?? dirname(real));
   const path = pathFrom(folder.root, real);
   return { file, real, folder, path, isInProject: root !== undefined };
 }
@@ -86,7 +86,7 @@ export async function openFileTable(place: FileLocation, options: FileOptions) {
   const reading = readingOf({ ...declared, ...layout, ...givenReading(options) });
   const formats = await formatsFor(place, reading.format);
   // The file's own directory reaches it even where its project would skip it.
-  const [directory, name] = [new NodeFolder(dirname(place.real)), basename(place.real)];
+  const [directory, name] = [new CommandFolder(dirname(place.real)), basename(place.real)];
   directory.formats = place.folder.formats = formats;
   await directory.recover();
   const info = { path: name, size: statSync(place.real).size, stamp: "" };

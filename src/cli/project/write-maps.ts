@@ -8,6 +8,7 @@ import { describeProblem, type Project } from "../../core/project/index.ts";
 import { fail } from "../../core/table/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { EXIT } from "../terminal/exit.ts";
+import { uninterrupted } from "../terminal/interrupt.ts";
 import { filled } from "../terminal/options.ts";
 import { writeOut } from "./write-out.ts";
 
@@ -39,7 +40,7 @@ export function mapWriter(
   if (!model.code)
     fail(place, "this is for a module or a command. `balance export` writes a built-in floor.");
   async function write(files: Map<string, Uint8Array>, out: string): Promise<void> {
-    const { written, problems } = await writeOut(files, out, project, folder);
+    const { written, problems } = await uninterrupted(() => writeOut(files, out, project, folder));
     for (const path of written) console.error(`Wrote ${path}`);
     for (const problem of problems) console.error(describeProblem(problem, project));
     if (problems.length > 0) process.exitCode = EXIT.badInput;

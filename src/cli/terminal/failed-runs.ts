@@ -3,7 +3,7 @@ import { describeProblem, type Project } from "../../core/project/index.ts";
 import { Failure } from "../../core/table/index.ts";
 import { countOf, formatCount } from "../../core/text/index.ts";
 import { EXIT } from "./exit.ts";
-import { printable } from "./print-table.ts";
+import { printable } from "./printable.ts";
 
 /** Tells of each run that fails on standard error, so that the others can go on. */
 export class FailedRuns {

@@ -7,7 +7,7 @@ import {
 } from "../../core/analysis/index.ts";
 import { formatCount } from "../../core/text/index.ts";
 import { aligned, widthOf } from "./align.ts";
-import { printable } from "./print-table.ts";
+import { printable } from "./printable.ts";
 
 /** A longer text, such as a whole sheet's declaration, is cut short. JSON has all of it. */
 const LONGEST_TEXT = 240;

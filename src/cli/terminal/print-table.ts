@@ -2,6 +2,8 @@ import { reportValue } from "../../core/export/index.ts";
 import { type Column, isNumeric, valueAt, valueText } from "../../core/table/index.ts";
 import { aligned, widthOf } from "./align.ts";
 import { printPieces } from "./print.ts";
+import { printable } from "./printable.ts";
+import { showStatus } from "./status-line.ts";
 
 export interface PrintedTable {
   readonly rowCount: number;
@@ -10,6 +12,7 @@ export interface PrintedTable {
 
 /** A longer cell pushes its own row along instead of widening the column. */
 const WIDEST_COLUMN = 40;
+const ROWS_A_REPORT = 1000;
 
 export function printTable(table: PrintedTable, asJson: boolean): Promise<void> {
   return printPieces(asJson ? jsonPieces(table) : textLines(table));
@@ -18,6 +21,7 @@ export function printTable(table: PrintedTable, asJson: boolean): Promise<void> 
 function* jsonPieces({ rowCount, columns }: PrintedTable): Generator<string> {
   yield `{"columns":${JSON.stringify(columns.map(({ name, type }) => ({ name, type })))},"rows":[`;
   for (let row = 0; row < rowCount; row++) {
+    showRow("Printing", row, rowCount);
     const cells = columns.map((column) => reportValue(column, row));
     yield (row > 0 ? "," : "") + JSON.stringify(cells);
   }
@@ -31,6 +35,7 @@ function* textLines({ rowCount, columns }: PrintedTable): Generator<string> {
   const names = columns.map(({ name }) => printable(name));
   const widths = names.map((name) => widthOf(name));
   for (let row = 0; row < rowCount; row++) {
+    showRow("Measuring the columns", row, rowCount);
     cellsOf(row).forEach((cell, index) => {
       widths[index] = Math.max(widths[index]!, Math.min(WIDEST_COLUMN, widthOf(cell)));
     });
@@ -42,12 +47,12 @@ function* textLines({ rowCount, columns }: PrintedTable): Generator<string> {
     return `${[number.padStart(String(rowCount).length), ...padded].join("  ").trimEnd()}\n`;
   };
   yield line("", names);
-  for (let row = 0; row < rowCount; row++) yield line(String(row + 1), cellsOf(row));
+  for (let row = 0; row < rowCount; row++) {
+    showRow("Printing", row, rowCount);
+    yield line(String(row + 1), cellsOf(row));
+  }
 }
 
-/** Line breaks and terminal codes in a cell are shown, not obeyed. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) =>
-    control < " " ? JSON.stringify(control).slice(1, -1) : "\uFFFD",
-  );
+function showRow(task: string, row: number, rowCount: number): void {
+  if (row % ROWS_A_REPORT === 0) showStatus(task, row / rowCount);
 }

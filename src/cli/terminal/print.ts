@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { waitForReader } from "./status-line.ts";
 
 /** Writing each line by itself would cost more than making it. */
 const CHUNK_LENGTH = 1 << 16;
@@ -10,7 +11,7 @@ export async function printPieces(pieces: Iterable<string | Promise<string>>): P
     for (const piece of pieces) {
       chunk += typeof piece === "string" ? piece : await piece;
       if (chunk.length < CHUNK_LENGTH) continue;
-      if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
+      if (!process.stdout.write(chunk)) await waitForReader(once(process.stdout, "drain"));
       chunk = "";
     }
   } finally {

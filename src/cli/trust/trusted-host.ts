@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { type CodeHost, NotTrusted } from "../../core/model/index.ts";
-import { printable } from "../terminal/print-table.ts";
+import { printable } from "../terminal/printable.ts";
 import { describeCode, rememberedTrust, trustCommand } from "./trust.ts";
 
 /** Runs a folder's modules and commands from Node, where neither has a sandbox. */

@@ -18,7 +18,11 @@ import { newProblems } from "./new-problems.ts";
 export type Diff = Awaited<ReturnType<typeof diffFolders>>;
 
 /** What differs between an earlier folder and a project, what that moved and what it broke. */
-export async function diffFolders(earlier: Folder, after: Project) {
+export async function diffFolders(
+  earlier: Folder,
+  after: Project,
+  onProgress?: (share: number) => void,
+) {
   await loadAll(after);
   // In one runtime, the two share every result that comes from files with the same bytes.
   const files = await readFolder(earlier, after.files);
@@ -26,7 +30,7 @@ export async function diffFolders(earlier: Folder, after: Project) {
     await Promise.all(files.map(async (file) => (isLoaded(file) ? file : readFile(earlier, file)))),
   );
   const { changes, uncompared } = compareProjects(before, after);
-  const { targets, shifts } = await impactOf({ before, after });
+  const { targets, shifts } = await impactOf({ before, after }, ({ share }) => onProgress?.(share));
   const gained = changes.length > 0 ? newProblems(before, after) : [];
   const problems = gained.map((problem) => describeProblem(problem, after));
   return { changes, targets, shifts, problems, uncompared };
