@@ -117,10 +117,10 @@ async function printRuns(
     return prepared.withEach?.(inputs, seeds) ?? oneByOne(prepared.with(inputs), seeds);
   });
   const write = json ? jsonOf : textWriter(model);
-  const untold = new Set(model.metrics.filter(({ problem }) => problem));
+  const unreported = new Set(model.metrics.filter(({ problem }) => problem));
   function lineOf(run: Run): string {
-    for (const metric of untold) {
-      if (run.metrics[metric.name] && untold.delete(metric))
+    for (const metric of unreported) {
+      if (run.metrics[metric.name] && unreported.delete(metric))
         console.error(`The run with the seed ${run.seed} ${metric.problem}`);
     }
     return `${write(run, metricsOnly)}\n`;

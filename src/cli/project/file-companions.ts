@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { Format } from "../../core/formats/index.ts";
 import { type ProjectFile, readFile } from "../../core/project/index.ts";
 import { NodeFolder } from "../disk/node-folder.ts";
+import { nearestHolding } from "./nearby-config.ts";
 
 /** What stands at the top of a Godot project, and of a Unity one. */
 const ROOT_MARKS = ["project.godot", "ProjectSettings"];
@@ -17,19 +17,14 @@ export async function companionsAround(
   { companions }: Pick<Format, "companions"> = {},
 ): Promise<ProjectFile[]> {
   if (!companions) return [];
-  const root = engineRoot(dirname(real));
-  const home = root === undefined ? folder : new NodeFolder(root);
-  const listed = (await home.list()).filter(({ path }) => companions.test(path));
+  const root = nearestHolding(dirname(real), ROOT_MARKS);
+  const source = root === undefined ? folder : new NodeFolder(root);
+  const listed = (await source.list()).filter(({ path }) => companions.test(path));
   return Promise.all(
     listed.map(async (info): Promise<ProjectFile> =>
-      home.formats.isTablePath(info.path)
+      source.formats.isTablePath(info.path)
         ? { ...info, passedOver: "unlikely" }
-        : readFile(home, info),
+        : readFile(source, info),
     ),
   );
-}
-
-function engineRoot(directory: string): string | undefined {
-  if (ROOT_MARKS.some((mark) => existsSync(join(directory, mark)))) return directory;
-  return dirname(directory) === directory ? undefined : engineRoot(dirname(directory));
 }

@@ -1,20 +1,24 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { decodeText } from "../../core/formats/index.ts";
-import { CONFIG_FILE, readConfig } from "../../core/project/index.ts";
+import { CONFIG_FILE } from "../../core/project/index.ts";
 import { fail } from "../../core/table/index.ts";
 import type { NodeFolder } from "../disk/node-folder.ts";
 import { walk } from "../disk/walk.ts";
+import { configOnDisk } from "../trust/trust.ts";
 import { CommandFolder } from "./command-folder.ts";
 
-/** This directory if it has a `workbench.json`, or else the nearest one above it that has. */
-export function nearestProject(directory: string): string | undefined {
-  if (existsSync(join(directory, CONFIG_FILE))) return directory;
-  return dirname(directory) === directory ? undefined : nearestProject(dirname(directory));
+/** This directory if it holds one of these names, or else the nearest one above it that does. */
+export function nearestHolding(directory: string, names: readonly string[]): string | undefined {
+  if (names.some((name) => existsSync(join(directory, name)))) return directory;
+  return dirname(directory) === directory ? undefined : nearestHolding(dirname(directory), names);
 }
 
-/** For a command that runs models or judges targets. It refuses a folder above or below the
- * project, where a check would find no targets and pass. */
+export const nearestProject = (directory: string) => nearestHolding(directory, [CONFIG_FILE]);
+
+/**
+ * For a command that runs models or judges targets. It refuses a folder above or below the
+ * project, where a check would find no targets and pass.
+ */
 export function projectFolder(path: string): NodeFolder {
   const folder = new CommandFolder(path);
   const warning = warningAbout(folder);
@@ -40,8 +44,7 @@ function warningAbout({ root }: NodeFolder): string | undefined {
 function ownerAbove(root: string): string | undefined {
   const above = nearestProject(root);
   if (above === undefined) return undefined;
-  const path = join(above, CONFIG_FILE);
-  const { tables } = readConfig(decodeText({ path, bytes: readFileSync(path) }).text);
+  const { tables } = configOnDisk(above);
   const isOurs = (file: string) => resolve(above, file).startsWith(root + sep);
   return tables.some(({ value }) => value?.file && isOurs(value.file)) ? above : undefined;
 }

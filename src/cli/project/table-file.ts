@@ -94,8 +94,8 @@ export async function openFileTable(place: FileLocation, options: FileOptions) {
   const around = await companionsAround(place.real, place.folder, format);
   const given = place.file === CONFIG_FILE ? `./${CONFIG_FILE}` : place.file;
   // A companion may have the same name, so the entry must then spell out the path.
-  const spelt = around.length > 0 ? posix.normalize(given.replaceAll("\\", "/")) : undefined;
-  const path = spelt ?? given;
+  const pathInEntry = around.length > 0 ? posix.normalize(given.replaceAll("\\", "/")) : undefined;
+  const path = pathInEntry ?? given;
   const file = { ...(await readFile(directory, info)), path };
 
   const runtime = new Runtime({ folder: place.folder });
@@ -117,7 +117,7 @@ export async function openFileTable(place: FileLocation, options: FileOptions) {
   });
   const entry = {
     ...own,
-    file: spelt,
+    file: pathInEntry,
     part: source.part,
     columns: binding?.declared?.value?.columns,
   };

@@ -42,7 +42,7 @@ function contentHash(bytes: Uint8Array): string {
 }
 
 /** Compares what should be there with what is. */
-async function survey(project: Project, folder: Folder, { files, swept }: Generation) {
+async function compareWithFolder(project: Project, folder: Folder, { files, swept }: Generation) {
   const manifest = await folder.read(MANIFEST_FILE).catch(() => undefined);
   const entries = parseManifest(manifest);
   const known = new Set(entries.map(({ path, hash }) => `${hash} ${path}`));
@@ -83,7 +83,7 @@ async function survey(project: Project, folder: Folder, { files, swept }: Genera
 /** What a check reports: each generated file that is missing, out of date or left over. */
 export async function staleFiles(project: Project, folder: Folder, generation: Generation) {
   if (generation.files.size === 0) return generation.problems;
-  const { changes, problems } = await survey(project, folder, generation);
+  const { changes, problems } = await compareWithFolder(project, folder, generation);
   const stale = changes.map(({ path, bytes, current }): Problem => {
     const state = !bytes ? "of a table that has gone" : current ? "out of date" : "missing";
     return { place: { file: path }, message: `this export is ${state}. Run balance export.` };
@@ -113,7 +113,7 @@ export async function recordMembers(
 /** Brings generated files up to date. It replaces and removes no file that it did not write. */
 export async function writeGenerated(project: Project, folder: Folder, generation: Generation) {
   const { files, isListed } = generation;
-  const found = await survey(project, folder, generation);
+  const found = await compareWithFolder(project, folder, generation);
   const problems = [...generation.problems, ...found.problems];
   const changed: string[] = [];
   const failed = new Set(found.foreign);

@@ -80,15 +80,10 @@ function itemsOf({ rowCount }: Table, { savedRow }: Nesting, path: JsonPath): It
 /** A value as JSON, whatever its file's syntax. A number keeps its digits. */
 function jsonOf(tree: SpanTree, node: TreeNode): string {
   const [kind, entry = null] = [tree.kind(node), tree.entry(node)];
-  const members = () => tree.children(node).map((child) => [tree.key(child), jsonOf(tree, child)]);
-  if (kind === "array")
-    return `[${members()
-      .map(([, value]) => value)
-      .join()}]`;
-  if (kind === "object")
-    return `{${members()
-      .map(([key, value]) => `${JSON.stringify(key)}:${value}`)
-      .join()}}`;
+  const item = (child: TreeNode) => jsonOf(tree, child);
+  const member = (child: TreeNode) => `${JSON.stringify(tree.key(child))}:${item(child)}`;
+  if (kind === "array") return `[${tree.children(node).map(item).join()}]`;
+  if (kind === "object") return `{${tree.children(node).map(member).join()}}`;
   if (kind === "string" || entry === null) return JSON.stringify(entry);
   const number = Number(entry);
   return (

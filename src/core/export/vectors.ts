@@ -36,8 +36,8 @@ const PROBES = [0, 1, 2, 3, 5, 10, 25, 100, 0.1, 0.5, 2.5, -1];
 type Cases = Map<string, { readonly inputs: readonly Value[]; readonly result: Value }>;
 
 function evaluate(term: Term, frame: Frame, catalog: Catalog): Vector {
-  const site = compileContextOf(catalog);
-  return spread(site.compile(term, site)(frame), frame.count);
+  const context = compileContextOf(catalog);
+  return spread(context.compile(term, context)(frame), frame.count);
 }
 
 /** What the formulas of `tables` pass to each named formula, and what comes back. */

@@ -1,5 +1,4 @@
-import { BadInput } from "../model/index.ts";
-import { fail } from "../table/index.ts";
+import { blamingInputs } from "../analysis/index.ts";
 
 /** What is on screen, as the page's address says it: `table`, `view`, `seed` and a model's inputs. */
 export type Address = Readonly<Record<string, string | undefined>>;
@@ -21,10 +20,5 @@ export const THE_ADDRESS = "The address";
 
 /** Reads inputs that came from the address, which is blamed if they are bad. */
 export function blamingAddress<Value>(read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof BadInput) fail({ file: THE_ADDRESS }, error.message);
-    throw error;
-  }
+  return blamingInputs(THE_ADDRESS, read);
 }

@@ -32,11 +32,14 @@ export function makeLink(project: Project, address: Address, isSelfContained = f
 /** What the sender writes into a link, and the reader works out again to compare. */
 export function evidenceOf(project: Project, subject: LinkSubject) {
   const result = orUndefined(() => subject.fingerprint(project)) ?? null;
-  return { ...groundsOf(project, subject), result };
+  return { ...modelsAndDataOf(project, subject), result };
 }
 
 /** The models and data behind a result. It runs none of them. */
-export function groundsOf(project: Project, { roots }: LinkSubject): Pick<Link, "models" | "data"> {
+export function modelsAndDataOf(
+  project: Project,
+  { roots }: LinkSubject,
+): Pick<Link, "models" | "data"> {
   const parts = dependenciesOf(project, roots);
   return {
     models: parts

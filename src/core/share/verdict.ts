@@ -2,7 +2,7 @@ import { findModel, type Project } from "../project/index.ts";
 import { listOfNames } from "../text/index.ts";
 import { type Address, readAddress } from "./address.ts";
 import type { Link } from "./link.ts";
-import { evidenceOf, groundsOf } from "./make-link.ts";
+import { evidenceOf, modelsAndDataOf } from "./make-link.ts";
 import { subjectOf } from "./subject.ts";
 
 export interface LinkComparison {
@@ -44,7 +44,7 @@ export function judgeLink(link: Link, project: Project, address: Address): LinkC
 
 /** Whether a project, with the link's edits in it, has all the sender's data. Throws `Pending`. */
 export function hasDataOf(link: Link, project: Project): boolean {
-  const own = groundsOf(project, subjectOf(project, readAddress(link.address)));
+  const own = modelsAndDataOf(project, subjectOf(project, readAddress(link.address)));
   return differingKeys(link.data, own.data).length === 0;
 }
 

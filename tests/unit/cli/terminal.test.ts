@@ -3,6 +3,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import which from "which";
 import { COMMAND } from "../support/command.ts";
 import { workplace } from "../support/workplace.ts";
 
@@ -51,7 +52,7 @@ const blocking = (ms) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),
 function inTerminal({ cwd }, words, nodeOption = "") {
   const line = `exec "${process.execPath}" ${nodeOption} "${COMMAND}" ${words}`;
   const env = { ...process.env, TERM: "xterm", SHELL: "/bin/sh" };
-  const child = spawn("script", ["-qefc", line, "/dev/null"], { cwd, env });
+  const child = spawn(which.sync("script"), ["-qefc", line, "/dev/null"], { cwd, env });
   onTestFinished(() => void child.kill("SIGKILL"));
   let output = "";
   child.stdout.on("data", (chunk) => (output += chunk));

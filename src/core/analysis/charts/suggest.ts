@@ -79,7 +79,7 @@ export function suggestChart(
   const isPair = amounts.length === 2 && picked.length === 0 && table.rowCount > 1;
   if (first && second && (isCrowded || isPair))
     return { ...scatterOf(table, first, second), series: colour?.name };
-  if (first && isCrowded && picked.length === 0) return chartOfCrowd(table, first, colour);
+  if (first && isCrowded && picked.length === 0) return chartOfManyRows(table, first, colour);
 
   const x = across ?? table.columns[0] ?? fail({ table: of }, "it has no columns to chart.");
   const isOneEach = countValues(x) === table.rowCount;
@@ -117,7 +117,11 @@ function scatterOf({ name: of }: Table, x: Column, y: Column): ChartDeclaration 
 }
 
 /** One amount of more rows than bars could show. */
-function chartOfCrowd(table: Table, amount: Column, colour: Column | undefined): ChartDeclaration {
+function chartOfManyRows(
+  table: Table,
+  amount: Column,
+  colour: Column | undefined,
+): ChartDeclaration {
   const { name: of, key, label } = table;
   const progress = table.kind === "table" && !colour ? progressOf(table) : undefined;
   if (progress && progress !== amount) return scatterOf(table, progress, amount);

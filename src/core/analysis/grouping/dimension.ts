@@ -88,15 +88,15 @@ export function inOrder(levels: readonly Level[]): Level[] {
 
 /** The project notes every read, so a loop over rows goes through this to make each only once. */
 export function remembering(catalog: Catalog): Catalog {
-  function once<Args extends string[], Result>(read: (...args: Args) => Result) {
+  function cached<Args extends string[], Result>(read: (...args: Args) => Result) {
     const results = new Map<string, { readonly result: Result }>();
     return (...args: Args) =>
       getOrMake(results, args.join("\0"), () => ({ result: read(...args) })).result;
   }
   return {
     ...catalog,
-    shape: once((name: string) => catalog.shape(name)),
-    values: once((table: string, column: string) => catalog.values(table, column)),
-    link: once((table: string, column: string) => catalog.link(table, column)),
+    shape: cached((name: string) => catalog.shape(name)),
+    values: cached((table: string, column: string) => catalog.values(table, column)),
+    link: cached((table: string, column: string) => catalog.link(table, column)),
   };
 }

@@ -69,10 +69,10 @@ export function addDropped(first?: Dropped, second?: Dropped): Dropped | undefin
 
 /** Those of `rows` that have an error in none of the columns. */
 export function rowsWithoutErrors(table: string, rows: Int32Array, columns: readonly Vector[]) {
-  const suspects = columns.filter(({ others }) => others);
+  const mayHaveErrors = columns.filter(({ others }) => others);
   let cause: Problem | undefined;
   const isValid = (row: number) => {
-    for (const column of suspects) {
+    for (const column of mayHaveErrors) {
       const value = valueAt(column, row);
       if (!isError(value)) continue;
       cause ??= problemOf(value, table, row);
@@ -80,7 +80,7 @@ export function rowsWithoutErrors(table: string, rows: Int32Array, columns: read
     }
     return true;
   };
-  const kept = suspects.length === 0 ? rows : rows.filter(isValid);
+  const kept = mayHaveErrors.length === 0 ? rows : rows.filter(isValid);
   const dropped: Dropped | undefined = cause && { count: rows.length - kept.length, cause };
   return { rows: kept, dropped };
 }
@@ -94,13 +94,13 @@ export function rowsWhere(
 ) {
   const place = { config: path };
   const verdicts = atPlace(place, () => evaluateColumn(source, table, catalog));
-  const sound = rowsWithoutErrors(table, rows, [verdicts]);
+  const valid = rowsWithoutErrors(table, rows, [verdicts]);
   const holds = (row: number) => {
     const value = valueAt(verdicts, row);
     const verdict = !isBlank(value) && toBoolean(value);
     return isError(verdict) ? fail(place, verdict.cause) : verdict;
   };
-  return { rows: sound.rows.filter(holds), dropped: sound.dropped };
+  return { rows: valid.rows.filter(holds), dropped: valid.dropped };
 }
 
 export const selectedRows = requestQuery((project, selection: RowSelection) => {
@@ -132,7 +132,12 @@ export const groupingOf = requestQuery((project, { selection, by }: GroupingRequ
   const columns = dimensions.map(({ values }) => values);
   const { rows, dropped } = rowsWithoutErrors(shape.name, selected.rows, columns);
   const names = dimensions.map(({ name }) => name);
-  const groups = groupRows(shape.name, names, showing(dimensions, shape, catalog), rows);
+  const groups = groupRows(
+    shape.name,
+    names,
+    catalogOfDimensions(dimensions, shape, catalog),
+    rows,
+  );
   if (groups.count > MAX_GROUPS) {
     const [count, limit] = [groups.count, MAX_GROUPS].map(formatCount);
     const message = `${count} groups is past the limit of ${limit}. Group by less, or filter the rows.`;
@@ -152,7 +157,11 @@ export const groupingOf = requestQuery((project, { selection, by }: GroupingRequ
 });
 
 /** A catalog whose table has the dimensions for columns, as some of them are only formulas. */
-function showing(dimensions: readonly Dimension[], shape: TableShape, catalog: Catalog): Catalog {
+function catalogOfDimensions(
+  dimensions: readonly Dimension[],
+  shape: TableShape,
+  catalog: Catalog,
+): Catalog {
   const columns = dimensions.map(({ name }) => ({ name, origin: "formula" as const }));
   return {
     ...catalog,

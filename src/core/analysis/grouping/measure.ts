@@ -134,9 +134,9 @@ export function measureGroups({ source }: MeasuredValues, groups: Groups, catalo
   const kept = Array.from(groups.firstRows, (_, group) => {
     const rows = groups.rowsOf(group);
     if (!isError(valueAt(values, group))) return rows;
-    const sound = rowsWithoutErrors(groups.table, rows, columns);
-    dropped = addDropped(dropped, sound.dropped);
-    if (sound.rows.length > 0) return sound.rows;
+    const valid = rowsWithoutErrors(groups.table, rows, columns);
+    dropped = addDropped(dropped, valid.dropped);
+    if (valid.rows.length > 0) return valid.rows;
     lost.add(group);
     return rows;
   });

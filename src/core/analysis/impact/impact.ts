@@ -29,7 +29,7 @@ import {
   sizeOfShift,
 } from "./shifts.ts";
 
-/** A new target or group has no earlier verdict. */
+/** A verdict before and after a change. A new target or group has no earlier one. */
 export type Turn = readonly [before: Verdict | undefined, after: Verdict];
 
 /** A group whose verdict changed, whose value moved by more than noise, or that is new and not inside. */
@@ -103,9 +103,9 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
   const { value: target } = entry;
   if (target && (await isUntouched(sides, () => [{ target }]))) return [];
   const name = targetName(entry);
-  const namesakes = ({ config }: Project) =>
+  const withSameName = ({ config }: Project) =>
     config.targets.filter((other) => targetName(other) === name);
-  const earlierEntry = namesakes(sides.before)[namesakes(sides.after).indexOf(entry)];
+  const earlierEntry = withSameName(sides.before)[withSameName(sides.after).indexOf(entry)];
   const read = (side: Project, declared: typeof entry) =>
     resolveOrUndefined(side, (project) =>
       evaluationOf(project, { path: declared.path, target: validOrThrow(declared) }),
@@ -119,7 +119,7 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
       return { ...shift, label, min, max, verdicts: [earlier.verdict, verdict] };
     })
     .filter((group) => hasMoved(group) || group.verdicts.some((each) => each && isFailing(each)))
-    .concat(before && after ? newcomers(before, after) : [])
+    .concat(before && after ? newGroups(before, after) : [])
     .sort((first, second) => weightOf(second) - weightOf(first));
   const hasTurned = verdicts[0] === undefined || isFailing(verdicts[0]) !== isFailing(verdicts[1]);
   if (groups.length === 0 && !hasTurned) return [];
@@ -127,7 +127,7 @@ async function targetImpact(sides: Sides, index: number): Promise<TargetImpact[]
   return [{ name, index, unit: after?.unit, verdicts, groupCount, groups }];
 }
 
-function newcomers(before: Evaluation, after: Evaluation): MovedGroup[] {
+function newGroups(before: Evaluation, after: Evaluation): MovedGroup[] {
   const known = new Set(before.groups.map(({ id }) => id));
   return after.groups
     .filter(({ id, verdict }) => !known.has(id) && verdict !== "inside")
@@ -137,16 +137,16 @@ function newcomers(before: Evaluation, after: Evaluation): MovedGroup[] {
     });
 }
 
-/** A turn for the worse outranks one for the better, and that outranks any mere move. */
-function turnOf([before, after]: Turn): number {
+/** Ranks a change of verdict: now failing, worse, better, none. Ranks are 2 apart, as a shift's size adds up to 1. */
+function rankOfTurn([before, after]: Turn): number {
   const fall = VERDICTS.indexOf(before ?? "inside") - VERDICTS.indexOf(after);
   return fall > 0 && isFailing(after) ? 6 : fall > 0 ? 4 : fall < 0 ? 2 : 0;
 }
 
 function weightOf(group: MovedGroup): number {
-  return turnOf(group.verdicts) + sizeOfShift(group);
+  return rankOfTurn(group.verdicts) + sizeOfShift(group);
 }
 
 function urgencyOf({ verdicts, groups: [first] }: TargetImpact): number {
-  return 10 * turnOf(verdicts) + (first ? weightOf(first) : 0);
+  return 10 * rankOfTurn(verdicts) + (first ? weightOf(first) : 0);
 }

@@ -74,7 +74,10 @@ export async function rankCells(
     settled,
   });
 
-  /** Undefined where the nudge is refused or brings errors. Several cells move unevenly, so that they don't cancel. */
+  /**
+   * Undefined where the nudge is refused or brings errors. Several cells move by unequal shares, from
+   * the golden ratio's sequence, so that their effects don't cancel.
+   */
   async function effectOf(variables: Variable[], share: number) {
     evaluations++;
     const positions = variables.map((variable, at) =>

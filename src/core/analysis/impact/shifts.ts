@@ -12,7 +12,10 @@ import {
 } from "../statistics/index.ts";
 import { judge, type Judgement, type TargetRequest, targetValues } from "../targets/index.ts";
 
-/** Among a hundred numbers, five would leave a 95% interval by chance. One in 200 goes this much further. */
+/**
+ * Widens a 95% interval to 99.5% (z = 2.81 / 1.96). Of a hundred unchanged numbers, five would
+ * otherwise seem to have moved.
+ */
 const STRICTNESS = 1.43;
 
 /** A judgement, with what it takes to tell a later change in it from noise. */

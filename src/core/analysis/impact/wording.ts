@@ -26,16 +26,16 @@ export function shiftTexts(
   if (shift.verdicts && !shift.verdicts[0])
     return { before: "none", after: figure(after, NaN, unit), change: "" };
   const change = changeText(after - before, unit);
-  const reach = interval && changeText(reachOf(interval), unit).replace(/^\+| pt$/g, "");
+  const margin = interval && changeText(marginOf(interval), unit).replace(/^\+| pt$/g, "");
   return {
     before: figure(before, after, formatIn(unit)),
     after: figure(after, before, unit),
-    change: reach ? change.replace(/( pt)?$/, ` ± ${reach}$1`) : change,
+    change: margin ? change.replace(/( pt)?$/, ` ± ${margin}$1`) : change,
   };
 }
 
 /** Half of an interval, to two figures. That of a change which every seed shares is only rounding. */
-function reachOf({ low, high }: Interval): number {
+function marginOf({ low, high }: Interval): number {
   const isPoint = Number.isFinite(high - low) && !differs(low, high);
   return isPoint ? 0 : toFigures((high - low) / 2, 2);
 }

@@ -8,7 +8,7 @@ const UNWIND = new Error("The columns are nested too deeply for the call stack."
 const keyOf = ({ table, column }: ColumnAddress) => `${table}\0${column}`;
 
 /** Remembers columns that are computed from one another, in a chain of any length. */
-export function chained(compute: (address: ColumnAddress) => Vector): typeof compute {
+export function memoizeColumns(compute: (address: ColumnAddress) => Vector): typeof compute {
   /** Undefined while a column waits for those that it reads. */
   const results = new Map<string, Vector | undefined>();
   const waiting: ColumnAddress[] = [];

@@ -41,7 +41,7 @@ function cautiousCriticalValue(count: number): number {
   return criticalValue(count - 1) * (1 + 10 / count ** 2);
 }
 
-function present(values: ArrayLike<number>): number[] {
+function withoutNaN(values: ArrayLike<number>): number[] {
   const found: number[] = [];
   for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) found.push(values[at]!);
   return found;
@@ -64,7 +64,7 @@ export function estimateAverage(values: ArrayLike<number>): Estimate | undefined
 
 /** The mean. NaN marks a missing value; with none present there is no estimate. */
 export function estimateMean(values: ArrayLike<number>): Estimate | undefined {
-  const sample = present(values);
+  const sample = withoutNaN(values);
   const count = sample.length;
   if (count === 0) return undefined;
   const value = mean(sample);
@@ -75,7 +75,7 @@ export function estimateMean(values: ArrayLike<number>): Estimate | undefined {
 
 /** The share of ones among zeros and ones, with Wilson's interval, which holds near 0 and 1. */
 export function estimateShare(values: ArrayLike<number>): Estimate | undefined {
-  const sample = present(values);
+  const sample = withoutNaN(values);
   return sample.length === 0 ? undefined : shareOf(sum(sample), sample.length);
 }
 
@@ -141,7 +141,7 @@ export function changeInterval(change: number, error: number, seeds: number): In
 /** The mean change over the seeds that both sides have. Equal sides give exactly zero. */
 export function estimateChange(before: ArrayLike<number>, after: ArrayLike<number>) {
   const length = Math.min(before.length, after.length);
-  const changes = present(new Float64Array(length).map((_, run) => after[run]! - before[run]!));
+  const changes = withoutNaN(new Float64Array(length).map((_, run) => after[run]! - before[run]!));
   const isYesOrNo = [before, after].every(areZerosAndOnes);
   if (!isYesOrNo || !changes.some(Boolean)) return estimateDifference(changes);
   const [gains, losses] = [1, -1].map((flip) => changes.filter((change) => change === flip).length);
@@ -150,7 +150,7 @@ export function estimateChange(before: ArrayLike<number>, after: ArrayLike<numbe
 
 /** The mean of differences that have been taken seed by seed. */
 export function estimateDifference(differences: ArrayLike<number>): Estimate | undefined {
-  const sample = present(differences);
+  const sample = withoutNaN(differences);
   const count = sample.length;
   if (count === 0) return undefined;
   const [value, error] = [mean(sample), Math.sqrt(variance(sample) / (count - 1))];

@@ -14,7 +14,7 @@ import {
 import { Dice } from "../../random/index.ts";
 import { type Catalog, everyRow, findNamed, gather, getOrMake } from "../../table/index.ts";
 import { remembering } from "../grouping/index.ts";
-import { chained } from "./column-chain.ts";
+import { memoizeColumns } from "./column-chain.ts";
 import { isZeroOrOne } from "./estimates.ts";
 
 /** Which seed each row of a table comes from, counting from 0. */
@@ -160,9 +160,9 @@ function recomputing(isChosen: Sample["readsRuns"], altered: Catalog): Catalog {
     const { formula } = findNamed(altered.shape(table)!.columns, column) ?? {};
     return formula !== undefined && isChosen(table, column) ? formula : undefined;
   }
-  const computed = chained(({ table, column }) => {
-    return formulaOf(table, column) ? evaluate({ table, column }) : altered.values(table, column);
-  });
+  const computed = memoizeColumns(({ table, column }) =>
+    formulaOf(table, column) ? evaluate({ table, column }) : altered.values(table, column),
+  );
   const catalog: Catalog = remembering({
     ...altered,
     values: (table, column) => computed({ table, column }),

@@ -13,6 +13,7 @@ export { ATTEMPTS, rejectionsOf, retries } from "./rejections.ts";
 export { outliersOf, summarise, type Summary } from "./summary.ts";
 export {
   batchOf,
+  blamingInputs,
   declareStudy,
   freeStudyName,
   runsWhere,

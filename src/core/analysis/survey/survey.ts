@@ -1,6 +1,6 @@
-import type { Batch, Inputs, Model } from "../../model/index.ts";
+import { BadInput, type Batch, type Inputs, type Model } from "../../model/index.ts";
 import { configEdits, type Project, type StudyDeclaration } from "../../project/index.ts";
-import { everyRow, findNamed, freeName } from "../../table/index.ts";
+import { everyRow, fail, findNamed, freeName } from "../../table/index.ts";
 import { rowsWhere } from "../grouping/index.ts";
 
 /** A study's own first seed, so that a survey that is kept need not be run again. */
@@ -15,6 +15,16 @@ export interface Survey {
 
 export function batchOf({ model, inputs, seeds }: Survey, details?: string): Batch {
   return { model: model.name, cases: [inputs], seed: SURVEY_SEED, seeds, details };
+}
+
+/** Turns a model's refusal of its inputs into a problem, at the `source` that they came from. */
+export function blamingInputs<Value>(source: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof BadInput) fail({ file: source }, error.message);
+    throw error;
+  }
 }
 
 /** The study that makes the same runs. Each of `axes` takes the place of the input of its name. */

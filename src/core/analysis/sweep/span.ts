@@ -1,6 +1,6 @@
 import type { Input } from "../../model/index.ts";
 import { roundStep } from "../charts/index.ts";
-import { valueOf, type Variable } from "../variables/index.ts";
+import { STEP_TOLERANCE, valueOf, type Variable } from "../variables/index.ts";
 
 const MOST_STOPS = 16;
 
@@ -9,8 +9,8 @@ type Steps = Pick<Variable, "start" | "step">;
 
 /** Round values across a span, ends included, on the steps that lead from `start`. */
 export function stopsAcross(span: SweepRange, { start, step }: Steps): number[] {
-  const first = Math.ceil((Math.min(...span) - start) / step - 1e-9);
-  const last = Math.floor((Math.max(...span) - start) / step + 1e-9);
+  const first = Math.ceil((Math.min(...span) - start) / step - STEP_TOLERANCE);
+  const last = Math.floor((Math.max(...span) - start) / step + STEP_TOLERANCE);
   if (!(last >= first) || !Number.isSafeInteger(last - first)) return [];
   const stride = Math.max(1, roundStep((last - first) / MOST_STOPS || 1));
   const positions = [first];

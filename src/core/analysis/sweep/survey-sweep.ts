@@ -1,4 +1,4 @@
-import { BadInput, type FailedRun, type Input, type Inputs, measured } from "../../model/index.ts";
+import { type FailedRun, type Input, type Inputs, measured } from "../../model/index.ts";
 import {
   choicesFor,
   inputsFor,
@@ -10,7 +10,7 @@ import {
 } from "../../project/index.ts";
 import { fail, orUndefined } from "../../table/index.ts";
 import type { ChartPoint } from "../charts/index.ts";
-import { batchOf, summarise, type Summary, type Survey } from "../survey/index.ts";
+import { batchOf, blamingInputs, summarise, type Summary, type Survey } from "../survey/index.ts";
 import { cellNamedIn, fittedVariableOf, freeColumns, rowsInPlay } from "../variables/index.ts";
 import { scaleOfCell, scaleOfInput } from "./span.ts";
 import { runSweep, type Sweep, type SweepPoint } from "./sweep.ts";
@@ -48,7 +48,9 @@ export function planSweep(project: Project, { model, inputs }: Survey, asked: st
   }
   if (!input)
     fail({ file: model.name }, "it has no input, and reads no column of numbers to sweep.");
-  const limits = orUndefined(() => asFailure(model.name, () => limitsFor(project, model, inputs)));
+  const limits = orUndefined(() =>
+    blamingInputs(model.name, () => limitsFor(project, model, inputs)),
+  );
   const scale = scaleOfInput(input, limits?.[input.name]?.max);
   const choices = choicesOf(project, input);
   return { columns, swept: input.name, label: input.label, scale, choices };
@@ -59,15 +61,6 @@ function choicesOf(project: Project, input: Input) {
   if (input.kind === "number") return undefined;
   if (input.kind === "switch") return ["off", "on"].map((key) => ({ key, label: key }));
   return orUndefined(() => choicesFor(project, input)) ?? [];
-}
-
-function asFailure<Value>(model: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof BadInput) fail({ file: model }, error.message);
-    throw error;
-  }
 }
 
 /** Runs a survey at each value, on the same seeds. An input's sweep is then repeated on the saved rules. */
@@ -81,7 +74,7 @@ export async function sweepSurvey(
   const isOfInput = typeof sweep.swept === "string";
   function measure(side: Project, input: Inputs) {
     const inputs = isOfInput
-      ? asFailure(model.name, () => inputsFor(side, model, { ...survey.inputs, ...input }))
+      ? blamingInputs(model.name, () => inputsFor(side, model, { ...survey.inputs, ...input }))
       : survey.inputs;
     const rows = side.runtime.rowsOf(side, batchOf({ ...survey, inputs }));
     const summaries = new Map(

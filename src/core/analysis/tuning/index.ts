@@ -1,3 +1,3 @@
 export type { Tuned, TunedCell } from "./report.ts";
-export { tune, type TuneListener, type TuneProgress, type TuneRequest } from "./tune.ts";
+export { tune, type TuneProgress, type TuneRequest } from "./tune.ts";
 export { missLines, obstacleLines, shareText, summaryText, verdictsText } from "./wording.ts";

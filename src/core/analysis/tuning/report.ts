@@ -141,7 +141,7 @@ export async function reportOn(
         !isStopped &&
         misses.length > 0 &&
         misses.every(({ group }) => start.groups.some((other) => isSameValue(group, other))) &&
-        !spanOf(search, goal).some(isMoved),
+        !constraintsOfGoal(search, goal).some(isMoved),
     };
   });
   const isReached = targets.every(
@@ -211,7 +211,7 @@ function freshSeeds(project: Project, { sources }: Goal, times: number, salt: st
 }
 
 /** The positions of one target's constraints among those of the search. */
-function spanOf({ goals }: Search, goal: Goal): number[] {
+function constraintsOfGoal({ goals }: Search, goal: Goal): number[] {
   const owners = goals.flatMap((each) => each.constraints.map(() => each));
   return [...owners.keys()].filter((at) => owners[at] === goal);
 }
@@ -241,7 +241,7 @@ function obstaclesTo(search: Search, positions: readonly number[], settings: rea
       return push > 0 && !isHeld(variable) && violations[at]! + Math.max(push, ACTIVE_MARGIN) > 0;
     });
   const opposedBy = search.goals
-    .filter((goal) => spanOf(search, goal).some(opposes))
+    .filter((goal) => constraintsOfGoal(search, goal).some(opposes))
     .map(({ index }) => targetName(trials.project.config.targets[index]!));
   return { heldBy, opposedBy };
 }

@@ -168,8 +168,8 @@ export class Search {
     // A move that took back slightly too much is near the answer.
     if (second && second.loss > 0)
       await offer(between(second.positions, this.best!.positions, 0.25));
-    for (const [index, home] of origin.entries()) {
-      const positions = this.best!.positions.with(index, home);
+    for (const [index, start] of origin.entries()) {
+      const positions = this.best!.positions.with(index, start);
       const expected = this.jacobian.predict(this.best!, positions);
       if (expected.every((violation) => violation <= 0)) await offer(positions);
     }

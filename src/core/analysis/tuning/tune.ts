@@ -43,7 +43,7 @@ export interface TuneProgress {
 }
 
 /** Called before each evaluation. False stops the search at its best so far, which is still checked. */
-export type TuneListener = (progress: TuneProgress) => boolean | Promise<boolean>;
+type TuneListener = (progress: TuneProgress) => boolean | Promise<boolean>;
 
 /**
  * Looks for a small change that brings targets into their bands and keeps the passing ones there.
@@ -63,7 +63,7 @@ export async function tune(
   for (const finer of finerSteps(inferred)) {
     if (latest.isStopped) break;
     const next = { ...request, steps: [...asked, ...finer] };
-    latest = await after(latest, next, onProgress, (rest, listener) =>
+    latest = await searchAgain(latest, next, onProgress, (rest, listener) =>
       tuneOnSeeds(project, rest, listener),
     );
     if (latest.isReached) return { ...latest, brokenSteps: brokenBy(latest, inferred) };
@@ -77,14 +77,14 @@ async function tuneOnSeeds(project: Project, request: TuneRequest, onProgress: T
   const first = await tuneOnce(project, request, onProgress);
   const misses = first.targets.flatMap((target) => target.misses);
   if (first.isStopped || misses.length === 0 || !misses.every(({ bias }) => bias)) return first;
-  const second = await after(first, request, onProgress, (rest, listener) =>
+  const second = await searchAgain(first, request, onProgress, (rest, listener) =>
     tuneOnce(project, rest, listener, first),
   );
   return second.isReached ? second : { ...first, evaluations: second.evaluations };
 }
 
 /** Makes a further search, whose evaluations count on from an earlier one's. */
-async function after(
+async function searchAgain(
   { evaluations: spent }: Tuned,
   request: TuneRequest,
   onProgress: TuneListener,

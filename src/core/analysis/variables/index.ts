@@ -11,6 +11,7 @@ export {
   nudged,
   numberCells,
   projectAt,
+  STEP_TOLERANCE,
   valueOf,
   type Variable,
   variableOf,

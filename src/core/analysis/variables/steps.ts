@@ -1,7 +1,7 @@
 import { peek, type Project, storedType, storedValues } from "../../project/index.ts";
 import { type ColumnAddress, columnShape, memoize } from "../../table/index.ts";
 import { denoise } from "../../text/index.ts";
-import { SLACK, valueOf, type Variable } from "./variable.ts";
+import { STEP_TOLERANCE, valueOf, type Variable } from "./variable.ts";
 
 /** Fewer different values than this are multiples of a round number too often by chance. */
 const FEWEST_VALUES = 3;
@@ -82,15 +82,15 @@ export function inSteps(project: Project, variable: Variable, asked?: number): V
   // Whatever is asked, a cell holds only what its column allows.
   const isBound = isWhole || declared !== undefined;
   const step = isBound
-    ? denoise(Math.ceil(wanted / variable.step - SLACK) * variable.step)
+    ? denoise(Math.ceil(wanted / variable.step - STEP_TOLERANCE) * variable.step)
     : wanted;
   if (step === variable.step && asked === undefined) return variable;
   // A declared step counts from the cell's own value.
   const isOnMultiples = declared === undefined;
   const [lowest, highest] = [valueOf(variable, variable.least), valueOf(variable, variable.most)];
   const origin = isOnMultiples ? 0 : start;
-  const below = (value: number) => Math.floor((value - origin) / step + SLACK);
-  const above = (value: number) => Math.ceil((value - origin) / step - SLACK);
+  const below = (value: number) => Math.floor((value - origin) / step + STEP_TOLERANCE);
+  const above = (value: number) => Math.ceil((value - origin) / step - STEP_TOLERANCE);
   const [least, most] = [above(lowest) - above(start), below(highest) - below(start)];
   const scale = Math.max(variable.scale, step);
   return { ...variable, step, isOnMultiples, least: least + 0, most, scale };

@@ -25,8 +25,8 @@ import {
 import { denoise } from "../../text/index.ts";
 import { extentOf } from "../charts/index.ts";
 
-/** Forgives the noise of dividing a distance by a step. */
-export const SLACK = 1e-9;
+/** Allows for rounding error when a distance is divided by a step. */
+export const STEP_TOLERANCE = 1e-9;
 
 /** A cell that a search or a sweep may move. Its positions are whole numbers of steps from `start`. */
 export interface Variable {
@@ -118,8 +118,8 @@ export function variableOf(
     label: `${rowLabel(project.catalog, table, row)} · ${column}`,
     start,
     step,
-    least: Math.ceil(Math.max(min - start, -within * scale) / step - SLACK) + 0,
-    most: Math.floor(Math.min(max - start, within * scale) / step + SLACK),
+    least: Math.ceil(Math.max(min - start, -within * scale) / step - STEP_TOLERANCE) + 0,
+    most: Math.floor(Math.min(max - start, within * scale) / step + STEP_TOLERANCE),
     scale,
   };
 }
@@ -143,7 +143,10 @@ function wholeIfNeeded(project: Project, variable: Variable): Variable {
     !Number.isInteger(step) &&
     [1, -1].every((position) => isRefused(project, cell, valueOf(variable, position)));
   if (!isCount) return variable;
-  const [lowest, highest] = [Math.ceil(least * step - SLACK), Math.floor(most * step + SLACK)];
+  const [lowest, highest] = [
+    Math.ceil(least * step - STEP_TOLERANCE),
+    Math.floor(most * step + STEP_TOLERANCE),
+  ];
   const scale = Math.max(1, variable.scale);
   return { ...variable, step: 1, least: lowest + 0, most: highest, scale };
 }
@@ -164,7 +167,9 @@ export function valueOf(
   position: number,
 ) {
   const multiple =
-    position > 0 ? Math.floor(start / step + SLACK) : Math.ceil(start / step - SLACK);
+    position > 0
+      ? Math.floor(start / step + STEP_TOLERANCE)
+      : Math.ceil(start / step - STEP_TOLERANCE);
   const from = isOnMultiples && position !== 0 ? multiple * step : start;
   return denoise(Number((from + position * step).toFixed(12)));
 }

@@ -2,7 +2,7 @@ import type { EnumMember, Project } from "../../project/index.ts";
 import { type Column, orUndefined, type Problem, type Table } from "../../table/index.ts";
 import { bytesOf, type Exported } from "../output/index.ts";
 import { membersOf } from "./enums.ts";
-import { type Target, typingOf } from "./fields.ts";
+import { type ReferencedEnum, typingOf } from "./fields.ts";
 import type { EnumHistory } from "./history.ts";
 import { enumName, fieldNamer, pascalCase, typeNamer } from "./names.ts";
 import { numberMembers } from "./numbering.ts";
@@ -28,7 +28,7 @@ export function csharpExport(
 
   const unitOf = new Map(units.map((unit) => [unit.table.name, unit]));
 
-  function targetOf(unit: Unit, column: Column): Target | undefined {
+  function targetOf(unit: Unit, column: Column): ReferencedEnum | undefined {
     if (column.ref === undefined) return undefined;
     const link = orUndefined(() => project.catalog.link(unit.table.name, column.name));
     const target = link && unitOf.get(link.table);

@@ -20,7 +20,7 @@ export interface Typing {
 }
 
 /** The enum whose members a reference column names. */
-export interface Target {
+export interface ReferencedEnum {
   readonly type: string;
   readonly members: readonly Member[];
   readonly link: Reference;
@@ -51,7 +51,7 @@ const CANDIDATES = {
 export function typingOf(
   table: Table,
   column: Column,
-  target: Target | undefined,
+  target: ReferencedEnum | undefined,
   notes: Problem[],
 ): Typing {
   const values = Array.from({ length: table.rowCount }, (_, row) => gameValue(table, column, row));

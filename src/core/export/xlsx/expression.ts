@@ -48,7 +48,7 @@ export interface Expression {
   /** Set where blanks may be there as the "" that formulas give: the address of a truly empty cell. */
   readonly emptyCell?: string | undefined;
   /** Set where it has blanks, and is no longer the cells of a `column`. */
-  readonly isGappy?: boolean | undefined;
+  readonly mayHoldBlanks?: boolean | undefined;
 }
 
 export const SIGNED = PRECEDENCE.length;
@@ -162,7 +162,7 @@ export function textAsBlank(read: Expression): Expression {
   if (read.emptyCell === undefined) return read;
   const blank = excel`IF(${read}="",${read.emptyCell},${read})`;
   return read.isMany
-    ? { ...itemwise(blank, read), isGappy: true }
+    ? { ...itemwise(blank, read), mayHoldBlanks: true }
     : { ...blank, column: read.column };
 }
 

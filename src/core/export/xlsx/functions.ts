@@ -44,7 +44,7 @@ export function sameCall({ name, isOurs }: BuiltIn, args: readonly Expression[])
 
 /** MIN and MAX would skip a blank cell. */
 const asNumber = (value: Expression) =>
-  value.isGappy || hasBlanks(value) ? operation(value, "+", literal(0)) : value;
+  value.mayHoldBlanks || hasBlanks(value) ? operation(value, "+", literal(0)) : value;
 
 /** A function of one row's values. Those that Excel lacks are written out. */
 export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expression {
@@ -90,7 +90,7 @@ export function rowCall(builtIn: BuiltIn, args: readonly Expression[]): Expressi
 export function acrossValues(name: string, args: readonly Expression[]): Expression {
   if (!args.some(({ isMany }) => isMany)) return call(storedName(name), args);
   // The operators below would take a blank for 0, where the function skips it.
-  if (SKIPS_BLANKS.has(name) && args.some((arg) => arg.isGappy || hasBlanks(arg)))
+  if (SKIPS_BLANKS.has(name) && args.some((arg) => arg.mayHoldBlanks || hasBlanks(arg)))
     throw new NoEquivalent(`Excel cannot take ${name} for each row of a column with blanks`);
   const oneIfTrue = (arg: Expression) => itemwise(excel`IF(${arg},1,0)`, arg);
   const count = () => joined("+", args.map(oneIfTrue));

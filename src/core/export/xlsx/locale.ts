@@ -37,7 +37,7 @@ export function localCriterion(given: Expression): Expression {
 }
 
 /** A value that is about to be read as a number. */
-export function pointedNumber(given: Expression): Expression {
+export function numberFromPoint(given: Expression): Expression {
   if (!textsOf(given).some(isFraction)) return given;
   if (typeof given.constant === "string") return literal(readNumber(given.constant)!);
   return numberValue(given);
@@ -49,7 +49,7 @@ export function numberValue(given: Expression): Expression {
 }
 
 /** A value that is about to be read as text. */
-export function pointedText(given: Expression): Expression {
+export function textWithPoint(given: Expression): Expression {
   const { constant, column } = given;
   if (typeof constant === "number")
     return Number.isInteger(constant) ? given : literal(String(constant));
@@ -70,7 +70,7 @@ export function formatted(value: Expression, { constant }: Expression): Expressi
   const local = pattern
     .split(/([.,])/)
     .map((part) => (marks[part] ? excel`${marks[part]}` : literal(part)));
-  let digits = excel`TEXT(${pointedNumber(value)},${joined("&", local.filter(isFilled))})`;
+  let digits = excel`TEXT(${numberFromPoint(value)},${joined("&", local.filter(isFilled))})`;
   // The two marks may be each other's, so one is set aside first.
   if (whole.includes(",")) digits = excel`SUBSTITUTE(${digits},${GROUP_MARK},"_")`;
   if (pattern.includes(".")) digits = excel`SUBSTITUTE(${digits},",",".")`;

@@ -25,7 +25,7 @@ import {
   tight,
 } from "./expression.ts";
 import { type List, masked, plainRange, sameCall } from "./functions.ts";
-import { numberValue, pointedText } from "./locale.ts";
+import { numberValue, textWithPoint } from "./locale.ts";
 
 /** These read their columns as cells, and not as arrays. */
 const NEEDS_CELLS = /IFS?$|^RANK$/;
@@ -115,7 +115,7 @@ function positionOf(given: Expression, list: List, match: number, fromEnd: boole
   let key = given;
   // The workbench takes "3" for 3.
   if (texts.some((text) => readNumber(text) !== undefined))
-    key = operation(pointedText(key), "&", literal(""));
+    key = operation(textWithPoint(key), "&", literal(""));
   else if (list.all.column && texts.length === 0 && textsOf(given).length > 0)
     key = excel`IFERROR(${numberValue(key)},${key})`;
 
@@ -143,13 +143,13 @@ function mayHaveWildcards(key: Expression, texts: readonly string[]): boolean {
   return [...texts, ...textsOf(key), ...written].some((text) => /[*?~]/.test(text));
 }
 
-function interpolation(at: Expression, acrosses: List, ups: List): Expression {
-  const filters = hasBlanks(ups.all) ? [excel`ISNUMBER(${ups.all})`] : [];
-  const points = { all: acrosses.all, filters: [...acrosses.filters, ...filters] };
+function interpolation(at: Expression, xs: List, ys: List): Expression {
+  const filters = hasBlanks(ys.all) ? [excel`ISNUMBER(${ys.all})`] : [];
+  const points = { all: xs.all, filters: [...xs.filters, ...filters] };
   const before = positionOf(at, points, NEXT_SMALLER, true);
   const after = positionOf(at, points, NEXT_LARGER, false);
   const [from, to] = [cellOf(points, before), cellOf(points, after)];
-  const [low, high] = [cellOf(ups, before), cellOf(ups, after)];
+  const [low, high] = [cellOf(ys, before), cellOf(ys, after)];
   const between = excel`${low}+(${high}-${low})*(${tight(at)}-${from})/(${to}-${from})`;
   const isOnPoint = excel`IF(ISNA(${after}),TRUE,${from}=${tight(at)})`;
   return excel`IF(ISNA(${before}),${high},IF(${isOnPoint},${low},${between}))`;

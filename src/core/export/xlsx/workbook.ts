@@ -82,8 +82,8 @@ function formulaOf(book: Book, ownTab: Tab, column: Column): Expression | undefi
     return undefined;
   }
   const readsCircle = circle && readsAnyOf(circle);
-  const setting = { book, ownTab, purpose, isStep: false, readsCircle, onValues };
-  const formula = formulaOrNone(term, column.values, setting);
+  const scope = { book, ownTab, purpose, isStep: false, readsCircle, onValues };
+  const formula = formulaOrNone(term, column.values, scope);
   const what = formula ? "a step of it holds plain values" : "it holds plain values";
   if (causes.size > 0) note(`${what}, because ${[...causes].join(" and ")}.`);
   return formula;

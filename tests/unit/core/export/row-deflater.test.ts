@@ -29,7 +29,9 @@ test("any rows come back from zlib as they were written", () => {
   );
   const rows = fc.array(fc.array(content, { maxLength: 4 }), { maxLength: 40, size: "max" });
   fc.assert(
-    fc.property(rows, (each) => void expect(comesBack(each)).toBe(true)),
+    fc.property(rows, (each) => {
+      expect(comesBack(each)).toBe(true);
+    }),
     { seed: 3, numRuns: 1000 },
   );
 });
