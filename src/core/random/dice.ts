@@ -6,8 +6,8 @@ const WORD_RANGE = 0x1_0000_0000;
 
 /** A seeded stream of random draws, from which independent named streams branch. */
 export class Dice {
-  private readonly low: number;
-  private readonly high: number;
+  private readonly low: number = 0;
+  private readonly high: number = 0;
   private readonly generator: RandomGenerator;
 
   static fromSeed(seed: string): Dice {
@@ -24,7 +24,13 @@ export class Dice {
 
   /** A stream that depends on the seed and the labels, but on no draw made so far. */
   stream(label: string, number = 0): Dice {
-    return new Dice(new Hasher(this.low, this.high).text(label).word(number));
+    return this.streams(label)(number);
+  }
+
+  /** The streams of one label by their numbers, for which the label is hashed only once. */
+  streams(label: string): (number: number) => Dice {
+    const { low, high } = new Hasher(this.low, this.high).text(label);
+    return (number) => new Dice(new Hasher(low, high).word(number));
   }
 
   /** From 0 up to but not including 1. */
@@ -32,9 +38,9 @@ export class Dice {
     return (this.generator.next() >>> 0) / WORD_RANGE;
   }
 
-  /** A whole number from 0 up to but not including `count`. */
+  /** A whole number from 0 up to but not including `count`, which is at most 2^31. */
   below(count: number): number {
-    return Math.floor(this.fraction() * count);
+    return (this.fraction() * count) | 0;
   }
 
   /** A whole number; both ends are included. */
@@ -56,11 +62,10 @@ export class Dice {
     let total = 0;
     for (let index = 0; index < weights.length; index++) total += weights[index]!;
     let remaining = this.fraction() * total;
+    let last = weights.length - 1;
+    while (last > 0 && weights[last] === 0) last--;
     let chosen = 0;
-    for (let index = 0; index < weights.length && remaining >= 0; index++) {
-      if (weights[index]! > 0) chosen = index;
-      remaining -= weights[index]!;
-    }
+    while (chosen < last && (remaining -= weights[chosen]!) >= 0) chosen++;
     return chosen;
   }
 }

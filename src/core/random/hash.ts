@@ -1,13 +1,13 @@
 /** Mixes one 32-bit word into a hash state. */
-export function mix(state: number, word: number): number {
+export const mix = (state: number, word: number): number => {
   const mixed = Math.imul(state ^ word, 0x9e3779b1);
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) ^ (mixed >>> 13);
-}
+};
 
 /** A quick 64-bit hash that every engine computes alike. It tells results apart; it hides nothing. */
 export class Hasher {
-  low: number;
-  high: number;
+  low = 0;
+  high = 0;
 
   constructor(low = 0x243f6a88, high = 0x13198a2e) {
     this.low = low;
