@@ -7,9 +7,9 @@ import { report, time } from "./compare.ts";
 import { peerFloor } from "./peer-floor.ts";
 
 const WANTED = [
-  [48, 5],
-  [64, 8],
-  [128, 20],
+  [48, 10],
+  [64, 15],
+  [128, 40],
 ];
 
 export default async function floors() {

@@ -8,7 +8,9 @@ import { forEachInSight, lightLevels } from "../floor/map/sight.ts";
 export const lightOf = memoize((floor: Floor) => lightLevels(floor));
 
 /** Steps from the entrance. It has no meaning for rock. */
-export const distanceOf = memoize((floor: Floor) => measureDistances(floor, [floor.entrance]));
+export const distanceOf = memoize((floor: Floor) =>
+  measureDistances(floor, [floor.entrance]).slice(0, floor.tiles.length),
+);
 
 /** The enemies in line of sight, weighted by their strength. */
 export const threatOf = memoize((floor: Floor) => {

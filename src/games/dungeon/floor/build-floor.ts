@@ -1,6 +1,7 @@
 import type { Dice } from "../../../core/random/index.ts";
 import { fail } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
+import { keepTiles } from "./map/buffers.ts";
 import type { Floor, Tile } from "./map/floor.ts";
 import { RoomLayout } from "./map/layout.ts";
 import { measureFloor } from "./metrics.ts";
@@ -70,10 +71,12 @@ function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): R
 
   // Numbered within their quadrant, so a room keeps its dice when another quadrant gains one.
   const roomDice: Dice[] = [];
+  const diceOfRoom = dice.streams("halls");
+  const diceOfQuadrant = dice.streams("rooms");
   for (let quadrant = 0; quadrant < 4; quadrant++) {
-    drawRooms(plan, quadrant, dice.stream("rooms", quadrant)).forEach((room, number) => {
+    drawRooms(plan, quadrant, diceOfQuadrant(quadrant)).forEach((room, number) => {
       layout.addRoom(room);
-      roomDice.push(dice.stream("halls", 4 * quadrant + number));
+      roomDice.push(diceOfRoom(4 * quadrant + number));
     });
     watcher?.roomsPlaced(layout, quadrant);
   }
@@ -82,12 +85,13 @@ function digLayout(plan: FloorPlan, dice: Dice, watcher: Watcher | undefined): R
   roomDice.forEach((own, room) => addExits(exits, layout, plan, room, own));
   watcher?.exitsChosen(layout, exits);
 
+  const growth = new Growth(layout, plan);
   for (const exit of exits) {
     // A hallway from elsewhere may have arrived in this wall already.
     if (layout.hasDoor(layout.rooms[exit.room]!, exit.direction)) continue;
-    const written = watcher && [];
-    new Growth(layout, plan, exit, roomDice[exit.room]!, written).grow();
-    if (written) watcher.grown(layout, exit, String.fromCharCode(...written));
+    growth.written = watcher && [];
+    growth.growFrom(exit, roomDice[exit.room]!);
+    watcher?.grown(layout, exit, String.fromCharCode(...growth.written!));
   }
 
   pruneDeadEnds(layout, plan, dice.stream("prune"));
@@ -111,7 +115,7 @@ function finish(site: FloorUnderConstruction, rejections: readonly Rejection[], 
   const floor: Floor = {
     width: layout.width,
     height: layout.height,
-    tiles: layout.tiles,
+    tiles: keepTiles(layout.tiles),
     rooms: layout.rooms,
     themes,
     entrance: path[0]!,

@@ -14,7 +14,7 @@ const EXTREMES = [0, 1];
 export function requireFeasible(rules: FloorRules): void {
   for (const size of rules.sizes) {
     for (const difficulty of EXTREMES) {
-      tryPlan({ ...planOfSize(rules, size, difficulty), inputs: {}, maxDepth: size.depth });
+      tryPlan(planOfSize(rules, size, difficulty));
     }
   }
 }

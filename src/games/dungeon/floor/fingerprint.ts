@@ -35,13 +35,16 @@ function hashHalls(hasher: Hasher, { tiles }: TileMap): void {
   for (; at < tiles.length; at++) hasher.word(tiles[at]!);
 }
 
+const HALL_BITS = HALL * 0x01010101;
+
 /** Whether each of eight tiles is a hallway, in the two lowest bits of each byte. */
-function eightHallBits(view: DataView, at: number): number {
-  const mask = HALL * 0x01010101;
-  return ((view.getInt32(at, true) & mask) >> 1) | (view.getInt32(at + 4, true) & mask);
-}
+const eightHallBits = (view: DataView, at: number): number =>
+  ((view.getInt32(at, true) & HALL_BITS) >> 1) | (view.getInt32(at + 4, true) & HALL_BITS);
 
 function hashPlaced(hasher: Hasher, things: readonly Placed<Named>[]): void {
   hasher.word(things.length);
-  for (const { tile, type } of things) hasher.word(tile ^ type.idHash);
+  for (let index = 0; index < things.length; index++) {
+    const { tile, type } = things[index]!;
+    hasher.word(tile ^ type.idHash);
+  }
 }

@@ -1,5 +1,6 @@
 import { measure } from "../../common/declarations.ts";
 import type { Floor } from "./map/floor.ts";
+import { measureLayout } from "./map/measure-layout.ts";
 import type { FloorUnderConstruction } from "./stages/under-construction.ts";
 
 export const FLOOR_METRICS = [
@@ -34,10 +35,11 @@ export type FloorMetrics = Readonly<ReturnType<typeof measureFloor>>;
 
 export function measureFloor(
   floor: Floor,
-  { plan, layout, measurements, shortfalls }: FloorUnderConstruction,
+  { plan, layout, shortfalls }: FloorUnderConstruction,
   objectiveDetour: number | null,
   attempts: number,
 ) {
+  const measurements = measureLayout(layout);
   let area = 0;
   for (const room of floor.rooms) area += room.width * room.height;
   let enemies = 0;
@@ -57,7 +59,7 @@ export function measureFloor(
     tokens: floor.tokens.length,
     rooms: floor.rooms.length,
     loops: layout.loops,
-    deadEnds: measurements.deadEnds.length,
+    deadEnds: measurements.deadEnds,
     cover: measurements.cover,
     objectiveDetour,
     shrines: floor.shrines.length,

@@ -4,8 +4,10 @@ import { MAX_TILES, openness, ROCK, type Tile, type TileMap } from "./floor.ts";
 const unvisited = new Uint8Array(MAX_TILES);
 /** By tile: the tile that it was reached from. */
 const cameFrom = new Uint16Array(MAX_TILES);
-/** Steps waiting to be taken: the tile in the low 16 bits, and the one before it in the high. */
-let stacks = [new Int32Array(), new Int32Array()] as const;
+/** Each pair of neighbouring tiles is stacked at most once. */
+const STACK_SIZE = 2 * MAX_TILES;
+/** Two stacks of steps waiting to be taken: the tile in the low 16 bits, and the one before it in the high. */
+const stacks = new Int32Array(2 * STACK_SIZE);
 const walk = new Uint16Array(MAX_TILES);
 
 /**
@@ -14,27 +16,24 @@ const walk = new Uint16Array(MAX_TILES);
  * so two stacks stand in for the priority queue.
  */
 export function findPath({ width, tiles }: TileMap, from: Tile, to: Tile): Tile[] | undefined {
-  if (stacks[0].length < 2 * tiles.length)
-    stacks = [new Int32Array(2 * tiles.length), new Int32Array(2 * tiles.length)];
   unvisited.set(tiles);
   const goalX = to % width;
   const goalRow = to - goalX;
-  let now = stacks[0];
-  let later = stacks[1];
-  let nowCount = 0;
-  let laterCount = 0;
-  now[nowCount++] = from;
+  // Where each stack begins, and where its next entry goes.
+  let nowStart = 0;
+  let now = 0;
+  let later = STACK_SIZE;
+  stacks[now++] = from;
 
   for (;;) {
-    if (nowCount === 0) {
-      if (laterCount === 0) return undefined;
-      const emptied = now;
+    if (now === nowStart) {
+      const laterStart = STACK_SIZE - nowStart;
+      if (later === laterStart) return undefined;
       now = later;
-      later = emptied;
-      nowCount = laterCount;
-      laterCount = 0;
+      later = nowStart;
+      nowStart = laterStart;
     }
-    const entry = now[--nowCount]!;
+    const entry = stacks[--now]!;
     const tile = entry & 0xffff;
     if (unvisited[tile] === ROCK) continue;
     unvisited[tile] = ROCK;
@@ -47,23 +46,23 @@ export function findPath({ width, tiles }: TileMap, from: Tile, to: Tile): Tile[
     const across = x < goalX ? 1 : -1;
     const down = row < goalRow ? width : -width;
     const leaving = tile << 16;
-    later[laterCount] = leaving | (tile - across);
-    laterCount += openness(unvisited[tile - across]!);
-    later[laterCount] = leaving | (tile - down);
-    laterCount += openness(unvisited[tile - down]!);
+    stacks[later] = leaving | (tile - across);
+    later += openness(unvisited[tile - across]!);
+    stacks[later] = leaving | (tile - down);
+    later += openness(unvisited[tile - down]!);
     if (x === goalX) {
-      later[laterCount] = leaving | (tile + across);
-      laterCount += openness(unvisited[tile + across]!);
+      stacks[later] = leaving | (tile + across);
+      later += openness(unvisited[tile + across]!);
     } else {
-      now[nowCount] = leaving | (tile + across);
-      nowCount += openness(unvisited[tile + across]!);
+      stacks[now] = leaving | (tile + across);
+      now += openness(unvisited[tile + across]!);
     }
     if (row === goalRow) {
-      later[laterCount] = leaving | (tile + down);
-      laterCount += openness(unvisited[tile + down]!);
+      stacks[later] = leaving | (tile + down);
+      later += openness(unvisited[tile + down]!);
     } else {
-      now[nowCount] = leaving | (tile + down);
-      nowCount += openness(unvisited[tile + down]!);
+      stacks[now] = leaving | (tile + down);
+      now += openness(unvisited[tile + down]!);
     }
   }
 }

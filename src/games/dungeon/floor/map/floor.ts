@@ -15,9 +15,7 @@ export const MAX_DEPTH = 99;
 export type Tile = number;
 
 /** 1 for a room or a hallway and 0 for rock, so that hot loops can count without a branch. */
-export function openness(kind: number): number {
-  return (kind + 1) >> 1;
-}
+export const openness = (kind: number) => (kind + 1) >> 1;
 
 /** The outermost tiles are always rock, so a step from an open tile never leaves the map. */
 export interface TileMap {

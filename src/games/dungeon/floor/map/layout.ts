@@ -1,6 +1,7 @@
+import { positivePart, when } from "./branchless.ts";
+import { buffers, clearBuffers } from "./buffers.ts";
 import {
   HALL,
-  MAX_TILES,
   openness,
   type Rectangle,
   ROCK,
@@ -14,40 +15,47 @@ import {
 export const STEP_X = new Int8Array([1, 0, -1, 0]);
 export const STEP_Y = new Int8Array([0, 1, 0, -1]);
 
+/** East or south, whichever lies at a right angle to the direction. */
+export const acrossOf = (direction: number) => ~direction & 1;
+
 /** A bit for each room, of which a floor has at most sixteen. */
 export type RoomSet = number;
 
-export function firstRoomOf(rooms: RoomSet): number {
-  return 31 - Math.clz32(rooms & -rooms);
-}
+export const firstRoomOf = (rooms: RoomSet) => 31 - Math.clz32(rooms & -rooms);
 
 /** Adds the set to the entry of each room that is in it. */
 function share(entries: RoomSet[], rooms: RoomSet): void {
   for (let left = rooms; left !== 0; left &= left - 1) entries[firstRoomOf(left)]! |= rooms;
 }
 
-const owners = new Uint8Array(MAX_TILES);
-const hallNodes = new Uint16Array(MAX_TILES / 4);
-
 /** The columns that two rectangles share; negative by the width of the gap between them. */
-export function overlapAcross(first: Rectangle, second: Rectangle): number {
-  return Math.min(first.x + first.width, second.x + second.width) - Math.max(first.x, second.x);
-}
+export const overlapAcross = (first: Rectangle, second: Rectangle) =>
+  first.width -
+  positivePart(second.x - first.x) -
+  positivePart(first.x + first.width - second.x - second.width);
 
-export function overlapDown(first: Rectangle, second: Rectangle): number {
-  return Math.min(first.y + first.height, second.y + second.height) - Math.max(first.y, second.y);
-}
+export const overlapDown = (first: Rectangle, second: Rectangle) =>
+  first.height -
+  positivePart(second.y - first.y) -
+  positivePart(first.y + first.height - second.y - second.height);
+
+/** Where the tiles along one of a room's walls begin. They run east or south from there. */
+export const wallX = (room: Room, direction: number) =>
+  room.x + when(direction === 0, room.width - 1);
+export const wallY = (room: Room, direction: number) =>
+  room.y + when(direction === 1, room.height - 1);
+
+export const wallLength = (room: Room, direction: number) =>
+  room.height + when((direction & 1) === 1, room.width - room.height);
 
 /** The rooms and hallways of one attempt. It borrows shared buffers, so only one lives at a time. */
 export class RoomLayout implements TileMap {
-  readonly width: number;
-  readonly height: number;
+  // A field that starts as a number is stored as one, which spares a check at each use.
+  readonly width: number = 0;
+  readonly height: number = 0;
   readonly tiles: Uint8Array;
   readonly rooms: Room[] = [];
-  /** For a room's tile, the last room laid over it. For a hallway's node, the room it grew from. */
-  readonly owners = owners;
-  /** The first `hallCount` are the nodes of the hallways, in the order they were dug. */
-  readonly hallNodes = hallNodes;
+  /** How many of `buffers.hallNodes` are in use. */
   hallCount = 0;
   roomTiles = 0;
   doorCount = 0;
@@ -63,16 +71,20 @@ export class RoomLayout implements TileMap {
   constructor(width: number, height: number) {
     this.width = width;
     this.height = height;
-    this.tiles = new Uint8Array(width * height);
+    clearBuffers(width, height);
+    this.tiles = buffers.tiles.subarray(0, width * height);
   }
 
   /** Whether a point lies inside the rock that borders the map. */
   holds(x: number, y: number): boolean {
-    return x > 0 && y > 0 && x < this.width - 1 && y < this.height - 1;
+    // One of these is negative exactly when it does not.
+    return ((x - 1) | (y - 1) | (this.width - 2 - x) | (this.height - 2 - y)) >= 0;
   }
 
+  /** All rooms are added before the first hallway is dug. */
   addRoom(room: Room): void {
-    const { width, tiles, rooms } = this;
+    const { tiles, owners } = buffers;
+    const { width, rooms } = this;
     const index = rooms.length;
     let chamber = 1 << index;
     this.groupCount++;
@@ -83,15 +95,18 @@ export class RoomLayout implements TileMap {
       chamber |= this.chambers[other]!;
       this.groupCount--;
     }
-    for (const entries of [this.chambers, this.neighbours, this.groups]) {
-      entries.push(0);
-      share(entries, chamber);
+    this.chambers.push(0);
+    this.neighbours.push(0);
+    this.groups.push(0);
+    for (let left = chamber; left !== 0; left &= left - 1) {
+      const member = firstRoomOf(left);
+      this.chambers[member] = this.neighbours[member] = this.groups[member] = chamber;
     }
 
     let covered = 0;
-    for (let y = room.y; y < room.y + room.height; y++) {
-      const rowEnd = y * width + room.x + room.width;
-      for (let tile = rowEnd - room.width; tile < rowEnd; tile++) {
+    const first = room.y * width + room.x;
+    for (let row = first, last = first + room.height * width; row < last; row += width) {
+      for (let tile = row, end = row + room.width; tile < end; tile++) {
         covered += tiles[tile]!;
         tiles[tile] = ROOM;
         owners[tile] = index;
@@ -112,56 +127,43 @@ export class RoomLayout implements TileMap {
 
   /** Whether a hallway already opens in the wall that lies in `direction` from the room. */
   hasDoor(room: Room, direction: number): boolean {
-    const { width, tiles } = this;
-    const isUpright = (direction & 1) === 0;
-    const x = direction === 0 ? room.x + room.width : direction === 2 ? room.x - 1 : room.x;
-    const y = direction === 1 ? room.y + room.height : direction === 3 ? room.y - 1 : room.y;
-    const stride = isUpright ? width : 1;
-    const length = isUpright ? room.height : room.width;
-    for (let along = 0; along < length; along += 2) {
-      if (tiles[y * width + x + along * stride] === HALL) return true;
-    }
-    return false;
-  }
-
-  /** A bit for each direction in which the next tile is open. */
-  openSides(tile: Tile): number {
-    const { width, tiles } = this;
-    return (
-      openness(tiles[tile + 1]!) |
-      (openness(tiles[tile + width]!) << 1) |
-      (openness(tiles[tile - 1]!) << 2) |
-      (openness(tiles[tile - width]!) << 3)
-    );
+    const { tiles, strides } = buffers;
+    const stride = strides[acrossOf(direction)]!;
+    const first =
+      wallY(room, direction) * this.width + wallX(room, direction) + strides[direction]!;
+    const end = first + stride * wallLength(room, direction);
+    let kinds = 0;
+    for (let tile = first; tile < end; tile += 2 * stride) kinds |= tiles[tile]!;
+    return (kinds & HALL) !== 0;
   }
 
   isDeadEnd(node: Tile): boolean {
-    if (this.tiles[node] !== HALL) return false;
-    const sides = this.openSides(node);
-    return (sides & (sides - 1)) === 0;
+    const { tiles, openSides } = buffers;
+    const sides = openSides[node]!;
+    return (sides & (sides - 1)) === 0 && tiles[node] === HALL;
   }
 
   /** Fills a dead end in, back to the junction or room it left. Call `forgetFilled` afterwards. */
   fillIn(deadEnd: Tile): void {
-    const { width, tiles } = this;
-    for (let node = deadEnd; tiles[node] === HALL;) {
-      const sides = this.openSides(node);
-      if (sides & (sides - 1)) return;
-      const direction = 31 - Math.clz32(sides);
-      const step = STEP_X[direction]! + STEP_Y[direction]! * width;
+    const { tiles, openSides, strides } = buffers;
+    for (let node = deadEnd; this.isDeadEnd(node);) {
+      const direction = 31 - Math.clz32(openSides[node]!);
+      const step = strides[direction]!;
       tiles[node] = ROCK;
       tiles[node + step] = ROCK;
       node += 2 * step;
-      if (tiles[node] === ROOM) this.doorCount--;
+      openSides[node]! &= ~(1 << (direction ^ 2));
+      this.doorCount -= Number(tiles[node] === ROOM);
     }
   }
 
   forgetFilled(): void {
+    const { tiles, hallNodes } = buffers;
     let kept = 0;
     for (let index = 0; index < this.hallCount; index++) {
       const node = hallNodes[index]!;
       hallNodes[kept] = node;
-      kept += openness(this.tiles[node]!);
+      kept += openness(tiles[node]!);
     }
     this.hallCount = kept;
   }

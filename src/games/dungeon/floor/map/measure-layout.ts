@@ -1,38 +1,26 @@
-import { ROCK, type Tile } from "./floor.ts";
+import { when } from "./branchless.ts";
+import { buffers } from "./buffers.ts";
+import { ROCK } from "./floor.ts";
 import type { RoomLayout } from "./layout.ts";
+import { IS_CORNER, RUN_ENDS, WAYS } from "./node-shapes.ts";
 
-const EAST_WEST = 0b0101;
-const NORTH_SOUTH = 0b1010;
-
-/** By a node's open sides: how many there are, and how many straight runs end at it. */
-const WAYS = Uint8Array.from(
-  { length: 16 },
-  (_, sides) => sides.toString(2).replaceAll("0", "").length,
-);
-const RUN_ENDS = WAYS.map((_, sides) => WAYS[(sides ^ (sides >> 2)) & 0b11]!);
-
-/** The shape of a finished layout, for its metrics and for furnishing its hallways. */
+/** The shape of a finished layout. */
 export function measureLayout(layout: RoomLayout) {
-  const bends: Tile[] = [];
-  const deadEnds: Tile[] = [];
+  const { openSides, hallNodes } = buffers;
+  const { doorCount: doors, hallCount } = layout;
   // A node counts its half of each two-step link, and a doorway the room's half.
-  const { doorCount: doors } = layout;
   let steps = doors;
   let runEnds = doors;
   let corners = 0;
-  for (let index = 0; index < layout.hallCount; index++) {
-    const node = layout.hallNodes[index]!;
-    const sides = layout.openSides(node);
+  let deadEnds = 0;
+  for (let index = 0; index < hallCount; index++) {
+    const sides = openSides[hallNodes[index]!]!;
     steps += WAYS[sides]!;
     runEnds += RUN_ENDS[sides]!;
-    if (sides === EAST_WEST || sides === NORTH_SOUTH) continue;
-    (WAYS[sides] === 1 ? deadEnds : bends).push(node);
-    if (WAYS[sides] === 2) corners++;
+    corners += IS_CORNER[sides]!;
+    deadEnds += Number(WAYS[sides] === 1);
   }
   return {
-    halls: layout.hallNodes.subarray(0, layout.hallCount),
-    /** Corners and junctions. */
-    bends,
     deadEnds,
     /** The mean straight run, in steps. */
     hallLength: steps / (runEnds / 2),
@@ -43,8 +31,11 @@ export function measureLayout(layout: RoomLayout) {
   };
 }
 
+const isRock = (kind: number) => Number(kind === ROCK);
+
 /** Only a room's outermost tiles can have a wall beside them. */
-function countCover({ width, tiles, owners, rooms }: RoomLayout): number {
+function countCover({ width, rooms }: RoomLayout): number {
+  const { tiles, owners } = buffers;
   let covered = 0;
   for (let index = 0; index < rooms.length; index++) {
     const room = rooms[index]!;
@@ -52,16 +43,20 @@ function countCover({ width, tiles, owners, rooms }: RoomLayout): number {
     const across = room.width - 1;
     const down = (room.height - 1) * width;
     for (let tile = first + 1; tile < first + across; tile++) {
-      if (tiles[tile - width] === ROCK && owners[tile] === index) covered++;
-      if (tiles[tile + down + width] === ROCK && owners[tile + down] === index) covered++;
+      covered += when(owners[tile] === index, isRock(tiles[tile - width]!));
+      covered += when(owners[tile + down] === index, isRock(tiles[tile + down + width]!));
     }
     for (let tile = first; tile <= first + down; tile += width) {
-      const outward = tile === first ? -width : tile === first + down ? width : 0;
+      const outward = when(tile === first + down, width) - when(tile === first, width);
       const far = tile + across;
-      if (owners[tile] === index && (tiles[tile - 1] === ROCK || tiles[tile + outward] === ROCK))
-        covered++;
-      if (owners[far] === index && (tiles[far + 1] === ROCK || tiles[far + outward] === ROCK))
-        covered++;
+      covered += when(
+        owners[tile] === index,
+        isRock(tiles[tile - 1]!) | isRock(tiles[tile + outward]!),
+      );
+      covered += when(
+        owners[far] === index,
+        isRock(tiles[far + 1]!) | isRock(tiles[far + outward]!),
+      );
     }
   }
   return covered;

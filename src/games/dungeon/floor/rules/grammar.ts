@@ -7,7 +7,8 @@ const MAX_SYMBOLS = 5000;
 
 /** The weighted replacements of one symbol. */
 export interface Productions {
-  readonly replacements: string[];
+  /** As character codes. */
+  readonly replacements: number[][];
   readonly weights: number[];
   readonly cells: CellAddress[];
 }
@@ -32,7 +33,7 @@ export function readGrammar(table: RuleTable, generations: Ruled): Grammar {
     const weight = row.number("weight", { min: 0 });
     if (weight === 0) continue;
     const productions = bySymbol.get(symbol) ?? { replacements: [], weights: [], cells: [] };
-    productions.replacements.push(replacement);
+    productions.replacements.push(Array.from(replacement, (letter) => letter.charCodeAt(0)));
     productions.weights.push(weight);
     productions.cells.push(row.cell("replacement"));
     bySymbol.set(symbol, productions);
@@ -72,7 +73,7 @@ function refuseExplosion({ axiom, rules, generations }: Grammar): void {
     replacements
       .map((replacement, index) => {
         let symbols = 0;
-        for (const symbol of replacement) symbols += work[symbol.charCodeAt(0)]!;
+        for (const symbol of replacement) symbols += work[symbol]!;
         return { symbols, cell: cells[index]! };
       })
       .reduce(heavier);

@@ -6,7 +6,7 @@ import { forEachKnob } from "./knobs.ts";
 import { type FloorRules, type FloorSize, objectivesNear } from "./rules.ts";
 
 /** All that is decided about a floor before the first die is thrown. */
-export type FloorPlan = Readonly<ReturnType<typeof planFloor>>;
+export type FloorPlan = Readonly<ReturnType<typeof planOfSize>>;
 
 export function depthLimit({ maxDepths }: FloorRules, tier: string): Limit {
   const max = maxDepths.get(tier);
@@ -14,7 +14,7 @@ export function depthLimit({ maxDepths }: FloorRules, tier: string): Limit {
   return { max, reason: `tier ${tier} has ${countOf(max, "floor")}` };
 }
 
-export function planFloor(rules: FloorRules, inputs: Inputs) {
+export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
   const { settings, sizes } = rules;
   const depth = Number(inputs.depth);
   const size = sizes.findLast((candidate) => candidate.depth <= depth) ?? sizes[0]!;
@@ -35,11 +35,17 @@ export function planFloor(rules: FloorRules, inputs: Inputs) {
     faith: isInformed ? Number(inputs.faith) : settings.assumedFaith.value,
     performance: isInformed ? Number(inputs.performance) : settings.assumedPerformance.value,
   });
-  return { ...planOfSize(rules, size, Math.min(1, Math.max(0, wanted))), inputs, maxDepth };
+  return planOfSize(rules, size, Math.min(1, Math.max(0, wanted)), inputs, maxDepth);
 }
 
-/** The part of a plan that owes nothing to the tier or the squad but its difficulty. */
-export function planOfSize(rules: FloorRules, size: FloorSize, difficulty: number) {
+/** `inputs` and `maxDepth` are only recorded: they shape a floor through its size and difficulty. */
+export function planOfSize(
+  rules: FloorRules,
+  size: FloorSize,
+  difficulty: number,
+  inputs: Inputs = {},
+  maxDepth = size.depth,
+) {
   const { settings } = rules;
   // Tables hold doubles, which would turn all arithmetic on tiles into floating point.
   const width = size.width.value | 0;
@@ -59,6 +65,8 @@ export function planOfSize(rules: FloorRules, size: FloorSize, difficulty: numbe
   const tolerance = settings.objectiveTolerance.value;
   return {
     rules,
+    inputs,
+    maxDepth,
     size,
     width,
     height,

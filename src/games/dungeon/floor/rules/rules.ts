@@ -53,14 +53,16 @@ export function readFloorRules(source: RuleSource) {
         row.number("maxDepth", { min: 1, max: MAX_DEPTH, whole: true }),
       ]),
     ),
-    lights: source.table("lights").rows.map((row) => ({
-      ...readFurnishing(row, themes),
-      radius: row.number("radius", { min: 0, max: 20 }),
-    })),
-    decorations: source.table("decorations").rows.map((row) => ({
-      ...readFurnishing(row, themes),
-      look: row.isBlank("look") ? "" : row.text("look"),
-    })),
+    lights: source.table("lights").rows.map((row) =>
+      Object.assign(readFurnishing(row, themes), {
+        radius: row.number("radius", { min: 0, max: 20 }),
+      }),
+    ),
+    decorations: source.table("decorations").rows.map((row) =>
+      Object.assign(readFurnishing(row, themes), {
+        look: row.isBlank("look") ? "" : row.text("look"),
+      }),
+    ),
     difficulty: source.formula(DIFFICULTY_FORMULA, [
       "depth",
       "maxDepth",
@@ -77,6 +79,7 @@ function someRows(table: RuleTable): readonly RuleRow[] {
   return table.rows;
 }
 
+/** Extend it with `Object.assign`. A spread gives rows shapes that differ, which V8 reads slowly. */
 function readNamed(row: RuleRow): Named {
   const id = row.text("id");
   return { id, idHash: new Hasher().text(id).low, name: row.text("name"), cell: row.cell("name") };
@@ -107,15 +110,14 @@ function readSizes(table: RuleTable, { maxRoomSize }: Knobs) {
 }
 
 function readObjective(row: RuleRow) {
-  return {
-    ...readNamed(row),
+  return Object.assign(readNamed(row), {
     kind: row.choice("kind", OBJECTIVE_KINDS),
     objectName: row.text("objectName"),
     effort: row.number("effort", { min: 0 }),
     difficulty: row.number("difficulty"),
     objects: readRuled(row, "objects", { min: 1, max: 50, whole: true }),
     minDetour: readRuled(row, "minDetour", { min: 0, max: 1000, whole: true }),
-  };
+  });
 }
 
 /** The objectives that a floor may draw from. The margin forgives floating-point noise. */
@@ -149,11 +151,12 @@ function requireObjectives(objectives: ObjectiveRule[], knob: Knob, tolerance: R
 }
 
 function readThemes(table: RuleTable) {
-  const themes = someRows(table).map((row) => ({
-    ...readNamed(row),
-    weight: row.number("weight", { min: 0 }),
-    minArea: row.number("minArea", { min: 0 }),
-  }));
+  const themes = someRows(table).map((row) =>
+    Object.assign(readNamed(row), {
+      weight: row.number("weight", { min: 0 }),
+      minArea: row.number("minArea", { min: 0 }),
+    }),
+  );
   if (!themes.some(({ weight, minArea }) => weight > 0 && minArea === 0)) {
     fail(
       table.rows[0]!.cell("minArea"),
@@ -170,11 +173,10 @@ function readFurnishing(row: RuleRow, themes: readonly Theme[]) {
     fail(row.cell("theme"), `there is no room theme "${wanted}".`);
   const theme = row.isBlank("theme") ? undefined : themeNamed(row.text("theme"));
   const placements = theme ? ROOM_PLACEMENTS : [...ROOM_PLACEMENTS, ...HALL_PLACEMENTS];
-  return {
-    ...readNamed(row),
+  return Object.assign(readNamed(row), {
     theme,
     placement: row.choice("placement", placements),
     chance: row.number("chance", { min: 0, max: 1 }),
     fill: row.number("fill", { min: 0, max: 1 }),
-  };
+  });
 }

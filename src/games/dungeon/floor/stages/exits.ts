@@ -1,6 +1,8 @@
 import type { Dice } from "../../../../core/random/index.ts";
+import { when } from "../map/branchless.ts";
+import { buffers } from "../map/buffers.ts";
 import { ROOM } from "../map/floor.ts";
-import { type RoomLayout, STEP_X, STEP_Y } from "../map/layout.ts";
+import { type RoomLayout, STEP_X, STEP_Y, wallLength, wallX, wallY } from "../map/layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";
 
 /** A node just inside a room's wall, facing out. */
@@ -38,15 +40,15 @@ export function drawExit(
   margin: number,
   dice: Dice,
 ): Exit | undefined {
-  const { x: left, y: top, width, height } = layout.rooms[room]!;
-  const isUpright = (direction & 1) === 0;
-  const along = drawAwayFromCorners(isUpright ? height : width, dice);
-  const x = left + (isUpright ? (direction === 0 ? width - 1 : 0) : along);
-  const y = top + (isUpright ? along : direction === 1 ? height - 1 : 0);
-  const stepX = STEP_X[direction]!;
-  const stepY = STEP_Y[direction]!;
-  if (!layout.holds(x + margin * stepX, y + margin * stepY)) return undefined;
-  if (layout.tiles[(y + stepY) * layout.width + x + stepX] === ROOM) return undefined;
+  const { tiles, strides } = buffers;
+  const box = layout.rooms[room]!;
+  const along = drawAwayFromCorners(wallLength(box, direction), dice);
+  const x = wallX(box, direction) + when((direction & 1) === 1, along);
+  const y = wallY(box, direction) + when((direction & 1) === 0, along);
+  const aheadX = x + Math.imul(margin, STEP_X[direction]!);
+  const aheadY = y + Math.imul(margin, STEP_Y[direction]!);
+  if (!layout.holds(aheadX, aheadY)) return undefined;
+  if (tiles[y * layout.width + x + strides[direction]!] === ROOM) return undefined;
   return { room, x, y, direction };
 }
 

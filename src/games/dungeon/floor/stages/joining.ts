@@ -1,4 +1,5 @@
 import type { Dice } from "../../../../core/random/index.ts";
+import { buffers } from "../map/buffers.ts";
 import type { Room } from "../map/floor.ts";
 import {
   overlapAcross,
@@ -78,7 +79,9 @@ function growBetween(
   const start = doorToward(layout, home, goal, dice) ?? hallNear(layout, ours, goal, noise, dice);
   if (!start) return false;
 
-  const turtle = new Turtle(layout, start.room, ours, start);
+  const turtle = new Turtle(layout);
+  turtle.startAt(start);
+  turtle.shunned = ours;
   turtle.mayHug = failures >= RING_TRIES;
   const linksBefore = layout.loops - layout.groupCount;
   seek(turtle, goal, plan, dice);
@@ -135,12 +138,13 @@ function doorToward(layout: RoomLayout, home: number, goal: Point, dice: Dice): 
 
 /** A node to branch from, among the hallways of our rooms. */
 function hallNear(
-  { width, owners, hallNodes, hallCount }: RoomLayout,
+  { width, hallCount }: RoomLayout,
   ours: RoomSet,
   goal: Point,
   noise: number,
   dice: Dice,
 ): Exit | undefined {
+  const { owners, hallNodes } = buffers;
   let best: Exit | undefined;
   let least = Infinity;
   for (let index = 0; index < hallCount; index++) {
@@ -163,12 +167,13 @@ function hallNear(
 function seek(turtle: Turtle, goal: Point, plan: FloorPlan, dice: Dice): void {
   let run = drawRun(plan, dice);
   for (let steps = (plan.width + plan.height) >> 1; steps > 0 && !turtle.isStopped; steps--) {
-    const toTheRight = ahead(turtle, (turtle.direction + 1) & 3, goal);
+    const here = { x: turtle.tile % plan.width, y: (turtle.tile / plan.width) | 0 };
+    const toTheRight = ahead(here, (turtle.direction + 1) & 3, goal);
     const side = toTheRight === 0 ? drawTurn(dice) : toTheRight > 0 ? 1 : -1;
-    const hasPassed = ahead(turtle, turtle.direction, goal) <= 0;
+    const hasPassed = ahead(here, turtle.direction, goal) <= 0;
     if (hasPassed || run === 0) {
       const turns = hasPassed || dice.chance(plan.knobs.turnChance);
-      if (turns && turtle.canStep((turtle.direction + side) & 3)) turtle.turn(side);
+      if (turns && turtle.canStep(turtle.tile, (turtle.direction + side) & 3)) turtle.turn(side);
       run = drawRun(plan, dice);
     }
     turtle.advance(1, side);

@@ -57,18 +57,20 @@ function drawRoom(plan: FloorPlan, quadrant: number, others: Room[], dice: Dice)
 /** The odd number nearest to a draw between the two room sizes. */
 function drawSide({ knobs }: FloorPlan, dice: Dice): number {
   const side = knobs.minRoomSize + dice.fraction() * (knobs.maxRoomSize - knobs.minRoomSize);
-  return Math.floor(side) | 1;
+  return side | 1;
 }
 
 /** The room stands well apart from each other one, or overlaps at most a share of the smaller. */
 function suitsAll(room: Rectangle, others: readonly Rectangle[], maxOverlap: number): boolean {
-  for (const other of others) {
+  for (let index = 0; index < others.length; index++) {
+    const other = others[index]!;
     const across = overlapAcross(room, other);
     const down = overlapDown(room, other);
-    const least = Math.min(across, down);
-    if (least <= -CLEARANCE) continue;
+    // Or-ing two numbers gives a negative one if either is, for one branch in place of two.
+    if (((across + CLEARANCE - 1) | (down + CLEARANCE - 1)) < 0) continue;
+    if (maxOverlap === 0 || ((across - CLEARANCE) | (down - CLEARANCE)) < 0) return false;
     const smaller = Math.min(room.width * room.height, other.width * other.height);
-    if (least < CLEARANCE || across * down > maxOverlap * smaller) return false;
+    if (across * down > maxOverlap * smaller) return false;
   }
   return true;
 }

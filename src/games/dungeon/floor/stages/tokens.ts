@@ -1,4 +1,5 @@
 import type { Dice } from "../../../../core/random/index.ts";
+import { buffers } from "../map/buffers.ts";
 import type { Tile, Token } from "../map/floor.ts";
 import { hasLineOfSight } from "../map/sight.ts";
 import { type FloorUnderConstruction, roundByChance } from "./under-construction.ts";
@@ -36,12 +37,13 @@ function drawHidingPlace(
   others: readonly Token[],
   dice: Dice,
 ): Tile | undefined {
+  const { hallNodes } = buffers;
   const { layout } = site;
   const { safeDistance, tokenSpacing, hallTokenChance } = site.plan.rules.settings;
   const entrance = site.path[0]!;
   for (let tries = 0; tries < TOKEN_TRIES; tries++) {
     const tile = dice.chance(hallTokenChance.value)
-      ? dice.pick(site.measurements.halls)
+      ? hallNodes[dice.below(layout.hallCount)]!
       : site.drawTile(dice.pick(layout.rooms), 1, dice);
     if (site.isTaken(tile) || isNearer(layout.width, tile, entrance, safeDistance.value)) continue;
     const isCrowded =

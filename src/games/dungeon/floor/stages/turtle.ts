@@ -1,123 +1,114 @@
 import type { Dice } from "../../../../core/random/index.ts";
+import { buffers } from "../map/buffers.ts";
 import { HALL, ROCK, ROOM, type Tile } from "../map/floor.ts";
-import { type RoomLayout, type RoomSet, STEP_X, STEP_Y } from "../map/layout.ts";
+import { acrossOf, type RoomLayout, type RoomSet } from "../map/layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";
-import { isAwayFromCorners } from "./exits.ts";
+import { type Exit, isAwayFromCorners } from "./exits.ts";
 
-export interface Pose {
-  readonly x: number;
-  readonly y: number;
-  readonly direction: number;
-}
+const NO_WAY = -1;
 
 /** Digs hallways from node to node, two tiles a step, until it meets something. */
 export class Turtle {
-  x: number;
-  y: number;
-  direction: number;
+  tile: Tile = 0;
+  direction = 0;
   /** It has met a room or a hallway, or has no way left to go. */
   isStopped = false;
   /** Whether it may run alongside a room or hallway, with a single wall between. */
   mayHug = false;
+  /** It never digs into these rooms, the neighbours of its home, or the hallways of either. */
+  shunned: RoomSet = 0;
+  private home = 0;
   private readonly layout: RoomLayout;
-  private readonly home: number;
-  private readonly shunned: RoomSet;
 
-  /** It never digs into the neighbours of its home, the shunned rooms, or the hallways of either. */
-  constructor(layout: RoomLayout, home: number, shunned: RoomSet, { x, y, direction }: Pose) {
+  constructor(layout: RoomLayout) {
     this.layout = layout;
-    this.home = home;
-    this.shunned = shunned;
-    this.x = x;
-    this.y = y;
-    this.direction = direction;
   }
 
-  get tile(): Tile {
-    return this.y * this.layout.width + this.x;
+  startAt({ room, x, y, direction }: Exit): void {
+    this.home = room;
+    this.tile = y * this.layout.width + x;
+    this.direction = direction;
+    this.isStopped = false;
   }
 
   /** 1 is to the right and -1 to the left. It cannot turn until it has left its room. */
   turn(side: number): void {
-    if (this.layout.tiles[this.tile] !== ROOM) this.direction = (this.direction + side) & 3;
+    const { tiles } = buffers;
+    if (tiles[this.tile] !== ROOM) this.direction = (this.direction + side) & 3;
   }
 
-  canStep(direction: number): boolean {
-    const { tiles, width, height } = this.layout;
-    const stepX = STEP_X[direction]!;
-    const stepY = STEP_Y[direction]!;
-    const x = this.x + 2 * stepX;
-    const y = this.y + 2 * stepY;
-    // One of these is negative exactly when the node is outside the rock that borders the map.
-    if ((x | y | (width - 2 - x) | (height - 2 - y)) < 0) return false;
-    const node = y * width + x;
-    if (tiles[node] !== ROCK) return this.canMeet(x, y, direction);
-    if (this.mayHug) return true;
+  canStep(from: Tile, direction: number): boolean {
+    const { tiles, fence, strides } = buffers;
+    const stride = strides[direction]!;
+    const between = from + stride;
+    if (fence[between] === 1) return false;
+    if (tiles[between + stride] !== ROCK) return this.canMeet(between, direction);
     // A look past the left or right edge lands on the rock at the end of another row.
-    const between = node - stepX - stepY * width;
-    const aside = 2 * (stepY + stepX * width);
-    const last = tiles.length - 1;
-    const left = tiles[Math.max(0, Math.min(last, between - aside))]!;
-    const right = tiles[Math.max(0, Math.min(last, between + aside))]!;
-    return (left | right) === ROCK;
+    const aside = 2 * strides[acrossOf(direction)]!;
+    return (tiles[Math.max(0, between - aside)]! | tiles[between + aside]!) === ROCK || this.mayHug;
   }
 
   /** Digs up to `steps` steps ahead. Where it may not, it turns aside, trying `side` first. */
   advance(steps: number, side: number): void {
-    const { layout } = this;
-    const { tiles, owners, hallNodes, width } = layout;
-    let from = this.tile;
+    const { tiles, owners, openSides, hallNodes, strides } = buffers;
+    const { layout, home } = this;
+    let { tile, direction } = this;
     for (let left = steps; left > 0; left--) {
-      const isIndoors = tiles[from] === ROOM;
-      if (!this.canStep(this.direction) && (isIndoors || !this.turnAside(side))) {
-        this.isStopped = true;
-        return;
+      if (!this.canStep(tile, direction)) {
+        const aside = this.wayAside(tile, (direction + side) & 3);
+        if (aside === NO_WAY) {
+          this.isStopped = true;
+          break;
+        }
+        direction = aside;
       }
-      this.x += 2 * STEP_X[this.direction]!;
-      this.y += 2 * STEP_Y[this.direction]!;
-      const node = this.y * width + this.x;
-      tiles[(from + node) >> 1] = HALL;
-      if (isIndoors) layout.doorCount++;
-      if (tiles[node] !== ROCK) {
-        if (tiles[node] === ROOM) layout.doorCount++;
-        layout.link(this.home, owners[node]!);
+      const stride = strides[direction]!;
+      const back = 1 << (direction ^ 2);
+      layout.doorCount += Number(tiles[tile] === ROOM);
+      openSides[tile]! |= 1 << direction;
+      tiles[tile + stride] = HALL;
+      tile += 2 * stride;
+      if (tiles[tile] !== ROCK) {
+        layout.doorCount += Number(tiles[tile] === ROOM);
+        openSides[tile]! |= back;
+        layout.link(home, owners[tile]!);
         this.isStopped = true;
-        return;
+        break;
       }
-      tiles[node] = HALL;
-      owners[node] = this.home;
-      hallNodes[layout.hallCount++] = node;
-      from = node;
+      tiles[tile] = HALL;
+      openSides[tile] = back;
+      owners[tile] = home;
+      hallNodes[layout.hallCount++] = tile;
     }
+    this.tile = tile;
+    this.direction = direction;
   }
 
   /** A room is entered only away from its corners, and by a wall that has no door yet. */
-  private canMeet(x: number, y: number, direction: number): boolean {
+  private canMeet(between: Tile, direction: number): boolean {
+    const { tiles, owners, strides } = buffers;
     const { layout } = this;
-    const node = y * layout.width + x;
-    const owner = layout.owners[node]!;
+    const node = between + strides[direction]!;
+    const owner = owners[node]!;
     if ((this.shunned | layout.neighbours[this.home]!) & (1 << owner)) return false;
-    if (layout.tiles[node] === HALL) return layout.tiles[(this.tile + node) >> 1] === ROCK;
+    if (tiles[node] === HALL) return tiles[between] === ROCK;
     const room = layout.rooms[owner]!;
     const isClear =
       direction & 1
-        ? isAwayFromCorners(x - room.x, room.width)
-        : isAwayFromCorners(y - room.y, room.height);
+        ? isAwayFromCorners((node % layout.width) - room.x, room.width)
+        : isAwayFromCorners(((node / layout.width) | 0) - room.y, room.height);
     return isClear && !layout.hasDoor(room, direction ^ 2);
   }
 
-  private turnAside(side: number): boolean {
-    const preferred = (this.direction + side) & 3;
-    if (this.canStep(preferred)) this.direction = preferred;
-    else if (this.canStep(preferred ^ 2)) this.direction = preferred ^ 2;
-    else return false;
-    return true;
+  private wayAside(from: Tile, preferred: number): number {
+    const { tiles } = buffers;
+    if (tiles[from] === ROOM) return NO_WAY;
+    if (this.canStep(from, preferred)) return preferred;
+    return this.canStep(from, preferred ^ 2) ? preferred ^ 2 : NO_WAY;
   }
 }
 
-export function drawTurn(dice: Dice): number {
-  return dice.below(2) * 2 - 1;
-}
+export const drawTurn = (dice: Dice) => dice.below(2) * 2 - 1;
 
 /** The steps of one straight run: the preferred length, give or take its variance. */
 export function drawRun({ knobs }: FloorPlan, dice: Dice): number {

@@ -1,14 +1,13 @@
 import type { Dice } from "../../../../core/random/index.ts";
 import type { CellAddress, Problem } from "../../../../core/table/index.ts";
-import { MAX_TILES, openness, type Room, type Tile } from "../map/floor.ts";
+import { MAX_TILES, openness, ROCK, type Room, type Tile } from "../map/floor.ts";
 import type { RoomLayout } from "../map/layout.ts";
-import { measureLayout } from "../map/measure-layout.ts";
 import type { FloorPlan } from "../rules/plan.ts";
 
-const FREE = 0;
-const KEPT_CLEAR = 1;
-const TAKEN = 2;
-const BLOCKED = 3;
+/* A tile's use is its kind, or `ROCK` once something solid stands on it, with these flags. */
+const KIND = 0b0011;
+const KEPT_CLEAR = 0b0100;
+const TAKEN = 0b1000;
 
 /**
  * By a bit for each passable tile round a spot, clockwise from the east: whether those beside it
@@ -24,12 +23,13 @@ const STAYS_JOINED = Uint8Array.from({ length: 256 }, (_, ring) => {
 
 const uses = new Uint8Array(MAX_TILES);
 
+const passable = (tile: Tile) => openness(uses[tile]! & KIND);
+
 /** An accepted layout while its features are placed. From here on nothing rejects the floor. */
 export class FloorUnderConstruction {
   readonly plan: FloorPlan;
   readonly layout: RoomLayout;
   readonly path: readonly Tile[];
-  readonly measurements;
   /** What the rules asked for and the floor had no place for. */
   readonly shortfalls: Problem[] = [];
 
@@ -37,9 +37,8 @@ export class FloorUnderConstruction {
     this.plan = plan;
     this.layout = layout;
     this.path = path;
-    this.measurements = measureLayout(layout);
-    uses.fill(FREE, 0, layout.tiles.length);
-    for (const tile of path) uses[tile] = KEPT_CLEAR;
+    uses.set(layout.tiles);
+    for (let step = 0; step < path.length; step++) uses[path[step]!]! |= KEPT_CLEAR;
     this.take(path[0]!);
     this.take(path.at(-1)!);
   }
@@ -50,27 +49,27 @@ export class FloorUnderConstruction {
 
   /** Not taken, nor on the critical path, nor next to an objective's object. */
   isClear(tile: Tile): boolean {
-    return uses[tile] === FREE;
+    return uses[tile]! < KEPT_CLEAR;
   }
 
   take(tile: Tile): void {
-    uses[tile] = TAKEN;
+    uses[tile]! |= TAKEN;
   }
 
   /** Takes the tile for something solid, unless that would cut any tile off from another. */
   tryToBlock(tile: Tile): boolean {
     const { width } = this.layout;
     const ring =
-      this.passable(tile + 1) |
-      (this.passable(tile + width + 1) << 1) |
-      (this.passable(tile + width) << 2) |
-      (this.passable(tile + width - 1) << 3) |
-      (this.passable(tile - 1) << 4) |
-      (this.passable(tile - width - 1) << 5) |
-      (this.passable(tile - width) << 6) |
-      (this.passable(tile - width + 1) << 7);
+      passable(tile + 1) |
+      (passable(tile + width + 1) << 1) |
+      (passable(tile + width) << 2) |
+      (passable(tile + width - 1) << 3) |
+      (passable(tile - 1) << 4) |
+      (passable(tile - width - 1) << 5) |
+      (passable(tile - width) << 6) |
+      (passable(tile - width + 1) << 7);
     if (STAYS_JOINED[ring] === 0) return false;
-    uses[tile] = BLOCKED;
+    uses[tile] = ROCK | TAKEN;
     return true;
   }
 
@@ -78,22 +77,18 @@ export class FloorUnderConstruction {
   standInTheOpen(tile: Tile): void {
     const { width } = this.layout;
     for (let row = tile - width; row <= tile + width; row += width) {
-      uses[row - 1] = uses[row] = uses[row + 1] = KEPT_CLEAR;
+      for (let near = row - 1; near <= row + 1; near++) uses[near]! |= KEPT_CLEAR;
     }
-    uses[tile] = BLOCKED;
+    uses[tile] = ROCK | TAKEN;
   }
 
   /** Whether nothing has been placed on the tile or on the eight round it. */
   hasSpace(tile: Tile): boolean {
     const { width } = this.layout;
     for (let row = tile - width; row <= tile + width; row += width) {
-      if (this.isTaken(row - 1) || this.isTaken(row) || this.isTaken(row + 1)) return false;
+      if ((uses[row - 1]! | uses[row]! | uses[row + 1]!) & TAKEN) return false;
     }
     return true;
-  }
-
-  private passable(tile: Tile): number {
-    return openness(this.layout.tiles[tile]!) & Number(uses[tile] !== BLOCKED);
   }
 
   /** Any tile of the room that is at least `inset` tiles in from its walls. */
@@ -110,5 +105,5 @@ export class FloorUnderConstruction {
 
 /** Rounds up as often as the fraction says, so that the mean is the value itself. */
 export function roundByChance(value: number, dice: Dice): number {
-  return Math.floor(value + dice.fraction());
+  return (value + dice.fraction()) | 0;
 }
