@@ -1,5 +1,6 @@
 import { type Model, type Prepared, type Run, seedBySeed } from "../../../core/model/index.ts";
 import { Dice } from "../../../core/random/index.ts";
+import { once } from "../../../core/table/index.ts";
 import { wholeNumber } from "../../common/declarations.ts";
 import { buildCity } from "./build-city.ts";
 import { cityJson } from "./city-json.ts";
@@ -67,16 +68,16 @@ function runCity(plan: CityPlan, seed: string): CityRun {
   const dice = Dice.fromSeed(seed);
   const city = buildCity(plan, dice);
   const contracts = city.areas.flatMap((area) => area.contracts);
-  let fingerprint: string | undefined;
-  let metrics: CityRun["metrics"] | undefined;
+  const fingerprint = once(() => cityFingerprint(city));
+  const metrics = once(() => metricsOf(CITY_MEASURES, contracts));
   return {
     seed,
     city,
     get fingerprint() {
-      return (fingerprint ??= cityFingerprint(city));
+      return fingerprint();
     },
     get metrics() {
-      return (metrics ??= metricsOf(CITY_MEASURES, contracts));
+      return metrics();
     },
     details: (kind) => detailRows(kind, city, () => buildCity(plan, dice.stream("rival"))),
     toJson: () => ({ city: cityJson(city) }),

@@ -9,8 +9,8 @@ type Row = Readonly<Record<string, Plain>>;
 
 interface Detail {
   readonly columns: readonly Measure[];
-  /** The rows of one area, less the area's own columns. `rival` gives it in another game. */
-  rows(area: Area, rival: () => Area): readonly Row[];
+  /** The rows of one area, less the area's own columns. `other` gives the same area in a second game. */
+  rows(area: Area, other: () => Area): readonly Row[];
 }
 
 const AREA_COLUMNS = [
@@ -97,10 +97,10 @@ const buildings: Detail = {
     })),
 };
 
-/** The share of an area's contracts left over when each is paired with a like one of the rival's. */
-function unmatchedShare(area: Area, rival: Area, trait: (contract: Contract) => string) {
+/** The share of an area's contracts left over when each is paired with a like one of the other's. */
+function unmatchedShare(area: Area, other: Area, trait: (contract: Contract) => string) {
   if (area.contracts.length === 0) return null;
-  const unpaired = rival.contracts.map(trait);
+  const unpaired = other.contracts.map(trait);
   let unmatched = 0;
   for (const contract of area.contracts) {
     const match = unpaired.indexOf(trait(contract));
@@ -126,11 +126,11 @@ const contrasts: Detail = {
     measure("trait", "Trait", "What is compared with the same area in a second game"),
     measure("distinct", "Distinct", "The share of it that has no match in that game", "%"),
   ],
-  rows: (area, rival) => [
-    { trait: "Area type", distinct: Number(area.type !== rival().type) },
+  rows: (area, other) => [
+    { trait: "Area type", distinct: Number(area.type !== other().type) },
     ...Object.entries(TRAITS).map(([trait, traitOf]) => ({
       trait,
-      distinct: unmatchedShare(area, rival(), traitOf),
+      distinct: unmatchedShare(area, other(), traitOf),
     })),
   ],
 };
@@ -141,14 +141,14 @@ export const DETAIL_COLUMNS = Object.fromEntries(
   [...DETAILS].map(([kind, { columns }]) => [kind, [...AREA_COLUMNS, ...columns]]),
 );
 
-/** `buildRival` builds a second game from the same rules, and is called only if one is needed. */
-export function detailRows(kind: string, city: City, buildRival: () => City): Row[] {
+/** `buildOther` builds a second game from the same rules, and is called only if one is needed. */
+export function detailRows(kind: string, city: City, buildOther: () => City): Row[] {
   expectKind(kind, DETAIL_COLUMNS);
   const detail = DETAILS.get(kind)!;
-  const rival = once(buildRival);
+  const other = once(buildOther);
   return city.areas.flatMap((area, index) =>
     detail
-      .rows(area, () => rival().areas[index]!)
+      .rows(area, () => other().areas[index]!)
       .map((row) => ({ area: area.number, areaType: area.type.id, ...row })),
   );
 }

@@ -1,7 +1,8 @@
 import type { RuleRow, RuleSource, RuleTable } from "../../../core/model/index.ts";
 import { fail } from "../../../core/table/index.ts";
+import { optionalText, SHARE } from "../../common/rule-cells.ts";
 import { proofCache, proveNetworks } from "./network/prove-networks.ts";
-import { optionalText, readLottery, readRange, readWeight, Register } from "./rules/read-cells.ts";
+import { readWeightedList, readRange, readWeight, IdTable } from "./rules/read-cells.ts";
 import { readNames } from "./rules/read-names.ts";
 import {
   capacityOf,
@@ -42,7 +43,7 @@ export function readRules(source: RuleSource): CityRules {
   const typeTable = table("areaTypes");
   const hardware = readHardware(table("devices"), table("deviceLinks"));
   const buildings = readBuildings(table, hardware);
-  const types = new Register(typeTable, (_, named) => named);
+  const types = new IdTable(typeTable, (_, named) => named);
   const weightTable = table("buildingWeights");
   const weightRows = types.group(weightTable, "areaType");
   const areaTypes = types.items.map((named) => {
@@ -50,8 +51,8 @@ export function readRules(source: RuleSource): CityRules {
     if (rows.length === 0) {
       fail(named.cell, `${named.id} has no buildings. Add a row for it to ${weightTable.name}.`);
     }
-    const lottery = readLottery(rows, named.id, (row) => buildings.at(row, "building"));
-    return readAreaType(typeTable.rows[named.index]!, named, lottery);
+    const weighted = readWeightedList(rows, named.id, (row) => buildings.at(row, "building"));
+    return readAreaType(typeTable.rows[named.index]!, named, weighted);
   });
 
   const used = new Set(areaTypes.flatMap((type) => type.buildings.items));
@@ -62,11 +63,11 @@ export function readRules(source: RuleSource): CityRules {
     }
     checkReachable(building, building.wiring, hardware);
   }
-  for (const type of areaTypes) checkRoom(type, table);
+  for (const type of areaTypes) checkCapacity(type, table);
   proveNetworks([...used], areaTypes, hardware, source.shared(proofCache));
 
   const settings = table("citySettings");
-  const share = (id: string) => settings.row("id", id).number("value", { min: 0, max: 1 });
+  const share = (id: string) => settings.row("id", id).number("value", SHARE);
   return {
     map: { irregularity: share("irregularity"), sprawl: share("sprawl") },
     areaTypes,
@@ -79,13 +80,13 @@ export function readRules(source: RuleSource): CityRules {
   };
 }
 
-function readBuildings(table: TableOf, hardware: Hardware): Register<Building> {
+function readBuildings(table: TableOf, hardware: Hardware): IdTable<Building> {
   const buildings = table("buildings");
   const namesOf = readNames(table("companyNames"));
-  const ids = new Register(buildings, (_, named) => named);
+  const ids = new IdTable(buildings, (_, named) => named);
   const deviceRows = ids.group(table("deviceWeights"), "building");
   const sectors: string[] = [];
-  return new Register<Building>(buildings, (row, named) => {
+  return new IdTable<Building>(buildings, (row, named) => {
     const sector = optionalText(buildings, row, "sector");
     if (!sectors.includes(sector)) sectors.push(sector);
     return {
@@ -127,7 +128,7 @@ function readAreaType(row: RuleRow, named: Named, buildings: AreaType["buildings
 }
 
 /** Each of a type's buildings must be able to hold its largest network and name all its contracts. */
-function checkRoom({ nodes, contracts, buildings }: AreaType, table: TableOf): void {
+function checkCapacity({ nodes, contracts, buildings }: AreaType, table: TableOf): void {
   for (const { id, wiring, names } of buildings.items) {
     if (capacityOf(wiring) < nodes.max) {
       fail(

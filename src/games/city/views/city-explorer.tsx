@@ -8,13 +8,13 @@ import { Message } from "../../../app/ui/message.tsx";
 import { CITY_MEASURES, CONTRACT_MEASURES, metricsOf } from "../model/measures.ts";
 import type { City } from "../model/parts/city.ts";
 import { CityStage } from "./city-stage.tsx";
-import { type Colouring, measuresFor } from "./colouring.ts";
+import { type Colouring, measuresFor } from "./scenes/colouring.ts";
 import { ContractGrid } from "./contract-grid.tsx";
 import { IntrusionPanel, NetworkLegend } from "./intrusion-panel.tsx";
 import { MapLegend } from "./map-legend.tsx";
-import { outlineOfContract } from "./map-scene.ts";
+import { outlineOfContract } from "./scenes/map-scene.ts";
 import { RefreshControl } from "./refresh-control.tsx";
-import { Trail } from "./trail.tsx";
+import { Breadcrumbs } from "./breadcrumbs.tsx";
 import { useScenes } from "./use-scenes.ts";
 import styles from "./city.module.css";
 
@@ -53,7 +53,7 @@ export function CityExplorer({ city, saved }: CityExplorerProps) {
   return (
     <>
       <div className={styles.bar}>
-        <Trail city={city} focus={focus} />
+        <Breadcrumbs city={city} focus={focus} />
         {area && !contract && <RefreshControl city={city} area={area} />}
         <span className={styles.options}>
           {isChanged && (

@@ -5,8 +5,8 @@ import { formatNumber } from "../../../core/text/index.ts";
 import { CITY_MEASURES, CONTRACT_MEASURES } from "../model/measures.ts";
 import { goTo } from "./focus.ts";
 import { nodeFacts, rulesBehind } from "./node-rules.ts";
-import { usePalette } from "./palette.ts";
-import type { CityScene, Spot } from "./scene.ts";
+import { usePalette } from "./scenes/palette.ts";
+import type { CityScene, Spot } from "./scenes/scene.ts";
 
 interface CityStageProps {
   readonly scene: CityScene;

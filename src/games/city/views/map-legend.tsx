@@ -4,9 +4,9 @@ import { useRevealShown } from "../../../app/state/reveal.ts";
 import { formatNumber } from "../../../core/text/index.ts";
 import type { Area } from "../model/parts/city.ts";
 import { type AreaType, type Building, shareOf } from "../model/rules/rules.ts";
-import { type Colouring, sectorColour, typeTint } from "./colouring.ts";
-import { iconNamed } from "./icons.ts";
-import { usePalette } from "./palette.ts";
+import { type Colouring, sectorColour, typeTint } from "./scenes/colouring.ts";
+import { iconNamed } from "./scenes/icons.ts";
+import { usePalette } from "./scenes/palette.ts";
 import styles from "./city.module.css";
 
 interface MapLegendProps {

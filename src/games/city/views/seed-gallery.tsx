@@ -9,9 +9,9 @@ import { seedOfRun } from "../../../core/random/index.ts";
 import { Failure, orFailure } from "../../../core/table/index.ts";
 import { countOf, formatNumber } from "../../../core/text/index.ts";
 import { cityModel, type CityRun } from "../model/city-model.ts";
-import { colouringByType } from "./colouring.ts";
-import { mapScene } from "./map-scene.ts";
-import { usePalette } from "./palette.ts";
+import { colouringByType } from "./scenes/colouring.ts";
+import { mapScene } from "./scenes/map-scene.ts";
+import { usePalette } from "./scenes/palette.ts";
 
 const SEED_COUNT = 16;
 /** The address of a city's map, with nothing in it opened. */

@@ -1,11 +1,11 @@
 import { useMemo, useState } from "react";
 import { useParameter } from "../../../app/state/address.ts";
 import type { City, Contract } from "../model/parts/city.ts";
-import { colouringByMeasure, colouringByType } from "./colouring.ts";
+import { colouringByMeasure, colouringByType } from "./scenes/colouring.ts";
 import { focusIn } from "./focus.ts";
-import { mapScene } from "./map-scene.ts";
-import { looksTheSame, networkScene } from "./network-scene.ts";
-import { usePalette } from "./palette.ts";
+import { mapScene } from "./scenes/map-scene.ts";
+import { looksTheSame, networkScene } from "./scenes/network-scene.ts";
+import { usePalette } from "./scenes/palette.ts";
 
 /** The place that the address names, drawn edited and saved. An edit keeps the saved drawing. */
 export function useScenes(city: City, saved: City | undefined) {

@@ -31,7 +31,7 @@ export function adaptationCases(inputs: Inputs): Inputs[] {
 }
 
 /** One player's campaigns. Each list is by depth, from the top, and then by seed. */
-export interface Career {
+export interface PlayerResults {
   /** NaN where the floor was not reached. */
   readonly difficulty: readonly Float64Array[];
   /** 1 if the floor was cleared; NaN from a stalled floor on, and in a failed campaign. */
@@ -39,11 +39,11 @@ export interface Career {
 }
 
 /** Informed and uninformed, each in the order of `PLAYERS`. */
-export type Careers = Readonly<ReturnType<typeof careersOf>>;
+export type AdaptationResults = Readonly<ReturnType<typeof adaptationResultsOf>>;
 
 /** Reads the `floors` rows of a batch of `adaptationCases`. */
-export function careersOf(sample: BatchRuns, maxDepth: number) {
-  const careers = sample.batch.cases.map((_, index): Career => {
+export function adaptationResultsOf(sample: BatchRuns, maxDepth: number) {
+  const players = sample.batch.cases.map((_, index): PlayerResults => {
     const depths = valuesIn(sample, "depth", index);
     const difficulties = valuesIn(sample, "difficulty", index);
     const wins = valuesIn(sample, "won", index);
@@ -64,14 +64,14 @@ export function careersOf(sample: BatchRuns, maxDepth: number) {
     });
     return { difficulty, cleared };
   });
-  return { informed: careers.slice(0, PLAYERS.length), uninformed: careers.slice(PLAYERS.length) };
+  return { informed: players.slice(0, PLAYERS.length), uninformed: players.slice(PLAYERS.length) };
 }
 
 export type Adaptation = Readonly<ReturnType<typeof judgeAdaptation>>;
 
-export function judgeAdaptation({ informed, uninformed }: Careers) {
-  const gapOf = (careers: readonly Career[]) =>
-    differences(careers[STRONG]!.cleared.at(-1)!, careers[WEAK]!.cleared.at(-1)!);
+export function judgeAdaptation({ informed, uninformed }: AdaptationResults) {
+  const gapOf = (players: readonly PlayerResults[]) =>
+    differences(players[STRONG]!.cleared.at(-1)!, players[WEAK]!.cleared.at(-1)!);
   const gapChange = estimateDifference(differences(gapOf(informed), gapOf(uninformed)));
   const { correlation, pairs } = carryOverOf(informed);
   const handicap = estimateDifference(handicapBySeed(informed));
@@ -92,28 +92,28 @@ export function judgeAdaptation({ informed, uninformed }: Careers) {
   } as const;
 }
 
-export function survivalOf({ cleared }: Career): (Estimate | undefined)[] {
+export function survivalOf({ cleared }: PlayerResults): (Estimate | undefined)[] {
   return cleared.map(estimateShare);
 }
 
-export function difficultyOf({ difficulty }: Career): (Estimate | undefined)[] {
+export function difficultyOf({ difficulty }: PlayerResults): (Estimate | undefined)[] {
   return difficulty.map(estimateMean);
 }
 
 /** The first floor is left out here and below, since no record has shaped it. */
-function handicapBySeed(careers: readonly Career[]): Float64Array {
-  const byDepth = careers[WEAK]!.difficulty.slice(1).map((weak, index) =>
-    differences(weak, careers[STRONG]!.difficulty[index + 1]!),
+function handicapBySeed(players: readonly PlayerResults[]): Float64Array {
+  const byDepth = players[WEAK]!.difficulty.slice(1).map((weak, index) =>
+    differences(weak, players[STRONG]!.difficulty[index + 1]!),
   );
   return (byDepth[0] ?? new Float64Array()).map(
     (_, run) => estimateMean(byDepth.map((handicaps) => handicaps[run]!))?.value ?? NaN,
   );
 }
 
-function carryOverOf(careers: readonly Career[]) {
+function carryOverOf(players: readonly PlayerResults[]) {
   const earlier: number[] = [];
   const later: number[] = [];
-  for (const { difficulty } of careers) {
+  for (const { difficulty } of players) {
     const unusual = difficulty.slice(1).map((values) => {
       const usual = estimateMean(values)?.value ?? NaN;
       // Rounding keeps noise in the mean from passing for a pattern.

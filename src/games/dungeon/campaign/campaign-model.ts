@@ -1,6 +1,6 @@
 import { type Model, type Prepared, seedBySeed } from "../../../core/model/index.ts";
 import { floorModel } from "../floor/floor-model.ts";
-import { floorInputs, musterOf, SQUAD_INPUTS } from "../playtest/inputs.ts";
+import { floorInputs, squadChoiceOf, SQUAD_INPUTS } from "../playtest/inputs.ts";
 import { playtestModel } from "../playtest/playtest-model.ts";
 import { lineUp } from "../playtest/rules/lineup.ts";
 import { readRulebook } from "../playtest/rules/rulebook.ts";
@@ -24,8 +24,8 @@ export const campaignModel: Model<Prepared<ReturnType<typeof campaignRun>>> = {
     const floors = floorModel.prepare(source);
     const record = source.formula(RECORD_FORMULA, RECORD_PARAMETERS);
     return seedBySeed((inputs) => {
-      const expedition = { floors, lineup: lineUp(book, musterOf(book, inputs)), inputs, record };
-      return (seed) => campaignRun(seed, descend(expedition, seed));
+      const setup = { floors, lineup: lineUp(book, squadChoiceOf(book, inputs)), inputs, record };
+      return (seed) => campaignRun(seed, descend(setup, seed));
     });
   },
 };

@@ -1,7 +1,7 @@
 import { expectKind, type Measure, settle } from "../../../core/model/index.ts";
 import { Hasher } from "../../../core/random/index.ts";
 import { OUTCOME_METRICS, outcomeMetrics } from "../playtest/measures.ts";
-import type { Descent } from "./descend.ts";
+import type { PlayedFloor } from "./descend.ts";
 
 export const CAMPAIGN_METRICS: readonly Measure[] = [
   ...OUTCOME_METRICS,
@@ -24,37 +24,37 @@ export const CAMPAIGN_DETAILS: Readonly<Record<string, readonly Measure[]>> = {
 };
 
 /** A tier's floors, at least one, played until the last is cleared or one is not. */
-export function campaignRun(seed: string, descents: readonly Descent[]) {
+export function campaignRun(seed: string, played: readonly PlayedFloor[]) {
   const total = (metric: "won" | "turns" | "objectiveDone" | "difficulty") =>
-    descents.reduce((sum, { run }) => sum + (run.metrics[metric] ?? 0), 0);
-  const last = descents.at(-1)!.run;
+    played.reduce((sum, { run }) => sum + (run.metrics[metric] ?? 0), 0);
+  const last = played.at(-1)!.run;
   return {
     seed,
-    descents,
-    fingerprint: descents.reduce((hash, { run }) => hash.text(run.fingerprint), new Hasher()).hex(),
+    played,
+    fingerprint: played.reduce((hash, { run }) => hash.text(run.fingerprint), new Hasher()).hex(),
     metrics: {
       ...outcomeMetrics(last.battle.outcome),
       survivors: last.metrics.survivors,
       turns: total("turns"),
       floorsCleared: total("won"),
       objectives: total("objectiveDone"),
-      difficulty: settle(total("difficulty") / descents.length),
+      difficulty: settle(total("difficulty") / played.length),
     },
     details(kind: string) {
       expectKind(kind, CAMPAIGN_DETAILS);
-      return descents.map(floorRow);
+      return played.map(floorRow);
     },
-    toJson: () => ({ campaign: { floors: descents.map(floorRow) } }),
-    toText: () => descents.map(floorLine).join("\n"),
+    toJson: () => ({ campaign: { floors: played.map(floorRow) } }),
+    toText: () => played.map(floorLine).join("\n"),
   };
 }
 
-function floorRow({ depth, run, ...entering }: Descent) {
+function floorRow({ depth, run, ...entering }: PlayedFloor) {
   const { difficulty, won, stalled, survivors, turns, objectiveDone } = run.metrics;
   return { depth, ...entering, difficulty, won, stalled, survivors, turns, objectiveDone };
 }
 
-function floorLine({ depth, units, run: { battle, metrics } }: Descent): string {
+function floorLine({ depth, units, run: { battle, metrics } }: PlayedFloor): string {
   const ending = `${battle.outcome} in ${metrics.turns} turns`;
   const alive = `${metrics.survivors} of ${units} alive`;
   const objective = metrics.objectiveDone ? ", objective done" : "";

@@ -1,5 +1,6 @@
 import { type Inputs, type RuleFormula, settle } from "../../../core/model/index.ts";
 import { seedOfRun } from "../../../core/random/index.ts";
+import { clampToShare } from "../../common/rule-cells.ts";
 import type { PreparedFloors } from "../floor/floor-model.ts";
 import { type Battle, type Condition, freshCondition } from "../playtest/battle/battle.ts";
 import { healthOf } from "../playtest/battle/unit.ts";
@@ -8,7 +9,7 @@ import type { Lineup } from "../playtest/rules/lineup.ts";
 
 export const RECORD_PARAMETERS = ["previous", "objectiveDone", "healthLost", "deaths"] as const;
 
-export interface Expedition {
+export interface CampaignSetup {
   readonly floors: PreparedFloors;
   readonly lineup: Lineup;
   readonly inputs: Inputs;
@@ -16,33 +17,36 @@ export interface Expedition {
   readonly record: RuleFormula<(typeof RECORD_PARAMETERS)[number]>;
 }
 
-export interface Descent extends ReturnType<typeof brief> {
+export interface PlayedFloor extends ReturnType<typeof squadStateOf> {
   readonly depth: number;
   readonly run: PlaytestRun;
 }
 
 /** Plays a tier's floors in order, for as long as the squad wins. */
-export function descend({ floors, lineup, inputs, record }: Expedition, seed: string): Descent[] {
-  const descents: Descent[] = [];
+export function descend(
+  { floors, lineup, inputs, record }: CampaignSetup,
+  seed: string,
+): PlayedFloor[] {
+  const played: PlayedFloor[] = [];
   let condition = freshCondition(lineup);
   let performance = lineup.rules.firstPerformance;
   for (let depth = 1; depth <= floors.maxDepth(String(inputs.tier)); depth++) {
-    const briefing = brief(lineup, condition, performance);
-    const floor = floors.with({ ...inputs, ...briefing, depth })(seedOfFloor(seed, depth));
+    const squadState = squadStateOf(lineup, condition, performance);
+    const floor = floors.with({ ...inputs, ...squadState, depth })(seedOfFloor(seed, depth));
     const run = new PlaytestRun(floor, lineup, condition);
-    descents.push({ ...briefing, depth, run });
+    played.push({ ...squadState, depth, run });
     if (!run.metrics.won) break;
 
     const updated = record({
       previous: performance,
       objectiveDone: run.metrics.objectiveDone,
       healthLost: damageShare(run.battle),
-      deaths: briefing.units - run.metrics.survivors,
+      deaths: squadState.units - run.metrics.survivors,
     });
-    performance = Math.min(1, Math.max(0, updated));
+    performance = clampToShare(updated);
     condition = rest(run.battle);
   }
-  return descents;
+  return played;
 }
 
 /** Deeper floors have a series of their own, as that of `seed` starts the batch's other campaigns. */
@@ -51,7 +55,7 @@ function seedOfFloor(seed: string, depth: number): string {
 }
 
 /** What the generator is told of the squad. All but `units` run from 0 to 1. */
-function brief({ heroes, rules }: Lineup, condition: Condition, performance: number) {
+function squadStateOf({ heroes, rules }: Lineup, condition: Condition, performance: number) {
   const living = heroes
     .map((kit, slot) => ({ hp: condition.hp[slot]!, maxHp: kit.hp }))
     .filter(({ hp }) => hp > 0);

@@ -79,7 +79,7 @@ export function recordSteps(plan: FloorPlan, seed: string): GenerationStep[] {
     },
     exitsChosen(layout, chosen) {
       exits = chosen;
-      const caption = `${countOf(exits.length, "exit")} are chosen, at most one to a wall.`;
+      const caption = `The rooms get ${countOf(exits.length, "exit")}, at most one to a wall.`;
       record(layout, "exits", caption, settings.maxExits.cell);
     },
     grown(layout, exit, symbols) {

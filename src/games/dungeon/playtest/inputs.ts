@@ -1,9 +1,10 @@
 import { BadInput, type Input, type Inputs, type Limit } from "../../../core/model/index.ts";
 import { foldName } from "../../../core/table/index.ts";
+import { countOf } from "../../../core/text/index.ts";
 import { keyInput, shareInput, wholeNumber } from "../../common/declarations.ts";
 import { floorModel } from "../floor/floor-model.ts";
 import { MAX_SQUAD, type Member } from "./rules/heroes.ts";
-import type { Muster } from "./rules/lineup.ts";
+import type { SquadChoice } from "./rules/lineup.ts";
 import type { Rulebook } from "./rules/rulebook.ts";
 
 /** Inputs that go straight to the generator. */
@@ -35,7 +36,7 @@ export const SWAP_INPUTS: readonly Input[] = [
   ),
 ];
 
-export function musterOf(book: Rulebook, inputs: Inputs): Muster {
+export function squadChoiceOf(book: Rulebook, inputs: Inputs): SquadChoice {
   if (Number.isNaN(Number(inputs.level)))
     throw new BadInput(
       `level must be a number, to compare with talents' levels, not "${inputs.level}".`,
@@ -56,16 +57,16 @@ function squadNamed({ squads }: Rulebook, { squad }: Inputs) {
 
 export function swapLimit(book: Rulebook, inputs: Inputs): Limit {
   const { name, members } = squadNamed(book, inputs);
-  return { max: members.length, reason: `${name} has ${members.length} units` };
+  return { max: members.length, reason: `${name} has ${countOf(members.length, "unit")}` };
 }
 
 function membersOf(book: Rulebook, inputs: Inputs): readonly Member[] {
   const { swap = 0, standIn } = inputs;
-  const { name, members } = squadNamed(book, inputs);
+  const { members } = squadNamed(book, inputs);
   if (swap === 0) return members;
   const index = Number(swap) - 1;
   const member = members[index];
-  if (!member) throw new BadInput(`swap is ${swap}, but ${name} has ${members.length} units.`);
+  if (!member) throw new BadInput(`swap is ${swap}, but ${swapLimit(book, inputs).reason}.`);
   const heroClass = book.classes.find(({ id }) => id === standIn);
   if (!heroClass) throw new BadInput(`there is no class "${standIn}".`);
   return members.with(index, { ...member, heroClass });

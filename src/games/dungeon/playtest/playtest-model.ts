@@ -1,7 +1,7 @@
 import { type Model, type Prepared, seedBySeed } from "../../../core/model/index.ts";
 import { floorModel } from "../floor/floor-model.ts";
 import { freshCondition } from "./battle/battle.ts";
-import { floorInputs, musterOf, SQUAD_INPUTS, SWAP_INPUTS, swapLimit } from "./inputs.ts";
+import { floorInputs, squadChoiceOf, SQUAD_INPUTS, SWAP_INPUTS, swapLimit } from "./inputs.ts";
 import { PLAYTEST_DETAILS, PLAYTEST_METRICS } from "./measures.ts";
 import { PlaytestRun } from "./playtest-run.ts";
 import { lineUp } from "./rules/lineup.ts";
@@ -30,7 +30,7 @@ export const playtestModel: Model<PreparedPlaytests> = {
       maxDepth: (tier) => floors.maxDepth(tier),
       limits: (inputs) => ({ ...floors.limits(inputs), swap: swapLimit(book, inputs) }),
       ...seedBySeed((inputs) => {
-        const lineup = lineUp(book, musterOf(book, inputs));
+        const lineup = lineUp(book, squadChoiceOf(book, inputs));
         const condition = freshCondition(lineup);
         const generate = floors.with({
           ...inputs,

@@ -38,7 +38,7 @@ export class PlaytestRun implements Run {
     this.fingerprint = hasher.hex();
   }
 
-  /** Plays the floor again with a witness. */
+  /** Plays the floor again, and records each event. */
   replay(): Replay {
     return recordReplay(this.begin(), this.plan.rules.knobs.enemyTokens.hardest.cell);
   }
@@ -57,7 +57,7 @@ export class PlaytestRun implements Run {
   toText(): string {
     const battle = this.begin();
     const lines: string[] = [];
-    battle.witness = (event) => {
+    battle.onEvent = (event) => {
       if (event.kind !== "move")
         lines.push(`${String(battle.turn).padStart(4)}  ${narrate(battle, event)}`);
     };

@@ -12,7 +12,7 @@ export interface Tree {
 interface Socket {
   readonly parent: number;
   readonly rule: LinkRule;
-  readonly ticket: number;
+  readonly choice: number;
 }
 
 /**
@@ -27,12 +27,12 @@ export function growTree(size: number, wiring: Wiring, dice: Dice): Tree {
   /** The nodes with a port free. */
   const open = [GATEWAY];
   /** The most nodes that the free ports could still lead to. */
-  let room = gateway.links.max * reach[gateway.index]!;
+  let capacity = gateway.links.max * reach[gateway.index]!;
   /** The fewest further nodes that would give every node its minimum of links. */
   let owed = gateway.links.min * fill[gateway.index]!;
 
-  const roomAfter = ({ from, to }: LinkRule) =>
-    room - reach[from.index]! + (to.links.max - 1) * reach[to.index]!;
+  const capacityAfter = ({ from, to }: LinkRule) =>
+    capacity - reach[from.index]! + (to.links.max - 1) * reach[to.index]!;
   const owedAfter = (parent: number, { from, to }: LinkRule) =>
     owed -
     (linkCounts[parent]! < from.links.min ? fill[from.index]! : 0) +
@@ -43,13 +43,13 @@ export function growTree(size: number, wiring: Wiring, dice: Dice): Tree {
     let sockets: Socket[] = [];
     let leastShortfall = Infinity;
     for (const parent of open) {
-      for (const { rule, ticket } of branches[devices[parent]!.index]!) {
-        if (roomAfter(rule) < remaining) continue;
+      for (const { rule, choice } of branches[devices[parent]!.index]!) {
+        if (capacityAfter(rule) < remaining) continue;
         const shortfall = Math.max(0, owedAfter(parent, rule) - remaining);
         if (shortfall > leastShortfall) continue;
         if (shortfall < leastShortfall) sockets = [];
         leastShortfall = shortfall;
-        sockets.push({ parent, rule, ticket });
+        sockets.push({ parent, rule, choice });
       }
     }
     return sockets;
@@ -59,12 +59,12 @@ export function growTree(size: number, wiring: Wiring, dice: Dice): Tree {
   for (let node = 1; node < size; node++) {
     const sockets = findSockets(size - node - 1);
     weights.fill(0);
-    for (const { ticket } of sockets) weights[ticket] = wiring.devices.weights[ticket]!;
+    for (const { choice } of sockets) weights[choice] = wiring.devices.weights[choice]!;
     const drawn = dice.weighted(weights);
-    const fits = sockets.map(({ rule, ticket }) => (ticket === drawn ? rule.weight : 0));
+    const fits = sockets.map(({ rule, choice }) => (choice === drawn ? rule.weight : 0));
     const { parent, rule } = sockets[dice.weighted(fits)]!;
 
-    room = roomAfter(rule);
+    capacity = capacityAfter(rule);
     owed = owedAfter(parent, rule);
     devices.push(rule.to);
     linkCounts.push(1);

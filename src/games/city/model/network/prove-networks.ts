@@ -22,8 +22,8 @@ export function proveNetworks(
   for (const building of buildings) {
     const { items, weights } = building.wiring.devices;
     const own = [building.spareLinks, items.map(({ index }) => index), weights];
-    const premises = shared + JSON.stringify(own);
-    const sizes = getOrMake(proven, premises, () => cache.lastProven.get(premises) ?? new Set());
+    const key = shared + JSON.stringify(own);
+    const sizes = getOrMake(proven, key, () => cache.lastProven.get(key) ?? new Set());
     for (const size of sizesOf(building, areaTypes)) {
       if (!sizes.has(size)) provenNetwork(size, building);
       sizes.add(size);

@@ -34,7 +34,7 @@ function firstValid(size: number, building: Building, dice: Dice, lacking: Devic
     addSpareLinks(tree, slots, building, dice.stream("spares", attempt));
     const { devices, links, linkCounts } = tree;
     const short = devices.filter((device, node) => linkCounts[node]! < device.links.min);
-    if (short.length === 0) return { devices, links, linkCounts, slots };
+    if (short.length === 0) return { devices, links, slots };
     lacking.push(...new Set(short));
   }
   return undefined;

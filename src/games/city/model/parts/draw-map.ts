@@ -20,7 +20,7 @@ interface Cell {
 }
 
 /**
- * Cuts the land into cells, settles those nearest the city's heart, and numbers them from the
+ * Cuts the land into cells, settles those nearest the city's centre, and numbers them from the
  * outskirts across. d3-delaunay is exact here: it turns to trigonometry only for points in a line,
  * and to powers only to find a point or clip a cell, and no settled cell touches the bounds.
  */
@@ -28,13 +28,13 @@ export function drawMap(count: number, rules: MapRules, dice: Dice): District[] 
   const radius = Math.sqrt((count * ROW_HEIGHT) / Math.PI) * AREA_SPACING;
   const extent = radius * (1 + rules.sprawl) + 3 * AREA_SPACING;
   const sites = scatterSites(extent, rules.irregularity, dice.stream("sites"));
-  const cellAt = surveyor(sites, extent);
+  const cellAt = voronoiCells(sites, extent);
 
   const remoteness = shapeCity(sites, rules.sprawl, dice.stream("lobes"));
-  const heart = best(sites.keys(), (cell) => distance(sites[cell]!, [0, 0]));
-  const settled = new Set(spread(heart, count, cellAt, (cell) => remoteness[cell]!));
+  const centre = lowestScoring(sites.keys(), (cell) => distance(sites[cell]!, [0, 0]));
+  const settled = new Set(spread(centre, count, cellAt, (cell) => remoteness[cell]!));
 
-  const outskirts = best(settled, (cell) => -distance(sites[cell]!, sites[heart]!));
+  const outskirts = lowestScoring(settled, (cell) => -distance(sites[cell]!, sites[centre]!));
   const order = spread(outskirts, count, cellAt, (cell) =>
     settled.has(cell) ? distance(sites[cell]!, sites[outskirts]!) : Infinity,
   );
@@ -90,7 +90,7 @@ function scatterSites(extent: number, irregularity: number, dice: Dice): MapPoin
 }
 
 /** Gives a site's cell. Neighbours share a border that survives rounding, not just a corner. */
-function surveyor(sites: readonly MapPoint[], extent: number): (cell: number) => Cell {
+function voronoiCells(sites: readonly MapPoint[], extent: number): (cell: number) => Cell {
   const delaunay = new Delaunay(Float64Array.from(sites.flat()));
   const voronoi = delaunay.voronoi([-2 * extent, -2 * extent, 2 * extent, 2 * extent]);
   const isSame = (first: MapPoint, second: MapPoint) =>
@@ -123,7 +123,7 @@ function spread(
   const taken = new Set<number>();
   const frontier = new Set([start]);
   while (taken.size < count) {
-    const next = best(frontier, score);
+    const next = lowestScoring(frontier, score);
     frontier.delete(next);
     taken.add(next);
     for (const cell of cellAt(next).neighbours) if (!taken.has(cell)) frontier.add(cell);
@@ -131,7 +131,7 @@ function spread(
   return [...taken];
 }
 
-function best(cells: Iterable<number>, score: (cell: number) => number): number {
+function lowestScoring(cells: Iterable<number>, score: (cell: number) => number): number {
   let chosen = -1;
   let lowest = Infinity;
   for (const cell of cells) {

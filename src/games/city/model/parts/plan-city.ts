@@ -1,5 +1,6 @@
 import { type Inputs, listedNumbers } from "../../../../core/model/index.ts";
 import { fail, getOrMake } from "../../../../core/table/index.ts";
+import { clampToShare } from "../../../common/rule-cells.ts";
 import type { AreaType, CityRules, Formulas } from "../rules/rules.ts";
 import type { Rating } from "./city.ts";
 
@@ -22,14 +23,14 @@ export type CityPlan = Readonly<ReturnType<typeof planCity>>;
 export function planCity(rules: CityRules, inputs: Inputs) {
   const areas = Number(inputs.areas);
   const playerLevel = Number(inputs.playerLevel);
-  const rate = rater(rules.formulas, playerLevel);
+  const rate = ratingsBy(rules.formulas, playerLevel);
   const [refreshed, counts] = [listedNumbers(inputs.refresh), listedNumbers(inputs.refreshes)];
 
   function planArea(area: number): AreaPlan {
     const types = typesFor(area, rules);
     const options = types.map((type) => {
       const { security } = type;
-      const defenceOf = remember((base) =>
+      const defenceOf = memoizeByNumber((base) =>
         rules.formulas.nodeDefence({ base, security, area, areas, playerLevel }),
       );
       const ratings = rules.devices.map(({ defence: { min, max }, alarm }) =>
@@ -62,8 +63,8 @@ function typesFor(area: number, { areaTypes }: CityRules): AreaType[] {
   );
 }
 
-function rater(formulas: Formulas, playerLevel: number) {
-  return remember((defence) => {
+function ratingsBy(formulas: Formulas, playerLevel: number) {
+  return memoizeByNumber((defence) => {
     const cost = formulas.nodeCost({ defence, playerLevel });
     if (cost < 0) {
       fail(
@@ -71,14 +72,14 @@ function rater(formulas: Formulas, playerLevel: number) {
         `nodeCost gives ${cost} at defence ${defence}. A cost can't be negative.`,
       );
     }
-    return remember((alarm): Rating => {
+    return memoizeByNumber((alarm): Rating => {
       const chance = formulas.alarmChance({ defence, alarm, playerLevel });
-      return { defence, cost, alarmChance: Math.min(1, Math.max(0, chance)) };
+      return { defence, cost, alarmChance: clampToShare(chance) };
     });
   });
 }
 
-function remember<Result>(compute: (key: number) => Result): (key: number) => Result {
+function memoizeByNumber<Result>(compute: (key: number) => Result): (key: number) => Result {
   const results = new Map<number, Result>();
   return (key) => getOrMake(results, key, compute);
 }

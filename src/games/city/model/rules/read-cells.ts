@@ -1,6 +1,7 @@
 import type { Bounds, RuleRow, RuleTable } from "../../../../core/model/index.ts";
 import { fail, foldName } from "../../../../core/table/index.ts";
-import type { Lottery, Named, Range } from "./rules.ts";
+import { optionalText } from "../../../common/rule-cells.ts";
+import type { WeightedList, Named, Range } from "./rules.ts";
 
 /** Keeps any sum of weights finite. */
 const MAX_WEIGHT = 1e12;
@@ -20,13 +21,8 @@ export function readWeight(row: RuleRow, column = "weight"): number {
   return row.number(column, { min: 0, max: MAX_WEIGHT });
 }
 
-/** A column that a table may leave out or leave blank. */
-export function optionalText(table: RuleTable, row: RuleRow, column: string): string {
-  return table.has(column) && !row.isBlank(column) ? row.text(column) : "";
-}
-
 /** The rows of a table with an `id` column, for other tables to refer to. */
-export class Register<Item extends Named> {
+export class IdTable<Item extends Named> {
   readonly items: readonly Item[];
   private readonly table: string;
   private readonly byId = new Map<string, Item>();
@@ -60,11 +56,11 @@ export class Register<Item extends Named> {
 }
 
 /** Reads rows with a `weight` column. Rows for the same item add up. `owner` is whose they are. */
-export function readLottery<Item>(
+export function readWeightedList<Item>(
   rows: readonly RuleRow[],
   owner: string,
   itemOf: (row: RuleRow) => Item,
-): Lottery<Item> {
+): WeightedList<Item> {
   const entries = new Map<Item, { weight: number; row: RuleRow }>();
   for (const row of rows) {
     const item = itemOf(row);

@@ -1,6 +1,7 @@
 import type { RuleTable } from "../../../../core/model/index.ts";
 import { foldName, getOrMake, groupBy } from "../../../../core/table/index.ts";
-import { optionalText, readLottery } from "./read-cells.ts";
+import { optionalText } from "../../../common/rule-cells.ts";
+import { readWeightedList } from "./read-cells.ts";
 import { LIMITS, type NameRules } from "./rules.ts";
 
 /** Gives the naming rules of a sector: its own parts, and those that name no sector. */
@@ -18,7 +19,7 @@ export function readNames(table: RuleTable): (sector: string) => NameRules {
     const usable = entries.filter((entry) => entry.sector === "" || entry.sector === sector);
     const parts = [...groupBy(usable, ({ position }) => position)].map(([position, group]) => {
       const rows = group.map(({ row }) => row);
-      return readLottery(rows, `position ${position}`, (row) => row.text("text"));
+      return readWeightedList(rows, `position ${position}`, (row) => row.text("text"));
     });
     let reserve = parts[0]?.items ?? [];
     for (const { items } of parts.slice(1)) {

@@ -1,13 +1,14 @@
 import type { RuleRow, RuleTable } from "../../../../core/model/index.ts";
 import { fail } from "../../../../core/table/index.ts";
-import { optionalText, readLottery, readRange, readWeight, Register } from "./read-cells.ts";
+import { optionalText } from "../../../common/rule-cells.ts";
+import { readWeightedList, readRange, readWeight, IdTable } from "./read-cells.ts";
 import { type Device, LIMITS, type LinkRule, type Named, type Wiring } from "./rules.ts";
 
 /** The devices and link rules that all buildings share. */
 export type Hardware = Readonly<ReturnType<typeof readHardware>>;
 
 export function readHardware(deviceTable: RuleTable, linkTable: RuleTable) {
-  const devices = new Register<Device>(deviceTable, (row, named) => ({
+  const devices = new IdTable<Device>(deviceTable, (row, named) => ({
     ...named,
     icon: optionalText(deviceTable, row, "icon"),
     links: readRange(row, "Links", { min: 1, max: LIMITS.nodes }),
@@ -43,15 +44,15 @@ function gatewayRow(table: RuleTable): RuleRow {
 /** `rows` are the building's device weights. */
 export function readWiring(building: Named, rows: readonly RuleRow[], hardware: Hardware): Wiring {
   const { gateway, spares } = hardware;
-  const devices = readLottery(rows, building.id, (row) => {
+  const devices = readWeightedList(rows, building.id, (row) => {
     const device = hardware.devices.at(row, "device");
     if (device !== gateway) return device;
     return fail(row.cell("device"), "every network has exactly one gateway. Remove this row.");
   });
   const branches = hardware.devices.items.map((): Wiring["branches"][number][number][] => []);
   for (const rule of hardware.links) {
-    const ticket = devices.items.indexOf(rule.to);
-    if (ticket >= 0 && rule.weight > 0) branches[rule.from.index]!.push({ rule, ticket });
+    const choice = devices.items.indexOf(rule.to);
+    if (choice >= 0 && rule.weight > 0) branches[rule.from.index]!.push({ rule, choice });
   }
   return {
     gateway,

@@ -21,14 +21,14 @@ export interface Range {
 }
 
 /** Items to draw from, all with weights above zero. The three lists run in step. */
-export interface Lottery<Item> {
+export interface WeightedList<Item> {
   readonly items: readonly Item[];
   readonly weights: readonly number[];
   readonly cells: readonly CellAddress[];
 }
 
 /** The chance of drawing the item at `index`. */
-export function shareOf({ weights }: Lottery<unknown>, index: number): number {
+export function shareOf({ weights }: WeightedList<unknown>, index: number): number {
   return weights[index]! / weights.reduce((sum, weight) => sum + weight, 0);
 }
 
@@ -64,9 +64,9 @@ export interface LinkRule {
 /** The link rules as they apply to one building's devices. Lists are by `Device.index`. */
 export interface Wiring {
   readonly gateway: Device;
-  readonly devices: Lottery<Device>;
+  readonly devices: WeightedList<Device>;
   /** What may hang from each device, and which of `devices` that is. */
-  readonly branches: readonly (readonly { readonly rule: LinkRule; readonly ticket: number }[])[];
+  readonly branches: readonly (readonly { readonly rule: LinkRule; readonly choice: number }[])[];
   /** The most nodes that one free port of each device can lead to, up to the limit on nodes. */
   readonly reach: readonly number[];
   /** The fewest nodes that can fill one port of each device and meet their own minimum links. */
@@ -76,7 +76,7 @@ export interface Wiring {
 
 export interface NameRules {
   /** A name is one draw from each, in order. */
-  readonly parts: readonly Lottery<string>[];
+  readonly parts: readonly WeightedList<string>[];
   /** Distinct names, for when the draws keep giving ones that are taken. */
   readonly reserve: readonly string[];
 }
@@ -103,7 +103,7 @@ export interface AreaType extends Named {
   readonly stages: Range;
   readonly security: number;
   readonly securityCell: CellAddress;
-  readonly buildings: Lottery<Building>;
+  readonly buildings: WeightedList<Building>;
 }
 
 export interface MapRules {

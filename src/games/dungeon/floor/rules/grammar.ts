@@ -1,6 +1,6 @@
 import type { RuleRow, RuleTable } from "../../../../core/model/index.ts";
 import { type CellAddress, fail } from "../../../../core/table/index.ts";
-import type { Ruled } from "./knobs.ts";
+import type { RuleNumber } from "./knobs.ts";
 
 /** The most symbols that the string of one exit may be able to reach. */
 const MAX_SYMBOLS = 5000;
@@ -21,7 +21,7 @@ export interface Grammar {
   readonly generations: number;
 }
 
-export function readGrammar(table: RuleTable, generations: Ruled): Grammar {
+export function readGrammar(table: RuleTable, generations: RuleNumber): Grammar {
   const bySymbol = new Map<string, Productions>();
   for (const row of table.rows) {
     const text = row.text("symbol");
@@ -54,8 +54,8 @@ function readReplacement(row: RuleRow): string {
   if (row.isBlank("replacement")) return "";
   const replacement = row.text("replacement").replaceAll(/\s/g, "");
   const refuse = (reason: string) => fail(row.cell("replacement"), reason);
-  const stranger = /[^A-Z+\-~?[\]]/u.exec(replacement);
-  if (stranger) refuse(`"${stranger[0]}" is not a symbol. Use capital letters and + - ~ ? [ ].`);
+  const unknown = /[^A-Z+\-~?[\]]/u.exec(replacement);
+  if (unknown) refuse(`"${unknown[0]}" is not a symbol. Use capital letters and + - ~ ? [ ].`);
   let depth = 0;
   for (const symbol of replacement) {
     if (symbol === "[") depth++;

@@ -1,27 +1,26 @@
 import type { Bounds, RuleRow, RuleTable } from "../../../../core/model/index.ts";
 import { type CellAddress, fail } from "../../../../core/table/index.ts";
+import { optionalText, SHARE } from "../../../common/rule-cells.ts";
 import { MAX_SIDE } from "../map/floor.ts";
 
 /** A number of the rules, with the cell that a problem or an explanation leads to. */
-export interface Ruled {
+export interface RuleNumber {
   readonly value: number;
   readonly cell: CellAddress;
 }
 
-export function readRuled(row: RuleRow, column: string, bounds: Bounds): Ruled {
+export function readRuleNumber(row: RuleRow, column: string, bounds: Bounds): RuleNumber {
   return { value: row.number(column, bounds), cell: row.cell(column) };
 }
 
 /** A value that moves in a straight line from the easiest floor to the hardest. */
 export interface Knob {
   readonly name: string;
-  readonly easiest: Ruled;
-  readonly hardest: Ruled;
+  readonly easiest: RuleNumber;
+  readonly hardest: RuleNumber;
 }
 
 export const ENDS = ["easiest", "hardest"] as const;
-
-export const SHARE = { min: 0, max: 1 };
 
 /** Gives an object with one entry for each knob. */
 export function forEachKnob<Value>(make: (id: KnobId, bounds: Bounds) => Value) {
@@ -54,8 +53,8 @@ export type Knobs = Readonly<Record<KnobId, Knob>>;
 export function readKnobs(table: RuleTable): Knobs {
   const knobs = forEachKnob((id, bounds) => {
     const row = table.row("id", id);
-    const read = (end: string) => readRuled(row, end, bounds);
-    const name = table.has("name") && !row.isBlank("name") ? row.text("name") : id;
+    const read = (end: string) => readRuleNumber(row, end, bounds);
+    const name = optionalText(table, row, "name") || id;
     return { name, easiest: read("easiest"), hardest: read("hardest") };
   });
   for (const end of ENDS) {
@@ -64,7 +63,7 @@ export function readKnobs(table: RuleTable): Knobs {
   return knobs;
 }
 
-export function requireOrder(minimum: Ruled, maximum: Ruled, maximumName: string): void {
+export function requireOrder(minimum: RuleNumber, maximum: RuleNumber, maximumName: string): void {
   if (minimum.value <= maximum.value) return;
   fail(
     minimum.cell,

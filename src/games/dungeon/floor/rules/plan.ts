@@ -1,6 +1,7 @@
 import { BadInput, type Inputs, type Limit, settle } from "../../../../core/model/index.ts";
 import { fail } from "../../../../core/table/index.ts";
 import { countOf } from "../../../../core/text/index.ts";
+import { clampToShare } from "../../../common/rule-cells.ts";
 import { quadrantsOf } from "../map/quadrants.ts";
 import { forEachKnob } from "./knobs.ts";
 import { type FloorRules, type FloorSize, objectivesNear } from "./rules.ts";
@@ -35,7 +36,7 @@ export function planFloor(rules: FloorRules, inputs: Inputs): FloorPlan {
     faith: isInformed ? Number(inputs.faith) : settings.assumedFaith.value,
     performance: isInformed ? Number(inputs.performance) : settings.assumedPerformance.value,
   });
-  return planOfSize(rules, size, Math.min(1, Math.max(0, wanted)), inputs, maxDepth);
+  return planOfSize(rules, size, clampToShare(wanted), inputs, maxDepth);
 }
 
 /** `inputs` and `maxDepth` are only recorded: they shape a floor through its size and difficulty. */

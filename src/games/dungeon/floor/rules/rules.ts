@@ -1,11 +1,19 @@
 import type { RuleRow, RuleSource, RuleTable } from "../../../../core/model/index.ts";
 import { Hasher } from "../../../../core/random/index.ts";
 import { fail, foldName } from "../../../../core/table/index.ts";
+import { SHARE } from "../../../common/rule-cells.ts";
 import { MAX_DEPTH, MAX_SIDE, type Named, OBJECTIVE_KINDS } from "../map/floor.ts";
 import { largestRoomSide } from "../map/quadrants.ts";
 import { HALL_PLACEMENTS, ROOM_PLACEMENTS } from "../map/spots.ts";
 import { readGrammar } from "./grammar.ts";
-import { ENDS, type Knob, type Knobs, readKnobs, readRuled, type Ruled } from "./knobs.ts";
+import {
+  ENDS,
+  type Knob,
+  type Knobs,
+  readKnobs,
+  readRuleNumber,
+  type RuleNumber,
+} from "./knobs.ts";
 import { readSettings } from "./settings.ts";
 
 /** The least that leaves room for a 3 × 3 room in every quadrant. */
@@ -115,8 +123,8 @@ function readObjective(row: RuleRow) {
     objectName: row.text("objectName"),
     effort: row.number("effort", { min: 0 }),
     difficulty: row.number("difficulty"),
-    objects: readRuled(row, "objects", { min: 1, max: 50, whole: true }),
-    minDetour: readRuled(row, "minDetour", { min: 0, max: 1000, whole: true }),
+    objects: readRuleNumber(row, "objects", { min: 1, max: 50, whole: true }),
+    minDetour: readRuleNumber(row, "minDetour", { min: 0, max: 1000, whole: true }),
   });
 }
 
@@ -129,7 +137,7 @@ export function objectivesNear(
   return objectives.filter(({ difficulty }) => Math.abs(difficulty - wanted) <= tolerance + 1e-9);
 }
 
-function requireObjectives(objectives: ObjectiveRule[], knob: Knob, tolerance: Ruled): void {
+function requireObjectives(objectives: ObjectiveRule[], knob: Knob, tolerance: RuleNumber): void {
   const ends = ENDS.map((end) => knob[end]);
   const lowest = Math.min(knob.easiest.value, knob.hardest.value);
   const highest = Math.max(knob.easiest.value, knob.hardest.value);
@@ -176,7 +184,7 @@ function readFurnishing(row: RuleRow, themes: readonly Theme[]) {
   return Object.assign(readNamed(row), {
     theme,
     placement: row.choice("placement", placements),
-    chance: row.number("chance", { min: 0, max: 1 }),
-    fill: row.number("fill", { min: 0, max: 1 }),
+    chance: row.number("chance", SHARE),
+    fill: row.number("fill", SHARE),
   });
 }

@@ -1,10 +1,11 @@
 import type { Bounds, RuleTable } from "../../../../core/model/index.ts";
+import { SHARE } from "../../../common/rule-cells.ts";
 import { MAX_SIDE } from "../map/floor.ts";
-import { readRuled, requireOrder, SHARE } from "./knobs.ts";
+import { readRuleNumber, requireOrder } from "./knobs.ts";
 
 /** The rules that are the same at every difficulty. */
 export function readSettings(table: RuleTable) {
-  const read = (id: string, bounds: Bounds) => readRuled(table.row("id", id), "value", bounds);
+  const read = (id: string, bounds: Bounds) => readRuleNumber(table.row("id", id), "value", bounds);
   const whole = (id: string, min: number, max: number) => read(id, { min, max, whole: true });
   const settings = {
     minRooms: whole("minRooms", 1, 4),

@@ -24,7 +24,7 @@ export function heal(battle: Battle, hero: Hero, patient: Hero): void {
   const amount = Math.min(offered, patient.maxHp - patient.hp);
   patient.hp += amount;
   hero.healed += amount;
-  battle.witness?.({ kind: "heal", unit: hero, target: patient, amount, isTimed });
+  battle.onEvent?.({ kind: "heal", unit: hero, target: patient, amount, isTimed });
 }
 
 /** Strikes every enemy around `middle`, and spares allies. */
@@ -51,5 +51,5 @@ function lastTurnOf(battle: Battle, hero: Hero): number {
 function spendFaith(battle: Battle, hero: Hero, at: Spot): void {
   battle.faith -= hero.kit.ability.cost;
   hero.abilitiesUsed++;
-  battle.witness?.({ kind: "ability", unit: hero, at });
+  battle.onEvent?.({ kind: "ability", unit: hero, at });
 }

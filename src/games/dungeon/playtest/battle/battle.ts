@@ -24,7 +24,7 @@ export interface ObjectiveSite extends Spot {
 }
 
 /** A token that nobody has seen yet. */
-export interface Lurker extends Spot {
+export interface HiddenToken extends Spot {
   readonly count: number;
   readonly strength: number;
   /** For the champion of a `slay` objective: the site that its death settles. */
@@ -50,7 +50,7 @@ export class Battle {
   /** The squad and its freed captives. */
   allies: readonly Hero[] = [];
   enemies: readonly Enemy[] = [];
-  lurkers: readonly Lurker[];
+  hiddenTokens: readonly HiddenToken[];
   readonly lairs = new Map<Enemy, ObjectiveSite>();
 
   readonly shrines: readonly ObjectiveSite[];
@@ -72,7 +72,7 @@ export class Battle {
   isObjectiveDone = false;
   outcome: BattleEnding | undefined;
   /** Told of each event. Without one, no event is even built. */
-  witness: ((event: BattleEvent) => void) | undefined;
+  onEvent: ((event: BattleEvent) => void) | undefined;
 
   constructor(floor: Floor, lineup: Lineup, condition: Condition, dice: Dice) {
     this.floor = floor;
@@ -83,15 +83,20 @@ export class Battle {
     this.light = lightLevels(floor);
     this.taken = new Uint8Array(floor.tiles.length);
     this.reach = Flood.over(floor);
-    this.toFoes = this.reach.twin();
-    this.danger = this.reach.twin();
-    this.scratch = this.reach.twin();
+    this.toFoes = this.reach.emptyCopy();
+    this.danger = this.reach.emptyCopy();
+    this.scratch = this.reach.emptyCopy();
 
     const site = (kind: ObjectiveSite["kind"], tile: Tile, work: number): ObjectiveSite => {
       const { x, y } = this.spot(tile);
       return { tile, x, y, kind, work };
     };
-    const lurker = (tile: Tile, count: number, strength: number, lair?: ObjectiveSite): Lurker => {
+    const token = (
+      tile: Tile,
+      count: number,
+      strength: number,
+      lair?: ObjectiveSite,
+    ): HiddenToken => {
       const { x, y } = this.spot(tile);
       return { tile, x, y, count, strength, lair, isNoticed: false };
     };
@@ -101,9 +106,9 @@ export class Battle {
     this.objects = floor.objectiveObjects.map((tile) =>
       site("object", tile, Math.max(1, Math.ceil(effort))),
     );
-    this.lurkers = [
-      ...floor.tokens.map(({ tile, count, strength }) => lurker(tile, count, strength)),
-      ...(kind === "slay" ? this.objects.map((lair) => lurker(lair.tile, 1, effort, lair)) : []),
+    this.hiddenTokens = [
+      ...floor.tokens.map(({ tile, count, strength }) => token(tile, count, strength)),
+      ...(kind === "slay" ? this.objects.map((lair) => token(lair.tile, 1, effort, lair)) : []),
     ];
 
     lineup.heroes.forEach((kit, slot) => {

@@ -1,6 +1,6 @@
 import type { Battle } from "./battle.ts";
 import { settleObjective } from "./sites.ts";
-import { type Enemy, type Hero, stepsBetween, type Unit } from "./unit.ts";
+import { type Enemy, type Hero, isCaptive, stepsBetween, type Unit } from "./unit.ts";
 
 /** Health below this is floating-point noise, as it is to `ROUNDUP` in a sheet. */
 const NOISE = 1e-7;
@@ -17,7 +17,7 @@ export function strikeEnemy(
   const hits = hero.dice.chance(chance) || neverMisses;
   const isTimed = hero.dice.chance(battle.lineup.skill);
   enemy.isRoused = true;
-  if (!hits) return battle.witness?.({ kind: "miss", unit: hero, target: enemy });
+  if (!hits) return battle.onEvent?.({ kind: "miss", unit: hero, target: enemy });
   const timing = isTimed ? 1 + battle.rules.timedStrike : 1;
   wound(battle, hero, enemy, damage * power * timing, isTimed);
   if (enemy.hp > 0) return;
@@ -33,8 +33,8 @@ export function strikeEnemy(
 export function strikeHero(battle: Battle, enemy: Enemy, hero: Hero): void {
   const { chance, damage } = hero.kit.blowsTaken[enemy.kit.index]!;
   const hits = hero.dice.chance(chance);
-  const isTimed = hero.dice.chance(battle.lineup.skill) && hero.slot >= 0;
-  if (!hits) return battle.witness?.({ kind: "miss", unit: enemy, target: hero });
+  const isTimed = hero.dice.chance(battle.lineup.skill) && !isCaptive(hero);
+  if (!hits) return battle.onEvent?.({ kind: "miss", unit: enemy, target: hero });
   const timing = isTimed ? 1 - battle.rules.timedBlock : 1;
   const unguarded = 1 - guardOver(battle, hero);
   hero.damageTaken += wound(
@@ -64,6 +64,6 @@ function wound(battle: Battle, unit: Unit, target: Unit, amount: number, isTimed
   target.hp -= lost;
   unit.damageDealt += lost;
   if (target.hp === 0) battle.remove(target);
-  battle.witness?.({ kind: "hit", unit, target, amount, isTimed });
+  battle.onEvent?.({ kind: "hit", unit, target, amount, isTimed });
   return lost;
 }

@@ -35,7 +35,7 @@ export class Flood {
   }
 
   /** Another flood over the same map. */
-  twin(): Flood {
+  emptyCopy(): Flood {
     return new Flood(this.width, this.clear().steps.slice(), this.tiles.length);
   }
 

@@ -3,9 +3,9 @@ import { MAX_REACH } from "../rules/stats.ts";
 import type { Battle } from "./battle.ts";
 import { strikeEnemy } from "./combat.ts";
 import type { Flood } from "./flood.ts";
-import { revealLurkers } from "./spawning.ts";
-import type { Enemy, Hero, Unit } from "./unit.ts";
-import { isWatching, noticeLurkers } from "./vision.ts";
+import { revealTokens } from "./spawning.ts";
+import { type Enemy, type Hero, isCaptive, type Unit } from "./unit.ts";
+import { isWatching, noticeTokens } from "./vision.ts";
 
 /** The tiles of the move in hand, without the one that it starts from. */
 const path = new Uint16Array(MAX_REACH);
@@ -50,16 +50,16 @@ export function squeezePast(battle: Battle, hero: Hero, towards: Flood, steps: n
   const most = Math.min(steps, towards.stepsTo(hero.tile));
   while (way.length <= most) way.push(towards.nearer(way.at(-1)!));
   const captiveOn = (tile: Tile) =>
-    battle.allies.find((ally) => ally.tile === tile && ally.slot < 0);
+    battle.allies.find((ally) => ally.tile === tile && isCaptive(ally));
   way.length = way.findLastIndex(captiveOn) + 1;
   if (way.length === 0) return;
   const captive = captiveOn(way.at(-1)!)!;
   battle.setTile(hero, captive.tile);
   battle.setTile(captive, way[0]!);
   hero.aim = undefined;
-  battle.witness?.({ kind: "move", unit: hero, path: way });
-  battle.witness?.({ kind: "move", unit: captive, path: way.toReversed() });
-  if (noticeLurkers(battle, hero)) revealLurkers(battle);
+  battle.onEvent?.({ kind: "move", unit: hero, path: way });
+  battle.onEvent?.({ kind: "move", unit: captive, path: way.toReversed() });
+  if (noticeTokens(battle, hero)) revealTokens(battle);
 }
 
 function walk(battle: Battle, unit: Unit, length: number, isWary: boolean): void {
@@ -74,15 +74,15 @@ function walkHero(battle: Battle, hero: Hero, length: number, isWary: boolean): 
   let walked = 0;
   while (walked < length) {
     battle.setTile(hero, path[walked++]!);
-    if (hero.slot >= 0 && noticeLurkers(battle, hero)) hasNoticed = true;
+    if (!isCaptive(hero) && noticeTokens(battle, hero)) hasNoticed = true;
     if (hasNoticed && isWary && !battle.taken[hero.tile]) break;
   }
   battle.taken[start] = 0;
   battle.taken[hero.tile] = 1;
   // A sentry must keep still.
   hero.aim = undefined;
-  battle.witness?.({ kind: "move", unit: hero, path: [start, ...path.subarray(0, walked)] });
-  if (hasNoticed) revealLurkers(battle);
+  battle.onEvent?.({ kind: "move", unit: hero, path: [start, ...path.subarray(0, walked)] });
+  if (hasNoticed) revealTokens(battle);
 }
 
 /** Each sentry gets one shot at an enemy, on the first watched tile that it enters. */
@@ -97,7 +97,7 @@ function walkEnemy(battle: Battle, enemy: Enemy, length: number): void {
     const shooters =
       sentries.length > 0 && sentries.filter((hero) => isWatching(battle, hero, enemy));
     if (walked < length && !(shooters && shooters.length > 0)) continue;
-    battle.witness?.({ kind: "move", unit: enemy, path: [start, ...path.subarray(told, walked)] });
+    battle.onEvent?.({ kind: "move", unit: enemy, path: [start, ...path.subarray(told, walked)] });
     start = enemy.tile;
     told = walked;
     if (!shooters) break;

@@ -1,6 +1,6 @@
 import type { Battle, ObjectiveSite } from "./battle.ts";
-import { revealLurkers } from "./spawning.ts";
-import { createHero, type Hero, stepsBetween } from "./unit.ts";
+import { revealTokens } from "./spawning.ts";
+import { createHero, type Hero, NO_SLOT, stepsBetween } from "./unit.ts";
 
 /** Spends a hero's action on a site, if it stands near enough and there is anything to do. */
 export function workAt(battle: Battle, hero: Hero, site: ObjectiveSite): boolean {
@@ -16,7 +16,7 @@ export function workAt(battle: Battle, hero: Hero, site: ObjectiveSite): boolean
   else if (site.kind === "shrine") pray(battle, hero, site);
   else {
     if (site.work === 0 && kind === "escort") freeCaptive(battle, site);
-    battle.witness?.({ kind: "work", unit: hero, at: site });
+    battle.onEvent?.({ kind: "work", unit: hero, at: site });
     if (isRitual) rouseNeighbours(battle, site);
     if (kind !== "escort") settleObjective(battle);
   }
@@ -28,7 +28,7 @@ export function settleObjective(battle: Battle): void {
   if (battle.objects.some((object) => object.work > 0)) return;
   battle.isObjectiveDone = true;
   battle.gainFaith(battle.rules.objectiveFaith);
-  battle.witness?.({ kind: "objective" });
+  battle.onEvent?.({ kind: "objective" });
 }
 
 function leave(battle: Battle): void {
@@ -42,7 +42,7 @@ function pray(battle: Battle, hero: Hero, shrine: ObjectiveSite): void {
   battle.gainFaith(shrineFaith);
   for (const ally of battle.allies)
     ally.hp = Math.min(ally.maxHp, ally.hp + ally.maxHp * shrineHeal);
-  battle.witness?.({ kind: "shrine", unit: hero, at: shrine });
+  battle.onEvent?.({ kind: "shrine", unit: hero, at: shrine });
 }
 
 /** A captive moves and takes blows as the squad's least armoured unit does. */
@@ -51,7 +51,7 @@ function freeCaptive(battle: Battle, site: ObjectiveSite): void {
     hero.armor < frailest.armor ? hero : frailest,
   );
   const dice = battle.dice.stream("captive", site.tile);
-  const captive = createHero(kit, -1, kit.hp * battle.rules.captiveHealth, dice);
+  const captive = createHero(kit, NO_SLOT, kit.hp * battle.rules.captiveHealth, dice);
   if (battle.enter(captive, site.tile)) battle.captives = [...battle.captives, captive];
 }
 
@@ -59,8 +59,8 @@ function freeCaptive(battle: Battle, site: ObjectiveSite): void {
 function rouseNeighbours(battle: Battle, site: ObjectiveSite): void {
   const { ritualNoise } = battle.rules;
   const around = battle.scratch.clear().from(site.tile);
-  for (const lurker of battle.lurkers) {
-    if (around.stepsTo(lurker.tile, ritualNoise) <= ritualNoise) lurker.isNoticed = true;
+  for (const token of battle.hiddenTokens) {
+    if (around.stepsTo(token.tile, ritualNoise) <= ritualNoise) token.isNoticed = true;
   }
-  for (const enemy of revealLurkers(battle)) enemy.isRoused = true;
+  for (const enemy of revealTokens(battle)) enemy.isRoused = true;
 }

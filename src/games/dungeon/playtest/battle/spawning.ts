@@ -1,26 +1,29 @@
 import type { Dice } from "../../../../core/random/index.ts";
 import type { EnemyKit } from "../rules/lineup.ts";
-import type { Battle, Lurker } from "./battle.ts";
+import type { Battle, HiddenToken } from "./battle.ts";
 import { createEnemy, type Enemy, type Hero, isWithin } from "./unit.ts";
 
 /** Turns each token that has been noticed into its enemies. */
-export function revealLurkers(battle: Battle): Enemy[] {
-  const noticed = battle.lurkers.filter((lurker) => lurker.isNoticed);
-  battle.lurkers = battle.lurkers.filter((lurker) => !lurker.isNoticed);
+export function revealTokens(battle: Battle): Enemy[] {
+  const noticed = battle.hiddenTokens.filter((token) => token.isNoticed);
+  battle.hiddenTokens = battle.hiddenTokens.filter((token) => !token.isNoticed);
   const enemies: Enemy[] = [];
-  for (const lurker of noticed) {
-    for (const enemy of enemiesOf(battle, lurker)) {
-      if (!battle.enter(enemy, lurker.tile)) break;
-      if (lurker.lair) battle.lairs.set(enemy, lurker.lair);
+  for (const token of noticed) {
+    for (const enemy of enemiesOf(battle, token)) {
+      if (!battle.enter(enemy, token.tile)) break;
+      if (token.lair) battle.lairs.set(enemy, token.lair);
       enemies.push(enemy);
     }
   }
-  if (enemies.length > 0) battle.witness?.({ kind: "reveal", enemies });
+  if (enemies.length > 0) battle.onEvent?.({ kind: "reveal", enemies });
   return enemies;
 }
 
 /** A token has its own dice, so it holds the same enemies whenever it is found. */
-function enemiesOf({ lineup, dice }: Battle, { tile, count, strength, lair }: Lurker): Enemy[] {
+function enemiesOf(
+  { lineup, dice }: Battle,
+  { tile, count, strength, lair }: HiddenToken,
+): Enemy[] {
   const kits = kitsThatSpawn(lineup.enemies, "token");
   if (lair) {
     const champion = kits.reduce((worst, kit) => (kit.threat > worst.threat ? kit : worst));
@@ -41,11 +44,11 @@ function draw(kits: readonly EnemyKit[], dice: Dice): EnemyKit {
 }
 
 /** Counts a turn against each unit outside every ward, and looses the Hound on one that lingers. */
-export function stirHound(battle: Battle): void {
+export function countLingering(battle: Battle): void {
   if (battle.enemies.some((enemy) => enemy.kit.spawn === "linger")) return;
   for (const hero of battle.squad) {
     hero.lingered = isWarded(battle, hero) ? 0 : hero.lingered + 1;
-    if (hero.lingered >= battle.rules.lingerTurns) return looseHound(battle, hero);
+    if (hero.lingered >= battle.rules.lingerTurns) return spawnHound(battle, hero);
   }
 }
 
@@ -56,7 +59,7 @@ function isWarded({ shrines, rules }: Battle, hero: Hero): boolean {
   return false;
 }
 
-function looseHound(battle: Battle, prey: Hero): void {
+function spawnHound(battle: Battle, prey: Hero): void {
   for (const hero of battle.squad) hero.lingered = 0;
   const kits = kitsThatSpawn(battle.lineup.enemies, "linger");
   if (kits.length === 0) return;
@@ -65,5 +68,5 @@ function looseHound(battle: Battle, prey: Hero): void {
   around.spreadAround([], battle.rules.houndDistance);
   if (!battle.enter(hound, around.tiles[around.size - 1]!)) return;
   battle.hounds++;
-  battle.witness?.({ kind: "hound", enemies: [hound] });
+  battle.onEvent?.({ kind: "hound", enemies: [hound] });
 }

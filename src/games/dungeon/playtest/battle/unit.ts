@@ -19,7 +19,7 @@ interface Body extends Spot {
 export interface Hero extends Body {
   readonly side: "squad";
   readonly kit: HeroKit;
-  /** Its place in the squad, from 0. A freed captive has -1, and neither fights nor scouts. */
+  /** Its place in the squad, from 0. A freed captive has `NO_SLOT`. */
   readonly slot: number;
   /** Rolls both its attacks and those against it, so that a change to one unit spares the rest. */
   readonly dice: Dice;
@@ -48,6 +48,13 @@ export interface Enemy extends Body {
 }
 
 export type Unit = Hero | Enemy;
+
+export const NO_SLOT = -1;
+
+/** A freed captive neither fights nor scouts. */
+export function isCaptive(hero: Hero): boolean {
+  return hero.slot === NO_SLOT;
+}
 
 export function createHero(kit: HeroKit, slot: number, maxHp: number, dice: Dice): Hero {
   return {

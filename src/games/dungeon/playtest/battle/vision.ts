@@ -47,10 +47,10 @@ export function isWatching(battle: Battle, hero: Hero, spot: Spot): boolean {
 }
 
 /** Marks the tokens that a hero sees, and tells whether there were any. */
-export function noticeLurkers(battle: Battle, hero: Hero): boolean {
+export function noticeTokens(battle: Battle, hero: Hero): boolean {
   let hasNoticed = false;
-  for (const lurker of battle.lurkers) {
-    if (canSee(battle, hero, hero, lurker)) hasNoticed = lurker.isNoticed = true;
+  for (const token of battle.hiddenTokens) {
+    if (canSee(battle, hero, hero, token)) hasNoticed = token.isNoticed = true;
   }
   return hasNoticed;
 }

@@ -26,7 +26,7 @@ export function fight(battle: Battle, hero: Hero, mayWait: boolean): void {
   measureDanger(battle, hero, keepAway);
 
   const isPressed = isOutnumbered && hero.kit.range === 1 && isPressedInDoorway(battle, hero);
-  const post = isPressed ? hero.tile : bedside(battle, hero, keepAway);
+  const post = isPressed ? hero.tile : healingPosition(battle, hero, keepAway);
   if (post !== undefined) {
     walkTo(battle, hero, post);
     measureReach(battle, hero, 0);
@@ -53,7 +53,7 @@ function urgency(hero: Hero, enemy: Enemy): number {
 }
 
 /** Where a healer can reach the ally that needs it. */
-function bedside(battle: Battle, hero: Hero, keepAway: number): Tile | undefined {
+function healingPosition(battle: Battle, hero: Hero, keepAway: number): Tile | undefined {
   const patient = patientOf(battle, hero);
   if (patient === hero) return safestPosition(battle, hero, keepAway);
   return patient && firingPosition(battle, hero, patient, hero.kit.ability.range, keepAway);
@@ -67,7 +67,7 @@ function shelterOf(battle: Battle, hero: Hero, keepAway: number): Tile | undefin
 }
 
 /** A freed captive only keeps out of the way. */
-export function cower(battle: Battle, captive: Hero): void {
+export function keepClear(battle: Battle, captive: Hero): void {
   const { keepAway } = battle.lineup.tactics;
   measureReach(battle, captive);
   measureDanger(battle, captive, keepAway);

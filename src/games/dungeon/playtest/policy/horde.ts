@@ -1,7 +1,7 @@
 import type { Battle } from "../battle/battle.ts";
 import { strikeHero } from "../battle/combat.ts";
 import { measureReach, walkTo } from "../battle/movement.ts";
-import { type Enemy, type Hero, stepsBetween } from "../battle/unit.ts";
+import { type Enemy, type Hero, isCaptive, stepsBetween } from "../battle/unit.ts";
 import { bestAttack, closestPosition, measureDanger, safestPosition } from "./positions.ts";
 
 /** Each enemy moves and strikes as its behaviour says. */
@@ -39,7 +39,7 @@ function appeal(enemy: Enemy, hero: Hero): number {
     case "weakest":
       return -hero.hp;
     case "strongest":
-      return hero.slot < 0 ? 0 : hero.kit.attack;
+      return isCaptive(hero) ? 0 : hero.kit.attack;
     case "frailest":
       return -hero.kit.armor;
   }

@@ -55,10 +55,10 @@ export function firingPosition(
     const tile = reach.tiles[index]!;
     const spot = battle.spot(tile);
     if (stepsBetween(spot, target) > range || !canStopOn(battle, unit, tile)) continue;
-    const room = Math.min(keepAway, danger.steps[tile]!);
-    const score = room * SIDES - (range === 1 ? openSides(floor, tile) : 0);
+    const clearance = Math.min(keepAway, danger.steps[tile]!);
+    const score = clearance * SIDES - (range === 1 ? openSides(floor, tile) : 0);
     if (score <= bestScore || !canAim(battle, unit, spot, target, range)) continue;
-    if (range > 1 && room === keepAway) return tile;
+    if (range > 1 && clearance === keepAway) return tile;
     best = tile;
     bestScore = score;
   }
@@ -86,10 +86,10 @@ export function safestPosition(battle: Battle, unit: Unit, enough: number): Tile
   let most = 0;
   for (let index = 0; index < reach.size && most < enough; index++) {
     const tile = reach.tiles[index]!;
-    const room = danger.steps[tile]!;
-    if (room <= most || !canStopOn(battle, unit, tile)) continue;
+    const clearance = danger.steps[tile]!;
+    if (clearance <= most || !canStopOn(battle, unit, tile)) continue;
     best = tile;
-    most = room;
+    most = clearance;
   }
   return best;
 }

@@ -2,9 +2,9 @@ import type { Battle, ObjectiveSite } from "../battle/battle.ts";
 import type { Flood } from "../battle/flood.ts";
 import { march, squeezePast } from "../battle/movement.ts";
 import { workAt } from "../battle/sites.ts";
-import { healthOf, type Hero } from "../battle/unit.ts";
+import { healthOf, type Hero, isCaptive } from "../battle/unit.ts";
 import { tryHeal } from "./faith.ts";
-import { cower, fight } from "./fight.ts";
+import { keepClear, fight } from "./fight.ts";
 
 /** The scripted player. It knows the map, but not where the tokens are. */
 export class SquadPolicy {
@@ -19,7 +19,7 @@ export class SquadPolicy {
 
   constructor(battle: Battle) {
     this.battle = battle;
-    this.toGoal = battle.reach.twin();
+    this.toGoal = battle.reach.emptyCopy();
   }
 
   playTurn(): void {
@@ -29,7 +29,7 @@ export class SquadPolicy {
     for (const hero of this.marchingOrder()) {
       if (battle.outcome) return;
       if (battle.enemies.length === 0) this.travel(hero);
-      else if (hero.slot < 0) cower(battle, hero);
+      else if (isCaptive(hero)) keepClear(battle, hero);
       else fight(battle, hero, mayWait);
     }
   }
@@ -39,7 +39,7 @@ export class SquadPolicy {
     const { allies, squad, hasCrowd } = this.battle;
     if (!hasCrowd) return allies;
     const stepsLeft = (captive: Hero) => this.toGoal.stepsTo(captive.tile);
-    const captives = allies.filter(({ slot }) => slot < 0);
+    const captives = allies.filter(isCaptive);
     return [...squad, ...captives.sort((one, other) => stepsLeft(one) - stepsLeft(other))];
   }
 
@@ -49,10 +49,10 @@ export class SquadPolicy {
     const start = hero.tile;
     const stride = this.stride(hero);
     march(battle, hero, this.toGoal, stride);
-    if (hero.tile === start && hero.slot >= 0) squeezePast(battle, hero, this.toGoal, stride);
+    if (hero.tile === start && !isCaptive(hero)) squeezePast(battle, hero, this.toGoal, stride);
     if (hero === battle.squad[0]) this.isLeaderBlocked = stride > 0 && hero.tile === start;
     const isSafe = battle.enemies.length === 0;
-    if (!(isSafe && workAt(battle, hero, goal)) && hero.slot >= 0) tryHeal(battle, hero);
+    if (!(isSafe && workAt(battle, hero, goal)) && !isCaptive(hero)) tryHeal(battle, hero);
   }
 
   /** The leader goes first, and nobody gets far ahead of the hindmost. */
@@ -75,7 +75,7 @@ export class SquadPolicy {
     if (this.wantsObjective && isTooHurt && battle.objects.some((object) => object.work > 0)) {
       this.wantsObjective = false;
       this.goal = undefined;
-      battle.witness?.({ kind: "abandon" });
+      battle.onEvent?.({ kind: "abandon" });
     }
     if (!this.goal || this.goal.work === 0) this.goal = this.chooseGoal();
     return this.goal;

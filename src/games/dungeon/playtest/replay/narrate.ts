@@ -1,6 +1,6 @@
 import type { Battle, BattleEnding } from "../battle/battle.ts";
 import type { BattleEvent } from "../battle/events.ts";
-import type { Unit } from "../battle/unit.ts";
+import { isCaptive, type Unit } from "../battle/unit.ts";
 
 const ENDINGS: Record<BattleEnding, string> = {
   won: "The squad takes the exit.",
@@ -9,7 +9,7 @@ const ENDINGS: Record<BattleEnding, string> = {
 };
 
 export function nameOf({ floor }: Battle, unit: Unit): string {
-  const isObject = unit.side === "squad" ? unit.slot < 0 : unit.isChampion;
+  const isObject = unit.side === "squad" ? isCaptive(unit) : unit.isChampion;
   return isObject ? floor.objective.objectName : unit.kit.name;
 }
 

@@ -4,7 +4,7 @@ import type { Tile } from "../../floor/map/floor.ts";
 import { forEachInSight } from "../../floor/map/sight.ts";
 import type { Battle, ObjectiveSite } from "../battle/battle.ts";
 import type { BattleEvent } from "../battle/events.ts";
-import type { Unit } from "../battle/unit.ts";
+import { isCaptive, type Unit } from "../battle/unit.ts";
 import { canSee, isWatching } from "../battle/vision.ts";
 import { playFloor } from "../policy/play-floor.ts";
 import { nameOf, narrate } from "./narrate.ts";
@@ -31,7 +31,7 @@ export function recordReplay(battle: Battle, crowding: CellAddress) {
   let visible: Tile[] = [];
   let standing = "";
   let size = 0;
-  battle.witness = (event) => {
+  battle.onEvent = (event) => {
     const tiles = battle.squad.map((hero) => hero.tile).join();
     // The last of the squad to fall leaves its view behind.
     if (tiles !== standing && tiles !== "") {
@@ -77,7 +77,7 @@ function frameOf(battle: Battle, event: BattleEvent, visible: readonly Tile[]) {
     faith: battle.faith,
     /** The squad, fallen or not, then the living captives and enemies. */
     pieces: [...battle.heroes, ...captives, ...battle.enemies].map((unit) => pieceOf(battle, unit)),
-    tokens: battle.lurkers.filter(({ lair }) => !lair).map(({ tile }) => tile),
+    tokens: battle.hiddenTokens.filter(({ lair }) => !lair).map(({ tile }) => tile),
     /** Shrines that have been used and objects that have been dealt with. */
     spent: [...battle.shrines, ...battle.objects].filter(isSpent).map(({ tile }) => tile),
     visible,
@@ -100,7 +100,7 @@ function pieceOf(battle: Battle, unit: Unit) {
 }
 
 function roleOf(unit: Unit): "hero" | "captive" | "enemy" | "champion" | "hound" {
-  if (unit.side === "squad") return unit.slot < 0 ? "captive" : "hero";
+  if (unit.side === "squad") return isCaptive(unit) ? "captive" : "hero";
   if (unit.isChampion) return "champion";
   return unit.kit.spawn === "linger" ? "hound" : "enemy";
 }

@@ -1,6 +1,7 @@
 import type { RuleRow, RuleSource } from "../../../../core/model/index.ts";
 import { fail } from "../../../../core/table/index.ts";
-import { readBreed, referredRow } from "./stats.ts";
+import { SHARE } from "../../../common/rule-cells.ts";
+import { readUnitType, referredRow } from "./stats.ts";
 
 const TARGETS = ["nearest", "weakest", "strongest", "frailest"] as const;
 const SPAWNS = ["token", "linger"] as const;
@@ -11,7 +12,7 @@ export function readEnemies(source: RuleSource) {
   const table = source.table("enemies");
   const behaviours = source.table("behaviours");
   const enemies = table.rows.map((row) => ({
-    ...readBreed(row),
+    ...readUnitType(row),
     index: row.index,
     behaviour: readBehaviour(referredRow(row, "behaviour", behaviours)),
     spawn: row.choice("spawn", SPAWNS),
@@ -35,6 +36,6 @@ function readBehaviour(row: RuleRow) {
     /** The steps that it likes to have between itself and the nearest unit. */
     keepAway: row.number("keepAway", { min: 0, whole: true }),
     /** Below this share of its health, it runs after each strike. */
-    fleeBelow: row.number("fleeBelow", { min: 0, max: 1 }),
+    fleeBelow: row.number("fleeBelow", SHARE),
   };
 }

@@ -1,6 +1,6 @@
 import type { RuleRow, RuleSource } from "../../../../core/model/index.ts";
 import { fail, foldName } from "../../../../core/table/index.ts";
-import { MAX_REACH, readBreed, referredRow } from "./stats.ts";
+import { MAX_REACH, readUnitType, referredRow } from "./stats.ts";
 
 export const MAX_SQUAD = 8;
 
@@ -28,7 +28,7 @@ export interface Member {
 export function readClasses(source: RuleSource) {
   const abilities = source.table("abilities");
   return source.table("classes").rows.map((row) => ({
-    ...readBreed(row),
+    ...readUnitType(row),
     ability: readAbility(referredRow(row, "ability", abilities)),
   }));
 }

@@ -29,7 +29,7 @@ export interface Lineup {
   readonly enemies: readonly EnemyKit[];
 }
 
-export interface Muster {
+export interface SquadChoice {
   readonly members: readonly Member[];
   /** Both are keys. That of a level spells a number. */
   readonly level: string;
@@ -37,7 +37,7 @@ export interface Muster {
   readonly skill: number;
 }
 
-export function lineUp(book: Rulebook, { members, level, tier, skill }: Muster): Lineup {
+export function lineUp(book: Rulebook, { members, level, tier, skill }: SquadChoice): Lineup {
   const blow = (attacker: Stats, defender: Stats): Blow => ({
     chance: book.hitChance({ accuracy: attacker.accuracy, evasion: defender.evasion }),
     damage: Math.max(0, book.damage({ attack: attacker.attack, armor: defender.armor })),

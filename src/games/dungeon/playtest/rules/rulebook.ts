@@ -1,4 +1,5 @@
 import type { RuleSource, RuleTable } from "../../../../core/model/index.ts";
+import { optionalText } from "../../../common/rule-cells.ts";
 import { readEnemies } from "./enemies.ts";
 import { readClasses, readSquads } from "./heroes.ts";
 import { readPlayRules, readTactics } from "./settings.ts";
@@ -42,7 +43,7 @@ export function readRulebook(source: RuleSource) {
 
 function readIntendedLevels(tiers: RuleTable) {
   const ranged = tiers.rows.filter((row) =>
-    ["minLevel", "maxLevel"].every((column) => tiers.has(column) && !row.isBlank(column)),
+    ["minLevel", "maxLevel"].every((column) => optionalText(tiers, row, column) !== ""),
   );
   return new Map(
     ranged.map((row) => [

@@ -1,6 +1,6 @@
 import type { Bounds, RuleTable } from "../../../../core/model/index.ts";
+import { SHARE } from "../../../common/rule-cells.ts";
 
-const SHARE = { min: 0, max: 1 };
 const AMOUNT = { min: 0, max: 1000 };
 const COUNT = { ...AMOUNT, whole: true };
 const DISTANCE = { min: 1, max: 500, whole: true };

@@ -5,11 +5,11 @@ import { fail, foldName } from "../../../../core/table/index.ts";
 export type Stats = Readonly<ReturnType<typeof readStats>>;
 
 /** A class or an enemy, with what no level or tier changes. */
-export type Breed = Readonly<ReturnType<typeof readBreed>>;
+export type UnitType = Readonly<ReturnType<typeof readUnitType>>;
 
 export const MAX_REACH = 50;
 
-export function readBreed(row: RuleRow) {
+export function readUnitType(row: RuleRow) {
   const steps = { min: 1, max: MAX_REACH, whole: true };
   return {
     id: row.text("id"),

@@ -8,7 +8,7 @@ import { LinkButton } from "../../../../app/ui/button.tsx";
 import { Segments } from "../../../../app/ui/fields.tsx";
 import { isClear, type Paired } from "../../../../core/analysis/index.ts";
 import { swapCases, worthOf } from "../../analyses/class-worth.ts";
-import { musterOf } from "../../playtest/inputs.ts";
+import { squadChoiceOf } from "../../playtest/inputs.ts";
 import type { HeroClass, Member } from "../../playtest/rules/heroes.ts";
 import { Change, changeText, changeWithMargin, tintOf } from "./figures.tsx";
 import { ResultsFrame } from "./results-frame.tsx";
@@ -30,7 +30,7 @@ export function ClassesMode({ setup }: { readonly setup: Setup }) {
   const [metric, metrics] = useChoice("measure", METRICS);
   const { classes } = prepared.book;
   const { members } = useMemo(
-    () => musterOf(prepared.book, { ...inputs, swap: 0 }),
+    () => squadChoiceOf(prepared.book, { ...inputs, swap: 0 }),
     [prepared, inputs],
   );
   const batch = useMemo(

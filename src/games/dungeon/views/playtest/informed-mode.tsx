@@ -7,9 +7,9 @@ import { formatNumber } from "../../../../core/text/index.ts";
 import {
   type Adaptation,
   adaptationCases,
-  type Career,
-  type Careers,
-  careersOf,
+  type PlayerResults,
+  type AdaptationResults,
+  adaptationResultsOf,
   difficultyOf,
   judgeAdaptation,
   PLAYERS,
@@ -23,7 +23,7 @@ import styles from "./playtest.module.css";
 /** A campaign is many floors, and there are six cases. */
 const SHARE_OF_RUNS = 1 / 2;
 
-type ByDepth = (career: Career) => (Estimate | undefined)[];
+type ByDepth = (player: PlayerResults) => (Estimate | undefined)[];
 
 /** Whole campaigns by weak, average and strong players, with informed generation and without. */
 export function InformedMode({ setup }: { readonly setup: Setup }) {
@@ -42,8 +42,8 @@ export function InformedMode({ setup }: { readonly setup: Setup }) {
 }
 
 function Findings({ paired, maxDepth }: { readonly paired: Paired; readonly maxDepth: number }) {
-  const edited = careersOf(paired.edited, maxDepth);
-  const saved = paired.saved && careersOf(paired.saved, maxDepth);
+  const edited = adaptationResultsOf(paired.edited, maxDepth);
+  const saved = paired.saved && adaptationResultsOf(paired.saved, maxDepth);
   const chart = (title: string, y: Axis, read: ByDepth) => (
     <section className={styles.plotCard}>
       <h2>{title}</h2>
@@ -61,15 +61,20 @@ function Findings({ paired, maxDepth }: { readonly paired: Paired; readonly maxD
   );
 }
 
-function pictureOf(edited: Careers, saved: Careers | undefined, y: Axis, read: ByDepth): Picture {
-  const pointsOf = (career: Career) =>
-    read(career).map((estimate, x) => ({
+function pictureOf(
+  edited: AdaptationResults,
+  saved: AdaptationResults | undefined,
+  y: Axis,
+  read: ByDepth,
+): Picture {
+  const pointsOf = (player: PlayerResults) =>
+    read(player).map((estimate, x) => ({
       x,
       y: estimate?.value ?? NaN,
       low: estimate?.low,
       high: estimate?.high,
     }));
-  const panel = (title: string, side: keyof Careers) => ({
+  const panel = (title: string, side: keyof AdaptationResults) => ({
     title,
     series: PLAYERS.map(({ name, skill }, index) => ({
       name: `${name} (skill ${formatNumber(skill, "%")})`,

@@ -16,7 +16,7 @@ import {
 import { seedOfRun } from "../../../../core/random/index.ts";
 import { countOf, formatCount } from "../../../../core/text/index.ts";
 import { hardestFairCase } from "../../analyses/hardest-case.ts";
-import type { Breed } from "../../playtest/rules/stats.ts";
+import type { UnitType } from "../../playtest/rules/stats.ts";
 import { Change, figureText, intervalText } from "./figures.tsx";
 import { ResultsFrame } from "./results-frame.tsx";
 import { type Setup, usePlaytests } from "./setup.ts";
@@ -37,11 +37,11 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
   const trial = usePairedRuns(setup.project, usePlaytests(setup));
   const units = usePairedRuns(setup.project, usePlaytests(setup, "units"));
   const classes = [...new Set(setup.members.map(({ heroClass }) => heroClass))];
-  const totals = (breeds: readonly Breed[], column: string, measure?: string) =>
-    breeds.map((breed) => {
-      const byRun = (sample: BatchRuns) => totalsByRun(sample, column, breed.id, measure);
+  const totals = (types: readonly UnitType[], column: string, measure?: string) =>
+    types.map((type) => {
+      const byRun = (sample: BatchRuns) => totalsByRun(sample, column, type.id, measure);
       const figure = units.paired ? compare(units.paired, byRun, estimateAverage) : NO_FIGURE;
-      return { breed, figure };
+      return { type, figure };
     });
 
   return (
@@ -141,7 +141,7 @@ interface BreakdownProps {
   readonly title: string;
   readonly note: string;
   readonly colour: string;
-  readonly rows: readonly { readonly breed: Breed; readonly figure: Comparison }[];
+  readonly rows: readonly { readonly type: UnitType; readonly figure: Comparison }[];
 }
 
 function Breakdown({ title, note, colour, rows }: BreakdownProps) {
@@ -153,10 +153,10 @@ function Breakdown({ title, note, colour, rows }: BreakdownProps) {
         {title} <small>{note}</small>
       </h2>
       <ul className={styles.bars} aria-label={title}>
-        {rows.map(({ breed, figure }) => (
-          <li key={breed.cell.row}>
-            <LinkButton isQuiet onClick={() => reveal(breed.cell)}>
-              {breed.name}
+        {rows.map(({ type, figure }) => (
+          <li key={type.cell.row}>
+            <LinkButton isQuiet onClick={() => reveal(type.cell)}>
+              {type.name}
             </LinkButton>
             <Bar of={figure} scale={scale} colour={colour} />
             <b title={intervalText(figure.edited)}>{figureText(figure.edited)}</b>

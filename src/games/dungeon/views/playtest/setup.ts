@@ -5,7 +5,7 @@ import { useOutcome } from "../../../../app/state/use-outcome.ts";
 import type { Batch, Inputs } from "../../../../core/model/index.ts";
 import type { Project } from "../../../../core/project/index.ts";
 import { blamingAddress } from "../../../../core/share/index.ts";
-import { musterOf } from "../../playtest/inputs.ts";
+import { squadChoiceOf } from "../../playtest/inputs.ts";
 import { playtestModel, type PreparedPlaytests } from "../../playtest/playtest-model.ts";
 import type { Member } from "../../playtest/rules/heroes.ts";
 
@@ -37,7 +37,7 @@ export function useSetup(project: Project) {
     (current: Project): Setup => {
       const prepared = current.prepare(playtestModel);
       const inputs = readInputs(current);
-      const { members } = blamingAddress(() => musterOf(prepared.book, inputs));
+      const { members } = blamingAddress(() => squadChoiceOf(prepared.book, inputs));
       return { project: current, prepared, inputs, members, seed, runs };
     },
     [readInputs, seed, runs],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { typeTint } from "../../../../../src/games/city/views/colouring.ts";
+import { typeTint } from "../../../../../src/games/city/views/scenes/colouring.ts";
 
 test("area types past the last colour still look unlike the others", () => {
   const palette = { series: ["blue", "orange", "green"] };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { contains } from "../../../../../src/games/city/views/polygon.ts";
-import { streetPlanOf } from "../../../../../src/games/city/views/street-plan.ts";
+import { contains } from "../../../../../src/games/city/views/scenes/polygon.ts";
+import { streetPlanOf } from "../../../../../src/games/city/views/scenes/street-plan.ts";
 import { drawMap } from "../../../../../src/games/city/model/parts/draw-map.ts";
 import { LIMITS } from "../../../../../src/games/city/model/rules/rules.ts";
 import { Dice } from "../../../../../src/core/random/dice.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import {
   adaptationCases,
-  careersOf,
+  adaptationResultsOf,
   judgeAdaptation,
   survivalOf,
 } from "../../../../../src/games/dungeon/analyses/adaptation.ts";
@@ -77,30 +77,30 @@ test("a class that is made far too strong is worth the most", async () => {
 const RECORD = "squadPerformance(previous, objectiveDone, healthLost, deaths)";
 const DIFFICULTY = "floorDifficulty(depth, maxDepth, units, health, faith, performance)";
 
-async function careersWith(record) {
+async function resultsWith(record) {
   const rules = await frozenProject([], { [RECORD]: record, [DIFFICULTY]: "performance" });
   const cases = adaptationCases({ tier: "2", level: "10", squad: "Pilgrims" });
   return {
     rules,
-    careers: careersOf(await sampleOf(rules, campaignModel, cases, 25, "floors"), 6),
+    players: adaptationResultsOf(await sampleOf(rules, campaignModel, cases, 25, "floors"), 6),
   };
 }
 
 test("a record that follows the player neither oscillates nor spirals", async () => {
-  const { rules, careers } = await careersWith("AVERAGE(previous, previous, 1 - 2 * healthLost)");
-  expect(judgeAdaptation(careers)).toMatchObject({ oscillates: false, spirals: false });
+  const { rules, players } = await resultsWith("AVERAGE(previous, previous, 1 - 2 * healthLost)");
+  expect(judgeAdaptation(players)).toMatchObject({ oscillates: false, spirals: false });
   const weak = runsOf(rules, campaignModel, { tier: 2, level: 10, skill: 0.2 }, 25);
-  expect(survivalOf(careers.informed[0]).at(-1).value).toBeCloseTo(meanOf(weak, "won"));
+  expect(survivalOf(players.informed[0]).at(-1).value).toBeCloseTo(meanOf(weak, "won"));
 });
 
 test("a record that overcorrects oscillates", async () => {
-  const { careers } = await careersWith("1.2 - previous - healthLost");
-  expect(judgeAdaptation(careers).oscillates).toBe(true);
+  const { players } = await resultsWith("1.2 - previous - healthLost");
+  expect(judgeAdaptation(players).oscillates).toBe(true);
 });
 
 test("a record that punishes trouble spirals", async () => {
-  const { careers } = await careersWith("previous + healthLost - 0.3");
-  expect(judgeAdaptation(careers).spirals).toBe(true);
+  const { players } = await resultsWith("previous + healthLost - 0.3");
+  expect(judgeAdaptation(players).spirals).toBe(true);
 });
 
 test.each([
@@ -108,11 +108,11 @@ test.each([
   [[0, 0, 0, 0, 0, 0, 0, 0], [1, 1, 1, 1, 1, 1, 1, 0], "widens"],
   [[1, 0, 1, 0, 1, 0, 1, 0], [0, 1, 0, 1, 0, 1, 0, 0], "unclear"],
 ])("weak wins of %j informed and %j uninformed: the gap %s", (on, off, gap) => {
-  const career = (wins) => ({
+  const player = (wins) => ({
     difficulty: [new Float64Array(8)],
     cleared: [Float64Array.from(wins)],
   });
-  const strong = career(Array(8).fill(1));
-  const [informed, uninformed] = [on, off].map((wins) => [career(wins), strong, strong]);
+  const strong = player(Array(8).fill(1));
+  const [informed, uninformed] = [on, off].map((wins) => [player(wins), strong, strong]);
   expect(judgeAdaptation({ informed, uninformed }).gap).toBe(gap);
 });

@@ -15,8 +15,8 @@ test("a campaign is won by clearing every floor, and ends at the first that is n
 });
 
 test("no two floors of a batch of campaigns share a seed", () => {
-  const seeds = runsOf(project, campaignModel, { tier: 1, level: 5 }, 6).flatMap(({ descents }) =>
-    descents.map(({ run }) => run.seed),
+  const seeds = runsOf(project, campaignModel, { tier: 1, level: 5 }, 6).flatMap(({ played }) =>
+    played.map(({ run }) => run.seed),
   );
   expect(seeds.length).toBeGreaterThan(12);
   expect(new Set(seeds).size).toBe(seeds.length);
@@ -28,10 +28,10 @@ test("wounds, deaths and Faith are carried to the next floor, less the rest", as
     ["playRules", "restFaith", "value", 0],
   ]);
   const onward = runsOf(weary, campaignModel, { tier: 2, level: 5 }, 40).filter(
-    ({ descents }) => descents.length > 1,
+    ({ played }) => played.length > 1,
   );
-  expect(onward.some(({ descents }) => descents[1].units < 4)).toBe(true);
-  for (const [first, second] of onward.map(({ descents }) => descents)) {
+  expect(onward.some(({ played }) => played[1].units < 4)).toBe(true);
+  for (const [first, second] of onward.map(({ played }) => played)) {
     const { squad, faith } = first.run.battle;
     const [start] = second.run.replay().frames;
     expect(start.faith).toBe(faith);
@@ -43,7 +43,7 @@ test("wounds, deaths and Faith are carried to the next floor, less the rest", as
 test("informed generation gives a strong player harder floors, and uninformed does not", () => {
   const secondFloor = (informed, skill) => {
     const floors = runsOf(project, campaignModel, { tier: 2, level: 10, informed, skill }, 30)
-      .map(({ descents }) => descents[1])
+      .map(({ played }) => played[1])
       .filter((descent) => descent?.units === 4);
     return meanOf(
       floors.map(({ run }) => run),

@@ -135,7 +135,7 @@ export function battleFrom(drawing, options = {}) {
   }
 
   const events = [];
-  battle.witness = (event) => events.push({ ...event, turn: battle.turn });
+  battle.onEvent = (event) => events.push({ ...event, turn: battle.turn });
   const policy = new SquadPolicy(battle);
   const units = [...battle.heroes, ...battle.enemies].reverse();
   return {

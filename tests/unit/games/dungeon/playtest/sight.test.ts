@@ -17,7 +17,7 @@ test("a token turns into enemies of its strength once it is seen, and the unit h
   squadTurn();
   expect(templar).toMatchObject({ x: 3, y: 3 });
   expect(battle.enemies.map(({ hp }) => hp)).toEqual([45, 45]);
-  expect(battle.lurkers).toEqual([]);
+  expect(battle.hiddenTokens).toEqual([]);
 });
 
 test("a token in the dark is seen only by torchlight, and one by a lamp from afar", () => {

@@ -1,5 +1,5 @@
-import type { Scene } from "../../../app/preview/scene/scene.ts";
-import type { Area, Contract } from "../model/parts/city.ts";
+import type { Scene } from "../../../../app/preview/scene/scene.ts";
+import type { Area, Contract } from "../../model/parts/city.ts";
 
 /** Something that can be pointed at: an area, a contract in it, or a node of that contract. */
 export interface Spot {

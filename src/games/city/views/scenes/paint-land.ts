@@ -1,5 +1,5 @@
-import type { Area, MapPoint } from "../model/parts/city.ts";
-import { distance } from "../model/parts/draw-map.ts";
+import type { Area, MapPoint } from "../../model/parts/city.ts";
+import { distance } from "../../model/parts/draw-map.ts";
 import type { CityPen } from "./palette.ts";
 import { along, between, centroidOf, edgesOf, heading, pathOf, type Polygon } from "./polygon.ts";
 import { AVENUE } from "./street-plan.ts";

@@ -1,7 +1,7 @@
-import { colourRamp, hexOf } from "../../../core/pictures/index.ts";
-import { CITY_MEASURES, type ContractMeasure } from "../model/measures.ts";
-import type { Area, Contract } from "../model/parts/city.ts";
-import type { AreaType, Building } from "../model/rules/rules.ts";
+import { colourRamp, hexOf } from "../../../../core/pictures/index.ts";
+import { CITY_MEASURES, type ContractMeasure } from "../../model/measures.ts";
+import type { Area, Contract } from "../../model/parts/city.ts";
+import type { AreaType, Building } from "../../model/rules/rules.ts";
 import type { Palette } from "./palette.ts";
 
 interface Tint {

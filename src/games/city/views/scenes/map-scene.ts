@@ -1,8 +1,8 @@
-import { inkOn } from "../../../core/pictures/index.ts";
-import { Pen } from "../../../app/preview/scene/pen.ts";
-import { countOf } from "../../../core/text/index.ts";
-import type { Area, City, Contract } from "../model/parts/city.ts";
-import { AREA_SPACING } from "../model/parts/draw-map.ts";
+import { inkOn } from "../../../../core/pictures/index.ts";
+import { Pen } from "../../../../app/preview/scene/pen.ts";
+import { countOf } from "../../../../core/text/index.ts";
+import type { Area, City, Contract } from "../../model/parts/city.ts";
+import { AREA_SPACING } from "../../model/parts/draw-map.ts";
 import type { Colouring } from "./colouring.ts";
 import { paintIcon } from "./icons.ts";
 import { paintLand, SHALLOWS } from "./paint-land.ts";

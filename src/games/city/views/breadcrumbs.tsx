@@ -6,11 +6,11 @@ import { type Focus, goTo } from "./focus.ts";
 import styles from "./city.module.css";
 
 /** Says where in the city the view is, and goes anywhere else in it without a pointer. */
-export function Trail({ city, focus }: { readonly city: City; readonly focus: Focus }) {
+export function Breadcrumbs({ city, focus }: { readonly city: City; readonly focus: Focus }) {
   const { area, contract } = focus;
   const numberOf = (value: string) => (value === "" ? undefined : Number(value));
   return (
-    <nav aria-label="Place in the city" className={styles.trail}>
+    <nav aria-label="Place in the city" className={styles.breadcrumbs}>
       <IconButton
         icon={ArrowLeft}
         label={contract ? "Back to the area" : "Back to the city"}

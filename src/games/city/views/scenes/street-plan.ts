@@ -1,7 +1,7 @@
-import { Dice } from "../../../core/random/index.ts";
-import { getOrMake } from "../../../core/table/index.ts";
-import type { Area, MapPoint } from "../model/parts/city.ts";
-import { distance } from "../model/parts/draw-map.ts";
+import { Dice } from "../../../../core/random/index.ts";
+import { getOrMake } from "../../../../core/table/index.ts";
+import type { Area, MapPoint } from "../../model/parts/city.ts";
+import { distance } from "../../model/parts/draw-map.ts";
 import {
   along,
   centroidOf,

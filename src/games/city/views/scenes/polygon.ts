@@ -1,5 +1,6 @@
-import type { Box } from "../../../app/preview/scene/scene.ts";
-import type { MapPoint } from "../model/parts/city.ts";
+import type { Box } from "../../../../app/preview/scene/scene.ts";
+import type { MapPoint } from "../../model/parts/city.ts";
+import { distance } from "../../model/parts/draw-map.ts";
 
 /** Convex and not closed. Its corners may run either way round. */
 export type Polygon = readonly MapPoint[];
@@ -13,9 +14,9 @@ export function along([x, y]: MapPoint, [directionX, directionY]: MapPoint): num
 }
 
 /** The direction from one point to another, of length 1. */
-export function heading([fromX, fromY]: MapPoint, [toX, toY]: MapPoint): MapPoint {
-  const length = Math.hypot(toX - fromX, toY - fromY);
-  return [(toX - fromX) / length, (toY - fromY) / length];
+export function heading(from: MapPoint, to: MapPoint): MapPoint {
+  const length = distance(from, to);
+  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
 }
 
 export function between([fromX, fromY]: MapPoint, [toX, toY]: MapPoint, share: number): MapPoint {

@@ -28,8 +28,8 @@ import {
 import { createElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
-import type { Pen } from "../../../app/preview/scene/pen.ts";
-import type { MapPoint } from "../model/parts/city.ts";
+import type { Pen } from "../../../../app/preview/scene/pen.ts";
+import type { MapPoint } from "../../model/parts/city.ts";
 
 /** By the names that the `icon` columns may hold. */
 const ICONS = new Map<string, LucideIcon>(

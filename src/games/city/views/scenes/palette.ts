@@ -1,5 +1,5 @@
-import { createPaletteHook, RAMPS } from "../../../app/preview/scene/palette.ts";
-import type { Pen } from "../../../app/preview/scene/pen.ts";
+import { createPaletteHook, RAMPS } from "../../../../app/preview/scene/palette.ts";
+import type { Pen } from "../../../../app/preview/scene/pen.ts";
 
 export const usePalette = createPaletteHook({
   light: {
