@@ -10,7 +10,7 @@ import { followRenames } from "./preview/follow-renames.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { COMMANDS } from "./shell/all-commands.ts";
 import { App } from "./shell/app.tsx";
-import { fillNarrowWindows } from "./shell/narrow.ts";
+import { fillNarrowWindows } from "./state/narrow.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
 import { gameViewCommands } from "./shell/views.tsx";
 import { installPlugins } from "./state/plugins.ts";

@@ -27,7 +27,7 @@ test("a designer says what quotes and a trailing // mean", async ({ page, open }
   });
 });
 
-test("a designer chooses an encoding, settles a doubt and overrules the header", async ({
+test("a designer chooses an encoding, settles a warning and overrules the header", async ({
   page,
   open,
 }) => {

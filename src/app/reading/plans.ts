@@ -6,8 +6,7 @@ import {
   entryFor,
   type Project,
 } from "../../core/project/index.ts";
-import type { ConfigEdit, JsonPath } from "../../core/table/index.ts";
-import { freeNameAmong } from "../formula/names.ts";
+import { type ConfigEdit, freeNameAmong, type JsonPath } from "../../core/table/index.ts";
 
 type Setting = readonly [JsonPath, unknown];
 

@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
+import { freeNameAmong } from "../../core/table/index.ts";
 import { isEmptyEntry } from "../formula/draft-entry.ts";
 import { FormulaField } from "../formula/field/formula-field.tsx";
-import { freeNameAmong } from "../formula/names.ts";
 import { StatMenu } from "../formula/stats/stat-menu.tsx";
 import { UnreadTables } from "../starters/unread-tables.tsx";
 import { useOutcome } from "../state/use-outcome.ts";

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 import type { Project } from "../../core/project/index.ts";
-import { freeNameAmong } from "../formula/names.ts";
+import { freeNameAmong } from "../../core/table/index.ts";
 import { QuestionField } from "../starters/question-field.tsx";
 import { StarterDialog } from "../starters/starter-dialog.tsx";
 import { useInterview } from "../starters/use-interview.ts";

@@ -5,7 +5,7 @@ import { redo, undo } from "../state/history.ts";
 import { showDrawer, toggleFilling, useLayout } from "../state/layout.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { uncover } from "./narrow.ts";
+import { uncover } from "../state/narrow.ts";
 import { focusPane } from "./pane-focus.ts";
 import { commandToShow, VIEWS } from "./views.tsx";
 

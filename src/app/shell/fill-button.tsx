@@ -1,7 +1,7 @@
 import { ChartSpline, Maximize2, Minimize2, Table2 } from "lucide-react";
 import { toggleFilling, useLayout } from "../state/layout.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { useIsNarrow } from "./narrow.ts";
+import { useIsNarrow } from "../state/narrow.ts";
 
 export function FillButton({ pane }: { readonly pane: "tables" | "preview" }) {
   const fills = useLayout((layout) => layout.filling === pane);

@@ -4,7 +4,7 @@ import { useLayout } from "../state/layout.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FaultLine } from "../ui/fault.tsx";
 import { Drawer, DrawerTabs } from "./drawer.tsx";
-import { useIsNarrow } from "./narrow.ts";
+import { useIsNarrow } from "../state/narrow.ts";
 import { PreviewPane } from "./preview-pane.tsx";
 import { TableList } from "./table-list.tsx";
 import { TablePane } from "./table-pane.tsx";

@@ -4,7 +4,7 @@ import { openSimulationEditor } from "../simulations/editor/open.tsx";
 import { useNewSimulation } from "../state/new-simulation.ts";
 import { useRevealed } from "../state/reveal.ts";
 import { notify } from "../ui/notices.ts";
-import { uncover } from "./narrow.ts";
+import { uncover } from "../state/narrow.ts";
 
 /** Answers requests to show what no pane has on screen: a hidden table, or parts of `workbench.json`. */
 export function revealSettings(): void {

@@ -18,7 +18,7 @@ import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
 import { FillButton } from "./fill-button.tsx";
 import { FirstVisitTip } from "./first-visit-tip.tsx";
-import { useIsNarrow } from "./narrow.ts";
+import { useIsNarrow } from "../state/narrow.ts";
 import proposal from "../proposal/proposal.module.css";
 import styles from "./shell.module.css";
 

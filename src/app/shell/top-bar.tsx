@@ -11,7 +11,7 @@ import { toggleTheme, useTheme } from "../state/theme.ts";
 import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { thenInGrid } from "../ui/focus.ts";
-import { useIsNarrow } from "./narrow.ts";
+import { useIsNarrow } from "../state/narrow.ts";
 import { PaletteButton } from "./palette/palette.tsx";
 import styles from "./shell.module.css";
 

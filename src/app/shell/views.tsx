@@ -8,7 +8,7 @@ import { type Address, navigate } from "../state/address.ts";
 import { type GameTab, gameTabs } from "../state/plugins.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Loading } from "../ui/message.tsx";
-import { uncover } from "./narrow.ts";
+import { uncover } from "../state/narrow.ts";
 
 /** What the preview pane can show. */
 interface PreviewView {

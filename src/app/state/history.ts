@@ -19,7 +19,7 @@ import {
   type Steps,
   swapSides,
 } from "../../core/table/index.ts";
-import { runSteps } from "../ui/long-work.tsx";
+import { runSteps } from "../ui/steps.tsx";
 import { dismissRefusals, notify } from "../ui/notices.ts";
 import { useAddress } from "./address.ts";
 import { problemText } from "./place-text.ts";

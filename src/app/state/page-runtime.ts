@@ -48,7 +48,7 @@ export async function openInPage(folder: Folder): Promise<Project> {
   const { table, ...rest } = useAddress.getState();
   const isPlain = Object.keys(rest).every((name) => name === "view" || name === "charts");
   const project = await runtime.open({ mayDefer: isPlain && !(folder instanceof MemoryFolder) });
-  const pause = pauser(25);
+  const pause = pauser();
   for (const _ of listingSteps(project)) await pause();
   const { charts, targets, sheets, studies, tables } = project.config;
   const named = [

@@ -59,8 +59,8 @@ export function register(program: Command, plugins: Plugins): void {
 }
 
 function print(check: Check, listsAll: boolean): void {
-  const { project, problems, doubts, hidden, targets, passed } = check;
-  for (const problem of listsAll ? [...problems, ...doubts] : problems) {
+  const { project, problems, otherWarnings, hidden, targets, passed } = check;
+  for (const problem of listsAll ? [...problems, ...otherWarnings] : problems) {
     // A failed run's problem ends with some lines of its log.
     const whole = describeProblem(problem, project);
     const lines = problem.seed === undefined ? [whole] : whole.split("\n");
@@ -69,9 +69,9 @@ function print(check: Check, listsAll: boolean): void {
   }
   for (const target of targets)
     console.log(targetLines(target, project, listsAll).map(printable).join("\n"));
-  if (doubts.length > 0 && !listsAll)
+  if (otherWarnings.length > 0 && !listsAll)
     console.error(
-      `note: --all lists ${countOf(doubts.length, "more warning")}, about the files that look least like balance data.`,
+      `note: --all lists ${countOf(otherWarnings.length, "more warning")}, about the files that look least like balance data.`,
     );
   const warnings = problems.filter(({ severity }) => severity).length;
   const tally = tallyText(targets.map(({ verdict }) => verdict)) || "none";
@@ -109,7 +109,7 @@ function targetLines(target: CheckedTarget, project: Project, listsAll: boolean)
 }
 
 /** JSON has no infinity, so an open bound is null, as is a missing value. */
-function asJson({ project, problems, doubts, hidden, targets, passed }: Check) {
+function asJson({ project, problems, otherWarnings, hidden, targets, passed }: Check) {
   const listed = ({ place, message, severity }: Problem) => ({
     severity: severity ?? "error",
     place: describePlace(place, project),
@@ -118,7 +118,7 @@ function asJson({ project, problems, doubts, hidden, targets, passed }: Check) {
   return {
     passed,
     problems: problems.map(listed),
-    otherWarnings: doubts.map(listed),
+    otherWarnings: otherWarnings.map(listed),
     hiddenFiles: hidden.length,
     targets: targets.map(({ name, verdict, judgement }) => ({
       name,

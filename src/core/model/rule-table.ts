@@ -26,7 +26,7 @@ export function settle(value: number): number {
   return Number.isInteger(value) ? value : Math.round(value * 1e9) / 1e9;
 }
 
-/** A table as a model reads it: every read gives a sound value or fails, naming the cell. */
+/** A table as a model reads it: every read gives a valid value or fails, naming the cell. */
 export class RuleTable {
   readonly name: string;
   readonly rows: readonly RuleRow[];

@@ -57,7 +57,7 @@ export interface Runner {
 }
 
 /** Lets other work on this thread in, at most once in `ms`, and says whether it did. */
-export function pauser(ms: number): () => Promise<boolean> {
+export function pauser(ms = 25): () => Promise<boolean> {
   let due = performance.now() + ms;
   return async () => {
     if (performance.now() < due) return false;

@@ -16,7 +16,7 @@ export {
   type MemberComments,
 } from "./edit.ts";
 export { type EntryRun, entryRuns, parsedRun } from "./entry-map.ts";
-export { finished, mapInSteps, partOf, type Steps } from "./steps.ts";
+export { finished, mapInSteps, partOf, sortInSteps, type Steps } from "./steps.ts";
 export { fingerprintOf, hashValues, valuesFingerprint } from "./fingerprint.ts";
 export { cellLock, editLock, forbids, noteOf, structureLock } from "./locks.ts";
 export { getOrMake, groupBy, runsOf, sameJson } from "./maps.ts";
@@ -27,6 +27,7 @@ export {
   findNamed,
   foldName,
   freeName,
+  freeNameAmong,
   type Named,
   namedIn,
   NameSet,

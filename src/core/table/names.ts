@@ -56,6 +56,11 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   return candidate;
 }
 
+/** `wanted`, with a number after it if one of the `items` has that name. */
+export function freeNameAmong(items: readonly Named[], wanted: string): string {
+  return freeName(wanted, (name) => findNamed(items, name) !== undefined);
+}
+
 /** Hands out names that differ from one another and from `reserved`, whatever the letter case. */
 export class NameSet {
   /** By folded name, the last number that was put after it. Thousands may want the same one. */

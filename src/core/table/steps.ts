@@ -23,6 +23,28 @@ export function* mapInSteps<Item, Result>(
   return results;
 }
 
+/** A stable merge sort. Short pieces are left to the engine. */
+export function* sortInSteps<Item>(
+  items: readonly Item[],
+  compare: (first: Item, second: Item) => number,
+): Steps<Item[]> {
+  if (items.length <= FEW_ITEMS) return items.toSorted(compare);
+  const middle = items.length >> 1;
+  const left = yield* partOf(0, 0.45, sortInSteps(items.slice(0, middle), compare));
+  const right = yield* partOf(0.45, 0.9, sortInSteps(items.slice(middle), compare));
+  yield 0.9;
+  if (compare(left.at(-1)!, right[0]!) <= 0) return left.concat(right);
+  const merged: Item[] = [];
+  for (let [fromLeft, fromRight] = [0, 0]; merged.length < items.length;) {
+    const isLeft =
+      fromRight === right.length ||
+      (fromLeft < left.length && compare(left[fromLeft]!, right[fromRight]!) <= 0);
+    merged.push(isLeft ? left[fromLeft++]! : right[fromRight++]!);
+    if (merged.length % FEW_ITEMS === 0) yield 0.9 + (0.1 * merged.length) / items.length;
+  }
+  return merged;
+}
+
 /** The same steps as one part of longer work, in which they go `from` one share `to` another. */
 export function* partOf<Value>(from: number, to: number, steps: Steps<Value>): Steps<Value> {
   for (;;) {

@@ -1,6 +1,6 @@
 import { type Context, findDependencies, writePath } from "../../../core/formula/index.ts";
 import type { SimulationDeclaration } from "../../../core/model/index.ts";
-import { type Catalog, findNamed, freeName } from "../../../core/table/index.ts";
+import { type Catalog, findNamed, freeNameAmong } from "../../../core/table/index.ts";
 import { axisNameFor } from "../stats/relations.ts";
 
 /**
@@ -32,7 +32,7 @@ export function asSimulation(
         bringIn(column.formula);
         start[name] = column.formula;
       } else {
-        const row = freeName(axisNameFor(shape.name), (taken) => !!findNamed(shape.columns, taken));
+        const row = freeNameAmong(shape.columns, axisNameFor(shape.name));
         inputs[row] = shape.name;
         start[name] = writePath(row, name);
       }

@@ -1,14 +1,22 @@
-import { useDeferredValue, useEffect } from "react";
+import { useCallback, useDeferredValue, useEffect } from "react";
 import { useStore } from "zustand";
-import { replacedAfter, replaceInCells, resolveOrUndefined } from "../../../core/project/index.ts";
-import { type CellAddress, type Edit, getOrMake } from "../../../core/table/index.ts";
+import {
+  type Project,
+  replacedAfter,
+  replaceInCells,
+  resolveOrUndefined,
+  setCellsInSteps,
+} from "../../../core/project/index.ts";
+import { pauser } from "../../../core/runtime/index.ts";
+import { type CellAddress, getOrMake, partOf } from "../../../core/table/index.ts";
 import { countOf, formatCount } from "../../../core/text/index.ts";
 import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
-import { commitCells } from "../actions/cells.ts";
-import { matchesOf, useFind } from "../store/find-state.ts";
+import { useSteps } from "../../ui/steps.tsx";
+import { commitCells, commitEntries } from "../actions/cells.ts";
+import { matchesIn, scopesOf, useFind } from "../store/find-state.ts";
 import type { Grid } from "../store/grid.ts";
 
 /** Counting and stepping stop here. Replacing all does not. */
@@ -38,8 +46,15 @@ export function useMatches(grid: Grid) {
   const selection = useStore(grid.store, (state) => state.selection);
   const [deferredView, deferredFind] = [useDeferredValue(view), useDeferredValue(find)];
   const searched = deferredView.project ?? currentProject();
-  const outcome = useOutcome(searched, matchesOf, deferredView, deferredFind, MATCHES_COUNTED);
-  const matches = outcome.status === "ready" ? outcome.value : NONE;
+  const outcome = useOutcome(searched, scopesOf, deferredView, deferredFind);
+  const scopes = outcome.status === "ready" ? outcome.value : undefined;
+  const search = useSteps(
+    useCallback(
+      () => matchesIn(searched, scopes ?? [], deferredFind, MATCHES_COUNTED),
+      [searched, scopes, deferredFind],
+    ),
+  );
+  const matches = search.done ? search.value : NONE;
   useEffect(() => {
     grid.store.setState({ found: rowsByColumn(matches, grid.view.table.name) });
     return () => grid.store.setState({ found: undefined });
@@ -49,11 +64,16 @@ export function useMatches(grid: Grid) {
     table === active?.table && row === active.row && column === active.column;
 
   /** Enter may come before the count has caught up with the typing, or a file has been read. */
-  const searchNow = async () =>
-    (await resolveOrUndefined(currentProject(), (project) =>
-      matchesOf(project, view, useFind.getState(), MATCHES_COUNTED),
-    )) ?? NONE;
-  const isCounted = deferredView === view && deferredFind === find && outcome.status === "ready";
+  async function searchNow() {
+    const [project, now] = [currentProject(), useFind.getState()];
+    const wanted = (await resolveOrUndefined(project, () => scopesOf(project, view, now))) ?? [];
+    const [steps, pause] = [matchesIn(project, wanted, now, MATCHES_COUNTED), pauser()];
+    for (let next = steps.next(); ; next = steps.next()) {
+      if (next.done) return next.value;
+      await pause();
+    }
+  }
+  const isCounted = deferredView === view && deferredFind === find && scopes && search.done;
   const step = async (by: number) => stepAmong(isCounted ? matches : await searchNow(), by);
 
   function stepAmong(among: readonly CellAddress[], by: number): void {
@@ -82,21 +102,24 @@ export function useMatches(grid: Grid) {
   }
 
   function replaceAll(): void {
-    commitCells(
-      "Replace all",
-      (project) => replaceInCells(project, matchesOf(project, view, find), find, find.replacement),
-      (change, edits) => {
-        change();
-        notify(`Changed ${countOf(edits.filter(({ kind }) => kind === "cell").length, "cell")}.`);
-        grid.focus();
-      },
-    );
+    function* plan(project: Project) {
+      const all = yield* partOf(0, 0.5, matchesIn(project, scopesOf(project, view, find), find));
+      const assignments = replaceInCells(project, all, find, find.replacement);
+      return yield* partOf(0.5, 1, setCellsInSteps(project, assignments));
+    }
+    commitEntries("Replace all", plan, (change, edits) => {
+      change();
+      notify(`Changed ${countOf(edits.filter(({ kind }) => kind === "cell").length, "cell")}.`);
+      grid.focus();
+    });
   }
 
   const current = matches.findIndex(isActive);
   const total = `${formatCount(matches.length)}${matches.length === MATCHES_COUNTED ? "+" : ""}`;
   const found = current >= 0 ? `${current + 1} of ${total}` : `${total} found`;
-  const tally = deferredFind.text && (outcome.status === "pending" ? "Reading…" : found);
+  const tally =
+    deferredFind.text &&
+    (outcome.status === "pending" ? "Reading…" : search.done ? found : "Searching…");
   const hasMatches = matches.length > 0;
   const canReplace = hasMatches && (find.where === "all" || view.revision !== undefined);
   return { tally, hasMatches, canReplace, step, replaceOne, replaceAll };

@@ -27,7 +27,3 @@ export function Checklist({ label, options, ticked, onChange }: ChecklistProps) 
     </fieldset>
   );
 }
-
-export function optionsOf(names: readonly { readonly name: string }[]): Option[] {
-  return names.map(({ name }) => ({ value: name, label: name }));
-}

@@ -17,7 +17,8 @@ import { closeDialog } from "../../ui/dialog.tsx";
 import { Checkbox, Field, FieldRow, SelectField, TextArea, TextField } from "../../ui/fields.tsx";
 import { FormDialog, refusalOf } from "../../ui/form-dialog.tsx";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
-import { Checklist, optionsOf } from "./checklist.tsx";
+import { optionsOf } from "../../ui/options.ts";
+import { Checklist } from "./checklist.tsx";
 import { changedTraits, type ColumnForm, faultIn, formOf, takesBounds } from "./column-form.ts";
 
 const KINDS = [

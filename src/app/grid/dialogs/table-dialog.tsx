@@ -16,7 +16,8 @@ import { closeDialog } from "../../ui/dialog.tsx";
 import { SelectField, TextField } from "../../ui/fields.tsx";
 import { FormDialog, refusalOf } from "../../ui/form-dialog.tsx";
 import { arrangeLike } from "../store/use-arrangement.ts";
-import { Checklist, optionsOf } from "./checklist.tsx";
+import { optionsOf } from "../../ui/options.ts";
+import { Checklist } from "./checklist.tsx";
 
 export function TableDialog({ table }: { readonly table: Table }) {
   const [typedName, setName] = useState(table.name);

@@ -1,11 +1,6 @@
 import { create } from "zustand";
-import {
-  findCells,
-  type Project,
-  type SearchOptions,
-  type SearchScope,
-} from "../../../core/project/index.ts";
-import { type CellAddress, orUndefined } from "../../../core/table/index.ts";
+import { findCells, type Project, type SearchOptions } from "../../../core/project/index.ts";
+import { type CellAddress, everyRow, orUndefined, type Steps } from "../../../core/table/index.ts";
 import type { Grid, GridView } from "./grid.ts";
 import { usePanels } from "./panels.ts";
 import { areasOf, type CellRange, isSingle } from "./selection.ts";
@@ -47,18 +42,39 @@ export function forgetRange(): void {
   useFind.setState(({ where }) => ({ range: undefined, where: where === "all" ? where : "table" }));
 }
 
+interface Scope {
+  readonly table: string;
+  readonly rows: Int32Array;
+  readonly columns: readonly string[];
+}
+
+/** Searching more cells than this is cut into steps of the same size. */
+const CELLS_A_STEP = 50_000;
+
 const EVERYTHING: CellRange = { top: 0, bottom: Infinity, left: 0, right: Infinity };
 
-/** What shows of the open table or of a range in it, or else every table in a file. */
-function scopesOf(project: Project, view: GridView, { where, range }: FindState): SearchScope[] {
+/** What shows of the open table or of a range in it, or else every table in a file. It waits for them. */
+export function scopesOf(project: Project, view: GridView, find: FindState): Scope[] {
+  const { text, where, range } = find;
+  if (text === "") return [];
   if (where === "all")
-    return project.directory.flatMap(({ name, kind }) => (kind === "table" ? { table: name } : []));
+    return project.directory.flatMap(({ name, kind }) => {
+      const table = kind === "table" ? orUndefined(() => project.table(name)) : undefined;
+      return table
+        ? {
+            table: name,
+            rows: everyRow(table.rowCount),
+            columns: table.columns.map((each) => each.name),
+          }
+        : [];
+    });
+  if (!orUndefined(() => project.table(view.table.name))) return [];
   return (where === "range" && range ? range.areas : [EVERYTHING]).map((area) =>
     scopeOf(view, area),
   );
 }
 
-function scopeOf(view: GridView, { top, bottom, left, right }: CellRange): SearchScope {
+function scopeOf(view: GridView, { top, bottom, left, right }: CellRange): Scope {
   const { table, order } = view;
   const fields = view.columns.slice(left, right + 1).map(({ field }) => field);
   const lines = order.rows.subarray(top, bottom + 1);
@@ -69,21 +85,25 @@ function scopeOf(view: GridView, { top, bottom, left, right }: CellRange): Searc
   return { table: table.name, rows, columns: fields.map(({ column }) => column.name) };
 }
 
-export function matchesOf(
+export function* matchesIn(
   project: Project,
-  view: GridView,
+  scopes: readonly Scope[],
   find: FindState,
   limit = Infinity,
-): CellAddress[] {
+): Steps<CellAddress[]> {
   const matches: CellAddress[] = [];
   // Selected areas may overlap.
-  const seen = find.where === "range" && find.range?.areas[1] ? new Set<string>() : undefined;
-  for (const scope of find.text ? scopesOf(project, view, find) : []) {
-    if (!orUndefined(() => project.table(scope.table))) continue;
-    for (const cell of findCells(project, scope, find)) {
-      if (seen?.has(`${cell.row} ${cell.column}`)) continue;
-      seen?.add(`${cell.row} ${cell.column}`);
-      if (matches.push(cell) >= limit) return matches;
+  const seen = find.where === "range" && scopes.length > 1 ? new Set<string>() : undefined;
+  for (const [done, scope] of scopes.entries()) {
+    const length = Math.ceil(CELLS_A_STEP / scope.columns.length);
+    for (let start = 0; start < scope.rows.length; start += length) {
+      if (start > 0) yield (done + start / scope.rows.length) / scopes.length;
+      const rows = scope.rows.subarray(start, start + length);
+      for (const cell of findCells(project, { ...scope, rows }, find)) {
+        if (seen?.has(`${cell.row} ${cell.column}`)) continue;
+        seen?.add(`${cell.row} ${cell.column}`);
+        if (matches.push(cell) >= limit) return matches;
+      }
     }
   }
   return matches;

@@ -1,7 +1,19 @@
 import type { SortingState } from "@tanstack/react-table";
 import { typedNumber } from "../../../core/formats/index.ts";
 import { isBlank, isError, readCriterion } from "../../../core/formula/index.ts";
-import { once, type Value, valueAt, valueText } from "../../../core/table/index.ts";
+import {
+  everyRow,
+  finished,
+  getOrMake,
+  mapInSteps,
+  once,
+  partOf,
+  sortInSteps,
+  type Steps,
+  type Value,
+  valueAt,
+  valueText,
+} from "../../../core/table/index.ts";
 import type { Filter } from "./arrangement.ts";
 import { type Field, isAmount } from "./field.ts";
 
@@ -50,7 +62,7 @@ export function sortRows(
 ): Int32Array {
   const keys = sorting.flatMap(({ id, desc }) => {
     const field = fields.find((candidate) => candidate.id === id);
-    return field ? sortKeys(field, rows, desc ? -1 : 1) : [];
+    return field ? sortKeys(field, desc ? -1 : 1) : [];
   });
   if (keys.length === 0) return rows;
   return rows.toSorted((first, second) => {
@@ -65,7 +77,7 @@ interface Word {
   rank: number;
 }
 
-const [NUMBER, BLANK] = [{ rank: 0 }, { rank: Infinity }];
+const [NUMBER, BLANK] = [{ rank: 0 }, { rank: NaN }];
 
 /** Text whose plain order is close to the collator's: no case or accents, longer numbers later. */
 function roughKey(text: string): string {
@@ -75,30 +87,42 @@ function roughKey(text: string): string {
     .replace(/\d+|[\u0300-\u036f]/g, (found) => (found > "a" ? "" : `${found.length}${found}`));
 }
 
-/** By row: the rank of its text, which is 0 for every number, and then the number. */
-function sortKeys(field: Field, rows: Int32Array, direction: number): Float64Array[] {
+const knownRanks = new WeakMap<object, Float64Array>();
+
+/** By row, the rank of its text from 1. It is 0 for a number, and NaN for a blank. */
+export function* rankTexts(field: Field): Steps<Float64Array> {
   const values = field.values();
-  const numbers = values.numbers.map((number) => (number || 0) * direction);
-  if (!values.others) return [numbers];
+  // Only an axis column displays a label in place of its value, and labels change by themselves.
+  const isAxis = field.column.origin === "axis";
+  const known = knownRanks.get(isAxis ? field : values);
+  if (known) return known;
   const words = new Map<Value, Word>();
-  const wordOf = Array.from(rows, (row) => {
+  function wordAt(row: number) {
     const value = valueAt(values, row);
     if (typeof value === "number") return NUMBER;
     if (isBlank(value)) return BLANK;
-    let word = words.get(value);
-    if (!word) {
-      // Only an axis column displays a label in place of its value.
-      const text = field.column.origin === "axis" ? field.text(row) : valueText(value);
-      words.set(value, (word = { text, rough: roughKey(text), rank: 0 }));
-    }
-    return word;
-  });
+    return getOrMake(words, value, () => {
+      const text = isAxis ? field.text(row) : valueText(value);
+      return { text, rough: roughKey(text), rank: 0 };
+    });
+  }
+  const wordOf = yield* partOf(0, 0.4, mapInSteps(everyRow(values.numbers.length), wordAt));
   // The collator is slow, and is asked far less often about a list that is nearly in order.
-  [...words.values()]
-    .sort((first, second) => (first.rough < second.rough ? -1 : 1))
-    .sort((first, second) => collator().compare(first.text, second.text))
-    .forEach((word, index) => (word.rank = (index + 1) * direction));
-  const ranks = new Float64Array(numbers.length);
-  rows.forEach((row, index) => (ranks[row] = wordOf[index]!.rank));
-  return [ranks, numbers];
+  const byRoughKey = (first: Word, second: Word) => (first.rough < second.rough ? -1 : 1);
+  const byText = (first: Word, second: Word) => collator().compare(first.text, second.text);
+  const nearly = yield* partOf(0.4, 0.8, sortInSteps([...words.values()], byRoughKey));
+  const sorted = yield* partOf(0.8, 1, sortInSteps(nearly, byText));
+  sorted.forEach((word, index) => (word.rank = index + 1));
+  const ranks = values.numbers.map((_, row) => wordOf[row]!.rank);
+  knownRanks.set(isAxis ? field : values, ranks);
+  return ranks;
+}
+
+/** By row: the rank of its text, and then its number. */
+function sortKeys(field: Field, direction: number): Float64Array[] {
+  const values = field.values();
+  const numbers = values.numbers.map((number) => (number || 0) * direction);
+  if (!values.others) return [numbers];
+  const ranks = finished(rankTexts(field));
+  return [ranks.map((rank) => (Number.isNaN(rank) ? Infinity : rank * direction)), numbers];
 }

@@ -20,8 +20,8 @@ import { LINE, type Outline, outlineOf } from "./table-outline.ts";
 const PLACES_PER_KIND = 12;
 /** Before anything is typed, no more tables than this are listed. */
 const MOST_TABLES = 50;
-/** The search of a crowded folder is cut into steps of this length. */
-const STEP_MS = 25;
+/** The search of a crowded folder is cut into steps. */
+const TABLES_A_STEP = 10;
 /** Before anything is typed, these groups of commands lead the list. */
 const FIRST_GROUPS = ["Project", "View", "New", "Table", "Help"];
 
@@ -38,7 +38,7 @@ export interface Entry {
   readonly run: () => void;
 }
 
-export interface Found {
+interface Found {
   readonly entries: readonly Entry[];
   /** How many tables' columns and rows are still to be searched. */
   readonly tablesLeft: number;
@@ -62,7 +62,7 @@ export function* searchSteps(
     return { entries: [...ranked, ...listed.map(tableEntry), ...simulations], tablesLeft: 0 };
   }
 
-  let stepEnd = isCrowded(project) ? performance.now() + STEP_MS : Infinity;
+  const isLong = isCrowded(project);
   const places = () => new Closest<Entry>(search, PLACES_PER_KIND);
   const [columns, rows] = [places(), places()];
   const named = [
@@ -81,10 +81,7 @@ export function* searchSteps(
   // Only the files that have been read are searched, and no study is run.
   const catalog = shapeCatalog(project);
   for (const [index, { name, kind }] of directory.entries()) {
-    if (performance.now() > stepEnd) {
-      yield found(directory.length - index);
-      stepEnd = performance.now() + STEP_MS;
-    }
+    if (isLong && index % TABLES_A_STEP === 0) yield found(directory.length - index);
     peek(() => {
       const outline = outlineOf(project, name);
       const names = outline?.columns ?? namesIn(catalog.shape(name));

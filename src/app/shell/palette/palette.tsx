@@ -2,17 +2,18 @@ import clsx from "clsx";
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { type KeyboardEvent, use, useRef, useState } from "react";
+import { type KeyboardEvent, use, useCallback, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { countOf } from "../../../core/text/index.ts";
 import { CommandRegistry } from "../../commands/command.ts";
 import { keysText } from "../../commands/keys.ts";
+import { currentProject } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { closeDialog, openDialog } from "../../ui/dialog.tsx";
 import { recoverFocus } from "../../ui/focus.ts";
-import type { Entry } from "./palette-entries.ts";
+import { useSteps } from "../../ui/steps.tsx";
+import { type Entry, searchSteps } from "./palette-entries.ts";
 import { useScratch } from "./scratch.tsx";
-import { useEntries } from "./use-entries.ts";
 import overlay from "../../ui/overlay.module.css";
 import styles from "./palette.module.css";
 
@@ -41,7 +42,11 @@ function Palette({ start }: { readonly start: string }) {
   const [caret, setCaret] = useState(start.length);
   const input = useRef<HTMLInputElement>(null);
   const isFormula = typed.startsWith("=");
-  const found = useEntries(commands, isFormula ? undefined : typed);
+  const search = useCallback(
+    () => searchSteps(currentProject(), commands, isFormula ? "" : typed),
+    [commands, typed, isFormula],
+  );
+  const found = useSteps(search).value;
   const scratch = useScratch(
     isFormula ? typed.slice(1) : undefined,
     Math.max(0, caret - 1),

@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
+import { freeNameAmong } from "../../../core/table/index.ts";
 import { sentence } from "../../formula/field/show-value.ts";
-import { freeNameAmong } from "../../formula/names.ts";
 import { axisNameFor } from "../../formula/stats/relations.ts";
 import { useProject } from "../../state/workspace.ts";
 import { Button, IconButton } from "../../ui/button.tsx";

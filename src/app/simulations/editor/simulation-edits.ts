@@ -11,8 +11,7 @@ import {
   simulationNamed,
   usesOfRemovedNames,
 } from "../../../core/project/index.ts";
-import { type Edit, fail, findNamed, sameJson } from "../../../core/table/index.ts";
-import { freeNameAmong } from "../../formula/names.ts";
+import { type Edit, fail, findNamed, freeNameAmong, sameJson } from "../../../core/table/index.ts";
 import { readDraft, type SimulationDraft } from "./draft.ts";
 
 /** What the editor is making: a new simulation, or the project's own of the name `saved`. */

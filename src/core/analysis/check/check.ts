@@ -3,7 +3,7 @@ import {
   bindingOf,
   codeModelsOf,
   distinctProblems,
-  doubtsOf,
+  otherWarningsOf,
   hiddenFilesOf,
   loadAll,
   modelNamed,
@@ -72,6 +72,6 @@ export async function checkProject(project: Project) {
   const passed =
     problems.every(({ severity }) => severity === "warning") &&
     targets.every(({ verdict }) => !isFailing(verdict));
-  const [doubts, hidden] = [doubtsOf(project), hiddenFilesOf(project)];
-  return { project, problems, doubts, hidden, targets, passed };
+  const [otherWarnings, hidden] = [otherWarningsOf(project), hiddenFilesOf(project)];
+  return { project, problems, otherWarnings, hidden, targets, passed };
 }

@@ -1,6 +1,6 @@
 import { BadInput, type Batch, type Inputs, type Model } from "../../model/index.ts";
 import { configEdits, type Project, type StudyDeclaration } from "../../project/index.ts";
-import { everyRow, fail, findNamed, freeName } from "../../table/index.ts";
+import { everyRow, fail, freeNameAmong } from "../../table/index.ts";
 import { rowsWhere } from "../grouping/index.ts";
 
 /** A study's own first seed, so that a survey that is kept need not be run again. */
@@ -37,7 +37,7 @@ export function studyOf(
 }
 
 export function freeStudyName({ directory }: Project, { model }: Survey): string {
-  return freeName(`${model.name}Survey`, (name) => findNamed(directory, name) !== undefined);
+  return freeNameAmong(directory, `${model.name}Survey`);
 }
 
 export function declareStudy(project: Project, name: string, study: StudyDeclaration) {

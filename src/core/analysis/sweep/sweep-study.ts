@@ -1,6 +1,6 @@
 import { writeName } from "../../formula/index.ts";
 import { keysOf, type Project, type StudyDeclaration } from "../../project/index.ts";
-import { findNamed, freeName, valueAt, valueText } from "../../table/index.ts";
+import { freeNameAmong, valueAt, valueText } from "../../table/index.ts";
 import { studyOf, type Survey } from "../survey/index.ts";
 import type { Sweep } from "./sweep.ts";
 
@@ -15,7 +15,7 @@ export function sweepStudy(
   const { table, row, column } = swept;
   const { inputs, metrics } = survey.model;
   // An axis with an input's name would feed that input.
-  const axis = freeName(column, (name) => findNamed([...inputs, ...metrics], name) !== undefined);
+  const axis = freeNameAmong([...inputs, ...metrics], column);
   const key = valueText(valueAt(keysOf(catalog, table), row));
   const set = { table, row: key, column, to: writeName(axis) };
   return { ...studyOf(survey, { axes: { [axis]: [...values] } }), set };

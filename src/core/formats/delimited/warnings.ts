@@ -51,7 +51,7 @@ export function* layoutWarnings(
   }
 }
 
-/** The doubt, if there is one, about the header's last row. */
+/** The warning, if there is one, about the header's last row. */
 export function headerWarnings(layout: Layout): SourceTable["warnings"] {
   const { rows, unsure } = layout.header;
   if (!unsure) return [];

@@ -18,7 +18,7 @@ export interface Written {
 }
 
 interface Tables extends Pick<ParsedText, "reading" | "otherReading" | "nestedParts"> {
-  /** Empty when the file is sound but holds no table. */
+  /** Empty when the file is valid but holds no table. */
   readonly tables: readonly SourceTable[];
   /** A table by its `part`, including a nested array that `tables` does not list. */
   table(part: string): SourceTable | undefined;

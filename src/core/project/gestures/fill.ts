@@ -1,4 +1,4 @@
-import { type CellAddress, columnShape, type Edit, fail } from "../../table/index.ts";
+import { type CellAddress, columnShape, fail } from "../../table/index.ts";
 import type { Project } from "../state/index.ts";
 import { storedEntry, storedType, storedValue } from "../tables/index.ts";
 import { amountsIn, fitted } from "./calculate.ts";

@@ -14,7 +14,7 @@ import {
   type Notation,
   valueText,
 } from "../../table/index.ts";
-import { destinationOf, inSequence } from "../edits/index.ts";
+import { destinationOf } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { isEmptyColumn, noteAt, storedType } from "../tables/index.ts";
 import { assigning, type Clipped, copiedInto, setCellsInSteps } from "./cells.ts";

@@ -10,6 +10,7 @@ import {
   Failure,
   groupBy,
   type JsonPath,
+  once,
   orFailure,
   orUndefined,
   type Problem,
@@ -120,10 +121,10 @@ function mentionsUsing(project: Project, thing: Thing, keys: Keys | undefined): 
 
 /** Models read tables by names of their own, so the only way to tell is to try them. */
 export function brokenModels(project: Project, edits: readonly Edit[]): Problem[] {
-  const edited = project.apply(edits);
+  const edited = once(() => project.apply(edits));
   return project.runtime.models.flatMap((model) => {
     if (!orUndefined(() => project.prepare(model))) return [];
-    const outcome = orFailure(() => edited.prepare(model));
+    const outcome = orFailure(() => edited().prepare(model));
     const [problem] = outcome instanceof Failure ? outcome.problems : [];
     if (!problem) return [];
     // The problem's row is a row of the edited table, which nobody can be shown yet.

@@ -2,7 +2,7 @@ export { describePlace, describeProblem, pathText, simulationPlace } from "./des
 export {
   COLUMN_CHECKS,
   distinctProblems,
-  doubtsOf,
+  otherWarningsOf,
   problemsOf,
   problemSteps,
   tableProblems,

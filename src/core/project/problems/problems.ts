@@ -107,7 +107,7 @@ export function* problemSteps(
 }
 
 /**
- * The problems of each undeclared table, parted into those to list and mere doubts. A table of
+ * The problems of each undeclared table, parted into those to list and other warnings. A table of
  * dialogue that is broken is still a problem, but a test's fixture may be broken on purpose.
  */
 function* undeclaredSteps(
@@ -127,18 +127,21 @@ function* undeclaredSteps(
     const isEdited = edited.has(binding.name);
     const room = isOther ? 0 : isEdited ? Infinity : Math.max(0, MOST_WARNINGS - warnings);
     const own = problems.filter(({ severity }) => severity);
-    const doubts = new Set(own.slice(room));
+    const otherWarnings = new Set(own.slice(room));
     warnings += own.length;
-    yield { listed: problems.filter((each) => !doubts.has(each)), doubts: [...doubts] };
+    yield {
+      listed: problems.filter((each) => !otherWarnings.has(each)),
+      otherWarnings: [...otherWarnings],
+    };
   }
 }
 
 /** The warnings that `problemsOf` leaves out, about the files that look least like balance data. */
-export function doubtsOf(project: Project): Problem[] {
+export function otherWarningsOf(project: Project): Problem[] {
   const collectIfReady = collectorOf();
   const steps = [...undeclaredSteps(project, sortedTablesOf(project), collectIfReady)];
   const leftOut = collectIfReady(() => filesLeftOut(project).far);
-  return [...steps.flatMap(({ doubts }) => doubts), ...leftOut];
+  return [...steps.flatMap(({ otherWarnings }) => otherWarnings), ...leftOut];
 }
 
 /** One bad cell is met by everything that reads it. It is listed once, in the first words found. */

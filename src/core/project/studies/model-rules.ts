@@ -119,7 +119,7 @@ export function missingRoles(project: Project, model: Model): string[] {
   return model.roles.filter((role) => !listingOf(project, tableForRole(project, role)));
 }
 
-/** Whether the project has every table and formula that a model asks for, sound or not. */
+/** Whether the project has every table and formula that a model asks for, valid or not. */
 export function isEquipped(project: Project, model: Model): boolean {
   const formulas = new Set(project.catalog.formulaNames().map(foldName));
   return (

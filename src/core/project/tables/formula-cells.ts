@@ -1,6 +1,7 @@
 import {
   FormulaError,
   isName,
+  orFormulaError,
   parseStored,
   type Token,
   tokenize,
@@ -73,11 +74,5 @@ export function isFormulaCell(project: Project, column: ColumnShape, value: Valu
     name.split(".").at(-1)!,
   ]);
   if (!names.some((name) => evaluatedNames(project).includes(foldName(name)))) return false;
-  try {
-    parseStored(value);
-    return true;
-  } catch (error) {
-    if (error instanceof FormulaError) return false;
-    throw error;
-  }
+  return !(orFormulaError(() => parseStored(value)) instanceof FormulaError);
 }

@@ -35,11 +35,11 @@ describe("a whole repository", () => {
     ]);
   });
 
-  test("keeps its doubts about other files out of the problems", async () => {
+  test("keeps its warnings about other files out of the problems", async () => {
     const { project } = await projectOf(REPOSITORY);
-    const { passed, problems, doubts } = await checkProject(project);
+    const { passed, problems, otherWarnings } = await checkProject(project);
     expect({ passed, problems }).toEqual({ passed: true, problems: [] });
-    expect(said(doubts, project).join("\n")).toMatch(/broken\.csv.*"12o"[^]*manual\.txt/);
+    expect(said(otherWarnings, project).join("\n")).toMatch(/broken\.csv.*"12o"[^]*manual\.txt/);
   });
 
   test("still fails for a broken table of the game that has no numbers", async () => {
@@ -102,8 +102,8 @@ test("the warnings of many like tables stop crowding the problems, and none is l
   const files = Object.fromEntries(
     Array.from({ length: 50 }, (_, at) => [`foes${at}.json`, quoted]),
   );
-  const { problems, doubts } = await checkProject((await projectOf(files)).project);
-  expect([problems.length, doubts.length]).toEqual([20, 30]);
+  const { problems, otherWarnings } = await checkProject((await projectOf(files)).project);
+  expect([problems.length, otherWarnings.length]).toEqual([20, 30]);
 });
 
 test("columns are ranked by what their names say", () => {
@@ -133,7 +133,7 @@ describe("hiding", () => {
     expect(await checkProject(hidden)).toMatchObject({
       passed: true,
       problems: [],
-      doubts: [],
+      otherWarnings: [],
       hidden: ["a [old]/items.csv", "a [old]/notes.txt"],
     });
     expect(hidden.apply(invert(edits)).directory).toEqual(project.directory);

@@ -1,3 +1,4 @@
+import { useEffect, useMemo, useState } from "react";
 import { create } from "zustand";
 import type { Steps } from "../../core/table/index.ts";
 import { Button } from "./button.tsx";
@@ -5,6 +6,33 @@ import { closeDialog, Dialog, isDialogOpen, openDialog, withdrawDialog } from ".
 import { ProgressBar } from "./message.tsx";
 
 const SLICE_MS = 25;
+
+/** Takes steps for a short while, and gives the last. */
+function takeSlice<Progress, Value>(steps: Iterator<Progress, Value>) {
+  const end = performance.now() + SLICE_MS;
+  let step = steps.next();
+  while (!step.done && performance.now() < end) step = steps.next();
+  return step;
+}
+
+/**
+ * Does work for a view, and gives its latest step. The first is taken at once, and is the last
+ * unless the work is long. It starts again whenever `start` is another function.
+ */
+export function useSteps<Progress, Value>(start: () => Iterator<Progress, Value>) {
+  const work = useMemo(() => {
+    const steps = start();
+    return { steps, first: steps.next() };
+  }, [start]);
+  const [latest, setLatest] = useState<{ work: object; step: typeof work.first }>();
+  const step = latest?.work === work ? latest.step : work.first;
+  useEffect(() => {
+    if (step.done) return undefined;
+    const timer = setTimeout(() => setLatest({ work, step: takeSlice(work.steps) }));
+    return () => clearTimeout(timer);
+  }, [work, step]);
+  return step;
+}
 
 const useShare = create(() => 0);
 
@@ -30,9 +58,7 @@ export function runSteps<Value>(label: string, steps: Steps<Value>): Value | und
     if (!isDialogOpen(dialog)) return;
     let isGoing = false;
     try {
-      const end = performance.now() + SLICE_MS;
-      let step = steps.next();
-      while (!step.done && performance.now() < end) step = steps.next();
+      const step = takeSlice(steps);
       if (step.done) return;
       isGoing = true;
       useShare.setState(step.value, true);

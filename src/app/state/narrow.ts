@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { useLayout } from "../state/layout.ts";
+import { useLayout } from "./layout.ts";
 
 /** Too narrow for a table and its preview side by side, as a phone is. */
 const narrow = matchMedia("(max-width: 720px)");

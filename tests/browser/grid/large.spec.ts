@@ -1,0 +1,94 @@
+import { expect, expectOpen, test } from "../support/fixtures.ts";
+import { cellOf, gridOf } from "../support/grid.ts";
+
+const ROWS = 60_000;
+const rows = Array.from(
+  { length: ROWS },
+  (_, row) => `i${row},name ${(row * 7919) % ROWS},${row + 1}\n`,
+);
+const LARGE = { files: { "items.csv": `id,name,cost\n${rows.join("")}` } };
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+test("a long edit can be stopped, listed, undone, and found again after a reload", async ({
+  page,
+  open,
+}) => {
+  await page.clock.install();
+  await open(LARGE);
+  const cost = await cellOf(page, 1, "cost");
+  await cost.click();
+  await page.keyboard.press("Control+Space");
+
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press("Delete");
+  const dialog = page.getByRole("dialog", { name: "Clear cells…" });
+  await expect(dialog.getByRole("progressbar")).toBeVisible();
+  await dialog.getByRole("button", { name: "Stop" }).click();
+  await page.clock.resume();
+  await expect(page.getByRole("textbox", { name: "Active cell" })).toBeFocused();
+  await expect(button(page, "No changes")).toBeVisible();
+
+  await page.keyboard.type("*2\n");
+  await expect(cost).toHaveText("2");
+  await expect(page.getByRole("textbox", { name: "Active cell" })).toBeFocused();
+  await page.keyboard.press("Control+z");
+  await expect(button(page, "No changes")).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Active cell" })).toBeFocused();
+  await page.keyboard.press("Control+y");
+  await page
+    .getByRole("group", { name: "Drawer" })
+    .getByRole("button", { name: /^Changes/ })
+    .click();
+  await expect(page.getByText("and 59,800 more changes")).toBeVisible();
+
+  await expect.poll(() => page.evaluate(storedDraftKinds)).toEqual(["Blob"]);
+  await page.reload();
+  await expectOpen(page);
+  await expect(await cellOf(page, 2, "cost")).toHaveText("4");
+});
+
+/** Runs in the page. A draft that a worker wrote is a blob. */
+async function storedDraftKinds() {
+  const answerTo = (request) =>
+    new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const database = await answerTo(indexedDB.open("balance-drafts"));
+  const drafts = await answerTo(database.transaction("drafts").objectStore("drafts").getAll());
+  database.close();
+  return drafts.map((draft) => draft.constructor.name);
+}
+
+test("a long table is sorted by its texts, and searched to its end", async ({ page, open }) => {
+  await open(LARGE);
+  await (await cellOf(page, 1, "name")).click();
+  await button(page, "Sort descending").click();
+  await expect(await cellOf(page, 1, "name")).toHaveText("name 59999");
+  await expect(await cellOf(page, 2, "name")).toHaveText("name 59998");
+  await expect(page.getByRole("textbox", { name: "Active cell" })).toBeFocused();
+
+  await page.keyboard.press("Control+f");
+  await page.keyboard.insertText("name 0");
+  await expect(page.getByText("1 found")).toBeVisible();
+  await page.keyboard.press("Enter");
+  await expect(gridOf(page).locator(`[aria-rowindex="${ROWS + 1}"]`)).toContainText("name 0");
+});
+
+test("in a crowded folder the list comes in pages, and the palette finds a row of any file", async ({
+  page,
+  open,
+}) => {
+  const drops = Array.from({ length: 1200 }, (_, at) => [
+    `drops${at}.csv`,
+    `id,cost\ngem${at}x,${at}\nore,2\n`,
+  ]);
+  await open({ files: Object.fromEntries(drops) });
+  const more = page.getByRole("button", { name: /^[\d,]+ more$/ });
+  await expect(more).toHaveText(/^1,0(49|50) more$/);
+  await more.click();
+  await expect(more).toHaveText(/^(899|900) more$/);
+
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox").fill("gem999x");
+  await page.getByRole("option", { name: /Row of drops999/ }).click();
+  await expect(await cellOf(page, 1, "cost")).toHaveText("999");
+});

@@ -1,0 +1,104 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { applyInSteps } from "../../../../src/core/project/edits/in-steps.ts";
+import { setCellsInSteps } from "../../../../src/core/project/gestures/cells.ts";
+import { changesetOf, withChangeset } from "../../../../src/core/runtime/changeset.ts";
+import { EntryMap } from "../../../../src/core/table/entry-map.ts";
+import {
+  finished,
+  freeName,
+  invert,
+  NameSet,
+  sortInSteps,
+} from "../../../../src/core/table/index.ts";
+import { columnOf, projectOf } from "../../support/projects.ts";
+
+function taken(steps) {
+  const shares = [];
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return { shares, value: step.value };
+    shares.push(step.value);
+  }
+}
+
+const isRising = (shares) =>
+  shares.every((share, at) => share >= (shares[at - 1] ?? 0) && share <= 1);
+
+test("an entry map and its copies each hold what a Map would", () => {
+  const entry = fc.constantFrom("1", "", null, undefined);
+  const move = fc.tuple(
+    fc.constantFrom("set", "delete", "copy"),
+    fc.integer({ min: -600, max: 600 }),
+    entry,
+  );
+  const sorted = (map) => [...map].sort(([one], [other]) => one - other);
+  const alike = fc.property(fc.array(move, { minLength: 40 }), (moves) => {
+    const pairs = [[new EntryMap(), new Map()]];
+    for (const [kind, row, value] of moves) {
+      const [ours, plain] = pairs.at(-1);
+      if (kind === "copy") pairs.push([new EntryMap(ours), new Map(plain)]);
+      else for (const map of [ours, plain]) map[kind](row - (row % 64), value);
+    }
+    for (const [ours, plain] of pairs)
+      expect([ours.size, sorted(ours)]).toEqual([plain.size, sorted(plain)]);
+  });
+  fc.assert(alike, { seed: 1 });
+});
+
+test("a name set gives the names that trying each number would", () => {
+  const names = fc.array(fc.constantFrom("hp", "HP", "hp_2", "hp_3", "xp", "Hp_2"), {
+    maxLength: 12,
+  });
+  const alike = fc.property(names, (wanted) => {
+    const [set, given] = [new NameSet(), new Set()];
+    for (const name of wanted) {
+      const free = freeName(name, (each) => given.has(each.toLowerCase()));
+      given.add(free.toLowerCase());
+      expect(set.claim(name)).toBe(free);
+    }
+  });
+  fc.assert(alike, { seed: 1 });
+});
+
+test("a long sort pauses, and keeps equal items in their order", () => {
+  const items = Array.from({ length: 23_000 }, (_, id) => ({ id, rank: (id * 7919) % 101 }));
+  const byRank = (one, other) => one.rank - other.rank;
+  const { shares, value } = taken(sortInSteps(items, byRank));
+  expect(value.map(({ id }) => id).join()).toBe(
+    items
+      .toSorted(byRank)
+      .map(({ id }) => id)
+      .join(),
+  );
+  expect([shares.length > 5, isRising(shares)]).toEqual([true, true]);
+});
+
+const ROWS = 24_000;
+
+async function halving(count) {
+  const rows = Array.from({ length: ROWS }, (_, row) => `r${row},${row + 1}\n`);
+  const { project } = await projectOf({ "foes.csv": `id,hp\n${rows.join("")}` });
+  const cells = rows
+    .slice(0, count)
+    .map((_, row) => [{ table: "foes", row, column: "hp" }, (row + 1) / 2]);
+  return { project, steps: setCellsInSteps(project, cells) };
+}
+
+test("a short edit never pauses", async () => {
+  const { project, steps } = await halving(100);
+  const { shares, value: edits } = taken(steps);
+  expect([...shares, ...taken(applyInSteps(project, edits)).shares]).toEqual([]);
+});
+
+test("a long edit pauses, reaches a worker whole, and is undone to the saved project", async () => {
+  const { project, steps } = await halving(ROWS);
+  const planned = taken(steps);
+  const applied = taken(applyInSteps(project, planned.value));
+  for (const { shares } of [planned, applied])
+    expect([shares.length > 5, isRising(shares)]).toEqual([true, true]);
+  const halves = Array.from({ length: ROWS }, (_, row) => (row + 1) / 2).join();
+  const sent = withChangeset(project, structuredClone(changesetOf(applied.value)));
+  for (const each of [applied.value, sent])
+    expect(columnOf(each, "foes", "hp").join()).toBe(halves);
+  expect(finished(applyInSteps(applied.value, invert(planned.value)))).toBe(project);
+});
