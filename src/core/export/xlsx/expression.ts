@@ -23,7 +23,7 @@ interface RowBefore {
   readonly first: Expression;
 }
 
-const isRowBefore = (piece: Piece) => typeof piece === "object" && "previous" in piece;
+export const isRowBefore = (piece: Piece) => typeof piece === "object" && "previous" in piece;
 
 /** At the most, in any row. */
 function lengthOf(piece: Piece): number {
@@ -60,23 +60,29 @@ const isExpression = (part: Part) => typeof part === "object" && "pieces" in par
 
 /** A template for what needs no brackets round it, such as a call. It has one value. */
 export function excel(texts: readonly string[], ...parts: readonly Part[]): Expression {
-  const pieces: Piece[] = [];
-  let length = 0;
-  const add = (piece: Piece) => {
-    const last = pieces.at(-1);
-    length += lengthOf(piece);
-    if (typeof piece === "string" && typeof last === "string") pieces.splice(-1, 1, last + piece);
-    else pieces.push(piece);
-  };
-  for (const [index, text] of texts.entries()) {
-    const part = parts[index] ?? "";
-    add(text);
-    if (isExpression(part)) part.pieces.forEach(add);
-    else add(typeof part === "number" ? String(part) : part);
-  }
+  const pieces = withTextsJoined(
+    texts.flatMap((text, index) => {
+      const part = parts[index] ?? "";
+      return [
+        text,
+        ...(isExpression(part) ? part.pieces : [typeof part === "number" ? String(part) : part]),
+      ];
+    }),
+  );
+  const length = pieces.reduce((sum, piece) => sum + lengthOf(piece), 0);
   if (length > LONGEST_FORMULA) throw new NoEquivalent("written out, it is too long for Excel");
   const needsArray = parts.some((part) => isExpression(part) && part.needsArray);
   return { pieces, binding: WHOLE, needsArray };
+}
+
+export function withTextsJoined(pieces: readonly Piece[]): Piece[] {
+  const fewer: Piece[] = [];
+  for (const piece of pieces) {
+    const last = fewer.at(-1);
+    if (typeof piece === "string" && typeof last === "string") fewer.splice(-1, 1, last + piece);
+    else fewer.push(piece);
+  }
+  return fewer;
 }
 
 export function fromRowBefore(
@@ -171,9 +177,9 @@ export function fixedText({ pieces }: Expression): string {
   return pieces.every((piece) => typeof piece === "string") ? pieces.join("") : "";
 }
 
-export function pieceAt(piece: Piece, row: number): string | number {
+export function pieceAt(piece: Piece, row: number): string {
   if (typeof piece === "string") return piece;
-  if (piece instanceof Int32Array) return piece[row]! + FIRST_ROW;
+  if (piece instanceof Int32Array) return String(piece[row]! + FIRST_ROW);
   const before = piece.previous[row]!;
   const [{ pieces }, at] = before < 0 ? [piece.first, row] : [piece.inner, before];
   return pieces.map((each) => pieceAt(each, at)).join("");

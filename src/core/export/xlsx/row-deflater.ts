@@ -1,21 +1,11 @@
-import { crcOfJoined, withByte } from "./crc.ts";
+import { crcOfJoined } from "./crc.ts";
+import type { Field } from "./field.ts";
 
 /** The limits of deflate (RFC 1951). */
 const [WINDOW_BYTES, SHORTEST_MATCH, LONGEST_MATCH] = [32_768, 3, 258];
 const END_OF_BLOCK = 256;
 /** The bits that begin the last block, if it uses the fixed Huffman codes. */
 const ONLY_BLOCK = { bits: 0b011, count: 3 };
-
-/** A place that each row has, such as one cell's value or the tag before it. */
-export class Field {
-  /** What was last written there. */
-  content: string | number = "";
-  bytes = new Uint8Array(16);
-  length = 0;
-  crc = 0;
-  /** Where that began in the uncompressed stream. */
-  position = -Infinity;
-}
 
 export interface Deflated {
   readonly data: Uint8Array<ArrayBuffer>;
@@ -31,7 +21,6 @@ export interface Deflated {
  * engine, as the platform's own deflate's are not.
  */
 export class RowDeflater {
-  private readonly encoder = new TextEncoder();
   private output = new Uint8Array(1024);
   private filled = 0;
   /** Fewer than eight, which are not yet a byte of the output. */
@@ -42,25 +31,19 @@ export class RowDeflater {
   /** The match that is not yet written, since the next field may lengthen it. */
   private matchDistance = 0;
   private matchLength = 0;
-  /** Its last two bytes, in case it stays too short to be written as a match. */
-  private matchEnd = 0;
 
-  /** A number must be a whole one, as a row's is. */
-  write(content: string | number, field = new Field()): void {
+  write(field: Field): void {
+    const { length, unchanged } = field;
     const distance = this.size - field.position;
-    const unchanged = content === field.content ? field.length : this.replace(field, content);
-    const { bytes, length } = field;
-    const repeated = distance <= WINDOW_BYTES ? unchanged : 0;
-    if (repeated > 0) {
-      if (distance !== this.matchDistance) this.endMatch();
-      this.matchDistance = distance;
-      this.matchLength += repeated;
-      const before = repeated > 1 ? bytes[repeated - 2]! : this.matchEnd & 0xff;
-      this.matchEnd = (before << 8) | bytes[repeated - 1]!;
-    }
-    if (repeated < length) this.endMatch();
-    for (let at = repeated; at < length; at++) this.putSymbol(bytes[at]!);
+    const lengthens = distance === this.matchDistance && this.matchLength > 0;
+    const isMatch = lengthens || (unchanged >= SHORTEST_MATCH && distance <= WINDOW_BYTES);
+    const repeated = isMatch ? unchanged : 0;
+    if (!lengthens) this.endMatch();
+    this.matchDistance = distance;
+    this.matchLength += repeated;
+    if (repeated < length) this.putLiterals(field, repeated);
     field.position = this.size;
+    field.unchanged = length;
     this.size += length;
     this.crc = crcOfJoined(this.crc, field.crc, length);
   }
@@ -73,48 +56,19 @@ export class RowDeflater {
     return { data, crc: ~this.crc >>> 0, size: this.size };
   }
 
-  /** Gives how many of the field's first bytes are as they were. */
-  private replace(field: Field, content: string | number): number {
-    const earlier = field.content;
-    field.content = content;
-    // Nine row numbers in ten differ from the one before in their last digit alone.
-    if (typeof content === "number" && earlier === content - 1 && content % 10 > 0) {
-      const last = field.length - 1;
-      const digit = field.bytes[last]!++;
-      field.crc ^= withByte(0, digit ^ (digit + 1));
-      return last;
-    }
-    const text = String(content);
-    // Node's encoder takes far longer over a few characters than this loop.
-    const encoded = isAscii(text) ? undefined : this.encoder.encode(text);
-    const length = encoded ? encoded.length : text.length;
-    const old = field.bytes;
-    const bytes = length > old.length ? new Uint8Array(2 * length) : old;
-    let unchanged = 0;
-    let crc = 0;
-    for (let at = 0; at < length; at++) {
-      const byte = encoded ? encoded[at]! : text.charCodeAt(at);
-      if (unchanged === at && old[at] === byte) unchanged++;
-      bytes[at] = byte;
-      crc = withByte(crc, byte);
-    }
-    unchanged = Math.min(unchanged, field.length);
-    field.bytes = bytes;
-    field.length = length;
-    field.crc = crc;
-    return unchanged;
+  private putLiterals({ bytes, length }: Field, from: number): void {
+    this.endMatch();
+    for (let at = from; at < length; at++) this.putSymbol(bytes[at]!);
   }
 
   private endMatch(): void {
-    let left = this.matchLength;
-    this.matchLength = 0;
-    while (left >= SHORTEST_MATCH) {
-      const length = Math.min(left, LONGEST_MATCH);
+    while (this.matchLength > 0) {
+      const left = this.matchLength;
+      // What remains must be long enough for a match of its own.
+      const length = left <= LONGEST_MATCH ? left : Math.min(LONGEST_MATCH, left - SHORTEST_MATCH);
       this.putMatch(length, this.matchDistance);
-      left -= length;
+      this.matchLength -= length;
     }
-    if (left > 1) this.putSymbol(this.matchEnd >> 8);
-    if (left > 0) this.putSymbol(this.matchEnd & 0xff);
   }
 
   /** Each number is a code for its first two or three binary digits, and then the other digits. */
@@ -155,11 +109,6 @@ export class RowDeflater {
     larger.set(this.output);
     this.output = larger;
   }
-}
-
-function isAscii(text: string): boolean {
-  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) > 0x7f) return false;
-  return true;
 }
 
 /** A Huffman code is written from its highest bit, and all else from its lowest. */

@@ -2,8 +2,9 @@ import { valueAt, valueText } from "../../table/index.ts";
 import { letterOf, type TabColumn } from "./book.ts";
 import { ColumnWriter } from "./column-writer.ts";
 import { FIRST_ROW } from "./expression.ts";
+import { Field } from "./field.ts";
 import { MAIN, XML_HEADING } from "./package.ts";
-import { type Deflated, Field, RowDeflater } from "./row-deflater.ts";
+import { type Deflated, RowDeflater } from "./row-deflater.ts";
 
 const ROWS_A_REPORT = 1000;
 const ROWS_MEASURED = 200;
@@ -22,28 +23,35 @@ export function worksheetXml(
   onProgress?: (rows: number) => void,
 ): Deflated {
   const xml = new RowDeflater();
+  const writeText = (text: string) => xml.write(new Field(text));
   const corner = `${letterOf(frozen)}${FIRST_ROW}`;
   const split =
     frozen > 0 ? `xSplit="${frozen}" activePane="bottomRight"` : `activePane="bottomLeft"`;
-  xml.write(`${XML_HEADING}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">`);
-  xml.write(
+  writeText(`${XML_HEADING}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">`);
+  writeText(
     `<pane ySplit="1" ${split} topLeftCell="${corner}" state="frozen"/></sheetView></sheetViews>`,
   );
   const widths = columns.map(
     (column, index) =>
       `<col min="${index + 1}" max="${index + 1}" width="${widthOf(column)}" customWidth="1"/>`,
   );
-  if (widths.length > 0) xml.write(`<cols>${widths.join("")}</cols>`);
+  if (widths.length > 0) writeText(`<cols>${widths.join("")}</cols>`);
   const writers = columns.map((column, index) => new ColumnWriter(xml, column, index));
-  xml.write(`<sheetData><row r="1">${writers.map(({ heading }) => heading).join("")}`);
-  const rowTag = new Field();
+  writeText(`<sheetData><row r="1">${writers.map(({ heading }) => heading).join("")}`);
+  const [rowStart, rowNumber, rowTagEnd] = [
+    new Field(`</row><row r="`),
+    new Field(),
+    new Field(`">`),
+  ];
   for (let row = 0; row < rowCount; row++) {
     if (row % ROWS_A_REPORT === 0) onProgress?.(row);
-    xml.write(`</row><row r="${row + FIRST_ROW}">`, rowTag);
+    xml.write(rowStart);
+    xml.write(rowNumber.setRowNumber(row + FIRST_ROW));
+    xml.write(rowTagEnd);
     let followsCell = false;
     for (const writer of writers) followsCell = writer.writeCell(row, followsCell);
   }
-  xml.write("</row></sheetData></worksheet>");
+  writeText("</row></sheetData></worksheet>");
   return xml.finish();
 }
 

@@ -1,14 +1,20 @@
 import fc from "fast-check";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { Field, RowDeflater } from "../../../../src/core/export/xlsx/row-deflater.ts";
+import { Field } from "../../../../src/core/export/xlsx/field.ts";
+import { RowDeflater } from "../../../../src/core/export/xlsx/row-deflater.ts";
 
 const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0]);
 
 function deflated(rows) {
   const [stream, fields] = [new RowDeflater(), []];
   for (const row of rows)
-    row.forEach((content, at) => stream.write(content, (fields[at] ??= new Field())));
+    row.forEach((content, at) => {
+      const field = (fields[at] ??= new Field());
+      stream.write(
+        typeof content === "number" ? field.setRowNumber(content) : field.setText(content),
+      );
+    });
   return stream.finish();
 }
 
@@ -25,7 +31,7 @@ test("any rows come back from zlib as they were written", () => {
   const content = fc.oneof(
     fc.constantFrom("", "<", "<c", "<c>", "<c><v>", "é", "è"),
     fc.string({ unit: fc.constantFrom("a", "b", "😀", "\0"), maxLength: 20 }),
-    fc.integer({ min: -2, max: 12 }),
+    fc.integer({ min: 1, max: 12 }),
   );
   const rows = fc.array(fc.array(content, { maxLength: 4 }), { maxLength: 40, size: "max" });
   fc.assert(
@@ -47,7 +53,7 @@ test("a repeat comes back whatever its length and distance, also past the window
 });
 
 test("rows that differ only in their numbers take a few bytes each", () => {
-  const rows = Array.from({ length: 2000 }, (_, row) => ["<f>ROUNDUP($B", row, "/$C$2,0)</f>"]);
+  const rows = Array.from({ length: 2000 }, (_, row) => ["<f>ROUNDUP($B", row + 1, "/$C$2,0)</f>"]);
   expect(comesBack(rows)).toBe(true);
   expect(deflated(rows).data.length).toBeLessThan(4 * rows.length);
 });
