@@ -16,6 +16,7 @@ export function CellBar({ grid }: { readonly grid: Grid }) {
   const rowName = cell && project && peek(() => rowLabel(project.catalog, table.name, cell.row));
   const address = [rowName, field?.column.name].filter(Boolean).join(" · ");
   const { formula, name } = field?.column ?? {};
+  const text = draft?.text ?? (row === undefined ? "" : (field?.content(row) ?? ""));
   return (
     <div className={styles.cellBar}>
       <span className={styles.address} title={address}>
@@ -23,13 +24,13 @@ export function CellBar({ grid }: { readonly grid: Grid }) {
       </span>
       {formula === undefined ? (
         <textarea
-          rows={1}
+          rows={text.split("\n").length}
           spellCheck={false}
           aria-label="Cell content"
           data-draft
           className={styles.content}
           readOnly={!cell || !field || lockOn(field, row ?? 0) !== undefined}
-          value={draft?.text ?? (row === undefined ? "" : (field?.content(row) ?? ""))}
+          value={text}
           onChange={(event) => typeInto(grid, event.target.value, "amend")}
           onKeyDown={(event) => draftKey(grid, event)}
           onBlur={(event) => draftBlur(grid, event)}

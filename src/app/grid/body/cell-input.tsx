@@ -23,6 +23,7 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
   const { draft, view } = useStore(grid.store);
   const editor = useRef<HTMLDivElement>(null);
   const isOpen = draft !== undefined;
+  const lines = (draft?.text ?? "").split("\n");
   const { options, picked } = choicesOf(grid);
   const note = draft && picked < 0 ? draftNote(grid) : undefined;
 
@@ -44,7 +45,9 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
     <div ref={editor} className={styles.editor}>
       <textarea
         ref={grid.input}
-        rows={draft?.text.split("\n").length ?? 1}
+        rows={lines.length}
+        // For browsers that lack `field-sizing`.
+        cols={lines.reduce((widest, line) => Math.max(widest, line.length), 1) + 1}
         tabIndex={-1}
         spellCheck={false}
         autoCapitalize="off"
