@@ -147,3 +147,8 @@ test("a run too large to replay is a problem at a cell, and still has its log", 
   expect(message).toMatch(/too large to replay/);
   expect(run.toText()).toMatch(/^ {3}0 {2}The squad enters/);
 });
+
+test("the limit on a swap counts a squad of one in the singular", () => {
+  const book = { squads: [{ name: "Hermit", members: [{}] }] };
+  expect(swapLimit(book, { squad: "hermit" })).toEqual({ max: 1, reason: "Hermit has 1 unit" });
+});
