@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { swapLimit } from "../../../../../src/games/dungeon/playtest/inputs.ts";
 import { attempt, inputsFor, playtestModel } from "../../../../../src/library/index.ts";
 import { ROCK } from "../../../../../src/games/dungeon/floor/map/floor.ts";
 import { joinSlices, sliceRunner } from "../../../../../src/core/runtime/run-batch.ts";
