@@ -63,6 +63,25 @@ async function click(page, selector) {
   await page.mouse.click(x, y);
 }
 
+/** Types into the active cell, and times from the press of Enter. */
+async function timeOfEnter(page, cell, value) {
+  await page.keyboard.type(String(value));
+  await page.evaluate((cell) => {
+    window.edited = new Promise((done) => {
+      const measure = async () => {
+        const start = performance.now();
+        const text = new Promise((read) =>
+          requestAnimationFrame(() => read(document.querySelector(cell).textContent)),
+        );
+        done({ time: (await window.painted()) - start, text: await text });
+      };
+      addEventListener("keydown", () => void measure(), { capture: true, once: true });
+    });
+  }, cell);
+  await page.keyboard.press("Enter");
+  return page.evaluate(() => window.edited);
+}
+
 /** Each contender prepares a page with its scripts, then opens the file and says how long it took. */
 export function ours(folder) {
   return {
@@ -83,27 +102,9 @@ export function ours(folder) {
       await click(page, this.cell(0, 3));
       await click(page, "[aria-label='Sort ascending']");
     },
-    /** From the press of Enter. */
     async edit(page, row, value) {
       await click(page, this.cell(row, 3));
-      await page.keyboard.type(String(value));
-      await page.evaluate(
-        (cell) => {
-          window.edited = new Promise((done) => {
-            const measure = async () => {
-              const start = performance.now();
-              const text = new Promise((read) =>
-                requestAnimationFrame(() => read(document.querySelector(cell).textContent)),
-              );
-              done({ time: (await window.painted()) - start, text: await text });
-            };
-            addEventListener("keydown", () => void measure(), { capture: true, once: true });
-          });
-        },
-        this.cell(row, 3),
-      );
-      await page.keyboard.press("Enter");
-      return page.evaluate(() => window.edited);
+      return timeOfEnter(page, this.cell(row, 3), value);
     },
   };
 }
@@ -137,6 +138,8 @@ export function peer(folder, size) {
         window.peer = window.agGrid.createGrid(document.getElementById("grid"), {
           rowData: data,
           rowHeight: 26,
+          enterNavigatesVerticallyAfterEdit: true,
+          undoRedoCellEditing: true,
           columnDefs: meta.fields.map((field) => ({ field, width: 85, editable: true })),
         });
         return loaded;
@@ -146,6 +149,10 @@ export function peer(folder, size) {
       page.evaluate(() =>
         window.peer.applyColumnState({ state: [{ colId: "stat3", sort: "asc" }] }),
       ),
+    async type(page, row, value) {
+      await click(page, this.cell(row, 3));
+      return timeOfEnter(page, this.cell(row, 3), value);
+    },
     edit(page, row, value) {
       return page.evaluate(
         async ([row, value]) => {

@@ -64,11 +64,15 @@ async function measure(browser, contender) {
   await contender.sort(page);
   const edits = [];
   for (let row = 0; row < EDITS; row++) edits.push(await contender.edit(page, row, 2000 + row));
+  const typed = contender.type ? [] : edits;
+  for (let row = typed.length; row < EDITS; row++)
+    typed.push(await contender.type(page, row, 3000 + row));
   const memory = await megabytes(page);
   const figures = {
     load,
     scroll,
     edit: edits.map(({ time }) => time),
+    typed: typed.map(({ time }) => time),
     onNextFrame: edits.filter(({ text }, row) => text === String(2000 + row)).length,
     memory,
     size: await page.locator(contender.scroller).boundingBox(),
@@ -113,7 +117,9 @@ async function compare(browser, rows, columns) {
   report(`${shape}, an edit while sorted, until painted`, {
     ...figure("edit"),
     peerName: "AG Grid's cell API",
+    wanted: 1,
   });
+  report(`${shape}, the same edit`, { ...figure("typed"), peerName: "Enter in AG Grid's editor" });
   const onNextFrame = mine.reduce((count, round) => count + round.onNextFrame, 0);
   console.log(`  ${shape}, edits painted on the next frame: ${onNextFrame} of ${ROUNDS * EDITS}`);
 }

@@ -82,3 +82,8 @@ export function keysText(keys: string): string {
 
 /** The shortcut that is shown beside a command. */
 export const shortcutOf = ({ keys }: Command) => keys?.[0] && keysText(keys[0]);
+
+/** Whether a key belongs to an input method. Safari ends a composition before it sends the Enter that confirmed it. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.which === 229;
+}

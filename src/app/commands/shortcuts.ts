@@ -1,5 +1,5 @@
 import { type Command, isOnOffer, runCommand } from "./command.ts";
-import { pressedKeys } from "./keys.ts";
+import { isComposing, pressedKeys } from "./keys.ts";
 
 /** Whether a command's keys work where the focus is. */
 function appliesAt(command: Command, target: EventTarget | null): boolean {
@@ -16,7 +16,7 @@ function appliesAt(command: Command, target: EventTarget | null): boolean {
 export function listenForShortcuts(commands: readonly Command[]): void {
   addEventListener("keydown", (event) => {
     // A browser's autofill sends key events that have no key.
-    if (event.defaultPrevented || event.isComposing || !event.key) return;
+    if (event.defaultPrevented || isComposing(event) || !event.key) return;
     const pressed = pressedKeys(event);
     if (pressed === undefined) return;
     const bound = commands.filter(

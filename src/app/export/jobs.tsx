@@ -1,19 +1,19 @@
 import { create } from "zustand";
 import type { TaskControl } from "../../core/project/index.ts";
-import type { Stage } from "../state/tasks.ts";
+import type { ExportProgress } from "../state/tasks.ts";
 import { Activity } from "../ui/activity.tsx";
 
 /** The exports that are being made, by what stops each. */
-const useJobs = create<ReadonlyMap<AbortController, Stage>>(() => new Map());
+const useJobs = create<ReadonlyMap<AbortController, ExportProgress>>(() => new Map());
 
 /** Makes an export in a worker, and shows its progress. Gives undefined if it is stopped. */
 export async function inWorker<Value>(
   label: string,
-  task: (control: TaskControl<Stage>) => Promise<Value>,
+  task: (control: TaskControl<ExportProgress>) => Promise<Value>,
   stop = new AbortController(),
 ): Promise<Value | undefined> {
   const { signal } = stop;
-  const onProgress = (stage: Stage) =>
+  const onProgress = (stage: ExportProgress) =>
     useJobs.setState((jobs) => new Map(jobs).set(stop, stage), true);
   onProgress({ label });
   try {

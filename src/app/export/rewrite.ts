@@ -1,11 +1,11 @@
 import { MemoryFolder } from "../../core/project/index.ts";
-import { setTrouble } from "../state/troubles.ts";
+import { setErrorBanner } from "../state/error-banners.ts";
 import { currentProject } from "../state/workspace.ts";
 import { faultText, whenReachable } from "../ui/fault.tsx";
 
 /** Brings the exports that `workbench.json` lists into step with the saved tables. */
 export async function rewriteExports(): Promise<void> {
-  const dismiss = () => setTrouble("exports", undefined);
+  const dismiss = () => setErrorBanner("exports", undefined);
   dismiss();
   const cause = await rewrite().catch((error: unknown) => faultText(error));
   if (cause === undefined) return;
@@ -14,7 +14,7 @@ export async function rewriteExports(): Promise<void> {
     { label: "Try again", run: rewriteExports },
     { label: "Dismiss", run: dismiss },
   ];
-  setTrouble("exports", { text, actions });
+  setErrorBanner("exports", { text, actions });
 }
 
 /** Gives the reason if any is left out of date. */

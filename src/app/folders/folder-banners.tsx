@@ -1,7 +1,7 @@
 import { GitMerge, type LucideIcon, TriangleAlert, Unplug } from "lucide-react";
 import { countOf } from "../../core/text/index.ts";
 import { downloadChanges } from "../export/downloads.ts";
-import { type Trouble, useTroubles } from "../state/troubles.ts";
+import { type ErrorBanner, useErrorBanners } from "../state/error-banners.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { reviewConflicts } from "./commands.tsx";
@@ -12,15 +12,15 @@ import styles from "./folders.module.css";
 export function FolderBanners() {
   const connection = useConnection();
   // A lost server is why the folder cannot be read, and has its own banner.
-  const troubles = [...useTroubles()].filter(
+  const banners = [...useErrorBanners()].filter(
     ([name]) => name !== "reading" || connection === "connected",
   );
   const conflictCount = useWorkspace(({ conflicts }) => conflicts.length);
   return (
     <>
       {connection !== "connected" && <ConnectionBanner isReplaced={connection === "replaced"} />}
-      {troubles.map(([name, trouble]) => (
-        <Banner key={name} icon={TriangleAlert} {...trouble} />
+      {banners.map(([name, banner]) => (
+        <Banner key={name} icon={TriangleAlert} {...banner} />
       ))}
       {conflictCount > 0 && (
         <Banner
@@ -50,7 +50,7 @@ function ConnectionBanner({ isReplaced }: { readonly isReplaced: boolean }) {
   );
 }
 
-function Banner({ icon: Icon, text, actions }: Trouble & { readonly icon: LucideIcon }) {
+function Banner({ icon: Icon, text, actions }: ErrorBanner & { readonly icon: LucideIcon }) {
   return (
     <div role="alert" className={styles.banner}>
       <Icon aria-hidden />

@@ -1,4 +1,4 @@
-import { setTrouble } from "../state/troubles.ts";
+import { setErrorBanner } from "../state/error-banners.ts";
 import { reopen } from "./choose-source.ts";
 import { OWN_SOURCES, recentSources, type Source } from "./sources.ts";
 import { OPEN_SOURCE_KEY, switchTo, useSource } from "./switching.ts";
@@ -13,13 +13,13 @@ export async function openFirstFolder(): Promise<void> {
   if (useSource.getState().source) return;
   await switchTo(() => OWN_SOURCES[0]);
   if (!last || OWN_SOURCES.includes(last)) return;
-  setTrouble("reopening", {
+  setErrorBanner("reopening", {
     text: needsClick
       ? `The browser needs your permission to open ${last.name} again. Its unsaved edits are kept.`
       : `${last.name} could not be opened again. Its unsaved edits are kept.`,
     actions: [
       { label: `Open ${last.name}`, run: () => reopen(last) },
-      { label: "Not now", run: () => setTrouble("reopening", undefined) },
+      { label: "Not now", run: () => setErrorBanner("reopening", undefined) },
     ],
   });
 }

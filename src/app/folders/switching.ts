@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { causeOf, describeProblem } from "../../core/project/index.ts";
 import { Failure } from "../../core/table/index.ts";
 import { openInPage } from "../state/page-runtime.ts";
-import { setTrouble, useTroubles } from "../state/troubles.ts";
+import { setErrorBanner, useErrorBanners } from "../state/error-banners.ts";
 import { adopt, useWorkspace } from "../state/workspace.ts";
 import { notify } from "../ui/notices.ts";
 import { folderOf, remember, type Source } from "./sources.ts";
@@ -35,7 +35,7 @@ export async function switchTo(choose: () => Promise<Source | undefined> | Sourc
         : `${source?.name ?? "It"} could not be opened, because ${causeOf(error)}.`;
     const actions = [{ label: "Try again", run: () => void switchTo(choose) }];
     if (useSource.getState().source) notify(text, "error");
-    else setTrouble("opening", { text, actions });
+    else setErrorBanner("opening", { text, actions });
   } finally {
     useSource.setState({ isOpening: false });
   }
@@ -55,7 +55,7 @@ async function open(source: Source): Promise<void> {
 
   if (!isSame) void session?.drafts.stop();
   session?.stopWatching();
-  useTroubles.setState(new Map(), true);
+  useErrorBanners.setState(new Map(), true);
   adopt(restored.project, restored.conflicts, restored.absorbed);
   const drafts = new DraftKeeper(source.id, restored);
   useSource.setState({ source, session: { drafts, stopWatching: folder.watch(refresh) } });

@@ -5,6 +5,7 @@ import { finishReveal, type Revealed, useRevealed } from "../state/reveal.ts";
 import { goTo } from "./actions/moves.ts";
 import type { Grid } from "./store/grid.ts";
 import { mainArea } from "./store/selection.ts";
+import { UNFILTERED } from "./view/arrangement.ts";
 
 /** Selects the place that is asked for, first clearing away whatever hides it. */
 export function useReveal(grid: Grid): void {
@@ -41,8 +42,7 @@ function answer(grid: Grid, { place, rows }: Revealed): boolean {
   const spot = spots.find((candidate) => candidate.row >= 0);
   if (!spot) {
     const { pivot, filters, only, columnVisibility } = arrangement;
-    if (spots.length > 0 && (filters.length > 0 || only))
-      arrange(() => ({ filters: [], only: undefined }));
+    if (spots.length > 0 && (filters.length > 0 || only)) arrange(() => UNFILTERED);
     else if (pivot) arrange(() => ({ pivot: undefined }));
     else if (Object.keys(columnVisibility).length > 0) arrange(() => ({ columnVisibility: {} }));
     else return true;

@@ -6,7 +6,7 @@ import { FolderBanners } from "../folders/folder-banners.tsx";
 import { PresetBanner } from "../presets/preset-banner.tsx";
 import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { ArrivalBanner } from "../share/link-banner.tsx";
-import { useTroubles } from "../state/troubles.ts";
+import { useErrorBanners } from "../state/error-banners.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { DialogHost } from "../ui/dialog.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
@@ -20,7 +20,7 @@ import styles from "./shell.module.css";
 
 export function App({ commands }: { readonly commands: readonly Command[] }) {
   // Deferred, so that the first drawing of the panes is made in slices.
-  const cannotOpen = useTroubles((troubles) => troubles.has("opening"));
+  const cannotOpen = useErrorBanners((banners) => banners.has("opening"));
   const isOpen = useDeferredValue(useWorkspace((workspace) => workspace.isOpen));
   const title = useWorkspace(
     ({ project }) => `${project === project.saved ? "" : "● "}${project.runtime.folder.name}`,

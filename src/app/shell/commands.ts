@@ -5,7 +5,7 @@ import { redo, undo } from "../state/history.ts";
 import { showDrawer, toggleFilling, useLayout } from "../state/layout.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { uncover } from "../state/narrow.ts";
+import { showPane } from "../state/narrow.ts";
 import { focusPane } from "./pane-focus.ts";
 import { commandToShow, VIEWS } from "./views.tsx";
 
@@ -52,7 +52,7 @@ const viewCommands = inGroup("View", [
     label: "Show the tables",
     icon: Table2,
     isEnabled: () => useLayout.getState().filling === "preview",
-    run: () => uncover("tables"),
+    run: () => showPane("tables"),
   },
   { label: "Fill the window with the tables", icon: Maximize2, run: () => toggleFilling("tables") },
   {

@@ -4,7 +4,7 @@ import { openSimulationEditor } from "../simulations/editor/open.tsx";
 import { useNewSimulation } from "../state/new-simulation.ts";
 import { useRevealed } from "../state/reveal.ts";
 import { notify } from "../ui/notices.ts";
-import { uncover } from "../state/narrow.ts";
+import { showPane } from "../state/narrow.ts";
 
 /** Answers requests to show what no pane has on screen: a hidden table, or parts of `workbench.json`. */
 export function revealSettings(): void {
@@ -12,9 +12,9 @@ export function revealSettings(): void {
   useRevealed.subscribe(({ request }) => {
     const place = request?.place;
     if (!place) return;
-    if ("table" in place) return uncover("tables");
+    if ("table" in place) return showPane("tables");
     const [section, entry, ...within] = "config" in place ? place.config : [];
-    if (section === "charts") uncover("preview");
+    if (section === "charts") showPane("preview");
     else if (section === "formulas") openNamedFormulas(entry?.toString().split("(")[0]);
     else if (section === "simulations") openSimulationEditor({ name: entry?.toString(), within });
     else if (section === "models" || ("file" in place && place.file === CONFIG_FILE)) {

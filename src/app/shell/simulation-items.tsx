@@ -1,9 +1,9 @@
-import { CircleAlert, Dices } from "lucide-react";
+import { Dices } from "lucide-react";
 import { jsonAt, type Project } from "../../core/project/index.ts";
 import { type Problem, sameJson } from "../../core/table/index.ts";
 import { shownSimulation, showSimulation } from "../simulations/editor/simulation-actions.ts";
 import { useAddress } from "../state/address.ts";
-import styles from "./list/table-list.module.css";
+import { ListItem } from "./list/table-item.tsx";
 
 interface SimulationItemsProps {
   readonly project: Project;
@@ -19,26 +19,18 @@ export function SimulationItems({ project, simulations, problems }: SimulationIt
       jsonAt(project.config.json, path),
       jsonAt(project.saved.config.json, path),
     );
-    const isTroubled = problems.some(
+    const hasError = problems.some(
       ({ place, severity }) =>
         !severity && "config" in place && sameJson(place.config.slice(0, 2), path),
     );
     return (
-      <button
+      <ListItem
         key={name}
-        type="button"
-        title={[name, isTroubled && "has a problem", isEdited && "has unsaved edits"]
-          .filter(Boolean)
-          .join(", ")}
-        tabIndex={-1}
+        {...{ name, isEdited, hasError }}
+        icon={Dices}
         aria-current={name === shown}
         onClick={() => showSimulation(name)}
-      >
-        <Dices aria-hidden />
-        <span>{name}</span>
-        {isTroubled && <CircleAlert aria-hidden className={styles.troubled} />}
-        {isEdited && <i aria-hidden className={styles.edited} />}
-      </button>
+      />
     );
   });
 }

@@ -16,7 +16,7 @@ import { Paged } from "./list/paged.tsx";
 import { TableItem } from "./list/table-item.tsx";
 import { NewMenu } from "./new-menu.tsx";
 import { SimulationItems } from "./simulation-items.tsx";
-import { troubledTables } from "./troubled-tables.ts";
+import { tablesWithErrors } from "./list/tables-with-errors.ts";
 import styles from "./list/table-list.module.css";
 
 /** In a project with more tables than this, groups start folded. */
@@ -30,15 +30,15 @@ export function TableList() {
   const wanted = foldName(search);
   const edited = editedTables(project);
   const problems = useProblems();
-  const troubled = useMemo(() => troubledTables(project, problems), [project, problems]);
+  const withErrors = useMemo(() => tablesWithErrors(project, problems), [project, problems]);
   const list = useRef<HTMLDivElement>(null);
   const { onContextMenu, menu } = useHideMenu();
   const all = useMemo(() => groupsOf(project), [project]);
-  const groups = useMemo(() => groupsMatching(all, foldName(search)), [all, search]);
+  const groups = useMemo(() => groupsMatching(all, wanted), [all, wanted]);
   const simulations = project.config.simulations.filter(({ name }) =>
     foldName(name).includes(wanted),
   );
-  const others = useMemo(() => othersMatching(project, foldName(search)), [project, search]);
+  const others = useMemo(() => othersMatching(project, wanted), [project, wanted]);
   const offers = wanted ? [] : (peek(() => likeFilesOf(project)) ?? []).slice(0, MOST_OFFERS);
   const isLong = all.reduce((count, { items }) => count + items.length, 0) > MOST_UNFOLDED;
   const isOpen = ({ name }: ListedTable) => name === open;
@@ -48,7 +48,7 @@ export function TableList() {
       {...table}
       isOpen={table.name === open}
       isEdited={edited.has(table.name)}
-      isTroubled={troubled.has(table.name)}
+      hasError={withErrors.has(table.name)}
     />
   );
 

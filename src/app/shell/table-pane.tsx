@@ -16,6 +16,7 @@ import { Button, LinkButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
+import { optionsOf } from "../ui/options.ts";
 import { FillButton } from "./fill-button.tsx";
 import { FirstVisitTip } from "./first-visit-tip.tsx";
 import { useIsNarrow } from "../state/narrow.ts";
@@ -84,7 +85,7 @@ function TableChoice({ name }: { readonly name: string }) {
     <Select
       aria-label="Table"
       value={name}
-      options={directory.map((listing) => ({ value: listing.name, label: listing.name }))}
+      options={optionsOf(directory)}
       onChange={(table) => navigate({ table })}
     />
   );

@@ -8,7 +8,7 @@ import { type Address, navigate } from "../state/address.ts";
 import { type GameTab, gameTabs } from "../state/plugins.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Loading } from "../ui/message.tsx";
-import { uncover } from "../state/narrow.ts";
+import { showPane } from "../state/narrow.ts";
 
 /** What the preview pane can show. */
 interface PreviewView {
@@ -116,7 +116,7 @@ export function tabsOf(project: Project, open: string): Tab[] {
 
 export function commandToShow({ name, label, icon }: PreviewView | GameTab): Command {
   const run = () => {
-    uncover("preview");
+    showPane("preview");
     navigate({ view: name });
   };
   return { label: `Show ${label}`, group: "View", icon, run };

@@ -29,12 +29,15 @@ import { type Resolution, type UndoStep, useWorkspace } from "./workspace.ts";
 const STEPS_KEPT = 1000;
 const EFFECTS_TOLD = 3;
 
-type Change = Pick<UndoStep, "edits" | "resolution">;
+type PlannedStep = Pick<UndoStep, "edits" | "resolution">;
 
 /** Edits, or a way to make them. One that throws `Failure` is refused with its message. */
-export type EditPlan = readonly Edit[] | ((project: Project) => readonly Edit[] | Change);
+export type EditPlan = readonly Edit[] | ((project: Project) => readonly Edit[] | PlannedStep);
 
-type Applied = Change & { readonly project: Project };
+/** Called when a gesture's edits are ready. It makes the commit, with whatever goes before and after. */
+export type WrapCommit = (change: () => void, edits: readonly Edit[]) => void;
+
+type Applied = PlannedStep & { readonly project: Project };
 
 /** The share of a long gesture's time that goes on working out its edits, before they are applied. */
 const PLANNING = 0.75;
@@ -48,14 +51,16 @@ export function commit(label: string, plan: EditPlan, gesture?: unknown): boolea
 
 /**
  * As `commit`, for a plan that may be long. It is then made behind a dialog that can stop it, and
- * this answers true at once. `land` is given the commit to make when the edits are ready.
+ * this answers true at once.
  */
 export function commitInSteps(
   label: string,
   plan: (project: Project) => Steps<readonly Edit[]>,
-  land = (change: () => void, _edits: readonly Edit[]) => change(),
+  wrapCommit: WrapCommit = (change) => change(),
 ): boolean {
-  return applyThen(label, plan, (applied) => land(() => record(label, applied), applied.edits));
+  return applyThen(label, plan, (applied) =>
+    wrapCommit(() => record(label, applied), applied.edits),
+  );
 }
 
 function record(label: string, { project, edits, resolution }: Applied, gesture?: unknown): void {
@@ -112,6 +117,7 @@ export function redo(): void {
   const step = useWorkspace.getState().future.at(-1);
   if (!step) return;
   function* plan(project: Project, { edits }: UndoStep) {
+    // A long step pauses before any work is done, so that its dialog shows at once.
     return withEditsFolded(project, yield* mapInSteps(edits, (edit) => edit));
   }
   applyThen(
@@ -168,7 +174,7 @@ function tryToApply(plan: EditPlan): Applied | undefined {
   const { project } = useWorkspace.getState();
   return orRefusal(project, () => {
     const planned = typeof plan === "function" ? plan(project) : plan;
-    const change: Change = "edits" in planned ? planned : { edits: planned };
+    const change: PlannedStep = "edits" in planned ? planned : { edits: planned };
     const edits = change.edits.filter(isChange);
     return { ...change, project: project.apply(edits), edits };
   });

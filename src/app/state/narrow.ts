@@ -7,7 +7,7 @@ const narrow = matchMedia("(max-width: 720px)");
 export const useIsNarrow = create<boolean>(() => narrow.matches);
 
 /** Brings a pane on screen if the other one fills the window. */
-export function uncover(pane: "tables" | "preview"): void {
+export function showPane(pane: "tables" | "preview"): void {
   const { filling = pane } = useLayout.getState();
   if (filling !== pane) useLayout.setState({ filling: narrow.matches ? pane : undefined });
 }

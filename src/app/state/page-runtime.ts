@@ -14,6 +14,8 @@ import { WHEN_LARGE } from "./when-large.ts";
 import { installedPlugins } from "./plugins.ts";
 
 const MAX_WORKERS = 8;
+/** Of large columns that are no longer on screen. A worker has them too. */
+const PAGE_BYTES_KEPT = 16e6;
 
 const threads: Threads = {
   workerCount: Math.min(MAX_WORKERS, Math.max(1, navigator.hardwareConcurrency)),
@@ -43,6 +45,7 @@ export async function openInPage(folder: Folder): Promise<Project> {
     runner,
     code,
     ...WHEN_LARGE,
+    bytesKept: PAGE_BYTES_KEPT,
   });
   // Any other part of an address may be a link's, and need any table.
   const { table, ...rest } = useAddress.getState();

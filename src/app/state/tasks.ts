@@ -24,25 +24,25 @@ import type { Task } from "../../core/runtime/index.ts";
 import type { Problem } from "../../core/table/index.ts";
 
 /** How far an export has come. */
-export interface Stage {
+export interface ExportProgress {
   readonly label: string;
   /** From 0 to 1, where that can be known. */
   readonly share?: number;
 }
 
-interface Order {
+interface ExportJob {
   readonly request: ExportRequest;
   /** Names the zip, if there are several files. */
   readonly stem: string;
   readonly history: EnumHistory | undefined;
 }
 
-interface Delivery extends Omit<Exported, "files"> {
+interface ExportResult extends Omit<Exported, "files"> {
   readonly parcel: Parcel;
   readonly skipped: readonly Problem[];
 }
 
-const exportChosen: Task<Order, Stage, Delivery> = async (edited, order, tell) => {
+const exportChosen: Task<ExportJob, ExportProgress, ExportResult> = async (edited, order, tell) => {
   const { request, stem, history } = order;
   const project = withNestedEdits(edited);
   const awaited = (request.tables ?? usualTables(project, request.format)).filter(
@@ -59,10 +59,10 @@ const exportChosen: Task<Order, Stage, Delivery> = async (edited, order, tell) =
   return { ...rest, parcel: parcelOf(files, stem) };
 };
 
-const exportListed: Task<EnumHistory, Stage, Generation> = async (project, history) =>
+const exportListed: Task<EnumHistory, ExportProgress, Generation> = async (project, history) =>
   await resolve(project, (current) => listedExports(current, history));
 
-const zip: Task<Files, Stage, Uint8Array> = async (_, files) => zipOf(files);
+const zip: Task<Files, ExportProgress, Uint8Array> = async (_, files) => zipOf(files);
 
 /** The long jobs that a worker does on its copy of a project. */
 export const TASKS = {

@@ -9,7 +9,7 @@ const SETTLE_MS = 200;
 export type Work<Value> = (project: Project, control: TaskControl<Value>) => Promise<Value>;
 
 /** The same project until it is edited or saved. The end of a study, which renews it, is neither. */
-function useEdition(project: Project): Project {
+function useProjectUntilEdited(project: Project): Project {
   const [edition, setEdition] = useState(project);
   const isSame =
     edition.files === project.files &&
@@ -25,7 +25,7 @@ function useEdition(project: Project): Project {
  * work reports, `value` is what the last gave. `stop` keeps what there is until the next edit.
  */
 export function useAnalysis<Value>(latest: Project, work: Work<Value>) {
-  const project = useEdition(latest);
+  const project = useProjectUntilEdited(latest);
   const [value, setValue] = useState<Value>();
   const [ended, setEnded] = useState<{
     project: Project;

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import {
   nameOfCell,
   numberCells,
-  remembering,
+  memoizedCatalog,
   type SweepRange,
   type SweepScale,
 } from "../../core/analysis/index.ts";
@@ -58,7 +58,7 @@ interface RowChoiceProps {
 
 function RowChoice({ project, cell: { table, column, row }, onChoose }: RowChoiceProps) {
   const options = useMemo(() => {
-    const catalog = remembering(project.catalog);
+    const catalog = memoizedCatalog(project.catalog);
     return numberCells(project, { table, column }).map((cell) => ({
       value: String(cell.row),
       label: rowLabel(catalog, table, cell.row),

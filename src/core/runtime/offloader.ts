@@ -6,7 +6,7 @@ import {
   type ProjectState,
 } from "../project/index.ts";
 import { getOrMake, memoize } from "../table/index.ts";
-import { unpacked } from "./packed-vector.ts";
+import { isVector, unpacked } from "./packed-vector.ts";
 import type { AnyQuery, Offloading } from "./query-cache.ts";
 import type { Runner } from "./runner.ts";
 import type { Runtime } from "./runtime.ts";
@@ -39,7 +39,11 @@ export class Offloader implements Offloading {
     const call = { edition: this.editionOf(project), query: this.positions.get(query)!, args };
     const [key, { answers }] = [JSON.stringify(call), this.stateOf(project)];
     const known = answers.get(key);
-    if (known && !("awaits" in known)) return received(known);
+    if (known && !("awaits" in known)) {
+      // The query cache takes a column over, and lets go of it once it is out of use.
+      if ("value" in known && isVector(known.value)) answers.delete(key);
+      return received(known);
+    }
     known?.awaits();
     const run = async (control: JobControl) => {
       if (answers.get(key) === known) answers.set(key, await this.ask(project, call, control));

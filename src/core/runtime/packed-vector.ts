@@ -12,7 +12,7 @@ interface PackedVector {
 
 export type Packed = { readonly plain: unknown } | PackedVector;
 
-function isVector(value: unknown): value is Vector {
+export function isVector(value: unknown): value is Vector {
   return value instanceof Object && "numbers" in value && value.numbers instanceof Float64Array;
 }
 

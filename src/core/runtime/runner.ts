@@ -19,6 +19,7 @@ const SLICE_MS = 50;
 const SHARED_SLICE_MS = 4;
 /** A cancelled query is given long to end, since the next one needs most of what its worker has cached. */
 const QUERY_GRACE_MS = 3000;
+const LONG_TASK_MS = 3000;
 
 /** The threads that a platform offers. Without them, a runtime does all on the calling thread. */
 export interface Threads {
@@ -133,6 +134,7 @@ export class ThreadRunner implements Runner {
       const report = (progress: unknown) => signal.aborted || onProgress(progress);
       worker.host = { ...worker.host, runBatch, report };
       const call = worker.api.runTask(name, changesetOf(project), request);
+      const start = performance.now();
       const passOn = () => void worker.api.stop();
       if (stop?.aborted) passOn();
       stop?.addEventListener("abort", passOn);
@@ -140,6 +142,8 @@ export class ThreadRunner implements Runner {
         return received(await worker.answerTo(call, signal));
       } finally {
         stop?.removeEventListener("abort", passOn);
+        // A worker that has worked this long may hold large tables, and starting another costs far less.
+        if (performance.now() - start > LONG_TASK_MS) worker.end(undefined);
       }
     });
   }

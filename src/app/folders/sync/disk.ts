@@ -1,5 +1,5 @@
 import { causeOf } from "../../../core/project/index.ts";
-import { setTrouble } from "../../state/troubles.ts";
+import { setErrorBanner } from "../../state/error-banners.ts";
 import { saveEdits, takeOutsideChanges } from "./syncing.ts";
 
 let lastTask = Promise.resolve();
@@ -20,10 +20,10 @@ export function refresh(): void {
     isRefreshQueued = false;
     try {
       await takeOutsideChanges();
-      setTrouble("reading", undefined);
+      setErrorBanner("reading", undefined);
     } catch (error) {
       const text = `Changes on disk are not being followed, because ${causeOf(error)}. Your edits are kept.`;
-      setTrouble("reading", { text, actions: [{ label: "Try again", run: refresh }] });
+      setErrorBanner("reading", { text, actions: [{ label: "Try again", run: refresh }] });
     }
   });
 }

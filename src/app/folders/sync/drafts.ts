@@ -11,7 +11,7 @@ import { once } from "../../../core/table/index.ts";
 import { downloadChanges } from "../../export/downloads.ts";
 import { hasLargeDraft, largeDraftOf } from "../../state/large-draft.ts";
 import { withEveryFile } from "../../state/page-runtime.ts";
-import { setTrouble } from "../../state/troubles.ts";
+import { setErrorBanner } from "../../state/error-banners.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { download } from "../../ui/download.ts";
 import { type Claim, claimLeftDrafts, claimNewDraft, storeDraft } from "./draft-store.ts";
@@ -43,8 +43,8 @@ export async function restore(id: string, project: Project): Promise<Restored> {
 
 function offerUnreadable({ key, text, fault, release }: Restored["unreadable"][number]): void {
   release();
-  const discard = () => storeDraft(key, undefined).then(() => setTrouble(key, undefined));
-  setTrouble(key, {
+  const discard = () => storeDraft(key, undefined).then(() => setErrorBanner(key, undefined));
+  setErrorBanner(key, {
     text:
       fault === "newer"
         ? "A newer version of the workbench left unsaved edits for this folder. They are kept for it."
@@ -122,14 +122,14 @@ export class DraftKeeper {
       for (const claim of replaced) claim.release();
       this.replaced = [];
       this.hasFailed = false;
-      setTrouble("draft", undefined);
+      setErrorBanner("draft", undefined);
     } catch (error) {
       if (signal?.aborted) return this.stored?.isSafe ?? false;
       this.stored = undefined;
       this.hasFailed = project !== project.saved || conflicts.length > 0;
       const text = `This browser cannot keep your unsaved edits (${causeOf(error)}). Save before you leave.`;
       const actions = [{ label: "Download changes", run: downloadChanges }];
-      setTrouble("draft", this.hasFailed ? { text, actions } : undefined);
+      setErrorBanner("draft", this.hasFailed ? { text, actions } : undefined);
     }
     return !this.hasFailed;
   }

@@ -11,11 +11,18 @@ import {
   withKeysFollowed,
 } from "../../../core/project/index.ts";
 import type { CellAddress, Edit, Plain, Steps } from "../../../core/table/index.ts";
-import { commit, commitInSteps } from "../../state/history.ts";
+import { commit, commitInSteps, type WrapCommit } from "../../state/history.ts";
 import { currentProject, useWorkspace } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import type { Grid } from "../store/grid.ts";
-import { type CellPosition, columnsIn, isSelected, rowsIn, rowSpans } from "../store/selection.ts";
+import {
+  type CellPosition,
+  columnsIn,
+  isSelected,
+  lengthOfSpans,
+  rowsIn,
+  rowSpans,
+} from "../store/selection.ts";
 import { lockOn } from "../view/field.ts";
 
 /**
@@ -33,7 +40,7 @@ export function redrawnAfter<Result>(grid: Grid, change: () => Result, insertAt?
 export function commitEntries(
   label: string,
   plan: (project: Project) => Steps<readonly Edit[]>,
-  land = (change: () => void, _edits: readonly Edit[]) => change(),
+  wrapCommit: WrapCommit = (change) => change(),
 ): boolean {
   const earlier = () => useWorkspace.getState().past.flatMap(({ edits }) => edits);
   let notes: readonly string[] = [];
@@ -43,7 +50,7 @@ export function commitEntries(
     return entered.edits;
   }
   return commitInSteps(label, entering, (change, edits) => {
-    land(change, edits);
+    wrapCommit(change, edits);
     if (notes.length > 0) notify(notes.join("\n"), "info", "keys");
   });
 }
@@ -52,9 +59,9 @@ export function commitEntries(
 export function commitCells(
   label: string,
   assignmentsIn: (project: Project) => Assignments,
-  land?: Parameters<typeof commitEntries>[2],
+  wrapCommit?: WrapCommit,
 ): boolean {
-  return commitEntries(label, (now) => setCellsInSteps(now, assignmentsIn(now)), land);
+  return commitEntries(label, (now) => setCellsInSteps(now, assignmentsIn(now)), wrapCommit);
 }
 
 /** The selected cells that can be edited, in runs that go down each column or across each row. */
@@ -67,7 +74,7 @@ export function editableRuns(
   const open = columnsIn(selection).filter((column) => !view.columns[column]?.field.locked);
   if (open.length === 0 && activeField?.locked) notify(activeField.locked);
   const spans = open.flatMap((column) => rowSpans(selection, column));
-  const excess = excessOf(spans.reduce((count, [top, bottom]) => count + bottom - top + 1, 0));
+  const excess = excessOf(lengthOfSpans(spans));
   if (excess) notify(excess, "error");
   if (excess) return [];
   let isTold = false;

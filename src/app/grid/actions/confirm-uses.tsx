@@ -18,7 +18,7 @@ import { notify } from "../../ui/notices.ts";
 
 const USES_LISTED = 50;
 
-interface Change {
+interface ConfirmableChange {
   /** Starts with a verb, which the confirming button reuses. */
   readonly label: string;
   readonly plan: Gesture;
@@ -30,7 +30,7 @@ interface Change {
 }
 
 /** Commits at once if nothing depends on what is changed, and otherwise first shows what does. */
-export function commitOnceConfirmed(change: Change): void {
+export function commitOnceConfirmed(change: ConfirmableChange): void {
   const { label, plan, thing, onDone } = change;
   let uses: readonly Problem[] = [];
   const isCommitted = flushSync(() =>
@@ -52,7 +52,7 @@ function revisionOf(thing: Thing | undefined) {
   return thing?.rows && peek(() => currentProject().revision(thing.table));
 }
 
-interface UsesDialogProps extends Change {
+interface UsesDialogProps extends ConfirmableChange {
   readonly uses: readonly Problem[];
   readonly revision: unknown;
 }

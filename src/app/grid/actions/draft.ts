@@ -9,6 +9,7 @@ import {
   setCellsInSteps,
 } from "../../../core/project/index.ts";
 import type { Edit, Steps } from "../../../core/table/index.ts";
+import { isComposing } from "../../commands/keys.ts";
 import { openCellFormula } from "../../formula/cell-formula-dialog.tsx";
 import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { useWorkspace } from "../../state/workspace.ts";
@@ -109,8 +110,7 @@ const ARROWS = new Map([
 export function draftKey(grid: Grid, event: KeyboardEvent<HTMLTextAreaElement>): void {
   const { draft } = grid;
   const { key, shiftKey, altKey, currentTarget: input, nativeEvent } = event;
-  // Safari ends a composition before it sends the Enter that confirmed it.
-  if (nativeEvent.isComposing || event.which === 229) return;
+  if (isComposing(nativeEvent)) return;
   const { options, picked } = choicesOf(grid);
   const arrow = ARROWS.get(key);
 

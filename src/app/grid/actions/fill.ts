@@ -12,6 +12,7 @@ import {
   type CellPosition,
   type CellRange,
   columnsIn,
+  lengthOfSpans,
   mainArea,
   rowSpans,
   selectionOver,
@@ -59,7 +60,7 @@ export function continueFrom(grid: Grid, source: CellRange): void {
 /** A series runs down the selection, or across it where that is too short for one. */
 export function seriesDirection({ selection }: Grid): keyof CellPosition | undefined {
   const spans = rowSpans(selection);
-  if (spans.reduce((count, [top, bottom]) => count + bottom - top + 1, 0) > 2) return "row";
+  if (lengthOfSpans(spans) > 2) return "row";
   return columnsIn(selection).length > 2 ? "column" : undefined;
 }
 

@@ -3,21 +3,22 @@ import { isBlank } from "../../../core/formula/index.ts";
 import { valueAt } from "../../../core/table/index.ts";
 import type { Grid } from "../store/grid.ts";
 import {
-  advanced,
   type CellPosition,
+  isSamePosition,
   isSingle,
   nearestWithin,
   nextIn,
   selectionOf,
+  withNextActive,
 } from "../store/selection.ts";
 
 export function goTo(
   grid: Grid,
   spot: CellPosition,
-  rewinds = spot.column < grid.selection.active.column,
+  scrollsToStart = spot.column < grid.selection.active.column,
 ): void {
   const active = nearestWithin(spot, grid.last);
-  grid.select(selectionOf(active), { ...active, rewinds });
+  grid.select(selectionOf(active), { ...active, scrollsToStart });
 }
 
 export function extendTo(grid: Grid, spot: CellPosition): void {
@@ -56,7 +57,7 @@ export function edgeFrom(grid: Grid, from: CellPosition, along: keyof CellPositi
 export function advance(grid: Grid, along: keyof CellPosition, step: number): void {
   const { selection, last, tabbedFrom } = grid;
   const { active } = selection;
-  if (!isSingle(selection)) return grid.select(advanced(selection, along, step));
+  if (!isSingle(selection)) return grid.select(withNextActive(selection, along, step));
   if (along === "row")
     return goTo(grid, { row: active.row + step, column: tabbedFrom ?? active.column });
   if (isAtEnd(grid, step)) return;
@@ -68,7 +69,7 @@ export function advance(grid: Grid, along: keyof CellPosition, step: number): vo
 
 function isAtEnd({ selection: { active }, last }: Grid, step: number): boolean {
   const end = step > 0 ? last : { row: 0, column: 0 };
-  return last.row < 0 || (active.row === end.row && active.column === end.column);
+  return last.row < 0 || isSamePosition(active, end);
 }
 
 /** Tab leaves the grid from its first or last cell, and from any cell straight after Escape. */

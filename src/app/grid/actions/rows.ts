@@ -24,7 +24,7 @@ import { commitOnceConfirmed } from "./confirm-uses.tsx";
 import { goTo } from "./moves.ts";
 
 /** Whether the grid shows a file's own rows. The file may still refuse a change to them. */
-export function canChangeRows({ view: { revision, order } }: Grid): boolean {
+export function showsFileRows({ view: { revision, order } }: Grid): boolean {
   return revision !== undefined && !order.inputs.lines;
 }
 
@@ -35,7 +35,7 @@ export function lockAgainst(change: StructureChange) {
 
 /** Under a sort, moving a row in the file would show nothing. */
 export function canMoveRows(grid: Grid): boolean {
-  return canChangeRows(grid) && grid.view.arrangement.sorting.length === 0 && grid.last.row > 0;
+  return showsFileRows(grid) && grid.view.arrangement.sorting.length === 0 && grid.last.row > 0;
 }
 
 export function canDragRows(grid: Grid): boolean {

@@ -1,10 +1,11 @@
 import { CaseSensitive, ChevronDown, ChevronUp, Replace, WholeWord, X } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
+import { isComposing } from "../../commands/keys.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Select, TextInput } from "../../ui/fields.tsx";
 import { forgetRange, setSearch, useFind } from "../store/find-state.ts";
 import type { Grid } from "../store/grid.ts";
-import { type Finding, usePanels } from "../store/panels.ts";
+import { type FindBarState, usePanels } from "../store/panels.ts";
 import { useMatches } from "./use-matches.ts";
 import styles from "./bars.module.css";
 
@@ -20,10 +21,10 @@ export function FindBar({ grid }: { readonly grid: Grid }) {
 }
 
 const onEnter = (act: (isShifted: boolean) => void) => (event: KeyboardEvent) => {
-  if (event.key === "Enter" && !event.nativeEvent.isComposing) act(event.shiftKey);
+  if (event.key === "Enter" && !isComposing(event.nativeEvent)) act(event.shiftKey);
 };
 
-function OpenFindBar({ grid, replaces, wantsFocus }: Finding & { readonly grid: Grid }) {
+function OpenFindBar({ grid, replaces, wantsFocus }: FindBarState & { readonly grid: Grid }) {
   const find = useFind();
   const { tally, hasMatches, canReplace, step, replaceOne, replaceAll } = useMatches(grid);
   const input = useRef<HTMLInputElement>(null);

@@ -1,6 +1,7 @@
 import { Button } from "../../ui/button.tsx";
 import { Message } from "../../ui/message.tsx";
 import type { Grid } from "../store/grid.ts";
+import { UNFILTERED } from "../view/arrangement.ts";
 import { CommandButton } from "./command-button.tsx";
 
 export function NoRows({ grid }: { readonly grid: Grid }) {
@@ -11,9 +12,7 @@ export function NoRows({ grid }: { readonly grid: Grid }) {
     </Message>
   ) : (
     <Message title="No row passes the filters">
-      <Button onClick={() => arrange(() => ({ filters: [], only: undefined }))}>
-        Show all rows
-      </Button>
+      <Button onClick={() => arrange(() => UNFILTERED)}>Show all rows</Button>
     </Message>
   );
 }

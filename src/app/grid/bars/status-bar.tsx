@@ -55,8 +55,11 @@ function toneOf(field: Field, row: number) {
 export function StatusBar({ grid }: { readonly grid: Grid }) {
   const view = useStore(grid.store, (state) => state.view);
   const selection = useStore(grid.store, (state) => state.selection);
-  const [calmView, calmSelection] = [useDeferredValue(view), useDeferredValue(selection)];
-  const figures = useMemo(() => figuresOf(calmView, calmSelection), [calmView, calmSelection]);
+  const [deferredView, deferredSelection] = [useDeferredValue(view), useDeferredValue(selection)];
+  const figures = useMemo(
+    () => figuresOf(deferredView, deferredSelection),
+    [deferredView, deferredSelection],
+  );
   const { activeField: field, activeRow: row } = grid;
   const remark = field && row !== undefined ? remarkOn(field, row) : undefined;
   const text = remark ?? field?.column.note;

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { Found } from "../store/grid.ts";
+import type { MatchedCells } from "../store/grid.ts";
 import { isAmount, isLabelled, noteOn, remarkOn } from "../view/field.ts";
 import { spreadOf } from "../view/spread.ts";
 import { LETTER_WIDTH } from "../view/widths.ts";
@@ -20,7 +20,12 @@ const HOTTEST = 38;
  */
 export type CellLook = ReturnType<typeof lookOf>;
 
-export function lookOf(drawn: Drawn, row: number, hasHeat: boolean, found: Found | undefined) {
+export function lookOf(
+  drawn: Drawn,
+  row: number,
+  hasHeat: boolean,
+  found: MatchedCells | undefined,
+) {
   const { field, index, stuckAt, isLastFrozen, width } = drawn;
   const { type, origin, choices } = field.column;
   const [text, saved, fault] = [field.text(row), field.saved?.(row), field.fault(row)];

@@ -1,7 +1,7 @@
 import { type ComponentType, memo, useId, useMemo } from "react";
 import { useStore } from "zustand";
 import { canDragColumns } from "../actions/column-order.ts";
-import { canChangeRows, lockAgainst } from "../actions/rows.ts";
+import { showsFileRows, lockAgainst } from "../actions/rows.ts";
 import type { Grid } from "../store/grid.ts";
 import { areasOf, mainArea } from "../store/selection.ts";
 import { HEADER_HEIGHT, ROW_HEIGHT, useWindow } from "../viewport/use-window.ts";
@@ -105,7 +105,7 @@ export const GridBody = memo(function GridBody({ grid, label, marksRow, Empty }:
             />
           ))}
         </div>
-        {rows.length > 0 && canChangeRows(grid) && !lockAgainst("addRows")(grid) && (
+        {rows.length > 0 && showsFileRows(grid) && !lockAgainst("addRows")(grid) && (
           <div aria-hidden data-part="append" className={styles.append} />
         )}
       </div>

@@ -4,7 +4,7 @@ import { memo } from "react";
 import { formatNumber } from "../../../core/text/index.ts";
 import type { CellRange } from "../store/selection.ts";
 import type { Arrangement } from "../view/arrangement.ts";
-import { type Field, isAmount } from "../view/field.ts";
+import { type Field, isAmount, subtitleOf } from "../view/field.ts";
 import { type Spread, spreadOfField } from "../view/spread.ts";
 import type { Drawn } from "../viewport/use-window.ts";
 import styles from "./grid.module.css";
@@ -34,7 +34,7 @@ export function GridHeader(props: GridHeaderProps) {
         index={index}
         title={field.title}
         unit={unit}
-        fileName={field.title === field.column.name ? field.column.fileName : undefined}
+        fileName={subtitleOf(field)}
         description={describe(field)}
         hasFormula={origin === "formula" || driven !== undefined}
         spread={spread}

@@ -17,6 +17,7 @@ import {
   areasOf,
   type CellPosition,
   contains,
+  isSamePosition,
   isSelected,
   isSingle,
   mainArea,
@@ -27,6 +28,8 @@ import {
 import { drag, type PointerPosition } from "./drag.ts";
 
 const PIXELS_PER_STEP = 6;
+/** An edge's handle reaches this far into the next column. */
+const EDGE_PIXELS = 6;
 
 /** The way in which a press on each kind of heading selects from end to end. */
 const WHOLE = new Map<string, keyof CellPosition>([
@@ -36,7 +39,7 @@ const WHOLE = new Map<string, keyof CellPosition>([
 ]);
 
 /** What is under the pointer: a `data-part`, a plain cell, or nothing of the grid's. */
-function partOf({ target }: ReactMouseEvent): string | undefined {
+function partUnder({ target }: ReactMouseEvent): string | undefined {
   const element = target instanceof Element && target.closest("[data-part], [role=gridcell]");
   return element ? (element.getAttribute("data-part") ?? "cell") : undefined;
 }
@@ -74,7 +77,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
     if (part === "checkbox" && !event.shiftKey && !adds) return toggleCells(grid);
     drag(event, (point) => {
       const next = spotAt(point);
-      if (next.row === reached.row && next.column === reached.column) return;
+      if (isSamePosition(next, reached)) return;
       reached = next;
       const along = WHOLE.get(part);
       const scrollTarget = along ? { ...next, [along]: undefined } : next;
@@ -154,7 +157,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
 
   function onMouseDown(event: ReactMouseEvent): void {
     event.preventDefault();
-    const [part, spot] = [partOf(event), spotAt(event)];
+    const [part, spot] = [partUnder(event), spotAt(event)];
     const isSettled = part !== undefined && finishDraft(grid);
     grid.focus();
     if (part === "edge") letEscapeResize(event);
@@ -175,7 +178,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
   }
 
   function showMenu(event: ReactMouseEvent): void {
-    const part = partOf(event);
+    const part = partUnder(event);
     if (!part || part === "append" || !grid.view.project || grid.draft) return;
     event.preventDefault();
     selectFor(part, spotAt(event));
@@ -187,7 +190,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
     onMouseDown,
     onContextMenu: showMenu,
     onClick(event: ReactMouseEvent): void {
-      const part = partOf(event);
+      const part = partUnder(event);
       if (part === "array" && isSingle(grid.selection)) return openArray(grid);
       if (grid.view.project) return part === "menu" ? showMenu(event) : undefined;
       if (part !== "column" && part !== "menu") return;
@@ -195,7 +198,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
       pressed?.header.column.toggleSorting(undefined, event.shiftKey);
     },
     onDoubleClick(event: ReactMouseEvent): void {
-      const part = partOf(event);
+      const part = partUnder(event);
       if (part === "cell" || part === "scrub") amendCell(grid);
       if (part === "column" && grid.view.project) openColumnSettings(grid);
       if (part === "fill") {
@@ -203,7 +206,7 @@ export function pointerHandlers(grid: Grid, spotAt: (point: PointerPosition) => 
         stretch(grid, area, { row: grid.last.row, column: area.right });
         continueFrom(grid, area);
       }
-      const edged = { ...event, clientX: event.clientX - PIXELS_PER_STEP };
+      const edged = { ...event, clientX: event.clientX - EDGE_PIXELS };
       if (part === "edge") fitColumns(grid, [grid.view.columns[spotAt(edged).column]!]);
     },
   };

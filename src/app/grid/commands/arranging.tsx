@@ -19,6 +19,7 @@ import { fitColumns, freezeColumns, setFilter } from "../actions/layout.ts";
 import { lockAgainst } from "../actions/rows.ts";
 import { FilterDialog } from "../dialogs/filter-dialog.tsx";
 import type { Grid } from "../store/grid.ts";
+import { UNFILTERED } from "../view/arrangement.ts";
 import { onGrid } from "./on-grid.ts";
 
 const activeColumn = (grid: Grid) => grid.view.columns[grid.selection.active.column]?.header.column;
@@ -64,7 +65,7 @@ export const sortAndFilterCommands = onGrid({ group: "Sort and filter", menus: [
     menus: [],
     when: ({ view: { arrangement } }) =>
       arrangement.sorting.length + arrangement.filters.length > 0 || arrangement.only !== undefined,
-    run: ({ view }) => view.arrange(() => ({ sorting: [], filters: [], only: undefined })),
+    run: ({ view }) => view.arrange(() => ({ sorting: [], ...UNFILTERED })),
   },
 ]);
 

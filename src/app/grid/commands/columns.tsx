@@ -13,20 +13,16 @@ import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { commit } from "../../state/history.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
-import { lockAgainst } from "../actions/rows.ts";
+import { lockAgainst, showsFileRows } from "../actions/rows.ts";
 import { ColumnDialog } from "../dialogs/column-dialog.tsx";
 import type { Grid } from "../store/grid.ts";
 import { onGrid } from "./on-grid.ts";
 
 const originOf = (grid: Grid) => grid.activeField?.column.origin;
 
-function canChangeColumns({ view: { revision, order } }: Grid): boolean {
-  return revision !== undefined && !order.inputs.lines;
-}
-
 function canDelete(grid: Grid): boolean {
   const isRemovable = (origin: string) =>
-    origin === "formula" || (origin === "file" && canChangeColumns(grid));
+    origin === "formula" || (origin === "file" && showsFileRows(grid));
   return (
     !grid.view.order.inputs.lines &&
     grid.selectedColumns().every(({ field }) => isRemovable(field.column.origin))
@@ -109,14 +105,14 @@ export const columnCommands = onGrid({ group: "Columns", menus: ["column"] }, [
     label: "Add a column…",
     icon: BetweenVerticalStart,
     menus: [],
-    when: canChangeColumns,
+    when: showsFileRows,
     lock: lockAgainst("addColumns"),
     run: ({ view }) => openDialog(<ColumnDialog table={view.table.name} />),
   },
   ...["before", "after"].map((side, offset) => ({
     label: `Insert a column ${side}…`,
     icon: offset === 0 ? BetweenVerticalStart : undefined,
-    when: canChangeColumns,
+    when: showsFileRows,
     lock: lockAgainst("addColumns"),
     run: (grid: Grid) => insertColumn(grid, offset),
   })),

@@ -14,7 +14,7 @@ import { amendCell } from "../actions/draft.ts";
 import { goTo } from "../actions/moves.ts";
 import {
   appendRow,
-  canChangeRows,
+  showsFileRows,
   canMoveRows,
   deleteSelectedRows,
   duplicateSelectedRows,
@@ -25,7 +25,7 @@ import {
 import type { Grid } from "../store/grid.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
 
-const hasRows = (grid: Grid) => canChangeRows(grid) && grid.last.row >= 0;
+const hasRows = (grid: Grid) => showsFileRows(grid) && grid.last.row >= 0;
 const hasWholeRows = (grid: Grid) => hasRows(grid) && grid.spansAll("column");
 
 function keyIndex({ view: { table, columns } }: Grid): number {
@@ -44,7 +44,7 @@ export const rowCommands = onGrid({ group: "Rows" }, [
     label: "Add a row",
     icon: Plus,
     keys: ["Mod+Shift+Enter"],
-    when: canChangeRows,
+    when: showsFileRows,
     lock: lockAgainst("addRows"),
     run: appendRow,
   },

@@ -12,6 +12,7 @@ import {
   type CellRange,
   columnsIn,
   confine,
+  isSamePosition,
   mainArea,
   rowsIn,
   type Selection,
@@ -54,10 +55,10 @@ export interface CellDraft {
 /** A row, a column or both, to be brought into view. */
 export interface ScrollTarget extends Partial<CellPosition> {
   /** A frozen column is always in view. This brings back the columns beside it too. */
-  readonly rewinds?: boolean;
+  readonly scrollsToStart?: boolean;
 }
 
-export type Found = ReadonlyMap<string, ReadonlySet<number>>;
+export type MatchedCells = ReadonlyMap<string, ReadonlySet<number>>;
 
 interface GridState {
   readonly view: GridView;
@@ -70,7 +71,7 @@ interface GridState {
   /** While columns are dragged: the index of the one that they would land before. */
   readonly dropAt?: number | undefined;
   /** By column name, the table's rows that match a search. */
-  readonly found?: Found | undefined;
+  readonly found?: MatchedCells | undefined;
 }
 
 /** One grid's state, which its components draw and its commands change. */
@@ -178,8 +179,7 @@ export class Grid {
     const last = { row: view.order.rows.length - 1, column: view.columns.length - 1 };
     const isReread = old.revision?.source !== view.revision?.source;
     const spot = isReread || draft ? this.activeSpotIn(view) : selection.active;
-    const stays =
-      !spot || (spot.row === selection.active.row && spot.column === selection.active.column);
+    const stays = !spot || isSamePosition(spot, selection.active);
     if (draft && !spot) this.abandonDraft();
     const isAsCopied = old.table === view.table && old.arrangement === view.arrangement;
     this.store.setState({

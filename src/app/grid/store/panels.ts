@@ -1,9 +1,10 @@
 import { create } from "zustand";
 
 /** The open find bar. It `wantsFocus` when it is asked for, but not on reaching another table. */
-export type Finding = { readonly replaces: boolean; readonly wantsFocus?: boolean };
+export type FindBarState = { readonly replaces: boolean; readonly wantsFocus?: boolean };
 
 /** What is open around the grid. It stays open from one table to the next. */
-export const usePanels = create<{ readonly finding?: Finding; readonly isExplaining: boolean }>(
-  () => ({ isExplaining: false }),
-);
+export const usePanels = create<{
+  readonly finding?: FindBarState;
+  readonly isExplaining: boolean;
+}>(() => ({ isExplaining: false }));

@@ -53,6 +53,10 @@ export function contains(area: CellRange, { row, column }: CellPosition): boolea
   return row >= area.top && row <= area.bottom && column >= area.left && column <= area.right;
 }
 
+export function isSamePosition(first: CellPosition, second: CellPosition): boolean {
+  return first.row === second.row && first.column === second.column;
+}
+
 export function isSelected(selection: Selection, spot: CellPosition): boolean {
   return areasOf(selection).some((area) => contains(area, spot));
 }
@@ -88,12 +92,12 @@ export function confine(selection: Selection, last: CellPosition): Selection {
 /** Both ends are included. */
 type Span = [from: number, to: number];
 
-/** The same positions in rising spans that do not overlap. */
+/** The same positions in rising spans that neither overlap nor touch. */
 function merged(spans: readonly Span[]): Span[] {
   const result: Span[] = [];
   for (const [from, to] of spans.toSorted(([first], [second]) => first - second)) {
     const last = result.at(-1);
-    if (last && from <= last[1]) last[1] = Math.max(last[1], to);
+    if (last && from <= last[1] + 1) last[1] = Math.max(last[1], to);
     else result.push([from, to]);
   }
   return result;
@@ -101,13 +105,11 @@ function merged(spans: readonly Span[]): Span[] {
 
 /** The spans that some positions make. Neighbours share one. */
 export function spansOf(positions: readonly number[]): Span[] {
-  const spans: Span[] = [];
-  for (const position of positions.toSorted((first, second) => first - second)) {
-    const last = spans.at(-1);
-    if (last?.[1] === position - 1) last[1] = position;
-    else spans.push([position, position]);
-  }
-  return spans;
+  return merged(positions.map((position) => [position, position]));
+}
+
+export function lengthOfSpans(spans: readonly Span[]): number {
+  return spans.reduce((count, [from, to]) => count + to - from + 1, 0);
 }
 
 function positionsIn(spans: readonly Span[]): number[] {
@@ -143,14 +145,17 @@ export function isAligned(selection: Selection): boolean {
 }
 
 /** Moves the active cell on through its area, and from that area's end into the next. */
-export function advanced(selection: Selection, along: keyof CellPosition, step: number): Selection {
+export function withNextActive(
+  selection: Selection,
+  along: keyof CellPosition,
+  step: number,
+): Selection {
   const areas = areasOf(selection);
   const cornerOf = ({ top, left, bottom, right }: CellRange) =>
     step > 0 ? { row: top, column: left } : { row: bottom, column: right };
   const active = nextIn(areas.at(-1)!, selection.active, along, step);
   const start = cornerOf(areas.at(-1)!);
-  if (areas.length === 1 || active.row !== start.row || active.column !== start.column)
-    return { ...selection, active };
+  if (areas.length === 1 || !isSamePosition(active, start)) return { ...selection, active };
   const turned = [...areas.slice(step), ...areas.slice(0, step)];
   return selectionOverAll(turned, cornerOf(turned.at(-1)!));
 }

@@ -9,6 +9,7 @@ import {
   type Arrangement,
   followColumns,
   PLAIN_ARRANGEMENT,
+  UNFILTERED,
 } from "../view/arrangement.ts";
 import type { Field } from "../view/field.ts";
 
@@ -18,7 +19,7 @@ const useArrangements = create<Readonly<Record<string, Arrangement>>>()(
     name: "balance-workbench.grids",
     partialize: (all: Readonly<Record<string, Arrangement>>) =>
       Object.fromEntries(
-        Object.entries(all).map(([key, kept]) => [key, { ...kept, filters: [], only: undefined }]),
+        Object.entries(all).map(([key, kept]) => [key, { ...kept, ...UNFILTERED }]),
       ),
   }),
 );

@@ -27,6 +27,9 @@ export interface Arrangement {
   readonly known?: readonly string[];
 }
 
+/** The part of an arrangement that shows every row. */
+export const UNFILTERED = { filters: [], only: undefined };
+
 export const PLAIN_ARRANGEMENT: Arrangement = {
   sorting: [],
   columnSizing: {},

@@ -86,6 +86,11 @@ export function labelsInOrder({ labels = {} }: Pick<Column, "labels">) {
   return Object.entries(labels).sort(([one], [other]) => Number(one) - Number(other) || 0);
 }
 
+/** The file's name for a column that the designer has named. A pivot's headings are values, and have none. */
+export function subtitleOf({ title, column }: Field): string | undefined {
+  return title === column.name ? column.fileName : undefined;
+}
+
 export function noteOn(field: Field, row: number): CellNote | undefined {
   return field.note && field.sourceRow(row) >= 0 ? field.note(field.sourceRow(row)) : undefined;
 }

@@ -93,9 +93,9 @@ export function withProposal(
     if (theirs?.values() === field.values()) return field;
     const proposedText = (row: number) => {
       const theirRow = rowOf(row);
-      if (!theirs || theirRow < 0) return "absent";
+      if (!theirs || theirRow < 0) return "(missing)";
       const text = theirs.text(theirRow);
-      return text === field.text(row) ? undefined : text || "blank";
+      return text === field.text(row) ? undefined : text || "(empty)";
     };
     const aside = (row: number) => {
       const text = proposedText(row);

@@ -1,5 +1,5 @@
 import { isNumeric } from "../../../core/table/index.ts";
-import type { Field } from "./field.ts";
+import { type Field, subtitleOf } from "./field.ts";
 
 /** All in pixels. */
 export const WIDEST = 600;
@@ -54,7 +54,7 @@ export function fittingWidth(field: Field, rows: Iterable<number>): number {
     // A number leaves room beside it for its label or share, or else for its saved value.
     return text + 22 + (widthOf(field.aside?.(row)) || Math.min(text, WIDEST_SAVED));
   });
-  const fileName = field.title === field.column.name ? field.column.fileName : undefined;
+  const fileName = subtitleOf(field);
   return Math.ceil(Math.max(48, title, widthOf(fileName) * SMALL_PRINT + MENU_ROOM, ...cells));
 }
 

@@ -87,7 +87,7 @@ export function useWindow(grid: Grid) {
   const passedAt = (slot: number) => Math.round(Math.min(1, slot / lastTop) * (count - slots));
   const passed = passedAt(shown.topSlot);
 
-  function scrollTo({ row, column, rewinds }: ScrollTarget): void {
+  function scrollTo({ row, column, scrollsToStart }: ScrollTarget): void {
     const scroller = grid.scroller.current;
     if (!scroller) return;
     const placed = column === undefined || column < frozen ? undefined : columns[column];
@@ -97,7 +97,7 @@ export function useWindow(grid: Grid) {
       scroller.scroll({
         left: Math.min(start - frozenWidth, Math.max(least, scroller.scrollLeft)),
       });
-    } else if (rewinds) scroller.scroll({ left: 0 });
+    } else if (scrollsToStart) scroller.scroll({ left: 0 });
     if (row === undefined) return;
     const start = (row - passedAt(Math.floor(scroller.scrollTop / ROW_HEIGHT))) * ROW_HEIGHT;
     const least = start + ROW_HEIGHT + HEADER_HEIGHT - scroller.clientHeight;

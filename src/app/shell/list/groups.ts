@@ -54,7 +54,7 @@ export function byDirectory<Item>(
 }
 
 /** A table that is a whole directory, as `enemies/*.json` is, stands beside that directory. */
-export function homeOf({ name, origin }: Binding): string {
+export function listedDirectoryOf({ name, origin }: Binding): string {
   const directory = directoryOfPath(origin.path.replace(/[*?{].*/, ""));
   const own = directory.split("/").at(-2) ?? "";
   const isWhole = origin.kind === "glob" && foldName(name).endsWith(foldName(own));
@@ -67,7 +67,7 @@ export function listedTable({ name, origin, declared }: Binding): ListedTable {
 
 /** The game's tables under their directories, the best first, then sheets, then studies. */
 export function groupsOf(project: Project): ListGroup<ListedTable>[] {
-  const tables = byDirectory(sortedTablesOf(project).main, homeOf);
+  const tables = byDirectory(sortedTablesOf(project).main, listedDirectoryOf);
   const computed = project.directory.filter(({ kind }) => kind !== "table");
   const kinds = groupBy(computed, ({ kind }) => (kind === "sheet" ? "Sheets" : "Studies"));
   return [

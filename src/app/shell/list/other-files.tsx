@@ -18,7 +18,7 @@ import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { Group } from "./group.tsx";
-import { byDirectory, homeOf, type ListedTable, listedTable } from "./groups.ts";
+import { byDirectory, listedDirectoryOf, type ListedTable, listedTable } from "./groups.ts";
 import { Paged } from "./paged.tsx";
 
 /** With more files than this, their directories start folded. */
@@ -39,7 +39,7 @@ export function othersMatching(project: Project, wanted: string): Other[] {
   );
   const tables = sortedTablesOf(project)
     .other.filter(({ name, origin }) => foldName(`${name} ${origin.path}`).includes(wanted))
-    .map((binding) => ({ directory: homeOf(binding), table: listedTable(binding) }));
+    .map((binding) => ({ directory: listedDirectoryOf(binding), table: listedTable(binding) }));
   const files = [...(peek(() => otherFilesOf(project)) ?? []), ...unlikely]
     .filter(({ path }) => foldName(path).includes(wanted))
     .map((file) => ({ directory: directoryOfPath(file.path), file }));

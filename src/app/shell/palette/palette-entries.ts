@@ -26,7 +26,7 @@ const TABLES_A_STEP = 10;
 const FIRST_GROUPS = ["Project", "View", "New", "Table", "Help"];
 
 /** Something that the palette offers. */
-export interface Entry {
+export interface PaletteItem {
   readonly id: string;
   readonly label: string;
   /** Where it belongs: a command's group, or the table of a row. It is searched too. */
@@ -38,8 +38,8 @@ export interface Entry {
   readonly run: () => void;
 }
 
-interface Found {
-  readonly entries: readonly Entry[];
+interface SearchProgress {
+  readonly entries: readonly PaletteItem[];
   /** How many tables' columns and rows are still to be searched. */
   readonly tablesLeft: number;
 }
@@ -49,28 +49,29 @@ export function* searchSteps(
   project: Project,
   commands: readonly Command[],
   typed: string,
-): Generator<Found, Found> {
+): Generator<SearchProgress, SearchProgress> {
   const [search, { directory }] = [new Search(typed), project];
   const simulations = project.config.simulations.map(({ name, path }) => ({
     ...placeEntry(Dices, name, "Go to simulation", { config: path }),
     run: () => showSimulation(name),
   }));
   if (search.text === "") {
-    const rank = ({ context }: Entry) => -FIRST_GROUPS.toReversed().indexOf(context);
+    const rank = ({ context }: PaletteItem) => -FIRST_GROUPS.toReversed().indexOf(context);
     const ranked = commandEntries(commands).sort((first, second) => rank(first) - rank(second));
     const listed = directory.filter(({ kind }, index) => index < MOST_TABLES || kind !== "table");
     return { entries: [...ranked, ...listed.map(tableEntry), ...simulations], tablesLeft: 0 };
   }
 
   const isLong = isCrowded(project);
-  const places = () => new Closest<Entry>(search, PLACES_PER_KIND);
+  const places = () => new Closest<PaletteItem>(search, PLACES_PER_KIND);
   const [columns, rows] = [places(), places()];
   const named = [
     ...places().add([...directory.map(tableEntry), ...simulations].filter(search.matches)).items,
     ...commandEntries(commands).filter(search.matches),
   ];
   const found = (tablesLeft: number) => ({
-    entries: new Closest<Entry>(search).add([...named, ...columns.items, ...rows.items]).items,
+    entries: new Closest<PaletteItem>(search).add([...named, ...columns.items, ...rows.items])
+      .items,
     tablesLeft,
   });
   const open = useGrids.getState().open?.view.table;
@@ -93,11 +94,11 @@ export function* searchSteps(
   return found(0);
 }
 
-function tableEntry({ name, kind }: Listing): Entry {
+function tableEntry({ name, kind }: Listing): PaletteItem {
   return placeEntry(Table2, name, `Go to ${kind}`, { table: name });
 }
 
-function commandEntries(commands: readonly Command[]): Entry[] {
+function commandEntries(commands: readonly Command[]): PaletteItem[] {
   return commands
     .filter((command) => !command.isKeyOnly && isOnOffer(command))
     .map((command) => ({
@@ -110,12 +111,12 @@ function commandEntries(commands: readonly Command[]): Entry[] {
     }));
 }
 
-function placeEntry(icon: LucideIcon, label: string, context: string, place: Place): Entry {
+function placeEntry(icon: LucideIcon, label: string, context: string, place: Place): PaletteItem {
   const id = `${context}: ${label} ${"row" in place ? place.row : ""}`;
   return { id, icon, label, context, run: () => reveal(place) };
 }
 
-function rowOfNumber({ name: table, rowCount }: TableShape, query: string): Entry[] {
+function rowOfNumber({ name: table, rowCount }: TableShape, query: string): PaletteItem[] {
   const number = Number(/^(?:row )?(\d+)$/.exec(query)?.[1]);
   const row = placeEntry(Rows3, `Row ${number}`, table, { table, row: number - 1 });
   return number >= 1 && number <= rowCount ? [row] : [];
@@ -123,7 +124,7 @@ function rowOfNumber({ name: table, rowCount }: TableShape, query: string): Entr
 
 const namesIn = (shape: TableShape | undefined) => shape?.columns.map(({ name }) => name) ?? [];
 
-function columnEntries(table: string, columns: readonly string[]): Entry[] {
+function columnEntries(table: string, columns: readonly string[]): PaletteItem[] {
   const context = `Column of ${table}`;
   return columns.map((column) => placeEntry(Columns3, column, context, { table, column }));
 }
@@ -136,7 +137,7 @@ function closestRow({ labels, keys }: Outline, text: string): number {
 }
 
 /** Rows by their key or label. */
-function rowEntries(project: Project, table: string, text: string): Entry[] {
+function rowEntries(project: Project, table: string, text: string): PaletteItem[] {
   const { key = [], label } = project.catalog.shape(table) ?? {};
   const columns = [...(key.length === 1 ? key : []), ...(label === undefined ? [] : [label])];
   const rows = new Set<number>();

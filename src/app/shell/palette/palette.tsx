@@ -12,8 +12,8 @@ import { IconButton } from "../../ui/button.tsx";
 import { closeDialog, openDialog } from "../../ui/dialog.tsx";
 import { recoverFocus } from "../../ui/focus.ts";
 import { useSteps } from "../../ui/steps.tsx";
-import { type Entry, searchSteps } from "./palette-entries.ts";
-import { useScratch } from "./scratch.tsx";
+import { type PaletteItem, searchSteps } from "./palette-entries.ts";
+import { useCalculator } from "./calculator.tsx";
 import overlay from "../../ui/overlay.module.css";
 import styles from "./palette.module.css";
 
@@ -47,7 +47,7 @@ function Palette({ start }: { readonly start: string }) {
     [commands, typed, isFormula],
   );
   const found = useSteps(search).value;
-  const scratch = useScratch(
+  const calculator = useCalculator(
     isFormula ? typed.slice(1) : undefined,
     Math.max(0, caret - 1),
     (source, at) => {
@@ -57,7 +57,7 @@ function Palette({ start }: { readonly start: string }) {
       setCaret(at + 1);
     },
   );
-  const entries = isFormula ? scratch.entries : found.entries;
+  const entries = isFormula ? calculator.entries : found.entries;
 
   /** Tab takes the highlighted completion, as it does in a formula's editor. */
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
@@ -67,7 +67,7 @@ function Palette({ start }: { readonly start: string }) {
   }
 
   /** The focus goes back first, so that the next key is not lost and a dialog returns there too. */
-  function close(chosen?: Entry): void {
+  function close(chosen?: PaletteItem): void {
     flushSync(closeDialog);
     recoverFocus(opener);
     chosen?.run();
@@ -100,7 +100,7 @@ function Palette({ start }: { readonly start: string }) {
               onValueChange={setTyped}
             />
             {isFormula
-              ? scratch.answer
+              ? calculator.answer
               : entries.length + found.tablesLeft === 0 && <p role="status">No matches.</p>}
             <Command.List label="Commands and places">
               {entries.map((entry) => (

@@ -11,7 +11,7 @@ import { findNamed } from "../../../core/table/index.ts";
 import { commitOnceConfirmed } from "../../grid/actions/confirm-uses.tsx";
 import { type Address, navigate, useAddress } from "../../state/address.ts";
 import { commit } from "../../state/history.ts";
-import { uncover } from "../../state/narrow.ts";
+import { showPane } from "../../state/narrow.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { fittingInputs, type GivenInputs, underNewNames } from "./given-inputs.ts";
@@ -27,7 +27,7 @@ export function shownSimulation({ config }: Project, { view, model = "" }: Addre
 export function showSimulation(name: string, inputs?: GivenInputs): void {
   const declared = (inputs && findModel(currentProject(), name)?.inputs) ?? [];
   const parameters = declared.map((input) => [parameterOf(input), inputs?.[input.name]]);
-  uncover("preview");
+  showPane("preview");
   navigate({ view: "simulation", model: name, ...Object.fromEntries(parameters) });
 }
 

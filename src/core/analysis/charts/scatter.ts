@@ -5,7 +5,7 @@ import {
   addDropped,
   isOfRow,
   readDimension,
-  remembering,
+  memoizedCatalog,
   rowsWithoutErrors,
   weightsOf,
 } from "../grouping/index.ts";
@@ -59,7 +59,7 @@ function drawPerRow(plan: ChartPlan): Drawing {
   const [xs, ys] = [across.values.numbers, up.values.numbers];
   const x = axisOf(chart.xAxis, across.name, across.unit);
   const y = axisOf(chart.yAxis, up.name, up.unit);
-  const catalog = remembering(project.catalog);
+  const catalog = memoizedCatalog(project.catalog);
   const keys = shape.key.length > 1 ? undefined : keysOf(catalog, shape.name);
   const cellOf = cellFinder(plan, { aggregate: "SUM", subject: asFormula(up.name, shape) });
 

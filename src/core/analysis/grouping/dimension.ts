@@ -63,7 +63,7 @@ export function dimensionOf(source: string, shape: TableShape, catalog: Catalog)
 /** The level of each of these rows. Rows that agree share one object. */
 export function levelsAt(dimension: Dimension, rows: Int32Array, source: Catalog): Level[] {
   const { values, names } = dimension;
-  const catalog = remembering(source);
+  const catalog = memoizedCatalog(source);
   const keys = names === undefined ? undefined : keysOf(catalog, names);
   const known = new Map<string, Level>();
   return Array.from(rows, (row) => {
@@ -87,7 +87,7 @@ export function inOrder(levels: readonly Level[]): Level[] {
 }
 
 /** The project notes every read, so a loop over rows goes through this to make each only once. */
-export function remembering(catalog: Catalog): Catalog {
+export function memoizedCatalog(catalog: Catalog): Catalog {
   function cached<Args extends string[], Result>(read: (...args: Args) => Result) {
     const results = new Map<string, { readonly result: Result }>();
     return (...args: Args) =>

@@ -1,4 +1,4 @@
-export { columnRead, inOrder, type Level, remembering } from "./dimension.ts";
+export { columnRead, inOrder, type Level, memoizedCatalog } from "./dimension.ts";
 export {
   addDropped,
   type Dropped,

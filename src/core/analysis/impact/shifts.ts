@@ -1,7 +1,7 @@
 import { sampleStandardDeviation } from "simple-statistics";
 import { writeName } from "../../formula/index.ts";
 import type { Project } from "../../project/index.ts";
-import { remembering } from "../grouping/index.ts";
+import { memoizedCatalog } from "../grouping/index.ts";
 import {
   changeInterval,
   differs,
@@ -38,7 +38,7 @@ export function evaluationOf(project: Project, request: TargetRequest): Evaluati
   const sample = sampleOf(project, request.target);
   if (!sample) return judgement;
   const { measure, groups } = targetValues(project, request);
-  const draws = resampledValues(measure, groups, sample, remembering(project.catalog));
+  const draws = resampledValues(measure, groups, sample, memoizedCatalog(project.catalog));
   const redrawn = judgement.groups.map(({ position }) => draws[position] ?? new Float64Array());
   return { ...judgement, redrawn };
 }

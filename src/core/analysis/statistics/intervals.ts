@@ -12,7 +12,7 @@ import {
   type MeasuredValues,
   numberAt,
   quantileOf,
-  remembering,
+  memoizedCatalog,
 } from "../grouping/index.ts";
 import {
   differs,
@@ -52,7 +52,7 @@ export function intervalsOf(
   sample: Sample,
   source: Catalog,
 ): Interval[] {
-  const catalog = remembering(source);
+  const catalog = memoizedCatalog(source);
   const { own } = sample;
   const read = averagedBy(measure, groups, sample, catalog);
   const redrawn = once(() => resampledValues(measure, groups, sample, catalog));

@@ -13,7 +13,7 @@ import {
 } from "../../project/index.ts";
 import { Dice } from "../../random/index.ts";
 import { type Catalog, everyRow, findNamed, gather, getOrMake } from "../../table/index.ts";
-import { remembering } from "../grouping/index.ts";
+import { memoizedCatalog } from "../grouping/index.ts";
 import { memoizeColumns } from "./column-chain.ts";
 import { isZeroOrOne } from "./estimates.ts";
 
@@ -163,7 +163,7 @@ function recomputing(isChosen: Sample["readsRuns"], altered: Catalog): Catalog {
   const computed = memoizeColumns(({ table, column }) =>
     formulaOf(table, column) ? evaluate({ table, column }) : altered.values(table, column),
   );
-  const catalog: Catalog = remembering({
+  const catalog: Catalog = memoizedCatalog({
     ...altered,
     values: (table, column) => computed({ table, column }),
     link(table, column) {

@@ -11,13 +11,7 @@ export {
 export { addColumn, declarationsOf, expectSavable, moveColumns, removeColumns } from "./columns.ts";
 export { calculated, conflictsOfTyping, fillGap } from "./enter.ts";
 export { continueRuns, fillSeries, repeatFirst } from "./fill.ts";
-export {
-  findCells,
-  replacedAfter,
-  replaceInCells,
-  type SearchOptions,
-  type SearchScope,
-} from "./find.ts";
+export { findCells, replacedAfter, replaceInCells, type SearchOptions } from "./find.ts";
 export { expectFreeColumn, expectFreeTable } from "./free-names.ts";
 export { withKeysFollowed } from "./key-edits.ts";
 export { cellInView, createLongTable, longTableOffers, parentOf } from "./long-tables.ts";

@@ -1,10 +1,4 @@
-export {
-  type Change,
-  type ChangeList,
-  changeListOf,
-  firstChangesOf,
-  splitByRow,
-} from "./change-list.ts";
+export { type Change, changeListOf, firstChangesOf, splitByRow } from "./change-list.ts";
 export { simulationUses, thingsOf } from "./prerequisites.ts";
 export { renameAll, type Renaming } from "./renamings.ts";
 export {

@@ -153,12 +153,9 @@ export function readTogether<Value>(
       await runtime.jobs.wait(job, { signal, isBackground: isBackground(), isPrivate: true });
     }
   }
-  throw new Pending({
-    key: `all of ${awaited.map(({ key }) => key).join()}`,
-    label,
-    isOffloaded: true,
-    run,
-  });
+  const key = `all of ${awaited.map((job) => job.key).join()}`;
+  // Large results are cached weakly, so the job holds those that are ready until all are.
+  throw new Pending(Object.assign({ key, label, isOffloaded: true, run }, { values }));
 }
 
 /** For work that reads every table, which would otherwise wait for each file in turn. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { advanced, selectionOverAll } from "../../../../src/app/grid/store/selection.ts";
+import { withNextActive, selectionOverAll } from "../../../../src/app/grid/store/selection.ts";
 import {
   followColumns,
   inOrder,
@@ -51,5 +51,7 @@ test.each([
     [5, 6],
   ].map(([top, bottom]) => ({ top, bottom, left: 0, right: 0 }));
   let selection = selectionOverAll(areas);
-  expect(rows.map(() => (selection = advanced(selection, "row", step)).active.row)).toEqual(rows);
+  expect(rows.map(() => (selection = withNextActive(selection, "row", step)).active.row)).toEqual(
+    rows,
+  );
 });

@@ -66,8 +66,11 @@ test.each(PLACES)("undo and redo retrace a table in %s through saves and renames
           );
         shownAfter.set(session.past.length, shown());
       }
-      if (shownAfter.has(session.past.length))
-        expect(shown()).toEqual(shownAfter.get(session.past.length));
+      // What the table showed in its first two steps was not noted.
+      const wanted = shownAfter.has(session.past.length)
+        ? shownAfter.get(session.past.length)
+        : shown();
+      expect(shown()).toEqual(wanted);
     }
     await session.undoAll().saveAll();
     expect([...session.folder.files.keys()].sort()).toEqual(["foes.csv", "workbench.json"]);

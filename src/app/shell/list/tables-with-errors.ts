@@ -1,9 +1,9 @@
-import { bindingsOf, type Project } from "../../core/project/index.ts";
-import type { Problem } from "../../core/table/index.ts";
-import { TABLE_SECTIONS } from "../state/reveal.ts";
+import { bindingsOf, type Project } from "../../../core/project/index.ts";
+import type { Problem } from "../../../core/table/index.ts";
+import { TABLE_SECTIONS } from "../../state/reveal.ts";
 
 /** The tables with an error in a cell, in one of their files or in their entry in `workbench.json`. */
-export function troubledTables(project: Project, problems: readonly Problem[]): Set<string> {
+export function tablesWithErrors(project: Project, problems: readonly Problem[]): Set<string> {
   const [tables, files] = [new Set<string>(), new Set<string>()];
   for (const { place, severity } of problems) {
     if (severity === "warning") continue;

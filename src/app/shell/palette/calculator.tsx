@@ -7,7 +7,8 @@ import { openFigureDialog } from "../../curves/figure-dialog.tsx";
 import { sentence, showValue } from "../../formula/field/show-value.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
 import { useProject } from "../../state/workspace.ts";
-import type { Entry } from "./palette-entries.ts";
+import { notify } from "../../ui/notices.ts";
+import type { PaletteItem } from "./palette-entries.ts";
 import styles from "./palette.module.css";
 
 const CONTEXT = { kind: "formula", name: "", parameters: [] } as const;
@@ -29,7 +30,7 @@ function answerTo({ catalog }: Project, source: string): Answer {
 }
 
 /** The palette's answer to a formula, and its offers: to finish the last name, to keep it or to copy it. */
-export function useScratch(
+export function useCalculator(
   formula: string | undefined,
   caret: number,
   retype: (source: string, caret: number) => void,
@@ -52,7 +53,7 @@ export function useScratch(
   const completions = choices
     .filter(({ label }) => label.toLowerCase().startsWith(typed) && label.length > typed.length)
     .slice(0, value === undefined && isAtName ? MOST_CHOICES : 0)
-    .map(({ kind, label, text, detail = kind }): Entry => {
+    .map(({ kind, label, text, detail = kind }): PaletteItem => {
       const inserted =
         text + (kind === "table" ? "." : kind === "function" && !text.endsWith("(") ? "(" : "");
       const run = () =>
@@ -67,7 +68,7 @@ export function useScratch(
         run,
       };
     });
-  const offers: Entry[] = [
+  const offers: PaletteItem[] = [
     {
       id: "keep",
       label: "Keep as a figure…",
@@ -80,13 +81,20 @@ export function useScratch(
       label: "Copy the answer",
       context: "",
       icon: Copy,
-      run: () => void navigator.clipboard.writeText(valueText(value ?? null)),
+      run: () =>
+        void navigator.clipboard
+          .writeText(valueText(value ?? null))
+          .catch(() => notify("The browser refused to copy.", "error")),
     },
   ];
   return {
     entries: value === undefined ? completions : offers,
     answer: (
-      <ScratchAnswer outcome={outcome} saved={valueIn(saved)} isTyping={completions.length > 0} />
+      <CalculatorAnswer
+        outcome={outcome}
+        saved={valueIn(saved)}
+        isTyping={completions.length > 0}
+      />
     ),
   };
 }
@@ -105,7 +113,7 @@ interface AnswerProps {
   readonly isTyping: boolean;
 }
 
-function ScratchAnswer({ outcome, saved, isTyping }: AnswerProps) {
+function CalculatorAnswer({ outcome, saved, isTyping }: AnswerProps) {
   const value = valueIn(outcome);
   if (value === undefined) return <p role="status">{isTyping ? HINT : troubleIn(outcome)}</p>;
   const isRare = typeof value === "number" && value > 0 && value < RARE;
