@@ -10,8 +10,8 @@ import {
   revertAll,
   revertChanges,
   simulationUses,
-  type Thing,
-  thingsOf,
+  type TableSelection,
+  selectionsOf,
   usesOf,
 } from "../../core/project/index.ts";
 import { orUndefined, type Place, sameJson } from "../../core/table/index.ts";
@@ -133,8 +133,8 @@ async function revert(shown: Project, change: Change): Promise<void> {
     const chosen = list.changes.filter((each) => sameJson(each, change));
     return revertChanges(project, list, chosen);
   };
-  const isUsed = (thing: Thing) => orUndefined(() => usesOf(shown, thing, []))?.length;
-  const thing = await resolve(shown, () => thingsOf(shown, change, "after").find(isUsed));
+  const isUsed = (thing: TableSelection) => orUndefined(() => usesOf(shown, thing, []))?.length;
+  const thing = await resolve(shown, () => selectionsOf(shown, change, "after").find(isUsed));
   const uses = await resolve(shown, () => simulationUses(shown, change, "after"));
   const label = "Revert this addition";
   if (thing) commitOnceConfirmed({ label, plan, thing });

@@ -1,5 +1,5 @@
 import { Blocks, Download, FileArchive, FileDiff } from "lucide-react";
-import { codeModelsOf, type ExportFormat, isEquipped } from "../../core/project/index.ts";
+import { codeModelsOf, type ExportFormat, hasRulesFor } from "../../core/project/index.ts";
 import { useProject, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuHeading, MenuItem, MenuSeparator } from "../ui/menu.tsx";
@@ -52,7 +52,7 @@ function Items() {
       <MenuHeading>For the engine</MenuHeading>
       {GAME_FORMATS.map(itemFor)}
       {runExports()
-        .filter(({ model }) => isEquipped(project, model))
+        .filter(({ model }) => hasRulesFor(project, model))
         .map(({ model, icon, detail, open }) => (
           <MenuItem key={model.name} icon={icon} detail={detail} onSelect={open}>
             This {model.name}…

@@ -1,5 +1,5 @@
 import type { Model } from "../../core/model/index.ts";
-import { type ExportFormat, isEquipped } from "../../core/project/index.ts";
+import { type ExportFormat, hasRulesFor } from "../../core/project/index.ts";
 import type { Command } from "../commands/command.ts";
 import { gameTabs } from "../state/plugins.ts";
 import { currentProject } from "../state/workspace.ts";
@@ -29,7 +29,7 @@ export function runExportCommands(): Command[] {
     label: `Export this ${model.name} (${detail})…`,
     group: "Export",
     icon,
-    isEnabled: () => isEquipped(currentProject(), model),
+    isEnabled: () => hasRulesFor(currentProject(), model),
     run: open,
   }));
 }

@@ -3,7 +3,7 @@ import type { PropsWithChildren } from "react";
 import type { Model } from "../../core/model/index.ts";
 import {
   attempt,
-  isEquipped,
+  hasRulesFor,
   MemoryFolder,
   type Project,
   starterEdits,
@@ -49,7 +49,7 @@ function refusesTable(project: Project, model: Model): boolean {
 export function ModelGate({ model, children }: PropsWithChildren<{ readonly model: Model }>) {
   const project = usePreviewProject();
   const game = gameOf(model);
-  if (isEquipped(project, model)) {
+  if (hasRulesFor(project, model)) {
     return (
       <>
         {game && refusesTable(project, model) && (

@@ -30,7 +30,7 @@ export default function ReadingForm({ file, onLeave }: FormProps) {
   const project = useProject();
   const { binding, outcome, isDelimited } = file;
   const { origin } = binding;
-  const format = project.runtime.formats.candidates(origin.path, origin.reading.format).at(-1);
+  const format = project.runtime.formats.formatOf(origin.path, origin.reading.format);
   if (format === workbookFormat) return <WorksheetForm file={file} />;
   const document = outcome.status === "ready" ? outcome.value : undefined;
   const overrule = (changes: Reading) =>

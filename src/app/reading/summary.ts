@@ -29,7 +29,7 @@ export function fileReading(project: Project, binding: Binding): FileReading {
     return openDocument(project, binding.origin);
   });
   const { path, reading } = binding.origin;
-  const format = project.runtime.formats.candidates(path, reading.format).at(-1);
+  const format = project.runtime.formats.formatOf(path, reading.format);
   const formatTitle = format?.title ?? /\.(\w+)$/.exec(path)?.[1]?.toUpperCase() ?? "";
   const isDelimited =
     outcome.status === "ready" && binding.origin.kind === "file"

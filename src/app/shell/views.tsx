@@ -1,6 +1,6 @@
 import { Blocks, ChartColumn, ChartSpline, Dices, type LucideIcon, Plus } from "lucide-react";
 import type { ComponentType } from "react";
-import { isEquipped, missingRoles, modelsOf, type Project } from "../../core/project/index.ts";
+import { hasRulesFor, missingRoles, modelsOf, type Project } from "../../core/project/index.ts";
 import { findNamed, memoize } from "../../core/table/index.ts";
 import type { Command } from "../commands/command.ts";
 import { CurvesView } from "../curves/curves-view.tsx";
@@ -25,7 +25,7 @@ const OPENING = <Loading title="Opening the view…" />;
 
 function hasModel(project: Project): boolean {
   const declared = project.config.simulations.length + project.saved.config.models.length;
-  return declared > 0 || modelsOf(project).some((model) => isEquipped(project, model));
+  return declared > 0 || modelsOf(project).some((model) => hasRulesFor(project, model));
 }
 
 const CURVES: PreviewView = {

@@ -14,7 +14,7 @@ import {
   invert,
   type JsonPath,
   mapInSteps,
-  partOf,
+  withProgressRange,
   type Place,
   type Steps,
   swapSides,
@@ -188,8 +188,8 @@ function applyThen(
 ): boolean {
   const { project, past } = useWorkspace.getState();
   function* applying(): Steps<Applied> {
-    const edits = (yield* partOf(0, PLANNING, plan(project))).filter(isChange);
-    return { edits, project: yield* partOf(PLANNING, 1, applyInSteps(project, edits)) };
+    const edits = (yield* withProgressRange(0, PLANNING, plan(project))).filter(isChange);
+    return { edits, project: yield* withProgressRange(PLANNING, 1, applyInSteps(project, edits)) };
   }
   function* guarded(): Steps<boolean> {
     const steps = applying();

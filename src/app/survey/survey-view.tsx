@@ -2,7 +2,7 @@ import { ChartColumn } from "lucide-react";
 import { useMemo } from "react";
 import { retries, type Survey } from "../../core/analysis/index.ts";
 import type { Model } from "../../core/model/index.ts";
-import { isEquipped, MAX_STUDY_RUNS, modelsOf, type Project } from "../../core/project/index.ts";
+import { hasRulesFor, MAX_STUDY_RUNS, modelsOf, type Project } from "../../core/project/index.ts";
 import { countOf } from "../../core/text/index.ts";
 import { InputControls } from "../preview/input-controls.tsx";
 import { ModelGate } from "../preview/model-gate.tsx";
@@ -40,7 +40,7 @@ export default function SurveyView() {
   const asked = useParameter("model");
   const hasTargets = project.config.targets.length > 0;
   const models = modelsOf(project);
-  const equipped = models.filter((known) => isEquipped(project, known));
+  const equipped = models.filter((known) => hasRulesFor(project, known));
   const model =
     asked === TARGETS && hasTargets
       ? undefined
@@ -69,7 +69,7 @@ export default function SurveyView() {
     <div className={styles.view}>
       <div className={styles.toolbar}>
         {choice}
-        {model && isEquipped(project, model) && <ModeChoice model={model} />}
+        {model && hasRulesFor(project, model) && <ModeChoice model={model} />}
       </div>
       {model ? (
         <ModelGate model={model}>

@@ -6,7 +6,7 @@ import {
   cellFaults,
   codeModelNamed,
   findModel,
-  isEquipped,
+  hasRulesFor,
   keysOf,
   type Project,
   simulationNamed,
@@ -85,7 +85,7 @@ export function register(program: Command, plugins: Plugins): void {
     const project = await readProject(await openFolder(folder, plugins), (saved) =>
       (options.edit ?? []).reduce(withEdit, saved),
     );
-    const hasUsual = usual && isEquipped(project, usual.shows({}).model);
+    const hasUsual = usual && hasRulesFor(project, usual.shows({}).model);
     const viewOfModel = findModel(project, options.model ?? "")?.code ? "model" : "simulation";
     const view = options.view ?? (options.model ? viewOfModel : hasUsual ? usual.name : "curves");
     const site = options.site ?? project.config.site ?? usualUrl(folder);

@@ -4,7 +4,7 @@ import { type Document, readingSchema } from "../../core/formats/index.ts";
 import {
   describeProblem,
   distinctProblems,
-  judgeStray,
+  judgeMismatch,
   listingOf,
   outOfBounds,
   type Project,
@@ -114,7 +114,7 @@ async function fromFile(file: string, options: ShowOptions) {
     for (let row = 0; type !== "text" && row < source.rowCount; row++) {
       const value = valueAt(values, row);
       const unfit = typeMismatch(value, type);
-      const isMeant = unfit && !isDeclared(name) && judgeStray(saved, value) === "meant";
+      const isMeant = unfit && !isDeclared(name) && judgeMismatch(saved, value) === "meant";
       const fault = (isMeant ? undefined : unfit) ?? outOfBounds(value, saved.bounds);
       if (fault) return `warning: ${file}, row ${row + 1}, column ${name}: ${fault}`;
     }

@@ -90,7 +90,7 @@ export async function openFileTable(place: FileLocation, options: FileOptions) {
   directory.formats = place.folder.formats = formats;
   await directory.recover();
   const info = { path: name, size: statSync(place.real).size, stamp: "" };
-  const format = formats.candidates(place.path, reading.format).at(-1);
+  const format = formats.formatOf(place.path, reading.format);
   const around = await companionsAround(place.real, place.folder, format);
   const given = place.file === CONFIG_FILE ? `./${CONFIG_FILE}` : place.file;
   // A companion may have the same name, so the entry must then spell out the path.

@@ -44,7 +44,7 @@ const FLAT_FORMATS: readonly ExportFormat[] = ["csharp", "xlsx", "csv"];
 export function usualTables(project: Project, format: ExportFormat): string[] {
   const isForGame = format === "lua" || format === "csharp";
   const hasSure = bindingsOf(project).some(
-    ({ isGuess, origin }) => !isGuess && !project.runtime.formats.usual(origin.path)?.search,
+    ({ isGuess, origin }) => !isGuess && !project.runtime.formats.isSearched(origin.path),
   );
   return project.directory
     .filter(({ kind }) => kind === "table" || (kind === "sheet" && !isForGame))

@@ -21,3 +21,17 @@ export function isPortablePath(path: string): boolean {
         !DEVICE_NAMES.includes(name.replace(/\..*/, "").toLowerCase()),
     );
 }
+
+export function isGlob(path: string): boolean {
+  return /[*?{]/.test(path);
+}
+
+/** A path with forward slashes, and no `./` before it. */
+export function normalisePath(path: string): string {
+  return path.replaceAll("\\", "/").replace(/^\.\//, "");
+}
+
+/** Orders by path, alike in every language and engine. */
+export function comparePaths(one: { path: string }, other: { path: string }): number {
+  return Number(one.path > other.path) - Number(one.path < other.path);
+}

@@ -3,7 +3,7 @@ export * from "./cells/index.ts";
 export * from "./delimited/index.ts";
 export * from "./documents/index.ts";
 export { encodeText } from "./encode.ts";
-export { DEVICE_NAMES, foldPath } from "./file-names.ts";
+export { comparePaths, DEVICE_NAMES, foldPath, isGlob, normalisePath } from "./file-names.ts";
 export type { Companions, Format, TableFile } from "./format.ts";
 export { checkFileSize, checkTableSize, MAX_FILE_BYTES } from "./limits.ts";
 export { lineAt, unmovedRows } from "./lines.ts";

@@ -59,6 +59,16 @@ export class FormatRegistry {
     );
   }
 
+  /** The last candidate, which reads a file that none of the others recognises as its own. */
+  formatOf(path: string, name?: string): Format | undefined {
+    return this.candidates(path, name).at(-1);
+  }
+
+  /** Whether a file's format often holds something other than tables. */
+  isSearched(path: string): boolean {
+    return this.usual(path)?.search !== undefined;
+  }
+
   /** The same formats, with a file's extension among those of the one that is named. */
   claiming(path: string, name: string): FormatRegistry {
     const extended = (format: Format) => ({

@@ -62,7 +62,7 @@ export function catalogOf(project: Project, unfiltered?: string): Catalog {
       const table = listingOf(project, name)?.name;
       return table === undefined ? undefined : shapeOf(project, table, stageOf(table));
     },
-    values: (table, column) => valuesOf(project, table, column, stageToRead(table)),
+    values: (table, column) => columnValues(project, table, column, stageToRead(table)),
     link: (table, column) => linkOf(project, table, column, stageToRead(table)),
     formula: (name) => namedFormulaOf(project, name),
     tableNames: () => directoryOf(project).map(({ name }) => name),
@@ -137,7 +137,7 @@ function formulaPath(project: Project, table: string, column: string): JsonPath 
   return [...crossProductOf(project, table).path, "columns", column];
 }
 
-const valuesOf = query(
+const columnValues = query(
   (project, table: string, column: string, stage: Stage): Vector =>
     (listingOf(project, table)?.kind === "sheet" ? sheetValues : makeValues)(
       project,
@@ -193,7 +193,7 @@ const linkOf = query(
     const place = { config: ["tables", table, "columns", column, "ref"] };
     const target = listingOf(project, ref)?.name ?? fail(place, `there is no table named ${ref}.`);
     const keys = keysOf(catalogOf(project), target);
-    return { table: target, rows: rowsNamedBy(keys, valuesOf(project, table, column, stage)) };
+    return { table: target, rows: rowsNamedBy(keys, columnValues(project, table, column, stage)) };
   },
   { bytesOf: (link) => link?.rows.byteLength ?? 0 },
 );

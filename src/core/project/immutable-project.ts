@@ -1,4 +1,4 @@
-import { decodeText } from "../formats/index.ts";
+import { comparePaths, decodeText } from "../formats/index.ts";
 import type { Model, Prepared } from "../model/index.ts";
 import {
   type Catalog,
@@ -23,7 +23,7 @@ export function projectOfFiles(
   files: Iterable<ProjectFile>,
   earlier?: ProjectState,
 ): Project {
-  const sorted = [...files].sort((first, second) => (first.path < second.path ? -1 : 1));
+  const sorted = [...files].sort(comparePaths);
   const byPath = new Map(sorted.map((file) => [file.path, file]));
   const source = configSource(byPath.get(CONFIG_FILE));
   const configText = typeof source === "string" ? source : undefined;

@@ -1,4 +1,5 @@
 import {
+  changedPaths,
   editedTables,
   ownRuns,
   type Project,
@@ -50,13 +51,10 @@ function cellEdits({ table, column, runs, overwritten }: EditedColumn): CellEdit
 }
 
 export function changesetOf(project: Project): Changeset {
-  const { files, saved, configText } = project;
-  const paths = files === saved.files ? [] : new Set([...saved.files.keys(), ...files.keys()]);
+  const { files, configText } = project;
   const tables = [...editedTables(project)];
   return {
-    files: [...paths]
-      .filter((path) => files.get(path) !== saved.files.get(path))
-      .map((path) => [path, files.get(path)]),
+    files: changedPaths(project).map((path) => [path, files.get(path)]),
     configText,
     edits: tables.flatMap(([table, revision]) => structureChanges(table, revision, sentRow)),
     cells: tables.flatMap(([table, revision]) =>

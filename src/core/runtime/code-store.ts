@@ -6,7 +6,7 @@ const NO_HOST: CodeHost = {
   load: async (name) => fail({ config: ["models", name] }, "a project's own code is not run here."),
 };
 
-interface Entry {
+interface LoadedCode {
   readonly declaration: CodeDeclaration;
   readonly code: Code | Failure;
 }
@@ -17,7 +17,7 @@ export class CodeStore {
   version = 0;
   private readonly host: CodeHost;
   private readonly jobs: JobQueue;
-  private readonly entries = new Map<string, Entry & { readonly name: string }>();
+  private readonly entries = new Map<string, LoadedCode & { readonly name: string }>();
   private changes = 0;
   private unwatch: (() => void) | undefined;
 

@@ -10,7 +10,7 @@ const VERSIONS_KEPT = 2;
 /** For one query. More than the columns of a large project, or each check would evict the next. */
 const KEYS_KEPT = 100_000;
 /** Columns being computed on the call stack. Each may hold a formula nested hundreds deep. */
-const MAX_NESTED_STEPS = 6;
+const MAX_NESTED_COLUMNS = 6;
 
 /** Thrown to empty the call stack. The queries that it interrupts are run again, deepest first. */
 const UNWIND = new Error("The queries are nested too deeply for the call stack.");
@@ -23,7 +23,7 @@ interface Call {
   readonly key: string;
 }
 
-interface Entry {
+interface CacheEntry {
   readonly result: Result;
   /** The calls that it made, by what each gave, so that a thousand reads of one column are one. */
   readonly reads: ReadonlyMap<Result, Call>;
@@ -54,8 +54,8 @@ export interface Offloading {
 type ResultsByQuery = Map<AnyQuery, Frame["results"]>;
 
 interface Versions {
-  saved: Entry | undefined;
-  edited: Entry[];
+  saved: CacheEntry | undefined;
+  edited: CacheEntry[];
 }
 
 const newMap = <Key, Value>() => new Map<Key, Value>();
@@ -126,7 +126,7 @@ export class QueryCache {
     results.set(key, frame);
     if (this.stack.push(frame) === 1) return this.finishAll();
     if (!query.step) return this.finish(frame);
-    if (this.nestedSteps === MAX_NESTED_STEPS) throw UNWIND;
+    if (this.nestedSteps === MAX_NESTED_COLUMNS) throw UNWIND;
     this.nestedSteps++;
     const result = this.finish(frame);
     this.nestedSteps--;
@@ -171,7 +171,7 @@ export class QueryCache {
     return entry.result;
   }
 
-  private entryFor(frame: Frame, earlier: readonly Entry[]): Entry {
+  private entryFor(frame: Frame, earlier: readonly CacheEntry[]): CacheEntry {
     if (frame.isOffloaded) return this.compute(frame, earlier);
     const valid =
       !frame.query.isInput && earlier.find(({ reads }) => this.holdIn(frame.project, reads));
@@ -184,7 +184,7 @@ export class QueryCache {
   }
 
   /** Whether each of these calls gives the same in this project as it did then. */
-  private holdIn(project: Project, reads: Entry["reads"]): boolean {
+  private holdIn(project: Project, reads: CacheEntry["reads"]): boolean {
     for (const [then, call] of reads) {
       const now = this.resultOf(call, project, false);
       if (now !== then && (valueOf(now) === NO_VALUE || valueOf(now) !== valueOf(then)))
@@ -203,17 +203,17 @@ export class QueryCache {
     return { error: new Failure([{ place, message, isCircle: true }]) };
   }
 
-  private compute(frame: Frame, earlier: readonly Entry[]): Entry {
+  private compute(frame: Frame, earlier: readonly CacheEntry[]): CacheEntry {
     const { query, project, args } = frame;
     const reads = (frame.reads = new Map());
     try {
       const value = frame.isOffloaded
         ? this.offloading!.answer(query, project, args)
         : query.compute(project, ...args);
-      const twin = earlier.find(
+      const equalEntry = earlier.find(
         ({ result }) => "value" in result && query.equal?.(result.value, value),
       );
-      const result = twin?.result ?? this.large?.resultHolding(value, query.bytesOf?.(value));
+      const result = equalEntry?.result ?? this.large?.resultHolding(value, query.bytesOf?.(value));
       return { result: result ?? { value }, reads };
     } catch (error) {
       if (error === UNWIND) throw error;

@@ -10,7 +10,15 @@ import {
 } from "../model/index.ts";
 import { modelNamed, type Project, withSweptValue } from "../project/index.ts";
 import { Seeds } from "../random/index.ts";
-import { everyRow, Failure, getOrMake, once, valueAt, VectorBuilder } from "../table/index.ts";
+import {
+  blankVector,
+  everyRow,
+  Failure,
+  getOrMake,
+  once,
+  valueAt,
+  VectorBuilder,
+} from "../table/index.ts";
 
 /**
  * Some of a batch's units of work: from `from` up to but not including `to`. A unit is one case on
@@ -57,7 +65,7 @@ export function sliceRunner(project: Project, batch: Batch): SliceRunner {
     });
     const { columns, seedOfRow, failures } = blankFailedRuns(given, sequence);
     const runOfRow = seedOfRow?.map((run) => first + run) ?? everyRow(sequence.length, first);
-    const blanks = () => ({ numbers: new Float64Array(runOfRow.length).fill(NaN), others: [] });
+    const blanks = () => blankVector(runOfRow.length);
     return {
       measures,
       caseOfRow: new Int32Array(runOfRow.length).fill(index),

@@ -5,7 +5,7 @@ import { type Changeset, changesetOf, withChangeset } from "./changeset.ts";
 import { packed } from "./packed-vector.ts";
 import { sliceRunner, type SliceRunner } from "./run-batch.ts";
 import { pauser, type Runner, ThreadRunner } from "./runner.ts";
-import { Runtime, type RuntimeOptions } from "./runtime.ts";
+import { type Plugins, Runtime } from "./runtime.ts";
 import {
   heldBatches,
   heldEditions,
@@ -33,11 +33,7 @@ interface AnyTask {
 export type Tasks = Readonly<Record<string, AnyTask["run"]>>;
 
 /** Does a pool's work on a copy of its project. The pool reads its files, and makes its tasks' runs. */
-export function serveWorker(
-  endpoint: Endpoint,
-  plugins: Omit<RuntimeOptions, "folder" | "runner">,
-  tasks: Tasks = {},
-): void {
+export function serveWorker(endpoint: Endpoint, plugins: Plugins, tasks: Tasks = {}): void {
   const host = wrap<HostApi>(endpoint);
   const runners = heldBatches<SliceRunner>();
   const editions = heldEditions<Project>();

@@ -7,7 +7,7 @@ import {
   type Declared,
   findModel,
   inputsFor,
-  isEquipped,
+  hasRulesFor,
   listingOf,
   modelsOf,
   type Part,
@@ -126,7 +126,7 @@ function ownModelOf(project: Project, address: Address): LinkSubject | undefined
 }
 
 function surveyOf(project: Project, address: Address): LinkSubject {
-  const equipped = modelsOf(project).filter((model) => isEquipped(project, model));
+  const equipped = modelsOf(project).filter((model) => hasRulesFor(project, model));
   const model =
     address.model === "targets"
       ? undefined

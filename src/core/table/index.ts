@@ -16,7 +16,7 @@ export {
   type MemberComments,
 } from "./edit.ts";
 export { type EntryRun, entryRuns, parsedRun } from "./entry-map.ts";
-export { finished, mapInSteps, partOf, sortInSteps, type Steps } from "./steps.ts";
+export { finished, mapInSteps, withProgressRange, sortInSteps, type Steps } from "./steps.ts";
 export { fingerprintOf, hashValues, valuesFingerprint } from "./fingerprint.ts";
 export { cellLock, editLock, forbids, noteOf, structureLock } from "./locks.ts";
 export { getOrMake, groupBy, runsOf, sameJson } from "./maps.ts";
@@ -53,6 +53,7 @@ export {
   revisedValues,
   type Revision,
   rowState,
+  savedColumn,
   savedEntry,
   spellingOf,
 } from "./revision.ts";
@@ -89,6 +90,7 @@ export {
   valueText,
 } from "./value.ts";
 export {
+  blankVector,
   bytesOfVector,
   everyRow,
   gather,

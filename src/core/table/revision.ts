@@ -1,10 +1,10 @@
 import type { ColumnId, ColumnState, RowId, RowState } from "./edit.ts";
 import { entryRuns, parsedRun } from "./entry-map.ts";
 import { memoize } from "./memoize.ts";
-import { fileNameOf, type Named } from "./names.ts";
-import type { CellNote, Entry, SourceTable, Spelling } from "./source.ts";
+import { fileNameOf, findNamed, type Named } from "./names.ts";
+import type { CellNote, Entry, SourceColumn, SourceTable, Spelling } from "./source.ts";
 import type { ColumnType } from "./value.ts";
-import { everyRow, gather, type Vector, VectorBuilder } from "./vector.ts";
+import { blankVector, everyRow, gather, type Vector, VectorBuilder } from "./vector.ts";
 
 export interface RevisedColumn extends Named {
   readonly id: ColumnId;
@@ -36,6 +36,11 @@ export const pristine = memoize((source: SourceTable): Revision => ({
 
 export function savedEntry(source: SourceTable, row: RowId, column: ColumnId): Entry {
   return row < 0 || column < 0 ? undefined : source.entry(row, column);
+}
+
+/** The file's own column behind a name. Undefined for one that has been added. */
+export function savedColumn({ source, columns }: Revision, name: string): SourceColumn | undefined {
+  return source.columns[findNamed(columns, name)?.id ?? -1];
 }
 
 export function entryOf(revision: Revision, row: RowId, column: RevisedColumn): Entry {
@@ -88,8 +93,7 @@ export function revisedValues(
 ): Vector {
   const saved = source.columns[column.id];
   let values: Vector;
-  if (!saved)
-    values = { numbers: new Float64Array(rows.length).fill(NaN), others: new Array(rows.length) };
+  if (!saved) values = blankVector(rows.length);
   else if (rows === pristine(source).rows) values = saved.values(type);
   else values = gather(saved.values(type), rows);
   if (column.entries.size === 0) return values;

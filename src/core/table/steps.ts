@@ -30,8 +30,8 @@ export function* sortInSteps<Item>(
 ): Steps<Item[]> {
   if (items.length <= FEW_ITEMS) return items.toSorted(compare);
   const middle = items.length >> 1;
-  const left = yield* partOf(0, 0.45, sortInSteps(items.slice(0, middle), compare));
-  const right = yield* partOf(0.45, 0.9, sortInSteps(items.slice(middle), compare));
+  const left = yield* withProgressRange(0, 0.45, sortInSteps(items.slice(0, middle), compare));
+  const right = yield* withProgressRange(0.45, 0.9, sortInSteps(items.slice(middle), compare));
   yield 0.9;
   if (compare(left.at(-1)!, right[0]!) <= 0) return left.concat(right);
   const merged: Item[] = [];
@@ -46,7 +46,11 @@ export function* sortInSteps<Item>(
 }
 
 /** The same steps as one part of longer work, in which they go `from` one share `to` another. */
-export function* partOf<Value>(from: number, to: number, steps: Steps<Value>): Steps<Value> {
+export function* withProgressRange<Value>(
+  from: number,
+  to: number,
+  steps: Steps<Value>,
+): Steps<Value> {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

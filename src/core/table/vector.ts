@@ -88,3 +88,7 @@ export function sameValues(first: Vector, second: Vector): boolean {
   }
   return true;
 }
+
+export function blankVector(length: number): Vector {
+  return { numbers: new Float64Array(length).fill(NaN), others: new Array(length) };
+}

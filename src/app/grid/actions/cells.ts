@@ -3,7 +3,7 @@ import {
   assigning,
   type Assignments,
   setCellsInSteps,
-  excessOf,
+  whyTooManyCells,
   nudger,
   type Project,
   setCells,
@@ -74,7 +74,7 @@ export function editableRuns(
   const open = columnsIn(selection).filter((column) => !view.columns[column]?.field.locked);
   if (open.length === 0 && activeField?.locked) notify(activeField.locked);
   const spans = open.flatMap((column) => rowSpans(selection, column));
-  const excess = excessOf(lengthOfSpans(spans));
+  const excess = whyTooManyCells(lengthOfSpans(spans));
   if (excess) notify(excess, "error");
   if (excess) return [];
   let isTold = false;

@@ -4,7 +4,7 @@ import {
   type Gesture,
   peek,
   type Project,
-  type Thing,
+  type TableSelection,
   usesOf,
 } from "../../../core/project/index.ts";
 import type { Problem } from "../../../core/table/index.ts";
@@ -23,7 +23,7 @@ interface ConfirmableChange {
   readonly label: string;
   readonly plan: Gesture;
   /** What the change deletes, if anything. Otherwise it asks only if a model would stop working. */
-  readonly thing?: Thing;
+  readonly thing?: TableSelection;
   /** What depends on it, where that is no table. */
   readonly usersIn?: (project: Project) => readonly Problem[];
   readonly onDone?: () => void;
@@ -48,7 +48,7 @@ export function commitOnceConfirmed(change: ConfirmableChange): void {
 }
 
 /** Rows go by their position, which holds only while their table stays as it is. */
-function revisionOf(thing: Thing | undefined) {
+function revisionOf(thing: TableSelection | undefined) {
   return thing?.rows && peek(() => currentProject().revision(thing.table));
 }
 

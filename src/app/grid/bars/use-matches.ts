@@ -8,7 +8,7 @@ import {
   setCellsInSteps,
 } from "../../../core/project/index.ts";
 import { pauser } from "../../../core/runtime/index.ts";
-import { type CellAddress, getOrMake, partOf } from "../../../core/table/index.ts";
+import { type CellAddress, getOrMake, withProgressRange } from "../../../core/table/index.ts";
 import { countOf, formatCount } from "../../../core/text/index.ts";
 import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";
@@ -103,9 +103,13 @@ export function useMatches(grid: Grid) {
 
   function replaceAll(): void {
     function* plan(project: Project) {
-      const all = yield* partOf(0, 0.5, matchesIn(project, scopesOf(project, view, find), find));
+      const all = yield* withProgressRange(
+        0,
+        0.5,
+        matchesIn(project, scopesOf(project, view, find), find),
+      );
       const assignments = replaceInCells(project, all, find, find.replacement);
-      return yield* partOf(0.5, 1, setCellsInSteps(project, assignments));
+      return yield* withProgressRange(0.5, 1, setCellsInSteps(project, assignments));
     }
     commitEntries("Replace all", plan, (change, edits) => {
       change();

@@ -1,4 +1,4 @@
-import type { Block, Clipped } from "../../../core/project/index.ts";
+import type { Block, CopiedCell } from "../../../core/project/index.ts";
 import { readTsv } from "./tsv.ts";
 import { wholeValues } from "./whole-values.ts";
 
@@ -33,9 +33,9 @@ export function readClipboard(html: string, text: string): Block {
   );
 }
 
-function cellsOf(table: HTMLTableElement, read: (cell: Element) => Clipped): Block {
+function cellsOf(table: HTMLTableElement, read: (cell: Element) => CopiedCell): Block {
   const rows = [...table.rows];
-  const block = rows.map((): Clipped[] => []);
+  const block = rows.map((): CopiedCell[] => []);
   rows.forEach(({ cells }, top) => {
     let left = 0;
     for (const cell of cells) {
@@ -58,7 +58,7 @@ function linesOf(cell: Element): string[] {
 }
 
 /** Where every space is meant. LibreOffice, and older Sheets, give the number behind the text. */
-function exactCell(cell: Element): Clipped {
+function exactCell(cell: Element): CopiedCell {
   const text = linesOf(cell).join("\n");
   const raw =
     cell.getAttribute("sdval") ??
@@ -69,7 +69,7 @@ function exactCell(cell: Element): Clipped {
 }
 
 /** Where the source wraps its lines as it likes, and the spaces that are meant are unbreakable. */
-function flowingCell(cell: Element): Clipped {
+function flowingCell(cell: Element): CopiedCell {
   const lines = linesOf(cell).map((line) => line.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, ""));
   const text = lines.join("\n").replaceAll("\u00a0", " ");
   return { text: text.trim() === "" ? "" : text };

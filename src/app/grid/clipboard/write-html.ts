@@ -1,4 +1,4 @@
-import type { Block, Clipped } from "../../../core/project/index.ts";
+import type { Block, CopiedCell } from "../../../core/project/index.ts";
 
 const HEAD = String.raw`<meta charset="utf-8"><style>.text{mso-number-format:"\@"}br{mso-data-placement:same-cell}</style>`;
 
@@ -13,7 +13,7 @@ export function writeHtml(block: Block): string {
 }
 
 /** Excel reads `x:num` and LibreOffice `sdval`, whatever their decimal mark. */
-function cellOf({ text, number }: Clipped): string {
+function cellOf({ text, number }: CopiedCell): string {
   if (number !== undefined) {
     const format = text.endsWith("%") ? "0;0.00%" : "";
     return `<td x:num="${number}" sdval="${number}" sdnum="1033;${format}">${text}</td>`;

@@ -7,7 +7,7 @@ import {
   getOrMake,
   mapInSteps,
   once,
-  partOf,
+  withProgressRange,
   sortInSteps,
   type Steps,
   type Value,
@@ -106,12 +106,16 @@ export function* rankTexts(field: Field): Steps<Float64Array> {
       return { text, rough: roughKey(text), rank: 0 };
     });
   }
-  const wordOf = yield* partOf(0, 0.4, mapInSteps(everyRow(values.numbers.length), wordAt));
+  const wordOf = yield* withProgressRange(
+    0,
+    0.4,
+    mapInSteps(everyRow(values.numbers.length), wordAt),
+  );
   // The collator is slow, and is asked far less often about a list that is nearly in order.
   const byRoughKey = (first: Word, second: Word) => (first.rough < second.rough ? -1 : 1);
   const byText = (first: Word, second: Word) => collator().compare(first.text, second.text);
-  const nearly = yield* partOf(0.4, 0.8, sortInSteps([...words.values()], byRoughKey));
-  const sorted = yield* partOf(0.8, 1, sortInSteps(nearly, byText));
+  const nearly = yield* withProgressRange(0.4, 0.8, sortInSteps([...words.values()], byRoughKey));
+  const sorted = yield* withProgressRange(0.8, 1, sortInSteps(nearly, byText));
   sorted.forEach((word, index) => (word.rank = index + 1));
   const ranks = values.numbers.map((_, row) => wordOf[row]!.rank);
   knownRanks.set(isAxis ? field : values, ranks);

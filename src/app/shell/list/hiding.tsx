@@ -1,5 +1,6 @@
 import { Eye, EyeOff } from "lucide-react";
 import { type MouseEvent, useState } from "react";
+import { isGlob } from "../../../core/formats/index.ts";
 import {
   bindingOf,
   firstTableOf,
@@ -44,7 +45,7 @@ export const hideCommand: Command = {
 /** A path, and then each directory above it. */
 function withAncestors(path: string): string[] {
   const above = Array.from(path.matchAll(/\/(?!$)/g), ({ index }) => path.slice(0, index + 1));
-  return [path, ...above.filter((directory) => !/[*?{]/.test(directory)).reverse()];
+  return [path, ...above.filter((directory) => !isGlob(directory)).reverse()];
 }
 
 /** A context menu for whatever in the list has a `data-path`. */

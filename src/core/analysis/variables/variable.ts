@@ -1,6 +1,6 @@
 import {
   cellEdit,
-  isEquipped,
+  hasRulesFor,
   lockAt,
   modelsOf,
   type Project,
@@ -156,7 +156,7 @@ function isRefused(project: Project, cell: CellAddress, value: number): boolean 
   const trial = once(() => orUndefined(() => withSweptValue(project, cell, value)));
   return modelsOf(project).some(
     (model) =>
-      isEquipped(project, model) &&
+      hasRulesFor(project, model) &&
       orUndefined(() => project.prepare(model)) &&
       !orUndefined(() => trial()?.prepare(model)),
   );

@@ -33,7 +33,7 @@ export function tableFilesOf(project: Project): string[] {
   const tables = bindingsOf(project);
   const taken = new Set([...pathsOf(tables), ...companionsUsed(project, tables).metadata]);
   const isPlain = (path: string) =>
-    !formats.isListed(path) || (formats.isTablePath(path) && !formats.usual(path)?.search);
+    !formats.isListed(path) || (formats.isTablePath(path) && !formats.isSearched(path));
   return [...project.files.keys()].filter((path) => taken.has(path) || isPlain(path));
 }
 

@@ -1,3 +1,4 @@
+import { columnLetters } from "../../formats/index.ts";
 import type { Project } from "../../project/index.ts";
 import { everyRow, fail, type Problem, type Table, type Vector } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
@@ -65,8 +66,7 @@ export class Book {
 
 /** `A` for column 0, and on past `Z` to `AA`. */
 export function letterOf(column: number): string {
-  const letter = String.fromCharCode(65 + (column % 26));
-  return column < 26 ? letter : letterOf(Math.floor(column / 26) - 1) + letter;
+  return columnLetters(column + 1);
 }
 
 /** What goes before an address on this worksheet. Quotes are always allowed, and often needed. */

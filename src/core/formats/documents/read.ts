@@ -43,7 +43,7 @@ export function readDocument(
 ): TextDocument {
   if (isLfsPointer(file.bytes)) fail({ file: file.path }, LFS_POINTER);
   const parsers = formats.parsersFor(file.path, reading.format);
-  const isAsset = formats.candidates(file.path, reading.format).at(-1)?.companions !== undefined;
+  const isAsset = formats.formatOf(file.path, reading.format)?.companions !== undefined;
   if (isAsset && isBinary(file.bytes)) fail({ file: file.path }, BINARY_FILE);
   const usual = parsers.at(-1)!;
   const { archive } = usual;

@@ -1,4 +1,4 @@
-import { foldPath, globMatcher } from "../../formats/index.ts";
+import { foldPath, globMatcher, isGlob } from "../../formats/index.ts";
 import { memoize } from "../../table/index.ts";
 import type { Config } from "./config.ts";
 
@@ -8,7 +8,7 @@ export function hiddenMatcher(entry: string): (path: string) => boolean {
   if (pattern === "") return () => false;
   // A name with brackets in it means itself, whatever it would mean as a glob.
   const literal = `${foldPath(pattern)}/`;
-  const globs = /[*?{]/.test(pattern) ? [pattern, `${pattern}/**`].map(globMatcher) : [];
+  const globs = isGlob(pattern) ? [pattern, `${pattern}/**`].map(globMatcher) : [];
   return (path) =>
     `${foldPath(path)}/`.startsWith(literal) || globs.some((matches) => matches(path));
 }

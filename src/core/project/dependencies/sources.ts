@@ -88,14 +88,14 @@ function sourcesAt(project: Project, root: SourceRoot): readonly Source[] {
   // A target takes formulas of either kind, and the wrong context only finds fewer names.
   return [
     { table },
-    ...namedIn(project, formulas, { kind: "rows", table }),
-    ...namedIn(project, formulas, { kind: "groups", table, by: [] }),
+    ...mentionedBy(project, formulas, { kind: "rows", table }),
+    ...mentionedBy(project, formulas, { kind: "groups", table, by: [] }),
   ];
 }
 
 /** What a source reads directly. */
 function readBy(project: Project, { table, column }: Source): Source[] {
-  const ofRow = (...formulas: unknown[]) => namedIn(project, formulas, { kind: "rows", table });
+  const ofRow = (...formulas: unknown[]) => mentionedBy(project, formulas, { kind: "rows", table });
   if (column !== undefined) {
     const { formula, driven, origin, gathers = [] } = columnAt(project, { table, column }) ?? {};
     const inFile = origin === "file" ? inputsInFile(project, { table, column }) : [];
@@ -116,7 +116,7 @@ function readBy(project: Project, { table, column }: Source): Source[] {
 }
 
 /** What some settings mention. Those that are not formulas are passed over. */
-function namedIn(project: Project, settings: readonly unknown[], context: Context): Source[] {
+function mentionedBy(project: Project, settings: readonly unknown[], context: Context): Source[] {
   return settings
     .filter((source) => typeof source === "string")
     .filter((source) => source.trim() !== "")

@@ -1,5 +1,5 @@
 import type { Project } from "../state/index.ts";
-import { isEquipped, modelsOf } from "../studies/index.ts";
+import { hasRulesFor, modelsOf } from "../studies/index.ts";
 import { type Binding, bindingOf, formulaEntries } from "../tables/index.ts";
 import { dependenciesOf, type Part } from "./dependencies.ts";
 
@@ -9,7 +9,7 @@ export function usedTables(project: Project): Binding[] {
   const parts = (kind: Part["kind"], named: readonly { name: string }[]) =>
     named.map(({ name }) => ({ kind, name }));
   const exported = exports.flatMap(({ value }) => value?.tables ?? []).map((name) => ({ name }));
-  const equipped = modelsOf(project).filter((model) => isEquipped(project, model));
+  const equipped = modelsOf(project).filter((model) => hasRulesFor(project, model));
   return dependenciesOf(project, [
     ...parts("table", [...tables, ...sheets, ...studies, ...exported]),
     ...parts("formula", formulaEntries(formulas)),

@@ -108,7 +108,7 @@ function sectionsOf(json: unknown) {
 function editFile(project: Project, { path, before, after }: FileEdit): Project {
   const { formats } = project.runtime;
   // A link can bring such an edit, so it must not make a file that could be code or a tool's settings.
-  if (!isProjectPath(path, formats) || path === CONFIG_FILE || formats.usual(path)?.search)
+  if (!isProjectPath(path, formats) || path === CONFIG_FILE || formats.isSearched(path))
     fail({ file: path }, "a table file cannot have this path.");
   const hashOfText = (text: string | undefined) =>
     text === undefined ? undefined : hashOf(new TextEncoder().encode(text));

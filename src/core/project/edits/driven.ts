@@ -39,7 +39,7 @@ export function followAllFormulas(project: Project): CellEdit[] {
 
 /** Some edits, and those that then keep driven columns in step with them. */
 export function withDrivenFollowing(project: Project, edits: Edit[]): Edit[] {
-  // Cells that had drifted already are the designer's own business.
+  // Cells that had drifted before these edits are left as they are.
   const nameOf = (edit: Edit) => JSON.stringify(edit);
   const drifted = new Set(followAllFormulas(project).map(nameOf));
   return inSequence(project, [

@@ -1,4 +1,4 @@
-import { type Edit, partOf, type Steps } from "../../table/index.ts";
+import { type Edit, withProgressRange, type Steps } from "../../table/index.ts";
 import type { Project } from "../state/index.ts";
 
 export type Gesture = (project: Project) => readonly Edit[];
@@ -20,7 +20,7 @@ export function* inSequenceOfSteps(
 ): Steps<readonly Edit[]> {
   let [current, edits]: [Project, readonly Edit[]] = [project, []];
   for (const [index, gesture] of gestures.entries()) {
-    const made = yield* partOf(
+    const made = yield* withProgressRange(
       index / gestures.length,
       (index + 1) / gestures.length,
       gesture(current),

@@ -1,3 +1,4 @@
+import { comparePaths } from "../../formats/index.ts";
 import { type FileInfo, type Folder, MANIFEST_FILE } from "./folder.ts";
 
 export interface ManifestEntry {
@@ -59,7 +60,7 @@ export function manifestBytes(
   members: readonly EnumMember[],
 ): Uint8Array {
   const lines = entries
-    .toSorted((one, other) => Number(one.path > other.path) - Number(one.path < other.path))
+    .toSorted(comparePaths)
     .map(({ path, hash, isListed }) => `${hash} ${isListed ? "listed" : "once"} ${path}`);
   const numbers = members.map(({ table, number, key, cells }) =>
     ["enum", escaped(table), number, escaped(key), ...cells].join(" "),

@@ -27,14 +27,7 @@ export { ignoredByRules } from "./gitignore.ts";
 export { MemoryFolder } from "./memory-folder.ts";
 export { isLoaded, loadedFile, type ProjectFile, readFile } from "./project-file.ts";
 export { readFolder } from "./read-folder.ts";
-export {
-  FolderScope,
-  isGlob,
-  pathsToCopy,
-  reachesInto,
-  tableMatcher,
-  writtenPath,
-} from "./scope.ts";
+export { FolderScope, pathsToCopy, reachesInto, tableMatcher, writtenPath } from "./scope.ts";
 export { globBeside } from "./search-files.ts";
 export {
   type Fetched,

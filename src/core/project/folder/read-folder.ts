@@ -52,7 +52,7 @@ export async function readFolder(
 }
 
 function roleOf(path: string, formats: FormatRegistry) {
-  if (formats.isTablePath(path)) return formats.usual(path)?.search ? "searched" : "plain";
+  if (formats.isTablePath(path)) return formats.isSearched(path) ? "searched" : "plain";
   if (formats.isCompanion(path)) return "companion";
   return formats.whyUnsupported(path) ? "unsupported" : "plain";
 }

@@ -5,6 +5,8 @@ import {
   foldPath,
   FormatRegistry,
   globMatcher,
+  isGlob,
+  normalisePath,
   stemOf,
 } from "../../formats/index.ts";
 import { foldName, groupBy, orUndefined } from "../../table/index.ts";
@@ -27,10 +29,6 @@ const ENGINES = [
 /** The other extensions that an entry's `format` can open. A link can add entries, so none is code's. */
 const DATA_FILE = /\.(dat|data|bytes|tab|tbl|psv)$/i;
 
-export function isGlob(path: string): boolean {
-  return /[*?{]/.test(path);
-}
-
 /**
  * Tests paths against a table's `file`. A glob takes files of a format that often holds something
  * else only if it spells out their extension, so `enemies/*` passes over a stray `notes.xml`.
@@ -40,14 +38,14 @@ export function tableMatcher(pattern: string, formats: FormatRegistry): (path: s
   if (!isGlob(pattern)) return (path) => foldPath(path) === lower;
   const [isMatch, ending] = [globMatcher(pattern), lower.slice(lower.lastIndexOf("/") + 1)];
   return (path) =>
-    isMatch(path) && (!formats.usual(path)?.search || ending.includes(extensionOf(path)));
+    isMatch(path) && (!formats.isSearched(path) || ending.includes(extensionOf(path)));
 }
 
 /** From the JSON itself, so that an entry with a mistake elsewhere in it still claims its file. */
 export function writtenPath(config: Config, { path }: Declared<unknown>): string | undefined {
   const written = jsonAt(config.json, [...path, "file"]);
   if (typeof written !== "string" || written === "") return undefined;
-  return written.replaceAll("\\", "/").replace(/^\.\//, "");
+  return normalisePath(written);
 }
 
 /** The directory that every match of a glob is under, or the whole of a plain path. */

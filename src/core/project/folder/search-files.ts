@@ -39,7 +39,7 @@ export async function searchFiles(
 ): Promise<ProjectFile[]> {
   const isThorough = !hasOtherTables && listed.length <= FEW_FILES;
   let [total, untested] = [0, 0];
-  /** The files that have just been read and judged unlikely, in case a neighbour speaks for them. */
+  /** Files judged unlikely, kept in case most files beside them prove to be data. */
   const unlikely = new Map<string, ProjectFile>();
 
   async function judge(info: FileInfo): Promise<ProjectFile | undefined> {

@@ -1,5 +1,5 @@
 import { unzipSync, type UnzipFileInfo } from "fflate";
-import { checkFileSize } from "../../formats/index.ts";
+import { checkFileSize, normalisePath } from "../../formats/index.ts";
 import { fail, Failure } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
 import { CONFIG_FILE } from "../config/index.ts";
@@ -32,14 +32,16 @@ export function unzipTables(name: string, zip: Uint8Array): Record<string, Uint8
       return false;
     };
     unzipSync(zip, { filter: list });
-    const tables = listed.map((entry) => pathOf(entry.name)).filter((path) => isProjectPath(path));
+    const tables = listed
+      .map((entry) => normalisePath(entry.name))
+      .filter((path) => isProjectPath(path));
     const first = /^[^/]+\//.exec(tables[0] ?? "")?.[0] ?? "";
     const wrapper = tables.every((path) => path.startsWith(first)) ? first : "";
     const entries = listed
-      .filter((entry) => pathOf(entry.name).startsWith(wrapper))
+      .filter((entry) => normalisePath(entry.name).startsWith(wrapper))
       .map((entry) => ({
         name: entry.name,
-        path: pathOf(entry.name).slice(wrapper.length),
+        path: normalisePath(entry.name).slice(wrapper.length),
         size: Math.max(entry.size, entry.originalSize),
       }));
     const unpack = (paths: readonly string[]): Record<string, Uint8Array> => {
@@ -56,9 +58,4 @@ export function unzipTables(name: string, zip: Uint8Array): Record<string, Uint8
     if (error instanceof Failure) throw error;
     return fail({ file: name }, "it is damaged, has a password, or is not a zip.");
   }
-}
-
-/** Some Windows tools write backslashes. */
-function pathOf(entryName: string): string {
-  return entryName.replaceAll("\\", "/").replace(/^\.\//, "");
 }

@@ -23,7 +23,7 @@ import { renameMentions } from "./rename.ts";
 export type CellAssignment = readonly [CellAddress, Plain];
 
 /** A copied cell: its text as shown, and the number behind that if it is known. */
-export interface Clipped {
+export interface CopiedCell {
   readonly text: string;
   readonly number?: number | undefined;
 }
@@ -32,14 +32,14 @@ export interface Clipped {
 const MAX_CELLS_SET = 500_000;
 
 /** Why so many cells cannot be set in one gesture, if they cannot. */
-export function excessOf(count: number): string | undefined {
+export function whyTooManyCells(count: number): string | undefined {
   if (count <= MAX_CELLS_SET) return undefined;
   const [asked, limit] = [count, MAX_CELLS_SET].map(formatCount);
   return `${asked} cells is past the limit of ${limit} for one edit. Take fewer at a time.`;
 }
 
 /** A copy keeps its text's spelling, so its number is used only where the text would be misread. */
-export function copiedInto(project: Project, cell: CellAddress, copy: Clipped): CellAssignment {
+export function copiedInto(project: Project, cell: CellAddress, copy: CopiedCell): CellAssignment {
   const { text, number } = copy;
   if (number === undefined) return [cell, text];
   const { spelling, type, before } = destinationOf(project, cell);
@@ -82,7 +82,7 @@ export function setCells(project: Project, assignments: Assignments): Edit[] {
 }
 
 export function* setCellsInSteps(project: Project, assignments: Assignments): Steps<Edit[]> {
-  const excess = excessOf(assignments.length);
+  const excess = whyTooManyCells(assignments.length);
   const edits = yield* mapInSteps(assignments, ([cell, value]) => {
     if (excess) fail({ table: cell.table }, excess);
     const edit = cellEdit(project, cell, value);

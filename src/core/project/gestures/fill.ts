@@ -2,12 +2,12 @@ import { type CellAddress, columnShape, fail } from "../../table/index.ts";
 import type { Project } from "../state/index.ts";
 import { storedEntry, storedType, storedValue } from "../tables/index.ts";
 import { amountsIn, fitted } from "./calculate.ts";
-import { assigning, type Assignments, type Clipped, copiedInto } from "./cells.ts";
+import { assigning, type Assignments, type CopiedCell, copiedInto } from "./cells.ts";
 
 /** Cells in a line, as they stand on screen. */
 type FillRun = readonly CellAddress[];
 
-function copyOf(project: Project, cell: CellAddress): Clipped {
+function copyOf(project: Project, cell: CellAddress): CopiedCell {
   const value = storedValue(project, cell);
   const number = typeof value === "number" ? value : undefined;
   return { text: storedEntry(project, cell) ?? "", number };
@@ -58,7 +58,7 @@ function holdsNames(project: Project, { table, column }: CellAddress): boolean {
 }
 
 /** Counts on from texts that differ only in the number at their end, and keeps its zeros. */
-function counter(copies: readonly Clipped[]): ((steps: number) => string) | undefined {
+function counter(copies: readonly CopiedCell[]): ((steps: number) => string) | undefined {
   const parts = copies.map(({ text }) => /^(|.*\D)(\d{1,9})$/.exec(text) ?? []);
   const [, stem, digits = ""] = parts[0] ?? [];
   if (stem === undefined || parts.some(([, other]) => other !== stem)) return undefined;

@@ -3,8 +3,8 @@ export {
   assigning,
   type Assignments,
   type CellAssignment,
-  type Clipped,
-  excessOf,
+  type CopiedCell,
+  whyTooManyCells,
   setCells,
   setCellsInSteps,
 } from "./cells.ts";
@@ -35,4 +35,4 @@ export {
   usesOfSimulation,
 } from "./simulations.ts";
 export { createTable, ownEntry } from "./tables.ts";
-export { brokenModels, type Thing, usesOf } from "./uses.ts";
+export { brokenModels, type TableSelection, usesOf } from "./uses.ts";

@@ -1,4 +1,4 @@
-import { indexOf, isBlank, isError } from "../../formula/index.ts";
+import { indexOf } from "../../formula/index.ts";
 import {
   type CellEdit,
   type Edit,
@@ -16,7 +16,7 @@ import {
 } from "../../table/index.ts";
 import { countOf, listOfNames } from "../../text/index.ts";
 import { peek, type Project } from "../state/index.ts";
-import { storedType, storedValues } from "../tables/index.ts";
+import { isKey, storedType, storedValues } from "../tables/index.ts";
 import { followKeys } from "./cells.ts";
 import { keyEditsIn } from "./references.ts";
 import { brokenModels, usesOf } from "./uses.ts";
@@ -61,8 +61,6 @@ export function withKeysFollowed(
 }
 
 const cellId = ({ table, row, column }: CellEdit) => JSON.stringify([table, row, column]);
-
-const isKey = (value: Value): value is Plain => !isBlank(value) && !isError(value);
 
 function changeOf(
   project: Project,

@@ -17,10 +17,10 @@ import {
 import { destinationOf } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { isEmptyColumn, noteAt, storedType } from "../tables/index.ts";
-import { assigning, type Clipped, copiedInto, setCellsInSteps } from "./cells.ts";
+import { assigning, type CopiedCell, copiedInto, setCellsInSteps } from "./cells.ts";
 import { insertRows } from "./rows.ts";
 
-export type Block = readonly (readonly Clipped[])[];
+export type Block = readonly (readonly CopiedCell[])[];
 
 export interface Paste {
   readonly table: string;
@@ -58,7 +58,7 @@ export class AmbiguousPaste extends Failure {
   }
 }
 
-type Landing = readonly [CellAddress, Clipped];
+type PastedCell = readonly [CellAddress, CopiedCell];
 
 /** Throws `AmbiguousPaste` where neither the block nor the column shows what a number means. */
 export function* pasteBlock(project: Project, paste: Paste): Steps<Edit[]> {
@@ -69,26 +69,26 @@ export function* pasteBlock(project: Project, paste: Paste): Steps<Edit[]> {
   const columns = targets.flatMap((target, across) => {
     if (!target) return [];
     const { column } = target;
-    const landings = [...target.rows, ...newRows].flatMap((row, down): Landing[] => {
+    const pasted = [...target.rows, ...newRows].flatMap((row, down): PastedCell[] => {
       const clipped = block[down % block.length]?.[across % width];
       return clipped && row >= 0 ? [[{ table, row, column }, clipped]] : [];
     });
-    return { landings, takesNumbers: takesNumbers(project, table, column, landings) };
+    return { pasted, takesNumbers: takesNumbers(project, table, column, pasted) };
   });
-  const numerals = columns.flatMap(({ landings, takesNumbers }) =>
-    takesNumbers ? landings.map(([, { text }]) => text) : [],
+  const numerals = columns.flatMap(({ pasted, takesNumbers }) =>
+    takesNumbers ? pasted.map(([, { text }]) => text) : [],
   );
   const mark = sharedMark(numerals);
   const known: Convention = { writer: "clipboard", mark, ...paste.convention };
   const adding = insertRows(project, table, end, added);
   const grown = project.apply(adding);
   const numeric = new Set<unknown>(
-    columns.flatMap((each) => (each.takesNumbers ? [each.landings] : [])),
+    columns.flatMap((each) => (each.takesNumbers ? [each.pasted] : [])),
   );
   const assignments = assigning(
-    columns.map(({ landings }) => landings),
-    (landings) => {
-      const read = numeric.has(landings) && numberReader(project, known);
+    columns.map(({ pasted }) => pasted),
+    (pasted) => {
+      const read = numeric.has(pasted) && numberReader(project, known);
       return ([cell, clipped]) => {
         // A new row may come with cells that its file fills in.
         if (cell.row >= end && noteAt(grown, cell)?.isLocked) return undefined;
@@ -100,8 +100,13 @@ export function* pasteBlock(project: Project, paste: Paste): Steps<Edit[]> {
 }
 
 /** An empty column takes numbers if they are evidently that, as `0,75` is and the list `1,2` is not. */
-function takesNumbers(project: Project, table: string, column: string, cells: readonly Landing[]) {
-  const isEvident = ([, { text, number }]: Landing) =>
+function takesNumbers(
+  project: Project,
+  table: string,
+  column: string,
+  cells: readonly PastedCell[],
+) {
+  const isEvident = ([, { text, number }]: PastedCell) =>
     number !== undefined || /^-?0[.,]\d+$/.test(text);
   return (
     isNumeric(storedType(project, table, column)) ||
@@ -112,7 +117,7 @@ function takesNumbers(project: Project, table: string, column: string, cells: re
 /** Reads the numbers that are pasted into one column, from the top. */
 function numberReader(project: Project, known: Convention) {
   let scale: Convention["scale"];
-  return (cell: CellAddress, clipped: Clipped) => {
+  return (cell: CellAddress, clipped: CopiedCell) => {
     const { spelling, type, before } = destinationOf(project, cell);
     const notation = spelling.notation(isNumeric(type) ? type : "number", before)!;
     const { text, number } = clipped;

@@ -1,4 +1,4 @@
-import { indexOf, isBlank, isError, type Rename } from "../../formula/index.ts";
+import { indexOf, type Rename } from "../../formula/index.ts";
 import {
   type CellAddress,
   type CellEdit,
@@ -10,7 +10,7 @@ import {
   valueAt,
 } from "../../table/index.ts";
 import type { Project } from "../state/index.ts";
-import { keyColumn, listingOf, storedValues } from "../tables/index.ts";
+import { isKey, keyColumn, listingOf, storedValues } from "../tables/index.ts";
 
 /** For a key of a table, the cells of any file that refer to its row. */
 export function referenceFinder(project: Project, target: string): (key: Value) => CellAddress[] {
@@ -55,7 +55,7 @@ export function renamedKeys(project: Project, edits: readonly CellEdit[]): KeyRe
     const before = storedValues(project, table, column);
     const after = storedValues(edited, table, column);
     const [from, to] = [valueAt(before, row), valueAt(after, row)];
-    if (isBlank(from) || isBlank(to) || isError(from) || isError(to)) return [];
+    if (!isKey(from) || !isKey(to)) return [];
     const [old, fresh] = [indexOf(before), indexOf(after)];
     const isRespelt = old.rowOf(to) === row && fresh.rowOf(from) === row;
     const isRenamed =

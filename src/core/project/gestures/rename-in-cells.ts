@@ -13,7 +13,7 @@ import type { Project } from "../state/index.ts";
 import { storedValues } from "../tables/index.ts";
 
 /** A name as a text spells it, with `params[2]` as `params.2`. */
-function spellingOf({ text, start, end }: StoredMention): string {
+function writtenName({ text, start, end }: StoredMention): string {
   return foldName(
     text
       .slice(start, end)
@@ -34,7 +34,7 @@ export function renameInCells(project: Project, rename: Rename, changesFile: boo
   const isInFile = column && (column.origin === "file" || column.origin === "array");
   const fileName = isInFile ? foldName(column.fileName ?? column.name) : undefined;
   const stillValid = column && !changesFile ? [fileName, foldName(String(rename.to))] : [];
-  const mentions = all.filter((mention) => !stillValid.includes(spellingOf(mention)));
+  const mentions = all.filter((mention) => !stillValid.includes(writtenName(mention)));
 
   function obstacleTo(renamed: RenamedText): string | undefined {
     const { cell, isDerived, other } = renamed;
@@ -43,7 +43,7 @@ export function renameInCells(project: Project, rename: Rename, changesFile: boo
     if (other?.kind === "column")
       return `the same words also stand for ${other.table}.${other.column}`;
     if (!column) return undefined;
-    if (!changesFile || spellingOf(renamed) !== fileName)
+    if (!changesFile || writtenName(renamed) !== fileName)
       return "the game would not know the new name";
     return isPlainName(String(rename.to)) ? undefined : "the game could not read the new name";
   }

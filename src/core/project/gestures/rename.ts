@@ -131,7 +131,8 @@ export function renameColumn(
     fail({ table, column }, `the code of ${model} is given this column, and would not find it.`);
   const changesFile = origin === "file" && !keepsFile && to !== fileName;
   const edits = renameMentions(project, { kind: "column", table, column: name, to }, changesFile);
-  if (origin === "axis") return [...edits, ...keepFeeding(project.apply(edits), table, name, to)];
+  if (origin === "axis")
+    return [...edits, ...keepInputFromAxis(project.apply(edits), table, name, to)];
   if (origin === "formula") return edits;
 
   const from = keepsFile && to !== fileName ? fileName : undefined;
@@ -147,7 +148,7 @@ export function renameColumn(
 }
 
 /** A study's axis feeds the input of its own name, which has to be spelt out once it has another. */
-function keepFeeding(project: Project, table: string, input: string, axis: string): Edit[] {
+function keepInputFromAxis(project: Project, table: string, input: string, axis: string): Edit[] {
   const { path = [], value } = findNamed(project.config.studies, table) ?? {};
   const { inputs = [] } = findModel(project, value?.run ?? "") ?? {};
   if (!inputs.some(({ name }) => name === input) || value?.with?.[input] !== undefined) return [];
@@ -166,7 +167,7 @@ export function renameTable(project: Project, table: string, to: string): Edit[]
   const played = [...new Set(project.runtime.models.flatMap((model) => model.roles))].filter(
     (role) => !findNamed(roles, role) && foldName(tableForRole(project, role)) === foldName(table),
   );
-  const recast = played.map((role) => [["roles", role], to] as const);
+  const roleSettings = played.map((role) => [["roles", role], to] as const);
   return inSequence(project, [
     // The rows move with their entry.
     (now) => (binding?.origin.kind === "inline" ? foldEdits(now, table) : []),
@@ -174,7 +175,7 @@ export function renameTable(project: Project, table: string, to: string): Edit[]
     (now) => (needsFile ? declareTable(now, table, { file: binding.origin.path }) : []),
     (now) => renameMentions(now, { kind: "table", table, to }),
     (now) => renameProperty(now, path, to),
-    (now) => configEdits(now, recast),
+    (now) => configEdits(now, roleSettings),
   ]);
 }
 

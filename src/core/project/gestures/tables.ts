@@ -41,7 +41,7 @@ export function createTable(project: Project, { name, file, columns }: NewTable)
 }
 
 function newFile({ runtime: { formats } }: Project, path: string, columns: readonly string[]) {
-  const start = formats.candidates(path).at(-1)?.newFile?.(path, columns);
+  const start = formats.formatOf(path)?.newFile?.(path, columns);
   if (start) return { ...start, path };
   const endings = formats.all.flatMap((format) =>
     format.newFile ? `.${format.extensions[0]}` : [],

@@ -25,7 +25,7 @@ import { viewsGathering } from "./long-tables.ts";
 import { referenceFinder } from "./references.ts";
 
 /** A whole table, or some of its columns or rows. */
-export interface Thing {
+export interface TableSelection {
   readonly table: string;
   readonly columns?: readonly string[];
   readonly rows?: readonly number[];
@@ -35,7 +35,11 @@ export interface Thing {
 type Keys = ReadonlyMap<string | number, Value>;
 
 /** What would be left without a thing that `removal` deletes, each as a warning at its place. */
-export function usesOf(project: Project, thing: Thing, removal: readonly Edit[]): Problem[] {
+export function usesOf(
+  project: Project,
+  thing: TableSelection,
+  removal: readonly Edit[],
+): Problem[] {
   const keys = thing.rows && keysIn(project, thing);
   const uses = [
     ...(keys ? referringCells(project, thing, keys) : []),
@@ -50,7 +54,7 @@ export function usesOf(project: Project, thing: Thing, removal: readonly Edit[])
 }
 
 /** The keys that would be gone. A copy of a row may go while its original stays. */
-function keysIn({ catalog }: Project, { table, rows = [] }: Thing): Keys {
+function keysIn({ catalog }: Project, { table, rows = [] }: TableSelection): Keys {
   const keys = keysOf(catalog, table);
   const { count, partOf } = indexOf(keys).parts;
   const left = new Int32Array(count);
@@ -62,7 +66,7 @@ function keysIn({ catalog }: Project, { table, rows = [] }: Thing): Keys {
   return gone;
 }
 
-function referringCells(project: Project, thing: Thing, keys: Keys): Problem[] {
+function referringCells(project: Project, thing: TableSelection, keys: Keys): Problem[] {
   const deleted = new Set(thing.rows);
   const cellsReferringTo = referenceFinder(project, thing.table);
   return [...keys.values()].flatMap((key) =>
@@ -72,7 +76,7 @@ function referringCells(project: Project, thing: Thing, keys: Keys): Problem[] {
   );
 }
 
-function mentionsUsing(project: Project, thing: Thing, keys: Keys | undefined): Problem[] {
+function mentionsUsing(project: Project, thing: TableSelection, keys: Keys | undefined): Problem[] {
   const { table, columns, rows } = thing;
   const catalog = shapeCatalog(project);
   const losesKey = columns?.some((column) => catalog.shape(table)?.key.includes(column));

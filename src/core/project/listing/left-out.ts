@@ -1,10 +1,11 @@
+import { comparePaths } from "../../formats/index.ts";
 import { Failure, groupBy, orFailure, type Problem } from "../../table/index.ts";
 import { countOf } from "../../text/index.ts";
 import { CONFIG_FILE, hiddenTest } from "../config/index.ts";
 import type { ProjectFile } from "../folder/index.ts";
 import { type Project, query } from "../state/index.ts";
 import { bindingsOf, configOf, filesOf, openFile, originOfFile } from "../tables/index.ts";
-import { directoryOfPath, isOffStage, rankingOf } from "./ranking.ts";
+import { directoryOfPath, isSupportPath, rankingOf } from "./ranking.ts";
 
 const LISTED_FILES = 20;
 const NAMED_PER_CAUSE = 5;
@@ -33,7 +34,7 @@ export const otherFilesOf = query((project): OtherFile[] => {
       ({ path }) => path !== CONFIG_FILE && !formats.isToolFile(path) && !DOCUMENT_FILE.test(path),
     )
     .map((file) => describeFile(project, file))
-    .sort((one, other) => (one.path < other.path ? -1 : 1));
+    .sort(comparePaths);
 });
 
 function describeFile(project: Project, file: ProjectFile): OtherFile {
@@ -55,7 +56,9 @@ export function filesLeftOut(project: Project): { near: Problem[]; far: Problem[
   );
   const isNear = ({ path, problem }: OtherFile) =>
     homes.size === 0 ||
-    (problem ? !isOffStage(path) : homes.has(directoryOfPath(path)) && !ONE_OF_A_SERIES.test(path));
+    (problem
+      ? !isSupportPath(path)
+      : homes.has(directoryOfPath(path)) && !ONE_OF_A_SERIES.test(path));
   const files = groupBy(otherFilesOf(project), isNear);
   return {
     near: warningsAbout(project, files.get(true) ?? []),
@@ -79,7 +82,7 @@ function warningsAbout(project: Project, others: readonly OtherFile[]): Problem[
     return { place, message: `${message} It is left out${more}`, count: rest.length + 1 };
   });
   const tableless = others
-    .filter(({ path, problem }) => !problem && !project.runtime.formats.usual(path)?.search)
+    .filter(({ path, problem }) => !problem && !project.runtime.formats.isSearched(path))
     .map(({ path }) => path);
   return [...firstFew(unread), ...tablelessWarnings(tableless)].map((each) => ({
     ...each,

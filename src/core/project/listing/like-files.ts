@@ -12,9 +12,9 @@ import {
 } from "../tables/index.ts";
 import { rankingOf } from "./ranking.ts";
 
-/** So many of a glob's files are opened to see whether they are alike. */
+/** How many of a glob's files are opened to compare them. */
 const SAMPLED = 16;
-/** Only so many globs are looked into. */
+/** The most globs that are tried. */
 const MOST_CANDIDATES = 200;
 /** A list of names and values may have a third column of remarks. */
 const MOST_LIST_COLUMNS = 3;

@@ -4,7 +4,7 @@ import { peek, type Project, query } from "../state/index.ts";
 import { type Binding, bindingsOf, relevanceOf, sourceOf, wordsOf } from "../tables/index.ts";
 
 /** Directories of tests, tools and other people's code, and the files of build systems. */
-const OFF_STAGE =
+const SUPPORT_PATH =
   /(^|\/)(_*tests?_*|test_?data|fixtures?|docs?|addons|vendor|third_?party|3rd_?party|externals?|site-packages|venv|packaging|cmake)\/|(^|\/)(cmake[^/]*|vcpkg|manifest)\.json$/i;
 /** What a game is usually balanced around. */
 const CREATURES = /enem|monst|(^|_)(mob|foe|unit|ship)s?(_|$)|creature|opponent|hero|character/;
@@ -18,8 +18,8 @@ const ENOUGH_RELEVANCE = 1.5;
 /** In a directory of so few tables, those without numbers are the companions of those with. */
 const FEW_TABLES = 8;
 
-export function isOffStage(path: string): boolean {
-  return OFF_STAGE.test(path);
+export function isSupportPath(path: string): boolean {
+  return SUPPORT_PATH.test(path);
 }
 
 export function directoryOfPath(path: string): string {
@@ -47,7 +47,7 @@ function bonusOf({ name, origin }: Binding): number {
   return CREATURES.test(words) ? 2 : THINGS.test(words) ? 1.3 : 1;
 }
 
-/** A table that is not opened, or cannot be, is supposed to be middling: it may be the game's own. */
+/** A table that is not opened, or cannot be, gets just enough relevance to count as balance data. */
 function assess(project: Project, { binding, bonus, mayOpen }: Candidate) {
   const { files, path } = binding.origin;
   const isSmall = files.every(({ size }) => size <= MOST_BYTES_OPENED);
@@ -71,7 +71,7 @@ const candidatesOf = query((project): Candidate[] =>
     .filter(({ isHidden, declared }) => !isHidden && !declared)
     .map((binding) => {
       const bonus = bonusOf(binding);
-      return { binding, bonus, promise: isOffStage(binding.origin.path) ? 0 : bonus };
+      return { binding, bonus, promise: isSupportPath(binding.origin.path) ? 0 : bonus };
     })
     .sort((one, other) => other.promise - one.promise)
     .map(({ binding, bonus }, index) => ({ binding, bonus, mayOpen: index < MOST_TABLES_OPENED })),
@@ -96,15 +96,15 @@ export const rankingOf = query((project) => {
     .sort((one, other) => other.score - one.score);
 
   const data = found.filter(({ isData }) => isData).map(({ binding }) => binding);
-  const onStage = data.filter(({ origin }) => !isOffStage(origin.path));
-  const sure = new Set([...declared, ...(declared.length + onStage.length > 0 ? onStage : data)]);
+  const inGame = data.filter(({ origin }) => !isSupportPath(origin.path));
+  const sure = new Set([...declared, ...(declared.length + inGame.length > 0 ? inGame : data)]);
   const neighbours = groupBy(shown, ({ origin }) => directoryOfPath(origin.path));
   function isLikely(binding: Binding): boolean {
     if (sure.size === 0 || sure.has(binding)) return true;
     const { path } = binding.origin;
     const beside = neighbours.get(directoryOfPath(path))!;
     return (
-      beside.length <= FEW_TABLES && beside.some((each) => sure.has(each)) && !isOffStage(path)
+      beside.length <= FEW_TABLES && beside.some((each) => sure.has(each)) && !isSupportPath(path)
     );
   }
   const byLikelihood = groupBy(

@@ -8,6 +8,7 @@ import {
   type Revision,
   type RowId,
   type RowState,
+  savedColumn,
   type SourceTable,
   valueAt,
   valueText,
@@ -44,11 +45,9 @@ const indexesOf = memoize(
 );
 
 /** The key's columns as the saved file names them. */
-export function savedKey(project: Project, name: string, { source, columns }: Revision): string[] {
+export function savedKey(project: Project, name: string, revision: Revision): string[] {
   const key = orUndefined(() => project.catalog.shape(name)?.key) ?? [];
-  const saved = key.flatMap(
-    (column) => source.columns[findNamed(columns, column)?.id ?? -1]?.name ?? [],
-  );
+  const saved = key.flatMap((column) => savedColumn(revision, column)?.name ?? []);
   return saved.length === key.length ? saved : [];
 }
 

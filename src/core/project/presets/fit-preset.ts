@@ -28,7 +28,8 @@ export function fitPreset(project: Project, match: PresetMatch) {
   const freeTable = (name: string) => {
     if (!listingOf(project, name)) return name;
     const free = freeName(name, (each) => taken.has(foldName(each)) || !!listingOf(project, each));
-    return taken.add(foldName(free)) && free;
+    taken.add(foldName(free));
+    return free;
   };
   const names = new Map(
     tableEntries(own.config).map(({ name }) => [

@@ -17,9 +17,15 @@ import {
 import { formatCount } from "../../text/index.ts";
 import { type Declared, tableEntries } from "../config/index.ts";
 import { editedTables } from "../edits/index.ts";
-import { filesLeftOut, isOffStage, sortedTablesOf } from "../listing/index.ts";
+import { filesLeftOut, isSupportPath, sortedTablesOf } from "../listing/index.ts";
 import { attempt, isLarge, type Job, peek, type Project, query } from "../state/index.ts";
-import { isEquipped, modelClashes, modelNamed, modelsOf, runProblemsOf } from "../studies/index.ts";
+import {
+  hasRulesFor,
+  modelClashes,
+  modelNamed,
+  modelsOf,
+  runProblemsOf,
+} from "../studies/index.ts";
 import {
   type Binding,
   cellFaults,
@@ -100,7 +106,7 @@ export function* problemSteps(
     if (!searched.has(name)) yield collectIfReady(() => tableProblems(project, name));
   yield collectIfReady(() => filesLeftOut(project).near);
   for (const model of modelsOf(project)) {
-    if (isEquipped(project, model))
+    if (hasRulesFor(project, model))
       yield collectIfReady(onlyFailures(() => project.prepare(model)));
     if (model.code) yield collectIfReady(onlyFailures(() => modelNamed(project, model.name)));
   }
@@ -120,7 +126,7 @@ function* undeclaredSteps(
   let warnings = 0;
   for (const binding of [...main.filter(({ declared }) => !declared), ...other]) {
     const isOther = others.has(binding);
-    const isUnsure = binding.isGuess ?? (isOther && isOffStage(binding.origin.path));
+    const isUnsure = binding.isGuess ?? (isOther && isSupportPath(binding.origin.path));
     const problems = collectIfReady(() => undeclaredProblems(project, binding)).map(
       (each): Problem => (isUnsure ? { ...each, severity: "warning" } : each),
     );

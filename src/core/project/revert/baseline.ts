@@ -1,4 +1,4 @@
-import { indexOf, isBlank, isError, keyOf } from "../../formula/index.ts";
+import { indexOf, keyOf } from "../../formula/index.ts";
 import {
   type CellAddress,
   type Edit,
@@ -25,6 +25,7 @@ import {
   type Binding,
   bindingsOf,
   declaredColumns,
+  isKey,
   keyColumn,
   nameOfFormula,
   storedValues,
@@ -141,7 +142,7 @@ function renamedRows(baseline: Project, project: Project, table: string): Renami
     if (row < 0) return [];
     const index = indexOfRow(revision, row);
     const [was, is] = [valueAt(before, row), valueAt(after, index)];
-    if (was === is || isBlank(was) || isBlank(is) || isError(was) || isError(is)) return [];
+    if (was === is || !isKey(was) || !isKey(is)) return [];
     if (old.rowOf(was) !== row || fresh.rowOf(is) !== index) return [];
     const [from, to] = [String(was), String(is)];
     const isPlain = [-1, row].includes(old.rowOf(is)) && [-1, index].includes(fresh.rowOf(was));

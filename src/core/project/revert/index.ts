@@ -1,5 +1,5 @@
 export { type Change, changeListOf, firstChangesOf, splitByRow } from "./change-list.ts";
-export { simulationUses, thingsOf } from "./prerequisites.ts";
+export { simulationUses, selectionsOf } from "./prerequisites.ts";
 export { renameAll, type Renaming } from "./renamings.ts";
 export {
   removeTable,

@@ -1,6 +1,11 @@
 import { groupBy, type JsonPath, type Place } from "../../table/index.ts";
 import { tableEntries } from "../config/index.ts";
-import { declarationsOf, type Thing, usesOf, usesOfSimulation } from "../gestures/index.ts";
+import {
+  declarationsOf,
+  type TableSelection,
+  usesOf,
+  usesOfSimulation,
+} from "../gestures/index.ts";
 import type { Project } from "../state/index.ts";
 import { bindingsOf, keyColumn } from "../tables/index.ts";
 import { definitionsAt } from "./baseline.ts";
@@ -12,7 +17,11 @@ export function isWithin(path: JsonPath, outer: JsonPath): boolean {
 }
 
 /** The rows, columns and tables that a change has on one side alone. `project` is that side. */
-export function thingsOf(project: Project, change: Change, side: "before" | "after"): Thing[] {
+export function selectionsOf(
+  project: Project,
+  change: Change,
+  side: "before" | "after",
+): TableSelection[] {
   if (change.kind === "rename" || change.kind === "cell") return [];
   const other = side === "before" ? "after" : "before";
   if (change.kind === "rows") {
@@ -57,7 +66,7 @@ export function withDependencies(
   chosen: readonly Change[],
 ): Change[] {
   const selected = new Set(chosen);
-  const made = chosen.flatMap((change) => thingsOf(project, change, "after"));
+  const made = chosen.flatMap((change) => selectionsOf(project, change, "after"));
   for (const { table } of made.filter(({ rows, columns }) => !rows && !columns)) {
     const isOwn = (change: Change) =>
       change.kind === "config"
@@ -67,8 +76,8 @@ export function withDependencies(
   }
 
   // A key that was cleared or typed over with another row's is as good as deleted.
-  const lost = (change: Change): Thing[] => {
-    if (change.kind !== "cell") return thingsOf(baseline, change, "before");
+  const lost = (change: Change): TableSelection[] => {
+    if (change.kind !== "cell") return selectionsOf(baseline, change, "before");
     const { table, row, column, before } = change;
     return before && keyColumn(project, table)?.name === column ? [{ table, rows: [row] }] : [];
   };
@@ -108,7 +117,7 @@ function placeTest(baseline: Project, changes: readonly Change[]) {
     changes.flatMap((change) =>
       change.kind === "cell"
         ? nameOf(change.table, change.row, change.column)
-        : thingsOf(baseline, change, "before").map(({ table, rows, columns }) =>
+        : selectionsOf(baseline, change, "before").map(({ table, rows, columns }) =>
             nameOf(table, rows?.[0], columns?.[0]),
           ),
     ),

@@ -53,7 +53,7 @@ export interface TaskControl<Progress> {
   onProgress(this: void, progress: Progress): void;
 }
 
-/** Either result follows the end of a job: what was pending may now be ready. */
+/** Both kinds of result mean that a job has ended, so a pending read may now succeed. */
 export type JobListener = (event: "progress" | "result" | "private result") => void;
 
 /** The work that is under way. A job is shared by all who wait for it, and ends when none do. */

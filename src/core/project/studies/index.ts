@@ -2,7 +2,7 @@ export {
   choicesFor,
   columnsReadBy,
   inputsFor,
-  isEquipped,
+  hasRulesFor,
   limitsFor,
   missingRoles,
   modelClashes,

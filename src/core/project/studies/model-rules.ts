@@ -120,7 +120,7 @@ export function missingRoles(project: Project, model: Model): string[] {
 }
 
 /** Whether the project has every table and formula that a model asks for, valid or not. */
-export function isEquipped(project: Project, model: Model): boolean {
+export function hasRulesFor(project: Project, model: Model): boolean {
   const formulas = new Set(project.catalog.formulaNames().map(foldName));
   return (
     missingRoles(project, model).length === 0 &&
@@ -130,7 +130,7 @@ export function isEquipped(project: Project, model: Model): boolean {
 
 /** Entries that hide another model. One of a game that this project does not play is no loss. */
 export function modelClashes(project: Project): Problem[] {
-  const taken = project.runtime.models.filter((model) => isEquipped(project, model));
+  const taken = project.runtime.models.filter((model) => hasRulesFor(project, model));
   const declared = [...project.config.models, ...project.config.simulations];
   return declared
     .filter(({ name }, index) => findNamed([...taken, ...declared.slice(0, index)], name))
@@ -165,8 +165,7 @@ export function choicesFor(project: Project, input: Input & { kind: "key" }) {
   const table = rulesOf(project).table(input.role);
   const choices = new Map<string, string>();
   const shape = project.catalog.shape(table.name);
-  const namesRows =
-    shape?.key.length === 1 && shape.key[0]?.toLowerCase() === input.column.toLowerCase();
+  const namesRows = shape?.key.length === 1 && foldName(shape.key[0]!) === foldName(input.column);
   for (const row of table.rows) {
     const key = row.text(input.column);
     choices.set(key, namesRows ? rowLabel(project.catalog, table.name, row.index) : key);

@@ -47,7 +47,7 @@ const SEED: Measure = {
 };
 
 /** Without its note and formula columns, since editing those must not start the runs again. */
-const settingsOf = inputQuery(
+const studySettings = inputQuery(
   (project, name: string) => {
     const declared =
       findNamed(project.config.studies, name) ?? fail({ table: name }, "there is no such study.");
@@ -76,7 +76,7 @@ const settingsOf = inputQuery(
 );
 
 function modelOf(project: Project, name: string): Model {
-  const { path, run, rows } = settingsOf(project, name);
+  const { path, run, rows } = studySettings(project, name);
   const model = modelNamed(project, run, { config: [...path, "run"] });
   if (rows === EXACT_ROWS && !model.definition)
     fail(
@@ -95,7 +95,7 @@ function modelOf(project: Project, name: string): Model {
 
 const casesOf = query(
   (project, name: string): Inputs[] => {
-    const { path, axes, inputs, seeds, rows: details } = settingsOf(project, name);
+    const { path, axes, inputs, seeds, rows: details } = studySettings(project, name);
     const model = modelOf(project, name);
     const catalog = project.catalogFor(name);
     const rows = filteredRows(project, name) ?? everyRow(catalog.shape(name)?.rowCount ?? 0);
@@ -133,7 +133,7 @@ function inputColumn(
   name: string,
   source: string | number,
 ): (row: number) => Plain {
-  const { path, axes } = settingsOf(project, study);
+  const { path, axes } = studySettings(project, study);
   const model = modelOf(project, study);
   const place = { config: [...path, "with", name] };
   const input =
@@ -156,7 +156,7 @@ function inputColumn(
 
 export const studyBatchOf = query(
   (project, name: string): Batch => {
-    const { seed, seeds, rows } = settingsOf(project, name);
+    const { seed, seeds, rows } = studySettings(project, name);
     const model = modelOf(project, name);
     // A bad rule is told before the inputs that it may spoil.
     prepare(project, model);
@@ -180,13 +180,13 @@ export function studyColumns(project: Project, name: string): ColumnShape[] {
 
 /** The same, but with only the declared metrics of a studio's code that cannot be run. */
 export function knownStudyColumns(project: Project, name: string): ColumnShape[] {
-  const model = findModel(project, settingsOf(project, name).run);
+  const model = findModel(project, studySettings(project, name).run);
   if (!model?.code) return studyColumns(project, name);
   return orUndefined(() => studyColumns(project, name)) ?? columnsOf(project, name, model);
 }
 
 function columnsOf(project: Project, name: string, model: Model): ColumnShape[] {
-  const { axes, rows } = settingsOf(project, name);
+  const { axes, rows } = studySettings(project, name);
   const taken = new Set(axes);
   return [...(rows === EXACT_ROWS ? [] : [SEED]), ...measuresOf(model, rows)].map(
     ({ name: measure, note, unit, role, isWeight }) => {
@@ -209,7 +209,7 @@ export function studyValues(project: Project, name: string, column: string): Vec
   const known = studyColumns(project, name);
   const measure = known.findIndex((each) => each.name === column) - (known.length - columns.length);
   if (measure >= 0) return withErrors(columns[measure]!, failures);
-  const { seed, seeds } = settingsOf(project, name);
+  const { seed, seeds } = studySettings(project, name);
   return gather(
     vectorOf(Array.from({ length: seeds }, (_, run) => seedOfRun(seed, run))),
     runOfRow,

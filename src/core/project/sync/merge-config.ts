@@ -6,7 +6,7 @@ import type { Project } from "../state/index.ts";
 import type { MergePlan } from "./merge-table.ts";
 import type { Stored } from "./stored-edit.ts";
 
-function valueOf(json: string | undefined): unknown {
+function parseJson(json: string | undefined): unknown {
   return json && parse(json);
 }
 
@@ -14,7 +14,7 @@ function valueOf(json: string | undefined): unknown {
 export function entriesOfSection(project: Project, edit: Stored<"config">): Stored<"config">[] {
   const isBegun = edit.path.length === 1 && edit.before === undefined;
   const theirs = isBegun ? jsonAt(project.config.json, edit.path) : undefined;
-  const ours = theirs === undefined ? undefined : valueOf(edit.after);
+  const ours = theirs === undefined ? undefined : parseJson(edit.after);
   const entry = (key: string | number, place = key): Stored<"config"> => ({
     kind: "config",
     path: [...edit.path, place],
@@ -40,7 +40,7 @@ export function mergeConfig(
     ],
   });
   const done = { absorbed: [edit] };
-  const [before, after] = [valueOf(edit.before), valueOf(edit.after)];
+  const [before, after] = [parseJson(edit.before), parseJson(edit.after)];
   const path = pathNow(start, edit);
   const parentPath = (path ?? edit.path).slice(0, -1);
   const parent = jsonAt(json, parentPath);
@@ -74,7 +74,7 @@ function indexNow(json: unknown, { path, index, lineAbove }: Stored<"config">): 
 /** Follows a chart or target to its present place in its list. Undefined if it is not there. */
 function pathNow(project: Project, { path, item }: Stored<"config">): JsonPath | undefined {
   if (item === undefined) return path;
-  const saved = valueOf(item);
+  const saved = parseJson(item);
   if (sameJson(jsonAt(project.config.json, path.slice(0, 2)), saved)) return path;
   const list = jsonAt(project.config.json, path.slice(0, 1));
   const index = Array.isArray(list) ? findItem(list, saved, true) : -1;

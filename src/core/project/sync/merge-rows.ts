@@ -54,7 +54,7 @@ export function mergeRows(merge: TableMerge, stored: readonly StoredTableEdit[])
     const isAsItWas =
       found.isSure && (edit.kind === "move-row" || merge.holds(found.row, edit.cells));
     if (!isAsItWas && !merge.overrule) {
-      merge.contestRow(edit, found.row);
+      merge.addRowConflict(edit, found.row);
       continue;
     }
     if (edit.kind === "move-row" && !hasPlace(merge, edit)) continue;
@@ -124,7 +124,7 @@ function isNew(
   // An older row that was renumbered into this key is no rival version of the new row.
   const isRenumbered = merge.outside.oldRow(twin) >= 0;
   if (merge.holds(twin, cells) && !isRenumbered) merge.absorbed.push(edit);
-  else if (!merge.overrule) merge.contestRow(edit, twin, "a row with this key was added");
+  else if (!merge.overrule) merge.addRowConflict(edit, twin, "a row with this key was added");
   else if (isRenumbered) return true;
   else {
     for (const [name, entry] of cells) {

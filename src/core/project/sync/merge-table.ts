@@ -110,7 +110,7 @@ export class TableMerge {
     return alias;
   }
 
-  contestRow(edit: StoredEdit, row: RowId, reason = "the row was changed"): void {
+  addRowConflict(edit: StoredEdit, row: RowId, reason = "the row was changed"): void {
     const { columns } = this.revision;
     const entry = columns.map((column) => entryOf(this.revision, row, column) ?? "").join(", ");
     const isUnsaved = columns.some(({ entries }) => entries.has(row));
@@ -163,7 +163,7 @@ export class TableMerge {
       });
     else if (this.overrule || (isSure && isAsItWas))
       this.setCell(row, column, edit.after, edit.overwrites);
-    else if (!isSure) this.contestRow(edit, row);
+    else if (!isSure) this.addRowConflict(edit, row);
     else if (this.readsAs(column, now, edit.after)) this.absorbed.push(edit);
     else {
       const theirs = { entry: now, isUnsaved: column.entries.has(row) };

@@ -22,7 +22,7 @@ export const byPath = memoize((bindings: readonly Binding[]) =>
 
 function longArraysIn(project: Project, { origin, part }: Binding): readonly LongArray[] {
   const { kind, path, reading } = origin;
-  const format = project.runtime.formats.candidates(path, reading.format).at(-1);
+  const format = project.runtime.formats.formatOf(path, reading.format);
   // Such a file is not read until it is needed, and has no nested records.
   if (kind === "inline" || format?.isOneTable?.(path)) return [];
   const document = orUndefined(() => openDocument(project, origin));

@@ -1,4 +1,4 @@
-import { jsonTextAt, readingOfPart, sharedReading, stemOf } from "../../formats/index.ts";
+import { isGlob, jsonTextAt, readingOfPart, sharedReading, stemOf } from "../../formats/index.ts";
 import {
   fail,
   foldName,
@@ -18,7 +18,6 @@ import {
   validOrThrow,
 } from "../config/index.ts";
 import {
-  isGlob,
   isLoaded,
   loadedFile,
   type ProjectFile,
@@ -53,7 +52,7 @@ export const bindingsOf = query((project): Binding[] => {
   const config = configOf(project);
   const listed = [...filesOf(project).files.values()];
   const { formats } = project.runtime;
-  const isSearched = ({ path }: ProjectFile) => formats.usual(path)?.search !== undefined;
+  const isSearched = ({ path }: ProjectFile) => formats.isSearched(path);
   const files = listed.filter(
     (file) => file.path !== CONFIG_FILE && formats.isTablePath(file.path) && !isSearched(file),
   );
@@ -164,7 +163,7 @@ export function sourceOf(project: Project, { origin, part, declared }: Binding):
   return fail({ file: origin.path }, `it holds no table${part ? ` named ${part}` : ""}.${known}`);
 }
 
-/** Tables of one file are saved as one text, so the first to say how it is read speaks for all. */
+/** Tables of one file are saved as one text, so all take the reading options of the first that gives any. */
 function withOneReading(bindings: readonly Binding[]): Binding[] {
   const sharingByPath = byPath(bindings);
   return bindings.map((binding) => {
@@ -186,7 +185,7 @@ function finderOf(files: readonly ProjectFile[], listed: readonly ProjectFile[])
 /** A file that has not been read is supposed to hold one table. */
 function partsOf(project: Project, origin: Origin): (string | undefined)[] {
   const { path, reading } = origin;
-  const format = project.runtime.formats.candidates(path, reading.format).at(-1);
+  const format = project.runtime.formats.formatOf(path, reading.format);
   if (format?.isOneTable?.(path)) return [undefined];
   // Listing a folder loads its parsers, so only a worker, which is handed the files, waits here.
   if (reading.format === undefined) expectParsers(project.runtime, origin);
@@ -207,7 +206,7 @@ export function* bindingSteps(project: Project): Generator<unknown> {
   for (const file of project.files.values()) {
     if (!file.bytes || file.path === CONFIG_FILE || !formats.isTablePath(file.path)) continue;
     const origin = originOfFile(project, file);
-    const isSearched = formats.usual(file.path)?.search;
+    const isSearched = formats.isSearched(file.path);
     yield peek(() =>
       isSearched ? describeRecord(openFile(project, origin)) : partsOf(project, origin),
     );

@@ -9,6 +9,7 @@ import {
   findNamed,
   labelFor,
   orUndefined,
+  savedColumn,
   type Value,
   valueAt,
   valueText,
@@ -29,7 +30,7 @@ import {
 import { isFormulaCell } from "./formula-cells.ts";
 import { isUntyped } from "./inference.ts";
 import { keysOf } from "./keys.ts";
-import { judgeStray } from "./mixed-values.ts";
+import { judgeMismatch } from "./mixed-values.ts";
 import { outOfBounds, typeMismatch } from "./type-mismatch.ts";
 
 export const EMPTY_CELL = "this cell may not be empty.";
@@ -37,8 +38,7 @@ export const EMPTY_CELL = "this cell may not be empty.";
 /** The saved column behind one whose type `workbench.json` leaves open. */
 function undeclaredSource(project: Project, table: string, column: string) {
   if (declaredType(project, table, column)) return undefined;
-  const { source, columns } = revisionOf(project, table);
-  return source.columns[findNamed(columns, column)?.id ?? -1];
+  return savedColumn(revisionOf(project, table), column);
 }
 
 /** Whether a cell's fault is only that it holds a word, which the game may well mean. */
@@ -47,7 +47,7 @@ export function isDoubtfulCell(project: Project, { table, column, row }: CellAdd
   const value = valueAt(storedValues(project, table, column), row);
   const unfit = typeMismatch(value, storedType(project, table, column));
   return (
-    unfit !== undefined && inferred !== undefined && judgeStray(inferred, value) === "doubtful"
+    unfit !== undefined && inferred !== undefined && judgeMismatch(inferred, value) === "doubtful"
   );
 }
 
@@ -82,7 +82,8 @@ export function cellCheck(project: Project, table: string, column: string): Cell
     if (unfit && isFormulaCell(project, shape, value)) return undefined;
     // A locked cell among mixed ones is code, such as `2 * base`.
     const isCode = () => inferred?.isMixed && isLocked(row);
-    if (unfit && !(inferred && judgeStray(inferred, value) === "meant") && !isCode()) return unfit;
+    if (unfit && !(inferred && judgeMismatch(inferred, value) === "meant") && !isCode())
+      return unfit;
     const outside = outOfBounds(value, shape);
     if (outside) return outside;
     if (allowed && !allowed.has(valueText(value).trim()))
@@ -124,7 +125,7 @@ export const drivenValues = query((project, table: string, column: string): Vect
   const place = { config: ["tables", table, "columns", column, "driven"] };
   const decimalsOf = (address: ColumnAddress, values?: Vector) => {
     const wholeness = wholenessOf(project, address.table, address.column);
-    // Cells that happen to be whole are no permission to flatten a curve.
+    // An inferred integer column is rounded only if that moves no value by more than 1%.
     const isRounded =
       wholeness === "inferred" ? values && roundsHarmlessly(values) : wholeness === "declared";
     return isRounded ? 0 : DRIVEN_DECIMALS;

@@ -25,9 +25,9 @@ import { listingOf } from "./directory.ts";
 import { keysOf, rowLabel } from "./keys.ts";
 
 /** A driven column is its file's cells to every formula but that of a driven column in its circle. */
-type Kind = "computed" | "driven";
+type FormulaKind = "computed" | "driven";
 
-function sourceOf({ formula, driven }: ColumnShape, kind: Kind): string | undefined {
+function formulaTextOf({ formula, driven }: ColumnShape, kind: FormulaKind): string | undefined {
   return kind === "driven" ? (formula ?? driven) : formula;
 }
 
@@ -39,17 +39,17 @@ function unfilteredShape(project: Project, name: string) {
   );
 }
 
-function sourceAt(project: Project, { table, column }: ColumnAddress, kind: Kind) {
+function sourceAt(project: Project, { table, column }: ColumnAddress, kind: FormulaKind) {
   const columns = orUndefined(() => unfilteredShape(project, table))?.columns ?? [];
   const shape = findNamed(columns, column);
-  return shape && sourceOf(shape, kind);
+  return shape && formulaTextOf(shape, kind);
 }
 
 /**
  * A column's formula, resolved without computing any column. It has no term if it is broken, and is
  * not whole if `EVALUATE` takes texts from a computed column.
  */
-const formulaOf = query((project, table: string, column: string, kind: Kind) => {
+const formulaOf = query((project, table: string, column: string, kind: FormulaKind) => {
   let isWhole = true;
   const catalog: Catalog = {
     ...project.catalog,
@@ -67,14 +67,14 @@ const formulaOf = query((project, table: string, column: string, kind: Kind) => 
 });
 
 const findersOf = memoize((project: Project) => {
-  const finderOf = (kind: Kind) =>
+  const finderOf = (kind: FormulaKind) =>
     circleFinder(({ table, column }) => formulaOf(project, table, column, kind).reads);
   return { computed: finderOf("computed"), driven: finderOf("driven") };
 });
 
 /** The columns that a column is in a circle with, by way of other rows. Undefined for most. */
 export const circleOf = inputQuery(
-  (project, table: string, column: string, kind: Kind) =>
+  (project, table: string, column: string, kind: FormulaKind) =>
     findersOf(project)[kind]({ table, column }),
   { equal: sameJson },
 );
@@ -140,7 +140,7 @@ export function drivenInOrder(
     circle.map((member, index) => {
       const shape = columnShape(project.catalog, member.table, member.column);
       const decimals = shape.origin === "file" ? decimalsOf(member, columns[index]) : undefined;
-      return { ...member, source: sourceOf(shape, "driven")!, decimals };
+      return { ...member, source: formulaTextOf(shape, "driven")!, decimals };
     });
   try {
     const first = membersGiven([]);

@@ -1,3 +1,4 @@
+import { comparePaths } from "../../formats/index.ts";
 import { groupBy } from "../../table/index.ts";
 import { isTuned } from "./balance-data.ts";
 
@@ -18,7 +19,7 @@ export interface Family<Member extends RecordFile> {
 }
 
 /** The share of its fields that the smaller of two kinds must have in common with the other. */
-const SHARED_BY_HEIRS = 0.4;
+const SHARED_BY_SUBCLASSES = 0.4;
 const SHARED_BY_NEIGHBOURS = 0.7;
 const FEWEST_SHARED = 3;
 /** No more families than this are looked for in one directory. */
@@ -86,12 +87,13 @@ function byKinds<Member extends RecordFile>(files: readonly Member[]): Family<Me
 
   function areRelated(one: Script, other: Script): boolean {
     const depth = Math.max(one.directory.length, other.directory.length);
-    const areHeirs = countShared(one.kinds, other.kinds) > 0;
-    if (!areHeirs && commonSteps([one.directory, other.directory]).length < depth - 1) return false;
+    const shareBaseClass = countShared(one.kinds, other.kinds) > 0;
+    if (!shareBaseClass && commonSteps([one.directory, other.directory]).length < depth - 1)
+      return false;
     const shared = countShared(one.fields, other.fields);
     const share = shared / Math.min(one.fields.size, other.fields.size);
-    return areHeirs
-      ? share >= SHARED_BY_HEIRS
+    return shareBaseClass
+      ? share >= SHARED_BY_SUBCLASSES
       : shared >= FEWEST_SHARED && share >= SHARED_BY_NEIGHBOURS;
   }
 
@@ -103,7 +105,7 @@ function byKinds<Member extends RecordFile>(files: readonly Member[]): Family<Me
         if (areRelated(script, other) && left.delete(other)) related.push(other);
     const members = related.flatMap((script) => script.members);
     if (members.length === 0) return [];
-    members.sort((one, other) => (one.path < other.path ? -1 : 1));
+    members.sort(comparePaths);
     return { members, like: tally(members.map(({ kinds }) => kinds))[0]![0] };
   });
 }

@@ -14,6 +14,7 @@ import {
   type Revision,
   sameJson,
   sameValues,
+  savedColumn,
   type SourceTable,
   type TableShape,
   type Value,
@@ -218,8 +219,7 @@ export function storedEntry(project: Project, { table, column, row }: CellAddres
 
 /** Whether a column's type follows from its cells, since neither its file nor its settings give one. */
 export function isTypeInferred(project: Project, table: string, name: string): boolean {
-  const { source, columns } = revisionOf(project, table);
-  const saved = source.columns[findNamed(columns, name)?.id ?? -1];
+  const saved = savedColumn(revisionOf(project, table), name);
   return !saved?.isTyped && !declaredType(project, table, name);
 }
 

@@ -47,7 +47,7 @@ const companionsOf = query((project): Companions => {
 /** Adds the folder's companion files to an origin whose format consults them. */
 export function withCompanions(project: Project, origin: Origin): Origin {
   const path = origin.files[0]?.path ?? "";
-  const format = project.runtime.formats.candidates(path, origin.reading.format).at(-1);
+  const format = project.runtime.formats.formatOf(path, origin.reading.format);
   return format?.companions ? { ...origin, companions: companionsOf(project) } : origin;
 }
 

@@ -21,7 +21,7 @@ const findsOf = query((project) => {
   const { runtime } = project;
   const files = [...filesOf(project).files.values()].filter(
     ({ path, passedOver, unreadable }) =>
-      runtime.formats.usual(path)?.search && !passedOver && !unreadable,
+      runtime.formats.isSearched(path) && !passedOver && !unreadable,
   );
   const loaded = files.filter(isLoaded);
   expectParsers(runtime, { files: loaded, reading: {} });
@@ -80,8 +80,8 @@ export function guessesOf(
   return {
     families: families
       .filter(({ isData }) => isData || takesAll)
-      .map((family) => tableOf(project, family)),
-    // `items.rul` has first call on its name, before the `items` that are part of another file.
+      .map((family) => familyTable(project, family)),
+    // Files of one table come first, so `items.rul` is named `items` before a part of another file is.
     singles: singles.sort(
       (one, other) => Number(one.parts().length > 1) - Number(other.parts().length > 1),
     ),
@@ -89,7 +89,7 @@ export function guessesOf(
 }
 
 /** A family's files as a glob, and the names that would suit it, the best first. */
-function tableOf(project: Project, { members, like }: Family<FoundRecord>) {
+function familyTable(project: Project, { members, like }: Family<FoundRecord>) {
   const files = members.map(({ file }) => file);
   const path = globOf(files.map((file) => file.path));
   const origin: Origin = withCompanions(project, { path, kind: "glob", files, reading: { like } });

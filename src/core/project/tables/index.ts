@@ -49,8 +49,8 @@ export {
 export { isFormulaCell } from "./formula-cells.ts";
 export { describeRecord, filesOf, hasOwnStats, isOneRecord, originOfFile } from "./found-files.ts";
 export { typeOfValues } from "./inference.ts";
-export { cellLabel, keyColumn, keysOf, rowLabel, rowsNamedBy } from "./keys.ts";
-export { judgeStray } from "./mixed-values.ts";
+export { cellLabel, isKey, keyColumn, keysOf, rowLabel, rowsNamedBy } from "./keys.ts";
+export { judgeMismatch } from "./mixed-values.ts";
 export {
   formulaEntries,
   formulaNamesOf,

@@ -1,3 +1,4 @@
+import { isBlank, isError } from "../../formula/index.ts";
 import { indexOf } from "../../formula/index.ts";
 import {
   type Catalog,
@@ -5,6 +6,8 @@ import {
   everyRow,
   labelFor,
   orUndefined,
+  type Plain,
+  type Value,
   valueAt,
   valueText,
   type Vector,
@@ -67,4 +70,9 @@ export function keyColumn({ catalog }: { readonly catalog: Catalog }, table: str
   const { key = [], columns = [] } = orUndefined(() => catalog.shape(table)) ?? {};
   const column = key.length === 1 ? columns.find(({ name }) => name === key[0]) : undefined;
   return column?.origin === "file" ? column : undefined;
+}
+
+/** Whether a value can name a row. */
+export function isKey(value: Value): value is Plain {
+  return !isBlank(value) && !isError(value);
 }

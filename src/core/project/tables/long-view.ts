@@ -53,7 +53,9 @@ export function longView(parent: Revision, spec: ViewSpec): LongView {
 
 function makeView(parent: Revision, spec: ViewSpec): LongView {
   const found = spec.groups.map((_, group) => membersIn(parent, spec, group));
-  const slots = [...new Set(found.flatMap((each) => [...each.keys()]))].sort((a, b) => a - b);
+  const slots = [...new Set(found.flatMap((each) => [...each.keys()]))].sort(
+    (one, other) => one - other,
+  );
   const members = found.map((each) => slots.map((slot) => each.get(slot)?.[0]));
   const key = spec.key.flatMap((name) => parent.columns.find((each) => each.name === name) ?? []);
   const layout = { parent: spec.parent, groups: spec.groups, types: spec.types, slots };

@@ -14,7 +14,7 @@ function isOtherKind(value: Value): boolean {
 }
 
 /** How often the saved column has each value that is not of its type. */
-const straysOf = memoize((column: SourceColumn) => {
+const mismatchCounts = memoize((column: SourceColumn) => {
   const { numbers, others = [] } = column.values(column.type);
   const counts = new Map<Value, number>();
   numbers.forEach((number, row) => {
@@ -30,12 +30,12 @@ const straysOf = memoize((column: SourceColumn) => {
  * purpose, as in `"heal": "max"`, so a value that the saved file has may be meant. It is `doubtful`
  * where it is a lone word, which the format at least tells from a number.
  */
-export function judgeStray(column: SourceColumn, value: Value): "meant" | "doubtful" | "wrong" {
+export function judgeMismatch(column: SourceColumn, value: Value): "meant" | "doubtful" | "wrong" {
   const isNumberAmongTruths =
     column.type === "boolean" && column.mayMix && Number.isFinite(Number(value));
   if (!isOtherKind(value) && !isNumberAmongTruths) return "wrong";
   if (column.isMixed) return "meant";
-  const count = straysOf(column).get(value) ?? 0;
+  const count = mismatchCounts(column).get(value) ?? 0;
   const text = String(value);
   if (count === 0 || (column.isTyped && !column.mayMix) || UNFINISHED.test(text)) return "wrong";
   if (count > 1 || isNumberAmongTruths || NOTATION.test(text) || TRUTH_OR_ADDRESS.test(text))

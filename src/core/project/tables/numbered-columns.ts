@@ -1,4 +1,4 @@
-import { fileNameOf, foldName, freeName, groupBy, type Named } from "../../table/index.ts";
+import { fileNameOf, foldName, groupBy, type Named, NameSet } from "../../table/index.ts";
 
 /** Stands for the number in a group's pattern, as in `Item#` or `drops.#.chance`. */
 const NUMBER_SIGN = "#";
@@ -28,14 +28,12 @@ function patternsOf(column: Named): { pattern: string; number: number }[] {
 
 /** Names for the groups' columns in a long table: `Item` for `Item#`, and `chance` for `drops.#.chance`. */
 export function stemsOf(patterns: readonly string[], reserved: readonly string[]): string[] {
-  const taken = new Set(reserved.map(foldName));
+  const names = new NameSet(reserved);
   return patterns.map((pattern) => {
     const pieces = pattern.split(NUMBER_SIGN).map((piece) => piece.replace(SEPARATORS, ""));
     const isNested = pattern.includes(`${NUMBER_SIGN}.`);
     const stem = (isNested ? pieces.at(-1) : pieces.filter(Boolean).join("_")) || "value";
-    const name = freeName(stem, (each) => taken.has(foldName(each)));
-    taken.add(foldName(name));
-    return name;
+    return names.claim(stem);
   });
 }
 

@@ -30,7 +30,7 @@ export function skimmer<Args extends string[], Answer>(
     if (!isSkimmable(project, origin) || isOpened(project, origin)) return undefined;
     const answers = answersFor(origin.files[0]!.bytes!);
     return getOrMake(answers, [origin.path, ...args].join("\0"), () =>
-      answer(forgetfulCopy(project), origin, ...args),
+      answer(uncachedCopy(project), origin, ...args),
     );
   };
 }
@@ -39,7 +39,7 @@ export function skimmer<Args extends string[], Answer>(
  * An equal project whose documents and results go when it does. Queries about the whole project,
  * which take no arguments, are still answered by the runtime. Nothing here notices a circle of formulas.
  */
-function forgetfulCopy(project: Project): Project {
+function uncachedCopy(project: Project): Project {
   const results = new Map<object, Map<string, { readonly value: unknown }>>();
   const states = new Map<() => unknown, unknown>();
   function read(query: QueryDefinition<string[], unknown>, copy: Project, args: string[]) {

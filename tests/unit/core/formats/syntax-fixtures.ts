@@ -116,7 +116,7 @@ export const XML_RECORD = `<foe name="Wyrm" speed="170">
 `;
 
 export const XML_DEFS = `<Defs>
-  <ThingDef Name="Beast" ParentName="Thing" Abstract="True">
+  <ThingDef Name="Beast" ParentName="TableSelection" Abstract="True">
     <stats>
       <hp>10</hp>
       <speed>3</speed>

@@ -29,7 +29,7 @@ test("what may come from a parent in another file is blank, and an error in a fo
   const { project } = await open();
   expect(columnOf(project, "things", "gold")).toEqual([null, null, 4, null]);
   const unknown = expect.objectContaining({
-    cause: expect.stringContaining("inherited from Thing"),
+    cause: expect.stringContaining("inherited from TableSelection"),
   });
   expect(columnOf(project, "things", "worth")).toEqual([unknown, unknown, 8, 0]);
   expect(

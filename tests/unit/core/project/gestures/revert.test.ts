@@ -9,7 +9,7 @@ import { configEdit, declareColumn } from "../../../../../src/core/project/edits
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
 import { changeListOf } from "../../../../../src/core/project/revert/change-list.ts";
 import { addColumn, removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
-import { thingsOf } from "../../../../../src/core/project/revert/prerequisites.ts";
+import { selectionsOf } from "../../../../../src/core/project/revert/prerequisites.ts";
 import {
   findCells,
   replacedAfter,
@@ -256,7 +256,9 @@ test("reverting changes in any order leaves a sound project, and at last the sav
         const change = list.changes[picks.next().value % list.changes.length];
         // The app asks before it takes away an addition that is in use.
         if (
-          thingsOf(project, change, "after").some((thing) => usesOf(project, thing, []).length > 0)
+          selectionsOf(project, change, "after").some(
+            (thing) => usesOf(project, thing, []).length > 0,
+          )
         )
           continue;
         const outcome = attempt(() => revertChanges(project, list, [change]));
