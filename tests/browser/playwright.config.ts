@@ -1,8 +1,15 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./support/chromium.ts";
 
+/** What `npm test` runs. */
+const CORE = ["**/main-loop.spec.ts", "**/walk/walk.spec.ts"];
+
 export default defineConfig({
   testMatch: "**/*.spec.ts",
+  projects: [
+    { name: "core", testMatch: CORE },
+    { name: "features", testIgnore: CORE },
+  ],
   outputDir: "../../.cache/browser-tests",
   fullyParallel: true,
   forbidOnly: true,

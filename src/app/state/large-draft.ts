@@ -7,7 +7,7 @@ import {
 } from "../../core/project/index.ts";
 
 /** A draft names each edit's row by its key, for which the table's keys are indexed. */
-const MANY_ROWS = 40_000;
+const MANY_ROWS = 120_000;
 const MANY_CHANGES = 5000;
 
 /** Whether writing the project's draft would hold up the page. */

@@ -1,2 +1,2 @@
 export { workbookFormat } from "./format.ts";
-export { columnLetters } from "./book/address.ts";
+export { columnLetters } from "./book/index.ts";

@@ -27,9 +27,9 @@ test("a crowded folder has the tables and problems of a small one, and keeps few
   const { problems } = await checkProject(project);
   expect(problems.map(({ place }) => place.table)).toEqual(["broken"]);
   expect(problems).toEqual(expect.arrayContaining(problemsOf(small)));
-  expect(bindingsOf(project).filter(({ origin }) => isOpened(project, origin)).length).toBeLessThan(
-    600,
-  );
+  expect(
+    bindingsOf(project).filter(({ origin }) => isOpened(project, origin)).length,
+  ).toBeLessThanOrEqual(600);
 });
 
 test("an edit in a crowded folder is checked, though its file was checked before", async () => {

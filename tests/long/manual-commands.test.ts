@@ -6,11 +6,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { PLUGINS } from "../../../src/games/headless.ts";
-import { COMMAND } from "../support/command.ts";
-import { PAGES, PIRATES } from "../support/manual.ts";
-import { SAMPLE, sampleProject } from "../support/projects.ts";
-import { gameWorkbook } from "../support/workbooks.ts";
+import { PLUGINS } from "../../src/games/headless.ts";
+import { COMMAND } from "../unit/support/command.ts";
+import { PAGES, PIRATES } from "../unit/support/manual.ts";
+import { SAMPLE, sampleProject } from "../unit/support/projects.ts";
+import { gameWorkbook } from "../unit/support/workbooks.ts";
 
 const GIT = "git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false";
 const COMMIT = `${GIT} init -qb main && ${GIT} add . && ${GIT} commit -qm Start`;
@@ -97,7 +97,7 @@ test.concurrent.for(pages)(
 
 test("every command and option that a page names exists, and every command has its row", async () => {
   const program = new Command();
-  const files = import.meta.glob("../../../src/cli/commands/*.ts", { eager: true });
+  const files = import.meta.glob("../../src/cli/commands/*.ts", { eager: true });
   for (const { register } of Object.values(files)) register(program, PLUGINS);
   const commands = ["help", ...program.commands.map((command) => command.name())];
   const options = new Set([

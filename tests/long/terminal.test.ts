@@ -4,8 +4,8 @@ import * as fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import which from "which";
-import { COMMAND } from "../support/command.ts";
-import { workplace } from "../support/workplace.ts";
+import { COMMAND } from "../unit/support/command.ts";
+import { workplace } from "../unit/support/workplace.ts";
 
 const ERASE = "\r\x1b[K";
 const PATIENCE = { timeout: 40_000 };

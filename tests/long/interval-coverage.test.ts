@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { evaluationOf, shiftsBetween } from "../../../../src/core/analysis/impact/shifts.ts";
-import { judge } from "../../../../src/core/analysis/targets/verdicts.ts";
-import { Dice } from "../../../../src/core/random/dice.ts";
-import { madeUpStudy } from "../../support/made-up-study.ts";
+import { evaluationOf, shiftsBetween } from "../../src/core/analysis/impact/shifts.ts";
+import { judge } from "../../src/core/analysis/targets/verdicts.ts";
+import { Dice } from "../../src/core/random/dice.ts";
+import { madeUpStudy } from "../unit/support/made-up-study.ts";
 
 const SEEDS = [2, 3, 5, 10, 20, 50];
 const TRIALS = 400;
