@@ -15,6 +15,7 @@ import {
   type Write,
   writeOne,
 } from "../../core/project/index.ts";
+import { pauser } from "../../core/runtime/index.ts";
 import { servedModules } from "../code/module-sources.ts";
 import { ServedCommands } from "../code/served-commands.ts";
 
@@ -67,7 +68,12 @@ export class ServerFolder implements Folder {
   }
 
   async list(): Promise<FileInfo[]> {
-    return listingSchema.parse(await (await this.request("files")).json());
+    const response = await this.request("files");
+    const pause = pauser();
+    const listing = listingSchema.parse(await response.json());
+    // A listing of thousands of files is long work, and so is what its caller does next.
+    await pause();
+    return listing;
   }
 
   /** Reads that are asked for together travel together. */

@@ -5,10 +5,10 @@ import { type Arrange, type Arrangement, inOrder } from "./view/arrangement.ts";
 import { type Field } from "./view/field.ts";
 import { pivotFields } from "./view/pivot.ts";
 import { orderRows } from "./view/row-order.ts";
-import { rankTexts } from "./view/sort-and-filter.ts";
+import { rankValues } from "./view/sort-and-filter.ts";
 import { useColumns } from "./view/use-columns.ts";
 
-/** Sorting this many texts is short work. */
+/** Sorting this many rows is short work. */
 const FEW_ROWS = 30_000;
 
 /** A grid that lasts as long as its component, and is kept showing the contents as arranged. */
@@ -47,8 +47,8 @@ export function useGrid(contents: Contents, arrangement: Arrangement, arrangeNow
   return grid;
 }
 
-/** Ranks the texts of these fields in steps, so that sorting by them is then short work. */
+/** Ranks the values of these fields in steps, so that sorting by them is then short work. */
 function* afterRanking(fields: readonly Field[], sort: () => void) {
-  for (const field of fields) if (field.values().others) yield* rankTexts(field);
+  for (const field of fields) yield* rankValues(field);
   sort();
 }

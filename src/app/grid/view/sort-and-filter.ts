@@ -1,3 +1,4 @@
+import { bisectLeft } from "d3-array";
 import type { SortingState } from "@tanstack/react-table";
 import { typedNumber } from "../../../core/formats/index.ts";
 import { isBlank, isError, readCriterion } from "../../../core/formula/index.ts";
@@ -29,7 +30,11 @@ export function filterRows(
     if (!field || (!condition && !texts)) return kept;
     const allowed = texts && new Set(texts);
     const meets = condition ? conditionTest(field, condition) : () => true;
-    return kept.filter((row) => meets(row) && (allowed?.has(field.text(row)) ?? true));
+    const passes = (row: number) => meets(row) && (allowed?.has(field.text(row)) ?? true);
+    if (field.column.origin !== "axis") return kept.filter(passes);
+    // An axis has few values, and looking up a label is slow.
+    const [values, known] = [field.values(), new Map<Value, boolean>()];
+    return kept.filter((row) => getOrMake(known, valueAt(values, row), () => passes(row)));
   }, rows);
 }
 
@@ -60,15 +65,23 @@ export function sortRows(
   fields: readonly Field[],
   sorting: SortingState,
 ): Int32Array {
-  const keys = sorting.flatMap(({ id, desc }) => {
+  // Each pass keeps the order of equal rows, so the first sort comes last.
+  return sorting.reduceRight((sorted, { id, desc }) => {
     const field = fields.find((candidate) => candidate.id === id);
-    return field ? sortKeys(field, desc ? -1 : 1) : [];
-  });
-  if (keys.length === 0) return rows;
-  return rows.toSorted((first, second) => {
-    for (const key of keys) if (key[first] !== key[second]) return key[first]! - key[second]!;
-    return first - second;
-  });
+    return field ? sortedByRank(sorted, finished(rankValues(field)), desc) : sorted;
+  }, rows);
+}
+
+/** A counting sort. */
+function sortedByRank(rows: Int32Array, { ranks, count }: Ranking, isDescending: boolean) {
+  const placeOf = (row: number) =>
+    isDescending && ranks[row]! < count ? count - 1 - ranks[row]! : ranks[row]!;
+  const starts = new Int32Array(count + 2);
+  for (const row of rows) starts[placeOf(row) + 1]!++;
+  for (let place = 1; place <= count; place++) starts[place]! += starts[place - 1]!;
+  const sorted = new Int32Array(rows.length);
+  for (const row of rows) sorted[starts[placeOf(row)]!++] = row;
+  return sorted;
 }
 
 interface Word {
@@ -76,8 +89,6 @@ interface Word {
   readonly rough: string;
   rank: number;
 }
-
-const [NUMBER, BLANK] = [{ rank: 0 }, { rank: NaN }];
 
 /** Text whose plain order is close to the collator's: no case or accents, longer numbers later. */
 function roughKey(text: string): string {
@@ -87,46 +98,50 @@ function roughKey(text: string): string {
     .replace(/\d+|[\u0300-\u036f]/g, (found) => (found > "a" ? "" : `${found.length}${found}`));
 }
 
-const knownRanks = new WeakMap<object, Float64Array>();
+interface Ranking {
+  /** By row, from 0. Equal values have one rank, and blanks have `count`. */
+  readonly ranks: Int32Array;
+  readonly count: number;
+}
 
-/** By row, the rank of its text from 1. It is 0 for a number, and NaN for a blank. */
-export function* rankTexts(field: Field): Steps<Float64Array> {
+const knownRankings = new WeakMap<object, Ranking>();
+
+/** The slow part of a sort. Its result is kept for as long as the column is. */
+export function* rankValues(field: Field): Steps<Ranking> {
   const values = field.values();
   // Only an axis column displays a label in place of its value, and labels change by themselves.
   const isAxis = field.column.origin === "axis";
-  const known = knownRanks.get(isAxis ? field : values);
+  const known = knownRankings.get(isAxis ? field : values);
   if (known) return known;
+  const rows = everyRow(values.numbers.length);
   const words = new Map<Value, Word>();
-  function wordAt(row: number) {
+  function noteWord(row: number): undefined {
     const value = valueAt(values, row);
-    if (typeof value === "number") return NUMBER;
-    if (isBlank(value)) return BLANK;
-    return getOrMake(words, value, () => {
-      const text = isAxis ? field.text(row) : valueText(value);
-      return { text, rough: roughKey(text), rank: 0 };
-    });
+    if (typeof value === "number" || isBlank(value) || words.has(value)) return;
+    const text = isAxis ? field.text(row) : valueText(value);
+    words.set(value, { text, rough: roughKey(text), rank: 0 });
   }
-  const wordOf = yield* withProgressRange(
-    0,
-    0.4,
-    mapInSteps(everyRow(values.numbers.length), wordAt),
-  );
+  yield* withProgressRange(0, 0.3, mapInSteps(rows, noteWord));
   // The collator is slow, and is asked far less often about a list that is nearly in order.
   const byRoughKey = (first: Word, second: Word) => (first.rough < second.rough ? -1 : 1);
   const byText = (first: Word, second: Word) => collator().compare(first.text, second.text);
-  const nearly = yield* withProgressRange(0.4, 0.8, sortInSteps([...words.values()], byRoughKey));
-  const sorted = yield* withProgressRange(0.8, 1, sortInSteps(nearly, byText));
-  sorted.forEach((word, index) => (word.rank = index + 1));
-  const ranks = values.numbers.map((_, row) => wordOf[row]!.rank);
-  knownRanks.set(isAxis ? field : values, ranks);
-  return ranks;
-}
+  const nearly = yield* withProgressRange(0.3, 0.6, sortInSteps([...words.values()], byRoughKey));
+  const sorted = yield* withProgressRange(0.6, 0.8, sortInSteps(nearly, byText));
 
-/** By row: the rank of its text, and then its number. */
-function sortKeys(field: Field, direction: number): Float64Array[] {
-  const values = field.values();
-  const numbers = values.numbers.map((number) => (number || 0) * direction);
-  if (!values.others) return [numbers];
-  const ranks = finished(rankTexts(field));
-  return [ranks.map((rank) => (Number.isNaN(rank) ? Infinity : rank * direction)), numbers];
+  // NaN, which stands for any other value, sorts last.
+  const numbers = values.numbers.toSorted();
+  const count = numbers.length + sorted.length;
+  sorted.forEach((word, index) => (word.rank = numbers.length + index));
+  const numberCount = numbers.findLastIndex((number) => !Number.isNaN(number)) + 1;
+  const ranks = new Int32Array(rows.length);
+  function rank(row: number): undefined {
+    const value = valueAt(values, row);
+    ranks[row] =
+      typeof value === "number"
+        ? bisectLeft(numbers, value, 0, numberCount)
+        : (words.get(value)?.rank ?? count);
+  }
+  yield* withProgressRange(0.8, 1, mapInSteps(rows, rank));
+  knownRankings.set(isAxis ? field : values, { ranks, count });
+  return { ranks, count };
 }
