@@ -140,10 +140,13 @@ export function literal(value: Plain): Expression {
   return { ...joined("&", quoted), constant: value };
 }
 
+const isText = (value: unknown): value is string => typeof value === "string" && value !== "";
+
+const distinctTexts = memoize(({ others = [] }: Vector) => [...new Set(others)].filter(isText));
+
 /** The texts that it is known to hold. */
-export function textsOf({ column, constant }: Expression): string[] {
-  const values = column?.others ?? [constant];
-  return values.filter((value): value is string => typeof value === "string" && value !== "");
+export function textsOf({ column, constant }: Expression): readonly string[] {
+  return column?.others ? distinctTexts(column) : [constant].filter(isText);
 }
 
 export const hasTruths = ({ column }: Expression) =>

@@ -48,6 +48,11 @@ export class RowDeflater {
     this.crc = crcOfJoined(this.crc, field.crc, length);
   }
 
+  /** Makes room for so many times what has been written, which spares copying it again and again. */
+  reserve(times: number): void {
+    this.growTo(Math.max(this.output.length, Math.ceil(times * this.filled)));
+  }
+
   finish(): Deflated {
     this.endMatch();
     this.putSymbol(END_OF_BLOCK);
@@ -92,7 +97,7 @@ export class RowDeflater {
 
   /** Writes the lowest `count` bits of the value, 16 at the most. */
   private putBits(value: number, count: number): void {
-    if (this.filled + 3 > this.output.length) this.grow();
+    if (this.filled + 3 > this.output.length) this.growTo(2 * this.output.length);
     const { output, filled } = this;
     const bits = this.bits | ((value & ((1 << count) - 1)) << this.bitCount);
     const bitCount = this.bitCount + count;
@@ -104,8 +109,8 @@ export class RowDeflater {
     this.bitCount = bitCount & 7;
   }
 
-  private grow(): void {
-    const larger = new Uint8Array(2 * this.output.length);
+  private growTo(length: number): void {
+    const larger = new Uint8Array(length);
     larger.set(this.output);
     this.output = larger;
   }

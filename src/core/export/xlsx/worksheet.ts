@@ -45,6 +45,8 @@ export function worksheetXml(
   ];
   for (let row = 0; row < rowCount; row++) {
     if (row % ROWS_A_REPORT === 0) onProgress?.(row);
+    // Later rows take somewhat more room, as their numbers are longer.
+    if (row === ROWS_A_REPORT) xml.reserve((1.5 * rowCount) / row);
     xml.write(rowStart);
     xml.write(rowNumber.setRowNumber(row + FIRST_ROW));
     xml.write(rowTagEnd);
