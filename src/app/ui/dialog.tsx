@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
@@ -47,6 +48,8 @@ interface DialogProps {
   readonly onSubmit?: () => void;
   /** It holds work that closing would lose, so Escape asks first. */
   readonly isEdited?: boolean;
+  /** It takes the focus at once, but is seen only if it stays open. */
+  readonly isLate?: boolean;
   readonly children?: ReactNode;
 }
 
@@ -57,9 +60,9 @@ export function Dialog(props: DialogProps) {
   return (
     <Radix.Root open onOpenChange={closeDialog}>
       <Radix.Portal>
-        <Radix.Overlay className={styles.scrim} />
+        <Radix.Overlay className={clsx(styles.scrim, props.isLate && styles.late)} />
         <Radix.Content
-          className={styles.dialog}
+          className={clsx(styles.dialog, props.isLate && styles.late)}
           style={{ width }}
           {...(description ? {} : { "aria-describedby": undefined })}
           onEscapeKeyDown={(event) => {

@@ -38,7 +38,12 @@ const useShare = create(() => 0);
 
 function Progress({ label }: { readonly label: string }) {
   return (
-    <Dialog title={`${label}…`} width={320} actions={<Button onClick={closeDialog}>Stop</Button>}>
+    <Dialog
+      title={`${label}…`}
+      width={320}
+      isLate
+      actions={<Button onClick={closeDialog}>Stop</Button>}
+    >
       <ProgressBar label={label} share={useShare()} />
     </Dialog>
   );

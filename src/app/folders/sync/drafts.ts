@@ -110,7 +110,9 @@ export class DraftKeeper {
     try {
       const { key } = await this.own;
       const options = { signal, isPrivate: true };
-      const large = signal && (await project.runtime.resolve(() => largeDraftOf(project), options));
+      // If no worker can be had, the page writes the draft after all.
+      const asked = signal && project.runtime.resolve(() => largeDraftOf(project), options);
+      const large = await asked?.catch(() => undefined);
       signal?.throwIfAborted();
       if (signal) this.waiting = undefined;
       const start = performance.now();
