@@ -59,6 +59,7 @@ export async function evaluateAfresh(files) {
   const countProblems = async () => (await findProblems(project, () => true)).length;
   return {
     problems: await countProblems(),
+    lists: (table) => project.directory.some(({ name }) => name === table),
     /**
      * The page checks unsaved values against the types and keys that it guessed from the saved files.
      * Its errors are comparable only if the edited files would be guessed alike, with no misfits.
@@ -111,7 +112,7 @@ function asArranged({ rowCount, fields }, { pivot }) {
 }
 
 /** Rows and columns may be hidden or out of order only for a reason that a chip gives. */
-export function checkReasons({ arrangement, chips, rows, ids }, fresh) {
+export function checkReasons({ arrangement, chips, rows, ids }, fresh, hasEdits) {
   const { fields, lines } = asArranged(fresh, arrangement);
   const hasChip = (start) => chips.some((chip) => chip.startsWith(start));
   const titleOf = ({ id }) => fields.find((field) => field.id === id)?.title;
@@ -131,7 +132,9 @@ export function checkReasons({ arrangement, chips, rows, ids }, fresh) {
   const inOrder = sortRows(Int32Array.from(rows).sort(), fields, sorts);
   if (inOrder.join() !== rows.join() && !(isStale && sorts.length > 0))
     return `No chip says why the rows are in the order ${rows.join()}.`;
-  const missing = fields.find(({ id }) => !ids.includes(id));
+  // An array that only a restored row has is read from the next save.
+  const isOwed = ({ column }) => !hasEdits || column.origin !== "array";
+  const missing = fields.find((field) => isOwed(field) && !ids.includes(field.id));
   if (missing && !chips.some((chip) => chip.includes("hidden column")))
     return `No chip says why the column ${missing.title} is hidden.`;
   return undefined;

@@ -1,3 +1,4 @@
+import { bindingsOf } from "../../../src/core/project/index.ts";
 import { Dice, Hasher } from "../../../src/core/random/index.ts";
 import { filesIn, projectOf } from "../../unit/support/projects.ts";
 import { expectOpen } from "../support/fixtures.ts";
@@ -35,6 +36,7 @@ export class Walk {
     walk.tables = project.directory
       .map(({ name }) => name)
       .filter((table) => !slow.some(({ name }) => name === table));
+    walk.found = bindingsOf(project).flatMap(({ name, isGuess }) => (isGuess ? name : []));
     page.on("pageerror", (error) => walk.errors.push(error.stack));
     page.on("console", (line) => line.type() === "error" && walk.errors.push(line.text()));
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -113,12 +115,15 @@ export class Walk {
     const key = hasher.hex();
     if (this.fresh?.key !== key) this.fresh = { key, ...(await evaluateAfresh(files)) };
     const table = await this.fresh.table(grid.table);
+    // The page goes on listing a table that it found, however unlike balance data it has become.
+    if (!table && this.found.includes(grid.table) && !this.fresh.lists(grid.table))
+      return undefined;
     if (!table) return `${grid.table} is on screen, and cannot be read from the files.`;
     const fault =
-      checkReasons(grid, table) ??
+      checkReasons(grid, table, screen.hasEdits) ??
       checkCells(grid, table) ??
       (await checkSummaries(screen, this.fresh));
-    const isOfTypes = /^Problems counts|shows "#VALUE!"/.test(fault ?? "") && screen.hasEdits;
+    const isOfTypes = /^Problems counts|"#(VALUE!|NAME\?)"/.test(fault ?? "") && screen.hasEdits;
     return isOfTypes && !(await this.fresh.isGuessedLike(saved)) ? undefined : fault;
   }
 

@@ -9,6 +9,8 @@ export interface ProjectFile extends FileInfo {
   readonly passedOver?: "unlikely" | "large" | undefined;
   /** Holds a file in the table that it was saved in, where the save made it less like the others. */
   readonly keptIn?: KeptFamily | undefined;
+  /** Its tables have been edited and saved, so they stay listed however little they look like balance data. */
+  readonly wasSaved?: boolean | undefined;
 }
 
 /** A table of like files, as it was found. */
@@ -47,6 +49,7 @@ export async function rereadFile(folder: Folder, info: FileInfo, earlier: Projec
   if (file.unreadable && earlier?.stamp === file.stamp && earlier.unreadable === file.unreadable)
     return earlier;
   const isSame = earlier?.bytes && file.bytes && hashOf(earlier.bytes) === hashOf(file.bytes);
-  const kept = earlier?.keptIn ? { ...file, keptIn: earlier.keptIn } : file;
+  const { keptIn, wasSaved } = earlier ?? {};
+  const kept = keptIn || wasSaved ? { ...file, keptIn, wasSaved } : file;
   return isSame ? { ...kept, bytes: earlier.bytes } : kept;
 }

@@ -46,8 +46,16 @@ export async function saveProject(project: Project, folder: Folder): Promise<Sav
     return { ...mergeEdits(project, []), written: [], problems, renumber };
   }
 
+  const guessed = new Set(
+    [...planned.tables.keys()].flatMap((table) => {
+      const { origin } = bindingOf(project, table)!;
+      return origin.kind === "file" && project.runtime.formats.isSearched(origin.path)
+        ? origin.path
+        : [];
+    }),
+  );
   for (const { path, bytes } of writes) {
-    if (bytes) files.set(path, loadedFile(path, bytes));
+    if (bytes) files.set(path, { ...loadedFile(path, bytes), wasSaved: guessed.has(path) });
     else files.delete(path);
   }
   const merged = mergeEdits(withFamiliesKept(project, files, planned.families), []);

@@ -47,6 +47,7 @@ function singleOf(project: Project, file: ProjectFile) {
     isData: once(
       () =>
         !isTested ||
+        file.wasSaved === true ||
         (isLoaded(file) &&
           tables().some((table) => isBalanceData(numberColumns(table), table.rowCount))),
     ),

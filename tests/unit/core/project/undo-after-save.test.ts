@@ -196,3 +196,13 @@ test("a deleted setting takes its comments back when that is undone after a save
   });
   await fc.assert(deletes, { seed: 1, numRuns: 60 });
 });
+
+test("a table that was found stays listed when a save leaves it unlike balance data", async () => {
+  const row = (id, chance) => `  { id = "${id}", chance = ${chance} },\n`;
+  const loot = `return {\n${row("rat", 0.5)}${row("thug", 0.9)}${row("ghost", 0.05)}}\n`;
+  const session = await sessionOn({ "foes.csv": CSV, "loot.lua": loot });
+  await session.moveRow("loot", 0).moveRow("loot", 0).set("loot", 0, "chance", "rare").saveAll();
+  await session.outside({ "foes.csv": "id,hp\nrat,1\n" });
+  expect(session.project.directory.map(({ name }) => name)).toEqual(["foes", "loot"]);
+  expect(await session.undoAll().savedText("loot.lua")).toBe(loot);
+});
