@@ -1,8 +1,9 @@
 import { type Entry, entryOf, fail, type Revision, type SourceTable } from "../../table/index.ts";
 import { countOf } from "../../text/index.ts";
 import type { Tolerance } from "../format.ts";
+import { unmovedRows } from "../lines.ts";
 import type { Reading } from "../reading.ts";
-import { ascends, editedRows, movesColumns } from "../revised.ts";
+import { editedRows } from "../revised.ts";
 
 /** Refuses a text that does not read back as the edited table. `headerFix` is given if its header has moved. */
 export function checkReadBack(
@@ -36,8 +37,7 @@ export function checkReadBack(
     return index;
   });
 
-  const savedIndexes = indexes.filter((_, at) => revision.columns[at]!.id >= 0);
-  if (movesColumns(revision) && !ascends(savedIndexes)) refuse("its columns in another order");
+  if (!showsMoves(revision, indexes)) refuse("its columns in another order");
 
   const edited = editedRows(revision);
   const keepsColumns =
@@ -68,6 +68,25 @@ export function checkReadBack(
       );
     });
   });
+}
+
+/**
+ * Whether each moved column reads back in its new place. The others may change places by themselves,
+ * since records' fields are listed as they are first met.
+ */
+function showsMoves({ source, columns }: Revision, indexes: readonly number[]): boolean {
+  const isUnmoved = unmovedRows(
+    Int32Array.from(columns, ({ id }) => id),
+    source.columns.length,
+  );
+  const saved = columns
+    .map(({ id }, at) => ({ id, at, found: indexes[at]! }))
+    .filter(({ id, found }) => id >= 0 && found >= 0);
+  return saved.every(
+    (moved) =>
+      isUnmoved[moved.id] ||
+      saved.every((other) => other.at < moved.at === other.found < moved.found),
+  );
 }
 
 /** What to set when an edit has changed which lines look like the header. */

@@ -23,6 +23,7 @@ import {
   bindingsOf,
   declaredType,
   fileRevisionOf,
+  inlineFile,
   openDocument,
   type Origin,
   rememberDocument,
@@ -74,6 +75,7 @@ export function writesOf(project: Project, edited = [...editedTables(project).ke
     if (origin.kind === "inline" && first) {
       const [path, rows] = [["tables", names[0]!, "rows"], new TextDecoder().decode(first.bytes)];
       configText = setJsonPath(configText ?? "", path, rows, { insert: false });
+      rememberDocument(project, origin, [inlineFile(project, names[0]!, rows).bytes!], readBack);
     } else {
       for (const { path, bytes } of written) files.set(path, bytes);
     }

@@ -225,7 +225,10 @@ function bindDeclared(
     const origin = { path, kind, files: matches, reading: readingOf(value) };
     return { name, origin, part: value?.part || undefined, declared };
   };
-  if (value?.rows ?? value?.of) return bind(CONFIG_FILE, "inline", [inlineFile(project, name)]);
+  if (value?.rows ?? value?.of) {
+    const rows = jsonTextAt(project.configText ?? "", ["tables", name, "rows"]) ?? "[]";
+    return bind(CONFIG_FILE, "inline", [inlineFile(project, name, rows)]);
+  }
 
   const path = writtenPath(project.config, declared) ?? withStem(name)?.file.path ?? name;
   const file = atPath(path)?.file;
@@ -244,8 +247,7 @@ function bindDeclared(
 const inlineFiles = () => new Map<string, ProjectFile>();
 
 /** The rows of a table kept in `workbench.json`, as a file that outlives edits to the rest. */
-function inlineFile(project: Project, name: string): ProjectFile {
-  const text = jsonTextAt(project.configText ?? "", ["tables", name, "rows"]) ?? "[]";
+export function inlineFile(project: Project, name: string, text: string): ProjectFile {
   const encode = () => loadedFile(`${CONFIG_FILE} rows.json`, new TextEncoder().encode(text));
   return getOrMake(project.runtime.shared(inlineFiles), `${name}\0${text}`, encode);
 }

@@ -10,6 +10,7 @@ export {
   configOf,
   entryFor,
   folderProblems,
+  inlineFile,
   listedTables,
   sourceOf,
 } from "./bindings.ts";

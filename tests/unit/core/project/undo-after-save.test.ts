@@ -206,3 +206,23 @@ test("a table that was found stays listed when a save leaves it unlike balance d
   expect(session.project.directory.map(({ name }) => name)).toEqual(["foes", "loot"]);
   expect(await session.undoAll().savedText("loot.lua")).toBe(loot);
 });
+
+test("the only row of a table in workbench.json comes back as it was written", async () => {
+  const session = await sessionOn({}, { tables: { rules: { rows: [{ id: "tax", value: 1.2 }] } } });
+  const text = session.text("workbench.json");
+  await session.moveRow("rules", 0).saveAll();
+  expect(await session.undo().savedText("workbench.json")).toBe(text);
+});
+
+test("a column's move is saved beside an edit that changes where another field is first met", async () => {
+  const text =
+    '[\n  { "id": "rat", "xp": 1 },\n  { "id": "bat", "xp": 2, "mp": 3 },\n  { "id": "orc", "xp": 3, "hp": 4 }\n]\n';
+  const session = await sessionOn({ "foes.json": text });
+  const [early, late] = session.project
+    .revision("foes")
+    .columns.slice(2)
+    .map(({ name }) => name);
+  session.set("foes", 0, late, 9).set("foes", 1, late, 8).changeColumn("foes", "xp", { index: 0 });
+  const [first, second] = JSON.parse(await session.savedText("foes.json"));
+  expect([Object.keys(first)[0], first[late], second[early]]).toEqual(["xp", 9, 3]);
+});
