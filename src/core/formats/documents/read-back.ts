@@ -1,9 +1,15 @@
-import { type Entry, entryOf, fail, type Revision, type SourceTable } from "../../table/index.ts";
+import {
+  type Entry,
+  entryOf,
+  fail,
+  pristine,
+  type Revision,
+  type SourceTable,
+} from "../../table/index.ts";
 import { countOf } from "../../text/index.ts";
 import type { Tolerance } from "../format.ts";
-import { unmovedRows } from "../lines.ts";
 import type { Reading } from "../reading.ts";
-import { editedRows } from "../revised.ts";
+import { ascends, editedRows, movesColumns } from "../revised.ts";
 
 /** Refuses a text that does not read back as the edited table. `headerFix` is given if its header has moved. */
 export function checkReadBack(
@@ -37,7 +43,8 @@ export function checkReadBack(
     return index;
   });
 
-  if (!showsMoves(revision, indexes)) refuse("its columns in another order");
+  if (movesColumns(revision) && !showsMoves(revision, indexes))
+    refuse("its columns in another order");
 
   const edited = editedRows(revision);
   const keepsColumns =
@@ -71,21 +78,17 @@ export function checkReadBack(
 }
 
 /**
- * Whether each moved column reads back in its new place. The others may change places by themselves,
- * since records' fields are listed as they are first met.
+ * Whether columns read back in their new order. Records' fields are listed as they are first met, so
+ * an edit of rows can reorder them too. Then only the pairs that were swapped need be in order.
  */
-function showsMoves({ source, columns }: Revision, indexes: readonly number[]): boolean {
-  const isUnmoved = unmovedRows(
-    Int32Array.from(columns, ({ id }) => id),
-    source.columns.length,
-  );
-  const saved = columns
-    .map(({ id }, at) => ({ id, at, found: indexes[at]! }))
+function showsMoves(revision: Revision, indexes: readonly number[]): boolean {
+  const saved = revision.columns
+    .map(({ id }, at) => ({ id, found: indexes[at]! }))
     .filter(({ id, found }) => id >= 0 && found >= 0);
-  return saved.every(
-    (moved) =>
-      isUnmoved[moved.id] ||
-      saved.every((other) => other.at < moved.at === other.found < moved.found),
+  if (editedRows(revision).size === 0 && revision.rows === pristine(revision.source).rows)
+    return ascends(saved.map(({ found }) => found));
+  return saved.every((column, at) =>
+    saved.slice(at).every((later) => later.id >= column.id || later.found > column.found),
   );
 }
 
