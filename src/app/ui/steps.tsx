@@ -4,6 +4,7 @@ import type { Steps } from "../../core/table/index.ts";
 import { Button } from "./button.tsx";
 import { closeDialog, Dialog, isDialogOpen, openDialog, withdrawDialog } from "./dialog.tsx";
 import { ProgressBar } from "./message.tsx";
+import { notify } from "./notices.ts";
 
 const SLICE_MS = 25;
 
@@ -60,7 +61,7 @@ export function runSteps<Value>(label: string, steps: Steps<Value>): Value | und
   useShare.setState(first.value, true);
   openDialog(dialog);
   setTimeout(function slice() {
-    if (!isDialogOpen(dialog)) return;
+    if (!isDialogOpen(dialog)) return notify(`${label} was stopped, and changed nothing.`);
     let isGoing = false;
     try {
       const step = takeSlice(steps);

@@ -26,6 +26,7 @@ test("a long edit can be stopped, listed, undone, and found again after a reload
   await expect(dialog.getByRole("progressbar")).toBeVisible();
   await dialog.getByRole("button", { name: "Stop" }).click();
   await page.clock.resume();
+  await expect(page.getByText("Clear cells was stopped, and changed nothing.")).toBeVisible();
   await expect(page.getByRole("textbox", { name: "Active cell" })).toBeFocused();
   await expect(button(page, "No changes")).toBeVisible();
 
