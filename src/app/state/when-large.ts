@@ -21,5 +21,5 @@ export const WHEN_LARGE = {
     ...COLUMN_CHECKS,
   ],
   /** About twenty columns of half a million rows, which is what an edit of such a sheet reads. */
-  bytesKept: 96e6,
+  bytesKept: 80e6,
 };
