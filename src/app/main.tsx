@@ -14,8 +14,10 @@ import { fillNarrowWindows } from "./state/narrow.ts";
 import { revealSettings } from "./shell/reveal-settings.ts";
 import { gameViewCommands } from "./shell/views.tsx";
 import { installPlugins } from "./state/plugins.ts";
+import { noteFailedLoads } from "./ui/fault.tsx";
 import { keepFocus } from "./ui/focus.ts";
 
+noteFailedLoads();
 installPlugins({ ...PLUGINS, games: GAMES, presets: PRESETS });
 const commands = [...COMMANDS, ...gameViewCommands(), ...runExportCommands()];
 listenForShortcuts(commands);

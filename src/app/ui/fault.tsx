@@ -9,7 +9,9 @@ import styles from "./message.module.css";
 /** The errors of scripts and styles that could not be fetched, which each browser words its own way. */
 const failedLoads = new WeakSet<object>();
 
-addEventListener("vite:preloadError", ({ payload }) => failedLoads.add(payload));
+export function noteFailedLoads(): void {
+  addEventListener("vite:preloadError", ({ payload }) => failedLoads.add(payload));
+}
 
 function isFailedLoad(error: unknown): boolean {
   return error instanceof Error && failedLoads.has(error);

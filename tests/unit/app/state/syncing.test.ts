@@ -12,7 +12,6 @@ vi.hoisted(() => vi.resetModules());
 afterAll(() => void vi.resetModules());
 vi.mock("../../../../src/app/state/reveal.ts", () => ({ reveal: () => undefined }));
 vi.mock("../../../../src/app/state/address.ts", () => ({ useAddress: { getState: () => ({}) } }));
-vi.mock("../../../../src/app/ui/dialog.tsx", () => ({}));
 vi.mock("../../../../src/app/export/downloads.ts", () => ({}));
 vi.mock("../../../../src/app/export/rewrite.ts", () => ({ rewriteExports: () => undefined }));
 vi.mock("../../../../src/app/results/find-problems.ts", () => ({ findProblems: () => [] }));
