@@ -11,6 +11,10 @@ const failedLoads = new WeakSet<object>();
 
 export function noteFailedLoads(): void {
   addEventListener("vite:preloadError", ({ payload }) => failedLoads.add(payload));
+  // A command that loads its code when it is run has no place on screen to fail in.
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (isFailedLoad(reason)) notify(faultText(reason), "error");
+  });
 }
 
 function isFailedLoad(error: unknown): boolean {
@@ -54,11 +58,6 @@ export function faultText(error: unknown): string {
   const remedy = remedyFor(error);
   return remedy ? `${UNLOADED}. ${remedy}` : `That failed, because ${causeOf(error)}.`;
 }
-
-// A command that loads its code when it is run has no place on screen to fail in.
-addEventListener("unhandledrejection", ({ reason }) => {
-  if (isFailedLoad(reason)) notify(faultText(reason), "error");
-});
 
 /** Reloading with no server would swap a page that still works for the browser's error page. */
 async function reload(): Promise<void> {
