@@ -53,7 +53,7 @@ test("the row before is the cell above, and what Excel cannot say is named", asy
   for (const formula of ["0+$A2", "$C2+$A3", "0+$A8"]) expect(xml).toContain(`<f>${formula}</f>`);
 
   const sheetOf = recalculate(workbook, (text, sheet) =>
-    sheet === "foes" ? text.replace('<c r="D3"><v>20<', '<c r="D3"><v>7<') : text,
+    sheet === "foes" ? text.replace("<c><v>20<", "<c><v>7<") : text,
   );
   const edited = project.apply([cellEdit(project, { table: "foes", row: 1, column: "xp" }, 7)]);
   expect(differences(edited.table("run"), sheetOf("run"))).toEqual([]);
@@ -68,9 +68,7 @@ test("a row that reads another of its own column follows that row's key", async 
   const { files, notes } = exported(project, "xlsx");
   expect(notes).toEqual([]);
   const sheetOf = recalculate(files.get("balance.xlsx"), (text, sheet) =>
-    sheet === "foes"
-      ? text.replace(/<c r="B2".*?<\/c>/, '<c r="B2" t="str"><v>ogre</v></c>')
-      : text,
+    sheet === "foes" ? text.replace("<t>wolf</t>", "<t>ogre</t>") : text,
   );
   const cell = { table: "foes", row: 0, column: "base" };
   const edited = project.apply([cellEdit(project, cell, "ogre")]);
