@@ -57,7 +57,22 @@ export function moveBySave(
   const columnOf: IdMap = (id) =>
     fresh.source.columns.findIndex(({ name }) => name === names.get(id));
   const move = idRewriter(readings, rowOf, columnOf, (row) => withoutFields(row, gone));
-  return { carry: move, dropped: droppedColumns(readings).map(move) };
+  const writesBlanks = document.kind === "text" && document.parsed.tolerance.blanksAlike;
+  const carry = writesBlanks ? (edit: TableEdit) => move(withBlanksInAddedRows(edit)) : move;
+  return { carry, dropped: droppedColumns(readings).map(move) };
+}
+
+/** An added row's missing cells are saved as empty ones, and undo must not then cut the row short. */
+function withBlanksInAddedRows(edit: TableEdit): TableEdit {
+  if (edit.kind === "column") return edit;
+  if (edit.kind === "cell")
+    return edit.row < 0 ? { ...edit, before: edit.before ?? "", after: edit.after ?? "" } : edit;
+  // A copied or restored row has its own text, which may be short on purpose.
+  const filled = (row: RowState): RowState =>
+    row.id < 0 && row.text === undefined
+      ? { ...row, cells: row.cells.map(([name, entry]) => [name, entry ?? ""]) }
+      : row;
+  return { ...edit, before: edit.before.map(filled), after: edit.after.map(filled) };
 }
 
 /** After a change from outside, rows are found as a merge finds them, and columns by name. */

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { configEdits } from "../../../../src/core/project/edits/edits.ts";
 import { renameTable } from "../../../../src/core/project/gestures/rename.ts";
+import { insertRows } from "../../../../src/core/project/gestures/rows.ts";
 import { saveProject } from "../../../../src/core/project/sync/save.ts";
 import { invert } from "../../../../src/core/table/edit.ts";
 import { projectOf, textOf } from "../../support/projects.ts";
@@ -225,4 +226,13 @@ test("a column's move is saved beside an edit that changes where another field i
   session.set("foes", 0, late, 9).set("foes", 1, late, 8).changeColumn("foes", "xp", { index: 0 });
   const [first, second] = JSON.parse(await session.savedText("foes.json"));
   expect([Object.keys(first)[0], first[late], second[early]]).toEqual(["xp", 9, 3]);
+});
+
+test("a row that was added and saved keeps every cell through undo and redo", async () => {
+  const session = await sessionOn({ "foes.csv": "id,hp,xp\nrat,1,2\n" });
+  session.commit(...insertRows(session.project, "foes", 1, 1));
+  await session.set("foes", 1, "id", "bat").set("foes", 1, "xp", 5).saveAll();
+  expect(await session.undo().savedText("foes.csv")).toBe("id,hp,xp\nrat,1,2\nbat,,\n");
+  session.undo().undo().redo().redo();
+  expect(session.project).toBe(session.project.saved);
 });
