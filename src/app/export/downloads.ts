@@ -33,10 +33,10 @@ export function downloadTables(): Promise<void> {
   return exporting(async () => {
     const project = currentProject();
     const files = await tunedFiles(project, project.runtime.folder, (note) => notify(note));
-    const bytes = await inWorker("Making the zip…", (control) =>
+    const zip = await inWorker("Making the zip…", (control) =>
       requestJob(project, "zip", files, control),
     );
-    if (bytes) download(`${project.runtime.folder.name}.zip`, bytes);
+    if (zip) download(`${project.runtime.folder.name}.zip`, zip);
   });
 }
 

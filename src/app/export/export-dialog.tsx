@@ -61,12 +61,12 @@ export default function ExportDialog({ format: first, only }: ExportDialogProps)
         stop,
       );
       if (!made) return;
-      const { parcel, skipped, members } = made;
+      const { name, content, skipped, members } = made;
       const notes = [...made.notes, ...(await keepNumbers(project, members))];
-      download(parcel.name, parcel.bytes);
+      download(name, content);
       const warnings = notes.map((note) => ({ ...note, severity: "warning" as const }));
       const without = skipped.length > 0 ? ", without the tables that cannot be read" : "";
-      const heading = `Downloaded ${parcel.name}${without}.`;
+      const heading = `Downloaded ${name}${without}.`;
       if (skipped.length + notes.length > 0)
         return setReport({ heading, problems: [...skipped, ...warnings] });
       notify(heading, "success");

@@ -13,7 +13,6 @@ import {
   type Files,
   type Generation,
   listedExports,
-  type Parcel,
   parcelOf,
   usualTables,
   withNestedEdits,
@@ -38,9 +37,13 @@ interface ExportJob {
 }
 
 interface ExportResult extends Omit<Exported, "files"> {
-  readonly parcel: Parcel;
+  readonly name: string;
+  readonly content: Blob;
   readonly skipped: readonly Problem[];
 }
+
+/** A blob reaches the page without a copy, which for a large export would hold the page up. */
+const blobOf = (bytes: Uint8Array) => new Blob([bytes.slice()]);
 
 const exportChosen: Task<ExportJob, ExportProgress, ExportResult> = async (edited, order, tell) => {
   const { request, stem, history } = order;
@@ -56,13 +59,14 @@ const exportChosen: Task<ExportJob, ExportProgress, ExportResult> = async (edite
   const { files, ...rest } = await resolve(project, (current) =>
     exportTables(current, request, { file: "This export" }, history),
   );
-  return { ...rest, parcel: parcelOf(files, stem) };
+  const { name, bytes } = parcelOf(files, stem);
+  return { ...rest, name, content: blobOf(bytes) };
 };
 
 const exportListed: Task<EnumHistory, ExportProgress, Generation> = async (project, history) =>
   await resolve(project, (current) => listedExports(current, history));
 
-const zip: Task<Files, ExportProgress, Uint8Array> = async (_, files) => zipOf(files);
+const zip: Task<Files, ExportProgress, Blob> = async (_, files) => blobOf(zipOf(files));
 
 /** The long jobs that a worker does on its copy of a project. */
 export const TASKS = {

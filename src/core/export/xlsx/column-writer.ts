@@ -1,5 +1,5 @@
 import { isError } from "../../formula/index.ts";
-import { everyRow, type Value, valueAt, type Vector } from "../../table/index.ts";
+import { everyRow, type Value, type Vector } from "../../table/index.ts";
 import { isShareUnit } from "../../text/index.ts";
 import { letterOf, type TabColumn } from "./book.ts";
 import {
@@ -15,6 +15,7 @@ import { escapeXml, STYLE } from "./package.ts";
 import type { RowDeflater } from "./row-deflater.ts";
 
 export const LONGEST_TEXT = 32_767;
+const SLOT_BITS = 10;
 
 /** The XML that stands around a cell's value. */
 interface Markup {
@@ -23,107 +24,121 @@ interface Markup {
   readonly after: string;
 }
 
-/** One piece of a formula. A fixed text has neither `rows` nor `textAt`. */
+/** A piece of a formula that differs by row. Its field's prefix is the fixed text before it. */
 interface FormulaField {
   readonly field: Field;
   readonly rows: Int32Array | undefined;
   readonly textAt: ((row: number) => string) | undefined;
 }
 
+/** How far a row has been written. The closing tags wait, to go in one field with what follows. */
+export interface RowEnd {
+  closing: string;
+  /** A cell in this column needs no address. */
+  column: number;
+}
+
 /** Writes one column's cells. Each part of a cell is a field, since most are as in the row before. */
 export class ColumnWriter {
   readonly heading: string;
   private readonly xml: RowDeflater;
+  private readonly index: number;
   private readonly values: Vector;
   private readonly style: string;
-  private readonly hasFormula: boolean;
+  private readonly addressStart: string;
   /** The fixed text at the formula's ends is written with the tags, and the rest is `pieces`. */
-  private readonly formulaStart: string;
-  private readonly formulaEnd: string;
+  private readonly formula: { readonly start: string; readonly end: string } | undefined;
   private readonly pieces: readonly FormulaField[];
-  private readonly fields: Record<
-    "address" | "row" | "addressed" | "start" | "before" | "value" | "after",
-    Field
-  >;
-  /** What the fields hold. */
+  private readonly address = new Field();
+  /** From the cell's tag up to its value, or to the end of its formula's first piece. */
+  private readonly opening: Field;
+  private readonly beforeValue = new Field();
+  /** A direct-mapped cache of the numbers written so far. */
+  private readonly numbers = new Float64Array(1 << SLOT_BITS).fill(NaN);
+  private readonly numberFields = new Array<Field | undefined>(1 << SLOT_BITS);
+  private readonly nonNumber = new Field();
+  /** The last value, with 0 for any number, and the XML around it. */
   private value: Value | undefined;
   private markup: Markup | undefined;
+  private tag = { plain: "", addressed: "" };
 
   constructor(xml: RowDeflater, { name, values, formula, unit }: TabColumn, index: number) {
     const letter = letterOf(index);
-    const pieces = formula ? [...elementOf(formula, letter, values.numbers.length)] : [];
-    const takeText = (at: number) =>
-      pieces
-        .splice(at, 1)
-        .filter((piece) => typeof piece === "string")
-        .join("");
+    const pieces = formula ? elementOf(formula, letter, values.numbers.length) : [];
+    const textAt = (at: number) => (typeof pieces[at] === "string" ? pieces[at] : "");
     this.xml = xml;
+    this.index = index;
     this.values = values;
     this.style = isShareUnit(unit) ? ` s="${STYLE.percent}"` : "";
-    this.hasFormula = formula !== undefined;
-    this.formulaStart = takeText(0);
-    this.formulaEnd = takeText(-1);
-    this.pieces = pieces.map((piece) => ({
-      field: new Field(typeof piece === "string" ? piece : ""),
-      rows: piece instanceof Int32Array ? piece : undefined,
-      textAt: isRowBefore(piece) ? (row) => pieceAt(piece, row) : undefined,
-    }));
-    this.fields = {
-      address: new Field(`<c r="${letter}`),
-      row: new Field(),
-      addressed: new Field(),
-      start: new Field(),
-      before: new Field(),
-      value: new Field(),
-      after: new Field(),
+    this.addressStart = `<c r="${letter}`;
+    this.formula = formula && {
+      start: textAt(0),
+      end: pieces.length > 1 ? textAt(pieces.length - 1) : "",
     };
+    this.pieces = pieces.flatMap((piece, at) =>
+      typeof piece === "string"
+        ? []
+        : {
+            field: new Field(textAt(at - 1)),
+            rows: piece instanceof Int32Array ? piece : undefined,
+            textAt: isRowBefore(piece) ? (row) => pieceAt(piece, row) : undefined,
+          },
+    );
+    this.opening = this.pieces[0]?.field ?? new Field();
     const { attributes, before, after } = textMarkup(name, STYLE.header);
     this.heading = `<c r="${letter}1"${attributes}>${before}${storedText(name)}${after}`;
   }
 
-  /** Gives false for a blank, which is left out. A cell that follows another needs no address. */
-  writeCell(row: number, followsCell: boolean): boolean {
-    const { xml, hasFormula, pieces, fields } = this;
-    const value = valueAt(this.values, row) ?? "";
-    if (!hasFormula && value === "") return false;
-    if (value !== this.value) this.take(value);
-    if (!followsCell) {
-      xml.write(fields.address);
-      xml.write(fields.row.setRowNumber(row + FIRST_ROW));
+  /** A blank is left out. */
+  writeCell(row: number, end: RowEnd): void {
+    const { xml, formula, pieces, opening } = this;
+    const number = this.values.numbers[row]!;
+    const isNumber = !Number.isNaN(number);
+    // Every number has the markup of 0.
+    const kind = isNumber ? 0 : (this.values.others?.[row] ?? "");
+    if (!formula && kind === "") return;
+    if (kind !== this.value) this.take(kind);
+    if (end.column === this.index) opening.withPrefix(end.closing, this.tag.plain);
+    else {
+      const address = this.address.withPrefix(end.closing, this.addressStart);
+      xml.write(address.setRowNumber(row + FIRST_ROW));
+      opening.withPrefix(this.tag.addressed);
     }
-    xml.write(followsCell ? fields.start : fields.addressed);
+    if (pieces.length === 0) xml.write(opening);
     for (let at = 0; at < pieces.length; at++) {
       const { field, rows, textAt } = pieces[at]!;
-      if (rows) field.setRowNumber(rows[row]! + FIRST_ROW);
-      else if (textAt) field.setText(textAt(row));
-      xml.write(field);
+      xml.write(rows ? field.setRowNumber(rows[row]! + FIRST_ROW) : field.setText(textAt!(row)));
     }
-    if (hasFormula) xml.write(fields.before);
-    xml.write(fields.value);
-    xml.write(fields.after);
-    return true;
+    if (formula) xml.write(this.beforeValue);
+    xml.write(isNumber ? this.fieldOf(number) : this.nonNumber);
+    end.closing = this.markup!.after;
+    end.column = this.index + 1;
   }
 
   private take(value: Value): void {
-    const { fields } = this;
-    const hasSameMarkup = typeof value === "number" && typeof this.value === "number";
     this.value = value;
-    fields.value.setText(storedText(value));
-    if (hasSameMarkup) return;
+    this.nonNumber.setText(storedText(value));
     const markup = this.markupOf(value);
-    const { attributes, before, after } = markup;
+    const { attributes, before } = markup;
     if (attributes === this.markup?.attributes && before === this.markup.before) return;
     this.markup = markup;
-    const start = `${attributes}>${this.hasFormula ? this.formulaStart : before}`;
-    fields.start.setText(`<c${start}`);
-    fields.addressed.setText(`"${start}`);
-    fields.before.setText(this.formulaEnd + before);
-    fields.after.setText(after);
+    const rest = `${attributes}>${this.formula?.start ?? before}`;
+    this.tag = { plain: `<c${rest}`, addressed: `"${rest}` };
+    this.beforeValue.withPrefix(this.formula?.end ?? "", before);
+  }
+
+  /** Numbers recur, and spelling one out costs more than all the rest of its cell. */
+  private fieldOf(number: number): Field {
+    const slot = Math.imul(number * 1009.37, 0x9e3779b1) >>> (32 - SLOT_BITS);
+    const field = (this.numberFields[slot] ??= new Field());
+    if (this.numbers[slot] !== number) field.setText(String(number));
+    this.numbers[slot] = number;
+    return field;
   }
 
   /** A formula has its result beside it, for previews and readers that do not calculate. */
   private markupOf(value: Value): Markup {
-    if (typeof value === "string" && !this.hasFormula) {
+    if (typeof value === "string" && !this.formula) {
       // The style keeps Excel from running the text when someone edits the cell.
       return textMarkup(value, /^[=+\-@']/.test(value) ? STYLE.quoted : STYLE.plain);
     }

@@ -1,8 +1,12 @@
 import { withByte } from "./crc.ts";
 
 const encoder = new TextEncoder();
+const ZERO = "0".charCodeAt(0);
 
-/** A place that each row has, such as one cell's value or the tag before it, as UTF-8. */
+/**
+ * A place that each row has, such as one cell's value or the tag before it, as UTF-8. It may begin
+ * with a prefix, which is encoded once however often the rest changes.
+ */
 export class Field {
   bytes = new Uint8Array(16);
   length = 0;
@@ -10,28 +14,48 @@ export class Field {
   /** Where it was last written in the uncompressed stream, and how many of its first bytes are as then. */
   position = 0;
   unchanged = 0;
-  /** What it holds, if that is a row's number. */
+  private first = "";
+  private second = "";
+  private prefixLength = 0;
+  private prefixCrc = 0;
+  /** What follows the prefix, if that is a row's number. */
   private rowNumber = -1;
 
-  constructor(text = "") {
-    this.setText(text);
+  constructor(prefix = "") {
+    this.withPrefix(prefix);
+  }
+
+  /** The prefix comes in two parts, so that a caller need not join them just to find it unchanged. */
+  withPrefix(first: string, second = ""): this {
+    if (first === this.first && second === this.second) return this;
+    this.first = first;
+    this.second = second;
+    this.prefixLength = this.prefixCrc = 0;
+    this.setText(first + second);
+    this.prefixLength = this.length;
+    this.prefixCrc = this.crc;
+    return this;
   }
 
   setText(text: string): this {
     // Node's encoder takes far longer over a few characters than this loop.
     const encoded = isAscii(text) ? undefined : encoder.encode(text);
-    const length = encoded ? encoded.length : text.length;
-    const old = this.bytes;
-    const bytes = length > old.length ? new Uint8Array(2 * length) : old;
+    const start = this.prefixLength;
+    const length = start + (encoded ? encoded.length : text.length);
+    if (length > this.bytes.length) {
+      const larger = new Uint8Array(2 * length);
+      larger.set(this.bytes);
+      this.bytes = larger;
+    }
+    const { bytes } = this;
     let unchanged = Math.min(this.unchanged, length);
-    let crc = 0;
-    for (let at = 0; at < length; at++) {
-      const byte = encoded ? encoded[at]! : text.charCodeAt(at);
-      if (at < unchanged && old[at] !== byte) unchanged = at;
+    let crc = this.prefixCrc;
+    for (let at = start; at < length; at++) {
+      const byte = encoded ? encoded[at - start]! : text.charCodeAt(at - start);
+      if (at < unchanged && bytes[at] !== byte) unchanged = at;
       bytes[at] = byte;
       crc = withByte(crc, byte);
     }
-    this.bytes = bytes;
     this.length = length;
     this.crc = crc;
     this.unchanged = unchanged;
@@ -39,13 +63,14 @@ export class Field {
     return this;
   }
 
-  /** Takes a whole number from 1. Most are as before, or one more, which changes only the last digit. */
+  /** Takes a whole number from 1. Most are as before, or differ only in the last digit. */
   setRowNumber(number: number): this {
     if (number === this.rowNumber) return this;
-    if (number === this.rowNumber + 1 && number % 10 > 0) {
-      const last = this.length - 1;
-      const digit = this.bytes[last]!++;
-      this.crc ^= withByte(0, digit ^ (digit + 1));
+    const last = this.length - 1;
+    const digit = this.bytes[last]! + number - this.rowNumber;
+    if (this.rowNumber > 0 && digit >= ZERO && digit <= ZERO + 9) {
+      this.crc ^= withByte(0, digit ^ this.bytes[last]!);
+      this.bytes[last] = digit;
       this.unchanged = Math.min(this.unchanged, last);
     } else this.setText(String(number));
     this.rowNumber = number;

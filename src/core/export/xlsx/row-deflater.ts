@@ -22,6 +22,7 @@ export interface Deflated {
  */
 export class RowDeflater {
   private output = new Uint8Array(1024);
+  private view = new DataView(this.output.buffer);
   private filled = 0;
   /** Fewer than eight, which are not yet a byte of the output. */
   private bits = ONLY_BLOCK.bits;
@@ -55,7 +56,7 @@ export class RowDeflater {
 
   finish(): Deflated {
     this.endMatch();
-    this.putSymbol(END_OF_BLOCK);
+    this.putBits(SYMBOL_CODES[END_OF_BLOCK]!, SYMBOL_BITS[END_OF_BLOCK]!);
     this.putBits(0, 7);
     const data = this.output.subarray(0, this.filled);
     return { data, crc: ~this.crc >>> 0, size: this.size };
@@ -63,7 +64,21 @@ export class RowDeflater {
 
   private putLiterals({ bytes, length }: Field, from: number): void {
     this.endMatch();
-    for (let at = from; at < length; at++) this.putSymbol(bytes[at]!);
+    this.makeRoom(2 * length);
+    // As `putBits`, with the state in locals: most of the output comes through here.
+    const { view } = this;
+    let { filled, bits, bitCount } = this;
+    for (let at = from; at < length; at++) {
+      bits |= SYMBOL_CODES[bytes[at]!]! << bitCount;
+      bitCount += SYMBOL_BITS[bytes[at]!]!;
+      view.setInt32(filled, bits, true);
+      filled += bitCount >> 3;
+      bits >>>= bitCount & ~7;
+      bitCount &= 7;
+    }
+    this.filled = filled;
+    this.bits = bits;
+    this.bitCount = bitCount;
   }
 
   private endMatch(): void {
@@ -79,40 +94,39 @@ export class RowDeflater {
   /** Each number is a code for its first two or three binary digits, and then the other digits. */
   private putMatch(length: number, distance: number): void {
     const over = length - SHORTEST_MATCH;
-    const lengthBits = Math.max(0, 29 - Math.clz32(over));
-    if (length === LONGEST_MATCH) this.putSymbol(285);
-    else {
-      this.putSymbol(257 + 4 * lengthBits + (over >> lengthBits));
-      this.putBits(over, lengthBits);
-    }
+    const lengthBits = length === LONGEST_MATCH ? 0 : Math.max(0, 29 - Math.clz32(over));
+    const symbol = length === LONGEST_MATCH ? 285 : 257 + 4 * lengthBits + (over >> lengthBits);
+    const symbolBits = SYMBOL_BITS[symbol]!;
+    this.putBits(SYMBOL_CODES[symbol]! | (over << symbolBits), symbolBits + lengthBits);
     const back = distance - 1;
     const distanceBits = Math.max(0, 30 - Math.clz32(back));
-    this.putBits(DISTANCE_CODES[2 * distanceBits + (back >> distanceBits)]!, 5);
-    this.putBits(back, distanceBits);
+    const code = DISTANCE_CODES[2 * distanceBits + (back >> distanceBits)]!;
+    this.putBits(code | (back << 5), 5 + distanceBits);
   }
 
-  private putSymbol(symbol: number): void {
-    this.putBits(SYMBOL_CODES[symbol]!, SYMBOL_BITS[symbol]!);
-  }
-
-  /** Writes the lowest `count` bits of the value, 16 at the most. */
+  /** Writes the lowest `count` bits of the value, 24 at the most. */
   private putBits(value: number, count: number): void {
-    if (this.filled + 3 > this.output.length) this.growTo(2 * this.output.length);
-    const { output, filled } = this;
+    this.makeRoom(0);
     const bits = this.bits | ((value & ((1 << count) - 1)) << this.bitCount);
     const bitCount = this.bitCount + count;
-    // Writing a byte that is not yet whole costs less than testing for it.
-    output[filled] = bits;
-    output[filled + 1] = bits >> 8;
-    this.filled = filled + (bitCount >> 3);
-    this.bits = bits >> (bitCount & ~7);
+    // Writing bytes that are not yet whole costs less than testing for them.
+    this.view.setInt32(this.filled, bits, true);
+    this.filled += bitCount >> 3;
+    this.bits = bits >>> (bitCount & ~7);
     this.bitCount = bitCount & 7;
+  }
+
+  /** For so many bytes, and a word beyond them. */
+  private makeRoom(bytes: number): void {
+    const needed = this.filled + bytes + 4;
+    if (needed > this.output.length) this.growTo(2 * needed);
   }
 
   private growTo(length: number): void {
     const larger = new Uint8Array(length);
-    larger.set(this.output);
+    larger.set(this.output.subarray(0, this.filled));
     this.output = larger;
+    this.view = new DataView(larger.buffer);
   }
 }
 

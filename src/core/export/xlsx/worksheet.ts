@@ -1,6 +1,6 @@
 import { valueAt, valueText } from "../../table/index.ts";
 import { letterOf, type TabColumn } from "./book.ts";
-import { ColumnWriter } from "./column-writer.ts";
+import { ColumnWriter, type RowEnd } from "./column-writer.ts";
 import { FIRST_ROW } from "./expression.ts";
 import { Field } from "./field.ts";
 import { MAIN, XML_HEADING } from "./package.ts";
@@ -38,22 +38,18 @@ export function worksheetXml(
   if (widths.length > 0) writeText(`<cols>${widths.join("")}</cols>`);
   const writers = columns.map((column, index) => new ColumnWriter(xml, column, index));
   writeText(`<sheetData><row r="1">${writers.map(({ heading }) => heading).join("")}`);
-  const [rowStart, rowNumber, rowTagEnd] = [
-    new Field(`</row><row r="`),
-    new Field(),
-    new Field(`">`),
-  ];
+  const rowStart = new Field();
+  const end: RowEnd = { closing: "", column: -1 };
   for (let row = 0; row < rowCount; row++) {
     if (row % ROWS_A_REPORT === 0) onProgress?.(row);
     // Later rows take somewhat more room, as their numbers are longer.
     if (row === ROWS_A_REPORT) xml.reserve((1.5 * rowCount) / row);
-    xml.write(rowStart);
-    xml.write(rowNumber.setRowNumber(row + FIRST_ROW));
-    xml.write(rowTagEnd);
-    let followsCell = false;
-    for (const writer of writers) followsCell = writer.writeCell(row, followsCell);
+    xml.write(rowStart.withPrefix(end.closing, `</row><row r="`).setRowNumber(row + FIRST_ROW));
+    end.closing = `">`;
+    end.column = -1;
+    for (const writer of writers) writer.writeCell(row, end);
   }
-  writeText("</row></sheetData></worksheet>");
+  writeText(end.closing + "</row></sheetData></worksheet>");
   return xml.finish();
 }
 

@@ -11,9 +11,9 @@ function deflated(rows) {
   for (const row of rows)
     row.forEach((content, at) => {
       const field = (fields[at] ??= new Field());
-      stream.write(
-        typeof content === "number" ? field.setRowNumber(content) : field.setText(content),
-      );
+      const [prefix, rest] = Array.isArray(content) ? content : ["", content];
+      field.withPrefix(prefix);
+      stream.write(typeof rest === "number" ? field.setRowNumber(rest) : field.setText(rest));
     });
   return stream.finish();
 }
@@ -23,7 +23,7 @@ function comesBack(rows) {
   const { data, crc, size } = deflated(rows);
   const trailer = Buffer.from(Uint32Array.of(crc, size).buffer);
   return (
-    gunzipSync(Buffer.concat([GZIP_HEADER, data, trailer])).toString() === rows.flat().join("")
+    gunzipSync(Buffer.concat([GZIP_HEADER, data, trailer])).toString() === rows.flat(2).join("")
   );
 }
 
@@ -31,7 +31,8 @@ test("any rows come back from zlib as they were written", () => {
   const content = fc.oneof(
     fc.constantFrom("", "<", "<c", "<c>", "<c><v>", "é", "è"),
     fc.string({ unit: fc.constantFrom("a", "b", "😀", "\0"), maxLength: 20 }),
-    fc.integer({ min: 1, max: 12 }),
+    fc.integer({ min: 1, max: 22 }),
+    fc.tuple(fc.constantFrom("<c", "<é", "9"), fc.integer({ min: 1, max: 22 })),
   );
   const rows = fc.array(fc.array(content, { maxLength: 4 }), { maxLength: 40, size: "max" });
   fc.assert(
