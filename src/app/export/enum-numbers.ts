@@ -1,28 +1,23 @@
-import {
-  type EnumHistory,
-  enumHistoryOf,
-  recordMembers,
-  withMembers,
-} from "../../core/export/index.ts";
+import { type EnumHistory, enumHistoryOf, recordMembers } from "../../core/export/index.ts";
 import {
   causeOf,
-  type EnumMember,
+  type MemberLines,
   type Folder,
   manifestBytes,
   MemoryFolder,
-  parseMembers,
+  memberLinesIn,
   type Project,
 } from "../../core/project/index.ts";
 
 /** A copy of a folder goes with the page, so the browser keeps the numbers given out in it. */
 const storageKey = ({ name }: Folder) => `balance-enum-numbers:${name}`;
 
-function storedMembers(folder: Folder): EnumMember[] {
+function storedText(folder: Folder): string {
   try {
-    return parseMembers(new TextEncoder().encode(localStorage.getItem(storageKey(folder)) ?? ""));
+    return localStorage.getItem(storageKey(folder)) ?? "";
   } catch {
     // The browser allows no storage, which `keepNumbers` reports.
-    return [];
+    return "";
   }
 }
 
@@ -30,16 +25,17 @@ export async function earlierNumbers(project: Project): Promise<EnumHistory> {
   const { folder } = project.runtime;
   const history = await enumHistoryOf(project, folder);
   if (!(folder instanceof MemoryFolder)) return history;
-  return { ...history, members: [...history.members, ...storedMembers(folder)] };
+  const lines = [...history.members.values(), storedText(folder)];
+  return { ...history, members: memberLinesIn(lines.join("\n")) };
 }
 
 /** Records the numbers in a download. Gives a note if it cannot. */
-export async function keepNumbers(project: Project, members: readonly EnumMember[] = []) {
+export async function keepNumbers(project: Project, members: MemberLines | undefined) {
   const { folder } = project.runtime;
-  if (!(folder instanceof MemoryFolder) || members.length === 0)
+  if (!(folder instanceof MemoryFolder) || !members?.size)
     return recordMembers(project.saved, folder, members);
   try {
-    const bytes = manifestBytes([], withMembers(storedMembers(folder), members));
+    const bytes = manifestBytes([], new Map([...memberLinesIn(storedText(folder)), ...members]));
     localStorage.setItem(storageKey(folder), new TextDecoder().decode(bytes));
     return [];
   } catch (error) {

@@ -1,6 +1,8 @@
 import type { Project } from "../../core/project/index.ts";
+import { formatCount } from "../../core/text/index.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Checkbox } from "../ui/fields.tsx";
+import { Paged } from "../ui/paged.tsx";
 import styles from "./export.module.css";
 
 const KINDS = [
@@ -34,19 +36,24 @@ export function TablePicker({ directory, chosen, onChange }: TablePickerProps) {
             <div className={styles.heading}>
               {heading}
               <span>
-                {count} of {names.length}
+                {formatCount(count)} of {formatCount(names.length)}
               </span>
               <LinkButton onClick={() => set(names, word === "All")}>{word}</LinkButton>
             </div>
             <div className={styles.names}>
-              {names.map((name) => (
-                <Checkbox
-                  key={name}
-                  label={<span title={name}>{name}</span>}
-                  checked={isChosen.has(name)}
-                  onChange={(isOn) => set([name], isOn)}
-                />
-              ))}
+              <Paged
+                items={names}
+                isPickList={false}
+                isPinned={(name) => chosen.length === 1 && isChosen.has(name)}
+                draw={(name) => (
+                  <Checkbox
+                    key={name}
+                    label={<span title={name}>{name}</span>}
+                    checked={isChosen.has(name)}
+                    onChange={(isOn) => set([name], isOn)}
+                  />
+                )}
+              />
             </div>
           </div>
         );

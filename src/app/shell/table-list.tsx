@@ -12,7 +12,7 @@ import { Group } from "./list/group.tsx";
 import { groupsMatching, groupsOf, type ListedTable } from "./list/groups.ts";
 import { HiddenPaths, useHideMenu } from "./list/hiding.tsx";
 import { OtherFiles, othersMatching } from "./list/other-files.tsx";
-import { Paged } from "./list/paged.tsx";
+import { Paged } from "../ui/paged.tsx";
 import { TableItem } from "./list/table-item.tsx";
 import { NewMenu } from "./new-menu.tsx";
 import { SimulationItems } from "./simulation-items.tsx";

@@ -1,7 +1,7 @@
 import {
   causeOf,
   CONFIG_FILE,
-  type EnumMember,
+  type MemberLines,
   type Folder,
   hashOf,
   hasMark,
@@ -11,10 +11,10 @@ import {
   needsMark,
   NOT_GENERATED,
   parseManifest,
-  parseMembers,
+  memberLinesIn,
   type Project,
 } from "../project/index.ts";
-import { foldName, groupBy, type Problem } from "../table/index.ts";
+import { foldName, type Problem } from "../table/index.ts";
 import type { Exported } from "./output/index.ts";
 
 /** Files that should stand inside a project's folder. */
@@ -91,19 +91,13 @@ export async function staleFiles(project: Project, folder: Folder, generation: G
   return [...generation.problems, ...problems, ...stale];
 }
 
-/** The recorded members, with those of each table just exported in their place. */
-export function withMembers(recorded: readonly EnumMember[], fresh: readonly EnumMember[]) {
-  const byTable = (members: readonly EnumMember[]) => groupBy(members, ({ table }) => table);
-  return [...new Map([...byTable(recorded), ...byTable(fresh)]).values()].flat();
-}
-
 /** Records the enum numbers of an export that went outside the folder. Gives a note if it cannot. */
 export async function recordMembers(
   project: Project,
   folder: Folder,
-  members: readonly EnumMember[] = [],
+  members: MemberLines | undefined,
 ) {
-  if (members.length === 0) return [];
+  if (!members?.size) return [];
   const generation = { files: new Map(), members, problems: [], isListed: false, swept: [] };
   const { problems } = await writeGenerated(project, folder, generation);
   const outcome = "It keeps the numbers of enum members, so make it writable and export again.";
@@ -122,10 +116,11 @@ export async function writeGenerated(project: Project, folder: Folder, generatio
     .map(([path, bytes]) => ({ path, hash: contentHash(bytes), isListed }));
 
   let { manifest } = found;
-  const members = withMembers(parseMembers(manifest), generation.members ?? []);
+  const recorded = memberLinesIn(new TextDecoder().decode(manifest));
+  const members = new Map([...recorded, ...(generation.members ?? [])]);
   async function record(entries: readonly ManifestEntry[]): Promise<void> {
     const bytes = manifestBytes(entries, members);
-    if (!manifest && entries.length + members.length === 0) return;
+    if (!manifest && entries.length + members.size === 0) return;
     if (manifest && contentHash(manifest) === contentHash(bytes)) return;
     await folder.write(MANIFEST_FILE, bytes, manifest && hashOf(manifest));
     manifest = bytes;

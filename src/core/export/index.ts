@@ -1,5 +1,5 @@
 export * from "./csharp/index.ts";
-export { type Generation, recordMembers, withMembers, writeGenerated } from "./generation.ts";
+export { type Generation, recordMembers, writeGenerated } from "./generation.ts";
 export {
   checkExports,
   enumHistoryOf,

@@ -2,7 +2,6 @@ import type { Check } from "../analysis/index.ts";
 import {
   CONFIG_FILE,
   distinctProblems,
-  type EnumMember,
   type Folder,
   isExportPath,
   type Project,
@@ -11,7 +10,7 @@ import {
 } from "../project/index.ts";
 import { fail, Failure, orFailure, orUndefined, type Place, type Problem } from "../table/index.ts";
 import { NO_HISTORY, readHistory } from "./csharp/index.ts";
-import { type Generation, staleFiles, withMembers } from "./generation.ts";
+import { type Generation, staleFiles } from "./generation.ts";
 import { type Exported, privateFiles, tableFilesOf } from "./output/index.ts";
 import { type ExportRequest, exportTables } from "./tables.ts";
 
@@ -62,7 +61,7 @@ export function listedExports(
   const files = new Map<string, Uint8Array>();
   const directories: string[] = [];
   const problems = hiddenListProblems(project);
-  let members: EnumMember[] = [];
+  const members = new Map<string, string>();
   const notes: Problem[] = [];
   for (const declared of project.config.exports) {
     const place = { config: declared.path };
@@ -70,7 +69,7 @@ export function listedExports(
       const { out, report = false, ...request } = validOrThrow(declared);
       const directory = exportDirectory(out, { config: [...declared.path, "out"] });
       // What an earlier export in the list has just numbered is taken too.
-      const known = { ...history, directory, members: withMembers(history.members, members) };
+      const known = { ...history, directory, members: new Map([...history.members, ...members]) };
       const exported = exportTables(project, { ...request, report, onProgress }, place, known);
       if (exported.skipped.length > 0) throw new Failure(exported.skipped);
       const clash = [...exported.files.keys()].find((name) => files.has(directory + name));
@@ -78,7 +77,7 @@ export function listedExports(
         fail(place, `an earlier export also writes ${directory}${clash}. Change one's "out".`);
       for (const [name, bytes] of exported.files) files.set(directory + name, bytes);
       directories.push(directory);
-      members = withMembers(members, exported.members ?? []);
+      for (const [table, lines] of exported.members ?? []) members.set(table, lines);
       notes.push(...exported.notes);
     });
     if (outcome instanceof Failure) problems.push(...outcome.problems);

@@ -19,7 +19,7 @@ import { currentProject } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
 import { Group } from "./group.tsx";
 import { byDirectory, listedDirectoryOf, type ListedTable, listedTable } from "./groups.ts";
-import { Paged } from "./paged.tsx";
+import { Paged } from "../../ui/paged.tsx";
 
 /** With more files than this, their directories start folded. */
 const MOST_UNFOLDED = 12;

@@ -1,5 +1,5 @@
 import { type Batch, type BatchRows, measured } from "../../model/index.ts";
-import { everyRow, type Value, valueAt } from "../../table/index.ts";
+import { everyRow, getOrMake, type Value, valueAt } from "../../table/index.ts";
 import { type Estimate, estimateChange } from "../statistics/index.ts";
 
 /** The runs of a batch that have been made so far. */
@@ -35,17 +35,18 @@ export function compare(
   };
 }
 
-/** For each run of a batch of one case, the sum over its detail rows that hold `key` in `column`. */
-export function totalsByRun(sample: BatchRuns, column: string, key: Value, measure?: string) {
-  const { rows } = sample;
-  const keys = rows.columns[rows.measures.indexOf(column)]!;
+/** For a key of `column`, and each run of a batch of one case: the sum over its detail rows with that key. */
+export function totalsByRun(sample: BatchRuns, column: string, measure?: string) {
+  const { runOfRow, failures, columns, measures } = sample.rows;
+  const keys = columns[measures.indexOf(column)]!;
   const amounts = measure === undefined ? undefined : valuesIn(sample, measure);
-  const totals = new Float64Array((rows.runOfRow.at(-1) ?? -1) + 1);
-  rows.runOfRow.forEach((run, row) => {
-    if (valueAt(keys, row) === key) totals[run]! += amounts ? amounts[row]! : 1;
+  const zeros = new Float64Array((runOfRow.at(-1) ?? -1) + 1);
+  for (const { row } of failures) zeros[runOfRow[row]!] = NaN;
+  const totals = new Map<Value, Float64Array>();
+  runOfRow.forEach((run, row) => {
+    getOrMake(totals, valueAt(keys, row), () => zeros.slice())[run]! += amounts ? amounts[row]! : 1;
   });
-  for (const { row } of rows.failures) totals[rows.runOfRow[row]!] = NaN;
-  return totals;
+  return (key: Value) => totals.get(key) ?? zeros;
 }
 
 /** The rows of the runs that did not fail. */

@@ -1,4 +1,4 @@
-import type { EnumMember, Project } from "../../project/index.ts";
+import { membersText, type Project } from "../../project/index.ts";
 import { type Column, orUndefined, type Problem, type Table } from "../../table/index.ts";
 import { bytesOf, type Exported } from "../output/index.ts";
 import { membersOf } from "./enums.ts";
@@ -16,7 +16,7 @@ export function csharpExport(
   history: EnumHistory,
 ): Exported {
   const notes: Problem[] = [];
-  const members: EnumMember[][] = [];
+  const members = new Map<string, string>();
   const claim = typeNamer();
   const stems = tables.map(({ name }) => claim(pascalCase(name, "Table")));
   const units = tables.map((table, index): Unit => {
@@ -47,9 +47,10 @@ export function csharpExport(
       column,
     }));
     const numbering = numberMembers(project, unit, fields, history, notes);
-    members.push(numbering.recorded);
+    if (numbering.recorded.length > 0)
+      members.set(unit.table.name, membersText(numbering.recorded));
     const source = csharpSource(unit, fields, numbering, namespace);
     return [unit.names.file, bytesOf(source)] as const;
   });
-  return { files: new Map(files), notes, members: members.flat() };
+  return { files: new Map(files), notes, members };
 }

@@ -1,10 +1,10 @@
 import {
-  type EnumMember,
+  type MemberLines,
   type Folder,
   hasMark,
   MANIFEST_FILE,
   parseManifest,
-  parseMembers,
+  memberLinesIn,
   type Project,
 } from "../../project/index.ts";
 import { pascalCase, typeNamer } from "./names.ts";
@@ -12,7 +12,7 @@ import { pascalCase, typeNamer } from "./names.ts";
 /** Where the numbers that enum members were given before can be found. */
 export interface EnumHistory {
   /** As the manifest records them. */
-  readonly members: readonly EnumMember[];
+  readonly members: MemberLines;
   /** Generated C#, by path. */
   readonly sources: ReadonlyMap<string, string>;
   /** How the paths start of the files that this export replaces. Their numbers come first. */
@@ -21,7 +21,7 @@ export interface EnumHistory {
   readonly withheld?: readonly string[];
 }
 
-export const NO_HISTORY: EnumHistory = { members: [], sources: new Map() };
+export const NO_HISTORY: EnumHistory = { members: new Map(), sources: new Map() };
 
 /** The name of each table's C# file when all are exported. */
 export function sourceNames({ directory }: Project): string[] {
@@ -46,5 +46,5 @@ export async function readHistory(
     const bytes = await read(path);
     if (bytes && hasMark(bytes)) sources.set(path, new TextDecoder().decode(bytes));
   }
-  return { members: parseMembers(manifest), sources };
+  return { members: memberLinesIn(new TextDecoder().decode(manifest)), sources };
 }

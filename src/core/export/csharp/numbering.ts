@@ -1,6 +1,6 @@
-import type { EnumMember, Project } from "../../project/index.ts";
+import { type EnumMember, parseMembers, type Project } from "../../project/index.ts";
 import { Hasher } from "../../random/index.ts";
-import { foldName, groupBy, type Problem, valueText } from "../../table/index.ts";
+import { foldName, groupBy, memoize, type Problem, valueText } from "../../table/index.ts";
 import { isInt32 } from "./enums.ts";
 import { type EnumHistory, sourceNames } from "./history.ts";
 import { textOfLiteral } from "./names.ts";
@@ -86,6 +86,22 @@ function unclaimed(members: readonly EnumMember[], taken: readonly EnumMember[] 
   );
 }
 
+const fileOf = (path: string) => foldName(path.replace(/.*\//, ""));
+
+/** What earlier exports left of tables that have gone: their recorded members, and their files. */
+const leftoversOf = memoize((project: Project) =>
+  memoize(({ members, sources }: EnumHistory) => {
+    const tables = new Set(project.directory.map(({ name }) => name));
+    const names = new Set(sourceNames(project).map(foldName));
+    return {
+      members: [...members].flatMap(([table, lines]) =>
+        tables.has(table) ? [] : [parseMembers(lines)],
+      ),
+      files: [...sources.keys()].filter((path) => !names.has(fileOf(path))),
+    };
+  }),
+);
+
 /** A table's members as they were exported before. `here` are those of the file being replaced. */
 function earlierMembers(
   project: Project,
@@ -107,22 +123,16 @@ function earlierMembers(
     });
     return [...current, ...retired];
   };
-  const fileOf = (path: string) => foldName(path.replace(/.*\//, ""));
   const isHere = (path: string) => path.replace(/[^/]*$/, "") === history.directory;
   const paths = [...history.sources.keys()];
   const own = paths.filter((path) => fileOf(path) === foldName(names.file));
   const here = own.filter(isHere).flatMap(inSource);
-  const recorded = groupBy(history.members, (member) => member.table);
   const elsewhere = own.filter((path) => !isHere(path)).flatMap(inSource);
-  const known = [...here, ...(recorded.get(table.name) ?? []), ...elsewhere];
+  const known = [...here, ...parseMembers(history.members.get(table.name)), ...elsewhere];
 
   // The table may have been renamed: then one that has gone had most of its keys.
-  const files = new Set(sourceNames(project).map(foldName));
-  for (const { name } of project.directory) recorded.delete(name);
-  const gone = [
-    ...recorded.values(),
-    ...paths.filter((path) => known.length === 0 && !files.has(fileOf(path))).map(inSource),
-  ];
+  const { members, files } = leftoversOf(project)(history);
+  const gone = [...members, ...(known.length === 0 ? files.map(inSource) : [])];
   const keys = new Set(rows.map(({ key }) => key));
   const former = gone.findLast(
     (each) => 2 * each.filter(({ key }) => keys.has(key)).length > keys.size,

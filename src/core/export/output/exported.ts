@@ -1,6 +1,6 @@
 import { DEVICE_NAMES } from "../../formats/index.ts";
 import { NOT_AVAILABLE } from "../../formula/index.ts";
-import { type EnumMember, GENERATED_MARK } from "../../project/index.ts";
+import { type MemberLines, GENERATED_MARK } from "../../project/index.ts";
 import {
   type Column,
   ErrorValue,
@@ -20,7 +20,7 @@ export interface Exported {
   /** Where the format could not hold what the workbench has, and what stands there instead. */
   readonly notes: readonly Problem[];
   /** The numbers that enum members were given, for the next export to keep. */
-  readonly members?: readonly EnumMember[];
+  readonly members?: MemberLines;
 }
 
 export const GENERATED_NOTICE = `${GENERATED_MARK}. Edit the tables, not this file.`;

@@ -15,7 +15,6 @@ export {
 } from "./exported.ts";
 export {
   changedFiles,
-  type Parcel,
   parcelOf,
   privateFiles,
   tableFilesOf,

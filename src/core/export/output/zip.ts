@@ -76,7 +76,7 @@ export function zipOf(files: Files): Uint8Array {
 }
 
 /** What a browser downloads. */
-export interface Parcel {
+interface Parcel {
   readonly name: string;
   readonly bytes: Uint8Array;
 }

@@ -1,4 +1,5 @@
 import { comparePaths } from "../../formats/index.ts";
+import { groupBy } from "../../table/index.ts";
 import { type FileInfo, type Folder, MANIFEST_FILE } from "./folder.ts";
 
 export interface ManifestEntry {
@@ -34,14 +35,39 @@ export function parseManifest(bytes: Uint8Array | undefined): ManifestEntry[] {
 const MEMBERS_HEADING =
   "# The numbers of C# enum members. Scenes and saved games hold them, so keep these lines.";
 
-export function parseMembers(bytes: Uint8Array | undefined): EnumMember[] {
-  const lines = new TextDecoder().decode(bytes).matchAll(/^enum (\S+) (-?\d+) (\S+)(.*)$/gm);
-  return Array.from(lines, ([, table, number, key, cells]) => ({
+/**
+ * By table, the manifest's lines for its enum members. They stay text but while they are numbered,
+ * since tens of thousands of objects are slow to pass between threads.
+ */
+export type MemberLines = ReadonlyMap<string, string>;
+
+const MEMBER_LINE = /^enum (\S+) (-?\d+) (\S+)(.*)$/gm;
+
+export function memberLinesIn(text: string): MemberLines {
+  const byTable = groupBy([...text.matchAll(MEMBER_LINE)], ([, table]) => table!);
+  return new Map(
+    [...byTable].map(([table, lines]) => [
+      unescaped(table),
+      lines.map(([line]) => line).join("\n"),
+    ]),
+  );
+}
+
+export function parseMembers(lines = ""): EnumMember[] {
+  return Array.from(lines.matchAll(MEMBER_LINE), ([, table, number, key, cells]) => ({
     table: unescaped(table!),
     key: unescaped(key!),
     number: Number(number),
     cells: cells!.match(/\w+/g) ?? [],
   }));
+}
+
+export function membersText(members: readonly EnumMember[]): string {
+  return members
+    .map(({ table, number, key, cells }) =>
+      ["enum", escaped(table), number, escaped(key), ...cells].join(" "),
+    )
+    .join("\n");
 }
 
 const escaped = (text: string) => text.replace(/[\s%]/g, encodeURIComponent);
@@ -55,16 +81,11 @@ function unescaped(text: string): string {
   }
 }
 
-export function manifestBytes(
-  entries: readonly ManifestEntry[],
-  members: readonly EnumMember[],
-): Uint8Array {
+export function manifestBytes(entries: readonly ManifestEntry[], members: MemberLines): Uint8Array {
   const lines = entries
     .toSorted(comparePaths)
     .map(({ path, hash, isListed }) => `${hash} ${isListed ? "listed" : "once"} ${path}`);
-  const numbers = members.map(({ table, number, key, cells }) =>
-    ["enum", escaped(table), number, escaped(key), ...cells].join(" "),
-  );
+  const numbers = [...members.values()];
   if (numbers.length > 0) numbers.unshift(MEMBERS_HEADING);
   return new TextEncoder().encode([HEADING, ...new Set(lines), ...numbers, ""].join("\n"));
 }

@@ -5,6 +5,9 @@ export {
   type ManifestEntry,
   parseManifest,
   parseMembers,
+  membersText,
+  memberLinesIn,
+  type MemberLines,
 } from "./export-manifest.ts";
 export {
   causeOf,

@@ -14,6 +14,7 @@ import {
   valuesIn,
 } from "../../../../core/analysis/index.ts";
 import { seedOfRun } from "../../../../core/random/index.ts";
+import { memoize } from "../../../../core/table/index.ts";
 import { countOf, formatCount } from "../../../../core/text/index.ts";
 import { hardestFairCase } from "../../analyses/hardest-case.ts";
 import type { UnitType } from "../../playtest/rules/stats.ts";
@@ -37,12 +38,14 @@ export function ResultsMode({ setup }: { readonly setup: Setup }) {
   const trial = usePairedRuns(setup.project, usePlaytests(setup));
   const units = usePairedRuns(setup.project, usePlaytests(setup, "units"));
   const classes = [...new Set(setup.members.map(({ heroClass }) => heroClass))];
-  const totals = (types: readonly UnitType[], column: string, measure?: string) =>
-    types.map((type) => {
-      const byRun = (sample: BatchRuns) => totalsByRun(sample, column, type.id, measure);
+  const totals = (types: readonly UnitType[], column: string, measure?: string) => {
+    const totalsIn = memoize((sample: BatchRuns) => totalsByRun(sample, column, measure));
+    return types.map((type) => {
+      const byRun = (sample: BatchRuns) => totalsIn(sample)(type.id);
       const figure = units.paired ? compare(units.paired, byRun, estimateAverage) : NO_FIGURE;
       return { type, figure };
     });
+  };
 
   return (
     <ResultsFrame trial={trial} also={units} hasIntervals hasDashedSaved>

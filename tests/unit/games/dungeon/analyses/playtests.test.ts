@@ -37,10 +37,10 @@ test("the same rules differ by exactly nothing, over the seeds that both sides h
 test("damage by class and kills by enemy add up each run's own rows", async () => {
   const sample = await sampleOf(project, playtestModel, [HARD], 20, "units");
   const runs = runsOf(project, playtestModel, HARD, 20);
-  expect([...totalsByRun(sample, "class", "huntress", "damage")]).toEqual(
+  expect([...totalsByRun(sample, "class", "damage")("huntress")]).toEqual(
     runs.map((run) => run.details("units")[1].damage),
   );
-  expect([...totalsByRun(sample, "killer", "hound")]).toEqual(
+  expect([...totalsByRun(sample, "killer")("hound")]).toEqual(
     runs.map((run) => run.details("enemies")[4].kills),
   );
 });
