@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { duplicateRows } from "../../src/core/project/gestures/rows.ts";
+import { duplicateRows } from "../unit/support/rows.ts";
 import { GODOT_3_GAME, guid, UNITY_GAME } from "../unit/support/engine-files.ts";
 import { sessionOn } from "../unit/support/session.ts";
 import { workshop } from "./support.ts";

@@ -3,12 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import ExcelJS from "exceljs";
 import { expect, test } from "vitest";
-import {
-  duplicateRows,
-  insertRows,
-  moveRows,
-  removeRows,
-} from "../../src/core/project/gestures/rows.ts";
+import { insertRows, moveRows } from "../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../unit/support/rows.ts";
 import { FORMULAS, formulaWorkbook } from "../unit/support/workbook-formulas.ts";
 import {
   gameWorkbook,

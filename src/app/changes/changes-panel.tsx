@@ -19,7 +19,7 @@ import { countOf, formatChange } from "../../core/text/index.ts";
 import { commitOnceConfirmed } from "../grid/actions/confirm-uses.tsx";
 import { ImpactList } from "../impact/impact-list.tsx";
 import { WhenReady } from "../results/when-ready.tsx";
-import { commit, placeOfEdit } from "../state/history.ts";
+import { commit, commitInSteps, placeOfEdit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
@@ -51,7 +51,10 @@ export function ChangesPanel() {
       <div className={styles.edits}>
         <div className={styles.head}>
           <h2>{countOf(count, "unsaved change")}</h2>
-          <Button icon={RotateCcw} onClick={thenInGrid(() => commit("Revert all", revertAll))}>
+          <Button
+            icon={RotateCcw}
+            onClick={thenInGrid(() => commitInSteps("Revert all", revertAll))}
+          >
             Revert all
           </Button>
         </div>

@@ -15,7 +15,7 @@ import {
   type Write,
   writeOne,
 } from "../../core/project/index.ts";
-import { pauser } from "../../core/runtime/index.ts";
+import { pauser } from "../../core/table/index.ts";
 import { servedModules } from "../code/module-sources.ts";
 import { ServedCommands } from "../code/served-commands.ts";
 

@@ -42,7 +42,8 @@ function NamedFormulasDialog({ first }: { readonly first: string | undefined }) 
     () =>
       attempt(() => {
         const edits = formulaEdits(project, settled);
-        return { project: project.apply(edits), warnings: brokenModels(project, edits) };
+        const edited = project.apply(edits);
+        return { project: edited, warnings: brokenModels(project, () => edited) };
       }),
     [project, settled],
   );

@@ -5,7 +5,7 @@ import { type Arrange, type Arrangement, inOrder } from "./view/arrangement.ts";
 import { type Field } from "./view/field.ts";
 import { pivotFields } from "./view/pivot.ts";
 import { orderRows } from "./view/row-order.ts";
-import { rankValues } from "./view/sort-and-filter.ts";
+import { rankValues, testValues } from "./view/sort-and-filter.ts";
 import { useColumns } from "./view/use-columns.ts";
 
 /** Sorting this many rows is short work. */
@@ -21,11 +21,12 @@ export function useGrid(contents: Contents, arrangement: Arrangement, arrangeNow
   const isLong = contents.table.rowCount > FEW_ROWS;
   const arrange = useCallback<Arrange>(
     (change) => {
-      const { sorting = [] } = isLong ? change(arrangement) : {};
-      const sorted = fields.filter(({ id }) => sorting.some((sort) => sort.id === id));
+      if (!isLong) return arrangeNow(change);
+      const wanted = change(arrangement);
+      const label = wanted.filters && wanted.filters !== arrangement.filters ? "Filter" : "Sort";
       runSteps(
-        "Sort",
-        afterRanking(sorted, () => arrangeNow(change)),
+        label,
+        afterPreparing(fields, wanted, () => arrangeNow(change)),
       );
     },
     [isLong, fields, arrangement, arrangeNow],
@@ -47,8 +48,15 @@ export function useGrid(contents: Contents, arrangement: Arrangement, arrangeNow
   return grid;
 }
 
-/** Ranks the values of these fields in steps, so that sorting by them is then short work. */
-function* afterRanking(fields: readonly Field[], sort: () => void) {
-  for (const field of fields) yield* rankValues(field);
-  sort();
+/** Ranks and tests the values of fields in steps, so that sorting and filtering are then short work. */
+function* afterPreparing(
+  fields: readonly Field[],
+  { sorting = [], filters = [] }: Partial<Arrangement>,
+  arrange: () => void,
+) {
+  for (const field of fields) {
+    for (const filter of filters) if (filter.id === field.id) yield* testValues(field, filter);
+    if (sorting.some(({ id }) => id === field.id)) yield* rankValues(field);
+  }
+  arrange();
 }

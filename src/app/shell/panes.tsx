@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { startTransition, useEffect, useState } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { useLayout } from "../state/layout.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
@@ -13,6 +13,7 @@ import styles from "./shell.module.css";
 /** Tables beside the preview, over the drawer. Their sizes are remembered. */
 export function Panes() {
   const filling = useLayout((layout) => layout.filling);
+  const stage = useStages(2);
   const isNarrow = useIsNarrow();
   const drawer = useLayout((layout) => layout.drawer);
   const hasDrawer = drawer !== undefined;
@@ -51,24 +52,20 @@ export function Panes() {
                   collapsible
                   groupResizeBehavior="preserve-pixel-size"
                 >
-                  <ErrorBoundary>
-                    <TableList />
-                  </ErrorBoundary>
+                  <ErrorBoundary>{stage >= 2 && <TableList />}</ErrorBoundary>
                 </Panel>
                 <Separator className={styles.divider} aria-label="Width of the table list" />
               </>
             )}
             {filling !== "preview" && (
               <Panel id="table" minSize={260}>
-                <ErrorBoundary>
-                  <TablePane />
-                </ErrorBoundary>
+                <ErrorBoundary>{stage >= 1 && <TablePane />}</ErrorBoundary>
               </Panel>
             )}
             {!filling && <Separator className={styles.divider} aria-label="Width of the preview" />}
             {filling !== "tables" && (
               <Panel id="preview" defaultSize="45%" minSize={320}>
-                <PreviewPane />
+                {stage >= 2 && <PreviewPane />}
               </Panel>
             )}
           </Group>
@@ -92,4 +89,13 @@ export function Panes() {
       </ErrorBoundary>
     </>
   );
+}
+
+/** Counts from 0 to `last`, a drawing at a time. Laying out every pane at once would be a long task. */
+function useStages(last: number): number {
+  const [stage, setStage] = useState(0);
+  useEffect(() => {
+    if (stage < last) startTransition(() => setStage(stage + 1));
+  }, [stage, last]);
+  return stage;
 }

@@ -10,10 +10,12 @@ import {
 const MANY_ROWS = 120_000;
 const MANY_CHANGES = 5000;
 
+export const hasManyChanges = (project: Project) => changeCount(project) > MANY_CHANGES;
+
 /** Whether writing the project's draft would hold up the page. */
 export function hasLargeDraft(project: Project): boolean {
   return (
-    changeCount(project) > MANY_CHANGES ||
+    hasManyChanges(project) ||
     [...editedTables(project).values()].some(({ source }) => source.rowCount > MANY_ROWS)
   );
 }

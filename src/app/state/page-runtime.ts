@@ -7,7 +7,8 @@ import {
   type Project,
   readFolder,
 } from "../../core/project/index.ts";
-import { pauser, Runtime, ThreadRunner, type Threads } from "../../core/runtime/index.ts";
+import { Runtime, ThreadRunner, type Threads } from "../../core/runtime/index.ts";
+import { pauser } from "../../core/table/index.ts";
 import { pageHost } from "../code/page-host.ts";
 import { useAddress } from "./address.ts";
 import { WHEN_LARGE } from "./when-large.ts";
@@ -51,6 +52,7 @@ export async function openInPage(folder: Folder): Promise<Project> {
   const { table, ...rest } = useAddress.getState();
   const isPlain = Object.keys(rest).every((name) => name === "view" || name === "charts");
   const project = await runtime.open({ mayDefer: isPlain && !(folder instanceof MemoryFolder) });
+  await new Promise((resume) => setTimeout(resume));
   const pause = pauser();
   for (const _ of listingSteps(project)) await pause();
   const { charts, targets, sheets, studies, tables } = project.config;

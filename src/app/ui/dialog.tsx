@@ -60,7 +60,7 @@ export function Dialog(props: DialogProps) {
   return (
     <Radix.Root open onOpenChange={closeDialog}>
       <Radix.Portal>
-        <Radix.Overlay className={clsx(styles.scrim, props.isLate && styles.late)} />
+        <div className={clsx(styles.scrim, props.isLate && styles.late)} />
         <Radix.Content
           className={clsx(styles.dialog, props.isLate && styles.late)}
           style={{ width }}

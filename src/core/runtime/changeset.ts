@@ -1,6 +1,7 @@
 import {
   changedPaths,
   editedTables,
+  fileRevisionOf,
   ownRuns,
   type Project,
   type ProjectFile,
@@ -10,10 +11,11 @@ import {
 import {
   type CellEdit,
   type EntryRun,
+  entryRuns,
+  pristine,
+  type RevisedColumn,
   type Revision,
-  type RowId,
   rowState,
-  type TableEdit,
 } from "../table/index.ts";
 
 /** All that a project has beyond its saved files, as plain data that another thread can be sent. */
@@ -21,57 +23,47 @@ export interface Changeset {
   /** By path. A file that is to be removed has nothing. */
   readonly files: readonly (readonly [string, ProjectFile | undefined])[];
   readonly configText: string | undefined;
-  /** Those of rows and columns. */
-  readonly edits: readonly TableEdit[];
-  readonly cells: readonly EditedColumn[];
+  readonly tables: readonly EditedTable[];
 }
 
-/** Cells travel by column, which is far quicker to copy than an object for each. */
-interface EditedColumn {
+/** A revision without its source. It travels by column, which is far quicker to copy than its edits. */
+interface EditedTable {
   readonly table: string;
-  readonly column: string;
-  readonly runs: readonly EntryRun[];
-  readonly overwritten: ReadonlySet<RowId> | undefined;
+  /** Undefined if they are the saved ones. */
+  readonly rows: Int32Array | undefined;
+  readonly templates: Revision["templates"];
+  readonly columns: readonly EditedColumn[];
 }
 
-/** The other thread has a saved row's cells already. */
-function sentRow(revision: Revision, index: number) {
-  const id = revision.rows[index]!;
-  return id < 0 ? rowState(revision, index) : { id, index, cells: [] };
-}
-
-function cellEdits({ table, column, runs, overwritten }: EditedColumn): CellEdit[] {
-  return runs.flatMap(({ rows, entries }) =>
-    entries.map((after, at): CellEdit => {
-      const row = rows[at]!;
-      const overwrites = overwritten?.has(row);
-      return { kind: "cell", table, row, column, before: undefined, after, overwrites };
-    }),
-  );
+interface EditedColumn extends Pick<RevisedColumn, "id" | "name" | "overwritten"> {
+  readonly inSavedRows: readonly EntryRun[];
+  readonly inAddedRows: readonly EntryRun[];
 }
 
 export function changesetOf(project: Project): Changeset {
   const { files, configText } = project;
-  const tables = [...editedTables(project)];
   return {
     files: changedPaths(project).map((path) => [path, files.get(path)]),
     configText,
-    edits: tables.flatMap(([table, revision]) => structureChanges(table, revision, sentRow)),
-    cells: tables.flatMap(([table, revision]) =>
-      revision.columns
-        .filter(({ entries }) => entries.size > 0)
-        .map((edited) => {
-          const { name: column, overwritten } = edited;
-          return { table, column, runs: ownRuns(revision, edited), overwritten };
-        }),
-    ),
+    tables: Array.from(editedTables(project), ([table, revision]) => ({
+      table,
+      rows: revision.rows === pristine(revision.source).rows ? undefined : revision.rows,
+      templates: revision.templates,
+      columns: revision.columns.map((column) => ({
+        id: column.id,
+        name: column.name,
+        overwritten: column.overwritten,
+        inSavedRows: ownRuns(revision, column),
+        inAddedRows: entryRuns(column.entries).filter(({ rows }) => rows[0]! < 0),
+      })),
+    })),
   };
 }
 
 /** The edits name rows by their place in these same files, so there is nothing to merge. */
 export function withChangeset(
   saved: Project,
-  { files: changed, configText, edits, cells }: Changeset,
+  { files: changed, configText, tables }: Changeset,
 ): Project {
   const files = new Map(changed.length > 0 ? saved.files : []);
   for (const [path, file] of changed) {
@@ -79,7 +71,38 @@ export function withChangeset(
     else files.delete(path);
   }
   const config = configText === saved.configText ? saved.config : readConfig(configText);
-  return saved
-    .with({ files: changed.length > 0 ? files : saved.files, configText, config })
-    .apply([...edits, ...cells.flatMap(cellEdits)]);
+  const base = saved.with({ files: changed.length > 0 ? files : saved.files, configText, config });
+  const structures = tables.flatMap((each) => structureEdits(base, each));
+  return base.apply(structures.concat(tables.flatMap(cellEdits)));
+}
+
+const entriesIn = (runs: readonly EntryRun[]) =>
+  runs.flatMap(({ rows, entries }) => entries.map((entry, at) => [rows[at]!, entry] as const));
+
+function structureEdits(base: Project, { table, rows, templates, columns }: EditedTable) {
+  const { source } = fileRevisionOf(base, table);
+  const revision = {
+    source,
+    rows: rows ?? pristine(source).rows,
+    templates,
+    columns: columns.map(({ id, name, inAddedRows }) => ({
+      id,
+      name,
+      entries: new Map(entriesIn(inAddedRows)),
+    })),
+  };
+  return structureChanges(table, revision, (side, index) => {
+    const id = side.rows[index]!;
+    // A saved row has its cells already.
+    return id < 0 ? rowState(side, index) : { id, index, cells: [] };
+  });
+}
+
+function cellEdits({ table, columns }: EditedTable): CellEdit[] {
+  return columns.flatMap(({ name: column, inSavedRows, overwritten }) =>
+    entriesIn(inSavedRows).map(([row, after]): CellEdit => {
+      const overwrites = overwritten?.has(row);
+      return { kind: "cell", table, row, column, before: undefined, after, overwrites };
+    }),
+  );
 }

@@ -1,3 +1,3 @@
-export { pauser, ThreadRunner, type Threads } from "./runner.ts";
+export { ThreadRunner, type Threads } from "./runner.ts";
 export { type Plugins, Runtime } from "./runtime.ts";
 export { serveWorker, type Task } from "./serve-worker.ts";

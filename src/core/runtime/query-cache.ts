@@ -1,5 +1,11 @@
 import { LRUCache } from "lru-cache";
-import { Pending, type Project, type QueryDefinition } from "../project/index.ts";
+import {
+  type Pausable,
+  peek,
+  Pending,
+  type Project,
+  type QueryDefinition,
+} from "../project/index.ts";
 import { Failure, getOrMake } from "../table/index.ts";
 import { isGone, type LargeResults, NO_VALUE, type Result, valueOf } from "./large-results.ts";
 
@@ -68,6 +74,8 @@ export class QueryCache {
   private nestedSteps = 0;
   /** The outermost call under way that another thread could answer. */
   private offloadable: Frame | undefined;
+  /** Notes the reads of a step that is taken outside any call. */
+  private precomputing: Pick<Frame, "reads"> | undefined;
   offloading: Offloading | undefined;
   large: LargeResults | undefined;
 
@@ -79,10 +87,32 @@ export class QueryCache {
   read(query: AnyQuery, project: Project, args: string[]): unknown {
     const call = { query, args, key: args.join("\0") };
     const result = this.resultOf(call, project, true);
-    this.stack.at(-1)?.reads?.set(result, call);
+    (this.stack.at(-1) ?? this.precomputing)?.reads?.set(result, call);
     if ("error" in result) throw result.error;
     this.large?.use(result);
     return valueOf(result);
+  }
+
+  /** The first read then checks its reads as it would any earlier result's, and meets any failure. */
+  *precompute(query: AnyQuery, project: Project, steps: Pausable<unknown>): Pausable {
+    const byKey = getOrMake(this.reusable, query, newMap);
+    const reads = new Map<Result, Call>();
+    while (!byKey.has("")) {
+      this.precomputing = { reads };
+      let step;
+      try {
+        step = peek(() => steps.next());
+      } finally {
+        this.precomputing = undefined;
+      }
+      if (!step) return;
+      if (!step.done) yield;
+      else {
+        const entry = { result: { value: step.value }, reads };
+        const isSaved = project === project.saved;
+        byKey.set("", { saved: isSaved ? entry : undefined, edited: isSaved ? [] : [entry] });
+      }
+    }
   }
 
   /** Has every result checked again before its next use, since pending ones may now be ready. */

@@ -1,4 +1,5 @@
 import type { Batch, BatchRows } from "../model/index.ts";
+import { pauser } from "../table/index.ts";
 import {
   type JobControl,
   modelNamed,
@@ -55,17 +56,6 @@ export interface Runner {
   /** Called before each read that may wait, so that a long search can be interrupted. */
   checkIn?(): Promise<void>;
   close?(): void;
-}
-
-/** Lets other work on this thread in, at most once in `ms`, and says whether it did. */
-export function pauser(ms = 25): () => Promise<boolean> {
-  let due = performance.now() + ms;
-  return async () => {
-    if (performance.now() < due) return false;
-    await new Promise((resume) => setTimeout(resume));
-    due = performance.now() + ms;
-    return true;
-  };
 }
 
 /** Makes runs and does tasks on a platform's threads, for a page and for Node alike. */

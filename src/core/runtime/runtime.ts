@@ -127,6 +127,8 @@ export class Runtime implements ProjectRuntime {
 
   readonly read = this.queries.read.bind(this.queries);
 
+  readonly precompute = this.queries.precompute.bind(this.queries);
+
   readonly offloadIf = this.queries.offloadIf.bind(this.queries);
 
   shared<State>(create: () => State): State;

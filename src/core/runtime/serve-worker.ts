@@ -1,12 +1,14 @@
 import { type Endpoint, expose, wrap } from "comlink";
 import type { CodeHost } from "../model/index.ts";
-import { bindingsOf, MemoryFolder, type Project } from "../project/index.ts";
+import { bindingsOf, MemoryFolder, type Project, type ProjectFile } from "../project/index.ts";
+import { pauser } from "../table/index.ts";
 import { type Changeset, changesetOf, withChangeset } from "./changeset.ts";
 import { packed } from "./packed-vector.ts";
 import { sliceRunner, type SliceRunner } from "./run-batch.ts";
-import { pauser, type Runner, ThreadRunner } from "./runner.ts";
+import { type Runner, ThreadRunner } from "./runner.ts";
 import { type Plugins, Runtime } from "./runtime.ts";
 import {
+  addPiece,
   heldBatches,
   heldEditions,
   type HostApi,
@@ -68,6 +70,7 @@ export function serveWorker(endpoint: Endpoint, plugins: Plugins, tasks: Tasks =
   };
   const runtime = new Runtime({ ...plugins, folder, runner, code });
   let saved = runtime.projectOf([]);
+  const arriving = new Map<string, ProjectFile>();
 
   function begin(changeset: Changeset, isTask = false): Promise<Project> {
     work = newWork(isTask);
@@ -79,9 +82,10 @@ export function serveWorker(endpoint: Endpoint, plugins: Plugins, tasks: Tasks =
   }
 
   const api: WorkerApi = {
-    setFiles(paths, changed) {
-      const files = new Map([...saved.files, ...changed.map((file) => [file.path, file] as const)]);
-      saved = saved.withFiles(paths.map((path) => files.get(path)!));
+    addPieces: (pieces) => pieces.forEach((piece) => addPiece(arriving, piece)),
+    setFiles(paths) {
+      saved = saved.withFiles(paths.map((path) => arriving.get(path) ?? saved.files.get(path)!));
+      arriving.clear();
       editions.clear();
     },
     addBatch: ({ key, batch, changeset }) =>

@@ -1,9 +1,11 @@
 import { type Endpoint, expose, type Remote, wrap } from "comlink";
 import type { JobControl, Project, ProjectFile } from "../project/index.ts";
 import {
+  type FilePiece,
   heldBatches,
   heldEditions,
   type HostApi,
+  piecesOf,
   sent,
   type WorkerApi,
 } from "./worker-protocol.ts";
@@ -12,6 +14,9 @@ import {
 const GRACE_MS = 500;
 /** Tasks wait for slices, so they have workers of their own. */
 const MAX_TASK_WORKERS = 4;
+
+/** Copying a longer message would hold up a page. A file costs as much again as so many bytes. */
+const [BYTES_A_MESSAGE, BYTES_A_FILE] = [4e6, 2000];
 
 /** A thread that runs `serveWorker`, in a browser or in Node. */
 export interface WorkerHandle {
@@ -82,7 +87,18 @@ export class PooledWorker {
     if (changed.length === 0 && files.size === this.sentFiles.size) return;
     this.sentFiles = new Map([...files].map(([path, file]) => [path, contentOf(file)]));
     this.editions.clear();
-    await this.answerTo(this.api.setFiles([...files.keys()], changed));
+    let pieces: FilePiece[] = [];
+    let room = BYTES_A_MESSAGE;
+    for (const piece of piecesOf(changed, BYTES_A_MESSAGE)) {
+      if (room <= 0) {
+        await this.answerTo(this.api.addPieces(pieces));
+        [pieces, room] = [[], BYTES_A_MESSAGE];
+      }
+      pieces.push(piece);
+      room -= BYTES_A_FILE + (piece.bytes?.length ?? 0);
+    }
+    const last = [this.api.addPieces(pieces), this.api.setFiles([...files.keys()])];
+    await this.answerTo(Promise.all(last));
   }
 
   /** Waits for a call. If it is cancelled and does not end soon, the worker is ended. */

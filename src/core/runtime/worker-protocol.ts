@@ -37,10 +37,37 @@ export interface QueryCall {
   readonly args: string[];
 }
 
+/** A file with some of its bytes, which begin at `offset` of `length` in all. */
+export interface FilePiece extends ProjectFile {
+  readonly offset: number;
+  readonly length: number;
+}
+
+export function* piecesOf(files: readonly ProjectFile[], mostBytes: number): Generator<FilePiece> {
+  for (const file of files) {
+    const length = file.bytes?.length ?? 0;
+    for (let offset = 0; offset === 0 || offset < length; offset += mostBytes) {
+      // A view would be sent with all of its buffer.
+      const bytes = file.bytes && new Uint8Array(file.bytes.subarray(offset, offset + mostBytes));
+      yield { ...file, bytes, offset, length };
+    }
+  }
+}
+
+/** Puts a piece in its place among files that are arriving, by path. */
+export function addPiece(files: Map<string, ProjectFile>, { offset, length, ...file }: FilePiece) {
+  const { path, bytes } = file;
+  if (!bytes || bytes.length === length) return void files.set(path, file);
+  if (offset === 0) files.set(path, { ...file, bytes: new Uint8Array(length) });
+  files.get(path)!.bytes!.set(bytes, offset);
+}
+
 /** What a worker does for its pool. It is given one piece of work at a time. */
 export interface WorkerApi {
-  /** Lists the saved files, and sends those that the worker lacks or has otherwise. */
-  setFiles(paths: readonly string[], changed: readonly ProjectFile[]): void;
+  /** Sends saved files that the worker lacks or has otherwise, for the next `setFiles`. */
+  addPieces(pieces: readonly FilePiece[]): void;
+  /** Lists the saved files. */
+  setFiles(paths: readonly string[]): void;
   addBatch(order: BatchOrder): Promise<Sent<void>>;
   runSlice(key: string, range: RunRange): Promise<Sent<BatchRows>>;
   addEdition(edition: string, changeset: Changeset): Promise<Sent<void>>;

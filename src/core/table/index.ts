@@ -16,11 +16,19 @@ export {
   type MemberComments,
 } from "./edit.ts";
 export { type EntryRun, entryRuns, parsedRun } from "./entry-map.ts";
-export { finished, mapInSteps, withProgressRange, sortInSteps, type Steps } from "./steps.ts";
+export {
+  finished,
+  isLongWork,
+  mapInSteps,
+  pauser,
+  withProgressRange,
+  sortInSteps,
+  type Steps,
+} from "./steps.ts";
 export { fingerprintOf, hashValues, valuesFingerprint } from "./fingerprint.ts";
 export { cellLock, editLock, forbids, noteOf, structureLock } from "./locks.ts";
 export { getOrMake, groupBy, runsOf, sameJson } from "./maps.ts";
-export { memoize, once } from "./memoize.ts";
+export { memoize, once, withMemos } from "./memoize.ts";
 export {
   exactlyNamed,
   fileNameOf,

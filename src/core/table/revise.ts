@@ -44,8 +44,11 @@ class RevisionDraft {
 
   replaceRows({ before, after }: RowsEdit): void {
     const arriving = after.toSorted((first, second) => first.index - second.index);
-    const displaced = new Set([...before, ...after].map((row) => row.id));
-    const staying = this.rows.filter((id) => !displaced.has(id));
+    const old = { rows: this.rows };
+    const isDisplaced = new Uint8Array(old.rows.length);
+    for (const side of [before, after])
+      for (const { id } of side) isDisplaced[indexOfRow(old, id)] = 1;
+    const staying = old.rows.filter((_, index) => isDisplaced[index] === 0);
     const rows = new Int32Array(staying.length + arriving.length);
     let arrived = 0;
     let stayed = 0;
@@ -55,7 +58,6 @@ class RevisionDraft {
       rows[index] = isDue ? arriving[arrived++]!.id : staying[stayed++]!;
     }
 
-    const wereHere = new Set(this.rows.filter((id) => displaced.has(id)));
     this.rows = rows;
     const templates = new Map(this.templates);
     for (const { id } of before) {
@@ -66,7 +68,7 @@ class RevisionDraft {
       });
     }
     for (const { id, cells, text } of after) {
-      if (wereHere.has(id)) continue;
+      if (indexOfRow(old, id) >= 0) continue;
       if (id < 0 && text !== undefined) templates.set(id, text);
       for (const [name, entry] of cells) this.setCell(id, name, entry);
     }

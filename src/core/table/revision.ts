@@ -56,15 +56,20 @@ export function spellingOf(revision: Pick<Revision, "source">, column: RevisedCo
 /** Where a row stands now, or -1 if it is gone. */
 export function indexOfRow({ rows }: Pick<Revision, "rows">, id: RowId): number {
   if (rows[id] === id) return id;
-  return displacedRows(rows).get(id) ?? -1;
+  const { saved, added } = indexesOf(rows);
+  return (id < 0 ? added.get(id) : saved[id]) ?? -1;
 }
 
-const displacedRows = memoize((rows: Int32Array) => {
-  const indexById = new Map<RowId, number>();
+const indexesOf = memoize((rows: Int32Array) => {
+  let lastId = -1;
+  for (let index = 0; index < rows.length; index++) lastId = Math.max(lastId, rows[index]!);
+  const [saved, added] = [new Int32Array(lastId + 1).fill(-1), new Map<RowId, number>()];
   for (let index = 0; index < rows.length; index++) {
-    if (rows[index] !== index) indexById.set(rows[index]!, index);
+    const id = rows[index]!;
+    if (id < 0) added.set(id, index);
+    else saved[id] = index;
   }
-  return indexById;
+  return { saved, added };
 });
 
 /** All that is needed to put the row at `index` back after taking it out. */

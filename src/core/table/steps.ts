@@ -8,6 +8,8 @@ export type Steps<Value> = Generator<number, Value, undefined>;
 const FEW_ITEMS = 5000;
 const ITEMS_A_STEP = 250;
 
+export const isLongWork = (items: number) => items > FEW_ITEMS;
+
 /** Maps items, and leaves out the undefined results. `length` may be more than there prove to be. */
 export function* mapInSteps<Item, Result>(
   items: Iterable<Item> & { readonly length: number },
@@ -18,7 +20,7 @@ export function* mapInSteps<Item, Result>(
   for (const item of items) {
     const result = map(item, index++);
     if (result !== undefined) results.push(result);
-    if (items.length > FEW_ITEMS && index % ITEMS_A_STEP === 0) yield index / items.length;
+    if (isLongWork(items.length) && index % ITEMS_A_STEP === 0) yield index / items.length;
   }
   return results;
 }
@@ -59,9 +61,20 @@ export function* withProgressRange<Value>(
 }
 
 /** Takes every step without a pause. */
-export function finished<Value>(steps: Steps<Value>): Value {
+export function finished<Value>(steps: Iterator<unknown, Value>): Value {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
   }
+}
+
+/** Lets other work on this thread in, at most once in `ms`, and says whether it did. */
+export function pauser(ms = 25): () => Promise<boolean> {
+  let due = performance.now() + ms;
+  return async () => {
+    if (performance.now() < due) return false;
+    await new Promise((resume) => setTimeout(resume));
+    due = performance.now() + ms;
+    return true;
+  };
 }

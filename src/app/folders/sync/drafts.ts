@@ -9,8 +9,9 @@ import {
 } from "../../../core/project/index.ts";
 import { once } from "../../../core/table/index.ts";
 import { downloadChanges } from "../../export/downloads.ts";
-import { hasLargeDraft, largeDraftOf } from "../../state/large-draft.ts";
+import { hasLargeDraft, hasManyChanges, largeDraftOf } from "../../state/large-draft.ts";
 import { withEveryFile } from "../../state/page-runtime.ts";
+import { requestJob } from "../../state/request-job.ts";
 import { setErrorBanner } from "../../state/error-banners.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { download } from "../../ui/download.ts";
@@ -54,6 +55,13 @@ function offerUnreadable({ key, text, fault, release }: Restored["unreadable"][n
       { label: "Discard them", run: () => void discard() },
     ],
   });
+}
+
+/** The worker that answers queries has the tables indexed, but must not be kept from them for long. */
+function draftFromWorker(project: Project, signal: AbortSignal): Promise<Blob> {
+  return hasManyChanges(project)
+    ? requestJob(project, "draft", undefined, { signal, onProgress() {} })
+    : project.runtime.resolve(() => largeDraftOf(project), { signal, isPrivate: true });
 }
 
 type Unsaved = Pick<Merged, "project" | "conflicts" | "absorbed">;
@@ -109,9 +117,8 @@ export class DraftKeeper {
     const signal = this.waiting?.signal;
     try {
       const { key } = await this.own;
-      const options = { signal, isPrivate: true };
       // If no worker can be had, the page writes the draft after all.
-      const asked = signal && project.runtime.resolve(() => largeDraftOf(project), options);
+      const asked = signal && draftFromWorker(project, signal);
       const large = await asked?.catch(() => undefined);
       signal?.throwIfAborted();
       if (signal) this.waiting = undefined;

@@ -10,7 +10,13 @@ import {
   storedValue,
   withKeysFollowed,
 } from "../../../core/project/index.ts";
-import type { CellAddress, Edit, Plain, Steps } from "../../../core/table/index.ts";
+import {
+  type CellAddress,
+  type Edit,
+  type Plain,
+  type Steps,
+  withProgressRange,
+} from "../../../core/table/index.ts";
 import { commit, commitInSteps, type WrapCommit } from "../../state/history.ts";
 import { currentProject, useWorkspace } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
@@ -45,7 +51,8 @@ export function commitEntries(
   const earlier = () => useWorkspace.getState().past.flatMap(({ edits }) => edits);
   let notes: readonly string[] = [];
   function* entering(project: Project) {
-    const entered = withKeysFollowed(project, yield* plan(project), earlier);
+    const edits = yield* withProgressRange(0, 0.9, plan(project));
+    const entered = yield* withProgressRange(0.9, 1, withKeysFollowed(project, edits, earlier));
     notes = entered.notes;
     return entered.edits;
   }

@@ -1,16 +1,15 @@
 import { flushSync } from "react-dom";
 import {
   brokenModels,
-  type Gesture,
   peek,
   type Project,
   type TableSelection,
-  usesOf,
+  usesInSteps,
 } from "../../../core/project/index.ts";
-import type { Problem } from "../../../core/table/index.ts";
+import { type Problem, withProgressRange } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
 import { ProblemList } from "../../results/problem-list.tsx";
-import { commit } from "../../state/history.ts";
+import { commitInSteps, type LongPlan, stepsOf } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { Button } from "../../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../../ui/dialog.tsx";
@@ -21,7 +20,7 @@ const USES_LISTED = 50;
 interface ConfirmableChange {
   /** Starts with a verb, which the confirming button reuses. */
   readonly label: string;
-  readonly plan: Gesture;
+  readonly plan: LongPlan;
   /** What the change deletes, if anything. Otherwise it asks only if a model would stop working. */
   readonly thing?: TableSelection;
   /** What depends on it, where that is no table. */
@@ -33,19 +32,25 @@ interface ConfirmableChange {
 export function commitOnceConfirmed(change: ConfirmableChange): void {
   const { label, plan, thing, onDone } = change;
   let uses: readonly Problem[] = [];
-  const isCommitted = flushSync(() =>
-    commit(label, (project) => {
-      const edits = plan(project);
-      uses =
-        change.usersIn?.(project) ??
-        (thing ? usesOf(project, thing, edits) : brokenModels(project, edits));
-      return uses.length > 0 ? [] : edits;
-    }),
-  );
-  if (uses.length > 0)
+  function* checked(project: Project) {
+    const edits = yield* withProgressRange(0, 0.7, stepsOf(plan, project));
+    uses =
+      change.usersIn?.(project) ??
+      (thing
+        ? yield* withProgressRange(0.7, 1, usesInSteps(project, thing, edits))
+        : brokenModels(project, () => project.apply(edits)));
+    return uses.length > 0 ? [] : edits;
+  }
+  commitInSteps(label, checked, (commit) => {
+    if (uses.length === 0) return commitThen(onDone)(commit);
     openDialog(<UsesDialog {...change} uses={uses} revision={revisionOf(thing)} />);
-  else if (isCommitted) onDone?.();
+  });
 }
+
+const commitThen = (onDone?: () => void) => (commit: () => void) => {
+  flushSync(commit);
+  onDone?.();
+};
 
 /** Rows go by their position, which holds only while their table stays as it is. */
 function revisionOf(thing: TableSelection | undefined) {
@@ -62,7 +67,7 @@ function UsesDialog({ label, plan, thing, onDone, uses, revision }: UsesDialogPr
     closeDialog();
     if (revisionOf(thing) !== revision)
       notify("The file changed meanwhile, so nothing was deleted. Select the rows again.", "error");
-    else if (flushSync(() => commit(label, plan))) onDone?.();
+    else commitInSteps(label, plan, commitThen(onDone));
   }
   return (
     <Dialog

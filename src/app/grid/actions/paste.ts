@@ -6,7 +6,7 @@ import {
   pasteBlock,
   type Project,
 } from "../../../core/project/index.ts";
-import { structureLock } from "../../../core/table/index.ts";
+import { structureLock, withProgressRange } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
 import { notify } from "../../ui/notices.ts";
 import { readClipboard } from "../clipboard/read.ts";
@@ -22,6 +22,9 @@ import {
 import { lockOn } from "../view/field.ts";
 import { commitEntries, redrawnAfter } from "./cells.ts";
 import { askAboutPaste } from "./paste-dialog.tsx";
+
+/** The share of a long paste's planning that goes on reading the clipboard. */
+const READING = 0.3;
 
 /**
  * What a paste covers. The block goes into each area, and repeats to fill it. Only where the areas
@@ -70,30 +73,32 @@ function targetsOf({ columns, order, revision }: GridView, part: Selection, mayA
 }
 
 export function paste(grid: Grid, html: string, text: string, convention: Convention = {}): void {
-  const { table, revision, order, project } = grid.view;
+  const { view, selection } = grid;
+  const { table, revision, order, project } = view;
   if (!project) return;
   if (!revision) return notify(`${table.name} is computed, so nothing can be pasted into it.`);
-  const block = readClipboard(html, text);
-  if (block.length === 0) return;
-
-  const cover = coverOf(grid.selection, block);
-  const parts = cover.map((part) => targetsOf(grid.view, part, cover.length === 1));
-  const pastes = parts.map(
-    (part) => (now: Project) => pasteBlock(now, { ...part, table: table.name, block, convention }),
-  );
-  let isAsked = false;
-  function* plan(now: Project) {
+  let cover: Selection[] = [];
+  let parts: ReturnType<typeof targetsOf>[] = [];
+  function* plan(start: Project) {
+    const block = yield* withProgressRange(0, READING, readClipboard(html, text));
+    if (block.length === 0) return [];
+    cover = coverOf(selection, block);
+    parts = cover.map((part) => targetsOf(view, part, cover.length === 1));
+    const pastes = parts.map(
+      (part) => (now: Project) =>
+        pasteBlock(now, { ...part, table: table.name, block, convention }),
+    );
     try {
-      return yield* inSequenceOfSteps(now, pastes);
+      return yield* withProgressRange(READING, 1, inSequenceOfSteps(start, pastes));
     } catch (error) {
       if (!(error instanceof AmbiguousPaste)) throw error;
       askAboutPaste(error, (answer) => paste(grid, html, text, { ...convention, ...answer }));
-      isAsked = true;
+      cover = [];
       return [];
     }
   }
   commitEntries("Paste", plan, (change) => {
-    if (isAsked) return;
+    if (cover.length === 0) return;
     redrawnAfter(grid, change, order.rows.length);
     grid.select(selectionOverAll(cover.flatMap(areasOf)));
     const leftOut = parts.reduce((count, part) => count + part.leftOut, 0);

@@ -1,10 +1,11 @@
 import {
-  duplicateRows,
+  duplicateRowsInSteps,
   inSequence,
-  insertRows,
+  inSequenceOfSteps,
+  insertRowsInSteps,
   moveRows,
   type Project,
-  removeRows,
+  removeRowsInSteps,
   withDrivenCells,
 } from "../../../core/project/index.ts";
 import {
@@ -12,11 +13,12 @@ import {
   indexOfRow,
   type RowId,
   type RowsEdit,
+  type Steps,
   type StructureChange,
   structureLock,
 } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
-import { commit } from "../../state/history.ts";
+import { commit, commitInSteps } from "../../state/history.ts";
 import type { Grid } from "../store/grid.ts";
 import { mainArea, rowsIn, rowSpans, selectionOverAll, spansOf } from "../store/selection.ts";
 import { redrawnAfter } from "./cells.ts";
@@ -54,28 +56,48 @@ function selectRows(grid: Grid, ids: ReadonlySet<RowId>): void {
   if (row !== undefined) grid.select(selectionOverAll(areas, { ...grid.selection.active, row }));
 }
 
-type Adding = (now: Project) => RowsEdit[];
+interface Addition {
+  readonly label: string;
+  readonly addings: readonly ((now: Project) => Steps<RowsEdit[]>)[];
+  /** Where on screen the rows belong, if that is one place. */
+  readonly insertAt: number | undefined;
+  readonly onDone?: () => void;
+}
 
-/** Adds rows and selects them. `insertAt` is where on screen they belong, if that is one place. */
-function addRows(grid: Grid, label: string, insertAt: number | undefined, ...addings: Adding[]) {
+/** Adds rows and selects them. */
+function addRows(grid: Grid, { label, addings, insertAt, onDone }: Addition): void {
   const ids = new Set<RowId>();
-  const steps = addings.map((add) => (now: Project) => {
-    const added = add(now);
-    for (const { id } of added.flatMap(({ after }) => after)) ids.add(id);
-    return withDrivenCells(now, added);
-  });
-  const isDone = redrawnAfter(grid, () => commit(label, (now) => inSequence(now, steps)), insertAt);
-  if (isDone) selectRows(grid, ids);
-  return isDone;
+  const steps = addings.map(
+    (add) =>
+      function* (now: Project) {
+        const added = yield* add(now);
+        for (const { after } of added) for (const { id } of after) ids.add(id);
+        return withDrivenCells(now, added);
+      },
+  );
+  commitInSteps(
+    label,
+    (now) => inSequenceOfSteps(now, steps),
+    (change) => {
+      redrawnAfter(grid, change, insertAt);
+      selectRows(grid, ids);
+      onDone?.();
+    },
+  );
 }
 
 export function appendRow(grid: Grid): void {
   const { table, order } = grid.view;
   const insertAt = order.rows.length;
-  const append = (now: Project) => insertRows(now, table.name, table.rowCount, 1);
-  if (!addRows(grid, "Add a row", insertAt, append)) return;
-  goTo(grid, { row: insertAt, column: 0 }, true);
-  grid.focus();
+  addRows(grid, {
+    label: "Add a row",
+    addings: [(now) => insertRowsInSteps(now, table.name, table.rowCount, 1)],
+    insertAt,
+    onDone() {
+      goTo(grid, { row: insertAt, column: 0 }, true);
+      grid.focus();
+    },
+  });
 }
 
 /** Beside each run of selected rows, inserts as many again. */
@@ -93,17 +115,18 @@ export function insertBeside(grid: Grid, side: "above" | "below"): void {
     .map(
       ({ index, count }) =>
         (now: Project) =>
-          insertRows(now, table.name, index, count),
+          insertRowsInSteps(now, table.name, index, count),
     );
   const insertAt = places.length === 1 ? places[0]!.position : undefined;
-  addRows(grid, `Insert ${countOf(rows.length, "row")}`, insertAt, ...addings);
+  addRows(grid, { label: `Insert ${countOf(rows.length, "row")}`, addings, insertAt });
 }
 
 export function duplicateSelectedRows(grid: Grid): void {
   const rows = grid.selectedRows();
   const insertAt = grid.view.order.rows.indexOf(rows.at(-1)!) + 1;
   const label = `Duplicate ${countOf(rows.length, "row")}`;
-  addRows(grid, label, insertAt, (now) => duplicateRows(now, grid.view.table.name, rows));
+  const duplicate = (now: Project) => duplicateRowsInSteps(now, grid.view.table.name, rows);
+  addRows(grid, { label, addings: [duplicate], insertAt });
 }
 
 export function deleteSelectedRows(grid: Grid): void {
@@ -112,7 +135,7 @@ export function deleteSelectedRows(grid: Grid): void {
   commitOnceConfirmed({
     label: `Delete ${countOf(rows.length, "row")}`,
     thing: { table, rows },
-    plan: (now) => removeRows(now, table, rows),
+    plan: (now) => removeRowsInSteps(now, table, rows),
     onDone: () => goTo(grid, next),
   });
 }

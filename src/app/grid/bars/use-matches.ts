@@ -7,8 +7,12 @@ import {
   resolveOrUndefined,
   setCellsInSteps,
 } from "../../../core/project/index.ts";
-import { pauser } from "../../../core/runtime/index.ts";
-import { type CellAddress, getOrMake, withProgressRange } from "../../../core/table/index.ts";
+import {
+  type CellAddress,
+  getOrMake,
+  pauser,
+  withProgressRange,
+} from "../../../core/table/index.ts";
 import { countOf, formatCount } from "../../../core/text/index.ts";
 import { reveal } from "../../state/reveal.ts";
 import { useOutcome } from "../../state/use-outcome.ts";

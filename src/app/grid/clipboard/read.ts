@@ -1,4 +1,5 @@
 import type { Block, CopiedCell } from "../../../core/project/index.ts";
+import { type Steps, withProgressRange } from "../../../core/table/index.ts";
 import { readTsv } from "./tsv.ts";
 import { wholeValues } from "./whole-values.ts";
 
@@ -9,45 +10,76 @@ const SIZING_ROW = /<!-*\[if supportMisalignedColumns\][^]*?\[endif\]-*>/;
 /** LibreOffice puts a cell's note inside the cell, on lines of its own. */
 const NOTE = /<a class="comment-indicator">[^]*?<\/comment>\s*/g;
 
-/** The cells on the clipboard. The HTML is parsed inert: nothing in it runs or loads. */
-export function readClipboard(html: string, text: string): Block {
-  const seen = html.replace(SIZING_ROW, "").replace(NOTE, "");
-  const page = new DOMParser().parseFromString(seen, "text/html");
-  for (const unseen of page.body.querySelectorAll("style, script")) unseen.remove();
+const BLANK: CopiedCell = { text: "" };
+/** Parsing more HTML than this at once would hold up the page. */
+const PIECE_LENGTH = 200_000;
+const BETWEEN_ROWS = /(?<=<\/tr>)(?=\s*<tr[\s>])/gi;
+
+/** The cells on the clipboard. */
+export function* readClipboard(html: string, text: string): Steps<Block> {
+  if (html.length > PIECE_LENGTH) yield 0;
+  const pieces = piecesOf(html.replace(SIZING_ROW, "").replace(NOTE, ""));
+  const page = parsed(pieces[0]!);
   const table = page.querySelector("table");
   if (!table || table.rows.length === 0) {
     // Google Sheets gives a single cell no table, and an empty one no text either.
     const cell = page.querySelector("span[data-sheets-root], span[data-sheets-value]");
     if (cell) return [[exactCell(cell)]];
-    return text === "" && html.includes("mso-data-placement") ? [[{ text }]] : readTsv(text);
+    return text === "" && html.includes("mso-data-placement") ? [[{ text }]] : yield* readTsv(text);
   }
   const mark = EXCEL_MARK.exec(html)?.[1];
   const isExact =
-    table.style.whiteSpace.startsWith("pre") ||
-    page.querySelector("google-sheets-html-origin, meta[content^=LibreOffice]");
-  if (isExact && !mark) return cellsOf(table, exactCell);
-  return wholeValues(
-    cellsOf(table, flowingCell),
-    text,
-    mark ? (mark === "," ? "," : ".") : undefined,
-  );
+    !mark &&
+    (table.style.whiteSpace.startsWith("pre") ||
+      page.querySelector("google-sheets-html-origin, meta[content^=LibreOffice]"));
+  const block: CopiedCell[][] = [];
+  let top = 0;
+  for (const [index, piece] of pieces.entries()) {
+    if (index > 0) yield (0.8 * index) / pieces.length;
+    const { rows } = index === 0 ? table : parsed(`<table>${piece}`).querySelector("table")!;
+    for (const row of [...rows]) placeRow(block, top++, row, isExact ? exactCell : flowingCell);
+  }
+  // A merged cell may claim rows past the last.
+  block.length = top;
+  if (isExact) return block;
+  const ownMark = mark ? (mark === "," ? "," : ".") : undefined;
+  return yield* withProgressRange(0.8, 1, wholeValues(block, text, ownMark));
 }
 
-function cellsOf(table: HTMLTableElement, read: (cell: Element) => CopiedCell): Block {
-  const rows = [...table.rows];
-  const block = rows.map((): CopiedCell[] => []);
-  rows.forEach(({ cells }, top) => {
-    let left = 0;
-    for (const cell of cells) {
-      while (block[top]![left]) left++;
-      // A merged cell's value belongs to its corner.
-      const [bottom, right] = [top + cell.rowSpan, left + cell.colSpan];
-      for (let row = top; row < bottom && row < block.length; row++)
-        for (let column = left; column < right; column++) block[row]![column] = { text: "" };
-      block[top]![left] = read(cell);
-    }
-  });
-  return block;
+/** The HTML is parsed inert: nothing in it runs or loads. */
+function parsed(html: string): Document {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const unseen of page.body.querySelectorAll("style, script")) unseen.remove();
+  return page;
+}
+
+/** Cuts the HTML of one long table between its rows. */
+function piecesOf(html: string): string[] {
+  if (html.length <= PIECE_LENGTH || html.match(/<table/gi)?.length !== 1) return [html];
+  const pieces = [];
+  for (let start = 0; start < html.length; start += pieces.at(-1)!.length) {
+    BETWEEN_ROWS.lastIndex = start + PIECE_LENGTH;
+    pieces.push(html.slice(start, BETWEEN_ROWS.exec(html)?.index));
+  }
+  return pieces;
+}
+
+function placeRow(
+  block: CopiedCell[][],
+  top: number,
+  { cells }: HTMLTableRowElement,
+  read: (cell: Element) => CopiedCell,
+): void {
+  const line = (block[top] ??= []);
+  let left = 0;
+  for (const cell of cells) {
+    while (line[left]) left++;
+    // A merged cell's value belongs to its corner.
+    const [bottom, right] = [top + cell.rowSpan, left + cell.colSpan];
+    for (let row = top; row < bottom; row++)
+      for (let column = left; column < right; column++) (block[row] ??= [])[column] = BLANK;
+    line[left] = read(cell);
+  }
 }
 
 function linesOf(cell: Element): string[] {

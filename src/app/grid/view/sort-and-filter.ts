@@ -25,17 +25,32 @@ export function filterRows(
   fields: readonly Field[],
   filters: readonly Filter[],
 ): Int32Array {
-  return filters.reduce((kept, { id, condition, texts }) => {
-    const field = fields.find((candidate) => candidate.id === id);
-    if (!field || (!condition && !texts)) return kept;
-    const allowed = texts && new Set(texts);
-    const meets = condition ? conditionTest(field, condition) : () => true;
-    const passes = (row: number) => meets(row) && (allowed?.has(field.text(row)) ?? true);
-    if (field.column.origin !== "axis") return kept.filter(passes);
-    // An axis has few values, and looking up a label is slow.
-    const [values, known] = [field.values(), new Map<Value, boolean>()];
-    return kept.filter((row) => getOrMake(known, valueAt(values, row), () => passes(row)));
+  return filters.reduce((kept, filter) => {
+    const field = fields.find(({ id }) => id === filter.id);
+    if (!field || (!filter.condition && !filter.texts)) return kept;
+    const passes = finished(testValues(field, filter));
+    return kept.filter((row) => passes[row]);
   }, rows);
+}
+
+const lastTests = new WeakMap<Field, { readonly key: string; readonly passes: Uint8Array }>();
+
+/** The slow part of a filter: by row, 1 if it passes. A field keeps its last result. */
+export function* testValues(field: Field, { condition, texts }: Filter): Steps<Uint8Array> {
+  const key = JSON.stringify([condition, texts]);
+  const last = lastTests.get(field);
+  if (last?.key === key) return last.passes;
+  const allowed = texts && new Set(texts);
+  const meets = condition ? conditionTest(field, condition) : () => true;
+  const test = (row: number) => meets(row) && (allowed?.has(field.text(row)) ?? true);
+  // An axis has few values, and looking up a label is slow.
+  const [values, known] = [field.values(), new Map<Value, boolean>()];
+  const testAxis = (row: number) => getOrMake(known, valueAt(values, row), () => test(row));
+  const isPassed = field.column.origin === "axis" ? testAxis : test;
+  const passes = new Uint8Array(values.numbers.length);
+  yield* mapInSteps(passes, (_, row) => void (passes[row] = Number(isPassed(row))));
+  lastTests.set(field, { key, passes });
+  return passes;
 }
 
 /** A comparison reads as it does in `SUMIFS`, `5..9` is a range, and other text is looked for. */
@@ -74,13 +89,16 @@ export function sortRows(
 
 /** A counting sort. */
 function sortedByRank(rows: Int32Array, { ranks, count }: Ranking, isDescending: boolean) {
-  const placeOf = (row: number) =>
-    isDescending && ranks[row]! < count ? count - 1 - ranks[row]! : ranks[row]!;
+  const places = new Int32Array(rows.length);
   const starts = new Int32Array(count + 2);
-  for (const row of rows) starts[placeOf(row) + 1]!++;
+  for (let at = 0; at < rows.length; at++) {
+    const rank = ranks[rows[at]!]!;
+    places[at] = isDescending && rank < count ? count - 1 - rank : rank;
+    starts[places[at]! + 1]!++;
+  }
   for (let place = 1; place <= count; place++) starts[place]! += starts[place - 1]!;
   const sorted = new Int32Array(rows.length);
-  for (const row of rows) sorted[starts[placeOf(row)]!++] = row;
+  for (let at = 0; at < rows.length; at++) sorted[starts[places[at]!]!++] = rows[at]!;
   return sorted;
 }
 

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { type KeyboardEvent, use, useCallback, useRef, useState } from "react";
+import { type KeyboardEvent, use, useCallback, useDeferredValue, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { countOf } from "../../../core/text/index.ts";
 import { CommandRegistry } from "../../commands/command.ts";
@@ -16,6 +16,8 @@ import { type PaletteItem, searchSteps } from "./palette-entries.ts";
 import { useCalculator } from "./calculator.tsx";
 import overlay from "../../ui/overlay.module.css";
 import styles from "./palette.module.css";
+
+const FIRST_SCREENFUL = 14;
 
 /** Draws it at once, so that what is typed straight after the shortcut does not land in a cell. */
 export function openPalette(start = ""): void {
@@ -57,7 +59,9 @@ function Palette({ start }: { readonly start: string }) {
       setCaret(at + 1);
     },
   );
-  const entries = isFormula ? calculator.entries : found.entries;
+  const all = isFormula ? calculator.entries : found.entries;
+  // It opens at once, and draws what lies below the first screenful afterwards.
+  const entries = useDeferredValue(true, false) ? all : all.slice(0, FIRST_SCREENFUL);
 
   /** Tab takes the highlighted completion, as it does in a formula's editor. */
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
@@ -76,7 +80,7 @@ function Palette({ start }: { readonly start: string }) {
   return (
     <Dialog.Root open onOpenChange={() => close()}>
       <Dialog.Portal>
-        <Dialog.Overlay className={overlay.scrim} />
+        <div className={overlay.scrim} />
         <Dialog.Content
           className={clsx(overlay.dialog, styles.palette)}
           aria-describedby={undefined}

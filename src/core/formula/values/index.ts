@@ -15,7 +15,7 @@ export {
   toText,
 } from "./coerce.ts";
 export { type Criterion, findPattern, readCriterion, wildcard } from "./criteria.ts";
-export { indexOf, KeyIndex, keyOf, rowsWithKeys } from "./keys.ts";
+export { indexInSteps, indexOf, KeyIndex, keyOf, rowsWithKeys } from "./keys.ts";
 export {
   areNumbers,
   byRow,

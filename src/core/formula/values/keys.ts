@@ -1,7 +1,9 @@
 import {
   type ErrorValue,
+  finished,
   foldName,
   memoize,
+  type Steps,
   type Value,
   valueAt,
   type Vector,
@@ -23,6 +25,8 @@ export function keyOf(value: Value): string | number {
   return Number.isFinite(number) && String(number) === text ? number : text;
 }
 
+const ROWS_A_STEP = 20_000;
+
 /** One column's rows, by key. */
 export class KeyIndex {
   readonly parts: Partition;
@@ -30,19 +34,38 @@ export class KeyIndex {
   readonly error: ErrorValue | undefined;
   private readonly keys: Numbering;
   /** The first row with each text. Folding a text costs far more than finding it here. */
-  private readonly spellings = new Map<string, number>();
+  private readonly spellings: ReadonlyMap<string, number>;
 
-  constructor(vector: Vector) {
+  static *build(vector: Vector): Steps<KeyIndex> {
     const partOf = new Int32Array(vector.numbers.length);
-    this.keys = new Numbering(partOf.length);
-    for (let row = 0; row < partOf.length; row++) {
-      const value = valueAt(vector, row);
-      if (isError(value)) this.error ??= value;
-      const twin = typeof value === "string" ? this.spellings.get(value) : undefined;
-      if (twin === undefined && typeof value === "string") this.spellings.set(value, row);
-      partOf[row] = twin === undefined ? this.keys.add(keyOf(value)) : partOf[twin]!;
+    const [keys, spellings] = [new Numbering(partOf.length), new Map<string, number>()];
+    let error: ErrorValue | undefined;
+    function addRows(start: number, end: number): void {
+      for (let row = start; row < end; row++) {
+        const value = valueAt(vector, row);
+        if (isError(value)) error ??= value;
+        const twin = typeof value === "string" ? spellings.get(value) : undefined;
+        if (twin === undefined && typeof value === "string") spellings.set(value, row);
+        partOf[row] = twin === undefined ? keys.add(keyOf(value)) : partOf[twin]!;
+      }
     }
-    this.parts = new Partition(this.keys.count, partOf);
+    for (let start = 0; start < partOf.length; start += ROWS_A_STEP) {
+      if (start > 0) yield start / partOf.length;
+      addRows(start, Math.min(start + ROWS_A_STEP, partOf.length));
+    }
+    return new KeyIndex(new Partition(keys.count, partOf), keys, spellings, error);
+  }
+
+  private constructor(
+    parts: Partition,
+    keys: Numbering,
+    spellings: ReadonlyMap<string, number>,
+    error: ErrorValue | undefined,
+  ) {
+    this.parts = parts;
+    this.keys = keys;
+    this.spellings = spellings;
+    this.error = error;
   }
 
   /** The part that holds this key, or -1. */
@@ -61,8 +84,17 @@ export class KeyIndex {
   }
 }
 
+const builtFor = memoize((_vector: Vector): { index?: KeyIndex } => ({}));
+
 /** Built once for as long as the column stays the same. */
-export const indexOf = memoize((vector: Vector) => new KeyIndex(vector));
+export function indexOf(vector: Vector): KeyIndex {
+  return (builtFor(vector).index ??= finished(KeyIndex.build(vector)));
+}
+
+export function* indexInSteps(vector: Vector): Steps<KeyIndex> {
+  const index = builtFor(vector).index ?? (yield* KeyIndex.build(vector));
+  return (builtFor(vector).index ??= index);
+}
 
 interface Refinement {
   readonly parts: Partition;

@@ -57,6 +57,14 @@ export function jsonAt(json: unknown, path: JsonPath): unknown {
 
 /** Reads `workbench.json`, given its text, the reason it has none, or nothing if it is absent. */
 export function readConfig(source: string | Problem | undefined): Config {
+  if (!latest || latest.source !== source) latest = { source, config: configFrom(source) };
+  return latest.config;
+}
+
+/** Each reading of a folder asks about the same text several times. */
+let latest: { readonly source: unknown; readonly config: Config } | undefined;
+
+function configFrom(source: string | Problem | undefined): Config {
   const { json, unreadable, duplicates = [] } = parseConfig(source);
   const problems: Problem[] = unreadable ? [unreadable] : duplicates;
   for (const key of Object.keys(json)) {

@@ -1,5 +1,5 @@
 import { BUILT_IN_FORMATS, type FormatRegistry, MAX_FILE_BYTES } from "../../formats/index.ts";
-import { groupBy } from "../../table/index.ts";
+import { groupBy, pauser } from "../../table/index.ts";
 import { CONFIG_FILE } from "../config/index.ts";
 import { listOwnFiles } from "./export-manifest.ts";
 import type { FileInfo, Folder } from "./folder.ts";
@@ -11,6 +11,7 @@ import { searchFiles } from "./search-files.ts";
 const EAGER_FILE_BYTES = 512 * 1024;
 const EAGER_TOTAL_BYTES = 8 * 1024 * 1024;
 const MOST_SEARCHED_AT_ONCE = 200;
+const FILES_A_STEP = 1000;
 
 type Known = ReadonlyMap<string, ProjectFile>;
 
@@ -24,12 +25,14 @@ export async function readFolder(
   known: Known,
   mayDefer = false,
 ): Promise<ProjectFile[]> {
-  const listed = (await listOwnFiles(folder)).sort((first, second) => first.size - second.size);
+  const listed = await listOwnFiles(folder);
+  const pause = pauser();
+  listed.sort((first, second) => first.size - second.size);
   const { formats = BUILT_IN_FORMATS } = folder;
   const byRole = groupBy(listed, ({ path }) => roleOf(path, formats));
   const having = (role: ReturnType<typeof roleOf>) => byRole.get(role) ?? [];
 
-  const plain = await readSmall(folder, having("plain"), known);
+  const plain = await readSmall(folder, having("plain"), known, pause);
   const scope = new FolderScope(plain.find(({ path }) => path === CONFIG_FILE)?.bytes, formats);
   const hasTables = plain.some(
     ({ path }) => formats.isTablePath(path) && !formats.isToolFile(path),
@@ -58,9 +61,14 @@ function roleOf(path: string, formats: FormatRegistry) {
 }
 
 /** Takes the files from the smallest to the largest. */
-function readSmall(folder: Folder, listed: readonly FileInfo[], known: Known) {
+async function readSmall(
+  folder: Folder,
+  listed: readonly FileInfo[],
+  known: Known,
+  pause: () => Promise<unknown>,
+) {
   let total = 0;
-  const files = listed.map(async (info): Promise<ProjectFile> => {
+  async function readIfSmall(info: FileInfo): Promise<ProjectFile> {
     total += info.size;
     const earlier = known.get(info.path);
     const isNeeded = info.path === CONFIG_FILE || earlier?.unreadable !== undefined;
@@ -69,6 +77,11 @@ function readSmall(folder: Folder, listed: readonly FileInfo[], known: Known) {
     // A file past the limit is refused from its size, which costs no reading.
     if (!isSmall && !isNeeded && !earlier?.bytes && info.size <= MAX_FILE_BYTES) return { ...info };
     return rereadFile(folder, info, earlier);
-  });
-  return Promise.all(files);
+  }
+  const portions: Promise<ProjectFile[]>[] = [];
+  for (let start = 0; start < listed.length; start += FILES_A_STEP) {
+    if (start > 0) await pause();
+    portions.push(Promise.all(listed.slice(start, start + FILES_A_STEP).map(readIfSmall)));
+  }
+  return (await Promise.all(portions)).flat();
 }

@@ -5,11 +5,12 @@ import {
   type Edit,
   fail,
   finished,
-  mapInSteps,
-  type Steps,
   foldName,
   groupBy,
+  mapInSteps,
   type Plain,
+  type Steps,
+  withProgressRange,
 } from "../../table/index.ts";
 import { formatCount } from "../../text/index.ts";
 import { namesInCells } from "../dependencies/index.ts";
@@ -83,12 +84,13 @@ export function setCells(project: Project, assignments: Assignments): Edit[] {
 
 export function* setCellsInSteps(project: Project, assignments: Assignments): Steps<Edit[]> {
   const excess = whyTooManyCells(assignments.length);
-  const edits = yield* mapInSteps(assignments, ([cell, value]) => {
+  const making = mapInSteps(assignments, ([cell, value]) => {
     if (excess) fail({ table: cell.table }, excess);
     const edit = cellEdit(project, cell, value);
     return edit.before === edit.after ? undefined : edit;
   });
-  const renames = renamedKeys(project, edits);
+  const edits = yield* withProgressRange(0, 0.9, making);
+  const renames = yield* withProgressRange(0.9, 1, renamedKeys(project, edits));
   return renames.length === 0 ? edits : [...edits, ...followKeys(project.apply(edits), renames)];
 }
 

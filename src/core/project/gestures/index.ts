@@ -25,7 +25,14 @@ export {
   renameTable,
   whyNamedByFile,
 } from "./rename.ts";
-export { duplicateRows, insertRows, moveRows, removeRows, withDrivenCells } from "./rows.ts";
+export {
+  duplicateRowsInSteps,
+  insertRows,
+  insertRowsInSteps,
+  moveRows,
+  removeRowsInSteps,
+  withDrivenCells,
+} from "./rows.ts";
 export {
   expectFreeSimulation,
   namesInSimulation,
@@ -35,4 +42,4 @@ export {
   usesOfSimulation,
 } from "./simulations.ts";
 export { createTable, ownEntry } from "./tables.ts";
-export { brokenModels, type TableSelection, usesOf } from "./uses.ts";
+export { brokenModels, type TableSelection, usesInSteps, usesOf } from "./uses.ts";

@@ -5,20 +5,24 @@ import {
   findNamed,
   groupBy,
   indexOfRow,
+  isLongWork,
+  mapInSteps,
   once,
   type Place,
   type Plain,
   savedEntry,
   spellingOf,
+  type Steps,
   type Value,
   valueAt,
   valueText,
 } from "../../table/index.ts";
 import { countOf, listOfNames } from "../../text/index.ts";
+import { applyInSteps } from "../edits/index.ts";
 import { peek, type Project } from "../state/index.ts";
 import { isKey, storedType, storedValues } from "../tables/index.ts";
 import { followKeys } from "./cells.ts";
-import { keyEditsIn } from "./references.ts";
+import { indexingKeys, keyEditsIn } from "./references.ts";
 import { brokenModels, usesOf } from "./uses.ts";
 
 /** A key that a row has lost. `to` is the key that took over from it, if one did. */
@@ -36,28 +40,34 @@ interface KeyChange {
  * or made a copy of another, is renamed from its last key once it has one of its own again.
  * `earlier` gives the edits made so far, oldest first.
  */
-export function withKeysFollowed(
+export function* withKeysFollowed(
   project: Project,
   edits: readonly Edit[],
   earlier: () => readonly Edit[],
-): { edits: readonly Edit[]; notes: string[] } {
+): Steps<{ edits: readonly Edit[]; notes: string[] }> {
   const keyEdits = keyEditsIn(project, edits);
   if (keyEdits.length === 0) return { edits, notes: [] };
-  const edited = project.apply(edits);
+  const edited = yield* applyInSteps(project, edits);
+  if (isLongWork(edits.length)) yield* indexingKeys([project, edited], keyEdits);
   const history = once(() =>
     groupBy(
       earlier().filter((edit) => edit.kind === "cell"),
       cellId,
     ),
   );
-  const changes = [...groupBy(keyEdits, cellId).values()].flatMap(
-    ([edit]) => changeOf(project, edited, edit!, () => history().get(cellId(edit!)) ?? []) ?? [],
-  );
+  const seen = new Set<string>();
+  const changes = yield* mapInSteps(keyEdits, (edit) => {
+    const id = cellId(edit);
+    if (seen.has(id)) return undefined;
+    seen.add(id);
+    return changeOf(project, edited, edit, () => history().get(id) ?? []);
+  });
   const resumed = changes.flatMap(({ table, from, to, isResumed }) =>
     isResumed && to !== undefined ? [{ kind: "key", table, from, to } as const] : [],
   );
-  const all = resumed.length === 0 ? edits : [...edits, ...followKeys(edited, resumed)];
-  return { edits: all, notes: peek(() => notesOn(project, all, changes)) ?? [] };
+  const following = resumed.length === 0 ? [] : followKeys(edited, resumed);
+  const notes = peek(() => notesOn(project, edited.apply(following), changes)) ?? [];
+  return { edits: edits.concat(following), notes };
 }
 
 const cellId = ({ table, row, column }: CellEdit) => JSON.stringify([table, row, column]);
@@ -89,9 +99,8 @@ function changeOf(
   return from === undefined ? undefined : { table, id, from, to: is, isResumed: true };
 }
 
-function notesOn(project: Project, edits: readonly Edit[], changes: readonly KeyChange[]) {
+function notesOn(project: Project, edited: Project, changes: readonly KeyChange[]) {
   if (changes.length === 0) return [];
-  const edited = project.apply(edits);
   const notes = [...groupBy(changes, ({ table }) => table)].flatMap(([table, inTable]) => {
     const usersIn = (side: Project, keys: readonly KeyChange[]) => {
       const rows = keys.map(({ id }) => indexOfRow(side.revision(table), id));
@@ -110,7 +119,7 @@ function notesOn(project: Project, edits: readonly Edit[], changes: readonly Key
         `${keys} ${lost.length > 1 ? "are" : "is"} gone, but still used in ${orphans}. Type a new key to rename it there too.`,
     ];
   });
-  const stopped = brokenModels(project, edits).map(({ message }) => `With this, ${message}`);
+  const stopped = brokenModels(project, () => edited).map(({ message }) => `With this, ${message}`);
   return [...notes.flatMap((note) => note || []), ...stopped];
 }
 

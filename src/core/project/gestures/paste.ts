@@ -9,16 +9,19 @@ import {
   type CellAddress,
   type Edit,
   Failure,
-  type Steps,
+  isLongWork,
   isNumeric,
+  mapInSteps,
   type Notation,
+  type Steps,
   valueText,
+  withProgressRange,
 } from "../../table/index.ts";
-import { destinationOf } from "../edits/index.ts";
+import { applyInSteps, destinationOf } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { isEmptyColumn, noteAt, storedType } from "../tables/index.ts";
 import { assigning, type CopiedCell, copiedInto, setCellsInSteps } from "./cells.ts";
-import { insertRows } from "./rows.ts";
+import { insertRowsInSteps } from "./rows.ts";
 
 export type Block = readonly (readonly CopiedCell[])[];
 
@@ -66,22 +69,29 @@ export function* pasteBlock(project: Project, paste: Paste): Steps<Edit[]> {
   const end = project.revision(table).rows.length;
   const newRows = Array.from({ length: added }, (_, offset) => end + offset);
   const width = block.reduce((widest, line) => Math.max(widest, line.length), 1);
-  const columns = targets.flatMap((target, across) => {
-    if (!target) return [];
+  const columns = [];
+  for (const [across, target] of targets.entries()) {
+    if (!target) continue;
     const { column } = target;
     const pasted = [...target.rows, ...newRows].flatMap((row, down): PastedCell[] => {
       const clipped = block[down % block.length]?.[across % width];
       return clipped && row >= 0 ? [[{ table, row, column }, clipped]] : [];
     });
-    return { pasted, takesNumbers: takesNumbers(project, table, column, pasted) };
-  });
-  const numerals = columns.flatMap(({ pasted, takesNumbers }) =>
-    takesNumbers ? pasted.map(([, { text }]) => text) : [],
-  );
-  const mark = sharedMark(numerals);
+    columns.push({ pasted, takesNumbers: takesNumbers(project, table, column, pasted) });
+    if (isLongWork(pasted.length)) yield 0;
+  }
+  const numerals = new Set<string>();
+  for (const { pasted, takesNumbers } of columns)
+    if (takesNumbers)
+      yield* withProgressRange(
+        0,
+        0,
+        mapInSteps(pasted, ([, { text }]) => void numerals.add(text)),
+      );
+  const mark = sharedMark([...numerals]);
   const known: Convention = { writer: "clipboard", mark, ...paste.convention };
-  const adding = insertRows(project, table, end, added);
-  const grown = project.apply(adding);
+  const adding = yield* withProgressRange(0, 0.05, insertRowsInSteps(project, table, end, added));
+  const grown = yield* withProgressRange(0.05, 0.1, applyInSteps(project, adding));
   const numeric = new Set<unknown>(
     columns.flatMap((each) => (each.takesNumbers ? [each.pasted] : [])),
   );
@@ -96,7 +106,8 @@ export function* pasteBlock(project: Project, paste: Paste): Steps<Edit[]> {
       };
     },
   );
-  return [...adding, ...(yield* setCellsInSteps(grown, assignments))];
+  const entries = yield* withProgressRange(0.1, 1, setCellsInSteps(grown, assignments));
+  return new Array<Edit>().concat(adding, entries);
 }
 
 /** An empty column takes numbers if they are evidently that, as `0,75` is and the list `1,2` is not. */

@@ -1,14 +1,18 @@
-import { indexOf, type Rename } from "../../formula/index.ts";
+import { indexInSteps, indexOf, type Rename } from "../../formula/index.ts";
 import {
   type CellAddress,
   type CellEdit,
-  findNamed,
   type Edit,
+  findNamed,
   indexOfRow,
+  isLongWork,
+  mapInSteps,
   orUndefined,
+  type Steps,
   type Value,
   valueAt,
 } from "../../table/index.ts";
+import { applyInSteps } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
 import { isKey, keyColumn, listingOf, storedValues } from "../tables/index.ts";
 
@@ -42,20 +46,27 @@ export function keyEditsIn(project: Project, edits: readonly Edit[]): CellEdit[]
   });
 }
 
+/** Indexes the key columns that some edits change, so that finding a key is then short work. */
+export function* indexingKeys(projects: readonly Project[], keyEdits: readonly CellEdit[]) {
+  for (const [table, column] of new Map(keyEdits.map((edit) => [edit.table, edit.column])))
+    for (const project of projects) yield* indexInSteps(storedValues(project, table, column));
+}
+
 /**
  * The keys that these edits rename. A key counts only if no row has its old name afterwards and
  * none had its new one before: retyping a copy, or pasting rows in another order, renames nothing.
  */
-export function renamedKeys(project: Project, edits: readonly CellEdit[]): KeyRename[] {
+export function* renamedKeys(project: Project, edits: readonly CellEdit[]): Steps<KeyRename[]> {
   const keyEdits = keyEditsIn(project, edits);
   if (keyEdits.length === 0 || project.configText === undefined) return [];
-  const edited = project.apply(keyEdits);
-  return keyEdits.flatMap(({ table, column, row: id }): KeyRename[] => {
+  const edited = yield* applyInSteps(project, keyEdits);
+  if (isLongWork(edits.length)) yield* indexingKeys([project, edited], keyEdits);
+  return yield* mapInSteps(keyEdits, ({ table, column, row: id }): KeyRename | undefined => {
     const row = indexOfRow(project.revision(table), id);
     const before = storedValues(project, table, column);
     const after = storedValues(edited, table, column);
     const [from, to] = [valueAt(before, row), valueAt(after, row)];
-    if (!isKey(from) || !isKey(to)) return [];
+    if (!isKey(from) || !isKey(to)) return undefined;
     const [old, fresh] = [indexOf(before), indexOf(after)];
     const isRespelt = old.rowOf(to) === row && fresh.rowOf(from) === row;
     const isRenamed =
@@ -63,6 +74,6 @@ export function renamedKeys(project: Project, edits: readonly CellEdit[]): KeyRe
       fresh.rowOf(from) < 0 &&
       old.rowOf(to) < 0 &&
       fresh.rowOf(to) === row;
-    return isRespelt || isRenamed ? [{ kind: "key", table, from, to }] : [];
+    return isRespelt || isRenamed ? { kind: "key", table, from, to } : undefined;
   });
 }

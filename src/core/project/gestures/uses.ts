@@ -1,8 +1,8 @@
 import {
   findReferences,
   holdsKeysOf,
+  indexInSteps,
   indexOf,
-  keyOf,
   type Mentioned,
 } from "../../formula/index.ts";
 import {
@@ -31,8 +31,10 @@ export interface TableSelection {
   readonly rows?: readonly number[];
 }
 
-/** By what `keyOf` gives for each. */
-type Keys = ReadonlyMap<string | number, Value>;
+interface Keys {
+  readonly values: readonly Value[];
+  readonly has: (key: Value) => boolean;
+}
 
 /** What would be left without a thing that `removal` deletes, each as a warning at its place. */
 export function usesOf(
@@ -48,30 +50,37 @@ export function usesOf(
       place: { table },
       message: "lists it among the numbered columns.",
     })),
-    ...brokenModels(project, removal),
+    ...brokenModels(project, () => project.apply(removal)),
   ];
   return uses.map((use) => ({ ...use, severity: "warning" }));
+}
+
+/** As `usesOf`, for a thing that may be much of a long table. */
+export function* usesInSteps(project: Project, thing: TableSelection, removal: readonly Edit[]) {
+  if (thing.rows) yield* indexInSteps(keysOf(project.catalog, thing.table));
+  return usesOf(project, thing, removal);
 }
 
 /** The keys that would be gone. A copy of a row may go while its original stays. */
 function keysIn({ catalog }: Project, { table, rows = [] }: TableSelection): Keys {
   const keys = keysOf(catalog, table);
-  const { count, partOf } = indexOf(keys).parts;
+  const index = indexOf(keys);
+  const { count, partOf } = index.parts;
   const left = new Int32Array(count);
-  for (const part of partOf) left[part]!++;
+  for (let row = 0; row < partOf.length; row++) left[partOf[row]!]!++;
+  // A blank is no key.
+  left[index.find(null)] = -1;
   const lastOfTheirKey = rows.filter((row) => --left[partOf[row]!]! === 0);
   const values = lastOfTheirKey.map((row) => valueAt(keys, row));
-  const gone = new Map(values.map((value) => [keyOf(value), value]));
-  gone.delete("");
-  return gone;
+  return { values, has: (key) => left[index.find(key)] === 0 };
 }
 
 function referringCells(project: Project, thing: TableSelection, keys: Keys): Problem[] {
-  const deleted = new Set(thing.rows);
+  const deleted = once(() => new Set(thing.rows));
   const cellsReferringTo = referenceFinder(project, thing.table);
-  return [...keys.values()].flatMap((key) =>
+  return keys.values.flatMap((key) =>
     cellsReferringTo(key)
-      .filter(({ table, row }) => table !== thing.table || !deleted.has(row))
+      .filter(({ table, row }) => table !== thing.table || !deleted().has(row))
       .map((place) => ({ place, message: `refers to ${valueText(key)}.` })),
   );
 }
@@ -85,7 +94,7 @@ function mentionsUsing(project: Project, thing: TableSelection, keys: Keys | und
     if (used.kind === "formula") return undefined;
     if (used.kind === "key") {
       const isOurs = "column" in used ? holdsKeysOf(table, used, catalog) : used.table === table;
-      return isOurs && keys?.has(keyOf(used.value)) ? valueText(used.value) : undefined;
+      return isOurs && keys?.has(used.value) ? valueText(used.value) : undefined;
     }
     if (used.table !== table || rows) return undefined;
     if (!columns) return table;
@@ -124,8 +133,8 @@ function mentionsUsing(project: Project, thing: TableSelection, keys: Keys | und
 }
 
 /** Models read tables by names of their own, so the only way to tell is to try them. */
-export function brokenModels(project: Project, edits: readonly Edit[]): Problem[] {
-  const edited = once(() => project.apply(edits));
+export function brokenModels(project: Project, edit: () => Project): Problem[] {
+  const edited = once(edit);
   return project.runtime.models.flatMap((model) => {
     if (!orUndefined(() => project.prepare(model))) return [];
     const outcome = orFailure(() => edited().prepare(model));

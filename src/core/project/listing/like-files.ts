@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { groupBy, orUndefined } from "../../table/index.ts";
 import { globBeside, type ProjectFile } from "../folder/index.ts";
-import { peek, type Project, query } from "../state/index.ts";
+import { pausableQuery, type Project } from "../state/index.ts";
 import {
   describeRecord,
   familiesOf,
@@ -20,7 +20,7 @@ const MOST_CANDIDATES = 200;
 const MOST_LIST_COLUMNS = 3;
 
 /** The globs that take several files which are now a table each, the most promising first. */
-const candidatesOf = query((project) => {
+function* candidatesOf(project: Project) {
   const { likely, unlikely } = rankingOf(project);
   const filesIn = (tables: typeof likely) =>
     tables.flatMap(({ origin, declared, isGuess }) =>
@@ -32,31 +32,33 @@ const candidatesOf = query((project) => {
   const meritOf = (files: readonly ProjectFile[]) =>
     sum(files, (file) => 1 / Math.sqrt(1 + (rankOf.get(file) ?? Infinity)));
   const across = (path: string) => path.replace(/[^/]+(?=\/[^/]*$)/, "*");
-  const globs = [globBeside, across].flatMap((globFor) => [
-    ...groupBy(new Set(loose), ({ path }) => globFor(path)),
-  ]);
+  const globs = [];
+  for (const globFor of [globBeside, across]) {
+    yield;
+    globs.push([...groupBy(new Set(loose), ({ path }) => globFor(path))]);
+  }
+  yield;
   return globs
+    .flat()
     .filter(([glob, files]) => files.length > 1 && glob.includes("*"))
     .map(([glob, files]) => ({ glob, files, merit: meritOf(files) }))
     .filter(({ merit }) => merit > 0)
     .sort((one, other) => other.merit - one.merit)
     .slice(0, MOST_CANDIDATES);
-});
+}
 
 /**
  * Globs whose files are now a table each, and are so alike that they would make one table with a
  * row for each: `enemies/*.json`, or a file of one name in each of several directories.
  */
-export const likeFilesOf = query((project) =>
-  candidatesOf(project)
-    .filter(({ files }) => areAlike(project, files))
-    .map(({ glob, files }) => ({ glob, count: files.length })),
-);
-
-/** Opens the files that `likeFilesOf` will compare, a glob to a step. */
-export function* likeFileSteps(project: Project): Generator<unknown> {
-  for (const { files } of candidatesOf(project)) yield peek(() => areAlike(project, files));
-}
+export const likeFilesOf = pausableQuery(function* (project) {
+  const offers = [];
+  for (const { glob, files } of yield* candidatesOf(project)) {
+    if (areAlike(project, files)) offers.push({ glob, count: files.length });
+    yield;
+  }
+  return offers;
+});
 
 function areAlike(project: Project, files: readonly ProjectFile[]): boolean {
   const sample = files.filter(({ bytes }) => bytes).slice(0, SAMPLED);

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
-import { groupBy, isNumeric, memoize, type SourceTable } from "../../table/index.ts";
-import { peek, type Project, query } from "../state/index.ts";
+import { groupBy, isNumeric, mapInSteps, memoize, type SourceTable } from "../../table/index.ts";
+import { type Pausable, pausableQuery, peek, type Project } from "../state/index.ts";
 import { type Binding, bindingsOf, relevanceOf, sourceOf, wordsOf } from "../tables/index.ts";
 
 /** Directories of tests, tools and other people's code, and the files of build systems. */
@@ -66,39 +66,34 @@ interface Candidate {
 }
 
 /** The undeclared tables that are not hidden, those with the most promising names first. */
-const candidatesOf = query((project): Candidate[] =>
-  bindingsOf(project)
-    .filter(({ isHidden, declared }) => !isHidden && !declared)
-    .map((binding) => {
-      const bonus = bonusOf(binding);
-      return { binding, bonus, promise: isSupportPath(binding.origin.path) ? 0 : bonus };
-    })
+function* candidatesOf(project: Project): Pausable<Candidate[]> {
+  const undeclared = bindingsOf(project).filter(({ isHidden, declared }) => !isHidden && !declared);
+  const rated = yield* mapInSteps(undeclared, (binding) => {
+    const bonus = bonusOf(binding);
+    return { binding, bonus, promise: isSupportPath(binding.origin.path) ? 0 : bonus };
+  });
+  return rated
     .sort((one, other) => other.promise - one.promise)
-    .map(({ binding, bonus }, index) => ({ binding, bonus, mayOpen: index < MOST_TABLES_OPENED })),
-);
-
-/** Opens the tables that `rankingOf` will look into, one to a step. */
-export function* rankingSteps(project: Project): Generator<unknown> {
-  for (const candidate of candidatesOf(project))
-    if (candidate.mayOpen) yield assess(project, candidate);
-  yield rankingOf(project);
+    .map(({ binding, bonus }, index) => ({ binding, bonus, mayOpen: index < MOST_TABLES_OPENED }));
 }
 
 /**
  * The tables that are not hidden: the declared ones in their order, and then the rest by how much
  * their saved files look like balance data. `unlikely` has those that hardly do, if any others do.
  */
-export const rankingOf = query((project) => {
+export const rankingOf = pausableQuery(function* (project) {
   const shown = bindingsOf(project).filter(({ isHidden }) => !isHidden);
   const declared = shown.filter((binding) => binding.declared);
-  const found = candidatesOf(project)
-    .map((candidate) => assess(project, candidate))
-    .sort((one, other) => other.score - one.score);
+  const found = [];
+  for (const candidate of yield* candidatesOf(project))
+    yield found.push(assess(project, candidate));
+  yield found.sort((one, other) => other.score - one.score);
 
   const data = found.filter(({ isData }) => isData).map(({ binding }) => binding);
   const inGame = data.filter(({ origin }) => !isSupportPath(origin.path));
   const sure = new Set([...declared, ...(declared.length + inGame.length > 0 ? inGame : data)]);
   const neighbours = groupBy(shown, ({ origin }) => directoryOfPath(origin.path));
+  yield;
   function isLikely(binding: Binding): boolean {
     if (sure.size === 0 || sure.has(binding)) return true;
     const { path } = binding.origin;

@@ -1,8 +1,8 @@
 import type { Project } from "../state/index.ts";
 import { bindingSteps, isCrowded, listedTables } from "../tables/index.ts";
-import { likeFileSteps } from "./like-files.ts";
+import { likeFilesOf } from "./like-files.ts";
 import { sortedTablesOf } from "./other-tables.ts";
-import { rankingSteps } from "./ranking.ts";
+import { rankingOf } from "./ranking.ts";
 
 /**
  * Finds, ranks and compares a crowded folder's tables in short steps, for a page that must stay
@@ -13,7 +13,7 @@ export function* listingSteps(project: Project): Generator<unknown> {
   yield* bindingSteps(project);
   yield listedTables(project);
   yield project.directory;
-  yield* rankingSteps(project);
+  yield* rankingOf.inSteps(project);
   yield sortedTablesOf(project);
-  yield* likeFileSteps(project);
+  yield* likeFilesOf.inSteps(project);
 }

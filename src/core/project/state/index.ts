@@ -20,4 +20,4 @@ export {
   resolve,
   resolveOrUndefined,
 } from "./project.ts";
-export { inputQuery, query, type QueryDefinition } from "./query.ts";
+export { inputQuery, type Pausable, pausableQuery, query, type QueryDefinition } from "./query.ts";

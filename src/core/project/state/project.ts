@@ -26,7 +26,7 @@ import type { Config } from "../config/index.ts";
 import type { Folder, ProjectFile } from "../folder/index.ts";
 import type { Job, JobControl, JobQueue, TaskCall, TaskControl, WaitOptions } from "./job.ts";
 import { Pending } from "./outcome.ts";
-import type { QueryDefinition } from "./query.ts";
+import type { Pausable, QueryDefinition } from "./query.ts";
 
 export interface ProjectState {
   /** By path, in order of path. */
@@ -95,6 +95,12 @@ export interface ProjectRuntime {
    * that query is broken off and throws `Pending` until the worker has. Otherwise nothing happens.
    */
   offloadIf(isLarge: () => boolean): void;
+  /** Takes the steps of a query that has never been read, and caches what they give. */
+  precompute<Value>(
+    query: QueryDefinition<[], Value>,
+    project: Project,
+    steps: Pausable<Value>,
+  ): Pausable;
   /** State that lasts as long as the folder is open. Each `create` is called once, and names it. */
   shared<State>(create: () => State): State;
   /** Throws `Pending` until each of these files has been read, or found to be unreadable. */

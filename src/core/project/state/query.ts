@@ -1,4 +1,4 @@
-import type { Place } from "../../table/index.ts";
+import { finished, type Place } from "../../table/index.ts";
 import type { Project } from "./project.ts";
 
 type Read<Args extends string[], Value> = (project: Project, ...args: Args) => Value;
@@ -47,3 +47,14 @@ export const query = define(false);
 
 /** A query that may read the project's own state, and so runs once in every project. */
 export const inputQuery = define(true);
+
+/** Work that yields wherever it could pause. */
+export type Pausable<Value = void> = Generator<unknown, Value, undefined>;
+
+/** A query that may be long. `inSteps` works it out ahead of its first read, and can be paused. */
+export function pausableQuery<Value>(work: (project: Project) => Pausable<Value>) {
+  const read = query((project) => finished(work(project)));
+  const inSteps = (project: Project) =>
+    project.runtime.precompute(read.definition, project, work(project));
+  return Object.assign(read, { inSteps });
+}

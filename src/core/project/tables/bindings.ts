@@ -25,7 +25,14 @@ import {
   tableMatcher,
   writtenPath,
 } from "../folder/index.ts";
-import { inputQuery, peek, type Project, query } from "../state/index.ts";
+import {
+  inputQuery,
+  type Pausable,
+  pausableQuery,
+  peek,
+  type Project,
+  query,
+} from "../state/index.ts";
 import { byPath, findArrayTable } from "./array-tables.ts";
 import { expectParsers, openDocument, openFile, type Origin, readingOf } from "./documents.ts";
 import { describeRecord, filesLike, filesOf, originOfFile, withCompanions } from "./found-files.ts";
@@ -48,7 +55,7 @@ export interface Binding {
 export const configOf = inputQuery((project) => project.config);
 
 /** The declared tables in their order, then every other table in the folder. */
-export const bindingsOf = query((project): Binding[] => {
+export const bindingsOf = pausableQuery(function* (project): Pausable<Binding[]> {
   const config = configOf(project);
   const listed = [...filesOf(project).files.values()];
   const { formats } = project.runtime;
@@ -101,7 +108,7 @@ export const bindingsOf = query((project): Binding[] => {
 
   for (const file of files) {
     const origin = originOfFile(project, file);
-    addFile(origin, () => partsOf(project, origin));
+    yield addFile(origin, () => partsOf(project, origin));
   }
 
   const kept = listed.filter((file) => file.keptIn && !claims.has(file));
@@ -119,7 +126,7 @@ export const bindingsOf = query((project): Binding[] => {
     const name = suitable.find((each) => !names.has(each)) ?? suitable[0]!;
     add(name, undefined, { origin, part: undefined, isGuess: true });
   }
-  for (const { origin, parts } of guesses.singles) addFile(origin, parts, true);
+  for (const { origin, parts } of guesses.singles) yield addFile(origin, parts, true);
   return bindings;
 });
 
@@ -200,19 +207,14 @@ function partsRead(project: Project, origin: Origin): (string | undefined)[] {
 
 const skimmedParts = skimmer(partsRead);
 
-/** Parses the files that `bindingsOf` will ask about, one to a step. */
-export function* bindingSteps(project: Project): Generator<unknown> {
+/** Finds a folder's tables, and opens one file to a step. */
+export function* bindingSteps(project: Project): Pausable {
   const { formats } = project.runtime;
-  for (const file of project.files.values()) {
-    if (!file.bytes || file.path === CONFIG_FILE || !formats.isTablePath(file.path)) continue;
-    const origin = originOfFile(project, file);
-    const isSearched = formats.isSearched(file.path);
-    yield peek(() =>
-      isSearched ? describeRecord(openFile(project, origin)) : partsOf(project, origin),
-    );
-  }
+  for (const file of project.files.values())
+    if (file.bytes && formats.isSearched(file.path))
+      yield peek(() => describeRecord(openFile(project, originOfFile(project, file))));
   yield guessesOf(project, () => false, false);
-  yield bindingsOf(project);
+  yield* bindingsOf.inSteps(project);
 }
 
 function bindDeclared(

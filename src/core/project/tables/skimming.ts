@@ -1,4 +1,4 @@
-import { getOrMake, memoize } from "../../table/index.ts";
+import { getOrMake, memoize, withMemos } from "../../table/index.ts";
 import type { Project, ProjectRuntime, QueryDefinition } from "../state/index.ts";
 import { isOpened, type Origin } from "./documents.ts";
 import { filesOf } from "./found-files.ts";
@@ -30,7 +30,7 @@ export function skimmer<Args extends string[], Answer>(
     if (!isSkimmable(project, origin) || isOpened(project, origin)) return undefined;
     const answers = answersFor(origin.files[0]!.bytes!);
     return getOrMake(answers, [origin.path, ...args].join("\0"), () =>
-      answer(uncachedCopy(project), origin, ...args),
+      withMemos("temporary", () => answer(uncachedCopy(project), origin, ...args)),
     );
   };
 }
@@ -45,7 +45,9 @@ function uncachedCopy(project: Project): Project {
   function read(query: QueryDefinition<string[], unknown>, copy: Project, args: string[]) {
     const compute = () => ({
       value:
-        args.length > 0 ? query.compute(copy, ...args) : project.runtime.read(query, project, args),
+        args.length > 0
+          ? query.compute(copy, ...args)
+          : withMemos("lasting", () => project.runtime.read(query, project, args)),
     });
     const byKey = getOrMake(results, query, () => new Map());
     return getOrMake(byKey, args.join("\0"), compute).value;

@@ -4,7 +4,8 @@ import { pivotFields } from "../../../../src/app/grid/view/pivot.ts";
 import { projectFields } from "../../../../src/app/grid/view/project-fields.ts";
 import { orderRows } from "../../../../src/app/grid/view/row-order.ts";
 import { setCells } from "../../../../src/core/project/gestures/cells.ts";
-import { insertRows, removeRows } from "../../../../src/core/project/gestures/rows.ts";
+import { insertRows } from "../../../../src/core/project/gestures/rows.ts";
+import { removeRows } from "../../support/rows.ts";
 import { projectOf } from "../../support/projects.ts";
 
 const { project } = await projectOf({

@@ -1,6 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { readTsv, writeTsv } from "../../../../src/app/grid/clipboard/tsv.ts";
+import { finished } from "../../../../src/core/table/steps.ts";
+
+const read = (...given) => finished(readTsv(...given));
 
 const textsOf = (block) => block.map((line) => line.map(({ text }) => text));
 
@@ -24,7 +27,7 @@ test.each([
   ["🗡\t\n\n\t1", [["🗡", ""], [""], ["", "1"]]],
   ["", []],
 ])("a spreadsheet's %j is read as its cells", (text, cells) => {
-  expect(textsOf(readTsv(text))).toEqual(cells);
+  expect(textsOf(read(text))).toEqual(cells);
 });
 
 test("any block of text is read back as it was written", () => {
@@ -33,7 +36,7 @@ test("any block of text is read back as it was written", () => {
   fc.assert(
     fc.property(blocks, (cells) => {
       const block = cells.map((line) => line.map((cell) => ({ text: cell })));
-      expect(textsOf(readTsv(writeTsv(block)))).toEqual(cells);
+      expect(textsOf(read(writeTsv(block)))).toEqual(cells);
     }),
     { seed: 1 },
   );

@@ -4,7 +4,7 @@ import { cellsNamed } from "../../../../src/core/analysis/variables/named-cells.
 import { tune } from "../../../../src/core/analysis/tuning/tune.ts";
 import { missLines, obstacleLines } from "../../../../src/core/analysis/tuning/wording.ts";
 import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
-import { duplicateRows } from "../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows } from "../../support/rows.ts";
 import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
 import { Dice } from "../../../../src/core/random/dice.ts";
 import { farm, INCOME, PAYBACK } from "../../support/farm.ts";

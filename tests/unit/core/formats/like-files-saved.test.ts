@@ -1,10 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readFolder } from "../../../../src/core/project/folder/read-folder.ts";
-import {
-  duplicateRows,
-  insertRows,
-  removeRows,
-} from "../../../../src/core/project/gestures/rows.ts";
+import { insertRows } from "../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../support/rows.ts";
 import { rebase } from "../../../../src/core/project/sync/rebase.ts";
 import { saveProject } from "../../../../src/core/project/sync/save.ts";
 import {

@@ -8,7 +8,7 @@ import { checkProject } from "../../../../src/core/analysis/check/check.ts";
 import { tune } from "../../../../src/core/analysis/tuning/tune.ts";
 import { addColumn } from "../../../../src/core/project/gestures/columns.ts";
 import { renameColumn } from "../../../../src/core/project/gestures/rename.ts";
-import { duplicateRows, removeRows } from "../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../support/rows.ts";
 import { resolve } from "../../../../src/core/project/state/project.ts";
 import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
 import { Runtime } from "../../../../src/core/runtime/runtime.ts";

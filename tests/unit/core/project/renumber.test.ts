@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { cellEdit, invert, saveProject } from "../../../../src/library/index.ts";
 import { renameTable } from "../../../../src/core/project/gestures/rename.ts";
-import { removeRows } from "../../../../src/core/project/gestures/rows.ts";
+import { removeRows } from "../../support/rows.ts";
 import { mergeEdits } from "../../../../src/core/project/sync/merge.ts";
 import { storeEdits } from "../../../../src/core/project/sync/stored-edit.ts";
 import { columnOf, projectOf, textOf } from "../../support/projects.ts";

@@ -2,6 +2,7 @@ import {
   findNamed,
   foldName,
   getOrMake,
+  memoize,
   type JsonPath,
   type Revision,
 } from "../../../table/index.ts";
@@ -30,15 +31,14 @@ export function treeParser(syntax: Syntax): Parser {
   return { parse: (file, text, reading) => tablesIn(new SpanTree(syntax, file, text), reading) };
 }
 
-const fieldPaths = new WeakMap<Shape, Map<string, JsonPath>>();
+const pathsUnder = memoize((_root: Shape) => new Map<string, JsonPath>());
 
 /** Files of one structure have one root, and share this too. */
 function fieldPathsByRoot({ root, fields, table }: TreeTable): ReadonlyMap<string, JsonPath> {
-  return getOrMake(fieldPaths, root, () => {
-    const paths = new Map<string, JsonPath>();
+  const paths = pathsUnder(root);
+  if (paths.size === 0)
     fields.forEach((shape, id) => shape && paths.set(table.columns[id]!.name, shape.path));
-    return paths;
-  });
+  return paths;
 }
 
 /** Adds what the `Format` interface asks of a table. */

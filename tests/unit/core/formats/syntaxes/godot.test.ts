@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { BUILT_IN_FORMATS } from "../../../../../src/core/formats/documents/read.ts";
 import { readFolder } from "../../../../../src/core/project/folder/read-folder.ts";
 import { rebase } from "../../../../../src/core/project/sync/rebase.ts";
-import { duplicateRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows } from "../../../support/rows.ts";
 import { GODOT_3_GAME, GODOT_4_GAME } from "../../../support/engine-files.ts";
 import { sessionOn } from "../../../support/session.ts";
 import { bytesOf, open } from "../opened-file.ts";

@@ -4,7 +4,7 @@ import { tune } from "../../../../../src/core/analysis/tuning/tune.ts";
 import { exportTables } from "../../../../../src/core/export/tables.ts";
 import { addColumn } from "../../../../../src/core/project/gestures/columns.ts";
 import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
-import { duplicateRows, removeRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { mergeEdits } from "../../../../../src/core/project/sync/merge.ts";
 import { saveProject } from "../../../../../src/library/index.ts";
 import { columnOf, projectOf, textOf } from "../../../support/projects.ts";

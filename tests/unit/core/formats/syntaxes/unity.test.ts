@@ -1,10 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BUILT_IN_FORMATS } from "../../../../../src/core/formats/documents/read.ts";
-import {
-  duplicateRows,
-  insertRows,
-  removeRows,
-} from "../../../../../src/core/project/gestures/rows.ts";
+import { insertRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import {
   assetReference,
   guid,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duplicateRows, removeRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { noteAt } from "../../../../../src/core/project/tables/cell-notes.ts";
 import { saveProject } from "../../../../../src/library/index.ts";
 import { columnOf, projectOf, textOf } from "../../../support/projects.ts";

@@ -1,12 +1,8 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { sideEffectsOf } from "../../../../../src/core/project/tables/cell-notes.ts";
-import {
-  duplicateRows,
-  insertRows,
-  moveRows,
-  removeRows,
-} from "../../../../../src/core/project/gestures/rows.ts";
+import { insertRows, moveRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { sessionOn } from "../../../support/session.ts";
 

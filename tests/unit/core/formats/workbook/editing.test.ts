@@ -5,12 +5,8 @@ import { cellsNamed } from "../../../../../src/core/analysis/variables/named-cel
 import { changeCount, changesOf } from "../../../../../src/core/project/edits/changes.ts";
 import { loadedFile } from "../../../../../src/core/project/folder/project-file.ts";
 import { addColumn } from "../../../../../src/core/project/gestures/columns.ts";
-import {
-  duplicateRows,
-  insertRows,
-  moveRows,
-  removeRows,
-} from "../../../../../src/core/project/gestures/rows.ts";
+import { insertRows, moveRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
 import { revertAll } from "../../../../../src/core/project/revert/revert.ts";
 import { mergeEdits } from "../../../../../src/core/project/sync/merge.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { changeCount, changesOf } from "../../../../../src/core/project/edits/changes.ts";
 import { cellEdit } from "../../../../../src/core/project/edits/edits.ts";
 import { loadedFile } from "../../../../../src/core/project/folder/project-file.ts";
-import { removeRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { removeRows } from "../../../support/rows.ts";
 import { revertAll, revertCells } from "../../../../../src/core/project/revert/revert.ts";
 import { rebase } from "../../../../../src/core/project/sync/rebase.ts";
 import { saveProject } from "../../../../../src/core/project/sync/save.ts";

@@ -3,11 +3,8 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readDocument } from "../../../../../src/core/formats/documents/read.ts";
 import { readZip } from "../../../../../src/core/formats/workbook/book/zip.ts";
-import {
-  duplicateRows,
-  moveRows,
-  removeRows,
-} from "../../../../../src/core/project/gestures/rows.ts";
+import { moveRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { saveProject } from "../../../../../src/core/project/sync/save.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
 import { orFailure, Failure } from "../../../../../src/core/table/problem.ts";

@@ -14,12 +14,8 @@ import { continueRuns } from "../../../../../src/core/project/gestures/fill.ts";
 import { pasteBlock } from "../../../../../src/core/project/gestures/paste.ts";
 import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
 import { revertRows, revertTable } from "../../../../../src/core/project/revert/revert.ts";
-import {
-  duplicateRows,
-  insertRows,
-  moveRows,
-  removeRows,
-} from "../../../../../src/core/project/gestures/rows.ts";
+import { insertRows, moveRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { saveProject } from "../../../../../src/core/project/sync/save.ts";
 import { peek } from "../../../../../src/core/project/state/outcome.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { setCells } from "../../../../../src/core/project/gestures/cells.ts";
+import { finished } from "../../../../../src/core/table/steps.ts";
 import { withKeysFollowed } from "../../../../../src/core/project/gestures/key-edits.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";
 import { invert } from "../../../../../src/core/table/edit.ts";
@@ -28,7 +29,7 @@ function typing(start, table, ...texts) {
   let [project, history, notes] = [start, [], []];
   for (const text of texts) {
     const typed = setCells(project, [[{ table, row: 0, column: "id" }, text]]);
-    const entered = withKeysFollowed(project, typed, () => history);
+    const entered = finished(withKeysFollowed(project, typed, () => history));
     [project, notes] = [project.apply(entered.edits), entered.notes];
     history = [...history, ...entered.edits];
   }

@@ -22,11 +22,8 @@ import {
   revertCells,
   revertChanges,
 } from "../../../../../src/core/project/revert/revert.ts";
-import {
-  duplicateRows,
-  moveRows,
-  removeRows,
-} from "../../../../../src/core/project/gestures/rows.ts";
+import { moveRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { inSequence } from "../../../../../src/core/project/edits/sequence.ts";
 import { createTable } from "../../../../../src/core/project/gestures/tables.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";

@@ -9,12 +9,11 @@ import {
 } from "../../../../../src/core/project/gestures/columns.ts";
 import { renameColumn, renameTable } from "../../../../../src/core/project/gestures/rename.ts";
 import {
-  duplicateRows,
   insertRows,
   moveRows,
-  removeRows,
   withDrivenCells,
 } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { createTable } from "../../../../../src/core/project/gestures/tables.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";
 import { pathText } from "../../../../../src/core/project/problems/describe.ts";

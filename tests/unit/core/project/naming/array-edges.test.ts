@@ -1,11 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { explainCell } from "../../../../../src/core/formula/editor/explain.ts";
 import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
-import {
-  duplicateRows,
-  moveRows,
-  removeRows,
-} from "../../../../../src/core/project/gestures/rows.ts";
+import { moveRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows, removeRows } from "../../../support/rows.ts";
 import { columnOf } from "../../../support/projects.ts";
 import { sessionOn } from "../session.ts";
 

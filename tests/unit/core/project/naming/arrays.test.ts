@@ -6,7 +6,7 @@ import { explainCell } from "../../../../../src/core/formula/editor/explain.ts";
 import { dependenciesOf } from "../../../../../src/core/project/dependencies/dependencies.ts";
 import { sourcesOf } from "../../../../../src/core/project/dependencies/sources.ts";
 import { renameColumn, renameTable } from "../../../../../src/core/project/gestures/rename.ts";
-import { duplicateRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows } from "../../../support/rows.ts";
 import { problemsOf } from "../../../../../src/core/project/problems/problems.ts";
 import {
   readDraft,

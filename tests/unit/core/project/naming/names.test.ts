@@ -4,7 +4,7 @@ import { exportTables } from "../../../../../src/core/export/tables.ts";
 import { declareColumn } from "../../../../../src/core/project/edits/edits.ts";
 import { removeColumns } from "../../../../../src/core/project/gestures/columns.ts";
 import { renameColumn } from "../../../../../src/core/project/gestures/rename.ts";
-import { duplicateRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows } from "../../../support/rows.ts";
 import { changeListOf } from "../../../../../src/core/project/revert/change-list.ts";
 import { revertAll, revertChanges } from "../../../../../src/core/project/revert/revert.ts";
 import {

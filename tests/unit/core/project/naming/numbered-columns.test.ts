@@ -9,7 +9,7 @@ import {
   longTableOffers,
 } from "../../../../../src/core/project/gestures/long-tables.ts";
 import { renameColumn, renameTable } from "../../../../../src/core/project/gestures/rename.ts";
-import { duplicateRows } from "../../../../../src/core/project/gestures/rows.ts";
+import { duplicateRows } from "../../../support/rows.ts";
 import { usesOf } from "../../../../../src/core/project/gestures/uses.ts";
 import { problemsOf } from "../../../../../src/core/project/problems/problems.ts";
 import { removeTable, revertCells } from "../../../../../src/core/project/revert/revert.ts";
