@@ -60,6 +60,7 @@ export {
   type RevisedColumn,
   revisedValues,
   type Revision,
+  rowFinder,
   rowState,
   savedColumn,
   savedEntry,

@@ -1,6 +1,13 @@
 import type { ColumnEdit, RowId, RowsEdit, TableEdit } from "./edit.ts";
 import { EntryMap } from "./entry-map.ts";
-import { indexOfRow, pristine, type RevisedColumn, type Revision, savedEntry } from "./revision.ts";
+import {
+  indexOfRow,
+  pristine,
+  type RevisedColumn,
+  type Revision,
+  rowFinder,
+  savedEntry,
+} from "./revision.ts";
 import type { Entry, SourceTable } from "./source.ts";
 
 /**
@@ -44,18 +51,23 @@ class RevisionDraft {
 
   replaceRows({ before, after }: RowsEdit): void {
     const arriving = after.toSorted((first, second) => first.index - second.index);
-    const old = { rows: this.rows };
-    const isDisplaced = new Uint8Array(old.rows.length);
-    for (const side of [before, after])
-      for (const { id } of side) isDisplaced[indexOfRow(old, id)] = 1;
-    const staying = old.rows.filter((_, index) => isDisplaced[index] === 0);
-    const rows = new Int32Array(staying.length + arriving.length);
-    let arrived = 0;
-    let stayed = 0;
-    for (let index = 0; index < rows.length; index++) {
+    const [old, oldIndexOf] = [this.rows, rowFinder(this.rows)];
+    const isDisplaced = new Uint8Array(old.length);
+    let stayingCount = old.length;
+    for (const { id } of before.concat(after)) {
+      const index = oldIndexOf(id);
+      if (isDisplaced[index] === 0) stayingCount--;
+      isDisplaced[index] = 1;
+    }
+    const rows = new Int32Array(stayingCount + arriving.length);
+    for (let index = 0, arrived = 0, from = 0; index < rows.length; index++) {
       const next = arriving[arrived];
-      const isDue = next && (next.index <= index || stayed === staying.length);
-      rows[index] = isDue ? arriving[arrived++]!.id : staying[stayed++]!;
+      if (next && (next.index <= index || index - arrived === stayingCount)) {
+        rows[index] = arriving[arrived++]!.id;
+        continue;
+      }
+      while (isDisplaced[from] === 1) from++;
+      rows[index] = old[from++]!;
     }
 
     this.rows = rows;
@@ -68,7 +80,7 @@ class RevisionDraft {
       });
     }
     for (const { id, cells, text } of after) {
-      if (indexOfRow(old, id) >= 0) continue;
+      if (oldIndexOf(id) >= 0) continue;
       if (id < 0 && text !== undefined) templates.set(id, text);
       for (const [name, entry] of cells) this.setCell(id, name, entry);
     }

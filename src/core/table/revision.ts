@@ -56,20 +56,19 @@ export function spellingOf(revision: Pick<Revision, "source">, column: RevisedCo
 /** Where a row stands now, or -1 if it is gone. */
 export function indexOfRow({ rows }: Pick<Revision, "rows">, id: RowId): number {
   if (rows[id] === id) return id;
-  const { saved, added } = indexesOf(rows);
-  return (id < 0 ? added.get(id) : saved[id]) ?? -1;
+  return rowFinder(rows)(id);
 }
 
-const indexesOf = memoize((rows: Int32Array) => {
-  let lastId = -1;
-  for (let index = 0; index < rows.length; index++) lastId = Math.max(lastId, rows[index]!);
-  const [saved, added] = [new Int32Array(lastId + 1).fill(-1), new Map<RowId, number>()];
+/** `indexOfRow`, for a caller with many rows to find. */
+export const rowFinder = memoize((rows: Int32Array) => {
+  let [least, greatest] = [0, 0];
   for (let index = 0; index < rows.length; index++) {
-    const id = rows[index]!;
-    if (id < 0) added.set(id, index);
-    else saved[id] = index;
+    least = Math.min(least, rows[index]!);
+    greatest = Math.max(greatest, rows[index]!);
   }
-  return { saved, added };
+  const indexes = new Int32Array(greatest - least + 1).fill(-1);
+  for (let index = 0; index < rows.length; index++) indexes[rows[index]! - least] = index;
+  return (id: RowId) => indexes[id - least] ?? -1;
 });
 
 /** All that is needed to put the row at `index` back after taking it out. */

@@ -20,6 +20,8 @@ import { type Claim, claimLeftDrafts, claimNewDraft, storeDraft } from "./draft-
 /** An edit is painted before it is stored. A draft that is slow to write is written less often. */
 const DELAY_MS = 100;
 const REST_PER_WRITING_MS = 10;
+/** A draft of many changes takes seconds of another core, so it waits to see whether more follow. */
+const LONG_DRAFT_DELAY_MS = 1000;
 
 export interface Restored extends Merged {
   /** The drafts that went into it. They stay in storage until it has been stored itself. */
@@ -58,10 +60,12 @@ function offerUnreadable({ key, text, fault, release }: Restored["unreadable"][n
 }
 
 /** The worker that answers queries has the tables indexed, but must not be kept from them for long. */
-function draftFromWorker(project: Project, signal: AbortSignal): Promise<Blob> {
-  return hasManyChanges(project)
-    ? requestJob(project, "draft", undefined, { signal, onProgress() {} })
-    : project.runtime.resolve(() => largeDraftOf(project), { signal, isPrivate: true });
+async function draftFromWorker(project: Project, signal: AbortSignal): Promise<Blob> {
+  if (!hasManyChanges(project))
+    return project.runtime.resolve(() => largeDraftOf(project), { signal, isPrivate: true });
+  await new Promise((resume) => setTimeout(resume, LONG_DRAFT_DELAY_MS));
+  signal.throwIfAborted();
+  return requestJob(project, "draft", undefined, { signal, onProgress() {} });
 }
 
 type Unsaved = Pick<Merged, "project" | "conflicts" | "absorbed">;

@@ -13,6 +13,9 @@ import {
 import {
   type CellAddress,
   type Edit,
+  everyRow,
+  finished,
+  mapInSteps,
   type Plain,
   type Steps,
   withProgressRange,
@@ -72,11 +75,11 @@ export function commitCells(
 }
 
 /** The selected cells that can be edited, in runs that go down each column or across each row. */
-export function editableRuns(
+export function* editableRuns(
   grid: Grid,
   along: keyof CellPosition,
   selection = grid.selection,
-): CellAddress[][] {
+): Steps<CellAddress[][]> {
   const { view, activeField } = grid;
   const open = columnsIn(selection).filter((column) => !view.columns[column]?.field.locked);
   if (open.length === 0 && activeField?.locked) notify(activeField.locked);
@@ -95,19 +98,29 @@ export function editableRuns(
     const cell = grid.cellAt({ row, column });
     return cell && isOpen({ row, column }) ? cell : undefined;
   };
-  const present = (cells: (CellAddress | undefined)[]) => cells.filter((cell) => !!cell);
-  if (along === "row")
-    return open.map((column) =>
-      present(rowsIn(selection, column).map((row) => openCellAt(row, column))),
-    );
-  return rowsIn(selection).map((row) => {
-    const selected = open.filter((column) => isSelected(selection, { row, column }));
-    return present(selected.map((column) => openCellAt(row, column)));
-  });
+  if (along === "column") {
+    const runOf = (row: number) =>
+      open
+        .filter((column) => isSelected(selection, { row, column }))
+        .flatMap((column) => openCellAt(row, column) ?? []);
+    return yield* withProgressRange(0, 0, mapInSteps(rowsIn(selection), runOf));
+  }
+  const runs = [];
+  for (const column of open) {
+    const parts = [];
+    for (const [top, bottom] of rowSpans(selection, column)) {
+      const cells = mapInSteps(everyRow(bottom - top + 1, top), (row) => openCellAt(row, column));
+      parts.push(yield* withProgressRange(0, 0, cells));
+    }
+    runs.push(joined(parts));
+  }
+  return runs;
 }
 
+const joined = (runs: CellAddress[][]) => new Array<CellAddress>().concat(...runs);
+
 export function editableCells(grid: Grid): CellAddress[] {
-  return new Array<CellAddress>().concat(...editableRuns(grid, "row"));
+  return joined(finished(editableRuns(grid, "row")));
 }
 
 export function allSetTo(cells: readonly CellAddress[], value: Plain): Assignments {
@@ -115,7 +128,10 @@ export function allSetTo(cells: readonly CellAddress[], value: Plain): Assignmen
 }
 
 export function clearCells(grid: Grid, label = "Clear cells"): void {
-  commitCells(label, () => allSetTo(editableCells(grid), null));
+  commitEntries(label, function* (now) {
+    const cells = joined(yield* editableRuns(grid, "row"));
+    return yield* setCellsInSteps(now, allSetTo(cells, null));
+  });
 }
 
 /** Ticks every selected checkbox, or clears them if the active one is ticked. */

@@ -18,7 +18,7 @@ import {
   selectionOver,
   sizeOf,
 } from "../store/selection.ts";
-import { commitCells, commitEntries, editableRuns } from "./cells.ts";
+import { commitEntries, editableRuns } from "./cells.ts";
 
 /** Fills each area. One that is a single row or column copies from the one before, as in Excel. */
 export function fillOnward(grid: Grid, along: keyof CellPosition): void {
@@ -26,11 +26,14 @@ export function fillOnward(grid: Grid, along: keyof CellPosition): void {
     along === "row" ? (["top", "bottom"] as const) : (["left", "right"] as const);
   const fills = areasOf(grid.selection)
     .sort((first, second) => first[start] - second[start])
-    .map((area) => (now: Project) => {
-      const from = area[start] === area[end] ? Math.max(0, area[start] - 1) : area[start];
-      const runs = editableRuns(grid, along, selectionOver({ ...area, [start]: from }));
-      return setCellsInSteps(now, repeatFirst(now, runs));
-    });
+    .map(
+      (area) =>
+        function* (now: Project) {
+          const from = area[start] === area[end] ? Math.max(0, area[start] - 1) : area[start];
+          const runs = yield* editableRuns(grid, along, selectionOver({ ...area, [start]: from }));
+          return yield* setCellsInSteps(now, repeatFirst(now, runs));
+        },
+    );
   commitEntries(along === "row" ? "Fill down" : "Fill right", (now) =>
     inSequenceOfSteps(now, fills),
   );
@@ -51,10 +54,14 @@ export function continueFrom(grid: Grid, source: CellRange): void {
   const area = mainArea(grid.selection);
   const along = sizeOf(area).row > sizeOf(source).row ? "row" : "column";
   const isBackward = area.top < source.top || area.left < source.left;
-  const runs = editableRuns(grid, along).map((run) => (isBackward ? run.toReversed() : run));
   const { others } = grid.selection;
-  const known = editableRuns(grid, along, { ...selectionOver(source), others })[0]?.length;
-  if (known) commitCells("Fill", (now) => continueRuns(now, runs, known));
+  commitEntries("Fill", function* (now) {
+    const all = yield* editableRuns(grid, along);
+    const [known] = yield* editableRuns(grid, along, { ...selectionOver(source), others });
+    if (!known?.length) return [];
+    const runs = all.map((run) => (isBackward ? run.toReversed() : run));
+    return yield* setCellsInSteps(now, continueRuns(now, runs, known.length));
+  });
 }
 
 /** A series runs down the selection, or across it where that is too short for one. */
@@ -65,6 +72,8 @@ export function seriesDirection({ selection }: Grid): keyof CellPosition | undef
 }
 
 export function fillBetweenEnds(grid: Grid, kind: "linear" | "geometric"): void {
-  const runs = editableRuns(grid, seriesDirection(grid) ?? "row");
-  commitCells(`Fill a ${kind} series`, (now) => fillSeries(now, runs, kind));
+  commitEntries(`Fill a ${kind} series`, function* (now) {
+    const runs = yield* editableRuns(grid, seriesDirection(grid) ?? "row");
+    return yield* setCellsInSteps(now, fillSeries(now, runs, kind));
+  });
 }

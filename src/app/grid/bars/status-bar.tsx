@@ -24,16 +24,17 @@ function figuresOf({ columns, order }: GridView, selection: Selection) {
   for (const index of columnsIn(selection)) {
     const field = columns[index]?.field;
     if (!field) continue;
-    const [{ numbers, others }, isCounted] = [field.values(), isAmount(field.column)];
+    const [{ numbers, others }, isCounted] = [field.column.values, isAmount(field.column)];
     for (const [top, bottom] of rowSpans(selection, index)) {
-      const rows = order.rows.subarray(top, bottom + 1);
+      const lines = order.rows.subarray(top, bottom + 1);
+      const rows = order.inputs.lines ? lines.map(field.sourceRow) : lines;
       for (let position = 0; position < rows.length; position++) {
-        const number = numbers[rows[position]!]!;
+        const number = numbers[rows[position]!] ?? NaN;
         const isNumber = !Number.isNaN(number);
         if (isNumber || (others?.[rows[position]!] ?? "") !== "") filled++;
         if (!isNumber || !isCounted) continue;
         count++;
-        const weight = field.weights?.numbers[rows[position]!] ?? 1;
+        const weight = field.weights?.numbers[lines[position]!] ?? 1;
         sum += weight * number;
         whole += weight;
         isWeighted ||= field.weights !== undefined;

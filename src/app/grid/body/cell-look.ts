@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { MatchedCells } from "../store/grid.ts";
+import { valueAt } from "../../../core/table/index.ts";
 import { isAmount, isLabelled, noteOn, remarkOn } from "../view/field.ts";
 import { spreadOf } from "../view/spread.ts";
 import { LETTER_WIDTH } from "../view/widths.ts";
@@ -29,14 +30,18 @@ export function lookOf(
   const { field, index, stuckAt, isLastFrozen, width } = drawn;
   const { type, origin, choices } = field.column;
   const [text, saved, fault] = [field.text(row), field.saved?.(row), field.fault(row)];
-  const [aside, values] = [field.aside?.(row), field.values()];
-  const other = Number.isNaN(values.numbers[row]) ? values.others?.[row] : undefined;
+  const [aside, value] = [field.aside?.(row), valueAt(field.column.values, field.sourceRow(row))];
+  const other = typeof value === "number" ? undefined : value;
   const isNumber = isAmount(field.column);
   const isMarked = saved !== undefined || fault !== undefined;
   const note = noteOn(field, row);
   const isFound = found?.get(field.column.name)?.has(field.sourceRow(row));
-  const spread = hasHeat && isNumber && !isMarked && !isFound ? spreadOf(values) : undefined;
-  const heat = spread && (values.numbers[row]! - spread.least) / (spread.greatest - spread.least);
+  const spread =
+    hasHeat && isNumber && !isMarked && !isFound ? spreadOf(field.values()) : undefined;
+  const heat =
+    spread &&
+    typeof value === "number" &&
+    (value - spread.least) / (spread.greatest - spread.least);
   // Clipping a cell costs more than painting it, so one whose number surely fits goes without.
   const surelyFits =
     isNumber && !other && !isMarked && !aside && (text.length + 2) * DIGIT_WIDTH < width;

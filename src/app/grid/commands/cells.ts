@@ -12,7 +12,7 @@ import {
 import { fileCell, peek, revertCells } from "../../../core/project/index.ts";
 import { ErrorValue, type Place, valueAt } from "../../../core/table/index.ts";
 import { openCommandMenu } from "../../commands/command-menu.tsx";
-import { commit } from "../../state/history.ts";
+import { commitInSteps } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
 import { openArray } from "../actions/arrays.ts";
 import { clearCells, editableCells, startScrub, toggleCells } from "../actions/cells.ts";
@@ -156,7 +156,8 @@ export const cellCommands = onGrid({ group: "Cells" }, [
     icon: Undo,
     menus: ["cell", "column"],
     when: hasEdits,
-    run: (grid) => commit("Revert cells", (project) => revertCells(project, editableCells(grid))),
+    run: (grid) =>
+      commitInSteps("Revert cells", (project) => revertCells(project, editableCells(grid))),
   },
   {
     label: "Open the selection’s menu",

@@ -1,5 +1,11 @@
 import { matchRows, peek, type Project, savedKey } from "../../../core/project/index.ts";
-import { everyRow, indexOfRow, type Revision, rowState } from "../../../core/table/index.ts";
+import {
+  everyRow,
+  indexOfRow,
+  type Revision,
+  rowFinder,
+  rowState,
+} from "../../../core/table/index.ts";
 import type { Arrangement } from "./arrangement.ts";
 import type { Field } from "./field.ts";
 import { filterRows, sortRows } from "./sort-and-filter.ts";
@@ -65,9 +71,11 @@ function carriedRows(
     return isSameSize ? rows : undefined;
   if (lines || now.lines) return undefined;
 
-  const staying = rows.map((row) => indexOfRow(after, before.rows[row]!)).filter((row) => row >= 0);
-  const arriving = everyRow(now.rowCount).filter((row) => indexOfRow(before, after.rows[row]!) < 0);
   const isSorted = arrangement.sorting.length > 0;
+  if (!isSorted && rows.length === rowCount) return everyRow(now.rowCount);
+  const [indexBefore, indexAfter] = [rowFinder(before.rows), rowFinder(after.rows)];
+  const staying = rows.map((row) => indexAfter(before.rows[row]!)).filter((row) => row >= 0);
+  const arriving = everyRow(now.rowCount).filter((row) => indexBefore(after.rows[row]!) < 0);
   if (isSorted && arriving.length > 0 && insertAt === undefined) return undefined;
   const split = Math.min(insertAt ?? 0, staying.length);
   const joined = new Int32Array(staying.length + arriving.length);

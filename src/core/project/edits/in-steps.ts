@@ -7,9 +7,11 @@ import {
   type RowsEdit,
   spellingOf,
   type Steps,
+  withProgressRange,
 } from "../../table/index.ts";
+import { indexInSteps } from "../../formula/index.ts";
 import { peek, type Project } from "../state/index.ts";
-import { storedType, storedValues } from "../tables/index.ts";
+import { keyColumn, keysOf, storedType, storedValues } from "../tables/index.ts";
 
 const CELLS_A_STEP = 10_000;
 /** Each step of these goes through all of the table's rows, so there should not be many. */
@@ -35,6 +37,11 @@ export function* applyInSteps(start: Project, edits: readonly Edit[]): Steps<Pro
   for (const [done, read] of reads.entries()) {
     yield 0.5 + done / reads.length / 2;
     results.push(peek(read));
+  }
+  // A grid looks each key up, to mark those that repeat.
+  for (const table of tables) {
+    const keys = peek(() => keyColumn(project, table) && keysOf(project.catalog, table));
+    if (keys) yield* withProgressRange(1, 1, indexInSteps(keys));
   }
   return project;
 }
