@@ -43,7 +43,7 @@ export function TablePicker({ directory, chosen, onChange }: TablePickerProps) {
             <div className={styles.names}>
               <Paged
                 items={names}
-                isPickList={false}
+                drawMore={(label, onClick) => <LinkButton onClick={onClick}>{label}</LinkButton>}
                 isPinned={(name) => chosen.length === 1 && isChosen.has(name)}
                 draw={(name) => (
                   <Checkbox

@@ -20,6 +20,6 @@ export const WHEN_LARGE = {
     largeDraftOf,
     ...COLUMN_CHECKS,
   ],
-  /** About twenty columns of half a million rows, which is what an edit of such a sheet reads. */
-  bytesKept: 80e6,
+  /** Seventeen columns of half a million rows, which is what an edit of such a sheet reads. */
+  bytesKept: 68e6,
 };

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { type Judgement, judgeTarget, targetName } from "../../core/analysis/index.ts";
-import { attempt, type Job, type Project } from "../../core/project/index.ts";
+import { attempt, hasRulesFor, type Job, peek, type Project } from "../../core/project/index.ts";
 
 /** Targets are judged, and their studies started, only once the edits have paused this long. */
 const PAUSE_MS = 700;
@@ -23,11 +23,19 @@ export function useStandings(project: Project): readonly Standing[] {
     const stop = new AbortController();
     async function judgeAll(): Promise<void> {
       const found: Standing[] = [];
-      for (const index of project.config.targets.keys()) {
+      const { config, runtime } = project;
+      // A study's verdict begins with its model's rules, which may be the larger part of the work.
+      const preparing = (config.studies.length > 0 ? runtime.models : []).map(
+        (model) => () => peek(() => hasRulesFor(project, model) && project.prepare(model)),
+      );
+      const judging = config.targets.map(
+        (_, index) => () => found.push(standingOf(project, index)),
+      );
+      for (const step of [...preparing, ...judging]) {
         // One to a task, so that typing gets in between.
         await new Promise((resume) => setTimeout(resume));
         if (stop.signal.aborted) return;
-        found.push(standingOf(project, index));
+        step();
       }
       waiting.current?.abort();
       const { signal } = (waiting.current = new AbortController());

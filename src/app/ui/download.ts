@@ -3,7 +3,7 @@ const URL_LIFETIME_MS = 60_000;
 
 /** Hands the designer a file. */
 export function download(name: string, content: Blob | Uint8Array | string): void {
-  const blob = new Blob([content instanceof Uint8Array ? content.slice() : content]);
+  const blob = content instanceof Blob ? content : new Blob([content.slice()]);
   const link = Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(blob),
     download: name,

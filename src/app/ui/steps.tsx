@@ -8,11 +8,11 @@ import { notify } from "./notices.ts";
 
 const SLICE_MS = 25;
 
-/** Takes steps for a short while, and gives the last. */
+/** Takes steps for a short while, and gives the last. What follows a 1 gets a slice of its own. */
 function takeSlice<Progress, Value>(steps: Iterator<Progress, Value>) {
   const end = performance.now() + SLICE_MS;
   let step = steps.next();
-  while (!step.done && performance.now() < end) step = steps.next();
+  while (!step.done && step.value !== 1 && performance.now() < end) step = steps.next();
   return step;
 }
 

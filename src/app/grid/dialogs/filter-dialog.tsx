@@ -26,7 +26,7 @@ function* passing({ order, arrangement, table }: GridView, field: Field, conditi
   const rows = filterRows(lines, fields, filters);
   const tallies = new Map<string, { readonly row: number; count: number }>();
   for (const [index, row] of rows.entries()) {
-    if (index % ROWS_A_STEP === ROWS_A_STEP - 1) yield 1;
+    if (index % ROWS_A_STEP === ROWS_A_STEP - 1) yield index / rows.length;
     const text = field.text(row);
     const tally = tallies.get(text);
     if (tally) tally.count++;

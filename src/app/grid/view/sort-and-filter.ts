@@ -6,14 +6,15 @@ import {
   everyRow,
   finished,
   getOrMake,
+  isLongWork,
   mapInSteps,
   once,
-  withProgressRange,
   sortInSteps,
   type Steps,
   type Value,
   valueAt,
   valueText,
+  withProgressRange,
 } from "../../../core/table/index.ts";
 import type { Filter } from "./arrangement.ts";
 import { type Field, isAmount } from "./field.ts";
@@ -161,5 +162,6 @@ export function* rankValues(field: Field): Steps<Ranking> {
   }
   yield* withProgressRange(0.8, 1, mapInSteps(rows, rank));
   knownRankings.set(isAxis ? field : values, { ranks, count });
+  if (isLongWork(rows.length)) yield 1;
   return { ranks, count };
 }

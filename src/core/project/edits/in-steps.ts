@@ -35,14 +35,15 @@ export function* applyInSteps(start: Project, edits: readonly Edit[]): Steps<Pro
   // Held until the end, as the cache may let go of a large column.
   const results = [];
   for (const [done, read] of reads.entries()) {
-    yield 0.5 + done / reads.length / 2;
+    yield 0.5 + (0.4 * done) / reads.length;
     results.push(peek(read));
   }
   // A grid looks each key up, to mark those that repeat.
   for (const table of tables) {
     const keys = peek(() => keyColumn(project, table) && keysOf(project.catalog, table));
-    if (keys) yield* withProgressRange(1, 1, indexInSteps(keys));
+    if (keys) yield* withProgressRange(0.9, 1, indexInSteps(keys));
   }
+  yield 1;
   return project;
 }
 

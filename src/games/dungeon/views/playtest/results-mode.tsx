@@ -4,6 +4,7 @@ import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 import { navigate } from "../../../../app/state/address.ts";
 import { useRevealShown } from "../../../../app/state/reveal.ts";
 import { LinkButton } from "../../../../app/ui/button.tsx";
+import { Paged } from "../../../../app/ui/paged.tsx";
 import {
   type BatchRuns,
   compare,
@@ -156,16 +157,24 @@ function Breakdown({ title, note, colour, rows }: BreakdownProps) {
         {title} <small>{note}</small>
       </h2>
       <ul className={styles.bars} aria-label={title}>
-        {rows.map(({ type, figure }) => (
-          <li key={type.cell.row}>
-            <LinkButton isQuiet onClick={() => reveal(type.cell)}>
-              {type.name}
-            </LinkButton>
-            <Bar of={figure} scale={scale} colour={colour} />
-            <b title={intervalText(figure.edited)}>{figureText(figure.edited)}</b>
-            <Change of={figure} />
-          </li>
-        ))}
+        <Paged
+          items={rows}
+          drawMore={(label, onClick) => (
+            <li>
+              <LinkButton onClick={onClick}>{label}</LinkButton>
+            </li>
+          )}
+          draw={({ type, figure }) => (
+            <li key={type.cell.row}>
+              <LinkButton isQuiet onClick={() => reveal(type.cell)}>
+                {type.name}
+              </LinkButton>
+              <Bar of={figure} scale={scale} colour={colour} />
+              <b title={intervalText(figure.edited)}>{figureText(figure.edited)}</b>
+              <Change of={figure} />
+            </li>
+          )}
+        />
       </ul>
     </section>
   );
