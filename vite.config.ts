@@ -50,8 +50,18 @@ const output = { topLevelVar: false };
 /** Chromium keeps a script with one character past Latin-1 at two bytes for every character. */
 const charset = "ascii";
 
-/** The first screen's code is one file. Left alone, it is split into dozens that views share. */
-const codeSplitting = { groups: [{ name: "app", tags: ["$initial" as const] }] };
+/**
+ * The first screen's code is a few files, each of which needs only those before it. Left alone, it is
+ * split into dozens that views share, and as one file it is a long task to start.
+ */
+const codeSplitting = {
+  groups: Object.entries({
+    react: /node_modules[\\/](react|scheduler|@radix)/,
+    libraries: /node_modules/,
+    core: /[\\/]src[\\/]core[\\/]/,
+    app: /./,
+  }).map(([name, test]) => ({ name, test, tags: ["$initial" as const] })),
+};
 
 /** Importing a core directory's `index.ts` must bring only the modules that are used. `zod.ts` sets zod up. */
 const treeshake = {
