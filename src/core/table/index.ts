@@ -60,7 +60,7 @@ export {
   type RevisedColumn,
   revisedValues,
   type Revision,
-  rowFinder,
+  rowIndexer,
   rowState,
   savedColumn,
   savedEntry,

@@ -5,7 +5,7 @@ import {
   pristine,
   type RevisedColumn,
   type Revision,
-  rowFinder,
+  rowIndexer,
   savedEntry,
 } from "./revision.ts";
 import type { Entry, SourceTable } from "./source.ts";
@@ -51,7 +51,7 @@ class RevisionDraft {
 
   replaceRows({ before, after }: RowsEdit): void {
     const arriving = after.toSorted((first, second) => first.index - second.index);
-    const [old, oldIndexOf] = [this.rows, rowFinder(this.rows)];
+    const [old, oldIndexOf] = [this.rows, rowIndexer(this.rows)];
     const isDisplaced = new Uint8Array(old.length);
     let stayingCount = old.length;
     for (const { id } of before.concat(after)) {

@@ -56,11 +56,11 @@ export function spellingOf(revision: Pick<Revision, "source">, column: RevisedCo
 /** Where a row stands now, or -1 if it is gone. */
 export function indexOfRow({ rows }: Pick<Revision, "rows">, id: RowId): number {
   if (rows[id] === id) return id;
-  return rowFinder(rows)(id);
+  return rowIndexer(rows)(id);
 }
 
 /** `indexOfRow`, for a caller with many rows to find. */
-export const rowFinder = memoize((rows: Int32Array) => {
+export const rowIndexer = memoize((rows: Int32Array) => {
   let [least, greatest] = [0, 0];
   for (let index = 0; index < rows.length; index++) {
     least = Math.min(least, rows[index]!);

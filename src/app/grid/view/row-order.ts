@@ -3,7 +3,7 @@ import {
   everyRow,
   indexOfRow,
   type Revision,
-  rowFinder,
+  rowIndexer,
   rowState,
 } from "../../../core/table/index.ts";
 import type { Arrangement } from "./arrangement.ts";
@@ -73,7 +73,7 @@ function carriedRows(
 
   const isSorted = arrangement.sorting.length > 0;
   if (!isSorted && rows.length === rowCount) return everyRow(now.rowCount);
-  const [indexBefore, indexAfter] = [rowFinder(before.rows), rowFinder(after.rows)];
+  const [indexBefore, indexAfter] = [rowIndexer(before.rows), rowIndexer(after.rows)];
   const staying = rows.map((row) => indexAfter(before.rows[row]!)).filter((row) => row >= 0);
   const arriving = everyRow(now.rowCount).filter((row) => indexBefore(after.rows[row]!) < 0);
   if (isSorted && arriving.length > 0 && insertAt === undefined) return undefined;
