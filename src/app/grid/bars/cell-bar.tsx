@@ -1,7 +1,9 @@
+import { useRef } from "react";
 import { useStore } from "zustand";
 import { peek, rowLabel } from "../../../core/project/index.ts";
 import { openColumnFormula } from "../../formula/column-dialog.tsx";
 import { draftBlur, draftKey, typeInto } from "../actions/draft.ts";
+import { useTextArea } from "../body/use-text-area.ts";
 import type { Grid } from "../store/grid.ts";
 import { lockOn } from "../view/field.ts";
 import { CommandButton } from "./command-button.tsx";
@@ -17,6 +19,7 @@ export function CellBar({ grid }: { readonly grid: Grid }) {
   const address = [rowName, field?.column.name].filter(Boolean).join(" · ");
   const { formula, name } = field?.column ?? {};
   const text = draft?.text ?? (row === undefined ? "" : (field?.content(row) ?? ""));
+  const textArea = useTextArea(useRef(null), text, (typed) => typeInto(grid, typed, "amend"));
   return (
     <div className={styles.cellBar}>
       <span className={styles.address} title={address}>
@@ -30,8 +33,7 @@ export function CellBar({ grid }: { readonly grid: Grid }) {
           data-draft
           className={styles.content}
           readOnly={!cell || !field || lockOn(field, row ?? 0) !== undefined}
-          value={text}
-          onChange={(event) => typeInto(grid, event.target.value, "amend")}
+          {...textArea}
           onKeyDown={(event) => draftKey(grid, event)}
           onBlur={(event) => draftBlur(grid, event)}
         />

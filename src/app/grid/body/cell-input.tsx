@@ -6,6 +6,7 @@ import { draftNote } from "../actions/draft-note.ts";
 import { draftBlur, draftKey, finishDraft, typeInto } from "../actions/draft.ts";
 import { leavesGrid } from "../actions/moves.ts";
 import { type Grid, useGrids } from "../store/grid.ts";
+import { useTextArea } from "./use-text-area.ts";
 import styles from "./cell-input.module.css";
 
 /** With less room than this beside the cell, in pixels, the editor opens the other way. */
@@ -26,6 +27,9 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
   const lines = (draft?.text ?? "").split("\n");
   const { options, picked } = choicesOf(grid);
   const note = draft && picked < 0 ? draftNote(grid) : undefined;
+  const textArea = useTextArea(grid.input, draft?.text ?? "", (typed) =>
+    typeInto(grid, typed, "replace"),
+  );
 
   useLayoutEffect(() => {
     const scroller = grid.scroller.current;
@@ -44,7 +48,7 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
   return (
     <div ref={editor} className={styles.editor}>
       <textarea
-        ref={grid.input}
+        {...textArea}
         rows={lines.length}
         // For browsers that lack `field-sizing`.
         cols={lines.reduce((widest, line) => Math.max(widest, line.length), 1) + 1}
@@ -57,8 +61,6 @@ export function CellInput({ grid, gridId, activeId }: CellInputProps) {
         aria-activedescendant={draft ? (picked < 0 ? undefined : `${gridId}picked`) : activeId}
         aria-invalid={note && note.tone !== "hint"}
         data-keys={draft ? undefined : view.project ? "grid editor" : "grid"}
-        value={draft?.text ?? ""}
-        onChange={(event) => typeInto(grid, event.target.value, "replace")}
         onFocus={() => useGrids.setState({ focused: grid })}
         onBlur={(event) => {
           grid.scroller.current?.setAttribute("tabindex", "0");
