@@ -8,7 +8,7 @@ import { ProposalBanner } from "../proposal/proposal-banner.tsx";
 import { ArrivalBanner } from "../share/link-banner.tsx";
 import { useErrorBanners } from "../state/error-banners.ts";
 import { useWorkspace } from "../state/workspace.ts";
-import { DialogHost } from "../ui/dialog.tsx";
+import { DialogHost, UnderDialogs } from "../ui/dialog.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { FaultLine } from "../ui/fault.tsx";
 import { Loading } from "../ui/message.tsx";
@@ -32,7 +32,7 @@ export function App({ commands }: { readonly commands: readonly Command[] }) {
   return (
     <CommandRegistry value={commands}>
       <Tooltip.Provider delayDuration={400}>
-        <div className={styles.app}>
+        <UnderDialogs className={styles.app}>
           <ErrorBoundary fallback={FaultLine}>
             <TopBar />
           </ErrorBoundary>
@@ -53,7 +53,7 @@ export function App({ commands }: { readonly commands: readonly Command[] }) {
               !cannotOpen && <Loading title="Opening the project…" />
             )}
           </main>
-        </div>
+        </UnderDialogs>
         <DialogHost />
         <Notices />
       </Tooltip.Provider>

@@ -1,7 +1,15 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import {
+  type ComponentProps,
+  type ReactNode,
+  useDeferredValue,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { create } from "zustand";
 import { Button } from "./button.tsx";
 import { ErrorBoundary } from "./error-boundary.tsx";
@@ -147,6 +155,16 @@ function holdInput(event: Event): void {
   event.stopPropagation();
   if (!(event instanceof KeyboardEvent)) event.preventDefault();
   else if (event.key === "Escape") closeDialog();
+}
+
+/**
+ * What lies under the dialogs. Their scrim keeps the pointer from it, so it does not inherit the
+ * body's loss of pointer events, which would have all of it styled again as a dialog opens and closes.
+ */
+export function UnderDialogs(props: ComponentProps<"div">) {
+  const isCovered = useIsDialogOpen();
+  const wasCovered = useDeferredValue(isCovered);
+  return <div {...props} style={{ pointerEvents: isCovered || wasCovered ? "auto" : undefined }} />;
 }
 
 export function DialogHost() {
