@@ -37,6 +37,7 @@ export function Panes() {
       <Group
         orientation="vertical"
         className={styles.panes}
+        aria-busy={stage < 2}
         defaultLayout={down.defaultLayout}
         onLayoutChanged={down.onLayoutChanged}
       >

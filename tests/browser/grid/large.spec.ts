@@ -74,6 +74,36 @@ test("a long table is sorted by its texts, and searched to its end", async ({ pa
   await expect(gridOf(page).locator(`[aria-rowindex="${ROWS + 1}"]`)).toContainText("name 0");
 });
 
+test("many rows are copied, pasted past the end, filtered and deleted", async ({
+  page,
+  open,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(LARGE);
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const expectRows = async (count) => {
+    await expect(gridOf(page)).toHaveAttribute("aria-rowcount", String(count + 1));
+    await expect(page.getByRole("textbox", { name: "Active cell" })).toBeFocused();
+  };
+  await (await cellOf(page, 1, "name")).click();
+  await press("Control+Shift+End", "Control+c", "Control+End", "ArrowLeft", "Control+v");
+  await expectRows(2 * ROWS - 1);
+  await expect(page.getByLabel("Summary of the selection")).toContainText("Sum 1,800,030,000");
+
+  await press("Control+Home", "ArrowRight", "Control+Shift+L");
+  await page.getByLabel("Condition").fill("name 1");
+  await expect(page.getByRole("dialog")).toContainText("22,222 rows");
+  await press("Enter");
+  await expectRows(22_222);
+  await press("Control+a", "Control+Alt+-");
+  await expectRows(0);
+  await page.getByRole("button", { name: "Show all rows" }).click();
+  await expect(gridOf(page)).toHaveAttribute("aria-rowcount", String(2 * ROWS - 22_222));
+});
+
 test("in a crowded folder the list comes in pages, and the palette finds a row of any file", async ({
   page,
   open,
@@ -87,6 +117,14 @@ test("in a crowded folder the list comes in pages, and the palette finds a row o
   await expect(more).toHaveText(/^1,0(49|50) more$/);
   await more.click();
   await expect(more).toHaveText(/^(899|900) more$/);
+
+  await button(page, "Export").click();
+  await page.getByRole("menuitem", { name: /^Lua/ }).click();
+  const picker = page.getByRole("dialog").getByRole("group", { name: "Tables" });
+  await expect(picker).toContainText("1,200 of 1,200");
+  await picker.getByRole("button", { name: "1,050 more" }).click();
+  await expect(picker.getByRole("checkbox")).toHaveCount(300);
+  await page.keyboard.press("Escape");
 
   await page.keyboard.press("Control+k");
   await page.getByRole("combobox").fill("gem999x");

@@ -46,6 +46,7 @@ export const test = base.extend({
 /** Waits until a project is on screen. */
 export async function expectOpen(page) {
   await expect(page).toHaveTitle(/ – Balance Workbench$/);
+  await expect(page.locator("main > div > [aria-busy=true]")).toHaveCount(0);
 }
 
 export async function expectAccessible(page) {

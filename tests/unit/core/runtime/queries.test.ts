@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { changesOf } from "../../../../src/core/project/edits/changes.ts";
 import { cellEdit, configEdit } from "../../../../src/core/project/edits/edits.ts";
 import { resolve, resolveOrUndefined } from "../../../../src/core/project/state/project.ts";
-import { query } from "../../../../src/core/project/state/query.ts";
+import { pausableQuery, query } from "../../../../src/core/project/state/query.ts";
 import { ThreadRunner } from "../../../../src/core/runtime/runner.ts";
 import { valuesOf } from "../../../../src/core/table/vector.ts";
 import { coinModel, COINS } from "../../support/coin-model.ts";
@@ -162,4 +162,20 @@ test("cached and fresh evaluation agree after random edits, read in any order", 
     ),
     { seed: 17, numRuns: 100 },
   );
+});
+
+test("a query that was worked out in steps is not worked out again, until what it read changes", async () => {
+  const { project } = await projectOf(ONE_ROW);
+  const hpOf = query(({ catalog }) => catalog.values("foes", "hp").numbers[0]);
+  let runs = 0;
+  const doubled = pausableQuery(function* (current) {
+    runs++;
+    const hp = hpOf(current);
+    yield;
+    return 2 * hp;
+  });
+  expect([...doubled.inSteps(project)]).toHaveLength(1);
+  expect([doubled(project), runs]).toEqual([2, 1]);
+  const edited = project.apply([cellEdit(project, { table: "foes", row: 0, column: "hp" }, 10)]);
+  expect([doubled(edited), runs]).toEqual([20, 2]);
 });

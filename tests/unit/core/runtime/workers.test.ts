@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chartOf } from "../../../../src/core/analysis/charts/chart.ts";
 import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
+import { hashOf } from "../../../../src/core/project/folder/folder.ts";
 import { attempt } from "../../../../src/core/project/state/outcome.ts";
 import { resolve } from "../../../../src/core/project/state/project.ts";
 import { seedOfRun } from "../../../../src/core/random/seeds.ts";
@@ -146,6 +147,17 @@ test("a task draws a chart in a worker, over a big file and a study that the poo
   before.mockClear();
   expect(await draw(project, request)).toEqual(panels);
   expect(before).not.toHaveBeenCalled();
+});
+
+test("a worker gets large, empty and very many files whole", async () => {
+  const small = Array.from({ length: 2500 }, (_, at) => [`loot/${at}.csv`, `id\n${at}\n`]);
+  const big = Array.from({ length: 1_200_000 }, (_, row) => row).join("\n");
+  const files = { ...Object.fromEntries(small), "big.csv": big, "empty.csv": "" };
+  const hashes = (project) => [...project.files].map(([path, { bytes }]) => path + hashOf(bytes));
+  const { project, runtime } = await withWorkers({ tasks: { hashes }, files });
+  await runtime.resolve(() => runtime.expectLoaded([...project.files.values()]));
+  const control = { signal: new AbortController().signal, onProgress: () => {} };
+  expect(await runtime.runTask(project, { name: "hashes" }, control)).toEqual(hashes(project));
 });
 
 test("a task reports, can be asked for its best so far, and can be cancelled", async () => {

@@ -2,14 +2,20 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyInSteps } from "../../../../src/core/project/edits/in-steps.ts";
 import { setCellsInSteps } from "../../../../src/core/project/gestures/cells.ts";
+import {
+  duplicateRowsInSteps,
+  removeRowsInSteps,
+} from "../../../../src/core/project/gestures/rows.ts";
 import { changesetOf, withChangeset } from "../../../../src/core/runtime/changeset.ts";
 import { EntryMap } from "../../../../src/core/table/entry-map.ts";
 import {
   finished,
   freeName,
   invert,
+  memoize,
   NameSet,
   sortInSteps,
+  withMemos,
 } from "../../../../src/core/table/index.ts";
 import { columnOf, projectOf } from "../../support/projects.ts";
 
@@ -101,4 +107,41 @@ test("a long edit pauses, reaches a worker whole, and is undone to the saved pro
   for (const each of [applied.value, sent])
     expect(columnOf(each, "foes", "hp").join()).toBe(halves);
   expect(finished(applyInSteps(applied.value, invert(planned.value)))).toBe(project);
+});
+
+const idsIn = (project) => columnOf(project, "foes", "id").join();
+
+test("thousands of scattered rows are deleted in portions, and put back where they were", async () => {
+  const { project } = await halving(0);
+  const doomed = Array.from({ length: ROWS / 2 }, (_, at) => (at * 7919) % ROWS);
+  const edits = finished(removeRowsInSteps(project, "foes", doomed));
+  const { shares, value: shorter } = taken(applyInSteps(project, edits));
+  expect([shares.length > 3, isRising(shares)]).toEqual([true, true]);
+  const gone = new Set(doomed.map((row) => `r${row}`));
+  const left = columnOf(project, "foes", "id").filter((id) => !gone.has(id));
+  expect(idsIn(shorter)).toBe(left.join());
+  expect(finished(applyInSteps(shorter, invert(edits)))).toBe(project);
+});
+
+test("thousands of copied rows arrive in portions as they would at once, in a worker too", async () => {
+  const { project } = await halving(0);
+  const copied = Array.from({ length: 9000 }, (_, at) => at + 100);
+  const edits = finished(duplicateRowsInSteps(project, "foes", copied));
+  const longer = finished(applyInSteps(project, edits));
+  expect(columnOf(longer, "foes", "id").slice(9099, 9102)).toEqual(["r9099", "r100_2", "r101_2"]);
+  const sent = withChangeset(project, structuredClone(changesetOf(longer)));
+  for (const other of [project.apply(edits), sent])
+    for (const column of ["id", "hp"])
+      expect(columnOf(other, "foes", column).join()).toBe(columnOf(longer, "foes", column).join());
+});
+
+test("a temporary memo is forgotten, and one that is to last is not", () => {
+  const wrapped = memoize((key) => ({ key }));
+  const [passing, lasting] = [{}, {}];
+  const made = withMemos("temporary", () => {
+    const first = wrapped(passing);
+    expect(wrapped(passing)).toBe(first);
+    return [first, withMemos("lasting", () => wrapped(lasting))];
+  });
+  expect([wrapped(passing) === made[0], wrapped(lasting) === made[1]]).toEqual([false, true]);
 });
