@@ -7,7 +7,8 @@ import { adopt, useWorkspace } from "../state/workspace.ts";
 import { notify } from "../ui/notices.ts";
 import { folderOf, remember, type Source } from "./sources.ts";
 import { enqueue, refresh } from "./sync/disk.ts";
-import { DraftKeeper, restore } from "./sync/drafts.ts";
+import { DraftKeeper } from "./sync/drafts.ts";
+import { restore } from "./sync/restoring.ts";
 
 /** Holds the id of what this tab has open, so that a reload comes back to it. */
 export const OPEN_SOURCE_KEY = "balance-source";
@@ -62,7 +63,7 @@ async function open(source: Source): Promise<void> {
 
   if (leaving && !isSame && (old.project !== old.project.saved || old.conflicts.length > 0))
     notify(`Your unsaved edits to ${leaving.name} are kept until you open it again.`);
-  if (restored.edits.length > 0) notify("Your unsaved edits have been restored.");
+  if (restored.project !== restored.project.saved) notify("Your unsaved edits have been restored.");
   await keepForReload(source);
 }
 

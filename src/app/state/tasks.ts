@@ -21,7 +21,7 @@ import {
 import { attempt, type Project, resolve, resolveOrUndefined } from "../../core/project/index.ts";
 import type { Task } from "../../core/runtime/index.ts";
 import type { Problem } from "../../core/table/index.ts";
-import { largeDraftOf } from "./large-draft.ts";
+import { largeDraftOf, restoreWhole } from "./large-draft.ts";
 
 /** How far an export has come. */
 export interface ExportProgress {
@@ -80,4 +80,5 @@ export const TASKS = {
   exportListed,
   zip,
   draft: (project: Project, _: undefined) => resolve(project, largeDraftOf),
+  restore: restoreWhole,
 };

@@ -30,6 +30,14 @@ export function isDialogOpen(content: ReactNode): boolean {
   return useOpenDialog.getState().content === content;
 }
 
+/** Is aborted once this dialog, which is open, has been closed or replaced. */
+export function closingOf(content: ReactNode): AbortSignal {
+  const closing = new AbortController();
+  const stopWatching = useOpenDialog.subscribe(() => isDialogOpen(content) || closing.abort());
+  closing.signal.addEventListener("abort", stopWatching);
+  return closing.signal;
+}
+
 /** Closes this dialog if it is still the open one, and leaves any refusal on screen. */
 export function withdrawDialog(content: ReactNode): void {
   if (isDialogOpen(content)) useOpenDialog.setState({ content: null });

@@ -2,7 +2,14 @@ import { useEffect, useMemo, useState } from "react";
 import { create } from "zustand";
 import type { Steps } from "../../core/table/index.ts";
 import { Button } from "./button.tsx";
-import { closeDialog, Dialog, isDialogOpen, openDialog, withdrawDialog } from "./dialog.tsx";
+import {
+  closeDialog,
+  closingOf,
+  Dialog,
+  isDialogOpen,
+  openDialog,
+  withdrawDialog,
+} from "./dialog.tsx";
 import { ProgressBar } from "./message.tsx";
 import { notify } from "./notices.ts";
 
@@ -35,7 +42,7 @@ export function useSteps<Progress, Value>(start: () => Iterator<Progress, Value>
   return step;
 }
 
-const useShare = create(() => 0);
+const useShare = create<number | undefined>(() => 0);
 
 function Progress({ label }: { readonly label: string }) {
   return (
@@ -74,4 +81,20 @@ export function runSteps<Value>(label: string, steps: Steps<Value>): Value | und
     }
   });
   return undefined;
+}
+
+/** As `runSteps`, for work that cannot tell how far it has come. Gives "stopped" if it was. */
+export async function awaitWork<Value>(label: string, work: (stop: AbortSignal) => Promise<Value>) {
+  const dialog = <Progress label={label} />;
+  useShare.setState(undefined, true);
+  openDialog(dialog);
+  const stop = closingOf(dialog);
+  const stopped = new Promise<"stopped">((give) =>
+    stop.addEventListener("abort", () => give("stopped")),
+  );
+  try {
+    return await Promise.race([stopped, work(stop)]);
+  } finally {
+    withdrawDialog(dialog);
+  }
 }

@@ -13,6 +13,7 @@ import {
   type EntryRun,
   entryRuns,
   pristine,
+  reserveId,
   type RevisedColumn,
   type Revision,
   rowState,
@@ -61,10 +62,13 @@ export function changesetOf(project: Project): Changeset {
 }
 
 /** The edits name rows by their place in these same files, so there is nothing to merge. */
-export function withChangeset(
-  saved: Project,
-  { files: changed, configText, tables }: Changeset,
-): Project {
+export function withChangeset(saved: Project, changeset: Changeset): Project {
+  const { base, edits } = unpackChangeset(saved, changeset);
+  return base.apply(edits);
+}
+
+/** The project with a changeset's files and settings, and the edits of tables to apply to that. */
+export function unpackChangeset(saved: Project, { files: changed, configText, tables }: Changeset) {
   const files = new Map(changed.length > 0 ? saved.files : []);
   for (const [path, file] of changed) {
     if (file) files.set(path, file);
@@ -73,7 +77,7 @@ export function withChangeset(
   const config = configText === saved.configText ? saved.config : readConfig(configText);
   const base = saved.with({ files: changed.length > 0 ? files : saved.files, configText, config });
   const structures = tables.flatMap((each) => structureEdits(base, each));
-  return base.apply(structures.concat(tables.flatMap(cellEdits)));
+  return { base, edits: structures.concat(tables.flatMap(cellEdits)) };
 }
 
 const entriesIn = (runs: readonly EntryRun[]) =>
@@ -81,6 +85,8 @@ const entriesIn = (runs: readonly EntryRun[]) =>
 
 function structureEdits(base: Project, { table, rows, templates, columns }: EditedTable) {
   const { source } = fileRevisionOf(base, table);
+  for (const id of rows ?? []) reserveId(id);
+  for (const { id } of columns) reserveId(id);
   const revision = {
     source,
     rows: rows ?? pristine(source).rows,

@@ -14,6 +14,11 @@ export function newId(): number {
   return --lastId;
 }
 
+/** Keeps `newId` from giving an id that another thread has given. */
+export function reserveId(id: number): void {
+  lastId = Math.min(lastId, id);
+}
+
 export interface RowState {
   readonly id: RowId;
   /** Its position in the table on this side of the edit. */

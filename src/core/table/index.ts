@@ -8,6 +8,7 @@ export {
   type FileEdit,
   invert,
   newId,
+  reserveId,
   type RowId,
   type RowsEdit,
   type RowState,

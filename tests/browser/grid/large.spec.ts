@@ -43,20 +43,29 @@ test("a long edit can be stopped, listed, undone, and found again after a reload
     .click();
   await expect(page.getByText("and 59,800 more changes")).toBeVisible();
 
-  await expect.poll(() => page.evaluate(storedDraftKinds)).toEqual(["Blob"]);
+  await expect.poll(() => page.evaluate(isInWorkersDraft, "cost")).toBe(true);
+  // With its worker held back, the restoring lasts until it is stopped.
+  await page.route("**/worker-*.js", () => {});
+  await page.reload();
+  await page.getByRole("dialog", { name: "Restoring unsaved edits…" }).getByText("Stop").click();
+  await expect(page.getByText("Your unsaved edits were not restored.")).toBeVisible();
+  await expect(await cellOf(page, 2, "cost")).toHaveText("2");
+  await page.unroute("**/worker-*.js");
   await page.reload();
   await expectOpen(page);
   await expect(await cellOf(page, 2, "cost")).toHaveText("4");
 });
 
 /** Runs in the page. A draft that a worker wrote is a blob. */
-async function storedDraftKinds() {
+async function isInWorkersDraft(text) {
   const answerTo = (request) =>
     new Promise((done) => (request.onsuccess = () => done(request.result)));
   const database = await answerTo(indexedDB.open("balance-drafts"));
   const drafts = await answerTo(database.transaction("drafts").objectStore("drafts").getAll());
   database.close();
-  return drafts.map((draft) => draft.constructor.name);
+  return (
+    drafts.length === 1 && drafts[0] instanceof Blob && (await drafts[0].text()).includes(text)
+  );
 }
 
 test("a long table is sorted by its texts, and searched to its end", async ({ page, open }) => {
@@ -102,6 +111,15 @@ test("many rows are copied, pasted past the end, filtered and deleted", async ({
   await expectRows(0);
   await page.getByRole("button", { name: "Show all rows" }).click();
   await expect(gridOf(page)).toHaveAttribute("aria-rowcount", String(2 * ROWS - 22_222));
+
+  await expect
+    .poll(() => page.evaluate(isInWorkersDraft, "remove-row"), { timeout: 60_000 })
+    .toBe(true);
+  await page.reload();
+  await expect(gridOf(page)).toHaveAttribute("aria-rowcount", String(2 * ROWS - 22_222));
+  await (await cellOf(page, 1, "name")).click();
+  await button(page, "Row").click();
+  await expect(gridOf(page)).toHaveAttribute("aria-rowcount", String(2 * ROWS - 22_221));
 });
 
 test("in a crowded folder the list comes in pages, and the palette finds a row of any file", async ({

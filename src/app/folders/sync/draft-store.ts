@@ -34,7 +34,7 @@ export async function claimNewDraft(folderId: string): Promise<Claim> {
 }
 
 /** The folder's drafts that no open tab holds, this tab's former one first. */
-export async function claimLeftDrafts(folderId: string): Promise<(Claim & { text: string })[]> {
+export async function claimLeftDrafts(folderId: string): Promise<(Claim & { content: Blob })[]> {
   const own = sessionStorage.getItem(OWN_KEY);
   const all = (await keys<string>(store)).filter((key) => key.startsWith(`${folderId}/`));
   const claims = [...all.filter((key) => key === own), ...all.filter((key) => key !== own)].map(
@@ -43,8 +43,7 @@ export async function claimLeftDrafts(folderId: string): Promise<(Claim & { text
         key === own ? { signal: AbortSignal.timeout(HANDOVER_MS) } : { ifAvailable: true };
       const claimed = await claim(key, wait);
       const draft = claimed && (await get<string | Blob>(key, store));
-      const text = draft instanceof Blob ? await draft.text() : draft;
-      if (claimed && text !== undefined) return [{ ...claimed, text }];
+      if (claimed && draft !== undefined) return [{ ...claimed, content: new Blob([draft]) }];
       claimed?.release();
       return [];
     },

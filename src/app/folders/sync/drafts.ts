@@ -1,48 +1,20 @@
 import { shallow } from "zustand/shallow";
-import {
-  causeOf,
-  type Merged,
-  type Project,
-  readDraft,
-  restoreDrafts,
-  writeDraft,
-} from "../../../core/project/index.ts";
+import { causeOf, type Merged, type Project, writeDraft } from "../../../core/project/index.ts";
 import { once } from "../../../core/table/index.ts";
 import { downloadChanges } from "../../export/downloads.ts";
 import { hasLargeDraft, hasManyChanges, largeDraftOf } from "../../state/large-draft.ts";
-import { withEveryFile } from "../../state/page-runtime.ts";
 import { requestJob } from "../../state/request-job.ts";
 import { setErrorBanner } from "../../state/error-banners.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { download } from "../../ui/download.ts";
-import { type Claim, claimLeftDrafts, claimNewDraft, storeDraft } from "./draft-store.ts";
+import { type Claim, claimNewDraft, storeDraft } from "./draft-store.ts";
+import type { Restored } from "./restoring.ts";
 
 /** An edit is painted before it is stored. A draft that is slow to write is written less often. */
 const DELAY_MS = 100;
 const REST_PER_WRITING_MS = 10;
 /** A draft of many changes takes seconds of another core, so it waits to see whether more follow. */
 const LONG_DRAFT_DELAY_MS = 1000;
-
-export interface Restored extends Merged {
-  /** The drafts that went into it. They stay in storage until it has been stored itself. */
-  readonly claims: readonly Claim[];
-  readonly unreadable: readonly (Claim & { text: string; fault: "newer" | "damaged" })[];
-}
-
-/** Lays over a newly opened project whatever closed, reloaded or crashed tabs left unsaved. */
-export async function restore(id: string, project: Project): Promise<Restored> {
-  // With storage switched off there are no drafts. The first edit says so.
-  const left = await claimLeftDrafts(id).catch(() => []);
-  const read = left.map((claim) => ({ claim, draft: readDraft(claim.text) }));
-  const drafts = read.flatMap(({ draft }) => (typeof draft === "string" ? [] : [draft]));
-  return {
-    ...(await restoreDrafts(drafts.length > 0 ? await withEveryFile(project) : project, drafts)),
-    claims: read.flatMap(({ claim, draft }) => (typeof draft === "string" ? [] : [claim])),
-    unreadable: read.flatMap(({ claim, draft }) =>
-      typeof draft === "string" ? [{ ...claim, fault: draft }] : [],
-    ),
-  };
-}
 
 function offerUnreadable({ key, text, fault, release }: Restored["unreadable"][number]): void {
   release();
@@ -96,7 +68,7 @@ export class DraftKeeper {
     signal.addEventListener("abort", unsubscribe);
     document.addEventListener("visibilitychange", () => void this.flush(), { signal });
     addEventListener("beforeunload", (event) => this.leave(event), { signal });
-    void this.flush();
+    void this.flush({ mayWait: true });
   }
 
   /** Says whether the unsaved work, if there is any, is safely stored. */
@@ -154,7 +126,9 @@ export class DraftKeeper {
   }
 
   private leave(event: BeforeUnloadEvent): void {
+    // A large draft may not reach the disk before the page has gone.
+    const isLate = this.waiting !== undefined && hasManyChanges(useWorkspace.getState().project);
     void this.flush();
-    if (this.hasFailed) event.preventDefault();
+    if (this.hasFailed || isLate) event.preventDefault();
   }
 }
