@@ -21,3 +21,4 @@ export { decodeLoosely, decodeText } from "./text.ts";
 export * from "./tree/index.ts";
 export { BINARY_FILE, isBinary, isLfsPointer, LFS_POINTER } from "./unreadable.ts";
 export * from "./workbook/index.ts";
+export { columnLocks, rowLocks } from "./locks.ts";

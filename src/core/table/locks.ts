@@ -26,8 +26,7 @@ export function cellLock(revision: Sourced, row: RowId, column: RevisedColumn): 
 
 /** Why a table cannot take a change of structure, if it cannot. */
 export function structureLock(source: SourceTable, change: StructureChange): string | undefined {
-  const ofKind = change.endsWith("Rows") ? source.rowsLocked : source.columnsLocked;
-  return ofKind ?? source.locks?.[change];
+  return source.locks?.[change];
 }
 
 /** Why a table cannot take an edit. Taking back an unsaved one is no change to the file. */

@@ -93,11 +93,7 @@ export interface SourceTable {
   /** The key, where the format itself has one, such as an object keyed by id. */
   readonly key?: readonly string[] | undefined;
   readonly parent?: ParentTable | undefined;
-  /** Why rows cannot be added, removed or moved, if they cannot. */
-  readonly rowsLocked?: string | undefined;
-  /** Why columns cannot be added, removed or renamed, if they cannot. */
-  readonly columnsLocked?: string | undefined;
-  /** Why single kinds of change cannot be made, where others can. */
+  /** Why each kind of change of its rows or columns cannot be made, if it cannot. */
   readonly locks?: { readonly [change in StructureChange]?: string | undefined } | undefined;
   /** What was unclear, such as a column that could hold lists or decimals. */
   readonly warnings: readonly (Omit<Problem, "place"> & { readonly column?: string })[];

@@ -10,6 +10,7 @@ import { columnNames, columnOfEntries } from "../cells/index.ts";
 import { checkTableSize } from "../limits.ts";
 import { lineAt } from "../lines.ts";
 import { unedited } from "../revised.ts";
+import { rowLocks } from "../locks.ts";
 import { VALUE_HEADING } from "./headings.ts";
 import { isComment, sampleRows } from "./sample.ts";
 import type { Dialect } from "./split.ts";
@@ -50,7 +51,7 @@ export function asRecord({ table: lines, layout: { path }, decimal }: DelimitedT
       return columnOfEntries({ name, note }, [entry(line)], decimal);
     }),
     spelling: lines.spelling,
-    rowsLocked: "The file holds one record.",
+    locks: rowLocks("The file holds one record."),
     warnings: lines.warnings.filter(({ column }) => column === undefined),
     entry: (_, column) => entry(column),
     rowText: () => JSON.stringify(names.map((_, line) => entry(line))),

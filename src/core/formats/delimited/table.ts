@@ -11,6 +11,7 @@ import {
   spellingFor,
   surveyedColumn,
 } from "../cells/index.ts";
+import { columnLocks } from "../locks.ts";
 import { cellReader } from "./cell-index.ts";
 import { holdsSettings } from "./headings.ts";
 import type { Layout } from "./layout.ts";
@@ -78,8 +79,10 @@ export function readTable(layout: Layout, decimal: DecimalMark | undefined): Del
     rowCount: starts.length,
     columns,
     spelling: spellingFor({ ...PLAIN_STYLE, mark: fileMark }),
-    columnsLocked:
-      header.names || starts.length === 0 ? undefined : "The file has no line of column names.",
+    locks:
+      header.names || starts.length === 0
+        ? undefined
+        : columnLocks("The file has no line of column names."),
     warnings,
     entry: (row, column) => cellAt(row, positions[column]!),
     rowText: (row) => text.slice(starts[row], ends[row]),

@@ -19,6 +19,7 @@ import {
   longArraysOf,
   nestedArrays,
 } from "../tree/index.ts";
+import { columnLocks, rowLocks } from "../locks.ts";
 import type { TextDocument } from "./document.ts";
 import { idsByName, mergeColumn } from "./merge-column.ts";
 
@@ -101,8 +102,7 @@ export function itemsAmong(
     ],
     spelling: first.spelling,
     key: [ownKey, ...ids.map(([name]) => name).filter(isAddress)],
-    rowsLocked: SPREAD,
-    columnsLocked: SPREAD,
+    locks: { ...rowLocks(SPREAD), ...columnLocks(SPREAD) },
     warnings: [],
     clearedNote: main.clearedNote,
     entry: (row, column) => (column === 0 ? keys[row] : fields[column - 1]!.entries[row]),

@@ -69,13 +69,16 @@ export function readTreeTable(tree: SpanTree, placement: TablePlacement, isMain 
     rowCount: records.length,
     columns: [...leading, ...columns],
     spelling: LITERAL_SPELLING,
-    locks: { ...scatteredLocks(tree, records), ...tree.syntax.locks?.(tree, placement) },
+    locks: {
+      ...scatteredLocks(tree, records),
+      ...tree.syntax.locks?.(tree, placement),
+      ...(placement.rowsLocked && rowLocks(placement.rowsLocked)),
+      ...(isValues && columnLocks("Each row is a single value.")),
+    },
     clearedNote: tree.syntax.clearedNote?.(tree),
     cellNote: tree.traits.size > 0 || tree.syntax.missingNote ? cellNote : undefined,
     key: leading.length > 0 ? leading.map(({ name }) => name) : undefined,
     parent: placement.parent,
-    rowsLocked: placement.rowsLocked,
-    columnsLocked: isValues ? "Each row is a single value." : undefined,
     warnings,
     entry(row, column) {
       const shape = fields[column];

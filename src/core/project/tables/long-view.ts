@@ -1,4 +1,4 @@
-import { checkTableSize, columnOfEntries } from "../../formats/index.ts";
+import { checkTableSize, columnLocks, columnOfEntries, rowLocks } from "../../formats/index.ts";
 import {
   type ColumnType,
   type Entry,
@@ -146,8 +146,7 @@ function sourceOfView(
     columns,
     spelling: parent.spelling,
     key: ADDRESS,
-    rowsLocked: reason,
-    columnsLocked: reason,
+    locks: { ...rowLocks(reason), ...columnLocks(reason) },
     warnings: [],
     entry,
     cellNote(row, column) {

@@ -42,13 +42,13 @@ async function perform(session, steps) {
     ]);
     if (kind === "save") await session.saveAll();
     else if (kind === "set") session.set("foes", row, name, second);
-    else if (kind === "add" && !source.rowsLocked)
+    else if (kind === "add" && !source.locks?.addRows)
       session.addRow("foes", row, Object.fromEntries(cells));
-    else if (kind === "remove" && rows.length > 2 && !source.rowsLocked)
+    else if (kind === "remove" && rows.length > 2 && !source.locks?.removeRows)
       session.moveRow("foes", row);
-    else if (kind === "move" && !source.rowsLocked)
+    else if (kind === "move" && !source.locks?.moveRows)
       session.moveRow("foes", row, second % rows.length);
-    else if (source.columnsLocked) continue;
+    else if (source.locks?.addColumns) continue;
     else if (kind === "add column") {
       session.changeColumn("foes", undefined, { name: `extra${step}`, index: place });
       for (const index of rows.keys()) session.set("foes", index, `extra${step}`, first);

@@ -14,6 +14,7 @@ import { checkTableSize } from "../../limits.ts";
 import type { Reading } from "../../reading.ts";
 import { type Book, cellName, type SheetRow, type Worksheet } from "../book/index.ts";
 import { savedValues } from "../formulas/index.ts";
+import { columnLocks } from "../../locks.ts";
 import { entryFor, type Storage } from "./entries.ts";
 import { findHeader, type SheetHeader } from "./header.ts";
 import { notesOf, resultWarnings } from "./notes.ts";
@@ -174,7 +175,7 @@ export function readSheetTable(
     rowCount: rows.length,
     columns: sourceColumns,
     spelling: spellingFor(PLAIN_STYLE),
-    columnsLocked: COLUMNS_LOCKED,
+    locks: columnLocks(COLUMNS_LOCKED),
     warnings,
     entry,
     cellNote: notesOf(book, sheet, rows, columns),

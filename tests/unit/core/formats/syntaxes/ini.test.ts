@@ -55,7 +55,7 @@ test("a rules file that holds a whole game has a table for each list of its sect
     ["General", 1, 220],
   ]);
   expect(ini(text, "Infantry").set(1, "Cost", 170).text).toBe(text.replace("=160", "=170"));
-  expect(ini(text, "Infantry").table.rowsLocked).toMatch(/\[Infantry\] lists/);
+  expect(ini(text, "Infantry").table.locks.addRows).toMatch(/\[Infantry\] lists/);
   expect(ini(text).removeRow(0).text).toBe(text.replace("[Gun0]\nDamage=0\n", ""));
   expect(ini(text).addRow(0, { id: "Gun", Damage: 7 }).text).toBe(
     text.replace("[Gun0]", "[Gun]\nDamage=7\n[Gun0]"),
