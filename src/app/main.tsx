@@ -15,7 +15,7 @@ import { revealSettings } from "./shell/reveal-settings.ts";
 import { gameViewCommands } from "./shell/views.tsx";
 import { installPlugins } from "./state/plugins.ts";
 import { noteFailedLoads } from "./ui/fault.tsx";
-import { keepFocus } from "./ui/focus.ts";
+import { keepFocus } from "./ui/keys/focus.ts";
 
 noteFailedLoads();
 installPlugins({ ...PLUGINS, games: GAMES, presets: PRESETS });

@@ -24,7 +24,7 @@ import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
 import { Button, IconButton, LinkButton } from "../ui/button.tsx";
-import { thenInGrid } from "../ui/focus.ts";
+import { thenInGrid } from "../ui/keys/focus.ts";
 import { Message } from "../ui/message.tsx";
 import { lineOf } from "./change-lines.ts";
 import styles from "./changes-panel.module.css";

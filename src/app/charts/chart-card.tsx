@@ -4,7 +4,7 @@ import { type ComponentType, memo, type RefObject, useEffect, useRef, useState }
 import type { ChartRequest } from "../../core/analysis/index.ts";
 import type { Project } from "../../core/project/index.ts";
 import { Hint } from "../ui/hint.tsx";
-import { useStable } from "../ui/use-stable.ts";
+import { useStable } from "../ui/hooks/use-stable.ts";
 import { ChartBody } from "./chart-body.tsx";
 import { type ShownChart, useChart } from "./use-chart.ts";
 import { useInView } from "./use-in-view.ts";

@@ -11,7 +11,7 @@ import { navigate, useParameter } from "../state/address.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Button, LinkButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
-import { useStable } from "../ui/use-stable.ts";
+import { useStable } from "../ui/hooks/use-stable.ts";
 import styles from "../charts/curves.module.css";
 
 /** Charting every column of a larger table would hold up its grid, so that waits to be asked for. */

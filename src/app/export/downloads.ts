@@ -1,7 +1,7 @@
 import { changedFiles, type Files, parcelOf, tunedFiles } from "../../core/export/index.ts";
 import { Failure } from "../../core/table/index.ts";
 import { problemText } from "../state/place-text.ts";
-import { requestJob } from "../state/request-job.ts";
+import { requestJob } from "../state/workers/request-job.ts";
 import { currentProject } from "../state/workspace.ts";
 import { download } from "../ui/download.ts";
 import { faultText } from "../ui/fault.tsx";

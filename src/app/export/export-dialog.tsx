@@ -4,7 +4,7 @@ import { type ExportRequest, usualTables } from "../../core/export/index.ts";
 import { type ExportFormat, MemoryFolder } from "../../core/project/index.ts";
 import { Failure, type Problem } from "../../core/table/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
-import { requestJob } from "../state/request-job.ts";
+import { requestJob } from "../state/workers/request-job.ts";
 import { useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { TaskControl } from "../../core/project/index.ts";
-import type { ExportProgress } from "../state/tasks.ts";
+import type { ExportProgress } from "../state/workers/tasks.ts";
 import { Activity } from "../ui/activity.tsx";
 
 /** The exports that are being made, by what stops each. */

@@ -2,7 +2,7 @@ import { enumHistoryOf, hiddenListProblems, writeGenerated } from "../../core/ex
 import type { Project } from "../../core/project/index.ts";
 import { countOf } from "../../core/text/index.ts";
 import { problemText } from "../state/place-text.ts";
-import { requestJob } from "../state/request-job.ts";
+import { requestJob } from "../state/workers/request-job.ts";
 import { notify } from "../ui/notices.ts";
 import { inWorker } from "./jobs.tsx";
 

@@ -20,7 +20,7 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { useProject } from "../state/workspace.ts";
 import { closeDialog, openDialog } from "../ui/dialog.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useSettled } from "../ui/hooks/use-settled.ts";
 import { FormulaField } from "./field/formula-field.tsx";
 import { previewColumn, PreviewTable, spreadRows } from "./preview-table.tsx";
 

@@ -12,7 +12,7 @@ import { closeDialog, Dialog, openDialog } from "../ui/dialog.tsx";
 import { bindFields, FieldRow, Segments, TextField } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
 import { UnitField } from "../ui/unit-field.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useSettled } from "../ui/hooks/use-settled.ts";
 import type { ColumnDraft } from "./column-edits.ts";
 import { type ColumnUnderEdit, tryDraft, withNewColumn } from "./column-trial.ts";
 import { FormulaField } from "./field/formula-field.tsx";

@@ -3,12 +3,12 @@ import { useMemo, useState } from "react";
 import { attempt, brokenModels, peek, type Project } from "../../core/project/index.ts";
 import { commit } from "../state/history.ts";
 import { useProject } from "../state/workspace.ts";
-import { arrowKeys } from "../ui/arrow-keys.ts";
+import { arrowKeys } from "../ui/keys/arrow-keys.ts";
 import { Button } from "../ui/button.tsx";
 import { closeDialog, openDialog } from "../ui/dialog.tsx";
 import { bindFields, FieldRow, TextField } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useSettled } from "../ui/hooks/use-settled.ts";
 import { FormulaField } from "./field/formula-field.tsx";
 import { sentence } from "./field/show-value.ts";
 import {

@@ -11,7 +11,7 @@ import { useProposedProject } from "../state/proposal.ts";
 import { useBeforeAndAfter, useOutcome } from "../state/use-outcome.ts";
 import { currentProject, useProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
-import { focusGrid, isWaitingForGrid } from "../ui/focus.ts";
+import { focusGrid, isWaitingForGrid } from "../ui/keys/focus.ts";
 import { finishDraft } from "./actions/draft.ts";
 import { followEdits } from "./actions/layout.ts";
 import { CellBar } from "./bars/cell-bar.tsx";

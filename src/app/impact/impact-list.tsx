@@ -14,7 +14,7 @@ import type { Project } from "../../core/project/index.ts";
 import { countOf } from "../../core/text/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
 import { VerdictIcon } from "../results/verdict-icon.tsx";
-import { requestJob } from "../state/request-job.ts";
+import { requestJob } from "../state/workers/request-job.ts";
 import { reveal } from "../state/reveal.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { useDeferredProject } from "../state/workspace.ts";

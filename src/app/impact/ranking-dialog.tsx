@@ -15,7 +15,7 @@ import { peek, type Project, rowLabel, type TargetDeclaration } from "../../core
 import { type CellAddress, sameJson } from "../../core/table/index.ts";
 import { countOf, formatNumber } from "../../core/text/index.ts";
 import { ProblemList } from "../results/problem-list.tsx";
-import { requestJob } from "../state/request-job.ts";
+import { requestJob } from "../state/workers/request-job.ts";
 import { reveal } from "../state/reveal.ts";
 import { freeCells, openTuner } from "../state/tuner.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";

@@ -20,7 +20,7 @@ import { usePreviewProject } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { useStable } from "../ui/use-stable.ts";
+import { useStable } from "../ui/hooks/use-stable.ts";
 import { HeatMode } from "./heat-mode.tsx";
 import { useModes } from "./modes.ts";
 import { ResultsMode } from "./results-mode.tsx";

@@ -8,7 +8,7 @@ import { ScenePicture } from "../preview/scene/scene-picture.tsx";
 import type { Scene } from "../preview/scene/scene.ts";
 import { useParameter } from "../state/address.ts";
 import { problemsIn, useOutcome } from "../state/use-outcome.ts";
-import { useStable } from "../ui/use-stable.ts";
+import { useStable } from "../ui/hooks/use-stable.ts";
 import { mapScene } from "./map/map-scene.ts";
 import { layoutOf } from "./network/layout.ts";
 import { networkScene } from "./network/network-scene.ts";

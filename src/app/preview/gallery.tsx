@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Problem } from "../../core/table/index.ts";
-import { useSize } from "../ui/use-size.ts";
+import { useSize } from "../ui/hooks/use-size.ts";
 import { ScenePicture } from "./scene/scene-picture.tsx";
 import type { Scene } from "./scene/scene.ts";
 import styles from "./preview.module.css";

@@ -2,7 +2,7 @@ import { useMemo, useState } from "react";
 import { attempt, type Project } from "../../core/project/index.ts";
 import { isEmptyEntry } from "../formula/draft-entry.ts";
 import { useProject } from "../state/workspace.ts";
-import { useSettled } from "../ui/use-settled.ts";
+import { useSettled } from "../ui/hooks/use-settled.ts";
 import { sheetEdits, type SheetWork, workingName } from "./sheet-edits.ts";
 
 export interface SheetTrial {

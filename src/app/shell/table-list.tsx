@@ -6,7 +6,7 @@ import { openEntityDialog } from "../reading/commands.tsx";
 import { useProblems } from "../results/problem-watch.ts";
 import { useOpenTable } from "../state/open-table.ts";
 import { useDeferredProject } from "../state/workspace.ts";
-import { arrowKeys } from "../ui/arrow-keys.ts";
+import { arrowKeys } from "../ui/keys/arrow-keys.ts";
 import { TextInput } from "../ui/fields.tsx";
 import { Group } from "./list/group.tsx";
 import { groupsMatching, groupsOf, type ListedTable } from "./list/groups.ts";

@@ -10,7 +10,7 @@ import { showDrawer } from "../state/layout.ts";
 import { toggleTheme, useTheme } from "../state/theme.ts";
 import { useDeferredProject, useWorkspace } from "../state/workspace.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { thenInGrid } from "../ui/focus.ts";
+import { thenInGrid } from "../ui/keys/focus.ts";
 import { useIsNarrow } from "../state/narrow.ts";
 import { PaletteButton } from "./palette/palette.tsx";
 import styles from "./shell.module.css";

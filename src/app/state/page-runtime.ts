@@ -11,7 +11,7 @@ import { Runtime, ThreadRunner, type Threads } from "../../core/runtime/index.ts
 import { pauser } from "../../core/table/index.ts";
 import { pageHost } from "../code/page-host.ts";
 import { useAddress } from "./address.ts";
-import { WHEN_LARGE } from "./when-large.ts";
+import { WHEN_LARGE } from "./workers/when-large.ts";
 import { installedPlugins } from "./plugins.ts";
 
 const MAX_WORKERS = 8;

@@ -18,7 +18,7 @@ import { useOutcome } from "../state/use-outcome.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useSettled } from "../ui/hooks/use-settled.ts";
 import { exampleFormula, metricsReadBy } from "./find-formula.ts";
 import { ModeFrame } from "./mode-frame.tsx";
 import { useMetric } from "./use-metric.tsx";

@@ -14,11 +14,11 @@ import type { CellAddress } from "../../core/table/index.ts";
 import { countOf, formatNumber } from "../../core/text/index.ts";
 import { Figure } from "../charts/plots/figure.tsx";
 import { ProblemList } from "../results/problem-list.tsx";
-import { requestJob } from "../state/request-job.ts";
+import { requestJob } from "../state/workers/request-job.ts";
 import { useAnalysis, type Work } from "../state/use-analysis.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Message } from "../ui/message.tsx";
-import { useStable } from "../ui/use-stable.ts";
+import { useStable } from "../ui/hooks/use-stable.ts";
 import { StatusLine } from "./status-line.tsx";
 import styles from "./survey.module.css";
 

@@ -14,7 +14,7 @@ import { useChoice } from "../state/use-choice.ts";
 import { usePreviewProject } from "../state/workspace.ts";
 import { Segments, Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { useStable } from "../ui/use-stable.ts";
+import { useStable } from "../ui/hooks/use-stable.ts";
 import { FindMode } from "./find-mode.tsx";
 import { MetricsMode } from "./metrics-mode.tsx";
 import { RangeMode } from "./range-mode.tsx";

@@ -22,7 +22,7 @@ import { useChoice } from "../state/use-choice.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { Select } from "../ui/fields.tsx";
 import { Message } from "../ui/message.tsx";
-import { useStable } from "../ui/use-stable.ts";
+import { useStable } from "../ui/hooks/use-stable.ts";
 import { KeepButton } from "./keep-button.tsx";
 import { StatusLine } from "./status-line.tsx";
 import { SpanFields, SweptChoice, useSpan } from "./sweep-controls.tsx";

@@ -13,7 +13,7 @@ import { openRanking } from "../impact/ranking-dialog.tsx";
 import { VerdictIcon } from "../results/verdict-icon.tsx";
 import { openTuner } from "../state/tuner.ts";
 import { usePreviewProject } from "../state/workspace.ts";
-import { arrowKeys } from "../ui/arrow-keys.ts";
+import { arrowKeys } from "../ui/keys/arrow-keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { NewTargetButton, openTargetEditor } from "./target-editor.tsx";

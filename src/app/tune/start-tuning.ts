@@ -1,7 +1,7 @@
 import { summaryText, type TuneProgress, type TuneRequest } from "../../core/analysis/index.ts";
 import { useLayout } from "../state/layout.ts";
 import { dropProposal, propose } from "../state/proposal.ts";
-import { requestJob } from "../state/request-job.ts";
+import { requestJob } from "../state/workers/request-job.ts";
 import { hasChangedSince, OUT_OF_DATE, useTuner } from "../state/tuner.ts";
 import { problemsIn } from "../state/use-outcome.ts";
 import { currentProject } from "../state/workspace.ts";

@@ -14,7 +14,7 @@ import { create } from "zustand";
 import { Button } from "./button.tsx";
 import { ErrorBoundary } from "./error-boundary.tsx";
 import { FaultLine, FaultMessage, type FaultProps } from "./fault.tsx";
-import { recoverFocus } from "./focus.ts";
+import { recoverFocus } from "./keys/focus.ts";
 import { dismissRefusals, isRefusal, useNotices } from "./notices.ts";
 import styles from "./overlay.module.css";
 

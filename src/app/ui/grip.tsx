@@ -1,6 +1,6 @@
 import { GripVertical } from "lucide-react";
 import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from "react";
-import { onEscape } from "./on-escape.ts";
+import { onEscape } from "./keys/on-escape.ts";
 import styles from "./grip.module.css";
 
 export function moved<Item>(items: readonly Item[], from: number, to: number): Item[] {

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 import { coincidingLines, type Picture, withoutSeries } from "../../../core/analysis/index.ts";
-import { useSize } from "../../ui/use-size.ts";
+import { useSize } from "../../ui/hooks/use-size.ts";
 import { type Extents, extentsOf } from "./extents.ts";
 import { geometryOf, hasLongNames, heightNeeded } from "./geometry.ts";
 import { Legend } from "./legend.tsx";

@@ -1,6 +1,6 @@
 import type { Axis, Picture } from "../../../core/analysis/index.ts";
 import { formatIn } from "../../../core/text/index.ts";
-import type { Size } from "../../ui/use-size.ts";
+import type { Size } from "../../ui/hooks/use-size.ts";
 import type { Extents } from "./extents.ts";
 import { LINE_HEIGHT, shortened, widestOf } from "./text-width.ts";
 import { nameScale, numberScale } from "./scale.ts";

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, useEffect, useRef, useState } from "react";
 import { type ChartPoint, idOf, type Series } from "../../../core/analysis/index.ts";
 import { isPrimaryPress } from "../../commands/keys.ts";
-import { onEscape } from "../../ui/on-escape.ts";
+import { onEscape } from "../../ui/keys/on-escape.ts";
 import { transposed } from "./projection.ts";
 import type { Extent } from "./scale.ts";
 import { anchorOf, nearestPoint, type Scene, type SeriesPoint, slotOf } from "./scene.ts";

@@ -10,7 +10,7 @@ import {
 import { unpackChangeset } from "../../../core/runtime/index.ts";
 import { pauser } from "../../../core/table/index.ts";
 import { withEveryFile } from "../../state/page-runtime.ts";
-import { requestJob } from "../../state/request-job.ts";
+import { requestJob } from "../../state/workers/request-job.ts";
 import { notify } from "../../ui/notices.ts";
 import { awaitWork } from "../../ui/steps.tsx";
 import { type Claim, claimLeftDrafts } from "./draft-store.ts";

@@ -37,7 +37,9 @@ export function* readClipboard(html: string, text: string): Steps<Block> {
   for (const [index, piece] of pieces.entries()) {
     if (index > 0) yield (0.8 * index) / pieces.length;
     const { rows } = index === 0 ? table : parsed(`<table>${piece}`).querySelector("table")!;
-    for (const row of [...rows]) placeRow(block, top++, row, isExact ? exactCell : flowingCell);
+    // A live list would be gone through again after each change to a cell.
+    for (const row of Array.from(rows))
+      placeRow(block, top++, row, isExact ? exactCell : flowingCell);
   }
   // A merged cell may claim rows past the last.
   block.length = top;

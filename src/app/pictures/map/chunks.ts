@@ -1,6 +1,6 @@
 import { getOrMake } from "../../../core/table/index.ts";
 import type { Box } from "../../preview/scene/scene.ts";
-import type { Size } from "../../ui/use-size.ts";
+import type { Size } from "../../ui/hooks/use-size.ts";
 
 const SIDE = 32;
 

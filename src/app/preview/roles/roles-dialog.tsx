@@ -10,7 +10,7 @@ import { closeDialog } from "../../ui/dialog.tsx";
 import { SelectField } from "../../ui/fields.tsx";
 import { FormDialog } from "../../ui/form-dialog.tsx";
 import { optionsOf } from "../../ui/options.ts";
-import { useSettled } from "../../ui/use-settled.ts";
+import { useSettled } from "../../ui/hooks/use-settled.ts";
 import {
   guessMapping,
   guessMappings,

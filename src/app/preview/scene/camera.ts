@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Size } from "../../ui/use-size.ts";
+import type { Size } from "../../ui/hooks/use-size.ts";
 import type { Point } from "./scene.ts";
 
 /** What a stage looks at, relative to the whole picture: so stages of any size can share one. */

@@ -1,5 +1,5 @@
 import { mix } from "../../../core/random/index.ts";
-import type { Size } from "../../ui/use-size.ts";
+import type { Size } from "../../ui/hooks/use-size.ts";
 import type { Box } from "./scene.ts";
 
 const SHADOW = 0.3;

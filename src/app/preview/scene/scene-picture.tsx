@@ -1,5 +1,5 @@
 import { type ComponentProps, useEffect, useRef } from "react";
-import type { Size } from "../../ui/use-size.ts";
+import type { Size } from "../../ui/hooks/use-size.ts";
 import type { Scene } from "./scene.ts";
 
 interface ScenePictureProps extends ComponentProps<"canvas"> {

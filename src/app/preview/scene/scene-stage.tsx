@@ -3,7 +3,7 @@ import { Scan, ZoomIn, ZoomOut } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Layer, Shape, Stage } from "react-konva";
 import { IconButton } from "../../ui/button.tsx";
-import { type Size, useSize } from "../../ui/use-size.ts";
+import { type Size, useSize } from "../../ui/hooks/use-size.ts";
 import { type CameraState, projection, WHOLE_PICTURE } from "./camera.ts";
 import type { Painter, Point, Scene } from "./scene.ts";
 import { useGestures, ZOOM_STEP } from "./use-gestures.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ShownSide } from "../../state/reveal.ts";
 import { Badge } from "../../ui/message.tsx";
-import { type Size, useSize } from "../../ui/use-size.ts";
+import { type Size, useSize } from "../../ui/hooks/use-size.ts";
 import styles from "./scene.module.css";
 
 interface SideBySideProps {

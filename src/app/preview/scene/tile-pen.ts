@@ -1,4 +1,4 @@
-import type { Size } from "../../ui/use-size.ts";
+import type { Size } from "../../ui/hooks/use-size.ts";
 import { GLYPH_SIZE, glyphPath } from "./markers.ts";
 import type { Tokens } from "./palette.ts";
 import { Pen } from "./pen.ts";

@@ -6,7 +6,7 @@ import {
   useRef,
   useState,
 } from "react";
-import type { Size } from "../../ui/use-size.ts";
+import type { Size } from "../../ui/hooks/use-size.ts";
 import { type CameraState, panned, WHOLE_PICTURE, zoomed } from "./camera.ts";
 import type { Point } from "./scene.ts";
 

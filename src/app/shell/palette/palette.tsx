@@ -10,7 +10,7 @@ import { keysText } from "../../commands/keys.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { closeDialog, openDialog } from "../../ui/dialog.tsx";
-import { recoverFocus } from "../../ui/focus.ts";
+import { recoverFocus } from "../../ui/keys/focus.ts";
 import { useSteps } from "../../ui/steps.tsx";
 import { type PaletteItem, searchSteps } from "./palette-entries.ts";
 import { useCalculator } from "./calculator.tsx";

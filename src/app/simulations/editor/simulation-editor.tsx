@@ -13,7 +13,7 @@ import { useProject } from "../../state/workspace.ts";
 import { Button } from "../../ui/button.tsx";
 import { bindFields, TextField } from "../../ui/fields.tsx";
 import { FormDialog, refusalOf } from "../../ui/form-dialog.tsx";
-import { useSettled } from "../../ui/use-settled.ts";
+import { useSettled } from "../../ui/hooks/use-settled.ts";
 import {
   type Entry,
   keyOfEntry,

@@ -1,5 +1,5 @@
 import { useParameter } from "../../state/address.ts";
-import { useStable } from "../../ui/use-stable.ts";
+import { useStable } from "../../ui/hooks/use-stable.ts";
 import { FanCard } from "./fan-card.tsx";
 import { ManyRuns } from "./many-runs.tsx";
 import type { Setup } from "./setup.ts";

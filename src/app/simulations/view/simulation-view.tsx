@@ -14,7 +14,7 @@ import { Button, IconButton } from "../../ui/button.tsx";
 import { Checkbox, Segments, Select } from "../../ui/fields.tsx";
 import { Message } from "../../ui/message.tsx";
 import { optionsOf } from "../../ui/options.ts";
-import { useStable } from "../../ui/use-stable.ts";
+import { useStable } from "../../ui/hooks/use-stable.ts";
 import { ResultsMode } from "./results-mode.tsx";
 import { RunMode } from "./run-mode.tsx";
 import styles from "./view.module.css";

@@ -27,7 +27,6 @@ export {
 } from "./rename.ts";
 export {
   duplicateRowsInSteps,
-  insertRows,
   insertRowsInSteps,
   moveRows,
   removeRowsInSteps,

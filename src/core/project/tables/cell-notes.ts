@@ -12,7 +12,7 @@ import {
   valueAt,
 } from "../../table/index.ts";
 import { type Project, query } from "../state/index.ts";
-import { listingOf } from "./directory.ts";
+import { listingOf } from "./finding/index.ts";
 import { revisionOf, storedValues } from "./file-table.ts";
 
 function atCell<Result>(read: (revision: Revision, row: RowId, column: RevisedColumn) => Result) {

@@ -21,7 +21,7 @@ import {
   vectorOf,
 } from "../../table/index.ts";
 import { inputQuery, type Project, query } from "../state/index.ts";
-import { listingOf } from "./directory.ts";
+import { listingOf } from "./finding/index.ts";
 import { keysOf, rowLabel } from "./keys.ts";
 
 /** A driven column is its file's cells to every formula but that of a driven column in its circle. */

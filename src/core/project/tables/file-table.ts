@@ -22,8 +22,7 @@ import {
 } from "../../table/index.ts";
 import type { ColumnDeclaration, TableDeclaration } from "../config/index.ts";
 import { inputQuery, type Project, query } from "../state/index.ts";
-import { arrayTablesOf } from "./array-tables.ts";
-import { bindingOf, listedTables, sourceOf } from "./bindings.ts";
+import { arrayTablesOf, bindingOf, listedTables, sourceOf } from "./finding/index.ts";
 import { columnsDeclaredIn, fileNamer, givenNames, withGivenNames } from "./column-names.ts";
 import { inferKey, inferLabel, inferType, isUntyped } from "./inference.ts";
 import { ADDRESS, longView, type LongView } from "./long-view.ts";

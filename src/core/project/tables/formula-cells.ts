@@ -10,7 +10,7 @@ import {
 import { type ColumnShape, fileNameOf, foldName, sameJson, type Value } from "../../table/index.ts";
 import { isRecord } from "../config/index.ts";
 import { type Project, query } from "../state/index.ts";
-import { configOf } from "./bindings.ts";
+import { configOf } from "./finding/index.ts";
 import { nameOfFormula } from "./named-formulas.ts";
 
 /** By a function's folded name, the positions of the arguments that it computes as formulas. */

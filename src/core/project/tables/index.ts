@@ -1,19 +1,6 @@
-export { arrayTablesOf, withArrayTables } from "./array-tables.ts";
+export * from "./finding/index.ts";
 export { arrayValues, editedOwners, savedRowFinder } from "./array-values.ts";
 export { atPlace } from "./at-place.ts";
-export { relevanceOf, statNamedBy, wordsOf } from "./balance-data.ts";
-export {
-  type Binding,
-  bindingOf,
-  bindingsOf,
-  bindingSteps,
-  configOf,
-  entryFor,
-  folderProblems,
-  inlineFile,
-  listedTables,
-  sourceOf,
-} from "./bindings.ts";
 export {
   cellCheck,
   cellFaults,
@@ -25,9 +12,6 @@ export {
 } from "./cell-checks.ts";
 export { lockAt, noteAt, sideEffectsOf, unknownCells } from "./cell-notes.ts";
 export { circleOf, computedValues, filledDown } from "./circles.ts";
-export { directoryOf, listingOf } from "./directory.ts";
-export { openDocument, openFile, type Origin, readingOf, rememberDocument } from "./documents.ts";
-export { directoryNamedBy, familiesOf } from "./families.ts";
 export {
   arraysOf,
   declarationOf,
@@ -48,7 +32,6 @@ export {
   viewOf,
 } from "./file-table.ts";
 export { isFormulaCell } from "./formula-cells.ts";
-export { describeRecord, filesOf, hasOwnStats, isOneRecord, originOfFile } from "./found-files.ts";
 export { typeOfValues } from "./inference.ts";
 export { cellLabel, isKey, keyColumn, keysOf, rowLabel, rowsNamedBy } from "./keys.ts";
 export { judgeMismatch } from "./mixed-values.ts";
@@ -60,6 +43,5 @@ export {
   readNamedFormula,
 } from "./named-formulas.ts";
 export { columnsNumbered, type NumberedSet, numberedSets, stemsOf } from "./numbered-columns.ts";
-export { isCrowded, skimmer } from "./skimming.ts";
 export { outOfBounds, typeMismatch } from "./type-mismatch.ts";
 export { tableOf } from "./whole-table.ts";

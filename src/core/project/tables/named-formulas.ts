@@ -1,7 +1,7 @@
 import { fail, findNamed, sameJson } from "../../table/index.ts";
 import { type Declared, validOrThrow } from "../config/index.ts";
 import { query } from "../state/index.ts";
-import { configOf } from "./bindings.ts";
+import { configOf } from "./finding/index.ts";
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
 const SIGNATURE = new RegExp(

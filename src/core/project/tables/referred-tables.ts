@@ -1,6 +1,6 @@
 import { sameJson, type SourceTable } from "../../table/index.ts";
 import { query } from "../state/index.ts";
-import { bindingOf, bindingsOf, sourceOf } from "./bindings.ts";
+import { bindingOf, bindingsOf, sourceOf } from "./finding/index.ts";
 
 /** By path, the table in which a file is a row that goes by the file's name. */
 const tablesOfFiles = query(

@@ -11,7 +11,7 @@ import { otherFilesOf } from "../../../../src/core/project/listing/left-out.ts";
 import { describeProblem } from "../../../../src/core/project/problems/describe.ts";
 import { rebase } from "../../../../src/core/project/sync/rebase.ts";
 import { saveProject } from "../../../../src/core/project/sync/save.ts";
-import { familiesOf, globOf } from "../../../../src/core/project/tables/families.ts";
+import { familiesOf, globOf } from "../../../../src/core/project/tables/finding/families.ts";
 import { likeFilesOf } from "../../../../src/core/project/listing/like-files.ts";
 import { columnOf, projectOf, textOf } from "../../support/projects.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findProblems } from "../../../../src/app/results/find-problems.ts";
-import { WHEN_LARGE } from "../../../../src/app/state/when-large.ts";
+import { WHEN_LARGE } from "../../../../src/app/state/workers/when-large.ts";
 import { chartOf } from "../../../../src/core/analysis/charts/chart.ts";
 import { judgeTarget } from "../../../../src/core/analysis/targets/verdicts.ts";
 import { cellEdit } from "../../../../src/core/project/edits/edits.ts";

@@ -4,7 +4,7 @@ import { useMemo } from "react";
 import { usePairedRuns } from "../../../../app/preview/use-paired-runs.ts";
 import { navigate } from "../../../../app/state/address.ts";
 import { useChoice } from "../../../../app/state/use-choice.ts";
-import { arrowKeys } from "../../../../app/ui/arrow-keys.ts";
+import { arrowKeys } from "../../../../app/ui/keys/arrow-keys.ts";
 import { Segments } from "../../../../app/ui/fields.tsx";
 import {
   compare,

@@ -3,8 +3,8 @@ import { checkProject } from "../../../../../src/core/analysis/check/check.ts";
 import { cellEdit } from "../../../../../src/core/project/edits/edits.ts";
 import { listingSteps } from "../../../../../src/core/project/listing/steps.ts";
 import { problemsOf } from "../../../../../src/core/project/problems/problems.ts";
-import { bindingsOf } from "../../../../../src/core/project/tables/bindings.ts";
-import { isOpened } from "../../../../../src/core/project/tables/documents.ts";
+import { bindingsOf } from "../../../../../src/core/project/tables/finding/bindings.ts";
+import { isOpened } from "../../../../../src/core/project/tables/finding/documents.ts";
 import { projectOf } from "../../../support/projects.ts";
 
 const GAME = {

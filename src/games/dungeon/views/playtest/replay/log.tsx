@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { useEffect, useMemo, useRef, useState } from "react";
-import { arrowKeys } from "../../../../../app/ui/arrow-keys.ts";
+import { arrowKeys } from "../../../../../app/ui/keys/arrow-keys.ts";
 import { Segments } from "../../../../../app/ui/fields.tsx";
 import type { ReplayFrame } from "../../../playtest/replay/replay.ts";
 import styles from "./replay.module.css";

@@ -1,10 +1,10 @@
-import { chartOf, judge, slidersOf } from "../../core/analysis/index.ts";
+import { chartOf, judge, slidersOf } from "../../../core/analysis/index.ts";
 import {
   COLUMN_CHECKS,
   filteredRows,
   firstChangesOf,
   sheetValues,
-} from "../../core/project/index.ts";
+} from "../../../core/project/index.ts";
 import { largeDraftOf } from "./large-draft.ts";
 
 /** How the page and its workers deal with a large project. */

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { sameJson } from "../../core/table/index.ts";
+import { sameJson } from "../../../core/table/index.ts";
 
 /** The same object for as long as it says the same, so that callers may write it inline. */
 export function useStable<Data>(data: Data): Data {

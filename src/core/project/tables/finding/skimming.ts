@@ -1,5 +1,5 @@
-import { getOrMake, memoize, withMemos } from "../../table/index.ts";
-import type { Project, ProjectRuntime, QueryDefinition } from "../state/index.ts";
+import { getOrMake, memoize, withMemos } from "../../../table/index.ts";
+import type { Project, ProjectRuntime, QueryDefinition } from "../../state/index.ts";
 import { isOpened, type Origin } from "./documents.ts";
 import { filesOf } from "./found-files.ts";
 

@@ -1,7 +1,7 @@
-import { extensionOf, stemOf } from "../../formats/index.ts";
-import { groupBy, once, orUndefined } from "../../table/index.ts";
-import { isLoaded, type ProjectFile } from "../folder/index.ts";
-import { type Project, query } from "../state/index.ts";
+import { extensionOf, stemOf } from "../../../formats/index.ts";
+import { groupBy, once, orUndefined } from "../../../table/index.ts";
+import { isLoaded, type ProjectFile } from "../../folder/index.ts";
+import { type Project, query } from "../../state/index.ts";
 import { isBalanceData, numberColumns } from "./balance-data.ts";
 import { expectParsers, openFile, type Origin } from "./documents.ts";
 import { directoryNamedBy, familiesOf, type Family, globOf } from "./families.ts";

@@ -1,4 +1,10 @@
-import { isGlob, jsonTextAt, readingOfPart, sharedReading, stemOf } from "../../formats/index.ts";
+import {
+  isGlob,
+  jsonTextAt,
+  readingOfPart,
+  sharedReading,
+  stemOf,
+} from "../../../formats/index.ts";
 import {
   fail,
   foldName,
@@ -9,14 +15,14 @@ import {
   once,
   type Problem,
   type SourceTable,
-} from "../../table/index.ts";
+} from "../../../table/index.ts";
 import {
   CONFIG_FILE,
   type Declared,
   hiddenTest,
   type TableDeclaration,
   validOrThrow,
-} from "../config/index.ts";
+} from "../../config/index.ts";
 import {
   isLoaded,
   loadedFile,
@@ -24,7 +30,7 @@ import {
   reachesInto,
   tableMatcher,
   writtenPath,
-} from "../folder/index.ts";
+} from "../../folder/index.ts";
 import {
   inputQuery,
   type Pausable,
@@ -32,7 +38,7 @@ import {
   peek,
   type Project,
   query,
-} from "../state/index.ts";
+} from "../../state/index.ts";
 import { byPath, findArrayTable } from "./array-tables.ts";
 import { expectParsers, openDocument, openFile, type Origin, readingOf } from "./documents.ts";
 import { describeRecord, filesLike, filesOf, originOfFile, withCompanions } from "./found-files.ts";

@@ -1,7 +1,7 @@
-import type { Companions, TextDocument } from "../../formats/index.ts";
-import { groupBy, memoize, orUndefined } from "../../table/index.ts";
-import { globBeside, isLoaded, type ProjectFile } from "../folder/index.ts";
-import { inputQuery, type Project, query } from "../state/index.ts";
+import type { Companions, TextDocument } from "../../../formats/index.ts";
+import { groupBy, memoize, orUndefined } from "../../../table/index.ts";
+import { globBeside, isLoaded, type ProjectFile } from "../../folder/index.ts";
+import { inputQuery, type Project, query } from "../../state/index.ts";
 import { isBalanceData, numberColumns } from "./balance-data.ts";
 import { expectParsers, openFile, type Origin } from "./documents.ts";
 import { familiesOf, type RecordFile } from "./families.ts";

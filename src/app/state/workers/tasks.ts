@@ -4,7 +4,7 @@ import {
   rankCells,
   sweepQuantity,
   tune,
-} from "../../core/analysis/index.ts";
+} from "../../../core/analysis/index.ts";
 import {
   type EnumHistory,
   type Exported,
@@ -17,10 +17,10 @@ import {
   usualTables,
   withNestedEdits,
   zipOf,
-} from "../../core/export/index.ts";
-import { attempt, type Project, resolve, resolveOrUndefined } from "../../core/project/index.ts";
-import type { Task } from "../../core/runtime/index.ts";
-import type { Problem } from "../../core/table/index.ts";
+} from "../../../core/export/index.ts";
+import { attempt, type Project, resolve, resolveOrUndefined } from "../../../core/project/index.ts";
+import type { Task } from "../../../core/runtime/index.ts";
+import type { Problem } from "../../../core/table/index.ts";
 import { largeDraftOf, restoreWhole } from "./large-draft.ts";
 
 /** How far an export has come. */
@@ -69,6 +69,8 @@ const exportListed: Task<EnumHistory, ExportProgress, Generation> = async (proje
 
 const zip: Task<Files, ExportProgress, Blob> = async (_, files) => blobOf(zipOf(files));
 
+const draft: Task<undefined, never, Blob> = (project) => resolve(project, largeDraftOf);
+
 /** The long jobs that a worker does on its copy of a project. */
 export const TASKS = {
   impact: (after: Project, _: undefined, report: (impact: Impact) => unknown) =>
@@ -79,6 +81,6 @@ export const TASKS = {
   exportTables: exportChosen,
   exportListed,
   zip,
-  draft: (project: Project, _: undefined) => resolve(project, largeDraftOf),
+  draft,
   restore: restoreWhole,
 };

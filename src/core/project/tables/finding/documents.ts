@@ -7,10 +7,10 @@ import {
   readingSchema,
   type TableFile,
   type TextDocument,
-} from "../../formats/index.ts";
-import { Failure, getOrMake, orFailure, type SourceTable } from "../../table/index.ts";
-import type { ProjectFile } from "../folder/index.ts";
-import { Pending, type Project, type ProjectRuntime } from "../state/index.ts";
+} from "../../../formats/index.ts";
+import { Failure, getOrMake, orFailure, type SourceTable } from "../../../table/index.ts";
+import type { ProjectFile } from "../../folder/index.ts";
+import { Pending, type Project, type ProjectRuntime } from "../../state/index.ts";
 
 /** What a document is read from. */
 export interface Origin {

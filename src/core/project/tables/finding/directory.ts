@@ -1,5 +1,5 @@
-import { namedIn, sameJson, type TableShape } from "../../table/index.ts";
-import { type Listing, query } from "../state/index.ts";
+import { namedIn, sameJson, type TableShape } from "../../../table/index.ts";
+import { type Listing, query } from "../../state/index.ts";
 import { bindingOf, bindingsOf, configOf } from "./bindings.ts";
 
 /** Every table, sheet and study, none of them read. */

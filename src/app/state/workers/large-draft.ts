@@ -6,8 +6,8 @@ import {
   readDraft,
   restoreDrafts,
   writeDraft,
-} from "../../core/project/index.ts";
-import { changesetOf } from "../../core/runtime/index.ts";
+} from "../../../core/project/index.ts";
+import { changesetOf } from "../../../core/runtime/index.ts";
 
 /** A draft names each edit's row by its key, for which the table's keys are indexed. */
 const MANY_ROWS = 120_000;

@@ -1,4 +1,4 @@
-import type { SourceTable } from "../../table/index.ts";
+import type { SourceTable } from "../../../table/index.ts";
 
 /** A pattern for whole words of a name, as `wordsOf` spells it. Chinese and Japanese have no gaps. */
 const anyWord = (words: string, end = "(_|$)") =>

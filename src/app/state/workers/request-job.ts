@@ -1,4 +1,4 @@
-import type { Project, TaskControl } from "../../core/project/index.ts";
+import type { Project, TaskControl } from "../../../core/project/index.ts";
 import type { TASKS } from "./tasks.ts";
 
 type Tasks = typeof TASKS;

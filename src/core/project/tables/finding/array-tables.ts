@@ -1,6 +1,13 @@
-import { isTreeTable, type LongArray, longArraysOf } from "../../formats/index.ts";
-import { findNamed, foldName, freeName, groupBy, memoize, orUndefined } from "../../table/index.ts";
-import { peek, type Project } from "../state/index.ts";
+import { isTreeTable, type LongArray, longArraysOf } from "../../../formats/index.ts";
+import {
+  findNamed,
+  foldName,
+  freeName,
+  groupBy,
+  memoize,
+  orUndefined,
+} from "../../../table/index.ts";
+import { peek, type Project } from "../../state/index.ts";
 import type { Binding } from "./bindings.ts";
 import { isOpened, openDocument } from "./documents.ts";
 

@@ -1,5 +1,5 @@
-import { comparePaths } from "../../formats/index.ts";
-import { groupBy } from "../../table/index.ts";
+import { comparePaths } from "../../../formats/index.ts";
+import { groupBy } from "../../../table/index.ts";
 import { isTuned } from "./balance-data.ts";
 
 /** A file that is one record. */
