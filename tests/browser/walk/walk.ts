@@ -44,6 +44,8 @@ export class Walk {
     await page.goto(folder.url);
     await expectOpen(page);
     await page.getByRole("gridcell").first().click();
+    // What an earlier test copied would make this seed's steps differ from one run to the next.
+    await page.evaluate(() => navigator.clipboard.writeText(""));
     return walk;
   }
 
