@@ -16,7 +16,7 @@ const GRACE_MS = 500;
 const MAX_TASK_WORKERS = 4;
 
 /** Copying a longer message would hold up a page. A file costs as much again as so many bytes. */
-const [BYTES_A_MESSAGE, BYTES_A_FILE] = [4e6, 2000];
+const [BYTES_A_MESSAGE, BYTES_A_FILE] = [1e6, 1000];
 
 /** A thread that runs `serveWorker`, in a browser or in Node. */
 export interface WorkerHandle {

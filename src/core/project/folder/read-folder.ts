@@ -26,7 +26,7 @@ export async function readFolder(
   mayDefer = false,
 ): Promise<ProjectFile[]> {
   const listed = await listOwnFiles(folder);
-  const pause = pauser();
+  const pause = listed.length > FILES_A_STEP ? pauser() : async () => false;
   listed.sort((first, second) => first.size - second.size);
   const { formats = BUILT_IN_FORMATS } = folder;
   const byRole = groupBy(listed, ({ path }) => roleOf(path, formats));
@@ -41,6 +41,7 @@ export async function readFolder(
     mayDefer && scope.hasTables && having("searched").length > MOST_SEARCHED_AT_ONCE;
   const wanted = having("searched").filter(({ path }) => !isDeferred || scope.isWanted(path));
   const searched = await searchFiles(folder, formats, scope, wanted, known, hasTables);
+  await pause();
   const kept = [...plain, ...searched.filter(({ passedOver }) => !passedOver)];
   const needed = [...new Set(kept.flatMap(({ path }) => formats.candidates(path)))];
   const companions = having("companion")
@@ -51,6 +52,7 @@ export async function readFolder(
     return earlier ?? { ...info, unreadable: formats.whyUnsupported(info.path) };
   });
   const [read] = await Promise.all([Promise.all(companions), formats.load(needed)]);
+  await pause();
   return [...plain, ...searched, ...read, ...unsupported];
 }
 
@@ -80,7 +82,7 @@ async function readSmall(
   }
   const portions: Promise<ProjectFile[]>[] = [];
   for (let start = 0; start < listed.length; start += FILES_A_STEP) {
-    if (start > 0) await pause();
+    await pause();
     portions.push(Promise.all(listed.slice(start, start + FILES_A_STEP).map(readIfSmall)));
   }
   return (await Promise.all(portions)).flat();

@@ -11,7 +11,8 @@ import { rankingOf } from "./ranking.ts";
 export function* listingSteps(project: Project): Generator<unknown> {
   if (!isCrowded(project)) return;
   yield* bindingSteps(project);
-  yield listedTables(project);
+  // A name that no table has builds both indexes of their names.
+  yield listedTables(project).isTaken("");
   yield project.directory;
   yield* rankingOf.inSteps(project);
   yield sortedTablesOf(project);
