@@ -1,6 +1,6 @@
-import { useCallback, useLayoutEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { runSteps } from "../ui/steps.tsx";
-import { type Contents, Grid } from "./store/grid.ts";
+import { type Contents, Grid, useGrids } from "./store/grid.ts";
 import { type Arrange, type Arrangement, inOrder } from "./view/arrangement.ts";
 import { type Field } from "./view/field.ts";
 import { pivotFields } from "./view/pivot.ts";
@@ -45,7 +45,14 @@ export function useGrid(contents: Contents, arrangement: Arrangement, arrangeNow
 
   const [grid] = useState(() => new Grid(viewAfter()));
   useLayoutEffect(() => grid.show(viewAfter(grid)), [grid, viewAfter]);
+  useEffect(() => () => queueMicrotask(() => forgetIfClosed(grid)), [grid]);
   return grid;
+}
+
+/** A closed grid would otherwise keep its whole table in memory until another took the focus. */
+function forgetIfClosed(grid: Grid): void {
+  if (!grid.input.current && useGrids.getState().focused === grid)
+    useGrids.setState({ focused: undefined });
 }
 
 /** Ranks and tests the values of fields in steps, so that sorting and filtering are then short work. */

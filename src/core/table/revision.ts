@@ -61,15 +61,25 @@ export function indexOfRow({ rows }: Pick<Revision, "rows">, id: RowId): number 
 
 /** `indexOfRow`, for a caller with many rows to find. */
 export const rowIndexer = memoize((rows: Int32Array) => {
-  let [least, greatest] = [0, 0];
-  for (let index = 0; index < rows.length; index++) {
-    least = Math.min(least, rows[index]!);
-    greatest = Math.max(greatest, rows[index]!);
-  }
-  const indexes = new Int32Array(greatest - least + 1).fill(-1);
-  for (let index = 0; index < rows.length; index++) indexes[rows[index]! - least] = index;
-  return (id: RowId) => indexes[id - least] ?? -1;
+  const [saved, added] = [indexesWithin(rows, 0, Infinity), indexesWithin(rows, -Infinity, -1)];
+  return (id: RowId) => (id < 0 ? added : saved)(id);
 });
+
+/** Added rows' ids may lie far below the saved ones, so each kind gets an array of its own. */
+function indexesWithin(rows: Int32Array, from: RowId, to: RowId): (id: RowId) => number {
+  let [least, greatest] = [Infinity, -Infinity];
+  for (let index = 0; index < rows.length; index++) {
+    const id = rows[index]!;
+    if (id < from || id > to) continue;
+    least = Math.min(least, id);
+    greatest = Math.max(greatest, id);
+  }
+  if (least > greatest) return () => -1;
+  const indexes = new Int32Array(greatest - least + 1).fill(-1);
+  // A typed array passes over what is out of its bounds, as the other kind is.
+  for (let index = 0; index < rows.length; index++) indexes[rows[index]! - least] = index;
+  return (id) => indexes[id - least] ?? -1;
+}
 
 /** All that is needed to put the row at `index` back after taking it out. */
 export function rowState(revision: Revision, index: number): RowState {

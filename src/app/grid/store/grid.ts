@@ -208,9 +208,10 @@ export class Grid {
 }
 
 /** The table pane's grid, and whichever grid last had the focus. */
-export const useGrids = create<{ readonly open?: Grid | undefined; readonly focused?: Grid }>(
-  () => ({}),
-);
+export const useGrids = create<{
+  readonly open?: Grid | undefined;
+  readonly focused?: Grid | undefined;
+}>(() => ({}));
 
 /** What is selected in the table pane, for commands of other parts. Rows are the table's own. */
 export function gridSelection() {
