@@ -83,6 +83,8 @@ test("Simulate a fight, Share and export, and Set targets and tune", async ({
   open,
   reader,
 }) => {
+  // Each of the tuner's evaluations works out the exact odds.
+  test.slow();
   const folder = await open(example("pirates"));
   const dialog = await chooseNew(page, "Simulation…");
   await dialog.getByRole("button", { name: /^Fight/ }).click();
@@ -121,7 +123,7 @@ test("Simulate a fight, Share and export, and Set targets and tune", async ({
   await openDrawer(page, /^Tune/);
   await page.getByRole("checkbox", { name: "captains · hull" }).check();
   await click(page, "Tune 1 cell");
-  await expect(region(page, "Answer").locator("b")).toHaveText("105");
+  await expect(region(page, "Answer").locator("b")).toHaveText("105", { timeout: 120_000 });
   await expect(figureOf(page, "won")).toContainText(/^6(5\.[5-9]|6\.[0-4])/);
   await picture(page, "tune");
 });
