@@ -17,7 +17,7 @@ import { useCalculator } from "./calculator.tsx";
 import overlay from "../../ui/overlay.module.css";
 import styles from "./palette.module.css";
 
-const FIRST_SCREENFUL = 14;
+const FIRST_SCREENFUL = 17;
 
 /** Draws it at once, so that what is typed straight after the shortcut does not land in a cell. */
 export function openPalette(start = ""): void {
