@@ -44,6 +44,7 @@ export class PooledWorker {
   codeVersion: number | undefined;
   private readonly handle: WorkerHandle;
   private readonly deathWatchers = new Set<(reason: unknown) => void>();
+  private folder: Project["runtime"]["folder"] | undefined;
   private causeOfEnd: unknown;
   private sentFiles = new Map<string, object>();
 
@@ -51,7 +52,7 @@ export class PooledWorker {
     this.handle = start((cause) => this.end(new WorkerCrash(cause)));
     this.api = wrap<WorkerApi>(this.handle.endpoint);
     const host: HostApi = {
-      readFile: (path) => this.host.readFile!(path),
+      readFile: (path) => this.folder!.read(path),
       runBatch: (order) => this.host.runBatch!(order),
       loadCode: (model) => this.host.loadCode!(model),
       runCode: (model, request) => this.host.runCode!(model, request),
@@ -67,8 +68,9 @@ export class PooledWorker {
       this.codeVersion ??= runtime.codeVersion;
       return runtime.resolve(() => runtime.codeOf(project, model), { signal });
     };
+    this.handle.setBusy?.(true);
+    this.folder = runtime.folder;
     this.host = {
-      readFile: (path) => runtime.folder.read(path),
       loadCode: (model) =>
         sent(async () => {
           const { stamp, parallel, imports } = await codeOf(model);
@@ -76,6 +78,15 @@ export class PooledWorker {
         }),
       runCode: (model, request) => sent(async () => (await codeOf(model)).run(request, signal)),
     };
+  }
+
+  /**
+   * Forgets the work, though files may still be asked for. The signal must go too: the stack trace
+   * in its reason can hold all that the work gave.
+   */
+  release(): void {
+    this.host = {};
+    this.handle.setBusy?.(false);
   }
 
   /** Sends each saved file once. After that only edits need travel. */
@@ -123,10 +134,6 @@ export class PooledWorker {
     });
   }
 
-  setBusy(isBusy: boolean): void {
-    this.handle.setBusy?.(isBusy);
-  }
-
   end(reason: unknown): void {
     this.isAlive = false;
     this.causeOfEnd = reason;
@@ -169,14 +176,13 @@ export class WorkerPool {
     });
     try {
       signal.throwIfAborted();
-      worker.setBusy(true);
       worker.answerFrom(project, signal);
       await worker.setFiles(project);
       return await work(worker);
     } finally {
-      worker.setBusy(false);
+      worker.release();
       this.busy.delete(worker);
-      this.idle.push(worker);
+      if (worker.isAlive) this.idle.push(worker);
       this.dispatch();
     }
   }

@@ -1,4 +1,6 @@
 import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chartOf } from "../../../../src/core/analysis/charts/chart.ts";
 import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
@@ -12,6 +14,7 @@ import { serveWorker } from "../../../../src/core/runtime/serve-worker.ts";
 import { fail, Failure } from "../../../../src/core/table/problem.ts";
 import { coinModel, COINS } from "../../support/coin-model.ts";
 import { projectOf, runBatch } from "../../support/projects.ts";
+import { WorkerPool } from "../../../../src/core/runtime/worker-pool.ts";
 
 const BATCH = {
   model: "toss",
@@ -182,4 +185,23 @@ test("a worker refuses edits that do not fit its files, and computes nothing fro
   const changeset = changesetOf(project.apply([cellEdit(project, CHANCE, 0.1)]));
   const other = project.withFiles([]);
   expect(() => withChangeset(other, changeset)).toThrow(Failure);
+});
+
+test("an idle worker holds nothing of its last work", async () => {
+  setFlagsFromString("--expose-gc");
+  const { project } = await projectOf(COINS);
+  const pool = new WorkerPool(() => {
+    const { port1, port2 } = new MessageChannel();
+    serveWorker(port2, { models: [] });
+    return { endpoint: port1, terminate: () => port1.close() };
+  });
+  onTestFinished(() => pool.close());
+  const held = await (async () => {
+    const { signal } = new AbortController();
+    await pool.use(project, { signal }, async () => {});
+    return new WeakRef(signal);
+  })();
+  await setTimeout();
+  runInNewContext("gc")();
+  expect(held.deref()).toBeUndefined();
 });
