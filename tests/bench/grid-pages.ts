@@ -14,12 +14,13 @@ export function unthrottled() {
 
 /** Runs in each page. */
 export function installProbes() {
+  /** The task outranks those that the page has queued, which come after the frame. */
   window.painted = () =>
-    new Promise((done) => {
-      const channel = new MessageChannel();
-      channel.port1.onmessage = () => done(performance.now());
-      requestAnimationFrame(() => channel.port2.postMessage(0));
-    });
+    new Promise((done) =>
+      requestAnimationFrame(() =>
+        scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" }),
+      ),
+    );
   /** The time at which the first frame that has this element was painted. */
   window.paintedWith = async (selector) => {
     for (;;) {
