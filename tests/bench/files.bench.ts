@@ -4,6 +4,7 @@ import { writeDocument } from "../../src/core/formats/documents/write.ts";
 import { revise } from "../../src/core/table/revise.ts";
 import { pristine } from "../../src/core/table/revision.ts";
 import { report, time } from "./compare.ts";
+import { finished } from "../../src/core/table/steps.ts";
 
 const ROWS = 100_000;
 const FAMILIES = ["undead", "beast", "demon", "construct", "spirit"];
@@ -81,7 +82,7 @@ export default async function () {
     types: table.columns.map(({ type }) => type),
   };
   const saving = await time({
-    ours: () => writeDocument(document, [edited]),
+    ours: () => finished(writeDocument(document, [edited])),
     peer: () => new TextEncoder().encode(Papa.unparse(papaRows)),
   });
   report("saving one cell, read back and checked", {

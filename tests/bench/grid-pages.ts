@@ -17,8 +17,8 @@ export function installProbes() {
   /** The task outranks those that the page has queued, which come after the frame. */
   window.painted = () =>
     new Promise((done) =>
-      requestAnimationFrame(() =>
-        scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" }),
+      requestAnimationFrame(
+        () => void scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" }),
       ),
     );
   /** The time at which the first frame that has this element was painted. */

@@ -9,6 +9,7 @@ import { pristine } from "../../src/core/table/revision.ts";
 import { projectOf } from "../unit/support/projects.ts";
 import { report, time } from "./compare.ts";
 import { grownSample } from "./grown-sample.ts";
+import { finished } from "../../src/core/table/steps.ts";
 
 const ROWS = 10_000;
 const EXPORT_SECONDS = 10;
@@ -59,7 +60,7 @@ export default async function () {
   };
   report("Saving one cell of it, which we also read back", {
     ...(await time({
-      ours: () => writeDocument(document, [edited]),
+      ours: () => finished(writeDocument(document, [edited])),
       peer: () => book.xlsx.writeBuffer(),
     })),
     peerName: "exceljs",

@@ -17,6 +17,7 @@ import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Badge, Loading, Message } from "../ui/message.tsx";
 import styles from "./shell.module.css";
+import { formatCount } from "../../core/text/index.ts";
 
 const PROBLEMS_SHOWN = 500;
 
@@ -79,7 +80,7 @@ function closeDrawer({ currentTarget }: MouseEvent): void {
 
 function ChangesBadge() {
   const count = changeCount(useDeferredProject());
-  return <Badge tone={count > 0 ? "changed" : "plain"}>{count}</Badge>;
+  return <Badge tone={count > 0 ? "changed" : "plain"}>{formatCount(count)}</Badge>;
 }
 
 function TuneBadge() {
@@ -91,7 +92,7 @@ function ProblemsBadge() {
   const problems = useProblems();
   if (problems.length === 0) return <Badge>0</Badge>;
   const hasError = problems.some(({ severity }) => !severity);
-  return <Badge tone={hasError ? "danger" : "changed"}>{problems.length}</Badge>;
+  return <Badge tone={hasError ? "danger" : "changed"}>{formatCount(problems.length)}</Badge>;
 }
 
 function ProblemsPanel() {

@@ -64,23 +64,33 @@ function Progress({ label }: { readonly label: string }) {
 export function runSteps<Value>(label: string, steps: Steps<Value>): Value | undefined {
   const first = steps.next();
   if (first.done) return first.value;
-  const dialog = <Progress label={label} />;
-  useShare.setState(first.value, true);
-  openDialog(dialog);
-  setTimeout(function slice() {
-    if (!isDialogOpen(dialog)) return notify(`${label} was stopped, and changed nothing.`);
-    let isGoing = false;
-    try {
-      const step = takeSlice(steps);
-      if (step.done) return;
-      isGoing = true;
-      useShare.setState(step.value, true);
-      setTimeout(slice);
-    } finally {
-      if (!isGoing) withdrawDialog(dialog);
-    }
-  });
+  void finishBehindDialog(label, steps, first.value).then(
+    (result) => result === "stopped" && notify(`${label} was stopped, and changed nothing.`),
+  );
   return undefined;
+}
+
+/** As `runSteps`, for a caller that needs the result of long work too. */
+export async function awaitSteps<Value>(label: string, steps: Steps<Value>) {
+  const first = steps.next();
+  return first.done ? first.value : await finishBehindDialog(label, steps, first.value);
+}
+
+async function finishBehindDialog<Value>(label: string, steps: Steps<Value>, share: number) {
+  const dialog = <Progress label={label} />;
+  useShare.setState(share, true);
+  openDialog(dialog);
+  try {
+    for (;;) {
+      await new Promise((resume) => setTimeout(resume));
+      if (!isDialogOpen(dialog)) return "stopped";
+      const step = takeSlice(steps);
+      if (step.done) return step.value;
+      useShare.setState(step.value, true);
+    }
+  } finally {
+    withdrawDialog(dialog);
+  }
 }
 
 /** As `runSteps`, for work that cannot tell how far it has come. Gives "stopped" if it was. */

@@ -14,7 +14,7 @@ import {
   memberLinesIn,
   type Project,
 } from "../project/index.ts";
-import { foldName, type Problem } from "../table/index.ts";
+import { foldName, type Problem, sameBytes } from "../table/index.ts";
 import type { Exported } from "./output/index.ts";
 
 /** Files that should stand inside a project's folder. */
@@ -60,7 +60,7 @@ async function compareWithFolder(project: Project, folder: Folder, { files, swep
   const isGoing = (path: string, found: Uint8Array) =>
     changes
       .filter((change) => !change.bytes && foldName(change.path) === foldName(path))
-      .some(({ current }) => current && hashOf(current) === hashOf(found));
+      .some(({ current }) => sameBytes(current, found));
   for (const path of [...leftovers, ...files.keys()]) {
     const found = await folder.read(path).catch(causeOf);
     const isAbsent = typeof found === "string" || (files.has(path) && isGoing(path, found));

@@ -2,7 +2,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { utf16fromString } from "@exodus/bytes/utf16.js";
 import { utf8fromString } from "@exodus/bytes/utf8.js";
-import { fail } from "../table/index.ts";
+import { fail, sameBytes } from "../table/index.ts";
 import { lineAt } from "./lines.ts";
 import { isMultiByte, multiByteEncoder } from "./multi-byte.ts";
 import { type DecodedText, decodeExactly } from "./text.ts";
@@ -51,8 +51,4 @@ function encoderFor({ path, encoding }: DecodedText): (text: string) => Uint8Arr
   if (!isMultiByte(encoding)) return createSinglebyteEncoder(encoding);
   const message = `not saved, because the encoder for ${encoding} has not loaded. Check the connection and save again.`;
   return multiByteEncoder(encoding) ?? fail({ file: path }, message);
-}
-
-function sameBytes(first: Uint8Array | undefined, second: Uint8Array): boolean {
-  return first?.length === second.length && first.every((byte, index) => byte === second[index]);
 }

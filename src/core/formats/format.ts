@@ -1,4 +1,10 @@
-import type { ColumnType, JsonPath, Revision, SourceTable } from "../table/index.ts";
+import {
+  type ColumnType,
+  type JsonPath,
+  type Revision,
+  type SourceTable,
+  type Steps,
+} from "../table/index.ts";
 import type { Asset } from "./asset.ts";
 import type { EmptyPlaceholders } from "./placeholders.ts";
 import type { Reading } from "./reading.ts";
@@ -105,8 +111,11 @@ export interface Tolerance {
 /** A table that knows where its values stand in its text. */
 export interface TextTable {
   readonly table: SourceTable;
-  /** The whole text with the edits spliced in. The caller reads it back before it is saved. */
-  write(edited: EditedTable): string;
+  /**
+   * The whole text with the edits spliced in, which the caller reads back before it is saved. Absent
+   * where `ParsedText.write` writes all the tables at once.
+   */
+  write?(edited: EditedTable): Steps<string>;
   /** As `ParsedText.reading`, where each table of a file has its own. */
   readonly reading?: Reading;
   /** The columns whose types the file gives. */

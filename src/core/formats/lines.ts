@@ -1,5 +1,3 @@
-import type { RowId } from "../table/index.ts";
-
 const LF = 10;
 const CR = 13;
 
@@ -78,13 +76,13 @@ export interface RowSpans {
 
 /**
  * Puts rows in a new order. As many as possible stay where they are, so comments and gaps keep
- * their neighbours. `rewrite` gives a row's new text, or undefined when that has not changed.
+ * their neighbours. `lines` has each row's new text, or undefined when that has not changed.
  */
 export function spliceRows(
   text: string,
   { starts, ends, emptyAt }: RowSpans,
   rows: Int32Array,
-  rewrite: (row: RowId, index: number) => string | undefined,
+  lines: readonly (string | undefined)[],
   otherSplices: readonly Splice[] = [],
 ): string {
   // With every line ended, the last row is no special case.
@@ -101,7 +99,7 @@ export function spliceRows(
   let slot = starts[firstStaying] ?? (emptyAt === text.length ? ended.length : emptyAt);
   let lineEnd = lineEndNear(ended, ends[firstStaying] ?? 0);
   rows.forEach((row, index) => {
-    const rewritten = rewrite(row, index);
+    const rewritten = lines[index];
     if (!stays[row]) {
       const line = rewritten ?? text.slice(starts[row], ends[row]);
       splices.push({ start: slot, end: slot, text: line + lineEnd });

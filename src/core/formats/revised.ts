@@ -1,4 +1,13 @@
-import { fail, pristine, type Revision, type RowId, type SourceTable } from "../table/index.ts";
+import {
+  everyRow,
+  fail,
+  mapInSteps,
+  pristine,
+  type Revision,
+  type RowId,
+  type SourceTable,
+  type Steps,
+} from "../table/index.ts";
 import type { EditedTable } from "./format.ts";
 
 export function unedited(table: SourceTable): EditedTable {
@@ -17,6 +26,18 @@ export function editedRows({ rows, columns }: Revision): Set<RowId> {
   const edited = new Set(rows.filter((id) => id < 0));
   for (const { entries } of columns) for (const row of entries.keys()) edited.add(row);
   return edited;
+}
+
+/** Maps the rows that need it, and leaves holes for the others. It pauses only if those are many. */
+export function* mapRowsInSteps<Result>(
+  { rows }: Pick<Revision, "rows">,
+  needsIt: (row: RowId, index: number) => boolean,
+  map: (row: RowId, index: number) => Result,
+): Steps<(Result | undefined)[]> {
+  const results = new Array<Result | undefined>(rows.length);
+  const indexes = everyRow(rows.length).filter((index) => needsIt(rows[index]!, index));
+  yield* mapInSteps(indexes, (index) => void (results[index] = map(rows[index]!, index)));
+  return results;
 }
 
 /** Whether saved columns have changed places. */

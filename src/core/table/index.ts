@@ -21,6 +21,7 @@ export {
   finished,
   isLongWork,
   mapInSteps,
+  orFailureInSteps,
   pauser,
   withProgressRange,
   sortInSteps,
@@ -28,7 +29,7 @@ export {
 } from "./steps.ts";
 export { fingerprintOf, hashValues, valuesFingerprint } from "./fingerprint.ts";
 export { cellLock, editLock, forbids, noteOf, structureLock } from "./locks.ts";
-export { getOrMake, groupBy, runsOf, sameJson } from "./maps.ts";
+export { getOrMake, groupBy, runsOf, sameBytes, sameJson } from "./maps.ts";
 export { memoize, once, withMemos } from "./memoize.ts";
 export {
   exactlyNamed,

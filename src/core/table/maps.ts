@@ -37,3 +37,10 @@ export function runsOf<Item>(items: readonly Item[], keyOf: (item: Item) => unkn
 export function sameJson(first: unknown, second: unknown): boolean {
   return JSON.stringify(first) === JSON.stringify(second);
 }
+
+export function sameBytes(first: Uint8Array | undefined, second: Uint8Array | undefined): boolean {
+  if (!first || first.length !== second?.length) return false;
+  for (let index = 0; index < first.length; index++)
+    if (first[index] !== second[index]) return false;
+  return true;
+}

@@ -1,3 +1,5 @@
+import { Failure } from "./problem.ts";
+
 /**
  * Work that may be long, as a generator that yields how far it has come, from 0 to 1. Its caller can
  * pause or drop it at each yield. Short work never yields.
@@ -57,6 +59,16 @@ export function* withProgressRange<Value>(
     const step = steps.next();
     if (step.done) return step.value;
     yield from + step.value * (to - from);
+  }
+}
+
+/** As `orFailure`. */
+export function* orFailureInSteps<Value>(steps: Steps<Value>): Steps<Value | Failure> {
+  try {
+    return yield* steps;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
   }
 }
 

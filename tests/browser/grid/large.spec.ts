@@ -56,6 +56,33 @@ test("a long edit can be stopped, listed, undone, and found again after a reload
   await expect(await cellOf(page, 2, "cost")).toHaveText("4");
 });
 
+test("a long save can be stopped, and then writes nothing", async ({ page, open }) => {
+  await page.clock.install();
+  const folder = await open(LARGE);
+  await (await cellOf(page, 1, "cost")).click();
+  await page.keyboard.press("Control+Space");
+  await page.keyboard.type("*2\n");
+  await expect(button(page, "60,000 changes")).toBeVisible();
+
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press("Control+s");
+  await page.getByRole("dialog", { name: "Saving…" }).getByText("Stop").click();
+  await page.clock.resume();
+  await expect(page.getByText("The save was stopped, and wrote nothing.")).toBeVisible();
+  expect(folder.text("items.csv")).toBe(LARGE.files["items.csv"]);
+
+  await page.keyboard.press("Control+s");
+  await expect(button(page, "No changes")).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Active cell" })).toBeFocused();
+  expect(folder.text("items.csv")).toMatch(/,120000\n$/);
+
+  await page.keyboard.press("Control+z");
+  await expect(button(page, "60,000 changes")).toBeVisible();
+  await page.keyboard.press("Control+s");
+  await expect(button(page, "No changes")).toBeVisible();
+  expect(folder.text("items.csv")).toBe(LARGE.files["items.csv"]);
+});
+
 /** Runs in the page. A draft that a worker wrote is a blob. */
 async function isInWorkersDraft(text) {
   const answerTo = (request) =>

@@ -12,6 +12,7 @@ import {
   type Renumber,
   saveProject,
   type StoredEdit,
+  writesInSteps,
 } from "../../../core/project/index.ts";
 import { invert, type Place } from "../../../core/table/index.ts";
 import { countOf, listOfNames } from "../../../core/text/index.ts";
@@ -20,6 +21,7 @@ import { rewriteExports } from "../../export/rewrite.ts";
 import { findProblems } from "../../results/find-problems.ts";
 import { currentProject, type UndoStep, useWorkspace } from "../../state/workspace.ts";
 import { notify } from "../../ui/notices.ts";
+import { awaitSteps } from "../../ui/steps.tsx";
 
 const PROBLEMS_SHOWN = 8;
 
@@ -55,8 +57,7 @@ export async function saveEdits(): Promise<void> {
   useWorkspace.setState({ isSaving: true });
   try {
     await takeOutsideChanges();
-    await writeEdits();
-    await rewriteExports();
+    if ((await writeEdits()) !== "stopped") await rewriteExports();
   } catch (error) {
     report(`The save stopped, because ${causeOf(error)}. Your edits are kept.`, "error");
   } finally {
@@ -64,7 +65,7 @@ export async function saveEdits(): Promise<void> {
   }
 }
 
-async function writeEdits(): Promise<void> {
+async function writeEdits(): Promise<"stopped" | void> {
   const { project, past, conflicts } = useWorkspace.getState();
   const waiting =
     conflicts.length > 0 && `${countOf(conflicts.length, "edit")} in conflict stayed unsaved.`;
@@ -72,7 +73,12 @@ async function writeEdits(): Promise<void> {
     useWorkspace.setState({ absorbed: [] });
     return report(waiting || "There are no changes to save.", "info");
   }
-  const saved = await saveProject(project, project.runtime.folder);
+  const writes = await awaitSteps("Saving", writesInSteps(project));
+  if (writes === "stopped") {
+    report("The save was stopped, and wrote nothing. Your edits are kept.", "info");
+    return writes;
+  }
+  const saved = await saveProject(project, project.runtime.folder, writes);
   const now = useWorkspace.getState();
   const meanwhile = saved.renumber([editsBetween(past, now.past)], 0).flat();
   const merged = {

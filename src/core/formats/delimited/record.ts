@@ -59,7 +59,7 @@ export function asRecord({ table: lines, layout: { path }, decimal }: DelimitedT
 }
 
 /** Writes the edits of a record's columns as edits of the lines that it was read from. */
-export function writeRecord(list: DelimitedTable, record: SourceTable, revision: Revision): string {
+export function writeRecord(list: DelimitedTable, record: SourceTable, revision: Revision) {
   const [names, values] = [new Map<RowId, Entry>(), new Map<RowId, Entry>()];
   const rows = Int32Array.from(revision.columns, ({ id, name, entries }) => {
     const line = id < 0 ? newId() : id;

@@ -83,7 +83,9 @@ export class RowSplitter {
   }
 
   values(): string[] {
-    return Array.from({ length: this.count }, (_, index) => this.value(index));
+    const values = [];
+    for (let index = 0; index < this.count; index++) values.push(this.value(index));
+    return values;
   }
 
   /** The quick way through the first cells that have no padding or quotes. Gives the next one's start. */

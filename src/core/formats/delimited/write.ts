@@ -1,7 +1,7 @@
-import { type Entry, entryOf, isNumeric, once, type RowId } from "../../table/index.ts";
+import { type Entry, entryOf, isNumeric, once, type RowId, type Steps } from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { applySplices, lineEndNear, type Splice, spliceRows } from "../lines.ts";
-import { editedRows } from "../revised.ts";
+import { editedRows, mapRowsInSteps } from "../revised.ts";
 import { isLeftOut } from "./layout.ts";
 import { quotingOf } from "./quoting.ts";
 import { EMPTY_ROW_MARK, isEmptyDataRow } from "./row-kinds.ts";
@@ -17,7 +17,7 @@ interface Slot {
   readonly column: number;
 }
 
-export function writeDelimited(saved: DelimitedTable, edited: EditedTable): string {
+export function* writeDelimited(saved: DelimitedTable, edited: EditedTable): Steps<string> {
   const { layout, scan, table } = saved;
   const { text, separator, header } = layout;
   const { revision, types } = edited;
@@ -110,8 +110,8 @@ export function writeDelimited(saved: DelimitedTable, edited: EditedTable): stri
   const isReshaped =
     slots.length !== scan.surveys.length || slots.some((slot, position) => slot.from !== position);
   const touched = editedRows(revision);
-  const rewrite = (row: RowId) => (isReshaped || touched.has(row) ? dataRow(row) : undefined);
-  return spliceRows(text, scan, revision.rows, rewrite, headerSplices);
+  const lines = yield* mapRowsInSteps(revision, (row) => isReshaped || touched.has(row), dataRow);
+  return spliceRows(text, scan, revision.rows, lines, headerSplices);
 }
 
 /** For each column that would be left with neither a name nor a value, the row whose cell is written `""`. */

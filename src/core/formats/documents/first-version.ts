@@ -2,13 +2,15 @@ import {
   type ColumnId,
   type Entry,
   entryOf,
+  Failure,
   indexOfRow,
   newId,
-  orUndefined,
+  orFailureInSteps,
   type Revision,
   type RowId,
   savedEntry,
   type SourceTable,
+  type Steps,
 } from "../../table/index.ts";
 import type { EditedTable } from "../format.ts";
 import { unmovedRows } from "../lines.ts";
@@ -29,12 +31,16 @@ export interface FirstVersion {
 }
 
 /** The file with the edits in it. It keeps its bytes if none changes. */
-export function writeVersion(document: TextDocument, edited: readonly EditedTable[]): TextDocument {
+export function* writeVersion(
+  document: TextDocument,
+  edited: readonly EditedTable[],
+): Steps<TextDocument> {
   const earlier = document.firstVersion;
   const continued = earlier && extend(earlier, edited);
   const isUndo = continued && edited.some(({ revision }) => goesBack(earlier, continued, revision));
   const written =
-    (isUndo ? writeOver(continued, document, edited) : undefined) ?? writeText(document, edited);
+    (isUndo ? yield* writeOver(continued, document, edited) : undefined) ??
+    (yield* writeText(document, edited));
   if (written.decoded.text === document.decoded.text) return document;
   const start = { document: { ...document, firstVersion: undefined }, traces: new Map() };
   const first = continued ?? extend(start, edited);
@@ -82,7 +88,7 @@ function goesBack(before: FirstVersion, after: FirstVersion, revision: Revision)
 }
 
 /** Writes all that has changed since the first version. Undefined if that does not read back. */
-function writeOver(first: FirstVersion, document: TextDocument, edited: readonly EditedTable[]) {
+function* writeOver(first: FirstVersion, document: TextDocument, edited: readonly EditedTable[]) {
   const { blanksAlike } = document.parsed.tolerance;
   const tables = [...first.traces].flatMap(([part, trace]) => {
     const table = edited.find(({ revision }) => revision.source.part === part) ?? {
@@ -95,7 +101,8 @@ function writeOver(first: FirstVersion, document: TextDocument, edited: readonly
     const revision = { ...rest, columns: order.map((at) => columns[at]!) };
     return { ...table, revision, types: order.map((at) => table.types[at]!) };
   });
-  return orUndefined(() => writeText(first.document, tables));
+  const written = yield* orFailureInSteps(writeText(first.document, tables));
+  return written instanceof Failure ? undefined : written;
 }
 
 /** Deleting a record can reorder the columns on screen. An added one stays behind its neighbour. */

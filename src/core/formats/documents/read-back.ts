@@ -4,21 +4,23 @@ import {
   fail,
   pristine,
   type Revision,
+  type RowId,
   type SourceTable,
+  type Steps,
 } from "../../table/index.ts";
 import { countOf } from "../../text/index.ts";
 import type { Tolerance } from "../format.ts";
 import type { Reading } from "../reading.ts";
-import { ascends, editedRows, movesColumns } from "../revised.ts";
+import { ascends, editedRows, mapRowsInSteps, movesColumns } from "../revised.ts";
 
 /** Refuses a text that does not read back as the edited table. `headerFix` is given if its header has moved. */
-export function checkReadBack(
+export function* checkReadBack(
   file: string,
   revision: Revision,
   found: SourceTable | undefined,
   { blanksAlike, byPosition }: Tolerance,
   headerFix?: string,
-): void {
+): Steps<void> {
   const { source, rows } = revision;
   function refuse(difference: string): never {
     const cause = `the file would read back with ${difference}`;
@@ -50,9 +52,10 @@ export function checkReadBack(
   const keepsColumns =
     revision.columns.length === source.columns.length &&
     revision.columns.every((column, index) => column.id === indexes[index]);
-  rows.forEach((row, index) => {
-    // The same text under the same columns holds the same cells.
-    if (keepsColumns && !edited.has(row) && source.rowText(row) === found.rowText(index)) return;
+  // The same text under the same columns holds the same cells.
+  const mayDiffer = (row: RowId, index: number) =>
+    !keepsColumns || edited.has(row) || source.rowText(row) !== found.rowText(index);
+  yield* mapRowsInSteps(revision, mayDiffer, (row, index) => {
     revision.columns.forEach((column, at) => {
       const wanted = entryOf(revision, row, column);
       const entry = indexes[at]! < 0 ? undefined : found.entry(index, indexes[at]!);

@@ -1,8 +1,18 @@
-import { entryOf, fail, groupBy, indexOfRow, pristine, type Revision } from "../../table/index.ts";
+import {
+  entryOf,
+  fail,
+  finished,
+  groupBy,
+  indexOfRow,
+  pristine,
+  type Revision,
+  type RowId,
+  type Steps,
+} from "../../table/index.ts";
 import { sidecarOf } from "../asset.ts";
 import { encodeText } from "../encode.ts";
 import { foldPath, isPortablePath } from "../file-names.ts";
-import { editedRows, keptColumn, unedited } from "../revised.ts";
+import { editedRows, keptColumn, mapRowsInSteps, unedited } from "../revised.ts";
 import type { EntityDocument, TableToSave, TextDocument, Written } from "./document.ts";
 import { entityDocument, globMatcher, pathSplitter } from "./entity-files.ts";
 import { isInArrays } from "./entity-items.ts";
@@ -11,7 +21,10 @@ import { originalRows, recordEdit, recordOf } from "./record-edit.ts";
 import { withColumnsKept } from "./write-text.ts";
 
 /** Writes each row's edits to its own file, and adds, renames or removes files as the rows say. */
-export function writeEntities(document: EntityDocument, tables: readonly TableToSave[]): Written {
+export function* writeEntities(
+  document: EntityDocument,
+  tables: readonly TableToSave[],
+): Steps<Written> {
   const { glob, entities, read, longArrays } = document;
   const edited: TableToSave =
     tables.find(({ revision }) => revision.source.part === "") ?? unedited(document.tables[0]!);
@@ -50,9 +63,9 @@ export function writeEntities(document: EntityDocument, tables: readonly TableTo
   const isReshaped =
     revision.columns.length !== columns.length ||
     revision.columns.some(({ id, name }, at) => id !== at || name !== columns[at]!.name);
-  const written = Array.from(revision.rows, (row, index) => {
+  const isEdited = (row: RowId) => isReshaped || touched.has(row) || itemEditsOf.has(row);
+  const rewritten = yield* mapRowsInSteps(revision, isEdited, (row, index) => {
     const [path, entity] = [paths[index]!, entities[row]];
-    if (entity && !isReshaped && !touched.has(row) && !itemEditsOf.has(row)) return entity;
     const saved = entity && latest(entity, lastWritten?.get(path));
     const stays = saved?.decoded.path === path;
     const moved = saved && (stays ? saved : placed(saved, path));
@@ -65,16 +78,15 @@ export function writeEntities(document: EntityDocument, tables: readonly TableTo
       return { ...edit, revision: { ...edit.revision, source } };
     });
     const isOwnEdited = isReshaped || touched.has(row);
-    const result = writeVersion(base, [
-      ...(isOwnEdited ? [{ ...own, fieldPaths, placeholders }] : []),
-      ...items,
-    ]);
+    const edits = isOwnEdited ? [{ ...own, fieldPaths, placeholders }, ...items] : items;
+    const result = finished(writeVersion(base, edits));
     if (result === saved) return saved;
     files.set(path, result.decoded.bytes);
     lastWritten?.set(path, result);
     return result;
   });
 
+  const written = Array.from(revision.rows, (row, index) => rewritten[index] ?? entities[row]!);
   const kept = new Set(paths);
   for (const [row, entity] of entities.entries()) {
     const { path } = entity.decoded;

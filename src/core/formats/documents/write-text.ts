@@ -1,32 +1,51 @@
-import { entryOf, fail, type Revision, type SourceTable } from "../../table/index.ts";
+import {
+  entryOf,
+  fail,
+  type Revision,
+  type SourceTable,
+  type Steps,
+  withProgressRange,
+} from "../../table/index.ts";
 import { encodeText } from "../encode.ts";
 import type { EditedTable } from "../format.ts";
 import { checkFileSize } from "../limits.ts";
 import { textDocument, type TextDocument } from "./document.ts";
 import { checkReadBack, headerRemedy } from "./read-back.ts";
 
+/** The share of a long write that comes before reading it back. */
+const SPLICING = 0.75;
+/** Reading or encoding more characters than this is a step of its own, however few the edits. */
+const LONG_TEXT = 5e6;
+
 /** The file with the edits in it, read back. It is the same document if no byte changes. */
-export function writeText(document: TextDocument, edited: readonly EditedTable[]): TextDocument {
+export function* writeText(
+  document: TextDocument,
+  edited: readonly EditedTable[],
+): Steps<TextDocument> {
   const { decoded, parse } = document;
-  const { text, current } = (document.parsed.write ? writeAtOnce : writeInTurn)(document, edited);
+  const { text, current } = yield* (document.parsed.write ? writeAtOnce : writeInTurn)(
+    document,
+    edited,
+  );
   if (text === decoded.text) return document;
+  if (text.length > LONG_TEXT) yield 1;
   const bytes = encodeText(decoded, text);
   checkFileSize(decoded.path, bytes.length);
   return textDocument({ ...decoded, bytes, text }, parse, current);
 }
 
-function writeAtOnce({ decoded, parsed, parse }: TextDocument, edited: readonly EditedTable[]) {
+function* writeAtOnce({ decoded, parsed, parse }: TextDocument, edited: readonly EditedTable[]) {
   const text = parsed.write?.(edited) ?? decoded.text;
   const current = text === decoded.text ? parsed : parse(text);
   for (const { revision } of edited) {
     const [old, found] = [parsed, current].map((each) => each.open(revision.source.part));
     const remedy = headerRemedy(old?.reading ?? parsed.reading, found?.reading ?? current.reading);
-    checkReadBack(decoded.path, revision, found?.table, current.tolerance, remedy);
+    yield* checkReadBack(decoded.path, revision, found?.table, current.tolerance, remedy);
   }
   return { text, current };
 }
 
-function writeInTurn(document: TextDocument, edited: readonly EditedTable[]) {
+function* writeInTurn(document: TextDocument, edited: readonly EditedTable[]) {
   const { decoded, parsed, parse } = document;
   const { path } = decoded;
   for (const { revision } of edited) refuseOverlap(path, revision, edited);
@@ -43,10 +62,18 @@ function writeInTurn(document: TextDocument, edited: readonly EditedTable[]) {
       parsed.tolerance.blanksAlike ? settled : withColumnsKept(settled, target.typed),
       target.table,
     );
-    const spliced = target.write({ ...rest, revision });
+    const spliced = yield* withProgressRange(0, SPLICING, target.write!({ ...rest, revision }));
+    if (spliced.length > LONG_TEXT) yield SPLICING;
     if (spliced !== text) [text, current] = [spliced, parse(spliced)];
     const remedy = headerRemedy(parsed.reading, current.reading);
-    checkReadBack(path, revision, current.open(part)?.table, current.tolerance, remedy);
+    const check = checkReadBack(
+      path,
+      revision,
+      current.open(part)?.table,
+      current.tolerance,
+      remedy,
+    );
+    yield* withProgressRange(SPLICING, 1, check);
   }
   return { text, current };
 }

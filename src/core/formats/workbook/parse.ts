@@ -49,7 +49,6 @@ function parseWorkbook(path: string, text: string, given: Reading): ParsedText {
     table,
     reading: linesOf(header),
     typed: new Set(table.columns.flatMap(({ name, isTyped }) => (isTyped ? name : []))),
-    write: (edited) => write([edited]),
   }));
   return {
     parts: tables.map(({ table }) => table.part),

@@ -1,6 +1,6 @@
 import { checkFileSize } from "../../formats/index.ts";
-import { Failure, orFailure } from "../../table/index.ts";
-import { causeOf, type FileInfo, type Folder, hashOf } from "./folder.ts";
+import { Failure, orFailure, sameBytes } from "../../table/index.ts";
+import { causeOf, type FileInfo, type Folder } from "./folder.ts";
 
 /** A listed file. A big one is read when it is first needed, and its runtime then fills it in. */
 export interface ProjectFile extends FileInfo {
@@ -48,8 +48,7 @@ export async function rereadFile(folder: Folder, info: FileInfo, earlier: Projec
   const file = await readFile(folder, info);
   if (file.unreadable && earlier?.stamp === file.stamp && earlier.unreadable === file.unreadable)
     return earlier;
-  const isSame = earlier?.bytes && file.bytes && hashOf(earlier.bytes) === hashOf(file.bytes);
   const { keptIn, wasSaved } = earlier ?? {};
   const kept = keptIn || wasSaved ? { ...file, keptIn, wasSaved } : file;
-  return isSame ? { ...kept, bytes: earlier.bytes } : kept;
+  return sameBytes(earlier?.bytes, file.bytes) ? { ...kept, bytes: earlier?.bytes } : kept;
 }

@@ -6,4 +6,4 @@ export { rebase } from "./rebase.ts";
 export type { Renumber } from "./renumber.ts";
 export { saveProject } from "./save.ts";
 export { type StoredEdit, storedEditSchema, storeEdits } from "./stored-edit.ts";
-export { writesOf } from "./writes.ts";
+export { writesInSteps, writesOf } from "./writes.ts";

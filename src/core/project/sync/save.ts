@@ -27,8 +27,11 @@ function rank({ path, bytes }: Write): number {
 }
 
 /** Writes every changed file or none, since one may refer to what changed in another. */
-export async function saveProject(project: Project, folder: Folder): Promise<Saved> {
-  const planned = writesOf(project);
+export async function saveProject(
+  project: Project,
+  folder: Folder,
+  planned = writesOf(project),
+): Promise<Saved> {
   const files = new Map(project.saved.files);
   const writes = Array.from(planned.files, ([path, bytes]) => {
     const old = files.get(path)?.bytes;

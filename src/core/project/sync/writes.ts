@@ -9,15 +9,20 @@ import {
 } from "../../formats/index.ts";
 import {
   type ColumnType,
+  Failure,
+  finished,
   getOrMake,
   groupBy,
   type JsonPath,
+  orFailureInSteps,
   type Problem,
   type SourceTable,
+  type Steps,
+  withProgressRange,
 } from "../../table/index.ts";
 import { CONFIG_FILE } from "../config/index.ts";
 import { changedPaths, editedTables } from "../edits/index.ts";
-import { attempt, type Project } from "../state/index.ts";
+import type { Project } from "../state/index.ts";
 import {
   bindingOf,
   bindingsOf,
@@ -42,7 +47,14 @@ export interface Writes {
   readonly problems: readonly Problem[];
 }
 
-export function writesOf(project: Project, edited = [...editedTables(project).keys()]): Writes {
+export function writesOf(project: Project, edited?: readonly string[]): Writes {
+  return finished(writesInSteps(project, edited));
+}
+
+export function* writesInSteps(
+  project: Project,
+  edited: readonly string[] = [...editedTables(project).keys()],
+): Steps<Writes> {
   const { saved } = project;
   const files = new Map(
     changedPaths(project).map((path) => [path, project.files.get(path)?.bytes]),
@@ -55,13 +67,21 @@ export function writesOf(project: Project, edited = [...editedTables(project).ke
   const originOf = (table: string) => bindingOf(project, table)!.origin;
   const documentOf = (table: string) => openDocument(project, originOf(table));
   // Tables that share a file are written together.
-  for (const [document, names] of groupBy(edited, documentOf)) {
+  const groups = [...groupBy(edited, documentOf)];
+  for (const [done, [document, names]] of groups.entries()) {
     const origin = originOf(names[0]!);
     const toSave = names.map((name) => tableToSave(project, name, origin));
-    const outcome = attempt(() => writeDocument(document, toSave));
-    if (outcome.status === "failed") problems.push(...outcome.problems);
-    if (outcome.status !== "ready") continue;
-    const { files: written, document: readBack } = outcome.value;
+    const steps = orFailureInSteps(writeDocument(document, toSave));
+    const result = yield* withProgressRange(
+      done / groups.length,
+      (done + 1) / groups.length,
+      steps,
+    );
+    if (result instanceof Failure) {
+      problems.push(...result.problems);
+      continue;
+    }
+    const { files: written, document: readBack } = result;
     const own = new Set(origin.files.map(({ path }) => path));
     const isAnothers = ({ path }: { path: string }) =>
       !own.has(path) && project.files.has(path) && project.runtime.formats.isTablePath(path);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { writeDocument } from "../../../../src/core/formats/documents/write.ts";
 import { open, OpenedFile, textOf } from "./opened-file.ts";
+import { finished } from "../../../../src/core/table/steps.ts";
 
 const json = (text, part, reading = {}) => open("a.json", text, reading, part);
 const partsOf = (text) => json(text).document.tables.map(({ part }) => part);
@@ -317,9 +318,9 @@ describe("nested arrays", () => {
     test("cannot change while the parent's columns for them do", () => {
       const nested = items().removeRow(0);
       const parent = new OpenedFile(nested.document).set(0, "xp.1", 7);
-      expect(() => writeDocument(nested.document, [parent.edited, nested.edited])).toThrow(
-        /edited both/,
-      );
+      expect(() =>
+        finished(writeDocument(nested.document, [parent.edited, nested.edited])),
+      ).toThrow(/edited both/);
     });
   });
 
@@ -333,7 +334,7 @@ describe("nested arrays", () => {
   test("it is saved together with its parent, whose rows have moved", () => {
     const parent = json(text).moveRow(0, 1).set(1, "name", "First");
     const params = new OpenedFile(parent.document, "params").set(0, "value", 7);
-    const { files } = writeDocument(parent.document, [parent.edited, params.edited]);
+    const { files } = finished(writeDocument(parent.document, [parent.edited, params.edited]));
     const [, , moved] = JSON.parse(textOf(files[0].bytes));
     expect([moved.name, moved.params[0][0]]).toEqual(["First", 7]);
   });

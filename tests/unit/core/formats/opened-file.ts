@@ -5,6 +5,7 @@ import { newId } from "../../../../src/core/table/edit.ts";
 import { revise } from "../../../../src/core/table/revise.ts";
 import { entryOf, pristine, rowState, spellingOf } from "../../../../src/core/table/revision.ts";
 import { valuesOf } from "../../../../src/core/table/vector.ts";
+import { finished } from "../../../../src/core/table/steps.ts";
 
 export const bytesOf = (text) => new TextEncoder().encode(text);
 export const textOf = (bytes) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
@@ -101,7 +102,7 @@ export class OpenedFile {
   }
 
   write() {
-    return writeDocument(this.document, [this.edited]);
+    return finished(writeDocument(this.document, [this.edited]));
   }
 
   get bytes() {

@@ -137,7 +137,7 @@ function settle(tree: SpanTree, parsed: ParsedText, revision: Revision, project:
   return resets.length > 0 ? revise(revision, resets) : revision;
 }
 
-function write(saved: TreeTable, edited: EditedTable, project: GodotProject): string {
+function* write(saved: TreeTable, edited: EditedTable, project: GodotProject) {
   const { tree, file, table } = saved;
   const { revision } = edited;
   let text = writeCells(saved, edited, project);
@@ -155,7 +155,7 @@ function write(saved: TreeTable, edited: EditedTable, project: GodotProject): st
       ...column,
       entries: new Map([...column.entries].filter(([row]) => row < 0 || !saved.fields[column.id])),
     }));
-    text = writeTree(
+    text = yield* writeTree(
       { ...saved, tree: current },
       { ...edited, revision: { ...revision, columns } },
     );

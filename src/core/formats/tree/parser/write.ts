@@ -1,7 +1,14 @@
-import { entryOf, fail, pristine, type Revision, type RowId } from "../../../table/index.ts";
+import {
+  entryOf,
+  fail,
+  pristine,
+  type Revision,
+  type RowId,
+  type Steps,
+} from "../../../table/index.ts";
 import type { EditedTable } from "../../format.ts";
 import { applySplices, matchAt, spliceRows, unmovedRows } from "../../lines.ts";
-import { editedRows, keptColumn } from "../../revised.ts";
+import { editedRows, keptColumn, mapRowsInSteps } from "../../revised.ts";
 import { arraysOfRows } from "./items.ts";
 import { recordEditor } from "./record-writer.ts";
 import { replaceValues } from "./replace-values.ts";
@@ -9,7 +16,7 @@ import type { TreeNode } from "../span-tree.ts";
 import type { Member, SyntaxWriter } from "../syntax.ts";
 import type { TreeTable } from "../table.ts";
 
-export function writeTree(saved: TreeTable, edited: EditedTable): string {
+export function* writeTree(saved: TreeTable, edited: EditedTable): Steps<string> {
   const { tree, file } = saved;
   const writer = tree.syntax.writerFor(tree.text);
   const { text, rest } = replaceValues(saved, edited, writer);
@@ -18,7 +25,7 @@ export function writeTree(saved: TreeTable, edited: EditedTable): string {
   // The table's nodes are numbers, which hold only while the tree has as many.
   if (replaced.size !== tree.size)
     fail({ file }, "not saved, because one edit changes how the file is read. Save it by itself.");
-  return restructure({ ...saved, tree: replaced }, rest, writer);
+  return yield* restructure({ ...saved, tree: replaced }, rest, writer);
 }
 
 function isUnedited({ source, rows, columns }: Revision): boolean {
@@ -35,7 +42,7 @@ function isUnedited({ source, rows, columns }: Revision): boolean {
 }
 
 /** Adds, removes, renames and moves fields and rows, by rewriting each record that needs it. */
-function restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter): string {
+function* restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter): Steps<string> {
   const { tree, placement, file } = saved;
   const { records, container } = placement;
   const { revision } = edited;
@@ -47,9 +54,8 @@ function restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter
   const keys = saved.isKeyed ? revisedKeys(file, revision) : undefined;
   const rowArrays = placement.arrays && arraysOfRows(saved, revision);
 
-  /** A row's new text, with its key if it has one; undefined when it has not changed. */
-  function rewrite(row: RowId, index: number): string | undefined {
-    if (!isReshaped && !touched.has(row)) return undefined;
+  /** A row's new text, with its key if it has one. */
+  function rewrite(row: RowId, index: number): string {
     const node = records[row];
     if (node !== undefined && tree.isScattered(node))
       fail(
@@ -71,10 +77,11 @@ function restructure(saved: TreeTable, edited: EditedTable, writer: SyntaxWriter
       : tree.member(node, record);
   }
 
-  if (tree.syntax.isLines && container === 0) return spliceLines(saved, revision.rows, rewrite);
+  const texts = yield* mapRowsInSteps(revision, (row) => isReshaped || touched.has(row), rewrite);
+  if (tree.syntax.isLines && container === 0) return spliceLines(saved, revision.rows, texts);
   const members: Member[] = Array.from(revision.rows, (row, index) => ({
     node: records[row],
-    text: rewrite(row, index),
+    text: texts[index],
   }));
   const isReordered =
     members.length !== records.length || members.some(({ node }, index) => node !== records[index]);
@@ -125,15 +132,14 @@ function withItems(
 function spliceLines(
   { tree, placement }: TreeTable,
   rows: Int32Array,
-  rewrite: (row: RowId, index: number) => string | undefined,
+  texts: readonly (string | undefined)[],
 ): string {
   const { text } = tree;
   const starts = placement.records.map((node) => tree.start(node));
   const rests = placement.records.map((node) => matchAt(/[^\r\n]*/y, text, tree.end(node))!);
   const ends = placement.records.map((node, row) => tree.end(node) + rests[row]!.length);
-  return spliceRows(text, { starts, ends, emptyAt: text.length }, rows, (row, index) =>
-    rewrite(row, index)?.concat(rests[row] ?? ""),
-  );
+  const lines = texts.map((each, index) => each?.concat(rests[rows[index]!] ?? ""));
+  return spliceRows(text, { starts, ends, emptyAt: text.length }, rows, lines);
 }
 
 /** In an object, the members that are no rows stay where they are, and so do as many rows as can. */

@@ -1,4 +1,10 @@
-import { memoize, pristine, type Revision, type SourceTable } from "../../../table/index.ts";
+import {
+  memoize,
+  pristine,
+  type Revision,
+  type SourceTable,
+  type Steps,
+} from "../../../table/index.ts";
 import type { EditedTable, ParsedText, TextTable } from "../../format.ts";
 import type { SpanTree } from "../span-tree.ts";
 import { isTreeTable, type TreeTable } from "../table.ts";
@@ -10,7 +16,7 @@ interface SharingRules {
   /** Refuses the edits that would break what is shared. */
   readonly check: (saved: TreeTable, revision: Revision) => void;
   /** Writes what is left once the shared values have been replaced. */
-  readonly writeOwn: (saved: TreeTable & TextTable, edited: EditedTable) => string;
+  readonly writeOwn: (saved: TreeTable & TextTable, edited: EditedTable) => Steps<string>;
 }
 
 /** A file's tables, with each edit of a shared or inherited value carried to the cells that show it. */

@@ -148,7 +148,7 @@ function check({ tree, file, placement: { records } }: TreeTable, revision: Revi
 }
 
 /** A row, or a copy of one, goes on inheriting the values that it has not changed. */
-function writeOwn(saved: TreeTable & TextTable, edited: EditedTable): string {
+function writeOwn(saved: TreeTable & TextTable, edited: EditedTable) {
   const { table } = saved;
   const { revision } = edited;
   const savedRows = revision.templates.size > 0 ? saved.placement.records.keys() : [];
@@ -162,7 +162,7 @@ function writeOwn(saved: TreeTable & TextTable, edited: EditedTable): string {
     });
     return { ...column, entries: new Map(entries) };
   });
-  return saved.write({ ...edited, revision: { ...revision, columns } });
+  return saved.write!({ ...edited, revision: { ...revision, columns } });
 }
 
 export const INHERITANCE_RULES = { check, writeOwn };

@@ -8,7 +8,7 @@ import type { TreeTable } from "../table.ts";
 import { inBrackets, quote, quoteKey } from "./scalars.ts";
 
 /** Writes what is left once the anchors have their values: no cell that an alias already gives. */
-export function writeOwnValues(saved: TreeTable & TextTable, edited: EditedTable): string {
+export function writeOwnValues(saved: TreeTable & TextTable, edited: EditedTable) {
   const { tree, table, placement } = saved;
   const { links } = sharingOf(tree);
   const fields = fieldsOf(saved, edited);
@@ -46,7 +46,7 @@ export function writeOwnValues(saved: TreeTable & TextTable, edited: EditedTable
     ...column,
     entries: entries.get(column) ?? column.entries,
   }));
-  return saved.write({ ...edited, revision: { ...edited.revision, columns, templates } });
+  return saved.write!({ ...edited, revision: { ...edited.revision, columns, templates } });
 }
 
 /** A copy of a record, in which each shared collection that holds one of these fields is its own. */
