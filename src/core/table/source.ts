@@ -105,5 +105,5 @@ export interface SourceTable {
   /** The note on a cell whose value has been taken out, if that is more than a blank. */
   readonly clearedNote?: CellNote | undefined;
   /** The whole row as written, including what no column shows. */
-  rowText(row: number): string;
+  readonly rowText: (row: number) => string;
 }

@@ -1,3 +1,4 @@
+import { range } from "d3-array";
 import {
   type Entry,
   everyRow,
@@ -29,8 +30,13 @@ export function comparable({ spelling, type }: SourceColumn, entry: Entry): Plai
   return entry ? spelling.parse(entry, type === "boolean" ? type : "number") : null;
 }
 
-export function compareColumns(base: MergeBase, source: SourceTable): ComparedColumn[] {
-  const rows = knownRowsOf(base);
+/** `whole` is the base that this one is an excerpt of, in which counters are told by their steps. */
+export function compareColumns(
+  base: MergeBase,
+  source: SourceTable,
+  whole = base,
+): ComparedColumn[] {
+  const [rows, counted] = [knownRowsOf(base), knownRowsOf(whole)];
   const find = namedIn(source.columns.map((column, index) => ({ ...column, index })));
   return base.table.columns.flatMap(({ name }, index): ComparedColumn | [] => {
     const column = find(name);
@@ -51,7 +57,7 @@ export function compareColumns(base: MergeBase, source: SourceTable): ComparedCo
     const valueKind = column.type === "text" ? "text" : "number";
     return {
       name,
-      kind: isCounter(base, index, rows) ? "counter" : valueKind,
+      kind: isCounter(whole, index, counted) ? "counter" : valueKind,
       isKey: base.key.includes(name),
       get old() {
         return codes().old;
@@ -94,14 +100,26 @@ export function combineCodes(hash: number, code: number): number {
 
 /** Codes that are equal where all of these are. */
 export function combine(parts: readonly Codes[], base: MergeBase, source: SourceTable): Codes {
-  const codes = new Map<string, number>();
-  const nextCode = () => codes.size;
-  const combined = (side: keyof Codes, rowCount: number) => {
-    const columns = parts.map((part) => part[side]);
-    const contentOf = (row: number) => columns.map((column) => column[row]).join();
-    return everyRow(rowCount).map((row) => getOrMake(codes, contentOf(row), nextCode));
-  };
-  return { old: combined("old", base.table.rowCount), fresh: combined("fresh", source.rowCount) };
+  const oldCount = base.table.rowCount;
+  const count = oldCount + source.rowCount;
+  const columns = parts.map(({ old, fresh }) => {
+    const both = new Int32Array(count);
+    both.set(old);
+    both.set(fresh, oldCount);
+    return both;
+  });
+  // A row's code is the first row that is like it, which an open-addressed hash table finds.
+  const firstRows = new Int32Array(2 ** Math.ceil(Math.log2(2 * count + 1))).fill(-1);
+  const mask = firstRows.length - 1;
+  const codes = everyRow(count).map((row) => {
+    let slot = columns.reduce((hash, column) => combineCodes(hash, column[row]!), 1) & mask;
+    for (; firstRows[slot]! >= 0; slot = (slot + 1) & mask) {
+      const first = firstRows[slot]!;
+      if (columns.every((column) => column[first] === column[row])) return first;
+    }
+    return (firstRows[slot] = row);
+  });
+  return { old: codes.subarray(0, oldCount), fresh: codes.subarray(oldCount) };
 }
 
 /** For each code among these rows, the one row that has it, or -1 if several do. */
@@ -149,7 +167,7 @@ export class RowMatch {
   unpaired(): { old: number[]; fresh: number[] } {
     return {
       old: this.knownRows.filter((row) => this.freshRows[row]! < 0),
-      fresh: [...this.oldRows.keys()].filter((row) => this.oldRows[row]! < 0),
+      fresh: range(this.oldRows.length).filter((row) => this.oldRows[row]! < 0),
     };
   }
 

@@ -1,36 +1,68 @@
-import { everyRow, type SourceTable } from "../../table/index.ts";
+import { everyRow, getOrMake, memoize, type SourceTable } from "../../table/index.ts";
 import { type Codes, combine, combineCodes, compareColumns, RowMatch } from "./compared-rows.ts";
 import { pairAlikeRows } from "./match-alike.ts";
 import { knownRowsOf, type MergeBase } from "./merge-base.ts";
+import { pairUnchangedRuns } from "./unchanged-runs.ts";
 
 /** How far to look on each side of a repeated row for what sets it apart. The reaches add up. */
 const CONTEXT_REACHES = [1, 2, 4, 8];
 /** Two rows of a curve may well come to hold the same two numbers. Three are no coincidence. */
 const NUMBERS_TO_IDENTIFY = 3;
 
-/**
- * Finds the rows of the base in the table as it is now, in near-linear time: by key, then by equal
- * content, then by their neighbours (as in Heckel's diff), and last by likeness and place.
- */
+/** The unsaved edits, the undo history and the selection all follow the rows of one change on disk. */
+const matchesByKey = memoize((_base: MergeBase["table"]) =>
+  memoize((_source: SourceTable) => new Map<string, RowMatch>()),
+);
+
+/** Finds the rows of the base in the table as it is now. */
 export function matchRows(base: MergeBase, source: SourceTable): RowMatch {
+  return getOrMake(matchesByKey(base.table)(source), base.key.join("\0"), () => {
+    const match = new RowMatch(base, source);
+    if (!pairUnchangedRuns(match, base, source)) return matchByCells(base, source);
+    const { old, fresh } = match.unpaired();
+    const [excerpt, whole] = [
+      { ...base, table: only(base.table, old) },
+      { ...base, knownRows: old },
+    ];
+    const rest = matchByCells(excerpt, only(source, fresh), whole);
+    rest.freshRows.forEach((found, row) => match.pair(old[row]!, fresh[found] ?? -1));
+    for (const row of rest.unsure) match.unsure.add(old[row]!);
+    return match;
+  });
+}
+
+/** A table whose entries are those of some rows alone. */
+function only<Table extends MergeBase["table"]>(table: Table, rows: readonly number[]): Table {
+  const entry = (row: number, column: number) => table.entry(rows[row]!, column);
+  return { ...table, rowCount: rows.length, entry };
+}
+
+/**
+ * Matches in near-linear time: by key, then by equal content, then by neighbours (as in Heckel's
+ * diff), and last by likeness and place.
+ */
+function matchByCells(base: MergeBase, source: SourceTable, whole = base): RowMatch {
   const match = new RowMatch(base, source);
   if (isUnchanged(base, source)) {
     for (let row = 0; row < source.rowCount; row++) match.pair(row, row);
     return match;
   }
-  const columns = compareColumns(base, source);
+  const columns = compareColumns(base, source, whole);
   if (columns.length === 0) return match;
   const codesOf = (parts: readonly Codes[]) => combine(parts, base, source);
   const key = columns.filter(({ isKey }) => isKey);
   const counters = columns.filter(({ kind }) => kind === "counter");
   const others = columns.filter(({ kind }) => kind !== "counter");
-  const hasText = others.some(({ kind }) => kind === "text");
+  const texts = others.filter(({ kind }) => kind === "text");
+  const hasText = texts.length > 0;
 
   // In a table like `level,xp` a row has nothing but its number to be known by.
   const isCurve = !hasText && others.length <= 1;
   const isKeyed = key.length > 0 && key.length === base.key.length;
   if (isKeyed && (isCurve || !key.some(({ kind }) => kind === "counter")))
-    match.pairUnique(key.length === 1 ? key[0]! : codesOf(key));
+    match.pairUnique(codesOf(key));
+  // A number may have passed to another row, but not together with a name that no other row has.
+  else if (isKeyed && hasText) match.pairUnique(codesOf(texts), codesOf(key));
   if (!match.freshRows.includes(-1) || !match.oldRows.includes(-1)) return match;
 
   const content = codesOf(others.length > 0 ? others : columns);

@@ -1,3 +1,4 @@
+import { range } from "d3-array";
 import { type Entry, type Notation, type SourceColumn, z } from "../../table/index.ts";
 
 /** A table as it was when edits were made in it: the merge base of a three-way merge. */
@@ -6,6 +7,8 @@ export interface MergeBase {
     readonly rowCount: number;
     readonly columns: readonly { readonly name: string }[];
     entry(row: number, column: number): Entry;
+    /** Absent from a base that has been stored. */
+    readonly rowText?: (row: number) => string;
   };
   readonly key: readonly string[];
   /** Each column's decimal mark. */
@@ -22,7 +25,8 @@ export function markOf({ spelling }: SourceColumn): Notation["mark"] {
 
 /** A draft is written after every edit, so of a bigger table it keeps only the edits' surroundings. */
 const MAX_CELLS_STORED = 50_000;
-const CONTEXT_ROWS = 25;
+/** On each side of a row: enough neighbours to tell it from rows like it. */
+export const CONTEXT_ROWS = 25;
 
 export const storedBaseSchema = z.object({
   columns: z.array(z.string()),
@@ -37,7 +41,7 @@ export const storedBaseSchema = z.object({
 type StoredBase = z.infer<typeof storedBaseSchema>;
 
 export function knownRowsOf({ table, knownRows }: MergeBase): readonly number[] {
-  return knownRows ?? Array.from({ length: table.rowCount }, (_, row) => row);
+  return knownRows ?? range(table.rowCount);
 }
 
 export function storeBase(base: MergeBase, neededRows: readonly number[] | "all"): StoredBase {
