@@ -19,7 +19,7 @@ import { countOf, formatChange } from "../../core/text/index.ts";
 import { commitOnceConfirmed } from "../grid/actions/confirm-uses.tsx";
 import { ImpactList } from "../impact/impact-list.tsx";
 import { WhenReady } from "../results/when-ready.tsx";
-import { commit, commitInSteps, placeOfEdit } from "../state/history.ts";
+import { placeOfEdit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { useOutcome } from "../state/use-outcome.ts";
 import { useDeferredProject } from "../state/workspace.ts";
@@ -28,6 +28,7 @@ import { thenInGrid } from "../ui/keys/focus.ts";
 import { Message } from "../ui/message.tsx";
 import { lineOf } from "./change-lines.ts";
 import styles from "./changes-panel.module.css";
+import { commitRevert } from "../state/revert.ts";
 
 const LINES_SHOWN = 200;
 
@@ -53,7 +54,7 @@ export function ChangesPanel() {
           <h2>{countOf(count, "unsaved change")}</h2>
           <Button
             icon={RotateCcw}
-            onClick={thenInGrid(() => commitInSteps("Revert all", revertAll))}
+            onClick={thenInGrid(() => commitRevert("Revert all", revertAll))}
           >
             Revert all
           </Button>
@@ -142,5 +143,5 @@ async function revert(shown: Project, change: Change): Promise<void> {
   const label = "Revert this addition";
   if (thing) commitOnceConfirmed({ label, plan, thing });
   else if (uses.length > 0) commitOnceConfirmed({ label, plan, usersIn: () => uses });
-  else commit("Revert", plan);
+  else commitRevert("Revert", plan);
 }

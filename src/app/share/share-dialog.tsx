@@ -1,19 +1,14 @@
 import { Check, Copy, Download } from "lucide-react";
 import { useState } from "react";
-import { findModel, type Project } from "../../core/project/index.ts";
+import type { Project } from "../../core/project/index.ts";
 import {
   type Address,
-  BadLink,
   CHAT_LENGTH,
-  encodeLink,
   isLocal,
   LINK_FILE_NAME,
   linkFile,
-  linkUrl,
-  makeLink,
-  revealedBy,
+  writeAddress,
 } from "../../core/share/index.ts";
-import { fail } from "../../core/table/index.ts";
 import { countOf, formatCount, listOfNames } from "../../core/text/index.ts";
 import { WhenReady } from "../results/when-ready.tsx";
 import { useAddress } from "../state/address.ts";
@@ -24,18 +19,11 @@ import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Checkbox, Field, TextInput } from "../ui/fields.tsx";
 import styles from "./share.module.css";
+import { sharedLinkOf } from "../state/workers/shared-link.ts";
 
 function share(project: Project, address: Address, isSelfContained: boolean) {
   const site = (isLocal(location.href) && project.config.site) || location.href;
-  const link = makeLink(project, address, isSelfContained);
-  const needed = link.models.map(([name]) => name).filter((name) => findModel(project, name)?.code);
-  const lacking = isSelfContained ? needed : [];
-  try {
-    return { url: linkUrl(site, encodeLink(link)), revealed: revealedBy(link), lacking };
-  } catch (error) {
-    if (error instanceof BadLink) fail({ file: "Share" }, error.message);
-    throw error;
-  }
+  return sharedLinkOf(project, site, writeAddress(address), isSelfContained ? "tables" : "edits");
 }
 
 export function ShareDialog() {

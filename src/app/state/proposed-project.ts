@@ -1,4 +1,5 @@
 import { mergeEdits, peek, type Project, type StoredEdit } from "../../core/project/index.ts";
+import { isSameEdition } from "./same-edition.ts";
 
 /** Edits from the tuner or a link, which the designer can look at before taking any. */
 export interface Proposal {
@@ -36,8 +37,17 @@ export function proposedProject(project: Project, proposal: Proposal): Project {
   const merges = project.runtime.shared(createMerges);
   const known = merges.get(proposal.declined);
   if (known?.base === base) return known.proposed;
-  const proposed = peek(() => mergeProposal(base, proposal, proposal.standsAlone).project);
+  // Merging again would make another edition, for which all that workers have answered is asked anew.
+  const proposed =
+    known && isSameEdition(known.base, base)
+      ? renewedOver(base, known.proposed)
+      : peek(() => mergeProposal(base, proposal, proposal.standsAlone).project);
   if (!proposed) return base;
   merges.set(proposal.declined, { base, proposed });
   return proposed;
+}
+
+function renewedOver(base: Project, proposed: Project): Project {
+  const { files, configText, config, revisions } = proposed;
+  return isSameEdition(base, proposed) ? base : base.with({ files, configText, config, revisions });
 }

@@ -2,20 +2,16 @@ import { useEffect, useState } from "react";
 import type { Project, TaskControl } from "../../core/project/index.ts";
 import type { Problem } from "../../core/table/index.ts";
 import { problemsIn } from "./use-outcome.ts";
+import { isSameEdition } from "./same-edition.ts";
 
 /** A drag or a burst of typing starts one analysis, at its end. */
 const SETTLE_MS = 200;
 
 export type Work<Value> = (project: Project, control: TaskControl<Value>) => Promise<Value>;
 
-/** The same project until it is edited or saved. The end of a study, which renews it, is neither. */
 function useProjectUntilEdited(project: Project): Project {
   const [edition, setEdition] = useState(project);
-  const isSame =
-    edition.files === project.files &&
-    edition.config === project.config &&
-    (edition.revisions === project.revisions ||
-      edition.revisions.size + project.revisions.size === 0);
+  const isSame = isSameEdition(edition, project);
   if (!isSame) setEdition(project);
   return isSame ? edition : project;
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import {
   inputQuery,
   type JobControl,
@@ -11,6 +12,9 @@ import type { AnyQuery, Offloading } from "./query-cache.ts";
 import type { Runner } from "./runner.ts";
 import type { Runtime } from "./runtime.ts";
 import { type BatchOrder, type QueryCall, received, type Sent, sent } from "./worker-protocol.ts";
+
+/** The saved and edited settings, and those that dialogs are trying. */
+const SETTINGS_KEPT = 16;
 
 /** Queries whose results are plain data or one vector. A runtime and its workers get the same list. */
 export type OffloadedQueries = readonly { readonly definition: AnyQuery }[];
@@ -51,14 +55,17 @@ export class Offloader implements Offloading {
     throw new Pending({ key, label: "Calculating…", isOffloaded: true, run });
   }
 
-  /** Answers last as long as some project has the state for which they were given. */
+  /**
+   * Answers last as long as some project has the tables for which they were given. Settings go by
+   * their text, since a dialog makes its trial of one anew each time that an answer comes.
+   */
   private readonly states = memoize((_revisions: ProjectState["revisions"]) =>
-    memoize((_config: ProjectState["config"]) => new WeakMap<ProjectState["files"], State>()),
+    memoize((_files: ProjectState["files"]) => new LRUCache<string, State>({ max: SETTINGS_KEPT })),
   );
 
-  private stateOf({ revisions, config, files }: Project): State {
+  private stateOf({ revisions, configText = "", files }: Project): State {
     const make = () => ({ id: ++this.editionCount, answers: new Map() });
-    return getOrMake(this.states(revisions)(config), files, make);
+    return getOrMake<string, State>(this.states(revisions)(files), configText, make);
   }
 
   /** Only the worker knows what an answer has read, so here it holds until anything is edited. */

@@ -10,7 +10,7 @@ export {
 } from "./encoding.ts";
 export { escapeHtml, LINK_FILE_NAME, linkFile } from "./link-file.ts";
 export { BadLink, type Link } from "./link.ts";
-export { makeLink } from "./make-link.ts";
+export { evidenceOf, makeLink } from "./make-link.ts";
 export { proposableEdits } from "./proposable.ts";
 export { isLocal, type Published, PUBLISHED_META, publishedSchema } from "./published.ts";
 export { revealedBy } from "./revealed.ts";

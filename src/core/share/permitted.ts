@@ -29,10 +29,14 @@ export function isShareable(edit: StoredEdit): boolean {
   return isSharedSection(edit.path[0]) && (edit.after === undefined || isOneValue(edit.after));
 }
 
+export function expectFewEdits(count: number): void {
+  if (count > MAX_EDITS) throw tooMany(MAX_EDITS, "edits");
+}
+
 /** Throws `BadLink` for a link that holds what none may. */
 export function expectPermitted({ edits, files = [] }: Link): void {
   const structural = edits.filter((edit) => !("table" in edit));
-  if (edits.length > MAX_EDITS) throw tooMany(MAX_EDITS, "edits");
+  expectFewEdits(edits.length);
   if (structural.length > MAX_STRUCTURAL_EDITS)
     throw tooMany(MAX_STRUCTURAL_EDITS, "edits to settings and files");
   const configs = files.filter(([path]) => nameOf(path) === CONFIG_FILE);

@@ -1,6 +1,6 @@
 import { findModel, type Project } from "../project/index.ts";
 import { listOfNames } from "../text/index.ts";
-import { type Address, readAddress } from "./address.ts";
+import { type Address, readAddress, writeAddress } from "./address.ts";
 import type { Link } from "./link.ts";
 import { evidenceOf, modelsAndDataOf } from "./make-link.ts";
 import { subjectOf } from "./subject.ts";
@@ -27,7 +27,7 @@ export function judgeLink(link: Link, project: Project, address: Address): LinkC
   }
 
   const { noun, isWhole } = subject;
-  const own = evidenceOf(project, subject);
+  const own = evidenceOf(project, writeAddress(address));
   const causes = [...modelCauses(link, own), ...dataCauses(link, own)].join(" ");
   if (own.result !== link.result) {
     const command = own.models.find(([name]) => findModel(project, name)?.code?.command)?.[0];

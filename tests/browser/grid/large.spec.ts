@@ -176,3 +176,18 @@ test("in a crowded folder the list comes in pages, and the palette finds a row o
   await page.getByRole("option", { name: /Row of drops999/ }).click();
   await expect(await cellOf(page, 1, "cost")).toHaveText("999");
 });
+
+test("a link to a large table is made and judged by a worker", async ({ page, open, browser }) => {
+  const lines = Array.from({ length: 260_000 }, (_, row) => `i${row},${row}\n`);
+  const folder = await open({ files: { "items.csv": `id,cost\n${lines.join("")}` } });
+  await (await cellOf(page, 2, "cost")).click();
+  await page.keyboard.type("7\n");
+  await button(page, "Share").click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+
+  const reader = await browser.newPage();
+  await reader.goto(folder.url);
+  await reader.goto(link);
+  await expect(reader.getByText("Reproduced exactly.")).toBeVisible();
+  await reader.close();
+});

@@ -4,17 +4,19 @@ import {
   changeCount,
   CONFIG_FILE,
   describeProblem,
+  editedTables,
   MemoryFolder,
   type Merged,
   type Project,
   readFolder,
   rebase,
   type Renumber,
+  resolveOrUndefined,
   saveProject,
   type StoredEdit,
   writesInSteps,
 } from "../../../core/project/index.ts";
-import { invert, type Place } from "../../../core/table/index.ts";
+import { invert, pauser, type Place } from "../../../core/table/index.ts";
 import { countOf, listOfNames } from "../../../core/text/index.ts";
 import { downloadChanges } from "../../export/downloads.ts";
 import { rewriteExports } from "../../export/rewrite.ts";
@@ -30,6 +32,12 @@ export async function takeOutsideChanges(): Promise<void> {
   const files = await readFolder(runtime.folder, saved.files);
   const known = saved.files;
   if (files.length === known.size && files.every((file) => known.get(file.path) === file)) return;
+  // Parsing a large file is a task of its own, and the merge then finds it done.
+  const [reread, pause] = [saved.withFiles(files), pauser()];
+  for (const table of editedTables(currentProject()).keys()) {
+    await resolveOrUndefined(reread, (project) => project.revision(table));
+    await pause();
+  }
   // The designer may go on editing while a big file is read, so each try starts from the latest.
   await runtime.resolve(() => {
     const { project, conflicts, absorbed } = useWorkspace.getState();

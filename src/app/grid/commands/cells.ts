@@ -12,7 +12,6 @@ import {
 import { fileCell, peek, revertCells } from "../../../core/project/index.ts";
 import { ErrorValue, type Place, valueAt } from "../../../core/table/index.ts";
 import { openCommandMenu } from "../../commands/command-menu.tsx";
-import { commitInSteps } from "../../state/history.ts";
 import { reveal } from "../../state/reveal.ts";
 import { openArray } from "../actions/arrays.ts";
 import { clearCells, editableCells, startScrub, toggleCells } from "../actions/cells.ts";
@@ -24,6 +23,7 @@ import { usePanels } from "../store/panels.ts";
 import { isSingle } from "../store/selection.ts";
 import { noteOn } from "../view/field.ts";
 import { hasEdits, isEditable, isExplainable, onGrid } from "./on-grid.ts";
+import { commitRevert } from "../../state/revert.ts";
 
 /** The row that the active cell refers to, or the cell at the root of its error. */
 function referencedPlace(grid: Grid): Place | undefined {
@@ -157,7 +157,7 @@ export const cellCommands = onGrid({ group: "Cells" }, [
     menus: ["cell", "column"],
     when: hasEdits,
     run: (grid) =>
-      commitInSteps("Revert cells", (project) => revertCells(project, editableCells(grid))),
+      commitRevert("Revert cells", (project) => revertCells(project, editableCells(grid))),
   },
   {
     label: "Open the selection’s menu",

@@ -9,7 +9,6 @@ import {
   Undo,
 } from "lucide-react";
 import { revertRows } from "../../../core/project/index.ts";
-import { commit } from "../../state/history.ts";
 import { amendCell } from "../actions/draft.ts";
 import { goTo } from "../actions/moves.ts";
 import {
@@ -24,6 +23,7 @@ import {
 } from "../actions/rows.ts";
 import type { Grid } from "../store/grid.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
+import { commitRevert } from "../../state/revert.ts";
 
 const hasRows = (grid: Grid) => showsFileRows(grid) && grid.last.row >= 0;
 const hasWholeRows = (grid: Grid) => hasRows(grid) && grid.spansAll("column");
@@ -104,7 +104,9 @@ export const rowCommands = onGrid({ group: "Rows" }, [
     menus: ["row"],
     when: (grid) => hasEdits(grid) && !grid.view.order.inputs.lines,
     run: (grid) =>
-      commit("Revert rows", (now) => revertRows(now, grid.view.table.name, grid.selectedRows())),
+      commitRevert("Revert rows", (now) =>
+        revertRows(now, grid.view.table.name, grid.selectedRows()),
+      ),
   },
   {
     label: "Delete rows",

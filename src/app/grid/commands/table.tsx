@@ -12,7 +12,6 @@ import {
 import { numberedSets, ownEntry, removeTable, revertTable } from "../../../core/project/index.ts";
 import { memoize, type Revision } from "../../../core/table/index.ts";
 import type { Command } from "../../commands/command.ts";
-import { commit } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { commitOnceConfirmed } from "../actions/confirm-uses.tsx";
@@ -23,6 +22,7 @@ import { TableDialog } from "../dialogs/table-dialog.tsx";
 import { openFind } from "../store/find-state.ts";
 import type { Grid } from "../store/grid.ts";
 import { hasEdits, onGrid } from "./on-grid.ts";
+import { commitRevert } from "../../state/revert.ts";
 
 /** The toolbar asks whenever the selection moves. */
 const hasNumberedColumns = memoize(({ columns }: Revision) => numberedSets(columns).length > 0);
@@ -94,7 +94,7 @@ export const tableCommands = onGrid({ group: "Table" }, [
     menus: ["table"],
     when: hasEdits,
     run: ({ view: { table } }) =>
-      commit(`Revert ${table.name}`, (now) => revertTable(now, table.name)),
+      commitRevert(`Revert ${table.name}`, (now) => revertTable(now, table.name)),
   },
   {
     label: "Delete from workbench.json",

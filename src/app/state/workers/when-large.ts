@@ -5,7 +5,9 @@ import {
   firstChangesOf,
   sheetValues,
 } from "../../../core/project/index.ts";
+import { evidenceOf } from "../../../core/share/index.ts";
 import { largeDraftOf } from "./large-draft.ts";
+import { sharedLinkOf } from "./shared-link.ts";
 
 /** How the page and its workers deal with a large project. */
 export const WHEN_LARGE = {
@@ -18,6 +20,8 @@ export const WHEN_LARGE = {
     judge,
     firstChangesOf,
     largeDraftOf,
+    evidenceOf,
+    sharedLinkOf,
     ...COLUMN_CHECKS,
   ],
   /** Seventeen columns of half a million rows, which is what an edit of such a sheet reads. */

@@ -1,4 +1,12 @@
-import { type CellAddress, type Edit, fail, groupBy, invert } from "../../table/index.ts";
+import {
+  type CellAddress,
+  type Edit,
+  fail,
+  getOrMake,
+  groupBy,
+  invert,
+  type RowId,
+} from "../../table/index.ts";
 import { changesOf, configEdit, inSequence, settingChanges } from "../edits/index.ts";
 import { ownEntry } from "../gestures/index.ts";
 import type { Project } from "../state/index.ts";
@@ -71,18 +79,28 @@ function identityOf(change: Change): string {
 
 /** Puts back what the file has. A cell that the file does not have yet is emptied. */
 export function revertCells(project: Project, shown: readonly CellAddress[]): Edit[] {
-  const cells = shown.map((cell) => fileCell(project, cell));
-  const rowIdOf = ({ table, row }: CellAddress) => project.revision(table).rows[row]!;
-  const chosen = cells.map((cell) => ({ ...cell, row: rowIdOf(cell) }));
-  const nameOf = ({ table, row, column }: CellAddress) => [table, row, column].join("\0");
-  const names = new Set(chosen.map(nameOf));
-  const emptied = chosen.flatMap((cell): Edit[] => {
-    const column = project.revision(cell.table).columns.find(({ name }) => name === cell.column);
-    const before = cell.row < 0 ? column?.entries.get(cell.row) : undefined;
-    return before === undefined ? [] : [{ kind: "cell", ...cell, before, after: undefined }];
-  });
+  const chosen = new Map<string, Map<string, Set<RowId>>>();
+  const emptied: Edit[] = [];
+  for (const [table, cells] of groupBy(
+    shown.map((cell) => fileCell(project, cell)),
+    ({ table }) => table,
+  )) {
+    const { rows, columns } = project.revision(table);
+    const rowsByColumn = getOrMake(chosen, table, () => new Map());
+    for (const [column, inColumn] of groupBy(cells, (cell) => cell.column)) {
+      const ids = new Set(inColumn.map(({ row }) => rows[row]!));
+      const entries = columns.find(({ name }) => name === column)?.entries;
+      rowsByColumn.set(column, ids);
+      for (const row of ids) {
+        const before = row < 0 ? entries?.get(row) : undefined;
+        if (before !== undefined)
+          emptied.push({ kind: "cell", table, row, column, before, after: undefined });
+      }
+    }
+  }
   const isChosen: ChangeTest = (change) =>
-    (change.kind === "cell" || change.kind === "key") && names.has(nameOf(change));
+    (change.kind === "cell" || change.kind === "key") &&
+    Boolean(chosen.get(change.table)?.get(change.column)?.has(change.row));
   return [...emptied, ...revertWhere(project, isChosen, emptied.length > 0)];
 }
 

@@ -4,7 +4,7 @@ import { findProblems } from "../../../../src/app/results/find-problems.ts";
 import { WHEN_LARGE } from "../../../../src/app/state/workers/when-large.ts";
 import { chartOf } from "../../../../src/core/analysis/charts/chart.ts";
 import { judgeTarget } from "../../../../src/core/analysis/targets/verdicts.ts";
-import { cellEdit } from "../../../../src/core/project/edits/edits.ts";
+import { cellEdit, configEdit } from "../../../../src/core/project/edits/edits.ts";
 import { loadedFile } from "../../../../src/core/project/folder/project-file.ts";
 import { problemsOf } from "../../../../src/core/project/problems/problems.ts";
 import { attempt } from "../../../../src/core/project/state/outcome.ts";
@@ -16,6 +16,8 @@ import { ErrorValue } from "../../../../src/core/table/value.ts";
 import { valueAt } from "../../../../src/core/table/vector.ts";
 import { coinModel, COINS } from "../../support/coin-model.ts";
 import { projectOf } from "../../support/projects.ts";
+import { proposedProject } from "../../../../src/app/state/proposed-project.ts";
+import { storeEdits } from "../../../../src/core/project/sync/stored-edit.ts";
 
 const FILES = { ...COINS, "units.csv": "id,hp\nrat,4\nbat,0\n" };
 const LEVELS = 100_000;
@@ -173,4 +175,21 @@ test("the search for problems waits for the worker, and runs no study", async ()
   expect(problems).toEqual(problemsOf(await onOneThread()));
   expect(problems).toMatchObject([{ place: { table: "growth", column: "frailty" } }]);
   expect(attempt(() => project.table("tosses")).status).toBe("pending");
+});
+
+test.each([
+  ["a proposal", (project, proposal) => proposedProject(project, proposal)],
+  [
+    "a dialog's trial of a setting",
+    (project) =>
+      project.apply([configEdit(project, ["sheets", "growth", "columns", "hp"], "8 * level")]),
+  ],
+])("%s finds its answer when it is made again from the renewed project", async (_, derive) => {
+  const { project, asked } = await offloading();
+  const edits = storeEdits(project, [cellEdit(project, HP, 8)]);
+  const proposal = { title: "", edits, declined: new Set(), isShown: true };
+  await resolve(derive(project, proposal), chart);
+  asked.mockClear();
+  expect(tallest(chart(derive(project.renewed(), proposal)))).toBe(8 * LEVELS);
+  expect(asked).not.toHaveBeenCalled();
 });
