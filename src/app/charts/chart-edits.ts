@@ -1,9 +1,11 @@
 import { suggestChart } from "../../core/analysis/index.ts";
-import type { ChartDeclaration, Project } from "../../core/project/index.ts";
+import { attempt, type ChartDeclaration, type Project } from "../../core/project/index.ts";
 import { commit } from "../state/history.ts";
 import { reveal } from "../state/reveal.ts";
 import { currentProject } from "../state/workspace.ts";
 import { entryEdits } from "./entries.ts";
+import { orUndefined } from "../../core/table/index.ts";
+import { awaitWork } from "../ui/steps.tsx";
 
 /** Writes a chart, by default as a new one, and shows it. Says whether it did. */
 export function writeChart(
@@ -18,6 +20,13 @@ export function writeChart(
   return true;
 }
 
-export function addSuggestedChart(table: string, columns: readonly string[]): void {
-  writeChart((project) => suggestChart(project, table, columns));
+export async function addSuggestedChart(table: string, columns: readonly string[]): Promise<void> {
+  const suggest = (project: Project) => suggestChart(project, table, ...columns);
+  const start = currentProject();
+  if (attempt(() => suggest(start)).status !== "pending") return void writeChart(suggest);
+  // If the table proves to have a problem, writing the chart says which.
+  const chart = await awaitWork("Choosing a chart", (signal) =>
+    start.runtime.resolve(() => orUndefined(() => suggest(start)), { signal }),
+  );
+  if (chart !== "stopped") writeChart((project) => chart ?? suggest(project));
 }

@@ -13,7 +13,7 @@ const hasColumn = () => gridSelection()?.column !== undefined;
 function chartSelection(): void {
   const { table, columns = [] } = gridSelection() ?? {};
   const names = columns.map(({ name }) => name);
-  if (table) addSuggestedChart(table.name, names);
+  if (table) void addSuggestedChart(table.name, names);
 }
 
 export const commands: readonly Command[] = [

@@ -1,4 +1,10 @@
-import { chartOf, judge, slidersOf } from "../../../core/analysis/index.ts";
+import {
+  chartOf,
+  judge,
+  slidersOf,
+  suggestChart,
+  suggestCharts,
+} from "../../../core/analysis/index.ts";
 import {
   COLUMN_CHECKS,
   filteredRows,
@@ -17,6 +23,8 @@ export const WHEN_LARGE = {
     filteredRows,
     chartOf,
     slidersOf,
+    suggestChart,
+    suggestCharts,
     judge,
     firstChangesOf,
     largeDraftOf,

@@ -20,6 +20,11 @@ export const countValues = ({ values }: Column) => indexOf(values).parts.count;
 
 const numbersIn = ({ values }: Column) => values.numbers.filter((number) => !Number.isNaN(number));
 
+function hasNumbers({ values: { numbers } }: Column, wanted: number): boolean {
+  let found = 0;
+  return wanted === 0 || numbers.some((number) => !Number.isNaN(number) && ++found >= wanted);
+}
+
 /** The columns that hold amounts, as opposed to what tells rows apart. */
 export function amountsOf({ columns, key }: Table): Column[] {
   return columns.filter(
@@ -50,7 +55,7 @@ function interestOf(column: Column, rowCount: number): number {
  */
 export function byInterest(table: Table): Column[] {
   const { kind, rowCount } = table;
-  const filled = amountsOf(table).filter((each) => numbersIn(each).length >= Math.min(2, rowCount));
+  const filled = amountsOf(table).filter((each) => hasNumbers(each, Math.min(2, rowCount)));
   if (kind !== "table") {
     const isFlat = (column: Column) => Number(countValues(column) < 3);
     const inOrder = kind === "sheet" ? filled.toReversed() : filled;

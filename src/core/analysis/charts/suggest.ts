@@ -1,5 +1,12 @@
 import { writeName, writePath } from "../../formula/index.ts";
-import { type ChartDeclaration, peek, type Project, relevanceOf } from "../../project/index.ts";
+import {
+  type ChartDeclaration,
+  isLarge,
+  peek,
+  type Project,
+  query,
+  relevanceOf,
+} from "../../project/index.ts";
 import { type Column, fail, isNumeric, type Table } from "../../table/index.ts";
 import {
   amountsOf,
@@ -23,13 +30,13 @@ const [STATS_OF_ONE_ROW, LEADERS_SHOWN] = [6, 15];
  * A chart of each amount in a table, the likeliest first, and where one would show a trend, of two
  * against each other. `columns` are those that a chart is about.
  */
-export function suggestCharts(project: Project, name: string) {
-  const table = project.table(name);
+export const suggestCharts = query((project, name: string) => {
+  const table = tableToChart(project, name);
   if (table.rowCount === 0 || table.columns.length === 0) return [];
   const amounts = byInterest(table).slice(0, MOST_SUGGESTIONS);
   const suggest = (columns: readonly Column[]) => {
     const names = columns.map((column) => column.name);
-    return { columns: names, chart: suggestChart(project, name, names) };
+    return { columns: names, chart: suggestChart(project, name, ...names) };
   };
   if (table.kind !== "table") return amounts.map((column) => suggest([column]));
   if (table.rowCount === 1) {
@@ -45,6 +52,13 @@ export function suggestCharts(project: Project, name: string) {
   const pair = bestPair(amounts.filter((column) => column !== progressOf(table)));
   const isCurve = singles[0]?.chart.kind === "line";
   return pair && !isCurve ? singles.toSpliced(1, 0, suggest(pair)) : singles;
+});
+
+/** Choosing a chart goes through every column, which for a large table is a worker's job. */
+function tableToChart(project: Project, name: string): Table {
+  const shape = project.catalog.shape(name);
+  project.runtime.offloadIf(() => shape !== undefined && isLarge(shape));
+  return project.table(name);
 }
 
 function chartsOfLists(project: Project, table: Table) {
@@ -58,55 +72,56 @@ function chartsOfLists(project: Project, table: Table) {
 }
 
 /** The chart that best shows some columns of a table or, given none, the table. */
-export function suggestChart(
-  project: Project,
-  name: string,
-  chosen: readonly string[] = [],
-): ChartDeclaration {
-  const table = project.table(name);
-  const columns = chosen.flatMap((wanted) => table.columns.filter((each) => each.name === wanted));
-  const amounts =
-    columns.length > 0 ? amountsOf({ ...table, columns }) : byInterest(table).slice(0, 1);
-  const picked = columns.filter((column) => !amounts.includes(column));
-  const splits = picked.length > 0 ? xAxisFirst(picked) : usualSplits(project, table, amounts);
-  const [across] = splits;
-  const [first, second] = amounts;
-  const of = table.name;
+export const suggestChart = query(
+  (project, name: string, ...chosen: string[]): ChartDeclaration => {
+    const table = tableToChart(project, name);
+    const columns = chosen.flatMap((wanted) =>
+      table.columns.filter((each) => each.name === wanted),
+    );
+    const amounts =
+      columns.length > 0 ? amountsOf({ ...table, columns }) : byInterest(table).slice(0, 1);
+    const picked = columns.filter((column) => !amounts.includes(column));
+    const splits = picked.length > 0 ? xAxisFirst(picked) : usualSplits(project, table, amounts);
+    const [across] = splits;
+    const [first, second] = amounts;
+    const of = table.name;
 
-  const isSequence = across !== undefined && runsInSequence(project, table, across);
-  const isCrowded = !across || (!isSequence && countValues(across) > MOST_BARS);
-  const colour = splits.slice(1).find((column) => countValues(column) <= MOST_COLOURS);
-  const isPair = amounts.length === 2 && picked.length === 0 && table.rowCount > 1;
-  if (first && second && (isCrowded || isPair))
-    return { ...scatterOf(table, first, second), series: colour?.name };
-  if (first && isCrowded && picked.length === 0) return chartOfManyRows(table, first, colour);
+    const isSequence = across !== undefined && runsInSequence(project, table, across);
+    const isCrowded = !across || (!isSequence && countValues(across) > MOST_BARS);
+    const colour = splits.slice(1).find((column) => countValues(column) <= MOST_COLOURS);
+    const isPair = amounts.length === 2 && picked.length === 0 && table.rowCount > 1;
+    if (first && second && (isCrowded || isPair))
+      return { ...scatterOf(table, first, second), series: colour?.name };
+    if (first && isCrowded && picked.length === 0) return chartOfManyRows(table, first, colour);
 
-  const x = across ?? table.columns[0] ?? fail({ table: of }, "it has no columns to chart.");
-  const isOneEach = countValues(x) === table.rowCount;
-  // A bare name is averaged, or summed if it is made from the probability.
-  const isExact = table.columns.some(({ isWeight }) => isWeight);
-  const [y, ...moreY] = amounts.map((column) =>
-    isOneEach || isExact ? column.name : `AVERAGE(${writeName(column.name)})`,
-  );
-  const series = moreY.length > 0 || isCrowded ? undefined : colour;
-  const panels = picked.find(
-    (column) => column !== x && column !== series && countValues(column) <= CHART_LIMITS.panels,
-  );
-  const isLine = isSequence && y !== undefined;
-  const label = table.key.join() === x.name ? table.label?.replace(/\..*/, "") : undefined;
-  return {
-    title: `${amounts.map((column) => column.name).join(", ") || "Rows"} by ${label ?? x.name}`,
-    of,
-    kind: isLine ? "line" : "bar",
-    x: x.name,
-    y,
-    moreY: moreY.length > 0 ? moreY : undefined,
-    series: series?.name,
-    panels: panels?.name,
-    xAxis: label === undefined ? undefined : { label },
-    sort: !isLine && moreY.length === 0 && countValues(x) > MOST_COLOURS ? "descending" : undefined,
-  };
-}
+    const x = across ?? table.columns[0] ?? fail({ table: of }, "it has no columns to chart.");
+    const isOneEach = countValues(x) === table.rowCount;
+    // A bare name is averaged, or summed if it is made from the probability.
+    const isExact = table.columns.some(({ isWeight }) => isWeight);
+    const [y, ...moreY] = amounts.map((column) =>
+      isOneEach || isExact ? column.name : `AVERAGE(${writeName(column.name)})`,
+    );
+    const series = moreY.length > 0 || isCrowded ? undefined : colour;
+    const panels = picked.find(
+      (column) => column !== x && column !== series && countValues(column) <= CHART_LIMITS.panels,
+    );
+    const isLine = isSequence && y !== undefined;
+    const label = table.key.join() === x.name ? table.label?.replace(/\..*/, "") : undefined;
+    return {
+      title: `${amounts.map((column) => column.name).join(", ") || "Rows"} by ${label ?? x.name}`,
+      of,
+      kind: isLine ? "line" : "bar",
+      x: x.name,
+      y,
+      moreY: moreY.length > 0 ? moreY : undefined,
+      series: series?.name,
+      panels: panels?.name,
+      xAxis: label === undefined ? undefined : { label },
+      sort:
+        !isLine && moreY.length === 0 && countValues(x) > MOST_COLOURS ? "descending" : undefined,
+    };
+  },
+);
 
 function scatterOf({ name: of }: Table, x: Column, y: Column): ChartDeclaration {
   const scaleOf = (column: Column) =>

@@ -24,7 +24,7 @@ import {
   savedEntry,
   type TableEdit,
 } from "../../table/index.ts";
-import { configChanges, EMPTY_CONFIG } from "../config/index.ts";
+import { type Config, configChanges, EMPTY_CONFIG } from "../config/index.ts";
 import type { ProjectFile } from "../folder/index.ts";
 import type { Project } from "../state/index.ts";
 import { editedTables } from "./apply.ts";
@@ -58,9 +58,14 @@ export function ownRuns(revision: Revision, column: RevisedColumn): EntryRun[] {
   return entryRuns(own).filter(({ rows }) => rows[0]! >= 0);
 }
 
-export function settingChanges(project: Project, since = project.saved): ConfigEdit[] {
+/** Several parts of a page count the changes at every edit, and the settings may be long. */
+const changesSince = memoize((_earlier: Config) => new WeakMap<Config, readonly ConfigEdit[]>());
+
+export function settingChanges(project: Project, since = project.saved): readonly ConfigEdit[] {
   if (project.config === since.config) return [];
-  return configChanges(since.configText ?? EMPTY_CONFIG, project.configText ?? EMPTY_CONFIG);
+  return getOrMake(changesSince(since.config), project.config, () =>
+    configChanges(since.configText ?? EMPTY_CONFIG, project.configText ?? EMPTY_CONFIG),
+  );
 }
 
 /** The files that have been made, replaced or removed. Edits of a table do not count. */

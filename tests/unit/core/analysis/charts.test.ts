@@ -260,7 +260,7 @@ test.each([
   ["fights", [], { kind: "line", x: "level", y: "AVERAGE(hits)", series: "foe" }],
 ])("%s with %j chosen gets a chart that suits", async (table, columns, expected) => {
   const project = await open();
-  const chart = suggestChart(project, table, columns);
+  const chart = suggestChart(project, table, ...(columns ?? []));
   expect(chart).toMatchObject(expected);
   expect(draw(project, chart).panels[0].series[0].points.length).toBeGreaterThan(1);
 });
