@@ -3,9 +3,11 @@ import {
   attempt,
   cellInView,
   listingOf,
+  type LongGesture,
   peek,
   type Project,
   sideEffectsOf,
+  plannedInSteps,
   withEditsFolded,
 } from "../../core/project/index.ts";
 import {
@@ -34,14 +36,6 @@ type PlannedStep = Pick<UndoStep, "edits" | "resolution">;
 /** Edits, or a way to make them. One that throws `Failure` is refused with its message. */
 export type EditPlan = readonly Edit[] | ((project: Project) => readonly Edit[] | PlannedStep);
 
-/** A way to make edits that may be many. It gives them at once, or in steps. */
-export type LongPlan = (project: Project) => readonly Edit[] | Steps<readonly Edit[]>;
-
-export function* stepsOf(plan: LongPlan, project: Project): Steps<readonly Edit[]> {
-  const planned = plan(project);
-  return "next" in planned ? yield* planned : planned;
-}
-
 /** Called when a gesture's edits are ready. It makes the commit, with whatever goes before and after. */
 export type WrapCommit = (change: () => void, edits: readonly Edit[]) => void;
 
@@ -63,7 +57,7 @@ export function commit(label: string, plan: EditPlan, gesture?: unknown): boolea
  */
 export function commitInSteps(
   label: string,
-  plan: LongPlan,
+  plan: LongGesture,
   wrapCommit: WrapCommit = (change) => change(),
 ): boolean {
   return applyThen(label, plan, (applied) =>
@@ -189,10 +183,16 @@ function tryToApply(plan: EditPlan): Applied | undefined {
 }
 
 /** Says whether the plan was applied, or is still under way. */
-function applyThen(label: string, plan: LongPlan, onApplied: (applied: Applied) => void): boolean {
+function applyThen(
+  label: string,
+  plan: LongGesture,
+  onApplied: (applied: Applied) => void,
+): boolean {
   const { project, past } = useWorkspace.getState();
   function* applying(): Steps<Applied> {
-    const edits = (yield* withProgressRange(0, PLANNING, stepsOf(plan, project))).filter(isChange);
+    const edits = (yield* withProgressRange(0, PLANNING, plannedInSteps(plan, project))).filter(
+      isChange,
+    );
     return { edits, project: yield* withProgressRange(PLANNING, 1, applyInSteps(project, edits)) };
   }
   function* guarded(): Steps<boolean> {

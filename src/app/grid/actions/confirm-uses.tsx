@@ -1,15 +1,17 @@
 import { flushSync } from "react-dom";
 import {
   brokenModels,
+  type LongGesture,
   peek,
   type Project,
+  plannedInSteps,
   type TableSelection,
   usesInSteps,
 } from "../../../core/project/index.ts";
 import { type Problem, withProgressRange } from "../../../core/table/index.ts";
 import { countOf } from "../../../core/text/index.ts";
 import { ProblemList } from "../../results/problem-list.tsx";
-import { commitInSteps, type LongPlan, stepsOf } from "../../state/history.ts";
+import { commitInSteps } from "../../state/history.ts";
 import { currentProject } from "../../state/workspace.ts";
 import { Button } from "../../ui/button.tsx";
 import { closeDialog, Dialog, openDialog } from "../../ui/dialog.tsx";
@@ -20,7 +22,7 @@ const USES_LISTED = 50;
 interface ConfirmableChange {
   /** Starts with a verb, which the confirming button reuses. */
   readonly label: string;
-  readonly plan: LongPlan;
+  readonly plan: LongGesture;
   /** What the change deletes, if anything. Otherwise it asks only if a model would stop working. */
   readonly thing?: TableSelection;
   /** What depends on it, where that is no table. */
@@ -33,7 +35,7 @@ export function commitOnceConfirmed(change: ConfirmableChange): void {
   const { label, plan, thing, onDone } = change;
   let uses: readonly Problem[] = [];
   function* checked(project: Project) {
-    const edits = yield* withProgressRange(0, 0.7, stepsOf(plan, project));
+    const edits = yield* withProgressRange(0, 0.7, plannedInSteps(plan, project));
     uses =
       change.usersIn?.(project) ??
       (thing

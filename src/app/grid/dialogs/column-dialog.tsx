@@ -5,7 +5,7 @@ import {
   declaredColumns,
   expectFreeColumn,
   expectSavable,
-  inSequence,
+  inSequenceOfSteps,
   keepsFileName,
   renameColumn,
   whyNamedByFile,
@@ -69,7 +69,7 @@ export function ColumnDialog({ table, column, index, isNaming = false }: ColumnD
     commitOnceConfirmed({
       label: column === undefined ? `Add the column ${name}` : `Change the column ${column}`,
       plan: (from) =>
-        inSequence(from, [
+        inSequenceOfSteps(from, [
           (now) =>
             expectSavable(
               now,

@@ -16,6 +16,7 @@ const [KIND, START, END, MEMBER_START, MEMBER_END, KEY, NEXT, FIELDS] = [0, 1, 2
 const CHARACTERS_PER_VALUE = 24;
 /** An object with more values in it than this is worth indexing, once it is searched twice. */
 const WIDE = 64;
+const LONG_LIST = 500;
 
 /** What a syntax has to say of a value, beyond its kind and its span. */
 export interface NodeTraits {
@@ -57,6 +58,10 @@ export class SpanTree {
   /** By depth and key, the last property that was parsed. */
   private readonly lastProperties: TreeNode[][] = [];
   private searched: { object: TreeNode; byName?: Map<string | undefined, TreeNode> } | undefined;
+  /** The children of the containers that have many, which a writer asks for at each row. */
+  private longLists: Map<TreeNode, readonly TreeNode[]> | undefined;
+  /** By value: its container, and its index there. Only a tree that is asked has them. */
+  private places: { parents: Int32Array; indexes: Int32Array } | undefined;
   private readonly unclosed: TreeNode[] = [];
   /** Of the value that comes next, or -1. */
   private nextKey = -1;
@@ -220,10 +225,13 @@ export class SpanTree {
     return kind === "string" ? this.syntax.unquote(this.source(node)) : this.source(node);
   }
 
-  children(node: TreeNode): TreeNode[] {
+  children(node: TreeNode): readonly TreeNode[] {
+    const known = this.longLists?.get(node);
+    if (known) return known;
     const children: TreeNode[] = [];
     const last = this.next(node);
     for (let child = node + 1; child < last; child = this.next(child)) children.push(child);
+    if (children.length > LONG_LIST) (this.longLists ??= new Map()).set(node, children);
     return children;
   }
 
@@ -252,12 +260,26 @@ export class SpanTree {
   /** The steps from the root to a value. */
   pathTo(node: TreeNode): JsonPath {
     const path: (string | number)[] = [];
-    for (let at = 0; at !== node;) {
-      let index = 0;
-      for (at++; this.next(at) <= node; at = this.next(at)) index++;
-      path.push(this.key(at) ?? index);
+    for (let at = node; at > 0; at = this.parent(at))
+      path.push(this.key(at) ?? this.placesOfAll().indexes[at]!);
+    return path.reverse();
+  }
+
+  /** The container that holds a value other than the root. */
+  parent(node: TreeNode): TreeNode {
+    return this.placesOfAll().parents[node]!;
+  }
+
+  private placesOfAll() {
+    if (this.places) return this.places;
+    const [parents, indexes] = [new Int32Array(this.count), new Int32Array(this.count)];
+    for (let node = 0; node < this.count; node++) {
+      for (let child = node + 1, index = 0; child < this.next(node); child = this.next(child)) {
+        parents[child] = node;
+        indexes[child] = index++;
+      }
     }
-    return path;
+    return (this.places = { parents, indexes });
   }
 
   private property(object: TreeNode, name: string): TreeNode | undefined {

@@ -25,6 +25,12 @@ export {
   notationAt,
 } from "./edits.ts";
 export { replaceSetting } from "./replace-setting.ts";
-export { type Gesture, inSequence, inSequenceOfSteps } from "./sequence.ts";
+export {
+  type Gesture,
+  inSequence,
+  inSequenceOfSteps,
+  type LongGesture,
+  plannedInSteps,
+} from "./sequence.ts";
 export { starterEdits } from "./starter.ts";
 export { applyInSteps } from "./in-steps.ts";

@@ -5,13 +5,15 @@ import {
   fail,
   Failure,
   fileNameOf,
+  finished,
   type JsonPath,
   newId,
+  type Steps,
 } from "../../table/index.ts";
 import { mentionsOf } from "../dependencies/index.ts";
 import { configEdits, inSequence } from "../edits/index.ts";
 import type { Project } from "../state/index.ts";
-import { writesOf } from "../sync/index.ts";
+import { writesInSteps, writesOf } from "../sync/index.ts";
 import { bindingOf } from "../tables/index.ts";
 import { expectFreeColumn } from "./free-names.ts";
 
@@ -29,12 +31,17 @@ export function addColumn(project: Project, table: string, name: string, index =
  * Refuses at once a change of columns that a file of records could not hold, such as a name with a
  * space in XML, or a field between two that share an object.
  */
-export function expectSavable(project: Project, table: string, edits: Edit[], cause?: string) {
+export function* expectSavable(
+  project: Project,
+  table: string,
+  edits: Edit[],
+  cause?: string,
+): Steps<Edit[]> {
   if (!edits.some(({ kind }) => kind === "column")) return edits;
   const { path } = bindingOf(project, table)!.origin;
   // A CSV holds any columns, and may be too large to write for nothing.
   if (project.runtime.formats.usual(path)?.isOneTable?.(path)) return edits;
-  const { problems } = writesOf(project.apply(edits));
+  const { problems } = yield* writesInSteps(project.apply(edits));
   if (problems.length === 0 || problems.length <= writesOf(project).problems.length) return edits;
   throw new Failure(cause ? [{ place: { table }, message: cause }] : problems);
 }
@@ -51,7 +58,7 @@ export function moveColumns(project: Project, table: string, names: readonly str
     return from === index ? [] : [{ kind: "column", table, before, after: { ...before, index } }];
   });
   const cause = "in the file, the fields of one object stay together, and a list keeps its order.";
-  return expectSavable(project, table, edits, cause);
+  return finished(expectSavable(project, table, edits, cause));
 }
 
 /** Removes a file's columns or computed ones, with what their own table declares about them. */

@@ -16,10 +16,7 @@ export function holdsReference(tree: SpanTree, node: TreeNode): boolean {
   if (references.has(node) || fields.get(node)?.type === "resource") return true;
   if (node === 0 || tree.key(node) !== undefined)
     return tree.kind(node) === "array" && tree.children(node).some((item) => references.has(item));
-  return (
-    tree.kind(node) !== "array" &&
-    holdsReference(tree, tree.find(0, tree.pathTo(node).slice(0, -1))!)
-  );
+  return tree.kind(node) !== "array" && holdsReference(tree, tree.parent(node));
 }
 
 /** The reference to the resource that a token names. */

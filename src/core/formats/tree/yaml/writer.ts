@@ -162,8 +162,8 @@ function isInFlow(tree: SpanTree, node: TreeNode): boolean {
   const { origin } = tree;
   if (origin?.node !== undefined && isInFlow(origin.tree, origin.node)) return true;
   if (node === 0) return false;
-  const parent = tree.find(0, tree.pathTo(node).slice(0, -1));
-  return parent !== undefined && (isBracketed(tree, parent) || tree.isScattered(parent));
+  const parent = tree.parent(node);
+  return isBracketed(tree, parent) || tree.isScattered(parent);
 }
 
 /** An empty `[]` or `{}` is filled with lines, unless it is in brackets or its neighbours have them. */

@@ -26,6 +26,7 @@ import {
 import { openProject } from "../../../../../src/library/game.ts";
 import { columnOf, projectOf, sampleProject } from "../../../support/projects.ts";
 import { cell, savedText, smallGame } from "./small-game.ts";
+import { finished } from "../../../../../src/core/table/steps.ts";
 
 const places = (uses) =>
   uses.map(({ place }) => (place.config ? pathText(place.config) : `${place.table} ${place.row}`));
@@ -209,7 +210,8 @@ test("a change of columns that the file could not hold is refused before it is m
   );
   expect(() => moveColumns(project, "foes", ["stats.hp", "id"])).toThrow(/stay together/);
   expect(moveColumns(project, "foes", ["stats.mp", "stats.hp"])).toHaveLength(2);
-  const adding = (name) => expectSavable(project, "rooms", addColumn(project, "rooms", name));
+  const adding = (name) =>
+    finished(expectSavable(project, "rooms", addColumn(project, "rooms", name)));
   expect(() => adding("rent due")).toThrow(/cannot be a name in XML/);
   expect(adding("rent")).toHaveLength(1);
 });
