@@ -31,7 +31,7 @@ function lootOf(rows, stats) {
 }
 
 /** For each gesture, the longest that the page was held up, from its key until all was quiet. */
-async function timeGestures(page, rows) {
+async function timeGestures(page, rows, folder) {
   const times = {};
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
@@ -96,6 +96,20 @@ async function timeGestures(page, rows) {
   await press("Control+Shift+ArrowUp");
   await timeKey("deleting half the rows", "Control+Alt+-");
   await undo();
+
+  await goTo("column n2");
+  await press("ArrowDown", "Control+ArrowUp");
+  await type("8");
+  await press("Enter");
+  await time("a change on disk under an edit", async () => {
+    folder.write("items.csv", folder.text("items.csv").replace(",it_5,", ",it_5,new "));
+    await page.getByText("items.csv changed on disk.").waitFor();
+  });
+  await press("Control+Space", "Delete");
+  await time("saving a cleared column", async () => {
+    await press("Control+s");
+    await page.getByText("Saved items.csv.").waitFor();
+  });
   await goTo("Pivot");
   await page.getByText(`by ${Math.min(SLOTS, rows / SLOTS)} columns`).waitFor();
   await time("pivoting");
@@ -111,7 +125,7 @@ async function measure(browser, rows, stats) {
     await page.goto(`${folder.url}#table=items`);
     await page.locator("[aria-label=Table] [aria-label^='Fill the window']").click();
     await page.getByRole("gridcell").first().click();
-    return await timeGestures(page, rows);
+    return await timeGestures(page, rows, folder);
   } finally {
     await page.close();
     await folder.remove();

@@ -12,6 +12,12 @@ const FILES = {
   "t.lua": (ids) =>
     `return {\n${ids.map((id) => `{ id = "${id}", hp = 1, mp = 2 },\n`).join("")}}\n`,
   "t.toml": (ids) => ids.map((id) => `[[foe]]\nid = "${id}"\nhp = 1\nmp = 2\n`).join("\n"),
+  "t.tres": (ids) =>
+    [
+      '[gd_resource type="Resource" format=3]',
+      '[ext_resource type="Script" path="res://foes.gd" id="1"]',
+      `[resource]\nscript = ExtResource("1")\nfoes = ${JSON.stringify(ids.map((id) => ({ id, hp: 1, mp: 2 })))}\n`,
+    ].join("\n\n"),
 };
 
 /** How often saving steps from one value to the next, after edits of every row and as many new ones. */
@@ -27,8 +33,10 @@ async function stepsToSave(file, count) {
     index: count + row,
     cells: Object.entries({ id: `new_${id}`, hp: "3", mp: "4" }),
   }));
+  // Godot's writer takes new rows and changed fields in separate saves.
+  const rows = { kind: "rows", table: "t", before: [], after };
   const edited = await resolve(project, (loaded) =>
-    loaded.apply([...cells, { kind: "rows", table: "t", before: [], after }]),
+    loaded.apply([...cells, ...(file === "t.tres" ? [] : [rows])]),
   );
 
   let steps = 0;
@@ -49,3 +57,21 @@ test.each(Object.keys(FILES))(
     expect(more / fewer).toBeLessThan(2.2);
   },
 );
+
+test("keys leave and join the dictionaries of a Godot list in one save", async () => {
+  const text = FILES["t.tres"](["rat", "bat"]).replace('"bat","hp":1', '"bat"');
+  const { project } = await projectOf({ "t.tres": text }, { tables: { t: { file: "t.tres" } } });
+  const cell = (row, column, before, after) => ({
+    kind: "cell",
+    table: "t",
+    row,
+    column,
+    before,
+    after,
+  });
+  const edits = [cell(1, "mp", "2", undefined), cell(1, "hp", undefined, "7")];
+  const { files } = await resolve(project, (loaded) => writesOf(loaded.apply(edits)));
+  expect(new TextDecoder().decode(files.get("t.tres"))).toContain(
+    'foes = [{"id":"rat","hp":1,"mp":2},{"id":"bat","hp": 7}]',
+  );
+});

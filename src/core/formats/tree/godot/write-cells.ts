@@ -1,22 +1,14 @@
-import type { Entry, JsonPath } from "../../../table/index.ts";
+import type { JsonPath } from "../../../table/index.ts";
 import type { EditedTable } from "../../format.ts";
 import { applySplices, lineEndNear, pastMatch, type Splice } from "../../lines.ts";
 import { deepestOn } from "../asset-tables.ts";
-import { type Field, fieldsOf, tokenFor, valueSplice } from "../fields.ts";
-import { setPath } from "../parser/index.ts";
+import { fieldsOf, tokenFor, valueSplice } from "../fields.ts";
 import type { SpanTree, TreeNode } from "../span-tree.ts";
 import type { TreeTable } from "../table.ts";
 import { resourceIndexOf } from "./build-tree.ts";
+import { type Change, changeInBrackets } from "./in-brackets.ts";
 import type { GodotProject } from "./project.ts";
 import { asReference } from "./writer.ts";
-
-interface Change {
-  /** From the root of the resource. */
-  readonly path: JsonPath;
-  readonly entry: Entry;
-  /** Undefined where the value is to go. */
-  readonly field?: Field;
-}
 
 /**
  * The file with the edits of a table's saved rows. A row may be a sub-resource with others below
@@ -68,23 +60,8 @@ export function writeCells(saved: TreeTable, edited: EditedTable, project: Godot
     } else if (isWritten) splices.push(lineRemoval(tree, owner, name));
   }
 
-  // Later items go first, so that the earlier ones keep their indexes.
-  const isRemoval = ({ entry }: Change) => typeof entry !== "string";
-  const ordered = [
-    ...inBrackets.filter(isRemoval).reverse(),
-    ...inBrackets.filter((each) => !isRemoval(each)),
-  ];
-  return ordered.reduce(
-    (text, { path, entry, field }) => {
-      const current = tree.withText(text);
-      const token =
-        entry === undefined || !field
-          ? undefined
-          : tokenFor(writer, entry, field, current, current.find(0, path));
-      return setPath(current, writer, path, token);
-    },
-    applySplices(tree.text, splices),
-  );
+  const text = applySplices(tree.text, splices);
+  return inBrackets.length > 0 ? changeInBrackets(tree.withText(text), writer, inBrackets) : text;
 }
 
 /** Whether a token is a property's default, in a section that leaves out all its other defaults. */
