@@ -102,6 +102,7 @@ export function ours(folder) {
     async sort(page) {
       await click(page, this.cell(0, 3));
       await click(page, "[aria-label='Sort ascending']");
+      await page.evaluate(() => window.paintedWith("body:not(:has([role=dialog])) [aria-sort]"));
     },
     async edit(page, row, value) {
       await click(page, this.cell(row, 3));
