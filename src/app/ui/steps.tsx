@@ -70,10 +70,16 @@ export function runSteps<Value>(label: string, steps: Steps<Value>): Value | und
   return undefined;
 }
 
-/** As `runSteps`, for a caller that needs the result of long work too. */
+/**
+ * As `runSteps`, for a caller that needs the result of long work too. A dialog that is open may hold
+ * what the designer has typed, so it stays, and the work goes on behind it.
+ */
 export async function awaitSteps<Value>(label: string, steps: Steps<Value>) {
   const first = steps.next();
-  return first.done ? first.value : await finishBehindDialog(label, steps, first.value);
+  if (first.done) return first.value;
+  return await (isDialogOpen(null)
+    ? finishBehindDialog(label, steps, first.value)
+    : finishInSlices(steps));
 }
 
 async function finishBehindDialog<Value>(label: string, steps: Steps<Value>, share: number) {
@@ -81,15 +87,19 @@ async function finishBehindDialog<Value>(label: string, steps: Steps<Value>, sha
   useShare.setState(share, true);
   openDialog(dialog);
   try {
-    for (;;) {
-      await new Promise((resume) => setTimeout(resume));
-      if (!isDialogOpen(dialog)) return "stopped";
-      const step = takeSlice(steps);
-      if (step.done) return step.value;
-      useShare.setState(step.value, true);
-    }
+    return await finishInSlices(steps, () => isDialogOpen(dialog));
   } finally {
     withdrawDialog(dialog);
+  }
+}
+
+async function finishInSlices<Value>(steps: Steps<Value>, isWanted = () => true) {
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume));
+    if (!isWanted()) return "stopped";
+    const step = takeSlice(steps);
+    if (step.done) return step.value;
+    useShare.setState(step.value, true);
   }
 }
 

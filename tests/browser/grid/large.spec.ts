@@ -83,6 +83,21 @@ test("a long save can be stopped, and then writes nothing", async ({ page, open 
   expect(folder.text("items.csv")).toBe(LARGE.files["items.csv"]);
 });
 
+test("a long save leaves an open dialog as it is", async ({ page, open }) => {
+  const folder = await open(LARGE);
+  await (await cellOf(page, 1, "cost")).click();
+  await page.keyboard.press("Control+Space");
+  await page.keyboard.type("*2\n");
+  await expect(button(page, "60,000 changes")).toBeVisible();
+  await button(page, "Column").click();
+  const name = page.getByRole("dialog").getByRole("textbox").first();
+  await name.fill("half written");
+
+  await page.keyboard.press("Control+s");
+  await expect.poll(() => folder.text("items.csv").endsWith(",120000\n")).toBe(true);
+  await expect(name).toHaveValue("half written");
+});
+
 /** Runs in the page. A draft that a worker wrote is a blob. */
 async function isInWorkersDraft(text) {
   const answerTo = (request) =>
